@@ -1,0 +1,1 @@
+"""Lace & Steel. Times here are milliseconds of play, unless a name says seconds."""

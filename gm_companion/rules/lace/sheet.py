@@ -1,0 +1,108 @@
+"""What is written on a Lace & Steel character sheet, and the numbers that follow from it."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import did_you_mean, listed, squash
+
+Race = Literal["human", "pixie", "satyr", "half-horse", "harpy", "troll"]
+RACES: tuple[Race, ...] = get_args(Race)
+STATS = ("strength", "endurance", "dexterity", "reason", "intuition", "drive", "charisma", "magic")
+RACE_STATS: dict[Race, tuple[int, ...]] = {
+    "human": (5, 5, 5, 5, 5, 5, 5, 5),
+    "pixie": (3, 5, 7, 3, 7, 5, 5, 6),
+    "satyr": (4, 5, 6, 4, 6, 5, 6, 5),
+    "half-horse": (7, 5, 4, 6, 4, 5, 5, 5),
+    "harpy": (2, 5, 6, 4, 6, 5, 4, 7),
+    "troll": (6, 5, 4, 3, 5, 5, 5, 4),
+}
+WOUND_LEVELS = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}  # By Endurance.
+CLASSES = ("Common", "Middle", "Gentle", "Noble")
+BIND_WOUNDS, HEAL_LIGHT_WOUNDS, CAUTERISE, DODGE = "Bind Wounds", "Heal Light Wounds", "Cauterise", "Dodge"
+
+_THRUSTING_SWORDS = {"rapier", "foil", "epee", "smallsword", "thrustingsword", "fencingsword", "duellingsword"}
+_RACE_WORDS: dict[str, Race] = {
+    squash(word): race for race in RACES for word in (race, race + "s", race.removesuffix("y") + "ies")
+}
+
+Name = Annotated[str, Meta(min_length=1, max_length=200)]
+Stat = Annotated[int, Meta(ge=1, le=10)]
+Points = Annotated[int, Meta(ge=0, le=999)]
+SomePoints = Annotated[int, Meta(ge=1, le=999)]
+TieLevel = Annotated[int, Meta(ge=0, le=3)]
+
+
+class Ability(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    seconds: int
+    reaction: bool = False
+    heals: SomePoints | None = None
+
+    def is_called(self, name: str) -> bool:
+        return squash(self.name).replace("ize", "ise").rstrip("s") == squash(name).rstrip("s")
+
+
+class Tie(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    level: TieLevel
+    antipathy: bool = False
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="lace", rename={"social_class": "class"}):
+    """A stat left out is the race's own. `hp`, `fatigue` and `wound_level` are an NPC's numbers, given outright."""
+
+    race: Race = "human"
+    social_class: str = ""
+    strength: Stat | None = None
+    endurance: Stat | None = None
+    dexterity: Stat | None = None
+    reason: Stat | None = None
+    intuition: Stat | None = None
+    drive: Points | None = None
+    charisma: Stat | None = None
+    magic: Stat | None = None
+    hp: SomePoints | None = None
+    fatigue: Points | None = None
+    wound_level: SomePoints | None = None
+    technique: Points = 0
+    weapon: str = ""
+    xp: Annotated[int, Meta(ge=0, le=999_999)] = 0
+    abilities: tuple[Ability, ...] = ()
+    ties: tuple[Tie, ...] = ()
+
+    def stat(self, name: str) -> int:
+        own: int | None = getattr(self, name)
+        return RACE_STATS[self.race][STATS.index(name)] if own is None else own
+
+    @property
+    def max_hp(self) -> int:
+        return self.hp or (self.stat("strength") + self.stat("endurance") + 1) // 2
+
+    @property
+    def max_fatigue(self) -> int:
+        return self.max_hp if self.fatigue is None else min(self.fatigue, self.max_hp)
+
+    @property
+    def max_drive(self) -> int:
+        return self.stat("drive")
+
+    @property
+    def serious_from(self) -> int:
+        """The Wound Level in force."""
+        return self.wound_level or WOUND_LEVELS[self.stat("endurance")]
+
+    @property
+    def has_rapier(self) -> bool:
+        return squash(self.weapon) in _THRUSTING_SWORDS
+
+    def ability(self, name: str) -> Ability | None:
+        return next((ability for ability in self.abilities if ability.is_called(name)), None)
+
+
+def parse_race(text: str) -> Race:
+    if race := _RACE_WORDS.get(squash(text)):
+        return race
+    hint = did_you_mean(text, RACES) or f" Choose {listed(RACES, 'or')}."
+    raise Refusal(f"“{text}” is not a playable race.{hint}")

@@ -1,0 +1,50 @@
+"""Comparing words the way people type them."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from functools import lru_cache
+
+# Letters and marks that Unicode doesn't decompose, but that people type plainly.
+_PLAIN = str.maketrans(
+    {"’": "'", "‘": "'", "`": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "−": "-", "–": "-"}
+)
+
+
+@lru_cache(maxsize=32_768)
+def plain(text: str) -> str:
+    """Without case, accents or spare spaces."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN).split())
+
+
+def squash(text: str) -> str:
+    """Only the letters and digits, so that `Half Horse` and `half-horse` are one word."""
+    return "".join(c for c in plain(text) if c.isalnum())
+
+
+def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
+    """The choice that `word` is most likely a slip for, if any is close."""
+    from rapidfuzz import process  # Only mistakes pay for this import.
+    from rapidfuzz.distance import OSA
+
+    found = process.extractOne(
+        word, list(choices), scorer=OSA.normalized_similarity, processor=plain, score_cutoff=cutoff
+    )
+    return found[0] if found else None
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence to end a refusal with, or nothing."""
+    near = nearest(word, choices)
+    return f" Did you mean {near}?" if near else ""
+
+
+def listed(items: Sequence[str], joint: str = "and", most: int = 12) -> str:
+    """`a, b and c`, cut short past `most`."""
+    if len(items) > most:
+        items = [*items[: most - 1], f"{len(items) - most + 1} more"]
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"

@@ -1,0 +1,1 @@
+"""The campaign on disk: its TOML file, its journal and its lock."""

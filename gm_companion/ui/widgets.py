@@ -1,0 +1,84 @@
+"""Small building blocks that every tab uses. They show users' text as text, never as markup."""
+
+import html
+from collections.abc import Callable
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+
+STRETCH = None
+Item = QWidget | QLayout | None
+
+
+def label(text: str = "", *, role: str = "", tone: str = "", wrap: bool = False) -> QLabel:
+    """`role` is heading or title; `tone` is muted, good, warning or danger."""
+    widget = QLabel()
+    widget.setTextFormat(Qt.TextFormat.PlainText)
+    widget.setText(text)
+    widget.setWordWrap(wrap)
+    widget.setProperty("role", role)
+    widget.setProperty("tone", tone)
+    return widget
+
+
+def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str = "") -> QPushButton:
+    """`tone` is primary or danger."""
+    widget = QPushButton(literal(text))
+    widget.setProperty("tone", tone)
+    widget.setAutoDefault(True)  # Enter presses it, as Space does.
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the command bar.
+    set_tip(widget, tip)
+    widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def literal(text: str) -> str:
+    """For buttons and menus, where a lone & would mark a shortcut."""
+    return text.replace("&", "&&")
+
+
+def as_tip(text: str) -> str:
+    """Tooltips guess at markup, so say that it is markup and escape it."""
+    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+
+
+def set_tip(widget: QWidget, text: str) -> None:
+    widget.setToolTip(as_tip(text))
+
+
+def set_tone(widget: QWidget, tone: str) -> None:
+    if widget.property("tone") != tone:
+        widget.setProperty("tone", tone)
+        widget.style().unpolish(widget)
+        widget.style().polish(widget)
+
+
+def _fill(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int) -> None:
+    layout.setContentsMargins(margin, margin, margin, margin)
+    layout.setSpacing(spacing)
+    for item in items:
+        if item is None:
+            layout.addStretch(1)
+        elif isinstance(item, QLayout):
+            layout.addLayout(item)
+        else:
+            layout.addWidget(item)
+
+
+def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    layout = QHBoxLayout()
+    _fill(layout, items, margin, spacing)
+    return layout
+
+
+def column(*items: Item, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
+    layout = QVBoxLayout()
+    _fill(layout, items, margin, spacing)
+    return layout
+
+
+def card(layout: QLayout) -> QFrame:
+    frame = QFrame()
+    frame.setProperty("role", "card")
+    frame.setLayout(layout)
+    return frame
