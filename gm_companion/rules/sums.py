@@ -1,0 +1,202 @@
+"""Sums of money as people type them: `(3 dubloons 2 marks - 1.5 shillings) / 4`.
+
+A division is carried exactly and made once, at the end, so `1 shilling / 3 * 3` is a Shilling again.
+"""
+
+import re
+from fractions import Fraction
+from math import floor, lcm
+from typing import NamedTuple
+
+from gm_companion.rules.money import DEFAULT_GOLD_RATE, FARTHING, MOST_GOLD_RATE, Coin, coin_named, in_silver, whole
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import plain
+
+_LONGEST, _DEEPEST, _MOST_DIGITS = 1000, 20, 30
+_SIGNS = str.maketrans({"×": "*", "÷": "/", "[": "(", "]": ")", "½": ".5", "¼": ".25", "¾": ".75", "&": ","})
+_WORD = r"(?!(?:and|x)(?![a-z]))[a-z][a-z']*"
+_NUMBER = r"[0-9]*\.?[0-9]+(?:[.,][0-9]+)*"
+_NAME = rf"{_WORD}(?:[ -]{_WORD}|(?<=of)[ -]?[48]\b)*"
+_TOKEN = re.compile(
+    rf"(?P<number>[0-9]+/[0-9]+(?= ?{_WORD})|{_NUMBER})(?: ?(?P<coin>{_NAME}))?|(?P<name>{_NAME})|(?P<sign>and|\S)"
+)
+_TARGET = re.compile(r"(?<![^\s)])(?:in|into|to|as)(?!\S)", re.IGNORECASE)
+
+
+class Total(NamedTuple):
+    """`farthings` for each of `shares`, and `left_over` that won't divide."""
+
+    farthings: int
+    shares: int
+    left_over: int
+    divided: bool
+    coins: frozenset[Coin]  # Those that the sum names.
+
+
+class _Value(NamedTuple):
+    """`pot / shares`, not reduced: the remainder has to be in real farthings."""
+
+    pot: Fraction
+    shares: int
+    is_money: bool
+
+
+def split_target(text: str) -> tuple[str, str | None]:
+    """`SUM in COIN` as its two parts."""
+    found = _TARGET.search(text)
+    return (text[: found.start()].strip(), text[found.end() :].strip()) if found else (text.strip(), None)
+
+
+def add_up(text: str, gold_rate: int, times: int = 1, among: int = 1) -> Total:
+    """The whole sum, taken `times` over and shared `among` so many."""
+    reader = _Reader(text, gold_rate)
+    value = reader.read()
+    if not value.is_money:
+        raise Refusal(f"Name the coin, as in “{f'{text.strip()} marks' if len(reader.tokens) == 1 else '12 marks'}”.")
+    pot, shares, _ = _checked(_Value(value.pot * times, value.shares * among, True))
+    each, left_over = whole(int(pot), shares)
+    return Total(each, shares, left_over, reader.divided or among > 1, frozenset(reader.coins))
+
+
+def parse_gold_rate(text: str) -> int:
+    """What a Piece of Eight is worth: a sum in silver or copper, or a bare number of farthings."""
+    bare = re.fullmatch(r"\s*[-+]?[0-9.,]+\s*", text)
+    total = add_up(f"{text} farthings" if bare else text, DEFAULT_GOLD_RATE)
+    if any(coin.is_gold for coin in total.coins):
+        raise Refusal("Give the worth of a Piece of Eight in silver or copper, as in “5 marks”.")
+    if not 1 <= total.farthings <= MOST_GOLD_RATE:
+        raise Refusal(
+            f"A Piece of Eight must be worth from 1 to {MOST_GOLD_RATE:,} farthings. The usual is 1 shilling."
+        )
+    if total.left_over:
+        raise Refusal(f"That isn't a whole number of farthings. Try “{in_silver(total.farthings)}”.")
+    return total.farthings
+
+
+def _number(digits: str) -> Fraction:
+    if not re.fullmatch(r"([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]*)(\.[0-9]+)?|[0-9]+/0*[1-9][0-9]*", digits):
+        guess = f"“{digits.replace(',', '.')}”" if re.fullmatch(r"[0-9]+,[0-9]+", digits) else "1,000 or 1.5 or 1/2"
+        raise Refusal(f"“{digits}” isn't a number that can be read. Write it like {guess}.")
+    return Fraction(digits.replace(",", ""))
+
+
+def _checked(value: _Value, what: str = "That") -> _Value:
+    if max(abs(value.pot), value.shares) >= 10**_MOST_DIGITS:
+        raise Refusal(f"That is too large to count. Keep to {_MOST_DIGITS} digits, in farthings.")
+    if value.is_money and value.pot.denominator != 1:
+        below = floor(value.pot / value.shares)
+        raise Refusal(
+            f"{what} isn't a whole number of farthings, and there is no smaller coin."
+            f" The nearest are {below:,} and {FARTHING.counted(below + 1).lower()}."
+        )
+    return value
+
+
+def _added(left: _Value, right: _Value, sign: int) -> _Value:
+    if left.is_money != right.is_money:
+        raise Refusal("A bare number can't be added to money or taken from it. Name its coin, as in “2 marks”.")
+    shares = lcm(left.shares, right.shares)
+    pot = left.pot * (shares // left.shares) + sign * right.pot * (shares // right.shares)
+    return _checked(_Value(pot, shares, left.is_money))
+
+
+def _multiplied(left: _Value, right: _Value) -> _Value:
+    if left.is_money and right.is_money:
+        raise Refusal("Money can't be multiplied by money. Multiply by a plain number, as in “2 marks * 3”.")
+    return _checked(_Value(left.pot * right.pot, left.shares * right.shares, left.is_money or right.is_money))
+
+
+def _divided(left: _Value, right: _Value) -> _Value:
+    if right.is_money:
+        raise Refusal("Divide by a plain number, as in “1 shilling / 3”. To convert, say “1 shilling in marks”.")
+    by = right.pot / right.shares
+    if by <= 0:
+        raise Refusal("Nothing can be shared among zero people, or fewer. Divide by 1 or more.")
+    return _checked(left._replace(shares=left.shares * int(by)) if by == int(by) else left._replace(pot=left.pot / by))
+
+
+class _Reader:
+    """Recursive descent. Amounts side by side bind tightest, then a minus sign, then * and /, then + and -."""
+
+    def __init__(self, text: str, gold_rate: int) -> None:
+        if len(text) > _LONGEST:
+            raise Refusal(f"That sum is too long. Keep it to {_LONGEST:,} characters.")
+        text = re.sub('["“”]', " ", text.translate(_SIGNS))
+        if odd := next((c for c in text if c.isnumeric() and not c.isdecimal()), None):
+            raise Refusal(f"“{odd}” can't be read. Use plain figures, such as 100 or 1.5.")  # Or 10² would be 102.
+        self.tokens = list(_TOKEN.finditer(plain(text)))
+        self.gold_rate = gold_rate
+        self.at = 0
+        self.coins: set[Coin] = set()
+        self.divided = False
+
+    def read(self) -> _Value:
+        if not self.tokens:
+            raise Refusal("Give a sum of money, such as “3 dubloons 2 marks”.")
+        value = self._sum(0)
+        if self.at < len(self.tokens):
+            raise self._stuck()
+        return value
+
+    def _take(self, *signs: str) -> str | None:
+        if self.at < len(self.tokens) and (sign := self.tokens[self.at]["sign"]) in signs:
+            self.at += 1
+            return sign
+        return None
+
+    def _sum(self, depth: int) -> _Value:
+        value = self._product(depth)
+        while sign := self._take("+", "-"):
+            value = _added(value, self._product(depth), -1 if sign == "-" else 1)
+        return value
+
+    def _product(self, depth: int) -> _Value:
+        value = self._factor(depth)
+        while sign := self._take("*", "x", "/"):
+            self.divided |= sign == "/"
+            value = (_divided if sign == "/" else _multiplied)(value, self._factor(depth))
+        return value
+
+    def _factor(self, depth: int) -> _Value:
+        if depth > _DEEPEST:
+            raise Refusal(f"Too many brackets or signs inside one another. Keep to {_DEEPEST}.")
+        if sign := self._take("+", "-"):
+            value = self._factor(depth + 1)
+            return value._replace(pot=-value.pot) if sign == "-" else value
+        if self._take("("):
+            value = self._sum(depth + 1)
+            if not self._take(")"):
+                raise self._stuck() if self.at < len(self.tokens) else Refusal("A bracket is left open. Add “)”.")
+            return value
+        value = self._amount()
+        while value.is_money and self._another_amount():
+            value = _added(value, self._amount(), 1)
+        return value
+
+    def _another_amount(self) -> bool:
+        joined = [self._take(","), self._take("and")]
+        return any(joined) or (self.at < len(self.tokens) and self.tokens[self.at]["number"] is not None)
+
+    def _amount(self) -> _Value:
+        if self.at == len(self.tokens):
+            raise Refusal(f"The sum stops at “{self.tokens[-1][0]}”. Add an amount or a number after it.")
+        token = self.tokens[self.at]
+        if token["number"] is None:
+            raise self._stuck()
+        self.at += 1
+        if token["coin"] is None:
+            return _checked(_Value(_number(token["number"]), 1, False))
+        coin = coin_named(token["coin"])
+        self.coins.add(coin)
+        return _checked(_Value(_number(token["number"]) * coin.worth(self.gold_rate), 1, True), f"“{token[0]}”")
+
+    def _stuck(self) -> Refusal:
+        token = self.tokens[self.at]
+        if token["name"]:
+            coin = coin_named(re.sub("^(an?|one) ", "", token["name"]))
+            return Refusal(f"Put a number just before the coin, as in “{coin.counted(1).lower()}”.")
+        if token["number"] or token[0] == "(":
+            return Refusal(f"Something is missing before “{token[0]}”: the name of a coin, or one of + - * /.")
+        if token[0] == ")":
+            return Refusal("A “)” is out of place. Brackets go in pairs round a sum, as in “(1 mark + 2 bits) * 3”.")
+        return Refusal(f"“{token[0]}” doesn't belong there. A sum looks like “3 dubloons 2 marks - 1.5 shillings”.")
