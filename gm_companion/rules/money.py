@@ -127,7 +127,7 @@ def _best_gold(farthings: int, gold_rate: int, prefer_gold: bool) -> int:
     the cheaper of the two never appears that many times, which bounds the search however large the sum.
     """
     bar, ingot = _GOLD[0].worth(gold_rate), _SILVER[0].farthings
-    bit = coin_named("Bit").farthings
+    shilling, bit = coin_named("Shilling").farthings, coin_named("Bit").farthings
     cycle = ingot // gcd(bar, ingot)
     lean = -1 if prefer_gold else 1
     best = (_silver_count(farthings), 0)
@@ -140,9 +140,11 @@ def _best_gold(farthings: int, gold_rate: int, prefer_gold: bool) -> int:
             choices = choices[::-1]
         for bars in choices[:cycle]:
             silver = rest - bars * bar
-            if small_coins + copper + bars + silver // ingot > best[0]:
-                break  # This floor only rises from here on.
-            best = min(best, (small_coins + bars + _silver_count(silver), lean * (farthings - silver)))
+            at_least = small_coins + copper + bars + silver // ingot
+            if at_least > best[0]:
+                break  # It only rises from here on.
+            if at_least + silver % ingot // shilling <= best[0]:
+                best = min(best, (small_coins + bars + _silver_count(silver), lean * (farthings - silver)))
     return abs(best[1])
 
 

@@ -30,6 +30,7 @@ class Total(NamedTuple):
     shares: int
     left_over: int
     divided: bool
+    shared_out: bool  # The division came last, so the answer is what each person gets.
     coins: frozenset[Coin]  # Those that the sum names.
 
 
@@ -39,6 +40,7 @@ class _Value(NamedTuple):
     pot: Fraction
     shares: int
     is_money: bool
+    shared_out: bool = False
 
 
 def split_target(text: str) -> tuple[str, str | None]:
@@ -53,9 +55,10 @@ def add_up(text: str, gold_rate: int, times: int = 1, among: int = 1) -> Total:
     value = reader.read()
     if not value.is_money:
         raise Refusal(f"Name the coin, as in “{f'{text.strip()} marks' if len(reader.tokens) == 1 else '12 marks'}”.")
-    pot, shares, _ = _checked(_Value(value.pot * times, value.shares * among, True))
-    each, left_over = whole(int(pot), shares)
-    return Total(each, shares, left_over, reader.divided or among > 1, frozenset(reader.coins))
+    shared_out = among > 1 or (value.shared_out and times == 1)
+    value = _checked(_Value(value.pot * times, value.shares * among, True))
+    each, left_over = whole(int(value.pot), value.shares)
+    return Total(each, value.shares, left_over, reader.divided or among > 1, shared_out, frozenset(reader.coins))
 
 
 def parse_gold_rate(text: str) -> int:
@@ -112,7 +115,9 @@ def _divided(left: _Value, right: _Value) -> _Value:
     by = right.pot / right.shares
     if by <= 0:
         raise Refusal("Nothing can be shared among zero people, or fewer. Divide by 1 or more.")
-    return _checked(left._replace(shares=left.shares * int(by)) if by == int(by) else left._replace(pot=left.pot / by))
+    if by.denominator == 1:
+        return _checked(_Value(left.pot, left.shares * by.numerator, left.is_money, shared_out=True))
+    return _checked(_Value(left.pot / by, left.shares, left.is_money))
 
 
 class _Reader:

@@ -28,6 +28,15 @@ class Equivalent(NamedTuple):
     rest: int
     rest_in_words: str
 
+    @property
+    def briefly_over(self) -> str:
+        """The rest, in few enough words for a table."""
+        if not self.rest:
+            return "exact"
+        if not self.coins:
+            return "all of it"
+        return self.rest_in_words if len(self.rest_in_words) <= 54 else FARTHING.counted(self.rest)
+
 
 class Reckoning(NamedTuple):
     """After a division, everything but `total` is about one share."""
@@ -49,6 +58,10 @@ class Reckoning(NamedTuple):
         return any(coin.is_gold for coin in coins) and (bool(odd_gold) or not all(coin.is_gold for coin in coins))
 
     @property
+    def in_farthings(self) -> str:
+        return FARTHING.counted(self.total.farthings).lower()
+
+    @property
     def rate_note(self) -> str:
         return f"Gold meets silver only roughly: here at {in_silver(self.gold_rate)} to the Piece of Eight."
 
@@ -59,21 +72,21 @@ class Reckoning(NamedTuple):
         if total.shares == 1:
             return ""
         rest = in_silver(abs(total.left_over)) if total.left_over else "nothing"
-        return f"for each of {total.shares:,}, with {rest} {'still owing' if total.left_over < 0 else 'left over'}"
+        return f"Dividing by {total.shares:,} leaves {rest} {'owing' if total.left_over < 0 else 'over'}."
 
     @property
     def message(self) -> str:
         answer, wanted = self.in_words, self.wanted
         if wanted:
             answer = wanted.coin.counted(wanted.coins) + (f" and {wanted.rest_in_words}" if wanted.rest else "")
-        if answer != (farthings := FARTHING.counted(self.total.farthings)):
-            answer += f" ({farthings.lower()})"
-        sentences = [f"{answer} {self.sharing}".rstrip() + "."]
+        if answer.lower() != self.in_farthings:
+            answer += f" ({self.in_farthings})"
+        sentences = [f"{answer} each." if self.total.shared_out else f"{answer}.", self.sharing]
         if not wanted and in_words(self.change) != self.in_words:
             sentences.append(f"Fewest coins: {in_words(self.change)}.")
         if self.crosses_metals:
             sentences.append(self.rate_note)
-        return " ".join(sentences)
+        return " ".join(filter(None, sentences))
 
     @property
     def data(self) -> dict[str, object]:
