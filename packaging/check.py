@@ -1,0 +1,33 @@
+"""Run every check, setting up whatever they need first: `python packaging/check.py`."""
+
+import subprocess
+import sys
+
+# Any Python can parse this file, so that an old one gets as far as saying so.
+if sys.version_info < (3, 11):  # noqa: UP036
+    sys.exit("GM Companion needs Python 3.11 or later, and this is " + sys.version.split()[0] + ".")
+
+from environment import Environment, say
+
+if __name__ == "__main__":
+    environment = Environment()
+    environment.prepare(dev=True)
+    python = environment.python
+    failed = [] if environment.has_qt_libraries("tests") else ["Qt's system libraries"]
+    for name, command in (
+        ("ruff check", [python, "-m", "ruff", "check", "."]),
+        ("ruff format", [python, "-m", "ruff", "format", "--check", "."]),
+        ("mypy", [python, "-m", "mypy"]),
+        ("import rule", [environment.program("lint-imports")]),
+        ("pytest", [python, "-m", "pytest"]),
+    ):
+        say("\n== " + name)
+        try:
+            if subprocess.call(command, cwd=environment.root):
+                failed.append(name)
+        except OSError as error:
+            say(str(error) + "\nDelete .venv and run this again.")
+            failed.append(name)
+    if failed:
+        sys.exit("\nFailed: " + ", ".join(failed))
+    say("\nAll checks passed.")
