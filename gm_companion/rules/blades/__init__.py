@@ -1,0 +1,1 @@
+"""Fudging Blades: swashbuckling duels for Fudge."""

@@ -1,0 +1,1 @@
+"""The Stunting System of the Tarafore rules."""

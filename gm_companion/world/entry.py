@@ -1,0 +1,149 @@
+"""An entry of the gazetteer, and the kinds of entry and of link that there are."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec import Struct
+
+
+class Kind(NamedTuple):
+    label: str
+    plural: str
+    alphabetical: bool = True  # Otherwise it is listed in the order written.
+
+
+class LinkType(NamedTuple):
+    """A link is written at one end and read from both. With one label for both ends, it is mutual."""
+
+    label: str
+    inverse: str
+
+
+KINDS = {
+    "realm": Kind("Realm", "Realms"),
+    "subdivision": Kind("Province", "Provinces"),
+    "city": Kind("City", "Cities"),
+    "island": Kind("Island", "Islands"),
+    "region": Kind("Region", "Regions"),
+    "feature": Kind("Natural feature", "Natural features"),
+    "historical": Kind("Former realm", "Former realms"),
+    "site": Kind("Site", "Sites"),
+    "person": Kind("Person", "People"),
+    "title": Kind("Title", "Titles"),
+    "dynasty": Kind("Dynasty", "Dynasties"),
+    "faction": Kind("Faction", "Factions"),
+    "religion": Kind("Religion", "Religions"),
+    "race": Kind("Playable race", "Playable races"),
+    "creature": Kind("Folk or creature", "Folk and creatures"),
+    "magic": Kind("Magic", "Magic"),
+    "class": Kind("Social class", "Social classes", alphabetical=False),
+    "event": Kind("History", "Timeline", alphabetical=False),
+    "rule": Kind("Rule", "Rules", alphabetical=False),
+}
+PLACE_KINDS = ("realm", "subdivision", "city", "island", "region", "feature", "historical", "site")
+
+LINK_TYPES = {
+    "part_of": LinkType("Part of", "Includes"),
+    "kind_of": LinkType("Branch of", "Branches"),
+    "capital": LinkType("Capital", "Capital of"),
+    "borders": LinkType("Borders", "Borders"),
+    "coast": LinkType("Coast on", "On its shores"),
+    "ruled_by": LinkType("Ruled by", "Ruler of"),
+    "founded_by": LinkType("Founded by", "Founder of"),
+    "peopled_by": LinkType("Peopled by", "Found in"),
+    "race": LinkType("Race", "Of this race"),
+    "follows": LinkType("Faith", "Followed by"),
+    "member_of": LinkType("Member of", "Members"),
+    "held": LinkType("Title", "Held by"),
+    "kin": LinkType("Kin", "Kin"),
+    "based_in": LinkType("Based in", "Seat of"),
+    "raids": LinkType("Raids", "Raided by"),
+    "see_also": LinkType("See also", "See also"),
+}
+
+CREDITS = {
+    "lace": "Lace & Steel LRP",
+    "blades": "Fudging Blades, published by Fudge Factor",
+    "stunts": "the Tarafore Stunting System, from the column Tales from the Rocket House",
+}
+NOTE, OURS = "Note", "Our ruling, not the game's own"
+
+# `[[target]]` or `[[target|words to show]]`. Once loaded, every one is `[[id|words to show]]`.
+CROSS_LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
+
+
+class Table(Struct, frozen=True):
+    """Cells may hold cross-links. `ours` marks a table that the game doesn't give."""
+
+    title: str
+    columns: tuple[str, ...]
+    rows: tuple[tuple[str, ...], ...]
+    ours: bool = False
+
+    @property
+    def caption(self) -> str:
+        return f"{self.title} (ours, not the game's own)" if self.ours else self.title
+
+
+class Link(NamedTuple):
+    type: str
+    target: str
+
+
+class Entry(Struct, frozen=True):
+    id: str
+    kind: str
+    name: str
+    text: str  # Paragraphs, with cross-links.
+    aliases: tuple[str, ...] = ()
+    game: str = "lace"
+    note: str = ""
+    ours: str = ""
+    year: int | None = None
+    until: int | None = None
+    facts: tuple[tuple[str, str], ...] = ()
+    links: tuple[Link, ...] = ()
+    tables: tuple[Table, ...] = ()
+
+    @property
+    def when(self) -> str:
+        if self.year is None:
+            return ""
+        return str(self.year) if self.until is None else f"{self.year}–{self.until}"
+
+    @property
+    def subtitle(self) -> str:
+        return ", ".join(filter(None, (KINDS[self.kind].label, self.when)))
+
+    @property
+    def remarks(self) -> list[tuple[str, str]]:
+        """What is said about the game's text rather than by it, each with its label."""
+        return [(label, text) for label, text in ((NOTE, self.note), (OURS, self.ours)) if text]
+
+    @property
+    def credit(self) -> str:
+        return f"Retold from {CREDITS[self.game]}."
+
+
+class Event(NamedTuple):
+    """A line of the timeline, in plain words. `id` is its entry's."""
+
+    id: str
+    year: int
+    until: int | None
+    text: str
+
+
+def spans(text: str) -> Iterator[tuple[str, str | None]]:
+    """The text in pieces, each with the id that it links to, if any."""
+    start = 0
+    for link in CROSS_LINK.finditer(text):
+        yield text[start : link.start()], None
+        yield link[2] or link[1], link[1]
+        start = link.end()
+    yield text[start:], None
+
+
+def unlinked(text: str) -> str:
+    return "".join(words for words, _ in spans(text))

@@ -1,0 +1,129 @@
+"""The reference tables of Lace & Steel, drawn from the constants that the rules run on."""
+
+from collections.abc import Callable, Iterable
+
+from gm_companion.rules.lace import sheet, wounds
+from gm_companion.rules.lace.sheet import RACE_STATS, RACES, STATS, WOUND_LEVELS, Race, Sheet
+from gm_companion.rules.lace.weapons import SKILL_LEVELS, WEAPONS
+from gm_companion.rules.lace.wounds import GRADE_NAMES
+from gm_companion.rules.money import COINS, Coin
+from gm_companion.rules.time_grades import TIME_GRADES, spoken
+from gm_companion.world.entry import Table
+
+NOTHING = "–"
+_POOLS = ("Hit Points", "Fatigue", "Drive", "Wound Level")
+_STAT_NAMES = tuple("Magical Aptitude" if stat == "magic" else stat.title() for stat in STATS)
+
+
+def table(title: str, columns: Iterable[object], rows: Iterable[Iterable[object]], ours: bool = False) -> Table:
+    return Table(title, tuple(map(str, columns)), tuple(tuple(map(str, row)) for row in rows), ours)
+
+
+def stock_character(race: Race) -> tuple[Table, Table]:
+    return table("Starting stats", _STAT_NAMES, [RACE_STATS[race]]), table("With those stats", _POOLS, [_pools(race)])
+
+
+def _pools(race: Race) -> tuple[int, ...]:
+    stock = Sheet(race=race)
+    return stock.max_hp, stock.max_fatigue, stock.max_drive, stock.serious_from
+
+
+def _race(race: Race) -> str:
+    return f"[[{race}|{race.title()}]]"
+
+
+def _time_grades() -> Table:
+    quicker = (NOTHING, *(grade.name for grade in TIME_GRADES[:-1]))
+    rows = ((grade.name, grade.short, pushed) for grade, pushed in zip(TIME_GRADES, quicker, strict=True))
+    return table("", ("Time Grade", "Typed as", "One grade quicker"), rows)
+
+
+def _coins() -> Table:
+    rows = ((coin.name, coin.metal.title(), _in_smaller_coin(coin), f"{coin.farthings:,}") for coin in COINS)
+    return table("", ("Coin", "Metal", "Worth", "In Farthings"), rows)
+
+
+def _in_smaller_coin(coin: Coin) -> str:
+    """In the next coin down of its own metal, or of any metal if it is the smallest of its own."""
+    smaller = COINS[: COINS.index(coin)]
+    if not smaller:
+        return NOTHING
+    below = next((each for each in reversed(smaller) if each.metal == coin.metal), smaller[-1])
+    about = "About " if below.is_gold != coin.is_gold else ""
+    return about + below.counted(coin.farthings // below.farthings)
+
+
+def _severities() -> Table:
+    shock, bleed, ignored = map(spoken, (wounds.SHOCK_SECONDS, wounds.BLEED_SECONDS, wounds.IGNORE_SECONDS))
+    rows = (
+        ("Light", "Below Wound Level", "Only the HP.", "Only the HP.", NOTHING),
+        (
+            "Serious",
+            "Wound Level or more",
+            f"Down for {shock}, or until it regains an HP.",
+            f"Useless for {shock}, or until it regains an HP.",
+            "Resists the effect.",
+        ),
+        (
+            "Grave",
+            "Twice Wound Level or more",
+            f"Down for {shock} whatever is done, then half speed all day.",
+            "Useless all day.",
+            f"Ignores the limb or the half speed for {ignored}.",
+        ),
+        ("Critical", "Maximum HP or more", "Instant death.", f"Lost. HP falls to 0; bleeds out in {bleed}.", NOTHING),
+    )
+    return table("", ("Severity", "Grade", "Body", "Limb", "1 Drive"), rows)
+
+
+def _severity_by_race() -> Table:
+    stock = [Sheet(race=race) for race in RACES]
+    grades = range(1, max(each.max_hp for each in stock) + 1)
+    rows = ((_race(each.race), *(wounds.severity(grade, each).title() for grade in grades)) for each in stock)
+    return table("Against a stock character", ("Race", *GRADE_NAMES[: len(grades)]), rows)
+
+
+def _first_aid() -> Table:
+    window, bleed = spoken(wounds.WINDOW_SECONDS), spoken(wounds.BLEED_SECONDS)
+    rows = (
+        (sheet.HEAL_LIGHT_WOUNDS, "A Single", window, "1 HP"),
+        (sheet.BIND_WOUNDS, "Any wound but a Critical", window, "1 HP"),
+        (sheet.CAUTERISE, "A Critical to a limb", bleed, "1 HP, and the bleeding stops"),
+    )
+    return table("", ("Ability", "Treats", "Within", "Gives"), rows)
+
+
+def _ties() -> Table:
+    rows = (
+        (3, "An obsession that rules a life", "1 Hit Point"),
+        (2, "Active love or hate", "1 Fatigue"),
+        (1, "A liking or a dislike", "1 Drive"),
+    )
+    return table("", ("Level", "Means", "Burning it one level gives"), rows)
+
+
+def _weapon_grades() -> Table:
+    calls = (NOTHING, *GRADE_NAMES)
+    rows = ((level, *(calls[weapon.grades[level]] for weapon in WEAPONS)) for level in SKILL_LEVELS)
+    return table("By skill level", ("Level", *(weapon.name for weapon in WEAPONS)), rows)
+
+
+def _untrained() -> Table:
+    prices = (" or ".join(f"1 {pool.title()}" for pool in weapon.untrained) or "No damage" for weapon in WEAPONS)
+    return table("The price of an untrained Single", (weapon.name for weapon in WEAPONS), [prices])
+
+
+TABLES: dict[str, Callable[[], Table]] = {
+    "time-grades": _time_grades,
+    "coins": _coins,
+    "severities": _severities,
+    "severity-by-race": _severity_by_race,
+    "first-aid": _first_aid,
+    "ties": _ties,
+    "weapon-grades": _weapon_grades,
+    "untrained": _untrained,
+    "grade-names": lambda: table("Hit Points lost", GRADE_NAMES, [range(1, len(GRADE_NAMES) + 1)]),
+    "wound-levels": lambda: table("", ("Endurance", *WOUND_LEVELS), [("Wound Level", *WOUND_LEVELS.values())]),
+    "stock-pools": lambda: table("Stock characters", ("Race", *_POOLS), ((_race(r), *_pools(r)) for r in RACES)),
+    "race-stats": lambda: table("Starting stats", ("Race", *_STAT_NAMES), ((_race(r), *RACE_STATS[r]) for r in RACES)),
+}

@@ -1,0 +1,116 @@
+"""From a folder of TOML to entries whose links all resolve."""
+
+import re
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import Any
+
+import msgspec
+import tomli
+from msgspec.structs import replace
+
+from gm_companion.rules.lace.sheet import RACES
+from gm_companion.rules.money import COINS
+from gm_companion.rules.text import squash
+from gm_companion.world import lace_tables, tabletop_tables
+from gm_companion.world.entry import CREDITS, CROSS_LINK, KINDS, LINK_TYPES, Entry, Link, Table
+from gm_companion.world.search import without_article
+
+TIMELINE = "timeline"  # The id of the entry that lists every dated event.
+
+
+class WorldError(ValueError):
+    """The gazetteer's data is faulty. The message names the entry."""
+
+
+class _Record(msgspec.Struct, forbid_unknown_fields=True):
+    """An entry as written, less its typed links."""
+
+    kind: str
+    name: str
+    text: str
+    aliases: tuple[str, ...] = ()
+    game: str = "lace"
+    note: str = ""
+    ours: str = ""
+    year: int | None = None
+    until: int | None = None
+    facts: dict[str, str] = {}
+    tables: tuple[str, ...] = ()
+
+
+def read_entries(folder: Path) -> list[Entry]:
+    tables = {**lace_tables.TABLES, **tabletop_tables.TABLES}
+    entries: dict[str, Entry] = {}
+    for file in sorted(folder.glob("*.toml")):
+        try:
+            records = tomli.loads(file.read_text("utf-8-sig"))
+        except tomli.TOMLDecodeError as error:
+            raise WorldError(f"{file.name}: {error}") from error
+        for id_, fields in records.items():
+            try:
+                if id_ in entries:
+                    raise WorldError("this id is used twice")
+                entries[id_] = _with_rules(_entry(id_, fields, tables))
+            except (WorldError, msgspec.ValidationError) as error:
+                raise WorldError(f"{file.name}, [{id_}]: {error}") from error
+    if not entries:
+        raise WorldError(f"There are no entries in {folder}.")
+    entries = _resolved(entries)
+    if TIMELINE in entries:
+        dated = sorted((entry for entry in entries.values() if entry.year is not None), key=lambda e: e.year or 0)
+        rows = tuple((f"[[{entry.id}|{entry.when}]]", entry.text) for entry in dated)
+        entries[TIMELINE] = replace(entries[TIMELINE], tables=(Table("", ("Year", "What happened"), rows),))
+    return list(entries.values())
+
+
+def _entry(id_: str, written: object, tables: Mapping[str, Callable[[], Table]]) -> Entry:
+    fields = msgspec.convert(written, dict[str, Any])
+    links = [Link(type_, to) for type_ in LINK_TYPES for to in msgspec.convert(fields.pop(type_, []), list[str])]
+    record = msgspec.convert(fields, _Record)
+    for what, words, known in (
+        ("kind", [record.kind], KINDS),
+        ("game", [record.game], CREDITS),
+        ("table", record.tables, tables),
+    ):
+        for word in words:
+            if word not in known:
+                raise WorldError(f"there is no {what} called “{word}”")
+    built = {
+        "facts": tuple(record.facts.items()),
+        "links": tuple(links),
+        "tables": tuple(tables[name]() for name in record.tables),
+    }
+    return Entry(id_, **{**msgspec.structs.asdict(record), **built})
+
+
+def _with_rules(entry: Entry) -> Entry:
+    """Add what the rules know already, so that the data needn't repeat it."""
+    if entry.id == "coins":
+        return replace(entry, aliases=(*entry.aliases, *(coin.name for coin in COINS)))
+    stock = tuple(table for race in RACES if race == entry.id for table in lace_tables.stock_character(race))
+    return replace(entry, tables=entry.tables + stock)
+
+
+def _resolved(entries: dict[str, Entry]) -> dict[str, Entry]:
+    """Point every cross-link at an id. It may be written as an id, else a name, else an alias."""
+    ids = {_key(alias): entry.id for entry in entries.values() for alias in entry.aliases}
+    ids |= {_key(entry.name): entry.id for entry in entries.values()}
+    ids |= {_key(id_): id_ for id_ in entries}
+
+    def resolve(entry: Entry) -> Entry:
+        def by_id(link: re.Match[str]) -> str:
+            if _key(link[1]) not in ids:
+                raise WorldError(f"[{entry.id}]: {link[0]} leads nowhere")
+            return f"[[{ids[_key(link[1])]}|{link[2] or link[1]}]]"
+
+        for link in entry.links:
+            if link.target not in entries:
+                raise WorldError(f"[{entry.id}]: {link.type} “{link.target}” leads nowhere")
+        return replace(entry, text=CROSS_LINK.sub(by_id, entry.text))
+
+    return {id_: resolve(entry) for id_, entry in entries.items()}
+
+
+def _key(name: str) -> str:
+    return squash(without_article(name))

@@ -1,0 +1,109 @@
+"""The reference tables of Fudging Blades and Tarafore stunting, drawn from the rules' constants."""
+
+from collections.abc import Callable
+
+from gm_companion.rules.blades import tables as blades
+from gm_companion.rules.stunts import tables as stunts
+from gm_companion.rules.text import counted
+from gm_companion.world.entry import Table
+from gm_companion.world.lace_tables import NOTHING, table
+
+_OUT = "Out of the fight"
+
+
+def _signed(number: int) -> str:
+    return f"{number:+}" if number else "0"
+
+
+def _margins() -> Table:
+    rows = []
+    for bonus in range(1, blades.WOUND_TRACK[-1].least_damage + blades.STRIKE_COST + 1):
+        damage = bonus - blades.STRIKE_COST
+        level = blades.wound_level(damage)
+        rows.append((_signed(bonus), damage if level else NOTHING, level.name if level else NOTHING))
+    return table("Striking", ("Stored bonus", "Damage", "Wound, without armour"), rows)
+
+
+def _wounds() -> Table:
+    track = blades.WOUND_TRACK
+    ends = (*(f"–{level.least_damage - 1}" for level in track[1:]), " or more")
+    rows = (
+        (level.name, f"{level.least_damage}{end}", level.boxes, _OUT if level.penalty is None else level.penalty)
+        for level, end in zip(track, ends, strict=True)
+    )
+    return table("The wound track", ("Wound", "Damage", "Boxes", "Penalty"), rows)
+
+
+def _stances() -> Table:
+    rows = ((stance.name, _signed(stance.roll), _signed(stance.exposure)) for stance in blades.STANCES)
+    return table("Stances, if the GM allows", ("Stance", "Own roll", "Opponent's margin, on a loss or tie"), rows)
+
+
+def _moves() -> Table:
+    rows = (
+        ("Special effect: disarm", blades.DISARM),
+        ("Special effect: a fine called shot", blades.CALLED_SHOT),
+        ("Fighting while prone", blades.PRONE),
+        ("Getting up, Dexterity against Dexterity", blades.STANDING_UP),
+    )
+    return table("Penalties", ("Roll", "Modifier"), rows)
+
+
+def _armour() -> Table:
+    rows = (
+        *blades.ARMOURS,
+        ("Helmet, gloves and boots, if the GM allows", blades.EXTRAS_STOP, 0),
+        ("Second weapon or shield", blades.OFF_HAND_STOPS, 0),
+        ("Second weapon or shield, for an expert", blades.EXPERT_OFF_HAND_STOPS, 0),
+    )
+    return table("Protection", ("Gear", "Damage stopped", "Weapon skill"), rows)
+
+
+def _reach() -> Table:
+    rows = (
+        (length, ", ".join(weapon for weapon, its in blades.WEAPON_LENGTHS.items() if its == length))
+        for length in blades.LENGTHS
+    )
+    return table("Reach", ("Length", "Weapons"), rows)
+
+
+def _ranges() -> Table:
+    rows = ((shot, _signed(n)) for shot, n in (*blades.RANGES.items(), ("Aimed at a body part", blades.AIMED_SHOT)))
+    return table("Shooting", ("Range or aim", "Modifier"), rows)
+
+
+def _ranks() -> Table:
+    def cell(scale: stunts.Scale, ranks: int) -> str:
+        return f"{scale.value(ranks)} (stunt +{ranks * scale.rank})" if ranks > 0 else str(scale.value(ranks))
+
+    rows = ((name, *(cell(scale, ranks) for scale in stunts.SCALES)) for name, ranks in stunts.RANKS.items())
+    return table("Traits", ("Rank", *(scale.name for scale in stunts.SCALES)), rows)
+
+
+def _outcomes() -> Table:
+    rows = (
+        (
+            outcome.name,
+            "More" if outcome.most_ranks is None else f"Up to {counted(outcome.most_ranks, 'rank')}",
+            _OUT
+            if outcome.penalty_ranks is None
+            else f"Loses {counted(-outcome.penalty_ranks, 'rank')} on all contests until healed",
+        )
+        for outcome in stunts.OUTCOMES
+    )
+    return table("Margins", ("Success", "Margin", "The loser"), rows, ours=True)
+
+
+TABLES: dict[str, Callable[[], Table]] = {
+    "blades-margins": _margins,
+    "blades-wounds": _wounds,
+    "blades-ladder": lambda: table("The ladder", blades.LADDER, [map(_signed, blades.LADDER.values())]),
+    "blades-stances": _stances,
+    "blades-moves": _moves,
+    "blades-armour": _armour,
+    "blades-reach": _reach,
+    "blades-ranges": _ranges,
+    "stunt-ranks": _ranks,
+    "stunt-scales": lambda: table("Scales", ("Scale", "Average", "Points to a rank", "Roll"), stunts.SCALES),
+    "stunt-outcomes": _outcomes,
+}
