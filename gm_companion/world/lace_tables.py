@@ -19,8 +19,12 @@ def table(title: str, columns: Iterable[object], rows: Iterable[Iterable[object]
     return Table(title, tuple(map(str, columns)), tuple(tuple(map(str, row)) for row in rows), ours)
 
 
-def stock_character(race: Race) -> tuple[Table, Table]:
-    return table("Starting stats", _STAT_NAMES, [RACE_STATS[race]]), table("With those stats", _POOLS, [_pools(race)])
+def stock_character(race: Race) -> Table:
+    """In three pairs of columns, to be short without being wide."""
+    numbers = [*zip(_STAT_NAMES, RACE_STATS[race], strict=True), *zip(_POOLS, _pools(race), strict=True)]
+    height = len(_POOLS)
+    rows = ([cell for pair in numbers[top::height] for cell in pair] for top in range(height))
+    return table("A stock character", ("Stat", "", "Stat", "", "Derived", ""), rows)
 
 
 def _pools(race: Race) -> tuple[int, ...]:
@@ -30,6 +34,11 @@ def _pools(race: Race) -> tuple[int, ...]:
 
 def _race(race: Race) -> str:
     return f"[[{race}|{race.title()}]]"
+
+
+def _race_stats() -> Table:
+    rows = zip(_STAT_NAMES, *(RACE_STATS[race] for race in RACES), strict=True)
+    return table("Starting stats", ("Stat", *map(_race, RACES)), rows)
 
 
 def _time_grades() -> Table:
@@ -125,5 +134,5 @@ TABLES: dict[str, Callable[[], Table]] = {
     "grade-names": lambda: table("Hit Points lost", GRADE_NAMES, [range(1, len(GRADE_NAMES) + 1)]),
     "wound-levels": lambda: table("", ("Endurance", *WOUND_LEVELS), [("Wound Level", *WOUND_LEVELS.values())]),
     "stock-pools": lambda: table("Stock characters", ("Race", *_POOLS), ((_race(r), *_pools(r)) for r in RACES)),
-    "race-stats": lambda: table("Starting stats", ("Race", *_STAT_NAMES), ((_race(r), *RACE_STATS[r]) for r in RACES)),
+    "race-stats": _race_stats,
 }

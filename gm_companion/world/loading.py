@@ -88,7 +88,7 @@ def _with_rules(entry: Entry) -> Entry:
     """Add what the rules know already, so that the data needn't repeat it."""
     if entry.id == "coins":
         return replace(entry, aliases=(*entry.aliases, *(coin.name for coin in COINS)))
-    stock = tuple(table for race in RACES if race == entry.id for table in lace_tables.stock_character(race))
+    stock = tuple(lace_tables.stock_character(race) for race in RACES if race == entry.id)
     return replace(entry, tables=entry.tables + stock)
 
 
