@@ -100,6 +100,9 @@ class Environment:
         say(f"Making a Python environment in {self.folder}")
         self.folder.mkdir()
         self.stamp.write_text("{}", encoding="utf-8")  # Marks it as half made until the install ends.
+        self._make_venv()
+
+    def _make_venv(self) -> None:
         python = getattr(sys, "_base_executable", sys.executable)  # This may be running in the one being replaced.
         if subprocess.run([python, "-m", "venv", self.folder], stdout=sys.stderr).returncode:
             sys.exit("The environment couldn't be made; the reason is above.")

@@ -48,7 +48,7 @@ def install(apt: Sequence[str], libraries: Sequence[Library]) -> None:
 
 
 def provide(purpose: str, tried: Path) -> bool:
-    """`tried` marks one attempt at the inessential, so that a laptop in a field doesn't wait for apt at every launch."""
+    """`tried` marks one attempt at the inessential, so a laptop in a field needn't wait for apt at every launch."""
     essential, wanted = lacking(purpose)
     if (essential or (wanted and not tried.exists())) and (apt := apt_command()):
         install(apt, essential + wanted)

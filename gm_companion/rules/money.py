@@ -72,7 +72,7 @@ def coin_named(words: str) -> Coin:
         raise Refusal(f"Which {key} coin? Say {listed(of_metal, 'or')}.")
     begun = [coin.plural for coin in COINS if key and squash(coin.plural).startswith(key)]
     hint = f" Did you mean {listed(begun, 'or')}?" if begun else did_you_mean(words, _SPELLINGS)
-    raise Refusal(f"There is no coin called “{words}”.{hint or f' The coins are {listed(COIN_WORDS)}.'}")
+    raise Refusal(f"There is no coin called “{words[:40]}”.{hint or f' The coins are {listed(COIN_WORDS)}.'}")
 
 
 def whole(farthings: int, each: int) -> tuple[int, int]:
