@@ -110,7 +110,7 @@ class Environment:
     def _install(self, dev: bool) -> None:
         say("Installing packages. The first time, this downloads a few hundred megabytes.")
         wanted = self._wanted(dev)
-        self._pip("install", "--disable-pip-version-check", "--retries=2", "--editable", ".[dev]" if dev else ".")
+        self._pip("install", "--disable-pip-version-check", "--editable", ".[dev]" if dev else ".")
         stamp = {"root": str(self.root), "installed": wanted, "contents": self._contents()}
         self.stamp.write_text(json.dumps(stamp, indent=1), encoding="utf-8")
 
@@ -119,6 +119,7 @@ class Environment:
         with subprocess.Popen(
             [self.python, "-m", "pip", *arguments],
             cwd=self.root,
+            env={"PIP_RETRIES": "2", **os.environ},  # Unlike the option, this reaches the pip that pip starts.
             stdin=subprocess.DEVNULL,  # It may hold a script for the app.
             stdout=sys.stderr,
             stderr=subprocess.PIPE,

@@ -18,8 +18,8 @@ _FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/f
 
 
 def has_font() -> bool:
-    folders = (Path(os.path.expanduser(folder)) for folder in _FONT_FOLDERS)
-    return any(path.suffix in (".ttf", ".otf", ".ttc") for folder in folders for path in folder.rglob("*"))
+    found = (names for folder in _FONT_FOLDERS for _, _, names in os.walk(os.path.expanduser(folder)))
+    return any(name.endswith((".ttf", ".otf", ".ttc")) for names in found for name in names)
 
 
 def lacking(purpose: str) -> tuple[list[Library], list[Library]]:

@@ -85,6 +85,18 @@ def _loads(name: str) -> bool:
     return True
 
 
+def _x_server_answers() -> bool:
+    """The connection is left open, since some X servers reset when their last client leaves."""
+    try:
+        import ctypes
+
+        xcb = ctypes.CDLL("libxcb.so.1")
+    except (ImportError, OSError):
+        return True
+    xcb.xcb_connect.restype = ctypes.c_void_p
+    return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
+
+
 def _bundled_qt() -> Path | None:
     spec = find_spec("PySide6")
     folder = Path(spec.origin).parent / "Qt" if spec and spec.origin else None
@@ -134,7 +146,8 @@ def explain_missing() -> str | None:
     """Why the window can't open, and what to do about it; None if it can."""
     if sys.platform != "linux" or any(name not in _PLATFORMS for name in _platforms_asked_for()):
         return None
-    if not _platforms_with_a_display():
+    platforms = _platforms_with_a_display()
+    if not platforms or (platforms == ["xcb"] and not _x_server_answers()):
         return (
             "There is no display to open the window on. Start GM Companion from a desktop,"
             " or use `gm-companion run CAMPAIGN.toml`, which needs none."

@@ -20,6 +20,7 @@ def linux(monkeypatch):
             monkeypatch.setenv(name, value)
         monkeypatch.setattr(system_libraries, "sys", SimpleNamespace(platform="linux"))
         monkeypatch.setattr(system_libraries, "shutil", SimpleNamespace(which=lambda name: name == manager))
+        monkeypatch.setattr(system_libraries, "_x_server_answers", lambda: True)
         monkeypatch.setattr(system_libraries, "_bundled_qt", lambda: Path("qt"))
         monkeypatch.setattr(
             system_libraries, "_loads", lambda name: not absent if "Qt6" in name else name not in absent
@@ -63,6 +64,12 @@ def test_no_display(linux, variables):
 def test_other_platforms_are_left_to_qt(linux, platform):
     linux("libxcb-cursor.so.0", QT_QPA_PLATFORM=platform)
     assert explain_missing() is None
+
+
+def test_a_display_that_is_named_but_gone(linux, monkeypatch):
+    linux(DISPLAY=":0")
+    monkeypatch.setattr(system_libraries, "_x_server_answers", lambda: False)
+    assert "no display" in explain_missing()
 
 
 def test_wayland_needs_no_x_libraries_unless_x_is_asked_for(linux):
