@@ -45,7 +45,7 @@ def _unbroken(amount: re.Match[str]) -> str:
 
 def _show(widget: QLabel, text: str) -> None:
     """Lines break between amounts, not inside them, except that a very long number may break at its commas."""
-    text = re.sub(r"(?<![0-9,])[0-9,]{1,11} [A-Z][a-z']+( of [A-Z][a-z]+| Bars?)?", _unbroken, text)
+    text = re.sub(r"(?<![0-9,])[0-9]{1,3} [A-Z][a-z']+( of [A-Z][a-z]+| Bars?)?", _unbroken, text)
     widget.setText(re.sub(r"[0-9,]{12,}", lambda number: number[0].replace(",", ",\u200b"), text))
 
 
@@ -89,6 +89,8 @@ class CoinRow:
         self.held.setFont(digits(15))
         self.comes_to.setAlignment(_RIGHT)
         self.comes_to.setFont(digits(17))
+        self.comes_to.setMinimumWidth(116)  # The longest number that doesn't wrap; a narrower window scrolls.
+        self.rest.setMinimumWidth(116)
 
     def show_held(self, count: int) -> None:
         self.held.setText(str(count) if count < 100_000 else "many")
@@ -239,7 +241,7 @@ class MoneyTab(QWidget):
             _show(each.comes_to, f"{equivalent.coins:,}")
             _show(each.rest, equivalent.briefly_over)
             set_tone(each.comes_to, tone if equivalent.coins else "muted")
-        self._grid.setColumnStretch(2, 2 if len(self.rows[-1].comes_to.text()) <= 10 else 7)  # Room for a fortune.
+        self._grid.setColumnStretch(2, 2 if len(self.rows[-1].comes_to.text()) <= 10 else 6)  # Room for a fortune.
         for widget, text in (
             (self.caption, caption),
             (self.total, reckoning.in_words),

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
@@ -113,3 +115,5 @@ def test_a_huge_sum_neither_stretches_nor_clips(tab):
     for label in tab.scroller.findChildren(QLabel):
         if label.wordWrap() and label.isVisible():
             assert label.heightForWidth(label.width()) <= label.height(), label.text()
+            unbreakable = re.split("[ \n\u200b]", label.text())
+            assert max(map(label.fontMetrics().horizontalAdvance, unbreakable)) <= label.width(), label.text()
