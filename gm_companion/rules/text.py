@@ -33,9 +33,9 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     return found[0] if found else None
 
 
-def did_you_mean(word: str, choices: Iterable[str]) -> str:
+def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to end a refusal with, or nothing."""
-    near = nearest(word, choices)
+    near = nearest(word, choices, cutoff)
     return f" Did you mean {near}?" if near else ""
 
 

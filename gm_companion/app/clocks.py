@@ -1,0 +1,77 @@
+"""Where the time comes from. It is passed in, so that tests and rehearsals can drive it."""
+
+import sys
+import time
+from typing import Protocol
+
+from gm_companion.campaign.moment import Moment
+
+JUMP = 2000  # Less than this is the ordinary trimming of a clock.
+
+
+class Clock(Protocol):
+    def wall(self) -> int:
+        """Milliseconds of UTC, which the user or the network may correct."""
+
+    def steady(self) -> int:
+        """Milliseconds that count through sleep and that nobody can set."""
+
+
+class SystemClock:
+    def wall(self) -> int:
+        return time.time_ns() // 1_000_000
+
+    def steady(self) -> int:
+        if sys.platform == "linux":
+            nanoseconds = time.clock_gettime_ns(time.CLOCK_BOOTTIME)
+        elif sys.platform == "darwin":
+            nanoseconds = time.clock_gettime_ns(time.CLOCK_MONOTONIC)
+        elif sys.platform == "win32":
+            nanoseconds = time.monotonic_ns()
+        else:
+            nanoseconds = time.time_ns()  # Better to miss a correction than to mistake sleep for one.
+        return nanoseconds // 1_000_000
+
+
+class DrivenClock:
+    """It moves only when told to."""
+
+    def __init__(self, wall: int) -> None:
+        self._wall, self._steady = wall, 0
+
+    def wall(self) -> int:
+        return self._wall
+
+    def steady(self) -> int:
+        return self._steady
+
+    def wait(self, seconds: float) -> None:
+        self._wall += round(seconds * 1000)
+        self._steady += round(seconds * 1000)
+
+    def correct(self, seconds: float) -> None:
+        """Set the wall clock, as a user would."""
+        self._wall += round(seconds * 1000)
+
+
+class Timeline:
+    """Follows real time, whatever is done to the wall clock, and never runs backwards."""
+
+    def __init__(self, clock: Clock, offset: int, not_before: int | None) -> None:
+        self._clock, self.offset = clock, offset
+        self._wall, self._steady = clock.wall(), clock.steady()
+        self._at = self._wall + offset
+        self.jumped = 0  # By how much the wall clock has moved, until somebody has told the user.
+        if not_before is not None and self._at < not_before:
+            self._at = not_before
+            if not_before - self._wall - offset > JUMP:
+                self.jumped, self.offset = self._wall + offset - not_before, not_before - self._wall
+
+    def now(self) -> Moment:
+        wall, steady = self._clock.wall(), self._clock.steady()
+        jump = (wall - self._wall) - (steady - self._steady)
+        if abs(jump) > JUMP:
+            self.offset -= jump
+            self.jumped += jump
+        self._wall, self._steady, self._at = wall, steady, max(self._at, wall + self.offset)
+        return Moment(self._at, self._at - self.offset)

@@ -1,0 +1,180 @@
+"""The open campaign: run a command, and have it safe on disk before saying so."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Self
+
+from msgspec.structs import replace
+
+from gm_companion.app.clocks import Clock, DrivenClock, Timeline
+from gm_companion.app.saver import Saver
+from gm_companion.campaign.history import History, Kind, Line, packed
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Anchor, Change
+from gm_companion.campaign.state import Campaign
+from gm_companion.commands.call import SaveCopy, Wait
+from gm_companion.commands.interpreter import Outcome, interpret
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.time_grades import YEAR, spoken
+from gm_companion.storage.files import Unreadable, Unsaved
+from gm_companion.storage.store import Store
+
+LONGEST_WAIT = 100 * YEAR
+LAST_INSTANT = 200_000_000_000_000  # In the year 8307: dates soon run out after that.
+
+
+class Session:
+    """A `live` session is the window's: it holds the campaign from the start, and goes on taking calls when the disk
+    won't. Any other claims the campaign at its first change, and refuses what it can't save."""
+
+    def __init__(self, path: Path, clock: Clock, *, live: bool = False) -> None:
+        self._clock, self._live = clock, live
+        self._store = Store(path, clock.wall())
+        self._saver = Saver(self._store)
+        self._unsaved: list[tuple[Line, Campaign]] = []
+        self._journal_trouble = self._edit_trouble = ""
+        self.path = self._store.path
+        self._take_stock()
+        if live:
+            try:
+                self._claim()
+            except Unsaved as refusal:
+                self._journal_trouble = refusal.message
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _take_stock(self) -> None:
+        self.campaign, stamp = self._store.saved
+        anchor = self.campaign.anchor
+        self._timeline = Timeline(self._clock, anchor.at - anchor.utc if anchor else 0, stamp.as_of)
+
+    def _claim(self) -> None:
+        known = self.campaign
+        self._store.claim("the GM Companion window" if self._live else "gm-companion run", self._clock.wall())
+        self._journal_trouble = ""
+        if self._store.saved.campaign is not known:
+            self._take_stock()
+
+    @property
+    def history(self) -> History:
+        return self._store.history
+
+    @property
+    def read_only(self) -> bool:
+        return not self._store.claimed
+
+    @property
+    def unsaved(self) -> int:
+        """Changes that are only in memory."""
+        return len(self._unsaved)
+
+    @property
+    def trouble(self) -> str:
+        """Why saving isn't working; empty when it is."""
+        return self._journal_trouble or self._edit_trouble or self._saver.trouble
+
+    def present(self) -> Present:
+        return Present(self.campaign, self._timeline.now())
+
+    def notices(self) -> list[str]:
+        """What the user should be told, once."""
+        notices, self._store.notices = self._store.notices, []
+        if jumped := self._timeline.jumped:
+            self._timeline.jumped = 0
+            way = "forward" if jumped > 0 else "back"
+            notices.append(
+                f"This computer's clock went {way} by {spoken(abs(jumped) // 1000)}. No countdown has moved."
+            )
+        return notices
+
+    def preview(self, line: str) -> Outcome:
+        outcome = interpret(self.present(), self.history, line)
+        if isinstance(outcome.effect, Wait):
+            if not isinstance(self._clock, DrivenClock) or self._live:
+                raise Refusal("Real time can't be hurried: wait is for run --rehearse. To move play time on, advance.")
+            if outcome.effect.seconds > LONGEST_WAIT or self._timeline.now().at > LAST_INSTANT:
+                raise Refusal("The calendar doesn't reach that far. To move play time on, advance.")
+        return outcome
+
+    def run(self, line: str) -> Outcome:
+        """Raises a refusal, and then nothing has changed."""
+        self.tend()
+        outcome = self.preview(line)
+        if outcome.kind and self.read_only:
+            self._claim()
+            outcome = self.preview(line)
+        if outcome.kind:
+            self._anchor(outcome.at)
+            self._commit(outcome.kind, outcome.at, outcome.changes, outcome)
+        if isinstance(outcome.effect, Wait) and isinstance(self._clock, DrivenClock):
+            self._clock.wait(outcome.effect.seconds)
+        elif isinstance(outcome.effect, SaveCopy):
+            self.save_copy(Path(os.path.expanduser(outcome.effect.path)))
+        return outcome
+
+    def save_copy(self, path: Path) -> None:
+        self._store.copy_to(path, self.campaign, self._timeline.now().at)
+
+    def tend(self) -> None:
+        """Housekeeping, before each command and each second: retry what failed, and take in what others did."""
+        now = self._timeline.now()
+        try:
+            if self.read_only:
+                if self._store.refresh(now.at):
+                    self._take_stock()
+            elif self._flush() and self._store.take_in_edit(now.at):
+                self.campaign, self._edit_trouble, self._saver.trouble = self._store.saved.campaign, "", ""
+        except (Unreadable, Unsaved) as refusal:
+            self._edit_trouble = f"{refusal.message} The file is left as it is; calls still go into the journal."
+        if not self.read_only:
+            if self._live:
+                self._anchor(now.at)
+            if not self._store.edited:
+                self._edit_trouble = ""
+            self._saver.soon()
+
+    def _anchor(self, at: int) -> None:
+        """Record how the timeline now stands to the wall clock, if that has changed."""
+        old, offset = self.campaign.anchor, self._timeline.offset
+        if offset != (old.at - old.utc if old else 0):
+            anchor = Anchor(f"a{self.history.serial + 1}-{at}", at, at - offset)
+            self._commit("aside", at, [Change("anchors", anchor.id, None, anchor)])
+
+    def _commit(self, kind: Kind, at: int, changes: Sequence[Change], outcome: Outcome | None = None) -> None:
+        line = Line(self.history.serial + 1, kind, at, records=packed(changes))
+        if outcome and kind != "aside":
+            line = replace(
+                line, entry=outcome.entry, words=outcome.words, message=outcome.message, happened=outcome.happened
+            )
+        worked_out = outcome and outcome.before is self.campaign
+        campaign = outcome.campaign if outcome and worked_out else self.campaign.applied(changes)
+        if self._live:
+            self._unsaved.append((line, campaign))
+            self._flush()
+        else:
+            self._store.append(line, campaign)
+        self.campaign = campaign
+        self.history.add(line)
+        self._saver.soon()
+
+    def _flush(self) -> bool:
+        try:
+            while self._unsaved:
+                self._store.append(*self._unsaved[0])
+                del self._unsaved[0]
+        except Unsaved as refusal:
+            self._journal_trouble = refusal.message
+            return False
+        self._journal_trouble = ""
+        return True
+
+    def close(self) -> None:
+        if not self.read_only:
+            self.tend()
+            self._saver.now()
+            self._store.release()

@@ -1,0 +1,37 @@
+"""A campaign at one moment: what every view and every command starts from."""
+
+from gm_companion.campaign.moment import Moment
+from gm_companion.campaign.records import Timer, entered, order
+from gm_companion.campaign.state import Campaign
+from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.lace.wounds import Wound
+from gm_companion.rules.time_grades import whole_seconds
+
+
+class Present:
+    def __init__(self, campaign: Campaign, moment: Moment) -> None:
+        self.campaign, self.moment = campaign, moment
+        self.play = campaign.clock.play_at(moment.at)
+        self.halted_since = campaign.clock.halted_since(moment.at)
+        self.halted = self.halted_since is not None
+
+    def condition(self, character_id: str) -> Condition:
+        return self.campaign.conditions.now(character_id, self.play)
+
+    def wounds(self, character_id: str) -> list[Wound]:
+        """In the order entered, which is how they are numbered."""
+        return sorted(self.condition(character_id).wounds, key=lambda wound: entered(wound.id))
+
+    def can_act(self, character_id: str) -> bool:
+        return character_id in self.campaign.characters and self.condition(character_id).status == "standing"
+
+    def until(self, ends: int, real: bool = False) -> int:
+        """Milliseconds to an instant of play, or of the timeline if `real`; negative once it is past."""
+        return ends - (self.moment.at if real else self.play)
+
+    def left(self, ends: int | None, real: bool = False) -> int:
+        """Whole seconds, rounded up; 0 once past, or if there is nothing to wait for."""
+        return 0 if ends is None else whole_seconds(self.until(ends, real))
+
+    def timer_ends(self, timer: Timer) -> int:
+        return (timer.at if timer.real else self.campaign.clock.play(order(timer))) + timer.seconds * 1000

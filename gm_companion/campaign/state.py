@@ -1,0 +1,125 @@
+"""One state of a campaign. It never changes: applying changes gives another, which shares all that it can."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cached_property
+from typing import Any
+
+from gm_companion.campaign.conditions import Conditions
+from gm_companion.campaign.play_clock import PlayClock
+from gm_companion.campaign.records import (
+    TABLES,
+    Alarms,
+    Anchor,
+    Change,
+    Character,
+    Focus,
+    Record,
+    Rule,
+    Timer,
+    Title,
+    address,
+    order,
+)
+from gm_companion.rules.house import HouseRules, house_rule
+from gm_companion.rules.initiative import Board
+from gm_companion.rules.lace.facts import AnyFact
+
+# Values worked out from one table, which outlive a change to any other.
+_WORKED_OUT_FROM = {"clock": "clock", "rules": "rules", "rule_changes": "rules", "cast": "characters"}
+
+
+class Campaign:
+    def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
+        self.tables = tables
+        self.characters: Mapping[str, Character] = tables["characters"]
+        self.facts: Mapping[str, AnyFact] = tables["facts"]
+        self.timers: Mapping[str, Timer] = tables["timers"]
+        self.title: Title = tables["campaign"]["campaign"]
+        self.board: Board = tables["initiative"].get("initiative", Board())
+        self.focus: Focus = tables["duel"].get("duel", Focus())
+        self.alarms: Alarms = tables["alarms"].get("alarms", Alarms())
+
+    @classmethod
+    def of(cls, records: Iterable[Record]) -> "Campaign":
+        tables: dict[str, dict[str, Record]] = {name: {} for name in TABLES}
+        for record in records:
+            table, record_id = address(record)
+            tables[table][record_id] = record
+        return cls(tables)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Campaign) and self.tables == other.tables
+
+    def applied(self, changes: Sequence[Change]) -> "Campaign":
+        touched = {name: dict(self.tables[name]) for name in {change.table for change in changes}}
+        actual = []
+        for change in changes:
+            table = touched[change.table]
+            actual.append(change._replace(before=table.get(change.id)))
+            if change.after is None:
+                table.pop(change.id, None)
+            else:
+                table[change.id] = change.after
+        new = Campaign({**self.tables, **touched})
+        known = vars(self)
+        vars(new).update({k: known[k] for k, table in _WORKED_OUT_FROM.items() if k in known and table not in touched})
+        if "conditions" in known:
+            new.facts_of = _indexed(self.facts_of, actual) if "facts" in touched else self.facts_of
+            new.conditions.inherit(self.conditions, actual)
+        return new
+
+    @cached_property
+    def cast(self) -> list[Character]:
+        """In order of number."""
+        return sorted((c for c in self.characters.values() if not c.removed), key=lambda c: c.number)
+
+    @cached_property
+    def clock(self) -> PlayClock:
+        return PlayClock(self.tables["clock"].values())
+
+    @cached_property
+    def rule_changes(self) -> list[Rule]:
+        return sorted(self.tables["rules"].values(), key=order)
+
+    @cached_property
+    def rules(self) -> HouseRules:
+        """Those in force now."""
+        rules = HouseRules()
+        for change in self.rule_changes:
+            rules = house_rule(change.name).changed(rules, change.value)
+        return rules
+
+    @cached_property
+    def facts_of(self) -> Mapping[str, tuple[AnyFact, ...]]:
+        """By character: their own facts, and those that name them as medic or foe."""
+        index: dict[str, list[AnyFact]] = {}
+        for fact in self.facts.values():
+            for party in set(fact.parties):
+                index.setdefault(party, []).append(fact)
+        return {party: tuple(facts) for party, facts in index.items()}
+
+    @cached_property
+    def conditions(self) -> Conditions:
+        return Conditions(self.characters, self.facts_of, self.rule_changes, self.clock)
+
+    @property
+    def anchor(self) -> Anchor | None:
+        return max(
+            self.tables["anchors"].values(), key=lambda anchor: (anchor.at, len(anchor.id), anchor.id), default=None
+        )
+
+    def name_of(self, character_id: str | None) -> str:
+        character = self.characters.get(character_id or "")
+        return character.name if character else "someone"
+
+
+def _indexed(index: Mapping[str, tuple[AnyFact, ...]], changes: Sequence[Change]) -> dict[str, tuple[AnyFact, ...]]:
+    new = dict(index)
+    for change in changes:
+        if isinstance(change.before, AnyFact):
+            for party in set(change.before.parties):
+                new[party] = tuple(fact for fact in new[party] if fact.id != change.id)
+        if isinstance(change.after, AnyFact):
+            for party in set(change.after.parties):
+                new[party] = (*new.get(party, ()), change.after)
+    return new

@@ -1,0 +1,33 @@
+"""What a change did beyond what it said: a late report or a correction can reach other people's stories."""
+
+from gm_companion.commands.call import Call, sentences
+from gm_companion.rules.lace.condition import STATUS_WORDS
+from gm_companion.rules.lace.facts import Stop
+from gm_companion.views.characters import outlook
+
+
+def aftermath(call: Call) -> list[str]:
+    before, after = call.before, call.present
+    if before is after:
+        return []
+    notes = []
+    for character in after.campaign.cast:
+        if character.id not in before.campaign.characters:
+            continue
+        was, now = before.condition(character.id), after.condition(character.id)
+        if was is now:
+            continue
+        if character.id not in call.reported and (was.status, was.hp) != (now.status, now.hp):
+            change = "is now at" if was.status == now.status else f"is no longer {STATUS_WORDS[was.status]}:"
+            notes.append(f"{character.name} {change} {outlook(after, character.id)}.")
+        if was.task and was.task.patient and not now.task and was.task.ends > after.play and not stopped(call, now.id):
+            notes.append(f"{character.name} is no longer {was.task.name} {after.campaign.name_of(was.task.patient)}.")
+        old, new = before.campaign.conditions.void(character.id), after.campaign.conditions.void(character.id)
+        notes += [f"{fact} now has no effect: {new[fact].message}" for fact in new if fact not in old]
+        notes += [f"{fact} counts again." for fact in old if fact not in new and fact in after.campaign.facts]
+    return [sentences(notes)] if notes else []
+
+
+def stopped(call: Call, character_id: str) -> bool:
+    """They were told to stop, so the message has said so."""
+    return any(isinstance(change.after, Stop) and change.after.who == character_id for change in call.changes)

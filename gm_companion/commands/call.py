@@ -1,0 +1,122 @@
+"""One command being worked out. It builds a new state and touches nothing, so a preview is a call thrown away."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.history import History, Kind
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Change, Character, Record, address
+from gm_companion.campaign.state import Campaign
+from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.lace.facts import AnyFact
+from gm_companion.rules.refusal import Illegal, Offer
+from gm_companion.views.characters import outlook
+
+
+class Wait(NamedTuple):
+    seconds: int
+
+
+class SaveCopy(NamedTuple):
+    path: str
+
+
+Effect = Wait | SaveCopy
+
+
+class Call:
+    def __init__(self, present: Present, history: History, line: str) -> None:
+        self.before = self.present = present
+        self.history, self.line = history, line
+        self.now = present.moment.at
+        self.entry = history.last_entry + 1
+        self.overruling = self.provisional = False
+        self.kind: Kind | None = None  # Becomes "entry" at the first change.
+        self.data: dict[str, Any] | None = None
+        self.effect: Effect | None = None
+        self.happened: int | None = None
+        self.remarks: list[str] = []
+        self.reported: list[str] = []  # Characters whose new state the message gives.
+        self._changes: dict[tuple[str, str], Change] = {}
+        self._ids = 0
+
+    @property
+    def campaign(self) -> Campaign:
+        return self.present.campaign
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for change in self._changes.values() if change.before != change.after]
+
+    def new_id(self) -> str:
+        self._ids += 1
+        return f"e{self.entry}" if self._ids == 1 else f"e{self.entry}.{self._ids}"
+
+    def apply(self, changes: Sequence[Change]) -> None:
+        for change in changes:
+            first = self._changes.get((change.table, change.id), change)
+            self._changes[change.table, change.id] = change._replace(before=first.before)
+        self.present = Present(self.campaign.applied(changes), self.present.moment)
+
+    def put(self, *records: Record) -> None:
+        self.apply([self._change(record, record) for record in records])
+
+    def drop(self, *records: Record) -> None:
+        self.apply([self._change(record, None) for record in records])
+
+    def _change(self, record: Record, after: Record | None) -> Change:
+        table, record_id = address(record)
+        return Change(table, record_id, self.campaign.tables[table].get(record_id), after)
+
+    def record(self, kind: type[AnyFact], who: Character, at: int | None = None, **fields: Any) -> None:
+        """Add a fact, judged by the same rules that will replay it."""
+        fact = kind(id=self.new_id(), at=self.dated(at), who=who.id, **fields)
+        self.put(fact)
+        refusal = self.campaign.conditions.void(who.id).get(fact.id)
+        if isinstance(refusal, Illegal):
+            self.overrule(refusal.message)
+            self.put(replace(fact, overruled=True))
+            refusal = self.campaign.conditions.void(who.id).get(fact.id)
+        if refusal:
+            raise type(refusal)(refusal.message)
+
+    def overrule(self, reason: str, *offers: Offer) -> None:
+        """Refuse by the rules, unless the referee has said otherwise."""
+        if not self.overruling:
+            raise Illegal(reason, *offers)
+        self.remarks.append(f"Overruled by the referee: {reason}")
+
+    def dated(self, at: int | None) -> int:
+        """The instant of something that this call records."""
+        if at is None or at >= self.now:
+            return self.now
+        self.happened = min(at, self.happened or at)
+        return at
+
+    def then(self, who: Character, at: int | None = None) -> Condition:
+        return self.campaign.conditions.then(who.id, self.now if at is None else at)
+
+    def when(self, at: int | None) -> str:
+        """` at 14:04` for a late report, and nothing for one made as it happens."""
+        return "" if at is None or at >= self.now else f" at {self.present.moment.watch(at)}"
+
+    def report(self, who: Character, what: str) -> str:
+        """`Odile: Triple body → 2 HP, down.`"""
+        self.reported.append(who.id)
+        return f"{self.campaign.name_of(who.id)}: {what} → {outlook(self.present, who.id)}."
+
+    def answer(self, message: str, data: dict[str, Any]) -> str:
+        self.data = data
+        return message
+
+    def offer(self, label: str, more_words: str) -> Offer:
+        """The same line with more words. Flags may follow a WHEN, so they can go on the end."""
+        return Offer(label, f"{self.line} {more_words}")
+
+
+def sentences(messages: Sequence[str], most: int = 6) -> str:
+    """A batch of a hundred needn't fill the screen."""
+    rest = [f"…and {len(messages) - most + 1} more."] if len(messages) > most else []
+    return " ".join([*messages[: most - bool(rest)], *rest])

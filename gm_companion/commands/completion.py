@@ -1,0 +1,53 @@
+"""What could be typed next."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from gm_companion.campaign.history import History
+from gm_companion.campaign.present import Present
+from gm_companion.commands.grammar import COMMANDS, Missing
+from gm_companion.commands.interpreter import LONGEST_LINE, PREFIXES, begin
+from gm_companion.commands.words import Word, as_word, split
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import plain
+
+
+class Completions(NamedTuple):
+    start: int  # Where the word being typed begins.
+    choices: list[str]
+
+
+def complete(present: Present, history: History, line: str) -> Completions:
+    words = split(line[:LONGEST_LINE])
+    typing = words.pop() if words and words[-1].end == len(line) else Word("", len(line))
+    before = [word.keyword for word in words]
+    while before and before[0] in PREFIXES:
+        before.pop(0)
+    names = [name.split() for name in COMMANDS]
+    choices = [name[len(before)] for name in names if len(name) > len(before) and name[: len(before)] == before]
+    if before:
+        choices += _arguments(present, history, line[: typing.start])
+    elif typing.raw:
+        choices += [as_word(character.name) for character in present.campaign.cast]
+    if "," in typing.raw and (pieces := typing.pieces()):
+        typing = Word("", len(line)) if pieces[-1].end < len(line) else pieces[-1]
+    wanted = plain(typing.text)
+    spelled = {choice: plain(Word(choice, 0).text) for choice in choices}
+    first = [choice for choice, text in spelled.items() if text.startswith(wanted)]
+    later = [choice for choice, text in spelled.items() if f" {wanted}" in text and not text.startswith(wanted)]
+    return Completions(typing.start, first + later)
+
+
+def _arguments(present: Present, history: History, line: str) -> Iterable[str]:
+    try:
+        command, reading = begin(present, history, line)
+    except Refusal:
+        return []
+    try:
+        command.read(reading)
+    except Missing as missing:
+        return missing.argument.suggest(reading)
+    except Refusal:
+        return []
+    wanted = sorted(reading.wanted, key=command.arguments.index)
+    return [choice for argument in wanted for choice in argument.suggest(reading)]

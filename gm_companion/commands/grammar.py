@@ -1,0 +1,134 @@
+"""Declaring a command, and reading its words."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple, TypeVar
+
+from gm_companion.commands.call import Call
+from gm_companion.commands.words import Words
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import nearest
+
+Handler = TypeVar("Handler", bound=Callable[..., str])
+
+# Flags and options may stand anywhere, so they are picked out first; WHEN is then last of what is left.
+FLAG, WHEN, CLAUSE, IN_ORDER = range(4)
+
+
+class Reading:
+    """One pass over a command's words."""
+
+    def __init__(self, call: Call, words: Words) -> None:
+        self.call, self.words = call, words
+        self.found: list[Any] = []  # Values read in order so far: an Ability belongs to the WHO before it.
+        self.wanted: list[Argument] = []  # What could have come next when the words ran out.
+        self.needed = 0  # Words that later arguments can't do without.
+
+
+class Missing(Refusal):
+    """The line is right so far, but unfinished."""
+
+    def __init__(self, argument: "Argument") -> None:
+        super().__init__(f"{argument.name} is missing.")
+        self.argument = argument
+
+
+class Argument:
+    name = ""
+    stage = IN_ORDER
+    optional = False
+    takes_any_text = False
+
+    def read(self, reading: Reading) -> Any:
+        """Take its words. An IN_ORDER argument is asked only if there are some."""
+        raise NotImplementedError
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return ()
+
+    @property
+    def usage(self) -> str:
+        return f"[{self.name}]" if self.optional else self.name
+
+
+class Maybe(Argument):
+    """None if the line ends first."""
+
+    optional = True
+
+    def __init__(self, inner: Argument) -> None:
+        self.inner, self.name, self.takes_any_text = inner, inner.name, inner.takes_any_text
+
+    def read(self, reading: Reading) -> Any:
+        return self.inner.read(reading)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return self.inner.suggest(reading)
+
+
+class Prefix(Argument):
+    """Marks a command that only changes how the one after it is run. Its handler gets the call alone."""
+
+    name = "COMMAND"
+
+
+class Command(NamedTuple):
+    name: str
+    arguments: tuple[Argument, ...]
+    handler: Callable[..., str]
+    aliases: tuple[str, ...]
+    example: str
+
+    @property
+    def usage(self) -> str:
+        return " ".join([self.name, *(argument.usage for argument in self.arguments)])
+
+    @property
+    def help(self) -> str:
+        return " ".join((self.handler.__doc__ or "").split())
+
+    @property
+    def topic(self) -> str:
+        return self.handler.__module__.rpartition(".")[2]
+
+    @property
+    def is_prefix(self) -> bool:
+        return any(isinstance(argument, Prefix) for argument in self.arguments)
+
+    def read(self, reading: Reading) -> list[Any]:
+        words = reading.words
+        if not any(argument.takes_any_text for argument in self.arguments) and any(w.unclosed for w in words.left):
+            raise Refusal("A quote is opened and never closed.")
+        values: dict[int, Any] = {}
+        for index, argument in sorted(enumerate(self.arguments), key=lambda each: each[1].stage):
+            in_order = argument.stage == IN_ORDER
+            later = self.arguments[index + 1 :] if in_order else ()
+            reading.needed = sum(each.stage == IN_ORDER and not each.optional for each in later)
+            if in_order and not words and not argument.optional:
+                raise Missing(argument)
+            values[index] = argument.read(reading) if words or not in_order else None
+            if not values[index]:
+                reading.wanted.append(argument)
+            if in_order:
+                reading.found.append(values[index])
+        if words:
+            raise self._left_over(reading)
+        return [values[index] for index in range(len(self.arguments))]
+
+    def _left_over(self, reading: Reading) -> Refusal:
+        word = reading.words.left[0]
+        near = nearest(word.text, [choice for argument in reading.wanted for choice in argument.suggest(reading)])
+        offers = [reading.words.offer(f"Use {near}", [word], near)] if near else []
+        return Refusal(f"“{word.text}” doesn't belong here. The form is: {self.usage}", *offers)
+
+
+COMMANDS: dict[str, Command] = {}
+
+
+def command(name: str, *arguments: Argument, also: str = "", example: str = "") -> Callable[[Handler], Handler]:
+    """The handler gets the call and one value for each argument, and returns the message. Its docstring is the help."""
+
+    def declare(handler: Handler) -> Handler:
+        COMMANDS[name] = Command(name, arguments, handler, tuple(also.split(", ")) if also else (), example)
+        return handler
+
+    return declare

@@ -1,0 +1,104 @@
+"""From a typed line to its outcome."""
+
+from functools import cache
+
+from gm_companion.campaign.history import History
+from gm_companion.campaign.present import Present
+from gm_companion.commands import topics  # noqa: F401  (importing them declares the commands)
+from gm_companion.commands.aftermath import aftermath
+from gm_companion.commands.blows import blow_length
+from gm_companion.commands.call import Call
+from gm_companion.commands.grammar import COMMANDS, Command, Missing, Reading
+from gm_companion.commands.names import matching
+from gm_companion.commands.words import Word, Words, split
+from gm_companion.rules.refusal import Illegal, Offer, Refusal
+from gm_companion.rules.text import nearest
+
+LONGEST_LINE = 4000
+PREFIXES = [name for name, each in COMMANDS.items() if each.is_prefix]
+
+
+class Outcome:
+    def __init__(self, command: Command, call: Call, message: str) -> None:
+        self.command, self.message = command.name, message
+        self.words, self.campaign, self.changes = call.line, call.campaign, call.changes
+        self.kind = call.kind or ("entry" if self.changes else None)  # None: there is nothing to save.
+        self.entry, self.happened, self.data, self.effect = call.entry, call.happened, call.data, call.effect
+        self.before, self.at, self.concerns = call.before.campaign, call.now, call.reported
+
+
+@cache
+def _by_name() -> dict[str, Command]:
+    return {name: each for each in COMMANDS.values() for name in (each.name, *each.aliases)}
+
+
+def is_blank(line: str) -> bool:
+    return line.lstrip()[:1] in ("", "#")
+
+
+def begin(present: Present, history: History, line: str) -> tuple[Command, Reading]:
+    """Which command this is, with its words ready to read."""
+    if len(line) > LONGEST_LINE:
+        raise Refusal(f"A command can have at most {LONGEST_LINE} characters, and this has {len(line)}.")
+    if bad := next((c for c in line if (c < " " and not c.isspace()) or "\ud800" <= c <= "\udfff"), None):
+        raise Refusal(f"The line holds a character that is not text (U+{ord(bad):04X}).")
+    found = split(line)
+    words = Words(line[: found[-1].end] if found else "", found)
+    call = Call(present, history, words.line.strip())
+    while len(words.left) > 1 and words.left[0].keyword in PREFIXES:
+        COMMANDS[words.take()[0].keyword].handler(call)
+    if not words:
+        raise Refusal("Type a command, or help.")
+    for count in (2, 1):
+        name = " ".join(word.keyword for word in words.left[:count])
+        if len(words.left) >= count and name in _by_name():
+            words.take(count)
+            return _by_name()[name], Reading(call, words)
+    if _is_a_call(present, words):
+        return COMMANDS["hit"], Reading(call, words)
+    raise _unknown(words, words.left[0])
+
+
+def _is_a_call(present: Present, words: Words) -> bool:
+    """`hit` may be left out."""
+    first = words.left[0]
+    if first.raw[0].isdecimal() or first.quoted or "," in first.raw or "*" in first.raw:
+        return True
+    return bool(blow_length(words, 1) or matching(first.text, present.campaign.cast))
+
+
+def _unknown(words: Words, word: Word) -> Refusal:
+    near = nearest(word.text, [name for name in _by_name() if " " not in name])
+    if not near:
+        return Refusal(f"There is no command “{word.text}”, and nobody is called that. Type help for the list.")
+    return Refusal(f"There is no command “{word.text}”. Did you mean {near}?", words.offer(f"Use {near}", [word], near))
+
+
+def _attempt(present: Present, history: History, line: str) -> Outcome:
+    command, reading = begin(present, history, line)
+    call = reading.call
+    try:
+        message = command.handler(call, *command.read(reading))
+    except Missing as missing:
+        missing.message += f" The form is: {command.usage}"
+        raise
+    except Illegal as illegal:
+        raise Illegal(illegal.message, *illegal.offers, Offer("Overrule", f"overrule {call.line}")) from None
+    return Outcome(command, call, " ".join([message, *call.remarks, *aftermath(call)]))
+
+
+def interpret(present: Present, history: History, line: str) -> Outcome:
+    """Raises a refusal, whose offers have each been tried and lead somewhere."""
+    try:
+        return _attempt(present, history, line)
+    except Refusal as refusal:
+        refusal.offers = tuple(offer for offer in refusal.offers if _leads_somewhere(present, history, offer))
+        raise
+
+
+def _leads_somewhere(present: Present, history: History, offer: Offer) -> bool:
+    try:
+        _attempt(present, history, offer.line)
+    except Refusal as refusal:
+        return bool(refusal.offers) and offer.label != "Overrule"
+    return True

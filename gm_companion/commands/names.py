@@ -1,0 +1,147 @@
+"""Finding who or what a word means: characters, Abilities, Ties and timers all match the same way."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import Generic, Protocol, TypeVar
+
+from gm_companion.campaign.records import HIGHEST_NUMBER, Character
+from gm_companion.commands.arguments import take_phrase, tidy, whole_number
+from gm_companion.commands.call import Call
+from gm_companion.commands.grammar import Argument, Reading
+from gm_companion.commands.newcomers import enrolled
+from gm_companion.commands.words import Word, as_word
+from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.text import listed, nearest, plain
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Thing = TypeVar("Thing", bound=Named)
+
+
+def matching(text: str, things: Iterable[Thing]) -> list[Thing]:
+    """A whole name wins; otherwise all with a word that starts so."""
+    wanted, things = plain(text), list(things)
+    starts = re.compile(rf"(?:^|[ (-]){re.escape(wanted)}")
+    whole = [thing for thing in things if plain(thing.name) == wanted]
+    return whole or [thing for thing in things if wanted and starts.search(plain(thing.name))]
+
+
+def near_name(text: str, things: Iterable[Thing]) -> Thing | None:
+    by_word = {word: thing for thing in things for word in (*thing.name.split(), thing.name)}
+    near = nearest(text, by_word)
+    return by_word[near] if near else None
+
+
+class OneOf(Argument, Generic[Thing]):
+    """One of the things that `among` lists. `none` words the refusal."""
+
+    def __init__(self, name: str, among: Callable[[Reading], Sequence[Thing]], none: str) -> None:
+        self.name, self.among, self.none = name, among, none
+
+    def read(self, reading: Reading) -> Thing:
+        things, words = self.among(reading), take_phrase(reading)
+        # A last word that is a number may be the name's, as in "Wave 2".
+        if (
+            reading.words
+            and not reading.needed
+            and len(matching(_joined([*words, reading.words.left[0]]), things)) == 1
+        ):
+            words += reading.words.take()
+        text = _joined(words)
+        found = matching(text, things)
+        if len(found) == 1:
+            return found[0]
+        near = found or list(filter(None, [near_name(text, things)]))
+        offers = [reading.words.offer(thing.name, words, as_word(thing.name)) for thing in near[:4]]
+        if found:
+            raise Refusal(f"“{text}” could be {listed([thing.name for thing in found], 'or')}.", *offers)
+        owner = reading.found[0].name if reading.found else ""
+        hint = f" Choose {listed([thing.name for thing in things], 'or')}." if things else ""
+        hint = f" Did you mean {near[0].name}?" if near else hint
+        raise Refusal(f"{self.none.format(owner)} “{text}”.{hint}", *offers)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [as_word(thing.name) for thing in self.among(reading)]
+
+
+def _joined(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+class Who(Argument):
+    """`stock`: a radio call may name someone whom nobody has entered, and a provisional character is offered."""
+
+    def __init__(self, name: str = "WHO", *, stock: bool = False) -> None:
+        self.name, self.stock = name, stock
+
+    def read(self, reading: Reading) -> Character:
+        return self.one(reading, self.take(reading))
+
+    def take(self, reading: Reading) -> list[Word]:
+        """A whole name of several words needs no quotes, if its first word isn't the whole of someone else's."""
+        words, cast = reading.words, reading.call.campaign.cast
+        names = {plain(character.name) for character in cast}
+        if plain(words.left[0].text) not in names:
+            for count in range(min(5, len(words.left) - reading.needed), 1, -1):
+                if plain(words.run(count) or "") in names:
+                    return words.take(count)
+        return words.take()
+
+    def one(self, reading: Reading, words: list[Word]) -> Character:
+        call, text = reading.call, _joined(words)
+        cast = call.campaign.cast
+        number = whole_number(text, "A character's number", 0, HIGHEST_NUMBER) if re.fullmatch("[0-9]+", text) else None
+        found = matching(text, cast) if number is None else [each for each in cast if each.number == number]
+        if len(found) == 1:
+            return found[0]
+        if found:
+            offers = [reading.words.offer(_tag(each), words, str(each.number)) for each in found[:4]]
+            raise Refusal(f"“{text}” could be {listed([_tag(each) for each in found], 'or')}.", *offers)
+        if self.stock and call.provisional:
+            return _provisional(call, text, number)
+        near = near_name(text, cast) if number is None else None
+        offers = [reading.words.offer(_tag(near), words, as_word(near.name))] if near else []
+        if self.stock:
+            offers.append(Offer(f"Add {text} as a provisional Human", f"provisional {call.line}"))
+        reason = f"Nobody is called “{text}”." if number is None else f"Nobody has the number {number}."
+        raise Refusal(reason + (f" Did you mean {near.name}?" if near else ""), *offers)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [as_word(character.name) for character in reading.call.campaign.cast]
+
+
+class Several(Who):
+    """`17,18`, or `Ruffian*`."""
+
+    def read(self, reading: Reading) -> list[Character]:  # type: ignore[override]
+        words = self.take(reading)
+        if len(words) > 1:
+            return [self.one(reading, words)]
+        while words[-1].raw.endswith(",") and len(reading.words.left) > reading.needed:
+            words += reading.words.take()
+        found: list[Character] = []
+        for piece in [piece for word in words for piece in word.pieces()] or words:
+            found += self._all(reading, piece) if piece.raw.endswith("*") else [self.one(reading, [piece])]
+        return list({character.id: character for character in found}.values())
+
+    def _all(self, reading: Reading, word: Word) -> list[Character]:
+        start = plain(word.text[:-1])
+        found = [each for each in reading.call.campaign.cast if f" {start}" in f" {plain(each.name)}"]
+        if not found:
+            raise Refusal(f"Nobody's name starts with “{word.text[:-1]}”.")
+        return found
+
+
+def _tag(character: Character) -> str:
+    return f"{character.name} (no. {character.number})"
+
+
+def _provisional(call: Call, text: str, number: int | None) -> Character:
+    name = tidy(text) if number is None else f"No. {number}"
+    (character,) = enrolled(call, [name], number, Character("", "", 0, provisional=True))
+    call.remarks.append(f"{name} is a provisional stock Human: complete the sheet later.")
+    return character

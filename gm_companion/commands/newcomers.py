@@ -1,0 +1,40 @@
+"""Giving new characters their numbers and ids."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.records import HIGHEST_NUMBER, Character, character_id
+from gm_companion.commands.call import Call
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import plain
+
+
+def require_unused(others: Sequence[Character], newcomers: Sequence[Character]) -> None:
+    names, numbers = {plain(other.name): other for other in others}, {other.number: other for other in others}
+    for character in newcomers:
+        if character.name.isdecimal():
+            raise Refusal(
+                f"A name can't be only digits, or it would be taken for a number: use number={character.name}."
+            )
+        if other := names.get(plain(character.name)):
+            raise Refusal(f"There is a {other.name} already (no. {other.number}).")
+        if other := numbers.get(character.number):
+            raise Refusal(f"The number {other.number} is {other.name}'s.")
+        if character.number > HIGHEST_NUMBER:
+            raise Refusal(f"Numbers stop at {HIGHEST_NUMBER}.")
+
+
+def enrolled(call: Call, names: Sequence[str], first_number: int | None, like: Character) -> list[Character]:
+    cast = call.campaign.cast
+    # Gaps are left alone: a radio call for a missing number must not land on whoever was added last.
+    numbers = count((cast[-1].number + 1 if cast else 1) if first_number is None else first_number)
+    ids = {*call.campaign.characters, *call.campaign.facts_of}  # Facts may outlive a character deleted by hand.
+    newcomers = []
+    for name, number in zip(names, numbers, strict=False):
+        newcomers.append(replace(like, id=character_id(name, ids), name=name, number=number))
+        ids.add(newcomers[-1].id)
+    require_unused(cast, newcomers)
+    call.put(*newcomers)
+    return newcomers

@@ -1,0 +1,159 @@
+"""Abilities, pools and Ties"""
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.records import Character
+from gm_companion.commands.arguments import Choice, Duration, Flag, Name, Number, Option
+from gm_companion.commands.call import Call, sentences
+from gm_companion.commands.grammar import Maybe, command
+from gm_companion.commands.names import OneOf, Several, Who
+from gm_companion.commands.when import When
+from gm_companion.commands.words import as_word
+from gm_companion.rules.lace import facts
+from gm_companion.rules.lace.abilities import pushed
+from gm_companion.rules.lace.sheet import NAMED_ABILITIES, Ability, Tie
+from gm_companion.rules.refusal import Illegal
+from gm_companion.rules.text import listed, plain
+from gm_companion.rules.time_grades import countdown, require_grade
+from gm_companion.views.characters import ability_words, task_words
+
+ABILITY = OneOf("ABILITY", lambda reading: reading.found[0].sheet.abilities, "{} has no Ability")
+TIE = OneOf("OBJECT", lambda reading: reading.found[0].sheet.ties, "{} has no Tie or Antipathy")
+POOL = Choice("drive", "fatigue")
+
+
+@command(
+    "learn",
+    Several(),
+    Name("ABILITY", lambda _: map(as_word, NAMED_ABILITIES)),
+    Duration(),
+    Flag("reaction"),
+    Option("heals", Number()),
+    example='learn Anna "Bind Wounds" 3m',
+)
+def learn(call: Call, learners: list[Character], name: str, seconds: int, reaction: int, heals: int | None) -> str:
+    """Enter an Ability, or change its Time Grade. Bind Wounds, Heal Light Wounds and Cauterise are first aid, as is
+    any other that `heals`."""
+    require_grade(seconds)
+    ability = Ability(name, seconds, bool(reaction), heals)
+    for who in learners:
+        abilities = [ability if known.is_called(name) else known for known in who.sheet.abilities]
+        abilities += [] if ability in abilities else [ability]
+        call.put(replace(who, sheet=replace(who.sheet, abilities=tuple(abilities))))
+    return f"{listed([who.name for who in learners])}: {ability_words(ability)}."
+
+
+@command("forget", Who(), ABILITY)
+def forget(call: Call, who: Character, ability: Ability) -> str:
+    """Take an Ability off the sheet."""
+    call.put(replace(who, sheet=replace(who.sheet, abilities=tuple(a for a in who.sheet.abilities if a != ability))))
+    return f"{who.name} no longer has {ability.name}."
+
+
+@command("use", Who(), ABILITY, Flag("push"), When(), example="use Guy Dodge push")
+def use(call: Call, who: Character, ability: Ability, pushes: int, at: int | None) -> str:
+    """Start work, or use a Reaction. `push` pays Drive to hurry work, or Fatigue to skip a cooldown."""
+    if ability.reaction:
+        return react(call, who, ability, "fatigue" if pushes else "nothing", at)
+    call.record(facts.Work, who, at, ability=ability.name, seconds=pushed(ability.seconds, pushes), pushes=pushes)
+    now = call.present.condition(who.id)
+    done = f"done in {countdown(call.present.left(now.task.ends))}" if now.task else "it is over by now"
+    return f"{who.name} starts {ability.name}{call.when(at)}: {done}." + (f" Drive {now.drive}." if pushes else "")
+
+
+def react(call: Call, who: Character, ability: Ability, pays: str, at: int | None) -> str:
+    waiting = call.then(who, at).cooldown_ends is not None
+    try:
+        call.record(facts.React, who, at, ability=ability.name, seconds=ability.seconds, pays=pays)
+    except Illegal as illegal:
+        push = [call.offer("Push (1 Fatigue)", "push")] if waiting and pays == "nothing" else []
+        raise Illegal(illegal.message, *push) from None
+    now = call.present.condition(who.id)
+    paid = f" Fatigue {now.fatigue}." if waiting and pays == "fatigue" else ""
+    wait = countdown(call.present.left(now.cooldown_ends))
+    return f"{who.name} uses {ability.name}{call.when(at)}: next Reaction in {wait}.{paid}"
+
+
+@command("rest", Several(), When())
+def rest(call: Call, sitters: list[Character], at: int | None) -> str:
+    """Sit down: 1 Fatigue for each full ten minutes, up to 2."""
+    for who in sitters:
+        if call.then(who, at).resting_since is None:
+            call.record(facts.Rest, who, at)
+    return sentences([f"{who.name} rests{call.when(at)}: Fatigue {call.then(who).fatigue}." for who in sitters])
+
+
+@command("stop", Several(), When())
+def stop(call: Call, workers: list[Character], at: int | None) -> str:
+    """Break off rest, work, a treatment or Desperate Measures. Nothing is refunded."""
+    messages = []
+    for who in workers:
+        was = call.then(who, at)
+        doing = task_words(call.present, was) or ("resting" if was.resting_since is not None else "")
+        doing = "Desperate Measures" if was.duel and was.duel.desperate_ends is not None else doing
+        if doing:
+            call.record(facts.Stop, who, at)
+            call.reported.append(who.id)
+        messages.append(f"{who.name} stops {doing}{call.when(at)}." if doing else f"{who.name} has nothing to stop.")
+    return sentences(messages)
+
+
+@command("spend", Several(), POOL, Maybe(Number()))
+def spend(call: Call, spenders: list[Character], pool: str, points: int | None) -> str:
+    """Take points from a pool."""
+    return _move_pool(call, facts.Spend, "spends", spenders, pool, points or 1)
+
+
+@command("restore", Several(), POOL, Maybe(Number()))
+def restore(call: Call, gainers: list[Character], pool: str, points: int | None) -> str:
+    """Give points back, up to the maximum. Fatigue can't rise above HP."""
+    return _move_pool(call, facts.Restore, "regains", gainers, pool, points or 1)
+
+
+def _move_pool(
+    call: Call, kind: type[facts.AnyFact], verb: str, characters: list[Character], pool: str, points: int
+) -> str:
+    messages = []
+    for who in characters:
+        had = getattr(call.then(who), pool)
+        call.record(kind, who, pool=pool, points=points)
+        has = getattr(call.then(who), pool)
+        messages.append(f"{who.name} {verb} {abs(has - had)} {pool.title()}, and has {has}.")
+    return sentences(messages)
+
+
+@command("tie", Who(), Name("OBJECT"), Number("LEVEL", 0, 3), example="tie Odile Ruritania 3")
+def tie(call: Call, who: Character, name: str, level: int, antipathy: bool = False) -> str:
+    """Enter a Tie, or restore the level of one that was burned."""
+    old = next((each for each in who.sheet.ties if plain(each.name) == plain(name)), None)
+    new = Tie(old.name if old else name, level, antipathy)
+    if plain(name) in dict(call.then(who).tie_levels):  # What was burned has paid out at the levels it had then.
+        call.record(facts.Retie, who, tie=new.name, level=level)
+        new = replace(new, level=old.level) if old else new
+    ties = [new if each is old else each for each in who.sheet.ties] if old else [*who.sheet.ties, new]
+    call.put(replace(who, sheet=replace(who.sheet, ties=tuple(ties))))
+    return f"{who.name}: {'Antipathy' if antipathy else 'Tie'} to {new.name} at level {level}."
+
+
+@command("antipathy", Who(), Name("OBJECT"), Number("LEVEL", 0, 3))
+def antipathy(call: Call, who: Character, name: str, level: int) -> str:
+    """Enter an Antipathy. It burns as a Tie does."""
+    return tie(call, who, name, level, antipathy=True)
+
+
+@command("untie", Who(), TIE)
+def untie(call: Call, who: Character, gone: Tie) -> str:
+    """Take a Tie or Antipathy off the sheet. One that has been burned stays, at level 0, so that its gains stand."""
+    if plain(gone.name) in dict(call.then(who).tie_levels):
+        return tie(call, who, gone.name, 0, gone.antipathy)
+    call.put(replace(who, sheet=replace(who.sheet, ties=tuple(each for each in who.sheet.ties if each != gone))))
+    return f"{who.name} no longer cares about {gone.name}."
+
+
+@command("burn", Who(), TIE, Maybe(Number("LEVELS", 1, 3)), When())
+def burn(call: Call, who: Character, tie: Tie, levels: int | None, at: int | None) -> str:
+    """Burn a Tie or Antipathy: from 3 gives 1 HP, from 2 gives 1 Fatigue, from 1 gives 1 Drive."""
+    call.record(facts.Burn, who, at, tie=tie.name, levels=levels or 1)
+    now = call.then(who)
+    pools = f"Fatigue {now.fatigue}, Drive {now.drive}"
+    return call.report(who, f"burns {tie.name} to level {now.tie_level(tie)}{call.when(at)}, {pools}")

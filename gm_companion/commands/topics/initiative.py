@@ -1,0 +1,106 @@
+"""Initiative"""
+
+from gm_companion.campaign.records import Character
+from gm_companion.commands.arguments import Name, Number
+from gm_companion.commands.call import Call
+from gm_companion.commands.grammar import Maybe, Reading, command
+from gm_companion.commands.names import OneOf, Several, Who
+from gm_companion.rules import initiative
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import counted, listed
+from gm_companion.views.board import initiative_data, seats, turn_words
+
+USUAL_CONDITIONS = ("Stunned", "Disarmed", "Prone", "Blinded", "Entangled")
+
+
+def _place(call: Call, who: Character) -> int:
+    place = call.campaign.board.place(who.id)
+    if place is None:
+        raise Refusal(f"{who.name} is not on the initiative board.")
+    return place
+
+
+@command("join", Several(), Number("N", -999, 999), example="join Ruffian* 4")
+def join(call: Call, characters: list[Character], score: int) -> str:
+    """Put someone on the board, or change their score. Highest goes first, and a tie keeps the order of joining."""
+    board = call.campaign.board
+    for who in characters:
+        board = initiative.joined(board, who.id, score)
+    call.put(board)
+    return f"{listed([who.name for who in characters])} on the board at {score}. {turn_words(call.present)}."
+
+
+@command("leave", Several())
+def leave(call: Call, characters: list[Character]) -> str:
+    """Take someone off the board. If it was their turn, it passes on."""
+    for who in characters:
+        _place(call, who)
+        call.put(initiative.left(call.campaign.board, who.id, call.present.can_act))
+    return f"{listed([who.name for who in characters])} off the board. {turn_words(call.present)}."
+
+
+@command("next")
+def next_turn(call: Call, step: int = 1) -> str:
+    """Pass the turn on, skipping those who can't act."""
+    had = {row.id: dict(row.conditions) for row in seats(call.present)}
+    call.put(initiative.stepped(call.campaign.board, step, call.present.can_act))
+    for row in seats(call.present):
+        call.remarks += [f"{row.name} is no longer {name}." for name in had[row.id] if name not in dict(row.conditions)]
+    return f"{turn_words(call.present)}."
+
+
+@command("back")
+def back(call: Call) -> str:
+    """Step the turn back."""
+    return next_turn(call, -1)
+
+
+@command("move", Who(), Number("POSITION", 1, 9999))
+def move(call: Call, who: Character, position: int) -> str:
+    """Move someone to a position on the board, 1 being the top. Their score follows if it has to."""
+    board = call.campaign.board
+    to = min(position, len(board.seats)) - 1
+    call.put(initiative.moved(board, _place(call, who), to))
+    return f"{who.name} moves to position {to + 1}, at {call.campaign.board.seats[to].score}."
+
+
+@command(
+    "condition",
+    Several(),
+    Name("NAME", lambda _: USUAL_CONDITIONS),
+    Maybe(Number("ROUNDS")),
+    example="condition Guy Stunned 2",
+)
+def condition(call: Call, characters: list[Character], name: str, rounds: int | None) -> str:
+    """Mark someone on the board. It ends after that many of their own turns, or lasts until cleared."""
+    for who in characters:
+        call.put(initiative.marked(call.campaign.board, _place(call, who), name, rounds))
+    span = f"for {counted(rounds, 'round')}" if rounds else "until cleared"
+    return f"{listed([who.name for who in characters])}: {name} {span}."
+
+
+def _marks(reading: Reading) -> list[initiative.Mark]:
+    board = reading.call.campaign.board
+    return [initiative.Mark(name) for name, _ in board.conditions(_place(reading.call, reading.found[0]))]
+
+
+@command("clear", Who(), OneOf("CONDITION", _marks, "{} has no condition"))
+def clear(call: Call, who: Character, mark: initiative.Mark) -> str:
+    """End a condition early."""
+    call.put(initiative.unmarked(call.campaign.board, _place(call, who), mark.name))
+    return f"{who.name} is no longer {mark.name}."
+
+
+@command("clear initiative")
+def clear_initiative(call: Call) -> str:
+    """Empty the board for the next scene."""
+    if call.campaign.board.seats:
+        call.put(initiative.Board())
+    return "The initiative board is empty."
+
+
+@command("show initiative")
+def show_initiative(call: Call) -> str:
+    """The order, the turn and the round."""
+    lines = [f"{'>' if r.has_turn else ' '} {r.score:>3}  {r.name}  {r.notes}".rstrip() for r in seats(call.present)]
+    return call.answer("\n".join([turn_words(call.present), *lines]), initiative_data(call.present))

@@ -1,0 +1,154 @@
+"""The things that can happen to a character. These are what a campaign stores; everything else is worked out."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gm_companion.rules.lace.sheet import Name, Points, SomePoints, TieLevel
+from gm_companion.rules.lace.wounds import HIGHEST_GRADE, Location
+from gm_companion.rules.time_grades import LONGEST
+
+EntryId = Annotated[str, Meta(pattern=r"^e[0-9]{1,9}(\.[0-9]{1,6})?\Z")]
+Seconds = Annotated[int, Meta(ge=0, le=LONGEST)]
+Grade = Annotated[int, Meta(ge=1, le=HIGHEST_GRADE)]
+Pool = Literal["drive", "fatigue"]
+
+
+class Timed(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
+    """`id` is the entry that recorded it (e41, then e41.2), and `at` is milliseconds on the campaign's timeline."""
+
+    id: EntryId
+    at: int
+
+
+class Fact(Timed, frozen=True, kw_only=True):
+    who: str
+    overruled: bool = False
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (self.who,)
+
+
+class Hit(Fact, frozen=True, kw_only=True):
+    grade: Grade | None = None  # None: reported down, with no details.
+    location: Location = "unknown"
+
+
+class Treat(Fact, frozen=True, kw_only=True):
+    """First aid that starts at `at`. With no `seconds` it is a report of one that was finished then."""
+
+    wound: str
+    cauterise: bool = False
+    medic: str | None = None
+    seconds: Seconds = 0
+    heals: SomePoints = 1
+    singles_only: bool = False
+    pushes: Points = 0
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (self.who, self.medic) if self.medic else (self.who,)
+
+
+class Heal(Fact, frozen=True, kw_only=True):
+    points: SomePoints
+    wound: str | None = None
+
+
+class Resist(Fact, frozen=True, kw_only=True):
+    wound: str
+
+
+class Dead(Fact, frozen=True, kw_only=True):
+    pass
+
+
+class Spare(Fact, frozen=True, kw_only=True):
+    pass
+
+
+class Depart(Fact, frozen=True, kw_only=True):
+    """Removed from the cast."""
+
+
+class Work(Fact, frozen=True, kw_only=True):
+    """An Ability, with the time that it took then, pushes included: later advancement doesn't rewrite it."""
+
+    ability: Name
+    seconds: Seconds
+    pushes: Points = 0
+
+
+class React(Fact, frozen=True, kw_only=True):
+    ability: Name
+    seconds: Seconds
+    pays: Literal["nothing", "fatigue", "technique"] = "nothing"  # If a cooldown is running.
+
+
+class Rest(Fact, frozen=True, kw_only=True):
+    pass
+
+
+class Stop(Fact, frozen=True, kw_only=True):
+    pass
+
+
+class Spend(Fact, frozen=True, kw_only=True):
+    pool: Pool
+    points: SomePoints = 1
+
+
+class Restore(Fact, frozen=True, kw_only=True):
+    pool: Pool
+    points: SomePoints = 1
+
+
+class Set(Fact, frozen=True, kw_only=True):
+    pool: Literal["hp", "drive", "fatigue"]
+    points: Points
+
+
+class Burn(Fact, frozen=True, kw_only=True):
+    tie: Name
+    levels: SomePoints = 1
+
+
+class Retie(Fact, frozen=True, kw_only=True):
+    """A burned Tie's new level."""
+
+    tie: Name
+    level: TieLevel
+
+
+class Duel(Fact, frozen=True, kw_only=True):
+    foe: str
+    first_blood: bool = False
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (self.who, self.foe)
+
+
+class Touch(Fact, frozen=True, kw_only=True):
+    """The Technique side of a blow against `who`. The wound or the Dodge is a fact of its own."""
+
+    grade: Grade = 1
+    result: Literal["parried", "dodged", "landed"]
+
+
+class Desperate(Fact, frozen=True, kw_only=True):
+    pass
+
+
+class End(Fact, frozen=True, kw_only=True):
+    """`who`'s duel was stopped."""
+
+    won: bool = False
+
+
+AnyFact = (
+    Hit | Treat | Heal | Resist | Dead | Spare | Depart
+    | Work | React | Rest | Stop | Spend | Restore | Set | Burn | Retie
+    | Duel | Touch | Desperate | End
+)  # fmt: skip

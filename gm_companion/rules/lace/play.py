@@ -1,0 +1,82 @@
+"""What each fact does. This is the one place where a fact meets the rules, whether it is new or replayed."""
+
+from collections.abc import Iterator
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from gm_companion.rules.lace import abilities, facts, first_aid, injury, rapier
+from gm_companion.rules.lace.condition import Cast, Condition, Task
+
+
+def happened(who: Condition, fact: facts.AnyFact, cast: Cast) -> dict[str, Condition]:
+    """Everyone whom the fact changes, as they then stand. Raises a refusal if it can't have happened."""
+    changed: dict[str, Condition] = {}
+
+    # Each rule yields one changed character at a time, and sees what was yielded before.
+    def so_far(character_id: str) -> Condition | None:
+        return changed.get(character_id) or cast(character_id)
+
+    for condition in _effects(who, fact, so_far):
+        changed[condition.id] = condition
+    return changed
+
+
+def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condition]:
+    match fact:
+        case facts.Hit():
+            yield (who := injury.wounded(who, fact))
+            fallen = who.status != "standing"
+            if who.duel and (fallen or who.duel.first_blood):
+                yield from rapier.ended(who, who.duel.foe, cast)
+            if fallen:
+                yield from abilities.interrupted(cast(who.id) or who, cast)
+        case facts.Treat():
+            yield from first_aid.begun(who, fact, cast)
+        case facts.Heal():
+            who.require_alive(fact.overruled)
+            yield injury.healed(who, fact.points, fact.wound and who.wound(fact.wound).id)
+        case facts.Resist():
+            yield injury.resisted(who, fact)
+        case facts.Dead() | facts.Depart():
+            yield (who := replace(who, dead=True, resting_since=None, cooldown_ends=None))
+            if who.duel:
+                yield from rapier.ended(who, who.duel.foe, cast)
+            yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.treatment], cast)
+            yield from abilities.interrupted(cast(who.id) or who, cast)
+        case facts.Spare():
+            yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.bleeding], cast)
+            yield injury.spared(cast(who.id) or who)
+        case facts.Work():
+            task = Task(fact.ability, who.now + fact.seconds * 1000)
+            yield from abilities.begun(who, task, fact.pushes, fact.overruled, cast)
+        case facts.React():
+            yield abilities.reacted(who, fact)
+        case facts.Rest():
+            yield from abilities.seated(who, fact.overruled, cast)
+        case facts.Stop():
+            yield (who := replace(rapier.disturbed(who), resting_since=None))
+            yield from abilities.interrupted(who, cast)
+        case facts.Spend():
+            yield who.paying(fact.pool, fact.points, fact.overruled)
+        case facts.Restore():
+            yield who.gaining(fact.pool, fact.points)
+        case facts.Set():
+            if fact.pool == "hp":
+                yield injury.with_hp(who, fact.points)
+            else:
+                yield who.gaining(fact.pool, fact.points - getattr(who, fact.pool))
+        case facts.Burn():
+            yield abilities.burned(who, fact)
+        case facts.Retie():
+            yield abilities.retied(who, fact.tie, fact.level)
+        case facts.Duel():
+            yield from rapier.begun(who, fact, cast)
+        case facts.Touch():
+            yield from rapier.touched(who, fact, cast)
+        case facts.Desperate():
+            yield rapier.desperate(who, fact.overruled)
+        case facts.End():
+            yield from rapier.ended(who, who.id if fact.won else None, cast)
+        case _:
+            assert_never(fact)

@@ -1,0 +1,149 @@
+"""A character as JSON fields and as words."""
+
+from typing import Any
+
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Character
+from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
+from gm_companion.rules.lace.injury import doom
+from gm_companion.rules.lace.sheet import STATS, Ability
+from gm_companion.rules.lace.wounds import Wound
+from gm_companion.rules.text import listed
+from gm_companion.rules.time_grades import countdown, typed
+
+
+def character_data(present: Present, character: Character) -> dict[str, Any]:
+    who, sheet = present.condition(character.id), character.sheet
+    death = doom(who)
+    return {
+        "name": character.name,
+        "number": character.number,
+        "player": character.player,
+        "place": character.place,
+        "provisional": character.provisional,
+        "race": sheet.race,
+        "class": sheet.social_class,
+        "weapon": sheet.weapon,
+        "xp": sheet.xp,
+        "stats": {stat: sheet.stat(stat) for stat in STATS},
+        "hp": who.hp,
+        "max_hp": sheet.max_hp,
+        "fatigue": who.fatigue,
+        "max_fatigue": sheet.max_fatigue,
+        "drive": who.drive,
+        "max_drive": sheet.max_drive,
+        "wound_level": sheet.serious_from,
+        "technique": who.technique,
+        "status": who.status,
+        "death_in": present.left(death.at) if death else None,
+        "needs": who.needs,
+        "savable": who.savable,
+        "cooldown": present.left(who.cooldown_ends),
+        "busy": present.left(who.task.ends) if who.task else 0,
+        "resting": who.resting_since is not None,
+        "disabled": who.disabled,
+        "half_speed": who.half_speed,
+        "wounds": [_wound_data(present, wound) for wound in present.wounds(character.id)],
+        "ties": {tie.name: who.tie_level(tie) for tie in sheet.ties},
+        "abilities": {ability.name: ability.seconds for ability in sheet.abilities},
+    }
+
+
+def _wound_data(present: Present, wound: Wound) -> dict[str, Any]:
+    return {
+        "grade": wound.blow.grade,
+        "location": wound.blow.location,
+        "severity": wound.severity,
+        "window": present.left(wound.closes) if wound.open else 0,
+        "treated": wound.treated,
+        "unhealed": wound.left,
+        "bleeding": wound.bleeding,
+        "entry": wound.id,
+    }
+
+
+def outlook(present: Present, character_id: str) -> str:
+    """`0 HP, dying: dies in 5:30`."""
+    who = present.condition(character_id)
+    if death := doom(who):
+        fate = f"{'bleeds out' if death.bleed else 'dies'} in {countdown(present.left(death.at))}"
+        return f"{who.hp} HP, DYING: {fate}" + ("" if who.savable else ", beyond first aid")
+    if who.status == "death-due":
+        return f"{who.hp} HP, DEATH DUE: rule dead or spare"
+    if who.status != "standing":
+        return f"{who.hp} HP, {STATUS_WORDS[who.status]}"
+    return ", ".join([f"{who.hp} HP", *hindrances(who)])
+
+
+def hindrances(who: Condition) -> list[str]:
+    limbs = ["a limb" if limb == "unknown" else limb.replace("-", " ") for limb in who.disabled if limb != "body"]
+    return [*([f"{listed(limbs)} disabled"] if limbs else []), *(["half speed"] if who.half_speed else [])]
+
+
+def task_words(present: Present, who: Condition) -> str:
+    """`binding Odile`, or the Ability's name."""
+    if not who.task:
+        return ""
+    return f"{who.task.name} {present.campaign.name_of(who.task.patient)}" if who.task.patient else who.task.name
+
+
+def doings(present: Present, who: Condition) -> list[str]:
+    """What they are busy with or waiting for."""
+    found = []
+    if who.task:
+        found.append(f"{task_words(present, who)} {countdown(present.left(who.task.ends))}")
+    if who.cooldown_ends is not None:
+        found.append(f"Reaction in {countdown(present.left(who.cooldown_ends))}")
+    if who.resting_since is not None:
+        found.append("resting")
+    if who.duel:
+        found.append(f"duelling {present.campaign.name_of(who.duel.foe)}")
+    return found
+
+
+def wound_state(present: Present, wound: Wound) -> str:
+    """Where first aid stands with it."""
+    if wound.treatment:
+        medic = present.campaign.name_of(wound.treatment.medic)
+        return f"{medic} done in {countdown(present.left(wound.treatment.ends))}"
+    if wound.treated:
+        return "bleed stopped" if wound.severed else "bound"
+    if wound.wants_aid:
+        return f"{'bleeds out' if wound.bleeding else 'shuts'} in {countdown(present.left(wound.closes))}"
+    return "window shut" if wound.left else "healed"
+
+
+def wound_effect(present: Present, wound: Wound) -> str:
+    """What it does to them now, besides the HP."""
+    if wound.severed:
+        return "limb lost"
+    if wound.shock_until is not None:
+        return f"{'down' if wound.on_body else 'disabled'} {countdown(present.left(wound.shock_until))}"
+    if wound.ignored_until is not None:
+        return f"ignored {countdown(present.left(wound.ignored_until))}"
+    if wound.until_dawn:
+        return f"{'half speed' if wound.on_body else 'disabled'} until dawn"
+    return ""
+
+
+def ability_words(ability: Ability) -> str:
+    notes = [typed(ability.seconds), "Reaction" if ability.reaction else "", f"heals {ability.heals or 0}"]
+    return f"{ability.name} ({', '.join(note for note in notes if note and note != 'heals 0')})"
+
+
+def character_text(present: Present, character: Character) -> str:
+    who, sheet = present.condition(character.id), character.sheet
+    about = [outlook(present, character.id), *doings(present, who), character.place]
+    lines = [
+        f"{character.number} {character.name}: {'; '.join(filter(None, about))}",
+        f"{sheet.race.title()}. HP {who.hp}/{sheet.max_hp}, Fatigue {who.fatigue}/{sheet.max_fatigue}, "
+        f"Drive {who.drive}/{sheet.max_drive}, Wound Level {sheet.serious_from}, Technique {who.technique}",
+    ]
+    for number, wound in enumerate(present.wounds(character.id), 1):
+        notes = filter(None, (wound.severity, wound_state(present, wound), wound_effect(present, wound)))
+        lines.append(f"Wound {number}: {wound.blow} ({', '.join(notes)})")
+    if sheet.abilities:
+        lines.append("Abilities: " + ", ".join(map(ability_words, sheet.abilities)))
+    if sheet.ties:
+        lines.append("Ties and Antipathies: " + ", ".join(f"{tie.name} {who.tie_level(tie)}" for tie in sheet.ties))
+    return "\n".join(lines)

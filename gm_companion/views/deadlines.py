@@ -1,0 +1,113 @@
+"""Everything that is counting down, and which of it deserves an alarm."""
+
+from collections.abc import Iterable, Iterator
+from typing import Literal, NamedTuple
+
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Character, Timer
+from gm_companion.rules.lace.abilities import next_rested
+from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.lace.injury import doom
+from gm_companion.rules.time_grades import countdown
+from gm_companion.views.characters import task_words
+
+WARNING = 60_000
+
+Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery"]
+
+
+class Deadline(NamedTuple):
+    kind: Kind
+    ends: int
+    subject: str  # A character's id, or a timer's.
+    coming: str  # "14 Rupert bleeds out"
+    come: str  # "14 Rupert has bled out"
+    key: str = ""  # For those that raise alarms: it stays the same while the cause does.
+    real: bool = False
+    warns: bool = True
+
+
+class Alarm(NamedTuple):
+    key: str
+    sound: Literal["death", "alarm", "warning"]
+    deadline: Deadline
+
+    def text(self, present: Present) -> str:
+        if self.sound != "warning":
+            return self.deadline.come
+        left = countdown(present.left(self.deadline.ends, self.deadline.real))
+        return f"{self.deadline.coming} {'ends in' if self.deadline.kind == 'timer' else 'in'} {left}"
+
+
+def deadlines(present: Present) -> list[Deadline]:
+    """Deaths and timers stay listed once past; the rest drop out."""
+    found = [timer_deadline(present, timer) for timer in present.campaign.timers.values()]
+    for character in present.campaign.cast:
+        found += character_deadlines(present, character, present.condition(character.id))
+    return found
+
+
+def timer_deadline(present: Present, timer: Timer) -> Deadline:
+    ends, key = present.timer_ends(timer), f"{timer.id}/{timer.seconds}"
+    warns = timer.seconds * 1000 > WARNING  # A short timer would warn the moment it started.
+    return Deadline("timer", ends, timer.id, timer.name, f"{timer.name}: time is up", key, timer.real, warns)
+
+
+def character_deadlines(present: Present, character: Character, who: Condition) -> Iterator[Deadline]:
+    if who.dead:
+        return
+    name = (
+        character.name if character.provisional and character.name[0:3] == "No." else f"{character.number} {who.name}"
+    )
+    if death := who.due or doom(who):
+        coming, come = ("bleeds out", "has bled out") if death.bleed else ("dies", "is due to die")
+        yield Deadline("death", death.at, who.id, f"{name} {coming}", f"{name} {come}", f"{who.id}/{death.wound}")
+    if who.due:
+        return
+    for wound in who.wounds:
+        if wound.wants_aid and not wound.treatment and not (death and death.at == wound.closes):
+            yield Deadline("window", wound.closes, who.id, f"{name}: {wound.blow}", f"{name}: {wound.blow} is past aid")
+        if wound.shock_until is not None and not death:
+            yield Deadline("recovery", wound.shock_until, who.id, "", f"{name} is over the shock of the {wound.blow}")
+        if wound.ignored_until is not None:
+            yield Deadline("recovery", wound.ignored_until, who.id, "", f"{name} feels the {wound.blow} again")
+    if who.task:
+        task = task_words(present, who)
+        yield Deadline("work", who.task.ends, who.id, f"{name}: {task}", f"{name} has finished {task}")
+    if who.cooldown_ends is not None:
+        yield Deadline("cooldown", who.cooldown_ends, who.id, f"{name}: Reaction", f"{name} may use a Reaction")
+    if (rested := next_rested(who)) is not None:
+        yield Deadline("recovery", rested, who.id, "", f"{name} regains 1 Fatigue")
+    if who.duel and who.duel.desperate_ends is not None:
+        yield Deadline("recovery", who.duel.desperate_ends, who.id, "", f"{name}'s Desperate Measures are done")
+
+
+def alarms(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
+    """Acknowledged or not, worst first. Only deaths and the referee's own timers: more, and they would mute us."""
+    found = []
+    for deadline in among:
+        if deadline.key:
+            until = present.until(deadline.ends, deadline.real)
+            if until <= 0:
+                sound: Literal["death", "alarm"] = "death" if deadline.kind == "death" else "alarm"
+                found.append(Alarm(f"{deadline.key}/due", sound, deadline))
+            elif until <= WARNING and deadline.warns:
+                found.append(Alarm(f"{deadline.key}/warning", "warning", deadline))
+    return sorted(found, key=lambda a: (("death", "alarm", "warning").index(a.sound), a.deadline.kind, a.deadline.ends))
+
+
+def ringing(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
+    acknowledged = set(present.campaign.alarms.acknowledged)
+    return [alarm for alarm in alarms(present, among) if alarm.key not in acknowledged]
+
+
+def next_due(present: Present, among: Iterable[Deadline]) -> int | None:
+    """Milliseconds of real time until the next warning or deadline."""
+    waits = (
+        wait
+        for deadline in among
+        if deadline.real or not present.halted
+        for early in ((0, WARNING) if deadline.key else (0,))
+        if (wait := present.until(deadline.ends, deadline.real) - early) > 0
+    )
+    return min(waits, default=None)

@@ -1,0 +1,29 @@
+"""The referee's own timers."""
+
+from typing import Any
+
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Timer
+from gm_companion.rules.time_grades import countdown, whole_seconds
+
+
+def _until(present: Present, timer: Timer) -> int:
+    return present.until(present.timer_ends(timer), timer.real)
+
+
+def timers_in_order(present: Present) -> list[Timer]:
+    """Those still running, soonest first; then those that are over, latest first."""
+    return sorted(present.campaign.timers.values(), key=lambda t: (_until(present, t) <= 0, abs(_until(present, t))))
+
+
+def timer_data(present: Present, timer: Timer) -> dict[str, Any]:
+    until = _until(present, timer)
+    left, over = whole_seconds(until), whole_seconds(-until)
+    return {"name": timer.name, "left": left, "over": over, "length": timer.seconds, "real": timer.real}
+
+
+def timer_words(present: Present, timer: Timer) -> str:
+    until = _until(present, timer)
+    if until <= 0:
+        return f"{timer.name} ran out {countdown(whole_seconds(-until))} ago"
+    return f"{timer.name} has {countdown(whole_seconds(until))}{' of real time' if timer.real else ''} left"
