@@ -14,10 +14,9 @@ from gm_companion.app.errors import unexpected
 from gm_companion.app.script import run_script, tell
 from gm_companion.app.session import Session
 from gm_companion.campaign.moment import to_milliseconds
-from gm_companion.campaign.records import Title
 from gm_companion.rules.refusal import Refusal
 from gm_companion.storage.files import decoded, read_bytes
-from gm_companion.storage.store import create_campaign
+from gm_companion.storage.store import create_campaign, title_for
 
 REFUSED, CANNOT_OPEN = 1, 2
 
@@ -49,7 +48,8 @@ def _parser(verb: str) -> argparse.ArgumentParser:
     else:
         parser = argparse.ArgumentParser(
             "gm-companion",
-            usage="%(prog)s [CAMPAIGN.toml]\n       %(prog)s new CAMPAIGN.toml\n       %(prog)s run CAMPAIGN.toml [SCRIPT]",
+            usage="%(prog)s [CAMPAIGN.toml]\n       %(prog)s new CAMPAIGN.toml\n"
+            "       %(prog)s run CAMPAIGN.toml [SCRIPT]",
             description="Open the window, create a campaign, or run commands on one. `run --help` gives its flags.",
         )
         parser.add_argument("campaign", type=Path, nargs="?", metavar="CAMPAIGN.toml", help="the last one if left out")
@@ -68,7 +68,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if verb == "run":
             return _run(options)
         if verb == "new":
-            _create(options.campaign)
+            create_campaign(options.campaign, title_for(options.campaign))
             print(f"Created {options.campaign}.")
             return 0
         return _open_window(options.campaign)
@@ -84,16 +84,11 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return CANNOT_OPEN
 
 
-def _create(path: Path, practice: bool = False) -> None:
-    name = path.stem.encode(errors="replace").decode()
-    create_campaign(path, Title(name.strip()[:120] or "Campaign", practice))
-
-
 def _run(options: argparse.Namespace) -> int:
     rehearsing = options.rehearse is not None
     lines = _standard_input() if options.script in (None, Path("-")) else _script(options.script)
     if options.new:
-        _create(options.campaign, practice=rehearsing)
+        create_campaign(options.campaign, title_for(options.campaign, practice=rehearsing))
     clock: Clock = DrivenClock(options.rehearse) if rehearsing else SystemClock()
     with Session(options.campaign, clock) as session:
         if rehearsing and not session.campaign.title.practice:

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
@@ -11,14 +12,15 @@ from gm_companion.app.clocks import Clock, DrivenClock, Timeline
 from gm_companion.app.saver import Saver
 from gm_companion.campaign.history import History, Kind, Line, packed
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Anchor, Change
+from gm_companion.campaign.records import Alarms, Anchor, Change
 from gm_companion.campaign.state import Campaign
 from gm_companion.commands.call import SaveCopy, Wait
 from gm_companion.commands.interpreter import Outcome, interpret
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.time_grades import YEAR, spoken
-from gm_companion.storage.files import Unreadable, Unsaved
+from gm_companion.storage.files import Unreadable, Unsaved, unused_path
 from gm_companion.storage.store import Store
+from gm_companion.views.deadlines import still_acknowledged
 
 LONGEST_WAIT = 100 * YEAR
 LAST_INSTANT = 200_000_000_000_000  # In the year 8307: dates soon run out after that.
@@ -111,6 +113,7 @@ class Session:
         if outcome.kind:
             self._anchor(outcome.at)
             self._commit(outcome.kind, outcome.at, outcome.changes, outcome)
+            self._rearm_alarms()
         if isinstance(outcome.effect, Wait) and isinstance(self._clock, DrivenClock):
             self._clock.wait(outcome.effect.seconds)
         elif isinstance(outcome.effect, SaveCopy):
@@ -129,6 +132,7 @@ class Session:
                     self._take_stock()
             elif self._flush() and self._store.take_in_edit(now.at):
                 self.campaign, self._edit_trouble, self._saver.trouble = self._store.saved.campaign, "", ""
+                self._saver.now()  # The journal may refer to an id only once the file has it.
         except (Unreadable, Unsaved) as refusal:
             self._edit_trouble = f"{refusal.message} The file is left as it is; calls still go into the journal."
         if not self.read_only:
@@ -144,6 +148,12 @@ class Session:
         if offset != (old.at - old.utc if old else 0):
             anchor = Anchor(f"a{self.history.serial + 1}-{at}", at, at - offset)
             self._commit("aside", at, [Change("anchors", anchor.id, None, anchor)])
+
+    def _rearm_alarms(self) -> None:
+        present, old = self.present(), self.campaign.alarms
+        if old.acknowledged and (new := Alarms(still_acknowledged(present))) != old:
+            with suppress(Unsaved):  # The command itself is saved, and must not be reported as refused.
+                self._commit("aside", present.moment.at, [Change("alarms", "alarms", old, new)])
 
     def _commit(self, kind: Kind, at: int, changes: Sequence[Change], outcome: Outcome | None = None) -> None:
         line = Line(self.history.serial + 1, kind, at, records=packed(changes))
@@ -177,4 +187,13 @@ class Session:
         if not self.read_only:
             self.tend()
             self._saver.now()
+            if self._store.edited and self._store.behind:
+                self._leave_a_copy()
             self._store.release()
+
+    def _leave_a_copy(self) -> None:
+        """The file wasn't ours to write, and may never again match the journal."""
+        copy = unused_path(self._store.folder, "as the app had it", ".toml")
+        with suppress(Unsaved):
+            self.save_copy(copy)
+            self._store.notices.append(f"The campaign as the app had it is kept as {copy}.")

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
+_EARLIEST, _LATEST = -600_000_000_000, 220_000_000_000_000  # 1950 and 8941: dates give out not far beyond.
 
 
 def to_milliseconds(when: datetime) -> int:
@@ -13,7 +14,7 @@ def to_milliseconds(when: datetime) -> int:
 
 
 def to_local(milliseconds: int) -> datetime:
-    return (_EPOCH + milliseconds * _MILLISECOND).astimezone()
+    return (_EPOCH + min(max(milliseconds, _EARLIEST), _LATEST) * _MILLISECOND).astimezone()
 
 
 class Moment(NamedTuple):

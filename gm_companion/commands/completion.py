@@ -1,6 +1,7 @@
 """What could be typed next."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import NamedTuple
 
 from gm_companion.campaign.history import History
@@ -26,7 +27,8 @@ def complete(present: Present, history: History, line: str) -> Completions:
     names = [name.split() for name in COMMANDS]
     choices = [name[len(before)] for name in names if len(name) > len(before) and name[: len(before)] == before]
     if before:
-        choices += _arguments(present, history, line[: typing.start])
+        with suppress(Refusal):  # The preview says what is wrong.
+            choices += _arguments(present, history, line[: typing.start])
     elif typing.raw:
         choices += [as_word(character.name) for character in present.campaign.cast]
     if "," in typing.raw and (pieces := typing.pieces()):
@@ -39,15 +41,10 @@ def complete(present: Present, history: History, line: str) -> Completions:
 
 
 def _arguments(present: Present, history: History, line: str) -> Iterable[str]:
-    try:
-        command, reading = begin(present, history, line)
-    except Refusal:
-        return []
+    command, reading = begin(present, history, line)
     try:
         command.read(reading)
     except Missing as missing:
         return missing.argument.suggest(reading)
-    except Refusal:
-        return []
     wanted = sorted(reading.wanted, key=command.arguments.index)
     return [choice for argument in wanted for choice in argument.suggest(reading)]

@@ -87,10 +87,6 @@ class Command(NamedTuple):
         return " ".join((self.handler.__doc__ or "").split())
 
     @property
-    def topic(self) -> str:
-        return self.handler.__module__.rpartition(".")[2]
-
-    @property
     def is_prefix(self) -> bool:
         return any(isinstance(argument, Prefix) for argument in self.arguments)
 

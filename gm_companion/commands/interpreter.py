@@ -64,11 +64,17 @@ def _is_a_call(present: Present, words: Words) -> bool:
     first = words.left[0]
     if first.raw[0].isdecimal() or first.quoted or "," in first.raw or "*" in first.raw:
         return True
-    return bool(blow_length(words, 1) or matching(first.text, present.campaign.cast))
+    if matching(first.text, present.campaign.cast):
+        return True
+    return bool(blow_length(words, 1)) and not (words.left[1].raw.isdecimal() and _near_command(first))
+
+
+def _near_command(word: Word) -> str | None:
+    return nearest(word.text, [name for name in _by_name() if " " not in name])
 
 
 def _unknown(words: Words, word: Word) -> Refusal:
-    near = nearest(word.text, [name for name in _by_name() if " " not in name])
+    near = _near_command(word)
     if not near:
         return Refusal(f"There is no command “{word.text}”, and nobody is called that. Type help for the list.")
     return Refusal(f"There is no command “{word.text}”. Did you mean {near}?", words.offer(f"Use {near}", [word], near))

@@ -25,7 +25,8 @@ Thing = TypeVar("Thing", bound=Named)
 def matching(text: str, things: Iterable[Thing]) -> list[Thing]:
     """A whole name wins; otherwise all with a word that starts so."""
     wanted, things = plain(text), list(things)
-    starts = re.compile(rf"(?:^|[ (-]){re.escape(wanted)}")
+    whole_number_only = "(?![0-9])" if wanted[-1:].isdecimal() else ""  # Ruffian 2 is not the start of Ruffian 21.
+    starts = re.compile(rf"(?:^|[ (-]){re.escape(wanted)}{whole_number_only}")
     whole = [thing for thing in things if plain(thing.name) == wanted]
     return whole or [thing for thing in things if wanted and starts.search(plain(thing.name))]
 
@@ -85,6 +86,11 @@ class Who(Argument):
         """A whole name of several words needs no quotes, if its first word isn't the whole of someone else's."""
         words, cast = reading.words, reading.call.campaign.cast
         names = {plain(character.name) for character in cast}
+        # After a batch's name a number is its suffix, even one that nobody has: it must not be taken for a wound.
+        if len(words.left) - reading.needed > 1 and words.run(2) and words.left[1].raw.isdecimal():
+            batch = re.compile(rf"{re.escape(words.left[0].keyword)} [0-9]+")
+            if any(map(batch.fullmatch, names)):
+                return words.take(2)
         if plain(words.left[0].text) not in names:
             for count in range(min(5, len(words.left) - reading.needed), 1, -1):
                 if plain(words.run(count) or "") in names:

@@ -20,6 +20,8 @@ _ON_A_WATCH = re.compile(r"@([0-9]{1,2})[:.h]?([0-9]{2})(?:[:.]?([0-9]{2}))? ?(a
 def when_length(words: Words, at: int) -> int:
     """How many words here make a WHEN; 0 if none do."""
     keywords = [word.keyword for word in words.left[at : at + 3]]
+    if keywords[0] in ("-", "@") and "".join(keywords[1:2])[:1].isdecimal():
+        return 2
     if keywords[0][:1] in ("-", "@") or keywords[0] == "now":
         return 1
     if keywords[0][:1].isdecimal():
@@ -31,7 +33,7 @@ def when_length(words: Words, at: int) -> int:
 
 
 def read_when(reading: Reading, words: list[Word], *, any_time_today: bool = False) -> int:
-    text = " ".join(plain(word.text) for word in words)
+    text = re.sub("^([-@]) ", r"\1", " ".join(plain(word.text) for word in words))
     now = reading.call.now
     if text == "now":
         return now
@@ -104,6 +106,9 @@ class Span(When):
         second = second if second[:1] in ("-", "@") or second == "now" else first[0] + second
         start, end = (read_when(reading, [Word(text, 0)], any_time_today=True) for text in (first, second))
         if end <= start:
+            if start - end > 12 * HOUR * 1000:  # The latest such time was yesterday's.
+                until_now = reading.words.offer("Until now", words, f"{first}..now")
+                raise Refusal(f"{second} is still to come. A halt with an end has to be over.", until_now)
             swapped = reading.words.offer("Swap them", words, f"{second}..{first}")
             raise Refusal(f"A halt has to end after it begins, and {second} is not after {first}.", swapped)
         return start, end

@@ -60,7 +60,7 @@ def joined(board: Board, who: str, score: int) -> Board:
         return board
     seat = Seat(who, score) if place is None else replace(board.seats[place], score=score)
     others = [other for other in board.seats if other.who != who]
-    return replace(board, seats=tuple(sorted([*others, seat], key=lambda each: -each.score)))
+    return _reordered(board, sorted([*others, seat], key=lambda each: -each.score))
 
 
 def moved(board: Board, place: int, to: int) -> Board:
@@ -70,6 +70,17 @@ def moved(board: Board, place: int, to: int) -> Board:
     score = min(seat.score, seats[to - 1].score) if to > 0 else seat.score
     score = max(score, seats[to].score) if to < len(seats) else score
     seats.insert(to, replace(seat, score=score))
+    return _reordered(board, seats)
+
+
+def _reordered(board: Board, seats: list[Seat]) -> Board:
+    """A seat that crosses the turn gains or loses one this round. Its conditions keep the rounds that they had left."""
+    new = replace(board, seats=tuple(seats))
+    was = {seat.who: board.next_turn_round(place) for place, seat in enumerate(board.seats) if seat.conditions}
+    for place, seat in enumerate(seats):
+        if seat.conditions and (shift := new.next_turn_round(place) - was[seat.who]):
+            marks = [m if m.last_round is None else Mark(m.name, m.last_round + shift) for m in seat.conditions]
+            seats[place] = replace(seat, conditions=tuple(marks))
     return replace(board, seats=tuple(seats))
 
 

@@ -1,7 +1,7 @@
 """A TOML file as the text of its blocks, so that a save can change some keys and leave every other byte alone."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from typing import Any, NamedTuple
 
 import tomli
@@ -31,6 +31,18 @@ class Block(NamedTuple):
     @property
     def text(self) -> str:
         return "".join(statement.text for statement in self.statements)
+
+    @property
+    def headless(self) -> bool:
+        """It begins with something like [[initiative.seats]], and no [initiative]."""
+        return next((each.nested for each in self.statements if each.text.lstrip()[:1] == "["), False)
+
+    def as_comments(self, keys: Container[str]) -> "Block":
+        """Only its comments, with these keys commented out among them."""
+        lines: list[str] = []
+        for each in self.statements:
+            lines += [f"# {line}" for line in each.text.split("\n")[:-1]] if each.key in keys else each.comments
+        return Block("", [Statement(f"{line}\n") for line in ["", *lines]] if lines else [])
 
     def line_of(self, key: str = "") -> int:
         """Where a key is, or failing that where the record begins."""

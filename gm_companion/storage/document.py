@@ -8,7 +8,7 @@ from typing import Any
 from gm_companion.campaign.records import TABLES, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.storage.blocks import Block, new_block
-from gm_companion.storage.codec import flattened, key_of, with_unknown_keys
+from gm_companion.storage.codec import flattened, key_of, known_keys, with_unknown_keys
 from gm_companion.storage.files import decoded
 from gm_companion.storage.reader import FORMAT, Reader, Source, Stamp
 
@@ -28,6 +28,13 @@ class _Written:
     def __post_init__(self) -> None:
         self.text = self.block.text
 
+    @cached_property
+    def remains(self) -> str:
+        """What stays in the file once the record is gone: whatever the GM wrote there that isn't ours."""
+        kind: Any = type(self.record)
+        own = {key_of(key) for key in self.source.raw} - known_keys(kind)
+        return self.block.as_comments(own).text
+
     def update(self, record: Record, **more: Any) -> None:
         if self.values is None:
             said = flattened(self.record) if self.record else {}
@@ -39,11 +46,11 @@ class _Written:
 
 
 class Document:
-    def __init__(self, name: str, data: bytes, now: int) -> None:
+    def __init__(self, name: str, data: bytes, now: int, entries_used: int = 0) -> None:
         text = decoded(data)
         self._newline = "\r\n" if "\r\n" in text else "\n"
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self._reader = Reader(name, text if text.endswith("\n") else text + "\n", now)
+        self._reader = Reader(name, text if text.endswith("\n") else text + "\n", now, entries_used)
         self.stamp, self.last_entry, self.hints = self._reader.stamp, self._reader.last_entry, self._reader.hints
         self.campaign = Campaign.of(record for record, _ in self._reader.records.values())
         self.incomplete = not self.stamp.id or any(source.supplied for _, source in self._reader.records.values())
@@ -56,11 +63,15 @@ class Document:
             for key, (record, source) in self._reader.records.items()
         }
         written, seen = {}, Counter[str]()
+        headless = {block.table for block in self._reader.blocks if block.headless and key_of(block.table) in TABLES}
         for position, block in enumerate(self._reader.blocks):
+            if block.table in headless:
+                written["", str(position)] = _Written(block.as_comments(()))
+                continue
             key, record, source = by_source.pop((block.table, seen[block.table]), (("", str(position)), None, None))
             seen[block.table] += 1
             written[key] = _Written(block, record, source=source) if source else _Written(block)
-        # Records that were given inline at the top become blocks, to which more can be added.
+        # Records that were given inline, or with no header of their own, become blocks, to which more can be added.
         inline = {key_of(name) for name, value in self._reader.data.items() if value == []} & TABLES.keys()
         for key, record, source in by_source.values():
             written[key] = _Written(new_block(key[0], TABLES[key[0]].single, source.raw), record, source=source)
@@ -84,8 +95,8 @@ class Document:
                     known.update(record)
         for table, blocks in new.items():
             self._insert(table, blocks)
-        # A removed record's block is remembered, so that undo brings its comments back.
-        text = "".join(each.text for (t, i), each in written.items() if not t or i in campaign.tables[t])
+        # A removed record's block is remembered, so that undo brings it back as it was.
+        text = "".join(w.text if not t or i in campaign.tables[t] else w.remains for (t, i), w in written.items())
         return text.replace("\n", self._newline).encode()
 
     def _insert(self, table: str, blocks: list[tuple[tuple[str, str], _Written]]) -> None:

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from gm_companion.campaign.history import Line
-from gm_companion.storage.files import Unreadable, create_file, replace_file, unused_path, why
+from gm_companion.storage.files import Unreadable, replace_file, why
 
 
 class Heading(msgspec.Struct, frozen=True):
@@ -16,6 +16,7 @@ class Heading(msgspec.Struct, frozen=True):
 
     campaign: str
     since: str
+    name: str = ""
 
 
 _LINES, _HEADINGS = msgspec.json.Decoder(Line), msgspec.json.Decoder(Heading)
@@ -77,16 +78,14 @@ class Journal:
         its_own_line_is_lost = self.heading and self.damaged and serial > serial_of(self.heading.since)
         return count if its_own_line_is_lost or (self.heading and self.heading.since == mark) else None
 
-    def rewrite(self, heading: Heading, lines: list[Line]) -> Path | None:
-        """Begin again with these lines. Whatever was there is kept aside, and its new path returned."""
-        aside = None
-        if self.size:
-            aside = unused_path(self.path.parent, "journal set aside", ".log")
-            create_file(aside, self.path.read_bytes())
-        data = b"".join(map(_framed, [heading, *lines]))
+    @property
+    def last_entry(self) -> int:
+        return max((line.entry for line in self.lines), default=0)
+
+    def rewrite(self, heading: Heading, lines: list[Line]) -> None:
+        data = _framed(heading) + b"".join(map(_framed, lines))
         replace_file(self.path, data)
         self.heading, self.lines, self.damaged, self.size, self.torn = heading, lines, [], len(data), False
-        return aside
 
     def append(self, line: Line) -> None:
         """All of it is on disk when this returns; if it raises, none of it counts."""

@@ -37,7 +37,9 @@ class Source(NamedTuple):
 
 
 class Reader:
-    def __init__(self, name: str, text: str, now: int) -> None:
+    def __init__(self, name: str, text: str, now: int, entries_used: int) -> None:
+        """A record with no id is given an entry after `entries_used`, which the journal may know better."""
+        self._entries_used = entries_used
         self.name, self.text = name, text
         self.data = self._parsed()
         self.records: dict[tuple[str, str], tuple[Record, Source]] = {}
@@ -135,7 +137,7 @@ class Reader:
                 if "number" not in values:
                     supplied["number"] = next(numbers)
             elif not table.single and "id" not in values:
-                self.last_entry += 1
+                self.last_entry = max(self.last_entry, self._entries_used) + 1
                 supplied["id"] = f"e{self.last_entry}"
             record = self._read(table, source, values, **supplied)
             self._hint(source, known_keys(type(record)))

@@ -51,6 +51,11 @@ class Sounds(QObject):
         if muted:
             self.stop()
 
+    @property
+    def failure(self) -> str | None:
+        """Why the last sound wasn't played, if it wasn't."""
+        return self._failure
+
     def play(self, name: str) -> None:
         if self._muted:
             return

@@ -13,6 +13,7 @@ class Colours(NamedTuple):
     line: str
     text: str
     muted: str
+    faint: str
     accent: str
     selected: str
     danger: str
@@ -29,6 +30,7 @@ DAY = Colours(
     line="#b9b09e",
     text="#1d1a16",
     muted="#5c554a",
+    faint="#7d7567",
     accent="#1f4a7a",
     selected="#d3e2f4",
     danger="#a8141b",
@@ -44,6 +46,7 @@ NIGHT = Colours(
     line="#57524a",
     text="#e9e3d6",
     muted="#aaa293",
+    faint="#857e72",
     accent="#8fbbee",
     selected="#26384f",
     danger="#ff8f88",
@@ -65,10 +68,17 @@ QPushButton:hover {{ background: {selected}; }}
 QPushButton:checked, QPushButton:pressed, QPushButton[tone="primary"] {{ background: {accent}; color: {base}; }}
 QPushButton[tone="danger"] {{ background: {danger}; color: {base}; font-weight: bold; }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 3px 7px; }}
-QPushButton:disabled {{ background: {window}; color: {line}; }}
-QLineEdit {{ padding: 2px; }}
-QTabBar::tab {{ padding: 5px 14px; }}
-QTabBar::tab:selected {{ color: {accent}; }}
+QPushButton[role="compact"], QPushButton[role="compact"]:focus {{ padding-left: 2px; padding-right: 2px; }}
+QPushButton:disabled {{ background: {window}; color: {faint}; border: 1px dashed {line}; }}
+QLineEdit, QTableView, QListView, QTreeView, QTextBrowser {{ border: 1px solid {line}; }}
+QLineEdit {{ padding: 2px; border-radius: 3px; background: {base}; }}
+QLineEdit:focus {{ border: 2px solid {accent}; padding: 1px; }}
+QComboBox QLineEdit, QComboBox QLineEdit:focus,
+QSpinBox QLineEdit, QSpinBox QLineEdit:focus {{ border: none; padding: 0; }}
+QTabWidget::pane {{ border: 1px solid {line}; top: -1px; }}
+QTabBar::tab {{ padding: 5px 14px; border: 1px solid transparent; border-top-width: 3px; }}
+QTabBar::tab:hover, QTabBar::tab:focus {{ background: {selected}; }}
+QTabBar::tab:selected {{ color: {accent}; border-color: {line}; border-top-color: {accent}; }}
 QFrame[role="card"] {{ background: {base}; border: 1px solid {line}; border-radius: 4px; }}
 QFrame[role="card"][tone="danger"] {{ background: {danger_wash}; border: 2px solid {danger}; }}
 QFrame[role="card"][tone="warning"] {{ background: {warning_wash}; border: 2px solid {warning}; }}
@@ -104,7 +114,7 @@ def apply_theme(app: QApplication, theme: Colours) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
-        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.line))
+        palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
     font = app.font()
     font.setPixelSize(13)
     app.setStyleSheet("")

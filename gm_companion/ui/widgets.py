@@ -3,8 +3,21 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QPushButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import (
+    QBoxLayout,
+    QDialog,
+    QFrame,
+    QHBoxLayout,
+    QLabel,
+    QLayout,
+    QPushButton,
+    QScrollArea,
+    QSizePolicy,
+    QVBoxLayout,
+    QWidget,
+)
 
 STRETCH = None
 Item = QWidget | QLayout | None
@@ -29,6 +42,13 @@ def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the command bar.
     set_tip(widget, tip)
     widget.clicked.connect(lambda: clicked())
+    return widget
+
+
+def compact(widget: QPushButton) -> QPushButton:
+    """For a row of many short buttons: it may shrink to little more than its text."""
+    widget.setProperty("role", "compact")
+    widget.setMinimumWidth(max(24, widget.fontMetrics().horizontalAdvance(widget.text()) + 10))
     return widget
 
 
@@ -82,3 +102,43 @@ def card(layout: QLayout) -> QFrame:
     frame.setProperty("role", "card")
     frame.setLayout(layout)
     return frame
+
+
+def show_beside(dialog: QDialog) -> None:
+    """Never modal, and clear of the rail: play goes on while it is open."""
+    dialog.setModal(False)
+    dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if parent := dialog.parentWidget():
+        dialog.move(parent.window().geometry().topLeft() + QPoint(120, 170))
+    dialog.show()
+    dialog.activateWindow()
+
+
+class Elided(QLabel):
+    """One line that gives way to its neighbours, however long a name is."""
+
+    def __init__(self, role: str = "") -> None:
+        super().__init__()
+        self._whole = ""
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setProperty("role", role)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def say(self, text: str) -> None:
+        self._whole = text
+        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
+        set_tip(self, "" if self.text() == text else text)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.say(self._whole)
+
+
+def scrolling(widget: QWidget) -> QScrollArea:
+    """For a panel that fits at 1366x768, so that a smaller window loses nothing."""
+    area = QScrollArea(widgetResizable=True)
+    area.setFrameShape(QFrame.Shape.NoFrame)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setWidget(widget)
+    widget.setAutoFillBackground(False)
+    area.viewport().setAutoFillBackground(False)
+    return area

@@ -5,7 +5,7 @@ from typing import Any
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
-from gm_companion.rules.lace.injury import doom
+from gm_companion.rules.lace.injury import doom, doom_unaided
 from gm_companion.rules.lace.sheet import STATS, Ability
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.text import listed
@@ -14,7 +14,7 @@ from gm_companion.rules.time_grades import countdown, typed
 
 def character_data(present: Present, character: Character) -> dict[str, Any]:
     who, sheet = present.condition(character.id), character.sheet
-    death = doom(who)
+    death = doom_unaided(who)
     return {
         "name": character.name,
         "number": character.number,
@@ -67,6 +67,7 @@ def outlook(present: Present, character_id: str) -> str:
     who = present.condition(character_id)
     if death := doom(who):
         fate = f"{'bleeds out' if death.bleed else 'dies'} in {countdown(present.left(death.at))}"
+        fate = fate if death == doom_unaided(who) else "all hangs on the treatment under way"
         return f"{who.hp} HP, DYING: {fate}" + ("" if who.savable else ", beyond first aid")
     if who.status == "death-due":
         return f"{who.hp} HP, DEATH DUE: rule dead or spare"

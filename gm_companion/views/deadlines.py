@@ -101,6 +101,17 @@ def ringing(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
     return [alarm for alarm in alarms(present, among) if alarm.key not in acknowledged]
 
 
+def still_acknowledged(present: Present) -> tuple[str, ...]:
+    """A deadline that a change has moved back into the future must ring afresh when it comes."""
+    campaign = present.campaign
+    subjects = {key.rsplit("/", 2)[0] for key in campaign.alarms.acknowledged}
+    among = [timer_deadline(present, campaign.timers[each]) for each in subjects & campaign.timers.keys()]
+    for each in subjects & campaign.characters.keys():
+        among += character_deadlines(present, campaign.characters[each], present.condition(each))
+    standing = {alarm.key for alarm in alarms(present, among)}
+    return tuple(key for key in campaign.alarms.acknowledged if key in standing)
+
+
 def next_due(present: Present, among: Iterable[Deadline]) -> int | None:
     """Milliseconds of real time until the next warning or deadline."""
     waits = (

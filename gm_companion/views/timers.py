@@ -5,6 +5,7 @@ from typing import Any
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Timer
 from gm_companion.rules.time_grades import countdown, whole_seconds
+from gm_companion.views.cells import Cell
 
 
 def _until(present: Present, timer: Timer) -> int:
@@ -27,3 +28,11 @@ def timer_words(present: Present, timer: Timer) -> str:
     if until <= 0:
         return f"{timer.name} ran out {countdown(whole_seconds(-until))} ago"
     return f"{timer.name} has {countdown(whole_seconds(until))}{' of real time' if timer.real else ''} left"
+
+
+def timer_cells(present: Present, timer_id: str) -> list[Cell]:
+    timer = present.campaign.timers[timer_id]
+    until = _until(present, timer)
+    over = f"up {countdown(whole_seconds(-until))} ago"
+    time = Cell(countdown(whole_seconds(until)), bold=True, digits=True) if until > 0 else Cell(over, "muted")
+    return [time, Cell(timer.name + (" (real time)" if timer.real else ""), "" if until > 0 else "muted")]

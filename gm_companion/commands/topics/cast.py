@@ -74,7 +74,7 @@ def add(call: Call, name: str, batch: int | None, values: dict[str, Any]) -> str
 @command("set", Several(), Keys(), example='set 23 name="Black Michael" race=troll')
 def set_keys(call: Call, characters: list[Character], values: dict[str, Any]) -> str:
     """Correct a sheet, which regrades its wounds. The keys are those of `add`, and name. Here hp, fatigue and drive are
-    the current values, and max-hp, max-fatigue and max-drive the maximums. Naming someone provisional completes them."""
+    the current values, and max-hp, max-fatigue and max-drive the maximums. A new name ends `provisional`."""
     if not values:
         raise Refusal("Say what to set, as in: set 17 race=troll hp=4")
     return sentences([_set(call, who, values) for who in characters])

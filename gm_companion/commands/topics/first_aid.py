@@ -47,6 +47,7 @@ def bind(
         offers = [call.offer(f"Takes {time}", f"takes {time}") for time in ("3m", "1m", "30s")]
         reason = f"{medic.name} has no Ability entered for {'cauterising' if cauterise else 'binding'}."
         raise Refusal(f"{reason} Say how long it takes, as in: takes 3m.", *offers)
+    known = [method for method in known if method.seconds > 1 or not pushes] or known
     known = [method._replace(seconds=pushed(method.seconds, pushes)) for method in known]
     return sentences([_treat(call, who, number, medic, known, pushes, at, cauterise) for who in patients])
 

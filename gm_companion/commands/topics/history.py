@@ -12,7 +12,7 @@ from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
 from gm_companion.commands.newcomers import require_unused
 from gm_companion.commands.when import When
-from gm_companion.rules.lace.facts import AnyFact
+from gm_companion.rules.lace.facts import AnyFact, Depart
 from gm_companion.rules.refusal import Refusal
 from gm_companion.views.chronicle import chronicle_data, chronicle_row, chronicle_text
 
@@ -46,9 +46,13 @@ def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
     ids = {character.id for character in back}
     require_unused([other for other in call.campaign.cast if other.id not in ids], back)  # The file may have a twin.
     call.kind, call.entry = kind, line.entry
-    if call.present.halted != call.before.halted:
-        call.remarks.append(f"Play is {'halted' if call.present.halted else 'running'} now.")
+    _say_if_the_clock_changed(call)
     return f"e{line.entry} ({_gist(line)})."
+
+
+def _say_if_the_clock_changed(call: Call) -> None:
+    if call.present.halted != call.before.halted:
+        call.remarks.append(f"Play is {'HALTED' if call.present.halted else 'running'} now.")
 
 
 def _gist(line: Line) -> str:
@@ -75,12 +79,15 @@ class Entry(Argument):
         if not found:
             known = 0 < number <= reading.call.history.last_entry
             raise Refusal(f"{text} holds nothing timed that still stands." if known else f"There is no {text} yet.")
+        if any(isinstance(record, Depart) for record in found):
+            raise Refusal(f"{text} took someone out of the cast, which only undo can take back.")
         return found
 
 
 def _words_of(call: Call, records: list[Dated]) -> str:
     number = entered(records[0].id)[0]
-    line = next((line for line in reversed(call.history.shown) if line.entry == number and line.kind == "entry"), None)
+    entries = (line for line in reversed(call.history.shown) if line.kind in ("entry", "clock"))
+    line = next((line for line in entries if line.entry == number), None)
     whole = line and len(records) >= sum(isinstance(change.after, Dated) for change in line.changes())
     return f"e{number} ({_gist(line)})" if line and whole else records[0].id
 
@@ -89,6 +96,7 @@ def _words_of(call: Call, records: list[Dated]) -> str:
 def void(call: Call, records: list[Dated]) -> str:
     """Strike out a timed entry and keep what followed."""
     call.drop(*records)
+    _say_if_the_clock_changed(call)
     return f"Struck out {_words_of(call, records)}."
 
 
@@ -103,6 +111,7 @@ def retime(call: Call, records: list[Dated], at: int | None) -> str:
         if isinstance(moved, Halt) and moved.until is not None:
             moved = replace(moved, until=min(call.now, moved.until + shift))
         call.put(moved)
+    _say_if_the_clock_changed(call)
     return f"Moved {_words_of(call, records)} to {call.present.moment.watch(at)}."
 
 

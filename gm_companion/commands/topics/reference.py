@@ -37,7 +37,7 @@ def show_timeline(call: Call) -> str:
     events = load_gazetteer().timeline
     lines = [f"{event.year}{f'-{event.until}' if event.until else ''}: {event.text}" for event in events]
     entries = [{"year": event.year, "until": event.until, "text": event.text} for event in events]
-    return call.answer("\n".join(lines), {"entries": entries})
+    return call.answer("\n".join(lines), {"entries": entries, "query": "timeline"})
 
 
 @command("help", Maybe(Text("COMMAND", lambda _: sorted({name.split()[0] for name in COMMANDS}))))

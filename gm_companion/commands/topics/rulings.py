@@ -1,7 +1,7 @@
 """When the rules or the paperwork are in the way"""
 
-from gm_companion.commands.grammar import Prefix, command
 from gm_companion.commands.call import Call
+from gm_companion.commands.grammar import Prefix, command
 
 
 @command("overrule", Prefix(), example="overrule bind 17")

@@ -80,9 +80,11 @@ def begun(patient: Condition, fact: Treat, cast: Cast) -> Iterator[Condition]:
 
 
 def finished(patient: Condition, wound: Wound, treatment: Treatment) -> Condition:
-    # Cauterising always gives its HP, even where the Critical found none left to take.
-    points = treatment.heals if wound.severed else min(treatment.heals, wound.left)
     patient = patient.with_wounds([replace(wound, treatment=None, treated=True, bleeding=False)])
+    if wound.severed and not wound.left:
+        # Cauterising gives its HP even where the Critical found none to take, and does nothing for another wound.
+        return replace(patient, hp=min(patient.hp + 1, patient.sheet.max_hp))
+    points = min(treatment.heals, wound.left)
     return healed(patient, points, wound.id)
 
 

@@ -58,7 +58,7 @@ def healed(who: Condition, points: int, first: str | None = None) -> Condition:
 def with_hp(who: Condition, hp: int) -> Condition:
     """The referee's own figure. It opens no window, and takes back an earlier one before it mends any wound."""
     hp = max(1, min(hp, who.sheet.max_hp))
-    from_wounds_alone = who.sheet.max_hp - sum(wound.left for wound in who.wounds)
+    from_wounds_alone = max(who.hp, who.sheet.max_hp - sum(wound.left for wound in who.wounds))
     if hp > from_wounds_alone:
         return healed(replace(who, hp=from_wounds_alone), hp - from_wounds_alone)
     return replace(who, hp=hp, fatigue=min(who.fatigue, hp))
@@ -94,6 +94,11 @@ def doom(who: Condition) -> Doom | None:
         dooms.append(_doom_of_wounds(who, who.felled))
     first = min(dooms, key=lambda each: (each.at, not each.bleed), default=None)
     return first._replace(at=who.now) if first and first.at < who.now else first
+
+
+def doom_unaided(who: Condition) -> Doom | None:
+    """The same, but as if nobody were holding a window open by treating it."""
+    return doom(who.with_wounds(replace(wound, treatment=None) for wound in who.wounds if wound.treatment))
 
 
 def _doom_of_wounds(who: Condition, felled: Doom) -> Doom:

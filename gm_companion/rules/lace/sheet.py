@@ -21,7 +21,8 @@ RACE_STATS: dict[Race, tuple[int, ...]] = {
 WOUND_LEVELS = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}  # By Endurance.
 CLASSES = ("Common", "Middle", "Gentle", "Noble")
 BIND_WOUNDS, HEAL_LIGHT_WOUNDS, CAUTERISE, DODGE = "Bind Wounds", "Heal Light Wounds", "Cauterise", "Dodge"
-NAMED_ABILITIES = (BIND_WOUNDS, HEAL_LIGHT_WOUNDS, CAUTERISE, DODGE, "Strikedown")
+USUAL_REACTIONS = (DODGE, "Strikedown")
+NAMED_ABILITIES = (BIND_WOUNDS, HEAL_LIGHT_WOUNDS, CAUTERISE, *USUAL_REACTIONS)
 
 _THRUSTING_SWORDS = {"rapier", "foil", "epee", "smallsword", "thrustingsword", "fencingsword", "duellingsword"}
 _RACE_WORDS: dict[str, Race] = {

@@ -112,7 +112,7 @@ def severity(grade: int, sheet: Sheet) -> Severity:
 
 def read_blow(text: str) -> Blow | None:
     """`3b`, `2`, `double left arm`; None for anything else. The grade may be out of range."""
-    words = re.fullmatch(rf"([0-9]{{1,6}}|{'|'.join(sorted(_GRADE_WORDS, reverse=True))})([a-z -]*)", plain(text))
+    words = re.fullmatch(rf"([0-9]{{1,6}}|{'|'.join(sorted(_GRADE_WORDS, reverse=True))})([a-z -]*[a-z]|)", plain(text))
     location = _LOCATION_WORDS.get(re.sub("[ -]", "", words[2])) if words else None
     if not words or not location:
         return None

@@ -1,0 +1,22 @@
+"""The command language's own manual, made from the declarations."""
+
+from gm_companion.commands.grammar import COMMANDS, Command
+from gm_companion.commands.topics import TOPICS
+
+WORDS = {
+    "WHO": "A number, a whole name, or the start of any word of one. `17,18` and `Ruffian*` name several.",
+    "WOUND": "A grade and a place: `3b`, `2la`, `1ra`, `4ll`, `2rl`; `2a`, `2l` or a bare `3` if the call didn't say; "
+    "or in words, `double left arm`.",
+    "WHEN": "For a late report: `-4` (minutes ago), `-90s`, `4m ago`, `@14:03`, `@1403`. A watch up to two minutes "
+    "fast means now; a watch time over three hours back is refused as a likely slip.",
+    "DURATION": "`90s`, `10m`, `1h30m`, `3:00` (minutes and seconds), `3d`, `1w`, `1mo`, `1y`, or a Time Grade's name.",
+    "Quotes": 'Case and accents don\'t matter. Double quotes group words, and `""` inside them is a quote. '
+    "`#` after a space starts a comment.",
+}
+
+
+def by_topic() -> list[tuple[str, list[Command]]]:
+    return [
+        (topic.__doc__ or "", [each for each in COMMANDS.values() if each.handler.__module__ == topic.__name__])
+        for topic in TOPICS
+    ]

@@ -1,0 +1,51 @@
+"""Alarms: seen and heard until acknowledged, in a box of their own that never takes the keyboard."""
+
+from PySide6.QtWidgets import QApplication, QFrame
+
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.sounds import Sounds
+from gm_companion.ui.widgets import button, column, label, row, set_tone
+
+TOGETHER = 3000  # Alarms this close share one sound, unless the later is worse.
+REPEAT = 30_000
+_WORST_LAST = ("", "warning", "alarm", "death")
+
+
+class AlarmBox(QFrame):
+    def __init__(self, desk: Desk, sounds: Sounds) -> None:
+        super().__init__()
+        self._desk, self._sounds = desk, sounds
+        self._last_sound, self._sounded = "", 0
+        self.setProperty("role", "card")
+        self.setAccessibleName("Alarms")
+        self.heading = label(role="title")
+        self.text = Excerpt(3)
+        self.acknowledge = button("Acknowledge  F8", lambda: desk.run("ack"))
+        self.setLayout(column(row(self.heading, None, self.acknowledge), self.text, margin=6, spacing=2))
+        desk.rang.connect(self._ring)
+
+    def refresh(self) -> None:
+        present, alarms = self._desk.present, self._desk.watch.alarms
+        worst = alarms[0].sound if alarms else ""
+        tone = "" if not worst else "warning" if worst == "warning" else "danger"
+        heading = {"": "No alarms", "warning": "▲ 1 minute", "alarm": "● TIME", "death": "✖ DEATH"}[worst]
+        self.heading.setText(heading + (f" ×{len(alarms)}" if len(alarms) > 1 else ""))
+        quiet = "Sound is MUTED." if self._sounds.muted else self._sounds.failure or "Deaths and your timers ring here."
+        self.text.say("\n".join(alarm.text(present) for alarm in alarms[:50]) or quiet, "" if alarms else "muted")
+        set_tone(self, tone)
+        set_tone(self.heading, tone or "muted")
+        set_tone(self.acknowledge, "danger" if alarms else "")
+        self.acknowledge.setEnabled(bool(alarms))
+        if tone == "danger" and present.moment.at - self._sounded >= REPEAT:
+            self._ring(worst)
+        elif self._last_sound and not alarms:
+            self._last_sound = ""
+            self._sounds.stop()
+
+    def _ring(self, sound: str) -> None:
+        now = self._desk.present.moment.at
+        if now - self._sounded >= TOGETHER or _WORST_LAST.index(sound) > _WORST_LAST.index(self._last_sound):
+            self._last_sound, self._sounded = sound, now
+            self._sounds.play(sound)
+            QApplication.alert(self.window())

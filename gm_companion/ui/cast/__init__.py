@@ -1,0 +1,1 @@
+"""The Cast tab: who is in the campaign, and their sheets."""

@@ -1,0 +1,67 @@
+"""Draws a table's cells. One call a cell costs far less than Qt asking a Python model for each role."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from gm_companion.ui.theme import Colours, colours, digits
+from gm_companion.views.cells import Bar, Cell
+
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_ELIDE = Qt.TextElideMode.ElideRight
+_SELECTED, _FOCUSED = QStyle.StateFlag.State_Selected, QStyle.StateFlag.State_HasFocus
+
+
+def ink(theme: Colours, tone: str) -> QColor:
+    return QColor(getattr(theme, tone or "text"))
+
+
+def draw_text(painter: QPainter, box: QRect, text: str, font: QFont, colour: QColor, align: int = LEFT) -> None:
+    painter.setFont(font)
+    painter.setPen(colour)
+    painter.drawText(box, align, QFontMetrics(font).elidedText(text.replace("\n", " "), _ELIDE, box.width()))
+
+
+class CellPainter(QStyledItemDelegate):
+    def __init__(self, view: QWidget, cell: Callable[[int, int], Cell]) -> None:
+        super().__init__(view)
+        self._view, self.cell = view, cell
+        self._figures, self._small = digits(14, bold=False), digits(12)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        cell, theme, box = self.cell(index.row(), index.column()), colours(), option.rect
+        if option.state & _SELECTED:
+            painter.fillRect(box, QColor(theme.selected))
+            if index.column() == 0:
+                painter.fillRect(
+                    box.x(), box.y(), 4 if self._view.hasFocus() else 2, box.height(), ink(theme, "accent")
+                )
+        elif index.row() % 2:
+            painter.fillRect(box, QColor(theme.raised))
+        box = box.adjusted(5, 0, -2, 0)
+        if cell.bars:
+            self._draw_bars(painter, box, cell.bars, theme)
+        elif cell.text:
+            font = QFont(self._figures if cell.digits else self._view.font())
+            font.setBold(cell.bold)
+            font.setStrikeOut(cell.struck)
+            draw_text(painter, box, cell.text, font, ink(theme, cell.tone))
+
+    def _draw_bars(self, painter: QPainter, box: QRect, bars: tuple[Bar, ...], theme: Colours) -> None:
+        left, metrics = box.left(), QFontMetrics(self._small)
+        for count, bar in enumerate(bars):
+            width = metrics.horizontalAdvance(bar.text) + 6
+            if left + width + (20 if count < len(bars) - 1 else 0) > box.right():
+                rest = QRect(left, box.top(), box.right() - left, box.height())
+                draw_text(painter, rest, f"+{len(bars) - count}", self._small, ink(theme, ""))
+                return
+            colour = ink(theme, bar.tone)
+            draw_text(painter, QRect(left, box.top() + 1, width, box.height() - 8), bar.text, self._small, colour)
+            painter.fillRect(left, box.bottom() - 6, width - 6, 4, ink(theme, "line"))
+            painter.fillRect(left, box.bottom() - 6, round((width - 6) * bar.fraction), 4, colour)
+            left += width + 4

@@ -1,0 +1,102 @@
+"""Between the open campaign and the widgets. Every button and every typed line goes through `run`."""
+
+from typing import NamedTuple
+
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
+
+from gm_companion.app.errors import unexpected
+from gm_companion.app.session import Session
+from gm_companion.app.watch import Watch
+from gm_companion.campaign.records import Character
+from gm_companion.commands.grammar import Missing
+from gm_companion.commands.interpreter import Outcome
+from gm_companion.rules.refusal import Offer, Refusal
+
+
+class Reply(NamedTuple):
+    line: str
+    message: str
+    state: str  # done, refused, told; or, before Enter: preview, unfinished, doubtful.
+    offers: tuple[Offer, ...] = ()
+    outcome: Outcome | None = None
+
+
+class Desk(QObject):
+    updated = Signal(bool)  # True if more has changed than the countdowns' digits.
+    replied = Signal(object)
+    noticed = Signal(str)  # In passing.
+    warned = Signal(str)  # To stay until it has been read.
+    rang = Signal(str)
+    selected = Signal()
+
+    def __init__(self, session: Session, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.session, self.watch = session, Watch()
+        self.present = session.present()
+        self._selected: str | None = None
+        # One ticker, on the second, and one timer for the next thing due.
+        self._ticker, self._due = (QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer) for _ in "ab")
+        self._ticker.timeout.connect(self.tick)
+        self._due.timeout.connect(self._look)
+
+    @property
+    def character(self) -> Character | None:
+        """Whoever is selected, on every tab."""
+        character = self.present.campaign.characters.get(self._selected or "")
+        return None if not character or character.removed else character
+
+    def select(self, character_id: str | None) -> None:
+        if character_id != self._selected:
+            self._selected = character_id
+            self.selected.emit()
+
+    def tick(self) -> None:
+        self._ticker.start(1000 - self.session.present().moment.utc % 1000)  # First, so that no fault can stop it.
+        try:
+            self.session.tend()
+        finally:
+            self._look()
+
+    def run(self, line: str, *, select: bool = True) -> Reply:
+        """`select`: the first character whom it concerns becomes the selected one."""
+        try:
+            outcome = self.session.run(line)
+            reply = Reply(line, outcome.message, "done", outcome=outcome)
+        except Refusal as refusal:
+            reply = Reply(line, refusal.message, "refused", refusal.offers)
+        except Exception as error:
+            reply = Reply(line, unexpected(error, f"running “{line}”"), "refused")
+        concerns = reply.outcome.concerns if reply.outcome and select else []
+        if moved := bool(concerns and concerns[0] != self._selected):
+            self._selected = concerns[0]
+        self._look()
+        if moved:
+            self.selected.emit()
+        self.replied.emit(reply)
+        return reply
+
+    def preview(self, line: str) -> Reply:
+        try:
+            return Reply(line, self.session.preview(line).message, "preview")
+        except Refusal as refusal:
+            state = "unfinished" if isinstance(refusal, Missing) else "doubtful"
+            return Reply(line, refusal.message, state, refusal.offers)
+
+    def _look(self) -> None:
+        self.present = self.session.present()
+        news = self.watch.look(self.present)
+        self._due.stop()
+        if self.watch.next_at is not None and (wait := self.watch.next_at - self.present.moment.at) <= 2000:
+            self._due.start(wait)
+        if news.sound:
+            self.rang.emit(news.sound)
+        if news.notices:
+            self.noticed.emit(" · ".join(news.notices))
+        for notice in self.session.notices():
+            self.warned.emit(notice)
+        self.updated.emit(news.changed)
+
+    def close(self) -> None:
+        self._ticker.stop()
+        self._due.stop()
+        self.session.close()

@@ -1,0 +1,1 @@
+"""The Duels tab: the initiative board and rapier duels."""

@@ -1,0 +1,64 @@
+"""A message in a space that never changes size, so that nothing on screen moves when one arrives."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QMouseEvent, QResizeEvent
+from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit, QSizePolicy
+
+from gm_companion.ui.widgets import button, column, row, set_tip, set_tone, show_beside
+
+_MORE = "… (click for all)"
+
+
+class Excerpt(QLabel):
+    """Shows as much as fits in its lines. A click opens the whole."""
+
+    def __init__(self, lines: int) -> None:
+        super().__init__()
+        self.whole, self._lines = "", lines
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setWordWrap(True)
+        self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 2)
+
+    def say(self, text: str, tone: str = "") -> None:
+        set_tone(self, tone)
+        if text != self.whole:
+            self.whole = text
+            self._fit()
+
+    @property
+    def cut(self) -> bool:
+        return self.text().endswith(_MORE)
+
+    def _fits(self, text: str) -> bool:
+        needed = self.fontMetrics().boundingRect(0, 0, self.width() - 4, 0, Qt.TextFlag.TextWordWrap, text)
+        return needed.height() <= self.height() and needed.width() <= self.width()
+
+    def _fit(self) -> None:
+        text = self.whole[:2000]
+        if text.count("\n") >= self._lines:
+            text = text.replace("\n", " · ")
+        if not self._fits(text):
+            fits, too_long = 0, len(text)
+            while too_long - fits > 1:
+                middle = (fits + too_long) // 2
+                fits, too_long = (middle, too_long) if self._fits(text[:middle] + _MORE) else (fits, middle)
+            text = text[:fits] + _MORE
+        self.setText(text)
+        set_tip(self, self.whole[:2000] if self.cut else "")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.cut:
+            self.open_whole()
+
+    def open_whole(self) -> None:
+        dialog = QDialog(self)
+        dialog.setWindowTitle("In full")
+        text = QPlainTextEdit(self.whole, readOnly=True)
+        dialog.setLayout(column(text, row(None, button("Close", dialog.close)), margin=8))
+        dialog.resize(720, 380)
+        show_beside(dialog)

@@ -1,0 +1,1 @@
+"""The Field tab: casualties, hits, first aid and timers."""

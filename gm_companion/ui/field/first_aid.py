@@ -1,0 +1,92 @@
+"""The selected character's wounds, and what can be done about each."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.time_grades import TIME_GRADES
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.field.runner import Runner
+from gm_companion.ui.inputs import Pick, once, tick_box
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.widgets import button, column, row, set_tip
+from gm_companion.views.cells import Cell
+from gm_companion.views.field import medic_choices, most_urgent_wound, wound_cells
+
+
+class FirstAid(QWidget):
+    def __init__(self, desk: Desk, run: Runner) -> None:
+        super().__init__()
+        self._desk, self._run = desk, run
+        self._patient, self._chosen = "", False  # Until a wound is chosen, the most urgent is selected.
+        columns = {"#": 24, "Wound": 124, "Effect": 0, "First aid": 150}
+        empty = "Unhurt. To record a hit, choose its grade and click the body."
+        self.wounds = Rows("Wounds", columns, self._cells, empty, height=22)
+        self.wounds.horizontalHeader().hide()
+        self.wounds.setMinimumHeight(68)
+        self.wounds.picked.connect(self._picked)
+        self.treat = button("Bind", self._treat, tone="primary")
+        self.treat.setMinimumWidth(84)
+        self.medic = Pick("Medic")
+        set_tip(self.medic, "Who starts the treatment. “already done” records one that has been finished.")
+        self.takes = Pick("Time that it takes", [("own time", ""), *((g.short, g.short) for g in TIME_GRADES[:8])])
+        set_tip(self.takes, "The medic's own Ability, or a time given on the spot")
+        self.push = tick_box("Push", "1 Drive, for one Time Grade quicker")
+        self.heal = button("Heal 1", lambda: self._on_wound("heal", "1"), tip="Magic or medicine")
+        self.resist = button("Resist", lambda: self._on_wound("resist"), tip="Spend 1 Drive against this wound")
+        self.correct = button("Correct", lambda: None, tip="The next click on the body corrects this wound")
+        self.correct.setCheckable(True)
+        self.medic.currentIndexChanged.connect(self._enable)
+        aid = row(self.treat, self.medic, self.takes, self.push, spacing=4)
+        aid.setStretch(1, 1)
+        side = column(self.heal, self.resist, self.correct, None, spacing=2)
+        self.setLayout(column(row(self.wounds, side, spacing=4), aid, spacing=4))
+
+    def refresh(self, who: Condition, changed: bool) -> None:
+        if not changed:
+            self.wounds.repaint_changes()
+            return
+        if who.id != self._patient:
+            self._patient, self._chosen = who.id, False
+            self.correct.setChecked(False)
+        self.wounds.show_rows([wound.id for wound in self._desk.present.wounds(who.id)])
+        if not self._chosen or self.wounds.key is None:
+            self.wounds.pick(most_urgent_wound(who))
+        self.medic.offer(
+            [("already done", None), *((f"by {text}", n) for text, n in medic_choices(self._desk.present))]
+        )
+        self._enable()
+
+    @property
+    def wound_words(self) -> str:
+        key = self.wounds.key
+        return f"wound={self.wounds.rows.keys.index(key) + 1}" if key else ""
+
+    def _cells(self, wound_id: str) -> list[Cell]:
+        return wound_cells(self._desk.present, self._patient, wound_id)
+
+    def _picked(self) -> None:
+        self._chosen = True
+        self._enable()
+
+    def _enable(self) -> None:
+        key = self.wounds.key
+        wound = self._desk.present.condition(self._patient).wound(key) if key else None
+        self.treat.setText("Cauterise" if wound and wound.severity == "critical" else "Bind")
+        for needs_a_wound in (self.treat, self.correct, self.medic):
+            needs_a_wound.setEnabled(wound is not None)
+        self.resist.setEnabled(bool(wound and wound.resistible))
+        for needs_a_medic in (self.takes, self.push):
+            needs_a_medic.setEnabled(wound is not None and self.medic.value is not None)
+
+    def _treat(self) -> None:
+        words = ""
+        if self.medic.value is not None:
+            words = f"by {self.medic.value}{f' takes {self.takes.value}' if self.takes.value else ''}"
+            words += once(self.push, "push")
+            self.takes.setCurrentIndex(0)
+        self._on_wound(self.treat.text().lower(), words)
+
+    def _on_wound(self, verb: str, words: str = "") -> None:
+        wound, self._chosen = self.wound_words, False
+        if not self._run(verb, f"{words} {wound}".strip(), dated=True):
+            self._chosen = True

@@ -1,0 +1,118 @@
+"""The selected character: record a hit, move a pool, give a ruling."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gm_companion.commands.words import quote
+from gm_companion.rules.lace.wounds import Blow, Location
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.field.actions import Actions
+from gm_companion.ui.field.body import BodyDiagram
+from gm_companion.ui.field.choosers import GradeChooser, WhenChooser
+from gm_companion.ui.field.first_aid import FirstAid
+from gm_companion.ui.inputs import text_box
+from gm_companion.ui.theme import digits
+from gm_companion.ui.widgets import Elided, button, column, compact, label, row, set_tone
+from gm_companion.views.characters import doings, outlook
+from gm_companion.views.field import STATUS_TONES, damage_by_location
+
+
+class PatientPanel(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._shown = ""
+        self.name, self.outlook = Elided(role="title"), Excerpt(1)
+        self.place = text_box("Where they lie")
+        self.place.setFixedWidth(150)
+        self.place.editingFinished.connect(self._save_place)
+        self.body, self.grade, self.when = BodyDiagram(self._hit), GradeChooser(), WhenChooser()
+        self.first_aid, self.acts = FirstAid(desk, self._run), Actions(self._run)
+        vague: tuple[Location, ...] = ("arm", "leg", "unknown")
+        self.vague = [button(w.title(), partial(self._hit, w), tip="A hit, where the call didn't say") for w in vague]
+        self.down = button("Down", lambda: self._run("down", dated=True), tip="Dying, with no details yet")
+        self.pools = {pool: label() for pool in ("fatigue", "drive")}
+        self.spend = {p: button("−", partial(self._run, "spend", p), tip=f"Spend 1 {p.title()}") for p in self.pools}
+        self.restore = {p: button("+", partial(self._run, "restore", p), tip=f"Give 1 {p.title()}") for p in self.pools}
+        self.spare = button("Spare", lambda: self._run("spare"), tip="Your ruling: they live, with at least 1 HP")
+        self.dead = button("Dead", lambda: self._run("dead"), tip="Your ruling")
+        self.rest = button("Rest", lambda: self._run("rest", dated=True), tip="Sit down, to get Fatigue back")
+        self.stop = button("Stop", lambda: self._run("stop", dated=True), tip="Break off work, first aid or rest")
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        pools = []
+        for pool, figure in self.pools.items():
+            figure.setFont(digits(14))
+            for step in (self.spend[pool], self.restore[pool]):
+                step.setFixedWidth(30)
+                step.setAccessibleName(f"{'Spend' if step is self.spend[pool] else 'Restore'} {pool}")
+            pools.append(row(label(pool.title()), figure, self.spend[pool], self.restore[pool], spacing=3))
+        grid = QGridLayout()
+        grid.setSpacing(4)
+        lines = {
+            "When": row(self.when),
+            "Grade": row(self.grade),
+            "Or hit": row(*map(compact, (*self.vague, self.down)), spacing=3),
+            "": row(pools[0], None, pools[1]),
+            " ": row(self.rest, self.stop, None, self.spare, self.dead, spacing=3),
+        }
+        for line, (caption, layout) in enumerate(lines.items()):
+            if caption.strip():
+                grid.addWidget(label(caption, tone="muted"), line, 0)
+            grid.addLayout(layout, line, int(bool(caption.strip())), 1, 1 if caption.strip() else 2)
+        top = column(row(self.name, self.place), self.outlook, spacing=0)
+        whole = column(top, row(self.body, grid, spacing=8), self.first_aid, self.acts, spacing=4)
+        whole.setStretch(2, 1)
+        self.setLayout(whole)
+
+    def refresh(self, changed: bool) -> None:
+        character, present = self._desk.character, self._desk.present
+        if not character:
+            return
+        who = present.condition(character.id)
+        if another := character.id != self._shown:
+            self._save_place()
+            self._shown = character.id
+        about = [outlook(present, who.id), *doings(present, who), *(["provisional"] if character.provisional else [])]
+        self.outlook.say("; ".join(about), STATUS_TONES[who.status])
+        if changed or another:
+            self.name.say(f"{character.number}  {character.name}")
+            if not self.place.isModified():
+                self.place.setText(character.place)
+            self.body.show_wounds(damage_by_location(who), who.disabled)
+            self.pools["fatigue"].setText(f"{who.fatigue}/{who.sheet.max_fatigue}")
+            self.pools["drive"].setText(f"{who.drive}/{who.sheet.max_drive}")
+            self.stop.setEnabled(bool(who.task) or who.resting_since is not None)
+            self.spare.setEnabled(who.status in ("dying", "death-due", "dead"))
+            self.dead.setEnabled(not who.dead)
+            set_tone(self.spare, "primary" if who.status == "death-due" else "")
+            set_tone(self.dead, "danger" if who.status == "death-due" else "")
+            self.acts.refresh(who)
+        self.first_aid.refresh(who, changed or another)
+
+    def _run(self, verb: str, words: str = "", *, dated: bool = False) -> bool:
+        if not (character := self._desk.character):
+            return False
+        self._save_place()
+        line = f"{verb} {character.number} {words}".rstrip() + (self.when.words if dated else "")
+        reply = self._desk.run(line)
+        if dated and (reply.state == "done" or reply.offers):  # An offer carries the time with it.
+            self.when.reset()
+        return reply.state == "done"
+
+    def _hit(self, location: Location) -> None:
+        code = Blow(self.grade.value, location).code
+        if self.first_aid.correct.isChecked():
+            self.first_aid.correct.setChecked(False)
+            self._run("amend", f"{self.first_aid.wound_words} {code}")
+        else:
+            self._run("hit", code, dated=True)
+
+    def _save_place(self) -> None:
+        character = self._desk.present.campaign.characters.get(self._shown)
+        if self.place.isModified() and character:
+            self.place.setModified(False)
+            self._desk.run(f"place {character.number} {quote(self.place.text())}")

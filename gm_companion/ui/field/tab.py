@@ -1,0 +1,87 @@
+"""The Field tab: everyone, worst first, beside the selected character and over the timers."""
+
+from PySide6.QtCore import Qt
+
+from gm_companion.campaign.records import HIGHEST_NUMBER
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.field.patient import PatientPanel
+from gm_companion.ui.field.timers import TimersPanel
+from gm_companion.ui.inputs import Spin, text_box
+from gm_companion.ui.page import Page
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.widgets import button, column, label, row, scrolling
+from gm_companion.views.field import by_urgency, casualty_cells, filtered
+
+PANEL_WIDTH = 488
+NOBODY = (
+    "Nobody is here yet.\nAdd characters on the Cast tab, or just type a call such as 17 3b:\n"
+    "an unknown number can be added on the spot."
+)
+
+
+class FieldTab(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.search = text_box("Find by name, number or place", self._select_first)
+        self.search.setClearButtonEnabled(True)
+        self.search.textChanged.connect(lambda: self.refresh(True))
+        self.number = Spin("An unknown number", 0, HIGHEST_NUMBER, 1)
+        tip = "Add a provisional stock Human with this number, to complete later"
+        self.stock = button("Add unknown no.", self._add_stock, tip=tip)
+        columns = {"#": 38, "Name": 112, "HP": 52, "State": 116, "Wounds and windows": 0}
+        self.table = Rows("Casualties", columns, lambda key: casualty_cells(desk.present, key), NOBODY)
+        self.table.picked.connect(lambda: desk.select(self.table.key))
+        self.patient, self.timers = PatientPanel(desk), TimersPanel(desk)
+        self._panel = scrolling(self.patient)
+        self._nobody = label("Hits, first aid, Abilities and Ties\nfor the selected character go here.", tone="muted")
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        for side in (self._panel, self._nobody):
+            side.setFixedWidth(PANEL_WIDTH)
+        left = column(row(self.search, self.stock, self.number), self.table, spacing=4)
+        layout = column(row(left, self._panel, self._nobody, spacing=8), self.timers, margin=5, spacing=5)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+        self._highest = 0
+        desk.selected.connect(self._selected)
+
+    def refresh(self, changed: bool) -> None:
+        present = self.desk.present
+        if changed:
+            cast = present.campaign.cast
+            self.table.empty = "Nobody matches." if cast else NOBODY
+            order = by_urgency(present, filtered(cast, self.search.text()))
+            self.table.show_rows(order, steady=True)
+            if order and not self.desk.character:
+                self.desk.select(order[0])
+            if cast and cast[-1].number != self._highest:
+                self._highest = cast[-1].number
+                self.number.show_number(self._highest + 1)
+            self._show_selection()
+        else:
+            self.table.repaint_changes()
+        self.patient.refresh(changed)
+        self.timers.refresh(changed)
+
+    def find_text(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _show_selection(self) -> None:
+        character = self.desk.character
+        if self.table.key != (key := character.id if character else None):
+            self.table.pick(key)
+        self._panel.setVisible(character is not None)
+        self._nobody.setVisible(character is None)
+
+    def _selected(self) -> None:
+        if self.isVisible():
+            self._show_selection()
+            self.patient.refresh(False)
+
+    def _select_first(self) -> None:
+        if self.table.rows.keys:
+            self.desk.select(self.table.rows.keys[0])
+
+    def _add_stock(self) -> None:
+        number = self.number.number
+        self.desk.run(f'add "No. {number}" number={number} provisional=yes')

@@ -1,0 +1,80 @@
+"""The referee's own timers: a Time Grade at a click, or any length."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+
+from gm_companion.commands.words import quote
+from gm_companion.rules.time_grades import HOUR, TIME_GRADES
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.inputs import Pick, as_is, once, text_box, tick_box
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.widgets import button, column, compact, label, row
+from gm_companion.views.timers import timer_cells, timers_in_order
+
+
+class TimersPanel(QFrame):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.setProperty("role", "card")
+        self.grades = {
+            grade.short: button(grade.short, partial(self._start, grade.short), tip=f"Start a timer: {grade.name}")
+            for grade in TIME_GRADES
+            if grade.seconds <= HOUR
+        }
+        self.more = QPushButton("more")
+        menu = QMenu(self.more)
+        for grade in TIME_GRADES[len(self.grades) :]:
+            menu.addAction(grade.name, partial(self._start, grade.short))
+        self.more.setMenu(menu)
+        self.more.setMinimumWidth(66)
+        self.name = text_box("Name (optional)")
+        self.length = Pick("Length", as_is(("45s", "2m", "5m", "15m", "20m", "45m", "1h30m", "2h")), typed=True)
+        self.length.choose("5m")
+        self.start = button("Start", lambda: self._start(self.length.value))
+        for box in (self.name, self.length.lineEdit()):
+            if box:
+                box.returnPressed.connect(self.start.click)
+        self.push = tick_box("Push", "Start the next timer one Time Grade quicker")
+        self.real = tick_box("Real", "The next timer ignores halts and advances: for lunch, say")
+        empty = "No timers. Click a Time Grade to start one."
+        self.table = Rows("Timers", {"Left": 112, "Name": 0}, lambda key: timer_cells(desk.present, key), empty, 22)
+        self.table.horizontalHeader().hide()
+        self.table.setFixedHeight(68)
+        self.table.picked.connect(self._enable)
+        self.extend = button("+1 min", partial(self._on_timer, "extend", " 1m"))
+        self.quicker = button("Push", partial(self._on_timer, "push"), tip="Make this timer one Time Grade quicker")
+        self.cancel = button("Remove", partial(self._on_timer, "cancel"))
+        grades = row(label("Timers", role="heading"), *self.grades.values(), self.more, spacing=3)
+        for each in self.grades.values():
+            compact(each)
+        free = row(self.name, self.length, self.start, self.push, self.real, spacing=4)
+        buttons = column(row(self.extend, self.quicker, spacing=3), self.cancel, spacing=4)
+        layout = row(column(grades, free, spacing=4), self.table, buttons, margin=5)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def refresh(self, changed: bool) -> None:
+        if not changed:
+            self.table.repaint_changes()
+            return
+        timers = [timer.id for timer in timers_in_order(self._desk.present)]
+        new = [key for key in timers if key not in self.table.rows.keys] if len(timers) < 100 else []
+        self.table.show_rows(timers, steady=True)
+        if timers and (new or self.table.key is None):
+            self.table.pick((new or timers)[0])
+        self._enable()
+
+    def _enable(self) -> None:
+        for each in (self.extend, self.quicker, self.cancel):
+            each.setEnabled(self.table.key is not None)
+
+    def _start(self, length: str) -> None:
+        name = f"{quote(self.name.text())} " if self.name.text().strip() else ""
+        if self._desk.run(f"timer {name}{quote(length)}{once(self.push, 'push')}{once(self.real, 'real')}").outcome:
+            self.name.clear()
+
+    def _on_timer(self, verb: str, words: str = "") -> None:
+        if timer := self._desk.present.campaign.timers.get(self.table.key):
+            self._desk.run(f"{verb} {quote(timer.name)}{words}")

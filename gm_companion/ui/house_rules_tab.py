@@ -1,0 +1,63 @@
+"""The campaign's house rules."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gm_companion.commands.words import quote
+from gm_companion.rules.house import HOUSE_RULES, HouseRule, HouseRules
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.inputs import Pick
+from gm_companion.ui.page import Page
+from gm_companion.ui.widgets import button, column, label, scrolling
+
+INTRODUCTION = (
+    "Where the game's text leaves something open, this campaign decides. A change counts from now on: "
+    "wounds keep the windows that they were given. It is saved at once, and can be undone."
+)
+
+
+class HouseRulesTab(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.picks: dict[str, Pick] = {}
+        self.resets = {}
+        grid = QGridLayout()
+        grid.setSpacing(12)
+        grid.setColumnStretch(3, 1)
+        for line, rule in enumerate(HOUSE_RULES):
+            choices = [(shown, value) for value, shown in rule.choices.items()]
+            pick = self.picks[rule.name] = Pick(rule.title, choices, typed=rule.parse is not None, width=27)
+            pick.activated.connect(partial(lambda each, _index: self._save(each), rule))
+            if box := pick.lineEdit():
+                box.editingFinished.connect(partial(self._save, rule))
+            default = rule.value(HouseRules())
+            tip = f"Back to: {rule.choices.get(default, default)}"
+            self.resets[rule.name] = button("Default", partial(self._set, rule, default), tip=tip)
+            explanation = label(rule.explanation, tone="muted", wrap=True)
+            for place, widget in enumerate((label(rule.title), pick, self.resets[rule.name], explanation)):
+                grid.addWidget(widget, line, place)
+        page = QWidget()
+        page.setLayout(
+            column(label("House rules", role="title"), label(INTRODUCTION, wrap=True), grid, None, spacing=12)
+        )
+        self.setLayout(column(scrolling(page), margin=14))
+
+    def refresh(self, changed: bool) -> None:
+        if not changed:
+            return
+        for rule in HOUSE_RULES:
+            pick, value = self.picks[rule.name], rule.value(self.desk.present.campaign.rules)
+            if not ((box := pick.lineEdit()) and box.hasFocus() and box.isModified()):
+                pick.choose(value)
+            self.resets[rule.name].setEnabled(value != rule.value(HouseRules()))
+
+    def _save(self, rule: HouseRule) -> None:
+        if self.picks[rule.name].value != rule.value(self.desk.present.campaign.rules):
+            self._set(rule, self.picks[rule.name].value)
+
+    def _set(self, rule: HouseRule, value: str) -> None:
+        if box := self.picks[rule.name].lineEdit():
+            box.setModified(False)
+        self.desk.run(f"rule {rule.name} {quote(value)}")
+        self.refresh(True)

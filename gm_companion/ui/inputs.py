@@ -1,0 +1,152 @@
+"""Inputs that work by mouse alone and by keyboard alone, and that a stray turn of the wheel can't change."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+
+from gm_companion.campaign.records import Character
+from gm_companion.ui.widgets import button, compact, row, set_tip
+
+
+class Pick(QComboBox):
+    """A list of labels, each with a value. With `typed`, any other text is a value too."""
+
+    def __init__(self, name: str, choices: Iterable[tuple[str, Any]] = (), *, typed: bool = False, width: int = 6):
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setEditable(typed)
+        self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMinimumContentsLength(width)
+        self.setMaxVisibleItems(24)
+        if edit := self.lineEdit():
+            edit.setPlaceholderText(name)
+            self.setCompleter(None)  # type: ignore[arg-type]  # It would turn a typed "3" into "30s".
+        self._choices: list[tuple[str, Any]] = []
+        self.offer(choices)
+
+    def offer(self, choices: Iterable[tuple[str, Any]]) -> None:
+        """Keeps what was chosen, and leaves an open list alone."""
+        choices = list(choices)
+        if choices == self._choices or self.view().isVisible():
+            return
+        if [value for _, value in choices] == [value for _, value in self._choices]:
+            for index, (new, old) in enumerate(zip(choices, self._choices, strict=True)):
+                if new != old:
+                    self.setItemText(index, new[0])
+            self._choices = choices
+            return
+        chosen, self._choices = self.value, choices
+        self.blockSignals(True)
+        self.clear()
+        self.addItems([text for text, _ in choices])
+        self.blockSignals(False)
+        if chosen not in (None, ""):
+            self.choose(chosen)
+
+    @property
+    def value(self) -> Any:
+        if self.isEditable():
+            return dict(self._choices).get(self.currentText(), self.currentText().strip())
+        return self._choices[self.currentIndex()][1] if self.currentIndex() >= 0 else None
+
+    def choose(self, value: Any) -> None:
+        index = next((n for n, (_, each) in enumerate(self._choices) if each == value), None)
+        if index is not None:
+            self.setCurrentIndex(index)
+        if self.isEditable():
+            self.setEditText(value if index is None else self._choices[index][0])
+
+    def showPopup(self) -> None:
+        self.view().setMinimumWidth(min(500, self.view().sizeHintForColumn(0) + 40))
+        super().showPopup()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+def as_is(texts: Iterable[str]) -> list[tuple[str, str]]:
+    return [(text, text) for text in texts]
+
+
+def by_number(cast: Sequence[Character]) -> list[tuple[str, int]]:
+    return [(f"{character.number} {character.name}", character.number) for character in cast]
+
+
+class Spin(QSpinBox):
+    """`blank` is shown for one below `least`, which stands for no value."""
+
+    def __init__(self, name: str, least: int, most: int, start: int | None = None, *, blank: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setRange(least - bool(blank), most)
+        self.setSpecialValueText(blank)
+        self.setKeyboardTracking(False)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.show_number(start)
+
+    @property
+    def number(self) -> int | None:
+        self.interpretText()
+        return None if self.specialValueText() and self.value() == self.minimum() else self.value()
+
+    def show_number(self, number: int | None) -> None:
+        self.blockSignals(True)
+        self.setValue(self.minimum() if number is None else number)
+        self.blockSignals(False)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()
+
+
+class Segments(QWidget):
+    """A row of buttons, one of which is down."""
+
+    changed = Signal()
+
+    def __init__(self, choices: Sequence[tuple[str, Any, str]]) -> None:
+        """Each choice is a label, a value and a tooltip."""
+        super().__init__()
+        self._values = [value for _, value, _ in choices]
+        self.buttons = [button(text, self.changed.emit, tip=tip) for text, _, tip in choices]
+        self._group = QButtonGroup(self)
+        for index, each in enumerate(self.buttons):
+            each.setCheckable(True)
+            compact(each)
+            self._group.addButton(each, index)
+        self.setLayout(row(*self.buttons, spacing=2))
+        self.reset()
+
+    @property
+    def value(self) -> Any:
+        return self._values[self._group.checkedId()]
+
+    def reset(self) -> None:
+        self.buttons[0].setChecked(True)
+
+
+def text_box(name: str, entered: Callable[[], object] | None = None) -> QLineEdit:
+    box = QLineEdit()
+    box.setAccessibleName(name)
+    box.setPlaceholderText(name)
+    if entered:
+        box.returnPressed.connect(entered)
+    return box
+
+
+def tick_box(text: str, tip: str = "") -> QCheckBox:
+    box = QCheckBox(text)
+    box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    set_tip(box, tip)
+    return box
+
+
+def once(box: QCheckBox, word: str) -> str:
+    """The word, if the box is ticked. The tick is used up, so that nobody spends Drive twice by accident."""
+    ticked = box.isChecked()
+    box.setChecked(False)
+    return f" {word}" if ticked else ""

@@ -1,0 +1,54 @@
+"""Starting the window."""
+
+import signal
+import sys
+from pathlib import Path
+from types import TracebackType
+
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.app.clocks import Clock, SystemClock
+from gm_companion.app.errors import unexpected
+from gm_companion.app.preferences import Preferences
+from gm_companion.ui.sounds import Sounds
+from gm_companion.ui.theme import DAY, NIGHT, apply_theme
+from gm_companion.ui.window import MainWindow
+
+
+def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Sounds) -> MainWindow:
+    """On the campaign named, or else the last one, or else the welcome page."""
+    preferences = Preferences.load()
+    apply_theme(app, NIGHT if preferences.night else DAY)
+    window = MainWindow(clock, preferences, sounds)
+    if path or preferences.recent:
+        window.open_campaign(path or Path(preferences.recent[0]))
+    return window
+
+
+def show_faults_in(window: MainWindow) -> None:
+    """Qt carries on after an error in a slot, so the clocks do too. One that recurs each second is logged once."""
+    told: dict[str, str] = {}
+
+    def report(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        if repr(error) not in told:
+            told[repr(error)] = f"{unexpected(error)} The clocks are still running."
+        window.complain(told[repr(error)])
+
+    sys.excepthook = report
+
+
+def launch(path: Path | None) -> int:
+    app = QApplication(sys.argv[:1])
+    app.setApplicationName("gm-companion")
+    app.setCursorFlashTime(0)  # A blinking cursor would wake the processor twice a second.
+    window = open_window(app, path, SystemClock(), Sounds(app))
+    show_faults_in(window)
+    for stop in (signal.SIGINT, signal.SIGTERM):  # Every acknowledged command is in the journal already.
+        signal.signal(stop, signal.SIG_DFL)
+    room = app.primaryScreen().availableGeometry()
+    if room.width() <= 1440 or room.height() <= 800:
+        window.resize(room.size())
+        window.showMaximized()
+    else:
+        window.show()
+    return app.exec()

@@ -1,0 +1,141 @@
+"""The menus, and with them the keys that work on every tab."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from gm_companion import __version__
+from gm_companion.commands.words import quote
+from gm_companion.rules.time_grades import HOUR, TIME_GRADES
+from gm_companion.ui.event_view import TABS, EventView
+from gm_companion.ui.prompt import Prompt, as_when, minutes_ago
+from gm_companion.ui.widgets import literal
+
+if TYPE_CHECKING:
+    from gm_companion.ui.window import MainWindow
+
+ABOUT = (
+    f"GM Companion {__version__}, for Lace & Steel, Fudging Blades and Tarafore stunting. The games belong to their "
+    "authors; the descriptions here are our own. Built with Qt for Python (LGPL). It never uses the network."
+)
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._need_a_campaign: list[QAction] = []
+        self.actions: dict[str, QAction] = {}
+        bar = window.menuBar()
+
+        menu = bar.addMenu("&File")
+        self._always(menu, "&New campaign…", window.ask_new, "Ctrl+N")
+        self._always(menu, "&Open…", window.ask_open, "Ctrl+O")
+        self.recent = menu.addMenu("Open &recent")
+        self.recent.aboutToShow.connect(self._list_recent)
+        self._always(menu, "Open a fresh sample &event", window.open_sample)
+        menu.addSeparator()
+        self._add(menu, "&Save a copy…", lambda _: window.ask_copy(), "Ctrl+Shift+S")
+        self._add(menu, "Rena&me the campaign…", _rename)
+        menu.addSeparator()
+        self._always(menu, "&Quit", window.close, "Ctrl+Q")
+
+        menu = bar.addMenu("&Edit")
+        self._command(menu, "&Undo", "undo", "Ctrl+Z")
+        self._command(menu, "&Redo", "redo", "Ctrl+Y", "Ctrl+Shift+Z")
+        self._add(menu, "&Take the offer", lambda view: view.strip.take_offer(), "F4")
+        self._add(menu, "Show the whole &message", lambda view: view.strip.message.open_whole(), "F7")
+
+        menu = bar.addMenu("&Play")
+        self._command(menu, "&Halt", "halt", "F9")
+        self._command(menu, "&Resume", "go", "F10")
+        self._add(menu, "A halt reported &late…", _late_halt)
+        self._add(menu, "A r&esume reported late…", _late_go)
+        self._add(menu, "&Advance play time…", _advance)
+        self._command(menu, "&Dawn", "dawn")
+        menu.addSeparator()
+        self._command(menu, "&Next turn", "next", "F6")
+        self._command(menu, "&Back a turn", "back", "Shift+F6")
+
+        menu = bar.addMenu("&Alarms")
+        self._command(menu, "&Acknowledge", "ack", "F8")
+        self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, "Ctrl+M")
+        menu.addSeparator()
+        for text, sound in (("one-minute &warning", "warning"), ("&timer sound", "alarm"), ("&death sound", "death")):
+            self._always(menu, f"Test the {text}", partial(window.test_sound, sound))
+
+        menu = bar.addMenu("&View")
+        for number, title in enumerate(TABS, 1):
+            self._add(menu, title, partial(_open_tab, title), f"Ctrl+{number}")
+        menu.addSeparator()
+        self._add(menu, "Go to the command &bar", lambda view: view.bar.setFocus(), "Ctrl+L")
+        self._add(menu, "Go into the &tab", lambda view: view.enter_tab(), "F2")
+        self._add(menu, "Go to the &rail", lambda view: view.rail.enter(), "F3")
+        self._add(menu, "&Find on this tab", lambda view: view.page.find_text(), "Ctrl+F")
+        menu.addSeparator()
+        self._toggle(menu, "&Night colours", window.preferences.night, window.set_night, "Ctrl+D")
+
+        menu = bar.addMenu("&Help")
+        self._add(menu, "&Keys and commands", partial(_open_tab, "Help"), "F1")
+        self._always(menu, "&About", partial(window.say, ABOUT))
+
+    def enable(self, campaign_is_open: bool) -> None:
+        for action in self._need_a_campaign:
+            action.setEnabled(campaign_is_open)
+
+    def _always(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str) -> QAction:
+        action = self.actions[text.replace("&", "")] = menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setAutoRepeat(False)
+        action.triggered.connect(lambda: do())
+        return action
+
+    def _add(self, menu: QMenu, text: str, do: Callable[[EventView], object], *keys: str) -> None:
+        window = self._window
+        self._need_a_campaign.append(self._always(menu, text, lambda: window.view and do(window.view), *keys))
+
+    def _command(self, menu: QMenu, text: str, line: str, *keys: str) -> None:
+        self._add(menu, text, lambda view: view.desk.run(line), *keys)
+
+    def _toggle(self, menu: QMenu, text: str, on: bool, do: Callable[[bool], object], key: str) -> None:
+        action: QAction = self._always(menu, text, lambda: do(action.isChecked()), key)
+        action.setCheckable(True)
+        action.setChecked(on)
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in self._window.preferences.recent:
+            self.recent.addAction(literal(path), partial(self._window.open_campaign, Path(path)))
+        if self.recent.isEmpty():
+            self.recent.addAction("None yet").setEnabled(False)
+
+
+def _open_tab(title: str, view: EventView) -> None:
+    view.open_tab(title)
+
+
+def _rename(view: EventView) -> None:
+    name = view.desk.present.campaign.title.name
+    Prompt(view, view.desk, "Rename the campaign", {"Name": [(name, name)]}, lambda new: f"title {quote(new)}")
+
+
+def _late_halt(view: EventView) -> None:
+    def line(start: str, end: str) -> str:
+        return f"halt {as_when(start).replace(' ', '')}" + (f"..{as_when(end).replace(' ', '')}" if end else "")
+
+    ends = [("it is still halted", ""), ("just now", "now"), *minutes_ago(1, 2, 3, 4, 5, 10)]
+    fields = {"Halted from": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30), "Until": ends}
+    Prompt(view, view.desk, "A halt reported late", fields, line)
+
+
+def _late_go(view: EventView) -> None:
+    fields = {"Play resumed": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15)}
+    Prompt(view, view.desk, "A resume reported late", fields, lambda when: f"go {as_when(when)}")
+
+
+def _advance(view: EventView) -> None:
+    grades = [(grade.name, grade.short) for grade in TIME_GRADES if grade.seconds >= HOUR // 6]
+    Prompt(view, view.desk, "Advance play time", {"By": grades}, lambda length: f"advance {quote(length)}")

@@ -1,0 +1,22 @@
+"""What the tabs have in common."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.ui.desk import Desk
+
+
+class Page(QWidget):
+    """Built when first shown, and refreshed only while it is showing."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self.desk = desk
+
+    def refresh(self, changed: bool) -> None:
+        """Once a second; `changed` if there is more to do than move the countdowns."""
+
+    def find_text(self) -> None:
+        """Ctrl+F: put the keyboard in this tab's search box, if it has one."""
+
+    def answer(self, query: str) -> None:
+        """Show what a question typed in the command bar asked for."""

@@ -1,0 +1,118 @@
+"""The urgent rail, beside every tab."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+
+from gm_companion.ui.cell_painter import RIGHT, draw_text, ink
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import colours, digits
+from gm_companion.ui.widgets import column, label
+from gm_companion.views.cells import Cell
+from gm_companion.views.rail import DUE, DYING, Urgent
+
+Key = tuple[bool, str]  # Is it a timer, and whose.
+POINTER_AT_REST = 4000
+
+
+class _Painter(QStyledItemDelegate):
+    """The time in large figures; beside it what will happen, over where and what is needed."""
+
+    def __init__(self, view: QWidget, cell: Callable[[int, int], Cell]) -> None:
+        super().__init__(view)
+        self._view, self._cell = view, cell
+        self._large, self._smaller = digits(20), digits(15)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        cell, theme, box = self._cell(index.row(), index.column()), colours(), option.rect
+        if option.state & QStyle.StateFlag.State_Selected and self._view.hasFocus():
+            painter.fillRect(box, QColor(theme.selected))
+        elif cell.tone:
+            painter.fillRect(box, ink(theme, f"{cell.tone}_wash"))
+        painter.fillRect(box.x(), box.bottom(), box.width(), 1, ink(theme, "line"))
+        if index.column() == 0:
+            font = self._large if len(cell.text) <= 5 else self._smaller
+            draw_text(painter, box.adjusted(0, 0, -4, 0), cell.text, font, ink(theme, cell.tone), RIGHT)
+            return
+        title, _, detail = cell.text.partition("\n")
+        font, half = QFont(self._view.font()), box.height() // 2
+        draw_text(
+            painter, QRect(box.x() + 4, box.y() + half - 1, box.width() - 6, half), detail, font, ink(theme, "muted")
+        )
+        font.setBold(cell.bold)
+        painter.setFont(font)
+        # A long name gives way, so that the number before it and the fate after it can both be read.
+        title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, box.width() - 6)
+        draw_text(painter, QRect(box.x() + 4, box.y() + 1, box.width() - 6, half), title, font, ink(theme, ""))
+
+
+class _RailRows(Rows):
+    """It holds still for a pointer on its way to a click, but not for one left lying on it: the order is its point."""
+
+    opened = Signal()
+    pointer_moved = 0
+    now = 0
+
+    @property
+    def held(self) -> bool:
+        return super().held and self.now - self.pointer_moved < POINTER_AT_REST
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        self.pointer_moved = self.now
+        super().mouseMoveEvent(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            self.opened.emit()
+        else:
+            super().keyPressEvent(event)
+
+
+class Rail(QWidget):
+    opened = Signal(bool, str)
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._urgent: dict[Key, Urgent] = {}
+        self.heading = label("URGENT", role="heading")
+        empty = "Nothing is about to be lost.\nThe dying, open wounds, work, cooldowns and timers appear here."
+        self.rows = _RailRows("Urgent", {"Time": 76, "What": 0}, self._cells, empty, height=39)
+        self.rows.setItemDelegate(_Painter(self.rows, self.rows.rows.cell))
+        self.rows.horizontalHeader().hide()
+        self.rows.setMouseTracking(True)
+        self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.rows.clicked.connect(self._open)
+        self.rows.opened.connect(self._open)
+        self.setLayout(column(self.heading, self.rows, spacing=3))
+
+    def refresh(self, changed: bool) -> None:
+        self.rows.now = self._desk.present.moment.at
+        if changed:
+            rail = self._desk.watch.rail
+            self._urgent = {(row.deadline.kind == "timer", row.subject): row for row in rail}
+            deaths = [row.rank for row in rail if row.deadline.kind == "death"]
+            counts = [
+                f"{deaths.count(rank)} {word}" for rank, word in ((DYING, "dying"), (DUE, "due")) if rank in deaths
+            ]
+            self.heading.setText(" · ".join(["URGENT", *counts]))
+        self.rows.show_rows(list(self._urgent), steady=True)
+
+    def enter(self) -> None:
+        self.rows.setFocus()
+        if self.rows.key is None and self.rows.rows.keys:
+            self.rows.pick(self.rows.rows.keys[0])
+
+    def _cells(self, key: Key) -> list[Cell]:
+        row = self._urgent[key]
+        tone = row.tone()
+        return [Cell(row.time(self._desk.present), tone), Cell(f"{row.title()}\n{row.detail}", tone, bold=bool(tone))]
+
+    def _open(self) -> None:
+        if key := self.rows.key:
+            self.opened.emit(*key)

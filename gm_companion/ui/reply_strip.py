@@ -1,0 +1,86 @@
+"""Under the command bar: the preview or the result, the ways out of a refusal, and what could come next."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gm_companion.ui.command_bar import CommandBar
+from gm_companion.ui.desk import Desk, Reply
+from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.widgets import button, column, label, literal, row, set_tip, set_tone
+
+SLOTS = 12
+_LOOKS = {
+    "done": ("✔ ", "good"),
+    "refused": ("✖ ", "danger"),
+    "told": ("", ""),
+    "preview": ("Enter ▸ ", ""),
+    "unfinished": ("", "muted"),
+    "doubtful": ("", "warning"),
+}
+
+
+class ReplyStrip(QWidget):
+    def __init__(self, desk: Desk, bar: CommandBar) -> None:
+        super().__init__()
+        self._desk, self._bar = desk, bar
+        self.reply: Reply | None = None
+        self._suggestions: list[str] = []
+        self._shown: list[str] = []
+        self.message = Excerpt(2)
+        self.message.setAccessibleName("Result")
+        self._caption = label(tone="muted")
+        self.choices: list[QPushButton] = [button("", partial(self._choose, n)) for n in range(SLOTS)]
+        self._tray = QWidget()
+        self._tray.setLayout(row(self._caption, *self.choices, None, spacing=4))
+        self._tray.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._tray.setFixedHeight(26)
+        self.setLayout(column(self.message, self._tray, spacing=0))
+        for each in self.choices:
+            each.hide()
+        desk.replied.connect(self._replied)
+        bar.previewed.connect(self.show_reply)
+        bar.suggested.connect(self._suggest)
+
+    def show_reply(self, reply: Reply | None) -> None:
+        self.reply = reply
+        mark, tone = _LOOKS[reply.state] if reply else ("", "")
+        self.message.say(mark + reply.message if reply else "", tone)
+        self._fill_tray()
+
+    def take_offer(self, number: int = 0) -> None:
+        if self.reply and number < len(self.reply.offers):
+            typed = self.reply.line == self._bar.text()
+            (self._bar.run if typed else self._desk.run)(self.reply.offers[number].line)
+
+    def _replied(self, reply: Reply) -> None:
+        self._suggestions = []
+        self.show_reply(reply)
+
+    def _suggest(self, choices: list[str]) -> None:
+        self._suggestions = choices[:SLOTS]
+        self._fill_tray()
+
+    def _choose(self, slot: int) -> None:
+        offers = len(self.reply.offers) if self.reply else 0
+        if slot < offers:
+            self.take_offer(slot)
+        else:
+            self._bar.accept_suggestion(self._suggestions[slot - offers])
+
+    def _fill_tray(self) -> None:
+        offers = self.reply.offers if self.reply else ()
+        texts = [f"{offer.label}{'  (F4)' * (n == 0)}" for n, offer in enumerate(offers)] + self._suggestions
+        if texts == self._shown:
+            return
+        self._shown = texts
+        self._caption.setText("Tab:" if self._suggestions and not offers else "")
+        self._caption.setVisible(bool(self._caption.text()))
+        room = self._tray.width() - 40
+        for slot, each in enumerate(self.choices):
+            text = texts[slot] if slot < len(texts) else ""
+            each.setText(literal(text if len(text) < 60 else f"{text[:58]}…"))
+            set_tone(each, "primary" if slot == 0 and offers else "")
+            set_tip(each, offers[slot].line if slot < len(offers) else "")
+            room -= each.sizeHint().width() + 4
+            each.setVisible(bool(text) and (room > 0 or slot == 0))

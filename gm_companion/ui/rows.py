@@ -1,0 +1,166 @@
+"""The one table that the tabs use: rows by key, cells on demand, and only what is visible repainted."""
+
+from collections.abc import Callable, Hashable, Sequence
+from typing import Any
+
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
+
+from gm_companion.ui.cell_painter import CellPainter
+from gm_companion.ui.theme import colours
+from gm_companion.ui.widgets import as_tip
+from gm_companion.views.cells import Cell
+
+Index = QModelIndex | QPersistentModelIndex
+_ROOT = QModelIndex()
+_DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
+_FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
+
+
+class RowsModel(QAbstractTableModel):
+    def __init__(self, parent: QTableView, titles: Sequence[str], cells: Callable[[Any], Sequence[Cell]]) -> None:
+        super().__init__(parent)
+        self.keys: Sequence[Any] = ()
+        self.known: dict[int, Sequence[Cell]] = {}
+        self._titles, self._cells = titles, cells
+
+    def cell(self, row: int, column: int) -> Cell:
+        if row not in self.known:
+            self.known[row] = self._cells(self.keys[row])
+        return self.known[row][column]
+
+    def rowCount(self, parent: Index = _ROOT) -> int:
+        return len(self.keys)
+
+    def columnCount(self, parent: Index = _ROOT) -> int:
+        return len(self._titles)
+
+    def flags(self, index: Index) -> Qt.ItemFlag:
+        return _FLAGS
+
+    def data(self, index: Index, role: int = _DISPLAY) -> str | None:
+        if role not in (_DISPLAY, _TIP):
+            return None
+        cell = self.cell(index.row(), index.column())
+        text = ", ".join(filter(None, [*(bar.text for bar in cell.bars), cell.text]))
+        return as_tip(text) if role == _TIP else text
+
+    def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> str | None:
+        return self._titles[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+
+
+class Rows(QTableView):
+    """`columns` gives each title its width in pixels; 0 shares out the rest. The selection follows its key."""
+
+    picked = Signal()  # By the user.
+
+    def __init__(
+        self, name: str, columns: dict[str, int], cells: Callable[[Any], Sequence[Cell]], empty: str, height: int = 26
+    ) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.empty = empty
+        self.rows = RowsModel(self, list(columns), cells)
+        self._quiet = False
+        self._wanted: Sequence[Any] = ()
+        self._steady = False
+        self.setModel(self.rows)
+        self.setItemDelegate(CellPainter(self, self.rows.cell))
+        self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setTabKeyNavigation(False)
+        self.setShowGrid(False)
+        self.setMinimumHeight(2 * height)
+        side, top = self.verticalHeader(), self.horizontalHeader()
+        side.hide()
+        side.setMinimumSectionSize(height)
+        side.setDefaultSectionSize(height)
+        top.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
+        top.setHighlightSections(False)
+        top.setSectionsClickable(False)
+        top.setMinimumSectionSize(20)
+        for column, width in enumerate(columns.values()):
+            top.resizeSection(column, width)
+            top.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch)
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
+
+    @property
+    def key(self) -> Any:
+        """The selected row's, or None."""
+        selected = self.selectedIndexes()
+        return self.rows.keys[selected[0].row()] if selected else None
+
+    @property
+    def held(self) -> bool:
+        return self._steady and self.viewport().underMouse()
+
+    def show_rows(self, keys: Sequence[Hashable], *, steady: bool = False) -> None:
+        """`steady` rows keep their order while the pointer is over them; newcomers go on the end."""
+        self._wanted, self._steady = keys, steady
+        if self.held:
+            wanted, shown = set(keys), set(self.rows.keys)
+            keys = [*(key for key in self.rows.keys if key in wanted), *(key for key in keys if key not in shown)]
+        if keys != self.rows.keys:
+            key, scrolled = self.key, self.verticalScrollBar().value()
+            self._quiet = True
+            self.rows.beginResetModel()
+            self.rows.keys = keys
+            self.rows.known.clear()
+            self.rows.endResetModel()
+            self.pick(key, reveal=False)
+            self.verticalScrollBar().setValue(scrolled)
+        self.repaint_changes()
+
+    def repaint_changes(self) -> None:
+        """One signal, over the cells on screen that now say something else."""
+        rows = self.rows
+        shown, rows.known = rows.known, {}
+        first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
+        changed = [
+            (row, column)
+            for row in range(max(0, first), len(rows.keys) if last < 0 else last + 1)
+            for column, cell in enumerate(shown.get(row, ()))
+            if cell != rows.cell(row, column)
+        ]
+        if changed:
+            down, across = zip(*changed, strict=True)
+            rows.dataChanged.emit(rows.index(min(down), min(across)), rows.index(max(down), max(across)))
+
+    def pick(self, key: Hashable | None, *, reveal: bool = True) -> None:
+        """Select a row without `picked` being sent."""
+        self._quiet = True
+        if key is not None and key in self.rows.keys:
+            self.setAutoScroll(reveal and not self.held)
+            self.setCurrentIndex(self.rows.index(self.rows.keys.index(key), 0))
+            self.setAutoScroll(True)
+        else:
+            self.selectionModel().clear()
+        self._quiet = False
+
+    def _selection_changed(self) -> None:
+        if not self._quiet and self.key is not None:
+            self.picked.emit()
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSize()  # It takes what room there is, and never makes a panel scroll to get more.
+
+    def leaveEvent(self, event: QEvent) -> None:
+        super().leaveEvent(event)
+        if self._steady:
+            self.show_rows(self._wanted)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.text().isprintable() and event.text().strip():
+            event.ignore()  # Typing belongs to the command bar.
+        else:
+            super().keyPressEvent(event)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.rows.keys:
+            with QPainter(self.viewport()) as painter:
+                painter.setPen(QColor(colours().muted))
+                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
+                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty)

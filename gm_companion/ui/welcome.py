@@ -1,0 +1,59 @@
+"""What is shown while no campaign is open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon
+from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+
+from gm_companion.resources import resource_path
+from gm_companion.ui.widgets import button, column, label, row, set_tone
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(resource_path("icons", "gm-companion.svg")))
+
+
+class Welcome(QWidget):
+    def __init__(
+        self,
+        sample: Callable[[], object],
+        new: Callable[[], object],
+        browse: Callable[[], object],
+        open_path: Callable[[Path], object],
+        recent: Sequence[str],
+    ) -> None:
+        super().__init__()
+        icon, title = QLabel(), label("GM Companion")
+        icon.setPixmap(app_icon().pixmap(72, 72))
+        title.setStyleSheet("font-size: 34px; font-weight: bold")
+        self.sample = button("Try the sample event", sample, tone="primary")
+        self.new, self.browse = button("New campaign…", new), button("Open a campaign…", browse)
+        self.problem = label(tone="danger", wrap=True)
+        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        choices = [
+            (self.sample, "A skirmish already under way, with people down and the clocks running."),
+            (self.new, "An empty one, kept as a file that you can read, edit and copy."),
+            (self.browse, "A .toml file of your own."),
+        ]
+        for path in map(Path, recent[:4]):
+            choices.append((button(path.stem[:28], partial(open_path, path)), f"Recent: {path}"))
+        grid = QGridLayout()
+        grid.setSpacing(12)
+        grid.setColumnStretch(1, 1)
+        for line, (choice, meaning) in enumerate(choices):
+            choice.setMinimumSize(220, 44 if line < 3 else 30)
+            grid.addWidget(choice, line, 0)
+            grid.addWidget(label(meaning, tone="muted", wrap=True), line, 1)
+        about = label("The clock, casualty board and gazetteer for whoever runs a swashbuckling game.")
+        middle = QWidget()
+        middle.setLayout(column(None, row(icon, title, None, spacing=16), about, grid, self.problem, None, spacing=20))
+        middle.setFixedWidth(760)
+        self.setLayout(row(None, middle, None))
+        self.setFocusProxy(self.sample)
+
+    def tell(self, text: str, tone: str = "") -> None:
+        self.problem.setText(text)
+        set_tone(self.problem, tone)

@@ -1,0 +1,185 @@
+"""The one window, and which campaign is open in it."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QCloseEvent, QKeyEvent
+from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
+
+from gm_companion.app.clocks import Clock
+from gm_companion.app.preferences import Preferences, campaigns_folder, home
+from gm_companion.app.sample import create_sample
+from gm_companion.app.session import Session
+from gm_companion.commands.words import quote
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import counted
+from gm_companion.storage.files import unused_path
+from gm_companion.storage.store import create_campaign, title_for
+from gm_companion.ui.desk import Desk, Reply
+from gm_companion.ui.event_view import EventView
+from gm_companion.ui.menus import Menus
+from gm_companion.ui.sounds import Sounds
+from gm_companion.ui.status_line import StatusLine
+from gm_companion.ui.theme import DAY, NIGHT, apply_theme
+from gm_companion.ui.welcome import Welcome, app_icon
+from gm_companion.ui.widgets import column, show_beside
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, clock: Clock, preferences: Preferences, sounds: Sounds) -> None:
+        super().__init__()
+        self._clock, self.preferences, self.sounds = clock, preferences, sounds
+        self.view: EventView | None = None
+        self.status: StatusLine | None = None
+        self._warned_of_loss = self._testing_sound = False
+        sounds.muted = preferences.muted
+        sounds.ended.connect(self._sound_ended)
+        self.menus = Menus(self)
+        self.menus.enable(False)
+        self.welcome = Welcome(self.open_sample, self.ask_new, self.ask_open, self.open_campaign, preferences.recent)
+        self.setCentralWidget(self.welcome)
+        self.welcome.setFocus()
+        self.setWindowTitle("GM Companion")
+        self.setWindowIcon(app_icon())
+        self.resize(1366, 768)
+
+    def open_campaign(self, path: Path) -> bool:
+        """If it can't be opened, whatever was open stays so."""
+        if self.view and self.view.desk.session.path == path.resolve():
+            self.say(f"{path.name} is open already.")
+            return True
+        if not self._may_leave():
+            return False
+        try:
+            session = Session(path, self._clock, live=True)
+        except Refusal as refusal:
+            self.complain(f"{refusal.message} The file has not been touched.")
+            return False
+        if self.view:
+            self.view.desk.close()
+        page = QWidget()
+        desk = Desk(session, page)
+        self.view, self.status = EventView(desk, self.sounds), StatusLine(desk, self.ask_copy)
+        page.setLayout(column(self.view, self.status, spacing=0))
+        self.setCentralWidget(page)
+        self.menus.enable(True)
+        self.preferences.opened(session.path)
+        desk.updated.connect(self._show_title)
+        desk.tick()
+        self.view.bar.setFocus()
+        return True
+
+    def open_sample(self) -> None:
+        if self._create(lambda: create_sample(home() / "samples", self._clock.wall())):
+            self.say("Three are dying. Try typing:  cauterise 14 by anna   F1 lists the keys and commands.")
+
+    def ask_new(self) -> None:
+        def create(path: Path) -> Path:
+            create_campaign(path, title_for(path))
+            return path
+
+        with suppress(OSError):
+            campaigns_folder().mkdir(parents=True, exist_ok=True)
+        suggested = unused_path(campaigns_folder(), "My campaign", ".toml")
+        self._ask_file("New campaign", lambda path: self._create(lambda: create(path)), suggested)
+
+    def ask_open(self) -> None:
+        self._ask_file("Open a campaign", self.open_campaign)
+
+    def ask_copy(self) -> None:
+        if view := self.view:
+            own = view.desk.session.path
+            suggested = unused_path(own.parent, f"{own.stem} copy", ".toml")
+            self._ask_file("Save a copy", lambda path: view.desk.run(f"copy {quote(str(path))}"), suggested)
+
+    def _create(self, make: Callable[[], Path]) -> bool:
+        try:
+            return self.open_campaign(make())
+        except (Refusal, OSError) as error:
+            self.complain(str(error))
+            return False
+
+    def _ask_file(self, title: str, chosen: Callable[[Path], object], new_file: Path | None = None) -> None:
+        """Qt's own dialog, because the system's would be modal and hold up the command bar."""
+        known = [Path(path).parent for path in self.preferences.recent if home() / "samples" != Path(path).parent]
+        folder = new_file.parent if new_file else next(filter(Path.is_dir, [*known, campaigns_folder()]), Path.home())
+        dialog = QFileDialog(self, title, str(folder), "Campaigns (*.toml);;All files (*)")
+        dialog.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.DontConfirmOverwrite)
+        if new_file:
+            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+            dialog.setDefaultSuffix("toml")
+            dialog.selectFile(new_file.name)
+        else:
+            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+        dialog.fileSelected.connect(lambda path: chosen(Path(path)))
+        show_beside(dialog)
+
+    def say(self, text: str) -> None:
+        if self.view:
+            self.view.strip.show_reply(Reply("", text, "told"))
+        else:
+            self.welcome.tell(text)
+
+    def complain(self, text: str) -> None:
+        if self.status:
+            self.status.warn(text)
+        else:
+            self.welcome.tell(text, "danger")
+
+    def set_muted(self, muted: bool) -> None:
+        self.sounds.muted = self.preferences.muted = muted
+        self.preferences.save()
+        if self.view:
+            self.view.alarms.refresh()
+
+    def set_night(self, night: bool) -> None:
+        self.preferences.night = night
+        self.preferences.save()
+        if isinstance(app := QApplication.instance(), QApplication):
+            apply_theme(app, NIGHT if night else DAY)
+
+    def test_sound(self, name: str) -> None:
+        if self.sounds.muted:
+            self.say("Sound is muted, so no alarm will be heard. Ctrl+M turns it back on.")
+            return
+        self._testing_sound = True
+        self.say(f"Playing the {name} sound…")
+        self.sounds.play(name)
+
+    def _sound_ended(self) -> None:
+        testing, self._testing_sound = self._testing_sound, False
+        if testing:
+            self.say(self.sounds.problem() or "The sound was played. If you heard nothing, turn the volume up.")
+
+    def _show_title(self, changed: bool) -> None:
+        if changed and self.view:
+            # Qt would read [*] as the place for its "modified" mark.
+            self.setWindowTitle(f"{self.view.desk.present.campaign.title.name.replace('[*]', '[*][*]')} – GM Companion")
+
+    def _may_leave(self) -> bool:
+        """Changes that are only in memory are never dropped without a word."""
+        if self.view:
+            self.view.desk.session.tend()
+            if (unsaved := self.view.desk.session.unsaved) and not self._warned_of_loss:
+                self._warned_of_loss = True
+                self.complain(
+                    f"{counted(unsaved, 'change')} would be lost. Save a copy first, or do it again to go on."
+                )
+                return False
+        self._warned_of_loss = False
+        return True
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if self.view and event.key() == Qt.Key.Key_Escape:
+            self.view.bar.setFocus()
+        else:
+            super().keyPressEvent(event)
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self._may_leave():
+            event.ignore()
+        elif self.view:
+            self.sounds.stop()
+            self.view.desk.close()

@@ -1,0 +1,109 @@
+"""The Field tab's rows: the cast by what is about to be lost, and one character's wounds."""
+
+from collections.abc import Sequence
+
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Character
+from gm_companion.rules.lace.condition import Condition, Status
+from gm_companion.rules.lace.first_aid import methods
+from gm_companion.rules.lace.injury import doom
+from gm_companion.rules.lace.wounds import Location, Wound
+from gm_companion.rules.text import plain
+from gm_companion.rules.time_grades import countdown, typed
+from gm_companion.views.cells import Bar, Cell
+from gm_companion.views.characters import doings, hindrances, wound_effect, wound_state
+
+STATUS_TONES: dict[Status, str] = {
+    "standing": "",
+    "down": "warning",
+    "dying": "danger",
+    "death-due": "danger",
+    "dead": "muted",
+}
+
+
+def filtered(cast: Sequence[Character], text: str) -> Sequence[Character]:
+    wanted = plain(text)
+    if not wanted:
+        return cast
+    return [c for c in cast if wanted in plain(f"{c.number} {c.name} {c.player} {c.place}")]
+
+
+def by_urgency(present: Present, cast: Sequence[Character]) -> list[str]:
+    return [c.id for c in sorted(cast, key=lambda c: _urgency(present.condition(c.id)))]
+
+
+def _urgency(who: Condition) -> tuple[int, int]:
+    if who.dead:
+        return 5, 0
+    if not who.wounds:
+        return 4, 0
+    if death := doom(who) or who.due:
+        return (1 if who.due else 0), death.at
+    if windows := [wound.closes for wound in who.wounds if wound.wants_aid]:
+        return 2, min(windows)
+    return (3 if who.status == "down" else 4), 0
+
+
+def casualty_cells(present: Present, character_id: str) -> list[Cell]:
+    character, who = present.campaign.characters[character_id], present.condition(character_id)
+    status, tone = who.status, STATUS_TONES[who.status]
+    death = doom(who)
+    state = {"standing": "", "down": "▼ down", "death-due": "✖ DUE", "dead": "† dead"}.get(status, "")
+    state = f"● DYING {countdown(present.left(death.at))}" if death else state
+    live = [] if who.dead else sorted((w for w in who.wounds if w.wants_aid), key=lambda wound: wound.closes)
+    notes = [] if who.dead or live else [*doings(present, who), *hindrances(who)]
+    bars = tuple(_bar(present, wound) for wound in live)
+    return [
+        Cell(str(character.number), "muted", digits=True),
+        Cell(character.name + (" ?" if character.provisional else ""), "muted" if who.dead else "", bold=bool(death)),
+        Cell(f"{who.hp}/{who.sheet.max_hp}", tone, digits=True),
+        Cell(state or "standing", tone or "muted", bold=tone == "danger"),
+        Cell(", ".join(notes), "muted", bars=bars),
+    ]
+
+
+def _bar(present: Present, wound: Wound) -> Bar:
+    left = present.until(wound.closes)
+    tone = "good" if wound.treatment else "danger" if wound.bleeding or left <= 60_000 else "warning"
+    text = f"{'+' if wound.treatment else ''}{wound.blow.code} {countdown(present.left(wound.closes))}"
+    return Bar(text, max(0.0, left / max(1, wound.closes - wound.struck)), tone)
+
+
+def wound_cells(present: Present, character_id: str, wound_id: str) -> list[Cell]:
+    wounds = present.wounds(character_id)
+    number, wound = next((n, wound) for n, wound in enumerate(wounds, 1) if wound.id == wound_id)
+    waiting = wound.wants_aid and not wound.treatment
+    tone = ("danger" if wound.bleeding else "warning") if waiting else "good" if wound.treatment else "muted"
+    about = ", ".join(filter(None, ((wound.severity or "").title(), wound_effect(present, wound))))
+    return [
+        Cell(str(number), "muted", digits=True),
+        Cell(str(wound.blow)),
+        Cell(about, "muted"),
+        Cell(wound_state(present, wound), tone, bold=waiting),
+    ]
+
+
+def most_urgent_wound(who: Condition) -> str | None:
+    waiting = [wound for wound in who.wounds if wound.wants_aid and not wound.treatment]
+    wound = min(waiting, key=lambda each: each.closes, default=who.wounds[-1] if who.wounds else None)
+    return wound.id if wound else None
+
+
+def medic_choices(present: Present) -> list[tuple[str, int]]:
+    """A label and a number for everyone, with those who know first aid first."""
+    known, others = [], []
+    for character in present.campaign.cast:
+        sheet = character.sheet
+        ways = [*methods(sheet, cauterise=False)[:1], *methods(sheet, cauterise=True)[:1]] if sheet.abilities else []
+        if ways:
+            who = present.condition(character.id)
+            note = who.status if who.status != "standing" else "busy" if who.task else typed(ways[0].seconds)
+            known.append((f"{character.number} {character.name} ({note})", character.number))
+        else:
+            others.append((f"{character.number} {character.name}", character.number))
+    return known + others
+
+
+def damage_by_location(who: Condition) -> dict[Location, int]:
+    return {w.blow.location: sum(x.left for x in who.wounds if x.blow.location == w.blow.location) for w in who.wounds}
