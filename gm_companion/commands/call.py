@@ -102,10 +102,10 @@ class Call:
         """` at 14:04` for a late report, and nothing for one made as it happens."""
         return "" if at is None or at >= self.now else f" at {self.present.moment.watch(at)}"
 
-    def report(self, who: Character, what: str) -> str:
+    def report(self, who: Character, what: str, lead: str = "") -> str:
         """`Odile: Triple body → 2 HP, down.`"""
         self.reported.append(who.id)
-        return f"{self.campaign.name_of(who.id)}: {what} → {outlook(self.present, who.id)}."
+        return f"{self.campaign.name_of(who.id)}: {what} → {lead}{outlook(self.present, who.id)}."
 
     def answer(self, message: str, data: dict[str, Any]) -> str:
         self.data = data

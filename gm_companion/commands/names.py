@@ -149,5 +149,5 @@ def _tag(character: Character) -> str:
 def _provisional(call: Call, text: str, number: int | None) -> Character:
     name = tidy(text) if number is None else f"No. {number}"
     (character,) = enrolled(call, [name], number, Character("", "", 0, provisional=True))
-    call.remarks.append(f"{name} is a provisional stock Human: complete the sheet later.")
+    call.remarks.append(f"{name} is a stock Human for now.")
     return character

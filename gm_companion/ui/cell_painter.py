@@ -25,6 +25,15 @@ def draw_text(painter: QPainter, box: QRect, text: str, font: QFont, colour: QCo
     painter.drawText(box, align, QFontMetrics(font).elidedText(text.replace("\n", " "), _ELIDE, box.width()))
 
 
+def draw_below(painter: QPainter, box: QRect, text: str, font: QFont, theme: Colours) -> QRect:
+    """Draws a cell's second line, if it has one, and returns the room for its first."""
+    if not text:
+        return box
+    half = box.height() // 2
+    draw_text(painter, box.adjusted(0, half - 1, 0, -1), text, font, ink(theme, "muted"))
+    return box.adjusted(0, 1, 0, -half)
+
+
 class CellPainter(QStyledItemDelegate):
     def __init__(self, view: QWidget, cell: Callable[[int, int], Cell]) -> None:
         super().__init__(view)
@@ -47,6 +56,7 @@ class CellPainter(QStyledItemDelegate):
         if cell.bars:
             self._draw_bars(painter, box, cell.bars, theme)
         elif cell.text:
+            box = draw_below(painter, box, cell.below, self._view.font(), theme)
             font = QFont(self._figures if cell.digits else self._view.font())
             font.setBold(cell.bold)
             font.setStrikeOut(cell.struck)

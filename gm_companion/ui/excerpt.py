@@ -1,6 +1,6 @@
 """A message in a space that never changes size, so that nothing on screen moves when one arrives."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit, QSizePolicy
 
@@ -19,7 +19,7 @@ class Excerpt(QLabel):
         self.setWordWrap(True)
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self.setFixedHeight(lines * self.fontMetrics().lineSpacing() + 2)
+        self.setFixedHeight(self._needs("\n".join("X" * lines)).height() + 2)
 
     def say(self, text: str, tone: str = "") -> None:
         set_tone(self, tone)
@@ -31,13 +31,16 @@ class Excerpt(QLabel):
     def cut(self) -> bool:
         return self.text().endswith(_MORE)
 
+    def _needs(self, text: str) -> QRect:
+        return self.fontMetrics().boundingRect(0, 0, self.width() - 4, 0, Qt.TextFlag.TextWordWrap, text)
+
     def _fits(self, text: str) -> bool:
-        needed = self.fontMetrics().boundingRect(0, 0, self.width() - 4, 0, Qt.TextFlag.TextWordWrap, text)
+        needed = self._needs(text)
         return needed.height() <= self.height() and needed.width() <= self.width()
 
     def _fit(self) -> None:
         text = self.whole[:2000]
-        if text.count("\n") >= self._lines:
+        if not self._fits(text):
             text = text.replace("\n", " · ")
         if not self._fits(text):
             fits, too_long = 0, len(text)

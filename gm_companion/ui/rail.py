@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from gm_companion.ui.cell_painter import RIGHT, draw_text, ink
+from gm_companion.ui.cell_painter import RIGHT, draw_below, draw_text, ink
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import colours, digits
@@ -39,16 +39,12 @@ class _Painter(QStyledItemDelegate):
             font = self._large if len(cell.text) <= 5 else self._smaller
             draw_text(painter, box.adjusted(0, 0, -4, 0), cell.text, font, ink(theme, cell.tone), RIGHT)
             return
-        title, _, detail = cell.text.partition("\n")
-        font, half = QFont(self._view.font()), box.height() // 2
-        draw_text(
-            painter, QRect(box.x() + 4, box.y() + half - 1, box.width() - 6, half), detail, font, ink(theme, "muted")
-        )
+        font = QFont(self._view.font())
+        box = draw_below(painter, box.adjusted(4, 0, -2, 0), cell.below, font, theme)
         font.setBold(cell.bold)
-        painter.setFont(font)
         # A long name gives way, so that the number before it and the fate after it can both be read.
-        title = painter.fontMetrics().elidedText(title, Qt.TextElideMode.ElideMiddle, box.width() - 6)
-        draw_text(painter, QRect(box.x() + 4, box.y() + 1, box.width() - 6, half), title, font, ink(theme, ""))
+        title = QFontMetrics(font).elidedText(cell.text, Qt.TextElideMode.ElideMiddle, box.width())
+        draw_text(painter, box, title, font, ink(theme, ""))
 
 
 class _RailRows(Rows):
@@ -111,7 +107,7 @@ class Rail(QWidget):
     def _cells(self, key: Key) -> list[Cell]:
         row = self._urgent[key]
         tone = row.tone()
-        return [Cell(row.time(self._desk.present), tone), Cell(f"{row.title()}\n{row.detail}", tone, bold=bool(tone))]
+        return [Cell(row.time(self._desk.present), tone), Cell(row.title(), tone, bold=bool(tone), below=row.detail)]
 
     def _open(self) -> None:
         if key := self.rows.key:

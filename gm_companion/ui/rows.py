@@ -43,7 +43,7 @@ class RowsModel(QAbstractTableModel):
         if role not in (_DISPLAY, _TIP):
             return None
         cell = self.cell(index.row(), index.column())
-        text = ", ".join(filter(None, [*(bar.text for bar in cell.bars), cell.text]))
+        text = ", ".join(filter(None, [*(bar.text for bar in cell.bars), cell.text, cell.below]))
         return as_tip(text) if role == _TIP else text
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> str | None:

@@ -17,4 +17,5 @@ class Cell(NamedTuple):
     bold: bool = False
     digits: bool = False
     struck: bool = False
+    below: str = ""  # A second, quieter line.
     bars: tuple[Bar, ...] = ()

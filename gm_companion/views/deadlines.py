@@ -56,9 +56,7 @@ def timer_deadline(present: Present, timer: Timer) -> Deadline:
 def character_deadlines(present: Present, character: Character, who: Condition) -> Iterator[Deadline]:
     if who.dead:
         return
-    name = (
-        character.name if character.provisional and character.name[0:3] == "No." else f"{character.number} {who.name}"
-    )
+    name = character.name if character.name == f"No. {character.number}" else f"{character.number} {who.name}"
     if death := who.due or doom(who):
         coming, come = ("bleeds out", "has bled out") if death.bleed else ("dies", "is due to die")
         yield Deadline("death", death.at, who.id, f"{name} {coming}", f"{name} {come}", f"{who.id}/{death.wound}")

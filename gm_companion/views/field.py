@@ -66,21 +66,20 @@ def casualty_cells(present: Present, character_id: str) -> list[Cell]:
 def _bar(present: Present, wound: Wound) -> Bar:
     left = present.until(wound.closes)
     tone = "good" if wound.treatment else "danger" if wound.bleeding or left <= 60_000 else "warning"
-    text = f"{'+' if wound.treatment else ''}{wound.blow.code} {countdown(present.left(wound.closes))}"
+    text = f"{'+' if wound.treatment else ''}{wound.blow.code.upper()} {countdown(present.left(wound.closes))}"
     return Bar(text, max(0.0, left / max(1, wound.closes - wound.struck)), tone)
 
 
 def wound_cells(present: Present, character_id: str, wound_id: str) -> list[Cell]:
     wounds = present.wounds(character_id)
     number, wound = next((n, wound) for n, wound in enumerate(wounds, 1) if wound.id == wound_id)
-    waiting = wound.wants_aid and not wound.treatment
+    waiting, struck = wound.wants_aid and not wound.treatment, present.campaign.facts[wound_id].at
     tone = ("danger" if wound.bleeding else "warning") if waiting else "good" if wound.treatment else "muted"
     about = ", ".join(filter(None, ((wound.severity or "").title(), wound_effect(present, wound))))
     return [
         Cell(str(number), "muted", digits=True),
-        Cell(str(wound.blow)),
-        Cell(about, "muted"),
-        Cell(wound_state(present, wound), tone, bold=waiting),
+        Cell(str(wound.blow), below=about),
+        Cell(wound_state(present, wound), tone, bold=waiting, below=f"struck at {present.moment.watch(struck)}"),
     ]
 
 

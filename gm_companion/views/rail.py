@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
+from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.time_grades import DAY, countdown
 from gm_companion.views.deadlines import WARNING, Deadline
 
@@ -55,15 +56,16 @@ def _detail(present: Present, deadline: Deadline) -> str:
     if deadline.kind == "timer":
         return "real-time timer" if deadline.real else "timer"
     who = present.condition(deadline.subject)
-    medics = [present.campaign.name_of(wound.treatment.medic) for wound in who.wounds if wound.treatment]
+    under_way = [wound.treatment for wound in who.wounds if wound.treatment]
     if who.due:
         note = "needs your ruling"
     elif deadline.kind != "death":
         note = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown"}[deadline.kind]
     elif not who.savable:
         note = "beyond first aid"
-    elif medics:
-        note = f"{', '.join(medics)} treating"
+    elif under_way:
+        enough = passed(who, max(each.ends for each in under_way)).status in ("standing", "down")
+        note = "help is in time" if enough else "needs more help"
     else:
         note = "needs cauterising" if any(wound.bleeding for wound in who.wounds) else f"needs {who.needs} HP"
     return " · ".join(filter(None, (present.campaign.characters[who.id].place, note)))

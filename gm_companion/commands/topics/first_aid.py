@@ -106,7 +106,7 @@ def _treat(
         what = f"{medic.name} began on the {wound.blow}{call.when(at)}, and has {done}"
     else:
         what = f"{wound.blow} {'cauterised' if cauterise else 'bound'}{call.when(at)}"
-    return call.report(who, what)
+    return call.report(who, what, "until then " if now.treatment else "")
 
 
 def _by_urgency(call: Call, patient: Condition) -> list[Wound]:

@@ -69,7 +69,8 @@ class SheetForm(QWidget):
                 if key:
                     grid.addWidget(label(_CAPTIONS.get(key, key.title()), tone="muted"), line, 2 * place)
                     grid.addWidget(fields[key], line, 2 * place + 1, 1, 3 if line == 0 else 1)
-                    grid.setColumnStretch(2 * place + 1, 1)
+                    grid.setColumnStretch(2 * place + 1, 3 if place else 2)
+                    fields[key].setMinimumWidth(56)
         grid.addWidget(self.derive, 4, 6, 1, 2)
         grid.addWidget(self.complete, 5, 4, 1, 4)
 

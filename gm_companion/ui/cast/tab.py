@@ -44,7 +44,7 @@ class CastTab(Page):
         self.remove = button("Remove", self._remove, tip="Take the selected character out of the cast")
         listing = QWidget()
         listing.setLayout(column(row(self.search, self.remove), self.table, spacing=4))
-        listing.setFixedWidth(290)
+        listing.setFixedWidth(276)
 
         self.sheet, self.abilities, self.ties = SheetForm(desk), AbilityList(desk), TieList(desk)
         details = QWidget()

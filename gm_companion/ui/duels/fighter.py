@@ -47,7 +47,7 @@ class FighterCard(QFrame):
         sheet, bout, cooling = who.sheet, who.duel, who.cooldown_ends is not None
         self.name.say(("★ " if duel.winner == who.id else "") + who.name)
         pips = "●" * who.technique + "○" * (sheet.technique - who.technique) if sheet.technique <= MOST_PIPS else ""
-        self.pips.say(f"{who.technique} {pips}".strip() if pips else f"{who.technique} Technique")
+        self.pips.say(pips or f"{who.technique} Technique")
         waiting = f", Reaction in {countdown(present.left(who.cooldown_ends))}" if cooling else ""
         arms = f"{sheet.weapon.capitalize() or 'No weapon entered'}, Technique {who.technique}/{sheet.technique}"
         self.about.say(f"{arms}\n{outlook(present, who.id)}\nFatigue {who.fatigue}{waiting}", STATUS_TONES[who.status])

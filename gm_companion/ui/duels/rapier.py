@@ -27,18 +27,19 @@ class RapierPanel(QWidget):
         self.running.activated.connect(lambda: desk.run(f"duel {self.running.value}"))
         self.end = button("End", lambda: desk.run("end"), tip="Stop the duel, with no winner")
         self.state = Elided(role="heading")
-        self.grade = GradeChooser(7)
+        self.grade = GradeChooser()
         places = [LOCATIONS[-1], *LOCATIONS[:-1]]
         self.location = Pick("Where it lands", [(where.replace("-", " "), where) for where in places], width=8)
         self.cards = FighterCard(desk, self._blow), FighterCard(desk, self._blow)
         self.log = Rows("Blow by blow", {"": 0}, lambda n: [Cell(self._log[n])], NO_DUEL, height=22)
         self.log.horizontalHeader().hide()
-        blow = row(label("The blow: grade"), self.grade, self.location, None)
+        blow = row(label("The blow"), self.grade, self.location, None)
         cards = row(*self.cards)
         self._duel = QWidget()
-        self._duel.setLayout(column(row(self.running, self.state, self.end), blow, cards))
+        current = row(self.running, self.state, self.end)
+        self._duel.setLayout(column(current, blow, cards))
         starting = row(self.first, label("vs"), self.second, self.first_blood, self.start)
-        for layout, items in ((cards, (0, 1)), (starting, (0, 2))):
+        for layout, items in ((cards, (0, 1)), (current, (0, 1)), (starting, (0, 2))):
             for item in items:
                 layout.setStretch(item, 1)
         whole = column(label("RAPIER DUELS", role="heading"), starting, self._duel, self.log)

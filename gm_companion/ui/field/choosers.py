@@ -9,8 +9,8 @@ from gm_companion.ui.widgets import row, set_tip
 
 
 class GradeChooser(Segments):
-    def __init__(self, most: int = len(GRADE_NAMES)) -> None:
-        super().__init__([(str(grade), grade, name) for grade, name in enumerate(GRADE_NAMES[:most], 1)])
+    def __init__(self) -> None:
+        super().__init__([(str(grade), grade, name) for grade, name in enumerate(GRADE_NAMES, 1)])
 
 
 class WhenChooser(QWidget):

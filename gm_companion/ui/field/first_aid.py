@@ -18,11 +18,10 @@ class FirstAid(QWidget):
         super().__init__()
         self._desk, self._run = desk, run
         self._patient, self._chosen = "", False  # Until a wound is chosen, the most urgent is selected.
-        columns = {"#": 24, "Wound": 124, "Effect": 0, "First aid": 150}
+        columns = {"#": 26, "Wound": 196, "First aid": 0}
         empty = "Unhurt. To record a hit, choose its grade and click the body."
-        self.wounds = Rows("Wounds", columns, self._cells, empty, height=22)
+        self.wounds = Rows("Wounds", columns, self._cells, empty, height=35)
         self.wounds.horizontalHeader().hide()
-        self.wounds.setMinimumHeight(68)
         self.wounds.picked.connect(self._picked)
         self.treat = button("Bind", self._treat, tone="primary")
         self.treat.setMinimumWidth(84)
