@@ -75,6 +75,10 @@ QLineEdit {{ padding: 2px; border-radius: 3px; background: {base}; }}
 QLineEdit:focus {{ border: 2px solid {accent}; padding: 1px; }}
 QComboBox QLineEdit, QComboBox QLineEdit:focus,
 QSpinBox QLineEdit, QSpinBox QLineEdit:focus {{ border: none; padding: 0; }}
+QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; background: {base}; }}
+QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {text}; }}
+QCheckBox::indicator:disabled {{ border: 1px dashed {line}; }}
+QCheckBox:focus {{ background: {selected}; }}
 QTabWidget::pane {{ border: 1px solid {line}; top: -1px; }}
 QTabBar::tab {{ padding: 5px 14px; border: 1px solid transparent; border-top-width: 3px; }}
 QTabBar::tab:hover, QTabBar::tab:focus {{ background: {selected}; }}

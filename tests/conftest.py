@@ -1,0 +1,22 @@
+import os
+import time
+
+import pytest
+
+os.environ["QT_QPA_PLATFORM"] = "offscreen"
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path_factory, monkeypatch):
+    """No test touches the real preferences, log or documents."""
+    home = tmp_path_factory.mktemp("home")
+    monkeypatch.setenv("GM_COMPANION_HOME", str(home))
+    return home
+
+
+@pytest.fixture(autouse=True, scope="session")
+def london_time():
+    """A zone with summer time, spelled so that it needs no zone database."""
+    os.environ["TZ"] = "GMT0BST,M3.5.0/1,M10.5.0"
+    if hasattr(time, "tzset"):
+        time.tzset()
