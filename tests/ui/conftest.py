@@ -1,0 +1,23 @@
+import pytest
+
+from gm_companion.campaign.records import Title
+from gm_companion.storage.store import create_campaign
+from tests.ui.referee import Referee
+
+
+@pytest.fixture
+def referee(qtbot, tmp_path):
+    """At a new campaign, at 14:00."""
+    path = tmp_path / "zenda.toml"
+    create_campaign(path, Title("Zenda"))
+    referee = Referee(path)
+    yield referee
+    referee.quit()
+
+
+@pytest.fixture
+def newcomer(qtbot):
+    """At the very first launch."""
+    referee = Referee(None)
+    yield referee
+    referee.quit()

@@ -1,0 +1,262 @@
+"""Somebody at the real window, with a keyboard, a mouse, and a clock that moves only when told to."""
+
+from datetime import datetime
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, QPoint, Qt
+from PySide6.QtGui import QKeySequence
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import (
+    QAbstractButton,
+    QApplication,
+    QCheckBox,
+    QComboBox,
+    QDialog,
+    QLabel,
+    QMenu,
+    QTableView,
+    QWidget,
+)
+
+from gm_companion.app.clocks import DrivenClock
+from gm_companion.campaign.moment import to_milliseconds
+from gm_companion.ui.event_view import EventView
+from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.launch import open_window
+from gm_companion.ui.page import Page
+from gm_companion.ui.sounds import Sounds
+
+START = datetime(2027, 5, 1, 14, 0)
+LEFT = Qt.MouseButton.LeftButton
+
+
+class RecordedSounds(Sounds):
+    """Lists what would have been heard, since each real sound starts a process."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.played: list[str] = []
+        self.playing = ""
+
+    def play(self, name: str) -> None:
+        if not self.muted:
+            self.played.append(name)
+            self.playing = name
+
+    def stop(self) -> None:
+        self.playing = ""
+
+    def problem(self) -> str | None:
+        return None
+
+
+class Referee:
+    """Keys and clicks go in at the window, so Qt decides which widget gets them, as it would for a person."""
+
+    def __init__(self, path: Path | None) -> None:
+        self.path = path
+        self.clock = DrivenClock(to_milliseconds(START))
+        self.launch(path)
+
+    def launch(self, path: Path | None = None) -> None:
+        self.sounds = RecordedSounds()
+        self.window = open_window(QApplication.instance(), path, self.clock, self.sounds)
+        self.window.resize(1366, 768)
+        self.window.show()
+        self.return_to_window()
+        self.point_away()
+
+    def quit(self) -> None:
+        if not self.window.close():  # It warns once about changes that aren't saved.
+            self.window.close()
+        self.window.deleteLater()
+        settle()
+
+    def restart(self, after: float = 0) -> None:
+        """Quit, let some seconds pass, and launch without naming a campaign."""
+        self.quit()
+        self.clock.wait(after)
+        self.launch()
+
+    def wait(self, seconds: float) -> None:
+        self.clock.wait(seconds)
+        self.view.desk.tick()
+        settle()
+
+    # What is on screen.
+
+    @property
+    def view(self) -> EventView:
+        return self.window.view
+
+    @property
+    def page(self) -> Page:
+        return self.view.page
+
+    @property
+    def tab(self) -> str:
+        return self.view.tabs.tabText(self.view.tabs.currentIndex())
+
+    @property
+    def reply(self) -> str:
+        """The preview or the result under the command bar."""
+        return self.read(self.view.strip.message)
+
+    @property
+    def rail(self) -> list[list[str]]:
+        return self.table(self.view.rail.rows)
+
+    @property
+    def dialog(self) -> QDialog | None:
+        return next((each for each in self.window.findChildren(QDialog) if each.isVisible()), None)
+
+    def read(self, label: QLabel) -> str:
+        """Its text, with whatever an excerpt keeps behind a click; empty if it is hidden."""
+        if not label.isVisible():
+            return ""
+        return label.whole if isinstance(label, Excerpt) else label.text()
+
+    def table(self, table: QTableView) -> list[list[str]]:
+        assert table.isVisible(), f"{table.accessibleName()} is hidden."
+        model = table.model()
+        return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
+
+    def column(self, table: QTableView, column: int) -> list[str]:
+        return [row[column] for row in self.table(table)]
+
+    def row(self, table: QTableView, text: str) -> list[str]:
+        """The first row with this text in any cell."""
+        return self.table(table)[self._row_number(table, text)]
+
+    def button(self, text: str, within: QWidget | None = None) -> QAbstractButton:
+        """The one visible button whose label starts with this."""
+        buttons = (within or self.window).findChildren(QAbstractButton)
+        found = [each for each in buttons if each.isVisible() and each.text().replace("&", "").startswith(text)]
+        assert len(found) == 1, f"{len(found)} buttons start with “{text}”."
+        return found[0]
+
+    # The keyboard.
+
+    def type(self, text: str) -> None:
+        """Wherever the keyboard is. Qt can only make up ASCII keys."""
+        window = QApplication.focusWindow()
+        for letter in text:
+            QTest.keyClick(window, letter)
+        settle()
+
+    def press(self, *keys: str) -> None:
+        """By the names that menus give them: F9, Return, Ctrl+Z."""
+        for key in keys:
+            chord = QKeySequence(key)[0]
+            QTest.keyClick(QApplication.focusWindow(), chord.key(), chord.keyboardModifiers())
+            settle()
+
+    def enter(self, *lines: str) -> str:
+        """Type each line into the empty command bar and press Enter. Gives the last reply, refused or not."""
+        for line in lines:
+            self.press("Ctrl+L")
+            if self.view.bar.text():
+                self.press("Esc")
+            self.type(line)
+            self.press("Return")
+        return self.reply
+
+    def given(self, *lines: str) -> None:
+        """Set the scene without the keyboard, which is quicker. Every line must be accepted."""
+        for line in lines:
+            reply = self.view.desk.run(line)
+            assert reply.state == "done", f"{line}: {reply.message}"
+        settle()
+
+    def fill(self, box: QWidget, text: str) -> None:
+        """Click into a text box, spin box or editable list, and type over what is there."""
+        self.click(box, QPoint(10, box.height() // 2))
+        self.press("Ctrl+A", "Backspace")
+        self.type(text)
+
+    # The mouse.
+
+    def click(self, widget: QWidget, at: QPoint | None = None) -> None:
+        assert widget.isVisible() and widget.isEnabled(), f"{widget} can't be clicked."
+        if at is None:
+            at = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
+        assert widget.visibleRegion().contains(at), f"{widget} is out of sight."
+        window = widget.window()  # PySide's handle lasts only as long as this does.
+        QTest.mouseClick(window.windowHandle(), LEFT, pos=widget.mapTo(window, at))
+        settle()
+
+    def click_row(self, table: QTableView, text: str) -> None:
+        self.click(table.viewport(), self._middle(table, text))
+
+    def point_at_row(self, table: QTableView, text: str) -> None:
+        QTest.mouseMove(self.window.windowHandle(), self._in_window(table, text))
+        settle()
+
+    def point_away(self) -> None:
+        QTest.mouseMove(self.window.windowHandle(), QPoint(self.window.width() // 2, self.window.height() - 1))
+        settle()
+
+    def drag_row(self, table: QTableView, text: str, onto: str) -> None:
+        window, start, end = self.window.windowHandle(), self._in_window(table, text), self._in_window(table, onto)
+        QTest.mousePress(window, LEFT, pos=start)
+        for point in ((start + end) / 2, end):
+            QTest.mouseMove(window, point)
+        QTest.mouseRelease(window, LEFT, pos=end)
+        settle()
+
+    def choose(self, box: QComboBox, text: str) -> None:
+        """Open the list, and click the first item with this text in it."""
+        items = [box.itemText(n) for n in range(box.count())]
+        assert any(text in item for item in items), f"“{text}” is not among {items}."
+        index = box.model().index(next(n for n, item in enumerate(items) if text in item), 0)
+        self.click(box, QPoint(box.width() - 8, box.height() // 2))
+        listing = box.view()
+        listing.scrollTo(index)
+        middle = listing.visualRect(index).center()
+        popup = listing.window()
+        QTest.mouseMove(popup.windowHandle(), listing.viewport().mapTo(popup, middle))
+        self.click(listing.viewport(), middle)
+        self._activate(box.window())
+
+    def menu(self, title: str, *items: str) -> None:
+        """Click through the menu bar; each item is named by some of its text."""
+        menu = self.window.menuBar()
+        for text in (title, *items):
+            action = next(each for each in menu.actions() if text in each.text().replace("&", ""))
+            self.click(menu, menu.actionGeometry(action).center())
+            menu = QApplication.activePopupWidget()
+        assert not isinstance(menu, QMenu), "The menu is still open."
+        self._activate(self.dialog or self.window)
+
+    def open_tab(self, title: str) -> Page:
+        bar = self.view.tabs.tabBar()
+        self.click(bar, bar.tabRect([bar.tabText(n) for n in range(bar.count())].index(title)).center())
+        return self.page
+
+    def return_to_window(self) -> None:
+        """What a window manager does when a dialog closes."""
+        self._activate(self.window)
+
+    def _activate(self, window: QWidget) -> None:
+        window.activateWindow()
+        settle()
+
+    def _row_number(self, table: QTableView, text: str) -> int:
+        rows = self.table(table)
+        found = [number for number, row in enumerate(rows) if any(text in cell for cell in row)]
+        assert found, f"“{text}” is not in {rows}."
+        return found[0]
+
+    def _middle(self, table: QTableView, text: str) -> QPoint:
+        number = self._row_number(table, text)
+        return QPoint(table.viewport().width() // 2, table.rowViewportPosition(number) + table.rowHeight(number) // 2)
+
+    def _in_window(self, table: QTableView, text: str) -> QPoint:
+        return table.viewport().mapTo(self.window, self._middle(table, text))
+
+
+def settle() -> None:
+    """Let layouts, focus changes, paints and deletions happen."""
+    for _ in range(2):
+        QApplication.processEvents()
+    QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
