@@ -1,0 +1,1 @@
+from tests.play import play as play
