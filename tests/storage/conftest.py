@@ -1,0 +1,9 @@
+import pytest
+
+from tests.play import play as play
+
+
+@pytest.fixture(autouse=True)
+def no_background_save(monkeypatch):
+    """The file is written only where a test brings that about, however slow the machine."""
+    monkeypatch.setattr("gm_companion.app.saver.DELAY", 3600)

@@ -1,0 +1,167 @@
+import tomllib
+
+import pytest
+
+from gm_companion.storage.files import Unreadable
+from tests.play import Having, Play
+
+SMALLEST = """format = 1
+name = "Midwinter at Zenda"
+
+[[characters]]
+name = "Odile"
+race = "satyr"
+technique = 5
+"""
+COMMENTED = """# Book the barn by March.
+format = 1
+name = "Midwinter at Zenda"
+venue = "The old barn"
+
+# Odile secretly works for the Hanse.
+[[characters]]
+Name = "Odile"
+Race = "SATYR"
+technique = "5"   # ask about the duel
+favourite_colour = "green"
+
+[[characters.abilities]]
+name = "Dodge"
+seconds = 600
+reaction = true
+taught_by = "Sapt"
+
+[[characters]]
+name = 'Grum'
+race = "troll"
+strength = 8
+endurance = 7
+
+[catering]
+pies = 40  # half of them vegetarian
+"""
+
+
+@pytest.fixture
+def path(tmp_path):
+    return tmp_path / "zenda.toml"
+
+
+def opened(path, text, encoding="utf-8"):
+    path.write_bytes(text.encode(encoding))
+    return Play(path.parent)
+
+
+def test_the_smallest_campaign_opens_and_can_be_played(path):
+    with opened(path, SMALLEST) as play:
+        assert play.show("Odile") == Having(number=1, race="satyr", max_hp=5, technique=5)
+        play.do("hit Odile 2la")
+        play.reopen()
+        assert play.show("Odile") == Having(hp=3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+def test_whatever_notepad_saves_is_read_and_keeps_its_line_ends(path, encoding):
+    text = 'format = 1\r\nname = "Fête"\r\n\r\n[[characters]]\r\nname = "Éloïse"\r\nrace = "Half Horse"'
+    with opened(path, text, encoding) as play:
+        play.do("hit eloise 1b")
+        play.reopen()
+        assert play.show("eloise") == Having(name="Éloïse", hp=5, max_hp=6)
+    assert path.read_bytes().count(b"\n") == path.read_bytes().count(b"\r\n")
+
+
+def test_capitals_and_quoted_numbers_are_understood(path):
+    with opened(path, COMMENTED) as play:
+        assert play.show("cast")["characters"] == [
+            Having(name="Odile", race="satyr", technique=5, abilities={"Dodge": 600}),
+            Having(name="Grum", max_hp=8),
+        ]
+
+
+def test_comments_and_unknown_keys_survive_a_change_to_their_record(path):
+    with opened(path, COMMENTED) as play:
+        play.do("set Odile technique=6", "learn Odile Sew 3m", "hit Grum 3b", "title Midsummer")
+    text = path.read_text("utf-8")
+    for comment in ("# Book the barn", "Hanse.\n[[characters]]", "6  # ask about the duel", "# half of them"):
+        assert comment in text
+    saved = tomllib.loads(text)
+    assert saved == Having(name="Midsummer", venue="The old barn", catering={"pies": 40})
+    assert saved["characters"][0] == Having(
+        favourite_colour="green", abilities=[Having(taught_by="Sapt"), Having(name="Sew")]
+    )
+
+
+def test_a_removed_characters_comments_and_unknown_keys_stay_as_comments(path):
+    with opened(path, COMMENTED) as play:
+        play.do("remove Odile")
+        play.reopen()
+        assert play.cast("name") == ["Grum"]
+    text = path.read_text("utf-8")
+    for comment in ("# Odile secretly works", "# ask about the duel", '# favourite_colour = "green"'):
+        assert comment in text
+
+
+def test_a_key_that_is_nearly_ours_is_pointed_out(path):
+    with opened(path, SMALLEST + "strenght = 8\n") as play:
+        assert play.session.notices() == ["zenda.toml, line 8: “strenght” is ignored. Did you mean strength?"]
+
+
+def test_characters_given_inline_can_be_added_to(path):
+    with opened(path, 'format = 1\ncharacters = [{ name = "Odile" }]\n') as play:
+        play.do("add Grum")
+        play.reopen()
+        assert play.cast("name") == ["Odile", "Grum"]
+
+
+@pytest.mark.parametrize(("line", "order"), [("note Nothing", ["Odile"]), ("join Grum 9", ["Grum", "Odile"])])
+def test_seats_with_no_initiative_header_read_back(path, line, order):
+    with opened(path, SMALLEST + '\n[[initiative.seats]]\nwho = "odile"\nscore = 3\n') as play:
+        play.do("add Grum", line)
+        play.reopen()
+        assert play.show("initiative") == Having(order=order)
+
+
+def test_a_fact_with_no_id_counts_once_and_is_given_one(path):
+    fact = '\n[[facts]]\nkind = "hit"\nwho = "odile"\ngrade = 2\nat = 2027-05-01 13:56:00\n'
+    with opened(path, SMALLEST + fact) as play:
+        play.do("hit Odile 1b")
+        play.reopen()
+        assert play.show("Odile")["wounds"] == [Having(entry="e1", window=360), Having(entry="e2", window=600)]
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        ("", "zenda.toml", "is empty"),
+        ('name = "Zenda"\n', "zenda.toml", "format = 1"),
+        ("format = 2\n", "line 1", "newer"),
+        (SMALLEST + "oops\n", "line 8", "oops"),
+        (SMALLEST + "player = “Sam”\n", "line 8", "straight quotes"),
+        (SMALLEST + "strength = 11\n", "line 8 (Odile, strength)", "at most 10"),
+        (SMALLEST + 'strength = "mighty"\n', "line 8 (Odile, strength)", "whole number"),
+        (SMALLEST + 'Race = "troll"\n', "(Odile, race)", "twice"),
+        (SMALLEST.replace("satyr", "elf"), "line 6 (Odile, race)", "“elf”"),
+        (SMALLEST.replace("[[characters]]", "[characters]"), "line 4", "[[characters]]"),
+        (SMALLEST + '[[characters]]\nname = "odile"\n', "line 9", "has that name too"),
+        (SMALLEST + '[[characters]]\nrace = "troll"\n', "line 8", "name"),
+        (SMALLEST + '[[rules]]\nname = "window"\nvalue = "soon"\n', "line 10", "not a duration"),
+        (SMALLEST + '[[timers]]\nname = "Fuse"\nseconds = 9\nat = 2028-01-01 00:00:00\n', "line 11", "still to come"),
+    ],
+    ids=lambda value: value[-20:].strip(),
+)
+def test_a_file_that_cannot_be_read_is_named_with_its_line_and_left_alone(path, text, place, cause):
+    path.write_bytes(text.encode())
+    with pytest.raises(Unreadable) as caught:
+        Play(path.parent, live=True)
+    assert place in caught.value.message
+    assert cause in caught.value.message
+    assert path.read_bytes() == text.encode()
+    assert list(path.parent.iterdir()) == [path]
+
+
+def test_queries_and_refusals_write_nothing(path):
+    with opened(path, SMALLEST) as play:
+        play.do("show cast", "show urgent", "show history", "coins 1 mark", "help", "go", "ack")
+        play.refused("hit Nobody 1b")
+    assert path.read_bytes() == SMALLEST.encode()
+    assert list(path.parent.iterdir()) == [path]
