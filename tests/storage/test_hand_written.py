@@ -165,3 +165,10 @@ def test_queries_and_refusals_write_nothing(path):
         play.refused("hit Nobody 1b")
     assert path.read_bytes() == SMALLEST.encode()
     assert list(path.parent.iterdir()) == [path]
+
+
+def test_a_value_put_back_to_its_default_is_saved(path):
+    with opened(path, SMALLEST) as play:
+        play.do("set Odile race=human technique=0")
+        play.reopen()
+        assert play.show("Odile") == Having(race="human", technique=0)
