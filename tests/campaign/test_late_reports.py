@@ -41,6 +41,7 @@ def test_a_late_command_is_judged_as_things_stood_then(play):
 def test_a_late_report_says_whose_story_it_changed(play):
     play.do("add Guy", "add Anna", "down Guy", "bind Guy by Anna takes 3m", "wait 11m")
     assert "Guy is no longer standing: 0 HP, DEATH DUE" in play.do("hit Anna 2b -10")
+    assert "Guy is no longer due to die: 1 HP" in play.do("undo")
 
 
 def test_a_fact_made_impossible_is_kept_and_counts_again_when_it_can(play):
