@@ -110,6 +110,10 @@ class Referee:
     def dialog(self) -> QDialog | None:
         return next((each for each in self.window.findChildren(QDialog) if each.isVisible()), None)
 
+    @property
+    def popup(self) -> QWidget | None:
+        return QApplication.activePopupWidget()
+
     def read(self, label: QLabel) -> str:
         """Its text, with whatever an excerpt keeps behind a click; empty if it is hidden."""
         if not label.isVisible():
@@ -224,7 +228,7 @@ class Referee:
         for text in (title, *items):
             action = next(each for each in menu.actions() if text in each.text().replace("&", ""))
             self.click(menu, menu.actionGeometry(action).center())
-            menu = QApplication.activePopupWidget()
+            menu = self.popup
         assert not isinstance(menu, QMenu), "The menu is still open."
         self._activate(self.dialog or self.window)
 

@@ -1,0 +1,31 @@
+"""The settings page."""
+
+
+def test_a_rule_counts_from_now_on_and_can_go_back_to_its_default(referee):
+    referee.given("add Odile", "1 1b")
+    rules = referee.open_tab("House rules")
+    referee.choose(rules.picks["window"], "3m")
+    referee.enter("1 1la")
+    referee.click(rules.resets["window"])
+    assert rules.picks["window"].currentText() == "10m"
+    referee.enter("1 1ra")
+    assert referee.row(referee.open_tab("Field").table, "Odile")[4] == "1LA 3:00, 1B 10:00, 1RA 10:00"
+
+
+def test_a_typed_value_is_saved_and_a_bad_one_is_put_back(referee):
+    bleed = referee.open_tab("House rules").picks["bleed"]
+    referee.fill(bleed, "2m")
+    referee.press("Return")
+    referee.fill(bleed, "ages")
+    referee.press("Return")
+    assert referee.reply.startswith("✖") and bleed.currentText() == "2m"
+    referee.restart()
+    assert referee.open_tab("House rules").picks["bleed"].currentText() == "2m"
+
+
+def test_the_page_follows_the_bar_and_undo(referee):
+    treatment = referee.open_tab("House rules").picks["treatment"]
+    referee.enter("rule treatment start")
+    assert treatment.currentText() == "starts inside the window"
+    referee.press("Ctrl+Z")
+    assert treatment.currentText() == "finishes inside the window"
