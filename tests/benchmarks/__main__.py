@@ -1,0 +1,38 @@
+"""Prints each figure beside its target and a baseline from the same run. Exits 1 if a target is missed."""
+
+import argparse
+import os
+import sys
+import tempfile
+from importlib import import_module
+
+from tests.benchmarks.figure import HEADING, Figure
+from tests.benchmarks.machine import choose_platform, describe_machine
+
+# Each is a module here with a function `figures()` that yields a `Figure` for each thing it measures.
+MODULES = [
+    "window",
+    "starting",
+]
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser("python -m tests.benchmarks", description=__doc__)
+    parser.add_argument("modules", nargs="*", metavar="MODULE", help=f"only these, of: {', '.join(MODULES)}")
+    chosen = parser.parse_args().modules or MODULES
+    if unknown := [name for name in chosen if name not in MODULES]:
+        parser.error(f"there is no module {unknown[0]}")
+    choose_platform()
+    figures: list[Figure] = []
+    with tempfile.TemporaryDirectory(prefix="gm-companion-benchmark-") as home:
+        os.environ["GM_COMPANION_HOME"] = home
+        print(describe_machine(home), "", HEADING, sep="\n", flush=True)
+        for name in chosen:
+            for figure in import_module(f"tests.benchmarks.{name}").figures():
+                figures.append(figure)
+                print(figure, flush=True)
+    return int(any(figure.missed for figure in figures))
+
+
+if __name__ == "__main__":
+    sys.exit(main())
