@@ -4,7 +4,7 @@ from datetime import datetime
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, QPoint, Qt
-from PySide6.QtGui import QKeySequence
+from PySide6.QtGui import QImage, QKeySequence
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import (
     QAbstractButton,
@@ -119,6 +119,12 @@ class Referee:
         if not label.isVisible():
             return ""
         return label.whole if isinstance(label, Excerpt) else label.text()
+
+    def pixels(self, widget: QWidget) -> QImage:
+        """As last painted. `QWidget.grab` would paint afresh, and hide a missing repaint."""
+        corner = widget.mapTo(self.window, QPoint())
+        shot = self.window.screen().grabWindow(self.window.winId(), *corner.toTuple(), *widget.size().toTuple())
+        return shot.toImage()
 
     def table(self, table: QTableView) -> list[list[str]]:
         assert table.isVisible(), f"{table.accessibleName()} is hidden."

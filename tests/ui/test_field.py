@@ -198,3 +198,12 @@ def test_the_rail_holds_still_for_a_moving_pointer_but_not_for_a_forgotten_one(r
     assert "Bruno" in referee.rail[0][1]
     referee.wait(5)
     assert "Odile" in referee.rail[0][1]
+
+
+def test_a_tick_repaints_every_countdown(referee, patient):
+    referee.given("17 1b", "timer Fuse 10m")
+    tables = (referee.view.rail.rows, referee.page.table, patient.first_aid.wounds, referee.page.timers.table)
+    referee.wait(1)
+    before = [referee.pixels(table) for table in tables]
+    referee.wait(1)
+    assert [referee.pixels(table) != old for table, old in zip(tables, before, strict=True)] == [True] * 4
