@@ -145,9 +145,11 @@ class _Duel:
 
     def choices(self, stage: tuple[int, int], bonus: int, best: bool) -> tuple[float, float]:
         """The chance if the holder strikes now, and if they keep the bonus for one more roll."""
-        self._solve_onward(stage, best)
         first, second = np.array(stage[:1]), np.array(stage[1:])
+        if np.isnan(self._even[best][stage]):
+            self._solve_later(stage, best)
         chances = self._solve_stages(first, second, best)[0]
+        self._even[best][stage] = chances[self._zero]
         column = self._zero + max(int(self._bonuses[0]), min(bonus, int(self._bonuses[-1])))
         if_strike = self._after_strikes(first, second, best)[0, column]
         if_keep = self._step(np.array([bonus]), self._drift(first, second))[0, 0] @ chances
@@ -168,17 +170,15 @@ class _Duel:
         np.add.at(steps, (layers, rows, columns), _SWING_CHANCES[swings])
         return steps
 
-    def _solve_onward(self, stage: tuple[int, int], best: bool) -> None:
+    def _solve_later(self, stage: tuple[int, int], best: bool) -> None:
         even = self._even[best]
-        if not np.isnan(even[stage]):
-            return
         own = self.track.onward(stage[0]) if self._mutual else np.array(stage[:1])
         first, second = (axis.ravel() for axis in np.meshgrid(own, self.track.onward(stage[1])))
         unsolved = np.isnan(even[first, second])
         first, second = first[unsolved], second[unsolved]
         # Each wound ticks one box, so stages with equally many ticks don't depend on each other.
         ticks = self.track.ticks[first] + self.track.ticks[second]
-        for count in sorted(set(ticks.tolist()), reverse=True):
+        for count in sorted(set(ticks.tolist()), reverse=True)[:-1]:  # The last is `stage` itself.
             batch = first[ticks == count], second[ticks == count]
             even[batch] = self._solve_stages(*batch, best)[:, self._zero]
 
@@ -195,7 +195,9 @@ class _Duel:
         # A strike that does no damage only throws the bonus away, so it is never among the choices.
         holder = np.sign(self._dealt) - np.sign(self._taken)
         stopped = np.where(holder != 0, self._after_strikes(first, second, best), 0)
-        stops = np.tile(holder != 0, (len(first), 1))
+        # Best play seldom strikes for a mere Scratch, so starting from that guess saves a pass or two.
+        least = WOUND_TRACK[1].least_damage if best else 1
+        stops = np.tile(self._dealt + self._taken >= least, (len(first), 1))
         if not self._mutual:
             # A walk that doesn't drift away is sure to come back, again and again until the second side is out.
             stops[:, 0], stopped[:, 0] = True, drift >= 0
@@ -222,8 +224,8 @@ class _Duel:
         payoffs = stopped * stops
         if len(walks) <= _FEW_STAGES:
             steps = self._steps[walks]
-            solved = np.linalg.solve(_systems(steps, stops), payoffs[:, :, None])
-            return solved[:, :, 0], (steps @ solved)[:, :, 0]
+            columns = np.linalg.solve(_systems(steps, stops), payoffs[:, :, None]).astype(np.float64, copy=False)
+            return columns[:, :, 0], (steps @ columns)[:, :, 0]
         # A long wound track has 100,000 stages, but few different systems among them: invert each once.
         keys = np.hstack([walks[:, None].astype(np.uint8), np.packbits(stops, axis=1)])
         _, examples, systems = np.unique(keys.view(f"V{keys.shape[1]}").ravel(), return_index=True, return_inverse=True)
