@@ -8,19 +8,23 @@ from typing import Any
 from gm_companion.app.errors import unexpected
 from gm_companion.app.session import Session
 from gm_companion.commands.interpreter import is_blank
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 
 
 def reply_to(session: Session, line: str) -> dict[str, Any]:
     try:
         outcome = session.run(line)
     except Refusal as refusal:
-        offers = [{"label": offer.label, "command": offer.line} for offer in refusal.offers]
-        return {"ok": False, "message": refusal.message, "data": {}, "offers": offers}
+        return {"ok": False, "message": refusal.message, "data": {}, "offers": _listed(refusal.offers)}
     except Exception as error:
         return {"ok": False, "message": unexpected(error, f"running “{line}”"), "data": {}, "offers": []}
     entry = f"e{outcome.entry}" if outcome.kind in ("entry", "clock") else None
-    return {"ok": True, "message": outcome.message, "data": outcome.data or {}, "entry": entry}
+    data, offers = outcome.data or {}, _listed(outcome.offers)
+    return {"ok": True, "message": outcome.message, "data": data, "entry": entry, "offers": offers}
+
+
+def _listed(offers: Iterable[Offer]) -> list[dict[str, str]]:
+    return [{"label": offer.label, "command": offer.line} for offer in offers]
 
 
 def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_going: bool) -> bool:

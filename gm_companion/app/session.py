@@ -4,6 +4,7 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
+from random import Random
 from typing import Self
 
 from msgspec.structs import replace
@@ -14,12 +15,14 @@ from gm_companion.campaign.history import History, Kind, Line, packed
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Alarms, Anchor, Change
 from gm_companion.campaign.state import Campaign
-from gm_companion.commands.call import SaveCopy, Wait
+from gm_companion.commands.call import SaveCopy, Wait, WorkOutOdds
 from gm_companion.commands.interpreter import Outcome, interpret
+from gm_companion.rules.blades.odds import odds
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.time_grades import YEAR, spoken
 from gm_companion.storage.files import Unreadable, Unsaved, unused_path
 from gm_companion.storage.store import Store
+from gm_companion.views.blades import odds_data, odds_words
 from gm_companion.views.deadlines import still_acknowledged
 
 LONGEST_WAIT = 100 * YEAR
@@ -32,6 +35,7 @@ class Session:
 
     def __init__(self, path: Path, clock: Clock, *, live: bool = False) -> None:
         self._clock, self._live = clock, live
+        self.dice = Random()
         self._store = Store(path, clock.wall())
         self._saver = Saver(self._store)
         self._unsaved: list[tuple[Line, Campaign]] = []
@@ -94,8 +98,13 @@ class Session:
             )
         return notices
 
-    def preview(self, line: str) -> Outcome:
-        outcome = interpret(self.present(), self.history, line)
+    def preview(self, line: str) -> str:
+        """What `run` would say."""
+        outcome = self._interpret(line, Random())
+        return "The dice are rolled when you press Enter." if outcome.rolled else outcome.message
+
+    def _interpret(self, line: str, dice: Random) -> Outcome:
+        outcome = interpret(self.present(), self.history, line, dice)
         if isinstance(outcome.effect, Wait):
             if not isinstance(self._clock, DrivenClock) or self._live:
                 raise Refusal("Real time can't be hurried: wait is for run --rehearse. To move play time on, advance.")
@@ -106,10 +115,10 @@ class Session:
     def run(self, line: str) -> Outcome:
         """Raises a refusal, and then nothing has changed."""
         self.tend()
-        outcome = self.preview(line)
+        outcome = self._interpret(line, self.dice)
         if outcome.kind and self.read_only:
             self._claim()
-            outcome = self.preview(line)
+            outcome = self._interpret(line, self.dice)
         if outcome.kind:
             self._anchor(outcome.at)
             self._commit(outcome.kind, outcome.at, outcome.changes, outcome)
@@ -118,6 +127,9 @@ class Session:
             self._clock.wait(outcome.effect.seconds)
         elif isinstance(outcome.effect, SaveCopy):
             self.save_copy(Path(os.path.expanduser(outcome.effect.path)))
+        elif isinstance(outcome.effect, WorkOutOdds) and not self._live:  # The window has a worker for it.
+            found = odds(outcome.effect.fight)
+            outcome.message, outcome.data = odds_words(outcome.effect.fight, found), odds_data(found)
         return outcome
 
     def save_copy(self, path: Path) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from gm_companion.campaign.fold import Fold, Story
 from gm_companion.campaign.play_clock import FOREVER, PlayClock
-from gm_companion.campaign.records import Change, Character, Dawn, Rule, after_all_at, order
+from gm_companion.campaign.records import Change, Character, Dawn, Person, Rule, after_all_at, order
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact, Timed
 from gm_companion.rules.lace.passing import next_change, passed
@@ -107,7 +107,7 @@ class Conditions:
 
 def _matters(change: Change) -> bool:
     before, after = change.before, change.after
-    if isinstance(before, Character) and isinstance(after, Character):
+    if isinstance(before, Person) and isinstance(after, Person):
         return (before.name, before.sheet) != (after.name, after.sheet)
     return True
 

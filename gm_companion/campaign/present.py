@@ -3,6 +3,7 @@
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.records import Timer, entered, order
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tabletop import tabletop_status
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import whole_seconds
@@ -22,8 +23,14 @@ class Present:
         """In the order entered, which is how they are numbered."""
         return sorted(self.condition(character_id).wounds, key=lambda wound: entered(wound.id))
 
-    def can_act(self, character_id: str) -> bool:
-        return character_id in self.campaign.characters and self.condition(character_id).status == "standing"
+    def status(self, person_id: str) -> str:
+        """In their own game's words."""
+        if person_id in self.campaign.characters:
+            return self.condition(person_id).status
+        return tabletop_status(self.campaign, self.campaign.people[person_id])
+
+    def can_act(self, person_id: str) -> bool:
+        return person_id in self.campaign.people and self.status(person_id) in ("standing", "prone")
 
     def until(self, ends: int, real: bool = False) -> int:
         """Milliseconds to an instant of play, or of the timeline if `real`; negative once it is past."""

@@ -4,13 +4,18 @@ import re
 from collections.abc import Container
 from functools import cache
 from itertools import count
-from typing import Annotated, Any, NamedTuple, get_args
+from typing import Annotated, Any, Generic, NamedTuple, TypeGuard, TypeVar, get_args
 
-from msgspec import Meta, Struct, field
+from msgspec import Meta, Struct
 
+from gm_companion.rules.blades import duel as blades_duel
+from gm_companion.rules.blades import sheet as blades
+from gm_companion.rules.fields import EntryId, Name
 from gm_companion.rules.initiative import Board
-from gm_companion.rules.lace.facts import AnyFact, EntryId, Seconds, Timed
-from gm_companion.rules.lace.sheet import Name, Sheet
+from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.lace.facts import AnyFact, Seconds, Timed
+from gm_companion.rules.stunts import conflict
+from gm_companion.rules.stunts import sheet as stunts
 from gm_companion.rules.text import plain
 
 HIGHEST_NUMBER = 999_999
@@ -25,15 +30,49 @@ class Title(Struct, frozen=True, omit_defaults=True):
     practice: bool = False
 
 
-class Character(Struct, frozen=True, omit_defaults=True):
+AnySheet = lace.Sheet | blades.Sheet | stunts.Sheet
+Sheet_co = TypeVar("Sheet_co", bound=AnySheet, covariant=True)
+
+
+class Game(NamedTuple):
+    word: str
+    title: str
+    sheet: type[AnySheet]
+
+
+GAMES = (
+    Game("lace", "Lace & Steel", lace.Sheet),
+    Game("blades", "Fudging Blades", blades.Sheet),
+    Game("stunts", "Tarafore stunting", stunts.Sheet),
+)
+
+
+def game_of(sheet: type[AnySheet]) -> Game:
+    return next(game for game in GAMES if game.sheet is sheet)
+
+
+class Person(Struct, Generic[Sheet_co], frozen=True, omit_defaults=True):
+    """Names and numbers are shared by the whole campaign. All that differs between the games is on the sheet."""
+
     id: Name
     name: Name
     number: Annotated[int, Meta(ge=0, le=HIGHEST_NUMBER)]
-    sheet: Sheet = field(default_factory=Sheet)
+    sheet: Sheet_co
     player: str = ""
     place: str = ""
     provisional: bool = False
     removed: bool = False  # Out of the cast, but kept because others' stories depend on theirs.
+
+
+Character = Person[lace.Sheet]
+Fighter = Person[blades.Sheet]
+Stunter = Person[stunts.Sheet]
+Anyone = Person[AnySheet]
+TabletopDuel = blades_duel.Duel | conflict.Duel
+
+
+def plays(person: Anyone, game: type[Sheet_co]) -> TypeGuard[Person[Sheet_co]]:
+    return isinstance(person.sheet, game)
 
 
 class Halt(Timed, frozen=True, kw_only=True):
@@ -79,14 +118,17 @@ class Anchor(Struct, frozen=True):
 
 
 class Focus(Struct, frozen=True, omit_defaults=True):
-    fighter: str | None = None  # Their duel is the current one.
+    """The current duel: a tabletop one by its id, or a rapier duel by one of its fighters."""
+
+    fighter: str | None = None
+    tabletop: str | None = None
 
 
 class Alarms(Struct, frozen=True, omit_defaults=True):
     acknowledged: tuple[str, ...] = ()
 
 
-Record = Title | Character | AnyFact | ClockFact | Timer | Rule | Anchor | Board | Focus | Alarms
+Record = Title | Anyone | TabletopDuel | AnyFact | ClockFact | Timer | Rule | Anchor | Board | Focus | Alarms
 
 
 class Table(NamedTuple):
@@ -94,23 +136,28 @@ class Table(NamedTuple):
     type: Any
     single: bool = False  # Its one record has no id of its own, and goes by the table's name.
 
+    @property
+    def kinds(self) -> tuple[Any, ...]:
+        return (Person,) if self.type is Anyone else get_args(self.type) or (self.type,)
+
 
 TABLES = {
     table.name: table
     for table in (
         Table("campaign", Title, single=True),
         Table("rules", Rule),
-        Table("characters", Character),
+        Table("characters", Anyone),
         Table("timers", Timer),
         Table("initiative", Board, single=True),
         Table("duel", Focus, single=True),
+        Table("duels", TabletopDuel),
         Table("alarms", Alarms, single=True),
         Table("anchors", Anchor),
         Table("clock", ClockFact),
         Table("facts", AnyFact),
     )
 }
-_TABLE_OF = {kind: table for table in TABLES.values() for kind in get_args(table.type) or (table.type,)}
+_TABLE_OF = {kind: table for table in TABLES.values() for kind in table.kinds}
 
 
 class Change(NamedTuple):

@@ -10,28 +10,38 @@ from gm_companion.campaign.records import (
     TABLES,
     Alarms,
     Anchor,
+    Anyone,
     Change,
     Character,
     Focus,
+    Person,
     Record,
     Rule,
+    Sheet_co,
     Timer,
     Title,
     address,
     order,
+    plays,
 )
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.initiative import Board
+from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.facts import AnyFact
 
 # Values worked out from one table, which outlive a change to any other.
-_WORKED_OUT_FROM = {"clock": "clock", "rules": "rules", "rule_changes": "rules", "cast": "characters"}
+_WORKED_OUT_FROM = {
+    "clock": "clock",
+    "rules": "rules",
+    "rule_changes": "rules",
+}
+_WORKED_OUT_FROM |= dict.fromkeys(("everyone", "cast", "characters"), "characters")
 
 
 class Campaign:
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         self.tables = tables
-        self.characters: Mapping[str, Character] = tables["characters"]
+        self.people: Mapping[str, Anyone] = tables["characters"]
         self.facts: Mapping[str, AnyFact] = tables["facts"]
         self.timers: Mapping[str, Timer] = tables["timers"]
         self.title: Title = tables["campaign"]["campaign"]
@@ -69,9 +79,22 @@ class Campaign:
         return new
 
     @cached_property
+    def everyone(self) -> list[Anyone]:
+        """Of every game, in order of number."""
+        return sorted((person for person in self.people.values() if not person.removed), key=lambda p: p.number)
+
+    def playing(self, game: type[Sheet_co]) -> list[Person[Sheet_co]]:
+        return [person for person in self.everyone if plays(person, game)]
+
+    @cached_property
     def cast(self) -> list[Character]:
-        """In order of number."""
-        return sorted((c for c in self.characters.values() if not c.removed), key=lambda c: c.number)
+        """Those who play Lace & Steel, whose wounds run against the clock."""
+        return self.playing(lace.Sheet)
+
+    @cached_property
+    def characters(self) -> Mapping[str, Character]:
+        """The same by id, with any who were removed."""
+        return {key: person for key, person in self.people.items() if plays(person, lace.Sheet)}
 
     @cached_property
     def clock(self) -> PlayClock:
@@ -109,7 +132,7 @@ class Campaign:
         )
 
     def name_of(self, character_id: str | None) -> str:
-        character = self.characters.get(character_id or "")
+        character = self.people.get(character_id or "")
         return character.name if character else "someone"
 
 

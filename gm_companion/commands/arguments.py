@@ -42,10 +42,14 @@ class Choice(Argument):
         self.choices, self.name = choices, name or "|".join(choices)
 
     def read(self, reading: Reading) -> str:
+        for count in (2, 1):  # `all out` for all-out.
+            for choice in self.choices:
+                if squash(choice) == squash(reading.words.run(count) or "") and squash(
+                    reading.words.left[count - 1].text
+                ):
+                    reading.words.take(count)
+                    return choice
         word = reading.words.take()
-        for choice in self.choices:
-            if squash(choice) == squash(word[0].text):
-                return choice
         near = nearest(word[0].text, self.choices)
         offers = [reading.words.offer(f"Use {near}", word, near)] if near else []
         raise Refusal(f"Expected {listed(self.choices, 'or')}, not “{word[0].text}”.", *offers)
@@ -98,8 +102,9 @@ class Clause(Argument):
 
     stage, optional = CLAUSE, True
 
-    def __init__(self, keyword: str, value: Argument) -> None:
+    def __init__(self, keyword: str, value: Argument, *, needed: bool = False) -> None:
         self.keyword, self.value, self.name = keyword, value, f"{keyword} {value.name}"
+        self.optional = not needed
 
     def read(self, reading: Reading) -> Any:
         left = reading.words.left
@@ -111,6 +116,8 @@ class Clause(Argument):
                 value = self.value.read(Reading(reading.call, after))
                 left[index:] = after.left
                 return value
+        if left and not self.optional:
+            raise Missing(self)
         return None
 
     def suggest(self, reading: Reading) -> Iterable[str]:

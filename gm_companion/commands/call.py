@@ -1,14 +1,16 @@
 """One command being worked out. It builds a new state and touches nothing, so a preview is a call thrown away."""
 
 from collections.abc import Sequence
+from random import Random
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.history import History, Kind
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Change, Character, Record, address
+from gm_companion.campaign.records import Anyone, Change, Character, Record, address
 from gm_companion.campaign.state import Campaign
+from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact
 from gm_companion.rules.refusal import Illegal, Offer
@@ -23,11 +25,19 @@ class SaveCopy(NamedTuple):
     path: str
 
 
-Effect = Wait | SaveCopy
+class WorkOutOdds(NamedTuple):
+    """Too slow for a preview, and the window never waits for it."""
+
+    fight: Fight
+
+
+Effect = Wait | SaveCopy | WorkOutOdds
 
 
 class Call:
-    def __init__(self, present: Present, history: History, line: str) -> None:
+    def __init__(self, present: Present, history: History, line: str, chance: Random) -> None:
+        self._chance, self.rolled = chance, False
+        self.offers: list[Offer] = []  # What could sensibly come next.
         self.before = self.present = present
         self.history, self.line = history, line
         self.now = present.moment.at
@@ -50,6 +60,12 @@ class Call:
     def changes(self) -> list[Change]:
         return [change for change in self._changes.values() if change.before != change.after]
 
+    @property
+    def chance(self) -> Random:
+        """For rolling dice. A preview of this call would show a roll that won't be made, so it shows none."""
+        self.rolled = True
+        return self._chance
+
     def new_id(self) -> str:
         self._ids += 1
         return f"e{self.entry}" if self._ids == 1 else f"e{self.entry}.{self._ids}"
@@ -70,7 +86,7 @@ class Call:
         table, record_id = address(record)
         return Change(table, record_id, self.campaign.tables[table].get(record_id), after)
 
-    def record(self, kind: type[AnyFact], who: Character, at: int | None = None, **fields: Any) -> None:
+    def record(self, kind: type[AnyFact], who: Anyone, at: int | None = None, **fields: Any) -> None:
         """Add a fact, judged by the same rules that will replay it."""
         fact = kind(id=self.new_id(), at=self.dated(at), who=who.id, **fields)
         self.put(fact)

@@ -30,7 +30,7 @@ def complete(present: Present, history: History, line: str) -> Completions:
         with suppress(Refusal):  # The preview says what is wrong.
             choices += _arguments(present, history, line[: typing.start])
     elif typing.raw:
-        choices += [as_word(character.name) for character in present.campaign.cast]
+        choices += [as_word(character.name) for character in present.campaign.everyone]
     if "," in typing.raw and (pieces := typing.pieces()):
         typing = Word("", len(line)) if pieces[-1].end < len(line) else pieces[-1]
     wanted = plain(typing.text)

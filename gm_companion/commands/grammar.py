@@ -95,7 +95,7 @@ class Command(NamedTuple):
         if not any(argument.takes_any_text for argument in self.arguments) and any(w.unclosed for w in words.left):
             raise Refusal("A quote is opened and never closed.")
         values: dict[int, Any] = {}
-        for index, argument in sorted(enumerate(self.arguments), key=lambda each: each[1].stage):
+        for index, argument in sorted(enumerate(self.arguments), key=self._turn):
             in_order = argument.stage == IN_ORDER
             later = self.arguments[index + 1 :] if in_order else ()
             reading.needed = sum(each.stage == IN_ORDER and not each.optional for each in later)
@@ -109,6 +109,12 @@ class Command(NamedTuple):
         if words:
             raise self._left_over(reading)
         return [values[index] for index in range(len(self.arguments))]
+
+    @staticmethod
+    def _turn(numbered: tuple[int, Argument]) -> tuple[int, int]:
+        """Clauses are read from the last, since each may run on to the end of the line."""
+        index, argument = numbered
+        return argument.stage, -index if argument.stage == CLAUSE else index
 
     def _left_over(self, reading: Reading) -> Refusal:
         word = reading.words.left[0]

@@ -1,6 +1,7 @@
 """From a typed line to its outcome."""
 
 from functools import cache
+from random import Random
 
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
@@ -15,6 +16,7 @@ from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.rules.text import nearest
 
 LONGEST_LINE = 4000
+_UNSEEN = Random()  # Dice for calls that are only being tried.
 PREFIXES = [name for name, each in COMMANDS.items() if each.is_prefix]
 
 
@@ -24,6 +26,7 @@ class Outcome:
         self.words, self.campaign, self.changes = call.line, call.campaign, call.changes
         self.kind = call.kind or ("entry" if self.changes else None)  # None: there is nothing to save.
         self.entry, self.happened, self.data, self.effect = call.entry, call.happened, call.data, call.effect
+        self.rolled, self.offers = call.rolled, tuple(call.offers)
         self.before, self.at, self.concerns = call.before.campaign, call.now, call.reported
 
 
@@ -36,7 +39,7 @@ def is_blank(line: str) -> bool:
     return line.lstrip()[:1] in ("", "#")
 
 
-def begin(present: Present, history: History, line: str) -> tuple[Command, Reading]:
+def begin(present: Present, history: History, line: str, chance: Random = _UNSEEN) -> tuple[Command, Reading]:
     """Which command this is, with its words ready to read."""
     if len(line) > LONGEST_LINE:
         raise Refusal(f"A command can have at most {LONGEST_LINE} characters, and this has {len(line)}.")
@@ -44,7 +47,7 @@ def begin(present: Present, history: History, line: str) -> tuple[Command, Readi
         raise Refusal(f"The line holds a character that is not text (U+{ord(bad):04X}).")
     found = split(line)
     words = Words(line[: found[-1].end] if found else "", found)
-    call = Call(present, history, words.line.strip())
+    call = Call(present, history, words.line.strip(), chance)
     while len(words.left) > 1 and words.left[0].keyword in PREFIXES:
         COMMANDS[words.take()[0].keyword].handler(call)
     if not words:
@@ -64,7 +67,7 @@ def _is_a_call(present: Present, words: Words) -> bool:
     first = words.left[0]
     if first.raw[0].isdecimal() or first.quoted or "," in first.raw or "*" in first.raw:
         return True
-    if matching(first.text, present.campaign.cast):
+    if matching(first.text, present.campaign.everyone):
         return True
     return bool(blow_length(words, 1)) and not (words.left[1].raw.isdecimal() and _near_command(first))
 
@@ -76,12 +79,13 @@ def _near_command(word: Word) -> str | None:
 def _unknown(words: Words, word: Word) -> Refusal:
     near = _near_command(word)
     if not near:
-        return Refusal(f"There is no command “{word.text}”, and nobody is called that. Type help for the list.")
+        reason = f"There is no command “{word.text}”, and nobody is called that. Type help for the list."
+        return Refusal(reason, Offer("Look it up in the gazetteer", f"find {words.line}"))
     return Refusal(f"There is no command “{word.text}”. Did you mean {near}?", words.offer(f"Use {near}", [word], near))
 
 
-def _attempt(present: Present, history: History, line: str) -> Outcome:
-    command, reading = begin(present, history, line)
+def _attempt(present: Present, history: History, line: str, chance: Random = _UNSEEN) -> Outcome:
+    command, reading = begin(present, history, line, chance)
     call = reading.call
     try:
         message = command.handler(call, *command.read(reading))
@@ -93,12 +97,14 @@ def _attempt(present: Present, history: History, line: str) -> Outcome:
     return Outcome(command, call, " ".join([message, *call.remarks, *aftermath(call)]))
 
 
-def interpret(present: Present, history: History, line: str) -> Outcome:
+def interpret(present: Present, history: History, line: str, chance: Random = _UNSEEN) -> Outcome:
     """Raises a refusal, whose offers have each been tried and lead somewhere."""
     try:
-        return _attempt(present, history, line)
+        return _attempt(present, history, line, chance)
     except Refusal as refusal:
-        refusal.offers = tuple(offer for offer in refusal.offers if _leads_somewhere(present, history, offer))
+        a_sum = [Offer("Work out the sum", f"coins {line}")] if line[:1] in "(.0123456789" else []
+        offers = (*a_sum, *refusal.offers)
+        refusal.offers = tuple(offer for offer in offers if _leads_somewhere(present, history, offer))
         raise
 
 
@@ -106,5 +112,5 @@ def _leads_somewhere(present: Present, history: History, offer: Offer) -> bool:
     try:
         _attempt(present, history, offer.line)
     except Refusal as refusal:
-        return bool(refusal.offers) and offer.label != "Overrule"
+        return bool(refusal.offers) and offer.label not in ("Overrule", "Work out the sum")
     return True

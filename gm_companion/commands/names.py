@@ -2,16 +2,20 @@
 
 import re
 from collections.abc import Callable, Iterable, Sequence
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, TypeVar, get_args
 
-from gm_companion.campaign.records import HIGHEST_NUMBER, Character
+from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, AnySheet, Person, game_of
 from gm_companion.commands.arguments import take_phrase, tidy, whole_number
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Argument, Reading
 from gm_companion.commands.newcomers import enrolled
 from gm_companion.commands.words import Word, as_word
+from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed, nearest, plain
+
+Games = tuple[type[AnySheet], ...]
+EVERY_GAME: Games = get_args(AnySheet)
 
 
 class Named(Protocol):
@@ -76,15 +80,18 @@ def _joined(words: list[Word]) -> str:
 class Who(Argument):
     """`stock`: a radio call may name someone whom nobody has entered, and a provisional character is offered."""
 
-    def __init__(self, name: str = "WHO", *, stock: bool = False) -> None:
-        self.name, self.stock = name, stock
+    def __init__(self, name: str = "WHO", *, stock: bool = False, games: Games = (lace.Sheet,)) -> None:
+        self.name, self.stock, self.games = name, stock, games
 
-    def read(self, reading: Reading) -> Character:
+    def among(self, reading: Reading) -> list[Anyone]:
+        return [person for person in reading.call.campaign.everyone if isinstance(person.sheet, self.games)]
+
+    def read(self, reading: Reading) -> Anyone:
         return self.one(reading, self.take(reading))
 
     def take(self, reading: Reading) -> list[Word]:
         """A whole name of several words needs no quotes, if its first word isn't the whole of someone else's."""
-        words, cast = reading.words, reading.call.campaign.cast
+        words, cast = reading.words, reading.call.campaign.everyone
         names = {plain(character.name) for character in cast}
         # After a batch's name a number is its suffix, even one that nobody has: it must not be taken for a wound.
         if len(words.left) - reading.needed > 1 and words.run(2) and words.left[1].raw.isdecimal():
@@ -97,12 +104,16 @@ class Who(Argument):
                     return words.take(count)
         return words.take()
 
-    def one(self, reading: Reading, words: list[Word]) -> Character:
+    def one(self, reading: Reading, words: list[Word]) -> Anyone:
         call, text = reading.call, _joined(words)
-        cast = call.campaign.cast
+        cast = call.campaign.everyone
         number = whole_number(text, "A character's number", 0, HIGHEST_NUMBER) if re.fullmatch("[0-9]+", text) else None
         found = matching(text, cast) if number is None else [each for each in cast if each.number == number]
+        found = [each for each in found if isinstance(each.sheet, self.games)] or found
         if len(found) == 1:
+            if not isinstance(found[0].sheet, self.games):
+                theirs, wanted = game_of(type(found[0].sheet)).title, [game_of(game).title for game in self.games]
+                raise Refusal(f"{found[0].name} plays {theirs}, and this is a command for {listed(wanted, 'or')}.")
             return found[0]
         if found:
             offers = [reading.words.offer(_tag(each), words, str(each.number)) for each in found[:4]]
@@ -117,37 +128,37 @@ class Who(Argument):
         raise Refusal(reason + (f" Did you mean {near.name}?" if near else ""), *offers)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
-        return [as_word(character.name) for character in reading.call.campaign.cast]
+        return [as_word(character.name) for character in self.among(reading)]
 
 
 class Several(Who):
     """`17,18`, or `Ruffian*`."""
 
-    def read(self, reading: Reading) -> list[Character]:  # type: ignore[override]
+    def read(self, reading: Reading) -> list[Anyone]:  # type: ignore[override]
         words = self.take(reading)
         if len(words) > 1:
             return [self.one(reading, words)]
         while words[-1].raw.endswith(",") and len(reading.words.left) > reading.needed:
             words += reading.words.take()
-        found: list[Character] = []
+        found: list[Anyone] = []
         for piece in [piece for word in words for piece in word.pieces()] or words:
             found += self._all(reading, piece) if piece.raw.endswith("*") else [self.one(reading, [piece])]
         return list({character.id: character for character in found}.values())
 
-    def _all(self, reading: Reading, word: Word) -> list[Character]:
+    def _all(self, reading: Reading, word: Word) -> list[Anyone]:
         start = plain(word.text[:-1])
-        found = [each for each in reading.call.campaign.cast if f" {start}" in f" {plain(each.name)}"]
+        found = [each for each in self.among(reading) if f" {start}" in f" {plain(each.name)}"]
         if not found:
             raise Refusal(f"Nobody's name starts with “{word.text[:-1]}”.")
         return found
 
 
-def _tag(character: Character) -> str:
+def _tag(character: Anyone) -> str:
     return f"{character.name} (no. {character.number})"
 
 
-def _provisional(call: Call, text: str, number: int | None) -> Character:
+def _provisional(call: Call, text: str, number: int | None) -> Anyone:
     name = tidy(text) if number is None else f"No. {number}"
-    (character,) = enrolled(call, [name], number, Character("", "", 0, provisional=True))
+    (character,) = enrolled(call, [name], number, Person("", "", 0, lace.Sheet(), provisional=True))
     call.remarks.append(f"{name} is a stock Human for now.")
     return character

@@ -5,13 +5,13 @@ from itertools import count
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import HIGHEST_NUMBER, Character, character_id
+from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, Person, Sheet_co, character_id
 from gm_companion.commands.call import Call
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 
 
-def require_unused(others: Sequence[Character], newcomers: Sequence[Character]) -> None:
+def require_unused(others: Sequence[Anyone], newcomers: Sequence[Anyone]) -> None:
     names, numbers = {plain(other.name): other for other in others}, {other.number: other for other in others}
     for character in newcomers:
         if character.name.isdecimal():
@@ -26,11 +26,13 @@ def require_unused(others: Sequence[Character], newcomers: Sequence[Character]) 
             raise Refusal(f"Numbers stop at {HIGHEST_NUMBER}.")
 
 
-def enrolled(call: Call, names: Sequence[str], first_number: int | None, like: Character) -> list[Character]:
-    cast = call.campaign.cast
+def enrolled(
+    call: Call, names: Sequence[str], first_number: int | None, like: Person[Sheet_co]
+) -> list[Person[Sheet_co]]:
+    cast = call.campaign.everyone
     # Gaps are left alone: a radio call for a missing number must not land on whoever was added last.
     numbers = count((cast[-1].number + 1 if cast else 1) if first_number is None else first_number)
-    ids = {*call.campaign.characters, *call.campaign.facts_of}  # Facts may outlive a character deleted by hand.
+    ids = {*call.campaign.people, *call.campaign.facts_of}  # Facts may outlive a character deleted by hand.
     newcomers = []
     for name, number in zip(names, numbers, strict=False):
         newcomers.append(replace(like, id=character_id(name, ids), name=name, number=number))

@@ -1,74 +1,136 @@
-"""KEY=VALUE words, and what each does to a character."""
+"""KEY=VALUE words, and what each does to a sheet of each game."""
 
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import HIGHEST_NUMBER, Character
+from gm_companion.campaign.records import HIGHEST_NUMBER, AnySheet, Person, Sheet_co, game_of
 from gm_companion.commands.arguments import tidy, whole_number
 from gm_companion.commands.grammar import FLAG, Argument, Reading
-from gm_companion.commands.words import Word
-from gm_companion.rules.lace.sheet import STATS, Sheet, parse_race
+from gm_companion.commands.words import Word, Words
+from gm_companion.rules.blades import sheet as blades
+from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed, nearest, plain
+from gm_companion.rules.stunts import sheet as stunts
+from gm_companion.rules.text import did_you_mean, listed, nearest, plain, squash
 
-_RANGES = {
-    **dict.fromkeys(STATS, (1, 10)),
-    **dict.fromkeys(("drive", "max-drive", "fatigue", "max-fatigue", "technique"), (0, 999)),
-    **dict.fromkeys(("hp", "max-hp", "wound-level"), (1, 999)),
-    "xp": (0, 999_999),
-    "number": (0, HIGHEST_NUMBER),
+Parser = Callable[[str, str], Any]  # The key, and what was typed.
+
+
+def _number(least: int, most: int) -> Parser:
+    return lambda key, text: whole_number(text, key, least, most)
+
+
+def one_of(choices: Sequence[str], key: str, text: str) -> str:
+    for choice in choices:
+        if squash(choice) == squash(text):
+            return choice
+    hint = did_you_mean(text, choices) or f" Choose {listed(choices, 'or')}."
+    raise Refusal(f"{key} can't be “{text}”.{hint}")
+
+
+def level(key: str, text: str) -> str:
+    """A word of the Fudge ladder, or its number."""
+    by_number = {form: word for word, value in blades.LEVELS.items() for form in (str(value), f"{value:+}")}
+    return by_number.get(plain(text)) or one_of(list(blades.LEVELS), key, text)
+
+
+def _yes(key: str, text: str) -> bool:
+    return one_of(("yes", "no", "true", "false", "on", "off"), key, text) in ("yes", "true", "on")
+
+
+def _text(key: str, text: str) -> str:
+    return tidy(text, key)
+
+
+def _armour(key: str, text: str) -> str:
+    named = {squash(row.name): word for word, row in blades.ARMOURS.items()} | {"breastplate": "cuirass"}
+    return named.get(squash(text)) or one_of(list(blades.ARMOURS), key, text)
+
+
+_EVERYONE: dict[str, Parser] = {
+    **dict.fromkeys(("name", "player", "place"), _text),
+    "number": _number(0, HIGHEST_NUMBER),
+    "provisional": _yes,
 }
-KEYS = ("race", "name", "class", "player", "place", "weapon", *_RANGES, "provisional")
-_OTHER_SPELLINGS = {"magical-aptitude": "magic", "woundlevel": "wound-level", "maxhp": "max-hp"}
+_BY_GAME: dict[type[AnySheet], dict[str, Parser]] = {
+    lace.Sheet: {
+        "race": lambda _, text: lace.parse_race(text),
+        **dict.fromkeys(("class", "weapon"), _text),
+        **dict.fromkeys(lace.STATS, _number(1, 10)),
+        **dict.fromkeys(("drive", "max-drive", "fatigue", "max-fatigue", "technique"), _number(0, 999)),
+        **dict.fromkeys(("hp", "max-hp", "wound-level"), _number(1, 999)),
+        "xp": _number(0, 999_999),
+    },
+    blades.Sheet: {
+        **dict.fromkeys(("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "missile"), level),
+        "weapon": _text,
+        "length": partial(one_of, blades.LENGTHS),
+        "armour": _armour,
+        "offhand": lambda key, text: "" if plain(text) == "none" else _text(key, text),
+        "offhand-skill": lambda key, text: None if plain(text) == "none" else level(key, text),
+        **dict.fromkeys(("helmet", "trained", "improvised", "offhand-improvised"), _yes),
+        "fudge-points": _number(0, 999),
+    },
+    stunts.Sheet: {"gear": _number(stunts.LOWEST_TRAIT, stunts.HIGHEST_TRAIT), "mooks": _number(0, 999)},
+}
+_OTHER_SPELLINGS = {"magicalaptitude": "magic", "armor": "armour"}
 
 
-def _value(key: str, text: str) -> Any:
-    """An empty value puts a sheet's number back to what the race and stats give."""
-    if key == "race":
-        return parse_race(text)
-    if key == "provisional":
-        if plain(text) not in ("yes", "no"):
-            raise Refusal(f"provisional must be yes or no, not “{text}”.")
-        return plain(text) == "yes"
-    if key in _RANGES:
-        return whole_number(text, key, *_RANGES[key]) if text or key == "number" else None
-    return tidy(text, key, empty=key != "name")
+class Given(NamedTuple):
+    """Keys as typed. What they mean depends on whose sheet they are for."""
+
+    words: Words
+    typed: list[Word]
+
+    def __bool__(self) -> bool:
+        return bool(self.typed)
+
+    def values(self, game: type[AnySheet]) -> dict[str, Any]:
+        """An empty value is None: back to the default."""
+        parsers, values = _BY_GAME[game] | _EVERYONE, {}
+        spellings = {squash(key): key for key in parsers} | {k: v for k, v in _OTHER_SPELLINGS.items() if v in parsers}
+        for word in self.typed:
+            typed, _, raw = word.raw.partition("=")
+            key, text = spellings.get(squash(typed)), Word(raw, 0).text
+            if not key:
+                near = nearest(typed, parsers)
+                hint = f"Did you mean {near}?" if near else f"Its keys are {listed(list(parsers), most=30)}."
+                offers = [self.words.offer(f"Use {near}", [word], f"{near}={raw}")] if near else []
+                raise Refusal(f"A {game_of(game).title} sheet has no “{typed}”. {hint}", *offers)
+            if key in values:
+                raise Refusal(f"{key} is given twice.")
+            values[key] = parsers[key](key, text) if text.strip() or key in ("name", "number") else None
+        return values
 
 
 class Keys(Argument):
     name, stage, optional = "KEY=VALUE...", FLAG, True
 
-    def read(self, reading: Reading) -> dict[str, Any]:
-        words, values = reading.words, {}
-        for word in [word for word in words.left if "=" in word.raw and not Word(word.raw.split("=")[0], 0).quoted]:
-            words.left.remove(word)
-            typed, _, raw = word.raw.partition("=")
-            key = plain(typed).replace("_", "-")
-            key = _OTHER_SPELLINGS.get(key, key)
-            if key not in KEYS:
-                near = nearest(key, KEYS)
-                hint = f"Did you mean {near}?" if near else f"The keys are {listed(KEYS, most=30)}."
-                offers = [words.offer(f"Use {near}", [word], f"{near}={raw}")] if near else []
-                raise Refusal(f"A sheet has no “{typed}”. {hint}", *offers)
-            if key in values:
-                raise Refusal(f"{key} is given twice.")
-            values[key] = _value(key, Word(raw, 0).text)
-        if values:
+    def read(self, reading: Reading) -> Given:
+        left = reading.words.left
+        typed = [word for word in left if "=" in word.raw and not Word(word.raw.split("=")[0], 0).quoted]
+        left[:] = [word for word in left if word not in typed]
+        if typed:
             reading.wanted.append(self)
-        return values
+        return Given(reading.words, typed)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
-        return [f"{key}=" for key in KEYS]
+        named, said = reading.found[0] if reading.found else None, plain(reading.words.line).split()
+        game = next((game for game in _BY_GAME if game_of(game).word in said), lace.Sheet)
+        return [f"{key}=" for key in _BY_GAME[type(named[0].sheet) if isinstance(named, list) else game] | _EVERYONE]
 
 
-def filled_in(character: Character, values: dict[str, Any]) -> Character:
-    """Here hp, fatigue and drive are the maximums."""
+def filled_in(person: Person[Sheet_co], values: dict[str, Any]) -> Person[Sheet_co]:
+    """Here a Lace & Steel sheet's hp, fatigue and drive are the maximums."""
+    blank = Person("", "", 0, type(person.sheet)())
     fields = {
         key.removeprefix("max-").replace("-", "_").replace("class", "social_class"): v for key, v in values.items()
     }
-    blank = Sheet()
-    on_sheet = {k: getattr(blank, k) if v is None else v for k, v in fields.items() if k in Sheet.__struct_fields__}
-    own = {name: value for name, value in fields.items() if name not in on_sheet}
-    return replace(character, sheet=replace(character.sheet, **on_sheet), **own)
+    on_sheet = {k: getattr(blank.sheet, k) if v is None else v for k, v in fields.items() if k not in _EVERYONE}
+    own = {k: getattr(blank, k) if v is None else v for k, v in fields.items() if k in _EVERYONE}
+    if "weapon" in on_sheet and isinstance(person.sheet, blades.Sheet):  # A new weapon is nothing like the last.
+        on_sheet = {"improvised": False, "dropped": "", "length": None} | on_sheet
+    return replace(person, sheet=replace(person.sheet, **on_sheet), **own)

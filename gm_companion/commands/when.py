@@ -60,7 +60,7 @@ def _watch_time(reading: Reading, words: list[Word], text: str, any_time_today: 
     if any_time_today or moment.at - instant <= PROBABLE_SLIP:
         return instant
     back = (moment.at - instant) // 1000
-    reason = f"{text} was {spoken(back - back % 60)} ago, which is probably a slip."
+    reason = f"{text} was over {spoken((back - 1) // 60 * 60)} ago, which is probably a slip."
     offers = [reading.words.offer("It really was then", words, f"-{typed(back)}")]
     other_half = moment.latest(time((hour + 12) % 24, minute, second), FAST_WATCH)
     if moment.at - other_half <= PROBABLE_SLIP:

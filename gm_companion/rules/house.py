@@ -6,9 +6,11 @@ from typing import Any, Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.rules.blades.tables import LADDER, WOUND_TRACK
 from gm_companion.rules.lace.wounds import BLEED_SECONDS, WINDOW_SECONDS
 from gm_companion.rules.money import DEFAULT_GOLD_RATE, in_silver
 from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.stunts.tables import OUTCOMES
 from gm_companion.rules.sums import parse_gold_rate
 from gm_companion.rules.text import did_you_mean, listed, squash
 from gm_companion.rules.time_grades import parse_duration, typed
@@ -25,6 +27,14 @@ class HouseRules(Struct, frozen=True):
     dodge_technique: Literal["off", "on"] = "off"
     gold_rate: int = DEFAULT_GOLD_RATE
     year: int = LAST_RECORDED_YEAR
+    boxes: tuple[int, ...] = tuple(level.boxes for level in WOUND_TRACK)
+    wound_penalty: Literal["worst", "all"] = "worst"
+    tie: Literal["clears", "keeps"] = "clears"
+    reach: Literal["off", "on"] = "off"
+    offhand_expert: str = "great"
+    scale: Literal["compressed", "classic"] = "compressed"
+    margins: tuple[int, ...] = tuple(row.most_ranks for row in OUTCOMES if row.most_ranks)
+    margin_penalties: tuple[int, ...] = tuple(-row.penalty_ranks for row in OUTCOMES if row.penalty_ranks)
 
 
 class HouseRule(NamedTuple):
@@ -32,14 +42,14 @@ class HouseRule(NamedTuple):
     title: str
     explanation: str
     choices: dict[str, str]  # As typed, and as shown. They are all there is, unless `parse` reads others.
-    parse: Callable[[str], int] | None = None
+    parse: Callable[[str], int | tuple[int, ...]] | None = None
     write: Callable[[Any], str] = str
 
     @property
     def field(self) -> str:
         return self.name.replace("-", "_")
 
-    def read(self, text: str) -> int | str:
+    def read(self, text: str) -> int | str | tuple[int, ...]:
         if self.parse:
             return self.parse(text)
         word = {"yes": "on", "true": "on", "no": "off", "false": "off"}.get(squash(text), squash(text))
@@ -64,11 +74,25 @@ def _whole(least: int, most: int) -> Callable[[str], int]:
     return parse
 
 
+def _several(count: int, least: int, most: int, *, rising: bool = False) -> Callable[[str], tuple[int, ...]]:
+    def parse(text: str) -> tuple[int, ...]:
+        numbers = tuple(map(_whole(least, most), text.replace(",", " ").split()))
+        if len(numbers) != count or (rising and list(numbers) != sorted(numbers)):
+            raise Refusal(f"“{text}” should be {count} numbers with commas between{', the smaller first' * rising}.")
+        return numbers
+
+    return parse
+
+
+def _with_commas(numbers: tuple[int, ...]) -> str:
+    return ",".join(map(str, numbers))
+
+
 def _plainly(*values: str) -> dict[str, str]:
     return {value: value for value in values}
 
 
-HOUSE_RULES = (
+_LACE = (
     HouseRule(
         "window",
         "First-aid window",
@@ -130,6 +154,61 @@ HOUSE_RULES = (
         _whole(LAST_RECORDED_YEAR, 99_999),
     ),
 )
+_BLADES = (
+    HouseRule(
+        "boxes",
+        "Wound boxes",
+        "Scratch, Hurt, Very Hurt, Incapacitated and Near Death.",
+        _plainly("3,1,1,1,1", "3,2,1,1,1", "4,2,2,1,1"),
+        _several(len(WOUND_TRACK), 1, 6),
+        _with_commas,
+    ),
+    HouseRule(
+        "wound-penalty",
+        "Wound penalties",
+        "They count on every roll.",
+        {"worst": "only the worst counts", "all": "they all add up"},
+    ),
+    HouseRule("tie", "A tied round", "", {"clears": "clears the stored bonus", "keeps": "keeps the stored bonus"}),
+    HouseRule(
+        "reach",
+        "Reach",
+        "The game's optional rule: -1 a step for the shorter weapon, except at close quarters.",
+        _plainly("off", "on"),
+    ),
+    HouseRule(
+        "offhand-expert",
+        "An off-hand stops 2 from",
+        "Below this skill it stops 1.",
+        {level.lower(): level for level in LADDER},
+    ),
+)
+_STUNTS = (
+    HouseRule(
+        "scale",
+        "Scale",
+        "Changing it converts every Trait by rank.",
+        {"compressed": "compressed: Average 3, 3d2-3d2", "classic": "classic: Average 10, d10-d10"},
+    ),
+    HouseRule(
+        "margins",
+        "Basic and Special reach up to",
+        "In ranks; more is Exceptional, and the loser is out. This table is ours: the game's text has none.",
+        _plainly("1,2", "1,3", "2,4"),
+        _several(2, 1, 20, rising=True),
+        _with_commas,
+    ),
+    HouseRule(
+        "margin-penalties",
+        "Basic and Special wounds cost",
+        "In ranks, on all contests until healed. Also ours.",
+        _plainly("1,2", "1,1", "1,3"),
+        _several(2, 0, 20, rising=True),
+        _with_commas,
+    ),
+)
+BY_GAME = {"Lace & Steel": _LACE, "Fudging Blades": _BLADES, "Tarafore stunting": _STUNTS}
+HOUSE_RULES = (*_LACE, *_BLADES, *_STUNTS)
 
 
 def house_rule(name: str) -> HouseRule:

@@ -16,6 +16,10 @@ BLANK = f"format = {FORMAT}\n".encode()
 _TOP = ("campaign", "campaign")
 
 
+def _kind(record: Record | None) -> Any:
+    return type(getattr(record, "sheet", record))
+
+
 @dataclass
 class _Written:
     """A block, and the record that it now says."""
@@ -31,8 +35,7 @@ class _Written:
     @cached_property
     def remains(self) -> str:
         """What stays in the file once the record is gone: whatever the GM wrote there that isn't ours."""
-        kind: Any = type(self.record)
-        own = {key_of(key) for key in self.source.raw} - known_keys(kind)
+        own = {key_of(key) for key in self.source.raw} - known_keys(_kind(self.record))
         return self.block.as_comments(own).text
 
     def update(self, record: Record, **more: Any) -> None:
@@ -41,7 +44,8 @@ class _Written:
             self.values = {key: value for key, value in said.items() if key not in self.source.supplied}
         values = flattened(record) | more
         changed = [key for key in values | self.values if values.get(key) != self.values.get(key)]
-        self.block = self.block.edited({k: with_unknown_keys(k, values.get(k), self.source.raw) for k in changed})
+        raw, kind = self.source.raw, _kind(record)
+        self.block = self.block.edited({key: with_unknown_keys(key, values.get(key), raw, kind) for key in changed})
         self.record, self.values, self.text = record, values, self.block.text
 
 

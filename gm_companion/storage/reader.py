@@ -8,10 +8,19 @@ from typing import Annotated, Any, NamedTuple
 import tomli
 from msgspec import Meta, Struct
 
-from gm_companion.campaign.records import TABLES, Character, Record, Table, Title, address, character_id, entered
+from gm_companion.campaign.records import TABLES, Anyone, Person, Record, Table, Title, address, character_id, entered
 from gm_companion.rules.text import plain
 from gm_companion.storage.blocks import Block, split_blocks
-from gm_companion.storage.codec import BadValue, converted, describe, key_of, known_keys, misspellings, normalised
+from gm_companion.storage.codec import (
+    BadValue,
+    converted,
+    describe,
+    key_of,
+    kind_of,
+    known_keys,
+    misspellings,
+    normalised,
+)
 from gm_companion.storage.files import Unreadable
 
 FORMAT = 1
@@ -48,7 +57,7 @@ class Reader:
         self.stamp = self._stamp(top)
         self._latest = max(now, self.stamp.as_of or now)
         self._read(TABLES["campaign"], top, self._values(TABLES["campaign"], top), name=name.removesuffix(".toml"))
-        self._hint(Source("", 0, self.data), known_keys(Title) | known_keys(Stamp) | _LISTED)
+        self._hint(top, Title, known_keys(Stamp) | _LISTED)
         sources = [(table, source, self._values(table, source)) for table, source in self._sources()]
         self.last_entry = max(
             [self.stamp.entries, *(entered(str(v["id"]))[0] for t, _, v in sources if _has_entry_id(t, v))]
@@ -87,9 +96,9 @@ class Reader:
         what = ", ".join(filter(None, (describe(table, source.raw), bad.key)))
         return Unreadable(f"{self._place(source, bad.key)} ({what}): {bad.reason}")
 
-    def _hint(self, source: Source, known: frozenset[str]) -> None:
+    def _hint(self, source: Source, kind: Any, also: frozenset[str] = frozenset()) -> None:
         if len(self.hints) < 20:
-            self.hints += [f"{self._place(source, key)}: {hint}" for key, hint in misspellings(source.raw, known)]
+            self.hints += [f"{self._place(source, key)}: {hint}" for key, hint in misspellings(source.raw, kind, also)]
 
     def _stamp(self, top: Source) -> Stamp:
         try:
@@ -119,19 +128,19 @@ class Reader:
 
     def _values(self, table: Table, source: Source) -> dict[str, Any]:
         try:
-            return normalised(source.raw, table.type)
+            return normalised(source.raw, kind_of(table, source.raw))
         except BadValue as bad:
             raise self._fault(table, source, bad) from None
 
     def _read_all(self, sources: list[tuple[Table, Source, dict[str, Any]]]) -> None:
-        people = [values for table, _, values in sources if table.type is Character]
+        people = [values for table, _, values in sources if table.type is Anyone]
         ids = {str(values.get("id")) for values in people}
         taken = {str(values.get("number")).removesuffix(".0").lstrip("0") for values in people}
         numbers = (number for number in count(1) if str(number) not in taken)
-        seen: dict[object, Character] = {}
+        seen: dict[object, Anyone] = {}
         for table, source, values in sources:
             supplied: dict[str, Any] = {}
-            if table.type is Character:
+            if table.type is Anyone:
                 if "id" not in values:
                     ids.add(supplied.setdefault("id", character_id(str(values.get("name", "")), ids)))
                 if "number" not in values:
@@ -140,8 +149,8 @@ class Reader:
                 self.last_entry = max(self.last_entry, self._entries_used) + 1
                 supplied["id"] = f"e{self.last_entry}"
             record = self._read(table, source, values, **supplied)
-            self._hint(source, known_keys(type(record)))
-            if isinstance(record, Character) and not record.removed:
+            self._hint(source, kind_of(table, source.raw))
+            if isinstance(record, Person) and not record.removed:
                 for key, value in (("name", plain(record.name)), ("number", record.number)):
                     if (other := seen.setdefault(value, record)) is not record:
                         raise self._fault(table, source, BadValue(key, f"{other.name}, above, has that {key} too."))
@@ -149,7 +158,7 @@ class Reader:
 
     def _read(self, table: Table, source: Source, values: dict[str, Any], **supplied: Any) -> Record:
         try:
-            record: Record = converted(supplied | values, table.type)
+            record: Record = converted(supplied | values, kind_of(table, source.raw))
             if address(record) in self.records:
                 raise BadValue("id", "Another record has that id. Leave the id out, and one will be given.")
             for key in ("at", "until"):
@@ -174,4 +183,4 @@ _LISTED = frozenset(TABLES.keys() - {"campaign"})
 
 
 def _has_entry_id(table: Table, values: dict[str, Any]) -> bool:
-    return table.type is not Character and bool(re.fullmatch(r"e[0-9]{1,9}(\.[0-9]{1,6})?", str(values.get("id"))))
+    return table.type is not Anyone and bool(re.fullmatch(r"e[0-9]{1,9}(\.[0-9]{1,6})?", str(values.get("id"))))

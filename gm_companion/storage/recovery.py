@@ -71,9 +71,9 @@ def recover(name: str, document: Document, journal: Journal, last_saved: str) ->
 def _told_apart(campaign: Campaign, journalled: set[str]) -> list[Change]:
     """Someone added by hand may have the name or number of someone added in the app meanwhile."""
     names, numbers, changes = set(), set(), []
-    taken = {character.number for character in campaign.cast}
+    taken = {character.number for character in campaign.everyone}
     free = (number for number in count(1) if number not in taken)
-    for old in sorted(campaign.cast, key=lambda character: character.id not in journalled):
+    for old in sorted(campaign.everyone, key=lambda character: character.id not in journalled):
         new = replace(old, number=next(free)) if old.number in numbers else old
         new = replace(new, name=f"{new.name} ({new.number})") if plain(new.name) in names else new
         names.add(plain(new.name))

@@ -30,9 +30,13 @@ class AlarmBox(QFrame):
         worst = alarms[0].sound if alarms else ""
         tone = "" if not worst else "warning" if worst == "warning" else "danger"
         heading = {"": "No alarms", "warning": "▲ 1 minute", "alarm": "● TIME", "death": "✖ DEATH"}[worst]
-        self.heading.setText(heading + (f" ×{len(alarms)}" if len(alarms) > 1 else ""))
-        quiet = "Sound is MUTED." if self._sounds.muted else self._sounds.failure or "Deaths and your timers ring here."
-        self.text.say("\n".join(alarm.text(present) for alarm in alarms[:50]) or quiet, "" if alarms else "muted")
+        alike = sum(alarm.sound == worst for alarm in alarms)
+        self.heading.setText(heading + (f" ×{alike}" if alike > 1 else ""))
+        unheard = "Sound is MUTED." if self._sounds.muted else self._sounds.failure or ""
+        # Whoever can still be saved comes first, where the text is sure to be seen.
+        in_order = sorted(alarms, key=lambda alarm: (alarm.sound, alarm.deadline.kind) != ("warning", "death"))
+        lines = [*(alarm.text(present) for alarm in in_order[:50]), *filter(None, [unheard])]
+        self.text.say("\n".join(lines) or "Deaths and your timers ring here.", "" if alarms else "muted")
         set_tone(self, tone)
         set_tone(self.heading, tone or "muted")
         set_tone(self.acknowledge, "danger" if alarms else "")
@@ -45,6 +49,8 @@ class AlarmBox(QFrame):
 
     def _ring(self, sound: str) -> None:
         now = self._desk.present.moment.at
+        if self._desk.session.read_only:  # The window that has the campaign rings, and only it can acknowledge.
+            return
         if now - self._sounded >= TOGETHER or _WORST_LAST.index(sound) > _WORST_LAST.index(self._last_sound):
             self._last_sound, self._sounded = sound, now
             self._sounds.play(sound)

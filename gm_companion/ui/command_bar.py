@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from gm_companion.commands.completion import Completions, complete
 from gm_companion.commands.interpreter import LONGEST_LINE, is_blank
 from gm_companion.ui.desk import Desk, Reply
+from gm_companion.ui.keyboard import BAR
 from gm_companion.ui.theme import digits
 
 REMEMBERED = 500
@@ -19,6 +20,7 @@ class CommandBar(QLineEdit):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self.setObjectName(BAR)
         self.setAccessibleName("Command")
         self.setPlaceholderText("Type a call: 17 3b 1la -4     (F1 for help)")
         self.setFont(digits(18, bold=False))

@@ -1,16 +1,23 @@
 """Between the open campaign and the widgets. Every button and every typed line goes through `run`."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from functools import cached_property
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gm_companion.app.errors import unexpected
 from gm_companion.app.session import Session
 from gm_companion.app.watch import Watch
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Anyone, Character, plays
+from gm_companion.commands.call import WorkOutOdds
 from gm_companion.commands.grammar import Missing
 from gm_companion.commands.interpreter import Outcome
+from gm_companion.rules.blades.odds import odds
+from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.ui.worker import Worker
+from gm_companion.views.blades import odds_words
 
 
 class Reply(NamedTuple):
@@ -40,10 +47,24 @@ class Desk(QObject):
         self._due.timeout.connect(self._look)
 
     @property
-    def character(self) -> Character | None:
+    def person(self) -> Anyone | None:
         """Whoever is selected, on every tab."""
-        character = self.present.campaign.characters.get(self._selected or "")
-        return None if not character or character.removed else character
+        person = self.present.campaign.people.get(self._selected or "")
+        return None if not person or person.removed else person
+
+    @property
+    def character(self) -> Character | None:
+        """The same, if they play Lace & Steel."""
+        return person if (person := self.person) and plays(person, Sheet) else None
+
+    @cached_property
+    def worker(self) -> Worker:
+        return Worker(self)
+
+    def select_at_first(self, among: Sequence[str]) -> None:
+        """Never after a removal, or a double click on Remove would take someone else too."""
+        if among and self._selected is None:
+            self.select(among[0])
 
     def select(self, character_id: str | None) -> None:
         if character_id != self._selected:
@@ -61,7 +82,7 @@ class Desk(QObject):
         """`select`: the first character whom it concerns becomes the selected one."""
         try:
             outcome = self.session.run(line)
-            reply = Reply(line, outcome.message, "done", outcome=outcome)
+            reply = Reply(line, outcome.message, "done", outcome.offers, outcome)
         except Refusal as refusal:
             reply = Reply(line, refusal.message, "refused", refusal.offers)
         except Exception as error:
@@ -73,11 +94,22 @@ class Desk(QObject):
         if moved:
             self.selected.emit()
         self.replied.emit(reply)
+        if reply.outcome and isinstance(effect := reply.outcome.effect, WorkOutOdds):
+            self._answer_later(line, effect)
         return reply
+
+    def _answer_later(self, line: str, effect: WorkOutOdds) -> None:
+        campaign, fight = self.present.campaign, effect.fight
+
+        def answer(found: Any) -> None:
+            if self.present.campaign is campaign:
+                self.replied.emit(Reply(line, odds_words(fight, found), "done"))
+
+        self.worker.ask("asked", odds, fight, then=answer)
 
     def preview(self, line: str) -> Reply:
         try:
-            return Reply(line, self.session.preview(line).message, "preview")
+            return Reply(line, self.session.preview(line), "preview")
         except Refusal as refusal:
             state = "unfinished" if isinstance(refusal, Missing) else "doubtful"
             return Reply(line, refusal.message, state, refusal.offers)
@@ -99,4 +131,6 @@ class Desk(QObject):
     def close(self) -> None:
         self._ticker.stop()
         self._due.stop()
+        if "worker" in vars(self):
+            self.worker.close()
         self.session.close()

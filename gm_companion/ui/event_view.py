@@ -14,6 +14,7 @@ from gm_companion.ui.duels.tab import DuelsTab
 from gm_companion.ui.field.tab import FieldTab
 from gm_companion.ui.help_tab import HelpTab
 from gm_companion.ui.house_rules_tab import HouseRulesTab
+from gm_companion.ui.keyboard import is_typing
 from gm_companion.ui.page import Page
 from gm_companion.ui.rail import Rail
 from gm_companion.ui.reference_tabs import MoneyPage, WorldPage
@@ -41,6 +42,8 @@ _ANSWERED_ON = {
     "show timers": "Field",
     "show initiative": "Duels",
     "show duel": "Duels",
+    "duel": "Duels",
+    "odds": "Duels",
     "coins": "Money",
     "find": "World",
     "show timeline": "World",
@@ -96,6 +99,7 @@ class EventView(QWidget):
         for side in (self.alarms, self.rail):
             side.setFixedWidth(RAIL_WIDTH)
         self.tabs.currentChanged.connect(self._tab_changed)
+        self.tabs.tabBarClicked.connect(lambda: self.bar.setFocus())
         self.rail.opened.connect(self._open_urgent)
         desk.updated.connect(self.refresh)
         desk.replied.connect(self._answer)
@@ -104,13 +108,23 @@ class EventView(QWidget):
     def page(self) -> Page:
         title = self.tabs.tabText(self.tabs.currentIndex())
         if title not in self._pages:
-            self._pages[title] = TABS[title](self.desk)
+            page = self._pages[title] = TABS[title](self.desk)
+            page.sent_to.connect(lambda other, query: self.open_tab(other).answer(query))
+            page.rebuilt.connect(self._order_tabs)
             if layout := self.tabs.currentWidget().layout():
-                layout.addWidget(self._pages[title])
-            follow_layout(self.bar, self.strip, self.tabs, self.rail, self.alarms, self.clock)
+                layout.addWidget(page)
+            self._order_tabs()
         return self._pages[title]
 
+    def _order_tabs(self) -> None:
+        follow_layout(self.bar, self.strip, self.tabs, self.rail, self.alarms, self.clock)
+
+    def roll_round(self) -> None:
+        if isinstance(page := self.open_tab("Duels"), DuelsTab):
+            page.roll_round()
+
     def open_tab(self, title: str) -> Page:
+        self.bar.setFocus()
         self.tabs.setCurrentIndex(list(TABS).index(title))
         return self.page
 
@@ -126,6 +140,8 @@ class EventView(QWidget):
         self.bar.refresh()
 
     def _tab_changed(self) -> None:
+        if not self.tabs.tabBar().hasFocus():  # Qt would hand the keyboard to the new tab's first control.
+            self.bar.setFocus()
         self.page.refresh(True)
 
     def _open_urgent(self, is_timer: bool, subject: str) -> None:
@@ -138,13 +154,14 @@ class EventView(QWidget):
 
     def _answer(self, reply: Reply) -> None:
         if reply.outcome and reply.outcome.command in _ANSWERED_ON:
-            page = self.open_tab(_ANSWERED_ON[reply.outcome.command])
+            title = _ANSWERED_ON[reply.outcome.command]
+            page = self.open_tab("Cast" if reply.outcome.command == "show" and not self.desk.character else title)
             page.answer(str((reply.outcome.data or {}).get("query", "")))
             self.bar.setFocus()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A call can come at any moment: whatever is typed outside a text box goes to the bar."""
-        if event.text().isprintable() and event.text().strip():
+        if is_typing(event):
             self.bar.put(self.bar.text() + event.text())
         else:
             super().keyPressEvent(event)

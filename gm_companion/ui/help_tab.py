@@ -18,7 +18,9 @@ from gm_companion.ui.widgets import column
 KEYS = {
     "Just type": "Outside a text box, typing goes to the command bar. Esc brings you back to it, and empties it.",
     "Enter, Tab, Up": "Run the line; complete a word; recall earlier lines.",
-    "F4": "Take the offer under a refusal: add an unknown number, give a medic a time, push, or overrule.",
+    "F4": "Take the first offer under the bar: add an unknown number, time a medic, push, overrule or strike.",
+    "F5, then F4": "Roll a tabletop round; strike.",
+    "F7": "Show the last message in full.",
     "F8": "Acknowledge every alarm.",
     "F9, F10": "Halt; resume.",
     "F6, Shift+F6": "Next turn; step back.",

@@ -5,14 +5,15 @@ from functools import partial
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gm_companion.commands.words import quote
-from gm_companion.rules.house import HOUSE_RULES, HouseRule, HouseRules
+from gm_companion.rules.house import BY_GAME, HOUSE_RULES, HouseRule, HouseRules
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import Pick
+from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.page import Page
 from gm_companion.ui.widgets import button, column, label, scrolling
 
 INTRODUCTION = (
-    "Where the game's text leaves something open, this campaign decides. A change counts from now on: "
+    "Where a game's text leaves something open, this campaign decides. A change counts from now on: "
     "wounds keep the windows that they were given. It is saved at once, and can be undone."
 )
 
@@ -23,20 +24,25 @@ class HouseRulesTab(Page):
         self.picks: dict[str, Pick] = {}
         self.resets = {}
         grid = QGridLayout()
-        grid.setSpacing(12)
+        grid.setSpacing(8)
         grid.setColumnStretch(3, 1)
-        for line, rule in enumerate(HOUSE_RULES):
+        for line, rule in enumerate(each for game, rules in BY_GAME.items() for each in (game, *rules)):
+            if isinstance(rule, str):
+                grid.addWidget(label(rule.upper(), role="heading"), line, 0, 1, 4)
+                continue
             choices = [(shown, value) for value, shown in rule.choices.items()]
             pick = self.picks[rule.name] = Pick(rule.title, choices, typed=rule.parse is not None, width=27)
             pick.activated.connect(partial(lambda each, _index: self._save(each), rule))
             if box := pick.lineEdit():
                 box.editingFinished.connect(partial(self._save, rule))
+                box.returnPressed.connect(partial(to_the_bar, self))
             default = rule.value(HouseRules())
             tip = f"Back to: {rule.choices.get(default, default)}"
             self.resets[rule.name] = button("Default", partial(self._set, rule, default), tip=tip)
             explanation = label(rule.explanation, tone="muted", wrap=True)
             for place, widget in enumerate((label(rule.title), pick, self.resets[rule.name], explanation)):
                 grid.addWidget(widget, line, place)
+        grid.setContentsMargins(0, 0, 8, 0)
         page = QWidget()
         page.setLayout(
             column(label("House rules", role="title"), label(INTRODUCTION, wrap=True), grid, None, spacing=12)

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
 from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
 
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Anyone
+from gm_companion.ui.keyboard import is_typing, to_the_bar
 from gm_companion.ui.widgets import button, compact, row, set_tip
 
 
@@ -19,7 +20,8 @@ class Pick(QComboBox):
         self.setAccessibleName(name)
         self.setEditable(typed)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if typed else Qt.FocusPolicy.TabFocus)
+        self._by_mouse = False
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(width)
         self.setMaxVisibleItems(24)
@@ -65,6 +67,22 @@ class Pick(QComboBox):
         self.view().setMinimumWidth(min(500, self.view().sizeHintForColumn(0) + 40))
         super().showPopup()
 
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._by_mouse = True
+        super().mousePressEvent(event)
+
+    def hidePopup(self) -> None:
+        super().hidePopup()
+        if self._by_mouse:
+            self._by_mouse = False
+            QTimer.singleShot(0, self, lambda: to_the_bar(self))  # After the choice has been made.
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if is_typing(event) and not self.isEditable():
+            event.ignore()
+        else:
+            super().keyPressEvent(event)
+
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
 
@@ -73,7 +91,7 @@ def as_is(texts: Iterable[str]) -> list[tuple[str, str]]:
     return [(text, text) for text in texts]
 
 
-def by_number(cast: Sequence[Character]) -> list[tuple[str, int]]:
+def by_number(cast: Sequence[Anyone]) -> list[tuple[str, int]]:
     return [(f"{character.number} {character.name}", character.number) for character in cast]
 
 
@@ -98,6 +116,16 @@ class Spin(QSpinBox):
         self.blockSignals(True)
         self.setValue(self.minimum() if number is None else number)
         self.blockSignals(False)
+
+    def mouseReleaseEvent(self, event: QMouseEvent) -> None:
+        """On an arrow: the text has a widget of its own."""
+        super().mouseReleaseEvent(event)
+        to_the_bar(self)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        super().keyPressEvent(event)
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            to_the_bar(self)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()
@@ -125,6 +153,9 @@ class Segments(QWidget):
     def value(self) -> Any:
         return self._values[self._group.checkedId()]
 
+    def choose(self, value: Any) -> None:
+        self.buttons[self._values.index(value)].setChecked(True)
+
     def reset(self) -> None:
         self.buttons[0].setChecked(True)
 
@@ -135,6 +166,7 @@ def text_box(name: str, entered: Callable[[], object] | None = None) -> QLineEdi
     box.setPlaceholderText(name)
     if entered:
         box.returnPressed.connect(entered)
+        box.returnPressed.connect(lambda: to_the_bar(box))
     return box
 
 

@@ -1,10 +1,12 @@
 """The menus, and with them the keys that work on every tab."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu
 
@@ -47,6 +49,8 @@ class Menus:
         self._command(menu, "&Undo", "undo", "Ctrl+Z")
         self._command(menu, "&Redo", "redo", "Ctrl+Y", "Ctrl+Shift+Z")
         self._add(menu, "&Take the offer", lambda view: view.strip.take_offer(), "F4")
+        self._add(menu, "Take the &second offer", lambda view: view.strip.take_offer(1), "Shift+F4")
+        self._add(menu, "Take the t&hird offer", lambda view: view.strip.take_offer(2), "Ctrl+Shift+F4")
         self._add(menu, "Show the whole &message", lambda view: view.strip.message.open_whole(), "F7")
 
         menu = bar.addMenu("&Play")
@@ -57,6 +61,7 @@ class Menus:
         self._add(menu, "&Advance play time…", _advance)
         self._command(menu, "&Dawn", "dawn")
         menu.addSeparator()
+        self._add(menu, "Roll the r&ound", lambda view: view.roll_round(), "F5")
         self._command(menu, "&Next turn", "next", "F6")
         self._command(menu, "&Back a turn", "back", "Shift+F6")
 
@@ -90,6 +95,8 @@ class Menus:
         action = self.actions[text.replace("&", "")] = menu.addAction(text)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setAutoRepeat(False)
+        if keys and re.fullmatch("F(8|9|10)", keys[0]):  # Halting and acknowledging work in a dialog too.
+            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.triggered.connect(lambda: do())
         return action
 

@@ -1,5 +1,6 @@
 """What the tabs have in common."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.desk import Desk
@@ -7,6 +8,9 @@ from gm_companion.ui.desk import Desk
 
 class Page(QWidget):
     """Built when first shown, and refreshed only while it is showing."""
+
+    sent_to = Signal(str, str)  # Another tab's title, and what to show there.
+    rebuilt = Signal()  # It has new controls, which need their place in the Tab order.
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()

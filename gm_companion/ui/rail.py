@@ -1,12 +1,13 @@
 """The urgent rail, beside every tab."""
 
+import re
 from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Qt, Signal
-from PySide6.QtGui import QColor, QFont, QFontMetrics, QKeyEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QFont, QPainter
 from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
 
-from gm_companion.ui.cell_painter import RIGHT, draw_below, draw_text, ink
+from gm_companion.ui.cell_painter import RIGHT, draw_below, draw_text, ink, shortened
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import colours, digits
@@ -14,8 +15,9 @@ from gm_companion.ui.widgets import column, label
 from gm_companion.views.cells import Cell
 from gm_companion.views.rail import DUE, DYING, Urgent
 
+# A long name gives way, so that the number before it and a batch's suffix and the fate after it can be read.
+_FATE = re.compile(r"( [0-9]+)?( bleeds out| dies| has bled out| is due to die|: .*|)$")
 Key = tuple[bool, str]  # Is it a timer, and whose.
-POINTER_AT_REST = 4000
 
 
 class _Painter(QStyledItemDelegate):
@@ -42,31 +44,20 @@ class _Painter(QStyledItemDelegate):
         font = QFont(self._view.font())
         box = draw_below(painter, box.adjusted(4, 0, -2, 0), cell.below, font, theme)
         font.setBold(cell.bold)
-        # A long name gives way, so that the number before it and the fate after it can both be read.
-        title = QFontMetrics(font).elidedText(cell.text, Qt.TextElideMode.ElideMiddle, box.width())
-        draw_text(painter, box, title, font, ink(theme, ""))
+        draw_text(painter, box, shortened(cell.text, font, box.width(), _FATE), font, ink(theme, ""))
 
 
 class _RailRows(Rows):
-    """It holds still for a pointer on its way to a click, but not for one left lying on it: the order is its point."""
+    def settle(self) -> None:
+        """Left scrolled, it would hide what is most urgent."""
+        super().settle()
+        if not self.hasFocus():
+            self.scrollToTop()
 
-    opened = Signal()
-    pointer_moved = 0
-    now = 0
-
-    @property
-    def held(self) -> bool:
-        return super().held and self.now - self.pointer_moved < POINTER_AT_REST
-
-    def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.pointer_moved = self.now
-        super().mouseMoveEvent(event)
-
-    def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
-            self.opened.emit()
-        else:
-            super().keyPressEvent(event)
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if not self.held:
+            self.scrollToTop()
 
 
 class Rail(QWidget):
@@ -81,14 +72,10 @@ class Rail(QWidget):
         self.rows = _RailRows("Urgent", {"Time": 76, "What": 0}, self._cells, empty, height=39)
         self.rows.setItemDelegate(_Painter(self.rows, self.rows.rows.cell))
         self.rows.horizontalHeader().hide()
-        self.rows.setMouseTracking(True)
-        self.rows.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.rows.clicked.connect(self._open)
         self.rows.opened.connect(self._open)
         self.setLayout(column(self.heading, self.rows, spacing=3))
 
     def refresh(self, changed: bool) -> None:
-        self.rows.now = self._desk.present.moment.at
         if changed:
             rail = self._desk.watch.rail
             self._urgent = {(row.deadline.kind == "timer", row.subject): row for row in rail}

@@ -1,6 +1,7 @@
 """Under the command bar: the preview or the result, the ways out of a refusal, and what could come next."""
 
 from functools import partial
+from itertools import chain, repeat
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
@@ -10,6 +11,7 @@ from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.widgets import button, column, label, literal, row, set_tip, set_tone
 
 SLOTS = 12
+_KEYS = ("  (F4)", "  (Shift+F4)", "  (Ctrl+Shift+F4)")
 _LOOKS = {
     "done": ("✔ ", "good"),
     "refused": ("✖ ", "danger"),
@@ -50,7 +52,7 @@ class ReplyStrip(QWidget):
 
     def take_offer(self, number: int = 0) -> None:
         if self.reply and number < len(self.reply.offers):
-            typed = self.reply.line == self._bar.text()
+            typed = self.reply.state != "done" and self.reply.line == self._bar.text()
             (self._bar.run if typed else self._desk.run)(self.reply.offers[number].line)
 
     def _replied(self, reply: Reply) -> None:
@@ -70,7 +72,8 @@ class ReplyStrip(QWidget):
 
     def _fill_tray(self) -> None:
         offers = self.reply.offers if self.reply else ()
-        texts = [f"{offer.label}{'  (F4)' * (n == 0)}" for n, offer in enumerate(offers)] + self._suggestions
+        texts = [offer.label + key for offer, key in zip(offers, chain(_KEYS, repeat("")), strict=False)]
+        texts += self._suggestions
         if texts == self._shown:
             return
         self._shown = texts

@@ -3,16 +3,19 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from gm_companion.ui.cell_painter import CellPainter
+from gm_companion.ui.keyboard import is_typing, to_the_bar
 from gm_companion.ui.theme import colours
 from gm_companion.ui.widgets import as_tip
 from gm_companion.views.cells import Cell
 
 Index = QModelIndex | QPersistentModelIndex
+POINTER_AT_REST = 6000
+_POINTING = (QEvent.Type.Enter, QEvent.Type.MouseMove, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel)
 _ROOT = QModelIndex()
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -54,6 +57,7 @@ class Rows(QTableView):
     """`columns` gives each title its width in pixels; 0 shares out the rest. The selection follows its key."""
 
     picked = Signal()  # By the user.
+    opened = Signal()  # Clicked, or Enter or Space was pressed on it.
 
     def __init__(
         self, name: str, columns: dict[str, int], cells: Callable[[Any], Sequence[Cell]], empty: str, height: int = 26
@@ -65,6 +69,12 @@ class Rows(QTableView):
         self._quiet = False
         self._wanted: Sequence[Any] = ()
         self._steady = False
+        # Rows hold still for a pointer on its way to a click, but not for one left lying there: the order matters.
+        self._pointing = QTimer(self, singleShot=True, interval=POINTER_AT_REST)
+        self._pointing.timeout.connect(self.settle)
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: self.opened.emit())
         self.setModel(self.rows)
         self.setItemDelegate(CellPainter(self, self.rows.cell))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -94,10 +104,10 @@ class Rows(QTableView):
 
     @property
     def held(self) -> bool:
-        return self._steady and self.viewport().underMouse()
+        return self._steady and self._pointing.isActive()
 
     def show_rows(self, keys: Sequence[Hashable], *, steady: bool = False) -> None:
-        """`steady` rows keep their order while the pointer is over them; newcomers go on the end."""
+        """`steady` rows keep their order while the pointer moves over them; newcomers go on the end."""
         self._wanted, self._steady = keys, steady
         if self.held:
             wanted, shown = set(keys), set(self.rows.keys)
@@ -146,14 +156,28 @@ class Rows(QTableView):
     def sizeHint(self) -> QSize:
         return self.minimumSize()  # It takes what room there is, and never makes a panel scroll to get more.
 
-    def leaveEvent(self, event: QEvent) -> None:
-        super().leaveEvent(event)
+    def settle(self) -> None:
+        """The pointer has left, or come to rest."""
+        self._pointing.stop()
         if self._steady:
-            self.show_rows(self._wanted)
+            self.show_rows(self._wanted, steady=True)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in _POINTING:
+            self._pointing.start()
+        elif event.type() == QEvent.Type.Leave:
+            self.settle()
+        if event.type() == QEvent.Type.MouseButtonPress and not self.hasFocus():
+            to_the_bar(self)
+        return super().viewportEvent(event)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isprintable() and event.text().strip():
-            event.ignore()  # Typing belongs to the command bar.
+        if is_typing(event):
+            event.ignore()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            if self.key is None and self.rows.keys:
+                self.selectRow(0)
+            self.opened.emit()
         else:
             super().keyPressEvent(event)
 

@@ -70,7 +70,8 @@ QPushButton[tone="danger"] {{ background: {danger}; color: {base}; font-weight: 
 QPushButton:focus {{ border: 2px solid {text}; padding: 3px 7px; }}
 QPushButton[role="compact"], QPushButton[role="compact"]:focus {{ padding-left: 2px; padding-right: 2px; }}
 QPushButton:disabled {{ background: {window}; color: {faint}; border: 1px dashed {line}; }}
-QLineEdit, QTableView, QListView, QTreeView, QTextBrowser {{ border: 1px solid {line}; }}
+QLineEdit, QTableView, QListView, QTreeView, QTextBrowser, QPlainTextEdit {{ border: 1px solid {line}; }}
+QTableView:focus, QPlainTextEdit:focus {{ border: 1px solid {accent}; background: {raised}; }}
 QLineEdit {{ padding: 2px; border-radius: 3px; background: {base}; }}
 QLineEdit:focus {{ border: 2px solid {accent}; padding: 1px; }}
 QComboBox QLineEdit, QComboBox QLineEdit:focus,

@@ -19,7 +19,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-STRETCH = None
+from gm_companion.ui.keyboard import to_the_bar
+
 Item = QWidget | QLayout | None
 
 
@@ -39,7 +40,8 @@ def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str
     widget = QPushButton(literal(text))
     widget.setProperty("tone", tone)
     widget.setAutoDefault(True)  # Enter presses it, as Space does.
-    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard in the command bar.
+    widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    widget.pressed.connect(lambda: widget.hasFocus() or not widget.underMouse() or to_the_bar(widget))
     set_tip(widget, tip)
     widget.clicked.connect(lambda: clicked())
     return widget

@@ -17,5 +17,7 @@ class Cell(NamedTuple):
     bold: bool = False
     digits: bool = False
     struck: bool = False
+    name: bool = False  # If it is too long its middle goes, since a batch differs only at the end.
     below: str = ""  # A second, quieter line.
+    boxes: tuple[tuple[str, int, int], ...] = ()  # Drawn in place of the text: a letter, ticked, and how many.
     bars: tuple[Bar, ...] = ()

@@ -16,11 +16,6 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
     who, sheet = present.condition(character.id), character.sheet
     death = doom_unaided(who)
     return {
-        "name": character.name,
-        "number": character.number,
-        "player": character.player,
-        "place": character.place,
-        "provisional": character.provisional,
         "race": sheet.race,
         "class": sheet.social_class,
         "weapon": sheet.weapon,

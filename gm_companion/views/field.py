@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Character
-from gm_companion.rules.lace.condition import Condition, Status
+from gm_companion.campaign.records import Character, Person, Sheet_co
+from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Status
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.lace.wounds import Location, Wound
@@ -22,7 +22,7 @@ STATUS_TONES: dict[Status, str] = {
 }
 
 
-def filtered(cast: Sequence[Character], text: str) -> Sequence[Character]:
+def filtered(cast: Sequence[Person[Sheet_co]], text: str) -> Sequence[Person[Sheet_co]]:
     wanted = plain(text)
     if not wanted:
         return cast
@@ -56,7 +56,12 @@ def casualty_cells(present: Present, character_id: str) -> list[Cell]:
     bars = tuple(_bar(present, wound) for wound in live)
     return [
         Cell(str(character.number), "muted", digits=True),
-        Cell(character.name + (" ?" if character.provisional else ""), "muted" if who.dead else "", bold=bool(death)),
+        Cell(
+            character.name + (" ?" if character.provisional else ""),
+            "muted" if who.dead else "",
+            bold=bool(death),
+            name=True,
+        ),
         Cell(f"{who.hp}/{who.sheet.max_hp}", tone, digits=True),
         Cell(state or "standing", tone or "muted", bold=tone == "danger"),
         Cell(", ".join(notes), "muted", bars=bars),
@@ -89,19 +94,22 @@ def most_urgent_wound(who: Condition) -> str | None:
     return wound.id if wound else None
 
 
-def medic_choices(present: Present) -> list[tuple[str, int]]:
-    """A label and a number for everyone, with those who know first aid first."""
-    known, others = [], []
+def medic_choices(present: Present, cauterise: bool) -> list[tuple[str, int]]:
+    """A label and a number for everyone, with those who know this kind of first aid first."""
+    known: list[tuple[str, int]] = []
+    others: list[tuple[str, int]] = []
     for character in present.campaign.cast:
-        sheet = character.sheet
-        ways = [*methods(sheet, cauterise=False)[:1], *methods(sheet, cauterise=True)[:1]] if sheet.abilities else []
-        if ways:
-            who = present.condition(character.id)
-            note = who.status if who.status != "standing" else "busy" if who.task else typed(ways[0].seconds)
-            known.append((f"{character.number} {character.name} ({note})", character.number))
-        else:
-            others.append((f"{character.number} {character.name}", character.number))
+        who = present.condition(character.id)
+        ways = methods(character.sheet, cauterise) if character.sheet.abilities else []
+        state = STATUS_WORDS[who.status] if who.wounds and who.status != "standing" else "busy" if who.task else ""
+        note = state or (typed(ways[0].seconds) + ", Singles" * ways[0].singles_only if ways else "")
+        label = f"{character.number} {character.name}" + (f" ({note})" if note else "")
+        (known if ways else others).append((label, character.number))
     return known + others
+
+
+def places_in_use(present: Present) -> list[str]:
+    return sorted({character.place for character in present.campaign.cast} - {""})
 
 
 def damage_by_location(who: Condition) -> dict[Location, int]:

@@ -2,6 +2,8 @@
 
 from gm_companion.commands.topics import (
     abilities,
+    blades,
+    blades_tactics,
     campaign,
     cast,
     clock,
@@ -9,10 +11,29 @@ from gm_companion.commands.topics import (
     first_aid,
     history,
     initiative,
+    rapier,
     reference,
     rulings,
+    stunts,
     timers,
     wounds,
 )
 
-TOPICS = (wounds, first_aid, abilities, rulings, clock, timers, cast, initiative, duels, history, reference, campaign)
+TOPICS = (
+    wounds,
+    first_aid,
+    abilities,
+    rulings,
+    clock,
+    timers,
+    cast,
+    initiative,
+    duels,
+    rapier,
+    blades,
+    blades_tactics,
+    stunts,
+    history,
+    reference,
+    campaign,
+)

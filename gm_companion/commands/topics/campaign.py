@@ -8,6 +8,7 @@ from gm_companion.campaign.records import Rule
 from gm_companion.commands.arguments import Choice, Text, tidy
 from gm_companion.commands.call import Call, SaveCopy
 from gm_companion.commands.grammar import Reading, command
+from gm_companion.commands.topics.stunts import rescale
 from gm_companion.commands.words import as_word
 from gm_companion.rules.house import HOUSE_RULES, house_rule
 
@@ -26,6 +27,8 @@ def rule(call: Call, name: str, value: str) -> str:
         # Before play has begun a rule has always been so, which a first report dated minutes back needs.
         always = not call.campaign.facts and all(each.at is None for each in call.campaign.rule_changes)
         call.put(Rule(call.new_id(), house.name, value, None if always else call.now))
+        if changed.scale != call.before.campaign.rules.scale:
+            rescale(call)
     return f"{house.title}: {house.choices.get(value, value)}."
 
 

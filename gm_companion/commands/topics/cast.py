@@ -4,40 +4,46 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from gm_companion.campaign.records import Character, Focus
-from gm_companion.commands.arguments import tidy, whole_number
+from msgspec.structs import replace
+
+from gm_companion.campaign.records import GAMES, Anyone, AnySheet, Character, Person, plays
+from gm_companion.campaign.tabletop import table_of
+from gm_companion.commands.arguments import Name, tidy, whole_number
 from gm_companion.commands.call import Call, sentences
-from gm_companion.commands.grammar import FLAG, Argument, Reading, command
-from gm_companion.commands.names import Several, Who
+from gm_companion.commands.grammar import FLAG, Argument, Maybe, Reading, command
+from gm_companion.commands.names import EVERY_GAME, Several, Who
 from gm_companion.commands.newcomers import enrolled, require_unused
-from gm_companion.commands.sheet_keys import Keys, filled_in
+from gm_companion.commands.sheet_keys import Given, Keys, filled_in
+from gm_companion.commands.tabletop import close, played
 from gm_companion.commands.words import quote
 from gm_companion.rules import initiative
+from gm_companion.rules.blades.duel import Fight
+from gm_companion.rules.blades.tactics import withdrawn
 from gm_companion.rules.lace import facts
-from gm_companion.rules.lace.sheet import RACES
+from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed, plain
-from gm_companion.views.characters import character_data, character_text, outlook
+from gm_companion.rules.text import listed, nearest, plain
+from gm_companion.views.people import person_data, person_line, person_text
 
 LARGEST_BATCH = 1000
 _POOLS = ("hp", "fatigue", "drive")
+_SHEETS = {game.word: game.sheet for game in GAMES}
+_FRESH = {"wounds": (), "exhaustion": 0}  # What a copy of a tabletop character doesn't inherit.
 
 
 class NewName(Argument):
-    name = "NAME"
+    name = "NAME [GAME]"
 
-    def read(self, reading: Reading) -> str:
+    def read(self, reading: Reading) -> tuple[str, type[AnySheet]]:
         words = reading.words.take(len(reading.words.left))
-        if len(words) > 1 and words[-1].keyword in ("blades", "stunts"):
-            raise Refusal("This version keeps Lace & Steel characters only; the tabletop games are in the reference.")
-        if len(words) > 1 and words[-1].keyword == "lace":
-            words.pop()
+        game = _SHEETS[words.pop().keyword] if len(words) > 1 and words[-1].keyword in _SHEETS else lace.Sheet
         if len(words) > 1:
-            name, race = " ".join(word.text for word in words), words[-1].keyword
-            offers = [reading.words.offer(f"Use race={race}", words[-1:], f"race={race}")] if race in RACES else []
+            name, last = " ".join(word.text for word in words), words[-1].keyword
+            meant = f"race={last}" if last in lace.RACES else nearest(last, _SHEETS)
+            offers = [reading.words.offer(f"Use {meant}", words[-1:], meant)] if meant else []
             offers.append(reading.words.offer(f"Add “{name}”", words, quote(name)))
             raise Refusal(f"“{words[1].text}” doesn't belong here. A name of several words needs quotes.", *offers)
-        return tidy(words[0].text)
+        return tidy(words[0].text), game
 
 
 class Batch(Argument):
@@ -50,85 +56,115 @@ class Batch(Argument):
         return None
 
     def suggest(self, reading: Reading) -> Iterable[str]:
-        return ("x4",)
+        return ("x4", "blades", "stunts") if reading.words.line.lower().startswith("add") else ("x4",)
 
 
 @command("add", NewName(), Batch(), Keys(), example="add Ruffian x4 hp=2 wound-level=1")
-def add(call: Call, name: str, batch: int | None, values: dict[str, Any]) -> str:
-    """Add a character, or a numbered batch. Keys: race, class, player, number, place, the eight stats (magic for
-    Magical Aptitude), hp, fatigue, wound-level, technique, weapon, xp. Here hp, fatigue and drive are maximums."""
+def add(call: Call, new: tuple[str, type[AnySheet]], batch: int | None, given: Given) -> str:
+    """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player,
+    place. For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue, wound-level, technique,
+    weapon, xp; here hp, fatigue and drive are maximums. For blades: skill, dexterity, strength, endurance, acrobatics,
+    luck, missile, weapon, length, improvised, offhand, offhand-skill, offhand-improvised, armour, helmet, trained,
+    fudge-points. For stunts: gear, mooks."""
+    name, game = new
+    values = given.values(game)
     if "name" in values:
         raise Refusal("The name comes first, with no key.")
+    return _added(call, name, batch, values.get("number"), filled_in(Person("", "", 0, game()), values))
+
+
+@command("clone", Who(games=EVERY_GAME), Maybe(Name()), Batch(), example="clone Jussac Guard x3")
+def clone(call: Call, who: Anyone, name: str | None, batch: int | None) -> str:
+    """Copy a sheet, unwounded. With no name the copies are numbered on from the original's."""
+    fresh = {key: value for key, value in _FRESH.items() if hasattr(who.sheet, key)}
+    like = Person("", "", 0, replace(who.sheet, **fresh))
+    return _added(call, name or re.sub(" [0-9]+$", "", who.name), batch or (None if name else 1), None, like, not name)
+
+
+def _added(call: Call, name: str, batch: int | None, number: int | None, like: Anyone, copy: bool = False) -> str:
     names = [name]
     if batch:
         pattern = re.compile(re.escape(plain(name)) + " ([0-9]{1,9})")
-        used = [int(found[1]) for each in call.campaign.cast if (found := pattern.fullmatch(plain(each.name)))]
-        names = [f"{name} {max(used, default=0) + n}" for n in range(1, batch + 1)]
-    added = enrolled(call, names, values.get("number"), filled_in(Character("", "", 0), values))
+        used = [int(found[1]) for each in call.campaign.everyone if (found := pattern.fullmatch(plain(each.name)))]
+        names = [f"{name} {max(used, default=int(copy)) + n}" for n in range(1, batch + 1)]
+    added = enrolled(call, names, number, like)
     call.reported += [who.id for who in added]
-    sheet = added[0].sheet
-    who = listed([f"{each.name} (no. {each.number})" for each in added], most=5)
-    return f"Added {who}: {sheet.race.title()}, {sheet.max_hp} HP, Wound Level {sheet.serious_from}."
+    who, sheet = listed([f"{each.name} (no. {each.number})" for each in added], most=5), like.sheet
+    if isinstance(sheet, lace.Sheet):
+        return f"Added {who}: {sheet.race.title()}, {sheet.max_hp} HP, Wound Level {sheet.serious_from}."
+    return f"Added {who}: {person_line(call.present, added[0]).partition(';')[0]}."
 
 
-@command("set", Several(), Keys(), example='set 23 name="Black Michael" race=troll')
-def set_keys(call: Call, characters: list[Character], values: dict[str, Any]) -> str:
-    """Correct a sheet, which regrades its wounds. The keys are those of `add`, and name. Here hp, fatigue and drive are
-    the current values, and max-hp, max-fatigue and max-drive the maximums. A new name ends `provisional`."""
-    if not values:
+@command("set", Several(games=EVERY_GAME), Keys(), example='set 23 name="Black Michael" race=troll')
+def set_keys(call: Call, people: list[Anyone], given: Given) -> str:
+    """Correct a sheet. The keys are those of `add`, and name; an empty value is the default. For lace this regrades
+    wounds; hp, fatigue and drive are the current values, and max-hp, max-fatigue and max-drive the maximums. A new name
+    ends `provisional`."""
+    if not given:
         raise Refusal("Say what to set, as in: set 17 race=troll hp=4")
-    return sentences([_set(call, who, values) for who in characters])
+    return sentences([_set(call, who, given.values(type(who.sheet))) for who in people])
 
 
-def _set(call: Call, old: Character, values: dict[str, Any]) -> str:
+def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
     on_sheet = {key: value for key, value in values.items() if key not in _POOLS}
     who = filled_in(old, {"provisional": False, **on_sheet} if "name" in values else on_sheet)
-    require_unused([other for other in call.campaign.cast if other.id != who.id], [who])
-    graded = call.present.wounds(who.id)
+    require_unused([other for other in call.campaign.everyone if other.id != who.id], [who])
     call.put(who)
-    for was, now in zip(graded, call.present.wounds(who.id), strict=True):
+    call.reported.append(who.id)
+    if plays(who, lace.Sheet):
+        values = values | _set_pools(call, who, values)
+    changes = ", ".join(f"{key} is {_shown(value)}" for key, value in values.items())
+    return f"{who.name}'s {changes}. Now: {person_line(call.present, who)}."
+
+
+def _set_pools(call: Call, who: Character, values: dict[str, Any]) -> dict[str, int]:
+    for was, now in zip(call.before.wounds(who.id), call.present.wounds(who.id), strict=True):
         if was.severity != now.severity:
             call.remarks.append(f"{who.name}'s {now.blow} is regraded from {was.severity} to {now.severity}.")
-    for pool in filter(values.__contains__, _POOLS):
+    pools = [pool for pool in _POOLS if pool in values]
+    for pool in pools:
         most = {"hp": who.sheet.max_hp, "fatigue": who.sheet.max_fatigue, "drive": who.sheet.max_drive}[pool]
         if values[pool] is None or values[pool] > most:
             raise Refusal(f"{who.name}'s {pool} must be a number up to {most}. To raise the maximum, set max-{pool}.")
         call.record(facts.Set, who, pool=pool, points=values[pool])
-    values = {key: getattr(call.then(who), key) if key in _POOLS else value for key, value in values.items()}
-    return call.report(who, ", ".join(f"{key} {_shown(value)}" for key, value in values.items()))
+    return {pool: getattr(call.then(who), pool) for pool in pools}
 
 
 def _shown(value: object) -> object:
     return "cleared" if value in (None, "") else "yes" if value is True else "no" if value is False else value
 
 
-@command("remove", Several())
-def remove(call: Call, characters: list[Character]) -> str:
-    """Take someone out of the cast. What they did for others stands."""
-    for who in characters:
+@command("remove", Several(games=EVERY_GAME))
+def remove(call: Call, people: list[Anyone]) -> str:
+    """Take someone out of the cast. What they did for others, and to them, stands."""
+    for who in people:
         if call.campaign.board.place(who.id) is not None:
             call.put(initiative.left(call.campaign.board, who.id, call.present.can_act))
-        if call.campaign.conditions.linked([who.id]) != {who.id}:
+        if table := table_of(call.campaign, who.id):
+            if isinstance(table, Fight) and table.duel.holds(who.id):
+                played(call, *withdrawn(table, who.id))
+            elif not isinstance(table, Fight) and table.duel.holds(who.id):
+                close(call, table, table.foe(who.id))
+        elif call.campaign.conditions.linked([who.id]) != {who.id}:
             call.record(facts.Depart, who)
-            call.put(filled_in(who, {"removed": True}))
         else:
             call.drop(who, *call.campaign.facts_of.get(who.id, ()))
-            if call.campaign.focus.fighter == who.id:
-                call.put(Focus())
-    return f"Removed {listed([who.name for who in characters])}."
+            continue
+        call.put(replace(who, removed=True))
+    return f"Removed {listed([who.name for who in people])}."
 
 
-@command("show", Who())
-def show(call: Call, who: Character) -> str:
-    """One character's state, wounds, Abilities and Ties."""
+@command("show", Who(games=EVERY_GAME))
+def show(call: Call, who: Anyone) -> str:
+    """One character's sheet and state."""
     call.reported.append(who.id)
-    return call.answer(character_text(call.present, who), character_data(call.present, who))
+    return call.answer(person_text(call.present, who), person_data(call.present, who))
 
 
 @command("show cast")
 def show_cast(call: Call) -> str:
     """Everyone, by number."""
-    cast = call.campaign.cast
-    lines = [f"{who.number} {who.name}: {outlook(call.present, who.id)}" for who in cast]
-    data = {"characters": [character_data(call.present, who) for who in cast]}
+    everyone = call.campaign.everyone
+    lines = [f"{who.number} {who.name}: {person_line(call.present, who)}" for who in everyone]
+    data = {"characters": [person_data(call.present, who) for who in everyone]}
     return call.answer("\n".join(lines) or "Nobody has been added yet.", data)

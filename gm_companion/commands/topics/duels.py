@@ -1,104 +1,181 @@
-"""Rapier duels"""
+"""Duels, in any game"""
 
-from gm_companion.campaign.records import Character, Focus
-from gm_companion.commands.arguments import Clause, Flag
-from gm_companion.commands.blows import OneBlow
-from gm_companion.commands.call import Call
-from gm_companion.commands.grammar import Maybe, command
-from gm_companion.commands.names import Who
-from gm_companion.commands.topics.abilities import react
-from gm_companion.rules.lace import facts, rapier
-from gm_companion.rules.lace.sheet import DODGE
-from gm_companion.rules.lace.wounds import Blow
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.records import Anyone, game_of, plays
+from gm_companion.campaign.tabletop import Table, at_table
+from gm_companion.commands.arguments import Clause, Flag, Name, Number, Option
+from gm_companion.commands.call import Call, WorkOutOdds, sentences
+from gm_companion.commands.dice import BOTH_SIDES, both
+from gm_companion.commands.grammar import Argument, Maybe, Reading, command
+from gm_companion.commands.names import EVERY_GAME, Several, Who, matching
+from gm_companion.commands.tabletop import (
+    change_sheet,
+    close,
+    current,
+    focus_on_fighter,
+    forget_old_duels,
+    make_free,
+    played,
+)
+from gm_companion.commands.topics.stunts import typed_roll
+from gm_companion.commands.words import as_word
+from gm_companion.rules.blades import duel as blades
+from gm_companion.rules.blades import rounds
+from gm_companion.rules.blades.sheet import Sheet as BladesSheet
+from gm_companion.rules.lace import facts
+from gm_companion.rules.lace.sheet import Sheet as LaceSheet
 from gm_companion.rules.refusal import Refusal
-from gm_companion.views.board import DuelView, current_duel, duel_data, duel_of, duel_title, duel_words
+from gm_companion.rules.stunts import conflict, dice
+from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
+from gm_companion.rules.text import counted, plain
+from gm_companion.views.duels import AnyDuel, duel_data, duel_title, duel_words, ending, sides, terms
+from gm_companion.views.rapier import DuelView
+from gm_companion.views.stunts import next_roll_data, next_roll_words
+
+TABLETOP = (BladesSheet, StuntsSheet)
 
 
-def _current(call: Call) -> DuelView:
-    if duel := current_duel(call.present):
-        return duel
-    raise Refusal("There is no duel yet. Start one with: duel A vs B")
-
-
-def _focus_on(call: Call, who: Character) -> DuelView:
-    duel = duel_of(call.present, who.id)
-    if not duel:
-        raise Refusal(f"{who.name} is not in a duel. Start one with: duel A vs B")
-    if duel != current_duel(call.present):
-        call.put(Focus(who.id))
-    return duel
-
-
-@command("duel", Who("A"), Clause("vs", Who("B")), Flag("first-blood"), example="duel Rudolph vs Rupert first-blood")
-def duel(call: Call, who: Character, foe: Character | None, first_blood: int) -> str:
-    """Start a duel and make it the current one. With one name, go back to that fighter's duel."""
-    if foe:
-        call.record(facts.Duel, who, foe=foe.id, first_blood=bool(first_blood))
-        if not (who.sheet.has_rapier and foe.sheet.has_rapier):
-            call.remarks.append("It isn't rapier against rapier, so Technique parries nothing.")
-    elif first_blood:
-        raise Refusal("first-blood goes with a new duel: duel A vs B first-blood")
-    view = _focus_on(call, who)
-    terms = ", to first blood" if view.first_blood else ""
-    return f"{duel_title(call.present, view)}{terms}. {duel_words(call.present, view)}."
+def _traits(reading: Reading) -> Iterable[str]:
+    return [
+        as_word(trait.name) for person in reading.call.campaign.playing(StuntsSheet) for trait in person.sheet.traits
+    ]
 
 
 @command(
-    "touch",
-    Who(),
-    Maybe(OneBlow()),
-    Flag("take"),
-    Flag("dodge"),
-    Flag("push"),
-    Flag("technique"),
-    example="touch Rupert 2b dodge push",
+    "duel",
+    Several("A", games=EVERY_GAME),
+    Clause("vs", Several("B", games=EVERY_GAME)),
+    Clause("on", Name("TRAIT", _traits)),
+    Flag("first-blood"),
+    Flag("social"),
+    example="duel Porthos vs Ruffian*",
 )
-def touch(call: Call, who: Character, blow: Blow | None, take: int, dodge: int, push: int, technique: int) -> str:
-    """WHO was touched, by a Single if no wound is given. They parry if they can, unless they `take` it or `dodge`.
-    During a cooldown a Dodge needs `push` (1 Fatigue) or, under the house rule, `technique`."""
-    if take and dodge:
-        raise Refusal("They can take the blow or dodge it, not both.")
-    if (push or technique) and not dodge:
-        raise Refusal("`push` and `technique` pay for a Dodge, so they go with `dodge`.")
-    blow, fighter = blow or Blow(1), call.then(who)
-    foe = call.present.condition(rapier.duel_of(fighter).foe)
-    result = "dodged" if dodge else "parried" if not take and rapier.can_parry(fighter, foe) else "landed"
-    call.record(facts.Touch, who, grade=blow.grade, result=result)
-    message = f"{who.name} parries the {blow}."
-    if dodge:
-        ability = who.sheet.ability(DODGE)
-        if not ability:
-            raise Refusal(f"{who.name} has no Dodge Ability. Enter it with: learn {who.number} Dodge 10m reaction")
-        pays = "technique" if technique else "fatigue" if push else "nothing"
-        message = f"The {blow} misses. {react(call, who, ability, pays, None)}"
-    elif result == "landed":
-        call.record(facts.Hit, who, grade=blow.grade, location=blow.location)
-        message = call.report(who, str(blow))
-    return f"{message} {duel_words(call.present, _focus_on(call, who))}."
+def duel(
+    call: Call, first: list[Anyone], second: list[Anyone] | None, trait: str | None, first_blood: int, social: int
+) -> str:
+    """Start a duel in the fighters' game, and make it the current one. In Fudging Blades either side may be a group;
+    Tarafore needs the contested Trait. With one name, go back to that fighter's duel."""
+    game = type(first[0].sheet)
+    if second:
+        if other := next((each for each in (*first, *second) if type(each.sheet) is not game), None):
+            raise Refusal(f"{first[0].name} and {other.name} play different games, which share no scale.")
+        if twice := next((each for each in first if each in second), None):
+            raise Refusal(f"{twice.name} can't be on both sides.")
+        if len(first) + len(second) > 2 and game is not BladesSheet:
+            hint = " A band of mooks is one combatant: add Guards stunts mooks=6" if game is StuntsSheet else ""
+            raise Refusal(f"A {game_of(game).title} duel is one against one.{hint}")
+    if (first_blood and not (second and game is LaceSheet)) or (
+        (trait or social) and not (second and game is StuntsSheet)
+    ):
+        raise Refusal("first-blood goes with a new rapier duel; `on TRAIT` and social, with a new Tarafore conflict.")
+    if second and plays(first[0], LaceSheet) and plays(second[0], LaceSheet):
+        call.record(facts.Duel, first[0], foe=second[0].id, first_blood=bool(first_blood))
+        if not (first[0].sheet.has_rapier and second[0].sheet.has_rapier):
+            call.remarks.append("It isn't rapier against rapier, so Technique parries nothing.")
+    elif second:
+        _sit_down(call, first, second, trait, bool(social))
+    view = focus_on_fighter(call, first[0])
+    return f"{_billing(call, view)}. {duel_words(call.present, view)}."
 
 
-@command("desperate", Who())
-def desperate(call: Call, who: Character) -> str:
-    """Desperate Measures: 1 Technique after three seconds, once a combat. Use `stop` if they are disturbed."""
-    call.record(facts.Desperate, who)
-    _focus_on(call, who)
-    return f"{who.name} takes Desperate Measures: 1 Technique in {rapier.DESPERATE_SECONDS} seconds."
+def _billing(call: Call, view: AnyDuel) -> str:
+    return ", ".join(filter(None, (duel_title(call.present, view), terms(view))))
 
 
-@command("end", Maybe(Who("WINNER")))
-def end(call: Call, winner: Character | None) -> str:
-    """Close the current duel, or the winner's if the other yields. Technique is full again."""
-    view = _focus_on(call, winner) if winner else _current(call)
-    if not view.over:
-        call.record(facts.End, winner or call.campaign.characters[view.fighters[0]], won=bool(winner))
-    return f"{duel_words(call.present, _current(call))}."
+def _sit_down(call: Call, first: list[Anyone], second: list[Anyone], trait: str | None, social: bool) -> None:
+    for person in (*first, *second):
+        make_free(call, person)
+    if plays(first[0], StuntsSheet) and plays(second[0], StuntsSheet):
+        known = {plain(each.name): each for each in (*first[0].sheet.traits, *second[0].sheet.traits) if not each.item}
+        if not trait:
+            offers = [call.offer(f"On {each.name}", f"on {as_word(each.name)}") for each in list(known.values())[:4]]
+            raise Refusal("Say which Trait is contested, as in: on Fighter", *offers)
+        found = matching(trait, known.values())
+        record: Any = conflict.Duel(
+            call.new_id(), (first[0].id, second[0].id), found[0].name if len(found) == 1 else trait, social
+        )
+    else:
+        one, other = (blades.Side(tuple(blades.Member(each.id) for each in side)) for side in (first, second))
+        record = blades.Duel(call.new_id(), (one, other))
+    if table := at_table(call.campaign, record):
+        played(call, table, f"{_billing(call, table)}.")
+    forget_old_duels(call)
+
+
+@command("end", Maybe(Who("WINNER", games=EVERY_GAME)))
+def end(call: Call, winner: Anyone | None) -> str:
+    """Close the current duel, or the winner's if the other side yields. Wounds stay; Technique is full again; stances,
+    prone and subdued clear."""
+    view = focus_on_fighter(call, winner) if winner else current(call)
+    if isinstance(view, DuelView):
+        if not view.over:
+            call.record(facts.End, winner or call.campaign.people[sides(view)[0][0]], won=bool(winner))
+    elif not view.duel.closed:
+        close(call, view, winner.id if winner else None)
+    return f"{ending(call.present, current(call))}."
+
+
+class AnyDice(Argument):
+    name, optional = "DICE", True
+
+    def read(self, reading: Reading) -> Any:
+        return (
+            BOTH_SIDES.read(reading) if isinstance(_at_the_table(reading.call), blades.Fight) else typed_roll(reading)
+        )
+
+
+def _at_the_table(call: Call) -> Table:
+    if isinstance(view := current(call), DuelView):
+        raise Refusal("A rapier duel is fought for real, with no dice. Record a blow with: touch WHO")
+    return view
+
+
+@command("roll", AnyDice(), example="roll 2 -1")
+def roll(call: Call, typed: Any) -> str:
+    """Fight a round; with no dice the app rolls. Fudging Blades takes each side's 4dF, as totals or as faces such as
+    `+ + - 0`. Tarafore takes one total, which is added to the first side."""
+    table = _at_the_table(call)
+    if isinstance(table, blades.Fight):
+        return played(call, *rounds.rolled(table, both(call, typed)))
+    return played(call, *conflict.rolled(table, typed or dice.rolled(table.scale, call.chance)))
+
+
+@command("odds")
+def odds(call: Call) -> str:
+    """Fudging Blades: the chance of winning from here, and whether to strike. It is exact for one against one, and
+    simulated for groups. Tarafore: the next roll."""
+    table = _at_the_table(call)
+    table.require_running()
+    if isinstance(table, conflict.Conflict):
+        return call.answer(next_roll_words(table), next_roll_data(table))
+    call.effect = WorkOutOdds(table)
+    return "Working out the odds…"
+
+
+@command("mend", Several(games=TABLETOP), Option("wound", Number()))
+def mend(call: Call, patients: list[Any], number: int | None) -> str:
+    """Heal a tabletop character's wounds and exhaustion, or just one wound, counted in the order taken."""
+    messages = []
+    for person in patients:
+        wounds = person.sheet.wounds
+        if number and number > len(wounds):
+            raise Refusal(f"{person.name} has {counted(len(wounds), 'wound')}, so there is no wound {number}.")
+        healed = [number - 1] if number else list(reversed(range(len(wounds))))
+        rested = {"exhaustion": 0} if isinstance(person.sheet, BladesSheet) and not number else {}
+        sheet = replace(person.sheet, wounds=tuple(w for n, w in enumerate(wounds) if n not in healed), **rested)
+        text = f"{person.name} is healed of {f'wound {number}' if number else 'everything'}."
+        messages.append(change_sheet(call, person, sheet, text, healed))
+    return sentences(messages)
 
 
 @command("show duel")
 def show_duel(call: Call) -> str:
     """The current duel, or the one just finished."""
-    view = _current(call)
+    view = current(call)
     data = duel_data(call.present, view)
-    return call.answer(
-        "\n".join([f"{duel_title(call.present, view)}. {duel_words(call.present, view)}.", *data["log"]]), data
-    )
+    heading = f"{duel_title(call.present, view)}. {duel_words(call.present, view)}."
+    return call.answer("\n".join([heading, *data["log"]]), data)

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.history import Kind, Line
 from gm_companion.campaign.merge import rebased
-from gm_companion.campaign.records import Change, Character, ClockFact, Halt, Timer, entered
+from gm_companion.campaign.records import Change, ClockFact, Halt, Person, Timer, entered
 from gm_companion.commands.arguments import Number, Text
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
@@ -42,9 +42,11 @@ def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
     if clashing:
         call.overrule(f"{clashing[0].id} has been edited in the file since e{line.entry}, and that edit would be lost.")
     call.apply(applying)
-    back = [c.after for c in applying if isinstance(c.after, Character) and not c.after.removed]
+    back = [c.after for c in applying if isinstance(c.after, Person) and not c.after.removed]
     ids = {character.id for character in back}
-    require_unused([other for other in call.campaign.cast if other.id not in ids], back)  # The file may have a twin.
+    require_unused(
+        [other for other in call.campaign.everyone if other.id not in ids], back
+    )  # The file may have a twin.
     call.kind, call.entry = kind, line.entry
     _say_if_the_clock_changed(call)
     return f"e{line.entry} ({_gist(line)})."

@@ -1,27 +1,29 @@
 """Initiative"""
 
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Anyone
 from gm_companion.commands.arguments import Name, Number
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Maybe, Reading, command
-from gm_companion.commands.names import OneOf, Several, Who
+from gm_companion.commands.names import EVERY_GAME, OneOf, Several, Who
+from gm_companion.commands.tabletop import focus_on
 from gm_companion.rules import initiative
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
-from gm_companion.views.board import initiative_data, seats, turn_words
+from gm_companion.views.duels import duel_of, foes
+from gm_companion.views.initiative import initiative_data, seats, turn_words
 
 USUAL_CONDITIONS = ("Stunned", "Disarmed", "Prone", "Blinded", "Entangled")
 
 
-def _place(call: Call, who: Character) -> int:
+def _place(call: Call, who: Anyone) -> int:
     place = call.campaign.board.place(who.id)
     if place is None:
         raise Refusal(f"{who.name} is not on the initiative board.")
     return place
 
 
-@command("join", Several(), Number("N", -999, 999), example="join Ruffian* 4")
-def join(call: Call, characters: list[Character], score: int) -> str:
+@command("join", Several(games=EVERY_GAME), Number("N", -999, 999), example="join Ruffian* 4")
+def join(call: Call, characters: list[Anyone], score: int) -> str:
     """Put someone on the board, or change their score. Highest goes first, and a tie keeps the order of joining."""
     board = call.campaign.board
     for who in characters:
@@ -30,8 +32,8 @@ def join(call: Call, characters: list[Character], score: int) -> str:
     return f"{listed([who.name for who in characters])} on the board at {score}. {turn_words(call.present)}."
 
 
-@command("leave", Several())
-def leave(call: Call, characters: list[Character]) -> str:
+@command("leave", Several(games=EVERY_GAME))
+def leave(call: Call, characters: list[Anyone]) -> str:
     """Take someone off the board. If it was their turn, it passes on."""
     for who in characters:
         _place(call, who)
@@ -41,11 +43,14 @@ def leave(call: Call, characters: list[Character]) -> str:
 
 @command("next")
 def next_turn(call: Call, step: int = 1) -> str:
-    """Pass the turn on, skipping those who can't act."""
+    """Pass the turn on, skipping those who can't act. If they are in a duel, it becomes the current one."""
     had = {row.id: dict(row.conditions) for row in seats(call.present)}
     call.put(initiative.stepped(call.campaign.board, step, call.present.can_act))
     for row in seats(call.present):
         call.remarks += [f"{row.name} is no longer {name}." for name in had[row.id] if name not in dict(row.conditions)]
+    turn = call.campaign.board.turn or ""
+    if foes(call.present, turn) and (duel := duel_of(call.present, turn)):
+        focus_on(call, duel)
     return f"{turn_words(call.present)}."
 
 
@@ -55,8 +60,8 @@ def back(call: Call) -> str:
     return next_turn(call, -1)
 
 
-@command("move", Who(), Number("POSITION", 1, 9999))
-def move(call: Call, who: Character, position: int) -> str:
+@command("move", Who(games=EVERY_GAME), Number("POSITION", 1, 9999))
+def move(call: Call, who: Anyone, position: int) -> str:
     """Move someone to a position on the board, 1 being the top. Their score follows if it has to."""
     board = call.campaign.board
     to = min(position, len(board.seats)) - 1
@@ -66,12 +71,12 @@ def move(call: Call, who: Character, position: int) -> str:
 
 @command(
     "condition",
-    Several(),
+    Several(games=EVERY_GAME),
     Name("NAME", lambda _: USUAL_CONDITIONS),
     Maybe(Number("ROUNDS")),
     example="condition Guy Stunned 2",
 )
-def condition(call: Call, characters: list[Character], name: str, rounds: int | None) -> str:
+def condition(call: Call, characters: list[Anyone], name: str, rounds: int | None) -> str:
     """Mark someone on the board. It ends after that many of their own turns, or lasts until cleared."""
     for who in characters:
         call.put(initiative.marked(call.campaign.board, _place(call, who), name, rounds))
@@ -84,8 +89,8 @@ def _marks(reading: Reading) -> list[initiative.Mark]:
     return [initiative.Mark(name) for name, _ in board.conditions(_place(reading.call, reading.found[0]))]
 
 
-@command("clear", Who(), OneOf("CONDITION", _marks, "{} has no condition"))
-def clear(call: Call, who: Character, mark: initiative.Mark) -> str:
+@command("clear", Who(games=EVERY_GAME), OneOf("CONDITION", _marks, "{} has no condition"))
+def clear(call: Call, who: Anyone, mark: initiative.Mark) -> str:
     """End a condition early."""
     call.put(initiative.unmarked(call.campaign.board, _place(call, who), mark.name))
     return f"{who.name} is no longer {mark.name}."

@@ -4,11 +4,11 @@ from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
-from gm_companion.rules.lace.sheet import Name, Points, SomePoints, TieLevel
+from gm_companion.rules.fields import EntryId, Name, Points, SomePoints
+from gm_companion.rules.lace.sheet import TieLevel
 from gm_companion.rules.lace.wounds import HIGHEST_GRADE, Location
 from gm_companion.rules.time_grades import LONGEST
 
-EntryId = Annotated[str, Meta(pattern=r"^e[0-9]{1,9}(\.[0-9]{1,6})?\Z")]
 Seconds = Annotated[int, Meta(ge=0, le=LONGEST)]
 Grade = Annotated[int, Meta(ge=1, le=HIGHEST_GRADE)]
 Pool = Literal["drive", "fatigue"]

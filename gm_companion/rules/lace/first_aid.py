@@ -36,10 +36,10 @@ def methods(sheet: Sheet, cauterise: bool) -> list[Method]:
 
 def unfit(wound: Wound, cauterise: bool, singles_only: bool) -> str | None:
     """Why this kind of aid is no use on the wound, whatever the time."""
+    if wound.severity == "critical" and wound.on_body:
+        return "was fatal at once"
     if cauterise != (wound.severity == "critical"):
         return "is no Critical, so bind it" if cauterise else "is a Critical, which can't be bound: cauterise it"
-    if cauterise and wound.on_body:
-        return "was fatal at once"
     if singles_only and wound.blow.grade != 1:
         return f"is beyond {HEAL_LIGHT_WOUNDS}, which treats Singles only"
     if wound.treated:

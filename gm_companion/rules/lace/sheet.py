@@ -4,6 +4,7 @@ from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
 
+from gm_companion.rules.fields import Name, Points, SomePoints
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import did_you_mean, listed, squash
 
@@ -29,10 +30,7 @@ _RACE_WORDS: dict[str, Race] = {
     squash(word): race for race in RACES for word in (race, race + "s", race.removesuffix("y") + "ies")
 }
 
-Name = Annotated[str, Meta(min_length=1, max_length=200)]
 Stat = Annotated[int, Meta(ge=1, le=10)]
-Points = Annotated[int, Meta(ge=0, le=999)]
-SomePoints = Annotated[int, Meta(ge=1, le=999)]
 TieLevel = Annotated[int, Meta(ge=0, le=3)]
 
 

@@ -1,107 +1,85 @@
 """The Cast tab: add characters and batches, and keep their sheets."""
 
+from typing import Any
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.campaign.records import HIGHEST_NUMBER
-from gm_companion.commands.topics.cast import LARGEST_BATCH
-from gm_companion.commands.words import quote
-from gm_companion.ui.cast.lists import AbilityList, TieList
-from gm_companion.ui.cast.sheet import RACE_CHOICES, SheetForm
+from gm_companion.campaign.records import game_of
+from gm_companion.ui.cast.adding import AddRow
+from gm_companion.ui.cast.lace import LaceSheet
+from gm_companion.ui.cast.tabletop import BladesSheet, StuntsSheet
 from gm_companion.ui.desk import Desk
-from gm_companion.ui.inputs import Pick, Spin, as_is, text_box
+from gm_companion.ui.inputs import text_box
 from gm_companion.ui.page import Page
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, card, column, label, row, scrolling
+from gm_companion.ui.widgets import button, column, label, row, scrolling
 from gm_companion.views.cells import Cell
 from gm_companion.views.field import filtered
-
-STOCK_NAMES = ("Ruffian", "Guard", "Pirate", "Soldier", "Servant", "Medic")
+from gm_companion.views.people import kind_cell
 
 
 class CastTab(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.name = Pick("Name", as_is(STOCK_NAMES), typed=True)
-        self.name.setCurrentIndex(-1)
-        self.race, self.count = Pick("Race", RACE_CHOICES, width=8), Spin("How many", 1, LARGEST_BATCH, 1)
-        self.keys = {
-            "number": Spin("Number", 1, HIGHEST_NUMBER, blank="next"),
-            "hp": Spin("HP", 1, 999, blank="race"),
-            "wound-level": Spin("Wound Level", 1, 999, blank="race"),
-        }
-        self.add = button("Add", self._add, tone="primary")
-        if box := self.name.lineEdit():
-            box.returnPressed.connect(self._add)
-        keys = [item for spin in self.keys.values() for item in (label(spin.accessibleName(), tone="muted"), spin)]
-        adding = row(self.name, self.race, label("How many", tone="muted"), self.count, *keys, self.add, margin=6)
-        adding.setStretch(0, 1)
-
-        self.search = text_box("Find")
+        self.adding, self.search = AddRow(desk), text_box("Find")
         self.search.textChanged.connect(lambda: self.refresh(True))
-        self.table = Rows("Cast", {"#": 46, "Name": 0, "Race": 88}, self._cells, "Nobody yet. Add someone above.")
+        self.table = Rows("Cast", {"#": 46, "Name": 0, "": 88}, self._cells, "Nobody yet. Add someone above.")
         self.table.picked.connect(lambda: desk.select(self.table.key))
-        self.remove = button("Remove", self._remove, tip="Take the selected character out of the cast")
+        self.copy = button("Copy", lambda: self._on_selected("clone"), tip="Add an unwounded copy of this sheet")
+        self.remove = button("Remove", lambda: self._on_selected("remove"), tip="Take them out of the cast")
         listing = QWidget()
-        listing.setLayout(column(row(self.search, self.remove), self.table, spacing=4))
+        listing.setLayout(column(row(self.search, self.copy, self.remove, spacing=4), self.table, spacing=4))
         listing.setFixedWidth(276)
-
-        self.sheet, self.abilities, self.ties = SheetForm(desk), AbilityList(desk), TieList(desk)
-        details = QWidget()
-        details.setLayout(column(self.sheet, row(self.abilities, self.ties, spacing=12), spacing=8))
-        self._details = scrolling(details)
-        self._nobody = label("The selected character's sheet, Abilities and Ties go here.", tone="muted")
+        self.lace, self.blades, self.stunts = LaceSheet(desk), BladesSheet(desk), StuntsSheet(desk)
+        self._sheets: dict[str, Any] = {"lace": self.lace, "blades": self.blades, "stunts": self.stunts}
+        self._nobody = label("Select someone, and their sheet goes here.", tone="muted")
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        layout = column(card(adding), row(listing, self._details, self._nobody, spacing=12), margin=8, spacing=8)
+        details = QWidget()
+        details.setLayout(column(*self._sheets.values(), self._nobody))
+        layout = column(self.adding, row(listing, scrolling(details), spacing=12), margin=8, spacing=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         desk.selected.connect(self._selected)
 
     def refresh(self, changed: bool) -> None:
-        if not changed:
-            return
-        order = [character.id for character in filtered(self.desk.present.campaign.cast, self.search.text())]
-        self.table.show_rows(order)
-        if order and not self.desk.character:
-            self.desk.select(order[0])
-        self._show_selection()
+        if changed:
+            order = [person.id for person in filtered(self.desk.present.campaign.everyone, self.search.text())]
+            self.table.show_rows(order)
+            self.desk.select_at_first(order)
+            self._show_selection()
 
     def find_text(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
+
+    def answer(self, query: str) -> None:
+        """`query` is a game, for which someone is about to be added."""
+        if query in self._sheets:
+            self.adding.game.choose(query)
+            self.adding.name.setFocus()
 
     def _selected(self) -> None:
         if self.isVisible():
             self._show_selection()
 
     def _show_selection(self) -> None:
-        character = self.desk.character
-        self._details.setVisible(character is not None)
-        self._nobody.setVisible(character is None)
-        self.remove.setEnabled(character is not None)
-        if character:
-            if self.table.key != character.id:
-                self.table.pick(character.id)
-            who = self.desk.present.condition(character.id)
-            self.sheet.show_character(character)
-            self.abilities.show_abilities(character.sheet.abilities)
-            self.ties.show_ties([(tie, who.tie_level(tie)) for tie in character.sheet.ties])
+        person = self.desk.person
+        game = game_of(type(person.sheet)).word if person else ""
+        for word, sheet in sorted(self._sheets.items(), key=lambda each: each[0] == game):
+            sheet.setVisible(word == game)
+        self._nobody.setVisible(person is None)
+        for each in (self.copy, self.remove):
+            each.setEnabled(person is not None)
+        if person:
+            if self.table.key != person.id:
+                self.table.pick(person.id)
+            self._sheets[game].show_person(person)
 
     def _cells(self, key: str) -> list[Cell]:
-        character = self.desk.present.campaign.characters[key]
-        race = Cell("provisional", "warning") if character.provisional else Cell(character.sheet.race.title(), "muted")
-        return [Cell(str(character.number), "muted", digits=True), Cell(character.name), race]
+        person = self.desk.present.campaign.people[key]
+        return [Cell(str(person.number), "muted", digits=True), Cell(person.name, name=True), kind_cell(person)]
 
-    def _add(self) -> None:
-        words = [quote(self.name.value), f"race={self.race.value}"]
-        words += [f"x{self.count.number}"] if self.count.number != 1 else []
-        words += [f"{key}={spin.number}" for key, spin in self.keys.items() if spin.number is not None]
-        if self.desk.run(f"add {' '.join(words)}").outcome:
-            self.name.clearEditText()
-            self.count.show_number(1)
-            for spin in self.keys.values():
-                spin.show_number(None)
-
-    def _remove(self) -> None:
-        if self.desk.character:
-            self.desk.run(f"remove {self.desk.character.number}")
+    def _on_selected(self, verb: str) -> None:
+        if self.desk.person:
+            self.desk.run(f"{verb} {self.desk.person.number}")

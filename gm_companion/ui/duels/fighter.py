@@ -10,9 +10,9 @@ from gm_companion.rules.time_grades import countdown
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.widgets import Elided, button, column, row, set_tone
-from gm_companion.views.board import DuelView
 from gm_companion.views.characters import outlook
 from gm_companion.views.field import STATUS_TONES
+from gm_companion.views.rapier import DuelView
 
 MOST_PIPS = 10
 

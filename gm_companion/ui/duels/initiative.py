@@ -10,9 +10,9 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import Pick, Spin, as_is, by_number
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import colours
-from gm_companion.ui.widgets import Elided, button, column, label, row
-from gm_companion.views.board import SeatRow, seats, turn_words
+from gm_companion.ui.widgets import Elided, button, column, compact, label, row
 from gm_companion.views.cells import Cell
+from gm_companion.views.initiative import SeatRow, seats, turn_words
 
 
 class _Draggable(Rows):
@@ -58,29 +58,30 @@ class InitiativePanel(QWidget):
         self._desk = desk
         self._seats: dict[str, SeatRow] = {}
         self._turn: str | None = None
-        self.heading = Elided(role="title")
+        self.heading = Elided(role="heading")
         self.back = button("Back", lambda: desk.run("back"), tip="Shift+F6")
         self.next = button("Next turn  F6", lambda: desk.run("next"), tone="primary")
         empty = "Nobody is on the board. Choose someone below, give their score, and Join.\nDrag a row to reorder."
-        self.table = _Draggable("Initiative", {"": 24, "Score": 52, "Name": 150, "Conditions": 0}, self._cells, empty)
+        self.table = _Draggable("Initiative", {"": 22, "Score": 36, "Name": 0}, self._cells, empty, height=35)
+        self.table.horizontalHeader().hide()
         self.table.dropped.connect(lambda place: self._on_selected("move", str(place + 1)))
         self.table.picked.connect(self._enable)
         self.up, self.down = button("Up", lambda: self._nudge(-1)), button("Down", lambda: self._nudge(1))
         self.leave = button("Leave", lambda: self._on_selected("leave"))
-        self.empty = button("Empty the board", lambda: desk.run("clear initiative"))
+        self.empty = button("Empty", lambda: desk.run("clear initiative"), tip="Take everyone off the board")
         self.who, self.score = Pick("Who joins"), Spin("Score", -999, 999, 5)
         self.join = button("Join", self._join, tip="Put them on the board, or change their score")
         self.condition = Pick("Condition", as_is(USUAL_CONDITIONS), typed=True)
         self.rounds = Spin("Rounds", 1, 99, 1, blank="any")
         self.mark = button("Mark", self._mark, tip="It ends after that many of their own turns")
         self.unmark = button("Clear", self._unmark, tip="End this condition, or their latest")
-        joining = row(self.who, label("score"), self.score, self.join)
-        marking = row(self.condition, label("rounds"), self.rounds, self.mark, self.unmark)
-        for line in (joining, marking):
-            line.setStretch(0, 1)
-        turns = row(self.back, self.next, None, self.up, self.down, self.leave, spacing=4)
-        title = row(label("INITIATIVE", role="heading"), None, self.empty)
-        self.setLayout(column(title, self.heading, turns, self.table, joining, marking))
+        joining = row(label("Score"), self.score, None, self.join, spacing=4)
+        marking = row(label("Rounds"), self.rounds, None, self.mark, self.unmark, spacing=4)
+        arranging = row(*map(compact, (self.up, self.down, self.leave, self.empty)), spacing=3)
+        turns = row(self.back, self.next, spacing=4)
+        turns.setStretch(1, 1)
+        parts = self.heading, turns, self.table, arranging, self.who, joining, self.condition, marking
+        self.setLayout(column(*parts, spacing=4))
 
     def refresh(self) -> None:
         present = self._desk.present
@@ -90,8 +91,8 @@ class InitiativePanel(QWidget):
         if turn != self._turn or self.table.key is None:
             self._turn = turn
             self.table.pick(turn)
-        self.heading.say(turn_words(present) if self._seats else "No scene under way")
-        self.who.offer(by_number(present.campaign.cast))
+        self.heading.say(turn_words(present) if self._seats else "INITIATIVE")
+        self.who.offer(by_number(present.campaign.everyone))
         self.join.setEnabled(self.who.value is not None)
         self._enable()
 
@@ -100,8 +101,7 @@ class InitiativePanel(QWidget):
         return [
             Cell("▶" if seat.has_turn else "", "good", bold=True),
             Cell(str(seat.score), digits=True),
-            Cell(seat.name, "muted" if seat.state else "", bold=seat.has_turn),
-            Cell(seat.notes, "danger" if seat.state else "warning"),
+            Cell(seat.name, "danger" if seat.state else "", bold=seat.has_turn, name=True, below=seat.notes),
         ]
 
     def _enable(self) -> None:
@@ -113,7 +113,7 @@ class InitiativePanel(QWidget):
         self.unmark.setEnabled(bool(seat and seat.conditions))
 
     def _on_selected(self, verb: str, words: str = "") -> None:
-        if (key := self.table.key) and (character := self._desk.present.campaign.characters.get(key)):
+        if (key := self.table.key) and (character := self._desk.present.campaign.people.get(key)):
             self._desk.run(f"{verb} {character.number} {words}".rstrip())
             if key in self._seats:
                 self.table.pick(key)

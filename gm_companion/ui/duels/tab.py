@@ -1,22 +1,130 @@
-"""The Duels tab."""
+"""The Duels tab: the initiative board, beside the current duel of whichever game."""
 
+from functools import cached_property
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.rules.blades.duel import Fight
+from gm_companion.rules.stunts.conflict import Conflict
 from gm_companion.ui.desk import Desk
+from gm_companion.ui.duels.blades_board import BladesBoard
 from gm_companion.ui.duels.initiative import InitiativePanel
-from gm_companion.ui.duels.rapier import RapierPanel
+from gm_companion.ui.duels.new_duel import NewDuel
+from gm_companion.ui.duels.rapier import RapierBoard
+from gm_companion.ui.duels.stunts_board import StuntsBoard
+from gm_companion.ui.inputs import Pick
 from gm_companion.ui.page import Page
-from gm_companion.ui.widgets import row, scrolling
+from gm_companion.ui.widgets import Elided, button, column, row, scrolling, set_tone
+from gm_companion.views.duels import AnyDuel, current_duel, duel_id, is_closed, listings, sides, state_words
+
+INITIATIVE_WIDTH = 246
 
 
 class DuelsTab(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.initiative, self.rapier = InitiativePanel(desk), RapierPanel(desk)
-        layout = row(scrolling(self.initiative), scrolling(self.rapier), margin=8, spacing=18)
-        layout.setStretch(0, 10)
-        layout.setStretch(1, 11)
-        self.setLayout(layout)
+        self._duel: AnyDuel | None = None
+        self._fighters: dict[str, int] = {}
+        self.initiative = InitiativePanel(desk)
+        self.initiative.setFixedWidth(INITIATIVE_WIDTH)
+        self.which = Pick("Which duel", width=22)
+        self.which.activated.connect(self._go_to_duel)
+        self.state = Elided(role="heading")
+        self.new = button("New duel", lambda: self.refresh(True))
+        self.new.setCheckable(True)
+        self.seat = button("To initiative", self._seat, tip="Put this duel's fighters on the board, at the score given")
+        self.end = button("End", lambda: desk.run("end"), tip="Close this duel. Wounds stay")
+        self.setting_up = NewDuel(desk, lambda game: self.sent_to.emit("Cast", game))
+        self.setting_up.started.connect(self._show_board)
+        self._boards, holder = column(self.setting_up), QWidget()
+        holder.setLayout(self._boards)
+        heading = row(self.which, self.state, self.seat, self.end, self.new, spacing=4)
+        heading.setStretch(1, 1)
+        self.setLayout(row(self.initiative, column(heading, scrolling(holder), spacing=4), margin=6, spacing=12))
+
+    # A board is built when its game is first played: the tabletop ones bring in the charts.
+    @cached_property
+    def rapier(self) -> RapierBoard:
+        self._add(board := RapierBoard(self.desk))
+        return board
+
+    @cached_property
+    def blades(self) -> BladesBoard:
+        self._add(board := BladesBoard(self.desk))
+        return board
+
+    @cached_property
+    def stunts(self) -> StuntsBoard:
+        self._add(board := StuntsBoard(self.desk))
+        return board
+
+    def _add(self, board: QWidget) -> None:
+        self._boards.addWidget(board)
+        self.rebuilt.emit()
 
     def refresh(self, changed: bool) -> None:
+        present = self.desk.present
         if changed:
+            was, self._duel = self._duel, current_duel(present)
+            if self._duel and (not was or duel_id(was) != duel_id(self._duel)):
+                self.new.setChecked(False)
             self.initiative.refresh()
-        self.rapier.refresh(changed)
+            self._show_heading()
+        duel = None if self.new.isChecked() else self._duel
+        shown: QWidget = self.setting_up
+        if isinstance(duel, Fight):
+            shown = self.blades
+            if changed:
+                self.blades.show_fight(duel)
+        elif isinstance(duel, Conflict):
+            shown = self.stunts
+            if changed:
+                self.stunts.show_conflict(duel)
+        elif duel:
+            shown = self.rapier
+            self.rapier.show_duel(duel, changed)
+        elif changed:
+            self.setting_up.refresh()
+        if shown.isHidden() or changed:
+            for index in range(self._boards.count()):
+                if (item := self._boards.itemAt(index)) and (board := item.widget()) and board is not shown:
+                    board.hide()
+            shown.show()
+
+    def roll_round(self) -> None:
+        """With whatever real dice have been entered on the board."""
+        self._show_board()
+        if isinstance(self._duel, Fight | Conflict):
+            (self.blades if isinstance(self._duel, Fight) else self.stunts).roll_round()
+        else:
+            self.desk.run("roll")
+
+    def _show_board(self) -> None:
+        self.new.setChecked(False)
+        self.refresh(True)
+
+    def _show_heading(self) -> None:
+        duel, found = self._duel, listings(self.desk.present)
+        self._fighters = {each.id: each.fighter for each in found}
+        self.which.offer([(each.title, each.id) for each in found] or [("No duel yet", "")])
+        self.which.choose(duel_id(duel) if duel else "")
+        self.which.setEnabled(bool(found))
+        self.state.say(state_words(self.desk.present, duel) if duel else "")
+        set_tone(self.state, "good" if duel and duel.over else "")
+        self.new.setEnabled(duel is not None)
+        self.seat.setEnabled(bool(self._unseated()))
+        self.end.setEnabled(bool(duel and not is_closed(duel)))
+
+    def _go_to_duel(self) -> None:
+        if self.which.value in self._fighters:
+            self.desk.run(f"duel {self._fighters[self.which.value]}")
+            self._show_board()
+
+    def _unseated(self) -> list[int]:
+        present, duel = self.desk.present, self._duel
+        fighters = [who for side in sides(duel) for who in side] if duel and not duel.over else []
+        free = [who for who in fighters if present.campaign.board.place(who) is None and present.can_act(who)]
+        return [person.number for who in free if not (person := present.campaign.people[who]).removed]
+
+    def _seat(self) -> None:
+        self.desk.run(f"join {','.join(map(str, self._unseated()))} {self.initiative.score.number}")

@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import TIME_GRADES
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.field.runner import Runner
@@ -25,7 +26,7 @@ class FirstAid(QWidget):
         self.wounds.picked.connect(self._picked)
         self.treat = button("Bind", self._treat, tone="primary")
         self.treat.setMinimumWidth(84)
-        self.medic = Pick("Medic")
+        self.medic = Pick("Medic", [("already done", None)])
         set_tip(self.medic, "Who starts the treatment. “already done” records one that has been finished.")
         self.takes = Pick("Time that it takes", [("own time", ""), *((g.short, g.short) for g in TIME_GRADES[:8])])
         set_tip(self.takes, "The medic's own Ability, or a time given on the spot")
@@ -50,9 +51,7 @@ class FirstAid(QWidget):
         self.wounds.show_rows([wound.id for wound in self._desk.present.wounds(who.id)])
         if not self._chosen or self.wounds.key is None:
             self.wounds.pick(most_urgent_wound(who))
-        self.medic.offer(
-            [("already done", None), *((f"by {text}", n) for text, n in medic_choices(self._desk.present))]
-        )
+        self._list_medics()
         self._enable()
 
     @property
@@ -65,11 +64,19 @@ class FirstAid(QWidget):
 
     def _picked(self) -> None:
         self._chosen = True
+        self._list_medics()
         self._enable()
 
+    def _wound(self) -> Wound | None:
+        return self._desk.present.condition(self._patient).wound(self.wounds.key) if self.wounds.key else None
+
+    def _list_medics(self) -> None:
+        if wound := self._wound():
+            medics = medic_choices(self._desk.present, cauterise=wound.severity == "critical")
+            self.medic.offer([("already done", None), *((f"by {text}", number) for text, number in medics)])
+
     def _enable(self) -> None:
-        key = self.wounds.key
-        wound = self._desk.present.condition(self._patient).wound(key) if key else None
+        wound = self._wound()
         self.treat.setText("Cauterise" if wound and wound.severity == "critical" else "Bind")
         for needs_a_wound in (self.treat, self.correct, self.medic):
             needs_a_wound.setEnabled(wound is not None)

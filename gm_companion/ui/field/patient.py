@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.lace.wounds import Blow, Location
@@ -12,11 +12,14 @@ from gm_companion.ui.field.actions import Actions
 from gm_companion.ui.field.body import BodyDiagram
 from gm_companion.ui.field.choosers import GradeChooser, WhenChooser
 from gm_companion.ui.field.first_aid import FirstAid
-from gm_companion.ui.inputs import text_box
+from gm_companion.ui.inputs import Pick, as_is
+from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.theme import digits
 from gm_companion.ui.widgets import Elided, button, column, compact, label, row, set_tone
 from gm_companion.views.characters import doings, outlook
-from gm_companion.views.field import STATUS_TONES, damage_by_location
+from gm_companion.views.field import STATUS_TONES, damage_by_location, places_in_use
+
+USUAL_PLACES = ("in camp", "in the woods", "on the road")
 
 
 class PatientPanel(QWidget):
@@ -25,9 +28,12 @@ class PatientPanel(QWidget):
         self._desk = desk
         self._shown = ""
         self.name, self.outlook = Elided(role="title"), Excerpt(1)
-        self.place = text_box("Where they lie")
-        self.place.setFixedWidth(150)
+        self.places = Pick("Where they lie", typed=True)
+        self.places.setFixedWidth(180)
+        self.place = self.places.lineEdit() or QLineEdit()
         self.place.editingFinished.connect(self._save_place)
+        self.place.returnPressed.connect(lambda: to_the_bar(self))
+        self.places.activated.connect(lambda: self._save_place(chosen=True))
         self.body, self.grade, self.when = BodyDiagram(self._hit), GradeChooser(), WhenChooser()
         self.first_aid, self.acts = FirstAid(desk, self._run), Actions(self._run)
         vague: tuple[Location, ...] = ("arm", "leg", "unknown")
@@ -63,7 +69,7 @@ class PatientPanel(QWidget):
             if caption.strip():
                 grid.addWidget(label(caption, tone="muted"), line, 0)
             grid.addLayout(layout, line, int(bool(caption.strip())), 1, 1 if caption.strip() else 2)
-        top = column(row(self.name, self.place), self.outlook, spacing=0)
+        top = column(row(self.name, self.places), self.outlook, spacing=0)
         whole = column(top, row(self.body, grid, spacing=8), self.first_aid, self.acts, spacing=4)
         whole.setStretch(2, 1)
         self.setLayout(whole)
@@ -76,12 +82,16 @@ class PatientPanel(QWidget):
         if another := character.id != self._shown:
             self._save_place()
             self._shown = character.id
+            self.grade.reset()
+            self.when.reset()
         about = [outlook(present, who.id), *doings(present, who), *(["provisional"] if character.provisional else [])]
         self.outlook.say("; ".join(about), STATUS_TONES[who.status])
         if changed or another:
             self.name.say(f"{character.number}  {character.name}")
             if not self.place.isModified():
+                self.places.offer(as_is(dict.fromkeys(["", *places_in_use(present), *USUAL_PLACES])))
                 self.place.setText(character.place)
+                self.place.setCursorPosition(0)
             self.body.show_wounds(damage_by_location(who), who.disabled)
             self.pools["fatigue"].setText(f"{who.fatigue}/{who.sheet.max_fatigue}")
             self.pools["drive"].setText(f"{who.drive}/{who.sheet.max_drive}")
@@ -111,8 +121,9 @@ class PatientPanel(QWidget):
         else:
             self._run("hit", code, dated=True)
 
-    def _save_place(self) -> None:
+    def _save_place(self, chosen: bool = False) -> None:
         character = self._desk.present.campaign.characters.get(self._shown)
-        if self.place.isModified() and character:
-            self.place.setModified(False)
+        changed = chosen or self.place.isModified()
+        self.place.setModified(False)
+        if changed and character and self.place.text() != character.place:
             self._desk.run(f"place {character.number} {quote(self.place.text())}")

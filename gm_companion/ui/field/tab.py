@@ -33,7 +33,7 @@ class FieldTab(Page):
         self.table.picked.connect(lambda: desk.select(self.table.key))
         self.patient, self.timers = PatientPanel(desk), TimersPanel(desk)
         self._panel = scrolling(self.patient)
-        self._nobody = label("Hits, first aid, Abilities and Ties\nfor the selected character go here.", tone="muted")
+        self._nobody = label("Select someone: their hits, first aid,\nAbilities and Ties go here.", tone="muted")
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         for side in (self._panel, self._nobody):
             side.setFixedWidth(PANEL_WIDTH)
@@ -51,10 +51,9 @@ class FieldTab(Page):
             self.table.empty = "Nobody matches." if cast else NOBODY
             order = by_urgency(present, filtered(cast, self.search.text()))
             self.table.show_rows(order, steady=True)
-            if order and not self.desk.character:
-                self.desk.select(order[0])
-            if cast and cast[-1].number != self._highest:
-                self._highest = cast[-1].number
+            self.desk.select_at_first(order)
+            if (everyone := present.campaign.everyone) and everyone[-1].number != self._highest:
+                self._highest = everyone[-1].number
                 self.number.show_number(self._highest + 1)
             self._show_selection()
         else:

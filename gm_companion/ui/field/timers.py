@@ -8,6 +8,7 @@ from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import Pick, as_is, once, text_box, tick_box
+from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, compact, label, row
 from gm_companion.views.timers import timer_cells, timers_in_order
@@ -60,10 +61,10 @@ class TimersPanel(QFrame):
             self.table.repaint_changes()
             return
         timers = [timer.id for timer in timers_in_order(self._desk.present)]
-        new = [key for key in timers if key not in self.table.rows.keys] if len(timers) < 100 else []
+        known = set(self.table.rows.keys)
         self.table.show_rows(timers, steady=True)
-        if timers and (new or self.table.key is None):
-            self.table.pick((new or timers)[0])
+        if new := [key for key in timers if key not in known]:  # Never after a removal: a double click would take two.
+            self.table.pick(new[0])
         self._enable()
 
     def _enable(self) -> None:
@@ -74,6 +75,8 @@ class TimersPanel(QFrame):
         name = f"{quote(self.name.text())} " if self.name.text().strip() else ""
         if self._desk.run(f"timer {name}{quote(length)}{once(self.push, 'push')}{once(self.real, 'real')}").outcome:
             self.name.clear()
+            if self.name.hasFocus() or self.length.hasFocus():
+                to_the_bar(self)
 
     def _on_timer(self, verb: str, words: str = "") -> None:
         if timer := self._desk.present.campaign.timers.get(self.table.key):

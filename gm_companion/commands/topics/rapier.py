@@ -1,0 +1,57 @@
+"""Rapier duels"""
+
+from gm_companion.campaign.records import Character
+from gm_companion.commands.arguments import Flag
+from gm_companion.commands.blows import OneBlow
+from gm_companion.commands.call import Call
+from gm_companion.commands.grammar import Maybe, command
+from gm_companion.commands.names import Who
+from gm_companion.commands.tabletop import focus_on_fighter
+from gm_companion.commands.topics.abilities import react
+from gm_companion.rules.lace import facts, rapier
+from gm_companion.rules.lace.sheet import DODGE
+from gm_companion.rules.lace.wounds import Blow
+from gm_companion.rules.refusal import Refusal
+from gm_companion.views.duels import duel_words
+
+
+@command(
+    "touch",
+    Who(),
+    Maybe(OneBlow()),
+    Flag("take"),
+    Flag("dodge"),
+    Flag("push"),
+    Flag("technique"),
+    example="touch Rupert 2b dodge push",
+)
+def touch(call: Call, who: Character, blow: Blow | None, take: int, dodge: int, push: int, technique: int) -> str:
+    """WHO was touched, by a Single if no wound is given. They parry if they can, unless they `take` it or `dodge`.
+    During a cooldown a Dodge needs `push` (1 Fatigue) or, under the house rule, `technique`."""
+    if take and dodge:
+        raise Refusal("They can take the blow or dodge it, not both.")
+    if (push or technique) and not dodge:
+        raise Refusal("`push` and `technique` pay for a Dodge, so they go with `dodge`.")
+    blow, fighter = blow or Blow(1), call.then(who)
+    foe = call.present.condition(rapier.duel_of(fighter).foe)
+    result = "dodged" if dodge else "parried" if not take and rapier.can_parry(fighter, foe) else "landed"
+    call.record(facts.Touch, who, grade=blow.grade, result=result)
+    message = f"{who.name} parries the {blow}."
+    if dodge:
+        ability = who.sheet.ability(DODGE)
+        if not ability:
+            raise Refusal(f"{who.name} has no Dodge Ability. Enter it with: learn {who.number} Dodge 10m reaction")
+        pays = "technique" if technique else "fatigue" if push else "nothing"
+        message = f"The {blow} misses. {react(call, who, ability, pays, None)}"
+    elif result == "landed":
+        call.record(facts.Hit, who, grade=blow.grade, location=blow.location)
+        message = call.report(who, str(blow))
+    return f"{message} {duel_words(call.present, focus_on_fighter(call, who))}."
+
+
+@command("desperate", Who())
+def desperate(call: Call, who: Character) -> str:
+    """Desperate Measures: 1 Technique after three seconds, once a combat. Use `stop` if they are disturbed."""
+    call.record(facts.Desperate, who)
+    focus_on_fighter(call, who)
+    return f"{who.name} takes Desperate Measures: 1 Technique in {rapier.DESPERATE_SECONDS} seconds."

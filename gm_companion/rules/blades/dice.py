@@ -1,0 +1,32 @@
+"""Four Fudge dice."""
+
+from collections import Counter
+from itertools import product
+from random import Random
+from typing import NamedTuple
+
+FACES = {"+": 1, "0": 0, "-": -1}
+_WAYS = Counter(sum(faces) for faces in product(FACES.values(), repeat=8))
+# One side's roll less the other's is distributed as eight dice.
+DIFFERENCES = {difference: _WAYS[difference] / 3**8 for difference in sorted(_WAYS)}
+
+
+class Dice(NamedTuple):
+    total: int
+    faces: str = ""  # Unknown when only a total was typed.
+
+    @classmethod
+    def showing(cls, faces: str) -> "Dice":
+        return cls(sum(FACES[face] for face in faces), faces)
+
+    @classmethod
+    def rolled(cls, chance: Random) -> "Dice":
+        return cls.showing("".join(chance.choices(list(FACES), k=4)))
+
+    def __str__(self) -> str:
+        return f"{self.total:+} [{' '.join(self.faces)}]" if self.faces else f"{self.total:+}"
+
+
+def chance_of_winning(lead: int) -> float:
+    """An opposed roll, where a tie fails."""
+    return sum(chance for difference, chance in DIFFERENCES.items() if lead + difference > 0)

@@ -1,0 +1,74 @@
+"""A Fudging Blades fighter: their Traits and gear, and the wounds that outlast a duel."""
+
+from typing import Annotated, Literal, get_args
+
+from msgspec import Meta, Struct
+
+from gm_companion.rules.blades import tables
+from gm_companion.rules.fields import Name, Points
+from gm_companion.rules.text import squash
+
+Level = Literal["terrible", "poor", "mediocre", "fair", "good", "great", "superb", "legendary"]
+WoundLevel = Literal["scratch", "hurt", "very-hurt", "incapacitated", "near-death"]
+Armour = Literal["none", "buffcoat", "cuirass", "plate"]
+Length = Literal["extra-short", "short", "normal", "long", "extra-long"]
+LEVELS: dict[Level, int] = dict(zip(get_args(Level), tables.LADDER.values(), strict=True))
+WOUND_LEVELS: dict[WoundLevel, tables.WoundLevel] = dict(zip(get_args(WoundLevel), tables.WOUND_TRACK, strict=True))
+ARMOURS: dict[Armour, tables.Armour] = dict(
+    zip(get_args(Armour), (tables.Armour("", 0, 0), *tables.ARMOURS), strict=True)
+)
+LENGTHS: tuple[Length, ...] = get_args(Length)
+UNARMED = "unarmed"
+
+_LENGTH_OF = {squash(weapon): tables.LENGTHS.index(length) for weapon, length in tables.WEAPON_LENGTHS.items()}
+_ALSO_CALLED = {"knife": "dagger", "zweihander": "twohandedsword", "twohanded": "twohandedsword", "pike": "polearm"}
+_ALSO_CALLED |= dict.fromkeys(("polearms", "halberd", "spear"), "polearm")
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blades"):
+    skill: Level = "fair"
+    dexterity: Level = "fair"
+    strength: Level = "fair"
+    endurance: Level = "fair"
+    acrobatics: Level = "fair"
+    luck: Level = "fair"
+    missile: Level | None = None
+    weapon: Name = "rapier"
+    length: Length | None = None  # For a weapon that the game's table lacks, which is otherwise of normal length.
+    improvised: bool = False
+    offhand: str = ""
+    offhand_skill: Level | None = None
+    offhand_improvised: bool = False
+    armour: Armour = "none"
+    helmet: bool = False
+    trained: bool = False
+    fudge_points: Points = 0
+    wounds: tuple[WoundLevel, ...] = ()  # Latest last.
+    exhaustion: Annotated[int, Meta(ge=0, le=8)] = 0  # Levels of Endurance lost.
+    dropped: str = ""  # Their weapon, while it lies on the ground.
+    dropped_offhand: str = ""
+
+    @property
+    def armed(self) -> bool:
+        return squash(self.weapon) != UNARMED
+
+    @property
+    def reach(self) -> int:
+        """Steps up from extra short."""
+        if self.length and self.armed and not self.improvised:
+            return LENGTHS.index(self.length)
+        name = squash(self.weapon)
+        return _LENGTH_OF.get(_ALSO_CALLED.get(name, name), LENGTHS.index("normal"))
+
+    @property
+    def boxes(self) -> tuple[int, ...]:
+        """Ticked, by level."""
+        return tuple(self.wounds.count(level) for level in WOUND_LEVELS)
+
+    @property
+    def collapsed(self) -> bool:
+        return LEVELS[self.endurance] - self.exhaustion < LEVELS["terrible"]
+
+    @property
+    def out(self) -> bool:
+        return self.collapsed or any(WOUND_LEVELS[wound].penalty is None for wound in self.wounds)

@@ -1,0 +1,27 @@
+"""A modifier with its reasons, so that a table can check the sum."""
+
+from typing import NamedTuple
+
+
+class Term(NamedTuple):
+    reason: str
+    points: int
+    signed: bool = True
+
+    def __str__(self) -> str:
+        return f"{self.reason} {self.points:+}" if self.signed else f"{self.reason} {self.points}"
+
+
+class Modifier(tuple[Term, ...]):
+    """The first term is always shown; the others only when they count for something."""
+
+    @classmethod
+    def of(cls, first: Term, *others: Term) -> "Modifier":
+        return cls((first, *(term for term in others if term.points)))
+
+    @property
+    def total(self) -> int:
+        return sum(term.points for term in self)
+
+    def __str__(self) -> str:
+        return ", ".join(map(str, self))

@@ -1,0 +1,70 @@
+"""A Tarafore character: Traits on the campaign's scale, and wounds."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+from msgspec.structs import replace
+
+from gm_companion.rules.fields import Name, Points
+from gm_companion.rules.house import HouseRules
+from gm_companion.rules.stunts.tables import CLASSIC, COMPRESSED, RANKS, Scale
+from gm_companion.rules.text import plain
+
+LOWEST_TRAIT, HIGHEST_TRAIT = -99, 99
+TraitLevel = Annotated[int, Meta(ge=LOWEST_TRAIT, le=HIGHEST_TRAIT)]
+
+
+class Trait(Struct, frozen=True, omit_defaults=True):
+    name: Name
+    level: TraitLevel
+    item: bool = False
+
+
+class Wound(Struct, frozen=True, omit_defaults=True):
+    ranks: Points = 0  # Off every contest until it is healed.
+    out: bool = False
+    social: bool = False
+
+    def __str__(self) -> str:
+        if self.out:
+            return "routed" if self.social else "out"
+        light, heavy = ("Rattled", "Humiliated") if self.social else ("Wound", "Grievous wound")
+        return heavy if self.ranks > 1 else light
+
+
+class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stunts"):
+    gear: TraitLevel = 0
+    mooks: Points = 0  # How many, if this is a band. It fights as one combatant.
+    traits: tuple[Trait, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+
+    @property
+    def out(self) -> bool:
+        return any(wound.out for wound in self.wounds)
+
+    def penalty(self, scale: Scale) -> int:
+        return -scale.rank * sum(wound.ranks for wound in self.wounds)
+
+    def trait(self, name: str) -> Trait | None:
+        return next((trait for trait in self.traits if plain(trait.name) == plain(name)), None)
+
+
+def scale_of(rules: HouseRules) -> Scale:
+    return CLASSIC if rules.scale == "classic" else COMPRESSED
+
+
+def rescaled(traits: tuple[Trait, ...], old: Scale, new: Scale) -> tuple[Trait, ...]:
+    """By rank, to the nearest."""
+    levels = (new.value(round((trait.level - old.average) / old.rank)) for trait in traits)
+    return tuple(
+        replace(t, level=max(LOWEST_TRAIT, min(HIGHEST_TRAIT, n))) for t, n in zip(traits, levels, strict=True)
+    )
+
+
+def rank_name(level: int, scale: Scale) -> str:
+    return next((name for name, ranks in RANKS.items() if scale.value(ranks) == level), "")
+
+
+def with_trait(traits: tuple[Trait, ...], new: Trait) -> tuple[Trait, ...]:
+    changed = tuple(new if plain(trait.name) == plain(new.name) else trait for trait in traits)
+    return changed if new in changed else (*changed, new)

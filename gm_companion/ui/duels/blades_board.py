@@ -1,0 +1,72 @@
+"""The Fudging Blades board: two sides facing each other over the stored bonus."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.commands.words import quote
+from gm_companion.rules.blades.duel import Fight
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.duels.blades_odds import BladesOdds
+from gm_companion.ui.duels.blades_side import BladesSide
+from gm_companion.ui.duels.dice_box import DiceBox
+from gm_companion.ui.duels.log import Log
+from gm_companion.ui.duels.tug import TugOfWar
+from gm_companion.ui.inputs import tick_box
+from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.views.blades_choices import Choice, choices
+
+
+class BladesBoard(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self._fight: Fight | None = None
+        self.sides = BladesSide(desk, 0, self._play), BladesSide(desk, 1, self._play)
+        self.tug, self.log, self.odds = TugOfWar(), Log(), BladesOdds(desk)
+        tip = "From real dice: a total, or faces such as + + - 0"
+        self.dice = [DiceBox(f"{side} side's dice", range(4, -5, -1), tip) for side in ("First", "Second")]
+        self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
+        self.close_quarters = tick_box("Close quarters", "It cancels reach")
+        self.close_quarters.clicked.connect(lambda close: desk.run(f"quarters {'close' if close else 'open'}"))
+        for side, box in zip(self.sides, self.dice, strict=True):
+            side.members.picked.connect(self._picked)
+            if edit := box.lineEdit():
+                edit.returnPressed.connect(self.roll_round)
+        rolling = row(
+            label("Dice"), self.dice[0], None, self.roll, self.close_quarters, None, self.dice[1], label("Dice")
+        )
+        sides, below = row(*self.sides), row(column(self.odds.words, self.log, spacing=2), self.odds)
+        for halves in (sides, below):
+            halves.setStretch(0, 1)
+            halves.setStretch(1, 1)
+        whole = column(rolling, self.tug, sides, below, spacing=4)
+        whole.setStretch(3, 1)
+        self.setLayout(whole)
+
+    def show_fight(self, fight: Fight) -> None:
+        self._fight = fight
+        for side in self.sides:
+            side.show_side(fight)
+        people = self._desk.present.campaign.people
+        numbers = {who: people[who].number for who in fight.sheets}
+        for index, side in enumerate(self.sides):
+            side.offer(choices(fight, numbers, index, side.picked, self.sides[1 - index].picked))
+        self.tug.show_bonus(fight.duel.bonus)
+        self.log.show_lines([beat.text for beat in fight.duel.log])
+        self.close_quarters.setChecked(fight.duel.close_quarters)
+        self.close_quarters.setVisible(fight.rules.reach == "on")
+        for each in (self.roll, self.close_quarters, *self.dice):
+            each.setEnabled(not fight.over)
+        self.odds.show_fight(fight)
+
+    def roll_round(self) -> None:
+        self._play(Choice("", "roll", dice=True))
+
+    def _picked(self) -> None:
+        if self._fight:
+            self.show_fight(self._fight)
+
+    def _play(self, choice: Choice) -> None:
+        typed = [quote(box.value) for box in self.dice if box.value and choice.dice]
+        if self._desk.run(" ".join([choice.line, *typed])).outcome and typed:
+            for box in self.dice:
+                box.forget()

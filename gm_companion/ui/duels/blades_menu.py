@@ -1,0 +1,119 @@
+"""The less usual things that one Fudging Blades fighter can do. Those that the rules forbid now are greyed out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
+
+from PySide6.QtWidgets import QMenu, QWidget
+
+from gm_companion.commands.words import quote
+from gm_companion.rules.blades.duel import Fight
+from gm_companion.rules.blades.missiles import RANGES
+from gm_companion.rules.blades.sheet import LEVELS, WOUND_LEVELS, Sheet
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.inputs import as_is
+from gm_companion.ui.prompt import Prompt
+from gm_companion.ui.widgets import as_tip, literal
+
+_DICE = [("app rolls", ""), *as_is(f"{total:+}" for total in range(4, -5, -1))]
+_METRES = as_is(map(str, range(1, 9)))
+
+
+def _fighters(desk: Desk, first: Sequence[str] = ()) -> list[tuple[str, str]]:
+    people = sorted(desk.present.campaign.playing(Sheet), key=lambda person: person.id not in first)
+    return [(f"{person.number} {person.name}", str(person.number)) for person in people]
+
+
+def _dice(text: str) -> str:
+    return quote(text) if text else ""
+
+
+def ask_shot(parent: QWidget, desk: Desk, shooter: Sequence[str] = (), targets: Sequence[str] = ()) -> Prompt:
+    fields = {
+        "Shooter": _fighters(desk, shooter),
+        "Target": _fighters(desk, targets) if targets else _fighters(desk)[::-1],
+        "Range": as_is(sorted(RANGES, key=lambda name: name != "medium")),
+        "The shot": [("plain", ""), ("aimed at one part", "aimed")],
+        "The target is": [("still", ""), ("moving", "moving")],
+        "Extra damage": [("none", ""), *as_is("1234")],
+        "Shooter's dice": _DICE,
+        "Moving target's dice": _DICE,
+    }
+
+    def line(who: str, at: str, distance: str, aimed: str, moving: str, extra: str, own: str, theirs: str) -> str:
+        words = (who, "at", at, distance, aimed, moving, extra and f"damage={extra}", _dice(own), own and _dice(theirs))
+        return " ".join(["shoot", *filter(None, words)])
+
+    return Prompt(parent, desk, "A shot", fields, line)
+
+
+def ask_ambush(parent: QWidget, desk: Desk, attacker: Sequence[str] = (), targets: Sequence[str] = ()) -> Prompt:
+    fields = {
+        "Attacker": _fighters(desk, attacker),
+        "Target": _fighters(desk, targets) if targets else _fighters(desk)[::-1],
+        "Difficulty": as_is(sorted(LEVELS, key=lambda name: name != "fair")),
+        "Dice": _DICE,
+    }
+    return Prompt(
+        parent, desk, "An ambush", fields, lambda who, at, hard, dice: f"ambush {who} at {at} {hard} {_dice(dice)}"
+    )
+
+
+def fill_menu(menu: QMenu, desk: Desk, fight: Fight, who: str) -> None:
+    people, parent = desk.present.campaign.people, menu.parentWidget() or menu
+    number, foes = people[who].number, [member.who for member in fight.still_in(1 - fight.side_of(who))]
+
+    def command(into: QMenu, text: str, line: str) -> None:
+        action, reply = into.addAction(text, lambda: desk.run(line)), desk.preview(line)
+        action.setEnabled(reply.state == "preview")
+        action.setToolTip(as_tip(reply.message))
+
+    def form(text: str, fields: Mapping[str, Sequence[tuple[str, str]]], line: Callable[..., str]) -> None:
+        action = menu.addAction(f"{text}…", lambda: Prompt(parent, desk, text, fields, line))
+        firsts = [choices[0][1] if choices else "" for choices in fields.values()]
+        action.setEnabled(desk.preview(line(*firsts)).state == "preview")
+
+    menu.clear()
+    menu.setToolTipsVisible(True)
+    menu.addAction(literal(fight.names[who])).setEnabled(False)
+    for how, text in (
+        ("evade", "Evade with Acrobatics"),
+        ("attack", "Attack with Acrobatics"),
+        ("off", "Weapon skill"),
+    ):
+        if how != fight.duel.member(who).acrobatics:
+            command(menu, text, f"acrobatics {number} {how}")
+    form("Look for an improvised weapon", {"Luck dice": _DICE}, lambda dice: f"luck {number} {_dice(dice)}")
+    menu.addSeparator()
+    if fight.holder == fight.side_of(who):
+        form("Press further", {"Metres": _METRES}, lambda metres: f"press {metres}")
+        shares = {f"{fight.names[foe]} takes": as_is("1023456789") for foe in foes[:8]}
+        if len(foes) > 1 and desk.preview(f"strike {people[foes[0]].number}").state == "preview":
+            split = partial(_split, [people[foe].number for foe in foes[:8]])
+            menu.addAction("Split the damage unevenly…", lambda: Prompt(parent, desk, "Split", shares, split))
+    elif fight.holder is not None:
+        form("Retreat further", {"Metres": _METRES[3::2]}, lambda metres: f"retreat {metres}")
+    shrugs = menu.addMenu("Shrug off an earlier wound")
+    for level in dict.fromkeys(fight.sheets[who].wounds):
+        command(shrugs, WOUND_LEVELS[level].name, f"shrug {number} {level}")
+    shrugs.setEnabled(not shrugs.isEmpty())
+    menu.addAction("Shoot…", lambda: ask_shot(parent, desk, [who], foes))
+    menu.addAction("Ambush…", lambda: ask_ambush(parent, desk, [who], foes))
+    menu.addSeparator()
+    command(menu, "Tire: Endurance drops a level", f"tire {number}")
+    wounds = menu.addMenu("Tick a wound box")
+    for level, row in WOUND_LEVELS.items():
+        command(wounds, row.name, f"wound {number} {level}")
+    command(menu, "Heal everything", f"mend {number}")
+    menu.addSeparator()
+    free = [p.id for p in desk.present.campaign.playing(Sheet) if not fight.duel.holds(p.id) and not p.sheet.out]
+    allies = {"Who": _fighters(desk, free)[: len(free)]}
+    menu.addAction(
+        "Someone joins this side…",
+        lambda: Prompt(parent, desk, "Join in", allies, lambda w: f"enter {w} with {number}"),
+    ).setEnabled(bool(free) and not fight.over)
+    command(menu, "Withdraw", f"withdraw {number}")
+
+
+def _split(numbers: list[int], *shares: str) -> str:
+    given = {number: share for number, share in zip(numbers, shares, strict=True) if share not in ("", "0")}
+    return f"strike {','.join(map(str, given))} shares={','.join(given.values())}"

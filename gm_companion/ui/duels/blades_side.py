@@ -1,0 +1,97 @@
+"""One side of a Fudging Blades duel: its fighters, its modifier, and what it may do now."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton
+
+from gm_companion.rules.blades.duel import Fight
+from gm_companion.rules.blades.rounds import STANCES, modifier
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.duels.blades_menu import fill_menu
+from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.inputs import Pick
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import digits
+from gm_companion.ui.widgets import Elided, button, column, label, literal, row, set_tip, set_tone
+from gm_companion.views.blades import gear_words, member_cells
+from gm_companion.views.blades_choices import Choice
+from gm_companion.views.cells import Cell
+
+ROW, MOST_ROWS, SLOTS = 22, 4, 12
+
+
+class BladesSide(QFrame):
+    def __init__(self, desk: Desk, side: int, play: Callable[[Choice], object]) -> None:
+        super().__init__()
+        self._desk, self._side, self._play = desk, side, play
+        self._fight: Fight | None = None
+        self._choices: list[Choice] = []
+        self.setProperty("role", "card")
+        self.total, self.itemised, self.gear = label(), Excerpt(2), Elided()
+        self.total.setFont(digits(26))
+        self.gear.setProperty("tone", "muted")
+        self.members = Rows("Fighters", {"Name": 0, "Wounds": 150}, self._cells, "", height=ROW)
+        self.members.horizontalHeader().hide()
+        self.stance = Pick("Stance", [(stance.name, word) for word, stance in STANCES.items()], width=7)
+        self.stance.activated.connect(lambda: desk.run(f"stance {self._number(standing=True)} {self.stance.value}"))
+        self.more, self.menu = QPushButton("More"), QMenu(self)
+        self.more.setMenu(self.menu)
+        self.more.setMinimumWidth(66)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.choices = [button("", partial(self._choose, slot)) for slot in range(SLOTS)]
+        grid = QGridLayout()
+        grid.setSpacing(3)
+        for slot, each in enumerate(self.choices):
+            each.setProperty("role", "compact")
+            each.setMinimumWidth(60)
+            grid.addWidget(each, *divmod(slot, 2))
+            grid.setColumnStretch(slot % 2, 1)
+        for line in range(4):  # Room is kept for them, so that the board doesn't jump after a roll.
+            grid.setRowMinimumHeight(line, self.choices[0].sizeHint().height())
+        about = row(self.gear, self.stance, self.more, spacing=4)
+        about.setStretch(0, 1)
+        self.setLayout(column(self.members, row(self.total, self.itemised), about, grid, None, margin=5, spacing=3))
+
+    @property
+    def picked(self) -> str:
+        """The fighter who acts for this side, and whom the other side aims at."""
+        return str(self.members.key)
+
+    def show_side(self, fight: Fight) -> None:
+        self._fight, side = fight, self._side
+        everyone, standing = fight.duel.fighters[side], [member.who for member in fight.still_in(side)]
+        self.members.show_rows(everyone)
+        self.members.setFixedHeight(ROW * min(MOST_ROWS, max(map(len, fight.duel.fighters))) + 2)
+        if self.members.key is None:
+            self.members.pick((standing or everyone)[0])
+        terms = modifier(fight, side)
+        self.total.setText(f"{terms.total:+}")
+        self.itemised.say(str(terms))
+        self.gear.say(gear_words(fight.sheets[self.picked]))
+        self.stance.choose(fight.duel.sides[side].stance)
+        self.stance.setEnabled(not fight.over)
+
+    def offer(self, choices: list[Choice]) -> None:
+        self._choices = choices
+        for slot, each in enumerate(self.choices):
+            each.setVisible(slot < len(choices))
+            if slot < len(choices):
+                text = choices[slot].label
+                each.setText(literal(text))
+                set_tip(each, f"{text}\n{choices[slot].line}")
+                set_tone(each, "primary" if text.startswith("Strike") else "")
+
+    def _cells(self, who: str) -> list[Cell]:
+        return member_cells(self._fight, who) if self._fight else []
+
+    def _number(self, standing: bool = False) -> int:
+        still_in = [member.who for member in self._fight.still_in(self._side)] if self._fight and standing else []
+        return self._desk.present.campaign.people[still_in[0] if still_in else self.picked].number
+
+    def _choose(self, slot: int) -> None:
+        self._play(self._choices[slot])
+
+    def _fill_menu(self) -> None:
+        if self._fight:
+            fill_menu(self.menu, self._desk, self._fight, self.picked)

@@ -1,0 +1,82 @@
+"""The Tarafore board."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.commands.words import quote
+from gm_companion.rules.house import house_rule
+from gm_companion.rules.stunts import dice
+from gm_companion.rules.stunts.conflict import Conflict, outcomes
+from gm_companion.rules.stunts.tables import OUTCOMES, RANKS
+from gm_companion.ui.chart import Chart
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.duels.dice_box import DiceBox
+from gm_companion.ui.duels.log import Log
+from gm_companion.ui.duels.stunts_side import StuntsSide
+from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.inputs import Pick, as_is
+from gm_companion.ui.prompt import Prompt
+from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.views.stunts import margin_table, next_roll_words
+
+_GROUND = ("Low sun", "Chandelier", "Staircase", "Slippery deck", "Crowd", "Darkness")
+_SUCCESSES = ["Basic", "Spec.", "Exc."]
+
+
+class StuntsBoard(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.sides = StuntsSide(desk, 0), StuntsSide(desk, 1)
+        self.dice = DiceBox("The roll", (), "From real dice: the total, which is added to the first side")
+        self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
+        if edit := self.dice.lineEdit():
+            edit.returnPressed.connect(self.roll_round)
+        self.terrain = Pick("Terrain", as_is(_GROUND), typed=True)
+        self.rank = Pick("Its rank", as_is(name for name, ranks in RANKS.items() if ranks > 0), width=9)
+        self.add_terrain = button(
+            "Add", lambda: desk.run(f"terrain {quote(self.terrain.value)} {quote(self.rank.value)}")
+        )
+        self.log, self.odds, self.chart = Log(), Excerpt(2), Chart("", "")
+        self.margins = Excerpt(2)
+        self.edit_margins = button("Edit…", self._edit_margins, tip="The margin table is a house rule")
+        rolling = row(self.roll, self.dice, label("  Terrain"), self.terrain, self.rank, self.add_terrain)
+        rolling.setStretch(3, 1)
+        sides = row(*self.sides)
+        below = row(
+            column(self.odds, self.log, spacing=2), column(row(self.margins, self.edit_margins), self.chart, spacing=2)
+        )
+        for halves in (sides, below):
+            halves.setStretch(0, 1)
+            halves.setStretch(1, 1)
+        whole = column(rolling, sides, below, spacing=4)
+        whole.setStretch(2, 1)
+        self.setLayout(whole)
+
+    def show_conflict(self, conflict: Conflict) -> None:
+        for side in self.sides:
+            side.show_side(conflict)
+        self.dice.allow(reversed(dice.chances(conflict.scale)))
+        for each in (self.roll, self.dice, self.add_terrain):
+            each.setEnabled(not conflict.over)
+        self.log.show_lines(conflict.duel.log)
+        self.margins.say(f"Our table, not the game's: {margin_table(conflict.rules)}", "muted")
+        self.odds.say("" if conflict.over else next_roll_words(conflict))
+        self.chart.set_title(f"Success: ◀ {conflict.side_name(0)} · {conflict.side_name(1)} ▶")
+        if conflict.over:
+            self.chart.show_message("The conflict is over.")
+        else:
+            chances = list(outcomes(conflict).values())[::-1]
+            tones = [*["accent"] * len(OUTCOMES), "muted", *["warning"] * len(OUTCOMES)]
+            self.chart.show_bars(range(len(chances)), chances, tones, [*_SUCCESSES[::-1], "Tie", *_SUCCESSES])
+
+    def roll_round(self) -> None:
+        if self._desk.run(f"roll {self.dice.value}".rstrip()).outcome:
+            self.dice.forget()
+
+    def _edit_margins(self) -> None:
+        rules, parts = self._desk.present.campaign.rules, [house_rule(name) for name in ("margins", "margin-penalties")]
+        fields = {
+            "Change": [(rule.title, rule.name) for rule in parts],
+            "To these ranks": as_is(dict.fromkeys([parts[0].value(rules), *parts[0].choices, *parts[1].choices])),
+        }
+        Prompt(self, self._desk, "Our margin table", fields, lambda name, ranks: f"rule {name} {quote(ranks)}")

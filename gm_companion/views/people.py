@@ -1,0 +1,46 @@
+"""Anyone in the campaign, whichever game they play."""
+
+from typing import Any
+
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Anyone, game_of, plays
+from gm_companion.rules.blades import sheet as blades
+from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.stunts import sheet as stunts
+from gm_companion.views.blades import fighter_data, fighter_words
+from gm_companion.views.cells import Cell
+from gm_companion.views.characters import character_data, character_text, outlook
+from gm_companion.views.stunts import stunter_data, stunter_words
+
+
+def person_data(present: Present, person: Anyone) -> dict[str, Any]:
+    data = {key: getattr(person, key) for key in ("name", "number", "player", "place", "provisional")}
+    data["game"] = game_of(type(person.sheet)).word
+    if plays(person, lace.Sheet):
+        data |= character_data(present, person)
+    elif plays(person, blades.Sheet):
+        data |= fighter_data(present.campaign, person)
+    elif plays(person, stunts.Sheet):
+        data |= stunter_data(present.campaign, person)
+    return data
+
+
+def person_line(present: Present, person: Anyone) -> str:
+    """How they stand, in a few words."""
+    if plays(person, blades.Sheet):
+        return fighter_words(present.campaign, person)
+    return stunter_words(person) if plays(person, stunts.Sheet) else outlook(present, person.id)
+
+
+def person_text(present: Present, person: Anyone) -> str:
+    if plays(person, lace.Sheet):
+        return character_text(present, person)
+    return f"{person.number} {person.name}: {person_line(present, person)}"
+
+
+def kind_cell(person: Anyone) -> Cell:
+    if person.provisional:
+        return Cell("provisional", "warning")
+    if plays(person, lace.Sheet):
+        return Cell(person.sheet.race.title(), "muted")
+    return Cell("Blades" if plays(person, blades.Sheet) else "Tarafore", "muted")

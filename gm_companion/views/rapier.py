@@ -1,0 +1,61 @@
+"""Rapier duels, as the facts leave them."""
+
+from typing import Any, NamedTuple
+
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import order
+from gm_companion.rules.lace import facts
+from gm_companion.rules.lace.condition import Bout
+from gm_companion.rules.lace.wounds import Blow
+
+
+class DuelView(NamedTuple):
+    id: str
+    fighters: tuple[str, str]
+    first_blood: bool
+    over: bool
+    winner: str | None
+
+
+def duel_of(present: Present, fighter: str | None) -> DuelView | None:
+    """The duel that they are in, or fought last."""
+    bout = present.condition(fighter).bout if fighter and fighter in present.campaign.characters else None
+    return _duel(fighter, bout) if fighter and bout else None
+
+
+def _duel(fighter: str, bout: Bout) -> DuelView:
+    fighters = (fighter, bout.foe) if bout.first == fighter else (bout.foe, fighter)
+    return DuelView(bout.id, fighters, bout.first_blood, bout.over, bout.winner)
+
+
+def running_duels(present: Present) -> list[DuelView]:
+    found = (duel_of(present, character.id) for character in present.campaign.cast)
+    return list({duel.id: duel for duel in found if duel and not duel.over}.values())
+
+
+def technique_words(present: Present, duel: DuelView) -> str:
+    name_of = present.campaign.name_of
+    return "Technique: " + ", ".join(f"{name_of(who)} {present.condition(who).technique}" for who in duel.fighters)
+
+
+def rapier_data(present: Present, duel: DuelView) -> dict[str, Any]:
+    technique = [present.condition(who).technique for who in duel.fighters]
+    return {"technique": technique, "first_blood": duel.first_blood, "log": duel_log(present, duel)}
+
+
+def duel_log(present: Present, duel: DuelView) -> list[str]:
+    campaign = present.campaign
+    start = order(campaign.facts[duel.id])
+    lines = []
+    for fact in sorted((f for who in duel.fighters for f in campaign.facts_of[who] if order(f) > start), key=order):
+        if fact.who not in duel.fighters or fact.id in campaign.conditions.void(fact.who):
+            continue
+        name, time = campaign.name_of(fact.who), present.moment.watch(fact.at, seconds=True)
+        if isinstance(fact, facts.Duel):
+            break
+        if isinstance(fact, facts.Touch):
+            deed = {"parried": "parries", "dodged": "dodges", "landed": "takes"}[fact.result]
+            lines.append(f"{time}  {name} {deed} a {Blow(fact.grade)}")
+        elif isinstance(fact, facts.Desperate):
+            lines.append(f"{time}  {name} tries Desperate Measures")
+    return lines
