@@ -124,7 +124,8 @@ class Chart(QWidget):
     def show_bars(
         self, xs: Sequence[int], chances: Sequence[float], tones: Sequence[str], labels: Sequence[str] | None = None
     ) -> None:
-        """`tones` are fields of `theme.Colours`. `labels` replace the numbers below, and put a figure on each bar."""
+        """`xs` are numbered outwards from 0, towards one side or the other. `tones` are fields of `theme.Colours`.
+        `labels` replace the numbers below, and put a figure on each bar."""
         self._show(Bars(tuple(xs), tuple(chances), tuple(tones), None if labels is None else tuple(labels)))
 
     def show_lines(
@@ -216,7 +217,7 @@ class Chart(QWidget):
         tallest = max(1.0, max(heights, default=0))
         step = next((step for step in (1, 2, 5, 10) if tallest <= 4 * step), 25)
         self._set_y_axis(0, tallest * (1.25 if bars.labels else 1.1), step)
-        self._set_x_axis(bars.xs, bars.labels or [f"{x:+}" if x and min(bars.xs) < 0 else str(x) for x in bars.xs])
+        self._set_x_axis(bars.xs, bars.labels or [str(abs(x)) for x in bars.xs])
         if heights:
             brushes = [getattr(theme, tone) for tone in bars.tones]
             self.plot.addItem(

@@ -26,10 +26,11 @@ class HouseRulesTab(Page):
         grid = QGridLayout()
         grid.setSpacing(8)
         grid.setColumnStretch(3, 1)
-        for line, rule in enumerate(each for game, rules in BY_GAME.items() for each in (game, *rules)):
-            if isinstance(rule, str):
-                grid.addWidget(label(rule.upper(), role="heading"), line, 0, 1, 4)
-                continue
+        headings = {rules[0].name: game for game, rules in BY_GAME.items()}
+        for rule in HOUSE_RULES:
+            if rule.name in headings:
+                grid.addWidget(label(headings[rule.name].upper(), role="heading"), grid.rowCount(), 0, 1, 4)
+            line = grid.rowCount()
             choices = [(shown, value) for value, shown in rule.choices.items()]
             pick = self.picks[rule.name] = Pick(rule.title, choices, typed=rule.parse is not None, width=27)
             pick.activated.connect(partial(lambda each, _index: self._save(each), rule))

@@ -15,5 +15,11 @@ def to_the_bar(widget: QWidget) -> None:
         bar.setFocus()
 
 
+def after_a_click(pressed: QWidget) -> None:
+    """A button that has the keyboard was pressed with it, and keeps it."""
+    if pressed.underMouse() and not pressed.hasFocus():
+        to_the_bar(pressed)
+
+
 def is_typing(event: QKeyEvent) -> bool:
     return bool(event.text().strip()) and event.text().isprintable()

@@ -19,8 +19,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_companion.ui.keyboard import to_the_bar
+from gm_companion.ui.keyboard import after_a_click
 
+STRETCH = None
 Item = QWidget | QLayout | None
 
 
@@ -41,7 +42,7 @@ def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str
     widget.setProperty("tone", tone)
     widget.setAutoDefault(True)  # Enter presses it, as Space does.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-    widget.pressed.connect(lambda: widget.hasFocus() or not widget.underMouse() or to_the_bar(widget))
+    widget.pressed.connect(lambda: after_a_click(widget))
     set_tip(widget, tip)
     widget.clicked.connect(lambda: clicked())
     return widget
@@ -83,8 +84,9 @@ def _fill(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int
             layout.addStretch(1)
         elif isinstance(item, QLayout):
             layout.addLayout(item)
-        else:
-            layout.addWidget(item)
+        else:  # Text that gives way asks for no room, so across a row it has to be given what is left.
+            gives_way = item.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
+            layout.addWidget(item, int(gives_way and isinstance(layout, QHBoxLayout)))
 
 
 def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:

@@ -79,13 +79,11 @@ def odds_data(odds: Odds | Estimate) -> dict[str, Any]:
 def odds_words(fight: Fight, odds: Odds | Estimate) -> str:
     first, second = fight.side_name(0), fight.side_name(1)
     if isinstance(odds, Estimate):
-        method = f"simulated over {odds.duels:,} duels, striking whenever damage gets through"
-        return f"{first} {percent(odds.win)} ±{100 * odds.error:.1f}, {second} {percent(odds.lose)} ({method})."
+        method = f"simulated {odds.duels:,} times, always striking"
+        return f"{first} {percent(odds.win)} ±{100 * odds.error:.1f} ({method})."
     words = f"{first} {percent(odds.win)}, {second} {percent(odds.lose)} (exact)."
     if odds.advice is None or odds.if_strike is None or odds.if_keep is None or fight.holder is None:
         return words
     strike, keep = (percent(1 - each if fight.holder else each) for each in (odds.if_strike, odds.if_keep))
-    best = (
-        f"strike: {strike}, against {keep}" if odds.advice == "strike" else f"keep the bonus: {keep}, against {strike}"
-    )
-    return f"{words} {fight.side_name(fight.holder)} should {best}."
+    deed, best, other = ("strike", strike, keep) if odds.advice == "strike" else ("keep the bonus", keep, strike)
+    return f"{words} {fight.side_name(fight.holder)} should {deed}{f': {best}, not {other}' * (best != other)}."

@@ -66,14 +66,21 @@ def _attacks(fight: Fight, numbers: Numbers, who: str, standing: list[str]) -> I
         if len(among) < 2:
             raise Refusal("There is nothing to split.")
         shares = "+".join(map(str, attacks.even_shares(attacks.force(fight), among).values()))
-        return Choice(f"Split the damage: {shares}", f"strike {','.join(str(numbers[each]) for each in among)}")
+        return Choice(
+            f"Split: {shares}" if len(among) < 7 else f"Split {len(among)} ways",
+            f"strike {','.join(str(numbers[each]) for each in among)}",
+        )
+
+    def subdue() -> Choice:
+        level = attacks.subduing(fight, who)[1]
+        return Choice(f"Subdue: {WOUND_LEVELS[level].name if level else 'unhurt'}", f"subdue {numbers[who]}")
 
     def effect(label: str, kind: attacks.Effect) -> Choice:
         chance = chance_of_winning(attacks.effect_lead(fight, kind, who, on_strength=False))
         return Choice(f"{label}: {percent(chance, 0)}", f"effect {kind} {numbers[who]}", dice=True)
 
     yield partial(_strike, fight, numbers, who)
-    yield lambda: Choice(f"Subdue: {damage_words(*attacks.subduing(fight, who))}", f"subdue {numbers[who]}")
+    yield subdue
     yield split
     yield partial(effect, "Disarm", "disarm")
     yield partial(effect, "Called shot", "called")
@@ -85,7 +92,7 @@ def _attacks(fight: Fight, numbers: Numbers, who: str, standing: list[str]) -> I
 def _escape(fight: Fight, numbers: Numbers, who: str, how: escapes.Escape) -> Choice:
     escapes.escaped(fight, who, how, breaks=False)
     sheet = fight.sheets[who]
-    lost = sheet.weapon if escapes.in_hand(sheet, how) == "weapon" else sheet.offhand
+    lost = "weapon" if escapes.in_hand(sheet, how) == "weapon" else "off hand"
     cost = {"prone": "Drop prone", "point": "Fudge point"}.get(how, f"Lose {lost}")
     gain = "unhurt" if fight.duel.member(who).struck else "no bonus"
     return Choice(f"{cost}: {gain}", f"escape {numbers[who]} {how}")
@@ -94,8 +101,8 @@ def _escape(fight: Fight, numbers: Numbers, who: str, how: escapes.Escape) -> Ch
 def _shrug(fight: Fight, numbers: Numbers, who: str) -> Choice:
     sheet = fight.sheets[who]
     after, _ = escapes.shrugged(fight.names[who], sheet, None, fight.rules)
-    result = f"only {WOUND_LEVELS[after.wounds[-1]].name}" if len(after.wounds) == len(sheet.wounds) else "no Scratch"
-    return Choice(f"Shrug: {result}", f"shrug {numbers[who]}")
+    result = f"to {WOUND_LEVELS[after.wounds[-1]].name}" if len(after.wounds) == len(sheet.wounds) else "off a Scratch"
+    return Choice(f"Shrug {result}", f"shrug {numbers[who]}")
 
 
 def _rise(fight: Fight, numbers: Numbers, who: str) -> Choice:
@@ -106,6 +113,8 @@ def _rise(fight: Fight, numbers: Numbers, who: str) -> Choice:
 
 def _grab(fight: Fight, numbers: Numbers, who: str, how: str) -> Choice:
     item = "improvised weapon" if how == "improvised" else None
-    before, after = fight.sheets[who], tactics.grabbed(fight, who, how == "offhand", item)[0].sheets[who]
-    got = after.weapon if after.weapon != before.weapon else f"{after.offhand} (off hand)"
+    grabbed, _ = tactics.grabbed(fight, who, how == "offhand", item)
+    before, after = fight.sheets[who], grabbed.sheets[who]
+    got = "improvised" if fight.duel.member(who).spotted != grabbed.duel.member(who).spotted else "weapon"
+    got = "off hand" if got == "weapon" and after.offhand != before.offhand else got
     return Choice(f"Grab {got}", f"grab {numbers[who]} {item or how}".rstrip())

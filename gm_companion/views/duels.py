@@ -38,7 +38,7 @@ def sides(duel: AnyDuel) -> tuple[tuple[str, ...], ...]:
 
 
 def duel_title(present: Present, duel: AnyDuel) -> str:
-    return " vs ".join(listed([present.campaign.name_of(who) for who in side], most=3) for side in sides(duel))
+    return " vs ".join(listed([present.campaign.name_of(who) for who in side], most=2) for side in sides(duel))
 
 
 def ending(present: Present, duel: AnyDuel) -> str:

@@ -53,5 +53,5 @@ def initiative_data(present: Present) -> dict[str, Any]:
 
 def turn_words(present: Present) -> str:
     row = next((row for row in seats(present) if row.has_turn), None)
-    whose = f"{row.name}'s turn" + (f" ({row.notes})" if row.notes else "") if row else "nobody's turn"
+    whose = f"{row.name}'s turn" if row else "nobody's turn"
     return f"Round {present.campaign.board.round}: {whose}"

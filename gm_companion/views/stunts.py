@@ -69,7 +69,7 @@ def trait_cells(conflict: Conflict, who: str, trait: Trait, source: Source) -> l
 def margin_table(rules: HouseRules) -> str:
     rank = scale_of(rules).rank
     rows = zip(OUTCOMES, rules.margins, rules.margin_penalties, strict=False)
-    return "; ".join([*(f"up to {m * rank} {row.name}, {-p * rank:+}" for row, m, p in rows), "more, out"])
+    return ", ".join([*(f"to {m * rank} {row.name} ({-p * rank:+})" for row, m, p in rows), "then out"])
 
 
 def next_roll_data(conflict: Conflict) -> dict[str, Any]:

@@ -11,8 +11,10 @@ from tests.benchmarks.machine import choose_platform, describe_machine
 
 # Each is a module here with a function `figures()` that yields a `Figure` for each thing it measures.
 MODULES = [
+    "odds",
     "window",
     "starting",
+    "odds",
 ]
 
 

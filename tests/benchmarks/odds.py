@@ -4,10 +4,9 @@ import time
 from collections.abc import Iterator
 from statistics import median
 
-from tests.benchmarks.figure import Figure
-
 from gm_companion.rules.blades import solver
 from gm_companion.rules.blades.position import Position, Standing
+from tests.benchmarks.figure import Figure
 
 REPEATS = 15
 FRESH, SCRATCHED = (0, 0, 0, 0, 0), (3, 0, 0, 0, 0)

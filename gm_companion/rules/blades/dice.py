@@ -24,7 +24,7 @@ class Dice(NamedTuple):
         return cls.showing("".join(chance.choices(list(FACES), k=4)))
 
     def __str__(self) -> str:
-        return f"{self.total:+} [{' '.join(self.faces)}]" if self.faces else f"{self.total:+}"
+        return f"{self.total:+} [{self.faces}]" if self.faces else f"{self.total:+}"
 
 
 def chance_of_winning(lead: int) -> float:

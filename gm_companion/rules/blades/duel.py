@@ -10,7 +10,6 @@ from gm_companion.rules.blades.sheet import Sheet
 from gm_companion.rules.fields import EntryId, Points
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed
 
 Stance = Literal["normal", "all-out", "defensive"]
 Status = Literal["standing", "prone", "subdued", "out"]
@@ -86,7 +85,8 @@ class Fight(NamedTuple):
         return [each for each in members if not (each.withdrawn or each.subdued or self.sheets[each.who].out)]
 
     def side_name(self, side: int) -> str:
-        return listed([self.names[m.who] for m in self.still_in(side) or self.duel.sides[side].members], most=3)
+        first, *others = self.still_in(side) or self.duel.sides[side].members
+        return self.names[first.who] + "'s side" * bool(others)
 
     @property
     def over(self) -> bool:

@@ -1,5 +1,6 @@
 """From a fight to its odds: solved for one against one, simulated for groups."""
 
+from bisect import bisect
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 from math import sqrt
@@ -12,7 +13,7 @@ from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.position import Odds, Position, Standing
 from gm_companion.rules.blades.rounds import modifier
 from gm_companion.rules.blades.sheet import ARMOURS, LEVELS, WOUND_LEVELS
-from gm_companion.rules.blades.wounds import penalty, protection
+from gm_companion.rules.blades.wounds import penalty, protection, wounded
 from gm_companion.rules.house import HouseRules
 
 SIMULATED_DUELS = 2000
@@ -99,28 +100,50 @@ def what_if(fight: Fight) -> dict[str, list[float]]:
 
 def simulated(fight: Fight, duels: int) -> Estimate:
     """Both sides strike whenever damage gets through, at whoever it hurts most. Seeded, so the figure holds still."""
-    chance, start = Random(0), _plain(fight)
+    chance, start = Random(0), _Stage(_plain(fight), {})
     winners = [_played_out(start, fight.duel.bonus, chance) for _ in range(duels)]
     wins = winners.count(0)
     adjusted = (wins + 2) / (duels + 4)  # Agresti and Coull's, which stays honest near 0 and 1.
     return Estimate(wins / duels, winners.count(1) / duels, 1.96 * sqrt(adjusted * (1 - adjusted) / (duels + 4)), duels)
 
 
-_ROLLS, _CUMULATIVE = list(DIFFERENCES), list(accumulate(DIFFERENCES.values()))
+_ROLLS, _CUMULATIVE = list(DIFFERENCES), list(accumulate(DIFFERENCES.values()))[:-1]
 _WORSE = {level: rank for rank, level in enumerate([None, *WOUND_LEVELS])}
 
 
-def _played_out(fight: Fight, bonus: int, chance: Random) -> int | None:
-    lead = modifier(fight, 0).total - modifier(fight, 1).total
+class _Stage:
+    """A fight between two strikes. Its modifiers and strikes are worked out once, however many duels pass through."""
+
+    def __init__(self, fight: Fight, known: dict[object, "_Stage"]) -> None:
+        self.fight, self._known, self.over = fight, known, fight.over
+        self.lead = modifier(fight, 0).total - modifier(fight, 1).total
+        self._after: dict[int, _Stage | None] = {}
+
+    def struck_with(self, bonus: int) -> "_Stage | None":
+        """None if that bonus can do no harm."""
+        if bonus not in self._after:
+            self._after[bonus] = self._strike(bonus)
+        return self._after[bonus]
+
+    def _strike(self, bonus: int) -> "_Stage | None":
+        fight, side, damage = self.fight, int(bonus < 0), abs(bonus) - tables.STRIKE_COST
+        if damage < 1 or all(member.acrobatics != "off" for member in fight.still_in(side)):
+            return None
+        boxes = {member.who: attacks.blow(fight, member.who, damage)[1] for member in fight.still_in(1 - side)}
+        target = max(boxes, key=lambda who: _WORSE[boxes[who]])
+        if not boxes[target]:
+            return None
+        fight = fight.with_sheet(target, wounded(fight.sheets[target], boxes[target]))
+        key = tuple(sheet.out or sheet.boxes for sheet in fight.sheets.values())
+        return self._known.get(key) or self._known.setdefault(key, _Stage(fight, self._known))
+
+
+def _played_out(stage: _Stage, bonus: int, chance: Random) -> int | None:
+    tie_keeps = stage.fight.rules.tie == "keeps"
     for _ in range(LONGEST_SIMULATED):
-        side, damage = int(bonus < 0), abs(bonus) - tables.STRIKE_COST
-        if damage > 0 and any(member.acrobatics == "off" for member in fight.still_in(side)):
-            hurts = {m.who: _WORSE[attacks.blow(fight, m.who, damage)[1]] for m in fight.still_in(1 - side)}
-            if hurts[target := max(hurts, key=hurts.__getitem__)]:
-                fight, bonus = attacks.struck(fight.with_duel(bonus=bonus), {target: damage})[0], 0
-                if fight.over:
-                    return side
-                lead = modifier(fight, 0).total - modifier(fight, 1).total
-        margin = lead + bonus + chance.choices(_ROLLS, cum_weights=_CUMULATIVE)[0]
-        bonus = margin or (bonus if fight.rules.tie == "keeps" else 0)
+        if after := stage.struck_with(bonus):
+            if after.over:
+                return int(bonus < 0)
+            stage, bonus = after, 0
+        bonus = stage.lead + bonus + _ROLLS[bisect(_CUMULATIVE, chance.random())] or bonus * tie_keeps
     return None

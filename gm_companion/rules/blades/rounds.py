@@ -84,7 +84,7 @@ def rolled(fight: Fight, dice: tuple[Dice, Dice]) -> Moved:
     fight.require_running()
     duel, totals = fight.duel, [modifier(fight, side).total + dice[side].total for side in (0, 1)]
     margin = after_stances(fight, totals[0] - totals[1])
-    rolls = ", ".join(f"{fight.side_name(side)} {dice[side]} makes {totals[side]:+}" for side in (0, 1))
+    rolls = "; ".join(f"{fight.side_name(side)} rolls {dice[side]} for {totals[side]:+}" for side in (0, 1))
     fight = fight.with_duel(rounds=duel.rounds + 1, margin=margin, may_grab=False)
     for member in (member for side in duel.sides for member in side.members if member.struck):
         fight = fight.with_member(member.who, struck=False, fresh_wound=None)

@@ -135,7 +135,7 @@ def rolled(conflict: Conflict, roll: dice.Roll) -> tuple[Conflict, str]:
         raise Refusal(f"{scale.dice} gives -{most} to +{most}, not {roll.total:+}.")
     first, second = (modifier(conflict, side).total for side in (0, 1))
     margin = first + roll.total - second
-    text = f"Round {duel.rounds + 1}: {conflict.side_name(0)} {first} {roll} against {conflict.side_name(1)} {second}."
+    text = f"Round {duel.rounds + 1}: {conflict.side_name(0)} has {first} and rolls {roll}, against {second}."
     conflict = conflict.with_duel(rounds=duel.rounds + 1, margin=margin)
     if margin == 0:
         return conflict, f"{text} A tie."

@@ -13,7 +13,7 @@ from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import digits
-from gm_companion.ui.widgets import Elided, button, column, label, literal, row, set_tip, set_tone
+from gm_companion.ui.widgets import button, column, label, literal, row, set_tip
 from gm_companion.views.blades import gear_words, member_cells
 from gm_companion.views.blades_choices import Choice
 from gm_companion.views.cells import Cell
@@ -26,11 +26,10 @@ class BladesSide(QFrame):
         super().__init__()
         self._desk, self._side, self._play = desk, side, play
         self._fight: Fight | None = None
-        self._choices: list[Choice] = []
+        self._choices: dict[int, Choice] = {}
         self.setProperty("role", "card")
-        self.total, self.itemised, self.gear = label(), Excerpt(2), Elided()
+        self.total, self.itemised, self.gear = label(), Excerpt(2), Excerpt(2)
         self.total.setFont(digits(26))
-        self.gear.setProperty("tone", "muted")
         self.members = Rows("Fighters", {"Name": 0, "Wounds": 150}, self._cells, "", height=ROW)
         self.members.horizontalHeader().hide()
         self.stance = Pick("Stance", [(stance.name, word) for word, stance in STANCES.items()], width=7)
@@ -47,10 +46,12 @@ class BladesSide(QFrame):
             each.setMinimumWidth(60)
             grid.addWidget(each, *divmod(slot, 2))
             grid.setColumnStretch(slot % 2, 1)
+        self.strike = button("", lambda: self._choose(-1), tone="primary")
+        self.strike.setMinimumWidth(60)
+        grid.addWidget(self.strike, 0, 0, 1, 2)
         for line in range(4):  # Room is kept for them, so that the board doesn't jump after a roll.
-            grid.setRowMinimumHeight(line, self.choices[0].sizeHint().height())
+            grid.setRowMinimumHeight(line, self.strike.sizeHint().height())
         about = row(self.gear, self.stance, self.more, spacing=4)
-        about.setStretch(0, 1)
         self.setLayout(column(self.members, row(self.total, self.itemised), about, grid, None, margin=5, spacing=3))
 
     @property
@@ -68,19 +69,19 @@ class BladesSide(QFrame):
         terms = modifier(fight, side)
         self.total.setText(f"{terms.total:+}")
         self.itemised.say(str(terms))
-        self.gear.say(gear_words(fight.sheets[self.picked]))
+        self.gear.say(gear_words(fight.sheets[self.picked]), "muted")
         self.stance.choose(fight.duel.sides[side].stance)
         self.stance.setEnabled(not fight.over)
 
     def offer(self, choices: list[Choice]) -> None:
-        self._choices = choices
-        for slot, each in enumerate(self.choices):
-            each.setVisible(slot < len(choices))
-            if slot < len(choices):
-                text = choices[slot].label
-                each.setText(literal(text))
-                set_tip(each, f"{text}\n{choices[slot].line}")
-                set_tone(each, "primary" if text.startswith("Strike") else "")
+        """A strike has the whole top row, and the rest follow two to a row."""
+        striking = bool(choices) and choices[0].label.startswith("Strike")
+        self._choices = dict(zip([-1, *range(2, SLOTS)] if striking else range(SLOTS), choices, strict=False))
+        for slot, each in (*enumerate(self.choices), (-1, self.strike)):
+            each.setVisible(slot in self._choices)
+            if choice := self._choices.get(slot):
+                each.setText(literal(choice.label))
+                set_tip(each, f"{choice.label}\n{choice.line}")
 
     def _cells(self, who: str) -> list[Cell]:
         return member_cells(self._fight, who) if self._fight else []

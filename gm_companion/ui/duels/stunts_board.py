@@ -38,7 +38,9 @@ class StuntsBoard(QWidget):
         )
         self.log, self.odds, self.chart = Log(), Excerpt(2), Chart("", "")
         self.margins = Excerpt(2)
-        self.edit_margins = button("Edit…", self._edit_margins, tip="The margin table is a house rule")
+        self.edit_margins = button(
+            "Edit…", self._edit_margins, tip="The game's text has no margin table, so this one is ours"
+        )
         rolling = row(self.roll, self.dice, label("  Terrain"), self.terrain, self.rank, self.add_terrain)
         rolling.setStretch(3, 1)
         sides = row(*self.sides)
@@ -59,7 +61,7 @@ class StuntsBoard(QWidget):
         for each in (self.roll, self.dice, self.add_terrain):
             each.setEnabled(not conflict.over)
         self.log.show_lines(conflict.duel.log)
-        self.margins.say(f"Our table, not the game's: {margin_table(conflict.rules)}", "muted")
+        self.margins.say(f"Our margin table: {margin_table(conflict.rules)}", "muted")
         self.odds.say("" if conflict.over else next_roll_words(conflict))
         self.chart.set_title(f"Success: ◀ {conflict.side_name(0)} · {conflict.side_name(1)} ▶")
         if conflict.over:

@@ -30,7 +30,7 @@ class StuntsSide(QFrame):
         empty = "No Traits yet: give them some on the Cast tab, or add terrain."
         self.traits = Rows("Traits", {"Trait": 0, "From": 58, "Bonus": 80}, self._cells, empty, height=22)
         self.traits.horizontalHeader().hide()
-        self.traits.setFixedHeight(4 * 22 + 2)
+        self.traits.setFixedHeight(5 * 22 + 2)
         self.traits.picked.connect(self._enable)
         self.description = Pick("How they do it", as_is(_READY_MADE), typed=True)
         self.description.setCurrentIndex(-1)

@@ -27,7 +27,7 @@ class DuelsTab(Page):
         self._fighters: dict[str, int] = {}
         self.initiative = InitiativePanel(desk)
         self.initiative.setFixedWidth(INITIATIVE_WIDTH)
-        self.which = Pick("Which duel", width=22)
+        self.which = Pick("Which duel", width=26)
         self.which.activated.connect(self._go_to_duel)
         self.state = Elided(role="heading")
         self.new = button("New duel", lambda: self.refresh(True))

@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gm_companion.rules.lace.wounds import Location
-from gm_companion.ui.keyboard import to_the_bar
+from gm_companion.ui.keyboard import after_a_click
 from gm_companion.ui.theme import colours, digits
 from gm_companion.ui.widgets import set_tip
 
@@ -60,7 +60,7 @@ class BodyDiagram(QWidget):
         self.setFixedSize(132, 158)
         self.parts = {location: _Part(self, location) for location in _PARTS}
         for location, part in self.parts.items():
-            part.pressed.connect(partial(lambda each: each.hasFocus() or to_the_bar(each), part))
+            part.pressed.connect(partial(after_a_click, part))
             part.clicked.connect(partial(lambda where, _checked=False: struck(where), location))
 
     def show_wounds(self, damage: Mapping[Location, int], disabled: list[Location]) -> None:
