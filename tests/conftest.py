@@ -3,6 +3,8 @@ import time
 
 import pytest
 
+from tests.play import play  # noqa: F401
+
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 
 

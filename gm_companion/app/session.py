@@ -98,10 +98,12 @@ class Session:
             )
         return notices
 
-    def preview(self, line: str) -> str:
-        """What `run` would say."""
+    def preview(self, line: str) -> Outcome:
+        """What `run` would do."""
         outcome = self._interpret(line, Random())
-        return "The dice are rolled when you press Enter." if outcome.rolled else outcome.message
+        if outcome.rolled:
+            outcome.message = "The dice are rolled when you press Enter."
+        return outcome
 
     def _interpret(self, line: str, dice: Random) -> Outcome:
         outcome = interpret(self.present(), self.history, line, dice)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.state import Campaign
-from gm_companion.views.deadlines import Alarm, Deadline, deadlines, next_due, ringing
+from gm_companion.views.deadlines import Alarm, Deadline, Deadlines, next_due, ringing
 from gm_companion.views.rail import Urgent, rail
 
 
@@ -22,6 +22,7 @@ class Watch:
         self.alarms: list[Alarm] = []
         self.next_at: int | None = None  # On the timeline: the next warning or deadline.
         self._campaign: Campaign | None = None
+        self._lister = Deadlines()
         self._deadlines: list[Deadline] = []
 
     def look(self, present: Present) -> News:
@@ -29,7 +30,7 @@ class Watch:
             return News()
         passed = [each for each in self._deadlines if not each.key and present.until(each.ends) <= 0]
         heard = {alarm.key for alarm in self.alarms}
-        self._campaign, self._deadlines = present.campaign, deadlines(present)
+        self._campaign, self._deadlines = present.campaign, self._lister.at(present)
         self.rail, self.alarms = rail(present, self._deadlines), ringing(present, self._deadlines)
         wait = next_due(present, self._deadlines)
         self.next_at = None if wait is None else present.moment.at + wait

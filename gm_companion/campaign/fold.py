@@ -1,12 +1,20 @@
-"""From timed facts to conditions. Nothing counts down in memory: a late report is only an insertion."""
+"""From timed facts to conditions. Nothing counts down in memory: a late report is only an insertion.
 
-from collections.abc import Iterable, Sequence
+Facts are played in order of instant and then of entry. Each character's condition is kept after every fact that
+involved them, so a change replays only what came after it, and only for those whom it turns out to alter: a late hit
+on a medic reopens the patient's wound, but a late hit on a patient leaves the medic's other patients alone.
+"""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Mapping, Sequence
+from heapq import heappop, heappush
+from operator import itemgetter
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.play_clock import FOREVER, PlayClock
-from gm_companion.campaign.records import Character, Dawn, Order, Rule, order
+from gm_companion.campaign.records import Character, Order, Rule, order
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.lace.condition import Condition, unhurt
 from gm_companion.rules.lace.facts import AnyFact
@@ -15,71 +23,123 @@ from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.play import happened
 from gm_companion.rules.refusal import Refusal
 
-BEGINNING: Order = (-FOREVER, 0, 0)
+BEGINNING: Order = (-2 * FOREVER, 0, 0)
+END: Order = (FOREVER, 0, 0)
+POSITION = itemgetter(0)
 
 
-class Story(NamedTuple):
-    """One character, as the last fact that touched them left them."""
+class Step(NamedTuple):
+    """One character, as one fact left them."""
 
+    position: Order
     condition: Condition
-    last: Order = BEGINNING
-    void: tuple[tuple[str, Refusal], ...] = ()  # Their facts that can't have happened, and why.
+    fact: str = ""
+    void: Refusal | None = None  # Why it can't have happened, if it is theirs and can't.
 
 
-class Fold:
-    """Plays facts in order of instant and then of entry, for characters whose stories are linked."""
+Story = Sequence[Step]
 
-    def __init__(self, clock: PlayClock, stories: dict[str, Story]) -> None:
-        self._clock = clock
-        self.stories = stories
 
-    @classmethod
-    def of(
-        cls,
-        characters: Iterable[Character],
-        facts: Iterable[AnyFact],
-        rules: Sequence[Rule],
-        clock: PlayClock,
-        until: Order | None = None,
-    ) -> "Fold":
-        in_force = HouseRules()
-        fold = cls(clock, {c.id: Story(unhurt(c.id, c.name, c.sheet, in_force, -FOREVER)) for c in characters})
-        events: list[AnyFact | Rule | Dawn] = [*facts, *rules, *clock.dawns]
-        for event in sorted(events, key=order):
-            if until and order(event) > until:
+def first_step(character: Character) -> Step:
+    return Step(BEGINNING, unhurt(character.id, character.name, character.sheet, HouseRules(), -FOREVER))
+
+
+class Calendar:
+    """What happens to everyone alike: play time passing, dawns, and changes of house rule."""
+
+    def __init__(self, clock: PlayClock, rule_changes: Sequence[Rule]) -> None:
+        self.clock = clock
+        rules = HouseRules()
+        events: list[tuple[Order, HouseRules | None]] = [(order(dawn), None) for dawn in clock.dawns]
+        for change in rule_changes:
+            rules = house_rule(change.name).changed(rules, change.value)
+            events.append((order(change), rules))
+        self._events = sorted(events, key=POSITION)
+
+    def has_events_after(self, position: Order) -> bool:
+        return bool(self._events) and self._events[-1][0] > position
+
+    def carried(self, step: Step, to: Order) -> Condition:
+        """Through the dawns and rule changes that lie between."""
+        who = step.condition
+        for position, rules in self._events[bisect_right(self._events, step.position, key=POSITION) :]:
+            if position > to:
                 break
-            if isinstance(event, Rule):
-                in_force = house_rule(event.name).changed(in_force, event.value)
-            if isinstance(event, Rule | Dawn):
-                fold._for_everyone(event, in_force)
-            else:
-                fold.add(event)
-        return fold
+            who = passed(who, max(who.now, self.clock.play(position)), last_instant_open=True)
+            who = replace(who, rules=rules) if rules else at_dawn(who)
+        return who
 
-    def add(self, fact: AnyFact) -> None:
-        position = order(fact)
-        now = self._clock.play(position)
+    def before(self, story: Story, position: Order) -> Condition:
+        """As they stood for something that happened there."""
+        step = story[bisect_left(story, position, key=POSITION) - 1]
+        return passed(self.carried(step, position), self.clock.play(position), last_instant_open=True)
 
-        def cast(character_id: str) -> Condition | None:
-            story = self.stories.get(character_id)
-            return passed(story.condition, now, last_instant_open=True) if story else None
 
-        if who := cast(fact.who):
+class Replay:
+    """Brings `stories` and `involved` up to date, in place. A story that is altered is replaced, never changed."""
+
+    def __init__(
+        self,
+        calendar: Calendar,
+        facts: Mapping[str, AnyFact],
+        stories: dict[str, Story],
+        involved: dict[str, tuple[str, ...]],
+    ) -> None:
+        self._calendar, self._facts, self._stories, self._involved = calendar, facts, stories, involved
+        self._rewriting: dict[str, list[Step]] = {}
+        self._queue: list[tuple[Order, str]] = []
+        self._queued: set[str] = set()
+
+    def again(self, fact_id: str) -> None:
+        if fact_id in self._facts and fact_id not in self._queued:
+            self._queued.add(fact_id)
+            heappush(self._queue, (order(self._facts[fact_id]), fact_id))
+
+    def rewrite(self, who: str, since: Order, start: Step | None = None) -> None:
+        """Their story no longer holds from there on, so every fact that involved them since is played again."""
+        story = self._stories.get(who, ())
+        keep = 0 if start else bisect_left(story, since, key=POSITION)
+        for step in story[keep:]:
+            self.again(step.fact)
+        if start or keep < len(story) or (story and who not in self._rewriting):
+            self._stories[who] = self._rewriting[who] = [start] if start else list(story[:keep])
+
+    def run(self) -> None:
+        while self._queue:
+            position, fact_id = heappop(self._queue)
+            steps = self._play(self._facts[fact_id], position)
+            for who in {*steps, *self._involved.get(fact_id, ())} & self._stories.keys():
+                if not self._is_open(who, position) and self._differs(who, position, steps.get(who)):
+                    self.rewrite(who, position)
+                if self._is_open(who, position) and who in steps:
+                    self._rewriting[who].append(steps[who])
+            self._involved[fact_id] = tuple(steps)
+
+    def _is_open(self, who: str, position: Order) -> bool:
+        """Their story is being written afresh, and has got as far as this."""
+        return who in self._rewriting and self._rewriting[who][-1].position < position
+
+    def _differs(self, who: str, position: Order, new: Step | None) -> bool:
+        story = self._stories[who]
+        index = bisect_left(story, position, key=POSITION)
+        old = story[index] if index < len(story) and story[index].position == position else None
+        if not old or not new:
+            return old is not new
+        return old.condition != new.condition or str(old.void) != str(new.void)
+
+    def _play(self, fact: AnyFact, position: Order) -> dict[str, Step]:
+        """A step for everyone whom it looked at, since a change to any of them could change what it does."""
+        seen: dict[str, Condition] = {}
+
+        def cast(who: str) -> Condition | None:
+            if who not in seen and who in self._stories:
+                seen[who] = self._calendar.before(self._stories[who], position)
+            return seen.get(who)
+
+        void = None
+        if subject := cast(fact.who):
             try:
-                changed = happened(who, fact, cast)
+                seen |= happened(subject, fact, cast)
             except Refusal as refusal:
-                story = self.stories[fact.who]
-                self.stories[fact.who] = story._replace(void=(*story.void, (fact.id, refusal.with_traceback(None))))
-                changed = {}
-            # An impossible fact might become possible, so those that it names depend on its place in the order too.
-            for character_id in {*changed, *fact.parties} & self.stories.keys():
-                story = self.stories[character_id]
-                self.stories[character_id] = Story(changed.get(character_id, story.condition), position, story.void)
-
-    def _for_everyone(self, event: Rule | Dawn, rules: HouseRules) -> None:
-        position = order(event)
-        now = -FOREVER if event.at is None else self._clock.play(position)
-        for character_id, story in self.stories.items():
-            who = passed(story.condition, now, last_instant_open=True)
-            who = at_dawn(who) if isinstance(event, Dawn) else replace(who, rules=rules)
-            self.stories[character_id] = Story(who, position, story.void)
+                void = refusal.with_traceback(None)
+        return {who: Step(position, now, fact.id, void if who == fact.who else None) for who, now in seen.items()}

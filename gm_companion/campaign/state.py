@@ -5,6 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from gm_companion.campaign.conditions import Conditions
+from gm_companion.campaign.fold import Calendar
 from gm_companion.campaign.play_clock import PlayClock
 from gm_companion.campaign.records import (
     TABLES,
@@ -29,13 +30,13 @@ from gm_companion.rules.initiative import Board
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.facts import AnyFact
 
-# Values worked out from one table, which outlive a change to any other.
+# Values worked out from some tables, which outlive a change to any other.
 _WORKED_OUT_FROM = {
-    "clock": "clock",
-    "rules": "rules",
-    "rule_changes": "rules",
+    "clock": {"clock"},
+    "calendar": {"clock", "rules"},
+    **{name: {"rules"} for name in ("rules", "rule_changes")},
+    **{name: {"characters"} for name in ("everyone", "cast", "characters")},
 }
-_WORKED_OUT_FROM |= dict.fromkeys(("everyone", "cast", "characters"), "characters")
 
 
 class Campaign:
@@ -72,10 +73,12 @@ class Campaign:
                 table[change.id] = change.after
         new = Campaign({**self.tables, **touched})
         known = vars(self)
-        vars(new).update({k: known[k] for k, table in _WORKED_OUT_FROM.items() if k in known and table not in touched})
+        vars(new).update(
+            {k: known[k] for k, uses in _WORKED_OUT_FROM.items() if k in known and uses.isdisjoint(touched)}
+        )
         if "conditions" in known:
             new.facts_of = _indexed(self.facts_of, actual) if "facts" in touched else self.facts_of
-            new.conditions.inherit(self.conditions, actual)
+            new.conditions = self.conditions.after(actual, new.calendar, new.characters, new.facts, new.facts_of)
         return new
 
     @cached_property
@@ -122,8 +125,12 @@ class Campaign:
         return {party: tuple(facts) for party, facts in index.items()}
 
     @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar(self.clock, self.rule_changes)
+
+    @cached_property
     def conditions(self) -> Conditions:
-        return Conditions(self.characters, self.facts_of, self.rule_changes, self.clock)
+        return Conditions.of(self.calendar, self.characters, self.facts)
 
     @property
     def anchor(self) -> Anchor | None:

@@ -17,6 +17,7 @@ def plain(text: str) -> str:
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN).split())
 
 
+@lru_cache(maxsize=32_768)
 def squash(text: str) -> str:
     """Only the letters and digits, so that `Half Horse` and `half-horse` are one word."""
     return "".join(c for c in plain(text) if c.isalnum())

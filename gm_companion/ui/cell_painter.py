@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from functools import cache
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
@@ -19,6 +20,7 @@ _SUFFIX = re.compile(r"( [0-9]+)?( \(\w+\)| \?)?$")
 BOX = 15
 
 
+@cache
 def ink(theme: Colours, tone: str) -> QColor:
     return QColor(getattr(theme, tone or "text"))
 

@@ -109,10 +109,10 @@ class Chart(QWidget):
         self._x_label.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._x_label.hide()
         self._pages = QStackedLayout()
-        self._pages.addWidget(self._message)
         layout = column(self._title, self._legend, self._pages, self._x_label, spacing=1)
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        self._pages.addWidget(self._message)  # Any sooner, it would be shown as a window and take the keyboard.
         self.setMinimumSize(200, 130)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.set_title(title)

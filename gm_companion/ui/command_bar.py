@@ -65,6 +65,7 @@ class CommandBar(QLineEdit):
 
     def run(self, line: str) -> None:
         """What is typed, or an offer made in its place. A refused line stays, to be mended."""
+        self._previewing = False
         if self._desk.run(line).state == "done":
             self._history = [*(old for old in self._history[-REMEMBERED:] if old != line), line]
             self._recalled = 0

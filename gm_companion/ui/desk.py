@@ -109,7 +109,7 @@ class Desk(QObject):
 
     def preview(self, line: str) -> Reply:
         try:
-            return Reply(line, self.session.preview(line), "preview")
+            return Reply(line, self.session.preview(line).message, "preview")
         except Refusal as refusal:
             state = "unfinished" if isinstance(refusal, Missing) else "doubtful"
             return Reply(line, refusal.message, state, refusal.offers)

@@ -70,6 +70,7 @@ class Rail(QWidget):
         self.heading = label("URGENT", role="heading")
         empty = "Nothing is about to be lost.\nThe dying, open wounds, work, cooldowns and timers appear here."
         self.rows = _RailRows("Urgent", {"Time": 76, "What": 0}, self._cells, empty, height=39)
+        self.rows.hold_for_pointer(lambda: desk.present.moment.at)
         self.rows.setItemDelegate(_Painter(self.rows, self.rows.rows.cell))
         self.rows.horizontalHeader().hide()
         self.rows.opened.connect(self._open)
@@ -84,7 +85,7 @@ class Rail(QWidget):
                 f"{deaths.count(rank)} {word}" for rank, word in ((DYING, "dying"), (DUE, "due")) if rank in deaths
             ]
             self.heading.setText(" · ".join(["URGENT", *counts]))
-        self.rows.show_rows(list(self._urgent), steady=True)
+        self.rows.show_rows(list(self._urgent))
 
     def enter(self) -> None:
         self.rows.setFocus()
@@ -94,7 +95,10 @@ class Rail(QWidget):
     def _cells(self, key: Key) -> list[Cell]:
         row = self._urgent[key]
         tone = row.tone()
-        return [Cell(row.time(self._desk.present), tone), Cell(row.title(), tone, bold=bool(tone), below=row.detail)]
+        return [
+            Cell(row.time(self._desk.present), tone),
+            Cell(row.title(), tone, bold=bool(tone), below=row.detail(self._desk.present)),
+        ]
 
     def _open(self) -> None:
         if key := self.rows.key:

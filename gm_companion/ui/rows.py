@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -14,7 +14,7 @@ from gm_companion.ui.widgets import as_tip
 from gm_companion.views.cells import Cell
 
 Index = QModelIndex | QPersistentModelIndex
-POINTER_AT_REST = 6000
+POINTER_AT_REST = 8000
 _POINTING = (QEvent.Type.Enter, QEvent.Type.MouseMove, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel)
 _ROOT = QModelIndex()
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
@@ -68,10 +68,8 @@ class Rows(QTableView):
         self.rows = RowsModel(self, list(columns), cells)
         self._quiet = False
         self._wanted: Sequence[Any] = ()
-        self._steady = False
-        # Rows hold still for a pointer on its way to a click, but not for one left lying there: the order matters.
-        self._pointing = QTimer(self, singleShot=True, interval=POINTER_AT_REST)
-        self._pointing.timeout.connect(self.settle)
+        self._now: Callable[[], int] | None = None
+        self._pointed_at: int | None = None
         self.setMouseTracking(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: self.opened.emit())
@@ -104,11 +102,15 @@ class Rows(QTableView):
 
     @property
     def held(self) -> bool:
-        return self._steady and self._pointing.isActive()
+        return bool(self._now and self._pointed_at is not None and self._now() - self._pointed_at < POINTER_AT_REST)
 
-    def show_rows(self, keys: Sequence[Hashable], *, steady: bool = False) -> None:
-        """`steady` rows keep their order while the pointer moves over them; newcomers go on the end."""
-        self._wanted, self._steady = keys, steady
+    def hold_for_pointer(self, now: Callable[[], int]) -> None:
+        """Rows keep their order for a pointer on its way to a click, though not for one left lying there."""
+        self._now = now
+
+    def show_rows(self, keys: Sequence[Hashable]) -> None:
+        """While they are held, newcomers go on the end."""
+        self._wanted = keys
         if self.held:
             wanted, shown = set(keys), set(self.rows.keys)
             keys = [*(key for key in self.rows.keys if key in wanted), *(key for key in keys if key not in shown)]
@@ -125,6 +127,8 @@ class Rows(QTableView):
 
     def repaint_changes(self) -> None:
         """One signal, over the cells on screen that now say something else."""
+        if self._pointed_at is not None and not self.held:
+            self.settle()
         rows = self.rows
         shown, rows.known = rows.known, {}
         first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
@@ -158,13 +162,13 @@ class Rows(QTableView):
 
     def settle(self) -> None:
         """The pointer has left, or come to rest."""
-        self._pointing.stop()
-        if self._steady:
-            self.show_rows(self._wanted, steady=True)
+        if self._pointed_at is not None:
+            self._pointed_at = None
+            self.show_rows(self._wanted)
 
     def viewportEvent(self, event: QEvent) -> bool:
-        if event.type() in _POINTING:
-            self._pointing.start()
+        if event.type() in _POINTING and self._now:
+            self._pointed_at = self._now()
         elif event.type() == QEvent.Type.Leave:
             self.settle()
         if event.type() == QEvent.Type.MouseButtonPress and not self.hasFocus():

@@ -1,6 +1,7 @@
 """Everything that is counting down, and which of it deserves an alarm."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
 from typing import Literal, NamedTuple
 
 from gm_companion.campaign.present import Present
@@ -10,6 +11,7 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import countdown
 from gm_companion.views.characters import task_words
+from gm_companion.views.remembered import Remembered
 
 WARNING = 60_000
 
@@ -39,12 +41,15 @@ class Alarm(NamedTuple):
         return f"{self.deadline.coming} {'ends in' if self.deadline.kind == 'timer' else 'in'} {left}"
 
 
-def deadlines(present: Present) -> list[Deadline]:
-    """Deaths and timers stay listed once past; the rest drop out."""
-    found = [timer_deadline(present, timer) for timer in present.campaign.timers.values()]
-    for character in present.campaign.cast:
-        found += character_deadlines(present, character, present.condition(character.id))
-    return found
+class Deadlines:
+    """Lists them all. Deaths and timers stay listed once past; the rest drop out."""
+
+    def __init__(self) -> None:
+        self._of_characters = Remembered(lambda *each: tuple(character_deadlines(*each)))
+
+    def at(self, present: Present) -> list[Deadline]:
+        timers = (timer_deadline(present, timer) for timer in present.campaign.timers.values())
+        return [*timers, *chain.from_iterable(self._of_characters.each(present, present.campaign.cast))]
 
 
 def timer_deadline(present: Present, timer: Timer) -> Deadline:

@@ -12,6 +12,7 @@ from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import countdown, typed
 from gm_companion.views.cells import Bar, Cell
 from gm_companion.views.characters import doings, hindrances, wound_effect, wound_state
+from gm_companion.views.remembered import Remembered
 
 STATUS_TONES: dict[Status, str] = {
     "standing": "",
@@ -29,8 +30,12 @@ def filtered(cast: Sequence[Person[Sheet_co]], text: str) -> Sequence[Person[She
     return [c for c in cast if wanted in plain(f"{c.number} {c.name} {c.player} {c.place}")]
 
 
-def by_urgency(present: Present, cast: Sequence[Character]) -> list[str]:
-    return [c.id for c in sorted(cast, key=lambda c: _urgency(present.condition(c.id)))]
+class ByUrgency:
+    def __init__(self) -> None:
+        self._keys = Remembered(lambda _, character, who: (_urgency(who), character.number, character.id))
+
+    def ordered(self, present: Present, cast: Sequence[Character]) -> list[str]:
+        return [character_id for _, _, character_id in sorted(self._keys.each(present, cast))]
 
 
 def _urgency(who: Condition) -> tuple[int, int]:
@@ -94,18 +99,20 @@ def most_urgent_wound(who: Condition) -> str | None:
     return wound.id if wound else None
 
 
-def medic_choices(present: Present, cauterise: bool) -> list[tuple[str, int]]:
-    """A label and a number for everyone, with those who know this kind of first aid first."""
-    known: list[tuple[str, int]] = []
-    others: list[tuple[str, int]] = []
-    for character in present.campaign.cast:
-        who = present.condition(character.id)
-        ways = methods(character.sheet, cauterise) if character.sheet.abilities else []
-        state = STATUS_WORDS[who.status] if who.wounds and who.status != "standing" else "busy" if who.task else ""
+class Medics:
+    def __init__(self, cauterise: bool) -> None:
+        self._cauterise, self._rows = cauterise, Remembered(self._row)
+
+    def choices(self, present: Present) -> list[tuple[str, int]]:
+        """A label and a number for everyone, with those who know this kind of first aid first."""
+        rows = self._rows.each(present, present.campaign.cast)
+        return [*(row for row, knows in rows if knows), *(row for row, knows in rows if not knows)]
+
+    def _row(self, _: Present, character: Character, who: Condition) -> tuple[tuple[str, int], bool]:
+        ways = methods(character.sheet, self._cauterise)
+        state = STATUS_WORDS[who.status] if who.status != "standing" else "busy" if who.task else ""
         note = state or (typed(ways[0].seconds) + ", Singles" * ways[0].singles_only if ways else "")
-        label = f"{character.number} {character.name}" + (f" ({note})" if note else "")
-        (known if ways else others).append((label, character.number))
-    return known + others
+        return (f"by {character.number} {character.name}{f' ({note})' if note else ''}", character.number), bool(ways)
 
 
 def places_in_use(present: Present) -> list[str]:

@@ -14,7 +14,6 @@ DYING, DUE, THE_REST = range(3)
 class Urgent(NamedTuple):
     deadline: Deadline
     rank: int
-    detail: str
 
     @property
     def subject(self) -> str:
@@ -28,6 +27,9 @@ class Urgent(NamedTuple):
     def title(self) -> str:
         return self.deadline.come if self.rank == DUE else self.deadline.coming
 
+    def detail(self, present: Present) -> str:
+        return _detail(present, self.deadline)
+
     def tone(self) -> str:
         return "danger" if self.deadline.kind == "death" else "warning" if self.rank == DYING else ""
 
@@ -40,7 +42,9 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
         until = present.until(deadline.ends, deadline.real)
         if deadline.kind == "death":
             rank = DYING if until > 0 else DUE
-        elif deadline.kind == "recovery" or until > DAY * 1000 or f"{deadline.key}/due" in acknowledged:
+        elif (
+            deadline.kind == "recovery" or until > DAY * 1000 or (until <= 0 and f"{deadline.key}/due" in acknowledged)
+        ):
             continue
         else:
             rank = DYING if deadline.kind == "timer" and until <= WARNING else THE_REST
@@ -48,7 +52,7 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
     rows: dict[tuple[bool, str], Urgent] = {}
     for rank, _, deadline in sorted(ranked, key=lambda each: each[:2]):
         if (owner := (deadline.kind == "timer", deadline.subject)) not in rows:
-            rows[owner] = Urgent(deadline, rank, _detail(present, deadline))
+            rows[owner] = Urgent(deadline, rank)
     return list(rows.values())
 
 
@@ -73,4 +77,4 @@ def _detail(present: Present, deadline: Deadline) -> str:
 
 def urgent_data(present: Present, row: Urgent) -> dict[str, Any]:
     left = present.left(row.deadline.ends, row.deadline.real)
-    return {"kind": row.deadline.kind, "left": left, "text": row.title(), "detail": row.detail}
+    return {"kind": row.deadline.kind, "left": left, "text": row.title(), "detail": row.detail(present)}

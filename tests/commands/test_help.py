@@ -19,6 +19,13 @@ hit Odile 1b 1la
 """
 # What an example needs besides that cast.
 NEEDS = {"cauterise": "hit 14 5la", "touch": "duel Rudolph vs Rupert\nset Rudolph technique=1"}
+BLADES = "add Ruffian x2 blades number=5\nadd Porthos blades\nadd Athos blades\nadd Aramis blades\nadd Jussac blades\n"
+NEEDS |= dict.fromkeys(("shoot", "clone"), BLADES)
+NEEDS |= dict.fromkeys(("strike", "roll"), BLADES + "duel Porthos vs 5,6\nroll 4 -3")
+NEEDS["duel"] = "remove Ruffian\n" + BLADES
+NEEDS["grab"] = BLADES + "duel Athos vs Jussac\nluck Athos 2\nacrobatics Athos attack\nroll 1 0"
+STUNTS = "add Rick stunts\nadd Brute stunts\ntrait Rick Strong 4\nduel Rick vs Brute on Fighter"
+NEEDS |= dict.fromkeys(("trait", "terrain", "stunt", "exploit"), STUNTS)
 
 
 def choices(play, line):

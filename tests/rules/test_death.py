@@ -63,7 +63,7 @@ def test_the_referee_has_the_last_word(play):
     play.do("dead Guy", "spare Odile", "wait 1h")
     assert play.show("Guy") == Having(status="dead")
     assert play.show("Odile") == Having(status="standing", hp=1)
-    assert "can't be bound" in play.refused("bind Guy").message
+    assert "fatal at once" in play.refused("bind Guy").message
 
 
 def test_the_dying_may_burn_a_tie(play):

@@ -74,4 +74,4 @@ def test_several_duels_run_at_once_and_a_fighter_is_in_only_one(play):
     play.do("add Man x4 weapon=rapier", "duel 1 vs 2")
     assert "in a duel already" in play.refused("duel 3 vs 1").message
     play.do("duel 3 vs 4", "end", "duel 2")
-    assert play.show("duel") == Having(fighters=["Man 1", "Man 2"], over=False)
+    assert play.show("duel") == Having(sides=[["Man 1"], ["Man 2"]], over=False)

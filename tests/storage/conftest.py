@@ -1,7 +1,5 @@
 import pytest
 
-from tests.play import play as play
-
 
 @pytest.fixture(autouse=True)
 def no_background_save(monkeypatch):

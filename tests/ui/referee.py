@@ -151,6 +151,7 @@ class Referee:
     def press(self, *keys: str) -> None:
         """By the names that menus give them: F9, Return, Ctrl+Z."""
         for key in keys:
+            assert QApplication.focusWindow(), "No window has the keyboard."
             chord = QKeySequence(key)[0]
             QTest.keyClick(QApplication.focusWindow(), chord.key(), chord.keyboardModifiers())
             settle()

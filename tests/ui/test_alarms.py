@@ -32,7 +32,7 @@ def test_alarms_that_coincide_share_the_worst_sound_and_one_key(referee):
     referee.sounds.played.clear()
     referee.wait(30)
     referee.wait(1)
-    assert (alarm(referee)[0], referee.sounds.played) == ("✖ DEATH ×3", ["death"])
+    assert (alarm(referee)[0], referee.sounds.played) == ("✖ DEATH", ["death"])
     referee.press("F8")
     assert (alarm(referee)[0], referee.sounds.playing) == ("No alarms", "")
 

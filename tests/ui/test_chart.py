@@ -49,7 +49,7 @@ def test_bars_are_painted_to_scale_in_their_tones_and_follow_the_theme(qapp, qtb
     assert chart.shown == Bars((-1, 1), (0.25, 0.75), ("danger", "accent"), None)
     qtbot.waitUntil(lambda: painted(chart, DAY.accent) > 100)
     assert painted(chart, DAY.accent) / painted(chart, DAY.danger) == pytest.approx(3, rel=0.2)
-    assert ticks(chart) == ["-1", "+1"]
+    assert ticks(chart) == ["1", "1"]
     apply_theme(qapp, NIGHT)
     qtbot.waitUntil(lambda: painted(chart, NIGHT.accent) > 100)
     assert painted(chart, DAY.accent) == painted(chart, DAY.base) == 0

@@ -80,7 +80,7 @@ def test_f4_takes_the_nearest_thing_that_would_work(referee, bar):
 
 
 def test_typing_in_a_table_goes_to_the_bar(referee, bar):
-    referee.click_row(referee.page.table, "Anna")
+    referee.page.table.setFocus()
     assert not bar.hasFocus()
     referee.type("17 2b")
     referee.press("Return")

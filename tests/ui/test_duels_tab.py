@@ -3,7 +3,6 @@
 import pytest
 
 from gm_companion.ui.duels.initiative import InitiativePanel
-from gm_companion.ui.duels.rapier import RapierPanel
 
 
 @pytest.fixture
@@ -18,7 +17,7 @@ def board(referee):
 
 
 def order(referee, board):
-    return [f"{mark}{name}" for mark, _, name, _ in referee.table(board.table)]
+    return [mark + name.partition(",")[0] for mark, _, name in referee.table(board.table)]
 
 
 def test_turns_go_round_by_score(referee, board):
@@ -48,19 +47,20 @@ def test_a_condition_expires_after_its_rounds(referee, board):
     referee.fill(board.rounds, "2")
     referee.click(board.mark)
     referee.press(*["F6"] * 4)
-    assert "Stunned" in referee.row(board.table, "Guy")[3]
+    assert "Stunned" in referee.row(board.table, "Guy")[2]
     referee.press("F6")
-    assert referee.row(board.table, "Guy")[3] == ""
+    assert referee.row(board.table, "Guy")[2] == "Guy"
 
 
 def test_a_duel_to_first_blood_by_clicks_alone(referee):
     referee.given("add Anna", "add Odile weapon=rapier technique=3", "add Guy weapon=rapier technique=1")
     referee.given("learn Guy Dodge 10m reaction")
-    panel = referee.open_tab("Duels").findChild(RapierPanel)
-    referee.choose(panel.first, "Guy")
-    referee.choose(panel.second, "Odile")
-    referee.click(panel.first_blood)
-    referee.click(panel.start)
+    tab = referee.open_tab("Duels")
+    referee.click_row(tab.setting_up.lists[0], "Guy")
+    referee.click_row(tab.setting_up.lists[1], "Odile")
+    referee.click(tab.setting_up.first_blood)
+    referee.click(tab.setting_up.start)
+    panel = tab.rapier
     guy, odile = panel.cards
 
     def technique():
@@ -78,6 +78,6 @@ def test_a_duel_to_first_blood_by_clicks_alone(referee):
     referee.click(panel.grade.buttons[1])
     referee.choose(panel.location, "left arm")
     referee.click(referee.button("Touched: it lands", guy))
-    assert (referee.read(panel.state), referee.read(odile.name)) == ("Odile wins", "★ Odile")
-    assert len(referee.table(panel.log)) == 5
+    assert (referee.read(tab.state), referee.read(odile.name)) == ("★ Odile wins", "★ Odile")
+    assert len(panel.log.toPlainText().splitlines()) == 5
     assert referee.row(referee.open_tab("Field").table, "Guy")[2:] == ["3/5", "standing", "2LA 10:00"]

@@ -196,5 +196,5 @@ def test_the_rail_holds_still_for_a_moving_pointer_but_not_for_a_forgotten_one(r
     referee.point_at_row(referee.view.rail.rows, "Bruno")
     referee.enter("17 5ra")
     assert "Bruno" in referee.rail[0][1]
-    referee.wait(5)
+    referee.wait(9)
     assert "Odile" in referee.rail[0][1]

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_companion.views.field import by_urgency, filtered
+from gm_companion.views.field import ByUrgency, filtered
 
 
 def test_the_field_is_ordered_by_what_is_about_to_be_lost(play):
@@ -9,7 +9,7 @@ def test_the_field_is_ordered_by_what_is_about_to_be_lost(play):
         "dead Dead", "hit Bound 4b", "bind Bound", "hit Scratched 1b", "hit Due 5b", "down Dying", "hit Bleeding 5la"
     )
     campaign = play.session.campaign
-    order = [campaign.name_of(who) for who in by_urgency(play.session.present(), campaign.cast)]
+    order = [campaign.name_of(who) for who in ByUrgency().ordered(play.session.present(), campaign.cast)]
     assert order == ["Bleeding", "Dying", "Due", "Scratched", "Bound", "Unhurt", "Dead"]
 
 

@@ -145,7 +145,7 @@ def remove(call: Call, people: list[Anyone]) -> str:
                 played(call, *withdrawn(table, who.id))
             elif not isinstance(table, Fight) and table.duel.holds(who.id):
                 close(call, table, table.foe(who.id))
-        elif call.campaign.conditions.linked([who.id]) != {who.id}:
+        elif any(set(fact.parties) != {who.id} for fact in call.campaign.facts_of.get(who.id, ())):
             call.record(facts.Depart, who)
         else:
             call.drop(who, *call.campaign.facts_of.get(who.id, ()))

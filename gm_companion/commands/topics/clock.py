@@ -8,7 +8,7 @@ from gm_companion.commands.when import Span, When
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 from gm_companion.rules.time_grades import spoken
-from gm_companion.views.deadlines import alarms, deadlines, ringing
+from gm_companion.views.deadlines import Deadlines, alarms, ringing
 from gm_companion.views.rail import rail, urgent_data
 
 
@@ -74,7 +74,7 @@ def wait(call: Call, seconds: int) -> str:
 @command("ack", also="acknowledge")
 def acknowledge(call: Call) -> str:
     """Acknowledge every alarm and warning that is showing."""
-    pending = deadlines(call.present)
+    pending = Deadlines().at(call.present)
     heard = ringing(call.present, pending)
     if not heard:
         return "No alarm is waiting."
@@ -96,10 +96,10 @@ def show_clock(call: Call) -> str:
 def show_urgent(call: Call) -> str:
     """The urgent rail, and the alarms that nobody has acknowledged."""
     present = call.present
-    pending = deadlines(present)
+    pending = Deadlines().at(present)
     rows, heard = rail(present, pending), ringing(present, pending)
     lines = [f"ALARM: {alarm.text(present)}" for alarm in heard]
-    lines += [f"{row.time(present):>7}  {row.title()} ({row.detail})" for row in rows]
+    lines += [f"{row.time(present):>7}  {row.title()} ({row.detail(present)})" for row in rows]
     data = {
         "rows": [urgent_data(present, row) for row in rows],
         "alarms": [{"kind": alarm.sound, "text": alarm.text(present)} for alarm in heard],

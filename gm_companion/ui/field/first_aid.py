@@ -11,7 +11,7 @@ from gm_companion.ui.inputs import Pick, once, tick_box
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, row, set_tip
 from gm_companion.views.cells import Cell
-from gm_companion.views.field import medic_choices, most_urgent_wound, wound_cells
+from gm_companion.views.field import Medics, most_urgent_wound, wound_cells
 
 
 class FirstAid(QWidget):
@@ -19,6 +19,7 @@ class FirstAid(QWidget):
         super().__init__()
         self._desk, self._run = desk, run
         self._patient, self._chosen = "", False  # Until a wound is chosen, the most urgent is selected.
+        self._medics = {cauterise: Medics(cauterise) for cauterise in (False, True)}
         columns = {"#": 26, "Wound": 196, "First aid": 0}
         empty = "Unhurt. To record a hit, choose its grade and click the body."
         self.wounds = Rows("Wounds", columns, self._cells, empty, height=35)
@@ -72,8 +73,8 @@ class FirstAid(QWidget):
 
     def _list_medics(self) -> None:
         if wound := self._wound():
-            medics = medic_choices(self._desk.present, cauterise=wound.severity == "critical")
-            self.medic.offer([("already done", None), *((f"by {text}", number) for text, number in medics)])
+            medics = self._medics[wound.severity == "critical"].choices(self._desk.present)
+            self.medic.offer([("already done", None), *medics])
 
     def _enable(self) -> None:
         wound = self._wound()

@@ -10,7 +10,7 @@ from gm_companion.ui.inputs import Spin, text_box
 from gm_companion.ui.page import Page
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, label, row, scrolling
-from gm_companion.views.field import by_urgency, casualty_cells, filtered
+from gm_companion.views.field import ByUrgency, casualty_cells, filtered
 
 PANEL_WIDTH = 488
 NOBODY = (
@@ -30,6 +30,7 @@ class FieldTab(Page):
         self.stock = button("Add unknown no.", self._add_stock, tip=tip)
         columns = {"#": 38, "Name": 112, "HP": 52, "State": 116, "Wounds and windows": 0}
         self.table = Rows("Casualties", columns, lambda key: casualty_cells(desk.present, key), NOBODY)
+        self.table.hold_for_pointer(lambda: desk.present.moment.at)
         self.table.picked.connect(lambda: desk.select(self.table.key))
         self.patient, self.timers = PatientPanel(desk), TimersPanel(desk)
         self._panel = scrolling(self.patient)
@@ -41,7 +42,7 @@ class FieldTab(Page):
         layout = column(row(left, self._panel, self._nobody, spacing=8), self.timers, margin=5, spacing=5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
-        self._highest = 0
+        self._highest, self._urgency = 0, ByUrgency()
         desk.selected.connect(self._selected)
 
     def refresh(self, changed: bool) -> None:
@@ -49,8 +50,8 @@ class FieldTab(Page):
         if changed:
             cast = present.campaign.cast
             self.table.empty = "Nobody matches." if cast else NOBODY
-            order = by_urgency(present, filtered(cast, self.search.text()))
-            self.table.show_rows(order, steady=True)
+            order = self._urgency.ordered(present, filtered(cast, self.search.text()))
+            self.table.show_rows(order)
             self.desk.select_at_first(order)
             if (everyone := present.campaign.everyone) and everyone[-1].number != self._highest:
                 self._highest = everyone[-1].number

@@ -43,6 +43,7 @@ class TimersPanel(QFrame):
         self.table = Rows("Timers", {"Left": 112, "Name": 0}, lambda key: timer_cells(desk.present, key), empty, 22)
         self.table.horizontalHeader().hide()
         self.table.setFixedHeight(68)
+        self.table.hold_for_pointer(lambda: desk.present.moment.at)
         self.table.picked.connect(self._enable)
         self.extend = button("+1 min", partial(self._on_timer, "extend", " 1m"))
         self.quicker = button("Push", partial(self._on_timer, "push"), tip="Make this timer one Time Grade quicker")
@@ -62,7 +63,7 @@ class TimersPanel(QFrame):
             return
         timers = [timer.id for timer in timers_in_order(self._desk.present)]
         known = set(self.table.rows.keys)
-        self.table.show_rows(timers, steady=True)
+        self.table.show_rows(timers)
         if new := [key for key in timers if key not in known]:  # Never after a removal: a double click would take two.
             self.table.pick(new[0])
         self._enable()

@@ -1,1 +1,0 @@
-from tests.play import play as play

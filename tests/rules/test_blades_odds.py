@@ -1,0 +1,83 @@
+"""The solver against duels played out by the rules themselves."""
+
+from random import Random
+
+import pytest
+
+from gm_companion.rules.blades import attacks, odds, rounds
+from gm_companion.rules.blades.dice import Dice
+from gm_companion.rules.blades.duel import Duel, Fight, Member, Side
+from gm_companion.rules.blades.sheet import Sheet
+from gm_companion.rules.house import HouseRules
+from tests.play import Having
+
+DUELS = 500
+CASES = {
+    "wounded": (Sheet(skill="good", wounds=("scratch", "hurt")), Sheet(wounds=("scratch",)), HouseRules()),
+    "armour": (Sheet(skill="good", armour="buffcoat"), Sheet(offhand="dagger", offhand_skill="fair"), HouseRules()),
+    "house rules": (
+        Sheet(skill="great", weapon="dagger", wounds=("hurt",)),
+        Sheet(helmet=True),
+        HouseRules(boxes=(1, 2, 1, 1, 1), wound_penalty="all", tie="keeps", reach="on"),
+    ),
+}
+
+
+def fight_of(first, second, rules):
+    duel = Duel("e1", (Side((Member("a"),)), Side((Member("b"),))))
+    return Fight(duel, {"a": first, "b": second}, {"a": "A", "b": "B"}, rules)
+
+
+def gets_through(fight):
+    return attacks.blow(fight, attacks.targets(fight, [])[0], attacks.force(fight))[0] > 0
+
+
+def advised(fight):
+    return odds.odds(fight).advice == "strike"
+
+
+def share_won(start, strikes):
+    chance, wins, decided = Random(7), 0, {}
+    for _ in range(DUELS):
+        fight = start
+        while not fight.over:
+            fight, _ = rounds.rolled(fight, (Dice.rolled(chance), Dice.rolled(chance)))
+            if abs(fight.duel.bonus) >= 3:
+                key = fight.duel.bonus, *(sheet.boxes for sheet in fight.sheets.values())
+                if decided[key] if key in decided else decided.setdefault(key, strikes(fight)):
+                    fight, _ = attacks.struck(fight, {attacks.targets(fight, [])[0]: attacks.force(fight)})
+        wins += fight.winner == "a"
+    return wins / DUELS
+
+
+def within_chance(expected, duels):
+    return pytest.approx(expected, abs=3.3 * (expected * (1 - expected) / duels) ** 0.5)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_striking_whenever_damage_gets_through_wins_as_often_as_solved(case):
+    fight = fight_of(*CASES[case])
+    solved = odds.odds(fight).plain
+    assert 0.05 < solved < 0.95
+    assert share_won(fight, gets_through) == within_chance(solved, DUELS)
+
+
+def test_following_the_advice_wins_as_often_as_solved():
+    fight = fight_of(*CASES["armour"])
+    assert share_won(fight, advised) == within_chance(odds.odds(fight).win, DUELS)
+
+
+@pytest.mark.parametrize("case", CASES)
+def test_the_simulation_for_groups_agrees_with_the_solver_where_both_apply(case):
+    fight = fight_of(*CASES[case])
+    assert odds.simulated(fight, 4000).win == within_chance(odds.odds(fight).plain, 4000)
+
+
+def test_odds_are_exact_for_two_and_say_so_when_simulated(play):
+    play.do("add A blades skill=good", "add B x2 blades", "duel A vs 2")
+    assert play.ask("odds") == Having(
+        win=pytest.approx(0.943127, abs=1e-6), plain=pytest.approx(0.956104, abs=1e-6), advice=None, exact=True
+    )
+    play.do("enter 3 with 2")
+    assert "simulated" in play.do("odds")
+    assert play.ask("odds") == Having(exact=False, duels=2000, error=pytest.approx(0.021, abs=0.003))
