@@ -5,33 +5,44 @@ from functools import cached_property
 from typing import Any
 
 from gm_companion.campaign.conditions import Conditions
+from gm_companion.campaign.fold import Calendar
 from gm_companion.campaign.play_clock import PlayClock
 from gm_companion.campaign.records import (
     TABLES,
     Alarms,
     Anchor,
+    Anyone,
     Change,
     Character,
     Focus,
+    Person,
     Record,
     Rule,
+    Sheet_co,
     Timer,
     Title,
     address,
     order,
+    plays,
 )
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.initiative import Board
+from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.facts import AnyFact
 
-# Values worked out from one table, which outlive a change to any other.
-_WORKED_OUT_FROM = {"clock": "clock", "rules": "rules", "rule_changes": "rules", "cast": "characters"}
+# Values worked out from some tables, which outlive a change to any other.
+_WORKED_OUT_FROM = {
+    "clock": {"clock"},
+    "calendar": {"clock", "rules"},
+    **{name: {"rules"} for name in ("rules", "rule_changes")},
+    **{name: {"characters"} for name in ("everyone", "cast", "characters")},
+}
 
 
 class Campaign:
     def __init__(self, tables: Mapping[str, Mapping[str, Any]]) -> None:
         self.tables = tables
-        self.characters: Mapping[str, Character] = tables["characters"]
+        self.people: Mapping[str, Anyone] = tables["characters"]
         self.facts: Mapping[str, AnyFact] = tables["facts"]
         self.timers: Mapping[str, Timer] = tables["timers"]
         self.title: Title = tables["campaign"]["campaign"]
@@ -62,16 +73,31 @@ class Campaign:
                 table[change.id] = change.after
         new = Campaign({**self.tables, **touched})
         known = vars(self)
-        vars(new).update({k: known[k] for k, table in _WORKED_OUT_FROM.items() if k in known and table not in touched})
+        vars(new).update(
+            {k: known[k] for k, uses in _WORKED_OUT_FROM.items() if k in known and uses.isdisjoint(touched)}
+        )
         if "conditions" in known:
             new.facts_of = _indexed(self.facts_of, actual) if "facts" in touched else self.facts_of
-            new.conditions.inherit(self.conditions, actual)
+            new.conditions = self.conditions.after(actual, new.calendar, new.characters, new.facts, new.facts_of)
         return new
 
     @cached_property
+    def everyone(self) -> list[Anyone]:
+        """Of every game, in order of number."""
+        return sorted((person for person in self.people.values() if not person.removed), key=lambda p: p.number)
+
+    def playing(self, game: type[Sheet_co]) -> list[Person[Sheet_co]]:
+        return [person for person in self.everyone if plays(person, game)]
+
+    @cached_property
     def cast(self) -> list[Character]:
-        """In order of number."""
-        return sorted((c for c in self.characters.values() if not c.removed), key=lambda c: c.number)
+        """Those who play Lace & Steel, whose wounds run against the clock."""
+        return self.playing(lace.Sheet)
+
+    @cached_property
+    def characters(self) -> Mapping[str, Character]:
+        """The same by id, with any who were removed."""
+        return {key: person for key, person in self.people.items() if plays(person, lace.Sheet)}
 
     @cached_property
     def clock(self) -> PlayClock:
@@ -99,8 +125,12 @@ class Campaign:
         return {party: tuple(facts) for party, facts in index.items()}
 
     @cached_property
+    def calendar(self) -> Calendar:
+        return Calendar(self.clock, self.rule_changes)
+
+    @cached_property
     def conditions(self) -> Conditions:
-        return Conditions(self.characters, self.facts_of, self.rule_changes, self.clock)
+        return Conditions.of(self.calendar, self.characters, self.facts)
 
     @property
     def anchor(self) -> Anchor | None:
@@ -109,7 +139,7 @@ class Campaign:
         )
 
     def name_of(self, character_id: str | None) -> str:
-        character = self.characters.get(character_id or "")
+        character = self.people.get(character_id or "")
         return character.name if character else "someone"
 
 

@@ -8,11 +8,14 @@ from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from gm_companion.ui.cell_painter import CellPainter
+from gm_companion.ui.keyboard import is_typing, to_the_bar
 from gm_companion.ui.theme import colours
 from gm_companion.ui.widgets import as_tip
 from gm_companion.views.cells import Cell
 
 Index = QModelIndex | QPersistentModelIndex
+POINTER_AT_REST = 8000
+_POINTING = (QEvent.Type.Enter, QEvent.Type.MouseMove, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel)
 _ROOT = QModelIndex()
 _DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
@@ -54,6 +57,7 @@ class Rows(QTableView):
     """`columns` gives each title its width in pixels; 0 shares out the rest. The selection follows its key."""
 
     picked = Signal()  # By the user.
+    opened = Signal()  # Clicked, or Enter or Space was pressed on it.
 
     def __init__(
         self, name: str, columns: dict[str, int], cells: Callable[[Any], Sequence[Cell]], empty: str, height: int = 26
@@ -64,7 +68,11 @@ class Rows(QTableView):
         self.rows = RowsModel(self, list(columns), cells)
         self._quiet = False
         self._wanted: Sequence[Any] = ()
-        self._steady = False
+        self._now: Callable[[], int] | None = None
+        self._pointed_at: int | None = None
+        self.setMouseTracking(True)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.clicked.connect(lambda: self.opened.emit())
         self.setModel(self.rows)
         self.setItemDelegate(CellPainter(self, self.rows.cell))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
@@ -94,11 +102,15 @@ class Rows(QTableView):
 
     @property
     def held(self) -> bool:
-        return self._steady and self.viewport().underMouse()
+        return bool(self._now and self._pointed_at is not None and self._now() - self._pointed_at < POINTER_AT_REST)
 
-    def show_rows(self, keys: Sequence[Hashable], *, steady: bool = False) -> None:
-        """`steady` rows keep their order while the pointer is over them; newcomers go on the end."""
-        self._wanted, self._steady = keys, steady
+    def hold_for_pointer(self, now: Callable[[], int]) -> None:
+        """Rows keep their order for a pointer on its way to a click, though not for one left lying there."""
+        self._now = now
+
+    def show_rows(self, keys: Sequence[Hashable]) -> None:
+        """While they are held, newcomers go on the end."""
+        self._wanted = keys
         if self.held:
             wanted, shown = set(keys), set(self.rows.keys)
             keys = [*(key for key in self.rows.keys if key in wanted), *(key for key in keys if key not in shown)]
@@ -115,6 +127,8 @@ class Rows(QTableView):
 
     def repaint_changes(self) -> None:
         """One signal, over the cells on screen that now say something else."""
+        if self._pointed_at is not None and not self.held:
+            self.settle()
         rows = self.rows
         shown, rows.known = rows.known, {}
         first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
@@ -146,14 +160,28 @@ class Rows(QTableView):
     def sizeHint(self) -> QSize:
         return self.minimumSize()  # It takes what room there is, and never makes a panel scroll to get more.
 
-    def leaveEvent(self, event: QEvent) -> None:
-        super().leaveEvent(event)
-        if self._steady:
+    def settle(self) -> None:
+        """The pointer has left, or come to rest."""
+        if self._pointed_at is not None:
+            self._pointed_at = None
             self.show_rows(self._wanted)
 
+    def viewportEvent(self, event: QEvent) -> bool:
+        if event.type() in _POINTING and self._now:
+            self._pointed_at = self._now()
+        elif event.type() == QEvent.Type.Leave:
+            self.settle()
+        if event.type() == QEvent.Type.MouseButtonPress and not self.hasFocus():
+            to_the_bar(self)
+        return super().viewportEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.text().isprintable() and event.text().strip():
-            event.ignore()  # Typing belongs to the command bar.
+        if is_typing(event):
+            event.ignore()
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space):
+            if self.key is None and self.rows.keys:
+                self.selectRow(0)
+            self.opened.emit()
         else:
             super().keyPressEvent(event)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Character
-from gm_companion.rules.lace.condition import Condition, Status
+from gm_companion.campaign.records import Character, Person, Sheet_co
+from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Status
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.lace.wounds import Location, Wound
@@ -12,6 +12,7 @@ from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import countdown, typed
 from gm_companion.views.cells import Bar, Cell
 from gm_companion.views.characters import doings, hindrances, wound_effect, wound_state
+from gm_companion.views.remembered import Remembered
 
 STATUS_TONES: dict[Status, str] = {
     "standing": "",
@@ -22,15 +23,19 @@ STATUS_TONES: dict[Status, str] = {
 }
 
 
-def filtered(cast: Sequence[Character], text: str) -> Sequence[Character]:
+def filtered(cast: Sequence[Person[Sheet_co]], text: str) -> Sequence[Person[Sheet_co]]:
     wanted = plain(text)
     if not wanted:
         return cast
     return [c for c in cast if wanted in plain(f"{c.number} {c.name} {c.player} {c.place}")]
 
 
-def by_urgency(present: Present, cast: Sequence[Character]) -> list[str]:
-    return [c.id for c in sorted(cast, key=lambda c: _urgency(present.condition(c.id)))]
+class ByUrgency:
+    def __init__(self) -> None:
+        self._keys = Remembered(lambda _, character, who: (_urgency(who), character.number, character.id))
+
+    def ordered(self, present: Present, cast: Sequence[Character]) -> list[str]:
+        return [character_id for _, _, character_id in sorted(self._keys.each(present, cast))]
 
 
 def _urgency(who: Condition) -> tuple[int, int]:
@@ -56,7 +61,12 @@ def casualty_cells(present: Present, character_id: str) -> list[Cell]:
     bars = tuple(_bar(present, wound) for wound in live)
     return [
         Cell(str(character.number), "muted", digits=True),
-        Cell(character.name + (" ?" if character.provisional else ""), "muted" if who.dead else "", bold=bool(death)),
+        Cell(
+            character.name + (" ?" if character.provisional else ""),
+            "muted" if who.dead else "",
+            bold=bool(death),
+            name=True,
+        ),
         Cell(f"{who.hp}/{who.sheet.max_hp}", tone, digits=True),
         Cell(state or "standing", tone or "muted", bold=tone == "danger"),
         Cell(", ".join(notes), "muted", bars=bars),
@@ -89,19 +99,24 @@ def most_urgent_wound(who: Condition) -> str | None:
     return wound.id if wound else None
 
 
-def medic_choices(present: Present) -> list[tuple[str, int]]:
-    """A label and a number for everyone, with those who know first aid first."""
-    known, others = [], []
-    for character in present.campaign.cast:
-        sheet = character.sheet
-        ways = [*methods(sheet, cauterise=False)[:1], *methods(sheet, cauterise=True)[:1]] if sheet.abilities else []
-        if ways:
-            who = present.condition(character.id)
-            note = who.status if who.status != "standing" else "busy" if who.task else typed(ways[0].seconds)
-            known.append((f"{character.number} {character.name} ({note})", character.number))
-        else:
-            others.append((f"{character.number} {character.name}", character.number))
-    return known + others
+class Medics:
+    def __init__(self, cauterise: bool) -> None:
+        self._cauterise, self._rows = cauterise, Remembered(self._row)
+
+    def choices(self, present: Present) -> list[tuple[str, int]]:
+        """A label and a number for everyone, with those who know this kind of first aid first."""
+        rows = self._rows.each(present, present.campaign.cast)
+        return [*(row for row, knows in rows if knows), *(row for row, knows in rows if not knows)]
+
+    def _row(self, _: Present, character: Character, who: Condition) -> tuple[tuple[str, int], bool]:
+        ways = methods(character.sheet, self._cauterise)
+        state = STATUS_WORDS[who.status] if who.status != "standing" else "busy" if who.task else ""
+        note = state or (typed(ways[0].seconds) + ", Singles" * ways[0].singles_only if ways else "")
+        return (f"by {character.number} {character.name}{f' ({note})' if note else ''}", character.number), bool(ways)
+
+
+def places_in_use(present: Present) -> list[str]:
+    return sorted({character.place for character in present.campaign.cast} - {""})
 
 
 def damage_by_location(who: Condition) -> dict[Location, int]:
