@@ -19,8 +19,7 @@ def reply_to(session: Session, line: str) -> dict[str, Any]:
     except Exception as error:
         return {"ok": False, "message": unexpected(error, f"running “{line}”"), "data": {}, "offers": []}
     entry = f"e{outcome.entry}" if outcome.kind in ("entry", "clock") else None
-    data, offers = outcome.data or {}, _listed(outcome.offers)
-    return {"ok": True, "message": outcome.message, "data": data, "entry": entry, "offers": offers}
+    return {"ok": True, "message": outcome.message, "data": outcome.data or {}, "entry": entry}
 
 
 def _listed(offers: Iterable[Offer]) -> list[dict[str, str]]:

@@ -75,9 +75,19 @@ class Conditions:
         self._latest[character_id] = (story, condition, FOREVER if change is None else change)
         return condition
 
+    def next_change(self, character_id: str) -> int:
+        """Until when the condition that `now` last gave will hold."""
+        return self._latest[character_id][2]
+
     def then(self, character_id: str, instant: int) -> Condition:
         """As things stood at an instant, for judging a command that is dated to it."""
         return self._calendar.before(self._stories[character_id], after_all_at(instant))
+
+    def altered_since(self, before: "Conditions") -> set[str]:
+        """Those whose facts now tell another story."""
+        if before is self:
+            return set()
+        return {who for who, story in self._stories.items() if before._stories.get(who) is not story}
 
     def void(self, character_id: str) -> dict[str, Refusal]:
         """Their facts that have no effect, with the reason for each."""

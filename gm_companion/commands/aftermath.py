@@ -11,7 +11,9 @@ def aftermath(call: Call) -> list[str]:
     if before is after:
         return []
     notes = []
-    for character in after.campaign.cast:
+    altered = after.campaign.conditions.altered_since(before.campaign.conditions)
+    for_everyone = after.play != before.play or any(change.table == "rules" for change in call.changes)
+    for character in (each for each in after.campaign.cast if for_everyone or each.id in altered):
         if not (known := before.campaign.characters.get(character.id)) or known.removed:
             continue
         was, now = before.condition(character.id), after.condition(character.id)

@@ -37,7 +37,6 @@ Effect = Wait | SaveCopy | WorkOutOdds
 class Call:
     def __init__(self, present: Present, history: History, line: str, chance: Random) -> None:
         self._chance, self.rolled = chance, False
-        self.offers: list[Offer] = []  # What could sensibly come next.
         self.before = self.present = present
         self.history, self.line = history, line
         self.now = present.moment.at

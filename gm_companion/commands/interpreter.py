@@ -26,7 +26,7 @@ class Outcome:
         self.words, self.campaign, self.changes = call.line, call.campaign, call.changes
         self.kind = call.kind or ("entry" if self.changes else None)  # None: there is nothing to save.
         self.entry, self.happened, self.data, self.effect = call.entry, call.happened, call.data, call.effect
-        self.rolled, self.offers = call.rolled, tuple(call.offers)
+        self.rolled = call.rolled
         self.before, self.at, self.concerns = call.before.campaign, call.now, call.reported
 
 

@@ -20,3 +20,17 @@ def by_topic() -> list[tuple[str, list[Command]]]:
         (topic.__doc__ or "", [each for each in COMMANDS.values() if each.handler.__module__ == topic.__name__])
         for topic in TOPICS
     ]
+
+
+def meaning(command: Command) -> str:
+    return command.help + (f" For example: `{command.example}`" if command.example else "")
+
+
+def as_markdown() -> str:
+    def table(title: str, rows: list[tuple[str, str]]) -> str:
+        lines = [" | ".join(cell.replace("|", "\\|") for cell in row) for row in rows]
+        return f"## {title}\n\n| Form | Meaning |\n|---|---|\n" + "".join(f"| {line} |\n" for line in lines)
+
+    topics = (table(topic, [(f"`{each.usage}`", meaning(each)) for each in found]) for topic, found in by_topic())
+    heading = "# Commands\n\nMade from the commands' declarations by `packaging/make_docs.py`.\n"
+    return "\n".join([heading, table("Words", list(WORDS.items())), *topics])

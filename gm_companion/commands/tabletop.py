@@ -13,7 +13,6 @@ from gm_companion.rules.blades.duel import Beat, Fight
 from gm_companion.rules.blades.escapes import after_losing_wound
 from gm_companion.rules.blades.odds import packed
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.views.blades_choices import strikes
 from gm_companion.views.duels import AnyDuel, current_duel, duel_id, duel_of, duel_title, ending
 from gm_companion.views.rapier import DuelView
 
@@ -55,8 +54,6 @@ def played(call: Call, table: Table, text: str) -> str:
     people = call.campaign.people
     if isinstance(table, Fight):
         call.put(replace(table.duel, log=(*table.duel.log, Beat(text, packed(table)))))
-        numbers = {who: people[who].number for who in table.sheets}
-        call.offers = [Offer(choice.label, choice.line) for choice in strikes(table, numbers)[:4]]
     else:
         call.put(replace(table.duel, log=(*table.duel.log, text)))
     call.put(*(replace(people[who], sheet=sheet) for who, sheet in table.sheets.items() if sheet != people[who].sheet))
@@ -70,7 +67,8 @@ def make_free(call: Call, person: Anyone) -> None:
             raise Refusal(f"{person.name} is in a duel already: end it first, or withdraw them from it.")
         close(call, last, None)
     if not call.present.can_act(person.id):
-        raise Refusal(f"{person.name} is out, and can't fight until healed: mend {person.number}")
+        heal = Offer(f"Heal {person.name}", f"mend {person.number}")
+        raise Refusal(f"{person.name} is {call.present.status(person.id)}, and can't fight until healed.", heal)
 
 
 def forget_old_duels(call: Call) -> None:

@@ -113,7 +113,7 @@ class Chart(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
         self._pages.addWidget(self._message)  # Any sooner, it would be shown as a window and take the keyboard.
-        self.setMinimumSize(200, 130)
+        self.setMinimumSize(200, 100)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.set_title(title)
 

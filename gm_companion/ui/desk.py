@@ -82,7 +82,7 @@ class Desk(QObject):
         """`select`: the first character whom it concerns becomes the selected one."""
         try:
             outcome = self.session.run(line)
-            reply = Reply(line, outcome.message, "done", outcome.offers, outcome)
+            reply = Reply(line, outcome.message, "done", outcome=outcome)
         except Refusal as refusal:
             reply = Reply(line, refusal.message, "refused", refusal.offers)
         except Exception as error:

@@ -22,7 +22,7 @@ from gm_companion.ui.reply_strip import ReplyStrip
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.tab_order import follow_layout
 from gm_companion.ui.theme import digits
-from gm_companion.ui.widgets import button, column, label, row, set_tone
+from gm_companion.ui.widgets import StillLabel, button, column, label, row, set_tone
 
 RAIL_WIDTH = 330
 TABS: dict[str, Callable[[Desk], Page]] = {
@@ -43,6 +43,7 @@ _ANSWERED_ON = {
     "show initiative": "Duels",
     "show duel": "Duels",
     "duel": "Duels",
+    "roll": "Duels",
     "odds": "Duels",
     "coins": "Money",
     "find": "World",
@@ -58,7 +59,7 @@ class ClockBox(QFrame):
         super().__init__()
         self._desk = desk
         self.setProperty("role", "card")
-        self.time, self.state = label(), label(role="heading")
+        self.time, self.state = StillLabel(), label(role="heading")
         self.time.setFont(digits(32))
         # Two buttons, like the two keys, so that a double press is harmless.
         self.halt = button("Halt F9", lambda: desk.run("halt"), tip="Stop every game clock")
@@ -118,6 +119,13 @@ class EventView(QWidget):
 
     def _order_tabs(self) -> None:
         follow_layout(self.bar, self.strip, self.tabs, self.rail, self.alarms, self.clock)
+
+    def take_first_offer(self) -> None:
+        """The one under the bar, or else the strike on the board."""
+        if self.strip.reply and self.strip.reply.offers:
+            self.strip.take_offer()
+        elif isinstance(self.page, DuelsTab):
+            self.page.strike()
 
     def roll_round(self) -> None:
         if isinstance(page := self.open_tab("Duels"), DuelsTab):

@@ -2,21 +2,19 @@
 
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
-from PySide6.QtWidgets import QDialog, QLabel, QPlainTextEdit, QSizePolicy
+from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy
 
-from gm_companion.ui.widgets import button, column, row, set_tip, set_tone, show_beside
+from gm_companion.ui.widgets import StillLabel, button, column, row, set_tip, set_tone, show_beside
 
 _MORE = "… (click for all)"
 
 
-class Excerpt(QLabel):
+class Excerpt(StillLabel):
     """Shows as much as fits in its lines. A click opens the whole."""
 
     def __init__(self, lines: int) -> None:
         super().__init__()
-        self.whole, self._lines = "", lines
-        self.setTextFormat(Qt.TextFormat.PlainText)
-        self.setWordWrap(True)
+        self.whole = ""
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self.setFixedHeight(self._needs("\n".join("X" * lines)).height() + 2)

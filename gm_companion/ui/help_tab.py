@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from PySide6.QtCore import QEvent
 from PySide6.QtWidgets import QTextBrowser
 
-from gm_companion.commands.manual import WORDS, by_topic
+from gm_companion.commands.manual import WORDS, by_topic, meaning
 from gm_companion.rules.text import plain
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import text_box
@@ -59,8 +59,7 @@ class HelpTab(Page):
     def _show(self) -> None:
         sections = [("Keys", list(KEYS.items())), ("Words", list(WORDS.items()))]
         for topic, commands in by_topic():
-            examples = [f" For example: `{each.example}`" if each.example else "" for each in commands]
-            sections.append((topic, [(f"`{c.usage}`", c.help + e) for c, e in zip(commands, examples, strict=True)]))
+            sections.append((topic, [(f"`{each.usage}`", meaning(each)) for each in commands]))
         wanted = plain(self.search.text())
         shown = [(title, [line for line in lines if wanted in plain(" ".join(line))]) for title, lines in sections]
         shown.sort(key=lambda each: not (wanted and any(term.startswith(f"`{wanted}") for term, _ in each[1])))

@@ -15,6 +15,8 @@ from gm_companion.ui.widgets import button, compact, row, set_tip
 class Pick(QComboBox):
     """A list of labels, each with a value. With `typed`, any other text is a value too."""
 
+    wanted = Signal()  # The user is about to look at the choices.
+
     def __init__(self, name: str, choices: Iterable[tuple[str, Any]] = (), *, typed: bool = False, width: int = 6):
         super().__init__()
         self.setAccessibleName(name)
@@ -64,6 +66,7 @@ class Pick(QComboBox):
             self.setEditText(value if index is None else self._choices[index][0])
 
     def showPopup(self) -> None:
+        self.wanted.emit()
         self.view().setMinimumWidth(min(500, self.view().sizeHintForColumn(0) + 40))
         super().showPopup()
 
@@ -81,6 +84,7 @@ class Pick(QComboBox):
         if is_typing(event) and not self.isEditable():
             event.ignore()
         else:
+            self.wanted.emit()
             super().keyPressEvent(event)
 
     def wheelEvent(self, event: QWheelEvent) -> None:

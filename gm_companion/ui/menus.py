@@ -48,7 +48,7 @@ class Menus:
         menu = bar.addMenu("&Edit")
         self._command(menu, "&Undo", "undo", "Ctrl+Z")
         self._command(menu, "&Redo", "redo", "Ctrl+Y", "Ctrl+Shift+Z")
-        self._add(menu, "&Take the offer", lambda view: view.strip.take_offer(), "F4")
+        self._add(menu, "&Take the offer, or strike", lambda view: view.take_first_offer(), "F4")
         self._add(menu, "Take the &second offer", lambda view: view.strip.take_offer(1), "Shift+F4")
         self._add(menu, "Take the t&hird offer", lambda view: view.strip.take_offer(2), "Ctrl+Shift+F4")
         self._add(menu, "Show the whole &message", lambda view: view.strip.message.open_whole(), "F7")

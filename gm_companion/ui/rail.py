@@ -1,16 +1,15 @@
 """The urgent rail, beside every tab."""
 
 import re
-from collections.abc import Callable
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QFont, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QWidget
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QFocusEvent, QPainter
+from PySide6.QtWidgets import QWidget
 
-from gm_companion.ui.cell_painter import RIGHT, draw_below, draw_text, ink, shortened
+from gm_companion.ui.cell_painter import RIGHT, CellPainter, Pen, colour, ink
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import colours, digits
+from gm_companion.ui.theme import Colours, digits
 from gm_companion.ui.widgets import column, label
 from gm_companion.views.cells import Cell
 from gm_companion.views.rail import DUE, DYING, Urgent
@@ -20,34 +19,31 @@ _FATE = re.compile(r"( [0-9]+)?( bleeds out| dies| has bled out| is due to die|:
 Key = tuple[bool, str]  # Is it a timer, and whose.
 
 
-class _Painter(QStyledItemDelegate):
+class _Painter(CellPainter):
     """The time in large figures; beside it what will happen, over where and what is needed."""
 
-    def __init__(self, view: QWidget, cell: Callable[[int, int], Cell]) -> None:
+    def __init__(self, view: QWidget) -> None:
         super().__init__(view)
-        self._view, self._cell = view, cell
-        self._large, self._smaller = digits(20), digits(15)
+        self._large, self._smaller = Pen(digits(20)), Pen(digits(15))
 
-    def paint(
-        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> None:
-        cell, theme, box = self._cell(index.row(), index.column()), colours(), option.rect
-        if option.state & QStyle.StateFlag.State_Selected and self._view.hasFocus():
-            painter.fillRect(box, QColor(theme.selected))
-        elif cell.tone:
-            painter.fillRect(box, ink(theme, f"{cell.tone}_wash"))
-        painter.fillRect(box.x(), box.bottom(), box.width(), 1, ink(theme, "line"))
-        if index.column() == 0:
-            font = self._large if len(cell.text) <= 5 else self._smaller
-            draw_text(painter, box.adjusted(0, 0, -4, 0), cell.text, font, ink(theme, cell.tone), RIGHT)
-            return
-        font = QFont(self._view.font())
-        box = draw_below(painter, box.adjusted(4, 0, -2, 0), cell.below, font, theme)
-        font.setBold(cell.bold)
-        draw_text(painter, box, shortened(cell.text, font, box.width(), _FATE), font, ink(theme, ""))
+    def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
+        if selected and self._view.hasFocus():
+            return theme.selected
+        return ink(theme, f"{cell.tone}_wash") if cell.tone else theme.base
+
+    def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
+        painter.fillRect(0, box.bottom(), box.width(), 1, colour(theme.line))
+        if column == 0:
+            pen = self._large if len(cell.text) <= 5 else self._smaller
+            pen.write(painter, box.adjusted(0, 0, -4, 0), cell.text, ink(theme, cell.tone), RIGHT, fits=True)
+        else:
+            box, pen = self.draw_below(painter, box.adjusted(4, 0, -2, 0), cell.below, theme), self.pen(bold=cell.bold)
+            pen.write(painter, box, pen.shortened(cell.text, box.width(), _FATE), theme.text)
 
 
 class _RailRows(Rows):
+    marks_selection = False
+
     def settle(self) -> None:
         """Left scrolled, it would hide what is most urgent."""
         super().settle()
@@ -71,7 +67,7 @@ class Rail(QWidget):
         empty = "Nothing is about to be lost.\nThe dying, open wounds, work, cooldowns and timers appear here."
         self.rows = _RailRows("Urgent", {"Time": 76, "What": 0}, self._cells, empty, height=39)
         self.rows.hold_for_pointer(lambda: desk.present.moment.at)
-        self.rows.setItemDelegate(_Painter(self.rows, self.rows.rows.cell))
+        self.rows.painter = _Painter(self.rows)
         self.rows.horizontalHeader().hide()
         self.rows.opened.connect(self._open)
         self.setLayout(column(self.heading, self.rows, spacing=3))

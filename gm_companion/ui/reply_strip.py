@@ -52,7 +52,7 @@ class ReplyStrip(QWidget):
 
     def take_offer(self, number: int = 0) -> None:
         if self.reply and number < len(self.reply.offers):
-            typed = self.reply.state != "done" and self.reply.line == self._bar.text()
+            typed = self.reply.line == self._bar.text()
             (self._bar.run if typed else self._desk.run)(self.reply.offers[number].line)
 
     def _replied(self, reply: Reply) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
-from gm_companion.ui.cell_painter import CellPainter
+from gm_companion.ui.cell_painter import CellPainter, colour
 from gm_companion.ui.keyboard import is_typing, to_the_bar
 from gm_companion.ui.theme import colours
 from gm_companion.ui.widgets import as_tip
@@ -33,6 +33,17 @@ class RowsModel(QAbstractTableModel):
             self.known[row] = self._cells(self.keys[row])
         return self.known[row][column]
 
+    def set_keys(self, keys: Sequence[Any]) -> None:
+        """Rows come and go at the end, whichever keys do: resetting the model would cost far more."""
+        had, has = len(self.keys), len(keys)
+        if has > had:
+            self.beginInsertRows(_ROOT, had, has - 1)
+        elif has < had:
+            self.beginRemoveRows(_ROOT, has, had - 1)
+        self.keys = keys
+        if has != had:
+            (self.endInsertRows if has > had else self.endRemoveRows)()
+
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.keys)
 
@@ -56,6 +67,7 @@ class RowsModel(QAbstractTableModel):
 class Rows(QTableView):
     """`columns` gives each title its width in pixels; 0 shares out the rest. The selection follows its key."""
 
+    marks_selection = True  # Even while the keyboard is elsewhere.
     picked = Signal()  # By the user.
     opened = Signal()  # Clicked, or Enter or Space was pressed on it.
 
@@ -66,7 +78,7 @@ class Rows(QTableView):
         self.setAccessibleName(name)
         self.empty = empty
         self.rows = RowsModel(self, list(columns), cells)
-        self._quiet = False
+        self._quiet, self._height = False, height
         self._wanted: Sequence[Any] = ()
         self._now: Callable[[], int] | None = None
         self._pointed_at: int | None = None
@@ -74,7 +86,8 @@ class Rows(QTableView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: self.opened.emit())
         self.setModel(self.rows)
-        self.setItemDelegate(CellPainter(self, self.rows.cell))
+        self.painter = CellPainter(self)
+        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -112,45 +125,47 @@ class Rows(QTableView):
         """While they are held, newcomers go on the end."""
         self._wanted = keys
         if self.held:
-            wanted, shown = set(keys), set(self.rows.keys)
-            keys = [*(key for key in self.rows.keys if key in wanted), *(key for key in keys if key not in shown)]
+            wanted, there = set(keys), set(self.rows.keys)
+            keys = [*(key for key in self.rows.keys if key in wanted), *(key for key in keys if key not in there)]
         if keys != self.rows.keys:
-            key, scrolled = self.key, self.verticalScrollBar().value()
-            self._quiet = True
-            self.rows.beginResetModel()
-            self.rows.keys = keys
-            self.rows.known.clear()
-            self.rows.endResetModel()
+            key, self._quiet = self.key, True
+            was_empty, shown, self.rows.known = not self.rows.keys, self.rows.known, {}
+            self.setAutoScroll(False)
+            self.rows.set_keys(keys)
             self.pick(key, reveal=False)
-            self.verticalScrollBar().setValue(scrolled)
+            self.rows.known = shown
+            if was_empty or not keys:
+                self.viewport().update()
         self.repaint_changes()
 
     def repaint_changes(self) -> None:
-        """One signal, over the cells on screen that now say something else."""
+        """Only the cells on screen that now say something else."""
         if self._pointed_at is not None and not self.held:
             self.settle()
-        rows = self.rows
+        rows, viewport, visible = self.rows, self.viewport(), self._visible()
         shown, rows.known = rows.known, {}
-        first, last = self.rowAt(0), self.rowAt(self.viewport().height() - 1)
-        changed = [
-            (row, column)
-            for row in range(max(0, first), len(rows.keys) if last < 0 else last + 1)
-            for column, cell in enumerate(shown.get(row, ()))
-            if cell != rows.cell(row, column)
-        ]
-        if changed:
-            down, across = zip(*changed, strict=True)
-            rows.dataChanged.emit(rows.index(min(down), min(across)), rows.index(max(down), max(across)))
+        changed: dict[int, list[int]] = {}
+        for row in visible:
+            for column, cell in enumerate(shown.get(row, ())):
+                if cell != rows.cell(row, column):
+                    changed.setdefault(column, []).append(row)
+        for column, down in changed.items():
+            top, height = self.rowViewportPosition(down[0]), (down[-1] - down[0] + 1) * self._height
+            viewport.update(self.columnViewportPosition(column), top, self.columnWidth(column), height)
+
+    def _visible(self) -> range:
+        first = self.verticalOffset() // self._height
+        return range(first, min(len(self.rows.keys), first + self.viewport().height() // self._height + 2))
 
     def pick(self, key: Hashable | None, *, reveal: bool = True) -> None:
         """Select a row without `picked` being sent."""
         self._quiet = True
+        self.setAutoScroll(reveal and not self.held)
         if key is not None and key in self.rows.keys:
-            self.setAutoScroll(reveal and not self.held)
             self.setCurrentIndex(self.rows.index(self.rows.keys.index(key), 0))
-            self.setAutoScroll(True)
         else:
             self.selectionModel().clear()
+        self.setAutoScroll(True)
         self._quiet = False
 
     def _selection_changed(self) -> None:
@@ -186,9 +201,24 @@ class Rows(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if not self.rows.keys:
-            with QPainter(self.viewport()) as painter:
-                painter.setPen(QColor(colours().muted))
+        """In one pass: Qt's own painting would call back into Python several times for every cell."""
+        theme, rows, height, region = colours(), self.rows, self._height, event.region()
+        selected, offset, visible = self.selectedIndexes(), self.verticalOffset(), self._visible()
+        chosen = selected[0].row() if selected else -1
+        with QPainter(self.viewport()) as painter:
+            painter.fillRect(event.rect(), colour(theme.base))
+            for column in range(rows.columnCount()):
+                left, width = self.columnViewportPosition(column), self.columnWidth(column)
+                dirty = region.intersected(QRect(left, 0, width, self.height())).boundingRect()
+                first, last = (dirty.top() + offset) // height, (dirty.bottom() + offset) // height
+                for row in range(max(first, visible.start), min(last + 1, visible.stop)) if dirty.isValid() else ():
+                    cell = rows.cell(row, column)
+                    ground = self.painter.ground(theme, cell, row, row == chosen)
+                    picture = self.painter.picture(cell, column, width, height, ground, theme)
+                    painter.drawPixmap(left, row * height - offset, picture)
+            if chosen >= 0 and (self.marks_selection or self.hasFocus()):
+                painter.fillRect(0, chosen * height - offset, 4 if self.hasFocus() else 2, height, colour(theme.accent))
+            if not rows.keys:
+                painter.setPen(colour(theme.muted))
                 flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
                 painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty)

@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -118,15 +118,35 @@ def show_beside(dialog: QDialog) -> None:
     dialog.activateWindow()
 
 
-class Elided(QLabel):
+class StillLabel(QLabel):
+    """Plain text in a space that doesn't depend on it. An ordinary label lays the window out afresh at each change."""
+
+    def __init__(self) -> None:
+        super().__init__(" ")
+        self._text = ""
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+
+    def text(self) -> str:
+        return self._text
+
+    def setText(self, text: str) -> None:
+        if text != self._text:
+            self._text = text
+            self.setAccessibleDescription(text)
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.drawText(self.contentsRect(), self.alignment() | Qt.TextFlag.TextWordWrap, self._text)
+
+
+class Elided(StillLabel):
     """One line that gives way to its neighbours, however long a name is."""
 
     def __init__(self, role: str = "") -> None:
         super().__init__()
         self._whole = ""
-        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setProperty("role", role)
-        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def say(self, text: str) -> None:
         self._whole = text

@@ -1,5 +1,6 @@
 """The one window, and which campaign is open in it."""
 
+import gc
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -59,6 +60,7 @@ class MainWindow(QMainWindow):
             return False
         if self.view:
             self.view.desk.close()
+        gc.unfreeze()
         page = QWidget()
         desk = Desk(session, page)
         self.view, self.status = EventView(desk, self.sounds), StatusLine(desk, self.ask_copy)
@@ -69,6 +71,7 @@ class MainWindow(QMainWindow):
         desk.updated.connect(self._show_title)
         desk.tick()
         self.view.bar.setFocus()
+        gc.freeze()  # All that was just loaded is here to stay, and a full collection over it would stall a command.
         return True
 
     def open_sample(self) -> None:

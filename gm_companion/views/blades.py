@@ -79,9 +79,9 @@ def odds_data(odds: Odds | Estimate) -> dict[str, Any]:
 def odds_words(fight: Fight, odds: Odds | Estimate) -> str:
     first, second = fight.side_name(0), fight.side_name(1)
     if isinstance(odds, Estimate):
-        method = f"simulated {odds.duels:,} times, always striking"
+        method = f"simulated {odds.duels:,} times, always striking, with no stances or escapes"
         return f"{first} {percent(odds.win)} ±{100 * odds.error:.1f} ({method})."
-    words = f"{first} {percent(odds.win)}, {second} {percent(odds.lose)} (exact)."
+    words = f"{first} {percent(odds.win)}, {second} {percent(odds.lose)} (exact, with no stances, escapes or rising)."
     if odds.advice is None or odds.if_strike is None or odds.if_keep is None or fight.holder is None:
         return words
     strike, keep = (percent(1 - each if fight.holder else each) for each in (odds.if_strike, odds.if_keep))

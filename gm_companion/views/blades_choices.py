@@ -42,20 +42,7 @@ def choices(fight: Fight, numbers: Numbers, side: int, actor: str, target: str) 
     return list(found.values())
 
 
-def strikes(fight: Fight, numbers: Numbers) -> list[Choice]:
-    """One for each who could be struck, the worst hurt first."""
-    if fight.holder is None or fight.over:
-        return []
-    try:
-        damage = attacks.force(fight)
-    except Refusal:
-        return []
-    open_to_it = [member.who for member in fight.still_in(1 - fight.holder)]
-    open_to_it.sort(key=lambda who: -[None, *WOUND_LEVELS].index(attacks.blow(fight, who, damage)[1]))
-    return [_strike(fight, numbers, who, named=len(open_to_it) > 1) for who in open_to_it]
-
-
-def _strike(fight: Fight, numbers: Numbers, who: str, named: bool = False) -> Choice:
+def _strike(fight: Fight, numbers: Numbers, who: str, named: bool) -> Choice:
     consequence = damage_words(*attacks.blow(fight, who, attacks.force(fight)))
     return Choice(f"Strike{f' {fight.names[who]}' * named}: {consequence}", f"strike {numbers[who]}")
 
@@ -79,7 +66,7 @@ def _attacks(fight: Fight, numbers: Numbers, who: str, standing: list[str]) -> I
         chance = chance_of_winning(attacks.effect_lead(fight, kind, who, on_strength=False))
         return Choice(f"{label}: {percent(chance, 0)}", f"effect {kind} {numbers[who]}", dice=True)
 
-    yield partial(_strike, fight, numbers, who)
+    yield partial(_strike, fight, numbers, who, named=len(standing) > 1)
     yield subdue
     yield split
     yield partial(effect, "Disarm", "disarm")

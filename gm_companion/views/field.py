@@ -77,7 +77,7 @@ def _bar(present: Present, wound: Wound) -> Bar:
     left = present.until(wound.closes)
     tone = "good" if wound.treatment else "danger" if wound.bleeding or left <= 60_000 else "warning"
     text = f"{'+' if wound.treatment else ''}{wound.blow.code.upper()} {countdown(present.left(wound.closes))}"
-    return Bar(text, max(0.0, left / max(1, wound.closes - wound.struck)), tone)
+    return Bar(text, round(max(0.0, left / max(1, wound.closes - wound.struck)), 2), tone)
 
 
 def wound_cells(present: Present, character_id: str, wound_id: str) -> list[Cell]:

@@ -8,7 +8,7 @@ from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts.conflict import Conflict, Source, modifier, outcomes
 from gm_companion.rules.stunts.sheet import Sheet, Trait, scale_of
 from gm_companion.rules.stunts.stunting import forbidden, spent
-from gm_companion.rules.stunts.tables import OUTCOMES
+from gm_companion.rules.stunts.tables import OUTCOMES, Scale
 from gm_companion.rules.text import plain
 from gm_companion.views.cells import Cell
 from gm_companion.views.chances import percent
@@ -29,6 +29,12 @@ def stunter_data(campaign: Campaign, stunter: Stunter) -> dict[str, Any]:
 
 def wound_words(sheet: Sheet) -> str:
     return ", ".join(map(str, sheet.wounds)) or "unhurt"
+
+
+def wound_summary(sheet: Sheet, scale: Scale) -> str:
+    if len(sheet.wounds) > 1 and not sheet.out:
+        return f"{len(sheet.wounds)} wounds, {sheet.penalty(scale):+}"
+    return str(next((wound for wound in sheet.wounds if wound.out), None) or wound_words(sheet))
 
 
 def stunter_words(stunter: Stunter) -> str:

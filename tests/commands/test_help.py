@@ -1,7 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from gm_companion.commands.completion import complete
 from gm_companion.commands.grammar import COMMANDS
+from gm_companion.commands.manual import as_markdown
 
 CAST = """
 add Odile number=17
@@ -108,3 +111,8 @@ def test_completing_clear_gives_the_conditions_and_nothing_for_someone_off_the_b
     assert choices(play, "clear 1 ") == []
     play.do("join Guy 3", "condition Guy Stunned")
     assert choices(play, "clear 1 ") == ["Stunned"]
+
+
+def test_the_manual_s_page_of_commands_is_up_to_date():
+    page = Path(__file__).parents[2] / "docs" / "commands.md"
+    assert page.read_text("utf-8") == as_markdown(), "Run packaging/make_docs.py."

@@ -217,10 +217,10 @@ class Referee:
 
     def choose(self, box: QComboBox, text: str) -> None:
         """Open the list, and click the first item with this text in it."""
+        self.click(box, QPoint(box.width() - 8, box.height() // 2))
         items = [box.itemText(n) for n in range(box.count())]
         assert any(text in item for item in items), f"“{text}” is not among {items}."
         index = box.model().index(next(n for n, item in enumerate(items) if text in item), 0)
-        self.click(box, QPoint(box.width() - 8, box.height() // 2))
         listing = box.view()
         listing.scrollTo(index)
         middle = listing.visualRect(index).center()

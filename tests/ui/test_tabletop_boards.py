@@ -78,9 +78,9 @@ def test_a_group_is_struck_where_the_gm_points_and_the_board_fits(referee):
     assert "Split: 3+2+2" in offered(porthos)
     for each in tab.findChildren(QPushButton):
         assert not each.isVisible() or each.fontMetrics().horizontalAdvance(each.text()) < each.width(), each.text()
-    assert not any(area.horizontalScrollBar().isVisible() for area in tab.findChildren(QScrollArea))
+    assert not any(area.verticalScrollBar().isVisible() for area in tab.findChildren(QScrollArea))
     referee.click_row(guards.members, "Guard 2")
-    referee.click(porthos.strike)
+    referee.press("F4")
     assert referee.column(guards.members, 0) == ["Guard 1", "Guard 2 (out)", "Guard 3"]
     assert referee.read(guards.itemised) == "Fair +0, numbers +1"
 
@@ -90,7 +90,7 @@ def test_the_odds_arrive_from_the_worker_with_their_charts(referee, qtbot):
     odds = referee.page.blades.odds
     assert isinstance(odds.next_round.shown, Bars)
     qtbot.waitUntil(lambda: "exact" in odds.words.whole, timeout=60_000)
-    assert odds.words.whole.startswith("A 80.0%, B 20.0% (exact). A should keep the bonus")
+    assert odds.words.whole.startswith("A 80.0%, B 20.0% (exact") and "A should keep the bonus" in odds.words.whole
     referee.click(referee.button("Over the duel"))
     qtbot.waitUntil(lambda: isinstance(odds.course.shown, Lines), timeout=60_000)
     assert [round(chance, 4) for chance in odds.course.shown.series["A"]] == [0.5, 0.8003]

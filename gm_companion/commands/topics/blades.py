@@ -5,12 +5,11 @@ from typing import Any
 from gm_companion.campaign.records import Fighter
 from gm_companion.commands.arguments import Choice, Flag, Number, Option, Text, whole_number
 from gm_companion.commands.call import Call
-from gm_companion.commands.dice import BOTH_SIDES, WhoBeforeDice, both
+from gm_companion.commands.dice import BOTH_SIDES, Rolls, WhoBeforeDice, both
 from gm_companion.commands.grammar import Maybe, command
 from gm_companion.commands.names import Several, Who
 from gm_companion.commands.tabletop import at_hand, change_sheet, played
 from gm_companion.rules.blades import attacks, escapes
-from gm_companion.rules.blades.dice import Dice
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.sheet import WOUND_LEVELS, Sheet
 from gm_companion.rules.refusal import Refusal
@@ -43,11 +42,11 @@ def subdue(call: Call, named: Fighter | None) -> str:
 
 
 @command("effect", Choice(*attacks.EFFECTS), WhoBeforeDice(games=BLADES), BOTH_SIDES, Flag("strength"))
-def effect(call: Call, kind: attacks.Effect, named: Fighter | None, typed: list[Dice] | None, strength: int) -> str:
+def effect(call: Call, kind: attacks.Effect, named: Fighter | None, typed: Rolls | None, strength: int) -> str:
     """Trade the damage for a bonus on an opposed roll of Dexterity, or of `strength`: a disarm is at -3 and a fine
     called shot at -4. `force` moves a defender who stands fast, on Strength. Dice are in side order; a tie fails."""
     fight = at_hand(call, Fight, named)
-    target = attacks.targets(fight, [named.id] if named else [], "A special effect")[0]
+    target = attacks.targets(fight, [named.id] if named else [], attacks.SPECIAL_EFFECT)[0]
     return played(call, *attacks.effected(fight, kind, target, bool(strength), both(call, typed)))
 
 
@@ -88,6 +87,6 @@ def shrug(call: Call, who: Fighter, level: str | None, number: int | None) -> st
 
 
 @command("rise", FIGHTER, BOTH_SIDES)
-def rise(call: Call, who: Fighter, typed: list[Dice] | None) -> str:
+def rise(call: Call, who: Fighter, typed: Rolls | None) -> str:
     """Get up from prone, by winning Dexterity -2 against Dexterity. Dice are in side order, and a tie fails."""
     return played(call, *escapes.risen(at_hand(call, Fight, who), who.id, both(call, typed)))

@@ -8,7 +8,7 @@ from gm_companion.campaign.records import Fighter
 from gm_companion.campaign.tabletop import table_of
 from gm_companion.commands.arguments import Choice, Clause, Flag, Name, Number, Option
 from gm_companion.commands.call import Call, sentences
-from gm_companion.commands.dice import FudgeDice, thrown
+from gm_companion.commands.dice import FudgeDice, Rolls, thrown
 from gm_companion.commands.grammar import Maybe, command
 from gm_companion.commands.names import Several, Who
 from gm_companion.commands.tabletop import at_hand, change_sheet, make_free, played
@@ -39,7 +39,7 @@ def acrobatics(call: Call, who: Fighter, how: Any) -> str:
 
 
 @command("luck", FIGHTER, ONE_ROLL)
-def luck(call: Call, who: Fighter, typed: list[Dice] | None) -> str:
+def luck(call: Call, who: Fighter, typed: Rolls | None) -> str:
     """Look for an improvised weapon: it takes a Good Luck roll."""
     return played(call, *tactics.lucky(at_hand(call, Fight, who), who.id, thrown(call, typed)))
 
@@ -51,6 +51,8 @@ def grab(call: Call, who: Fighter, item: str | None, offhand: int) -> str:
     fight = table_of(call.campaign, who.id)
     if isinstance(fight, Fight) and fight.duel.holds(who.id) and not fight.over:
         return played(call, *tactics.grabbed(at_hand(call, Fight, who), who.id, bool(offhand), item))
+    if not call.present.can_act(who.id):
+        raise Refusal(f"{who.name} is {call.present.status(who.id)}, and can't pick anything up.")
     sheet, taken = tactics.picked_up(who.name, who.sheet, bool(offhand))
     return change_sheet(call, who, sheet, f"{who.name} picks up the {taken}.")
 
@@ -119,7 +121,7 @@ def shoot(
     aimed: int,
     moving: int,
     extra: int | None,
-    typed: list[Dice] | None,
+    typed: Rolls | None,
 ) -> str:
     """A shot from point-blank, short, medium, long or extreme range: against Good, or a moving target's Dexterity. The
     shooter's dice come first. `damage` is extra for the weapon."""
@@ -136,7 +138,7 @@ def shoot(
 
 
 @command("ambush", FIGHTER, TARGET, Choice(*LEVELS, name="DIFFICULTY"), ONE_ROLL)
-def ambush(call: Call, who: Fighter, target: Fighter, difficulty: Any, typed: list[Dice] | None) -> str:
+def ambush(call: Call, who: Fighter, target: Fighter, difficulty: Any, typed: Rolls | None) -> str:
     """A surprise attack, unopposed, against a difficulty on the ladder. The whole margin is damage, less armour."""
     return _attack(call, who, target, f"ambushes {target.name}", thrown(call, typed), LEVELS[difficulty])
 

@@ -141,10 +141,10 @@ def remove(call: Call, people: list[Anyone]) -> str:
         if call.campaign.board.place(who.id) is not None:
             call.put(initiative.left(call.campaign.board, who.id, call.present.can_act))
         if table := table_of(call.campaign, who.id):
-            if isinstance(table, Fight) and table.duel.holds(who.id):
+            if table.duel.holds(who.id) and isinstance(table, Fight) and not table.over:
                 played(call, *withdrawn(table, who.id))
-            elif not isinstance(table, Fight) and table.duel.holds(who.id):
-                close(call, table, table.foe(who.id))
+            elif table.duel.holds(who.id):
+                close(call, table, None if isinstance(table, Fight) else table.foe(who.id))
         elif any(set(fact.parties) != {who.id} for fact in call.campaign.facts_of.get(who.id, ())):
             call.record(facts.Depart, who)
         else:

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import Anyone, game_of, plays
-from gm_companion.campaign.tabletop import Table, at_table
+from gm_companion.campaign.tabletop import Table, at_table, table_of
 from gm_companion.commands.arguments import Clause, Flag, Name, Number, Option
 from gm_companion.commands.call import Call, WorkOutOdds, sentences
 from gm_companion.commands.dice import BOTH_SIDES, both
@@ -31,7 +31,7 @@ from gm_companion.rules.lace.sheet import Sheet as LaceSheet
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts import conflict, dice
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
-from gm_companion.rules.text import counted, plain
+from gm_companion.rules.text import counted, did_you_mean, plain
 from gm_companion.views.duels import AnyDuel, duel_data, duel_title, duel_words, ending, sides, terms
 from gm_companion.views.rapier import DuelView
 from gm_companion.views.stunts import next_roll_data, next_roll_words
@@ -95,6 +95,8 @@ def _sit_down(call: Call, first: list[Anyone], second: list[Anyone], trait: str 
             offers = [call.offer(f"On {each.name}", f"on {as_word(each.name)}") for each in list(known.values())[:4]]
             raise Refusal("Say which Trait is contested, as in: on Fighter", *offers)
         found = matching(trait, known.values())
+        if not found and (hint := did_you_mean(trait, [each.name for each in known.values()])):
+            call.remarks.append(f"Neither has {trait}, so both are Average.{hint}")
         record: Any = conflict.Duel(
             call.new_id(), (first[0].id, second[0].id), found[0].name if len(found) == 1 else trait, social
         )
@@ -137,7 +139,7 @@ def _at_the_table(call: Call) -> Table:
 @command("roll", AnyDice(), example="roll 2 -1")
 def roll(call: Call, typed: Any) -> str:
     """Fight a round; with no dice the app rolls. Fudging Blades takes each side's 4dF, as totals or as faces such as
-    `+ + - 0`. Tarafore takes one total, which is added to the first side."""
+    `+ + - 0`, or `?` for the app to roll. Tarafore takes one total, which is added to the first side."""
     table = _at_the_table(call)
     if isinstance(table, blades.Fight):
         return played(call, *rounds.rolled(table, both(call, typed)))
@@ -167,6 +169,9 @@ def mend(call: Call, patients: list[Any], number: int | None) -> str:
         healed = [number - 1] if number else list(reversed(range(len(wounds))))
         rested = {"exhaustion": 0} if isinstance(person.sheet, BladesSheet) and not number else {}
         sheet = replace(person.sheet, wounds=tuple(w for n, w in enumerate(wounds) if n not in healed), **rested)
+        fight = table_of(call.campaign, person.id)
+        if isinstance(fight, blades.Fight) and not number:
+            call.put(fight.with_member(person.id, subdued=False).duel)
         text = f"{person.name} is healed of {f'wound {number}' if number else 'everything'}."
         messages.append(change_sheet(call, person, sheet, text, healed))
     return sentences(messages)

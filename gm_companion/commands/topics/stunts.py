@@ -77,10 +77,7 @@ class TraitWord(Argument):
 
 
 def typed_roll(reading: Reading) -> Roll:
-    """A total, or what was added and what was taken away: `7-3`."""
     text = " ".join(plain(word.text) for word in reading.words.take(len(reading.words.left)))
-    if parts := re.fullmatch(r"([0-9]{1,2})(?:-| - )([0-9]{1,2})", text):
-        return Roll(int(parts[1]) - int(parts[2]), f"{parts[1]} less {parts[2]}")
     if not re.fullmatch("[-+]?[0-9]{1,6}", text):
         raise Refusal(f"Tarafore has one roll for the pair, added to the first side: a total such as -1, not “{text}”.")
     return Roll(int(text))
@@ -138,8 +135,10 @@ def exploit(call: Call, who: Stunter, name: str, description: str | None) -> str
     found = matching(name, theirs)
     if len(found) > 1:
         raise Refusal(f"“{name}” could be {listed([each.name for each in found], 'or')}.")
-    if not found and (hint := did_you_mean(name, [each.name for each in theirs])):
-        call.remarks.append(f"They have no {name}, so it counts as Average.{hint}")
+    if not found and (hint := did_you_mean(name, [each.name for each in theirs], cutoff=0.8)):
+        raise Refusal(f"{conflict.names[conflict.foe(who.id)]} has no “{name}”.{hint}")
+    if not found:
+        description = description and f"{description} (they have no {name}, so it is Average)"
     return played(call, *stunted(conflict, who.id, found[0].name if found else name, "weakness", description or ""))
 
 

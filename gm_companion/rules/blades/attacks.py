@@ -20,6 +20,7 @@ EFFECTS: dict[Effect, tuple[str, int]] = {
     "force": ("shove", 0),  # For a defender who stands fast: always on Strength.
 }
 MOST_FROM_SUBDUING = 4
+SPECIAL_EFFECT = "A special effect"
 
 
 def holding(fight: Fight, deed: str) -> int:
@@ -37,7 +38,7 @@ def force(fight: Fight, deed: str = "A strike") -> int:
     if bonus <= tables.STRIKE_COST:
         has = "nobody has one" if fight.holder is None else f"{fight.side_name(fight.holder)} has {bonus:+}"
         raise Refusal(f"{deed} needs a stored bonus of {tables.STRIKE_COST + 1}, and {has}.")
-    if fight.duel.acrobatic:
+    if fight.duel.acrobatic and deed != SPECIAL_EFFECT:
         raise Refusal("That bonus was won with Acrobatics, which deals no damage.")
     return bonus - tables.STRIKE_COST
 
@@ -104,7 +105,7 @@ def subdued(fight: Fight, who: str) -> Moved:
 
 def effect_lead(fight: Fight, kind: Effect, who: str, on_strength: bool) -> int:
     """By how much the holder leads before the dice."""
-    damage, side = force(fight, "A special effect"), holding(fight, "A special effect")
+    damage, side = force(fight, SPECIAL_EFFECT), holding(fight, SPECIAL_EFFECT)
     if kind == "disarm" and not fight.sheets[who].armed:
         raise Refusal(f"{fight.names[who]} has no weapon to lose.")
     name = "strength" if on_strength or kind == "force" else "dexterity"
@@ -117,7 +118,7 @@ def effect_lead(fight: Fight, kind: Effect, who: str, on_strength: bool) -> int:
 
 
 def effected(fight: Fight, kind: Effect, who: str, on_strength: bool, dice: tuple[Dice, Dice]) -> Moved:
-    lead, side = effect_lead(fight, kind, who, on_strength), holding(fight, "A special effect")
+    lead, side = effect_lead(fight, kind, who, on_strength), holding(fight, SPECIAL_EFFECT)
     margin = lead + dice[side].total - dice[1 - side].total
     attempt = f"{fight.side_name(side)} tries a {EFFECTS[kind][0]} on {fight.names[who]}"
     text = f"{attempt} at {lead:+}, rolling {dice[side]} against {dice[1 - side]}"

@@ -11,7 +11,7 @@ from gm_companion.rules.blades import attacks, tables
 from gm_companion.rules.blades.dice import DIFFERENCES
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.position import Odds, Position, Standing
-from gm_companion.rules.blades.rounds import modifier
+from gm_companion.rules.blades.rounds import deals_damage, modifier
 from gm_companion.rules.blades.sheet import ARMOURS, LEVELS, WOUND_LEVELS
 from gm_companion.rules.blades.wounds import penalty, protection, wounded
 from gm_companion.rules.house import HouseRules
@@ -45,7 +45,7 @@ def position(fight: Fight) -> Position:
             return Standing(0, 0, _OUT)
         sheet = fight.sheets[members[0].who]
         unhurt = modifier(plain, side).total - penalty(sheet, fight.rules).points
-        return Standing(unhurt, protection(sheet, fight.rules), sheet.boxes, members[0].acrobatics == "off")
+        return Standing(unhurt, protection(sheet, fight.rules), sheet.boxes, deals_damage(fight, side))
 
     return _under(fight.rules, (standing(0), standing(1)), fight.duel.bonus)
 
@@ -127,7 +127,7 @@ class _Stage:
 
     def _strike(self, bonus: int) -> "_Stage | None":
         fight, side, damage = self.fight, int(bonus < 0), abs(bonus) - tables.STRIKE_COST
-        if damage < 1 or all(member.acrobatics != "off" for member in fight.still_in(side)):
+        if damage < 1 or not deals_damage(fight, side):
             return None
         boxes = {member.who: attacks.blow(fight, member.who, damage)[1] for member in fight.still_in(1 - side)}
         target = max(boxes, key=lambda who: _WORSE[boxes[who]])

@@ -16,9 +16,14 @@ def skill_terms(sheet: Sheet, level: Level, name: str = "") -> list[Term]:
     return [Term(f"{name} {level.title()}".strip(), LEVELS[level]), Term(sheet.armour, ARMOURS[sheet.armour].skill)]
 
 
+def _is_acrobat(fight: Fight, member: Member) -> bool:
+    """Evading is for the unarmed, so it lapses if they are handed a weapon."""
+    return member.acrobatics == "attack" or (member.acrobatics == "evade" and not fight.sheets[member.who].armed)
+
+
 def _skill(fight: Fight, member: Member) -> list[Term]:
     sheet = fight.sheets[member.who]
-    acrobat = member.acrobatics != "off"
+    acrobat = _is_acrobat(fight, member)
     return skill_terms(sheet, sheet.acrobatics, "Acrobatics") if acrobat else skill_terms(sheet, sheet.skill)
 
 
@@ -35,13 +40,27 @@ def _length(fight: Fight, members: list[Member]) -> int:
     return sorted((fight.sheets[member.who].reach for member in members), reverse=True)[len(members) // 2]
 
 
+def _trained(fight: Fight, members: list[Member]) -> bool:
+    return all(fight.sheets[member.who].trained for member in members)
+
+
+def _leader(fight: Fight, members: list[Member]) -> Member:
+    """Whose skill the side fights with: its best if it is trained, and otherwise its worst."""
+    if _trained(fight, members):
+        return max(members, key=lambda member: _sum(_skill(fight, member) + _hurts(fight, member)))
+    return min(members, key=lambda member: _sum(_skill(fight, member)))
+
+
+def deals_damage(fight: Fight, side: int) -> bool:
+    """Not while it is Acrobatics that the side rolls."""
+    return not _is_acrobat(fight, _leader(fight, fight.still_in(side)))
+
+
 def modifier(fight: Fight, side: int) -> Modifier:
     duel = fight.duel
     own, others = (fight.still_in(each) or list(duel.sides[each].members) for each in (side, 1 - side))
-    if all(fight.sheets[member.who].trained for member in own):
-        terms = max((_skill(fight, member) + _hurts(fight, member) for member in own), key=_sum)
-    else:  # They get in each other's way.
-        terms = min((_skill(fight, each) for each in own), key=_sum) + min((_hurts(fight, m) for m in own), key=_sum)
+    leader, worst_off = _leader(fight, own), min(own, key=lambda member: _sum(_hurts(fight, member)))
+    terms = _skill(fight, leader) + _hurts(fight, leader if _trained(fight, own) else worst_off)
     evading = all(member.acrobatics == "evade" and not fight.sheets[member.who].armed for member in own)
     if fight.rules.reach == "on" and not (duel.close_quarters or evading):
         terms.append(Term("reach", min(0, _length(fight, own) - _length(fight, others))))
@@ -95,7 +114,9 @@ def rolled(fight: Fight, dice: tuple[Dice, Dice]) -> Moved:
         fight = fight if kept else fight.with_duel(bonus=0, acrobatic=False)
     else:  # The margin replaces the stored bonus, which was already in the roll.
         winners = fight.still_in(int(margin < 0))
-        acrobats = [member.acrobatics != "off" for member in winners]
-        fight = fight.with_duel(bonus=margin, acrobatic=all(acrobats), may_grab=any(acrobats))
+        acrobats = [_is_acrobat(fight, member) for member in winners]
+        fight = fight.with_duel(
+            bonus=margin, acrobatic=not deals_damage(fight, int(margin < 0)), may_grab=any(acrobats)
+        )
         result = f"{abs(margin):+} to {fight.side_name(int(margin < 0))}{stances}"
     return fight, f"Round {duel.rounds + 1}: {rolls}. {result}."

@@ -68,7 +68,8 @@ def grabbed(fight: Fight, who: str, offhand: bool, item: str | None) -> Moved:
 
 
 def withdrawn(fight: Fight, who: str) -> Moved:
-    if fight.duel.closed or fight.duel.member(who).withdrawn:
+    fight.require_running()
+    if fight.duel.member(who).withdrawn:
         raise Refusal(f"{fight.names[who]} is no longer in the fight.")
     return fight.with_member(who, withdrawn=True, prone=False, struck=False), f"{fight.names[who]} leaves the fight."
 

@@ -19,8 +19,9 @@ def to_hand(conflict: Conflict, who: str) -> list[tuple[Trait, Source]]:
 
 
 def spent(conflict: Conflict, who: str, trait: str, source: Source) -> Stunt | None:
-    same = (who, plain(trait), source)
-    return next((each for each in conflict.duel.stunts if (each.who, plain(each.trait), each.source) == same), None)
+    sources = ("own", "item") if source in ("own", "item") else (source,)
+    theirs = (each for each in conflict.duel.stunts if each.who == who and each.source in sources)
+    return next((each for each in theirs if plain(each.trait) == plain(trait)), None)
 
 
 def forbidden(conflict: Conflict, who: str, trait: str, source: Source) -> str | None:

@@ -1,5 +1,6 @@
 """The Fudging Blades board: two sides facing each other over the stored bonus."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.words import quote
@@ -11,6 +12,7 @@ from gm_companion.ui.duels.dice_box import DiceBox
 from gm_companion.ui.duels.log import Log
 from gm_companion.ui.duels.tug import TugOfWar
 from gm_companion.ui.inputs import tick_box
+from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.widgets import button, column, label, row
 from gm_companion.views.blades_choices import Choice, choices
 
@@ -25,6 +27,7 @@ class BladesBoard(QWidget):
         tip = "From real dice: a total, or faces such as + + - 0"
         self.dice = [DiceBox(f"{side} side's dice", range(4, -5, -1), tip) for side in ("First", "Second")]
         self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
+        self.roll.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from one side's dice to the other's.
         self.close_quarters = tick_box("Close quarters", "It cancels reach")
         self.close_quarters.clicked.connect(lambda close: desk.run(f"quarters {'close' if close else 'open'}"))
         for side, box in zip(self.sides, self.dice, strict=True):
@@ -66,7 +69,9 @@ class BladesBoard(QWidget):
             self.show_fight(self._fight)
 
     def _play(self, choice: Choice) -> None:
-        typed = [quote(box.value) for box in self.dice if box.value and choice.dice]
+        entered = choice.dice and any(box.value for box in self.dice)
+        typed = [quote(box.value) if box.value else "?" for box in self.dice] if entered else []
         if self._desk.run(" ".join([choice.line, *typed])).outcome and typed:
             for box in self.dice:
                 box.forget()
+            to_the_bar(self)

@@ -6,6 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion.commands.words import quote
+from gm_companion.rules.blades.attacks import even_shares, force
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.missiles import RANGES
 from gm_companion.rules.blades.sheet import LEVELS, WOUND_LEVELS, Sheet
@@ -13,6 +14,7 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import as_is
 from gm_companion.ui.prompt import Prompt
 from gm_companion.ui.widgets import as_tip, literal
+from gm_companion.views.duels import foes as foes_of
 
 _DICE = [("app rolls", ""), *as_is(f"{total:+}" for total in range(4, -5, -1))]
 _METRES = as_is(map(str, range(1, 9)))
@@ -86,8 +88,9 @@ def fill_menu(menu: QMenu, desk: Desk, fight: Fight, who: str) -> None:
     menu.addSeparator()
     if fight.holder == fight.side_of(who):
         form("Press further", {"Metres": _METRES}, lambda metres: f"press {metres}")
-        shares = {f"{fight.names[foe]} takes": as_is("1023456789") for foe in foes[:8]}
         if len(foes) > 1 and desk.preview(f"strike {people[foes[0]].number}").state == "preview":
+            even = even_shares(force(fight), foes[:8])
+            shares = {f"{fight.names[f]} takes": as_is(dict.fromkeys([str(n), *"0123456789"])) for f, n in even.items()}
             split = partial(_split, [people[foe].number for foe in foes[:8]])
             menu.addAction("Split the damage unevenly…", lambda: Prompt(parent, desk, "Split", shares, split))
     elif fight.holder is not None:
@@ -105,7 +108,7 @@ def fill_menu(menu: QMenu, desk: Desk, fight: Fight, who: str) -> None:
         command(wounds, row.name, f"wound {number} {level}")
     command(menu, "Heal everything", f"mend {number}")
     menu.addSeparator()
-    free = [p.id for p in desk.present.campaign.playing(Sheet) if not fight.duel.holds(p.id) and not p.sheet.out]
+    free = [p.id for p in desk.present.campaign.playing(Sheet) if not (foes_of(desk.present, p.id) or p.sheet.out)]
     allies = {"Who": _fighters(desk, free)[: len(free)]}
     menu.addAction(
         "Someone joins this side…",

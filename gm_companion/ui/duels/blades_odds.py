@@ -24,7 +24,7 @@ class BladesOdds(QWidget):
         super().__init__()
         self._desk = desk
         self._fight: Fight | None = None
-        self.words = Excerpt(2)  # The board finds room for it.
+        self.words = Excerpt(3)  # The board finds room for it.
         self.which = Segments(
             [
                 ("Next round", 0, "The margin of the next roll"),
@@ -60,7 +60,7 @@ class BladesOdds(QWidget):
             (self._draw_next_round, self._ask_course, self._ask_what_if)[self.which.value](fight)
 
     def _draw_next_round(self, fight: Fight) -> None:
-        self.next_round.set_title(f"Margin: ◀ {fight.side_name(0)} · {fight.side_name(1)} ▶")
+        self.next_round.set_title("Margin: ◀ to the left side · to the right ▶")
         if fight.over:
             self.next_round.show_message("The duel is over.")
             return
@@ -81,8 +81,8 @@ class BladesOdds(QWidget):
         self._desk.worker.ask("chart", odds.course, fight, then=draw)
 
     def _ask_what_if(self, fight: Fight) -> None:
-        method = "" if odds.is_single(fight) else " (simulated, ±7)"
-        self.what_if.set_title(f"{fight.side_name(0)}'s chance against{method}")
+        method = "" if odds.is_single(fight) else "Simulated, ±7: "
+        self.what_if.set_title(f"{method}{fight.side_name(0)}'s chance against…")
         if fight.over:
             self.what_if.show_message("The duel is over.")
             return

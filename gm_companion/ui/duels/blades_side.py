@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton
 
 from gm_companion.rules.blades.duel import Fight
@@ -18,7 +19,7 @@ from gm_companion.views.blades import gear_words, member_cells
 from gm_companion.views.blades_choices import Choice
 from gm_companion.views.cells import Cell
 
-ROW, MOST_ROWS, SLOTS = 22, 4, 12
+ROW, MOST_ROWS, SLOTS = 20, 4, 12
 
 
 class BladesSide(QFrame):
@@ -36,11 +37,12 @@ class BladesSide(QFrame):
         self.stance.activated.connect(lambda: desk.run(f"stance {self._number(standing=True)} {self.stance.value}"))
         self.more, self.menu = QPushButton("More"), QMenu(self)
         self.more.setMenu(self.menu)
+        self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.more.setMinimumWidth(66)
         self.menu.aboutToShow.connect(self._fill_menu)
         self.choices = [button("", partial(self._choose, slot)) for slot in range(SLOTS)]
         grid = QGridLayout()
-        grid.setSpacing(3)
+        grid.setSpacing(2)
         for slot, each in enumerate(self.choices):
             each.setProperty("role", "compact")
             each.setMinimumWidth(60)
@@ -49,8 +51,10 @@ class BladesSide(QFrame):
         self.strike = button("", lambda: self._choose(-1), tone="primary")
         self.strike.setMinimumWidth(60)
         grid.addWidget(self.strike, 0, 0, 1, 2)
+        for each in (self.strike, *self.choices):
+            each.setFixedHeight(24)
         for line in range(4):  # Room is kept for them, so that the board doesn't jump after a roll.
-            grid.setRowMinimumHeight(line, self.strike.sizeHint().height())
+            grid.setRowMinimumHeight(line, self.strike.height())
         about = row(self.gear, self.stance, self.more, spacing=4)
         self.setLayout(column(self.members, row(self.total, self.itemised), about, grid, None, margin=5, spacing=3))
 
@@ -60,12 +64,14 @@ class BladesSide(QFrame):
         return str(self.members.key)
 
     def show_side(self, fight: Fight) -> None:
-        self._fight, side = fight, self._side
+        is_new, self._fight, side = fight != self._fight, fight, self._side
         everyone, standing = fight.duel.fighters[side], [member.who for member in fight.still_in(side)]
         self.members.show_rows(everyone)
         self.members.setFixedHeight(ROW * min(MOST_ROWS, max(map(len, fight.duel.fighters))) + 2)
-        if self.members.key is None:
-            self.members.pick((standing or everyone)[0])
+        struck = [member.who for member in fight.duel.sides[side].members if member.struck]
+        likely = struck or standing or everyone  # The escapes on offer are those of whoever is selected.
+        if self.members.key is None or (is_new and self.members.key not in likely):
+            self.members.pick(likely[0])
         terms = modifier(fight, side)
         self.total.setText(f"{terms.total:+}")
         self.itemised.say(str(terms))
@@ -80,7 +86,7 @@ class BladesSide(QFrame):
         for slot, each in (*enumerate(self.choices), (-1, self.strike)):
             each.setVisible(slot in self._choices)
             if choice := self._choices.get(slot):
-                each.setText(literal(choice.label))
+                each.setText(literal(choice.label) + "  F4" * (slot < 0))
                 set_tip(each, f"{choice.label}\n{choice.line}")
 
     def _cells(self, who: str) -> list[Cell]:

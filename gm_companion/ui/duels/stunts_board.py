@@ -14,6 +14,7 @@ from gm_companion.ui.duels.log import Log
 from gm_companion.ui.duels.stunts_side import StuntsSide
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick, as_is
+from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.prompt import Prompt
 from gm_companion.ui.widgets import button, column, label, row
 from gm_companion.views.stunts import margin_table, next_roll_words
@@ -37,20 +38,18 @@ class StuntsBoard(QWidget):
             "Add", lambda: desk.run(f"terrain {quote(self.terrain.value)} {quote(self.rank.value)}")
         )
         self.log, self.odds, self.chart = Log(), Excerpt(2), Chart("", "")
-        self.margins = Excerpt(2)
-        self.edit_margins = button(
-            "Edit…", self._edit_margins, tip="The game's text has no margin table, so this one is ours"
-        )
+        self.margins = Excerpt(1)
+        tip = "The game's text has no margin table, so this one is ours"
+        self.edit_margins = button("Margins…", lambda: self._edit_margins("margins"), tip=tip)
+        self.edit_penalties = button("Wounds…", lambda: self._edit_margins("margin-penalties"), tip=tip)
         rolling = row(self.roll, self.dice, label("  Terrain"), self.terrain, self.rank, self.add_terrain)
         rolling.setStretch(3, 1)
         sides = row(*self.sides)
-        below = row(
-            column(self.odds, self.log, spacing=2), column(row(self.margins, self.edit_margins), self.chart, spacing=2)
-        )
+        below = row(column(self.odds, self.log, spacing=2), column(self.chart, spacing=2))
         for halves in (sides, below):
             halves.setStretch(0, 1)
             halves.setStretch(1, 1)
-        whole = column(rolling, sides, below, spacing=4)
+        whole = column(rolling, sides, below, row(self.margins, self.edit_margins, self.edit_penalties), spacing=4)
         whole.setStretch(2, 1)
         self.setLayout(whole)
 
@@ -63,7 +62,7 @@ class StuntsBoard(QWidget):
         self.log.show_lines(conflict.duel.log)
         self.margins.say(f"Our margin table: {margin_table(conflict.rules)}", "muted")
         self.odds.say("" if conflict.over else next_roll_words(conflict))
-        self.chart.set_title(f"Success: ◀ {conflict.side_name(0)} · {conflict.side_name(1)} ▶")
+        self.chart.set_title("Success: ◀ for the left side · for the right ▶")
         if conflict.over:
             self.chart.show_message("The conflict is over.")
         else:
@@ -74,11 +73,9 @@ class StuntsBoard(QWidget):
     def roll_round(self) -> None:
         if self._desk.run(f"roll {self.dice.value}".rstrip()).outcome:
             self.dice.forget()
+            to_the_bar(self)
 
-    def _edit_margins(self) -> None:
-        rules, parts = self._desk.present.campaign.rules, [house_rule(name) for name in ("margins", "margin-penalties")]
-        fields = {
-            "Change": [(rule.title, rule.name) for rule in parts],
-            "To these ranks": as_is(dict.fromkeys([parts[0].value(rules), *parts[0].choices, *parts[1].choices])),
-        }
-        Prompt(self, self._desk, "Our margin table", fields, lambda name, ranks: f"rule {name} {quote(ranks)}")
+    def _edit_margins(self, name: str) -> None:
+        rule = house_rule(name)
+        fields = {"Ranks": as_is(dict.fromkeys([rule.value(self._desk.present.campaign.rules), *rule.choices]))}
+        Prompt(self, self._desk, rule.title, fields, lambda ranks: f"rule {name} {quote(ranks)}")

@@ -3,9 +3,9 @@
 from PySide6.QtWidgets import QFrame
 
 from gm_companion.commands.words import quote
-from gm_companion.rules.stunts.conflict import Conflict, Source, modifier
+from gm_companion.rules.stunts.conflict import Conflict, Source, Stunt, modifier
 from gm_companion.rules.stunts.sheet import Trait
-from gm_companion.rules.stunts.stunting import forbidden, to_hand
+from gm_companion.rules.stunts.stunting import forbidden, spent, to_hand
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick, as_is
@@ -13,7 +13,7 @@ from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import digits
 from gm_companion.ui.widgets import Elided, button, column, label, row, set_tip, set_tone
 from gm_companion.views.cells import Cell
-from gm_companion.views.stunts import trait_cells, wound_words
+from gm_companion.views.stunts import trait_cells, wound_summary, wound_words
 
 _READY_MADE = ("presses the advantage", "turns it against them", "buys a moment", "catches them off guard")
 
@@ -24,13 +24,14 @@ class StuntsSide(QFrame):
         self._desk, self._side = desk, side
         self._conflict: Conflict | None = None
         self._traits: dict[tuple[str, Source], Trait] = {}
+        self._weaknesses: list[str] = []
         self.setProperty("role", "card")
-        self.name, self.total, self.itemised, self.wounds = Elided(role="title"), label(), Excerpt(2), Elided()
+        self.name, self.total, self.itemised, self.wounds = Elided(role="title"), label(), Excerpt(2), label()
         self.total.setFont(digits(26))
         empty = "No Traits yet: give them some on the Cast tab, or add terrain."
         self.traits = Rows("Traits", {"Trait": 0, "From": 58, "Bonus": 80}, self._cells, empty, height=22)
         self.traits.horizontalHeader().hide()
-        self.traits.setFixedHeight(5 * 22 + 2)
+        self.traits.setFixedHeight(6 * 22 + 2)
         self.traits.picked.connect(self._enable)
         self.description = Pick("How they do it", as_is(_READY_MADE), typed=True)
         self.description.setCurrentIndex(-1)
@@ -51,7 +52,8 @@ class StuntsSide(QFrame):
         self._conflict, who = conflict, conflict.duel.sides[self._side]
         sheet, terms = conflict.sheets[who], modifier(conflict, self._side)
         self.name.say(conflict.names[who] + (f" ×{sheet.mooks}" if sheet.mooks else ""))
-        self.wounds.say(wound_words(sheet))
+        self.wounds.setText(wound_summary(sheet, conflict.scale))
+        set_tip(self.wounds, wound_words(sheet))
         set_tone(self.wounds, "danger" if sheet.wounds else "muted")
         self.total.setText(str(terms.total))
         self.itemised.say(str(terms))
@@ -60,8 +62,14 @@ class StuntsSide(QFrame):
         legal = [key for key in self._traits if not forbidden(conflict, who, *key)]
         if self.traits.key not in legal and legal:
             self.traits.pick(legal[0])
-        theirs = [trait.name for trait in conflict.sheets[conflict.foe(who)].traits]
-        self.weakness.offer(as_is(name for name in theirs if name != conflict.duel.contested))
+        theirs = sorted(conflict.sheets[conflict.foe(who)].traits, key=lambda trait: trait.level)
+        names = [
+            t.name for t in theirs if t.name != conflict.duel.contested and not spent(conflict, who, t.name, "weakness")
+        ]
+        if names != self._weaknesses:  # The weakest comes first.
+            self._weaknesses = names
+            self.weakness.offer(as_is(names))
+            self.weakness.choose(names[0] if names else "")
         self._enable()
 
     def _cells(self, key: tuple[str, Source]) -> list[Cell]:
@@ -77,6 +85,10 @@ class StuntsSide(QFrame):
             forbidden(conflict, who, self.weakness.value, "weakness") if self.weakness.value else "Name a Trait."
         )
         self.stunt.setText(f"Stunt {self._cells(key)[2].text}" if key and not no_stunt else "Stunt")
+        excess = conflict.excess(Stunt(who, self.weakness.value, "weakness", 0))
+        self.exploit.setText(
+            "Exploit" if no_exploit else "Exploit: backfires" if excess > 0 else f"Exploit {-excess:+}"
+        )
         tips = (
             "Bring the selected Trait into the next roll",
             "Go for a weakness. It backfires if the Trait is a good one",

@@ -99,6 +99,11 @@ class DuelsTab(Page):
         else:
             self.desk.run("roll")
 
+    def strike(self) -> None:
+        for side in self.blades.sides if isinstance(self._duel, Fight) else ():
+            if side.strike.isVisible():
+                side.strike.click()
+
     def _show_board(self) -> None:
         self.new.setChecked(False)
         self.refresh(True)

@@ -65,5 +65,6 @@ class BodyDiagram(QWidget):
 
     def show_wounds(self, damage: Mapping[Location, int], disabled: list[Location]) -> None:
         for location, part in self.parts.items():
-            part.marks, part.disabled = str(damage.get(location) or ""), location in disabled
-            part.update()
+            if (now := (str(damage.get(location) or ""), location in disabled)) != (part.marks, part.disabled):
+                part.marks, part.disabled = now
+                part.update()

@@ -36,6 +36,7 @@ class FirstAid(QWidget):
         self.resist = button("Resist", lambda: self._on_wound("resist"), tip="Spend 1 Drive against this wound")
         self.correct = button("Correct", lambda: None, tip="The next click on the body corrects this wound")
         self.correct.setCheckable(True)
+        self.medic.wanted.connect(self._list_medics)
         self.medic.currentIndexChanged.connect(self._enable)
         aid = row(self.treat, self.medic, self.takes, self.push, spacing=4)
         aid.setStretch(1, 1)
@@ -52,7 +53,8 @@ class FirstAid(QWidget):
         self.wounds.show_rows([wound.id for wound in self._desk.present.wounds(who.id)])
         if not self._chosen or self.wounds.key is None:
             self.wounds.pick(most_urgent_wound(who))
-        self._list_medics()
+        if self.medic.value is not None:  # Otherwise nobody can see the list until it is opened.
+            self._list_medics()
         self._enable()
 
     @property

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from gm_companion.commands.words import quote
@@ -29,6 +30,7 @@ class TimersPanel(QFrame):
         for grade in TIME_GRADES[len(self.grades) :]:
             menu.addAction(grade.name, partial(self._start, grade.short))
         self.more.setMenu(menu)
+        self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.more.setMinimumWidth(66)
         self.name = text_box("Name (optional)")
         self.length = Pick("Length", as_is(("45s", "2m", "5m", "15m", "20m", "45m", "1h30m", "2h")), typed=True)

@@ -1,0 +1,53 @@
+"""Write the generated parts of the manual: the page of commands, and screenshots of the sample event.
+
+Run it with the project's own Python, on a display of at least 1366x768.
+"""
+
+import os
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.app.clocks import SystemClock
+from gm_companion.commands.manual import as_markdown
+from gm_companion.ui.launch import open_window
+from gm_companion.ui.sounds import Sounds
+
+DOCS = Path(__file__).resolve().parent.parent / "docs"
+
+
+def take_screenshots() -> None:
+    app = QApplication(sys.argv[:1])
+    window = open_window(app, None, SystemClock(), Sounds(app))
+    window.open_sample()
+    window.show()
+    view = window.view
+    if not view:
+        sys.exit("The sample event did not open.")
+    view.desk.run("cauterise 14 by anna")
+    view.desk.run("show 17")
+    view.bar.put("11 3b 1la -4")
+    QTest.qWait(1000)
+    window.grab().save(str(DOCS / "field.png"))
+
+    view.bar.put("")
+    view.desk.session.dice = Random(5)
+    for line in ("duel Casimir", "roll -2 1", "strike", "roll 3 -1", "roll"):
+        view.desk.run(line)
+    for _ in range(50):  # The odds and the chart arrive in their own time.
+        QTest.qWait(50)
+        time.sleep(0.05)  # Qt's wait keeps Python's other threads from running.
+    window.grab().save(str(DOCS / "duel.png"))
+    window.close()
+
+
+if __name__ == "__main__":
+    (DOCS / "commands.md").write_text(as_markdown(), "utf-8", newline="\n")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["GM_COMPANION_HOME"] = home
+        take_screenshots()
