@@ -8,7 +8,6 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from random import Random
 
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
@@ -36,8 +35,7 @@ def take_screenshots() -> None:
     window.grab().save(str(DOCS / "field.png"))
 
     view.bar.put("")
-    view.desk.session.dice = Random(5)
-    for line in ("duel Casimir", "roll -2 1", "strike", "roll 3 -1", "roll"):
+    for line in ("duel Casimir", "roll -3 3", "strike", "roll 4 -1", "roll +++0 0--+"):
         view.desk.run(line)
     for _ in range(50):  # The odds and the chart arrive in their own time.
         QTest.qWait(50)

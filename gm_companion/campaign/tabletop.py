@@ -33,7 +33,7 @@ def tables(campaign: Campaign) -> list[Table]:
 def table_of(campaign: Campaign, who: str) -> Table | None:
     """The duel that they are in, or else were in last."""
     theirs = [duel for duel in campaign.tables["duels"].values() if any(who in side for side in duel.fighters)]
-    latest = max(theirs, key=lambda duel: (duel.holds(who), entered(duel.id)), default=None)
+    latest = max(theirs, key=lambda duel: (duel.holds(who), entered(duel.since(who))), default=None)
     return at_table(campaign, latest) if latest else None
 
 

@@ -68,7 +68,7 @@ QPushButton:hover {{ background: {selected}; }}
 QPushButton:checked, QPushButton:pressed, QPushButton[tone="primary"] {{ background: {accent}; color: {base}; }}
 QPushButton[tone="danger"] {{ background: {danger}; color: {base}; font-weight: bold; }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 3px 7px; }}
-QPushButton[role="compact"], QPushButton[role="compact"]:focus {{ padding-left: 2px; padding-right: 2px; }}
+QPushButton[role="compact"], QPushButton[role="compact"]:focus {{ padding: 2px; }}
 QPushButton:disabled {{ background: {window}; color: {faint}; border: 1px dashed {line}; }}
 QLineEdit, QTableView, QListView, QTreeView, QTextBrowser, QPlainTextEdit {{ border: 1px solid {line}; }}
 QTableView:focus, QPlainTextEdit:focus {{ border: 1px solid {accent}; background: {raised}; }}

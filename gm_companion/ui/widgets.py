@@ -50,6 +50,7 @@ def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str
 
 def compact(widget: QPushButton) -> QPushButton:
     """For a row of many short buttons: it may shrink to little more than its text."""
+    widget.setMinimumHeight(widget.sizeHint().height())
     widget.setProperty("role", "compact")
     widget.setMinimumWidth(max(24, widget.fontMetrics().horizontalAdvance(widget.text()) + 10))
     return widget
@@ -124,6 +125,7 @@ class StillLabel(QLabel):
     def __init__(self) -> None:
         super().__init__(" ")
         self._text = ""
+        self.setTextFormat(Qt.TextFormat.PlainText)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
 
     def text(self) -> str:

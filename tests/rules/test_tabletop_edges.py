@@ -1,10 +1,6 @@
 """Where one tabletop rule meets another."""
 
-from contextlib import suppress
-
-import pytest
-
-from gm_companion.rules.refusal import Refusal
+import re
 
 DUEL = "add A blades skill=good\nadd B blades\nduel A vs B"
 GROUP = "add A blades skill=great\nadd B blades\nadd C blades\nduel A vs B,C"
@@ -19,29 +15,35 @@ def test_a_bonus_won_on_one_members_acrobatics_deals_no_damage(play):
 
 def test_someone_struck_down_cannot_pick_up_a_weapon_to_escape_with(play):
     play.do(DUEL, "roll 1 0", "escape B weapon holds", "roll 4 -4", "strike")
-    assert play.refused("grab B").message
+    assert "is out" in play.refused("grab B").message
 
 
-@pytest.mark.parametrize("leaving", ["withdraw A", "remove A"])
-def test_the_winner_stays_the_winner_after_leaving(play, leaving):
-    play.do(DUEL, "roll 4 -4", "strike", leaving)
+def test_the_winner_stays_the_winner_after_leaving(play):
+    play.do(DUEL, "roll 4 -4", "strike")
+    assert "over" in play.refused("withdraw A").message
+    play.do("remove A")
     assert play.show("duel")["winner"] == "A"
 
 
 def test_the_remedy_offered_for_someone_subdued_works(play):
-    play.do(GROUP, "roll 4 -4", "subdue B", "withdraw B", "add E blades", "mend B")
-    with suppress(Refusal):
-        play.do("duel B vs E")
-    assert play.show("B")["status"] == "standing" or "mend" not in play.refused("duel B vs E").message
+    play.do(GROUP, "roll 4 -4", "subdue B", "withdraw B", "add E blades")
+    play.do(*play.offers("duel B vs E"), "duel B vs E")
+    assert play.show("duel")["sides"] == [["B"], ["E"]]
 
 
 def test_a_misspelt_contested_trait_is_pointed_out(play):
     play.do("add A stunts", "add B stunts", "trait A Fighter 6")
-    try:
-        reply = play.do("duel A vs B on Figther")
-    except Refusal as refusal:
-        reply = refusal.message
-    assert "Fighter" in reply
+    assert "Did you mean Fighter?" in play.do("duel A vs B on Figther")
+
+
+def test_a_bonus_won_with_acrobatics_buys_a_special_effect(play):
+    play.do(DUEL, "acrobatics A attack", "roll 4 -2", "effect disarm 0 0")
+    assert play.show("B")["weapon"] == "unarmed"
+
+
+def test_one_side_s_dice_may_be_left_to_the_app(play):
+    play.do(DUEL)
+    assert re.match(r"Round 1: A rolls \+3 for \+4; B rolls [-+]\d \[", play.do("roll 3 ?"))
 
 
 def test_only_the_unarmed_go_on_evading(play):
@@ -56,4 +58,9 @@ def test_a_spent_trait_stays_spent_when_it_becomes_an_item(play):
 
 def test_tarafore_dice_that_cannot_be_thrown_are_refused(play):
     play.do(CONFLICT)
-    assert play.refused("roll 99-98").message
+    assert "one roll" in play.refused("roll 99-98").message
+
+
+def test_a_fighter_s_latest_duel_is_the_one_they_were_in_last(play):
+    play.do(GROUP, "add E blades", "withdraw B", "duel B vs E", "end", "enter B with C", "end", "duel B")
+    assert play.show("duel")["sides"] == [["A"], ["B", "C"]]

@@ -70,7 +70,9 @@ def enter(call: Call, joiners: list[Fighter], ally: Fighter) -> str:
     for who in joiners:
         make_free(call, who)
         fight = at_hand(call, Fight, ally)
-        messages.append(played(call, *tactics.entered(fight, who.id, who.name, who.sheet, fight.side_of(ally.id))))
+        messages.append(
+            played(call, *tactics.entered(fight, who.id, who.name, who.sheet, fight.side_of(ally.id), call.new_id()))
+        )
     return sentences(messages)
 
 

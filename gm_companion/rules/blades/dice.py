@@ -24,7 +24,8 @@ class Dice(NamedTuple):
         return cls.showing("".join(chance.choices(list(FACES), k=4)))
 
     def __str__(self) -> str:
-        return f"{self.total:+} [{self.faces}]" if self.faces else f"{self.total:+}"
+        faces = "\N{NO-BREAK SPACE}".join(self.faces)
+        return f"{self.total:+} [{faces}]" if self.faces else f"{self.total:+}"
 
 
 def chance_of_winning(lead: int) -> float:

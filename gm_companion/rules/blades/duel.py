@@ -19,6 +19,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     """What is true of a fighter only while the duel lasts."""
 
     who: str
+    joined: EntryId | None = None  # If they came in late.
     prone: bool = False
     subdued: bool = False
     withdrawn: bool = False
@@ -59,6 +60,9 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blade
 
     def member(self, who: str) -> Member:
         return next(member for side in self.sides for member in side.members if member.who == who)
+
+    def since(self, who: str) -> str:
+        return self.member(who).joined or self.id
 
     def holds(self, who: str) -> bool:
         """They are tied up in it."""

@@ -74,15 +74,15 @@ def withdrawn(fight: Fight, who: str) -> Moved:
     return fight.with_member(who, withdrawn=True, prone=False, struck=False), f"{fight.names[who]} leaves the fight."
 
 
-def entered(fight: Fight, who: str, name: str, sheet: Sheet, side: int) -> Moved:
+def entered(fight: Fight, who: str, name: str, sheet: Sheet, side: int, entry: str) -> Moved:
     fight.require_running()
     if who in fight.duel.fighters[1 - side] and len(fight.duel.fighters[1 - side]) > 1:  # They had withdrawn.
         fight = fight.with_side(1 - side, members=tuple(m for m in fight.duel.sides[1 - side].members if m.who != who))
     text = f"{name} joins the fight beside {fight.side_name(side)}."
     if who in fight.duel.fighters[side]:
-        return fight.with_member(who, withdrawn=False), text
+        return fight.with_member(who, withdrawn=False, joined=entry), text
     fight = fight._replace(sheets={**fight.sheets, who: sheet}, names={**fight.names, who: name})
-    return fight.with_side(side, members=(*fight.duel.sides[side].members, Member(who))), text
+    return fight.with_side(side, members=(*fight.duel.sides[side].members, Member(who, entry))), text
 
 
 def at_quarters(fight: Fight, close: bool) -> Moved:
@@ -93,5 +93,7 @@ def at_quarters(fight: Fight, close: bool) -> Moved:
 
 def closed(fight: Fight, winner: str | None) -> Fight:
     """Wounds stay. Stances, prone and subdued clear."""
-    sides = tuple(Side(tuple(Member(m.who, withdrawn=m.withdrawn) for m in side.members)) for side in fight.duel.sides)
+    sides = tuple(
+        Side(tuple(Member(m.who, m.joined, withdrawn=m.withdrawn) for m in side.members)) for side in fight.duel.sides
+    )
     return fight.with_duel(sides=sides, bonus=0, closed=True, winner=fight.winner or winner)

@@ -42,6 +42,9 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stunt
     def fighters(self) -> tuple[tuple[str, ...], ...]:
         return tuple((who,) for who in self.sides)
 
+    def since(self, who: str) -> str:
+        return self.id
+
     def holds(self, who: str) -> bool:
         return not self.closed and who in self.sides
 

@@ -60,7 +60,7 @@ class BladesOdds(QWidget):
             (self._draw_next_round, self._ask_course, self._ask_what_if)[self.which.value](fight)
 
     def _draw_next_round(self, fight: Fight) -> None:
-        self.next_round.set_title("Margin: ◀ to the left side · to the right ▶")
+        self.next_round.set_title("Next margin: ◀ left side · right side ▶")
         if fight.over:
             self.next_round.show_message("The duel is over.")
             return
