@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -17,6 +18,9 @@ from gm_companion.ui.window import MainWindow
 
 def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Sounds) -> MainWindow:
     """On the campaign named, or else the last one, or else the welcome page."""
+    # Each call into Qt may let the saver's thread in, and the window would then wait out the whole interval.
+    sys.setswitchinterval(0.0005)
+    gc.set_threshold(20_000)  # States hold no cycles, so frequent collections would only find nothing.
     preferences = Preferences.load()
     apply_theme(app, NIGHT if preferences.night else DAY)
     window = MainWindow(clock, preferences, sounds)

@@ -11,7 +11,6 @@ from tests.benchmarks.machine import choose_platform, describe_machine
 
 # Each is a module here with a function `figures()` that yields a `Figure` for each thing it measures.
 MODULES = [
-    "odds",
     "window",
     "starting",
     "odds",

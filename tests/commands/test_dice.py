@@ -35,10 +35,10 @@ def test_a_number_before_the_dice_of_an_effect_is_its_target(play):
     assert play.cast("weapon") == ["rapier", "rapier", "unarmed"]
 
 
-def test_tarafore_takes_one_total_or_one_die_less_the_other(play):
+def test_tarafore_takes_one_total(play):
     play.do("rule scale classic", STUNTS)
     assert "one roll for the pair" in play.refused("roll 7 3").message
-    play.do("roll 3-7")
+    play.do("roll -4")
     assert play.show("duel")["margin"] == -4
 
 
