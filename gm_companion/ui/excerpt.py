@@ -39,7 +39,7 @@ class Excerpt(StillLabel):
     def _fit(self) -> None:
         text = self.whole[:2000]
         if not self._fits(text):
-            text = text.replace("\n", " · ")
+            text = " · ".join(filter(None, text.split("\n")))
         if not self._fits(text):
             fits, too_long = 0, len(text)
             while too_long - fits > 1:

@@ -50,6 +50,7 @@ class BladesSide(QFrame):
             grid.setColumnStretch(slot % 2, 1)
         self.strike = button("", lambda: self._choose(-1), tone="primary")
         self.strike.setMinimumWidth(60)
+        self.strike.setProperty("role", "compact")
         grid.addWidget(self.strike, 0, 0, 1, 2)
         for each in (self.strike, *self.choices):
             each.setFixedHeight(24)

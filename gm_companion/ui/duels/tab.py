@@ -85,6 +85,9 @@ class DuelsTab(Page):
             self.rapier.show_duel(duel, changed)
         elif changed:
             self.setting_up.refresh()
+        else:
+            for each in self.setting_up.lists:
+                each.repaint_changes()
         if shown.isHidden() or changed:
             for index in range(self._boards.count()):
                 if (item := self._boards.itemAt(index)) and (board := item.widget()) and board is not shown:
