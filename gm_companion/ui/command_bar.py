@@ -5,7 +5,9 @@ from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from gm_companion.commands.completion import Completions, complete
+from gm_companion.commands.grammar import COMMANDS
 from gm_companion.commands.interpreter import LONGEST_LINE, is_blank
+from gm_companion.rules.text import plain
 from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.keyboard import BAR
 from gm_companion.ui.theme import digits
@@ -41,7 +43,15 @@ class CommandBar(QLineEdit):
     def refresh(self) -> None:
         """The preview counts down too."""
         if self._previewing:
-            self.previewed.emit(self._desk.preview(self.text()))
+            self.previewed.emit(self._foreseen())
+
+    def _foreseen(self) -> Reply:
+        """The first letters of a command are no mistake: show the form of the one that Tab would give."""
+        word = plain(self.text())
+        begun = [name for name in self._completions.choices if name in COMMANDS and name.startswith(word)]
+        if begun and word not in COMMANDS and self._completions.start == 0:
+            return Reply(self.text(), COMMANDS[begun[0]].usage, "unfinished")
+        return self._desk.preview(self.text())
 
     def accept_suggestion(self, choice: str) -> None:
         start, after = self._completions.start, self.text()[self.cursorPosition() :]
@@ -57,7 +67,7 @@ class CommandBar(QLineEdit):
 
     def _preview(self) -> None:
         self._previewing = not is_blank(self.text())
-        self.previewed.emit(self._desk.preview(self.text()) if self._previewing else None)
+        self.previewed.emit(self._foreseen() if self._previewing else None)
 
     def _enter(self) -> None:
         if not is_blank(self.text()):

@@ -114,3 +114,8 @@ def test_help_opens_on_the_command_asked_about(referee):
     referee.enter("help cauterise")
     text = referee.page.text.toPlainText()
     assert referee.tab == "Help" and "cauterise WHO" in text and "advance DURATION" not in text
+
+
+def test_the_first_letters_of_a_command_show_its_form_and_no_complaint(referee, bar):
+    referee.type("bi")
+    assert referee.reply.startswith("bind WHO [wound=N]")
