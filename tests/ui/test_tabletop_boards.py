@@ -64,7 +64,7 @@ def test_a_round_is_one_key_and_a_strike_two(referee):
     rolled = referee.reply
     assert rolled.count("[") == 2  # Both sides' faces.
     referee.press("Ctrl+Z", "Ctrl+Y")
-    assert rolled.removeprefix("✔ ") in referee.page.blades.log.toPlainText()
+    assert rolled.removeprefix("✔ ") in referee.page.blades.log.document().toRawText()
     referee.press("F5", "F4")
     assert referee.reply.startswith("✔ Hero strikes Oaf")
 

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QPlainTextEdit
 class Log(QPlainTextEdit):
     def __init__(self) -> None:
         super().__init__()
+        self._lines: Sequence[str] = ()
         self.setAccessibleName("Blow by blow")
         self.setReadOnly(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -17,8 +18,9 @@ class Log(QPlainTextEdit):
         self.setMinimumSize(120, 60)
 
     def show_lines(self, lines: Sequence[str]) -> None:
-        if (text := "\n".join(lines)) != self.toPlainText():
-            self.setPlainText(text)
+        if lines != self._lines:
+            self._lines = lines
+            self.setPlainText("\n".join(lines))
             self._show_latest()
 
     def _show_latest(self) -> None:
