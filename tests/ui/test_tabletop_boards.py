@@ -141,3 +141,44 @@ def test_duels_of_all_three_games_run_at_once_follow_the_initiative_and_outlast_
     assert referee.column(tab.initiative.table, 2) == ["E, vs F", "F, vs E", "A, vs B", "B, vs A"]
     referee.press("F6")
     assert tab.which.currentText() == "E vs F" and tab.rapier.isVisible()
+
+
+def from_the_menu(referee, side, text):
+    """Choose from a side's More menu, and confirm the form if it opens one."""
+    side.menu.popup(side.more.mapToGlobal(side.more.rect().bottomLeft()))
+    action = next(each for each in side.menu.actions() if each.text().startswith(text))
+    assert action.isEnabled(), text
+    referee.click(side.menu, side.menu.actionGeometry(action).center())
+    if referee.dialog:
+        referee.click(referee.dialog.confirm)
+    referee.return_to_window()
+
+
+def test_the_less_usual_moves_by_clicks(referee):
+    referee.given("add Hero blades skill=legendary", "add Guard x2 blades fudge-points=2 acrobatics=legendary")
+    referee.given("duel Hero vs 2")
+    board = referee.page.blades
+    hero, guards = board.sides
+    roll(referee, board, "+0", "+0")
+    referee.click(referee.button("Retreat 2 m: to +3", guards))
+    referee.click(referee.button("Fudge point: no bonus", guards))
+    assert (board.tug.bonus, referee.read(guards.gear)) == (0, "rapier, 1 Fudge point")
+
+    roll(referee, board, "+4", "-4")
+    referee.choose(board.dice[0], "+0")
+    referee.choose(board.dice[1], "+0")
+    referee.click(referee.button("Disarm", hero))
+    assert referee.read(guards.gear).startswith("unarmed")
+    from_the_menu(referee, guards, "Evade with Acrobatics")
+    roll(referee, board, "+0", "+1")
+    referee.click(referee.button("Grab weapon", guards))
+    assert referee.read(guards.gear).startswith("rapier")
+
+    from_the_menu(referee, guards, "Someone joins")
+    roll(referee, board, "+4", "-2")
+    referee.click(referee.button("Split: 3+3", hero))
+    assert referee.table(guards.members) == [["Guard 1", "Hurt"], ["Guard 2", "Hurt"]]
+    referee.click(referee.button("Shrug to Scratch", guards))
+    referee.click_row(guards.members, "Guard 2")
+    referee.click(referee.button("Lose weapon: unhurt", guards))
+    assert referee.table(guards.members) == [["Guard 1", "Scratch"], ["Guard 2", ""]]

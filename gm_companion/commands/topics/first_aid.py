@@ -1,5 +1,7 @@
 """First aid"""
 
+from typing import Any
+
 from gm_companion.campaign.records import Character, entered
 from gm_companion.commands.arguments import Clause, Duration, Flag
 from gm_companion.commands.blows import WOUND_NUMBER, numbered_wound
@@ -34,6 +36,7 @@ def bind(
     takes: int | None,
     pushes: int,
     at: int | None,
+    *,
     cauterise: bool = False,
 ) -> str:
     """With no medic, a binding that was finished at WHEN. With one, it starts at WHEN and takes their quickest Ability
@@ -53,17 +56,9 @@ def bind(
 
 
 @command("cauterise", *ARGUMENTS, also="cauterize", example="cauterise 14 by Anna takes 30s")
-def cauterise(
-    call: Call,
-    patients: list[Character],
-    number: int | None,
-    medic: Character | None,
-    takes: int | None,
-    pushes: int,
-    at: int | None,
-) -> str:
+def cauterise(call: Call, *as_for_bind: Any) -> str:
     """Stop a Critical's bleed, for 1 HP. The forms are those of `bind`."""
-    return bind(call, patients, number, medic, takes, pushes, at, cauterise=True)
+    return bind(call, *as_for_bind, cauterise=True)
 
 
 def _treat(
