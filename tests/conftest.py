@@ -13,6 +13,7 @@ def own_home(tmp_path_factory, monkeypatch):
     """No test touches the real preferences, log or documents."""
     home = tmp_path_factory.mktemp("home")
     monkeypatch.setenv("GM_COMPANION_HOME", str(home))
+    monkeypatch.chdir(tmp_path_factory.mktemp("cwd"))  # For commands that write a file.
     return home
 
 

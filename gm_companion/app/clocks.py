@@ -4,10 +4,6 @@ import sys
 import time
 from typing import Protocol
 
-from gm_companion.campaign.moment import Moment
-
-JUMP = 2000  # Less than this is the ordinary trimming of a clock.
-
 
 class Clock(Protocol):
     def wall(self) -> int:
@@ -52,26 +48,3 @@ class DrivenClock:
     def correct(self, seconds: float) -> None:
         """Set the wall clock, as a user would."""
         self._wall += round(seconds * 1000)
-
-
-class Timeline:
-    """Follows real time, whatever is done to the wall clock, and never runs backwards."""
-
-    def __init__(self, clock: Clock, offset: int, not_before: int | None) -> None:
-        self._clock, self.offset = clock, offset
-        self._wall, self._steady = clock.wall(), clock.steady()
-        self._at = self._wall + offset
-        self.jumped = 0  # By how much the wall clock has moved, until somebody has told the user.
-        if not_before is not None and self._at < not_before:
-            self._at = not_before
-            if not_before - self._wall - offset > JUMP:
-                self.jumped, self.offset = self._wall + offset - not_before, not_before - self._wall
-
-    def now(self) -> Moment:
-        wall, steady = self._clock.wall(), self._clock.steady()
-        jump = (wall - self._wall) - (steady - self._steady)
-        if abs(jump) > JUMP:
-            self.offset -= jump
-            self.jumped += jump
-        self._wall, self._steady, self._at = wall, steady, max(self._at, wall + self.offset)
-        return Moment(self._at, self._at - self.offset)

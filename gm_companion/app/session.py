@@ -9,24 +9,19 @@ from typing import Self
 
 from msgspec.structs import replace
 
-from gm_companion.app.clocks import Clock, DrivenClock, Timeline
+from gm_companion.app.clocks import Clock
+from gm_companion.app.jobs import finished
 from gm_companion.app.saver import Saver
+from gm_companion.app.timeline import Timeline
 from gm_companion.campaign.history import History, Kind, Line, packed
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Alarms, Anchor, Change
+from gm_companion.campaign.records import Alarms, Change
 from gm_companion.campaign.state import Campaign
-from gm_companion.commands.call import SaveCopy, Wait, WorkOutOdds
+from gm_companion.commands.effects import Job, SaveCopy
 from gm_companion.commands.interpreter import Outcome, interpret
-from gm_companion.rules.blades.odds import odds
-from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.time_grades import YEAR, spoken
 from gm_companion.storage.files import Unreadable, Unsaved, unused_path
 from gm_companion.storage.store import Store
-from gm_companion.views.blades import odds_data, odds_words
 from gm_companion.views.deadlines import still_acknowledged
-
-LONGEST_WAIT = 100 * YEAR
-LAST_INSTANT = 200_000_000_000_000  # In the year 8307: dates soon run out after that.
 
 
 class Session:
@@ -40,7 +35,7 @@ class Session:
         self._saver = Saver(self._store)
         self._unsaved: list[tuple[Line, Campaign]] = []
         self._journal_trouble = self._edit_trouble = ""
-        self.path = self._store.path
+        self.path, self.folder = self._store.path, self._store.folder
         self._take_stock()
         if live:
             try:
@@ -56,8 +51,7 @@ class Session:
 
     def _take_stock(self) -> None:
         self.campaign, stamp = self._store.saved
-        anchor = self.campaign.anchor
-        self._timeline = Timeline(self._clock, anchor.at - anchor.utc if anchor else 0, stamp.as_of)
+        self.timeline = Timeline(self._clock, self.campaign.anchor, stamp.as_of)
 
     def _claim(self) -> None:
         known = self.campaign
@@ -85,18 +79,12 @@ class Session:
         return self._journal_trouble or self._edit_trouble or self._saver.trouble
 
     def present(self) -> Present:
-        return Present(self.campaign, self._timeline.now())
+        return Present(self.campaign, self.timeline.now())
 
     def notices(self) -> list[str]:
         """What the user should be told, once."""
         notices, self._store.notices = self._store.notices, []
-        if jumped := self._timeline.jumped:
-            self._timeline.jumped = 0
-            way = "forward" if jumped > 0 else "back"
-            notices.append(
-                f"This computer's clock went {way} by {spoken(abs(jumped) // 1000)}. No countdown has moved."
-            )
-        return notices
+        return [*notices, *self.timeline.notices()]
 
     def preview(self, line: str) -> Outcome:
         """What `run` would do."""
@@ -107,11 +95,7 @@ class Session:
 
     def _interpret(self, line: str, dice: Random) -> Outcome:
         outcome = interpret(self.present(), self.history, line, dice)
-        if isinstance(outcome.effect, Wait):
-            if not isinstance(self._clock, DrivenClock) or self._live:
-                raise Refusal("Real time can't be hurried: wait is for run --rehearse. To move play time on, advance.")
-            if outcome.effect.seconds > LONGEST_WAIT or self._timeline.now().at > LAST_INSTANT:
-                raise Refusal("The calendar doesn't reach that far. To move play time on, advance.")
+        self.timeline.allow(outcome.effect, self._live)
         return outcome
 
     def run(self, line: str) -> Outcome:
@@ -125,21 +109,19 @@ class Session:
             self._anchor(outcome.at)
             self._commit(outcome.kind, outcome.at, outcome.changes, outcome)
             self._rearm_alarms()
-        if isinstance(outcome.effect, Wait) and isinstance(self._clock, DrivenClock):
-            self._clock.wait(outcome.effect.seconds)
-        elif isinstance(outcome.effect, SaveCopy):
-            self.save_copy(Path(os.path.expanduser(outcome.effect.path)))
-        elif isinstance(outcome.effect, WorkOutOdds) and not self._live:  # The window has a worker for it.
-            found = odds(outcome.effect.fight)
-            outcome.message, outcome.data = odds_words(outcome.effect.fight, found), odds_data(found)
+        self.timeline.follow(effect := outcome.effect)
+        if isinstance(effect, SaveCopy):
+            self.save_copy(Path(os.path.expanduser(effect.path)))
+        elif isinstance(effect, Job) and not (effect.slow and self._live):  # The window has workers for those.
+            outcome.message, outcome.data, _ = finished(effect, effect.work(*effect.arguments), self.folder)
         return outcome
 
     def save_copy(self, path: Path) -> None:
-        self._store.copy_to(path, self.campaign, self._timeline.now().at)
+        self._store.copy_to(path, self.campaign, self.timeline.now().at)
 
     def tend(self) -> None:
         """Housekeeping, before each command and each second: retry what failed, and take in what others did."""
-        now = self._timeline.now()
+        now = self.timeline.now()
         try:
             if self.read_only:
                 if self._store.refresh(now.at):
@@ -158,9 +140,7 @@ class Session:
 
     def _anchor(self, at: int) -> None:
         """Record how the timeline now stands to the wall clock, if that has changed."""
-        old, offset = self.campaign.anchor, self._timeline.offset
-        if offset != (old.at - old.utc if old else 0):
-            anchor = Anchor(f"a{self.history.serial + 1}-{at}", at, at - offset)
+        if anchor := self.timeline.new_anchor(self.campaign.anchor, f"a{self.history.serial + 1}-{at}", at):
             self._commit("aside", at, [Change("anchors", anchor.id, None, anchor)])
 
     def _rearm_alarms(self) -> None:

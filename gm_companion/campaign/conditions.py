@@ -6,7 +6,7 @@ from gm_companion.campaign.fold import BEGINNING, END, Calendar, Replay, Story, 
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.records import Change, Character, ClockFact, Dawn, Person, Rule, after_all_at, order
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.facts import AnyFact
+from gm_companion.rules.lace.facts import AnyFact, Improve
 from gm_companion.rules.lace.passing import next_change, passed
 from gm_companion.rules.refusal import Refusal
 
@@ -20,11 +20,17 @@ class Conditions:
         self._latest: dict[str, tuple[Story, Condition, int]] = dict(before._latest) if before else {}
 
     @classmethod
-    def of(cls, calendar: Calendar, characters: Mapping[str, Character], facts: Mapping[str, AnyFact]) -> "Conditions":
+    def of(
+        cls,
+        calendar: Calendar,
+        characters: Mapping[str, Character],
+        facts: Mapping[str, AnyFact],
+        facts_of: Mapping[str, Sequence[AnyFact]],
+    ) -> "Conditions":
         new = cls(calendar)
         replay = Replay(calendar, facts, new._stories, new._involved)
         for character in characters.values():
-            replay.rewrite(character.id, BEGINNING, first_step(character))
+            replay.rewrite(character.id, BEGINNING, first_step(character, facts_of.get(character.id, ())))
         for fact_id in facts:
             replay.again(fact_id)
         replay.run()
@@ -48,6 +54,8 @@ class Conditions:
                     replay.rewrite(who, order(change.before))
                 new._involved.pop(change.id, None)
             for record in (change.before, change.after):
+                if isinstance(record, Improve):  # The story now begins from other stats.
+                    new._start_again(replay, record.who, characters.get(record.who), facts_of.get(record.who, ()))
                 if isinstance(record, ClockFact | Rule):  # It moves, or changes, only what came after.
                     position = order(record)
                     for who in [who for who, story in new._stories.items() if story[-1].position > position]:
@@ -63,7 +71,7 @@ class Conditions:
         for fact_id in (*(step.fact for step in self._stories.pop(who, ())), *(fact.id for fact in theirs)):
             replay.again(fact_id)
         if character:
-            replay.rewrite(who, BEGINNING, first_step(character))
+            replay.rewrite(who, BEGINNING, first_step(character, theirs))
 
     def now(self, character_id: str, play: int) -> Condition:
         """With every fact in. It stays the same object until something changes, so its `now` may be earlier."""

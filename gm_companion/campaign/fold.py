@@ -6,7 +6,7 @@ on a medic reopens the patient's wound, but a late hit on a patient leaves the m
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from operator import itemgetter
 from typing import NamedTuple
@@ -18,6 +18,7 @@ from gm_companion.campaign.records import Character, Order, Rule, order
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.lace.condition import Condition, unhurt
 from gm_companion.rules.lace.facts import AnyFact
+from gm_companion.rules.lace.growth import before_improving
 from gm_companion.rules.lace.injury import at_dawn
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.play import happened
@@ -40,8 +41,9 @@ class Step(NamedTuple):
 Story = Sequence[Step]
 
 
-def first_step(character: Character) -> Step:
-    return Step(BEGINNING, unhurt(character.id, character.name, character.sheet, HouseRules(), -FOREVER))
+def first_step(character: Character, theirs: Iterable[AnyFact]) -> Step:
+    sheet = before_improving(character.sheet, theirs)
+    return Step(BEGINNING, unhurt(character.id, character.name, sheet, HouseRules(), -FOREVER))
 
 
 class Calendar:

@@ -4,10 +4,12 @@ import re
 from collections.abc import Container
 from functools import cache
 from itertools import count
-from typing import Annotated, Any, Generic, NamedTuple, TypeGuard, TypeVar, get_args
+from typing import Annotated, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from msgspec import Meta, Struct
 
+from gm_companion.campaign import canon, catalogue, clashes, events, experience, purses, triage
+from gm_companion.campaign.table import Table
 from gm_companion.rules.blades import duel as blades_duel
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.fields import EntryId, Name
@@ -62,6 +64,10 @@ class Person(Struct, Generic[Sheet_co], frozen=True, omit_defaults=True):
     place: str = ""
     provisional: bool = False
     removed: bool = False  # Out of the cast, but kept because others' stories depend on theirs.
+    hidden: bool = False  # Kept off the player screen.
+    notes: str = ""  # The GM's own.
+    homeland: str = ""  # This and `faction` are names, which link to the world if it has such an entry.
+    faction: str = ""
 
 
 Character = Person[lace.Sheet]
@@ -128,18 +134,7 @@ class Alarms(Struct, frozen=True, omit_defaults=True):
     acknowledged: tuple[str, ...] = ()
 
 
-Record = Title | Anyone | TabletopDuel | AnyFact | ClockFact | Timer | Rule | Anchor | Board | Focus | Alarms
-
-
-class Table(NamedTuple):
-    name: str
-    type: Any
-    single: bool = False  # Its one record has no id of its own, and goes by the table's name.
-
-    @property
-    def kinds(self) -> tuple[Any, ...]:
-        return (Person,) if self.type is Anyone else get_args(self.type) or (self.type,)
-
+Record = Struct  # One of the kinds in TABLES.
 
 TABLES = {
     table.name: table
@@ -147,11 +142,18 @@ TABLES = {
         Table("campaign", Title, single=True),
         Table("rules", Rule),
         Table("characters", Anyone),
+        *catalogue.TABLES,
+        *canon.TABLES,
+        *events.TABLES,
+        *experience.TABLES,
+        *purses.TABLES,
         Table("timers", Timer),
         Table("initiative", Board, single=True),
         Table("duel", Focus, single=True),
         Table("duels", TabletopDuel),
         Table("alarms", Alarms, single=True),
+        *triage.TABLES,
+        *clashes.TABLES,
         Table("anchors", Anchor),
         Table("clock", ClockFact),
         Table("facts", AnyFact),
@@ -184,7 +186,15 @@ def entered(entry_id: str) -> tuple[int, int]:
     return int(entry), int(part or 1)
 
 
-def order(record: Timed | Timer | Rule) -> Order:
+class Dated(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def at(self) -> int | None: ...
+
+
+def order(record: Dated) -> Order:
     return (-(10**18) if record.at is None else record.at, *entered(record.id))
 
 

@@ -130,7 +130,7 @@ class Campaign:
 
     @cached_property
     def conditions(self) -> Conditions:
-        return Conditions.of(self.calendar, self.characters, self.facts)
+        return Conditions.of(self.calendar, self.characters, self.facts, self.facts_of)
 
     @property
     def anchor(self) -> Anchor | None:

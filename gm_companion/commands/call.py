@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from random import Random
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -10,28 +10,11 @@ from gm_companion.campaign.history import History, Kind
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Anyone, Change, Character, Record, address
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.blades.duel import Fight
+from gm_companion.commands.effects import Effect
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact
 from gm_companion.rules.refusal import Illegal, Offer
 from gm_companion.views.characters import outlook
-
-
-class Wait(NamedTuple):
-    seconds: int
-
-
-class SaveCopy(NamedTuple):
-    path: str
-
-
-class WorkOutOdds(NamedTuple):
-    """Too slow for a preview, and the window never waits for it."""
-
-    fight: Fight
-
-
-Effect = Wait | SaveCopy | WorkOutOdds
 
 
 class Call:

@@ -51,9 +51,10 @@ def _armour(key: str, text: str) -> str:
 
 
 _EVERYONE: dict[str, Parser] = {
-    **dict.fromkeys(("name", "player", "place"), _text),
+    **dict.fromkeys(("name", "player", "place", "homeland", "faction"), _text),
     "number": _number(0, HIGHEST_NUMBER),
-    "provisional": _yes,
+    **dict.fromkeys(("provisional", "hidden"), _yes),
+    "notes": lambda _, text: text.strip(),
 }
 _BY_GAME: dict[type[AnySheet], dict[str, Parser]] = {
     lace.Sheet: {

@@ -9,7 +9,8 @@ from typing import Any, Literal, get_args, get_origin
 import msgspec
 
 from gm_companion.campaign.moment import to_local, to_milliseconds
-from gm_companion.campaign.records import Anyone, AnySheet, Person, Record, Rule, Table
+from gm_companion.campaign.records import Anyone, AnySheet, Person, Record, Rule
+from gm_companion.campaign.table import Table
 from gm_companion.rules.house import house_rule
 from gm_companion.rules.lace.sheet import parse_race
 from gm_companion.rules.refusal import Refusal

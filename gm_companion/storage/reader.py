@@ -8,7 +8,8 @@ from typing import Annotated, Any, NamedTuple
 import tomli
 from msgspec import Meta, Struct
 
-from gm_companion.campaign.records import TABLES, Anyone, Person, Record, Table, Title, address, character_id, entered
+from gm_companion.campaign.records import TABLES, Anyone, Person, Record, Title, address, character_id, entered
+from gm_companion.campaign.table import Table
 from gm_companion.rules.text import plain
 from gm_companion.storage.blocks import Block, split_blocks
 from gm_companion.storage.codec import (

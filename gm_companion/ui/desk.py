@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -10,14 +10,13 @@ from gm_companion.app.errors import unexpected
 from gm_companion.app.session import Session
 from gm_companion.app.watch import Watch
 from gm_companion.campaign.records import Anyone, Character, plays
-from gm_companion.commands.call import WorkOutOdds
+from gm_companion.commands.effects import Job
 from gm_companion.commands.grammar import Missing
 from gm_companion.commands.interpreter import Outcome
-from gm_companion.rules.blades.odds import odds
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.ui.jobs import Jobs
 from gm_companion.ui.worker import Worker
-from gm_companion.views.blades import odds_words
 
 
 class Reply(NamedTuple):
@@ -61,6 +60,12 @@ class Desk(QObject):
     def worker(self) -> Worker:
         return Worker(self)
 
+    @cached_property
+    def jobs(self) -> Jobs:
+        jobs = Jobs(self.session, self.worker, self)
+        jobs.ended.connect(lambda *reply: self.replied.emit(Reply(*reply)))
+        return jobs
+
     def select_at_first(self, among: Sequence[str]) -> None:
         """Never after a removal, or a double click on Remove would take someone else too."""
         if among and self._selected is None:
@@ -94,18 +99,9 @@ class Desk(QObject):
         if moved:
             self.selected.emit()
         self.replied.emit(reply)
-        if reply.outcome and isinstance(effect := reply.outcome.effect, WorkOutOdds):
-            self._answer_later(line, effect)
+        if reply.outcome and isinstance(job := reply.outcome.effect, Job) and job.slow:
+            self.jobs.start(line, job)
         return reply
-
-    def _answer_later(self, line: str, effect: WorkOutOdds) -> None:
-        campaign, fight = self.present.campaign, effect.fight
-
-        def answer(found: Any) -> None:
-            if self.present.campaign is campaign:
-                self.replied.emit(Reply(line, odds_words(fight, found), "done"))
-
-        self.worker.ask("asked", odds, fight, then=answer)
 
     def preview(self, line: str) -> Reply:
         try:
@@ -131,6 +127,6 @@ class Desk(QObject):
     def close(self) -> None:
         self._ticker.stop()
         self._due.stop()
-        if "worker" in vars(self):
-            self.worker.close()
+        for started in {"worker", "jobs"} & vars(self).keys():
+            getattr(self, started).close()
         self.session.close()

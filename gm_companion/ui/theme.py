@@ -5,6 +5,8 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+BASE_TEXT = 13  # Pixels.
+
 
 class Colours(NamedTuple):
     window: str
@@ -96,11 +98,16 @@ def colours() -> Colours:
     return NIGHT if QApplication.palette().window().color().lightness() < 128 else DAY
 
 
+def px(pixels: float) -> int:
+    """A size that goes with the text: as given at 100%."""
+    return round(pixels * max(QApplication.font().pixelSize(), BASE_TEXT) / BASE_TEXT)
+
+
 def digits(pixels: int, bold: bool = True) -> QFont:
     """Fixed-width figures, so that a countdown doesn't jitter."""
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
     font.setStyleHint(QFont.StyleHint.Monospace)
-    font.setPixelSize(pixels)
+    font.setPixelSize(px(pixels))
     font.setBold(bold)
     return font
 
@@ -121,7 +128,7 @@ def apply_theme(app: QApplication, theme: Colours) -> None:
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
     font = app.font()
-    font.setPixelSize(13)
+    font.setPixelSize(BASE_TEXT)
     app.setStyleSheet("")
     app.setStyle("Fusion")
     app.setFont(font)

@@ -5,16 +5,15 @@ import os
 import sys
 import tempfile
 from importlib import import_module
+from pathlib import Path
 
 from tests.benchmarks.figure import HEADING, Figure
 from tests.benchmarks.machine import choose_platform, describe_machine
 
-# Each is a module here with a function `figures()` that yields a `Figure` for each thing it measures.
-MODULES = [
-    "window",
-    "starting",
-    "odds",
-]
+# Every module here with a function `figures()`, which yields a `Figure` for each thing it measures.
+MODULES = sorted(
+    path.stem for path in Path(__file__).parent.glob("*.py") if "\ndef figures(" in path.read_text("utf-8")
+)
 
 
 def main() -> int:

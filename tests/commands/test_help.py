@@ -20,7 +20,7 @@ join Guy 3
 wait 15m
 hit Odile 1b 1la
 """
-# What an example needs besides that cast.
+# What an example needs besides that cast: here, or in examples/COMMAND.gm.
 NEEDS = {"cauterise": "hit 14 5la", "touch": "duel Rudolph vs Rupert\nset Rudolph technique=1"}
 BLADES = "add Ruffian x2 blades number=5\nadd Porthos blades\nadd Athos blades\nadd Aramis blades\nadd Jussac blades\n"
 NEEDS |= dict.fromkeys(("shoot", "clone"), BLADES)
@@ -38,7 +38,8 @@ def choices(play, line):
 @pytest.mark.parametrize("name", [name for name, command in COMMANDS.items() if command.example])
 def test_every_example_in_the_help_is_accepted(play, name):
     example = COMMANDS[name].example
-    play.do(CAST, NEEDS.get(name, ""))
+    script = Path(__file__).parent / "examples" / f"{name}.gm"
+    play.do(CAST, script.read_text("utf-8") if script.exists() else NEEDS.get(name, ""))
     while "e41" in example and play.session.history.last_entry < 41:
         play.do("timer 1m")
     assert name == play.session.preview(example).command or COMMANDS[name].is_prefix

@@ -8,6 +8,40 @@ import pytest
 from gm_companion.campaign.records import TABLES
 from tests.play import Having, Play
 
+FIRST_KINDS = [
+    "Title",
+    "Rule",
+    "Person",
+    "Timer",
+    "Board",
+    "Focus",
+    "Duel",
+    "Alarms",
+    "Anchor",
+    "Halt",
+    "Go",
+    "Advance",
+    "Dawn",
+    "Hit",
+    "Treat",
+    "Heal",
+    "Resist",
+    "Dead",
+    "Spare",
+    "Depart",
+    "Work",
+    "React",
+    "Rest",
+    "Stop",
+    "Spend",
+    "Restore",
+    "Set",
+    "Burn",
+    "Retie",
+    "Touch",
+    "Desperate",
+    "End",
+]
 HERE = Path(__file__).parent
 
 
@@ -23,7 +57,7 @@ def format_1(tmp_path):
 def test_format_1_uses_every_kind_of_record(format_1):
     tables = format_1.session.campaign.tables
     assert {type(record) for table in tables.values() for record in table.values()} == {
-        kind for table in TABLES.values() for kind in table.kinds
+        kind for table in TABLES.values() for kind in table.kinds if kind.__name__ in FIRST_KINDS
     }
 
 

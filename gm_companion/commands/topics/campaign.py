@@ -6,7 +6,8 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.records import Rule
 from gm_companion.commands.arguments import Choice, Text, tidy
-from gm_companion.commands.call import Call, SaveCopy
+from gm_companion.commands.call import Call
+from gm_companion.commands.effects import SaveCopy
 from gm_companion.commands.grammar import Reading, command
 from gm_companion.commands.topics.stunts import rescale
 from gm_companion.commands.words import as_word

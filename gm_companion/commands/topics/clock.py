@@ -2,7 +2,8 @@
 
 from gm_companion.campaign.records import Advance, Alarms, Dawn, Go, Halt
 from gm_companion.commands.arguments import Duration
-from gm_companion.commands.call import Call, Wait
+from gm_companion.commands.call import Call
+from gm_companion.commands.effects import Wait
 from gm_companion.commands.grammar import command
 from gm_companion.commands.when import Span, When
 from gm_companion.rules.refusal import Refusal

@@ -8,8 +8,9 @@ from msgspec.structs import replace
 from gm_companion.campaign.records import Anyone, game_of, plays
 from gm_companion.campaign.tabletop import Table, at_table, table_of
 from gm_companion.commands.arguments import Clause, Flag, Name, Number, Option
-from gm_companion.commands.call import Call, WorkOutOdds, sentences
+from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.dice import BOTH_SIDES, both
+from gm_companion.commands.effects import Answer, Job
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
 from gm_companion.commands.names import EVERY_GAME, Several, Who, matching
 from gm_companion.commands.tabletop import (
@@ -25,6 +26,7 @@ from gm_companion.commands.topics.stunts import typed_roll
 from gm_companion.commands.words import as_word
 from gm_companion.rules.blades import duel as blades
 from gm_companion.rules.blades import rounds
+from gm_companion.rules.blades.odds import odds as best_play
 from gm_companion.rules.blades.sheet import Sheet as BladesSheet
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet as LaceSheet
@@ -32,6 +34,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts import conflict, dice
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
 from gm_companion.rules.text import counted, did_you_mean, plain
+from gm_companion.views.blades import odds_data, odds_words
 from gm_companion.views.duels import AnyDuel, duel_data, duel_title, duel_words, ending, sides, terms
 from gm_companion.views.rapier import DuelView
 from gm_companion.views.stunts import next_roll_data, next_roll_words
@@ -154,7 +157,7 @@ def odds(call: Call) -> str:
     table.require_running()
     if isinstance(table, conflict.Conflict):
         return call.answer(next_roll_words(table), next_roll_data(table))
-    call.effect = WorkOutOdds(table)
+    call.effect = Job(_worked_out, (table,))
     return "Working out the odds…"
 
 
@@ -184,3 +187,8 @@ def show_duel(call: Call) -> str:
     data = duel_data(call.present, view)
     heading = f"{duel_title(call.present, view)}. {duel_words(call.present, view)}."
     return call.answer("\n".join([heading, *data["log"]]), data)
+
+
+def _worked_out(fight: blades.Fight) -> Answer:
+    found = best_play(fight)
+    return Answer(odds_words(fight, found), odds_data(found))

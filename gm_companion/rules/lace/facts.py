@@ -72,6 +72,16 @@ class Depart(Fact, frozen=True, kw_only=True):
     """Removed from the cast."""
 
 
+class Recover(Fact, frozen=True, kw_only=True):
+    """Full recovery, between events. Lost limbs and deaths stay."""
+
+
+class Improve(Fact, frozen=True, kw_only=True):
+    """A stat went up by one. The sheet has the new figure; wounds from before are still graded by the old."""
+
+    stat: Literal["strength", "endurance", "dexterity", "reason", "intuition", "drive", "charisma", "magic"]
+
+
 class Work(Fact, frozen=True, kw_only=True):
     """An Ability, with the time that it took then, pushes included: later advancement doesn't rewrite it."""
 
@@ -148,7 +158,7 @@ class End(Fact, frozen=True, kw_only=True):
 
 
 AnyFact = (
-    Hit | Treat | Heal | Resist | Dead | Spare | Depart
+    Hit | Treat | Heal | Resist | Dead | Spare | Depart | Recover | Improve
     | Work | React | Rest | Stop | Spend | Restore | Set | Burn | Retie
     | Duel | Touch | Desperate | End
 )  # fmt: skip

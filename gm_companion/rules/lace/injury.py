@@ -70,6 +70,15 @@ def spared(who: Condition) -> Condition:
     return replace(who, due=None, dead=False)
 
 
+def recovered(who: Condition, overruled: bool) -> Condition:
+    """Only a lost limb is left of their wounds. Work under way goes on, since it may be the downtime's."""
+    who.require_alive(False)
+    require(not who.due, overruled, f"{who.name} is due to die: rule on that first, with dead or spare.")
+    lost = (replace(w, left=0, open=False, bleeding=False, treatment=None) for w in who.wounds if w.severed)
+    pools = {"hp": who.sheet.max_hp, "fatigue": who.sheet.max_fatigue, "drive": who.sheet.max_drive}
+    return replace(who, wounds=tuple(lost), felled=None, due=None, cooldown_ends=None, resting_since=None, **pools)
+
+
 def resisted(who: Condition, fact: Resist) -> Condition:
     wound = who.wound(fact.wound)
     who.require_alive(fact.overruled)

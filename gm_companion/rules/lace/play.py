@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace import abilities, facts, first_aid, injury, rapier
+from gm_companion.rules.lace import abilities, facts, first_aid, growth, injury, rapier
 from gm_companion.rules.lace.condition import Cast, Condition, Task
 
 
@@ -47,6 +47,11 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
         case facts.Spare():
             yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.bleeding], cast)
             yield injury.spared(cast(who.id) or who)
+        case facts.Recover():
+            yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.treatment], cast)
+            yield injury.recovered(cast(who.id) or who, fact.overruled)
+        case facts.Improve():
+            yield growth.improved(who, fact.stat)
         case facts.Work():
             task = Task(fact.ability, who.now + fact.seconds * 1000)
             yield from abilities.begun(who, task, fact.pushes, fact.overruled, cast)

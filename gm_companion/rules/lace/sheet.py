@@ -78,7 +78,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="lace
 
     @property
     def max_hp(self) -> int:
-        return self.hp or (self.stat("strength") + self.stat("endurance") + 1) // 2
+        return self.hp or max(1, (self.stat("strength") + self.stat("endurance") + 1) // 2)
 
     @property
     def max_fatigue(self) -> int:
@@ -91,7 +91,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="lace
     @property
     def serious_from(self) -> int:
         """The Wound Level in force."""
-        return self.wound_level or WOUND_LEVELS[self.stat("endurance")]
+        return self.wound_level or WOUND_LEVELS[max(1, self.stat("endurance"))]
 
     @property
     def has_rapier(self) -> bool:

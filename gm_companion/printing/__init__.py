@@ -1,0 +1,1 @@
+"""Views to PDF pages. Qt is imported only when one is made."""

@@ -1,0 +1,29 @@
+"""Writing a file for use elsewhere: a roster, a PDF, a handout."""
+
+import re
+from pathlib import Path
+
+from gm_companion.storage.files import Unsaved, create_file, decoded, read_bytes, replace_file, unused_path, why
+
+
+def export_file(path: Path, content: bytes, history: Path) -> Path | None:
+    """A file that it replaces is first put by in the campaign's history folder. Gives where, if there was one."""
+    try:
+        path = path.resolve()
+        if path.is_relative_to(history):
+            raise Unsaved(f"{path} is inside the campaign's history folder. Choose another place.")
+        if not path.exists():
+            create_file(path, content)
+            return None
+        if not path.is_file():
+            raise Unsaved(f"{path} is not a file. Give a file's name.")
+        old = read_bytes(path)
+        if re.search(r"""^\s*["']?format["']?\s*=""", decoded(old[:100_000]), re.I | re.M):
+            raise Unsaved(f"{path} is a campaign, and won't be replaced. Choose another name.")
+        (history / "replaced").mkdir(parents=True, exist_ok=True)
+        kept = unused_path(history / "replaced", path.stem, path.suffix)
+        create_file(kept, old)
+        replace_file(path, content)
+    except OSError as error:
+        raise Unsaved(f"{path} can't be written: {why(error)}.") from None
+    return kept
