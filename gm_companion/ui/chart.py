@@ -3,21 +3,16 @@
 Only the axes and the data are pyqtgraph's. It reads titles and legends as HTML, so those are ordinary labels.
 """
 
-import gc
-import importlib
 import math
-import threading
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
-from functools import cache
 from itertools import cycle
 from typing import Any, NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent, QShowEvent
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout, QWidget
-from shiboken6 import isValid
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QFont, QFontMetrics, QResizeEvent
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout
 
+from gm_companion.ui.easel import Drawing, easel
 from gm_companion.ui.theme import colours
 from gm_companion.ui.widgets import Elided, column, label
 
@@ -47,50 +42,7 @@ class Lines(NamedTuple):
     mark: tuple[str, int] | None
 
 
-class _Easel(QObject):
-    """Keeps charts from holding up an alarm: imports pyqtgraph on a thread, then draws them one at a time."""
-
-    _loaded = Signal()
-
-    def __init__(self) -> None:
-        super().__init__()
-        self.ready = False
-        self._waiting: list[Chart] = []
-        self._timer = QTimer(self, singleShot=True, interval=1)
-        self._timer.timeout.connect(self._draw_next)
-        self._loaded.connect(self._draw_next, Qt.ConnectionType.QueuedConnection)
-        threading.Thread(target=self._load, name="pyqtgraph").start()
-
-    def queue(self, chart: "Chart") -> None:
-        if chart not in self._waiting:
-            self._waiting.append(chart)
-        if self.ready and not self._timer.isActive():
-            self._timer.start()
-
-    def _draw_next(self) -> None:
-        self.ready = True
-        try:
-            if self._waiting and isValid(chart := self._waiting.pop(0)):
-                chart.draw_now()
-        finally:
-            if self._waiting:
-                self._timer.start()
-
-    def _load(self) -> None:
-        # A collection set off by all this allocating would destroy the window's dead Qt objects on the wrong thread.
-        collecting = gc.isenabled()
-        gc.disable()
-        with suppress(Exception):  # The chart imports it again, and so fails on the thread where errors are shown.
-            importlib.import_module("pyqtgraph")
-        if collecting:
-            gc.enable()
-        self._loaded.emit()
-
-
-_easel = cache(_Easel)
-
-
-class Chart(QWidget):
+class Chart(Drawing):
     """Chances are given from 0 to 1. `shown` is what was last given: `Bars`, `Lines` or the text of a message."""
 
     def __init__(self, title: str, x_label: str) -> None:
@@ -141,28 +93,21 @@ class Chart(QWidget):
     def show_message(self, text: str) -> None:
         self._show(text)
 
-    def showEvent(self, event: QShowEvent) -> None:
-        self._draw()
-
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self._draw()
-
-    def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.PaletteChange:
-            self._draw()
+        self.redraw()
 
     def _show(self, shown: Bars | Lines | str) -> None:
         if shown != self.shown:
             self.shown = shown
-            self._draw()
+            self.redraw()
 
-    def _draw(self) -> None:
+    def redraw(self) -> None:
         if not self.isVisible():
             return
-        if not _easel().ready or isinstance(self.shown, str):  # Even a message starts the import: a plot will follow.
+        if not easel().ready or isinstance(self.shown, str):  # Even a message starts the import: a plot will follow.
             self.draw_now()
         if not isinstance(self.shown, str):
-            _easel().queue(self)
+            easel().queue(self)
 
     def draw_now(self) -> None:
         """Without waiting for its turn."""
@@ -170,7 +115,7 @@ class Chart(QWidget):
             if old := entry.widget():
                 old.hide()
                 old.deleteLater()
-        if isinstance(self.shown, str) or not _easel().ready:
+        if isinstance(self.shown, str) or not easel().ready:
             self._message.setText(self.shown if isinstance(self.shown, str) else "Drawing…")
             self._pages.setCurrentWidget(self._message)
             self._x_label.hide()

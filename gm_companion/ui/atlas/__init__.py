@@ -1,0 +1,1 @@
+"""The map and the timeline, which the World tab shows."""
