@@ -1,0 +1,30 @@
+"""Naming a crowd: everyone at the event, in one word."""
+
+from collections.abc import Iterable
+
+from gm_companion.campaign.records import Anyone
+from gm_companion.campaign.schedule import events, visits
+from gm_companion.commands.grammar import Reading
+from gm_companion.commands.names import EVERY_GAME, Several
+from gm_companion.rules.refusal import Refusal
+
+
+class Company(Several):
+    """Several of any game, or `present`: the living who are checked in now, or were when the last event ended."""
+
+    def __init__(self, name: str = "WHO") -> None:
+        super().__init__(name, games=EVERY_GAME)
+
+    def read(self, reading: Reading) -> list[Anyone]:  # type: ignore[override]
+        if reading.words.left[0].keyword != "present":
+            return super().read(reading)
+        reading.words.take()
+        present, campaign = reading.call.present, reading.call.campaign
+        came = visits(campaign, events(campaign)[-1]) if events(campaign) else {}
+        there = [who for who in campaign.everyone if who.id in came and came[who.id].left is None]
+        if living := [who for who in there if who.id not in campaign.characters or not present.condition(who.id).dead]:
+            return living
+        raise Refusal("Nobody is checked in to an event. Name them instead, as in 17,18.")
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [*super().suggest(reading), *(["present"] if events(reading.call.campaign) else [])]

@@ -1,0 +1,1 @@
+"""The Events tab: starting and ending events, and the downtime between them."""

@@ -1,0 +1,99 @@
+"""What is in each purse, and how it got there."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from gm_companion.campaign.derived import derived
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.purses import Payment
+from gm_companion.campaign.records import Anyone, order
+from gm_companion.campaign.schedule import has_attended
+from gm_companion.campaign.state import Campaign
+from gm_companion.rules.money import in_silver
+from gm_companion.views.cells import Cell
+
+
+class LedgerLine(NamedTuple):
+    payment: Payment
+    farthings: int  # Negative going out.
+    balance: int
+
+    @property
+    def other(self) -> str:
+        return self.payment.payer if self.farthings > 0 else self.payment.payee
+
+
+@derived("payments")
+def _balances(campaign: Campaign) -> Mapping[str, int]:
+    found: dict[str, int] = {}
+    for payment in campaign.tables["payments"].values():
+        found[payment.payee] = found.get(payment.payee, 0) + payment.farthings
+        found[payment.payer] = found.get(payment.payer, 0) - payment.farthings
+    return found
+
+
+def purse_of(campaign: Campaign, who: Anyone) -> int:
+    """In farthings; negative for a debt."""
+    return _balances(campaign).get(who.id, 0)
+
+
+def purse_words(farthings: int) -> str:
+    """In silver, which means the same whatever becomes of the gold rate."""
+    return "empty" if not farthings else in_silver(farthings) if farthings > 0 else f"owes {in_silver(-farthings)}"
+
+
+def in_the_books(campaign: Campaign, who: Anyone) -> bool:
+    """A ledger or an event names them, so their record has to outlast their removal from the cast."""
+    return who.id in _balances(campaign) or has_attended(campaign, who.id)
+
+
+def ledger(campaign: Campaign, who: Anyone) -> list[LedgerLine]:
+    """Oldest first."""
+    payments = campaign.tables["payments"].values() if who.id in _balances(campaign) else ()
+    lines, balance = [], 0
+    for payment in sorted((each for each in payments if (each.payer == who.id) != (each.payee == who.id)), key=order):
+        farthings = payment.farthings if payment.payee == who.id else -payment.farthings
+        balance += farthings
+        lines.append(LedgerLine(payment, farthings, balance))
+    return lines
+
+
+def _signed(farthings: int) -> str:
+    return f"{'+' if farthings > 0 else '−'}{in_silver(abs(farthings))}"
+
+
+def _particulars(campaign: Campaign, line: LedgerLine) -> str:
+    """`to Innkeeper, for lodging`."""
+    other = line.other and f"{'from' if line.farthings > 0 else 'to'} {campaign.name_of(line.other)}"
+    words = ", ".join(filter(None, (other, line.payment.reason and f"for {line.payment.reason}")))
+    return words or ("received" if line.farthings > 0 else "spent")
+
+
+def ledger_text(present: Present, line: LedgerLine) -> str:
+    when, what = present.moment.watch(line.payment.at), _particulars(present.campaign, line)
+    return f"{line.payment.id:>6}  {when}  {_signed(line.farthings)} {what} → {purse_words(line.balance)}"
+
+
+def ledger_data(present: Present, line: LedgerLine) -> dict[str, Any]:
+    return {
+        "entry": line.payment.id,
+        "at": present.moment.local(line.payment.at).isoformat(timespec="seconds"),
+        "farthings": line.farthings,
+        "balance": line.balance,
+        "other": present.campaign.name_of(line.other) if line.other else None,
+        "reason": line.payment.reason,
+    }
+
+
+def purse_cell(farthings: int) -> Cell:
+    return Cell(purse_words(farthings), "danger" if farthings < 0 else "" if farthings else "muted")
+
+
+def ledger_cells(present: Present, line: LedgerLine) -> list[Cell]:
+    when = present.moment.local(line.payment.at)
+    tone = "good" if line.farthings > 0 else ""
+    return [
+        Cell(f"{when.day} {when:%b %Y}", "muted", below=f"{when:%H:%M}"),
+        Cell(_signed(line.farthings), tone, bold=True, below=_particulars(present.campaign, line)),
+        purse_cell(line.balance),
+    ]
