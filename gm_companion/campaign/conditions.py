@@ -1,14 +1,46 @@
 """Everyone's condition in one state of the campaign. It is worked out from the state before, where there is one."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
+from typing import Protocol
 
-from gm_companion.campaign.fold import BEGINNING, END, Calendar, Replay, Story, first_step
+from gm_companion.campaign.baselines import Baseline, Sealed
+from gm_companion.campaign.fold import BEGINNING, END, POSITION, Calendar, Replay, Step, Story
 from gm_companion.campaign.play_clock import FOREVER
-from gm_companion.campaign.records import Change, Character, ClockFact, Dawn, Person, Rule, after_all_at, order
-from gm_companion.rules.lace.condition import Condition
+from gm_companion.campaign.records import Change, Character, ClockFact, Dawn, Order, Person, Rule, after_all_at, order
+from gm_companion.campaign.snapshot import resumed
+from gm_companion.rules.house import HouseRules
+from gm_companion.rules.lace.condition import Condition, unhurt
 from gm_companion.rules.lace.facts import AnyFact, Improve
+from gm_companion.rules.lace.growth import before_improving
 from gm_companion.rules.lace.passing import next_change, passed
 from gm_companion.rules.refusal import Refusal
+
+_BY_THE_BOOK = HouseRules()
+
+
+class Sources(Protocol):
+    """As much of a campaign as the fold reads."""
+
+    facts: Mapping[str, AnyFact]
+    baselines: Mapping[str, Baseline]
+
+    @property
+    def calendar(self) -> Calendar: ...
+
+    @property
+    def characters(self) -> Mapping[str, Character]: ...
+
+    @property
+    def facts_of(self) -> Mapping[str, Sequence[AnyFact]]: ...
+
+
+def _first_step(sources: Sources, character: Character) -> Step:
+    calendar, sheet = sources.calendar, before_improving(character.sheet, sources.facts_of.get(character.id, ()))
+    if (baseline := sources.baselines.get(character.id)) and (horizon := calendar.horizon) > BEGINNING:
+        who = unhurt(character.id, character.name, sheet, calendar.rules_at(horizon), calendar.clock.play(horizon))
+        return Step(horizon, resumed(who, baseline, sources.characters))
+    return Step(BEGINNING, unhurt(character.id, character.name, sheet, _BY_THE_BOOK, -FOREVER))
 
 
 class Conditions:
@@ -20,42 +52,29 @@ class Conditions:
         self._latest: dict[str, tuple[Story, Condition, int]] = dict(before._latest) if before else {}
 
     @classmethod
-    def of(
-        cls,
-        calendar: Calendar,
-        characters: Mapping[str, Character],
-        facts: Mapping[str, AnyFact],
-        facts_of: Mapping[str, Sequence[AnyFact]],
-    ) -> "Conditions":
-        new = cls(calendar)
-        replay = Replay(calendar, facts, new._stories, new._involved)
-        for character in characters.values():
-            replay.rewrite(character.id, BEGINNING, first_step(character, facts_of.get(character.id, ())))
-        for fact_id in facts:
+    def of(cls, sources: Sources) -> "Conditions":
+        new = cls(sources.calendar)
+        replay = Replay(sources.calendar, sources.facts, new._stories, new._involved)
+        for character in sources.characters.values():
+            replay.rewrite(character.id, BEGINNING, _first_step(sources, character))
+        for fact_id in sources.facts:
             replay.again(fact_id)
         replay.run()
         return new
 
-    def after(
-        self,
-        changes: Sequence[Change],
-        calendar: Calendar,
-        characters: Mapping[str, Character],
-        facts: Mapping[str, AnyFact],
-        facts_of: Mapping[str, Sequence[AnyFact]],
-    ) -> "Conditions":
-        new = Conditions(calendar, self)
-        replay = Replay(calendar, facts, new._stories, new._involved)
+    def after(self, changes: Sequence[Change], sources: Sources) -> "Conditions":
+        new = Conditions(calendar := sources.calendar, self)
+        replay = Replay(calendar, sources.facts, new._stories, new._involved)
         for change in changes:
             if change.table == "characters" and _matters(change):
-                new._start_again(replay, change.id, characters.get(change.id), facts_of.get(change.id, ()))
+                new._start_again(replay, change.id, sources)
             elif isinstance(change.before, AnyFact):
                 for who in self._involved.get(change.id, ()):
                     replay.rewrite(who, order(change.before))
                 new._involved.pop(change.id, None)
             for record in (change.before, change.after):
                 if isinstance(record, Improve):  # The story now begins from other stats.
-                    new._start_again(replay, record.who, characters.get(record.who), facts_of.get(record.who, ()))
+                    new._start_again(replay, record.who, sources)
                 if isinstance(record, ClockFact | Rule):  # It moves, or changes, only what came after.
                     position = order(record)
                     for who in [who for who, story in new._stories.items() if story[-1].position > position]:
@@ -67,11 +86,12 @@ class Conditions:
         replay.run()
         return new
 
-    def _start_again(self, replay: Replay, who: str, character: Character | None, theirs: Sequence[AnyFact]) -> None:
+    def _start_again(self, replay: Replay, who: str, sources: Sources) -> None:
+        theirs = sources.facts_of.get(who, ())
         for fact_id in (*(step.fact for step in self._stories.pop(who, ())), *(fact.id for fact in theirs)):
             replay.again(fact_id)
-        if character:
-            replay.rewrite(who, BEGINNING, first_step(character, theirs))
+        if character := sources.characters.get(who):
+            replay.rewrite(who, BEGINNING, _first_step(sources, character))
 
     def now(self, character_id: str, play: int) -> Condition:
         """With every fact in. It stays the same object until something changes, so its `now` may be earlier."""
@@ -89,7 +109,18 @@ class Conditions:
 
     def then(self, character_id: str, instant: int) -> Condition:
         """As things stood at an instant, for judging a command that is dated to it."""
+        if after_all_at(instant) < self._calendar.horizon:
+            raise Sealed
         return self._calendar.before(self._stories[character_id], after_all_at(instant))
+
+    def just_after(self, character_id: str, position: Order) -> Condition:
+        step = (story := self._stories[character_id])[bisect_right(story, position, key=POSITION) - 1]
+        calendar = self._calendar
+        return passed(calendar.carried(step, position), calendar.clock.play(position), last_instant_open=True)
+
+    def story(self, character_id: str) -> Story:
+        """It opens with them unhurt, or as their baseline has them."""
+        return self._stories[character_id]
 
     def altered_since(self, before: "Conditions") -> set[str]:
         """Those whose facts now tell another story."""

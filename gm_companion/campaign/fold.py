@@ -6,7 +6,7 @@ on a medic reopens the patient's wound, but a late hit on a patient leaves the m
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from heapq import heappop, heappush
 from operator import itemgetter
 from typing import NamedTuple
@@ -14,11 +14,10 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_companion.campaign.play_clock import FOREVER, PlayClock
-from gm_companion.campaign.records import Character, Order, Rule, order
+from gm_companion.campaign.records import Order, Rule, order
 from gm_companion.rules.house import HouseRules, house_rule
-from gm_companion.rules.lace.condition import Condition, unhurt
+from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact
-from gm_companion.rules.lace.growth import before_improving
 from gm_companion.rules.lace.injury import at_dawn
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.play import happened
@@ -41,22 +40,20 @@ class Step(NamedTuple):
 Story = Sequence[Step]
 
 
-def first_step(character: Character, theirs: Iterable[AnyFact]) -> Step:
-    sheet = before_improving(character.sheet, theirs)
-    return Step(BEGINNING, unhurt(character.id, character.name, sheet, HouseRules(), -FOREVER))
-
-
 class Calendar:
     """What happens to everyone alike: play time passing, dawns, and changes of house rule."""
 
-    def __init__(self, clock: PlayClock, rule_changes: Sequence[Rule]) -> None:
-        self.clock = clock
+    def __init__(self, clock: PlayClock, rule_changes: Sequence[Rule], horizon: Order = BEGINNING) -> None:
+        self.clock, self.horizon = clock, horizon  # Up to the horizon, facts are sealed.
         rules = HouseRules()
         events: list[tuple[Order, HouseRules | None]] = [(order(dawn), None) for dawn in clock.dawns]
         for change in rule_changes:
             rules = house_rule(change.name).changed(rules, change.value)
             events.append((order(change), rules))
         self._events = sorted(events, key=POSITION)
+
+    def rules_at(self, position: Order) -> HouseRules:
+        return next((rules for at, rules in reversed(self._events) if rules and at <= position), HouseRules())
 
     def has_events_after(self, position: Order) -> bool:
         return bool(self._events) and self._events[-1][0] > position
@@ -95,12 +92,13 @@ class Replay:
     def again(self, fact_id: str) -> None:
         if fact_id in self._facts and fact_id not in self._queued:
             self._queued.add(fact_id)
-            heappush(self._queue, (order(self._facts[fact_id]), fact_id))
+            if (position := order(self._facts[fact_id])) > self._calendar.horizon:
+                heappush(self._queue, (position, fact_id))
 
     def rewrite(self, who: str, since: Order, start: Step | None = None) -> None:
         """Their story no longer holds from there on, so every fact that involved them since is played again."""
         story = self._stories.get(who, ())
-        keep = 0 if start else bisect_left(story, since, key=POSITION)
+        keep = 0 if start else max(1, bisect_left(story, since, key=POSITION))
         for step in story[keep:]:
             self.again(step.fact)
         if start or keep < len(story) or (story and who not in self._rewriting):

@@ -10,14 +10,15 @@ FOREVER = 10**18
 
 
 class PlayClock:
-    def __init__(self, facts: Iterable[ClockFact]) -> None:
+    def __init__(self, facts: Iterable[ClockFact], shift: int = 0) -> None:
+        """`shift` is what halts and advances that are sealed came to."""
         in_order = sorted(facts, key=order)
         self._halts = _merged(_spans(in_order))
         self._starts = [start for start, _ in self._halts]
         self._lost = [0, *accumulate(end - start for start, end in self._halts)]
         advances = [fact for fact in in_order if isinstance(fact, Advance)]
         self._advances = [order(fact) for fact in advances]
-        self._gained = [0, *accumulate(fact.seconds * 1000 for fact in advances)]
+        self._gained = list(accumulate((fact.seconds * 1000 for fact in advances), initial=shift))
         self.dawns = [fact for fact in in_order if isinstance(fact, Dawn)]
 
     def play(self, position: Order) -> int:

@@ -1,7 +1,7 @@
 """A campaign at one moment: what every view and every command starts from."""
 
 from gm_companion.campaign.moment import Moment
-from gm_companion.campaign.records import Timer, entered, order
+from gm_companion.campaign.records import Timer, entered
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tabletop import tabletop_status
 from gm_companion.rules.lace.condition import Condition
@@ -41,4 +41,4 @@ class Present:
         return 0 if ends is None else whole_seconds(self.until(ends, real))
 
     def timer_ends(self, timer: Timer) -> int:
-        return (timer.at if timer.real else self.campaign.clock.play(order(timer))) + timer.seconds * 1000
+        return (timer.at if timer.real else self.campaign.timer_start(timer)) + timer.seconds * 1000

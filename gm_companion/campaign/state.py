@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
 from typing import Any
 
+from gm_companion.campaign.baselines import Baseline, Seal
 from gm_companion.campaign.conditions import Conditions
-from gm_companion.campaign.fold import Calendar
+from gm_companion.campaign.fold import BEGINNING, Calendar
 from gm_companion.campaign.play_clock import PlayClock
 from gm_companion.campaign.records import (
     TABLES,
@@ -15,6 +16,7 @@ from gm_companion.campaign.records import (
     Change,
     Character,
     Focus,
+    Order,
     Person,
     Record,
     Rule,
@@ -22,6 +24,7 @@ from gm_companion.campaign.records import (
     Timer,
     Title,
     address,
+    entered,
     order,
     plays,
 )
@@ -32,8 +35,9 @@ from gm_companion.rules.lace.facts import AnyFact
 
 # Values worked out from some tables, which outlive a change to any other.
 _WORKED_OUT_FROM = {
-    "clock": {"clock"},
-    "calendar": {"clock", "rules"},
+    "clock": {"clock", "seal"},
+    "calendar": {"clock", "rules", "seal"},
+    "sealed_starts": {"seal"},
     **{name: {"rules"} for name in ("rules", "rule_changes")},
     **{name: {"characters"} for name in ("everyone", "cast", "characters")},
 }
@@ -49,6 +53,9 @@ class Campaign:
         self.board: Board = tables["initiative"].get("initiative", Board())
         self.focus: Focus = tables["duel"].get("duel", Focus())
         self.alarms: Alarms = tables["alarms"].get("alarms", Alarms())
+        self.baselines: Mapping[str, Baseline] = tables["baselines"]
+        self.seal: Seal | None = tables["seal"].get("seal")
+        self.horizon: Order = (self.seal.at, *entered(self.seal.last)) if self.seal else BEGINNING
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Campaign":
@@ -76,9 +83,9 @@ class Campaign:
         vars(new).update(
             {k: known[k] for k, uses in _WORKED_OUT_FROM.items() if k in known and uses.isdisjoint(touched)}
         )
-        if "conditions" in known:
+        if "conditions" in known and touched.keys().isdisjoint(("seal", "baselines")):
             new.facts_of = _indexed(self.facts_of, actual) if "facts" in touched else self.facts_of
-            new.conditions = self.conditions.after(actual, new.calendar, new.characters, new.facts, new.facts_of)
+            new.conditions = self.conditions.after(actual, new)
         return new
 
     @cached_property
@@ -101,7 +108,7 @@ class Campaign:
 
     @cached_property
     def clock(self) -> PlayClock:
-        return PlayClock(self.tables["clock"].values())
+        return PlayClock(self.tables["clock"].values(), self.seal.shift if self.seal else 0)
 
     @cached_property
     def rule_changes(self) -> list[Rule]:
@@ -126,17 +133,32 @@ class Campaign:
 
     @cached_property
     def calendar(self) -> Calendar:
-        return Calendar(self.clock, self.rule_changes)
+        return Calendar(self.clock, self.rule_changes, self.horizon)
 
     @cached_property
     def conditions(self) -> Conditions:
-        return Conditions.of(self.calendar, self.characters, self.facts, self.facts_of)
+        return Conditions.of(self)
 
     @property
     def anchor(self) -> Anchor | None:
         return max(
             self.tables["anchors"].values(), key=lambda anchor: (anchor.at, len(anchor.id), anchor.id), default=None
         )
+
+    @cached_property
+    def sealed_starts(self) -> Mapping[tuple[str, int], int]:
+        return {(start.id, start.when): start.play for start in self.seal.timers} if self.seal else {}
+
+    def timer_start(self, timer: Timer) -> int:
+        """In play time."""
+        sealed = self.sealed_starts.get((timer.id, timer.at))
+        return self.clock.play(order(timer)) if sealed is None else sealed
+
+    def struck_at(self, character_id: str, wound_id: str) -> int:
+        """On the timeline, whether or not the hit has been sealed."""
+        if hit := self.facts.get(wound_id):
+            return hit.at
+        return next(wound.when for wound in self.baselines[character_id].wounds if wound.id == wound_id)
 
     def name_of(self, character_id: str | None) -> str:
         character = self.people.get(character_id or "")

@@ -1,14 +1,16 @@
 """One command being worked out. It builds a new state and touches nothing, so a preview is a call thrown away."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from random import Random
 from typing import Any
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.baselines import Sealed
 from gm_companion.campaign.history import History, Kind
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Anyone, Change, Character, Record, address
+from gm_companion.campaign.records import Anyone, Change, Character, Record, address, after_all_at
+from gm_companion.campaign.sealing import is_sealed
 from gm_companion.campaign.state import Campaign
 from gm_companion.commands.effects import Effect
 from gm_companion.rules.lace.condition import Condition
@@ -52,7 +54,14 @@ class Call:
         self._ids += 1
         return f"e{self.entry}" if self._ids == 1 else f"e{self.entry}.{self._ids}"
 
+    def require_unsealed(self, changes: Iterable[Change]) -> None:
+        if self.campaign.seal and any(
+            is_sealed(self.campaign, r) for each in changes for r in (each.before, each.after)
+        ):
+            raise Sealed
+
     def apply(self, changes: Sequence[Change]) -> None:
+        self.require_unsealed(changes)
         for change in changes:
             first = self._changes.get((change.table, change.id), change)
             self._changes[change.table, change.id] = change._replace(before=first.before)
@@ -90,6 +99,8 @@ class Call:
         """The instant of something that this call records."""
         if at is None or at >= self.now:
             return self.now
+        if after_all_at(at) < self.campaign.horizon:
+            raise Sealed
         self.happened = min(at, self.happened or at)
         return at
 

@@ -26,7 +26,8 @@ def rule(call: Call, name: str, value: str) -> str:
     value = house.value(changed)
     if changed != call.campaign.rules:
         # Before play has begun a rule has always been so, which a first report dated minutes back needs.
-        always = not call.campaign.facts and all(each.at is None for each in call.campaign.rule_changes)
+        begun = call.campaign.facts or call.campaign.seal
+        always = not begun and all(each.at is None for each in call.campaign.rule_changes)
         call.put(Rule(call.new_id(), house.name, value, None if always else call.now))
         if changed.scale != call.before.campaign.rules.scale:
             rescale(call)

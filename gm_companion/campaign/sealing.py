@@ -1,0 +1,110 @@
+"""Old facts leave the campaign for a baseline, so that its file doesn't grow with years of play.
+
+The journal line that seals them holds them all. A command that reaches back to them reopens them from there.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.baselines import Baseline, Seal, TimerStart
+from gm_companion.campaign.history import History
+from gm_companion.campaign.play_clock import PlayClock
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Change, ClockFact, Go, Halt, Order, Record, Rule, Timer, address, order
+from gm_companion.campaign.snapshot import baseline_of
+from gm_companion.campaign.state import Campaign
+from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.lace.facts import AnyFact, Timed
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.time_grades import DAY
+
+WORTH_SEALING = 300  # With fewer than this, opening is quick enough and every detail may as well stay to hand.
+
+
+def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Change]:
+    """The changes that seal whatever is over a day of play old; none if there is too little of it."""
+    campaign = present.campaign
+    timed: list[Timed] = [*campaign.facts.values(), *campaign.tables["clock"].values()]
+    if len(timed) < least:
+        return []
+    old = [each for each in timed if order(each) > campaign.horizon]
+    old = [each for each in old if campaign.clock.play(order(each)) < present.play - DAY * 1000]
+    if not old or len(old) < least:
+        return []
+    last = max(old, key=order)
+    horizon = order(last)
+    facts = [each for each in old if isinstance(each, AnyFact)]
+    clock = [each for each in campaign.tables["clock"].values() if order(each) <= horizon]
+    gone = {each.id: each for each in clock} if clock else {}
+    for halt in _still_in_force(clock, last.at):
+        del gone[halt.id]
+    remaining = PlayClock(each for each in campaign.tables["clock"].values() if each.id not in gone)
+    starts = (
+        TimerStart(timer.id, timer.at, campaign.timer_start(timer))
+        for timer in campaign.timers.values()
+        if order(timer) <= horizon
+    )
+    seal = Seal(last.at, last.id, line, campaign.clock.play(horizon) - remaining.play(horizon), tuple(starts))
+    touched = {party for fact in facts for party in fact.parties} | campaign.baselines.keys()
+    baselines = [_baseline(present, who, horizon) for who in sorted(touched & campaign.characters.keys())]
+    anchors = [anchor for anchor in campaign.tables["anchors"].values() if anchor is not campaign.anchor]
+    changes = [_change(campaign, record, record) for record in (seal, *baselines)]
+    changes += [_change(campaign, record, None) for record in (*facts, *gone.values(), *anchors)]
+    return [change for change in changes if change.before != change.after]
+
+
+def _change(campaign: Campaign, record: Record, after: Record | None) -> Change:
+    table, record_id = address(record)
+    return Change(table, record_id, campaign.tables[table].get(record_id), after)
+
+
+def _still_in_force(clock: Sequence[ClockFact], instant: int) -> Iterator[Halt]:
+    unresumed = None
+    for fact in sorted(clock, key=order):
+        if isinstance(fact, Halt) and fact.until is None:
+            unresumed = unresumed or fact
+        elif isinstance(fact, Halt) and fact.until is not None and fact.until > instant:
+            yield fact
+        elif isinstance(fact, Go):
+            unresumed = None
+    if unresumed:
+        yield unresumed
+
+
+def _baseline(present: Present, character_id: str, horizon: Order) -> Baseline:
+    campaign = present.campaign
+    who = campaign.conditions.just_after(character_id, horizon)
+    # Wounds are called by number, so none is dropped from someone who may be treated today.
+    if not any(wound.open for wound in present.condition(character_id).wounds):
+        later = (fact for fact in campaign.facts_of.get(character_id, ()) if order(fact) > horizon)
+        who = _without_healed_wounds(who, {getattr(fact, "wound", None) for fact in later})
+    return baseline_of(who, partial(campaign.struck_at, character_id))
+
+
+def _without_healed_wounds(who: Condition, named_later: set[str | None]) -> Condition:
+    who = replace(who, felled=None) if who.hp > 0 else who
+    needed = named_later | {doom.wound for doom in (who.felled, who.due) if doom}
+    lasting = (
+        wound
+        for wound in who.wounds
+        if wound.id in needed or wound.left or wound.open or wound.disables or wound.until_dawn
+    )
+    return replace(who, wounds=tuple(lasting))
+
+
+def is_sealed(campaign: Campaign, record: Record | None) -> bool:
+    """It lies among what was sealed, so it can't be added, changed or taken away as things are."""
+    if not campaign.seal or not isinstance(record, Timed | Rule | Timer) or order(record) > campaign.horizon:
+        return False
+    return not isinstance(record, Timer) or (record.id, record.at) not in campaign.sealed_starts
+
+
+def reopening(campaign: Campaign, history: History) -> list[Change]:
+    """The changes that take back the latest sealing."""
+    line = history.line_at(campaign.seal.line) if campaign.seal else None
+    changes = line.changes() if line else []
+    if not any(change.after == campaign.seal for change in changes):
+        raise Refusal("That reaches back to sealed history, which only the campaign's own history folder can reopen.")
+    return [change.reversed() for change in reversed(changes)]

@@ -1,0 +1,68 @@
+"""A condition to its baseline, and back."""
+
+from collections.abc import Callable, Container
+from typing import Any, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.campaign.baselines import Baseline, OldBout, OldDoom, OldTask, OldTie, OldWound
+from gm_companion.rules.lace.condition import Bout, Condition, Doom, Task
+from gm_companion.rules.lace.wounds import Blow, Treatment, Wound
+
+Kind = TypeVar("Kind", bound=Struct)
+
+
+def _as(kind: type[Kind], source: Struct, **more: Any) -> Kind:
+    """With the fields that they have in common."""
+    shared = set(kind.__struct_fields__) & set(source.__struct_fields__)
+    return kind(**{name: getattr(source, name) for name in shared} | more)
+
+
+def baseline_of(who: Condition, struck_at: Callable[[str], int]) -> Baseline:
+    return Baseline(
+        who.id,
+        who.sheet.max_hp - who.hp,
+        who.sheet.max_fatigue - who.fatigue,
+        who.sheet.max_drive - who.drive,
+        who.dead,
+        tuple(_old_wound(wound, struck_at(wound.id)) for wound in who.wounds),
+        OldDoom(*who.felled) if who.felled else None,
+        OldDoom(*who.due) if who.due else None,
+        _as(OldTask, who.task) if who.task else None,
+        who.cooldown_ends,
+        who.resting_since,
+        tuple(OldTie(*tie) for tie in dict(who.tie_levels).items()),
+        _as(OldBout, who.bout) if who.bout else None,
+    )
+
+
+def _old_wound(wound: Wound, when: int) -> OldWound:
+    old = _as(OldWound, wound, when=when, grade=wound.blow.grade, location=wound.blow.location)
+    aid = wound.treatment
+    return replace(old, aid_ends=aid.ends, aid_heals=aid.heals, medic=aid.medic) if aid else old
+
+
+def resumed(unhurt: Condition, old: Baseline, cast: Container[str]) -> Condition:
+    felled, due = (Doom(doom.play, doom.wound, doom.bleed) if doom else None for doom in (old.felled, old.due))
+    # A smaller sheet kills nobody in hindsight: only someone who was felled can be without HP.
+    hp = min(unhurt.hp, unhurt.hp - old.hp_lost if felled else max(1, unhurt.hp - old.hp_lost))
+    who = replace(
+        unhurt,
+        hp=hp,
+        wounds=tuple(map(_wound, old.wounds)),
+        felled=felled,
+        due=due,
+        dead=old.dead,
+        task=_as(Task, old.task) if old.task else None,
+        cooldown_ends=old.cooldown_ends,
+        resting_since=old.resting_since,
+        tie_levels=tuple((tie.name, tie.level) for tie in old.ties),
+        bout=_as(Bout, old.bout) if old.bout and old.bout.foe in cast else None,
+    )
+    return who.gaining("fatigue", -old.fatigue_spent).gaining("drive", -old.drive_spent)
+
+
+def _wound(old: OldWound) -> Wound:
+    aid = None if old.aid_ends is None else Treatment(old.aid_ends, old.aid_heals, old.medic)
+    return _as(Wound, old, blow=Blow(old.grade, old.location), treatment=aid)
