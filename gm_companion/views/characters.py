@@ -7,9 +7,11 @@ from gm_companion.campaign.records import Character
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
 from gm_companion.rules.lace.injury import doom, doom_unaided
 from gm_companion.rules.lace.sheet import STATS, Ability
+from gm_companion.rules.lace.weapons import carried_call, damage_calls
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown, typed
+from gm_companion.views.experience import xp_of
 
 
 def character_data(present: Present, character: Character) -> dict[str, Any]:
@@ -19,7 +21,7 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
         "race": sheet.race,
         "class": sheet.social_class,
         "weapon": sheet.weapon,
-        "xp": sheet.xp,
+        "xp": xp_of(present.campaign, character),
         "stats": {stat: sheet.stat(stat) for stat in STATS},
         "hp": who.hp,
         "max_hp": sheet.max_hp,
@@ -41,6 +43,13 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
         "wounds": [_wound_data(present, wound) for wound in present.wounds(character.id)],
         "ties": {tie.name: who.tie_level(tie) for tie in sheet.ties},
         "abilities": {ability.name: ability.seconds for ability in sheet.abilities},
+        "skills": {skill.name: skill.level for skill in sheet.skills},
+        "ability_levels": {ability.name: ability.level for ability in sheet.abilities if ability.level is not None},
+        "ability_points": {skill.name: skill.points for skill in sheet.skills if skill.points},
+        "damage": {call.weapon: {"grade": call.grade, "cost": call.cost} for call in damage_calls(sheet)},
+        "effects": {effect.name: present.left(effect.ends) for effect in who.in_force},
+        "npc": sheet.is_npc,
+        "overruled": list(sheet.overruled),
     }
 
 
@@ -94,7 +103,7 @@ def doings(present: Present, who: Condition) -> list[str]:
         found.append("resting")
     if who.duel:
         found.append(f"duelling {present.campaign.name_of(who.duel.foe)}")
-    return found
+    return found + [f"under {effect.name} {countdown(present.left(effect.ends))}" for effect in who.in_force]
 
 
 def wound_state(present: Present, wound: Wound) -> str:
@@ -138,8 +147,15 @@ def character_text(present: Present, character: Character) -> str:
     for number, wound in enumerate(present.wounds(character.id), 1):
         notes = filter(None, (wound.severity, wound_state(present, wound), wound_effect(present, wound)))
         lines.append(f"Wound {number}: {wound.blow} ({', '.join(notes)})")
+    if call := carried_call(sheet):
+        lines.append(f"Weapon: {sheet.weapon}, calling {call}")
+    if sheet.skills:
+        lines.append("Skills: " + ", ".join(f"{skill.name} {skill.level}" for skill in sheet.skills))
     if sheet.abilities:
         lines.append("Abilities: " + ", ".join(map(ability_words, sheet.abilities)))
     if sheet.ties:
         lines.append("Ties and Antipathies: " + ", ".join(f"{tie.name} {who.tie_level(tie)}" for tie in sheet.ties))
+    if xp := xp_of(present.campaign, character):
+        lines.append(f"XP to spend: {xp}")
+    lines += [f"Overruled: {rule}" for rule in sheet.overruled]
     return "\n".join(lines)

@@ -15,7 +15,7 @@ from gm_companion.views.remembered import Remembered
 
 WARNING = 60_000
 
-Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery"]
+Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery", "effect"]
 
 
 class Deadline(NamedTuple):
@@ -59,9 +59,13 @@ def timer_deadline(present: Present, timer: Timer) -> Deadline:
 
 
 def character_deadlines(present: Present, character: Character, who: Condition) -> Iterator[Deadline]:
+    name = character.name if character.name == f"No. {character.number}" else f"{character.number} {who.name}"
+    for effect in who.effects:  # Even on the dead: a necromancer's work lasts too.
+        if effect.begins is None:
+            on = f"{effect.name} on {name}"
+            yield Deadline("effect", effect.ends, who.id, on, f"{on} has worn off")
     if who.dead:
         return
-    name = character.name if character.name == f"No. {character.number}" else f"{character.number} {who.name}"
     if death := who.due or doom(who):
         coming, come = ("bleeds out", "has bled out") if death.bleed else ("dies", "is due to die")
         yield Deadline("death", death.at, who.id, f"{name} {coming}", f"{name} {come}", f"{who.id}/{death.wound}")

@@ -12,9 +12,11 @@ from gm_companion.views.cells import Cell
 from gm_companion.views.characters import character_data, character_text, outlook
 from gm_companion.views.stunts import stunter_data, stunter_words
 
+_OWN = ("name", "number", "player", "place", "provisional", "hidden", "notes", "homeland", "faction")
+
 
 def person_data(present: Present, person: Anyone) -> dict[str, Any]:
-    data = {key: getattr(person, key) for key in ("name", "number", "player", "place", "provisional")}
+    data = {key: getattr(person, key) for key in _OWN}
     data["game"] = game_of(type(person.sheet)).word
     if plays(person, lace.Sheet):
         data |= character_data(present, person)

@@ -61,7 +61,9 @@ def _detail(present: Present, deadline: Deadline) -> str:
         return "real-time timer" if deadline.real else "timer"
     who = present.condition(deadline.subject)
     under_way = [wound.treatment for wound in who.wounds if wound.treatment]
-    if who.due:
+    if deadline.kind == "effect":
+        note = "lasting effect"
+    elif who.due:
         note = "needs your ruling"
     elif deadline.kind != "death":
         note = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown"}[deadline.kind]
@@ -72,7 +74,10 @@ def _detail(present: Present, deadline: Deadline) -> str:
         note = "help is in time" if enough else "needs more help"
     else:
         note = "needs cauterising" if any(wound.bleeding for wound in who.wounds) else f"needs {who.needs} HP"
-    return " · ".join(filter(None, (present.campaign.characters[who.id].place, note)))
+    # A character has one row, so what else they are under goes beneath it.
+    others = [each for each in who.in_force if not deadline.coming.startswith(f"{each.name} on ")]
+    effects = [f"{each.name} {countdown(present.left(each.ends))}" for each in others]
+    return " · ".join(filter(None, (present.campaign.characters[who.id].place, note, *effects)))
 
 
 def urgent_data(present: Present, row: Urgent) -> dict[str, Any]:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace import rapier
+from gm_companion.rules.lace import effects, rapier
 from gm_companion.rules.lace.condition import Cast, Condition, Task
 from gm_companion.rules.lace.facts import Burn, React
 from gm_companion.rules.lace.injury import healed
@@ -45,6 +45,7 @@ def interrupted(who: Condition, cast: Cast) -> Iterator[Condition]:
     """Break off their work, refunding nothing. A wound that they were treating can be taken up again."""
     if task := who.task:
         yield replace(who, task=None)
+        yield from effects.withdrawn(who.id, task.targets, cast)
         if task.patient and (patient := cast(task.patient)):
             yield patient.with_wounds(replace(w, treatment=None) for w in patient.wounds if w.id == task.wound)
 

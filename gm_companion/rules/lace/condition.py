@@ -37,6 +37,16 @@ class Task(Struct, frozen=True):
     ends: int
     patient: str | None = None
     wound: str | None = None
+    targets: tuple[str, ...] = ()  # Those on whom its lasting effect is waiting to begin.
+
+
+class Effect(Struct, frozen=True):
+    """A lasting effect, on its target. It is there from when the work starts, and goes if that is broken off."""
+
+    name: str
+    source: str
+    ends: int
+    begins: int | None = None  # None: it has begun.
 
 
 class Bout(Struct, frozen=True):
@@ -71,6 +81,11 @@ class Condition(Struct, frozen=True):
     resting_since: int | None = None
     tie_levels: tuple[tuple[str, int], ...] = ()  # Those that differ from the sheet, latest last.
     bout: Bout | None = None
+    effects: tuple[Effect, ...] = ()
+
+    @property
+    def in_force(self) -> list[Effect]:
+        return [effect for effect in self.effects if effect.begins is None]
 
     @property
     def status(self) -> Status:

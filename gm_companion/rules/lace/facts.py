@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from gm_companion.rules.fields import EntryId, Name, Points, SomePoints
-from gm_companion.rules.lace.sheet import TieLevel
+from gm_companion.rules.lace.sheet import StatName, TieLevel
 from gm_companion.rules.lace.wounds import HIGHEST_GRADE, Location
 from gm_companion.rules.time_grades import LONGEST
 
@@ -79,21 +79,36 @@ class Recover(Fact, frozen=True, kw_only=True):
 class Improve(Fact, frozen=True, kw_only=True):
     """A stat went up by one. The sheet has the new figure; wounds from before are still graded by the old."""
 
-    stat: Literal["strength", "endurance", "dexterity", "reason", "intuition", "drive", "charisma", "magic"]
+    stat: StatName
 
 
-class Work(Fact, frozen=True, kw_only=True):
-    """An Ability, with the time that it took then, pushes included: later advancement doesn't rewrite it."""
+class Use(Fact, frozen=True, kw_only=True):
+    """What work and Reactions share. If it `lasts`, a countdown starts on each target once it is done."""
 
     ability: Name
     seconds: Seconds
+    targets: tuple[str, ...] = ()
+    lasts: Seconds = 0
+
+    @property
+    def parties(self) -> tuple[str, ...]:
+        return (self.who, *self.targets)
+
+
+class Work(Use, frozen=True, kw_only=True):
+    """An Ability, with the time that it took then, pushes included: later advancement doesn't rewrite it."""
+
     pushes: Points = 0
 
 
-class React(Fact, frozen=True, kw_only=True):
-    ability: Name
-    seconds: Seconds
+class React(Use, frozen=True, kw_only=True):
     pays: Literal["nothing", "fatigue", "technique"] = "nothing"  # If a cooldown is running.
+
+
+class Dispel(Fact, frozen=True, kw_only=True):
+    """A lasting effect on `who` was ended early."""
+
+    effect: Name
 
 
 class Rest(Fact, frozen=True, kw_only=True):
@@ -159,6 +174,6 @@ class End(Fact, frozen=True, kw_only=True):
 
 AnyFact = (
     Hit | Treat | Heal | Resist | Dead | Spare | Depart | Recover | Improve
-    | Work | React | Rest | Stop | Spend | Restore | Set | Burn | Retie
+    | Work | React | Dispel | Rest | Stop | Spend | Restore | Set | Burn | Retie
     | Duel | Touch | Desperate | End
 )  # fmt: skip

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace import first_aid
+from gm_companion.rules.lace import effects, first_aid
 from gm_companion.rules.lace.abilities import next_rested
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom
@@ -18,6 +18,8 @@ def next_change(who: Condition) -> int | None:
         times.append(who.bout.desperate_ends)
     if who.hp <= 0 and (death := doom(who)):
         times.append(death.at)
+    for effect in who.effects:
+        times += (effect.begins, effect.ends)
     for wound in who.wounds:
         times += (wound.shock_until, wound.ignored_until, wound.closes if wound.open else None)
         if wound.treatment:
@@ -61,6 +63,7 @@ def _finish(who: Condition, now: int) -> Condition:
         task=who.task if who.task and who.task.ends > now else None,
         cooldown_ends=_running(who.cooldown_ends, now),
         bout=bout,
+        effects=effects.as_at(who.effects, now),
     )
     for wound in who.wounds:
         if wound.treatment and wound.treatment.ends <= now:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace import abilities, facts, first_aid, growth, injury, rapier
+from gm_companion.rules.lace import abilities, effects, facts, first_aid, growth, injury, rapier
 from gm_companion.rules.lace.condition import Cast, Condition, Task
 
 
@@ -53,10 +53,14 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
         case facts.Improve():
             yield growth.improved(who, fact.stat)
         case facts.Work():
-            task = Task(fact.ability, who.now + fact.seconds * 1000)
+            task = Task(fact.ability, who.now + fact.seconds * 1000, targets=fact.targets if fact.lasts else ())
             yield from abilities.begun(who, task, fact.pushes, fact.overruled, cast)
+            yield from effects.laid(fact, task.ends, cast)
         case facts.React():
             yield abilities.reacted(who, fact)
+            yield from effects.laid(fact, who.now, cast)
+        case facts.Dispel():
+            yield effects.dispelled(who, fact.effect)
         case facts.Rest():
             yield from abilities.seated(who, fact.overruled, cast)
         case facts.Stop():

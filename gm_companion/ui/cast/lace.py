@@ -51,7 +51,7 @@ class LaceSheet(QWidget):
 
     def show_person(self, character: Character) -> None:
         sheet, who = character.sheet, self._desk.present.condition(character.id)
-        values = {
+        values: dict[str, object] = {
             **{stat: sheet.stat(stat) for stat in STATS},
             **{key: getattr(sheet, key) for key in ("race", "weapon", "technique", "xp")},
             **{f"max-{pool}": getattr(sheet, f"max_{pool}") for pool in ("hp", "fatigue", "drive")},
