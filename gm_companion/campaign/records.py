@@ -106,6 +106,7 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     name: Name
     seconds: Seconds
     real: bool = False
+    hidden: bool = False  # Kept off the player screen.
 
 
 class Rule(Struct, frozen=True, omit_defaults=True):

@@ -37,7 +37,7 @@ def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Cha
     horizon = order(last)
     facts = [each for each in old if isinstance(each, AnyFact)]
     clock = [each for each in campaign.tables["clock"].values() if order(each) <= horizon]
-    gone = {each.id: each for each in clock} if clock else {}
+    gone = {each.id: each for each in clock}
     for halt in _still_in_force(clock, last.at):
         del gone[halt.id]
     remaining = PlayClock(each for each in campaign.tables["clock"].values() if each.id not in gone)

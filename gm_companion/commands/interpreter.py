@@ -3,8 +3,11 @@
 from functools import cache
 from random import Random
 
+from gm_companion.campaign.baselines import Sealed
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Change
+from gm_companion.campaign.sealing import reopening
 from gm_companion.commands import topics  # noqa: F401  (importing them declares the commands)
 from gm_companion.commands.aftermath import aftermath
 from gm_companion.commands.blows import blow_length
@@ -28,6 +31,7 @@ class Outcome:
         self.entry, self.happened, self.data, self.effect = call.entry, call.happened, call.data, call.effect
         self.rolled = call.rolled
         self.before, self.at, self.concerns = call.before.campaign, call.now, call.reported
+        self.reopened: list[Change] = []  # Sealed history that had to be brought back first.
 
 
 @cache
@@ -106,6 +110,20 @@ def interpret(present: Present, history: History, line: str, chance: Random = _U
         offers = (*a_sum, *refusal.offers)
         refusal.offers = tuple(offer for offer in offers if _leads_somewhere(present, history, offer))
         raise
+
+
+def interpret_reopening(present: Present, history: History, line: str, chance: Random) -> Outcome:
+    """The same, reopening as much sealed history as the command reaches back to. That is too slow for a preview."""
+    reopened: list[Change] = []
+    while True:
+        try:
+            outcome = interpret(present, history, line, chance)
+        except Sealed:
+            changes = reopening(present.campaign, history)
+            present, reopened = Present(present.campaign.applied(changes), present.moment), reopened + changes
+        else:
+            outcome.reopened = reopened
+            return outcome
 
 
 def _leads_somewhere(present: Present, history: History, offer: Offer) -> bool:

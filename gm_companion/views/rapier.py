@@ -45,9 +45,11 @@ def rapier_data(present: Present, duel: DuelView) -> dict[str, Any]:
 
 def duel_log(present: Present, duel: DuelView) -> list[str]:
     campaign = present.campaign
-    start = order(campaign.facts[duel.id])
+    start = order(campaign.facts[duel.id]) if duel.id in campaign.facts else campaign.horizon
     lines = []
-    for fact in sorted((f for who in duel.fighters for f in campaign.facts_of[who] if order(f) > start), key=order):
+    for fact in sorted(
+        (f for who in duel.fighters for f in campaign.facts_of.get(who, ()) if order(f) > start), key=order
+    ):
         if fact.who not in duel.fighters or fact.id in campaign.conditions.void(fact.who):
             continue
         name, time = campaign.name_of(fact.who), present.moment.watch(fact.at, seconds=True)

@@ -5,7 +5,7 @@ from itertools import count
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import Timer
-from gm_companion.commands.arguments import Duration, Flag, Name, duration_length
+from gm_companion.commands.arguments import Choice, Duration, Flag, Name, Option, duration_length
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Reading, command
 from gm_companion.commands.names import OneOf
@@ -33,9 +33,19 @@ class TimerName(Name):
         return "" if only_a_duration else super().read(reading)
 
 
-@command("timer", TimerName(), Duration(), Flag("real"), Flag("push"), When(), example='timer "Powder dries" 10m')
-def timer(call: Call, name: str, seconds: int, real: int, pushes: int, at: int | None) -> str:
-    """Start a countdown. `real` ignores halts and `advance`; `push` makes it one Time Grade quicker."""
+@command(
+    "timer",
+    TimerName(),
+    Duration(),
+    Flag("real"),
+    Flag("push"),
+    Option("hidden", Choice("yes", "no")),
+    When(),
+    example='timer "Powder dries" 10m',
+)
+def timer(call: Call, name: str, seconds: int, real: int, pushes: int, hidden: str | None, at: int | None) -> str:
+    """Start a countdown. `real` ignores halts and `advance`; `push` makes it one Time Grade quicker; `hidden=yes` keeps
+    it off the player screen."""
     seconds = pushed(seconds, pushes)
     by_name = {plain(each.name): each for each in call.campaign.timers.values()}
     running = {key for key, each in by_name.items() if call.present.left(call.present.timer_ends(each), each.real)}
@@ -43,11 +53,13 @@ def timer(call: Call, name: str, seconds: int, real: int, pushes: int, at: int |
     free = next(made for n in count(1) if plain(made := stem if n == 1 else f"{stem} ({n})") not in running)
     if name and free != name:
         back = f" -{(call.now - at) // 1000}s" if at else ""
-        another = f"timer {as_word(free)} {typed(seconds)}{' real' * bool(real)}{back}"
+        another = (
+            f"timer {as_word(free)} {typed(seconds)}{' real' * bool(real)}{' hidden=yes' * (hidden == 'yes')}{back}"
+        )
         raise Refusal(f"{timer_words(call.present, by_name[plain(name)])} already.", Offer("Start another", another))
     if finished := by_name.get(plain(free)):
         call.drop(finished)
-    started = Timer(call.new_id(), call.dated(at), free, seconds, bool(real))
+    started = Timer(call.new_id(), call.dated(at), free, seconds, bool(real), hidden == "yes")
     call.put(started)
     return f"Timer started{call.when(at)}. {timer_words(call.present, started)}."
 
