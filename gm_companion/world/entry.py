@@ -59,6 +59,10 @@ LINK_TYPES = {
     "kin": LinkType("Kin", "Kin"),
     "based_in": LinkType("Based in", "Seat of"),
     "raids": LinkType("Raids", "Raided by"),
+    "ally": LinkType("Allies", "Allies"),
+    "enemy": LinkType("Enemies", "Enemies"),
+    "happened_in": LinkType("Happened in", "Scene of"),
+    "involves": LinkType("Involves", "Took part in"),
     "see_also": LinkType("See also", "See also"),
 }
 
@@ -69,8 +73,12 @@ CREDITS = {
 }
 NOTE, OURS = "Note", "Our ruling, not the game's own"
 
-# `[[target]]` or `[[target|words to show]]`. Once loaded, every one is `[[id|words to show]]`.
-CROSS_LINK = re.compile(r"\[\[([^\[\]|]+)(?:\|([^\[\]]+))?\]\]")
+# What a target that is no shipped entry begins with: the GM's entry, a character, and a name that leads nowhere.
+OWN, CAST, MISSING = "own:", "cast:", "?"
+BOOK = "book:"  # Typed before a shipped id, where one of the GM's has its name.
+
+# `[[target]]` or `[[target|words to show]]`. Once loaded the target is an id, and no words mean its name.
+CROSS_LINK = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]")
 
 
 class Table(Struct, frozen=True):
@@ -80,6 +88,7 @@ class Table(Struct, frozen=True):
     columns: tuple[str, ...]
     rows: tuple[tuple[str, ...], ...]
     ours: bool = False
+    name: str = ""
 
     @property
     def caption(self) -> str:
@@ -105,6 +114,27 @@ class Entry(Struct, frozen=True):
     facts: tuple[tuple[str, str], ...] = ()
     links: tuple[Link, ...] = ()
     tables: tuple[Table, ...] = ()
+    house: tuple[str, ...] = ()  # The house rules that bear on it.
+    # The rest is the GM's doing.
+    position: tuple[float, float] | None = None  # Longitude and latitude: their own pin, or one that they moved.
+    own: bool = False
+    amended: bool = False  # Shipped, and changed by them.
+    secret: bool = False
+    annotation: str = ""
+    outer_links: tuple[Link, ...] = ()  # To a character or to nothing. Those in `links` all lead to entries.
+    secret_links: tuple[Link, ...] = ()  # Some of both.
+
+    @property
+    def whole_text(self) -> str:
+        return f"{self.text}\n\n{self.annotation}".strip() if self.annotation else self.text
+
+    @property
+    def happening(self) -> str:
+        """For a line of the timeline. The book's events are a sentence each, and the GM's go by name."""
+        opening = " ".join(self.text.partition("\n\n")[0].split())
+        if not self.own and self.kind == "event":
+            return opening
+        return ": ".join(filter(None, (re.sub(r"[\[\]]", "", self.name), opening)))
 
     @property
     def when(self) -> str:
@@ -123,7 +153,9 @@ class Entry(Struct, frozen=True):
 
     @property
     def credit(self) -> str:
-        return f"Retold from {CREDITS[self.game]}."
+        if self.own:
+            return "This campaign's own."
+        return f"Retold from {CREDITS[self.game]}{', and changed for this campaign' * self.amended}."
 
 
 class Event(NamedTuple):

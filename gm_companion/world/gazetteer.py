@@ -1,18 +1,20 @@
 """The entries together: links read from both ends, the timeline, and search."""
 
-from collections import defaultdict
-from collections.abc import Iterable
-from functools import cache, cached_property
+from collections.abc import Iterable, Iterator, Mapping
+from functools import cache, cached_property, lru_cache
 from typing import NamedTuple
 
 from gm_companion.resources import resource_path
-from gm_companion.world.entry import KINDS, LINK_TYPES, Entry, Event, spans, unlinked
+from gm_companion.world.entry import CROSS_LINK, KINDS, LINK_TYPES, MISSING, Entry, Event, Link, unlinked
 from gm_companion.world.loading import read_entries
+from gm_companion.world.lore import Lore
+from gm_companion.world.names import Names, book_names, name_key, without_article
 from gm_companion.world.plain_text import entry_text
-from gm_companion.world.search import Index, without_article
+from gm_companion.world.search import Index, Wording, search
 
 IN_HISTORY, MENTIONED_IN = "In history", "Mentioned in"
-_LABELS = tuple(dict.fromkeys([*(label for type_ in LINK_TYPES.values() for label in type_), IN_HISTORY, MENTIONED_IN]))
+LABELS = tuple(dict.fromkeys([*(label for type_ in LINK_TYPES.values() for label in type_), IN_HISTORY, MENTIONED_IN]))
+RANK_OF_EVENTS = 3  # Things come before the events named after them.
 
 
 class Related(NamedTuple):
@@ -21,29 +23,68 @@ class Related(NamedTuple):
 
 
 class Gazetteer:
-    def __init__(self, entries: Iterable[Entry]) -> None:
+    def __init__(
+        self,
+        entries: Iterable[Entry],
+        names: Names | None = None,
+        canon: Mapping[str, Lore] | None = None,
+        index: Index[Entry] | None = None,
+    ) -> None:
+        """`canon` is the GM's records, by entry. An `index` may be shared with the gazetteer before an edit."""
         self.entries = {entry.id: entry for entry in entries}
-        events = (
-            Event(entry.id, entry.year, entry.until, unlinked(entry.text))
-            for entry in self.entries.values()
-            if entry.year is not None
-        )
-        self.timeline = tuple(sorted(events, key=lambda event: event.year))
+        self.canon = canon or {}
+        self._names, self._index = names, index or entry_index()
+
+    @cached_property
+    def names(self) -> Names:
+        return self._names or Names(book_names(self.entries.values()), self.entries, {}, ())
+
+    @cached_property
+    def dated(self) -> list[Entry]:
+        return sorted((entry for entry in self.entries.values() if entry.year is not None), key=_by_year)
+
+    @cached_property
+    def timeline(self) -> tuple[Event, ...]:
+        return tuple(Event(e.id, e.year or 0, e.until, self.unlinked(e.happening)) for e in self.dated)
+
+    @property
+    def index(self) -> Index[Entry]:
+        return self._index.follow(self.entries)
 
     def search(self, text: str, limit: int = 20) -> list[Entry]:
         """Best first."""
-        return self._index.search(text, limit)
+        return [self.entries[found.key] for found in search([self.index.read()], text, limit)]
+
+    def named(self, name: str) -> Entry | None:
+        return self.entries.get(self.names.find(name) or "")
+
+    def unlinked(self, text: str) -> str:
+        return CROSS_LINK.sub(lambda link: link[2] or self.entries[link[1]].name, text)
 
     def of_kind(self, kind: str) -> list[Entry]:
         entries = [entry for entry in self.entries.values() if entry.kind == kind]
-        return sorted(entries, key=_by_name if KINDS[kind].alphabetical else _by_year)
+        return sorted(entries, key=by_name if KINDS[kind].alphabetical else _by_year)
+
+    def touching(self, id_: str) -> Iterator[tuple[str, Entry, Link | None]]:
+        """The label from this end, the entry that points here, and its typed link; None for a mention."""
+        for other in self._incoming.get(target_key(id_), ()):
+            typed = [link for link in (*other.links, *other.outer_links) if target_key(link.target) == target_key(id_)]
+            yield from ((LINK_TYPES[link.type].inverse, other, link) for link in typed)
+            if not typed and other.id != id_:  # A mention is listed only where no typed link says more.
+                yield IN_HISTORY if other.kind == "event" else MENTIONED_IN, other, None
 
     def related(self, entry: Entry) -> list[Related]:
-        """Every link that touches the entry, whichever end it was written at."""
-        links = self._links.get(entry.id, {})
+        """Every link between this and another entry, whichever end it was written at."""
+        links: dict[str, dict[str, Entry]] = {}
+        for type_, target in entry.links:
+            links.setdefault(LINK_TYPES[type_].label, {})[target] = self.entries[target]
+        linked = {target for _, target in entry.links}
+        for label, other, link in self.touching(entry.id):
+            if link or other.id not in linked:
+                links.setdefault(label, {})[other.id] = other
         return [
-            Related(label, tuple(sorted((self.entries[id_] for id_ in links[label]), key=_by_year_then_name)))
-            for label in _LABELS
+            Related(label, tuple(sorted(links[label].values(), key=by_year_then_name)))
+            for label in LABELS
             if label in links
         ]
 
@@ -51,25 +92,39 @@ class Gazetteer:
         return entry_text(entry, self.related(entry))
 
     @cached_property
-    def _index(self) -> Index:
-        return Index(list(self.entries.values()))
-
-    @cached_property
-    def _links(self) -> dict[str, dict[str, set[str]]]:
-        links: dict[str, dict[str, set[str]]] = defaultdict(lambda: defaultdict(set))
+    def _incoming(self) -> dict[str, list[Entry]]:
+        incoming: dict[str, list[Entry]] = {}
         for entry in self.entries.values():
-            for type_, target in entry.links:
-                links[entry.id][LINK_TYPES[type_].label].add(target)
-                links[target][LINK_TYPES[type_].inverse].add(entry.id)
-        # A mention is listed only where no typed link says more.
-        for entry in self.entries.values():
-            for _, mentioned in spans(entry.text):
-                if mentioned and not any(entry.id in ids for ids in links[mentioned].values()):
-                    links[mentioned][IN_HISTORY if entry.kind == "event" else MENTIONED_IN].add(entry.id)
-        return links
+            for target in targets_of(entry):
+                incoming.setdefault(target, []).append(entry)
+        return incoming
 
 
-def _by_name(entry: Entry) -> str:
+def target_key(target: str) -> str:
+    """Links to nothing are to the same nothing however they spell it."""
+    return MISSING + name_key(target[1:]) if target.startswith(MISSING) else target
+
+
+@lru_cache(maxsize=16_384)
+def targets_of(entry: Entry) -> frozenset[str]:
+    in_text = (link[1] for link in CROSS_LINK.finditer(entry.whole_text))
+    return frozenset(map(target_key, (*in_text, *(link.target for link in (*entry.links, *entry.outer_links)))))
+
+
+def entry_index() -> Index[Entry]:
+    return Index(_wording)
+
+
+def _wording(entry: Entry) -> Wording:
+    body = [unlinked(entry.whole_text), entry.note, entry.ours, *(value for _, value in entry.facts)]
+    for table in entry.tables:
+        # A cell with a link repeats another entry, which is the better hit.
+        body += (cell for row in (table.columns, *table.rows) for cell in row if "[[" not in cell)
+    years = [str(year) for year in (entry.year, entry.until) if year is not None]
+    return Wording(entry.name, entry.aliases, " ".join(body), RANK_OF_EVENTS if years else 1 - entry.own, years)
+
+
+def by_name(entry: Entry) -> str:
     return without_article(entry.name)
 
 
@@ -77,10 +132,11 @@ def _by_year(entry: Entry) -> tuple[bool, int]:
     return entry.year is not None, entry.year or 0
 
 
-def _by_year_then_name(entry: Entry) -> tuple[bool, int, str]:
-    return entry.year is None, entry.year or 0, _by_name(entry)
+def by_year_then_name(entry: Entry) -> tuple[bool, int, str]:
+    return entry.year is None, entry.year or 0, by_name(entry)
 
 
 @cache
 def load_gazetteer() -> Gazetteer:
+    """As shipped. `views.world.gazetteer_of` gives a campaign's."""
     return Gazetteer(read_entries(resource_path("world")))

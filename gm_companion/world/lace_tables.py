@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable
 
+from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace import sheet, wounds
 from gm_companion.rules.lace.sheet import RACE_STATS, RACES, STATS, WOUND_LEVELS, Race, Sheet
 from gm_companion.rules.lace.weapons import SKILL_LEVELS, WEAPONS
 from gm_companion.rules.lace.wounds import GRADE_NAMES
-from gm_companion.rules.money import COINS, Coin
+from gm_companion.rules.money import COINS, Coin, in_silver
 from gm_companion.rules.time_grades import TIME_GRADES, spoken
 from gm_companion.world.entry import Table
 
@@ -47,23 +48,25 @@ def _time_grades() -> Table:
     return table("", ("Time Grade", "Typed as", "One grade quicker"), rows)
 
 
-def _coins() -> Table:
-    rows = ((coin.name, coin.metal.title(), _in_smaller_coin(coin), f"{coin.farthings:,}") for coin in COINS)
+def _coins(rules: HouseRules) -> Table:
+    rate = rules.gold_rate
+    rows = ((coin.name, coin.metal.title(), _in_smaller_coin(coin, rate), f"{coin.worth(rate):,}") for coin in COINS)
     return table("", ("Coin", "Metal", "Worth", "In Farthings"), rows)
 
 
-def _in_smaller_coin(coin: Coin) -> str:
+def _in_smaller_coin(coin: Coin, gold_rate: int) -> str:
     """In the next coin down of its own metal, or of any metal if it is the smallest of its own."""
     smaller = COINS[: COINS.index(coin)]
     if not smaller:
         return NOTHING
     below = next((each for each in reversed(smaller) if each.metal == coin.metal), smaller[-1])
-    about = "About " if below.is_gold != coin.is_gold else ""
-    return about + below.counted(coin.farthings // below.farthings)
+    if below.is_gold != coin.is_gold:
+        return f"About {in_silver(gold_rate)}"
+    return below.counted(coin.farthings // below.farthings)
 
 
-def _severities() -> Table:
-    shock, bleed, ignored = map(spoken, (wounds.SHOCK_SECONDS, wounds.BLEED_SECONDS, wounds.IGNORE_SECONDS))
+def _severities(rules: HouseRules) -> Table:
+    shock, bleed, ignored = map(spoken, (wounds.SHOCK_SECONDS, rules.bleed, wounds.IGNORE_SECONDS))
     rows = (
         ("Light", "Below Wound Level", "Only the HP.", "Only the HP.", NOTHING),
         (
@@ -92,8 +95,8 @@ def _severity_by_race() -> Table:
     return table("Against a stock character", ("Race", *GRADE_NAMES[: len(grades)]), rows)
 
 
-def _first_aid() -> Table:
-    window, bleed = spoken(wounds.WINDOW_SECONDS), spoken(wounds.BLEED_SECONDS)
+def _first_aid(rules: HouseRules) -> Table:
+    window, bleed = spoken(rules.window), spoken(rules.bleed)
     rows = (
         (sheet.HEAL_LIGHT_WOUNDS, "A Single", window, "1 HP"),
         (sheet.BIND_WOUNDS, "Any wound but a Critical", window, "1 HP"),
@@ -124,10 +127,7 @@ def _untrained() -> Table:
 
 TABLES: dict[str, Callable[[], Table]] = {
     "time-grades": _time_grades,
-    "coins": _coins,
-    "severities": _severities,
     "severity-by-race": _severity_by_race,
-    "first-aid": _first_aid,
     "ties": _ties,
     "weapon-grades": _weapon_grades,
     "untrained": _untrained,
@@ -135,4 +135,10 @@ TABLES: dict[str, Callable[[], Table]] = {
     "wound-levels": lambda: table("", ("Endurance", *WOUND_LEVELS), [("Wound Level", *WOUND_LEVELS.values())]),
     "stock-pools": lambda: table("Stock characters", ("Race", *_POOLS), ((_race(r), *_pools(r)) for r in RACES)),
     "race-stats": _race_stats,
+}
+# Those that a house rule changes.
+BY_RULES: dict[str, Callable[[HouseRules], Table]] = {
+    "coins": _coins,
+    "severities": _severities,
+    "first-aid": _first_aid,
 }

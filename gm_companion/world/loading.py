@@ -1,7 +1,6 @@
 """From a folder of TOML to entries whose links all resolve."""
 
 import re
-from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -9,12 +8,13 @@ import msgspec
 import tomli
 from msgspec.structs import replace
 
+from gm_companion.rules.house import HOUSE_RULES, HouseRules
 from gm_companion.rules.lace.sheet import RACES
 from gm_companion.rules.money import COINS
-from gm_companion.rules.text import squash
-from gm_companion.world import lace_tables, tabletop_tables
+from gm_companion.world import lace_tables
 from gm_companion.world.entry import CREDITS, CROSS_LINK, KINDS, LINK_TYPES, Entry, Link, Table
-from gm_companion.world.search import without_article
+from gm_companion.world.house import TABLE_NAMES, built
+from gm_companion.world.names import name_key
 
 TIMELINE = "timeline"  # The id of the entry that lists every dated event.
 
@@ -37,10 +37,10 @@ class _Record(msgspec.Struct, forbid_unknown_fields=True):
     until: int | None = None
     facts: dict[str, str] = {}
     tables: tuple[str, ...] = ()
+    house: tuple[str, ...] = ()
 
 
 def read_entries(folder: Path) -> list[Entry]:
-    tables = {**lace_tables.TABLES, **tabletop_tables.TABLES}
     entries: dict[str, Entry] = {}
     for file in sorted(folder.glob("*.toml")):
         try:
@@ -51,7 +51,7 @@ def read_entries(folder: Path) -> list[Entry]:
             try:
                 if id_ in entries:
                     raise WorldError("this id is used twice")
-                entries[id_] = _with_rules(_entry(id_, fields, tables))
+                entries[id_] = _with_rules(_entry(id_, fields))
             except (WorldError, msgspec.ValidationError) as error:
                 raise WorldError(f"{file.name}, [{id_}]: {error}") from error
     if not entries:
@@ -64,24 +64,25 @@ def read_entries(folder: Path) -> list[Entry]:
     return list(entries.values())
 
 
-def _entry(id_: str, written: object, tables: Mapping[str, Callable[[], Table]]) -> Entry:
+def _entry(id_: str, written: object) -> Entry:
     fields = msgspec.convert(written, dict[str, Any])
     links = [Link(type_, to) for type_ in LINK_TYPES for to in msgspec.convert(fields.pop(type_, []), list[str])]
     record = msgspec.convert(fields, _Record)
     for what, words, known in (
         ("kind", [record.kind], KINDS),
         ("game", [record.game], CREDITS),
-        ("table", record.tables, tables),
+        ("table", record.tables, TABLE_NAMES),
+        ("house rule", record.house, [rule.name for rule in HOUSE_RULES]),
     ):
         for word in words:
             if word not in known:
                 raise WorldError(f"there is no {what} called “{word}”")
-    built = {
+    made = {
         "facts": tuple(record.facts.items()),
         "links": tuple(links),
-        "tables": tuple(tables[name]() for name in record.tables),
+        "tables": tuple(built(name, HouseRules()) for name in record.tables),
     }
-    return Entry(id_, **{**msgspec.structs.asdict(record), **built})
+    return Entry(id_, **{**msgspec.structs.asdict(record), **made})
 
 
 def _with_rules(entry: Entry) -> Entry:
@@ -94,15 +95,15 @@ def _with_rules(entry: Entry) -> Entry:
 
 def _resolved(entries: dict[str, Entry]) -> dict[str, Entry]:
     """Point every cross-link at an id. It may be written as an id, else a name, else an alias."""
-    ids = {_key(alias): entry.id for entry in entries.values() for alias in entry.aliases}
-    ids |= {_key(entry.name): entry.id for entry in entries.values()}
-    ids |= {_key(id_): id_ for id_ in entries}
+    ids = {name_key(alias): entry.id for entry in entries.values() for alias in entry.aliases}
+    ids |= {name_key(entry.name): entry.id for entry in entries.values()}
+    ids |= {name_key(id_): id_ for id_ in entries}
 
     def resolve(entry: Entry) -> Entry:
         def by_id(link: re.Match[str]) -> str:
-            if _key(link[1]) not in ids:
+            if name_key(link[1]) not in ids:
                 raise WorldError(f"[{entry.id}]: {link[0]} leads nowhere")
-            return f"[[{ids[_key(link[1])]}|{link[2] or link[1]}]]"
+            return f"[[{ids[name_key(link[1])]}|{link[2] or link[1]}]]"
 
         for link in entry.links:
             if link.target not in entries:
@@ -110,7 +111,3 @@ def _resolved(entries: dict[str, Entry]) -> dict[str, Entry]:
         return replace(entry, text=CROSS_LINK.sub(by_id, entry.text))
 
     return {id_: resolve(entry) for id_, entry in entries.items()}
-
-
-def _key(name: str) -> str:
-    return squash(without_article(name))

@@ -1,17 +1,26 @@
-"""Search as you type: names, then aliases, then mentions, then slips of the finger."""
+"""Search as you type: names, then aliases, then mentions, then slips of the finger.
+
+An index follows a mapping, and reads only what has changed in it. The reading can be spread over time.
+"""
 
 import re
-from bisect import bisect_left
-from collections.abc import Iterable, Iterator, Sequence
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
+from heapq import nsmallest
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from gm_companion.rules.text import plain, squash
-from gm_companion.world.entry import Entry, unlinked
+from gm_companion.world.names import without_article
+
+Thing = TypeVar("Thing")
 
 _WORD = re.compile(r"[^\W_]+")
-_LONGEST_QUERY = 200
+_SPACED = bytes(c if chr(c).isalnum() or c > 127 else 32 for c in range(256))
+_LONGEST_QUERY, _MOST_WORDS = 200, 12
 # Shorter words are too often one slip away from some other word.
 _SLIP_IN_NAME, _SLIP_IN_PREFIX, _SLIP_IN_TEXT, _TWO_SLIPS = 4, 7, 8, 11
+_MOST_DEAD = 20_000
 
 
 class Match(IntEnum):
@@ -31,43 +40,57 @@ class Match(IntEnum):
     SLIPPED_MENTION = auto()
 
 
-def without_article(name: str) -> str:
-    return plain(name).removeprefix("the ")
+class Wording(NamedTuple):
+    """What something is found by. Among equal matches the lowest `rank` leads, and then the shortest name."""
+
+    name: str
+    aliases: Sequence[str] = ()
+    body: str = ""
+    rank: int = 0
+    numbers: Sequence[str] = ()  # Aliases that are no words of a name: a year, a character's number.
 
 
-def _words(text: str) -> list[str]:
-    return _WORD.findall(plain(text).replace("'", ""))
+class Found(NamedTuple):
+    match: Match
+    shelf: int  # Which of the indexes.
+    key: str
 
 
-def _other_names(entry: Entry) -> list[str]:
-    """An event also goes by its year."""
-    return [*entry.aliases, *(str(year) for year in (entry.year, entry.until) if year is not None)]
+def words_of(text: str) -> list[str]:
+    """Most words are plain ASCII, which needs none of the slow work."""
+    rough = unicodedata.normalize("NFC", text).lower().encode(errors="replace").translate(_SPACED, b"'`").decode()
+    if rough.isascii():
+        return rough.split()
+    return [word for each in rough.split() for word in ((each,) if each.isascii() else _folded(each))]
 
 
-def _body(entry: Entry) -> Iterator[str]:
-    yield from (entry.name, *_other_names(entry), unlinked(entry.text), entry.note, entry.ours)
-    yield from (value for _, value in entry.facts)
-    for table in entry.tables:
-        # A cell with a link repeats another entry, which is the better hit.
-        yield from (cell for row in (table.columns, *table.rows) for cell in row if "[[" not in cell)
+def _folded(word: str) -> list[str]:
+    return _WORD.findall(plain(word).replace("'", ""))
 
 
 class _Terms:
-    """Terms in alphabetical order, each with the entries that it belongs to."""
+    """Terms, each with the numbers of whatever it belongs to."""
 
-    def __init__(self, terms_by_entry: Iterable[Iterable[str]]) -> None:
-        self._owners: dict[str, set[int]] = {}
-        for number, terms in enumerate(terms_by_entry):
-            for term in terms:
-                self._owners.setdefault(term, set()).add(number)
-        self._terms = sorted(self._owners)
+    def __init__(self) -> None:
+        self._owners: dict[str, list[int]] = {}
+        self._by_initial: dict[str, list[str]] = {}
+        self._by_length: dict[int, list[str]] = {}
+
+    def add(self, number: int, terms: Iterable[str]) -> None:
+        owners = self._owners
+        for term in set(terms):
+            if term in owners:
+                owners[term].append(number)
+            elif term:
+                owners[term] = [number]
+                self._by_initial.setdefault(term[0], []).append(term)
+                self._by_length.setdefault(len(term), []).append(term)
 
     def exactly(self, word: str) -> set[int]:
-        return self._owners.get(word, set())
+        return set(self._owners.get(word, ()))
 
     def starting(self, word: str) -> set[int]:
-        first, last = bisect_left(self._terms, word), bisect_left(self._terms, word + "\U0010ffff")
-        return self._owning(self._terms[first:last])
+        return self._owning([term for term in self._by_initial.get(word[:1], ()) if term.startswith(word)])
 
     def slipped(self, word: str, shortest: int) -> set[int]:
         """Owners of a term that `word` mistypes, or that it has begun to."""
@@ -76,60 +99,130 @@ class _Terms:
         from rapidfuzz import process  # Only mistakes pay for this import.
         from rapidfuzz.distance import OSA
 
-        slips = 2 if len(word) >= _TWO_SLIPS else 1
-        near = process.extract(word, self._terms, scorer=OSA.distance, score_cutoff=slips, limit=None)
-        if not near and len(word) >= _SLIP_IN_PREFIX:
-            starts = [term[: len(word)] for term in self._terms]
+        size, slips = len(word), 2 if len(word) >= _TWO_SLIPS else 1
+        terms: list[str] = []
+        for length in range(size - slips, size + slips + 1):
+            terms += self._by_length.get(length, ())
+        near = process.extract(word, terms, scorer=OSA.distance, score_cutoff=slips, limit=None)
+        if not near and size >= _SLIP_IN_PREFIX:
+            # One slip leaves the first letter alone, or else all from the third on.
+            rest = word[2:]
+            terms = [term for term in self._by_initial.get(word[0], ()) if len(term) > size]
+            terms += [term for n, each in self._by_length.items() if n > size for term in each if rest in term]
+            starts = [term[:size] for term in terms]
             near = process.extract(word, starts, scorer=OSA.distance, score_cutoff=1, limit=None)
-        return self._owning(self._terms[place] for _, _, place in near)
+        return self._owning([terms[place] for _, _, place in near])
 
     def _owning(self, terms: Iterable[str]) -> set[int]:
-        return set().union(*(self._owners[term] for term in terms))
+        return set().union(*map(self._owners.__getitem__, terms))
 
 
-class Index:
-    def __init__(self, entries: Sequence[Entry]) -> None:
-        self._entries = entries
-        self._names = _Terms([squash(without_article(entry.name))] for entry in entries)
-        self._aliases = _Terms([squash(without_article(alias)) for alias in _other_names(entry)] for entry in entries)
-        self._name_words = _Terms(_words(entry.name) for entry in entries)
-        self._alias_words = _Terms(_words(" ".join((entry.name, *entry.aliases))) for entry in entries)
-        self._body_words = _Terms(_words(" ".join(_body(entry))) for entry in entries)
-        # Among equal matches: things before the events named after them, then the shortest name.
-        self._ties = [(entry.year is not None, len(without_article(entry.name)), entry.name) for entry in entries]
+def _all_of(words: Sequence[str], owners: Callable[[str], set[int]]) -> set[int]:
+    """The longest word is likely the rarest, and may settle it."""
+    first, *rest = sorted(set(words), key=len, reverse=True)
+    found = owners(first)
+    for word in rest:
+        found = found and found & owners(word)
+    return found
 
-    def search(self, text: str, limit: int) -> list[Entry]:
-        query = without_article(text[:_LONGEST_QUERY])
-        whole, words = squash(query), _words(query)
-        if not words:
-            return []
-        best: dict[int, Match] = {}
-        for match, numbers in self._matches(whole, words):
-            for number in numbers:
-                best.setdefault(number, match)
+
+class Index(Generic[Thing]):
+    def __init__(self, wording: Callable[[Thing], Wording]) -> None:
+        self._wording = wording
+        self._clear()
+
+    def _clear(self) -> None:
+        self.things: Mapping[str, Thing] = {}
+        self._read: dict[str, tuple[int, Thing, Wording]] = {}
+        self._unread: list[str] = []
+        self._ties: dict[int, tuple[int, int, str, str]] = {}  # Only of the living: terms keep the dead's numbers.
+        self._count = 0
+        self._names, self._aliases, self._name_words, self._alias_words, self._body = (_Terms() for _ in range(5))
+
+    @property
+    def unread(self) -> int:
+        return len(self._unread)
+
+    def follow(self, things: Mapping[str, Thing]) -> "Index[Thing]":
+        """`things` must never change: give another mapping instead."""
+        if things is not self.things:
+            if self._count - len(self._ties) > _MOST_DEAD:
+                self._clear()
+            read, self.things = self._read, things
+            for key in read.keys() - things.keys():
+                del self._ties[read.pop(key)[0]]
+            self._unread = [key for key, thing in things.items() if key not in read or read[key][1] is not thing]
+            self._unread.reverse()
+        return self
+
+    def reading(self) -> Iterator[None]:
+        """A step for each thing that is new or changed."""
+        while self._unread:
+            self._take(self._unread.pop())
+            yield None
+
+    def read(self) -> "Index[Thing]":
+        for _ in self.reading():
+            pass
+        return self
+
+    def _take(self, key: str) -> None:
+        thing, old = self.things[key], self._read.get(key)
+        wording = self._wording(thing)
+        if old and old[2] == wording:
+            self._read[key] = old[0], thing, old[2]
+            return
+        if old:
+            del self._ties[old[0]]
+        number = self._count = self._count + 1
+        self._read[key] = number, thing, wording
+        name, aliases, body, rank, numbers = wording
+        self._ties[number] = rank, len(without_article(name)), name, key
+        named = words_of(" ".join((name, *aliases)))
+        self._names.add(number, [squash(without_article(name))])
+        self._aliases.add(number, [squash(without_article(alias)) for alias in (*aliases, *numbers)])
+        self._name_words.add(number, words_of(name))
+        self._alias_words.add(number, named)
+        self._body.add(number, [*named, *numbers, *words_of(body)])
+
+    def matching(self, match: Match, whole: str, words: Sequence[str]) -> set[int]:
+        def near(terms: _Terms, shortest: int) -> set[int]:
+            return _all_of(words, lambda word: terms.starting(word) | terms.slipped(word, shortest))
+
+        ways: dict[Match, Callable[[], set[int]]] = {
+            Match.NAME: lambda: self._names.exactly(whole),
+            Match.ALIAS: lambda: self._aliases.exactly(whole),
+            Match.NAME_START: lambda: self._names.starting(whole),
+            Match.NAME_WORDS: lambda: _all_of(words, self._name_words.starting),
+            Match.ALIAS_START: lambda: self._aliases.starting(whole),
+            Match.ALIAS_WORDS: lambda: _all_of(words, self._alias_words.starting),
+            Match.MENTION: lambda: _all_of(words, self._body.exactly),
+            Match.MENTION_START: lambda: _all_of(words, self._body.starting),
+            Match.SLIPPED_NAME: lambda: self._names.slipped(whole, _SLIP_IN_NAME),
+            Match.SLIPPED_ALIAS: lambda: self._aliases.slipped(whole, _SLIP_IN_NAME),
+            Match.SLIPPED_WORDS: lambda: near(self._alias_words, _SLIP_IN_NAME),
+            Match.SLIPPED_MENTION: lambda: near(self._body, _SLIP_IN_TEXT),
+        }
+        return ways[match]() & self._ties.keys()
+
+    def best(self, numbers: Iterable[int], limit: int) -> list[tuple[int, int, str, str]]:
+        return nsmallest(limit, map(self._ties.__getitem__, numbers))
+
+
+def search(indexes: Sequence[Index[Any]], text: str, limit: int) -> list[Found]:
+    """Best first, among what the indexes have read."""
+    query = without_article(text[:_LONGEST_QUERY])
+    whole, words = squash(query), words_of(query)[:_MOST_WORDS]
+    found: list[Found] = []
+    seen: list[set[int]] = [set() for _ in indexes]
+    for match in Match if words else ():
         # A word that is spelled right is no slip: Prussia doesn't find Russia.
-        if min(best.values(), default=Match.MENTION_START) >= Match.MENTION_START:
-            for match, numbers in self._slips(whole, words):
-                for number in numbers:
-                    best.setdefault(number, match)
-        ranked = sorted(best, key=lambda number: (best[number], self._ties[number]))
-        return [self._entries[number] for number in ranked[: max(limit, 0)]]
-
-    def _matches(self, whole: str, words: list[str]) -> Iterator[tuple[Match, set[int]]]:
-        yield Match.NAME, self._names.exactly(whole)
-        yield Match.ALIAS, self._aliases.exactly(whole)
-        yield Match.NAME_START, self._names.starting(whole)
-        yield Match.NAME_WORDS, set.intersection(*map(self._name_words.starting, words))
-        yield Match.ALIAS_START, self._aliases.starting(whole)
-        yield Match.ALIAS_WORDS, set.intersection(*map(self._alias_words.starting, words))
-        yield Match.MENTION, set.intersection(*map(self._body_words.exactly, words))
-        yield Match.MENTION_START, set.intersection(*map(self._body_words.starting, words))
-
-    def _slips(self, whole: str, words: list[str]) -> Iterator[tuple[Match, set[int]]]:
-        yield Match.SLIPPED_NAME, self._names.slipped(whole, _SLIP_IN_NAME)
-        yield Match.SLIPPED_ALIAS, self._aliases.slipped(whole, _SLIP_IN_NAME)
-        for match, terms, shortest in (
-            (Match.SLIPPED_WORDS, self._alias_words, _SLIP_IN_NAME),
-            (Match.SLIPPED_MENTION, self._body_words, _SLIP_IN_TEXT),
-        ):
-            yield match, set.intersection(*(terms.starting(word) | terms.slipped(word, shortest) for word in words))
+        if len(found) >= limit or (match >= Match.SLIPPED_NAME and found and found[0].match < Match.MENTION_START):
+            break
+        tier = []
+        for shelf, index in enumerate(indexes):
+            numbers = index.matching(match, whole, words) - seen[shelf]
+            seen[shelf] |= numbers
+            tier += [(tie, shelf) for tie in index.best(numbers, limit - len(found))]
+        found += [Found(match, shelf, tie[-1]) for tie, shelf in sorted(tier)[: limit - len(found)]]
+    return found

@@ -1,8 +1,10 @@
 """The reference tables of Fudging Blades and Tarafore stunting, drawn from the rules' constants."""
 
 from collections.abc import Callable
+from itertools import zip_longest
 
 from gm_companion.rules.blades import tables as blades
+from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts import tables as stunts
 from gm_companion.rules.text import counted
 from gm_companion.world.entry import Table
@@ -24,12 +26,12 @@ def _margins() -> Table:
     return table("Striking", ("Stored bonus", "Damage", "Wound, without armour"), rows)
 
 
-def _wounds() -> Table:
+def _wounds(rules: HouseRules) -> Table:
     track = blades.WOUND_TRACK
     ends = (*(f"–{level.least_damage - 1}" for level in track[1:]), " or more")
     rows = (
-        (level.name, f"{level.least_damage}{end}", level.boxes, _OUT if level.penalty is None else level.penalty)
-        for level, end in zip(track, ends, strict=True)
+        (level.name, f"{level.least_damage}{end}", boxes, _OUT if level.penalty is None else level.penalty)
+        for level, end, boxes in zip(track, ends, rules.boxes, strict=True)
     )
     return table("The wound track", ("Wound", "Damage", "Boxes", "Penalty"), rows)
 
@@ -80,23 +82,20 @@ def _ranks() -> Table:
     return table("Traits", ("Rank", *(scale.name for scale in stunts.SCALES)), rows)
 
 
-def _outcomes() -> Table:
+def _outcomes(rules: HouseRules) -> Table:
     rows = (
         (
             outcome.name,
-            "More" if outcome.most_ranks is None else f"Up to {counted(outcome.most_ranks, 'rank')}",
-            _OUT
-            if outcome.penalty_ranks is None
-            else f"Loses {counted(-outcome.penalty_ranks, 'rank')} on all contests until healed",
+            "More" if most is None else f"Up to {counted(most, 'rank')}",
+            _OUT if cost is None else f"Loses {counted(cost, 'rank')} on all contests until healed",
         )
-        for outcome in stunts.OUTCOMES
+        for outcome, most, cost in zip_longest(stunts.OUTCOMES, rules.margins, rules.margin_penalties)
     )
     return table("Margins", ("Success", "Margin", "The loser"), rows, ours=True)
 
 
 TABLES: dict[str, Callable[[], Table]] = {
     "blades-margins": _margins,
-    "blades-wounds": _wounds,
     "blades-ladder": lambda: table("The ladder", blades.LADDER, [map(_signed, blades.LADDER.values())]),
     "blades-stances": _stances,
     "blades-moves": _moves,
@@ -105,5 +104,5 @@ TABLES: dict[str, Callable[[], Table]] = {
     "blades-ranges": _ranges,
     "stunt-ranks": _ranks,
     "stunt-scales": lambda: table("Scales", ("Scale", "Average", "Points to a rank", "Roll"), stunts.SCALES),
-    "stunt-outcomes": _outcomes,
 }
+BY_RULES: dict[str, Callable[[HouseRules], Table]] = {"blades-wounds": _wounds, "stunt-outcomes": _outcomes}

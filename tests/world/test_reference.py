@@ -3,9 +3,9 @@
 import pytest
 
 from gm_companion.rules.lace.weapons import SKILL_LEVELS, WEAPONS
-from gm_companion.world import lace_tables, tabletop_tables
 from gm_companion.world.entry import unlinked
 from gm_companion.world.gazetteer import load_gazetteer
+from gm_companion.world.house import TABLE_NAMES
 
 
 def rows(id_):
@@ -47,7 +47,7 @@ def test_the_ladders_are_whole():
 
 def test_every_table_is_used_and_rectangular():
     shown = [table for entry in load_gazetteer().entries.values() for table in entry.tables]
-    assert all(build() in shown for build in (lace_tables.TABLES | tabletop_tables.TABLES).values())
+    assert {table.name for table in shown} >= set(TABLE_NAMES)
     assert all(len(row) == len(table.columns) for table in shown for row in table.rows)
 
 

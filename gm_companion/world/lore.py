@@ -1,0 +1,65 @@
+"""The GM's own canon, as the campaign's file has it. Links are by name, so that a person can read and write them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from gm_companion.rules.fields import Name
+
+FIRST_YEAR, LAST_YEAR = -9999, 99_999
+
+Year = Annotated[int, Meta(ge=FIRST_YEAR, le=LAST_YEAR)]
+KindWord = Literal[
+    "place", "realm", "subdivision", "city", "island", "region", "feature", "historical", "site", "person", "title",
+    "dynasty", "faction", "religion", "race", "creature", "magic", "class", "event", "rule",
+]  # fmt: skip
+LinkWord = Literal[
+    "part-of", "kind-of", "capital", "borders", "coast", "ruled-by", "founded-by", "peopled-by", "race", "follows",
+    "member-of", "held", "kin", "based-in", "raids", "ally", "enemy", "happened-in", "involves", "see-also",
+]  # fmt: skip
+
+
+class Relation(Struct, frozen=True, omit_defaults=True):
+    type: LinkWord
+    to: Name
+    secret: bool = False
+    struck: bool = False  # The book has this link, and this campaign doesn't.
+
+
+class Lore(Struct, frozen=True, omit_defaults=True):
+    """An entry of the GM's; or, with `amends`, only what differs from a shipped one, so that updates show through."""
+
+    id: Name
+    amends: str = ""
+    # What the shipped entry was, for the day when an update drops it.
+    book_name: str = ""
+    book_kind: KindWord | None = None
+    name: Annotated[str, Meta(max_length=200)] = ""
+    kind: KindWord | None = None
+    aliases: tuple[Name, ...] | None = None
+    secret: bool = False
+    year: Year | None = None
+    last_year: Year | None = None
+    longitude: Annotated[float, Meta(ge=-180, le=180)] | None = None
+    latitude: Annotated[float, Meta(ge=-90, le=90)] | None = None
+    links: tuple[Relation, ...] = ()
+    text: str | None = None
+    annotation: str = ""
+
+    def fault(self) -> tuple[str, str] | None:
+        """The key and the reason, where values that are each allowed don't go together."""
+        if not (self.name.strip() or self.amends):
+            return "name", "An entry needs a name, or `amends` with the id of a shipped one."
+        if self.last_year is not None and (self.year is None or self.year > self.last_year):
+            return "last_year", "It needs a `year` that is no later."
+        if (self.longitude is None) != (self.latitude is None):
+            return "longitude" if self.latitude is None else "latitude", "A pin needs both longitude and latitude."
+        return None
+
+
+class Meaning(Struct, frozen=True):
+    """What a name stood for when it was linked to, which still holds after that thing is renamed."""
+
+    id: Name
+    name: Name
+    means: Name

@@ -1,0 +1,70 @@
+"""What a written name leads to."""
+
+import re
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+
+from gm_companion.rules.text import plain, squash
+from gm_companion.world.entry import BOOK, CAST, OWN, Entry
+from gm_companion.world.lore import Lore, Meaning
+
+_LINK_MARKS = re.compile(r"[\[\]|]")
+
+
+def without_article(name: str) -> str:
+    return plain(name).removeprefix("the ")
+
+
+@lru_cache(maxsize=65_536)
+def name_key(name: str) -> str:
+    """Names with the same key are the same name."""
+    return squash(without_article(name)) or plain(name)
+
+
+def linkable(name: str) -> str:
+    """Without the marks that would end a link. They are no part of a name's key."""
+    return " ".join(_LINK_MARKS.sub(" ", name).split())
+
+
+def entry_id(lore: Lore) -> str:
+    """No shipped id has a colon, so no update can take one of the GM's."""
+    return _LINK_MARKS.sub("_", lore.amends or OWN + lore.id)
+
+
+def cast_id(person_id: str) -> str:
+    return CAST + _LINK_MARKS.sub("_", person_id)
+
+
+def book_names(entries: Iterable[Entry]) -> dict[str, str]:
+    """An id is made from a first name, and never changes: it is the last resort after a rename."""
+    entries = list(entries)
+    names = {name_key(entry.id): entry.id for entry in entries}
+    names |= {name_key(alias): entry.id for entry in entries for alias in entry.aliases}
+    return names | {name_key(entry.name): entry.id for entry in entries}
+
+
+class Names:
+    """The GM's names come before the book's, so that an update can't capture a link."""
+
+    def __init__(
+        self, book: Mapping[str, str], known: Iterable[str], canon: Mapping[str, Lore], meanings: Iterable[Meaning]
+    ) -> None:
+        self._known = {*known, *canon}
+        self._book = book
+        self._first = {name_key(lore.book_name or lore.id): id_ for id_, lore in canon.items()}
+        self._ours = {
+            name_key(each.name): each.means
+            for each in meanings
+            if each.means in self._known or each.means.startswith(CAST)
+        }
+        self._ours |= {name_key(alias): id_ for id_, lore in canon.items() for alias in lore.aliases or ()}
+        self._ours |= {name_key(lore.name): id_ for id_, lore in reversed(list(canon.items())) if lore.name}
+
+    def by_key(self, key: str) -> str | None:
+        return self._ours.get(key) or self._book.get(key) or self._first.get(key)
+
+    def find(self, name: str) -> str | None:
+        """`own:ID` and `book:ID` tell namesakes apart. A character is found only if the name is pinned to them."""
+        if name.startswith((OWN, BOOK)) and (id_ := name.removeprefix(BOOK)) in self._known:
+            return id_
+        return self.by_key(name_key(name))

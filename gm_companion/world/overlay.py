@@ -1,0 +1,121 @@
+"""The GM's canon laid over the shipped world. An edit costs a look at each record, and the work of only a few."""
+
+import re
+from collections.abc import Iterable, Iterator, Mapping
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from gm_companion.rules.house import HouseRules
+from gm_companion.world.entry import CAST, CROSS_LINK, MISSING, Entry, Link
+from gm_companion.world.gazetteer import Gazetteer, entry_index
+from gm_companion.world.house import under_rules
+from gm_companion.world.lore import Lore, Meaning
+from gm_companion.world.names import Names, book_names, entry_id, linkable, name_key
+
+
+class _Made(NamedTuple):
+    """An entry, with all that it was made from."""
+
+    lore: Lore
+    base: Entry | None
+    written: tuple[str, ...]  # The names that it links to.
+    targets: list[str | None]
+    entry: Entry
+
+
+def written_links(lore: Lore) -> tuple[str, ...]:
+    in_text = (link[1].strip() for link in CROSS_LINK.finditer(f"{lore.text or ''}\n{lore.annotation}"))
+    return tuple(dict.fromkeys((*in_text, *(relation.to for relation in lore.links))))
+
+
+class Overlay:
+    def __init__(self, book: Gazetteer) -> None:
+        self.book = book
+        self._book_names = book_names(book.entries.values())
+        self._index = entry_index()
+        self._made: dict[str, _Made] = {}
+        self._ruled = HouseRules(), under_rules(book.entries, HouseRules())
+
+    def laid(self, canon: Iterable[Lore], meanings: Iterable[Meaning], rules: HouseRules) -> Gazetteer:
+        *_, world = self.laying(canon, meanings, rules)
+        assert world
+        return world
+
+    def laying(
+        self, canon: Iterable[Lore], meanings: Iterable[Meaning], rules: HouseRules
+    ) -> Iterator[Gazetteer | None]:
+        """None after each entry that took work, so that a window can do it a little at a time; then the whole."""
+        if rules != self._ruled[0]:
+            self._ruled = rules, under_rules(self.book.entries, rules)
+        book, by_id = self._ruled[1], {}
+        for lore in canon:
+            known = self._made.get(lore.id)
+            by_id[known.entry.id if known and known.lore is lore else entry_id(lore)] = lore
+        names = Names(self._book_names, book, by_id, meanings)
+        entries = _renamed(book, by_id)
+        yield None
+        for id_, lore in by_id.items():
+            made, base = self._made.get(lore.id), entries.get(id_)
+            if not (
+                made and made.lore is lore and made.base == base and made.targets == [*map(names.find, made.written)]
+            ):
+                written = written_links(lore)
+                targets = [*map(names.find, written)]
+                entry = _entry(id_, lore, base, dict(zip(written, targets, strict=True)), book)
+                made = self._made[lore.id] = _Made(lore, base, written, targets, entry)
+                yield None
+            entries[id_] = made.entry
+        yield Gazetteer(entries.values(), names, by_id, self._index)
+
+
+def _renamed(book: Mapping[str, Entry], canon: Mapping[str, Lore]) -> dict[str, Entry]:
+    """Where the book links to an entry by a name that the GM has changed, it uses the new one."""
+    entries = dict(book)
+    for id_ in book.keys() & canon.keys():
+        if canon[id_].name:
+            old, new = f"[[{id_}|{book[id_].name}]]", f"[[{id_}|{linkable(canon[id_].name)}]]"
+            entries |= {key: replace(e, text=e.text.replace(old, new)) for key, e in entries.items() if old in e.text}
+    return entries
+
+
+def _entry(
+    id_: str, lore: Lore, base: Entry | None, targets: Mapping[str, str | None], book: Mapping[str, Entry]
+) -> Entry:
+    def target(name: str) -> str:
+        return targets.get(name) or MISSING + linkable(name)
+
+    def resolved(link: re.Match[str]) -> str:
+        name = link[1].strip()
+        shipped = book.get(target(name))
+        # After an update has renamed what it leads to, a link reads as the new name.
+        stale = shipped and name_key(name) not in map(name_key, (shipped.name, *shipped.aliases))
+        return f"[[{target(name)}|{link[2] or name}]]" if link[2] or not stale else f"[[{target(name)}]]"
+
+    kind = lore.kind or (base.kind if base else lore.book_kind) or ("site" if lore.year is None else "event")
+    entry = base or Entry(id_, "site", lore.book_name or lore.amends, "", own=True)
+    links, hidden = dict.fromkeys(entry.links), []
+    for relation in lore.links:
+        link = Link(relation.type.replace("-", "_"), target(relation.to))
+        if relation.struck:
+            links.pop(link, None)
+        elif link.target != id_:
+            links[link] = None
+            hidden += [link] * relation.secret
+    dated = entry if lore.year is None else None
+    return replace(
+        entry,
+        kind="site" if kind == "place" else kind,
+        name=lore.name or entry.name,
+        text=entry.text if lore.text is None else CROSS_LINK.sub(resolved, lore.text),
+        annotation=CROSS_LINK.sub(resolved, lore.annotation),
+        aliases=entry.aliases if lore.aliases is None else lore.aliases,
+        year=dated.year if dated else lore.year,
+        until=dated.until if dated else lore.last_year,
+        position=None if lore.longitude is None or lore.latitude is None else (lore.longitude, lore.latitude),
+        links=tuple(link for link in links if not link.target.startswith((MISSING, CAST))),
+        outer_links=tuple(link for link in links if link.target.startswith((MISSING, CAST))),
+        secret_links=tuple(hidden),
+        secret=lore.secret,
+        amended=base is not None,
+    )
