@@ -16,9 +16,10 @@ from gm_companion.app.timeline import Timeline
 from gm_companion.campaign.history import History, Kind, Line, packed
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Alarms, Change
+from gm_companion.campaign.sealing import sealing
 from gm_companion.campaign.state import Campaign
 from gm_companion.commands.effects import Job, SaveCopy
-from gm_companion.commands.interpreter import Outcome, interpret
+from gm_companion.commands.interpreter import Outcome, interpret, interpret_reopening
 from gm_companion.storage.files import Unreadable, Unsaved, unused_path
 from gm_companion.storage.store import Store
 from gm_companion.views.deadlines import still_acknowledged
@@ -88,13 +89,14 @@ class Session:
 
     def preview(self, line: str) -> Outcome:
         """What `run` would do."""
-        outcome = self._interpret(line, Random())
+        outcome = interpret(self.present(), self.history, line, Random())
+        self.timeline.allow(outcome.effect, self._live)
         if outcome.rolled:
             outcome.message = "The dice are rolled when you press Enter."
         return outcome
 
     def _interpret(self, line: str, dice: Random) -> Outcome:
-        outcome = interpret(self.present(), self.history, line, dice)
+        outcome = interpret_reopening(self.present(), self.history, line, dice)
         self.timeline.allow(outcome.effect, self._live)
         return outcome
 
@@ -107,14 +109,26 @@ class Session:
             outcome = self._interpret(line, self.dice)
         if outcome.kind:
             self._anchor(outcome.at)
+            if outcome.reopened:
+                self._commit("aside", outcome.at, outcome.reopened)
             self._commit(outcome.kind, outcome.at, outcome.changes, outcome)
             self._rearm_alarms()
+            if not self._live and outcome.kind == "entry" and outcome.entry % 1000 == 0:
+                self.seal()
         self.timeline.follow(effect := outcome.effect)
         if isinstance(effect, SaveCopy):
             self.save_copy(Path(os.path.expanduser(effect.path)))
         elif isinstance(effect, Job) and not (effect.slow and self._live):  # The window has workers for those.
             outcome.message, outcome.data, _ = finished(effect, effect.work(*effect.arguments), self.folder)
         return outcome
+
+    def seal(self) -> None:
+        """It may take a few tenths of a second, so the window does it when nothing is about to fall due."""
+        if not (self.read_only or self.trouble) and (
+            changes := sealing(present := self.present(), self.history.serial + 1)
+        ):
+            with suppress(Unsaved):
+                self._commit("aside", present.moment.at, changes)
 
     def save_copy(self, path: Path) -> None:
         self._store.copy_to(path, self.campaign, self.timeline.now().at)
@@ -180,6 +194,7 @@ class Session:
     def close(self) -> None:
         if not self.read_only:
             self.tend()
+            self.seal()
             self._saver.now()
             if self._store.edited and self._store.behind:
                 self._leave_a_copy()

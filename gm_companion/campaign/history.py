@@ -44,6 +44,7 @@ def packed(changes: Sequence[Change]) -> msgspec.Raw:
 class History:
     def __init__(self, lines: Iterable[Line] = (), serial: int = 0, last_entry: int = 0) -> None:
         self.shown: list[Line] = []  # All but the asides.
+        self._by_serial: dict[int, Line] = {}
         self.undoable: list[Line] = []
         self.redoable: list[Line] = []
         self.undone: set[int] = set()
@@ -51,7 +52,11 @@ class History:
         for line in lines:
             self.add(line)
 
+    def line_at(self, serial: int) -> Line | None:
+        return self._by_serial.get(serial)
+
     def add(self, line: Line) -> None:
+        self._by_serial[line.serial] = line
         self.serial = max(self.serial, line.serial)
         self.last_entry = max(self.last_entry, line.entry)
         if line.kind == "aside":
