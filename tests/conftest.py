@@ -6,6 +6,7 @@ import pytest
 from tests.play import play  # noqa: F401
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
+os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test asks the real system to stay awake.
 
 
 @pytest.fixture(autouse=True)

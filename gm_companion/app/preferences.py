@@ -1,4 +1,4 @@
-"""What belongs to this computer and not to a campaign: recent files, the mute, the theme."""
+"""What belongs to this computer and not to a campaign: recent files, the mute, the looks and the layout."""
 
 import os
 from contextlib import suppress
@@ -27,7 +27,11 @@ class Preferences(msgspec.Struct):
 
     recent: list[str] = msgspec.field(default_factory=list)
     muted: bool = False
-    night: bool = False
+    night: bool = False  # Before there were more than two themes.
+    theme: str = ""
+    text_size: int = 100
+    tab: str = ""
+    geometry: str = ""  # Qt's own record of the window's place, in base 64.
 
     @classmethod
     def load(cls) -> "Preferences":

@@ -67,6 +67,14 @@ class OldTask(Struct, frozen=True, omit_defaults=True):
     ends: int
     patient: str | None = None
     wound: str | None = None
+    targets: tuple[str, ...] = ()
+
+
+class OldEffect(Struct, frozen=True, omit_defaults=True):
+    name: str
+    source: str
+    ends: int
+    begins: int | None = None
 
 
 class OldTie(Struct, frozen=True):
@@ -102,6 +110,7 @@ class Baseline(Struct, frozen=True, omit_defaults=True):
     resting_since: int | None = None
     ties: tuple[OldTie, ...] = ()
     bout: OldBout | None = None
+    effects: tuple[OldEffect, ...] = ()
 
 
 TABLES = (Table("seal", Seal, single=True), Table("baselines", Baseline))

@@ -9,28 +9,33 @@ from functools import partial
 from msgspec.structs import replace
 
 from gm_companion.campaign.baselines import Baseline, Seal, TimerStart
+from gm_companion.campaign.fold import BEGINNING
 from gm_companion.campaign.history import History
 from gm_companion.campaign.play_clock import PlayClock
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change, ClockFact, Go, Halt, Order, Record, Rule, Timer, address, order
+from gm_companion.campaign.schedule import last_ended
 from gm_companion.campaign.snapshot import baseline_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact, Timed
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.time_grades import DAY
+from gm_companion.rules.time_grades import DAY, HOUR
 
 WORTH_SEALING = 300  # With fewer than this, opening is quick enough and every detail may as well stay to hand.
+SECOND_THOUGHTS = 3 * HOUR * 1000  # Late reports still come in for a while after an event's end.
 
 
 def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Change]:
-    """The changes that seal whatever is over a day of play old; none if there is too little of it."""
+    """The changes that seal whatever is from an ended event, or over a day of play old; none if there is too little."""
     campaign = present.campaign
     timed: list[Timed] = [*campaign.facts.values(), *campaign.tables["clock"].values()]
     if len(timed) < least:
         return []
     old = [each for each in timed if order(each) > campaign.horizon]
-    old = [each for each in old if campaign.clock.play(order(each)) < present.play - DAY * 1000]
+    ended = event.until if (event := last_ended(campaign)) else None
+    ended = BEGINNING[0] if ended is None or ended > present.moment.at - SECOND_THOUGHTS else ended
+    old = [each for each in old if each.at <= ended or campaign.clock.play(order(each)) < present.play - DAY * 1000]
     if not old or len(old) < least:
         return []
     last = max(old, key=order)

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.campaign.baselines import Baseline, OldBout, OldDoom, OldTask, OldTie, OldWound
-from gm_companion.rules.lace.condition import Bout, Condition, Doom, Task
+from gm_companion.campaign.baselines import Baseline, OldBout, OldDoom, OldEffect, OldTask, OldTie, OldWound
+from gm_companion.rules.lace.condition import Bout, Condition, Doom, Effect, Task
 from gm_companion.rules.lace.wounds import Blow, Treatment, Wound
 
 Kind = TypeVar("Kind", bound=Struct)
@@ -34,6 +34,7 @@ def baseline_of(who: Condition, struck_at: Callable[[str], int]) -> Baseline:
         who.resting_since,
         tuple(OldTie(*tie) for tie in dict(who.tie_levels).items()),
         _as(OldBout, who.bout) if who.bout else None,
+        tuple(_as(OldEffect, effect) for effect in who.effects),
     )
 
 
@@ -59,6 +60,7 @@ def resumed(unhurt: Condition, old: Baseline, cast: Container[str]) -> Condition
         resting_since=old.resting_since,
         tie_levels=tuple((tie.name, tie.level) for tie in old.ties),
         bout=_as(Bout, old.bout) if old.bout and old.bout.foe in cast else None,
+        effects=tuple(_as(Effect, effect) for effect in old.effects),
     )
     return who.gaining("fatigue", -old.fatigue_spent).gaining("drive", -old.drive_spent)
 

@@ -8,6 +8,10 @@ class Wait(NamedTuple):
     seconds: int
 
 
+class Pace(NamedTuple):
+    speed: int
+
+
 class SaveCopy(NamedTuple):
     path: str
 
@@ -31,4 +35,4 @@ class Job(NamedTuple):
     slow: bool = True
 
 
-Effect = Wait | SaveCopy | Job
+Effect = Wait | Pace | SaveCopy | Job

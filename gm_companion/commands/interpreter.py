@@ -18,7 +18,7 @@ from gm_companion.commands.words import Word, Words, split
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.rules.text import nearest
 
-LONGEST_LINE = 4000
+LONGEST_LINE = 100_000  # An entry of the GM's own world is saved as one command.
 _UNSEEN = Random()  # Dice for calls that are only being tried.
 PREFIXES = [name for name, each in COMMANDS.items() if each.is_prefix]
 

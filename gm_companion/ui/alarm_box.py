@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QApplication, QFrame
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.sounds import Sounds
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label, row, set_tone
 
 TOGETHER = 3000  # Alarms this close share one sound, unless the later is worse.
@@ -16,12 +17,12 @@ class AlarmBox(QFrame):
     def __init__(self, desk: Desk, sounds: Sounds) -> None:
         super().__init__()
         self._desk, self._sounds = desk, sounds
-        self._last_sound, self._sounded = "", 0
+        self._last_sound, self._sounded = "", -REPEAT
         self.setProperty("role", "card")
         self.setAccessibleName("Alarms")
         self.heading = label(role="title")
         self.text = Excerpt(3)
-        self.acknowledge = button("Acknowledge  F8", lambda: desk.run("ack"))
+        self.acknowledge = button("Acknowledge  F8" if px(100) < 150 else "Seen  F8", lambda: desk.run("ack"))
         self.setLayout(column(row(self.heading, None, self.acknowledge), self.text, margin=6, spacing=2))
         desk.rang.connect(self._ring)
 
@@ -41,14 +42,14 @@ class AlarmBox(QFrame):
         set_tone(self.heading, tone or "muted")
         set_tone(self.acknowledge, "danger" if alarms else "")
         self.acknowledge.setEnabled(bool(alarms))
-        if tone == "danger" and present.moment.at - self._sounded >= REPEAT:
+        if tone == "danger" and self._desk.session.timeline.real() - self._sounded >= REPEAT:
             self._ring(worst)
         elif self._last_sound and not alarms:
             self._last_sound = ""
             self._sounds.stop()
 
     def _ring(self, sound: str) -> None:
-        now = self._desk.present.moment.at
+        now = self._desk.session.timeline.real()
         if self._desk.session.read_only:  # The window that has the campaign rings, and only it can acknowledge.
             return
         if now - self._sounded >= TOGETHER or _WORST_LAST.index(sound) > _WORST_LAST.index(self._last_sound):

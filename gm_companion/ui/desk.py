@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from gm_companion.app.absence import Absence
 from gm_companion.app.errors import unexpected
 from gm_companion.app.session import Session
 from gm_companion.app.watch import Watch
@@ -17,6 +18,9 @@ from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.ui.jobs import Jobs
 from gm_companion.ui.worker import Worker
+
+UNSEEN_TICK = 10_000
+LULL = 60_000
 
 
 class Reply(NamedTuple):
@@ -34,12 +38,15 @@ class Desk(QObject):
     warned = Signal(str)  # To stay until it has been read.
     rang = Signal(str)
     selected = Signal()
+    returned = Signal(object)  # From a gap in which play went on.
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.session, self.watch = session, Watch()
         self.present = session.present()
         self._selected: str | None = None
+        self.unseen = False  # No window is showing, so only what falls due needs waking for.
+        self._absence, self._tidied = Absence(session), session.timeline.real()
         # One ticker, on the second, and one timer for the next thing due.
         self._ticker, self._due = (QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer) for _ in "ab")
         self._ticker.timeout.connect(self.tick)
@@ -77,14 +84,25 @@ class Desk(QObject):
             self.selected.emit()
 
     def tick(self) -> None:
-        self._ticker.start(1000 - self.session.present().moment.utc % 1000)  # First, so that no fault can stop it.
-        try:
+        speed, utc = self.session.timeline.speed, self.session.present().moment.utc
+        self._ticker.start(UNSEEN_TICK if self.unseen else 1000 - utc % 1000 if speed == 1 else max(200, 1000 // speed))
+        try:  # The ticker came first, so that no fault can stop it.
             self.session.tend()
         finally:
             self._look()
+        self._seal_in_a_lull()
+
+    def _seal_in_a_lull(self) -> None:
+        now, next_at = self.session.timeline.real(), self.watch.next_at
+        if now - self._tidied >= LULL and (next_at is None or next_at - self.present.moment.at >= LULL // 4):
+            self._tidied = now
+            self.session.seal()
 
     def run(self, line: str, *, select: bool = True) -> Reply:
         """`select`: the first character whom it concerns becomes the selected one."""
+        if self._absence.overdue:  # Typed before the first tick after sleep: the gap comes first.
+            self._look()
+        self._tidied = self.session.timeline.real()
         try:
             outcome = self.session.run(line)
             reply = Reply(line, outcome.message, "done", outcome=outcome)
@@ -114,19 +132,28 @@ class Desk(QObject):
         self.present = self.session.present()
         news = self.watch.look(self.present)
         self._due.stop()
-        if self.watch.next_at is not None and (wait := self.watch.next_at - self.present.moment.at) <= 2000:
-            self._due.start(wait)
+        if self.watch.next_at is not None:
+            wait = -((self.present.moment.at - self.watch.next_at) // self.session.timeline.speed)
+            if wait <= UNSEEN_TICK + 1000:
+                self._due.start(wait)
+        if gap := self._absence.look(self.present, bool(self.watch.rail) and self.watch.next_at is not None):
+            self.returned.emit(gap)
         if news.sound:
             self.rang.emit(news.sound)
         if news.notices:
-            self.noticed.emit(" · ".join(news.notices))
+            self.noticed.emit(" · ".join(news.notices[:20]))
         for notice in self.session.notices():
             self.warned.emit(notice)
         self.updated.emit(news.changed)
 
     def close(self) -> None:
+        self.leave()
+        self.session.close()
+
+    def leave(self) -> None:
+        """The campaign stays open, for another desk to take."""
+        self._absence.note()
         self._ticker.stop()
         self._due.stop()
         for started in {"worker", "jobs"} & vars(self).keys():
             getattr(self, started).close()
-        self.session.close()

@@ -11,8 +11,9 @@ from PySide6.QtWidgets import QApplication
 from gm_companion.app.clocks import Clock, SystemClock
 from gm_companion.app.errors import unexpected
 from gm_companion.app.preferences import Preferences
+from gm_companion.ui.looks import apply_looks, show_as_it_was
 from gm_companion.ui.sounds import Sounds
-from gm_companion.ui.theme import DAY, NIGHT, apply_theme
+from gm_companion.ui.tabs import TABS
 from gm_companion.ui.window import MainWindow
 
 
@@ -22,10 +23,12 @@ def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Soun
     sys.setswitchinterval(0.0005)
     gc.set_threshold(20_000)  # States hold no cycles, so frequent collections would only find nothing.
     preferences = Preferences.load()
-    apply_theme(app, NIGHT if preferences.night else DAY)
+    apply_looks(preferences)
     window = MainWindow(clock, preferences, sounds)
     if path or preferences.recent:
         window.open_campaign(path or Path(preferences.recent[0]))
+    if window.view and preferences.tab in TABS and not window.view.desk.watch.rail:  # Or the Field matters more.
+        window.view.open_tab(preferences.tab)
     return window
 
 
@@ -49,10 +52,5 @@ def launch(path: Path | None) -> int:
     show_faults_in(window)
     for stop in (signal.SIGINT, signal.SIGTERM):  # Every acknowledged command is in the journal already.
         signal.signal(stop, signal.SIG_DFL)
-    room = app.primaryScreen().availableGeometry()
-    if room.width() <= 1440 or room.height() <= 800:
-        window.resize(room.size())
-        window.showMaximized()
-    else:
-        window.show()
+    show_as_it_was(window, window.preferences)
     return app.exec()

@@ -1,10 +1,10 @@
 """The menus, and with them the keys that work on every tab."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction, QKeySequence
@@ -13,8 +13,11 @@ from PySide6.QtWidgets import QMenu
 from gm_companion import __version__
 from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
-from gm_companion.ui.event_view import TABS, EventView
+from gm_companion.ui.event_view import EventView
+from gm_companion.ui.looks import theme_name
 from gm_companion.ui.prompt import Prompt, as_when, minutes_ago
+from gm_companion.ui.tabs import TABS
+from gm_companion.ui.theme import TEXT_SIZES, THEMES
 from gm_companion.ui.widgets import literal
 
 if TYPE_CHECKING:
@@ -64,6 +67,11 @@ class Menus:
         self._add(menu, "Roll the r&ound", lambda view: view.roll_round(), "F5")
         self._command(menu, "&Next turn", "next", "F6")
         self._command(menu, "&Back a turn", "back", "Shift+F6")
+        menu.addSeparator()
+        self._always(menu, "&Practise the sample battle", window.practise)
+        speeds = menu.addMenu("Practice &speed")
+        for speed in (1, 2, 3, 5, 10, 30):
+            self._command(speeds, "True speed" if speed == 1 else f"×{speed}", f"speed {speed}")
 
         menu = bar.addMenu("&Alarms")
         self._command(menu, "&Acknowledge", "ack", "F8")
@@ -81,7 +89,13 @@ class Menus:
         self._add(menu, "Go to the &rail", lambda view: view.rail.enter(), "F3")
         self._add(menu, "&Find on this tab", lambda view: view.page.find_text(), "Ctrl+F")
         menu.addSeparator()
-        self._toggle(menu, "&Night colours", window.preferences.night, window.set_night, "Ctrl+D")
+        themes = {name.capitalize(): name for name in THEMES}
+        self._one_of(menu.addMenu("Th&eme"), themes, lambda: theme_name(window.preferences), window.set_theme)
+        self._always(menu, "Ne&xt theme", self._next_theme, "Ctrl+D")
+        sizes = {f"{size}%": size for size in TEXT_SIZES}
+        self._one_of(menu.addMenu("Text &size"), sizes, lambda: window.preferences.text_size, window.set_text_size)
+        self._always(menu, "&Larger text", partial(self._step_text, 1), "Ctrl++", "Ctrl+=")
+        self._always(menu, "S&maller text", partial(self._step_text, -1), "Ctrl+-")
 
         menu = bar.addMenu("&Help")
         self._add(menu, "&Keys and commands", partial(_open_tab, "Help"), "F1")
@@ -111,6 +125,26 @@ class Menus:
         action: QAction = self._always(menu, text, lambda: do(action.isChecked()), key)
         action.setCheckable(True)
         action.setChecked(on)
+
+    def _one_of(
+        self, menu: QMenu, choices: Mapping[str, Any], now: Callable[[], Any], do: Callable[[Any], None]
+    ) -> None:
+        actions = {self._always(menu, text, partial(do, value)): value for text, value in choices.items()}
+
+        def tick_the_one() -> None:
+            for action, value in actions.items():
+                action.setCheckable(True)
+                action.setChecked(value == now())
+
+        menu.aboutToShow.connect(tick_the_one)
+
+    def _next_theme(self) -> None:
+        names = list(THEMES)
+        self._window.set_theme(names[(names.index(theme_name(self._window.preferences)) + 1) % len(names)])
+
+    def _step_text(self, step: int) -> None:
+        place = TEXT_SIZES.index(self._window.preferences.text_size) + step
+        self._window.set_text_size(TEXT_SIZES[max(0, min(place, len(TEXT_SIZES) - 1))])
 
     def _list_recent(self) -> None:
         self.recent.clear()

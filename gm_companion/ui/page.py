@@ -22,5 +22,8 @@ class Page(QWidget):
     def find_text(self) -> None:
         """Ctrl+F: put the keyboard in this tab's search box, if it has one."""
 
+    def take_offer(self) -> None:
+        """F4, with no offer under the bar: do whatever this tab most suggests."""
+
     def answer(self, query: str) -> None:
         """Show what a question typed in the command bar asked for."""

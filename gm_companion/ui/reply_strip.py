@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 from gm_companion.ui.command_bar import CommandBar
 from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label, literal, row, set_tip, set_tone
 
 SLOTS = 12
@@ -36,7 +37,7 @@ class ReplyStrip(QWidget):
         self._tray = QWidget()
         self._tray.setLayout(row(self._caption, *self.choices, None, spacing=4))
         self._tray.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._tray.setFixedHeight(26)
+        self._tray.setFixedHeight(px(16) + 10)
         self.setLayout(column(self.message, self._tray, spacing=0))
         for each in self.choices:
             each.hide()

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from gm_companion.ui.cell_painter import CellPainter, colour
 from gm_companion.ui.keyboard import is_typing, to_the_bar
-from gm_companion.ui.theme import colours
+from gm_companion.ui.theme import colours, px
 from gm_companion.ui.widgets import as_tip
 from gm_companion.views.cells import Cell
 
@@ -65,7 +65,8 @@ class RowsModel(QAbstractTableModel):
 
 
 class Rows(QTableView):
-    """`columns` gives each title its width in pixels; 0 shares out the rest. The selection follows its key."""
+    """`columns` gives each title its width; 0 shares out the rest. Widths and `height` are as at 100% text, and are
+    scaled here. The selection follows its key."""
 
     marks_selection = True  # Even while the keyboard is elsewhere.
     picked = Signal()  # By the user.
@@ -78,6 +79,7 @@ class Rows(QTableView):
         self.setAccessibleName(name)
         self.empty = empty
         self.rows = RowsModel(self, list(columns), cells)
+        height = px(height)
         self._quiet, self._height = False, height
         self._wanted: Sequence[Any] = ()
         self._now: Callable[[], int] | None = None
@@ -103,7 +105,7 @@ class Rows(QTableView):
         top.setSectionsClickable(False)
         top.setMinimumSectionSize(20)
         for column, width in enumerate(columns.values()):
-            top.resizeSection(column, width)
+            top.resizeSection(column, px(width))
             top.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch)
         self.selectionModel().selectionChanged.connect(self._selection_changed)
 

@@ -32,7 +32,7 @@ DAY = Colours(
     line="#b9b09e",
     text="#1d1a16",
     muted="#5c554a",
-    faint="#7d7567",
+    faint="#6e6659",
     accent="#1f4a7a",
     selected="#d3e2f4",
     danger="#a8141b",
@@ -48,7 +48,7 @@ NIGHT = Colours(
     line="#57524a",
     text="#e9e3d6",
     muted="#aaa293",
-    faint="#857e72",
+    faint="#999184",
     accent="#8fbbee",
     selected="#26384f",
     danger="#ff8f88",
@@ -57,10 +57,46 @@ NIGHT = Colours(
     warning_wash="#382b0c",
     good="#86d39b",
 )
+SUNLIGHT = Colours(
+    window="#ffffff",
+    base="#ffffff",
+    raised="#f2f2f2",
+    line="#000000",
+    text="#000000",
+    muted="#1f1f1f",
+    faint="#595959",
+    accent="#002a8f",
+    selected="#c4dcff",
+    danger="#8f0000",
+    danger_wash="#ffd6d6",
+    warning="#4f2d00",
+    warning_wash="#ffe97a",
+    good="#00431a",
+)
+# Pure red can reach a contrast of only 5.25 to 1, so the shades that have to differ take a little green. None has blue.
+RED_NIGHT = Colours(
+    window="#0d0000",
+    base="#000000",
+    raised="#1a0000",
+    line="#8a1400",
+    text="#ff4a00",
+    muted="#f53500",
+    faint="#f02800",
+    accent="#ff6000",
+    selected="#330000",
+    danger="#ff8000",
+    danger_wash="#330000",
+    warning="#ff6a00",
+    warning_wash="#210500",
+    good="#fa4000",
+)
+THEMES = {"light": DAY, "dark": NIGHT, "sunlight": SUNLIGHT, "red night": RED_NIGHT}
+TEXT_SIZES = (100, 125, 150, 175, 200)
+_BY_WINDOW_COLOUR = {QColor(theme.window).rgb(): theme for theme in THEMES.values()}
 
 _STYLE = """
 QLabel[role="heading"] {{ font-weight: bold; color: {muted}; }}
-QLabel[role="title"] {{ font-weight: bold; font-size: 19px; }}
+QLabel[role="title"] {{ font-weight: bold; font-size: {title}px; }}
 QLabel[tone="muted"] {{ color: {muted}; }}
 QLabel[tone="danger"] {{ color: {danger}; }}
 QLabel[tone="warning"] {{ color: {warning}; }}
@@ -78,7 +114,7 @@ QLineEdit {{ padding: 2px; border-radius: 3px; background: {base}; }}
 QLineEdit:focus {{ border: 2px solid {accent}; padding: 1px; }}
 QComboBox QLineEdit, QComboBox QLineEdit:focus,
 QSpinBox QLineEdit, QSpinBox QLineEdit:focus {{ border: none; padding: 0; }}
-QCheckBox::indicator {{ width: 12px; height: 12px; border: 1px solid {muted}; background: {base}; }}
+QCheckBox::indicator {{ width: {box}px; height: {box}px; border: 1px solid {muted}; background: {base}; }}
 QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {text}; }}
 QCheckBox::indicator:disabled {{ border: 1px dashed {line}; }}
 QCheckBox:focus {{ background: {selected}; }}
@@ -95,7 +131,7 @@ QToolTip {{ background: {base}; color: {text}; border: 1px solid {line}; }}
 
 def colours() -> Colours:
     """The theme in use, for widgets that paint themselves or write rich text."""
-    return NIGHT if QApplication.palette().window().color().lightness() < 128 else DAY
+    return _BY_WINDOW_COLOUR.get(QApplication.palette().window().color().rgb(), DAY)
 
 
 def px(pixels: float) -> int:
@@ -112,7 +148,7 @@ def digits(pixels: int, bold: bool = True) -> QFont:
     return font
 
 
-def apply_theme(app: QApplication, theme: Colours) -> None:
+def apply_theme(app: QApplication, theme: Colours, text_size: int = 100) -> None:
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.raised), QColor(theme.window))
     for roles, colour in (
@@ -122,15 +158,18 @@ def apply_theme(app: QApplication, theme: Colours) -> None:
         ((role.Highlight,), theme.selected),
         ((role.Link, role.LinkVisited), theme.accent),
         ((role.PlaceholderText,), theme.muted),
+        ((role.ToolTipBase,), theme.base),
+        ((role.ToolTipText, role.BrightText), theme.text),
+        ((role.Accent,), theme.accent),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
     font = app.font()
-    font.setPixelSize(BASE_TEXT)
+    font.setPixelSize(round(BASE_TEXT * text_size / 100))
     app.setStyleSheet("")
     app.setStyle("Fusion")
     app.setFont(font)
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(**theme._asdict()))
+    app.setStyleSheet(_STYLE.format(**theme._asdict(), title=min(px(19), px(13) + 6), box=px(12)))

@@ -9,6 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from gm_companion.resources import resource_path
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label, row, set_tone
 
 
@@ -20,6 +21,7 @@ class Welcome(QWidget):
     def __init__(
         self,
         sample: Callable[[], object],
+        practise: Callable[[], object],
         new: Callable[[], object],
         browse: Callable[[], object],
         open_path: Callable[[Path], object],
@@ -28,13 +30,14 @@ class Welcome(QWidget):
         super().__init__()
         icon, title = QLabel(), label("GM Companion")
         icon.setPixmap(app_icon().pixmap(72, 72))
-        title.setStyleSheet("font-size: 34px; font-weight: bold")
+        title.setStyleSheet(f"font-size: {px(34)}px; font-weight: bold")
         self.sample = button("Try the sample event", sample, tone="primary")
         self.new, self.browse = button("New campaign…", new), button("Open a campaign…", browse)
         self.problem = label(tone="danger", wrap=True)
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         choices = [
             (self.sample, "A skirmish already under way, with people down and the clocks running."),
+            (button("Practise a battle", practise), "The same with the clock sped up, to rehearse before the day."),
             (self.new, "An empty one, kept as a file that you can read, edit and copy."),
             (self.browse, "A .toml file of your own."),
         ]
@@ -44,14 +47,15 @@ class Welcome(QWidget):
         grid.setSpacing(12)
         grid.setColumnStretch(1, 1)
         for line, (choice, meaning) in enumerate(choices):
-            choice.setMinimumSize(220, 44 if line < 3 else 30)
+            choice.setMinimumSize(px(220), 44 if line < 4 else 30)
             grid.addWidget(choice, line, 0)
             grid.addWidget(label(meaning, tone="muted", wrap=True), line, 1)
-        about = label("The clock, casualty board and gazetteer for whoever runs a swashbuckling game.")
+        about = label("The clock, casualty board and gazetteer for whoever runs a swashbuckling game.", wrap=True)
         middle = QWidget()
         middle.setLayout(column(None, row(icon, title, None, spacing=16), about, grid, self.problem, None, spacing=20))
-        middle.setFixedWidth(760)
-        self.setLayout(row(None, middle, None))
+        middle.setMaximumWidth(px(760))
+        self.setLayout(across := row(None, middle, None, margin=12))
+        across.setStretch(1, 100)
         self.setFocusProxy(self.sample)
 
     def tell(self, text: str, tone: str = "") -> None:

@@ -5,11 +5,12 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
 
 from gm_companion.app.clocks import Clock
+from gm_companion.app.power import Power
 from gm_companion.app.preferences import Preferences, campaigns_folder, home
 from gm_companion.app.sample import create_sample
 from gm_companion.app.session import Session
@@ -20,12 +21,14 @@ from gm_companion.storage.files import unused_path
 from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.event_view import EventView
+from gm_companion.ui.looks import apply_looks, remember_place
 from gm_companion.ui.menus import Menus
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.status_line import StatusLine
-from gm_companion.ui.theme import DAY, NIGHT, apply_theme
 from gm_companion.ui.welcome import Welcome, app_icon
-from gm_companion.ui.widgets import column, show_beside
+from gm_companion.ui.widgets import column, scrolling, show_beside
+
+PRACTICE_SPEED = 3
 
 
 class MainWindow(QMainWindow):
@@ -39,9 +42,8 @@ class MainWindow(QMainWindow):
         sounds.ended.connect(self._sound_ended)
         self.menus = Menus(self)
         self.menus.enable(False)
-        self.welcome = Welcome(self.open_sample, self.ask_new, self.ask_open, self.open_campaign, preferences.recent)
-        self.setCentralWidget(self.welcome)
-        self.welcome.setFocus()
+        self.power = Power()
+        self._greet()
         self.setWindowTitle("GM Companion")
         self.setWindowIcon(app_icon())
         self.resize(1366, 768)
@@ -60,19 +62,32 @@ class MainWindow(QMainWindow):
             return False
         if self.view:
             self.view.desk.close()
+        self.preferences.opened(session.path)
+        self._lay_out(session)
+        return True
+
+    def _lay_out(self, session: Session) -> EventView:
         gc.unfreeze()
         page = QWidget()
         desk = Desk(session, page)
-        self.view, self.status = EventView(desk, self.sounds), StatusLine(desk, self.ask_copy)
+        self.view, self.status = EventView(desk, self.sounds, self.power), StatusLine(desk, self.ask_copy)
         page.setLayout(column(self.view, self.status, spacing=0))
         self.setCentralWidget(page)
         self.menus.enable(True)
-        self.preferences.opened(session.path)
         desk.updated.connect(self._show_title)
         desk.tick()
         self.view.bar.setFocus()
         gc.freeze()  # All that was just loaded is here to stay, and a full collection over it would stall a command.
-        return True
+        return self.view
+
+    def practise(self) -> None:
+        """A fresh sample event, with the clock sped up."""
+        if self._create(lambda: create_sample(home() / "samples", self._clock.wall())) and self.view:
+            self.view.desk.run(f"speed {PRACTICE_SPEED}")
+            self.say(
+                f"Practice, at {PRACTICE_SPEED} times the speed. Three are dying: save them, with the plan's help or "
+                "by typing:  cauterise 14 by anna   F9 halts, and the Play menu changes the speed."
+            )
 
     def open_sample(self) -> None:
         if self._create(lambda: create_sample(home() / "samples", self._clock.wall())):
@@ -137,11 +152,33 @@ class MainWindow(QMainWindow):
         if self.view:
             self.view.alarms.refresh()
 
-    def set_night(self, night: bool) -> None:
-        self.preferences.night = night
+    def set_theme(self, name: str) -> None:
+        self.preferences.theme = name
         self.preferences.save()
-        if isinstance(app := QApplication.instance(), QApplication):
-            apply_theme(app, NIGHT if night else DAY)
+        apply_looks(self.preferences)
+
+    def set_text_size(self, percent: int) -> None:
+        """Every size follows the text's, so the window is laid out afresh around the same campaign."""
+        if percent == self.preferences.text_size:
+            return
+        self.preferences.text_size = percent
+        self.preferences.save()
+        apply_looks(self.preferences)
+        if old := self.view:
+            old.desk.leave()
+            person, tab, typed = old.desk.person, old.tab, old.bar.text()
+            view = self._lay_out(old.desk.session)
+            view.desk.select(person.id if person else None)
+            view.open_tab(tab)
+            view.bar.put(typed)
+        else:
+            self._greet()
+
+    def _greet(self) -> None:
+        ways_in = (self.open_sample, self.practise, self.ask_new, self.ask_open, self.open_campaign)
+        self.welcome = Welcome(*ways_in, self.preferences.recent)
+        self.setCentralWidget(scrolling(self.welcome))
+        self.welcome.setFocus()
 
     def test_sound(self, name: str) -> None:
         if self.sounds.muted:
@@ -180,9 +217,21 @@ class MainWindow(QMainWindow):
         else:
             super().keyPressEvent(event)
 
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.WindowStateChange and self.view:
+            others = (each for each in QApplication.topLevelWidgets() if each is not self)
+            self.view.desk.unseen = self.isMinimized() and not any(each.isVisible() for each in others)
+            self.view.desk.tick()
+        super().changeEvent(event)
+
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self._may_leave():
             event.ignore()
-        elif self.view:
+            return
+        remember_place(self, self.preferences)
+        self.preferences.tab = self.view.tab if self.view else ""
+        self.preferences.save()
+        self.power.close()
+        if self.view:
             self.sounds.stop()
             self.view.desk.close()

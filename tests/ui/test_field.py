@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_companion.ui.event_view import TABS
+from gm_companion.ui.tabs import TABS
 
 
 @pytest.fixture

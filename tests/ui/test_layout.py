@@ -5,7 +5,7 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QTextDocumentFragment
 from PySide6.QtWidgets import QAbstractScrollArea, QLabel
 
-from gm_companion.ui.event_view import TABS
+from gm_companion.ui.tabs import TABS
 
 ROOM = QSize(1366, 700)  # What a 1366x768 screen leaves after a title bar and a task bar.
 MARKUP = "<b>Rex</b> &amp; Co"

@@ -102,7 +102,7 @@ class DuelsTab(Page):
         else:
             self.desk.run("roll")
 
-    def strike(self) -> None:
+    def take_offer(self) -> None:
         for side in self.blades.sides if isinstance(self._duel, Fight) else ():
             if side.strike.isVisible():
                 side.strike.click()

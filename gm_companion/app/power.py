@@ -1,0 +1,66 @@
+"""The battery, and keeping the laptop awake. Either may have to wait on the system, so a thread does both."""
+
+import threading
+from contextlib import ExitStack, suppress
+from typing import NamedTuple
+
+EVERY = 60.0
+AFTER_LAUNCH = 1.5
+
+
+class Battery(NamedTuple):
+    percent: int
+    plugged: bool
+    seconds_left: int | None = None
+
+
+def read_battery() -> Battery | None:
+    """None on a computer that has none, or won't say."""
+    import psutil
+
+    with suppress(Exception):
+        if found := psutil.sensors_battery():
+            return Battery(round(found.percent), bool(found.power_plugged), max(0, int(found.secsleft)) or None)
+    return None
+
+
+def stay_awake(until_closed: ExitStack) -> bool:
+    """Says whether the system agreed. The screen may still dim, and shutting the lid still sleeps."""
+    from wakepy import keep
+
+    with suppress(Exception):
+        return bool(until_closed.enter_context(keep.running(on_fail="pass")).active)
+    return False
+
+
+class Power:
+    def __init__(self) -> None:
+        self.battery: Battery | None = None
+        self.awake: bool | None = None  # None: it isn't wanted, or hasn't been asked for yet.
+        self._wanted = False
+        self._changed, self._closed = threading.Event(), threading.Event()
+        self._thread = threading.Thread(target=self._run, name="power", daemon=True)
+
+    def want_awake(self, wanted: bool) -> None:
+        if self._thread.ident is None:
+            self._thread.start()
+        if wanted != self._wanted:
+            self._wanted = wanted
+            self._changed.set()
+
+    def close(self) -> None:
+        self._closed.set()
+        self._changed.set()
+
+    def _run(self) -> None:
+        self._closed.wait(AFTER_LAUNCH)
+        with ExitStack() as held:
+            while not self._closed.is_set():
+                self._changed.clear()
+                self.battery = read_battery()
+                if not self._wanted:
+                    held.close()
+                    self.awake = None
+                elif self.awake is None:
+                    self.awake = stay_awake(held)
+                self._changed.wait(EVERY)

@@ -1,0 +1,39 @@
+"""The tabs. Each is imported and built when it is first shown, which keeps launching quick."""
+
+from pkgutil import resolve_name
+
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.page import Page
+
+TABS = {
+    "Field": "field.tab:FieldTab",
+    "Duels": "duels.tab:DuelsTab",
+    "Cast": "cast.tab:CastTab",
+    "Money": "reference_tabs:MoneyPage",
+    "World": "reference_tabs:WorldPage",
+    "Chronicle": "chronicle_tab:ChronicleTab",
+    "House rules": "house_rules_tab:HouseRulesTab",
+    "Help": "help_tab:HelpTab",
+}
+# A question typed in the bar is answered on the tab that has the room.
+ANSWERED_ON = {
+    "show": "Field",
+    "show cast": "Field",
+    "show timers": "Field",
+    "show initiative": "Duels",
+    "show duel": "Duels",
+    "duel": "Duels",
+    "roll": "Duels",
+    "odds": "Duels",
+    "coins": "Money",
+    "find": "World",
+    "show timeline": "World",
+    "show history": "Chronicle",
+    "show rules": "House rules",
+    "help": "Help",
+}
+
+
+def built(title: str, desk: Desk) -> Page:
+    page: Page = resolve_name(f"gm_companion.ui.{TABS[title]}")(desk)
+    return page
