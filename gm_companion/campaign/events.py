@@ -4,6 +4,14 @@ from msgspec import Struct
 
 from gm_companion.campaign.table import Table
 from gm_companion.rules.fields import EntryId, Name
+from gm_companion.rules.lace.facts import Seconds
+from gm_companion.rules.lace.sheet import TieLevel
+
+
+class TieMark(Struct, frozen=True):
+    who: str
+    tie: Name
+    level: TieLevel
 
 
 class Event(Struct, frozen=True, omit_defaults=True):
@@ -14,6 +22,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     name: Name
     until: int | None = None  # None: it is under way.
     ended_by: EntryId | None = None
+    ties: tuple[TieMark, ...] = ()  # Until it ends: those that began it at another level than the sheet's.
 
 
 class Attendance(Struct, frozen=True, omit_defaults=True):
@@ -29,15 +38,16 @@ class Attendance(Struct, frozen=True, omit_defaults=True):
 class Done(Struct, frozen=True, omit_defaults=True):
     name: Name
     who: str = ""  # Nobody, for a timer.
-    after: int = 0  # Seconds into the advance.
+    after: Seconds = 0  # Seconds into the advance.
 
 
 class Completed(Struct, frozen=True, omit_defaults=True):
-    """What one `advance` saw finished. It has that advance's id, and counts only while the advance stands."""
+    """What one `advance` saw finished. It has that advance's id, and is kept until an event next ends."""
 
     id: EntryId
     at: int
-    done: tuple[Done, ...]
+    seconds: Seconds
+    done: tuple[Done, ...] = ()
 
 
 TABLES: tuple[Table, ...] = (Table("events", Event), Table("attendance", Attendance), Table("completed", Completed))

@@ -1,12 +1,14 @@
 """Where a campaign stands among its events, and who was at each."""
 
 from collections.abc import Mapping
+from itertools import count
 from typing import NamedTuple
 
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.events import Event
 from gm_companion.campaign.records import order
 from gm_companion.campaign.state import Campaign
+from gm_companion.rules.text import plain
 
 
 class Visit(NamedTuple):
@@ -33,6 +35,12 @@ def last_ended(campaign: Campaign) -> Event | None:
 def between_events(campaign: Campaign) -> bool:
     """One has ended and the next has not begun. Never so in a campaign that has had none."""
     return bool(events(campaign)) and not current_event(campaign)
+
+
+def next_name(campaign: Campaign) -> str:
+    """For an event that nobody troubles to name."""
+    taken = {plain(event.name) for event in events(campaign)}
+    return next(f"Event {n}" for n in count(len(events(campaign)) + 1) if f"event {n}" not in taken)
 
 
 @derived("attendance")

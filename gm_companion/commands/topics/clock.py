@@ -1,15 +1,20 @@
 """The clock"""
 
+from collections.abc import Iterable
+
+from gm_companion.campaign.events import Completed, Done
 from gm_companion.campaign.records import Advance, Alarms, Dawn, Go, Halt
+from gm_companion.campaign.schedule import between_events, current_event, last_ended, next_name
 from gm_companion.commands.arguments import Duration
 from gm_companion.commands.call import Call
 from gm_companion.commands.effects import Wait
-from gm_companion.commands.grammar import command
+from gm_companion.commands.grammar import Reading, command
 from gm_companion.commands.when import Span, When
-from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import counted
-from gm_companion.rules.time_grades import spoken
+from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.text import counted, listed
+from gm_companion.rules.time_grades import LONGEST, spoken
 from gm_companion.views.deadlines import Deadlines, alarms, ringing
+from gm_companion.views.downtime import done_data, named, pending_data, under_way
 from gm_companion.views.rail import rail, urgent_data
 
 
@@ -35,13 +40,19 @@ def halt(call: Call, span: tuple[int, int | None] | None) -> str:
 
 @command("go", When(), also="resume")
 def go(call: Call, at: int | None) -> str:
-    """Resume play time."""
+    """Resume play time. Between events play stays halted, unless this is overruled: `event start` resumes it."""
     at = call.dated(at)
     since = call.present.halted_since
     if call.campaign.clock.halted_since(at) is None:
         if since is None:
             return "Play is running already."
         raise Refusal(f"Play was still running{call.when(at)}: the halt began{call.when(since) or ' just now'}.")
+    if (ended := last_ended(call.campaign)) and between_events(call.campaign) and at >= (ended.until or 0):
+        call.overrule(
+            f"{ended.name} has ended, and play stays halted until the next event, or every hour would count as "
+            "downtime. Start an event, or move time on with advance.",
+            Offer(f"Start {next_name(call.campaign)}", "event start"),
+        )
     call.put(Go(id=call.new_id(), at=at))
     if at == call.now:
         call.kind = "clock"
@@ -50,11 +61,41 @@ def go(call: Call, at: int | None) -> str:
     return f"Play resumed{call.when(at)}." + (" A later halt is still in force." if call.present.halted else "")
 
 
-@command("advance", Duration(), example='advance "dusk til dawn"')
+class Stretch(Duration):
+    """A duration, or as long as it takes for the next piece of work or timer to finish."""
+
+    name = "DURATION|next"
+
+    def read(self, reading: Reading) -> int:
+        if reading.words.left[0].keyword != "next":
+            return super().read(reading)
+        reading.words.take()
+        if not (pending := under_way(reading.call.present)):
+            raise Refusal("No work or timer is under way, so there is nothing to advance to. Say how long, as in 1w.")
+        return min(LONGEST, reading.call.present.left(pending[0].ends))
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return ["next", *super().suggest(reading)]
+
+
+@command("advance", Stretch(), example='advance "dusk til dawn"')
 def advance(call: Call, seconds: int) -> str:
-    """Move play time on, for a night or for downtime. It works while halted."""
-    call.put(Advance(id=call.new_id(), at=call.now, seconds=seconds))
-    return f"Play time moves on by {spoken(seconds)}."
+    """Move play time on, for a night or for downtime, and say what work is completed. It works while halted. `next`
+    goes as far as the next piece of work or timer to finish."""
+    pending, present = under_way(call.present), call.present
+    done = [Done(each.name, each.who, left) for each in pending if (left := present.left(each.ends)) <= seconds]
+    call.put(step := Advance(id=call.new_id(), at=call.now, seconds=seconds))
+    if done or between_events(call.campaign):
+        call.put(Completed(step.id, step.at, seconds, tuple(done)))
+    rest = pending[len(done) :]
+    message = f"Play time moves on by {spoken(seconds)}."
+    if done:
+        message += f" Completed: {listed([named(call.campaign, each) for each in done], most=8)}."
+    if rest and between_events(call.campaign):
+        message += f" Next: {named(call.campaign, rest[0])}, in {spoken(call.present.left(rest[0].ends))}."
+    completed = [done_data(call.campaign, each) for each in done]
+    still = [pending_data(call.present, each) for each in rest]
+    return call.answer(message, {"seconds": seconds, "completed": completed, "under_way": still})
 
 
 @command("dawn")
@@ -89,8 +130,11 @@ def show_clock(call: Call) -> str:
     """The time, and whether play is halted."""
     moment, halted = call.present.moment, call.present.halted
     local = moment.local(moment.at)
-    data = {"halted": halted, "time": local.isoformat(timespec="seconds")}
-    return call.answer(f"{local:%H:%M:%S}, and play is {'halted' if halted else 'running'}.", data)
+    event, between = current_event(call.campaign), between_events(call.campaign)
+    data: dict[str, object] = {"halted": halted, "time": local.isoformat(timespec="seconds")}
+    data |= {"event": event.name if event else None, "between_events": between}
+    during = f" in {event.name}" if event else " between events" * between
+    return call.answer(f"{local:%H:%M:%S}, and play is {'halted' if halted else 'running'}{during}.", data)
 
 
 @command("show urgent")

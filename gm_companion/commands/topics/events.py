@@ -1,1 +1,275 @@
 """Events and downtime"""
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.events import Attendance, Event, TieMark
+from gm_companion.campaign.records import Anyone, Character, Go, Halt
+from gm_companion.campaign.schedule import between_events, current_event, events, last_ended, next_name, visits
+from gm_companion.commands.arguments import Choice, Clause, Duration, Flag, Name, Number, Option, Text, tidy
+from gm_companion.commands.call import Call
+from gm_companion.commands.company import Company
+from gm_companion.commands.effects import Job
+from gm_companion.commands.grammar import Maybe, Reading, command
+from gm_companion.commands.names import EVERY_GAME, OneOf, Several
+from gm_companion.commands.settlements import BURNED, MOST_XP, RESTORE, Exceptions, Settlements
+from gm_companion.commands.when import When
+from gm_companion.rules.lace import facts
+from gm_companion.rules.lace.abilities import pushed
+from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.text import listed, plain
+from gm_companion.rules.time_grades import spoken
+from gm_companion.views import downtime
+from gm_companion.views.events import event_data, event_text, span_words
+
+EVENT = OneOf("EVENT", lambda reading: events(reading.call.campaign), "There is no event")
+ANYONE = Several(games=EVERY_GAME)
+
+
+class Title(Name):
+    """All the words that are left, so that `Midwinter 2` needs no quotes."""
+
+    def read(self, reading: Reading) -> str:
+        return tidy(" ".join(word.text for word in reading.words.take(len(reading.words.left))), "An event's name")
+
+
+class Guests(Clause):
+    """`with WHO`, which may come first, since the name can be left out."""
+
+    def read(self, reading: Reading) -> list[Anyone] | None:
+        if reading.words and reading.words.left[0].keyword == self.keyword and reading.words.left[1:]:
+            reading.words.take()
+            return Company().read(reading)
+        guests: list[Anyone] | None = super().read(reading)
+        return guests
+
+
+def _under_way(call: Call) -> Event:
+    if event := current_event(call.campaign):
+        return event
+    raise Refusal("No event is under way.", Offer(f"Start {next_name(call.campaign)}", "event start"))
+
+
+def _latest(call: Call) -> Event:
+    return events(call.campaign)[-1] if events(call.campaign) else _under_way(call)
+
+
+def _require_unused(call: Call, name: str, renamed: Event | None = None) -> None:
+    if twin := next((e for e in events(call.campaign) if plain(e.name) == plain(name) and e != renamed), None):
+        raise Refusal(
+            f"There has been an event called {twin.name} ({span_words(call.present, twin)}). Choose another name."
+        )
+
+
+def _names(people: list[Anyone]) -> str:
+    return listed([who.name for who in people], most=8)
+
+
+def _tie_marks(call: Call, at: int) -> tuple[TieMark, ...]:
+    burners = (who for who in call.campaign.cast if who.sheet.ties and call.present.condition(who.id).tie_levels)
+    levels = ((who, tie, call.then(who, at).tie_level(tie)) for who in burners for tie in who.sheet.ties)
+    return tuple(TieMark(who.id, tie.name, level) for who, tie, level in levels if level != tie.level)
+
+
+@command(
+    "event start",
+    Maybe(Title()),
+    Guests("with", Company()),
+    When(),
+    also="start event",
+    example="event start Midwinter at Zenda with Odile,Rupert,Guy",
+)
+def start(call: Call, name: str | None, guests: list[Anyone] | None, at: int | None) -> str:
+    """Start an event, check in who is there, and resume play. `with *` is everyone, and `with present` those who saw
+    the last one out."""
+    if running := current_event(call.campaign):
+        raise Refusal(f"{running.name} is still under way. End it first, on the Events tab or with: event end")
+    at, before = call.dated(at), last_ended(call.campaign)
+    if before and before.until is not None and at < before.until:
+        raise Refusal(
+            f"{before.name} went on until {call.present.moment.watch(before.until)}, so this can't start sooner."
+        )
+    name = name or next_name(call.campaign)
+    _require_unused(call, name)
+    call.put(event := Event(call.new_id(), at, name, ties=_tie_marks(call, at) if before else ()))
+    if guests:
+        call.put(Attendance(call.new_id(), at, event.id, tuple(who.id for who in guests)))
+    for instant in (at, call.now) if before else (call.now,):
+        if call.campaign.clock.halted_since(instant) is not None:
+            call.put(Go(id=call.new_id(), at=instant))
+    clock = "Play is halted still." if call.present.halted else "Play is running."
+    there = f"Present: {_names(guests)}." if guests else "Nobody is checked in yet."
+    return f"{name} {f'began{call.when(at)}' if call.when(at) else 'begins'}. {there} {clock}"
+
+
+@command("event name", Title(), Clause("for", EVENT), example="event name The Coronation")
+def rename(call: Call, name: str, event: Event | None) -> str:
+    """Rename the latest event, or another."""
+    event = event or _latest(call)
+    _require_unused(call, name, event)
+    call.put(replace(event, name=name))
+    return f"{event.name} is now called {name}."
+
+
+def _attend(call: Call, people: list[Anyone], at: int | None, leaving: bool) -> str:
+    event = _under_way(call)
+    here = {who for who, visit in visits(call.campaign, event).items() if visit.left is None}
+    moving = [who for who in people if (who.id in here) == leaving]
+    if not moving:
+        return f"{_names(people)} {'are' if people[1:] else 'is'} {'not checked in' if leaving else 'here already'}."
+    at = call.dated(at and max(at, event.at))
+    call.put(Attendance(call.new_id(), at, event.id, tuple(who.id for who in moving), leaving))
+    after = visits(call.campaign, event)
+    if stuck := [who for who in moving if (after[who.id].left is None) == leaving]:
+        raise Refusal(f"{_names(stuck)} checked {'in' if leaving else 'out'} later than that. Give a later time.")
+    count = sum(visit.left is None for visit in after.values())
+    return f"{_names(moving)} checked {'out of' if leaving else 'in to'} {event.name}{call.when(at)}: {count} here now."
+
+
+@command("checkin", ANYONE, When(), also="check in", example="checkin Anna -5")
+def check_in(call: Call, people: list[Anyone], at: int | None) -> str:
+    """Check in a late arrival, or someone who has come back."""
+    return _attend(call, people, at, leaving=False)
+
+
+@command("checkout", ANYONE, When(), also="check out")
+def check_out(call: Call, people: list[Anyone], at: int | None) -> str:
+    """Note that someone has left early. They still count as having come, and get the event's XP."""
+    return _attend(call, people, at, leaving=True)
+
+
+@command("absent", ANYONE)
+def absent(call: Call, people: list[Anyone]) -> str:
+    """Take someone who was checked in by mistake off the event's list."""
+    event, gone = _under_way(call), {who.id for who in people}
+    for record in list(call.campaign.tables["attendance"].values()):
+        if record.event == event.id and not gone.isdisjoint(record.who):
+            rest = tuple(who for who in record.who if who not in gone)
+            call.put(replace(record, who=rest)) if rest else call.drop(record)
+    return f"{_names(people)} {'were' if people[1:] else 'was'} not at {event.name}."
+
+
+@command(
+    "event end",
+    Option("xp", Number("N", 0, MOST_XP)),
+    Option("ties", Choice(RESTORE, BURNED)),
+    Option("timers", Choice("keep", "cancel")),
+    Option("duels", Choice("close", "keep")),
+    Settlements(),
+    Clause("unhealed", Company()),
+    also="end event",
+    example="event end xp=3 Guy=+2 Odile:Ruritania=5 unhealed Rupert",
+)
+def end(
+    call: Call,
+    xp: int | None,
+    ties: str | None,
+    timers: str | None,
+    duels: str | None,
+    exceptions: Exceptions | None,
+    unhealed: list[Anyone] | None,
+) -> str:
+    """End the event, in one undo step, once the dying are ruled on. Duels close, running timers are kept, burned Ties
+    are restored, those who came get `xp`, the living recover, and play halts until the next event. `Guy=5` or `Guy=+2`
+    changes one award; `Odile:Ruritania=5` pays XP instead of restoring that Tie, and `=burned` does neither."""
+    from gm_companion.commands import ending
+    from gm_companion.views.duels import sides
+    from gm_companion.views.ending import ailing, open_duels
+
+    event, exceptions = _under_way(call), exceptions or Exceptions({}, {})
+    # Even if play is halted now: a `go` dated to before the end must not undo this one.
+    call.put(Halt(id=call.new_id(), at=call.now))
+    as_they_are = ending.require_rulings(call) | {who.id for who in unhealed or ()}
+    closed = [*ending.settle_duels(call, duels == "keep"), *ending.settle_timers(call, timers == "cancel")]
+    as_they_are |= {who for duel in open_duels(call.present) for side in sides(duel) for who in side}
+    earned = ending.award_xp(call, event, xp or 0, exceptions.xp)
+    settled = ending.settle_ties(call, event, ties or RESTORE, exceptions.ties)
+    healed = ending.recover(call, ailing(call.present), as_they_are)
+    call.drop(*call.campaign.tables["completed"].values())
+    call.put(ended := replace(event, until=call.now, ended_by=f"e{call.entry}", ties=()))
+    halted = "Play is halted until the next event, and only advance moves time on."
+    message = " ".join([f"{event.name} has ended.", *earned, *settled, *healed, *closed, halted])
+    return call.answer(message, event_data(call.present, ended))
+
+
+@command("recover", Company(), example="recover Odile")
+def recover(call: Call, people: list[Anyone]) -> str:
+    """Full recovery, as at the end of an event. Lost limbs and deaths stay."""
+    from gm_companion.commands import ending
+    from gm_companion.views.duels import foes
+    from gm_companion.views.ending import ailments
+
+    hurt = [who for who in people if ailments(call.present, who)]
+    for who in hurt:
+        if call.present.status(who.id) == "death-due":
+            spare = Offer(f"Spare {who.name}", f"spare {who.number}")
+            raise Refusal(f"{who.name} is due to die: rule on that first, with dead or spare.", spare)
+        if who.id not in call.campaign.characters and (foe := foes(call.present, who.id)):
+            raise Refusal(f"{who.name} is fighting {foe}: end the duel first, or use mend.")
+    if dead := [who for who in people if call.present.status(who.id) == "dead"]:
+        if not hurt:
+            raise Refusal(f"{_names(dead)} {'have' if dead[1:] else 'has'} been ruled dead, and deaths stay.")
+        call.remarks.append(f"Still dead: {_names(dead)}.")
+    return " ".join(ending.recover(call, hurt)) or f"{_names(people)}: nothing to recover from."
+
+
+@command("work", Several(), Name("TASK"), Duration(), Flag("push"), example='work Guy "Ride to Strelsau" 1w')
+def work(call: Call, workers: list[Character], task: str, seconds: int, pushes: int) -> str:
+    """Start long work that is no Ability on the sheet, such as a journey. `push` pays Drive to hurry it."""
+    seconds = pushed(seconds, pushes)
+    for who in workers:
+        call.record(facts.Work, who, ability=task, seconds=seconds, pushes=pushes)
+    names = listed([who.name for who in workers], most=8)
+    return f"{names} {'start' if workers[1:] else 'starts'} {task}: done in {spoken(seconds)}."
+
+
+@command("show downtime")
+def show_downtime(call: Call) -> str:
+    """The work and timers under way, soonest first, and what advancing has completed since an event last ended."""
+    present, campaign = call.present, call.campaign
+    pending, done = downtime.under_way(present), [report.done for report in downtime.reports(campaign)]
+    lines = [downtime.downtime_words(present)] if between_events(campaign) else []
+    lines += [f"In {spoken(present.left(each.ends))}: {downtime.named(campaign, each)}" for each in pending]
+    lines += ["No work is under way."] * (not pending)
+    lines += [f"Completed: {downtime.named(campaign, each)}" for each in done]
+    data = {
+        "advanced": downtime.advanced(campaign),
+        "under_way": [downtime.pending_data(present, each) for each in pending],
+        "completed": [downtime.done_data(campaign, each) for each in done],
+    }
+    return call.answer("\n".join(lines), {**data, "query": "downtime"})
+
+
+@command("show event", Maybe(EVENT))
+def show_event(call: Call, event: Event | None) -> str:
+    """Who came to the latest event, or another; and for one under way, what its end will have to settle."""
+    from gm_companion.views.ending import open_data
+
+    event = event or _latest(call)
+    lines, data = [event_text(call.present, event)], event_data(call.present, event)
+    if event == current_event(call.campaign):
+        data["open"] = unsettled = open_data(call.present, event)
+        ties = [f"{tie['who']}'s {tie['name']} ({tie['was']} to {tie['level']})" for tie in unsettled["burned_ties"]]
+        for key, names in (unsettled | {"burned_ties": ties}).items():
+            lines += [f"{key.replace('_', ' ').capitalize()}: {listed(names)}."] if names else []
+    return call.answer("\n".join(lines), {**data, "query": event.id})
+
+
+@command("show events")
+def show_events(call: Call) -> str:
+    """Every event, oldest first, with who came."""
+    held = events(call.campaign)
+    text = "\n".join(event_text(call.present, event) for event in held) or "No event yet. Begin with: event start NAME"
+    return call.answer(text, {"events": [event_data(call.present, event) for event in held], "query": "events"})
+
+
+@command("export chronicle", Text("FILE"), Clause("of", EVENT), example="export chronicle midwinter.md")
+def export_chronicle(call: Call, file: str, event: Event | None) -> str:
+    """Write the latest event's chronicle, or another's, as Markdown. A FILE with the word “of” in it needs quotes."""
+    from gm_companion.commands.chronicle_export import as_markdown, gathered
+
+    event = event or _latest(call)
+    if not file.strip():
+        raise Refusal("Name the file, as in: export chronicle midwinter.md")
+    file = file if "." in file.replace("\\", "/").rpartition("/")[2] else f"{file}.md"
+    call.effect = Job(as_markdown, (*gathered(call, event), file), file)
+    return f"Writing the chronicle of {event.name} to {file}…"

@@ -69,8 +69,9 @@ def _require_funds(call: Call, who: Anyone, farthings: int) -> None:
 
 
 def _payment(call: Call, farthings: int, payer: Anyone | None, payee: Anyone | None, reason: str | None) -> Payment:
-    sides = (who.id if who else "" for who in (payer, payee))
-    return Payment(call.new_id(), call.now, farthings, *sides, reason or "")
+    return Payment(
+        call.new_id(), call.now, farthings, payer.id if payer else "", payee.id if payee else "", reason or ""
+    )
 
 
 def _told(call: Call, what: str, reason: str | None, *people: Anyone | None) -> str:
@@ -148,7 +149,7 @@ def share(
     call.reported += list(cuts)
     lucky = [keeper] if keeper else people[: division.odd]
     odd = f"{counted(division.odd, 'odd farthing')} to {listed([who.name for who in lucky], most=6)}"
-    what = ", ".join(filter(None, (in_silver(farthings), reason, payer and f"from {payer.name}'s purse")))
+    what = ", ".join(filter(None, (in_silver(farthings), reason, f"from {payer.name}'s purse" if payer else "")))
     doubled = f" Two shares to {listed([who.name for who in double], most=6)}." if double else ""
     return call.answer(
         f"Shared {what}{',' * bool(reason or payer)} among {listed([who.name for who in people], most=6)}: "
