@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from gm_companion.campaign.records import Anyone
-from gm_companion.campaign.schedule import events, visits
+from gm_companion.campaign.schedule import events
 from gm_companion.commands.grammar import Reading
 from gm_companion.commands.names import EVERY_GAME, Several
 from gm_companion.rules.refusal import Refusal
+from gm_companion.views.events import checked_in
 
 
 class Company(Several):
@@ -19,10 +20,7 @@ class Company(Several):
         if reading.words.left[0].keyword != "present":
             return super().read(reading)
         reading.words.take()
-        present, campaign = reading.call.present, reading.call.campaign
-        came = visits(campaign, events(campaign)[-1]) if events(campaign) else {}
-        there = [who for who in campaign.everyone if who.id in came and came[who.id].left is None]
-        if living := [who for who in there if who.id not in campaign.characters or not present.condition(who.id).dead]:
+        if living := checked_in(reading.call.present):
             return living
         raise Refusal("Nobody is checked in to an event. Name them instead, as in 17,18.")
 

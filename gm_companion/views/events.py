@@ -5,7 +5,7 @@ from typing import Any
 from gm_companion.campaign.events import Event
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Anyone
-from gm_companion.campaign.schedule import Visit, visits
+from gm_companion.campaign.schedule import Visit, events, visits
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.text import listed
 
@@ -14,6 +14,18 @@ def attendees(campaign: Campaign, event: Event) -> list[tuple[Anyone, Visit]]:
     """By number, with any who have left the cast since."""
     came = [(campaign.people[who], visit) for who, visit in visits(campaign, event).items() if who in campaign.people]
     return sorted(came, key=lambda each: each[0].number)
+
+
+def is_dead(present: Present, who: str) -> bool:
+    return who in present.campaign.characters and present.condition(who).dead
+
+
+def checked_in(present: Present) -> list[Anyone]:
+    """The living who are at the event now, or were when the last one ended."""
+    campaign = present.campaign
+    came = visits(campaign, events(campaign)[-1]) if events(campaign) else {}
+    there = (who for who in campaign.everyone if who.id in came and came[who.id].left is None)
+    return [who for who in there if not is_dead(present, who.id)]
 
 
 def date_words(present: Present, instant: int) -> str:

@@ -187,7 +187,7 @@ def end(
     call.drop(*call.campaign.tables["completed"].values())
     call.put(ended := replace(event, until=call.now, ended_by=f"e{call.entry}", ties=()))
     halted = "Play is halted until the next event, and only advance moves time on."
-    message = " ".join([f"{event.name} has ended.", *earned, *settled, *healed, *closed, halted])
+    message = "\n".join([f"{event.name} has ended.", *earned, *settled, *healed, *closed, halted])
     return call.answer(message, event_data(call.present, ended))
 
 

@@ -1,0 +1,120 @@
+"""Long work: starting it, moving time on, and what that completed."""
+
+from functools import partial
+
+from gm_companion.campaign.records import Anyone
+from gm_companion.commands.words import quote
+from gm_companion.rules.time_grades import DAY, HOUR, MONTH, TIME_GRADES, WEEK, YEAR, typed
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import Pick, once, tick_box
+from gm_companion.ui.page import Page
+from gm_companion.ui.people_pick import PeoplePick
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.views.cells import Cell
+from gm_companion.views.characters import ability_words
+from gm_companion.views.downtime import Pending, Report, downtime_words, pending_cells, report_cells, reports, under_way
+
+_LONG = [(grade.name, grade.short) for grade in TIME_GRADES if HOUR <= grade.seconds <= YEAR]
+_STEPS = {"A day": DAY, "A week": WEEK, "A month": MONTH, "A season": 3 * MONTH}
+
+
+class Downtime(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.about = label(wrap=True)
+        self.worker = PeoplePick("Who works", "Choose someone", self._free)
+        self.task, self.takes = (
+            Pick("An Ability, or any other work", typed=True, width=26),
+            Pick("Takes", _LONG, typed=True, width=10),
+        )
+        self.takes.choose(typed(WEEK))
+        self.push = tick_box("Push", "Spend 1 Drive to make it one Time Grade quicker")
+        self.start = button("Start work", self._start)
+        self.next = button("Until the next finishes", partial(self._advance, "next"), tone="primary")
+        steps = [button(text, partial(self._advance, typed(seconds))) for text, seconds in _STEPS.items()]
+        self.other = Pick("Another stretch", _LONG, typed=True, width=12)
+        self.other.setEditText("")
+        self.by_other = button("Advance by that", lambda: self._advance(quote(self.other.value)))
+        self.stop = button("Break it off", self._stop, tip="Stop the selected work, or cancel the timer")
+        columns = {"Who": 0, "Work": 0, "Finishes in": 100, "On": 76}
+        self.pending = Rows(
+            "Under way", columns, self._pending, "No work is under way. Choose someone above to start some."
+        )
+        self.done = Rows(
+            "Completed", {"Who": 0, "Work": 0, "When": 104}, self._done, "What an advance completes is listed here."
+        )
+        lists = row(
+            column(label("Under way", role="heading"), self.pending, flow(self.stop), spacing=4),
+            column(label("Completed", role="heading"), self.done, spacing=4),
+            spacing=12,
+        )
+        lists.setStretch(0, 5)
+        lists.setStretch(1, 4)
+        starting = flow(self.worker, self.task, self.takes, self.push, self.start)
+        advancing = flow(label("Advance", role="heading"), self.next, *steps, self.other, self.by_other)
+        layout = column(self.about, starting, advancing, lists, spacing=8)
+        layout.setStretch(3, 1)
+        self.setLayout(layout)
+        self.worker.currentIndexChanged.connect(self._offer_abilities)
+        for changed in (self.task.editTextChanged, self.other.editTextChanged, self.pending.picked):
+            changed.connect(self._enable)
+
+    def refresh(self, changed: bool) -> None:
+        present = self.desk.present
+        if changed:
+            self.about.setText(downtime_words(present))
+            self.pending.show_rows(under_way(present))
+            self.done.show_rows(reports(present.campaign)[::-1])
+            self._offer_abilities()
+        self.pending.repaint_changes()
+
+    def _free(self) -> list[Anyone]:
+        present = self.desk.present
+        return [who for who in present.campaign.cast if not (now := present.condition(who.id)).task and not now.dead]
+
+    def _abilities(self) -> list[tuple[str, str]]:
+        """Longest first."""
+        theirs = (who.sheet.abilities for who in self.desk.present.campaign.cast if who.number == self.worker.value)
+        longest = sorted(next(theirs, ()), key=lambda ability: -ability.seconds)
+        return [(ability_words(ability), ability.name) for ability in longest if not ability.reaction]
+
+    def _offer_abilities(self) -> None:
+        abilities, was_ability = self._abilities(), self.task.findText(self.task.currentText()) >= 0
+        chosen = self.task.value
+        self.task.offer(abilities)
+        if was_ability and chosen not in (name for _, name in abilities):
+            self.task.choose(abilities[0][1] if abilities else "")
+        self._enable()
+
+    def _is_ability(self) -> bool:
+        return self.task.findText(self.task.currentText()) >= 0 or self.task.value in dict(self._abilities()).values()
+
+    def _enable(self) -> None:
+        self.takes.setVisible(not self._is_ability())
+        self.start.setEnabled(self.worker.value is not None and bool(self.task.value))
+        self.next.setEnabled(bool(self.pending.rows.keys))
+        self.by_other.setEnabled(bool(self.other.value))
+        self.stop.setEnabled(self.pending.key is not None)
+
+    def _pending(self, pending: Pending) -> list[Cell]:
+        return pending_cells(self.desk.present, pending)
+
+    def _done(self, report: Report) -> list[Cell]:
+        return report_cells(self.desk.present.campaign, report)
+
+    def _start(self) -> None:
+        what = f"{self.worker.value} {quote(self.task.value)}"
+        line = f"use {what}" if self._is_ability() else f"work {what} {quote(self.takes.value)}"
+        if self.desk.run(line + once(self.push, "push")).state == "done":
+            self.worker.choose(None)
+            self.task.setEditText("")
+
+    def _advance(self, stretch: str) -> None:
+        self.desk.run(f"advance {stretch}")
+
+    def _stop(self) -> None:
+        if pending := self.pending.key:
+            who = self.desk.present.campaign.people.get(pending.who)
+            self.desk.run(f"stop {who.number}" if who else f"cancel {quote(pending.name)}")

@@ -1,0 +1,107 @@
+"""What is still open as an event ends: the dying, duels and timers. The buttons here act at once."""
+
+from functools import partial
+
+from gm_companion.commands.words import quote
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.events.steps import Step
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import tick_box
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.tick_list import who_words
+from gm_companion.ui.widgets import button, column, label
+from gm_companion.views.cells import Cell
+from gm_companion.views.characters import outlook
+from gm_companion.views.duels import duel_id, duel_title
+from gm_companion.views.ending import open_duels, running_timers, unruled
+from gm_companion.views.timers import timer_cells
+
+Key = tuple[str, str]  # What kind of thing, and its id.
+
+
+class OpenStep(Step):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._duels: dict[str, str] = {}
+        columns = {"What": 80, "Who or which": 0, "Now": 0, "At the end": 170}
+        empty = "Nothing is open: nobody is dying, and no duel or timer is running. Go on to Ties."
+        self.table = Rows("Still open", columns, self._cells, empty)
+        self.dead, self.spare = (
+            button("Dead", partial(self._rule, "dead")),
+            button("Spare", partial(self._rule, "spare")),
+        )
+        self.all_dead = button("All dead", partial(self._rule_on_all, "dead"))
+        self.all_spared = button("All spared", partial(self._rule_on_all, "spare"))
+        self.cancel = button("Cancel the timer", self._cancel)
+        self.cancel_timers = tick_box("Cancel all timers at the end", "Otherwise they wait, and run on with downtime")
+        self.keep_duels = tick_box(
+            "Leave duels open", "They carry on at the next event, and the fighters don't recover"
+        )
+        moves = flow(
+            self.dead, self.spare, self.all_dead, self.all_spared, self.cancel, self.cancel_timers, self.keep_duels
+        )
+        about = label("The dying need your ruling first. The clocks are still running.", tone="muted", wrap=True)
+        self.setLayout(column(about, moves, self.table))
+        self.table.picked.connect(self._enable)
+        for box in (self.cancel_timers, self.keep_duels):
+            box.toggled.connect(lambda: self.table.repaint_changes())
+
+    def refresh(self, changed: bool) -> None:
+        present = self.desk.present
+        if changed:
+            self._duels = {duel_id(duel): duel_title(present, duel) for duel in open_duels(present)}
+            dying = [("dying", who.id) for who in unruled(present)]
+            timers = [("timer", timer.id) for timer in running_timers(present)]
+            first_look = (
+                not self.table.rows.keys
+            )  # After that nothing selects itself, or a double click would kill two.
+            self.table.show_rows([*dying, *(("duel", duel) for duel in self._duels), *timers])
+            if first_look and dying:
+                self.table.pick(dying[0])
+            self._enable()
+        self.table.repaint_changes()
+
+    def words(self) -> list[str]:
+        return ["timers=cancel"] * self.cancel_timers.isChecked() + ["duels=keep"] * self.keep_duels.isChecked()
+
+    def forget(self) -> None:
+        self.cancel_timers.setChecked(False)
+        self.keep_duels.setChecked(False)
+
+    def _enable(self) -> None:
+        selected, kinds = (self.table.key or ("", ""))[0], {kind for kind, _ in self.table.rows.keys}
+        for each in (self.dead, self.spare):
+            each.setEnabled(selected == "dying")
+        for each in (self.all_dead, self.all_spared):
+            each.setEnabled("dying" in kinds)
+        self.cancel.setEnabled(selected == "timer")
+        self.cancel_timers.setEnabled("timer" in kinds)
+        self.keep_duels.setEnabled("duel" in kinds)
+
+    def _cells(self, key: Key) -> list[Cell]:
+        present, (kind, which) = self.desk.present, key
+        if kind == "duel":
+            fate = "stays open" if self.keep_duels.isChecked() else "is closed"
+            return [Cell("Duel"), Cell(self._duels.get(which, "")), Cell("not closed", "muted"), Cell(fate)]
+        if kind == "timer" and (timer := present.campaign.timers.get(which)):
+            left, name = timer_cells(present, which)
+            fate = "is cancelled" if self.cancel_timers.isChecked() else "runs on" if timer.real else "waits, halted"
+            return [Cell("Timer"), name, left, Cell(fate)]
+        if kind == "dying" and (who := present.campaign.characters.get(which)):
+            name = Cell(f"{who.number} {who.name}", name=True)
+            return [
+                Cell("Dying", "danger", bold=True),
+                name,
+                Cell(outlook(present, which)),
+                Cell("needs a ruling", "danger"),
+            ]
+        return [Cell()] * 4
+
+    def _rule(self, verb: str) -> None:
+        self.desk.run(f"{verb} {who_words(self.desk, [self.table.key[1]])}")
+
+    def _rule_on_all(self, verb: str) -> None:
+        self.desk.run(f"{verb} {who_words(self.desk, (who.id for who in unruled(self.desk.present)))}")
+
+    def _cancel(self) -> None:
+        self.desk.run(f"cancel {quote(self.desk.present.campaign.timers[self.table.key[1]].name)}")

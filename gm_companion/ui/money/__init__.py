@@ -1,0 +1,1 @@
+"""The Money tab: the converter, and the purses."""

@@ -1,0 +1,46 @@
+"""The tab itself."""
+
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.money.loot import Loot
+from gm_companion.ui.money.purses import Purses
+from gm_companion.ui.money_tab import MoneyTab
+from gm_companion.ui.page import Page
+from gm_companion.ui.sections import Sections
+from gm_companion.ui.widgets import column
+
+
+class Converting(Page):
+    """The converter knows nothing of a campaign but its gold rate."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.converter = MoneyTab()
+        self.setLayout(column(self.converter))
+
+    def refresh(self, changed: bool) -> None:
+        if changed:
+            self.converter.set_gold_rate(self.desk.present.campaign.rules.gold_rate)
+
+    def find_text(self) -> None:
+        self.converter.focus_entry()
+
+
+class MoneyPage(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._converting, self.purses, self.loot = Converting(desk), Purses(desk), Loot(desk)
+        self.converter = self._converting.converter
+        self.sections = Sections({"Converter": self._converting, "Purses": self.purses, "Share loot": self.loot})
+        self.setLayout(column(self.sections, margin=6))
+
+    def refresh(self, changed: bool) -> None:
+        self.sections.current.refresh(changed)
+
+    def find_text(self) -> None:
+        self.sections.current.find_text()
+
+    def answer(self, query: str) -> None:
+        """`query` is `purses`, or a sum."""
+        if query != "purses":
+            self.converter.show_sum(query)
+        self.sections.turn_to(self.purses if query == "purses" else self._converting)

@@ -1,0 +1,101 @@
+"""Everyone's purse, and the selected character's ledger."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import text_box
+from gm_companion.ui.money.sum_box import SumBox
+from gm_companion.ui.page import Page
+from gm_companion.ui.people_pick import PeoplePick
+from gm_companion.ui.purse_box import for_clause
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.widgets import Elided, button, column, label, row, scrolling, set_tone
+from gm_companion.views.cells import Cell
+from gm_companion.views.field import filtered
+from gm_companion.views.purses import LedgerLine, ledger, ledger_cells, purse_cell, purse_of, purse_words
+
+
+class Purses(Page):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.search = text_box("Find")
+        self.search.textChanged.connect(lambda: self.refresh(True))
+        columns = {"#": 52, "Name": 0, "Purse": 0}
+        self.table = Rows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.")
+        self.table.picked.connect(lambda: desk.select(self.table.key))
+        self.name, self.balance = Elided("title"), Elided("title")
+        self.sum, self.reason = SumBox(), text_box("For what")
+        self.payee = PeoplePick("Who is paid", "nobody in the cast", lambda: desk.present.campaign.everyone)
+        self.give = button("Give", lambda: self._run("give"), tip="Put the sum in their purse")
+        self.pay = button("Pay", lambda: self._run("pay"), tip="Take the sum out of their purse")
+        self.strike = button("Strike out", self._strike, tip="Take back the selected line's whole entry")
+        empty = "No money has come in or gone out. Enter a sum above, and press Give."
+        self.ledger = Rows("Ledger", {"When": 96, "Payment": 0, "Left in the purse": 0}, self._line, empty, height=40)
+        self.ledger.picked.connect(lambda: self.strike.setEnabled(True))
+        self._theirs = QWidget()
+        moves = flow(self.give, self.pay, label("to"), self.payee, self.strike)
+        self._theirs.setLayout(column(row(self.name, self.balance), self.sum, self.reason, moves, self.ledger))
+        layout = row(column(self.search, self.table, spacing=4), scrolling(self._theirs), spacing=12)
+        layout.setStretch(0, 2)
+        layout.setStretch(1, 3)
+        self.setLayout(layout)
+        self._shown: tuple[object, object] = (None, None)
+        self.sum.entry.textChanged.connect(self._enable)
+        desk.selected.connect(self._selected)
+
+    def refresh(self, changed: bool) -> None:
+        if changed:
+            order = [who.id for who in filtered(self.desk.present.campaign.everyone, self.search.text())]
+            self.table.show_rows(order)
+            self.desk.select_at_first(order)
+            self._show_selection()
+
+    def find_text(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _selected(self) -> None:
+        if self.isVisible():
+            self._show_selection()
+
+    def _show_selection(self) -> None:
+        who, campaign = self.desk.person, self.desk.present.campaign
+        held = purse_of(campaign, who) if who else 0
+        self.name.say(who.name if who else "Select someone")
+        self.balance.say(purse_words(held) if who else "")
+        set_tone(self.balance, "danger" if held < 0 else "" if held else "muted")
+        if who and self.table.key != who.id:
+            self.table.pick(who.id)
+        if who is not self._shown[0] or campaign.tables["payments"] is not self._shown[1]:
+            self._shown = who, campaign.tables["payments"]
+            self.ledger.show_rows(ledger(campaign, who)[::-1] if who else [])
+        self.ledger.repaint_changes()
+        self._enable()
+
+    def _enable(self) -> None:
+        for each in (self.give, self.pay):
+            each.setEnabled(bool(self.desk.person and self.sum.words))
+        self.strike.setEnabled(self.ledger.key is not None)
+
+    def _cells(self, key: str) -> list[Cell]:
+        campaign = self.desk.present.campaign
+        who = campaign.people[key]
+        number = Cell(str(who.number), "muted", digits=True)
+        return [number, Cell(who.name, name=True), purse_cell(purse_of(campaign, who))]
+
+    def _line(self, line: LedgerLine) -> list[Cell]:
+        return ledger_cells(self.desk.present, line)
+
+    def _run(self, verb: str) -> None:
+        if who := self.desk.person:
+            payee = self.payee.clause("to") if verb == "pay" else ""
+            line = f"{verb} {who.number} {self.sum.words}{payee}{for_clause(self.reason.text())}"
+            if self.desk.run(line).state == "done":
+                self.sum.entry.clear()
+                self.reason.clear()
+                self.payee.choose(None)
+
+    def _strike(self) -> None:
+        if line := self.ledger.key:
+            self.desk.run(f"void {line.payment.id.partition('.')[0]}", select=False)

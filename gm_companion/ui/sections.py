@@ -1,0 +1,46 @@
+"""Panels of which one shows at a time, chosen by a row of buttons. Only that one is refreshed."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QButtonGroup, QWidget
+
+from gm_companion.ui.flow import flow
+from gm_companion.ui.page import Page
+from gm_companion.ui.widgets import button, column
+
+
+class Sections(QWidget):
+    turned = Signal()
+
+    def __init__(self, panels: Mapping[str, Page]) -> None:
+        super().__init__()
+        self.panels = list(panels.values())
+        self.buttons = [button(title, partial(self.turn_to, panel)) for title, panel in panels.items()]
+        self.current = self.panels[0]
+        group = QButtonGroup(self)
+        for each in self.buttons:
+            each.setCheckable(True)
+            group.addButton(each)
+        self.bar = flow(*self.buttons, spacing=3)
+        layout = column(self.bar, spacing=6)
+        for panel in self.panels:
+            layout.addWidget(panel, 1)
+        self.setLayout(layout)
+        self._show()
+
+    @property
+    def place(self) -> int:
+        return self.panels.index(self.current)
+
+    def turn_to(self, panel: Page) -> None:
+        self.current = panel
+        panel.refresh(True)  # First, so that it never paints rows that have gone meanwhile.
+        self._show()
+        self.turned.emit()
+
+    def _show(self) -> None:
+        self.buttons[self.place].setChecked(True)
+        for panel in sorted(self.panels, key=lambda each: each is self.current):
+            panel.setVisible(panel is self.current)
