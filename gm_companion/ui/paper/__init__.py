@@ -1,0 +1,1 @@
+"""Rosters and printing in the window, and the file chooser that every tab uses."""
