@@ -1,0 +1,1 @@
+"""What leaves the referee's own screen: the players' screen, and the list to copy down."""

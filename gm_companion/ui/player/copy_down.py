@@ -1,0 +1,81 @@
+"""The copy-down list: every open deadline as wristwatch time, on one screen."""
+
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.paper.files import ask_save
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import StillLabel, button, column, label, row, show_beside
+from gm_companion.views.cells import Cell
+from gm_companion.views.copy_down import FATAL, NOTHING, Due, advice, deadlines, heading, line_of
+
+ROW = 20
+LEAST_HALF = 440  # Any narrower, and two columns would cut their words short.
+
+
+def open_copy_down(parent: QWidget, desk: Desk) -> "CopyDownList":
+    """There is only ever one."""
+    shown = next((each for each in parent.findChildren(CopyDownList) if each.isVisible()), None)
+    if shown:
+        shown.raise_()
+        shown.activateWindow()
+    return shown or CopyDownList(parent, desk)
+
+
+class CopyDownList(QDialog):
+    def __init__(self, parent: QWidget, desk: Desk) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self._all: list[Due] = []
+        self.setWindowTitle("Copy-down list")
+        self.heading, self.advice = StillLabel(), label(wrap=True)
+        self.heading.setProperty("role", "heading")
+        columns = {"Watch": px(88), "Who": px(130), "What": 0}
+        self.tables = [Rows(name, columns, self._cells, NOTHING, px(ROW)) for name in ("Deadlines", "Later deadlines")]
+        self.save = button("Save as PDF…", self._save, tip="One page, to print or to send to a phone")
+        buttons = row(self.advice, self.save, button("Close", self.close))
+        buttons.setStretch(0, 1)
+        layout = column(self.heading, row(*self.tables), buttons, margin=8)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        room = parent.window().geometry()
+        self.resize(max(room.width() - px(350), room.width() // 2), room.height() - px(130))
+        desk.updated.connect(self._refresh)
+        desk.destroyed.connect(self.close)
+        show_beside(self)
+        self.move(room.left() + 4, room.top() + px(95))  # The command bar and the rail stay in sight.
+        self._refresh(True)
+
+    def _refresh(self, changed: bool) -> None:
+        present = self._desk.present
+        self.heading.setText(heading(present))
+        if changed:
+            self._all = deadlines(present)
+            self.advice.setText(advice(present))
+            self._share_out()
+
+    def _share_out(self) -> None:
+        """In two columns once one would have to scroll."""
+        first, second = self.tables
+        fit = max(1, first.viewport().height() // px(ROW))
+        split = len(self._all) > fit and self.width() >= 2 * px(LEAST_HALF)
+        count = fit if split else len(self._all)
+        second.setVisible(split)
+        first.show_rows(self._all[:count])
+        second.show_rows(self._all[count:])
+
+    def _cells(self, due: Due) -> list[Cell]:
+        line = line_of(self._desk.present, due)
+        fatal = line.kind in FATAL
+        what = Cell(line.what + (f" ({line.note})" if line.note else ""), "danger" * fatal, bold=fatal)
+        return [Cell(line.when, bold=True, digits=line.when.count(" ") == 0), Cell(line.who, name=True), what]
+
+    def _save(self) -> None:
+        present = self._desk.present
+        name = f"Deadlines {present.moment.local(present.moment.at):%H%M}.pdf"
+        ask_save(self, self._desk, "Save the copy-down list", name, "PDF (*.pdf)", "print deadlines")
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._share_out()
