@@ -14,7 +14,10 @@ _LAYOUTS = ((1, 11, 42), (1, 9, 56), (2, 8, 110), (2, 7, 140), (2, 6, 170))
 def copy_down_pdf(title: str, sheet: CopyDown, paper: Paper) -> tuple[bytes, int]:
     """The file, and how many pages it has. No deadline is ever left out to make it fit."""
     for columns, points, most in _LAYOUTS:
-        if len(sheet.lines) <= most and _pages(pdf := pdf_bytes(_html(title, sheet, columns, points), title, paper)) == 1:
+        if (
+            len(sheet.lines) <= most
+            and _pages(pdf := pdf_bytes(_html(title, sheet, columns, points), title, paper)) == 1
+        ):
             return pdf, 1
     pdf = pdf_bytes(_html(title, sheet, 1, 9), title, paper)
     return pdf, _pages(pdf)
@@ -47,4 +50,6 @@ def _table(lines: Sequence[Line], points: int) -> str:
         when = f"<td style='white-space: nowrap'><b>{line.when}</b></td>"
         rows.append(f"<tr>{when}<td>{escape(line.who)}</td><td>{what}{note}</td><td width='10%'></td></tr>")
     style = f"font-size: {points}pt; border-collapse: collapse; border-color: #888"
-    return f"<table width='100%' border='1' cellpadding='{2 if points > 8 else 1}' style='{style}'>{''.join(rows)}</table>"
+    return (
+        f"<table width='100%' border='1' cellpadding='{2 if points > 8 else 1}' style='{style}'>{''.join(rows)}</table>"
+    )

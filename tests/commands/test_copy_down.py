@@ -62,7 +62,7 @@ def test_it_prints_on_one_page_if_it_can_and_leaves_nobody_out(play, qapp, tmp_p
     answer = play.ask(f'print deadlines "{tmp_path / "list.pdf"}"')
     pdf = QPdfDocument()
     pdf.load(str(tmp_path / "list.pdf"))
-    text = " ".join(" ".join(pdf.getAllText(page).text() for page in range(pdf.pageCount())).split())
+    text = "".join(" ".join(pdf.getAllText(page).text() for page in range(pdf.pageCount())).split())
     assert answer == {"deadlines": 2 * casualties, "pages": pdf.pageCount()}
     assert (pdf.pageCount() == 1) == one_page
     assert text.count("14:10:00") == text.count("<b>Hussar") == 2 * casualties

@@ -104,9 +104,13 @@ def test_a_hidden_member_of_a_side_is_left_out_and_never_fights_on_alone(play):
     assert "Assassin" not in json.dumps(play.show("public"))
 
 
-@pytest.mark.parametrize("name", ["Michael arrives", "black michael", "MICHAËL's poison", "Two Michaels", "Ruffian 2 up"])
+@pytest.mark.parametrize(
+    "name", ["Michael arrives", "black michael", "MICHAËL's poison", "Two Michaels", "Ruffian 2 up"]
+)
 def test_text_that_names_someone_hidden_is_withheld(play, name):
-    play.do('add "Black Michael"', 'add "Black Bess"', "add Ruffian x2", "add Ana stunts", "add Bo stunts", "join Bess 1")
+    play.do(
+        'add "Black Michael"', 'add "Black Bess"', "add Ruffian x2", "add Ana stunts", "add Bo stunts", "join Bess 1"
+    )
     play.do(f'timer "{name}" 5m', 'timer "Black powder" 6m', 'timer "Ruffians regroup" 7m', f'condition Bess "{name}"')
     play.do(f'duel Ana vs Bo on "{name}"')
     assert f"go too: {name}." in play.do('hide Michael,"Ruffian 2"')

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from gm_companion.campaign.records import Anyone, Timer
 from gm_companion.commands.arguments import Text
 from gm_companion.commands.call import Call
+from gm_companion.commands.effects import Answer, Job
 from gm_companion.commands.grammar import command
 from gm_companion.commands.names import EVERY_GAME, Several
 from gm_companion.commands.topics.timers import TIMER
-from gm_companion.commands.effects import Answer, Job
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
 

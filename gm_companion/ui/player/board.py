@@ -84,7 +84,10 @@ class _Brush:
     def _banner(self, room: QRectF, halted: bool) -> None:
         theme = self._theme
         self._painter.fillRect(room, QColor(theme.danger if halted else theme.base))
-        words, height = "■ HALTED" if halted else "▶ Play is running", min(room.height(), (34 if halted else 20) * self._unit)
+        words, height = (
+            "■ HALTED" if halted else "▶ Play is running",
+            min(room.height(), (34 if halted else 20) * self._unit),
+        )
         line = room.adjusted(0, (room.height() - height) / 2, 0, (height - room.height()) / 2)
         self._write(line, words, theme.base if halted else theme.good, CENTRE, bold=True)
 
@@ -139,7 +142,9 @@ class _Brush:
                 up = fighter.status == "standing"
                 state = fighter.state if up else f"{fighter.status.upper()}: {fighter.state}"
                 tall = place.height() >= 2 * LOWEST_ROW * self._unit
-                name, rest = _cut(place, place.height() * 0.6) if tall else (_across(place, 0, 0.5), _across(place, 0.5, 1))
+                name, rest = (
+                    _cut(place, place.height() * 0.6) if tall else (_across(place, 0, 0.5), _across(place, 0.5, 1))
+                )
                 self._write(name, fighter.name, theme.text, CENTRE if tall else LEFT, bold=True)
                 self._write(rest, state, theme.text if up else theme.danger, CENTRE if tall else RIGHT)
 
