@@ -98,8 +98,9 @@ def _of_character(present: Present, character: Character) -> Iterator[Due]:
         return
     name = character.name if character.name == f"No. {character.number}" else f"{character.number} {who.name}"
     if who.due:
-        since = present.moment.watch(instant_of(present, who.due.at) or present.moment.at)
-        yield Due("due", who.due.at, name, "DEATH DUE: rule on it", _joined(f"since {since}", character.place))
+        at = instant_of(present, who.due.at)
+        since = "" if at is None else f"since {present.moment.watch(at)}"
+        yield Due("due", who.due.at, name, "DEATH DUE: rule on it", _joined(since, character.place))
         return
     if death := doom_unaided(who):
         note = _joined(_hope(present, who, death.at), character.place)

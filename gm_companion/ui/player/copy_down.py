@@ -32,8 +32,8 @@ class CopyDownList(QDialog):
         self.setWindowTitle("Copy-down list")
         self.heading, self.advice = StillLabel(), label(wrap=True)
         self.heading.setProperty("role", "heading")
-        columns = {"Watch": px(88), "Who": px(130), "What": 0}
-        self.tables = [Rows(name, columns, self._cells, NOTHING, px(ROW)) for name in ("Deadlines", "Later deadlines")]
+        columns = {"Watch": 88, "Who": 130, "What": 0}
+        self.tables = [Rows(name, columns, self._cells, NOTHING, ROW) for name in ("Deadlines", "Later deadlines")]
         self.save = button("Save as PDF…", self._save, tip="One page, to print or to send to a phone")
         buttons = row(self.advice, self.save, button("Close", self.close))
         buttons.setStretch(0, 1)
