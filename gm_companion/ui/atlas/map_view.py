@@ -1,33 +1,140 @@
-"""The map, as the World tab sees it."""
+"""The map with its buttons and legend, as the World tab sees it."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING
 
-from gm_companion.ui.widgets import column, label
-from gm_companion.world.gazetteer import Gazetteer
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QKeyEvent
+
+from gm_companion.ui.atlas.colouring import FAITH, PEOPLE, PLAIN
+from gm_companion.ui.atlas.legend import Legend
+from gm_companion.ui.atlas.panel import Panel
+from gm_companion.ui.atlas.places import Places
+from gm_companion.ui.inputs import Segments
+from gm_companion.ui.keyboard import to_the_bar
+from gm_companion.ui.widgets import Elided, button, set_tone
+from gm_companion.world.entry import PLACE_KINDS
+
+if TYPE_CHECKING:
+    from gm_companion.ui.atlas.map_canvas import MapCanvas
+
+_HINT = "Click a name to open it. Drag to pan, and zoom in for more names."
+_EVERYTHING = "europe"
+_COLOURINGS = (
+    (PLAIN, PLAIN, "No colouring"),
+    (PEOPLE, PEOPLE, "Colour each place by who lives or rules there, where that is known"),
+    (FAITH, FAITH, "Colour each place by its faith, where that is known"),
+)
 
 
-class MapView(QWidget):
-    opened = Signal(str)
-    pinned = Signal(float, float)
+class MapView(Panel):
+    pinned = Signal(float, float)  # Longitude and latitude.
     pin_cancelled = Signal()
 
     def __init__(self) -> None:
-        super().__init__()
-        self.selected: str | None = None
-        self.setLayout(column(label("Drawing…", tone="muted")))
-
-    def show_world(self, world: Gazetteer) -> None:
-        self._world = world
-
-    def select(self, entry_id: str | None) -> None:
-        self.selected = entry_id
+        super().__init__("All Europe")
+        self.canvas: MapCanvas | None = None
+        self.pinning: str | None = None  # The name of the place whose pin is wanted.
+        self._places = Places(self.world, secrets=True)
+        self._stale = self._surveyed = False
+        self.colouring = Segments(_COLOURINGS)
+        self.colouring.changed.connect(self.take_in)
+        self.cancel = button("Cancel pin", self._cancel, tip="Esc")
+        self.legend, self.status = Legend(), Elided()
+        self.lay_out([self.colouring, self.cancel], self.legend, self.status)
+        self.cancel.hide()
 
     def shows(self, entry_id: str) -> bool:
-        return entry_id in self._world.entries
+        return entry_id == _EVERYTHING or Places(self.world, secrets=True).mark(entry_id) is not None
 
     def start_pinning(self, name: str) -> None:
-        self.pinning: str | None = name
+        """The next click, or Enter, gives `pinned`."""
+        self.pinning = name
+        self._show_mode()
 
     def stop_pinning(self) -> None:
-        self.pinning = None
+        was, self.pinning = self.pinning, None
+        self._show_mode()
+        if was is not None and self.canvas and self.canvas.hasFocus():
+            to_the_bar(self)
+
+    def take_in(self) -> None:
+        self._places, self._stale = Places(self.world, secrets=not self.hide_secrets.isChecked()), True
+        self.redraw()
+
+    def draw_now(self) -> None:
+        """The first time, over three turns, so that none is long."""
+        from gm_companion.ui.atlas import coast, shore
+        from gm_companion.ui.atlas.contents import Contents
+        from gm_companion.ui.atlas.inks import inks
+        from gm_companion.ui.atlas.map_canvas import MapCanvas
+
+        if not self._surveyed:
+            coast.survey()
+            shore.grain(inks())
+            self._surveyed = True
+            self.redraw()
+            return
+        if self.canvas is None:
+            self.canvas = MapCanvas(self, Contents(self._places, self.colouring.value))
+            self.canvas.picked.connect(self._pin)
+            self.canvas.gathered.connect(self._explain, Qt.ConnectionType.QueuedConnection)
+            self.legend.explain({"capital", "city"}, ())  # So that the map is the size that it will stay.
+            self.mount(self.canvas)
+            self._show_mode()
+        elif self._stale:
+            self.canvas.contents = Contents(self._places, self.colouring.value)
+        else:
+            self._explain()
+        self._stale = False
+        self.canvas.choose(self.selected)
+        if self._to_centre and self.selected == _EVERYTHING:
+            self.canvas.go_home()
+        elif self._to_centre:
+            self.canvas.centre_on_chosen()
+        self._to_centre = False
+        self._say()
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and self.pinning is not None:
+            self._cancel()
+        else:
+            super().keyPressEvent(event)
+
+    def _pin(self, longitude: float, latitude: float) -> None:
+        self.stop_pinning()
+        self.pinned.emit(longitude, latitude)
+
+    def _cancel(self) -> None:
+        self.stop_pinning()
+        self.pin_cancelled.emit()
+
+    def _show_mode(self) -> None:
+        self.cancel.setVisible(self.pinning is not None)
+        if self.canvas:
+            self.canvas.picking = self.pinning is not None
+            self.canvas.viewport().setCursor(
+                Qt.CursorShape.CrossCursor if self.canvas.picking else Qt.CursorShape.OpenHandCursor
+            )
+            if self.canvas.picking:
+                self.canvas.setFocus()
+        self._say()
+
+    def _explain(self) -> None:
+        if self.canvas and (contents := self.canvas.contents).done:
+            self.legend.explain(contents.signs, (badge for each in contents.badges.values() for badge in each))
+
+    def _say(self) -> None:
+        set_tone(self.status, "muted" if self.pinning is None else "warning")
+        pin = f"Click where it is, or use the arrows and Enter: {self.pinning}"
+        self.status.say(" ".join((self._about_selected() if self.pinning is None else pin).split()))
+
+    def _about_selected(self) -> str:
+        entry = self._places.entry(self.selected or "")
+        if not entry or entry.id == _EVERYTHING or not (entry.kind in PLACE_KINDS or entry.position):
+            return _HINT
+        if not (mark := self._places.mark(entry.id)):
+            return f"{entry.name} {'lies beyond the edge of' if entry.position else 'has no pin on'} this chart."
+        if mark.within:
+            return f"{entry.name} is somewhere in {mark.within.name}."
+        neighbours = ", ".join(other.name for other in self._places.neighbours(entry.id))
+        return f"{entry.name} borders {neighbours}." if neighbours else _HINT

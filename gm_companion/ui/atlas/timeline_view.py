@@ -1,28 +1,56 @@
-"""The timeline, as the World tab sees it."""
+"""The timeline with its buttons, as the World tab sees it."""
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from typing import TYPE_CHECKING
 
-from gm_companion.ui.widgets import column, label
-from gm_companion.world.gazetteer import Gazetteer
+from gm_companion.ui.atlas.panel import Panel
+from gm_companion.ui.widgets import Elided, button, set_tone
+
+if TYPE_CHECKING:
+    from gm_companion.ui.atlas.timeline_canvas import TimelineCanvas
 
 
-class TimelineView(QWidget):
-    opened = Signal(str)
-
+class TimelineView(Panel):
     def __init__(self) -> None:
-        super().__init__()
-        self.selected: str | None = None
-        self.setLayout(column(label("Drawing…", tone="muted")))
-
-    def show_world(self, world: Gazetteer) -> None:
-        self._world = world
-
-    def select(self, entry_id: str | None) -> None:
-        self.selected = entry_id
+        super().__init__("All history")
+        self.canvas: TimelineCanvas | None = None
+        self._year: int | None = None
+        self._stale = True
+        self.present = button("The present", self._go_to_present, tip="Or End")
+        self.status = Elided()
+        set_tone(self.status, "muted")
+        self.lay_out([self.present], self.status)
 
     def shows(self, entry_id: str) -> bool:
-        return entry_id in self._world.entries
+        return entry_id in self.world.entries and self.world.entries[entry_id].year is not None
 
     def set_present_year(self, year: int) -> None:
-        self._year = year
+        if year != self._year:
+            self._year = year
+            self.take_in()
+
+    def take_in(self) -> None:
+        self._stale = True
+        self.redraw()
+
+    def draw_now(self) -> None:
+        from gm_companion.ui.atlas.timeline_canvas import TimelineCanvas
+
+        if self.canvas is None:
+            self.canvas = TimelineCanvas(self)
+            self.mount(self.canvas)
+        if self._stale:
+            hidden = self.hide_secrets.isChecked()
+            events = [entry for entry in self.world.dated if not (hidden and entry.secret)]
+            self.canvas.show_events(events, self._year)
+            own = " ◆ This campaign's own." * any(entry.own for entry in events)
+            secret = " † Secret." * any(entry.secret for entry in events)
+            self.status.say(f"Click an event to open it, and drag to pan.{own}{secret}")
+        self.canvas.chosen = next((entry for entry in self.canvas.events if entry.id == self.selected), None)
+        if self._to_centre:
+            self.canvas.centre_on_chosen()
+        self._stale = self._to_centre = False
+        self.canvas.refresh()
+
+    def _go_to_present(self) -> None:
+        if self.canvas:
+            self.canvas.centre_on_present()
