@@ -37,12 +37,26 @@ class Told(NamedTuple):
     struck: bool = False
 
 
-def gathered(call: Call, event: Event) -> tuple[Heading, Sequence[Line], set[int]]:
+class Passage(NamedTuple):
+    """Part of the history, which is read only when the job is done or sent to a worker, and so never by a preview."""
+
+    shown: Sequence[Line]
+    start: int
+    stop: int
+
+    def read(self) -> Sequence[Line]:
+        return self.shown[self.start : self.stop]
+
+    def __reduce__(self) -> tuple[type["Passage"], tuple[Sequence[Line], int, int]]:
+        return Passage, (self.read(), 0, self.stop - self.start)
+
+
+def gathered(call: Call, event: Event) -> tuple[Heading, Passage, set[int]]:
     """The lines run on to the next event, since a late report or a correction may follow the end."""
     present, shown = call.present, call.history.shown
     following = next((each.at for each in events(call.campaign) if each.at > (event.until or call.now)), None)
-    first = bisect_left(shown, event.at, key=_when)
-    lines = shown[first : len(shown) if following is None else bisect_left(shown, following + 1, key=_when)]
+    stop = len(shown) if following is None else bisect_left(shown, following + 1, key=_when)
+    lines = Passage(shown, bisect_left(shown, event.at, key=_when), stop)
     came = [
         (who.name, ", ".join(filter(None, (who.player and f"played by {who.player}", visit_words(present, event, v)))))
         for who, v in attendees(call.campaign, event)
@@ -86,8 +100,11 @@ def _story(heading: Heading, lines: Sequence[Line], undone: set[int]) -> list[To
         target = next((entered(key)[0] for key in reached), 0)
         if correction and target in told and reached >= _times(entries[target], "after").keys():
             moved = min(_times(line, "after").values(), default=None)
-            fixed = {"struck": True, "note": "struck out"} if moved is None else {"at": moved, "note": "time corrected"}
-            told[target] = told[target]._replace(**fixed)  # type: ignore[arg-type]
+            was = told[target]
+            if moved is None:
+                told[target] = was._replace(struck=True, note="struck out")
+            else:
+                told[target] = was._replace(at=moved, note="time corrected")
         elif target in told or _belongs(event, line):
             late = "" if line.happened is None else f"reported at {moment.local(line.at):%H:%M}"
             told[line.entry] = Told(line.happened or line.at, line.entry, line.message, late)
@@ -111,8 +128,8 @@ def _worded(told: Told) -> str:
     return f"{text} *({told.note})*" if told.note else text
 
 
-def as_markdown(heading: Heading, lines: Sequence[Line], undone: set[int], file: str) -> Answer:
-    story = _story(heading, lines, undone)
+def as_markdown(heading: Heading, passage: Passage, undone: set[int], file: str) -> Answer:
+    story = _story(heading, passage.read(), undone)
     paragraphs = list(_paragraphs(heading, story))
     message = f"The chronicle of {heading.event.name} is in {file}: {counted(len(story), 'line')}."
     if not any(told.entry == entered(heading.event.id)[0] for told in story):

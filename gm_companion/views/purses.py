@@ -9,8 +9,11 @@ from gm_companion.campaign.purses import Payment
 from gm_companion.campaign.records import Anyone, order
 from gm_companion.campaign.schedule import has_attended
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.money import in_silver
+from gm_companion.rules.money import coin_named, in_silver
 from gm_companion.views.cells import Cell
+
+_SHORT = {"sh": "Shilling", "mk": "Mark", "bit": "Bit", "p": "Penny", "f": "Farthing"}
+KEY_TO_COINS = ", ".join(f"{short} {coin}" for short, coin in _SHORT.items())
 
 
 class LedgerLine(NamedTuple):
@@ -42,6 +45,15 @@ def purse_words(farthings: int) -> str:
     return "empty" if not farthings else in_silver(farthings) if farthings > 0 else f"owes {in_silver(-farthings)}"
 
 
+def briefly(farthings: int) -> str:
+    """`7 sh 3 bit 21 p`, for a column too narrow for the coins' names."""
+    parts, rest = [], abs(farthings)
+    for short, coin in _SHORT.items():
+        count, rest = divmod(rest, coin_named(coin).farthings)
+        parts += [f"{count:,} {short}"] if count else []
+    return " ".join(parts)
+
+
 def in_the_books(campaign: Campaign, who: Anyone) -> bool:
     """A ledger or an event names them, so their record has to outlast their removal from the cast."""
     return who.id in _balances(campaign) or has_attended(campaign, who.id)
@@ -58,8 +70,8 @@ def ledger(campaign: Campaign, who: Anyone) -> list[LedgerLine]:
     return lines
 
 
-def _signed(farthings: int) -> str:
-    return f"{'+' if farthings > 0 else '−'}{in_silver(abs(farthings))}"
+def _sign(farthings: int) -> str:
+    return "+" if farthings > 0 else "−"
 
 
 def _particulars(campaign: Campaign, line: LedgerLine) -> str:
@@ -71,7 +83,8 @@ def _particulars(campaign: Campaign, line: LedgerLine) -> str:
 
 def ledger_text(present: Present, line: LedgerLine) -> str:
     when, what = present.moment.watch(line.payment.at), _particulars(present.campaign, line)
-    return f"{line.payment.id:>6}  {when}  {_signed(line.farthings)} {what} → {purse_words(line.balance)}"
+    amount = _sign(line.farthings) + in_silver(abs(line.farthings))
+    return f"{line.payment.id:>6}  {when}  {amount} {what} → {purse_words(line.balance)}"
 
 
 def ledger_data(present: Present, line: LedgerLine) -> dict[str, Any]:
@@ -86,7 +99,9 @@ def ledger_data(present: Present, line: LedgerLine) -> dict[str, Any]:
 
 
 def purse_cell(farthings: int) -> Cell:
-    return Cell(purse_words(farthings), "danger" if farthings < 0 else "" if farthings else "muted")
+    if farthings < 0:
+        return Cell(f"owes {briefly(farthings)}", "danger")
+    return Cell(briefly(farthings)) if farthings else Cell("empty", "muted")
 
 
 def ledger_cells(present: Present, line: LedgerLine) -> list[Cell]:
@@ -94,6 +109,8 @@ def ledger_cells(present: Present, line: LedgerLine) -> list[Cell]:
     tone = "good" if line.farthings > 0 else ""
     return [
         Cell(f"{when.day} {when:%b %Y}", "muted", below=f"{when:%H:%M}"),
-        Cell(_signed(line.farthings), tone, bold=True, below=_particulars(present.campaign, line)),
+        Cell(
+            _sign(line.farthings) + briefly(line.farthings), tone, bold=True, below=_particulars(present.campaign, line)
+        ),
         purse_cell(line.balance),
     ]

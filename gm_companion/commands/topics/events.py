@@ -9,7 +9,7 @@ from gm_companion.commands.arguments import Choice, Clause, Duration, Flag, Name
 from gm_companion.commands.call import Call
 from gm_companion.commands.company import Company
 from gm_companion.commands.effects import Job
-from gm_companion.commands.grammar import Maybe, Reading, command
+from gm_companion.commands.grammar import Maybe, Missing, Reading, command
 from gm_companion.commands.names import EVERY_GAME, OneOf, Several
 from gm_companion.commands.settlements import BURNED, MOST_XP, RESTORE, Exceptions, Settlements
 from gm_companion.commands.when import When
@@ -32,15 +32,20 @@ class Title(Name):
         return tidy(" ".join(word.text for word in reading.words.take(len(reading.words.left))), "An event's name")
 
 
-class Guests(Clause):
-    """`with WHO`, which may come first, since the name can be left out."""
+class Crowd(Clause):
+    """`with WHO`. Unlike most clauses it may come first, since all that goes before it can be left out."""
+
+    def __init__(self, keyword: str) -> None:
+        super().__init__(keyword, Company())
 
     def read(self, reading: Reading) -> list[Anyone] | None:
-        if reading.words and reading.words.left[0].keyword == self.keyword and reading.words.left[1:]:
-            reading.words.take()
-            return Company().read(reading)
-        guests: list[Anyone] | None = super().read(reading)
-        return guests
+        if not reading.words or reading.words.left[0].keyword != self.keyword:
+            crowd: list[Anyone] | None = super().read(reading)
+            return crowd
+        reading.words.take()
+        if not reading.words:
+            raise Missing(self.value)
+        return Company().read(reading)
 
 
 def _under_way(call: Call) -> Event:
@@ -73,7 +78,7 @@ def _tie_marks(call: Call, at: int) -> tuple[TieMark, ...]:
 @command(
     "event start",
     Maybe(Title()),
-    Guests("with", Company()),
+    Crowd("with"),
     When(),
     also="start event",
     example="event start Midwinter at Zenda with Odile,Rupert,Guy",
@@ -155,7 +160,7 @@ def absent(call: Call, people: list[Anyone]) -> str:
     Option("timers", Choice("keep", "cancel")),
     Option("duels", Choice("close", "keep")),
     Settlements(),
-    Clause("unhealed", Company()),
+    Crowd("unhealed"),
     also="end event",
     example="event end xp=3 Guy=+2 Odile:Ruritania=5 unhealed Rupert",
 )

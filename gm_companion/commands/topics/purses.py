@@ -149,10 +149,10 @@ def share(
     call.reported += list(cuts)
     lucky = [keeper] if keeper else people[: division.odd]
     odd = f"{counted(division.odd, 'odd farthing')} to {listed([who.name for who in lucky], most=6)}"
-    what = ", ".join(filter(None, (in_silver(farthings), reason, f"from {payer.name}'s purse" if payer else "")))
+    what = in_silver(farthings) + (f" ({reason})" if reason else "") + (f" of {payer.name}'s" if payer else "")
     doubled = f" Two shares to {listed([who.name for who in double], most=6)}." if double else ""
     return call.answer(
-        f"Shared {what}{',' * bool(reason or payer)} among {listed([who.name for who in people], most=6)}: "
+        f"Shared {what} among {listed([who.name for who in people], most=6)}: "
         f"{in_silver(division.share)} a share, and {odd if division.odd else 'nothing over'}.{doubled}",
         {
             "farthings": farthings,

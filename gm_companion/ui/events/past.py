@@ -1,8 +1,7 @@
 """Every event so far, who came to it, and its chronicle."""
 
-import re
-
-from PySide6.QtWidgets import QFileDialog
+from functools import partial
+from pathlib import Path
 
 from gm_companion.campaign.events import Event
 from gm_companion.campaign.schedule import events, visits
@@ -10,9 +9,10 @@ from gm_companion.commands.words import quote
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.page import Page
+from gm_companion.ui.paper.files import ask_save
 from gm_companion.ui.prompt import Prompt
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import Elided, button, column, label, row, show_beside
+from gm_companion.ui.widgets import Elided, button, column, label, row
 from gm_companion.views.cells import Cell
 from gm_companion.views.events import attendees, span_words, visit_words
 
@@ -89,14 +89,9 @@ class PastEvents(Page):
             )
 
     def _ask_for_file(self) -> None:
-        """Qt's own dialog, because the system's would be modal. A file that is replaced is kept in the history."""
         if event := self._event:
-            dialog = QFileDialog(self, "Export the chronicle", str(self.desk.session.path.parent), "Markdown (*.md)")
-            dialog.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.DontConfirmOverwrite)
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix("md")
-            dialog.selectFile((" ".join(re.findall(r"[\w'’-]+", event.name))[:60] or "chronicle") + ".md")
-            dialog.fileSelected.connect(
-                lambda path: self.desk.run(f"export chronicle {quote(path)} of {quote(event.name)}")
-            )
-            show_beside(dialog)
+            export = partial(self._export, event)
+            ask_save(self, self.desk, "Export the chronicle", f"{event.name}.md", "Markdown (*.md)", export)
+
+    def _export(self, event: Event, path: Path) -> None:
+        self.desk.run(f"export chronicle {quote(str(path))} of {quote(event.name)}")

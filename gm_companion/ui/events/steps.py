@@ -45,7 +45,7 @@ class TiesStep(Step):
         )
         about = (
             "Levels that were burned for the cause are restored. A Tie that is fulfilled, or an Antipathy laid to "
-            "rest, stays as it is and earns XP instead: how much is up to you."
+            "rest, stays as it is and earns XP instead."
         )
         self.setLayout(column(label(about, tone="muted", wrap=True), flow(*self._buttons, self.bonus), self.table))
         self.bonus.valueChanged.connect(self._reprice)
@@ -109,7 +109,7 @@ class XpStep(Step):
             button("As everyone", partial(self._set_apart, False)),
         )
         about = label("Everyone who came gets this, even if they were late or left early.", tone="muted", wrap=True)
-        controls = flow(label("XP for everyone"), self.each, label("    The selected character gets"), *self._buttons)
+        controls = flow(label("XP for everyone"), self.each, label("and for the selected character"), *self._buttons)
         self.setLayout(column(about, controls, self.table))
         self.each.valueChanged.connect(lambda: self.table.repaint_changes())
 

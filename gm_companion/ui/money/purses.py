@@ -13,7 +13,7 @@ from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import Elided, button, column, label, row, scrolling, set_tone
 from gm_companion.views.cells import Cell
 from gm_companion.views.field import filtered
-from gm_companion.views.purses import LedgerLine, ledger, ledger_cells, purse_cell, purse_of, purse_words
+from gm_companion.views.purses import KEY_TO_COINS, LedgerLine, ledger, ledger_cells, purse_cell, purse_of, purse_words
 
 
 class Purses(Page):
@@ -21,22 +21,23 @@ class Purses(Page):
         super().__init__(desk)
         self.search = text_box("Find")
         self.search.textChanged.connect(lambda: self.refresh(True))
-        columns = {"#": 52, "Name": 0, "Purse": 0}
+        columns = {"#": 52, "Name": 0, "Purse": 190}
         self.table = Rows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.")
         self.table.picked.connect(lambda: desk.select(self.table.key))
-        self.name, self.balance = Elided("title"), Elided("title")
+        self.name, self.balance = Elided("title"), label(role="heading", wrap=True)
         self.sum, self.reason = SumBox(), text_box("For what")
         self.payee = PeoplePick("Who is paid", "nobody in the cast", lambda: desk.present.campaign.everyone)
         self.give = button("Give", lambda: self._run("give"), tip="Put the sum in their purse")
         self.pay = button("Pay", lambda: self._run("pay"), tip="Take the sum out of their purse")
         self.strike = button("Strike out", self._strike, tip="Take back the selected line's whole entry")
         empty = "No money has come in or gone out. Enter a sum above, and press Give."
-        self.ledger = Rows("Ledger", {"When": 96, "Payment": 0, "Left in the purse": 0}, self._line, empty, height=40)
+        self.ledger = Rows("Ledger", {"When": 96, "Payment": 0, "Left in the purse": 190}, self._line, empty, height=40)
         self.ledger.picked.connect(lambda: self.strike.setEnabled(True))
         self._theirs = QWidget()
         moves = flow(self.give, self.pay, label("to"), self.payee, self.strike)
-        self._theirs.setLayout(column(row(self.name, self.balance), self.sum, self.reason, moves, self.ledger))
-        layout = row(column(self.search, self.table, spacing=4), scrolling(self._theirs), spacing=12)
+        self._theirs.setLayout(column(self.name, self.balance, self.sum, self.reason, moves, self.ledger))
+        everyone = column(self.search, self.table, label(KEY_TO_COINS, tone="muted", wrap=True), spacing=4)
+        layout = row(everyone, scrolling(self._theirs), spacing=12)
         layout.setStretch(0, 2)
         layout.setStretch(1, 3)
         self.setLayout(layout)
@@ -63,7 +64,7 @@ class Purses(Page):
         who, campaign = self.desk.person, self.desk.present.campaign
         held = purse_of(campaign, who) if who else 0
         self.name.say(who.name if who else "Select someone")
-        self.balance.say(purse_words(held) if who else "")
+        self.balance.setText(purse_words(held) if who else "")
         set_tone(self.balance, "danger" if held < 0 else "" if held else "muted")
         if who and self.table.key != who.id:
             self.table.pick(who.id)

@@ -9,7 +9,6 @@ from gm_companion.ui.inputs import text_box
 from gm_companion.ui.player.board import PublicBoard
 from gm_companion.ui.player.screen import follow, projectionist
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, card, column, label, row, show_beside
 from gm_companion.views.cells import Cell
 from gm_companion.views.public import is_public
