@@ -1,10 +1,26 @@
 """The end of a job, wherever its work was done."""
 
 import os
+from collections.abc import Callable
 from pathlib import Path
 
-from gm_companion.commands.effects import Answer, Job
+from gm_companion.commands.effects import Answer, Fetch, Job
+from gm_companion.commands.interpreter import Outcome
+from gm_companion.rules.refusal import Refusal
 from gm_companion.storage.exports import export_file
+
+
+def supplied(attempt: Callable[[], Outcome]) -> Outcome:
+    """Does on the spot any reading that a command asks for. The window has a worker for that."""
+    for _ in range(3):
+        outcome = attempt()
+        if not isinstance(fetch := outcome.effect, Fetch):
+            return outcome
+        try:
+            fetch.keep(fetch.work(*fetch.arguments))
+        except Refusal as refusal:
+            fetch.keep(refusal)
+    raise Refusal("The file keeps changing while it is being read. Try again once it has been saved.")
 
 
 def finished(job: Job, answer: Answer, history: Path) -> Answer:

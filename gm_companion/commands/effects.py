@@ -1,7 +1,10 @@
 """What a command asks `app` to do for it, since a command itself touches nothing."""
 
-from collections.abc import Callable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Hashable, Iterator
+from contextvars import ContextVar
+from typing import Any, Generic, NamedTuple, TypeVar
+
+Item = TypeVar("Item")
 
 
 class Wait(NamedTuple):
@@ -35,4 +38,33 @@ class Job(NamedTuple):
     slow: bool = True
 
 
-Effect = Wait | Pace | SaveCopy | Job
+class Fetch(NamedTuple):
+    """Slow reading that a command can't be worked out without. It changes nothing, so a preview may start it.
+
+    `keep` is given what `work(*arguments)` returned, or its refusal, and the line is then run again.
+    """
+
+    work: Callable[..., object]
+    arguments: tuple[Any, ...]
+    keep: Callable[[Any], None]
+    key: Hashable  # The same for two that would read the same.
+
+
+class Gathered(Generic[Item]):
+    """An argument that grows with the cast. A preview never makes it, and the window makes it a little at a time."""
+
+    def __init__(self, make: Callable[[], Iterator[Item]]) -> None:
+        self._make = make
+
+    def __iter__(self) -> Iterator[Item]:
+        return self._make()
+
+
+Effect = Wait | Pace | SaveCopy | Job | Fetch
+progress_listener: ContextVar[Callable[[str, int, int], None]] = ContextVar("progress_listener")
+
+
+def progress(doing: str, done: int = 0, total: int = 0) -> None:
+    """For slow work to call as often as it likes. A `total` of 0 means that the end isn't known."""
+    if listener := progress_listener.get(None):
+        listener(doing, done, total)

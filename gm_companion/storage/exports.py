@@ -13,7 +13,7 @@ def export_file(path: Path, content: bytes, history: Path) -> Path | None:
         if path.is_relative_to(history):
             raise Unsaved(f"{path} is inside the campaign's history folder. Choose another place.")
         if not path.exists():
-            create_file(path, content)
+            replace_file(path, content)  # By way of a draft, so that no crash leaves half a file under this name.
             return None
         if not path.is_file():
             raise Unsaved(f"{path} is not a file. Give a file's name.")

@@ -1,46 +1,158 @@
 """Commands' slow work, done in worker processes while play goes on."""
 
-from collections.abc import Callable
+import pickle
+from collections.abc import Callable, Iterator
 from functools import partial
+from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QTimer, Signal
 
 from gm_companion.app.jobs import finished
 from gm_companion.app.session import Session
-from gm_companion.commands.effects import Answer, Job
+from gm_companion.commands.effects import Fetch, Gathered, Job, progress_listener
 from gm_companion.rules.refusal import Refusal
-from gm_companion.ui.worker import Worker
+from gm_companion.ui.worker import Worker, tell
+
+SLICE = 0.008  # Seconds of gathering between one look at the keyboard and the next.
+NEWS_EVERY = 0.1
+_READING = ""  # The topic of a fetch. No file has this name.
 
 
-def _attempt(work: Callable[..., Answer], arguments: tuple[Any, ...]) -> Answer | Refusal:
+class _Pickles(list[bytes]):
+    """A `Gathered` on its way to the worker."""
+
+
+def _attempt(work: Callable[..., object], arguments: list[Any]) -> object:
+    last = 0.0
+
+    def listen(*news: object) -> None:
+        nonlocal last
+        if monotonic() - last > NEWS_EVERY:
+            last = monotonic()
+            tell(news)
+
+    progress_listener.set(listen)
     try:
-        return work(*arguments)
+        return work(*(list(map(pickle.loads, each)) if isinstance(each, _Pickles) else each for each in arguments))
     except Refusal as refusal:
         return refusal
 
 
+class _Task:
+    def __init__(self, line: str, effect: Job | Fetch, campaign: object) -> None:
+        """`line` is empty while only a preview wants it."""
+        self.line, self.effect, self.campaign = line, effect, campaign
+        self.topic = _READING if isinstance(effect, Fetch) else effect.file or "asked"
+        self.shown = isinstance(effect, Fetch) or bool(effect.file)
+        self.progress = ("Reading the file" if isinstance(effect, Fetch) else "Making the file", 0, 0)
+        self.arguments: list[Any] = []
+        self.gathering = self._gather()
+
+    def _gather(self) -> Iterator[bool]:
+        for argument in self.effect.arguments:
+            self.arguments.append(_Pickles() if isinstance(argument, Gathered) else argument)
+            for item in argument if isinstance(argument, Gathered) else ():
+                self.arguments[-1].append(pickle.dumps(item))
+                yield True
+
+
 class Jobs(QObject):
     ended = Signal(str, str, str)  # The line, the message, and done or refused.
+    again = Signal(str)  # A line that has what it was waiting for.
+    fetched = Signal()  # A preview has.
+    progressed = Signal()
 
     def __init__(self, session: Session, questions: Worker, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._questions = session, questions
         self._files = Worker(self)  # Its own, so that a long print holds up no answer.
+        self._tasks: dict[str, _Task] = {}
 
-    def start(self, line: str, job: Job) -> None:
-        worker = self._files if job.file else self._questions
-        then = partial(self._end, line, job, self._session.campaign)
-        worker.ask(job.file or "asked", _attempt, job.work, job.arguments, then=then)
+    @property
+    def progress(self) -> tuple[str, int, int] | None:
+        """Of the file in hand: what is being done, how much of it, and how much there is, if that is known."""
+        return next((task.progress for task in self._tasks.values() if task.shown), None)
 
-    def _end(self, line: str, job: Job, campaign: object, answer: Answer | Refusal) -> None:
+    def start(self, line: str, effect: Job | Fetch) -> None:
+        task = _Task(line, effect, self._session.campaign)
+        if isinstance(effect, Fetch) and (old := self._tasks.get(_READING)) and isinstance(old.effect, Fetch):
+            if old.effect.key == effect.key or (old.line and not line):  # A preview never displaces a command.
+                old.line = line or old.line
+                return
+            if old.line:
+                task.topic = f"\0{line}"
+        self._tasks[task.topic] = task
+        self._step(task)
+        self.progressed.emit()
+
+    def fetch(self, effect: Fetch) -> None:
+        """For a preview: nothing is run when it arrives."""
+        self.start("", effect)
+
+    def stop(self) -> None:
+        """All work on files. None is written until it is whole, so nothing is left behind."""
+        stopped = [task for task in self._tasks.values() if task.shown]
+        self._files.close()
+        self._files = Worker(self)
+        for task in stopped:
+            self._drop(task)
+            if isinstance(task.effect, Fetch) and not task.line:  # Or the next preview would start it again.
+                task.effect.keep(Refusal("Reading the file was stopped. Save it again, or change the line, to retry."))
+            elif task.line:
+                self.ended.emit(task.line, "Stopped. Nothing was written or changed.", "refused")
+
+    def _step(self, task: _Task) -> None:
+        if self._tasks.get(task.topic) is not task:
+            return
+        until = monotonic() + SLICE
+        try:
+            while next(task.gathering, False):
+                if monotonic() > until:
+                    QTimer.singleShot(0, self, partial(self._step, task))
+                    return
+            (self._files if task.shown else self._questions).ask(
+                task.topic,
+                _attempt,
+                task.effect.work,
+                task.arguments,
+                then=partial(self._end, task),
+                told=partial(self._told, task),
+                failed=partial(self._drop, task),
+            )
+        except Exception:
+            self._drop(task)
+            raise
+
+    def _told(self, task: _Task, progress: tuple[str, int, int]) -> None:
+        task.progress = progress
+        self.progressed.emit()
+
+    def _drop(self, task: _Task) -> bool:
+        """Says whether it was still wanted."""
+        if wanted := self._tasks.get(task.topic) is task:
+            del self._tasks[task.topic]
+            self.progressed.emit()
+        return wanted
+
+    def _end(self, task: _Task, answer: Any) -> None:
+        line, job = task.line, task.effect
+        if not self._drop(task):
+            return
+        if isinstance(job, Fetch):
+            job.keep(answer)
+            if line:
+                self.again.emit(line)
+            self.fetched.emit()
+            return
         try:
             if isinstance(answer, Refusal):
                 raise answer
-            if job.file or self._session.campaign is campaign:
+            if job.file or self._session.campaign is task.campaign:
                 self.ended.emit(line, finished(job, answer, self._session.folder).message, "done")
         except Refusal as refusal:
             self.ended.emit(line, refusal.message, "refused")
 
     def close(self) -> None:
+        self._tasks.clear()
         self._files.close()

@@ -27,6 +27,23 @@ class _Question(NamedTuple):
     call: bytes
 
 
+class _Awaited(NamedTuple):
+    number: int
+    then: Callable[[Any], None]
+    told: Callable[[Any], None] | None
+    failed: Callable[[], None] | None
+
+
+_NEWS = b"n"  # Starts a message that isn't yet the answer. No pickle starts so.
+_to_the_window: list[Connection] = []
+
+
+def tell(news: object) -> None:
+    """From inside a question: its asker's `told` is called with this."""
+    for pipe in _to_the_window:
+        pipe.send_bytes(_NEWS + pickle.dumps(news))
+
+
 class Worker(QObject):
     """Answers questions one at a time, in a process that starts with the first of them."""
 
@@ -35,20 +52,28 @@ class Worker(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._asked = 0
-        self._awaited: dict[str, tuple[int, Callable[[Any], None]]] = {}
+        self._awaited: dict[str, _Awaited] = {}
         self._courier = courier = _Courier(self._answered.emit)
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
         self.destroyed.connect(lambda: courier.close())
 
-    def ask(self, topic: str, function: Callable[..., object], *args: object, then: Callable[[Any], None]) -> None:
+    def ask(
+        self,
+        topic: str,
+        function: Callable[..., object],
+        *args: object,
+        then: Callable[[Any], None],
+        told: Callable[[Any], None] | None = None,
+        failed: Callable[[], None] | None = None,
+    ) -> None:
         """Call `then(function(*args))` later, on this thread, unless the topic is asked about again first.
 
         `function` is sent by name, so it must be at the top level of its module. If `then` is a method of a widget
-        that has been deleted by then, the answer is dropped.
+        that has been deleted by then, the answer is dropped. `failed` is called before a `WorkerError` is raised.
         """
         call = pickle.dumps((function, args))
         self._asked += 1
-        self._awaited[topic] = self._asked, then
+        self._awaited[topic] = _Awaited(self._asked, then, told, failed)
         self._courier.post(_Question(topic, self._asked, call))
 
     def close(self) -> None:
@@ -57,11 +82,18 @@ class Worker(QObject):
         self._awaited.clear()
 
     def _deliver(self, topic: str, number: int, reply: bytes) -> None:
-        if topic not in self._awaited or self._awaited[topic][0] != number:
+        if topic not in self._awaited or self._awaited[topic].number != number:
             return
-        _, then = self._awaited.pop(topic)
+        _, then, told, failed = self._awaited[topic]
+        if reply.startswith(_NEWS):
+            if told:
+                told(pickle.loads(reply[1:]))
+            return
+        del self._awaited[topic]
         succeeded, answer = pickle.loads(reply)
         if not succeeded:
+            if failed:
+                failed()
             raise answer
         if isValid(getattr(then, "__self__", self)):
             then(answer)
@@ -101,7 +133,7 @@ class _Courier:
 
     def _run(self) -> None:
         while question := self._next():
-            reply = self._exchange(question.call)
+            reply = self._exchange(question)
             if not self._closed:
                 self._deliver(question.topic, question.number, reply)
         self._stop()
@@ -111,7 +143,7 @@ class _Courier:
             self._changed.wait_for(lambda: self._closed or self._waiting)
             return None if self._closed else self._waiting.pop(next(iter(self._waiting)))
 
-    def _exchange(self, call: bytes) -> bytes:
+    def _exchange(self, question: _Question) -> bytes:
         """A process that has died gets one successor, in case the question is what killed it."""
         reply = b""
         for _ in range(2):
@@ -119,8 +151,11 @@ class _Courier:
                 break
             try:
                 pipe = self._pipe or self._start()
-                pipe.send_bytes(call)
-                return pipe.recv_bytes()
+                pipe.send_bytes(question.call)
+                while (reply := pipe.recv_bytes()).startswith(_NEWS):
+                    if not self._closed:
+                        self._deliver(question.topic, question.number, reply)
+                return reply
             except (EOFError, OSError) as error:
                 reply = _failure("the worker process stopped without answering", error)
                 self._stop()
@@ -161,6 +196,7 @@ def _serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group, and is the app's to handle.
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _give_way()
+    _to_the_window.append(pipe)
     try:
         while True:
             pipe.send_bytes(_answer(pipe.recv_bytes()))
