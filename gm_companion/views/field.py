@@ -83,7 +83,7 @@ def _bar(present: Present, wound: Wound) -> Bar:
 def wound_cells(present: Present, character_id: str, wound_id: str) -> list[Cell]:
     wounds = present.wounds(character_id)
     number, wound = next((n, wound) for n, wound in enumerate(wounds, 1) if wound.id == wound_id)
-    waiting, struck = wound.wants_aid and not wound.treatment, present.campaign.facts[wound_id].at
+    waiting, struck = wound.wants_aid and not wound.treatment, present.campaign.struck_at(character_id, wound_id)
     tone = ("danger" if wound.bleeding else "warning") if waiting else "good" if wound.treatment else "muted"
     about = ", ".join(filter(None, ((wound.severity or "").title(), wound_effect(present, wound))))
     return [

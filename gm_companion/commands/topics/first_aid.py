@@ -2,12 +2,14 @@
 
 from typing import Any
 
+from msgspec.structs import replace
+
 from gm_companion.campaign.records import Character, entered
-from gm_companion.commands.arguments import Clause, Duration, Flag
+from gm_companion.commands.arguments import Clause, Duration, Flag, Option, Text
 from gm_companion.commands.blows import WOUND_NUMBER, numbered_wound
 from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.grammar import command
-from gm_companion.commands.names import Several, Who
+from gm_companion.commands.names import Several, Who, matching
 from gm_companion.commands.when import When
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.abilities import pushed
@@ -15,12 +17,14 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.first_aid import Method, fault, methods, pushes_needed, too_late, unfit
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
+from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown
 
 ARGUMENTS = (
     Several(),
     WOUND_NUMBER,
     Clause("by", Who("MEDIC", stock=True)),
+    Option("ability", Text("NAME")),
     Clause("takes", Duration()),
     Flag("push"),
     When(),
@@ -33,6 +37,7 @@ def bind(
     patients: list[Character],
     number: int | None,
     medic: Character | None,
+    ability: str | None,
     takes: int | None,
     pushes: int,
     at: int | None,
@@ -40,12 +45,17 @@ def bind(
     cauterise: bool = False,
 ) -> str:
     """With no medic, a binding that was finished at WHEN. With one, it starts at WHEN and takes their quickest Ability
-    that fits, or the time that `takes` gives. With no number it is the wound whose window shuts first."""
+    that fits, or the one that `ability=` names, or the time that `takes` gives. With no number it is the wound whose
+    window shuts first."""
     if not medic and (takes or pushes):
         raise Refusal("Say who is treating: `takes` and `push` go with `by MEDIC`.")
+    if ability is not None and (takes or not medic):
+        raise Refusal("`ability=` goes with `by MEDIC`, in place of `takes`.")
     if medic and len(patients) > 1:
         raise Refusal(f"{medic.name} can treat only one patient at a time.")
     known = [Method(takes or 0)] if takes or not medic else methods(medic.sheet, cauterise)
+    if medic and ability is not None:
+        known = _named(medic, ability, cauterise)
     if medic and not known:
         offers = [call.offer(f"Takes {time}", f"takes {time}") for time in ("3m", "1m", "30s")]
         reason = f"{medic.name} has no Ability entered for {'cauterising' if cauterise else 'binding'}."
@@ -59,6 +69,18 @@ def bind(
 def cauterise(call: Call, *as_for_bind: Any) -> str:
     """Stop a Critical's bleed, for 1 HP. The forms are those of `bind`."""
     return bind(call, *as_for_bind, cauterise=True)
+
+
+def _named(medic: Character, name: str, cauterise: bool) -> list[Method]:
+    ways = {each: methods(replace(medic.sheet, abilities=(each,)), cauterise) for each in medic.sheet.abilities}
+    fitting = [each for each, found in ways.items() if found]
+    if len(named := matching(name, fitting)) == 1:
+        return ways[named[0]]
+    choice = listed([each.name for each in named or fitting], "or")
+    if named:
+        raise Refusal(f"“{name}” could be {choice}.")
+    work = "cauterising" if cauterise else "binding"
+    raise Refusal(f"{medic.name} has no Ability “{name}” for {work}." + (f" Choose {choice}." if choice else ""))
 
 
 def _treat(

@@ -1,0 +1,101 @@
+"""Triage as scheduling. Medics and patients go by their places in a problem's lists."""
+
+from typing import NamedTuple
+
+NEVER = 10**17
+LIFE = 1 << 20  # A life outweighs any amount of Drive,
+FIRST = LIFE << 20  # and whoever is put first outweighs all other lives.
+
+
+class Medic(NamedTuple):
+    id: str
+    drive: int
+    ready: int  # The soonest that they could start on `beside`,
+    away: int  # and on anyone else.
+    beside: int | None = None
+    fallen: bool = False  # They work only from the time that their own cure gives.
+
+
+class Job(NamedTuple):
+    """One way to treat one wound."""
+
+    due: int  # When it must be finished.
+    ms: int
+    pushes: int
+    medic: int
+    wound: str
+    ability: str
+    limit: int  # The same as `due`, but for haste that is only the plan's own choice.
+
+
+class Cure(NamedTuple):
+    """Enough to save someone: one job from each of the `needs`."""
+
+    needs: tuple[tuple[Job, ...], ...]
+    up: int = NEVER  # For a fallen medic, when it has them working again.
+
+
+class Patient(NamedTuple):
+    id: str
+    worth: int  # Nothing for a medic who is only down.
+    cures: tuple[Cure, ...]
+    dies: int = NEVER
+    medic: int | None = None  # Their own place, if they are a fallen medic.
+
+
+class Problem(NamedTuple):
+    now: int
+    walk: int
+    medics: tuple[Medic, ...]
+    patients: tuple[Patient, ...]
+    whole: bool = True  # No cure was left out, so the best of these is the best of all.
+
+
+class Visit(NamedTuple):
+    """Jobs that one medic does on one patient without leaving. In order of `due` is the best order for visits."""
+
+    moves: bool  # False if they stay with the patient whom they are beside, which can only come first.
+    due: int
+    patient: int
+    ms: int  # Without the walk.
+    jobs: tuple[Job, ...]
+
+    @property
+    def medic(self) -> int:
+        return self.jobs[0].medic
+
+    @property
+    def pushes(self) -> int:
+        return sum(job.pushes for job in self.jobs)
+
+
+class Choice(NamedTuple):
+    """How one patient is treated."""
+
+    visits: tuple[Visit, ...]
+    cure: Cure
+
+    @property
+    def pushes(self) -> int:
+        return sum(job.pushes for visit in self.visits for job in visit.jobs)
+
+
+Choices = dict[int, Choice]
+
+
+def visit(patient: int, jobs: tuple[Job, ...], moves: bool = True) -> Visit:
+    jobs = tuple(sorted(jobs))
+    due, ms = NEVER, 0
+    for job in reversed(jobs):
+        due, ms = min(due, job.due + ms), ms + job.ms
+    return Visit(moves, due, patient, ms, jobs)
+
+
+def value(problem: Problem, choices: Choices) -> int:
+    return sum(problem.patients[patient].worth - choice.pushes for patient, choice in choices.items())
+
+
+def best_hope(patient: Patient) -> int:
+    """The most that they could add to a plan's value."""
+    least = (sum(min(job.pushes for job in need) for need in cure.needs) for cure in patient.cures)
+    return max(0, patient.worth - min(least, default=patient.worth))

@@ -1,0 +1,106 @@
+"""From who visits whom to steps with times."""
+
+from collections.abc import Collection, Sequence
+
+from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.triage.problem import NEVER, Job
+from gm_companion.rules.triage.rota import Rota
+from gm_companion.rules.triage.scene import Step
+from gm_companion.rules.triage.search import soonest
+
+
+def tidied(rota: Rota, settled: Collection[tuple[str, str]]) -> Rota:
+    """For no more Drive: get nobody up for nothing, and share the work so that it is done sooner.
+
+    `settled` are the medics and wounds of an earlier plan. Those move only to a medic with nothing else to do.
+    """
+    problem, rota = rota.problem, rota.copy()
+    for patient in [patient for patient in rota.choices if problem.patients[patient].medic is not None]:
+        rota = _with_least_fuss(rota, patient)
+    for patient in sorted(rota.choices, key=lambda patient: -problem.patients[patient].dies):
+        tried, was = rota.copy(), rota.choices[patient]
+        tried.lift(patient)
+        if was.visits and tried.fit(patient, soonest(problem), [was.cure]) and tried.value >= rota.value:
+            told = all((problem.medics[v.medic].id, job.wound) in settled for v in was.visits for job in v.jobs)
+            if _idle(tried) < _idle(rota) if told else _waiting(tried) < _waiting(rota):
+                rota = tried if _waiting(tried) < _waiting(rota) else rota
+    return rota
+
+
+def _idle(rota: Rota) -> int:
+    return sum(not each.visits for each in rota.rounds)
+
+
+def _waiting(rota: Rota) -> int:
+    return sum(sum(each.ends[1:]) - rota.problem.now * len(each.visits) for each in rota.rounds)
+
+
+def _with_least_fuss(rota: Rota, place: int) -> Rota:
+    patient, needs = rota.problem.patients[place], len(rota.choices[place].cure.needs)
+    for cure in sorted((cure for cure in patient.cures if len(cure.needs) < needs), key=lambda cure: len(cure.needs)):
+        tried = rota.copy()
+        tried.lift(place)
+        if tried.fit(place, soonest(rota.problem), [cure]) and tried.sound and tried.value >= rota.value:
+            return tried
+    if not patient.worth and needs and not rota.rounds[patient.medic or 0].visits:
+        rota = rota.copy()
+        rota.drop(place)
+    return rota
+
+
+def steps_of(rota: Rota, people: Sequence[Condition], earlier: Sequence[Step] = ()) -> tuple[Step, ...]:
+    """Each as early as it can be. `people` are the problem's patients.
+
+    If they are all among the `earlier` steps, they keep that order for as long as it will do.
+    """
+    steps = _timed(rota, people, {})
+    turns = {(step.medic, step.wound): turn for turn, step in enumerate(earlier)}
+    if steps and all((step.medic, step.wound) in turns for step in steps):
+        kept = _timed(rota, people, turns)
+        if all(step.start <= step.latest for step in kept):
+            return kept
+    return steps
+
+
+def _timed(rota: Rota, people: Sequence[Condition], turns: dict[tuple[str, str], int]) -> tuple[Step, ...]:
+    problem = rota.problem
+    own = {patient.medic: place for place, patient in enumerate(problem.patients) if patient.medic is not None}
+    # Whoever gets a fallen medic up is at work before them.
+    order = sorted((n for n, each in enumerate(rota.rounds) if each.visits), key=lambda n: rota.rounds[n].up)
+    timed: dict[int, list[tuple[int, Job, int]]] = {}  # By medic: patient, job and start.
+    for medic in order:
+        theirs = rota.rounds[medic]
+        beside, ready, away = theirs.medic.beside, theirs.medic.ready, theirs.medic.away
+        if medic in own:
+            cured = {job.wound: at + job.ms for done in timed.values() for who, job, at in done if who == own[medic]}
+            away = max([away, *cured.values(), *_own_waits(people[own[medic]], cured, theirs.up)])
+        timed[medic] = []
+        jobs = [(each.patient, job) for each in theirs.visits for job in each.jobs]
+        for patient, job in sorted(jobs, key=lambda pair: turns.get((theirs.medic.id, pair[1].wound), 0)):
+            start = ready if patient == beside else away
+            timed[medic].append((patient, job, start))
+            beside, ready, away = patient, start + job.ms, start + job.ms + problem.walk
+
+    steps: list[Step] = []
+    wanted: dict[int, int] = {}  # When each fallen medic must be up, by their place as a patient.
+    for medic in reversed(order):
+        latest, following, backwards = NEVER, None, []
+        for patient, job, start in reversed(timed[medic]):
+            latest -= problem.walk * (patient != following)
+            latest, following = min(latest, job.limit, wanted.get(patient, NEVER)) - job.ms, patient
+            names = problem.medics[medic].id, problem.patients[patient].id, job.wound, job.ability
+            backwards.append(Step(*names, job.pushes, start, start + job.ms, latest, medic in own))
+        if medic in own:
+            wanted[own[medic]] = latest
+        steps += backwards
+    place = {medic.id: n for n, medic in enumerate(problem.medics)}
+    return tuple(sorted(steps, key=lambda step: (step.start, step.latest, place[step.medic])))
+
+
+def _own_waits(who: Condition, treated: Collection[str], up: int) -> list[int]:
+    times = [w.treatment.ends for w in who.wounds if w.treatment]
+    for wound in who.wounds:
+        if wound.on_body and wound.shock_until is not None:
+            eased = wound.id in treated or (wound.treatment and wound.treatment.ends <= up)
+            times += [] if eased and wound.severity == "serious" else [wound.shock_until]
+    return [time for time in times if time <= up]
