@@ -15,7 +15,16 @@ from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.views.duels import duel_title
-from gm_companion.views.ending import burned_ties, earners, lost_limbs, open_duels, running_timers, unruled
+from gm_companion.views.ending import (
+    burned_ties,
+    earners,
+    effect_title,
+    lasting_effects,
+    lost_limbs,
+    open_duels,
+    running_timers,
+    unruled,
+)
 from gm_companion.views.rapier import DuelView
 
 NAMED = 8  # In one sentence, before "and 12 more".
@@ -50,11 +59,15 @@ def settle_duels(call: Call, keep: bool) -> list[str]:
 
 
 def settle_timers(call: Call, cancel: bool) -> list[str]:
-    """Those that have run out go in any case."""
-    running = running_timers(call.present)
+    """With the lasting effects of spells. Timers that have run out go in any case."""
+    running, effects = running_timers(call.present), lasting_effects(call.present)
     kept = set() if cancel else {timer.id for timer in running}
     call.drop(*(timer for timer in call.campaign.timers.values() if timer.id not in kept))
-    return _sentence("Timers cancelled" if cancel else "Timers kept", [timer.name for timer in running])
+    if cancel:
+        ended = sorted({(each.who, each.name) for each in effects})
+        call.put(*(facts.Dispel(id=call.new_id(), at=call.now, who=who, effect=name) for who, name in ended))
+    names = [*(timer.name for timer in running), *(effect_title(call.present, each) for each in effects)]
+    return _sentence("Timers cancelled" if cancel else "Timers kept", names)
 
 
 def settle_ties(call: Call, event: Event, usual: TieRuling, rulings: Mapping[tuple[str, str], TieRuling]) -> list[str]:
@@ -68,14 +81,14 @@ def settle_ties(call: Call, event: Event, usual: TieRuling, rulings: Mapping[tup
     records: list[facts.Retie | Award] = []
     restored, paid, left = [], [], []
     for tie in burned:
-        ruling, title = rulings.get((tie.who, tie.name), usual), f"{name_of(tie.who)}'s {tie.name}"
+        ruling, title = rulings.get((tie.who, tie.name), usual), f"{name_of(tie.who)} ({tie.name})"
         if ruling == RESTORE:
             records.append(facts.Retie(id=call.new_id(), at=call.now, who=tie.who, tie=tie.name, level=tie.was))
             restored.append(f"{title} to {tie.was}")
         elif isinstance(ruling, int):
             kind = "Antipathy" if tie.antipathy else "Tie"
             records.append(Award(call.new_id(), call.now, tie.who, ruling, f"{kind} to {tie.name}, in {event.name}"))
-            paid.append(f"{ruling} XP for {title}")
+            paid.append(f"{ruling} XP to {title}")
         else:
             left.append(f"{title} at {tie.level}")
     call.put(*records)
@@ -94,7 +107,8 @@ def award_xp(call: Call, event: Event, each: int, changes: Mapping[str, XpChange
         whom = listed(usual) if len(usual) <= 4 else counted(len(usual), "character")
         others.insert(0, f"{each}{' each' * (len(usual) > 1)} to {whom}")
     nobody = ", since no living Lace & Steel character was checked in" * bool(each)
-    return _sentence("XP", others) or [f"No XP is awarded{nobody}."]
+    more = f"; and {len(others) - NAMED} more" if others[NAMED:] else ""
+    return [f"XP: {'; '.join(others[:NAMED])}{more}." if others else f"No XP is awarded{nobody}."]
 
 
 def recover(call: Call, people: Sequence[Anyone], unhealed: Container[str] = ()) -> list[str]:

@@ -23,6 +23,14 @@ class BurnedTie(NamedTuple):
     level: int
 
 
+class Lasting(NamedTuple):
+    """A spell or the like that is still in force on someone."""
+
+    who: str
+    name: str
+    ends: int
+
+
 def unruled(present: Present) -> list[Character]:
     """The dying, and those due to die. The app kills nobody, and spares nobody either."""
     return [who for who in present.campaign.cast if present.condition(who.id).status in ("dying", "death-due")]
@@ -30,6 +38,15 @@ def unruled(present: Present) -> list[Character]:
 
 def running_timers(present: Present) -> list[Timer]:
     return [timer for timer in timers_in_order(present) if present.left(present.timer_ends(timer), timer.real)]
+
+
+def lasting_effects(present: Present) -> list[Lasting]:
+    living = (now for who in present.campaign.cast if not (now := present.condition(who.id)).dead)
+    return [Lasting(who.id, effect.name, effect.ends) for who in living for effect in who.in_force]
+
+
+def effect_title(present: Present, effect: Lasting) -> str:
+    return f"{effect.name} on {present.campaign.name_of(effect.who)}"
 
 
 def open_duels(present: Present) -> list[AnyDuel]:
@@ -97,6 +114,7 @@ def open_data(present: Present, event: Event) -> dict[str, Any]:
     return {
         "dying": [who.name for who in unruled(present)],
         "timers": [timer.name for timer in running_timers(present)],
+        "effects": [effect_title(present, effect) for effect in lasting_effects(present)],
         "duels": [duel_title(present, duel) for duel in open_duels(present)],
         "burned_ties": [
             {"who": name_of(tie.who), "name": tie.name, "was": tie.was, "level": tie.level}

@@ -191,8 +191,8 @@ def end(
     healed = ending.recover(call, ailing(call.present), as_they_are)
     call.drop(*call.campaign.tables["completed"].values())
     call.put(ended := replace(event, until=call.now, ended_by=f"e{call.entry}", ties=()))
-    halted = "Play is halted until the next event, and only advance moves time on."
-    message = "\n".join([f"{event.name} has ended.", *earned, *settled, *healed, *closed, halted])
+    halted = f"{event.name} has ended. Play is halted until the next event, and only advance moves time on."
+    message = "\n".join([halted, *earned, *settled, *healed, *closed])
     return call.answer(message, event_data(call.present, ended))
 
 

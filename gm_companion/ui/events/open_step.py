@@ -3,6 +3,7 @@
 from functools import partial
 
 from gm_companion.commands.words import quote
+from gm_companion.rules.time_grades import countdown
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.events.steps import Step
 from gm_companion.ui.flow import flow
@@ -13,7 +14,7 @@ from gm_companion.ui.widgets import button, column, label
 from gm_companion.views.cells import Cell
 from gm_companion.views.characters import outlook
 from gm_companion.views.duels import duel_id, duel_title
-from gm_companion.views.ending import open_duels, running_timers, unruled
+from gm_companion.views.ending import Lasting, effect_title, lasting_effects, open_duels, running_timers, unruled
 from gm_companion.views.timers import timer_cells
 
 Key = tuple[str, str]  # What kind of thing, and its id.
@@ -23,6 +24,7 @@ class OpenStep(Step):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._duels: dict[str, str] = {}
+        self._effects: dict[str, Lasting] = {}
         columns = {"What": 80, "Who or which": 0, "Now": 0, "At the end": 170}
         empty = "Nothing is open: nobody is dying, and no duel or timer is running. Go on to Ties."
         self.table = Rows("Still open", columns, self._cells, empty)
@@ -40,7 +42,9 @@ class OpenStep(Step):
         moves = flow(
             self.dead, self.spare, self.all_dead, self.all_spared, self.cancel, self.cancel_timers, self.keep_duels
         )
-        about = label("The dying need your ruling first. The clocks are still running.", tone="muted", wrap=True)
+        about = label(
+            "The dying need your ruling first. The clocks go on until the last step.", tone="muted", wrap=True
+        )
         self.setLayout(column(about, moves, self.table))
         self.table.picked.connect(self._enable)
         for box in (self.cancel_timers, self.keep_duels):
@@ -52,9 +56,10 @@ class OpenStep(Step):
             self._duels = {duel_id(duel): duel_title(present, duel) for duel in open_duels(present)}
             dying = [("dying", who.id) for who in unruled(present)]
             timers = [("timer", timer.id) for timer in running_timers(present)]
-            first_look = (
-                not self.table.rows.keys
-            )  # After that nothing selects itself, or a double click would kill two.
+            self._effects = {f"{each.who}/{each.name}/{each.ends}": each for each in lasting_effects(present)}
+            timers += [("effect", effect) for effect in self._effects]
+            # After the first look nothing selects itself, or a double click on Dead would kill two.
+            first_look = not self.table.rows.keys
             self.table.show_rows([*dying, *(("duel", duel) for duel in self._duels), *timers])
             if first_look and dying:
                 self.table.pick(dying[0])
@@ -74,8 +79,8 @@ class OpenStep(Step):
             each.setEnabled(selected == "dying")
         for each in (self.all_dead, self.all_spared):
             each.setEnabled("dying" in kinds)
-        self.cancel.setEnabled(selected == "timer")
-        self.cancel_timers.setEnabled("timer" in kinds)
+        self.cancel.setEnabled(selected in ("timer", "effect"))
+        self.cancel_timers.setEnabled(bool(kinds & {"timer", "effect"}))
         self.keep_duels.setEnabled("duel" in kinds)
 
     def _cells(self, key: Key) -> list[Cell]:
@@ -87,6 +92,10 @@ class OpenStep(Step):
             left, name = timer_cells(present, which)
             fate = "is cancelled" if self.cancel_timers.isChecked() else "runs on" if timer.real else "waits, halted"
             return [Cell("Timer"), name, left, Cell(fate)]
+        if kind == "effect" and (effect := self._effects.get(which)):
+            left = Cell(countdown(present.left(effect.ends)), bold=True, digits=True)
+            fate = "is cancelled" if self.cancel_timers.isChecked() else "waits, halted"
+            return [Cell("Effect"), Cell(effect_title(present, effect)), left, Cell(fate)]
         if kind == "dying" and (who := present.campaign.characters.get(which)):
             name = Cell(f"{who.number} {who.name}", name=True)
             return [
@@ -104,4 +113,9 @@ class OpenStep(Step):
         self.desk.run(f"{verb} {who_words(self.desk, (who.id for who in unruled(self.desk.present)))}")
 
     def _cancel(self) -> None:
-        self.desk.run(f"cancel {quote(self.desk.present.campaign.timers[self.table.key[1]].name)}")
+        campaign, (kind, which) = self.desk.present.campaign, self.table.key
+        if kind == "timer":
+            self.desk.run(f"cancel {quote(campaign.timers[which].name)}")
+        else:
+            effect = self._effects[which]
+            self.desk.run(f"dispel {campaign.people[effect.who].number} {quote(effect.name)}")
