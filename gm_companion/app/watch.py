@@ -1,10 +1,11 @@
 """What falls due: the rail, the alarms, and the passing notices, as time goes by."""
 
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.state import Campaign
-from gm_companion.views.deadlines import Alarm, Deadline, Deadlines, next_due, ringing
+from gm_companion.views.deadlines import WARNING, Alarm, Deadline, Deadlines, next_due, ringing
 from gm_companion.views.rail import Urgent, rail
 
 
@@ -14,6 +15,16 @@ class News(NamedTuple):
     notices: tuple[str, ...] = ()
 
 
+def _rings(present: Present, deadlines: Iterable[Deadline]) -> Iterator[tuple[int, str]]:
+    for deadline in deadlines:
+        if deadline.key and (deadline.real or not present.halted):
+            left = present.until(deadline.ends, deadline.real)
+            if left > WARNING and deadline.warns:
+                yield present.moment.at + left - WARNING, "warning"
+            elif left > 0:
+                yield present.moment.at + left, "death" if deadline.kind == "death" else "alarm"
+
+
 class Watch:
     """Between changes a look costs nothing, however large the cast."""
 
@@ -21,6 +32,7 @@ class Watch:
         self.rail: list[Urgent] = []
         self.alarms: list[Alarm] = []
         self.next_at: int | None = None  # On the timeline: the next warning or deadline.
+        self.next_ring: tuple[int, str] | None = None  # The next of those that makes a sound, and which.
         self._campaign: Campaign | None = None
         self._lister = Deadlines()
         self._deadlines: list[Deadline] = []
@@ -34,5 +46,8 @@ class Watch:
         self.rail, self.alarms = rail(present, self._deadlines), ringing(present, self._deadlines)
         wait = next_due(present, self._deadlines)
         self.next_at = None if wait is None else present.moment.at + wait
+        self.next_ring = min(
+            _rings(present, self._deadlines), key=lambda each: (each[0], each[1] != "death"), default=None
+        )
         sound = next((alarm.sound for alarm in self.alarms if alarm.key not in heard), "")
         return News(True, sound, tuple(each.come for each in passed if each.come))

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QApplication, QFrame
 
-from gm_companion.ui.desk import Desk
+from gm_companion.ui.desk import UNSEEN_TICK, Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.theme import px
@@ -10,6 +10,7 @@ from gm_companion.ui.widgets import button, column, label, row, set_tone
 
 TOGETHER = 3000  # Alarms this close share one sound, unless the later is worse.
 REPEAT = 30_000
+READY_BY = 4000  # The player is started this long before it is wanted.
 _WORST_LAST = ("", "warning", "alarm", "death")
 
 
@@ -47,6 +48,13 @@ class AlarmBox(QFrame):
         elif self._last_sound and not alarms:
             self._last_sound = ""
             self._sounds.stop()
+        self._prepare()
+
+    def _prepare(self) -> None:
+        desk = self._desk
+        ahead = (UNSEEN_TICK * desk.unseen + READY_BY) * desk.session.timeline.speed
+        at, sound = desk.watch.next_ring or (0, "")
+        self._sounds.prepare(sound if at - desk.present.moment.at <= ahead and not desk.session.read_only else "")
 
     def _ring(self, sound: str) -> None:
         now = self._desk.session.timeline.real()

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -16,8 +16,10 @@ from gm_companion.commands.grammar import Missing
 from gm_companion.commands.interpreter import Outcome
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.ui.jobs import Jobs
-from gm_companion.ui.worker import Worker
+
+if TYPE_CHECKING:
+    from gm_companion.ui.jobs import Jobs
+    from gm_companion.ui.worker import Worker
 
 UNSEEN_TICK = 10_000
 LULL = 60_000
@@ -64,11 +66,15 @@ class Desk(QObject):
         return person if (person := self.person) and plays(person, Sheet) else None
 
     @cached_property
-    def worker(self) -> Worker:
+    def worker(self) -> "Worker":
+        from gm_companion.ui.worker import Worker
+
         return Worker(self)
 
     @cached_property
-    def jobs(self) -> Jobs:
+    def jobs(self) -> "Jobs":
+        from gm_companion.ui.jobs import Jobs
+
         jobs = Jobs(self.session, self.worker, self)
         jobs.ended.connect(lambda *reply: self.replied.emit(Reply(*reply)))
         return jobs

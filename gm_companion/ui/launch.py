@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import builtins
 import gc
 import signal
 import sys
@@ -7,6 +8,9 @@ from pathlib import Path
 from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
+
+# PySide reads the source of every module imported after it, to see whether it asks for a feature. None of ours does.
+builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 from gm_companion.app.clocks import Clock, SystemClock
 from gm_companion.app.errors import unexpected
@@ -24,9 +28,8 @@ def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Soun
     gc.set_threshold(20_000)  # States hold no cycles, so frequent collections would only find nothing.
     preferences = Preferences.load()
     apply_looks(preferences)
-    window = MainWindow(clock, preferences, sounds)
-    if path or preferences.recent:
-        window.open_campaign(path or Path(preferences.recent[0]))
+    window = MainWindow(clock, preferences, sounds, path or next(map(Path, preferences.recent), None))
+    gc.enable()
     if window.view and preferences.tab in TABS and not window.view.desk.watch.rail:  # Or the Field matters more.
         window.view.open_tab(preferences.tab)
     return window
@@ -47,6 +50,7 @@ def show_faults_in(window: MainWindow) -> None:
 def launch(path: Path | None) -> int:
     app = QApplication(sys.argv[:1])
     app.setApplicationName("gm-companion")
+    app.setDesktopFileName("gm-companion")
     app.setCursorFlashTime(0)  # A blinking cursor would wake the processor twice a second.
     window = open_window(app, path, SystemClock(), Sounds(app))
     show_faults_in(window)

@@ -99,6 +99,7 @@ class Menus:
 
         menu = bar.addMenu("&Help")
         self._add(menu, "&Keys and commands", partial(_open_tab, "Help"), "F1")
+        self._add(menu, "The &manual", lambda view: view.open_tab("Help").answer("event.md"), "Shift+F1")
         self._always(menu, "&About", partial(window.say, ABOUT))
 
     def enable(self, campaign_is_open: bool) -> None:

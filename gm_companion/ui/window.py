@@ -32,7 +32,7 @@ PRACTICE_SPEED = 3
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, clock: Clock, preferences: Preferences, sounds: Sounds) -> None:
+    def __init__(self, clock: Clock, preferences: Preferences, sounds: Sounds, path: Path | None) -> None:
         super().__init__()
         self._clock, self.preferences, self.sounds = clock, preferences, sounds
         self.view: EventView | None = None
@@ -43,10 +43,21 @@ class MainWindow(QMainWindow):
         self.menus = Menus(self)
         self.menus.enable(False)
         self.power = Power()
-        self._greet()
+        self._welcome: Welcome | None = None
         self.setWindowTitle("GM Companion")
         self.setWindowIcon(app_icon())
         self.resize(1366, 768)
+        if not (path and self.open_campaign(path)):
+            self.welcome.setFocus()
+
+    @property
+    def welcome(self) -> Welcome:
+        """Made only if there is no campaign to show."""
+        if not self._welcome:
+            ways_in = (self.open_sample, self.practise, self.ask_new, self.ask_open, self.open_campaign)
+            self._welcome = Welcome(*ways_in, self.preferences.recent)
+            self.setCentralWidget(scrolling(self._welcome))
+        return self._welcome
 
     def open_campaign(self, path: Path) -> bool:
         """If it can't be opened, whatever was open stays so."""
@@ -172,13 +183,8 @@ class MainWindow(QMainWindow):
             view.open_tab(tab)
             view.bar.put(typed)
         else:
-            self._greet()
-
-    def _greet(self) -> None:
-        ways_in = (self.open_sample, self.practise, self.ask_new, self.ask_open, self.open_campaign)
-        self.welcome = Welcome(*ways_in, self.preferences.recent)
-        self.setCentralWidget(scrolling(self.welcome))
-        self.welcome.setFocus()
+            self._welcome = None
+            self.welcome.setFocus()
 
     def test_sound(self, name: str) -> None:
         if self.sounds.muted:
@@ -233,5 +239,5 @@ class MainWindow(QMainWindow):
         self.preferences.save()
         self.power.close()
         if self.view:
-            self.sounds.stop()
+            self.sounds.close()
             self.view.desk.close()

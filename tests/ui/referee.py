@@ -43,6 +43,9 @@ class RecordedSounds(Sounds):
             self.played.append(name)
             self.playing = name
 
+    def prepare(self, name: str) -> None:
+        self.prepared = name
+
     def stop(self) -> None:
         self.playing = ""
 

@@ -23,7 +23,7 @@ def beeps(monkeypatch):
 def sounds(qtbot, beeps):
     made = Sounds()
     yield made
-    made.stop()
+    made.close()
     qtbot.waitUntil(lambda: not running(made), timeout=PATIENCE)
 
 
@@ -67,15 +67,35 @@ def test_a_sound_that_plays_leaves_no_problem_and_no_player(qtbot, sounds, playe
 
 
 def test_a_new_sound_replaces_the_one_playing(qtbot, sounds, player, beeps):
-    player("input()")
+    player("input(); input()")
     sounds.play("warning")
     sounds.play("death")
     qtbot.waitUntil(lambda: running(sounds) == [str(resource_path("sounds", "death.wav"))], timeout=PATIENCE)
     assert beeps == []
 
 
-def test_mute_stops_the_sound_and_starts_no_other(qtbot, sounds, player, beeps):
+def test_a_prepared_sound_waits_for_its_cue_and_is_played_by_the_same_process(qtbot, sounds, player, beeps):
     player("input()")
+    sounds.prepare("death")
+    (waiting,) = sounds.findChildren(QProcess)
+    assert waiting.waitForStarted(PATIENCE)
+    with qtbot.waitSignal(waiting.finished, timeout=PATIENCE):
+        sounds.play("death")
+        assert sounds.findChildren(QProcess) == [waiting]
+    assert beeps == []
+
+
+def test_the_player_is_made_ready_only_just_before_an_alarm(referee):
+    referee.given("timer Fuse 20s")
+    assert referee.sounds.prepared == ""
+    referee.wait(17)
+    assert referee.sounds.prepared == "alarm"
+    referee.given("halt")
+    assert referee.sounds.prepared == ""
+
+
+def test_mute_stops_the_sound_and_starts_no_other(qtbot, sounds, player, beeps):
+    player("input(); input()")
     sounds.play("alarm")
     sounds.muted = True
     sounds.play("death")

@@ -1,0 +1,58 @@
+# One spec for Linux, Windows and macOS. packaging/build.py runs it, and adds the notices.
+import re
+import sys
+from pathlib import Path
+
+from PyInstaller.utils.hooks import collect_submodules
+
+ROOT = Path(SPECPATH).parent
+sys.path.insert(0, str(ROOT))
+
+UNUSED_MODULES = [
+    *(f"PySide6.Qt{part}" for part in ("Qml", "Quick", "Pdf", "Test", "MultimediaWidgets", "UiTools", "DBus")),
+    *("tkinter", "unittest", "doctest", "setuptools", "pkg_resources", "pytest", "mypy", "ssl", "_ssl", "_hashlib"),
+    *("PIL", "scipy", "matplotlib", "pandas", "lxml", "pygments", "IPython", "OpenGL", "readline", "curses", "sqlite3"),
+    *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter", "numpy.f2py", "numpy.testing", "yaml"),
+]
+# What Qt's hooks bring that the app never loads. The alarms are plain WAV, so they need no FFmpeg.
+UNUSED_FILES = re.compile(
+    r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|Test|ShaderTools|FFmpeg|WlShell)|opengl32sw|pyqtgraph/examples"
+    r"|(^|/)(lib)?(avcodec|avformat|avutil|swresample|swscale)|ffmpegmediaplugin|/translations/"
+    r"|plugins/(egldeviceintegrations|generic|tls|networkinformation|platformthemes/libqgtk3)"
+    r"|plugins/platforms/libq(eglfs|linuxfb|minimal|vnc|vkkhrdisplay)|virtualkeyboard"
+    r"|plugins/imageformats/(lib)?q(?!svg|ico)"
+)
+# Any Linux desktop has the rest, and its own copies match its drivers, fonts and sound server.
+CARRIED_FROM_LINUX = re.compile(
+    r"lib(python|xcb-(cursor|icccm|image|keysyms|render-util|util)|ffi|bz2|lzma|uuid|z\.so|expat|mpdec)"
+)
+
+
+def wanted(entry):
+    name, source = entry[0].replace("\\", "/"), entry[1]
+    from_system = sys.platform == "linux" and source.startswith(("/usr/lib", "/lib")) and "python3" not in source
+    return not UNUSED_FILES.search(name) and not (from_system and not CARRIED_FROM_LINUX.match(name))
+
+
+found = Analysis(
+    [str(ROOT / "packaging" / "frozen.py")],
+    pathex=[str(ROOT)],
+    datas=[(str(ROOT / "resources"), "gm_companion/_resources"), (str(ROOT / "docs"), "gm_companion/_resources/docs")],
+    hiddenimports=[*collect_submodules("gm_companion"), *collect_submodules("wakepy")],  # Both import by name.
+    excludes=UNUSED_MODULES,
+)
+binaries, datas = (list(filter(wanted, entries)) for entries in (found.binaries, found.datas))
+archive = PYZ(found.pure)
+icon = str(Path(workpath).parent / "icon.png")
+
+
+def program(name, console):
+    return EXE(archive, found.scripts, exclude_binaries=True, name=name, console=console, icon=icon, upx=False)
+
+
+# Only Windows tells the two kinds of program apart: one for double-clicking, and one for `run`.
+programs = [program("GM Companion", False)] if sys.platform != "linux" else []
+programs += [program("gm-companion", True)] if sys.platform != "darwin" else []
+folder = COLLECT(*programs, binaries, datas, name="GM Companion")
+if sys.platform == "darwin":
+    BUNDLE(folder, name="GM Companion.app", icon=icon, bundle_identifier="app.gm-companion")

@@ -1,0 +1,133 @@
+"""Sealing changes the size of the file, and nothing else that anyone can see."""
+
+import shutil
+from contextlib import suppress
+from random import Random
+
+import pytest
+
+from gm_companion.campaign import sealing
+from gm_companion.campaign.baselines import Baseline, OldBout, OldEffect, OldTask, OldWound
+from gm_companion.rules.lace.condition import Bout, Condition, Effect, Task
+from gm_companion.rules.lace.wounds import Wound
+from gm_companion.rules.refusal import Refusal
+from tests.play import Having, Play
+
+CAST = """
+add Guy weapon=rapier technique=3 xp=50
+add Odile weapon=rapier technique=2
+add Anna
+learn 1,2,3 "Bind Wounds" 3m
+learn 1,2,3 Cauterise 30s
+learn 1,2,3 Dodge 10m reaction
+learn 1,2,3 Tailoring 1w
+tie 1 Zenda 3
+"""
+CALLS = """hit {a} 1b|hit {a} 2la|hit {a} 4b -2|hit {a} 5ra|down {a}|heal {a} 2|heal {a} 5|spare {a}|spare {a}|dead {a}
+bind {a} by {b}|cauterise {a} by {b} push|use {a} Dodge push|use {a} Tailoring|stop {a}|rest {a}|burn 1 Zenda|resist {a}
+duel 1 vs 2|touch {a}|end|halt|go|go|halt -3..-1|dawn|advance 1d|advance 1d|advance 2m|wait 1m|wait 4m|wait 1d|undo|undo
+redo|timer 3d|timer 2m real|rule window 5m|rule window 10m|spend {a} drive|set {a} hp=2|void e{e}|retime e{e} -5"""
+
+
+@pytest.fixture
+def eager(monkeypatch):
+    monkeypatch.setattr(sealing.sealing, "__defaults__", (1,))
+
+
+def seen(play):
+    cast = play.show("cast")["characters"]
+    for each in cast:
+        each["wounds"] = [wound for wound in each["wounds"] if wound["window"]]
+    return cast, play.show("timers"), play.show("clock"), play.show("urgent")
+
+
+def outcome(play, line):
+    with suppress(Refusal):
+        return bool(play.do(line))
+    return False
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_sealed_campaign_plays_like_one_that_is_not(tmp_path, eager, monkeypatch, seed):
+    dice, calls, seals = Random(seed), CALLS.replace("\n", "|").split("|"), 0
+    (tmp_path / "twin").mkdir()
+    with Play(tmp_path) as play, Play(tmp_path / "twin") as twin:
+        monkeypatch.setattr(twin.session, "seal", lambda: None)
+        play.do(CAST), twin.do(CAST)
+        for step in range(120):
+            last = play.session.history.last_entry
+            line = dice.choice(calls).format(a=dice.randint(1, 3), b=dice.randint(1, 3), e=dice.randint(9, last + 1))
+            assert outcome(play, line) == outcome(twin, line), line
+            play.session.seal()
+            seals += play.session.campaign.seal is not None
+            if step % 40 == 39:
+                play.reopen()
+            assert seen(play) == seen(twin), line
+    assert seals > 20
+
+
+def test_years_of_play_leave_the_file_as_small_as_a_day_s(play):
+    play.do("add Guy", "add Odile", "hit Odile 5la", "cauterise Odile")
+    for _ in range(160):
+        play.do("hit Guy 1b", "heal Guy 1", "advance 1w")
+    play.reopen()
+    assert len(play.path.read_text("utf-8")) < 1500
+    assert play.show("Odile") == Having(hp=1, disabled=["left-arm"])
+    assert len(play.session.history.shown) == 484
+
+
+def test_a_few_old_facts_are_left_alone(play):
+    play.do("add Guy", "hit Guy 1b", "heal Guy 1", "advance 1w")
+    play.reopen()
+    assert play.wounds("Guy", "grade") == [1]
+
+
+def test_a_sealed_hit_can_still_be_struck_out_and_that_undone(play, eager):
+    play.do("add Guy", "hit Guy 2b", "advance 1w")
+    play.reopen()
+    assert not play.session.campaign.facts
+    play.do("void e2")
+    assert play.show("Guy") == Having(hp=5)
+    play.reopen()
+    play.do("undo")
+    assert play.show("Guy") == Having(hp=3)
+
+
+def test_the_file_alone_is_whole_and_says_why_it_cannot_go_back(play, eager):
+    play.do("add Guy", "hit Guy 2b", "wait 1m", "hit Guy 1b", "advance 1w")
+    play.close()
+    shutil.rmtree(play.history)
+    play.reopen()
+    assert play.show("Guy") == Having(hp=2)
+    assert "history folder" in play.refused("hit Guy 1b -5").message
+    play.do("hit Guy 1b")
+
+
+def test_a_corrected_sheet_keeps_the_sealed_damage_and_kills_nobody(play, eager):
+    play.do("add Guy", "hit Guy 3la", "advance 1w")
+    play.reopen()
+    play.do("set Guy max-hp=8")
+    assert play.show("Guy") == Having(hp=5)
+    play.do("set Guy max-hp=2")
+    assert play.show("Guy") == Having(hp=1, status="standing")
+
+
+def test_a_namesake_inherits_no_baseline(play, eager):
+    play.do("add Guy", "hit Guy 3la", "advance 1w")
+    play.reopen()
+    play.do("remove Guy", "add Guy")
+    assert play.show("Guy") == Having(hp=5)
+
+
+@pytest.mark.parametrize(
+    ("working", "stored", "otherwise"),
+    [
+        (Condition, Baseline, {"name", "sheet", "rules", "now", "hp", "fatigue", "drive", "tie_levels"}),
+        (Wound, OldWound, {"blow", "treatment"}),
+        (Task, OldTask, set()),
+        (Bout, OldBout, set()),
+        (Effect, OldEffect, set()),
+    ],
+)
+def test_a_baseline_has_room_for_all_that_a_condition_holds(working, stored, otherwise):
+    assert set(working.__struct_fields__) - set(stored.__struct_fields__) == otherwise
