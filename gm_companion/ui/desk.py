@@ -11,7 +11,7 @@ from gm_companion.app.errors import unexpected
 from gm_companion.app.session import Session
 from gm_companion.app.watch import Watch
 from gm_companion.campaign.records import Anyone, Character, plays
-from gm_companion.commands.effects import Job
+from gm_companion.commands.effects import Fetch, Job
 from gm_companion.commands.grammar import Missing
 from gm_companion.commands.interpreter import Outcome
 from gm_companion.rules.lace.sheet import Sheet
@@ -77,6 +77,8 @@ class Desk(QObject):
 
         jobs = Jobs(self.session, self.worker, self)
         jobs.ended.connect(lambda *reply: self.replied.emit(Reply(*reply)))
+        jobs.again.connect(self.run)
+        jobs.fetched.connect(lambda: self.updated.emit(False))
         return jobs
 
     def select_at_first(self, among: Sequence[str]) -> None:
@@ -123,13 +125,16 @@ class Desk(QObject):
         if moved:
             self.selected.emit()
         self.replied.emit(reply)
-        if reply.outcome and isinstance(job := reply.outcome.effect, Job) and job.slow:
+        if reply.outcome and (isinstance(job := reply.outcome.effect, Fetch) or (isinstance(job, Job) and job.slow)):
             self.jobs.start(line, job)
         return reply
 
     def preview(self, line: str) -> Reply:
         try:
-            return Reply(line, self.session.preview(line).message, "preview")
+            outcome = self.session.preview(line)
+            if isinstance(outcome.effect, Fetch):
+                self.jobs.fetch(outcome.effect)
+            return Reply(line, outcome.message, "preview", outcome=outcome)
         except Refusal as refusal:
             state = "unfinished" if isinstance(refusal, Missing) else "doubtful"
             return Reply(line, refusal.message, state, refusal.offers)

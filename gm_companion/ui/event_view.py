@@ -1,5 +1,7 @@
 """An open campaign: the clock, the command bar, the alarms and the rail stay put around whichever tab is open."""
 
+from pkgutil import resolve_name
+
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
@@ -16,7 +18,7 @@ from gm_companion.ui.rail import Rail
 from gm_companion.ui.reply_strip import ReplyStrip
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.tab_order import follow_layout
-from gm_companion.ui.tabs import ANSWERED_ON, TABS, built
+from gm_companion.ui.tabs import ANSWERED_BESIDE, ANSWERED_ON, TABS, built
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row, scrolling
 
@@ -85,7 +87,11 @@ class EventView(QWidget):
             page.roll_round()
 
     def copy_down(self) -> None:
-        self.desk.run("show paper")
+        self.desk.run("show deadlines")
+
+    def open_beside(self, opener: str) -> None:
+        """A window of its own, imported only now. `opener` is a `module:function` that takes this view and its desk."""
+        resolve_name(f"gm_companion.ui.{opener}")(self, self.desk)
 
     def open_tab(self, title: str) -> Page:
         self.bar.setFocus()
@@ -121,7 +127,9 @@ class EventView(QWidget):
             field.timers.refresh(True)
 
     def _answer(self, reply: Reply) -> None:
-        if reply.outcome and reply.outcome.command in ANSWERED_ON:
+        if reply.outcome and reply.outcome.command in ANSWERED_BESIDE:
+            self.open_beside(ANSWERED_BESIDE[reply.outcome.command])
+        elif reply.outcome and reply.outcome.command in ANSWERED_ON:
             title = ANSWERED_ON[reply.outcome.command]
             page = self.open_tab("Cast" if reply.outcome.command == "show" and not self.desk.character else title)
             page.answer(str((reply.outcome.data or {}).get("query", "")))

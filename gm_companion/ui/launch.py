@@ -16,6 +16,7 @@ from gm_companion.app.clocks import Clock, SystemClock
 from gm_companion.app.errors import unexpected
 from gm_companion.app.preferences import Preferences
 from gm_companion.ui.looks import apply_looks, show_as_it_was
+from gm_companion.ui.monitors import monitors
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.tabs import TABS
 from gm_companion.ui.window import MainWindow
@@ -30,6 +31,7 @@ def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Soun
     apply_looks(preferences)
     window = MainWindow(clock, preferences, sounds, path or next(map(Path, preferences.recent), None))
     gc.enable()
+    monitors()
     if window.view and preferences.tab in TABS and not window.view.desk.watch.rail:  # Or the Field matters more.
         window.view.open_tab(preferences.tab)
     return window

@@ -63,6 +63,9 @@ class Menus:
         self._add(menu, "A r&esume reported late…", _late_go)
         self._add(menu, "&Advance play time…", _advance)
         self._command(menu, "&Dawn", "dawn")
+        self._add(menu, "S&tart or end an event", lambda view: view.open_tab("Events").answer("event"))
+        self._command(menu, "&Copy-down list, for paper…", "show deadlines", "Ctrl+Shift+C")
+        self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
         menu.addSeparator()
         self._add(menu, "Roll the r&ound", lambda view: view.roll_round(), "F5")
         self._command(menu, "&Next turn", "next", "F6")
@@ -88,6 +91,9 @@ class Menus:
         self._add(menu, "Go into the &tab", lambda view: view.enter_tab(), "F2")
         self._add(menu, "Go to the &rail", lambda view: view.rail.enter(), "F3")
         self._add(menu, "&Find on this tab", lambda view: view.page.find_text(), "Ctrl+F")
+        menu.addSeparator()
+        self._beside(menu, "&Player screen", "player.screen:toggle_player_screen", "F11")
+        self._command(menu, "&What the players see…", "show public", "Shift+F11")
         menu.addSeparator()
         themes = {name.capitalize(): name for name in THEMES}
         self._one_of(menu.addMenu("Th&eme"), themes, lambda: theme_name(window.preferences), window.set_theme)
@@ -121,6 +127,9 @@ class Menus:
 
     def _command(self, menu: QMenu, text: str, line: str, *keys: str) -> None:
         self._add(menu, text, lambda view: view.desk.run(line), *keys)
+
+    def _beside(self, menu: QMenu, text: str, opener: str, *keys: str) -> None:
+        self._add(menu, text, lambda view: view.open_beside(opener), *keys)
 
     def _toggle(self, menu: QMenu, text: str, on: bool, do: Callable[[bool], object], key: str) -> None:
         action: QAction = self._always(menu, text, lambda: do(action.isChecked()), key)
@@ -157,6 +166,10 @@ class Menus:
 
 def _open_tab(title: str, view: EventView) -> None:
     view.open_tab(title)
+
+
+def _why(view: EventView) -> None:
+    view.desk.run(f"why {view.desk.person.number}" if view.desk.person else "why")
 
 
 def _rename(view: EventView) -> None:

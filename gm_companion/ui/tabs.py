@@ -9,7 +9,8 @@ TABS = {
     "Field": "field.tab:FieldTab",
     "Duels": "duels.tab:DuelsTab",
     "Cast": "cast.tab:CastTab",
-    "Money": "reference_tabs:MoneyPage",
+    "Events": "events.tab:EventsTab",
+    "Money": "money.page:MoneyPage",
     "World": "reference_tabs:WorldPage",
     "Chronicle": "chronicle_tab:ChronicleTab",
     "House rules": "house_rules_tab:HouseRulesTab",
@@ -25,12 +26,23 @@ ANSWERED_ON = {
     "duel": "Duels",
     "roll": "Duels",
     "odds": "Duels",
+    "show event": "Events",
+    "show events": "Events",
+    "show downtime": "Events",
     "coins": "Money",
+    "show purse": "Money",
+    "show purses": "Money",
     "find": "World",
     "show timeline": "World",
     "show history": "Chronicle",
     "show rules": "House rules",
+    "why": "Chronicle",
     "help": "Help",
+}
+# Or in a window beside it.
+ANSWERED_BESIDE = {
+    "show deadlines": "player.copy_down:open_copy_down",
+    "show public": "player.controls:open_player_controls",
 }
 
 

@@ -23,6 +23,7 @@ from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.event_view import EventView
 from gm_companion.ui.looks import apply_looks, remember_place
 from gm_companion.ui.menus import Menus
+from gm_companion.ui.paper.progress import ProgressLine
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.status_line import StatusLine
 from gm_companion.ui.welcome import Welcome, app_icon
@@ -82,7 +83,7 @@ class MainWindow(QMainWindow):
         page = QWidget()
         desk = Desk(session, page)
         self.view, self.status = EventView(desk, self.sounds, self.power), StatusLine(desk, self.ask_copy)
-        page.setLayout(column(self.view, self.status, spacing=0))
+        page.setLayout(column(self.view, ProgressLine(desk), self.status, spacing=0))
         self.setCentralWidget(page)
         self.menus.enable(True)
         desk.updated.connect(self._show_title)

@@ -100,7 +100,7 @@ def test_coins_opens_the_converter_on_the_sum(referee):
     referee.enter("coins 2 dubloons")
     converter = referee.page.converter
     assert (referee.tab, converter.entry.text()) == ("Money", "2 dubloons")
-    assert {row.coin.name: row.comes_to.text() for row in converter.rows}["Mark"] == "64"
+    assert {row.coin.name: row.comes_to.text() for row in converter.table.rows}["Mark"] == "64"
     assert referee.view.bar.hasFocus()
 
 
