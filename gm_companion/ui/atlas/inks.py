@@ -40,7 +40,7 @@ class Inks:
         self.red = self.dark and max(text.green(), text.blue()) < text.red() * 0.6  # It must spare night vision.
         self._strongest = QColor("#ff0000" if self.red else "#ffffff" if self.dark else "#000000")
         stark = not self.dark and contrast(text, QColor(theme.base)) > 19  # For sunlight.
-        land, sea, paper = (0.14, 0.02, 0.06) if self.red else (0.2, 0.13, 0.09) if self.dark else (0.36, 0.4, 0.2)
+        land, sea, paper = (0.125, 0.0, 0.06) if self.red else (0.2, 0.13, 0.09) if self.dark else (0.36, 0.4, 0.2)
         thinned = 0.55 if stark else 1
         self.land = self._stain(theme.base, "#dcb86e", land * thinned)
         self.sea = self._stain(theme.base, "#4f8496" if self.dark else "#8fb3a6", sea * thinned)
@@ -51,7 +51,6 @@ class Inks:
         self.leaf = self._legible(self._stain(text, "#5f8f3a", 0.7 * thinned))
         self.rubric = self._legible(self._stain(theme.danger, "#a8431e", 0.25))
         self.own = self._legible(self._stain(theme.accent, theme.accent, 0))
-        self.lit = mix(self.paper, self.rubric, 0.08 if self.red else 0.1)
 
     def pigment(self, colour: str) -> QColor:
         """By red light, a colour is only as bright or as dim."""

@@ -25,7 +25,7 @@ class Wash(NamedTuple):
 
 def strength(inks: Inks) -> float:
     """How much of the land's colour it takes the place of, where it is thickest."""
-    return 0.13 if inks.red else 0.26 if inks.dark else 0.42
+    return 0.11 if inks.red else 0.26 if inks.dark else 0.42
 
 
 def draw_washes(painter: QPainter, washes: Iterable[Wash], area: QRectF, scale: float, inks: Inks) -> None:

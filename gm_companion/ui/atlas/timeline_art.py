@@ -1,0 +1,132 @@
+"""How the timeline looks: its ruler, the present, and an event."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QFont, QFontMetrics, QGradient, QLinearGradient, QPainter, QPen
+
+from gm_companion.ui.atlas.inks import Inks, faded, mix, serif
+from gm_companion.ui.atlas.lanes import Slot
+from gm_companion.ui.atlas.lettering import draw_symbol, short_name
+from gm_companion.ui.theme import px
+from gm_companion.world.entry import Entry
+
+RULER, LANE, GAP = 42, 21, 8  # Pixels at 100%.
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_TITLE = "Years from the founding of Rome"
+
+
+class Years(NamedTuple):
+    """The stretch of time that is in view."""
+
+    view: QRectF  # In pixels from the year 0.
+    scale: float
+
+    def x(self, year: float) -> float:
+        return year / self.scale - self.view.left()
+
+    @property
+    def apart(self) -> int:
+        """The round number of years from one figure on the ruler to the next."""
+        least = self.scale * px(64)
+        power: int = 10 ** max(0, math.floor(math.log10(least)))
+        return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+    @property
+    def figures(self) -> range:
+        first, last = (math.floor(edge * self.scale / self.apart) for edge in (self.view.left(), self.view.right()))
+        return range(first * self.apart, (last + 2) * self.apart, self.apart)
+
+
+@lru_cache(4)
+def _font(bold: bool, unit: int) -> tuple[QFont, QFontMetrics]:
+    font = serif(13, bold=bold)
+    return font, QFontMetrics(font)
+
+
+@lru_cache(20_000)
+def _width(text: str, bold: bool, unit: int) -> int:
+    return _font(bold, unit)[1].horizontalAdvance(text)
+
+
+def words_width(entry: Entry) -> int:
+    return _width(f"{entry.when}  ", True, px(100)) + _width(short_name(entry), False, px(100))
+
+
+def ground(years: Years, inks: Inks) -> QBrush:
+    """In bands, one to each figure on the ruler."""
+    start = years.figures[0] - years.figures[0] % (2 * years.apart)
+    bands = QLinearGradient(years.x(start), 0, years.x(start + 2 * years.apart), 0)
+    bands.setSpread(QGradient.Spread.RepeatSpread)
+    darker = mix(inks.paper, inks.land, 0.5)
+    for stop, colour in ((0, inks.paper), (0.499, inks.paper), (0.5, darker), (1, darker)):
+        bands.setColorAt(stop, colour)
+    return QBrush(bands)
+
+
+def draw_event(
+    painter: QPainter, slot: Slot, box: QRectF, years: Years, chosen: bool, under: QBrush, inks: Inks
+) -> None:
+    entry, left, unit, is_range = slot.entry, years.view.left(), px(100), slot.end > slot.start
+    colour, x = inks.own if entry.own else inks.rubric, slot.words - left
+    if is_range:  # Its words stay in sight for as long as there is room for them over it.
+        x = max(x, min(px(GAP), slot.right - left - slot.width))
+    words = QRectF(round(x), box.top(), slot.width, box.height() - px(4) * is_range)
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(QBrush(colour) if chosen else under)
+    painter.drawRoundedRect(words.adjusted(-3, 1, 3, -1), 3, 3)
+    painter.setPen(inks.paper if chosen else colour)
+    painter.setFont(_font(True, unit)[0])
+    painter.drawText(words, _LEFT, entry.when)
+    painter.setPen(inks.paper if chosen else inks.own if entry.own else inks.ink)
+    painter.setFont(_font(False, unit)[0])
+    painter.drawText(words.adjusted(_width(f"{entry.when}  ", True, unit), 0, 0, 0), _LEFT, short_name(entry))
+    if is_range:
+        start, end = max(-9, slot.start - left), min(years.view.width() + 9, slot.end - left)
+        painter.setPen(QPen(colour, 1))
+        painter.setBrush(mix(inks.paper, colour, 1 if chosen else 0.6))
+        painter.drawRect(QRectF(start, box.bottom() - px(4) - 0.5, end - start, px(4)))
+    if entry.own or not is_range:
+        at = QPointF(round(slot.start - left) + 0.5, box.bottom() - px(3) if is_range else box.center().y())
+        draw_symbol(painter, at, "own" if entry.own else "city", inks)
+
+
+def draw_ruler(painter: QPainter, years: Years, present: int | None, inks: Inks) -> None:
+    width, foot, band = years.view.width(), px(RULER), px(4)
+    painter.fillRect(QRectF(0, 0, width, foot), inks.land)
+    painter.setFont(serif(12))
+    painter.setPen(QPen(inks.ink, 1))
+    for year in years.figures:
+        x = round(years.x(year)) + 0.5
+        painter.drawText(QRectF(x - 50, foot - px(23), 100, px(15)), _CENTRED, str(year).replace("-", "−"))
+        painter.drawLine(QLineF(x, foot - band - px(4), x, foot))
+        if year // years.apart % 2:
+            painter.fillRect(QRectF(x, foot - band, years.apart / years.scale, band), faded(inks.ink, 0.75))
+    for y in (foot - band, foot):
+        painter.drawLine(QLineF(0, y + 0.5, width, y + 0.5))
+    flag = QRectF() if present is None else _draw_flag(painter, years, present, inks)
+    font = serif(12, italic=True)
+    place = QRectF(px(GAP), px(3), QFontMetrics(font).horizontalAdvance(_TITLE) + 4, px(16))
+    if not place.intersects(flag):
+        painter.setPen(inks.ink)
+        painter.setFont(font)
+        painter.drawText(place, _LEFT, _TITLE)
+
+
+def _draw_flag(painter: QPainter, years: Years, present: int, inks: Inks) -> QRectF:
+    """If the present is out of sight, it waits at that side and points the way."""
+    x, width, foot, font = years.x(present), years.view.width(), px(RULER), serif(12, bold=True)
+    text = f"{'‹ ' * (x < 0)}The present, {present}{' ›' * (x > width)}"
+    flag = QRectF(0, px(3), QFontMetrics(font).horizontalAdvance(text) + px(12), px(16))
+    flag.moveLeft(max(3, min(x - flag.width() / 2, width - flag.width() - 3)))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(inks.own)
+    painter.drawRoundedRect(flag, 3, 3)
+    painter.drawPolygon([QPointF(x - px(6), foot - px(4)), QPointF(x + px(6), foot - px(4)), QPointF(x, foot + px(6))])
+    painter.setPen(inks.paper)
+    painter.setFont(font)
+    painter.drawText(flag, _CENTRED, text)
+    return flag
