@@ -45,6 +45,10 @@ def _text(key: str, text: str) -> str:
     return tidy(text, key)
 
 
+def _only_cleared(key: str, text: str) -> None:
+    raise Refusal(f"{key} is written by overruling a rule, and can only be cleared: {key}=")
+
+
 def _armour(key: str, text: str) -> str:
     named = {squash(row.name): word for word, row in blades.ARMOURS.items()} | {"breastplate": "cuirass"}
     return named.get(squash(text)) or one_of(list(blades.ARMOURS), key, text)
@@ -64,6 +68,8 @@ _BY_GAME: dict[type[AnySheet], dict[str, Parser]] = {
         **dict.fromkeys(("drive", "max-drive", "fatigue", "max-fatigue", "technique"), _number(0, 999)),
         **dict.fromkeys(("hp", "max-hp", "wound-level"), _number(1, 999)),
         "xp": _number(0, 999_999),
+        "npc": _yes,
+        "overruled": _only_cleared,
     },
     blades.Sheet: {
         **dict.fromkeys(("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "missile"), level),

@@ -1,9 +1,11 @@
 """What each character has to spend."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.experience import Award
+from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, order
 from gm_companion.campaign.state import Campaign
 
@@ -19,3 +21,23 @@ def ledgers(campaign: Campaign) -> Mapping[str, list[Award]]:
 
 def xp_of(campaign: Campaign, who: Character) -> int:
     return who.sheet.xp + sum(award.points for award in ledgers(campaign).get(who.id, ()))
+
+
+class LedgerLine(NamedTuple):
+    id: str  # Empty for the figure that the sheet began with.
+    day: str
+    points: int
+    reason: str
+    balance: int
+
+
+def ledger_lines(present: Present, who: Character) -> list[LedgerLine]:
+    balance = who.sheet.xp
+    lines = [LedgerLine("", "", balance, "Entered on the sheet", balance)] if balance else []
+    for award in ledgers(present.campaign).get(who.id, ()):
+        balance += award.points
+        point = f", with a free point of {award.bought.point}" if award.bought and award.bought.point else ""
+        reason = (award.reason or ("Awarded" if award.points > 0 else "Taken back")) + point
+        day = f"{present.moment.local(award.at):%Y-%m-%d}"
+        lines.append(LedgerLine(award.id, day, award.points, reason + " (refunded)" * award.refunded, balance))
+    return lines

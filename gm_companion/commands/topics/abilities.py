@@ -1,25 +1,73 @@
 """Abilities, pools and Ties"""
 
+from collections.abc import Iterable, Sequence
+from typing import Any
+
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Anyone, Character
 from gm_companion.commands.arguments import Choice, Duration, Flag, Name, Number, Option
 from gm_companion.commands.call import Call, sentences
-from gm_companion.commands.grammar import Maybe, command
-from gm_companion.commands.names import OneOf, Several, Who
+from gm_companion.commands.grammar import Argument, Maybe, Missing, Reading, command
+from gm_companion.commands.names import OneOf, Several, Who, matching
 from gm_companion.commands.when import When
 from gm_companion.commands.words import as_word
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.abilities import pushed
+from gm_companion.rules.lace.condition import Effect
 from gm_companion.rules.lace.sheet import NAMED_ABILITIES, Ability, Tie
 from gm_companion.rules.refusal import Illegal
 from gm_companion.rules.text import listed, plain
 from gm_companion.rules.time_grades import countdown, require_grade
+from gm_companion.views.catalogue import catalogue_of, grade_name
 from gm_companion.views.characters import ability_words, task_words
 
 ABILITY = OneOf("ABILITY", lambda reading: reading.found[0].sheet.abilities, "{} has no Ability")
 TIE = OneOf("OBJECT", lambda reading: reading.found[0].sheet.ties, "{} has no Tie or Antipathy")
+EFFECT = OneOf("EFFECT", lambda reading: reading.call.then(reading.found[0]).in_force, "{} is under no effect")
 POOL = Choice("drive", "fatigue")
+
+
+class Usable(OneOf[Ability]):
+    """One on their sheet, or else one of their race's. It may have `on` in its name, and be followed by `on`."""
+
+    def __init__(self) -> None:
+        super().__init__("ABILITY", self._usable, "{} has no Ability")
+
+    @staticmethod
+    def _usable(reading: Reading) -> Sequence[Ability]:
+        sheet, text = reading.found[0].sheet, " ".join(word.text for word in reading.words.left)
+        if matching(text, sheet.abilities):
+            return list(sheet.abilities)
+        return catalogue_of(reading.call.campaign).usable(sheet)
+
+    def read(self, reading: Reading) -> Ability:
+        left = reading.words.left
+        ends = [len(left), *(n for n in range(len(left) - 1, 0, -1) if left[n].keyword == "on")]
+        named = (n for n in ends if matching(" ".join(word.text for word in left[:n]), self._all(reading)))
+        later = reading.words.take(len(left), at=next(named, ends[-1]) if len(ends) > 1 else len(left))
+        ability = super().read(reading)
+        left += later
+        return ability
+
+    @staticmethod
+    def _all(reading: Reading) -> list[Ability]:
+        return catalogue_of(reading.call.campaign).usable(reading.found[0].sheet)
+
+
+class Targets(Argument):
+    name, optional, who = "on TARGET", True, Several("TARGET")
+
+    def read(self, reading: Reading) -> list[Anyone] | None:
+        if reading.words.left[0].keyword != "on":
+            return None
+        reading.words.take()
+        if not reading.words:
+            raise Missing(self.who)
+        return self.who.read(reading)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return ("on",)
 
 
 @command(
@@ -37,8 +85,11 @@ def learn(call: Call, learners: list[Character], name: str, seconds: int, reacti
     require_grade(seconds)
     ability = Ability(name, seconds, bool(reaction), heals)
     for who in learners:
-        abilities = [ability if known.is_called(name) else known for known in who.sheet.abilities]
-        abilities += [] if ability in abilities else [ability]
+        # One that was bought keeps its level, and still quickens with its skill.
+        old = who.sheet.ability(name)
+        new = replace(ability, skill=old.skill, level=old.level) if old else ability
+        abilities = [new if known.is_called(name) else known for known in who.sheet.abilities]
+        abilities += [] if old else [new]
         call.put(replace(who, sheet=replace(who.sheet, abilities=tuple(abilities))))
     return f"{listed([who.name for who in learners])}: {ability_words(ability)}."
 
@@ -50,21 +101,32 @@ def forget(call: Call, who: Character, ability: Ability) -> str:
     return f"{who.name} no longer has {ability.name}."
 
 
-@command("use", Who(), ABILITY, Flag("push"), When(), example="use Guy Dodge push")
-def use(call: Call, who: Character, ability: Ability, pushes: int, at: int | None) -> str:
-    """Start work, or use a Reaction. `push` pays Drive to hurry work, or Fatigue to skip a cooldown."""
+@command("use", Who(), Usable(), Targets(), Flag("push"), When(), example="use Guy Dodge push")
+def use(
+    call: Call, who: Character, ability: Ability, targets: list[Character] | None, pushes: int, at: int | None
+) -> str:
+    """Start work, or use a Reaction. `push` pays Drive to hurry work, or Fatigue to skip a cooldown. If the catalogue
+    gives it a lasting effect, that starts on each TARGET, or else on WHO, when the work is done."""
+    lasts, on = catalogue_of(call.campaign).lasts(ability), targets or [who]
+    effect: dict[str, Any] = {"targets": tuple(each.id for each in on), "lasts": lasts} if lasts else {}
+    if lasts:
+        when = "It lasts" if ability.reaction else "Once done, it lasts"
+        call.remarks.append(f"{when} {grade_name(lasts).lower()} on {listed([each.name for each in on], most=6)}.")
+    elif targets:
+        call.remarks.append(f"The catalogue gives {ability.name} no lasting effect, so no countdown starts.")
     if ability.reaction:
-        return react(call, who, ability, "fatigue" if pushes else "nothing", at)
-    call.record(facts.Work, who, at, ability=ability.name, seconds=pushed(ability.seconds, pushes), pushes=pushes)
+        return react(call, who, ability, "fatigue" if pushes else "nothing", at, **effect)
+    seconds = pushed(ability.seconds, pushes)
+    call.record(facts.Work, who, at, ability=ability.name, seconds=seconds, pushes=pushes, **effect)
     now = call.present.condition(who.id)
     done = f"done in {countdown(call.present.left(now.task.ends))}" if now.task else "it is over by now"
     return f"{who.name} starts {ability.name}{call.when(at)}: {done}." + (f" Drive {now.drive}." if pushes else "")
 
 
-def react(call: Call, who: Character, ability: Ability, pays: str, at: int | None) -> str:
+def react(call: Call, who: Character, ability: Ability, pays: str, at: int | None, **effect: Any) -> str:
     waiting = call.then(who, at).cooldown_ends is not None
     try:
-        call.record(facts.React, who, at, ability=ability.name, seconds=ability.seconds, pays=pays)
+        call.record(facts.React, who, at, ability=ability.name, seconds=ability.seconds, pays=pays, **effect)
     except Illegal as illegal:
         push = [call.offer("Push (1 Fatigue)", "push")] if waiting and pays == "nothing" else []
         raise Illegal(illegal.message, *push) from None
@@ -72,6 +134,13 @@ def react(call: Call, who: Character, ability: Ability, pays: str, at: int | Non
     paid = f" Fatigue {now.fatigue}." if waiting and pays == "fatigue" else ""
     wait = countdown(call.present.left(now.cooldown_ends))
     return f"{who.name} uses {ability.name}{call.when(at)}: next Reaction in {wait}.{paid}"
+
+
+@command("dispel", Who(), EFFECT, When())
+def dispel(call: Call, who: Character, effect: Effect, at: int | None) -> str:
+    """End a lasting effect before its time."""
+    call.record(facts.Dispel, who, at, effect=effect.name)
+    return f"{effect.name} ends on {who.name}{call.when(at)}."
 
 
 @command("rest", Several(), When())

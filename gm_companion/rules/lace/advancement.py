@@ -1,0 +1,226 @@
+"""Trade-offs, free skill levels, and what XP buys. Each gives the new sheet, and the rules that it would break."""
+
+from typing import Any, Literal, NamedTuple
+
+from msgspec.structs import replace
+
+from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, stepped
+from gm_companion.rules.lace.sheet import (
+    HIGHEST_LEVEL,
+    HIGHEST_STAT,
+    STAT_TITLES,
+    Ability,
+    Sheet,
+    Skill,
+    Trade,
+    parse_stat,
+    stat_called,
+)
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import listed, plain
+from gm_companion.rules.time_grades import GRADE_BY_SECONDS
+
+STAT_COST, LEVEL_COST, NEW_SKILL_COST, TRAINED_SKILL_COST, ABILITY_COST = 10, 5, 15, 10, 1
+MOST_TRADES = 4
+Kind = Literal["stat", "skill", "ability"]
+
+
+class Purchase(NamedTuple):
+    """One more of something: a point, a level, or the thing itself if it is new."""
+
+    kind: Kind
+    name: str
+
+
+class Step(NamedTuple):
+    sheet: Sheet
+    words: str
+    broken: tuple[str, ...] = ()  # The GM may overrule these. What no sheet could hold is a refusal instead.
+    cost: int = 0
+    point: str = ""  # The skill whose free point paid, in place of XP.
+
+
+def with_stats(sheet: Sheet, stats: dict[str, Any]) -> Sheet:
+    return replace(sheet, **stats)
+
+
+def with_overruled(sheet: Sheet, broken: tuple[str, ...]) -> Sheet:
+    return replace(sheet, overruled=tuple(dict.fromkeys((*sheet.overruled, *broken))))
+
+
+def traded(sheet: Sheet, trade: Trade) -> Step:
+    if trade.up == trade.down:
+        raise Refusal(f"A trade-off takes two different stats, not {STAT_TITLES[trade.up]} twice.")
+    broken = []
+    for stat in (trade.up, trade.down):
+        if not 1 <= (value := sheet.stat(stat) + trade.moves(stat)) <= HIGHEST_STAT:
+            raise Refusal(f"That would make {STAT_TITLES[stat]} {value}, and a stat runs from 1 to {HIGHEST_STAT}.")
+        if any(old.moves(stat) for old in sheet.trades):
+            broken.append(f"{STAT_TITLES[stat]} is in two trade-offs, and no stat may be traded twice.")
+    if trade.points > 2:
+        broken.append(f"A trade-off moves a pair by 2 at most, not {trade.points}.")
+    elif trade.points == 2 and any(old.points > 1 for old in sheet.trades):
+        broken.append("Only one trade-off may move by 2; the others move by 1.")
+    if len(sheet.trades) >= MOST_TRADES:
+        broken.append(f"A character has at most {MOST_TRADES} trade-offs.")
+    return Step(replace(_moved(sheet, trade, 1), trades=(*sheet.trades, trade)), str(trade), tuple(broken))
+
+
+def untraded(sheet: Sheet, trade: Trade) -> Sheet:
+    place = sheet.trades.index(trade)
+    return replace(_moved(sheet, trade, -1), trades=sheet.trades[:place] + sheet.trades[place + 1 :])
+
+
+def _moved(sheet: Sheet, trade: Trade, way: int) -> Sheet:
+    """A stat that isn't written down follows the trade-offs by itself."""
+    written = [stat for stat in (trade.up, trade.down) if getattr(sheet, stat) is not None]
+    return with_stats(sheet, {s: min(HIGHEST_STAT, max(1, sheet.stat(s) + way * trade.moves(s))) for s in written})
+
+
+def given_levels(sheet: Sheet, catalogue: Catalogue, name: str, level: int) -> Step:
+    """Each free level brings a point for Abilities."""
+    old = sheet.skill(name)
+    skill = old or _new_skill(catalogue, name)
+    free = min(level, max(0, skill.free + level - skill.level))
+    new = with_skill(sheet, catalogue, replace(skill, level=level, free=free))
+    return Step(new, f"{skill.name} {level}", () if old else _stats_lacking(sheet, catalogue, name))
+
+
+def _new_skill(catalogue: Catalogue, name: str) -> Skill:
+    require_skill_name(name)
+    entry = catalogue.skill(name)
+    return Skill(entry.name if entry else name, 0)
+
+
+def require_skill_name(name: str) -> None:
+    if stat := stat_called(name):
+        raise Refusal(f"A skill can't be called “{name}”, which means the stat {STAT_TITLES[stat]}.")
+
+
+def _stats_lacking(sheet: Sheet, catalogue: Catalogue, name: str) -> tuple[str, ...]:
+    entry = catalogue.skill(name)
+    lacking = [f"{n} (has {sheet.stat(n.name)})" for n in (entry.stats if entry else ()) if sheet.stat(n.name) < n.level]
+    return (f"{entry.name} needs {listed(lacking)}.",) if entry and lacking else ()
+
+
+def with_skill(sheet: Sheet, catalogue: Catalogue, skill: Skill) -> Sheet:
+    """The Abilities whose primary skill it is move with it."""
+    if not (old := sheet.skill(skill.name)):
+        return replace(sheet, skills=(*sheet.skills, skill))
+    abilities = [
+        levelled(each, catalogue, skill.level - old.level) if plain(each.skill) == plain(skill.name) else each
+        for each in sheet.abilities
+    ]
+    return replace(sheet, skills=tuple(skill if s is old else s for s in sheet.skills), abilities=tuple(abilities))
+
+
+def levelled(ability: Ability, catalogue: Catalogue, by: int) -> Ability:
+    entry = catalogue.ability(ability.name)
+    if ability.level is None:
+        return ability
+    start = entry.skills[0].level if entry and entry.skills else 0
+    level = min(HIGHEST_LEVEL, max(min(start, ability.level), ability.level + by))
+    if entry and entry.at_level(ability.level).seconds == ability.seconds:  # Levels past 1 second left no trace.
+        return replace(ability, level=level, seconds=entry.at_level(level).seconds)
+    return replace(ability, level=level, seconds=stepped(ability.seconds, level - ability.level))
+
+
+def bought(sheet: Sheet, catalogue: Catalogue, purchase: Purchase, trained: bool) -> Step:
+    if purchase.kind == "stat":
+        stat = parse_stat(purchase.name)
+        if (value := sheet.stat(stat) + 1) > HIGHEST_STAT:
+            raise Refusal(f"{STAT_TITLES[stat]} is {value - 1} already, and XP takes a stat no higher than 10.")
+        return Step(with_stats(sheet, {stat: value}), f"{STAT_TITLES[stat]} {value}", cost=STAT_COST)
+    if purchase.kind == "ability":
+        return _ability_bought(sheet, catalogue, purchase.name)
+    if old := sheet.skill(purchase.name):
+        if old.level == HIGHEST_LEVEL:
+            raise Refusal(f"{old.name} is at level {HIGHEST_LEVEL}, which is the highest.")
+        raised = with_skill(sheet, catalogue, replace(old, level=old.level + 1))
+        return Step(raised, f"{old.name} {old.level + 1}", cost=LEVEL_COST)
+    skill = _new_skill(catalogue, purchase.name)
+    words, cost = (" with training", TRAINED_SKILL_COST) if trained else ("", NEW_SKILL_COST)
+    broken = _stats_lacking(sheet, catalogue, skill.name)
+    return Step(with_skill(sheet, catalogue, skill), f"{skill.name} 0{words}", broken, cost)
+
+
+def lacking(sheet: Sheet, catalogue: Catalogue, entry: AbilityEntry) -> list[str]:
+    """The prerequisites that aren't met."""
+    found = [f"to be a {entry.race.title()}"] if entry.race and entry.race != sheet.race else []
+    for need in entry.skills:
+        if not (skill := sheet.skill(need.name)) or skill.level < need.level:
+            found.append(f"{need} (has {skill.level if skill else 'none'})")
+    usable = catalogue.usable(sheet) if entry.after else []
+    return found + [name for name in entry.after if not any(each.is_called(name) for each in usable)]
+
+
+def _ability_bought(sheet: Sheet, catalogue: Catalogue, name: str) -> Step:
+    entry = catalogue.ability(name)
+    old = next((each for each in catalogue.usable(sheet) if each.is_called(name)), None)
+    if old:
+        new, broken = _topped_up(sheet, catalogue, old, entry)
+    elif entry:
+        new, unmet = entry.at_level(), lacking(sheet, catalogue, entry)
+        broken = (f"{entry.name} needs {listed(unmet)}.",) if unmet else ()
+    else:
+        raise Refusal(f"The catalogue has no Ability “{name}”.")
+    sheet = with_ability(sheet, new)
+    words = f"{new.name}{'' if new.level is None else f' {new.level}'} ({GRADE_BY_SECONDS[new.seconds].name})"
+    for needed in [new.skill, *(need.name for need in (entry.skills if entry else ()))]:
+        if (skill := sheet.skill(needed)) and skill.points:
+            return Step(with_skill(sheet, catalogue, replace(skill, spent=skill.spent + 1)), words, broken, 0, skill.name)
+    return Step(sheet, words, broken, ABILITY_COST)
+
+
+def _topped_up(
+    sheet: Sheet, catalogue: Catalogue, old: Ability, entry: AbilityEntry | None
+) -> tuple[Ability, tuple[str, ...]]:
+    if old.level is None and entry and entry.skills:  # It was entered with no level: take it as newly bought.
+        old = replace(old, skill=entry.skills[0].name, level=entry.skills[0].level)
+    if old.level is None:
+        raise Refusal(f"{old.name} is on the sheet already, and has no skill to give it levels.")
+    if old.level == HIGHEST_LEVEL:
+        raise Refusal(f"{old.name} is at level {HIGHEST_LEVEL}, which is the highest.")
+    skill = sheet.skill(old.skill)
+    rule = f"{old.name} {old.level + 1} needs {old.skill} {old.level + 1} (has {skill.level if skill else 'none'})"
+    within = skill and skill.level > old.level
+    return levelled(old, catalogue, 1), () if within else (f"{rule}: an Ability goes no higher than its skill.",)
+
+
+def with_ability(sheet: Sheet, ability: Ability) -> Sheet:
+    old = sheet.ability(ability.name)
+    abilities = [ability if each is old else each for each in sheet.abilities] if old else [*sheet.abilities, ability]
+    return replace(sheet, abilities=tuple(abilities))
+
+
+def returned(sheet: Sheet, catalogue: Catalogue, purchase: Purchase, point: str, new: bool) -> Sheet:
+    """Without one purchase, and with its free point back. `new`: it was what put the thing on the sheet."""
+    if payer := sheet.skill(point):
+        sheet = with_skill(sheet, catalogue, replace(payer, spent=max(0, payer.spent - 1)))
+    if purchase.kind == "stat":
+        return with_stats(sheet, {purchase.name: max(1, sheet.stat(purchase.name) - 1)})
+    if purchase.kind == "skill" and (skill := sheet.skill(purchase.name)):
+        if new or not skill.level:
+            return replace(sheet, skills=tuple(each for each in sheet.skills if each is not skill))
+        return with_skill(sheet, catalogue, replace(skill, level=skill.level - 1))
+    if purchase.kind == "ability" and (ability := sheet.ability(purchase.name)):
+        if new:
+            return replace(sheet, abilities=tuple(each for each in sheet.abilities if each is not ability))
+        return with_ability(sheet, levelled(ability, catalogue, -1))
+    return sheet
+
+
+def is_new(sheet: Sheet, purchase: Purchase) -> bool:
+    return purchase.kind != "stat" and not (sheet.skill if purchase.kind == "skill" else sheet.ability)(purchase.name)
+
+
+def unsupported(before: Sheet, after: Sheet, catalogue: Catalogue) -> list[str]:
+    """The prerequisites that a change has taken from under the skills and Abilities that stay."""
+
+    def unmet(sheet: Sheet) -> dict[str, str]:
+        found = {s.name: rule for s in sheet.skills for rule in _stats_lacking(sheet, catalogue, s.name)}
+        entries = filter(None, (catalogue.ability(each.name) for each in sheet.abilities))
+        return found | {e.name: f"{e.name} needs {listed(n)}." for e in entries if (n := lacking(sheet, catalogue, e))}
+
+    already = unmet(before)
+    return [rule for name, rule in unmet(after).items() if name not in already]
