@@ -9,6 +9,8 @@ from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, Person, Sheet_
 from gm_companion.commands.call import Call
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
+from gm_companion.views.experience import ledgers
+from gm_companion.views.purses import in_the_books
 
 
 def require_unused(others: Sequence[Anyone], newcomers: Sequence[Anyone]) -> None:
@@ -32,10 +34,15 @@ def enrolled(
     cast = call.campaign.everyone
     # Gaps are left alone: a radio call for a missing number must not land on whoever was added last.
     numbers = count((cast[-1].number + 1 if cast else 1) if first_number is None else first_number)
-    ids = {*call.campaign.people, *call.campaign.facts_of}  # Facts may outlive a character deleted by hand.
+    # Facts and ledgers may outlive a character deleted by hand, and a namesake must not inherit them.
+    ids = {*call.campaign.people, *call.campaign.facts_of, *call.campaign.baselines, *ledgers(call.campaign)}
     newcomers = []
     for name, number in zip(names, numbers, strict=False):
-        newcomers.append(replace(like, id=character_id(name, ids), name=name, number=number))
+        newcomer = replace(like, id=character_id(name, ids), name=name, number=number)
+        while in_the_books(call.campaign, newcomer):
+            ids.add(newcomer.id)
+            newcomer = replace(newcomer, id=character_id(name, ids))
+        newcomers.append(newcomer)
         ids.add(newcomers[-1].id)
     require_unused(cast, newcomers)
     call.put(*newcomers)

@@ -1,6 +1,7 @@
 """The catalogue in force: what ships with the app, under what the campaign has changed or added."""
 
 from functools import cache
+from typing import Any
 
 import msgspec
 import tomli
@@ -48,3 +49,18 @@ def entry_words(entry: Entry) -> str:
         parts += [grade_name(entry.seconds), *["Reaction"] * entry.reaction, *["spell"] * entry.spell]
         parts += [f"lasts {grade_name(entry.lasts)}"] * bool(entry.lasts) + [f"heals {entry.heals}"] * bool(entry.heals)
     return f"{entry.name}: {'; '.join(parts)}"
+
+
+def entry_data(entry: Entry) -> dict[str, Any]:
+    data = {"name": entry.name, "description": entry.description, "ours": entry.ours, "shipped": not entry.id}
+    if isinstance(entry, SkillEntry):
+        return data | {"stats": {need.name: need.level for need in entry.stats}}
+    data |= {key: getattr(entry, key) for key in ("seconds", "after", "race", "reaction", "spell", "lasts", "heals")}
+    primary = entry.skills[0].name if entry.skills else None
+    return data | {"skills": {need.name: need.level for need in entry.skills}, "primary": primary}
+
+
+def template_words(template: Template) -> str:
+    sheet = template.npc
+    numbers = f"{sheet.max_hp} HP, Wound Level {sheet.serious_from}, Drive {sheet.max_drive}"
+    return ", ".join(filter(None, (sheet.race.title(), numbers, sheet.weapon, *(a.name for a in sheet.abilities))))

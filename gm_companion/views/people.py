@@ -10,6 +10,7 @@ from gm_companion.rules.stunts import sheet as stunts
 from gm_companion.views.blades import fighter_data, fighter_words
 from gm_companion.views.cells import Cell
 from gm_companion.views.characters import character_data, character_text, outlook
+from gm_companion.views.purses import purse_of, purse_words
 from gm_companion.views.stunts import stunter_data, stunter_words
 
 _OWN = ("name", "number", "player", "place", "provisional", "hidden", "notes", "homeland", "faction")
@@ -18,6 +19,7 @@ _OWN = ("name", "number", "player", "place", "provisional", "hidden", "notes", "
 def person_data(present: Present, person: Anyone) -> dict[str, Any]:
     data = {key: getattr(person, key) for key in _OWN}
     data["game"] = game_of(type(person.sheet)).word
+    data["purse"] = purse_of(present.campaign, person)
     if plays(person, lace.Sheet):
         data |= character_data(present, person)
     elif plays(person, blades.Sheet):
@@ -35,9 +37,10 @@ def person_line(present: Present, person: Anyone) -> str:
 
 
 def person_text(present: Present, person: Anyone) -> str:
+    purse = f"\nPurse: {purse_words(held)}" if (held := purse_of(present.campaign, person)) else ""
     if plays(person, lace.Sheet):
-        return character_text(present, person)
-    return f"{person.number} {person.name}: {person_line(present, person)}"
+        return character_text(present, person) + purse
+    return f"{person.number} {person.name}: {person_line(present, person)}{purse}"
 
 
 def kind_cell(person: Anyone) -> Cell:

@@ -6,12 +6,14 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.catalogue import Template
 from gm_companion.campaign.records import GAMES, Anyone, AnySheet, Character, Person, plays
 from gm_companion.campaign.tabletop import table_of
-from gm_companion.commands.arguments import Name, tidy, whole_number
+from gm_companion.commands import ledger
+from gm_companion.commands.arguments import Name, Option, tidy, whole_number
 from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.grammar import FLAG, Argument, Maybe, Reading, command
-from gm_companion.commands.names import EVERY_GAME, Several, Who
+from gm_companion.commands.names import EVERY_GAME, OneOf, Several, Who
 from gm_companion.commands.newcomers import enrolled, require_unused
 from gm_companion.commands.sheet_keys import Given, Keys, filled_in
 from gm_companion.commands.tabletop import close, played
@@ -23,7 +25,10 @@ from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, nearest, plain
+from gm_companion.views.catalogue import templates_of
+from gm_companion.views.experience import ledgers, xp_of
 from gm_companion.views.people import person_data, person_line, person_text
+from gm_companion.views.purses import in_the_books
 
 LARGEST_BATCH = 1000
 _POOLS = ("hp", "fatigue", "drive")
@@ -59,25 +64,39 @@ class Batch(Argument):
         return ("x4", "blades", "stunts") if reading.words.line.lower().startswith("add") else ("x4",)
 
 
-@command("add", NewName(), Batch(), Keys(), example="add Ruffian x4 hp=2 wound-level=1")
-def add(call: Call, new: tuple[str, type[AnySheet]], batch: int | None, given: Given) -> str:
-    """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player,
-    place. For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue, wound-level, technique,
-    weapon, xp; here hp, fatigue and drive are maximums. For blades: skill, dexterity, strength, endurance, acrobatics,
-    luck, missile, weapon, length, improvised, offhand, offhand-skill, offhand-improvised, armour, helmet, trained,
-    fudge-points. For stunts: gear, mooks."""
+class FromTemplate(Option):
+    def __init__(self) -> None:
+        super().__init__("template", OneOf("TEMPLATE", lambda r: templates_of(r.call.campaign), "There is no template"))
+
+
+@command("add", NewName(), Batch(), FromTemplate(), Keys(), example="add Ruffian x4 hp=2 wound-level=1")
+def add(call: Call, new: tuple[str, type[AnySheet]], batch: int | None, template: Template | None, given: Given) -> str:
+    """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player, place,
+    homeland, faction, notes, hidden. For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue,
+    wound-level, technique, weapon, xp, npc; here hp, fatigue and drive are maximums. For blades: skill, dexterity,
+    strength, endurance, acrobatics, luck, missile, weapon, length, improvised, offhand, offhand-skill, offhand-
+    improvised, armour, helmet, trained, fudge-points. For stunts: gear, mooks. A template is a sheet to start from."""
     name, game = new
     values = given.values(game)
     if "name" in values:
         raise Refusal("The name comes first, with no key.")
-    return _added(call, name, batch, values.get("number"), filled_in(Person("", "", 0, game()), values))
+    like: Anyone = Person("", "", 0, game())
+    if template:
+        if game is not lace.Sheet:
+            raise Refusal(f"{template.name} is a Lace & Steel template.")
+        kept = {key: getattr(template, key) for key in ("notes", "homeland", "faction", "hidden")}
+        like = replace(like, sheet=template.npc, **kept)
+    return _added(call, name, batch, values.get("number"), filled_in(like, values))
 
 
 @command("clone", Who(games=EVERY_GAME), Maybe(Name()), Batch(), example="clone Jussac Guard x3")
 def clone(call: Call, who: Anyone, name: str | None, batch: int | None) -> str:
     """Copy a sheet, unwounded. With no name the copies are numbered on from the original's."""
     fresh = {key: value for key, value in _FRESH.items() if hasattr(who.sheet, key)}
-    like = Person("", "", 0, replace(who.sheet, **fresh))
+    if plays(who, lace.Sheet):
+        fresh["xp"] = max(0, xp_of(call.campaign, who))
+    # A copy of someone secret is as secret.
+    like = Person("", "", 0, replace(who.sheet, **fresh), hidden=who.hidden, homeland=who.homeland, faction=who.faction)
     return _added(call, name or re.sub(" [0-9]+$", "", who.name), batch or (None if name else 1), None, like, not name)
 
 
@@ -106,14 +125,16 @@ def set_keys(call: Call, people: list[Anyone], given: Given) -> str:
 
 
 def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
-    on_sheet = {key: value for key, value in values.items() if key not in _POOLS}
+    on_sheet = {key: value for key, value in values.items() if key not in (*_POOLS, "xp")}
     who = filled_in(old, {"provisional": False, **on_sheet} if "name" in values else on_sheet)
     require_unused([other for other in call.campaign.everyone if other.id != who.id], [who])
     call.put(who)
     call.reported.append(who.id)
     if plays(who, lace.Sheet):
         values = values | _set_pools(call, who, values)
-    changes = ", ".join(f"{key} is {_shown(value)}" for key, value in values.items())
+        if "xp" in values:
+            ledger.set_xp(call, who, values["xp"] or 0)
+    changes = ", ".join(_shown(key, value) for key, value in values.items())
     return f"{who.name}'s {changes}. Now: {person_line(call.present, who)}."
 
 
@@ -130,8 +151,11 @@ def _set_pools(call: Call, who: Character, values: dict[str, Any]) -> dict[str, 
     return {pool: getattr(call.then(who), pool) for pool in pools}
 
 
-def _shown(value: object) -> object:
-    return "cleared" if value in (None, "") else "yes" if value is True else "no" if value is False else value
+def _shown(key: str, value: object) -> str:
+    if key == "notes":  # They may be long, and secret.
+        return f"notes are {'saved' if value else 'cleared'}"
+    word = "cleared" if value in (None, "") else "yes" if value is True else "no" if value is False else value
+    return f"{key} is {word}"
 
 
 @command("remove", Several(games=EVERY_GAME))
@@ -145,13 +169,20 @@ def remove(call: Call, people: list[Anyone]) -> str:
                 played(call, *withdrawn(table, who.id))
             elif table.duel.holds(who.id):
                 close(call, table, None if isinstance(table, Fight) else table.foe(who.id))
-        elif any(set(fact.parties) != {who.id} for fact in call.campaign.facts_of.get(who.id, ())):
-            call.record(facts.Depart, who)
+        elif _remembered(call, who):
+            if plays(who, lace.Sheet):
+                call.record(facts.Depart, who)
         else:
-            call.drop(who, *call.campaign.facts_of.get(who.id, ()))
+            call.drop(who, *call.campaign.facts_of.get(who.id, ()), *ledgers(call.campaign).get(who.id, ()))
             continue
         call.put(replace(who, removed=True))
     return f"Removed {listed([who.name for who in people])}."
+
+
+def _remembered(call: Call, who: Anyone) -> bool:
+    """Others' stories, or the books, depend on theirs."""
+    linked = any(set(fact.parties) != {who.id} for fact in call.campaign.facts_of.get(who.id, ()))
+    return linked or who.id in call.campaign.baselines or in_the_books(call.campaign, who)
 
 
 @command("show", Who(games=EVERY_GAME))

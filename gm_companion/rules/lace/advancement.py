@@ -99,7 +99,9 @@ def require_skill_name(name: str) -> None:
 
 def _stats_lacking(sheet: Sheet, catalogue: Catalogue, name: str) -> tuple[str, ...]:
     entry = catalogue.skill(name)
-    lacking = [f"{n} (has {sheet.stat(n.name)})" for n in (entry.stats if entry else ()) if sheet.stat(n.name) < n.level]
+    lacking = [
+        f"{n} (has {sheet.stat(n.name)})" for n in (entry.stats if entry else ()) if sheet.stat(n.name) < n.level
+    ]
     return (f"{entry.name} needs {listed(lacking)}.",) if entry and lacking else ()
 
 
@@ -168,7 +170,9 @@ def _ability_bought(sheet: Sheet, catalogue: Catalogue, name: str) -> Step:
     words = f"{new.name}{'' if new.level is None else f' {new.level}'} ({GRADE_BY_SECONDS[new.seconds].name})"
     for needed in [new.skill, *(need.name for need in (entry.skills if entry else ()))]:
         if (skill := sheet.skill(needed)) and skill.points:
-            return Step(with_skill(sheet, catalogue, replace(skill, spent=skill.spent + 1)), words, broken, 0, skill.name)
+            return Step(
+                with_skill(sheet, catalogue, replace(skill, spent=skill.spent + 1)), words, broken, 0, skill.name
+            )
     return Step(sheet, words, broken, ABILITY_COST)
 
 
