@@ -104,7 +104,9 @@ def test_an_ability_starts_at_its_prerequisite_rises_with_its_skill_and_is_toppe
     assert play.show("Tailor") == Having(xp=5, abilities={"Court Gown": 30 * DAY}, ability_levels={"Court Gown": 5})
     assert "Court Gown takes 1 week" in play.do("buy Tailor Tailoring")
     play.do("buy Tailor Court")
-    assert play.show("Tailor") == Having(abilities={"Court Gown": 3 * DAY}, ability_points={"Tailoring": 4, "Fashion": 3})
+    assert play.show("Tailor") == Having(
+        abilities={"Court Gown": 3 * DAY}, ability_points={"Tailoring": 4, "Fashion": 3}
+    )
     assert "no higher than its skill" in play.refused("buy Tailor Court").message
     play.do("skill Tailor Fashion 9")
     assert play.show("Tailor")["ability_levels"] == {"Court Gown": 7}

@@ -2,6 +2,7 @@
 
 import pytest
 
+from gm_companion.campaign.sealing import WORTH_SEALING
 from tests.play import Having
 
 
@@ -55,13 +56,14 @@ def test_a_second_casting_renews_it_and_a_broken_one_leaves_it(play):
 
 def test_a_reaction_s_effect_starts_at_once_and_is_on_the_rail(play):
     play.do("ability Trip 3m reaction lasts=10s", "learn Odile Trip 3m reaction", "use Odile Trip on Guy")
-    assert play.show("urgent")["urgent"][0] == Having(kind="effect", left=10, text="Trip on 2 Guy")
+    assert play.show("urgent")["rows"][0] == Having(kind="effect", left=10, text="Trip on 2 Guy")
     play.do("down Guy")
-    assert play.show("urgent")["urgent"][0] == Having(kind="death", detail="needs 1 HP · Trip 0:10")
+    assert play.show("urgent")["rows"][0] == Having(kind="death", detail="needs 1 HP · Trip 0:10")
 
 
 def test_a_long_effect_outlasts_sealing(play):
-    play.do("ability Curse 3d lasts=1mo", "learn Witch Curse 3d", "use Witch Curse on Guy", "wait 2d", "timer 1s")
+    play.do("ability Curse 3d lasts=1mo", "learn Witch Curse 3d", "use Witch Curse on Guy", "wait 23h")
+    play.do(*["restore Guy drive"] * WORTH_SEALING, "wait 25h")
     play.session.seal()
     assert not play.session.campaign.facts
     play.reopen()
