@@ -1,14 +1,22 @@
 """Our own faults: the traceback goes to the log, and the user gets a sentence."""
 
-import traceback
+import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 
 LARGEST_LOG = 1_000_000
 
 
+def tell(notices: Iterable[str]) -> None:
+    for notice in notices:
+        print(notice, file=sys.stderr, flush=True)
+
+
 def unexpected(error: BaseException, doing: str = "") -> str:
-    from gm_companion.app.preferences import home  # Only a fault pays for finding the folder.
+    import traceback  # Only a fault pays for these.
+
+    from gm_companion.app.preferences import home
 
     path, where = home() / "errors.log", ""
     with suppress(OSError):

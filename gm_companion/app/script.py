@@ -1,14 +1,38 @@
 """`gm-companion run`: commands a line at a time, and a reply to each."""
 
-import json
+import io
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import Any
 
-from gm_companion.app.errors import unexpected
+from gm_companion.app.errors import tell, unexpected
 from gm_companion.app.session import Session
-from gm_companion.commands.interpreter import is_blank
+from gm_companion.commands.interpreter import LONGEST_LINE, is_blank
 from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.storage.files import LARGEST_FILE, decoded, read_bytes
+
+LONGEST_INPUT = 4 * LONGEST_LINE + 8  # In bytes: whatever is cut off at this is too long a command in any encoding.
+
+
+def script_lines(path: Path) -> Iterable[str]:
+    return io.StringIO(decoded(read_bytes(path)), newline=None)
+
+
+def standard_input() -> Iterator[str]:
+    """Line by line, so that each reply comes before the next command is needed."""
+    source = sys.stdin.buffer
+    while line := source.readline(LONGEST_INPUT):
+        if line.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16 can't be split into lines until it is decoded.
+            if len(line := line + source.read(LARGEST_FILE)) > LARGEST_FILE:
+                raise Refusal(f"Standard input in UTF-16 can be at most {LARGEST_FILE // 10**6} MB.")
+        elif len(line) == LONGEST_INPUT and not line.endswith(b"\n"):
+            if not is_blank(text := decoded(line)):
+                yield text.strip().ljust(LONGEST_LINE, "…") + "…"  # To be refused, and never run in part.
+            while (rest := source.readline(LONGEST_INPUT)) and not rest.endswith(b"\n"):
+                pass
+            continue
+        yield from io.StringIO(decoded(line), newline=None)
 
 
 def reply_to(session: Session, line: str) -> dict[str, Any]:
@@ -17,7 +41,7 @@ def reply_to(session: Session, line: str) -> dict[str, Any]:
     except Refusal as refusal:
         return {"ok": False, "message": refusal.message, "data": {}, "offers": _listed(refusal.offers)}
     except Exception as error:
-        return {"ok": False, "message": unexpected(error, f"running “{line}”"), "data": {}, "offers": []}
+        return {"ok": False, "message": unexpected(error, f"running “{line[:200]}”"), "data": {}, "offers": []}
     entry = f"e{outcome.entry}" if outcome.kind in ("entry", "clock") else None
     return {"ok": True, "message": outcome.message, "data": outcome.data or {}, "entry": entry}
 
@@ -35,6 +59,8 @@ def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_go
             continue
         reply = reply_to(session, line.strip())
         if as_json:
+            import json
+
             print(json.dumps(reply), flush=True)
         elif reply["ok"]:
             print(reply["message"], flush=True)
@@ -45,8 +71,3 @@ def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_go
         if not reply["ok"] and not keep_going:
             break
     return all_accepted
-
-
-def tell(notices: Iterable[str]) -> None:
-    for notice in notices:
-        print(notice, file=sys.stderr, flush=True)

@@ -11,18 +11,23 @@ from msgspec.structs import replace
 
 from gm_companion.app.clocks import Clock
 from gm_companion.app.jobs import finished
-from gm_companion.app.saver import Saver
+from gm_companion.app.keeper import Keeper
 from gm_companion.app.timeline import Timeline
-from gm_companion.campaign.history import History, Kind, Line, packed
+from gm_companion.campaign.history import LAST_ENTRY, History, Kind, Line, packed
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Alarms, Change
 from gm_companion.campaign.sealing import sealing
 from gm_companion.campaign.state import Campaign
 from gm_companion.commands.effects import Job, SaveCopy
+from gm_companion.commands.errands import Errand
 from gm_companion.commands.interpreter import Outcome, interpret, interpret_reopening
-from gm_companion.storage.files import Unreadable, Unsaved, unused_path
-from gm_companion.storage.store import Store
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import counted
+from gm_companion.storage.backups import Backup
+from gm_companion.storage.files import Unsaved
 from gm_companion.views.deadlines import still_acknowledged
+
+SWEEPING = 10  # Records altered or removed by one command.
 
 
 class Session:
@@ -32,17 +37,9 @@ class Session:
     def __init__(self, path: Path, clock: Clock, *, live: bool = False) -> None:
         self._clock, self._live = clock, live
         self.dice = Random()
-        self._store = Store(path, clock.wall())
-        self._saver = Saver(self._store)
-        self._unsaved: list[tuple[Line, Campaign]] = []
-        self._journal_trouble = self._edit_trouble = ""
-        self.path, self.folder = self._store.path, self._store.folder
+        self._keeper = Keeper(path, clock, live)
+        self._clashes_told: object = None
         self._take_stock()
-        if live:
-            try:
-                self._claim()
-            except Unsaved as refusal:
-                self._journal_trouble = refusal.message
 
     def __enter__(self) -> Self:
         return self
@@ -51,40 +48,65 @@ class Session:
         self.close()
 
     def _take_stock(self) -> None:
-        self.campaign, stamp = self._store.saved
-        self.timeline = Timeline(self._clock, self.campaign.anchor, stamp.as_of)
+        self._history = self._keeper.store.history
+        self.timeline = Timeline(self._clock, self.campaign.anchor, self._keeper.store.saved.stamp.as_of)
 
-    def _claim(self) -> None:
-        known = self.campaign
-        self._store.claim("the GM Companion window" if self._live else "gm-companion run", self._clock.wall())
-        self._journal_trouble = ""
-        if self._store.saved.campaign is not known:
+    def _follow(self) -> None:
+        if self._keeper.store.history is not self._history:  # It has been read afresh.
             self._take_stock()
 
     @property
+    def campaign(self) -> Campaign:
+        return self._keeper.campaign
+
+    @property
     def history(self) -> History:
-        return self._store.history
+        return self._keeper.store.history
+
+    @property
+    def path(self) -> Path:
+        return self._keeper.store.path
+
+    @property
+    def folder(self) -> Path:
+        return self._keeper.store.folder
 
     @property
     def read_only(self) -> bool:
-        return not self._store.claimed
+        return not self._keeper.takes_changes
 
     @property
     def unsaved(self) -> int:
         """Changes that are only in memory."""
-        return len(self._unsaved)
+        return self._keeper.unsaved
 
     @property
     def trouble(self) -> str:
         """Why saving isn't working; empty when it is."""
-        return self._journal_trouble or self._edit_trouble or self._saver.trouble
+        return self._keeper.trouble
+
+    @property
+    def may_take_over(self) -> bool:
+        return self._keeper.is_free
+
+    @property
+    def may_catch_up(self) -> bool:
+        return self._keeper.store.may_catch_up
+
+    def backups(self) -> list[Backup]:
+        return self._keeper.store.backups.all()
 
     def present(self) -> Present:
         return Present(self.campaign, self.timeline.now())
 
     def notices(self) -> list[str]:
         """What the user should be told, once."""
-        notices, self._store.notices = self._store.notices, []
+        waiting = self._keeper.store.notices  # The saver's thread adds to it too.
+        notices = [waiting.pop(0) for _ in range(len(waiting))]
+        clashes = self.campaign.tables["clashes"]
+        if clashes and not self._live and clashes is not self._clashes_told:  # The window shows them all the while.
+            self._clashes_told = clashes
+            notices.append(f"{counted(len(clashes), 'record')} changed both in the file and in the app: show clashes.")
         return [*notices, *self.timeline.notices()]
 
     def preview(self, line: str) -> Outcome:
@@ -95,9 +117,19 @@ class Session:
             outcome.message = "The dice are rolled when you press Enter."
         return outcome
 
+    def look_up(self, line: str) -> Outcome:
+        """The same in full, with whatever has to be read from the disk."""
+        return self._interpret(line, Random())
+
     def _interpret(self, line: str, dice: Random) -> Outcome:
-        outcome = interpret_reopening(self.present(), self.history, line, dice)
+        outcome = interpret_reopening(present := self.present(), self.history, line, dice)
         self.timeline.allow(outcome.effect, self._live)
+        if isinstance(outcome.effect, Errand):
+            from gm_companion.app.restoring import work_out
+
+            work_out(outcome.effect, outcome, self._keeper.store, present)
+        if outcome.kind and outcome.entry > LAST_ENTRY:
+            raise Refusal(f"Entries stop at e{LAST_ENTRY}. Lower `entries` and any such id in {self.path.name}.")
         return outcome
 
     def run(self, line: str) -> Outcome:
@@ -108,54 +140,75 @@ class Session:
             self._claim()
             outcome = self._interpret(line, self.dice)
         if outcome.kind:
-            self._anchor(outcome.at)
-            if outcome.reopened:
-                self._commit("aside", outcome.at, outcome.reopened)
-            self._commit(outcome.kind, outcome.at, outcome.changes, outcome)
-            self._rearm_alarms()
-            if not self._live and outcome.kind == "entry" and outcome.entry % 1000 == 0:
-                self.seal()
+            self._record(outcome.kind, outcome)
         self.timeline.follow(effect := outcome.effect)
         if isinstance(effect, SaveCopy):
             self.save_copy(Path(os.path.expanduser(effect.path)))
+        elif isinstance(effect, Errand):
+            outcome.message = self._run_errand(effect) or outcome.message
         elif isinstance(effect, Job) and not (effect.slow and self._live):  # The window has workers for those.
             outcome.message, outcome.data, _ = finished(effect, effect.work(*effect.arguments), self.folder)
         return outcome
+
+    def _claim(self) -> None:
+        try:
+            self._keeper.claim()
+        finally:
+            self._follow()
+
+    def _record(self, kind: Kind, outcome: Outcome) -> None:
+        if reason := _sweeping(outcome):
+            self._keeper.back_up(f"before {reason}")
+        self._anchor(outcome.at)
+        if outcome.reopened:
+            self._commit("aside", outcome.at, outcome.reopened)
+        self._commit(kind, outcome.at, outcome.changes, outcome)
+        self._rearm_alarms()
+        if not self._live and kind == "entry" and outcome.entry % 1000 == 0:
+            self.seal()
+        if self.unsaved:
+            outcome.message += " NOT SAVED yet."
+
+    def _run_errand(self, errand: Errand) -> str:
+        if errand.kind == "catch up" and not self.unsaved:
+            self._keeper.store.caught_up()
+        elif errand.kind == "take over":
+            had = not self.read_only
+            self._claim()
+            return f"{self.path.name} {'is yours already' if had else 'can now be changed from here'}."
+        elif errand.kind == "back up":
+            self._claim()
+            backup = self._keeper.back_up_at_once()
+            return f"Took backup {backup.number}, and read it back: {backup.path}."
+        elif errand.kind == "save as":
+            message = self._keeper.move_to(Path(os.path.expanduser(errand.path)), self.timeline.now().at)
+            self._history = self.history
+            return message
+        return ""
 
     def seal(self) -> None:
         """It may take a few tenths of a second, so the window does it when nothing is about to fall due."""
         if not (self.read_only or self.trouble) and (
             changes := sealing(present := self.present(), self.history.serial + 1)
         ):
+            self._keeper.back_up("before sealing")
             with suppress(Unsaved):
                 self._commit("aside", present.moment.at, changes)
 
     def save_copy(self, path: Path) -> None:
-        self._store.copy_to(path, self.campaign, self.timeline.now().at)
+        self._keeper.store.copy_to(path, self.campaign, self.timeline.now().at)
 
     def tend(self) -> None:
         """Housekeeping, before each command and each second: retry what failed, and take in what others did."""
-        now = self.timeline.now()
-        try:
-            if self.read_only:
-                if self._store.refresh(now.at):
-                    self._take_stock()
-            elif self._flush() and self._store.take_in_edit(now.at):
-                self.campaign, self._edit_trouble, self._saver.trouble = self._store.saved.campaign, "", ""
-                self._saver.now()  # The journal may refer to an id only once the file has it.
-        except (Unreadable, Unsaved) as refusal:
-            self._edit_trouble = f"{refusal.message} The file is left as it is; calls still go into the journal."
-        if not self.read_only:
-            if self._live:
-                self._anchor(now.at)
-            if not self._store.edited:
-                self._edit_trouble = ""
-            self._saver.soon()
+        self._keeper.tend(self.timeline.now().at)
+        self._follow()
+        if self._live and not self.read_only and self.timeline.speed == 1:
+            self._anchor(self.timeline.now().at)
 
     def _anchor(self, at: int) -> None:
         """Record how the timeline now stands to the wall clock, if that has changed."""
-        if anchor := self.timeline.new_anchor(self.campaign.anchor, f"a{self.history.serial + 1}-{at}", at):
-            self._commit("aside", at, [Change("anchors", anchor.id, None, anchor)])
+        if changes := self.timeline.anchoring(self.campaign.anchor, f"a{self.history.serial + 1}-{at}", at):
+            self._commit("aside", at, changes)
 
     def _rearm_alarms(self) -> None:
         present, old = self.present(), self.campaign.alarms
@@ -170,39 +223,26 @@ class Session:
                 line, entry=outcome.entry, words=outcome.words, message=outcome.message, happened=outcome.happened
             )
         worked_out = outcome and outcome.before is self.campaign
-        campaign = outcome.campaign if outcome and worked_out else self.campaign.applied(changes)
-        if self._live:
-            self._unsaved.append((line, campaign))
-            self._flush()
-        else:
-            self._store.append(line, campaign)
-        self.campaign = campaign
-        self.history.add(line)
-        self._saver.soon()
-
-    def _flush(self) -> bool:
-        try:
-            while self._unsaved:
-                self._store.append(*self._unsaved[0])
-                del self._unsaved[0]
-        except Unsaved as refusal:
-            self._journal_trouble = refusal.message
-            return False
-        self._journal_trouble = ""
-        return True
+        self._keeper.keep(line, outcome.campaign if outcome and worked_out else self.campaign.applied(changes))
 
     def close(self) -> None:
         if not self.read_only:
+            self._keeper.finish_reading(self.timeline.now().at)
             self.tend()
             self.seal()
-            self._saver.now()
-            if self._store.edited and self._store.behind:
-                self._leave_a_copy()
-            self._store.release()
+            self._keeper.close(self.timeline.now().at)
 
-    def _leave_a_copy(self) -> None:
-        """The file wasn't ours to write, and may never again match the journal."""
-        copy = unused_path(self._store.folder, "as the app had it", ".toml")
-        with suppress(Unsaved):
-            self.save_copy(copy)
-            self._store.notices.append(f"The campaign as the app had it is kept as {copy}.")
+
+def _sweeping(outcome: Outcome) -> str:
+    """What to call the command, if it deserves a backup beforehand."""
+    altered = [change for change in outcome.changes if change.before]
+    removed = sum(change.table == "characters" and getattr(change.after, "removed", True) is True for change in altered)
+    if isinstance(outcome.effect, Errand):
+        return "a restore" if outcome.effect.kind == "restore" else "catching up"
+    if outcome.command.startswith("import"):
+        return "an import"
+    if outcome.command in ("event start", "event end"):
+        return f"an event's {outcome.command.split()[1]}"
+    if removed > 1:
+        return "a removal"
+    return outcome.command if len(altered) >= SWEEPING else ""

@@ -1,78 +1,180 @@
 """What was done, in order: the journal's lines, and the undo and redo stacks that follow from them."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, Literal
+import re
+from array import array
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import Annotated, Any, Literal, overload
 
 import msgspec
 
 from gm_companion.campaign.records import TABLES, Change
+from gm_companion.rules.refusal import Refusal
 
 # entry: an ordinary change. clock: a halt or go typed as it happened, an entry that undo passes over.
 # aside: saved, but no entry (an alarm acknowledged, an anchor).
 Kind = Literal["entry", "clock", "undo", "redo", "aside"]
 
 _NO_CHANGES = msgspec.Raw(b"[]")
+_Count = Annotated[int, msgspec.Meta(ge=0, lt=10**12)]
+LAST_ENTRY = 999_999_999
+HELD = 1000  # The latest lines stay in memory, for when the disk has gone.
+LOST = "This line of the journal can't be read."
+
+# Whom and what a line is about is picked out of its text, which is many times quicker than decoding its records.
+_RECORD = re.compile(rb'\["([a-z_]+)",("(?:[^"\\]|\\.)*"),[n{]')
+_PARTY = re.compile(rb'"(?:who|medic|foe|patient|payer|payee)":("(?:[^"\\]|\\.)*")')
+_PARTIES = re.compile(rb'"(?:targets|who|sides)":\[("[^]]+)')
+_BY_CHARACTER = (b"characters", b"baselines")
 
 
 class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Undo and recovery swap the records in a line and never re-run a rule, so a fixed rule can't rewrite history."""
 
-    serial: int
+    serial: _Count
     kind: Kind
     at: int
-    entry: int = 0  # Its own number, or the one that it undoes or redoes.
+    entry: Annotated[int, msgspec.Meta(ge=0, le=LAST_ENTRY)] = 0  # Its own number, or the one that it undoes or redoes.
     words: str = ""
     message: str = ""
     happened: int | None = None  # For a late report.
     records: msgspec.Raw = _NO_CHANGES  # Decoded only when needed, which keeps a long journal quick to open.
 
     def changes(self) -> list[Change]:
-        return [
-            Change(table, record_id, *(_record(table, raw) for raw in (before, after)))
-            for table, record_id, before, after in msgspec.json.decode(self.records)
-        ]
+        try:
+            return [_change(*each) for each in msgspec.json.decode(self.records, type=list[tuple[str, str, Any, Any]])]
+        except (ValueError, KeyError, RecursionError):
+            raise Refusal(f"Change {self.serial} of the journal is damaged or out of reach.") from None
 
 
-def _record(table: str, raw: Any) -> Any:
-    return None if raw is None else msgspec.convert(raw, TABLES[table].type)
+def _change(table: str, record_id: str, before: Any, after: Any) -> Change:
+    kind = TABLES[table].type
+    return Change(table, record_id, *(None if raw is None else msgspec.convert(raw, kind) for raw in (before, after)))
 
 
 def packed(changes: Sequence[Change]) -> msgspec.Raw:
     return msgspec.Raw(msgspec.json.encode(changes))
 
 
+class Lines(Sequence[Line]):
+    """Some of the history's lines, each read when it is asked for."""
+
+    def __init__(self, read: Callable[[int], Line], serials: Sequence[int]) -> None:
+        self._read, self._serials = read, serials
+
+    def __len__(self) -> int:
+        return len(self._serials)
+
+    @overload
+    def __getitem__(self, index: int) -> Line: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Line]: ...
+    def __getitem__(self, index: int | slice) -> Line | list[Line]:
+        if isinstance(index, slice):
+            return list(map(self._read, self._serials[index]))
+        return self._read(self._serials[index])
+
+    def __iter__(self) -> Iterator[Line]:
+        return map(self._read, self._serials)
+
+
 class History:
-    def __init__(self, lines: Iterable[Line] = (), serial: int = 0, last_entry: int = 0) -> None:
-        self.shown: list[Line] = []  # All but the asides.
-        self._by_serial: dict[int, Line] = {}
-        self.undoable: list[Line] = []
-        self.redoable: list[Line] = []
+    """It holds serial numbers, and leaves the lines in the journal, so its length costs little time or memory."""
+
+    def __init__(self, shelf: Callable[[int], Line | None] = lambda _: None) -> None:
+        self._shelf = shelf
+        self._held: dict[int, Line] = {}
+        self.serial = self.last_entry = 0
         self.undone: set[int] = set()
-        self.serial, self.last_entry = serial, last_entry
-        for line in lines:
-            self.add(line)
+        # All that there is to store. Besides the ones below, there is a list for each character and each table.
+        self.lists: dict[bytes, array[int]] = {}
+        self._shown, self._undoable, self._redoable, self._entries, self._numbers = (
+            self._list(name) for name in (b"#shown", b"#undoable", b"#redoable", b"#entries", b"#numbers")
+        )
+        self.shown = Lines(self._line, self._shown)  # All but the asides.
+        self.undoable, self.redoable = Lines(self._line, self._undoable), Lines(self._line, self._redoable)
 
     def line_at(self, serial: int) -> Line | None:
-        return self._by_serial.get(serial)
+        return self._held.get(serial) or self._shelf(serial)
 
-    def add(self, line: Line) -> None:
-        self._by_serial[line.serial] = line
-        self.serial = max(self.serial, line.serial)
-        self.last_entry = max(self.last_entry, line.entry)
+    def entry(self, number: int) -> Line | None:
+        return self.line_at(self._serial_of(number))
+
+    def concerning(self, character_id: str) -> Lines:
+        """Each line, of any kind, that changed their record or a record that names them."""
+        return Lines(self._line, self.lists.get(msgspec.json.encode(character_id), ()))
+
+    def notes(self) -> Lines:
+        """The remarks, undone ones included."""
+        return Lines(self._line, self._list(b"#notes"))
+
+    def touching(self, table: str) -> Lines:
+        """For any table but facts and characters, which nearly every line touches."""
+        return Lines(self._line, self.lists.get(table.encode(), ()))
+
+    def since(self, instant: int) -> Lines:
+        """The shown lines that were entered from then on."""
+        return Lines(self._line, self._shown[bisect_left(self.shown, instant, key=lambda line: line.at) :])
+
+    def add(self, line: Line, *, hold: bool = True) -> None:
+        """`hold` is false for one that is known to be on the shelf."""
+        serial = line.serial
+        if hold:
+            self._held[serial] = line
+        self.serial, self.last_entry = max(self.serial, serial), max(self.last_entry, line.entry)
+        for subject in _subjects(bytes(line.records)):
+            self._list(subject).append(serial)
         if line.kind == "aside":
             return
-        self.shown.append(line)
-        if line.kind == "entry":
-            self.undoable.append(line)
-            self.redoable.clear()
-        elif line.kind == "undo":
+        self._shown.append(serial)
+        if line.kind == "undo":
             self.undone.add(line.entry)
-            _move(line.entry, self.undoable, self.redoable)
+            _move(self._serial_of(line.entry), self._undoable, self._redoable)
         elif line.kind == "redo":
             self.undone.discard(line.entry)
-            _move(line.entry, self.redoable, self.undoable)
+            _move(self._serial_of(line.entry), self._redoable, self._undoable)
+        else:
+            self._entries.append(serial)
+            self._numbers.append(line.entry)
+            if line.kind == "entry":
+                self._undoable.append(serial)
+                del self._redoable[:]
+                if line.message.startswith("Note: "):
+                    self._list(b"#notes").append(serial)
+
+    def shelved(self, serial: int) -> None:
+        """Every line up to this one is in the journal."""
+        while len(self._held) > HELD and (oldest := next(iter(self._held))) <= serial:
+            del self._held[oldest]
+
+    def resume(self, lists: Iterable[tuple[bytes, bytes]]) -> None:
+        for name, serials in lists:
+            self._list(name).frombytes(serials)
+
+    def _list(self, name: bytes) -> "array[int]":
+        if name not in self.lists:
+            self.lists[name] = array("q")
+        return self.lists[name]
+
+    def _line(self, serial: int) -> Line:
+        return self.line_at(serial) or Line(serial, "aside", 0, message=LOST, records=msgspec.Raw(b"null"))
+
+    def _serial_of(self, entry: int) -> int:
+        place = bisect_left(self._numbers, entry)
+        return self._entries[place] if place < len(self._numbers) and self._numbers[place] == entry else -1
 
 
-def _move(entry: int, source: list[Line], target: list[Line]) -> None:
-    if source and source[-1].entry == entry:
+def _subjects(records: bytes) -> set[bytes]:
+    """Tables by name, and characters by their ids in quotes."""
+    found = set(_PARTY.findall(records))
+    for table, record_id in _RECORD.findall(records):
+        found.add(record_id if table in _BY_CHARACTER else table)
+    for parties in _PARTIES.findall(records):
+        found.update(parties.split(b","))
+    found.discard(b"facts")
+    return found
+
+
+def _move(serial: int, source: "array[int]", target: "array[int]") -> None:
+    if source and source[-1] == serial:
         target.append(source.pop())

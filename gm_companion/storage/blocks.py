@@ -8,6 +8,7 @@ import tomli
 import tomli_w
 
 from gm_companion.storage.codec import key_of
+from gm_companion.storage.pace import breathe
 
 _TOKEN = re.compile(
     r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#[^\n]*|[\[\]{}\n]', re.DOTALL
@@ -56,7 +57,7 @@ class Block(NamedTuple):
         for old in self.statements:
             if old.key not in values:
                 statements.append(old)
-            elif old.key in waiting and not old.nested and old.text.count("\n") == 1:
+            elif old.key in waiting and not old.nested and (old.text.count("\n") == 1 or not old.comments):
                 statements.append(assignment(old.key, waiting.pop(old.key), *old.comments))
             else:
                 statements += [Statement(f"{comment}\n") for comment in old.comments]
@@ -74,6 +75,8 @@ def new_block(table: str, single: bool, values: Mapping[str, Any]) -> Block:
 def assignment(key: str, value: Any, *comment: str) -> Statement:
     if isinstance(value, list | tuple) and value:
         text = f"{_key(key)} = [\n{''.join(f'    {_inline(item)},{chr(10)}' for item in value)}]"
+    elif isinstance(value, str) and "\n" in value and "\r" not in value:  # Paragraphs, as a person would write them.
+        text = f"{_key(key)} = {tomli_w.dumps({'v': value}, multiline_strings=True)[4:-1]}"
     else:
         text = f"{_key(key)} = {_inline(value)}"
     return Statement("  ".join([text, *comment]) + "\n", key=key_of(key), comments=comment)
@@ -86,9 +89,13 @@ def _key(key: str) -> str:
 def _inline(value: Any) -> str:
     """tomli-w would put a long list of tables under headers of its own, which would split the record."""
     if isinstance(value, dict):
-        return "{ " + ", ".join(f"{_key(key)} = {_inline(each)}" for key, each in value.items()) + " }"
+        return (
+            "{ " + ", ".join(f"{_key(key)} = {_inline(each)}" for key, each in value.items() if each is not None) + " }"
+        )
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
+    if type(value) is int:
+        return str(value)
     return tomli_w.dumps({"v": value})[4:-1]
 
 
@@ -123,6 +130,7 @@ def split_blocks(text: str) -> list[Block]:
         opening = statement.text.lstrip()[:1]
         if opening == "[":
             table, *inner = _path(statement, _BARE_HEADER)
+            breathe()
             above = _take_heading(block.statements)
             if not inner or table not in latest:
                 blocks.append(Block(table, []))

@@ -1,10 +1,11 @@
 """One record, to and from the keys and values of the file. Reading forgives spelling, and never guesses at meaning."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import Any, Literal, get_args, get_origin
+from typing import Any, Literal, NamedTuple, get_args, get_origin
 
 import msgspec
 
@@ -16,10 +17,13 @@ from gm_companion.rules.lace.sheet import parse_race
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import did_you_mean, listed, plain
 from gm_companion.rules.time_grades import require_grade
+from gm_companion.storage.released import PREFIX, first_keys, without_prefix
+from gm_companion.world.lore import Lore
 
 _INSTANTS = {"at", "until", "utc", "as_of"}
 _OTHER_SPELLINGS = {"magical_aptitude": "magic", "armor": "armour"}
 _OTHER_SPELLINGS |= {f"max_{pool}": pool for pool in ("hp", "drive", "fatigue")}
+_NAMED_ONCE = ("abilities", "ties", "traits", "skills")
 _OWN = frozenset(Person.__struct_fields__) - {"sheet"}
 _TYPE_WORDS = {
     "`int | null`": "a whole number",
@@ -27,6 +31,7 @@ _TYPE_WORDS = {
     "`int`": "a whole number",
     "`str`": "text",
     "`bool`": "true or false",
+    "`float | null`": "a number",
     "`float`": "a fraction",
     "`array`": "a list",
     "`object`": "a table",
@@ -80,39 +85,93 @@ def kind_of(table: Table, raw: dict[str, Any]) -> Any:
     raise BadValue(tag_key, (f"“{tag}” is unknown." if tag else "It is missing.") + hint)
 
 
-def normalised(raw: dict[str, Any], kind: Any) -> dict[str, Any]:
+class Later(NamedTuple):
+    """A key that the first release didn't have, as one record gives it."""
+
+    name: str  # What ours is written under: the key itself, unless the GM has that.
+    value: Any = None
+    fault: tuple[str, str] | None = None  # The GM's spelling, and why it isn't ours.
+
+
+@cache
+def _later_keys(kind: Any) -> frozenset[str]:
+    first = first_keys(kind)
+    return frozenset() if first is None else frozenset(_types(kind).keys() - first)
+
+
+def later_keys(raw: dict[str, Any], kind: Any) -> dict[str, Later]:
+    given: dict[str, dict[str, list[str]]] = {}
+    for spelling in raw if (later := _later_keys(kind)) else ():
+        if (key := without_prefix(name := key_of(spelling))) in later:
+            given.setdefault(key, {}).setdefault(name, []).append(spelling)
+    return {key: _later(raw, kind, key, names) for key, names in given.items()}
+
+
+def _later(raw: dict[str, Any], kind: Any, key: str, names: dict[str, list[str]]) -> Later:
+    for name in sorted(names, key=len, reverse=True):
+        spelling, *others = names[name]
+        try:
+            if others:
+                raise BadValue(key, "It is given twice, spelled two ways.")
+            value = _normal(key, kind, raw[spelling])
+            _require_named_once(key, _convert(value, _types(kind)[key]))
+            return Later(name, value)
+        except BadValue as bad:
+            fault = spelling, bad.reason
+    return Later(PREFIX + max(names, key=len), fault=fault)
+
+
+def normalised(raw: dict[str, Any], kind: Any, *, nested: bool = False) -> dict[str, Any]:
     """The keys that we know, spelled our way."""
-    values, types = {}, _types(kind)
+    values, types, later = {}, _types(kind), _later_keys(kind)
     for spelling, value in raw.items():
         if (key := key_of(spelling)) in values:
             raise BadValue(key, "It is given twice, spelled two ways.")
-        if key in types:
-            try:
-                values[key] = _instant(value) if key in _INSTANTS else _value(key, types[key], value)
-            except Refusal as refusal:
-                raise BadValue(key, refusal.message) from None
-            except BadValue as inner:
-                raise BadValue(key, f"{inner.key}: {inner.reason}") from None
-    return values
+        if key in types and key not in later:
+            values[key] = value if nested and type(value) is int else _normal(key, kind, value)
+    return values | {key: each.value for key, each in later_keys(raw, kind).items() if not each.fault}
+
+
+def _normal(key: str, kind: Any, value: Any) -> Any:
+    try:
+        return _instant(value) if key in _INSTANTS else _value(key, _types(kind)[key], value)
+    except Refusal as refusal:
+        raise BadValue(key, refusal.message) from None
+    except BadValue as inner:
+        raise BadValue(key, f"{inner.key}: {inner.reason}") from None
 
 
 @cache
 def _core(kind: Any) -> Any:
     """Without its limits, its option of None, or the tuple around it."""
-    return kind if get_origin(kind) in (None, Literal) else _core(get_args(kind)[0])
+    return kind if get_origin(kind) in (None, Literal, dict) else _core(get_args(kind)[0])
+
+
+@cache
+def _structs(kind: Any) -> tuple[Any, ...]:
+    if hasattr(kind, "__struct_fields__"):
+        return (kind,)
+    return () if get_origin(kind) is dict else tuple(found for each in get_args(kind) for found in _structs(each))
+
+
+def _struct_for(kind: Any, raw: dict[str, Any]) -> Any:
+    """Which struct a table inside a record stands for, if any."""
+    structs = _structs(kind)
+    tagged = (each for each in structs if raw.get((config := each.__struct_config__).tag_field) == config.tag)
+    return next(tagged, structs[0] if structs else None)
 
 
 def _value(key: str, kind: Any, value: Any) -> Any:
-    core = _core(kind)
     if isinstance(value, list):
-        return [_value(key, core, item) for item in value]
-    if isinstance(value, dict) and hasattr(core, "__struct_fields__"):
-        return normalised(value, core)
+        return [_value(key, kind, item) for item in value]
+    if isinstance(value, dict) and (struct := _struct_for(kind, value)):
+        return normalised(value, struct, nested=True)
     if key == "value" and isinstance(value, int):
         return str(value)
     if not isinstance(value, str):
         return value
-    if key == "race":
+    core = _core(kind)
+    if key == "race" and get_origin(core) is Literal:
         return parse_race(value)
     if core is bool:
         return {"yes": True, "no": False}.get(plain(value), plain(value))
@@ -133,8 +192,14 @@ def converted(values: dict[str, Any], kind: Any) -> Any:
     if issubclass(kind, AnySheet):
         sheet = {key: value for key, value in values.items() if key not in _OWN}
         values, kind = {**{key: values[key] for key in _OWN & values.keys()}, "sheet": sheet}, Person[kind]
+    record = _convert(values, kind)
+    _check(record)
+    return record
+
+
+def _convert(value: Any, kind: Any) -> Any:
     try:
-        record = msgspec.convert(values, kind, strict=False)
+        return msgspec.convert(value, kind, strict=False)
     except msgspec.ValidationError as error:
         reason, _, path = str(error).partition(" - at `$.")
         for jargon, words in _TYPE_WORDS.items():
@@ -142,8 +207,13 @@ def converted(values: dict[str, Any], kind: Any) -> Any:
         parts = re.findall("[a-z_]+", path.removeprefix("sheet.")) or [""]
         reason = reason.partition(" matching regex")[0] + (" such as e41" if "regex" in reason else "")
         raise BadValue(parts[0], "".join(f"{part}: " for part in parts[1:]) + f"{reason}.") from None
-    _check(record)
-    return record
+
+
+def _require_named_once(key: str, items: Any) -> None:
+    if key in _NAMED_ONCE and isinstance(items, tuple):
+        names = Counter(plain(getattr(each, "name", each)) for each in items)
+        if twice := sorted(name for name, count in names.items() if count > 1):
+            raise BadValue(key, f"{listed(twice)} is listed twice.")
 
 
 def _check(record: Any) -> None:
@@ -152,30 +222,41 @@ def _check(record: Any) -> None:
         if isinstance(record, Rule):
             rule, key = house_rule(record.name), "value"
             rule.read(record.value)
+        elif isinstance(record, Lore) and (fault := record.fault()):
+            raise BadValue(*fault)
         elif isinstance(record, Person):
             if not plain(record.name) or record.name.isdecimal():
                 raise Refusal("A name can't be blank or only digits.")
             key = "abilities"
             for ability in getattr(record.sheet, "abilities", ()):
                 require_grade(ability.seconds)
-            for key in ("abilities", "ties", "traits"):
-                names = [plain(each.name) for each in getattr(record.sheet, key, ())]
-                if twice := sorted({name for name in names if names.count(name) > 1}):
-                    raise Refusal(f"{listed(twice)} is listed twice.")
+            for key in _NAMED_ONCE:
+                _require_named_once(key, getattr(record.sheet, key, ()))
     except Refusal as refusal:
         raise BadValue(key, refusal.message) from None
 
 
 def misspellings(raw: dict[str, Any], kind: Any, also: frozenset[str] = frozenset()) -> Iterator[tuple[str, str]]:
     """Keys that we don't know are kept and ignored, but one that is nearly ours was probably meant to count."""
-    types = _types(kind)
+    types, later = _types(kind), later_keys(raw, kind)
+    for spelling, reason in (each.fault for each in later.values() if each.fault):
+        yield key_of(spelling), left_alone(spelling, reason)
     for spelling, value in raw.items():
-        if (key := key_of(spelling)) in types:
-            for item in value if isinstance(value, list) else ():
-                if isinstance(item, dict):
-                    yield from ((key, hint) for _, hint in misspellings(item, _core(types[key])))
-        elif key not in also and (hint := did_you_mean(key, sorted({*types, *also} - set(map(key_of, raw))), 0.7)):
+        key = key_of(spelling)
+        if (bare := without_prefix(key)) in later and later[bare].name != key:
+            continue
+        if key in types or bare in later:
+            for item in value if isinstance(value, list) else [value]:
+                if isinstance(item, dict) and (struct := _struct_for(types[bare], item)):
+                    yield from ((key, hint) for _, hint in misspellings(item, struct))
+        elif without_prefix(key) not in also and (
+            hint := did_you_mean(key, sorted({*types, *also} - set(map(key_of, raw))), 0.7)
+        ):
             yield key, f"“{spelling}” is ignored.{hint}"
+
+
+def left_alone(what: str, reason: str) -> str:
+    return f"“{what}” is kept as your own and ignored, since it isn't what the app means by that name. {reason}"
 
 
 def flattened(record: Record | msgspec.Struct) -> dict[str, Any]:
@@ -183,18 +264,43 @@ def flattened(record: Record | msgspec.Struct) -> dict[str, Any]:
     values: dict[str, Any] = msgspec.to_builtins(record)
     sheet = values.pop("sheet", {})
     values |= {key: value for key, value in sheet.items() if (key, value) != ("game", "lace")}
-    return {key: to_local(value) if key in _INSTANTS else value for key, value in values.items()}
+    return {key: to_local(value) if key in _INSTANTS else value for key, value in values.items() if value is not None}
 
 
-def with_unknown_keys(key: str, items: Any, raw: dict[str, Any], kind: Any) -> Any:
-    """A list is rewritten whole, so the GM's own keys on its items are carried over by name."""
-    if key not in ("abilities", "ties", "traits", "seats") or not items:
-        return items
-    known, extras = known_keys(_core(_types(kind)[key])), {}
-    for old in next((value for spelling, value in raw.items() if key_of(spelling) == key), ()):
-        name = next((value for spelling, value in old.items() if key_of(spelling) in ("name", "who")), "")
-        extras[plain(name)] = {spelling: value for spelling, value in old.items() if key_of(spelling) not in known}
-    return [item | extras.get(plain(item.get("name") or item["who"]), {}) for item in items]
+def own_keys(raw: dict[str, Any], kind: Any) -> dict[str, Any]:
+    """Those that are the GM's and not ours, as they were spelled."""
+    later = later_keys(raw, kind)
+    ours = (known_keys(kind) - later.keys()) | {each.name for each in later.values()}
+    return {spelling: value for spelling, value in raw.items() if key_of(spelling) not in ours}
+
+
+def beside_own_keys(values: dict[str, Any], raw: dict[str, Any], kind: Any) -> dict[str, Any]:
+    """Our values as they must be written into a record that read as `raw`, so that nothing of the GM's is lost."""
+    later, types, written = later_keys(raw, kind), _types(kind), {}
+    old = {key_of(spelling): value for spelling, value in raw.items()}
+    for key, value in values.items():
+        name = later[key].name if key in later else key
+        written[name] = _carried_over(value, old.get(name), types.get(key))
+    return written
+
+
+def _carried_over(new: Any, old: Any, kind: Any) -> Any:
+    """A list or a table is rewritten whole, so the GM's keys inside it are put back: by name, or else by position."""
+    if isinstance(new, dict) and isinstance(old, dict) and (struct := _struct_for(kind, new)):
+        return beside_own_keys(new, old, struct) | own_keys(old, struct)
+    if isinstance(new, list | tuple) and isinstance(old, list) and _structs(kind):
+        known = {_label(item, kind) or position: item for position, item in enumerate(old)}
+        return [
+            _carried_over(item, known.get(_label(item, kind) or position), kind) for position, item in enumerate(new)
+        ]
+    return new
+
+
+def _label(item: Any, kind: Any) -> str:
+    keys = {key_of(spelling): value for spelling, value in item.items()} if isinstance(item, dict) else {}
+    return next(
+        (plain(str(keys[key])) for key in ("name", "who", "id") if key in keys and key in _types(_structs(kind)[0])), ""
+    )
 
 
 def describe(table: Table, raw: dict[str, Any]) -> str:

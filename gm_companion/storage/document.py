@@ -1,18 +1,21 @@
 """A campaign file in memory. Saving rewrites only what changed, which is quick and keeps the GM's comments and keys."""
 
 from collections import Counter
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
 from gm_companion.campaign.records import TABLES, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.storage.blocks import Block, new_block
-from gm_companion.storage.codec import flattened, key_of, known_keys, with_unknown_keys
+from gm_companion.storage.codec import beside_own_keys, flattened, key_of, own_keys
+from gm_companion.storage.contents import FORMAT, Contents, Stamp
 from gm_companion.storage.files import decoded
-from gm_companion.storage.reader import FORMAT, Reader, Source, Stamp
+from gm_companion.storage.pace import gently
+from gm_companion.storage.reader import Reader, Source
+from gm_companion.storage.released import FIRST_TABLES
 
 BLANK = f"format = {FORMAT}\n".encode()
+_NO_SOURCE = Source("", 0, {})
 _TOP = ("campaign", "campaign")
 
 
@@ -20,22 +23,17 @@ def _kind(record: Record | None) -> Any:
     return type(getattr(record, "sheet", record))
 
 
-@dataclass
 class _Written:
     """A block, and the record that it now says."""
 
-    block: Block
-    record: Record | None = None
-    values: dict[str, Any] | None = None  # Worked out when the record first changes.
-    source: Source = field(default_factory=lambda: Source("", 0, {}))
-
-    def __post_init__(self) -> None:
-        self.text = self.block.text
+    def __init__(self, block: Block, record: Record | None = None, source: Source = _NO_SOURCE) -> None:
+        self.block, self.record, self.source, self.text = block, record, source, block.text
+        self.values: dict[str, Any] | None = None  # Worked out when the record first changes.
 
     @cached_property
     def remains(self) -> str:
         """What stays in the file once the record is gone: whatever the GM wrote there that isn't ours."""
-        own = {key_of(key) for key in self.source.raw} - known_keys(_kind(self.record))
+        own = {key_of(key) for key in own_keys(self.source.raw, _kind(self.record))}
         return self.block.as_comments(own).text
 
     def update(self, record: Record, **more: Any) -> None:
@@ -43,32 +41,43 @@ class _Written:
             said = flattened(self.record) if self.record else {}
             self.values = {key: value for key, value in said.items() if key not in self.source.supplied}
         values = flattened(record) | more
-        changed = [key for key in values | self.values if values.get(key) != self.values.get(key)]
-        raw, kind = self.source.raw, _kind(record)
-        self.block = self.block.edited({key: with_unknown_keys(key, values.get(key), raw, kind) for key in changed})
+        changed = {key: values.get(key) for key in values | self.values if values.get(key) != self.values.get(key)}
+        self.block = self.block.edited(beside_own_keys(changed, self.source.raw, _kind(record)))
         self.record, self.values, self.text = record, values, self.block.text
 
 
 class Document:
-    def __init__(self, name: str, data: bytes, now: int, entries_used: int = 0) -> None:
-        text = decoded(data)
+    """Its text is read only when it is first needed, which with `known` contents is at the first save."""
+
+    def __init__(self, name: str, data: bytes, now: int, entries_used: int = 0, known: Contents | None = None) -> None:
+        self._name, self.data, self._now, self._entries_used = name, data, now, entries_used
+        self._newline = "\n"
+        self.contents = known or self._contents()
+
+    @cached_property
+    def _reader(self) -> Reader:
+        text = decoded(self.data)
         self._newline = "\r\n" if "\r\n" in text else "\n"
         text = text.replace("\r\n", "\n").replace("\r", "\n")
-        self._reader = Reader(name, text if text.endswith("\n") else text + "\n", now, entries_used)
-        self.stamp, self.last_entry, self.hints = self._reader.stamp, self._reader.last_entry, self._reader.hints
-        self.campaign = Campaign.of(record for record, _ in self._reader.records.values())
-        self.incomplete = not self.stamp.id or any(source.supplied for _, source in self._reader.records.values())
+        return Reader(self._name, text if text.endswith("\n") else text + "\n", self._now, self._entries_used)
+
+    def _contents(self) -> Contents:
+        reader = self._reader
+        campaign = Campaign.of(record for record, _ in gently(reader.records.values()))
+        incomplete = not reader.stamp.id or any(source.supplied for _, source in reader.records.values())
+        return Contents(campaign, reader.stamp, reader.last_entry, reader.hints, incomplete)
 
     @cached_property
     def _written(self) -> dict[tuple[str, str], _Written]:
         """In the file's order, by record; a block that is none of ours goes by its position. Only saving needs it."""
         by_source = {
             (source.table, source.position): (key, record, source)
-            for key, (record, source) in self._reader.records.items()
+            for key, (record, source) in gently(self._reader.records.items())
         }
         written, seen = {}, Counter[str]()
-        headless = {block.table for block in self._reader.blocks if block.headless and key_of(block.table) in TABLES}
-        for position, block in enumerate(self._reader.blocks):
+        ours = {table for table, _ in by_source}
+        headless = {block.table for block in gently(self._reader.blocks) if block.table in ours and block.headless}
+        for position, block in enumerate(gently(self._reader.blocks)):
             if block.table in headless:
                 written["", str(position)] = _Written(block.as_comments(()))
                 continue
@@ -76,31 +85,34 @@ class Document:
             seen[block.table] += 1
             written[key] = _Written(block, record, source=source) if source else _Written(block)
         # Records that were given inline, or with no header of their own, become blocks, to which more can be added.
-        inline = {key_of(name) for name, value in self._reader.data.items() if value == []} & TABLES.keys()
+        inline = {key_of(name) for name, value in self._reader.data.items() if value == []} & FIRST_TABLES
         for key, record, source in by_source.values():
-            written[key] = _Written(new_block(key[0], TABLES[key[0]].single, source.raw), record, source=source)
-            inline.add(key[0])
+            written[key] = _Written(self._new_block(key[0], source.raw), record, source=source)
+            inline.add(key_of(source.table))
         written[_TOP].block = written[_TOP].block.edited(dict.fromkeys(inline))
         return written
+
+    def _new_block(self, table: str, values: dict[str, Any]) -> Block:
+        return new_block(self._reader.header_for(TABLES[table]), TABLES[table].single, values)
 
     def render(self, campaign: Campaign, stamp: Stamp) -> bytes:
         written = self._written
         written[_TOP].update(campaign.title, **flattened(stamp))
         new: dict[str, list[tuple[tuple[str, str], _Written]]] = {}
         for table, records in campaign.tables.items():
-            for record_id, record in records.items():
+            for record_id, record in gently(records.items()):
                 known = written.get((table, record_id))
                 if not known:
-                    block = new_block(table, TABLES[table].single, flattened(record))
+                    block = self._new_block(table, flattened(record))
                     new.setdefault(table, []).append(((table, record_id), _Written(block, record)))
-                elif table != "campaign" and (
-                    known.record is not record or (known.source.supplied and not known.values)
-                ):
+                elif table != "campaign" and (known.record != record or (known.source.supplied and not known.values)):
                     known.update(record)
         for table, blocks in new.items():
             self._insert(table, blocks)
         # A removed record's block is remembered, so that undo brings it back as it was.
-        text = "".join(w.text if not t or i in campaign.tables[t] else w.remains for (t, i), w in written.items())
+        text = "".join(
+            w.text if not t or i in campaign.tables[t] else w.remains for (t, i), w in gently(written.items())
+        )
         return text.replace("\n", self._newline).encode()
 
     def _insert(self, table: str, blocks: list[tuple[tuple[str, str], _Written]]) -> None:

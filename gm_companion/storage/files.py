@@ -2,13 +2,16 @@
 
 import codecs
 import os
-import shutil
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from itertools import islice
 from pathlib import Path
+from typing import BinaryIO
 
 from gm_companion.rules.refusal import Refusal
 
 LARGEST_FILE = 100_000_000
+PIECE = 1_000_000
 
 
 class Unreadable(Refusal):
@@ -19,19 +22,29 @@ class Unsaved(Refusal):
     """Something could not be written."""
 
 
-def why(error: OSError) -> str:
-    return error.strerror or str(error)
+def why(error: OSError | ValueError) -> str:
+    if isinstance(error, UnicodeError):
+        return "this computer's locale can't spell that name"
+    return getattr(error, "strerror", None) or str(error)
 
 
 def read_bytes(path: Path) -> bytes:
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_FILE + 1)
-    except OSError as error:
+            too_large = os.fstat(file.fileno()).st_size > LARGEST_FILE
+            # A pipe or a device gives no size, and may never end.
+            data = b"" if too_large else b"".join(islice(pieces(file), LARGEST_FILE // PIECE + 1))
+    except (OSError, ValueError) as error:
         raise Unreadable(f"{path} can't be read: {why(error)}.") from None
-    if len(data) > LARGEST_FILE:
+    if too_large or len(data) > LARGEST_FILE:
         raise Unreadable(f"{path} is over {LARGEST_FILE // 1_000_000} MB, which is more than any campaign needs.")
     return data
+
+
+def pieces(file: BinaryIO, most: int = 1 << 62) -> Iterator[bytes]:
+    while most and (piece := file.read(min(most, PIECE))):
+        most -= len(piece)
+        yield piece
 
 
 def decoded(data: bytes) -> str:
@@ -57,38 +70,51 @@ def _decoded_line(line: bytes) -> str:
     return line.decode("cp1252", "replace") if _not_utf8(line) else line.decode()
 
 
-def replace_file(path: Path, data: bytes) -> None:
+def replace_file(
+    path: Path, data: bytes | Iterable[bytes], *, sync: bool = True, last_look: Callable[[], None] = lambda: None
+) -> None:
+    """`last_look` may raise, to call it off just before the old file goes. What can be made again needs no `sync`."""
     draft = path.with_name(f".{path.name}.saving")
     try:
-        _write(draft, data, "wb")
+        with draft.open("wb") as file:
+            for piece in [data] if isinstance(data, bytes) else data:
+                file.write(piece)
+            file.flush()
+            if sync:
+                os.fsync(file.fileno())
         with suppress(OSError):
-            shutil.copymode(path, draft)
+            draft.chmod(path.stat().st_mode & 0o777)
+        last_look()
         os.replace(draft, path)
-    except OSError:
+    except Exception:
         with suppress(OSError):
             draft.unlink()
         raise
-    sync_folder(path.parent)
+    if sync:
+        sync_folder(path.parent)
 
 
-def create_file(path: Path, data: bytes) -> None:
-    """Never over an existing file."""
+def create_file(path: Path, data: bytes | Iterable[bytes]) -> None:
+    """Whole or not at all, and never over an existing file."""
     try:
-        _write(path, data, "xb")
-    except FileExistsError:
-        raise Unsaved(f"{path} exists already, and won't be replaced. Choose another name.") from None
-    except OSError as error:
-        with suppress(OSError):
-            path.unlink()
+        require_unused(path)
+        replace_file(path, data, last_look=lambda: require_unused(path))
+    except (OSError, ValueError) as error:
         raise Unsaved(f"{path} can't be written: {why(error)}.") from None
-    sync_folder(path.parent)
 
 
-def _write(path: Path, data: bytes, mode: str) -> None:
-    with path.open(mode) as file:
-        file.write(data)
-        file.flush()
-        os.fsync(file.fileno())
+def require_unused(path: Path) -> None:
+    if os.path.lexists(path):
+        raise Unsaved(f"{path} exists already, and won't be replaced. Choose another name.")
+
+
+def signature(path: Path) -> tuple[int, int, int] | None:
+    """Changes when the file does."""
+    try:
+        status = path.stat()
+    except OSError:
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def sync_folder(folder: Path) -> None:

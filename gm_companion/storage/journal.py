@@ -1,14 +1,28 @@
-"""The journal: a line for each change, synced before the change is acknowledged."""
+"""The journal: a line for each change, synced before the change is acknowledged.
+
+A long one is opened from an index of it, and its older lines are read only when somebody asks for them.
+"""
 
 import os
 import zlib
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
+from typing import BinaryIO
 
 import msgspec
 
-from gm_companion.campaign.history import Line
-from gm_companion.storage.files import Unreadable, replace_file, why
+from gm_companion.campaign.history import History, Line
+from gm_companion.storage.cache import forget, recall, remember
+from gm_companion.storage.files import LARGEST_FILE, Unreadable, pieces, replace_file, signature, why
+
+LARGEST_JOURNAL = 2_000_000_000
+LONGEST_LINE = LARGEST_FILE
+WORTH_INDEXING = 500  # Lines, or as many thousands of bytes. Fewer are read in a few milliseconds.
+MOST_DAMAGE = 1000
+PAGE, PAGES_KEPT, LARGEST_PAGE = 32, 64, 64_000
 
 
 class Heading(msgspec.Struct, frozen=True):
@@ -19,17 +33,38 @@ class Heading(msgspec.Struct, frozen=True):
     name: str = ""
 
 
+class _Index(msgspec.Struct):
+    """What reading the journal's first `size` bytes came to."""
+
+    size: int
+    checksum: int
+    heading: Heading
+    serials: bytes
+    places: bytes
+    lists: list[tuple[bytes, bytes]]
+    undone: set[int]
+    last_entry: int
+
+
 _LINES, _HEADINGS = msgspec.json.Decoder(Line), msgspec.json.Decoder(Heading)
 
 
-def _framed(item: Line | Heading) -> bytes:
+def framed(item: msgspec.Struct) -> bytes:
     body = msgspec.json.encode(item)
     return b"%08x %b\n" % (zlib.crc32(body), body)
 
 
+def _unframed(row: bytes, *, heading: bool = False) -> Line | Heading | None:
+    body = row[9:].rstrip(b"\r\n")
+    try:
+        return (_HEADINGS if heading else _LINES).decode(body) if row[:8] == b"%08x" % zlib.crc32(body) else None
+    except (ValueError, RecursionError):
+        return None
+
+
 def mark_of(line: Line) -> str:
     """Names one line of one journal, so that copies of a campaign that went separate ways are told apart."""
-    return f"{line.serial}:{_framed(line)[:8].decode()}"
+    return f"{line.serial}:{framed(line)[:8].decode()}"
 
 
 def serial_of(mark: str) -> int:
@@ -38,61 +73,171 @@ def serial_of(mark: str) -> int:
 
 
 class Journal:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, indexed: bool = True) -> None:
         self.path = path
-        self.heading: Heading | None = None
-        self.lines: list[Line] = []
-        self.damaged: list[int] = []  # Line numbers.
+        self._index, self._untouched = (path.parent / "cache" / f"{path.stem}.{each}" for each in ("index", "seen"))
+        self._begin()
+        self.history = History(self.line)  # Of every line that could be read.
         try:
-            data = path.read_bytes()
+            with path.open("rb") as file:
+                if os.fstat(file.fileno()).st_size > LARGEST_JOURNAL:
+                    raise Unreadable(
+                        f"{path} is over {LARGEST_JOURNAL // 10**9} GB. Move it elsewhere: the campaign opens without."
+                    )
+                if indexed:
+                    self._resume(file)
+                self._read(file)
         except (FileNotFoundError, NotADirectoryError):
-            data = b""
+            pass
         except OSError as error:
             raise Unreadable(f"{path} can't be read: {why(error)}.") from None
-        *rows, torn = data.split(b"\n")
-        self.size, self.torn = len(data), bool(torn)
-        for number, row in enumerate(rows, 1):
-            self._read(number, row.removesuffix(b"\r"))
 
-    def _read(self, number: int, row: bytes) -> None:
-        body = row[9:]
-        if row[:8] == b"%08x" % zlib.crc32(body):
-            with suppress(msgspec.DecodeError):
-                if number == 1:
-                    self.heading = _HEADINGS.decode(body)
-                else:
-                    self.lines.append(_LINES.decode(body))
+    def _begin(self) -> None:
+        self.heading: Heading | None = None
+        self.serials, self._places = array("q"), array("q")
+        self.damaged: list[int] = []  # Line numbers.
+        self.torn = b""  # What follows the last whole line.
+        self.size = self._checksum = 0
+        self.spoilt = False  # A line that was sound when it was indexed no longer is.
+        self.unended = False  # The last line is sound, but lacks its newline.
+        self._indexed = (0, 0, 0)  # Lines, bytes and checksum.
+        self._pages: dict[int, dict[int, Line]] = {}
+
+    def _resume(self, file: BinaryIO) -> None:
+        if not (index := recall(self._index, _Index)):
+            return
+        if recall(self._untouched, tuple[tuple[int, int, int], int, int]) != (
+            signature(self.path),
+            index.size,
+            index.checksum,
+        ):
+            checksum = 0  # After a crash or a copy, or while another window has it.
+            for piece in pieces(file, index.size):
+                checksum = zlib.crc32(piece, checksum)
+            if checksum != index.checksum:
                 return
-        self.damaged.append(number)
+        self.heading, self.size, self._checksum = index.heading, index.size, index.checksum
+        self.serials.frombytes(index.serials)
+        self._places.frombytes(index.places)
+        self._indexed = len(self.serials), index.size, index.checksum
+        self.history.resume(index.lists)
+        self.history.undone, self.history.last_entry = index.undone, index.last_entry
+        self.history.serial = self.last_serial
 
-    def included_in(self, campaign_id: str, mark: str) -> int | None:
-        """How many lines a file with this id and mark includes; None if this is not its journal."""
-        if not campaign_id or (self.heading and self.heading.campaign != campaign_id):
-            return None
-        serial = serial_of(mark)
-        count = len(self.lines)
-        while count and self.lines[count - 1].serial > serial:
-            count -= 1
-        if count and self.lines[count - 1].serial == serial:
-            return count if mark_of(self.lines[count - 1]) == mark else None
-        its_own_line_is_lost = self.heading and self.damaged and serial > serial_of(self.heading.since)
-        return count if its_own_line_is_lost or (self.heading and self.heading.since == mark) else None
+    def _read(self, file: BinaryIO) -> None:
+        file.seek(self.size)
+        number = len(self.serials) + bool(self.heading)
+        while row := file.readline(LONGEST_LINE):
+            number += 1
+            item, ended = _unframed(row, heading=number == 1), row.endswith(b"\n")
+            if isinstance(item, Heading):
+                self.heading = item
+            elif item and item.serial > self.last_serial:
+                self.serials.append(item.serial)
+                self._places.append(self.size)
+                self.history.add(item, hold=False)
+            elif not ended and len(row) < LONGEST_LINE:
+                self.torn = row
+                return
+            elif len(self.damaged) < MOST_DAMAGE:
+                self.damaged.append(number)
+            self.size, self._checksum, self.unended = self.size + len(row), zlib.crc32(row, self._checksum), not ended
+            if item and not ended:
+                return
 
     @property
-    def last_entry(self) -> int:
-        return max((line.entry for line in self.lines), default=0)
+    def last_serial(self) -> int:
+        return self.serials[-1] if self.serials else 0
 
-    def rewrite(self, heading: Heading, lines: list[Line]) -> None:
-        data = _framed(heading) + b"".join(map(_framed, lines))
-        replace_file(self.path, data)
-        self.heading, self.lines, self.damaged, self.size, self.torn = heading, lines, [], len(data), False
+    def line(self, serial: int) -> Line | None:
+        place = bisect_left(self.serials, serial)
+        if place == len(self.serials) or self.serials[place] != serial:
+            return None
+        if line := self._pages.get(place // PAGE, {}).get(serial):
+            return line
+        # With its neighbours, since lines are mostly wanted in runs, unless one of them is a long one.
+        first, last = place - place % PAGE, min(place - place % PAGE + PAGE, len(self.serials))
+        if self._place(last) - self._place(first) > LARGEST_PAGE:
+            first, last = place, place + 1
+        try:
+            with self.path.open("rb") as file:
+                file.seek(self._place(first))
+                rows = file.read(self._place(last) - self._place(first)).split(b"\n")
+        except OSError:
+            return None
+        page = {line.serial: line for line in map(_unframed, rows) if isinstance(line, Line)}
+        if len(self._pages) >= PAGES_KEPT:
+            del self._pages[next(iter(self._pages))]
+        self._pages[place // PAGE] = page
+        self.spoilt |= serial not in page
+        return page.get(serial)
+
+    def _place(self, position: int) -> int:
+        return self._places[position] if position < len(self._places) else self.size
+
+    def lines(self, after: int = 0, until: int = 10**12) -> Iterator[Line]:
+        serials = self.serials[bisect_right(self.serials, after) : bisect_right(self.serials, until)]
+        return filter(None, map(self.line, serials))
+
+    def belongs_to(self, campaign_id: str, mark: str) -> bool:
+        """It is the journal of a file with this id and mark."""
+        if not campaign_id or (self.heading and self.heading.campaign != campaign_id):
+            return False
+        if line := self.line(serial_of(mark)):
+            return mark_of(line) == mark
+        if not self.heading:
+            return False
+        its_own_line_is_lost = bool(self.damaged or self.torn) and serial_of(mark) > serial_of(self.heading.since)
+        return its_own_line_is_lost or self.heading.since == mark
+
+    def is_intact(self) -> bool:
+        """The file still begins with all that we read and wrote."""
+        checksum = 0
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            for piece in pieces(file, self.size):
+                checksum = zlib.crc32(piece, checksum)
+        return checksum == self._checksum
+
+    def beyond_the_end(self) -> bytes:
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            file.seek(self.size)
+            return file.read(len(self.torn) + 1)
+        return b""
+
+    def rewrite(self, heading: Heading, lines: Iterable[Line]) -> None:
+        serials, places, first = array("q"), array("q"), framed(heading)
+        size, checksum = len(first), zlib.crc32(first)
+
+        def rows() -> Iterator[bytes]:
+            nonlocal size, checksum
+            yield first
+            for line in lines:
+                serials.append(line.serial)
+                places.append(size)
+                yield (row := framed(line))
+                size, checksum = size + len(row), zlib.crc32(row, checksum)
+
+        replace_file(self.path, rows())
+        self._begin()
+        self.heading, self.serials, self._places, self.size, self._checksum = heading, serials, places, size, checksum
+        forget(self._index)
 
     def append(self, line: Line) -> None:
         """All of it is on disk when this returns; if it raises, none of it counts."""
-        data = _framed(line)
+        data = b"\n" * self.unended + framed(line)
+        if self.size + len(data) > LARGEST_JOURNAL or len(data) >= LONGEST_LINE:
+            raise OSError("it would grow past its limit")
+        self.write_end(data)
+        self.serials.append(line.serial)
+        self._places.append(self.size + self.unended)
+        self.size, self._checksum, self.unended = self.size + len(data), zlib.crc32(data, self._checksum), False
+
+    def write_end(self, data: bytes) -> None:
+        """In place of whatever follows the last whole line."""
         with self.path.open("r+b", buffering=0) as file:
             try:
                 file.seek(self.size)
+                self.torn = data  # If it can be neither finished nor taken back, we know it for our own.
                 if file.write(data) != len(data):
                     raise OSError("the disk is full")
                 file.truncate()
@@ -101,5 +246,19 @@ class Journal:
                 with suppress(OSError):
                     file.truncate(self.size)
                 raise
-        self.size += len(data)
-        self.lines.append(line)
+        self.torn = b""
+
+    def keep_index(self, history: History) -> None:
+        """For the writer, when `history` has just the lines that are here."""
+        if self.spoilt:  # The next opening reads it all, and reports the damage.
+            forget(self._index)
+            return
+        lines, size, _ = self._indexed
+        grown = max(len(self.serials) - lines, (self.size - size) // 1000)
+        if self.heading and grown >= WORTH_INDEXING and not (self.damaged or self.unended):
+            lists = [(name, serials.tobytes()) for name, serials in history.lists.items()]
+            parts = self.serials.tobytes(), self._places.tobytes(), lists, history.undone, history.last_entry
+            remember(self._index, _Index(self.size, self._checksum, self.heading, *parts))
+            self._indexed = len(self.serials), self.size, self._checksum
+        if self._indexed[0]:
+            remember(self._untouched, (signature(self.path), *self._indexed[1:]))

@@ -2,11 +2,8 @@
 
 import re
 from functools import cached_property
-from itertools import count
-from typing import Annotated, Any, NamedTuple
-
-import tomli
-from msgspec import Meta, Struct
+from itertools import count, islice
+from typing import Any, NamedTuple
 
 from gm_companion.campaign.records import TABLES, Anyone, Person, Record, Title, address, character_id, entered
 from gm_companion.campaign.table import Table
@@ -19,22 +16,17 @@ from gm_companion.storage.codec import (
     key_of,
     kind_of,
     known_keys,
+    left_alone,
     misspellings,
     normalised,
 )
+from gm_companion.storage.contents import FORMAT, Stamp
 from gm_companion.storage.files import Unreadable
+from gm_companion.storage.pace import breathe
+from gm_companion.storage.parsing import parsed
+from gm_companion.storage.released import FIRST_TABLES, PREFIX, without_prefix
 
-FORMAT = 1
-
-
-class Stamp(Struct, frozen=True, omit_defaults=True):
-    """What ties a file to its journal."""
-
-    format: Annotated[int, Meta(ge=1)]
-    id: str = ""
-    journal: str = ""  # The mark of the last journal line that the file includes.
-    entries: Annotated[int, Meta(ge=0, lt=10**9)] = 0
-    as_of: int | None = None
+MOST_HINTS = 20
 
 
 class Source(NamedTuple):
@@ -46,18 +38,23 @@ class Source(NamedTuple):
     supplied: frozenset[str] = frozenset()  # Keys that it lacked, and was given on opening.
 
 
+def default_title(file_name: str) -> str:
+    return file_name.removesuffix(".toml").encode(errors="replace").decode().strip()[:120] or "Campaign"
+
+
 class Reader:
     def __init__(self, name: str, text: str, now: int, entries_used: int) -> None:
         """A record with no id is given an entry after `entries_used`, which the journal may know better."""
         self._entries_used = entries_used
         self.name, self.text = name, text
-        self.data = self._parsed()
+        self.data = parsed(name, text)
         self.records: dict[tuple[str, str], tuple[Record, Source]] = {}
         self.hints: list[str] = []
-        top = Source("", 0, {key: value for key, value in self.data.items() if key_of(key) not in _LISTED})
+        self.headers: dict[str, str] = {}  # What a table is written under, where the GM has its name.
+        top = Source("", 0, {key: value for key, value in self.data.items() if not _table_of(key)})
         self.stamp = self._stamp(top)
         self._latest = max(now, self.stamp.as_of or now)
-        self._read(TABLES["campaign"], top, self._values(TABLES["campaign"], top), name=name.removesuffix(".toml"))
+        self._read(TABLES["campaign"], top, self._values(TABLES["campaign"], top), name=default_title(name))
         self._hint(top, Title, known_keys(Stamp) | _LISTED)
         sources = [(table, source, self._values(table, source)) for table, source in self._sources()]
         self.last_entry = max(
@@ -68,22 +65,6 @@ class Reader:
     @cached_property
     def blocks(self) -> list[Block]:
         return split_blocks(self.text)
-
-    def _parsed(self) -> dict[str, Any]:
-        if not self.text.strip():
-            raise Unreadable(f"{self.name} is empty. A campaign begins with the line: format = {FORMAT}")
-        try:
-            return tomli.loads(self.text)
-        except RecursionError:
-            raise Unreadable(f"{self.name} is nested too deeply to be a campaign.") from None
-        except ValueError as error:
-            place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
-            lines = self.text.split("\n")[:-1]
-            number = int(place[1]) if place and place[1] else len(lines)
-            line = lines[min(number, len(lines)) - 1].strip()
-            hint = ' TOML needs straight quotes (").' if re.search("[“”‘’]", line) else ""
-            cause = str(error)[: place.start()] if place else str(error)
-            raise Unreadable(f"{self.name}, line {number}: {cause}, in: {line[:80]!r}.{hint}") from None
 
     def _place(self, source: Source, key: str = "") -> str:
         own = [block for block in self.blocks if block.table == source.table]
@@ -98,8 +79,11 @@ class Reader:
         return Unreadable(f"{self._place(source, bad.key)} ({what}): {bad.reason}")
 
     def _hint(self, source: Source, kind: Any, also: frozenset[str] = frozenset()) -> None:
-        if len(self.hints) < 20:
-            self.hints += [f"{self._place(source, key)}: {hint}" for key, hint in misspellings(source.raw, kind, also)]
+        if len(self.hints) < MOST_HINTS:
+            self.hints += [
+                f"{self._place(source, key)}: {hint}"
+                for key, hint in islice(misspellings(source.raw, kind, also), MOST_HINTS)
+            ]
 
     def _stamp(self, top: Source) -> Stamp:
         try:
@@ -116,18 +100,64 @@ class Reader:
         return stamp
 
     def _sources(self) -> list[tuple[Table, Source]]:
-        found = []
+        found: list[tuple[Table, Source]] = []
+        later_ids: set[tuple[str, str]] = set()
         for spelling, value in self.data.items():
-            if key_of(spelling) in _LISTED:
-                table = TABLES[key_of(spelling)]
-                items = [value] if table.single else value
-                if not isinstance(items, list) or not all(isinstance(item, dict) for item in items):
-                    form = f"a [{table.name}] block" if table.single else f"[[{table.name}]] blocks, one for each"
-                    raise Unreadable(f"{self._place(Source(spelling, 0, {}))}: {table.name} should be {form}.")
-                found += [(table, Source(spelling, position, raw)) for position, raw in enumerate(items)]
+            if not (table := _table_of(spelling)):
+                continue
+            items = [value] if table.single else value
+            shaped = isinstance(items, list) and all(isinstance(item, dict) for item in items)
+            sources = [Source(spelling, position, raw) for position, raw in enumerate(items if shaped else ())]
+            form = f"a [{table.name}] block" if table.single else f"[[{table.name}]] blocks, one for each"
+            if table.name not in FIRST_TABLES:
+                sources = self._ours_among(table, sources, later_ids)
+                if not shaped:
+                    self._leave_alone(table, Source(spelling, 0, {}), "", f"Ours would be {form}.")
+                if sources:
+                    self.headers[table.name] = spelling if key_of(spelling) == spelling else self._unused(table)
+            elif not shaped:
+                raise Unreadable(f"{self._place(Source(spelling, 0, {}))}: {table.name} should be {form}.")
+            found += [(table, source) for source in sources]
         return found
 
+    def _unused(self, table: Table) -> str:
+        name = table.name
+        while name in self.data:
+            name = PREFIX + name
+        return name
+
+    def header_for(self, table: Table) -> str:
+        """A table that has come since the first release is never added to one of the GM's own."""
+        return table.name if table.name in FIRST_TABLES else self.headers.get(table.name) or self._unused(table)
+
+    def _ours_among(self, table: Table, sources: list[Source], ids: set[tuple[str, str]]) -> list[Source]:
+        ours, faults = [], []
+        for source in sources:
+            breathe()
+            try:
+                values = normalised(source.raw, kind := kind_of(table, source.raw))
+                if table.single and source.raw and not values:
+                    raise BadValue("", "It has none of our keys.")
+                record = self._checked(values, {} if table.single else {"id": "e0"}, kind)
+                if table.single or "id" in values:
+                    if address(record) in ids:
+                        raise BadValue("id", "Another record has that id.")
+                    ids.add(address(record))
+                ours.append(source)
+            except BadValue as bad:
+                faults.append((source, bad))
+        for source, fault in faults[:3]:
+            more = f" So are {len(faults) - 3} more." if len(faults) > 3 and source is faults[2][0] else ""
+            self._leave_alone(table, source, fault.key, f"{fault.key}{fault.key and ': '}{fault.reason}{more}")
+        inline = faults and not any(block.table == sources[0].table for block in self.blocks)
+        return [] if inline else ours  # A list on one line can't be part ours and part theirs.
+
+    def _leave_alone(self, table: Table, source: Source, key: str, reason: str) -> None:
+        if not any(_table_of(other) is table and len(other) > len(source.table) for other in self.data):
+            self.hints.append(f"{self._place(source, key)}: {left_alone(source.table, reason)}")
+
     def _values(self, table: Table, source: Source) -> dict[str, Any]:
+        breathe()
         try:
             return normalised(source.raw, kind_of(table, source.raw))
         except BadValue as bad:
@@ -140,6 +170,7 @@ class Reader:
         numbers = (number for number in count(1) if str(number) not in taken)
         seen: dict[object, Anyone] = {}
         for table, source, values in sources:
+            breathe()
             supplied: dict[str, Any] = {}
             if table.type is Anyone:
                 if "id" not in values:
@@ -159,15 +190,19 @@ class Reader:
 
     def _read(self, table: Table, source: Source, values: dict[str, Any], **supplied: Any) -> Record:
         try:
-            record: Record = converted(supplied | values, kind_of(table, source.raw))
+            record = self._checked(values, supplied, kind_of(table, source.raw))
             if address(record) in self.records:
                 raise BadValue("id", "Another record has that id. Leave the id out, and one will be given.")
-            for key in ("at", "until"):
-                if values.get(key, 0) > self._latest:
-                    raise BadValue(key, "That time is still to come.")
         except BadValue as bad:
             raise self._fault(table, source, bad) from None
         self.records[address(record)] = (record, source._replace(supplied=frozenset(supplied.keys() - values.keys())))
+        return record
+
+    def _checked(self, values: dict[str, Any], supplied: dict[str, Any], kind: Any) -> Record:
+        record: Record = converted(supplied | values, kind)
+        for key in ("at", "until"):
+            if values.get(key, 0) > self._latest:
+                raise BadValue(key, "That time is still to come.")
         return record
 
     def _check_references(self) -> None:
@@ -176,11 +211,16 @@ class Reader:
             for (table, _), (record, source) in reversed(self.records.items())
             if table == "facts" and ("characters", who := getattr(record, "who", "")) not in self.records
         }
-        for who, source in list(strays.items())[:20]:
+        for who, source in list(strays.items())[:MOST_HINTS]:
             self.hints.append(f"{self._place(source, 'who')}: no character has the id “{who}”, so this is ignored.")
 
 
 _LISTED = frozenset(TABLES.keys() - {"campaign"})
+
+
+def _table_of(spelling: str) -> Table | None:
+    bare = without_prefix(name := key_of(spelling))
+    return TABLES[bare] if bare in _LISTED and (bare == name or bare not in FIRST_TABLES) else None
 
 
 def _has_entry_id(table: Table, values: dict[str, Any]) -> bool:

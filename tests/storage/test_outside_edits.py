@@ -47,15 +47,6 @@ def test_edits_to_different_keys_of_one_record_are_both_kept(window):
     assert window.show("Guy") == Having(race="troll", technique=4)
 
 
-def test_on_a_clash_the_app_wins_and_the_edited_file_is_kept(window):
-    window.do("set Guy race=pixie")
-    edited = text_of(window).replace('name = "Guy"', 'name = "Guy"\nrace = "troll"')
-    save_in_editor(window, edited)
-    assert window.show("Guy") == Having(race="pixie")
-    assert "changed both in the file and in the app" in window.session.notices()[-1]
-    assert (window.history / "edited by hand.toml").read_text("utf-8") == edited
-
-
 def test_an_edit_after_a_crash_is_merged_and_a_shared_number_is_told_apart(window):
     window.do("add Anna")
     window.crash()

@@ -1,1 +1,130 @@
-"""Backups and hand edits"""
+"""Backups and saving"""
+
+from gm_companion.campaign.clashes import Clash
+from gm_companion.campaign.merge import taking_the_file
+from gm_companion.campaign.records import Person
+from gm_companion.commands.arguments import Number, Text, whole_number
+from gm_companion.commands.call import Call, sentences
+from gm_companion.commands.errands import Errand
+from gm_companion.commands.grammar import Argument, Maybe, Reading, command
+from gm_companion.commands.newcomers import require_unused
+from gm_companion.rules.refusal import Offer, Refusal
+
+_BACKUP = Number("N", 1, 999_999_999)
+
+
+@command("backup", also="back up, backup now")
+def backup(call: Call) -> str:
+    """Take a backup now, which is never thinned out. Others are taken by themselves."""
+    call.effect = Errand("back up")
+    return "Take a backup now."
+
+
+@command("show backups", also="backup list, backups")
+def show_backups(call: Call) -> str:
+    """The backups, latest first."""
+    call.effect = Errand("list")
+    return "List the backups."
+
+
+@command("backup preview", _BACKUP, example="backup preview 1")
+def preview_backup(call: Call, number: int) -> str:
+    """What restoring a backup would change."""
+    call.effect = Errand("compare", number)
+    return f"Show what restoring backup {number} would change."
+
+
+@command("backup restore", _BACKUP, also="revert", example="backup restore 1")
+def restore_backup(call: Call, number: int) -> str:
+    """Put every record back as a backup has it. Real time stays where it is, and undo takes the restore back."""
+    call.effect = Errand("restore", number)
+    return f"Put the campaign back as backup {number} has it. Undo can take that back."
+
+
+@command("catch up")
+def catch_up(call: Call) -> str:
+    """After an older copy has been opened, or an editor has saved a stale one: bring the later changes back."""
+    call.effect = Errand("catch up")
+    return "Bring back the changes that this copy lacks."
+
+
+@command("save as", Text("FILE"), also="save elsewhere", example="save as elsewhere.toml")
+def save_as(call: Call, path: str) -> str:
+    """Carry on in a new file, with the history and any calls that the disk refused. The old file stays behind."""
+    call.effect = Errand("save as", path=path)
+    return f"Carry on in {path}."
+
+
+@command("take over")
+def take_over(call: Call) -> str:
+    """Become the one who may change the campaign, once whoever had it has closed it."""
+    call.effect = Errand("take over")
+    return "Take the campaign over, if it is free."
+
+
+def _clashes(call: Call) -> list[Clash]:
+    return sorted(call.campaign.tables["clashes"].values(), key=lambda clash: clash.id)
+
+
+@command("show clashes")
+def show_clashes(call: Call) -> str:
+    """Records that were changed both in the app and by hand in the file, and how the two versions differ."""
+    from gm_companion.views.differences import clash_differences
+
+    lines, data = [], []
+    for number, clash in enumerate(_clashes(call), 1):
+        rows = clash_differences(call.present, clash)
+        lines += [f"{number}. {row.what}: {row.first} in the app, {row.second} in the file" for row in rows]
+        differences = [{"what": row.what, "app": row.first, "file": row.second} for row in rows]
+        data.append({"number": number, "table": clash.table, "record": clash.record, "differences": differences})
+    advice = "The app's version is in force until you choose: keep app N, or keep file N."
+    return call.answer("\n".join([*lines, advice]) if data else "There are no clashes.", {"clashes": data})
+
+
+class Clashes(Argument):
+    name = "N|all"
+
+    def read(self, reading: Reading) -> list[Clash]:
+        word, clashes = reading.words.take()[0], _clashes(reading.call)
+        if word.keyword == "all" or not clashes:
+            return clashes
+        return [clashes[whole_number(word.text, "N", 1, len(clashes)) - 1]]
+
+    def suggest(self, reading: Reading) -> list[str]:
+        return ["all"]
+
+
+def _chosen(call: Call, clashes: list[Clash] | None) -> list[Clash]:
+    waiting = _clashes(call)
+    if not waiting:
+        raise Refusal("There are no clashes: the file and the app agree.")
+    if not clashes and len(waiting) > 1:
+        offers = Offer("Show them", "show clashes"), call.offer("For all of them", "all")
+        raise Refusal(f"There are {len(waiting)} clashes. Give a number, or all.", *offers)
+    return clashes or waiting
+
+
+def _kept(call: Call, clashes: list[Clash], whose: str) -> str:
+    from gm_companion.views.differences import clash_differences
+
+    call.drop(*clashes)
+    rows = [row for clash in clashes for row in clash_differences(call.before, clash)]
+    kept = [f"{row.what}, {row.first if whose == 'app' else row.second}." for row in rows]
+    return f"Kept the {whose}'s version. {sentences(kept)}".strip()
+
+
+@command("keep app", Maybe(Clashes()))
+def keep_app(call: Call, clashes: list[Clash] | None) -> str:
+    """Settle a clash for the version that was entered in the app."""
+    return _kept(call, _chosen(call, clashes), "app")
+
+
+@command("keep file", Maybe(Clashes()))
+def keep_file(call: Call, clashes: list[Clash] | None) -> str:
+    """Settle a clash for the version that was typed into the file."""
+    clashes = _chosen(call, clashes)
+    for clash in clashes:
+        call.apply([change := taking_the_file(call.campaign, clash)])
+        if isinstance(change.after, Person) and not change.after.removed:
+            require_unused([other for other in call.campaign.everyone if other.id != change.id], [change.after])
+    return _kept(call, clashes, "file")

@@ -1,0 +1,118 @@
+"""Copies of the campaign file as it has been. Each is a whole campaign, which any editor can read."""
+
+import re
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime
+from pathlib import Path
+from typing import NamedTuple
+
+from gm_companion.campaign.merge import differences
+from gm_companion.campaign.moment import to_local, to_milliseconds
+from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.text import listed
+from gm_companion.rules.time_grades import DAY, HOUR
+from gm_companion.storage.cache import forget
+from gm_companion.storage.contents import Contents, recall_contents, remember_contents
+from gm_companion.storage.document import Document
+from gm_companion.storage.files import Unreadable, Unsaved, read_bytes, replace_file, why
+
+AT_OPENING, IN_PLAY, BY_HAND = "at opening", "in play", "by hand"
+LATEST_KEPT, MARKED_KEPT = 10, 30
+# Up to each age, one is kept for each span.
+THINNING = ((2 * DAY, HOUR), (30 * DAY, DAY), (365 * DAY, 7 * DAY), (10**12, 30 * DAY))
+ROOM_FOR_PLAY = 500_000  # Bytes that a backup leaves free for the journal, besides room for a save.
+_NAME = re.compile(r"([0-9]{1,9}) ([0-9]{4}-[0-9-]{5} [0-9.]{8}) (.+)\.toml")
+
+
+class Backup(NamedTuple):
+    number: int
+    taken: int  # By the wall clock.
+    reason: str
+    path: Path
+
+    def __str__(self) -> str:
+        return f"backup {self.number} ({self.when}, {self.reason})"
+
+    @property
+    def when(self) -> str:
+        local = to_local(self.taken)
+        return f"{local.day} {local:%b %Y %H:%M}"
+
+
+def thinned(backups: Sequence[Backup], now: int) -> list[Backup]:
+    """Those to delete, of a list that is latest first."""
+    routine = (AT_OPENING, IN_PLAY)
+    marked = [each for each in backups if each.reason not in routine and now - each.taken < 30 * DAY * 1000]
+    kept = {*backups[:LATEST_KEPT], *marked[:MARKED_KEPT], *(each for each in backups if each.reason == BY_HAND)}
+    spans = set()
+    for backup in backups:
+        span = next(span for age, span in THINNING if now - backup.taken < age * 1000) * 1000
+        if (span, backup.taken // span) not in spans:
+            spans.add((span, backup.taken // span))
+            kept.add(backup)
+    return [backup for backup in backups if backup not in kept]
+
+
+class Backups:
+    def __init__(self, history: Path) -> None:
+        self.folder, self._cache = history / "backups", history / "cache"
+
+    def all(self) -> list[Backup]:
+        """Latest first."""
+        found = []
+        with suppress(OSError):
+            for path in self.folder.iterdir():
+                if name := _NAME.fullmatch(path.name):
+                    with suppress(ValueError, OverflowError):
+                        taken = to_milliseconds(datetime.fromisoformat(name[2].replace(".", ":")))
+                        found.append(Backup(int(name[1]), taken, name[3], path))
+        return sorted(found, reverse=True)
+
+    def numbered(self, number: int) -> Backup:
+        backups = self.all()
+        if found := next((each for each in backups if each.number == number), None):
+            return found
+        known = f"There are: {listed([str(each.number) for each in backups])}." if backups else "There are none yet."
+        raise Refusal(f"There is no backup {number}. {known}", Offer("List the backups", "show backups"))
+
+    def read(self, backup: Backup, now: int) -> Contents:
+        data = read_bytes(backup.path)
+        known = recall_contents(self._remembered(backup), data)
+        return known or Document(backup.path.name, data, now).contents
+
+    def take(self, data: bytes, meant: Contents, reason: str, utc: int, *, has_been_read: bool) -> Backup:
+        """`has_been_read`: these bytes are known to say what is meant, so it is enough that they come back."""
+        from shutil import disk_usage  # Queries needn't wait for this import.
+
+        earlier = self.all()
+        with suppress(Unreadable):
+            if earlier and reason == AT_OPENING and read_bytes(earlier[0].path) == data:
+                return earlier[0]
+        number = earlier[0].number + 1 if earlier else 1
+        backup = Backup(
+            number, utc, reason, self.folder / f"{number:04} {to_local(utc):%Y-%m-%d %H.%M.%S} {reason}.toml"
+        )
+        try:
+            self.folder.mkdir(exist_ok=True)
+            if disk_usage(self.folder).free < 3 * len(data) + ROOM_FOR_PLAY:
+                raise OSError("the disk is nearly full")
+            replace_file(backup.path, data)
+            if read_bytes(backup.path) != data:
+                raise OSError("it didn't read back as it was written")
+            now = max(utc, meant.stamp.as_of or utc)
+            found = meant if has_been_read else Document(backup.path.name, data, now).contents
+        except (OSError, Unreadable) as error:
+            forget(backup.path)
+            cause = why(error) if isinstance(error, OSError) else error.message.removesuffix(".")
+            raise Unsaved(f"No backup could be taken in {self.folder}: {cause}.") from None
+        if wrong := differences(meant.campaign, found.campaign):
+            raise Unsaved(f"In {backup}, {listed([change.id for change in wrong])} didn't read back as written.")
+        remember_contents(self._remembered(backup), data, found)
+        for old in thinned([backup, *earlier], utc):
+            forget(old.path)
+            forget(self._remembered(old))
+        return backup
+
+    def _remembered(self, backup: Backup) -> Path:
+        return self._cache / f"backup {backup.number}"

@@ -1,0 +1,73 @@
+"""What a campaign file comes to. For a large one it is remembered, since reading TOML is most of opening."""
+
+import zlib
+from collections.abc import Sequence
+from pathlib import Path
+from types import GenericAlias
+from typing import Annotated, Any, NamedTuple
+
+import msgspec
+from msgspec import Meta, Struct
+
+from gm_companion.campaign.records import TABLES
+from gm_companion.campaign.state import Campaign
+from gm_companion.storage.cache import recall, remember
+from gm_companion.storage.pace import breathe
+
+FORMAT = 1
+WORTH_REMEMBERING = 20_000  # Bytes.
+
+
+class Stamp(Struct, frozen=True, omit_defaults=True):
+    """What ties a file to its journal."""
+
+    format: Annotated[int, Meta(ge=1)]
+    id: str = ""
+    journal: str = ""  # The mark of the last journal line that the file includes.
+    entries: Annotated[int, Meta(ge=0, lt=10**9)] = 0
+    as_of: int | None = None
+
+
+class Contents(NamedTuple):
+    campaign: Campaign
+    stamp: Stamp
+    last_entry: int
+    hints: Sequence[str] = ()
+    incomplete: bool = False  # It lacks ids or numbers, which it was given on opening.
+
+
+class _Remembered(Struct):
+    digest: tuple[int, int, int]
+    stamp: Stamp
+    last_entry: int
+    tables: dict[str, bytes]
+
+
+def _digest(data: bytes) -> tuple[int, int, int]:
+    return len(data), zlib.crc32(data), zlib.adler32(data)
+
+
+def remember_contents(path: Path, data: bytes, contents: Contents) -> None:
+    if len(data) >= WORTH_REMEMBERING and not (contents.hints or contents.incomplete):
+        tables = {}
+        for name, records in contents.campaign.tables.items():
+            tables[name] = msgspec.json.encode(records)
+            breathe()
+        remember(path, _Remembered(_digest(data), contents.stamp, contents.last_entry, tables))
+
+
+def recall_contents(path: Path, data: bytes) -> Contents | None:
+    """Only if it was made from these very bytes."""
+    known = recall(path, _Remembered) if len(data) >= WORTH_REMEMBERING else None
+    if not known or known.digest != _digest(data) or known.tables.keys() != TABLES.keys():
+        return None
+    try:
+        tables = {name: _table(name, known.tables[name]) for name in TABLES}
+    except ValueError:
+        return None
+    return Contents(Campaign(tables), known.stamp, known.last_entry)
+
+
+def _table(name: str, records: bytes) -> dict[str, Struct]:
+    kind: Any = GenericAlias(dict, (str, TABLES[name].type))
+    return {} if records == b"{}" else msgspec.json.decode(records, type=kind)
