@@ -3,6 +3,7 @@
 import os
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from random import Random
 from typing import Self
@@ -10,7 +11,7 @@ from typing import Self
 from msgspec.structs import replace
 
 from gm_companion.app.clocks import Clock
-from gm_companion.app.jobs import finished
+from gm_companion.app.jobs import finished, supplied
 from gm_companion.app.keeper import Keeper
 from gm_companion.app.timeline import Timeline
 from gm_companion.campaign.history import LAST_ENTRY, History, Kind, Line, packed
@@ -122,7 +123,8 @@ class Session:
         return self._interpret(line, Random())
 
     def _interpret(self, line: str, dice: Random) -> Outcome:
-        outcome = interpret_reopening(present := self.present(), self.history, line, dice)
+        attempt = partial(interpret_reopening, present := self.present(), self.history, line, dice)
+        outcome = attempt() if self._live else supplied(attempt)
         self.timeline.allow(outcome.effect, self._live)
         if isinstance(outcome.effect, Errand):
             from gm_companion.app.restoring import work_out
