@@ -31,7 +31,7 @@ class Keeper:
         self._unsaved: list[tuple[Line, Campaign]] = []
         self._waiting = False  # The window would have the campaign, if the disk let it.
         self.is_free = False  # Whoever had it has gone.
-        self._hold_trouble = self._edit_trouble = ""
+        self.hold_trouble = self._edit_trouble = ""
         if self._live:
             with suppress(Unsaved, Unreadable):
                 self._claim(PATIENCE)
@@ -50,7 +50,7 @@ class Keeper:
 
     @property
     def trouble(self) -> str:
-        return self._hold_trouble or self._edit_trouble or self._saver.trouble
+        return self.hold_trouble or self._edit_trouble or self._saver.trouble
 
     def claim(self) -> None:
         if not self.takes_changes:
@@ -63,11 +63,11 @@ class Keeper:
             self.store.claim(holder, self._clock.wall(), patience, built_on=bool(self._unsaved))
         except (Unsaved, Unreadable) as refusal:
             self._waiting = self._live and bool(self._unsaved or not isinstance(refusal, Locked | Unreadable))
-            self._hold_trouble = refusal.message if self._live else ""
+            self.hold_trouble = refusal.message if self._live else ""
             if not self._waiting:
                 raise
         else:
-            self._waiting, self._hold_trouble = False, ""
+            self._waiting, self.hold_trouble = False, ""
             self.back_up(AT_OPENING)
             if not self._unsaved:
                 self.store.keep_index()
@@ -90,7 +90,7 @@ class Keeper:
 
     def back_up_at_once(self) -> Backup:
         if not self._flush():
-            raise Unsaved(f"{self._hold_trouble} Use save as, or copy, to put it on another disk.")
+            raise Unsaved(f"{self.hold_trouble} Use save as, or copy, to put it on another disk.")
         return self._saver.back_up_at_once(BY_HAND, self._clock.wall())
 
     def tend(self, now: int) -> None:
@@ -133,7 +133,7 @@ class Keeper:
         if self._live:
             self.is_free = is_free(store.folder)
             free = f"{store.path.name} is free now. Take it over to make changes here."
-            self._hold_trouble = free if self.is_free else locked(store.folder, store.path.name).message
+            self.hold_trouble = free if self.is_free else locked(store.folder, store.path.name).message
 
     def _flush(self) -> bool:
         if not self.store.claimed:
@@ -144,11 +144,11 @@ class Keeper:
                 self.store.append(*self._unsaved[0])
                 del self._unsaved[0]
         except Unsaved as refusal:
-            self._hold_trouble = refusal.message
+            self.hold_trouble = refusal.message
             if isinstance(refusal, ChangedElsewhere) and not self._unsaved:
                 self._start_again()
             return False
-        self._hold_trouble = ""
+        self.hold_trouble = ""
         return True
 
     def _start_again(self) -> None:
@@ -157,7 +157,7 @@ class Keeper:
         self._leave_a_copy(self.store.folder, "as the app had it", self._clock.wall())
         self.store.notices.append(f"{self.store.path.name} was changed elsewhere, and has been read again.")
         self.store.release(tidy=False)
-        self._waiting, self._hold_trouble = self._live, ""
+        self._waiting, self.hold_trouble = self._live, ""
 
     def move_to(self, path: Path, now: int) -> str:
         old, saver = self.store, self._saver

@@ -58,6 +58,7 @@ def _restore(errand: Errand, outcome: Outcome, store: Store, present: Present) -
     rows = what_would_change(Present(now, present.moment), after, changes)
     listing = differences_text(rows, "", " → ", 30 if errand.kind == "compare" else 5)
     outcome.data = {"changes": [{"what": row.what, "now": row.first, "restored": row.second} for row in rows]}
+    outcome.data["records"] = len(changes)
     if not changes:
         outcome.message = f"The campaign is just as {backup} has it."
     elif errand.kind == "compare":

@@ -87,6 +87,11 @@ class Session:
         return self._keeper.trouble
 
     @property
+    def cannot_journal(self) -> bool:
+        """The next change would not be saved at all."""
+        return bool(self._keeper.hold_trouble)
+
+    @property
     def may_take_over(self) -> bool:
         return self._keeper.is_free
 

@@ -1,11 +1,14 @@
 """The foot of the window: passing notices, things that must be read, and whether everything is saved."""
 
-from collections.abc import Callable
+from pathlib import Path
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gm_companion.app.preferences import campaigns_folder
 from gm_companion.rules.text import counted
-from gm_companion.ui.desk import Desk
+from gm_companion.storage.files import unused_path
+from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.widgets import Elided, button, column, label, row, set_tip, set_tone
 
@@ -13,17 +16,26 @@ PASSING = 20_000
 
 
 class StatusLine(QWidget):
-    def __init__(self, desk: Desk, save_copy: Callable[[], object]) -> None:
+    moved = Signal(Path)  # The campaign carries on in another file.
+
+    def __init__(self, desk: Desk, _unused: object = None) -> None:
         super().__init__()
-        self._desk = desk
+        self._desk, self._path = desk, desk.session.path
         self._noticed_at = 0
         self._warnings: list[str] = []
+        self._shown: object = None
         self.notice, self.saved, self.warning = Elided(role="heading"), label(), Excerpt(2)
-        set_tip(self.saved, str(desk.session.path))
-        self.dismiss, self.elsewhere = button("Dismiss", self._dismiss), button("Save a copy…", save_copy)
+        self.elsewhere = button("Save elsewhere…", self.ask_elsewhere, tip="Carry on in a new file, with every call")
+        self.take_over = button("Take over", lambda: desk.run("take over"), tone="primary")
+        self.catch_up = button(
+            "Catch up", lambda: desk.run("catch up"), tip="Bring back the changes that this copy lacks"
+        )
+        self.choose = button("Choose…", self.show_clashes, tone="primary")
+        self.dismiss = button("Dismiss", self._dismiss)
         self._box = QFrame()
         self._box.setProperty("role", "card")
-        self._box.setLayout(row(self.warning, self.elsewhere, self.dismiss, margin=4))
+        ways_on = self.take_over, self.elsewhere, self.catch_up, self.choose, self.dismiss
+        self._box.setLayout(row(self.warning, *ways_on, margin=4))
         self._box.hide()
         foot = row(self.notice, self.saved)
         foot.setStretch(0, 1)
@@ -33,6 +45,7 @@ class StatusLine(QWidget):
         desk.noticed.connect(self.tell)
         desk.warned.connect(self.warn)
         desk.updated.connect(self._refresh)
+        desk.replied.connect(self._answer)
 
     def tell(self, text: str) -> None:
         self._noticed_at = self._desk.present.moment.at
@@ -43,6 +56,41 @@ class StatusLine(QWidget):
             self._warnings.append(text)
         self._refresh()
 
+    def show_backups(self) -> None:
+        from gm_companion.ui.safety.backups import BackupsDialog
+
+        BackupsDialog(self, self._desk)
+
+    def show_clashes(self) -> None:
+        from gm_companion.ui.safety.clashes import ClashesDialog
+
+        ClashesDialog(self, self._desk)
+
+    def ask_elsewhere(self) -> None:
+        from gm_companion.ui.paper.files import ask_save
+
+        session = self._desk.session
+        # Not the disk that is in trouble, if that can be helped.
+        places = [campaigns_folder(), Path.home()] if session.trouble else [session.path.parent, Path.home()]
+        folder = next((each for each in places if each.is_dir()), Path())
+        name = unused_path(folder, session.path.stem, ".toml").name
+        dialog = ask_save(self, self._desk, "Carry on in another file", name, "Campaigns (*.toml)", "save as")
+        dialog.setDirectory(str(folder))
+        dialog.selectFile(name)
+
+    def _answer(self, reply: Reply) -> None:
+        command = reply.outcome.command if reply.outcome else ""
+        if command == "show backups":
+            self.show_backups()
+        elif command == "show clashes" and self._desk.present.campaign.tables["clashes"]:
+            self.show_clashes()
+        elif command in ("catch up", "save as"):  # What they said is no longer so.
+            self._dismiss()
+
+    def _latest_first(self) -> list[str]:
+        """But the one that a button answers comes before them all."""
+        return sorted(reversed(self._warnings), key=lambda text: "catch up" not in text)
+
     def _dismiss(self) -> None:
         self._warnings.clear()
         self._refresh()
@@ -52,15 +100,29 @@ class StatusLine(QWidget):
         if self._noticed_at and self._desk.present.moment.at - self._noticed_at > PASSING:
             self._noticed_at = 0
             self.notice.say("")
-        trouble = session.trouble
+        if session.path != self._path:
+            self._path = session.path
+            self.moved.emit(session.path)
+        trouble, clashes, free = session.trouble, len(session.campaign.tables["clashes"]), session.may_take_over
+        shown = trouble, clashes, session.unsaved, session.read_only, session.path, tuple(self._warnings)
+        if shown == self._shown:
+            return
+        self._shown = shown
         if session.unsaved:
             state = f"✖ NOT SAVED: {counted(session.unsaved, 'change')}"
+        elif session.read_only:
+            state = "✖ Read only"
         else:
-            state = "✖ Read only" if session.read_only else "▲ In the journal only" if trouble else "✔ Saved"
+            state = "✖ Can't save" if session.cannot_journal else "▲ In the journal only" if trouble else "✔ Saved"
         self.saved.setText(state)
+        set_tip(self.saved, str(session.path))
         set_tone(self.saved, "danger" if trouble else "good")
-        set_tone(self._box, "danger" if trouble else "warning")
-        self.warning.say("\n".join(filter(None, [trouble, *reversed(self._warnings)])))
-        self._box.setVisible(bool(trouble or self._warnings))
-        self.elsewhere.setVisible(bool(trouble))
+        set_tone(self._box, "danger" if trouble and not free else "warning")
+        choice = f"{counted(clashes, 'record')} changed both in the file and in the app." if clashes else ""
+        self.warning.say("\n".join(filter(None, [trouble, choice, *self._latest_first()])))
+        self._box.setVisible(bool(trouble or clashes or self._warnings))
+        self.take_over.setVisible(free)
+        self.elsewhere.setVisible(bool(trouble) and not session.read_only)
+        self.catch_up.setVisible(session.may_catch_up and any("catch up" in each for each in self._warnings))
+        self.choose.setVisible(bool(clashes))
         self.dismiss.setVisible(bool(self._warnings))

@@ -11,6 +11,7 @@ from gm_companion.campaign.clashes import Clash
 from gm_companion.campaign.merge import BOOKKEEPING, versions
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change, Person, Record
+from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 from gm_companion.views.characters import outlook
@@ -83,6 +84,11 @@ def between(present: Present, table: str, first: Record | None, second: Record |
                     tuple(x for x in other if x not in one) or other,
                 )
             yield Difference(f"{name}: {key.replace('_', ' ')}", _text(present, key, one), _text(present, key, other))
+
+
+def clashes_of(campaign: Campaign) -> list[Clash]:
+    """In the order in which they are numbered."""
+    return sorted(campaign.tables["clashes"].values(), key=lambda clash: clash.id)
 
 
 def clash_differences(present: Present, clash: Clash) -> list[Difference]:

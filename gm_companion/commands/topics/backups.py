@@ -9,6 +9,7 @@ from gm_companion.commands.errands import Errand
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
 from gm_companion.commands.newcomers import require_unused
 from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.views.differences import clash_differences, clashes_of
 
 _BACKUP = Number("N", 1, 999_999_999)
 
@@ -62,17 +63,11 @@ def take_over(call: Call) -> str:
     return "Take the campaign over, if it is free."
 
 
-def _clashes(call: Call) -> list[Clash]:
-    return sorted(call.campaign.tables["clashes"].values(), key=lambda clash: clash.id)
-
-
 @command("show clashes")
 def show_clashes(call: Call) -> str:
     """Records that were changed both in the app and by hand in the file, and how the two versions differ."""
-    from gm_companion.views.differences import clash_differences
-
     lines, data = [], []
-    for number, clash in enumerate(_clashes(call), 1):
+    for number, clash in enumerate(clashes_of(call.campaign), 1):
         rows = clash_differences(call.present, clash)
         lines += [f"{number}. {row.what}: {row.first} in the app, {row.second} in the file" for row in rows]
         differences = [{"what": row.what, "app": row.first, "file": row.second} for row in rows]
@@ -85,7 +80,7 @@ class Clashes(Argument):
     name = "N|all"
 
     def read(self, reading: Reading) -> list[Clash]:
-        word, clashes = reading.words.take()[0], _clashes(reading.call)
+        word, clashes = reading.words.take()[0], clashes_of(reading.call.campaign)
         if word.keyword == "all" or not clashes:
             return clashes
         return [clashes[whole_number(word.text, "N", 1, len(clashes)) - 1]]
@@ -95,7 +90,7 @@ class Clashes(Argument):
 
 
 def _chosen(call: Call, clashes: list[Clash] | None) -> list[Clash]:
-    waiting = _clashes(call)
+    waiting = clashes_of(call.campaign)
     if not waiting:
         raise Refusal("There are no clashes: the file and the app agree.")
     if not clashes and len(waiting) > 1:
@@ -105,8 +100,6 @@ def _chosen(call: Call, clashes: list[Clash] | None) -> list[Clash]:
 
 
 def _kept(call: Call, clashes: list[Clash], whose: str) -> str:
-    from gm_companion.views.differences import clash_differences
-
     call.drop(*clashes)
     rows = [row for clash in clashes for row in clash_differences(call.before, clash)]
     kept = [f"{row.what}, {row.first if whose == 'app' else row.second}." for row in rows]

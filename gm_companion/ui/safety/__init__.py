@@ -1,0 +1,1 @@
+"""Backups, clashes, and a disk that fails."""

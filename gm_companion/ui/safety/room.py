@@ -1,0 +1,16 @@
+"""A dialog that grows with the text, but never past the window."""
+
+from PySide6.QtWidgets import QDialog
+
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import show_beside
+
+
+def show_with_room(dialog: QDialog, width: int, height: int) -> None:
+    if parent := dialog.parentWidget():
+        window = parent.window()
+        for other in window.findChildren(type(dialog)):
+            if other is not dialog:
+                other.close()
+        dialog.resize(min(px(width), window.width() - 140), min(px(height), window.height() - 190))
+    show_beside(dialog)
