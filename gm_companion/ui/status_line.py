@@ -1,5 +1,6 @@
 """The foot of the window: passing notices, things that must be read, and whether everything is saved."""
 
+from collections.abc import Callable
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -10,6 +11,7 @@ from gm_companion.rules.text import counted
 from gm_companion.storage.files import unused_path
 from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.safety.recover import RecoverButton
 from gm_companion.ui.widgets import Elided, button, column, label, row, set_tip, set_tone
 
 PASSING = 20_000
@@ -31,10 +33,11 @@ class StatusLine(QWidget):
             "Catch up", lambda: desk.run("catch up"), tip="Bring back the changes that this copy lacks"
         )
         self.choose = button("Choose…", self.show_clashes, tone="primary")
+        self.recover = RecoverButton()
         self.dismiss = button("Dismiss", self._dismiss)
         self._box = QFrame()
         self._box.setProperty("role", "card")
-        ways_on = self.take_over, self.elsewhere, self.catch_up, self.choose, self.dismiss
+        ways_on = self.take_over, self.elsewhere, self.catch_up, self.choose, self.recover, self.dismiss
         self._box.setLayout(row(self.warning, *ways_on, margin=4))
         self._box.hide()
         foot = row(self.notice, self.saved)
@@ -55,6 +58,9 @@ class StatusLine(QWidget):
         if text not in self._warnings:
             self._warnings.append(text)
         self._refresh()
+
+    def offer_recovery(self, recover: Callable[[], object]) -> None:
+        self.recover.offer(recover)
 
     def show_backups(self) -> None:
         from gm_companion.ui.safety.backups import BackupsDialog
@@ -93,6 +99,7 @@ class StatusLine(QWidget):
 
     def _dismiss(self) -> None:
         self._warnings.clear()
+        self.recover.hide()
         self._refresh()
 
     def _refresh(self) -> None:
