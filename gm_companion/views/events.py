@@ -1,5 +1,6 @@
 """Events and who came to them, as rows, words and JSON."""
 
+from functools import cache
 from typing import Any
 
 from gm_companion.campaign.events import Event
@@ -59,6 +60,7 @@ def event_text(present: Present, event: Event) -> str:
 
 
 def event_data(present: Present, event: Event) -> dict[str, Any]:
+    @cache  # Most arrive at the same instant.
     def time(instant: int | None) -> str | None:
         return None if instant is None else present.moment.local(instant).isoformat(timespec="seconds")
 

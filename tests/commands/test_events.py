@@ -163,6 +163,8 @@ def test_advance_reports_what_it_completes(zenda):
 def test_work_is_one_piece_at_a_time(zenda):
     zenda.do("use Odile Potion")
     assert "one piece of work at a time" in zenda.refused("work Guy,Odile Digging 1w").message
+    zenda.do("overrule work Guy,Odile Digging 1d")
+    assert [each["name"] for each in zenda.show("downtime")["under_way"]] == ["Digging", "Digging"]
 
 
 def test_undoing_the_end_days_later_runs_no_clock(zenda):

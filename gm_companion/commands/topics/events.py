@@ -1,5 +1,8 @@
 """Events and downtime"""
 
+from collections.abc import Sequence
+from typing import Any
+
 from msgspec.structs import replace
 
 from gm_companion.campaign.events import Attendance, Event, TieMark
@@ -65,7 +68,7 @@ def _require_unused(call: Call, name: str, renamed: Event | None = None) -> None
         )
 
 
-def _names(people: list[Anyone]) -> str:
+def _names(people: Sequence[Anyone]) -> str:
     return listed([who.name for who in people], most=8)
 
 
@@ -221,10 +224,14 @@ def recover(call: Call, people: list[Anyone]) -> str:
 def work(call: Call, workers: list[Character], task: str, seconds: int, pushes: int) -> str:
     """Start long work that is no Ability on the sheet, such as a journey. `push` pays Drive to hurry it."""
     seconds = pushed(seconds, pushes)
-    for who in workers:
-        call.record(facts.Work, who, ability=task, seconds=seconds, pushes=pushes)
-    names = listed([who.name for who in workers], most=8)
-    return f"{names} {'start' if workers[1:] else 'starts'} {task}: done in {spoken(seconds)}."
+    fields: dict[str, Any] = {"ability": task, "seconds": seconds, "pushes": pushes}
+    started = [facts.Work(id=call.new_id(), at=call.now, who=who.id, **fields) for who in workers]
+    call.put(*started)  # Together, which is far quicker for a crowd. Only those that fail are judged one by one.
+    for who, fact in zip(workers, started, strict=True):
+        if fact.id in call.campaign.conditions.void(who.id):
+            call.drop(fact)
+            call.record(facts.Work, who, **fields)
+    return f"{_names(workers)} {'start' if workers[1:] else 'starts'} {task}: done in {spoken(seconds)}."
 
 
 @command("show downtime")
