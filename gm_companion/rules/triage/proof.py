@@ -2,92 +2,160 @@
 
 A medic can make a set of visits if, for every deadline, those due by then fit before it. So a plan is a knapsack: each
 patient is treated in one of several ways or not at all, and each way takes some room before each medic's deadlines,
-and some Drive. All that room is packed into one integer, a field to a deadline, so that one subtraction tries a way
-against every limit. Patients are taken in turn, keeping only the part-plans that no other beats in every field.
+and some Drive. Patients are taken in turn, keeping only the part-plans that could still beat the best known, and that
+no other beats both in value and in every kind of room.
 """
 
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import product
-from math import gcd, prod
+from math import prod
+from operator import itemgetter
 from typing import Any, NamedTuple
 
-from gm_companion.rules.triage.problem import NEVER, Choice, Choices, Cure, Job, Medic, Problem, Visit, best_hope, visit
+from gm_companion.rules.triage.problem import LIFE, Choice, Choices, Cure, Job, Medic, Problem, Visit, visit
+from gm_companion.rules.triage.room import Room
 
-LISTING = 60  # The work of listing one way to treat a patient, against 1 for trying it.
+FEW = 12  # Part-plans that it doesn't pay to thin out.
+LISTING = 100  # The work of listing one way to treat a patient, against 1 for trying it.
 
 
 class Option(NamedTuple):
-    room: int
     worth: int
+    takes: int
     choice: Choice | None
 
 
-class Proof(NamedTuple):
-    better: Choices | None  # None if nothing was found to beat the value given.
-    finished: bool
+class Turn(NamedTuple):
+    """One patient, and what is known of those who come after them."""
+
+    patient: int
+    options: list[Option]
+    hope: int  # The most value that they could add,
+    demand: int  # the most room that they could take,
+    fields: int  # and the fields that they could run out of.
+    plain: bool  # None of them changes when a medic starts.
 
 
-def proved(problem: Problem, to_beat: int, work: int) -> Proof:
-    """Gives up when `work` runs out."""
-    work -= LISTING * sum(prod(map(len, cure.needs)) for patient in problem.patients for cure in patient.cures)
-    if work < 0:
-        return Proof(None, False)
-    choices = {n: [c for cure in p.cures for c in _choices(problem, n, cure)] for n, p in enumerate(problem.patients)}
-    choices = {patient: found for patient, found in choices.items() if found}
-    room = Room(problem, choices)
-    options = {patient: room.options(patient, found) for patient, found in choices.items()}
-    # Fallen medics first, since all else hangs on them; then by deadline, so that the early fields stop mattering.
-    dues = {n: [visit.due for choice in found for visit in choice.visits] or [0] for n, found in choices.items()}
-    order = sorted(choices, key=lambda n: (problem.patients[n].medic is None, min(dues[n]), max(dues[n])))
-    hope, matters = [0], [room.guards]
-    for patient in reversed(order):
-        hope.append(hope[-1] + best_hope(problem.patients[patient]))
-        matters.append(matters[-1] | room.fields_used(options[patient]))
+class Part(NamedTuple):
+    value: int
+    room: int
+    chain: Any  # A patient, their choice, and the chain before.
 
-    guards = room.guards
-    plans: list[tuple[int, int, Any]] = [(0, room.whole, None)]  # Value, room left, and the choices as a chain.
-    for turn, patient in enumerate(order):
-        needed, mask = to_beat - hope[-turn - 2], matters[-turn - 2]
-        found: dict[int, tuple[int, int, Any]] = {}
-        for worth, left, chain in plans:
-            for takes, adds, choice in options[patient]:
-                if worth + adds <= needed:
+
+class Proof:
+    """Gives up when its work runs out."""
+
+    def __init__(self, problem: Problem, work: int) -> None:
+        self._problem, self.narrowed = problem, False
+        ways = sum(prod(map(len, cure.needs)) for patient in problem.patients for cure in patient.cures)
+        self._work = work - LISTING * ways if 4 * LISTING * ways <= work else -1
+        if not self.spent:
+            self._lay_out()
+
+    @property
+    def spent(self) -> bool:
+        return self._work < 0
+
+    def _lay_out(self) -> None:
+        problem = self._problem
+        listed = (
+            (n, [c for cure in p.cures for c in _choices(problem, n, cure)]) for n, p in enumerate(problem.patients)
+        )
+        choices = {patient: found for patient, found in listed if found}
+        self._room = room = Room(problem, choices)
+        beside = {medic.beside for medic in problem.medics}
+        shifts = {n for n in choices if n in beside or problem.patients[n].medic is not None}
+        dues = {n: [each.due for choice in found for each in choice.visits] or [0] for n, found in choices.items()}
+        # By deadline, so that the early fields stop mattering.
+        order = sorted(choices, key=lambda n: (n not in shifts, min(dues[n]), max(dues[n])))
+        self._turns: list[Turn] = []
+        hope, demand, fields, plain = 0, 0, room.drives, True
+        for patient in reversed(order):
+            options = self._options(patient, choices[patient])
+            self._turns.insert(0, Turn(patient, options, hope, demand, fields, plain))
+            hope += options[0].worth
+            demand += room.greatest(option.takes for option in options)
+            fields |= room.due_at(each for option in options if option.choice for each in option.choice.visits)
+            plain &= patient not in shifts
+        self.ceiling = hope
+
+    def _options(self, patient: int, choices: list[Choice]) -> list[Option]:
+        """Best first, with leaving them untreated among them."""
+        room, worth = self._room, self._problem.patients[patient].worth
+        found = [Part(0, room.whole - room.taken(patient, None), None)]
+        for choice in choices:
+            if (left := room.whole - room.taken(patient, choice)) & room.guards == room.guards:
+                found.append(Part(worth - choice.pushes, left, choice))
+        return [Option(value, room.whole - left, choice) for value, left, choice in self._unbeaten(found)]
+
+    def _unbeaten(self, parts: list[Part]) -> list[Part]:
+        """Best first."""
+        guards, kept, last, work = self._room.guards, [], -1, 0
+        rooms: list[int] = []
+        for part in sorted(parts, key=itemgetter(0, 1), reverse=True):
+            if part.room == last:
+                continue
+            last, wanted = part.room, part.room ^ guards
+            for room in rooms:
+                if (room - wanted) & guards == guards:
+                    if room is not rooms[0]:  # What beats one is likely to beat the next.
+                        rooms.remove(room)
+                        rooms.insert(0, room)
+                    work += len(rooms) // 8
                     break
-                if (after := left - takes) & guards == guards:
-                    after &= mask
-                    if after not in found or found[after][0] < worth + adds:
-                        found[after] = worth + adds, after, (patient, choice, chain)
-        work -= len(plans) * len(options[patient])
-        plans, work = _unbeaten(found, guards, work)
-        if work < 0:
-            return Proof(None, False)
-    if not plans or plans[0][0] <= to_beat:
-        return Proof(None, True)
-    better, chain = {}, plans[0][2]
-    while chain:
-        patient, choice, chain = chain
-        if choice:
-            better[patient] = choice
-    return Proof(better, True)
+            else:
+                work += len(rooms)
+                kept.append(part)
+                rooms.insert(0, last)
+                if work > self._work:
+                    break
+        self._work -= work
+        return kept
 
+    def best(self, to_beat: int, width: int = 0) -> Choices | None:
+        """None if nothing beats that value, or the work runs out. With a `width` it keeps only so many part-plans."""
+        self.narrowed = False
+        room, guards = self._room, self._room.guards
+        parts = [Part(0, room.whole, None)]
+        for patient, options, hope, demand, fields, plain in self._turns:
+            self._work -= len(parts) * len(options)
+            if self.spent:
+                return None
+            needed = to_beat - hope
+            found: dict[int, tuple[int, Any]] = {}
+            for value, left, chain in parts:
+                for worth, takes, choice in options:
+                    if (worth := worth + value) <= needed:
+                        break
+                    after = left - takes
+                    if after & guards == guards and (after not in found or found[after][0] < worth):
+                        found[after] = worth, (patient, choice, chain)
+            self._work -= 25 * len(found)
+            if self.spent:
+                return None
+            rooms = room.usable(found, demand, fields) if plain and len(found) > FEW else found
+            parts = [Part(value, left, chain) for left, (value, chain) in zip(rooms, found.values(), strict=True)]
+            parts = self._unbeaten(parts)
+            if width and len(parts) > width:
+                parts, self.narrowed = self._likeliest(parts, width), True
+        if not parts or parts[0].value <= to_beat:
+            return None
+        better, chain = {}, parts[0].chain
+        while chain:
+            patient, choice, chain = chain
+            if choice:
+                better[patient] = choice
+        return better
 
-def _unbeaten(found: dict[int, tuple[int, int, Any]], guards: int, work: int) -> tuple[list[tuple[int, int, Any]], int]:
-    plans = []
-    rooms: list[int] = []
-    for plan in sorted(found.values(), key=lambda plan: plan[:2], reverse=True):
-        left = plan[1] ^ guards
-        for tries, other in enumerate(reversed(rooms)):
-            if (other - left) & guards == guards:
-                work -= tries
-                break
-        else:
-            work -= len(rooms)
-            if work < 0:
-                break
-            plans.append(plan)
-            rooms.append(plan[1])
-    return plans, work
+    def _likeliest(self, parts: list[Part], width: int) -> list[Part]:
+        """Those with the most time left, for each value; and more of them for the most lives."""
+        ranks: dict[int, int] = defaultdict(int)
+        ranked = []
+        for part in sorted(parts, key=lambda part: self._room.time_in(part.room), reverse=True):
+            ranks[part.value] += 1
+            ranked.append((ranks[part.value] * (1 + 2 * ((parts[0].value - part.value + LIFE // 2) // LIFE)), part))
+        return [part for _, part in sorted(ranked, key=lambda each: each[0])[:width]]
 
 
 def _choices(problem: Problem, patient: int, cure: Cure) -> Iterator[Choice]:
@@ -116,81 +184,3 @@ def _rounds(patient: int, jobs: tuple[Job, ...], medic: Medic | None) -> Iterato
                 staying = visit(patient, jobs[:count], moves=False)
                 if medic.ready + staying.ms <= staying.due:
                     yield staying, *rest
-
-
-class Room:
-    """The packing. Each field has a guard bit above it, which a subtraction that doesn't fit knocks out."""
-
-    def __init__(self, problem: Problem, choices: dict[int, list[Choice]]) -> None:
-        self._problem = problem
-        self.whole = self.guards = self._width = 0
-        self._fields: list[int] = []
-        self._visits: dict[Visit, int] = {}
-        self._late: dict[tuple[int, int], int] = {}  # What a medic loses by starting their rounds only then.
-        visits = {each for found in choices.values() for choice in found for each in choice.visits}
-        for place in range(len(problem.medics)):
-            own = [found for patient, found in choices.items() if problem.patients[patient].medic == place]
-            ups = {choice.cure.up for found in own for choice in found}
-            self._lay_out(place, [each for each in visits if each.medic == place], ups, bool(own))
-
-    def _field(self, size: int, most_taken: int) -> int:
-        """Gives the new field's 1."""
-        one, bits = 1 << self._width, max(size, most_taken).bit_length()
-        self._fields.append(((1 << bits) - 1) * one)
-        self.guards |= one << bits
-        self.whole |= size * one | one << bits
-        self._width += bits + 1
-        return one
-
-    def _lay_out(self, place: int, visits: list[Visit], ups: set[int], can_rise: bool) -> None:
-        medic, walk = self._problem.medics[place], self._problem.walk
-        moving = [each for each in visits if each.moves]
-        # The first walk is allowed for in `away`, so their rounds are reckoned from one walk earlier.
-        base = NEVER if medic.fallen and not can_rise else medic.away - walk
-        later = {up - walk for up in (*ups, NEVER)} if medic.fallen else set()
-        later |= {medic.ready + each.ms for each in visits if not each.moves}
-        starts = [base, *sorted(later)]
-        unit = gcd(*(each.ms + walk for each in moving)) or 1
-        longest: dict[tuple[int, str], int] = defaultdict(int)
-        for each in moving:
-            for job in each.jobs:
-                longest[each.patient, job.wound] = max(longest[each.patient, job.wound], job.ms + walk)
-        most = -(-sum(longest.values()) // unit)
-        dues = sorted({each.due for each in moving})
-        sizes = {due: tuple(max(0, min(most, (due - start) // unit)) for start in starts) for due in dues}
-        ones = {size: self._field(size[0], 2 * most) for size in dict.fromkeys(sizes.values())}
-        onwards, total = {}, 0
-        for size in reversed(ones):
-            onwards[size] = total = total + ones[size]
-        for index, start in enumerate(starts):
-            self._late[place, start] = sum((size[0] - size[index]) * one for size, one in ones.items())
-        point = self._field(medic.drive, sum(each.pushes for each in visits))
-        for each in visits:
-            if each.moves:
-                takes = (each.ms + walk) // unit * onwards[sizes[each.due]]
-            else:
-                takes = self._late[place, medic.ready + each.ms]
-            self._visits[each] = takes + each.pushes * point
-
-    def options(self, patient: int, choices: list[Choice]) -> list[Option]:
-        """Best first, with leaving them untreated among them."""
-        who, walk, guards = self._problem.patients[patient], self._problem.walk, self.guards
-        found = [Option(0 if who.medic is None else self._late[who.medic, NEVER - walk], 0, None)]
-        for choice in choices:
-            takes = sum(map(self._visits.__getitem__, choice.visits))
-            if who.medic is not None:
-                takes += self._late[who.medic, choice.cure.up - walk]
-            if (self.whole - takes) & guards == guards:
-                found.append(Option(takes, who.worth - choice.pushes, choice))
-        kept: list[Option] = []
-        for option in sorted(found, key=lambda option: (-option.worth, option.room)):
-            room = option.room | guards
-            if not any((room - other.room) & guards == guards for other in kept[-40:]):
-                kept.append(option)
-        return kept
-
-    def fields_used(self, options: list[Option]) -> int:
-        used = 0
-        for option in options:
-            used |= option.room
-        return sum(field for field in self._fields if field & used)

@@ -7,11 +7,12 @@ from collections.abc import Iterable, Sequence
 from random import Random
 
 from gm_companion.rules.triage.problem import LIFE, NEVER, Choice, Job, Problem, best_hope, visit
-from gm_companion.rules.triage.proof import proved
+from gm_companion.rules.triage.proof import Proof
 from gm_companion.rules.triage.rota import Rota, Taste
 from gm_companion.rules.triage.scene import Step
 
-FIRST_LOOK, PROOF, LONG_LOOK = 2_000, 2_500_000, 300_000
+FIRST_LOOK, PROOF, LONG_LOOK = 500, 1_500_000, 300_000
+WIDTH = 12
 _A_PUSH = 10**9  # To a thrifty taste, worse than any wait.
 
 
@@ -21,12 +22,15 @@ def best(problem: Problem, earlier: Sequence[Sequence[Step]] = (), effort: float
     search.improve(FIRST_LOOK)
     if search.perfect:
         return search.best, problem.whole
-    better, finished = proved(problem, search.best.value, int(PROOF * effort))
-    if better is not None:
-        search.best = Rota.of(problem, better)
-    if not finished:
+    proof = Proof(problem, int(PROOF * effort))
+    for width in (WIDTH, 0):  # The better the plan to beat, the shorter the proof.
+        if not proof.spent and (better := proof.best(search.best.value, width)) is not None:
+            search.best = Rota.of(problem, better)
+        if not proof.narrowed:
+            break
+    if proof.spent:
         search.improve(int(LONG_LOOK * effort))
-    return search.best, problem.whole and (finished or search.perfect)
+    return search.best, problem.whole and (not proof.spent or search.perfect)
 
 
 def soonest(problem: Problem) -> Taste:
