@@ -1,16 +1,21 @@
 """What a change did beyond what it said: a late report or a correction can reach other people's stories."""
 
+from collections.abc import Iterator
+
 from gm_companion.commands.call import Call, sentences
-from gm_companion.rules.lace.condition import STATUS_WORDS
-from gm_companion.rules.lace.facts import Hit, Set, Stop
-from gm_companion.views.characters import outlook
+from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
+from gm_companion.rules.lace.facts import Hit, Set, Stop, Timed
+from gm_companion.rules.lace.injury import doom_unaided
+from gm_companion.rules.time_grades import countdown
+from gm_companion.views.characters import hindrances, outlook
 
 
 def aftermath(call: Call) -> list[str]:
     before, after = call.before, call.present
     if before is after:
         return []
-    notes = []
+    notes, lesser = [], []
+    correcting = any(isinstance(change.before, Timed) for change in call.changes)
     altered = after.campaign.conditions.altered_since(before.campaign.conditions)
     for_everyone = after.play != before.play or any(change.table == "rules" for change in call.changes)
     for character in (each for each in after.campaign.cast if for_everyone or each.id in altered):
@@ -22,13 +27,47 @@ def aftermath(call: Call) -> list[str]:
         if character.id not in call.reported and (was.status, was.hp) != (now.status, now.hp):
             change = "is now at" if was.status == now.status else f"is no longer {STATUS_WORDS[was.status]}:"
             notes.append(f"{character.name} {change} {outlook(after, character.id)}.")
+        elif correcting and character.id not in call.reported:
+            lesser += _moved_on(call, was, now)
+        if correcting and now.dead and was.dead and was.due and not now.due:
+            notes.append(
+                f"{now.name} was ruled dead, but death no longer fell due: spare them, or let the ruling stand."
+            )
+        if correcting:
+            lesser += _windows(call, was, now)
         if was.task and was.task.patient and not now.task and was.task.ends > after.play and not _stopped(call, now.id):
             notes.append(f"{character.name} is no longer {was.task.name} {after.campaign.name_of(was.task.patient)}.")
         old, new = before.campaign.conditions.void(character.id), after.campaign.conditions.void(character.id)
         notes += [f"{fact} now has no effect: {new[fact].message}" for fact in new if fact not in old]
         notes += [f"{fact} counts again." for fact in old if fact not in new and fact in after.campaign.facts]
-    notes += _overridden(call)
-    return [sentences(notes)] if notes else []
+    notes += [*_overridden(call), *lesser]
+    return [sentences(notes, 12 if correcting else 6)] if notes else []
+
+
+def _moved_on(call: Call, was: Condition, now: Condition) -> list[str]:
+    """Their HP and status are as they were, but a correction may still have moved a death or freed a limb."""
+    old, new = doom_unaided(was), doom_unaided(now)
+    if old and new and (left := call.present.left(new.at)) != (had := call.before.left(old.at)):
+        return [f"{now.name} now {'bleeds out' if new.bleed else 'dies'} in {countdown(left)}, not {countdown(had)}."]
+    if now.status == "standing" and hindrances(was) != hindrances(now):
+        return [f"{now.name} is now at {outlook(call.present, now.id)}."]
+    return []
+
+
+def _windows(call: Call, was: Condition, now: Condition) -> Iterator[str]:
+    """Those that a correction moved, except the one that brings a death, which has been said."""
+    old, death = {wound.id: wound for wound in was.wounds}, doom_unaided(now)
+    for wound in () if now.dead or now.due else now.wounds:
+        if (
+            (had := old.get(wound.id))
+            and (had.wants_aid or wound.wants_aid)
+            and not (death and death.wound == wound.id)
+        ):
+            left = call.present.left(wound.closes)
+            if wound.wants_aid and (not had.wants_aid or left != call.before.left(had.closes)):
+                yield f"{now.name}'s {wound.blow} can be treated for {countdown(left)}."
+            elif not wound.open:
+                yield f"{now.name}'s {wound.blow} is now past first aid."
 
 
 def _overridden(call: Call) -> list[str]:

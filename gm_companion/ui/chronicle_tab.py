@@ -1,87 +1,120 @@
-"""The Chronicle: what happened and when, latest first."""
+"""The Chronicle: what happened and when, and why anyone is as they are."""
 
-from collections.abc import Sequence
+from PySide6.QtWidgets import QStackedLayout
 
-from gm_companion.commands.words import quote
+from gm_companion.campaign.records import Anyone, entered
+from gm_companion.commands.names import matching
 from gm_companion.rules.text import plain
+from gm_companion.ui.chronicle.entries import Entries
+from gm_companion.ui.chronicle.story import Story
 from gm_companion.ui.desk import Desk
-from gm_companion.ui.excerpt import Excerpt
-from gm_companion.ui.inputs import text_box
+from gm_companion.ui.inputs import Pick, Segments, text_box
+from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.page import Page
-from gm_companion.ui.prompt import Prompt, as_when, minutes_ago
-from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row
-from gm_companion.views.cells import Cell
-from gm_companion.views.chronicle import ChronicleRow, chronicle_row
+from gm_companion.views.chronicle import subject_of
+
+EVERYONE = ("Everyone", "")
+CHOSEN = "\t"  # It begins a value from the list, and nothing typed can.
+NO_MATCH = " "  # No character has this id.
 
 
 class ChronicleTab(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._setting = False  # The filters are half set.
+        views = [("Entries", "entries", "Every change, latest first"), ("Why?", "why", "The story of someone's state")]
+        self.views = Segments(views)
+        self.views.changed.connect(self._view_chosen)
+        for each in self.views.buttons:
+            each.setMinimumWidth(px(64))
+        self.who = Pick("Character", [EVERYONE], typed=True, width=14)
+        self.who.wanted.connect(self._offer_everyone)
+        self.who.editTextChanged.connect(lambda: self.refresh(True))
+        if edit := self.who.lineEdit():
+            edit.returnPressed.connect(lambda: to_the_bar(self))
         self.search = text_box("Find in the Chronicle")
         self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(lambda: self.refresh(True))
+        self.search.textChanged.connect(lambda: self._open("entries"))
         self.undo, self.redo = button("Undo", lambda: desk.run("undo")), button("Redo", lambda: desk.run("redo"))
-        tip = "Strike this entry out, and keep what followed"
-        self.void = button("Strike out", lambda: desk.run(f"void {self._entry()}"), tip=tip)
-        self.retime = button("Re-time…", self._retime, tip="Move this entry to when it really happened")
-        columns = {"Entry": 64, "Entered": 122, "Happened": 122, "What": 0}
-        self.table = Rows("Chronicle", columns, self._cells, "", height=24)
-        self.table.picked.connect(self._show_detail)
-        self.detail = Excerpt(3)
-        self.remark = text_box("Add a remark", self._note)
-        self._searched: list[str] = []  # Each line as a search sees it, made when first needed.
-        tools = row(self.search, self.void, self.retime, self.undo, self.redo)
-        self.setLayout(column(tools, self.table, self.detail, row(self.remark, button("Note", self._note)), margin=8))
+        self.entries, self.story = Entries(desk), Story(desk)
+        self.story.entry_wanted.connect(self._show_entry)
+        self.table, self.mending = self.entries.table, self.entries.mending
+        self._pages = QStackedLayout()
+        tools = row(self.views, self.who, self.search, self.undo, self.redo)
+        self.setLayout(column(tools, self._pages, margin=8))
+        self._pages.addWidget(self.entries)
+        self._pages.addWidget(self.story)
+
+    @property
+    def person(self) -> Anyone | None:
+        """Chosen from the list, or typed as a number or the start of a name."""
+        campaign, text = self.desk.present.campaign, self.who.value
+        if not text:
+            return None
+        if text.startswith(CHOSEN):
+            return campaign.people.get(text[1:])
+        found = [each for each in campaign.everyone if str(each.number) == text] or matching(text, campaign.everyone)
+        return found[0] if len(found) == 1 else None
 
     def refresh(self, changed: bool) -> None:
-        if not changed:
+        if self._setting:
             return
-        history, wanted = self.desk.session.history, plain(self.search.text())
-        found: Sequence[int] = range(len(history.shown) - 1, -1, -1)
-        if wanted:
-            new = history.shown[len(self._searched) :]
-            self._searched += [plain(f"e{line.entry} {line.message} {line.words}") for line in new]
-            found = [number for number in found if wanted in self._searched[number]]
-        self.table.empty = "Nothing matches." if wanted else "Nothing has happened yet. Every change is listed here."
-        self.table.show_rows(found)
-        self.undo.setEnabled(bool(history.undoable))
-        self.redo.setEnabled(bool(history.redoable))
-        self._show_detail()
+        history = self.desk.session.history
+        if self.views.value == "why":
+            self._pages.setCurrentWidget(self.story)
+            self.story.refresh(self.person)
+        elif changed:
+            self._pages.setCurrentWidget(self.entries)
+            who = person.id if (person := self.person) else NO_MATCH if self.who.value else None
+            self.entries.refresh(who, plain(self.search.text()))
+        if changed:
+            self.undo.setEnabled(bool(history.undoable))
+            self.redo.setEnabled(bool(history.redoable))
 
     def find_text(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
-    def _row(self, number: int) -> ChronicleRow:
-        history = self.desk.session.history
-        return chronicle_row(self.desk.present, history, history.shown[number])
+    def answer(self, query: str) -> None:
+        """`why 17`, `why 17 all`, or `history 17 TEXT` with either part empty."""
+        view, number, rest = [*query.split(" ", 2), "", ""][:3]
+        person = next((each for each in self.desk.present.campaign.everyone if str(each.number) == number), None)
+        if view == "why":
+            self.story.begin(rest == "all")
+        self._filter(person, "" if view == "why" else rest)
+        self._open("why" if view == "why" else "entries")
 
-    def _cells(self, number: int) -> list[Cell]:
-        line = self._row(number)
-        tone = "muted" if line.undone or not line.entry else "warning" if "Overruled by" in line.message else ""
-        return [
-            Cell(line.entry, "muted", digits=True),
-            Cell(line.entered),
-            Cell(line.happened),
-            Cell(f"(undone) {line.message}" if line.undone else line.message, tone, struck=line.undone),
-        ]
+    def _filter(self, person: Anyone | None, text: str) -> None:
+        self._setting = True
+        self.who.offer([EVERYONE, *_choices([person] if person else [])])
+        self.who.choose(f"{CHOSEN}{person.id}" if person else "")
+        self.search.setText(text)
+        self._setting = False
 
-    def _entry(self) -> str:
-        return "" if self.table.key is None else self._row(self.table.key).entry
+    def _open(self, view: str) -> None:
+        self.views.choose(view)
+        self.refresh(True)
 
-    def _show_detail(self) -> None:
-        line = None if self.table.key is None else self._row(self.table.key)
-        hint = "Select a line to read it in full, strike it out or re-time it."
-        self.detail.say(f"{line.message}\nCommand: {line.words}" if line else hint, "" if line else "muted")
-        timed = bool(self._entry()) and self.desk.preview(f"void {self._entry()}").state == "preview"
-        self.void.setEnabled(timed)
-        self.retime.setEnabled(timed)
+    def _view_chosen(self) -> None:
+        """With nobody chosen, Why? is about the selected line's character, or else the selected character."""
+        line, campaign = self.entries.line, self.desk.present.campaign
+        person = self.person or (subject_of(campaign, line) if line else None) or self.desk.person
+        if self.views.value == "why" and person and not person.removed:
+            self.desk.run(f"why {person.number}")
+        self.refresh(True)
 
-    def _retime(self) -> None:
-        entry, fields = self._entry(), {"It happened": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15)}
-        Prompt(self, self.desk, f"Re-time {entry}", fields, lambda when: f"retime {entry} {as_when(when)}")
+    def _offer_everyone(self) -> None:
+        self.who.offer([EVERYONE, *_choices(self.desk.present.campaign.everyone)])
 
-    def _note(self) -> None:
-        if self.remark.text().strip() and self.desk.run(f"note {quote(self.remark.text())}").outcome:
-            self.remark.clear()
+    def _show_entry(self, entry: str) -> None:
+        if line := self.desk.session.history.entry(entered(entry)[0]):
+            theirs = subject_of(self.desk.present.campaign, line)
+            self._filter(self.person if theirs and theirs is self.person else None, "")
+            self._open("entries")
+            self.entries.select(line)
+
+
+def _choices(people: list[Anyone]) -> list[tuple[str, str]]:
+    return [(f"{each.number} {each.name}", f"{CHOSEN}{each.id}") for each in people]

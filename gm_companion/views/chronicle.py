@@ -1,9 +1,24 @@
 """What happened, and when."""
 
+from collections.abc import Sequence
+from itertools import islice
 from typing import Any, NamedTuple
 
+from gm_companion.campaign.experience import Award
 from gm_companion.campaign.history import History, Line
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.purses import Payment
+from gm_companion.campaign.records import Anyone, Change, Person, Timer
+from gm_companion.campaign.sealing import is_sealed
+from gm_companion.campaign.state import Campaign
+from gm_companion.rules.lace.facts import AnyFact
+from gm_companion.rules.money import in_silver
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import plain
+
+_STRUCK_ONLY_BY_HAND = ("facts", "clock", "payments", "xp")
+LONG_LINE = 20_000
+SEARCHED_PER_LINE = 100  # A command is previewed at each key, so it can't read a whole long journal.
 
 
 class ChronicleRow(NamedTuple):
@@ -13,6 +28,7 @@ class ChronicleRow(NamedTuple):
     message: str
     words: str
     undone: bool
+    struck_out: bool
 
 
 def chronicle_row(present: Present, history: History, line: Line) -> ChronicleRow:
@@ -25,7 +41,31 @@ def chronicle_row(present: Present, history: History, line: Line) -> ChronicleRo
         line.message,
         line.words,
         is_entry and line.entry in history.undone,
+        is_entry and line.entry not in history.undone and _struck_out(present.campaign, line),
     )
+
+
+def _struck_out(campaign: Campaign, line: Line) -> bool:
+    """It made facts or payments, and none is left, though none was sealed."""
+    made = [c for c in _changes(line) if c.table in _STRUCK_ONLY_BY_HAND and c.before is None]
+    if not made or any(c.id in campaign.tables[c.table] or is_sealed(campaign, c.after) for c in made):
+        return False
+    return all(party in campaign.people for c in made if isinstance(c.after, AnyFact) for party in c.after.parties)
+
+
+def _changes(line: Line) -> list[Change]:
+    """Nothing for a line that is damaged, or too long to decode for a row's sake."""
+    try:
+        return line.changes() if len(line.records) < LONG_LINE else []
+    except Refusal:
+        return []
+
+
+def subject_of(campaign: Campaign, line: Line) -> Anyone | None:
+    """The first character whom it concerns."""
+    records = (change.after or change.before for change in _changes(line))
+    ids = (each.id if isinstance(each, Person) else getattr(each, "who", None) for each in records)
+    return next((campaign.people[who] for who in ids if isinstance(who, str) and who in campaign.people), None)
 
 
 def chronicle_data(row: ChronicleRow) -> dict[str, Any]:
@@ -33,4 +73,40 @@ def chronicle_data(row: ChronicleRow) -> dict[str, Any]:
 
 
 def chronicle_text(row: ChronicleRow) -> str:
-    return f"{row.entry:>6}  {row.entered}  {'(undone) ' if row.undone else ''}{row.message}"
+    return f"{row.entry:>6}  {row.entered}  {'(undone) ' * row.undone}{'(struck out) ' * row.struck_out}{row.message}"
+
+
+def lines_about(history: History, who: str | None) -> Sequence[Line]:
+    """Oldest first. Some may be asides, which `holds` passes over."""
+    return history.concerning(who) if who else history.shown
+
+
+def holds(line: Line, wanted: str) -> bool:
+    """`wanted` is already plain."""
+    if line.kind == "aside" or not wanted:
+        return line.kind != "aside"
+    text = f"e{line.entry} {line.message} {line.words}".replace("→", ">")
+    return wanted in (text.lower() if text.isascii() else plain.__wrapped__(text))  # It would flush the cache of names.
+
+
+def latest_lines(history: History, count: int, who: str | None, text: str) -> tuple[list[Line], int]:
+    """Oldest first; and how many were searched, if that was not all and more were wanted."""
+    lines, wanted, most = lines_about(history, who), plain(text), max(count, 20) * SEARCHED_PER_LINE
+    found = list(islice((line for line in islice(reversed(lines), most) if holds(line, wanted)), count))
+    return found[::-1], most if len(found) < count and len(lines) > most else 0
+
+
+def part_words(campaign: Campaign, record: object) -> str:
+    """One timed record of an entry."""
+    from gm_companion.views.why.deeds import deed
+
+    if isinstance(record, AnyFact):
+        return deed(campaign, record)
+    if isinstance(record, Payment):
+        sides = [
+            f"{word} {campaign.name_of(who)}" for word, who in (("from", record.payer), ("to", record.payee)) if who
+        ]
+        return " ".join([in_silver(record.farthings), *sides])
+    if isinstance(record, Award):
+        return f"{record.points} XP for {campaign.name_of(record.who)}"
+    return f"timer {record.name}" if isinstance(record, Timer) else type(record).__name__.lower()

@@ -26,7 +26,7 @@ from gm_companion.views.stunts import wound_summary
 from gm_companion.views.timers import timers_in_order
 
 TIME_UP_SHOWN = 60_000  # A timer that has run out stays on the screen this long.
-LOOK_BACK = 2000  # Lines of history, for the duel that was current before a hidden one.
+LOOK_BACK = 50  # Changes of the current duel, for the one that was showing before a hidden one.
 
 
 class PublicTimer(Struct, frozen=True):
@@ -113,7 +113,7 @@ def _duel(present: Present, history: History) -> PublicDuel | None:
     if not (duel := _in_focus(present, present.campaign.focus)):
         return None
     if not _is_open_to_view(present, duel):
-        lines = (line for line in islice(reversed(history.shown), LOOK_BACK) if b'["duel",' in bytes(line.records))
+        lines = islice(reversed(history.touching("duel")), LOOK_BACK)
         earlier = (change.before for line in lines for change in line.changes() if isinstance(change.before, Focus))
         duels = (each for focus in earlier if (each := _in_focus(present, focus)))
         duel = next((each for each in duels if _is_open_to_view(present, each)), None)

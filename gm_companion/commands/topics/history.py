@@ -1,22 +1,21 @@
 """History"""
 
-import re
-
-from msgspec.structs import replace
-
+from gm_companion.campaign.baselines import Sealed
 from gm_companion.campaign.history import Kind, Line
 from gm_companion.campaign.merge import rebased
-from gm_companion.campaign.records import Change, ClockFact, Halt, Person, Timer, entered
-from gm_companion.commands.arguments import Number, Text
+from gm_companion.campaign.records import Anyone, Change, Character, Person
+from gm_companion.commands import corrections
+from gm_companion.commands.arguments import Flag, Number, Option, Text
 from gm_companion.commands.call import Call
-from gm_companion.commands.grammar import Argument, Maybe, Reading, command
+from gm_companion.commands.entries import Dated, Entry, gist, words_of
+from gm_companion.commands.grammar import Maybe, Reading, command
+from gm_companion.commands.intermission import keep_halted
+from gm_companion.commands.names import EVERY_GAME, Who
 from gm_companion.commands.newcomers import require_unused
 from gm_companion.commands.when import When
-from gm_companion.rules.lace.facts import AnyFact, Depart
+from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal
-from gm_companion.views.chronicle import chronicle_data, chronicle_row, chronicle_text
-
-Dated = AnyFact | ClockFact | Timer
+from gm_companion.views.chronicle import chronicle_data, chronicle_row, chronicle_text, latest_lines
 
 
 @command("undo")
@@ -38,6 +37,7 @@ def redo(call: Call) -> str:
 
 
 def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
+    call.require_unsealed(changes)
     applying, clashing = rebased(call.campaign, changes)
     if clashing:
         call.overrule(f"{clashing[0].id} has been edited in the file since e{line.entry}, and that edit would be lost.")
@@ -47,9 +47,10 @@ def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
     require_unused(
         [other for other in call.campaign.everyone if other.id not in ids], back
     )  # The file may have a twin.
+    keep_halted(call)
     call.kind, call.entry = kind, line.entry
     _say_if_the_clock_changed(call)
-    return f"e{line.entry} ({_gist(line)})."
+    return f"e{line.entry} ({gist(line)})."
 
 
 def _say_if_the_clock_changed(call: Call) -> None:
@@ -57,49 +58,14 @@ def _say_if_the_clock_changed(call: Call) -> None:
         call.remarks.append(f"Play is {'HALTED' if call.present.halted else 'running'} now.")
 
 
-def _gist(line: Line) -> str:
-    """What was done, without how things stood afterwards, which is no longer so."""
-    return line.message.partition(" → ")[0] if line.message.count(" → ") == 1 else line.words
-
-
-class Entry(Argument):
-    """The timed records of an entry (`e41`), or one of them (`e41.2`)."""
-
-    name = "ENTRY"
-
-    def read(self, reading: Reading) -> list[Dated]:
-        text, tables = reading.words.take()[0].keyword, reading.call.campaign.tables
-        if not re.fullmatch(r"e[0-9]{1,9}(\.[0-9]{1,6})?", text):
-            raise Refusal(f"“{text}” is not an entry. They look like e41: the Chronicle and `show history` list them.")
-        number, part = entered(text)
-        found = [
-            record
-            for table in ("facts", "clock", "timers")
-            for record in tables[table].values()
-            if entered(record.id)[0] == number and ("." not in text or entered(record.id)[1] == part)
-        ]
-        if not found:
-            known = 0 < number <= reading.call.history.last_entry
-            raise Refusal(f"{text} holds nothing timed that still stands." if known else f"There is no {text} yet.")
-        if any(isinstance(record, Depart) for record in found):
-            raise Refusal(f"{text} took someone out of the cast, which only undo can take back.")
-        return found
-
-
-def _words_of(call: Call, records: list[Dated]) -> str:
-    number = entered(records[0].id)[0]
-    entries = (line for line in reversed(call.history.shown) if line.kind in ("entry", "clock"))
-    line = next((line for line in entries if line.entry == number), None)
-    whole = line and len(records) >= sum(isinstance(change.after, Dated) for change in line.changes())
-    return f"e{number} ({_gist(line)})" if line and whole else records[0].id
-
-
 @command("void", Entry(), example="void e41")
 def void(call: Call, records: list[Dated]) -> str:
-    """Strike out a timed entry and keep what followed."""
+    """Strike out a timed entry, or one part of it such as e41.2, and keep what followed."""
     call.drop(*records)
+    corrections.check_the_books(call, records)
+    corrections.say_what_stands(call, records)
     _say_if_the_clock_changed(call)
-    return f"Struck out {_words_of(call, records)}."
+    return f"Struck out {words_of(call, records)}."
 
 
 @command("retime", Entry(), When(), example="retime e41 @14:01")
@@ -108,13 +74,42 @@ def retime(call: Call, records: list[Dated], at: int | None) -> str:
     if at is None:
         raise Refusal("Say when it happened, as in @14:03 or -4.")
     shift = at - min(record.at for record in records)
-    for record in records:
-        moved = replace(record, at=min(call.now, record.at + shift))
-        if isinstance(moved, Halt) and moved.until is not None:
-            moved = replace(moved, until=min(call.now, moved.until + shift))
-        call.put(moved)
+    call.put(*(corrections.shifted(call, record, shift) for record in records))
     _say_if_the_clock_changed(call)
-    return f"Moved {_words_of(call, records)} to {call.present.moment.watch(at)}."
+    return f"Moved {words_of(call, records)} to {call.present.moment.watch(at)}."
+
+
+class ToWhom(Who):
+    """A `to` before the name may be said or left out."""
+
+    def read(self, reading: Reading) -> Anyone:
+        if len(reading.words.left) > 1 and reading.words.left[0].keyword == "to":
+            reading.words.take()
+        return super().read(reading)
+
+
+@command("reassign", Entry(), ToWhom(stock=True), Flag("with-aid"), example="reassign e11 to Anna")
+def reassign(call: Call, records: list[Dated], who: Character, with_aid: int) -> str:
+    """Move an entry's hits to the right person, keeping their times. `with-aid` moves the treatments of those wounds
+    too; without it they stay on record, with no effect."""
+    hits = corrections.hits_among(call, records, "move")
+    corrections.reassign(call, hits, who, bool(with_aid))
+    blows = ", ".join(str(Blow(hit.grade, hit.location)) for hit in hits)
+    return call.report(who, f"{blows}{call.when(hits[0].at)}, moved from {call.campaign.name_of(hits[0].who)}")
+
+
+@command("why", Who(games=EVERY_GAME), Flag("all"), example="why 17")
+def why(call: Call, who: Anyone, everything: int) -> str:
+    """The story of someone's state, step by step, with the time and the rule behind each. It opens with how they stood
+    when older history was sealed, unless you ask for `all`."""
+    from gm_companion.views.why import steps, story
+
+    if (story.can_reopen if everything else story.death_is_sealed)(call.campaign, call.history, who.id):
+        raise Sealed
+    call.reported.append(who.id)
+    told = story.why(call.present, call.history, who, None if everything else story.MOST_FACTS)
+    query = f"why {who.number}{' all' * bool(everything)}"
+    return call.answer(steps.why_text(told), {"name": who.name, **steps.why_data(told), "query": query})
 
 
 @command("note", Text())
@@ -124,9 +119,20 @@ def note(call: Call, text: str) -> str:
     return f"Note: {text}"
 
 
-@command("show history", Maybe(Number("N", 1, 10**9)), also="show chronicle, show log")
-def show_history(call: Call, count: int | None) -> str:
-    """The latest lines of the Chronicle: 20, or N."""
-    rows = [chronicle_row(call.present, call.history, line) for line in call.history.shown[-(count or 20) :]]
-    text = "\n".join(map(chronicle_text, rows)) or "Nothing has happened yet."
-    return call.answer(text, {"entries": [chronicle_data(row) for row in rows]})
+@command(
+    "show history",
+    Maybe(Number("N", 1, 10**9)),
+    Option("who", Who(games=EVERY_GAME)),
+    Option("text", Text()),
+    also="show chronicle, show log",
+    example="show history 50 who=17",
+)
+def show_history(call: Call, count: int | None, who: Anyone | None, text: str | None) -> str:
+    """The latest lines of the Chronicle: 20, or N. They can be only those that concern someone, or hold some text."""
+    lines, searched = latest_lines(call.history, count or 20, who.id if who else None, text or "")
+    rows = [chronicle_row(call.present, call.history, line) for line in lines]
+    said = "\n".join(map(chronicle_text, rows)) or ("Nothing matches." if who or text else "Nothing has happened yet.")
+    if searched:
+        said += f"\nOnly the latest {searched:,} lines were searched. A larger N goes further back."
+    query = f"history {who.number if who else ''} {text or ''}"
+    return call.answer(said, {"entries": [chronicle_data(row) for row in rows], "query": query})

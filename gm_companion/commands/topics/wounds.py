@@ -4,12 +4,15 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.baselines import Sealed
+from gm_companion.campaign.records import Anyone, Character
+from gm_companion.commands import corrections
 from gm_companion.commands.arguments import Number, Option, Text, tidy
 from gm_companion.commands.blows import WOUND_NUMBER, Blows, OneBlow, numbered_wound
 from gm_companion.commands.call import Call, sentences
-from gm_companion.commands.grammar import Maybe, command
-from gm_companion.commands.names import Several, Who
+from gm_companion.commands.entries import ENTRY, Dated, Entry
+from gm_companion.commands.grammar import Maybe, Reading, command
+from gm_companion.commands.names import Several, Who, matching
 from gm_companion.commands.when import When
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.wounds import Blow
@@ -38,12 +41,41 @@ def down(call: Call, casualties: list[Character], at: int | None, where: str | N
     return hit(call, casualties, [(Blow(None), at)], where)
 
 
-@command("amend", Who(), WOUND_NUMBER, OneBlow(), example="amend 17 wound=2 2la")
-def amend(call: Call, who: Character, number: int | None, blow: Blow) -> str:
-    """Correct a wound's grade and place, keeping its time. With no number it is the last one entered."""
-    wound = numbered_wound(call, who, number or len(call.present.wounds(who.id)) or 1)
-    call.put(replace(call.campaign.facts[wound.id], grade=blow.grade, location=blow.location))
-    return call.report(who, f"“{wound.blow}” corrected to {blow}")
+class WhoOrEntry(Who):
+    def read(self, reading: Reading) -> Anyone | list[Dated]:  # type: ignore[override]
+        word = reading.words.left[0].keyword
+        if ENTRY.fullmatch(word) and not matching(word, reading.call.campaign.everyone):
+            return Entry().read(reading)
+        return super().read(reading)
+
+
+class SomeBlows(OneBlow):
+    name = "WOUND..."
+
+    def read(self, reading: Reading) -> list[Blow]:  # type: ignore[override]
+        blows = [super().read(reading)]
+        while reading.words:
+            blows.append(super().read(reading))
+        return blows
+
+
+@command("amend", WhoOrEntry("WHO|ENTRY"), WOUND_NUMBER, SomeBlows(), example="amend 17 wound=2 2la")
+def amend(call: Call, named: Character | list[Dated], number: int | None, blows: list[Blow]) -> str:
+    """Correct a wound's grade and place, keeping its time, or fill in a bare `down` with all its wounds. With no number
+    it is the last one entered."""
+    if isinstance(named, list):
+        hits = corrections.hits_among(call, named, "correct")
+        if len(hits) > 1 or number:
+            raise Refusal(f"Name the hit itself: {corrections.parts(call, hits)}.")
+        wrong = hits[0]
+    else:
+        wound = numbered_wound(call, named, number or len(call.present.wounds(named.id)) or 1)
+        if not isinstance(found := call.campaign.facts.get(wound.id), facts.Hit):
+            raise Sealed
+        wrong = found
+    corrections.fill_in(call, wrong, blows)
+    what = f"“{Blow(wrong.grade, wrong.location)}” corrected to {', '.join(map(str, blows))}"
+    return call.report(call.campaign.characters[wrong.who], what)
 
 
 @command("place", Several(stock=True), Maybe(Text("PLACE")), example="place 17 by the ford")
