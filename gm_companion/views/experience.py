@@ -8,6 +8,7 @@ from gm_companion.campaign.experience import Award
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, order
 from gm_companion.campaign.state import Campaign
+from gm_companion.rules.lace.sheet import Sheet
 
 
 @derived("xp")
@@ -21,6 +22,11 @@ def ledgers(campaign: Campaign) -> Mapping[str, list[Award]]:
 
 def xp_of(campaign: Campaign, who: Character) -> int:
     return who.sheet.xp + sum(award.points for award in ledgers(campaign).get(who.id, ()))
+
+
+def points_words(sheet: Sheet) -> str:
+    points = [f"{skill.points} of {skill.name}" for skill in sheet.skills if skill.points]
+    return f"Free Ability points: {', '.join(points)}." if points else ""
 
 
 class LedgerLine(NamedTuple):

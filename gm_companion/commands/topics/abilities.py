@@ -15,7 +15,7 @@ from gm_companion.commands.words import as_word
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.abilities import pushed
 from gm_companion.rules.lace.condition import Effect
-from gm_companion.rules.lace.sheet import NAMED_ABILITIES, Ability, Tie
+from gm_companion.rules.lace.sheet import Ability, Tie
 from gm_companion.rules.refusal import Illegal
 from gm_companion.rules.text import listed, plain
 from gm_companion.rules.time_grades import countdown, require_grade
@@ -73,7 +73,7 @@ class Targets(Argument):
 @command(
     "learn",
     Several(),
-    Name("ABILITY", lambda _: map(as_word, NAMED_ABILITIES)),
+    Name("ABILITY", lambda reading: [as_word(each.name) for each in catalogue_of(reading.call.campaign).abilities]),
     Duration(),
     Flag("reaction"),
     Option("heals", Number()),

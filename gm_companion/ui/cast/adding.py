@@ -10,8 +10,9 @@ from gm_companion.commands.words import quote
 from gm_companion.ui.cast.lace import RACE_CHOICES
 from gm_companion.ui.cast.tabletop import LEVEL_CHOICES
 from gm_companion.ui.desk import Desk
+from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, as_is
-from gm_companion.ui.widgets import button, label, row
+from gm_companion.ui.widgets import button, column, label
 
 STOCK_NAMES = ("Ruffian", "Guard", "Pirate", "Soldier", "Servant", "Medic", "Musketeer", "Captain")
 
@@ -40,10 +41,10 @@ class AddRow(QFrame):
         self.add = button("Add", self._add, tone="primary")
         if box := self.name.lineEdit():
             box.returnPressed.connect(self._add)
+        self.name.setMinimumContentsLength(14)
         keys = [item for key, (_, field) in self.keys.items() for item in (self._captions[key], field)]
-        line = row(self.game, self.name, label("×", tone="muted"), self.count, *keys, self.add, margin=6, spacing=5)
-        line.setStretch(1, 1)
-        self.setLayout(line)
+        line = flow(self.game, self.name, label("×", tone="muted"), self.count, *keys, self.add, spacing=5)
+        self.setLayout(column(line, margin=5))
         self.game.currentIndexChanged.connect(self._show_keys)
         self._show_keys()
 

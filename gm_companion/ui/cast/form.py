@@ -1,17 +1,23 @@
 """A sheet of KEY=VALUE fields. Each change is saved as it is made, and can be undone."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone
 from gm_companion.commands.words import quote
 from gm_companion.ui.desk import Desk
+from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, text_box
 from gm_companion.ui.keyboard import to_the_bar
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import label
+
+_PAIR = 150  # The least room for a caption and its field.
 
 
 class KeyForm(QWidget):
@@ -40,22 +46,63 @@ class KeyForm(QWidget):
                 field.clicked.connect(
                     partial(lambda k, _on=False: self.set(k, "yes" if self.fields[k].isChecked() else "no"), key)
                 )
+        self._lines, self._hidden, self._across = lines, frozenset[str](), 0
+        self._captions = {
+            key: label(field.accessibleName(), tone="muted")
+            for key, field in self.fields.items()
+            if not isinstance(field, QCheckBox)
+        }
+        self._buttons: QWidget | None = None
         self.grid = QGridLayout(self)
         self.grid.setContentsMargins(0, 0, 0, 0)
         self.grid.setVerticalSpacing(4)
-        for line, keys in enumerate([("name", "", "player"), *lines]):
-            for place, key in enumerate(keys):
-                if key:
-                    self._place(self.fields[key], line, 2 * place)
+        self.grid.setSizeConstraint(QGridLayout.SizeConstraint.SetNoConstraint)
+        self._lay_out(max(map(len, lines)))
 
-    def _place(self, field: QWidget, line: int, at: int) -> None:
-        if isinstance(field, QCheckBox):
-            self.grid.addWidget(field, line, at, 1, 2)
-            return
-        self.grid.addWidget(label(field.accessibleName(), tone="muted"), line, at)
-        self.grid.addWidget(field, line, at + 1, 1, 3 if line == 0 else 1)
-        self.grid.setColumnStretch(at + 1, 1)
-        field.setMinimumWidth(56)
+    def add_buttons(self, *buttons: QWidget) -> None:
+        self._buttons = QWidget()
+        self._buttons.setLayout(flow(*buttons))
+        self._lay_out(self._across)
+
+    def hide_keys(self, keys: Iterable[str]) -> None:
+        if (hidden := frozenset(keys)) != self._hidden:
+            self._hidden = hidden
+            for key, field in self.fields.items():
+                for widget in (field, self._captions.get(key, field)):
+                    widget.setVisible(key not in hidden)
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(px(_PAIR) * 2, super().minimumSizeHint().height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With large text a line breaks in two, rather than running off the side."""
+        most = max(map(len, self._lines))
+        if (across := most if self.width() >= most * px(_PAIR) else 2) != self._across:
+            self._lay_out(across)
+
+    def _lay_out(self, across: int) -> None:
+        self._across = across
+        while self.grid.takeAt(0):
+            pass
+        lines: list[Sequence[str]] = [("name", "", "player")] if across > 2 else [("name", "player")]
+        if across > 2:
+            lines += self._lines
+        else:
+            lines += [keys[at : at + 2] for keys in self._lines for at in range(0, len(keys), 2)]
+        for at in range(8):
+            self.grid.setColumnStretch(at, int(at % 2 == 1 and at < 2 * across))
+        for line, keys in enumerate(lines):
+            for place, key in enumerate(keys):
+                if key in self._captions:
+                    span = min(3, 2 * (across - place) - 1) if line == 0 and across > 2 else 1
+                    self.grid.addWidget(self._captions[key], line, 2 * place)
+                    self.grid.addWidget(self.fields[key], line, 2 * place + 1, 1, span)
+                    self.fields[key].setMinimumWidth(px(56))
+                elif key:
+                    self.grid.addWidget(self.fields[key], line, 2 * place, 1, 2)
+        if self._buttons:
+            used = 2 * len(lines[-1]) % (2 * across)
+            self.grid.addWidget(self._buttons, len(lines) - bool(used), used, 1, 2 * across - used)
 
     def show_values(self, person: Anyone, values: dict[str, Any]) -> None:
         if self._shown and self._shown.id != person.id:

@@ -1,84 +1,160 @@
-"""The Cast tab: add characters and batches, and keep their sheets."""
+"""The Cast tab: who is in the campaign, their sheets, the builder, and the catalogue."""
 
-from typing import Any
+from functools import cached_property
+from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.campaign.records import game_of
+from gm_companion.campaign.records import GAMES
 from gm_companion.ui.cast.adding import AddRow
-from gm_companion.ui.cast.lace import LaceSheet
-from gm_companion.ui.cast.tabletop import BladesSheet, StuntsSheet
+from gm_companion.ui.cast.listing import CastRows, WholeTable
+from gm_companion.ui.cast.pages import Pages
+from gm_companion.ui.cast.sheets import Sheets
 from gm_companion.ui.desk import Desk
-from gm_companion.ui.inputs import text_box
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import Pick, Segments, as_is, text_box
 from gm_companion.ui.page import Page
-from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, label, row, scrolling
-from gm_companion.views.cells import Cell
-from gm_companion.views.field import filtered
-from gm_companion.views.people import kind_cell
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import button, column, row
+from gm_companion.views.cast_list import FILTERS, CastList
+
+if TYPE_CHECKING:
+    from gm_companion.ui.cast.builder import Builder
+    from gm_companion.ui.cast.catalogue import CataloguePage
+    from gm_companion.ui.cast.templates import TemplatesPage
+
+_VIEWS = (
+    ("Sheets", "sheets", "One character at a time"),
+    ("Table", "table", "Everyone, to sort and compare"),
+    ("Builder", "builder", "Make a player's character by the game's steps"),
+    ("Catalogue", "catalogue", "The skills, Abilities and spells that there are"),
+    ("Templates", "templates", "NPCs kept for making more of"),
+)
 
 
 class CastTab(Page):
+    """Each view but the first is built when it is first shown."""
+
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.adding, self.search = AddRow(desk), text_box("Find")
-        self.search.textChanged.connect(lambda: self.refresh(True))
-        self.table = Rows("Cast", {"#": 46, "Name": 0, "": 88}, self._cells, "Nobody yet. Add someone above.")
-        self.table.picked.connect(lambda: desk.select(self.table.key))
+        self._listed, self._pages = CastList(), Pages(self.rebuilt.emit)
+        self.view = Segments(_VIEWS)
+        self.view.changed.connect(lambda: self.refresh(True))
+        self.search, self.narrow = text_box("Find anything on a sheet"), Pick("Show", as_is(FILTERS), width=12)
+        self.search.setMinimumWidth(px(170))
+        self.search.setClearButtonEnabled(True)
+        for changed in (self.search.textChanged, self.narrow.currentIndexChanged):
+            changed.connect(lambda: self.refresh(True))
+        self.adding, self.table = AddRow(desk), CastRows(desk, "Cast", ("#", "Name", "Race"))
+        self.table.sort_wanted.connect(self._sort)
         self.copy = button("Copy", lambda: self._on_selected("clone"), tip="Add an unwounded copy of this sheet")
+        self.keep = button("Keep as template", lambda: self._on_selected("template"), tip="To make more NPCs from")
         self.remove = button("Remove", lambda: self._on_selected("remove"), tip="Take them out of the cast")
+        self.sheets = Sheets(desk)
+        self.sheets.sent_to.connect(self.sent_to)
+        self.sheets.rebuilt.connect(self.rebuilt)
         listing = QWidget()
-        listing.setLayout(column(row(self.search, self.copy, self.remove, spacing=4), self.table, spacing=4))
-        listing.setFixedWidth(276)
-        self.lace, self.blades, self.stunts = LaceSheet(desk), BladesSheet(desk), StuntsSheet(desk)
-        self._sheets: dict[str, Any] = {"lace": self.lace, "blades": self.blades, "stunts": self.stunts}
-        self._nobody = label("Select someone, and their sheet goes here.", tone="muted")
-        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        details = QWidget()
-        details.setLayout(column(*self._sheets.values(), self._nobody))
-        layout = column(self.adding, row(listing, scrolling(details), spacing=12), margin=8, spacing=8)
+        listing.setLayout(column(self.table, flow(self.copy, self.keep, self.remove, spacing=4), spacing=4))
+        beside = row(listing, self.sheets, spacing=12)
+        for place, share in enumerate((28, 72)):
+            beside.setStretch(place, share)
+        self._one_by_one, whole = QWidget(), column(self.adding, beside)
+        whole.setStretch(1, 1)
+        self._one_by_one.setLayout(whole)
+        layout = column(flow(self.view, self.search, self.narrow), self._pages, margin=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         desk.selected.connect(self._selected)
 
+    @cached_property
+    def whole(self) -> WholeTable:
+        whole = WholeTable(self.desk, self._sort)
+        whole.table.sort_wanted.connect(self._sort)
+        for opened in (whole.table.doubleClicked, whole.open.clicked):
+            opened.connect(lambda: self.turn_to("sheets"))
+        return whole
+
+    @cached_property
+    def builder(self) -> "Builder":
+        from gm_companion.ui.cast.builder import Builder
+
+        builder = Builder(self.desk)
+        builder.rebuilt.connect(self.rebuilt)
+        builder.finished.connect(lambda: self.answer("sheet"))
+        return builder
+
+    @cached_property
+    def catalogue(self) -> "CataloguePage":
+        from gm_companion.ui.cast.catalogue import CataloguePage
+
+        page = CataloguePage(self.desk)
+        page.rebuilt.connect(self.rebuilt)
+        return page
+
+    @cached_property
+    def templates(self) -> "TemplatesPage":
+        from gm_companion.ui.cast.templates import TemplatesPage
+
+        return TemplatesPage(self.desk)
+
+    def turn_to(self, view: str) -> None:
+        self.view.choose(view)
+        self.refresh(True)
+
     def refresh(self, changed: bool) -> None:
-        if changed:
-            order = [person.id for person in filtered(self.desk.present.campaign.everyone, self.search.text())]
-            self.table.show_rows(order)
-            self.desk.select_at_first(order)
-            self._show_selection()
+        if not changed:
+            return
+        view = self.view.value
+        for each in (self.search, self.narrow):
+            each.setVisible(view in ("sheets", "table"))
+        if view not in ("sheets", "table"):
+            self._pages.turn_to(page := getattr(self, view))
+            page.refresh()
+            return
+        self._listed.text, self._listed.narrowed = self.search.text(), self.narrow.value
+        order = self._listed.ordered(self.desk.present)
+        (self.table if view == "sheets" else self.whole).show_list(order, self._listed)
+        self._pages.turn_to(self._one_by_one if view == "sheets" else self.whole)
+        self.desk.select_at_first(order)
+        self._show_selection()
 
     def find_text(self) -> None:
-        self.search.setFocus()
-        self.search.selectAll()
+        if self.view.value not in ("sheets", "table", "catalogue"):
+            self.turn_to("sheets")
+        search = self.catalogue.search if self.view.value == "catalogue" else self.search
+        search.setFocus()
+        search.selectAll()
 
     def answer(self, query: str) -> None:
-        """`query` is a game, for which someone is about to be added."""
-        if query in self._sheets:
+        """`query` is a view, a page of the sheet, or a game for which someone is about to be added."""
+        if query in [view for _, view, _ in _VIEWS]:
+            self.turn_to(query)
+            return
+        self.turn_to("sheets")
+        if query in ("sheet", "skills", "experience", "notes"):
+            self.sheets.turn_to(query)
+        elif query in [game.word for game in GAMES]:
             self.adding.game.choose(query)
             self.adding.name.setFocus()
+
+    def _sort(self, title: str, descending: bool | None = None) -> None:
+        again = title == self._listed.sorted_by and not self._listed.descending
+        self._listed.sorted_by, self._listed.descending = title, again if descending is None else descending
+        self.refresh(True)
 
     def _selected(self) -> None:
         if self.isVisible():
             self._show_selection()
 
     def _show_selection(self) -> None:
-        person = self.desk.person
-        game = game_of(type(person.sheet)).word if person else ""
-        for word, sheet in sorted(self._sheets.items(), key=lambda each: each[0] == game):
-            sheet.setVisible(word == game)
-        self._nobody.setVisible(person is None)
-        for each in (self.copy, self.remove):
-            each.setEnabled(person is not None)
-        if person:
-            if self.table.key != person.id:
-                self.table.pick(person.id)
-            self._sheets[game].show_person(person)
-
-    def _cells(self, key: str) -> list[Cell]:
-        person = self.desk.present.campaign.people[key]
-        return [Cell(str(person.number), "muted", digits=True), Cell(person.name, name=True), kind_cell(person)]
+        if self.view.value == "table":
+            self.whole.table.follow_selection()
+        elif self.view.value == "sheets":
+            for each in (self.copy, self.remove):
+                each.setEnabled(self.desk.person is not None)
+            self.keep.setEnabled(self.desk.character is not None)
+            self.table.follow_selection()
+            self.sheets.refresh()
 
     def _on_selected(self, verb: str) -> None:
         if self.desk.person:

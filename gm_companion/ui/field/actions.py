@@ -4,34 +4,69 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.lace.condition import Condition
+from gm_companion.ui.desk import Desk
 from gm_companion.ui.field.runner import Runner
-from gm_companion.ui.inputs import Pick, once, tick_box
+from gm_companion.ui.inputs import Pick, as_is, by_number, once, tick_box
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row
+from gm_companion.views.catalogue import catalogue_of
 from gm_companion.views.characters import ability_words
+
+_THEMSELVES: list[tuple[str, int | None]] = [("on themselves", None)]
 
 
 class Actions(QWidget):
-    def __init__(self, run: Runner) -> None:
+    def __init__(self, desk: Desk, run: Runner) -> None:
         super().__init__()
+        self._desk, self._run, self._shown = desk, run, ""
+        self._lasting: set[str] = set()
+        self.target, self.effect = Pick("On whom", _THEMSELVES, width=9), Pick("Lasting effect")
+        self.target.wanted.connect(lambda: self.target.offer([*_THEMSELVES, *self._targets()]))
+        self.dispel = button("End", lambda: run("dispel", quote(self.effect.value), dated=True), tip="End it early")
         self.ability, self.tie = Pick("Ability"), Pick("Tie or Antipathy")
         self.push = tick_box("Push", "1 Drive to hurry work, or 1 Fatigue to skip a cooldown")
-        self.use = button("Use", lambda: run("use", quote(self.ability.value) + once(self.push, "push"), dated=True))
+        self.use = button("Use", self._use)
+        self.ability.currentIndexChanged.connect(self._show_target)
         tip = "From level 3 gives 1 HP, from 2 gives 1 Fatigue, from 1 gives 1 Drive"
         self.burn = button("Burn", lambda: run("burn", quote(self.tie.value), dated=True), tip=tip)
-        lines = row(self.use, self.ability, self.push, spacing=4), row(self.burn, self.tie, spacing=4)
-        for line, first in zip(lines, (self.use, self.burn), strict=True):
+        using = row(self.use, self.ability, self.target, self.push, spacing=4)
+        burning = row(self.burn, self.tie, self.dispel, self.effect, spacing=4)
+        for line, first in ((using, self.use), (burning, self.burn)):
             line.setStretch(1, 1)
-            first.setMinimumWidth(84)
-        self.setLayout(column(*lines, spacing=4))
+            first.setMinimumWidth(px(84))
+        burning.setStretch(3, 1)
+        self.setLayout(column(using, burning, spacing=4))
+
+    def _targets(self) -> list[tuple[str, int]]:
+        return [(f"on {text}", number) for text, number in by_number(self._desk.present.campaign.cast)]
+
+    def _show_target(self) -> None:
+        self.target.setVisible(self.ability.value in self._lasting)
+
+    def _use(self) -> None:
+        aimed = self.ability.value in self._lasting and self.target.value is not None
+        on = f" on {self.target.value}" if aimed else ""
+        if self._run("use", quote(self.ability.value) + on + once(self.push, "push"), dated=True):
+            self.target.choose(None)
 
     def refresh(self, who: Condition) -> None:
-        abilities = [(ability_words(ability), ability.name) for ability in who.sheet.abilities]
+        catalogue = catalogue_of(self._desk.present.campaign)
+        usable = catalogue.usable(who.sheet)
+        abilities = [(ability_words(ability), ability.name) for ability in usable]
+        self._lasting = {ability.name for ability in usable if catalogue.lasts(ability)}
+        if who.id != self._shown:
+            self._shown = who.id
+            self.target.choose(None)
         ties = [
             (f"{'Antipathy' if tie.antipathy else 'Tie'}: {tie.name}, level {who.tie_level(tie)}", tie.name)
             for tie in who.sheet.ties
         ]
         self.ability.offer(abilities or [("No Abilities: enter them on the Cast tab", "")])
         self.tie.offer(ties or [("No Ties: enter them on the Cast tab", "")])
+        self._show_target()
+        self.effect.offer(as_is(effect.name for effect in who.in_force))
+        for each in (self.dispel, self.effect):
+            each.setVisible(bool(who.in_force))
         for widget in (self.use, self.ability, self.push):
             widget.setEnabled(bool(abilities))
         for widget in (self.burn, self.tie):

@@ -14,7 +14,7 @@ from gm_companion.ui.field.choosers import GradeChooser, WhenChooser
 from gm_companion.ui.field.first_aid import FirstAid
 from gm_companion.ui.inputs import Pick, as_is
 from gm_companion.ui.keyboard import to_the_bar
-from gm_companion.ui.theme import digits
+from gm_companion.ui.theme import digits, px
 from gm_companion.ui.widgets import Elided, button, column, compact, label, row, set_tone
 from gm_companion.views.characters import doings, outlook
 from gm_companion.views.field import STATUS_TONES, damage_by_location, places_in_use
@@ -29,13 +29,13 @@ class PatientPanel(QWidget):
         self._shown = ""
         self.name, self.outlook = Elided(role="title"), Excerpt(1)
         self.places = Pick("Where they lie", typed=True)
-        self.places.setFixedWidth(180)
+        self.places.setFixedWidth(px(180))
         self.place = self.places.lineEdit() or QLineEdit()
         self.place.editingFinished.connect(self._save_place)
         self.place.returnPressed.connect(lambda: to_the_bar(self))
         self.places.activated.connect(lambda: self._save_place(chosen=True))
         self.body, self.grade, self.when = BodyDiagram(self._hit), GradeChooser(), WhenChooser()
-        self.first_aid, self.acts = FirstAid(desk, self._run), Actions(self._run)
+        self.first_aid, self.acts = FirstAid(desk, self._run), Actions(desk, self._run)
         vague: tuple[Location, ...] = ("arm", "leg", "unknown")
         self.vague = [button(w.title(), partial(self._hit, w), tip="A hit, where the call didn't say") for w in vague]
         self.down = button("Down", lambda: self._run("down", dated=True), tip="Dying, with no details yet")
@@ -53,7 +53,7 @@ class PatientPanel(QWidget):
         for pool, figure in self.pools.items():
             figure.setFont(digits(14))
             for step in (self.spend[pool], self.restore[pool]):
-                step.setFixedWidth(30)
+                step.setFixedWidth(px(30))
                 step.setAccessibleName(f"{'Spend' if step is self.spend[pool] else 'Restore'} {pool}")
             pools.append(row(label(pool.title()), figure, self.spend[pool], self.restore[pool], spacing=3))
         grid = QGridLayout()

@@ -1,0 +1,83 @@
+"""A character's XP: the ledger, awards, and spending."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.records import Character
+from gm_companion.commands.words import quote
+from gm_companion.rules.lace.advancement import Purchase
+from gm_companion.ui.cast.shop import Shop
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import Spin, text_box
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.views.catalogue import catalogue_of
+from gm_companion.views.cells import Cell
+from gm_companion.views.experience import LedgerLine, ledger_lines, points_words, xp_of
+
+
+class ExperiencePage(QWidget):
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._lines, self._shown = desk, dict[str, LedgerLine](), ""
+        self.balance = label(role="heading", wrap=True)
+        empty = "No XP yet. Award some below, or to everyone when an event ends."
+        self.ledger = Rows("Ledger of XP", {"Ledger": 0, "XP": 48, "Has": 48}, self._cells, empty, height=36)
+        self.ledger.picked.connect(self._enable)
+        self.points, self.reason = Spin("XP to award", -999, 999, 1), text_box("What for", self._award)
+        self.award = button("Award", self._award, tip="A minus takes XP back")
+        self.refund = button("Refund", self._refund, tip="Take back the latest purchase of the thing chosen above")
+        self.shop = Shop(self._buy)
+        left = column(
+            self.balance, self.ledger, row(self.points, self.reason), flow(self.award, self.refund), spacing=4
+        )
+        left.setStretch(1, 1)
+        whole = row(left, self.shop, spacing=12)
+        for side in (0, 1):
+            whole.setStretch(side, 1)
+        self.setLayout(whole)
+
+    def show_person(self, who: Character) -> None:
+        campaign = self._desk.present.campaign
+        xp = xp_of(campaign, who)
+        self.balance.setText(" ".join(filter(None, (f"{xp} XP to spend.", points_words(who.sheet)))))
+        if who.id != self._shown:
+            self._shown = who.id
+            self.ledger.pick(None)
+        self._lines = {line.id: line for line in reversed(ledger_lines(self._desk.present, who))}
+        self.ledger.show_rows(list(self._lines))
+        self.shop.show_for(who.sheet, catalogue_of(campaign), xp)
+        self._enable()
+
+    def _cells(self, key: str) -> list[Cell]:
+        line = self._lines[key]
+        points = Cell(f"{line.points:+}" if line.points else "0", "good" if line.points > 0 else "", digits=True)
+        return [Cell(line.reason, below=line.day), points, Cell(str(line.balance), "muted", digits=True)]
+
+    def _refundable(self) -> Purchase | None:
+        award = self._desk.present.campaign.tables["xp"].get(self.ledger.key)
+        return Purchase(award.bought.kind, award.bought.name) if award and award.bought and not award.refunded else None
+
+    def _enable(self) -> None:
+        self.refund.setEnabled(self._refundable() is not None)
+
+    def _run(self, verb: str, words: str) -> bool:
+        who = self._desk.character
+        return bool(who and self._desk.run(f"{verb} {who.number} {words}").outcome)
+
+    def _award(self) -> None:
+        if self._run("xp", f"{self.points.number} {quote(self.reason.text())}"):
+            self.reason.clear()
+
+    def _refund(self) -> None:
+        if purchase := self._refundable():
+            self._run("refund", f"{purchase.kind} {quote(purchase.name)}")
+
+    def _buy(self, purchase: Purchase, trained: bool) -> None:
+        who = self._desk.character
+        raising = who and purchase.kind == "skill" and who.sheet.skill(purchase.name)  # `skill` means a new one.
+        new_skill = purchase.kind == "skill" and not raising
+        self._run(
+            "buy",
+            f"{'' if raising else f'{purchase.kind} '}{quote(purchase.name)}{' trained' * (trained and new_skill)}",
+        )

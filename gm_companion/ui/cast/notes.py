@@ -1,0 +1,91 @@
+"""Plain text of several lines, and the page for what is the GM's alone."""
+
+from PySide6.QtCore import QEvent, QObject, Signal
+from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
+from PySide6.QtWidgets import QPlainTextEdit, QWidget
+
+from gm_companion.campaign.records import Anyone
+from gm_companion.commands.words import quote
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import tick_box
+from gm_companion.ui.purse_box import PurseBox
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import button, column, label
+
+
+class TextArea(QPlainTextEdit):
+    left = Signal()  # The keyboard has gone elsewhere, or the window is closing.
+
+    def __init__(self, name: str, hint: str = "") -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setPlaceholderText(hint or name)
+        self.setTabChangesFocus(True)
+        self.setMinimumHeight(px(56))
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        self.left.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.window().installEventFilter(self)  # By the time that it is hidden, the campaign is closed.
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        super().hideEvent(event)
+        self.window().removeEventFilter(self)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Close:
+            self.left.emit()
+        return super().eventFilter(watched, event)
+
+
+class NotesPage(QWidget):
+    """For anyone, of whichever game."""
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk, self._shown = desk, ""
+        self._unsaved: dict[str, str] = {}  # Text that was refused, kept until it can be saved.
+        self.notes = TextArea("GM's notes", "Secrets, debts, what they were promised. Players never see these.")
+        self.notes.left.connect(self._save)
+        self.save = button("Save notes", self._save, tip="They are also saved as you leave the box")
+        self.notes.modificationChanged.connect(self.save.setEnabled)
+        self.save.setEnabled(False)
+        self.hidden = tick_box("Hidden from the player screen")
+        self.hidden.clicked.connect(lambda: self._set("hidden", "yes" if self.hidden.isChecked() else "no"))
+        self.purse = PurseBox(desk)
+        whole = column(label("GM's notes", role="heading"), self.notes, flow(self.save, self.hidden), self.purse)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+
+    def show_person(self, person: Anyone) -> None:
+        document = self.notes.document()
+        if person.id != self._shown:
+            self._save()
+            self._shown = person.id
+            self.notes.setPlainText(self._unsaved.get(person.id, person.notes))
+            document.setModified(person.id in self._unsaved)
+        elif not document.isModified() and self.notes.toPlainText().strip() != person.notes:
+            self.notes.setPlainText(person.notes)
+        self.hidden.setChecked(person.hidden)
+        self.purse.show_person(person)
+
+    def _set(self, key: str, value: str) -> bool:
+        person = self._desk.present.campaign.people.get(self._shown)
+        if not person or person.removed:
+            return False
+        return self._desk.run(f"set {person.number} {key}={quote(value)}", select=False).state == "done"
+
+    def _save(self) -> None:
+        document, who, text = self.notes.document(), self._shown, self.notes.toPlainText()
+        if document.isModified():
+            document.setModified(False)  # First, since saving refreshes this page.
+            self._unsaved.pop(who, None)
+            if not self._set("notes", text):
+                self._unsaved[who] = text
+                if who == self._shown:
+                    self.notes.setPlainText(text)
+                    document.setModified(True)

@@ -1,0 +1,85 @@
+"""Whoever is selected: their sheet, a page at a time."""
+
+from functools import cached_property
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.records import game_of
+from gm_companion.ui.cast.experience import ExperiencePage
+from gm_companion.ui.cast.lace import LaceSheet
+from gm_companion.ui.cast.notes import NotesPage
+from gm_companion.ui.cast.pages import Pages
+from gm_companion.ui.cast.skills import SkillsPage
+from gm_companion.ui.cast.tabletop import BladesSheet, StuntsSheet
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.inputs import Segments
+from gm_companion.ui.widgets import Elided, column, label, row, scrolling
+
+_PAGES = (
+    ("Sheet", "sheet", "Stats, damage calls and Ties"),
+    ("Skills & Abilities", "skills", "Entered at no cost in XP"),
+    ("XP", "experience", "The ledger, awards, and what XP can buy"),
+    ("Notes & purse", "notes", "What only the GM sees"),
+)
+
+
+class Sheets(QWidget):
+    sent_to = Signal(str, str)
+    rebuilt = Signal()
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__()
+        self._desk = desk
+        self.title, self.page, self._pages = Elided(role="title"), Segments(_PAGES), Pages(self.rebuilt.emit)
+        self.page.changed.connect(self.refresh)
+        self._nobody = label("Select someone, and their sheet goes here.", tone="muted", wrap=True)
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.setLayout(column(row(self.title, self.page), scrolling(self._pages), spacing=4))
+
+    @cached_property
+    def lace(self) -> LaceSheet:
+        return LaceSheet(self._desk)
+
+    @cached_property
+    def blades(self) -> BladesSheet:
+        return BladesSheet(self._desk)
+
+    @cached_property
+    def stunts(self) -> StuntsSheet:
+        return StuntsSheet(self._desk)
+
+    @cached_property
+    def skills(self) -> SkillsPage:
+        return SkillsPage(self._desk)
+
+    @cached_property
+    def experience(self) -> ExperiencePage:
+        return ExperiencePage(self._desk)
+
+    @cached_property
+    def notes(self) -> NotesPage:
+        page = NotesPage(self._desk)
+        page.purse.ledger_wanted.connect(lambda: self.sent_to.emit("Money", "purses"))
+        return page
+
+    def turn_to(self, page: str) -> None:
+        self.page.choose(page)
+        self.refresh()
+
+    def refresh(self) -> None:
+        person = self._desk.person
+        self.page.setVisible(person is not None)
+        self.title.say(f"{person.number}  {person.name}{'  (hidden)' * person.hidden}" if person else "")
+        if not person:
+            self._pages.turn_to(self._nobody)
+            return
+        game = game_of(type(person.sheet)).word
+        for each in self.page.buttons[1:3]:
+            each.setVisible(game == "lace")
+        if game != "lace" and self.page.value != "notes":
+            self.page.reset()
+        page: Any = getattr(self, game if self.page.value == "sheet" else self.page.value)
+        self._pages.turn_to(page)
+        page.show_person(person)
