@@ -86,6 +86,10 @@ _BY_GAME: dict[type[AnySheet], dict[str, Parser]] = {
 _OTHER_SPELLINGS = {"magicalaptitude": "magic", "armor": "armour"}
 
 
+def parsers_for(game: type[AnySheet]) -> dict[str, Parser]:
+    return _BY_GAME[game] | _EVERYONE
+
+
 class Given(NamedTuple):
     """Keys as typed. What they mean depends on whose sheet they are for."""
 

@@ -39,6 +39,10 @@ def _is_npc(person: Anyone) -> bool:
     return plays(person, Sheet) and person.sheet.is_npc
 
 
+def _player(_: Present, person: Anyone) -> Cell:
+    return Cell(person.player) if person.player else Cell("NPC" * _is_npc(person), "muted")
+
+
 def _hp(present: Present, who: Character) -> Cell:
     hp = present.condition(who.id).hp
     return Cell(f"{hp}/{who.sheet.max_hp}", "warning" if hp < who.sheet.max_hp else "", digits=True)
@@ -70,7 +74,7 @@ _ALL = (
     Column("#", 46, lambda _, p: p.number, lambda _, p: Cell(str(p.number), "muted", digits=True)),
     Column("Name", 0, lambda _, p: p.name, lambda _, p: Cell(p.name, name=True)),
     Column("Race", 88, lambda _, p: kind_cell(p).text, lambda _, p: kind_cell(p)),
-    Column("Player", 92, lambda _, p: p.player, lambda _, p: Cell(p.player or "NPC" * _is_npc(p), "" if p.player else "muted")),
+    Column("Player", 92, lambda _, p: p.player, _player),
     Column("Class", 66, _class, lambda _, p: Cell(p.sheet.social_class), True),
     Column("HP", 58, lambda _, p: p.sheet.max_hp, _hp, True),
     Column("WL", 46, lambda _, p: p.sheet.serious_from, lace_only=True),

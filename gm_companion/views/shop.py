@@ -30,8 +30,10 @@ def price(step: Step) -> str:
 
 def wares(sheet: Sheet, catalogue: Catalogue, xp: int, trained: bool) -> list[Ware]:
     """What can be had comes first: with free points, then Abilities, skills and stats."""
-    things = [Purchase("ability", each.name) for each in (*sheet.abilities, *catalogue.abilities)]
-    things += [Purchase("skill", each.name) for each in (*sheet.skills, *catalogue.skills)]
+    things = [Purchase("ability", each.name) for each in sheet.abilities]
+    things += [Purchase("ability", each.name) for each in catalogue.abilities]
+    things += [Purchase("skill", each.name) for each in sheet.skills]
+    things += [Purchase("skill", each.name) for each in catalogue.skills]
     things += [Purchase("stat", stat) for stat in STATS]
     found = []
     for purchase in {(each.kind, plain(each.name)): each for each in things}.values():

@@ -24,8 +24,8 @@ def test_a_provisional_character_is_completed_and_keeps_their_wound(referee):
     referee.given("provisional 23 2la")
     cast = referee.open_tab("Cast")
     assert referee.table(cast.table) == [["23", "No. 23", "provisional"]]
-    referee.fill(cast.lace.form.fields["name"], "Rupert")
-    referee.fill(cast.lace.form.fields["max-hp"], "8")
+    referee.fill(cast.sheets.lace.form.fields["name"], "Rupert")
+    referee.fill(cast.sheets.lace.form.fields["max-hp"], "8")
     referee.press("Return")
     assert referee.table(referee.open_tab("Field").table) == [["23", "Rupert", "6/8", "standing", "2LA 10:00"]]
 
@@ -34,27 +34,27 @@ def test_half_typed_text_stays_with_the_character_it_was_meant_for(referee):
     referee.given("add Odile", "add Guy")
     cast = referee.open_tab("Cast")
     referee.click_row(cast.table, "Odile")
-    referee.fill(cast.lace.form.fields["name"], "Odette")
+    referee.fill(cast.sheets.lace.form.fields["name"], "Odette")
     referee.wait(1)
     referee.click_row(cast.table, "Guy")
     assert referee.column(cast.table, 1) == ["Odette", "Guy"]
-    assert cast.lace.form.fields["name"].text() == "Guy"
+    assert cast.sheets.lace.form.fields["name"].text() == "Guy"
 
 
 def test_a_refused_change_is_explained_and_put_back(referee):
     referee.given("add Odile", "add Guy")
     cast = referee.open_tab("Cast")
     referee.click_row(cast.table, "Guy")
-    referee.fill(cast.lace.form.fields["number"], "1")
+    referee.fill(cast.sheets.lace.form.fields["number"], "1")
     referee.press("Return")
     assert referee.reply.startswith("✖") and "Odile" in referee.reply
-    assert cast.lace.form.fields["number"].text() == "2"
+    assert cast.sheets.lace.form.fields["number"].text() == "2"
 
 
 def test_abilities_and_ties_are_entered_and_removed(referee):
     referee.given("add Anna")
     cast = referee.open_tab("Cast")
-    abilities, ties = cast.lace.abilities, cast.lace.ties
+    abilities, ties = cast.sheets.skills.abilities, cast.sheets.lace.ties
     referee.choose(abilities.name, "Dodge")
     referee.choose(abilities.grade, "10 minutes")
     referee.click(abilities.learn)
@@ -95,17 +95,17 @@ def test_a_fighter_is_made_edited_and_copied(referee):
     referee.choose(cast.adding.name, "Captain")
     referee.choose(cast.adding.keys["skill"][1], "Great")
     referee.click(cast.adding.add)
-    referee.choose(cast.blades.form.fields["armour"], "cuirass")
-    referee.choose(cast.blades.form.fields["offhand"], "dagger")
-    referee.click(cast.blades.form.fields["trained"])
+    referee.choose(cast.sheets.blades.form.fields["armour"], "cuirass")
+    referee.choose(cast.sheets.blades.form.fields["offhand"], "dagger")
+    referee.click(cast.sheets.blades.form.fields["trained"])
     referee.click(cast.copy)
     assert referee.table(cast.table) == [["1", "Captain", "Blades"], ["2", "Captain 2", "Blades"]]
-    assert referee.read(cast.blades.state) == "Great, rapier, dagger, cuirass, trained; unhurt, standing"
+    assert referee.read(cast.sheets.blades.state) == "Great, rapier, dagger, cuirass, trained; unhurt, standing"
 
 
 def test_traits_are_entered_and_removed(referee):
     referee.given("add Rick stunts")
-    sheet = referee.open_tab("Cast").stunts
+    sheet = referee.open_tab("Cast").sheets.stunts
     referee.choose(sheet.name, "Tough")
     referee.choose(sheet.level, "Very Good")
     referee.click(sheet.enter)

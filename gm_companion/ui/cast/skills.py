@@ -50,7 +50,7 @@ class TradeList(SheetList):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self.table = Rows("Trade-offs", {"Trade-off": 0}, lambda key: [Cell(str(key[1]))], "None.", height=22)
-        self.table.picked.connect(lambda: self.remove.setEnabled(True))
+        self.table.picked.connect(self._enable)
         self.up, self.down = Pick("Stat to raise", STAT_CHOICES), Pick("Stat to lower", STAT_CHOICES)
         self.down.choose("reason")
         self.points = Spin("Points traded", 1, 2, 1)
@@ -62,6 +62,9 @@ class TradeList(SheetList):
         for place in (1, 3):
             which.setStretch(place, 1)
         self.setLayout(column(self.table, which, flow(label("by"), self.points, self.enter, self.remove), spacing=4))
+
+    def _enable(self) -> None:
+        self.remove.setEnabled(self.table.key is not None)
 
     def show_trades(self, trades: tuple[Trade, ...]) -> None:
         self.table.show_rows(list(enumerate(trades)))

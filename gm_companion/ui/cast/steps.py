@@ -150,7 +150,7 @@ class BuyingStep(Step):
         self.hint, self.shop = label(tone="muted", wrap=True), Shop(self._buy, building=True)
         empty = "Nothing bought yet."
         self.table = Rows("Bought", {"Bought": 0, "Cost": 78}, lambda place: self._rows[place], empty, height=36)
-        self.table.picked.connect(lambda: self.remove.setEnabled(True))
+        self.table.picked.connect(self._enable)
         self.remove = button("Put back", self._remove)
         self.xp = Spin("XP to spend", 0, 999, FINISHING_XP)
         self.xp.valueChanged.connect(self.changed)
@@ -179,6 +179,9 @@ class BuyingStep(Step):
         self.table.show_rows(list(range(len(self.purchases))))
         self.remove.setEnabled(self.table.key is not None)
 
+    def _enable(self) -> None:
+        self.remove.setEnabled(self.table.key is not None)
+
     def _buy(self, purchase: Purchase, _trained: bool) -> None:
         self.purchases.append(purchase)
         self.changed.emit()
@@ -195,7 +198,7 @@ class TiesStep(Step):
         self.ties: list[Tie] = []
         empty = "None yet. Whom or what do they love, and hate?"
         self.table = Rows("Ties and Antipathies", {"To": 0, "": 90, "Level": 48}, self._cells, empty)
-        self.table.picked.connect(lambda: self.remove.setEnabled(True))
+        self.table.picked.connect(self._enable)
         self.kind = Pick("Kind", [("Tie", False), ("Antipathy", True)], width=8)
         self.name = Pick("To whom or what", typed=True, width=16)
         self.level = Pick("Level", [("1: a liking", 1), ("2: a passion", 2), ("3: an obsession", 3)], width=11)
@@ -213,6 +216,9 @@ class TiesStep(Step):
 
     def show_build(self, built: Built, catalogue: Catalogue) -> None:
         self.table.show_rows(list(self.ties))
+        self.remove.setEnabled(self.table.key is not None)
+
+    def _enable(self) -> None:
         self.remove.setEnabled(self.table.key is not None)
 
     def _cells(self, tie: Tie) -> list[Cell]:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.records import GAMES
 from gm_companion.ui.cast.adding import AddRow
+from gm_companion.ui.cast.lace import LaceSheet
 from gm_companion.ui.cast.listing import CastRows, WholeTable
 from gm_companion.ui.cast.pages import Pages
 from gm_companion.ui.cast.sheets import Sheets
@@ -65,6 +66,10 @@ class CastTab(Page):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         desk.selected.connect(self._selected)
+
+    @property
+    def lace(self) -> LaceSheet:
+        return self.sheets.lace
 
     @cached_property
     def whole(self) -> WholeTable:

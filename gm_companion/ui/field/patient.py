@@ -46,6 +46,7 @@ class PatientPanel(QWidget):
         self.dead = button("Dead", lambda: self._run("dead"), tip="Your ruling")
         self.rest = button("Rest", lambda: self._run("rest", dated=True), tip="Sit down, to get Fatigue back")
         self.stop = button("Stop", lambda: self._run("stop", dated=True), tip="Break off work, first aid or rest")
+        self.why = button("Why?", lambda: self._run("why"), tip="Their story, with the rule behind each step")
         self._lay_out()
 
     def _lay_out(self) -> None:
@@ -69,7 +70,7 @@ class PatientPanel(QWidget):
             if caption.strip():
                 grid.addWidget(label(caption, tone="muted"), line, 0)
             grid.addLayout(layout, line, int(bool(caption.strip())), 1, 1 if caption.strip() else 2)
-        top = column(row(self.name, self.places), self.outlook, spacing=0)
+        top = column(row(self.name, self.why, self.places), self.outlook, spacing=0)
         whole = column(top, row(self.body, grid, spacing=8), self.first_aid, self.acts, spacing=4)
         whole.setStretch(2, 1)
         self.setLayout(whole)

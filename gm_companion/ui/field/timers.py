@@ -11,6 +11,7 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import Pick, as_is, once, text_box, tick_box
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, compact, label, row
 from gm_companion.views.timers import timer_cells, timers_in_order
 
@@ -31,7 +32,7 @@ class TimersPanel(QFrame):
             menu.addAction(grade.name, partial(self._start, grade.short))
         self.more.setMenu(menu)
         self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.more.setMinimumWidth(66)
+        self.more.setMinimumWidth(px(66))
         self.name = text_box("Name (optional)")
         self.length = Pick("Length", as_is(("45s", "2m", "5m", "15m", "20m", "45m", "1h30m", "2h")), typed=True)
         self.length.choose("5m")
@@ -44,17 +45,19 @@ class TimersPanel(QFrame):
         empty = "No timers. Click a Time Grade to start one."
         self.table = Rows("Timers", {"Left": 112, "Name": 0}, lambda key: timer_cells(desk.present, key), empty, 22)
         self.table.horizontalHeader().hide()
-        self.table.setFixedHeight(68)
+        self.table.setFixedHeight(px(68))
         self.table.hold_for_pointer(lambda: desk.present.moment.at)
         self.table.picked.connect(self._enable)
         self.extend = button("+1 min", partial(self._on_timer, "extend", " 1m"))
         self.quicker = button("Push", partial(self._on_timer, "push"), tip="Make this timer one Time Grade quicker")
         self.cancel = button("Remove", partial(self._on_timer, "cancel"))
+        self.secret = tick_box("Hidden", "Keep the next timer off the player screen")
+        self.veil = button("Hide", self._veil, tip="Keep this timer off the player screen, or put it back")
         grades = row(label("Timers", role="heading"), *self.grades.values(), self.more, spacing=3)
         for each in self.grades.values():
             compact(each)
-        free = row(self.name, self.length, self.start, self.push, self.real, spacing=4)
-        buttons = column(row(self.extend, self.quicker, spacing=3), self.cancel, spacing=4)
+        free = row(self.name, self.length, self.start, self.push, self.real, self.secret, spacing=4)
+        buttons = column(row(self.extend, self.quicker, spacing=3), row(self.cancel, self.veil, spacing=3), spacing=4)
         layout = row(column(grades, free, spacing=4), self.table, buttons, margin=5)
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -71,12 +74,18 @@ class TimersPanel(QFrame):
         self._enable()
 
     def _enable(self) -> None:
-        for each in (self.extend, self.quicker, self.cancel):
+        for each in (self.extend, self.quicker, self.cancel, self.veil):
             each.setEnabled(self.table.key is not None)
+        timer = self._desk.present.campaign.timers.get(self.table.key)
+        self.veil.setText("Reveal" if timer and timer.hidden else "Hide")
+
+    def _veil(self) -> None:
+        self._on_timer(f"{self.veil.text().lower()} timer")
 
     def _start(self, length: str) -> None:
         name = f"{quote(self.name.text())} " if self.name.text().strip() else ""
-        if self._desk.run(f"timer {name}{quote(length)}{once(self.push, 'push')}{once(self.real, 'real')}").outcome:
+        flags = once(self.push, "push") + once(self.real, "real") + once(self.secret, "hidden=yes")
+        if self._desk.run(f"timer {name}{quote(length)}{flags}").outcome:
             self.name.clear()
             if self.name.hasFocus() or self.length.hasFocus():
                 to_the_bar(self)
