@@ -199,7 +199,7 @@ def build(call: Call, name: str, pairs: Sequence[Pair], given: Given) -> str:
     if outright := sorted(_DERIVED & values.keys()):
         raise Refusal(f"In a build, {listed(outright)} can only follow from race, trade= and buy=. An NPC takes add.")
     xp = values.pop("xp", None)
-    like = filled_in(Person("", "", 0, Sheet()), values)
+    like = filled_in(Person("", "", 0, Sheet(npc=False)), values)
     plan = _plan(like.sheet, catalogue, pairs, FINISHING_XP if xp is None else xp)
     result = built(plan, catalogue)
     if impossible := [fault.rule for fault in result.faults if not fault.overrulable]:

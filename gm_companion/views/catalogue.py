@@ -39,7 +39,11 @@ def grade_name(seconds: int) -> str:
 
 def source_of(entry: Entry) -> str:
     """Whose it is, in a word or two."""
-    return "Campaign" if entry.id else "Game, part ours" if entry.ours else "Game"
+    return "Campaign" if entry.id else "Part ours" if entry.ours else "Game"
+
+
+def ours_words(ours: str) -> str:
+    return ours and f"Ours, not the game's: {ours[0].lower()}{ours[1:]}."
 
 
 def entry_words(entry: Entry) -> str:

@@ -35,6 +35,7 @@ class LedgerLine(NamedTuple):
     points: int
     reason: str
     balance: int
+    note: str = ""
 
 
 def ledger_lines(present: Present, who: Character) -> list[LedgerLine]:
@@ -42,8 +43,8 @@ def ledger_lines(present: Present, who: Character) -> list[LedgerLine]:
     lines = [LedgerLine("", "", balance, "Entered on the sheet", balance)] if balance else []
     for award in ledgers(present.campaign).get(who.id, ()):
         balance += award.points
-        point = f", with a free point of {award.bought.point}" if award.bought and award.bought.point else ""
-        reason = (award.reason or ("Awarded" if award.points > 0 else "Taken back")) + point
+        point = f"free point of {award.bought.point}" if award.bought and award.bought.point else ""
+        reason = award.reason or ("Awarded" if award.points > 0 else "Taken back")
         day = f"{present.moment.local(award.at):%Y-%m-%d}"
-        lines.append(LedgerLine(award.id, day, award.points, reason + " (refunded)" * award.refunded, balance))
+        lines.append(LedgerLine(award.id, day, award.points, reason, balance, "refunded" if award.refunded else point))
     return lines

@@ -35,4 +35,7 @@ def timer_cells(present: Present, timer_id: str) -> list[Cell]:
     until = _until(present, timer)
     over = f"up {countdown(whole_seconds(-until))} ago"
     time = Cell(countdown(whole_seconds(until)), bold=True, digits=True) if until > 0 else Cell(over, "muted")
-    return [time, Cell(timer.name + " (real time)" * timer.real + " (hidden)" * timer.hidden, "" if until > 0 else "muted")]
+    return [
+        time,
+        Cell(timer.name + " (real time)" * timer.real + " (hidden)" * timer.hidden, "" if until > 0 else "muted"),
+    ]

@@ -138,6 +138,6 @@ def refund(call: Call, who: Character, thing: tuple[str, str] | None) -> str:
 def show_xp(call: Call, who: Character) -> str:
     """Their ledger of awards and purchases, oldest first."""
     lines, has = ledger_lines(call.present, who), xp_of(call.campaign, who)
-    text = [f"{line.day or 'At first'}: {line.points:+} {line.reason} → {line.balance}" for line in lines]
+    text = [f"{n.day or 'At first'}: {n.points:+} {n.reason}{n.note and f', {n.note}'} → {n.balance}" for n in lines]
     data = {"xp": has, "ledger": [line._asdict() for line in lines]}
     return call.answer("\n".join([f"{who.name} has {has} XP to spend.", *text]), data)

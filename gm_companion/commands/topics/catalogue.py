@@ -18,6 +18,7 @@ from gm_companion.views.catalogue import (
     catalogue_of,
     entry_data,
     entry_words,
+    ours_words,
     shipped,
     template_words,
     templates_of,
@@ -104,7 +105,7 @@ def catalogue_restore(call: Call, original: Entry) -> str:
 def show_catalogue(call: Call, entry: Entry | None) -> str:
     """Every skill and Ability, or one in full."""
     if entry:
-        lines = (entry_words(entry), entry.description, entry.ours and f"Ours, not the game's: {entry.ours}.")
+        lines = (entry_words(entry), entry.description, ours_words(entry.ours))
         return call.answer("\n".join(filter(None, lines)), entry_data(entry))
     catalogue = catalogue_of(call.campaign)
     text = ["Skills", *map(entry_words, catalogue.skills), "", "Abilities", *map(entry_words, catalogue.abilities)]

@@ -1,8 +1,12 @@
 """Building a character by the game's steps. Nothing is in the campaign until the end, and then it is one entry."""
 
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.app.session import Session
 from gm_companion.commands.making import plan_words
 from gm_companion.commands.words import quote
 from gm_companion.rules.lace.building import Plan, built
@@ -20,6 +24,16 @@ from gm_companion.views.catalogue import catalogue_of
 _STEPS = ("1 Race & stats", "2 Class & skills", "3 Abilities", "4 Spend XP", "5 Ties & arms")
 
 
+class Draft(NamedTuple):
+    name: str
+    player: str
+    number: int | None
+    plan: Plan
+
+
+_drafts = WeakKeyDictionary[Session, Draft]()  # A change of text size makes every tab afresh.
+
+
 class Builder(QWidget):
     rebuilt = Signal()
     finished = Signal()
@@ -32,20 +46,24 @@ class Builder(QWidget):
         self.summary = BuildSummary()
         self.back, self.next = button("◀ Back", lambda: self._go(-1)), button("Next ▶", lambda: self._go(1))
         self.finish = button("Finish", self._finish, tip="Add them to the cast. One Undo takes them out again.")
-        self.clear = button("Start afresh", self._start, tip="Clear every step")
+        self.clear = button("Start afresh", self._clear, tip="Clear every step")
+        self.bring_back = button("Bring back", self._bring_back, tip="The build that was last cleared or finished")
         left = column(flow(self.step), scrolling(self._pages), flow(self.back, self.next))
-        right = column(scrolling(self.summary), flow(self.finish, self.clear))
+        right = column(scrolling(self.summary), flow(self.finish, self.clear, self.bring_back))
         whole = row(left, right, spacing=12)
         for layout, place, share in ((left, 1, 1), (right, 0, 1), (whole, 0, 2), (whole, 1, 1)):
             layout.setStretch(place, share)
         self.setLayout(whole)
         self._steps: list[Step] = []
-        self._start()
+        self._cleared: Draft | None = None
+        self._start(_drafts.get(desk.session))
 
-    def _start(self) -> None:
+    def _start(self, draft: Draft | None = None) -> None:
         old = set(self._steps)
         self.stats, self.skills, self.buying, self.ties = StatsStep(), SkillsStep(), BuyingStep(), TiesStep()
         self._steps = [self.stats, self.skills, self.buying, self.buying, self.ties]
+        if draft:
+            self._fill(draft)
         for step in set(self._steps):
             step.changed.connect(self.refresh)
         self.ties.name.wanted.connect(self._offer_ties)
@@ -53,6 +71,37 @@ class Builder(QWidget):
         self.refresh()
         for step in old:
             step.deleteLater()
+
+    def _fill(self, draft: Draft) -> None:
+        stats, plan = self.stats, draft.plan
+        stats.name.setText(draft.name)
+        stats.player.setText(draft.player)
+        stats.number.show_number(draft.number)
+        stats.race.choose(plan.start.race)
+        for picks, trade in zip(stats.pairs, plan.trades, strict=False):
+            for pick, value in zip(picks, (trade.up, trade.down, trade.points), strict=True):
+                pick.choose(value)
+        self.skills.social_class.choose(plan.start.social_class)
+        self.skills.skills, self.buying.purchases = list(plan.skills), list(plan.purchases)
+        self.buying.xp.show_number(plan.xp)
+        self.ties.ties = list(plan.ties)
+        self.ties.weapon.choose(plan.start.weapon)
+        self.ties.technique.show_number(plan.start.technique)
+
+    def _clear(self) -> None:
+        """A second click keeps what the first put by."""
+        draft = self.draft
+        self._start()
+        self._cleared = self._cleared if draft == self.draft else draft
+        self.refresh()
+
+    def _bring_back(self) -> None:
+        draft, self._cleared = self._cleared, None
+        self._start(draft)
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(self.stats.name.text(), self.stats.player.text().strip(), self.stats.number.number, self.plan)
 
     def _offer_ties(self) -> None:
         typing = self.ties.name.currentText()
@@ -73,7 +122,9 @@ class Builder(QWidget):
 
     def refresh(self) -> None:
         catalogue, at = catalogue_of(self._desk.present.campaign), self.step.value
-        result = built(self.plan, catalogue)
+        _drafts[self._desk.session] = draft = self.draft
+        result = built(draft.plan, catalogue)
+        self.bring_back.setVisible(self._cleared is not None)
         self.buying.abilities_only = at == 2
         self._steps[at].show_build(result, catalogue)
         self._pages.turn_to(self._steps[at])
@@ -92,9 +143,9 @@ class Builder(QWidget):
         self.refresh()
 
     def _finish(self) -> None:
-        player, number = self.stats.player.text().strip(), self.stats.number.number
-        words = ["build", quote(self.stats.name.text()), *plan_words(self.plan)]
+        name, player, number, plan = self.draft
+        words = ["build", quote(name), *plan_words(plan)]
         words += [f"player={quote(player)}"] * bool(player) + [f"number={number}"] * (number is not None)
         if self._desk.run(" ".join(["overrule"] * self._overruling + words)).state == "done":
-            self._start()
+            self._clear()  # After an undo, the build can be brought back and changed.
             self.finished.emit()

@@ -17,7 +17,7 @@ from gm_companion.ui.inputs import Segments, text_box
 from gm_companion.ui.paper.files import ask_open, ask_save
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, label, row, scrolling
-from gm_companion.views.catalogue import catalogue_of, entry_words, shipped, source_of
+from gm_companion.views.catalogue import catalogue_of, entry_words, ours_words, shipped, source_of
 from gm_companion.views.cells import Cell
 
 _KINDS = (("Abilities & spells", "ability", ""), ("Skills", "skill", ""))
@@ -45,7 +45,7 @@ class CataloguePage(QWidget):
         self.kind.changed.connect(self._kind_changed)
         self.search.textChanged.connect(self._list)
         empty = "Nothing matches. Press New to add it."
-        self.table = Rows("Catalogue", {"Name and prerequisites": 0, "From": 112}, self._cells, empty, height=38)
+        self.table = Rows("Catalogue", {"Name and prerequisites": 0, "From": 84}, self._cells, empty, height=38)
         self.table.picked.connect(lambda: self._edit(self.table.key))
         self.abilities, self.skills, self._forms = AbilityForm(), SkillForm(), Pages(self.rebuilt.emit)
         for needs in (self.abilities.skills, self.abilities.after):
@@ -112,7 +112,7 @@ class CataloguePage(QWidget):
         self.heading.setText(
             f"{'Change this' if key else 'A new'} {'skill' if kind == 'skill' else 'Ability or spell'}"
         )
-        self.ours.setText(f"Ours, not the game's: {entry.ours[:1].lower()}{entry.ours[1:]}.")
+        self.ours.setText(ours_words(entry.ours))
         self.ours.setVisible(bool(entry.ours))
         self.remove.setEnabled(key in self._live)
         self.restore.setEnabled(key in _of_kind(shipped(), kind) and (key not in self._live or bool(entry.id)))

@@ -22,7 +22,7 @@ class ExperiencePage(QWidget):
         self._desk, self._lines, self._shown = desk, dict[str, LedgerLine](), ""
         self.balance = label(role="heading", wrap=True)
         empty = "No XP yet. Award some below, or to everyone when an event ends."
-        self.ledger = Rows("Ledger of XP", {"Ledger": 0, "XP": 48, "Has": 48}, self._cells, empty, height=36)
+        self.ledger = Rows("Ledger of XP", {"Ledger": 0, "XP": 44, "Has": 40}, self._cells, empty, height=36)
         self.ledger.picked.connect(self._enable)
         self.points, self.reason = Spin("XP to award", -999, 999, 1), text_box("What for", self._award)
         self.award = button("Award", self._award, tip="A minus takes XP back")
@@ -52,7 +52,7 @@ class ExperiencePage(QWidget):
     def _cells(self, key: str) -> list[Cell]:
         line = self._lines[key]
         points = Cell(f"{line.points:+}" if line.points else "0", "good" if line.points > 0 else "", digits=True)
-        return [Cell(line.reason, below=line.day), points, Cell(str(line.balance), "muted", digits=True)]
+        return [Cell(line.reason, below=" · ".join(filter(None, (line.day, line.note)))), points, Cell(str(line.balance), "muted", digits=True)]
 
     def _refundable(self) -> Purchase | None:
         award = self._desk.present.campaign.tables["xp"].get(self.ledger.key)

@@ -125,6 +125,8 @@ class KeyForm(QWidget):
     def set(self, key: str, value: object) -> None:
         person = self.desk.present.campaign.people.get(self._shown.id) if self._shown else None
         words = f"{key}={value if isinstance(value, int) else quote(str(value))}"
+        if key in ("max-hp", "wound-level") and self._values.get("npc") is False:
+            words += " npc=no"  # Numbers given outright would otherwise turn the sheet to the short form.
         if person and not person.removed and not self.desk.run(f"set {person.number} {words}", select=False).outcome:
             self.show_values(person, self._values)
 

@@ -13,7 +13,7 @@ from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, as_is, tick_box
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, label, row
-from gm_companion.views.catalogue import catalogue_of
+from gm_companion.views.catalogue import catalogue_of, ours_words
 from gm_companion.views.cells import Cell
 from gm_companion.views.sheet import AbilityLine, ability_lines
 
@@ -48,7 +48,7 @@ class AbilityList(SheetList):
         self._abilities: dict[str, Ability] = {}
         self._lines: dict[str, AbilityLine] = {}
         empty = "None yet. Enter one here at no cost, or buy one under XP."
-        self.table = Rows("Abilities", {"Ability": 0, "Time Grade": 104}, self._cells, empty, height=36)
+        self.table = Rows("Abilities", {"Ability": 0, "Time Grade": 128}, self._cells, empty, height=36)
         self.table.picked.connect(self._picked)
         self.about = Excerpt(3)
         self.name = Pick("Ability", typed=True)
@@ -60,7 +60,7 @@ class AbilityList(SheetList):
         self.forget = button("Remove", lambda: self.run("forget", self.table.key))
         what = row(self.name, self.grade, spacing=4)
         what.setStretch(0, 1)
-        how = flow(self.reaction, label("heals"), self.heals, self.learn, self.forget, spacing=4)
+        how = flow(self.reaction, label(" Heals", tone="muted"), self.heals, self.learn, self.forget, spacing=4)
         self.setLayout(column(self.table, self.about, what, how, spacing=4))
 
     def show_abilities(self, sheet: Sheet) -> None:
@@ -81,9 +81,7 @@ class AbilityList(SheetList):
         line, who = self._lines.get(self.table.key), self.desk.character
         self.forget.setEnabled(bool(line and who and who.sheet.ability(line.name)))
         about = line.description or "The catalogue has no description of it." if line else ""
-        self.about.say(
-            about + (f" (Ours, not the game's: {line.ours.lower()}.)" if line and line.ours else ""), "muted"
-        )
+        self.about.say(f"{about} {ours_words(line.ours if line else '')}", "muted")
 
     def _named(self, name: str) -> None:
         if entry := catalogue_of(self.desk.present.campaign).ability(name):

@@ -29,12 +29,12 @@ class Shop(QWidget):
         self.table = Rows("To buy", {"To buy": 0, "Cost": 78}, lambda key: self._wares[key].cells(), "", height=36)
         self.table.picked.connect(self._describe)
         self.about = Excerpt(2)
-        self.trained = tick_box("With training", f"A new skill costs {TRAINED_SKILL_COST} XP, not {NEW_SKILL_COST}")
+        self.trained = tick_box("Trained", f"With a teacher to hand a new skill costs {TRAINED_SKILL_COST} XP, not {NEW_SKILL_COST}")
         self.trained.setChecked(building)
         self.trained.clicked.connect(self._restock)
         self.buy = button("Buy", lambda: self._take(self.table.key), tone="primary")
         tip = "Buy the skill typed above, which the catalogue needn't have, at level 0"
-        self.new_skill = button("Buy as a new skill", self._new_skill, tip=tip)
+        self.new_skill = button("As a new skill", self._new_skill, tip=tip)
         buttons = flow(self.buy, self.new_skill, *[self.trained] * (not building))
         self.setLayout(column(row(self.search), self.table, self.about, buttons, spacing=4))
 
@@ -66,7 +66,7 @@ class Shop(QWidget):
     def _describe(self) -> None:
         ware = self._wares.get(self.table.key)
         self.buy.setEnabled(ware is not None)
-        self.buy.setText(f"Buy ({price(ware.step)})" if ware else "Buy")
+        self.buy.setText(f"Buy: {price(ware.step)}" if ware else "Buy")
         if ware and ware.step.broken:
             self.about.say(" ".join(ware.step.broken), "warning")
         else:

@@ -63,7 +63,8 @@ class StatsStep(Step):
         ]
         for pick in (self.race, *(pick for pair in self.pairs for pick in pair)):
             pick.currentIndexChanged.connect(self.changed)
-        self.name.textChanged.connect(self.changed)
+        for typed in (self.name.textChanged, self.player.textChanged, self.number.valueChanged):
+            typed.connect(self.changed)
         who = _form(
             [
                 ("Name", self.name),
@@ -156,8 +157,8 @@ class BuyingStep(Step):
         self.xp.valueChanged.connect(self.changed)
         bought = column(self.table, flow(self.remove, label("XP to spend", tone="muted"), self.xp), spacing=4)
         lists = row(self.shop, bought, spacing=10)
-        for side in (0, 1):
-            lists.setStretch(side, 1)
+        lists.setStretch(0, 5)
+        lists.setStretch(1, 4)
         whole = column(self.hint, lists)
         whole.setStretch(1, 1)
         self.setLayout(whole)

@@ -41,8 +41,8 @@ class CastTab(Page):
         self._listed, self._pages = CastList(), Pages(self.rebuilt.emit)
         self.view = Segments(_VIEWS)
         self.view.changed.connect(lambda: self.refresh(True))
-        self.search, self.narrow = text_box("Find anything on a sheet"), Pick("Show", as_is(FILTERS), width=12)
-        self.search.setMinimumWidth(px(170))
+        self.search, self.narrow = text_box("Find on any sheet"), Pick("Show", as_is(FILTERS), width=12)
+        self.search.setMinimumWidth(px(150))
         self.search.setClearButtonEnabled(True)
         for changed in (self.search.textChanged, self.narrow.currentIndexChanged):
             changed.connect(lambda: self.refresh(True))
