@@ -38,7 +38,10 @@ def build_odile(referee, builder):
     buy(referee, builder.buying.shop, "Bind Wounds")
     referee.click(builder.next)
     buy(referee, builder.buying.shop, "Dexterity")
-    assert referee.table(builder.buying.table) == [["Bind Wounds 1 (3 minutes)", "free point"], ["Dexterity 7", "10 XP"]]
+    assert referee.table(builder.buying.table) == [
+        ["Bind Wounds 1 (3 minutes)", "free point"],
+        ["Dexterity 7", "10 XP"],
+    ]
     referee.click(builder.next)
     referee.fill(builder.ties.name, "Ruritania")
     referee.click(builder.ties.add)

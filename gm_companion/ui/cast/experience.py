@@ -52,7 +52,11 @@ class ExperiencePage(QWidget):
     def _cells(self, key: str) -> list[Cell]:
         line = self._lines[key]
         points = Cell(f"{line.points:+}" if line.points else "0", "good" if line.points > 0 else "", digits=True)
-        return [Cell(line.reason, below=" · ".join(filter(None, (line.day, line.note)))), points, Cell(str(line.balance), "muted", digits=True)]
+        return [
+            Cell(line.reason, below=" · ".join(filter(None, (line.day, line.note)))),
+            points,
+            Cell(str(line.balance), "muted", digits=True),
+        ]
 
     def _refundable(self) -> Purchase | None:
         award = self._desk.present.campaign.tables["xp"].get(self.ledger.key)

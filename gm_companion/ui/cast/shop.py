@@ -29,7 +29,9 @@ class Shop(QWidget):
         self.table = Rows("To buy", {"To buy": 0, "Cost": 78}, lambda key: self._wares[key].cells(), "", height=36)
         self.table.picked.connect(self._describe)
         self.about = Excerpt(2)
-        self.trained = tick_box("Trained", f"With a teacher to hand a new skill costs {TRAINED_SKILL_COST} XP, not {NEW_SKILL_COST}")
+        self.trained = tick_box(
+            "Trained", f"With a teacher to hand a new skill costs {TRAINED_SKILL_COST} XP, not {NEW_SKILL_COST}"
+        )
         self.trained.setChecked(building)
         self.trained.clicked.connect(self._restock)
         self.buy = button("Buy", lambda: self._take(self.table.key), tone="primary")
