@@ -29,17 +29,23 @@ class WorldPage(Page):
         from gm_companion.ui.world.tab import WorldTab
 
         super().__init__(desk)
-        self.gazetteer = WorldTab()
-        self._year = 0
+        self.gazetteer = WorldTab(desk)
+        self.gazetteer.sent_to.connect(self.sent_to)
+        self.gazetteer.rebuilt.connect(self.rebuilt)
         self.setLayout(column(self.gazetteer))
 
     def refresh(self, changed: bool) -> None:
-        if self._year != self.desk.present.campaign.rules.year:
-            self._year = self.desk.present.campaign.rules.year
-            self.gazetteer.set_present_year(self._year)
+        if changed:
+            self.gazetteer.refresh()
 
     def find_text(self) -> None:
         self.gazetteer.focus_search()
 
     def answer(self, query: str) -> None:
-        self.gazetteer.look_up(query)
+        """`entry:ID`, `canon:` for the GM's own, or words to search for."""
+        if query == "timeline" or query.startswith("entry:"):
+            self.gazetteer.go_to(query.removeprefix("entry:"))
+        elif query == "canon:":
+            self.gazetteer.list_ours()
+        else:
+            self.gazetteer.look_up(query)

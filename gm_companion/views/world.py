@@ -14,12 +14,31 @@ def overlay() -> Overlay:
     return Overlay(load_gazetteer())
 
 
-@derived("world", "link_names", "rules")
+class _Laying:
+    def __init__(self, campaign: Campaign) -> None:
+        self._sources = campaign.tables["world"].values(), campaign.tables["link_names"].values(), campaign.rules
+        self.world: Gazetteer | None = None
+
+    def steps(self) -> Iterator[None]:
+        """They may be left off and begun again: the overlay remembers each entry that it has made."""
+        if not self.world:
+            for made in overlay().laying(*self._sources):
+                self.world = self.world or made
+                yield None
+
+
+_laying = derived("world", "link_names", "rules")(_Laying)
+
+
 def gazetteer_of(campaign: Campaign) -> Gazetteer:
     """The same object until the canon or a house rule changes."""
-    return overlay().laid(campaign.tables["world"].values(), campaign.tables["link_names"].values(), campaign.rules)
+    laying = _laying(campaign)
+    for _ in laying.steps():
+        pass
+    assert laying.world
+    return laying.world
 
 
-def preparing(campaign: Campaign) -> Iterator[object]:
-    """The bulk of `gazetteer_of`, in small steps."""
-    return overlay().laying(campaign.tables["world"].values(), campaign.tables["link_names"].values(), campaign.rules)
+def preparing(campaign: Campaign) -> Iterator[None]:
+    """The work of `gazetteer_of`, in small steps."""
+    return _laying(campaign).steps()

@@ -9,7 +9,6 @@ from gm_companion.world.entry import CROSS_LINK, KINDS, LINK_TYPES, MISSING, Ent
 from gm_companion.world.loading import read_entries
 from gm_companion.world.lore import Lore
 from gm_companion.world.names import Names, book_names, name_key, without_article
-from gm_companion.world.plain_text import entry_text
 from gm_companion.world.search import Index, Wording, search
 
 IN_HISTORY, MENTIONED_IN = "In history", "Mentioned in"
@@ -87,9 +86,6 @@ class Gazetteer:
             for label in LABELS
             if label in links
         ]
-
-    def as_text(self, entry: Entry) -> str:
-        return entry_text(entry, self.related(entry))
 
     @cached_property
     def _incoming(self) -> dict[str, list[Entry]]:

@@ -64,7 +64,9 @@ class Names:
         return self._ours.get(key) or self._book.get(key) or self._first.get(key)
 
     def find(self, name: str) -> str | None:
-        """`own:ID` and `book:ID` tell namesakes apart. A character is found only if the name is pinned to them."""
+        """`own:ID`, `book:ID` and `cast:ID` tell namesakes apart. A character's name is known only once linked to."""
+        if name.startswith(CAST):
+            return name
         if name.startswith((OWN, BOOK)) and (id_ := name.removeprefix(BOOK)) in self._known:
             return id_
         return self.by_key(name_key(name))

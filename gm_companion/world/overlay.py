@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from gm_companion.rules.house import HouseRules
 from gm_companion.world.entry import CAST, CROSS_LINK, MISSING, Entry, Link
-from gm_companion.world.gazetteer import Gazetteer, entry_index
+from gm_companion.world.gazetteer import Gazetteer, entry_index, targets_of
 from gm_companion.world.house import under_rules
 from gm_companion.world.lore import Lore, Meaning
 from gm_companion.world.names import Names, book_names, entry_id, linkable, name_key
@@ -37,11 +37,6 @@ class Overlay:
         self._made: dict[str, _Made] = {}
         self._ruled = HouseRules(), under_rules(book.entries, HouseRules())
 
-    def laid(self, canon: Iterable[Lore], meanings: Iterable[Meaning], rules: HouseRules) -> Gazetteer:
-        *_, world = self.laying(canon, meanings, rules)
-        assert world
-        return world
-
     def laying(
         self, canon: Iterable[Lore], meanings: Iterable[Meaning], rules: HouseRules
     ) -> Iterator[Gazetteer | None]:
@@ -64,6 +59,7 @@ class Overlay:
                 targets = [*map(names.find, written)]
                 entry = _entry(id_, lore, base, dict(zip(written, targets, strict=True)), book)
                 made = self._made[lore.id] = _Made(lore, base, written, targets, entry)
+                targets_of(entry)  # Remembered, for when links are first read from their other ends.
                 yield None
             entries[id_] = made.entry
         yield Gazetteer(entries.values(), names, by_id, self._index)

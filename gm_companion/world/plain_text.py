@@ -1,23 +1,24 @@
 """An entry as plain text, for the command line."""
 
 import textwrap
-from collections.abc import Iterable, Sequence
 from itertools import zip_longest
 
-from gm_companion.world.entry import Entry, Table, unlinked
+from gm_companion.world.article import Article, Reference
+from gm_companion.world.entry import Table, unlinked
 
 WIDTH = 100
 _GAP = "  "
 
 
-def entry_text(entry: Entry, related: Iterable[tuple[str, Sequence[Entry]]]) -> str:
-    heading = [f"{entry.name} ({entry.subtitle})"]
+def article_text(article: Article) -> str:
+    entry = article.entry
+    heading = [f"{entry.name} ({entry.subtitle}{', GM only' * entry.secret})"]
     if entry.aliases:
         heading.append(_labelled("Also", ", ".join(entry.aliases)))
-    links = [(label, ", ".join(map(_name, entries))) for label, entries in related]
+    links = [(label, ", ".join(map(_name, references))) for label, references in article.groups]
     blocks = [
         "\n".join(heading),
-        *(textwrap.fill(paragraph, WIDTH) for paragraph in unlinked(entry.text).split("\n\n")),
+        "\n".join(textwrap.fill(line, WIDTH) for line in unlinked(entry.whole_text).splitlines()),
         "\n".join(_labelled(*fact) for fact in entry.facts),
         *map(table_text, entry.tables),
         *(_labelled(*remark) for remark in entry.remarks),
@@ -40,8 +41,10 @@ def table_text(table: Table) -> str:
     return "\n".join(lines)
 
 
-def _name(entry: Entry) -> str:
-    return f"{entry.name} ({entry.when})" if entry.when else entry.name
+def _name(found: Reference) -> str:
+    remark = "no entry" if found.missing else "" if found.public else "GM only"
+    detail = ", ".join(filter(None, (found.detail, remark)))
+    return f"{found.name} ({detail})" if detail else found.name
 
 
 def _labelled(label: str, text: str) -> str:

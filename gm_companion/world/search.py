@@ -209,7 +209,7 @@ class Index(Generic[Thing]):
         return nsmallest(limit, map(self._ties.__getitem__, numbers))
 
 
-def search(indexes: Sequence[Index[Any]], text: str, limit: int) -> list[Found]:
+def search(indexes: Sequence[Index[Any]], text: str, limit: int, *, names_only: bool = False) -> list[Found]:
     """Best first, among what the indexes have read."""
     query = without_article(text[:_LONGEST_QUERY])
     whole, words = squash(query), words_of(query)[:_MOST_WORDS]
@@ -219,6 +219,8 @@ def search(indexes: Sequence[Index[Any]], text: str, limit: int) -> list[Found]:
         # A word that is spelled right is no slip: Prussia doesn't find Russia.
         if len(found) >= limit or (match >= Match.SLIPPED_NAME and found and found[0].match < Match.MENTION_START):
             break
+        if names_only and match in (Match.MENTION, Match.MENTION_START, Match.SLIPPED_MENTION):
+            continue
         tier = []
         for shelf, index in enumerate(indexes):
             numbers = index.matching(match, whole, words) - seen[shelf]

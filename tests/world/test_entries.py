@@ -40,13 +40,13 @@ def test_coverage_by_kind():
     assert counts.keys() == KINDS.keys()
 
 
-def test_every_cross_link_resolves():
+def test_every_cross_link_resolves(as_text):
     entries = load_gazetteer().entries
     for entry in entries.values():
         cells = [cell for table in entry.tables for row in (table.columns, *table.rows) for cell in row]
         for text in (entry.text, *cells):
             assert {target for _, target in spans(text) if target} <= entries.keys() - {entry.id}, entry.id
-        assert "[[" not in load_gazetteer().as_text(entry)
+        assert "[[" not in as_text(entry.id)
         assert "]]" not in unlinked(entry.text)
 
 
@@ -115,11 +115,11 @@ def test_the_timeline():
     assert not any("[" in event.text for event in timeline)
 
 
-def test_as_text_holds_facts_tables_links_and_credit():
+def test_as_text_holds_facts_tables_links_and_credit(as_text):
     world = load_gazetteer()
-    text = " ".join(world.as_text(world.entries["harpy"]).split())
+    text = " ".join(as_text("harpy").split())
     for part in ("Harpies (Playable race)", "Take to Air", "Strength 2", "Magical Aptitude 7", "Hit Points 4"):
         assert part in text
     assert "Found in: Moldavia, Switzerland, Wallachia" in text
     assert text.endswith("Retold from Lace & Steel LRP.")
-    assert max(len(line) for entry in world.entries.values() for line in world.as_text(entry).splitlines()) <= 100
+    assert max(len(line) for id_ in world.entries for line in as_text(id_).splitlines()) <= 100

@@ -51,9 +51,8 @@ def test_every_table_is_used_and_rectangular():
     assert all(len(row) == len(table.columns) for table in shown for row in table.rows)
 
 
-def test_what_the_game_omits_is_labelled_as_ours():
-    world = load_gazetteer()
-    text = world.as_text(world.entries["stunting"])
+def test_what_the_game_omits_is_labelled_as_ours(as_text):
+    text = as_text("stunting")
     assert "Margins (ours, not the game's own)" in text
     assert "Our ruling, not the game's own" in text
     assert "Tarafore" in text.splitlines()[-1]

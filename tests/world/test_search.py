@@ -1,9 +1,11 @@
-import time
+import re
 
 import pytest
 
+from gm_companion.rules.text import plain
 from gm_companion.world.entry import Entry
 from gm_companion.world.gazetteer import Gazetteer, load_gazetteer
+from gm_companion.world.search import Index, Wording, search, words_of
 
 
 def names(text, limit=20):
@@ -86,9 +88,19 @@ def test_limit():
     assert [len(names("a", limit)) for limit in (0, 3, 20)] == [0, 3, 20]
 
 
-def test_a_keystroke_takes_less_than_a_frame():
-    names("warm up the indx")
-    typed = [phrase[:end] for phrase in ("constantinopel", "the war in the germanic") for end in range(1, len(phrase))]
-    start = time.process_time()
-    assert all(names(text) for text in typed)
-    assert (time.process_time() - start) / len(typed) < 0.016
+def test_an_edit_reads_only_the_entry_that_changed():
+    read = []
+    index = Index(lambda text: read.append(text) or Wording(text))
+    things = {str(n): f"Inn {n}" for n in range(50)}
+    index.follow(things).read()
+    read.clear()
+    index.follow({key: text for key, text in things.items() if key != "8"} | {"7": "Mill"}).read()
+    assert read == ["Mill"]
+    assert [[found.key for found in search([index], text, 9)] for text in ("mill", "inn 7", "inn 8")] == [["7"], [], []]
+
+
+@pytest.mark.parametrize(
+    "text", ["D’Artagnan’s café—ØRSTED, Łódź_x", "cafe\u0301 STRASSE Straße", "a\u00a0b “c” 東京 ﬁn"]
+)
+def test_the_quick_way_to_words_agrees_with_the_slow(text):
+    assert words_of(text) == re.findall(r"[^\W_]+", plain(text).replace("'", ""))

@@ -1,12 +1,19 @@
 """Money, the world and help"""
 
+from gm_companion.campaign.history import History
+from gm_companion.campaign.state import Campaign
 from gm_companion.commands.arguments import Text
 from gm_companion.commands.call import Call
+from gm_companion.commands.effects import Answer, Job
 from gm_companion.commands.grammar import COMMANDS, Maybe, command
 from gm_companion.rules.money import COIN_WORDS
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import did_you_mean, plain
 from gm_companion.views.money import reckon
+
+# A preview is made at every key, so it never waits for more than this to be indexed.
+_READ_UNASKED = 500
+_ON_ENTER = "Press Enter to search."
 
 
 @command("coins", Text("SUM [in COIN]", lambda _: COIN_WORDS), example="coins 3 dubloons 2 marks in shillings")
@@ -18,25 +25,56 @@ def coins(call: Call, text: str) -> str:
 
 @command("find", Text(), example="find strelsau")
 def find(call: Call, text: str) -> str:
-    """Search the gazetteer and the rules reference."""
-    from gm_companion.world.gazetteer import load_gazetteer  # Most runs never look anything up.
+    """Search the gazetteer, your own entries and the rules reference."""
+    from gm_companion.views.world import gazetteer_of  # Most runs never look anything up.
 
-    gazetteer = load_gazetteer()
-    found = gazetteer.search(text)
+    if gazetteer_of(call.campaign).index.unread > _READ_UNASKED:
+        call.effect = Job(_found, (call.campaign, text), slow=False)
+        return call.answer(_ON_ENTER, {"query": text})
+    message, data, _ = _found(call.campaign, text)
+    return call.answer(message, data or {})
+
+
+def _found(campaign: Campaign, text: str) -> Answer:
+    from gm_companion.views.articles import Reader
+    from gm_companion.world.plain_text import article_text
+
+    reader = Reader(campaign)
+    found = reader.world.search(text)
     names = [entry.name for entry in found]
-    message = gazetteer.as_text(found[0]) if found else f"Nothing in the gazetteer matches “{text}”."
+    message = article_text(reader.article(found[0])) if found else f"Nothing in the gazetteer matches “{text}”."
     others = f"\nAlso: {', '.join(names[1:8])}" if names[1:] else ""
-    return call.answer(message + others, {"names": names, "query": text})
+    return Answer(message + others, {"names": names, "query": text})
+
+
+@command("search", Text(), example="search bind")
+def search(call: Call, text: str) -> str:
+    """Search everything: the world, the cast, the rules, house rules, the catalogue, notes and commands."""
+    call.effect = Job(_searched, (call.campaign, call.history, text), slow=False)
+    return call.answer(_ON_ENTER, {"query": text})
+
+
+def _searched(campaign: Campaign, history: History, text: str) -> Answer:
+    from gm_companion.commands.finder import finder
+
+    results = finder().find(campaign, history, text, 20)
+    lines = [f"{each.name} ({each.label}): {each.text}" for each in results]
+    listing = [{"group": r.group, "id": r.key, "name": r.name, "label": r.label, "text": r.text} for r in results]
+    data = {"names": [each.name for each in results], "results": listing, "query": text}
+    return Answer("\n".join(lines) or f"Nothing matches “{text}”.", data)
 
 
 @command("show timeline")
 def show_timeline(call: Call) -> str:
-    """The world's history, in the Mithraic calendar."""
-    from gm_companion.world.gazetteer import load_gazetteer
+    """The world's history in the Mithraic calendar, with your own events."""
+    from gm_companion.views.world import gazetteer_of
 
-    events = load_gazetteer().timeline
-    lines = [f"{event.year}{f'-{event.until}' if event.until else ''}: {event.text}" for event in events]
-    entries = [{"year": event.year, "until": event.until, "text": event.text} for event in events]
+    world, lines, entries = gazetteer_of(call.campaign), [], []
+    for (_, year, until, text), entry in zip(world.timeline, world.dated, strict=True):
+        lines.append(f"{year}{'' if until is None else f'-{until}'}: {'(GM only) ' * entry.secret}{text}")
+        entries.append(
+            {"year": year, "until": until, "text": text, "name": entry.name, "own": entry.own, "secret": entry.secret}
+        )
     return call.answer("\n".join(lines), {"entries": entries, "query": "timeline"})
 
 

@@ -1,5 +1,6 @@
 """Back and forward, as in a browser."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
 
@@ -34,6 +35,19 @@ class History:
         if entry != self._visits[-1].entry:
             self._visits.append(Visit(entry, passing=passing))
         self._at = len(self._visits) - 1
+
+    def settle(self, standing: Callable[[str], str | None], first: str) -> None:
+        """Bring the visits up to date, dropping those for which `standing` gives nothing."""
+        kept: list[Visit] = []
+        at = 0
+        for place, visit in enumerate(self._visits):
+            entry = standing(visit.entry)
+            if entry and not (kept and kept[-1].entry == entry):
+                visit.entry = entry
+                kept.append(visit)
+            if place == self._at:
+                at = max(0, len(kept) - 1)
+        self._visits, self._at = kept or [Visit(first)], at
 
     def step(self, steps: int) -> None:
         if self.peek(steps):

@@ -1,89 +1,82 @@
-"""Entries as the rich text that Qt shows. Every word is escaped, and the only links are to other entries."""
+"""Pages as the rich text that Qt shows. Every word is escaped, and the only links are within the campaign."""
 
-from collections.abc import Iterable
 from html import escape
+from urllib.parse import quote, unquote
 
-from gm_companion.ui.theme import Colours
-from gm_companion.world.entry import Entry, Table, spans
-from gm_companion.world.gazetteer import Related
+from PySide6.QtCore import QUrl
+
+from gm_companion.rules.text import listed
+from gm_companion.ui.theme import Colours, px
+from gm_companion.views.handout import WITHHELD, Handout
+from gm_companion.world.article import Article, Group
+from gm_companion.world.entry import MISSING
+from gm_companion.world.rich_text import article_markup, groups_markup
 
 SCHEME = "entry"
+NEW = "new:"  # Before a kind, a colon and a name: an offer to make that entry.
+OFFERED_KINDS = {"site": "a place", "person": "a person", "faction": "a faction", "event": "an event"}
 
 
 def style_sheet(theme: Colours) -> str:
     return f"""
+        body {{ font-size: {px(14)}px; }}
         a {{ color: {theme.accent}; }}
+        a.missing {{ color: {theme.danger}; font-style: italic; }}
         h1 {{ margin: 0; }}
+        h3, h4 {{ margin-top: 12px; margin-bottom: 0; }}
         p {{ margin-top: 10px; margin-bottom: 0; line-height: 120%; }}
+        ul, ol {{ margin-top: 6px; margin-bottom: 0; }}
+        blockquote {{ margin-left: 18px; margin-right: 0; font-style: italic; }}
+        pre {{ white-space: pre-wrap; }}
         table {{ margin-top: 10px; border-collapse: collapse; }}
         .muted {{ color: {theme.muted}; }}
         .subtitle {{ color: {theme.muted}; margin-top: 2px; }}
         .caption {{ font-weight: bold; margin-top: 14px; }}
-        .credit {{ color: {theme.muted}; font-size: 12px; margin-top: 14px; }}
+        .credit {{ color: {theme.muted}; font-size: {px(12)}px; margin-top: 14px; }}
         .label {{ color: {theme.muted}; padding: 2px 12px 2px 0; white-space: nowrap; }}
         .value {{ padding: 2px 0; }}
         .remark {{ background-color: {theme.warning_wash}; padding: 6px 8px; }}
-        .head, .cell, .present {{ border: 1px solid {theme.line}; padding: 3px 6px; }}
+        .secret {{ background-color: {theme.danger_wash}; padding: 6px 8px; border: 1px dashed {theme.danger}; }}
+        .head, .cell {{ border: 1px solid {theme.line}; padding: 3px 6px; }}
         .head {{ background-color: {theme.window}; font-weight: bold; }}
-        .present {{ background-color: {theme.selected}; font-weight: bold; }}
     """
 
 
-def entry_markup(entry: Entry, related: Iterable[Related], present_year: int | None = None) -> str:
-    """`present_year` is added as the last row of the entry's table: give it only for the timeline."""
-    also = f" · also {', '.join(entry.aliases)}" if entry.aliases else ""
-    last_row = () if present_year is None else (str(present_year), "The present year of this campaign.")
-    parts = [
-        f"<h1>{escape(entry.name)}</h1><p class='subtitle'>{escape(entry.subtitle + also)}</p>",
-        *(f"<p>{_linked(paragraph)}</p>" for paragraph in entry.text.split("\n\n")),
-        _pairs((label, escape(value)) for label, value in entry.facts),
-        *(_table(table, last_row) for table in entry.tables),
-        *(_remark(label, text) for label, text in entry.remarks),
-        _pairs((label, _listed(entries)) for label, entries in related),
-        f"<p class='credit'>{escape(entry.credit)}</p>",
-    ]
-    return "".join(parts)
+def link(target: str, words: str) -> str:
+    """A link to nothing says so by a mark as well as by its colour."""
+    style, mark = (" class='missing'", "&nbsp;(?)") if target.startswith(MISSING) else ("", "")
+    return f'<a href="{SCHEME}:{quote(target, safe="")}"{style}>{escape(words)}{mark}</a>'
+
+
+def target_of(url: QUrl) -> str | None:
+    return unquote(url.path(QUrl.ComponentFormattingOption.FullyEncoded)) if url.scheme() == SCHEME else None
+
+
+def entry_markup(article: Article) -> str:
+    return f"{article_markup(article, link)}<p class='credit'>{escape(article.entry.credit)}</p>"
+
+
+def players_markup(handout: Handout) -> str:
+    """A handout's entry, under whatever the GM should know before giving it out."""
+    if not handout.articles:
+        return "<p>This entry is GM only, so no handout can have it.</p>"
+    warnings = [f"Its words name {listed(handout.betrayed, most=6)}: a secret."] * bool(handout.betrayed)
+    warnings += [f"Links to {listed(handout.withheld, most=6)} read “{WITHHELD}”."] * bool(handout.withheld)
+    notice = f"<table width='100%'><tr><td class='remark'>{escape(' '.join(warnings))}</td></tr></table>"
+    return notice * bool(warnings) + article_markup(handout.articles[0], lambda _, words: escape(words))
+
+
+def missing_markup(name: str, wanting: tuple[Group, ...]) -> str:
+    return f"<h1>{escape(name)}</h1><p class='subtitle'>No entry yet</p>{_offer(name)}{groups_markup(wanting, link)}"
 
 
 def no_hit_markup(text: str) -> str:
     return (
         f"<h1>Nothing found</h1><p>Nothing in the world or the rules matches “{escape(text)}”.</p>"
-        "<p class='muted'>Try fewer words or the start of a name, or choose a kind on the left.</p>"
+        f"<p class='muted'>Try fewer words or the start of a name. Ctrl+K searches everything.</p>{_offer(text)}"
     )
 
 
-def _link(id_: str, words: str) -> str:
-    return f'<a href="{SCHEME}:{escape(id_)}">{escape(words)}</a>'
-
-
-def _linked(text: str) -> str:
-    return "".join(_link(target, words) if target else escape(words) for words, target in spans(text))
-
-
-def _listed(entries: Iterable[Entry]) -> str:
-    return ", ".join(_link(entry.id, entry.name) + (f"&nbsp;({entry.when})" if entry.when else "") for entry in entries)
-
-
-def _pairs(pairs: Iterable[tuple[str, str]]) -> str:
-    rows = "".join(f"<tr><td class='label'>{escape(label)}</td><td class='value'>{it}</td></tr>" for label, it in pairs)
-    return f"<table>{rows}</table>" if rows else ""
-
-
-def _remark(label: str, text: str) -> str:
-    return f"<table width='100%'><tr><td class='remark'><b>{escape(label)}.</b> {escape(text)}</td></tr></table>"
-
-
-def _table(table: Table, last_row: tuple[str, ...]) -> str:
-    rows = [_row(table.columns, "head"), *(_row(row, "cell") for row in table.rows), _row(last_row, "present")]
-    if not table.caption:
-        return f"<table>{''.join(rows)}</table>"
-    return f"<p class='caption'>{escape(table.caption)}</p><table style='margin-top: 2px'>{''.join(rows)}</table>"
-
-
-def _row(cells: tuple[str, ...], style: str) -> str:
-    """The first cell names the row, and stays on one line."""
-    if not cells:
-        return ""
-    name, *rest = map(_linked, cells)
-    others = "".join(f"<td class='{style}'>{cell}</td>" for cell in rest)
-    return f"<tr><td class='{style}'><nobr>{name}</nobr></td>{others}</tr>"
+def _offer(name: str) -> str:
+    *some, last = (link(f"{NEW}{kind}:{name}", words) for kind, words in OFFERED_KINDS.items())
+    return f"<p>Create it as {', '.join(some)} or {last}.</p>"

@@ -4,10 +4,8 @@ from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QTextBrowser
 
-from gm_companion.ui.theme import Colours, colours
-from gm_companion.ui.world.markup import SCHEME, style_sheet
-
-_TEXT_PIXELS = 14
+from gm_companion.ui.theme import colours
+from gm_companion.ui.world.markup import style_sheet, target_of
 
 
 class Page(QTextBrowser):
@@ -15,14 +13,16 @@ class Page(QTextBrowser):
 
     followed = Signal(str)
     _markup = ""
-    _theme: Colours | None = None
+    _style = ""
 
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Entry")
         self.setOpenLinks(False)
         self.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # A narrow column never splits a word.
-        self.document().setDocumentMargin(14)
+        self.setMinimumHeight(50)
+        self.document().setDocumentMargin(12)
+        self.document().setIndentWidth(22)
         self.anchorClicked.connect(self._follow)
 
     @property
@@ -30,11 +30,11 @@ class Page(QTextBrowser):
         return self.verticalScrollBar().value()
 
     def show_markup(self, markup: str, scrolled: int = 0) -> None:
-        theme = colours()
-        if (markup, theme) != (self._markup, self._theme):  # Most keystrokes leave the best hit as it was.
-            self._markup, self._theme = markup, theme
-            self.document().setDefaultStyleSheet(style_sheet(theme))
-            self.setHtml(f"<body style='font-size: {_TEXT_PIXELS}px'>{markup}</body>")
+        style = style_sheet(colours())
+        if (markup, style) != (self._markup, self._style):  # Most keystrokes leave the best hit as it was.
+            self._markup, self._style = markup, style
+            self.document().setDefaultStyleSheet(style)
+            self.setHtml(f"<body>{markup}</body>")
         if scrolled:
             self.document().size()  # Finishes the layout, so that the scroll bar has its full range.
         self.verticalScrollBar().setValue(scrolled)
@@ -42,9 +42,13 @@ class Page(QTextBrowser):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         # Rich text keeps the colours that it was written with.
-        if self._markup and event.type() in (QEvent.Type.PaletteChange, QEvent.Type.StyleChange):
+        if self._markup and event.type() in (
+            QEvent.Type.PaletteChange,
+            QEvent.Type.StyleChange,
+            QEvent.Type.FontChange,
+        ):
             self.show_markup(self._markup, self.scrolled)
 
     def _follow(self, url: QUrl) -> None:
-        if url.scheme() == SCHEME:
-            self.followed.emit(url.path())
+        if target := target_of(url):
+            self.followed.emit(target)

@@ -1,0 +1,96 @@
+"""The words of the world's commands."""
+
+import re
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, NamedTuple, get_args
+
+from gm_companion.commands.grammar import FLAG, Argument, Reading
+from gm_companion.commands.words import Word, Words, as_word, quote
+from gm_companion.world.lore import KindWord, LinkWord
+
+if TYPE_CHECKING:
+    from gm_companion.world.entry import Entry
+
+KIND_WORDS: tuple[str, ...] = get_args(KindWord)
+LINK_WORDS: tuple[str, ...] = get_args(LinkWord)
+KEYS = ("name", "kind", "text", "annotation", "aliases", "year", "pin", "secret")
+
+
+def as_paragraphs(typed: str) -> str:
+    r"""A command is one line, so `\n` stands for a line break, and `\\` for a backslash."""
+    text = re.sub(r"\\([n\\])", lambda escape: "\n" if escape[1] == "n" else "\\", typed)
+    return "\n".join(line.rstrip() for line in text.splitlines()).strip()
+
+
+def as_line(text: str) -> str:
+    """One word that reads back as these paragraphs, less anything that is not text."""
+    lines = (re.sub("[\0-\x08\x0e-\x1f\ud800-\udfff]", "", line).replace("\\", "\\\\") for line in text.splitlines())
+    return quote("\\n".join(lines))
+
+
+class EntryName(Argument):
+    name = "ENTRY"
+
+    def read(self, reading: Reading) -> "Entry":
+        from gm_companion.commands.canon.choosing import take_entry
+
+        return take_entry(reading)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        from gm_companion.views.world import gazetteer_of
+
+        return [as_word(entry.name) for entry in gazetteer_of(reading.call.campaign).entries.values()]
+
+
+class EntryNames(EntryName):
+    name = "ENTRY..."
+
+    def read(self, reading: Reading) -> "list[Entry]":  # type: ignore[override]
+        from gm_companion.commands.canon.choosing import take_entries
+
+        reading.wanted.append(self)
+        return take_entries(reading)
+
+
+class Phrase(Argument):
+    """All the words that are left, as one name."""
+
+    def __init__(self, name: str, entries: bool = False) -> None:
+        self.name, self._entries = name, entries
+
+    def read(self, reading: Reading) -> str:
+        return " ".join(word.text for word in reading.words.take(len(reading.words.left)))
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return EntryName().suggest(reading) if self._entries else ()
+
+
+class OneWord(Argument):
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+    def read(self, reading: Reading) -> str:
+        return reading.words.take()[0].text
+
+
+class Typed(NamedTuple):
+    words: Words
+    keys: list[Word]
+
+    def __bool__(self) -> bool:
+        return bool(self.keys)
+
+
+class EntryKeys(Argument):
+    name, stage, optional = "KEY=VALUE...", FLAG, True
+
+    def read(self, reading: Reading) -> Typed:
+        left = reading.words.left
+        typed = [word for word in left if "=" in word.raw and not Word(word.raw.split("=")[0], 0).quoted]
+        left[:] = [word for word in left if word not in typed]
+        if typed:
+            reading.wanted.append(self)
+        return Typed(reading.words, typed)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [f"{key}=" for key in (*KEYS, *LINK_WORDS)]

@@ -1,0 +1,170 @@
+"""One search over everything: the world, the rules, the cast, the catalogue, notes and commands."""
+
+from collections.abc import Iterator, Mapping
+from functools import cache
+from itertools import islice
+from typing import Any, NamedTuple
+
+from gm_companion.campaign.derived import derived
+from gm_companion.campaign.history import History, Line
+from gm_companion.campaign.records import Anyone, game_of
+from gm_companion.campaign.state import Campaign
+from gm_companion.commands.grammar import COMMANDS
+from gm_companion.rules.house import HOUSE_RULES, HouseRules
+from gm_companion.views.belonging import NOTES, bonds_of
+from gm_companion.views.catalogue import catalogue_of, entry_words, templates_of
+from gm_companion.views.world import gazetteer_of, preparing
+from gm_companion.world.entry import Entry, unlinked
+from gm_companion.world.house import in_words
+from gm_companion.world.search import Found, Index, Match, Wording, search, words_of
+
+_NOTE = "Note: "
+_EXCERPT = 110
+
+
+class Result(NamedTuple):
+    group: str  # world, rules, cast, house rule, catalogue, note or command.
+    key: str
+    name: str
+    label: str
+    text: str
+    aliases: tuple[str, ...] = ()
+
+
+def _person_result(who: Anyone) -> Result:
+    sheet = [getattr(who.sheet, key, "") for key in ("race", "social_class")]
+    about = [who.player and f"played by {who.player}", *sheet, who.place]
+    about += [bond.name for bond in bonds_of(who) if bond.kind != NOTES]
+    text = " · ".join(filter(None, [*about, unlinked(who.notes)])) or game_of(type(who.sheet)).title
+    return Result("cast", who.id, who.name, f"Cast, no. {who.number}", text)
+
+
+def _person_wording(who: Anyone) -> Wording:
+    return Wording(who.name, [who.player] if who.player else (), _person_result(who).text, 0, [str(who.number)])
+
+
+def _note_wording(line: Line) -> Wording:
+    """A note has no name, and the latest comes first."""
+    return Wording("", (), line.message.removeprefix(_NOTE), 10**12 - line.entry)
+
+
+def _wording(result: Result) -> Wording:
+    return Wording(result.name, result.aliases, result.text, 2)
+
+
+@cache
+def _commands() -> dict[str, Result]:
+    return {
+        name: Result("command", name, name, "Command", f"{each.usage}: {each.help}", each.aliases)
+        for name, each in COMMANDS.items()
+    }
+
+
+def _house_rules(rules: HouseRules) -> Iterator[Result]:
+    for rule in HOUSE_RULES:
+        text = f"Now: {in_words(rule, rules)}. {rule.explanation}"
+        yield Result("house rule", rule.name, rule.title, "House rule", text, (rule.name,))
+
+
+@derived("skills", "abilities", "templates", "rules")
+def _reference(campaign: Campaign) -> dict[str, Result]:
+    catalogue, results = catalogue_of(campaign), [*_commands().values(), *_house_rules(campaign.rules)]
+    for label, entries in (("Skill", catalogue.skills), ("Ability", catalogue.abilities)):
+        for each in entries:
+            text = f"{entry_words(each).removeprefix(each.name + ': ')}. {each.description}"
+            results.append(Result("catalogue", each.name, each.name, label, text))
+    results += [
+        Result("catalogue", each.name, each.name, "NPC template", each.notes) for each in templates_of(campaign)
+    ]
+    return {f"{result.label}:{result.key}": result for result in results}
+
+
+@derived("characters")
+def _cast(campaign: Campaign) -> dict[str, Anyone]:
+    return {who.id: who for who in campaign.everyone}
+
+
+class Finder:
+    """It keeps up with a campaign by reading only what has changed."""
+
+    def __init__(self) -> None:
+        self._people, self._others, self._notes = Index(_person_wording), Index(_wording), Index(_note_wording)
+        self._history: History | None = None
+        self._noted: list[Line] = []
+        self._standing: tuple[int, Mapping[str, Line]] = (-1, {})
+
+    def catching_up(self, campaign: Campaign, history: History) -> Iterator[object]:
+        """All the slow work of the next search, in steps small enough for a window to take between keys."""
+        yield from self.reading_world(campaign)
+        yield from self._reading_notes(history)
+        for index in self._indexes(campaign):
+            yield from index.reading()
+
+    def reading_world(self, campaign: Campaign) -> Iterator[object]:
+        yield from preparing(campaign)
+        yield from gazetteer_of(campaign).index.reading()
+        yield from self._people.follow(_cast(campaign)).reading()
+
+    def names(self, campaign: Campaign, text: str, limit: int = 12) -> list[Result]:
+        """What a link might lead to. Unless little is left to read, it is only among what has been read."""
+        world = gazetteer_of(campaign)
+        if not words_of(text):
+            latest = [world.entries[id_] for id_ in list(world.canon)[: -limit - 1 : -1]]
+            things: list[Entry | Anyone] = [*latest, *campaign.everyone[:limit], *islice(world.entries.values(), limit)]
+            results = (_result(thing, Found(Match.NAME, 0, ""), "") for thing in things)
+            return list(dict.fromkeys(results))[:limit]
+        indexes: list[Index[Any]] = [self._people.follow(_cast(campaign)), world.index]
+        for index in indexes:
+            for _ in islice(index.reading(), 400):
+                pass
+        found = search(indexes, text, limit, names_only=True)
+        return [_result(indexes[each.shelf].things[each.key], each, text) for each in found]
+
+    def find(self, campaign: Campaign, history: History, text: str, limit: int = 30) -> list[Result]:
+        for _ in self._reading_notes(history):
+            pass
+        indexes = [index.read() for index in self._indexes(campaign)]
+        return [_result(indexes[found.shelf].things[found.key], found, text) for found in search(indexes, text, limit)]
+
+    def _indexes(self, campaign: Campaign) -> list[Index[Any]]:
+        people, others = self._people.follow(_cast(campaign)), self._others.follow(_reference(campaign))
+        return [people, gazetteer_of(campaign).index, others, self._notes.follow(self._standing[1])]
+
+    def _reading_notes(self, history: History) -> Iterator[None]:
+        if history is not self._history:
+            self._history, self._noted, self._standing = history, [], (-1, {})
+        if history.serial != self._standing[0]:
+            notes = history.notes()
+            while len(self._noted) < len(notes):
+                self._noted.append(notes[len(self._noted)])
+                yield None
+            standing = {f"e{line.entry}": line for line in self._noted if line.entry not in history.undone}
+            self._standing = history.serial, standing
+
+
+def _result(thing: Entry | Anyone | Line | Result, found: Found, query: str) -> Result:
+    if isinstance(thing, Entry):
+        label = thing.subtitle + ", GM only" * thing.secret
+        text = " ".join([unlinked(thing.whole_text), *(value for _, value in thing.facts), thing.ours, thing.note])
+        result = Result("rules" if thing.kind == "rule" else "world", thing.id, thing.name, label, text)
+    elif isinstance(thing, Line):
+        result = Result("note", found.key, f"Note {found.key}", "Chronicle", thing.message.removeprefix(_NOTE))
+    else:
+        result = thing if isinstance(thing, Result) else _person_result(thing)
+    mentioned = found.match in (Match.MENTION, Match.MENTION_START)
+    return result._replace(text=_excerpt(result.text, query if mentioned else ""))
+
+
+def _excerpt(text: str, query: str) -> str:
+    """Its opening, or else the part with the mention."""
+    word = max(words_of(query), key=len, default="")
+    at = text.lower().find(word)
+    start = text.rfind(" ", 0, at - 25) + 1 if at > 45 else 0
+    part = " ".join(text[start : start + _EXCERPT].split())
+    return "…" * bool(start) + part + "…" * bool(text[start + _EXCERPT :].strip())
+
+
+@cache
+def finder() -> Finder:
+    """The window's search and the command share one."""
+    return Finder()

@@ -1,0 +1,66 @@
+"""A handout's articles, as a PDF or as Markdown."""
+
+import re
+from collections.abc import Sequence
+from html import escape
+
+from gm_companion.printing.pdf import Paper, pdf_bytes
+from gm_companion.world.article import Article
+from gm_companion.world.entry import CREDITS, CROSS_LINK, Table, unlinked
+from gm_companion.world.rich_text import article_markup
+
+_STYLE = """
+    body { font-family: serif; font-size: 14px; color: black; }
+    h1 { margin-top: 26px; margin-bottom: 0; }
+    p { margin-top: 8px; margin-bottom: 0; }
+    pre { white-space: pre-wrap; }
+    table { margin-top: 8px; border-collapse: collapse; }
+    .title { font-size: 15px; font-weight: bold; color: #555; }
+    .subtitle { font-style: italic; margin-top: 0; }
+    .caption { font-weight: bold; }
+    .label { color: #555; padding-right: 12px; white-space: nowrap; }
+    .head, .cell, .remark { border: 1px solid #999; padding: 3px 6px; }
+    .head { font-weight: bold; }
+    .credit { color: #555; font-size: 11px; margin-top: 24px; }
+"""
+
+
+def _credit(articles: Sequence[Article]) -> str:
+    games = dict.fromkeys(CREDITS[entry.game] for entry, _ in articles if not entry.own)
+    return f"Retold in part from {'; '.join(games)}." if games else ""
+
+
+def as_pdf(articles: Sequence[Article], title: str, paper: Paper) -> bytes:
+    body = "".join(article_markup(article, lambda _, words: escape(words), whole=True) for article in articles)
+    page = f"<p class='title'>{escape(title)}</p>{body}<p class='credit'>{escape(_credit(articles))}</p>"
+    return pdf_bytes(f"<html><head><style>{_STYLE}</style></head><body>{page}</body></html>", title, paper)
+
+
+def as_markdown(articles: Sequence[Article], title: str) -> bytes:
+    blocks = [f"# {_literal(title)}"]
+    for entry, groups in articles:
+        also = f" · also {', '.join(entry.aliases)}" if entry.aliases else ""
+        listed = [(label, ", ".join(each.name for each in found)) for label, found in groups]
+        blocks += [f"## {_literal(entry.name)}", f"*{_literal(entry.subtitle + also)}*", _harmless(entry.text)]
+        blocks += map(_table, entry.tables)
+        pairs = (*entry.facts, *entry.remarks, *listed)
+        blocks.append("\n".join(f"- **{_literal(label)}:** {_literal(value)}" for label, value in pairs))
+    return ("\n\n".join(filter(None, [*blocks, _credit(articles)])) + "\n").encode()
+
+
+def _literal(text: str) -> str:
+    return re.sub(r"[\\`*_\[\]<>|&#~]", r"\\\g<0>", " ".join(text.split()))
+
+
+def _harmless(text: str) -> str:
+    """The GM's Markdown stands, but whatever opens the file must find no HTML to run and no picture to fetch."""
+    text = CROSS_LINK.sub(lambda link: _literal(link[2]), text)
+    text = re.sub(r"\\.|<|!(?=\[)", lambda found: found[0] if found[0][0] == "\\" else f"\\{found[0]}", text)
+    return re.sub(r"(?m)^#{1,2}(?= )", "###", text)
+
+
+def _table(table: Table) -> str:
+    rows = [[_literal(unlinked(cell)) for cell in row] for row in (table.columns, *table.rows)]
+    rows.insert(1, ["---"] * len(table.columns))
+    caption = f"**{_literal(table.caption)}**\n\n" if table.caption else ""
+    return caption + "\n".join(f"| {' | '.join(row)} |" for row in rows)

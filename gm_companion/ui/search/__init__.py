@@ -1,0 +1,1 @@
+"""One search, from any tab."""

@@ -1,0 +1,43 @@
+"""Long work done a little at a time, so that keys and alarms get their turn."""
+
+from collections.abc import Callable, Iterator
+from time import perf_counter
+
+from PySide6.QtCore import QObject, QTimer
+
+_SLICE = 0.010
+
+
+class Slices(QObject):
+    def __init__(self, parent: QObject) -> None:
+        super().__init__(parent)
+        self._timer = QTimer(self, interval=0)
+        self._timer.timeout.connect(self._work)
+        self._steps: Iterator[object] = iter(())
+        self._then: Callable[[], object] = lambda: None
+
+    @property
+    def busy(self) -> bool:
+        return self._timer.isActive()
+
+    def run(self, steps: Iterator[object], then: Callable[[], object] = lambda: None) -> None:
+        """In place of any that was under way. With little to do, `then` is called before this returns."""
+        self._steps, self._then = steps, then
+        self._work()
+
+    def stop(self) -> None:
+        self._timer.stop()
+
+    def finish(self) -> None:
+        """For when the user is waiting on it anyway."""
+        while self.busy:
+            self._work()
+
+    def _work(self) -> None:
+        self._timer.stop()
+        until = perf_counter() + _SLICE
+        for _ in self._steps:
+            if perf_counter() > until:
+                self._timer.start()
+                return
+        self._then()

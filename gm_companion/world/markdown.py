@@ -1,0 +1,74 @@
+"""Markdown to Qt's rich text. HTML stays text, and a picture or a web link is only named: none is fetched or opened."""
+
+import re
+from collections.abc import Callable, Sequence
+from functools import cache
+from html import escape
+from typing import TYPE_CHECKING, Any
+
+from gm_companion.world.entry import CROSS_LINK
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
+
+LinkWriter = Callable[[str, str], str]  # From an id and words, to markup.
+
+# A link is kept out of Markdown's way as a number between two code points that are never text.
+_KEPT = re.compile("\ufdd0([0-9]+)\ufdd1")
+_MAY_BE_MARKDOWN = re.compile(r"[*_`\[\\<&~|#>]|^\s*[-+=0-9]|(?<!\n)\n(?!\n)", re.MULTILINE)
+
+
+def rich_text(text: str, link: LinkWriter) -> str:
+    links: list[str] = []
+
+    def kept(found: re.Match[str]) -> str:
+        links.append(link(found[1], found[2] or found[1]))
+        return f"\ufdd0{len(links) - 1}\ufdd1"
+
+    text = CROSS_LINK.sub(kept, text.replace("\ufdd0", ""))
+    if _MAY_BE_MARKDOWN.search(text):
+        markup: str = parser().render(text)
+    else:  # As nearly all of the book is, which then needs no parser.
+        markup = "".join(f"<p>{escape(each)}</p>" for each in text.split("\n\n") if each.strip())
+    return _KEPT.sub(lambda found: links[int(found[1])], markup)
+
+
+@cache
+def parser() -> "MarkdownIt":
+    from markdown_it import MarkdownIt
+
+    # A reference would vanish from the page, and an indented line is far likelier to be prose than code.
+    made = MarkdownIt("js-default", {"html": False, "breaks": True}).disable(["reference", "code", "autolink"])
+    made.normalizeLink = lambda url: url  # type: ignore[method-assign]
+    rules: dict[str, Callable[[Sequence[Token], int], str]] = {
+        "image": lambda tokens, at: escape(f"[picture: {tokens[at].content or tokens[at].attrs['src']}]"),
+        "link_open": lambda tokens, at: "",
+        "link_close": _address,
+        "fence": lambda tokens, at: f"<pre>{escape(tokens[at].content.rstrip())}</pre>",
+        "heading_open": lambda tokens, at: f"<{_lower(tokens[at])}>",
+        "heading_close": lambda tokens, at: f"</{_lower(tokens[at])}>",
+        "th_open": lambda tokens, at: "<td class='head'>",
+        "th_close": lambda tokens, at: "</td>",
+        "td_open": lambda tokens, at: "<td class='cell'>",
+    }
+    for name, rule in rules.items():
+        made.add_render_rule(name, _as_method(rule))
+    return made
+
+
+def _as_method(rule: Callable[[Sequence["Token"], int], str]) -> Callable[..., str]:
+    def method(_renderer: object, tokens: Sequence["Token"], at: int, *_: Any) -> str:
+        return rule(tokens, at)
+
+    return method
+
+
+def _address(tokens: Sequence["Token"], at: int) -> str:
+    opening = next(tokens[n] for n in range(at, -1, -1) if tokens[n].type == "link_open")
+    return escape(f" ({opening.attrs['href']})")
+
+
+def _lower(heading: "Token") -> str:
+    """Below the entry's own name."""
+    return "h3" if heading.tag in ("h1", "h2") else "h4"

@@ -1,0 +1,105 @@
+"""Nothing that is GM only reaches a handout, and nothing that the GM writes is run or fetched."""
+
+import re
+
+import pytest
+from markdown_it import MarkdownIt
+from pypdf import PdfReader
+
+from gm_companion.world.markdown import rich_text
+from gm_companion.world.secrets import public_text
+
+PLANTED = r"""
+add "Xyzzy Hidden" hidden=yes homeland=Zenda faction=Hanse
+tie "Xyzzy Hidden" Zenda 3
+add Odile homeland=Zenda notes="xyzzy, of [[Strelsau]]" player="Xyzzy Player"
+add Guy notes="Spies on [[Zenda]]"
+world add faction "Xyzzy Society" secret=yes aliases=Xyzzyites based-in=Zenda text="xyzzy in [[Zenda]]" ally=Hanse
+world add event "Xyzzy Plot" secret=yes year=2370 happened-in=Zenda text="xyzzy at [[Zenda]]"
+world add event "The Fair" year=2360 text="Held by [[Xyzzy Society]]. GM: xyzzy" involves="Xyzzy Hidden"
+world add place "Old Mill" part-of=Zenda ruled-by="Xyzzy Society" see-also="Xyzzy Unwritten"
+world write Old Mill Grinds for [[Xyzzyites]], [[Xyzzy Society|xyzzy friends]].
+world write Old Mill Also [[Xyzzy Hidden]], [[Xyzzy Typo]] and [[Odile]].
+world write Old Mill GM: xyzzy [[Paris]]\nxyzzy again\n\nOpen again.\n- open\n- **GM:** xyzzy
+world write Old Mill "## Secret: xyzzy\n\nxyzzy\n\n## Wheel\nTurns."
+world write Zenda gm: xyzzy
+world set Plato name="Xyzzy Plato" secret=yes aliases=Xyzzycles
+world set "The Black Death" name="Xyzzy Death" text=xyzzy secret=yes
+world add person "Xyzzy Former"
+world write Zenda Home of [[Xyzzy Former]].
+world rename "Xyzzy Former" Anna
+world link Anna member-of Inquisition secret
+world link Poland borders Hungary secret
+"""
+
+
+def handed_out(play, tmp_path, name, entries):
+    play.do(f'handout "{tmp_path / name}" {entries}')
+    if name.endswith(".md"):
+        return (tmp_path / name).read_text("utf-8")
+    pdf = PdfReader(tmp_path / name)
+    assert not any("/Annots" in page and len(page["/Annots"]) for page in pdf.pages)
+    return " ".join(" ".join(page.extract_text() for page in pdf.pages).split()) + str(pdf.metadata)
+
+
+@pytest.mark.parametrize(("name", "entries"), [("h.md", "all all:rule"), ("h.pdf", "ours, timeline, Hanse, Paris")])
+def test_a_marker_planted_in_every_secret_is_nowhere(play, tmp_path, qapp, name, entries):
+    play.do(PLANTED)
+    text = handed_out(play, tmp_path, name, entries)
+    assert re.findall(".{0,30}xyzzy.{0,30}", text, re.IGNORECASE) == []
+    assert "GM only" not in text
+    assert "Plato," not in text
+    for public in ("Grinds for …, ….", "Also …, … and Odile.", "Open again.", "Turns.", "The Fair", "Home of Anna."):
+        assert public in text
+
+
+def test_a_secret_leaves_no_trace_between_public_entries(play, tmp_path):
+    play.do(PLANTED)
+    for entry, gone in (("Paris", "Old Mill"), ("Inquisition", "Anna"), ("Anna", "Inquisition"), ("Zenda", "Guy")):
+        assert gone in play.do(f"show entry {entry}")
+        assert gone not in handed_out(play, tmp_path, "h.md", entry)
+    assert "Homeland of:** Odile\n" in handed_out(play, tmp_path, "h.md", "Zenda")
+    for entry, other in (("Hungary", "Poland"), ("Poland", "Hungary")):
+        assert not re.search(f"Borders.*{other}", handed_out(play, tmp_path, "h.md", entry))
+
+
+def test_the_gm_is_told_what_was_withheld_and_what_their_own_words_betray(play, tmp_path):
+    play.do("world add faction The Black Hand secret=yes", "world write Zenda The black hand pays [[Nobody]].")
+    answer = play.ask(f'handout "{tmp_path / "h.md"}" Zenda Black Hand')
+    assert (answer["left_out"], answer["withheld"]) == (["The Black Hand"], ["Nobody"])
+    assert answer["named_in_plain_words"] == ["The Black Hand"]
+    assert "is GM only" in play.refused("handout h.md Black Hand").message
+
+
+@pytest.mark.parametrize(
+    ("text", "public"),
+    [
+        ("a\n\nGM: b\nc\n \nd", "a\n\nd"),
+        ("a (GM: b) c", "a"),
+        ("> GM only: b", ""),
+        ("1. Secret: b", ""),
+        ("GM:\n\nb\n\nc\n# d", "# d"),
+        ("The GM may say. OGM: x, a secret: y", "The GM may say. OGM: x, a secret: y"),
+        ("[[x|GM: y]] z", "[[x|GM: y]] z"),
+    ],
+)
+def test_where_a_secret_ends(text, public):
+    assert public_text(text) == public
+
+
+HOSTILE = '<img src="a.png"> <b>b</b> ![c](c.png) [d](file:d) <x:y> \\\\<i>\n\n```<u>\n<s>\n```\n\n[e]: e.png\n\n![e]'
+
+
+def test_markdown_is_shown_but_html_pictures_and_addresses_are_only_words():
+    markup = rich_text(f"**f** [[id|*g*]] &#xFDD0;7&#xFDD1;\n\n{HOSTILE}", lambda id_, words: f"{id_}/{words}")
+    assert set(re.findall(r"<(\w+)", markup)) == {"p", "strong", "pre"}
+    for words in ("id/*g*", "[picture: c]", "&lt;b&gt;", "[e]: e.png"):
+        assert words in markup
+
+
+def test_a_markdown_handout_gives_its_reader_no_html_and_no_picture(play, tmp_path):
+    from gm_companion.commands.canon.words import as_line
+
+    play.do(f'world add place "<b>Inn</b>" aliases=<i> text={as_line(HOSTILE)}')
+    markup = MarkdownIt("commonmark").render(handed_out(play, tmp_path, "h.md", "ours"))
+    assert not {"img", "b", "i", "u", "s"} & set(re.findall(r"<(\w+)", markup))
