@@ -4,7 +4,8 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QScrollArea, QWidget
 
 from gm_companion.rules.money import DEFAULT_GOLD_RATE, Coin
 from gm_companion.rules.refusal import Refusal
@@ -39,7 +40,7 @@ class MoneyTab(QWidget):
         self.status.setFixedHeight(px(36))  # Two lines, so that a refusal never moves the buttons under the pointer.
 
         body = QWidget()
-        columns = row(self.table, self.summary)
+        columns = self._columns = row(self.table, self.summary)
         columns.setStretch(0, 7)
         columns.setStretch(1, 3)
         body.setLayout(columns)
@@ -59,6 +60,11 @@ class MoneyTab(QWidget):
         self.times.valueChanged.connect(self._refresh)
         self.among.valueChanged.connect(self._refresh)
         self._refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """Where large text leaves no room beside the table, the answer goes above it."""
+        beside = self.width() >= self.table.minimumSizeHint().width() + self.summary.minimumWidth() + px(30)
+        self._columns.setDirection(QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.BottomToTop)
 
     def set_gold_rate(self, rate: int) -> None:
         if rate != self._gold_rate:

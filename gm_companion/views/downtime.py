@@ -74,20 +74,19 @@ def pending_data(present: Present, pending: Pending) -> dict[str, Any]:
     return _data(present.campaign, pending) | {"left": present.left(pending.ends)}
 
 
-def _cells(campaign: Campaign, thing: Pending | Done) -> list[Cell]:
-    who = Cell(campaign.name_of(thing.who), name=True) if thing.who else Cell("timer", "muted")
-    return [who, Cell(thing.name)]
+def _cell(campaign: Campaign, thing: Pending | Done) -> Cell:
+    return Cell(thing.name, below=campaign.name_of(thing.who) if thing.who else "a timer")
 
 
 def pending_cells(present: Present, pending: Pending) -> list[Cell]:
     campaign, left = present.campaign, present.left(pending.ends)
-    day = day_of_downtime(advanced(campaign) + left) if between_events(campaign) else ""
-    return [*_cells(campaign, pending), Cell(countdown(left), bold=True, digits=True), Cell(day, "muted")]
+    day = f"on {day_of_downtime(advanced(campaign) + left)}" if between_events(campaign) else ""
+    return [_cell(campaign, pending), Cell(countdown(left), bold=True, below=day)]
 
 
 def report_cells(campaign: Campaign, report: Report) -> list[Cell]:
     when = f"on {day_of_downtime(report.since)}" if between_events(campaign) else f"in {report.entry}"
-    return [*_cells(campaign, report.done), Cell(f"✔ {when}", "good")]
+    return [_cell(campaign, report.done), Cell(f"✔ {when}", "good")]
 
 
 def downtime_words(present: Present) -> str:

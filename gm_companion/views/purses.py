@@ -13,7 +13,7 @@ from gm_companion.rules.money import coin_named, in_silver
 from gm_companion.views.cells import Cell
 
 _SHORT = {"sh": "Shilling", "mk": "Mark", "bit": "Bit", "p": "Penny", "f": "Farthing"}
-KEY_TO_COINS = ", ".join(f"{short} {coin}" for short, coin in _SHORT.items())
+KEY_TO_COINS = " · ".join(f"{short}: {coin}" for short, coin in _SHORT.items())
 
 
 class LedgerLine(NamedTuple):
@@ -108,9 +108,8 @@ def ledger_cells(present: Present, line: LedgerLine) -> list[Cell]:
     when = present.moment.local(line.payment.at)
     tone = "good" if line.farthings > 0 else ""
     return [
-        Cell(f"{when.day} {when:%b %Y}", "muted", below=f"{when:%H:%M}"),
         Cell(
             _sign(line.farthings) + briefly(line.farthings), tone, bold=True, below=_particulars(present.campaign, line)
         ),
-        purse_cell(line.balance),
+        purse_cell(line.balance)._replace(below=f"{when.day} {when:%b %Y, %H:%M}"),
     ]

@@ -118,11 +118,11 @@ def test_downtime_by_mouse(referee, events):
     referee.click(downtime.push)
     press(referee, "Start work", "A day")
     assert referee.table(downtime.pending) == [
-        ["Odile", "Potion", "6d", "day 7"],
-        ["Guy", "Ride to Strelsau", "29d", "day 30"],
+        ["Potion, Odile", "6d, on day 7"],
+        ["Ride to Strelsau, Guy", "29d, on day 30"],
     ]
     press(referee, "Until the next")
-    assert referee.table(downtime.done) == [["Odile", "Potion", "✔ on day 7"]]
+    assert referee.table(downtime.done) == [["Potion, Odile", "✔ on day 7"]]
     assert "Completed: Odile's Potion" in referee.reply
     referee.click_row(downtime.pending, "Guy")
     press(referee, "Break it off")

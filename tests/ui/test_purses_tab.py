@@ -20,12 +20,12 @@ def test_giving_paying_and_striking_out_by_mouse(referee, money):
     referee.fill(purses.reason, 'for a "room" to let #2')
     referee.choose(purses.payee, "Innkeeper")
     press(referee, "Pay")
-    assert referee.column(purses.table, 2) == ["7 sh 1 mk 3 bit 24 p", "2 mk 1 p", "empty"]
+    assert referee.column(purses.table, 1) == ["Guy, 7 sh 1 mk 3 bit 24 p", "Innkeeper, 2 mk 1 p", "Porthos, empty"]
     assert referee.read(purses.balance) == "7 Shillings 1 Mark 3 Bits 24 Pennies"
-    assert referee.column(purses.ledger, 1) == ['−2 mk 1 p, to Innkeeper, for a "room" to let #2', "+8 sh, received"]
+    assert referee.column(purses.ledger, 0) == ['−2 mk 1 p, to Innkeeper, for a "room" to let #2', "+8 sh, received"]
     referee.click_row(purses.ledger, "Innkeeper")
     press(referee, "Strike out")
-    assert referee.column(purses.table, 2) == ["8 sh", "empty", "empty"]
+    assert referee.column(purses.table, 1) == ["Guy, 8 sh", "Innkeeper, empty", "Porthos, empty"]
 
 
 def test_a_refused_payment_keeps_what_was_entered(referee, money):

@@ -38,21 +38,18 @@ class Downtime(Page):
         self.other.setEditText("")
         self.by_other = button("Advance by that", lambda: self._advance(quote(self.other.value)))
         self.stop = button("Break it off", self._stop, tip="Stop the selected work, or cancel the timer")
-        columns = {"Who": 0, "Work": 0, "Finishes in": 100, "On": 76}
-        self.pending = Rows(
-            "Under way", columns, self._pending, "No work is under way. Choose someone above to start some."
-        )
-        self.done = Rows(
-            "Completed", {"Who": 0, "Work": 0, "When": 104}, self._done, "What an advance completes is listed here."
-        )
+        empty = "No work is under way. Choose someone above to start some."
+        self.pending = Rows("Under way", {"Work": 0, "Finishes in": 104}, self._pending, empty, height=40)
+        empty = "What an advance completes is listed here."
+        self.done = Rows("Completed", {"Work": 0, "When": 110}, self._done, empty, height=40)
         lists = row(
-            column(label("Under way", role="heading"), self.pending, flow(self.stop), spacing=4),
+            column(label("Under way", role="heading"), self.pending, spacing=4),
             column(label("Completed", role="heading"), self.done, spacing=4),
             spacing=12,
         )
         lists.setStretch(0, 5)
         lists.setStretch(1, 4)
-        starting = flow(self.worker, self.task, self.takes, self.push, self.start)
+        starting = flow(self.worker, self.task, self.takes, self.push, self.start, self.stop)
         advancing = flow(label("Advance", role="heading"), self.next, *steps, self.other, self.by_other)
         layout = column(self.about, starting, advancing, lists, spacing=8)
         layout.setStretch(3, 1)

@@ -25,7 +25,7 @@ class OpenStep(Step):
         super().__init__(desk)
         self._duels: dict[str, str] = {}
         self._effects: dict[str, Lasting] = {}
-        columns = {"What": 80, "Who or which": 0, "Now": 0, "At the end": 170}
+        columns = {"What": 60, "Who or which": 0, "Now": 0, "At the end": 110}
         empty = "Nothing is open: nobody is dying, and no duel or timer is running. Go on to Ties."
         self.table = Rows("Still open", columns, self._cells, empty)
         self.dead, self.spare = (

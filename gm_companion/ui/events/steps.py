@@ -33,7 +33,7 @@ class TiesStep(Step):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._rulings: dict[tuple[str, str], TieRuling] = {}
-        columns = {"Character": 0, "Tie or Antipathy": 0, "Burned": 90, "Ruling": 0}
+        columns = {"Character": 0, "Tie or Antipathy": 0, "Burned": 64, "Ruling": 0}
         self.table = Rows("Burned Ties", columns, self._cells, "Nobody alive has burned a Tie. Go on to XP.")
         self.bonus = Spin("XP in place of the Tie", 1, MOST_XP, 2)
         self._buttons = (
@@ -100,7 +100,7 @@ class XpStep(Step):
         self.each = Spin("XP for everyone", 0, MOST_XP, 0)
         self.each.setKeyboardTracking(True)
         empty = "No living Lace & Steel character is checked in. Keep playing goes back to the register."
-        columns = {"#": 52, "Name": 0, "Attendance": 0, "Has": 70, "Gets": 150}
+        columns = {"#": 52, "Name": 0, "Attendance": 0, "Has": 64, "Gets": 130}
         self.table = Rows("XP awards", columns, self._cells, empty)
         self._buttons = (
             button("1 more", partial(self._change, 1)),
@@ -168,7 +168,7 @@ class RecoveryStep(Step):
         super().__init__(desk)
         self._unhealed: set[str] = set()
         empty = "Nobody has anything to recover from."
-        self.table = TickList(desk, "Who recovers", {"Recovers from": 340, "Stays": 0}, self._cells, empty)
+        self.table = TickList(desk, "Who recovers", {"Recovers from": 0, "Stays": 110}, self._cells, empty)
         about = (
             "Those who are ticked get back all their HP, Fatigue and Drive. Lost limbs and deaths stay. "
             "Untick anyone who should begin the next event as they are."

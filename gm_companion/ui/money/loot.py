@@ -24,7 +24,7 @@ class Loot(Page):
         super().__init__(desk)
         self.search = text_box("Find")
         empty = "Nobody here. Add characters on the Cast tab."
-        self.table = TickList(desk, "Who takes a share", {"Purse": 190}, self._purse, empty)
+        self.table = TickList(desk, "Who takes a share", {"Purse": 0}, self._purse, empty)
         self.present = button("Those present", self._tick_present, tip="Everyone who is checked in to the event")
         choices = flow(self.present, button("All", self.table.tick_shown), button("None", lambda: self.table.tick(())))
         self.sum, self.reason = SumBox(), text_box("What the loot is")
@@ -41,8 +41,8 @@ class Loot(Page):
         panel = QWidget()
         panel.setLayout(column(self.sum, self.reason, form, self.preview, flow(self.share), STRETCH))
         layout = row(column(self.search, choices, self.table, spacing=4), scrolling(panel), spacing=12)
-        layout.setStretch(0, 4)
-        layout.setStretch(1, 5)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
         self.search.textChanged.connect(lambda: self.refresh(True))
         for changed in (self.table.changed, self.sum.entry.textChanged, self.reason.textChanged):

@@ -21,8 +21,8 @@ class Purses(Page):
         super().__init__(desk)
         self.search = text_box("Find")
         self.search.textChanged.connect(lambda: self.refresh(True))
-        columns = {"#": 52, "Name": 0, "Purse": 190}
-        self.table = Rows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.")
+        columns = {"#": 52, "Name and purse": 0}
+        self.table = Rows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.", height=40)
         self.table.picked.connect(lambda: desk.select(self.table.key))
         self.name, self.balance = Elided("title"), label(role="heading", wrap=True)
         self.sum, self.reason = SumBox(), text_box("For what")
@@ -31,15 +31,15 @@ class Purses(Page):
         self.pay = button("Pay", lambda: self._run("pay"), tip="Take the sum out of their purse")
         self.strike = button("Strike out", self._strike, tip="Take back the selected line's whole entry")
         empty = "No money has come in or gone out. Enter a sum above, and press Give."
-        self.ledger = Rows("Ledger", {"When": 96, "Payment": 0, "Left in the purse": 190}, self._line, empty, height=40)
+        self.ledger = Rows("Ledger", {"Payment": 0, "Left in the purse": 170}, self._line, empty, height=40)
         self.ledger.picked.connect(lambda: self.strike.setEnabled(True))
         self._theirs = QWidget()
         moves = flow(self.give, self.pay, label("to"), self.payee, self.strike)
         self._theirs.setLayout(column(self.name, self.balance, self.sum, self.reason, moves, self.ledger))
         everyone = column(self.search, self.table, label(KEY_TO_COINS, tone="muted", wrap=True), spacing=4)
         layout = row(everyone, scrolling(self._theirs), spacing=12)
-        layout.setStretch(0, 2)
-        layout.setStretch(1, 3)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 2)
         self.setLayout(layout)
         self._shown: tuple[object, object] = (None, None)
         self.sum.entry.textChanged.connect(self._enable)
@@ -82,8 +82,8 @@ class Purses(Page):
     def _cells(self, key: str) -> list[Cell]:
         campaign = self.desk.present.campaign
         who = campaign.people[key]
-        number = Cell(str(who.number), "muted", digits=True)
-        return [number, Cell(who.name, name=True), purse_cell(purse_of(campaign, who))]
+        number, held = Cell(str(who.number), "muted", digits=True), purse_of(campaign, who)
+        return [number, Cell(who.name, "danger" * (held < 0), name=True, below=purse_cell(held).text)]
 
     def _line(self, line: LedgerLine) -> list[Cell]:
         return ledger_cells(self.desk.present, line)
