@@ -31,7 +31,7 @@ class _Awaited(NamedTuple):
     number: int
     then: Callable[[Any], None]
     told: Callable[[Any], None] | None
-    failed: Callable[[], None] | None
+    failed: Callable[[], object] | None
 
 
 _NEWS = b"n"  # Starts a message that isn't yet the answer. No pickle starts so.
@@ -64,7 +64,7 @@ class Worker(QObject):
         *args: object,
         then: Callable[[Any], None],
         told: Callable[[Any], None] | None = None,
-        failed: Callable[[], None] | None = None,
+        failed: Callable[[], object] | None = None,
     ) -> None:
         """Call `then(function(*args))` later, on this thread, unless the topic is asked about again first.
 

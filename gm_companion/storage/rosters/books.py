@@ -1,0 +1,61 @@
+"""Which kind of file a roster is, going by what is in it and not by its name."""
+
+import os
+import stat
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from gm_companion.storage.files import Unreadable, why
+from gm_companion.storage.rosters.grid import LARGEST_FILE, Grid
+from gm_companion.storage.rosters.text_tables import read_text_table
+
+_OTHER_KINDS = {
+    b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password. Save it as .xlsx with no password",
+    b"%PDF": "a PDF. Save the spreadsheet that it came from as .xlsx",
+    b"{\\rtf": "a word processor's file. Paste its table into a spreadsheet and save that as .xlsx",
+    **dict.fromkeys((b"<?xml", b"<html", b"<!doctype", b"<table"), "a web page or XML. Save it as .xlsx"),
+}
+
+
+class Version(NamedTuple):
+    """A file as it stands. What was read from it holds until this changes."""
+
+    path: Path
+    marks: tuple[int, ...]
+
+
+def version_of(name: str) -> Version:
+    """Cheap enough for every keystroke."""
+    path = Path(os.path.abspath(os.path.expanduser(name)))
+    try:
+        found = path.stat()
+    except FileNotFoundError:
+        raise Unreadable(f"There is no file {path}.") from None
+    except OSError as error:
+        raise Unreadable(f"{path} can't be read: {why(error)}.") from None
+    if not stat.S_ISREG(found.st_mode):
+        raise Unreadable(f"{path} is not a file. Name a CSV or .xlsx file.")
+    if found.st_size > LARGEST_FILE:
+        raise Unreadable(
+            f"{path.name} is over {LARGEST_FILE // 1_000_000} MB, which is more than any roster needs."
+            " Copy the roster's cells to a file of their own."
+        )
+    return Version(path, (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
+
+
+def read_book(path: Path, is_heading: Callable[[str], bool], tell: Callable[[int], None]) -> list[Grid]:
+    """Its sheets. A text file has one."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_FILE)
+    except OSError as error:
+        raise Unreadable(f"It can't be read: {why(error)}.") from None
+    if data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
+        from gm_companion.storage.rosters.workbooks import read_workbook
+
+        return read_workbook(data, tell)
+    start = data[:40].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
+    if kind := next((kind for mark, kind in _OTHER_KINDS.items() if start.startswith(mark.lower())), None):
+        raise Unreadable(f"It is {kind}, or as CSV.")
+    return [read_text_table(data, is_heading)]
