@@ -4,6 +4,8 @@ from collections.abc import Callable, Hashable, Iterator
 from contextvars import ContextVar
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from gm_companion.commands.errands import Errand
+
 Item = TypeVar("Item")
 
 
@@ -60,7 +62,7 @@ class Gathered(Generic[Item]):
         return self._make()
 
 
-Effect = Wait | Pace | SaveCopy | Job | Fetch
+Effect = Wait | Pace | SaveCopy | Job | Fetch | Errand
 progress_listener: ContextVar[Callable[[str, int, int], None]] = ContextVar("progress_listener")
 
 
