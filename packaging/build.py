@@ -41,6 +41,8 @@ def build() -> Path:
     elif sys.platform == "linux":
         for extra in (ICON, HERE / "gm-companion.desktop", HERE / "add-to-menu.sh"):
             shutil.copy(extra, folder)
+        # Python may come with 25 MB of debugging symbols. Stripping numpy's libraries as well would break them.
+        subprocess.run(["strip", *folder.glob("_internal/libpython*"), *folder.glob("_internal/python3*/*/*.so")])
     shutil.copy(HERE / "READ ME.txt", folder)
     write_notices(folder)
     return folder

@@ -1,9 +1,11 @@
-"""A large event, played by commands up to the present moment, and the calls that come in next."""
+"""The usual load, or ten times it, played by commands up to the present moment; and the calls that come in next."""
 
 import random
-from collections.abc import Iterator
-from functools import cache
+import shutil
+from collections.abc import Iterable, Iterator
+from itertools import count
 from pathlib import Path
+from unittest.mock import patch
 
 from gm_companion.app.clocks import DrivenClock, SystemClock
 from gm_companion.app.preferences import home
@@ -11,57 +13,87 @@ from gm_companion.app.session import Session
 from gm_companion.campaign.records import Title
 from gm_companion.storage.store import create_campaign
 
-MEDICS, FIGHTERS = range(1, 9), range(9, 501)
+CHARACTERS, ENTRIES = 500, 50_000
+MEDICS = range(1, 9)
 PLACES = ("b", "la", "ra", "ll", "rl")
-ROUNDS = 150  # Each is a minute in which every medic binds a fresh wound.
+ROUNDS = 15  # Of today's: each is a minute in which every medic binds a fresh wound.
+KEPT = Path(__file__).resolve().parents[2] / "build" / "benchmark"  # The past takes minutes to play, so it is kept.
+LONG_AGO = 1_500_000_000_000
+_copies = count(1)
 
 
-@cache
-def large_event() -> Path:
-    script = list(_script(random.Random(1)))
+def large_event(times: int = 1) -> Path:
+    """A fresh one each time, since its countdowns run out."""
+    folder = shutil.copytree(_past(times), home() / f"load {next(_copies)}")
+    script = list(_today(random.Random(1), times))
     seconds = sum(int(line.removeprefix("wait ").removesuffix("s")) for line in script if line.startswith("wait "))
-    path = home() / "large event.toml"
-    create_campaign(path, Title("A large event", practice=True))
-    clock = DrivenClock(SystemClock().wall() - seconds * 1000)
-    with Session(path, clock) as session:
+    _play(folder / "large.toml", SystemClock().wall() - seconds * 1000, script)
+    return folder / "large.toml"
+
+
+def _past(times: int) -> Path:
+    folder = KEPT / f"past x{times}"
+    if not folder.exists():
+        shutil.rmtree(draft := KEPT / "draft", ignore_errors=True)
+        draft.mkdir(parents=True)
+        create_campaign(draft / "large.toml", Title("A large event", practice=True))
+        _play(draft / "large.toml", LONG_AGO, _years(random.Random(0), times))
+        draft.rename(folder)
+    return folder
+
+
+def _play(path: Path, start: int, script: Iterable[str]) -> None:
+    with patch("os.fsync"), Session(path, DrivenClock(start)) as session:  # Setting up needn't wait for the disk.
         for line in script:
             session.run(line)
-    return path
 
 
-def _script(dice: random.Random) -> Iterator[str]:
+def _fighters(times: int) -> range:
+    return range(len(MEDICS) + 1, CHARACTERS * times + 1)
+
+
+def _years(dice: random.Random, times: int) -> Iterator[str]:
+    """Of every ten entries, two are hits, two healings, one a halt or go, and five notes."""
     yield f"add Medic x{len(MEDICS)}"
-    for batch in ("Guard", "Pirate", "Ruffian", "Soldier"):
-        yield f"add {batch} x{len(FIGHTERS) // 4}"
-    for medic in MEDICS:
-        yield f'learn {medic} "Bind Wounds" 30s'
-    yield f"learn {','.join(map(str, FIGHTERS[-30:]))} Dodge 10m reaction"
-    for _ in range(ROUNDS):  # Patients come back to other medics, which links nearly everyone's story.
-        for medic, patient in zip(MEDICS, dice.sample(FIGHTERS, len(MEDICS)), strict=True):
+    yield f"add Guard x{CHARACTERS - len(MEDICS)}"
+    yield f'learn {",".join(map(str, MEDICS))} "Bind Wounds" 30s'
+    for number in range(ENTRIES * times // 10):
+        for patient in dice.sample(_fighters(1), 2):
+            yield from (f"hit {patient} 1{dice.choice(PLACES)}", f"heal {patient} 1")
+        yield from (f"note Patrol {number}.{each} reports that all is quiet at the ford" for each in range(5))
+        yield "go" if number % 2 else "halt"
+        yield "wait 7d" if number % 100 == 99 else "wait 60s"
+    for _ in range(times - 1):
+        yield f"add Pirate x{CHARACTERS}"
+
+
+def _today(dice: random.Random, times: int) -> Iterator[str]:
+    fighters, dodgers = _fighters(times)[: -30 * times], _fighters(times)[-30 * times :]
+    yield f"learn {','.join(map(str, dodgers))} Dodge 10m reaction"
+    for _ in range(ROUNDS):
+        for medic, patient in zip(MEDICS, dice.sample(fighters, len(MEDICS)), strict=True):
             yield f"{patient} 1{dice.choice(PLACES)}"
             yield f"bind {patient} by {medic}"
         yield "wait 60s"
-    for number in range(20):
+    for number in range(20 * times):
         yield f'timer "Fuse {number}" {30 + number}m'
-    # One untreated hit every four seconds, so that about 150 windows are open and one is always about to shut.
-    for patient in dice.sample(FIGHTERS[:-30], 300):
+    # Untreated hits every four seconds, so that 150 windows are open at the usual load, and one is about to shut.
+    for number, patient in enumerate(dice.sample(fighters, 150 * times), 1):
         yield f"{patient} {dice.choice((1, 1, 2))}{dice.choice(PLACES)}"
-        yield "wait 4s"
-    for fighter in FIGHTERS[-30:]:
-        yield f"use {fighter} Dodge"
-    for fighter in FIGHTERS[-5:]:
-        yield f"down {fighter}"
+        yield from ["wait 4s"] * (number % times == 0)
+    yield from (f"use {fighter} Dodge" for fighter in dodgers)
+    yield from (f"down {fighter}" for fighter in dodgers[-5 * times :])
 
 
 def calls(dice: random.Random) -> Iterator[tuple[str, str]]:
     """The kind of each call, and its words."""
-    fighters = iter(dice.sample(FIGHTERS[:-30], len(FIGHTERS) - 30))
+    fighters = iter(dice.sample(_fighters(1)[:-30], len(_fighters(1)) - 30))
     for number, (patient, other) in enumerate(zip(fighters, fighters, strict=True)):
         medic = MEDICS[number % len(MEDICS)]
         yield "a hit", f"{patient} 1{dice.choice(PLACES)}"
         yield "first aid", f"bind {patient} by {medic} takes 1s"
         yield "a late report", f"{other} 1{dice.choice(PLACES)} -{dice.randint(2, 9)}"
-        yield "a late report", f"{medic} 1b -{dice.randint(21, 60)}"
+        yield "a late report", f"{medic} 1b -{dice.randint(12, 25)}"
         yield "undo", "undo"
         yield "a timer or a place", f'timer "Signal {number}" 30m'
         yield "halt or go", "halt"
