@@ -52,9 +52,6 @@ class Timeline:
         new = Change("anchors", name, None, Anchor(name, at, at - offset))
         return [Change("anchors", old.id, old, None), new] if old and self._gained else [new]
 
-    def new_anchor(self, old: Anchor | None, name: str, at: int) -> Anchor | None:
-        return next((each.after for each in self.anchoring(old, name, at) if isinstance(each.after, Anchor)), None)
-
     def notices(self) -> list[str]:
         jumped, self._jumped = self._jumped, 0
         if not jumped:

@@ -14,6 +14,7 @@ from gm_companion.commands.blows import blow_length
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import COMMANDS, Command, Missing, Reading
 from gm_companion.commands.names import matching
+from gm_companion.commands.topics.canon import follow_renames
 from gm_companion.commands.words import Word, Words, split
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.rules.text import nearest
@@ -93,6 +94,7 @@ def _attempt(present: Present, history: History, line: str, chance: Random = _UN
     call = reading.call
     try:
         message = command.handler(call, *command.read(reading))
+        follow_renames(call)
     except Missing as missing:
         missing.message += f" The form is: {command.usage}"
         raise

@@ -93,6 +93,11 @@ class EventView(QWidget):
         """A window of its own, imported only now. `opener` is a `module:function` that takes this view and its desk."""
         resolve_name(f"gm_companion.ui.{opener}")(self, self.desk)
 
+    def search(self, text: str = "") -> None:
+        from gm_companion.ui.search.palette import open_search
+
+        open_search(self, text)
+
     def open_tab(self, title: str) -> Page:
         self.bar.setFocus()
         self.tabs.setCurrentIndex(list(TABS).index(title))
@@ -129,6 +134,8 @@ class EventView(QWidget):
     def _answer(self, reply: Reply) -> None:
         if reply.outcome and reply.outcome.command in ANSWERED_BESIDE:
             self.open_beside(ANSWERED_BESIDE[reply.outcome.command])
+        elif reply.outcome and reply.outcome.command == "search":
+            self.search(str((reply.outcome.data or {})["query"]))
         elif reply.outcome and reply.outcome.command in ANSWERED_ON:
             title = ANSWERED_ON[reply.outcome.command]
             page = self.open_tab("Cast" if reply.outcome.command == "show" and not self.desk.character else title)

@@ -26,6 +26,7 @@ KEYS = {
     "F9, F10": "Halt; resume.",
     "F6, Shift+F6": "Next turn; step back.",
     "Ctrl+Z, Ctrl+Y": "Undo; redo.",
+    "Ctrl+K": "Search everything: the world, the cast, the rules, notes and commands.",
     "Ctrl+1 to 8, Ctrl+F": "Open a tab; find on it.",
     "F2, F3": "Take the keyboard into the tab, or to the rail. Tab moves on from there, and Space presses.",
 }

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.house import BY_GAME, HOUSE_RULES, HouseRule, HouseRules
@@ -58,6 +58,13 @@ class HouseRulesTab(Page):
             if not ((box := pick.lineEdit()) and box.hasFocus() and box.isModified()):
                 pick.choose(value)
             self.resets[rule.name].setEnabled(value != rule.value(HouseRules()))
+
+    def answer(self, query: str) -> None:
+        """`query` may be a rule's name."""
+        if pick := self.picks.get(query):
+            pick.setFocus()
+            for area in self.findChildren(QScrollArea):
+                area.ensureWidgetVisible(pick)
 
     def _save(self, rule: HouseRule) -> None:
         if self.picks[rule.name].value != rule.value(self.desk.present.campaign.rules):

@@ -9,6 +9,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 
 from gm_companion.resources import resource_path
+from gm_companion.ui.safety.recover import RecoverButton
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label, row, set_tone
 
@@ -35,6 +36,7 @@ class Welcome(QWidget):
         self.new, self.browse = button("New campaign…", new), button("Open a campaign…", browse)
         self.problem = label(tone="danger", wrap=True)
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.recover = RecoverButton()
         choices = [
             (self.sample, "A skirmish already under way, with people down and the clocks running."),
             (button("Practise a battle", practise), "The same with the clock sped up, to rehearse before the day."),
@@ -52,7 +54,18 @@ class Welcome(QWidget):
             grid.addWidget(label(meaning, tone="muted", wrap=True), line, 1)
         about = label("The clock, casualty board and gazetteer for whoever runs a swashbuckling game.", wrap=True)
         middle = QWidget()
-        middle.setLayout(column(None, row(icon, title, None, spacing=16), about, grid, self.problem, None, spacing=20))
+        middle.setLayout(
+            column(
+                None,
+                row(icon, title, None, spacing=16),
+                about,
+                grid,
+                self.problem,
+                row(self.recover, None),
+                None,
+                spacing=20,
+            )
+        )
         middle.setMaximumWidth(px(760))
         self.setLayout(across := row(None, middle, None, margin=12))
         across.setStretch(1, 100)
@@ -61,3 +74,7 @@ class Welcome(QWidget):
     def tell(self, text: str, tone: str = "") -> None:
         self.problem.setText(text)
         set_tone(self.problem, tone)
+        self.recover.hide()
+
+    def offer_recovery(self, recover: Callable[[], object]) -> None:
+        self.recover.offer(recover)

@@ -18,6 +18,7 @@ from gm_companion.commands.words import quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 from gm_companion.storage.files import unused_path
+from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.event_view import EventView
@@ -71,6 +72,8 @@ class MainWindow(QMainWindow):
             session = Session(path, self._clock, live=True)
         except Refusal as refusal:
             self.complain(f"{refusal.message} The file has not been touched.")
+            if isinstance(refusal, Recoverable):
+                (self.status or self.welcome).offer_recovery(lambda: self._recover(path))
             return False
         if self.view:
             self.view.desk.close()
@@ -78,11 +81,21 @@ class MainWindow(QMainWindow):
         self._lay_out(session)
         return True
 
+    def _recover(self, path: Path) -> None:
+        try:
+            recovered, message = recover_from_backup(path, self._clock.wall())
+        except Refusal as refusal:
+            self.complain(refusal.message)
+        else:
+            if self.open_campaign(recovered):
+                self.complain(message)
+
     def _lay_out(self, session: Session) -> EventView:
         gc.unfreeze()
         page = QWidget()
         desk = Desk(session, page)
-        self.view, self.status = EventView(desk, self.sounds, self.power), StatusLine(desk, self.ask_copy)
+        self.view, self.status = EventView(desk, self.sounds, self.power), StatusLine(desk)
+        self.status.moved.connect(self.preferences.opened)
         page.setLayout(column(self.view, ProgressLine(desk), self.status, spacing=0))
         self.setCentralWidget(page)
         self.menus.enable(True)
@@ -123,6 +136,10 @@ class MainWindow(QMainWindow):
             own = view.desk.session.path
             suggested = unused_path(own.parent, f"{own.stem} copy", ".toml")
             self._ask_file("Save a copy", lambda path: view.desk.run(f"copy {quote(str(path))}"), suggested)
+
+    def ask_elsewhere(self) -> None:
+        if self.status:
+            self.status.ask_elsewhere()
 
     def _create(self, make: Callable[[], Path]) -> bool:
         try:
@@ -212,7 +229,7 @@ class MainWindow(QMainWindow):
             if (unsaved := self.view.desk.session.unsaved) and not self._warned_of_loss:
                 self._warned_of_loss = True
                 self.complain(
-                    f"{counted(unsaved, 'change')} would be lost. Save a copy first, or do it again to go on."
+                    f"{counted(unsaved, 'change')} would be lost. Save elsewhere first, or do it again to go on."
                 )
                 return False
         self._warned_of_loss = False
