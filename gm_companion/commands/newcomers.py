@@ -34,16 +34,21 @@ def enrolled(
     cast = call.campaign.everyone
     # Gaps are left alone: a radio call for a missing number must not land on whoever was added last.
     numbers = count((cast[-1].number + 1 if cast else 1) if first_number is None else first_number)
+    newcomers = with_ids(call, [replace(like, name=name, number=n) for name, n in zip(names, numbers, strict=False)])
+    require_unused(cast, newcomers)
+    call.put(*newcomers)
+    return newcomers
+
+
+def with_ids(call: Call, people: Sequence[Person[Sheet_co]]) -> list[Person[Sheet_co]]:
     # Facts and ledgers may outlive a character deleted by hand, and a namesake must not inherit them.
     ids = {*call.campaign.people, *call.campaign.facts_of, *call.campaign.baselines, *ledgers(call.campaign)}
     newcomers = []
-    for name, number in zip(names, numbers, strict=False):
-        newcomer = replace(like, id=character_id(name, ids), name=name, number=number)
+    for person in people:
+        newcomer = replace(person, id=character_id(person.name, ids))
         while in_the_books(call.campaign, newcomer):
             ids.add(newcomer.id)
-            newcomer = replace(newcomer, id=character_id(name, ids))
+            newcomer = replace(newcomer, id=character_id(person.name, ids))
         newcomers.append(newcomer)
-        ids.add(newcomers[-1].id)
-    require_unused(cast, newcomers)
-    call.put(*newcomers)
+        ids.add(newcomer.id)
     return newcomers
