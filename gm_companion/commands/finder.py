@@ -1,5 +1,6 @@
 """One search over everything: the world, the rules, the cast, the catalogue, notes and commands."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -20,6 +21,7 @@ from gm_companion.world.search import Found, Index, Match, Wording, search, word
 
 _NOTE = "Note: "
 _EXCERPT = 110
+_MARKDOWN = re.compile(r"[*`]+|^[#>]+ |^[-|: ]+$", re.MULTILINE)
 
 
 class Result(NamedTuple):
@@ -72,9 +74,10 @@ def _reference(campaign: Campaign) -> dict[str, Result]:
     for label, entries in (("Skill", catalogue.skills), ("Ability", catalogue.abilities)):
         for each in entries:
             text = f"{entry_words(each).removeprefix(each.name + ': ')}. {each.description}"
-            results.append(Result("catalogue", each.name, each.name, label, text))
+            results.append(Result("catalogue", f"{label.lower()}:{each.name}", each.name, label, text))
     results += [
-        Result("catalogue", each.name, each.name, "NPC template", each.notes) for each in templates_of(campaign)
+        Result("catalogue", f"template:{each.id}", each.name, "NPC template", each.notes)
+        for each in templates_of(campaign)
     ]
     return {f"{result.label}:{result.key}": result for result in results}
 
@@ -145,7 +148,14 @@ class Finder:
 def _result(thing: Entry | Anyone | Line | Result, found: Found, query: str) -> Result:
     if isinstance(thing, Entry):
         label = thing.subtitle + ", GM only" * thing.secret
-        text = " ".join([unlinked(thing.whole_text), *(value for _, value in thing.facts), thing.ours, thing.note])
+        text = " ".join(
+            [
+                _MARKDOWN.sub("", unlinked(thing.whole_text)),
+                *(value for _, value in thing.facts),
+                thing.ours,
+                thing.note,
+            ]
+        )
         result = Result("rules" if thing.kind == "rule" else "world", thing.id, thing.name, label, text)
     elif isinstance(thing, Line):
         result = Result("note", found.key, f"Note {found.key}", "Chronicle", thing.message.removeprefix(_NOTE))

@@ -224,6 +224,14 @@ def test_a_handout_is_chosen_previewed_and_saved(referee, tab, qtbot, tmp_path):
     assert "## Sicily" in file.read_text("utf-8")
 
 
+def test_hiding_secrets_on_the_map_hides_them_on_the_page_too(referee, tab):
+    referee.given("world write Corfu Olives. GM: xyzzy")
+    assert "xyzzy" in tab.page.toPlainText()
+    referee.click(tab.map.hide_secrets)
+    assert "Olives" in tab.page.toPlainText() and "xyzzy" not in tab.page.toPlainText()
+    assert tab.timeline.hide_secrets.isChecked()
+
+
 def test_a_sheet_links_to_the_world(referee):
     referee.given('add Odile homeland=ruritania faction="<b>Nobodies</b>"')
     widget, sent = WorldLinks(referee.view.desk), []

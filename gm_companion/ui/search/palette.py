@@ -22,8 +22,8 @@ _SHOWN_ON = {
     "world": ("World", "entry:{}"),
     "rules": ("World", "entry:{}"),
     "house rule": ("House rules", "{}"),
-    "catalogue": ("Cast", "catalogue:{}"),
-    "note": ("Chronicle", "{}"),
+    "catalogue": ("Cast", "{}"),
+    "note": ("Chronicle", "entry {}"),
 }
 
 

@@ -10,8 +10,6 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.theme import colours
 from gm_companion.views.belonging import bonds_of, cast_by_id
 
-_HINT = "Give them a homeland, a faction or a Tie, and it links to the world from here."
-
 
 class WorldLinks(QLabel):
     """Call `show_person` as the sheet is refreshed, and pass `sent_to` on to the page's."""
@@ -31,13 +29,14 @@ class WorldLinks(QLabel):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.linkActivated.connect(self._follow)
 
-    def show_person(self, who: Anyone) -> None:
+    def show_person(self, who: Anyone | None) -> None:
+        """It takes no room for someone with no place in the world."""
         campaign = self._desk.present.campaign
         sources = (who, campaign.people, campaign.tables["world"], campaign.tables["link_names"])
         if len(self._shown) == len(sources) and all(a is b for a, b in zip(sources, self._shown, strict=True)):
             return
-        self._shown, self._markup = sources, f"<span class='muted'>{_HINT}</span>"
-        if campaign.tables["world"] or any(bonds_of(who)):  # Most sheets never need the world loaded.
+        self._shown, self._markup = sources, ""
+        if who and (campaign.tables["world"] or any(bonds_of(who))):  # Most sheets never need the world loaded.
             from gm_companion.ui.world.markup import link
             from gm_companion.views.articles import Reader
 
@@ -46,7 +45,8 @@ class WorldLinks(QLabel):
                 + f", and {len(found) - 20} more" * (len(found) > 20)
                 for label, found in Reader(campaign).about(who)
             ]
-            self._markup = " &nbsp;·&nbsp; ".join(lines) or self._markup
+            self._markup = " &nbsp;·&nbsp; ".join(lines)
+        self.setVisible(bool(self._markup))
         self._paint()
 
     def changeEvent(self, event: QEvent) -> None:

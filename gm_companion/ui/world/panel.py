@@ -21,6 +21,7 @@ from gm_companion.ui.world.lists import Choice
 from gm_companion.ui.world.markup import NEW, entry_markup, link, missing_markup
 from gm_companion.ui.world.page import Page
 from gm_companion.views.articles import Reader
+from gm_companion.views.handout import handout
 from gm_companion.world.entry import CROSS_LINK, MISSING, Entry
 from gm_companion.world.names import linkable
 from gm_companion.world.rich_text import prose
@@ -38,6 +39,7 @@ class Panel(QWidget):
         self._drafts = read_drafts(self._file)
         self._discarded: tuple[str, Draft] | None = None
         self._entry: Entry | None = None
+        self.for_players = False  # The page shows only what a handout would.
         self.editing: str | None = None  # The id of the draft in the editor.
         self._editor: Editor | None = None
         self._keeper = QTimer(self, singleShot=True, interval=1500)
@@ -77,12 +79,11 @@ class Panel(QWidget):
     def show_entry(self, reader: Reader, id_: str, scrolled: int, where: str) -> None:
         """`where` labels the button that shows it on the map or the timeline, if there is to be one."""
         self._entry = entry = reader.world.entries.get(id_)
-        if id_ not in self._drafts:
-            name = id_.removeprefix(MISSING)
-            markup = entry_markup(reader.article(entry)) if entry else missing_markup(name, reader.wanting(name))
-            self.page.show_markup(markup, scrolled)
+        editing = id_ if id_ in self._drafts and not self.for_players else None
+        if not editing:
+            self.page.show_markup(self._markup(reader, id_), scrolled)
         self.locate.setText(where)
-        self._arrange(id_ if id_ in self._drafts else None)
+        self._arrange(editing)
 
     def show_notice(self, markup: str) -> None:
         self._entry = None
@@ -114,6 +115,13 @@ class Panel(QWidget):
         if self._keeper.isActive():
             self._keep()
 
+    def _markup(self, reader: Reader, id_: str) -> str:
+        if self.for_players:
+            public = handout(reader.campaign, [id_]).articles if self._entry else []
+            return entry_markup(public[0]) if public else "<p class='muted'>Secrets are hidden.</p>"
+        name = id_.removeprefix(MISSING)
+        return entry_markup(reader.article(self._entry)) if self._entry else missing_markup(name, reader.wanting(name))
+
     def _reader(self) -> Reader:
         return Reader(self._desk.session.campaign)
 
@@ -136,7 +144,7 @@ class Panel(QWidget):
             self.editing_changed.emit()
         self._show_buttons()
         waiting = [draft.now.name or "a new entry" for id_, draft in self._drafts.items() if id_ != editing]
-        self.banner.setVisible(bool(waiting or self._discarded))
+        self.banner.setVisible(bool(waiting or self._discarded) and not self.for_players)
         if waiting:
             self._waiting.say(f"Unsaved: {', '.join(waiting)}")
         elif self._discarded:
@@ -146,7 +154,7 @@ class Panel(QWidget):
     def _show_buttons(self) -> None:
         entry = self._entry
         shown = [False] * len(self._buttons)
-        if entry:
+        if entry and not self.for_players:
             shown = [True, entry.kind != "rule", True, entry.amended, entry.own, bool(self.locate.text())]
             self.edit.setText("Edit" if entry.own else "Annotate or edit")
             self.secrecy.setText("Make public" if entry.secret else "Make GM only")

@@ -137,6 +137,8 @@ class WorldTab(QWidget):
         self.panel.located.connect(self._locate)
         self.panel.editing_changed.connect(self._editing_changed)
         self.map.pinned.connect(self.panel.take_pin)
+        for view in (self.map, self.timeline):
+            view.hide_secrets.toggled.connect(self._hide_secrets)
         self.handout.changed.connect(self._show_handout)
         self.handout.all_wanted.connect(lambda: self.handout.add([entry.id for entry in self._browser.listed]))
         self._desk.replied.connect(self._follow_command)
@@ -234,6 +236,12 @@ class WorldTab(QWidget):
         if self.panel.editing and not self._indexing.busy:  # Links will want completing.
             self._indexing.run(finder().reading_world(self._desk.session.campaign))
 
+    def _hide_secrets(self, hidden: bool) -> None:
+        """For showing the table, who can read the page as well as the map."""
+        for view in (self.map, self.timeline):
+            view.hide_secrets.setChecked(hidden)
+        self._show()
+
     def _add(self) -> None:
         kind = self.add.value
         self.add.setCurrentIndex(-1)
@@ -241,6 +249,7 @@ class WorldTab(QWidget):
 
     def _start_new(self, kind: str, name: str) -> None:
         self._set_search("")
+        self.map.hide_secrets.setChecked(False)
         if self.modes.value == HANDOUT:
             self.modes.choose(INDEX)
         self.panel.start_new(kind, name)
@@ -301,6 +310,8 @@ class WorldTab(QWidget):
             self.modes.choose(INDEX)  # Its tables need the room.
         best = self._best_mode(visit.entry)
         there = best == INDEX or (best == self.modes.value and not self.search.text().strip())
+        charted = self.modes.value in (MAP, DATES) and not self.search.text().strip()
+        self.panel.for_players = charted and self.map.hide_secrets.isChecked()
         if self.modes.value != HANDOUT:
             self.panel.show_entry(self._reader, visit.entry, visit.scroll, "" if there else f"Show on {best}")
         self._arrange()

@@ -42,7 +42,8 @@ class Suggestions(ChoiceList):
         width, height = px(320), self.sizeHintForRow(0) * min(len(choices), _SHOWN) + 4
         at = self._box.mapTo(window, under)
         top = at.y() if at.y() + height <= window.height() else at.y() - height - px(24)
-        self.setGeometry(max(0, min(at.x(), window.width() - width)), top, width, height)
+        right = self._box.mapTo(window, self._box.rect().topRight()).x()  # The rail must stay in sight.
+        self.setGeometry(max(0, min(at.x(), right - width)), top, width, height)
         self.show()
         self.raise_()
 
