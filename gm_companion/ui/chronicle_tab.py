@@ -7,7 +7,7 @@ from gm_companion.commands.names import matching
 from gm_companion.rules.text import plain
 from gm_companion.ui.chronicle.entries import Entries
 from gm_companion.ui.chronicle.story import Story
-from gm_companion.ui.desk import Desk
+from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.inputs import Pick, Segments, text_box
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.page import Page
@@ -46,6 +46,12 @@ class ChronicleTab(Page):
         self.setLayout(column(tools, self._pages, margin=8))
         self._pages.addWidget(self.entries)
         self._pages.addWidget(self.story)
+        desk.replied.connect(self._replied)
+
+    def _replied(self, reply: Reply) -> None:
+        """A remark changes no record, so nothing else would say that there is a new line."""
+        if reply.outcome and reply.outcome.kind and not reply.outcome.changes and self.isVisible():
+            self.refresh(True)
 
     @property
     def person(self) -> Anyone | None:

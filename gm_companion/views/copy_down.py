@@ -58,7 +58,8 @@ def deadlines(present: Present) -> list[Due]:
     for timer in present.campaign.timers.values():
         if present.left(ends := present.timer_ends(timer), timer.real):
             found.append(Due("timer", ends, "Timer (real)" if timer.real else "Timer", timer.name, real=timer.real))
-    return sorted(found, key=lambda due: (present.until(due.ends, due.real), _RANK[due.kind]))
+    utc = present.moment.utc  # By the second that the watch will show.
+    return sorted(found, key=lambda due: ((utc + present.until(due.ends, due.real)) // 1000, _RANK[due.kind]))
 
 
 def line_of(present: Present, due: Due) -> Line:
@@ -102,16 +103,24 @@ def _of_character(present: Present, character: Character) -> Iterator[Due]:
         since = "" if at is None else f"since {present.moment.watch(at)}"
         yield Due("due", who.due.at, name, "DEATH DUE: rule on it", _joined(since, character.place))
         return
-    if death := doom_unaided(who):
-        note = _joined(_hope(present, who, death.at), character.place)
+    # Every line has to be copied by hand, so what ends with a death or a window is said on that line.
+    death = doom_unaided(who)
+    with_death = [
+        w
+        for w in who.wounds
+        if death and w.wants_aid and w.shuts == death.at and (w.id == death.wound or not w.bleeding)
+    ]
+    if death:
+        wounds = [str(w.blow) for w in with_death if w.blow.grade and not w.bleeding]
+        note = _joined(_hope(present, who, death.at), character.place, f"shuts too: {', '.join(wounds)}" * bool(wounds))
         if death.bleed:
             yield Due("bleed", death.at, name, f"BLEEDS OUT: {who.wound(death.wound).blow}", note)
         else:
             yield Due("death", death.at, name, f"DIES unless given {who.needs} HP", note)
     for wound in who.wounds:
-        if not (death and death.bleed and death.wound == wound.id):
+        if wound not in with_death:
             yield from _window(name, wound, character.place * (not death))
-        yield from _of_wound(present, name, wound)
+        yield from _of_wound(present, name, wound, wound not in with_death)
     if who.task and not who.task.patient:
         yield Due("work", who.task.ends, name, f"finishes {task_words(present, who)}")
     for effect in who.effects:
@@ -131,14 +140,20 @@ def _window(name: str, wound: Wound, place: str) -> Iterator[Due]:
         if wound.bleeding:
             yield Due("bleed", wound.shuts, name, f"BLEEDS OUT: {wound.blow}", note)
         else:
-            yield Due("window", wound.shuts, name, f"window shuts: {wound.blow}", note)
+            yield Due(
+                "window",
+                wound.shuts,
+                name,
+                f"window shuts: {wound.blow}",
+                _joined(note, "shock ends" * (wound.shock_until == wound.shuts)),
+            )
 
 
-def _of_wound(present: Present, name: str, wound: Wound) -> Iterator[Due]:
+def _of_wound(present: Present, name: str, wound: Wound, own_line: bool) -> Iterator[Due]:
     if treatment := wound.treatment:
         done = f"{'cauterised' if wound.severed else 'bound'}: {wound.blow}"
         yield Due("treatment", treatment.ends, name, done, f"by {present.campaign.name_of(treatment.medic)}")
-    if wound.shock_until is not None:
+    if wound.shock_until is not None and not (own_line and wound.wants_aid and wound.shock_until == wound.shuts):
         yield Due("recovery", wound.shock_until, name, f"shock ends: {wound.blow}")
     if wound.ignored_until is not None:
         yield Due("recovery", wound.ignored_until, name, f"feels it again: {wound.blow}")

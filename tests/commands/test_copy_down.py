@@ -21,7 +21,6 @@ def test_every_open_deadline_is_listed_by_the_watch_most_urgent_first(play):
         ("14:03:00", "2 Guy", "bound: Single left arm", "by Anna"),
         ("14:06:00", "2 Guy", "window shuts: Single left arm", "only if the treatment is broken off"),
         ("14:08:00", "3 Odile", "DIES unless given 1 HP", "by the ford"),
-        ("14:08:00", "3 Odile", "window shuts: down, no details", ""),
         ("14:09:00", "Timer", "Powder", ""),
         ("15:00:00", "Timer (real)", "Lunch", ""),
     ]
@@ -36,7 +35,7 @@ def test_a_past_halt_moves_the_watch_time_and_the_death_falls_then(play):
 
 def test_during_a_halt_it_gives_what_is_left_and_says_what_to_do(play):
     play.do("add Guy", "down Guy", "timer Lunch 20m real", "wait 1m", "halt", "wait 4m")
-    assert lines(play, "watch", "left") == [(None, 540), (None, 540), ("14:20:00", 900)]
+    assert lines(play, "watch", "left") == [(None, 540), ("14:20:00", 900)]
     text = play.do("copy-down")
     assert "HALTED since 14:01" in text and "+9:00  1 Guy: DIES" in text and "When play resumes, add it" in text
 
@@ -45,7 +44,10 @@ def test_it_says_what_a_treatment_under_way_will_do_for_the_dying(play):
     play.do("add Anna", "add Bruno", "add Guy", "add Odile", "down Guy", "Odile 3b 3ll")
     play.do("bind Guy by Anna takes 3m", "bind Odile by Bruno takes 3m")
     deaths = [line[1:] for line in lines(play, "kind", "who", "note") if line[0] == "death"]
-    assert deaths == [("3 Guy", "lives if the treatment is finished"), ("4 Odile", "")]
+    assert deaths == [
+        ("3 Guy", "lives if the treatment is finished"),
+        ("4 Odile", "shuts too: Triple body, Triple left leg"),
+    ]
 
 
 def test_a_timer_too_long_for_a_watch_gives_its_length(play):
@@ -56,13 +58,13 @@ def test_with_nothing_running_it_says_so(play):
     assert "nothing to copy" in play.do("add Guy", "show deadlines")
 
 
-@pytest.mark.parametrize(("casualties", "one_page"), [(1, True), (60, True), (120, False)])
+@pytest.mark.parametrize(("casualties", "one_page"), [(1, True), (120, True), (240, False)])
 def test_it_prints_on_one_page_if_it_can_and_leaves_nobody_out(play, qapp, tmp_path, casualties, one_page):
     play.do(f'add "<b>Hussar" x{casualties}', "down *")
     answer = play.ask(f'print deadlines "{tmp_path / "list.pdf"}"')
     pdf = QPdfDocument()
     pdf.load(str(tmp_path / "list.pdf"))
     text = "".join(" ".join(pdf.getAllText(page).text() for page in range(pdf.pageCount())).split())
-    assert answer == {"deadlines": 2 * casualties, "pages": pdf.pageCount()}
+    assert answer == {"deadlines": casualties, "pages": pdf.pageCount()}
     assert (pdf.pageCount() == 1) == one_page
-    assert text.count("14:10:00") == text.count("<b>Hussar") == 2 * casualties
+    assert text.count("14:10:00") == text.count("<b>Hussar") == casualties

@@ -26,7 +26,7 @@ def test_a_disputed_death_is_told_step_by_step(play):
         ("14:00:00", "Guy takes a Triple body."),
         (
             "14:01:00",
-            "Guy takes a Double left arm. Reported at 14:03, 2 minutes late; it counts from when it happened.",
+            "Guy takes a Double left arm. Reported 2 minutes later, at 14:03.",
         ),
         ("14:01:00", "Guy is dying, with 10 minutes left."),
         ("14:03:00", "Anna starts binding Guy's Triple body, which takes 3 minutes."),

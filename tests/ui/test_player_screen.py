@@ -105,7 +105,7 @@ def test_a_screen_that_fills_an_unplugged_monitor_does_not_cover_the_referees(re
 
 
 def test_the_copy_down_list_follows_play_and_goes_into_two_columns(referee):
-    referee.given("add Guy", "add Hussar x20", "down Guy -2")
+    referee.given("add Guy", "add Hussar x41", "down Guy -2")
     sheet = open_copy_down(referee.view, referee.view.desk)
     settle()
     assert referee.table(sheet.tables[0])[0] == ["14:08:00", "1 Guy", "DIES unless given 1 HP"]
@@ -114,3 +114,6 @@ def test_the_copy_down_list_follows_play_and_goes_into_two_columns(referee):
     assert first[0][0] == "+8:00" and len(first) + len(second) == 42
     assert not any(table.verticalScrollBar().maximum() for table in sheet.tables)
     assert open_copy_down(referee.view, referee.view.desk) is sheet
+    settle()
+    referee.type("1 1b")
+    assert referee.view.bar.text() == "1 1b"

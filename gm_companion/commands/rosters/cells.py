@@ -175,7 +175,9 @@ def read_purse(text: str, unit: str, gold_rate: int) -> int:
     words = plain(text[:200])
     if re.fullmatch(r"empty|none|nothing|0+([.,]0+)?", words):
         return 0
-    sign, words = (-1, words[owes.end() :]) if (owes := re.match("owes |-(?=[0-9.,]+( [a-z' ]+)?$)", words)) else (1, words)
+    sign, words = (
+        (-1, words[owes.end() :]) if (owes := re.match("owes |-(?=[0-9.,]+( [a-z' ]+)?$)", words)) else (1, words)
+    )
     if re.fullmatch("[0-9.,]+", words):
         if not unit:
             raise Refusal(f"{text} of what? Write “{text} shillings”, or head the column “Purse (shillings)”.")

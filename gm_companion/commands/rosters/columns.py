@@ -23,8 +23,16 @@ class Field(NamedTuple):
 FIELDS = {
     field.key: field
     for field in (
-        Field("number", "Number", "no, nr, num, n°, numéro, nummer, id, character number, character no, char no, character id, badge"),
-        Field("name", "Name", "character, character name, char name, char, pc, pc name, npc name, ic name, nom, personnage, nombre, charakter"),
+        Field(
+            "number",
+            "Number",
+            "no, nr, num, n°, numéro, nummer, id, character number, character no, char no, character id, badge",
+        ),
+        Field(
+            "name",
+            "Name",
+            "character, character name, char name, char, pc, pc name, npc name, ic name, nom, personnage, nombre, charakter",
+        ),
         Field("player", "Player", "player name, player's name, played by, real name, ooc name, joueur, spieler"),
         Field("game", "Game", "system, ruleset"),
         Field("npc", "NPC", "is npc, short form"),

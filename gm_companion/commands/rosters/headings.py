@@ -104,7 +104,9 @@ def layout_of(grid: Grid, choices: Choices) -> Layout:
         samples |= row.cells
     places = sorted({*header.cells, *samples})
     keys = _assigned(header, places, choices)
-    columns = [Column(n, str(header.cells.get(n, "")), keys.get(n, IGNORE), str(samples.get(n, ""))[:80]) for n in places]
+    columns = [
+        Column(n, str(header.cells.get(n, "")), keys.get(n, IGNORE), str(samples.get(n, ""))[:80]) for n in places
+    ]
     return Layout(header.number, columns, rows)
 
 

@@ -103,7 +103,9 @@ def read_skills(text: str, had: Iterable[Skill], catalogue: Catalogue) -> Iterat
 
 
 def write_skill(skill: Skill) -> str:
-    return _written(skill.name, skill.level, skill.free and f"free {skill.free}", skill.spent and f"spent {skill.spent}")
+    return _written(
+        skill.name, skill.level, skill.free and f"free {skill.free}", skill.spent and f"spent {skill.spent}"
+    )
 
 
 def read_abilities(text: str, had: Iterable[Ability], catalogue: Catalogue) -> Iterator[Ability]:

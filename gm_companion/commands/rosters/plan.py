@@ -190,7 +190,9 @@ class _Matching:
         for index, step in enumerate(steps):
             if step.row in wanting and step.member:
                 number, name = next(numbers), step.member.person.name
-                steps[index] = step._replace(who=f"{number} {name}", member=with_values(step.member, {"number": number}))
+                steps[index] = step._replace(
+                    who=f"{number} {name}", member=with_values(step.member, {"number": number})
+                )
                 if number > HIGHEST_NUMBER:
                     steps[index] = Step(step.row, "bad", name, f"Numbers stop at {HIGHEST_NUMBER}. Give this row one.")
         return steps

@@ -7,7 +7,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import Anyone, Timer
-from gm_companion.commands.arguments import Text
+from gm_companion.commands.arguments import Choice, Option, Text
 from gm_companion.commands.call import Call
 from gm_companion.commands.effects import Answer, Job
 from gm_companion.commands.grammar import command
@@ -83,18 +83,20 @@ def show_deadlines(call: Call) -> str:
     return call.answer(copy_down_text(sheet), copy_down_data(call.present, sheet))
 
 
-@command("print deadlines", Text("FILE"), example="print deadlines deadlines.pdf")
-def print_deadlines(call: Call, path: str) -> str:
+@command(
+    "print deadlines", Option("paper", Choice("a4", "letter")), Text("FILE"), example="print deadlines deadlines.pdf"
+)
+def print_deadlines(call: Call, paper: str | None, path: str) -> str:
     """The copy-down list as a PDF, on one page if it can be."""
     from gm_companion.views.copy_down import copy_down
 
-    call.effect = Job(_printed, (call.campaign.title.name, copy_down(call.present), path), path)
+    call.effect = Job(_printed, (call.campaign.title.name, copy_down(call.present), path, paper == "letter"), path)
     return f"The copy-down list goes to {path}."
 
 
-def _printed(title: str, sheet: "CopyDown", path: str) -> Answer:
+def _printed(title: str, sheet: "CopyDown", path: str, letter: bool) -> Answer:
     from gm_companion.printing.copy_down import copy_down_pdf
 
-    pdf, pages = copy_down_pdf(title, sheet, "a4")
+    pdf, pages = copy_down_pdf(title, sheet, "letter" if letter else "a4")
     data = {"deadlines": len(sheet.lines), "pages": pages}
     return Answer(f"Saved {counted(len(sheet.lines), 'deadline')} on {counted(pages, 'page')} as {path}.", data, pdf)

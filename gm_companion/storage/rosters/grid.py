@@ -76,7 +76,9 @@ class Tally:
     def count(self, row: int, column: int, text: str) -> None:
         self._cells, self._text = self._cells + 1, self._text + len(text)
         if column >= MOST_COLUMNS:
-            raise Unreadable(f"Row {row} runs to column {letter(column)}, and a roster can have {MOST_COLUMNS} columns.")
+            raise Unreadable(
+                f"Row {row} runs to column {letter(column)}, and a roster can have {MOST_COLUMNS} columns."
+            )
         if len(text) > LONGEST_CELL:
             raise Unreadable(too_long(f"Row {row}, column {letter(column)}"))
         if self._cells > MOST_CELLS or self._text > MOST_TEXT:

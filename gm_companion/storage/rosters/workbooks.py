@@ -126,7 +126,10 @@ def _fill_down(rows: list[Row], merged: Iterable[Any], tally: Tally) -> None:
     """A cell merged down several rows is meant for each of them. One merged across belongs to its first column."""
     numbers = [row.number for row in rows]
     for block in merged:
-        column, within = block.min_col - 1, rows[bisect_left(numbers, block.min_row) : bisect_right(numbers, block.max_row)]
+        column, within = (
+            block.min_col - 1,
+            rows[bisect_left(numbers, block.min_row) : bisect_right(numbers, block.max_row)],
+        )
         if within and within[0].number == block.min_row and (text := within[0].cells.get(column)):
             for row in within[1:]:
                 tally.count(row.number, column, text)

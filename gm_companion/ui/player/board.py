@@ -112,10 +112,13 @@ class _Brush:
         return list(zip(places, items, strict=False))
 
     def _timers(self, room: QRectF, timers: Sequence[PublicTimer]) -> None:
-        for place, timer in self._rows(self._panel(room, "Timers"), timers, highest=HIGHEST_ROW * 1.5):
+        rows = self._rows(self._panel(room, "Timers"), timers, highest=HIGHEST_ROW * 1.5)
+        name = max((timer.name for _, timer in rows), key=len)
+        time = max((time_left(timer) for _, timer in rows), key=len)
+        for place, timer in rows:
             tone = self._theme.text if timer.left > 10 else self._theme.danger
-            self._write(_across(place, 0, 0.6), timer.name, self._theme.text, LEFT, size=0.5)
-            self._write(_across(place, 0.6, 1), time_left(timer), tone, RIGHT, bold=True, figures=True)
+            self._write(_across(place, 0, 0.6), timer.name, self._theme.text, LEFT, size=0.5, like=name)
+            self._write(_across(place, 0.6, 1), time_left(timer), tone, RIGHT, bold=True, figures=True, like=time)
 
     def _initiative(self, room: QRectF, board: PublicInitiative) -> None:
         theme = self._theme
@@ -158,8 +161,12 @@ class _Brush:
         size: float = 0.72,
         bold: bool = False,
         figures: bool = False,
+        like: str = "",
     ) -> None:
-        """As large as the place allows. Only when it is down to the least that can be read is it cut short."""
+        """As large as the place allows. Only when it is down to the least that can be read is it cut short.
+
+        `like` is the longest text of its column, all of which is then one size.
+        """
         if not text:
             return
         place = place.adjusted(self._unit, 0, -self._unit, 0)
@@ -167,7 +174,7 @@ class _Brush:
         font.setBold(bold)
         least = min(place.height(), LOWEST_ROW * self._unit) * 0.6
         font.setPixelSize(max(1, int(max(least, place.height() * size))))
-        if (width := QFontMetricsF(font).horizontalAdvance(text)) > place.width():
+        if (width := QFontMetricsF(font).horizontalAdvance(like or text)) > place.width():
             font.setPixelSize(max(1, int(max(least, font.pixelSize() * 0.97 * place.width() / width))))
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, place.width())
         self._painter.setFont(font)

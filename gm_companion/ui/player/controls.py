@@ -1,11 +1,12 @@
 """The referee's side of the player screen: how it looks, and who and what is kept off it."""
 
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.text import plain
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import text_box
+from gm_companion.ui.player.beside import Beside
 from gm_companion.ui.player.board import PublicBoard
 from gm_companion.ui.player.screen import follow, projectionist
 from gm_companion.ui.rows import Rows
@@ -25,7 +26,7 @@ def open_player_controls(parent: QWidget, desk: Desk) -> "PlayerControls":
     return shown or PlayerControls(parent, desk)
 
 
-class PlayerControls(QDialog):
+class PlayerControls(Beside):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent)
         self._desk, self._projectionist = desk, projectionist(parent, desk)
@@ -40,7 +41,7 @@ class PlayerControls(QDialog):
         self.timers.hold_for_pointer(lambda: desk.present.moment.at)
         self.people.opened.connect(self._flip_person)
         self.timers.opened.connect(self._flip_timer)
-        hint = label("Click a row, or press Enter on it, to hide or reveal.", tone="muted", wrap=True)
+        hint = label("Click a row to hide or reveal it.", tone="muted", wrap=True)
         lists = column(hint, self.search, self.people, self.timers)
         lists.setStretch(2, 2)
         lists.setStretch(3, 1)
@@ -56,6 +57,7 @@ class PlayerControls(QDialog):
         self._name_switch()
         self._refresh(True)
         show_beside(self)
+        self.people.setFocus()
 
     def _name_switch(self) -> None:
         self.switch.setText(f"{'Close' if self._projectionist.screen.isVisible() else 'Open'} the player screen")

@@ -1,10 +1,12 @@
 """The copy-down list: every open deadline as wristwatch time, on one screen."""
 
+from PySide6.QtCore import QLocale
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QDialog, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.paper.files import ask_save
+from gm_companion.ui.player.beside import Beside
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import StillLabel, button, column, label, row, show_beside
@@ -24,7 +26,7 @@ def open_copy_down(parent: QWidget, desk: Desk) -> "CopyDownList":
     return shown or CopyDownList(parent, desk)
 
 
-class CopyDownList(QDialog):
+class CopyDownList(Beside):
     def __init__(self, parent: QWidget, desk: Desk) -> None:
         super().__init__(parent)
         self._desk = desk
@@ -75,7 +77,8 @@ class CopyDownList(QDialog):
     def _save(self) -> None:
         present = self._desk.present
         name = f"Deadlines {present.moment.local(present.moment.at):%H%M}.pdf"
-        ask_save(self, self._desk, "Save the copy-down list", name, "PDF (*.pdf)", "print deadlines")
+        letter = " paper=letter" * (QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada))
+        ask_save(self, self._desk, "Save the copy-down list", name, "PDF (*.pdf)", "print deadlines" + letter)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out()

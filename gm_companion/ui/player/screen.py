@@ -1,11 +1,9 @@
 """The player screen: a window of its own, for a second monitor or a projector."""
 
-from collections.abc import Callable
-
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QScreen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.monitors import monitors
@@ -59,7 +57,7 @@ class PlayerScreen(PublicBoard):
         self.setScreen(monitor)
         self.setGeometry(monitor.geometry())
         self.setCursor(Qt.CursorShape.BlankCursor)
-        self._appear(self.showFullScreen)
+        self.showFullScreen()
 
     def _be_a_window(self, monitor: QScreen | None = None) -> None:
         """In the bottom left corner, clear of the command bar, the alarms and the rail."""
@@ -71,14 +69,14 @@ class PlayerScreen(PublicBoard):
         self.setWindowState(Qt.WindowState.WindowNoState)
         self.setGeometry(place)
         self.unsetCursor()
-        self._appear(self.show)
+        self.show()
+        self.raise_()
 
-    def _appear(self, show: Callable[[], None]) -> None:
-        """Not every window manager honours the wish not to be activated."""
-        active = QApplication.activeWindow()
-        show()
-        if active and active is not self:
-            active.activateWindow()
+    def changeEvent(self, event: QEvent) -> None:
+        """Not every window manager honours the wish not to be given the keyboard."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._main.activateWindow()
 
     def _unplugged(self, monitor: QScreen) -> None:
         """At once: left to itself, Qt would have it fill the referee's monitor."""

@@ -17,7 +17,7 @@ from gm_companion.rules.lace.passing import next_change
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown, spoken
 from gm_companion.views.why.deeds import deed, told
-from gm_companion.views.why.paperwork import provenance, struck_out
+from gm_companion.views.why.paperwork import LATE, provenance, struck_out
 from gm_companion.views.why.plot import plot
 from gm_companion.views.why.reasons import cause_of_death, lasting, named
 from gm_companion.views.why.results import by_the_way, by_time, fate, new_state, standing
@@ -40,6 +40,8 @@ def lace_why(present: Present, history: History, who: str, most: int | None = No
     besides = [*_clock_steps(present, halts, first, turns, instants), *struck_out(present, history, who)]
     past = [*(s for s in steps if not s.future), *(s for s in besides if s.at is not None and s.at >= begins[0])]
     past.sort(key=lambda step: step.at or 0)
+    if (late := next((n for n, step in enumerate(past) if f". {LATE}" in step.what), None)) is not None:
+        past[late] = past[late]._replace(rule=joined(past[late].rule, "A late report counts from when it happened."))
     steps = [
         _opening(present, first, begins[0] if begins > BEGINNING else None),
         *past,

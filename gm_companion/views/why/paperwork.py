@@ -11,6 +11,7 @@ from gm_companion.views.why.reasons import lasting
 from gm_companion.views.why.steps import Step
 
 LOOK_BACK = 150  # Lines that concern them.
+LATE = "Reported "
 OVERRULED = "Overruled by the referee: "
 
 
@@ -27,7 +28,7 @@ def provenance(present: Present, history: History, fact: facts.AnyFact) -> Itera
     elif first != fact:
         yield f"Corrected since; it was entered as “{deed(present.campaign, first)}” at {watch(first.at)}."
     elif line.at - fact.at >= 1000:
-        yield f"Reported at {watch(line.at)}, {lasting(line.at - fact.at)} late; it counts from when it happened."
+        yield f"{LATE}{lasting(line.at - fact.at)} later, at {watch(line.at)}."
 
 
 def struck_out(present: Present, history: History, who: str) -> Iterator[Step]:

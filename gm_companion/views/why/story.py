@@ -9,6 +9,7 @@ from gm_companion.views.why.steps import Why
 from gm_companion.views.why.tabletop import tabletop_why
 
 MOST_FACTS = 80  # Unless all are asked for.
+UNASKED = 2000  # With more facts than this reopened, the wait for further ones is left to whoever asks for all.
 
 
 def why(present: Present, history: History, person: Anyone, most: int | None = None) -> Why:
@@ -25,4 +26,6 @@ def can_reopen(campaign: Campaign, history: History, who: str) -> bool:
 def death_is_sealed(campaign: Campaign, history: History, who: str) -> bool:
     """A summary is no answer to a player who disputes a death."""
     baseline = campaign.baselines.get(who)
+    if len(campaign.facts) > UNASKED:
+        return False
     return bool(baseline and (baseline.dead or baseline.due)) and can_reopen(campaign, history, who)
