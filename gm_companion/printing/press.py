@@ -15,17 +15,22 @@ from PySide6.QtGui import (
     QPalette,
     QPdfWriter,
     QPen,
+    QTextCursor,
     QTextDocument,
+    QTextFormat,
     QTextOption,
 )
 
+from gm_companion.printing.markup import GREY, LEADS, RULE
 from gm_companion.printing.pdf import Paper
 
 # Book faces that Windows, macOS and the Linux desktops come with, best first.
 _FACES = ("Palatino Linotype", "Palatino", "Book Antiqua", "P052", "Georgia", "Noto Serif", "Liberation Serif")
 _MARGINS = QMarginsF(15, 14, 15, 10)  # Millimetres.
 _FOOT = 26  # Pixels, of which an inch has 96.
-_GREY = QColor("#555555")
+_RULING = 28
+_GREY, _RULE = QColor(GREY), QColor(RULE)
+_ROOM_TO_FOLLOW = 72  # Under a heading.
 
 
 class Press:
@@ -67,6 +72,8 @@ class Press:
         document.setDefaultTextOption(option)
         document.setHtml(html)
         document.setPageSize(QSizeF(width, height))
+        if height > 0 and document.pageCount() > 1:
+            _carry_headings_over(document, height)
         return document
 
     def flow(self, html: str, foot: str, points: float = 10) -> None:
@@ -106,8 +113,14 @@ class Press:
         document.documentLayout().draw(self._painter, context)
         self._painter.restore()
 
+    def ruled(self, top: float) -> None:
+        """Lines to write on, down to the foot."""
+        self._painter.setPen(QPen(_RULE, 0.5))
+        for y in range(round(top) + _RULING, self.height - 4, _RULING):
+            self._painter.drawLine(0, y, self.width, y)
+
     def cutting_line(self, box: QRectF) -> None:
-        self._painter.setPen(QPen(_GREY, 0.5, Qt.PenStyle.DashLine))
+        self._painter.setPen(QPen(_RULE, 0.5))
         self._painter.drawRect(box)
 
     def _font(self, points: float) -> QFont:
@@ -118,3 +131,13 @@ class Press:
         # Ligatures would keep “first” from being found in the PDF.
         font.setFeature(QFont.Tag("liga"), 0)
         return font
+
+
+def _carry_headings_over(document: QTextDocument, height: float) -> None:
+    block, layout = document.begin(), document.documentLayout()
+    while block.isValid():
+        if block.userState() == LEADS and layout.blockBoundingRect(block).top() % height > height - _ROOM_TO_FOLLOW:
+            form = block.blockFormat()
+            form.setPageBreakPolicy(QTextFormat.PageBreakFlag.PageBreak_AlwaysBefore)
+            QTextCursor(block).setBlockFormat(form)
+        block = block.next()

@@ -68,6 +68,7 @@ class Jobs(QObject):
         self._session, self._questions = session, questions
         self._files = Worker(self)  # Its own, so that a long print holds up no answer.
         self._tasks: dict[str, _Task] = {}
+        self._given_up: object = None  # A fetch that was stopped or failed, which no preview may start again.
 
     @property
     def progress(self) -> tuple[str, int, int] | None:
@@ -88,7 +89,15 @@ class Jobs(QObject):
 
     def fetch(self, effect: Fetch) -> None:
         """For a preview: nothing is run when it arrives."""
-        self.start("", effect)
+        if effect.key != self._given_up:
+            self.start("", effect)
+
+    def try_again(self) -> None:
+        self._given_up = None
+
+    @property
+    def reading(self) -> bool:
+        return any(isinstance(task.effect, Fetch) for task in self._tasks.values())
 
     def stop(self) -> None:
         """All work on files. None is written until it is whole, so nothing is left behind."""
@@ -96,10 +105,8 @@ class Jobs(QObject):
         self._files.close()
         self._files = Worker(self)
         for task in stopped:
-            self._drop(task)
-            if isinstance(task.effect, Fetch) and not task.line:  # Or the next preview would start it again.
-                task.effect.keep(Refusal("Reading the file was stopped. Save it again, or change the line, to retry."))
-            elif task.line:
+            self._give_up(task)
+            if task.line:
                 self.ended.emit(task.line, "Stopped. Nothing was written or changed.", "refused")
 
     def _step(self, task: _Task) -> None:
@@ -118,15 +125,20 @@ class Jobs(QObject):
                 task.arguments,
                 then=partial(self._end, task),
                 told=partial(self._told, task),
-                failed=partial(self._drop, task),
+                failed=partial(self._give_up, task),
             )
         except Exception:
-            self._drop(task)
+            self._give_up(task)
             raise
 
     def _told(self, task: _Task, progress: tuple[str, int, int]) -> None:
         task.progress = progress
         self.progressed.emit()
+
+    def _give_up(self, task: _Task) -> None:
+        if isinstance(task.effect, Fetch):
+            self._given_up = task.effect.key
+        self._drop(task)
 
     def _drop(self, task: _Task) -> bool:
         """Says whether it was still wanted."""

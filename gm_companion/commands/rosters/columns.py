@@ -31,7 +31,8 @@ FIELDS = {
         Field(
             "name",
             "Name",
-            "character, character name, char name, char, pc, pc name, npc name, ic name, nom, personnage, nombre, charakter",
+            "character, character name, char name, char, pc, pc name, npc name, ic name, nom, personnage,"
+            " nombre, charakter",
         ),
         Field("player", "Player", "player name, player's name, played by, real name, ooc name, joueur, spieler"),
         Field("game", "Game", "system, ruleset"),

@@ -1,1 +1,183 @@
 """Rosters and printing"""
+
+import os
+from collections.abc import Iterable
+from functools import partial
+
+from gm_companion.campaign.records import GAMES, Anyone, plays
+from gm_companion.commands.arguments import Choice, Clause, Flag, Number, Option, Text
+from gm_companion.commands.call import Call
+from gm_companion.commands.company import Company
+from gm_companion.commands.effects import Gathered, Job
+from gm_companion.commands.grammar import FLAG, Argument, Reading, command
+from gm_companion.commands.words import Word, quote
+from gm_companion.printing.pdf import PAPERS, Paper
+from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import counted, did_you_mean, listed, plain
+
+PAPER = Option("paper", Choice(*PAPERS))
+GAME = Option("game", Choice(*(game.word for game in GAMES)))
+
+
+def is_npc(person: Anyone) -> bool:
+    """The tabletop games have no short form, so there it is whoever has no player."""
+    return person.sheet.is_npc if plays(person, lace.Sheet) else not person.player
+
+
+class Chosen(Company):
+    """Also `all`, `players` and `npcs`."""
+
+    _GROUPS = ("all", "players", "npcs")
+
+    def read(self, reading: Reading) -> list[Anyone]:  # type: ignore[override]
+        if (word := reading.words.left[0].keyword) not in self._GROUPS:
+            return super().read(reading)
+        reading.words.take()
+        if found := [who for who in reading.call.campaign.everyone if word == "all" or is_npc(who) == (word == "npcs")]:
+            return found
+        raise Refusal({"all": "Nobody has been added yet.", "npcs": "There are no NPCs."}.get(word, "All are NPCs."))
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [*self._GROUPS, *super().suggest(reading)]
+
+
+class Meanings(Argument):
+    """`C=player`, `"Dietary needs"=ignore`. The first word is the file's name, whatever it looks like."""
+
+    name, stage, optional = "COLUMN=FIELD...", FLAG, True
+
+    def read(self, reading: Reading) -> tuple[tuple[str, str], ...]:
+        left = reading.words.left
+        typed = [word for word in left[1:] if "=" in word.raw and not Word(word.raw.rpartition("=")[0], 0).unclosed]
+        left[:] = [word for word in left if word not in typed]
+        pairs = (word.raw.rpartition("=") for word in typed)
+        return tuple((Word(column, 0).text, self._field(Word(field, 0).text)) for column, _, field in pairs)
+
+    def _field(self, text: str) -> str:
+        from gm_companion.commands.rosters.columns import FIELDS, IGNORE, field_called
+
+        if key := IGNORE if plain(text) in ("", IGNORE, "ignored") else field_called(text):
+            return key
+        hint = did_you_mean(text, [*FIELDS, IGNORE]) or f" Choose {listed([IGNORE, *FIELDS], 'or', most=60)}."
+        raise Refusal(f"A roster has no field “{text}”.{hint}")
+
+
+class File(Text):
+    """To be written. Its ending says what kind it is, and the first is added if it has none."""
+
+    def __init__(self, *endings: str) -> None:
+        super().__init__("FILE")
+        self.endings = endings
+
+    def read(self, reading: Reading) -> str:
+        words = list(reading.words.left)
+        file = super().read(reading)
+        stem, ending = os.path.splitext(file)
+        if not os.path.basename(file).strip(". "):
+            raise Refusal(f"Give the file a name, as in cast{self.endings[0]}.")
+        if ending.lower() in self.endings or not (ending or words[1:]):
+            return file + ("" if ending else self.endings[0])
+        offers = [reading.words.offer(f"Use {each}", words, quote(stem + each)) for each in self.endings[:2]]
+        raise Refusal(f"“{file}” should end in {listed(self.endings, 'or')}.", *offers)
+
+
+@command(
+    "import",
+    Text("FILE"),
+    Flag("preview"),
+    Flag("clear"),
+    Option("sheet", Text("NAME")),
+    Option("header", Number("ROW", 0, 1_048_576)),
+    GAME,
+    Meanings(),
+    also="import roster",
+    example='import bookings.csv preview "Worked Out"=ignore',
+)
+def import_roster(
+    call: Call,
+    file: str,
+    preview: int,
+    clear: int,
+    sheet: str | None,
+    header: int | None,
+    game: str | None,
+    meanings: tuple[tuple[str, str], ...],
+) -> str:
+    """Add and update characters from a CSV or xlsx file, matching them by number or name. Wounds are never touched,
+    and a bad row stops it all. `preview` only says what it would do. An empty cell keeps what a character has, unless
+    you say `clear`. COLUMN is a heading or a letter, and FIELD may be ignore."""
+    from gm_companion.commands.rosters import importing
+    from gm_companion.commands.rosters.headings import Choices
+
+    return importing.run(call, file, Choices(sheet or "", header, game or "", bool(clear), meanings), bool(preview))
+
+
+@command("export roster", File(".xlsx", ".csv", ".tsv"), Clause("for", Chosen()), example="export roster cast.xlsx")
+def export_roster(call: Call, file: str, chosen: list[Anyone] | None) -> str:
+    """Write the cast, with your notes, as a spreadsheet that imports back equal. WHO may be players, npcs or
+    present."""
+    from gm_companion.commands.rosters import exporting, importing
+
+    people = chosen or call.campaign.everyone
+    call.effect = Job(exporting.exported, (Gathered(partial(importing.members, call.campaign, people)), file), file)
+    return f"Writing {counted(len(people), 'character')} to {file}…"
+
+
+def _paper(word: str | None) -> Paper:
+    return "letter" if word == "letter" else "a4"
+
+
+def _print(call: Call, kind: str, people: list[Anyone], file: str, paper: str | None, notes: bool = False) -> str:
+    from gm_companion.commands.rosters import printouts
+    from gm_companion.printing.subjects import subject_of
+
+    present, campaign = call.present, call.campaign
+    subjects = Gathered(lambda: (subject_of(present, who, notes and is_npc(who)) for who in people))
+    work = printouts.sheets if kind == "sheet" else printouts.cards
+    call.effect = Job(work, (subjects, campaign.title.name, campaign.rules, file, _paper(paper)), file)
+    return f"Printing {counted(len(people), kind)} to {file}…"
+
+
+@command(
+    "print sheets",
+    File(".pdf"),
+    Clause("for", Chosen()),
+    PAPER,
+    also="print sheet",
+    example="print sheets sheets.pdf for Odile,Guy paper=letter",
+)
+def print_sheets(call: Call, file: str, chosen: list[Anyone] | None, paper: str | None) -> str:
+    """Character sheets as a PDF for printing on both sides, without your notes. WHO may be players, npcs or present;
+    without it, everyone."""
+    if not (people := chosen or call.campaign.everyone):
+        raise Refusal("Nobody has been added yet, so there are no sheets to print.")
+    return _print(call, "sheet", people, file, paper)
+
+
+@command(
+    "print cards",
+    File(".pdf"),
+    Clause("for", Chosen()),
+    Flag("notes"),
+    PAPER,
+    also="print card",
+    example="print cards crew.pdf for Ruffian*",
+)
+def print_cards(call: Call, file: str, chosen: list[Anyone] | None, notes: int, paper: str | None) -> str:
+    """Cards to cut out, eight to a page: for the NPCs, or for those named. `notes` puts your notes on NPCs' cards."""
+    if not (people := chosen or list(filter(is_npc, call.campaign.everyone))):
+        raise Refusal("There are no NPCs. Add one, or say whose cards you want.", call.offer("Everyone's", "for all"))
+    return _print(call, "card", people, file, paper, bool(notes))
+
+
+@command("print crib", File(".pdf"), GAME, PAPER, example="print crib crib.pdf")
+def print_crib(call: Call, file: str, game: str | None, paper: str | None) -> str:
+    """The referee's rules on one page, under this campaign's house rules. The game is the one that most of the cast
+    play, unless you say."""
+    from gm_companion.commands.rosters import printouts
+
+    campaign = call.campaign
+    game = game or max(GAMES, key=lambda each: len(campaign.playing(each.sheet))).word
+    call.effect = Job(printouts.crib, (game, campaign.title.name, campaign.rules, file, _paper(paper)), file)
+    return f"Printing the referee's crib to {file}…"

@@ -1,0 +1,36 @@
+"""The cast as a spreadsheet, which imports back equal."""
+
+from collections.abc import Iterable
+
+from gm_companion.commands.effects import Answer, progress
+from gm_companion.commands.rosters.cells import Member, written
+from gm_companion.commands.rosters.columns import FIELDS, KEYS_OF, WORKED_OUT
+from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.text import counted
+from gm_companion.storage.rosters.grid import Value
+from gm_companion.storage.rosters.text_tables import text_table_bytes
+
+
+def roster_rows(cast: list[Member]) -> list[list[Value]]:
+    """With the columns of every game that is played; or, for nobody, Lace & Steel's, to be filled in."""
+    own = {game: {*keys, WORKED_OUT} for game, keys in KEYS_OF.items()}
+    games = {type(member.person.sheet) for member in cast} or {lace.Sheet}
+    keys = [key for key in FIELDS if key != "antipathies" and any(key in own[game] for game in games)]
+    keys = [key for key in keys if key != WORKED_OUT or (cast and lace.Sheet in games)]
+    rows: list[list[Value]] = [[FIELDS[key].title for key in keys]]
+    for member in cast:
+        theirs = own[type(member.person.sheet)]
+        rows.append([written(member, key) if key in theirs else "" for key in keys])
+    return rows
+
+
+def exported(cast: Iterable[Member], file: str) -> Answer:
+    rows = roster_rows(list(cast))
+    if file.lower().endswith(".xlsx"):
+        from gm_companion.storage.rosters.workbooks import workbook_bytes
+
+        content = workbook_bytes(rows, lambda done: progress("Writing rows", done, len(rows) - 1))
+    else:
+        content = text_table_bytes(rows, "\t" if file.lower().endswith(".tsv") else ",")
+    what = counted(len(rows) - 1, "character") if rows[1:] else "an empty roster, to fill in,"
+    return Answer(f"Wrote {what} to {file}.", {"file": file, "characters": len(rows) - 1}, content)

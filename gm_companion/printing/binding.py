@@ -1,0 +1,138 @@
+"""Sheets, cards and the crib, put on their pages. Call `pdf.start_qt` before importing this."""
+
+from collections.abc import Callable, Sequence
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QTextDocument
+
+from gm_companion.campaign.records import game_of
+from gm_companion.printing import lace, tabletop
+from gm_companion.printing.crib import crib
+from gm_companion.printing.markup import (
+    Markup,
+    bold,
+    heading,
+    joined,
+    masthead,
+    paragraph,
+    quiet,
+    sized,
+    text,
+    unbroken,
+)
+from gm_companion.printing.pdf import Paper
+from gm_companion.printing.press import Press
+from gm_companion.printing.subjects import Subject
+from gm_companion.rules.blades import sheet as blades
+from gm_companion.rules.house import HouseRules
+from gm_companion.rules.stunts import sheet as stunts
+from gm_companion.views.purses import purse_words
+
+Progress = Callable[[int, int], None]
+Printed = tuple[int, bytes]  # How many pages, and the PDF.
+ACROSS, DOWN, CARD_MARGIN = 2, 4, 11
+_ROOM_TO_WRITE = 90
+
+
+def sheets_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:
+    """Each has an even number of pages, so that no leaf has two people on it."""
+    with Press(f"{title}: character sheets", paper) as press:
+        for done, subject in enumerate(people):
+            tell(done, len(people))
+            person = subject.person
+            top = masthead(person.name, [], text("No. ", bold(sized(14, person.number))), 14)
+            front = _fitted(press, _front(subject, rules), press.width, press.height, (10, 9))
+            back = press.set(text(top, lace.back(subject.view) if subject.view else ""), press.width, press.height)
+            sides = [front, back]
+            if (front.pageCount() + back.pageCount()) % 2:
+                sides.append(press.set(top, press.width, press.height))
+            pages = [(side, page) for side in sides for page in range(side.pageCount())]
+            for number, (side, page) in enumerate(pages, 1):
+                press.new_page(f"{person.name} · {title}", f"Page {number} of {len(pages)}")
+                press.draw(side, page)
+                if page == side.pageCount() - 1:
+                    _room_for_notes(press, side)
+    return press.pages, press.pdf
+
+
+def _fitted(press: Press, html: str, width: float, height: float, sizes: Sequence[float]) -> QTextDocument:
+    """At the first size that fits one page; or, if it has to go over anyway, at the first."""
+    first = press.set(html, width, height, sizes[0])
+    if first.pageCount() == 2:
+        for points in sizes[1:]:
+            if (smaller := press.set(html, width, height, points)).pageCount() == 1:
+                return smaller
+    return first
+
+
+def _room_for_notes(press: Press, side: QTextDocument) -> None:
+    used = side.documentLayout().blockBoundingRect(side.lastBlock()).bottom() - (side.pageCount() - 1) * press.height
+    if press.height - used > _ROOM_TO_WRITE:
+        press.draw(press.set(heading("Notes", 0), press.width), y=used + 12)
+        press.ruled(used + 30)
+
+
+def _about(subject: Subject) -> Markup:
+    person = subject.person
+    return joined([game_of(type(person.sheet)).title, person.homeland, person.faction])
+
+
+def _front(subject: Subject, rules: HouseRules) -> Markup:
+    person, sheet = subject.person, subject.person.sheet
+    if subject.view:
+        return lace.front(subject.view, subject.purse)
+    lines = [_about(subject), quiet("Played by ", person.player) if person.player else ""]
+    return text(
+        masthead(person.name, lines, text("No. ", bold(sized(24, person.number)))),
+        tabletop.blades_front(sheet, rules) if isinstance(sheet, blades.Sheet) else "",
+        tabletop.stunts_front(sheet, rules) if isinstance(sheet, stunts.Sheet) else "",
+        paragraph(bold("Purse "), purse_words(subject.purse)) if subject.purse else "",
+    )
+
+
+def _card(subject: Subject, rules: HouseRules) -> Markup:
+    person, sheet = subject.person, subject.person.sheet
+    about, body = lace.card(subject.view) if subject.view else (_about(subject), text())
+    return text(
+        masthead(person.name, [quiet(joined([about, person.player]))], bold(sized(14, person.number)), 14),
+        body,
+        tabletop.blades_card(sheet, rules) if isinstance(sheet, blades.Sheet) else "",
+        tabletop.stunts_card(sheet, rules) if isinstance(sheet, stunts.Sheet) else "",
+        paragraph(quiet("Purse: "), purse_words(subject.purse)) if subject.purse else "",
+        paragraph(quiet("Notes: "), person.notes) if person.notes else "",
+    )
+
+
+def cards_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:
+    """What won't fit goes on to the next card, which says whose it is."""
+    with Press(f"{title}: cards", paper) as press:
+        width, height = press.width / ACROSS, press.height / DOWN
+        inner, placed = width - 2 * CARD_MARGIN, 0
+        for done, subject in enumerate(people):
+            tell(done, len(people))
+            card = _fitted(press, _card(subject, rules), inner, height - 2 * CARD_MARGIN - 8, (8.5, 7.5))
+            for part in range(count := card.pageCount()):
+                row, column = divmod(placed % (ACROSS * DOWN), ACROSS)
+                if not (row or column):
+                    press.new_page(title, f"Page {press.pages + 1}")
+                box, placed = QRectF(column * width, row * height, width, height), placed + 1
+                press.cutting_line(box)
+                press.draw(card, part, box.left() + CARD_MARGIN, box.top() + CARD_MARGIN)
+                if count > 1:
+                    whose = f"No. {subject.person.number} {subject.person.name[:40]}: card {part + 1} of {count}"
+                    press.draw(
+                        press.set(quiet(whose), inner, points=6.5), 0, box.left() + CARD_MARGIN, box.bottom() - 17
+                    )
+    return press.pages, press.pdf
+
+
+def crib_pdf(game: str, title: str, rules: HouseRules, paper: Paper) -> Printed:
+    """As large as fits on one page."""
+    with Press(f"{title}: referee's crib", paper) as press:
+        html = unbroken(crib(game, title, rules))
+        for quarters in range(46, 20, -1):
+            if (page := press.set(html, press.width, points=quarters / 4)).size().height() <= press.height:
+                break
+        press.new_page(title, "Referee's crib")
+        press.draw(page)
+    return press.pages, press.pdf

@@ -1,0 +1,23 @@
+"""What the import and print dialogs share."""
+
+from PySide6.QtCore import QSize
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import label, row, show_beside
+
+
+def titled(title: str, control: QWidget) -> QWidget:
+    """One piece, so that a flowing row never parts them."""
+    pair = QWidget()
+    pair.setLayout(row(label(title), control))
+    return pair
+
+
+def fit_beside(dialog: QDialog, desk: Desk, width: int, height: int) -> None:
+    """As large as at 100% text, scaled; but never off the window, nor left open once its campaign has gone."""
+    desk.destroyed.connect(dialog.deleteLater)
+    window = (dialog.parentWidget() or dialog).window().geometry()
+    dialog.resize(QSize(px(width), px(height)).boundedTo(window.size() - QSize(140, 200)))
+    show_beside(dialog)
