@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 from gm_companion.campaign.history import History
 from gm_companion.commands.effects import Answer
 from gm_companion.commands.words import quote
-from gm_companion.rules.triage.scene import Help, Plan, Step
+from gm_companion.rules.triage.scene import Help, Loss, Plan, Step
 from gm_companion.views.triage import Brief, Briefing, plan_data, plan_lines
 
 BRIEFING = Briefing()
@@ -37,6 +37,9 @@ def answered(brief: Brief, sitting: int, lead: str = "") -> Answer:
         entry["command"] = step_command(brief, step)
     for offer, entry in zip(plan.helps, data["helps"], strict=True):
         entry["commands"] = help_commands(brief, offer)
+    for loss, entry in zip(plan.losses, data["lost"], strict=True):
+        if entry["burn"]:
+            entry["burn"]["commands"] = burn_commands(brief, loss)
     return Answer(lead + "\n".join(plan_lines(brief, plan)), data)
 
 
@@ -54,3 +57,7 @@ def help_commands(brief: Brief, offer: Help) -> list[str]:
         return [f"burn {number} {quote(offer.tie)} {level}"]
     resists = [f"resist {number} wound={brief.wound_number(medic.id, wound)}" for wound in offer.wounds]
     return resists or [f"stop {number}"]
+
+
+def burn_commands(brief: Brief, loss: Loss) -> list[str]:
+    return [f"burn {brief.numbers[loss.who]} {quote(tie)} 1" for tie in (loss.burning.ties if loss.burning else ())]

@@ -33,9 +33,12 @@ def filtered(cast: Sequence[Person[Sheet_co]], text: str) -> Sequence[Person[She
 class ByUrgency:
     def __init__(self) -> None:
         self._keys = Remembered(lambda _, character, who: (_urgency(who), character.number, character.id))
+        self.anyone_dying = False  # Of those last put in order.
 
     def ordered(self, present: Present, cast: Sequence[Character]) -> list[str]:
-        return [character_id for _, _, character_id in sorted(self._keys.each(present, cast))]
+        keys = sorted(self._keys.each(present, cast))
+        self.anyone_dying = bool(keys) and keys[0][0][0] == 0
+        return [character_id for _, _, character_id in keys]
 
 
 def _urgency(who: Condition) -> tuple[int, int]:

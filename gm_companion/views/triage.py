@@ -18,7 +18,7 @@ from gm_companion.rules.time_grades import countdown, whole_seconds
 from gm_companion.rules.triage.scene import Help, Loss, Plan, Post, Scene, Step
 from gm_companion.views.remembered import Remembered
 
-NO_MEDIC = "Nobody who could work knows first aid: give a medic Bind Wounds or Cauterise on the Cast tab."
+NO_MEDIC = "There is no medic to plan for: give one Bind Wounds on the Cast tab."
 
 
 def settings(present: Present) -> Triage:
@@ -77,10 +77,6 @@ class Briefing:
         first = (w.id for w in people if w.id == told.first and any(x.id == told.wound and x.open for x in w.wounds))
         scene = Scene(present.play, tuple(people), told.walk * 1000, tuple(posts), next(first, None))
         return Brief(scene, {character.id: character.number for character in characters})
-
-    def anyone_dying(self, present: Present) -> bool:
-        concerned = filter(None, self._concerned.each(present, present.campaign.cast))
-        return any(present.condition(character.id).status == "dying" for character in concerned)
 
 
 def _concerned(_: Present, character: Character, who: Condition) -> Character | None:
@@ -167,6 +163,10 @@ def burning_words(brief: Brief, loss: Loss) -> str:
 
 
 def help_words(brief: Brief, offer: Help) -> str:
+    return f"If {help_act(brief, offer)}, {brief.names(offer.saves, 4)} can be saved too."
+
+
+def help_act(brief: Brief, offer: Help) -> str:
     medic = brief.people[offer.medic]
     if offer.how == "resist":
         act = f"spends {len(offer.wounds)} Drive to get up"
@@ -174,7 +174,7 @@ def help_words(brief: Brief, offer: Help) -> str:
         act = f"breaks off {medic.task.name if medic.task else 'work'}"
     else:
         act = f"burns {offer.tie} to 0 for 1 Drive"
-    return f"If {medic.name} {act}, {brief.names(offer.saves, 4)} can be saved too."
+    return f"{medic.name} {act}"
 
 
 def plan_lines(brief: Brief, plan: Plan) -> Iterator[str]:

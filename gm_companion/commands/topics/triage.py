@@ -31,6 +31,7 @@ def plan(call: Call, lead: str = "") -> str:
     from gm_companion.commands.planning import BRIEFING, answered, sitting
 
     call.effect = Job(answered, (BRIEFING.at(call.present), sitting(call.history), lead and f"{lead} "))
+    call.data = None if lead else {"query": "plan"}
     return lead or "Working out the plan…"
 
 

@@ -29,6 +29,7 @@ class Step(NamedTuple):
     pushes: int
     start: int
     ends: int
+    due: int  # When it must be finished.
     latest: int  # Started any later, it or something after it would come too late.
     waits: bool = False  # Its medic has first to be got back on their feet.
 

@@ -89,7 +89,7 @@ def _timed(rota: Rota, people: Sequence[Condition], turns: dict[tuple[str, str],
             latest -= problem.walk * (patient != following)
             latest, following = min(latest, job.limit, wanted.get(patient, NEVER)) - job.ms, patient
             names = problem.medics[medic].id, problem.patients[patient].id, job.wound, job.ability
-            backwards.append(Step(*names, job.pushes, start, start + job.ms, latest, medic in own))
+            backwards.append(Step(*names, job.pushes, start, start + job.ms, job.limit, latest, medic in own))
         if medic in own:
             wanted[own[medic]] = latest
         steps += backwards

@@ -1,6 +1,9 @@
 """The Field tab: everyone, worst first, beside the selected character and over the timers."""
 
+from typing import TYPE_CHECKING
+
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.records import HIGHEST_NUMBER
 from gm_companion.ui.desk import Desk
@@ -11,6 +14,9 @@ from gm_companion.ui.page import Page
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, label, row, scrolling
 from gm_companion.views.field import ByUrgency, casualty_cells, filtered
+
+if TYPE_CHECKING:
+    from gm_companion.ui.field.plan.panel import PlanPanel
 
 PANEL_WIDTH = 488
 NOBODY = (
@@ -36,10 +42,15 @@ class FieldTab(Page):
         self._panel = scrolling(self.patient)
         self._nobody = label("Select someone: their hits, first aid,\nAbilities and Ties go here.", tone="muted")
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        for side in (self._panel, self._nobody):
-            side.setFixedWidth(PANEL_WIDTH)
-        left = column(row(self.search, self.stock, self.number), self.table, spacing=4)
-        layout = column(row(left, self._panel, self._nobody, spacing=8), self.timers, margin=5, spacing=5)
+        self._casualties, self._side = QWidget(), QWidget()
+        self._casualties.setLayout(column(row(self.search, self.stock, self.number), self.table, spacing=4))
+        self._side.setLayout(column(self._panel, self._nobody))
+        self._side.setFixedWidth(PANEL_WIDTH)
+        # The next step comes and goes at the foot of the list, where that moves nothing that is about to be clicked.
+        self._left = column(self._casualties, spacing=4)
+        self._left.setStretch(0, 1)
+        self._plan: PlanPanel | None = None
+        layout = column(row(self._left, self._side, spacing=8), self.timers, margin=5, spacing=5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._highest, self._urgency = 0, ByUrgency()
@@ -50,7 +61,9 @@ class FieldTab(Page):
         if changed:
             cast = present.campaign.cast
             self.table.empty = "Nobody matches." if cast else NOBODY
-            order = self._urgency.ordered(present, filtered(cast, self.search.text()))
+            order = self._urgency.ordered(present, cast)
+            if (found := filtered(cast, self.search.text())) is not cast:
+                order = list(filter({character.id for character in found}.__contains__, order))
             self.table.show_rows(order)
             self.desk.select_at_first(order)
             if (everyone := present.campaign.everyone) and everyone[-1].number != self._highest:
@@ -61,8 +74,36 @@ class FieldTab(Page):
             self.table.repaint_changes()
         self.patient.refresh(changed)
         self.timers.refresh(changed)
+        if self._plan or (changed and self._urgency.anyone_dying):
+            self.plan.refresh(changed, self._urgency.anyone_dying)
+
+    @property
+    def plan(self) -> "PlanPanel":
+        """Built when somebody is first dying, or the plan is asked for."""
+        if not self._plan:
+            from gm_companion.ui.field.plan.panel import PlanPanel
+
+            self._plan = PlanPanel(self, self._left, self._side)
+            self._plan.turned.connect(self._turned)
+            self.rebuilt.emit()
+        return self._plan
+
+    def _turned(self) -> None:
+        self._casualties.setVisible(not self.plan.open)
+        self.refresh(True)
+
+    def start_next_step(self) -> None:
+        self.plan.next_step.start_next()
+
+    def turn_plan(self) -> None:
+        self.plan.show_whole(not self.plan.open)
+
+    def answer(self, query: str) -> None:
+        if query == "plan" or self._plan:
+            self.plan.show_whole(query == "plan")
 
     def find_text(self) -> None:
+        self.answer("")
         self.search.setFocus()
         self.search.selectAll()
 
@@ -70,8 +111,9 @@ class FieldTab(Page):
         character = self.desk.character
         if self.table.key != (key := character.id if character else None):
             self.table.pick(key)
-        self._panel.setVisible(character is not None)
-        self._nobody.setVisible(character is None)
+        planning = bool(self._plan and self._plan.open)
+        self._panel.setVisible(character is not None and not planning)
+        self._nobody.setVisible(character is None and not planning)
 
     def _selected(self) -> None:
         if self.isVisible():

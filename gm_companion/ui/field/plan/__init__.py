@@ -1,0 +1,1 @@
+"""The triage plan on the Field tab."""

@@ -1,0 +1,69 @@
+"""Keeps the plan abreast of play. The worker process makes it, and only when something that it rests on has changed."""
+
+from functools import partial
+
+from msgspec.structs import replace
+from PySide6.QtCore import QObject, Signal
+
+from gm_companion.commands.planning import BRIEFING, followed, sitting, step_command
+from gm_companion.rules.triage.scene import Plan, Scene, Step
+from gm_companion.ui.desk import Desk
+from gm_companion.views.triage import Brief
+from gm_companion.views.triage_board import Board, holds_until
+
+SECOND_LOOK = 15_000  # What is said of those who aren't saved goes out of date by time alone.
+AT_A_GLANCE = 4  # With no medic and so few dying there is nothing to search, and no call to start a process.
+
+
+class Follower(QObject):
+    changed = Signal(bool)  # True if more has than the countdowns.
+
+    def __init__(self, desk: Desk, parent: QObject) -> None:
+        super().__init__(parent)
+        self._desk = desk
+        self.board: Board | None = None
+        self.wanted = False  # Somebody is dying.
+        self.fresh = False  # The board is of things as they now stand, so its steps may be started.
+        self._asked: Scene | None = None
+        self._waiting, self._until = False, 0
+
+    def refresh(self, changed: bool, anyone_dying: bool) -> None:
+        present, self.wanted = self._desk.present, anyone_dying
+        if not self.wanted:
+            self.board, self._asked, self.fresh = None, None, False
+            if changed:
+                self.changed.emit(True)
+            return
+        board, idle = self.board, not self._waiting
+        lapsed = idle and present.play > self._until
+        dated = idle and bool(board and board.plan.losses and present.play >= board.plan.now + SECOND_LOOK)
+        if changed or lapsed or dated:
+            brief, asked = BRIEFING.at(present), self._asked
+            same = bool(asked and asked.now <= present.play and _timeless(asked) == _timeless(brief.scene))
+            if lapsed or dated or not same or (board and idle and board.brief.numbers != brief.numbers):
+                self.fresh &= same and not lapsed and dated
+                self._ask(brief)
+        if self.board:
+            self.board = Board(present, self.board.brief, self.board.plan)
+        self.changed.emit(changed)
+
+    def _ask(self, brief: Brief) -> None:
+        self._asked, self._waiting, campaign = brief.scene, True, sitting(self._desk.session.history)
+        if len(brief.scene.people) <= AT_A_GLANCE and not brief.medics:
+            self._take(brief, followed(brief, campaign))
+        else:
+            self._desk.worker.ask("plan", followed, brief, campaign, then=partial(self._take, brief))
+
+    def _take(self, brief: Brief, plan: Plan) -> None:
+        if brief.scene is self._asked:
+            self._waiting, self._until, self.fresh = False, holds_until(plan), True
+            self.board = Board(self._desk.present, brief, plan)
+            self.changed.emit(True)
+
+    def start(self, step: Step | None) -> None:
+        if step and self.board and self.fresh and self.board.can_start(step):
+            self._desk.run(step_command(self.board.brief, step))
+
+
+def _timeless(scene: Scene) -> Scene:
+    return scene._replace(now=0, people=tuple(replace(who, now=0) for who in scene.people))

@@ -1,0 +1,123 @@
+"""The whole plan, in the places of the casualties and the selected character: its rows, and beside them its chart."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.commands.planning import burn_commands, help_commands
+from gm_companion.commands.words import quote
+from gm_companion.rules.time_grades import typed
+from gm_companion.rules.triage.scene import Help, Loss, Step
+from gm_companion.ui.desk import Desk
+from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.field.plan.chart import LanesChart
+from gm_companion.ui.field.plan.follower import Follower
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import Pick, as_is
+from gm_companion.ui.keyboard import to_the_bar
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.widgets import button, column, label
+from gm_companion.views.cells import Cell
+from gm_companion.views.triage import cost_words, settings
+from gm_companion.views.triage_board import Key, Lanes
+
+NO_WALK = "none"
+WALKS = (NO_WALK, "10s", "20s", "30s", "45s", "1m", "1m30s", "2m", "3m", "5m")
+NOBODY = "Nobody is dying.\nWhen someone is, the order in which to treat them appears here."
+
+
+class WholePlan(QWidget):
+    """`side` is for the tab to place."""
+
+    def __init__(self, desk: Desk, follower: Follower) -> None:
+        super().__init__()
+        self._desk, self._follower = desk, follower
+        self._walk = -1
+        self.table = Rows("Triage plan", {"When": 92, "Who, and what": 0}, self._cells, NOBODY, height=35)
+        self.table.hold_for_pointer(lambda: desk.present.moment.at)
+        self.table.picked.connect(self._picked)
+        self.act = button("Start this", self._act, tip="Carry out the selected row now")
+        self.first = button("Put first", self._put_first, tip="Save the selected character before anyone else")
+        self.clear = button("Nobody first", lambda: self._run("plan first"), tip="Go back to saving the most")
+        self.walk = Pick("Walk between patients", as_is(WALKS), typed=True)
+        self.walk.activated.connect(self._set_walk)
+        if box := self.walk.lineEdit():
+            box.editingFinished.connect(self._set_walk)
+            box.returnPressed.connect(lambda: to_the_bar(self))
+        self.cost, self.chart = Excerpt(2), LanesChart()
+        self.cost.setAccessibleName("What putting someone first costs")
+        self.setLayout(column(self.table))
+        self.side = QWidget()
+        controls = flow(self.act, self.first, self.clear, label("Walk", tone="muted"), self.walk, spacing=4)
+        side = column(controls, self.cost, self.chart, spacing=4)
+        side.setStretch(2, 1)
+        self.side.setLayout(side)
+        follower.changed.connect(self.refresh)
+        desk.selected.connect(lambda: self.refresh(True))
+
+    def refresh(self, changed: bool) -> None:
+        if not self.isVisible():
+            return
+        board, person = self._follower.board, self._desk.person
+        if changed:
+            self.table.empty = "Working out the plan…" if self._follower.wanted else NOBODY
+            keys = list(board.rows) if board else []
+            self.table.show_rows(keys)
+            if not (key := self.table.key) or (person and key.who != person.id):
+                self.table.pick(next((key for key in keys if person and key.who == person.id), None))
+            if (walk := settings(self._desk.present).walk) != self._walk:
+                self._walk = walk
+                self.walk.choose(typed(walk) if walk else NO_WALK)
+            self._enable()
+        else:
+            self.table.repaint_changes()
+        self.chart.show_lanes(board.lanes(person.id if person else None) if board else Lanes())
+
+    def _cells(self, key: Key) -> list[Cell]:
+        return board.cells(key) if (board := self._follower.board) else [Cell(), Cell()]
+
+    def _picked(self) -> None:
+        self._desk.select(self.table.key.who)
+        self._enable()
+
+    @property
+    def _chosen(self) -> Step | Loss | Help | None:
+        return board.rows.get(self.table.key) if (board := self._follower.board) else None
+
+    def _enable(self) -> None:
+        board, chosen, key = self._follower.board, self._chosen, self.table.key
+        text, can = "Start this", bool(board and isinstance(chosen, Step) and board.can_start(chosen))
+        if isinstance(chosen, Help):
+            text, can = {"resist": "Resist", "stop": "Break off", "burn": "Burn Tie"}[chosen.how], True
+        elif isinstance(chosen, Loss) and chosen.burning:
+            text, can = "Burn Tie", not chosen.burning.after
+        self.act.setText(text)
+        self.act.setEnabled(can and self._follower.fresh)
+        first = board.plan.first if board else None
+        hopeless = isinstance(chosen, Loss) and chosen.why == "hopeless"
+        self.first.setEnabled(bool(key and key.kind in ("step", "loss") and key.who != first and not hopeless))
+        self.clear.setEnabled(bool(first))
+        cost = cost_words(board.brief, board.plan) if board else ""
+        hint = "Select someone and put them first, to see what that costs." if board else ""
+        self.cost.say(cost or hint, "warning" if cost else "muted")
+
+    def _act(self) -> None:
+        board, chosen = self._follower.board, self._chosen
+        if isinstance(chosen, Step):
+            self._follower.start(chosen)
+        elif board and chosen:
+            brief = board.brief
+            for line in help_commands(brief, chosen) if isinstance(chosen, Help) else burn_commands(brief, chosen):
+                if not self._run(line):
+                    break
+
+    def _put_first(self) -> None:
+        if (board := self._follower.board) and (key := self.table.key):
+            self._run(f"plan first {board.brief.numbers[key.who]}")
+
+    def _set_walk(self) -> None:
+        if (text := self.walk.value or NO_WALK) != (typed(self._walk) if self._walk > 0 else NO_WALK):
+            self._walk = -1  # So that the box is put right, whether or not this is accepted.
+            self._run(f"plan walk {text if text in (NO_WALK, '0') else quote(text)}")
+            self.refresh(True)
+
+    def _run(self, line: str) -> bool:
+        return self._desk.run(line).state == "done"
