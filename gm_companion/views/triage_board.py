@@ -148,6 +148,8 @@ class Board:
                 marks.append(Mark(lane, minutes(step.due), text, chosen=mine))
         for loss in self.plan.losses:
             if death := doom(brief.people[loss.who]):
-                marks.append(Mark(len(medics), minutes(death.at), str(brief.numbers[loss.who]), True, loss.who == chosen))
+                marks.append(
+                    Mark(len(medics), minutes(death.at), str(brief.numbers[loss.who]), True, loss.who == chosen)
+                )
         names = (*(self.tag(medic.id) for medic in medics), *(["Lost"] if self.plan.losses else []))
         return Lanes(names, tuple(spans), tuple(marks))

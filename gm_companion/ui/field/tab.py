@@ -92,14 +92,12 @@ class FieldTab(Page):
         self._casualties.setVisible(not self.plan.open)
         self.refresh(True)
 
-    def start_next_step(self) -> None:
-        self.plan.next_step.start_next()
-
-    def turn_plan(self) -> None:
-        self.plan.show_whole(not self.plan.open)
-
     def answer(self, query: str) -> None:
-        if query == "plan" or self._plan:
+        if query == "next step":
+            self.plan.next_step.start_next()
+        elif query == "plan or casualties":
+            self.plan.show_whole(not self.plan.open)
+        elif query == "plan" or self._plan:
             self.plan.show_whole(query == "plan")
 
     def find_text(self) -> None:

@@ -33,7 +33,9 @@ class LanesChart(Drawing):
         self.show_lanes(Lanes())
 
     def show_lanes(self, lanes: Lanes) -> None:
-        self._message.setText("Drawing…" if lanes.names else "Each medic's work is charted here, against the deadlines.")
+        self._message.setText(
+            "Drawing…" if lanes.names else "Each medic's work is charted here, against the deadlines."
+        )
         if lanes != self.shown:
             self.shown = lanes
             self.redraw()

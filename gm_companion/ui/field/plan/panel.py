@@ -25,6 +25,7 @@ class PlanPanel(QObject):
         self.next_step = NextStep(self.follower, lambda: self.show_whole(not self.open))
         self.whole: WholePlan | None = None
         left.addWidget(self.next_step)
+        self.next_step.hide()
 
     def refresh(self, changed: bool, anyone_dying: bool) -> None:
         if changed:
