@@ -14,6 +14,7 @@ from gm_companion.commands.blows import blow_length
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import COMMANDS, Command, Missing, Reading
 from gm_companion.commands.names import matching
+from gm_companion.commands.seniority import still_a_hit, still_a_sheet
 from gm_companion.commands.topics.canon import follow_renames
 from gm_companion.commands.words import Word, Words, split
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
@@ -60,6 +61,10 @@ def begin(present: Present, history: History, line: str, chance: Random = _UNSEE
     for count in (2, 1):
         name = " ".join(word.keyword for word in words.left[:count])
         if len(words.left) >= count and name in _by_name():
+            if still_a_hit(present, words):
+                return COMMANDS["hit"], Reading(call, words)
+            if count == 2 and still_a_sheet(present, words):
+                continue
             words.take(count)
             return _by_name()[name], Reading(call, words)
     if _is_a_call(present, words):

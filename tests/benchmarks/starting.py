@@ -22,13 +22,14 @@ def figures() -> Iterator[Figure]:
     Preferences(muted=True).save()  # An alarm would start a process of its own.
     sample, large = create_sample(home() / "samples", SystemClock().wall()), large_event()
     window = ["-m", "tests.benchmarks.first_paint"]
-    empty, small, big = _in_turn("ready", window, [*window, sample], [*window, large])
+    empty, small, big, huge = _in_turn("ready", window, *([*window, each] for each in (sample, large, large_event(10))))
     yield Figure("Launch to a usable window, sample (baseline: an empty one)", small, "ms", 1.5 * empty, empty)
-    yield Figure("Launch to a usable window, large event", big, "ms", 2 * empty, empty)
+    yield Figure("Launch to a usable window, usual load", big, "ms", 2 * empty, empty)
+    yield Figure("Launch to a usable window, ten times the load", huge, "ms", 10 * big, big)
     run = ["-m", "gm_companion", "run"]
     bare, small, big = _in_turn("14", ["-c", "print(input())"], [*run, sample], [*run, large])
     yield Figure("run with one query, sample (baseline: bare Python)", small, "ms", 200, bare)
-    yield Figure("run with one query, large event", big, "ms", None, bare)
+    yield Figure("run with one query, usual load", big, "ms", None, bare)
 
 
 def _in_turn(expected: str, *commands: list[str | Path]) -> list[float]:

@@ -1,0 +1,74 @@
+"""Resident memory, each in a process of its own."""
+
+import random
+import subprocess
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from tests.benchmarks.figure import Figure
+
+HOURS = 12
+
+
+def figures() -> Iterator[Figure]:
+    from tests.benchmarks.load import large_event
+
+    (empty,), (usual,) = _measured("empty"), _measured("open", large_event())
+    yield Figure("Memory at the usual load (baseline: an empty window)", usual, "MB", 2 * empty, empty)
+    yield Figure("Memory at ten times the load", _measured("open", large_event(10))[0], "MB", 10 * usual, usual)
+    first, *_, last = _measured("day", large_event())
+    yield Figure(f"Memory after {HOURS} simulated hours (baseline: after one)", last, "MB", 1.05 * first, first)
+
+
+def _measured(*arguments: str | Path) -> list[float]:
+    done = subprocess.run([sys.executable, "-m", __name__, *arguments], capture_output=True, text=True, check=True)
+    return [int(line) / 1e6 for line in done.stdout.split()]
+
+
+def _report() -> None:
+    import psutil
+
+    print(psutil.Process().memory_info().rss)
+
+
+def _empty() -> None:
+    import time
+
+    from PySide6.QtWidgets import QApplication, QMainWindow
+
+    app, window = QApplication([]), QMainWindow()
+    window.resize(1366, 768)
+    window.show()
+    for _ in range(20):
+        app.processEvents()
+        time.sleep(0.05)
+    _report()
+
+
+def _open(path: Path, hours: int) -> None:
+    """Each hour is painted every ten seconds, with a hit and a healing every two minutes."""
+    from PySide6.QtWidgets import QApplication
+
+    from gm_companion.app.clocks import DrivenClock, SystemClock
+    from tests.benchmarks.stage import pause, window_on
+
+    clock, dice = DrivenClock(SystemClock().wall()), random.Random(4)
+    with window_on(path, clock) as window:
+        desk = window.view.desk
+        if not hours:
+            _report()
+        for _ in range(hours):
+            for step in range(360):
+                clock.wait(10)
+                desk.tick()
+                if step % 12 == 0:
+                    patient = dice.randint(9, 400)
+                    desk.run(f"hit {patient} 1b"), desk.run(f"heal {patient} 1"), desk.run("ack")
+                QApplication.processEvents()
+            pause(3)
+            _report()
+
+
+if __name__ == "__main__":
+    _empty() if sys.argv[1] == "empty" else _open(Path(sys.argv[2]), HOURS * (sys.argv[1] == "day"))
