@@ -91,6 +91,7 @@ class History:
         self._shown, self._undoable, self._redoable, self._entries, self._numbers = (
             self._list(name) for name in (b"#shown", b"#undoable", b"#redoable", b"#entries", b"#numbers")
         )
+        self._unsorted = self._list(b"#unsorted")
         self.shown = Lines(self._line, self._shown)  # All but the asides.
         self.undoable, self.redoable = Lines(self._line, self._undoable), Lines(self._line, self._redoable)
 
@@ -102,6 +103,7 @@ class History:
 
     def concerning(self, character_id: str) -> Lines:
         """Each line, of any kind, that changed their record or a record that names them."""
+        self.sort_by_subject()
         return Lines(self._line, self.lists.get(msgspec.json.encode(character_id), ()))
 
     def notes(self) -> Lines:
@@ -110,6 +112,7 @@ class History:
 
     def touching(self, table: str) -> Lines:
         """For any table but facts and characters, which nearly every line touches."""
+        self.sort_by_subject()
         return Lines(self._line, self.lists.get(table.encode(), ()))
 
     def since(self, instant: int) -> Lines:
@@ -122,8 +125,7 @@ class History:
         if hold:
             self._held[serial] = line
         self.serial, self.last_entry = max(self.serial, serial), max(self.last_entry, line.entry)
-        for subject in _subjects(bytes(line.records)):
-            self._list(subject).append(serial)
+        self._unsorted.append(serial)
         if line.kind == "aside":
             return
         self._shown.append(serial)
@@ -141,6 +143,17 @@ class History:
                 del self._redoable[:]
                 if line.message.startswith("Note: "):
                     self._list(b"#notes").append(serial)
+
+    @property
+    def unsorted(self) -> int:
+        return len(self._unsorted)
+
+    def sort_by_subject(self) -> None:
+        """It costs more than all the rest of reading a line, so it waits until it is needed, or until closing."""
+        for serial in self._unsorted:
+            for subject in _subjects(bytes(self._line(serial).records)):
+                self._list(subject).append(serial)
+        del self._unsorted[:]
 
     def shelved(self, serial: int) -> None:
         """Every line up to this one is in the journal."""

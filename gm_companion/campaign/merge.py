@@ -44,7 +44,19 @@ def _merged(before: Any, after: Any, current: Any, *, edit_wins: bool = False) -
         }
         merged = replace(current, **{name: value for name, (value, _) in fields.items()})
         return merged, any(clash for _, clash in fields.values())
+    was, now, edited = map(by_name, (before, after, current))
+    if was is not None and now is not None and edited is not None:
+        items = [_merged(was.get(key), now.get(key), edited.get(key), edit_wins=edit_wins) for key in now | edited]
+        return tuple(item for item, _ in items if item is not None), any(clash for _, clash in items)
     return current if edit_wins else after, True
+
+
+def by_name(items: Any) -> dict[str, Any] | None:
+    """For a list such as Abilities or Ties, whose items stand each for itself."""
+    if isinstance(items, tuple) and all(isinstance(getattr(item, "name", None), str) for item in items):
+        named = {plain(item.name): item for item in items}
+        return named if len(named) == len(items) else None
+    return None
 
 
 class Merge(NamedTuple):
@@ -59,6 +71,8 @@ def reconciled(campaign: Campaign, changes: Iterable[Change]) -> Merge:
     for change in changes:
         by_record.setdefault((change.table, change.id), []).append(change)
     merged, clashes = [], []
+    ends = (steps[-1] for (table, _), steps in by_record.items() if table == "clashes")
+    settled = [(old.table, old.record, old.file) for *_, old, new in ends if isinstance(old, Clash) and not new]
     for (table, record_id), steps in by_record.items():
         current = app = file = campaign.tables[table].get(record_id)
         if steps[0].before == steps[-1].after:  # Undone again.
@@ -68,7 +82,7 @@ def reconciled(campaign: Campaign, changes: Iterable[Change]) -> Merge:
             file = _merged(step.before, step.after, file, edit_wins=True)[0]
         if app != current:
             merged.append(Change(table, record_id, current, app))
-        if app != file and table not in BOOKKEEPING:
+        if app != file and table not in BOOKKEEPING and (table, record_id, _as_data(file)) not in settled:
             clashes.append(Clash("", table, record_id, _as_data(app), _as_data(file)))
     after = Campaign(campaign.tables).applied(merged)
     twins = _told_apart(after, {change.id for change in merged})

@@ -100,8 +100,11 @@ def _later_keys(kind: Any) -> frozenset[str]:
 
 
 def later_keys(raw: dict[str, Any], kind: Any) -> dict[str, Later]:
+    later = _later_keys(kind)
+    if not later or (later.isdisjoint(raw) and raw.keys() <= _types(kind).keys()):
+        return {}
     given: dict[str, dict[str, list[str]]] = {}
-    for spelling in raw if (later := _later_keys(kind)) else ():
+    for spelling in raw:
         if (key := without_prefix(name := key_of(spelling))) in later:
             given.setdefault(key, {}).setdefault(name, []).append(spelling)
     return {key: _later(raw, kind, key, names) for key, names in given.items()}
@@ -129,7 +132,10 @@ def normalised(raw: dict[str, Any], kind: Any, *, nested: bool = False) -> dict[
             raise BadValue(key, "It is given twice, spelled two ways.")
         if key in types and key not in later:
             values[key] = value if nested and type(value) is int else _normal(key, kind, value)
-    return values | {key: each.value for key, each in later_keys(raw, kind).items() if not each.fault}
+    for key, each in later_keys(raw, kind).items():
+        if not each.fault:
+            values[key] = each.value
+    return values
 
 
 def _normal(key: str, kind: Any, value: Any) -> Any:
@@ -242,7 +248,8 @@ def misspellings(raw: dict[str, Any], kind: Any, also: frozenset[str] = frozense
     for spelling, reason in (each.fault for each in later.values() if each.fault):
         yield key_of(spelling), left_alone(spelling, reason)
     for spelling, value in raw.items():
-        key = key_of(spelling)
+        if (key := key_of(spelling)) in types and type(value) not in (list, dict):
+            continue
         if (bare := without_prefix(key)) in later and later[bare].name != key:
             continue
         if key in types or bare in later:

@@ -223,7 +223,7 @@ class Journal:
         forget(self._index)
 
     def append(self, line: Line) -> None:
-        """All of it is on disk when this returns; if it raises, none of it counts."""
+        """All of it is on disk when this returns; if it raises, none of it counts unless the error says so."""
         data = b"\n" * self.unended + framed(line)
         if self.size + len(data) > LARGEST_JOURNAL or len(data) >= LONGEST_LINE:
             raise OSError("it would grow past its limit")
@@ -242,23 +242,30 @@ class Journal:
                     raise OSError("the disk is full")
                 file.truncate()
                 os.fsync(file.fileno())
-            except OSError:
-                with suppress(OSError):
+            except OSError as error:
+                try:
                     file.truncate(self.size)
+                except OSError:
+                    raise OSError(
+                        f"{why(error)}. Part or all of it may be there: look once the disk is mended"
+                    ) from None
+                self.torn = b""
                 raise
         self.torn = b""
 
-    def keep_index(self, history: History) -> None:
+    def keep_index(self, history: History, *, closing: bool) -> None:
         """For the writer, when `history` has just the lines that are here."""
-        if self.spoilt:  # The next opening reads it all, and reports the damage.
-            forget(self._index)
-            return
         lines, size, _ = self._indexed
         grown = max(len(self.serials) - lines, (self.size - size) // 1000)
+        grown = max(grown, history.unsorted if closing else 0)
         if self.heading and grown >= WORTH_INDEXING and not (self.damaged or self.unended):
+            if closing:
+                history.sort_by_subject()
             lists = [(name, serials.tobytes()) for name, serials in history.lists.items()]
             parts = self.serials.tobytes(), self._places.tobytes(), lists, history.undone, history.last_entry
             remember(self._index, _Index(self.size, self._checksum, self.heading, *parts))
             self._indexed = len(self.serials), self.size, self._checksum
-        if self._indexed[0]:
+        if self.spoilt:  # The next opening reads it all, and reports the damage.
+            forget(self._index)
+        elif self._indexed[0]:
             remember(self._untouched, (signature(self.path), *self._indexed[1:]))

@@ -4,6 +4,8 @@ A file from then may use any other name for something of the GM's own, so what w
 it reads as ours. Where it doesn't, it is left as it is, and ours is written beside it under the prefix.
 """
 
+from functools import lru_cache
+
 PREFIX = "app_"
 FIRST_TABLES = frozenset(
     ["campaign", "rules", "characters", "timers", "initiative", "duel", "duels", "alarms", "anchors", "clock", "facts"]
@@ -74,6 +76,7 @@ def first_keys(kind: type) -> list[str] | None:
     return None if keys is None else keys.split()
 
 
+@lru_cache(maxsize=4096)
 def without_prefix(name: str) -> str:
     while name.startswith(PREFIX):
         name = name.removeprefix(PREFIX)

@@ -355,13 +355,13 @@ class Store:
         stamp = Stamp(FORMAT, new_id(), "", self.history.last_entry, now)
         create_file(path, self.text_for_elsewhere(Saved(campaign, stamp), now))
 
-    def keep_index(self) -> None:
+    def keep_index(self, *, closing: bool = False) -> None:
         if self._lock and not self._shaken and self.history.serial == self.journal.last_serial:
-            self.journal.keep_index(self.history)
+            self.journal.keep_index(self.history, closing=closing)
 
     def release(self, *, tidy: bool = True) -> None:
         if tidy:
-            self.keep_index()
+            self.keep_index(closing=True)
         if self._lock:
             self._lock.release()
             self._lock = None

@@ -8,12 +8,13 @@ import msgspec
 from msgspec import Struct
 
 from gm_companion.campaign.clashes import Clash
-from gm_companion.campaign.merge import BOOKKEEPING, versions
+from gm_companion.campaign.merge import BOOKKEEPING, by_name, versions
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change, Person, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
+from gm_companion.rules.time_grades import spoken
 from gm_companion.views.characters import outlook
 
 NOTHING, ABSENT = "(none)", "(not there)"
@@ -51,7 +52,7 @@ def _text(present: Present, key: str, value: Any) -> str:
     if isinstance(value, Struct):
         given = {key: each for key, each in _keys(value).items() if key in msgspec.to_builtins(value)}
         name = given.pop("name", "")
-        rest = ", ".join(key if each is True else f"{key} {_text(present, key, each)}" for key, each in given.items())
+        rest = ", ".join(_phrase(present, key, each) for key, each in given.items())
         return f"{name} ({rest})" if name and rest else name or rest or NOTHING
     if isinstance(value, tuple):
         return "; ".join(_text(present, key, each) for each in value) or NOTHING
@@ -59,9 +60,16 @@ def _text(present: Present, key: str, value: Any) -> str:
         return "yes" if value else "no"
     if key in ("at", "until") and isinstance(value, int):
         return present.moment.watch(value)
+    if key == "seconds" and isinstance(value, int) and value > 0:
+        return spoken(value)
     if key in ("who", "medic", "foe") and value in present.campaign.people:
         return present.campaign.name_of(value)
     return NOTHING if value in (None, "") else str(value)
+
+
+def _phrase(present: Present, key: str, value: Any) -> str:
+    text, word = _text(present, key, value), key.replace("_", " ")
+    return word if value is True else text if key == "seconds" else f"{word} {text}"
 
 
 def _whole(present: Present, record: Record | None) -> str:
@@ -77,13 +85,19 @@ def between(present: Present, table: str, first: Record | None, second: Record |
         return
     old, new = _keys(first), _keys(second)
     for key in old | new:
-        if (one := old.get(key)) != (other := new.get(key)):
-            if isinstance(one, tuple) and isinstance(other, tuple) and all(isinstance(x, Struct) for x in one + other):
-                one, other = (
-                    tuple(x for x in one if x not in other) or one,
-                    tuple(x for x in other if x not in one) or other,
-                )
-            yield Difference(f"{name}: {key.replace('_', ' ')}", _text(present, key, one), _text(present, key, other))
+        one, other, what = (
+            old.get(key),
+            new.get(key),
+            f"{name}: {'length' if key == 'seconds' else key.replace('_', ' ')}",
+        )
+        if one == other:
+            continue
+        had, has = by_name(one), by_name(other)
+        if had is None or has is None or had == has:
+            yield Difference(what, _text(present, key, one), _text(present, key, other))
+        else:
+            pairs = ((had.get(item), has.get(item)) for item in had | has if had.get(item) != has.get(item))
+            yield from (Difference(what, *(_text(present, key, each) for each in pair)) for pair in pairs)
 
 
 def clashes_of(campaign: Campaign) -> list[Clash]:

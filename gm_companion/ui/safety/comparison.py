@@ -25,6 +25,7 @@ class Comparison(QWidget):
         self.table.show_rows(())
         self._rows, self.table.empty = rows, empty
         self.table.show_rows(range(len(rows)))
+        self.table.pick(0 if rows else None)
         self.table.viewport().update()
         self._show_detail()
 
@@ -34,7 +35,7 @@ class Comparison(QWidget):
 
     def _show_detail(self) -> None:
         if self.table.key is None:
-            self.detail.say("Select a row to read it in full." if self._rows else "", "muted")
+            self.detail.say("")
         else:
             row, (first, second) = self._rows[self.table.key], self._titles
             self.detail.say(f"{row.what}\n{first}: {row.first}\n{second}: {row.second}")
