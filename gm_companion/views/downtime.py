@@ -85,7 +85,7 @@ def pending_cells(present: Present, pending: Pending) -> list[Cell]:
 
 
 def report_cells(campaign: Campaign, report: Report) -> list[Cell]:
-    when = f"on {day_of_downtime(report.since)}" if between_events(campaign) else f"in {report.entry}"
+    when = f"on {day_of_downtime(report.since)}" if between_events(campaign) else "done"
     return [_cell(campaign, report.done), Cell(f"✔ {when}", "good")]
 
 

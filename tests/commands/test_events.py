@@ -72,6 +72,7 @@ def test_recovery_leaves_lost_limbs_the_dead_and_those_named(zenda):
 def test_a_duel_that_is_left_open_keeps_its_wounds(zenda):
     zenda.do("duel Porthos vs Jussac", "roll 3 -3", "strike", "event end duels=keep")
     assert (zenda.show("duel")["over"], zenda.show("Jussac")["penalty"]) == (False, -1)
+    assert "still in a duel" in zenda.refused("recover Jussac").message
 
 
 @pytest.mark.parametrize(
@@ -184,3 +185,10 @@ def test_a_namesake_inherits_no_purse_or_attendance(zenda):
     zenda.do("give Ruffian 1 mark", "remove Ruffian,Guy", "add Ruffian", "add Guy", "event end xp=2")
     assert (zenda.show("Ruffian")["purse"], zenda.show("Guy")["xp"]) == (0, 0)
     assert "Guy" in zenda.do("show event")
+
+
+def test_striking_an_advance_takes_back_its_report_but_an_ending_cannot_be_struck(zenda):
+    ending = zenda.session.run("event end xp=1").entry
+    zenda.do("use Odile Potion", "advance 1w", f"void e{ending + 2}")
+    assert zenda.show("downtime") == Having(advanced=0, completed=[], under_way=[Having(name="Potion")])
+    assert "undo" in zenda.refused(f"void e{ending}").message

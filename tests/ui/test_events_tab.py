@@ -151,3 +151,23 @@ def test_panels_survive_their_rows_going_while_they_are_hidden(referee, events):
     referee.given("add Anna", "event start with Anna")
     press(referee, "End the event…", "2.", "3.")
     assert referee.column(events.today.ending.xp.table, 1) == ["Anna"]
+
+
+def test_a_lasting_effect_is_cast_in_downtime_and_settled_with_the_timers(referee, events):
+    referee.given("ability Ward 1d lasts=1mo Warding=1", "learn Rupert Ward 1d", "event start")
+    press(referee, "Downtime")
+    referee.choose(events.downtime.worker, "Rupert")
+    referee.choose(events.downtime.target, "Guy")
+    press(referee, "Start work", "Until the next", "This event", "End the event…")
+    step = events.today.ending.open
+    referee.click_row(step.table, "Ward on Guy")
+    press(referee, "Cancel the timer")
+    assert show(referee, "Guy")["effects"] == {}
+    referee.press("Ctrl+Z")
+    referee.click(step.cancel_timers)
+    press(referee, "5. Finish", "End the event")
+    assert ("Timers cancelled: Ward on Guy" in referee.reply, show(referee, "Guy")["effects"]) == (True, {})
+    press(referee, "Rename")
+    referee.type("War for the Crown")
+    referee.click(referee.dialog.confirm)
+    assert show(referee, "event")["name"] == "War for the Crown"

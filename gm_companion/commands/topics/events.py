@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.events import Attendance, Event, TieMark
 from gm_companion.campaign.records import Anyone, Character, Go, Halt
 from gm_companion.campaign.schedule import between_events, current_event, events, last_ended, next_name, visits
+from gm_companion.campaign.tabletop import table_of
 from gm_companion.commands.arguments import Choice, Clause, Duration, Flag, Name, Number, Option, Text, tidy
 from gm_companion.commands.call import Call
 from gm_companion.commands.company import Company
@@ -203,7 +204,6 @@ def end(
 def recover(call: Call, people: list[Anyone]) -> str:
     """Full recovery, as at the end of an event. Lost limbs and deaths stay."""
     from gm_companion.commands import ending
-    from gm_companion.views.duels import foes
     from gm_companion.views.ending import ailments
 
     hurt = [who for who in people if ailments(call.present, who)]
@@ -211,8 +211,8 @@ def recover(call: Call, people: list[Anyone]) -> str:
         if call.present.status(who.id) == "death-due":
             spare = Offer(f"Spare {who.name}", f"spare {who.number}")
             raise Refusal(f"{who.name} is due to die: rule on that first, with dead or spare.", spare)
-        if who.id not in call.campaign.characters and (foe := foes(call.present, who.id)):
-            raise Refusal(f"{who.name} is fighting {foe}: end the duel first, or use mend.")
+        if (table := table_of(call.campaign, who.id)) and table.duel.holds(who.id):
+            raise Refusal(f"{who.name} is still in a duel: end it first, or use mend.")
     if dead := [who for who in people if call.present.status(who.id) == "dead"]:
         if not hurt:
             raise Refusal(f"{_names(dead)} {'have' if dead[1:] else 'has'} been ruled dead, and deaths stay.")

@@ -4,6 +4,7 @@ from functools import partial
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.commands.words import quote
+from gm_companion.rules.lace.sheet import Ability
 from gm_companion.rules.time_grades import DAY, HOUR, MONTH, TIME_GRADES, WEEK, YEAR, typed
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
@@ -12,6 +13,7 @@ from gm_companion.ui.page import Page
 from gm_companion.ui.people_pick import PeoplePick
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.views.catalogue import catalogue_of
 from gm_companion.views.cells import Cell
 from gm_companion.views.characters import ability_words
 from gm_companion.views.downtime import Pending, Report, downtime_words, pending_cells, report_cells, reports, under_way
@@ -30,6 +32,7 @@ class Downtime(Page):
             Pick("Takes", _LONG, typed=True, width=10),
         )
         self.takes.choose(typed(WEEK))
+        self.target = PeoplePick("On whom its effect falls", "on themselves", lambda: desk.present.campaign.cast)
         self.push = tick_box("Push", "Spend 1 Drive to make it one Time Grade quicker")
         self.start = button("Start work", self._start)
         self.next = button("Until the next finishes", partial(self._advance, "next"), tone="primary")
@@ -49,7 +52,7 @@ class Downtime(Page):
         )
         lists.setStretch(0, 5)
         lists.setStretch(1, 4)
-        starting = flow(self.worker, self.task, self.takes, self.push, self.start, self.stop)
+        starting = flow(self.worker, self.task, self.takes, self.target, self.push, self.start, self.stop)
         advancing = flow(label("Advance", role="heading"), self.next, *steps, self.other, self.by_other)
         layout = column(self.about, starting, advancing, lists, spacing=8)
         layout.setStretch(3, 1)
@@ -71,25 +74,26 @@ class Downtime(Page):
         present = self.desk.present
         return [who for who in present.campaign.cast if not (now := present.condition(who.id)).task and not now.dead]
 
-    def _abilities(self) -> list[tuple[str, str]]:
+    def _theirs(self) -> list[Ability]:
         """Longest first."""
         theirs = (who.sheet.abilities for who in self.desk.present.campaign.cast if who.number == self.worker.value)
-        longest = sorted(next(theirs, ()), key=lambda ability: -ability.seconds)
-        return [(ability_words(ability), ability.name) for ability in longest if not ability.reaction]
+        return sorted((each for each in next(theirs, ()) if not each.reaction), key=lambda each: -each.seconds)
 
     def _offer_abilities(self) -> None:
-        abilities, was_ability = self._abilities(), self.task.findText(self.task.currentText()) >= 0
-        chosen = self.task.value
-        self.task.offer(abilities)
-        if was_ability and chosen not in (name for _, name in abilities):
-            self.task.choose(abilities[0][1] if abilities else "")
+        choices = [(ability_words(ability), ability.name) for ability in self._theirs()]
+        chosen, was_listed = self.task.value, self.task.findText(self.task.currentText()) >= 0
+        self.task.offer(choices)
+        if was_listed and chosen not in (name for _, name in choices):  # Typed work stays, whoever is to do it.
+            self.task.choose(choices[0][1] if choices else "")
         self._enable()
 
-    def _is_ability(self) -> bool:
-        return self.task.findText(self.task.currentText()) >= 0 or self.task.value in dict(self._abilities()).values()
+    def _ability(self) -> Ability | None:
+        return next((ability for ability in self._theirs() if ability.name == self.task.value), None)
 
     def _enable(self) -> None:
-        self.takes.setVisible(not self._is_ability())
+        ability = self._ability()
+        self.takes.setVisible(ability is None)
+        self.target.setVisible(bool(ability and catalogue_of(self.desk.present.campaign).lasts(ability)))
         self.start.setEnabled(self.worker.value is not None and bool(self.task.value))
         self.next.setEnabled(bool(self.pending.rows.keys))
         self.by_other.setEnabled(bool(self.other.value))
@@ -103,9 +107,11 @@ class Downtime(Page):
 
     def _start(self) -> None:
         what = f"{self.worker.value} {quote(self.task.value)}"
-        line = f"use {what}" if self._is_ability() else f"work {what} {quote(self.takes.value)}"
+        target = self.target.clause("on") if self.target.isVisible() else ""
+        line = f"use {what}{target}" if self._ability() else f"work {what} {quote(self.takes.value)}"
         if self.desk.run(line + once(self.push, "push")).state == "done":
             self.worker.choose(None)
+            self.target.choose(None)
             self.task.setEditText("")
 
     def _advance(self, stretch: str) -> None:

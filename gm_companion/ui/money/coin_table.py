@@ -34,7 +34,7 @@ class CoinRow:
         self.comes_to.setAlignment(_RIGHT)
         self.comes_to.setFont(digits(17))
         self.comes_to.setMinimumWidth(px(116))  # The longest number that doesn't wrap; a narrower window scrolls.
-        self.rest.setMinimumWidth(px(116))
+        self.rest.setMinimumWidth(max(116, px(80)))
 
     def show_held(self, count: int) -> None:
         self.held.setText(str(count) if count < 100_000 else "many")

@@ -30,7 +30,7 @@ class Loot(Page):
         self.sum, self.reason = SumBox(), text_box("What the loot is")
         self.double = PeoplePick("Two shares to", "nobody", self._ticked)
         self.odd = PeoplePick("Odd farthings to", "the first few, one each", self._everyone)
-        self.source = PeoplePick("Out of the purse of", "nobody: it is new money", self._everyone)
+        self.source = PeoplePick("Out of the purse of", "nobody: it is new", self._everyone)
         form = QFormLayout()
         form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         for each in (self.double, self.odd, self.source):
