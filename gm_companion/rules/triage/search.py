@@ -140,7 +140,7 @@ class Search:
 
     def improve(self, work: int) -> None:
         """First for lives, pushing freely to make room; then for Drive."""
-        done = self._empty.work
+        done = self.best.work  # Every rota tried is a copy of it, and so adds to this.
         for for_lives, until in ((True, done[0] + work // 2), (False, done[0] + work)):
             current = self.best
             while done[0] < until and not self.perfect:
