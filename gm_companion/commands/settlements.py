@@ -17,7 +17,7 @@ RESTORE, BURNED = "restore", "burned"
 TieRuling = str | int  # One of those two, or the XP that is paid in place of restoring it.
 
 _TEXT = r'(?:["“”„][^"“”„]*["“”„]|[^"“”„:=])+'
-_FORM = re.compile(rf"(?P<who>{_TEXT})(?::(?P<tie>{_TEXT}))?=(?P<value>.*)")
+_FORM = rf"(?P<who>{_TEXT})(?::(?P<tie>{_TEXT}))?=(?P<value>.*)"
 
 
 class XpChange(NamedTuple):
@@ -36,7 +36,7 @@ class Settlements(Argument):
     def read(self, reading: Reading) -> Exceptions:
         found = Exceptions({}, {})
         for word in reading.words.take(len(reading.words.left)):
-            if not (parts := _FORM.fullmatch(word.raw)):
+            if not (parts := re.fullmatch(_FORM, word.raw)):
                 offers = [reading.words.offer(f"{word.raw} XP each", [word], f"xp={word.raw}")] * word.raw.isdecimal()
                 forms = "xp=3 for everyone, Guy=5 or Guy=+2 for one, or Odile:Ruritania=burned for a Tie"
                 raise Refusal(f"“{word.text}” doesn't belong here. Write {forms}.", *offers)

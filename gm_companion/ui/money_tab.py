@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QScrollArea, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from gm_companion.rules.money import DEFAULT_GOLD_RATE, Coin
 from gm_companion.rules.refusal import Refusal
@@ -47,6 +47,9 @@ class MoneyTab(QWidget):
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFrameShape(QFrame.Shape.NoFrame)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Or a click on a button would take the keyboard.
+        self.scroller.setSizePolicy(
+            QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored
+        )  # One scroll bar, not two.
         self.scroller.setWidget(body)
         top = row(self.entry, self.plus, self.minus, self.clear)
         self.setLayout(column(top, self.status, self.scroller, spacing=2))

@@ -13,7 +13,7 @@ from gm_companion.rules.money import coin_named, in_silver
 from gm_companion.views.cells import Cell
 
 _SHORT = {"sh": "Shilling", "mk": "Mark", "bit": "Bit", "p": "Penny", "f": "Farthing"}
-KEY_TO_COINS = " · ".join(f"{short}: {coin}" for short, coin in _SHORT.items())
+KEY_TO_COINS = " · ".join(f"{short}: {coin}" for short, coin in _SHORT.items() if short != "bit")
 
 
 class LedgerLine(NamedTuple):
