@@ -10,11 +10,11 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import BinaryIO
+from typing import Annotated, BinaryIO
 
 import msgspec
 
-from gm_companion.campaign.history import History, Line
+from gm_companion.campaign.history import LAST_ENTRY, History, Line
 from gm_companion.storage.cache import forget, recall, remember
 from gm_companion.storage.files import LARGEST_FILE, Unreadable, pieces, replace_file, signature, why
 
@@ -31,6 +31,7 @@ class Heading(msgspec.Struct, frozen=True):
     campaign: str
     since: str
     name: str = ""
+    entries: Annotated[int, msgspec.Meta(ge=0, le=LAST_ENTRY)] = 0  # Numbers used before it began.
 
 
 class _Index(msgspec.Struct):
@@ -131,7 +132,7 @@ class Journal:
             number += 1
             item, ended = _unframed(row, heading=number == 1), row.endswith(b"\n")
             if isinstance(item, Heading):
-                self.heading = item
+                self.heading, self.history.last_entry = item, item.entries
             elif item and item.serial > self.last_serial:
                 self.serials.append(item.serial)
                 self._places.append(self.size)

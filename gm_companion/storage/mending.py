@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from itertools import chain
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gm_companion.campaign.history import Line
 from gm_companion.storage.files import create_file, pieces, replace_file, unused_path
 from gm_companion.storage.journal import Heading, Journal, framed, serial_of
@@ -32,7 +34,7 @@ def mend(journal: Journal, recovery: Recovery, heading: Heading, notices: list[s
         replace_file(folder / LATER, map(framed, chain([heading], journal.lines(after=serial))))
     # If the file's own line is lost, the heading stands in for it.
     since = old.since if old and found and kind != "foreign" else heading.since
-    journal.rewrite(Heading(heading.campaign, since, heading.name), lines)
+    journal.rewrite(replace(heading, since=since), lines)
     if kept:
         notices.append(f"The journal as it was is kept as {kept}.")
 

@@ -176,7 +176,8 @@ class Store:
             self.write()
 
     def _heading(self) -> Heading:
-        return Heading(self.saved.stamp.id, self._file_mark, self.saved.campaign.title.name)
+        campaign, stamp = self.saved
+        return Heading(stamp.id, self._file_mark, campaign.title.name, stamp.entries)
 
     def _note_saved(self, mark: str) -> None:
         """A file from before this mark is an older copy, put back on purpose, and not one that a crash left behind."""

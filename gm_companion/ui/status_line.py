@@ -95,7 +95,7 @@ class StatusLine(QWidget):
 
     def _latest_first(self) -> list[str]:
         """But the one that a button answers comes before them all."""
-        return sorted(self._warnings[::-1], key=lambda text: "catch up" not in text)
+        return sorted(self._warnings, key=lambda text: "catch up" in text)[::-1]
 
     def _dismiss(self) -> None:
         self._warnings.clear()
