@@ -84,7 +84,10 @@ class ChronicleTab(Page):
         self.search.selectAll()
 
     def answer(self, query: str) -> None:
-        """`why 17`, `why 17 all`, or `history 17 TEXT` with either part empty."""
+        """`why 17`, `why 17 all`, or `history 17 TEXT` with either part empty, or `entry e41`."""
+        if query.startswith("entry "):
+            self._show_entry(query.removeprefix("entry "))
+            return
         view, number, rest = [*query.split(" ", 2), "", ""][:3]
         person = next((each for each in self.desk.present.campaign.everyone if str(each.number) == number), None)
         if view == "why":

@@ -9,9 +9,11 @@ GRIP = 40  # So much of a window's top edge must be on a monitor for a hand to d
 
 
 def rescued(frame: QRect, rooms: list[QRect]) -> QRect:
-    """Where a window should be: where it is if it can be got hold of, and otherwise in the middle of the first room."""
+    """A window stays if half of it shows and it can be got hold of. Otherwise it goes to the first room's middle."""
     top = QRect(frame.left(), frame.top(), frame.width(), GRIP)
-    if not rooms or any((held := room.intersected(top)).width() >= GRIP and held.height() >= 10 for room in rooms):
+    can_be_held = any((held := room.intersected(top)).width() >= GRIP and held.height() >= 10 for room in rooms)
+    showing = sum(part.width() * part.height() for part in map(frame.intersected, rooms))
+    if not rooms or (can_be_held and 2 * showing >= frame.width() * frame.height()):
         return frame
     place = QRect(frame.topLeft(), frame.size().boundedTo(rooms[0].size()))
     place.moveCenter(rooms[0].center())

@@ -11,7 +11,7 @@ from gm_companion.app.clocks import SystemClock
 from gm_companion.app.preferences import home
 from gm_companion.app.session import Session
 from gm_companion.campaign.history import Line
-from gm_companion.storage.journal import _framed
+from gm_companion.storage.journal import framed
 from gm_companion.ui.chronicle_tab import ChronicleTab
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.theme import DAY, apply_theme
@@ -56,7 +56,7 @@ def _long_campaign():
     with (path.with_suffix(".history") / "journal.log").open("ab") as journal:
         for n in range(1, ENTRIES - last.entry + 1):
             message = f"Soldier {n % 123}: Triple body, Single left arm at 14:04 → 1 HP, down."
-            journal.write(_framed(replace(last, serial=last.serial + n, entry=last.entry + n, message=message)))
+            journal.write(framed(replace(last, serial=last.serial + n, entry=last.entry + n, message=message)))
     Session(path, SystemClock(), live=True).close()
     return path
 

@@ -78,13 +78,14 @@ LAPTOP = QRect(0, 0, 1366, 768)
 @pytest.mark.parametrize(
     ("frame", "place"),
     [
-        (QRect(1200, 100, 800, 600), QRect(1200, 100, 800, 600)),
+        (QRect(800, 100, 800, 600), QRect(800, 100, 800, 600)),
+        (QRect(1200, 100, 800, 600), QRect(283, 84, 800, 600)),
         (QRect(1400, 100, 800, 600), QRect(283, 84, 800, 600)),
         (QRect(0, -500, 800, 600), QRect(283, 84, 800, 600)),
         (QRect(1366, 0, 1920, 1080), LAPTOP),
     ],
 )
-def test_a_window_is_moved_only_if_it_cannot_be_got_hold_of(frame, place):
+def test_a_window_is_moved_only_if_most_of_it_or_its_top_is_out_of_reach(frame, place):
     assert rescued(frame, [LAPTOP]) == place
 
 

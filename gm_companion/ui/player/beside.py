@@ -11,7 +11,7 @@ class Beside(QDialog):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         """A call can come at any moment: whatever is typed outside a text box goes to the bar."""
         parent = self.parentWidget()
-        typing = is_typing(event) or (self.hasFocus() and event.text() == " ")
+        typing = is_typing(event) or (self.focusWidget() is self and event.text() == " ")
         if typing and parent and (bar := parent.window().findChild(QLineEdit, BAR)):
             self.setFocus()  # A space that is already on its way must not press a button or pick a row.
             bar.activateWindow()

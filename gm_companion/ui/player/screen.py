@@ -57,7 +57,8 @@ class PlayerScreen(PublicBoard):
         self.setScreen(monitor)
         self.setGeometry(monitor.geometry())
         self.setCursor(Qt.CursorShape.BlankCursor)
-        self.showFullScreen()
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.show()  # showFullScreen would ask for the keyboard.
 
     def _be_a_window(self, monitor: QScreen | None = None) -> None:
         """In the bottom left corner, clear of the command bar, the alarms and the rail."""
