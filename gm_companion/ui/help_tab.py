@@ -24,6 +24,7 @@ KEYS = {
     "F7": "Show the last message in full.",
     "F8": "Acknowledge every alarm.",
     "F9, F10": "Halt; resume.",
+    "F12, Shift+F12": "Start the triage plan's next step; show the whole plan, or the casualties again.",
     "F6, Shift+F6": "Next turn; step back.",
     "Ctrl+Z, Ctrl+Y": "Undo; redo.",
     "Ctrl+K": "Search everything: the world, the cast, the rules, notes and commands.",

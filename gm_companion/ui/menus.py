@@ -48,6 +48,10 @@ class Menus:
         self._command(menu, "&Backups…", "show backups", "Ctrl+Shift+B")
         self._add(menu, "Rena&me the campaign…", _rename)
         menu.addSeparator()
+        self._beside(menu, "&Import a roster…", "paper.actions:ask_import", "Ctrl+I")
+        self._beside(menu, "E&xport the roster…", "paper.actions:ask_export")
+        self._beside(menu, "&Print sheets, cards or the crib…", "paper.actions:ask_print", "Ctrl+P")
+        menu.addSeparator()
         self._always(menu, "&Quit", window.close, "Ctrl+Q")
 
         menu = bar.addMenu("&Edit")
@@ -68,6 +72,11 @@ class Menus:
         self._add(menu, "S&tart or end an event", lambda view: view.open_tab("Events").answer("event"))
         self._command(menu, "&Copy-down list, for paper…", "show deadlines", "Ctrl+Shift+C")
         self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
+        menu.addSeparator()
+        self._add(menu, "Start the plan's ne&xt step", lambda view: view.open_tab("Field").answer("next step"), "F12")
+        self._add(
+            menu, "The tr&iage plan", lambda view: view.open_tab("Field").answer("plan or casualties"), "Shift+F12"
+        )
         menu.addSeparator()
         self._add(menu, "Roll the r&ound", lambda view: view.roll_round(), "F5")
         self._command(menu, "&Next turn", "next", "F6")

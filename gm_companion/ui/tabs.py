@@ -21,6 +21,7 @@ ANSWERED_ON = {
     "show": "Field",
     "show cast": "Field",
     "show timers": "Field",
+    "plan": "Field",
     "show initiative": "Duels",
     "show duel": "Duels",
     "duel": "Duels",
