@@ -28,7 +28,7 @@ def complete(present: Present, history: History, line: str) -> Completions:
     choices = [name[len(before)] for name in names if len(name) > len(before) and name[: len(before)] == before]
     if before:
         with suppress(Refusal):  # The preview says what is wrong.
-            choices += _arguments(present, history, line[: typing.start])
+            choices += _arguments(present, history, line[: typing.start], typing)
     elif typing.raw:
         choices += [as_word(character.name) for character in present.campaign.everyone]
     if "," in typing.raw and (pieces := typing.pieces()):
@@ -40,8 +40,9 @@ def complete(present: Present, history: History, line: str) -> Completions:
     return Completions(typing.start, first + later)
 
 
-def _arguments(present: Present, history: History, line: str) -> Iterable[str]:
+def _arguments(present: Present, history: History, line: str, typing: Word) -> Iterable[str]:
     command, reading = begin(present, history, line)
+    reading.typing = "" if "," in typing.raw else plain(typing.text)
     try:
         command.read(reading)
     except Missing as missing:

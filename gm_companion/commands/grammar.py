@@ -21,6 +21,7 @@ class Reading:
         self.call, self.words = call, words
         self.found: list[Any] = []  # Values read in order so far: an Ability belongs to the WHO before it.
         self.wanted: list[Argument] = []  # What could have come next when the words ran out.
+        self.typing = ""  # For completion: the word begun, by which a long list of suggestions can be cut.
         self.needed = 0  # Words that later arguments can't do without.
 
 
