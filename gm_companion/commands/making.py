@@ -8,7 +8,7 @@ from gm_companion.campaign.experience import Bought
 from gm_companion.campaign.records import Character, Person
 from gm_companion.commands import ledger
 from gm_companion.commands.arguments import tidy, whole_number
-from gm_companion.commands.call import Call
+from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.names import matching, near_name
 from gm_companion.commands.newcomers import enrolled
 from gm_companion.commands.pairs import Pair
@@ -55,12 +55,16 @@ def purchase_of(sheet: Sheet, catalogue: Catalogue, kind: str, text: str, line: 
     raise Refusal(f"There is no {what} “{text}”.{f' Did you mean {near[0].name}?' if near else ''}", *offers)
 
 
-def take(call: Call, who: Character, step: Step, *more_broken: str) -> Character:
-    """Puts the step's sheet, if no rule is broken or the GM overrules it. Then the sheet says so."""
-    if broken := (*step.broken, *more_broken):
+def _allowed(call: Call, who: Character, sheet: Sheet, broken: tuple[str, ...]) -> Character:
+    """With the new sheet, if no rule is broken or the GM overrules it. Then the sheet says so."""
+    if broken:
         call.overrule(f"{who.name}: {' '.join(broken)}")
-    call.put(who := replace(who, sheet=advancement.with_overruled(step.sheet, broken)))
     call.reported.append(who.id)
+    return replace(who, sheet=advancement.with_overruled(sheet, broken))
+
+
+def take(call: Call, who: Character, step: Step, *more_broken: str) -> Character:
+    call.put(who := _allowed(call, who, step.sheet, (*step.broken, *more_broken)))
     return who
 
 
@@ -93,11 +97,17 @@ def untrade(call: Call, who: Character, stat: str) -> str:
     return f"{who.name} no longer has {pair}.{knock_on(who.sheet, sheet)}"
 
 
-def give_levels(call: Call, who: Character, name: str, level: int) -> str:
-    step = advancement.given_levels(who.sheet, catalogue_of(call.campaign), name, level)
-    skill = correct(call, who, step.sheet, *step.broken).sheet.skill(name)
-    points = f", with {counted(skill.points, 'free point')} for its Abilities" if skill and skill.points else ""
-    return f"{who.name}: {step.words}{points}.{knock_on(who.sheet, step.sheet)}"
+def give_levels(call: Call, people: list[Character], name: str, level: int) -> str:
+    catalogue, changed, messages = catalogue_of(call.campaign), [], []
+    for who in people:
+        step = advancement.given_levels(who.sheet, catalogue, name, level)
+        undermined = advancement.unsupported(who.sheet, step.sheet, catalogue)
+        changed.append(_allowed(call, who, step.sheet, tuple(dict.fromkeys((*step.broken, *undermined)))))
+        skill = step.sheet.skill(name)
+        points = f", with {counted(skill.points, 'free point')} for its Abilities" if skill and skill.points else ""
+        messages.append(f"{who.name}: {step.words}{points}.{knock_on(who.sheet, step.sheet)}")
+    call.put(*changed)
+    return sentences(messages)
 
 
 def _price(step: Step) -> str:

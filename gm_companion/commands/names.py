@@ -1,10 +1,13 @@
 """Finding who or what a word means: characters, Abilities, Ties and timers all match the same way."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
 from typing import Generic, Protocol, TypeVar, get_args
 
+from gm_companion.campaign.derived import derived
 from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, AnySheet, Person, game_of
+from gm_companion.campaign.state import Campaign
 from gm_companion.commands.arguments import take_phrase, tidy, whole_number
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Argument, Reading
@@ -77,6 +80,17 @@ def _joined(words: list[Word]) -> str:
     return " ".join(word.text for word in words)
 
 
+@derived("characters")
+def _names(campaign: Campaign) -> set[str]:
+    return {plain(person.name) for person in campaign.everyone}
+
+
+@derived("characters")
+def _batches(campaign: Campaign) -> set[str]:
+    parts = (name.rpartition(" ") for name in _names(campaign))
+    return {stem for stem, _, suffix in parts if stem and suffix.isdecimal()}
+
+
 class Who(Argument):
     """`stock`: a radio call may name someone whom nobody has entered, and a provisional character is offered."""
 
@@ -91,13 +105,11 @@ class Who(Argument):
 
     def take(self, reading: Reading) -> list[Word]:
         """A whole name of several words needs no quotes, if its first word isn't the whole of someone else's."""
-        words, cast = reading.words, reading.call.campaign.everyone
-        names = {plain(character.name) for character in cast}
+        words, names = reading.words, _names(reading.call.campaign)
         # After a batch's name a number is its suffix, even one that nobody has: it must not be taken for a wound.
-        if len(words.left) - reading.needed > 1 and words.run(2) and words.left[1].raw.isdecimal():
-            batch = re.compile(rf"{re.escape(words.left[0].keyword)} [0-9]+")
-            if any(map(batch.fullmatch, names)):
-                return words.take(2)
+        numbered = len(words.left) - reading.needed > 1 and words.run(2) and words.left[1].raw.isdecimal()
+        if numbered and words.left[0].keyword in _batches(reading.call.campaign):
+            return words.take(2)
         if plain(words.left[0].text) not in names:
             for count in range(min(5, len(words.left) - reading.needed), 1, -1):
                 if plain(words.run(count) or "") in names:
@@ -108,7 +120,11 @@ class Who(Argument):
         call, text = reading.call, _joined(words)
         cast = call.campaign.everyone
         number = whole_number(text, "A character's number", 0, HIGHEST_NUMBER) if re.fullmatch("[0-9]+", text) else None
-        found = matching(text, cast) if number is None else [each for each in cast if each.number == number]
+        if number is None:
+            found = matching(text, cast)
+        else:
+            place = bisect_left(cast, number, key=lambda each: each.number)
+            found = [each for each in cast[place : place + 2] if each.number == number]
         found = [each for each in found if isinstance(each.sheet, self.games)] or found
         if len(found) == 1:
             if not isinstance(found[0].sheet, self.games):

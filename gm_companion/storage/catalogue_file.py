@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 import msgspec
-import tomli
 
 from gm_companion.campaign.catalogue import Template
 from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry
@@ -18,11 +17,13 @@ from gm_companion.rules.time_grades import parse_duration, require_grade, typed
 from gm_companion.storage.blocks import new_block, split_blocks
 from gm_companion.storage.codec import BadValue, converted, key_of, known_keys, normalised
 from gm_companion.storage.files import Unreadable, decoded, read_bytes
+from gm_companion.storage.parsing import parsed
 
 _TABLES: dict[Any, str] = {SkillEntry: "skills", AbilityEntry: "abilities", Template: "templates"}
 _KINDS: dict[str, Any] = {name: kind for kind, name in _TABLES.items()}
 _KINDS |= {"skill": SkillEntry, "template": Template} | dict.fromkeys(("ability", "spell", "spells"), AbilityEntry)
 _SPELLINGS = dict.fromkeys(("time", "time_grade", "grade", "takes"), "seconds") | {"rxn": "reaction"}
+_KEY = re.compile(r"^[\w \t\xa0-]+=[ \t\xa0]*", re.M)  # Text pasted from a web page has no-break spaces around it.
 _HEADING = "# A Lace & Steel catalogue for GM Companion. Bring it into a campaign with: import catalogue FILE\n"
 
 
@@ -54,7 +55,8 @@ def catalogue_text(entries: Iterable[Entry | Template]) -> str:
 def read_catalogue(path: Path) -> CatalogueFile:
     """Refuses the whole, naming every bad entry's line and cause."""
     text = decoded(read_bytes(path)).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0") + "\n"
-    data, blocks = _parsed(path.name, text), split_blocks(text)
+    text = _KEY.sub(lambda key: key[0].replace("\xa0", " "), text)
+    data, blocks = parsed(path.name, text) if text.strip() else {}, split_blocks(text)
     found, faults, ignored = [], [], list[str]()
     first: dict[tuple[type, str], str] = {}
     for table, value in data.items():
@@ -86,20 +88,6 @@ def read_catalogue(path: Path) -> CatalogueFile:
         unknown = f" It has only {' '.join(ignored[:5])}" if ignored else ""
         raise Unreadable(f"{path.name} has no [[skills]], [[abilities]] or [[templates]] in it.{unknown}")
     return CatalogueFile(found, ignored)
-
-
-def _parsed(name: str, text: str) -> dict[str, Any]:
-    try:
-        return tomli.loads(text)
-    except RecursionError:
-        raise Unreadable(f"{name} is nested too deeply to be a catalogue.") from None
-    except ValueError as error:
-        cause, _, where = str(error).partition(" (at ")
-        lines = text.rstrip("\n").split("\n")
-        number = min(len(lines), int(found[1]) if (found := re.match(r"line (\d+)", where)) else len(lines))
-        line = lines[number - 1].strip()
-        hint = ' TOML needs straight quotes (").' if re.search("[“”‘’]", line) else ""
-        raise Unreadable(f"{name}, line {number}: {cause}, in: {line[:80]!r}.{hint}") from None
 
 
 def _entries(name: str, table: str, value: Any) -> Iterator[dict[str, Any]]:

@@ -1,6 +1,7 @@
 """The cast as a table that can be searched, narrowed and sorted."""
 
 from collections.abc import Callable
+from operator import is_not
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
@@ -129,7 +130,7 @@ def _searchable(person: Anyone) -> str:
         sheet = person.sheet
         words += [sheet.race, sheet.social_class, sheet.weapon]
         words += [each.name for listed in (sheet.skills, sheet.abilities, sheet.ties) for each in listed]
-    return " ".join(map(_folded, (*words, person.notes)))
+    return _folded(" ".join((*words, person.notes)))
 
 
 def _sortable(value: Any) -> Any:
@@ -143,9 +144,19 @@ def _sortable(value: Any) -> Any:
 class CastList:
     def __init__(self) -> None:
         self.text, self.narrowed, self.sorted_by, self.descending = "", "Everyone", "#", False
+        self._last: tuple[tuple[object, ...], list[object], list[str]] | None = None
         self._searched: dict[str, tuple[Anyone, str]] = {}
 
     def ordered(self, present: Present) -> list[str]:
+        """Worked out again only when something that it goes by has changed."""
+        asked, tables = (self.text, self.narrowed, self.sorted_by, self.descending), present.campaign.tables
+        sources: list[object] = [tables[name] for name in ("characters", "xp", "payments")]
+        sources.append(present if self.sorted_by == "State" or self.narrowed in ("Living", "Dead") else None)
+        if not self._last or self._last[0] != asked or any(map(is_not, self._last[1], sources)):
+            self._last = asked, sources, self._ordered(present)
+        return self._last[2]
+
+    def _ordered(self, present: Present) -> list[str]:
         """Every word of the search must be somewhere on the sheet."""
         people, column = present.campaign.everyone, COLUMNS[self.sorted_by]
         if self.narrowed != "Everyone":

@@ -11,17 +11,38 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.sheet import Sheet
 
 
+class _Books(NamedTuple):
+    lines: list[Award]  # As the table has them.
+    ledgers: dict[str, list[Award]]
+    totals: dict[str, int]
+
+
+_recent: list[_Books] = []
+
+
 @derived("xp")
+def _books(campaign: Campaign) -> _Books:
+    """Lines are nearly always added at the end, and then only those are entered: years of awards cost nothing."""
+    lines = list(campaign.tables["xp"].values())
+    earlier = (books for books in tuple(_recent) if books.lines == lines[: len(books.lines)])
+    old = max(earlier, key=lambda books: len(books.lines), default=_Books([], {}, {}))
+    books, added = _Books(lines, dict(old.ledgers), dict(old.totals)), dict[str, list[Award]]()
+    for award in lines[len(old.lines) :]:
+        added.setdefault(award.who, []).append(award)
+        books.totals[award.who] = books.totals.get(award.who, 0) + award.points
+    for who, awards in added.items():
+        books.ledgers[who] = sorted([*old.ledgers.get(who, ()), *awards], key=order)
+    _recent[:] = old, books  # A preview's books are thrown away, and the next starts from the same ones.
+    return books
+
+
 def ledgers(campaign: Campaign) -> Mapping[str, list[Award]]:
     """By character, oldest first."""
-    found: dict[str, list[Award]] = {}
-    for award in sorted(campaign.tables["xp"].values(), key=order):
-        found.setdefault(award.who, []).append(award)
-    return found
+    return _books(campaign).ledgers
 
 
 def xp_of(campaign: Campaign, who: Character) -> int:
-    return who.sheet.xp + sum(award.points for award in ledgers(campaign).get(who.id, ()))
+    return who.sheet.xp + _books(campaign).totals.get(who.id, 0)
 
 
 def points_words(sheet: Sheet) -> str:

@@ -43,7 +43,7 @@ def test_an_export_imports_equal_and_a_second_import_changes_nothing(play, tmp_p
             max_hp=4, wound_level=1, notes="Bribable", hidden=True, npc=True, abilities={"Dodge": 600}
         )
         other.do("undo", "undo")
-        assert other.show("templates") == {"templates": []}
+        assert other.show("templates") == Having(templates=[])
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])

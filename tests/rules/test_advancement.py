@@ -76,7 +76,7 @@ def test_setting_xp_leaves_exactly_that_and_a_copy_has_the_balance(play):
 
 def test_a_namesake_inherits_nothing(play):
     play.do("add Guy", "xp Guy 20", "remove Guy", "add Guy")
-    assert play.show("xp Guy") == {"xp": 0, "ledger": []}
+    assert play.show("xp Guy") == Having(xp=0, ledger=[])
     play.do("undo", "undo")
     assert play.show("Guy")["xp"] == 20
     play.do("give Guy 1 mark", "remove Guy", "add Guy")

@@ -1,8 +1,14 @@
 """Lasting effects, and racial Abilities."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
+from gm_companion.campaign.present import Present
 from gm_companion.campaign.sealing import WORTH_SEALING
+from gm_companion.campaign.state import Campaign
+from gm_companion.rules.refusal import Refusal
 from tests.play import Having
 
 
@@ -84,3 +90,18 @@ def test_a_race_s_abilities_can_be_used_and_never_shadow_one_on_the_sheet(play):
     assert "starts Glide" in play.do("use Tansy Glide")
     assert "starts Glamour" in play.do("wait 1s", "use Tansy Gl")
     assert "no Ability" in play.refused("use Guy Glide").message
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_effects_kept_up_call_by_call_equal_those_worked_out_afresh(play, seed):
+    dice, names = Random(seed), ("Witch", "Guy", "Odile")
+    play.do("learn Guy,Odile Ward 30s", "wait 5m", *["restore Guy drive"] * 8)
+    for _ in range(40):
+        who, other, back = dice.choice(names), dice.choice(names), dice.choice(("", "-20s", "-70s"))
+        lines = [f"use {who} Ward on {other} {back}"] * 4 + [f"stop {who} {back}", f"dispel {who} Ward {back}"]
+        with suppress(Refusal):
+            play.do(dice.choice([*lines, "undo", "wait 25s", "wait 1m"]))
+        present = play.session.present()
+        afresh = Present(Campaign(present.campaign.tables), present.moment)
+        for key in present.campaign.characters:
+            assert present.condition(key).effects == afresh.condition(key).effects

@@ -88,3 +88,33 @@ def test_a_purchase_is_refunded_from_the_ledger(referee):
     referee.click_row(page.ledger, "Riding")
     referee.click(page.refund)
     assert referee.column(page.ledger, 2) == ["12", "2", "12"]
+
+
+def test_a_character_is_built_plays_an_event_and_spends_its_xp_by_the_window_alone(referee, builder):
+    build_odile(referee, builder)
+    today = referee.open_tab("Events").today
+    referee.click_row(today.starting.table, "Odile")
+    referee.click(referee.button("Start the event"))
+
+    field = referee.open_tab("Field")
+    referee.click(field.patient.grade.buttons[1])
+    referee.click(field.patient.vague[0])
+    referee.click(field.patient.acts.burn)
+    referee.wait(3600)
+    assert referee.row(field.table, "Odile")[2] == "4/6"
+
+    referee.open_tab("Events")
+    for text in ("End the event…", "3. XP"):
+        referee.click(referee.button(text))
+    referee.fill(today.ending.xp.each, "6")
+    referee.click(referee.button("5. Finish"))
+    referee.click(today.ending.last.end)
+    assert referee.row(referee.open_tab("Field").table, "Odile")[2] == "6/6"
+
+    sheets = referee.open_tab("Cast").sheets
+    referee.click(referee.button("XP"))
+    buy(referee, sheets.experience.shop, "First Aid")
+    assert "Bind Wounds takes 1 minute" in referee.reply
+    assert referee.column(sheets.experience.ledger, 1) == ["-5", "+6", "-10", "0", "+10"]
+    referee.click(referee.button("Skills"))
+    assert referee.row(sheets.skills.abilities.table, "Bind")[1] == "1 minute, push: 30 seconds"

@@ -8,7 +8,7 @@ from gm_companion.campaign.experience import MOST_XP
 from gm_companion.campaign.records import Character
 from gm_companion.commands import ledger
 from gm_companion.commands.arguments import Flag, Name, Number, Text
-from gm_companion.commands.call import Call, sentences
+from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
 from gm_companion.commands.names import OneOf, Several, Who
 from gm_companion.commands.pairs import Pair, Pairs
@@ -94,7 +94,7 @@ def skill(call: Call, people: list[Character], name: str, level: int) -> str:
     """Set a skill's level at no cost. Each free level brings a point to spend on Abilities that need the skill."""
     from gm_companion.commands import making
 
-    return sentences([making.give_levels(call, who, name, level) for who in people])
+    return making.give_levels(call, people, name, level)
 
 
 @command("unskill", Who(), SKILL)
@@ -137,7 +137,8 @@ def refund(call: Call, who: Character, thing: tuple[str, str] | None) -> str:
 @command("show xp", Who())
 def show_xp(call: Call, who: Character) -> str:
     """Their ledger of awards and purchases, oldest first."""
+    call.reported.append(who.id)
     lines, has = ledger_lines(call.present, who), xp_of(call.campaign, who)
     text = [f"{n.day or 'At first'}: {n.points:+} {n.reason}{n.note and f', {n.note}'} → {n.balance}" for n in lines]
-    data = {"xp": has, "ledger": [line._asdict() for line in lines]}
+    data = {"xp": has, "query": "experience", "ledger": [line._asdict() for line in lines]}
     return call.answer("\n".join([f"{who.name} has {has} XP to spend.", *text]), data)

@@ -127,7 +127,8 @@ def set_keys(call: Call, people: list[Anyone], given: Given) -> str:
 def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
     on_sheet = {key: value for key, value in values.items() if key not in (*_POOLS, "xp")}
     who = filled_in(old, {"provisional": False, **on_sheet} if "name" in values else on_sheet)
-    require_unused([other for other in call.campaign.everyone if other.id != who.id], [who])
+    if (who.name, who.number) != (old.name, old.number):
+        require_unused([other for other in call.campaign.everyone if other.id != who.id], [who])
     call.put(who)
     call.reported.append(who.id)
     if plays(who, lace.Sheet):

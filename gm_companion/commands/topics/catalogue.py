@@ -12,7 +12,7 @@ from gm_companion.commands.grammar import Maybe, Reading, command
 from gm_companion.commands.names import OneOf, Who
 from gm_companion.commands.pairs import Pair, Pairs
 from gm_companion.commands.words import as_word, quote
-from gm_companion.rules.lace.catalogue import Catalogue, Entry
+from gm_companion.rules.lace.catalogue import Catalogue, Entry, SkillEntry
 from gm_companion.rules.lace.sheet import STATS
 from gm_companion.views.catalogue import (
     catalogue_of,
@@ -105,12 +105,15 @@ def catalogue_restore(call: Call, original: Entry) -> str:
 def show_catalogue(call: Call, entry: Entry | None) -> str:
     """Every skill and Ability, or one in full."""
     if entry:
+        kind = "skill" if isinstance(entry, SkillEntry) else "ability"
         lines = (entry_words(entry), entry.description, ours_words(entry.ours))
-        return call.answer("\n".join(filter(None, lines)), entry_data(entry))
+        return call.answer(
+            "\n".join(filter(None, lines)), entry_data(entry) | {"query": f"catalogue {kind} {entry.name}"}
+        )
     catalogue = catalogue_of(call.campaign)
     text = ["Skills", *map(entry_words, catalogue.skills), "", "Abilities", *map(entry_words, catalogue.abilities)]
     data = {"skills": [*map(entry_data, catalogue.skills)], "abilities": [*map(entry_data, catalogue.abilities)]}
-    return call.answer("\n".join(text), data)
+    return call.answer("\n".join(text), data | {"query": "catalogue"})
 
 
 @command("import catalogue", Text("FILE"), also="import catalog")
@@ -156,4 +159,6 @@ def show_templates(call: Call) -> str:
     templates = templates_of(call.campaign)
     lines = [f"{each.name}: {template_words(each)}" for each in templates]
     data = {"templates": [{"name": t.name, "race": t.npc.race, "max_hp": t.npc.max_hp} for t in templates]}
-    return call.answer("\n".join(lines) or "No templates yet. Keep someone as one with: template WHO", data)
+    return call.answer(
+        "\n".join(lines) or "No templates yet. Keep someone as one with: template WHO", data | {"query": "templates"}
+    )

@@ -76,6 +76,12 @@ class CataloguePage(QWidget):
             key = self._editing[1] if self._editing else next(iter(self._entries), "")
             self._edit(key if key in self._entries else "")
 
+    def show_entry(self, kind: str, name: str) -> None:
+        self.kind.choose(kind)
+        self.search.clear()
+        self._list()
+        self._edit(plain(name))
+
     def _kind_changed(self) -> None:
         self._list()
         self._edit(next(iter(self.table.rows.keys), ""))

@@ -132,6 +132,10 @@ class CastTab(Page):
 
     def answer(self, query: str) -> None:
         """`query` is a view, a page of the sheet, or a game for which someone is about to be added."""
+        if query.startswith("catalogue "):
+            self.turn_to("catalogue")
+            self.catalogue.show_entry(*query.split(" ", 2)[1:])
+            return
         if query in [view for _, view, _ in _VIEWS]:
             self.turn_to(query)
             return
