@@ -148,7 +148,7 @@ def character_text(present: Present, character: Character) -> str:
         notes = filter(None, (wound.severity, wound_state(present, wound), wound_effect(present, wound)))
         lines.append(f"Wound {number}: {wound.blow} ({', '.join(notes)})")
     if call := carried_call(sheet):
-        lines.append(f"Weapon: {sheet.weapon}, calling {call}")
+        lines.append(f"Weapon: {sheet.weapon}, calling {call}" if call.grade else f"Weapon: {sheet.weapon}, no damage")
     if sheet.skills:
         lines.append("Skills: " + ", ".join(f"{skill.name} {skill.level}" for skill in sheet.skills))
     if sheet.abilities:

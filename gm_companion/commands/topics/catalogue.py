@@ -108,7 +108,7 @@ def show_catalogue(call: Call, entry: Entry | None) -> str:
         kind = "skill" if isinstance(entry, SkillEntry) else "ability"
         lines = (entry_words(entry), entry.description, ours_words(entry.ours))
         return call.answer(
-            "\n".join(filter(None, lines)), entry_data(entry) | {"query": f"catalogue {kind} {entry.name}"}
+            "\n".join(filter(None, lines)), entry_data(entry) | {"query": f"{kind}:{entry.name}"}
         )
     catalogue = catalogue_of(call.campaign)
     text = ["Skills", *map(entry_words, catalogue.skills), "", "Abilities", *map(entry_words, catalogue.abilities)]

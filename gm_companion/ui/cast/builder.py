@@ -48,12 +48,14 @@ class Builder(QWidget):
         self.finish = button("Finish", self._finish, tip="Add them to the cast. One Undo takes them out again.")
         self.clear = button("Start afresh", self._clear, tip="Clear every step")
         self.bring_back = button("Bring back", self._bring_back, tip="The build that was last cleared or finished")
-        left = column(flow(self.step), scrolling(self._pages), flow(self.back, self.next))
+        left = column(scrolling(self._pages), flow(self.back, self.next))
         right = column(scrolling(self.summary), flow(self.finish, self.clear, self.bring_back))
         whole = row(left, right, spacing=12)
-        for layout, place, share in ((left, 1, 1), (right, 0, 1), (whole, 0, 2), (whole, 1, 1)):
-            layout.setStretch(place, share)
-        self.setLayout(whole)
+        for box, place, share in ((left, 0, 1), (right, 0, 1), (whole, 0, 2), (whole, 1, 1)):
+            box.setStretch(place, share)
+        layout = column(flow(self.step), whole)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
         self._steps: list[Step] = []
         self._cleared: Draft | None = None
         self._start(_drafts.get(desk.session))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.records import Character
 from gm_companion.commands.words import quote
 from gm_companion.rules.lace.advancement import Purchase
+from gm_companion.ui.cast.pages import Beside
 from gm_companion.ui.cast.shop import Shop
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
@@ -32,10 +33,7 @@ class ExperiencePage(QWidget):
             self.balance, self.ledger, row(self.points, self.reason), flow(self.award, self.refund), spacing=4
         )
         left.setStretch(1, 1)
-        whole = row(left, self.shop, spacing=12)
-        for side in (0, 1):
-            whole.setStretch(side, 1)
-        self.setLayout(whole)
+        self.setLayout(column(Beside((left, 1), (self.shop, 1), tall=280)))
 
     def show_person(self, who: Character) -> None:
         campaign = self._desk.present.campaign

@@ -6,6 +6,7 @@ from gm_companion.campaign.records import Character
 from gm_companion.rules.lace.sheet import CLASSES, RACES, STATS
 from gm_companion.ui.cast.form import KeyForm
 from gm_companion.ui.cast.lace_lists import TieList
+from gm_companion.ui.cast.pages import Beside
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick, Spin, as_is, tick_box
@@ -54,9 +55,7 @@ class LaceSheet(QWidget):
         self.calls = Rows("Damage calls", {"Weapon": 104, "Skill": 88, "Call": 0}, self._cells, "", height=22)
         self.overruled = Excerpt(2)
         self.clear = button("Clear", lambda: self.form.set("overruled", ""), tip="Take these notes off the sheet")
-        lists = row(self.calls, self.ties, spacing=12)
-        lists.setStretch(0, 4)
-        lists.setStretch(1, 3)
+        lists = Beside((self.calls, 4), (self.ties, 3), least=640, tall=190)
         whole = column(self.form, row(self.overruled, self.clear), lists, spacing=8)
         whole.setStretch(2, 1)
         self.setLayout(whole)

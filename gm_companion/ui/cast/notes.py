@@ -1,17 +1,23 @@
 """Plain text of several lines, and the page for what is the GM's alone."""
 
+from functools import partial
+
 from PySide6.QtCore import QEvent, QObject, Signal
 from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
 from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.commands.words import quote
+from gm_companion.ui.cast.lace_lists import SheetList
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
-from gm_companion.ui.inputs import tick_box
+from gm_companion.ui.inputs import Pick, as_is, tick_box
+from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.purse_box import PurseBox
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label
+
+_BONDS = {"homeland": ("realm", "subdivision", "city"), "faction": ("faction", "house", "religion")}  # Kinds of entry.
 
 
 class TextArea(QPlainTextEdit):
@@ -57,14 +63,25 @@ class NotesPage(QWidget):
         self.hidden = tick_box("Hidden from the player screen")
         self.hidden.clicked.connect(lambda: self._set("hidden", "yes" if self.hidden.isChecked() else "no"))
         self.purse = PurseBox(desk)
-        whole = column(label("GM's notes", role="heading"), self.notes, flow(self.save, self.hidden), self.purse)
-        whole.setStretch(1, 1)
+        self.bonds = {key: Pick(key.title(), typed=True, width=16) for key in _BONDS}
+        for key, pick in self.bonds.items():
+            pick.wanted.connect(partial(self._offer, key))  # The world is loaded only for someone who looks.
+            pick.activated.connect(partial(lambda k, _index: self._save_bond(k, chosen=True), key))
+            if box := pick.lineEdit():
+                box.editingFinished.connect(partial(self._save_bond, key))
+                box.returnPressed.connect(partial(to_the_bar, self))
+        bonds = flow(*(each for key, pick in self.bonds.items() for each in (label(key.title(), tone="muted"), pick)))
+        heading = label("GM's notes", role="heading")
+        whole = column(bonds, heading, self.notes, flow(self.save, self.hidden), self.purse)
+        whole.setStretch(2, 1)
         self.setLayout(whole)
 
     def show_person(self, person: Anyone) -> None:
         document = self.notes.document()
         if person.id != self._shown:
             self._save()
+            for key in self.bonds:
+                self._save_bond(key)
             self._shown = person.id
             self.notes.setPlainText(self._unsaved.get(person.id, person.notes))
             document.setModified(person.id in self._unsaved)
@@ -72,6 +89,22 @@ class NotesPage(QWidget):
             self.notes.setPlainText(person.notes)
         self.hidden.setChecked(person.hidden)
         self.purse.show_person(person)
+        for key, pick in self.bonds.items():
+            if (box := pick.lineEdit()) and not box.isModified():
+                box.setText(getattr(person, key))
+
+    def _offer(self, key: str) -> None:
+        from gm_companion.views.world import gazetteer_of
+
+        campaign, pick = self._desk.present.campaign, self.bonds[key]
+        in_use = sorted({getattr(person, key) for person in campaign.everyone})
+        known = [entry.name for kind in _BONDS[key] for entry in gazetteer_of(campaign).of_kind(kind)]
+        SheetList.offer(pick, as_is(dict.fromkeys(["", *in_use, *known])))
+
+    def _save_bond(self, key: str, chosen: bool = False) -> None:
+        if (box := self.bonds[key].lineEdit()) and (chosen or box.isModified()):
+            box.setModified(False)
+            self._set(key, box.text())
 
     def _set(self, key: str, value: str) -> bool:
         person = self._desk.present.campaign.people.get(self._shown)

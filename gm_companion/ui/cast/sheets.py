@@ -16,12 +16,13 @@ from gm_companion.ui.cast.tabletop import BladesSheet, StuntsSheet
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import Segments
 from gm_companion.ui.widgets import Elided, column, label, row, scrolling
+from gm_companion.ui.world.belonging import WorldLinks
 
 _PAGES = (
     ("Sheet", "sheet", "Stats, damage calls and Ties"),
     ("Skills & Abilities", "skills", "Entered at no cost in XP"),
     ("XP", "experience", "The ledger, awards, and what XP can buy"),
-    ("Notes & purse", "notes", "What only the GM sees"),
+    ("Notes & purse", "notes", "Homeland, faction, your own notes, and their money"),
 )
 
 
@@ -36,7 +37,9 @@ class Sheets(QWidget):
         self.page.changed.connect(self.refresh)
         self._nobody = label("Select someone, and their sheet goes here.", tone="muted", wrap=True)
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.setLayout(column(row(self.title, self.page), scrolling(self._pages), spacing=4))
+        self.world = WorldLinks(desk)
+        self.world.sent_to.connect(self.sent_to)
+        self.setLayout(column(row(self.title, self.page), self.world, scrolling(self._pages), spacing=4))
 
     @cached_property
     def lace(self) -> LaceSheet:
@@ -71,6 +74,7 @@ class Sheets(QWidget):
     def refresh(self) -> None:
         person = self._desk.person
         self.page.setVisible(person is not None)
+        self.world.show_person(person)
         self.title.say(f"{person.number}  {person.name}{'  (hidden)' * person.hidden}" if person else "")
         if not person:
             self._pages.turn_to(self._nobody)

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.records import Character
 from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, STAT_TITLES, Skill, Trade
 from gm_companion.ui.cast.lace_lists import AbilityList, SheetList
+from gm_companion.ui.cast.pages import Beside
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, as_is
@@ -78,10 +79,7 @@ class SkillsPage(QWidget):
         left = column(self.skills, self.trades, spacing=10)
         left.setStretch(0, 4)
         left.setStretch(1, 3)
-        whole = row(left, self.abilities, spacing=12)
-        whole.setStretch(0, 2)
-        whole.setStretch(1, 3)
-        self.setLayout(whole)
+        self.setLayout(column(Beside((left, 2), (self.abilities, 3), tall=330)))
 
     def show_person(self, character: Character) -> None:
         sheet = character.sheet

@@ -12,12 +12,13 @@ from gm_companion.rules.lace.catalogue import Catalogue
 from gm_companion.rules.lace.sheet import CLASSES, HIGHEST_LEVEL, Tie, Trade
 from gm_companion.rules.text import listed, plain
 from gm_companion.ui.cast.lace import RACE_CHOICES, WEAPONS
+from gm_companion.ui.cast.pages import Beside
 from gm_companion.ui.cast.shop import Shop
 from gm_companion.ui.cast.skills import STAT_CHOICES
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, as_is, text_box
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.widgets import button, column, label
 from gm_companion.views.cells import Cell
 from gm_companion.views.experience import points_words
 from gm_companion.views.shop import price
@@ -156,9 +157,7 @@ class BuyingStep(Step):
         self.xp = Spin("XP to spend", 0, 999, FINISHING_XP)
         self.xp.valueChanged.connect(self.changed)
         bought = column(self.table, flow(self.remove, label("XP to spend", tone="muted"), self.xp), spacing=4)
-        lists = row(self.shop, bought, spacing=10)
-        lists.setStretch(0, 5)
-        lists.setStretch(1, 4)
+        lists = Beside((self.shop, 5), (bought, 4), least=520, tall=260)
         whole = column(self.hint, lists)
         whole.setStretch(1, 1)
         self.setLayout(whole)

@@ -15,6 +15,7 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Segments, as_is, text_box
 from gm_companion.ui.page import Page
+from gm_companion.ui.paper.actions import roster_buttons
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row
 from gm_companion.views.cast_list import FILTERS, CastList
@@ -49,7 +50,11 @@ class CastTab(Page):
         self.adding, self.table = AddRow(desk), CastRows(desk, "Cast", ("#", "Name", "Race"))
         self.table.sort_wanted.connect(self._sort)
         self.copy = button("Copy", lambda: self._on_selected("clone"), tip="Add an unwounded copy of this sheet")
-        self.keep = button("Keep as template", lambda: self._on_selected("template"), tip="To make more NPCs from")
+        self.keep = button(
+            "To template",
+            lambda: self._on_selected("template"),
+            tip="Keep a copy of this sheet, to make more NPCs from",
+        )
         self.remove = button("Remove", lambda: self._on_selected("remove"), tip="Take them out of the cast")
         self.sheets = Sheets(desk)
         self.sheets.sent_to.connect(self.sent_to)
@@ -62,7 +67,7 @@ class CastTab(Page):
         self._one_by_one, whole = QWidget(), column(self.adding, beside)
         whole.setStretch(1, 1)
         self._one_by_one.setLayout(whole)
-        layout = column(flow(self.view, self.search, self.narrow), self._pages, margin=8)
+        layout = column(flow(self.view, self.search, self.narrow, *roster_buttons(self, desk)), self._pages, margin=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         desk.selected.connect(self._selected)
@@ -132,13 +137,22 @@ class CastTab(Page):
 
     def answer(self, query: str) -> None:
         """`query` is a view, a page of the sheet, or a game for which someone is about to be added."""
-        if query.startswith("catalogue "):
-            self.turn_to("catalogue")
-            self.catalogue.show_entry(*query.split(" ", 2)[1:])
-            return
         if query in [view for _, view, _ in _VIEWS]:
             self.turn_to(query)
             return
+        what, _, name = query.partition(":")  # A result of the search: who:ID, template:ID, skill:NAME, ability:NAME.
+        if name and what == "template":
+            self.turn_to("templates")
+            self.templates.table.pick(name)
+            self.templates.refresh()
+            return
+        if name and what in ("skill", "ability"):
+            self.turn_to("catalogue")
+            self.catalogue.show_entry(what, name)
+            return
+        if what == "who":  # They must not be filtered out.
+            self.search.clear()
+            self.narrow.setCurrentIndex(0)
         self.turn_to("sheets")
         if query in ("sheet", "skills", "experience", "notes"):
             self.sheets.turn_to(query)

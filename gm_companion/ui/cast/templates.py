@@ -13,7 +13,7 @@ from gm_companion.ui.widgets import button, column, label
 from gm_companion.views.catalogue import template_words, templates_of
 from gm_companion.views.cells import Cell
 
-_EMPTY = "No templates yet.\nUnder Sheets, add an NPC, fill in their sheet, and press Keep as template."
+_EMPTY = "No templates yet.\nUnder Sheets, add an NPC, fill in their sheet, and press To template."
 _HOW = "To change a template, add one NPC of the same name from it, change their sheet, and keep them as a template."
 
 
