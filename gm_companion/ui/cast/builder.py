@@ -18,6 +18,7 @@ from gm_companion.ui.cast.steps import BuyingStep, SkillsStep, StatsStep, Step, 
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Segments
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row, scrolling, set_tone
 from gm_companion.views.catalogue import catalogue_of
 
@@ -49,7 +50,9 @@ class Builder(QWidget):
         self.clear = button("Start afresh", self._clear, tip="Clear every step")
         self.bring_back = button("Bring back", self._bring_back, tip="The build that was last cleared or finished")
         left = column(scrolling(self._pages), flow(self.back, self.next))
-        right = column(scrolling(self.summary), flow(self.finish, self.clear, self.bring_back))
+        summary = scrolling(self.summary)
+        summary.setMinimumWidth(px(270))
+        right = column(summary, flow(self.finish, self.clear, self.bring_back))
         whole = row(left, right, spacing=12)
         for box, place, share in ((left, 0, 1), (right, 0, 1), (whole, 0, 2), (whole, 1, 1)):
             box.setStretch(place, share)

@@ -41,7 +41,7 @@ class CataloguePage(QWidget):
         self._editing: tuple[str, str] | None = None  # The kind, and the key; an empty key is a new entry.
         self._loaded: Entry | None = None  # As the form had it before any typing.
         self._drafts: dict[tuple[str, str], Entry] = {}  # Typed and not saved: looking at another loses nothing.
-        self.kind, self.search = Segments(_KINDS), text_box("Find in the catalogue")
+        self.kind, self.search = Segments(_KINDS), text_box("Find")
         self.kind.changed.connect(self._kind_changed)
         self.search.textChanged.connect(self._list)
         empty = "Nothing matches. Press New to add it."

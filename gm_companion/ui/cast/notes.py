@@ -15,9 +15,12 @@ from gm_companion.ui.inputs import Pick, as_is, tick_box
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.purse_box import PurseBox
 from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, label
+from gm_companion.ui.widgets import button, column, label, row
 
-_BONDS = {"homeland": ("realm", "subdivision", "city"), "faction": ("faction", "house", "religion")}  # Kinds of entry.
+_BONDS = {
+    "homeland": ("realm", "subdivision", "city"),
+    "faction": ("faction", "dynasty", "religion"),
+}  # Kinds of entry.
 
 
 class TextArea(QPlainTextEdit):
@@ -63,14 +66,18 @@ class NotesPage(QWidget):
         self.hidden = tick_box("Hidden from the player screen")
         self.hidden.clicked.connect(lambda: self._set("hidden", "yes" if self.hidden.isChecked() else "no"))
         self.purse = PurseBox(desk)
-        self.bonds = {key: Pick(key.title(), typed=True, width=16) for key in _BONDS}
+        self.bonds = {key: Pick(key.title(), typed=True) for key in _BONDS}
         for key, pick in self.bonds.items():
             pick.wanted.connect(partial(self._offer, key))  # The world is loaded only for someone who looks.
             pick.activated.connect(partial(lambda k, _index: self._save_bond(k, chosen=True), key))
             if box := pick.lineEdit():
+                box.setPlaceholderText("none")
                 box.editingFinished.connect(partial(self._save_bond, key))
                 box.returnPressed.connect(partial(to_the_bar, self))
-        bonds = flow(*(each for key, pick in self.bonds.items() for each in (label(key.title(), tone="muted"), pick)))
+        bonds = row()
+        for key, pick in self.bonds.items():
+            bonds.addWidget(label(key.title(), tone="muted"))
+            bonds.addWidget(pick, 1)
         heading = label("GM's notes", role="heading")
         whole = column(bonds, heading, self.notes, flow(self.save, self.hidden), self.purse)
         whole.setStretch(2, 1)

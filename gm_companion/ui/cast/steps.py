@@ -56,9 +56,9 @@ class StatsStep(Step):
         stats = [("–", None), *STAT_CHOICES]
         self.pairs = [
             (
-                Pick(f"Trade-off {n}: raise", stats, width=12),
-                Pick(f"Trade-off {n}: lower", stats, width=12),
-                Pick(f"Trade-off {n}: by", [("by 1", 1), ("by 2", 2)], width=4),
+                Pick(f"Trade-off {n}: raise", stats, width=4),
+                Pick(f"Trade-off {n}: lower", stats, width=4),
+                Pick(f"Trade-off {n}: by", [("by 1", 1), ("by 2", 2)], width=3),
             )
             for n in range(1, MOST_TRADES + 1)
         ]
@@ -73,8 +73,11 @@ class StatsStep(Step):
                 ("Race", flow(self.race, label("Number", tone="muted"), self.number)),
             ]
         )
-        trades = [flow(label("Raise"), up, label("lower"), down, by) for up, down, by in self.pairs]
-        rule = _hint("Up to four pairs, point for point. One pair may move by 2, and no stat may be in two pairs.")
+        trades = [row(label("▲"), up, label("▼"), down, by) for up, down, by in self.pairs]
+        for line in trades:
+            line.setStretch(1, 1)
+            line.setStretch(3, 1)
+        rule = _hint("Raise ▲ one stat and lower ▼ another. One pair may move by 2, and no stat may be in two pairs.")
         self.setLayout(column(who, label("Trade-offs", role="heading"), rule, *trades, None))
 
     @property

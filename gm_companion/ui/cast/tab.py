@@ -67,7 +67,8 @@ class CastTab(Page):
         self._one_by_one, whole = QWidget(), column(self.adding, beside)
         whole.setStretch(1, 1)
         self._one_by_one.setLayout(whole)
-        layout = column(flow(self.view, self.search, self.narrow, *roster_buttons(self, desk)), self._pages, margin=8)
+        self._for_the_cast = [self.search, self.narrow, *roster_buttons(self, desk)]
+        layout = column(flow(self.view, *self._for_the_cast), self._pages, margin=8)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         desk.selected.connect(self._selected)
@@ -115,7 +116,7 @@ class CastTab(Page):
         if not changed:
             return
         view = self.view.value
-        for each in (self.search, self.narrow):
+        for each in self._for_the_cast:
             each.setVisible(view in ("sheets", "table"))
         if view not in ("sheets", "table"):
             self._pages.turn_to(page := getattr(self, view))

@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton, QWidget
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
@@ -14,6 +15,8 @@ from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, compact, label, row
 from gm_companion.views.timers import timer_cells, timers_in_order
+
+_LIST = 340  # The least room for the list of timers and its buttons.
 
 
 class TimersPanel(QFrame):
@@ -58,9 +61,21 @@ class TimersPanel(QFrame):
             compact(each)
         free = row(self.name, self.length, self.start, self.push, self.real, self.secret, spacing=4)
         buttons = column(row(self.extend, self.quicker, spacing=3), row(self.cancel, self.veil, spacing=3), spacing=4)
-        layout = row(column(grades, free, spacing=4), self.table, buttons, margin=5)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self._starting, self._running = QWidget(), QWidget()
+        self._starting.setLayout(column(grades, free, spacing=4))
+        self._running.setLayout(running := row(self.table, buttons))
+        running.setStretch(0, 1)
+        self._box = row(self._starting, self._running, margin=5)
+        self._box.setStretch(1, 1)
+        self.setLayout(self._box)
+        self.setMinimumWidth(self._starting.minimumSizeHint().width() + 12)
+        self._narrow = False
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With large text the list goes underneath, and takes no room until there is a timer."""
+        self._narrow = self.width() < self._starting.minimumSizeHint().width() + px(_LIST)
+        self._box.setDirection(QBoxLayout.Direction.TopToBottom if self._narrow else QBoxLayout.Direction.LeftToRight)
+        self._enable()
 
     def refresh(self, changed: bool) -> None:
         if not changed:
@@ -74,6 +89,7 @@ class TimersPanel(QFrame):
         self._enable()
 
     def _enable(self) -> None:
+        self._running.setVisible(not self._narrow or bool(self.table.rows.keys))
         for each in (self.extend, self.quicker, self.cancel, self.veil):
             each.setEnabled(self.table.key is not None)
         timer = self._desk.present.campaign.timers.get(self.table.key)
