@@ -18,7 +18,7 @@ from gm_companion.ui.cast.skills import STAT_CHOICES
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, as_is, text_box
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, label
+from gm_companion.ui.widgets import button, column, label, row
 from gm_companion.views.cells import Cell
 from gm_companion.views.experience import points_words
 from gm_companion.views.shop import price

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, QWidget
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.lace.wounds import Blow, Location
@@ -12,6 +12,7 @@ from gm_companion.ui.field.actions import Actions
 from gm_companion.ui.field.body import BodyDiagram
 from gm_companion.ui.field.choosers import GradeChooser, WhenChooser
 from gm_companion.ui.field.first_aid import FirstAid
+from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, as_is
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.theme import digits, px
@@ -57,6 +58,24 @@ class PatientPanel(QWidget):
                 step.setFixedWidth(px(30))
                 step.setAccessibleName(f"{'Spend' if step is self.spend[pool] else 'Restore'} {pool}")
             pools.append(row(label(pool.title()), figure, self.spend[pool], self.restore[pool], spacing=3))
+        self.setLayout(self._for_large_text(pools) if px(100) > 100 else self._side_by_side(pools))
+
+    def _for_large_text(self, pools: list[QHBoxLayout]) -> QVBoxLayout:
+        """The panel is no wider, so the choosers take its whole width and the buttons wrap."""
+        self.places.setMinimumWidth(px(80))
+        self.places.setMaximumWidth(px(120))
+        beside = column(
+            flow(*self.vague, self.down, spacing=3),
+            *(row(pool, None) for pool in pools),
+            flow(self.rest, self.stop, self.spare, self.dead, spacing=3),
+            spacing=4,
+        )
+        hits = row(self.body, beside, spacing=8)
+        hits.setStretch(1, 1)
+        top = column(row(self.name, self.why), row(self.outlook, self.places), spacing=0)
+        return column(top, self.when, self.grade, hits, self.first_aid, self.acts, spacing=4)
+
+    def _side_by_side(self, pools: list[QHBoxLayout]) -> QVBoxLayout:
         grid = QGridLayout()
         grid.setSpacing(4)
         lines = {
@@ -73,7 +92,7 @@ class PatientPanel(QWidget):
         top = column(row(self.name, self.why, self.places), self.outlook, spacing=0)
         whole = column(top, row(self.body, grid, spacing=8), self.first_aid, self.acts, spacing=4)
         whole.setStretch(2, 1)
-        self.setLayout(whole)
+        return whole
 
     def refresh(self, changed: bool) -> None:
         character, present = self._desk.character, self._desk.present
