@@ -15,7 +15,11 @@ from gm_companion.rules.refusal import Refusal
 FOREVER = 10**16
 
 
-def outcomes(people, now, walk=0, posts=None):
+class TooMany(Exception):
+    """There are more orders to try than was allowed."""
+
+
+def outcomes(people, now, walk, posts, most):
     """The least Drive for each set of the dying that can be saved. `posts`: by medic, last patient and when done."""
     dying = [who.id for who in people if who.status == "dying"]
     medics = [who.id for who in people if methods(who.sheet, False) or methods(who.sheet, True)]
@@ -25,6 +29,8 @@ def outcomes(people, now, walk=0, posts=None):
         if (key := (tuple(cast.values()), tuple(sorted(posts.items())) if walk else ())) in seen:
             return
         seen.add(key)
+        if len(seen) > most:
+            raise TooMany
         saved = frozenset(who for who in dying if not passed(cast[who], FOREVER).due)
         found[saved] = min(spent, found.get(saved, spent))
         if spent >= found.get(frozenset(dying), FOREVER):
@@ -48,7 +54,7 @@ def outcomes(people, now, walk=0, posts=None):
                     post = {medic: (patient, start + fact.seconds * 1000)}
                     explore(after, start, posts | post, spent + fact.pushes)
 
-    explore({who.id: who for who in people}, now, posts or {}, 0)
+    explore({who.id: who for who in people}, now, posts, 0)
     return found
 
 

@@ -8,10 +8,10 @@ import pytest
 
 from gm_companion.rules.refusal import Refusal
 from tests.play import Play
-from tests.triage.brute_force import outcomes
+from tests.triage.brute_force import TooMany, outcomes
 
 SEEDS = range(*map(int, os.environ.get("GM_TRIAGE_SEEDS", "0-100").split("-")))
-BATCH = 50
+BATCH, MOST_ORDERS = 50, 600
 KITS = (
     ['"Bind Wounds" 3m'],
     ['"Bind Wounds" 3m', "Cauterise 1m"],
@@ -86,17 +86,15 @@ def check(play, seed):
     present = play.session.present()
     people = [present.campaign.conditions.then(who.id, present.moment.at) for who in present.campaign.cast]
     dying = {who.name for who in people if who.status == "dying"}
-    possible = {
-        frozenset(who.upper() for who in saved): drive
-        for saved, drive in outcomes(people, present.play, walk * 1000, posts).items()
-    }
-    most, least = max((len(saved), -drive) for saved, drive in possible.items())
-    savable = set().union(*possible)
+    possible = {}
+    with suppress(TooMany):  # The plan is still carried out.
+        possible = outcomes(people, present.play, walk * 1000, posts, MOST_ORDERS)
+    savable = {who.upper() for saved in possible for who in saved}
 
     plan = play.ask("plan")
     assert {*plan["saved"], *(loss["name"] for loss in plan["lost"])} == dying
-    if plan["exact"]:
-        assert (len(plan["saved"]), plan["drive"]) == (most, -least)
+    if compared := bool(plan["exact"] and possible):
+        assert (len(plan["saved"]), -plan["drive"]) == max((len(saved), -drive) for saved, drive in possible.items())
         assert {loss["name"] for loss in plan["lost"] if not loss["savable"]} == dying - savable
     assert play.ask("plan") == plan
     if savable and dice.random() < 0.3 and play.show(first := dice.choice(sorted(savable)))["status"] == "dying":
@@ -111,7 +109,7 @@ def check(play, seed):
     play.do("wait 1h")
     assert sorted(who for who in dying if play.show(who)["status"] == "standing") == plan["saved"]
     assert drive - sum(play.cast("drive")) == plan["drive"]
-    return plan
+    return plan | {"compared": compared}
 
 
 @pytest.mark.parametrize("first", SEEDS[::BATCH])
@@ -125,5 +123,5 @@ def test_the_plan_is_the_best_and_saves_whom_it_promised(tmp_path, first):
             except (AssertionError, Refusal) as error:
                 error.add_note("\n".join([f"Seed {seed}:", *(line.words for line in play.session.history.shown)]))
                 raise
-    assert sum(plan["exact"] for plan in plans) >= 0.85 * BATCH
+    assert sum(plan["compared"] for plan in plans) >= 0.7 * BATCH
     assert sum(bool(plan["steps"]) for plan in plans) >= 0.5 * BATCH

@@ -64,9 +64,9 @@ class Rota:
     def _note(self, patient: int, choice: Choice) -> None:
         self.choices[patient] = choice
         self.value += self.problem.patients[patient].worth - choice.pushes
-        self._rises(patient, choice.cure.up)
+        self.rises(patient, choice.cure.up)
 
-    def _rises(self, patient: int, up: int) -> None:
+    def rises(self, patient: int, up: int) -> None:
         if (medic := self.problem.patients[patient].medic) is not None:
             old = self.rounds[medic]
             self.rounds[medic] = Round(old.medic, old.walk, up, old.visits)
@@ -84,10 +84,13 @@ class Rota:
         """Take them out, and with a fallen medic all whom they were to treat."""
         if patient in self.choices:
             self.lift(patient)
-            if (medic := self.problem.patients[patient].medic) is not None:
-                for each in self.rounds[medic].visits:
-                    self.drop(each.patient)
-                self._rises(patient, NEVER)
+            self.stays_down(patient)
+
+    def stays_down(self, patient: int) -> None:
+        if (medic := self.problem.patients[patient].medic) is not None:
+            for each in self.rounds[medic].visits:
+                self.drop(each.patient)
+            self.rises(patient, NEVER)
 
     def fit(self, patient: int, taste: Taste, cures: Iterable[Cure] | None = None) -> bool:
         """Add them by the first cure that fits, moving nobody else to another medic. Says whether one did."""

@@ -6,8 +6,9 @@ The dice are seeded and the work is counted, not timed, so the same problem alwa
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from gm_companion.rules.triage.problem import LIFE, NEVER, Choice, Job, Problem, best_hope, visit
+from gm_companion.rules.triage.problem import LIFE, Choice, Job, Problem, best_hope, visit
 from gm_companion.rules.triage.proof import Proof
+from gm_companion.rules.triage.resuming import resumed
 from gm_companion.rules.triage.rota import Rota, Taste
 from gm_companion.rules.triage.scene import Step
 
@@ -53,7 +54,7 @@ class Search:
         self._empty = Rota(problem)
         by_deadline = sorted(self._curable, key=lambda n: (self._rank(n), patients[n].dies))
         by_size = sorted(by_deadline, key=lambda n: (self._rank(n), self._size[n]))
-        starts = [(self._resumed(steps, by_deadline), by_size, soonest) for steps in earlier if steps]
+        starts = [(resumed(problem, steps, by_deadline), by_size, soonest) for steps in earlier if steps]
         if afresh or not starts:
             starts += [(self._empty, order, taste) for taste in (soonest, quickest) for order in (by_deadline, by_size)]
         self.best = self._empty
@@ -82,32 +83,6 @@ class Search:
         for patient in order:
             if patient not in rota.choices:
                 rota.fit(patient, taste)
-        return rota
-
-    def _resumed(self, steps: Sequence[Step], order: list[int]) -> Rota:
-        """As many of these steps as can still be taken, each by the same medic."""
-        problem, rota = self._problem, self._empty.copy()
-        was = {step.wound: step for step in steps}
-        planned = {step.patient for step in steps} | {step.medic for step in steps}
-
-        def same(job: Job) -> bool:
-            step = was.get(job.wound)
-            return step is not None and step.medic == problem.medics[job.medic].id
-
-        def taste(job: Job, end: int) -> float:
-            return (job.pushes != was[job.wound].pushes) * 2 * _A_PUSH + job.ms
-
-        for place in order:
-            patient = problem.patients[place]
-            cures = [cure._replace(needs=tuple(tuple(filter(same, n)) for n in cure.needs)) for cure in patient.cures]
-            pairs = [(whole, cure) for whole, cure in zip(patient.cures, cures, strict=True) if all(cure.needs)]
-            # A fallen medic gets up as late as they were going to, to leave room for what came before.
-            first_step = min((step.start for step in steps if step.medic == patient.id), default=NEVER)
-            pairs.sort(key=lambda pair: pair[1].up < first_step)
-            for whole, cure in pairs:
-                if (patient.id in planned or not cure.needs) and rota.fit(place, taste, [cure]):
-                    rota.choices[place] = rota.choices[place]._replace(cure=whole)
-                    break
         return rota
 
     def _thrifty(self, rota: Rota) -> Rota:

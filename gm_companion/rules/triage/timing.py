@@ -8,27 +8,43 @@ from gm_companion.rules.triage.rota import Rota
 from gm_companion.rules.triage.scene import Step
 from gm_companion.rules.triage.search import soonest
 
+MOST_PASSES, WORTH_A_CHANGE = 3, 30_000
+
 
 def tidied(rota: Rota, settled: Collection[tuple[str, str]]) -> Rota:
     """For no more Drive: get nobody up for nothing, and share the work so that it is done sooner.
 
-    `settled` are the medics and wounds of an earlier plan. Those move only to a medic with nothing else to do.
+    `settled` are the medics and wounds of an earlier plan. Those move only to a medic with nothing else to do, who
+    would be done well before.
     """
     problem, rota = rota.problem, rota.copy()
     for patient in [patient for patient in rota.choices if problem.patients[patient].medic is not None]:
         rota = _with_least_fuss(rota, patient)
-    for patient in sorted(rota.choices, key=lambda patient: -problem.patients[patient].dies):
-        tried, was = rota.copy(), rota.choices[patient]
-        tried.lift(patient)
-        if was.visits and tried.fit(patient, soonest(problem), [was.cure]) and tried.value >= rota.value:
-            told = all((problem.medics[v.medic].id, job.wound) in settled for v in was.visits for job in v.jobs)
-            if _idle(tried) < _idle(rota) if told else _waiting(tried) < _waiting(rota):
-                rota = tried if _waiting(tried) < _waiting(rota) else rota
+    for _ in range(MOST_PASSES):
+        before = rota
+        for patient in sorted(rota.choices, key=lambda patient: -problem.patients[patient].dies):
+            rota = _sooner(rota, patient, settled) if rota.choices[patient].visits else rota
+        if rota is before:
+            break
     return rota
 
 
-def _idle(rota: Rota) -> int:
-    return sum(not each.visits for each in rota.rounds)
+def _sooner(rota: Rota, patient: int, settled: Collection[tuple[str, str]]) -> Rota:
+    problem, was = rota.problem, rota.choices[patient]
+    told = all((problem.medics[each.medic].id, job.wound) in settled for each in was.visits for job in each.jobs)
+    idle = [place for place, each in enumerate(rota.rounds) if not each.visits and each.up < NEVER]
+    if told and not idle:
+        return rota
+    like = [cure for cure in problem.patients[patient].cures if cure.up == was.cure.up and cure != was.cure]
+    without = rota.copy()
+    without.lift(patient)
+    for cure in (was.cure, *like[: 0 if told else 2]):
+        tried = without.copy()
+        if tried.fit(patient, soonest(problem), [cure]) and tried.value >= rota.value:
+            gain = _waiting(rota) - _waiting(tried)
+            if gain >= WORTH_A_CHANGE and any(tried.rounds[place].visits for place in idle) if told else gain > 0:
+                rota = tried
+    return rota
 
 
 def _waiting(rota: Rota) -> int:

@@ -15,7 +15,8 @@ class NextStep(QFrame):
         self._follower = follower
         self.setProperty("role", "card")
         self.setAccessibleName("Next step of the triage plan")
-        self.errand, self.treatment, self.verdict = Elided("heading"), Elided(), Elided()
+        self.errand, self.treatment, self.verdict = Elided(), Elided(), Elided()
+        self.errand.setStyleSheet("font-weight: bold")
         self.start = button("Start F12", self.start_next, tip="The medic begins this treatment now")
         self.whole = button("Plan", turn, tip="Every step, who can't be saved, and a chart (Shift+F12)")
         words = column(self.errand, self.treatment, self.verdict, spacing=0)

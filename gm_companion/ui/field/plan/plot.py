@@ -56,7 +56,7 @@ class LanesPlot:
         plot.getAxis("left").setWidth(room + 8)
         plot.getAxis("left").setTicks([[(lane + 0.7, text) for lane, text in enumerate(labels)]])
         plot.getAxis("bottom").setHeight(metrics.height() + 6)
-        plot.getAxis("bottom").setTicks([[(n, str(n) if n else "now") for n in range(0, reach, every)]])
+        plot.getAxis("bottom").setTicks([[(n, str(n)) for n in range(every, reach, every)]])
         plot.setRange(xRange=(0, reach), yRange=(0, count), padding=0)
 
 

@@ -1,5 +1,7 @@
 """The whole plan, in the places of the casualties and the selected character: its rows, and beside them its chart."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.planning import burn_commands, help_commands
@@ -14,13 +16,16 @@ from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, as_is
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label
 from gm_companion.views.cells import Cell
 from gm_companion.views.triage import cost_words, settings
 from gm_companion.views.triage_board import Key, Lanes
 
+ROW, MOST_LOST_ROWS = 35, 3
 NO_WALK = "none"
 WALKS = (NO_WALK, "10s", "20s", "30s", "45s", "1m", "1m30s", "2m", "3m", "5m")
+NO_STEPS = "No first aid would save anyone."
 NOBODY = "Nobody is dying.\nWhen someone is, the order in which to treat them appears here."
 
 
@@ -31,9 +36,12 @@ class WholePlan(QWidget):
         super().__init__()
         self._desk, self._follower = desk, follower
         self._walk = -1
-        self.table = Rows("Triage plan", {"When": 92, "Who, and what": 0}, self._cells, NOBODY, height=35)
-        self.table.hold_for_pointer(lambda: desk.present.moment.at)
-        self.table.picked.connect(self._picked)
+        self.table = Rows("Triage plan", {"When": 92, "Who, and what": 0}, self._cells, NOBODY, height=ROW)
+        # Apart from the steps, so that however many of those there are, it stays in sight.
+        self.lost = Rows("Not saved", {"Not saved": 92, "Why, and what would help": 0}, self._cells, "", height=ROW)
+        for rows in (self.table, self.lost):
+            rows.hold_for_pointer(lambda: desk.present.moment.at)
+            rows.picked.connect(partial(self._picked, rows))
         self.act = button("Start this", self._act, tip="Carry out the selected row now")
         self.first = button("Put first", self._put_first, tip="Save the selected character before anyone else")
         self.clear = button("Nobody first", lambda: self._run("plan first"), tip="Go back to saving the most")
@@ -44,7 +52,10 @@ class WholePlan(QWidget):
             box.returnPressed.connect(lambda: to_the_bar(self))
         self.cost, self.chart = Excerpt(2), LanesChart()
         self.cost.setAccessibleName("What putting someone first costs")
-        self.setLayout(column(self.table))
+        lists = column(self.table, self.lost, spacing=4)
+        lists.setStretch(0, 3)
+        lists.setStretch(1, 2)
+        self.setLayout(lists)
         self.side = QWidget()
         controls = flow(self.act, self.first, self.clear, label("Walk", tone="muted"), self.walk, spacing=4)
         side = column(controls, self.cost, self.chart, spacing=4)
@@ -58,32 +69,45 @@ class WholePlan(QWidget):
             return
         board, person = self._follower.board, self._desk.person
         if changed:
-            self.table.empty = "Working out the plan…" if self._follower.wanted else NOBODY
+            self.table.empty = NO_STEPS if board else "Working out the plan…" if self._follower.wanted else NOBODY
             keys = list(board.rows) if board else []
-            self.table.show_rows(keys)
-            if not (key := self.table.key) or (person and key.who != person.id):
-                self.table.pick(next((key for key in keys if person and key.who == person.id), None))
+            self.table.show_rows([key for key in keys if key.kind in ("step", "work")])
+            self.lost.show_rows(lost := [key for key in keys if key.kind in ("help", "loss")])
+            self.lost.setVisible(bool(lost))
+            heading = self.lost.horizontalHeader().sizeHint().height()
+            self.lost.setMinimumHeight(heading + px(ROW) + 2)
+            self.lost.setMaximumHeight(heading + px(ROW) * max(1, min(len(lost), MOST_LOST_ROWS)) + 2)
+            if not (key := self._key) or (person and key.who != person.id):
+                for rows in (self.table, self.lost):
+                    rows.pick(next((key for key in keys if person and key.who == person.id), None))
             if (walk := settings(self._desk.present).walk) != self._walk:
                 self._walk = walk
                 self.walk.choose(typed(walk) if walk else NO_WALK)
             self._enable()
         else:
             self.table.repaint_changes()
+            self.lost.repaint_changes()
         self.chart.show_lanes(board.lanes(person.id if person else None) if board else Lanes())
 
     def _cells(self, key: Key) -> list[Cell]:
         return board.cells(key) if (board := self._follower.board) else [Cell(), Cell()]
 
-    def _picked(self) -> None:
-        self._desk.select(self.table.key.who)
+    def _picked(self, rows: Rows) -> None:
+        (self.lost if rows is self.table else self.table).pick(None)
+        self._desk.select(rows.key.who)
         self._enable()
 
     @property
+    def _key(self) -> Key | None:
+        key: Key | None = self.table.key or self.lost.key
+        return key
+
+    @property
     def _chosen(self) -> Step | Loss | Help | None:
-        return board.rows.get(self.table.key) if (board := self._follower.board) else None
+        return board.rows.get(key) if (board := self._follower.board) and (key := self._key) else None
 
     def _enable(self) -> None:
-        board, chosen, key = self._follower.board, self._chosen, self.table.key
+        board, chosen, key = self._follower.board, self._chosen, self._key
         text, can = "Start this", bool(board and isinstance(chosen, Step) and board.can_start(chosen))
         if isinstance(chosen, Help):
             text, can = {"resist": "Resist", "stop": "Break off", "burn": "Burn Tie"}[chosen.how], True
@@ -110,7 +134,7 @@ class WholePlan(QWidget):
                     break
 
     def _put_first(self) -> None:
-        if (board := self._follower.board) and (key := self.table.key):
+        if (board := self._follower.board) and (key := self._key):
             self._run(f"plan first {board.brief.numbers[key.who]}")
 
     def _set_walk(self) -> None:

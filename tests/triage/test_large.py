@@ -1,0 +1,39 @@
+"""Battles too large for brute force."""
+
+import pytest
+
+from gm_companion.rules.triage import search
+from gm_companion.rules.triage.planner import planned
+from tests.triage.battles import battle, carried_out, nearest_deadline_first
+
+KINDS = ({}, {"walk": 20}, {"fallen": 1}, {"treatment": "start", "pushes": 2}, {"death": "ten-minutes", "walk": 45})
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize(("casualties", "medics"), [(12, 2), (60, 8)])
+def test_it_saves_whom_it_says_and_no_fewer_than_the_nearest_deadline_first(kind, casualties, medics, monkeypatch):
+    monkeypatch.setattr(search, "LONG_LOOK", 20_000)
+    scene = battle(4, casualties, medics, **kind)
+    plan = planned(scene)
+    assert carried_out(scene, plan) == set(plan.saved)
+    assert len(plan.saved) >= nearest_deadline_first(scene)
+    assert plan.exact or casualties > 12
+
+
+def test_a_proof_that_runs_out_leaves_a_plan_that_says_so_and_is_always_the_same(monkeypatch):
+    monkeypatch.setattr(search, "PROOF", 400_000)
+    monkeypatch.setattr(search, "LONG_LOOK", 20_000)
+    scene = battle(0, 20, 3)
+    plan = planned(scene)
+    assert not plan.exact
+    assert carried_out(scene, plan) == set(plan.saved)
+    assert planned(scene) == plan
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_planning_again_a_moment_later_changes_nothing(kind):
+    for seed in range(4):
+        plan = planned(scene := battle(seed, 10, 2, **kind))
+        later = planned(scene._replace(now=min(scene.now + 5000, *(step.latest for step in plan.steps))), plan)
+        for medic in ("m0", "m1"):
+            assert [s[:5] for s in later.steps if s.medic == medic] == [s[:5] for s in plan.steps if s.medic == medic]
