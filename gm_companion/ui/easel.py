@@ -3,6 +3,7 @@
 import gc
 import importlib
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 from functools import cache
 
@@ -20,6 +21,10 @@ class Drawing(QWidget):
         if self.isVisible():
             easel().queue(self)
 
+    @staticmethod
+    def prepare() -> None:
+        """Slow imports and sums that `draw_now` will need. It is run once, on a thread, so it may make no widget."""
+
     def draw_now(self) -> None:
         raise NotImplementedError
 
@@ -36,37 +41,53 @@ class Easel(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self.ready = False
+        self.ready = False  # pyqtgraph is loaded.
+        self._loading = False
+        self._prepared: set[Callable[[], None]] = {Drawing.prepare}
         self._waiting: list[Drawing] = []
         self._timer = QTimer(self, singleShot=True, interval=1)
         self._timer.timeout.connect(self._draw_next)
-        self._loaded.connect(self._draw_next, Qt.ConnectionType.QueuedConnection)
-        threading.Thread(target=self._load, name="pyqtgraph").start()
+        self._loaded.connect(self._resume, Qt.ConnectionType.QueuedConnection)
+        self._start(lambda: importlib.import_module("pyqtgraph"))
 
     def queue(self, drawing: Drawing) -> None:
         if drawing not in self._waiting:
             self._waiting.append(drawing)
-        if self.ready and not self._timer.isActive():
+        if not (self._loading or self._timer.isActive()):
             self._timer.start()
 
     def _draw_next(self) -> None:
-        self.ready = True
+        self._waiting = [drawing for drawing in self._waiting if isValid(drawing)]
+        if self._loading or not self._waiting:
+            return
+        if (prepare := self._waiting[0].prepare) not in self._prepared:
+            self._prepared.add(prepare)
+            self._start(prepare)
+            return
         try:
-            if self._waiting and isValid(drawing := self._waiting.pop(0)):
-                drawing.draw_now()
+            self._waiting.pop(0).draw_now()
         finally:
             if self._waiting:
                 self._timer.start()
 
-    def _load(self) -> None:
+    def _start(self, job: Callable[[], object]) -> None:
+        self._loading = True
+        threading.Thread(target=self._load, args=(job,), name="pyqtgraph").start()
+
+    def _load(self, job: Callable[[], object]) -> None:
         # A collection set off by all this allocating would destroy the window's dead Qt objects on the wrong thread.
         collecting = gc.isenabled()
         gc.disable()
-        with suppress(Exception):  # The drawing imports it again, and so fails on the thread where errors are shown.
-            importlib.import_module("pyqtgraph")
+        with suppress(Exception):  # The drawing does it again, and so fails on the thread where errors are shown.
+            job()
+        gc.freeze()  # What was loaded is here to stay, and the next collection would stall the window to find that out.
         if collecting:
             gc.enable()
         self._loaded.emit()
+
+    def _resume(self) -> None:
+        self.ready, self._loading = True, False
+        self._draw_next()
 
 
 easel = cache(Easel)  # The first call starts the import.

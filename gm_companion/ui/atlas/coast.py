@@ -44,7 +44,7 @@ def survey() -> Rings:
 
 def land_within(area: QRectF, scale: float) -> QPainterPath:
     """In pixels, at `scale` kilometres to each. It is true only inside the area."""
-    rings = _rounded() if scale < _ROUNDED_BELOW else _thinned(scale)
+    rings = rounded() if scale < _ROUNDED_BELOW else _thinned(scale)
     left, top, right, bottom = (edge * scale for edge in (area.left(), area.top(), area.right(), area.bottom()))
     sides = (rings.x < left, rings.x > right, rings.y < top, rings.y > bottom)
     zone = (
@@ -83,7 +83,7 @@ def _thinned(scale: float) -> Rings:
 
 
 @cache
-def _rounded() -> Rings:
+def rounded() -> Rings:
     return _cut_corners(survey())
 
 

@@ -1,17 +1,20 @@
 """What stays put while the sheet moves under it: the frame, the cartouche with its scale, and the credit."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Iterator
+from functools import lru_cache
 from itertools import pairwise
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QFontMetrics, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QFontMetrics, QImage, QPainter, QPainterPath, QPen
 
-from gm_companion.ui.atlas.inks import Inks, faded, serif
+from gm_companion.ui.atlas.inks import Inks, clear_picture, faded, serif
+from gm_companion.ui.atlas.projection import unproject
+from gm_companion.ui.atlas.scenery import degrees_between_lines
 from gm_companion.ui.theme import px
 
 APPROXIMATE, CREDIT = "Positions are approximate", "Coasts from Natural Earth"
-_BORDER, _BAND = 9, 4
+_BORDER, _BAND, _PIECES = 9, 4, 8
 _MILE = 1.609344
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
@@ -20,10 +23,8 @@ def inside(whole: QRectF) -> QRectF:
     return whole.adjusted(_BORDER, _BORDER, -_BORDER, -_BORDER - px(15))
 
 
-def draw_frame(
-    painter: QPainter, whole: QRectF, inks: Inks, bands_at: Callable[[QPointF], tuple[float, float]]
-) -> None:
-    """`bands_at` is the longitude and latitude of a point, counted in the frame's dark and light bands."""
+def draw_frame(painter: QPainter, whole: QRectF, corner: QPointF, scale: float, inks: Inks) -> None:
+    """It is banded by longitude and latitude. `corner` is the place on the sheet that is at the top left."""
     inner = inside(whole)
     outer = inner.adjusted(-_BAND, -_BAND, _BAND, _BAND)
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
@@ -36,12 +37,17 @@ def draw_frame(
     ):
         painter.fillRect(margin, inks.paper)
     dark = faded(inks.ink, 0.45 if inks.dark else 0.78)
-    for y, top in ((inner.top(), outer.top()), (inner.bottom(), inner.bottom())):
-        for start, end in _dark_bands(QLineF(inner.left(), y, inner.right(), y), lambda at: bands_at(at)[0]):
-            painter.fillRect(QRectF(inner.left() + start, top, end - start, _BAND), dark)
-    for x, left in ((inner.left(), outer.left()), (inner.right(), inner.right())):
-        for start, end in _dark_bands(QLineF(x, inner.top(), x, inner.bottom()), lambda at: bands_at(at)[1]):
-            painter.fillRect(QRectF(left, inner.top() + start, _BAND, end - start), dark)
+    left, top, right, bottom = inner.left(), inner.top(), inner.right(), inner.bottom()
+    x0, y0, band, bands = corner.x(), corner.y(), degrees_between_lines(scale) / 4, []
+    xs, ys = ([a + (b - a) * n / _PIECES for n in range(_PIECES + 1)] for a, b in ((left, right), (top, bottom)))
+    for y, side in ((top, top - _BAND), (bottom, bottom)):
+        counts = [unproject(x0 + x * scale, y0 + y * scale)[0] / band for x in xs]
+        bands += [QRectF(start, side, end - start, _BAND) for start, end in _dark_bands(xs, counts)]
+    for x, side in ((left, left - _BAND), (right, right)):
+        counts = [unproject(x0 + x * scale, y0 + y * scale)[1] / band for y in ys]
+        bands += [QRectF(side, start, _BAND, end - start) for start, end in _dark_bands(ys, counts)]
+    for each in bands:
+        painter.fillRect(each, dark)
     painter.setPen(QPen(dark, 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for rule in (inner.adjusted(-1, -1, 0, 0), outer.adjusted(-1, -1, 0, 0), whole.adjusted(0, 0, -1, -1)):
@@ -56,14 +62,14 @@ def draw_frame(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
 
 
-def _dark_bands(edge: QLineF, band_at: Callable[[QPointF], float], pieces: int = 12) -> list[tuple[float, float]]:
-    """As distances along the edge. Over each piece of it, the count is taken to change evenly."""
-    bands, length = [], edge.length() / pieces
-    for piece, (a, b) in enumerate(pairwise(band_at(edge.pointAt(n / pieces)) for n in range(pieces + 1))):
-        for band in range(2 * math.floor(min(a, b) / 2), math.ceil(max(a, b)), 2):
-            start, end = sorted(min(1, max(0, (side - a) / (b - a or 1e-9))) for side in (band, band + 1))
-            bands.append((round((piece + start) * length), round((piece + end) * length)))
-    return [(start, end) for start, end in bands if start < end]
+def _dark_bands(places: list[float], counts: list[float]) -> Iterator[tuple[int, int]]:
+    """Where along an edge the count of bands is even. Between the places given, it is taken to change evenly."""
+    for (here, there), (a, b) in zip(pairwise(places), pairwise(counts), strict=True):
+        low, high, pace = min(a, b), max(a, b), (there - here) / (b - a or 1e-9)
+        for band in range(2 * math.floor(low / 2), math.ceil(high), 2):
+            if band + 1 > low:
+                start, end = round(here + (max(low, band) - a) * pace), round(here + (min(high, band + 1) - a) * pace)
+                yield min(start, end), max(start, end)
 
 
 def cartouche_bounds(whole: QRectF) -> QRectF:
@@ -74,6 +80,20 @@ def cartouche_bounds(whole: QRectF) -> QRectF:
 
 def draw_cartouche(painter: QPainter, whole: QRectF, scale: float, inks: Inks) -> None:
     box = cartouche_bounds(whole)
+    ratio = painter.device().devicePixelRatioF()
+    painter.drawImage(box.topLeft() - QPointF(1, 1), _cartouche(box.width(), box.height(), scale, inks, ratio))
+
+
+@lru_cache(4)
+def _cartouche(width: float, height: float, scale: float, inks: Inks, ratio: float) -> QImage:
+    image = clear_picture(width + 4, height + 4, ratio)
+    with QPainter(image) as painter:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        _letter_cartouche(painter, QRectF(1, 1, width, height), scale, inks)
+    return image
+
+
+def _letter_cartouche(painter: QPainter, box: QRectF, scale: float, inks: Inks) -> None:
     painter.fillPath(_notched(box.translated(2, 2)), faded(inks.paper.darker(300), 0.22))
     painter.fillPath(_notched(box), inks.paper)
     painter.strokePath(_notched(box), QPen(inks.sepia, 1.4))

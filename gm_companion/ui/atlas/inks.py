@@ -1,8 +1,9 @@
 """The chart's colours and type, worked out from the theme."""
 
+import math
 from functools import cache
 
-from PySide6.QtGui import QColor, QFont
+from PySide6.QtGui import QColor, QFont, QImage
 
 from gm_companion.ui.theme import Colours, colours, px
 
@@ -77,6 +78,14 @@ _inks = cache(Inks)
 
 def inks() -> Inks:
     return _inks(colours())
+
+
+def clear_picture(width: float, height: float, ratio: float) -> QImage:
+    """For a screen with `ratio` of its own pixels to each of Qt's."""
+    image = QImage(math.ceil(width * ratio), math.ceil(height * ratio), QImage.Format.Format_ARGB32_Premultiplied)
+    image.setDevicePixelRatio(ratio)
+    image.fill(0)
+    return image
 
 
 def serif(pixels: float, *, bold: bool = False, italic: bool = False, spacing: float = 0) -> QFont:

@@ -1,6 +1,5 @@
 """How a place is written on the map: its name in the type for its kind, its badges, and its symbol."""
 
-import math
 import textwrap
 from functools import lru_cache
 from typing import NamedTuple
@@ -9,7 +8,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QImage, QPainter, QPen
 
 from gm_companion.ui.atlas.colouring import Badge
-from gm_companion.ui.atlas.inks import Inks, faded, serif
+from gm_companion.ui.atlas.inks import Inks, clear_picture, faded, serif
 from gm_companion.ui.atlas.places import Mark
 from gm_companion.ui.theme import px
 from gm_companion.world.entry import Entry
@@ -110,11 +109,7 @@ class Sprites:
         if len(self.kept) > 3000:
             self.kept.clear()
         inks, (width, height) = self.inks, size_of(label)
-        image = QImage(
-            math.ceil(width * self.ratio), math.ceil(height * self.ratio), QImage.Format.Format_ARGB32_Premultiplied
-        )
-        image.setDevicePixelRatio(self.ratio)
-        image.fill(Qt.GlobalColor.transparent)
+        image = clear_picture(width, height, self.ratio)
         font, metrics, line = _font(label.type, label.unit)
         ink: QColor = inks.paper if state == CHOSEN else inks.ink if state else getattr(inks, label.type.ink)
         with QPainter(image) as painter:
@@ -170,9 +165,18 @@ def symbol_radius() -> int:
 
 
 def draw_symbol(painter: QPainter, at: QPointF, symbol: str, inks: Inks) -> None:
-    painter.save()
-    painter.translate(at)
-    painter.scale(*(symbol_radius() / 5,) * 2)
+    half = symbol_radius() + 1
+    picture = _symbol(symbol, half, inks, painter.device().devicePixelRatioF())
+    painter.drawImage(QPointF(at.x() - half, at.y() - half), picture)
+
+
+@lru_cache(16)
+def _symbol(symbol: str, half: int, inks: Inks, ratio: float) -> QImage:
+    image = clear_picture(2 * half, 2 * half, ratio)
+    painter = QPainter(image)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.translate(half, half)
+    painter.scale((half - 1) / 5, (half - 1) / 5)
     painter.setPen(QPen(inks.ink, 0.9, j=Qt.PenJoinStyle.MiterJoin))
     if symbol == "capital":  # A gatehouse between towers.
         outline = ((-4.5, 4), (-4.5, -1.5), (-3.2, -3.8), (-2, -1.5), (-2, 0), (-1.3, 0), (-1.3, -2.5), (0, -5.5))
@@ -191,4 +195,5 @@ def draw_symbol(painter: QPainter, at: QPointF, symbol: str, inks: Inks) -> None
         painter.setPen(Qt.PenStyle.NoPen)
         painter.setBrush(inks.rubric if symbol == "city" else inks.ink)
         painter.drawEllipse(QPointF(), 1.9, 1.9)
-    painter.restore()
+    painter.end()
+    return image

@@ -2,19 +2,19 @@
 
 import math
 
-from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPainterPath, QPen
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, QTimer, Signal
+from PySide6.QtGui import QFontMetrics, QKeyEvent, QPainter, QPainterPath, QPen
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.atlas import furniture
 from gm_companion.ui.atlas.canvas import STEPS_TO_DOUBLE, Canvas
 from gm_companion.ui.atlas.contents import Contents, Names
-from gm_companion.ui.atlas.inks import Inks, faded, inks
+from gm_companion.ui.atlas.inks import Inks, faded, inks, serif
 from gm_companion.ui.atlas.lettering import CHOSEN, LIT, Sprites, draw_symbol, symbol_of
 from gm_companion.ui.atlas.places import Mark
 from gm_companion.ui.atlas.placing import Box, Placed
 from gm_companion.ui.atlas.projection import EUROPE, SHEET, unproject
-from gm_companion.ui.atlas.scenery import degrees_between_lines
+from gm_companion.ui.atlas.shore import grain
 from gm_companion.ui.atlas.tiles import Tiles
 from gm_companion.ui.theme import px
 from gm_companion.world.entry import Entry
@@ -41,6 +41,8 @@ class MapCanvas(Canvas):
         self._crosshair = QPointF()  # On the sheet.
         self._tiles = Tiles(inks(), 1, ())
         self._sprites = Sprites(inks(), 1)
+        self._ahead = QTimer(self, singleShot=True, interval=20)
+        self._ahead.timeout.connect(self._draw_ahead)
 
     def bounds(self) -> QRectF:
         return SHEET
@@ -49,6 +51,12 @@ class MapCanvas(Canvas):
         covering = min(SHEET.width() / max(1, self.whole().width()), SHEET.height() / max(1, self.whole().height()))
         widest = math.floor(STEPS_TO_DOUBLE * math.log2(min(covering, 40) / self.CLOSEST))
         return EUROPE.center(), min(widest, self._step_to_hold(EUROPE.width(), EUROPE.height()))
+
+    def warm_up(self) -> None:
+        """Finds the fonts, which would make the first frame a long one."""
+        for bold, italic in ((False, False), (True, False), (False, True), (True, True)):
+            QFontMetrics(serif(13, bold=bold, italic=italic)).horizontalAdvance("A")
+        grain(inks())
 
     def choose(self, entry_id: str | None) -> None:
         places = self.contents.places
@@ -126,17 +134,23 @@ class MapCanvas(Canvas):
             self._tiles = Tiles(ink, ratio, washes)
         if (ink, ratio) != (self._sprites.inks, self._sprites.ratio):
             self._sprites = Sprites(ink, ratio)
-        self._tiles.paint(painter, view, scale, self.allow(7))
         self.drawn = self._names_in(view) if self.contents.done else []
+        self._tiles.paint(painter, view, scale, self.allow(4))
         painter.save()
         painter.translate(-view.topLeft())
         self._paint_borders(painter, ink)
         self._paint_names(painter, ink)
         painter.restore()
         furniture.draw_cartouche(painter, self.whole(), scale, ink)
-        furniture.draw_frame(painter, self.whole(), ink, self._bands_at)
+        furniture.draw_frame(painter, self.whole(), self.to_sheet(QPointF()), scale, ink)
         if self.hasFocus():
             self._paint_crosshair(painter, ink)
+        self._ahead.start()
+
+    def _draw_ahead(self) -> None:
+        """While nothing is happening, what a pan would come to next."""
+        if self.isVisible() and not self.unfinished and self._tiles.draw_ahead(self.in_view(), self.per_pixel):
+            self._ahead.start()
 
     def _names_in(self, view: QRectF) -> list[Placed]:
         names, needed = self.names, {mark.entry.id for mark in self.chosen}
@@ -204,11 +218,6 @@ class MapCanvas(Canvas):
     def _crosshair_on_screen(self) -> QPointF:
         at = self._on_screen(self._crosshair)
         return at if furniture.inside(self.whole()).contains(at) else self.whole().center()
-
-    def _bands_at(self, at: QPointF) -> tuple[float, float]:
-        spot, band = self.to_sheet(at), degrees_between_lines(self.per_pixel) / 4
-        longitude, latitude = unproject(spot.x(), spot.y())
-        return longitude / band, latitude / band
 
     def _step_to_hold(self, width: float, height: float) -> int:
         room = furniture.inside(self.whole())

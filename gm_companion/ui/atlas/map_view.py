@@ -8,7 +8,7 @@ from PySide6.QtGui import QKeyEvent
 from gm_companion.ui.atlas.colouring import FAITH, PEOPLE, PLAIN
 from gm_companion.ui.atlas.legend import Legend
 from gm_companion.ui.atlas.panel import Panel
-from gm_companion.ui.atlas.places import Places
+from gm_companion.ui.atlas.places import Places, shipped
 from gm_companion.ui.inputs import Segments
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.widgets import Elided, button, set_tone
@@ -35,7 +35,7 @@ class MapView(Panel):
         self.canvas: MapCanvas | None = None
         self.pinning: str | None = None  # The name of the place whose pin is wanted.
         self._places = Places(self.world, secrets=True)
-        self._stale = self._surveyed = False
+        self._stale = self._warm = False
         self.colouring = Segments(_COLOURINGS)
         self.colouring.changed.connect(self.take_in)
         self.cancel = button("Cancel pin", self._cancel, tip="Esc")
@@ -61,30 +61,37 @@ class MapView(Panel):
         self._places, self._stale = Places(self.world, secrets=not self.hide_secrets.isChecked()), True
         self.redraw()
 
+    @staticmethod
+    def prepare() -> None:
+        from gm_companion.ui.atlas import coast, map_canvas, shore  # noqa: F401
+
+        shipped()
+        coast.rounded()
+        shore.mottle()
+
     def draw_now(self) -> None:
-        """The first time, over three turns, so that none is long."""
-        from gm_companion.ui.atlas import coast, shore
         from gm_companion.ui.atlas.contents import Contents
-        from gm_companion.ui.atlas.inks import inks
         from gm_companion.ui.atlas.map_canvas import MapCanvas
 
-        if not self._surveyed:
-            coast.survey()
-            shore.grain(inks())
-            self._surveyed = True
-            self.redraw()
-            return
-        if self.canvas is None:
+        if self.canvas is None:  # The first time takes three turns, so that none is long.
             self.canvas = MapCanvas(self, Contents(self._places, self.colouring.value))
             self.canvas.picked.connect(self._pin)
             self.canvas.gathered.connect(self._explain, Qt.ConnectionType.QueuedConnection)
-            self.legend.explain({"capital", "city"}, ())  # So that the map is the size that it will stay.
+            self.canvas.hide()
+            self.redraw()
+            return
+        if not self._warm:
+            self._warm = True
+            self.legend.explain({"capital", "city"}, ())  # So that the map opens at the size that it will stay.
+            self.canvas.warm_up()
+            self.redraw()
+            return
+        if self.canvas.isHidden():
             self.mount(self.canvas)
             self._show_mode()
-        elif self._stale:
+        if self._stale:
             self.canvas.contents = Contents(self._places, self.colouring.value)
-        else:
-            self._explain()
+        self._explain()
         self._stale = False
         self.canvas.choose(self.selected)
         if self._to_centre and self.selected == _EVERYTHING:

@@ -5,11 +5,11 @@ Everything is in pixels, at `scale` kilometres to each.
 
 import math
 import random
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QPainter, QPainterPath, QPen, QPolygonF
+from PySide6.QtGui import QPainter, QPainterPath, QPen
 
 from gm_companion.ui.atlas.inks import Inks, faded, mix, serif
 from gm_companion.ui.atlas.places import Position, shipped
@@ -27,20 +27,26 @@ def degrees_between_lines(scale: float) -> int:
     return 10 if scale > 5 else 5 if scale > 1.6 else 2 if scale > 0.7 else 1
 
 
+@cache
+def _graticule(step: int) -> tuple[list[float], list[float]]:
+    """The meridians' slopes away from the pole, and the parallels' radii about it in kilometres."""
+    meridians = (project(longitude, 0) for longitude in range(-60, 100, step))
+    parallels = (project(0, latitude) for latitude in range(10, 80, step))
+    return [x / (y - POLE) for x, y in meridians], [math.hypot(x, y - POLE) for x, y in parallels]
+
+
 def draw_graticule(painter: QPainter, area: QRectF, scale: float, inks: Inks) -> None:
-    step, pole = degrees_between_lines(scale), QPointF(0, POLE / scale)
+    (slopes, radii), pole = _graticule(degrees_between_lines(scale)), POLE / scale
+    left, right, top, bottom = area.left(), area.right(), area.top() - pole - 2, area.bottom() - pole + 2
     painter.setPen(QPen(faded(inks.sepia, 0.24), 0))
-    for longitude in range(-60, 100, step):
-        slope = (lambda far: far.x() / far.y())(_at((longitude, 0), scale) - pole)
-        top, bottom = (QPointF(slope * (y - pole.y()), y) for y in (area.top() - 2, area.bottom() + 2))
-        if min(top.x(), bottom.x()) <= area.right() and max(top.x(), bottom.x()) >= area.left():
-            painter.drawLine(top, bottom)
-    xs = [area.left() + area.width() * n / 8 for n in range(9)]
-    for latitude in range(10, 80, step):
-        radius = QLineF(pole, _at((0, latitude), scale)).length()
-        arc = QPolygonF([QPointF(x, pole.y() + math.sqrt(radius**2 - x**2)) for x in xs if abs(x) < radius])
-        if arc.boundingRect().adjusted(0, -1, 0, 1).intersects(area):
-            painter.drawPolyline(arc)
+    for slope in slopes:
+        if min(slope * top, slope * bottom) <= right and max(slope * top, slope * bottom) >= left:
+            painter.drawLine(QLineF(slope * top, pole + top, slope * bottom, pole + bottom))
+    xs = [left + (right - left) * n / 8 for n in range(9)]
+    nearest, furthest = math.hypot(min(map(abs, xs)), top), math.hypot(max(map(abs, xs)), bottom)
+    for radius in (kilometres / scale for kilometres in radii):
+        if nearest <= radius <= furthest:
+            painter.drawPolyline([QPointF(x, pole + math.sqrt(radius**2 - x**2)) for x in xs if abs(x) < radius])
 
 
 def rose_bounds(scale: float) -> QRectF:

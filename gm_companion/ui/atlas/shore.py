@@ -30,19 +30,22 @@ def sea_and_land(land: QPainterPath, area: QRect, ratio: float, inks: Inks) -> t
         painter.translate(edge - area.x(), edge - area.y())
         painter.fillPath(land, Qt.GlobalColor.white)
     dry = np.frombuffer(mask.constBits(), np.uint8).reshape(mask.height(), -1)[:, : mask.width()] > 0
+    if dry.all() or not dry.any():
+        shade = -1 if dry.any() else _SEA_SHADES - 1
+        sea, ground = (_picture(np.full((area.height(), area.width()), table[shade])) for table in _shades(inks))
+        return sea, ground
     out = _distances(dry, edge, edge - 2) / (SEAWARD * ratio) * (_SEA_SHADES - 1)
     inland = _distances(~dry, edge, math.ceil(INLAND * ratio)) / (INLAND * ratio) * (255 - _SEA_SHADES)
     on_land = dry[edge:-edge, edge:-edge]
     shades = np.where(on_land, np.minimum(_SEA_SHADES + inland, 255), np.minimum(out, _SEA_SHADES - 1))
-    sea, ground = (_picture(table[shades.astype(np.uint8)]) for table in _shades(inks))
+    shades = shades.astype(np.intp)
+    sea, ground = (_picture(table.take(shades)) for table in _shades(inks))
     return sea, ground
 
 
 def _distances(targets: Any, edge: int, furthest: int) -> Any:
     """From each pixel inside the edge to the nearest target, smoothed: first down the columns, then along the rows."""
     height, width = targets.shape
-    if targets.all() or not targets.any():
-        return np.full((height - 2 * edge, width - 2 * edge), 0 if targets.any() else furthest, np.float32)
     rows = np.arange(height, dtype=np.int16)[:, None]
     above = rows - np.maximum.accumulate(np.where(targets, rows, np.int16(-9999)), axis=0)
     below = np.minimum.accumulate(np.where(targets, rows, np.int16(9999))[::-1], axis=0)[::-1] - rows
@@ -81,13 +84,13 @@ def grain(inks: Inks) -> QImage:
     """Mottling to lay over everything. It repeats without a seam."""
     most = 0.025 if inks.dark else 0.085
     table = np.array([faded(inks.sepia, most * level / 63).rgba() for level in range(64)], np.uint32)
-    return QImage(table[_mottle()].tobytes(), _GRAIN, _GRAIN, QImage.Format.Format_ARGB32).convertToFormat(
+    return QImage(table.take(mottle()).tobytes(), _GRAIN, _GRAIN, QImage.Format.Format_ARGB32).convertToFormat(
         QImage.Format.Format_ARGB32_Premultiplied
     )
 
 
 @cache
-def _mottle() -> Any:
+def mottle() -> Any:
     dice, total = random.Random(1), np.zeros((_GRAIN, _GRAIN), np.float32)
     for cells, weight in ((4, 0.3), (16, 0.2), (64, 0.15), (_GRAIN, 0.35)):
         noise = np.frombuffer(dice.randbytes(cells * cells), np.uint8).reshape(cells, cells).astype(np.float32)

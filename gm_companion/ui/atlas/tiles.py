@@ -11,8 +11,8 @@ from gm_companion.ui.atlas.coast import land_within
 from gm_companion.ui.atlas.inks import Inks, faded
 from gm_companion.ui.atlas.washes import Wash, draw_washes
 
-SIDE = 256  # In the screen's own pixels, which may be finer than Qt's.
-_KEPT = 200
+SIDE = 192  # In the screen's own pixels, which may be finer than Qt's.
+_KEPT = 300
 
 
 class Tiles:
@@ -41,9 +41,17 @@ class Tiles:
         for key in wanted:
             if key in self._kept:
                 painter.drawImage(QPoint(key[1], key[2]) * SIDE, self._kept[key])
-        while len(self._kept) > max(_KEPT, 2 * len(wanted)):
+        while len(self._kept) > max(_KEPT, 3 * len(wanted)):
             self._kept.popitem(last=False)
         painter.restore()
+
+    def draw_ahead(self, view: QRectF, scale: float) -> bool:
+        """Draws one of the tiles that are just out of sight, if any is lacking."""
+        fine = QTransform.fromScale(self.ratio, self.ratio).mapRect(view).toRect().adjusted(-SIDE, -SIDE, SIDE, SIDE)
+        key = next(((scale, *square) for square in _squares(fine) if (scale, *square) not in self._kept), None)
+        if key:
+            self._kept[key] = self._draw(*key)
+        return key is not None
 
     def _stand_in(self, painter: QPainter, fine: QRect, scale: float) -> None:
         """The last view, stretched, until this one is drawn."""

@@ -5,9 +5,9 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QFont, QFontMetrics, QGradient, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QBrush, QFont, QFontMetrics, QGradient, QImage, QLinearGradient, QPainter, QPen
 
-from gm_companion.ui.atlas.inks import Inks, faded, mix, serif
+from gm_companion.ui.atlas.inks import Inks, clear_picture, faded, mix, serif
 from gm_companion.ui.atlas.lanes import Slot
 from gm_companion.ui.atlas.lettering import draw_symbol, short_name
 from gm_companion.ui.theme import px
@@ -67,6 +67,18 @@ def ground(years: Years, inks: Inks) -> QBrush:
     return QBrush(bands)
 
 
+@lru_cache(600)
+def _words(when: str, name: str, own: bool, chosen: bool, height: int, inks: Inks, unit: int, ratio: float) -> QImage:
+    indent = _width(f"{when}  ", True, unit)
+    image = clear_picture(indent + _width(name, False, unit) + 2, height, ratio)
+    with QPainter(image) as painter:
+        for text, left, bold, ink in ((when, 0, True, inks.rubric), (name, indent, False, inks.ink)):
+            painter.setPen(inks.paper if chosen else inks.own if own else ink)
+            painter.setFont(_font(bold, unit)[0])
+            painter.drawText(QRectF(left, 0, 1, height), _LEFT, text)
+    return image
+
+
 def draw_event(
     painter: QPainter, slot: Slot, box: QRectF, years: Years, chosen: bool, under: QBrush, inks: Inks
 ) -> None:
@@ -74,16 +86,26 @@ def draw_event(
     colour, x = inks.own if entry.own else inks.rubric, slot.words - left
     if is_range:  # Its words stay in sight for as long as there is room for them over it.
         x = max(x, min(px(GAP), slot.right - left - slot.width))
-    words = QRectF(round(x), box.top(), slot.width, box.height() - px(4) * is_range)
-    painter.setPen(Qt.PenStyle.NoPen)
-    painter.setBrush(QBrush(colour) if chosen else under)
-    painter.drawRoundedRect(words.adjusted(-3, 1, 3, -1), 3, 3)
-    painter.setPen(inks.paper if chosen else colour)
-    painter.setFont(_font(True, unit)[0])
-    painter.drawText(words, _LEFT, entry.when)
-    painter.setPen(inks.paper if chosen else inks.own if entry.own else inks.ink)
-    painter.setFont(_font(False, unit)[0])
-    painter.drawText(words.adjusted(_width(f"{entry.when}  ", True, unit), 0, 0, 0), _LEFT, short_name(entry))
+    words = QRectF(round(x), box.top(), slot.width, box.height() - unit // 25 * is_range)
+    if chosen:
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(colour)
+        painter.drawRoundedRect(words.adjusted(-3, 1, 3, -1), 3, 3)
+    else:
+        painter.fillRect(words.adjusted(-2, 2, 2, -2).toRect(), under)  # Over the other events' stems.
+    painter.drawImage(
+        words.topLeft(),
+        _words(
+            entry.when,
+            short_name(entry),
+            entry.own,
+            chosen,
+            int(words.height()),
+            inks,
+            unit,
+            painter.device().devicePixelRatioF(),
+        ),
+    )
     if is_range:
         start, end = max(-9, slot.start - left), min(years.view.width() + 9, slot.end - left)
         painter.setPen(QPen(colour, 1))

@@ -1,7 +1,7 @@
 """The timeline itself: years run across, to scale, and the lanes scroll if there are more than fit."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QKeyEvent, QPainter, QPen
@@ -73,16 +73,16 @@ class TimelineCanvas(Canvas):
             step = round(STEPS_TO_DOUBLE * math.log2(_LIFETIMES / max(1, self.whole().width()) / self.CLOSEST))
             self.look_at(QPointF(self.present, 0), min(self.step, step))
 
-    def place_of(self, slot: Slot) -> QRectF:
+    def places_of(self, some: Iterable[Slot]) -> list[tuple[Slot, QRectF]]:
         """On the screen."""
-        top, gap = px(RULER + 6) + slot.lane * px(LANE), px(GAP) - 1
-        box = QRectF(slot.start - gap, top, slot.right - slot.start + 2 * gap, px(LANE))
-        return box.translated(-self.in_view().topLeft())
+        view, lane, gap = self.in_view(), px(LANE), px(GAP) - 1
+        left, top = -gap - view.left(), px(RULER + 6) - view.top()
+        return [(s, QRectF(left + s.start, top + s.lane * lane, s.right - s.start + 2 * gap, lane)) for s in some]
 
     def entry_at(self, at: QPointF) -> Entry | None:
         if at.y() < px(RULER):
             return None
-        return next((slot.entry for slot in self._in_sight() if self.place_of(slot).contains(at)), None)
+        return next((slot.entry for slot, box in self._in_sight() if box.contains(at)), None)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         key, plain = event.key(), not event.modifiers() & Qt.KeyboardModifier.AltModifier
@@ -100,7 +100,7 @@ class TimelineCanvas(Canvas):
     def paint_sheet(self, painter: QPainter) -> None:
         self._stack()
         ink, whole, years = inks(), self.whole(), Years(self.in_view(), self.per_pixel)
-        shown, under = [(slot, self.place_of(slot)) for slot in self._in_sight()], ground(years, ink)
+        shown, under = self._in_sight(), ground(years, ink)
         painter.fillRect(whole, under)
         for slot, box in shown:
             x = round(slot.start - years.view.left()) + 0.5
@@ -130,7 +130,7 @@ class TimelineCanvas(Canvas):
         if self._stacking.go_on(self.allow(10)) and self._to_reveal:
             self._to_reveal = False
             slot = self.slots.get(self.chosen.id) if self.chosen else None
-            if slot and not px(RULER) <= (y := self.place_of(slot).top()) <= self.whole().height() - px(LANE):
+            if slot and not px(RULER) <= (y := self.places_of([slot])[0][1].top()) <= self.whole().height() - px(LANE):
                 self.look_at(QPointF(self.middle().x(), self.in_view().top() + y))
 
     def _steps(self) -> Iterator[None]:
@@ -142,10 +142,12 @@ class TimelineCanvas(Canvas):
         self.look_again()
         self._place_bar()
 
-    def _in_sight(self) -> list[Slot]:
+    def _in_sight(self) -> list[tuple[Slot, QRectF]]:
         view = self.in_view()
         left, right, first, last = view.left(), view.right(), view.top() / px(LANE) - 2, view.bottom() / px(LANE)
-        return [s for s in self.slots.values() if first <= s.lane <= last and s.start <= right and s.right >= left]
+        return self.places_of(
+            s for s in self.slots.values() if first <= s.lane <= last and s.start <= right and s.right >= left
+        )
 
     def _place_bar(self) -> None:
         view, bar = self.in_view(), self.lane_bar

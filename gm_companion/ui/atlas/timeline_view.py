@@ -32,6 +32,10 @@ class TimelineView(Panel):
         self._stale = True
         self.redraw()
 
+    @staticmethod
+    def prepare() -> None:
+        from gm_companion.ui.atlas import timeline_canvas  # noqa: F401
+
     def draw_now(self) -> None:
         from gm_companion.ui.atlas.timeline_canvas import TimelineCanvas
 
