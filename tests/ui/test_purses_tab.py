@@ -1,5 +1,7 @@
 import pytest
 
+from gm_companion.ui.purse_box import PurseBox
+
 
 @pytest.fixture
 def money(referee):
@@ -49,3 +51,16 @@ def test_typed_questions_open_the_right_part(referee, money):
     assert (money.purses.isVisible(), money.purses.name.text()) == (True, "Porthos")
     referee.enter("coins 2 marks")
     assert (money.converter.isVisible(), money.converter.entry.text()) == (True, "2 marks")
+
+
+def test_the_purse_on_a_sheet_takes_money_and_leads_to_the_ledger(referee, money):
+    cast = referee.open_tab("Cast")
+    referee.click_row(cast.table, "Guy")
+    press(referee, "Notes")
+    box = cast.findChild(PurseBox)
+    referee.fill(box.sum, "3 marks")
+    referee.fill(box.reason, "wages")
+    referee.click(box.give)
+    assert box.balance.text() == "3 Marks"
+    referee.click(box.ledger)
+    assert referee.column(money.purses.ledger, 0) == ["+3 mk, for wages"]
