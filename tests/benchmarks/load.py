@@ -10,7 +10,9 @@ from unittest.mock import patch
 from gm_companion.app.clocks import DrivenClock, SystemClock
 from gm_companion.app.preferences import home
 from gm_companion.app.session import Session
+from gm_companion.campaign.history import Line
 from gm_companion.campaign.records import Title
+from gm_companion.storage.journal import framed
 from gm_companion.storage.store import create_campaign
 
 CHARACTERS, ENTRIES = 500, 50_000
@@ -35,11 +37,25 @@ def _past(times: int) -> Path:
     folder = KEPT / f"past x{times}"
     if not folder.exists():
         shutil.rmtree(draft := KEPT / "draft", ignore_errors=True)
-        draft.mkdir(parents=True)
-        create_campaign(draft / "large.toml", Title("A large event", practice=True))
-        _play(draft / "large.toml", LONG_AGO, _years(random.Random(0), times))
+        if times == 1:
+            draft.mkdir(parents=True)
+            create_campaign(draft / "large.toml", Title("A large event", practice=True))
+            _play(draft / "large.toml", LONG_AGO, _years(random.Random(0)))
+        else:
+            _multiply(shutil.copytree(_past(1), draft) / "large.toml", times)
         draft.rename(folder)
     return folder
+
+
+def _multiply(path: Path, times: int) -> None:
+    """Playing so many more entries would take half an hour, so they are written straight into the journal, as notes."""
+    with Session(path, DrivenClock(LONG_AGO)) as session:
+        serial, entry, at = session.history.serial, session.history.last_entry, session.present().moment.at
+    with (session.folder / "journal.log").open("ab") as journal:
+        for number in range(1, ENTRIES * (times - 1) + 1):
+            text = f"Patrol {number} reports that all is quiet at the ford"
+            journal.write(framed(Line(serial + number, "entry", at, entry + number, f"note {text}", f"Note: {text}")))
+    _play(path, at, [f"add Pirate x{CHARACTERS}"] * (times - 1))
 
 
 def _play(path: Path, start: int, script: Iterable[str]) -> None:
@@ -52,19 +68,17 @@ def _fighters(times: int) -> range:
     return range(len(MEDICS) + 1, CHARACTERS * times + 1)
 
 
-def _years(dice: random.Random, times: int) -> Iterator[str]:
+def _years(dice: random.Random) -> Iterator[str]:
     """Of every ten entries, two are hits, two healings, one a halt or go, and five notes."""
     yield f"add Medic x{len(MEDICS)}"
     yield f"add Guard x{CHARACTERS - len(MEDICS)}"
     yield f'learn {",".join(map(str, MEDICS))} "Bind Wounds" 30s'
-    for number in range(ENTRIES * times // 10):
+    for number in range(ENTRIES // 10):
         for patient in dice.sample(_fighters(1), 2):
             yield from (f"hit {patient} 1{dice.choice(PLACES)}", f"heal {patient} 1")
         yield from (f"note Patrol {number}.{each} reports that all is quiet at the ford" for each in range(5))
         yield "go" if number % 2 else "halt"
         yield "wait 7d" if number % 100 == 99 else "wait 60s"
-    for _ in range(times - 1):
-        yield f"add Pirate x{CHARACTERS}"
 
 
 def _today(dice: random.Random, times: int) -> Iterator[str]:
