@@ -123,6 +123,7 @@ class Entry(Struct, frozen=True):
     annotation: str = ""
     outer_links: tuple[Link, ...] = ()  # To a character or to nothing. Those in `links` all lead to entries.
     secret_links: tuple[Link, ...] = ()  # Some of both.
+    targets: frozenset[str] | None = None  # All that it links to in any way, if that has been worked out.
 
     @property
     def whole_text(self) -> str:

@@ -1,7 +1,7 @@
 """The entries together: links read from both ends, the timeline, and search."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from gm_companion.resources import resource_path
@@ -91,7 +91,7 @@ class Gazetteer:
     def _incoming(self) -> dict[str, list[Entry]]:
         incoming: dict[str, list[Entry]] = {}
         for entry in self.entries.values():
-            for target in targets_of(entry):
+            for target in targets_of(entry) if entry.targets is None else entry.targets:
                 incoming.setdefault(target, []).append(entry)
         return incoming
 
@@ -101,7 +101,6 @@ def target_key(target: str) -> str:
     return MISSING + name_key(target[1:]) if target.startswith(MISSING) else target
 
 
-@lru_cache(maxsize=16_384)
 def targets_of(entry: Entry) -> frozenset[str]:
     in_text = (link[1] for link in CROSS_LINK.finditer(entry.whole_text))
     return frozenset(map(target_key, (*in_text, *(link.target for link in (*entry.links, *entry.outer_links)))))

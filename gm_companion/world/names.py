@@ -50,18 +50,17 @@ class Names:
         self, book: Mapping[str, str], known: Iterable[str], canon: Mapping[str, Lore], meanings: Iterable[Meaning]
     ) -> None:
         self._known = {*known, *canon}
-        self._book = book
-        self._first = {name_key(lore.book_name or lore.id): id_ for id_, lore in canon.items()}
-        self._ours = {
+        # From the weakest claim to the strongest.
+        ids = {name_key(lore.book_name or lore.id): id_ for id_, lore in canon.items()}
+        ids |= book
+        ids |= {
             name_key(each.name): each.means
             for each in meanings
             if each.means in self._known or each.means.startswith(CAST)
         }
-        self._ours |= {name_key(alias): id_ for id_, lore in canon.items() for alias in lore.aliases or ()}
-        self._ours |= {name_key(lore.name): id_ for id_, lore in reversed(list(canon.items())) if lore.name}
-
-    def by_key(self, key: str) -> str | None:
-        return self._ours.get(key) or self._book.get(key) or self._first.get(key)
+        ids |= {name_key(alias): id_ for id_, lore in canon.items() for alias in lore.aliases or ()}
+        ids |= {name_key(lore.name): id_ for id_, lore in reversed(list(canon.items())) if lore.name}
+        self.by_key = ids.get
 
     def find(self, name: str) -> str | None:
         """`own:ID`, `book:ID` and `cast:ID` tell namesakes apart. A character's name is known only once linked to."""

@@ -20,8 +20,14 @@ class _Made(NamedTuple):
     lore: Lore
     base: Entry | None
     written: tuple[str, ...]  # The names that it links to.
+    keys: tuple[str, ...] | None  # The quick way to look them up, unless one may be an id.
     targets: list[str | None]
     entry: Entry
+
+    def still_leads(self, names: Names) -> bool:
+        return self.targets == list(
+            map(names.find, self.written) if self.keys is None else map(names.by_key, self.keys)
+        )
 
 
 def written_links(lore: Lore) -> tuple[str, ...]:
@@ -46,20 +52,25 @@ class Overlay:
         book, by_id = self._ruled[1], {}
         for lore in canon:
             known = self._made.get(lore.id)
-            by_id[known.entry.id if known and known.lore is lore else entry_id(lore)] = lore
+            if known and known.lore is lore:
+                by_id[known.entry.id] = lore
+            else:
+                by_id[entry_id(lore)] = lore
+                for name in (lore.id, lore.name):
+                    name_key(name)  # Slow the first time, and then remembered.
+                yield None
         names = Names(self._book_names, book, by_id, meanings)
         entries = _renamed(book, by_id)
         yield None
         for id_, lore in by_id.items():
             made, base = self._made.get(lore.id), entries.get(id_)
-            if not (
-                made and made.lore is lore and made.base == base and made.targets == [*map(names.find, made.written)]
-            ):
+            if not (made and made.lore is lore and made.base == base and made.still_leads(names)):
                 written = written_links(lore)
                 targets = [*map(names.find, written)]
                 entry = _entry(id_, lore, base, dict(zip(written, targets, strict=True)), book)
-                made = self._made[lore.id] = _Made(lore, base, written, targets, entry)
-                targets_of(entry)  # Remembered, for when links are first read from their other ends.
+                entry = replace(entry, targets=targets_of(entry))
+                keys = None if any(":" in name for name in written) else tuple(map(name_key, written))
+                made = self._made[lore.id] = _Made(lore, base, written, keys, targets, entry)
                 yield None
             entries[id_] = made.entry
         yield Gazetteer(entries.values(), names, by_id, self._index)

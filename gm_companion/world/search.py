@@ -21,6 +21,7 @@ _LONGEST_QUERY, _MOST_WORDS = 200, 12
 # Shorter words are too often one slip away from some other word.
 _SLIP_IN_NAME, _SLIP_IN_PREFIX, _SLIP_IN_TEXT, _TWO_SLIPS = 4, 7, 8, 11
 _MOST_DEAD = 20_000
+_FEW = 60  # Owners, whose own terms it is quicker to read than everyone's.
 
 
 class Match(IntEnum):
@@ -75,16 +76,20 @@ class _Terms:
         self._owners: dict[str, list[int]] = {}
         self._by_initial: dict[str, list[str]] = {}
         self._by_length: dict[int, list[str]] = {}
+        self._by_middle: dict[str, list[str]] = {}
+        self._joined: dict[int, str] = {}
 
     def add(self, number: int, terms: Iterable[str]) -> None:
-        owners = self._owners
-        for term in set(terms):
+        owners, terms = self._owners, set(terms)
+        self._joined[number] = " " + " ".join(terms)
+        for term in terms:
             if term in owners:
                 owners[term].append(number)
             elif term:
                 owners[term] = [number]
                 self._by_initial.setdefault(term[0], []).append(term)
                 self._by_length.setdefault(len(term), []).append(term)
+                self._by_middle.setdefault(term[2:4], []).append(term)
 
     def exactly(self, word: str) -> set[int]:
         return set(self._owners.get(word, ()))
@@ -92,7 +97,22 @@ class _Terms:
     def starting(self, word: str) -> set[int]:
         return self._owning([term for term in self._by_initial.get(word[:1], ()) if term.startswith(word)])
 
-    def slipped(self, word: str, shortest: int) -> set[int]:
+    def all_of(self, words: Sequence[str], slips_from: int = 0) -> set[int]:
+        """Owners of a term that starts with each word, or that it mistypes if it has `slips_from` letters."""
+        found: set[int] | None = None
+        for word in sorted(set(words), key=len, reverse=True):  # The longest is likely the rarest.
+            if found is not None and len(found) <= _FEW:
+                theirs = {number: self._joined[number] for number in found}
+                owners = {number for number, terms in theirs.items() if f" {word}" in terms}
+                if slips_from and len(owners) < len(found):
+                    owners |= self.slipped(word, slips_from, "".join(theirs.values()).split())
+            else:
+                owners = self.starting(word) | (self.slipped(word, slips_from) if slips_from else set())
+            if not (found := owners if found is None else owners & found):
+                break
+        return found or set()
+
+    def slipped(self, word: str, shortest: int, among: Sequence[str] = ()) -> set[int]:
         """Owners of a term that `word` mistypes, or that it has begun to."""
         if len(word) < shortest or not word.isalpha():
             return set()
@@ -100,30 +120,20 @@ class _Terms:
         from rapidfuzz.distance import OSA
 
         size, slips = len(word), 2 if len(word) >= _TWO_SLIPS else 1
-        terms: list[str] = []
-        for length in range(size - slips, size + slips + 1):
+        terms = list(among)
+        for length in () if among else range(size - slips, size + slips + 1):
             terms += self._by_length.get(length, ())
         near = process.extract(word, terms, scorer=OSA.distance, score_cutoff=slips, limit=None)
         if not near and size >= _SLIP_IN_PREFIX:
             # One slip leaves the first letter alone, or else all from the third on.
-            rest = word[2:]
-            terms = [term for term in self._by_initial.get(word[0], ()) if len(term) > size]
-            terms += [term for n, each in self._by_length.items() if n > size for term in each if rest in term]
+            alike = among or (*self._by_initial.get(word[0], ()), *self._by_middle.get(word[2:4], ()))
+            terms = [term for term in alike if len(term) > size]
             starts = [term[:size] for term in terms]
             near = process.extract(word, starts, scorer=OSA.distance, score_cutoff=1, limit=None)
         return self._owning([terms[place] for _, _, place in near])
 
     def _owning(self, terms: Iterable[str]) -> set[int]:
         return set().union(*map(self._owners.__getitem__, terms))
-
-
-def _all_of(words: Sequence[str], owners: Callable[[str], set[int]]) -> set[int]:
-    """The longest word is likely the rarest, and may settle it."""
-    first, *rest = sorted(set(words), key=len, reverse=True)
-    found = owners(first)
-    for word in rest:
-        found = found and found & owners(word)
-    return found
 
 
 class Index(Generic[Thing]):
@@ -135,7 +145,8 @@ class Index(Generic[Thing]):
         self.things: Mapping[str, Thing] = {}
         self._read: dict[str, tuple[int, Thing, Wording]] = {}
         self._unread: list[str] = []
-        self._ties: dict[int, tuple[int, int, str, str]] = {}  # Only of the living: terms keep the dead's numbers.
+        self._ties: dict[int, tuple[int, int, str, str]] = {}
+        self._dead: set[int] = set()  # Numbers that are still among the terms, of things since changed or gone.
         self._count = 0
         self._names, self._aliases, self._name_words, self._alias_words, self._body = (_Terms() for _ in range(5))
 
@@ -146,11 +157,11 @@ class Index(Generic[Thing]):
     def follow(self, things: Mapping[str, Thing]) -> "Index[Thing]":
         """`things` must never change: give another mapping instead."""
         if things is not self.things:
-            if self._count - len(self._ties) > _MOST_DEAD:
+            if len(self._dead) > _MOST_DEAD:
                 self._clear()
             read, self.things = self._read, things
             for key in read.keys() - things.keys():
-                del self._ties[read.pop(key)[0]]
+                self._dead.add(read.pop(key)[0])
             self._unread = [key for key, thing in things.items() if key not in read or read[key][1] is not thing]
             self._unread.reverse()
         return self
@@ -173,7 +184,7 @@ class Index(Generic[Thing]):
             self._read[key] = old[0], thing, old[2]
             return
         if old:
-            del self._ties[old[0]]
+            self._dead.add(old[0])
         number = self._count = self._count + 1
         self._read[key] = number, thing, wording
         name, aliases, body, rank, numbers = wording
@@ -186,24 +197,21 @@ class Index(Generic[Thing]):
         self._body.add(number, [*named, *numbers, *words_of(body)])
 
     def matching(self, match: Match, whole: str, words: Sequence[str]) -> set[int]:
-        def near(terms: _Terms, shortest: int) -> set[int]:
-            return _all_of(words, lambda word: terms.starting(word) | terms.slipped(word, shortest))
-
         ways: dict[Match, Callable[[], set[int]]] = {
             Match.NAME: lambda: self._names.exactly(whole),
             Match.ALIAS: lambda: self._aliases.exactly(whole),
             Match.NAME_START: lambda: self._names.starting(whole),
-            Match.NAME_WORDS: lambda: _all_of(words, self._name_words.starting),
+            Match.NAME_WORDS: lambda: self._name_words.all_of(words),
             Match.ALIAS_START: lambda: self._aliases.starting(whole),
-            Match.ALIAS_WORDS: lambda: _all_of(words, self._alias_words.starting),
-            Match.MENTION: lambda: _all_of(words, self._body.exactly),
-            Match.MENTION_START: lambda: _all_of(words, self._body.starting),
+            Match.ALIAS_WORDS: lambda: self._alias_words.all_of(words),
+            Match.MENTION: lambda: set.intersection(*map(self._body.exactly, words)),
+            Match.MENTION_START: lambda: self._body.all_of(words),
             Match.SLIPPED_NAME: lambda: self._names.slipped(whole, _SLIP_IN_NAME),
             Match.SLIPPED_ALIAS: lambda: self._aliases.slipped(whole, _SLIP_IN_NAME),
-            Match.SLIPPED_WORDS: lambda: near(self._alias_words, _SLIP_IN_NAME),
-            Match.SLIPPED_MENTION: lambda: near(self._body, _SLIP_IN_TEXT),
+            Match.SLIPPED_WORDS: lambda: self._alias_words.all_of(words, _SLIP_IN_NAME),
+            Match.SLIPPED_MENTION: lambda: self._body.all_of(words, _SLIP_IN_TEXT),
         }
-        return ways[match]() & self._ties.keys()
+        return ways[match]() - self._dead
 
     def best(self, numbers: Iterable[int], limit: int) -> list[tuple[int, int, str, str]]:
         return nsmallest(limit, map(self._ties.__getitem__, numbers))

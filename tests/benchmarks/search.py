@@ -1,5 +1,6 @@
 """Searching and editing a world of 5,000 entries, with a cast of 500. Times are of the processor."""
 
+import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from itertools import accumulate
@@ -54,6 +55,7 @@ def _steps(steps: Iterator[object]) -> list[float]:
 
 def figures() -> Iterator[Figure]:
     from gm_companion.commands.finder import Finder
+    from gm_companion.views.world import overlay
 
     text, phrases = _written(Random(5))
     with tempfile.TemporaryDirectory() as folder:
@@ -62,6 +64,9 @@ def figures() -> Iterator[Figure]:
         path.write_text(path.read_text("utf-8") + text, "utf-8")
         with Session(path, DrivenClock(1_900_000_000_000), live=True) as session:
             finder = Finder()
+            gc.set_threshold(20_000)  # As the window has it.
+            gc.freeze()
+            overlay()  # The shipped world, which is the same whatever the campaign.
 
             def find(typed: str) -> None:
                 for _ in finder.catching_up(session.campaign, session.history):

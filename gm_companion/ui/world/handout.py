@@ -33,7 +33,6 @@ class HandoutPanel(QWidget):
         super().__init__()
         self._desk = desk
         self.chosen: dict[str, None] = {}
-        self._previewed = ""
         self.heading = label(role="heading")
         self.listing, self.page = ChoiceList("In the handout", _EMPTY), Page()
         self.listing.passed.connect(self.preview)
@@ -62,17 +61,17 @@ class HandoutPanel(QWidget):
         self.chosen |= dict.fromkeys(id_ for id_ in ids if id_ in entries and not entries[id_].secret)
         self.changed.emit()
 
-    def refresh(self) -> None:
+    def refresh(self, previewed: str) -> None:
         entries = gazetteer_of(self._desk.session.campaign).entries
         self.chosen = {id_: None for id_ in self.chosen if id_ in entries and not entries[id_].secret}
         self.heading.setText(f"HANDOUT: {len(self.chosen):,} CHOSEN")
         self.listing.fill(Choice(id_, entries[id_].name, KINDS[entries[id_].kind].label) for id_ in self.chosen)
         for each in (self.pdf, self.markdown, self.clear):
             each.setEnabled(bool(self.chosen))
-        self.preview(self._previewed)
+        self.preview(previewed)
 
     def preview(self, id_: str) -> None:
-        campaign, self._previewed = self._desk.session.campaign, id_
+        campaign = self._desk.session.campaign
         self.remove.setEnabled(self.listing.mark(id_))
         known = id_ in gazetteer_of(campaign).entries
         self.page.show_markup(players_markup(handout(campaign, [id_])) if known else "")

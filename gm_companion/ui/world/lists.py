@@ -88,8 +88,12 @@ class ChoiceList(QListView):
     def fill(self, choices: Iterable[Choice]) -> None:
         if (choices := list(choices)) != self.choices:
             with QSignalBlocker(self):
-                self.choices = choices
+                same_rows = [choice.key for choice in choices] == [choice.key for choice in self.choices]
+                scrolled, self.choices = self.verticalScrollBar().value(), choices
                 self._names.setStringList([choice.name for choice in choices])
+                if same_rows:  # A tick mustn't move the list under the pointer.
+                    self.doItemsLayout()
+                    self.verticalScrollBar().setValue(scrolled)
         self.viewport().update()
 
     def mark(self, key: str | None) -> bool:

@@ -2,13 +2,13 @@
 
 from functools import partial
 from itertools import count
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.canon.choosing import handle
-from gm_companion.commands.finder import finder
 from gm_companion.commands.words import as_word
 from gm_companion.storage.files import why
 from gm_companion.ui.desk import Desk
@@ -16,7 +16,6 @@ from gm_companion.ui.flow import flow
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.widgets import Elided, button, card, column, row
 from gm_companion.ui.world.draft import Draft, Fields, fields_of, read_drafts, write_drafts
-from gm_companion.ui.world.editor import Editor
 from gm_companion.ui.world.lists import Choice
 from gm_companion.ui.world.markup import NEW, entry_markup, link, missing_markup
 from gm_companion.ui.world.page import Page
@@ -25,6 +24,9 @@ from gm_companion.views.handout import handout
 from gm_companion.world.entry import CROSS_LINK, MISSING, Entry
 from gm_companion.world.names import linkable
 from gm_companion.world.rich_text import prose
+
+if TYPE_CHECKING:
+    from gm_companion.ui.world.editor import Editor
 
 
 class Panel(QWidget):
@@ -63,8 +65,10 @@ class Panel(QWidget):
         self.setLayout(self._layout)
 
     @property
-    def editor(self) -> Editor:
+    def editor(self) -> "Editor":
         if not self._editor:
+            from gm_companion.ui.world.editor import Editor
+
             editor = self._editor = Editor(self._suggest, self._previewed)
             editor.changed.connect(self._note_draft)
             editor.saved.connect(self._save)
@@ -78,7 +82,7 @@ class Panel(QWidget):
 
     def show_entry(self, reader: Reader, id_: str, scrolled: int, where: str) -> None:
         """`where` labels the button that shows it on the map or the timeline, if there is to be one."""
-        self._entry = entry = reader.world.entries.get(id_)
+        self._entry = reader.world.entries.get(id_)
         editing = id_ if id_ in self._drafts and not self.for_players else None
         if not editing:
             self.page.show_markup(self._markup(reader, id_), scrolled)
@@ -218,6 +222,8 @@ class Panel(QWidget):
         self.opened.emit(then_open)
 
     def _suggest(self, text: str) -> list[Choice]:
+        from gm_companion.commands.finder import finder
+
         reader, choices = self._reader(), []
         for result in finder().names(reader.campaign, text):
             name = linkable(result.name)

@@ -1,13 +1,14 @@
 """The World tab: the map, the timeline or the index, beside the open entry."""
 
-from functools import partial
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QLineEdit, QSplitter, QWidget
 
 from gm_companion.campaign.state import Campaign
-from gm_companion.commands.finder import finder
 from gm_companion.ui.atlas.map_view import MapView
 from gm_companion.ui.atlas.timeline_view import TimelineView
 from gm_companion.ui.desk import Desk, Reply
@@ -16,7 +17,6 @@ from gm_companion.ui.search.slices import Slices
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row
 from gm_companion.ui.world.browser import OURS, Browser
-from gm_companion.ui.world.handout import HandoutPanel
 from gm_companion.ui.world.history import History
 from gm_companion.ui.world.lists import LIST_KEYS
 from gm_companion.ui.world.markup import NEW, OFFERED_KINDS, no_hit_markup
@@ -26,6 +26,9 @@ from gm_companion.views.belonging import cast_by_id
 from gm_companion.views.world import preparing
 from gm_companion.world.entry import CAST, MISSING
 from gm_companion.world.loading import TIMELINE
+
+if TYPE_CHECKING:
+    from gm_companion.ui.world.handout import HandoutPanel
 
 MAP, DATES, INDEX, HANDOUT = "map", "timeline", "index", "handout"
 _MODES = (
@@ -63,12 +66,23 @@ class WorldTab(QWidget):
         self.add = Pick("Add an entry", adding, width=11)
         self.add.setPlaceholderText("Add…")
         self.add.setCurrentIndex(-1)
-        self._browser, self.panel, self.handout = Browser(), Panel(desk), HandoutPanel(desk)
+        self._browser, self.panel = Browser(), Panel(desk)
         self.kinds, self.entries, self.page = self._browser.kinds, self._browser.entries, self.panel.page
         self.map, self.timeline = MapView(), TimelineView()
         self._lay_out()
         self._connect()
         self._show_world()
+
+    @cached_property
+    def handout(self) -> "HandoutPanel":
+        from gm_companion.ui.world.handout import HandoutPanel
+
+        handout = HandoutPanel(self._desk)
+        handout.changed.connect(self._arrange)
+        handout.all_wanted.connect(lambda: handout.add([entry.id for entry in self._browser.listed]))
+        self._panes.addWidget(handout)
+        self.rebuilt.emit()
+        return handout
 
     def refresh(self) -> None:
         tables, known = self._desk.session.campaign.tables, self._reader.campaign.tables
@@ -113,7 +127,7 @@ class WorldTab(QWidget):
 
     def _lay_out(self) -> None:
         self._panes = QSplitter(childrenCollapsible=False)
-        for pane in (self.kinds, self.entries, self.map, self.timeline, self.panel, self.handout):
+        for pane in (self.kinds, self.entries, self.map, self.timeline, self.panel):
             self._panes.addWidget(pane)
             pane.hide()
         for wide in (self.map, self.timeline):
@@ -139,8 +153,6 @@ class WorldTab(QWidget):
         self.map.pinned.connect(self.panel.take_pin)
         for view in (self.map, self.timeline):
             view.hide_secrets.toggled.connect(self._hide_secrets)
-        self.handout.changed.connect(self._show_handout)
-        self.handout.all_wanted.connect(lambda: self.handout.add([entry.id for entry in self._browser.listed]))
         self._desk.replied.connect(self._follow_command)
         QShortcut(QKeySequence("Alt+Left"), self, partial(self._step, -1))
         QShortcut(QKeySequence("Alt+Right"), self, partial(self._step, 1))
@@ -162,8 +174,6 @@ class WorldTab(QWidget):
         for view in (self._browser, self.map, self.timeline):
             view.show_world(world)
         self.timeline.set_present_year(self._reader.campaign.rules.year)
-        self._browser.listed = [world.entries[hit.id] for hit in self._browser.listed if hit.id in world.entries]
-        self._browser.tick(())
         self._show()
 
     def _follow_command(self, reply: Reply) -> None:
@@ -181,7 +191,12 @@ class WorldTab(QWidget):
         self.search.textChanged.connect(self._search)
 
     def _search(self) -> None:
-        self._indexing.run(finder().reading_world(self._desk.session.campaign), self._show_hits)
+        self._indexing.run(self._reading(), self._show_hits)
+
+    def _reading(self) -> Iterator[object]:
+        from gm_companion.commands.finder import finder
+
+        return finder().reading_world(self._desk.session.campaign)
 
     def _show_hits(self) -> None:
         self._catch_up()
@@ -234,7 +249,7 @@ class WorldTab(QWidget):
     def _editing_changed(self) -> None:
         self.rebuilt.emit()
         if self.panel.editing and not self._indexing.busy:  # Links will want completing.
-            self._indexing.run(finder().reading_world(self._desk.session.campaign))
+            self._indexing.run(self._reading())
 
     def _hide_secrets(self, hidden: bool) -> None:
         """For showing the table, who can read the page as well as the map."""
@@ -301,11 +316,9 @@ class WorldTab(QWidget):
         self._history.settle(self._standing, _FIRST_PAGE)
         visit, self._no_hit = self._history.current, False
         entry = self._reader.world.entries.get(visit.entry)
-        listing = self.search.text().strip() or (entry and self._browser.kind in (entry.kind, OURS))
-        if not (self.entries.mark(visit.entry) and listing) and entry:
+        if entry and not (self._browser.holds(entry) and (self._browser.kind or self.search.text().strip())):
             self._set_search("")
             self._browser.list_kind(entry.kind)
-            self.entries.mark(entry.id)
         if entry and entry.kind == "rule" and self.modes.value in (MAP, DATES) and not self.search.text().strip():
             self.modes.choose(INDEX)  # Its tables need the room.
         best = self._best_mode(visit.entry)
@@ -325,10 +338,6 @@ class WorldTab(QWidget):
             return id_ if found.missing else None if found.character else found.id
         return id_ if id_ in self._reader.world.entries or self.panel.has_draft(id_) else None
 
-    def _show_handout(self) -> None:
-        self.handout.refresh()
-        self._browser.tick(self.handout.chosen)
-
     def _arrange(self) -> None:
         mode, editing = self.modes.value, bool(self.panel.editing)
         if mode in (MAP, DATES) and self.search.text().strip():
@@ -336,23 +345,21 @@ class WorldTab(QWidget):
         self.back.setEnabled(self._no_hit or self._history.peek(-1) is not None)
         self.forward.setEnabled(self._history.peek(1) is not None)
         if mode == HANDOUT:
-            self._show_handout()
-            self.handout.preview(self._history.current.entry)
+            self.handout.refresh(self._history.current.entry)
+        if mode in (INDEX, HANDOUT):
+            self._browser.fill(self._history.current.entry, self.handout.chosen if mode == HANDOUT else ())
         if (mode, editing) == self._arrangement:
             return
-        if self._arrangement[:1] == (HANDOUT,) and mode != HANDOUT:
-            self._browser.tick(())
         self._arrangement = mode, editing
         upright = mode == DATES and not editing  # A timeline wants the whole width.
         room = max(self._panes.height() if upright else self._panes.width(), 500 if upright else 900)
         side = room * 2 // 5 if upright else min(px(440 if editing else 320), room // 2)
         kinds, entries = min(px(165), room // 5), min(px(255), room // 4)
+        page = self.handout if mode == HANDOUT else self.panel
         sizes = {
             MAP: {self.map: room - side, self.panel: side},
             DATES: {self.timeline: room - side, self.panel: side},
-            INDEX: {self.kinds: kinds, self.entries: entries, self.panel: room - kinds - entries},
-            HANDOUT: {self.kinds: kinds, self.entries: entries, self.handout: room - kinds - entries},
-        }[mode]
+        }.get(mode) or {self.kinds: kinds, self.entries: entries, page: room - kinds - entries}
         panes = [pane for n in range(self._panes.count()) if (pane := self._panes.widget(n))]
         for pane in sorted(panes, key=sizes.__contains__):
             pane.setVisible(pane in sizes)
