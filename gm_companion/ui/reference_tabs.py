@@ -1,27 +1,8 @@
-"""The converter and the gazetteer, which know nothing of a campaign but two of its house rules."""
+"""The World tab, as a page of the window."""
 
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.page import Page
 from gm_companion.ui.widgets import column
-
-
-class MoneyPage(Page):
-    def __init__(self, desk: Desk) -> None:
-        from gm_companion.ui.money_tab import MoneyTab
-
-        super().__init__(desk)
-        self.converter = MoneyTab()
-        self.setLayout(column(self.converter))
-
-    def refresh(self, changed: bool) -> None:
-        if changed:
-            self.converter.set_gold_rate(self.desk.present.campaign.rules.gold_rate)
-
-    def find_text(self) -> None:
-        self.converter.focus_entry()
-
-    def answer(self, query: str) -> None:
-        self.converter.show_sum(query)
 
 
 class WorldPage(Page):
