@@ -1,6 +1,8 @@
 """Sheets, cards and the crib, put on their pages. Call `pdf.start_qt` before importing this."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
+from functools import partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QTextDocument
@@ -32,6 +34,7 @@ Progress = Callable[[int, int], None]
 Printed = tuple[int, bytes]  # How many pages, and the PDF.
 ACROSS, DOWN, CARD_MARGIN = 2, 4, 11
 _ROOM_TO_WRITE = 90
+_CRIB_SIZES = (11.5, 10.5, 9.5, 9, 8.5, 8, 7.5, 6.5)
 
 
 def sheets_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:
@@ -130,9 +133,8 @@ def crib_pdf(game: str, title: str, rules: HouseRules, paper: Paper) -> Printed:
     """As large as fits on one page."""
     with Press(f"{title}: referee's crib", paper) as press:
         html = unbroken(crib(game, title, rules))
-        for quarters in range(46, 20, -1):
-            if (page := press.set(html, press.width, points=quarters / 4)).size().height() <= press.height:
-                break
+        at = partial(press.set, html, press.width, -1)
+        page = at(_CRIB_SIZES[bisect_left(_CRIB_SIZES[:-1], True, key=lambda n: at(n).size().height() <= press.height)])
         press.new_page(title, "Referee's crib")
         press.draw(page)
     return press.pages, press.pdf

@@ -165,6 +165,8 @@ def _readings(text: str, key: str) -> list[str]:
     """The whole numbers that this may stand for, whether the comma marks decimals or thousands."""
     text = plain(text).removeprefix("'")
     text = re.sub(r"^(#|no\.?) ?|\.$", "", text) if key == "number" else text
+    if re.fullmatch(r"[0-9](\.[0-9]{1,15})?e\+?0*[0-9]", text):  # A column in scientific format.
+        return [f"{float(text):.15g}"]
     whole = re.fullmatch(r"([+-]?[0-9]+)([.,]0+)?", text)
     grouped = re.fullmatch(r"([1-9][0-9]{0,2})([.,' ])([0-9]{3})((?!\2)[.,]0+)?", text)
     return [*([whole[1]] if whole else []), *([grouped[1] + grouped[3]] if grouped else [])]

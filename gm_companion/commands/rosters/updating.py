@@ -25,7 +25,8 @@ class Setting(NamedTuple):
 
 class BadCell(Refusal):
     def __init__(self, column: Column, reason: str) -> None:
-        super().__init__(f"{column.called}: {reason}")
+        key = f"{column.key} "  # The parsers of `add` begin with it, and the heading has said as much.
+        super().__init__(f"{column.called}{' ' if reason.startswith(key) else ': '}{reason.removeprefix(key)}")
 
 
 class Update(NamedTuple):

@@ -6,6 +6,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 from datetime import date, datetime, time, timedelta
 from io import BytesIO
+from itertools import pairwise
 from typing import Any
 from zipfile import ZipFile
 
@@ -32,8 +33,8 @@ from gm_companion.storage.rosters.grid import (
 )
 
 MOST_SHEETS = 200
-_MOST_TAGS = 3_000_000  # What it costs to parse goes by these, and a few megabytes can hold too many.
-_MOST_STYLE_TAGS = 200_000  # Each of these costs far more.
+_MOST_TAGS = 2_000_000  # What it costs to parse goes by these, and a few megabytes can hold too many.
+_MOST_HELD = 200_000  # Tags in memory at once: those of one row, or of the styles.
 _TOO_BIG = "Unpacked, it is far larger than any roster{}. Copy the roster's cells to a new workbook, or save it as CSV."
 _ESCAPE = re.compile("_x(00[01][0-9A-F]|005F|FFF[EF])_")  # How a workbook holds what XML can't.
 _TO_ESCAPE = re.compile(f"[\0-\x08\x0b-\x1f\ufffe\uffff]|(?={_ESCAPE.pattern})_")
@@ -70,10 +71,16 @@ def _look_inside(data: bytes) -> None:
             tags += (here := content.count(b"<") - content.count(b"</"))
             if b"<!ENTITY" in content.replace(b"\0", b""):
                 raise Unreadable("It holds XML that no spreadsheet writes. Save it again from one, or as CSV.")
-            if tags > _MOST_TAGS or (here > _MOST_STYLE_TAGS and part.filename.endswith(("styles.xml", "book.xml"))):
+            if tags > _MOST_TAGS or (here > _MOST_HELD and _longest_run(content) > _MOST_HELD):
                 raise Unreadable(_TOO_BIG.format(""))
             if part.filename.endswith("workbook.xml") and content.count(b"sheetId") > MOST_SHEETS:
                 raise Unreadable(f"It has more than {MOST_SHEETS} sheets. Copy the roster to a workbook of its own.")
+
+
+def _longest_run(xml: bytes) -> int:
+    """Of tags, up to the end of a row or of a shared string, where the parser lets go of them."""
+    ends = [0, *(found.end() for found in re.finditer(rb"[/:](?:row|si)>|<row[^<>]*/>", xml)), len(xml)]
+    return max(xml.count(b"<", start, end) for start, end in pairwise(ends))
 
 
 class _Parser(WorkSheetParser):  # type: ignore[misc,unused-ignore]

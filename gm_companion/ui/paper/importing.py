@@ -49,7 +49,7 @@ class ImportDialog(QDialog):
         self.game = Pick("Game", [("As the file suggests", ""), *((game.title, game.word) for game in GAMES)], width=15)
         self.clear = tick_box("Empty cells erase", "Otherwise a character keeps whatever the file leaves out.")
         self.columns = Rows("Columns", {"Column, and its first cell": 0, "Read as": 120}, self._column_cells, "", 38)
-        self.steps = Rows("Rows", {"Row": 48, "Result": 92, "Character": 170, "Changes": 0}, self._step_cells, "")
+        self.steps = Rows("Rows", {"Row": 48, "Result": 92, "Character": 150, "Changes": 0}, self._step_cells, "")
         choices = [(title, key) for key, title in _TITLES.items() if key != WORKED_OUT]
         self.meaning, self._which = Pick("What the selected column holds", choices, width=13), Elided()
         self.detail, self.summary = Excerpt(2), Excerpt(3)
@@ -57,6 +57,7 @@ class ImportDialog(QDialog):
         self._again = button("Read it again", self._read_again)
         self._sheets = titled("Sheet", self.sheet)
         self._lay_out()
+        self._sheets.hide()
         self.sheet.activated.connect(self._sheet_chosen)
         self.header.valueChanged.connect(lambda: self._choices_changed())
         self.game.activated.connect(lambda: self._choices_changed())
@@ -68,7 +69,7 @@ class ImportDialog(QDialog):
         desk.updated.connect(self._refresh)
         desk.jobs.progressed.connect(self._show_progress)
         self._choices_changed()
-        fit_beside(self, desk, 940, 540)
+        fit_beside(self, desk, 1000, 540)
         self.columns.setFocus()
 
     def _lay_out(self) -> None:
@@ -77,7 +78,7 @@ class ImportDialog(QDialog):
             layout.setStretch(0, 1)
             halves.addWidget(half := QWidget())
             half.setLayout(layout)
-        halves.setSizes([320, 620])
+        halves.setSizes([300, 700])
         settings = (self._sheets, titled("Headings in row", self.header), titled("Game", self.game), self.clear)
         buttons = (self._again, button("Cancel", self.close), self.confirm)
         layout = column(

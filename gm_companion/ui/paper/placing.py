@@ -7,6 +7,8 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import label, row, show_beside
 
+_LEFT_OF_THE_RAIL = 0.745
+
 
 def titled(title: str, control: QWidget) -> QWidget:
     """One piece, so that a flowing row never parts them."""
@@ -16,8 +18,10 @@ def titled(title: str, control: QWidget) -> QWidget:
 
 
 def fit_beside(dialog: QDialog, desk: Desk, width: int, height: int) -> None:
-    """As large as at 100% text, scaled; but never off the window, nor left open once its campaign has gone."""
+    """As large as at 100% text, scaled; but never over the rail, nor left open once its campaign has gone."""
     desk.destroyed.connect(dialog.deleteLater)
     window = (dialog.parentWidget() or dialog).window().geometry()
-    dialog.resize(QSize(px(width), px(height)).boundedTo(window.size() - QSize(140, 200)))
+    room = round(window.width() * _LEFT_OF_THE_RAIL)
+    dialog.resize(QSize(px(width), px(height)).boundedTo(QSize(room, window.height() - 200)))
     show_beside(dialog)
+    dialog.move(min(dialog.x(), window.left() + max(0, room - dialog.width())), dialog.y())
