@@ -3,6 +3,7 @@
 import csv
 import time
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 
 from openpyxl import Workbook, load_workbook
@@ -100,4 +101,4 @@ def _timed(desk: Desk, line: str, wanted: str) -> tuple[float, float]:
     ended, message = replies[0]
     if wanted not in message:
         raise RuntimeError(f"“{line[:60]}” gave: {message}")
-    return (ended - beats[0]) * 1000, max(b - a for a, b in zip(beats, beats[1:], strict=False)) * 1000
+    return (ended - beats[0]) * 1000, max(b - a for a, b in pairwise(beats)) * 1000

@@ -28,7 +28,7 @@ SAVED = {
     "tabs": "number\tname\trace\tstrength\n4\tZoé\tHarpy\t\n15\tBors, the Bold\tTroll\t9",
     "sep=": "sep=~\nnumber~name~race~strength\n4~Zoé~Harpy\n15~Bors, the Bold~Troll~9",
     "a title that is a heading too": f"Character\n\nSpring, 2027\n{CLEAN}",
-    "other headings": '#, Character Name ,SPECIES,Str (1-10)\n004, Zoé ,harpies,–\n="015", "Bors, the Bold" ,TROLL,9.00',
+    "other headings": '#, Character ,SPECIES,Str (1-10)\n004, Zoé ,harpies,–\n="015", "Bors, the Bold" ,TROLL,9.00',
     "two rows of headings": 'No.,Name,Build,\n,,Race,Str\n4,Zoé,Harpy,n/a\n15,"Bors, the Bold",Troll,9',
     "headings again, a remark and a total": f"{CLEAN}number,name,race,strength\nLate bookings\n16\n,Total,,9\n",
     "scientific format": 'number,name,race,strength\n4E+00,Zoé,Harpy\n1.50E+01,"Bors, the Bold",Troll,9e0',
