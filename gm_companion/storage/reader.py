@@ -19,6 +19,7 @@ from gm_companion.storage.codec import (
     left_alone,
     misspellings,
     normalised,
+    own_keys,
 )
 from gm_companion.storage.contents import FORMAT, Stamp
 from gm_companion.storage.files import Unreadable
@@ -136,8 +137,11 @@ class Reader:
             breathe()
             try:
                 values = normalised(source.raw, kind := kind_of(table, source.raw))
-                if table.single and source.raw and not values:
+                if source.raw and not values:
                     raise BadValue("", "It has none of our keys.")
+                # One that would change how play stands is not taken for ours on a likeness.
+                if "at" in values and "id" not in values and not table.single and (own := own_keys(source.raw, kind)):
+                    raise BadValue("", f"It has no id, and a key that ours don't have: {next(iter(own))}.")
                 record = self._checked(values, {} if table.single else {"id": "e0"}, kind)
                 if table.single or "id" in values:
                     if address(record) in ids:

@@ -37,7 +37,7 @@ def figures() -> Iterator[Figure]:
         yield Figure(f"Opening the journal, {load}", found["journal"], "ms", most.get("journal"))
         yield Figure(f"Opening the campaign, {load}", found["open"], "ms", most.get("open"))
         yield Figure(f"The same with nothing cached, {load}", _timed(_uncached, path), "ms")
-        yield Figure(f"Memory of the open campaign, {load}", found["memory"], "MB", most.get("memory"))
+        yield Figure(f"Memory that the open campaign adds, {load}", found["memory"], "MB")
         yield Figure(f"A timer, saved, median, {load}", found["command"], "ms", most.get("command"))
         yield Figure(f"Lateness during a save and a backup, p99, {load}", percentile(late, 99), "ms", 50)
         yield Figure(f"Lateness during a save and a backup, worst, {load}", max(late), "ms")

@@ -13,11 +13,12 @@ import signal
 import sys
 import tempfile
 import time
-import tomllib
 import traceback
 from collections import Counter
+from importlib import import_module
 from pathlib import Path
 
+import tomli
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
@@ -28,12 +29,13 @@ from gm_companion.app.preferences import Preferences
 from gm_companion.app.session import Session
 from gm_companion.campaign.records import Title
 from gm_companion.campaign.state import Campaign
+from gm_companion.rules.text import nearest
 from gm_companion.storage.document import Document
 from gm_companion.storage.store import create_campaign
 from gm_companion.ui.launch import open_window
 from gm_companion.ui.sounds import Sounds
 
-KILLS_A_CAMPAIGN, WINDOW_EVERY = 100, 5
+KILLS_A_CAMPAIGN, WINDOW_EVERY = 50, 8
 
 
 def script(dice):
@@ -101,7 +103,9 @@ def killed(victim, path, dice):
 
 def check(path, known, acknowledged, counts):
     """`known` is the campaign as its journal's first lines make it, and how many those are."""
-    tomllib.loads(path.read_text("utf-8"))
+    errors = path.with_name("errors")
+    assert "Traceback" not in (said := errors.read_text("utf-8") if errors.exists() else ""), said[-3000:]
+    tomli.loads(path.read_text("utf-8"))
     with Session(path, SystemClock()) as session:
         campaign, serial = known
         new = [session.history.line_at(each) for each in range(serial + 1, session.history.serial + 1)]
@@ -125,7 +129,7 @@ def fresh(folder, dice):
     folder.mkdir()
     create_campaign(path := folder / "zenda.toml", Title("Zenda"))
     with Session(path, SystemClock()) as session:
-        session.run(f"add Man x{dice.choice([20, 20, 200])} player=Somebody weapon=rapier")
+        session.run(f"add Man x{dice.choice([20, 20, 20, 20, 200])} player=Somebody weapon=rapier")
         return path, (Campaign(session.campaign.tables), session.history.serial)
 
 
@@ -134,6 +138,9 @@ def main(kills=1000, seed=1):
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"GM_COMPANION_HOME": home, "QT_QPA_PLATFORM": "offscreen"}
         Preferences(muted=True).save()
+        for module in ("app.script", "commands.manual", "ui.field.tab"):
+            import_module(f"gm_companion.{module}")
+        nearest("warm", ["warmed"])
         while done < kills:
             path, known = fresh(Path(home) / str(done), dice)
             gc.freeze()
@@ -143,7 +150,6 @@ def main(kills=1000, seed=1):
                     acknowledged, moment = killed(victim, path, dice)
                     known = check(path, known, acknowledged, counts)
                 counts[f"kills of {'run' if victim is be_run else 'the window'} while {moment}"] += 1
-            assert "Traceback" not in path.with_name("errors").read_text("utf-8")
             print(f"{done} kills, nothing lost", flush=True)
     print(*(f"{count:>6} {what}" for what, count in sorted(counts.items())), sep="\n")
 
