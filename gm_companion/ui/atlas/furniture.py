@@ -73,13 +73,16 @@ def _dark_bands(places: list[float], counts: list[float]) -> Iterator[tuple[int,
 
 
 def cartouche_bounds(whole: QRectF) -> QRectF:
-    """On a small map there is room only for the scale."""
-    titled = whole.width() >= px(480) and whole.height() >= px(330)
-    return QRectF(_BORDER + 8, _BORDER + 8, px(150), px(88 if titled else 36))
+    """On a small map there is room only for the scale, and on a very small one not even for that."""
+    if whole.width() >= px(480) and whole.height() >= px(330):
+        return QRectF(_BORDER + 8, _BORDER + 8, px(150), px(88))
+    return QRectF(_BORDER + 3, _BORDER + 3, px(96), px(34)) if whole.height() >= px(170) else QRectF(-9, -9, 0, 0)
 
 
 def draw_cartouche(painter: QPainter, whole: QRectF, scale: float, inks: Inks) -> None:
     box = cartouche_bounds(whole)
+    if box.isEmpty():
+        return
     ratio = painter.device().devicePixelRatioF()
     painter.drawImage(box.topLeft() - QPointF(1, 1), _cartouche(box.width(), box.height(), scale, inks, ratio))
 
@@ -107,7 +110,7 @@ def _letter_cartouche(painter: QPainter, box: QRectF, scale: float, inks: Inks) 
             painter.setFont(font)
             painter.setPen(ink)
             painter.drawText(QRectF(box.left(), box.top() + px(top), box.width(), px(14)), _CENTRED, text)
-    miles, length = scale_bar(scale, box.width() - px(34))
+    miles, length = scale_bar(scale, box.width() * 0.77)
     bar = QRectF(round(box.center().x() - length / 2) + 0.5, box.bottom() - px(27) + 0.5, length, px(4))
     painter.setPen(QPen(inks.ink, 0.8))
     for part in range(5):

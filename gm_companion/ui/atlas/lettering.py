@@ -40,12 +40,8 @@ _TYPES = {
     "range": Type("sepia", 12, italic=True, bold=True, spacing=0.5),
 }
 _PLAIN_TYPE = Type("ink", 12, italic=True)
-_GROWTH = (
-    (190, 7),
-    (110, 4.5),
-    (64, 2.5),
-    (38, 1),
-)  # An area that reaches this many pixels is lettered this much larger.
+# An area that reaches this many pixels is lettered this much larger.
+_GROWTH = ((190, 7), (110, 4.5), (64, 2.5), (38, 1), (21, 0))
 
 
 class Label(NamedTuple):
@@ -65,7 +61,7 @@ def label_of(mark: Mark, scale: float, badges: tuple[Badge, ...], unit: int) -> 
     if mark.within:
         name, type_ = f"({name})", _TYPES["city"]
     elif mark.reach:
-        more = next((more for reach, more in _GROWTH if mark.reach / scale >= reach), 0)
+        more = next((more for reach, more in _GROWTH if mark.reach / scale >= reach), -1 if type_.bold else 0)
         type_ = type_._replace(pixels=type_.pixels + more, spacing=type_.spacing + more * 0.45)
     if mark.entry.own:
         type_ = type_._replace(ink="own")

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeyEvent
+from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from gm_companion.ui.atlas.colouring import FAITH, PEOPLE, PLAIN
 from gm_companion.ui.atlas.legend import Legend
@@ -11,6 +11,7 @@ from gm_companion.ui.atlas.panel import Panel
 from gm_companion.ui.atlas.places import Places, shipped
 from gm_companion.ui.inputs import Segments
 from gm_companion.ui.keyboard import to_the_bar
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import Elided, button, set_tone
 from gm_companion.world.entry import PLACE_KINDS
 
@@ -101,6 +102,9 @@ class MapView(Panel):
         self._to_centre = False
         self._say()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._say()
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() == Qt.Key.Key_Escape and self.pinning is not None:
             self._cancel()
@@ -133,7 +137,11 @@ class MapView(Panel):
     def _say(self) -> None:
         set_tone(self.status, "muted" if self.pinning is None else "warning")
         pin = f"Click where it is, or use the arrows and Enter: {self.pinning}"
-        self.status.say(" ".join((self._about_selected() if self.pinning is None else pin).split()))
+        words = " ".join((self._about_selected() if self.pinning is None else pin).split())
+        self.status.say(words)
+        roomy = self.height() >= px(360)  # With large text on a small screen, hints give way to the map.
+        self.status.setVisible(words != _HINT or roomy)
+        self.legend.setVisible(self.colouring.value != PLAIN or roomy)
 
     def _about_selected(self) -> str:
         entry = self._places.entry(self.selected or "")

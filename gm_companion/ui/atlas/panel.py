@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from gm_companion.ui.easel import Drawing
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import tick_box
-from gm_companion.ui.widgets import button, column, label
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import button, column, compact, label
 from gm_companion.world.gazetteer import Gazetteer
 
 if TYPE_CHECKING:
@@ -26,9 +27,12 @@ class Panel(Drawing):
         self.selected: str | None = None
         self._canvas: Canvas | None = None
         self._to_centre = False
-        self.zoom_in = button("Zoom in", lambda: self._zoom(1), tip="Or the wheel, + or Page Up")
-        self.zoom_out = button("Zoom out", lambda: self._zoom(-1), tip="Or the wheel, - or Page Down")
-        self.whole = button(everything, self._go_home, tip="Or Home")
+        self.zoom_in = button("+", lambda: self._zoom(1), tip="Zoom in: or the wheel, + or Page Up")
+        self.zoom_out = button("−", lambda: self._zoom(-1), tip="Zoom out: or the wheel, - or Page Down")
+        self.whole = compact(button(everything, self._go_home, tip="Or Home"))
+        for each, name in ((self.zoom_in, "Zoom in"), (self.zoom_out, "Zoom out")):
+            compact(each).setFixedWidth(px(24))
+            each.setAccessibleName(name)
         self.hide_secrets = tick_box("Hide secrets", "Leave off whatever is for the GM only, to show this to the table")
         self.hide_secrets.toggled.connect(self.take_in)
         self._waiting = label("Drawing…", tone="muted")
@@ -52,11 +56,12 @@ class Panel(Drawing):
         raise NotImplementedError
 
     def lay_out(self, tools: list[QWidget], *below: QWidget) -> None:
-        self._column.addLayout(flow(self.zoom_in, self.zoom_out, self.whole, *tools, self.hide_secrets, spacing=4))
+        self._column.addLayout(flow(self.zoom_in, self.zoom_out, self.whole, self.hide_secrets, *tools, spacing=4))
         self._column.addWidget(self._waiting, 1)
         for widget in below:
             self._column.addWidget(widget)
         self.setLayout(self._column)
+        self._last_tool = tools[-1]
 
     def mount(self, canvas: "Canvas") -> None:
         self._canvas = canvas
@@ -66,7 +71,7 @@ class Panel(Drawing):
         canvas.show()
         self._column.activate()
         canvas.go_home()
-        QWidget.setTabOrder(self.hide_secrets, canvas)
+        QWidget.setTabOrder(self._last_tool, canvas)
         self.setFocusProxy(canvas)
 
     def _open(self, entry_id: str) -> None:

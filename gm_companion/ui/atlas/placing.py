@@ -15,8 +15,8 @@ from gm_companion.ui.atlas.projection import SHEET
 _CELL = 64
 _MARGIN = 24  # At the edge of the sheet, for the frame.
 _COURTESIES = 300  # Names step aside for this many of the chief points.
-_ROOM_FOR_CONTENTS = 36  # Pixels that an area must reach before what is somewhere in it is named.
-_CLOSE_TO_A_POINT = 1.2  # Kilometres to the pixel, for the same in a town.
+# Kilometres to the pixel at which what is somewhere in an area, or in a town, is named.
+_CLOSE_TO_AN_AREA, _CLOSE_TO_A_POINT = 2.3, 1.2
 
 
 class Box(NamedTuple):
@@ -114,7 +114,7 @@ def placings(
 
 def _is_close_enough(mark: Mark, scale: float) -> bool:
     if mark.within:
-        return mark.reach / scale >= _ROOM_FOR_CONTENTS or scale <= _CLOSE_TO_A_POINT
+        return scale <= (_CLOSE_TO_AN_AREA if mark.reach else _CLOSE_TO_A_POINT)
     return mark.look != "subdivision" or mark.reach / scale >= 13
 
 

@@ -15,7 +15,7 @@ from gm_companion.ui.atlas.inks import Inks, faded, mix, serif
 from gm_companion.ui.atlas.places import Position, shipped
 from gm_companion.ui.atlas.projection import POLE, project
 
-_ROSE = (-7.5, 52.0)  # In the open water where our world has islands.
+_ROSE = (-6.3, 52.2)  # In the open water where our world has islands.
 _ROSE_RADIUS, _NORTH_ROOM = 40, 16
 
 
@@ -127,10 +127,10 @@ def _relief(scale: float) -> list[tuple[float, float, float, bool]]:
 
     for place in shipped().values():
         bulk = size * (1 if place.look == "range" else 0.75)
-        spread = (13 if place.look == "range" else 5) / scale
+        spread = (21 if place.look == "range" else 5) / scale
         for a, b in (pair for ridge in place.ridges for pair in pairwise(ridge)):
             line = QLineF(_at(a, scale), _at(b, scale))
-            count = max(1, round(line.length() / (1.35 * bulk) * max(1, 0.75 * spread / bulk)))
+            count = max(1, round(line.length() / (1.35 * bulk) * max(1, 1.1 * spread / bulk)))
             for number in range(count):
                 at = line.pointAt((number + 0.5) / count)
                 add(at.x(), at.y() + bulk / 2 + dice.uniform(-spread, spread), bulk, False)

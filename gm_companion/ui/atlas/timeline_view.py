@@ -2,8 +2,11 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QResizeEvent
+
 from gm_companion.ui.atlas.panel import Panel
-from gm_companion.ui.widgets import Elided, button, set_tone
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import Elided, button, compact, set_tone
 
 if TYPE_CHECKING:
     from gm_companion.ui.atlas.timeline_canvas import TimelineCanvas
@@ -15,7 +18,7 @@ class TimelineView(Panel):
         self.canvas: TimelineCanvas | None = None
         self._year: int | None = None
         self._stale = True
-        self.present = button("The present", self._go_to_present, tip="Or End")
+        self.present = compact(button("The present", self._go_to_present, tip="Or End"))
         self.status = Elided()
         set_tone(self.status, "muted")
         self.lay_out([self.present], self.status)
@@ -54,6 +57,9 @@ class TimelineView(Panel):
             self.canvas.centre_on_chosen()
         self._stale = self._to_centre = False
         self.canvas.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.status.setVisible(self.height() >= px(220))
 
     def _go_to_present(self) -> None:
         if self.canvas:

@@ -33,7 +33,7 @@ def test_it_opens_on_europe_with_land_and_sea_in_the_themes_colours(qapp, qtbot,
     assert {"portugal", "russia", "sweden", "ruritania", "sicily", "atlantic"} <= drawn(chart).keys()
     for _ in range(2):
         picture = chart.canvas.grab().toImage()
-        for position, colour in (((33, 53.5), inks().land), ((-1.5, 52.5), inks().sea)):
+        for position, colour in (((33, 53.5), inks().land), ((-13, 41.5), inks().sea)):
             seen = picture.pixelColor(on_screen(chart, *position).toPoint())
             assert seen.getRgb() == pytest.approx(colour.getRgb(), abs=32)
         apply_theme(qapp, NIGHT)
@@ -147,7 +147,7 @@ def test_the_legend_names_what_is_on_the_map(qtbot, chart):
 
 
 def test_secrets_can_be_hidden_and_names_are_text(qtbot, chart):
-    chart.show_world(world_with(own("<i>Lair</i>\nof ours", position=(-4, 52), secret=True)))
+    chart.show_world(world_with(own("<i>Lair</i>\nof ours", position=(-13, 41), secret=True)))
     chart.select(id_ := "own:<i>lair</i>\nof ours")
     settle(qtbot, chart)
     assert drawn(chart)[id_].label.lines == ("<i>Lair</i> of ours†",)
