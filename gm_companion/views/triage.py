@@ -141,6 +141,8 @@ def loss_words(brief: Brief, loss: Loss) -> str:
     who = brief.people[loss.who]
     if loss.why == "crowded":
         return "could be saved, but not along with the rest"
+    if loss.why == "unsure":
+        return "no way was found, though one may exist"
     medics = [medic for medic in brief.medics if medic.id != who.id]
     bleeds = any(wound.bleeding and not wound.treatment for wound in who.wounds)
     if bleeds and not any(methods(medic.sheet, True) for medic in medics):
@@ -160,6 +162,12 @@ def burning_words(brief: Brief, loss: Loss) -> str:
     return (
         f"burning {listed(burning.ties)} from 3 to 2{when} would do it{'' if when and burning.aid == 'spare' else also}"
     )
+
+
+def loss_sentence(brief: Brief, loss: Loss) -> str:
+    lead = {"hopeless": "can't be saved by first aid: ", "unsure": "isn't saved: ", "crowded": ""}[loss.why]
+    reasons = filter(None, (loss_words(brief, loss), burning_words(brief, loss)))
+    return f"{brief.name(loss.who)} {lead}{'; '.join(reasons)}."
 
 
 def help_words(brief: Brief, offer: Help) -> str:
@@ -185,10 +193,7 @@ def plan_lines(brief: Brief, plan: Plan) -> Iterator[str]:
         yield f"{when}: {brief.name(step.medic)} to {brief.name(step.patient)}, {treatment_words(brief, step)}."
     if seen_to := tuple(who for who in plan.saved if all(step.patient != who for step in plan.steps)):
         yield f"Work under way saves {brief.names(seen_to)}."
-    for loss in plan.losses:
-        lead = "can't be saved by first aid: " if loss.why == "hopeless" else ""
-        reasons = filter(None, (loss_words(brief, loss), burning_words(brief, loss)))
-        yield f"{brief.name(loss.who)} {lead}{'; '.join(reasons)}."
+    yield from (loss_sentence(brief, loss) for loss in plan.losses)
     yield from (help_words(brief, offer) for offer in plan.helps)
     if plan.losses and not brief.medics:
         yield NO_MEDIC
@@ -220,7 +225,7 @@ def plan_data(brief: Brief, plan: Plan) -> dict[str, Any]:
         death, burn = doom(brief.people[loss.who]), loss.burning
         return {
             "name": brief.name(loss.who),
-            "savable": loss.why == "crowded",
+            "savable": None if loss.why == "unsure" else loss.why == "crowded",
             "reason": loss_words(brief, loss),
             "death_in": seconds(death.at) if death else None,
             "burn": burn and {"ties": list(burn.ties), "to": 2, "aid": burn.aid, "after_aid": burn.after},

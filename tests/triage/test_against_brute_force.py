@@ -95,7 +95,7 @@ def check(play, seed):
     assert {*plan["saved"], *(loss["name"] for loss in plan["lost"])} == dying
     if compared := bool(plan["exact"] and possible):
         assert (len(plan["saved"]), -plan["drive"]) == max((len(saved), -drive) for saved, drive in possible.items())
-        assert {loss["name"] for loss in plan["lost"] if not loss["savable"]} == dying - savable
+        assert {loss["name"] for loss in plan["lost"] if loss["savable"] is False} == dying - savable
     assert play.ask("plan") == plan
     if savable and dice.random() < 0.3 and play.show(first := dice.choice(sorted(savable)))["status"] == "dying":
         otherwise, plan = plan, play.ask(f"plan first {first}")

@@ -32,7 +32,7 @@ def with_patient(problem: Problem, place: int, patient: Patient) -> Problem:
 def alone(problem: Problem, place: int) -> tuple[Rota, bool]:
     """The best for one patient, if nobody else mattered; and whether that is proved."""
     others = (p._replace(worth=0, cures=() if p.medic is None else p.cures) for p in problem.patients)
-    return best(with_patient(problem._replace(patients=tuple(others)), place, problem.patients[place]), effort=0.02)
+    return best(with_patient(problem._replace(patients=tuple(others)), place, problem.patients[place]), effort=0.1)
 
 
 def _any_way(problem: Problem, place: int) -> tuple[Rota | None, bool]:
@@ -49,12 +49,10 @@ def losses(posing: Posing, rota: Rota) -> tuple[Loss, ...]:
     found = []
     for place, patient in sorted(enumerate(rota.problem.patients), key=lambda each: each[1].dies):
         if patient.worth and place not in rota.choices:
-            # Nobody is given up for lost without proof.
             way, proved = _any_way(rota.problem._replace(whole=True), place)
-            hopeless = proved and not way
-            found.append(
-                Loss(patient.id, "hopeless" if hopeless else "crowded", _burning(posing, rota, place, hopeless))
-            )
+            burning = _burning(posing, rota, place, hopeless=not way)
+            sure = proved and posing.cases[place].whole  # Nobody is given up for lost without proof.
+            found.append(Loss(patient.id, "crowded" if way else "hopeless" if sure else "unsure", burning))
     return tuple(found)
 
 

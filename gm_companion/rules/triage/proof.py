@@ -49,13 +49,13 @@ class Proof:
     def __init__(self, problem: Problem, work: int) -> None:
         self._problem, self.narrowed = problem, False
         ways = sum(prod(map(len, cure.needs)) for patient in problem.patients for cure in patient.cures)
-        self._work = work - LISTING * ways if 4 * LISTING * ways <= work else -1
+        self.work = work - LISTING * ways if 4 * LISTING * ways <= work else -1
         if not self.spent:
             self._lay_out()
 
     @property
     def spent(self) -> bool:
-        return self._work < 0
+        return self.work < 0
 
     def _lay_out(self) -> None:
         problem = self._problem
@@ -108,9 +108,9 @@ class Proof:
                 work += len(rooms)
                 kept.append(part)
                 rooms.insert(0, last)
-                if work > self._work:
+                if work > self.work:
                     break
-        self._work -= work
+        self.work -= work
         return kept
 
     def best(self, to_beat: int, width: int = 0) -> Choices | None:
@@ -119,7 +119,7 @@ class Proof:
         room, guards = self._room, self._room.guards
         parts = [Part(0, room.whole, None)]
         for patient, options, hope, demand, fields, plain in self._turns:
-            self._work -= len(parts) * len(options)
+            self.work -= len(parts) * len(options)
             if self.spent:
                 return None
             needed = to_beat - hope
@@ -131,7 +131,7 @@ class Proof:
                     after = left - takes
                     if after & guards == guards and (after not in found or found[after][0] < worth):
                         found[after] = worth, (patient, choice, chain)
-            self._work -= 25 * len(found)
+            self.work -= 25 * len(found)
             if self.spent:
                 return None
             rooms = room.usable(found, demand, fields) if plain and len(found) > FEW else found

@@ -45,7 +45,8 @@ class Burning(NamedTuple):
 class Loss(NamedTuple):
     who: str
     # hopeless: not even with every medic to themselves. crowded: they could be saved, but not along with the rest.
-    why: Literal["hopeless", "crowded"]
+    # unsure: the search ran out before it could tell.
+    why: Literal["hopeless", "crowded", "unsure"]
     burning: Burning | None = None
 
 

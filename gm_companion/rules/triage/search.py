@@ -6,14 +6,14 @@ The dice are seeded and the work is counted, not timed, so the same problem alwa
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from gm_companion.rules.triage.problem import LIFE, Choice, Job, Problem, best_hope, visit
+from gm_companion.rules.triage.problem import LIFE, Choice, Choices, Job, Problem, best_hope, visit
 from gm_companion.rules.triage.proof import Proof
 from gm_companion.rules.triage.resuming import resumed
 from gm_companion.rules.triage.rota import Rota, Taste
 from gm_companion.rules.triage.scene import Step
 
-FIRST_LOOK, PROOF, LONG_LOOK = 500, 1_500_000, 300_000
-WIDTH = 12
+FIRST_LOOK, PROOF, LONG_LOOK = 500, 900_000, 300_000
+NARROW, WIDE = 12, 40
 _A_PUSH = 10**9  # To a thrifty taste, worse than any wait.
 
 
@@ -24,14 +24,18 @@ def best(problem: Problem, earlier: Sequence[Sequence[Step]] = (), effort: float
     if search.perfect:
         return search.best, problem.whole
     proof = Proof(problem, int(PROOF * effort))
-    for width in (WIDTH, 0):  # The better the plan to beat, the shorter the proof.
-        if not proof.spent and (better := proof.best(search.best.value, width)) is not None:
-            search.best = Rota.of(problem, better)
-        if not proof.narrowed:
-            break
-    if proof.spent:
+    if proof.spent:  # Too many ways even to list.
         search.improve(int(LONG_LOOK * effort))
-    return search.best, problem.whole and (not proof.spent or search.perfect)
+        return search.best, problem.whole and search.perfect
+    search.take(proof.best(search.best.value, NARROW))  # The better the plan to beat, the shorter the proof.
+    if proof.narrowed:
+        search.take(proof.best(search.best.value))
+    if not proof.spent:
+        return search.best, problem.whole
+    search.improve(int(LONG_LOOK * effort / 3))
+    proof.work = int(PROOF * effort)
+    search.take(proof.best(search.best.value, WIDE))
+    return search.best, problem.whole and (search.perfect or not (proof.spent or proof.narrowed))
 
 
 def soonest(problem: Problem) -> Taste:
@@ -74,6 +78,10 @@ class Search:
     def _least_work(self, place: int) -> int:
         cures = self._problem.patients[place].cures
         return min(sum(min(job.ms << 2 * job.pushes for job in need) for need in cure.needs) for cure in cures)
+
+    def take(self, better: Choices | None) -> None:
+        if better is not None:
+            self.best = Rota.of(self._problem, better)
 
     def _consider(self, rota: Rota) -> None:
         if rota.value > self.best.value:

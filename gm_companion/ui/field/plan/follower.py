@@ -24,8 +24,16 @@ class Follower(QObject):
         self.board: Board | None = None
         self.wanted = False  # Somebody is dying.
         self.fresh = False  # The board is of things as they now stand, so its steps may be started.
+        self.failed = False
         self._asked: Scene | None = None
         self._waiting, self._until = False, 0
+
+    @property
+    def excuse(self) -> str:
+        """Why there is no board."""
+        if not self.wanted:
+            return "Nobody is dying."
+        return "The plan couldn't be worked out." if self.failed else "Working out the plan…"
 
     def refresh(self, changed: bool, anyone_dying: bool) -> None:
         present, self.wanted = self._desk.present, anyone_dying
@@ -48,17 +56,23 @@ class Follower(QObject):
         self.changed.emit(changed)
 
     def _ask(self, brief: Brief) -> None:
+        self.failed = False
         self._asked, self._waiting, campaign = brief.scene, True, sitting(self._desk.session.history)
         if len(brief.scene.people) <= AT_A_GLANCE and not brief.medics:
             self._take(brief, followed(brief, campaign))
         else:
-            self._desk.worker.ask("plan", followed, brief, campaign, then=partial(self._take, brief))
+            self._desk.worker.ask("plan", followed, brief, campaign, then=partial(self._take, brief), failed=self._failed)
 
     def _take(self, brief: Brief, plan: Plan) -> None:
         if brief.scene is self._asked:
             self._waiting, self._until, self.fresh = False, holds_until(plan), True
             self.board = Board(self._desk.present, brief, plan)
             self.changed.emit(True)
+
+    def _failed(self) -> None:
+        """The error is shown as any other. It is tried again at the next change, not every second."""
+        self.board, self._asked, self.fresh, self.failed = None, None, False, True
+        self.changed.emit(True)
 
     def start(self, step: Step | None) -> None:
         if step and self.board and self.fresh and self.board.can_start(step):

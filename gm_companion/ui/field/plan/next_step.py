@@ -33,7 +33,7 @@ class NextStep(QFrame):
         follower = self._follower
         board = follower.board
         step = board.next_step if board else None
-        lines, tones = ["Working out the plan…" if follower.wanted else "Nobody is dying.", "", ""], ["", "", ""]
+        lines, tones = [follower.excuse, "", ""], ["", "", ""]
         if board:
             plan = board.plan
             lost = ", ".join(str(board.brief.numbers[loss.who]) for loss in plan.losses[:20])

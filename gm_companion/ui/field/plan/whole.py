@@ -19,7 +19,7 @@ from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label
 from gm_companion.views.cells import Cell
-from gm_companion.views.triage import cost_words, settings
+from gm_companion.views.triage import cost_words, loss_sentence, settings
 from gm_companion.views.triage_board import Key, Lanes
 
 ROW, MOST_LOST_ROWS = 35, 3
@@ -50,7 +50,7 @@ class WholePlan(QWidget):
         if box := self.walk.lineEdit():
             box.editingFinished.connect(self._set_walk)
             box.returnPressed.connect(lambda: to_the_bar(self))
-        self.cost, self.chart = Excerpt(2), LanesChart()
+        self.cost, self.chart = Excerpt(3), LanesChart()
         self.cost.setAccessibleName("What putting someone first costs")
         lists = column(self.table, self.lost, spacing=4)
         lists.setStretch(0, 3)
@@ -69,7 +69,7 @@ class WholePlan(QWidget):
             return
         board, person = self._follower.board, self._desk.person
         if changed:
-            self.table.empty = NO_STEPS if board else "Working out the plan…" if self._follower.wanted else NOBODY
+            self.table.empty = NO_STEPS if board else self._follower.excuse if self._follower.wanted else NOBODY
             keys = list(board.rows) if board else []
             self.table.show_rows([key for key in keys if key.kind in ("step", "work")])
             self.lost.show_rows(lost := [key for key in keys if key.kind in ("help", "loss")])
@@ -121,7 +121,8 @@ class WholePlan(QWidget):
         self.clear.setEnabled(bool(first))
         cost = cost_words(board.brief, board.plan) if board else ""
         hint = "Select someone and put them first, to see what that costs." if board else ""
-        self.cost.say(cost or hint, "warning" if cost else "muted")
+        tie = loss_sentence(board.brief, chosen) if board and isinstance(chosen, Loss) and chosen.burning else ""
+        self.cost.say(" ".join(filter(None, (cost, tie))) or hint, "warning" if cost else "" if tie else "muted")
 
     def _act(self) -> None:
         board, chosen = self._follower.board, self._chosen
