@@ -1,6 +1,6 @@
-"""Write the generated parts of the manual: the page of commands, and screenshots of the sample event.
+"""Write what is generated: the commands' page and index, and the manual's screenshots of the sample event.
 
-Run it with the project's own Python, on a display of at least 1366x768.
+Run it with the project's own Python, on a display of at least 1366x768, or with --no-screenshots.
 """
 
 import os
@@ -13,7 +13,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.app.clocks import SystemClock
-from gm_companion.commands.manual import as_markdown
+from gm_companion.commands.manual import as_index, as_markdown
 from gm_companion.ui.launch import open_window
 from gm_companion.ui.sounds import Sounds
 
@@ -46,6 +46,9 @@ def take_screenshots() -> None:
 
 if __name__ == "__main__":
     (DOCS / "commands.md").write_text(as_markdown(), "utf-8", newline="\n")
+    (DOCS.parent / "gm_companion" / "commands" / "index.py").write_text(as_index(), "utf-8", newline="\n")
+    if "--no-screenshots" in sys.argv:
+        sys.exit()
     with tempfile.TemporaryDirectory() as home:
         os.environ["GM_COMPANION_HOME"] = home
         take_screenshots()

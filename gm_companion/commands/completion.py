@@ -7,7 +7,8 @@ from typing import NamedTuple
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.commands.grammar import COMMANDS, Missing
-from gm_companion.commands.interpreter import LONGEST_LINE, PREFIXES, begin
+from gm_companion.commands.index import PREFIXES
+from gm_companion.commands.interpreter import LONGEST_LINE, begin
 from gm_companion.commands.words import Word, as_word, split
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain

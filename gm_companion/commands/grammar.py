@@ -1,9 +1,11 @@
 """Declaring a command, and reading its words."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from importlib import import_module
 from typing import Any, NamedTuple, TypeVar
 
 from gm_companion.commands.call import Call
+from gm_companion.commands.index import TOPIC_OF
 from gm_companion.commands.words import Words
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import nearest
@@ -124,14 +126,35 @@ class Command(NamedTuple):
         return Refusal(f"“{word.text}” doesn't belong here. The form is: {self.usage}", *offers)
 
 
-COMMANDS: dict[str, Command] = {}
+DECLARED: dict[str, Command] = {}  # By the topics that have been imported.
+
+
+class _Commands(Mapping[str, Command]):
+    """By name. A topic is imported when one of its commands is first wanted: importing all would slow a launch."""
+
+    def __getitem__(self, name: str) -> Command:
+        if name not in DECLARED:
+            import_module(f"gm_companion.commands.topics.{TOPIC_OF[name]}")
+        return DECLARED[name]
+
+    def __contains__(self, name: object) -> bool:
+        return name in TOPIC_OF
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(TOPIC_OF)
+
+    def __len__(self) -> int:
+        return len(TOPIC_OF)
+
+
+COMMANDS = _Commands()
 
 
 def command(name: str, *arguments: Argument, also: str = "", example: str = "") -> Callable[[Handler], Handler]:
     """The handler gets the call and one value for each argument, and returns the message. Its docstring is the help."""
 
     def declare(handler: Handler) -> Handler:
-        COMMANDS[name] = Command(name, arguments, handler, tuple(also.split(", ")) if also else (), example)
+        DECLARED[name] = Command(name, arguments, handler, tuple(also.split(", ")) if also else (), example)
         return handler
 
     return declare

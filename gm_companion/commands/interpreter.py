@@ -1,6 +1,5 @@
 """From a typed line to its outcome."""
 
-from functools import cache
 from random import Random
 
 from gm_companion.campaign.baselines import Sealed
@@ -8,21 +7,19 @@ from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.sealing import reopening
-from gm_companion.commands import topics  # noqa: F401  (importing them declares the commands)
 from gm_companion.commands.aftermath import aftermath
 from gm_companion.commands.blows import blow_length
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import COMMANDS, Command, Missing, Reading
+from gm_companion.commands.index import ALIASES, PREFIXES
 from gm_companion.commands.names import matching
 from gm_companion.commands.seniority import still_a_hit, still_a_sheet
-from gm_companion.commands.topics.canon import follow_renames
 from gm_companion.commands.words import Word, Words, split
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.rules.text import nearest
 
 LONGEST_LINE = 100_000  # An entry of the GM's own world is saved as one command.
 _UNSEEN = Random()  # Dice for calls that are only being tried.
-PREFIXES = [name for name, each in COMMANDS.items() if each.is_prefix]
 
 
 class Outcome:
@@ -34,11 +31,6 @@ class Outcome:
         self.rolled = call.rolled
         self.before, self.at, self.concerns = call.before.campaign, call.now, call.reported
         self.reopened: list[Change] = []  # Sealed history that had to be brought back first.
-
-
-@cache
-def _by_name() -> dict[str, Command]:
-    return {name: each for each in COMMANDS.values() for name in (each.name, *each.aliases)}
 
 
 def is_blank(line: str) -> bool:
@@ -60,13 +52,13 @@ def begin(present: Present, history: History, line: str, chance: Random = _UNSEE
         raise Refusal("Type a command, or help.")
     for count in (2, 1):
         name = " ".join(word.keyword for word in words.left[:count])
-        if len(words.left) >= count and name in _by_name():
+        if len(words.left) >= count and (name := ALIASES.get(name, name)) in COMMANDS:
             if still_a_hit(present, words):
                 return COMMANDS["hit"], Reading(call, words)
             if count == 2 and still_a_sheet(present, words):
                 continue
             words.take(count)
-            return _by_name()[name], Reading(call, words)
+            return COMMANDS[name], Reading(call, words)
     if _is_a_call(present, words):
         return COMMANDS["hit"], Reading(call, words)
     raise _unknown(words, words.left[0])
@@ -83,7 +75,7 @@ def _is_a_call(present: Present, words: Words) -> bool:
 
 
 def _near_command(word: Word) -> str | None:
-    return nearest(word.text, [name for name in _by_name() if " " not in name])
+    return nearest(word.text, [name for name in (*COMMANDS, *ALIASES) if " " not in name])
 
 
 def _unknown(words: Words, word: Word) -> Refusal:
@@ -99,7 +91,10 @@ def _attempt(present: Present, history: History, line: str, chance: Random = _UN
     call = reading.call
     try:
         message = command.handler(call, *command.read(reading))
-        follow_renames(call)
+        if call.campaign.people is not call.before.campaign.people:
+            from gm_companion.commands.topics.canon import follow_renames
+
+            follow_renames(call)
     except Missing as missing:
         missing.message += f" The form is: {command.usage}"
         raise

@@ -1,6 +1,8 @@
 """The command language's own manual, made from the declarations."""
 
-from gm_companion.commands.grammar import COMMANDS, Command
+from importlib import import_module
+
+from gm_companion.commands.grammar import DECLARED, Command
 from gm_companion.commands.topics import TOPICS
 
 WORDS = {
@@ -17,9 +19,19 @@ WORDS = {
 
 def by_topic() -> list[tuple[str, list[Command]]]:
     return [
-        (topic.__doc__ or "", [each for each in COMMANDS.values() if each.handler.__module__ == topic.__name__])
-        for topic in TOPICS
+        (topic.__doc__ or "", [each for each in DECLARED.values() if each.handler.__module__ == topic.__name__])
+        for topic in [import_module(f"gm_companion.commands.topics.{name}") for name in TOPICS]
     ]
+
+
+def as_index() -> str:
+    """The text of index.py."""
+    commands = [each for _, found in by_topic() for each in found]
+    topics = "".join(f'    "{each.name}": "{each.handler.__module__.rpartition(".")[2]}",\n' for each in commands)
+    aliases = "".join(f'    "{alias}": "{each.name}",\n' for each in commands for alias in each.aliases)
+    prefixes = ", ".join(f'"{each.name}"' for each in commands if each.is_prefix)
+    heading = '"""Where each command is declared. Made from the declarations by packaging/make_docs.py: do not edit."""'
+    return f"{heading}\n\nTOPIC_OF = {{\n{topics}}}\nALIASES = {{\n{aliases}}}\nPREFIXES = ({prefixes})\n"
 
 
 def meaning(command: Command) -> str:

@@ -4,7 +4,7 @@ import pytest
 
 from gm_companion.commands.completion import complete
 from gm_companion.commands.grammar import COMMANDS
-from gm_companion.commands.manual import as_markdown
+from gm_companion.commands.manual import as_index, as_markdown
 
 CAST = """
 add Odile number=17
@@ -117,3 +117,8 @@ def test_completing_clear_gives_the_conditions_and_nothing_for_someone_off_the_b
 def test_the_manual_s_page_of_commands_is_up_to_date():
     page = Path(__file__).parents[2] / "docs" / "commands.md"
     assert page.read_text("utf-8") == as_markdown(), "Run packaging/make_docs.py."
+
+
+def test_the_index_of_commands_is_up_to_date():
+    index = Path(__file__).parents[2] / "gm_companion" / "commands" / "index.py"
+    assert index.read_text("utf-8") == as_index(), "Run packaging/make_docs.py."
