@@ -221,3 +221,30 @@ def test_a_lasting_effect_is_cast_and_ended_on_the_field_tab(referee):
     assert "under Ignition 0:25" in referee.read(field.patient.outlook)
     referee.click(field.patient.acts.dispel)
     assert referee.rail == []
+
+
+def test_a_homeland_is_chosen_from_the_world_and_a_faction_typed(referee):
+    referee.given("add Odile", "add Guy")
+    cast = referee.open_tab("Cast")
+    referee.click_row(cast.table, "Odile")
+    referee.click(referee.button("Notes"))
+    referee.choose(cast.sheets.notes.bonds["homeland"], "Ruritania")
+    referee.fill(cast.sheets.notes.bonds["faction"], "Black Hand")
+    referee.click_row(cast.table, "Guy")
+    people = referee.view.desk.present.campaign.everyone
+    assert [(p.homeland, p.faction) for p in people] == [("Ruritania", "Black Hand"), ("", "")]
+
+
+def test_a_change_of_text_size_loses_neither_a_build_nor_notes(referee):
+    referee.given("add Guy")
+    cast = referee.open_tab("Cast")
+    referee.click(referee.button("Builder"))
+    referee.fill(cast.builder.stats.name, "Odile")
+    referee.click(referee.button("Sheets"))
+    referee.click(referee.button("Notes"))
+    referee.fill(cast.sheets.notes.notes, "Half typed")
+    referee.press("Ctrl+=", "Ctrl+-")
+    cast = referee.open_tab("Cast")
+    assert referee.view.desk.person.notes == "Half typed"
+    referee.click(referee.button("Builder"))
+    assert cast.builder.stats.name.text() == "Odile"

@@ -107,9 +107,7 @@ def show_catalogue(call: Call, entry: Entry | None) -> str:
     if entry:
         kind = "skill" if isinstance(entry, SkillEntry) else "ability"
         lines = (entry_words(entry), entry.description, ours_words(entry.ours))
-        return call.answer(
-            "\n".join(filter(None, lines)), entry_data(entry) | {"query": f"{kind}:{entry.name}"}
-        )
+        return call.answer("\n".join(filter(None, lines)), entry_data(entry) | {"query": f"{kind}:{entry.name}"})
     catalogue = catalogue_of(call.campaign)
     text = ["Skills", *map(entry_words, catalogue.skills), "", "Abilities", *map(entry_words, catalogue.abilities)]
     data = {"skills": [*map(entry_data, catalogue.skills)], "abilities": [*map(entry_data, catalogue.abilities)]}
