@@ -95,6 +95,8 @@ class Backups:
         )
         try:
             self.folder.mkdir(exist_ok=True)
+            for draft in self.folder.glob(".*.saving"):  # Left by a crash.
+                forget(draft)
             if disk_usage(self.folder).free < 3 * len(data) + ROOM_FOR_PLAY:
                 raise OSError("the disk is nearly full")
             replace_file(backup.path, data)

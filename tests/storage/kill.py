@@ -82,7 +82,7 @@ def killed(victim, path, dice):
     reading, writing = os.pipe()
     if not (child := os.fork()):
         try:
-            os.dup2(writing, 1)
+            sys.stdout = open(writing, "w", encoding="utf-8")  # noqa: SIM115
             os.dup2(os.open(path.with_name("errors"), os.O_WRONLY | os.O_CREAT | os.O_APPEND), 2)
             saver.DELAY = delay  # So that many kills find a save or a backup under way.
             victim(path, lines)

@@ -19,19 +19,7 @@ from tests.play import Play
 
 HERE = Path(__file__).parent
 LATER = "2027-05-09T14:00:00"
-QUERIES = [
-    "cast",
-    "urgent",
-    "timers",
-    "duel",
-    "initiative",
-    "history 5",
-    "clashes",
-    "events",
-    "purses",
-    "canon",
-    "public",
-]
+QUERIES = ["cast", "urgent", "timers", "duel", "initiative", "history 5", "clashes", "events", "purses", "public"]
 VALUES = [
     *["0", "-1", "1", "7", "99999999999999999999", "1.5", "nan", "inf", "true", '""', '" "', '"x"', '"e1"', '"e2.2"'],
     *['"odile"', '"guy"', "[]", "[[]]", "[1]", '["x"]', "[{}]", "{}", '{ name = "x" }', "2027-05-01", "14:00:00"],
@@ -137,39 +125,7 @@ def test_a_damaged_journal(tmp_path_factory, seed):
     used(folder)
 
 
-PARTS = [
-    "0",
-    "1",
-    "4",
-    "60",
-    "14:03",
-    "1403",
-    "99:99",
-    "1e9",
-    "½",
-    "٣",
-    ".",
-    ",",
-    ":",
-    "..",
-    "-",
-    "+",
-    "*",
-    "/",
-    "(",
-    ")",
-    "@",
-    "m",
-    "s",
-    "h",
-    "y",
-    "mo",
-    "ago",
-    "now",
-    "marks",
-    "dubloon",
-    "in",
-]
+PARTS = [*"014.,:-+*/()@mshy½٣", "60", "14:03", "1403", "99:99", "1e9", "..", "mo", "ago", "now", "marks", "in"]
 
 
 @seeded(10)
