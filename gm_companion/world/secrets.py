@@ -9,7 +9,7 @@ from gm_companion.world.entry import CROSS_LINK
 MARK = "GM:"
 _OPENS_LINE = r"^[ \t>*_#+(\d.)-]*(?i:gm|gm[ -]only|secret)[*_ ]*:[*_]*"
 _MARK_OR_LINK = re.compile(
-    rf"{CROSS_LINK.pattern}|(?P<mark>{_OPENS_LINE}|[*_(]*(?<![^\W_])GM[*_]*:[*_]*)", re.MULTILINE
+    rf"{CROSS_LINK.pattern}|(?P<mark>{_OPENS_LINE}|[*_(]{{0,4}}(?<![^\W_])GM[*_]*:[*_]*)", re.MULTILINE
 )
 _BLANK_LINE, _HEADING = re.compile(r"\n[^\S\n]*\n"), re.compile(r"\n {0,3}#{1,6} ")
 

@@ -7,6 +7,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm_companion.commands.canon.words import as_line, as_paragraphs
+from gm_companion.commands.completion import complete
 from gm_companion.commands.words import split
 from gm_companion.views.articles import Reader
 from gm_companion.views.world import gazetteer_of
@@ -96,6 +97,13 @@ def test_links_follow_a_character_s_rename(play):
     about = {who.name: {k: [e.name for e in v] for k, v in reader.about(who)} for who in reader.campaign.everyone}
     assert about["Marie [the Red]"] == {"Ruler of": ["Inn"], "Tie of": ["Guy"]}
     assert about["Odile"] == {"Mentioned in": ["Barn"]}
+
+
+def test_only_a_last_secret_makes_a_link_one_and_names_complete(play):
+    play.do("world add faction The Secret Society", "world link Plato member-of The Secret Society")
+    play.do("world link Sulla member-of Secret Society secret")
+    assert "Members: Plato, Sulla (GM only)" in play.do("show entry Secret Society")
+    assert complete(play.session.present(), play.session.history, "world hide soc").choices == ['"The Secret Society"']
 
 
 def test_a_tie_to_money_is_not_to_the_rules_for_it(play):

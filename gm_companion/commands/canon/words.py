@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
+from gm_companion.commands.arguments import Flag
 from gm_companion.commands.grammar import FLAG, Argument, Reading
 from gm_companion.commands.words import Word, Words, as_word, quote
+from gm_companion.rules.text import plain
 from gm_companion.world.lore import KindWord, LinkWord
 
 if TYPE_CHECKING:
@@ -14,6 +17,7 @@ if TYPE_CHECKING:
 KIND_WORDS: tuple[str, ...] = get_args(KindWord)
 LINK_WORDS: tuple[str, ...] = get_args(LinkWord)
 KEYS = ("name", "kind", "text", "annotation", "aliases", "year", "pin", "secret")
+_MOST_SUGGESTED = 400
 
 
 def as_paragraphs(typed: str) -> str:
@@ -39,7 +43,9 @@ class EntryName(Argument):
     def suggest(self, reading: Reading) -> Iterable[str]:
         from gm_companion.views.world import gazetteer_of
 
-        return [as_word(entry.name) for entry in gazetteer_of(reading.call.campaign).entries.values()]
+        names = (entry.name for entry in gazetteer_of(reading.call.campaign).entries.values())
+        begun = (name for name in names if f" {reading.typing}" in f" {plain(name)}")
+        return list(map(as_word, islice(begun, _MOST_SUGGESTED)))
 
 
 class EntryNames(EntryName):
@@ -71,6 +77,14 @@ class OneWord(Argument):
 
     def read(self, reading: Reading) -> str:
         return reading.words.take()[0].text
+
+
+class LastFlag(Flag):
+    """Only as the last word, so that the Secret Society needs no quotes."""
+
+    def read(self, reading: Reading) -> int:
+        left = reading.words.left
+        return len(reading.words.take(at=len(left) - 1)) if left and left[-1].keyword == self.name else 0
 
 
 class Typed(NamedTuple):

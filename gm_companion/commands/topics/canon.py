@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from gm_companion.campaign.records import Person
-from gm_companion.commands.arguments import Choice, Flag, Option, Text, tidy
+from gm_companion.commands.arguments import Choice, Option, Text, tidy
 from gm_companion.commands.call import Call
 from gm_companion.commands.canon.words import (
     KIND_WORDS,
@@ -11,6 +11,7 @@ from gm_companion.commands.canon.words import (
     EntryKeys,
     EntryName,
     EntryNames,
+    LastFlag,
     OneWord,
     Phrase,
     Typed,
@@ -77,7 +78,7 @@ def pin(call: Call, entry: "Entry", where: str) -> str:
     return f"{entry.name} is pinned at {abs(at[0]):g}°{'EW'[at[0] < 0]}, {abs(at[1]):g}°{'NS'[at[1] < 0]}."
 
 
-@command("world link", ENTRY, TYPE, TARGET, Flag("secret"), example="world link Zenda ruled-by Duke Rupert")
+@command("world link", ENTRY, TYPE, TARGET, LastFlag("secret"), example="world link Zenda ruled-by Duke Rupert")
 def link(call: Call, entry: "Entry", type_: str, target: str, secret: int) -> str:
     """Link an entry to another, or to a character. TYPE: part-of, kind-of, capital, borders, coast, ruled-by,
     founded-by, peopled-by, race, follows, member-of, held, kin, based-in, raids, ally, enemy, happened-in, involves or

@@ -41,7 +41,8 @@ class WorldLinks(QLabel):
             from gm_companion.views.articles import Reader
 
             lines = [
-                f"<span class='muted'>{escape(label)}:</span> {', '.join(link(e.id, e.name) for e in found[:20])}"
+                f"<span class='muted'>{escape(label).replace(' ', '&nbsp;')}:</span>&nbsp;"
+                + ", ".join(link(each.id, each.name) for each in found[:20])
                 + f", and {len(found) - 20} more" * (len(found) > 20)
                 for label, found in Reader(campaign).about(who)
             ]

@@ -60,8 +60,10 @@ def players_markup(handout: Handout) -> str:
     """A handout's entry, under whatever the GM should know before giving it out."""
     if not handout.articles:
         return "<p>This entry is GM only, so no handout can have it.</p>"
-    warnings = [f"Its words name {listed(handout.betrayed, most=6)}: a secret."] * bool(handout.betrayed)
-    warnings += [f"Links to {listed(handout.withheld, most=6)} read “{WITHHELD}”."] * bool(handout.withheld)
+    warnings = [f"Check it: it names {listed(handout.betrayed, most=6)} in plain words."] * bool(handout.betrayed)
+    warnings += [f"Links to {listed(handout.withheld, most=6)} read “{WITHHELD}”, being GM only or to nothing."] * bool(
+        handout.withheld
+    )
     notice = f"<table width='100%'><tr><td class='remark'>{escape(' '.join(warnings))}</td></tr></table>"
     return notice * bool(warnings) + article_markup(handout.articles[0], lambda _, words: escape(words))
 

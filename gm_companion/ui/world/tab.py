@@ -91,6 +91,8 @@ class WorldTab(QWidget):
 
     def look_up(self, text: str) -> None:
         """Search, and open the best hit."""
+        if self.modes.value == HANDOUT:
+            self.modes.choose(INDEX)
         self._keep_page()
         self._set_search(text)
         self._search()
@@ -267,6 +269,7 @@ class WorldTab(QWidget):
         self.map.hide_secrets.setChecked(False)
         if self.modes.value == HANDOUT:
             self.modes.choose(INDEX)
+        self._browser.list_kind(OURS)
         self.panel.start_new(kind, name)
         if kind == "site":
             self._start_pinning(name or "the new place")
@@ -353,7 +356,7 @@ class WorldTab(QWidget):
         self._arrangement = mode, editing
         upright = mode == DATES and not editing  # A timeline wants the whole width.
         room = max(self._panes.height() if upright else self._panes.width(), 500 if upright else 900)
-        side = room * 2 // 5 if upright else min(px(440 if editing else 320), room // 2)
+        side = min(px(440), room // 2) if editing else min(room if upright else px(320), room * 2 // 5)
         kinds, entries = min(px(165), room // 5), min(px(255), room // 4)
         page = self.handout if mode == HANDOUT else self.panel
         sizes = {
