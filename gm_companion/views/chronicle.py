@@ -81,18 +81,22 @@ def lines_about(history: History, who: str | None) -> Sequence[Line]:
     return history.concerning(who) if who else history.shown
 
 
-def holds(line: Line, wanted: str) -> bool:
-    """`wanted` is already plain."""
+def holds(line: Line, wanted: str, name: str = "") -> bool:
+    """`wanted` is already plain. `name` is theirs whom it should concern."""
+    if name and name not in line.message and bytes(line.records).startswith(b'[["initiative"'):
+        return False  # The board's record names everyone on it, whoever moved.
     if line.kind == "aside" or not wanted:
         return line.kind != "aside"
     text = f"e{line.entry} {line.message} {line.words}".replace("→", ">")
     return wanted in (text.lower() if text.isascii() else plain.__wrapped__(text))  # It would flush the cache of names.
 
 
-def latest_lines(history: History, count: int, who: str | None, text: str) -> tuple[list[Line], int]:
+def latest_lines(history: History, count: int, who: Anyone | None, text: str) -> tuple[list[Line], int]:
     """Oldest first; and how many were searched, if that was not all and more were wanted."""
-    lines, wanted, most = lines_about(history, who), plain(text), max(count, 20) * SEARCHED_PER_LINE
-    found = list(islice((line for line in islice(reversed(lines), most) if holds(line, wanted)), count))
+    lines, wanted, most = lines_about(history, who.id if who else None), plain(text), max(count, 20) * SEARCHED_PER_LINE
+    found = list(
+        islice((line for line in islice(reversed(lines), most) if holds(line, wanted, who.name if who else "")), count)
+    )
     return found[::-1], most if len(found) < count and len(lines) > most else 0
 
 

@@ -20,7 +20,7 @@ from gm_companion.rules.stunts.conflict import Conflict
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown
 from gm_companion.views import rapier
-from gm_companion.views.duels import AnyDuel, sides
+from gm_companion.views.duels import AnyDuel, duel_of, foes, sides
 from gm_companion.views.secrecy import gives_away, in_sight
 from gm_companion.views.stunts import wound_summary
 from gm_companion.views.timers import timers_in_order
@@ -70,7 +70,10 @@ class Public(Struct, frozen=True):
 
 
 def public(present: Present, history: History) -> Public:
-    return Public(present.halted, public_timers(present), _initiative(present), _duel(present, history))
+    board = _board(present)
+    duel = _duel_of_the_turn(present, history, board) or _current_duel(present, history)
+    shown = _shown(present, duel) if duel else None
+    return Public(present.halted, public_timers(present), _initiative(present, board), shown)
 
 
 def is_public(present: Present, timer: Timer) -> bool:
@@ -85,13 +88,17 @@ def public_timers(present: Present) -> tuple[PublicTimer, ...]:
     )
 
 
-def _initiative(present: Present) -> PublicInitiative:
+def _board(present: Present) -> initiative.Board:
     """The board as it would be had the hidden left it: a turn of theirs is already with whoever comes next."""
     campaign, board = present.campaign, present.campaign.board
     board = replace(board, seats=tuple(s for s in board.seats if s.who == board.turn or in_sight(campaign, s.who)))
     if board.turn and board.place(board.turn) is not None and not in_sight(campaign, board.turn):
         board = initiative.left(board, board.turn, present.can_act)
-    seats = []
+    return board
+
+
+def _initiative(present: Present, board: initiative.Board) -> PublicInitiative:
+    campaign, seats = present.campaign, []
     for place, seat in enumerate(board.seats):
         state = [] if present.can_act(seat.who) else [_status(present.status(seat.who))]
         marks = [name for name, _ in board.conditions(place) if not gives_away(campaign, name)]
@@ -108,8 +115,19 @@ def _status(word: str) -> str:
     return "dying" if word == "death-due" else word
 
 
-def _duel(present: Present, history: History) -> PublicDuel | None:
-    """The current one. While that is with someone hidden, the screen keeps the one that it had."""
+def _duel_of_the_turn(present: Present, history: History, board: initiative.Board) -> AnyDuel | None:
+    """`next` brings a fighter's duel up with their turn, so one that is shown their turn early gets their duel too."""
+    if not board.turn or board.turn == present.campaign.board.turn or not foes(present, board.turn):
+        return None
+    chosen, moved = (history.touching(table)[-1:] for table in ("duel", "initiative"))
+    current, theirs = _in_focus(present, present.campaign.focus), duel_of(present, board.turn)
+    if chosen and moved and chosen[0].serial > moved[0].serial and current and _is_open_to_view(present, current):
+        return None  # The referee has picked one since.
+    return theirs if theirs and _is_open_to_view(present, theirs) else None
+
+
+def _current_duel(present: Present, history: History) -> AnyDuel | None:
+    """While that is with someone hidden, the screen keeps the one that it had."""
     if not (duel := _in_focus(present, present.campaign.focus)):
         return None
     if not _is_open_to_view(present, duel):
@@ -117,7 +135,7 @@ def _duel(present: Present, history: History) -> PublicDuel | None:
         earlier = (change.before for line in lines for change in line.changes() if isinstance(change.before, Focus))
         duels = (each for focus in earlier if (each := _in_focus(present, focus)))
         duel = next((each for each in duels if _is_open_to_view(present, each)), None)
-    return _shown(present, duel) if duel else None
+    return duel
 
 
 def _in_focus(present: Present, focus: Focus) -> AnyDuel | None:

@@ -121,6 +121,8 @@ def test_what_an_entry_did_besides_is_said_to_stand(play):
 def test_the_history_is_filtered_by_character_and_text_and_marks_what_was_struck(play):
     play.do("add Guy", "add Anna", "Guy 1b", "Anna 1la", "bind Guy by Anna takes 1m", "note Café burnt", "void e4")
     entries = play.show("history who=Anna")["entries"]
+    play.do("join Guy 2", "join Anna 1", "condition Guy Stunned")
+    assert play.show("history 1 who=Anna")["entries"] == [Having(words="join Anna 1")]
     assert [(each["entry"], each["struck_out"]) for each in entries] == [
         ("e2", False), ("e4", True), ("e5", False), ("e7", False),
     ]  # fmt: skip

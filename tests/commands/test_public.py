@@ -66,9 +66,11 @@ def test_the_view_is_the_same_with_and_without_the_hidden(tmp_path, seed):
 
         full.do("add Assassin x2 blades", "hide Assassin*", "timer Assassins strike 5m", "timer Trap 1m hidden=yes")
         both("add Guy", "add Odile", "add Athos blades", "add Jussac blades", "duel Athos vs Jussac", "timer Fuse 1h")
+        both("duel Guy vs Odile")
         scores = dice.sample(range(20), 6)
         for name, score in zip(("Guy", "Odile", "Athos", "Jussac"), scores, strict=False):
             both(f"join {name} {score}")
+        both(f"duel {bare.show('initiative')['turn']}")
         full.do(f"join Assassin 1 {scores[4]}", f"join Assassin 2 {scores[5]}", "duel Assassin 1 vs Assassin 2")
         for _ in range(14):
             for _ in hidden_turns():

@@ -129,7 +129,7 @@ def note(call: Call, text: str) -> str:
 )
 def show_history(call: Call, count: int | None, who: Anyone | None, text: str | None) -> str:
     """The latest lines of the Chronicle: 20, or N. They can be only those that concern someone, or hold some text."""
-    lines, searched = latest_lines(call.history, count or 20, who.id if who else None, text or "")
+    lines, searched = latest_lines(call.history, count or 20, who, text or "")
     rows = [chronicle_row(call.present, call.history, line) for line in lines]
     said = "\n".join(map(chronicle_text, rows)) or ("Nothing matches." if who or text else "Nothing has happened yet.")
     if searched:

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from PySide6.QtGui import QHideEvent
+from PySide6.QtGui import QHideEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.history import Line
@@ -12,6 +12,7 @@ from gm_companion.ui.chronicle.search import Sieve
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import text_box
 from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row
 from gm_companion.views.cells import Cell
 from gm_companion.views.chronicle import chronicle_row
@@ -47,7 +48,7 @@ class Entries(QWidget):
             self.table.show_rows([])
             self._filtered = bool(who or wanted)
         if self._filtered:
-            self.sieve.sift(self._desk.session.history, who, wanted)
+            self.sieve.sift(self._desk.session.history, who, self._desk.present.campaign.name_of(who), wanted)
         else:
             self.sieve.pause()
         self._show_rows()
@@ -91,6 +92,10 @@ class Entries(QWidget):
     def _note(self) -> None:
         if self.remark.text().strip() and self._desk.run(f"note {quote(self.remark.text())}").outcome:
             self.remark.clear()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """With large text, what happened needs the room more than a second time does."""
+        self.table.setColumnHidden(2, self.width() < px(700))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.sieve.pause()

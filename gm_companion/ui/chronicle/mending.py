@@ -1,5 +1,7 @@
 """What can be done about the selected entry, and what would come of it."""
 
+from collections.abc import Callable, Mapping, Sequence
+
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.baselines import Sealed
@@ -103,7 +105,7 @@ class Mending(QWidget):
             if at <= moment.at
         ]
         fields = {"It happened": [*choices, *minutes_ago(1, 2, 3, 4, 5, 10)]}
-        Prompt(self, self._desk, f"Re-time {target}", fields, lambda when: f"retime {target} {as_when(when)}")
+        self._ask(f"Re-time {target}", fields, lambda when: f"retime {target} {as_when(when)}")
 
     def _reassign(self) -> None:
         target, wrong = self._target, self._hits[0].who
@@ -116,7 +118,7 @@ class Mending(QWidget):
         def line(who: str, aid: str) -> str:
             return f"reassign {target} to {as_word(who)} {aid}".rstrip()
 
-        Prompt(self, self._desk, f"Move the hit of {target}", fields, line)
+        self._ask(f"Move the hit of {target}", fields, line)
 
     def _amend(self) -> None:
         hit, blows = self._hits[0], [(str(blow), blow.code) for blow in _BLOWS]
@@ -126,3 +128,8 @@ class Mending(QWidget):
         Prompt(
             self, self._desk, f"Details of {hit.id}", fields, lambda *all_: " ".join(["amend", part, *all_]).rstrip()
         )
+
+    def _ask(self, title: str, fields: Mapping[str, Sequence[tuple[str, str]]], line: Callable[..., str]) -> None:
+        """Wide, since what a correction would change can take some telling."""
+        prompt = Prompt(self, self._desk, title, fields, line)
+        prompt.resize(max(prompt.width(), self.width() - 130), prompt.height())

@@ -19,7 +19,7 @@ class Sieve(QObject):
         self.found: list[int] = []  # Serial numbers, latest first.
         self._asked: tuple[History, str | None, str] | None = None
         self._unread = self._read_to = 0  # The lines between these have been read.
-        self._reported = 0.0
+        self._reported, self._name = 0.0, ""
         self._timer = QTimer(self, interval=1)
         self._timer.timeout.connect(self._go_on)
 
@@ -27,14 +27,14 @@ class Sieve(QObject):
     def busy(self) -> bool:
         return self._unread > 0
 
-    def sift(self, history: History, who: str | None, wanted: str) -> None:
+    def sift(self, history: History, who: str | None, name: str, wanted: str) -> None:
         """Asked the same again, it reads only what is new."""
-        lines = lines_about(history, who)
+        lines, self._name = lines_about(history, who), name if who else ""
         if (history, who, wanted) != self._asked:
             self._asked, self.found = (history, who, wanted), []
             self._unread = self._read_to = len(lines)
             self._read_some()
-        self.found[:0] = [line.serial for line in reversed(lines[self._read_to :]) if holds(line, wanted)]
+        self.found[:0] = [line.serial for line in reversed(lines[self._read_to :]) if holds(line, wanted, self._name)]
         self._read_to = len(lines)
         if self.busy:
             self._timer.start()
@@ -48,7 +48,9 @@ class Sieve(QObject):
         lines = lines_about(history, who)
         while self._unread:
             start = max(0, self._unread - BATCH)
-            self.found += [line.serial for line in reversed(lines[start : self._unread]) if holds(line, wanted)]
+            self.found += [
+                line.serial for line in reversed(lines[start : self._unread]) if holds(line, wanted, self._name)
+            ]
             self._unread = start
             if perf_counter() >= until:
                 break
