@@ -16,7 +16,7 @@ LinkWriter = Callable[[str, str], str]  # From an id and words, to markup.
 
 # A link is kept out of Markdown's way as a number between two code points that are never text.
 _KEPT = re.compile("\ufdd0([0-9]+)\ufdd1")
-_MAY_BE_MARKDOWN = re.compile(r"[*_`\[\\<&~|#>]|^[ \t]*[-+=0-9]|(?<!\n)\n(?!\n)", re.MULTILINE)
+_MAY_BE_MARKDOWN = re.compile(r"[*_`\[\\<~|#>]|&\w+;|^[ \t]*[-+=0-9]|(?<!\n)\n(?!\n)", re.MULTILINE)
 
 
 def rich_text(text: str, link: LinkWriter) -> str:
