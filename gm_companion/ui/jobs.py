@@ -1,7 +1,7 @@
 """Commands' slow work, done in worker processes while play goes on."""
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from time import monotonic
 from typing import Any
@@ -9,34 +9,14 @@ from typing import Any
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gm_companion.app.jobs import finished
+from gm_companion.app.serving import Pickles, attempt, load
 from gm_companion.app.session import Session
-from gm_companion.commands.effects import Fetch, Gathered, Job, progress_listener
+from gm_companion.commands.effects import Fetch, Gathered, Job
 from gm_companion.rules.refusal import Refusal
-from gm_companion.ui.worker import Worker, tell
+from gm_companion.ui.worker import Worker
 
 SLICE = 0.008  # Seconds of gathering between one look at the keyboard and the next.
-NEWS_EVERY = 0.1
 _READING = ""  # The topic of a fetch. No file has this name.
-
-
-class _Pickles(list[bytes]):
-    """A `Gathered` on its way to the worker."""
-
-
-def _attempt(work: Callable[..., object], arguments: list[Any]) -> object:
-    last = 0.0
-
-    def listen(*news: object) -> None:
-        nonlocal last
-        if monotonic() - last > NEWS_EVERY:
-            last = monotonic()
-            tell(news)
-
-    progress_listener.set(listen)
-    try:
-        return work(*(list(map(pickle.loads, each)) if isinstance(each, _Pickles) else each for each in arguments))
-    except Refusal as refusal:
-        return refusal
 
 
 class _Task:
@@ -51,7 +31,7 @@ class _Task:
 
     def _gather(self) -> Iterator[bool]:
         for argument in self.effect.arguments:
-            self.arguments.append(_Pickles() if isinstance(argument, Gathered) else argument)
+            self.arguments.append(Pickles() if isinstance(argument, Gathered) else argument)
             for item in argument if isinstance(argument, Gathered) else ():
                 self.arguments[-1].append(pickle.dumps(item))
                 yield True
@@ -92,6 +72,10 @@ class Jobs(QObject):
         if effect.key != self._given_up:
             self.start("", effect)
 
+    def warm_up(self, *modules: str) -> None:
+        """While the GM is choosing a file, the worker can be starting, and loading what it will need."""
+        self._files.ask("\0", load, modules, then=lambda _: None)
+
     def try_again(self) -> None:
         self._given_up = None
 
@@ -120,7 +104,7 @@ class Jobs(QObject):
                     return
             (self._files if task.shown else self._questions).ask(
                 task.topic,
-                _attempt,
+                attempt,
                 task.effect.work,
                 task.arguments,
                 then=partial(self._end, task),

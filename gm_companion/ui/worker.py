@@ -2,12 +2,8 @@
 
 import atexit
 import multiprocessing
-import os
 import pickle
-import signal
-import sys
 import threading
-import traceback
 from collections.abc import Callable
 from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
@@ -16,9 +12,8 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-
-class WorkerError(Exception):
-    """A question that failed. The traceback from the other process is attached as a note."""
+from gm_companion.app.serving import NEWS, failure, serve
+from gm_companion.app.serving import WorkerError as WorkerError
 
 
 class _Question(NamedTuple):
@@ -32,16 +27,6 @@ class _Awaited(NamedTuple):
     then: Callable[[Any], None]
     told: Callable[[Any], None] | None
     failed: Callable[[], object] | None
-
-
-_NEWS = b"n"  # Starts a message that isn't yet the answer. No pickle starts so.
-_to_the_window: list[Connection] = []
-
-
-def tell(news: object) -> None:
-    """From inside a question: its asker's `told` is called with this."""
-    for pipe in _to_the_window:
-        pipe.send_bytes(_NEWS + pickle.dumps(news))
 
 
 class Worker(QObject):
@@ -85,7 +70,7 @@ class Worker(QObject):
         if topic not in self._awaited or self._awaited[topic].number != number:
             return
         _, then, told, failed = self._awaited[topic]
-        if reply.startswith(_NEWS):
+        if reply.startswith(NEWS):
             if told:
                 told(pickle.loads(reply[1:]))
             return
@@ -152,12 +137,12 @@ class _Courier:
             try:
                 pipe = self._pipe or self._start()
                 pipe.send_bytes(question.call)
-                while (reply := pipe.recv_bytes()).startswith(_NEWS):
+                while (reply := pipe.recv_bytes()).startswith(NEWS):
                     if not self._closed:
                         self._deliver(question.topic, question.number, reply)
                 return reply
             except (EOFError, OSError) as error:
-                reply = _failure("the worker process stopped without answering", error)
+                reply = failure("the worker process stopped without answering", error)
                 self._stop()
         return reply
 
@@ -165,7 +150,7 @@ class _Courier:
         context = multiprocessing.get_context("spawn")  # A fork would copy Qt's threads and locks mid-stride.
         self._pipe, theirs = context.Pipe()
         with theirs:
-            process = context.Process(target=_serve, args=(theirs,), name="worker", daemon=True)
+            process = context.Process(target=serve, args=(theirs,), name="worker", daemon=True)
             process.start()
         with self._changed:
             self._process = process
@@ -183,48 +168,3 @@ class _Courier:
         if self._pipe:
             self._pipe.close()
             self._pipe = None
-
-
-def _failure(message: str, error: Exception) -> bytes:
-    """As text, since the error itself may not pickle, or may bring its library into the window's process."""
-    failure = WorkerError(message)
-    failure.add_note("".join(traceback.format_exception(error)))
-    return pickle.dumps((False, failure))
-
-
-def _serve(pipe: Connection) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group, and is the app's to handle.
-    threading.Thread(target=_die_with_parent, daemon=True).start()
-    _give_way()
-    _to_the_window.append(pipe)
-    try:
-        while True:
-            pipe.send_bytes(_answer(pipe.recv_bytes()))
-    except (EOFError, OSError):
-        return
-
-
-def _answer(call: bytes) -> bytes:
-    try:
-        function, args = pickle.loads(call)
-        return pickle.dumps((True, function(*args)))
-    except Exception as error:
-        return _failure(f"{type(error).__name__}: {error}", error)
-
-
-def _die_with_parent() -> None:
-    """The pipe's closing would go unnoticed until the question in hand was done."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(0)
-
-
-def _give_way() -> None:
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would otherwise spin on every core.
-    if sys.platform == "win32":
-        import ctypes
-
-        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
-        ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
-    else:
-        os.nice(10)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -172,6 +172,7 @@ def _readings(text: str, key: str) -> list[str]:
     return [*([whole[1]] if whole else []), *([grouped[1] + grouped[3]] if grouped else [])]
 
 
+@lru_cache(maxsize=1024)
 def read_purse(text: str, unit: str, gold_rate: int) -> int:
     """`unit` is what the heading has in brackets, as in `Purse (shillings)`."""
     words = plain(text[:200])

@@ -75,7 +75,7 @@ def _carry_out(call: Call, plan: Plan, reason: str) -> None:
     people = [*with_ids(call, [member.person for member in new]), *(member.person for member in changed)]
     records: list[Record] = []
     for member, person in zip([*new, *changed], people, strict=True):
-        was = member_of(campaign, person)
+        was = member_of(campaign, person) if member.person.id else Member(person)
         if plays(person, lace.Sheet) and member.xp != was.xp:
             if person.id in ledgers(campaign):
                 records.append(ledger.line(call, person, member.xp - was.xp, reason))

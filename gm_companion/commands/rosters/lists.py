@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from gm_companion.commands.arguments import tidy, whole_number
@@ -120,7 +121,7 @@ def read_abilities(text: str, had: Iterable[Ability], catalogue: Catalogue) -> I
         heals, level = item.take_number("heals", 1, 999), item.take_number("level", 0, HIGHEST_LEVEL)
         skill = tidy(item.take_after("skill") or "", "A skill", empty=True)
         if item.details:
-            require_grade(seconds := parse_duration(item.details.pop(0)))
+            seconds = _grade(item.details.pop(0))
             item.finish("Dodge (10m, reaction)")
             if usual and not (reaction or work):  # Only a Time Grade was given, so the rest is as it was.
                 reaction, heals = usual.reaction, heals or usual.heals
@@ -133,6 +134,12 @@ def read_abilities(text: str, had: Iterable[Ability], catalogue: Catalogue) -> I
         else:
             hint = did_you_mean(name, [each.name for each in catalogue.abilities], 0.75)
             raise Refusal(f"“{name}” is not in the catalogue, so it needs a Time Grade, as in “{name} (3m)”.{hint}")
+
+
+@lru_cache(maxsize=256)
+def _grade(text: str) -> int:
+    require_grade(seconds := parse_duration(text))
+    return seconds
 
 
 def _without_brackets(text: str) -> Item | None:

@@ -145,7 +145,7 @@ class _Matching:
             return Step(row.number, verdict, who, ", ".join(changes), None if member == old else member, tuple(kept))
         if number is None:
             self._unnumbered.append(row.number)
-        return Step(row.number, "new", who, ", ".join(re.sub(r"\S+ → ", "", words) for words in changes), member)
+        return Step(row.number, "new", who, " ".join(", ".join(changes).split()), member)
 
     def _require_in_line(self, row: Row) -> None:
         """In a text file, a separator that should have been quoted pushes every later cell into the wrong column."""

@@ -54,7 +54,7 @@ def updated(old: Member, cells: dict[str, str], setting: Setting, new: bool) -> 
                 field = "ties" if key == "antipathies" else key
                 values[field], lacking = _list(old, key, text, values.get(field, stored(old, key)), setting)
                 kept += [FIELDS[key].title] * lacking
-            elif text == str(written(old, key)) and not new:
+            elif not new and text == str(written(old, key)):
                 continue
             elif key == "purse" and text:
                 values[key] = read_purse(text, aside(column.heading), setting.gold_rate)
@@ -75,6 +75,9 @@ def updated(old: Member, cells: dict[str, str], setting: Setting, new: bool) -> 
     member = with_values(old, values)
     if isinstance(member.person.sheet, lace.Sheet) and not (new and "npc" in setting.columns):
         member = _following(old, values, cells, new)
+    if new:
+        told = [key for key in cells if key not in ("name", "number", "game")]
+        return Update(member, [FIELDS[key].title + f" {cells[key][:200]}" * (key != "notes") for key in told], [])
     changes = [_change(old, member, key) for key in keys if key in values and stored(old, key) != stored(member, key)]
     return Update(member, changes, kept)
 

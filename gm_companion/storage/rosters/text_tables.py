@@ -32,7 +32,9 @@ def read_text_table(data: bytes, is_heading: Callable[[str], bool]) -> Grid:
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _fit(text[:100_000], each, is_heading))
+        start = text[:100_000]
+        used = [each for each in _SEPARATORS if each in start] or [","]
+        separator = max(used, key=lambda each: _fit(start, each, is_heading)) if used[1:] else used[0]
     return _grid(text, separator)
 
 

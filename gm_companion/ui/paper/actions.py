@@ -17,6 +17,7 @@ def ask_import(parent: QWidget, desk: Desk) -> None:
 
         ImportDialog(parent.window(), desk, path)
 
+    desk.jobs.warm_up("gm_companion.commands.rosters.plan", "gm_companion.storage.rosters.workbooks")
     ask_open(parent.window(), desk, "Import a roster", ROSTERS, chosen)
 
 

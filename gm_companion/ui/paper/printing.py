@@ -68,6 +68,7 @@ class PrintDialog(QDialog):
         self.people.opened.connect(self._tick)
         desk.updated.connect(self._follow)
         self._refresh()
+        desk.jobs.warm_up("gm_companion.printing.binding")
         fit_beside(self, desk, 520, 440)
         self.kind.buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
 
