@@ -204,7 +204,7 @@ class TiesStep(Step):
         self.table.picked.connect(self._enable)
         self.kind = Pick("Kind", [("Tie", False), ("Antipathy", True)], width=8)
         self.name = Pick("To whom or what", typed=True, width=16)
-        self.level = Pick("Level", [("1: a liking", 1), ("2: a passion", 2), ("3: an obsession", 3)], width=11)
+        self.level = Pick("Level", [("1: mild", 1), ("2: strong", 2), ("3: obsessive", 3)], width=11)
         self.add, self.remove = button("Add Tie", self._add), button("Take away", self._remove)
         self.kind.currentIndexChanged.connect(lambda: self.add.setText(f"Add {self.kind.currentText()}"))
         if box := self.name.lineEdit():

@@ -62,7 +62,7 @@ class Actions(QWidget):
             for tie in who.sheet.ties
         ]
         self.ability.offer(abilities or [("No Abilities: enter them on the Cast tab", "")])
-        self.tie.offer(ties or [("No Ties: enter them on the Cast tab", "")])
+        self.tie.offer(ties or [("No Ties" if who.in_force else "No Ties: enter them on the Cast tab", "")])
         self._show_target()
         self.effect.offer(as_is(effect.name for effect in who.in_force))
         for each in (self.dispel, self.effect):
