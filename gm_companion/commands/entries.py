@@ -21,12 +21,23 @@ Dated = AnyFact | ClockFact | Timer | Payment | Award | Attendance | Completed
 TIMED_TABLES = ("facts", "clock", "timers", "payments", "xp", "attendance", "completed")
 # What an entry did in these can stand without its timed records. A table that is in neither list may not.
 _INDEPENDENT = ("characters", "duel", "initiative", "alarms", "triage")
+DEEPLY_SEALED = 3000  # Entries.
 ENTRY = re.compile(r"e[0-9]{1,9}(\.[0-9]{1,6})?")
 
 
 def gist(line: Line) -> str:
     """What was done, without how things stood afterwards, which is no longer so."""
     return line.message.partition(" → ")[0] if line.message.count(" → ") == 1 else line.words
+
+
+def sealed(call: Call, number: int) -> Refusal:
+    """Everything since has to be reopened and played again, and no alarm can ring meanwhile."""
+    if (since := call.history.last_entry - number) <= DEEPLY_SEALED or call.overruling:
+        return Sealed()
+    return Refusal(
+        f"e{number} is sealed under {since:,} later entries, and reopening them can hold everything up for minutes. "
+        "To do it all the same, when play is quiet, put overrule before the command."
+    )
 
 
 def records_of(call: Call, number: int) -> list[Dated]:
@@ -59,7 +70,7 @@ class Entry(Argument):
         _require_separable(call, number, records, changes)
         # Part of it may be sealed, and correcting only the rest would be half a job.
         if any(change.before is None and is_sealed(call.campaign, change.after) for change in changes):
-            raise Sealed
+            raise sealed(call, number)
         if found := [record for record in records if "." not in text or entered(record.id)[1] == part]:
             return found
         if not 0 < number <= call.history.last_entry:

@@ -4,13 +4,12 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.baselines import Sealed
-from gm_companion.campaign.records import Anyone, Character
+from gm_companion.campaign.records import Anyone, Character, entered
 from gm_companion.commands import corrections
 from gm_companion.commands.arguments import Number, Option, Text, tidy
 from gm_companion.commands.blows import WOUND_NUMBER, Blows, OneBlow, numbered_wound
 from gm_companion.commands.call import Call, sentences
-from gm_companion.commands.entries import ENTRY, Dated, Entry
+from gm_companion.commands.entries import ENTRY, Dated, Entry, sealed
 from gm_companion.commands.grammar import Maybe, Reading, command
 from gm_companion.commands.names import Several, Who, matching
 from gm_companion.commands.when import When
@@ -71,7 +70,7 @@ def amend(call: Call, named: Character | list[Dated], number: int | None, blows:
     else:
         wound = numbered_wound(call, named, number or len(call.present.wounds(named.id)) or 1)
         if not isinstance(found := call.campaign.facts.get(wound.id), facts.Hit):
-            raise Sealed
+            raise sealed(call, entered(wound.id)[0])
         wrong = found
     corrections.fill_in(call, wrong, blows)
     what = f"“{Blow(wrong.grade, wrong.location)}” corrected to {', '.join(map(str, blows))}"

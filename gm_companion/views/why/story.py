@@ -9,6 +9,7 @@ from gm_companion.views.why.steps import Why
 from gm_companion.views.why.tabletop import tabletop_why
 
 MOST_FACTS = 80  # Unless all are asked for.
+MOST_REOPENED = 10_000  # Facts. Any more would hold the window up for too long.
 UNASKED = 2000  # With more facts than this reopened, the wait for further ones is left to whoever asks for all.
 
 
@@ -20,6 +21,8 @@ def why(present: Present, history: History, person: Anyone, most: int | None = N
 
 def can_reopen(campaign: Campaign, history: History, who: str) -> bool:
     """Some of their story is sealed, and the journal has it."""
+    if len(campaign.facts) > MOST_REOPENED:
+        return False
     return bool(campaign.seal and who in campaign.baselines and history.line_at(campaign.seal.line))
 
 
