@@ -22,7 +22,9 @@ CALLS = """
 
 def figures() -> Iterator[Figure]:
     called_in = _called_in()
-    yield Figure("Plan, 12 casualties as called in, 2 medics", median(_timed(called_in)[0] for _ in range(9)), "ms", 100)
+    yield Figure(
+        "Plan, 12 casualties as called in, 2 medics", median(_timed(called_in)[0] for _ in range(9)), "ms", 100
+    )
     yield from _small("12 dying, 2 medics", [battle(seed, 12, 2) for seed in range(200)], 100)
     yield from _small("the same, 20 s walks", [battle(seed, 12, 2, walk=20) for seed in range(50)])
     yield from _small("the same, one medic dying", [battle(seed, 12, 2, fallen=1) for seed in range(50)])

@@ -2,9 +2,14 @@
 
 import pytest
 
+from gm_companion.rules.house import HouseRules
+from gm_companion.rules.lace.condition import unhurt
+from gm_companion.rules.lace.facts import Hit
+from gm_companion.rules.lace.injury import wounded
+from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.triage import search
 from gm_companion.rules.triage.planner import planned
-from tests.triage.battles import battle, carried_out, nearest_deadline_first
+from tests.triage.battles import NOW, battle, carried_out, nearest_deadline_first
 
 KINDS = ({}, {"walk": 20}, {"fallen": 1}, {"treatment": "start", "pushes": 2}, {"death": "ten-minutes", "walk": 45})
 
@@ -28,6 +33,16 @@ def test_a_proof_that_runs_out_leaves_a_plan_that_says_so_and_is_always_the_same
     assert not plan.exact
     assert carried_out(scene, plan) == set(plan.saved)
     assert planned(scene) == plan
+
+
+def test_someone_with_hundreds_of_wounds_holds_nothing_up_and_is_not_given_up_for_lost():
+    scene = battle(1, 3, 2)
+    giant = unhurt("giant", "Giant", Sheet(hp=100), HouseRules(), NOW)
+    for number in range(300):
+        giant = wounded(giant, Hit(id=f"e{number + 100}", at=0, who="giant", grade=1))
+    plan = planned(scene._replace(people=(*scene.people, giant)))
+    assert plan.saved == planned(scene).saved
+    assert (plan.losses[-1][:2], plan.exact) == (("giant", "unsure"), False)
 
 
 @pytest.mark.parametrize("kind", KINDS)

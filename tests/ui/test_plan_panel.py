@@ -81,7 +81,7 @@ def test_a_step_that_play_has_overtaken_is_never_started(referee, asked):
     assert not referee.view.desk.present.condition("anna").task
     asked.answer()
     assert strip(referee)[1] == "bind the wound, push · 1:59 spare"
-    referee.page.answer("next step")
+    referee.press("F12")
     assert "pushing, done in 1:00" in referee.reply
 
 
@@ -122,7 +122,8 @@ def test_the_walk_is_set_in_the_window_and_charted(referee, asked, qtbot):
     referee.press("Return")
     assert "is not a duration" in referee.reply
     assert whole.walk.value == "30s"
-    referee.click(referee.button("Casualties"))
+    referee.enter("plan")
+    referee.press("Shift+F12")
     assert referee.page.table.isVisible() and referee.page.patient.isVisible()
 
 

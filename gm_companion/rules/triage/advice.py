@@ -51,7 +51,7 @@ def losses(posing: Posing, rota: Rota) -> tuple[Loss, ...]:
         if patient.worth and place not in rota.choices:
             way, proved = _any_way(rota.problem._replace(whole=True), place)
             burning = _burning(posing, rota, place, hopeless=not way)
-            sure = proved and posing.cases[place].whole  # Nobody is given up for lost without proof.
+            sure = proved and patient.whole  # Nobody is given up for lost without proof.
             found.append(Loss(patient.id, "crowded" if way else "hopeless" if sure else "unsure", burning))
     return tuple(found)
 

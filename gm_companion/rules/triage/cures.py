@@ -14,7 +14,7 @@ from gm_companion.rules.lace.injury import TEN_MINUTES
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.triage.problem import NEVER, Cure, Job
 
-MOST_CURES = 60
+MOST_CURES, MOST_WOUNDS, MOST_TRIES = 60, 24, 2000
 
 
 class Way(NamedTuple):
@@ -44,7 +44,7 @@ class Case:
     """One character's wounds, and the medics' ways of treating them."""
 
     def __init__(self, who: Condition, ways: Sequence[Way]) -> None:
-        self.who, self.whole = who, True
+        self.who, self.whole, self._tries = who, True, 0
         self._open = [wound for wound in who.wounds if wound.open]
         self._under_way = [(w, w.treatment.ends, gain(w, w.treatment.heals)) for w in who.wounds if w.treatment]
         self.jobs = {wound.id: found for wound in self._open if (found := list(self._jobs(wound, ways)))}
@@ -80,10 +80,13 @@ class Case:
             return []
         short = self.who.needs - sum(hp for _, ends, hp in self._under_way if ends <= min(by, self._by))
         wounds = sorted(self._waiting, key=lambda wound: wound.id not in forced)
-        sets = list(islice(self._enough(wounds, short, {}, forced), MOST_CURES + 1))
-        self.whole &= len(sets) <= MOST_CURES
+        self._tries = 0
+        sets = list(islice(self._enough(wounds[:MOST_WOUNDS], short, {}, forced), MOST_CURES + 1))
+        self.whole &= len(sets) <= MOST_CURES and len(wounds) <= MOST_WOUNDS and self._tries <= MOST_TRIES
         found = (self._cure(given, limits, by, standing) for given in sets for limits in self._limits(given))
-        return list(dict.fromkeys(cure for cure in found if all(cure.needs)))
+        cures = list(islice(found, 2 * MOST_CURES))
+        self.whole &= len(cures) < 2 * MOST_CURES
+        return list(dict.fromkeys(cure for cure in cures if all(cure.needs)))
 
     def _enough(self, wounds: list[Wound], short: int, given: Given, forced: set[str]) -> Iterator[Given]:
         """Sets of wounds that make up the HP with none to spare. A forced one that isn't counted on gives 0."""
@@ -91,7 +94,8 @@ class Case:
             if self._hangs or all(short + hp > 0 for wound, hp in given.items() if wound not in forced):
                 yield {**dict.fromkeys(sorted(forced), 0), **given}
             return
-        if sum(max(hp for _, hp, _ in self.jobs[wound.id]) for wound in wounds) < short:
+        self._tries += 1
+        if self._tries > MOST_TRIES or sum(max(hp for _, hp, _ in self.jobs[wound.id]) for wound in wounds) < short:
             return
         wound, *rest = wounds
         for hp in sorted({hp for _, hp, _ in self.jobs[wound.id]}, reverse=True):

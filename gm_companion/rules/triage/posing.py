@@ -60,7 +60,7 @@ class Posing:
         medic = self._medics.get(who.id)
         rising = [] if medic is None else list(self._rising(case, self.medics[medic]))
         cures = (*rising, *(case.cures() if death else ()))
-        return Patient(who.id, LIFE if death else 0, cures, death.at if death else NEVER, medic)
+        return Patient(who.id, LIFE if death else 0, cures, death.at if death else NEVER, medic, case.whole)
 
     def _rising(self, case: Case, medic: Medic) -> Iterator[Cure]:
         """A fallen medic gets up as a shock wears off or a treatment ends, so only those times need trying."""

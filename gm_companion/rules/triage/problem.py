@@ -41,6 +41,7 @@ class Patient(NamedTuple):
     cures: tuple[Cure, ...]
     dies: int = NEVER
     medic: int | None = None  # Their own place, if they are a fallen medic.
+    whole: bool = True  # None of their cures was left out.
 
 
 class Problem(NamedTuple):

@@ -22,20 +22,20 @@ def best(problem: Problem, earlier: Sequence[Sequence[Step]] = (), effort: float
     search = Search(problem, earlier)
     search.improve(FIRST_LOOK)
     if search.perfect:
-        return search.best, problem.whole
+        return search.best, search.unbeatable
     proof = Proof(problem, int(PROOF * effort))
     if proof.spent:  # Too many ways even to list.
         search.improve(int(LONG_LOOK * effort))
-        return search.best, problem.whole and search.perfect
+        return search.best, search.unbeatable
     search.take(proof.best(search.best.value, NARROW))  # The better the plan to beat, the shorter the proof.
     if proof.narrowed:
         search.take(proof.best(search.best.value))
     if not proof.spent:
-        return search.best, problem.whole
+        return search.best, problem.whole or search.unbeatable
     search.improve(int(LONG_LOOK * effort / 3))
     proof.work = int(PROOF * effort)
     search.take(proof.best(search.best.value, WIDE))
-    return search.best, problem.whole and (search.perfect or not (proof.spent or proof.narrowed))
+    return search.best, search.unbeatable or (problem.whole and not proof.spent and not proof.narrowed)
 
 
 def soonest(problem: Problem) -> Taste:
@@ -58,9 +58,13 @@ class Search:
         self._empty = Rota(problem)
         by_deadline = sorted(self._curable, key=lambda n: (self._rank(n), patients[n].dies))
         by_size = sorted(by_deadline, key=lambda n: (self._rank(n), self._size[n]))
-        starts = [(resumed(problem, steps, by_deadline), by_size, soonest) for steps in earlier if steps]
+        kept = [resumed(problem, steps, by_deadline) for steps in earlier if steps]
+        starts = [(rota, order, soonest) for rota in kept for order in ([], by_size)]
         if afresh or not starts:
             starts += [(self._empty, order, taste) for taste in (soonest, quickest) for order in (by_deadline, by_size)]
+            if any(medic.fallen for medic in problem.medics):  # Getting them up first may not be worth the time.
+                dying = sorted((n for n in self._curable if patients[n].worth), key=lambda n: patients[n].dies)
+                starts.append((self._empty, dying, soonest))
         self.best = self._empty
         for start, order, taste in starts:
             if not self.perfect or not self.best.choices:
@@ -69,6 +73,11 @@ class Search:
     @property
     def perfect(self) -> bool:
         return self.best.value >= self._ceiling
+
+    @property
+    def unbeatable(self) -> bool:
+        """Everyone has the best that they could have had alone, and no cure that was left out could be better."""
+        return self.perfect and all(each.whole or best_hope(each) == each.worth for each in self._problem.patients)
 
     def _rank(self, place: int) -> int:
         """Whoever is put first; then fallen medics, who may save others."""

@@ -47,18 +47,30 @@ def _sooner(rota: Rota, patient: int, settled: Collection[tuple[str, str]]) -> R
     return rota
 
 
+def _busy(rota: Rota) -> int:
+    return sum(each.ms for choice in rota.choices.values() for each in choice.visits)
+
+
 def _waiting(rota: Rota) -> int:
     return sum(sum(each.ends[1:]) - rota.problem.now * len(each.visits) for each in rota.rounds)
 
 
 def _with_least_fuss(rota: Rota, place: int) -> Rota:
-    patient, needs = rota.problem.patients[place], len(rota.choices[place].cure.needs)
-    for cure in sorted((cure for cure in patient.cures if len(cure.needs) < needs), key=lambda cure: len(cure.needs)):
-        tried = rota.copy()
-        tried.lift(place)
-        if tried.fit(place, soonest(rota.problem), [cure]) and tried.sound and tried.value >= rota.value:
-            return tried
-    if not patient.worth and needs and not rota.rounds[patient.medic or 0].visits:
+    """A fallen medic gets only the treatments that are needed, and is up as early as those allow."""
+    patient, was = rota.problem.patients[place], rota.choices[place].cure
+    wounds = {need[0].wound for need in was.needs}
+    fewer = (cure for cure in patient.cures if all(need[0].wound in wounds for need in cure.needs))
+    without = rota.copy()
+    without.lift(place)
+    for cure in sorted(fewer, key=lambda cure: (len(cure.needs), cure.up)):
+        if (len(cure.needs), cure.up) >= (len(wounds), was.up):
+            break
+        tried = without.copy()
+        fits = tried.fit(place, soonest(rota.problem), [cure]) and tried.sound and tried.value >= rota.value
+        if fits and _busy(tried) <= _busy(rota):
+            rota = tried
+            break
+    if not patient.worth and rota.choices[place].visits and not rota.rounds[patient.medic or 0].visits:
         rota = rota.copy()
         rota.drop(place)
     return rota

@@ -9,6 +9,7 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.field.runner import Runner
 from gm_companion.ui.inputs import Pick, once, tick_box
 from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row, set_tip
 from gm_companion.views.cells import Cell
 from gm_companion.views.field import Medics, most_urgent_wound, wound_cells
@@ -20,7 +21,7 @@ class FirstAid(QWidget):
         self._desk, self._run = desk, run
         self._patient, self._chosen = "", False  # Until a wound is chosen, the most urgent is selected.
         self._medics = {cauterise: Medics(cauterise) for cauterise in (False, True)}
-        columns = {"#": 26, "Wound": 196, "First aid": 0}
+        columns = {"#": 26, "Wound": 196 if px(100) == 100 else 0, "First aid": 0}
         empty = "Unhurt. To record a hit, choose its grade and click the body."
         self.wounds = Rows("Wounds", columns, self._cells, empty, height=35)
         self.wounds.horizontalHeader().hide()

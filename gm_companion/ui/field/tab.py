@@ -3,22 +3,24 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.records import HIGHEST_NUMBER
 from gm_companion.ui.desk import Desk
+from gm_companion.ui.field.casualties import Casualties
 from gm_companion.ui.field.patient import PatientPanel
 from gm_companion.ui.field.timers import TimersPanel
 from gm_companion.ui.inputs import Spin, text_box
 from gm_companion.ui.page import Page
-from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label, row, scrolling
-from gm_companion.views.field import ByUrgency, casualty_cells, filtered
+from gm_companion.views.field import ByUrgency, filtered
 
 if TYPE_CHECKING:
     from gm_companion.ui.field.plan.panel import PlanPanel
 
-PANEL_WIDTH = 488
+PANEL_WIDTH, STEPS_WIDTH = 488, 528
 NOBODY = (
     "Nobody is here yet.\nAdd characters on the Cast tab, or just type a call such as 17 3b:\n"
     "an unknown number can be added on the spot."
@@ -28,14 +30,14 @@ NOBODY = (
 class FieldTab(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._plan: PlanPanel | None = None
         self.search = text_box("Find by name, number or place", self._select_first)
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda: self.refresh(True))
         self.number = Spin("An unknown number", 0, HIGHEST_NUMBER, 1)
         tip = "Add a provisional stock Human with this number, to complete later"
-        self.stock = button("Add unknown no.", self._add_stock, tip=tip)
-        columns = {"#": 38, "Name": 112, "HP": 52, "State": 116, "Wounds and windows": 0}
-        self.table = Rows("Casualties", columns, lambda key: casualty_cells(desk.present, key), NOBODY)
+        self.stock = button("Add no." if px(100) > 100 else "Add unknown no.", self._add_stock, tip=tip)
+        self.table = Casualties(desk, NOBODY)
         self.table.hold_for_pointer(lambda: desk.present.moment.at)
         self.table.picked.connect(lambda: desk.select(self.table.key))
         self.patient, self.timers = PatientPanel(desk), TimersPanel(desk)
@@ -45,12 +47,14 @@ class FieldTab(Page):
         self._casualties, self._side = QWidget(), QWidget()
         self._casualties.setLayout(column(row(self.search, self.stock, self.number), self.table, spacing=4))
         self._side.setLayout(column(self._panel, self._nobody))
-        self._side.setFixedWidth(PANEL_WIDTH)
+        self._fit_side()
         # The next step comes and goes at the foot of the list, where that moves nothing that is about to be clicked.
         self._left = column(self._casualties, spacing=4)
         self._left.setStretch(0, 1)
-        self._plan: PlanPanel | None = None
-        layout = column(row(self._left, self._side, spacing=8), self.timers, margin=5, spacing=5)
+        upper = row(self._left, self._side, spacing=8)
+        upper.setStretch(0, 1)
+        upper.setStretch(1, 100)  # It takes all that it is allowed.
+        layout = column(upper, self.timers, margin=5, spacing=5)
         layout.setStretch(0, 1)
         self.setLayout(layout)
         self._highest, self._urgency = 0, ByUrgency()
@@ -90,7 +94,21 @@ class FieldTab(Page):
 
     def _turned(self) -> None:
         self._casualties.setVisible(not self.plan.open)
+        self._fit_side()
         self.refresh(True)
+
+    def _fit_side(self) -> None:
+        """The patient's panel needs its width, but a chart can give way to large text in the steps."""
+        if self._plan and self._plan.open:
+            least, most = PANEL_WIDTH * 3 // 4, px(PANEL_WIDTH * 2)
+        else:
+            least, most = PANEL_WIDTH, px(PANEL_WIDTH)
+        # A minimum this wide would keep the page from ever shrinking again.
+        self._side.setMinimumWidth(least)
+        self._side.setMaximumWidth(max(least, min(most, self.width() - px(STEPS_WIDTH))))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_side()
 
     def answer(self, query: str) -> None:
         if query == "next step":

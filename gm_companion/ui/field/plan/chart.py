@@ -13,7 +13,7 @@ from gm_companion.views.triage_board import Lanes
 if TYPE_CHECKING:
     from gm_companion.ui.field.plan.plot import LanesPlot
 
-KEY = "Minutes from now. Bars are treatments, by patient's number: ! pushed, hollow under way. ▼ its deadline. ✖ death."
+KEY = "Minutes from now · !\u00a0push · ▼\u00a0deadline · ✖\u00a0death"
 
 
 class LanesChart(Drawing):

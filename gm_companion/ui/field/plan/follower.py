@@ -61,7 +61,9 @@ class Follower(QObject):
         if len(brief.scene.people) <= AT_A_GLANCE and not brief.medics:
             self._take(brief, followed(brief, campaign))
         else:
-            self._desk.worker.ask("plan", followed, brief, campaign, then=partial(self._take, brief), failed=self._failed)
+            self._desk.worker.ask(
+                "plan", followed, brief, campaign, then=partial(self._take, brief), failed=self._failed
+            )
 
     def _take(self, brief: Brief, plan: Plan) -> None:
         if brief.scene is self._asked:

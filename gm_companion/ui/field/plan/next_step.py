@@ -5,7 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame
 
 from gm_companion.ui.field.plan.follower import Follower
-from gm_companion.ui.widgets import Elided, button, column, row, set_tone
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import Elided, button, column, compact, row, set_tone
 from gm_companion.views.triage import NO_MEDIC, treatment_words, verdict
 
 
@@ -17,12 +18,17 @@ class NextStep(QFrame):
         self.setAccessibleName("Next step of the triage plan")
         self.errand, self.treatment, self.verdict = Elided(), Elided(), Elided()
         self.errand.setStyleSheet("font-weight: bold")
-        self.start = button("Start F12", self.start_next, tip="The medic begins this treatment now")
+        self.start = button("Start F12", self.start_next, tip="The medic begins this treatment now (F12)")
         self.whole = button("Plan", turn, tip="Every step, who can't be saved, and a chart (Shift+F12)")
-        words = column(self.errand, self.treatment, self.verdict, spacing=0)
-        layout = row(words, column(self.start, self.whole, spacing=2), margin=4)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        if px(100) > 100:  # With large text the step needs the whole width.
+            self.start.setText("Start")
+            last = row(self.verdict, compact(self.start), compact(self.whole), spacing=4)
+            self.setLayout(column(self.errand, self.treatment, last, margin=3, spacing=0))
+        else:
+            words = column(self.errand, self.treatment, self.verdict, spacing=0)
+            layout = row(words, column(self.start, self.whole, spacing=2), margin=4)
+            layout.setStretch(0, 1)
+            self.setLayout(layout)
         follower.changed.connect(self.refresh)
 
     def start_next(self) -> None:

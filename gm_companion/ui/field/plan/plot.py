@@ -12,6 +12,7 @@ from gm_companion.ui.theme import colours, px
 from gm_companion.views.triage_board import Lanes, Mark, Span
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
+SMALLEST = 11  # Pixels.
 FEWEST_LANES = 4  # Or one medic's bars would fill the chart.
 
 
@@ -36,14 +37,14 @@ class LanesPlot:
         last = max([*(span.end for span in lanes.spans), *(mark.at for mark in lanes.marks), 1])
         every = next((n for n in (1, 2, 5, 10, 30, 60) if last <= 11 * n), 60 * (int(last) // 600 + 1))
         reach, count = (int(last * 1.04 / every) + 1) * every, max(len(lanes.names), FEWEST_LANES)
-        if (frame := (lanes.names, reach, width, colours(), px(11))) != self._frame:
+        if (frame := (lanes.names, reach, width, colours(), px(SMALLEST))) != self._frame:
             self._frame = frame
             self._set_axes(lanes.names, count, every, reach, width)
         self._work.show_lanes(lanes, QRectF(-reach, 0, 2 * reach, count))
 
     def _set_axes(self, names: tuple[str, ...], count: int, every: int, reach: int, width: int) -> None:
         theme, plot, font = colours(), self.widget, QFont(self.widget.font())
-        font.setPixelSize(px(11))
+        font.setPixelSize(px(SMALLEST))
         metrics = QFontMetrics(font)
         room = min(width // 4, max(map(metrics.horizontalAdvance, names)) + 2)
         plot.setBackground(theme.base)
@@ -78,7 +79,7 @@ class _Work(pg.GraphicsObject):  # type: ignore[misc]
     def paint(self, painter: QPainter, *_: Any) -> None:
         to_screen, font = painter.worldTransform(), QFont(painter.font())
         painter.setWorldMatrixEnabled(False)  # Text is drawn in pixels, not in minutes.
-        font.setPixelSize(px(11))
+        font.setPixelSize(max(SMALLEST, min(px(SMALLEST), int(abs(to_screen.m22()) / 4.5))))  # To fit a lane.
         painter.setFont(font)
         for lane in range(len(self._lanes.names)):
             whole = to_screen.mapRect(QRectF(0, lane, self._bounds.right(), 1))
@@ -123,7 +124,8 @@ def _deadlines(painter: QPainter, band: QRectF, marks: list[tuple[float, Mark]])
     theme, metrics = colours(), painter.fontMetrics()
     line = metrics.ascent()
     foot = band.top() + band.height() * (0.85 if marks[0][1].lost else 0.48)
-    tiers: list[list[tuple[float, float]]] = [[] for _ in range(int((foot - band.top()) / line) - 1)]
+    above = int((foot - band.top()) / line) - 1
+    tiers: list[list[tuple[float, float]]] = [[] for _ in range(max(1, above))]
     for x, mark in dict.fromkeys(sorted(marks, key=lambda each: not each[1].chosen)):
         ink = QColor(theme.danger if mark.lost or mark.chosen else theme.text)
         if mark.chosen:
@@ -132,8 +134,10 @@ def _deadlines(painter: QPainter, band: QRectF, marks: list[tuple[float, Mark]])
         painter.setPen(ink)
         painter.drawText(QRectF(x - 20, foot - line - 9, 40, line + 18), _CENTRE, "✖" if mark.lost else "▼")
         half = metrics.horizontalAdvance(mark.text) / 2 + 1
-        for height, taken in enumerate(tiers):
-            if all(right <= x - half or x + half <= left for left, right in taken):
+        x += 0 if above > 0 else half + line / 2  # In a thin lane, beside the sign.
+        for height, taken in enumerate(tiers, 0 if above > 0 else -1):
+            signs = [] if above > 0 else [(at - line / 2, at + line / 2) for at, _ in marks]
+            if all(right <= x - half + 1 or x + half <= left for left, right in (*taken, *signs)):
                 taken.append((x - half, x + half))
                 painter.drawText(QRectF(x - 40, foot - line * (height + 2) - 9, 80, line + 18), _CENTRE, mark.text)
                 break

@@ -17,7 +17,7 @@ from gm_companion.ui.inputs import Pick, as_is
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, label
+from gm_companion.ui.widgets import button, column, label, row
 from gm_companion.views.cells import Cell
 from gm_companion.views.triage import cost_words, loss_sentence, settings
 from gm_companion.views.triage_board import Key, Lanes
@@ -36,9 +36,9 @@ class WholePlan(QWidget):
         super().__init__()
         self._desk, self._follower = desk, follower
         self._walk = -1
-        self.table = Rows("Triage plan", {"When": 92, "Who, and what": 0}, self._cells, NOBODY, height=ROW)
+        self.table = Rows("Triage plan", {"When": 84, "Who, and what": 0}, self._cells, NOBODY, height=ROW)
         # Apart from the steps, so that however many of those there are, it stays in sight.
-        self.lost = Rows("Not saved", {"Not saved": 92, "Why, and what would help": 0}, self._cells, "", height=ROW)
+        self.lost = Rows("Not saved", {"Not saved": 84, "Why, and what would help": 0}, self._cells, "", height=ROW)
         for rows in (self.table, self.lost):
             rows.hold_for_pointer(lambda: desk.present.moment.at)
             rows.picked.connect(partial(self._picked, rows))
@@ -50,14 +50,15 @@ class WholePlan(QWidget):
         if box := self.walk.lineEdit():
             box.editingFinished.connect(self._set_walk)
             box.returnPressed.connect(lambda: to_the_bar(self))
-        self.cost, self.chart = Excerpt(3), LanesChart()
+        self.cost, self.chart = Excerpt(2), LanesChart()
         self.cost.setAccessibleName("What putting someone first costs")
         lists = column(self.table, self.lost, spacing=4)
         lists.setStretch(0, 3)
         lists.setStretch(1, 2)
         self.setLayout(lists)
-        self.side = QWidget()
-        controls = flow(self.act, self.first, self.clear, label("Walk", tone="muted"), self.walk, spacing=4)
+        self.side, walk = QWidget(), QWidget()
+        walk.setLayout(row(label("Walk", tone="muted"), self.walk, spacing=4))
+        controls = flow(self.act, self.first, self.clear, walk, spacing=4)
         side = column(controls, self.cost, self.chart, spacing=4)
         side.setStretch(2, 1)
         self.side.setLayout(side)
@@ -123,6 +124,7 @@ class WholePlan(QWidget):
         hint = "Select someone and put them first, to see what that costs." if board else ""
         tie = loss_sentence(board.brief, chosen) if board and isinstance(chosen, Loss) and chosen.burning else ""
         self.cost.say(" ".join(filter(None, (cost, tie))) or hint, "warning" if cost else "" if tie else "muted")
+        self.cost.setVisible(bool(cost or tie) or px(100) == 100)  # With large text, the chart needs the room.
 
     def _act(self) -> None:
         board, chosen = self._follower.board, self._chosen
