@@ -20,7 +20,7 @@ PASSING = 20_000
 class StatusLine(QWidget):
     moved = Signal(Path)  # The campaign carries on in another file.
 
-    def __init__(self, desk: Desk, _unused: object = None) -> None:
+    def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk, self._path = desk, desk.session.path
         self._noticed_at = 0

@@ -114,7 +114,8 @@ def check(path, known, acknowledged, counts):
         assert len(shown) <= len(acknowledged) + 1
         campaign = campaign.applied([change for line in new for change in line.changes()])
         assert session.campaign == campaign, "The campaign is not what its commands add up to."
-        assert len({person.place for person in campaign.everyone[:3]}) == 1, "Half of a command is there."
+        places = [person.place for person in campaign.everyone[:3]]
+        assert len(places) == 3 and len(set(places)) == 1, f"Half of a command is there: {places}"
         assert session.notices() == []
         for backup in session.backups()[:1]:
             Document(backup.path.name, backup.path.read_bytes(), SystemClock().wall())
@@ -130,6 +131,8 @@ def fresh(folder, dice):
     create_campaign(path := folder / "zenda.toml", Title("Zenda"))
     with Session(path, SystemClock()) as session:
         session.run(f"add Man x{dice.choice([20, 20, 20, 20, 200])} player=Somebody weapon=rapier")
+        for _ in range(30):  # More than a run of undos will reach past.
+            session.run("note Mustered")
         return path, (Campaign(session.campaign.tables), session.history.serial)
 
 

@@ -5,60 +5,70 @@ from pathlib import Path
 
 import pytest
 
-from gm_companion.campaign.records import TABLES
+from gm_companion.campaign.records import TABLES, Person
+from gm_companion.storage.document import Document
+from gm_companion.storage.released import FIRST_TABLES, first_keys
 from tests.play import Having, Play
 
-FIRST_KINDS = [
-    "Title",
-    "Rule",
-    "Person",
-    "Timer",
-    "Board",
-    "Focus",
-    "Duel",
-    "Alarms",
-    "Anchor",
-    "Halt",
-    "Go",
-    "Advance",
-    "Dawn",
-    "Hit",
-    "Treat",
-    "Heal",
-    "Resist",
-    "Dead",
-    "Spare",
-    "Depart",
-    "Work",
-    "React",
-    "Rest",
-    "Stop",
-    "Spend",
-    "Restore",
-    "Set",
-    "Burn",
-    "Retie",
-    "Touch",
-    "Desperate",
-    "End",
-]
 HERE = Path(__file__).parent
+
+
+def kept(name, folder, at):
+    shutil.copy(HERE / f"{name}.toml", folder / "zenda.toml")
+    (folder / "zenda.history").mkdir()
+    shutil.copy(HERE / f"{name}.journal", folder / "zenda.history" / "journal.log")
+    return Play(folder, at)
 
 
 @pytest.fixture
 def format_1(tmp_path):
-    shutil.copy(HERE / "format-1.toml", tmp_path / "zenda.toml")
-    (tmp_path / "zenda.history").mkdir()
-    shutil.copy(HERE / "format-1.journal", tmp_path / "zenda.history" / "journal.log")
-    with Play(tmp_path, "2027-05-01T14:05:00") as play:
+    with kept("format-1", tmp_path, "2027-05-01T14:05:00") as play:
         yield play
 
 
-def test_format_1_uses_every_kind_of_record(format_1):
-    tables = format_1.session.campaign.tables
-    assert {type(record) for table in tables.values() for record in table.values()} == {
-        kind for table in TABLES.values() for kind in table.kinds if kind.__name__ in FIRST_KINDS
-    }
+@pytest.fixture
+def every_kind(tmp_path):
+    with kept("every-kind", tmp_path, "2027-05-01T14:09:05") as play:
+        yield play
+
+
+def kinds_in(path):
+    tables = Document(path.name, path.read_bytes(), 0).contents.campaign.tables
+    return {type(record) for table in tables.values() for record in table.values()}
+
+
+def test_format_1_uses_every_kind_of_record_of_the_first_release():
+    first = {kind for name in FIRST_TABLES for kind in TABLES[name].kinds if kind is Person or first_keys(kind)}
+    assert kinds_in(HERE / "format-1.toml") == first
+
+
+def test_every_kind_of_record_is_in_a_kept_file():
+    kinds = {kind for table in TABLES.values() for kind in table.kinds}
+    missing = kinds.difference(*map(kinds_in, HERE.glob("*.toml")))
+    assert not missing, "Keep another file beside these, as the app saves it, that has the new kinds."
+
+
+def test_the_manual_has_every_table():
+    manual = (HERE.parents[1] / "docs" / "files.md").read_text("utf-8")
+    assert [name for name in TABLES if name != "campaign" and f"[{name}]" not in manual] == []
+
+
+def test_the_later_kinds_open_whole(every_kind):
+    assert every_kind.session.notices() == ["1 record changed both in the file and in the app: show clashes."]
+    assert every_kind.cast("number") == [1, 2, 3, 17, 18, 20, 21, 22, 23, 24, 25, 40]
+    assert every_kind.show("Flavia") == Having(
+        xp=23, purse=800, max_hp=6, skills={"Hedge Magic": 2}, abilities={"Witch Light": 30}, notes="Owes the Duke"
+    )
+    assert every_kind.show("clock") == Having(event="The Ford", halted=False)
+    assert "has the key" in every_kind.do("show entry Old Mill")
+    every_kind.do('add Sentry template="Town Guard"', "keep file")
+    assert (every_kind.show("Sentry"), every_kind.show("Sapt")) == (Having(homeland="Ruritania"), Having(player="Kit"))
+
+
+def test_the_later_kinds_journal_undoes_back_to_the_beginning_through_its_sealing(every_kind):
+    while every_kind.session.history.undoable:
+        every_kind.do("undo")
+    assert every_kind.cast("name") == []
 
 
 def test_format_1_opens_whole(format_1):
