@@ -42,13 +42,14 @@ class Easel(QObject):
     def __init__(self) -> None:
         super().__init__()
         self.ready = False  # pyqtgraph is loaded.
-        self._loading = False
+        self._loading = True
         self._prepared: set[Callable[[], None]] = {Drawing.prepare}
         self._waiting: list[Drawing] = []
         self._timer = QTimer(self, singleShot=True, interval=1)
         self._timer.timeout.connect(self._draw_next)
         self._loaded.connect(self._resume, Qt.ConnectionType.QueuedConnection)
-        self._start(lambda: importlib.import_module("pyqtgraph"))
+        # Loading numpy holds every thread up for a moment, which should not come on top of building a tab.
+        QTimer.singleShot(30, self, lambda: self._start(lambda: importlib.import_module("pyqtgraph")))
 
     def queue(self, drawing: Drawing) -> None:
         if drawing not in self._waiting:

@@ -1,5 +1,6 @@
 """The map and the timeline: the longest that opening them holds up the window, and a frame of panning."""
 
+import gc
 import random
 import subprocess
 import sys
@@ -19,7 +20,7 @@ from tests.benchmarks.figure import Figure, percentile
 from tests.benchmarks.machine import application
 
 OPENINGS, FRAMES, CROWD, SIZE = 5, 240, 5000, (1010, 560)
-TARGET_STALL, TARGET_FRAME = 50, 33
+TARGET_STALL, TARGET_FRAME, PATIENCE = 50, 33, 60
 
 
 def figures() -> Iterator[Figure]:
@@ -33,6 +34,7 @@ def figures() -> Iterator[Figure]:
     from gm_companion.ui.atlas.timeline_view import TimelineView
 
     apply_theme(application(), DAY)
+    gc.set_threshold(20_000)  # As the app has it.
     for title, kind, world in (
         ("Map", MapView, load_gazetteer()),
         (f"Map of {CROWD:,} more places", MapView, _crowded("city")),
@@ -96,12 +98,14 @@ def _longest_stall(is_over: Callable[[], bool], act: Callable[[], object] = lamb
         ticks.append(time.perf_counter())
         if len(ticks) == 2:
             act()
-        elif len(ticks) > 20 and is_over():
+        elif len(ticks) > 20 and (is_over() or ticks[-1] - ticks[0] > PATIENCE):
             loop.quit()
 
     timer.timeout.connect(tick)
     timer.start()
     loop.exec()
+    if not is_over():
+        raise RuntimeError(f"It was still drawing after {PATIENCE} s")
     return 1000 * max(after - before for before, after in pairwise(ticks))
 
 

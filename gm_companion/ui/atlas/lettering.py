@@ -162,8 +162,12 @@ def symbol_radius() -> int:
 
 def draw_symbol(painter: QPainter, at: QPointF, symbol: str, inks: Inks) -> None:
     half = symbol_radius() + 1
-    picture = _symbol(symbol, half, inks, painter.device().devicePixelRatioF())
+    picture = symbol_picture(symbol, inks, painter.device().devicePixelRatioF())
     painter.drawImage(QPointF(at.x() - half, at.y() - half), picture)
+
+
+def symbol_picture(symbol: str, inks: Inks, ratio: float) -> QImage:
+    return _symbol(symbol, symbol_radius() + 1, inks, ratio)
 
 
 @lru_cache(16)

@@ -14,7 +14,7 @@ from gm_companion.ui.atlas.lettering import CHOSEN, LIT, Sprites, draw_symbol, s
 from gm_companion.ui.atlas.places import Mark
 from gm_companion.ui.atlas.placing import Box, Placed
 from gm_companion.ui.atlas.projection import EUROPE, SHEET, unproject
-from gm_companion.ui.atlas.shore import grain
+from gm_companion.ui.atlas.shore import grain, tones
 from gm_companion.ui.atlas.tiles import Tiles
 from gm_companion.ui.theme import px
 from gm_companion.world.entry import Entry
@@ -41,6 +41,8 @@ class MapCanvas(Canvas):
         self._crosshair = QPointF()  # On the sheet.
         self._tiles = Tiles(inks(), 1, ())
         self._sprites = Sprites(inks(), 1)
+        grain(inks())  # These two would make the first frame a long one.
+        tones(inks())
         self._ahead = QTimer(self, singleShot=True, interval=20)
         self._ahead.timeout.connect(self._draw_ahead)
 
@@ -53,10 +55,9 @@ class MapCanvas(Canvas):
         return EUROPE.center(), min(widest, self._step_to_hold(EUROPE.width(), EUROPE.height()))
 
     def warm_up(self) -> None:
-        """Finds the fonts, which would make the first frame a long one."""
+        """Finds the fonts, which would also make the first frame a long one."""
         for bold, italic in ((False, False), (True, False), (False, True), (True, True)):
             QFontMetrics(serif(13, bold=bold, italic=italic)).horizontalAdvance("A")
-        grain(inks())
 
     def choose(self, entry_id: str | None) -> None:
         places = self.contents.places

@@ -32,14 +32,14 @@ def sea_and_land(land: QPainterPath, area: QRect, ratio: float, inks: Inks) -> t
     dry = np.frombuffer(mask.constBits(), np.uint8).reshape(mask.height(), -1)[:, : mask.width()] > 0
     if dry.all() or not dry.any():
         shade = -1 if dry.any() else _SEA_SHADES - 1
-        sea, ground = (_picture(np.full((area.height(), area.width()), table[shade])) for table in _shades(inks))
+        sea, ground = (_picture(np.full((area.height(), area.width()), table[shade])) for table in tones(inks))
         return sea, ground
     out = _distances(dry, edge, edge - 2) / (SEAWARD * ratio) * (_SEA_SHADES - 1)
     inland = _distances(~dry, edge, math.ceil(INLAND * ratio)) / (INLAND * ratio) * (255 - _SEA_SHADES)
     on_land = dry[edge:-edge, edge:-edge]
     shades = np.where(on_land, np.minimum(_SEA_SHADES + inland, 255), np.minimum(out, _SEA_SHADES - 1))
     shades = shades.astype(np.intp)
-    sea, ground = (_picture(table.take(shades)) for table in _shades(inks))
+    sea, ground = (_picture(table.take(shades)) for table in tones(inks))
     return sea, ground
 
 
@@ -59,7 +59,8 @@ def _distances(targets: Any, edge: int, furthest: int) -> Any:
 
 
 @lru_cache(2)
-def _shades(inks: Inks) -> tuple[Any, Any]:
+def tones(inks: Inks) -> tuple[Any, Any]:
+    """The sea's colour and the land's, for each distance from the coast."""
     sea, land = [], []
     for shade in range(_SEA_SHADES):
         out = SEAWARD * shade / (_SEA_SHADES - 1)

@@ -9,7 +9,7 @@ from PySide6.QtGui import QBrush, QFont, QFontMetrics, QGradient, QImage, QLinea
 
 from gm_companion.ui.atlas.inks import Inks, clear_picture, faded, mix, serif
 from gm_companion.ui.atlas.lanes import Slot
-from gm_companion.ui.atlas.lettering import draw_symbol, short_name
+from gm_companion.ui.atlas.lettering import short_name, symbol_picture, symbol_radius
 from gm_companion.ui.theme import px
 from gm_companion.world.entry import Entry
 
@@ -17,6 +17,8 @@ RULER, LANE, GAP = 42, 21, 8  # Pixels at 100%.
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _TITLE = "Years from the founding of Rome"
+
+Shown = list[tuple[Slot, QRectF]]  # With where each is on the screen.
 
 
 class Years(NamedTuple):
@@ -79,41 +81,41 @@ def _words(when: str, name: str, own: bool, chosen: bool, height: int, inks: Ink
     return image
 
 
-def draw_event(
-    painter: QPainter, slot: Slot, box: QRectF, years: Years, chosen: bool, under: QBrush, inks: Inks
-) -> None:
-    entry, left, unit, is_range = slot.entry, years.view.left(), px(100), slot.end > slot.start
-    colour, x = inks.own if entry.own else inks.rubric, slot.words - left
-    if is_range:  # Its words stay in sight for as long as there is room for them over it.
-        x = max(x, min(px(GAP), slot.right - left - slot.width))
-    words = QRectF(round(x), box.top(), slot.width, box.height() - unit // 25 * is_range)
-    if chosen:
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(colour)
-        painter.drawRoundedRect(words.adjusted(-3, 1, 3, -1), 3, 3)
-    else:
-        painter.fillRect(words.adjusted(-2, 2, 2, -2).toRect(), under)  # Over the other events' stems.
-    painter.drawImage(
-        words.topLeft(),
-        _words(
-            entry.when,
-            short_name(entry),
-            entry.own,
-            chosen,
-            int(words.height()),
-            inks,
-            unit,
-            painter.device().devicePixelRatioF(),
-        ),
-    )
-    if is_range:
-        start, end = max(-9, slot.start - left), min(years.view.width() + 9, slot.end - left)
-        painter.setPen(QPen(colour, 1))
-        painter.setBrush(mix(inks.paper, colour, 1 if chosen else 0.6))
-        painter.drawRect(QRectF(start, box.bottom() - px(4) - 0.5, end - start, px(4)))
-    if entry.own or not is_range:
-        at = QPointF(round(slot.start - left) + 0.5, box.bottom() - px(3) if is_range else box.center().y())
-        draw_symbol(painter, at, "own" if entry.own else "city", inks)
+def draw_stems(painter: QPainter, shown: Shown, years: Years, chosen: Entry | None, inks: Inks) -> None:
+    """From each event up to its year on the ruler."""
+    left, faint = years.view.left(), faded(inks.sepia, 0.26)
+    for slot, box in shown:
+        painter.fillRect(
+            round(slot.start - left), 0, 1, int(box.top()) + 8, inks.rubric if slot.entry is chosen else faint
+        )
+
+
+def draw_events(painter: QPainter, shown: Shown, years: Years, chosen: Entry | None, inks: Inks) -> None:
+    left, under, ratio = years.view.left(), ground(years, inks), painter.device().devicePixelRatioF()
+    unit, gap, lane, thick = px(100), px(GAP), px(LANE), px(4)
+    half, symbols = symbol_radius() + 1, [symbol_picture(name, inks, ratio) for name in ("city", "own")]
+    for slot, box in shown:
+        entry, is_range, is_chosen, top = slot.entry, slot.end > slot.start, slot.entry is chosen, int(box.top())
+        colour, x, height = inks.own if entry.own else inks.rubric, round(slot.words - left), lane - thick * is_range
+        if is_range:  # Its words stay in sight for as long as there is room for them over it.
+            x = max(x, min(gap, int(slot.right - left - slot.width)))
+        if is_chosen:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour)
+            painter.drawRoundedRect(QRectF(x - 3, top + 1, slot.width + 6, height - 2), 3, 3)
+        else:
+            painter.fillRect(x - 2, top + 2, int(slot.width) + 4, height - 4, under)  # Over the other events' stems.
+        painter.drawImage(
+            x, top, _words(entry.when, short_name(entry), entry.own, is_chosen, height, inks, unit, ratio)
+        )
+        if is_range:
+            start, end = max(-9, slot.start - left), min(years.view.width() + 9, slot.end - left)
+            painter.setPen(QPen(colour, 1))
+            painter.setBrush(mix(inks.paper, colour, 1 if is_chosen else 0.6))
+            painter.drawRect(QRectF(start, top + height - 0.5, end - start, thick))
+        if entry.own or not is_range:
+            y = top + (height + thick // 2 if is_range else lane // 2)
+            painter.drawImage(round(slot.start - left) - half, y - half, symbols[entry.own])
 
 
 def draw_ruler(painter: QPainter, years: Years, present: int | None, inks: Inks) -> None:

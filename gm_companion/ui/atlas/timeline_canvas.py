@@ -8,9 +8,19 @@ from PySide6.QtGui import QKeyEvent, QPainter, QPen
 from PySide6.QtWidgets import QScrollBar, QWidget
 
 from gm_companion.ui.atlas.canvas import STEPS_TO_DOUBLE, Canvas
-from gm_companion.ui.atlas.inks import faded, inks
+from gm_companion.ui.atlas.inks import inks
 from gm_companion.ui.atlas.lanes import Slot, slots
-from gm_companion.ui.atlas.timeline_art import GAP, LANE, RULER, Years, draw_event, draw_ruler, ground, words_width
+from gm_companion.ui.atlas.timeline_art import (
+    GAP,
+    LANE,
+    RULER,
+    Years,
+    draw_events,
+    draw_ruler,
+    draw_stems,
+    ground,
+    words_width,
+)
 from gm_companion.ui.atlas.work import Work
 from gm_companion.ui.theme import px
 from gm_companion.world.entry import Entry
@@ -65,8 +75,11 @@ class TimelineCanvas(Canvas):
 
     def centre_on_chosen(self) -> None:
         if self.chosen and (year := self.chosen.year) is not None:
-            self.look_at(QPointF(year + words_width(self.chosen) / 2 * self.per_pixel, self.middle().y()))
+            end, years = year + words_width(self.chosen) * self.per_pixel, self.box.viewRect()
+            if self.step < self.home()[1] or not years.left() < year < end < years.right():  # All history stays whole.
+                self.look_at(QPointF((year + end) / 2, self.middle().y()))
             self._to_reveal = True
+            self.refresh()
 
     def centre_on_present(self) -> None:
         if self.present is not None:
@@ -100,17 +113,13 @@ class TimelineCanvas(Canvas):
     def paint_sheet(self, painter: QPainter) -> None:
         self._stack()
         ink, whole, years = inks(), self.whole(), Years(self.in_view(), self.per_pixel)
-        shown, under = self._in_sight(), ground(years, ink)
-        painter.fillRect(whole, under)
-        for slot, box in shown:
-            x = round(slot.start - years.view.left()) + 0.5
-            painter.setPen(QPen(ink.rubric if slot.entry is self.chosen else faded(ink.sepia, 0.26), 0))
-            painter.drawLine(QLineF(x, 0, x, box.center().y()))
+        shown = self._in_sight()
+        painter.fillRect(whole, ground(years, ink))
+        draw_stems(painter, shown, years, self.chosen, ink)
         if self.present is not None and 0 <= (x := years.x(self.present)) <= whole.width():
             painter.setPen(QPen(ink.own, 1.5, Qt.PenStyle.DashLine))
             painter.drawLine(QLineF(x, 0, x, whole.height()))
-        for slot, box in shown:
-            draw_event(painter, slot, box, years, slot.entry is self.chosen, under, ink)
+        draw_events(painter, shown, years, self.chosen, ink)
         draw_ruler(painter, years, self.present, ink)
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(ink.own, 4) if self.hasFocus() else QPen(ink.sepia, 2))
@@ -127,7 +136,7 @@ class TimelineCanvas(Canvas):
     def _stack(self) -> None:
         if self._stacked_for != (self.step, px(100)):
             self._stacked_for, self.slots, self._stacking = (self.step, px(100)), {}, Work(self._steps())
-        if self._stacking.go_on(self.allow(10)) and self._to_reveal:
+        if self._stacking.go_on(self.allow(8)) and self._to_reveal:
             self._to_reveal = False
             slot = self.slots.get(self.chosen.id) if self.chosen else None
             if slot and not px(RULER) <= (y := self.places_of([slot])[0][1].top()) <= self.whole().height() - px(LANE):
