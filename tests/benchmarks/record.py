@@ -1,5 +1,6 @@
 """The Chronicle, `why` and corrections, at ten times the usual load: half a million entries."""
 
+import gc
 import time
 from collections.abc import Callable, Iterator
 
@@ -20,6 +21,8 @@ TARGET_MS = 50
 def figures() -> Iterator[Figure]:
     apply_theme(application(), DAY)
     desk = Desk(session := Session(large_event(10), SystemClock(), live=True))
+    desk.tick()  # As the window does, which works out everyone's condition.
+    gc.freeze()
     tab = ChronicleTab(desk)
     tab.resize(1010, 560)
     tab.show()
