@@ -53,7 +53,9 @@ def test_chosen_sheets_are_printed_from_the_dialog(referee, qtbot):
     referee.press("Ctrl+P")
     dialog = referee.dialog
     assert dialog.about.whole.startswith("Printing 3 sheets.")
-    referee.click_row(dialog.people, "Elm")
+    referee.click_row(dialog.people, "Ash")
+    referee.click_row(dialog.people, "Oak")
+    assert referee.column(dialog.people, 0) == ["☐", "☑", "☐"]
     referee.choose(dialog.paper, "Letter")
     referee.click(dialog.confirm)
     name_the_file(referee, "elm")

@@ -81,7 +81,7 @@ FIELDS = {
         Field("place", "Place"),
         Field("hidden", "Hidden", "secret"),
         Field("provisional", "Provisional"),
-        Field("notes", "Notes", "note, gm notes, gm's notes, ref notes, comments, comment, remarks"),
+        Field("notes", "Notes", "note, gm notes, gm's notes, ref notes"),
         Field(WORKED_OUT, "Worked Out"),  # Exported for the reader's sake, and never read back.
     )
 }

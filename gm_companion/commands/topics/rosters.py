@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable
 from functools import partial
 
+from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import GAMES, Anyone, plays
 from gm_companion.commands.arguments import Choice, Clause, Flag, Number, Option, Text
 from gm_companion.commands.call import Call
@@ -15,6 +16,7 @@ from gm_companion.printing.pdf import PAPERS, Paper
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, did_you_mean, listed, plain
+from gm_companion.views.events import checked_in
 
 PAPER = Option("paper", Choice(*PAPERS))
 GAME = Option("game", Choice(*(game.word for game in GAMES)))
@@ -23,6 +25,12 @@ GAME = Option("game", Choice(*(game.word for game in GAMES)))
 def is_npc(person: Anyone) -> bool:
     """The tabletop games have no short form, so there it is whoever has no player."""
     return person.sheet.is_npc if plays(person, lace.Sheet) else not person.player
+
+
+def group(present: Present, word: str) -> list[Anyone]:
+    if word == "present":
+        return list(checked_in(present))
+    return [who for who in present.campaign.everyone if word == "all" or is_npc(who) == (word == "npcs")]
 
 
 class Chosen(Company):
@@ -34,7 +42,7 @@ class Chosen(Company):
         if (word := reading.words.left[0].keyword) not in self._GROUPS:
             return super().read(reading)
         reading.words.take()
-        if found := [who for who in reading.call.campaign.everyone if word == "all" or is_npc(who) == (word == "npcs")]:
+        if found := group(reading.call.present, word):
             return found
         raise Refusal({"all": "Nobody has been added yet.", "npcs": "There are no NPCs."}.get(word, "All are NPCs."))
 

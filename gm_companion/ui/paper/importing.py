@@ -22,7 +22,7 @@ from gm_companion.ui.paper.actions import ROSTERS
 from gm_companion.ui.paper.files import ask_open
 from gm_companion.ui.paper.placing import fit_beside, titled
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import Elided, button, column, row
+from gm_companion.ui.widgets import button, column, row
 from gm_companion.views.cells import Cell
 
 _MARKS = {
@@ -48,10 +48,10 @@ class ImportDialog(QDialog):
         self.header = Spin("Row of headings; 0 for none", 0, 9999, blank="find it")
         self.game = Pick("Game", [("As the file suggests", ""), *((game.title, game.word) for game in GAMES)], width=15)
         self.clear = tick_box("Empty cells erase", "Otherwise a character keeps whatever the file leaves out.")
-        self.columns = Rows("Columns", {"Column, and its first cell": 0, "Read as": 120}, self._column_cells, "", 38)
-        self.steps = Rows("Rows", {"Row": 48, "Result": 92, "Character": 150, "Changes": 0}, self._step_cells, "")
+        self.columns = Rows("Columns", {"Column": 0, "Read as": 0}, self._column_cells, "", 38)
+        self.steps = Rows("Rows", {"Row": 44, "Result": 88, "Character": 130, "Changes": 0}, self._step_cells, "")
         choices = [(title, key) for key, title in _TITLES.items() if key != WORKED_OUT]
-        self.meaning, self._which = Pick("What the selected column holds", choices, width=13), Elided()
+        self.meaning = Pick("What the selected column holds", choices, width=10)
         self.detail, self.summary = Excerpt(2), Excerpt(3)
         self.confirm = button("Import", self._import, tone="primary", tip="One Undo takes it all back.")
         self._again = button("Read it again", self._read_again)
@@ -74,7 +74,7 @@ class ImportDialog(QDialog):
 
     def _lay_out(self) -> None:
         halves = QSplitter(childrenCollapsible=False)
-        for layout in (column(self.columns, row(self._which, self.meaning)), column(self.steps, self.detail)):
+        for layout in (column(self.columns, titled("Read as", self.meaning)), column(self.steps, self.detail)):
             layout.setStretch(0, 1)
             halves.addWidget(half := QWidget())
             half.setLayout(layout)
@@ -192,7 +192,6 @@ class ImportDialog(QDialog):
     def _show_meaning(self) -> None:
         chosen = None if self.columns.key is None else self._plan.columns[self.columns.key]
         self.meaning.setEnabled(bool(chosen))
-        self._which.say(f"Read column {chosen.letter} as" if chosen else "")
         if chosen:
             self.meaning.choose(IGNORE if chosen.key == WORKED_OUT else chosen.key)
 

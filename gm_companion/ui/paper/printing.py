@@ -6,6 +6,7 @@ from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_companion.campaign.records import GAMES
+from gm_companion.commands.topics.rosters import group
 from gm_companion.commands.words import quote
 from gm_companion.printing.pdf import PAPERS
 from gm_companion.rules.text import plain
@@ -22,7 +23,7 @@ from gm_companion.views.cells import Cell
 _KINDS = {
     "sheets": (
         "Character sheets",
-        "For printing on both sides, with Abilities in full on the back. Your notes stay off.",
+        "Two-sided, with Abilities in full on the back. Your notes stay off.",
     ),
     "cards": ("NPC cards", "Eight to a page, to cut out."),
     "crib": ("Referee's crib", "The rules on one page, under this campaign's house rules."),
@@ -45,6 +46,7 @@ class PrintDialog(QDialog):
         self.setWindowTitle("Print to PDF")
         self._desk = desk
         self._ticked = {desk.person.id} if desk.person else set()
+        self._included: set[str] = set()
         self.kind = Segments([(title, kind, tip) for kind, (title, tip) in _KINDS.items()])
         self.who, self.paper = Pick("For whom", _WHO, width=11), Pick("Paper", [(t, w) for w, t in PAPERS.items()])
         self.paper.choose(self._last_paper or ("letter" if QLocale.system().name()[-2:] in _USE_LETTER else "a4"))
@@ -83,7 +85,7 @@ class PrintDialog(QDialog):
     def _cells(self, who: str) -> list[Cell]:
         if not (person := self._desk.present.campaign.people.get(who)):
             return [Cell()] * 3
-        mark = "☑" if who in self._ticked and not self.who.value else "☐"
+        mark = "☑" if who in self._included else "☐"
         return [Cell(mark), Cell(str(person.number), "muted"), Cell(person.name, name=True)]
 
     def _kind_chosen(self) -> None:
@@ -93,7 +95,7 @@ class PrintDialog(QDialog):
 
     def _tick(self) -> None:
         if self.people.key is not None:
-            self._ticked = (set() if self.who.value else self._ticked) ^ {self.people.key}
+            self._ticked = self._included ^ {self.people.key}
             self.who.choose("")
             self._refresh()
 
@@ -107,6 +109,9 @@ class PrintDialog(QDialog):
             widget.setVisible(shown)
         self._which_game.setVisible(kind == "crib")
         cast = self._desk.present.campaign.everyone
+        self._included = (
+            {who.id for who in group(self._desk.present, self.who.value)} if self.who.value else self._ticked
+        )
         self.people.show_rows([who.id for who in cast if wanted in plain(who.name) or wanted == str(who.number)])
         reply = self._desk.preview(self.line("a.pdf"))
         self.confirm.setEnabled(ready := reply.state == "preview")
