@@ -128,7 +128,7 @@ def cost_words(brief: Brief, plan: Plan) -> str:
         return ""
     first = brief.name(plan.first)
     if not plan.cost:
-        return f"{first} is put first, but first aid can't save them."
+        return f"{first} is put first, but no first aid was found that saves them."
     lost, gained, drive = plan.cost
     costs = [f"loses {brief.names(lost, 6)}"] if lost else []
     costs += [f"saves {brief.names(gained, 6)}"] if gained else []

@@ -23,15 +23,17 @@ def planned(scene: Scene, earlier: Plan | None = None) -> Plan:
     if first is not None:
         otherwise, drive = advice.saved_by(rota), sum(step.pushes for step in steps)
         plan = plan._replace(first=scene.first, unswayed=steps)
-        if favoured := _favouring(problem, first):
-            # The order that was kept for someone else might hold them up.
-            same = bool(earlier and earlier.first == scene.first)
-            rota, steps, proved = _solved(posing, favoured, [shown, steps], effort, in_order=same)
+        # The order that was kept for someone else might hold them up.
+        same = bool(earlier and earlier.first == scene.first)
+        swayed = _solved(posing, _favouring(problem, first), [shown, steps], effort, in_order=same)
+        plan = plan._replace(exact=exact and swayed[2])
+        if first in swayed[0].choices:
+            rota, steps, _ = swayed
             saved = advice.saved_by(rota)
             lost, gained = (
                 tuple(who for who in a if who not in b) for a, b in ((otherwise, saved), (saved, otherwise))
             )
-            plan = plan._replace(exact=exact and proved, cost=Cost(lost, gained, sum(s.pushes for s in steps) - drive))
+            plan = plan._replace(cost=Cost(lost, gained, sum(step.pushes for step in steps) - drive))
     losses = advice.losses(posing, rota)
     helps = advice.helps(scene, rota, steps) if losses else ()
     return plan._replace(steps=steps, saved=advice.saved_by(rota), losses=losses, helps=helps)
@@ -45,10 +47,10 @@ def _solved(
     return rota, steps_of(rota, posing.people, earlier[0] if in_order else ()), exact
 
 
-def _favouring(problem: Problem, place: int) -> Problem | None:
-    """They are saved, and as soon as can be without Drive that they don't need. None if nothing would save them."""
+def _favouring(problem: Problem, place: int) -> Problem:
+    """They are saved, and as soon as can be without Drive that they don't need."""
     patient = hurried = problem.patients[place]._replace(worth=FIRST)
-    found, value = None, 1
+    found, value = advice.with_patient(problem, place, patient), 1
     while True:
         rota, _ = advice.alone(advice.with_patient(problem, place, hurried), place)
         if rota.value < value:

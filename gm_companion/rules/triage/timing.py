@@ -18,6 +18,9 @@ def tidied(rota: Rota, settled: Collection[tuple[str, str]]) -> Rota:
     would be done well before.
     """
     problem, rota = rota.problem, rota.copy()
+    for place, each in enumerate(problem.patients):
+        if place not in rota.choices:  # A medic who comes round unaided costs nothing.
+            rota.fit(place, soonest(problem), [cure for cure in each.cures if not cure.needs])
     for patient in [patient for patient in rota.choices if problem.patients[patient].medic is not None]:
         rota = _with_least_fuss(rota, patient)
     for _ in range(MOST_PASSES):
