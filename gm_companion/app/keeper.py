@@ -5,10 +5,10 @@ from contextlib import suppress
 from pathlib import Path
 
 from gm_companion.app.clocks import Clock
-from gm_companion.app.saver import Saver
+from gm_companion.app.saver import Saver, taken
 from gm_companion.campaign.history import Line
 from gm_companion.campaign.state import Campaign
-from gm_companion.storage.backups import AT_OPENING, BY_HAND, Backup
+from gm_companion.storage.backups import AT_OPENING, BY_HAND
 from gm_companion.storage.files import Unreadable, Unsaved, unused_path
 from gm_companion.storage.lock import Locked, is_free, locked
 from gm_companion.storage.rescue import pointing_to_backups, save_elsewhere
@@ -88,10 +88,14 @@ class Keeper:
         if self.store.claimed:
             self._saver.back_up(reason, self._clock.wall())
 
-    def back_up_at_once(self) -> Backup:
+    def back_up_by_hand(self) -> str:
         if not self._flush():
             raise Unsaved(f"{self.hold_trouble} Use save as, or copy, to put it on another disk.")
-        return self._saver.back_up_at_once(BY_HAND, self._clock.wall())
+        if self._live and self.store.is_large:
+            self.back_up(BY_HAND)
+            self._saver.soon()
+            return "Taking a backup. Play can go on, and you will be told when it has been read back."
+        return taken(self._saver.back_up_at_once(BY_HAND, self._clock.wall()))
 
     def tend(self, now: int) -> None:
         if self.store.claimed:

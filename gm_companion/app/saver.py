@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gm_companion.app.errors import unexpected
 from gm_companion.rules.refusal import Refusal
-from gm_companion.storage.backups import IN_PLAY, Backup
+from gm_companion.storage.backups import BY_HAND, IN_PLAY, Backup
 from gm_companion.storage.contents import Contents
 from gm_companion.storage.files import why
 from gm_companion.storage.pace import go_gently
@@ -56,7 +56,8 @@ class Saver:
             self._want(_Wanted(file, data, "as edited outside", utc))
 
     def _want(self, wanted: _Wanted) -> None:
-        if len(self._wanted) < MOST_WAITING:  # A script can sweep faster than a disk can follow, and has undo.
+        # A script can sweep faster than a disk can follow, and still has undo.
+        if len(self._wanted) < MOST_WAITING or wanted.reason == BY_HAND:
             self._wanted.append(wanted)
 
     def back_up_at_once(self, reason: str, utc: int) -> Backup:
@@ -107,11 +108,13 @@ class Saver:
     def _try(self, wanted: _Wanted) -> None:
         trouble = ""
         try:
-            self._take(wanted)
+            backup = self._take(wanted)
+            if wanted.reason == BY_HAND:
+                self._store.notices.append(taken(backup))
         except Exception as error:
             trouble = error.message if isinstance(error, Refusal) else unexpected(error, "taking a backup")
             self._backed_up = 0  # The next change tries again.
-        if trouble and trouble != self._backup_trouble and not self.trouble:
+        if trouble and (wanted.reason == BY_HAND or (trouble != self._backup_trouble and not self.trouble)):
             self._store.notices.append(trouble)
         self._backup_trouble = trouble
 
@@ -119,6 +122,10 @@ class Saver:
         contents = wanted.contents
         data = wanted.data or self._store.rendered(Saved(contents.campaign, contents.stamp))
         return self._store.backups.take(data, contents, wanted.reason, wanted.utc, has_been_read=bool(wanted.data))
+
+
+def taken(backup: Backup) -> str:
+    return f"Took backup {backup.number}, and read it back: {backup.path}."
 
 
 def _contents(saved: Saved) -> Contents:

@@ -185,8 +185,7 @@ class Session:
             return f"{self.path.name} {'is yours already' if had else 'can now be changed from here'}."
         elif errand.kind == "back up":
             self._claim()
-            backup = self._keeper.back_up_at_once()
-            return f"Took backup {backup.number}, and read it back: {backup.path}."
+            return self._keeper.back_up_by_hand()
         elif errand.kind == "save as":
             message = self._keeper.move_to(Path(os.path.expanduser(errand.path)), self.timeline.now().at)
             self._history = self.history

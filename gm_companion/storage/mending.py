@@ -7,7 +7,7 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_companion.campaign.history import Line
-from gm_companion.storage.files import create_file, pieces, replace_file, unused_path
+from gm_companion.storage.files import create_file, pieces, replace_file, sync_folder, unused_path
 from gm_companion.storage.journal import Heading, Journal, framed, serial_of
 from gm_companion.storage.recovery import Recovery
 
@@ -35,6 +35,7 @@ def mend(journal: Journal, recovery: Recovery, heading: Heading, notices: list[s
     # If the file's own line is lost, the heading stands in for it.
     since = old.since if old and found and kind != "foreign" else heading.since
     journal.rewrite(replace(heading, since=since), lines)
+    sync_folder(folder.parent)  # The history folder may be new.
     if kept:
         notices.append(f"The journal as it was is kept as {kept}.")
 

@@ -78,7 +78,8 @@ def _in_pieces(text: str) -> dict[str, Any] | None:
 def _explained(name: str, text: str, error: ValueError) -> Unreadable:
     place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
     number = min(int(place[1]) if place and place[1] else len(text), text.count("\n"))
-    line = text.split("\n", number)[number - 1].strip()
+    line = text.split("\n", number)[number - 1].strip(" \t")
     hint = ' TOML needs straight quotes (").' if re.search("[“”‘’]", line) else ""
+    hint += " It has a no-break space, where TOML needs an ordinary one." if "\xa0" in line else ""
     cause = str(error)[: place.start()] if place else str(error)
     return Unreadable(f"{name}, line {number}: {cause[:200]}, in: {line[:80]!r}.{hint}")

@@ -1,7 +1,7 @@
 """Starting again in a new file, history and all: from memory when a disk fails, or from a backup when a file does."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -9,30 +9,33 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_companion.campaign.history import Line
+from gm_companion.campaign.records import Title
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Offer
 from gm_companion.storage.backups import Backups
 from gm_companion.storage.cache import forget
-from gm_companion.storage.document import Document
+from gm_companion.storage.contents import FORMAT, Stamp
+from gm_companion.storage.document import BLANK, Document
 from gm_companion.storage.files import Unreadable, Unsaved, create_file, read_bytes, require_unused, unused_path, why
 from gm_companion.storage.journal import Heading, Journal, framed, serial_of
+from gm_companion.storage.reader import default_title
 from gm_companion.storage.recovery import Saved, recover
 from gm_companion.storage.store import JOURNAL, Store, history_of, new_id
 
 
 class Recoverable(Unreadable):
-    """A campaign that won't open, and has backups."""
-
-    def __init__(self, fault: Unreadable, path: Path) -> None:
-        backups = Backups(history_of(path))
-        super().__init__(
-            f"{fault.message} Its backups are in {backups.folder}.", Offer("Recover", f'gm-companion recover "{path}"')
-        )
-        self.path = path
+    """A campaign that won't open, and can be made again from its history."""
 
 
 def pointing_to_backups(fault: Unreadable, path: Path) -> Unreadable:
-    return Recoverable(fault, path) if Backups(history_of(path)).all() else fault
+    folder = history_of(path)
+    if Backups(folder).all():
+        where = f"Its backups are in {Backups(folder).folder}."
+    elif os.path.exists(folder / JOURNAL) and JOURNAL not in fault.message:
+        where = f"Its journal is in {folder}."
+    else:
+        return fault
+    return Recoverable(f"{fault.message} {where}", Offer("Recover", f'gm-companion recover "{path}"'))
 
 
 def _found(path: Path, data: bytes, saved: Saved, lines: Iterable[Line]) -> None:
@@ -65,21 +68,27 @@ def save_elsewhere(store: Store, path: Path, unsaved: Sequence[tuple[Line, Campa
     return whole
 
 
+def _beginnings(folder: Path, journal: Journal, now: int) -> Iterator[tuple[str, Document]]:
+    for backup in Backups(folder).all():
+        with suppress(Unreadable):
+            yield str(backup), Document(backup.path.name, read_bytes(backup.path), now, journal.history.last_entry)
+    if (heading := journal.heading) and not heading.since:  # It began empty, and hasn't yet had a backup.
+        blank = Campaign.of([Title(default_title(heading.name))])
+        data = Document("", BLANK, now).render(blank, Stamp(FORMAT, heading.campaign))
+        yield "an empty campaign", Document("", data, now)
+
+
 def recover_from_backup(path: Path, now: int) -> tuple[Path, str]:
     """The latest backup that can be read, with all that the journal has since, as a new campaign beside this one."""
     path, folder = Path(os.path.realpath(path)), history_of(path)
     journal = Journal(folder / JOURNAL)
-    for backup in Backups(folder).all():
-        try:
-            document = Document(backup.path.name, read_bytes(backup.path), now, journal.history.last_entry)
-        except Unreadable:
-            continue
+    for origin, document in _beginnings(folder, journal, now):
         saved, kind, remarks = recover(path.name, document.contents, journal, "")
         saved = saved._replace(stamp=replace(saved.stamp, id=new_id()))
         new = unused_path(path.parent, f"{path.stem} recovered", ".toml")
         _found(new, document.render(*saved), saved, journal.lines() if kind == "own" else ())
         later = serial_of(saved.stamp.journal) > serial_of(document.contents.stamp.journal)
-        source = f"{backup}{', and every command since' if later else ''}"
+        source = f"{origin}{', and every command since' if later else ''}"
         lacks = f"Edits made by hand since then are only in {path.name}, which has not been touched."
         return new, " ".join([f"{new} was made from {source}.", lacks, *remarks])
     raise Unreadable(f"{path.name} has no backup that can be read in {Backups(folder).folder}.")

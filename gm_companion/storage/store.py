@@ -124,6 +124,11 @@ class Store:
         return self._lock is not None
 
     @property
+    def is_large(self) -> bool:
+        """Reading it back takes long enough to be felt."""
+        return len(self._bytes) >= WORTH_REMEMBERING
+
+    @property
     def behind(self) -> bool:
         """The file lacks something that the journal has."""
         on_disk, saved = self._on_disk, self.saved
@@ -170,7 +175,7 @@ class Store:
         mend(self.journal, self._recovery, self._heading(), self.notices)
         self._recovery = self._recovery._replace(journal="own")
         if serial_of(self._last_saved) > serial_of(self._file_mark):
-            self._note_saved(self._file_mark)
+            self._note_saved(self._file_mark, sync=True)
             self._last_saved = self._file_mark
         if self.lacks_ids:  # The journal may refer to an id only once the file has it.
             self.write()
@@ -179,9 +184,9 @@ class Store:
         campaign, stamp = self.saved
         return Heading(stamp.id, self._file_mark, campaign.title.name, stamp.entries)
 
-    def _note_saved(self, mark: str) -> None:
+    def _note_saved(self, mark: str, *, sync: bool = False) -> None:
         """A file from before this mark is an older copy, put back on purpose, and not one that a crash left behind."""
-        replace_file(self.folder / "saved", mark.encode(errors="replace"), sync=False)
+        replace_file(self.folder / "saved", mark.encode(errors="replace"), sync=sync)
 
     def _require_drive(self) -> None:
         """Where a stick was, there may be an empty folder of the computer's own, which must not be written to."""
@@ -349,7 +354,12 @@ class Store:
 
     def text_for_elsewhere(self, saved: Saved, now: int) -> bytes:
         """Comments and all. It doesn't wait for the saver, which may be stuck on a failing drive."""
-        return Document(self.path.name, self._bytes, now).render(*saved)
+        if not self._writing.acquire(blocking=False):
+            return Document(self.path.name, self._bytes, now).render(*saved)
+        try:
+            return self._render(saved)
+        finally:
+            self._writing.release()
 
     def copy_to(self, path: Path, campaign: Campaign, now: int) -> None:
         """A campaign of its own that needs nothing beside it."""

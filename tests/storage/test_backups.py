@@ -140,6 +140,32 @@ def test_a_campaign_that_will_not_open_is_recovered_from_a_backup_and_the_journa
     assert play.show("Guy") == Having(hp=3)
 
 
+def test_a_new_campaign_with_no_backup_yet_is_recovered_from_its_journal(play):
+    play.do("add Guy", "hit Guy 2b")
+    play.close()
+    play.path.write_bytes(b"")
+    with pytest.raises(Unreadable, match="Its journal is in"):
+        play.reopen()
+    play.path = recover_from_backup(play.path, play.clock.wall())[0]
+    play.reopen()
+    assert (play.show("Guy"), play.session.campaign.title.name) == (Having(hp=3), "Zenda")
+
+
+def test_an_import_and_an_event_are_backed_up_beforehand(play):
+    Path("roster.csv").write_text("name,race\nOdile,satyr\n", "utf-8")
+    play.do("add Guy", "import roster.csv", "event start", "event end")
+    assert reasons(play) == ["before an import", "before an event's start", "before an event's end"]
+
+
+def test_the_window_does_not_wait_for_a_large_backup(tmp_path):
+    with Play(tmp_path, live=True) as play:
+        play.do("add Man x400")
+        play.reopen()
+        assert play.do("backup").startswith("Taking a backup")
+        play.close()
+        assert play.session.notices()[0].startswith("Took backup 2, and read it back")
+
+
 def test_recover_from_the_command_line(play, capsys):
     assert main(["recover", str(play.path)]) == 2
     assert "no backup" in capsys.readouterr().err

@@ -137,6 +137,7 @@ def test_a_fact_with_no_id_counts_once_and_is_given_one(path):
         ("format = 2\n", "line 1", "newer"),
         (SMALLEST + "oops\n", "line 8", "oops"),
         (SMALLEST + "player = “Sam”\n", "line 8", "straight quotes"),
+        (SMALLEST + "strength =\xa08\n", "line 8", "no-break space"),
         (SMALLEST + "strength = 11\n", "line 8 (Odile, strength)", "at most 10"),
         (SMALLEST + 'strength = "mighty"\n', "line 8 (Odile, strength)", "whole number"),
         (SMALLEST + 'Race = "troll"\n', "(Odile, race)", "twice"),

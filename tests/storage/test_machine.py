@@ -49,6 +49,7 @@ BETWEEN = [
     *["world add place Mill part-of=Ruritania", r'world set Mill text="One. \n\n GM: two \\ \n"', "world remove Mill"],
     *["world link Mill haunted-by Man 1 secret", "world write Zenda Mined.", "world pin Mill 13.1,50.4"],
     *['set {who} notes=" two  words " homeland=Hungary', "plan first {who}", "plan walk 30s", "note Rain"],
+    *["reassign e{entry} to {who}", "why {who}", "search mill", "show public", "show event", "show downtime"],
 ]
 SEEDS = st.integers(0, 10**6)
 
@@ -59,7 +60,7 @@ def any_line(dice, play):
     return dice.choice(
         [
             lace_line(dice, play),
-            dice.choice(BETWEEN).format(who=who, other=other),
+            dice.choice(BETWEEN).format(who=who, other=other, entry=play.session.history.last_entry),
             dice.choice(TABLETOP).format(who=fighter, other=foe, wit=dice.choice("78"), anyone=dice.choice("45678")),
         ]
     )
