@@ -17,7 +17,7 @@ class News(NamedTuple):
 
 def _rings(present: Present, deadlines: Iterable[Deadline]) -> Iterator[tuple[int, str]]:
     for deadline in deadlines:
-        if deadline.key and (deadline.real or not present.halted):
+        if deadline.real or not present.halted:
             left = present.until(deadline.ends, deadline.real)
             if left > WARNING and deadline.warns:
                 yield present.moment.at + left - WARNING, "warning"
@@ -40,14 +40,13 @@ class Watch:
     def look(self, present: Present) -> News:
         if present.campaign is self._campaign and (self.next_at is None or present.moment.at < self.next_at):
             return News()
-        passed = [each for each in self._deadlines if not each.key and present.until(each.ends) <= 0]
+        passed = [each for each in self._deadlines if each.ends <= present.play and not each.key]
         heard = {alarm.key for alarm in self.alarms}
         self._campaign, self._deadlines = present.campaign, self._lister.at(present)
-        self.rail, self.alarms = rail(present, self._deadlines), ringing(present, self._deadlines)
+        loud = [each for each in self._deadlines if each.key]
+        self.rail, self.alarms = rail(present, self._deadlines), ringing(present, loud)
         wait = next_due(present, self._deadlines)
         self.next_at = None if wait is None else present.moment.at + wait
-        self.next_ring = min(
-            _rings(present, self._deadlines), key=lambda each: (each[0], each[1] != "death"), default=None
-        )
+        self.next_ring = min(_rings(present, loud), key=lambda each: (each[0], each[1] != "death"), default=None)
         sound = next((alarm.sound for alarm in self.alarms if alarm.key not in heard), "")
         return News(True, sound, tuple(each.come for each in passed if each.come))

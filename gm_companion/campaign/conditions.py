@@ -50,6 +50,10 @@ class Conditions:
         self._involved: dict[str, tuple[str, ...]] = dict(before._involved) if before else {}  # By fact.
         # A story, its condition lately, and when that next changes.
         self._latest: dict[str, tuple[Story, Condition, int]] = dict(before._latest) if before else {}
+        # It stays the same object until something that happens to everyone, such as a dawn, is added or moved.
+        self.era: object = before.era if before else object()
+        # Whose stories each of the latest changes rewrote, with this one's last. A set's identity stands for its state.
+        self._rewritten: tuple[set[str], ...] = (*(before._rewritten[-12:] if before else ()), set())
 
     @classmethod
     def of(cls, sources: Sources) -> "Conditions":
@@ -81,9 +85,11 @@ class Conditions:
                         replay.rewrite(who, position)
                     if isinstance(record, Dawn | Rule) or calendar.has_events_after(position):
                         new._latest.clear()
+                        new.era = object()
             if change.table == "facts":
                 replay.again(change.id)
         replay.run()
+        new._rewritten[-1].update(replay.rewritten)
         return new
 
     def _start_again(self, replay: Replay, who: str, sources: Sources) -> None:
@@ -124,8 +130,9 @@ class Conditions:
 
     def altered_since(self, before: "Conditions") -> set[str]:
         """Those whose facts now tell another story."""
-        if before is self:
-            return set()
+        for place, rewritten in enumerate(self._rewritten, 1):
+            if rewritten is before._rewritten[-1]:
+                return set[str]().union(*self._rewritten[place:])
         return {who for who, story in self._stories.items() if before._stories.get(who) is not story}
 
     def void(self, character_id: str) -> dict[str, Refusal]:

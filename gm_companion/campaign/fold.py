@@ -6,7 +6,7 @@ on a medic reopens the patient's wound, but a late hit on a patient leaves the m
 """
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from heapq import heappop, heappush
 from operator import itemgetter
 from typing import NamedTuple
@@ -88,6 +88,10 @@ class Replay:
         self._rewriting: dict[str, list[Step]] = {}
         self._queue: list[tuple[Order, str]] = []
         self._queued: set[str] = set()
+
+    @property
+    def rewritten(self) -> Iterable[str]:
+        return self._rewriting.keys() & self._stories.keys()
 
     def again(self, fact_id: str) -> None:
         if fact_id in self._facts and fact_id not in self._queued:

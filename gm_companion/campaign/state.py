@@ -1,7 +1,9 @@
 """One state of a campaign. It never changes: applying changes gives another, which shares all that it can."""
 
+from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 from gm_companion.campaign.baselines import Baseline, Seal
@@ -41,6 +43,7 @@ _WORKED_OUT_FROM = {
     **{name: {"rules"} for name in ("rules", "rule_changes")},
     **{name: {"characters"} for name in ("everyone", "cast", "characters")},
 }
+_NUMBER = attrgetter("number")
 
 
 class Campaign:
@@ -83,15 +86,28 @@ class Campaign:
         vars(new).update(
             {k: known[k] for k, uses in _WORKED_OUT_FROM.items() if k in known and uses.isdisjoint(touched)}
         )
+        if "everyone" in known and "characters" in touched:
+            new._carry_lists(self, [change for change in actual if change.table == "characters"])
         if "conditions" in known and touched.keys().isdisjoint(("seal", "baselines")):
             new.facts_of = _indexed(self.facts_of, actual) if "facts" in touched else self.facts_of
             new.conditions = self.conditions.after(actual, new)
         return new
 
+    def _carry_lists(self, before: "Campaign", changes: Sequence[Change]) -> None:
+        """A change to one sheet leaves everyone in their places, so there is no need to sort them all again."""
+        old, new = changes[0].before, changes[0].after
+        if len(changes) > 1 or not (isinstance(old, Person) and isinstance(new, Person)) or old.removed or new.removed:
+            return
+        if old.number == new.number and plays(old, lace.Sheet) and plays(new, lace.Sheet):
+            self.everyone, self.cast = list(before.everyone), list(before.cast)
+            self.everyone[bisect_left(self.everyone, new.number, key=_NUMBER)] = new
+            self.cast[bisect_left(self.cast, new.number, key=_NUMBER)] = new
+            self.characters = {**before.characters, new.id: new}
+
     @cached_property
     def everyone(self) -> list[Anyone]:
         """Of every game, in order of number."""
-        return sorted((person for person in self.people.values() if not person.removed), key=lambda p: p.number)
+        return sorted((person for person in self.people.values() if not person.removed), key=_NUMBER)
 
     def playing(self, game: type[Sheet_co]) -> list[Person[Sheet_co]]:
         return [person for person in self.everyone if plays(person, game)]

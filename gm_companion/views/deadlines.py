@@ -1,11 +1,16 @@
 """Everything that is counting down, and which of it deserves an alarm."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+
+from gm_companion.campaign.derived import derived
+from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, Timer
+from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.abilities import next_rested
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom
@@ -18,7 +23,7 @@ WARNING = 60_000
 Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery", "effect"]
 
 
-class Deadline(NamedTuple):
+class Deadline(Struct, frozen=True, gc=False):
     kind: Kind
     ends: int
     subject: str  # A character's id, or a timer's.
@@ -48,8 +53,14 @@ class Deadlines:
         self._of_characters = Remembered(lambda *each: tuple(character_deadlines(*each)))
 
     def at(self, present: Present) -> list[Deadline]:
-        timers = (timer_deadline(present, timer) for timer in present.campaign.timers.values())
-        return [*timers, *chain.from_iterable(self._of_characters.each(present, present.campaign.cast))]
+        of_characters = filter(None, self._of_characters.each(present, present.campaign.cast))
+        return [*timer_deadlines(present.campaign), *chain.from_iterable(of_characters)]
+
+
+@derived("timers", "clock", "seal")
+def timer_deadlines(campaign: Campaign) -> list[Deadline]:
+    whenever = Present(campaign, Moment(0, 0))  # When a timer ends doesn't depend on when it is asked.
+    return [timer_deadline(whenever, timer) for timer in campaign.timers.values()]
 
 
 def timer_deadline(present: Present, timer: Timer) -> Deadline:
@@ -119,13 +130,15 @@ def still_acknowledged(present: Present) -> tuple[str, ...]:
     return tuple(key for key in campaign.alarms.acknowledged if key in standing)
 
 
-def next_due(present: Present, among: Iterable[Deadline]) -> int | None:
+def next_due(present: Present, among: Sequence[Deadline]) -> int | None:
     """Milliseconds of real time until the next warning or deadline."""
-    waits = (
+    play = present.play
+    waits = [] if present.halted else [each.ends - play for each in among if each.ends > play and not each.key]
+    waits += (
         wait
         for deadline in among
-        if deadline.real or not present.halted
-        for early in ((0, WARNING) if deadline.key else (0,))
+        if deadline.key and (deadline.real or not present.halted)
+        for early in (0, WARNING)
         if (wait := present.until(deadline.ends, deadline.real) - early) > 0
     )
     return min(waits, default=None)

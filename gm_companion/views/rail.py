@@ -1,7 +1,10 @@
 """The urgent rail: one row for each casualty or timer, ordered by what is about to be lost."""
 
 from collections.abc import Iterable
-from typing import Any, NamedTuple
+from operator import attrgetter, itemgetter
+from typing import Any
+
+from msgspec import Struct
 
 from gm_companion.campaign.present import Present
 from gm_companion.rules.lace.passing import passed
@@ -11,7 +14,7 @@ from gm_companion.views.deadlines import WARNING, Deadline
 DYING, DUE, THE_REST = range(3)
 
 
-class Urgent(NamedTuple):
+class Urgent(Struct, frozen=True, gc=False):
     deadline: Deadline
     rank: int
 
@@ -36,24 +39,23 @@ class Urgent(NamedTuple):
 
 def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
     """The dying come first, with any timer in its last minute; then those who wait for a ruling; then the rest."""
-    acknowledged = set(present.campaign.alarms.acknowledged)
-    ranked = []
+    acknowledged, last = set(present.campaign.alarms.acknowledged), present.play + DAY * 1000
+    listed, ranked, quiet = set(), [], []
     for deadline in among:
-        until = present.until(deadline.ends, deadline.real)
-        if deadline.kind == "death":
-            rank = DYING if until > 0 else DUE
-        elif (
-            deadline.kind == "recovery" or until > DAY * 1000 or (until <= 0 and f"{deadline.key}/due" in acknowledged)
+        if not deadline.key:
+            quiet.append(deadline)
+        elif deadline.kind == "death":
+            listed.add(deadline.subject)
+            ranked.append((DYING if deadline.ends > present.play else DUE, deadline.ends, deadline))
+        elif (until := present.until(deadline.ends, deadline.real)) <= DAY * 1000 and (
+            until > 0 or f"{deadline.key}/due" not in acknowledged
         ):
-            continue
-        else:
-            rank = DYING if deadline.kind == "timer" and until <= WARNING else THE_REST
-        ranked.append((rank, until, deadline))
-    rows: dict[tuple[bool, str], Urgent] = {}
-    for rank, _, deadline in sorted(ranked, key=lambda each: each[:2]):
-        if (owner := (deadline.kind == "timer", deadline.subject)) not in rows:
-            rows[owner] = Urgent(deadline, rank)
-    return list(rows.values())
+            ranked.append((DYING if until <= WARNING else THE_REST, present.play + until, deadline))
+    for deadline in sorted(quiet, key=attrgetter("ends")):
+        if deadline.ends <= last and deadline.subject not in listed and deadline.kind != "recovery":
+            listed.add(deadline.subject)
+            ranked.append((THE_REST, deadline.ends, deadline))
+    return [Urgent(deadline, rank) for rank, _, deadline in sorted(ranked, key=itemgetter(0, 1))]
 
 
 def _detail(present: Present, deadline: Deadline) -> str:

@@ -1,6 +1,8 @@
 """Work that is done for every character, but done again only for those who have changed."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from itertools import compress, count
+from operator import is_not
 from typing import Generic, TypeVar
 
 from gm_companion.campaign.present import Present
@@ -21,24 +23,37 @@ class Remembered(Generic[Result]):
         self._places: dict[str, int] = {}
         self._results: list[Result] = []
         self._until: list[int] = []  # When each condition next changes.
+        self.swaps: list[tuple[Result, Result]] | None = None  # What `each` last replaced, and by what; None for all.
 
     def each(self, present: Present, cast: Sequence[Character]) -> Sequence[Result]:
-        last, conditions, play = self._last, present.campaign.conditions, present.play
-        if last and cast is self._cast and last.play <= play and last.campaign.calendar is present.campaign.calendar:
-            altered = conditions.altered_since(last.campaign.conditions) & self._places.keys()
-            stale: Iterable[int] = {
-                *map(self._places.__getitem__, altered),
-                *(n for n, t in enumerate(self._until) if t <= play),
-            }
-            for place in stale:
-                self._results[place] = self._one(present, cast[place])
-                self._until[place] = conditions.next_change(cast[place].id)
-        else:
-            self._cast, self._places = cast, {character.id: place for place, character in enumerate(cast)}
+        conditions, stale = present.campaign.conditions, self._stale(present, cast)
+        if stale is None:
+            self._places = {character.id: place for place, character in enumerate(cast)}
             self._results = [self._one(present, character) for character in cast]
             self._until = [conditions.next_change(character.id) for character in cast]
-        self._last = present
+            self.swaps = None
+        else:
+            self.swaps = [(self._results[place], self._one(present, cast[place])) for place in stale]
+            for place, (_, result) in zip(stale, self.swaps, strict=True):
+                self._results[place], self._until[place] = result, conditions.next_change(cast[place].id)
+        self._last, self._cast = present, cast
         return self._results
+
+    def _stale(self, present: Present, cast: Sequence[Character]) -> set[int] | None:
+        """Their places in the cast, or None if it is simpler to go through everyone."""
+        last, conditions, old = self._last, present.campaign.conditions, self._cast
+        if not last or present.play < last.play or len(cast) != len(old):
+            return None
+        if conditions.era is not last.campaign.conditions.era:
+            return None
+        stale = set() if cast is old else set(compress(count(), map(is_not, cast, old)))
+        if any((cast[place].id, cast[place].name) != (old[place].id, old[place].name) for place in stale):
+            return None
+        altered = conditions.altered_since(last.campaign.conditions)
+        stale.update(self._places[who] for who in altered if who in self._places)
+        if cast and min(self._until) <= present.play:
+            stale.update(place for place, time in enumerate(self._until) if time <= present.play)
+        return stale
 
     def _one(self, present: Present, character: Character) -> Result:
         who, old = present.condition(character.id), self._known.get(character.id)

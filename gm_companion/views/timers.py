@@ -6,6 +6,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Timer
 from gm_companion.rules.time_grades import countdown, whole_seconds
 from gm_companion.views.cells import Cell
+from gm_companion.views.deadlines import timer_deadlines
 
 
 def _until(present: Present, timer: Timer) -> int:
@@ -14,7 +15,8 @@ def _until(present: Present, timer: Timer) -> int:
 
 def timers_in_order(present: Present) -> list[Timer]:
     """Those still running, soonest first; then those that are over, latest first."""
-    return sorted(present.campaign.timers.values(), key=lambda t: (_until(present, t) <= 0, abs(_until(present, t))))
+    left = {each.subject: present.until(each.ends, each.real) for each in timer_deadlines(present.campaign)}
+    return sorted(present.campaign.timers.values(), key=lambda timer: (left[timer.id] <= 0, abs(left[timer.id])))
 
 
 def timer_data(present: Present, timer: Timer) -> dict[str, Any]:
