@@ -18,8 +18,12 @@ def aftermath(call: Call) -> list[str]:
     correcting = any(isinstance(change.before, Timed) for change in call.changes)
     altered = after.campaign.conditions.altered_since(before.campaign.conditions)
     for_everyone = after.play != before.play or any(change.table == "rules" for change in call.changes)
-    for character in (each for each in after.campaign.cast if for_everyone or each.id in altered):
-        if not (known := before.campaign.characters.get(character.id)) or known.removed:
+    reached = sorted(
+        (after.campaign.characters[who] for who in altered & after.campaign.characters.keys()),
+        key=lambda each: each.number,
+    )
+    for character in after.campaign.cast if for_everyone else reached:
+        if not (known := before.campaign.characters.get(character.id)) or known.removed or character.removed:
             continue
         was, now = before.condition(character.id), after.condition(character.id)
         if was is now:
