@@ -104,7 +104,7 @@ def _longest_stall(is_over: Callable[[], bool], act: Callable[[], object] = lamb
     timer.timeout.connect(tick)
     timer.start()
     loop.exec()
-    if not is_over():
+    if ticks[-1] - ticks[0] > PATIENCE:
         raise RuntimeError(f"It was still drawing after {PATIENCE} s")
     return 1000 * max(after - before for before, after in pairwise(ticks))
 

@@ -156,6 +156,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         self.paint_sheet(painter)
         if self.unfinished:
             self._again.start()
+        else:
+            self._again.stop()
 
     def sizeHint(self) -> QSize:
         return QSize(400, 200)
