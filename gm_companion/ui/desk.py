@@ -1,5 +1,6 @@
 """Between the open campaign and the widgets. Every button and every typed line goes through `run`."""
 
+import time
 from collections.abc import Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
@@ -23,6 +24,7 @@ if TYPE_CHECKING:
 
 UNSEEN_TICK = 10_000
 LULL = 60_000
+SLOW_WORK = 600
 
 
 class Reply(NamedTuple):
@@ -99,6 +101,14 @@ class Desk(QObject):
         finally:
             self._look()
         self._seal_in_a_lull()
+
+    def ring_first(self) -> None:
+        """Before work that holds the window for a few tenths of a second: an alarm that near is waited for and rung."""
+        if self.watch.next_ring:
+            wait = (self.watch.next_ring[0] - self.session.present().moment.at) / self.session.timeline.speed
+            if wait <= SLOW_WORK:
+                time.sleep(max(0, wait + 1) / 1000)
+                self._look()
 
     def _seal_in_a_lull(self) -> None:
         now, next_at = self.session.timeline.real(), self.watch.next_at

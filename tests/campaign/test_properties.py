@@ -319,7 +319,7 @@ def test_pools_stay_within_their_bounds(tmp_path_factory, dice):
 @seeded(12)
 @given(dice=DICE, noise=st.lists(st.text(max_size=8), max_size=5))
 def test_junk_gives_a_result_or_a_refusal_that_changes_nothing(tmp_path_factory, dice, noise):
-    names = sorted(COMMANDS.keys() - {"copy"})  # It would write files with junk for names.
+    names = sorted(COMMANDS.keys() - {"copy", "save as"})  # These would make campaigns with junk for names.
     with Play(tmp_path_factory.mktemp("junk")) as play:
         play.do(CAST)
         session = play.session
