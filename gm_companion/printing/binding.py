@@ -40,6 +40,7 @@ _CRIB_SIZES = (11.5, 10.5, 9.5, 9, 8.5, 8, 7.5, 6.5)
 def sheets_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:
     """Each has an even number of pages, so that no leaf has two people on it."""
     with Press(f"{title}: character sheets", paper) as press:
+        notes = press.set(heading("Notes", 0), press.width)
         for done, subject in enumerate(people):
             tell(done, len(people))
             person = subject.person
@@ -54,7 +55,7 @@ def sheets_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: 
                 press.new_page(f"{person.name} · {title}", f"Page {number} of {len(pages)}")
                 press.draw(side, page)
                 if page == side.pageCount() - 1:
-                    _room_for_notes(press, side)
+                    _room_for_notes(press, side, notes)
     return press.pages, press.pdf
 
 
@@ -68,10 +69,10 @@ def _fitted(press: Press, html: str, width: float, height: float, sizes: Sequenc
     return first
 
 
-def _room_for_notes(press: Press, side: QTextDocument) -> None:
+def _room_for_notes(press: Press, side: QTextDocument, title: QTextDocument) -> None:
     used = side.documentLayout().blockBoundingRect(side.lastBlock()).bottom() - (side.pageCount() - 1) * press.height
     if press.height - used > _ROOM_TO_WRITE:
-        press.draw(press.set(heading("Notes", 0), press.width), y=used + 12)
+        press.draw(title, y=used + 12)
         press.ruled(used + 30)
 
 

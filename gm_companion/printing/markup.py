@@ -7,7 +7,13 @@ from html import escape
 RED, GREY, RULE, WASH = "#7a1216", "#555555", "#b9b09e", "#f4efe4"
 MOST_PIPS = 20
 LEADS = 1
-_TABLE = '<table width="100%" cellspacing="0" style="border-collapse: collapse; margin-top: {}px">'
+# Qt parses a style written on a cell afresh for every cell.
+STYLE = f"""
+.titles {{ border-bottom: 0.7px solid {GREY}; color: {GREY}; font-style: italic }}
+.row {{ border-bottom: 0.5px solid {RULE} }}
+.box {{ border: 0.7px solid {RULE}; background-color: {WASH} }}
+"""
+_TABLE = '<table width="100%" cellspacing="0" cellpadding="{}" style="border-collapse: collapse; margin-top: {}px">'
 
 
 class Markup(str):
@@ -32,7 +38,7 @@ def bold(*parts: object) -> Markup:
 
 
 def quiet(*parts: object) -> Markup:
-    return Markup(f'<span style="color: {GREY}">{inside}</span>' if (inside := text(*parts)) else "")
+    return Markup(f'<font color="{GREY}">{inside}</font>' if (inside := text(*parts)) else "")
 
 
 def sized(points: float, *parts: object) -> Markup:
@@ -65,40 +71,40 @@ def masthead(name: str, lines: Iterable[object], corner: object, points: float =
     under = f"border-bottom: 1.5px solid {RED}; padding-bottom: {round(points / 4)}px"
     left = text(paragraph(bold(sized(points, name)), above=0), *(paragraph(line, above=1) for line in lines))
     return Markup(
-        f'{_TABLE.format(0)}<tr><td style="{under}">{left}</td>'
+        f'{_TABLE.format(0, 0)}<tr><td style="{under}">{left}</td>'
         f'<td align="right" style="{under}; padding-left: 10px; color: {RED}; white-space: nowrap">{text(corner)}</td>'
         "</tr></table>"
     )
 
 
-def table(columns: dict[str, int], rows: Iterable[Sequence[object]], pad: float = 2, centred: int = 99) -> Markup:
+def table(columns: dict[str, int], rows: Iterable[Sequence[object]], pad: int = 2, centred: int = 99) -> Markup:
     """`columns` gives each title its share of 100. They are repeated over a page's end, and left out if all blank.
     From the column `centred` on, text is centred."""
 
     def line(cells: Iterable[object], style: str) -> str:
-        style += f"; padding: {pad}px 4px {pad}px 2px"
         made = (
-            f'<td width="{width}%" align="{"center" if n >= centred else "left"}" style="{style}">{text(cell)}</td>'
+            f'<td width="{width}%" align="{"center" if n >= centred else "left"}" class="{style}">{text(cell)}</td>'
             for n, (cell, width) in enumerate(zip(cells, columns.values(), strict=True))
         )
         return f"<tr>{''.join(made)}</tr>"
 
-    head = line(columns, f"border-bottom: 0.7px solid {GREY}; color: {GREY}; font-style: italic")
-    body = "".join(line(row, f"border-bottom: 0.5px solid {RULE}") for row in rows)
-    return Markup(f"{_TABLE.format(2)}{f'<thead>{head}</thead>' if ''.join(columns).strip() else ''}{body}</table>")
+    head = line(columns, "titles")
+    body = "".join(line(row, "row") for row in rows)
+    return Markup(
+        f"{_TABLE.format(pad, 2)}{f'<thead>{head}</thead>' if ''.join(columns).strip() else ''}{body}</table>"
+    )
 
 
 def boxes(items: Sequence[tuple[str, object, object]], points: float = 20, above: int = 10, pad: int = 5) -> Markup:
     """A row of figures, each with its title over it and something under it."""
-    style = f"border: 0.7px solid {RULE}; padding: {pad}px 2px; background-color: {WASH}"
     cells = "".join(
-        f'<td align="center" width="{100 / len(items):.2f}%" style="{style}">'
+        f'<td align="center" width="{100 / len(items):.2f}%" class="box">'
         f"{joined([quiet(title), bold(sized(points, figure)), under], chr(10))}</td>"
         for title, figure, under in items
     )
-    return Markup(f"{_TABLE.format(above)}<tr>{cells}</tr></table>")
+    return Markup(f"{_TABLE.format(pad, above)}<tr>{cells}</tr></table>")
 
 
 def beside(left: Markup, right: Markup, share: int = 48) -> Markup:
     cells = f'<td width="{share}%">{left}</td><td width="4%"></td><td width="{96 - share}%">{right}</td>'
-    return Markup(f"{_TABLE.format(10)}<tr>{cells}</tr></table>")
+    return Markup(f"{_TABLE.format(0, 10)}<tr>{cells}</tr></table>")

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from gm_companion.printing.markup import GREY, LEADS, RULE
+from gm_companion.printing.markup import GREY, LEADS, RULE, STYLE
 from gm_companion.printing.pdf import Paper
 
 # Book faces that Windows, macOS and the Linux desktops come with, best first.
@@ -70,6 +70,7 @@ class Press:
         option.setWrapMode(QTextOption.WrapMode.WrapAtWordBoundaryOrAnywhere)
         option.setUseDesignMetrics(True)
         document.setDefaultTextOption(option)
+        document.setDefaultStyleSheet(STYLE)
         document.setHtml(html)
         document.setPageSize(QSizeF(width, height))
         if height > 0 and document.pageCount() > 1:

@@ -27,7 +27,7 @@ HEADINGS = ["No.", "Name", "Player", "Race", "Str", "End", "Technique", "Skills"
 
 
 def figures() -> Iterator[Figure]:
-    """Each is from Enter to the reply in a fresh window, so it includes starting the worker."""
+    """Each is from Enter to the reply in a fresh window, so it includes starting the worker unless it says."""
     app = application()
     for file, baseline in _rosters():
         create_campaign(path := home() / f"paper{file.suffix}.toml", Title("Paper"))
@@ -40,6 +40,11 @@ def figures() -> Iterator[Figure]:
             took, stall = _timed(desk, f"import {quote(str(file))}", f"{ROWS} new")
             name = f"Import {ROWS} rows of {file.suffix[1:]} (baseline: only reading it)"
             yield Figure(name, took, "ms", TARGET_IMPORT, baseline)
+            yield Figure("  the window's longest stall", stall, "ms", TARGET_STALL)
+            desk.run("undo")
+            file.touch()  # So that it is read again.
+            took, stall = _timed(desk, f"import {quote(str(file))}", f"{ROWS} new")
+            yield Figure("  with the worker running, as after choosing a file", took, "ms", TARGET_IMPORT)
             yield Figure("  the window's longest stall", stall, "ms", TARGET_STALL)
             if file.suffix == ".xlsx":
                 desk.jobs.stop()
