@@ -85,6 +85,15 @@ def test_a_step_that_play_has_overtaken_is_never_started(referee, asked):
     assert "pushing, done in 1:00" in referee.reply
 
 
+def test_several_medics_are_set_going_without_waiting_for_a_new_plan(referee, asked):
+    referee.given(*CAST, "add Bruno", 'learn Bruno "Bind Wounds" 3m', "down Guy,Odile")
+    asked.answer()
+    referee.press("F12", "F12", "F12")
+    assert [bool(referee.view.desk.present.condition(who).task) for who in ("anna", "bruno")] == [True, True]
+    assert "binds" in referee.reply
+    assert strip(referee)[0] == "Nothing more to start."
+
+
 def test_putting_someone_first_shows_the_cost(referee, asked):
     whole = opened(referee, asked, "spend Anna drive", "add Grum", "down Guy,Odile -3", "hit Grum 3b 3la -3")
     referee.click_row(whole.lost, "4 Grum: could be saved, but not along with the rest")

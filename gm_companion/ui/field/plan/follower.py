@@ -43,6 +43,7 @@ class Follower(QObject):
                 self.changed.emit(True)
             return
         board, idle = self.board, not self._waiting
+        self.fresh &= present.play <= self._until
         lapsed = idle and present.play > self._until
         dated = idle and bool(board and board.plan.losses and present.play >= board.plan.now + SECOND_LOOK)
         if changed or lapsed or dated:
@@ -77,8 +78,16 @@ class Follower(QObject):
         self.changed.emit(True)
 
     def start(self, step: Step | None) -> None:
-        if step and self.board and self.fresh and self.board.can_start(step):
-            self._desk.run(step_command(self.board.brief, step))
+        board, desk = self.board, self._desk
+        if not (step and board and self.fresh and board.can_start(step)):
+            return
+        its_turn = step.start <= desk.present.play
+        if desk.run(step_command(board.brief, step)).state == "done" and its_turn and self._waiting and self.wanted:
+            # The rest still holds, so the other medics can be set going without waiting for the worker.
+            brief, rest = BRIEFING.at(desk.present), tuple(each for each in board.steps if each != step)
+            if brief.people.keys() == board.brief.people.keys() and desk.present.play <= self._until:
+                self.board, self.fresh = Board(desk.present, brief, board.plan._replace(steps=rest)), True
+                self.changed.emit(True)
 
 
 def _timeless(scene: Scene) -> Scene:

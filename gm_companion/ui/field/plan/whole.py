@@ -86,6 +86,7 @@ class WholePlan(QWidget):
                 self.walk.choose(typed(walk) if walk else NO_WALK)
             self._enable()
         else:
+            self.act.setEnabled(self.act.isEnabled() and self._follower.fresh)
             self.table.repaint_changes()
             self.lost.repaint_changes()
         self.chart.show_lanes(board.lanes(person.id if person else None) if board else Lanes())
