@@ -34,7 +34,7 @@ class MapCanvas(Canvas):
         self.setAccessibleName("Map")
         self.setAccessibleDescription("Arrows move the crosshair, Enter opens the place under it, + and - zoom.")
         self.contents = contents
-        self.picking = False
+        self.picking = self._framed = False
         self.chosen: list[Mark] = []  # The selected place, and then its neighbours.
         self.names: Names | None = None
         self.drawn: list[Placed] = []
@@ -128,6 +128,11 @@ class MapCanvas(Canvas):
 
     def paint_sheet(self, painter: QPainter) -> None:
         ink, ratio, view, scale = inks(), self.devicePixelRatioF(), self.in_view(), self.per_pixel
+        if not self._framed:  # The first frame comes on top of laying the panel out, so it is only the frame.
+            self._framed = self.unfinished = True
+            painter.fillRect(self.whole(), ink.sea)
+            self._paint_furniture(painter, ink)
+            return
         if not self.contents.done and self.contents.go_on(self.allow(6)):
             self.gathered.emit()
         washes = self.contents.washes if self.contents.done else self._tiles.washes
@@ -142,11 +147,14 @@ class MapCanvas(Canvas):
         self._paint_borders(painter, ink)
         self._paint_names(painter, ink)
         painter.restore()
-        furniture.draw_cartouche(painter, self.whole(), scale, ink)
-        furniture.draw_frame(painter, self.whole(), self.to_sheet(QPointF()), scale, ink)
+        self._paint_furniture(painter, ink)
         if self.hasFocus():
             self._paint_crosshair(painter, ink)
         self._ahead.start()
+
+    def _paint_furniture(self, painter: QPainter, ink: Inks) -> None:
+        furniture.draw_cartouche(painter, self.whole(), self.per_pixel, ink)
+        furniture.draw_frame(painter, self.whole(), self.to_sheet(QPointF()), self.per_pixel, ink)
 
     def _draw_ahead(self) -> None:
         """While nothing is happening, what a pan would come to next."""
