@@ -1,6 +1,7 @@
 # One spec for Linux, Windows and macOS. packaging/build.py runs it, and adds the notices.
 import re
 import sys
+from importlib import metadata
 from pathlib import Path
 
 from PyInstaller.utils.hooks import collect_submodules
@@ -34,11 +35,13 @@ def wanted(entry):
     return not UNUSED_FILES.search(name) and not (from_system and not CARRIED_FROM_LINUX.match(name))
 
 
+# These are imported by name, or from compiled code, where PyInstaller can't see it.
+compiled_tomli = [file.name.partition(".")[0] for file in metadata.files("tomli") if "__mypyc" in file.name]
 found = Analysis(
     [str(ROOT / "packaging" / "frozen.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "gm_companion/_resources"), (str(ROOT / "docs"), "gm_companion/_resources/docs")],
-    hiddenimports=[*collect_submodules("gm_companion"), *collect_submodules("wakepy")],  # Both import by name.
+    hiddenimports=[*collect_submodules("gm_companion"), *collect_submodules("wakepy"), *compiled_tomli],
     excludes=UNUSED_MODULES,
 )
 binaries, datas = (list(filter(wanted, entries)) for entries in (found.binaries, found.datas))
