@@ -13,14 +13,16 @@ _PLAIN = str.maketrans(
 @lru_cache(maxsize=32_768)
 def plain(text: str) -> str:
     """Without case, accents or spare spaces."""
-    letters = unicodedata.normalize("NFKD", text.casefold())
-    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).translate(_PLAIN).split())
+    letters = text.casefold()
+    if not letters.isascii():
+        letters = "".join(c for c in unicodedata.normalize("NFKD", letters) if not unicodedata.combining(c))
+    return " ".join(letters.translate(_PLAIN).split())
 
 
 @lru_cache(maxsize=32_768)
 def squash(text: str) -> str:
     """Only the letters and digits, so that `Half Horse` and `half-horse` are one word."""
-    return "".join(c for c in plain(text) if c.isalnum())
+    return "".join(filter(str.isalnum, plain(text)))
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
