@@ -1,9 +1,12 @@
 """The Field tab's rows: the cast by what is about to be lost, and one character's wounds."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 
+from gm_companion.campaign.derived import derived
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, Person, Sheet_co
+from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Status
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.injury import doom
@@ -32,13 +35,24 @@ def filtered(cast: Sequence[Person[Sheet_co]], text: str) -> Sequence[Person[She
 
 class ByUrgency:
     def __init__(self) -> None:
-        self._keys = Remembered(lambda _, character, who: (_urgency(who), character.number, character.id))
+        self._keys = Remembered(lambda _, character, who: (*_urgency(who), character.number, character.id))
+        self._sorted: list[tuple[int, int, int, str]] = []
+        self._ids: list[str] = []
         self.anyone_dying = False  # Of those last put in order.
 
     def ordered(self, present: Present, cast: Sequence[Character]) -> list[str]:
-        keys = sorted(self._keys.each(present, cast))
-        self.anyone_dying = bool(keys) and keys[0][0][0] == 0
-        return [character_id for _, _, character_id in keys]
+        keys = self._keys.each(present, cast)
+        if self._keys.swaps is None:
+            self._sorted = sorted(keys)
+            self._ids = [key[-1] for key in self._sorted]
+        for old, new in self._keys.swaps or ():
+            place = bisect_left(self._sorted, old)
+            del self._sorted[place], self._ids[place]
+            place = bisect_left(self._sorted, new)
+            self._sorted.insert(place, new)
+            self._ids.insert(place, new[-1])
+        self.anyone_dying = bool(keys) and self._sorted[0][0] == 0
+        return list(self._ids)
 
 
 def _urgency(who: Condition) -> tuple[int, int]:
@@ -119,7 +133,12 @@ class Medics:
 
 
 def places_in_use(present: Present) -> list[str]:
-    return sorted({character.place for character in present.campaign.cast} - {""})
+    return _places(present.campaign)
+
+
+@derived("characters")
+def _places(campaign: Campaign) -> list[str]:
+    return sorted({character.place for character in campaign.cast} - {""})
 
 
 def damage_by_location(who: Condition) -> dict[Location, int]:

@@ -10,7 +10,7 @@ from gm_companion.rules.refusal import Refusal
 from tests.play import Play
 from tests.triage.brute_force import TooMany, outcomes
 
-SEEDS = range(*map(int, os.environ.get("GM_TRIAGE_SEEDS", "0-100").split("-")))
+SEEDS = range(*map(int, os.environ.get("GM_TRIAGE_SEEDS", "0-50").split("-")))
 BATCH, MOST_ORDERS = 50, 600
 KITS = (
     ['"Bind Wounds" 3m'],

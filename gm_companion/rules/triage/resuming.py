@@ -38,8 +38,12 @@ def resumed(problem: Problem, steps: Sequence[Step], order: Sequence[int]) -> Ro
                 yield Choice((*made[:index], each._replace(moves=False), *made[index + 1 :]), cure)
         yield Choice(tuple(made), cure)
 
+    def other_deadlines(choice: Choice) -> bool:
+        return any(job.limit != was[job.wound].due for each in choice.visits for job in each.jobs)
+
     def kept(place: int) -> Rota | None:
-        for choice in (choice for cure in problem.patients[place].cures for choice in exactly(place, cure)):
+        choices = (choice for cure in problem.patients[place].cures for choice in exactly(place, cure))
+        for choice in sorted(choices, key=other_deadlines):
             (tried := rota.copy()).put(place, choice)
             if tried.sound:
                 return tried
