@@ -169,6 +169,11 @@ def test_first_means_first_even_for_someone_who_could_wait(play):
     assert play.ask("plan first") == Having(first=None, drive=0)
 
 
+def test_whoever_is_first_goes_before_a_nearer_deadline_that_can_wait(play):
+    play.do(ANNA, "set Anna max-drive=1", "learn Anna Cauterise 30s", "hit Guy 5ra -20s", "down Odile")
+    assert steps(play, "patient", "push", line="plan first Odile") == [("Odile", True), ("Guy", False)]
+
+
 def test_being_first_does_not_outlast_the_battle(play):
     play.do(ANNA, "down Guy", "plan first Guy", "bind Guy", "wait 1h", "down Guy")
     assert play.ask("plan")["first"] is None

@@ -29,6 +29,9 @@ def planned(scene: Scene, earlier: Plan | None = None) -> Plan:
         plan = plan._replace(exact=exact and swayed[2])
         if first in swayed[0].choices:
             rota, steps, _ = swayed
+            # A push can leave room for someone else beforehand. They go after, if that is still in time.
+            ahead = steps_of(rota, posing.people, sorted(steps, key=lambda step: step.patient != scene.first))
+            steps = min(steps, ahead, key=lambda some: sum(s.start for s in some if s.patient == scene.first))
             saved = advice.saved_by(rota)
             lost, gained = (
                 tuple(who for who in a if who not in b) for a, b in ((otherwise, saved), (saved, otherwise))
