@@ -5,6 +5,7 @@ import re
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.text import plain
+from gm_companion.world.secrets import has_secret
 
 # Parts of names that point at nobody.
 _SMALL_WORDS = frozenset({"the", "and", "van", "von", "der", "den", "del", "des", "sir", "for", "his", "her"})
@@ -29,7 +30,9 @@ def _telltales(campaign: Campaign) -> frozenset[tuple[str, ...]]:
 
 
 def gives_away(campaign: Campaign, text: str) -> bool:
-    """It names someone hidden or something secret, in the singular or the plural."""
+    """It names someone hidden or something secret, in the singular or the plural, or is marked `GM:` in part."""
+    if has_secret(text):
+        return True
     if not (telltales := _telltales(campaign)):
         return False
     words = _words(text)

@@ -145,3 +145,10 @@ def test_hiding_one_of_a_batch_warns_of_the_gap(play):
 def test_a_death_is_the_referees_to_announce(play):
     play.do("add Guy", "join Guy 1", "Guy 5b")
     assert play.show("public")["initiative"]["seats"] == [{"name": "Guy", "notes": ["dying"]}]
+
+
+def test_text_that_is_marked_for_the_gm_is_withheld(play):
+    play.do('add Guy\njoin Guy 1\ntimer "Fuse GM: a dud" 5m\ntimer Tide 5m\ncondition Guy "Drunk (GM: faking)"')
+    shown = play.show("public")
+    assert [timer["name"] for timer in shown["timers"]] == ["Tide"]
+    assert shown["initiative"]["seats"] == [{"name": "Guy", "notes": []}]
