@@ -90,13 +90,16 @@ def test_everything_follows_an_entry_s_rename_though_the_old_name_is_used_again(
 
 def test_links_follow_a_character_s_rename(play):
     play.do("add Odile\nadd Guy\ntie Guy Odile 3", 'world add place Inn ruled-by=Odile text="[[Odile]] sings."')
-    play.do('set Odile name="Marie [the Red]"', "add Odile", 'world add place Barn text="[[Odile]] sleeps."')
+    play.do('set Odile name="Marie [the Red]"')
+    reader = Reader(play.session.campaign)
+    assert [e.name for e in dict(reader.about(reader.campaign.everyone[0]))["Tie of"]] == ["Guy"]
+    play.do("add Odile", 'world add place Barn text="[[Odile]] sleeps."')
     assert play.show("entry Inn") == Having(text="Marie the Red sings.", links={"Ruled by": ["Marie [the Red]"]})
-    assert play.show("Guy")["ties"] == {"Marie [the Red]": 3}
+    assert play.show("Guy")["ties"] == {"Odile": 3}
     reader = Reader(play.session.campaign)
     about = {who.name: {k: [e.name for e in v] for k, v in reader.about(who)} for who in reader.campaign.everyone}
-    assert about["Marie [the Red]"] == {"Ruler of": ["Inn"], "Tie of": ["Guy"]}
-    assert about["Odile"] == {"Mentioned in": ["Barn"]}
+    assert about["Marie [the Red]"] == {"Ruler of": ["Inn"]}
+    assert about["Odile"] == {"Mentioned in": ["Barn"], "Tie of": ["Guy"]}  # It says Odile, and now there is one.
 
 
 def test_only_a_last_secret_makes_a_link_one_and_names_complete(play):

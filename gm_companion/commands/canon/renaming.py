@@ -69,11 +69,14 @@ def follow_rename(call: Call, before: Reader, target: str, old: str, new: str) -
         after = replace(who, homeland=homeland, faction=faction, notes=text(who.notes))
         if not plays(who, Sheet) or not any(meant(tie.name) for tie in who.sheet.ties):
             return after
-        # Facts name a Tie that has been burned, so it keeps its words, and those keep their meaning.
+        # Facts name a Tie that has been burned, and scripts one to a character, since renaming a character has never
+        # changed it. So those keep their words, and the words keep their meaning.
         fixed, names = dict(call.then(who).tie_levels), {plain(tie.name) for tie in who.sheet.ties}
         ties = []
         for tie in who.sheet.ties:
-            if meant(tie.name) and (plain(tie.name) in fixed or plain(new) in names | fixed.keys()):
+            if meant(tie.name) and (
+                target.startswith(CAST) or plain(tie.name) in fixed or plain(new) in names | fixed.keys()
+            ):
                 kept.append(tie.name)
             elif meant(tie.name):
                 tie = replace(tie, name=new)
