@@ -16,6 +16,7 @@ from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.views.duels import duel_title
 from gm_companion.views.ending import (
+    ailing,
     burned_ties,
     earners,
     effect_title,
@@ -111,10 +112,21 @@ def award_xp(call: Call, event: Event, each: int, changes: Mapping[str, XpChange
     return [f"XP: {'; '.join(others[:NAMED])}{more}." if others else f"No XP is awarded{nobody}."]
 
 
-def recover(call: Call, people: Sequence[Anyone], unhealed: Container[str] = ()) -> list[str]:
+def recover_all(call: Call, event: Event, unhealed: Container[str]) -> list[str]:
+    """The unhurt who came recover too, or a hit that is reported after the end would last into the next event."""
+    hurt = ailing(call.present)
+    named = {who.id for who in hurt}
+    unhurt = [who for who in earners(call.present, event) if who.id not in named and who.id not in unhealed]
+    said = recover(call, hurt, unhealed, routine=True)
+    call.put(*(facts.Recover(id=call.new_id(), at=call.now, who=who.id, routine=True) for who in unhurt))
+    return said
+
+
+def recover(call: Call, people: Sequence[Anyone], unhealed: Container[str] = (), routine: bool = False) -> list[str]:
     """All in one change, since a change at a time would cost as much as the whole cast for each."""
     healed = [who for who in people if who.id not in unhealed]
-    call.put(*(facts.Recover(id=call.new_id(), at=call.now, who=who.id) for who in healed if plays(who, Sheet)))
+    live = [who for who in healed if plays(who, Sheet)]
+    call.put(*(facts.Recover(id=call.new_id(), at=call.now, who=who.id, routine=routine) for who in live))
     call.put(*(_mended(who) for who in healed if not isinstance(who.sheet, Sheet)))
     call.reported += [who.id for who in healed]
     maimed = [f"{who.name}'s {limb}" for who in healed for limb in lost_limbs(call.present, who)]

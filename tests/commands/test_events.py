@@ -192,3 +192,10 @@ def test_striking_an_advance_takes_back_its_report_but_an_ending_cannot_be_struc
     zenda.do("use Odile Potion", "advance 1w", f"void e{ending + 2}")
     assert zenda.show("downtime") == Having(advanced=0, completed=[], under_way=[Having(name="Potion")])
     assert "undo" in zenda.refused(f"void e{ending}").message
+
+
+def test_a_hit_reported_after_the_end_is_healed_unless_it_needs_a_ruling(play):
+    play.do("add A\nadd B\nadd C\nadd D", "event start with *", "hit B,D 1b", "wait 20m", "event end")
+    play.do("hit A,B 2la -5", "hit C,D 3b 3b -5")
+    assert play.cast("hp") == [5, 5, -1, -2]
+    assert play.cast("status") == ["standing", "standing", "dying", "dying"]

@@ -182,7 +182,7 @@ def end(
     changes one award; `Odile:Ruritania=5` pays XP instead of restoring that Tie, and `=burned` does neither."""
     from gm_companion.commands import ending
     from gm_companion.views.duels import sides
-    from gm_companion.views.ending import ailing, open_duels
+    from gm_companion.views.ending import open_duels
 
     event, exceptions = _under_way(call), exceptions or Exceptions({}, {})
     # Even if play is halted now: a `go` dated to before the end must not undo this one.
@@ -192,7 +192,7 @@ def end(
     as_they_are |= {who for duel in open_duels(call.present) for side in sides(duel) for who in side}
     earned = ending.award_xp(call, event, xp or 0, exceptions.xp)
     settled = ending.settle_ties(call, event, ties or RESTORE, exceptions.ties)
-    healed = ending.recover(call, ailing(call.present), as_they_are)
+    healed = ending.recover_all(call, event, as_they_are)
     call.drop(*call.campaign.tables["completed"].values())
     call.put(ended := replace(event, until=call.now, ended_by=f"e{call.entry}", ties=()))
     halted = f"{event.name} has ended. Play is halted until the next event, and only advance moves time on."

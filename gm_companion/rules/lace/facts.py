@@ -75,6 +75,8 @@ class Depart(Fact, frozen=True, kw_only=True):
 class Recover(Fact, frozen=True, kw_only=True):
     """Full recovery, between events. Lost limbs and deaths stay."""
 
+    routine: bool = False  # Given to all at an event's end, so it is no ruling on someone found to have been dying.
+
 
 class Improve(Fact, frozen=True, kw_only=True):
     """A stat went up by one. The sheet has the new figure; wounds from before are still graded by the old."""

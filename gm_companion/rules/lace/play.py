@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.rules.lace import abilities, effects, facts, first_aid, growth, injury, rapier
 from gm_companion.rules.lace.condition import Cast, Condition, Task
+from gm_companion.rules.refusal import require
 
 
 def happened(who: Condition, fact: facts.AnyFact, cast: Cast) -> dict[str, Condition]:
@@ -48,6 +49,8 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
             yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.bleeding], cast)
             yield injury.spared(cast(who.id) or who)
         case facts.Recover():
+            dying = fact.routine and who.status == "dying"
+            require(not dying, fact.overruled, f"{who.name} was dying when the event ended: rule dead or spare.")
             yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.treatment], cast)
             yield injury.recovered(cast(who.id) or who, fact.overruled)
         case facts.Improve():
