@@ -1,5 +1,7 @@
 from unittest.mock import patch
 
+import pytest
+
 from gm_companion.commands.rosters import plan
 from gm_companion.rules.lace.sheet import Ability, Skill, Tie
 from tests.play import Having
@@ -110,3 +112,12 @@ def test_the_file_is_read_once_until_it_changes_and_never_by_a_keystroke(play):
         assert read.call_count == 1
         imported(play, "name\nRowan")
     assert play.cast("name") == ["Ash", "Rowan"]
+
+
+@pytest.mark.parametrize(("cell", "seconds"), [("", 30), ("Bind Wounds", 30), ("Bind Wounds (10m)", 600)])
+def test_a_raised_skill_quickens_its_abilities_once(play, tmp_path, cell, seconds):
+    play.do("add Anna", 'skill Anna "First Aid" 1', "buy Anna Bind")
+    (file := tmp_path / "raised.csv").write_text(f"Name,Abilities,Skills\nAnna,{cell},First Aid 3\n")
+    play.do(f'import "{file}"')
+    assert play.show("Anna")["abilities"] == {"Bind Wounds": seconds}
+    assert "no changes" in play.do(f'import "{file}"')

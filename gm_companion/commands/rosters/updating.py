@@ -7,6 +7,7 @@ from gm_companion.commands.rosters.cells import LISTS, Member, read_purse, read_
 from gm_companion.commands.rosters.columns import FIELDS, KEYS_OF, aside
 from gm_companion.commands.rosters.headings import Column
 from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.lace.advancement import with_skill
 from gm_companion.rules.lace.catalogue import Catalogue
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
@@ -41,7 +42,8 @@ def updated(old: Member, cells: dict[str, str], setting: Setting, new: bool) -> 
     blank, keys = Member(Person("", "", 0, game())), KEYS_OF[game]
     values: dict[str, Any] = {}
     kept = []
-    for key, column in setting.columns.items():
+    # Skills move the levels of Abilities, so what the row says of those comes last.
+    for key, column in sorted(setting.columns.items(), key=lambda each: each[0] == "abilities"):
         text = cells.get(key, "")
         if key == "game" or (key not in keys and not text):
             continue
@@ -54,6 +56,10 @@ def updated(old: Member, cells: dict[str, str], setting: Setting, new: bool) -> 
                 field = "ties" if key == "antipathies" else key
                 values[field], lacking = _list(old, key, text, values.get(field, stored(old, key)), setting)
                 kept += [FIELDS[key].title] * lacking
+                if key == "skills" and isinstance(sheet := old.person.sheet, lace.Sheet) and sheet.abilities:
+                    for skill in values[key]:
+                        sheet = with_skill(sheet, setting.catalogue, skill)
+                    values["abilities"] = sheet.abilities
             elif not new and text == str(written(old, key)):
                 continue
             elif key == "purse" and text:
