@@ -74,6 +74,14 @@ def correct(call: Call, who: Character, sheet: Sheet, *broken: str) -> Character
     return take(call, who, Step(sheet, "", (*broken, *undermined)))
 
 
+def say_what_breaks(call: Call, who: Character, before: Sheet) -> None:
+    """For the GM's own corrections, which are never refused."""
+    broken = advancement.unsupported(before, who.sheet, catalogue_of(call.campaign))
+    broken += [rule for rule in advancement.overtraded(who.sheet) if rule not in advancement.overtraded(before)]
+    if broken:
+        call.remarks.append(f"{who.name} now breaks the rules for a build: {' '.join(broken)}")
+
+
 def knock_on(before: Sheet, after: Sheet, but: str = "") -> str:
     """What else moved, as the end of a message."""
     numbers = {"max_hp": "HP", "serious_from": "Wound Level"}

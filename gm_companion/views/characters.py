@@ -11,6 +11,7 @@ from gm_companion.rules.lace.weapons import carried_call, damage_calls
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown, typed
+from gm_companion.views.catalogue import catalogue_of
 from gm_companion.views.experience import xp_of
 
 
@@ -43,6 +44,7 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
         "wounds": [_wound_data(present, wound) for wound in present.wounds(character.id)],
         "ties": {tie.name: who.tie_level(tie) for tie in sheet.ties},
         "abilities": {ability.name: ability.seconds for ability in sheet.abilities},
+        "racial_abilities": {each.name: each.seconds for each in catalogue_of(present.campaign).racial(sheet)},
         "skills": {skill.name: skill.level for skill in sheet.skills},
         "ability_levels": {ability.name: ability.level for ability in sheet.abilities if ability.level is not None},
         "ability_points": {skill.name: skill.points for skill in sheet.skills if skill.points},
@@ -153,6 +155,8 @@ def character_text(present: Present, character: Character) -> str:
         lines.append("Skills: " + ", ".join(f"{skill.name} {skill.level}" for skill in sheet.skills))
     if sheet.abilities:
         lines.append("Abilities: " + ", ".join(map(ability_words, sheet.abilities)))
+    if racial := catalogue_of(present.campaign).racial(sheet):
+        lines.append("By birth: " + ", ".join(map(ability_words, racial)))
     if sheet.ties:
         lines.append("Ties and Antipathies: " + ", ".join(f"{tie.name} {who.tie_level(tie)}" for tie in sheet.ties))
     if xp := xp_of(present.campaign, character):

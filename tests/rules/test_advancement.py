@@ -201,3 +201,24 @@ def test_an_illegal_build_names_every_rule_and_may_be_overruled(play):
 )
 def test_a_build_that_makes_no_sense_says_why(play, words, cause):
     assert cause in play.refused(f"overrule build Guy {words}").message
+
+
+def test_a_correction_says_which_rule_of_the_build_it_breaks(play):
+    play.do("add Tansy race=pixie", "trade Tansy magic strength 2", 'skill Tansy "Hedge Magic" 5')
+    assert "would make Strength 0, so it counts as 1" in play.do("set Tansy race=harpy")
+    assert "Hedge Magic needs Magical Aptitude 7 (has 5)" in play.do("set Tansy magic=5")
+    assert "breaks" not in play.do("set Tansy technique=2")
+
+
+def test_a_cantrip_is_not_forgotten_from_under_its_spell(play):
+    play.do("add Hag magic=7", 'skill Hag "Hedge Magic" 5', "buy Hag Ignite", "buy Hag Ignition")
+    assert "Ignition needs Ignite Cantrip" in play.refused("forget Hag Ignite").message
+    play.do("add Guy", "learn Guy Ignition 1m", 'learn Guy "Ignite Cantrip" 1s', "forget Guy Ignite")
+    assert play.show("Guy")["abilities"] == {"Ignition": 60}
+
+
+def test_a_sheet_shows_the_abilities_had_by_birth(play):
+    play.do("add Tansy race=pixie")
+    assert play.show("Tansy")["racial_abilities"] == {"Glide": 1}
+    assert "By birth: Glide" in play.do("show Tansy")
+    assert play.refused("trade Tansy magic strength 0").message.startswith("A trade-off must be")

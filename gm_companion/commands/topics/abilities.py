@@ -97,7 +97,9 @@ def learn(call: Call, learners: list[Character], name: str, seconds: int, reacti
 @command("forget", Who(), ABILITY)
 def forget(call: Call, who: Character, ability: Ability) -> str:
     """Take an Ability off the sheet."""
-    call.put(replace(who, sheet=replace(who.sheet, abilities=tuple(a for a in who.sheet.abilities if a != ability))))
+    from gm_companion.commands import making
+
+    making.correct(call, who, replace(who.sheet, abilities=tuple(a for a in who.sheet.abilities if a != ability)))
     return f"{who.name} no longer has {ability.name}."
 
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.experience import MOST_XP
 from gm_companion.campaign.records import Character
 from gm_companion.commands import ledger
-from gm_companion.commands.arguments import Flag, Name, Number, Text
+from gm_companion.commands.arguments import Flag, Name, Number, Text, whole_number
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
 from gm_companion.commands.names import OneOf, Several, Who
@@ -35,6 +35,11 @@ class Stat(Argument):
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return STATS
+
+
+class Points(Number):
+    def read(self, reading: Reading) -> int:
+        return whole_number(reading.words.take()[0].text, "A trade-off", self.least, self.most)
 
 
 class Thing(Argument):
@@ -73,7 +78,7 @@ def build(call: Call, name: str, choices: list[Pair], given: Given) -> str:
     return making.build(call, name, choices, given)
 
 
-@command("trade", Who(), Stat("UP"), Stat("DOWN"), Maybe(Number("2", 1, 9)), example="trade Guy endurance magic 2")
+@command("trade", Who(), Stat("UP"), Stat("DOWN"), Maybe(Points("2", 1, 9)), example="trade Guy endurance magic 2")
 def trade(call: Call, who: Character, up: StatName, down: StatName, points: int | None) -> str:
     """Raise one stat and lower another. Four pairs may move, no stat twice, and one pair by 2."""
     from gm_companion.commands import making

@@ -135,6 +135,10 @@ def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
         values = values | _set_pools(call, who, values)
         if "xp" in values:
             ledger.set_xp(call, who, values["xp"] or 0)
+        if plays(old, lace.Sheet) and (who.sheet.skills or who.sheet.trades):
+            from gm_companion.commands.making import say_what_breaks
+
+            say_what_breaks(call, who, old.sheet)
     changes = ", ".join(_shown(key, value) for key, value in values.items())
     return f"{who.name}'s {changes}. Now: {person_line(call.present, who)}."
 

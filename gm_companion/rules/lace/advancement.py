@@ -9,6 +9,7 @@ from gm_companion.rules.lace.sheet import (
     HIGHEST_LEVEL,
     HIGHEST_STAT,
     STAT_TITLES,
+    STATS,
     Ability,
     Sheet,
     Skill,
@@ -228,3 +229,12 @@ def unsupported(before: Sheet, after: Sheet, catalogue: Catalogue) -> list[str]:
 
     already = unmet(before)
     return [rule for name, rule in unmet(after).items() if name not in already]
+
+
+def overtraded(sheet: Sheet) -> list[str]:
+    """The trade-offs that this race's stats have no room for."""
+    return [
+        f"The trade-offs would make {STAT_TITLES[stat]} {value}, so it counts as {sheet.stat(stat)}."
+        for stat in STATS
+        if getattr(sheet, stat) is None and (value := sheet.after_trades(stat)) != sheet.stat(stat)
+    ]

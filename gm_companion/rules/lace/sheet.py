@@ -112,8 +112,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="lace
         own: int | None = getattr(self, name)
         if own is not None:
             return own
-        traded = _AVERAGES[self.race][name] + sum(trade.moves(name) for trade in self.trades)
-        return min(HIGHEST_STAT, max(1, traded))  # The race may have been corrected since the trade.
+        return min(HIGHEST_STAT, max(1, self.after_trades(name)))  # The race may have been corrected since the trade.
+
+    def after_trades(self, name: str) -> int:
+        return _AVERAGES[self.race][name] + sum(trade.moves(name) for trade in self.trades)
 
     @property
     def is_npc(self) -> bool:
