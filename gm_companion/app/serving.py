@@ -100,4 +100,4 @@ def _give_way() -> None:
         this_process, below_normal = ctypes.c_void_p(-1), 0x4000
         ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
     else:
-        os.nice(10)
+        os.nice(3)  # Enough for the window to come first. With more, a busy computer starves a triage plan.

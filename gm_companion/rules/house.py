@@ -11,7 +11,6 @@ from gm_companion.rules.lace.wounds import BLEED_SECONDS, WINDOW_SECONDS
 from gm_companion.rules.money import DEFAULT_GOLD_RATE, in_silver
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts.tables import OUTCOMES
-from gm_companion.rules.sums import parse_gold_rate
 from gm_companion.rules.text import did_you_mean, listed, squash
 from gm_companion.rules.time_grades import parse_duration, typed
 
@@ -63,6 +62,12 @@ class HouseRule(NamedTuple):
 
     def changed(self, rules: HouseRules, text: str) -> HouseRules:
         return replace(rules, **{self.field: self.read(text)})
+
+
+def _gold_rate(text: str) -> int:
+    from gm_companion.rules.sums import parse_gold_rate  # Few campaigns change it, and it is slow to import.
+
+    return parse_gold_rate(text)
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -143,7 +148,7 @@ _LACE = (
         "A Piece of Eight is worth",
         "Gold meets silver only roughly.",
         _plainly(*map(in_silver, (2400, DEFAULT_GOLD_RATE, 4000))),
-        parse_gold_rate,
+        _gold_rate,
         in_silver,
     ),
     HouseRule(

@@ -1,7 +1,7 @@
 """The ladder of Time Grades, and durations as people type and read them."""
 
 import re
-from fractions import Fraction
+from decimal import Decimal
 from typing import NamedTuple
 
 from gm_companion.rules.refusal import Refusal
@@ -94,7 +94,7 @@ def read_duration(text: str) -> int | None:
     parts = _PART.findall(words)
     if not parts or _PART.sub("", words) or any(unit not in _UNITS for _, unit in parts):
         return None
-    return round(sum(Fraction(count) * _UNITS[unit] for count, unit in parts))
+    return round(sum(Decimal(count) * _UNITS[unit] for count, unit in parts))
 
 
 def parse_duration(text: str) -> int:

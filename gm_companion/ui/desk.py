@@ -42,6 +42,7 @@ class Desk(QObject):
     warned = Signal(str)  # To stay until it has been read.
     rang = Signal(str)
     selected = Signal()
+    hired = Signal()  # `jobs` has been made.
     returned = Signal(object)  # From a gap in which play went on.
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
@@ -77,10 +78,11 @@ class Desk(QObject):
     def jobs(self) -> "Jobs":
         from gm_companion.ui.jobs import Jobs
 
-        jobs = Jobs(self.session, self.worker, self)
+        jobs = self.jobs = Jobs(self.session, self.worker, self)
         jobs.ended.connect(lambda *reply: self.replied.emit(Reply(*reply)))
         jobs.again.connect(self.run)
         jobs.fetched.connect(lambda: self.updated.emit(False))
+        self.hired.emit()
         return jobs
 
     def select_at_first(self, among: Sequence[str]) -> None:

@@ -3,11 +3,12 @@
 import gc
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QEvent, Qt
 from PySide6.QtGui import QCloseEvent, QKeyEvent
-from PySide6.QtWidgets import QApplication, QFileDialog, QMainWindow, QWidget
+from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
 
 from gm_companion.app.clocks import Clock
 from gm_companion.app.power import Power
@@ -20,17 +21,23 @@ from gm_companion.rules.text import counted
 from gm_companion.storage.files import unused_path
 from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
+from gm_companion.ui.campaign_files import ask_campaign
 from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.event_view import EventView
 from gm_companion.ui.looks import apply_looks, remember_place
 from gm_companion.ui.menus import Menus
-from gm_companion.ui.paper.progress import ProgressLine
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.status_line import StatusLine
 from gm_companion.ui.welcome import Welcome, app_icon
-from gm_companion.ui.widgets import column, scrolling, show_beside
+from gm_companion.ui.widgets import column, scrolling
 
 PRACTICE_SPEED = 3
+
+
+def _add_progress_line(layout: QBoxLayout, desk: Desk) -> None:
+    from gm_companion.ui.paper.progress import ProgressLine
+
+    layout.insertWidget(1, ProgressLine(desk))
 
 
 class MainWindow(QMainWindow):
@@ -96,7 +103,8 @@ class MainWindow(QMainWindow):
         desk = Desk(session, page)
         self.view, self.status = EventView(desk, self.sounds, self.power), StatusLine(desk)
         self.status.moved.connect(self.preferences.opened)
-        page.setLayout(column(self.view, ProgressLine(desk), self.status, spacing=0))
+        page.setLayout(layout := column(self.view, self.status, spacing=0))
+        desk.hired.connect(partial(_add_progress_line, layout, desk))
         self.setCentralWidget(page)
         self.menus.enable(True)
         desk.updated.connect(self._show_title)
@@ -126,16 +134,18 @@ class MainWindow(QMainWindow):
         with suppress(OSError):
             campaigns_folder().mkdir(parents=True, exist_ok=True)
         suggested = unused_path(campaigns_folder(), "My campaign", ".toml")
-        self._ask_file("New campaign", lambda path: self._create(lambda: create(path)), suggested)
+        ask_campaign(self, self.preferences, "New campaign", lambda path: self._create(lambda: create(path)), suggested)
 
     def ask_open(self) -> None:
-        self._ask_file("Open a campaign", self.open_campaign)
+        ask_campaign(self, self.preferences, "Open a campaign", self.open_campaign)
 
     def ask_copy(self) -> None:
         if view := self.view:
             own = view.desk.session.path
             suggested = unused_path(own.parent, f"{own.stem} copy", ".toml")
-            self._ask_file("Save a copy", lambda path: view.desk.run(f"copy {quote(str(path))}"), suggested)
+            ask_campaign(
+                self, self.preferences, "Save a copy", lambda path: view.desk.run(f"copy {quote(str(path))}"), suggested
+            )
 
     def ask_elsewhere(self) -> None:
         if self.status:
@@ -147,21 +157,6 @@ class MainWindow(QMainWindow):
         except (Refusal, OSError) as error:
             self.complain(str(error))
             return False
-
-    def _ask_file(self, title: str, chosen: Callable[[Path], object], new_file: Path | None = None) -> None:
-        """Qt's own dialog, because the system's would be modal and hold up the command bar."""
-        known = [Path(path).parent for path in self.preferences.recent if home() / "samples" != Path(path).parent]
-        folder = new_file.parent if new_file else next(filter(Path.is_dir, [*known, campaigns_folder()]), Path.home())
-        dialog = QFileDialog(self, title, str(folder), "Campaigns (*.toml);;All files (*)")
-        dialog.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.DontConfirmOverwrite)
-        if new_file:
-            dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-            dialog.setDefaultSuffix("toml")
-            dialog.selectFile(new_file.name)
-        else:
-            dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
-        dialog.fileSelected.connect(lambda path: chosen(Path(path)))
-        show_beside(dialog)
 
     def say(self, text: str) -> None:
         if self.view:

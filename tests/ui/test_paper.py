@@ -66,6 +66,7 @@ def test_chosen_sheets_are_printed_from_the_dialog(referee, qtbot):
 
 def test_play_goes_on_during_a_print_and_stopping_or_closing_leaves_no_file(referee, qtbot, tmp_path):
     (folder := tmp_path / "prints").mkdir()
+    assert referee.view.desk.jobs
     line = referee.window.findChild(ProgressLine)
     referee.given("add Guard x1000", f'print sheets "{folder / "all.pdf"}"')
     qtbot.waitUntil(lambda: line.isVisible() and line.bar.maximum() == 1000, timeout=PATIENCE)
