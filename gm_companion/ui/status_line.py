@@ -26,6 +26,7 @@ class StatusLine(QWidget):
         self._noticed_at = 0
         self._warnings: list[str] = []
         self._shown: object = None
+        self._had_unsaved = False
         self.notice, self.saved, self.warning = Elided(role="heading"), label(), Excerpt(2)
         self.elsewhere = button("Save elsewhere…", self.ask_elsewhere, tip="Carry on in a new file, with every call")
         self.take_over = button("Take over", lambda: desk.run("take over"), tone="primary")
@@ -114,7 +115,9 @@ class StatusLine(QWidget):
         shown = trouble, clashes, session.unsaved, session.read_only, session.path, tuple(self._warnings)
         if shown == self._shown:
             return
-        self._shown = shown
+        if self._had_unsaved and not session.unsaved:  # The reply may still say that it isn't.
+            self.tell("Every change has now been saved.")
+        self._shown, self._had_unsaved = shown, bool(session.unsaved)
         if session.unsaved:
             state = f"✖ NOT SAVED: {counted(session.unsaved, 'change')}"
         elif session.read_only:

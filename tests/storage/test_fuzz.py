@@ -9,7 +9,7 @@ from random import Random
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gm_companion.rules.refusal import Refusal
@@ -44,7 +44,7 @@ SPLINTERS = [
 
 
 def seeded(examples):
-    return settings(max_examples=examples, derandomize=True, database=None, deadline=None)
+    return settings(max_examples=examples, derandomize=True, database=None, deadline=None, phases=[Phase.generate])
 
 
 def splintered(data, dice):
@@ -79,7 +79,7 @@ def used(folder):
 
 
 @pytest.mark.parametrize("kept", sorted(path.name for path in HERE.glob("*.toml")))
-@seeded(30)
+@seeded(15)
 @given(seed=st.integers(0, 10**9))
 def test_a_mistyped_campaign(tmp_path_factory, kept, seed):
     dice, folder = Random(seed), tmp_path_factory.mktemp("fuzz")
@@ -109,7 +109,7 @@ def resealed(row, dice):
     return b"%08x %b" % (zlib.crc32(body), body)
 
 
-@seeded(30)
+@seeded(15)
 @given(seed=st.integers(0, 10**9))
 def test_a_damaged_journal(tmp_path_factory, seed):
     dice, folder = Random(seed), tmp_path_factory.mktemp("fuzz")

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from unittest import mock
 
-from hypothesis import HealthCheck, note, settings
+from hypothesis import HealthCheck, Phase, note, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -197,6 +197,7 @@ TestReferee = Referee.TestCase
 TestReferee.settings = settings(
     max_examples=8,
     stateful_step_count=25,
+    phases=[Phase.generate],  # A seed doesn't shrink.
     derandomize=True,
     database=None,
     deadline=None,

@@ -29,6 +29,7 @@ class BackupsDialog(QDialog):
         self.table = Rows("Backups", {"No.": 56, "Taken": 170, "Why": 0}, self._cells, empty)
         self.changes = Comparison("What would change", "Now", "Once restored")
         self.message = Excerpt(2)
+        self.message.hide()
         self.restore = button("Restore it", self._restore, tone="primary", tip="Undo takes a restore back")
         self.undo = button("Undo the restore", lambda: self._run("undo"))
         self.catch_up = button("Catch up", lambda: self._run("catch up"), tip="Bring back what this older copy lacks")
@@ -36,8 +37,8 @@ class BackupsDialog(QDialog):
         buttons = flow(self.restore, self.undo, self.catch_up, now, button("Close", self.close))
         heading = label("What restoring it would change", role="heading")
         layout = column(self.table, heading, self.changes, self.message, buttons, margin=10)
-        layout.setStretch(0, 2)
-        layout.setStretch(2, 4)
+        layout.setStretch(0, 3)
+        layout.setStretch(2, 5)
         self.setLayout(layout)
         self._settle = QTimer(self, singleShot=True, interval=SETTLE)
         self._settle.timeout.connect(self.compare)
@@ -87,5 +88,6 @@ class BackupsDialog(QDialog):
 
     def _run(self, line: str) -> None:
         reply = self._desk.run(line)
+        self.message.show()
         self.message.say(reply.message.partition("\n")[0], "good" if reply.state == "done" else "danger")
         self.table.setFocus()

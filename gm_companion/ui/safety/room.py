@@ -1,7 +1,8 @@
-"""A dialog that grows with the text, but never past the window."""
+"""A dialog that grows with the text, but keeps clear of the rail and inside the window."""
 
 from PySide6.QtWidgets import QDialog
 
+from gm_companion.ui.event_view import RAIL_WIDTH
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import show_beside
 
@@ -12,5 +13,6 @@ def show_with_room(dialog: QDialog, width: int, height: int) -> None:
         for other in window.findChildren(type(dialog)):
             if other is not dialog:
                 other.close()
-        dialog.resize(min(px(width), window.width() - 140), min(px(height), window.height() - 190))
+        beside_the_rail = window.width() - 130 - min(px(RAIL_WIDTH), window.width() // 3)
+        dialog.resize(min(px(width), max(beside_the_rail, 640)), min(px(height), window.height() - 190))
     show_beside(dialog)
