@@ -13,6 +13,7 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import entered
 from gm_companion.campaign.sealing import reopening, sealing
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Refusal
@@ -95,7 +96,9 @@ class Referee(RuleBasedStateMachine):
         campaign = Campaign(self.session.campaign.tables)
         while campaign.seal:
             campaign = campaign.applied(reopening(campaign, self.session.history))
-        return {name: table for name, table in campaign.tables.items() if name not in ("alarms", "anchors")}
+        # Undoing an event's end never restarts the game: a halt of the app's own stays behind.
+        clock = {key: each for key, each in campaign.tables["clock"].items() if entered(key)[1] < 900_000}
+        return {**campaign.tables, "clock": clock, "alarms": None, "anchors": None}
 
     def attempt(self, line):
         note(line)
