@@ -6,8 +6,9 @@ from random import Random
 from typing import NamedTuple
 
 FACES = {"+": 1, "0": 0, "-": -1}
-_WAYS = Counter(sum(faces) for faces in product(FACES.values(), repeat=8))
-# One side's roll less the other's is distributed as eight dice.
+_ONE_SIDE = Counter(sum(faces) for faces in product(FACES.values(), repeat=4))
+_WAYS = {gap: sum(ways * _ONE_SIDE[total - gap] for total, ways in _ONE_SIDE.items()) for gap in range(-8, 9)}
+# One side's roll less the other's.
 DIFFERENCES = {difference: _WAYS[difference] / 3**8 for difference in sorted(_WAYS)}
 
 
