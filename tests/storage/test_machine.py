@@ -141,12 +141,12 @@ class Referee(RuleBasedStateMachine):
     @rule(crash=st.booleans())
     def restart(self, crash):
         self.play.do("take over")  # Only a writer brings the file up to date.
-        before = self.records(), self.play.show("cast"), self.play.show("history 999")
+        before = self.records(), self.play.show("cast"), list(self.session.history.shown)
         self.session.notices()
         if crash:
             self.play.crash()
         self.play.reopen()
-        assert (self.records(), self.play.show("history 999")) == (before[0], before[2])
+        assert (self.records(), list(self.session.history.shown)) == (before[0], before[2])
         assert [who["status"] for who in self.play.show("cast")["characters"]] == [
             who["status"] for who in before[1]["characters"]
         ]
