@@ -128,7 +128,7 @@ class Session:
         return self._interpret(line, Random())
 
     def _interpret(self, line: str, dice: Random) -> Outcome:
-        attempt = partial(interpret_reopening, present := self.present(), self.history, line, dice)
+        attempt = partial(interpret_reopening, present := self.present(), self.history, line, dice, self._live)
         outcome = attempt() if self._live else supplied(attempt)
         self.timeline.allow(outcome.effect, self._live)
         if isinstance(outcome.effect, Errand):

@@ -19,6 +19,10 @@ class Sealed(Refusal):
         super().__init__("That reaches back to sealed history, which is reopened when you press Enter.")
 
 
+class DeeplySealed(Refusal):
+    """Reopening would hold up the window's alarms. A script has none, and simply waits."""
+
+
 class TimerStart(Struct, frozen=True):
     id: EntryId
     when: int  # On the timeline.

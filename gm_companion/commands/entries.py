@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from random import Random
 
-from gm_companion.campaign.baselines import Sealed
+from gm_companion.campaign.baselines import DeeplySealed, Sealed
 from gm_companion.campaign.events import Attendance, Completed
 from gm_companion.campaign.experience import Award
 from gm_companion.campaign.history import History, Line
@@ -34,7 +34,7 @@ def sealed(call: Call, number: int) -> Refusal:
     """Everything since has to be reopened and played again, and no alarm can ring meanwhile."""
     if (since := call.history.last_entry - number) <= DEEPLY_SEALED or call.overruling:
         return Sealed()
-    return Refusal(
+    return DeeplySealed(
         f"e{number} is sealed under {since:,} later entries, and reopening them can hold everything up for minutes. "
         "To do it all the same, when play is quiet, put overrule before the command."
     )

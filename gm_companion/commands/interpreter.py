@@ -2,7 +2,7 @@
 
 from random import Random
 
-from gm_companion.campaign.baselines import Sealed
+from gm_companion.campaign.baselines import DeeplySealed, Sealed
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change
@@ -114,13 +114,15 @@ def interpret(present: Present, history: History, line: str, chance: Random = _U
         raise
 
 
-def interpret_reopening(present: Present, history: History, line: str, chance: Random) -> Outcome:
+def interpret_reopening(present: Present, history: History, line: str, chance: Random, live: bool) -> Outcome:
     """The same, reopening as much sealed history as the command reaches back to. That is too slow for a preview."""
     reopened: list[Change] = []
     while True:
         try:
             outcome = interpret(present, history, line, chance)
-        except Sealed:
+        except (Sealed, DeeplySealed) as sealed:
+            if live and isinstance(sealed, DeeplySealed):
+                raise
             changes = reopening(present.campaign, history)
             present, reopened = Present(present.campaign.applied(changes), present.moment), reopened + changes
         else:

@@ -12,6 +12,7 @@ forget go grab halt heal help hit join learn leave luck mend move next note odds
 push quarters redo remove resist rest restore resume retime retreat rise roll rule set shoot show shrug spare spend
 stance stop strike stunt subdue terrain tie timer tire title touch trait undo untie untrait use void wait withdraw
 wound"""
+_TAKE_NO_NUMBER = ("plan", "backup")
 _FIRST_SHOWN = "cast chronicle clock duel history initiative log rules timeline timer timers urgent"
 
 
@@ -20,7 +21,7 @@ def still_a_hit(present: Present, words: Words) -> bool:
     first = words.left[0]
     if first.keyword in _FIRST_COMMANDS.split() or len(words.left) < 2 or not (length := blow_length(words, 1)):
         return False
-    if length == 1 and words.left[1].raw.isdecimal():
+    if length == 1 and words.left[1].raw.isdecimal() and first.keyword not in _TAKE_NO_NUMBER:
         return _is_a_name(present, first.text)
     return bool(matching(first.text, present.campaign.everyone))
 

@@ -2,8 +2,8 @@ from tests.play import Having
 
 
 def test_a_hit_on_someone_whose_name_begins_like_a_later_command_is_still_a_hit(play):
-    play.do("add Planchet", "add Speed", "plan 3b", "speed 2")
-    assert play.cast("hp") == [2, 3]
+    play.do("add Planchet", "add Speed", "plan 3b", "speed 2", "plan 1")
+    assert play.cast("hp") == [1, 3]
     assert play.ask("plan") == Having(saved=[])
 
 
