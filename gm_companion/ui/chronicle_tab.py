@@ -8,11 +8,11 @@ from gm_companion.rules.text import plain
 from gm_companion.ui.chronicle.entries import Entries
 from gm_companion.ui.chronicle.story import Story
 from gm_companion.ui.desk import Desk, Reply
-from gm_companion.ui.inputs import Pick, Segments, text_box
+from gm_companion.ui.inputs import Pick, SubTabs, text_box
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.page import Page
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, row
+from gm_companion.ui.theme import cramped
+from gm_companion.ui.widgets import MARGIN, button, column, wrapping
 from gm_companion.views.chronicle import subject_of
 
 EVERYONE = ("Everyone", "")
@@ -25,11 +25,9 @@ class ChronicleTab(Page):
         super().__init__(desk)
         self._setting = False  # The filters are half set.
         views = [("Entries", "entries", "Every change, latest first"), ("Why?", "why", "The story of someone's state")]
-        self.views = Segments(views)
+        self.views = SubTabs(views)
         self.views.changed.connect(self._view_chosen)
-        for each in self.views.buttons:
-            each.setMinimumWidth(px(64))
-        self.who = Pick("Character", [EVERYONE], typed=True, width=14)
+        self.who = Pick("Character", [EVERYONE], typed=True, width=8 if cramped() else 14)
         self.who.wanted.connect(self._offer_everyone)
         self.who.editTextChanged.connect(lambda: self.refresh(True))
         if edit := self.who.lineEdit():
@@ -42,8 +40,8 @@ class ChronicleTab(Page):
         self.story.entry_wanted.connect(self._show_entry)
         self.table, self.mending = self.entries.table, self.entries.mending
         self._pages = QStackedLayout()
-        tools = row(self.views, self.who, self.search, self.undo, self.redo)
-        self.setLayout(column(tools, self._pages, margin=8))
+        tools = wrapping(self.views, self.who, self.search, self.undo, self.redo)
+        self.setLayout(column(tools, self._pages, margin=MARGIN))
         self._pages.addWidget(self.entries)
         self._pages.addWidget(self.story)
         desk.replied.connect(self._replied)

@@ -14,27 +14,30 @@ class ClockBox(QFrame):
         self._desk = desk
         self.setProperty("role", "card")
         self.time, self.state = StillLabel(), label(role="heading")
+        self._brief = px(100) > 160  # The command bar needs the room.
         figures = digits(32)
-        figures.setPixelSize(min(px(32), 40))  # Large enough already, and the page needs the room.
+        figures.setPixelSize(min(px(32), 40))  # Large enough already.
         self.time.setFont(figures)
         self.time.setAccessibleName("Time")
         # Two buttons, like the two keys, so that a double press is harmless.
-        self.halt = button("Halt F9", lambda: desk.run("halt"), tip="Stop every game clock")
-        self.go = button("Go F10", lambda: desk.run("go"), tip="Resume play")
+        self.halt = button(
+            "Halt" if self._brief else "Halt F9", lambda: desk.run("halt"), tip="Stop every game clock (F9)"
+        )
+        self.go = button("Go" if self._brief else "Go F10", lambda: desk.run("go"), tip="Resume play (F10)")
         self.setLayout(column(self.time, self.state, row(self.halt, self.go), margin=6, spacing=2))
-        self.setFixedWidth(max(196, px(156)))
+        self.setFixedWidth(212 if self._brief else max(196, px(156)))
 
     def refresh(self) -> None:
         present, speed = self._desk.present, self._desk.session.timeline.speed
         since = present.halted_since
-        running = "▶ Running" if speed == 1 else f"▶▶ Practice ×{speed}"
+        running = "▶ Running" if speed == 1 else f"▶▶ {'' if self._brief else 'Practice '}×{speed}"
         self.time.setText(f"{present.moment.local(present.moment.at):%H:%M:%S}")
         if since is None:
             self.state.setText(running)
         elif between_events(present.campaign):
-            self.state.setText("■ Between events")
+            self.state.setText("■ No event" if self._brief else "■ Between events")
         else:
-            self.state.setText(f"■ HALTED at {present.moment.local(since):%H:%M}")
+            self.state.setText("■ HALTED" if self._brief else f"■ HALTED at {present.moment.local(since):%H:%M}")
         set_tone(self, "warning" if present.halted else "")
         set_tone(self.state, "warning" if present.halted else "good")
         set_tone(self.go, "primary" if present.halted else "")

@@ -1,15 +1,16 @@
 """After sleep, a crash or a closed app: what fell due meanwhile, and the offer to treat the gap as a halt."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gm_companion.app.absence import Gap
 from gm_companion.rules.text import counted
 from gm_companion.rules.time_grades import spoken
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, label, set_tone
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import Item, button, column, label, row, set_tone
 from gm_companion.views.cells import Cell
 from gm_companion.views.meanwhile import Fell
 
@@ -25,13 +26,22 @@ class ComingBack(QFrame):
         self.setProperty("role", "card")
         set_tone(self, "warning")
         self.heading = label(role="heading", tone="warning", wrap=True)
-        self.rows = Rows("What fell due meanwhile", {"When": 150, "What": 0}, self._cells, "", height=ROW)
+        self.rows = Rows(
+            "What fell due meanwhile", {"When": 110 if cramped() else 150, "What": 0}, self._cells, "", height=ROW
+        )
         self.rows.horizontalHeader().hide()
+        give_way(self.rows)
         self.halt = button(
             "Treat the gap as a halt", self._halt, tip="No play time passed meanwhile. Undo reverses it."
         )
         self.went_on = button("Play went on", self._close, tone="primary")
-        self.setLayout(column(self.heading, self.rows, flow(self.went_on, self.halt), margin=6, spacing=4))
+        if cramped():
+            parts: tuple[Item, ...] = self.heading, self.rows, flow(self.went_on, self.halt)
+        else:
+            parts = (top := row(self.heading, self.went_on, self.halt)), self.rows
+            top.setStretch(0, 1)
+        self.setLayout(column(*parts, margin=4, spacing=3))
+        self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
         desk.returned.connect(self._show)
 
@@ -46,7 +56,7 @@ class ComingBack(QFrame):
         what += f", with {counted(deaths, 'death')}" if deaths else ""
         self.heading.setText(f"Away for {length}, {times}. {what}.")
         self.rows.show_rows(range(len(self._fell)))
-        self.rows.setFixedHeight(px(ROW) * min(MOST_ROWS, len(self._fell)) + 4)
+        self.rows.setFixedHeight(px(ROW) * min(MOST_ROWS * 100 // px(100), len(self._fell)) + 4)
         self.rows.setVisible(bool(self._fell))
         running = not all(each.halted for each in self._gaps)
         self.halt.setVisible(running)

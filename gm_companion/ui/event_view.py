@@ -3,7 +3,7 @@
 from pkgutil import resolve_name
 
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gm_companion.app.power import Power
 from gm_companion.ui.alarm_box import AlarmBox
@@ -19,10 +19,11 @@ from gm_companion.ui.reply_strip import ReplyStrip
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.tab_order import follow_layout
 from gm_companion.ui.tabs import ANSWERED_BESIDE, ANSWERED_ON, TABS, built
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, row, scrolling
+from gm_companion.ui.theme import RAIL_WIDTH as RAIL_WIDTH
+from gm_companion.ui.theme import cramped, px, rail_width
+from gm_companion.ui.widgets import button, column, row, scrolling, tab_widget
 
-RAIL_WIDTH = 330
+_BRIEFLY = {"House rules": "Rules"}
 
 
 class EventView(QWidget):
@@ -32,21 +33,25 @@ class EventView(QWidget):
         self.clock, self.bar, self.rail = ClockBox(desk), CommandBar(desk), Rail(desk)
         self.strip, self.alarms = ReplyStrip(desk, self.bar), AlarmBox(desk, sounds)
         self.gap, self.power = ComingBack(desk), PowerLine(desk, power, self.copy_down)
-        self.tabs = QTabWidget()
-        self.tabs.setCornerWidget(self.power)
-        self.tabs.tabBar().setAccessibleName("Tabs")
+        if cramped():
+            self.bar.setPlaceholderText("Type a call: 17 3b 1la -4")
+        self.tabs = tab_widget("Tabs")
         self._pages: dict[str, Page] = {}
         for title in TABS:
             holder = QWidget()
             holder.setLayout(column())
-            self.tabs.addTab(holder, title)
-        undo = button("Undo", lambda: desk.run("undo"), tip="Take back the latest change (Ctrl+Z)")
+            self.tabs.addTab(holder, _BRIEFLY.get(title, title) if px(100) > 160 else title)
+        self._undo = button("Undo", lambda: desk.run("undo"), tip="Take back the latest change (Ctrl+Z)")
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 4, 6, 0)
-        grid.addLayout(row(self.clock, column(row(self.bar, undo), self.strip, spacing=2)), 0, 0)
+        grid.addLayout(row(self.clock, column(row(self.bar, self._undo), self.strip, spacing=2)), 0, 0)
         grid.addWidget(self.alarms, 0, 1)
         grid.addLayout(column(self.power.banner, self.gap, self.tabs, spacing=4), 1, 0)
-        grid.addWidget(self.rail, 1, 1)
+        grid.addLayout(side := column(self.rail, spacing=2), 1, 1)
+        if px(100) > 100:  # Beside the tabs it would crowd out the last of them.
+            side.addWidget(self.power)
+        else:
+            self.tabs.setCornerWidget(self.power)
         grid.setRowStretch(1, 1)
         self._fit_sides(1366)
         self.tabs.currentChanged.connect(self._tab_changed)
@@ -57,11 +62,12 @@ class EventView(QWidget):
 
     @property
     def tab(self) -> str:
-        return self.tabs.tabText(self.tabs.currentIndex())
+        return list(TABS)[self.tabs.currentIndex()]
 
     @property
     def page(self) -> Page:
         if (title := self.tab) not in self._pages:
+            self.alarms.repaint()  # Building takes a moment, which an alarm shouldn't wait for.
             page = self._pages[title] = built(title, self.desk)
             page.sent_to.connect(lambda other, query: self.open_tab(other).answer(query))
             page.rebuilt.connect(self._order_tabs)
@@ -71,7 +77,13 @@ class EventView(QWidget):
         return self._pages[title]
 
     def _order_tabs(self) -> None:
-        follow_layout(self.bar, self.strip, self.power.banner, self.gap, self.tabs, self.rail, self.alarms, self.clock)
+        """Whatever shares the window with this view, such as the status line, comes last."""
+        around = self.parentWidget()
+        others = (
+            [each for each in around.children() if isinstance(each, QWidget) and each is not self] if around else []
+        )
+        top = self.bar, self.strip, self.power.banner, self.gap
+        follow_layout(*top, self.tabs, self.rail, self.alarms, self.clock, self._undo, *others)
 
     def take_first_offer(self) -> None:
         """The one under the bar, or else the strike on the board."""
@@ -117,6 +129,8 @@ class EventView(QWidget):
         self.bar.refresh()
 
     def _tab_changed(self) -> None:
+        if self.tab not in self._pages:
+            self.desk.ring_first()
         if not self.tabs.tabBar().hasFocus():  # Qt would hand the keyboard to the new tab's first control.
             self.bar.setFocus()
         self.page.refresh(True)
@@ -128,6 +142,7 @@ class EventView(QWidget):
         if not is_timer:
             self.desk.select(subject)
         elif isinstance(field, FieldTab):
+            field.answer("timers")
             field.timers.table.pick(subject)
             field.timers.refresh(True)
 
@@ -139,12 +154,13 @@ class EventView(QWidget):
         elif reply.outcome and reply.outcome.command in ANSWERED_ON:
             title = ANSWERED_ON[reply.outcome.command]
             page = self.open_tab("Cast" if reply.outcome.command == "show" and not self.desk.character else title)
-            page.answer(str((reply.outcome.data or {}).get("query", "")))
+            asked = "timers" if reply.outcome.command == "show timers" else ""
+            page.answer(str((reply.outcome.data or {}).get("query", asked)))
             self.bar.setFocus()
 
     def _fit_sides(self, width: int) -> None:
         for side in (self.alarms, self.rail):
-            side.setFixedWidth(min(px(RAIL_WIDTH), max(RAIL_WIDTH, width // 3)))
+            side.setFixedWidth(rail_width(width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_sides(self.width())

@@ -1,36 +1,24 @@
-"""The keys, the words every command, and the manual."""
+"""The keys, the words, every command, and the manual."""
 
 import html
 import re
 from collections.abc import Iterable
 
+from PySide6.QtWidgets import QMenuBar, QWidget
+
 from gm_companion.commands.manual import WORDS, by_topic, meaning
 from gm_companion.rules.text import plain
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import text_box
+from gm_companion.ui.keys import key_sheet
 from gm_companion.ui.manual import ManualText, pages
 from gm_companion.ui.page import Page
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import column, row
+from gm_companion.ui.widgets import MARGIN, column, row
 from gm_companion.views.cells import Cell
 
 REFERENCE = "Keys and commands"
-KEYS = {
-    "Just type": "Outside a text box, typing goes to the command bar. Esc brings you back to it, and empties it.",
-    "Enter, Tab, Up": "Run the line; complete a word; recall earlier lines.",
-    "F4": "Take the first offer under the bar: add an unknown number, time a medic, push, overrule or strike.",
-    "F5, then F4": "Roll a tabletop round; strike.",
-    "F7": "Show the last message in full.",
-    "F8": "Acknowledge every alarm.",
-    "F9, F10": "Halt; resume.",
-    "F12, Shift+F12": "Start the triage plan's next step; show the whole plan, or the casualties again.",
-    "F6, Shift+F6": "Next turn; step back.",
-    "Ctrl+Z, Ctrl+Y": "Undo; redo.",
-    "Ctrl+K": "Search everything: the world, the cast, the rules, notes and commands.",
-    "Ctrl+1 to 8, Ctrl+F": "Open a tab; find on it.",
-    "F2, F3": "Take the keyboard into the tab, or to the rail. Tab moves on from there, and Space presses.",
-}
 
 
 def _rich(text: str) -> str:
@@ -45,6 +33,8 @@ def _table(title: str, lines: Iterable[tuple[str, str]]) -> str:
 class HelpTab(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        home = desk.parent()
+        self._keys = key_sheet(home.window().findChild(QMenuBar) if isinstance(home, QWidget) else None)
         self.search = text_box("Find a key, a command or a page")
         self.search.setClearButtonEnabled(True)
         self.contents = Rows("Contents", {"Contents": 0}, self._title, "")
@@ -54,7 +44,7 @@ class HelpTab(Page):
         self.search.textChanged.connect(self._find)
         self.contents.picked.connect(lambda: self.open_page(self.contents.key))
         self.text.linked.connect(self.open_page)
-        self.setLayout(row(self.contents, column(self.search, self.text), margin=8))
+        self.setLayout(row(self.contents, column(self.search, self.text), margin=MARGIN))
         self._find()
 
     def find_text(self) -> None:
@@ -80,7 +70,7 @@ class HelpTab(Page):
         return [Cell(name if name == REFERENCE else pages()[name][0])]
 
     def _find(self) -> None:
-        sections = [("Keys", list(KEYS.items())), ("Words", list(WORDS.items()))]
+        sections = [*self._keys, ("Words", list(WORDS.items()))]
         for topic, commands in by_topic():
             sections.append((topic, [(f"`{each.usage}`", meaning(each)) for each in commands]))
         wanted = plain(self.search.text())

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QWidget
+from PySide6.QtWidgets import QGridLayout, QScrollArea, QSpacerItem, QWidget
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.house import BY_GAME, HOUSE_RULES, HouseRule, HouseRules
@@ -10,7 +10,8 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import Pick
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.page import Page
-from gm_companion.ui.widgets import button, column, label, scrolling
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import MARGIN, button, column, label, scrolling
 
 INTRODUCTION = (
     "Where a game's text leaves something open, this campaign decides. A change counts from now on: "
@@ -25,14 +26,17 @@ class HouseRulesTab(Page):
         self.resets = {}
         grid = QGridLayout()
         grid.setSpacing(8)
-        grid.setColumnStretch(3, 1)
+        grid.setColumnMinimumWidth(0, px(140))
+        grid.setColumnStretch(1 if cramped() else 3, 1)
         headings = {rules[0].name: game for game, rules in BY_GAME.items()}
         for rule in HOUSE_RULES:
             if rule.name in headings:
-                grid.addWidget(label(headings[rule.name].upper(), role="heading"), grid.rowCount(), 0, 1, 4)
+                grid.addWidget(label(headings[rule.name], role="heading"), grid.rowCount(), 0, 1, 4)
             line = grid.rowCount()
             choices = [(shown, value) for value, shown in rule.choices.items()]
-            pick = self.picks[rule.name] = Pick(rule.title, choices, typed=rule.parse is not None, width=27)
+            pick = self.picks[rule.name] = Pick(
+                rule.title, choices, typed=rule.parse is not None, width=14 if cramped() else 27
+            )
             pick.activated.connect(partial(lambda each, _index: self._save(each), rule))
             if box := pick.lineEdit():
                 box.editingFinished.connect(partial(self._save, rule))
@@ -41,14 +45,19 @@ class HouseRulesTab(Page):
             tip = f"Back to: {rule.choices.get(default, default)}"
             self.resets[rule.name] = button("Default", partial(self._set, rule, default), tip=tip)
             explanation = label(rule.explanation, tone="muted", wrap=True)
-            for place, widget in enumerate((label(rule.title), pick, self.resets[rule.name], explanation)):
+            for place, widget in enumerate((label(rule.title, wrap=cramped()), pick, self.resets[rule.name])):
                 grid.addWidget(widget, line, place)
+            if cramped():
+                grid.addWidget(explanation, line + 1, 0, 1, 3)
+                grid.addItem(QSpacerItem(0, px(4)), line + 2, 0)
+            else:
+                grid.addWidget(explanation, line, 3)
         grid.setContentsMargins(0, 0, 8, 0)
         page = QWidget()
         page.setLayout(
             column(label("House rules", role="title"), label(INTRODUCTION, wrap=True), grid, None, spacing=12)
         )
-        self.setLayout(column(scrolling(page), margin=14))
+        self.setLayout(column(scrolling(page), margin=MARGIN))
 
     def refresh(self, changed: bool) -> None:
         if not changed:

@@ -3,13 +3,26 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QWheelEvent
-from PySide6.QtWidgets import QButtonGroup, QCheckBox, QComboBox, QLineEdit, QSpinBox, QWidget
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QButtonGroup,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QPushButton,
+    QSizePolicy,
+    QSpinBox,
+    QStyle,
+    QStyleOptionComboBox,
+    QStylePainter,
+    QWidget,
+)
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.ui.keyboard import is_typing, to_the_bar
-from gm_companion.ui.widgets import button, compact, row, set_tip
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import button, compact, set_tip, wrapping
 
 
 class Pick(QComboBox):
@@ -67,8 +80,20 @@ class Pick(QComboBox):
 
     def showPopup(self) -> None:
         self.wanted.emit()
-        self.view().setMinimumWidth(min(500, self.view().sizeHintForColumn(0) + 40))
+        self.view().setMinimumWidth(min(px(500), self.view().sizeHintForColumn(0) + px(40)))
         super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """A choice that is too long ends in dots, not in half a letter."""
+        text, room = self.currentText(), self.width() - px(16) - 8
+        if self.isEditable() or self.fontMetrics().horizontalAdvance(text) <= room:
+            super().paintEvent(event)
+            return
+        self.initStyleOption(option := QStyleOptionComboBox())
+        option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
+        with (painter := QStylePainter(self)):
+            painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
+            painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._by_mouse = True
@@ -111,6 +136,13 @@ class Spin(QSpinBox):
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.show_number(start)
 
+    def sizeHint(self) -> QSize:
+        """Under a style sheet Qt allows for the arrows twice over."""
+        return (super().sizeHint() - QSize(px(16) + 4, 0)).expandedTo(QSize(px(38), 0))
+
+    def minimumSizeHint(self) -> QSize:
+        return self.sizeHint()
+
     @property
     def number(self) -> int | None:
         self.interpretText()
@@ -148,10 +180,13 @@ class Segments(QWidget):
         self._group = QButtonGroup(self)
         for index, each in enumerate(self.buttons):
             each.setCheckable(True)
-            compact(each)
+            self._dress(each)
             self._group.addButton(each, index)
-        self.setLayout(row(*self.buttons, spacing=2))
+        self.setLayout(wrapping(*self.buttons, spacing=2))
         self.reset()
+
+    def _dress(self, each: QPushButton) -> None:
+        compact(each)
 
     @property
     def value(self) -> Any:
@@ -162,6 +197,14 @@ class Segments(QWidget):
 
     def reset(self) -> None:
         self.buttons[0].setChecked(True)
+
+
+class SubTabs(Segments):
+    """The pages within a tab. They look alike everywhere, and unlike a choice that changes something."""
+
+    def _dress(self, each: QPushButton) -> None:
+        each.setProperty("role", "page")
+        each.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Fixed)
 
 
 def text_box(name: str, entered: Callable[[], object] | None = None) -> QLineEdit:

@@ -5,7 +5,7 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_companion.app.preferences import Preferences
-from gm_companion.ui.theme import TEXT_SIZES, THEMES, apply_theme
+from gm_companion.ui.theme import RED_NIGHT, TEXT_SIZES, THEMES, apply_theme, colours
 
 
 def theme_name(preferences: Preferences) -> str:
@@ -17,6 +17,13 @@ def apply_looks(preferences: Preferences) -> None:
         preferences.text_size = TEXT_SIZES[0]
     if isinstance(app := QApplication.instance(), QApplication):
         apply_theme(app, THEMES[theme_name(preferences)], preferences.text_size)
+        if colours() is RED_NIGHT:
+            from gm_companion.ui.night_filter import cover_cursor
+
+            if not app.property("covers cursors"):
+                app.setProperty("covers cursors", True)
+                app.focusChanged.connect(cover_cursor)
+            cover_cursor(None, app.focusWidget())
 
 
 def remember_place(window: QWidget, preferences: Preferences) -> None:

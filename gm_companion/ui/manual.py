@@ -9,7 +9,8 @@ from PySide6.QtGui import QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from gm_companion.resources import manual_folder
-from gm_companion.ui.theme import colours
+from gm_companion.ui.night_filter import redden
+from gm_companion.ui.theme import RED_NIGHT, colours
 
 _STYLE = """
 h1, h2, h3 {{ color: {accent}; }} a {{ color: {accent}; }} pre {{ background: {window}; white-space: pre-wrap; }}
@@ -57,7 +58,14 @@ class ManualText(QTextBrowser):
         if kind != QTextDocument.ResourceType.ImageResource or picture.isNull():
             return QImage()
         width = min(picture.width(), max(200, self._fitted - 40))
-        return picture.scaledToWidth(width, Qt.TransformationMode.SmoothTransformation)
+        ratio = self.devicePixelRatioF()
+        picture = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        if colours() is RED_NIGHT:
+            picture.convertTo(QImage.Format.Format_RGB32)
+            picture.invertPixels()  # The pictures are of the light theme.
+            redden(picture)
+        picture.setDevicePixelRatio(ratio)
+        return picture
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)

@@ -35,8 +35,21 @@ class Menus:
         self._need_a_campaign: list[QAction] = []
         self.actions: dict[str, QAction] = {}
         bar = window.menuBar()
+        for title, fill in (
+            ("&File", self._file),
+            ("&Edit", self._edit),
+            ("&Play", self._play),
+            ("&Casualties", self._casualties),
+            ("&Duel", self._duel),
+            ("&Alarms", self._alarms),
+            ("&Go", self._go),
+            ("&View", self._view),
+            ("&Help", self._help),
+        ):
+            fill(bar.addMenu(title))
 
-        menu = bar.addMenu("&File")
+    def _file(self, menu: QMenu) -> None:
+        window = self._window
         self._always(menu, "&New campaign…", window.ask_new, "Ctrl+N")
         self._always(menu, "&Open…", window.ask_open, "Ctrl+O")
         self.recent = menu.addMenu("Open &recent")
@@ -54,71 +67,85 @@ class Menus:
         menu.addSeparator()
         self._always(menu, "&Quit", window.close, "Ctrl+Q")
 
-        menu = bar.addMenu("&Edit")
+    def _edit(self, menu: QMenu) -> None:
         self._command(menu, "&Undo", "undo", "Ctrl+Z")
         self._command(menu, "&Redo", "redo", "Ctrl+Y", "Ctrl+Shift+Z")
-        self._add(menu, "&Take the offer, or strike", lambda view: view.take_first_offer(), "F4")
+        menu.addSeparator()
+        offer = self._add(menu, "&Take the offer, or strike", lambda view: view.take_first_offer(), "F4")
+        offer.setWhatsThis("Offers appear under the bar: add an unknown number, time a medic, push or overrule.")
         self._add(menu, "Take the &second offer", lambda view: view.strip.take_offer(1), "Shift+F4")
         self._add(menu, "Take the t&hird offer", lambda view: view.strip.take_offer(2), "Ctrl+Shift+F4")
         self._add(menu, "Show the whole &message", lambda view: view.strip.message.open_whole(), "F7")
+        menu.addSeparator()
+        self._add(menu, "&Find on this tab", lambda view: view.page.find_text(), "Ctrl+F")
+        search = self._add(menu, "Search &everything", lambda view: view.search(), "Ctrl+K")
+        search.setWhatsThis("The world, the cast, the rules, notes and commands.")
 
-        menu = bar.addMenu("&Play")
+    def _play(self, menu: QMenu) -> None:
         self._command(menu, "&Halt", "halt", "F9")
         self._command(menu, "&Resume", "go", "F10")
         self._add(menu, "A halt reported &late…", _late_halt)
         self._add(menu, "A r&esume reported late…", _late_go)
+        menu.addSeparator()
         self._add(menu, "&Advance play time…", _advance)
         self._command(menu, "&Dawn", "dawn")
         self._add(menu, "S&tart or end an event", lambda view: view.open_tab("Events").answer("event"))
-        self._command(menu, "&Copy-down list, for paper…", "show deadlines", "Ctrl+Shift+C")
-        self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
         menu.addSeparator()
-        self._add(menu, "Start the plan's ne&xt step", lambda view: view.open_tab("Field").answer("next step"), "F12")
-        self._add(
-            menu, "The tr&iage plan", lambda view: view.open_tab("Field").answer("plan or casualties"), "Shift+F12"
-        )
-        menu.addSeparator()
-        self._add(menu, "Roll the r&ound", lambda view: view.roll_round(), "F5")
-        self._command(menu, "&Next turn", "next", "F6")
-        self._command(menu, "&Back a turn", "back", "Shift+F6")
-        menu.addSeparator()
-        self._always(menu, "&Practise the sample battle", window.practise)
+        self._always(menu, "&Practise the sample battle", self._window.practise)
         speeds = menu.addMenu("Practice &speed")
         for speed in (1, 2, 3, 5, 10, 30):
             self._command(speeds, "True speed" if speed == 1 else f"×{speed}", f"speed {speed}")
 
-        menu = bar.addMenu("&Alarms")
+    def _casualties(self, menu: QMenu) -> None:
+        self._add(menu, "Start the plan's &next step", partial(_on_the_field, "next step"), "F12")
+        plan = self._add(menu, "The &triage plan", partial(_on_the_field, "plan or casualties"), "Shift+F12")
+        plan.setWhatsThis("Again, for the casualties.")
+        menu.addSeparator()
+        self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
+        self._command(menu, "&Copy-down list, for paper…", "show deadlines", "Ctrl+Shift+C")
+
+    def _duel(self, menu: QMenu) -> None:
+        self._add(menu, "&Roll the round", lambda view: view.roll_round(), "F5").setWhatsThis("F4 then strikes.")
+        menu.addSeparator()
+        self._command(menu, "&Next turn", "next", "F6")
+        self._command(menu, "&Back a turn", "back", "Shift+F6")
+
+    def _alarms(self, menu: QMenu) -> None:
+        window = self._window
         self._command(menu, "&Acknowledge", "ack", "F8")
         self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, "Ctrl+M")
         menu.addSeparator()
         for text, sound in (("one-minute &warning", "warning"), ("&timer sound", "alarm"), ("&death sound", "death")):
             self._always(menu, f"Test the {text}", partial(window.test_sound, sound))
 
-        menu = bar.addMenu("&View")
+    def _go(self, menu: QMenu) -> None:
         for number, title in enumerate(TABS, 1):
             self._add(menu, title, partial(_open_tab, title), f"Ctrl+{number}")
         menu.addSeparator()
-        self._add(menu, "Go to the command &bar", lambda view: view.bar.setFocus(), "Ctrl+L")
-        self._add(menu, "Go into the &tab", lambda view: view.enter_tab(), "F2")
-        self._add(menu, "Go to the &rail", lambda view: view.rail.enter(), "F3")
-        self._add(menu, "&Find on this tab", lambda view: view.page.find_text(), "Ctrl+F")
-        self._add(menu, "Search ever&ything", lambda view: view.search(), "Ctrl+K")
-        menu.addSeparator()
-        self._beside(menu, "&Player screen", "player.screen:toggle_player_screen", "F11")
-        self._command(menu, "&What the players see…", "show public", "Shift+F11")
-        menu.addSeparator()
+        self._add(menu, "To the command &bar", lambda view: view.bar.setFocus(), "Ctrl+L")
+        self._add(menu, "Into the &tab", lambda view: view.enter_tab(), "F2")
+        self._add(menu, "To the &rail", lambda view: view.rail.enter(), "F3")
+
+    def _view(self, menu: QMenu) -> None:
+        window = self._window
         themes = {name.capitalize(): name for name in THEMES}
-        self._one_of(menu.addMenu("Th&eme"), themes, lambda: theme_name(window.preferences), window.set_theme)
-        self._always(menu, "Ne&xt theme", self._next_theme, "Ctrl+D")
+        self._one_of(menu.addMenu("&Theme"), themes, lambda: theme_name(window.preferences), window.set_theme)
+        self._always(menu, "&Next theme", self._next_theme, "Ctrl+D")
+        menu.addSeparator()
         sizes = {f"{size}%": size for size in TEXT_SIZES}
         self._one_of(menu.addMenu("Text &size"), sizes, lambda: window.preferences.text_size, window.set_text_size)
         self._always(menu, "&Larger text", partial(self._step_text, 1), "Ctrl++", "Ctrl+=")
         self._always(menu, "S&maller text", partial(self._step_text, -1), "Ctrl+-")
+        self._always(menu, "&Usual text", partial(window.set_text_size, TEXT_SIZES[0]), "Ctrl+0")
+        menu.addSeparator()
+        self._beside(menu, "&Player screen", "player.screen:toggle_player_screen", "F11")
+        self._command(menu, "&What the players see…", "show public", "Shift+F11")
 
-        menu = bar.addMenu("&Help")
-        self._add(menu, "&Keys and commands", partial(_open_tab, "Help"), "F1")
+    def _help(self, menu: QMenu) -> None:
+        self._add(menu, "&Keys and commands", lambda view: view.open_tab("Help").answer(""), "F1")
         self._add(menu, "The &manual", lambda view: view.open_tab("Help").answer("event.md"), "Shift+F1")
-        self._always(menu, "&About", partial(window.say, ABOUT))
+        menu.addSeparator()
+        self._always(menu, "&About", partial(self._window.say, ABOUT))
 
     def enable(self, campaign_is_open: bool) -> None:
         for action in self._need_a_campaign:
@@ -133,9 +160,10 @@ class Menus:
         action.triggered.connect(lambda: do())
         return action
 
-    def _add(self, menu: QMenu, text: str, do: Callable[[EventView], object], *keys: str) -> None:
+    def _add(self, menu: QMenu, text: str, do: Callable[[EventView], object], *keys: str) -> QAction:
         window = self._window
         self._need_a_campaign.append(self._always(menu, text, lambda: window.view and do(window.view), *keys))
+        return self._need_a_campaign[-1]
 
     def _command(self, menu: QMenu, text: str, line: str, *keys: str) -> None:
         self._add(menu, text, lambda view: view.desk.run(line), *keys)
@@ -178,6 +206,10 @@ class Menus:
 
 def _open_tab(title: str, view: EventView) -> None:
     view.open_tab(title)
+
+
+def _on_the_field(query: str, view: EventView) -> None:
+    view.open_tab("Field").answer(query)
 
 
 def _why(view: EventView) -> None:

@@ -4,14 +4,14 @@ from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QLineEdit, QScrollArea, QSizePolicy, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea, QSizePolicy, QWidget
 
 from gm_companion.rules.money import DEFAULT_GOLD_RATE, Coin
 from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.money.coin_table import CoinTable
 from gm_companion.ui.money.parts import answer_label
 from gm_companion.ui.money.summary import Summary
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.theme import digits, px
 from gm_companion.ui.widgets import button, column, row, set_tone
 from gm_companion.views.money import Reckoning, handful, reckon, with_coins, with_sign
@@ -28,22 +28,21 @@ class MoneyTab(QWidget):
         self.entry = QLineEdit(placeholderText=f"A sum of money, such as {_EXAMPLE}")
         self.entry.setAccessibleName("Sum of money")
         self.entry.setFont(digits(17, bold=False))
-        self.entry.setMinimumHeight(px(32))
+        self.entry.setMinimumHeight(px(16) + 16)
         self.plus = button("Plus…", partial(self._begin_handful, "+"), tip="Count more coins, to add")
         self.minus = button("Minus…", partial(self._begin_handful, "-"), tip="Count more coins, to take away")
         self.clear = button("Clear", partial(self.show_sum, ""))
         for each in (self.plus, self.minus, self.clear):
-            each.setMinimumSize(px(64), px(32))
+            each.setMinimumSize(px(64), px(16) + 16)
         self.table, self.summary = CoinTable(self._count), Summary()
         self.times, self.among = self.summary.times, self.summary.among
         self.status = answer_label()
         self.status.setFixedHeight(px(36))  # Two lines, so that a refusal never moves the buttons under the pointer.
 
         body = QWidget()
-        columns = self._columns = row(self.table, self.summary)
-        columns.setStretch(0, 7)
-        columns.setStretch(1, 3)
-        body.setLayout(columns)
+        body.setLayout(
+            column(Panes(Pane(self.table, 7), Pane(self.summary, 3), least=850, spacing=6, last_on_top=True))
+        )
         self.scroller = QScrollArea(widgetResizable=True)
         self.scroller.setFrameShape(QFrame.Shape.NoFrame)
         self.scroller.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # Or a click on a button would take the keyboard.
@@ -51,6 +50,7 @@ class MoneyTab(QWidget):
             QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored
         )  # One scroll bar, not two.
         self.scroller.setWidget(body)
+        self.scroller.setAccessibleName("The coins")
         top = row(self.entry, self.plus, self.minus, self.clear)
         self.setLayout(column(top, self.status, self.scroller, spacing=2))
         self.setFocusProxy(self.entry)
@@ -63,11 +63,6 @@ class MoneyTab(QWidget):
         self.times.valueChanged.connect(self._refresh)
         self.among.valueChanged.connect(self._refresh)
         self._refresh()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """Where large text leaves no room beside the table, the answer goes above it."""
-        beside = self.width() >= self.table.minimumSizeHint().width() + self.summary.minimumWidth() + px(30)
-        self._columns.setDirection(QBoxLayout.Direction.LeftToRight if beside else QBoxLayout.Direction.BottomToTop)
 
     def set_gold_rate(self, rate: int) -> None:
         if rate != self._gold_rate:

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from gm_companion.app.power import Battery, Power
 from gm_companion.rules.time_grades import HOUR
 from gm_companion.ui.desk import Desk
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, label, row, set_tip, set_tone
 
 WARN_AT = (20, 10, 5)  # Per cent.
@@ -30,6 +31,7 @@ class PowerLine(QWidget):
         self._warned = 101
         self.text, self.warning = label(tone="muted"), label(role="heading", tone="danger", wrap=True)
         self.setLayout(row(self.text))
+        self.text.setWordWrap(px(100) > 100)  # It is under the rail then.
         self.banner = QFrame()
         self.banner.setProperty("role", "card")
         set_tone(self.banner, "danger")
@@ -50,6 +52,7 @@ class PowerLine(QWidget):
         low = battery is not None and not battery.plugged and battery.percent <= WARN_AT[0]
         charge = battery and f"{'▲ ' * low}Battery {battery.percent}%{', charging' * battery.plugged}"
         self.text.setText(" · ".join(filter(None, ["May sleep" * (awake is False), charge])))
+        self.text.setVisible(bool(self.text.text()))
         set_tone(self.text, "danger" if low else "warning" if awake is False else "muted")
         set_tip(self.text, _AWAKE[awake])
         if not (battery and low):

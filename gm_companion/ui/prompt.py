@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label, row, show_beside
 
 
@@ -32,7 +33,7 @@ class Prompt(QDialog):
         self.confirm = button("Do it", self._run, tone="primary")
         self.confirm.setDefault(True)
         self.setLayout(column(form, self._preview, row(None, button("Cancel", self.close), self.confirm), margin=12))
-        self.setMinimumWidth(460)
+        self.setMinimumWidth(min(px(460), 760))
         self._show_preview()
         show_beside(self)
         if edit := self.fields[0].lineEdit():

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.ui.cell_painter import RIGHT, CellPainter, Pen, colour, ink
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import Colours, digits
+from gm_companion.ui.theme import Colours, digits, px, standing_out
 from gm_companion.ui.widgets import column, label
 from gm_companion.views.cells import Cell
 from gm_companion.views.rail import DUE, DYING, Urgent
@@ -24,7 +24,7 @@ class _Painter(CellPainter):
 
     def __init__(self, view: QWidget) -> None:
         super().__init__(view)
-        self._large, self._smaller = Pen(digits(20)), Pen(digits(15))
+        self._large, self._smaller = Pen(digits(20)), Pen(digits(15 if px(100) == 100 else 11))
 
     def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
         if selected and self._view.hasFocus():
@@ -69,6 +69,7 @@ class Rail(QWidget):
         self.rows.hold_for_pointer(lambda: desk.present.moment.at)
         self.rows.painter = _Painter(self.rows)
         self.rows.horizontalHeader().hide()
+        self.rows.setColumnWidth(0, max(76, 3 * standing_out(20) + 5))  # Five figures: the words need the rest.
         self.rows.opened.connect(self._open)
         self.setLayout(column(self.heading, self.rows, spacing=3))
 

@@ -1,14 +1,14 @@
 """Panels of which one shows at a time, chosen by a row of buttons. Only that one is refreshed."""
 
 from collections.abc import Mapping
-from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QButtonGroup, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import SubTabs
 from gm_companion.ui.page import Page
-from gm_companion.ui.widgets import button, column
+from gm_companion.ui.widgets import column
 
 
 class Sections(QWidget):
@@ -17,13 +17,11 @@ class Sections(QWidget):
     def __init__(self, panels: Mapping[str, Page]) -> None:
         super().__init__()
         self.panels = list(panels.values())
-        self.buttons = [button(title, partial(self.turn_to, panel)) for title, panel in panels.items()]
+        self._tabs = SubTabs([(title, panel, "") for title, panel in panels.items()])
+        self._tabs.changed.connect(lambda: self.turn_to(self._tabs.value))
+        self.buttons = self._tabs.buttons
         self.current = self.panels[0]
-        group = QButtonGroup(self)
-        for each in self.buttons:
-            each.setCheckable(True)
-            group.addButton(each)
-        self.bar = flow(*self.buttons, spacing=3)
+        self.bar = flow(self._tabs)
         layout = column(self.bar, spacing=6)
         for panel in self.panels:
             layout.addWidget(panel, 1)
@@ -41,6 +39,6 @@ class Sections(QWidget):
         self.turned.emit()
 
     def _show(self) -> None:
-        self.buttons[self.place].setChecked(True)
+        self._tabs.choose(self.current)
         for panel in sorted(self.panels, key=lambda each: each is self.current):
             panel.setVisible(panel is self.current)

@@ -5,7 +5,11 @@ from typing import NamedTuple
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QPalette
 from PySide6.QtWidgets import QApplication
 
+from gm_companion.resources import resource_path
+from gm_companion.ui.style_sheet import STYLE_SHEET
+
 BASE_TEXT = 13  # Pixels.
+RAIL_WIDTH = 330
 
 
 class Colours(NamedTuple):
@@ -94,40 +98,6 @@ THEMES = {"light": DAY, "dark": NIGHT, "sunlight": SUNLIGHT, "red night": RED_NI
 TEXT_SIZES = (100, 125, 150, 175, 200)
 _BY_WINDOW_COLOUR = {QColor(theme.window).rgb(): theme for theme in THEMES.values()}
 
-_STYLE = """
-QLabel[role="heading"] {{ font-weight: bold; color: {muted}; }}
-QLabel[role="title"] {{ font-weight: bold; font-size: {title}px; }}
-QLabel[tone="muted"] {{ color: {muted}; }}
-QLabel[tone="danger"] {{ color: {danger}; }}
-QLabel[tone="warning"] {{ color: {warning}; }}
-QLabel[tone="good"] {{ color: {good}; }}
-QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 4px; padding: 4px 8px; }}
-QPushButton:hover {{ background: {selected}; }}
-QPushButton:checked, QPushButton:pressed, QPushButton[tone="primary"] {{ background: {accent}; color: {base}; }}
-QPushButton[tone="danger"] {{ background: {danger}; color: {base}; font-weight: bold; }}
-QPushButton:focus {{ border: 2px solid {text}; padding: 3px 7px; }}
-QPushButton[role="compact"], QPushButton[role="compact"]:focus {{ padding: 2px; }}
-QPushButton:disabled {{ background: {window}; color: {faint}; border: 1px dashed {line}; }}
-QLineEdit, QTableView, QListView, QTreeView, QTextBrowser, QPlainTextEdit {{ border: 1px solid {line}; }}
-QTableView:focus, QPlainTextEdit:focus {{ border: 1px solid {accent}; background: {raised}; }}
-QLineEdit {{ padding: 2px; border-radius: 3px; background: {base}; }}
-QLineEdit:focus {{ border: 2px solid {accent}; padding: 1px; }}
-QComboBox QLineEdit, QComboBox QLineEdit:focus,
-QSpinBox QLineEdit, QSpinBox QLineEdit:focus {{ border: none; padding: 0; }}
-QCheckBox::indicator {{ width: {box}px; height: {box}px; border: 1px solid {muted}; background: {base}; }}
-QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {text}; }}
-QCheckBox::indicator:disabled {{ border: 1px dashed {line}; }}
-QCheckBox:focus {{ background: {selected}; }}
-QTabWidget::pane {{ border: 1px solid {line}; top: -1px; }}
-QTabBar::tab {{ padding: 5px 14px; border: 1px solid transparent; border-top-width: 3px; }}
-QTabBar::tab:hover, QTabBar::tab:focus {{ background: {selected}; }}
-QTabBar::tab:selected {{ color: {accent}; border-color: {line}; border-top-color: {accent}; }}
-QFrame[role="card"] {{ background: {base}; border: 1px solid {line}; border-radius: 4px; }}
-QFrame[role="card"][tone="danger"] {{ background: {danger_wash}; border: 2px solid {danger}; }}
-QFrame[role="card"][tone="warning"] {{ background: {warning_wash}; border: 2px solid {warning}; }}
-QToolTip {{ background: {base}; color: {text}; border: 1px solid {line}; }}
-"""
-
 
 def colours() -> Colours:
     """The theme in use, for widgets that paint themselves or write rich text."""
@@ -139,11 +109,26 @@ def px(pixels: float) -> int:
     return round(pixels * max(QApplication.font().pixelSize(), BASE_TEXT) / BASE_TEXT)
 
 
+def cramped() -> bool:
+    """The text is too large for this screen to hold a tab as it is at 100%."""
+    return px(100) > 100 and px(1240) > QApplication.primaryScreen().size().width()
+
+
+def rail_width(window: int) -> int:
+    """It grows with the text, but leaves the tabs two thirds of the window."""
+    return min(px(RAIL_WIDTH), max(RAIL_WIDTH, window * 13 // 40))
+
+
+def standing_out(pixels: int) -> int:
+    """A size of type. One that is larger than the text keeps its lead in pixels, since room is short by then."""
+    return min(px(pixels), px(BASE_TEXT) + max(0, pixels - BASE_TEXT))
+
+
 def digits(pixels: int, bold: bool = True) -> QFont:
     """Fixed-width figures, so that a countdown doesn't jitter."""
     font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
     font.setStyleHint(QFont.StyleHint.Monospace)
-    font.setPixelSize(px(pixels))
+    font.setPixelSize(standing_out(pixels))
     font.setBold(bold)
     return font
 
@@ -161,6 +146,7 @@ def apply_theme(app: QApplication, theme: Colours, text_size: int = 100) -> None
         ((role.ToolTipBase,), theme.base),
         ((role.ToolTipText, role.BrightText), theme.text),
         ((role.Accent,), theme.accent),
+        ((role.Light, role.Midlight, role.Mid, role.Dark, role.Shadow), theme.line),
     ):
         for each in roles:
             palette.setColor(each, QColor(colour))
@@ -172,4 +158,8 @@ def apply_theme(app: QApplication, theme: Colours, text_size: int = 100) -> None
     app.setStyle("Fusion")
     app.setFont(font)
     app.setPalette(palette)
-    app.setStyleSheet(_STYLE.format(**theme._asdict(), title=min(px(19), px(13) + 6), box=px(12)))
+    name = next(name for name, each in THEMES.items() if each is theme)
+    glyphs = resource_path("icons", name.replace(" ", "-")).as_posix()
+    sizes = {"title": standing_out(19), "box": px(12), "arrow": px(9), "handle": px(16), "bar": 11 + px(3)}
+    tab = 14 if text_size < 150 else 10 if text_size == 150 else 7
+    app.setStyleSheet(STYLE_SHEET.format(**theme._asdict(), **sizes, tab=tab, glyphs=glyphs))

@@ -5,17 +5,30 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gm_companion.resources import resource_path
 from gm_companion.ui.safety.recover import RecoverButton
-from gm_companion.ui.theme import px
+from gm_companion.ui.theme import RED_NIGHT, colours, px, standing_out
 from gm_companion.ui.widgets import button, column, label, row, set_tone
 
 
 def app_icon() -> QIcon:
     return QIcon(str(resource_path("icons", "gm-companion.svg")))
+
+
+class _Emblem(QWidget):
+    """The icon, which at night has no white or blue."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(standing_out(72), standing_out(72))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        red = QIcon(str(resource_path("icons", "red-night", "gm-companion.svg")))
+        with QPainter(self) as painter:
+            (red if colours() is RED_NIGHT else app_icon()).paint(painter, self.rect())
 
 
 class Welcome(QWidget):
@@ -29,9 +42,8 @@ class Welcome(QWidget):
         recent: Sequence[str],
     ) -> None:
         super().__init__()
-        icon, title = QLabel(), label("GM Companion")
-        icon.setPixmap(app_icon().pixmap(72, 72))
-        title.setStyleSheet(f"font-size: {px(34)}px; font-weight: bold")
+        icon, title = _Emblem(), label("GM Companion")
+        title.setStyleSheet(f"font-size: {standing_out(34)}px; font-weight: bold")
         self.sample = button("Try the sample event", sample, tone="primary")
         self.new, self.browse = button("New campaign…", new), button("Open a campaign…", browse)
         self.problem = label(tone="danger", wrap=True)
@@ -49,7 +61,7 @@ class Welcome(QWidget):
         grid.setSpacing(12)
         grid.setColumnStretch(1, 1)
         for line, (choice, meaning) in enumerate(choices):
-            choice.setMinimumSize(px(220), 44 if line < 4 else 30)
+            choice.setMinimumSize(px(220), px(16) + (28 if line < 4 else 14))
             grid.addWidget(choice, line, 0)
             grid.addWidget(label(meaning, tone="muted", wrap=True), line, 1)
         about = label("The clock, casualty board and gazetteer for whoever runs a swashbuckling game.", wrap=True)

@@ -3,11 +3,12 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
+    QFileDialog,
     QFrame,
     QHBoxLayout,
     QLabel,
@@ -15,13 +16,16 @@ from PySide6.QtWidgets import (
     QPushButton,
     QScrollArea,
     QSizePolicy,
+    QTabWidget,
     QVBoxLayout,
     QWidget,
 )
 
-from gm_companion.ui.keyboard import after_a_click
+from gm_companion.ui.keyboard import StrayCalls, after_a_click
+from gm_companion.ui.theme import px, rail_width
 
 STRETCH = None
+MARGIN = 6  # Around every tab.
 Item = QWidget | QLayout | None
 
 
@@ -48,11 +52,18 @@ def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str
     return widget
 
 
+def by_keys(widget: QWidget, keys: str) -> None:
+    """Tab passes it by, since these keys do its job more quickly."""
+    widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    widget.setProperty("keys", keys)
+    widget.setAccessibleDescription(f"By keyboard: {keys}")
+
+
 def compact(widget: QPushButton) -> QPushButton:
     """For a row of many short buttons: it may shrink to little more than its text."""
     widget.setMinimumHeight(widget.sizeHint().height())
     widget.setProperty("role", "compact")
-    widget.setMinimumWidth(max(24, widget.fontMetrics().horizontalAdvance(widget.text()) + 10))
+    widget.setMinimumWidth(max(px(24), widget.fontMetrics().horizontalAdvance(widget.text()) + 10))
     return widget
 
 
@@ -96,6 +107,16 @@ def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
     return layout
 
 
+def wrapping(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
+    """A row of controls that may break with large text. At 100% it fits, and is Qt's own, which costs nothing."""
+    if px(100) == 100:
+        return row(*items, margin=margin, spacing=spacing)
+    from gm_companion.ui.wrapping import Wrapping
+
+    _fill(layout := Wrapping(), items, margin, spacing)
+    return layout
+
+
 def column(*items: Item, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
     layout = QVBoxLayout()
     _fill(layout, items, margin, spacing)
@@ -109,12 +130,34 @@ def card(layout: QLayout) -> QFrame:
     return frame
 
 
+def tab_widget(name: str, role: str = "") -> QTabWidget:
+    """With the role `page`, its tabs look like any others within a tab."""
+    tabs = QTabWidget()
+    tabs.setFocusProxy(None)  # type: ignore[arg-type]  # Or Tab comes round to its bar again, and never gets further.
+    tabs.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    tabs.tabBar().setAccessibleName(name)
+    tabs.tabBar().setProperty("role", role)
+    return tabs
+
+
 def show_beside(dialog: QDialog) -> None:
-    """Never modal, and clear of the rail: play goes on while it is open."""
+    """Never modal, and clear of the clock, the command bar and the rail: play goes on while it is open."""
     dialog.setModal(False)
+    StrayCalls(dialog)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+    if isinstance(dialog, QFileDialog):
+        from gm_companion.ui.file_dialog import dress
+
+        dress(dialog)
     if parent := dialog.parentWidget():
-        dialog.move(parent.window().geometry().topLeft() + QPoint(120, 170))
+        window, top = parent.window().geometry(), 130 + px(40)
+        room = QSize(window.width() - rail_width(window.width()) - 2 * MARGIN, window.height() - top - MARGIN)
+        wanted = dialog.size() if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized) else dialog.sizeHint()
+        dialog.resize(
+            size := wanted.boundedTo(room).expandedTo(dialog.minimumSizeHint()).expandedTo(dialog.minimumSize())
+        )
+        spare = room - size
+        dialog.move(window.topLeft() + QPoint(max(0, min(120, spare.width())), max(0, top + min(0, spare.height()))))
     dialog.show()
     dialog.activateWindow()
 
@@ -164,6 +207,11 @@ def scrolling(widget: QWidget) -> QScrollArea:
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    policy = QSizePolicy(
+        QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored
+    )  # It never makes its page scroll too.
+    policy.setVerticalStretch(1)
+    area.setSizePolicy(policy)
     area.setWidget(widget)
     widget.setAutoFillBackground(False)
     area.viewport().setAutoFillBackground(False)

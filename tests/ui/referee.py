@@ -25,6 +25,7 @@ from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.launch import open_window
 from gm_companion.ui.page import Page
 from gm_companion.ui.sounds import Sounds
+from gm_companion.ui.tabs import TABS
 
 START = datetime(2027, 5, 1, 14, 0)
 LEFT = Qt.MouseButton.LeftButton
@@ -98,7 +99,7 @@ class Referee:
 
     @property
     def tab(self) -> str:
-        return self.view.tabs.tabText(self.view.tabs.currentIndex())
+        return self.view.tab
 
     @property
     def reply(self) -> str:
@@ -244,7 +245,7 @@ class Referee:
 
     def open_tab(self, title: str) -> Page:
         bar = self.view.tabs.tabBar()
-        self.click(bar, bar.tabRect([bar.tabText(n) for n in range(bar.count())].index(title)).center())
+        self.click(bar, bar.tabRect(list(TABS).index(title)).center())
         return self.page
 
     def return_to_window(self) -> None:

@@ -1,5 +1,9 @@
 """What is seen and heard when something falls due."""
 
+import time
+
+from gm_companion.ui import event_view
+
 
 def alarm(referee):
     box = referee.view.alarms
@@ -93,3 +97,13 @@ def test_the_sound_test_plays_each_sound_or_says_why_not(referee):
     referee.menu("Alarms", "Mute")
     referee.menu("Alarms", "death sound")
     assert referee.reply.startswith("Sound is muted")
+
+
+def test_an_alarm_that_is_a_moment_away_rings_before_a_new_tab_is_built(referee, monkeypatch):
+    referee.given("timer Fuse 20s")
+    referee.wait(19.7)
+    heard, build = [], event_view.built
+    monkeypatch.setattr(time, "sleep", referee.clock.wait)
+    monkeypatch.setattr(event_view, "built", lambda *args: heard.append(list(referee.sounds.played)) or build(*args))
+    referee.open_tab("House rules")
+    assert heard == [["alarm"]]

@@ -106,7 +106,7 @@ def test_a_new_gold_rate_can_spoil_the_sum(tab):
 
 def test_a_huge_sum_neither_stretches_nor_clips(tab):
     tab.show_sum("123456789012345678901234 gold bars - 1 farthing")
-    for _ in range(3):  # Each nested layout settles on its own pass.
+    for _ in range(6):  # Each nested layout settles on its own pass.
         QApplication.processEvents()
     assert table(tab)["Gold Bar"][0] == "123,456,789,012,345,678,901,233"
     assert (tab.width(), tab.height()) == (1060, 560)

@@ -130,7 +130,7 @@ def test_the_walk_is_set_in_the_window_and_charted(referee, asked, qtbot):
     referee.fill(whole.walk, "soon")
     referee.press("Return")
     assert "is not a duration" in referee.reply
-    assert whole.walk.value == "30s"
+    assert whole.walk.lineEdit().selectedText() == whole.walk.value != "30s"
     referee.enter("plan")
     referee.press("Shift+F12")
     assert referee.page.table.isVisible() and referee.page.patient.isVisible()

@@ -72,7 +72,6 @@ class Panel(Drawing):
         self._column.activate()
         canvas.go_home()
         QWidget.setTabOrder(self._last_tool, canvas)
-        self.setFocusProxy(canvas)
 
     def _open(self, entry_id: str) -> None:
         self.selected, self._to_centre = entry_id, False  # Nothing moves from under the pointer.

@@ -17,9 +17,10 @@ from gm_companion.ui.cast.pages import Pages
 from gm_companion.ui.cast.steps import BuyingStep, SkillsStep, StatsStep, Step, TiesStep
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
-from gm_companion.ui.inputs import Segments
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, row, scrolling, set_tone
+from gm_companion.ui.inputs import SubTabs
+from gm_companion.ui.panes import Pane, Panes
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import button, column, scrolling, set_tone
 from gm_companion.views.catalogue import catalogue_of
 
 _STEPS = ("1 Race & stats", "2 Class & skills", "3 Abilities", "4 Spend XP", "5 Ties & arms")
@@ -42,20 +43,21 @@ class Builder(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.step, self._pages = Segments([(t, n, "") for n, t in enumerate(_STEPS)]), Pages(self.rebuilt.emit)
+        self.step, self._pages = SubTabs([(t, n, "") for n, t in enumerate(_STEPS)]), Pages(self.rebuilt.emit)
         self.step.changed.connect(self.refresh)
         self.summary = BuildSummary()
         self.back, self.next = button("◀ Back", lambda: self._go(-1)), button("Next ▶", lambda: self._go(1))
         self.finish = button("Finish", self._finish, tip="Add them to the cast. One Undo takes them out again.")
         self.clear = button("Start afresh", self._clear, tip="Clear every step")
         self.bring_back = button("Bring back", self._bring_back, tip="The build that was last cleared or finished")
-        left = column(scrolling(self._pages), flow(self.back, self.next))
-        summary = scrolling(self.summary)
+        # With large text the whole page scrolls: one scroll bar is enough.
+        step, summary = (each if cramped() else scrolling(each) for each in (self._pages, self.summary))
         summary.setMinimumWidth(px(270))
+        left = column(step, flow(self.back, self.next))
         right = column(summary, flow(self.finish, self.clear, self.bring_back))
-        whole = row(left, right, spacing=12)
-        for box, place, share in ((left, 0, 1), (right, 0, 1), (whole, 0, 2), (whole, 1, 1)):
-            box.setStretch(place, share)
+        for side in (left, right):
+            side.setStretch(0, 1)
+        whole = Panes(Pane(left, 2, tall=200), Pane(right, 1), least=720)
         layout = column(flow(self.step), whole)
         layout.setStretch(1, 1)
         self.setLayout(layout)

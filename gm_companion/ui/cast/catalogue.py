@@ -11,12 +11,15 @@ from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, Entry, Sk
 from gm_companion.rules.text import plain
 from gm_companion.ui.cast.entry_forms import AbilityForm, SkillForm
 from gm_companion.ui.cast.pages import Pages
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
-from gm_companion.ui.inputs import Segments, text_box
+from gm_companion.ui.inputs import SubTabs, text_box
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.paper.files import ask_open, ask_save
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, label, row, scrolling
+from gm_companion.ui.theme import cramped
+from gm_companion.ui.widgets import button, column, label, scrolling, wrapping
 from gm_companion.views.catalogue import catalogue_of, entry_words, ours_words, shipped, source_of
 from gm_companion.views.cells import Cell
 
@@ -41,7 +44,7 @@ class CataloguePage(QWidget):
         self._editing: tuple[str, str] | None = None  # The kind, and the key; an empty key is a new entry.
         self._loaded: Entry | None = None  # As the form had it before any typing.
         self._drafts: dict[tuple[str, str], Entry] = {}  # Typed and not saved: looking at another loses nothing.
-        self.kind, self.search = Segments(_KINDS), text_box("Find")
+        self.kind, self.search = SubTabs(_KINDS), text_box("Find")
         self.kind.changed.connect(self._kind_changed)
         self.search.textChanged.connect(self._list)
         empty = "Nothing matches. Press New to add it."
@@ -57,13 +60,17 @@ class CataloguePage(QWidget):
         self.restore = button("Restore", lambda: self._on_entry("restore"), tip="Put it back as it shipped")
         self.bring_in = button("Import catalogue…", self._import, tip="From a TOML file, or another campaign's")
         self.send_out = button("Export catalogue…", self._export, tip="This campaign's own entries and templates")
-        left = column(row(self.kind, self.search), self.table, flow(self.new, self.bring_in, self.send_out), spacing=4)
+        left = column(
+            wrapping(self.kind, self.search), self.table, flow(self.new, self.bring_in, self.send_out), spacing=4
+        )
         buttons = flow(self.save, self.discard, self.remove, self.restore)
-        right = column(self.heading, scrolling(self._forms), self.ours, buttons, spacing=4)
-        whole = row(left, right, spacing=12)
-        for layout, place in ((left, 1), (right, 1), (whole, 0), (whole, 1)):
-            layout.setStretch(place, 1)
-        self.setLayout(whole)
+        right = column(
+            self.heading, self._forms if cramped() else scrolling(self._forms), self.ours, buttons, spacing=4
+        )
+        for side in (left, right):
+            side.setStretch(1, 1)
+        give_way(self.table)
+        self.setLayout(column(Panes(Pane(left, tall=220), Pane(right, tall=200), least=700)))
 
     @property
     def _form(self) -> Any:

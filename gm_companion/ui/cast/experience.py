@@ -5,11 +5,11 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.records import Character
 from gm_companion.commands.words import quote
 from gm_companion.rules.lace.advancement import Purchase
-from gm_companion.ui.cast.pages import Beside
 from gm_companion.ui.cast.shop import Shop
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Spin, text_box
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, label, row
 from gm_companion.views.catalogue import catalogue_of
@@ -33,7 +33,7 @@ class ExperiencePage(QWidget):
             self.balance, self.ledger, row(self.points, self.reason), flow(self.award, self.refund), spacing=4
         )
         left.setStretch(1, 1)
-        self.setLayout(column(Beside((left, 1), (self.shop, 1), tall=280)))
+        self.setLayout(column(Panes(Pane(left, 1, tall=280), Pane(self.shop, 1, tall=280))))
 
     def show_person(self, who: Character) -> None:
         campaign = self._desk.present.campaign

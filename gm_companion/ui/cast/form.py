@@ -72,23 +72,27 @@ class KeyForm(QWidget):
                     widget.setVisible(key not in hidden)
 
     def minimumSizeHint(self) -> QSize:
-        return QSize(px(_PAIR) * 2, super().minimumSizeHint().height())
+        return QSize(px(_PAIR), super().minimumSizeHint().height())
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """With large text a line breaks in two, rather than running off the side."""
+        """With large text a line breaks up, rather than running off the side."""
         most = max(map(len, self._lines))
-        if (across := most if self.width() >= most * px(_PAIR) else 2) != self._across:
+        if (across := most if self.width() >= most * px(_PAIR) else self._narrower()) != self._across:
             self._lay_out(across)
+
+    def _narrower(self) -> int:
+        captions = max(each.sizeHint().width() for each in self._captions.values())
+        ticks = [each.sizeHint().width() for each in self.fields.values() if isinstance(each, QCheckBox)]
+        return 2 if self.width() >= captions + px(66) + max([captions + px(66), *ticks]) else 1
 
     def _lay_out(self, across: int) -> None:
         self._across = across
         while self.grid.takeAt(0):
             pass
-        lines: list[Sequence[str]] = [("name", "", "player")] if across > 2 else [("name", "player")]
-        if across > 2:
-            lines += self._lines
-        else:
-            lines += [keys[at : at + 2] for keys in self._lines for at in range(0, len(keys), 2)]
+        lines: list[Sequence[str]] = [("name", "", "player"), *self._lines]
+        if across <= 2:
+            lines[0] = ("name", "player")
+            lines = [keys[at : at + across] for keys in lines for at in range(0, len(keys), across)]
         for at in range(8):
             self.grid.setColumnStretch(at, int(at % 2 == 1 and at < 2 * across))
         for line, keys in enumerate(lines):
@@ -113,6 +117,8 @@ class KeyForm(QWidget):
             value = self._values[key]
             if box := _box(field):
                 if not box.isModified():
+                    if isinstance(field, Pick):  # Or leaving the box would seem to choose this value anew.
+                        field.choose(value)
                     box.setText(value)
                     box.setCursorPosition(0)
             elif isinstance(field, Pick):

@@ -6,10 +6,11 @@ from gm_companion.campaign.records import Character
 from gm_companion.rules.lace.sheet import CLASSES, RACES, STATS
 from gm_companion.ui.cast.form import KeyForm
 from gm_companion.ui.cast.lace_lists import TieList
-from gm_companion.ui.cast.pages import Beside
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick, Spin, as_is, tick_box
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, row
 from gm_companion.views.cells import Cell
@@ -53,9 +54,10 @@ class LaceSheet(QWidget):
         )
         self.form.add_buttons(self.derive, self.complete)
         self.calls = Rows("Damage calls", {"Weapon": 104, "Skill": 88, "Call": 0}, self._cells, "", height=22)
+        give_way(self.calls, "Skill")
         self.overruled = Excerpt(2)
         self.clear = button("Clear", lambda: self.form.set("overruled", ""), tip="Take these notes off the sheet")
-        lists = Beside((self.calls, 4), (self.ties, 3), least=640, tall=190)
+        lists = Panes(Pane(self.calls, 4, tall=190), Pane(self.ties, 3, tall=190), least=640)
         whole = column(self.form, row(self.overruled, self.clear), lists, spacing=8)
         whole.setStretch(2, 1)
         self.setLayout(whole)

@@ -7,12 +7,13 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.commands.words import quote
 from gm_companion.rules.lace.sheet import Ability, Sheet, Tie
 from gm_companion.rules.time_grades import TIME_GRADES, typed
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, as_is, tick_box
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.widgets import button, column, label, wrapping
 from gm_companion.views.catalogue import catalogue_of, ours_words
 from gm_companion.views.cells import Cell
 from gm_companion.views.sheet import AbilityLine, ability_lines
@@ -58,7 +59,7 @@ class AbilityList(SheetList):
         self.name.editTextChanged.connect(self._named)
         self.learn = button("Enter", self._learn, tip="Add this Ability at no cost and with no checks, or change it")
         self.forget = button("Remove", lambda: self.run("forget", self.table.key))
-        what = row(self.name, self.grade, spacing=4)
+        what = wrapping(self.name, self.grade, spacing=4)
         what.setStretch(0, 1)
         how = flow(self.reaction, label(" Heals", tone="muted"), self.heals, self.learn, self.forget, spacing=4)
         self.setLayout(column(self.table, self.about, what, how, spacing=4))
@@ -120,7 +121,8 @@ class TieList(SheetList):
             "Enter", lambda: self.run(self.kind.value, self.name.value, str(self.level.number)), tip=tip
         )
         self.untie = button("Remove", lambda: self.run("untie", self.table.key))
-        what = row(self.kind, self.name, spacing=4)
+        give_way(self.table)
+        what = wrapping(self.kind, self.name, spacing=4)
         what.setStretch(1, 1)
         how = flow(label("level"), self.level, self.enter, self.untie, spacing=4)
         self.setLayout(column(self.table, what, how, spacing=4))

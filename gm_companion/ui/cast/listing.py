@@ -7,11 +7,12 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.words import quote
+from gm_companion.ui.columns import keep_rows
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Segments, Spin, as_is, text_box, tick_box
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import px
+from gm_companion.ui.theme import cramped, px
 from gm_companion.ui.widgets import button, column, label
 from gm_companion.views.cast_list import COLUMN_SETS, COLUMNS, CastList
 from gm_companion.views.cells import Cell
@@ -40,7 +41,7 @@ class CastRows(Rows):
 
     def show_list(self, keys: list[str], listed: CastList) -> None:
         titles = [each.title for each in self._columns]
-        order = Qt.SortOrder.AscendingOrder if listed.descending else Qt.SortOrder.DescendingOrder  # ▲ is least first.
+        order = Qt.SortOrder.DescendingOrder if listed.descending else Qt.SortOrder.AscendingOrder
         at = titles.index(listed.sorted_by) if listed.sorted_by in titles else -1
         self.horizontalHeader().setSortIndicator(at, order)
         anyone = self._desk.present.campaign.everyone
@@ -81,6 +82,7 @@ class WholeTable(QWidget):
         super().__init__()
         self._desk = desk
         self.table = CastRows(desk, "The whole cast", list(COLUMNS))
+        keep_rows(self.table)
         self.columns = Segments([(name, name, f"Columns: {', '.join(each)}") for name, each in COLUMN_SETS.items()])
         self.columns.changed.connect(self._show_columns)
         self.sort_by, self.descending = Pick("Sort by", as_is(COLUMNS), width=8), tick_box("Reversed")
@@ -91,7 +93,7 @@ class WholeTable(QWidget):
         self.open = button("Open sheet", lambda: None, tip="Or double-click a row")
         top = flow(self.columns, label("Sort by", tone="muted"), self.sort_by, self.descending, self.open)
         self.setLayout(column(top, self.table, flow(self.points, self.reason, self.award)))
-        self.reason.setMinimumWidth(px(260))
+        self.reason.setMinimumWidth(px(170 if cramped() else 260))
         self._show_columns()
 
     def _show_columns(self) -> None:

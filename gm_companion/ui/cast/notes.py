@@ -15,7 +15,7 @@ from gm_companion.ui.inputs import Pick, as_is, tick_box
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.purse_box import PurseBox
 from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.widgets import button, column, label, row, wrapping
 
 _BONDS = {
     "homeland": ("realm", "subdivision", "city"),
@@ -74,10 +74,10 @@ class NotesPage(QWidget):
                 box.setPlaceholderText("none")
                 box.editingFinished.connect(partial(self._save_bond, key))
                 box.returnPressed.connect(partial(to_the_bar, self))
-        bonds = row()
+        bonds = wrapping()
         for key, pick in self.bonds.items():
-            bonds.addWidget(label(key.title(), tone="muted"))
-            bonds.addWidget(pick, 1)
+            bonds.addLayout(bond := row(label(key.title(), tone="muted"), pick), 1)
+            bond.setStretch(1, 1)
         heading = label("GM's notes", role="heading")
         whole = column(bonds, heading, self.notes, flow(self.save, self.hidden), self.purse)
         whole.setStretch(2, 1)

@@ -14,7 +14,9 @@ from gm_companion.ui.cast.pages import Pages
 from gm_companion.ui.cast.skills import SkillsPage
 from gm_companion.ui.cast.tabletop import BladesSheet, StuntsSheet
 from gm_companion.ui.desk import Desk
-from gm_companion.ui.inputs import Segments
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import SubTabs
+from gm_companion.ui.theme import cramped
 from gm_companion.ui.widgets import Elided, column, label, row, scrolling
 from gm_companion.ui.world.belonging import WorldLinks
 
@@ -33,13 +35,20 @@ class Sheets(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
-        self.title, self.page, self._pages = Elided(role="title"), Segments(_PAGES), Pages(self.rebuilt.emit)
+        self.title, self.page, self._pages = Elided(role="title"), SubTabs(_PAGES), Pages(self.rebuilt.emit)
         self.page.changed.connect(self.refresh)
         self._nobody = label("Select someone, and their sheet goes here.", tone="muted", wrap=True)
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.world = WorldLinks(desk)
         self.world.sent_to.connect(self.sent_to)
-        self.setLayout(column(row(self.title, self.page), self.world, scrolling(self._pages), spacing=4))
+        if cramped():  # The heading scrolls too, or it would leave the sheet a mere slit.
+            (whole := QWidget()).setLayout(
+                parts := column(self.title, flow(self.page), self.world, self._pages, spacing=4)
+            )
+            parts.setStretch(3, 1)
+            self.setLayout(column(scrolling(whole)))
+        else:
+            self.setLayout(column(row(self.title, self.page), self.world, scrolling(self._pages), spacing=4))
 
     @cached_property
     def lace(self) -> LaceSheet:

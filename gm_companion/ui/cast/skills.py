@@ -5,10 +5,10 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.records import Character
 from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, STAT_TITLES, Skill, Trade
 from gm_companion.ui.cast.lace_lists import AbilityList, SheetList
-from gm_companion.ui.cast.pages import Beside
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, as_is
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, label, row
 from gm_companion.views.catalogue import catalogue_of
@@ -79,7 +79,7 @@ class SkillsPage(QWidget):
         left = column(self.skills, self.trades, spacing=10)
         left.setStretch(0, 4)
         left.setStretch(1, 3)
-        self.setLayout(column(Beside((left, 2), (self.abilities, 3), tall=330)))
+        self.setLayout(column(Panes(Pane(left, 2, tall=330), Pane(self.abilities, 3, tall=330))))
 
     def show_person(self, character: Character) -> None:
         sheet = character.sheet

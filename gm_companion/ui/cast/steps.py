@@ -12,13 +12,13 @@ from gm_companion.rules.lace.catalogue import Catalogue
 from gm_companion.rules.lace.sheet import CLASSES, HIGHEST_LEVEL, Tie, Trade
 from gm_companion.rules.text import listed, plain
 from gm_companion.ui.cast.lace import RACE_CHOICES, WEAPONS
-from gm_companion.ui.cast.pages import Beside
 from gm_companion.ui.cast.shop import Shop
 from gm_companion.ui.cast.skills import STAT_CHOICES
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Spin, as_is, text_box
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.widgets import button, column, label, wrapping
 from gm_companion.views.cells import Cell
 from gm_companion.views.experience import points_words
 from gm_companion.views.shop import price
@@ -73,7 +73,7 @@ class StatsStep(Step):
                 ("Race", flow(self.race, label("Number", tone="muted"), self.number)),
             ]
         )
-        trades = [row(label("▲"), up, label("▼"), down, by) for up, down, by in self.pairs]
+        trades = [wrapping(label("▲"), up, label("▼"), down, by) for up, down, by in self.pairs]
         for line in trades:
             line.setStretch(1, 1)
             line.setStretch(3, 1)
@@ -160,7 +160,7 @@ class BuyingStep(Step):
         self.xp = Spin("XP to spend", 0, 999, FINISHING_XP)
         self.xp.valueChanged.connect(self.changed)
         bought = column(self.table, flow(self.remove, label("XP to spend", tone="muted"), self.xp), spacing=4)
-        lists = Beside((self.shop, 5), (bought, 4), least=520, tall=260)
+        lists = Panes(Pane(self.shop, 5, tall=260), Pane(bought, 4, tall=260), least=520)
         whole = column(self.hint, lists)
         whole.setStretch(1, 1)
         self.setLayout(whole)

@@ -13,11 +13,11 @@ from gm_companion.ui.cast.pages import Pages
 from gm_companion.ui.cast.sheets import Sheets
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
-from gm_companion.ui.inputs import Pick, Segments, as_is, text_box
+from gm_companion.ui.inputs import Pick, SubTabs, as_is, text_box
 from gm_companion.ui.page import Page
 from gm_companion.ui.paper.actions import roster_buttons
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, row
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import MARGIN, button, column, row
 from gm_companion.views.cast_list import FILTERS, CastList
 
 if TYPE_CHECKING:
@@ -40,10 +40,10 @@ class CastTab(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._listed, self._pages = CastList(), Pages(self.rebuilt.emit)
-        self.view = Segments(_VIEWS)
+        self.view = SubTabs(_VIEWS)
         self.view.changed.connect(lambda: self.refresh(True))
         self.search, self.narrow = text_box("Find on any sheet"), Pick("Show", as_is(FILTERS), width=12)
-        self.search.setMinimumWidth(px(150))
+        self.search.setMinimumWidth(px(110 if cramped() else 150))
         self.search.setClearButtonEnabled(True)
         for changed in (self.search.textChanged, self.narrow.currentIndexChanged):
             changed.connect(lambda: self.refresh(True))
@@ -60,15 +60,24 @@ class CastTab(Page):
         self.sheets.sent_to.connect(self.sent_to)
         self.sheets.rebuilt.connect(self.rebuilt)
         listing = QWidget()
-        listing.setLayout(column(self.table, flow(self.copy, self.keep, self.remove, spacing=4), spacing=4))
+        self._managing, roster = QWidget(), roster_buttons(self, desk)
+        self.manage = button("Add or remove", lambda: self.turn_to("sheets"), tip="Also import, export and print")
+        self.manage.setCheckable(True)
+        if cramped():  # The sheet needs the room, so these wait behind one button.
+            listing.setLayout(column(self.table))
+            self._managing.setLayout(column(self.adding, flow(self.copy, self.keep, self.remove, *roster, spacing=4)))
+            self._for_the_cast = [self.search, self.narrow, self.manage]
+        else:
+            listing.setLayout(column(self.table, flow(self.copy, self.keep, self.remove, spacing=4), spacing=4))
+            self._managing.setLayout(column(self.adding))
+            self._for_the_cast = [self.search, self.narrow, *roster]
         beside = row(listing, self.sheets, spacing=12)
         for place, share in enumerate((28, 72)):
             beside.setStretch(place, share)
-        self._one_by_one, whole = QWidget(), column(self.adding, beside)
+        self._one_by_one, whole = QWidget(), column(self._managing, beside)
         whole.setStretch(1, 1)
         self._one_by_one.setLayout(whole)
-        self._for_the_cast = [self.search, self.narrow, *roster_buttons(self, desk)]
-        layout = column(flow(self.view, *self._for_the_cast), self._pages, margin=8)
+        layout = column(flow(self.view, *self._for_the_cast), self._pages, margin=MARGIN)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         desk.selected.connect(self._selected)
@@ -116,6 +125,8 @@ class CastTab(Page):
         if not changed:
             return
         view = self.view.value
+        anyone = bool(self.desk.present.campaign.everyone)
+        self._managing.setVisible(self.manage not in self._for_the_cast or self.manage.isChecked() or not anyone)
         for each in self._for_the_cast:
             each.setVisible(view in ("sheets", "table"))
         if view not in ("sheets", "table"):
@@ -154,6 +165,8 @@ class CastTab(Page):
         if what == "who":  # They must not be filtered out.
             self.search.clear()
             self.narrow.setCurrentIndex(0)
+        if query in [game.word for game in GAMES]:
+            self.manage.setChecked(True)
         self.turn_to("sheets")
         if query in ("sheet", "skills", "experience", "notes"):
             self.sheets.turn_to(query)

@@ -9,11 +9,12 @@ from gm_companion.rules.blades.tables import WEAPON_LENGTHS
 from gm_companion.rules.stunts.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, Trait, rank_name, scale_of
 from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.ui.cast.form import KeyForm
+from gm_companion.ui.columns import give_way, keep_rows
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick, Spin, as_is, tick_box
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, row
+from gm_companion.ui.widgets import button, column, row, wrapping
 from gm_companion.views.cells import Cell
 from gm_companion.views.people import person_line
 
@@ -63,7 +64,7 @@ class BladesSheet(_TabletopSheet):
         }
         self.form = KeyForm(desk, fields, _BLADES_LINES)
         self.pick_up = button("Pick up what they dropped", lambda: self.run("grab"))
-        self.setLayout(column(self.form, self.state, row(self.mend, self.pick_up, None), None, spacing=10))
+        self.setLayout(column(self.form, self.state, wrapping(self.mend, self.pick_up, None), None, spacing=10))
 
     def show_person(self, fighter: Fighter) -> None:
         sheet = fighter.sheet
@@ -95,7 +96,9 @@ class StuntsSheet(_TabletopSheet):
         self.level, self.item = Pick("Level", typed=True, width=12), tick_box("An item's")
         self.enter = button("Enter", self._enter, tip="Add this Trait, or change it")
         self.forget = button("Remove", lambda: self.run("untrait", quote(self.table.key)))
-        entry = row(self.name, self.level, self.item, self.enter, self.forget)
+        keep_rows(self.table, 4)
+        give_way(self.table, "Rank")
+        entry = wrapping(self.name, self.level, self.item, self.enter, self.forget)
         entry.setStretch(0, 1)
         whole = column(self.form, self.table, entry, row(self.state, self.mend), spacing=8)
         whole.setStretch(1, 1)

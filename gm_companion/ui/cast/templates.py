@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.catalogue import Template
 from gm_companion.commands.topics.cast import LARGEST_BATCH
 from gm_companion.commands.words import quote
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Spin, text_box
@@ -26,6 +27,7 @@ class TemplatesPage(QWidget):
         self.name, self.count = text_box("Their name", self._add), Spin("How many", 1, LARGEST_BATCH, 1)
         self.add = button("Add to the cast", self._add, tone="primary")
         self.remove = button("Remove template", self._remove, tip="Those who were made from it stay")
+        give_way(self.table)
         buttons = flow(self.name, label("×", tone="muted"), self.count, self.add, self.remove)
         self.setLayout(column(self.table, buttons, label(_HOW, tone="muted", wrap=True)))
 

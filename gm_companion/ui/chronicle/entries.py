@@ -2,17 +2,17 @@
 
 from bisect import bisect_left
 
-from PySide6.QtGui import QHideEvent, QResizeEvent
+from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.history import Line
 from gm_companion.commands.words import quote
 from gm_companion.ui.chronicle.mending import Mending
 from gm_companion.ui.chronicle.search import Sieve
+from gm_companion.ui.columns import give_way, keep_rows
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import text_box
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, row
 from gm_companion.views.cells import Cell
 from gm_companion.views.chronicle import chronicle_row
@@ -33,6 +33,8 @@ class Entries(QWidget):
         self.mending = Mending(desk)
         self.table.picked.connect(self._picked)
         self.remark = text_box("Add a remark", self._note)
+        give_way(self.table, "Happened", "Entry", share=300)
+        keep_rows(self.table, 6)
         layout = column(self.table, self.mending, row(self.remark, button("Note", self._note)), spacing=4)
         layout.setStretch(0, 1)
         self.setLayout(layout)
@@ -92,10 +94,6 @@ class Entries(QWidget):
     def _note(self) -> None:
         if self.remark.text().strip() and self._desk.run(f"note {quote(self.remark.text())}").outcome:
             self.remark.clear()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """With large text, what happened needs the room more than a second time does."""
-        self.table.setColumnHidden(2, self.width() < px(700))
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.sieve.pause()

@@ -14,7 +14,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.chronicle.chart import WoundChart
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.keyboard import is_typing, to_the_bar
-from gm_companion.ui.theme import colours
+from gm_companion.ui.theme import colours, px
 from gm_companion.ui.widgets import button, column, label, row
 from gm_companion.views.why import story
 from gm_companion.views.why.steps import Step, Why
@@ -29,6 +29,8 @@ class Reader(QTextBrowser):
         super().__init__(openLinks=False)
         self.setAccessibleName("The story, step by step")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setMinimumHeight(px(150))
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)  # Its table may round up by a pixel.
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if is_typing(event):

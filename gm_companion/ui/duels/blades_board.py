@@ -1,6 +1,5 @@
 """The Fudging Blades board: two sides facing each other over the stored bonus."""
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.words import quote
@@ -13,8 +12,11 @@ from gm_companion.ui.duels.log import Log
 from gm_companion.ui.duels.tug import TugOfWar
 from gm_companion.ui.inputs import tick_box
 from gm_companion.ui.keyboard import to_the_bar
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.panes import Pane, Panes
+from gm_companion.ui.widgets import button, by_keys, column, label, row, wrapping
 from gm_companion.views.blades_choices import Choice, choices
+
+_HALVES = 600  # The least width for the story beside the chart.
 
 
 class BladesBoard(QWidget):
@@ -27,20 +29,21 @@ class BladesBoard(QWidget):
         tip = "From real dice: a total, or faces such as + + - 0"
         self.dice = [DiceBox(f"{side} side's dice", range(4, -5, -1), tip) for side in ("First", "Second")]
         self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
-        self.roll.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Tab goes from one side's dice to the other's.
+        by_keys(self.roll, "F5")  # Tab goes from one side's dice to the other's.
         self.close_quarters = tick_box("Close quarters", "It cancels reach")
         self.close_quarters.clicked.connect(lambda close: desk.run(f"quarters {'close' if close else 'open'}"))
         for side, box in zip(self.sides, self.dice, strict=True):
             side.members.picked.connect(self._picked)
             if edit := box.lineEdit():
                 edit.returnPressed.connect(self.roll_round)
-        rolling = row(
+        rolling = wrapping(
             label("Dice"), self.dice[0], None, self.roll, self.close_quarters, None, self.dice[1], label("Dice")
         )
-        sides, below = row(*self.sides), row(column(self.odds.words, self.log, spacing=2), self.odds)
-        for halves in (sides, below):
-            halves.setStretch(0, 1)
-            halves.setStretch(1, 1)
+        sides = row(*self.sides)
+        sides.setStretch(0, 1)
+        sides.setStretch(1, 1)
+        story = Pane(column(self.odds.words, self.log, spacing=2), tall=130)
+        below = Panes(story, Pane(self.odds, tall=190), least=_HALVES, spacing=6)
         whole = column(rolling, self.tug, sides, below, spacing=4)
         whole.setStretch(3, 1)
         self.setLayout(whole)

@@ -12,7 +12,8 @@ from gm_companion.rules.blades.sheet import LEVELS
 from gm_companion.ui.chart import Chart
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
-from gm_companion.ui.inputs import Segments
+from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import SubTabs
 from gm_companion.ui.widgets import column
 from gm_companion.views.blades import odds_words
 
@@ -25,7 +26,7 @@ class BladesOdds(QWidget):
         self._desk = desk
         self._fight: Fight | None = None
         self.words = Excerpt(3)  # The board finds room for it.
-        self.which = Segments(
+        self.which = SubTabs(
             [
                 ("Next round", 0, "The margin of the next roll"),
                 ("Over the duel", 1, "The first side's chance of winning, blow by blow"),
@@ -37,7 +38,7 @@ class BladesOdds(QWidget):
         for chart in charts:
             self._charts.addWidget(chart)
         self.which.changed.connect(self._draw)
-        self.setLayout(column(self.which, self._charts, spacing=2))
+        self.setLayout(column(flow(self.which), self._charts, spacing=2))
 
     def show_fight(self, fight: Fight) -> None:
         if fight == self._fight:

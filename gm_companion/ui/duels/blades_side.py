@@ -8,12 +8,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton
 
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.rounds import STANCES, modifier
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.duels.blades_menu import fill_menu
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import digits
+from gm_companion.ui.theme import cramped, digits, px
 from gm_companion.ui.widgets import button, column, label, literal, row, set_tip
 from gm_companion.views.blades import gear_words, member_cells
 from gm_companion.views.blades_choices import Choice
@@ -33,31 +34,35 @@ class BladesSide(QFrame):
         self.total.setFont(digits(26))
         self.members = Rows("Fighters", {"Name": 0, "Wounds": 150}, self._cells, "", height=ROW)
         self.members.horizontalHeader().hide()
+        give_way(self.members)
         self.stance = Pick("Stance", [(stance.name, word) for word, stance in STANCES.items()], width=7)
         self.stance.activated.connect(lambda: desk.run(f"stance {self._number(standing=True)} {self.stance.value}"))
         self.more, self.menu = QPushButton("More"), QMenu(self)
         self.more.setMenu(self.menu)
         self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.more.setMinimumWidth(66)
+        self.more.setMinimumWidth(px(66))
         self.menu.aboutToShow.connect(self._fill_menu)
         self.choices = [button("", partial(self._choose, slot)) for slot in range(SLOTS)]
         grid = QGridLayout()
         grid.setSpacing(2)
+        self._across = 1 if cramped() else 2
         for slot, each in enumerate(self.choices):
             each.setProperty("role", "compact")
             each.setMinimumWidth(60)
-            grid.addWidget(each, *divmod(slot, 2))
-            grid.setColumnStretch(slot % 2, 1)
+            grid.addWidget(each, *divmod(slot, self._across))
+            grid.setColumnStretch(slot % self._across, 1)
         self.strike = button("", lambda: self._choose(-1), tone="primary")
         self.strike.setMinimumWidth(60)
         self.strike.setProperty("role", "compact")
-        grid.addWidget(self.strike, 0, 0, 1, 2)
+        grid.addWidget(self.strike, 0, 0, 1, self._across)
         for each in (self.strike, *self.choices):
-            each.setFixedHeight(24)
+            each.setFixedHeight(px(16) + 8)
         for line in range(4):  # Room is kept for them, so that the board doesn't jump after a roll.
             grid.setRowMinimumHeight(line, self.strike.height())
-        about = row(self.gear, self.stance, self.more, spacing=4)
-        self.setLayout(column(self.members, row(self.total, self.itemised), about, grid, None, margin=5, spacing=3))
+        stance = row(self.stance, self.more, spacing=4)
+        # With large text, what can be done now comes before the page has to be scrolled.
+        lower = (grid, stance, self.gear) if cramped() else (row(self.gear, stance, spacing=4), grid)
+        self.setLayout(column(self.members, row(self.total, self.itemised), *lower, None, margin=5, spacing=3))
 
     @property
     def picked(self) -> str:
@@ -68,7 +73,7 @@ class BladesSide(QFrame):
         is_new, self._fight, side = fight != self._fight, fight, self._side
         everyone, standing = fight.duel.fighters[side], [member.who for member in fight.still_in(side)]
         self.members.show_rows(everyone)
-        self.members.setFixedHeight(ROW * min(MOST_ROWS, max(map(len, fight.duel.fighters))) + 2)
+        self.members.setFixedHeight(px(ROW) * min(MOST_ROWS, max(map(len, fight.duel.fighters))) + 2)
         struck = [member.who for member in fight.duel.sides[side].members if member.struck]
         likely = struck or standing or everyone  # The escapes on offer are those of whoever is selected.
         if self.members.key is None or (is_new and self.members.key not in likely):
@@ -81,9 +86,11 @@ class BladesSide(QFrame):
         self.stance.setEnabled(not fight.over)
 
     def offer(self, choices: list[Choice]) -> None:
-        """A strike has the whole top row, and the rest follow two to a row."""
+        """A strike has the whole top row, and the rest follow it."""
         striking = bool(choices) and choices[0].label.startswith("Strike")
-        self._choices = dict(zip([-1, *range(2, SLOTS)] if striking else range(SLOTS), choices, strict=False))
+        self._choices = dict(
+            zip([-1, *range(self._across, SLOTS)] if striking else range(SLOTS), choices, strict=False)
+        )
         for slot, each in (*enumerate(self.choices), (-1, self.strike)):
             each.setVisible(slot in self._choices)
             if choice := self._choices.get(slot):

@@ -9,7 +9,7 @@ from gm_companion.rules.lace.sheet import DODGE
 from gm_companion.rules.time_grades import countdown
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
-from gm_companion.ui.widgets import Elided, button, column, row, set_tone
+from gm_companion.ui.widgets import Elided, button, column, set_tone, wrapping
 from gm_companion.views.characters import outlook
 from gm_companion.views.field import STATUS_TONES
 from gm_companion.views.rapier import DuelView
@@ -35,8 +35,8 @@ class FighterCard(QFrame):
         tip = "Desperate Measures: 1 Technique after three seconds undisturbed, once a combat"
         self.desperate = button("Desperate", self._desperate, tip=tip)
         self.yields = button("Yields", lambda: desk.run(f"end {self._foe}"))
-        answers = row(self.take, self.dodge, spacing=4), self.dodge_by_technique
-        others = row(self.desperate, self.yields, spacing=4)
+        answers = wrapping(self.take, self.dodge, spacing=4), self.dodge_by_technique
+        others = wrapping(self.desperate, self.yields, spacing=4)
         self.setLayout(column(self.name, self.pips, self.about, self.touched, *answers, others, margin=8, spacing=4))
 
     def show_side(self, duel: DuelView, side: int) -> None:

@@ -91,7 +91,7 @@ class InitiativePanel(QWidget):
         if turn != self._turn or self.table.key is None:
             self._turn = turn
             self.table.pick(turn)
-        self.heading.say(turn_words(present) if self._seats else "INITIATIVE")
+        self.heading.say(turn_words(present) if self._seats else "Initiative")
         self.who.offer(by_number(present.campaign.everyone))
         self.join.setEnabled(self.who.value is not None)
         self._enable()

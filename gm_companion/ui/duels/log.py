@@ -6,6 +6,8 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPlainTextEdit
 
+from gm_companion.ui.theme import px
+
 
 class Log(QPlainTextEdit):
     def __init__(self) -> None:
@@ -15,7 +17,7 @@ class Log(QPlainTextEdit):
         self.setReadOnly(True)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setTabChangesFocus(True)
-        self.setMinimumSize(120, 60)
+        self.setMinimumSize(120, px(60))
 
     def show_lines(self, lines: Sequence[str]) -> None:
         if lines != self._lines:

@@ -14,7 +14,8 @@ from gm_companion.ui.duels.blades_menu import ask_ambush, ask_shot
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick, Segments, as_is, tick_box
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import button, column, label, row, wrapping
 from gm_companion.views.cells import Cell
 from gm_companion.views.duels import foes
 from gm_companion.views.people import person_line
@@ -37,6 +38,7 @@ class NewDuel(QWidget):
             for side, title in enumerate(("First side", "Second side"))
         ]
         for side, each in enumerate(self.lists):
+            each.setMinimumHeight(px(104))
             each.opened.connect(partial(self._toggle, side))
         self.first_blood, self.social = tick_box("To first blood"), tick_box("Social", "Gear doesn't count")
         self.on, self.trait = label("Contested Trait"), Pick("Trait", typed=True, width=12)
@@ -44,8 +46,8 @@ class NewDuel(QWidget):
         self.shoot = button("A shot…", lambda: ask_shot(self, desk))
         self.ambush = button("An ambush…", lambda: ask_ambush(self, desk))
         self.start, self.preview = button("Start the duel", self._start, tone="primary"), Excerpt(2)
-        terms = row(self.first_blood, self.on, self.trait, self.social, self.shoot, self.ambush, None, self.start)
-        self.setLayout(column(row(self.game, None, self.make), row(*self.lists), self.preview, terms))
+        terms = wrapping(self.first_blood, self.on, self.trait, self.social, self.shoot, self.ambush, None, self.start)
+        self.setLayout(column(wrapping(self.game, None, self.make), row(*self.lists), self.preview, terms))
 
     def refresh(self) -> None:
         campaign = self._desk.present.campaign

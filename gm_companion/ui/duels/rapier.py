@@ -8,7 +8,7 @@ from gm_companion.ui.duels.fighter import FighterCard
 from gm_companion.ui.duels.log import Log
 from gm_companion.ui.field.choosers import GradeChooser
 from gm_companion.ui.inputs import Pick
-from gm_companion.ui.widgets import column, label, row
+from gm_companion.ui.widgets import column, label, row, wrapping
 from gm_companion.views.rapier import DuelView, duel_log
 
 
@@ -25,7 +25,7 @@ class RapierBoard(QWidget):
         cards = row(*self.cards)
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
-        whole = column(row(label("The blow: grade"), self.grade, label("on"), self.location, None), cards, self.log)
+        whole = column(wrapping(label("Grade"), self.grade, row(label("on"), self.location), None), cards, self.log)
         whole.setStretch(2, 1)
         self.setLayout(whole)
 

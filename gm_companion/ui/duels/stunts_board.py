@@ -15,8 +15,9 @@ from gm_companion.ui.duels.stunts_side import StuntsSide
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick, as_is
 from gm_companion.ui.keyboard import to_the_bar
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.prompt import Prompt
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.widgets import button, column, label, row, wrapping
 from gm_companion.views.stunts import margin_table, next_roll_words
 
 _GROUND = ("Low sun", "Chandelier", "Staircase", "Slippery deck", "Crowd", "Darkness")
@@ -42,13 +43,15 @@ class StuntsBoard(QWidget):
         tip = "The game's text has no margin table, so this one is ours"
         self.edit_margins = button("Margins…", lambda: self._edit_margins("margins"), tip=tip)
         self.edit_penalties = button("Wounds…", lambda: self._edit_margins("margin-penalties"), tip=tip)
-        rolling = row(self.roll, self.dice, label("  Terrain"), self.terrain, self.rank, self.add_terrain)
-        rolling.setStretch(3, 1)
+        ground = wrapping(label("Terrain"), self.terrain, self.rank, self.add_terrain)
+        ground.setStretch(1, 1)
+        rolling = wrapping(wrapping(self.roll, self.dice), ground, spacing=12)
+        rolling.setStretch(1, 1)
         sides = row(*self.sides)
-        below = row(column(self.odds, self.log, spacing=2), column(self.chart, spacing=2))
-        for halves in (sides, below):
-            halves.setStretch(0, 1)
-            halves.setStretch(1, 1)
+        sides.setStretch(0, 1)
+        sides.setStretch(1, 1)
+        story = Pane(column(self.odds, self.log, spacing=2), tall=110)
+        below = Panes(story, Pane(self.chart, tall=160), least=600, spacing=6)
         whole = column(rolling, sides, below, row(self.margins, self.edit_margins, self.edit_penalties), spacing=4)
         whole.setStretch(2, 1)
         self.setLayout(whole)

@@ -6,12 +6,13 @@ from gm_companion.commands.words import quote
 from gm_companion.rules.stunts.conflict import Conflict, Source, Stunt, modifier
 from gm_companion.rules.stunts.sheet import Trait
 from gm_companion.rules.stunts.stunting import forbidden, spent, to_hand
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.inputs import Pick, as_is
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import digits
-from gm_companion.ui.widgets import Elided, button, column, label, row, set_tip, set_tone
+from gm_companion.ui.theme import digits, px
+from gm_companion.ui.widgets import Elided, button, column, label, row, set_tip, set_tone, wrapping
 from gm_companion.views.cells import Cell
 from gm_companion.views.stunts import trait_cells, wound_summary, wound_words
 
@@ -31,7 +32,8 @@ class StuntsSide(QFrame):
         empty = "No Traits yet: give them some on the Cast tab, or add terrain."
         self.traits = Rows("Traits", {"Trait": 0, "From": 58, "Bonus": 80}, self._cells, empty, height=22)
         self.traits.horizontalHeader().hide()
-        self.traits.setFixedHeight(6 * 22 + 2)
+        self.traits.setFixedHeight(6 * px(22) + 2)
+        give_way(self.traits, "From")
         self.traits.picked.connect(self._enable)
         self.description = Pick("How they do it", as_is(_READY_MADE), typed=True)
         self.description.setCurrentIndex(-1)
@@ -41,7 +43,7 @@ class StuntsSide(QFrame):
         self.exploit = button("Exploit", lambda: self._declare("exploit", self.weakness.value))
         if box := self.description.lineEdit():
             box.returnPressed.connect(self.stunt.click)
-        acts = row(self.stunt, self.exploit, self.weakness, spacing=4)
+        acts = wrapping(self.stunt, self.exploit, self.weakness, spacing=4)
         acts.setStretch(2, 1)
         heading = row(self.name, self.wounds)
         self.setLayout(

@@ -14,7 +14,9 @@ from gm_companion.ui.duels.rapier import RapierBoard
 from gm_companion.ui.duels.stunts_board import StuntsBoard
 from gm_companion.ui.inputs import Pick
 from gm_companion.ui.page import Page
-from gm_companion.ui.widgets import Elided, button, column, row, scrolling, set_tone
+from gm_companion.ui.panes import Pane, Panes
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import MARGIN, Elided, button, column, scrolling, set_tone, wrapping
 from gm_companion.views.duels import AnyDuel, current_duel, duel_id, is_closed, listings, sides, state_words
 
 INITIATIVE_WIDTH = 246
@@ -26,21 +28,28 @@ class DuelsTab(Page):
         self._duel: AnyDuel | None = None
         self._fighters: dict[str, int] = {}
         self.initiative = InitiativePanel(desk)
-        self.initiative.setFixedWidth(INITIATIVE_WIDTH)
-        self.which = Pick("Which duel", width=26)
+        self.which = Pick("Which duel", width=14 if cramped() else 26)
         self.which.activated.connect(self._go_to_duel)
         self.state = Elided(role="heading")
         self.new = button("New duel", lambda: self.refresh(True))
         self.new.setCheckable(True)
-        self.seat = button("To initiative", self._seat, tip="Put this duel's fighters on the board, at the score given")
+        self.seat = button(
+            "Seat" if px(100) > 160 else "To initiative",
+            self._seat,
+            tip="Put this duel's fighters on the board, at the score given",
+        )
         self.end = button("End", lambda: desk.run("end"), tip="Close this duel. Wounds stay")
         self.setting_up = NewDuel(desk, lambda game: self.sent_to.emit("Cast", game))
         self.setting_up.started.connect(self._show_board)
         self._boards, holder = column(self.setting_up), QWidget()
         holder.setLayout(self._boards)
-        heading = row(self.which, self.state, self.seat, self.end, self.new, spacing=4)
+        heading = wrapping(self.which, self.state, self.seat, self.end, self.new, spacing=4)
         heading.setStretch(1, 1)
-        self.setLayout(row(self.initiative, column(heading, scrolling(holder), spacing=4), margin=6, spacing=12))
+        # With large text the whole page scrolls: one scroll bar is enough.
+        (beside := column(heading, holder if cramped() else scrolling(holder), spacing=4)).setStretch(1, 1)
+        board = Pane(beside, tall=200)
+        panes = Panes(Pane(self.initiative, tall=330, wide=INITIATIVE_WIDTH), board, least=700, last_on_top=True)
+        self.setLayout(column(panes, margin=MARGIN))
 
     # A board is built when its game is first played: the tabletop ones bring in the charts.
     @cached_property

@@ -5,7 +5,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.rules.blades.tables import STRIKE_COST
-from gm_companion.ui.theme import colours, digits
+from gm_companion.ui.theme import colours, digits, px
 
 STEPS = 10  # Each way. A greater bonus fills the bar, and the last step gives its size.
 
@@ -14,7 +14,7 @@ class TugOfWar(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.bonus = 0
-        self.setFixedHeight(24)
+        self.setFixedHeight(px(24))
         self.setAccessibleName("Stored bonus")
 
     def show_bonus(self, bonus: int) -> None:

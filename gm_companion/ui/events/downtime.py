@@ -10,9 +10,10 @@ from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, once, tick_box
 from gm_companion.ui.page import Page
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.people_pick import PeoplePick
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.widgets import button, column, label
 from gm_companion.views.catalogue import catalogue_of
 from gm_companion.views.cells import Cell
 from gm_companion.views.characters import ability_words
@@ -45,13 +46,10 @@ class Downtime(Page):
         self.pending = Rows("Under way", {"Work": 0, "Finishes in": 104}, self._pending, empty, height=40)
         empty = "What an advance completes is listed here."
         self.done = Rows("Completed", {"Work": 0, "When": 110}, self._done, empty, height=40)
-        lists = row(
-            column(label("Under way", role="heading"), self.pending, spacing=4),
-            column(label("Completed", role="heading"), self.done, spacing=4),
-            spacing=12,
+        lists = Panes(
+            Pane(column(label("Under way", role="heading"), self.pending, spacing=4), 5, tall=170),
+            Pane(column(label("Completed", role="heading"), self.done, spacing=4), 4, tall=170),
         )
-        lists.setStretch(0, 5)
-        lists.setStretch(1, 4)
         starting = flow(self.worker, self.task, self.takes, self.target, self.push, self.start, self.stop)
         advancing = flow(label("Advance", role="heading"), self.next, *steps, self.other, self.by_other)
         layout = column(self.about, starting, advancing, lists, spacing=8)

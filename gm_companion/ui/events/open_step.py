@@ -4,6 +4,7 @@ from functools import partial
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import countdown
+from gm_companion.ui.columns import give_way, keep_rows
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.events.steps import Step
 from gm_companion.ui.flow import flow
@@ -28,6 +29,8 @@ class OpenStep(Step):
         columns = {"What": 60, "Who or which": 0, "Now": 0, "At the end": 110}
         empty = "Nothing is open: nobody is dying, and no duel or timer is running. Go on to Ties."
         self.table = Rows("Still open", columns, self._cells, empty)
+        give_way(self.table, "What")
+        keep_rows(self.table)
         self.dead, self.spare = (
             button("Dead", partial(self._rule, "dead")),
             button("Spare", partial(self._rule, "spare")),

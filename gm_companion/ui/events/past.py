@@ -6,6 +6,7 @@ from pathlib import Path
 from gm_companion.campaign.events import Event
 from gm_companion.campaign.schedule import events, visits
 from gm_companion.commands.words import quote
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.page import Page
@@ -24,6 +25,8 @@ class PastEvents(Page):
         self.table = Rows("Events", {"Event": 0, "Came": 60}, self._event_cells, empty, height=42)
         columns = {"#": 52, "Name": 0, "Player": 0, "Attendance": 0}
         self.came = Rows("Who came", columns, self._guest_cells, "Nobody was checked in.")
+        give_way(self.table, "Came")
+        give_way(self.came, "Player")
         self.name, self.about = Elided("title"), label(tone="muted", wrap=True)
         self.export = button("Export its chronicle…", self._ask_for_file, tip="As Markdown, to read or pass on")
         self.rename = button("Rename…", self._ask_for_name)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from gm_companion.campaign.schedule import Visit, current_event, visits
+from gm_companion.ui.columns import give_way, keep_rows
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.events.when_pick import WhenPick
 from gm_companion.ui.flow import flow
@@ -26,6 +27,8 @@ class Register(Page):
         self.absent = button("Never came", partial(self._run, "absent"), tip="They were checked in by mistake")
         columns = {"#": 52, "Name": 0, "Player": 0, "Attendance": 0}
         self.table = Rows("Register", columns, self._cells, "Nobody here. Add characters on the Cast tab.")
+        give_way(self.table, "Player")
+        keep_rows(self.table)
         moves = flow(self.search, self.arrive, self.leave, self.when, self.absent)
         self.setLayout(column(row(self.name, self.end), self.about, moves, self.table))
         self.search.textChanged.connect(lambda: self.refresh(True))

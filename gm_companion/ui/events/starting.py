@@ -3,13 +3,14 @@
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.schedule import last_ended, next_name, visits
 from gm_companion.commands.words import quote
+from gm_companion.ui.columns import give_way, keep_rows
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.events.when_pick import WhenPick
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import text_box
 from gm_companion.ui.page import Page
 from gm_companion.ui.tick_list import TickList, who_words
-from gm_companion.ui.widgets import button, column, label, row
+from gm_companion.ui.widgets import button, column, label, wrapping
 from gm_companion.views.cells import Cell
 from gm_companion.views.events import is_dead, span_words
 from gm_companion.views.field import filtered
@@ -24,11 +25,13 @@ class Starting(Page):
         self.about, self.count = label(tone="muted", wrap=True), label(role="heading")
         empty = "Nobody here. Add characters on the Cast tab, or start now and check them in later."
         self.table = TickList(desk, "Who is present", {"Player": 0, "State": 0}, self._cells, empty)
+        give_way(self.table, "Player")
+        keep_rows(self.table)
         self.again = button("As last time", self._tick_as_before, tip="Those who came to the last event")
         self.players = button("Players", self._tick_players, tip="Everyone whose sheet names a player")
         every = button("All", lambda: self._tick_living({*self.table.ticked, *self.table.rows.keys}))
         choices = flow(self.search, self.again, self.players, every, button("None", self._clear), self.count)
-        top = row(self.name, self.when, self.start)
+        top = wrapping(self.name, self.when, self.start)
         self.setLayout(column(label("Start an event", role="title"), self.about, top, choices, self.table))
         self.search.textChanged.connect(lambda: self.refresh(True))
         self.table.changed.connect(self._show_count)

@@ -6,6 +6,7 @@ from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.schedule import current_event, visits
 from gm_companion.commands.settlements import BURNED, MOST_XP, RESTORE, TieRuling
 from gm_companion.commands.words import quote
+from gm_companion.ui.columns import give_way, keep_rows
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Spin
@@ -35,6 +36,8 @@ class TiesStep(Step):
         self._rulings: dict[tuple[str, str], TieRuling] = {}
         columns = {"Character": 0, "Tie or Antipathy": 0, "Burned": 64, "Ruling": 0}
         self.table = Rows("Burned Ties", columns, self._cells, "Nobody alive has burned a Tie. Go on to XP.")
+        give_way(self.table)
+        keep_rows(self.table, 3)
         self.bonus = Spin("XP in place of the Tie", 1, MOST_XP, 2)
         self._buttons = (
             button("Restore", partial(self._rule, RESTORE), tip="It was burned for the cause"),
@@ -102,6 +105,8 @@ class XpStep(Step):
         empty = "No living Lace & Steel character is checked in. Keep playing goes back to the register."
         columns = {"#": 52, "Name": 0, "Attendance": 0, "Has": 64, "Gets": 130}
         self.table = Rows("XP awards", columns, self._cells, empty)
+        keep_rows(self.table)
+        give_way(self.table, "Attendance")
         self._buttons = (
             button("1 more", partial(self._change, 1)),
             button("1 less", partial(self._change, -1)),
@@ -169,6 +174,8 @@ class RecoveryStep(Step):
         self._unhealed: set[str] = set()
         empty = "Nobody has anything to recover from."
         self.table = TickList(desk, "Who recovers", {"Recovers from": 0, "Stays": 110}, self._cells, empty)
+        keep_rows(self.table)
+        give_way(self.table, "#")
         about = (
             "Those who are ticked get back all their HP, Fatigue and Drive. Lost limbs and deaths stay. "
             "Untick anyone who should begin the next event as they are."

@@ -9,7 +9,7 @@ from gm_companion.ui.events.starting import Starting
 from gm_companion.ui.events.walk_through import WalkThrough
 from gm_companion.ui.page import Page
 from gm_companion.ui.sections import Sections
-from gm_companion.ui.widgets import column
+from gm_companion.ui.widgets import MARGIN, column
 
 
 class ThisEvent(Page):
@@ -50,7 +50,7 @@ class EventsTab(Page):
         super().__init__(desk)
         self.today, self.downtime, self.past = ThisEvent(desk), Downtime(desk), PastEvents(desk)
         self.sections = Sections({"This event": self.today, "Downtime": self.downtime, "All events": self.past})
-        self.setLayout(column(self.sections, margin=8))
+        self.setLayout(column(self.sections, margin=MARGIN))
         desk.replied.connect(self._follow)
 
     def refresh(self, changed: bool) -> None:

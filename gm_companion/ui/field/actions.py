@@ -7,8 +7,8 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.field.runner import Runner
 from gm_companion.ui.inputs import Pick, as_is, by_number, once, tick_box
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, row
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import button, column, wrapping
 from gm_companion.views.catalogue import catalogue_of
 from gm_companion.views.characters import ability_words
 
@@ -29,11 +29,11 @@ class Actions(QWidget):
         self.ability.currentIndexChanged.connect(self._show_target)
         tip = "From level 3 gives 1 HP, from 2 gives 1 Fatigue, from 1 gives 1 Drive"
         self.burn = button("Burn", lambda: run("burn", quote(self.tie.value), dated=True), tip=tip)
-        using = row(self.use, self.ability, self.target, self.push, spacing=4)
-        burning = row(self.burn, self.tie, self.dispel, self.effect, spacing=4)
+        using = wrapping(self.use, self.ability, self.target, self.push, spacing=4)
+        burning = wrapping(self.burn, self.tie, self.dispel, self.effect, spacing=4)
         for line, first in ((using, self.use), (burning, self.burn)):
             line.setStretch(1, 1)
-            first.setMinimumWidth(px(84))
+            first.setMinimumWidth(px(50 if cramped() else 84))
         burning.setStretch(3, 1)
         self.setLayout(column(using, burning, spacing=4))
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gm_companion.rules.lace.wounds import Location
 from gm_companion.ui.keyboard import after_a_click
-from gm_companion.ui.theme import BASE_TEXT, colours, digits, px
+from gm_companion.ui.theme import colours, digits, px
 from gm_companion.ui.widgets import set_tip
 
 # The figure faces the referee, so its right arm is on the left.
@@ -22,9 +22,9 @@ _PARTS: dict[Location, tuple[str, tuple[int, int, int, int]]] = {
 }
 
 
-def _scale() -> float:
-    """It grows with the text only so far: the buttons beside it need the room more."""
-    return min(px(100), 112) / 100
+def _scaled(pixels: int) -> int:
+    """It grows just enough to hold its words, since it is large already."""
+    return pixels + (px(pixels) - pixels) * 3 // 5
 
 
 class _Part(QAbstractButton):
@@ -32,7 +32,7 @@ class _Part(QAbstractButton):
         super().__init__(parent)
         self.location, self.marks, self.disabled = location, "", False
         self.setText(_PARTS[location][0])
-        self.setGeometry(*(round(size * _scale()) for size in _PARTS[location][1]))
+        self.setGeometry(*map(_scaled, _PARTS[location][1]))
         self.setAccessibleName(f"Hit on the {location.replace('-', ' ')}")
         set_tip(self, self.accessibleName())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -40,38 +40,29 @@ class _Part(QAbstractButton):
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box, shape = (
-            colours(),
-            QRectF(0, 0, *_PARTS[self.location][1][2:]).adjusted(1.5, 1.5, -1.5, -1.5),
-            QPainterPath(),
-        )
+        theme, box, shape = colours(), QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QPainterPath()
         if self.location == "body":
-            shape.addEllipse(QPointF(box.center().x(), 16), 14, 14)
-            box.setTop(32)
-        shape.addRoundedRect(box, 12, 12)
+            shape.addEllipse(QPointF(box.center().x(), _scaled(16)), _scaled(14), _scaled(14))
+            box.setTop(_scaled(32))
+        shape.addRoundedRect(box, _scaled(12), _scaled(12))
         wash = theme.danger_wash if self.disabled else theme.warning_wash if self.marks else theme.raised
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.scale(_scale(), _scale())
-            words, figures = self.font(), digits(12)
-            words.setPixelSize(BASE_TEXT)
-            figures.setPixelSize(12)
-            painter.setFont(words)
             painter.setBrush(QColor(theme.selected if self.underMouse() else wash))
             painter.setPen(QPen(QColor(theme.text if self.hasFocus() else theme.muted), 3 if self.hasFocus() else 1.2))
             painter.drawPath(shape)
             painter.setPen(QColor(theme.text))
-            painter.drawText(box.adjusted(0, 2, 0, -18), Qt.AlignmentFlag.AlignCenter, self.text())
+            painter.drawText(box.adjusted(0, 2, 0, -_scaled(18)), Qt.AlignmentFlag.AlignCenter, self.text())
             painter.setPen(QColor(theme.danger))
-            painter.setFont(figures)
+            painter.setFont(digits(12))
             marks = ("✖" if self.disabled else "") + self.marks
-            painter.drawText(box.adjusted(0, box.height() - 22, 0, -4), Qt.AlignmentFlag.AlignCenter, marks)
+            painter.drawText(box.adjusted(0, box.height() - px(18) - 4, 0, -4), Qt.AlignmentFlag.AlignCenter, marks)
 
 
 class BodyDiagram(QWidget):
     def __init__(self, struck: Callable[[Location], object]) -> None:
         super().__init__()
-        self.setFixedSize(round(132 * _scale()), round(158 * _scale()))
+        self.setFixedSize(_scaled(132), _scaled(158))
         self.parts = {location: _Part(self, location) for location in _PARTS}
         for location, part in self.parts.items():
             part.pressed.connect(partial(after_a_click, part))

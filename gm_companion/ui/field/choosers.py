@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.rules.lace.wounds import GRADE_NAMES
 from gm_companion.ui.inputs import Pick, Segments, as_is
 from gm_companion.ui.prompt import as_when
-from gm_companion.ui.widgets import row, set_tip
+from gm_companion.ui.theme import px
+from gm_companion.ui.widgets import set_tip, wrapping
 
 
 class GradeChooser(Segments):
@@ -20,10 +21,10 @@ class WhenChooser(QWidget):
         super().__init__()
         self.quick = Segments([("now", "", ""), *((f"−{n}", f"-{n}", f"{n} minutes ago") for n in range(1, 6))])
         self.other = Pick("earlier", as_is(f"-{n}" for n in (6, 7, 8, 9, 10, 12, 15, 20, 30)), typed=True, width=4)
-        self.other.setFixedWidth(80)
+        self.other.setFixedWidth(px(80))
         set_tip(self.other, "Minutes ago, or the time on a watch: 14:03")
         self.quick.changed.connect(self.other.clearEditText)
-        self.setLayout(row(self.quick, self.other, spacing=2))
+        self.setLayout(wrapping(self.quick, self.other, spacing=2))
         self.reset()
 
     def reset(self) -> None:

@@ -5,12 +5,13 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import TIME_GRADES
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.field.runner import Runner
 from gm_companion.ui.inputs import Pick, once, tick_box
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, row, set_tip
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import button, column, row, set_tip, wrapping
 from gm_companion.views.cells import Cell
 from gm_companion.views.field import Medics, most_urgent_wound, wound_cells
 
@@ -21,13 +22,13 @@ class FirstAid(QWidget):
         self._desk, self._run = desk, run
         self._patient, self._chosen = "", False  # Until a wound is chosen, the most urgent is selected.
         self._medics = {cauterise: Medics(cauterise) for cauterise in (False, True)}
-        columns = {"#": 26, "Wound": 196 if px(100) == 100 else 0, "First aid": 0}
+        columns = {"#": 26, "Wound": 0 if cramped() else 196, "First aid": 0}
         empty = "Unhurt. To record a hit, choose its grade and click the body."
         self.wounds = Rows("Wounds", columns, self._cells, empty, height=35)
         self.wounds.horizontalHeader().hide()
         self.wounds.picked.connect(self._picked)
         self.treat = button("Bind", self._treat, tone="primary")
-        self.treat.setMinimumWidth(84)
+        self.treat.setMinimumWidth(px(84))
         self.medic = Pick("Medic", [("already done", None)])
         set_tip(self.medic, "Who starts the treatment. “already done” records one that has been finished.")
         self.takes = Pick("Time that it takes", [("own time", ""), *((g.short, g.short) for g in TIME_GRADES[:8])])
@@ -39,6 +40,10 @@ class FirstAid(QWidget):
         self.correct.setCheckable(True)
         self.medic.wanted.connect(self._list_medics)
         self.medic.currentIndexChanged.connect(self._enable)
+        give_way(self.wounds)
+        if cramped():  # The panel puts the treatment beside the body, where it needs no scrolling.
+            self.setLayout(column(self.wounds, wrapping(self.heal, self.resist, self.correct, spacing=4), spacing=4))
+            return
         aid = row(self.treat, self.medic, self.takes, self.push, spacing=4)
         aid.setStretch(1, 1)
         side = column(self.heal, self.resist, self.correct, None, spacing=2)

@@ -12,11 +12,10 @@ from gm_companion.ui.field.actions import Actions
 from gm_companion.ui.field.body import BodyDiagram
 from gm_companion.ui.field.choosers import GradeChooser, WhenChooser
 from gm_companion.ui.field.first_aid import FirstAid
-from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, as_is
 from gm_companion.ui.keyboard import to_the_bar
-from gm_companion.ui.theme import digits, px
-from gm_companion.ui.widgets import Elided, button, column, compact, label, row, set_tone
+from gm_companion.ui.theme import cramped, digits, px
+from gm_companion.ui.widgets import Elided, button, column, compact, label, row, set_tone, wrapping
 from gm_companion.views.characters import doings, outlook
 from gm_companion.views.field import STATUS_TONES, damage_by_location, places_in_use
 
@@ -58,22 +57,21 @@ class PatientPanel(QWidget):
                 step.setFixedWidth(px(30))
                 step.setAccessibleName(f"{'Spend' if step is self.spend[pool] else 'Restore'} {pool}")
             pools.append(row(label(pool.title()), figure, self.spend[pool], self.restore[pool], spacing=3))
-        self.setLayout(self._for_large_text(pools) if px(100) > 100 else self._side_by_side(pools))
+        self.setLayout(self._for_large_text(pools) if cramped() else self._side_by_side(pools))
 
     def _for_large_text(self, pools: list[QHBoxLayout]) -> QVBoxLayout:
-        """The panel is no wider, so the choosers take its whole width and the buttons wrap."""
-        self.places.setMinimumWidth(px(80))
-        self.places.setMaximumWidth(px(120))
-        beside = column(
-            flow(*self.vague, self.down, spacing=3),
-            *(row(pool, None) for pool in pools),
-            flow(self.rest, self.stop, self.spare, self.dead, spacing=3),
-            spacing=4,
-        )
-        hits = row(self.body, beside, spacing=8)
+        """A hit and its first aid come first, and fit without scrolling. The rest follows."""
+        self.places.setMaximumWidth(px(400))
+        aid = self.first_aid
+        arm, leg, unknown, down = map(compact, (*self.vague, self.down))
+        hits = wrapping(row(arm, leg, spacing=3), row(unknown, down, spacing=3), spacing=3)
+        hits.setStretch(0, 1)
         hits.setStretch(1, 1)
-        top = column(row(self.name, self.why), row(self.outlook, self.places), spacing=0)
-        return column(top, self.when, self.grade, hits, self.first_aid, self.acts, spacing=4)
+        beside = column(hits, None, aid.medic, row(aid.takes, aid.push), aid.treat, spacing=4)
+        top = column(row(self.name, self.why), self.outlook, spacing=0)
+        rulings = wrapping(self.rest, self.stop, self.spare, self.dead, spacing=3)
+        rest = aid, self.places, wrapping(pools[0], None, pools[1]), rulings, self.acts
+        return column(top, self.when, self.grade, row(self.body, beside, spacing=8), *rest, spacing=4)
 
     def _side_by_side(self, pools: list[QHBoxLayout]) -> QVBoxLayout:
         grid = QGridLayout()

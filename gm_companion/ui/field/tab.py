@@ -3,62 +3,98 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from gm_companion.campaign.records import HIGHEST_NUMBER
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
-from gm_companion.ui.field.casualties import Casualties
 from gm_companion.ui.field.patient import PatientPanel
 from gm_companion.ui.field.timers import TimersPanel
 from gm_companion.ui.inputs import Spin, text_box
 from gm_companion.ui.page import Page
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, label, row, scrolling
-from gm_companion.views.field import ByUrgency, filtered
+from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import MARGIN, button, column, label, row, scrolling
+from gm_companion.views.cells import Cell
+from gm_companion.views.field import ByUrgency, casualty_cells, filtered
 
 if TYPE_CHECKING:
     from gm_companion.ui.field.plan.panel import PlanPanel
 
-PANEL_WIDTH, STEPS_WIDTH = 488, 528
+PANEL_WIDTH = 488
+LARGE_PANEL_WIDTH, LARGE_PANEL_GROWS = 460, 120  # With large text, only so much of its width grows.
+LARGE_CHART_WIDTH = 380
 NOBODY = (
     "Nobody is here yet.\nAdd characters on the Cast tab, or just type a call such as 17 3b:\n"
     "an unknown number can be added on the spot."
 )
 
 
+def in_brief(cells: list[Cell]) -> list[Cell]:
+    """A casualty's number, name, HP and state as one cell of two lines, and then their wounds."""
+    number, name, hp, state, wounds = cells
+    tone = state.tone if state.tone != "muted" else name.tone
+    return [name._replace(text=f"{number.text} {name.text}", tone=tone, below=f"{hp.text}  {state.text}"), wounds]
+
+
 class FieldTab(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self._plan: PlanPanel | None = None
         self.search = text_box("Find by name, number or place", self._select_first)
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda: self.refresh(True))
         self.number = Spin("An unknown number", 0, HIGHEST_NUMBER, 1)
         tip = "Add a provisional stock Human with this number, to complete later"
-        self.stock = button("Add no." if px(100) > 100 else "Add unknown no.", self._add_stock, tip=tip)
-        self.table = Casualties(desk, NOBODY)
+        self.stock = button("Add unknown no.", self._add_stock, tip=tip)
+        columns = {"#": 38, "Name": 112, "HP": 52, "State": 116, "Wounds and windows": 0}
+        if cramped():
+            columns = {"Who": 150, "Wounds and windows": 0}
+        self.table = Rows("Casualties", columns, self._cells, NOBODY, height=35 if cramped() else 26)
+        give_way(self.table, "Wounds and windows")
         self.table.hold_for_pointer(lambda: desk.present.moment.at)
         self.table.picked.connect(lambda: desk.select(self.table.key))
         self.patient, self.timers = PatientPanel(desk), TimersPanel(desk)
-        self._panel = scrolling(self.patient)
-        self._nobody = label("Select someone: their hits, first aid,\nAbilities and Ties go here.", tone="muted")
+        self._nobody = label(
+            "Select someone: their hits, first aid,\nAbilities and Ties go here.", tone="muted", wrap=True
+        )
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._casualties, self._side = QWidget(), QWidget()
-        self._casualties.setLayout(column(row(self.search, self.stock, self.number), self.table, spacing=4))
-        self._side.setLayout(column(self._panel, self._nobody))
-        self._fit_side()
         # The next step comes and goes at the foot of the list, where that moves nothing that is about to be clicked.
         self._left = column(self._casualties, spacing=4)
         self._left.setStretch(0, 1)
-        upper = row(self._left, self._side, spacing=8)
-        upper.setStretch(0, 1)
-        upper.setStretch(1, 100)  # It takes all that it is allowed.
-        layout = column(upper, self.timers, margin=5, spacing=5)
-        layout.setStretch(0, 1)
-        self.setLayout(layout)
+        self._plan: PlanPanel | None = None
+        self.timing: QPushButton | None = None  # It shows the timers, where they have no place of their own.
+        self._shown_for: dict[QWidget, tuple[str, ...]] = {self._nobody: ("nobody",)}
+        self.setLayout(self._for_large_text() if cramped() else self._all_at_once())
+        self._fit_side()
         self._highest, self._urgency = 0, ByUrgency()
         desk.selected.connect(self._selected)
+
+    def _all_at_once(self) -> QLayout:
+        self._shown_for[panel := scrolling(self.patient)] = ("someone",)
+        self._casualties.setLayout(column(row(self.search, self.stock, self.number), self.table, spacing=4))
+        self._side.setLayout(column(panel, self._nobody))
+        layout = column(row(self._left, self._side, spacing=8), self.timers, margin=MARGIN, spacing=5)
+        layout.setStretch(0, 1)
+        return layout
+
+    def _for_large_text(self) -> QLayout:
+        """The list stays in sight, beside either the selected character or the timers."""
+        self.timing = button("Timers", self._show_selection, tip="Show the timers, or the selected character again")
+        self.timing.setCheckable(True)
+        self.search.setPlaceholderText("Find")
+        self.table.horizontalHeader().hide()
+        self._casualties.setLayout(column(row(self.search, self.timing), self.table, spacing=4))
+        person = QWidget()
+        person.setLayout(column(self.patient, self._nobody, row(self.stock, self.number)))
+        panel, timers = scrolling(person), scrolling(self.timers)
+        self._shown_for |= {self.patient: ("someone",), panel: ("someone", "nobody"), timers: ("timers",)}
+        self._side.setLayout(column(panel, timers))
+        return row(self._left, self._side, margin=MARGIN, spacing=8)
+
+    def _cells(self, key: str) -> list[Cell]:
+        cells = casualty_cells(self.desk.present, key)
+        return in_brief(cells) if self.timing else cells
 
     def refresh(self, changed: bool) -> None:
         present = self.desk.present
@@ -98,25 +134,24 @@ class FieldTab(Page):
         self.refresh(True)
 
     def _fit_side(self) -> None:
-        """The patient's panel needs its width, but a chart can give way to large text in the steps."""
-        if self._plan and self._plan.open:
-            least, most = PANEL_WIDTH * 3 // 4, px(PANEL_WIDTH * 2)
+        """The patient's panel needs its width, but the plan's chart gives way to large text in the steps."""
+        if not self.timing:
+            self._side.setFixedWidth(px(PANEL_WIDTH))
+        elif self._plan and self._plan.open:
+            self._side.setFixedWidth(LARGE_CHART_WIDTH)
         else:
-            least, most = PANEL_WIDTH, px(PANEL_WIDTH)
-        # A minimum this wide would keep the page from ever shrinking again.
-        self._side.setMinimumWidth(least)
-        self._side.setMaximumWidth(max(least, min(most, self.width() - px(STEPS_WIDTH))))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_side()
+            self._side.setFixedWidth(LARGE_PANEL_WIDTH + px(LARGE_PANEL_GROWS) - LARGE_PANEL_GROWS)
 
     def answer(self, query: str) -> None:
+        if self.timing:
+            self.timing.setChecked(query == "timers")
         if query == "next step":
             self.plan.next_step.start_next()
         elif query == "plan or casualties":
             self.plan.show_whole(not self.plan.open)
         elif query == "plan" or self._plan:
             self.plan.show_whole(query == "plan")
+        self._show_selection()
 
     def find_text(self) -> None:
         self.answer("")
@@ -127,11 +162,13 @@ class FieldTab(Page):
         character = self.desk.character
         if self.table.key != (key := character.id if character else None):
             self.table.pick(key)
-        planning = bool(self._plan and self._plan.open)
-        self._panel.setVisible(character is not None and not planning)
-        self._nobody.setVisible(character is None and not planning)
+        showing = "timers" if self.timing and self.timing.isChecked() else "someone" if character else "nobody"
+        for part, occasions in self._shown_for.items():
+            part.setVisible(showing in occasions and not (self._plan and self._plan.open))
 
     def _selected(self) -> None:
+        if self.timing:
+            self.timing.setChecked(False)
         if self.isVisible():
             self._show_selection()
             self.patient.refresh(False)

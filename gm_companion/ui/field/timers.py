@@ -3,20 +3,19 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
-from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton, QWidget
+from PySide6.QtWidgets import QFrame, QMenu, QPushButton
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import Pick, as_is, once, text_box, tick_box
 from gm_companion.ui.keyboard import to_the_bar
+from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, compact, label, row
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import button, column, compact, label, row, wrapping
 from gm_companion.views.timers import timer_cells, timers_in_order
-
-_LIST = 340  # The least room for the list of timers and its buttons.
 
 
 class TimersPanel(QFrame):
@@ -56,26 +55,21 @@ class TimersPanel(QFrame):
         self.cancel = button("Remove", partial(self._on_timer, "cancel"))
         self.secret = tick_box("Hidden", "Keep the next timer off the player screen")
         self.veil = button("Hide", self._veil, tip="Keep this timer off the player screen, or put it back")
-        grades = row(label("Timers", role="heading"), *self.grades.values(), self.more, spacing=3)
+        grades = wrapping(label("Timers", role="heading"), *self.grades.values(), self.more, spacing=3)
         for each in self.grades.values():
             compact(each)
-        free = row(self.name, self.length, self.start, self.push, self.real, self.secret, spacing=4)
-        buttons = column(row(self.extend, self.quicker, spacing=3), row(self.cancel, self.veil, spacing=3), spacing=4)
-        self._starting, self._running = QWidget(), QWidget()
-        self._starting.setLayout(column(grades, free, spacing=4))
-        self._running.setLayout(running := row(self.table, buttons))
-        running.setStretch(0, 1)
-        self._box = row(self._starting, self._running, margin=5)
-        self._box.setStretch(1, 1)
-        self.setLayout(self._box)
-        self.setMinimumWidth(self._starting.minimumSizeHint().width() + 12)
-        self._narrow = False
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        """With large text the list goes underneath, and takes no room until there is a timer."""
-        self._narrow = self.width() < self._starting.minimumSizeHint().width() + px(_LIST)
-        self._box.setDirection(QBoxLayout.Direction.TopToBottom if self._narrow else QBoxLayout.Direction.LeftToRight)
-        self._enable()
+        free = wrapping(self.name, self.length, self.start, self.push, self.real, self.secret, spacing=4)
+        give_way(self.table)
+        if cramped():  # It has a side of the tab to itself.
+            self.table.setMaximumHeight(px(900))
+            buttons = wrapping(self.extend, self.quicker, self.cancel, self.veil, spacing=3)
+            layout = column(grades, free, self.table, buttons, margin=5, spacing=4)
+            layout.setStretch(2, 1)
+        else:
+            pairs = row(self.extend, self.quicker, spacing=3), row(self.cancel, self.veil, spacing=3)
+            running = Pane(row(self.table, column(*pairs, spacing=4)))
+            layout = column(Panes(Pane(column(grades, free, spacing=4), 0), running, least=830, spacing=6), margin=5)
+        self.setLayout(layout)
 
     def refresh(self, changed: bool) -> None:
         if not changed:
@@ -89,7 +83,6 @@ class TimersPanel(QFrame):
         self._enable()
 
     def _enable(self) -> None:
-        self._running.setVisible(not self._narrow or bool(self.table.rows.keys))
         for each in (self.extend, self.quicker, self.cancel, self.veil):
             each.setEnabled(self.table.key is not None)
         timer = self._desk.present.campaign.timers.get(self.table.key)

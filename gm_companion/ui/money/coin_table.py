@@ -8,8 +8,8 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 
 from gm_companion.rules.money import COINS, Coin
 from gm_companion.ui.money.parts import answer_label, large, show_amounts
-from gm_companion.ui.theme import digits, px
-from gm_companion.ui.widgets import button, label, row, set_tone
+from gm_companion.ui.theme import cramped, digits, px, standing_out
+from gm_companion.ui.widgets import button, by_keys, label, row, set_tone
 from gm_companion.views.money import Reckoning
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
@@ -25,16 +25,18 @@ class CoinRow:
             for more, text in ((-10, "−10"), (-1, "−"), (1, "+"), (10, "+10"))
         }
         for tens in (-10, 10):
-            self.steps[tens].setFocusPolicy(Qt.FocusPolicy.NoFocus)  # Typing is quicker than 22 more tab stops.
+            by_keys(self.steps[tens], "type the sum")  # That is quicker than 22 more tab stops.
+            if cramped() and px(100) > 160:  # Holding + down is nearly as quick, and the answer needs the room.
+                self.steps[tens].hide()
         self.name = label(coin.plural)
         self.held, self.comes_to, self.rest = label(), answer_label(), answer_label(tone="muted")
-        self.held.setFixedWidth(px(50))
+        self.held.setFixedWidth(standing_out(15) * 10 // 3)
         self.held.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.held.setFont(digits(15))
         self.comes_to.setAlignment(_RIGHT)
         self.comes_to.setFont(digits(17))
-        self.comes_to.setMinimumWidth(px(116))  # The longest number that doesn't wrap; a narrower window scrolls.
-        self.rest.setMinimumWidth(max(116, px(80)))
+        self.comes_to.setMinimumWidth(standing_out(17) * 116 // 17)  # The longest number that doesn't wrap.
+        self.rest.setMinimumWidth(max(116, px(64)))
 
     def show_held(self, count: int) -> None:
         self.held.setText(str(count) if count < 100_000 else "many")
@@ -50,7 +52,10 @@ class CoinTable(QFrame):
         grid.setContentsMargins(10, 6, 10, 6)
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(4)
-        headings = [label(text, role="heading") for text in ("Coin", "Count in", "Comes to", "With this over")]
+        headings = [
+            label(text, role="heading")
+            for text in ("Coin", "Count in", "Comes to", "With this over" if px(100) < 150 else "Over")
+        ]
         headings[1].setAlignment(Qt.AlignmentFlag.AlignCenter)
         headings[2].setAlignment(_RIGHT)
         for place, heading in enumerate(headings):

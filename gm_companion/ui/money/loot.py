@@ -3,6 +3,7 @@
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gm_companion.campaign.records import Anyone
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.flow import flow
@@ -43,6 +44,7 @@ class Loot(Page):
         layout = row(column(self.search, choices, self.table, spacing=4), scrolling(panel), spacing=12)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
+        give_way(self.table, "Purse")
         self.setLayout(layout)
         self.search.textChanged.connect(lambda: self.refresh(True))
         for changed in (self.table.changed, self.sum.entry.textChanged, self.reason.textChanged):

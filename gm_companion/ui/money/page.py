@@ -6,7 +6,7 @@ from gm_companion.ui.money.purses import Purses
 from gm_companion.ui.money_tab import MoneyTab
 from gm_companion.ui.page import Page
 from gm_companion.ui.sections import Sections
-from gm_companion.ui.widgets import column
+from gm_companion.ui.widgets import MARGIN, column
 
 
 class Converting(Page):
@@ -31,7 +31,7 @@ class MoneyPage(Page):
         self._converting, self.purses, self.loot = Converting(desk), Purses(desk), Loot(desk)
         self.converter = self._converting.converter
         self.sections = Sections({"Converter": self._converting, "Purses": self.purses, "Share loot": self.loot})
-        self.setLayout(column(self.sections, margin=6))
+        self.setLayout(column(self.sections, margin=MARGIN))
 
     def refresh(self, changed: bool) -> None:
         self.sections.current.refresh(changed)

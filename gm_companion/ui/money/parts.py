@@ -28,7 +28,7 @@ def show_amounts(widget: QLabel, text: str) -> None:
 
 
 def large(step: QPushButton, name: str) -> QPushButton:
-    step.setFixedSize(px(44 if len(step.text()) > 1 else 38), px(32))
+    step.setFixedSize(px(24) + 20 if len(step.text()) > 1 else px(16) + 22, px(16) + 16)
     step.setFont(digits(13 if len(step.text()) > 1 else 20))
     step.setStyleSheet("QPushButton { padding: 0; }")
     step.setAutoRepeat(True)

@@ -2,6 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import text_box
@@ -10,6 +11,7 @@ from gm_companion.ui.page import Page
 from gm_companion.ui.people_pick import PeoplePick
 from gm_companion.ui.purse_box import for_clause
 from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import Elided, button, column, label, row, scrolling, set_tone
 from gm_companion.views.cells import Cell
 from gm_companion.views.field import filtered
@@ -21,7 +23,7 @@ class Purses(Page):
         super().__init__(desk)
         self.search = text_box("Find")
         self.search.textChanged.connect(lambda: self.refresh(True))
-        columns = {"#": 52, "Name and purse": 0}
+        columns = {"#": 44, "Purse": 0}
         self.table = Rows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.", height=40)
         self.table.picked.connect(lambda: desk.select(self.table.key))
         self.name, self.balance = Elided("title"), label(role="heading", wrap=True)
@@ -32,6 +34,8 @@ class Purses(Page):
         self.strike = button("Strike out", self._strike, tip="Take back the selected line's whole entry")
         empty = "No money has come in or gone out. Enter a sum above, and press Give."
         self.ledger = Rows("Ledger", {"Payment": 0, "Left in the purse": 170}, self._line, empty, height=40)
+        self.ledger.setMinimumHeight(px(120))
+        give_way(self.ledger)
         self.ledger.picked.connect(lambda: self.strike.setEnabled(True))
         self._theirs = QWidget()
         moves = flow(self.give, self.pay, label("to"), self.payee, self.strike)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QLayout, QSpinBox
 from gm_companion.rules.money import Change, coin_count, in_words
 from gm_companion.ui.money.parts import answer_label, large, show_amounts
 from gm_companion.ui.theme import digits, px
-from gm_companion.ui.widgets import STRETCH, button, column, label, row, set_tone
+from gm_companion.ui.widgets import STRETCH, button, by_keys, column, label, row, set_tone
 from gm_companion.views.money import Reckoning
 
 
@@ -15,12 +15,12 @@ def _stepper(caption: str) -> tuple[QSpinBox, QLayout]:
     box.setAlignment(Qt.AlignmentFlag.AlignCenter)
     box.setButtonSymbols(QAbstractSpinBox.ButtonSymbols.NoButtons)
     box.setFont(digits(16))
-    box.setFixedSize(px(58), px(32))
+    box.setFixedSize(px(58), px(16) + 16)
     box.setAccessibleName(caption)
     fewer = large(button("−", lambda: box.setValue(box.value() - 1)), f"{caption}: fewer")
     more = large(button("+", lambda: box.setValue(box.value() + 1)), f"{caption}: more")
     for step in (fewer, more):
-        step.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The box itself takes figures and arrow keys.
+        by_keys(step, "Up and Down, in the box")
     return box, row(label(caption), STRETCH, fewer, box, more, spacing=2)
 
 

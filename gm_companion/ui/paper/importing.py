@@ -14,6 +14,7 @@ from gm_companion.commands.rosters.plan import Plan
 from gm_companion.commands.words import quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.flow import flow
@@ -22,7 +23,7 @@ from gm_companion.ui.paper.actions import ROSTERS
 from gm_companion.ui.paper.files import ask_open
 from gm_companion.ui.paper.placing import fit_beside, titled
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.widgets import button, column, row
+from gm_companion.ui.widgets import button, column, wrapping
 from gm_companion.views.cells import Cell
 
 _MARKS = {
@@ -63,6 +64,8 @@ class ImportDialog(QDialog):
         self.game.activated.connect(lambda: self._choices_changed())
         self.clear.toggled.connect(lambda: self._choices_changed())
         self.meaning.activated.connect(self._meaning_chosen)
+        give_way(self.columns)
+        give_way(self.steps, "Row")
         self.columns.picked.connect(self._show_meaning)
         self.columns.doubleClicked.connect(self.meaning.showPopup)
         self.steps.picked.connect(self._show_detail)
@@ -84,7 +87,7 @@ class ImportDialog(QDialog):
         layout = column(
             flow(button("Another file…", self._ask_file), *settings, spacing=10),
             halves,
-            row(self.summary, *buttons),
+            wrapping(self.summary, *buttons),
             margin=10,
         )
         layout.setStretch(1, 1)

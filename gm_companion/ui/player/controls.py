@@ -4,12 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.text import plain
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import text_box
 from gm_companion.ui.player.beside import Beside
 from gm_companion.ui.player.board import PublicBoard
 from gm_companion.ui.player.screen import follow, projectionist
 from gm_companion.ui.rows import Rows
+from gm_companion.ui.theme import cramped, px
 from gm_companion.ui.widgets import button, card, column, label, row, show_beside
 from gm_companion.views.cells import Cell
 from gm_companion.views.public import is_public
@@ -42,16 +44,18 @@ class PlayerControls(Beside):
         self.people.opened.connect(self._flip_person)
         self.timers.opened.connect(self._flip_timer)
         hint = label("Click a row to hide or reveal it.", tone="muted", wrap=True)
+        for each in (self.people, self.timers):
+            give_way(each)
         lists = column(hint, self.search, self.people, self.timers)
         lists.setStretch(2, 2)
         lists.setStretch(3, 1)
         left = column(card(column(self.preview, margin=1)), row(self.switch, None, button("Close", self.close)))
         left.setStretch(0, 1)
         layout = row(left, lists, margin=8, spacing=10)
-        layout.setStretch(0, 2)
+        layout.setStretch(0, 1 if cramped() else 2)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self.resize(880, 420)
+        self.resize(px(880), px(420))
         desk.updated.connect(self._refresh)
         self._projectionist.toggled.connect(self._name_switch)
         self._name_switch()

@@ -4,11 +4,12 @@ from PySide6.QtCore import QLocale
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.paper.files import ask_save
 from gm_companion.ui.player.beside import Beside
 from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import px
+from gm_companion.ui.theme import cramped, px, rail_width
 from gm_companion.ui.widgets import StillLabel, button, column, label, row, show_beside
 from gm_companion.views.cells import Cell
 from gm_companion.views.copy_down import FATAL, NOTHING, Due, advice, deadlines, heading, line_of
@@ -32,10 +33,12 @@ class CopyDownList(Beside):
         self._desk = desk
         self._all: list[Due] = []
         self.setWindowTitle("Copy-down list")
-        self.heading, self.advice = StillLabel(), label(wrap=True)
+        self.heading, self.advice = label(wrap=True) if cramped() else StillLabel(), label(wrap=True)
         self.heading.setProperty("role", "heading")
         columns = {"Watch": 88, "Who": 130, "What": 0}
         self.tables = [Rows(name, columns, self._cells, NOTHING, ROW) for name in ("Deadlines", "Later deadlines")]
+        for each in self.tables:
+            give_way(each, share=170)
         self.save = button("Save as PDF…", self._save, tip="One page, to print or to send to a phone")
         buttons = row(self.advice, self.save, button("Close", self.close))
         buttons.setStretch(0, 1)
@@ -43,7 +46,7 @@ class CopyDownList(Beside):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         room = parent.window().geometry()
-        self.resize(max(room.width() - px(350), room.width() // 2), room.height() - px(130))
+        self.resize(room.width() - rail_width(room.width()) - 20, room.height() - px(130))
         desk.updated.connect(self._refresh)
         desk.destroyed.connect(self.close)
         show_beside(self)

@@ -5,11 +5,11 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QTabWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, text_box, tick_box
-from gm_companion.ui.widgets import button, column, label, row, set_tip
+from gm_companion.ui.widgets import button, column, label, row, set_tip, tab_widget, wrapping
 from gm_companion.ui.world.draft import Draft, Fields
 from gm_companion.ui.world.link_editor import LinkEditor
 from gm_companion.ui.world.page import Page
@@ -37,8 +37,7 @@ class Editor(QWidget):
         self.text, self.annotation = TextBox("Text", suggest), TextBox("Annotation", suggest)
         self.text.setPlaceholderText(_HINT)
         self.annotation.setPlaceholderText(f"What you write here follows the entry's own text.\n\n{_HINT}")
-        self.links, self.page, self.tabs = LinkEditor(suggest), Page(), QTabWidget()
-        self.tabs.tabBar().setAccessibleName("Parts of the entry")
+        self.links, self.page, self.tabs = LinkEditor(suggest), Page(), tab_widget("Parts of the entry", "page")
         for title, part in (("Annotation", self.annotation), ("Text", self.text), ("Links", self.links)):
             self.tabs.addTab(part, title)
         self.tabs.addTab(self.page, "Preview")
@@ -53,7 +52,7 @@ class Editor(QWidget):
         self.discard = button("Discard", self.discarded.emit, tip="Close the editor without saving")
         pin = button("Pin…", self.pin_wanted.emit, tip="Click its place on the map")
         set_tip(self.pin, "Degrees east and north; west is negative")
-        rows = row(self.name, self.kind), row(self.aliases, self.secret), row(self.year, self.pin, pin)
+        rows = row(self.name, self.kind), row(self.aliases, self.secret), wrapping(self.year, self.pin, pin)
         self.setLayout(column(*rows, self.tabs, self.problem, flow(*self._tools, self.save, self.discard), spacing=4))
         for signal in (
             *(line.textChanged for line in self._lines().values()),

@@ -42,7 +42,7 @@ class HandoutPanel(QWidget):
         self.markdown = button("Save Markdown…", lambda: self._ask("Markdown (*.md)", "md"))
         self.clear = button("Clear", self._clear)
         choosing = flow(button("Add all listed", self.all_wanted.emit), self.remove, self.clear)
-        preview = label("AS THE PLAYERS WILL READ IT", role="heading")
+        preview = label("As the players will read it", role="heading")
         saving = flow(self.pdf, self.paper, self.markdown)
         layout = column(self.heading, self.listing, choosing, preview, self.page, saving, spacing=4)
         layout.setStretch(1, 1)
@@ -64,7 +64,7 @@ class HandoutPanel(QWidget):
     def refresh(self, previewed: str) -> None:
         entries = gazetteer_of(self._desk.session.campaign).entries
         self.chosen = {id_: None for id_ in self.chosen if id_ in entries and not entries[id_].secret}
-        self.heading.setText(f"HANDOUT: {len(self.chosen):,} CHOSEN")
+        self.heading.setText(f"Handout: {len(self.chosen):,} chosen")
         self.listing.fill(Choice(id_, entries[id_].name, KINDS[entries[id_].kind].label) for id_ in self.chosen)
         for each in (self.pdf, self.markdown, self.clear):
             each.setEnabled(bool(self.chosen))

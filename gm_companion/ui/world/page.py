@@ -4,7 +4,7 @@ from PySide6.QtCore import QEvent, QUrl, Signal
 from PySide6.QtGui import QTextOption
 from PySide6.QtWidgets import QTextBrowser
 
-from gm_companion.ui.theme import colours
+from gm_companion.ui.theme import colours, cramped
 from gm_companion.ui.world.markup import style_sheet, target_of
 
 
@@ -19,7 +19,8 @@ class Page(QTextBrowser):
         super().__init__()
         self.setAccessibleName("Entry")
         self.setOpenLinks(False)
-        self.setWordWrapMode(QTextOption.WrapMode.WordWrap)  # A narrow column never splits a word.
+        if not cramped():  # A narrow column never splits a word, unless the page would have to scroll sideways.
+            self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
         self.setMinimumHeight(50)
         self.document().setDocumentMargin(12)
         self.document().setIndentWidth(22)

@@ -12,10 +12,10 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.ui.atlas.map_view import MapView
 from gm_companion.ui.atlas.timeline_view import TimelineView
 from gm_companion.ui.desk import Desk, Reply
-from gm_companion.ui.inputs import Pick, Segments
+from gm_companion.ui.inputs import Pick, SubTabs
 from gm_companion.ui.search.slices import Slices
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, row
+from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.widgets import MARGIN, button, column, wrapping
 from gm_companion.ui.world.browser import OURS, Browser
 from gm_companion.ui.world.history import History
 from gm_companion.ui.world.lists import LIST_KEYS
@@ -61,9 +61,9 @@ class WorldTab(QWidget):
         self.forward = button("→", partial(self._step, 1), tip="Forward (Alt+Right)")
         self.back.setAccessibleName("Back")
         self.forward.setAccessibleName("Forward")
-        self.modes = Segments(_MODES)
+        self.modes = SubTabs(_MODES)
         adding = [(f"Add {words}", kind) for kind, words in OFFERED_KINDS.items()]
-        self.add = Pick("Add an entry", adding, width=11)
+        self.add = Pick("Add an entry", adding, width=5 if cramped() else 11)
         self.add.setPlaceholderText("Add…")
         self.add.setCurrentIndex(-1)
         self._browser, self.panel = Browser(), Panel(desk)
@@ -134,7 +134,7 @@ class WorldTab(QWidget):
             pane.hide()
         for wide in (self.map, self.timeline):
             self._panes.setStretchFactor(self._panes.indexOf(wide), 1)
-        layout = column(row(self.back, self.forward, self.modes, self.search, self.add), margin=6)
+        layout = column(wrapping(self.back, self.forward, self.modes, self.search, self.add), margin=MARGIN)
         layout.addWidget(self._panes, 1)
         self.setLayout(layout)
         self.setFocusProxy(self.search)
@@ -357,7 +357,7 @@ class WorldTab(QWidget):
         upright = mode == DATES and not editing  # A timeline wants the whole width.
         room = max(self._panes.height() if upright else self._panes.width(), 500 if upright else 900)
         side = min(px(440), room // 2) if editing else min(room if upright else px(320), room * 2 // 5)
-        kinds, entries = min(px(165), room // 5), min(px(255), room // 4)
+        kinds, entries = min(px(165), room * 27 // 100), min(px(255), room // 4)
         page = self.handout if mode == HANDOUT else self.panel
         sizes = {
             MAP: {self.map: room - side, self.panel: side},

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame
 
 from gm_companion.ui.field.plan.follower import Follower
-from gm_companion.ui.theme import px
+from gm_companion.ui.theme import cramped, px
 from gm_companion.ui.widgets import Elided, button, column, compact, row, set_tone
 from gm_companion.views.triage import NO_MEDIC, treatment_words, verdict
 
@@ -20,7 +20,7 @@ class NextStep(QFrame):
         self.errand.setStyleSheet("font-weight: bold")
         self.start = button("Start F12", self.start_next, tip="The medic begins this treatment now (F12)")
         self.whole = button("Plan", turn, tip="Every step, who can't be saved, and a chart (Shift+F12)")
-        if px(100) > 100:  # With large text the step needs the whole width.
+        if cramped():  # With large text the step needs the whole width.
             self.start.setText("Start")
             last = row(self.verdict, compact(self.start), compact(self.whole), spacing=4)
             self.setLayout(column(self.errand, self.treatment, last, margin=3, spacing=0))
@@ -48,6 +48,9 @@ class NextStep(QFrame):
             if step:
                 lines[0] = f"{board.when(step).capitalize()}: {board.errand(step)}"
                 lines[1], tones[1] = f"{treatment_words(board.brief, step)} · {board.spare(step)}", board.tone(step)
+                if px(100) > 160 and cramped():  # There is room for the medic and the patient, and no more.
+                    lines[0], arrow, patient = lines[0].partition("→")
+                    lines[1] = arrow + patient
             elif board.brief.medics:
                 lines[0] = "Nothing more to start."
             else:

@@ -8,6 +8,7 @@ from gm_companion.commands.planning import burn_commands, help_commands
 from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import typed
 from gm_companion.rules.triage.scene import Help, Loss, Step
+from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.field.plan.chart import LanesChart
@@ -40,6 +41,7 @@ class WholePlan(QWidget):
         # Apart from the steps, so that however many of those there are, it stays in sight.
         self.lost = Rows("Not saved", {"Not saved": 84, "Why, and what would help": 0}, self._cells, "", height=ROW)
         for rows in (self.table, self.lost):
+            give_way(rows)
             rows.hold_for_pointer(lambda: desk.present.moment.at)
             rows.picked.connect(partial(self._picked, rows))
         self.act = button("Start this", self._act, tip="Carry out the selected row now")
@@ -49,7 +51,7 @@ class WholePlan(QWidget):
         self.walk.activated.connect(self._set_walk)
         if box := self.walk.lineEdit():
             box.editingFinished.connect(self._set_walk)
-            box.returnPressed.connect(lambda: to_the_bar(self))
+            box.returnPressed.connect(self._walk_entered)
         self.cost, self.chart = Excerpt(2), LanesChart()
         self.cost.setAccessibleName("What putting someone first costs")
         lists = column(self.table, self.lost, spacing=4)
@@ -143,9 +145,17 @@ class WholePlan(QWidget):
 
     def _set_walk(self) -> None:
         if (text := self.walk.value or NO_WALK) != (typed(self._walk) if self._walk > 0 else NO_WALK):
-            self._walk = -1  # So that the box is put right, whether or not this is accepted.
-            self._run(f"plan walk {text if text in (NO_WALK, '0') else quote(text)}")
-            self.refresh(True)
+            if self._run(f"plan walk {text if text in (NO_WALK, '0') else quote(text)}"):
+                self._walk = -1  # So that the box says it in the usual way.
+                self.refresh(True)
+            elif box := self.walk.lineEdit():
+                box.selectAll()
+
+    def _walk_entered(self) -> None:
+        """What was refused keeps the keyboard, to be mended."""
+        self._set_walk()
+        if not (box := self.walk.lineEdit()) or not box.hasSelectedText():
+            to_the_bar(self)
 
     def _run(self, line: str) -> bool:
         return self._desk.run(line).state == "done"

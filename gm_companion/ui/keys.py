@@ -1,0 +1,44 @@
+"""The sheet of keys. Those of the menus are read from the menus, so that it can't fall behind them."""
+
+from collections.abc import Iterator
+
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu, QMenuBar
+
+Lines = list[tuple[str, str]]
+
+EVERYWHERE = [
+    ("Just type", "Outside a text box, typing goes to the command bar. Esc brings you back to it, and empties it."),
+    ("Enter, Tab, Up, Down", "In the command bar: run the line; complete a word; recall earlier lines."),
+    ("Tab, Shift+Tab", "Elsewhere: go to the next control, or the one before. Space presses it."),
+    ("Arrow keys", "Move through a table, or along a row of choices or of tabs."),
+    ("Alt and a letter", "Open the menu that has that letter underlined."),
+]
+ON_THE_WORLD_TAB = [
+    ("Alt+Left, Alt+Right", "Go back to the last entry, or forward again."),
+    ("Ctrl+S, Ctrl+Return", "Save the entry that you are writing."),
+    ("+, -, Home", "On the map or the timeline: zoom in, zoom out, show it all. The arrow keys move it."),
+]
+
+
+def key_sheet(bar: QMenuBar | None) -> list[tuple[str, Lines]]:
+    menus = [each for each in bar.children() if isinstance(each, QMenu) and each.title()] if bar else []
+    return [
+        ("Keys", EVERYWHERE),
+        *((f"Keys: {_words(menu.title())}", list(map(_line, _with_keys(menu)))) for menu in menus),
+        ("Keys: the World tab", ON_THE_WORLD_TAB),
+    ]
+
+
+def _with_keys(menu: QMenu) -> Iterator[QAction]:
+    for each in (menu, *menu.findChildren(QMenu)):
+        yield from (action for action in each.actions() if action.shortcuts())
+
+
+def _line(action: QAction) -> tuple[str, str]:
+    keys = " or ".join(key.toString(QKeySequence.SequenceFormat.NativeText) for key in action.shortcuts())
+    return keys, ". ".join(filter(None, [_words(action.text()), action.whatsThis()]))
+
+
+def _words(text: str) -> str:
+    return text.replace("&", "").removesuffix("…")

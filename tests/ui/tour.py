@@ -1,0 +1,159 @@
+"""A walk through every tab, sub-page and dialog of the sample event. It stops at each, and gives its name."""
+
+from PySide6.QtWidgets import QDialog
+
+from gm_companion.app.power import Battery
+from gm_companion.ui.duels.blades_menu import ask_shot
+from gm_companion.ui.paper.importing import ImportDialog
+from tests.ui.referee import settle
+
+
+def press(button):
+    """Wherever it has been scrolled to."""
+    button.click()
+    settle()
+
+
+def each_of(title, buttons):
+    for button in buttons:
+        press(button)
+        yield f"{title}: {button.text().replace('&&', '&')}"
+
+
+def field(referee):
+    tab = referee.view.open_tab("Field")
+    yield "Field"
+    referee.given("show 7")
+    yield "Field: Abilities"
+    referee.given("plan")
+    yield "Field: plan"
+    tab.answer("timers")
+    yield "Field: timers"
+    referee.given("show 14")
+
+
+def duels(referee):
+    tab = referee.view.open_tab("Duels")
+    yield "Duels: rapiers"
+    referee.given("duel Casimir", "roll -4 4")
+    yield "Duels: Fudging Blades"
+    referee.given("duel Mirela")
+    yield "Duels: Tarafore"
+    press(tab.new)
+    yield from each_of("Duels: new", tab.setting_up.game.buttons)
+
+
+def cast(referee):
+    tab = referee.view.open_tab("Cast")
+    settle()
+    referee.view.desk.select(next(who.id for who in referee.view.desk.present.campaign.cast if who.number == 17))
+    yield from each_of("Cast", tab.sheets.page.buttons)
+    tab.answer("lace")
+    yield "Cast: adding"
+    tab.manage.setChecked(False)
+    for who in ("Casimir", "Mirela"):
+        referee.given(f"show {who}")
+        tab.answer("sheet")
+        yield f"Cast: {who}"
+    yield from each_of("Cast", tab.view.buttons[1:])
+    tab.turn_to("builder")
+    yield from each_of("Cast: builder", tab.builder.step.buttons[1:])
+
+
+def events(referee):
+    tab = referee.view.open_tab("Events")
+    referee.given("burn 17 Ruritania")
+    yield from each_of("Events", tab.sections.buttons[::-1])
+    press(tab.today.register.end)
+    yield from each_of("Events: ending", tab.today.ending.sections.buttons)
+    referee.given("overrule event end")
+    tab.answer("event")
+    yield "Events: start"
+    referee.given("undo", "undo", "go")
+
+
+def money(referee):
+    referee.given('give 17 "3 marks" for "the toll"')
+    yield from each_of("Money", referee.view.open_tab("Money").sections.buttons)
+
+
+def world(referee):
+    tab = referee.view.open_tab("World").gazetteer
+    yield from each_of("World", tab.modes.buttons)
+    press(tab.modes.buttons[0])
+    tab.add.setCurrentIndex(0)
+    tab.add.activated.emit(0)
+    yield "World: editor"
+    press(referee.button("Discard"))
+
+
+def the_rest(referee):
+    referee.view.open_tab("Chronicle")
+    yield "Chronicle"
+    referee.given("why 17")
+    yield "Chronicle: Why?"
+    referee.view.open_tab("House rules")
+    yield "House rules"
+    tab = referee.view.open_tab("Help")
+    yield "Help"
+    tab.answer("event.md")
+    yield "Help: manual"
+
+
+def dialogs(referee):
+    for action in referee.window.menus.actions.values():
+        if action.text().endswith("…"):
+            action.trigger()
+            settle()
+            yield f"Dialog: {action.text().replace('&', '')}"
+            for dialog in referee.window.findChildren(QDialog):
+                dialog.close()
+            referee.return_to_window()
+
+
+def more_dialogs(referee):
+    """Those that no menu opens."""
+    roster = referee.view.desk.session.path.with_name("roster.csv")
+    roster.write_text("Name,Race,Strength,Favourite colour\nAramis,Human,5,blue\nOdile,Satyr,6,red\n")
+    for name, opening in (
+        ("import", lambda: ImportDialog(referee.view, referee.view.desk, roster)),
+        ("a shot", lambda: ask_shot(referee.view, referee.view.desk)),
+        ("in full", referee.view.strip.message.open_whole),
+    ):
+        opening()
+        settle()
+        yield f"Dialog: {name}"
+        referee.dialog.close()
+        referee.return_to_window()
+
+
+def banners(referee):
+    referee.view.open_tab("Field")
+    referee.wait(55)
+    referee.wait(55)
+    yield "Alarm"
+    referee.view.power._show(Battery(percent=9, plugged=False, seconds_left=1200), False)
+    yield "Low battery"
+    referee.view.power.banner.hide()
+    referee.window.complain("The disk is nearly full, so the next backup may not be made.")
+    referee.given("halt")
+    yield "Warning, halted"
+    referee.given("go")
+    referee.restart(after=600)
+    yield "Coming back"
+
+
+PARTS = (field, duels, cast, events, money, world, the_rest, dialogs, more_dialogs, banners)
+
+
+def tour(referee, room, parts=PARTS):
+    referee.window.resize(room)
+    settle()
+    yield "Welcome"
+    press(referee.window.welcome.sample)
+    for part in parts:
+        for name in part(referee):
+            referee.window.resize(room)
+            settle()
+            settle()
+            yield name
