@@ -199,3 +199,8 @@ def test_a_hit_reported_after_the_end_is_healed_unless_it_needs_a_ruling(play):
     play.do("hit A,B 2la -5", "hit C,D 3b 3b -5")
     assert play.cast("hp") == [5, 5, -1, -2]
     assert play.cast("status") == ["standing", "standing", "dying", "dying"]
+
+
+def test_a_correction_that_undoes_a_recovery_says_so(play):
+    play.do("add Guy", "hit Guy 4b", "recover Guy")
+    assert "DEATH DUE" in play.do("set Guy endurance=2")

@@ -121,3 +121,19 @@ def test_a_raised_skill_quickens_its_abilities_once(play, tmp_path, cell, second
     play.do(f'import "{file}"')
     assert play.show("Anna")["abilities"] == {"Bind Wounds": seconds}
     assert "no changes" in play.do(f'import "{file}"')
+
+
+def test_a_raised_stat_regrows_no_limb_and_saves_nobody(play, tmp_path):
+    play.do("add Tansy race=pixie", "hit Tansy 4la", "cauterise Tansy", "recover Tansy", "add Guy", "hit Guy 3b 2b")
+    (file := tmp_path / "stronger.csv").write_text("Name,Strength\nTansy,5\nGuy,7\n")
+    play.do(f'import "{file}"', "wait 1h", "dawn")
+    assert play.show("Tansy") == Having(hp=5, max_hp=5, disabled=["left-arm"])
+    assert play.show("Guy") == Having(hp=0, max_hp=6, status="death-due")
+
+
+@pytest.mark.parametrize("line", ['import "{}"', "set Guy strength=5"])
+def test_putting_a_bought_stat_back_kills_nobody(play, tmp_path, line):
+    play.do("add Guy xp=20", "hit Guy 4b", "recover Guy", "buy Guy strength", "buy Guy strength")
+    (file := tmp_path / "stale.csv").write_text("Name,Strength\nGuy,5\n")
+    play.do(line.format(file))
+    assert play.show("Guy") == Having(hp=5, max_hp=5, status="standing")

@@ -23,6 +23,7 @@ from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.tactics import withdrawn
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.lace.growth import gains_taken_back
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, nearest, plain
 from gm_companion.views.catalogue import templates_of
@@ -131,11 +132,13 @@ def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
         require_unused([other for other in call.campaign.everyone if other.id != who.id], [who])
     call.put(who)
     call.reported.append(who.id)
-    if plays(who, lace.Sheet):
+    if plays(who, lace.Sheet) and plays(old, lace.Sheet):
+        if lost := gains_taken_back(old.sheet, who.sheet, call.campaign.facts_of.get(who.id, ())):
+            call.drop(*lost)
         values = values | _set_pools(call, who, values)
         if "xp" in values:
             ledger.set_xp(call, who, values["xp"] or 0)
-        if plays(old, lace.Sheet) and (who.sheet.skills or who.sheet.trades):
+        if who.sheet.skills or who.sheet.trades:
             from gm_companion.commands.making import say_what_breaks
 
             say_what_breaks(call, who, old.sheet)
@@ -144,8 +147,9 @@ def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
 
 
 def _set_pools(call: Call, who: Character, values: dict[str, Any]) -> dict[str, int]:
-    for was, now in zip(call.before.wounds(who.id), call.present.wounds(who.id), strict=True):
-        if was.severity != now.severity:
+    before = {wound.id: wound for wound in call.before.wounds(who.id)}  # A regrading can undo a recovery.
+    for now in call.present.wounds(who.id):
+        if (was := before.get(now.id, now)).severity != now.severity:
             call.remarks.append(f"{who.name}'s {now.blow} is regraded from {was.severity} to {now.severity}.")
     pools = [pool for pool in _POOLS if pool in values]
     for pool in pools:
