@@ -16,11 +16,9 @@ from gm_companion.commands.grammar import FLAG, Argument, Maybe, Reading, comman
 from gm_companion.commands.names import EVERY_GAME, OneOf, Several, Who
 from gm_companion.commands.newcomers import enrolled, require_unused
 from gm_companion.commands.sheet_keys import Given, Keys, filled_in
-from gm_companion.commands.tabletop import close, played
 from gm_companion.commands.words import quote
 from gm_companion.rules import initiative
 from gm_companion.rules.blades.duel import Fight
-from gm_companion.rules.blades.tactics import withdrawn
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.growth import gains_taken_back
@@ -170,6 +168,9 @@ def _shown(key: str, value: object) -> str:
 @command("remove", Several(games=EVERY_GAME))
 def remove(call: Call, people: list[Anyone]) -> str:
     """Take someone out of the cast. What they did for others, and to them, stands."""
+    from gm_companion.commands.tabletop import close, played
+    from gm_companion.rules.blades.tactics import withdrawn
+
     for who in people:
         if call.campaign.board.place(who.id) is not None:
             call.put(initiative.left(call.campaign.board, who.id, call.present.can_act))
