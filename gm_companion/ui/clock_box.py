@@ -16,7 +16,7 @@ class ClockBox(QFrame):
         self.time, self.state = StillLabel(), label(role="heading")
         self._brief = px(100) > 160  # The command bar needs the room.
         figures = digits(32)
-        figures.setPixelSize(min(px(32), 40))  # Large enough already.
+        figures.setPixelSize(min(figures.pixelSize(), 40))  # Large enough already.
         self.time.setFont(figures)
         self.time.setAccessibleName("Time")
         # Two buttons, like the two keys, so that a double press is harmless.
@@ -25,7 +25,8 @@ class ClockBox(QFrame):
         )
         self.go = button("Go" if self._brief else "Go F10", lambda: desk.run("go"), tip="Resume play (F10)")
         self.setLayout(column(self.time, self.state, row(self.halt, self.go), margin=6, spacing=2))
-        self.setFixedWidth(212 if self._brief else max(196, px(156)))
+        for_the_time = self.time.fontMetrics().horizontalAdvance("00:00:00") + 20
+        self.setFixedWidth(max(for_the_time, 212 if self._brief else px(156), 196))
 
     def refresh(self) -> None:
         present, speed = self._desk.present, self._desk.session.timeline.speed

@@ -80,4 +80,7 @@ class HelpTab(Page):
         links = ", ".join(f"<a href='{name}'>{html.escape(title)}</a>" for name, title in found)
         tables = "".join(_table(*each) for each in shown if each[1])
         self.contents.pick(REFERENCE)
-        self.text.show_html((links and f"<p>In the manual: {links}</p>") + tables or "Nothing matches.")
+        self.text.show_html(
+            (links and f"<p>In the manual: {links}</p>") + tables
+            or "Nothing matches. Try another word, or Ctrl+K to search everything."
+        )

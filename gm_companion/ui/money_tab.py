@@ -53,7 +53,6 @@ class MoneyTab(QWidget):
         self.scroller.setAccessibleName("The coins")
         top = row(self.entry, self.plus, self.minus, self.clear)
         self.setLayout(column(top, self.status, self.scroller, spacing=2))
-        self.setFocusProxy(self.entry)
         steps = [each.steps[more] for each in self.table.rows for more in (-1, 1)]
         stops = (self.entry, self.times, self.among, self.plus, self.minus, self.clear, *steps, self.scroller)
         for first, second in pairwise(stops):

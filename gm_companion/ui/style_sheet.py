@@ -28,7 +28,9 @@ QPushButton::menu-indicator {{
   image: url("{glyphs}/down.svg"); width: {arrow}px; height: {arrow}px; subcontrol-position: center right; left: -4px;
 }}
 QLineEdit, QTableView, QListView, QTreeView, QTextEdit, QPlainTextEdit {{ border: 1px solid {line}; }}
-QLineEdit, QTextEdit, QPlainTextEdit {{ selection-background-color: {accent}; selection-color: {base}; }}
+QLineEdit, QComboBox, QSpinBox, QTextEdit, QPlainTextEdit {{
+  selection-background-color: {accent}; selection-color: {base};
+}}
 QTableView:focus, QPlainTextEdit:focus {{ border: 1px solid {accent}; background: {raised}; }}
 QLineEdit, QComboBox, QSpinBox {{ border: 1px solid {line}; padding: 2px; border-radius: 3px; background: {base}; }}
 QComboBox {{ padding: 3px 2px 3px 4px; combobox-popup: 0; }}

@@ -26,6 +26,7 @@ from gm_companion.ui.theme import px, rail_width
 
 STRETCH = None
 MARGIN = 6  # Around every tab.
+_TITLE_BAR = 30
 Item = QWidget | QLayout | None
 
 
@@ -151,7 +152,7 @@ def show_beside(dialog: QDialog) -> None:
         dress(dialog)
     if parent := dialog.parentWidget():
         window, top = parent.window().geometry(), 130 + px(40)
-        room = QSize(window.width() - rail_width(window.width()) - 2 * MARGIN, window.height() - top - MARGIN)
+        room = QSize(window.width() - rail_width(window.width()) - 2 * MARGIN, window.height() - top - _TITLE_BAR)
         wanted = dialog.size() if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized) else dialog.sizeHint()
         dialog.resize(
             size := wanted.boundedTo(room).expandedTo(dialog.minimumSizeHint()).expandedTo(dialog.minimumSize())

@@ -98,6 +98,7 @@ def missed_by_tab(window, controls):
     was, reached = QApplication.focusWidget(), set()
     bars = [area.verticalScrollBar() for area in window.findChildren(QScrollArea)]
     places = [bar.value() for bar in bars]
+    window.focusNextChild()  # Where it starts counts only if Tab comes round to it again.
     while window.focusWidget() not in reached:
         reached.add(window.focusWidget())
         window.focusNextChild()

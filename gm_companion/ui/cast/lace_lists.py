@@ -110,7 +110,13 @@ class TieList(SheetList):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._ties: dict[str, tuple[Tie, int]] = {}
-        self.table = Rows("Ties", {"Tie or Antipathy": 0, "": 76, "Level": 48}, self._cells, "None yet.", height=22)
+        self.table = Rows(
+            "Ties",
+            {"Tie or Antipathy": 0, "": 76, "Level": 48},
+            self._cells,
+            "None yet. Name one below, and press Enter.",
+            height=22,
+        )
         self.table.picked.connect(self._picked)
         self.name = Pick("To whom or what", typed=True)
         self.name.wanted.connect(lambda: self.offer(self.name, tie_choices(desk)))  # A large cast is slow to list.

@@ -50,7 +50,13 @@ class SkillList(SheetList):
 class TradeList(SheetList):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.table = Rows("Trade-offs", {"Trade-off": 0}, lambda key: [Cell(str(key[1]))], "None.", height=22)
+        self.table = Rows(
+            "Trade-offs",
+            {"Trade-off": 0},
+            lambda key: [Cell(str(key[1]))],
+            "No trade-offs. Choose a stat to raise and one to lower.",
+            height=22,
+        )
         self.table.picked.connect(self._enable)
         self.up, self.down = Pick("Stat to raise", STAT_CHOICES), Pick("Stat to lower", STAT_CHOICES)
         self.down.choose("reason")

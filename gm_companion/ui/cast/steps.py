@@ -153,7 +153,7 @@ class BuyingStep(Step):
         self.abilities_only = True
         self._rows: list[list[Cell]] = []
         self.hint, self.shop = label(tone="muted", wrap=True), Shop(self._buy, building=True)
-        empty = "Nothing bought yet."
+        empty = "Nothing bought yet. Choose from the list, and press Buy."
         self.table = Rows("Bought", {"Bought": 0, "Cost": 78}, lambda place: self._rows[place], empty, height=36)
         self.table.picked.connect(self._enable)
         self.remove = button("Put back", self._remove)

@@ -100,7 +100,7 @@ class FieldTab(Page):
         present = self.desk.present
         if changed:
             cast = present.campaign.cast
-            self.table.empty = "Nobody matches." if cast else NOBODY
+            self.table.empty = "Nobody matches. Clear the search to see everyone." if cast else NOBODY
             order = self._urgency.ordered(present, cast)
             if (found := filtered(cast, self.search.text())) is not cast:
                 order = list(filter({character.id for character in found}.__contains__, order))

@@ -54,7 +54,12 @@ class PrintDialog(QDialog):
         self.game.choose(max(GAMES, key=lambda game: len(desk.present.campaign.playing(game.sheet))).word)
         self.notes = tick_box("With my notes", "On NPCs' cards only.")
         self.search = text_box("Find a character")
-        self.people = Rows("Characters to tick", {" ": 30, "No.": 60, "Name": 0}, self._cells, "Nobody to list.")
+        self.people = Rows(
+            "Characters to tick",
+            {" ": 30, "No.": 60, "Name": 0},
+            self._cells,
+            "Nobody to list. Clear the search, or choose another game.",
+        )
         self.about = Excerpt(3)
         self.confirm = button("Save as PDF…", self._ask_where, tone="primary")
         self._whom, self._which_game, self._list = titled("For", self.who), titled("Game", self.game), QWidget()

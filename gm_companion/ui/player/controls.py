@@ -38,8 +38,16 @@ class PlayerControls(Beside):
         self.switch = button("", self._projectionist.toggle, tone="primary")
         self.search = text_box("Find a character")
         self.search.textChanged.connect(lambda: self._refresh(True))
-        self.people = Rows("Characters", {"Character": 0, "Screen": 90}, self._person, "Nobody to list.", 22)
-        self.timers = Rows("Timers", {"Timer": 0, "Screen": 90}, self._timer, "No timers.", 22)
+        self.people = Rows(
+            "Characters",
+            {"Character": 0, "Screen": 90},
+            self._person,
+            "Nobody to list. Clear the search, or add characters.",
+            22,
+        )
+        self.timers = Rows(
+            "Timers", {"Timer": 0, "Screen": 90}, self._timer, "No timers. Start one on the Field tab.", 22
+        )
         self.timers.hold_for_pointer(lambda: desk.present.moment.at)
         self.people.opened.connect(self._flip_person)
         self.timers.opened.connect(self._flip_timer)

@@ -137,7 +137,6 @@ class WorldTab(QWidget):
         layout = column(wrapping(self.back, self.forward, self.modes, self.search, self.add), margin=MARGIN)
         layout.addWidget(self._panes, 1)
         self.setLayout(layout)
-        self.setFocusProxy(self.search)
 
     def _connect(self) -> None:
         self.search.textChanged.connect(self._search)
