@@ -110,6 +110,10 @@ class History:
         """The remarks, undone ones included."""
         return Lines(self._line, self._list(b"#notes"))
 
+    def strikings(self) -> Lines:
+        """The entries that struck out others, undone ones included."""
+        return Lines(self._line, self._list(b"#strikings"))
+
     def touching(self, table: str) -> Lines:
         """For any table but facts and characters, which nearly every line touches."""
         self.sort_by_subject()
@@ -143,6 +147,8 @@ class History:
                 del self._redoable[:]
                 if line.message.startswith("Note: "):
                     self._list(b"#notes").append(serial)
+                elif line.message.startswith("Struck out "):
+                    self._list(b"#strikings").append(serial)
 
     @property
     def unsorted(self) -> int:

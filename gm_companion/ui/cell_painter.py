@@ -8,7 +8,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPixmap
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.ui.theme import Colours, digits
+from gm_companion.ui.theme import Colours, digits, px
 from gm_companion.views.cells import Bar, Cell
 
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -107,8 +107,8 @@ class CellPainter:
         self, painter: QPainter, box: QRect, levels: tuple[tuple[str, int, int], ...], theme: Colours
     ) -> None:
         """A ticked box is crossed; an empty one shows its level's letter."""
-        step = min(BOX + 2, (box.width() - 4 * len(levels)) // sum(count for _, _, count in levels))
-        square = QRect(box.left(), box.center().y() - BOX // 2, step - 2, BOX)
+        step = min(px(BOX) + 2, (box.width() - 4 * len(levels)) // sum(count for _, _, count in levels))
+        square = QRect(box.left(), box.center().y() - px(BOX) // 2, step - 2, px(BOX))
         for letter, ticked, count in levels:
             for number in range(count):
                 mark, ground, shade = (
@@ -125,7 +125,7 @@ class CellPainter:
         left, right, height = box.left(), box.right(), box.height()
         for count, bar in enumerate(bars):
             width, shade = self._digit_width * len(bar.text), ink(theme, bar.tone)
-            if left + width + (24 if count < len(bars) - 1 else 0) > right:
+            if left + width + (px(24) if count < len(bars) - 1 else 0) > right:
                 self._small.write(painter, QRect(left, 0, right - left, height), f"+{len(bars) - count}", theme.text)
                 return
             self._small.write(painter, QRect(left, 1, width + 8, height - 8), bar.text, shade, fits=True)

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy
 
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import StillLabel, button, column, row, set_tip, set_tone, show_beside
 
 _MORE = "… (click for all)"
@@ -61,5 +62,6 @@ class Excerpt(StillLabel):
         dialog.setWindowTitle("In full")
         text = QPlainTextEdit(self.whole, readOnly=True)
         dialog.setLayout(column(text, row(None, button("Close", dialog.close)), margin=8))
-        dialog.resize(720, 380)
+        text.setAccessibleName("The whole message")
+        dialog.resize(min(px(720), 900), 380)
         show_beside(dialog)

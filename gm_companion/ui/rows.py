@@ -199,6 +199,8 @@ class Rows(QTableView):
             if self.key is None and self.rows.keys:
                 self.selectRow(0)
             self.opened.emit()
+        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):  # Qt would go to the end of the row.
+            self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.rows.keys) - 1)
         else:
             super().keyPressEvent(event)
 

@@ -1,6 +1,7 @@
 """What happened, and when."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -41,16 +42,30 @@ def chronicle_row(present: Present, history: History, line: Line) -> ChronicleRo
         line.message,
         line.words,
         is_entry and line.entry in history.undone,
-        is_entry and line.entry not in history.undone and _struck_out(present.campaign, line),
+        is_entry and line.entry not in history.undone and _struck_out(present.campaign, history, line),
     )
 
 
-def _struck_out(campaign: Campaign, line: Line) -> bool:
-    """It made facts or payments, and none is left, though none was sealed."""
+def _struck_out(campaign: Campaign, history: History, line: Line) -> bool:
+    """It made facts or payments, and none is left, though none was sealed while it stood."""
     made = [c for c in _changes(line) if c.table in _STRUCK_ONLY_BY_HAND and c.before is None]
-    if not made or any(c.id in campaign.tables[c.table] or is_sealed(campaign, c.after) for c in made):
+    if not made or any(c.id in campaign.tables[c.table] for c in made):
         return False
+    if gone := {c.id for c in made if is_sealed(campaign, c.after)}:
+        struck = _struck_by(history, len(history.strikings()))
+        if not all(set(struck.get(each, ())) - history.undone for each in gone):
+            return False
     return all(party in campaign.people for c in made if isinstance(c.after, AnyFact) for party in c.after.parties)
+
+
+@lru_cache(maxsize=1)
+def _struck_by(history: History, strikings: int) -> dict[str, list[int]]:
+    """The entries that struck out each record."""
+    found: dict[str, list[int]] = {}
+    for line in history.strikings()[:strikings]:
+        for change in _changes(line):
+            found.setdefault(change.id, []).append(line.entry)
+    return found
 
 
 def _changes(line: Line) -> list[Change]:

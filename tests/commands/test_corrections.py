@@ -170,3 +170,12 @@ def test_a_script_reopens_however_deep(sealed, monkeypatch, line):
     monkeypatch.setattr("gm_companion.commands.entries.DEEPLY_SEALED", 2)
     sealed.do(line)
     assert sealed.show("Guy") == Having(status="standing")
+
+
+def test_an_entry_that_was_struck_out_stays_so_once_its_time_is_sealed(play):
+    play.do("add Guy", "hit Guy 1b", "hit Guy 1la", "hit Guy 1ra", "void e2", "void e3", "undo")
+    play.do("add Extra x300", "spend Extra* drive", "advance 2d")
+    play.session.seal()
+    assert "e4" not in play.session.campaign.facts
+    play.reopen()
+    assert [each["entry"] for each in play.show("history")["entries"] if each["struck_out"]] == ["e2"]
