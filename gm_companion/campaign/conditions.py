@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from typing import Protocol
 
+from msgspec.structs import replace
+
 from gm_companion.campaign.baselines import Baseline, Sealed
 from gm_companion.campaign.fold import BEGINNING, END, POSITION, Calendar, Replay, Step, Story
 from gm_companion.campaign.play_clock import FOREVER
@@ -115,9 +117,14 @@ class Conditions:
 
     def then(self, character_id: str, instant: int) -> Condition:
         """As things stood at an instant, for judging a command that is dated to it."""
-        if after_all_at(instant) < self._calendar.horizon:
+        calendar, position, story = self._calendar, after_all_at(instant), self._stories[character_id]
+        if position < calendar.horizon:
             raise Sealed
-        return self._calendar.before(self._stories[character_id], after_all_at(instant))
+        known, play = self._latest.get(character_id), calendar.clock.play(position)
+        nothing_later = story[-1].position < position and not calendar.has_events_after(position)
+        if nothing_later and known and known[0] is story and known[1].now < play < known[2]:
+            return replace(known[1], now=play)
+        return calendar.before(story, position)
 
     def just_after(self, character_id: str, position: Order) -> Condition:
         step = (story := self._stories[character_id])[bisect_right(story, position, key=POSITION) - 1]

@@ -50,7 +50,7 @@ def test_one_other_process_answers_on_the_window_thread(qapp, worker, answer):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="niceness is POSIX")
 def test_it_gives_way_to_the_window(answer):
-    assert answer(os.nice, 0) == min(19, os.nice(0) + 10)
+    assert answer(os.nice, 0) == min(19, os.nice(0) + 3)
 
 
 def test_only_the_latest_question_of_a_topic_is_answered(qtbot, worker, answer, tmp_path):
