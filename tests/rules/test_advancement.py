@@ -222,3 +222,9 @@ def test_a_sheet_shows_the_abilities_had_by_birth(play):
     assert play.show("Tansy")["racial_abilities"] == {"Glide": 1}
     assert "By birth: Glide" in play.do("show Tansy")
     assert play.refused("trade Tansy magic strength 0").message.startswith("A trade-off must be")
+
+
+def test_a_maximum_fatigue_above_hp_is_said_to_be_capped(play):
+    play.do("add Tansy race=pixie")
+    assert "counts as 4" in play.do("set Tansy max-fatigue=7")
+    assert "counts as" not in play.do("set Tansy max-fatigue=3")

@@ -149,6 +149,8 @@ def _set_pools(call: Call, who: Character, values: dict[str, Any]) -> dict[str, 
     for now in call.present.wounds(who.id):
         if (was := before.get(now.id, now)).severity != now.severity:
             call.remarks.append(f"{who.name}'s {now.blow} is regraded from {was.severity} to {now.severity}.")
+    if (values.get("max-fatigue") or 0) > who.sheet.max_hp:
+        call.remarks.append(f"Fatigue can't be more than HP, so {who.name}'s maximum counts as {who.sheet.max_hp}.")
     pools = [pool for pool in _POOLS if pool in values]
     for pool in pools:
         most = {"hp": who.sheet.max_hp, "fatigue": who.sheet.max_fatigue, "drive": who.sheet.max_drive}[pool]
