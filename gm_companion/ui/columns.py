@@ -2,12 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QHeaderView, QTableView
 
 from gm_companion.ui.theme import px
 
 SHARE = 90  # The least that a column with no width of its own is worth showing in.
+_MODES = QHeaderView.ResizeMode
 
 
 def fitted(widths: Mapping[str, int], spare: Sequence[str], room: int, share: int) -> dict[str, int]:
@@ -29,27 +30,38 @@ def fitted(widths: Mapping[str, int], spare: Sequence[str], room: int, share: in
     return shown
 
 
+class _Fitter(QObject):
+    def __init__(self, table: QTableView, spare: Sequence[str], share: int) -> None:
+        super().__init__(table)
+        self._spare, self._share, header = spare, share, table.horizontalHeader()
+        titles = (table.model().headerData(n, Qt.Orientation.Horizontal) for n in range(header.count()))
+        self._widths = {
+            title: header.sectionSize(n) * (header.sectionResizeMode(n) == _MODES.Fixed)
+            for n, title in enumerate(titles)
+        }
+        self._shown = self._widths
+
+    def eventFilter(self, table: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(table, QTableView):
+            self._fit(table)
+        return False
+
+    def _fit(self, table: QTableView) -> None:
+        """Room is left for a scroll bar, so that no column comes and goes with the number of rows."""
+        room, header = table.width() - table.verticalScrollBar().sizeHint().width() - 2, table.horizontalHeader()
+        if (shown := fitted(self._widths, self._spare, room, self._share)) == self._shown:
+            return
+        self._shown = shown
+        for index, title in enumerate(self._widths):
+            header.setSectionHidden(index, title not in shown)
+            header.setSectionResizeMode(index, _MODES.Stretch if shown.get(title) == 0 else _MODES.Fixed)
+            if shown.get(title):
+                header.resizeSection(index, shown[title])
+
+
 def give_way(table: QTableView, *spare: str, share: int = SHARE) -> None:
     """From now on the table fits its width, at the cost of these columns if need be."""
-    header, modes = table.horizontalHeader(), QHeaderView.ResizeMode
-    titles = [table.model().headerData(n, Qt.Orientation.Horizontal) for n in range(header.count())]
-    widths = {
-        title: header.sectionSize(n) * (header.sectionResizeMode(n) == modes.Fixed) for n, title in enumerate(titles)
-    }
-    shown = dict(widths)
-
-    def fit() -> None:
-        if (wanted := fitted(widths, spare, table.viewport().width(), px(share))) == shown:
-            return
-        shown.clear()
-        shown.update(wanted)
-        for index, title in enumerate(titles):
-            header.setSectionHidden(index, title not in wanted)
-            header.setSectionResizeMode(index, modes.Stretch if wanted.get(title) == 0 else modes.Fixed)
-            if wanted.get(title):
-                header.resizeSection(index, wanted[title])
-
-    header.geometriesChanged.connect(fit)
+    table.installEventFilter(_Fitter(table, spare, px(share)))
 
 
 def keep_rows(table: QTableView, rows: int = 5) -> None:

@@ -19,7 +19,6 @@ from gm_companion.ui.reply_strip import ReplyStrip
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.tab_order import follow_layout
 from gm_companion.ui.tabs import ANSWERED_BESIDE, ANSWERED_ON, TABS, built
-from gm_companion.ui.theme import RAIL_WIDTH as RAIL_WIDTH
 from gm_companion.ui.theme import cramped, px, rail_width
 from gm_companion.ui.widgets import button, column, row, scrolling, tab_widget
 

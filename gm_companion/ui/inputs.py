@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
-from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QFocusEvent, QKeyEvent, QMouseEvent, QPaintEvent, QWheelEvent
 from PySide6.QtWidgets import (
+    QApplication,
     QButtonGroup,
     QCheckBox,
     QComboBox,
@@ -132,6 +133,7 @@ class Spin(QSpinBox):
         self.setAccessibleName(name)
         self.setRange(least - bool(blank), most)
         self.setSpecialValueText(blank)
+        self._typed, self._before = "", 0  # The figures typed so far, and the value before them.
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.show_number(start)
@@ -158,10 +160,34 @@ class Spin(QSpinBox):
         super().mouseReleaseEvent(event)
         to_the_bar(self)
 
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        self._typed = ""
+        super().focusInEvent(event)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        """A space or a letter shows that this is a call, and no number: the figures so far go with it to the bar."""
+        letter = "" if event.modifiers() & Qt.KeyboardModifier.ControlModifier else event.text()
+        if not self._typed:
+            self._before = self.value()
+        if letter.isdecimal() or (letter in ("+", "-") and not self._typed):
+            self._typed += letter
+        elif (letter and is_typing(event)) or (letter == " " and self._typed):
+            self._hand_on(self._typed + letter)
+            return
+        elif event.text() or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
+            self._typed = self._typed[:-1] if event.key() == Qt.Key.Key_Backspace else ""
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             to_the_bar(self)
+
+    def _hand_on(self, call: str) -> None:
+        self._typed = ""
+        self.setValue(self._before)  # It rewrites the text even if the value is the same.
+        to_the_bar(self)
+        for letter in call:  # A dialog has no bar, but passes on what is typed in it.
+            taker = self.window().focusWidget()
+            press = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
+            QApplication.sendEvent(taker if isinstance(taker, QLineEdit) else self.window(), press)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

@@ -1,6 +1,5 @@
 """The menus, and with them the keys that work on every tab."""
 
-import re
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -27,6 +26,7 @@ ABOUT = (
     f"GM Companion {__version__}, for Lace & Steel, Fudging Blades and Tarafore stunting. The games belong to their "
     "authors; the descriptions here are our own. Built with Qt for Python (LGPL). It never uses the network."
 )
+IN_DIALOGS_TOO = ("F8", "F9", "F10", "Ctrl+Z", "Ctrl+Y")
 
 
 class Menus:
@@ -155,7 +155,7 @@ class Menus:
         action = self.actions[text.replace("&", "")] = menu.addAction(text)
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setAutoRepeat(False)
-        if keys and re.fullmatch("F(8|9|10)", keys[0]):  # Halting and acknowledging work in a dialog too.
+        if keys and keys[0] in IN_DIALOGS_TOO:
             action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
         action.triggered.connect(lambda: do())
         return action

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_companion.ui.keyboard import StrayCalls, after_a_click
+from gm_companion.ui.keyboard import StrayCalls, after_a_click, to_the_bar
 from gm_companion.ui.theme import px, rail_width
 
 STRETCH = None
@@ -41,9 +41,20 @@ def label(text: str = "", *, role: str = "", tone: str = "", wrap: bool = False)
     return widget
 
 
+class _Button(QPushButton):
+    def focusNextPrevChild(self, forward: bool) -> bool:
+        """Qt calls this when a button with the keyboard is disabled or hidden. Its neighbour mustn't get the next
+        press, which was meant for this one."""
+        if self.isEnabled() and self.isVisible():
+            return super().focusNextPrevChild(forward)
+        self.window().setFocus()
+        to_the_bar(self)
+        return True
+
+
 def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str = "") -> QPushButton:
     """`tone` is primary or danger."""
-    widget = QPushButton(literal(text))
+    widget = _Button(literal(text))
     widget.setProperty("tone", tone)
     widget.setAutoDefault(True)  # Enter presses it, as Space does.
     widget.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -68,8 +68,8 @@ class Wrapping(QHBoxLayout):
         if width not in self._places:
             placed, margin, spacing = [], self._margin, self.spacing()
             y, room = margin, width - 2 * margin
-            for line in _lines(self._measured(), room, spacing):
-                sized = list(zip(line, _widths(line, room, spacing), strict=True))
+            for line in (lines := _lines(self._measured(), room, spacing)):
+                sized = list(zip(line, _widths(line, room, spacing, alone=len(lines) == 1), strict=True))
                 x, height = margin, max(_height(piece.item, wide) for piece, wide in sized)
                 for piece, wide in sized:
                     placed.append((piece.item, QRect(x, y, wide, height)))
@@ -105,13 +105,13 @@ def _lines(pieces: list[_Piece], room: int, spacing: int) -> list[list[_Piece]]:
     return lines
 
 
-def _widths(line: list[_Piece], room: int, spacing: int) -> list[int]:
-    """What is spare goes to those that grow, or else to the gaps, or else to all alike unless they would balloon."""
+def _widths(line: list[_Piece], room: int, spacing: int, alone: bool) -> list[int]:
+    """What is spare goes to those that grow, or else to the gaps, or else to all alike, but not to an overflow."""
     least = [min(piece.least, room) for piece in line]
     spare = max(0, room - sum(least) - spacing * (sum(not piece.is_gap for piece in line) - 1))
     shares = [piece.grows * (not piece.is_gap) for piece in line]
     if not any(shares):
-        alike = spare < room // 2 and not any(piece.is_gap for piece in line)
+        alike = (alone or spare < room // 2) and not any(piece.is_gap for piece in line)
         shares = [piece.is_gap or (alike and piece.item.maximumSize().width() > piece.least) for piece in line]
     return [wide + spare * share // max(1, sum(shares)) for wide, share in zip(least, shares, strict=True)]
 

@@ -2,6 +2,7 @@ import pytest
 
 from gm_companion.campaign.records import Title
 from gm_companion.storage.store import create_campaign
+from gm_companion.ui.theme import DAY, apply_theme, colours, px
 from tests.ui.referee import Referee
 
 
@@ -21,3 +22,11 @@ def newcomer(qtbot):
     referee = Referee(None)
     yield referee
     referee.quit()
+
+
+@pytest.fixture(autouse=True)
+def usual_looks(qapp):
+    """The theme and the size of text belong to the application, which outlives each test."""
+    yield
+    if px(100) != 100 or colours() is not DAY:
+        apply_theme(qapp, DAY)

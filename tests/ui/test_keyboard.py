@@ -71,3 +71,42 @@ def test_a_sum_typed_in_the_bar_is_offered_to_the_converter(referee):
     referee.type("1 dubloon")
     referee.press("F4")
     assert referee.tab == "Money" and "1 Dubloon" in referee.reply
+
+
+@pytest.mark.parametrize("call", ["7 2la", "hit 7 2la"])
+def test_a_call_typed_into_a_number_box_goes_to_the_bar_and_changes_no_number(referee, field, call):
+    strength = referee.open_tab("Cast").lace.form.fields["strength"]
+    referee.click(strength, QPoint(20, strength.height() // 2))
+    referee.type(call)
+    referee.press("Return")
+    assert (referee.reply, strength.text()) == (TAKEN, "5")
+    assert not any(line.words.startswith("set") for line in referee.view.desk.session.history.shown)
+
+
+def test_esc_in_the_empty_bar_closes_a_panel_that_a_call_took_the_keyboard_from(referee, field):
+    referee.press("Shift+F11")
+    referee.return_to_window()
+    referee.type("7 2")
+    referee.press("Esc")
+    assert referee.dialog
+    referee.press("Esc")
+    assert not referee.dialog
+
+
+def test_a_button_that_disables_itself_never_hands_the_next_press_to_its_neighbour(referee, field):
+    referee.given("event start Ford with 1,7,17", "down 7,17")
+    today = referee.open_tab("Events").today
+    referee.click(today.register.end)
+    step = today.ending.open
+    step.spare.setFocus()
+    referee.press("Space", "Space")
+    present = referee.view.desk.present
+    assert [present.condition(who.id).hp for who in present.campaign.cast] == [5, 1, 1]
+    assert referee.view.bar.hasFocus()
+
+
+def test_undo_works_while_a_dialog_has_the_keyboard(referee, field):
+    referee.press("Ctrl+Shift+B")
+    assert referee.dialog.isActiveWindow()
+    referee.press("Ctrl+Z")
+    assert "Undid" in referee.reply

@@ -7,6 +7,8 @@ from gm_companion.ui.duels.blades_menu import ask_shot
 from gm_companion.ui.paper.importing import ImportDialog
 from tests.ui.referee import settle
 
+ONLY_ASK_FOR_A_FILE = ("&New", "&Open", "Carry on", "&Import", "E&xport")  # As Save a copy does.
+
 
 def press(button):
     """Wherever it has been scrolled to."""
@@ -102,7 +104,7 @@ def the_rest(referee):
 
 def dialogs(referee):
     for action in referee.window.menus.actions.values():
-        if action.text().endswith("…"):
+        if action.text().endswith("…") and not action.text().startswith(ONLY_ASK_FOR_A_FILE):
             action.trigger()
             settle()
             yield f"Dialog: {action.text().replace('&', '')}"
@@ -118,6 +120,7 @@ def more_dialogs(referee):
     for name, opening in (
         ("import", lambda: ImportDialog(referee.view, referee.view.desk, roster)),
         ("a shot", lambda: ask_shot(referee.view, referee.view.desk)),
+        ("clashes", referee.window.status.show_clashes),
         ("in full", referee.view.strip.message.open_whole),
     ):
         opening()
@@ -125,6 +128,12 @@ def more_dialogs(referee):
         yield f"Dialog: {name}"
         referee.dialog.close()
         referee.return_to_window()
+
+
+def search(referee):
+    referee.view.search("ford")
+    yield "Search"
+    referee.press("Esc")
 
 
 def banners(referee):
@@ -143,7 +152,7 @@ def banners(referee):
     yield "Coming back"
 
 
-PARTS = (field, duels, cast, events, money, world, the_rest, dialogs, more_dialogs, banners)
+PARTS = (field, duels, cast, events, money, world, the_rest, dialogs, more_dialogs, search, banners)
 
 
 def tour(referee, room, parts=PARTS):
@@ -154,6 +163,6 @@ def tour(referee, room, parts=PARTS):
     for part in parts:
         for name in part(referee):
             referee.window.resize(room)
-            settle()
-            settle()
+            for _ in range(4):  # Each nested layout takes a pass of its own.
+                settle()
             yield name

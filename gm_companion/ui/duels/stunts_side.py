@@ -47,7 +47,9 @@ class StuntsSide(QFrame):
         acts.setStretch(2, 1)
         heading = row(self.name, self.wounds)
         self.setLayout(
-            column(heading, row(self.total, self.itemised), self.traits, self.description, acts, margin=5, spacing=3)
+            column(
+                heading, row(self.total, self.itemised), self.traits, self.description, acts, None, margin=5, spacing=3
+            )
         )
 
     def show_side(self, conflict: Conflict) -> None:

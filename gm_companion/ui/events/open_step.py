@@ -61,10 +61,10 @@ class OpenStep(Step):
             timers = [("timer", timer.id) for timer in running_timers(present)]
             self._effects = {f"{each.who}/{each.name}/{each.ends}": each for each in lasting_effects(present)}
             timers += [("effect", effect) for effect in self._effects]
-            # After the first look nothing selects itself, or a double click on Dead would kill two.
-            first_look = not self.table.rows.keys
+            # For the mouse nothing selects itself after the first look, or a double click on Dead would kill two.
+            first_look, by_keys = not self.table.rows.keys, self.dead.hasFocus() or self.spare.hasFocus()
             self.table.show_rows([*dying, *(("duel", duel) for duel in self._duels), *timers])
-            if first_look and dying:
+            if dying and (first_look or (by_keys and self.table.key is None)):
                 self.table.pick(dying[0])
             self._enable()
         self.table.repaint_changes()

@@ -71,7 +71,12 @@ class PatientPanel(QWidget):
         top = column(row(self.name, self.why), self.outlook, spacing=0)
         rulings = wrapping(self.rest, self.stop, self.spare, self.dead, spacing=3)
         rest = aid, self.places, wrapping(pools[0], None, pools[1]), rulings, self.acts
-        return column(top, self.when, self.grade, row(self.body, beside, spacing=8), *rest, spacing=4)
+        choosers = [row(self.when), row(self.grade)]
+        for line, caption in zip(choosers, ("When", "Grade"), strict=True):
+            if px(100) < 160:  # Any larger, and the figures need the whole line.
+                line.insertWidget(0, words := label(caption, tone="muted"))
+                words.setFixedWidth(px(42))
+        return column(top, *choosers, row(self.body, beside, spacing=8), *rest, spacing=4)
 
     def _side_by_side(self, pools: list[QHBoxLayout]) -> QVBoxLayout:
         grid = QGridLayout()

@@ -50,7 +50,7 @@ class FieldTab(Page):
         if cramped():
             columns = {"Who": 150, "Wounds and windows": 0}
         self.table = Rows("Casualties", columns, self._cells, NOBODY, height=35 if cramped() else 26)
-        give_way(self.table, "Wounds and windows")
+        give_way(self.table, "Wounds and windows", share=120 if cramped() else 70)
         self.table.hold_for_pointer(lambda: desk.present.moment.at)
         self.table.picked.connect(lambda: desk.select(self.table.key))
         self.patient, self.timers = PatientPanel(desk), TimersPanel(desk)

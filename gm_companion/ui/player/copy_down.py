@@ -50,7 +50,6 @@ class CopyDownList(Beside):
         desk.updated.connect(self._refresh)
         desk.destroyed.connect(self.close)
         show_beside(self)
-        self.move(room.left() + 4, room.top() + px(95))  # The command bar and the rail stay in sight.
         self._refresh(True)
 
     def _refresh(self, changed: bool) -> None:

@@ -2,7 +2,6 @@
 
 from PySide6.QtWidgets import QDialog
 
-from gm_companion.ui.event_view import RAIL_WIDTH
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import show_beside
 
@@ -13,6 +12,5 @@ def show_with_room(dialog: QDialog, width: int, height: int) -> None:
         for other in window.findChildren(type(dialog)):
             if other is not dialog:
                 other.close()
-        beside_the_rail = window.width() - 130 - min(px(RAIL_WIDTH), window.width() // 3)
-        dialog.resize(min(px(width), max(beside_the_rail, 640)), min(px(height), window.height() - 190))
+    dialog.resize(px(width), px(height))
     show_beside(dialog)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 from gm_companion.commands.finder import Result, finder
 from gm_companion.ui.search.slices import Slices
 from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import Elided, button, column, row
+from gm_companion.ui.widgets import Elided, button, by_keys, column, row
 from gm_companion.ui.world.lists import LIST_KEYS, Choice, ChoiceList
 
 if TYPE_CHECKING:
@@ -42,7 +42,8 @@ class Palette(QFrame):
         self.box = QLineEdit(placeholderText="Search everything", maxLength=200)
         self.box.setAccessibleName("Search everything")
         self.results, self.status = ChoiceList("Results", lines=2), Elided()
-        self.results.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        by_keys(self.results, "Up and Down, in the box")
+        self.box.setProperty("keys", "Ctrl+K")  # Tabbing away closes the search.
         self.setLayout(column(row(self.box, button("Close", self.dismiss)), self.results, self.status, margin=8))
         self.box.textChanged.connect(self._search)
         self.box.returnPressed.connect(self._accept)
