@@ -140,7 +140,7 @@ class Spin(QSpinBox):
 
     def sizeHint(self) -> QSize:
         """Under a style sheet Qt allows for the arrows twice over."""
-        return (super().sizeHint() - QSize(px(16) + 4, 0)).expandedTo(QSize(px(38), 0))
+        return (super().sizeHint() - QSize(16, 0)).expandedTo(QSize(px(38), 0))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()

@@ -47,6 +47,8 @@ QComboBox::down-arrow, QSpinBox::down-arrow, QHeaderView::down-arrow {{
 }}
 QSpinBox::up-arrow, QHeaderView::up-arrow {{ image: url("{glyphs}/up.svg"); width: {arrow}px; height: {arrow}px; }}
 QComboBox QListView {{ background: {base}; selection-background-color: {selected}; selection-color: {text}; }}
+QComboBox QListView::item {{ padding: 3px 2px; }}
+QComboBox QListView::item:selected {{ background: {selected}; color: {text}; }}
 QCheckBox::indicator {{ width: {box}px; height: {box}px; border: 1px solid {muted}; background: {base}; }}
 QCheckBox::indicator:checked {{ background: {accent}; border: 1px solid {text}; image: url("{glyphs}/tick.svg"); }}
 QCheckBox::indicator:disabled {{ border: 1px dashed {line}; }}
@@ -63,6 +65,8 @@ QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page, QSplitter::handle {{ background: none; }}
 QToolButton {{ background: {raised}; border: 1px solid {line}; border-radius: 4px; padding: 2px 6px; }}
 QLineEdit QToolButton {{ background: none; border: none; padding: 0; }}
+QLineEdit {{ lineedit-clear-button-icon: url("{glyphs}/clear.svg"); }}
+QDialogButtonBox {{ dialogbuttonbox-buttons-have-icons: 0; }}
 QSizeGrip {{ image: none; }}
 QMenuBar {{ background: {window}; }}
 QMenuBar::item:selected, QMenu::item:selected {{ background: {selected}; color: {text}; }}

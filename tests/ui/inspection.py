@@ -57,7 +57,9 @@ def text_is_cut(widget):
         wraps = Qt.TextFlag.TextWordWrap if widget.wordWrap() or isinstance(widget, StillLabel) else 0
         needed = metrics.boundingRect(0, 0, room.width() + 1, 0, wraps, widget.text())
         return needed.width() > room.width() + 2 or needed.height() > room.height() + 2
-    if isinstance(widget, QComboBox | QLineEdit | QAbstractSpinBox):
+    if isinstance(widget, QAbstractSpinBox):
+        return metrics.horizontalAdvance(widget.text()) + 4 > widget.findChild(QLineEdit).width()
+    if isinstance(widget, QComboBox | QLineEdit):
         return widget.width() < px(36) or widget.height() < metrics.height()
     return False
 

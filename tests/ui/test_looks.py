@@ -1,7 +1,10 @@
+import re
+
 import pytest
 from PySide6.QtGui import QColor, QGuiApplication
 
 from gm_companion.app.preferences import Preferences
+from gm_companion.resources import resource_path
 from gm_companion.ui.looks import remember_place, show_as_it_was
 from gm_companion.ui.theme import THEMES, colours
 
@@ -57,3 +60,10 @@ def test_a_window_left_on_a_screen_that_is_gone_comes_back_on_one_that_exists(re
     remember_place(referee.window, preferences := Preferences())
     show_as_it_was(referee.window, preferences)
     assert QGuiApplication.screenAt(referee.window.geometry().topLeft())
+
+
+@pytest.mark.parametrize("name", THEMES)
+def test_the_arrows_and_ticks_are_in_their_theme_s_colours(name):
+    for glyph in ("up", "down", "tick", "clear"):
+        drawing = resource_path("icons", name.replace(" ", "-"), f"{glyph}.svg").read_text()
+        assert re.findall("#[0-9a-f]{6}", drawing) == [THEMES[name].base if glyph == "tick" else THEMES[name].muted]

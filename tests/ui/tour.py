@@ -26,7 +26,9 @@ def field(referee):
     tab = referee.view.open_tab("Field")
     yield "Field"
     referee.given("show 7")
+    tab.search.setText("g")
     yield "Field: Abilities"
+    tab.search.clear()
     referee.given("plan")
     yield "Field: plan"
     tab.answer("timers")

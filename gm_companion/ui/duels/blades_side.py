@@ -45,7 +45,7 @@ class BladesSide(QFrame):
         self.choices = [button("", partial(self._choose, slot)) for slot in range(SLOTS)]
         grid = QGridLayout()
         grid.setSpacing(2)
-        self._across = 1 if cramped() else 2
+        self._across = 1 if cramped() or px(100) > 130 else 2
         for slot, each in enumerate(self.choices):
             each.setProperty("role", "compact")
             each.setMinimumWidth(60)

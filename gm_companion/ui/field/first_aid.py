@@ -40,7 +40,7 @@ class FirstAid(QWidget):
         self.correct.setCheckable(True)
         self.medic.wanted.connect(self._list_medics)
         self.medic.currentIndexChanged.connect(self._enable)
-        give_way(self.wounds)
+        give_way(self.wounds, "#", share=135)
         if cramped():  # The panel puts the treatment beside the body, where it needs no scrolling.
             self.setLayout(column(self.wounds, wrapping(self.heal, self.resist, self.correct, spacing=4), spacing=4))
             return

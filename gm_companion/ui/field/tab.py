@@ -21,8 +21,8 @@ from gm_companion.views.field import ByUrgency, casualty_cells, filtered
 if TYPE_CHECKING:
     from gm_companion.ui.field.plan.panel import PlanPanel
 
-PANEL_WIDTH = 488
-LARGE_PANEL_WIDTH, LARGE_PANEL_GROWS = 460, 120  # With large text, only so much of its width grows.
+PANEL_WIDTH, PANEL_GROWS = 488, 300  # Only so much of its width grows with the text.
+LARGE_PANEL_WIDTH, LARGE_PANEL_GROWS = 460, 120
 LARGE_CHART_WIDTH = 380
 NOBODY = (
     "Nobody is here yet.\nAdd characters on the Cast tab, or just type a call such as 17 3b:\n"
@@ -136,7 +136,7 @@ class FieldTab(Page):
     def _fit_side(self) -> None:
         """The patient's panel needs its width, but the plan's chart gives way to large text in the steps."""
         if not self.timing:
-            self._side.setFixedWidth(px(PANEL_WIDTH))
+            self._side.setFixedWidth(PANEL_WIDTH + px(PANEL_GROWS) - PANEL_GROWS)
         elif self._plan and self._plan.open:
             self._side.setFixedWidth(LARGE_CHART_WIDTH)
         else:
