@@ -142,7 +142,7 @@ def apply_theme(app: QApplication, theme: Colours, text_size: int = 100) -> None
         ((role.AlternateBase, role.Button), theme.raised),
         ((role.Highlight,), theme.selected),
         ((role.Link, role.LinkVisited), theme.accent),
-        ((role.PlaceholderText,), theme.muted),
+        ((role.PlaceholderText,), theme.faint),
         ((role.ToolTipBase,), theme.base),
         ((role.ToolTipText, role.BrightText), theme.text),
         ((role.Accent,), theme.accent),

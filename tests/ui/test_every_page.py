@@ -43,7 +43,7 @@ def test_the_inspection_sees_each_kind_of_fault(qtbot):
     window.activateWindow()
     settle()
     found = "\n".join(faults(window))
-    for fault in ("“Cauterise” is clipped", "has no name", "scrolls sideways", "never reaches QPushButton “Bind”"):
+    for fault in ("“Cauterise” is clipped", "has no name", "scrolls sideways", "never reaches _Button “Bind”"):
         assert fault in found
     assert "Roll" not in found
 

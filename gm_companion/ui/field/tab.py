@@ -46,11 +46,12 @@ class FieldTab(Page):
         self.number = Spin("An unknown number", 0, HIGHEST_NUMBER, 1)
         tip = "Add a provisional stock Human with this number, to complete later"
         self.stock = button("Add unknown no.", self._add_stock, tip=tip)
-        columns = {"#": 38, "Name": 112, "HP": 52, "State": 116, "Wounds and windows": 0}
+        wounds = "Wounds and windows" if px(100) == 100 else "Wounds"
+        columns = {"#": 38, "Name": 112, "HP": 52, "State": 116, wounds: 0}
         if cramped():
-            columns = {"Who": 150, "Wounds and windows": 0}
+            columns = {"Who": 150, wounds: 0}
         self.table = Rows("Casualties", columns, self._cells, NOBODY, height=35 if cramped() else 26)
-        give_way(self.table, "Wounds and windows", share=120 if cramped() else 70)
+        give_way(self.table, wounds, share=120 if cramped() else 70)
         self.table.hold_for_pointer(lambda: desk.present.moment.at)
         self.table.picked.connect(lambda: desk.select(self.table.key))
         self.patient, self.timers = PatientPanel(desk), TimersPanel(desk)
