@@ -42,7 +42,8 @@ class StrayCalls(QObject):
         bar, owner = None, dialog.parentWidget()
         while owner and not (bar := owner.window().findChild(QLineEdit, BAR)):
             owner = owner.window().parentWidget()
-        if not bar or not (is_typing(event) or (self._diverted and event.text() in (" ", "\r", "\b"))):
+        midway = self._diverted or (event.text() == " " and dialog.focusWidget() is dialog)
+        if not bar or not (is_typing(event) or (midway and event.text() in (" ", "\r", "\b"))):
             return False
         self._diverted = True
         dialog.setFocus()  # Or a space that is on its way would press a button.
