@@ -52,7 +52,7 @@ class Desk(QObject):
         self._selected: str | None = None
         self.unseen = False  # No window is showing, so only what falls due needs waking for.
         self._absence, self._tidied = Absence(session), session.timeline.real()
-        # One ticker, on the second, and one timer for the next thing due.
+        # One ticker, on the second, and one timer for the next alarm.
         self._ticker, self._due = (QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer) for _ in "ab")
         self._ticker.timeout.connect(self.tick)
         self._due.timeout.connect(self._look)
@@ -80,6 +80,7 @@ class Desk(QObject):
 
         jobs = self.jobs = Jobs(self.session, self.worker, self)
         jobs.ended.connect(lambda *reply: self.replied.emit(Reply(*reply)))
+        jobs.again.connect(self.ring_first)
         jobs.again.connect(self.run)
         jobs.fetched.connect(lambda: self.updated.emit(False))
         self.hired.emit()
@@ -155,8 +156,8 @@ class Desk(QObject):
         self.present = self.session.present()
         news = self.watch.look(self.present)
         self._due.stop()
-        if self.watch.next_at is not None:
-            wait = -((self.present.moment.at - self.watch.next_at) // self.session.timeline.speed)
+        if self.watch.next_ring:  # What makes no sound can wait for the tick.
+            wait = -((self.present.moment.at - self.watch.next_ring[0]) // self.session.timeline.speed)
             if wait <= UNSEEN_TICK + 1000:
                 self._due.start(wait)
         if gap := self._absence.look(self.present, bool(self.watch.rail) and self.watch.next_at is not None):

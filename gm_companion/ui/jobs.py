@@ -2,16 +2,18 @@
 
 import pickle
 from collections.abc import Iterator
-from functools import partial
+from concurrent.futures import ThreadPoolExecutor
+from functools import cached_property, partial
 from time import monotonic
 from typing import Any
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
+from gm_companion.app.errors import unexpected
 from gm_companion.app.jobs import finished
 from gm_companion.app.serving import Pickles, attempt, load
 from gm_companion.app.session import Session
-from gm_companion.commands.effects import Fetch, Gathered, Job
+from gm_companion.commands.effects import Answer, Fetch, Gathered, Job
 from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.worker import Worker
 
@@ -42,11 +44,13 @@ class Jobs(QObject):
     again = Signal(str)  # A line that has what it was waiting for.
     fetched = Signal()  # A preview has.
     progressed = Signal()
+    _written = Signal(str, str, str)
 
     def __init__(self, session: Session, questions: Worker, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._questions = session, questions
         self._files = Worker(self)  # Its own, so that a long print holds up no answer.
+        self._written.connect(self.ended, Qt.ConnectionType.QueuedConnection)
         self._tasks: dict[str, _Task] = {}
         self._given_up: object = None  # A fetch that was stopped or failed, which no preview may start again.
 
@@ -141,14 +145,28 @@ class Jobs(QObject):
                 self.again.emit(line)
             self.fetched.emit()
             return
+        if isinstance(answer, Refusal):
+            self.ended.emit(line, answer.message, "refused")
+        elif job.file:
+            self._writer.submit(self._write, line, job, answer)
+        elif self._session.campaign is task.campaign:
+            self.ended.emit(line, answer.message, "done")
+
+    @cached_property
+    def _writer(self) -> ThreadPoolExecutor:
+        """A stick can take a second to sync a PDF."""
+        return ThreadPoolExecutor(1)
+
+    def _write(self, line: str, job: Job, answer: Answer) -> None:
         try:
-            if isinstance(answer, Refusal):
-                raise answer
-            if job.file or self._session.campaign is task.campaign:
-                self.ended.emit(line, finished(job, answer, self._session.folder).message, "done")
+            self._written.emit(line, finished(job, answer, self._session.folder).message, "done")
         except Refusal as refusal:
-            self.ended.emit(line, refusal.message, "refused")
+            self._written.emit(line, refusal.message, "refused")
+        except Exception as error:
+            self._written.emit(line, unexpected(error, f"writing {job.file}"), "refused")
 
     def close(self) -> None:
+        if "_writer" in vars(self):
+            self._writer.shutdown()
         self._tasks.clear()
         self._files.close()

@@ -1,6 +1,8 @@
 """The one table that the tabs use: rows by key, cells on demand, and only what is visible repainted."""
 
 from collections.abc import Callable, Hashable, Sequence
+from itertools import compress, count
+from operator import ne
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
@@ -28,10 +30,13 @@ class RowsModel(QAbstractTableModel):
         self.known: dict[int, Sequence[Cell]] = {}
         self._titles, self._cells = titles, cells
 
-    def cell(self, row: int, column: int) -> Cell:
+    def cells(self, row: int) -> Sequence[Cell]:
         if row not in self.known:
             self.known[row] = self._cells(self.keys[row])
-        return self.known[row][column]
+        return self.known[row]
+
+    def cell(self, row: int, column: int) -> Cell:
+        return self.cells(row)[column]
 
     def set_keys(self, keys: Sequence[Any]) -> None:
         """Rows come and go at the end, whichever keys do: resetting the model would cost far more."""
@@ -148,8 +153,8 @@ class Rows(QTableView):
         shown, rows.known = rows.known, {}
         changed: dict[int, list[int]] = {}
         for row in visible:
-            for column, cell in enumerate(shown.get(row, ())):
-                if cell != rows.cell(row, column):
+            if row in shown:
+                for column in compress(count(), map(ne, shown[row], rows.cells(row))):
                     changed.setdefault(column, []).append(row)
         for column, down in changed.items():
             top, height = self.rowViewportPosition(down[0]), (down[-1] - down[0] + 1) * self._height
@@ -216,7 +221,7 @@ class Rows(QTableView):
                 dirty = region.intersected(QRect(left, 0, width, self.height())).boundingRect()
                 first, last = (dirty.top() + offset) // height, (dirty.bottom() + offset) // height
                 for row in range(max(first, visible.start), min(last + 1, visible.stop)) if dirty.isValid() else ():
-                    cell = rows.cell(row, column)
+                    cell = rows.cells(row)[column]
                     ground = self.painter.ground(theme, cell, row, row == chosen)
                     picture = self.painter.picture(cell, column, width, height, ground, theme)
                     painter.drawPixmap(left, row * height - offset, picture)

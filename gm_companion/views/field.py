@@ -12,7 +12,7 @@ from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.lace.wounds import Location, Wound
 from gm_companion.rules.text import plain
-from gm_companion.rules.time_grades import countdown, typed
+from gm_companion.rules.time_grades import countdown, typed, whole_seconds
 from gm_companion.views.cells import Bar, Cell
 from gm_companion.views.characters import doings, hindrances, wound_effect, wound_state
 from gm_companion.views.remembered import Remembered
@@ -67,34 +67,46 @@ def _urgency(who: Condition) -> tuple[int, int]:
     return (3 if who.status == "down" else 4), 0
 
 
+class _Casualty:
+    """As much of a row as doesn't count down, which a tick needn't work out again."""
+
+    def __init__(self, character: Character, who: Condition) -> None:
+        self.character, self.who, self.death = character, who, doom(who)
+        tone = STATUS_TONES[who.status]
+        state = {"down": "▼ down", "death-due": "✖ DUE", "dead": "† dead"}.get(who.status, "standing")
+        name = character.name + (" ?" if character.provisional else "")
+        self.cells = [
+            Cell(str(character.number), "muted", digits=True),
+            Cell(name, "muted" if who.dead else "", bold=bool(self.death), name=True),
+            Cell(f"{who.hp}/{who.sheet.max_hp}", tone, digits=True),
+            Cell(state, tone or "muted", bold=tone == "danger"),
+        ]
+        live = [] if who.dead else sorted((w for w in who.wounds if w.wants_aid), key=lambda wound: wound.closes)
+        self.live = [(wound, f"{'+' if wound.treatment else ''}{wound.blow.code.upper()} ") for wound in live]
+
+
+_IN_SIGHT: dict[str, _Casualty] = {}
+
+
 def casualty_cells(present: Present, character_id: str) -> list[Cell]:
     character, who = present.campaign.characters[character_id], present.condition(character_id)
-    status, tone = who.status, STATUS_TONES[who.status]
-    death = doom(who)
-    state = {"standing": "", "down": "▼ down", "death-due": "✖ DUE", "dead": "† dead"}.get(status, "")
-    state = f"● DYING {countdown(present.left(death.at))}" if death else state
-    live = [] if who.dead else sorted((w for w in who.wounds if w.wants_aid), key=lambda wound: wound.closes)
-    notes = [] if who.dead or live else [*doings(present, who), *hindrances(who)]
-    bars = tuple(_bar(present, wound) for wound in live)
-    return [
-        Cell(str(character.number), "muted", digits=True),
-        Cell(
-            character.name + (" ?" if character.provisional else ""),
-            "muted" if who.dead else "",
-            bold=bool(death),
-            name=True,
-        ),
-        Cell(f"{who.hp}/{who.sheet.max_hp}", tone, digits=True),
-        Cell(state or "standing", tone or "muted", bold=tone == "danger"),
-        Cell(", ".join(notes), "muted", bars=bars),
-    ]
+    row = _IN_SIGHT.get(character_id)
+    if not row or row.who is not who or row.character is not character:
+        if len(_IN_SIGHT) > 200:
+            _IN_SIGHT.clear()
+        row = _IN_SIGHT[character_id] = _Casualty(character, who)
+    notes = "" if who.dead or row.live else ", ".join([*doings(present, who), *hindrances(who)])
+    cells = [*row.cells, Cell(notes, "muted", bars=tuple([_bar(present, *each) for each in row.live]))]
+    if row.death:
+        cells[3] = Cell(f"● DYING {countdown(present.left(row.death.at))}", "danger", bold=True)
+    return cells
 
 
-def _bar(present: Present, wound: Wound) -> Bar:
-    left = present.until(wound.closes)
+def _bar(present: Present, wound: Wound, caption: str) -> Bar:
+    left = (closes := wound.closes) - present.play
     tone = "good" if wound.treatment else "danger" if wound.bleeding or left <= 60_000 else "warning"
-    text = f"{'+' if wound.treatment else ''}{wound.blow.code.upper()} {countdown(present.left(wound.closes))}"
-    return Bar(text, round(max(0.0, left / max(1, wound.closes - wound.struck)), 2), tone)
+    fraction = round(max(0.0, left / max(1, closes - wound.struck)), 2)
+    return Bar(caption + countdown(whole_seconds(left)), fraction, tone)
 
 
 def wound_cells(present: Present, character_id: str, wound_id: str) -> list[Cell]:

@@ -62,7 +62,7 @@ def _detail(present: Present, deadline: Deadline) -> str:
     if deadline.kind == "timer":
         return "real-time timer" if deadline.real else "timer"
     who = present.condition(deadline.subject)
-    under_way = [wound.treatment for wound in who.wounds if wound.treatment]
+    under_way = [wound.treatment for wound in who.wounds if wound.treatment] if deadline.kind == "death" else []
     if deadline.kind == "effect":
         note = "lasting effect"
     elif who.due:
@@ -76,10 +76,13 @@ def _detail(present: Present, deadline: Deadline) -> str:
         note = "help is in time" if enough else "needs more help"
     else:
         note = "needs cauterising" if any(wound.bleeding for wound in who.wounds) else f"needs {who.needs} HP"
+    place = present.campaign.characters[who.id].place
+    if not (place or who.effects):
+        return note
     # A character has one row, so what else they are under goes beneath it.
     others = [each for each in who.in_force if not deadline.coming.startswith(f"{each.name} on ")]
     effects = [f"{each.name} {countdown(present.left(each.ends))}" for each in others]
-    return " · ".join(filter(None, (present.campaign.characters[who.id].place, note, *effects)))
+    return " · ".join(filter(None, (place, note, *effects)))
 
 
 def urgent_data(present: Present, row: Urgent) -> dict[str, Any]:
