@@ -142,7 +142,7 @@ class Menus:
         self._command(menu, "&What the players see…", "show public", "Shift+F11")
 
     def _help(self, menu: QMenu) -> None:
-        self._add(menu, "&Keys and commands", lambda view: view.open_tab("Help").answer(""), "F1")
+        self._always(menu, "&Keys and commands", self._show_keys, "F1")
         self._add(menu, "The &manual", lambda view: view.open_tab("Help").answer("event.md"), "Shift+F1")
         menu.addSeparator()
         self._always(menu, "&About", partial(self._window.say, ABOUT))
@@ -187,6 +187,14 @@ class Menus:
                 action.setChecked(value == now())
 
         menu.aboutToShow.connect(tick_the_one)
+
+    def _show_keys(self) -> None:
+        if view := self._window.view:
+            view.open_tab("Help").answer("")
+        else:
+            self._window.say(
+                "The keys, the commands and the manual are on the Help tab. Try the sample event to see it."
+            )
 
     def _next_theme(self) -> None:
         names = list(THEMES)

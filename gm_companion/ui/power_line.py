@@ -51,7 +51,7 @@ class PowerLine(QWidget):
     def _show(self, battery: Battery | None, awake: bool | None) -> None:
         low = battery is not None and not battery.plugged and battery.percent <= WARN_AT[0]
         charge = battery and f"{'▲ ' * low}Battery {battery.percent}%{', charging' * battery.plugged}"
-        self.text.setText(" · ".join(filter(None, ["May sleep" * (awake is False), charge])))
+        self.text.setText(" · ".join(filter(None, ["Computer may sleep" * (awake is False), charge])))
         self.text.setVisible(bool(self.text.text()))
         set_tone(self.text, "danger" if low else "warning" if awake is False else "muted")
         set_tip(self.text, _AWAKE[awake])

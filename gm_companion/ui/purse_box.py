@@ -8,6 +8,7 @@ from gm_companion.commands.words import quote
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import text_box
+from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import Elided, button, column, label, row, set_tone
 from gm_companion.views.purses import purse_of, purse_words
 
@@ -24,6 +25,7 @@ class PurseBox(QWidget):
         self._desk, self._number = desk, 0
         self.balance = Elided()
         self.sum, self.reason = text_box("Sum, such as 3 marks"), text_box("For what")
+        self.sum.setMinimumWidth(px(156))
         self.give = button("Give", lambda: self._run("give"), tip="Put the sum in their purse")
         self.pay = button("Pay", lambda: self._run("pay"), tip="Take the sum out of their purse")
         self.ledger = button("Ledger", self.ledger_wanted.emit, tip="Every payment in and out, on the Money tab")

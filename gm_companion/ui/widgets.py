@@ -4,7 +4,7 @@ import html
 from collections.abc import Callable
 
 from PySide6.QtCore import QPoint, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent, QResizeEvent
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
     QDialog,
@@ -50,6 +50,12 @@ class _Button(QPushButton):
         self.window().setFocus()
         to_the_bar(self)
         return True
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        """Of a row of choices, the keyboard lands on the one that is down."""
+        super().focusInEvent(event)
+        if (group := self.group()) and (down := group.checkedButton()) and down is not self and down.isVisible():
+            down.setFocus()
 
 
 def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str = "") -> QPushButton:

@@ -110,3 +110,24 @@ def test_undo_works_while_a_dialog_has_the_keyboard(referee, field):
     assert referee.dialog.isActiveWindow()
     referee.press("Ctrl+Z")
     assert "Undid" in referee.reply
+
+
+def test_a_call_typed_as_a_place_waits_in_the_bar(referee, field):
+    referee.fill(field.patient.place, "7 2la")
+    referee.press("Return")
+    assert (referee.view.bar.text(), field.patient.place.text()) == ("7 2la", "")
+    referee.press("Return")
+    assert referee.reply == TAKEN
+
+
+def test_tab_lands_on_the_choice_that_is_down_and_goes_on_from_it(referee, field):
+    grade = field.patient.grade
+    grade.buttons[0].setFocus()
+    field.patient.when.other.setFocus()
+    grade.choose(4)
+    referee.press("Tab")
+    assert grade.buttons[3].hasFocus()
+    referee.press("Right")
+    assert grade.buttons[4].hasFocus()
+    referee.press("Tab")
+    assert field.patient.vague[0].hasFocus()

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLineEdit, QVBoxLayout, 
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.lace.wounds import Blow, Location
+from gm_companion.ui.command_bar import CommandBar
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.field.actions import Actions
@@ -149,4 +150,9 @@ class PatientPanel(QWidget):
         changed = chosen or self.place.isModified()
         self.place.setModified(False)
         if changed and character and self.place.text() != character.place:
-            self._desk.run(f"place {character.number} {quote(self.place.text())}")
+            text, bar = self.place.text(), self.window().findChild(CommandBar)
+            if bar and any(map(str.isdigit, text)) and self._desk.preview(text).state == "preview":
+                self.place.setText(character.place)  # It is a call, typed in the wrong box.
+                bar.put(text)
+            else:
+                self._desk.run(f"place {character.number} {quote(text)}")

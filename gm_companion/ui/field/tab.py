@@ -47,7 +47,7 @@ class FieldTab(Page):
         tip = "Add a provisional stock Human with this number, to complete later"
         self.stock = button("Add unknown no.", self._add_stock, tip=tip)
         wounds = "Wounds and windows" if px(100) == 100 else "Wounds"
-        columns = {"#": 38, "Name": 112, "HP": 52, "State": 116, wounds: 0}
+        columns = {"#": 44, "Name": 112, "HP": 52, "State": 116, wounds: 0}
         if cramped():
             columns = {"Who": 150, wounds: 0}
         self.table = Rows("Casualties", columns, self._cells, NOBODY, height=35 if cramped() else 26)
