@@ -29,15 +29,19 @@ class Pen:
         self.font.setBold(bold or font.bold())
         self.font.setStrikeOut(struck)
         self.metrics = QFontMetrics(self.font)
+        self._height, self._ascent = self.metrics.height(), self.metrics.ascent()
 
     def write(
         self, painter: QPainter, box: QRect, text: str, ink: str, align: int = LEFT, *, fits: bool = False
     ) -> None:
         painter.setFont(self.font)
         painter.setPen(colour(ink))
-        painter.drawText(
-            box, align, text if fits else self.metrics.elidedText(text.replace("\n", " "), _ELIDE, box.width())
-        )
+        if not fits:
+            text = self.metrics.elidedText(text.replace("\n", " "), _ELIDE, box.width())
+        if align == LEFT:  # At a point, which spares Qt a second laying out.
+            painter.drawText(box.left(), box.top() + (box.height() - self._height) // 2 + self._ascent, text)
+        else:
+            painter.drawText(box, align, text)
 
     def shortened(self, text: str, width: int, ending: re.Pattern[str] = _SUFFIX) -> str:
         """Cut short before its ending, which is what tells it from its neighbours."""
@@ -62,6 +66,13 @@ class CellPainter:
 
     def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
         return theme.selected if selected else theme.raised if row % 2 else theme.base
+
+    def paint(self, painter: QPainter, box: QRect, cell: Cell, column: int, ground: str, theme: Colours) -> None:
+        if cell.bars:  # They differ each second, so a picture of them would never be wanted again.
+            painter.fillRect(box, colour(ground))
+            self.draw(painter, box, cell, column, theme)
+        else:
+            painter.drawPixmap(box.topLeft(), self.picture(cell, column, box.width(), box.height(), ground, theme))
 
     def picture(self, cell: Cell, column: int, width: int, height: int, ground: str, theme: Colours) -> QPixmap:
         ratio = self._view.devicePixelRatioF()
@@ -122,13 +133,14 @@ class CellPainter:
             square.translate(4, 0)
 
     def _draw_bars(self, painter: QPainter, box: QRect, bars: tuple[Bar, ...], theme: Colours) -> None:
-        left, right, height = box.left(), box.right(), box.height()
+        left, top, right, height = box.left(), box.top(), box.right(), box.height()
+        bar_top = top + height - 7
         for count, bar in enumerate(bars):
             width, shade = self._digit_width * len(bar.text), ink(theme, bar.tone)
             if left + width + (px(24) if count < len(bars) - 1 else 0) > right:
-                self._small.write(painter, QRect(left, 0, right - left, height), f"+{len(bars) - count}", theme.text)
+                self._small.write(painter, QRect(left, top, right - left, height), f"+{len(bars) - count}", theme.text)
                 return
-            self._small.write(painter, QRect(left, 1, width + 8, height - 8), bar.text, shade, fits=True)
-            painter.fillRect(left, height - 7, width, 4, colour(theme.line))
-            painter.fillRect(left, height - 7, round(width * bar.fraction), 4, colour(shade))
+            self._small.write(painter, QRect(left, top + 1, width, height - 8), bar.text, shade, fits=True)
+            painter.fillRect(left, bar_top, width, 4, colour(theme.line))
+            painter.fillRect(left, bar_top, round(width * bar.fraction), 4, colour(shade))
             left += width + 10

@@ -223,8 +223,8 @@ class Rows(QTableView):
                 for row in range(max(first, visible.start), min(last + 1, visible.stop)) if dirty.isValid() else ():
                     cell = rows.cells(row)[column]
                     ground = self.painter.ground(theme, cell, row, row == chosen)
-                    picture = self.painter.picture(cell, column, width, height, ground, theme)
-                    painter.drawPixmap(left, row * height - offset, picture)
+                    box = QRect(left, row * height - offset, width, height)
+                    self.painter.paint(painter, box, cell, column, ground, theme)
             if chosen >= 0 and (self.marks_selection or self.hasFocus()):
                 painter.fillRect(0, chosen * height - offset, 4 if self.hasFocus() else 2, height, colour(theme.accent))
             if not rows.keys:
