@@ -79,7 +79,7 @@ def by_keys(widget: QWidget, keys: str) -> None:
 
 def compact(widget: QPushButton) -> QPushButton:
     """For a row of many short buttons: it may shrink to little more than its text."""
-    widget.setMinimumHeight(widget.sizeHint().height())
+    widget.setMinimumHeight(widget.fontMetrics().height() + 10)  # To ask it would style it anew at each move.
     widget.setProperty("role", "compact")
     widget.setMinimumWidth(max(px(24), widget.fontMetrics().horizontalAdvance(widget.text()) + 10))
     return widget

@@ -3,7 +3,8 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QMenu, QPushButton
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton
 
 from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
@@ -11,7 +12,6 @@ from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import Pick, as_is, once, text_box, tick_box
 from gm_companion.ui.keyboard import to_the_bar
-from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import cramped, px
 from gm_companion.ui.widgets import button, column, compact, label, row, wrapping
@@ -60,16 +60,25 @@ class TimersPanel(QFrame):
             compact(each)
         free = wrapping(self.name, self.length, self.start, self.push, self.real, self.secret, spacing=4)
         give_way(self.table)
+        self._halves: QBoxLayout | None = None
         if cramped():  # It has a side of the tab to itself.
             self.table.setMaximumHeight(px(900))
             buttons = wrapping(self.extend, self.quicker, self.cancel, self.veil, spacing=3)
-            layout = column(grades, free, self.table, buttons, margin=5, spacing=4)
+            layout: QBoxLayout = column(grades, free, self.table, buttons, margin=5, spacing=4)
             layout.setStretch(2, 1)
         else:
             pairs = row(self.extend, self.quicker, spacing=3), row(self.cancel, self.veil, spacing=3)
-            running = Pane(row(self.table, column(*pairs, spacing=4)))
-            layout = column(Panes(Pane(column(grades, free, spacing=4), 0), running, least=830, spacing=6), margin=5)
+            running = row(self.table, column(*pairs, spacing=4))
+            layout = self._halves = row(column(grades, free, spacing=4), running, margin=5)
+            layout.setStretch(1, 1)
+            self.setMinimumWidth(px(500))  # Or it could never be made narrow enough to turn.
         self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the list goes underneath. `Panes` would do that too, but it would slow the launch."""
+        if self._halves:
+            ways = QBoxLayout.Direction
+            self._halves.setDirection(ways.TopToBottom if self.width() < px(830) else ways.LeftToRight)
 
     def refresh(self, changed: bool) -> None:
         if not changed:
