@@ -7,7 +7,9 @@ from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
 from gm_companion.rules.lace.facts import Hit, Set, Stop, Timed
 from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.time_grades import countdown
-from gm_companion.views.characters import hindrances, outlook
+from gm_companion.views.characters import hindrances, limb_words, limbs_lost, outlook
+
+_WORSENING = list(STATUS_WORDS)
 
 
 def aftermath(call: Call) -> list[str]:
@@ -29,10 +31,16 @@ def aftermath(call: Call) -> list[str]:
         if was is now:
             continue
         if character.id not in call.reported and (was.status, was.hp) != (now.status, now.hp):
-            change = "is now at" if was.status == now.status else f"is no longer {STATUS_WORDS[was.status]}:"
+            # "No longer dying" would be good news, of someone who has got worse.
+            no_better = was.status != "standing" and _WORSENING.index(now.status) > _WORSENING.index(was.status)
+            change = (
+                "is now at" if was.status == now.status or no_better else f"is no longer {STATUS_WORDS[was.status]}:"
+            )
             notes.append(f"{character.name} {change} {outlook(after, character.id)}.")
         elif correcting and character.id not in call.reported:
             lesser += _moved_on(call, was, now)
+        if back := [limb for limb in limbs_lost(was) if limb not in limbs_lost(now)]:
+            notes.append(f"{character.name} has {'their ' * (back != ['unknown'])}{limb_words(back)} back.")
         if correcting and now.dead and was.dead and was.due and not now.due:
             notes.append(
                 f"{now.name} was ruled dead, but death no longer fell due: spare them, or let the ruling stand."
@@ -69,9 +77,9 @@ def _windows(call: Call, was: Condition, now: Condition) -> Iterator[str]:
         ):
             left = call.present.left(wound.closes)
             if wound.wants_aid and (not had.wants_aid or left != call.before.left(had.closes)):
-                yield f"{now.name}'s {wound.blow} can be treated for {countdown(left)}."
+                yield f"{now.name}'s {wound.blow.noun} can be treated for {countdown(left)}."
             elif not wound.open:
-                yield f"{now.name}'s {wound.blow} is now past first aid."
+                yield f"{now.name}'s {wound.blow.noun} is now past first aid."
 
 
 def _overridden(call: Call) -> list[str]:

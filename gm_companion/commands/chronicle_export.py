@@ -13,10 +13,11 @@ from gm_companion.campaign.records import entered
 from gm_companion.campaign.schedule import events
 from gm_companion.commands.call import Call
 from gm_companion.commands.effects import Answer
+from gm_companion.commands.entries import gist
 from gm_companion.rules.text import counted
 from gm_companion.views.events import attendees, span_words, visit_words
 
-_CORRECTION = re.compile(r"(?:(?:overrule|provisional)\s+)*(void|retime)\s", re.IGNORECASE)
+_CORRECTION = re.compile(r"(?:(?:overrule|provisional)\s+)*(void|retime|reassign|amend)\s", re.IGNORECASE)
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|(?<=\w):(?=//)|(?<=www)\.")
 _LIST_MARK = re.compile(r"^([0-9]*)([-+=.)])")
 
@@ -98,17 +99,26 @@ def _story(heading: Heading, lines: Sequence[Line], undone: set[int]) -> list[To
         correction = _CORRECTION.match(line.words)
         reached = _times(line, "before").keys() if correction else set()
         target = next((entered(key)[0] for key in reached), 0)
-        if correction and target in told and reached >= _times(entries[target], "after").keys():
+        whole = correction and correction[1].lower() in ("void", "retime")
+        if whole and target in told and reached >= _times(entries[target], "after").keys():
             moved = min(_times(line, "after").values(), default=None)
             was = told[target]
             if moved is None:
                 told[target] = was._replace(struck=True, note="struck out")
             else:
-                told[target] = was._replace(at=moved, note="time corrected")
+                times = (f"{moment.local(at):%H:%M}" for at in (was.at, moved))
+                told[target] = _noted(was, "time corrected from {} to {}".format(*times))._replace(at=moved)
         elif target in told or _belongs(event, line):
+            if correction and target in told:
+                told[target] = _noted(told[target], f"corrected at {moment.local(line.at):%H:%M}: {gist(line)}")
             late = "" if line.happened is None else f"reported at {moment.local(line.at):%H:%M}"
             told[line.entry] = Told(line.happened or line.at, line.entry, line.message, late)
     return sorted(told.values())
+
+
+def _noted(told: Told, note: str) -> Told:
+    """One correction doesn't hide another."""
+    return told._replace(note=f"{told.note}; {note}" if "corrected" in told.note else note)
 
 
 def _paragraphs(heading: Heading, story: list[Told]) -> Iterator[str]:
@@ -125,7 +135,7 @@ def _paragraphs(heading: Heading, story: list[Told]) -> Iterator[str]:
 
 def _worded(told: Told) -> str:
     text = f"~~{escaped(told.message)}~~" if told.struck else escaped(told.message)
-    return f"{text} *({told.note})*" if told.note else text
+    return f"{text} *({escaped(told.note)})*" if told.note else text
 
 
 def as_markdown(heading: Heading, passage: Passage, undone: set[int], file: str) -> Answer:

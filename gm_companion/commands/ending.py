@@ -20,6 +20,8 @@ from gm_companion.views.ending import (
     burned_ties,
     earners,
     effect_title,
+    fallen,
+    is_crew,
     lasting_effects,
     lost_limbs,
     open_duels,
@@ -97,8 +99,10 @@ def settle_ties(call: Call, event: Event, usual: TieRuling, rulings: Mapping[tup
 
 
 def award_xp(call: Call, event: Event, each: int, changes: Mapping[str, XpChange]) -> list[str]:
-    """Naming someone gives them XP even if they were never checked in."""
-    points = dict.fromkeys((who.id for who in earners(call.present, event)), each)
+    """Naming someone gives them XP even if they are an NPC, or were never checked in."""
+    came = earners(call.present, event)
+    points = dict.fromkeys((who.id for who in came if not is_crew(who)), each)
+    crew = [who.name for who in came if each and is_crew(who) and who.id not in changes]
     points |= {who: max(0, change.points + each * change.relative) for who, change in changes.items()}
     call.put(*(Award(call.new_id(), call.now, who, earned, event.name) for who, earned in points.items() if earned))
     name_of = call.campaign.name_of
@@ -107,9 +111,14 @@ def award_xp(call: Call, event: Event, each: int, changes: Mapping[str, XpChange
     if each and usual:
         whom = listed(usual) if len(usual) <= 4 else counted(len(usual), "character")
         others.insert(0, f"{each}{' each' * (len(usual) > 1)} to {whom}")
-    nobody = ", since no living Lace & Steel character was checked in" * bool(each)
+    nobody = ", since no living Lace & Steel character was checked in" * bool(each and not crew)
     more = f"; and {len(others) - NAMED} more" if others[NAMED:] else ""
-    return [f"XP: {'; '.join(others[:NAMED])}{more}." if others else f"No XP is awarded{nobody}."]
+    awarded = f"XP: {'; '.join(others[:NAMED])}{more}." if others else f"No XP is awarded{nobody}."
+    return [awarded, *_sentence("NPCs, who get none unless named", crew)]
+
+
+def deaths(call: Call, event: Event) -> list[str]:
+    return _sentence("Died", [who.name for who in fallen(call.present, event)])
 
 
 def recover_all(call: Call, event: Event, unhealed: Container[str]) -> list[str]:

@@ -7,3 +7,4 @@ class Errand(NamedTuple):
     kind: Literal["back up", "list", "compare", "restore", "catch up", "save as", "take over"]
     number: int = 0  # A backup's.
     path: str = ""
+    halt: bool = False  # The time since the backup is no play time.

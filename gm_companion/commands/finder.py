@@ -22,6 +22,7 @@ from gm_companion.world.search import Found, Index, Match, Wording, search, word
 
 _NOTE = "Note: "
 _EXCERPT = 110
+_BRITISH = re.compile(r"(?<=\w{3})(?:is(?=(?:e[dsr]?|ing|ation)\b)|our(?=(?:s|ed|er|y)?\b))")
 _MARKDOWN = re.compile(r"[*`]+|^[#>]+ |^[-|: ]+$", re.MULTILINE)
 
 
@@ -52,7 +53,8 @@ def _note_wording(line: Line) -> Wording:
 
 
 def _wording(result: Result) -> Wording:
-    return Wording(result.name, result.aliases, result.text, 2)
+    american = _BRITISH.sub(lambda found: "iz" if found[0] == "is" else "or", result.name)
+    return Wording(result.name, (*result.aliases, *[american] * (american != result.name)), result.text, 2)
 
 
 @cache

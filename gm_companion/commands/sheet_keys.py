@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import HIGHEST_NUMBER, AnySheet, Person, Sheet_co, game_of
+from gm_companion.campaign.records import GAMES, HIGHEST_NUMBER, AnySheet, Person, Sheet_co, game_of
 from gm_companion.commands.arguments import tidy, whole_number
 from gm_companion.commands.grammar import FLAG, Argument, Reading
 from gm_companion.commands.words import Word, Words
@@ -106,6 +106,14 @@ class Given(NamedTuple):
         for word in self.typed:
             typed, _, raw = word.raw.partition("=")
             key, text = spellings.get(squash(typed)), Word(raw, 0).text
+            if not key and squash(typed) == "game":
+                games = [each.word for each in GAMES]
+                meant, adding = nearest(text, games), "add" in plain(self.words.line).split()[:2]
+                offers = [self.words.offer(f"Use {meant}", [word], meant)] if meant and adding else []
+                reason = (
+                    f"The game is given when adding someone, after the name and with no key: {listed(games, 'or')}."
+                )
+                raise Refusal(reason, *offers)
             if not key:
                 near = nearest(typed, parsers)
                 hint = f"Did you mean {near}?" if near else f"Its keys are {listed(list(parsers), most=30)}."

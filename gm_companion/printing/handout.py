@@ -55,8 +55,15 @@ def _literal(text: str) -> str:
 def _harmless(text: str) -> str:
     """The GM's Markdown stands, but whatever opens the file must find no HTML to run and no picture to fetch."""
     text = CROSS_LINK.sub(lambda link: _literal(link[2]), text)
-    text = re.sub(r"\\.|<|!(?=\[)", lambda found: found[0] if found[0][0] == "\\" else f"\\{found[0]}", text)
+    text = re.sub(r"\\.|<|!\[(?:([^\[\]\n]*)\]\(([^()\n]*)\))?", _defused, text)
     return re.sub(r"(?m)^#{1,2}(?= )", "###", text)
+
+
+def _defused(found: re.Match[str]) -> str:
+    """A picture is only named, as on the page. Escaping just its `!` would leave a link."""
+    if found[2] is not None:
+        return _literal(f"[picture: {found[1] or found[2]}]")
+    return found[0] if found[0][0] == "\\" else _literal(found[0])
 
 
 def _table(table: Table) -> str:

@@ -11,6 +11,7 @@ from gm_companion.storage.pace import breathe, is_gentle
 
 LONGEST_LINE = 1_000_000
 DEEPEST = 100
+_UNCLOSED = r"(Illegal|Found invalid) character '\\[nr]'|Unterminated string|Expected .'+.$"
 _HEADER = re.compile(r"\n\[\[[a-z_]+\]\]\n")
 
 
@@ -82,4 +83,6 @@ def _explained(name: str, text: str, error: ValueError) -> Unreadable:
     hint = ' TOML needs straight quotes (").' if re.search("[“”‘’]", line) else ""
     hint += " It has a no-break space, where TOML needs an ordinary one." if "\xa0" in line else ""
     cause = str(error)[: place.start()] if place else str(error)
+    if re.match(_UNCLOSED, cause):
+        cause = "a quotation mark is opened and never closed"
     return Unreadable(f"{name}, line {number}: {cause[:200]}, in: {line[:80]!r}.{hint}")

@@ -27,6 +27,7 @@ _BOND_LABELS = {
     belonging.ANTIPATHY: "Antipathy of",
     belonging.NOTES: _IN_NOTES,
 }
+TIE_LABELS = (_BOND_LABELS[belonging.TIE], _BOND_LABELS[belonging.ANTIPATHY])
 _ORDER = (_IN_THE_CAST, *LABELS[:-2], *_BOND_LABELS.values(), IN_HISTORY, MENTIONED_IN)
 _LONGEST_TIMELINE = 300
 

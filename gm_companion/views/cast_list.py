@@ -10,6 +10,7 @@ from gm_companion.rules.lace.sheet import CLASSES, STATS, Sheet
 from gm_companion.rules.lace.weapons import carried_call
 from gm_companion.rules.text import plain
 from gm_companion.views.cells import Cell
+from gm_companion.views.characters import for_good, limb_words, limbs_lost
 from gm_companion.views.experience import xp_of
 from gm_companion.views.people import kind_cell
 from gm_companion.views.purses import purse_cell, purse_of
@@ -44,6 +45,14 @@ def _player(_: Present, person: Anyone) -> Cell:
     return Cell(person.player) if person.player else Cell("NPC" * _is_npc(person), "muted")
 
 
+def _name(present: Present, person: Anyone) -> Cell:
+    """The list beside a sheet has room for no State, so what is for good goes with the name."""
+    lasting = for_good(present.condition(person.id)) if plays(person, Sheet) else []
+    if "dead" in lasting:
+        return Cell(f"† {person.name} (dead)", "muted")
+    return Cell(f"{person.name} ({lasting[0]})") if lasting else Cell(person.name, name=True)
+
+
 def _hp(present: Present, who: Character) -> Cell:
     hp = present.condition(who.id).hp
     return Cell(f"{hp}/{who.sheet.max_hp}", "warning" if hp < who.sheet.max_hp else "", digits=True)
@@ -57,7 +66,10 @@ def _weapon(_: Present, person: Anyone) -> Cell:
 
 def _state(present: Present, person: Anyone) -> Cell:
     status = present.status(person.id)
-    words = [status.replace("-", " ")] * (status != "standing") + ["hidden"] * person.hidden
+    words = [status.replace("-", " ")] * (status != "standing")
+    if plays(person, Sheet) and (lost := limbs_lost(present.condition(person.id))):
+        words.append(f"{limb_words(lost)} lost")
+    words += ["hidden"] * person.hidden
     return Cell(", ".join(words), _STATES.get(status, "muted") or "muted")
 
 
@@ -73,7 +85,7 @@ def _stat(stat: str) -> Column:
 
 _ALL = (
     Column("#", 46, lambda _, p: p.number, lambda _, p: Cell(str(p.number), "muted", digits=True)),
-    Column("Name", 0, lambda _, p: p.name, lambda _, p: Cell(p.name, name=True)),
+    Column("Name", 0, lambda _, p: p.name, _name),
     Column("Race", 88, lambda _, p: kind_cell(p).text, lambda _, p: kind_cell(p)),
     Column("Player", 92, lambda _, p: p.player, _player),
     Column("Class", 76, _class, lambda _, p: Cell(p.sheet.social_class), True),

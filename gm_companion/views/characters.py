@@ -1,5 +1,6 @@
 """A character as JSON fields and as words."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from gm_companion.campaign.present import Present
@@ -8,7 +9,7 @@ from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
 from gm_companion.rules.lace.injury import doom, doom_unaided
 from gm_companion.rules.lace.sheet import STATS, Ability
 from gm_companion.rules.lace.weapons import carried_call, damage_calls
-from gm_companion.rules.lace.wounds import Wound
+from gm_companion.rules.lace.wounds import Location, Wound
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown, typed
 from gm_companion.views.catalogue import catalogue_of
@@ -40,6 +41,7 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
         "busy": present.left(who.task.ends) if who.task else 0,
         "resting": who.resting_since is not None,
         "disabled": who.disabled,
+        "lost_limbs": limbs_lost(who),
         "half_speed": who.half_speed,
         "wounds": [_wound_data(present, wound) for wound in present.wounds(character.id)],
         "ties": {tie.name: who.tie_level(tie) for tie in sheet.ties},
@@ -77,14 +79,31 @@ def outlook(present: Present, character_id: str) -> str:
         return f"{who.hp} HP, DYING: {fate}" + ("" if who.savable else ", beyond first aid")
     if who.status == "death-due":
         return f"{who.hp} HP, DEATH DUE: rule dead or spare"
+    if who.status == "down":
+        return ", ".join([f"{who.hp} HP", "down", *for_good(who)])
     if who.status != "standing":
         return f"{who.hp} HP, {STATUS_WORDS[who.status]}"
     return ", ".join([f"{who.hp} HP", *hindrances(who)])
 
 
 def hindrances(who: Condition) -> list[str]:
-    limbs = ["a limb" if limb == "unknown" else limb.replace("-", " ") for limb in who.disabled if limb != "body"]
-    return [*([f"{listed(limbs)} disabled"] if limbs else []), *(["half speed"] if who.half_speed else [])]
+    lost = limbs_lost(who)
+    disabled = [limb for limb in who.disabled if limb != "body" and limb not in lost]
+    limbs = [f"{limb_words(some)} {state}" for some, state in ((lost, "lost"), (disabled, "disabled")) if some]
+    return [*limbs, *(["half speed"] if who.half_speed else [])]
+
+
+def limbs_lost(who: Condition) -> list[Location]:
+    return sorted({wound.blow.location for wound in who.wounds if wound.severed})
+
+
+def limb_words(limbs: Sequence[Location]) -> str:
+    return listed(["a limb" if limb == "unknown" else limb.replace("-", " ") for limb in limbs])
+
+
+def for_good(who: Condition) -> list[str]:
+    """What no recovery mends."""
+    return ["dead"] * who.dead + ([f"{limb_words(lost)} lost"] if (lost := limbs_lost(who)) else [])
 
 
 def task_words(present: Present, who: Condition) -> str:

@@ -1,23 +1,25 @@
 """What happened, and when."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
-from itertools import islice
+from itertools import count, islice, takewhile
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.experience import Award
 from gm_companion.campaign.history import History, Line
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.purses import Payment
-from gm_companion.campaign.records import Anyone, Change, Person, Timer
+from gm_companion.campaign.records import Anyone, Change, Person, Timer, entered
 from gm_companion.campaign.sealing import is_sealed
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.lace.facts import AnyFact
+from gm_companion.rules.lace.facts import AnyFact, Hit
+from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.money import in_silver
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import listed, plain
 
 _STRUCK_ONLY_BY_HAND = ("facts", "clock", "payments", "xp")
+_RETIMED = (*_STRUCK_ONLY_BY_HAND, "timers", "attendance")
 LONG_LINE = 20_000
 SEARCHED_PER_LINE = 100  # A command is previewed at each key, so it can't read a whole long journal.
 
@@ -30,6 +32,8 @@ class ChronicleRow(NamedTuple):
     words: str
     undone: bool
     struck_out: bool
+    corrected: str = ""  # How it stands now, where a correction has changed it.
+    retimed: str = ""  # When it is now held to have happened.
 
 
 def chronicle_row(present: Present, history: History, line: Line) -> ChronicleRow:
@@ -43,7 +47,33 @@ def chronicle_row(present: Present, history: History, line: Line) -> ChronicleRo
         line.words,
         is_entry and line.entry in history.undone,
         is_entry and line.entry not in history.undone and _struck_out(present.campaign, history, line),
+        *(_corrections(present, line) if is_entry and line.entry not in history.undone else ()),
     )
+
+
+def _corrections(present: Present, line: Line) -> tuple[str, str]:
+    """What it recorded, against those records as they stand."""
+    campaign, own = present.campaign, f"e{line.entry}"
+    made = [c for c in _changes(line) if c.table in _RETIMED and c.before is None and c.id.partition(".")[0] == own]
+    pairs: list[tuple[Any, Any]] = [(c.after, now) for c in made if (now := campaign.tables[c.table].get(c.id))]
+    notes, hits = [], [(was, now) for was, now in pairs if isinstance(was, Hit) and isinstance(now, Hit)]
+    if moved := list(dict.fromkeys(campaign.name_of(now.who) for was, now in hits if was.who != now.who)):
+        notes.append(f"moved to {listed(moved, most=3)}")
+    added = [campaign.facts[key] for key in _added_parts(campaign, own, made)] if hits else []
+    if added or any((was.grade, was.location) != (now.grade, now.location) for was, now in hits):
+        blows = [str(Blow(h.grade, h.location)) for h in (*(now for _, now in hits), *added) if isinstance(h, Hit)]
+        notes.append(f"now {listed(blows, most=4)}")
+    times = [now.at for was, now in pairs if was.at != now.at]
+    retimed = present.moment.watch(min(times), seconds=True) if times else ""
+    if retimed:
+        notes.append(f"{'part ' * (len(times) < len(pairs))}re-timed to {retimed}")
+    return "; ".join(notes), retimed
+
+
+def _added_parts(campaign: Campaign, entry: str, made: Sequence[Change]) -> Iterator[str]:
+    """Blows that `amend` gave it, which are numbered on from its own parts."""
+    parts = (f"{entry}.{n}" for n in count(max(entered(change.id)[1] for change in made) + 1))
+    return takewhile(campaign.facts.__contains__, parts)
 
 
 def _struck_out(campaign: Campaign, history: History, line: Line) -> bool:
@@ -84,11 +114,18 @@ def subject_of(campaign: Campaign, line: Line) -> Anyone | None:
 
 
 def chronicle_data(row: ChronicleRow) -> dict[str, Any]:
-    return {**row._asdict(), "entry": row.entry or None, "happened": row.happened or None}
+    return row._asdict() | {key: getattr(row, key) or None for key in ("entry", "happened", "corrected", "retimed")}
+
+
+def chronicle_mark(row: ChronicleRow) -> str:
+    """To go before a message that no longer holds as it reads."""
+    corrected = row.corrected and f"corrected: {row.corrected}"
+    mark = "undone" if row.undone else "struck out" if row.struck_out else corrected
+    return mark and f"({mark}) "
 
 
 def chronicle_text(row: ChronicleRow) -> str:
-    return f"{row.entry:>6}  {row.entered}  {'(undone) ' * row.undone}{'(struck out) ' * row.struck_out}{row.message}"
+    return f"{row.entry:>6}  {row.entered}  {chronicle_mark(row)}{row.message}"
 
 
 def lines_about(history: History, who: str | None) -> Sequence[Line]:
@@ -106,13 +143,20 @@ def holds(line: Line, wanted: str, name: str = "") -> bool:
     return wanted in (text.lower() if text.isascii() else plain.__wrapped__(text))  # It would flush the cache of names.
 
 
-def latest_lines(history: History, count: int, who: Anyone | None, text: str) -> tuple[list[Line], int]:
+def latest_lines(history: History, wanted_lines: int, who: Anyone | None, text: str) -> tuple[list[Line], int]:
     """Oldest first; and how many were searched, if that was not all and more were wanted."""
-    lines, wanted, most = lines_about(history, who.id if who else None), plain(text), max(count, 20) * SEARCHED_PER_LINE
-    found = list(
-        islice((line for line in islice(reversed(lines), most) if holds(line, wanted, who.name if who else "")), count)
+    lines, wanted, most = (
+        lines_about(history, who.id if who else None),
+        plain(text),
+        max(wanted_lines, 20) * SEARCHED_PER_LINE,
     )
-    return found[::-1], most if len(found) < count and len(lines) > most else 0
+    found = list(
+        islice(
+            (line for line in islice(reversed(lines), most) if holds(line, wanted, who.name if who else "")),
+            wanted_lines,
+        )
+    )
+    return found[::-1], most if len(found) < wanted_lines and len(lines) > most else 0
 
 
 def part_words(campaign: Campaign, record: object) -> str:

@@ -15,7 +15,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 from gm_companion.rules.time_grades import spoken
-from gm_companion.views.characters import outlook
+from gm_companion.views.characters import doings, outlook, wound_state
 
 NOTHING, ABSENT = "(none)", "(not there)"
 _NOUNS = {"campaign": "The campaign", "initiative": "The initiative board", "rules": "House rule", "xp": "XP"}
@@ -127,11 +127,32 @@ def what_would_change(now: Present, then: Present, changes: Sequence[Change]) ->
             first, second = outlook(now, character.id), outlook(then, character.id)
             if first != second or character.id in facts:
                 entries = f": {counted(facts[character.id], 'call')}" if character.id in facts else ""
+                if first == second:
+                    first, second = _finer(now, then, character.id) or _calls(now, then, character.id)
                 rows.append(Difference(character.name + entries, first, second))
     for change in changes:
         if change.table not in {"facts", "baselines", *BOOKKEEPING}:
             rows += between(now if change.before else then, change.table, change.before, change.after)
     return rows
+
+
+def _finer(now: Present, then: Present, who: str) -> tuple[str, str] | None:
+    """What differs, for someone whose HP and status don't."""
+
+    def details(present: Present) -> list[str]:
+        state = present.condition(who)
+        ties = (f"{tie.name} {state.tie_level(tie)}" for tie in state.sheet.ties)
+        wounds = (f"{wound.blow} ({wound_state(present, wound)})" for wound in state.wounds)
+        return [f"Fatigue {state.fatigue}", f"Drive {state.drive}", *ties, *doings(present, state), *wounds]
+
+    old, new = details(now), details(then)
+    first, second = [each for each in old if each not in new], [each for each in new if each not in old]
+    return (", ".join(first) or NOTHING, ", ".join(second) or NOTHING) if first or second else None
+
+
+def _calls(now: Present, then: Present, who: str) -> tuple[str, str]:
+    had, has = (len(each.campaign.facts_of.get(who, ())) for each in (now, then))
+    return f"{counted(had, 'call')} on record", f"{has} on record, and stands the same"
 
 
 def differences_text(rows: Sequence[Difference], first: str, second: str, most: int = 30) -> str:

@@ -7,7 +7,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Anyone, Character, Timer, order, plays
 from gm_companion.campaign.schedule import events, visits
 from gm_companion.campaign.tabletop import tables
-from gm_companion.rules.lace.facts import Retie
+from gm_companion.rules.lace.facts import Dead, Retie
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.text import counted, plain
 from gm_companion.views.duels import AnyDuel, duel_title
@@ -75,6 +75,24 @@ def earners(present: Present, event: Event) -> list[Character]:
     """The living who came, even for part of it. Only Lace & Steel has XP."""
     came = visits(present.campaign, event)
     return [who for who in present.campaign.cast if who.id in came and not present.condition(who.id).dead]
+
+
+def is_crew(who: Character) -> bool:
+    """An NPC earns XP only by being named. A player's character may have the short form too."""
+    return who.sheet.is_npc and not who.player
+
+
+def fallen(present: Present, event: Event) -> list[Character]:
+    """Those who were ruled dead in it."""
+    campaign = present.campaign
+    is_first = event == events(campaign)[0]  # It answers for all the play before it.
+
+    def in_it(who: Character) -> bool:
+        rulings = (fact for fact in campaign.facts_of.get(who.id, ()) if isinstance(fact, Dead))
+        return is_first or who.id in came or any(order(fact) > order(event) for fact in rulings)
+
+    came = visits(campaign, event)  # In a long event, the ruling itself may have been sealed.
+    return [who for who in campaign.cast if present.condition(who.id).dead and in_it(who)]
 
 
 def ailments(present: Present, who: Anyone) -> list[str]:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_companion.campaign.state import Campaign
-from gm_companion.views.articles import Reader
+from gm_companion.views.articles import TIE_LABELS, Reader
 from gm_companion.world.article import Article, Group
 from gm_companion.world.entry import CROSS_LINK, Entry, Table, unlinked
 from gm_companion.world.loading import TIMELINE
@@ -23,7 +23,8 @@ class Handout(NamedTuple):
     betrayed: list[str]  # Secrets that the public text names in plain words, which only the GM can mend.
 
 
-def handout(campaign: Campaign, ids: Sequence[str]) -> Handout:
+def handout(campaign: Campaign, ids: Sequence[str], ties: bool = False) -> Handout:
+    """A player's Ties are not every other player's business, so they are listed only if asked for."""
     reader, withheld = Reader(campaign), dict[str, None]()
 
     def allowed(link: re.Match[str]) -> str:
@@ -63,7 +64,8 @@ def handout(campaign: Campaign, ids: Sequence[str]) -> Handout:
         shown = public(entry)
         if entry.id == TIMELINE:
             shown = replace(shown, tables=(reader.timeline([public(e) for e in reader.world.dated if not e.secret]),))
-        groups = (Group(label, tuple(r for r in found if r.public)) for label, found in reader.article(entry).groups)
+        wanted = (group for group in reader.article(entry).groups if ties or group[0] not in TIE_LABELS)
+        groups = (Group(label, tuple(r for r in found if r.public)) for label, found in wanted)
         articles.append(Article(shown, tuple(group for group in groups if group.references)))
     return Handout(articles, list(withheld), _betrayed(reader, articles))
 

@@ -35,7 +35,7 @@ def test_it_tells_one_event_in_the_order_that_things_happened(play):
     lines = story(text)
     assert [line[: len(start)] for line, start in zip(lines, starts, strict=True)] == starts
     assert [lines[n].rpartition("*(")[2] for n in (1, 2, 5)] == [
-        "time corrected)*",
+        "time corrected from 14:11 to 14:02)*",
         "reported at 14:10)*",
         "struck out)*",
     ]

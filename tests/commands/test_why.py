@@ -72,9 +72,12 @@ def test_each_step_has_the_house_rules_of_its_time(play):
 @pytest.mark.parametrize(
     ("rule", "verdict"),
     [
-        ("permanent", "at 14:12: the window of the Double left arm has shut, with HP at -1, and the wounds still open"),
-        ("ten-minutes", "at 14:12: ten minutes have passed since the Double left arm felled them"),
-        ("last-window", "at 14:14: the last window has shut"),
+        (
+            "permanent",
+            "at 14:12: the window of the Double left arm shuts then, with HP at -1, and the wounds still open",
+        ),
+        ("ten-minutes", "at 14:12: ten minutes will have passed since the Double left arm felled them"),
+        ("last-window", "at 14:14: the last window shuts then"),
     ],
 )
 def test_a_coming_death_is_foretold_by_the_rule_in_force(play, rule, verdict):

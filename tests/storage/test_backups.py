@@ -172,3 +172,28 @@ def test_recover_from_the_command_line(play, capsys):
     play.do("add Guy", "backup")
     assert main(["recover", str(play.path)]) == 0
     assert "zenda recovered.toml was made from backup 1" in capsys.readouterr().out
+
+
+def test_the_time_since_a_backup_counts_as_play_unless_it_is_made_a_halt(play):
+    play.do("add Guy", "down Guy", "wait 2m", "backup", "spare Guy", "wait 20m")
+    warning = "The time since then (20 minutes) counts as play, so at once 1 Guy is due to die."
+    assert play.ask("backup preview 1") == Having(played_since=1200, meanwhile=warning)
+    assert f"{warning} To treat it as a halt: undo, then backup restore 1 halt." in play.do("backup restore 1")
+    play.do("undo", "backup restore 1 halt")
+    play.reopen()
+    assert (play.show("Guy")["death_in"], play.show("urgent")["alarms"]) == (480, [])
+    assert not play.show("clock")["halted"]
+    play.do("undo")
+    assert play.show("Guy")["status"] == "standing" and not play.session.campaign.tables["clock"]
+
+
+def test_a_restore_does_not_ring_what_has_been_acknowledged(play):
+    play.do("timer Tea 1m", "backup", "wait 2m", "ack", "add Guy", "backup restore 1")
+    assert play.show("urgent")["alarms"] == []
+
+
+def test_a_preview_says_what_differs_when_hp_does_not(play):
+    play.do("add Tansy", "backup", "spend Tansy drive 1")
+    assert play.ask("backup preview 1")["changes"] == [
+        {"what": "Tansy: 1 call", "now": "Drive 4", "restored": "Drive 5"}
+    ]

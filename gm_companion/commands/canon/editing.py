@@ -10,6 +10,7 @@ from gm_companion.commands.call import Call
 from gm_companion.commands.canon.choosing import handle
 from gm_companion.commands.canon.renaming import follow_rename, forget, remember_links
 from gm_companion.commands.canon.values import NOT, SECRET, LinkChange
+from gm_companion.commands.discretion import keep_unseen
 from gm_companion.commands.words import as_word
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
@@ -30,7 +31,8 @@ def add(call: Call, kind: str, name: str, values: dict[str, Any], links: Sequenc
     _require_free(call, OWN + lore.id, [name, *values.get("aliases", ())])
     call.put(_tidied(replace(lore, **values)))
     entry = _finished(call, OWN + lore.id, links)
-    return f"Added {entry.name} ({entry.subtitle.lower()}{', GM only' * entry.secret})."
+    undated = " It has no year, and the timeline needs one to show it." * (kind == "event" and entry.year is None)
+    return f"Added {entry.name} ({entry.subtitle.lower()}{', GM only' * entry.secret}).{undated}"
 
 
 def change(call: Call, entry: Entry, values: dict[str, Any], links: Sequence[LinkChange] = ()) -> Entry:
@@ -40,6 +42,8 @@ def change(call: Call, entry: Entry, values: dict[str, Any], links: Sequence[Lin
     _require_free(call, entry.id, [name for name in names if name_key(name) not in known])
     _keep(call, replace(_record(call, entry), **values))
     _follow(call, before, entry)
+    if entry.secret and values.get("secret", True) and values.keys() & {"name", "aliases"}:
+        keep_unseen(call)
     return _finished(call, entry.id, links)
 
 
@@ -82,6 +86,8 @@ def remove(call: Call, entry: Entry) -> str:
         )
     call.drop(world.canon[entry.id])
     forget(call, entry.id)
+    if entry.secret:
+        keep_unseen(call)
     left = len({other.id for _, other, _ in world.touching(entry.id)})
     return f"Removed {entry.name}." + f" Links to it stay in {_entries(left)}, and now lead nowhere." * bool(left)
 

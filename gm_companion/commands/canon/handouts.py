@@ -15,7 +15,7 @@ from gm_companion.world.entry import Entry
 _DRAWN_FROM = ("campaign", "rules", "characters", "world", "link_names")
 
 
-def start(call: Call, file: str, entries: Sequence[Entry], paper: Paper) -> str:
+def start(call: Call, file: str, entries: Sequence[Entry], paper: Paper, ties: bool) -> str:
     if PurePath(file).suffix.lower() not in (".pdf", ".md"):
         raise Refusal(f"The file comes first, and its name ends in .pdf or .md: not “{file}”.")
     public, secret = [e.id for e in entries if not e.secret], [e.name for e in entries if e.secret]
@@ -25,16 +25,16 @@ def start(call: Call, file: str, entries: Sequence[Entry], paper: Paper) -> str:
         )
         raise Refusal(f"{reason}, so there is nothing to hand out.")
     records = [record for table in _DRAWN_FROM for record in call.campaign.tables[table].values()]
-    call.effect = Job(make, (records, public, secret, file, paper), file)
+    call.effect = Job(make, (records, public, secret, file, paper, ties), file)
     return f"A handout of {_entries(len(public))} goes to {file}.{_left_out(secret)}"
 
 
-def make(records: list[Record], ids: list[str], secret: list[str], file: str, paper: Paper) -> Answer:
+def make(records: list[Record], ids: list[str], secret: list[str], file: str, paper: Paper, ties: bool) -> Answer:
     from gm_companion.printing.handout import as_markdown, as_pdf
     from gm_companion.views.handout import WITHHELD, handout
 
     campaign = Campaign.of(records)
-    articles, withheld, betrayed = handout(campaign, ids)
+    articles, withheld, betrayed = handout(campaign, ids, ties)
     title = campaign.title.name
     content = as_pdf(articles, title, paper) if file.lower().endswith(".pdf") else as_markdown(articles, title)
     message = f"Wrote {_entries(len(articles))} to {file}."

@@ -224,7 +224,15 @@ def untie(call: Call, who: Character, gone: Tie) -> str:
 @command("burn", Who(), TIE, Maybe(Number("LEVELS", 1, 3)), When())
 def burn(call: Call, who: Character, tie: Tie, levels: int | None, at: int | None) -> str:
     """Burn a Tie or Antipathy: from 3 gives 1 HP, from 2 gives 1 Fatigue, from 1 gives 1 Drive."""
+    before = call.then(who, at)
     call.record(facts.Burn, who, at, tie=tie.name, levels=levels or 1)
+    after = call.then(who, at)
+    for level in range(before.tie_level(tie), after.tie_level(tie), -1):
+        pool = {3: "HP", 2: "Fatigue"}.get(level, "Drive")
+        if getattr(after, pool.lower()) <= getattr(before, pool.lower()):
+            capped = pool == "Fatigue" and after.fatigue < who.sheet.max_fatigue
+            why = "can't rise above their HP" if capped else "was full"
+            call.remarks.append(f"{who.name}'s {pool} {why}, so the point from level {level} is LOST.")
     now = call.then(who)
     pools = f"Fatigue {now.fatigue}, Drive {now.drive}"
     return call.report(who, f"burns {tie.name} to level {now.tie_level(tie)}{call.when(at)}, {pools}")

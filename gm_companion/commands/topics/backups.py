@@ -3,7 +3,7 @@
 from gm_companion.campaign.clashes import Clash
 from gm_companion.campaign.merge import taking_the_file
 from gm_companion.campaign.records import Person
-from gm_companion.commands.arguments import Number, Text, whole_number
+from gm_companion.commands.arguments import Flag, Number, Text, whole_number
 from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.errands import Errand
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
@@ -28,18 +28,20 @@ def show_backups(call: Call) -> str:
     return "List the backups."
 
 
-@command("backup preview", _BACKUP, example="backup preview 1")
-def preview_backup(call: Call, number: int) -> str:
+@command("backup preview", _BACKUP, Flag("halt"), example="backup preview 1")
+def preview_backup(call: Call, number: int, halt: int) -> str:
     """What restoring a backup would change."""
-    call.effect = Errand("compare", number)
+    call.effect = Errand("compare", number, halt=bool(halt))
     return f"Show what restoring backup {number} would change."
 
 
-@command("backup restore", _BACKUP, also="revert", example="backup restore 1")
-def restore_backup(call: Call, number: int) -> str:
-    """Put every record back as a backup has it. Real time stays where it is, and undo takes the restore back."""
-    call.effect = Errand("restore", number)
-    return f"Put the campaign back as backup {number} has it. Undo can take that back."
+@command("backup restore", _BACKUP, Flag("halt"), also="revert", example="backup restore 1")
+def restore_backup(call: Call, number: int, halt: int) -> str:
+    """Put every record back as a backup has it. The time since then counts as play, unless you add `halt`. Undo
+    takes the restore back."""
+    call.effect = Errand("restore", number, halt=bool(halt))
+    since = "becomes a halt" if halt else "counts as play, unless you add halt"
+    return f"Put the campaign back as backup {number} has it. The time since {since}. Undo can take that back."
 
 
 @command("catch up")

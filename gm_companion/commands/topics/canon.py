@@ -159,19 +159,25 @@ def show_canon(call: Call) -> str:
     OneWord("FILE"),
     EntryNames(),
     Option("paper", Choice("a4", "letter")),
+    Option("ties", Choice("yes", "no")),
     example="handout players.pdf Ruritania, Zenda, Duke Rupert",
 )
-def handout(call: Call, file: str, entries: "list[Entry]", paper: str | None) -> str:
+def handout(call: Call, file: str, entries: "list[Entry]", paper: str | None, ties: str | None) -> str:
     """Write entries for the players, as .pdf or .md, with nothing in it that is GM only. Besides names there are `all`
-    (but for the rules), `ours`, and `all:KIND`."""
+    (but for the rules), `ours`, and `all:KIND`. `ties=yes` lists who has a Tie or an Antipathy to each."""
     from gm_companion.commands.canon import handouts
 
-    return handouts.start(call, file, entries, "letter" if paper == "letter" else "a4")
+    return handouts.start(call, file, entries, "letter" if paper == "letter" else "a4", ties == "yes")
 
 
 def follow_renames(call: Call) -> None:
-    """After any command: the world's links, and others' Ties, follow a character who has a new name."""
-    people = ((change.before, change.after) for change in call.changes) if call.kind in (None, "entry") else ()
+    """After any command: the world's links, and others' Ties, follow a character who has a new name, and text that
+    named someone hidden stays unseen."""
+    people = [(change.before, change.after) for change in call.changes] if call.kind in (None, "entry") else []
+    if any(isinstance(a, Person) and a.hidden and a.name != getattr(b, "name", None) for a, b in people):
+        from gm_companion.commands.discretion import keep_unseen
+
+        keep_unseen(call)
     renamed = [(a, b) for a, b in people if isinstance(a, Person) and isinstance(b, Person) and a.name != b.name]
     if renamed:
         from gm_companion.views.belonging import may_be_linked

@@ -178,8 +178,9 @@ def end(
     unhealed: list[Anyone] | None,
 ) -> str:
     """End the event, in one undo step, once the dying are ruled on. Duels close, running timers are kept, burned Ties
-    are restored, those who came get `xp`, the living recover, and play halts until the next event. `Guy=5` or `Guy=+2`
-    changes one award; `Odile:Ruritania=5` pays XP instead of restoring that Tie, and `=burned` does neither."""
+    are restored, those who came get `xp` (but for NPCs), the living recover, and play halts until the next event.
+    `Guy=5` or `Guy=+2` changes one award; `Odile:Ruritania=5` pays XP instead of restoring that Tie, and `=burned`
+    does neither."""
     from gm_companion.commands import ending
     from gm_companion.views.duels import sides
     from gm_companion.views.ending import open_duels
@@ -196,7 +197,7 @@ def end(
     call.drop(*call.campaign.tables["completed"].values())
     call.put(ended := replace(event, until=call.now, ended_by=f"e{call.entry}", ties=()))
     halted = f"{event.name} has ended. Play is halted until the next event, and only advance moves time on."
-    message = "\n".join([halted, *earned, *settled, *healed, *closed])
+    message = "\n".join([halted, *ending.deaths(call, event), *earned, *settled, *healed, *closed])
     return call.answer(message, event_data(call.present, ended))
 
 

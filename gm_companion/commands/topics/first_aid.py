@@ -116,11 +116,11 @@ def _treat(
     )
     now = call.present.condition(who.id).wound(wound.id)
     if medic and now.treatment:
-        doing = f"{medic.name} {'cauterises' if cauterise else 'binds'} the {wound.blow}{call.when(at)}"
+        doing = f"{medic.name} {'cauterises' if cauterise else 'binds'} the {wound.blow.noun}{call.when(at)}"
         what = f"{doing}{', pushing' if pushes else ''}, done in {countdown(call.present.left(now.treatment.ends))}"
     elif medic:
         done = "finished since" if now.treated else "broken off since"
-        what = f"{medic.name} began on the {wound.blow}{call.when(at)}, and has {done}"
+        what = f"{medic.name} began on the {wound.blow.noun}{call.when(at)}, and has {done}"
     else:
         what = f"{wound.blow} {'cauterised' if cauterise else 'bound'}{call.when(at)}"
     return call.report(who, what, "until then " if now.treatment else "")

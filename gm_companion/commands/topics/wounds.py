@@ -103,7 +103,7 @@ def resist(call: Call, who: Character, number: int | None, at: int | None) -> st
     call.record(facts.Resist, who, at, wound=wound.id)
     how = "ignores" if wound.severity == "grave" else "resists"
     span = " for ten seconds" if wound.severity == "grave" else ""
-    return call.report(who, f"{how} the {wound.blow}{span}{call.when(at)}, Drive {call.then(who).drive}")
+    return call.report(who, f"{how} the {wound.blow.noun}{span}{call.when(at)}, Drive {call.then(who).drive}")
 
 
 @command("dead", Several())

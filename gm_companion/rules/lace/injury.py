@@ -82,7 +82,7 @@ def recovered(who: Condition, overruled: bool) -> Condition:
 def resisted(who: Condition, fact: Resist) -> Condition:
     wound = who.wound(fact.wound)
     who.require_alive(fact.overruled)
-    require(wound.resistible, fact.overruled, f"Drive can do nothing now for {who.name}'s {wound.blow}.")
+    require(wound.resistible, fact.overruled, f"Drive can do nothing now for {who.name}'s {wound.blow.noun}.")
     if wound.shock_until is not None:
         wound = replace(wound, shock_until=None)
     else:

@@ -39,6 +39,11 @@ class Blow(NamedTuple):
     def code(self) -> str:
         return "down" if self.grade is None else f"{self.grade}{LOCATION_CODES[self.location]}"
 
+    @property
+    def noun(self) -> str:
+        """To follow "the" or a name."""
+        return "wound" if self.grade is None else str(self)
+
     def __str__(self) -> str:
         if self.grade is None:
             return "down, no details"

@@ -75,7 +75,7 @@ def _opening(present: Present, who: Condition, at: int | None) -> Step:
 
 def _steps(present: Present, history: History, turn: Turn, at: int) -> Iterator[Step]:
     cause, before, after, future = turn
-    if not (said := [*_said(present, history, turn), *fate(before, after)]):
+    if not (said := [*_said(present, history, turn), *fate(before, after, future)]):
         return
     time = reading(present, at) if not (future and present.halted) else ""
     time = time or f"+{countdown(present.left(after.now))}"
@@ -153,7 +153,7 @@ def _clock_steps(
 def _verdict(present: Present, who: Condition, turns: Sequence[Turn], instants: Sequence[int]) -> str:
     deaths = [(turn, at) for turn, at in zip(turns, instants, strict=True) if turn.after.due and not turn.before.due]
     turn, at = deaths[-1] if deaths else (None, 0)
-    because = cause_of_death(turn.after, turn.after.due)[0] if turn and turn.after.due else ""
+    because = cause_of_death(turn.after, turn.after.due, turn.future)[0] if turn and turn.after.due else ""
     if who.dead and not (who.due and turn and not turn.before.dead):
         return f"{who.name} is dead, by the referee's ruling."
     if who.due:

@@ -50,10 +50,11 @@ def in_time(rules: HouseRules) -> str:
     return f"First aid has to {verb} inside the wound's window{house(rules, 'treatment')}."
 
 
-def cause_of_death(who: Condition, death: Doom) -> tuple[str, str]:
+def cause_of_death(who: Condition, death: Doom, to_come: bool = False) -> tuple[str, str]:
     """The cause and the rule, from how they stand when it has just fallen due."""
     wound = next((each for each in who.wounds if each.id == death.wound), None)
     name = named(wound) if wound else "a wound"
+    has_shut = "shuts then" if to_come else "has shut"
     if death.bleed:
         span = f" after {lasting(wound.shuts - wound.struck)}" if wound else ""
         return f"the bleed from {name} runs out{span}, not cauterised", "A bleed that runs out is always fatal."
@@ -61,12 +62,12 @@ def cause_of_death(who: Condition, death: Doom) -> tuple[str, str]:
         return f"{name} is a Critical to the body", "A Critical to the body is fatal at once."
     if who.rules.death == "ten-minutes":
         rule = "Death falls due ten minutes after HP reaches 0 (house rule)."
-        return f"ten minutes have passed since {name} felled them, and HP is still {who.hp}", rule
+        return f"ten minutes {'will ' * to_come}have passed since {name} felled them, and HP is still {who.hp}", rule
     if who.rules.death == "last-window":
         rule = "Death falls due when the last window shuts with HP at 0 or less (house rule)."
-        return f"the last window has shut, and HP is still {who.hp}", rule
+        return f"the last window {has_shut}, and HP is still {who.hp}", rule
     healable = sum(each.left for each in who.wounds if each.open)
     rest = f"the wounds still open hold only {healable} more" if healable else "no open wound is left to heal"
     rule = "Damage is permanent once its window shuts, and death falls due when the permanent damage alone is fatal."
-    shut = f"the window of {name} has shut" if wound and not wound.open else "the permanent damage is fatal"
+    shut = f"the window of {name} {has_shut}" if wound and not wound.open else "the permanent damage is fatal"
     return f"{shut}, with HP at {who.hp}, and {rest}", rule

@@ -74,11 +74,11 @@ def by_the_way(campaign: Campaign, before: Condition, after: Condition) -> Itera
         yield Said(f"{campaign.name_of(after.bout.winner)} wins the duel.")
 
 
-def fate(before: Condition, after: Condition) -> Iterator[Said]:
+def fate(before: Condition, after: Condition, to_come: bool) -> Iterator[Said]:
     """Whatever changed about when they die."""
     if after.due and not before.due:
         if not after.dead:
-            cause, rule = cause_of_death(after, after.due)
+            cause, rule = cause_of_death(after, after.due, to_come)
             yield Said(f"DEATH FALLS DUE: {cause}.", rule, "danger")
     elif after.due and not after.dead and after.hp > before.hp:
         yield Said("That is too late.", "Once death is due it stays due, until the referee rules on it.", "warning")
