@@ -16,7 +16,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE, _ELIDE = Qt.AlignmentFlag.AlignCenter, Qt.TextElideMode.ElideRight
 _SUFFIX = re.compile(r"( [0-9]+)?( \(\w+\)| \?)?$")
 BOX = 15
-KEPT = 300  # Pictures: a few screenfuls.
+KEPT = 3  # Screenfuls of pictures, by area.
 
 colour = cache(QColor)
 
@@ -60,6 +60,7 @@ class CellPainter:
     def __init__(self, view: QWidget) -> None:
         self._view = view
         self._pictures: OrderedDict[object, QPixmap] = OrderedDict()
+        self._area = 0
         self._pens: dict[tuple[bool, bool, bool], Pen] = {}
         self._small, self._tiny = Pen(digits(12)), Pen(digits(10, bold=False))
         self._digit_width = self._small.metrics.horizontalAdvance("0")
@@ -85,8 +86,10 @@ class CellPainter:
         picture.fill(colour(ground))
         with QPainter(picture) as painter:
             self.draw(painter, QRect(0, 0, width, height), cell, column, theme)
-        if len(self._pictures) > KEPT:
-            self._pictures.popitem(last=False)
+        self._area += picture.width() * picture.height()
+        while self._area > KEPT * self._view.width() * self._view.height() * ratio**2 and len(self._pictures) > 1:
+            _, old = self._pictures.popitem(last=False)
+            self._area -= old.width() * old.height()
         return picture
 
     def pen(self, figures: bool = False, bold: bool = False, struck: bool = False) -> Pen:
