@@ -29,7 +29,10 @@ def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Soun
     gc.set_threshold(20_000)  # States hold no cycles, so frequent collections would only find nothing.
     preferences = Preferences.load()
     apply_looks(preferences)
+    style_sheet = app.styleSheet()
+    app.setStyleSheet("")  # Under one, Qt styles a widget afresh each time that it or an ancestor is given a parent.
     window = MainWindow(clock, preferences, sounds, path or next(map(Path, preferences.recent), None))
+    app.setStyleSheet(style_sheet)
     gc.enable()
     monitors()
     if window.view and preferences.tab in TABS and not window.view.desk.watch.rail:  # Or the Field matters more.
