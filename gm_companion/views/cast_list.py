@@ -10,7 +10,7 @@ from gm_companion.rules.lace.sheet import CLASSES, STATS, Sheet
 from gm_companion.rules.lace.weapons import carried_call
 from gm_companion.rules.text import plain
 from gm_companion.views.cells import Cell
-from gm_companion.views.characters import for_good, limb_words, limbs_lost
+from gm_companion.views.characters import limb_words, limbs_lost
 from gm_companion.views.experience import xp_of
 from gm_companion.views.people import kind_cell
 from gm_companion.views.purses import purse_cell, purse_of
@@ -47,10 +47,13 @@ def _player(_: Present, person: Anyone) -> Cell:
 
 def _name(present: Present, person: Anyone) -> Cell:
     """The list beside a sheet has room for no State, so what is for good goes with the name."""
-    lasting = for_good(present.condition(person.id)) if plays(person, Sheet) else []
-    if "dead" in lasting:
+    who = present.condition(person.id) if plays(person, Sheet) else None
+    if who and who.dead:
         return Cell(f"† {person.name} (dead)", "muted")
-    return Cell(f"{person.name} ({lasting[0]})") if lasting else Cell(person.name, name=True)
+    if who and (lost := limbs_lost(who)):
+        limb = "limbs" if lost[1:] else lost[0].rpartition("-")[2].replace("unknown", "limb")
+        return Cell(f"{person.name} ({limb} lost)")
+    return Cell(person.name, name=True)
 
 
 def _hp(present: Present, who: Character) -> Cell:

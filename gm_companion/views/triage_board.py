@@ -27,6 +27,7 @@ class Span(NamedTuple):
     text: str
     kind: Literal["step", "push", "busy"]
     chosen: bool = False
+    who: str = ""  # The patient.
 
 
 class Mark(NamedTuple):
@@ -35,6 +36,7 @@ class Mark(NamedTuple):
     text: str
     lost: bool = False
     chosen: bool = False
+    who: str = ""
 
 
 class Lanes(NamedTuple):
@@ -138,18 +140,20 @@ class Board:
             if task := medic.task:
                 patient = self._present.campaign.people.get(task.patient or "")
                 text, mine = str(patient.number) if patient else task.name, bool(patient and patient.id == chosen)
-                spans.append(Span(lane, 0, minutes(task.ends), text, "busy", mine))
+                spans.append(Span(lane, 0, minutes(task.ends), text, "busy", mine, task.patient or ""))
             elif own and own[0].waits:
                 spans.append(Span(lane, 0, minutes(own[0].start), medic.status, "busy"))
             for step in own:
                 text, mine = str(brief.numbers[step.patient]), step.patient == chosen
-                span = Span(lane, minutes(step.start), minutes(step.ends), text, "step", mine)
+                span = Span(lane, minutes(step.start), minutes(step.ends), text, "step", mine, step.patient)
                 spans.append(span._replace(text=text + "!" * step.pushes, kind="push") if step.pushes else span)
-                marks.append(Mark(lane, minutes(step.due), text, chosen=mine))
+                marks.append(Mark(lane, minutes(step.due), text, chosen=mine, who=step.patient))
         for loss in self.plan.losses:
             if death := doom(brief.people[loss.who]):
                 marks.append(
-                    Mark(len(medics), minutes(death.at), str(brief.numbers[loss.who]), True, loss.who == chosen)
+                    Mark(
+                        len(medics), minutes(death.at), str(brief.numbers[loss.who]), True, loss.who == chosen, loss.who
+                    )
                 )
         names = (*(self.tag(medic.id) for medic in medics), *(["Lost"] if self.plan.losses else []))
         return Lanes(names, tuple(spans), tuple(marks))

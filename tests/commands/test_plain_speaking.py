@@ -18,7 +18,7 @@ def test_a_lost_limb_is_told_from_a_disabled_one_and_comes_back_with_its_hit(pla
     play.do("add Guy hp=9 wound-level=2", "hit Guy 9la", "spare Guy", "recover Guy")
     assert play.do("hit Guy 2rl").endswith("7 HP, left arm lost, right leg disabled.")
     assert play.show("Guy") == Having(disabled=["left-arm", "right-leg"], lost_limbs=["left-arm"])
-    assert (listed_as(play, "Name"), listed_as(play, "State")) == (["Guy (left arm lost)"], ["left arm lost"])
+    assert (listed_as(play, "Name"), listed_as(play, "State")) == (["Guy (arm lost)"], ["left arm lost"])
     assert "Guy has their left arm back." in play.do("void e2")
 
 

@@ -12,6 +12,7 @@ from gm_companion.ui.atlas.work import Work
 from gm_companion.ui.theme import px
 
 _TOWN_WASH = 45  # Kilometres.
+_MOST_OWN = 200
 
 
 class Contents(Work):
@@ -19,6 +20,7 @@ class Contents(Work):
         super().__init__(self._gather(Colouring(places, colour_by)))
         self.places = places
         self.marks: list[Mark] = []
+        self.own: list[Mark] = []  # The GM's points, which keep their symbols where their names have no room.
         self.badges: dict[str, tuple[Badge, ...]] = {}
         self.washes: tuple[Wash, ...] = ()
         self.signs: set[str] = set()  # The symbols in use, with "secret" and "within".
@@ -40,6 +42,7 @@ class Contents(Work):
             yield
         self.marks = [each[-1] for each in sorted(ranked)]
         self.washes = tuple(sorted(washes, reverse=True))
+        self.own = [mark for mark in self.marks if mark.entry.own and mark.is_point][:_MOST_OWN]
 
 
 class Names(Work):

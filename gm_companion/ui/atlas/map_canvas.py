@@ -10,7 +10,7 @@ from gm_companion.ui.atlas import furniture
 from gm_companion.ui.atlas.canvas import STEPS_TO_DOUBLE, Canvas
 from gm_companion.ui.atlas.contents import Contents, Names
 from gm_companion.ui.atlas.inks import Inks, faded, inks, serif
-from gm_companion.ui.atlas.lettering import CHOSEN, LIT, Sprites, draw_symbol, symbol_of
+from gm_companion.ui.atlas.lettering import CHOSEN, LIT, Sprites, draw_symbol, symbol_of, symbol_radius
 from gm_companion.ui.atlas.places import Mark
 from gm_companion.ui.atlas.placing import Box, Placed
 from gm_companion.ui.atlas.projection import EUROPE, SHEET, unproject
@@ -38,6 +38,7 @@ class MapCanvas(Canvas):
         self.chosen: list[Mark] = []  # The selected place, and then its neighbours.
         self.names: Names | None = None
         self.drawn: list[Placed] = []
+        self.pending: tuple[float, float] | None = None  # On the sheet: a pin that is yet to be saved.
         self._crosshair = QPointF()  # On the sheet.
         self._tiles = Tiles(inks(), 1, ())
         self._sprites = Sprites(inks(), 1)
@@ -80,12 +81,21 @@ class MapCanvas(Canvas):
 
     def entry_at(self, at: QPointF) -> Entry | None:
         x, y = at.x() + self.in_view().left(), at.y() + self.in_view().top()
+        for mark, middle in self.unlettered():
+            if QLineF(middle, QPointF(x, y)).length() <= symbol_radius():
+                return mark.entry
         for slack in (0.5, px(_NEAR_MISS)):
             spot = Box(x - slack, y - slack, x + slack, y + slack)
             for placed in self.drawn:
                 if spot.meets(placed.box) or (placed.symbol and spot.meets(placed.symbol)):
                     return placed.mark.entry
         return None
+
+    def unlettered(self) -> list[tuple[Mark, QPointF]]:
+        """The GM's own points that show as a bare symbol, in pixels of the sheet."""
+        lettered = {placed.mark.entry.id for placed in self.drawn}
+        bare = (mark for mark in self.contents.own if mark.entry.id not in lettered)
+        return [(mark, QPointF(round(mark.x / self.per_pixel), round(mark.y / self.per_pixel))) for mark in bare]
 
     def tip_of(self, entry: Entry) -> str:
         mark, badges = self.contents.places.mark(entry.id), self.contents.badges.get(entry.id, ())
@@ -146,6 +156,7 @@ class MapCanvas(Canvas):
         painter.translate(-view.topLeft())
         self._paint_borders(painter, ink)
         self._paint_names(painter, ink)
+        self._paint_own(painter, ink)
         painter.restore()
         self._paint_furniture(painter, ink)
         if self.hasFocus():
@@ -205,6 +216,17 @@ class MapCanvas(Canvas):
                 painter.drawImage(QPointF(placed.box.left, placed.box.top), sprite)
             if placed.symbol:
                 draw_symbol(painter, _middle(placed.symbol), symbol_of(placed.mark), ink)
+
+    def _paint_own(self, painter: QPainter, ink: Inks) -> None:
+        for _, at in self.unlettered():
+            draw_symbol(painter, at, "own", ink)
+        if self.pending:
+            at = QPointF(*self.pending) / self.per_pixel
+            painter.setBrush(Qt.BrushStyle.NoBrush)
+            for colour, width in ((ink.paper, 5), (ink.own, 2)):
+                painter.setPen(QPen(colour, width))
+                painter.drawEllipse(at, px(11), px(11))
+            draw_symbol(painter, at, "own", ink)
 
     def _paint_crosshair(self, painter: QPainter, ink: Inks) -> None:
         at = self._crosshair_on_screen()

@@ -9,6 +9,7 @@ from gm_companion.ui.atlas.colouring import FAITH, PEOPLE, PLAIN
 from gm_companion.ui.atlas.legend import Legend
 from gm_companion.ui.atlas.panel import Panel
 from gm_companion.ui.atlas.places import Places, shipped
+from gm_companion.ui.atlas.projection import on_sheet
 from gm_companion.ui.inputs import Segments
 from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.theme import px
@@ -35,6 +36,7 @@ class MapView(Panel):
         super().__init__("All Europe")
         self.canvas: MapCanvas | None = None
         self.pinning: str | None = None  # The name of the place whose pin is wanted.
+        self._pending: tuple[float, float] | None = None
         self._places = Places(self.world, secrets=True)
         self._stale = self._warm = False
         self.colouring = Segments(_COLOURINGS)
@@ -57,6 +59,13 @@ class MapView(Panel):
         self._show_mode()
         if was is not None and self.canvas and self.canvas.hasFocus():
             to_the_bar(self)
+
+    def show_pending(self, position: tuple[float, float] | None) -> None:
+        """The longitude and latitude of a pin that is yet to be saved."""
+        self._pending = on_sheet(*position) if position else None
+        if self.canvas and self.canvas.pending != self._pending:
+            self.canvas.pending = self._pending
+            self.canvas.refresh()
 
     def take_in(self) -> None:
         self._places, self._stale = Places(self.world, secrets=not self.hide_secrets.isChecked()), True
@@ -94,6 +103,7 @@ class MapView(Panel):
             self.canvas.contents = Contents(self._places, self.colouring.value)
         self._explain()
         self._stale = False
+        self.canvas.pending = self._pending
         self.canvas.choose(self.selected)
         if self._to_centre and self.selected == _EVERYTHING:
             self.canvas.go_home()

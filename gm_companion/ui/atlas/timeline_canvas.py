@@ -86,6 +86,15 @@ class TimelineCanvas(Canvas):
             step = round(STEPS_TO_DOUBLE * math.log2(_LIFETIMES / max(1, self.whole().width()) / self.CLOSEST))
             self.look_at(QPointF(self.present, 0), min(self.step, step))
 
+    def zoom(self, steps: int, about: QPointF | None = None) -> None:
+        """A chosen event that is in sight stays so, though the lanes are dealt afresh."""
+        slot = self.slots.get(self.chosen.id) if self.chosen else None
+        box = self.places_of([slot])[0][1] if slot else QRectF()
+        self._to_reveal = self._to_reveal or box.intersects(self.whole())
+        if about is None and box.intersects(self.whole()):
+            about = QPointF(box.left() + px(GAP), self.whole().center().y())
+        super().zoom(steps, about)
+
     def places_of(self, some: Iterable[Slot]) -> list[tuple[Slot, QRectF]]:
         """On the screen."""
         view, lane, gap = self.in_view(), px(LANE), px(GAP) - 1

@@ -15,6 +15,7 @@ from gm_companion.ui.cast.build_summary import BuildSummary
 from gm_companion.ui.cast.lace_lists import tie_choices
 from gm_companion.ui.cast.pages import Pages
 from gm_companion.ui.cast.steps import BuyingStep, SkillsStep, StatsStep, Step, TiesStep
+from gm_companion.ui.cast.unfinished import Unfinished
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import SubTabs
@@ -63,7 +64,12 @@ class Builder(QWidget):
         self.setLayout(layout)
         self._steps: list[Step] = []
         self._cleared: Draft | None = None
-        self._start(_drafts.get(desk.session))
+        self._unfinished = Unfinished(self, desk, "build.json", Draft, self._begun)
+        self._start(_drafts.get(desk.session) or self._unfinished.kept)
+
+    def _begun(self) -> Draft | None:
+        name, player, _, plan = draft = self.draft
+        return draft if any((name, player, plan.trades, plan.skills, plan.purchases, plan.ties)) else None
 
     def _start(self, draft: Draft | None = None) -> None:
         old = set(self._steps)

@@ -1,7 +1,8 @@
 """The catalogue of skills, Abilities and spells."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
+from msgspec.structs import replace
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -11,6 +12,7 @@ from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, Entry, Sk
 from gm_companion.rules.text import plain
 from gm_companion.ui.cast.entry_forms import AbilityForm, SkillForm
 from gm_companion.ui.cast.pages import Pages
+from gm_companion.ui.cast.unfinished import Unfinished
 from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
@@ -26,6 +28,21 @@ from gm_companion.views.cells import Cell
 _KINDS = (("Abilities & spells", "ability", ""), ("Skills", "skill", ""))
 _BLANK: dict[str, Entry] = {"ability": AbilityEntry("", "", 60), "skill": SkillEntry("", "")}
 _FILES = "Catalogues (*.toml)"
+
+
+class _Draft(NamedTuple):
+    """The name is kept apart, since it may still be blank, and an entry with none doesn't read back."""
+
+    key: str
+    name: str
+    skill: SkillEntry | None
+    ability: AbilityEntry | None
+
+    @classmethod
+    def of(cls, key: str, entry: Entry) -> "_Draft":
+        if isinstance(entry, SkillEntry):
+            return cls(key, entry.name, replace(entry, name="draft"), None)
+        return cls(key, entry.name, None, replace(entry, name="draft"))
 
 
 def _of_kind(catalogue: Catalogue, kind: str) -> dict[str, Entry]:
@@ -71,6 +88,15 @@ class CataloguePage(QWidget):
             side.setStretch(1, 1)
         give_way(self.table)
         self.setLayout(column(Panes(Pane(left, tall=220), Pane(right, tall=200), least=700)))
+        for draft in Unfinished(self, desk, "catalogue-drafts.json", list[_Draft], self._unsaved).kept or ():
+            if entry := draft.skill or draft.ability:
+                self._drafts["skill" if draft.skill else "ability", draft.key] = replace(entry, name=draft.name)
+
+    def _unsaved(self) -> list[_Draft] | None:
+        drafts = dict(self._drafts)
+        if self._editing and self._loaded and (typed := self._form.entry) != self._loaded:
+            drafts[self._editing] = typed
+        return [_Draft.of(key, entry) for (_, key), entry in drafts.items()] or None
 
     @property
     def _form(self) -> Any:
@@ -79,8 +105,11 @@ class CataloguePage(QWidget):
     def refresh(self) -> None:
         if (catalogue := catalogue_of(self._desk.present.campaign)) is not self._catalogue:
             self._catalogue = catalogue
+            waiting = None if self._editing else next(reversed(self._drafts), None)  # From before quitting.
+            if waiting:
+                self.kind.choose(waiting[0])
             self._list()
-            key = self._editing[1] if self._editing else next(iter(self._entries), "")
+            _, key = self._editing or waiting or ("", next(iter(self._entries), ""))
             self._edit(key if key in self._entries else "")
 
     def show_entry(self, kind: str, name: str) -> None:

@@ -6,7 +6,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, SkillEntry, SkillNeeded, StatNeeded
-from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, HIGHEST_STAT, STAT_TITLES, STATS
+from gm_companion.rules.lace.first_aid import methods
+from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, HIGHEST_STAT, STAT_TITLES, STATS, Ability, Sheet
 from gm_companion.rules.time_grades import TIME_GRADES
 from gm_companion.ui.cast.lace import RACE_CHOICES
 from gm_companion.ui.cast.notes import TextArea
@@ -101,6 +102,7 @@ class AbilityForm(_Form):
         self.grade, self.lasts = Pick("Time Grade", _GRADES, width=12), Pick("Lasting effect", width=12)
         self.reaction = tick_box("Reaction", "It acts at once, and its Time Grade is a cooldown")
         self.spell, self.heals = tick_box("Spell"), Spin("HP that it heals", 1, 999, blank="no")
+        self.name.textChanged.connect(self._say_what_it_heals)
         self.race = Pick("Had by birth", [("no race", None), *RACE_CHOICES], width=12)
         self.skills, self.after = Needs("Skill needed", levels=True), Needs("Ability needed", levels=False)
         for caption, layout in (
@@ -111,6 +113,13 @@ class AbilityForm(_Form):
             ("Had by birth", row(self.race, None)),
         ):
             self.form.addRow(label(caption, tone="muted"), layout)
+
+    def _say_what_it_heals(self, name: str) -> None:
+        """The game's own first aid is known by its name, and needs no figure."""
+        sheet = Sheet(abilities=(Ability(name, 60),))
+        ways = [*methods(sheet, False), *methods(sheet, True)]
+        self.heals.setSpecialValueText(f"{ways[0].heals} (rules)" if ways else "no")
+        self.heals.updateGeometry()
 
     def show_entry(self, entry: AbilityEntry, catalogue: Catalogue) -> None:
         self.name.setText(entry.name)

@@ -39,7 +39,7 @@ class KeyForm(QWidget):
                 box.editingFinished.connect(partial(self._save_text, key))
                 box.returnPressed.connect(partial(to_the_bar, self))
             if isinstance(field, Pick):
-                field.activated.connect(partial(lambda k, _index: self.set(k, self.fields[k].value), key))
+                field.activated.connect(partial(self._chosen, key))
             elif isinstance(field, Spin):
                 field.valueChanged.connect(partial(self.set, key))
             elif isinstance(field, QCheckBox):
@@ -135,6 +135,11 @@ class KeyForm(QWidget):
             words += " npc=no"  # Numbers given outright would otherwise turn the sheet to the short form.
         if person and not person.removed and not self.desk.run(f"set {person.number} {words}", select=False).outcome:
             self.show_values(person, self._values)
+
+    def _chosen(self, key: str, _index: int) -> None:
+        """Qt also says that a choice was made when the keyboard merely leaves the box."""
+        if (value := self.fields[key].value) != self._values.get(key):
+            self.set(key, value)
 
     def _save_typing(self) -> None:
         """What was half typed belongs to whoever was showing."""

@@ -111,7 +111,8 @@ class NotesPage(QWidget):
     def _save_bond(self, key: str, chosen: bool = False) -> None:
         if (box := self.bonds[key].lineEdit()) and (chosen or box.isModified()):
             box.setModified(False)
-            self._set(key, box.text())
+            if box.text() != getattr(self._desk.present.campaign.people.get(self._shown), key, None):
+                self._set(key, box.text())
 
     def _set(self, key: str, value: str) -> bool:
         person = self._desk.present.campaign.people.get(self._shown)

@@ -19,6 +19,7 @@ from gm_companion.ui.inputs import SubTabs
 from gm_companion.ui.theme import cramped
 from gm_companion.ui.widgets import Elided, column, label, row, scrolling
 from gm_companion.ui.world.belonging import WorldLinks
+from gm_companion.views.characters import for_good
 
 _PAGES = (
     ("Sheet", "sheet", "Stats, damage calls and Ties"),
@@ -39,16 +40,19 @@ class Sheets(QWidget):
         self.page.changed.connect(self.refresh)
         self._nobody = label("Select someone, and their sheet goes here.", tone="muted", wrap=True)
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.lasting = label(role="heading", tone="danger", wrap=True)
         self.world = WorldLinks(desk)
         self.world.sent_to.connect(self.sent_to)
         if cramped():  # The heading scrolls too, or it would leave the sheet a mere slit.
             (whole := QWidget()).setLayout(
-                parts := column(self.title, flow(self.page), self.world, self._pages, spacing=4)
+                parts := column(self.title, flow(self.page), self.lasting, self.world, self._pages, spacing=4)
             )
-            parts.setStretch(3, 1)
+            parts.setStretch(4, 1)
             self.setLayout(column(scrolling(whole)))
         else:
-            self.setLayout(column(row(self.title, self.page), self.world, scrolling(self._pages), spacing=4))
+            self.setLayout(
+                column(row(self.title, self.page), self.lasting, self.world, scrolling(self._pages), spacing=4)
+            )
 
     @cached_property
     def lace(self) -> LaceSheet:
@@ -85,6 +89,11 @@ class Sheets(QWidget):
         self.page.setVisible(person is not None)
         self.world.show_person(person)
         self.title.say(f"{person.number}  {person.name}{'  (hidden)' * person.hidden}" if person else "")
+        lasting = (
+            ", ".join(for_good(self._desk.present.condition(person.id))) if person and self._desk.character else ""
+        )
+        self.lasting.setText(f"✖ {lasting.capitalize()}")
+        self.lasting.setVisible(bool(lasting))
         if not person:
             self._pages.turn_to(self._nobody)
             return

@@ -13,6 +13,7 @@ from gm_companion.ui.widgets import column
 from gm_companion.views.why.steps import Plot, Span
 
 LANE = 24
+_TOP = -1.9  # In lanes. "now" has a line of its own, since it moves past "halt" and "death due".
 _STEPS = (1, 2, 5, 10, 15, 30, 60, 120, 360, 720, 1440)  # Minutes between ticks.
 _WORDS = {
     "window": "window",
@@ -39,7 +40,7 @@ class WoundChart(Drawing):
     def show_plot(self, plot: Plot, moment: Moment) -> None:
         self._moment = moment
         self.setVisible(bool(plot.spans))
-        self.setFixedHeight(px(LANE) * len(plot.wounds) + px(42))
+        self.setFixedHeight(px(LANE) * len(plot.wounds) + px(58))
         if plot != self.shown:
             self.shown = plot
             self.redraw()
@@ -65,7 +66,7 @@ class WoundChart(Drawing):
         )
         left = self._name_lanes()
         per_minute = (self.width() - left) / (end * 1.08)
-        self.plot.setRange(xRange=(-0.02 * end, 1.06 * end), yRange=(-1.25, len(shown.wounds) - 0.5), padding=0)
+        self.plot.setRange(xRange=(-0.02 * end, 1.06 * end), yRange=(_TOP, len(shown.wounds) - 0.5), padding=0)
         self._mark_time(end, per_minute)
         lanes = {wound: lane for lane, (wound, _) in enumerate(shown.wounds)}
         for span in sorted(shown.spans, key=lambda span: (span.kind != "halt", span.kind not in ("window", "bleed"))):
@@ -76,7 +77,11 @@ class WoundChart(Drawing):
                 "death due", self._x(shown.death), -0.85, theme.danger, 1 if self._x(shown.death) > end / 4 else 0
             )
         pen = pg.mkPen(theme.accent, width=2, style=Qt.PenStyle.DashLine)
-        label = {"position": 0.06, "color": theme.accent, "anchors": [(0, 0.5), (0, 0.5)]}
+        label = {
+            "position": 0.4 / (len(shown.wounds) - 0.5 - _TOP),
+            "color": theme.accent,
+            "anchors": [(0, 0.5), (0, 0.5)],
+        }
         self._now_line = pg.InfiniteLine(self._x(self._moment.at), pen=pen, label="now", labelOpts=label)
         self._now_line.label.setFont(self._font())
         self.plot.addItem(self._now_line)
@@ -132,7 +137,7 @@ class WoundChart(Drawing):
         theme, start, end = colours(), self._x(span.start), self._x(span.end)
         if span.kind == "halt":
             brush = QBrush(QColor(theme.line), Qt.BrushStyle.BDiagPattern)
-            box = {"y0": [-1.25], "y1": [len(self.shown.wounds)], "pen": pg.mkPen(None), "brush": brush}
+            box = {"y0": [_TOP], "y1": [len(self.shown.wounds)], "pen": pg.mkPen(None), "brush": brush}
             self.plot.addItem(pg.BarGraphItem(x0=[start], x1=[end], **box))
             self._write("halt", (start + end) / 2, -0.85, theme.text, 0.5)
             return

@@ -15,7 +15,7 @@ from gm_companion.ui.inputs import text_box
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.widgets import button, column, row
 from gm_companion.views.cells import Cell
-from gm_companion.views.chronicle import chronicle_row
+from gm_companion.views.chronicle import chronicle_mark, chronicle_row
 
 
 class Entries(QWidget):
@@ -87,9 +87,11 @@ class Entries(QWidget):
             return [Cell(), Cell(), Cell(), Cell("This line of the journal can't be read.", "muted")]
         line = chronicle_row(self._desk.present, self._desk.session.history, found)
         tone = "muted" if line.undone or not line.entry else "warning" if "Overruled by" in line.message else ""
-        mark = "(undone) " if line.undone else "(struck out) " if line.struck_out else ""
-        message = Cell(mark + line.message, "muted" if mark else tone, struck=bool(mark))
-        return [Cell(line.entry, "muted", digits=True), Cell(line.entered), Cell(line.happened), message]
+        void = line.undone or line.struck_out
+        tone = "muted" if void else "warning" if line.corrected else tone
+        message = Cell(chronicle_mark(line) + line.message, tone, struck=void)
+        happened = Cell(line.retimed, "warning") if line.retimed else Cell(line.happened)
+        return [Cell(line.entry, "muted", digits=True), Cell(line.entered), happened, message]
 
     def _note(self) -> None:
         if self.remark.text().strip() and self._desk.run(f"note {quote(self.remark.text())}").outcome:

@@ -15,7 +15,7 @@ from gm_companion.ui.rows import Rows
 from gm_companion.ui.tick_list import TickList, who_words
 from gm_companion.ui.widgets import button, column, label
 from gm_companion.views.cells import Cell
-from gm_companion.views.ending import BurnedTie, ailing, ailments, burned_ties, earners, lost_limbs
+from gm_companion.views.ending import BurnedTie, ailing, ailments, burned_ties, earners, is_crew, lost_limbs
 from gm_companion.views.events import visit_words
 from gm_companion.views.experience import xp_of
 
@@ -100,6 +100,7 @@ class XpStep(Step):
         super().__init__(desk)
         self._changes: dict[str, int] = {}  # To what everyone gets.
         self._none: set[str] = set()
+        self._crew: set[str] = set()  # They start with none.
         self.each = Spin("XP for everyone", 0, MOST_XP, 0)
         self.each.setKeyboardTracking(True)
         empty = "No living Lace & Steel character is checked in. Keep playing goes back to the register."
@@ -113,14 +114,19 @@ class XpStep(Step):
             button("None", partial(self._set_apart, True)),
             button("As everyone", partial(self._set_apart, False)),
         )
-        about = label("Everyone who came gets this, even if they were late or left early.", tone="muted", wrap=True)
+        about = label(
+            "All who came get this, even late or briefly. NPCs get none unless you say.", tone="muted", wrap=True
+        )
         controls = flow(label("XP for everyone"), self.each, label("and for the selected character"), *self._buttons)
         self.setLayout(column(about, controls, self.table))
         self.each.valueChanged.connect(lambda: self.table.repaint_changes())
 
     def refresh(self, changed: bool) -> None:
         if changed and (event := current_event(self.desk.present.campaign)):
-            self.table.show_rows(ids := [who.id for who in earners(self.desk.present, event)])
+            came = earners(self.desk.present, event)
+            crew = {who.id for who in came if is_crew(who)}
+            self._none, self._crew = (self._none - (self._crew - crew)) | (crew - self._crew), crew
+            self.table.show_rows(ids := [who.id for who in came])
             if ids and self.table.key is None:
                 self.table.pick(ids[0])
             for each in self._buttons:
@@ -130,13 +136,14 @@ class XpStep(Step):
         usual = self.each.number or 0
         groups: dict[int, list[str]] = {}
         for who in self.table.rows.keys:
-            groups.setdefault(self._gets(who), []).append(str(self.desk.present.campaign.people[who].number))
-        return [f"xp={usual}", *(f"{','.join(who)}={points}" for points, who in groups.items() if points != usual)]
+            if (points := self._gets(who)) != (0 if who in self._crew else usual):
+                groups.setdefault(points, []).append(str(self.desk.present.campaign.people[who].number))
+        return [f"xp={usual}", *(f"{','.join(who)}={points}" for points, who in groups.items())]
 
     def forget(self) -> None:
         """What everyone gets is kept, since it is likely to be the same."""
         self._changes.clear()
-        self._none.clear()
+        self._none = set(self._crew)
 
     def _gets(self, who: str) -> int:
         return 0 if who in self._none else max(0, min(MOST_XP, self.each.value() + self._changes.get(who, 0)))
@@ -164,7 +171,11 @@ class XpStep(Step):
             Cell(who.name, name=True),
             Cell(visit_words(present, event, visit) or "throughout" if event and visit else "", "muted"),
             Cell(f"{xp_of(campaign, who)} XP", "muted"),
-            Cell(f"{gets} XP{note}" if gets else "none", "warning" if more else "", bold=True),
+            Cell(
+                f"{gets} XP{note}" if gets else "none" + " (NPC)" * (key in self._crew),
+                "warning" if more else "",
+                bold=True,
+            ),
         ]
 
 

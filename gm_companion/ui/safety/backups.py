@@ -8,6 +8,7 @@ from gm_companion.storage.backups import Backup
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.flow import flow
+from gm_companion.ui.inputs import tick_box
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.safety.comparison import Comparison
 from gm_companion.ui.safety.room import show_with_room
@@ -28,6 +29,9 @@ class BackupsDialog(QDialog):
         empty = "None yet. They are taken at opening, during play and before anything sweeping."
         self.table = Rows("Backups", {"No.": 56, "Taken": 170, "Why": 0}, self._cells, empty)
         self.changes = Comparison("What would change", "Now", "Once restored")
+        self.meanwhile = label(tone="warning", wrap=True)
+        self.as_halt = tick_box("Treat the time since as a halt", "Countdowns carry on from where the backup has them")
+        self.as_halt.toggled.connect(self.compare)
         self.message = Excerpt(2)
         self.message.hide()
         self.restore = button("Restore it", self._restore, tone="primary", tip="Undo takes a restore back")
@@ -36,7 +40,9 @@ class BackupsDialog(QDialog):
         now = button("Back up now", lambda: self._run("backup"))
         buttons = flow(self.restore, self.undo, self.catch_up, now, button("Close", self.close))
         heading = label("What restoring it would change", role="heading")
-        layout = column(self.table, heading, self.changes, self.message, buttons, margin=10)
+        layout = column(
+            self.table, heading, self.changes, self.meanwhile, self.as_halt, self.message, buttons, margin=10
+        )
         layout.setStretch(0, 3)
         layout.setStretch(2, 5)
         self.setLayout(layout)
@@ -71,20 +77,27 @@ class BackupsDialog(QDialog):
         self._settle.stop()
         number, session = self.table.key, self._desk.session
         self._compared, rows, empty = (number, session.campaign), [], ""
-        differs = False
+        differs, meanwhile = False, ""
         if number is not None:
             try:
-                outcome = session.look_up(f"backup preview {number}")
+                outcome = session.look_up(f"backup preview {number}{self._flag}")
                 data = outcome.data or {}
                 rows = [Difference(*row.values()) for row in data["changes"]]
-                empty, differs = outcome.message, bool(data["records"])
+                empty, differs, meanwhile = outcome.message, bool(data["records"]), data["meanwhile"]
             except Refusal as refusal:
                 empty = refusal.message
         self.changes.compare(rows, empty)
         self.restore.setEnabled(differs)
+        self.meanwhile.setText(meanwhile)
+        self.meanwhile.setVisible(bool(meanwhile))
+        self.as_halt.setVisible(bool(meanwhile) or self.as_halt.isChecked())
+
+    @property
+    def _flag(self) -> str:
+        return " halt" * self.as_halt.isChecked()
 
     def _restore(self) -> None:
-        self._run(f"backup restore {self.table.key}")
+        self._run(f"backup restore {self.table.key}{self._flag}")
 
     def _run(self, line: str) -> None:
         reply = self._desk.run(line)

@@ -47,6 +47,15 @@ class Draft(Struct, frozen=True):
     def changed(self) -> bool:
         return self.was != self.now
 
+    @property
+    def new_pin(self) -> tuple[float, float] | None:
+        """None if it hasn't been moved, or is only half typed."""
+        with suppress(ValueError):
+            longitude, latitude = map(float, self.now.pin.split(","))
+            if self.now.pin != self.was.pin and abs(longitude) <= 180 and abs(latitude) <= 90:
+                return longitude, latitude
+        return None
+
     def command(self, reader: Reader, id_: str) -> str:
         """Empty if there is nothing to save. An entry that has gone meanwhile is made anew."""
         if entry := reader.world.entries.get(id_):

@@ -10,7 +10,7 @@ from gm_companion.commands.words import quote
 from gm_companion.printing.pdf import PAPERS
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
-from gm_companion.ui.inputs import Pick
+from gm_companion.ui.inputs import Pick, tick_box
 from gm_companion.ui.paper.files import ask_save
 from gm_companion.ui.widgets import button, column, label
 from gm_companion.ui.world.lists import Choice, ChoiceList
@@ -40,10 +40,12 @@ class HandoutPanel(QWidget):
         self.paper = Pick("Paper", [(words, word) for word, words in PAPERS.items()])
         self.pdf = button("Save PDF…", lambda: self._ask("PDF (*.pdf)", "pdf"), tone="primary")
         self.markdown = button("Save Markdown…", lambda: self._ask("Markdown (*.md)", "md"))
+        self.ties = tick_box("With Ties", "List who has a Tie or an Antipathy to each entry")
+        self.ties.toggled.connect(lambda: self.changed.emit())
         self.clear = button("Clear", self._clear)
         choosing = flow(button("Add all listed", self.all_wanted.emit), self.remove, self.clear)
         preview = label("As the players will read it", role="heading")
-        saving = flow(self.pdf, self.paper, self.markdown)
+        saving = flow(self.pdf, self.paper, self.markdown, self.ties)
         layout = column(self.heading, self.listing, choosing, preview, self.page, saving, spacing=4)
         layout.setStretch(1, 1)
         layout.setStretch(4, 2)
@@ -74,7 +76,7 @@ class HandoutPanel(QWidget):
         campaign = self._desk.session.campaign
         self.remove.setEnabled(self.listing.mark(id_))
         known = id_ in gazetteer_of(campaign).entries
-        self.page.show_markup(players_markup(handout(campaign, [id_])) if known else "")
+        self.page.show_markup(players_markup(handout(campaign, [id_], self.ties.isChecked())) if known else "")
 
     def _clear(self) -> None:
         self.chosen = {}
@@ -94,4 +96,5 @@ class HandoutPanel(QWidget):
                     left = {id_: entry for id_, entry in left.items() if id_ not in public}
                     words.append(f"all:{kind}")
         words += [quote(handle(world, entry)) for entry in left.values()]
+        words += ["ties=yes"] * self.ties.isChecked()
         self._desk.run(f"handout {quote(str(path))} {' '.join(words)} paper={self.paper.value}")

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
 class Panel(QWidget):
     opened = Signal(str)
     pin_wanted = Signal(str)  # For what name.
+    pin_moved = Signal(object)  # Where the draft in the editor has it, or None.
     located = Signal()
     editing_changed = Signal()
 
@@ -145,6 +146,7 @@ class Panel(QWidget):
                 self.editor.begin(self._drafts[editing])
             self._reading.setVisible(not editing)
             self.editor.setVisible(bool(editing))
+            self.pin_moved.emit(self._drafts[editing].new_pin if editing else None)
             self.editing_changed.emit()
         self._show_buttons()
         waiting = [draft.now.name or "a new entry" for id_, draft in self._drafts.items() if id_ != editing]
@@ -178,7 +180,8 @@ class Panel(QWidget):
 
     def _note_draft(self) -> None:
         if self.editing:
-            self._drafts[self.editing] = self.editor.draft
+            self._drafts[self.editing] = draft = self.editor.draft
+            self.pin_moved.emit(draft.new_pin)
             if not self._keeper.isActive():
                 self._keeper.start()
 

@@ -149,6 +149,7 @@ class WorldTab(QWidget):
         for source in (self.panel, self.map, self.timeline):
             source.opened.connect(self._open)
         self.panel.pin_wanted.connect(self._start_pinning)
+        self.panel.pin_moved.connect(self.map.show_pending)
         self.panel.located.connect(self._locate)
         self.panel.editing_changed.connect(self._editing_changed)
         self.map.pinned.connect(self.panel.take_pin)

@@ -1,7 +1,7 @@
 import random
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QPointF, Qt
 from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 
@@ -88,3 +88,14 @@ def test_secret_events_can_be_hidden_and_red_light_stays_red(qapp, qtbot, timeli
     settle(qtbot, timeline)
     assert set(timeline.canvas.slots) == {"own:ball"}
     assert "Secret" not in timeline.status.text()
+
+
+@pytest.mark.parametrize("id_", ["platos-republic", "black-death", "siege-of-constantinople"])
+def test_zooming_keeps_the_chosen_event_in_sight(qtbot, timeline, id_):
+    timeline.resize(760, 260)
+    timeline.select(id_)
+    settle(qtbot, timeline)
+    for way in (1, 1, 1, 1, 1, 1, -1, -1, -1, -1, -1, -1):
+        timeline.canvas.leap(way)
+        settle(qtbot, timeline)
+        assert timeline.canvas.whole().contains(box_of(timeline, id_).topLeft() + QPointF(8, 8))

@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout
 
 from gm_companion.ui.easel import Drawing
@@ -17,6 +17,8 @@ KEY = "Minutes from now · !\u00a0push · ▼\u00a0deadline · ✖\u00a0death"
 
 
 class LanesChart(Drawing):
+    picked = Signal(str)  # A patient's id.
+
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("Chart of the plan: medics against time")
@@ -39,6 +41,12 @@ class LanesChart(Drawing):
         if lanes != self.shown:
             self.shown = lanes
             self.redraw()
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if self.plot and (
+            who := self.plot.who_at(self.shown, self.plot.widget.mapFrom(self, event.position().toPoint()))
+        ):
+            self.picked.emit(who)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.redraw()

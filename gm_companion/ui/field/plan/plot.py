@@ -1,10 +1,11 @@
 """The part of the plan's chart that needs pyqtgraph, which is imported only once the chart has been opened."""
 
+import math
 from itertools import groupby
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy
 
@@ -41,6 +42,18 @@ class LanesPlot:
             self._frame = frame
             self._set_axes(lanes.names, count, every, reach, width)
         self._work.show_lanes(lanes, QRectF(-reach, 0, 2 * reach, count))
+
+    def who_at(self, lanes: Lanes, at: QPoint) -> str:
+        """Whose bar, or else whose deadline, is at this point of the widget."""
+        box = self.widget.getViewBox()
+        spot = box.mapSceneToView(self.widget.mapToScene(at))
+        lane, slack = math.floor(spot.y()), px(8) * box.viewPixelSize()[0]
+        bars = [(max(s.start - spot.x(), spot.x() - s.end, 0), s.who) for s in lanes.spans if s.lane == lane]
+        signs = [(abs(mark.at - spot.x()), mark.who) for mark in lanes.marks if mark.lane == lane]
+        for some in (bars, signs) if spot.y() - lane >= 0.48 else (signs, bars):
+            if near := [each for each in some if each[0] <= slack and each[1]]:
+                return str(min(near)[1])
+        return ""
 
     def _set_axes(self, names: tuple[str, ...], count: int, every: int, reach: int, width: int) -> None:
         theme, plot, font = colours(), self.widget, QFont(self.widget.font())

@@ -53,6 +53,7 @@ class WholePlan(QWidget):
             box.editingFinished.connect(self._set_walk)
             box.returnPressed.connect(self._walk_entered)
         self.cost, self.chart = Excerpt(2), LanesChart()
+        self.chart.picked.connect(desk.select)
         self.cost.setAccessibleName("What putting someone first costs")
         lists = column(self.table, self.lost, spacing=4)
         lists.setStretch(0, 3)
@@ -125,7 +126,10 @@ class WholePlan(QWidget):
         self.clear.setEnabled(bool(first))
         cost = cost_words(board.brief, board.plan) if board else ""
         hint = "Select someone and put them first, to see what that costs." if board else ""
-        tie = loss_sentence(board.brief, chosen) if board and isinstance(chosen, Loss) and chosen.burning else ""
+        if board and key:
+            hint = f"Put {board.brief.name(key.who)} first, to see what that costs." * self.first.isEnabled()
+        lost = chosen if isinstance(chosen, Loss) and (chosen.burning or hopeless) else None
+        tie = loss_sentence(board.brief, lost) if board and lost else ""
         self.cost.say(" ".join(filter(None, (cost, tie))) or hint, "warning" if cost else "" if tie else "muted")
         self.cost.setVisible(bool(cost or tie) or px(100) == 100)  # With large text, the chart needs the room.
 
