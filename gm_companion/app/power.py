@@ -54,13 +54,14 @@ class Power:
 
     def _run(self) -> None:
         self._closed.wait(AFTER_LAUNCH)
+        asked = False
         with ExitStack() as held:
             while not self._closed.is_set():
                 self._changed.clear()
                 self.battery = read_battery()
                 if not self._wanted:
                     held.close()
-                    self.awake = None
-                elif self.awake is None:
-                    self.awake = stay_awake(held)
+                    asked, self.awake = False, None if self.awake else self.awake  # A refusal is worth remembering.
+                elif not asked:
+                    asked, self.awake = True, stay_awake(held)
                 self._changed.wait(EVERY)

@@ -7,6 +7,7 @@ from typing import Generic, TypeVar
 
 Item = TypeVar("Item")
 WORK, REST = 0.001, 0.002
+ASIDE = 0.06  # Long enough for a command to be run and painted.
 
 
 class _Pace(threading.local):
@@ -15,6 +16,13 @@ class _Pace(threading.local):
 
 
 _pace = _Pace()
+_aside_until = 0.0
+
+
+def stand_aside() -> None:
+    """The window has something to show at once, so gentle work stops at its next breath, for a moment."""
+    global _aside_until
+    _aside_until = time.perf_counter() + ASIDE
 
 
 def go_gently(hurry: threading.Event) -> None:
@@ -24,7 +32,7 @@ def go_gently(hurry: threading.Event) -> None:
 
 def breathe() -> None:
     if _pace.hurry and time.perf_counter() - _pace.since > WORK:
-        _pace.hurry.wait(REST)
+        _pace.hurry.wait(max(REST, _aside_until - time.perf_counter()))
         _pace.since = time.perf_counter()
 
 

@@ -17,6 +17,7 @@ from gm_companion.commands.grammar import Missing
 from gm_companion.commands.interpreter import Outcome
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.storage.pace import stand_aside
 
 if TYPE_CHECKING:
     from gm_companion.ui.jobs import Jobs
@@ -121,6 +122,7 @@ class Desk(QObject):
 
     def run(self, line: str, *, select: bool = True) -> Reply:
         """`select`: the first character whom it concerns becomes the selected one."""
+        stand_aside()
         if self._absence.overdue:  # Typed before the first tick after sleep: the gap comes first.
             self._look()
         self._tidied = self.session.timeline.real()
@@ -163,6 +165,7 @@ class Desk(QObject):
         if gap := self._absence.look(self.present, bool(self.watch.rail) and self.watch.next_at is not None):
             self.returned.emit(gap)
         if news.sound:
+            stand_aside()
             self.rang.emit(news.sound)
         if news.notices:
             self.noticed.emit(" · ".join(news.notices[:20]))
