@@ -5,6 +5,7 @@ from itertools import chain, repeat
 
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from gm_companion.rules.text import counted
 from gm_companion.ui.command_bar import CommandBar
 from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.excerpt import Excerpt
@@ -21,6 +22,16 @@ _LOOKS = {
     "unfinished": ("", "muted"),
     "doubtful": ("", "warning"),
 }
+
+
+def _in_brief(reply: Reply) -> str:
+    """An answer that opens in a page of its own needs only a line here."""
+    command, data = (reply.outcome.command, reply.outcome.data) if reply.outcome else ("", None)
+    if data and command == "why":
+        return str(data["verdict"])
+    if data and command == "show backups" and data["backups"]:
+        return f"{counted(len(data['backups']), 'backup')}. Choose one to see what restoring it would change."
+    return reply.message
 
 
 class ReplyStrip(QWidget):
@@ -48,7 +59,7 @@ class ReplyStrip(QWidget):
     def show_reply(self, reply: Reply | None) -> None:
         self.reply = reply
         mark, tone = _LOOKS[reply.state] if reply else ("", "")
-        self.message.say(mark + reply.message if reply else "", tone)
+        self.message.say(mark + _in_brief(reply) if reply else "", tone)
         self._fill_tray()
 
     def take_offer(self, number: int = 0) -> None:

@@ -17,7 +17,7 @@ from gm_companion.app.sample import create_sample
 from gm_companion.app.session import Session
 from gm_companion.commands.words import quote
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import counted
+from gm_companion.rules.text import counted, squash
 from gm_companion.storage.files import unused_path
 from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
@@ -214,8 +214,11 @@ class MainWindow(QMainWindow):
 
     def _show_title(self, changed: bool) -> None:
         if changed and self.view:
+            name, path = self.view.desk.present.campaign.title.name, self.view.desk.session.path
+            if squash(path.stem) != squash(name):  # A recovered campaign, or a copy, has the name of the original.
+                name += f" ({path.name})"
             # Qt would read [*] as the place for its "modified" mark.
-            self.setWindowTitle(f"{self.view.desk.present.campaign.title.name.replace('[*]', '[*][*]')} – GM Companion")
+            self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – GM Companion")
 
     def _may_leave(self) -> bool:
         """Changes that are only in memory are never dropped without a word."""

@@ -130,3 +130,16 @@ def test_opening_a_broken_file_leaves_the_event_running(referee, tmp_path):
     assert referee.rail[0][0] == "9:59"
     referee.click(referee.button("Dismiss"))
     assert referee.read(referee.window.status.warning) == ""
+
+
+def test_a_copy_is_told_from_its_original_by_the_title(referee, tmp_path):
+    referee.enter(f"save as {tmp_path / 'zenda recovered.toml'}", "add Guy")
+    assert referee.window.windowTitle() == "Zenda (zenda recovered.toml) – GM Companion"
+
+
+def test_an_answer_with_a_page_of_its_own_takes_one_line_under_the_bar(referee):
+    referee.given("add Guy", "hit Guy 1b", "backup")
+    referee.enter("why Guy")
+    assert referee.reply.endswith("Guy is standing: 4 HP.") and referee.tab == "Chronicle"
+    referee.enter("show backups")
+    assert referee.reply.endswith("1 backup. Choose one to see what restoring it would change.")
