@@ -9,6 +9,7 @@ import tempfile
 import time
 from pathlib import Path
 
+from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
@@ -25,22 +26,29 @@ def take_screenshots() -> None:
     window = open_window(app, None, SystemClock(), Sounds(app))
     window.open_sample()
     window.show()
+    window.power.close()  # This computer's battery is no part of the picture.
     view = window.view
     if not view:
         sys.exit("The sample event did not open.")
+
+    def shoot(name: str, *lines: str) -> None:
+        for line in lines:
+            view.desk.run(line)
+        for _ in range(50):  # Plans, odds and charts arrive in their own time.
+            QTest.qWait(50)
+            time.sleep(0.05)  # Qt's wait keeps Python's other threads from running.
+        window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888).save(str(DOCS / f"{name}.png"))
+
+    shoot("plan", "plan")
     view.desk.run("cauterise 14 by anna")
     view.desk.run("show 17")
     view.bar.put("11 3b 1la -4")
-    QTest.qWait(1000)
-    window.grab().save(str(DOCS / "field.png"))
-
+    shoot("field")
     view.bar.put("")
-    for line in ("duel Casimir", "roll -3 3", "strike", "roll 4 -1", "roll +++0 0--+"):
-        view.desk.run(line)
-    for _ in range(50):  # The odds and the chart arrive in their own time.
-        QTest.qWait(50)
-        time.sleep(0.05)  # Qt's wait keeps Python's other threads from running.
-    window.grab().save(str(DOCS / "duel.png"))
+    shoot("why", "why 17")
+    shoot("duel", "duel Casimir", "roll -3 3", "strike", "roll 4 -1", "roll +++0 0--+")
+    shoot("sheet", "show xp 7")
+    shoot("map", "show entry Ruritania")
     window.close()
 
 
