@@ -31,7 +31,7 @@ def _in_brief(reply: Reply) -> str:
         return str(data["verdict"])
     if data and command == "show backups" and data["backups"]:
         return f"{counted(len(data['backups']), 'backup')}. Choose one to see what restoring it would change."
-    return reply.message
+    return reply.message.partition("\n")[0] if command in ("find", "show entry") else reply.message
 
 
 class ReplyStrip(QWidget):
