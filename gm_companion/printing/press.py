@@ -63,6 +63,7 @@ class Press:
         """Laid out in a column of this width; in pages, if a height is given."""
         document = QTextDocument()
         document.setUndoRedoEnabled(False)
+        document.setLayoutEnabled(False)  # Or it is laid out twice, the first time with no width.
         document.documentLayout().setPaintDevice(self._writer)
         document.setDefaultFont(self._font(points))
         document.setDocumentMargin(0)
@@ -73,6 +74,7 @@ class Press:
         document.setDefaultStyleSheet(STYLE)
         document.setHtml(html)
         document.setPageSize(QSizeF(width, height))
+        document.setLayoutEnabled(True)
         if height > 0 and document.pageCount() > 1:
             _carry_headings_over(document, height)
         return document
