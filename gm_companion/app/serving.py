@@ -1,6 +1,6 @@
 """A worker process's own side. It starts sooner for importing neither Qt nor the commands."""
 
-import multiprocessing
+import gc
 import os
 import pickle
 import signal
@@ -10,16 +10,18 @@ import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
-from multiprocessing.connection import Connection
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from gm_companion.commands.effects import progress_listener
 from gm_companion.rules.refusal import Refusal
 
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+
 NEWS_EVERY = 0.1  # Seconds.
 NEWS = b"n"  # Starts a message that isn't yet the answer. No pickle starts so.
-_to_the_window: list[Connection] = []
+_to_the_window: list["Connection"] = []
 
 
 class WorkerError(Exception):
@@ -65,10 +67,11 @@ def failure(message: str, error: Exception) -> bytes:
     return pickle.dumps((False, raised))
 
 
-def serve(pipe: Connection) -> None:
+def serve(pipe: "Connection") -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group, and is the app's to handle.
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _give_way()
+    gc.set_threshold(50_000)  # Loading and reading make many objects and little garbage.
     _to_the_window.append(pipe)
     try:
         while True:
@@ -87,6 +90,8 @@ def _answer(call: bytes) -> bytes:
 
 def _die_with_parent() -> None:
     """The pipe's closing would go unnoticed until the question in hand was done."""
+    import multiprocessing
+
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from html import escape
 
 RED, GREY, RULE, WASH = "#7a1216", "#555555", "#b9b09e", "#f4efe4"
@@ -21,7 +22,12 @@ class Markup(str):
 
 
 def text(*parts: object) -> Markup:
-    return Markup("".join(p if isinstance(p, Markup) else escape(str(p)).replace("\n", "<br>") for p in parts))
+    return Markup("".join([part if isinstance(part, Markup) else _escaped(str(part)) for part in parts]))
+
+
+@lru_cache(maxsize=2048)
+def _escaped(words: str) -> str:
+    return escape(words).replace("\n", "<br>")
 
 
 def joined(parts: Iterable[object], joint: str = " · ") -> Markup:

@@ -1,11 +1,12 @@
 """Commands' slow work, done in worker processes while play goes on."""
 
+import gc
 import pickle
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable, Iterator
 from functools import cached_property, partial
+from importlib import import_module
 from time import monotonic
-from typing import Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
@@ -17,8 +18,28 @@ from gm_companion.commands.effects import Answer, Fetch, Gathered, Job
 from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.worker import Worker
 
+if TYPE_CHECKING:
+    from concurrent.futures import ThreadPoolExecutor
+
+Result = TypeVar("Result")
+
 SLICE = 0.008  # Seconds of gathering between one look at the keyboard and the next.
+BREATH = 1  # Milliseconds. Unlike none, it lets keys and whatever timers are due go first.
 _READING = ""  # The topic of a fetch. No file has this name.
+# By the module of the work: what the worker can load while the arguments are being gathered,
+_FOR_THE_WORKER = {
+    "gm_companion.commands.rosters.fetching": "gm_companion.commands.rosters.plan",
+    "gm_companion.commands.rosters.printouts": "gm_companion.printing.binding",
+}
+# and what the window can load while it waits, since the answer will want it.
+_FOR_THE_WINDOW = {
+    "gm_companion.commands.rosters.fetching": (
+        "gm_companion.commands.sheet_keys",
+        "gm_companion.commands.rosters.report",
+        "gm_companion.commands.rosters.importing",
+        "gm_companion.commands.topics.canon",
+    )
+}
 
 
 class _Task:
@@ -42,6 +63,7 @@ class _Task:
 class Jobs(QObject):
     ended = Signal(str, str, str)  # The line, the message, and done or refused.
     again = Signal(str)  # A line that has what it was waiting for.
+    holding = Signal(bool)  # While true, the page is about to change, and is not worth painting.
     fetched = Signal()  # A preview has.
     progressed = Signal()
     _written = Signal(str, str, str)
@@ -53,6 +75,7 @@ class Jobs(QObject):
         self._written.connect(self.ended, Qt.ConnectionType.QueuedConnection)
         self._tasks: dict[str, _Task] = {}
         self._given_up: object = None  # A fetch that was stopped or failed, which no preview may start again.
+        self._closed = False
 
     @property
     def progress(self) -> tuple[str, int, int] | None:
@@ -68,7 +91,12 @@ class Jobs(QObject):
             if old.line:
                 task.topic = f"\0{line}"
         self._tasks[task.topic] = task
-        self._step(task)
+        if needed := _FOR_THE_WORKER.get(effect.work.__module__):
+            self.warm_up(needed)
+        if task.shown:  # The command that asked for it has had the window for long enough.
+            QTimer.singleShot(BREATH, self, partial(self._step, task))
+        else:
+            self._step(task)
         self.progressed.emit()
 
     def fetch(self, effect: Fetch) -> None:
@@ -79,6 +107,24 @@ class Jobs(QObject):
     def warm_up(self, *modules: str) -> None:
         """While the GM is choosing a file, the worker can be starting, and loading what it will need."""
         self._files.ask("\0", load, modules, then=lambda _: None)
+
+    def in_turns(self, run: Callable[[], Result], show: Callable[[Result], object]) -> None:
+        """An import changes everything. Running it, showing it and painting it each get a turn of their own."""
+
+        def then(result: Result) -> None:
+            try:
+                if not self._closed:
+                    show(result)
+            finally:
+                QTimer.singleShot(BREATH, self, partial(self.holding.emit, False))
+
+        self.holding.emit(True)
+        try:
+            result = run()
+        except Exception:
+            self.holding.emit(False)
+            raise
+        QTimer.singleShot(BREATH, self, partial(then, result))
 
     def try_again(self) -> None:
         self._given_up = None
@@ -111,13 +157,29 @@ class Jobs(QObject):
                 attempt,
                 task.effect.work,
                 task.arguments,
-                then=partial(self._end, task),
+                then=partial(self._arrived if isinstance(task.effect, Fetch) else self._end, task),
                 told=partial(self._told, task),
                 failed=partial(self._give_up, task),
             )
         except Exception:
             self._give_up(task)
             raise
+        self._load(_FOR_THE_WINDOW.get(task.effect.work.__module__, ()))
+
+    def _load(self, modules: tuple[str, ...]) -> None:
+        """One to a turn."""
+
+        def load_first() -> None:
+            import_module(modules[0])
+            self._load(modules[1:])
+
+        if modules:
+            QTimer.singleShot(BREATH, self, load_first)
+
+    def _arrived(self, task: _Task, answer: object) -> None:
+        """Unpacking it, the collection that so many new objects bring on, and using it would be one long stall."""
+        gc.collect(0)
+        QTimer.singleShot(BREATH, self, partial(self._end, task, answer))
 
     def _told(self, task: _Task, progress: tuple[str, int, int]) -> None:
         task.progress = progress
@@ -153,8 +215,10 @@ class Jobs(QObject):
             self.ended.emit(line, answer.message, "done")
 
     @cached_property
-    def _writer(self) -> ThreadPoolExecutor:
+    def _writer(self) -> "ThreadPoolExecutor":
         """A stick can take a second to sync a PDF."""
+        from concurrent.futures import ThreadPoolExecutor
+
         return ThreadPoolExecutor(1)
 
     def _write(self, line: str, job: Job, answer: Answer) -> None:
@@ -166,6 +230,7 @@ class Jobs(QObject):
             self._written.emit(line, unexpected(error, f"writing {job.file}"), "refused")
 
     def close(self) -> None:
+        self._closed = True
         if "_writer" in vars(self):
             self._writer.shutdown()
         self._tasks.clear()

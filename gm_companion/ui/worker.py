@@ -1,19 +1,20 @@
 """Long sums, done in another process: a busy thread would share the interpreter's lock with the window."""
 
 import atexit
-import multiprocessing
 import pickle
 import threading
 from collections.abc import Callable
-from multiprocessing.connection import Connection
-from multiprocessing.process import BaseProcess
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from gm_companion.app.serving import NEWS, failure, serve
 from gm_companion.app.serving import WorkerError as WorkerError
+
+if TYPE_CHECKING:
+    from multiprocessing.connection import Connection
+    from multiprocessing.process import BaseProcess
 
 
 class _Question(NamedTuple):
@@ -146,7 +147,13 @@ class _Courier:
                 self._stop()
         return reply
 
-    def _start(self) -> Connection:
+    def _start(self) -> "Connection":
+        import multiprocessing.connection  # On this thread, so that the window doesn't wait for it.
+
+        with self._changed:
+            if not self._closed:  # Handlers run last to first, and multiprocessing's own has only now been added.
+                atexit.unregister(self.close)
+                atexit.register(self.close)
         context = multiprocessing.get_context("spawn")  # A fork would copy Qt's threads and locks mid-stride.
         self._pipe, theirs = context.Pipe()
         with theirs:

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from gm_companion.campaign.records import GAMES
 from gm_companion.commands.rosters.cells import attribute
 from gm_companion.commands.rosters.columns import KEYS_OF
-from gm_companion.commands.rosters.importing import members
+from gm_companion.commands.rosters.fetching import members
 from gm_companion.commands.words import quote
 from tests.play import Play
 

@@ -76,3 +76,11 @@ def test_play_goes_on_during_a_print_and_stopping_or_closing_leaves_no_file(refe
     referee.given(f'print sheets "{folder / "all.pdf"}"')
     referee.restart()
     assert list(folder.iterdir()) == []
+
+
+def test_the_page_is_painted_again_after_a_typed_import_whether_or_not_it_is_refused(referee, qtbot):
+    for race, reply in (("Ent", "Nothing is imported"), ("Troll", "1 new")):
+        (roster := referee.path.with_name(f"{race}.csv")).write_text(f"Name,Race\nAsh,{race}")
+        referee.view.desk.run(f'import "{roster}"')
+        qtbot.waitUntil(lambda reply=reply: reply in referee.reply, timeout=PATIENCE)
+        qtbot.waitUntil(referee.view.updatesEnabled)

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from functools import lru_cache, partial
+from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.purses import LARGEST_PAYMENT
-from gm_companion.campaign.records import GAMES, Anyone, AnySheet, game_of
+from gm_companion.campaign.records import GAMES, AnySheet, game_of
 from gm_companion.commands.rosters import lists
 from gm_companion.commands.rosters.columns import WORKED_OUT
+from gm_companion.commands.rosters.shapes import Member
 from gm_companion.commands.sheet_keys import parsers_for
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace import sheet as lace
@@ -21,14 +22,6 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.sums import add_up
 from gm_companion.rules.text import listed, plain, squash
 from gm_companion.storage.rosters.grid import Odd, Value
-
-
-class Member(NamedTuple):
-    """Someone as a roster has them. XP and purse are what their ledgers come to."""
-
-    person: Anyone
-    xp: int = 0
-    purse: int = 0
 
 
 class ListKind(NamedTuple):
@@ -57,6 +50,7 @@ _PARSERS = {game.sheet: parsers_for(game.sheet) for game in GAMES}
 _GAME_WORDS = {squash(word): game.sheet for game in GAMES for word in (game.word, game.title, game.title.split()[0])}
 _GAME_WORDS |= {"laceandsteel": lace.Sheet, "ls": lace.Sheet, "fudge": blades.Sheet}
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1b\ud800-\udfff]")
+_PLAIN_SUM = re.compile("[0-9]{1,6} [a-z]+( [0-9]{1,6} [a-z]+){0,7}")
 _ODD = {
     "date": "The cell holds a date or a time ({}), which the spreadsheet may have made of what was typed."
     " Format it as text and type it again.",
@@ -66,6 +60,7 @@ _ODD = {
 }
 
 
+@cache
 def attribute(key: str) -> str:
     return {"class": "social_class", "antipathies": "ties"}.get(key) or key.replace("-", "_")
 
@@ -141,6 +136,10 @@ def read_game(text: str) -> type[AnySheet]:
 
 def read_value(game: type[AnySheet], key: str, text: str) -> Any:
     """Of any column but a list or the purse."""
+    return (_read_value if len(text) > 20 else _read_short)(game, key, text)
+
+
+def _read_value(game: type[AnySheet], key: str, text: str) -> Any:
     parse = _PARSERS[game][key]
     if key in _FREE_TEXT:
         return parse(key, text.replace("\r\n", "\n").replace("\r", "\n"))
@@ -159,6 +158,9 @@ def read_value(game: type[AnySheet], key: str, text: str) -> Any:
     if len(set(found)) > 1:
         raise Refusal(f"“{text}” could be {found[0]} or {found[1]}. Write it with digits alone.")
     return found[0] if found else parse(key, text)
+
+
+_read_short = lru_cache(maxsize=2048)(_read_value)  # Races and stats come round again and again.
 
 
 def _readings(text: str, key: str) -> list[str]:
@@ -185,7 +187,19 @@ def read_purse(text: str, unit: str, gold_rate: int) -> int:
         if not unit:
             raise Refusal(f"{text} of what? Write “{text} shillings”, or head the column “Purse (shillings)”.")
         words = f"{words} {coin_named(unit).name}"
+    if (farthings := _counted(words, gold_rate)) and farthings <= LARGEST_PAYMENT // 2:
+        return sign * farthings
     total = add_up(re.sub(r"(?<=[0-9]),(?=[0-9]{1,2}\b)", ".", words), gold_rate)
     if total.left_over or abs(total.farthings) > LARGEST_PAYMENT // 2:
         raise Refusal(f"“{text[:60]}” is not a whole number of farthings that a purse can hold.")
     return sign * total.farthings
+
+
+def _counted(words: str, gold_rate: int) -> int | None:
+    """Nearly every purse is a plain list of coins, which needs none of the calculator's slow fractions."""
+    if _PLAIN_SUM.fullmatch(words):
+        parts = words.split()
+        with suppress(Refusal):
+            coins = zip(parts[::2], map(coin_named, parts[1::2]), strict=True)
+            return sum(int(count) * coin.worth(gold_rate) for count, coin in coins)
+    return None

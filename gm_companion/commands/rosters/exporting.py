@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 
 from gm_companion.commands.effects import Answer, progress
-from gm_companion.commands.rosters.cells import Member, written
+from gm_companion.commands.rosters.cells import written
 from gm_companion.commands.rosters.columns import FIELDS, KEYS_OF, WORKED_OUT
+from gm_companion.commands.rosters.shapes import Member
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.text import counted
 from gm_companion.storage.rosters.grid import Value

@@ -4,36 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from gm_companion.commands.rosters.columns import FIELDS, IGNORE, field_called
+from gm_companion.commands.rosters.shapes import Choices, Column
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain, squash
 from gm_companion.storage.rosters.grid import MOST_ABOVE, MOST_COLUMNS, Grid, Row, letter
 
 _LETTERS = {letter(column): column for column in range(MOST_COLUMNS)}
-
-
-class Choices(NamedTuple):
-    """What the GM has said about a file. All else is worked out."""
-
-    sheet: str = ""
-    header: int | None = None  # The row of headings; 0 if there is none.
-    game: str = ""
-    clear: bool = False  # What the file leaves out is taken off the sheets.
-    columns: tuple[tuple[str, str], ...] = ()  # A heading or a column's letter, and the field that it holds.
-
-
-class Column(NamedTuple):
-    place: int
-    heading: str
-    key: str  # Or IGNORE.
-    sample: str
-
-    @property
-    def letter(self) -> str:
-        return letter(self.place)
-
-    @property
-    def called(self) -> str:
-        return " ".join(self.heading.split())[:40] or f"column {self.letter}"
 
 
 class Layout(NamedTuple):

@@ -1,68 +1,26 @@
-"""The import itself: a plan is fetched, and then carried out as one change."""
+"""The import itself: a plan that has been fetched is carried out as one change."""
 
 from collections.abc import Iterator
-from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.purses import Payment
-from gm_companion.campaign.records import Anyone, Character, Record, plays
-from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.records import Character, Record, plays
 from gm_companion.commands import ledger
 from gm_companion.commands.call import Call
-from gm_companion.commands.effects import Fetch, Gathered
 from gm_companion.commands.newcomers import with_ids
 from gm_companion.commands.rosters import report
-from gm_companion.commands.rosters.cells import Member
-from gm_companion.commands.rosters.headings import Choices
-from gm_companion.commands.rosters.plan import Plan, plan_for
+from gm_companion.commands.rosters.fetching import member_of
+from gm_companion.commands.rosters.shapes import Member, Plan
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.facts import Improve
 from gm_companion.rules.lace.growth import gains_taken_back
 from gm_companion.rules.refusal import Refusal
-from gm_companion.storage.rosters.books import version_of
-from gm_companion.views.catalogue import catalogue_of
-from gm_companion.views.experience import ledgers, xp_of
-from gm_companion.views.purses import purse_of
-
-_READ_FROM = ("characters", "xp", "payments", "skills", "abilities")
-_MOST_KEPT = 4
-# By the file's version, the choices, and the identity of the tables. Those are held, so that none is reused.
-_plans: dict[object, tuple[Plan, object]] = {}
+from gm_companion.views.experience import ledgers
 
 
-def member_of(campaign: Campaign, person: Anyone) -> Member:
-    return Member(person, xp_of(campaign, person) if plays(person, lace.Sheet) else 0, purse_of(campaign, person))
-
-
-def members(campaign: Campaign, people: list[Anyone]) -> Iterator[Member]:
-    return (member_of(campaign, person) for person in people)
-
-
-def planned(campaign: Campaign, file: str, choices: Choices) -> Plan | Fetch:
-    """A plan holds until the file or the cast changes, so a hit taken meanwhile, or a keystroke, costs nothing."""
-    version, rate = version_of(file), campaign.rules.gold_rate
-    tables = [campaign.tables[name] for name in _READ_FROM]
-    key = (version, choices, rate, *map(id, tables))
-    if key in _plans:
-        return _plans[key][0]
-
-    def keep(plan: Plan) -> None:
-        _plans[key] = plan, tables
-        while len(_plans) > _MOST_KEPT:
-            del _plans[next(iter(_plans))]
-
-    cast = Gathered(partial(members, campaign, campaign.everyone))
-    abilities = Gathered(lambda: iter(catalogue_of(campaign).abilities))
-    return Fetch(plan_for, (version, choices, cast, abilities, rate), keep, key)
-
-
-def run(call: Call, file: str, choices: Choices, preview: bool) -> str:
-    plan, name = planned(call.campaign, file, choices), version_of(file).path.name
-    if isinstance(plan, Fetch):
-        call.effect = plan
-        return f"Reading {name}…"
+def run(call: Call, name: str, plan: Plan, preview: bool) -> str:
     if plan.trouble or (plan.having("bad") and not preview):
         raise Refusal(report.refusal(name, plan))
     if preview:

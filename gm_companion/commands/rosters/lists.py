@@ -74,18 +74,24 @@ def _parts(text: str, commas: bool) -> list[str]:
 def _items(text: str, levels: bool = True) -> Iterator[Item]:
     names = set()
     for part in _parts(text, commas=True):
-        details, level = [], ""
-        if found := _DETAILS.search(part):
-            part, details = part[: found.start()].strip(), [each.strip() for each in _PIECE.findall(found[1])]
-        if levels and (found := _LEVEL.search(part)):
-            part, level = part[: found.start()], found[1]
-        elif levels and details and re.fullmatch(r"(level )?[+\-−]?[0-9]+", plain(details[0])):
-            level = details.pop(0).split()[-1]
-        name = tidy(_unquoted(part.rstrip(" :=-–")), "A name in a list")
+        name, level, details = _item(part, levels)
         if plain(name) in names:
             raise Refusal(f"{name} is listed twice.")
         names.add(plain(name))
-        yield Item(name, level, details)
+        yield Item(name, level, list(details))
+
+
+@lru_cache(maxsize=4096)
+def _item(part: str, levels: bool) -> tuple[str, str, tuple[str, ...]]:
+    """Most of a cast's Skills and Abilities are someone else's too."""
+    details, level = [], ""
+    if found := _DETAILS.search(part):
+        part, details = part[: found.start()].strip(), [each.strip() for each in _PIECE.findall(found[1])]
+    if levels and (found := _LEVEL.search(part)):
+        part, level = part[: found.start()], found[1]
+    elif levels and details and re.fullmatch(r"(level )?[+\-−]?[0-9]+", plain(details[0])):
+        level = details.pop(0).split()[-1]
+    return tidy(_unquoted(part.rstrip(" :=-–")), "A name in a list"), level, tuple(details)
 
 
 def _written(name: str, level: int | None, *details: object) -> str:

@@ -4,13 +4,13 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import count
-from typing import Literal, NamedTuple
 
 from gm_companion.campaign.records import GAMES, HIGHEST_NUMBER, AnySheet, Person, game_of
 from gm_companion.commands.effects import progress
-from gm_companion.commands.rosters.cells import Member, is_blank, read_game, read_value, require_plain, with_values
+from gm_companion.commands.rosters.cells import is_blank, read_game, read_value, require_plain, with_values
 from gm_companion.commands.rosters.columns import IGNORE, KEYS_OF, WORKED_OUT, is_heading
-from gm_companion.commands.rosters.headings import Choices, Column, Layout, layout_of, sheet_wanted
+from gm_companion.commands.rosters.headings import Layout, layout_of, sheet_wanted
+from gm_companion.commands.rosters.shapes import Choices, Column, Member, Plan, Step, Verdict
 from gm_companion.commands.rosters.updating import BadCell, Setting, updated
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.catalogue import Catalogue, Entry
@@ -20,30 +20,6 @@ from gm_companion.storage.rosters.books import Version, read_book
 from gm_companion.storage.rosters.grid import MOST_ROWS, Grid, Row, letter, too_many_rows
 
 _TOTAL = re.compile(r"(grand |sub-?)?(totals?|sum|average|count)\b[ :0-9]*")
-Verdict = Literal["new", "changed", "same", "skipped", "bad"]
-
-
-class Step(NamedTuple):
-    row: int
-    verdict: Verdict
-    who: str
-    words: str  # The changes, or the reason.
-    member: Member | None = None  # As they will be, if new or changed. A newcomer has no id yet.
-    kept: tuple[str, ...] = ()
-
-
-class Plan(NamedTuple):
-    sheets: tuple[str, ...] = ()  # Those that hold anything.
-    sheet: str = ""
-    unread: tuple[str, ...] = ()
-    header: int = 0
-    game: str = ""  # Of a newcomer whose row doesn't say.
-    columns: tuple[Column, ...] = ()
-    steps: tuple[Step, ...] = ()
-    trouble: str = ""  # With the file as a whole.
-
-    def having(self, *verdicts: Verdict) -> list[Step]:
-        return [step for step in self.steps if step.verdict in verdicts]
 
 
 @lru_cache(maxsize=1)

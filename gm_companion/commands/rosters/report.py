@@ -5,7 +5,7 @@ from typing import Any
 
 from gm_companion.commands.call import sentences
 from gm_companion.commands.rosters.columns import FIELDS, IGNORE
-from gm_companion.commands.rosters.plan import Plan, Step, Verdict
+from gm_companion.commands.rosters.shapes import Plan, Step, Verdict
 from gm_companion.rules.text import counted, listed
 
 VERDICTS: dict[Verdict, str] = {

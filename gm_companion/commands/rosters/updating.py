@@ -3,9 +3,9 @@
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.records import Person, game_of
-from gm_companion.commands.rosters.cells import LISTS, Member, read_purse, read_value, stored, with_values, written
+from gm_companion.commands.rosters.cells import LISTS, read_purse, read_value, stored, with_values, written
 from gm_companion.commands.rosters.columns import FIELDS, KEYS_OF, aside
-from gm_companion.commands.rosters.headings import Column
+from gm_companion.commands.rosters.shapes import Column, Member
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.advancement import with_skill
 from gm_companion.rules.lace.catalogue import Catalogue
@@ -78,9 +78,10 @@ def updated(old: Member, cells: dict[str, str], setting: Setting, new: bool) -> 
         values = {key: stored(old, key) for key in ("length", "improvised") if key in cells} | values
     if "name" in values and not new and old.person.provisional:
         values["provisional"] = False
-    member = with_values(old, values)
-    if isinstance(member.person.sheet, lace.Sheet) and not (new and "npc" in setting.columns):
+    if game is lace.Sheet and not (new and "npc" in setting.columns):
         member = _following(old, values, cells, new)
+    else:
+        member = with_values(old, values)
     if new:
         told = [key for key in cells if key not in ("name", "number", "game")]
         return Update(member, [FIELDS[key].title + f" {cells[key][:200]}" * (key != "notes") for key in told], [])

@@ -9,7 +9,7 @@ from gm_companion.campaign.records import GAMES, Anyone, plays
 from gm_companion.commands.arguments import Choice, Clause, Flag, Number, Option, Text
 from gm_companion.commands.call import Call
 from gm_companion.commands.company import Company
-from gm_companion.commands.effects import Gathered, Job
+from gm_companion.commands.effects import Fetch, Gathered, Job
 from gm_companion.commands.grammar import FLAG, Argument, Reading, command
 from gm_companion.commands.words import Word, quote
 from gm_companion.printing.pdf import PAPERS, Paper
@@ -115,20 +115,27 @@ def import_roster(
     """Add and update characters from a CSV or xlsx file, matching them by number or name. Wounds are never touched,
     and a bad row stops it all. `preview` only says what it would do. An empty cell keeps what a character has, unless
     you say `clear`. COLUMN is a heading or a letter, and FIELD may be ignore."""
-    from gm_companion.commands.rosters import importing
-    from gm_companion.commands.rosters.headings import Choices
+    from gm_companion.commands.rosters.fetching import planned
+    from gm_companion.commands.rosters.shapes import Choices
 
-    return importing.run(call, file, Choices(sheet or "", header, game or "", bool(clear), meanings), bool(preview))
+    plan = planned(call.campaign, file, Choices(sheet or "", header, game or "", bool(clear), meanings))
+    name = os.path.basename(os.path.abspath(os.path.expanduser(file)))
+    if isinstance(plan, Fetch):
+        call.effect = plan
+        return f"Reading {name}…"
+    from gm_companion.commands.rosters import importing
+
+    return importing.run(call, name, plan, bool(preview))
 
 
 @command("export roster", File(".xlsx", ".csv", ".tsv"), Clause("for", Chosen()), example="export roster cast.xlsx")
 def export_roster(call: Call, file: str, chosen: list[Anyone] | None) -> str:
     """Write the cast, with your notes, as a spreadsheet that imports back equal. WHO may be players, npcs or
     present."""
-    from gm_companion.commands.rosters import exporting, importing
+    from gm_companion.commands.rosters import exporting, fetching
 
     people = chosen or call.campaign.everyone
-    call.effect = Job(exporting.exported, (Gathered(partial(importing.members, call.campaign, people)), file), file)
+    call.effect = Job(exporting.exported, (Gathered(partial(fetching.members, call.campaign, people)), file), file)
     return f"Writing {counted(len(people), 'character')} to {file}…"
 
 

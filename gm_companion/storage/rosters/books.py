@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from gm_companion.storage.files import Unreadable, why
 from gm_companion.storage.rosters.grid import LARGEST_FILE, Grid
-from gm_companion.storage.rosters.text_tables import read_text_table
 
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password. Save it as .xlsx with no password",
@@ -58,4 +57,6 @@ def read_book(path: Path, is_heading: Callable[[str], bool], tell: Callable[[int
     start = data[:40].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
     if kind := next((kind for mark, kind in _OTHER_KINDS.items() if start.startswith(mark.lower())), None):
         raise Unreadable(f"It is {kind}, or as CSV.")
+    from gm_companion.storage.rosters.text_tables import read_text_table
+
     return [read_text_table(data, is_heading)]

@@ -10,6 +10,9 @@ from itertools import pairwise
 from typing import Any
 from zipfile import ZipFile
 
+import gm_companion.storage.rosters.lean  # noqa: F401  # Before openpyxl.
+
+# isort: split
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell import WriteOnlyCell
 from openpyxl.styles import Font

@@ -8,9 +8,8 @@ from gm_companion.campaign.records import GAMES
 from gm_companion.commands.effects import Fetch
 from gm_companion.commands.rosters import report
 from gm_companion.commands.rosters.columns import FIELDS, IGNORE, WORKED_OUT
-from gm_companion.commands.rosters.headings import Choices
-from gm_companion.commands.rosters.importing import planned
-from gm_companion.commands.rosters.plan import Plan
+from gm_companion.commands.rosters.fetching import planned
+from gm_companion.commands.rosters.shapes import Choices, Plan
 from gm_companion.commands.words import quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted

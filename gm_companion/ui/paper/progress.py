@@ -24,6 +24,11 @@ class ProgressLine(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=AT_ONCE)
         self._soon.timeout.connect(self.show)
         self._jobs.progressed.connect(self._refresh)
+        self._jobs.holding.connect(self._hold)
+
+    def _hold(self, held: bool) -> None:
+        if page := self.parentWidget():
+            page.setUpdatesEnabled(not held)
 
     def _refresh(self) -> None:
         if not (progress := self._jobs.progress):

@@ -1,0 +1,52 @@
+"""Asking for a file's plan. This runs on a keystroke, so it loads neither the parsers nor the import itself."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from gm_companion.campaign.records import Anyone, plays
+from gm_companion.campaign.state import Campaign
+from gm_companion.commands.effects import Fetch, Gathered
+from gm_companion.commands.rosters.shapes import Choices, Member, Plan
+from gm_companion.rules.lace import sheet as lace
+from gm_companion.storage.rosters.books import version_of
+from gm_companion.views.catalogue import catalogue_of
+from gm_companion.views.experience import xp_of
+from gm_companion.views.purses import purse_of
+
+_READ_FROM = ("characters", "xp", "payments", "skills", "abilities")
+_MOST_KEPT = 4
+# By the file's version, the choices, and the identity of the tables. Those are held, so that none is reused.
+_plans: dict[object, tuple[Plan, object]] = {}
+
+
+def member_of(campaign: Campaign, person: Anyone) -> Member:
+    return Member(person, xp_of(campaign, person) if plays(person, lace.Sheet) else 0, purse_of(campaign, person))
+
+
+def members(campaign: Campaign, people: list[Anyone]) -> Iterator[Member]:
+    return (member_of(campaign, person) for person in people)
+
+
+def planned(campaign: Campaign, file: str, choices: Choices) -> Plan | Fetch:
+    """A plan holds until the file or the cast changes, so a hit taken meanwhile, or a keystroke, costs nothing."""
+    version, rate = version_of(file), campaign.rules.gold_rate
+    tables = [campaign.tables[name] for name in _READ_FROM]
+    key = (version, choices, rate, *map(id, tables))
+    if key in _plans:
+        return _plans[key][0]
+
+    def keep(plan: Plan) -> None:
+        _plans[key] = plan, tables
+        while len(_plans) > _MOST_KEPT:
+            del _plans[next(iter(_plans))]
+
+    cast = Gathered(partial(members, campaign, campaign.everyone))
+    abilities = Gathered(lambda: iter(catalogue_of(campaign).abilities))
+    return Fetch(_plan_for, (version, choices, cast, abilities, rate), keep, key)
+
+
+def _plan_for(*arguments: Any) -> Plan:
+    from gm_companion.commands.rosters.plan import plan_for
+
+    return plan_for(*arguments)
