@@ -87,6 +87,12 @@ class Words:
             return None
         return " ".join(word.text for word in words)
 
+    def take_keys(self) -> list[Word]:
+        """Every KEY=VALUE, wherever it stands."""
+        keys = [word for word in self.left if "=" in word.raw and not Word(word.raw.split("=")[0], 0).quoted]
+        self.left[:] = [word for word in self.left if word not in keys]
+        return keys
+
     def offer(self, label: str, instead_of: list[Word], text: str) -> Offer:
         """The line again, with some words changed."""
         return Offer(label, self.line[: instead_of[0].start] + text + self.line[instead_of[-1].end :])

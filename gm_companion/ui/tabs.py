@@ -10,9 +10,9 @@ TABS = {
     "Duels": "duels.tab:DuelsTab",
     "Cast": "cast.tab:CastTab",
     "Events": "events.tab:EventsTab",
-    "Money": "money.page:MoneyPage",
-    "World": "reference_tabs:WorldPage",
-    "Chronicle": "chronicle_tab:ChronicleTab",
+    "Money": "money.tab:MoneyTab",
+    "World": "world.tab:WorldTab",
+    "Chronicle": "chronicle.tab:ChronicleTab",
     "House rules": "house_rules_tab:HouseRulesTab",
     "Help": "help_tab:HelpTab",
 }

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_companion.app.clocks import SystemClock
 from gm_companion.app.session import Session
-from gm_companion.ui.chronicle_tab import ChronicleTab
+from gm_companion.ui.chronicle.tab import ChronicleTab
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.theme import DAY, apply_theme
 from tests.benchmarks.figure import Figure

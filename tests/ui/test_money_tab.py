@@ -4,12 +4,12 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLabel, QPushButton
 
-from gm_companion.ui.money_tab import MoneyTab
+from gm_companion.ui.money.converter import Converter
 
 
 @pytest.fixture
 def tab(qtbot):
-    widget = MoneyTab()
+    widget = Converter()
     qtbot.addWidget(widget)
     widget.resize(1060, 560)
     with qtbot.waitActive(widget):

@@ -99,10 +99,7 @@ class EntryKeys(Argument):
     name, stage, optional = "KEY=VALUE...", FLAG, True
 
     def read(self, reading: Reading) -> Typed:
-        left = reading.words.left
-        typed = [word for word in left if "=" in word.raw and not Word(word.raw.split("=")[0], 0).quoted]
-        left[:] = [word for word in left if word not in typed]
-        if typed:
+        if typed := reading.words.take_keys():
             reading.wanted.append(self)
         return Typed(reading.words, typed)
 

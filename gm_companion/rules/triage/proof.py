@@ -78,7 +78,6 @@ class Proof:
             demand += room.greatest(option.takes for option in options)
             fields |= room.due_at(each for option in options if option.choice for each in option.choice.visits)
             plain &= patient not in shifts
-        self.ceiling = hope
 
     def _options(self, patient: int, choices: list[Choice]) -> list[Option]:
         """Best first, with leaving them untreated among them."""

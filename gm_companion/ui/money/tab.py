@@ -1,9 +1,9 @@
 """The tab itself."""
 
 from gm_companion.ui.desk import Desk
+from gm_companion.ui.money.converter import Converter
 from gm_companion.ui.money.loot import Loot
 from gm_companion.ui.money.purses import Purses
-from gm_companion.ui.money_tab import MoneyTab
 from gm_companion.ui.page import Page
 from gm_companion.ui.sections import Sections
 from gm_companion.ui.widgets import MARGIN, column
@@ -14,7 +14,7 @@ class Converting(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.converter = MoneyTab()
+        self.converter = Converter()
         self.setLayout(column(self.converter))
 
     def refresh(self, changed: bool) -> None:
@@ -25,7 +25,7 @@ class Converting(Page):
         self.converter.focus_entry()
 
 
-class MoneyPage(Page):
+class MoneyTab(Page):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
         self._converting, self.purses, self.loot = Converting(desk), Purses(desk), Loot(desk)

@@ -20,7 +20,7 @@ _EXAMPLE = "1 dubloon"
 _HINT = "Type a sum, such as (3 dubloons 2 marks - 1.5 shillings) / 4, or count coins with the buttons."
 
 
-class MoneyTab(QWidget):
+class Converter(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._gold_rate = DEFAULT_GOLD_RATE
