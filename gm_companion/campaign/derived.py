@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import wraps
+from operator import is_
 from typing import Any, TypeVar
 
 from gm_companion.campaign.state import Campaign
@@ -18,6 +19,8 @@ def derived(*tables: str) -> Callable[[Callable[[Campaign], Value]], Callable[[C
         @wraps(work_out)
         def remembered(campaign: Campaign) -> Value:
             sources = [campaign.tables[name] for name in tables]
+            if known and all(map(is_, known[0][0], sources)):
+                return known[0][1]
             same = (each for each in known if all(a is b for a, b in zip(each[0], sources, strict=True)))
             answer = next(same, None) or (sources, work_out(campaign))
             known[:] = [answer, *(each for each in known if each is not answer)][:2]

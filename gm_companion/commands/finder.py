@@ -103,6 +103,9 @@ class Finder:
         """All the slow work of the next search, in steps small enough for a window to take between keys."""
         yield from self.reading_world(campaign)
         yield from self._reading_notes(history)
+        for name in COMMANDS:
+            yield COMMANDS[name]  # Each topic is loaded when it is first asked for.
+        yield catalogue_of(campaign)
         for index in self._indexes(campaign):
             yield from index.reading()
 

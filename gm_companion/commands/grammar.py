@@ -2,13 +2,15 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
-from typing import Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
-from gm_companion.commands.call import Call
 from gm_companion.commands.index import TOPIC_OF
 from gm_companion.commands.words import Words
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import nearest
+
+if TYPE_CHECKING:  # A worker that reads a roster wants the parsers, and not the whole of play.
+    from gm_companion.commands.call import Call
 
 Handler = TypeVar("Handler", bound=Callable[..., str])
 
@@ -19,7 +21,7 @@ FLAG, WHEN, CLAUSE, IN_ORDER = range(4)
 class Reading:
     """One pass over a command's words."""
 
-    def __init__(self, call: Call, words: Words) -> None:
+    def __init__(self, call: "Call", words: Words) -> None:
         self.call, self.words = call, words
         self.found: list[Any] = []  # Values read in order so far: an Ability belongs to the WHO before it.
         self.wanted: list[Argument] = []  # What could have come next when the words ran out.

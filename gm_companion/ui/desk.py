@@ -82,7 +82,7 @@ class Desk(QObject):
         jobs = self.jobs = Jobs(self.session, self.worker, self)
         jobs.ended.connect(lambda *reply: self.replied.emit(Reply(*reply)))
         jobs.again.connect(self.ring_first)
-        jobs.again.connect(self.run)
+        jobs.again.connect(lambda line: jobs.in_turns(lambda: self._perform(line), self._tell))
         jobs.fetched.connect(lambda: self.updated.emit(False))
         self.hired.emit()
         return jobs
@@ -122,6 +122,9 @@ class Desk(QObject):
 
     def run(self, line: str, *, select: bool = True) -> Reply:
         """`select`: the first character whom it concerns becomes the selected one."""
+        return self._tell(self._perform(line), select)
+
+    def _perform(self, line: str) -> Reply:
         stand_aside()
         if self._absence.overdue:  # Typed before the first tick after sleep: the gap comes first.
             self._look()
@@ -133,6 +136,9 @@ class Desk(QObject):
             reply = Reply(line, refusal.message, "refused", refusal.offers)
         except Exception as error:
             reply = Reply(line, unexpected(error, f"running “{line}”"), "refused")
+        return reply
+
+    def _tell(self, reply: Reply, select: bool = True) -> Reply:
         concerns = reply.outcome.concerns if reply.outcome and select else []
         if moved := bool(concerns and concerns[0] != self._selected):
             self._selected = concerns[0]
@@ -141,7 +147,7 @@ class Desk(QObject):
             self.selected.emit()
         self.replied.emit(reply)
         if reply.outcome and (isinstance(job := reply.outcome.effect, Fetch) or (isinstance(job, Job) and job.slow)):
-            self.jobs.start(line, job)
+            self.jobs.start(reply.line, job)
         return reply
 
     def preview(self, line: str) -> Reply:

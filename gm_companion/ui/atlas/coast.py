@@ -42,9 +42,14 @@ def survey() -> Rings:
     return Rings(*project(degrees[:, 0], degrees[:, 1], np), np.arange(len(lengths)).repeat(lengths))
 
 
+def for_scale(scale: float) -> Rings:
+    """The first time, it takes about as long as drawing a tile."""
+    return rounded() if scale < _ROUNDED_BELOW else _thinned(scale)
+
+
 def land_within(area: QRectF, scale: float) -> QPainterPath:
     """In pixels, at `scale` kilometres to each. It is true only inside the area."""
-    rings = rounded() if scale < _ROUNDED_BELOW else _thinned(scale)
+    rings = for_scale(scale)
     left, top, right, bottom = (edge * scale for edge in (area.left(), area.top(), area.right(), area.bottom()))
     sides = (rings.x < left, rings.x > right, rings.y < top, rings.y > bottom)
     zone = (

@@ -2,22 +2,24 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.atlas.colouring import Badge
-from gm_companion.ui.atlas.inks import Inks, inks
-from gm_companion.ui.atlas.lettering import SECRET, badge_size, draw_badge, draw_symbol, symbol_radius
 from gm_companion.ui.flow import flow
 from gm_companion.ui.theme import px
 
+if TYPE_CHECKING:  # These are loaded with the map itself, on a thread. The legend is made before that.
+    from gm_companion.ui.atlas.inks import Inks
+
 _SYMBOLS = {"capital": "Capital or city state", "city": "City", "own": "Your own"}
-_NOTES = {"within": "(Name) Somewhere near", "secret": f"{SECRET} Secret"}
+_NOTES = {"within": "(Name) Somewhere near", "secret": "{} Secret"}
 _MOST_KEYS, _LONGEST = 16, 28
 
-Sample = Callable[[QPainter, Inks], None]
+Sample = Callable[[QPainter, "Inks"], None]
 
 
 class Key(QWidget):
@@ -28,12 +30,16 @@ class Key(QWidget):
         self.setAccessibleName(self.text)
 
     def sizeHint(self) -> QSize:
+        from gm_companion.ui.atlas.lettering import badge_size
+
         metrics = self.fontMetrics()
         return QSize(
             self._indent + metrics.horizontalAdvance(self.text) + px(8), max(metrics.height(), badge_size()[1])
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
+        from gm_companion.ui.atlas.inks import inks
+
         with QPainter(self) as painter:
             painter.drawText(self.rect().adjusted(self._indent, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text)
             if self._sample:
@@ -52,6 +58,8 @@ class Legend(QWidget):
 
     def explain(self, signs: set[str], badges: Iterable[Badge]) -> None:
         """The colours if there are any, and otherwise the symbols. Only what is on the map."""
+        from gm_companion.ui.atlas.lettering import SECRET, badge_size, symbol_radius
+
         used = set(badges)
         if self._shown == (signs, used, px(100)):
             return
@@ -68,14 +76,18 @@ class Legend(QWidget):
         if not used:
             width = 2 * symbol_radius() + 2
             self.keys += [Key(text, partial(_symbol, sign), width) for sign, text in _SYMBOLS.items() if sign in signs]
-            self.keys += [Key(text) for sign, text in _NOTES.items() if sign in signs]
+            self.keys += [Key(text.format(SECRET)) for sign, text in _NOTES.items() if sign in signs]
         for key in self.keys:
             self._flow.addWidget(key)
 
 
-def _badge(badge: Badge, painter: QPainter, ink: Inks) -> None:
+def _badge(badge: Badge, painter: QPainter, ink: "Inks") -> None:
+    from gm_companion.ui.atlas.lettering import badge_size, draw_badge
+
     draw_badge(painter, QPointF(0, -badge_size()[1] / 2), badge, ink)
 
 
-def _symbol(symbol: str, painter: QPainter, ink: Inks) -> None:
+def _symbol(symbol: str, painter: QPainter, ink: "Inks") -> None:
+    from gm_companion.ui.atlas.lettering import draw_symbol, symbol_radius
+
     draw_symbol(painter, QPointF(symbol_radius() + 1, 0), symbol, ink)

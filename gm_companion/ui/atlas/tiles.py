@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QTransform
 
 from gm_companion.ui.atlas import scenery, shore
-from gm_companion.ui.atlas.coast import land_within
+from gm_companion.ui.atlas.coast import for_scale, land_within
 from gm_companion.ui.atlas.inks import Inks, faded
 from gm_companion.ui.atlas.washes import Wash, draw_washes
 
@@ -20,6 +20,7 @@ class Tiles:
         self.inks, self.ratio, self.washes = inks, ratio, washes
         self._kept: OrderedDict[tuple[float, int, int], QImage] = OrderedDict()
         self._last_whole = 0.0  # The scale that last filled the view.
+        self._coast_for = 0.0  # The scale that the coast was last made ready for.
 
     def paint(self, painter: QPainter, view: QRectF, scale: float, has_time: Callable[[], bool]) -> None:
         """`view` is the part of the sheet that the painter shows, in its pixels."""
@@ -29,6 +30,9 @@ class Tiles:
         painter.translate(-corner)
         fine = QRect(corner, (view.size() * self.ratio).toSize())
         wanted = [(scale, *square) for square in _squares(fine)]
+        if scale != self._coast_for and has_time():
+            self._coast_for = scale
+            for_scale(scale / self.ratio)
         for key in wanted:
             if key in self._kept:
                 self._kept.move_to_end(key)
