@@ -1,6 +1,7 @@
 """Prints each figure beside its target and a baseline from the same run. Exits 1 if a target is missed."""
 
 import argparse
+import compileall
 import os
 import sys
 import tempfile
@@ -23,6 +24,8 @@ def main() -> int:
     if unknown := [name for name in chosen if name not in MODULES]:
         parser.error(f"there is no module {unknown[0]}")
     choose_platform()
+    # An installed app has its bytecode, whatever this shell says about writing it.
+    compileall.compile_dir(Path(__file__).resolve().parents[2] / "gm_companion", quiet=1)
     figures: list[Figure] = []
     with tempfile.TemporaryDirectory(prefix="gm-companion-benchmark-") as home:
         os.environ["GM_COMPANION_HOME"] = home

@@ -1,6 +1,5 @@
 """From starting a process to its first answer: the window, and `run` with one query."""
 
-import os
 import subprocess
 import sys
 import time
@@ -39,11 +38,9 @@ def _in_turn(expected: str, *commands: list[str | Path]) -> list[float]:
 
 
 def _first_line(expected: str, arguments: list[str | Path]) -> float:
-    # An installed app has its bytecode, whatever this shell says about writing it.
-    env = os.environ | {"PYTHONDONTWRITEBYTECODE": "", "PYTHONPYCACHEPREFIX": str(home() / "bytecode")}
     command, pipe = [sys.executable, *arguments], subprocess.PIPE
     start = time.perf_counter()
-    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=ROOT, env=env) as process:
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=pipe, cwd=ROOT) as process:
         process.stdin.write(b"show 14\n")
         process.stdin.flush()
         line = process.stdout.readline().decode(errors="replace")
