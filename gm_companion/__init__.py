@@ -4,5 +4,5 @@ Public, and kept working from release to release: the `gm-companion` command lin
 of its JSON replies, the campaign file, and `__version__`. Every module of this package is internal.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["__version__"]

@@ -10,13 +10,14 @@ from gm_companion.app.errors import tell, unexpected
 from gm_companion.app.session import Session
 from gm_companion.commands.interpreter import LONGEST_LINE, is_blank
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.storage.files import LARGEST_FILE, decoded, read_bytes
+from gm_companion.storage.decoding import decoded
+from gm_companion.storage.files import LARGEST_FILE, read_bytes
 
 LONGEST_INPUT = 4 * LONGEST_LINE + 8  # In bytes: whatever is cut off at this is too long a command in any encoding.
 
 
 def script_lines(path: Path) -> Iterable[str]:
-    return io.StringIO(decoded(read_bytes(path)), newline=None)
+    return io.StringIO(decoded(read_bytes(path)).text, newline=None)
 
 
 def standard_input() -> Iterator[str]:
@@ -27,12 +28,12 @@ def standard_input() -> Iterator[str]:
             if len(line := line + source.read(LARGEST_FILE)) > LARGEST_FILE:
                 raise Refusal(f"Standard input in UTF-16 can be at most {LARGEST_FILE // 10**6} MB.")
         elif len(line) == LONGEST_INPUT and not line.endswith(b"\n"):
-            if not is_blank(text := decoded(line)):
+            if not is_blank(text := decoded(line).text):
                 yield text.strip().ljust(LONGEST_LINE, "…") + "…"  # To be refused, and never run in part.
             while (rest := source.readline(LONGEST_INPUT)) and not rest.endswith(b"\n"):
                 pass
             continue
-        yield from io.StringIO(decoded(line), newline=None)
+        yield from io.StringIO(decoded(line).text, newline=None)
 
 
 def reply_to(session: Session, line: str) -> dict[str, Any]:

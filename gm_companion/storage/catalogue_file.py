@@ -16,7 +16,8 @@ from gm_companion.rules.text import did_you_mean, listed, plain
 from gm_companion.rules.time_grades import parse_duration, require_grade, typed
 from gm_companion.storage.blocks import new_block, split_blocks
 from gm_companion.storage.codec import BadValue, converted, key_of, known_keys, normalised
-from gm_companion.storage.files import Unreadable, decoded, read_bytes
+from gm_companion.storage.decoding import decoded
+from gm_companion.storage.files import Unreadable, read_bytes
 from gm_companion.storage.parsing import parsed
 
 _TABLES: dict[Any, str] = {SkillEntry: "skills", AbilityEntry: "abilities", Template: "templates"}
@@ -54,7 +55,7 @@ def catalogue_text(entries: Iterable[Entry | Template]) -> str:
 
 def read_catalogue(path: Path) -> CatalogueFile:
     """Refuses the whole, naming every bad entry's line and cause."""
-    text = decoded(read_bytes(path)).replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0") + "\n"
+    text = decoded(read_bytes(path)).text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0") + "\n"
     text = _KEY.sub(lambda key: key[0].replace("\xa0", " "), text)
     data, blocks = parsed(path.name, text) if text.strip() else {}, split_blocks(text)
     found, faults, ignored = [], [], list[str]()

@@ -9,7 +9,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.storage.blocks import Block, new_block
 from gm_companion.storage.codec import beside_own_keys, flattened, key_of, own_keys
 from gm_companion.storage.contents import FORMAT, Contents, Stamp
-from gm_companion.storage.files import decoded
+from gm_companion.storage.decoding import decoded
 from gm_companion.storage.pace import gently
 from gm_companion.storage.reader import Reader, Source
 from gm_companion.storage.released import FIRST_TABLES
@@ -56,7 +56,7 @@ class Document:
 
     @cached_property
     def _reader(self) -> Reader:
-        text = decoded(self.data)
+        text = decoded(self.data).text
         self._newline = "\r\n" if "\r\n" in text else "\n"
         text = text.replace("\r\n", "\n").replace("\r", "\n")
         return Reader(self._name, text if text.endswith("\n") else text + "\n", self._now, self._entries_used)

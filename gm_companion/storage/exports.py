@@ -3,7 +3,8 @@
 import re
 from pathlib import Path
 
-from gm_companion.storage.files import Unsaved, create_file, decoded, read_bytes, replace_file, unused_path, why
+from gm_companion.storage.decoding import decoded
+from gm_companion.storage.files import Unsaved, create_file, read_bytes, replace_file, unused_path, why
 
 
 def export_file(path: Path, content: bytes, history: Path) -> Path | None:
@@ -18,7 +19,7 @@ def export_file(path: Path, content: bytes, history: Path) -> Path | None:
         if not path.is_file():
             raise Unsaved(f"{path} is not a file. Give a file's name.")
         old = read_bytes(path)
-        if re.search(r"""^\s*["']?format["']?\s*=""", decoded(old[:100_000]), re.I | re.M):
+        if re.search(r"""^\s*["']?format["']?\s*=""", decoded(old).text[:100_000], re.I | re.M):
             raise Unsaved(f"{path} is a campaign, and won't be replaced. Choose another name.")
         (history / "replaced").mkdir(parents=True, exist_ok=True)
         kept = unused_path(history / "replaced", path.stem, path.suffix)

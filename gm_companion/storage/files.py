@@ -1,6 +1,5 @@
-"""Reading text as editors save it, and writing so that a crash leaves the old file or the new one."""
+"""Reading files within a limit, and writing so that a crash leaves the old file or the new one."""
 
-import codecs
 import os
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
@@ -45,29 +44,6 @@ def pieces(file: BinaryIO, most: int = 1 << 62) -> Iterator[bytes]:
     while most and (piece := file.read(min(most, PIECE))):
         most -= len(piece)
         yield piece
-
-
-def decoded(data: bytes) -> str:
-    """UTF-8, or else what Notepad's other choices give: UTF-16 and Windows-1252."""
-    if data[:2] in (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE):
-        return data.decode("utf-16", "replace")
-    if len(data) > 1 and (data[0] == 0) != (data[1] == 0):
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le", "replace")
-    data = data.removeprefix(codecs.BOM_UTF8)
-    return "".join(map(_decoded_line, data.splitlines(keepends=True))) if _not_utf8(data) else data.decode()
-
-
-def _not_utf8(data: bytes) -> bool:
-    try:
-        data.decode()
-    except UnicodeDecodeError:
-        return True
-    return False
-
-
-def _decoded_line(line: bytes) -> str:
-    """Line by line, so that one pasted line in another encoding doesn't garble the rest."""
-    return line.decode("cp1252", "replace") if _not_utf8(line) else line.decode()
 
 
 def replace_file(

@@ -154,17 +154,12 @@ def test_other_things_than_rosters_are_refused_with_advice(play):
 @pytest.mark.parametrize(
     ("page", "name"),
     [
-        ("mac_roman", "Éloïse"),
-        ("mac_roman", "José Müller"),
-        ("mac_roman", "Zoë"),
-        ("cp1250", "Łukasz Dvořák"),
-        ("cp1251", "Иван Грозный"),
         ("cp1252", "Éloïse d’Éon"),
         ("cp1252", "‘Søren’ Žižka – £5 • Þórður Größe"),
         ("cp1252", "ÉLOÏSE “la Créée” ¿qué?"),
     ],
 )
-def test_a_code_page_is_told_by_what_reads_as_words(play, tmp_path, page, name):
+def test_a_plain_csv_is_read_as_windows_1252(play, tmp_path, page, name):
     (file := tmp_path / "plain.csv").write_text(f"Name;Race\n{name};Troll\n", page)
     play.do(f'import "{file}"')
     assert play.cast("name") == [name]

@@ -60,7 +60,7 @@ def test_the_smallest_campaign_opens_and_can_be_played(path):
         assert play.show("Odile") == Having(hp=3)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_whatever_notepad_saves_is_read_and_keeps_its_line_ends(path, encoding):
     text = 'format = 1\r\nname = "Fête"\r\n\r\n[[characters]]\r\nname = "Éloïse"\r\nrace = "Half Horse"'
     with opened(path, text, encoding) as play:

@@ -6,8 +6,8 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
+from gm_companion.storage.decoding import decoded
 from gm_companion.storage.files import Unreadable
-from gm_companion.storage.rosters.code_pages import spreadsheet_text
 from gm_companion.storage.rosters.grid import (
     MOST_ABOVE,
     Grid,
@@ -27,7 +27,7 @@ _LAST_ROW = 1_048_576  # Excel's. Some programs write every empty row down to it
 
 
 def read_text_table(data: bytes, is_heading: Callable[[str], bool]) -> Grid:
-    text = spreadsheet_text(data).removeprefix("\ufeff").rstrip("\x1a\0")
+    text = decoded(data).text.removeprefix("\ufeff").rstrip("\x1a\0")
     if "\0" in text:
         raise Unreadable("It is neither text nor an Excel workbook. Save the roster as CSV or .xlsx.")
     if declared := _DECLARED.match(text):
