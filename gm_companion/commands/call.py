@@ -112,7 +112,7 @@ class Call:
         return "" if at is None or at >= self.now else f" at {self.present.moment.watch(at)}"
 
     def report(self, who: Character, what: str, lead: str = "") -> str:
-        """`Odile: Triple body → 2 HP, down.`"""
+        """`Odile: Triple body → 2 HP, knocked out.`"""
         self.reported.append(who.id)
         return f"{self.campaign.name_of(who.id)}: {what} → {lead}{outlook(self.present, who.id)}."
 

@@ -43,10 +43,10 @@ def _lace(rules: HouseRules) -> Markup:
         (
             bold("Grave"),
             "twice Wound Level",
-            f"Limb: useless until dawn. Body: down {shock}, then half speed until dawn."
+            f"Limb: useless until dawn. Body: knocked out {shock}, then half speed until dawn."
             f" 1 Drive ignores the limb or the slowness for {spoken(IGNORE_SECONDS)}.",
         ),
-        (bold("Serious"), "Wound Level", f"Disabled (body: down) for {shock}, or until healed, or for 1 Drive."),
+        (bold("Serious"), "Wound Level", f"Disabled (body: knocked out) for {shock}, or until healed, or for 1 Drive."),
         (bold("Light"), "anything less", "Only the HP."),
     ]
     death = {

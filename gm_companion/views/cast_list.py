@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import GAMES, Anyone, Character, plays
+from gm_companion.rules.lace.condition import status_words
 from gm_companion.rules.lace.sheet import CLASSES, STATS, Sheet
 from gm_companion.rules.lace.weapons import carried_call
 from gm_companion.rules.text import plain
@@ -69,7 +70,7 @@ def _weapon(_: Present, person: Anyone) -> Cell:
 
 def _state(present: Present, person: Anyone) -> Cell:
     status = present.status(person.id)
-    words = [status.replace("-", " ")] * (status != "standing")
+    words = [] if status == "standing" else [status_words(status)]
     if plays(person, Sheet) and (lost := limbs_lost(present.condition(person.id))):
         words.append(f"{limb_words(lost)} lost")
     words += ["hidden"] * person.hidden

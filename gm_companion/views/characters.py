@@ -80,7 +80,7 @@ def outlook(present: Present, character_id: str) -> str:
     if who.status == "death-due":
         return f"{who.hp} HP, DEATH DUE: rule dead or spare"
     if who.status == "down":
-        return ", ".join([f"{who.hp} HP", "down", *for_good(who)])
+        return ", ".join([f"{who.hp} HP", STATUS_WORDS["down"], *for_good(who)])
     if who.status != "standing":
         return f"{who.hp} HP, {STATUS_WORDS[who.status]}"
     return ", ".join([f"{who.hp} HP", *hindrances(who)])
@@ -144,7 +144,7 @@ def wound_effect(present: Present, wound: Wound) -> str:
     if wound.severed:
         return "limb lost"
     if wound.shock_until is not None:
-        return f"{'down' if wound.on_body else 'disabled'} {countdown(present.left(wound.shock_until))}"
+        return f"{'knocked out' if wound.on_body else 'disabled'} {countdown(present.left(wound.shock_until))}"
     if wound.ignored_until is not None:
         return f"ignored {countdown(present.left(wound.ignored_until))}"
     if wound.until_dawn:

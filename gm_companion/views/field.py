@@ -73,7 +73,7 @@ class _Casualty:
     def __init__(self, character: Character, who: Condition) -> None:
         self.character, self.who, self.death = character, who, doom(who)
         tone = STATUS_TONES[who.status]
-        state = {"down": "▼ down", "death-due": "✖ DUE", "dead": "† dead"}.get(who.status, "standing")
+        state = {"down": "▼ knocked out", "death-due": "✖ DUE", "dead": "† dead"}.get(who.status, "standing")
         name = character.name + (" ?" if character.provisional else "")
         self.cells = [
             Cell(str(character.number), "muted", digits=True),

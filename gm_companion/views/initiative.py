@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
+from gm_companion.rules.lace.condition import status_words
 from gm_companion.rules.text import counted
 from gm_companion.views.duels import foes
 
@@ -31,7 +32,7 @@ def seats(present: Present) -> list[SeatRow]:
             campaign.name_of(seat.who),
             seat.score,
             place == turn,
-            "" if present.can_act(seat.who) else present.status(seat.who).replace("death-due", "due to die"),
+            "" if present.can_act(seat.who) else status_words(present.status(seat.who)),
             board.conditions(place),
             foes(present, seat.who),
         )

@@ -16,6 +16,7 @@ from gm_companion.campaign.tabletop import at_table
 from gm_companion.rules import initiative
 from gm_companion.rules.blades.duel import Fight, status
 from gm_companion.rules.blades.sheet import WOUND_LEVELS
+from gm_companion.rules.lace.condition import status_words
 from gm_companion.rules.stunts.conflict import Conflict
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown
@@ -100,7 +101,7 @@ def _board(present: Present) -> initiative.Board:
 def _initiative(present: Present, board: initiative.Board) -> PublicInitiative:
     campaign, seats = present.campaign, []
     for place, seat in enumerate(board.seats):
-        state = [] if present.can_act(seat.who) else [_status(present.status(seat.who))]
+        state = [] if present.can_act(seat.who) else [status_words(_status(present.status(seat.who)))]
         marks = [name for name, _ in board.conditions(place) if not gives_away(campaign, name)]
         seats.append(PublicSeat(campaign.name_of(seat.who), (*state, *marks)))
     order = tuple(seat.name for seat in seats)

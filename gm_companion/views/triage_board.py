@@ -3,6 +3,7 @@
 from typing import Literal, NamedTuple
 
 from gm_companion.campaign.present import Present
+from gm_companion.rules.lace.condition import status_words
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import countdown
 from gm_companion.rules.triage.scene import Help, Loss, Plan, Step
@@ -142,7 +143,7 @@ class Board:
                 text, mine = str(patient.number) if patient else task.name, bool(patient and patient.id == chosen)
                 spans.append(Span(lane, 0, minutes(task.ends), text, "busy", mine, task.patient or ""))
             elif own and own[0].waits:
-                spans.append(Span(lane, 0, minutes(own[0].start), medic.status, "busy"))
+                spans.append(Span(lane, 0, minutes(own[0].start), status_words(medic.status), "busy"))
             for step in own:
                 text, mine = str(brief.numbers[step.patient]), step.patient == chosen
                 span = Span(lane, minutes(step.start), minutes(step.ends), text, "step", mine, step.patient)

@@ -72,14 +72,14 @@ def _severities(rules: HouseRules) -> Table:
         (
             "Serious",
             "Wound Level or more",
-            f"Down for {shock}, or until it regains an HP.",
+            f"Knocked out for {shock}, or until it regains an HP.",
             f"Useless for {shock}, or until it regains an HP.",
             "Resists the effect.",
         ),
         (
             "Grave",
             "Twice Wound Level or more",
-            f"Down for {shock} whatever is done, then half speed all day.",
+            f"Knocked out for {shock} whatever is done, then half speed all day.",
             "Useless all day.",
             f"Ignores the limb or the half speed for {ignored}.",
         ),

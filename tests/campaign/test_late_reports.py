@@ -33,7 +33,7 @@ def test_a_second_report_of_a_binding_gives_no_second_hp(play):
 
 def test_a_late_command_is_judged_as_things_stood_then(play):
     play.do("add Guy", "learn Guy Dodge 10m reaction", "hit Guy 2b -2")
-    assert "is down" in play.refused("use Guy Dodge -1").message
+    assert "is knocked out" in play.refused("use Guy Dodge -1").message
     play.do("use Guy Dodge -3")
     assert play.show("Guy") == Having(cooldown=420)
 
@@ -46,7 +46,7 @@ def test_a_late_report_says_whose_story_it_changed(play):
 
 def test_a_fact_made_impossible_is_kept_and_counts_again_when_it_can(play):
     play.do("add Guy", "learn Guy Sew 10m", "use Guy Sew")
-    assert "e3 now has no effect: Guy is down" in play.do("hit Guy 2b -1")
+    assert "e3 now has no effect: Guy is knocked out" in play.do("hit Guy 2b -1")
     assert play.show("Guy") == Having(busy=0)
     assert "e3 counts again" in play.do("void e4")
     assert play.show("Guy") == Having(busy=600)

@@ -51,7 +51,7 @@ def test_a_disputed_death_is_told_step_by_step(play):
     ("blow", "rule"),
     [
         ("1la", "1 is under Wound Level 2, so it is Light"),
-        ("2b", "2 reaches Wound Level 2, so it is Serious: they are down for 10 minutes"),
+        ("2b", "2 reaches Wound Level 2, so it is Serious: they are knocked out for 10 minutes"),
         ("4ll", "4 reaches twice Wound Level 2, so it is Grave: the limb is useless until dawn"),
         ("5ra", "They lose the limb, and it must be cauterised within 3 minutes."),
         ("6b", "fatal at once"),

@@ -79,8 +79,8 @@ def test_a_hit_work_or_stop_ends_a_rest(play, interruption):
 
 def test_someone_who_is_down_cannot_use_an_ability(play):
     play.do("add Guy", "learn Guy Sew 3m", "learn Guy Dodge 3m reaction", "hit Guy 2b")
-    assert "is down" in play.refused("use Guy Sew").message
-    assert "is down" in play.refused("use Guy Dodge").message
+    assert "is knocked out" in play.refused("use Guy Sew").message
+    assert "is knocked out" in play.refused("use Guy Dodge").message
 
 
 def test_burning_a_tie_pays_by_the_level_burned(play):

@@ -52,7 +52,7 @@ def test_a_preview_says_what_would_change_and_writes_nothing(play):
     files = {path: path.read_bytes() for path in play.path.parent.rglob("*") if path.is_file()}
     assert [tuple(row.values()) for row in play.ask("backup preview 1")["changes"] if "Halt" not in row["what"]] == [
         ("Play", "halted", "running"),
-        ("Guy: 1 call", "3 HP, down", "5 HP"),
+        ("Guy: 1 call", "3 HP, knocked out", "5 HP"),
         ("Guy: player", "Sam", "(none)"),
         ("Odile", "(not there)", "in the cast, no. 2"),
         ("Anna", "in the cast, no. 2", "(not there)"),

@@ -15,7 +15,7 @@ def hp(referee):
 
 def test_the_result_is_previewed_and_nothing_changes_before_enter(referee, bar):
     referee.type("17 3b 1la -4")
-    result = "Odile: Triple body, Single left arm at 13:56 → 1 HP, down."
+    result = "Odile: Triple body, Single left arm at 13:56 → 1 HP, knocked out."
     assert (referee.reply, hp(referee)) == (f"Enter ▸ {result}", "5/5")
     referee.press("Return")
     assert (referee.reply, hp(referee), bar.text()) == (f"✔ {result}", "1/5", "")

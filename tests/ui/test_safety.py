@@ -14,7 +14,7 @@ def test_a_backup_is_previewed_restored_and_the_restore_undone(referee):
     referee.click_row(dialog.table, "By hand")
     dialog.compare()
     assert referee.table(dialog.changes.table) == [
-        ["Odile: 1 call", "3 HP, down", "5 HP"],
+        ["Odile: 1 call", "3 HP, knocked out", "5 HP"],
         ["Guy", "in the cast, no. 2", "(not there)"],
     ]
     referee.click(dialog.restore)

@@ -13,13 +13,18 @@ from gm_companion.rules.refusal import Refusal, require
 from gm_companion.rules.text import plain
 
 Status = Literal["standing", "down", "dying", "death-due", "dead"]
-STATUS_WORDS: dict[Status, str] = {
+STATUS_WORDS: dict[str, str] = {
     "standing": "standing",
-    "down": "down",
+    "down": "knocked out",
     "dying": "dying",
     "death-due": "due to die",
     "dead": "dead",
 }
+
+
+def status_words(status: str) -> str:
+    """A status of any of the games, as people read it. The tabletop games' are words already."""
+    return STATUS_WORDS.get(status, status)
 
 
 class Doom(NamedTuple):

@@ -7,6 +7,7 @@ from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gm_companion.rules.lace.condition import status_words
 from gm_companion.ui.theme import colours, digits
 from gm_companion.views.public import (
     Public,
@@ -143,7 +144,7 @@ class _Brush:
                 self._write(foot, lead_words(duel, side), theme.accent, CENTRE, bold=True)
             for place, fighter in self._rows(half, fighters, highest=2 * HIGHEST_ROW):
                 up = fighter.status == "standing"
-                state = fighter.state if up else f"{fighter.status.upper()}: {fighter.state}"
+                state = fighter.state if up else f"{status_words(fighter.status).upper()}: {fighter.state}"
                 tall = place.height() >= 2 * LOWEST_ROW * self._unit
                 name, rest = (
                     _cut(place, place.height() * 0.6) if tall else (_across(place, 0, 0.5), _across(place, 0.5, 1))

@@ -160,9 +160,9 @@ def _verdict(present: Present, who: Condition, turns: Sequence[Turn], instants: 
         fell = f"Death fell due at {present.moment.watch(at)}: {because}." if turn else "Death fell due earlier."
         return f"{who.name} {'has been ruled dead' if who.dead else 'is due to die'}. {fell}"
     if not (unaided := doom_unaided(who)):
-        return (
-            f"{who.name} is {'down' if who.status == 'down' else 'standing'}: {standing(who).removesuffix(', down')}."
-        )
+        if who.status == "down":
+            return f"{who.name} is knocked out: {who.hp} HP."
+        return f"{who.name} is standing: {standing(who)}."
 
     def when(play: int) -> str:
         at = instant_of(present, play)

@@ -33,11 +33,13 @@ def grading(who: Condition, wound: Wound) -> str:
         case "light":
             return f"{grade} is under Wound Level {level}, so it is Light, and costs only HP. {window}"
         case "serious":
-            effect = "they are down" if wound.on_body else f"{limb} is useless"
+            effect = "they are knocked out" if wound.on_body else f"{limb} is useless"
             relief = "or until HP is restored to it or a Drive is spent"
             return f"{grade} reaches Wound Level {level}, so it is Serious: {effect} for {shock}, {relief}. {window}"
         case "grave":
-            effect = f"they are down for {shock}, then at half speed" if wound.on_body else f"{limb} is useless"
+            effect = f"{limb} is useless"
+            if wound.on_body:
+                effect = f"they are knocked out for {shock}, then at half speed"
             return f"{grade} reaches twice Wound Level {level}, so it is Grave: {effect} until dawn. {window}"
     critical = f"{grade} reaches their maximum HP of {sheet.max_hp}, so it is Critical, and leaves no HP."
     if wound.on_body:

@@ -15,7 +15,7 @@ BROKEN_OFF = "Work that is broken off gives nothing, and nothing is refunded."
 
 
 def standing(who: Condition) -> str:
-    """`2 HP, down`."""
+    """`2 HP, knocked out`."""
     return ", ".join([f"{who.hp} HP", *(hindrances(who) if who.status == "standing" else [STATUS_WORDS[who.status]])])
 
 
