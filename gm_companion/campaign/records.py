@@ -1,6 +1,5 @@
 """Every kind of record that a campaign holds, and the table that each lives in."""
 
-import re
 from collections.abc import Container
 from functools import cache
 from itertools import count
@@ -18,7 +17,7 @@ from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.facts import AnyFact, Seconds, Timed
 from gm_companion.rules.stunts import conflict
 from gm_companion.rules.stunts import sheet as stunts
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import plain, split_words
 
 HIGHEST_NUMBER = 999_999
 
@@ -207,5 +206,5 @@ def after_all_at(instant: int) -> Order:
 
 def character_id(name: str, taken: Container[str]) -> str:
     """Made from the first name that they had, so that the file's facts can be read. It never changes."""
-    stem = "-".join(re.findall(r"[^\W_]+", plain(name)))[:40] or "character"
+    stem = "-".join(split_words(plain(name)))[:40] or "character"
     return next(made for n in count(1) if (made := stem if n == 1 else f"{stem}~{n}") not in taken)

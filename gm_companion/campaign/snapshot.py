@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.baselines import Baseline, OldBout, OldDoom, OldEffect, OldTask, OldTie, OldWound
 from gm_companion.rules.lace.condition import Bout, Condition, Doom, Effect, Task
 from gm_companion.rules.lace.wounds import Blow, Treatment, Wound
+from gm_companion.rules.text import plain
 
 Kind = TypeVar("Kind", bound=Struct)
 
@@ -32,10 +33,16 @@ def baseline_of(who: Condition, struck_at: Callable[[str], int]) -> Baseline:
         _as(OldTask, who.task) if who.task else None,
         who.cooldown_ends,
         who.resting_since,
-        tuple(OldTie(*tie) for tie in dict(who.tie_levels).items()),
+        _old_ties(who),
         _as(OldBout, who.bout) if who.bout else None,
         tuple(_as(OldEffect, effect) for effect in who.effects),
     )
+
+
+def _old_ties(who: Condition) -> tuple[OldTie, ...]:
+    """Named as on the sheet, so that the file doesn't depend on how names are compared."""
+    spelled = {plain(tie.name): tie.name for tie in who.sheet.ties}
+    return tuple(OldTie(spelled.get(key, key), level) for key, level in dict(who.tie_levels).items())
 
 
 def _old_wound(wound: Wound, when: int) -> OldWound:
@@ -58,7 +65,7 @@ def resumed(unhurt: Condition, old: Baseline, cast: Container[str]) -> Condition
         task=_as(Task, old.task) if old.task else None,
         cooldown_ends=old.cooldown_ends,
         resting_since=old.resting_since,
-        tie_levels=tuple((tie.name, tie.level) for tie in old.ties),
+        tie_levels=tuple((plain(tie.name), tie.level) for tie in old.ties),
         bout=_as(Bout, old.bout) if old.bout and old.bout.foe in cast else None,
         effects=tuple(_as(Effect, effect) for effect in old.effects),
     )

@@ -15,7 +15,7 @@ from gm_companion.commands.newcomers import enrolled
 from gm_companion.commands.words import Word, as_word
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import listed, nearest, plain
+from gm_companion.rules.text import listed, nearest, plain, unmarked
 
 Games = tuple[type[AnySheet], ...]
 EVERY_GAME: Games = get_args(AnySheet)
@@ -30,12 +30,16 @@ Thing = TypeVar("Thing", bound=Named)
 
 
 def matching(text: str, things: Iterable[Thing]) -> list[Thing]:
-    """A whole name wins; otherwise all with a word that starts so."""
-    wanted, things = plain(text), list(things)
+    """A whole name wins; otherwise all with a word that starts so. Optional marks, as in Νίκος, may be left out."""
+    wanted = plain(text)
+    things = list(things)
+    folds = (plain,) if wanted.isascii() else (plain, unmarked)
     whole_number_only = "(?![0-9])" if wanted[-1:].isdecimal() else ""  # Ruffian 2 is not the start of Ruffian 21.
     starts = re.compile(rf"(?:^|[ (-]){re.escape(wanted)}{whole_number_only}")
-    whole = [thing for thing in things if plain(thing.name) == wanted]
-    return whole or [thing for thing in things if wanted and starts.search(plain(thing.name))]
+    for fold in folds:
+        if whole := [thing for thing in things if fold(thing.name) == wanted]:
+            return whole
+    return [thing for thing in things if wanted and any(starts.search(fold(thing.name)) for fold in folds)]
 
 
 def near_name(text: str, things: Iterable[Thing]) -> Thing | None:

@@ -1,5 +1,6 @@
 """Comparing words the way people type them."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
@@ -8,21 +9,48 @@ from functools import lru_cache
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "`": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "−": "-", "–": "-"}
 )
+# Accents on a Latin letter, and the selectors that only choose how a character is drawn.
+_LATIN_ACCENTS = re.compile(r"(?<![^\0-\u02ff])[\u0300-\u036f]+|[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
+# Marks that belong to a name, but that the writers of its script often leave out.
+_OPTIONAL_MARKS = re.compile(
+    r"(?<=[α-ω])[\u0300-\u036f]+"  # Greek accents and breathings
+    r"|(?<=[аеиоуыэюя])[\u0300\u0301]|(?<=е)\u0308"  # Cyrillic stress, and the dots of ё
+    r"|[\u0591-\u05bd\u05bf\u05c1\u05c2\u05c4\u05c5\u05c7]"  # Hebrew points
+    r"|[\u0640\u064b-\u065f\u0670]"  # Arabic vowels, hamza and the stretching stroke
+)
 
 
 @lru_cache(maxsize=32_768)
 def plain(text: str) -> str:
-    """Without case, accents or spare spaces."""
-    letters = text.casefold()
-    if not letters.isascii():
-        letters = "".join(c for c in unicodedata.normalize("NFKD", letters) if not unicodedata.combining(c))
+    """Without case, Latin accents or spare spaces. Two names are the same if this is.
+
+    In other scripts a mark makes another letter, so ハン is not パン.
+    """
+    if text.isascii():
+        letters = text.lower()
+    else:
+        decomposed = unicodedata.normalize("NFKD", text).casefold()
+        letters = unicodedata.normalize("NFC", _LATIN_ACCENTS.sub("", decomposed))
     return " ".join(letters.translate(_PLAIN).split())
+
+
+def unmarked(text: str) -> str:
+    """`plain`, less the marks that people may not type. It is for finding a name, never for telling two apart."""
+    if text.isascii():
+        return " ".join(text.lower().replace("`", "'").split())
+    decomposed = unicodedata.normalize("NFD", plain.__wrapped__(text))  # Long texts would flush the cache of names.
+    return unicodedata.normalize("NFC", _OPTIONAL_MARKS.sub("", decomposed))
+
+
+def split_words(text: str) -> list[str]:
+    r"""The runs of letters and digits, with their marks. A regular expression's `\w` would cut रीमा at each vowel."""
+    return "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in text).split()
 
 
 @lru_cache(maxsize=32_768)
 def squash(text: str) -> str:
     """Only the letters and digits, so that `Half Horse` and `half-horse` are one word."""
-    return "".join(filter(str.isalnum, plain(text)))
+    return "".join(split_words(plain(text)))
 
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.state import Campaign
+from gm_companion.rules.text import plain, unmarked
 from gm_companion.views import belonging
 from gm_companion.views.belonging import Bond, bonds_by_name, bonds_of, cast_by_id, cast_by_name
 from gm_companion.views.world import gazetteer_of
@@ -52,7 +53,15 @@ class Reader:
             return cast_by_name(self.campaign).get(name_key(target[1:]))
         return cast_by_id(self.campaign).get(target) if target.startswith(CAST) else None
 
-    def named(self, name: str) -> Reference:
+    def linked_name(self, written: str) -> str:
+        """The name in a link, without any `#heading`."""
+        who = cast_by_name(self.campaign).get(name_key(written))
+        if who and plain(who.name) == plain(written):
+            return written
+        return self.world.names.linked_name(written)
+
+    def named(self, written: str) -> Reference:
+        name = self.linked_name(written)
         target = self.world.names.find(name) or MISSING + name
         if target.startswith(CAST) and (who := cast_by_name(self.campaign).get(name_key(name))):
             target = cast_id(who.id) if name_key(who.name) == name_key(name) else target  # It has a new bearer.
@@ -95,7 +104,7 @@ class Reader:
             own.setdefault(label, {})[found.id] = found._replace(detail="")
         if (namesake := self.world.named(who.name)) and namesake.kind == "person":
             own["Entry"] = {namesake.id: self.reference(namesake.id)}
-        keys = {name_key(who.name), name_key(who.id)}
+        keys = {name_key(who.name), name_key(unmarked(who.name)), name_key(who.id)}
         targets = {cast_id(who.id), *(MISSING + key for key in keys if cast_by_name(self.campaign).get(key) is who)}
         first = tuple(Group(label, tuple(found.values())) for label, found in own.items())
         return first + self._grouped(list(self._to(targets)))
@@ -154,10 +163,10 @@ def _openly_mentions(entry: Entry, target: str) -> bool:
 
 def article_data(article: Article) -> dict[str, Any]:
     entry = article.entry
-    plain = {key: getattr(entry, key) for key in ("id", "name", "kind", "own", "amended", "secret", "year", "until")}
+    simple = {key: getattr(entry, key) for key in ("id", "name", "kind", "own", "amended", "secret", "year", "until")}
     missing = [link[1][1:] for link in CROSS_LINK.finditer(entry.whole_text) if link[1].startswith(MISSING)]
     missing += [each.name for group in article.groups for each in group.references if each.missing]
-    return plain | {
+    return simple | {
         "aliases": list(entry.aliases),
         "text": CROSS_LINK.sub(r"\2", entry.text),
         "annotation": CROSS_LINK.sub(r"\2", entry.annotation),

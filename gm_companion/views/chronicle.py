@@ -16,7 +16,7 @@ from gm_companion.rules.lace.facts import AnyFact, Hit
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.money import in_silver
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed, plain
+from gm_companion.rules.text import listed, unmarked
 
 _STRUCK_ONLY_BY_HAND = ("facts", "clock", "payments", "xp")
 _RETIMED = (*_STRUCK_ONLY_BY_HAND, "timers", "attendance")
@@ -134,20 +134,20 @@ def lines_about(history: History, who: str | None) -> Sequence[Line]:
 
 
 def holds(line: Line, wanted: str, name: str = "") -> bool:
-    """`wanted` is already plain. `name` is theirs whom it should concern."""
+    """`wanted` is already `unmarked`. `name` is theirs whom it should concern."""
     if name and name not in line.message and bytes(line.records).startswith(b'[["initiative"'):
         return False  # The board's record names everyone on it, whoever moved.
     if line.kind == "aside" or not wanted:
         return line.kind != "aside"
     text = f"e{line.entry} {line.message} {line.words}".replace("→", ">")
-    return wanted in (text.lower() if text.isascii() else plain.__wrapped__(text))  # It would flush the cache of names.
+    return wanted in (text.lower() if text.isascii() else unmarked(text))
 
 
 def latest_lines(history: History, wanted_lines: int, who: Anyone | None, text: str) -> tuple[list[Line], int]:
     """Oldest first; and how many were searched, if that was not all and more were wanted."""
     lines, wanted, most = (
         lines_about(history, who.id if who else None),
-        plain(text),
+        unmarked(text),
         max(wanted_lines, 20) * SEARCHED_PER_LINE,
     )
     found = list(

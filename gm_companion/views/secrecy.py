@@ -1,10 +1,8 @@
 """Which names the players must not see, for judging text that the referee wrote: a timer's name, a condition."""
 
-import re
-
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import split_words, unmarked
 from gm_companion.world.secrets import has_secret
 
 # Parts of names that point at nobody.
@@ -12,7 +10,7 @@ _SMALL_WORDS = frozenset({"the", "and", "van", "von", "der", "den", "del", "des"
 
 
 def _words(text: str) -> tuple[str, ...]:
-    return tuple(re.findall(r"[^\W_]+", plain(text)))
+    return tuple(split_words(unmarked(text)))
 
 
 @derived("characters", "world")

@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 
-from gm_companion.rules.text import plain, squash
+from gm_companion.rules.text import plain, squash, unmarked
 from gm_companion.world.entry import BOOK, CAST, OWN, Entry
 from gm_companion.world.lore import Lore, Meaning
 
 _LINK_MARKS = re.compile(r"[\[\]|]")
+_ANCHOR = re.compile(r"(?<!\s)[#^]")  # What follows it is a heading or a block of the entry: `Zenda#Market`.
 
 
 def without_article(name: str) -> str:
@@ -24,6 +25,19 @@ def name_key(name: str) -> str:
 def linkable(name: str) -> str:
     """Without the marks that would end a link. They are no part of a name's key."""
     return " ".join(_LINK_MARKS.sub(" ", name).split())
+
+
+def without_anchor(written: str) -> str:
+    return _ANCHOR.split(written, maxsplit=1)[0] or written
+
+
+def unmarked_keys(named: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From names and their ids: how each may be typed without its optional marks, unless two would be typed alike."""
+    bearers: dict[str, set[str]] = {}
+    for name, id_ in named:
+        if not name.isascii():
+            bearers.setdefault(name_key(unmarked(name)), set()).add(id_)
+    return {key: ids.pop() for key, ids in bearers.items() if len(ids) == 1}
 
 
 def entry_id(lore: Lore) -> str:
@@ -50,8 +64,13 @@ class Names:
         self, book: Mapping[str, str], known: Iterable[str], canon: Mapping[str, Lore], meanings: Iterable[Meaning]
     ) -> None:
         self._known = {*known, *canon}
+        meanings = list(meanings)
+        named = [(name, id_) for id_, lore in canon.items() for name in (lore.name, *(lore.aliases or ()))]
+        spellings = (*(name for name, _ in named), *(each.name for each in meanings))
+        self._with_anchor_mark = {name_key(name) for name in spellings if "#" in name or "^" in name}
         # From the weakest claim to the strongest.
-        ids = {name_key(lore.book_name or lore.id): id_ for id_, lore in canon.items()}
+        ids = unmarked_keys(named)
+        ids |= {name_key(lore.book_name or lore.id): id_ for id_, lore in canon.items()}
         ids |= book
         ids |= {
             name_key(each.name): each.means
@@ -69,3 +88,11 @@ class Names:
         if name.startswith((OWN, BOOK)) and (id_ := name.removeprefix(BOOK)) in self._known:
             return id_
         return self.by_key(name_key(name))
+
+    def linked_name(self, written: str) -> str:
+        """The name in a link: Zenda in `Zenda#Market`, but all of `Agent#7` if something is called that."""
+        name = without_anchor(written)
+        return written if name == written or name_key(written) in self._with_anchor_mark else name
+
+    def find_link(self, written: str) -> str | None:
+        return self.find(self.linked_name(written))

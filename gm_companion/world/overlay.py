@@ -13,6 +13,8 @@ from gm_companion.world.house import under_rules
 from gm_companion.world.lore import Lore, Meaning
 from gm_companion.world.names import Names, book_names, entry_id, linkable, name_key
 
+_NOT_ONLY_A_NAME = re.compile("[:#^]")
+
 
 class _Made(NamedTuple):
     """An entry, with all that it was made from."""
@@ -20,13 +22,13 @@ class _Made(NamedTuple):
     lore: Lore
     base: Entry | None
     written: tuple[str, ...]  # The names that it links to.
-    keys: tuple[str, ...] | None  # The quick way to look them up, unless one may be an id.
+    keys: tuple[str, ...] | None  # The quick way to look them up, unless one may be an id or have an anchor.
     targets: list[str | None]
     entry: Entry
 
     def still_leads(self, names: Names) -> bool:
         return self.targets == list(
-            map(names.find, self.written) if self.keys is None else map(names.by_key, self.keys)
+            map(names.find_link, self.written) if self.keys is None else map(names.by_key, self.keys)
         )
 
 
@@ -66,10 +68,10 @@ class Overlay:
             made, base = self._made.get(lore.id), entries.get(id_)
             if not (made and made.lore is lore and made.base == base and made.still_leads(names)):
                 written = written_links(lore)
-                targets = [*map(names.find, written)]
-                entry = _entry(id_, lore, base, dict(zip(written, targets, strict=True)), book)
+                targets = [*map(names.find_link, written)]
+                entry = _entry(id_, lore, base, names, book)
                 entry = replace(entry, targets=targets_of(entry))
-                keys = None if any(":" in name for name in written) else tuple(map(name_key, written))
+                keys = None if any(map(_NOT_ONLY_A_NAME.search, written)) else tuple(map(name_key, written))
                 made = self._made[lore.id] = _Made(lore, base, written, keys, targets, entry)
                 yield None
             entries[id_] = made.entry
@@ -86,14 +88,14 @@ def _renamed(book: Mapping[str, Entry], canon: Mapping[str, Lore]) -> dict[str, 
     return entries
 
 
-def _entry(
-    id_: str, lore: Lore, base: Entry | None, targets: Mapping[str, str | None], book: Mapping[str, Entry]
-) -> Entry:
-    def target(name: str) -> str:
-        return targets.get(name) or MISSING + linkable(name)
+def _entry(id_: str, lore: Lore, base: Entry | None, names: Names, book: Mapping[str, Entry]) -> Entry:
+    def target(written: str) -> str:
+        return names.find_link(written) or MISSING + linkable(names.linked_name(written))
 
     def resolved(link: re.Match[str]) -> str:
-        name = link[1].strip()
+        name = names.linked_name(link[1].strip())
+        if name.startswith(("#", "^")):  # A heading of this entry.
+            return f"[[{id_}|{link[2] or name[1:] or name}]]"
         shipped = book.get(target(name))
         # After an update has renamed what it leads to, a link reads as the new name.
         stale = shipped and name_key(name) not in map(name_key, (shipped.name, *shipped.aliases))

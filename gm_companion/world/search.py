@@ -10,12 +10,16 @@ from enum import IntEnum, auto
 from heapq import nsmallest
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gm_companion.rules.text import plain, squash
+from gm_companion.rules.text import split_words, squash, unmarked
 from gm_companion.world.names import without_article
 
 Thing = TypeVar("Thing")
 
-_WORD = re.compile(r"[^\W_]+")
+# A run in a script that puts no spaces within a name: Thai, Lao, Tibetan, Burmese, Khmer, kana, Chinese or Hangul.
+_UNSPACED = re.compile(
+    r"([\u0e00-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003ffff]+)"
+)
+_PIECE = 6  # How many characters of such a run make a term.
 _SPACED = bytes(c if chr(c).isalnum() or c > 127 else 32 for c in range(256))
 _LONGEST_QUERY, _MOST_WORDS = 200, 12
 # Shorter words are too often one slip away from some other word.
@@ -66,7 +70,26 @@ def words_of(text: str) -> list[str]:
 
 
 def _folded(word: str) -> list[str]:
-    return _WORD.findall(plain(word).replace("'", ""))
+    spaced = _UNSPACED.sub(r" \1 ", unmarked(word).replace("'", ""))
+    return split_words(spaced)
+
+
+def _terms_of(text: str) -> list[str]:
+    """Where there are no spaces a word may begin at any character, so a term does."""
+    words = words_of(text)
+    if text.isascii():
+        return words
+    return [term for word in words for term in _pieces(word, 1)]
+
+
+def _pieces(word: str, step: int) -> list[str]:
+    if not _UNSPACED.match(word):
+        return [word]
+    return [word[start : start + _PIECE] for start in range(0, len(word), step)]
+
+
+def _spellings(name: str) -> set[str]:
+    return {squash(without_article(each)) for each in (name, unmarked(name))}
 
 
 class _Terms:
@@ -114,7 +137,7 @@ class _Terms:
 
     def slipped(self, word: str, shortest: int, among: Sequence[str] = ()) -> set[int]:
         """Owners of a term that `word` mistypes, or that it has begun to."""
-        if len(word) < shortest or not word.isalpha():
+        if len(word) < shortest or any(map(str.isdigit, word)):
             return set()
         from rapidfuzz import process  # Only mistakes pay for this import.
         from rapidfuzz.distance import OSA
@@ -189,12 +212,12 @@ class Index(Generic[Thing]):
         self._read[key] = number, thing, wording
         name, aliases, body, rank, numbers = wording
         self._ties[number] = rank, len(without_article(name)), name, key
-        named = words_of(" ".join((name, *aliases)))
-        self._names.add(number, [squash(without_article(name))])
-        self._aliases.add(number, [squash(without_article(alias)) for alias in (*aliases, *numbers)])
-        self._name_words.add(number, words_of(name))
+        named = _terms_of(" ".join((name, *aliases)))
+        self._names.add(number, _spellings(name))
+        self._aliases.add(number, [each for alias in (*aliases, *numbers) for each in _spellings(alias)])
+        self._name_words.add(number, _terms_of(name))
         self._alias_words.add(number, named)
-        self._body.add(number, [*named, *numbers, *words_of(body)])
+        self._body.add(number, [*named, *numbers, *_terms_of(body)])
 
     def matching(self, match: Match, whole: str, words: Sequence[str]) -> set[int]:
         ways: dict[Match, Callable[[], set[int]]] = {
@@ -220,7 +243,8 @@ class Index(Generic[Thing]):
 def search(indexes: Sequence[Index[Any]], text: str, limit: int, *, names_only: bool = False) -> list[Found]:
     """Best first, among what the indexes have read."""
     query = without_article(text[:_LONGEST_QUERY])
-    whole, words = squash(query), words_of(query)[:_MOST_WORDS]
+    whole = squash(query)
+    words = [piece for word in words_of(query) for piece in _pieces(word, _PIECE)][:_MOST_WORDS]
     found: list[Found] = []
     seen: list[set[int]] = [set() for _ in indexes]
     for match in Match if words else ():

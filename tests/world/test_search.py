@@ -1,8 +1,6 @@
-import re
-
 import pytest
 
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import split_words, unmarked
 from gm_companion.world.entry import Entry
 from gm_companion.world.gazetteer import Gazetteer, load_gazetteer
 from gm_companion.world.search import Index, Wording, search, words_of
@@ -103,4 +101,4 @@ def test_an_edit_reads_only_the_entry_that_changed():
     "text", ["D’Artagnan’s café—ØRSTED, Łódź_x", "cafe\u0301 STRASSE Straße", "a\u00a0b “c” 東京 ﬁn"]
 )
 def test_the_quick_way_to_words_agrees_with_the_slow(text):
-    assert words_of(text) == re.findall(r"[^\W_]+", plain(text).replace("'", ""))
+    assert words_of(text) == split_words(unmarked(text).replace("'", ""))

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.records import Anyone, Record, character_id, plays
 from gm_companion.commands.call import Call
 from gm_companion.rules.lace.sheet import Sheet
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import plain, unmarked
 from gm_companion.views.articles import Reader
 from gm_companion.views.belonging import bonds_by_name, cast_by_name
 from gm_companion.world.entry import BOOK, CAST, CROSS_LINK, OWN
@@ -26,7 +26,7 @@ def remember(call: Call, name: str, target: str) -> None:
 def remember_links(call: Call, names: Iterable[str]) -> None:
     """Note what each name means today, where nothing else would tell after a rename."""
     reader = Reader(call.campaign)
-    for name in (name for name in names if not name.startswith((OWN, BOOK, CAST))):
+    for name in (reader.linked_name(name) for name in names if not name.startswith((OWN, BOOK, CAST))):
         found, key = reader.named(name), name_key(name)
         entry = reader.world.entries.get(found.id)
         borne = entry and key in map(name_key, (entry.name, *entry.aliases))
@@ -47,21 +47,26 @@ def follow_rename(call: Call, before: Reader, target: str, old: str, new: str) -
     taken = Reader(call.campaign).world.names.find(new) not in (None, target)
     written = target if taken and target.startswith(CAST) else linkable(new)
 
-    def meant(name: str) -> bool:
-        return (name_key(name) == key or ":" in name) and before.named(name.strip()).id == target
+    def meant(written: str) -> bool:
+        name = before.linked_name(written.strip())
+        return (name_key(name) in (key, name_key(unmarked(old))) or ":" in name) and before.named(name).id == target
 
     def relinked(link: re.Match[str]) -> str:
         if not meant(link[1]):
             return link[0]
-        to = link[1] if link[1].startswith((OWN, BOOK, CAST)) else written
+        name = before.linked_name(link[1].strip())
+        anchor = link[1].strip().removeprefix(name)
+        to = name if name.startswith((OWN, BOOK, CAST)) else written
         words = link[2] if link[2] and name_key(link[2]) != key else linkable(new)
-        return f"[[{to}]]" if to == words else f"[[{to}|{words}]]"
+        return f"[[{to}{anchor}]]" if to == words else f"[[{to}{anchor}|{words}]]"
 
     def text(was: str) -> str:
         return CROSS_LINK.sub(relinked, was) if "[[" in was else was
 
     def lore_after(lore: Lore) -> Lore:
-        links = tuple(replace(r, to=written) if name_key(r.to) == key and meant(r.to) else r for r in lore.links)
+        links = tuple(
+            replace(r, to=written) if not r.to.startswith((OWN, BOOK, CAST)) and meant(r.to) else r for r in lore.links
+        )
         return replace(lore, text=lore.text and text(lore.text), annotation=text(lore.annotation), links=links)
 
     def person_after(who: Anyone) -> Anyone:

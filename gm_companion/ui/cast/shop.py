@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.rules.lace.advancement import NEW_SKILL_COST, TRAINED_SKILL_COST, Purchase
 from gm_companion.rules.lace.catalogue import Catalogue
 from gm_companion.rules.lace.sheet import Sheet
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import unmarked
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import text_box, tick_box
@@ -58,8 +58,8 @@ class Shop(QWidget):
             self._list()
 
     def _list(self) -> None:
-        wanted, chosen = plain(self.search.text()), self.table.key
-        self._wares = {ware.purchase: ware for ware in self._all if wanted in plain(ware.step.words)}
+        wanted, chosen = unmarked(self.search.text()), self.table.key
+        self._wares = {ware.purchase: ware for ware in self._all if wanted in unmarked(ware.step.words)}
         self.table.show_rows(list(self._wares))
         self.table.pick(chosen)
         self.new_skill.setEnabled(bool(wanted))

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QStackedLayout
 
 from gm_companion.campaign.records import Anyone, entered
 from gm_companion.commands.names import matching
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import unmarked
 from gm_companion.ui.chronicle.entries import Entries
 from gm_companion.ui.chronicle.story import Story
 from gm_companion.ui.desk import Desk, Reply
@@ -72,7 +72,7 @@ class ChronicleTab(Page):
         elif changed:
             self._pages.setCurrentWidget(self.entries)
             who = person.id if (person := self.person) else NO_MATCH if self.who.value else None
-            self.entries.refresh(who, plain(self.search.text()))
+            self.entries.refresh(who, unmarked(self.search.text()))
         if changed:
             self.undo.setEnabled(bool(history.undoable))
             self.redo.setEnabled(bool(history.redoable))

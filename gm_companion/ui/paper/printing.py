@@ -9,7 +9,7 @@ from gm_companion.campaign.records import GAMES
 from gm_companion.commands.topics.rosters import group
 from gm_companion.commands.words import quote
 from gm_companion.printing.pdf import PAPERS
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import unmarked
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.excerpt import Excerpt
 from gm_companion.ui.flow import flow
@@ -109,7 +109,7 @@ class PrintDialog(QDialog):
             self._refresh()
 
     def _refresh(self) -> None:
-        kind, wanted = self.kind.value, plain(self.search.text())
+        kind, wanted = self.kind.value, unmarked(self.search.text())
         for widget, shown in (self._whom, kind != "crib"), (self._list, kind != "crib"), (self.notes, kind == "cards"):
             widget.setVisible(shown)
         self._which_game.setVisible(kind == "crib")
@@ -117,7 +117,7 @@ class PrintDialog(QDialog):
         self._included = (
             {who.id for who in group(self._desk.present, self.who.value)} if self.who.value else self._ticked
         )
-        self.people.show_rows([who.id for who in cast if wanted in plain(who.name) or wanted == str(who.number)])
+        self.people.show_rows([who.id for who in cast if wanted in unmarked(who.name) or wanted == str(who.number)])
         reply = self._desk.preview(self.line("a.pdf"))
         self.confirm.setEnabled(ready := reply.state == "preview")
         if ready:

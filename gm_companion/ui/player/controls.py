@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.commands.words import quote
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import unmarked
 from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.inputs import text_box
@@ -77,9 +77,9 @@ class PlayerControls(Beside):
     def _refresh(self, changed: bool) -> None:
         follow(self.preview, self._desk, changed)
         if changed:
-            present, wanted = self._desk.present, plain(self.search.text())
+            present, wanted = self._desk.present, unmarked(self.search.text())
             everyone = present.campaign.everyone
-            self.people.show_rows([p.id for p in everyone if wanted in plain(p.name) or wanted == str(p.number)])
+            self.people.show_rows([p.id for p in everyone if wanted in unmarked(p.name) or wanted == str(p.number)])
             self.timers.show_rows([timer.id for timer in timers_in_order(present)])
 
     def _person(self, who: str) -> list[Cell]:

@@ -1,5 +1,6 @@
 """The open entry: its page and buttons, or its editor. Whatever is unsaved waits here for the GM to come back."""
 
+import re
 from functools import partial
 from itertools import count
 from typing import TYPE_CHECKING
@@ -240,8 +241,12 @@ class Panel(QWidget):
     def _previewed(self, fields: Fields) -> str:
         reader = self._reader()
 
+        def resolved_link(found: re.Match[str]) -> str:
+            name = reader.linked_name(found[1].strip())
+            return f"[[{reader.named(name).id}|{found[2] or name}]]"
+
         def resolved(text: str) -> str:
-            return CROSS_LINK.sub(lambda it: f"[[{reader.named(it[1].strip()).id}|{it[2] or it[1]}]]", text)
+            return CROSS_LINK.sub(resolved_link, text)
 
         return (
             prose(resolved(fields.text), link) + prose(resolved(fields.annotation), link) or "Nothing is written yet."
