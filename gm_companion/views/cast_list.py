@@ -9,7 +9,7 @@ from gm_companion.campaign.records import GAMES, Anyone, Character, plays
 from gm_companion.rules.lace.condition import status_words
 from gm_companion.rules.lace.sheet import CLASSES, STATS, Sheet
 from gm_companion.rules.lace.weapons import carried_call
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import unmarked
 from gm_companion.views.cells import Cell
 from gm_companion.views.characters import limb_words, limbs_lost
 from gm_companion.views.experience import xp_of
@@ -137,7 +137,7 @@ FILTERS: dict[str, Callable[[Present, Anyone], bool]] = {
 
 
 def _folded(text: str) -> str:
-    return text.lower() if text.isascii() else plain(text)
+    return text.lower() if text.isascii() else unmarked(text)
 
 
 def _searchable(person: Anyone) -> str:
@@ -177,7 +177,7 @@ class CastList:
         people, column = present.campaign.everyone, COLUMNS[self.sorted_by]
         if self.narrowed != "Everyone":
             people = [person for person in people if FILTERS[self.narrowed](present, person)]
-        for word in plain(self.text).split():
+        for word in unmarked(self.text).split():
             people = [person for person in people if word in self._text_of(person)]
         if self.sorted_by == "#":
             return [person.id for person in (reversed(people) if self.descending else people)]

@@ -11,7 +11,7 @@ from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Status
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.lace.wounds import Location, Wound
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import unmarked
 from gm_companion.rules.time_grades import countdown, typed, whole_seconds
 from gm_companion.views.cells import Bar, Cell
 from gm_companion.views.characters import doings, hindrances, wound_effect, wound_state
@@ -27,10 +27,10 @@ STATUS_TONES: dict[Status, str] = {
 
 
 def filtered(cast: Sequence[Person[Sheet_co]], text: str) -> Sequence[Person[Sheet_co]]:
-    wanted = plain(text)
+    wanted = unmarked(text)
     if not wanted:
         return cast
-    return [c for c in cast if wanted in plain(f"{c.number} {c.name} {c.player} {c.place}")]
+    return [c for c in cast if wanted in unmarked(f"{c.number} {c.name} {c.player} {c.place}")]
 
 
 class ByUrgency:

@@ -50,6 +50,9 @@ def test_optional_marks_may_be_left_out(play, name, typed):
     play.do(f'add "{name}"', f'world add place Inn text="[[{typed}]]"')
     assert play.show(typed)["name"] == play.ask(f"search {typed}")["names"][0] == name
     assert play.show("entry Inn")["missing"] == []
+    cast = CastList()
+    cast.text = typed
+    assert len(cast.ordered(play.session.present())) == 1
     play.do(f'world add place "{name} 2"')
     assert play.show(f'entry "{typed} 2"')["name"] == f"{name} 2"
 
