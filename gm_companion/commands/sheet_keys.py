@@ -73,6 +73,7 @@ _BY_GAME: dict[type[AnySheet], dict[str, Parser]] = {
     },
     blades.Sheet: {
         **dict.fromkeys(("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "missile"), level),
+        "brawling": level,
         "weapon": _text,
         "length": partial(one_of, blades.LENGTHS),
         "armour": _armour,
@@ -147,6 +148,6 @@ def filled_in(person: Person[Sheet_co], values: dict[str, Any]) -> Person[Sheet_
     }
     on_sheet = {k: getattr(blank.sheet, k) if v is None else v for k, v in fields.items() if k not in _EVERYONE}
     own = {k: getattr(blank, k) if v is None else v for k, v in fields.items() if k in _EVERYONE}
-    if "weapon" in on_sheet and isinstance(person.sheet, blades.Sheet):  # A new weapon is nothing like the last.
-        on_sheet = {"improvised": False, "dropped": "", "length": None} | on_sheet
+    if "weapon" in on_sheet and isinstance(person.sheet, blades.Sheet):
+        on_sheet = blades.WITH_A_NEW_WEAPON | on_sheet
     return replace(person, sheet=replace(person.sheet, **on_sheet), **own)

@@ -21,7 +21,7 @@ from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts import sheet as stunts
 from gm_companion.views.stunts import margin_table
 
-_TRAITS = ("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "missile", "offhand_skill")
+_TRAITS = ("skill", "dexterity", "strength", "endurance", "acrobatics", "brawling", "luck", "missile", "offhand_skill")
 _TITLES = {"skill": "Weapon skill", "offhand_skill": "Off-hand skill"}
 
 
@@ -36,11 +36,12 @@ def _traits(sheet: blades.Sheet) -> list[tuple[str, str, str]]:
 
 def _gear(sheet: blades.Sheet, rules: HouseRules) -> list[tuple[str, str]]:
     armour = blades.ARMOURS[sheet.armour]
-    weapon, offhand = sheet.dropped or sheet.weapon, sheet.dropped_offhand or sheet.offhand
+    sheet = blades.rearmed(sheet)
+    offhand = sheet.dropped_offhand or sheet.offhand
     worn = [armour.name and f"{armour.name} (skill {signed(armour.skill)})", "helmet" * sheet.helmet]
     gear = [
-        ("Weapon", weapon + ", improvised" * sheet.improvised),
-        ("Length", blades.LENGTHS[sheet.reach].replace("-", " ") if rules.reach == "on" and not sheet.dropped else ""),
+        ("Weapon", sheet.weapon + ", improvised" * sheet.improvised),
+        ("Length", blades.LENGTHS[sheet.reach].replace("-", " ") if rules.reach == "on" else ""),
         ("Off-hand", offhand and offhand + ", improvised" * sheet.offhand_improvised),
         ("Armour", ", ".join(filter(None, worn)) or "none"),
         ("Damage stopped", str(protection(sheet, rules))),

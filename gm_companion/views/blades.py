@@ -15,14 +15,14 @@ from gm_companion.rules.text import counted
 from gm_companion.views.cells import Cell
 from gm_companion.views.chances import percent
 
-TRAITS = ("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "missile", "offhand_skill")
+TRAITS = ("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "missile", "brawling", "offhand_skill")
 _GEAR = ("weapon", "improvised", "offhand", "offhand_improvised", "armour", "helmet", "trained", "fudge_points")
 
 
 def fighter_data(campaign: Campaign, fighter: Fighter) -> dict[str, Any]:
     sheet = fighter.sheet
     return {
-        **{key: getattr(sheet, key) for key in (*TRAITS, *_GEAR, "exhaustion")},
+        **{key: getattr(sheet, key) for key in (*TRAITS, *_GEAR, "exhaustion", "disarmed")},
         "length": LENGTHS[sheet.reach],
         "status": tabletop_status(campaign, fighter),
         "penalty": penalty(sheet, campaign.rules).points,
@@ -31,8 +31,17 @@ def fighter_data(campaign: Campaign, fighter: Fighter) -> dict[str, Any]:
     }
 
 
+def _weapon_words(sheet: Sheet) -> str:
+    if sheet.disarmed:
+        fate = "dropped" if sheet.dropped else "lost"
+        return f"{sheet.own_weapon} {fate}"
+    if sheet.improvised:
+        return f"{sheet.weapon} (improvised)"
+    return sheet.weapon
+
+
 def gear_words(sheet: Sheet) -> str:
-    gear = [sheet.weapon + " (improvised)" * sheet.improvised, sheet.offhand, sheet.armour * (sheet.armour != "none")]
+    gear = [_weapon_words(sheet), sheet.offhand, sheet.armour * (sheet.armour != "none")]
     points = counted(sheet.fudge_points, "Fudge point") if sheet.fudge_points else ""
     tired = f"Endurance -{sheet.exhaustion}" if sheet.exhaustion else ""
     return ", ".join(filter(None, [*gear, "helmet" * sheet.helmet, "trained" * sheet.trained, points, tired]))
@@ -41,7 +50,10 @@ def gear_words(sheet: Sheet) -> str:
 def fighter_words(campaign: Campaign, fighter: Fighter) -> str:
     sheet = fighter.sheet
     wounds = ", ".join(WOUND_LEVELS[wound].name for wound in sheet.wounds) or "unhurt"
-    return f"{sheet.skill.title()}, {gear_words(sheet)}; {wounds}, {tabletop_status(campaign, fighter)}"
+    skill = sheet.fighting_skill.title()
+    if sheet.disarmed:
+        skill = f"Brawling {skill}"
+    return f"{skill}, {gear_words(sheet)}; {wounds}, {tabletop_status(campaign, fighter)}"
 
 
 def fight_data(fight: Fight) -> dict[str, Any]:

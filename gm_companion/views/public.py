@@ -174,7 +174,7 @@ def _fighter(present: Present, duel: AnyDuel, who: str) -> PublicFighter:
         wounds = ", ".join(wound + f" ×{count}" * (count > 1) for wound, count in counts if count) or "unhurt"
         return PublicFighter(name, "withdrawn" if member.withdrawn else status(sheet, member), wounds)
     if isinstance(duel, Conflict):
-        return PublicFighter(name, present.status(who), wound_summary(duel.sheets[who], duel.scale))
+        return PublicFighter(name, present.status(who), wound_summary(duel, who))
     fighter = present.condition(who)
     technique = f", Technique {fighter.technique}" if fighter.sheet.technique and not duel.over else ""
     return PublicFighter(name, _status(fighter.status), f"{fighter.hp}/{fighter.sheet.max_hp} HP{technique}")

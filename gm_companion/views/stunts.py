@@ -4,11 +4,12 @@ from typing import Any
 
 from gm_companion.campaign.records import Stunter
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tabletop import table_of
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts.conflict import Conflict, Source, modifier, outcomes
 from gm_companion.rules.stunts.sheet import Sheet, Trait, scale_of
 from gm_companion.rules.stunts.stunting import forbidden, spent
-from gm_companion.rules.stunts.tables import OUTCOMES, Scale
+from gm_companion.rules.stunts.tables import OUTCOMES
 from gm_companion.rules.text import plain
 from gm_companion.views.cells import Cell
 from gm_companion.views.chances import percent
@@ -16,9 +17,15 @@ from gm_companion.views.chances import percent
 
 def stunter_data(campaign: Campaign, stunter: Stunter) -> dict[str, Any]:
     sheet = stunter.sheet
+    scale = scale_of(campaign.rules)
+    penalties = {"physical": sheet.penalty(scale, social=False), "social": sheet.penalty(scale, social=True)}
+    latest = table_of(campaign, stunter.id)
+    in_a_fight = isinstance(latest, Conflict) and not latest.duel.social
     return {
         "status": "out" if sheet.out else "standing",
-        "penalty": sheet.penalty(scale_of(campaign.rules)),
+        "routed": sheet.routed,
+        "penalty": penalties["physical" if in_a_fight else "social"],
+        "penalties": penalties,
         "gear": sheet.gear,
         "mooks": sheet.mooks,
         "traits": {trait.name: trait.level for trait in sheet.traits},
@@ -31,10 +38,14 @@ def wound_words(sheet: Sheet) -> str:
     return ", ".join(map(str, sheet.wounds)) or "unhurt"
 
 
-def wound_summary(sheet: Sheet, scale: Scale) -> str:
-    if len(sheet.wounds) > 1 and not sheet.out:
-        return f"{len(sheet.wounds)} wounds, {sheet.penalty(scale):+}"
-    return str(next((wound for wound in sheet.wounds if wound.out), None) or wound_words(sheet))
+def wound_summary(conflict: Conflict, who: str) -> str:
+    """Only what counts in this conflict."""
+    wounds = conflict.sheets[who].wounds_in(social=conflict.duel.social)
+    if conflict.is_out(who):
+        return "out" if conflict.sheets[who].out else "routed"
+    if len(wounds) > 1:
+        return f"{len(wounds)} wounds, {conflict.penalty(who):+}"
+    return str(wounds[0]) if wounds else "unhurt"
 
 
 def stunter_words(stunter: Stunter) -> str:

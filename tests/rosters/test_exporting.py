@@ -96,7 +96,7 @@ def test_awkward_text_comes_back_as_it_was(play, tmp_path, file):
 
 
 def test_every_field_of_every_sheet_has_a_column():
-    in_play = {"wounds", "exhaustion", "dropped", "dropped_offhand"}
+    in_play = {"wounds", "exhaustion", "dropped", "dropped_offhand", "usual_weapon"}
     for game in GAMES:
         assert set(game.sheet.__struct_fields__) - in_play <= set(map(attribute, KEYS_OF[game.sheet]))
 

@@ -214,7 +214,7 @@ def test_an_escape_costs_a_weapon_or_shield_in_hand(play):
 
 def test_a_lost_weapon_can_be_picked_up_afterwards_unless_it_broke(play):
     duel(play, "weapon=cutlass")
-    play.do("roll 0 1", "escape A weapon holds", "roll 1 0", "escape B weapon breaks", "end", "grab A")
+    play.do("roll 0 1", "escape A weapon holds", "roll 3 0", "escape B weapon breaks", "end", "grab A")
     assert play.cast("weapon") == ["cutlass", "unarmed"]
     assert "dropped nothing" in play.refused("grab B").message
 
@@ -310,7 +310,7 @@ def test_an_improvised_weapon_takes_good_luck_and_a_round_won_with_acrobatics(pl
 
 def test_a_dropped_weapon_is_grabbed_by_winning_with_acrobatics_and_needs_no_luck(play):
     duel(play)
-    play.do("roll 1 0", "escape B weapon holds", "roll 0 1")
+    play.do("roll 1 0", "escape B weapon holds", "roll 0 3")
     assert "Acrobatics" in play.refused("grab B").message
     play.do("acrobatics B evade", "roll 0 0", "grab B")
     assert play.show("B") == Having(weapon="rapier", improvised=False)

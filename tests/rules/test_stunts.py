@@ -144,6 +144,36 @@ def test_a_social_conflict_wounds_alike_in_its_own_words(play):
     assert play.show("B")["penalty"] == -1
 
 
+def test_a_social_wound_counts_only_in_social_conflicts(play):
+    conflict(play, terms="social")
+    play.do("roll 1", "end", "duel A vs B on Fighter")
+    assert modifiers(play) == [3, 3]
+    assert play.show("B")["penalty"] == 0
+    play.do("roll 1", "end", "duel A vs B on Wit social")
+    assert modifiers(play) == [3, 1]
+    assert play.show("B")["penalties"] == {"physical": -1, "social": -2}
+    assert "-1 in physical conflicts, -2 in social conflicts" in play.do("why B")
+
+
+def test_a_rout_ends_the_argument_and_bars_only_another(play):
+    conflict(play, terms="social")
+    play.do("join A 2", "join B 1", "roll 3")
+    assert (play.show("duel")["winner"], play.show("B")["status"], play.show("B")["routed"]) == ("A", "standing", True)
+    assert "B's turn" in play.do("next")
+    play.do("duel A vs B on Fighter", "roll 1")
+    assert not play.show("duel")["over"]
+    play.do("end")
+    (rally,) = play.offers("duel A vs B on Wit social")
+    play.do(rally, "duel A vs B on Wit social")
+    assert modifiers(play) == [3, 2]
+
+
+def test_someone_put_out_in_a_fight_cannot_argue_either(play):
+    conflict(play)
+    play.do("roll 3")
+    assert "B is out" in play.refused("duel A vs B on Wit social").message
+
+
 def test_changing_the_scale_mid_conflict_converts_traits_terrain_and_wounds_by_rank(play):
     conflict(play, "A Fighter 4", "A Nimble 5", "B Silver 1")
     play.do("set B gear=1", "terrain Sunset 4", "roll 1", "stunt A Nimble ducks", "stunt B Sunset circles")

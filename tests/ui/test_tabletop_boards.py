@@ -168,7 +168,7 @@ def test_the_less_usual_moves_by_clicks(referee):
     referee.choose(board.dice[0], "+0")
     referee.choose(board.dice[1], "+0")
     referee.click(referee.button("Disarm", hero))
-    assert referee.read(guards.gear).startswith("unarmed")
+    assert referee.read(guards.gear).startswith("rapier dropped")
     from_the_menu(referee, guards, "Evade with Acrobatics")
     roll(referee, board, "+0", "+1")
     referee.click(referee.button("Grab weapon", guards))

@@ -71,7 +71,7 @@ def stored(member: Member, key: str) -> Any:
     if key in ("xp", "purse"):
         return getattr(member, key)
     if key in ("weapon", "offhand") and isinstance(sheet := person.sheet, blades.Sheet):
-        return (sheet.dropped or sheet.weapon) if key == "weapon" else (sheet.dropped_offhand or sheet.offhand)
+        return sheet.own_weapon if key == "weapon" else (sheet.dropped_offhand or sheet.offhand)
     return getattr(person if key in PERSONAL else person.sheet, attribute(key))
 
 
@@ -80,8 +80,8 @@ def with_values(member: Member, values: dict[str, Any]) -> Member:
     own = {key: value for key, value in values.items() if key in PERSONAL}
     on_sheet = {attribute(key): value for key, value in values.items() if key not in (*PERSONAL, "xp", "purse")}
     if isinstance(person.sheet, blades.Sheet):
-        if "weapon" in on_sheet:  # A new weapon is nothing like the last.
-            on_sheet = {"improvised": False, "dropped": "", "length": None} | on_sheet
+        if "weapon" in on_sheet:
+            on_sheet = blades.WITH_A_NEW_WEAPON | on_sheet
         if "offhand" in on_sheet:
             on_sheet["dropped_offhand"] = ""
     person = replace(person, sheet=replace(person.sheet, **on_sheet), **own)

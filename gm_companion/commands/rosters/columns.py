@@ -62,6 +62,7 @@ FIELDS = {
         Field("acrobatics", "Acrobatics"),
         Field("luck", "Luck"),
         Field("missile", "Missile", "missile skill"),
+        Field("brawling", "Brawling", "brawl, brawling skill"),
         Field("weapon", "Weapon", "weapons, main weapon"),
         Field("length", "Length", "weapon length"),
         Field("improvised", "Improvised"),

@@ -18,6 +18,7 @@ from gm_companion.commands.newcomers import enrolled, require_unused
 from gm_companion.commands.sheet_keys import Given, Keys, filled_in
 from gm_companion.commands.words import quote
 from gm_companion.rules import initiative
+from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
@@ -73,8 +74,9 @@ def add(call: Call, new: tuple[str, type[AnySheet]], batch: int | None, template
     """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player, place,
     homeland, faction, notes, hidden. For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue,
     wound-level, technique, weapon, xp, npc; here hp, fatigue and drive are maximums. For blades: skill, dexterity,
-    strength, endurance, acrobatics, luck, missile, weapon, length, improvised, offhand, offhand-skill, offhand-
-    improvised, armour, helmet, trained, fudge-points. For stunts: gear, mooks. A template is a sheet to start from."""
+    strength, endurance, acrobatics, luck, missile, brawling, weapon, length, improvised, offhand, offhand-skill,
+    offhand-improvised, armour, helmet, trained, fudge-points. For stunts: gear, mooks. A template is a sheet to start
+    from."""
     name, game = new
     values = given.values(game)
     if "name" in values:
@@ -94,8 +96,11 @@ def clone(call: Call, who: Anyone, name: str | None, batch: int | None) -> str:
     fresh = {key: value for key, value in _FRESH.items() if hasattr(who.sheet, key)}
     if plays(who, lace.Sheet):
         fresh["xp"] = max(0, xp_of(call.campaign, who))
+    sheet = replace(who.sheet, **fresh)
+    if isinstance(sheet, blades.Sheet):
+        sheet = blades.rearmed(sheet)
     # A copy of someone secret is as secret.
-    like = Person("", "", 0, replace(who.sheet, **fresh), hidden=who.hidden, homeland=who.homeland, faction=who.faction)
+    like = Person("", "", 0, sheet, hidden=who.hidden, homeland=who.homeland, faction=who.faction)
     return _added(call, name or re.sub(" [0-9]+$", "", who.name), batch or (None if name else 1), None, like, not name)
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import Anyone, game_of, plays
+from gm_companion.campaign.records import Anyone, Stunter, game_of, plays
 from gm_companion.campaign.tabletop import Table, at_table, table_of
 from gm_companion.commands.arguments import Clause, Flag, Name, Number, Option
 from gm_companion.commands.call import Call, sentences
@@ -30,7 +30,7 @@ from gm_companion.rules.blades.odds import odds as best_play
 from gm_companion.rules.blades.sheet import Sheet as BladesSheet
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet as LaceSheet
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.stunts import conflict, dice
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
 from gm_companion.rules.text import counted, did_you_mean, plain
@@ -92,6 +92,10 @@ def _billing(call: Call, view: AnyDuel) -> str:
 def _sit_down(call: Call, first: list[Anyone], second: list[Anyone], trait: str | None, social: bool) -> None:
     for person in (*first, *second):
         make_free(call, person)
+        if social and plays(person, StuntsSheet):
+            _require_unrouted(person)
+        if plays(person, BladesSheet) and person.sheet.disarmed:
+            call.remarks.append(f"{person.name} is still without their {person.sheet.own_weapon}, and so is Brawling.")
     if plays(first[0], StuntsSheet) and plays(second[0], StuntsSheet):
         known = {plain(each.name): each for each in (*first[0].sheet.traits, *second[0].sheet.traits) if not each.item}
         if not trait:
@@ -109,6 +113,13 @@ def _sit_down(call: Call, first: list[Anyone], second: list[Anyone], trait: str 
     if table := at_table(call.campaign, record):
         played(call, table, f"{_billing(call, table)}.")
     forget_old_duels(call)
+
+
+def _require_unrouted(person: Stunter) -> None:
+    for number, wound in enumerate(person.sheet.wounds, 1):
+        if wound.out and wound.social:
+            rally = Offer(f"Heal {person.name} of the rout", f"mend {person.number} wound={number}")
+            raise Refusal(f"{person.name} is routed, and can't start a social conflict until healed.", rally)
 
 
 @command("end", Maybe(Who("WINNER", games=EVERY_GAME)))

@@ -135,7 +135,7 @@ def disarmed(fight: Fight, who: str, broken: bool = False) -> Fight:
     if sheet.improvised and not broken:  # It lies there to be snatched up again, and their own weapon still does too.
         fight = fight.with_member(who, spotted=True)
     dropped = sheet.dropped if broken or sheet.improvised else sheet.weapon
-    return fight.with_sheet(who, weapon=UNARMED, improvised=False, dropped=dropped)
+    return fight.with_sheet(who, weapon=UNARMED, improvised=False, dropped=dropped, usual_weapon=sheet.own_weapon)
 
 
 def _reduced(fight: Fight, by: int) -> Fight:

@@ -92,7 +92,7 @@ def what_if(fight: Fight) -> dict[str, list[float]]:
         for skill in LEVELS:
             changed = _plain(fight)
             for member in fight.still_in(1):
-                changed = changed.with_sheet(member.who, skill=skill, armour=armour)
+                changed = changed.with_sheet(member.who, skill=skill, brawling=skill, armour=armour)
             yield solved(position(changed)).win if is_single(changed) else simulated(changed, SIMULATED_DUELS // 10).win
 
     return {armour: list(chances(armour)) for armour in ARMOURS}

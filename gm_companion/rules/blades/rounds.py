@@ -23,8 +23,11 @@ def _is_acrobat(fight: Fight, member: Member) -> bool:
 
 def _skill(fight: Fight, member: Member) -> list[Term]:
     sheet = fight.sheets[member.who]
-    acrobat = _is_acrobat(fight, member)
-    return skill_terms(sheet, sheet.acrobatics, "Acrobatics") if acrobat else skill_terms(sheet, sheet.skill)
+    if _is_acrobat(fight, member):
+        return skill_terms(sheet, sheet.acrobatics, "Acrobatics")
+    if sheet.disarmed:
+        return skill_terms(sheet, sheet.brawling, "Brawling")
+    return skill_terms(sheet, sheet.skill)
 
 
 def _hurts(fight: Fight, member: Member) -> list[Term]:

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal, get_args
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from gm_companion.rules.blades import tables
 from gm_companion.rules.fields import Name, Points
@@ -19,6 +20,8 @@ ARMOURS: dict[Armour, tables.Armour] = dict(
 )
 LENGTHS: tuple[Length, ...] = get_args(Length)
 UNARMED = "unarmed"
+# What goes back to its default when a sheet is given another weapon.
+WITH_A_NEW_WEAPON = {"improvised": False, "dropped": "", "usual_weapon": "", "length": None}
 
 _LENGTH_OF = {squash(weapon): tables.LENGTHS.index(length) for weapon, length in tables.WEAPON_LENGTHS.items()}
 _ALSO_CALLED = {"knife": "dagger", "zweihander": "twohandedsword", "twohanded": "twohandedsword", "pike": "polearm"}
@@ -26,13 +29,14 @@ _ALSO_CALLED |= dict.fromkeys(("polearms", "halberd", "spear"), "polearm")
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blades"):
-    skill: Level = "fair"
+    skill: Level = "fair"  # With their own weapon.
     dexterity: Level = "fair"
     strength: Level = "fair"
     endurance: Level = "fair"
     acrobatics: Level = "fair"
     luck: Level = "fair"
     missile: Level | None = None
+    brawling: Level = "poor"
     weapon: Name = "rapier"
     length: Length | None = None  # For a weapon that the game's table lacks, which is otherwise of normal length.
     improvised: bool = False
@@ -47,10 +51,25 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blad
     exhaustion: Annotated[int, Meta(ge=0, le=8)] = 0  # Levels of Endurance lost.
     dropped: str = ""  # Their weapon, while it lies on the ground.
     dropped_offhand: str = ""
+    usual_weapon: str = ""  # What the sheet was entered with, while play has left something else in hand.
 
     @property
     def armed(self) -> bool:
         return squash(self.weapon) != UNARMED
+
+    @property
+    def own_weapon(self) -> str:
+        """The one that `skill` is with, whether it is in hand, on the ground or broken."""
+        return self.usual_weapon or self.dropped or self.weapon
+
+    @property
+    def disarmed(self) -> bool:
+        """They have lost their weapon and hold no other. Someone entered as unarmed has none to lose."""
+        return not self.armed and squash(self.own_weapon) != UNARMED
+
+    @property
+    def fighting_skill(self) -> Level:
+        return self.brawling if self.disarmed else self.skill
 
     @property
     def reach(self) -> int:
@@ -72,3 +91,10 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blad
     @property
     def out(self) -> bool:
         return self.collapsed or any(WOUND_LEVELS[wound].penalty is None for wound in self.wounds)
+
+
+def rearmed(sheet: Sheet) -> Sheet:
+    """With their own weapon back in hand."""
+    if not (sheet.usual_weapon or sheet.dropped):
+        return sheet
+    return replace(sheet, weapon=sheet.own_weapon, improvised=False, dropped="", usual_weapon="")

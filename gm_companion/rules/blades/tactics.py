@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from gm_companion.rules.blades.dice import Dice
 from gm_companion.rules.blades.duel import Fight, Member, Moved, Side, Stance
 from gm_companion.rules.blades.rounds import attribute
-from gm_companion.rules.blades.sheet import LEVELS, Sheet
+from gm_companion.rules.blades.sheet import LEVELS, Sheet, rearmed
 from gm_companion.rules.refusal import Refusal
 
 
@@ -22,7 +22,8 @@ def tumbling(fight: Fight, who: str, how: Literal["off", "evade", "attack"]) -> 
     fight.require_in(who)
     if how == "evade" and fight.sheets[who].armed:
         raise Refusal(f"Only the unarmed may evade with Acrobatics. {fight.names[who]} can attack with it.")
-    deed = {"off": "fights with weapon skill", "evade": "evades with Acrobatics", "attack": "attacks with Acrobatics"}
+    skill = "Brawling" if fight.sheets[who].disarmed else "weapon skill"
+    deed = {"off": f"fights with {skill}", "evade": "evades with Acrobatics", "attack": "attacks with Acrobatics"}
     return fight.with_member(who, acrobatics=how), f"{fight.names[who]} {deed[how]}."
 
 
@@ -38,7 +39,7 @@ def lucky(fight: Fight, who: str, dice: Dice) -> Moved:
 def picked_up(name: str, sheet: Sheet, offhand: bool) -> tuple[Sheet, str]:
     """Their own weapon or shield, from the ground."""
     if sheet.dropped and not offhand:
-        return replace(sheet, weapon=sheet.dropped, improvised=False, dropped=""), sheet.dropped
+        return rearmed(sheet), sheet.dropped
     if sheet.dropped_offhand:
         item = sheet.dropped_offhand
         return replace(sheet, offhand=item, offhand_improvised=False, dropped_offhand=""), item
@@ -60,7 +61,7 @@ def grabbed(fight: Fight, who: str, offhand: bool, item: str | None) -> Moved:
                 raise Refusal(f"{name} has no hand free for it.")
             sheet = replace(sheet, offhand=item, offhand_improvised=True)
         else:
-            sheet = replace(sheet, weapon=item, improvised=True)
+            sheet = replace(sheet, weapon=item, improvised=True, usual_weapon=sheet.own_weapon)
     else:
         sheet, item = picked_up(name, sheet, offhand)
     fight = fight.with_sheet(who, sheet).with_member(who, acrobatics="off").with_duel(may_grab=False)

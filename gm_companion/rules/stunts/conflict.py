@@ -59,13 +59,19 @@ class Conflict(NamedTuple):
     def scale(self) -> Scale:
         return scale_of(self.rules)
 
+    def is_out(self, who: str) -> bool:
+        return self.sheets[who].out_of(social=self.duel.social)
+
+    def penalty(self, who: str) -> int:
+        return self.sheets[who].penalty(self.scale, social=self.duel.social)
+
     @property
     def over(self) -> bool:
-        return self.duel.closed or any(sheet.out for sheet in self.sheets.values())
+        return self.duel.closed or any(self.is_out(who) for who in self.duel.sides)
 
     @property
     def winner(self) -> str | None:
-        left = [who for who in self.duel.sides if not self.sheets[who].out]
+        left = [who for who in self.duel.sides if not self.is_out(who)]
         return self.duel.winner if self.duel.closed else left[0] if len(left) == 1 else None
 
     def foe(self, who: str) -> str:
@@ -108,7 +114,7 @@ def modifier(conflict: Conflict, side: int) -> Modifier:
     trait = sheet.trait(duel.contested)
     level = Term(duel.contested, trait.level, False) if trait else Term("Average", conflict.scale.average, False)
     gear = Term("gear", 0 if duel.social else sheet.gear)
-    return Modifier.of(level, gear, *terms, Term("wounds", sheet.penalty(conflict.scale)))
+    return Modifier.of(level, gear, *terms, Term("wounds", conflict.penalty(who)))
 
 
 def success(conflict: Conflict, margin: int) -> int:

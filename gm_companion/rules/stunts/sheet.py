@@ -21,7 +21,7 @@ class Trait(Struct, frozen=True, omit_defaults=True):
 
 
 class Wound(Struct, frozen=True, omit_defaults=True):
-    ranks: Points = 0  # Off every contest until it is healed.
+    ranks: Points = 0  # Off each contest in which it counts, until it is healed.
     out: bool = False
     social: bool = False
 
@@ -38,12 +38,25 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stun
     traits: tuple[Trait, ...] = ()
     wounds: tuple[Wound, ...] = ()
 
+    def wounds_in(self, *, social: bool) -> list[Wound]:
+        """Those that count in that kind of conflict: a physical wound in any, a social one only in its own kind."""
+        return [wound for wound in self.wounds if social or not wound.social]
+
+    def out_of(self, *, social: bool) -> bool:
+        return any(wound.out for wound in self.wounds_in(social=social))
+
     @property
     def out(self) -> bool:
-        return any(wound.out for wound in self.wounds)
+        """Of everything."""
+        return self.out_of(social=False)
 
-    def penalty(self, scale: Scale) -> int:
-        return -scale.rank * sum(wound.ranks for wound in self.wounds)
+    @property
+    def routed(self) -> bool:
+        """Out of social conflicts, for having lost one."""
+        return any(wound.out and wound.social for wound in self.wounds)
+
+    def penalty(self, scale: Scale, *, social: bool) -> int:
+        return -scale.rank * sum(wound.ranks for wound in self.wounds_in(social=social))
 
     def trait(self, name: str) -> Trait | None:
         return next((trait for trait in self.traits if plain(trait.name) == plain(name)), None)

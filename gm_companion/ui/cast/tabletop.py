@@ -22,10 +22,11 @@ LEVEL_CHOICES = [(level.title(), level) for level in LEVELS]
 _BLADES_LINES = (
     ("number", "skill", "missile"),
     ("dexterity", "strength", "endurance"),
-    ("acrobatics", "luck", "fudge-points"),
+    ("acrobatics", "brawling", "luck"),
     ("weapon", "length", "improvised"),
     ("offhand", "offhand-skill", "offhand-improvised"),
     ("armour", "helmet", "trained"),
+    ("fudge-points",),
 )
 _USUAL_TRAITS = ("Fighter", "Strong", "Tough", "Athletic", "Intimidating", "Charming", "Perceptive")
 
@@ -47,7 +48,7 @@ class _TabletopSheet(QWidget):
 class BladesSheet(_TabletopSheet):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        traits = ("skill", "dexterity", "strength", "endurance", "acrobatics", "luck")
+        traits = ("skill", "dexterity", "strength", "endurance", "acrobatics", "brawling", "luck")
         fields: dict[str, QWidget] = {
             **{trait: Pick(trait.title(), LEVEL_CHOICES) for trait in traits},
             "missile": Pick("Missile skill", [("as Skill", ""), *LEVEL_CHOICES]),

@@ -63,6 +63,7 @@ def ask_ambush(parent: QWidget, desk: Desk, attacker: Sequence[str] = (), target
 def fill_menu(menu: QMenu, desk: Desk, fight: Fight, who: str) -> None:
     people, parent = desk.present.campaign.people, menu.parentWidget() or menu
     number, foes = people[who].number, [member.who for member in fight.still_in(1 - fight.side_of(who))]
+    sheet = fight.sheets[who]
 
     def command(into: QMenu, text: str, line: str) -> None:
         action, reply = into.addAction(text, lambda: desk.run(line)), desk.preview(line)
@@ -80,11 +81,14 @@ def fill_menu(menu: QMenu, desk: Desk, fight: Fight, who: str) -> None:
     for how, text in (
         ("evade", "Evade with Acrobatics"),
         ("attack", "Attack with Acrobatics"),
-        ("off", "Weapon skill"),
+        ("off", "Fight with Brawling" if sheet.disarmed else "Weapon skill"),
     ):
         if how != fight.duel.member(who).acrobatics:
             command(menu, text, f"acrobatics {number} {how}")
     form("Look for an improvised weapon", {"Luck dice": _DICE}, lambda dice: f"luck {number} {_dice(dice)}")
+    if sheet.disarmed:
+        weapons = as_is(dict.fromkeys([sheet.own_weapon, "rapier", "cutlass", "dagger"]))
+        form("Is handed a weapon", {"Weapon": weapons}, lambda weapon: f"set {number} weapon={quote(weapon)}")
     menu.addSeparator()
     if fight.holder == fight.side_of(who):
         form("Press further", {"Metres": _METRES}, lambda metres: f"press {metres}")

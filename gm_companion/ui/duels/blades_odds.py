@@ -89,7 +89,7 @@ class BladesOdds(QWidget):
             return
         self.what_if.show_message(WORKING)
         foe = fight.sheets[fight.still_in(1)[0].who]
-        ticks, mark = [level.title() for level in LEVELS], (foe.armour, list(LEVELS).index(foe.skill))
+        ticks, mark = [level.title() for level in LEVELS], (foe.armour, list(LEVELS).index(foe.fighting_skill))
         self._desk.worker.ask(
             "chart", odds.what_if, fight, then=lambda grid: self.what_if.show_lines(grid, ticks, mark)
         )

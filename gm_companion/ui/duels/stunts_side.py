@@ -56,9 +56,9 @@ class StuntsSide(QFrame):
         self._conflict, who = conflict, conflict.duel.sides[self._side]
         sheet, terms = conflict.sheets[who], modifier(conflict, self._side)
         self.name.say(conflict.names[who] + (f" ×{sheet.mooks}" if sheet.mooks else ""))
-        self.wounds.setText(wound_summary(sheet, conflict.scale))
+        self.wounds.setText(wound_summary(conflict, who))
         set_tip(self.wounds, wound_words(sheet))
-        set_tone(self.wounds, "danger" if sheet.wounds else "muted")
+        set_tone(self.wounds, "danger" if sheet.wounds_in(social=conflict.duel.social) else "muted")
         self.total.setText(str(terms.total))
         self.itemised.say(str(terms))
         self._traits = {(trait.name, source): trait for trait, source in to_hand(conflict, who)}

@@ -17,6 +17,9 @@ from gm_companion.views.why.paperwork import LOOK_BACK
 from gm_companion.views.why.reasons import house
 from gm_companion.views.why.steps import Step, Why, joined
 
+_DISARMED = "Someone who has lost their weapon fights with Brawling, until they take up any weapon."
+_SOCIAL = "What is lost in a social conflict counts only in social conflicts."
+
 
 def tabletop_why(present: Present, history: History, person: Anyone) -> Why:
     campaign = present.campaign
@@ -69,8 +72,15 @@ def _step(present: Present, who: str, line: Line, text: str) -> Step:
             if was != now:
                 hurt = len(after.sheet.wounds) > len(before.sheet.wounds)
                 state, tone = now, "danger" if hurt else ""
-                rule = _wound_rule(after.sheet, rules) if hurt else rule
+                if hurt:
+                    rule = _wound_rule(after.sheet, rules)
+                elif _is_disarmed(after.sheet) and not _is_disarmed(before.sheet):
+                    rule = _DISARMED
     return Step(line.at, present.moment.watch(line.at, seconds=True), text, rule, tone, state, f"e{line.entry}")
+
+
+def _is_disarmed(sheet: object) -> bool:
+    return isinstance(sheet, blades.Sheet) and sheet.disarmed
 
 
 def _state(sheet: object, rules: HouseRules) -> str:
@@ -78,10 +88,27 @@ def _state(sheet: object, rules: HouseRules) -> str:
         wounds = ", ".join(blades.WOUND_LEVELS[wound].name for wound in sheet.wounds) or "unhurt"
         tired = f", Endurance down {sheet.exhaustion}" if sheet.exhaustion else ""
         points = penalty(sheet, rules).points
-        return wounds + tired + (f", {points:+} on every roll" if points and not sheet.out else "")
+        state = wounds + tired + (f", {points:+} on every roll" if points and not sheet.out else "")
+        if sheet.disarmed:
+            return f"{state}, disarmed (Brawling {sheet.brawling.title()})"
+        return state
     assert isinstance(sheet, stunts.Sheet)
-    points = sheet.penalty(stunts.scale_of(rules))
-    return wound_words(sheet) + (f", {points:+} on every contest" if points and not sheet.out else "")
+    return ", ".join([wound_words(sheet), *_penalty_words(sheet, rules)])
+
+
+def _penalty_words(sheet: stunts.Sheet, rules: HouseRules) -> Iterator[str]:
+    if sheet.out:
+        return
+    scale = stunts.scale_of(rules)
+    physical = sheet.penalty(scale, social=False)
+    social = sheet.penalty(scale, social=True)
+    if physical == social and not sheet.routed:
+        if physical:
+            yield f"{physical:+} on every contest"
+        return
+    if physical:
+        yield f"{physical:+} in physical conflicts"
+    yield "out of social conflicts" if sheet.routed else f"{social:+} in social conflicts"
 
 
 def _round_rule(duel: TabletopDuel, rules: HouseRules) -> str:
@@ -93,8 +120,10 @@ def _round_rule(duel: TabletopDuel, rules: HouseRules) -> str:
 
 
 def _wound_rule(sheet: object, rules: HouseRules) -> str:
-    if not isinstance(sheet, blades.Sheet):
-        return f"By margin: {margin_table(rules)}. Wounds add up. The game gives no such table, so this one is ours."
+    if isinstance(sheet, stunts.Sheet):
+        rule = f"By margin: {margin_table(rules)}. Wounds add up. The game gives no such table, so this one is ours."
+        return joined(rule, _SOCIAL) if sheet.wounds[-1].social else rule
+    assert isinstance(sheet, blades.Sheet)
     level = blades.WOUND_LEVELS[sheet.wounds[-1]]
     cause = f"{level.name} takes {level.least_damage} damage after armour, or less if the lighter boxes are full."
     if level.penalty is None:
