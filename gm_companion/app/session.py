@@ -38,6 +38,7 @@ class Session:
     def __init__(self, path: Path, clock: Clock, *, live: bool = False) -> None:
         self._clock, self._live = clock, live
         self.dice = Random()
+        self.secrets_hidden = False
         self._keeper = Keeper(path, clock, live)
         self._clashes_told: object = None
         self._take_stock()
@@ -103,7 +104,7 @@ class Session:
         return self._keeper.store.backups.all()
 
     def present(self) -> Present:
-        return Present(self.campaign, self.timeline.now())
+        return Present(self.campaign, self.timeline.now(), self.secrets_hidden)
 
     def notices(self) -> list[str]:
         """What the user should be told, once."""

@@ -10,8 +10,10 @@ from gm_companion.rules.time_grades import whole_seconds
 
 
 class Present:
-    def __init__(self, campaign: Campaign, moment: Moment) -> None:
-        self.campaign, self.moment = campaign, moment
+    def __init__(self, campaign: Campaign, moment: Moment, secrets_hidden: bool = False) -> None:
+        self.campaign = campaign
+        self.moment = moment
+        self.secrets_hidden = secrets_hidden  # Players can see the window, so look-ups find only what is public.
         self.play = campaign.clock.play_at(moment.at)
         self.halted_since = campaign.clock.halted_since(moment.at)
         self.halted = self.halted_since is not None
