@@ -10,11 +10,12 @@ from gm_companion.campaign.baselines import Baseline, Sealed
 from gm_companion.campaign.fold import BEGINNING, END, POSITION, Calendar, Replay, Step, Story
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.records import Change, Character, ClockFact, Dawn, Order, Person, Rule, after_all_at, order
+from gm_companion.campaign.sheet_history import sheets_from
 from gm_companion.campaign.snapshot import resumed
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace.condition import Condition, unhurt
-from gm_companion.rules.lace.facts import AnyFact, Improve
-from gm_companion.rules.lace.growth import before_improving
+from gm_companion.rules.lace.facts import AnyFact
+from gm_companion.rules.lace.growth import SheetChange
 from gm_companion.rules.lace.passing import next_change, passed
 from gm_companion.rules.refusal import Refusal
 
@@ -38,11 +39,17 @@ class Sources(Protocol):
 
 
 def _first_step(sources: Sources, character: Character) -> Step:
-    calendar, sheet = sources.calendar, before_improving(character.sheet, sources.facts_of.get(character.id, ()))
-    if (baseline := sources.baselines.get(character.id)) and (horizon := calendar.horizon) > BEGINNING:
-        who = unhurt(character.id, character.name, sheet, calendar.rules_at(horizon), calendar.clock.play(horizon))
-        return Step(horizon, resumed(who, baseline, sources.characters))
-    return Step(BEGINNING, unhurt(character.id, character.name, sheet, _BY_THE_BOOK, -FOREVER))
+    calendar = sources.calendar
+    horizon = calendar.horizon
+    sheet, *later_sheets = sheets_from(horizon, character.sheet, sources.facts_of.get(character.id, ()))
+    who = unhurt(character.id, character.name, sheet, _BY_THE_BOOK, -FOREVER)
+    if later_sheets:
+        who = replace(who, later_sheets=tuple(later_sheets))
+    baseline = sources.baselines.get(character.id)
+    if not baseline or horizon == BEGINNING:
+        return Step(BEGINNING, who)
+    who = replace(who, rules=calendar.rules_at(horizon), now=calendar.clock.play(horizon))
+    return Step(horizon, resumed(who, baseline, sources.characters))
 
 
 class Conditions:
@@ -79,7 +86,7 @@ class Conditions:
                     replay.rewrite(who, order(change.before))
                 new._involved.pop(change.id, None)
             for record in (change.before, change.after):
-                if isinstance(record, Improve):  # The story now begins from other stats.
+                if isinstance(record, SheetChange):  # The story now begins from another sheet.
                     new._start_again(replay, record.who, sources)
                 if isinstance(record, ClockFact | Rule):  # It moves, or changes, only what came after.
                     position = order(record)

@@ -23,6 +23,7 @@ class Event(Struct, frozen=True, omit_defaults=True):
     until: int | None = None  # None: it is under way.
     ended_by: EntryId | None = None
     ties: tuple[TieMark, ...] = ()  # Until it ends: those that began it at another level than the sheet's.
+    unhealed: tuple[str, ...] = ()  # Those who were left out of the recovery at its end.
 
 
 class Attendance(Struct, frozen=True, omit_defaults=True):

@@ -14,7 +14,7 @@ from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.fields import EntryId, Name
 from gm_companion.rules.initiative import Board
 from gm_companion.rules.lace import sheet as lace
-from gm_companion.rules.lace.facts import AnyFact, Seconds, Timed
+from gm_companion.rules.lace.facts import AnyFact, Interposed, Seconds, Timed
 from gm_companion.rules.stunts import conflict
 from gm_companion.rules.stunts import sheet as stunts
 from gm_companion.rules.text import plain, split_words
@@ -24,6 +24,7 @@ HIGHEST_NUMBER = 999_999
 # A place in history: the instant, then the entry, then the place within the entry.
 Order = tuple[int, int, int]
 LAST_ENTRY = 10**10
+MOST_PARTS = 10**6  # Of one entry.
 
 
 class Title(Struct, frozen=True, omit_defaults=True):
@@ -196,6 +197,9 @@ class Dated(Protocol):
 
 
 def order(record: Dated) -> Order:
+    if isinstance(record, Interposed):
+        entry, part = entered(record.id)
+        return record.at, entered(record.after)[0], (entry + 1) * MOST_PARTS + part
     return (-(10**18) if record.at is None else record.at, *entered(record.id))
 
 

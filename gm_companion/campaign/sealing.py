@@ -6,21 +6,18 @@ The journal line that seals them holds them all. A command that reaches back to 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from msgspec.structs import replace
-
 from gm_companion.campaign.baselines import Baseline, Seal, TimerStart
-from gm_companion.campaign.fold import BEGINNING
 from gm_companion.campaign.history import History
 from gm_companion.campaign.play_clock import PlayClock
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change, ClockFact, Go, Halt, Order, Record, Rule, Timer, address, order
 from gm_companion.campaign.schedule import last_ended
+from gm_companion.campaign.settled import a_day_of_play_before, end_of, settled_until
 from gm_companion.campaign.snapshot import baseline_of
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.facts import AnyFact, Timed
+from gm_companion.rules.lace.facts import Interposed, Timed
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.time_grades import DAY, HOUR
+from gm_companion.rules.time_grades import HOUR
 
 WORTH_SEALING = 300  # With fewer than this, opening is quick enough and every detail may as well stay to hand.
 SECOND_THOUGHTS = 3 * HOUR * 1000  # Late reports still come in for a while after an event's end.
@@ -32,15 +29,13 @@ def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Cha
     timed: list[Timed] = [*campaign.facts.values(), *campaign.tables["clock"].values()]
     if len(timed) < least:
         return []
-    old = [each for each in timed if order(each) > campaign.horizon]
-    ended = event.until if (event := last_ended(campaign)) else None
-    ended = BEGINNING[0] if ended is None or ended > present.moment.at - SECOND_THOUGHTS else ended
-    old = [each for each in old if each.at <= ended or campaign.clock.play(order(each)) < present.play - DAY * 1000]
+    until = _old_enough(present)
+    old = [each for each in timed if campaign.horizon < order(each) <= until and not isinstance(each, Interposed)]
     if not old or len(old) < least:
         return []
     last = max(old, key=order)
     horizon = order(last)
-    facts = [each for each in old if isinstance(each, AnyFact)]
+    facts = [each for each in campaign.facts.values() if campaign.horizon < order(each) <= horizon]
     clock = [each for each in campaign.tables["clock"].values() if order(each) <= horizon]
     gone = {each.id: each for each in clock}
     for halt in _still_in_force(clock, last.at):
@@ -53,11 +48,20 @@ def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Cha
     )
     seal = Seal(last.at, last.id, line, campaign.clock.play(horizon) - remaining.play(horizon), tuple(starts))
     touched = {party for fact in facts for party in fact.parties} | campaign.baselines.keys()
-    baselines = [_baseline(present, who, horizon) for who in sorted(touched & campaign.characters.keys())]
+    baselines = [_baseline(campaign, who, horizon) for who in sorted(touched & campaign.characters.keys())]
     anchors = [anchor for anchor in campaign.tables["anchors"].values() if anchor is not campaign.anchor]
     changes = [_change(campaign, record, record) for record in (seal, *baselines)]
     changes += [_change(campaign, record, None) for record in (*facts, *gone.values(), *anchors)]
     return [change for change in changes if change.before != change.after]
+
+
+def _old_enough(present: Present) -> Order:
+    campaign = present.campaign
+    now = present.moment.at
+    event = last_ended(campaign)
+    if event and end_of(event)[0] > now - SECOND_THOUGHTS:
+        return a_day_of_play_before(campaign, now)
+    return settled_until(campaign, now)
 
 
 def _change(campaign: Campaign, record: Record, after: Record | None) -> Change:
@@ -78,25 +82,9 @@ def _still_in_force(clock: Sequence[ClockFact], instant: int) -> Iterator[Halt]:
         yield unresumed
 
 
-def _baseline(present: Present, character_id: str, horizon: Order) -> Baseline:
-    campaign = present.campaign
+def _baseline(campaign: Campaign, character_id: str, horizon: Order) -> Baseline:
     who = campaign.conditions.just_after(character_id, horizon)
-    # Wounds are called by number, so none is dropped from someone who may be treated today.
-    if not any(wound.open for wound in present.condition(character_id).wounds):
-        later = (fact for fact in campaign.facts_of.get(character_id, ()) if order(fact) > horizon)
-        who = _without_healed_wounds(who, {getattr(fact, "wound", None) for fact in later})
     return baseline_of(who, partial(campaign.struck_at, character_id))
-
-
-def _without_healed_wounds(who: Condition, named_later: set[str | None]) -> Condition:
-    who = replace(who, felled=None) if who.hp > 0 else who
-    needed = named_later | {doom.wound for doom in (who.felled, who.due) if doom}
-    lasting = (
-        wound
-        for wound in who.wounds
-        if wound.id in needed or wound.left or wound.open or wound.disables or wound.until_dawn
-    )
-    return replace(who, wounds=tuple(lasting))
 
 
 def is_sealed(campaign: Campaign, record: Record | None) -> bool:

@@ -9,8 +9,9 @@ from msgspec.structs import replace
 from gm_companion.campaign.baselines import Sealed
 from gm_companion.campaign.history import History, Kind
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Anyone, Change, Character, Record, address, after_all_at
+from gm_companion.campaign.records import Anyone, Change, Character, Person, Record, address, after_all_at
 from gm_companion.campaign.sealing import is_sealed
+from gm_companion.campaign.settled import keeping_the_past, may_be_regraded, settled_until
 from gm_companion.campaign.state import Campaign
 from gm_companion.commands.effects import Effect
 from gm_companion.rules.lace.condition import Condition
@@ -68,7 +69,22 @@ class Call:
         self.present = Present(self.campaign.applied(changes), self.present.moment)
 
     def put(self, *records: Record) -> None:
+        before = self.campaign
         self.apply([self._change(record, record) for record in records])
+        self.keep_the_past(before, [record.id for record in records if isinstance(record, Person)])
+
+    def keep_the_past(self, before: Campaign, changed: Iterable[str]) -> None:
+        """These people's sheets may have changed, which must not regrade what is settled."""
+        regraded = [who for who in changed if may_be_regraded(before, self.campaign, who)]
+        if not regraded:
+            return
+        settled = settled_until(before, self.now)
+        changes = []
+        for who in regraded:
+            old_sheet = before.characters[who].sheet
+            old_facts = before.facts_of.get(who, ())
+            changes += keeping_the_past(old_sheet, old_facts, self.campaign, who, settled, self.new_id())
+        self.apply(changes)
 
     def drop(self, *records: Record) -> None:
         self.apply([self._change(record, None) for record in records])

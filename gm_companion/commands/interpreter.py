@@ -14,6 +14,7 @@ from gm_companion.commands.grammar import COMMANDS, Command, Missing, Reading
 from gm_companion.commands.index import ALIASES, PREFIXES
 from gm_companion.commands.names import matching
 from gm_companion.commands.seniority import still_a_hit, still_a_sheet
+from gm_companion.commands.settling import settle
 from gm_companion.commands.words import Word, Words, split
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.rules.text import nearest
@@ -95,6 +96,7 @@ def _attempt(present: Present, history: History, line: str, chance: Random = _UN
             from gm_companion.commands.topics.canon import follow_renames
 
             follow_renames(call)
+        settle(call)
     except Missing as missing:
         missing.message += f" The form is: {command.usage}"
         raise

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_companion.campaign.experience import Bought
-from gm_companion.campaign.records import Character, Person
+from gm_companion.campaign.records import Character, Person, Record
 from gm_companion.commands import ledger
 from gm_companion.commands.arguments import tidy, whole_number
 from gm_companion.commands.call import Call, sentences
@@ -131,11 +131,12 @@ def buy(call: Call, who: Character, kind: str, text: str, trained: bool) -> str:
         raise Refusal(f"{who.name} has {purchase.name} already.", offer)
     step = advancement.bought(who.sheet, catalogue, purchase, trained)
     short = [f"{step.words} costs {step.cost} XP (has {has})."] if step.cost > has else []
-    take(call, who, step, *short)
+    buyer = _allowed(call, who, step.sheet, (*step.broken, *short))
     paid = min(step.cost, max(0, has))  # Overruled, the rest is waived: nobody is left in debt.
-    call.put(ledger.line(call, who, -paid, step.words, Bought(*purchase, step.point, new)))
+    records: list[Record] = [buyer, ledger.line(call, who, -paid, step.words, Bought(*purchase, step.point, new))]
     if purchase.kind == "stat":
-        call.record(facts.Improve, who, stat=purchase.name)
+        records.append(facts.Improve(id=call.new_id(), at=call.now, who=who.id, stat=parse_stat(purchase.name)))
+    call.put(*records)
     price, more = _price(step._replace(cost=paid)), knock_on(who.sheet, step.sheet, purchase.name)
     return f"{who.name} buys {step.words} for {price}, and has {has - paid} XP.{more}"
 
@@ -154,9 +155,6 @@ def refund(call: Call, who: Character, kind: str, text: str) -> str:
     award, what = lines[-1]
     catalogue, purchase = catalogue_of(call.campaign), Purchase(what.kind, what.name)
     sheet = correct(call, who, advancement.returned(who.sheet, catalogue, purchase, what.point, what.new)).sheet
-    theirs = call.campaign.facts_of.get(who.id, ())
-    entry = award.id.partition(".")[0]
-    call.drop(*(f for f in theirs if isinstance(f, facts.Improve) and f.id.partition(".")[0] == entry))
     call.put(replace(award, refunded=True), ledger.line(call, who, -award.points, f"Refund of {award.reason}"))
     back = f"a free point of {what.point}" if what.point else f"{-award.points} XP"
     has = xp_of(call.campaign, who)

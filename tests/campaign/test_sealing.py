@@ -13,6 +13,7 @@ from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.refusal import Refusal
 from tests.play import Having, Play
 
+POOLS = "hp", "fatigue", "drive"
 CAST = """
 add Guy weapon=rapier technique=3 xp=50
 add Odile weapon=rapier technique=2
@@ -35,10 +36,7 @@ def eager(monkeypatch):
 
 
 def seen(play):
-    cast = play.show("cast")["characters"]
-    for each in cast:
-        each["wounds"] = [wound for wound in each["wounds"] if wound["window"]]
-    return cast, play.show("timers"), play.show("clock"), play.show("urgent")
+    return play.show("cast"), play.show("timers"), play.show("clock"), play.show("urgent")
 
 
 def outcome(play, line):
@@ -66,12 +64,13 @@ def test_a_sealed_campaign_plays_like_one_that_is_not(tmp_path, eager, monkeypat
     assert seals > 20
 
 
-def test_years_of_play_leave_the_file_as_small_as_a_day_s(play):
+def test_years_of_play_leave_only_a_line_for_each_wound_in_the_file(play):
     play.do("add Guy", "add Odile", "hit Odile 5la", "cauterise Odile")
     for _ in range(160):
         play.do("hit Guy 1b", "heal Guy 1", "advance 1w")
     play.reopen()
-    assert len(play.path.read_text("utf-8")) < 1500
+    assert play.path.read_text("utf-8").count("\n") < 160 + 80
+    assert len(play.wounds("Guy", "grade")) == 160
     assert play.show("Odile") == Having(hp=1, disabled=["left-arm"])
     assert len(play.session.history.shown) == 484
 
@@ -122,7 +121,11 @@ def test_a_namesake_inherits_no_baseline(play, eager):
 @pytest.mark.parametrize(
     ("working", "stored", "otherwise"),
     [
-        (Condition, Baseline, {"name", "sheet", "rules", "now", "hp", "fatigue", "drive", "tie_levels"}),
+        (
+            Condition,
+            Baseline,
+            {"name", "sheet", "rules", "now", "hp", "fatigue", "drive", "tie_levels", "later_sheets"},
+        ),
         (Wound, OldWound, {"blow", "treatment"}),
         (Task, OldTask, set()),
         (Bout, OldBout, set()),

@@ -119,7 +119,11 @@ def keep_file(call: Call, clashes: list[Clash] | None) -> str:
     """Settle a clash for the version that was typed into the file."""
     clashes = _chosen(call, clashes)
     for clash in clashes:
-        call.apply([change := taking_the_file(call.campaign, clash)])
+        before = call.campaign
+        change = taking_the_file(before, clash)
+        call.apply([change])
+        if change.table == "characters":
+            call.keep_the_past(before, [change.id])
         if isinstance(change.after, Person) and not change.after.removed:
             require_unused([other for other in call.campaign.everyone if other.id != change.id], [change.after])
     return _kept(call, clashes, "file")

@@ -22,7 +22,6 @@ from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
-from gm_companion.rules.lace.growth import gains_taken_back
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, nearest, plain
 from gm_companion.views.catalogue import templates_of
@@ -121,8 +120,8 @@ def _added(call: Call, name: str, batch: int | None, number: int | None, like: A
 @command("set", Several(games=EVERY_GAME), Keys(), example='set 23 name="Black Michael" race=troll')
 def set_keys(call: Call, people: list[Anyone], given: Given) -> str:
     """Correct a sheet. The keys are those of `add`, and name; an empty value is the default. For lace this regrades
-    wounds; hp, fatigue and drive are the current values, and max-hp, max-fatigue and max-drive the maximums. A new name
-    ends `provisional`."""
+    wounds of the last day of play, but not an ended event's; hp, fatigue and drive are the current values, and max-hp,
+    max-fatigue and max-drive the maximums. A new name ends `provisional`."""
     if not given:
         raise Refusal("Say what to set, as in: set 17 race=troll hp=4")
     return sentences([_set(call, who, given.values(type(who.sheet))) for who in people])
@@ -136,8 +135,6 @@ def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
     call.put(who)
     call.reported.append(who.id)
     if plays(who, lace.Sheet) and plays(old, lace.Sheet):
-        if lost := gains_taken_back(old.sheet, who.sheet, call.campaign.facts_of.get(who.id, ())):
-            call.drop(*lost)
         values = values | _set_pools(call, who, values)
         if "xp" in values:
             ledger.set_xp(call, who, values["xp"] or 0)

@@ -12,10 +12,12 @@ from gm_companion.commands.grammar import Reading, command
 from gm_companion.commands.when import Span, When
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
-from gm_companion.rules.time_grades import LONGEST, spoken
+from gm_companion.rules.time_grades import HOUR, LONGEST, spoken
 from gm_companion.views.deadlines import Deadlines, alarms, ringing
 from gm_companion.views.downtime import done_data, named, pending_data, under_way
 from gm_companion.views.rail import rail, urgent_data
+
+A_NIGHT = 12 * HOUR
 
 
 @command("halt", Span(), also="pause", example="halt @14:10..14:14")
@@ -81,7 +83,7 @@ class Stretch(Duration):
 @command("advance", Stretch(), example='advance "dusk til dawn"')
 def advance(call: Call, seconds: int) -> str:
     """Move play time on, for a night or for downtime, and say what work is completed. It works while halted. `next`
-    goes as far as the next piece of work or timer to finish."""
+    goes as far as the next piece of work or timer to finish. 12 hours or more bring the dawn."""
     pending, present = under_way(call.present), call.present
     done = [Done(each.name, each.who, left) for each in pending if (left := present.left(each.ends)) <= seconds]
     call.put(step := Advance(id=call.new_id(), at=call.now, seconds=seconds))
@@ -89,6 +91,10 @@ def advance(call: Call, seconds: int) -> str:
         call.put(Completed(step.id, step.at, seconds, tuple(done)))
     rest = pending[len(done) :]
     message = f"Play time moves on by {spoken(seconds)}."
+    if seconds >= A_NIGHT:
+        eased = _bring_dawn(call)
+        if eased:
+            message += f" Dawn comes: Grave wounds ease for {counted(eased, 'character')}."
     if done:
         message += f" Completed: {listed([named(call.campaign, each) for each in done], most=8)}."
     if rest and between_events(call.campaign):
@@ -101,9 +107,16 @@ def advance(call: Call, seconds: int) -> str:
 @command("dawn")
 def dawn(call: Call) -> str:
     """End every effect that lasts the rest of the day."""
-    eased = sum(any(w.until_dawn for w in call.present.condition(c.id).wounds) for c in call.campaign.cast)
-    call.put(Dawn(id=call.new_id(), at=call.now))
+    eased = _bring_dawn(call)
     return f"Dawn: Grave wounds ease for {counted(eased, 'character')}."
+
+
+def _bring_dawn(call: Call) -> int:
+    """Gives the number of characters whom it eases."""
+    everyone = [call.present.condition(who.id) for who in call.campaign.cast]
+    eased = [who for who in everyone if any(wound.until_dawn for wound in who.wounds)]
+    call.put(Dawn(id=call.new_id(), at=call.now))
+    return len(eased)
 
 
 @command("wait", Duration())

@@ -188,14 +188,16 @@ def end(
     event, exceptions = _under_way(call), exceptions or Exceptions({}, {})
     # Even if play is halted now: a `go` dated to before the end must not undo this one.
     call.put(Halt(id=call.new_id(), at=call.now))
-    as_they_are = ending.require_rulings(call) | {who.id for who in unhealed or ()}
+    unruled = ending.require_rulings(call)
+    left_out = {who.id for who in unhealed or ()}
     closed = [*ending.settle_duels(call, duels == "keep"), *ending.settle_timers(call, timers == "cancel")]
-    as_they_are |= {who for duel in open_duels(call.present) for side in sides(duel) for who in side}
+    left_out |= {who for duel in open_duels(call.present) for side in sides(duel) for who in side}
     earned = ending.award_xp(call, event, xp or 0, exceptions.xp)
     settled = ending.settle_ties(call, event, ties or RESTORE, exceptions.ties)
-    healed = ending.recover_all(call, event, as_they_are)
+    healed = ending.recover_all(call, event, unruled | left_out)
     call.drop(*call.campaign.tables["completed"].values())
-    call.put(ended := replace(event, until=call.now, ended_by=f"e{call.entry}", ties=()))
+    ended = replace(event, until=call.now, ended_by=f"e{call.entry}", ties=(), unhealed=tuple(sorted(left_out)))
+    call.put(ended)
     halted = f"{event.name} has ended. Play is halted until the next event, and only advance moves time on."
     message = "\n".join([halted, *ending.deaths(call, event), *earned, *settled, *healed, *closed])
     return call.answer(message, event_data(call.present, ended))

@@ -87,6 +87,7 @@ class Condition(Struct, frozen=True):
     tie_levels: tuple[tuple[str, int], ...] = ()  # Those that differ from the sheet, latest last.
     bout: Bout | None = None
     effects: tuple[Effect, ...] = ()
+    later_sheets: tuple[Sheet, ...] = ()  # What `sheet` becomes, at each change that their story has yet to reach.
 
     @property
     def in_force(self) -> list[Effect]:

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from gm_companion.rules.fields import EntryId, Name, Points, SomePoints
+from gm_companion.rules.lace.figures import Figures
 from gm_companion.rules.lace.sheet import StatName, TieLevel
 from gm_companion.rules.lace.wounds import HIGHEST_GRADE, Location
 from gm_companion.rules.time_grades import LONGEST
@@ -82,6 +83,24 @@ class Improve(Fact, frozen=True, kw_only=True):
     """A stat went up by one. The sheet has the new figure; wounds from before are still graded by the old."""
 
     stat: StatName
+
+
+class Interposed(Fact, frozen=True, kw_only=True):
+    """Put into the past by the app, straight after the entry `after`. Nobody reported it, or can correct it."""
+
+    after: EntryId
+
+
+class Revise(Interposed, frozen=True, kw_only=True):
+    """The sheet has been changed since, and all that happened until here stands by the figures that it had."""
+
+    had: Figures
+
+
+class Unlist(Interposed, frozen=True, kw_only=True):
+    """Wounds that have healed leave the list here, but for those that it `keeps`."""
+
+    keeps: tuple[EntryId, ...] = ()
 
 
 class Use(Fact, frozen=True, kw_only=True):
@@ -175,7 +194,7 @@ class End(Fact, frozen=True, kw_only=True):
 
 
 AnyFact = (
-    Hit | Treat | Heal | Resist | Dead | Spare | Depart | Recover | Improve
+    Hit | Treat | Heal | Resist | Dead | Spare | Depart | Recover | Improve | Revise | Unlist
     | Work | React | Dispel | Rest | Stop | Spend | Restore | Set | Burn | Retie
     | Duel | Touch | Desperate | End
 )  # fmt: skip

@@ -1,5 +1,7 @@
 """Losing and regaining HP, and when death falls due."""
 
+from collections.abc import Container
+
 from msgspec.structs import replace
 
 from gm_companion.rules.lace.condition import Condition, Doom
@@ -77,6 +79,13 @@ def recovered(who: Condition, overruled: bool) -> Condition:
     lost = (replace(w, left=0, open=False, bleeding=False, treatment=None) for w in who.wounds if w.severed)
     pools = {"hp": who.sheet.max_hp, "fatigue": who.sheet.max_fatigue, "drive": who.sheet.max_drive}
     return replace(who, wounds=tuple(lost), felled=None, due=None, cooldown_ends=None, resting_since=None, **pools)
+
+
+def without_healed_wounds(who: Condition, keeping: Container[str]) -> Condition:
+    def still_tells(wound: Wound) -> bool:
+        return wound.left > 0 or wound.open or wound.disables or wound.until_dawn
+
+    return replace(who, wounds=tuple(wound for wound in who.wounds if wound.id in keeping or still_tells(wound)))
 
 
 def resisted(who: Condition, fact: Resist) -> Condition:

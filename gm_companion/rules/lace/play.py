@@ -53,8 +53,10 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
             require(not dying, fact.overruled, f"{who.name} was dying when the event ended: rule dead or spare.")
             yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.treatment], cast)
             yield injury.recovered(cast(who.id) or who, fact.overruled)
-        case facts.Improve():
-            yield growth.improved(who, fact.stat)
+        case facts.Improve() | facts.Revise():
+            yield growth.with_next_sheet(who)
+        case facts.Unlist():
+            yield injury.without_healed_wounds(who, fact.keeps)
         case facts.Work():
             task = Task(fact.ability, who.now + fact.seconds * 1000, targets=fact.targets if fact.lasts else ())
             yield from abilities.begun(who, task, fact.pushes, fact.overruled, cast)

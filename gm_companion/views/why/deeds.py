@@ -43,6 +43,10 @@ def deed(campaign: Campaign, fact: facts.AnyFact) -> str:
             return f"{who} recovers fully"
         case facts.Improve():
             return f"{who}'s {fact.stat.title()} goes up by one"
+        case facts.Revise():
+            return f"{who}'s sheet is changed, as from here"
+        case facts.Unlist():
+            return f"{who}'s healed wounds leave the list"
         case facts.Work():
             return (
                 f"{who} starts {fact.ability}{_on(campaign, fact)}, which takes {spoken(fact.seconds)}{_pushed(fact)}"
@@ -117,6 +121,7 @@ def told(campaign: Campaign, fact: facts.AnyFact, before: Condition, after: Cond
 
 _RULES: dict[type, str] = {
     facts.Improve: "Earlier wounds keep the grading that they had.",
+    facts.Revise: "Wounds from an ended event, or over a day of play old, keep the grading that they had.",
     facts.React: "A Reaction acts at once and starts the cooldown. One during the cooldown has to be paid for.",
     facts.Rest: "Each full 10 minutes of rest gives 1 Fatigue, up to 2.",
     facts.Set: "The referee's figure stands, whatever came before.",

@@ -11,7 +11,7 @@ from gm_companion.campaign.records import Advance, Dawn, Halt, Rule, order
 from gm_companion.campaign.unfolding import Turn, unfolded
 from gm_companion.rules.house import house_rule
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.facts import AnyFact, Treat
+from gm_companion.rules.lace.facts import AnyFact, Interposed, Treat
 from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.passing import next_change
 from gm_companion.rules.text import listed
@@ -100,6 +100,9 @@ def _said(present: Present, history: History, turn: Turn) -> list[Said]:
 
 def _of_fact(present: Present, history: History, fact: AnyFact, before: Condition, after: Condition) -> list[Said]:
     campaign = present.campaign
+    if isinstance(fact, Interposed):
+        regraded = (before.sheet.max_hp, before.sheet.serious_from) != (after.sheet.max_hp, after.sheet.serious_from)
+        return [told(campaign, fact, before, after)] if regraded else []
     story = campaign.conditions.story(fact.who)
     void = story[bisect_right(story, order(fact), key=POSITION) - 1].void
     if void and after.id in fact.parties:
