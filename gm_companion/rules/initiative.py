@@ -1,6 +1,6 @@
 """The initiative board. None of the games has a turn order, so this is the GM's tool for any scene."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection, Iterable
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -26,9 +26,16 @@ class Seat(Struct, frozen=True, omit_defaults=True):
 
 
 class Board(Struct, frozen=True, omit_defaults=True):
+    """Everyone acts once a round. The turn goes to the highest seat that is still waiting for one."""
+
     seats: tuple[Seat, ...] = ()
     turn: str | None = None  # None until the first `next`.
     round: Annotated[int, Meta(ge=1)] = 1
+    # Those whom the turn has gone past this round, in that order, with any who have left since. None: those above it.
+    passed: tuple[str, ...] | None = None
+    passed_before: tuple[str, ...] = ()  # The same of the round before, for stepping back into it.
+    # Those who sit this round out without having acted: they were skipped, or joined above the turn.
+    missed: tuple[str, ...] = ()
 
     def place(self, who: str | None) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.who == who), None)
@@ -39,73 +46,174 @@ class Board(Struct, frozen=True, omit_defaults=True):
             return place
         return next((index for index, seat in enumerate(self.seats) if can_act(seat.who)), None)
 
+    @property
+    def gone_past(self) -> tuple[str, ...]:
+        if self.passed is not None:
+            return self.passed
+        return tuple(seat.who for seat in self.seats[: self.place(self.turn) or 0])
+
+    def is_done(self, who: str) -> bool:
+        """They have no turn to come in this round."""
+        return who != self.turn and (who in self.gone_past or who in self.missed)
+
+    def still_to_come(self) -> list[str]:
+        """Those whose turn in this round is now or later, from the top."""
+        done = {*self.gone_past, *self.missed} - {self.turn}
+        return [seat.who for seat in self.seats if seat.who not in done]
+
     def next_turn_round(self, place: int) -> int:
         """The round in which this seat has its present or next turn."""
-        return self.round + (place < (self.place(self.turn) or 0))
+        if self.is_done(self.seats[place].who):
+            return self.round + 1
+        return self.round
 
     def conditions(self, place: int) -> list[tuple[str, int | None]]:
         """Those in force, with the rounds that each has left. Expired ones are kept, so `back` revives them."""
+        marks = self.seats[place].conditions
+        if not marks:
+            return []
         coming = self.next_turn_round(place)
         return [
             (mark.name, None if mark.last_round is None else mark.last_round - coming + 1)
-            for mark in self.seats[place].conditions
+            for mark in marks
             if mark.last_round is None or mark.last_round >= coming
         ]
 
 
-def joined(board: Board, who: str, score: int) -> Board:
+def joined(board: Board, who: str, score: int, can_act: CanAct) -> Board:
     """Highest first; a tie keeps the order of joining. Joining again changes the score."""
     place = board.place(who)
     if place is not None and board.seats[place].score == score:
         return board
     seat = Seat(who, score) if place is None else replace(board.seats[place], score=score)
     others = [other for other in board.seats if other.who != who]
-    return _reordered(board, sorted([*others, seat], key=lambda each: -each.score))
+    seats = sorted([*others, seat], key=lambda each: -each.score)
+    return _reseated(board, who, seats, can_act)
 
 
-def moved(board: Board, place: int, to: int) -> Board:
+def moved(board: Board, place: int, to: int, can_act: CanAct) -> Board:
     """The score changes as little as will keep the board in order, so that later arrivals still slot in."""
+    if to == place:
+        return board
     seats = list(board.seats)
     seat = seats.pop(place)
-    score = min(seat.score, seats[to - 1].score) if to > 0 else seat.score
-    score = max(score, seats[to].score) if to < len(seats) else score
+    score = seat.score
+    if to > 0:
+        score = min(score, seats[to - 1].score)
+    if to < len(seats):
+        score = max(score, seats[to].score)
     seats.insert(to, replace(seat, score=score))
-    return _reordered(board, seats)
+    return _reseated(board, seat.who, seats, can_act)
 
 
-def _reordered(board: Board, seats: list[Seat]) -> Board:
-    """A seat that crosses the turn gains or loses one this round. Its conditions keep the rounds that they had left."""
-    new = replace(board, seats=tuple(seats))
-    was = {seat.who: board.next_turn_round(place) for place, seat in enumerate(board.seats) if seat.conditions}
-    for place, seat in enumerate(seats):
-        if seat.conditions and (shift := new.next_turn_round(place) - was[seat.who]):
-            marks = [m if m.last_round is None else Mark(m.name, m.last_round + shift) for m in seat.conditions]
-            seats[place] = replace(seat, conditions=tuple(marks))
-    return replace(board, seats=tuple(seats))
+def _reseated(board: Board, who: str, seats: list[Seat], can_act: CanAct) -> Board:
+    """The board once `who` has taken their place among these seats."""
+    if board.place(board.turn) is None:  # Play hasn't begun, so the turn is simply with whoever is on top.
+        return Board(tuple(seats), round=board.round)
+    old_place = board.place(who)
+    board = replace(board, seats=tuple(seats), passed=board.gone_past)
+    order = [seat.who for seat in seats]
+    place = order.index(who)
+    turn_place = order.index(board.turn or "")
+    if who == board.turn:
+        delays = old_place is not None and place > old_place
+        return _handed_on(board, can_act) if delays else board
+    if old_place is None and place < turn_place and not board.is_done(who):
+        return replace(board, missed=(*board.missed, who))
+    if who in board.missed and place > turn_place:
+        return _let_in(board, place)
+    return board
 
 
-def stepped(board: Board, step: int, can_act: CanAct) -> Board:
-    """Pass the turn on (1) or back (-1), skipping those who can't act."""
+def _let_in(board: Board, place: int) -> Board:
+    """Someone who was to miss this round acts in it after all. Their conditions keep the turns that they had left."""
+    seat = board.seats[place]
+    marks = tuple(map(_a_round_sooner, seat.conditions))
+    board = _with_seat(board, place, replace(seat, conditions=marks))
+    return replace(board, passed=_without(board.gone_past, [seat.who]), missed=_without(board.missed, [seat.who]))
+
+
+def _a_round_sooner(mark: Mark) -> Mark:
+    if mark.last_round is None:
+        return mark
+    return Mark(mark.name, mark.last_round - 1)
+
+
+def _without(people: Iterable[str], gone: Collection[str]) -> tuple[str, ...]:
+    return tuple(who for who in people if who not in gone)
+
+
+def _with_seat(board: Board, place: int, seat: Seat) -> Board:
+    return replace(board, seats=(*board.seats[:place], seat, *board.seats[place + 1 :]))
+
+
+def _handed_on(board: Board, can_act: CanAct) -> Board:
+    """Give the turn to the highest who is still to come and can act: in a new round, if nobody is left in this one."""
+    if not any(can_act(seat.who) for seat in board.seats):
+        return board
+    waiting = board.still_to_come()
+    for count, who in enumerate(waiting):
+        if can_act(who):
+            skipped = waiting[:count]
+            return replace(board, turn=who, passed=(*board.gone_past, *skipped), missed=(*board.missed, *skipped))
+    new_round = Board(board.seats, round=board.round + 1, passed_before=(*board.gone_past, *waiting))
+    return _handed_on(new_round, can_act)
+
+
+def _begun(board: Board, can_act: CanAct) -> Board:
+    """The board with its turn given to someone. It is refused if there is nobody to step to."""
     if not board.seats:
         raise Refusal("Nobody is on the initiative board: join someone first.")
-    start = board.current(can_act) or 0
-    for distance in range(1, len(board.seats) + 1):
-        laps, place = divmod(start + step * distance, len(board.seats))
-        if can_act(board.seats[place].who):
-            if board.round + laps < 1:
-                raise Refusal("This is the first turn of the first round.")
-            return replace(board, turn=board.seats[place].who, round=board.round + laps)
-    raise Refusal("Nobody on the initiative board can act.")
+    if not any(can_act(seat.who) for seat in board.seats):
+        raise Refusal("Nobody on the initiative board can act.")
+    if board.place(board.turn) is None:
+        return _handed_on(Board(board.seats, round=board.round), can_act)
+    return board
+
+
+def stepped_on(board: Board, can_act: CanAct) -> Board:
+    """End this turn, and skip those who can't act."""
+    board = _begun(board, can_act)
+    ended = replace(board, turn=None, passed=(*board.gone_past, board.turn))
+    return _handed_on(ended, can_act)
+
+
+def stepped_back(board: Board, can_act: CanAct) -> Board:
+    """Return the turn to the last who had it and can still act. Everyone since has theirs to come again."""
+    board = _begun(board, can_act)
+    if earlier := _rewound(board, can_act):
+        return earlier
+    if board.round == 1:
+        raise Refusal("This is the first turn of the first round.")
+    seated = tuple(seat.who for seat in board.seats)
+    order = board.passed_before
+    if not any(who in seated and can_act(who) for who in order):
+        order = seated
+    ended = Board(board.seats, round=board.round - 1, passed=order, missed=_without(seated, order))
+    return _rewound(ended, can_act) or board
+
+
+def _rewound(board: Board, can_act: CanAct) -> Board | None:
+    """None if there is no earlier turn in this round."""
+    passed = board.gone_past
+    for count, who in reversed(list(enumerate(passed))):
+        if board.place(who) is not None and can_act(who):
+            return replace(board, turn=who, passed=passed[:count], missed=_without(board.missed, passed[count:]))
+    return None
 
 
 def left(board: Board, who: str, can_act: CanAct) -> Board:
     others = tuple(seat for seat in board.seats if seat.who != who)
     if not others:
         return Board()
-    if board.turn == who:
-        anyone = any(can_act(seat.who) for seat in others)
-        board = stepped(board, 1, lambda other: other != who and (can_act(other) or not anyone))
-    return replace(board, seats=others)
+    if board.place(board.turn) is None:
+        return Board(others, round=board.round)
+    board = replace(board, seats=others, passed=board.gone_past)
+    if board.turn != who:
+        return board
+    if any(can_act(seat.who) for seat in others):
+        return _handed_on(board, can_act)
+    return _handed_on(board, lambda _: True)  # The turn must be with someone.
 
 
 def marked(board: Board, place: int, name: str, rounds: int | None) -> Board:
@@ -116,5 +224,4 @@ def marked(board: Board, place: int, name: str, rounds: int | None) -> Board:
 def unmarked(board: Board, place: int, name: str, *instead: Mark) -> Board:
     seat = board.seats[place]
     kept = [mark for mark in seat.conditions if plain(mark.name) != plain(name)]
-    seat = replace(seat, conditions=(*kept, *instead))
-    return replace(board, seats=(*board.seats[:place], seat, *board.seats[place + 1 :]))
+    return _with_seat(board, place, replace(seat, conditions=(*kept, *instead)))

@@ -22,7 +22,9 @@ class PurseBox(QWidget):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
-        self._desk, self._number = desk, 0
+        self._desk = desk
+        self._shown = ""
+        self._number = 0
         self.balance = Elided()
         self.sum, self.reason = text_box("Sum, such as 3 marks"), text_box("For what")
         self.sum.setMinimumWidth(px(156))
@@ -33,6 +35,9 @@ class PurseBox(QWidget):
         self.setLayout(column(heading, flow(self.sum, self.reason, self.give, self.pay, self.ledger), spacing=4))
 
     def show_person(self, person: Anyone) -> None:
+        if person.id != self._shown:
+            self._shown = person.id
+            self._clear()
         self._number, held = person.number, purse_of(self._desk.present.campaign, person)
         self.balance.say(purse_words(held))
         set_tone(self.balance, "danger" if held < 0 else "" if held else "muted")
@@ -40,5 +45,8 @@ class PurseBox(QWidget):
     def _run(self, verb: str) -> None:
         line = f"{verb} {self._number} {quote(self.sum.text())}{for_clause(self.reason.text())}"
         if self._desk.run(line).state == "done":
-            self.sum.clear()
-            self.reason.clear()
+            self._clear()
+
+    def _clear(self) -> None:
+        self.sum.clear()
+        self.reason.clear()

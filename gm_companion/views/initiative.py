@@ -16,29 +16,48 @@ class SeatRow(NamedTuple):
     state: str  # Empty for someone who can act.
     conditions: list[tuple[str, int | None]]
     foes: str
+    done: bool  # They have no turn to come in this round.
+    out_of_order: str  # Said when their place on the board would mislead.
 
     @property
     def notes(self) -> str:
         marks = [name if rounds is None else f"{name} ({counted(rounds, 'round')})" for name, rounds in self.conditions]
-        return ", ".join(filter(None, (self.state, *marks, self.foes and f"vs {self.foes}")))
+        return ", ".join(filter(None, (self.state, self.out_of_order, *marks, self.foes and f"vs {self.foes}")))
 
 
 def seats(present: Present) -> list[SeatRow]:
-    campaign, board = present.campaign, present.campaign.board
+    board = present.campaign.board
     turn = board.current(present.can_act)
-    return [
-        SeatRow(
-            seat.who,
-            campaign.name_of(seat.who),
-            seat.score,
-            place == turn,
-            "" if present.can_act(seat.who) else status_words(present.status(seat.who)),
-            board.conditions(place),
-            foes(present, seat.who),
+    to_come = set(board.still_to_come())
+    rows = []
+    for place, seat in enumerate(board.seats):
+        if seat.who not in present.campaign.people:
+            continue
+        able = present.can_act(seat.who)
+        done = seat.who not in to_come
+        row = SeatRow(
+            id=seat.who,
+            name=present.campaign.name_of(seat.who),
+            score=seat.score,
+            has_turn=place == turn,
+            state="" if able else status_words(present.status(seat.who)),
+            conditions=board.conditions(place),
+            foes=foes(present, seat.who),
+            done=done,
+            out_of_order=_out_of_order(place, turn, done) if able else "",
         )
-        for place, seat in enumerate(board.seats)
-        if seat.who in campaign.people
-    ]
+        rows.append(row)
+    return rows
+
+
+def _out_of_order(place: int, turn: int | None, done: bool) -> str:
+    if turn is None:
+        return ""
+    if place < turn and not done:
+        return "still to act"
+    if place > turn and done:
+        return "acts next round"
+    return ""
 
 
 def initiative_data(present: Present) -> dict[str, Any]:
@@ -47,6 +66,7 @@ def initiative_data(present: Present) -> dict[str, Any]:
         "order": [row.name for row in rows],
         "turn": next((row.name for row in rows if row.has_turn), None),
         "round": present.campaign.board.round,
+        "waiting": [row.name for row in rows if not (row.has_turn or row.done or row.state)],
         "scores": [row.score for row in rows],
         "conditions": {row.name: dict(row.conditions) for row in rows if row.conditions},
     }

@@ -1,3 +1,5 @@
+import pytest
+
 from tests.play import Having
 
 
@@ -75,3 +77,42 @@ def test_several_duels_run_at_once_and_a_fighter_is_in_only_one(play):
     assert "in a duel already" in play.refused("duel 3 vs 1").message
     play.do("duel 3 vs 4", "end", "duel 2")
     assert play.show("duel") == Having(sides=[["Man 1"], ["Man 2"]], over=False)
+
+
+def test_someone_with_technique_and_no_weapon_is_asked_for_it(play):
+    play.do("add Rudolph technique=3", "add Rupert technique=2")
+    refusal = play.refused("duel Rudolph vs Rupert first-blood")
+    assert "Rudolph has no weapon entered and Rupert has no weapon entered" in refusal.message
+    both, only_rudolph, _, _ = (offer.line for offer in refusal.offers)
+    assert "parries nothing" in play.do(only_rudolph)
+    assert play.cast("weapon") == ["rapier", "other"]
+    play.do("undo", both)
+    assert "parries" in play.do("touch Rupert")
+    assert play.show("duel") == Having(technique=[3, 1], first_blood=True, over=False)
+
+
+@pytest.mark.parametrize("weapon", ['""', '"Spanish rapier"', "rapeir", '"rapier and dagger"'])
+def test_a_weapon_that_may_be_a_rapier_is_never_taken_for_another(play, weapon):
+    play.do("add Rudolph technique=3 weapon=rapier", f"add Rupert technique=2 weapon={weapon}")
+    rapier, _ = play.offers("duel Rudolph vs Rupert")
+    assert "parries" in play.do(rapier, "touch Rupert")
+
+
+def test_a_touch_asks_too_if_the_duel_is_already_under_way(play):
+    play.do("add Rudolph", "add Rupert", "duel Rudolph vs Rupert", "set Rudolph,Rupert technique=2")
+    play.do(play.offers("touch Rupert 2b")[0])
+    assert (play.cast("technique"), play.cast("hp")) == ([1, 1], [5, 5])
+
+
+@pytest.mark.parametrize(
+    ("line", "reason"),
+    [
+        ("duel Rudolph vs Rupert weapons=rapier,rapier", "one weapon each for Rupert"),
+        ("duel Rudolph vs Rupert weapons=rapeir", "may or may not be a rapier"),
+        ("duel Rudolph vs Pirate weapons=rapier", "entered already"),
+        ("duel Rudolph weapons=rapier", "go with a new rapier duel"),
+    ],
+)
+def test_weapons_that_fit_nobody_are_refused(play, line, reason):
+    play.do("add Rudolph technique=3 weapon=rapier", "add Rupert technique=2", "add Pirate weapon=cutlass")
+    assert reason in play.refused(line).message

@@ -5,11 +5,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import Anyone, Stunter, game_of, plays
+from gm_companion.campaign.records import Anyone, Character, Stunter, game_of, plays
 from gm_companion.campaign.tabletop import Table, at_table, table_of
 from gm_companion.commands.arguments import Clause, Flag, Name, Number, Option
 from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.dice import BOTH_SIDES, both
+from gm_companion.commands.duel_weapons import WEAPONS, settle_weapons
 from gm_companion.commands.effects import Answer, Job
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
 from gm_companion.commands.names import EVERY_GAME, Several, Who, matching
@@ -33,7 +34,7 @@ from gm_companion.rules.lace.sheet import Sheet as LaceSheet
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.stunts import conflict, dice
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
-from gm_companion.rules.text import counted, did_you_mean, plain
+from gm_companion.rules.text import counted, did_you_mean, listed, plain
 from gm_companion.views.blades import odds_data, odds_words
 from gm_companion.views.duels import AnyDuel, duel_data, duel_title, duel_words, ending, sides, terms
 from gm_companion.views.rapier import DuelView
@@ -55,13 +56,21 @@ def _traits(reading: Reading) -> Iterable[str]:
     Clause("on", Name("TRAIT", _traits)),
     Flag("first-blood"),
     Flag("social"),
+    WEAPONS,
     example="duel Porthos vs Ruffian*",
 )
 def duel(
-    call: Call, first: list[Anyone], second: list[Anyone] | None, trait: str | None, first_blood: int, social: int
+    call: Call,
+    first: list[Anyone],
+    second: list[Anyone] | None,
+    trait: str | None,
+    first_blood: int,
+    social: int,
+    weapons: str | None,
 ) -> str:
     """Start a duel in the fighters' game, and make it the current one. In Fudging Blades either side may be a group;
-    Tarafore needs the contested Trait. With one name, go back to that fighter's duel."""
+    Tarafore needs the contested Trait. In Lace & Steel, `weapons` enters one for each who has none. With one name, go
+    back to that fighter's duel."""
     game = type(first[0].sheet)
     if second:
         if other := next((each for each in (*first, *second) if type(each.sheet) is not game), None):
@@ -71,14 +80,12 @@ def duel(
         if len(first) + len(second) > 2 and game is not BladesSheet:
             hint = " A band of mooks is one combatant: add Guards stunts mooks=6" if game is StuntsSheet else ""
             raise Refusal(f"A {game_of(game).title} duel is one against one.{hint}")
-    if (first_blood and not (second and game is LaceSheet)) or (
+    if ((first_blood or weapons) and not (second and game is LaceSheet)) or (
         (trait or social) and not (second and game is StuntsSheet)
     ):
-        raise Refusal("first-blood goes with a new rapier duel; `on TRAIT` and social, with a new Tarafore conflict.")
+        raise Refusal("first-blood and weapons go with a new rapier duel; `on TRAIT` and social, with a new conflict.")
     if second and plays(first[0], LaceSheet) and plays(second[0], LaceSheet):
-        call.record(facts.Duel, first[0], foe=second[0].id, first_blood=bool(first_blood))
-        if not (first[0].sheet.has_rapier and second[0].sheet.has_rapier):
-            call.remarks.append("It isn't rapier against rapier, so Technique parries nothing.")
+        _cross_swords(call, first[0], second[0], bool(first_blood), weapons)
     elif second:
         _sit_down(call, first, second, trait, bool(social))
     view = focus_on_fighter(call, first[0])
@@ -87,6 +94,15 @@ def duel(
 
 def _billing(call: Call, view: AnyDuel) -> str:
     return ", ".join(filter(None, (duel_title(call.present, view), terms(view))))
+
+
+def _cross_swords(call: Call, first: Character, second: Character, first_blood: bool, weapons: str | None) -> None:
+    call.record(facts.Duel, first, foe=second.id, first_blood=first_blood)
+    settle_weapons(call, (first, second), weapons)
+    pair = [call.campaign.characters[who.id] for who in (first, second)]
+    without = [who.name for who in pair if not who.sheet.has_rapier]
+    if without:
+        call.remarks.append(f"With no rapier for {listed(without)}, Technique parries nothing.")
 
 
 def _sit_down(call: Call, first: list[Anyone], second: list[Anyone], trait: str | None, social: bool) -> None:

@@ -22,51 +22,76 @@ def _place(call: Call, who: Anyone) -> int:
     return place
 
 
+def _put_board(call: Call, board: initiative.Board) -> None:
+    """If the turn has passed, say which conditions that ends, and bring up the duel of whoever has it now."""
+    old = call.campaign.board
+    had = {row.id: dict(row.conditions) for row in seats(call.present)}
+    call.put(board)
+    for row in seats(call.present):
+        ended = [name for name in had.get(row.id, ()) if name not in dict(row.conditions)]
+        call.remarks += [f"{row.name} is no longer {name}." for name in ended]
+    if board.turn and (board.turn, board.round) != (old.turn, old.round):
+        duel = duel_of(call.present, board.turn)
+        if duel and foes(call.present, board.turn):
+            focus_on(call, duel)
+
+
+def _say_who_waits(call: Call, people: list[Anyone]) -> None:
+    """A row's place doesn't show whether it has a turn to come."""
+    ids = {who.id for who in people}
+    rows = [row for row in seats(call.present) if row.id in ids and not row.state]
+    if done := [row.name for row in rows if row.done]:
+        call.remarks.append(f"No turn until next round: {listed(done, most=4)}.")
+
+
 @command("join", Several(games=EVERY_GAME), Number("N", -999, 999), example="join Ruffian* 4")
 def join(call: Call, characters: list[Anyone], score: int) -> str:
-    """Put someone on the board, or change their score. Highest goes first, and a tie keeps the order of joining."""
+    """Put someone on the board, or change their score. Highest goes first, and a tie keeps the order of joining. A
+    newcomer above the turn starts next round."""
     board = call.campaign.board
     for who in characters:
-        board = initiative.joined(board, who.id, score)
-    call.put(board)
+        board = initiative.joined(board, who.id, score, call.present.can_act)
+    _put_board(call, board)
+    _say_who_waits(call, characters)
     return f"{listed([who.name for who in characters])} on the board at {score}. {turn_words(call.present)}."
 
 
 @command("leave", Several(games=EVERY_GAME))
 def leave(call: Call, characters: list[Anyone]) -> str:
     """Take someone off the board. If it was their turn, it passes on."""
+    board = call.campaign.board
     for who in characters:
         _place(call, who)
-        call.put(initiative.left(call.campaign.board, who.id, call.present.can_act))
+        board = initiative.left(board, who.id, call.present.can_act)
+    _put_board(call, board)
     return f"{listed([who.name for who in characters])} off the board. {turn_words(call.present)}."
 
 
 @command("next")
-def next_turn(call: Call, step: int = 1) -> str:
-    """Pass the turn on, skipping those who can't act. If they are in a duel, it becomes the current one."""
-    had = {row.id: dict(row.conditions) for row in seats(call.present)}
-    call.put(initiative.stepped(call.campaign.board, step, call.present.can_act))
-    for row in seats(call.present):
-        call.remarks += [f"{row.name} is no longer {name}." for name in had[row.id] if name not in dict(row.conditions)]
-    turn = call.campaign.board.turn or ""
-    if foes(call.present, turn) and (duel := duel_of(call.present, turn)):
-        focus_on(call, duel)
+def next_turn(call: Call) -> str:
+    """Pass the turn to the highest who hasn't had one this round, skipping those who can't act. If they are in a duel,
+    it becomes the current one."""
+    _put_board(call, initiative.stepped_on(call.campaign.board, call.present.can_act))
     return f"{turn_words(call.present)}."
 
 
 @command("back")
 def back(call: Call) -> str:
-    """Step the turn back."""
-    return next_turn(call, -1)
+    """Step the turn back to whoever had it last."""
+    _put_board(call, initiative.stepped_back(call.campaign.board, call.present.can_act))
+    return f"{turn_words(call.present)}."
 
 
 @command("move", Who(games=EVERY_GAME), Number("POSITION", 1, 9999))
 def move(call: Call, who: Anyone, position: int) -> str:
-    """Move someone to a position on the board, 1 being the top. Their score follows if it has to."""
+    """Move someone to a position on the board, 1 being the top. Their score follows if it has to. Nobody gains or loses
+    a turn by it: moving down whoever has the turn is a delay, and they act in their new place."""
     board = call.campaign.board
     to = min(position, len(board.seats)) - 1
-    call.put(initiative.moved(board, _place(call, who), to))
-    return f"{who.name} moves to position {to + 1}, at {call.campaign.board.seats[to].score}."
+    _put_board(call, initiative.moved(board, _place(call, who), to, call.present.can_act))
+    _say_who_waits(call, [who])
+    score = call.campaign.board.seats[to].score
+    return f"{who.name} moves to position {to + 1}, at {score}. {turn_words(call.present)}."
 
 
 @command(

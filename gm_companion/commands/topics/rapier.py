@@ -4,6 +4,7 @@ from gm_companion.campaign.records import Character
 from gm_companion.commands.arguments import Flag
 from gm_companion.commands.blows import OneBlow
 from gm_companion.commands.call import Call
+from gm_companion.commands.duel_weapons import WEAPONS, settle_weapons
 from gm_companion.commands.grammar import Maybe, command
 from gm_companion.commands.names import Who
 from gm_companion.commands.tabletop import focus_on_fighter
@@ -23,17 +24,24 @@ from gm_companion.views.duels import duel_words
     Flag("dodge"),
     Flag("push"),
     Flag("technique"),
+    WEAPONS,
     example="touch Rupert 2b dodge push",
 )
-def touch(call: Call, who: Character, blow: Blow | None, take: int, dodge: int, push: int, technique: int) -> str:
+def touch(
+    call: Call, who: Character, blow: Blow | None, take: int, dodge: int, push: int, technique: int, weapons: str | None
+) -> str:
     """WHO was touched, by a Single if no wound is given. They parry if they can, unless they `take` it or `dodge`.
-    During a cooldown a Dodge needs `push` (1 Fatigue) or, under the house rule, `technique`."""
+    During a cooldown a Dodge needs `push` (1 Fatigue) or, under the house rule, `technique`. `weapons` is as for
+    `duel`."""
     if take and dodge:
         raise Refusal("They can take the blow or dodge it, not both.")
     if (push or technique) and not dodge:
         raise Refusal("`push` and `technique` pay for a Dodge, so they go with `dodge`.")
-    blow, fighter = blow or Blow(1), call.then(who)
-    foe = call.present.condition(rapier.duel_of(fighter).foe)
+    foe_id = rapier.duel_of(call.then(who)).foe
+    settle_weapons(call, (who, call.campaign.characters[foe_id]), weapons)
+    blow = blow or Blow(1)
+    fighter = call.then(who)
+    foe = call.present.condition(foe_id)
     result = "dodged" if dodge else "parried" if not take and rapier.can_parry(fighter, foe) else "landed"
     call.record(facts.Touch, who, grade=blow.grade, result=result)
     message = f"{who.name} parries the {blow}."

@@ -28,7 +28,7 @@ BIND_WOUNDS, HEAL_LIGHT_WOUNDS, CAUTERISE, DODGE = "Bind Wounds", "Heal Light Wo
 
 _AVERAGES: dict[Race, dict[str, int]] = {race: dict(zip(STATS, RACE_STATS[race], strict=True)) for race in RACES}
 _STAT_WORDS: dict[str, StatName] = {squash(w): stat for stat in STATS for w in (stat, stat[:3], STAT_TITLES[stat])}
-_THRUSTING_SWORDS = {"rapier", "foil", "epee", "smallsword", "thrustingsword", "fencingsword", "duellingsword"}
+THRUSTING_SWORDS = {"rapier", "foil", "epee", "smallsword", "thrustingsword", "fencingsword", "duellingsword"}
 _RACE_WORDS: dict[str, Race] = {
     squash(word): race for race in RACES for word in (race, race + "s", race.removesuffix("y") + "ies")
 }
@@ -141,7 +141,7 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="lace
 
     @property
     def has_rapier(self) -> bool:
-        return squash(self.weapon) in _THRUSTING_SWORDS
+        return squash(self.weapon) in THRUSTING_SWORDS
 
     def ability(self, name: str) -> Ability | None:
         return next((ability for ability in self.abilities if ability.is_called(name)), None)

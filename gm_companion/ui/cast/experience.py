@@ -42,6 +42,9 @@ class ExperiencePage(QWidget):
         if who.id != self._shown:
             self._shown = who.id
             self.ledger.pick(None)
+            self.reason.clear()
+            if self.shop.trained.isChecked():  # One character's teacher is not another's.
+                self.shop.trained.click()
         self._lines = {line.id: line for line in reversed(ledger_lines(self._desk.present, who))}
         self.ledger.show_rows(list(self._lines))
         self.shop.show_for(who.sheet, catalogue_of(campaign), xp)

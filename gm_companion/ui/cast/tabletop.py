@@ -84,6 +84,7 @@ class BladesSheet(_TabletopSheet):
 class StuntsSheet(_TabletopSheet):
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
+        self._shown = ""
         self._traits: dict[str, Trait] = {}
         fields: dict[str, QWidget] = {
             "gear": Spin("Gear", LOWEST_TRAIT, HIGHEST_TRAIT),
@@ -107,6 +108,10 @@ class StuntsSheet(_TabletopSheet):
 
     def show_person(self, stunter: Stunter) -> None:
         sheet, scale = stunter.sheet, scale_of(self.desk.present.campaign.rules)
+        if stunter.id != self._shown:
+            self._shown = stunter.id
+            self.table.pick(None)
+            self.item.setChecked(False)
         self.form.show_values(stunter, {"gear": sheet.gear, "mooks": sheet.mooks})
         self._traits = {trait.name: trait for trait in sheet.traits}
         self.table.show_rows(list(self._traits))

@@ -19,6 +19,11 @@ from gm_companion.views.blades_choices import Choice, choices
 _HALVES = 600  # The least width for the story beside the chart.
 
 
+def _coming_roll(fight: Fight) -> tuple[str, int]:
+    """What dice in the boxes were thrown for."""
+    return fight.duel.id, fight.duel.rounds
+
+
 class BladesBoard(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
@@ -49,6 +54,9 @@ class BladesBoard(QWidget):
         self.setLayout(whole)
 
     def show_fight(self, fight: Fight) -> None:
+        if not self._fight or _coming_roll(self._fight) != _coming_roll(fight):
+            for box in self.dice:
+                box.forget()
         self._fight = fight
         for side in self.sides:
             side.show_side(fight)

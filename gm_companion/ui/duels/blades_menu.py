@@ -11,6 +11,7 @@ from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.missiles import RANGES
 from gm_companion.rules.blades.sheet import LEVELS, WOUND_LEVELS, Sheet
 from gm_companion.ui.desk import Desk
+from gm_companion.ui.duels.duel_prompt import DuelPrompt
 from gm_companion.ui.inputs import as_is
 from gm_companion.ui.prompt import Prompt
 from gm_companion.ui.widgets import as_tip, literal
@@ -71,7 +72,7 @@ def fill_menu(menu: QMenu, desk: Desk, fight: Fight, who: str) -> None:
         action.setToolTip(as_tip(reply.message))
 
     def form(text: str, fields: Mapping[str, Sequence[tuple[str, str]]], line: Callable[..., str]) -> None:
-        action = menu.addAction(f"{text}…", lambda: Prompt(parent, desk, text, fields, line))
+        action = menu.addAction(f"{text}…", lambda: DuelPrompt(parent, desk, text, fields, line))
         firsts = [choices[0][1] if choices else "" for choices in fields.values()]
         action.setEnabled(desk.preview(line(*firsts)).state == "preview")
 
@@ -96,7 +97,7 @@ def fill_menu(menu: QMenu, desk: Desk, fight: Fight, who: str) -> None:
             even = even_shares(force(fight), foes[:8])
             shares = {f"{fight.names[f]} takes": as_is(dict.fromkeys([str(n), *"0123456789"])) for f, n in even.items()}
             split = partial(_split, [people[foe].number for foe in foes[:8]])
-            menu.addAction("Split the damage unevenly…", lambda: Prompt(parent, desk, "Split", shares, split))
+            menu.addAction("Split the damage unevenly…", lambda: DuelPrompt(parent, desk, "Split", shares, split))
     elif fight.holder is not None:
         form("Retreat further", {"Metres": _METRES[3::2]}, lambda metres: f"retreat {metres}")
     shrugs = menu.addMenu("Shrug off an earlier wound")
@@ -116,7 +117,7 @@ def fill_menu(menu: QMenu, desk: Desk, fight: Fight, who: str) -> None:
     allies = {"Who": _fighters(desk, free)[: len(free)]}
     menu.addAction(
         "Someone joins this side…",
-        lambda: Prompt(parent, desk, "Join in", allies, lambda w: f"enter {w} with {number}"),
+        lambda: DuelPrompt(parent, desk, "Join in", allies, lambda w: f"enter {w} with {number}"),
     ).setEnabled(bool(free) and not fight.over)
     command(menu, "Withdraw", f"withdraw {number}")
 

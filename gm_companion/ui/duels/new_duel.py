@@ -8,17 +8,21 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.records import GAMES, Anyone
 from gm_companion.commands.words import quote
+from gm_companion.rules.refusal import Offer
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
-from gm_companion.ui.desk import Desk
+from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.duels.blades_menu import ask_ambush, ask_shot
 from gm_companion.ui.excerpt import Excerpt
+from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import Pick, Segments, as_is, tick_box
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import button, column, label, row, wrapping
+from gm_companion.ui.widgets import button, column, label, literal, row, wrapping
 from gm_companion.views.cells import Cell
 from gm_companion.views.duels import foes
 from gm_companion.views.people import person_line
+
+MOST_ANSWERS = 4  # Ways out of a refusal to start.
 
 
 class NewDuel(QWidget):
@@ -27,6 +31,7 @@ class NewDuel(QWidget):
     def __init__(self, desk: Desk, make_fighters: Callable[[str], object]) -> None:
         super().__init__()
         self._desk = desk
+        desk.replied.connect(self._replied)
         self._chosen: tuple[list[str], list[str]] = ([], [])
         self._game_settled = False
         self.game = Segments([(game.title, game, "") for game in GAMES])
@@ -41,13 +46,18 @@ class NewDuel(QWidget):
             each.setMinimumHeight(px(104))
             each.opened.connect(partial(self._toggle, side))
         self.first_blood, self.social = tick_box("To first blood"), tick_box("Social", "Gear doesn't count")
+        for term in (self.first_blood, self.social):
+            term.clicked.connect(self._show_preview)
         self.on, self.trait = label("Contested Trait"), Pick("Trait", typed=True, width=12)
         self.trait.editTextChanged.connect(self._show_preview)
         self.shoot = button("A shot…", lambda: ask_shot(self, desk))
         self.ambush = button("An ambush…", lambda: ask_ambush(self, desk))
         self.start, self.preview = button("Start the duel", self._start, tone="primary"), Excerpt(2)
+        self._offers: tuple[Offer, ...] = ()
+        self.answers = [button("", partial(self._answer, slot)) for slot in range(MOST_ANSWERS)]
         terms = wrapping(self.first_blood, self.on, self.trait, self.social, self.shoot, self.ambush, None, self.start)
-        self.setLayout(column(wrapping(self.game, None, self.make), row(*self.lists), self.preview, terms))
+        games = wrapping(self.game, None, self.make)
+        self.setLayout(column(games, row(*self.lists), self.preview, flow(*self.answers), terms))
 
     def refresh(self) -> None:
         campaign = self._desk.present.campaign
@@ -105,10 +115,29 @@ class NewDuel(QWidget):
             reply.message if reply else f"Click someone in each list.{several}",
             "warning" if reply and reply.state != "preview" else "muted",
         )
-        self.start.setEnabled(bool(reply))
+        self._offers = reply.offers if reply else ()
+        self.start.setEnabled(bool(reply and not reply.offers))
+        for slot, answer in enumerate(self.answers):
+            answer.setVisible(slot < len(self._offers))
+        for answer, offer in zip(self.answers, self._offers, strict=False):
+            answer.setText(literal(offer.label))
+
+    def _answer(self, slot: int) -> None:
+        self._run(self._offers[slot].line)
 
     def _start(self) -> None:
-        if self._desk.run(self._line()).outcome:
-            for chosen in self._chosen:
-                chosen.clear()
+        self._run(self._line())
+
+    def _run(self, line: str) -> None:
+        outcome = self._desk.run(line).outcome
+        if outcome and outcome.command == "duel":
             self.started.emit()
+
+    def _replied(self, reply: Reply) -> None:
+        """The sides and the terms are for one duel, whether that was started here or by taking an offer."""
+        if not reply.outcome or reply.outcome.command != "duel":
+            return
+        for chosen in self._chosen:
+            chosen.clear()
+        self.first_blood.setChecked(False)
+        self.social.setChecked(False)

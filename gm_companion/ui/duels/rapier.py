@@ -16,6 +16,7 @@ class RapierBoard(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._duel_id = ""
         self.grade = GradeChooser()
         places = [LOCATIONS[-1], *LOCATIONS[:-1]]
         self.location = Pick("Where it lands", [(where.replace("-", " "), where) for where in places], width=8)
@@ -30,6 +31,9 @@ class RapierBoard(QWidget):
         self.setLayout(whole)
 
     def show_duel(self, duel: DuelView, changed: bool) -> None:
+        if duel.id != self._duel_id:
+            self._duel_id = duel.id
+            self._forget_blow()
         if changed:
             self.log.show_lines(duel_log(self._desk.present, duel))
         for side, card in enumerate(self.cards):
@@ -38,6 +42,9 @@ class RapierBoard(QWidget):
     def _blow(self) -> str:
         """Each touch is a Single again unless the referee says otherwise, since a greater one costs Technique."""
         code = Blow(self.grade.value, self.location.value).code
+        self._forget_blow()
+        return code
+
+    def _forget_blow(self) -> None:
         self.grade.reset()
         self.location.setCurrentIndex(0)
-        return code

@@ -28,6 +28,8 @@ class StuntsBoard(QWidget):
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
+        self._duel_id = ""
+        self._rounds = 0
         self.sides = StuntsSide(desk, 0), StuntsSide(desk, 1)
         self.dice = DiceBox("The roll", (), "From real dice: the total, which is added to the first side")
         self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
@@ -57,6 +59,7 @@ class StuntsBoard(QWidget):
         self.setLayout(whole)
 
     def show_conflict(self, conflict: Conflict) -> None:
+        self._forget_what_is_stale(conflict)
         for side in self.sides:
             side.show_side(conflict)
         self.dice.allow(reversed(dice.chances(conflict.scale)))
@@ -72,6 +75,19 @@ class StuntsBoard(QWidget):
             chances = list(outcomes(conflict).values())[::-1]
             tones = [*["accent"] * len(OUTCOMES), "muted", *["warning"] * len(OUTCOMES)]
             self.chart.show_bars(range(len(chances)), chances, tones, [*_SUCCESSES[::-1], "Tie", *_SUCCESSES])
+
+    def _forget_what_is_stale(self, conflict: Conflict) -> None:
+        """Dice are for one roll, and whatever else is half entered is for one conflict."""
+        another = conflict.duel.id != self._duel_id
+        if another or conflict.duel.rounds != self._rounds:
+            self.dice.forget()
+        if another:
+            self.terrain.choose(_GROUND[0])
+            self.rank.setCurrentIndex(0)
+            for side in self.sides:
+                side.forget()
+        self._duel_id = conflict.duel.id
+        self._rounds = conflict.duel.rounds
 
     def roll_round(self) -> None:
         if self._desk.run(f"roll {self.dice.value}".rstrip()).outcome:

@@ -25,7 +25,7 @@ class StuntsSide(QFrame):
         self._desk, self._side = desk, side
         self._conflict: Conflict | None = None
         self._traits: dict[tuple[str, Source], Trait] = {}
-        self._weaknesses: list[str] = []
+        self._weaknesses: list[str] | None = None
         self.setProperty("role", "card")
         self.name, self.total, self.itemised, self.wounds = Elided(role="title"), label(), Excerpt(2), label()
         self.total.setFont(digits(26))
@@ -51,6 +51,17 @@ class StuntsSide(QFrame):
                 heading, row(self.total, self.itemised), self.traits, self.description, acts, None, margin=5, spacing=3
             )
         )
+
+    def forget(self) -> None:
+        """Drop whatever was chosen or typed for the last conflict."""
+        self._conflict = None
+        self._weaknesses = None
+        self.traits.pick(None)
+        self._clear_description()
+
+    def _clear_description(self) -> None:
+        self.description.setCurrentIndex(-1)
+        self.description.clearEditText()
 
     def show_side(self, conflict: Conflict) -> None:
         self._conflict, who = conflict, conflict.duel.sides[self._side]
@@ -105,5 +116,4 @@ class StuntsSide(QFrame):
         if self._conflict:
             number = self._desk.present.campaign.people[self._conflict.duel.sides[self._side]].number
             if self._desk.run(f"{verb} {number} {quote(trait)} {quote(self.description.value)}").outcome:
-                self.description.setCurrentIndex(-1)
-                self.description.clearEditText()
+                self._clear_description()

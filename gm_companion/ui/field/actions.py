@@ -57,6 +57,9 @@ class Actions(QWidget):
         if who.id != self._shown:
             self._shown = who.id
             self.target.choose(None)
+            self.push.setChecked(False)
+            for choice in (self.ability, self.tie, self.effect):
+                choice.setCurrentIndex(0)
         ties = [
             (f"{'Antipathy' if tie.antipathy else 'Tie'}: {tie.name}, level {who.tie_level(tie)}", tie.name)
             for tie in who.sheet.ties

@@ -55,13 +55,21 @@ class FirstAid(QWidget):
             return
         if who.id != self._patient:
             self._patient, self._chosen = who.id, False
-            self.correct.setChecked(False)
+            self._forget_choices()
         self.wounds.show_rows([wound.id for wound in self._desk.present.wounds(who.id)])
         if not self._chosen or self.wounds.key is None:
             self.wounds.pick(most_urgent_wound(who))
         if self.medic.value is not None:  # Otherwise nobody can see the list until it is opened.
             self._list_medics()
         self._enable()
+
+    def _forget_choices(self) -> None:
+        """They were made for the last patient."""
+        self.wounds.pick(None)
+        self.correct.setChecked(False)
+        self.push.setChecked(False)
+        self.takes.setCurrentIndex(0)
+        self.medic.setCurrentIndex(0)
 
     @property
     def wound_words(self) -> str:

@@ -1,0 +1,94 @@
+"""What is half entered for one duel, patient or character is never applied to another."""
+
+from random import Random
+
+import pytest
+
+from tests.ui.test_tabletop_boards import start
+
+
+@pytest.mark.parametrize("meanwhile", ["duel C vs D", "roll 0 0"])
+def test_dice_are_for_one_roll_of_one_duel(referee, meanwhile):
+    referee.given(*(f"add {name} blades" for name in "ABCD"), "duel A vs B")
+    referee.view.desk.session.dice = Random(1)
+    board = referee.page.blades
+    referee.choose(board.dice[0], "+4")
+    referee.given("stance A defensive")
+    assert board.dice[0].value == "+4"
+    referee.given(meanwhile)
+    referee.press("F5")
+    assert referee.reply.count("[") == 2  # The app rolled for both sides, and shows their faces.
+
+
+def test_nothing_of_one_conflict_is_left_on_the_board_for_the_next(referee):
+    referee.given(*(f"add {name} stunts" for name in "ABCD"), "trait A,C Strong 4", "trait A,C Sly 5")
+    referee.given("duel A vs B on Fighter")
+    board = referee.page.stunts
+    side = board.sides[0]
+    referee.click_row(side.traits, "Sly")
+    for box, text in ((board.dice, "3"), (side.description, "feints"), (side.weakness, "Sun"), (board.terrain, "Mud")):
+        referee.fill(box, text)
+    referee.given("duel C vs D on Fighter")
+    assert [box.value for box in (board.dice, side.description, side.weakness)] == ["", "", ""]
+    assert (side.traits.key[0], board.terrain.value) == ("Strong", "Low sun")
+
+
+def test_a_blow_chosen_for_one_rapier_duel_is_not_struck_in_another(referee):
+    referee.given(*(f"add {name} weapon=cutlass" for name in "ABCD"), "duel A vs B")
+    board = referee.page.rapier
+    referee.click(board.grade.buttons[3])
+    referee.choose(board.location, "body")
+    referee.given("duel C vs D")
+    referee.click(board.cards[0].touched)
+    assert "C: Single → 4 HP" in referee.reply
+
+
+def test_a_form_about_one_duel_closes_when_another_comes_up(referee):
+    referee.given(*(f"add {name} blades" for name in "ABCD"), "duel C vs D", "roll 4 0", "duel A vs B", "roll 4 0")
+    side = referee.page.blades.sides[0]
+    side.menu.aboutToShow.emit()
+    next(action for action in side.menu.actions() if action.text().startswith("Press further")).trigger()
+    referee.given("timer 5m")
+    assert referee.dialog
+    referee.given("duel C")
+    assert not referee.dialog
+
+
+def test_the_weapon_is_asked_for_in_one_click_and_the_terms_are_for_that_duel_alone(referee):
+    referee.given("add Rudolph technique=3", "add Rupert technique=2")
+    tab = start(referee, "Lace", ["Rudolph"], ["Rupert"])
+    referee.click(tab.setting_up.first_blood)
+    assert not tab.setting_up.start.isEnabled()
+    referee.click(referee.button("Both have rapiers", tab.setting_up))
+    assert referee.read(tab.state) == "Under way, to first blood"
+    assert tab.rapier.cards[0].touched.text() == "Touched: parries"
+    assert not tab.setting_up.first_blood.isChecked()
+
+
+def test_a_medic_a_time_and_a_push_are_for_one_patient(referee):
+    referee.given("add Anna", 'learn Anna "Bind Wounds" 3m', "add Guy", "add Odile", "learn Guy,Odile Pray 3m")
+    referee.given(*(f"tie {who} {tie} 3" for who in ("Guy", "Odile") for tie in ("Home", "Mother")))
+    referee.given("Odile 2la", "Guy 2la")
+    aid = referee.page.patient.first_aid
+    acts = referee.page.patient.acts
+    referee.choose(aid.medic, "Anna")
+    referee.choose(aid.takes, "30s")
+    referee.choose(acts.tie, "Mother")
+    referee.click(aid.push)
+    referee.click(acts.push)
+    referee.click_row(referee.page.table, "Odile")
+    assert (aid.medic.value, aid.takes.value, acts.tie.value) == (None, "", "Home")
+    assert not (aid.push.isChecked() or acts.push.isChecked())
+
+
+def test_a_sum_and_a_teacher_are_for_one_sheet(referee):
+    referee.given("add Guy", "add Odile")
+    sheets = referee.open_tab("Cast").sheets
+    sheets.turn_to("notes")
+    referee.fill(sheets.notes.purse.sum, "3 marks")
+    referee.view.desk.select("guy")
+    assert sheets.notes.purse.sum.text() == ""
+    sheets.turn_to("experience")
+    referee.click(sheets.experience.shop.trained)
+    referee.view.desk.select("odile")
+    assert not sheets.experience.shop.trained.isChecked()
