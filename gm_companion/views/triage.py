@@ -8,6 +8,8 @@ from typing import Any
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, entered, order
+from gm_companion.campaign.schedule import current_event, visits
+from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.triage import Triage
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import Treat
@@ -32,7 +34,8 @@ def is_medic(who: Condition) -> bool:
 
 class Brief:
     def __init__(self, scene: Scene, numbers: dict[str, int]) -> None:
-        self.scene, self.numbers = scene, numbers
+        self.scene = scene
+        self.numbers = numbers
         self.people = {who.id: who for who in scene.people}
 
     @property
@@ -41,10 +44,19 @@ class Brief:
 
     @property
     def medics(self) -> list[Condition]:
-        return [who for who in self.scene.people if is_medic(who)]
+        """Those whom the plan may send."""
+        return [who for who in self.scene.people if is_medic(who) and who.id not in self.scene.away]
+
+    @property
+    def away(self) -> tuple[str, ...]:
+        return tuple(who.id for who in self.scene.people if who.id in self.scene.away)
 
     def name(self, who: str) -> str:
         return self.people[who].name
+
+    def npc_note(self, who: str) -> str:
+        """To follow the name of someone who is lost, since it may be why."""
+        return " (NPC)" if who in self.scene.npcs else ""
 
     def names(self, some: tuple[str, ...], most: int = 12) -> str:
         return listed([self.name(who) for who in some], most=most)
@@ -75,8 +87,27 @@ class Briefing:
         people = [who for who in people if who.status in ("standing", "down", "dying")]
         posts = filter(None, (_post(present, who) for who in people if told.walk and is_medic(who)))
         first = (w.id for w in people if w.id == told.first and any(x.id == told.wound and x.open for x in w.wounds))
-        scene = Scene(present.play, tuple(people), told.walk * 1000, tuple(posts), next(first, None))
+        npcs = frozenset(character.id for character in characters if _is_npc(character))
+        away = _away(campaign, [who.id for who in people if is_medic(who)], npcs)
+        scene = Scene(present.play, tuple(people), told.walk * 1000, tuple(posts), next(first, None), npcs, away)
         return Brief(scene, {character.id: character.number for character in characters})
+
+
+def _is_npc(character: Character) -> bool:
+    """Unless the GM has said, someone with a player is a player's character, however their numbers were given."""
+    if character.sheet.npc is None and character.player:
+        return False
+    return character.sheet.is_npc
+
+
+def _away(campaign: Campaign, medics: list[str], npcs: frozenset[str]) -> frozenset[str]:
+    """Those who have checked out, and players' characters who never checked in while others are."""
+    event = current_event(campaign)
+    came = visits(campaign, event) if event else {}
+    gone = {who for who in medics if who in came and came[who].left is not None}
+    if any(visit.left is None for visit in came.values()):
+        gone |= {who for who in medics if who not in came and who not in npcs}
+    return frozenset(gone)
 
 
 def _concerned(_: Present, character: Character, who: Condition) -> Character | None:
@@ -146,7 +177,7 @@ def loss_words(brief: Brief, loss: Loss) -> str:
     medics = [medic for medic in brief.medics if medic.id != who.id]
     bleeds = any(wound.bleeding and not wound.treatment for wound in who.wounds)
     if bleeds and not any(methods(medic.sheet, True) for medic in medics):
-        return "no medic knows Cauterise"
+        return "no medic here knows Cauterise" if brief.away else "no medic knows Cauterise"
     most = max((way.heals for medic in medics for way in methods(medic.sheet, False)), default=1)
     if (gives := sum(min(most, max(1, wound.left)) for wound in who.wounds if wound.wants_aid)) < who.needs:
         return f"needs {who.needs} HP, and first aid can give {gives or 'none'}"
@@ -167,11 +198,25 @@ def burning_words(brief: Brief, loss: Loss) -> str:
 def loss_sentence(brief: Brief, loss: Loss) -> str:
     lead = {"hopeless": "can't be saved by first aid: ", "unsure": "isn't saved: ", "crowded": ""}[loss.why]
     reasons = filter(None, (loss_words(brief, loss), burning_words(brief, loss)))
-    return f"{brief.name(loss.who)} {lead}{'; '.join(reasons)}."
+    return f"{brief.name(loss.who)}{brief.npc_note(loss.who)} {lead}{'; '.join(reasons)}."
+
+
+def away_words(brief: Brief) -> str:
+    """Medics whom the plan would send if they were checked in."""
+    if not brief.away:
+        return ""
+    return f"Not checked in, so not sent: {brief.names(brief.away, 4)}."
 
 
 def help_words(brief: Brief, offer: Help) -> str:
-    return f"If {help_act(brief, offer)}, {brief.names(offer.saves, 4)} can be saved too."
+    return f"If {help_act(brief, offer)}, {help_gain(brief, offer)}."
+
+
+def help_gain(brief: Brief, offer: Help) -> str:
+    saves = brief.names(offer.saves, 4)
+    if offer.instead_of:
+        return f"{saves} can be saved in place of {brief.names(offer.instead_of, 4)}"
+    return f"{saves} can be saved too"
 
 
 def help_act(brief: Brief, offer: Help) -> str:
@@ -195,7 +240,9 @@ def plan_lines(brief: Brief, plan: Plan) -> Iterator[str]:
         yield f"Work under way saves {brief.names(seen_to)}."
     yield from (loss_sentence(brief, loss) for loss in plan.losses)
     yield from (help_words(brief, offer) for offer in plan.helps)
-    if plan.losses and not brief.medics:
+    if brief.away and (plan.steps or plan.losses):
+        yield away_words(brief)
+    elif plan.losses and not brief.medics:
         yield NO_MEDIC
     if plan.steps and brief.scene.walk:
         yield f"It allows {counted(brief.scene.walk // 1000, 'second')} for each walk between patients."
@@ -225,10 +272,19 @@ def plan_data(brief: Brief, plan: Plan) -> dict[str, Any]:
         death, burn = doom(brief.people[loss.who]), loss.burning
         return {
             "name": brief.name(loss.who),
+            "npc": loss.who in brief.scene.npcs,
             "savable": None if loss.why == "unsure" else loss.why == "crowded",
             "reason": loss_words(brief, loss),
             "death_in": seconds(death.at) if death else None,
             "burn": burn and {"ties": list(burn.ties), "to": 2, "aid": burn.aid, "after_aid": burn.after},
+        }
+
+    def help_data(offer: Help) -> dict[str, Any]:
+        return {
+            "medic": brief.name(offer.medic),
+            "how": offer.how,
+            "saves": names(offer.saves),
+            "instead_of": names(offer.instead_of),
         }
 
     cost = plan.cost
@@ -238,7 +294,8 @@ def plan_data(brief: Brief, plan: Plan) -> dict[str, Any]:
         "exact": plan.exact,
         "steps": [step_data(step) for step in plan.steps],
         "lost": [loss_data(loss) for loss in plan.losses],
-        "helps": [{"medic": brief.name(h.medic), "how": h.how, "saves": names(h.saves)} for h in plan.helps],
+        "helps": [help_data(offer) for offer in plan.helps],
+        "away": names(brief.away),
         "walk": brief.scene.walk // 1000,
         "first": plan.first and brief.name(plan.first),
         "cost": cost and {"lost": names(cost.lost), "saved": names(cost.gained), "drive": cost.drive},

@@ -8,7 +8,7 @@ from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import countdown
 from gm_companion.rules.triage.scene import Help, Loss, Plan, Step
 from gm_companion.views.cells import Cell
-from gm_companion.views.triage import Brief, burning_words, help_act, loss_words, treatment_words
+from gm_companion.views.triage import Brief, burning_words, help_act, help_gain, loss_words, treatment_words
 
 SOON = 30_000  # A step with less than this to spare is urgent.
 
@@ -118,12 +118,13 @@ class Board:
                 death = doom(brief.people[loss.who])
                 left = f"in {countdown(present.left(death.at))}" if death else ""
                 lost = "✖ no hope" if loss.why == "hopeless" and not loss.burning else "● lost"
+                who = self.tag(loss.who) + brief.npc_note(loss.who)
                 return [
                     Cell(lost, "danger", bold=True, below=left),
-                    Cell(f"{self.tag(loss.who)}: {loss_words(brief, loss)}", below=burning_words(brief, loss)),
+                    Cell(f"{who}: {loss_words(brief, loss)}", below=burning_words(brief, loss)),
                 ]
             case Help() as offer:
-                saves = f"{brief.names(offer.saves, 4)} can be saved too"
+                saves = help_gain(brief, offer)
                 return [Cell("◆ if", "warning", bold=True), Cell(help_act(brief, offer), below=saves)]
         return [Cell("✔ in hand", "good"), Cell(self.tag(key.who), below="the first aid under way is enough")]
 
@@ -134,7 +135,7 @@ class Board:
             return max(0, time - now) / 60_000
 
         working = {step.medic for step in self.steps}
-        medics = [who for who in brief.medics if who.id in working or (who.task and who.task.patient)]
+        medics = [who for who in brief.scene.people if who.id in working or (who.task and who.task.patient)]
         spans, marks = [], []
         for lane, medic in enumerate(medics):
             own = [step for step in self.steps if step.medic == medic.id]

@@ -93,14 +93,19 @@ def _lives(patient, treatments):
     return not passed(patient, FOREVER).due
 
 
+def begun(cast, step):
+    """Everyone, by id, once time has passed until the step and it has been started."""
+    cast = {who: passed(each, step.start, last_instant_open=True) for who, each in cast.items()}
+    sheet, burns = cast[step.medic].sheet, cast[step.patient].wound(step.wound).severed
+    (method,) = methods(replace(sheet, abilities=(sheet.ability(step.ability),)), burns)
+    method = method._replace(seconds=pushed(method.seconds, step.pushes))
+    fact = Treat(id="e1", at=0, who=step.patient, wound=step.wound, medic=step.medic, **method._asdict())
+    return cast | happened(cast[step.patient], replace(fact, cauterise=burns, pushes=step.pushes), cast.get)
+
+
 def carried_out(scene, plan):
     """Who lives, of the dying, when the steps are put to the rules. Raises a refusal if one can't be taken."""
     cast = {who.id: who for who in scene.people}
     for step in plan.steps:
-        cast = {who: passed(each, step.start, last_instant_open=True) for who, each in cast.items()}
-        sheet, burns = cast[step.medic].sheet, cast[step.patient].wound(step.wound).severed
-        (method,) = methods(replace(sheet, abilities=(sheet.ability(step.ability),)), burns)
-        method = method._replace(seconds=pushed(method.seconds, step.pushes))
-        fact = Treat(id="e1", at=0, who=step.patient, wound=step.wound, medic=step.medic, **method._asdict())
-        cast |= happened(cast[step.patient], replace(fact, cauterise=burns, pushes=step.pushes), cast.get)
+        cast = begun(cast, step)
     return {who.id for who in scene.people if who.status == "dying" and not passed(cast[who.id], FOREVER).due}

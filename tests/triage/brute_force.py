@@ -19,10 +19,14 @@ class TooMany(Exception):
     """There are more orders to try than was allowed."""
 
 
-def outcomes(people, now, walk, posts, most):
-    """The least Drive for each set of the dying that can be saved. `posts`: by medic, last patient and when done."""
+def outcomes(people, now, walk, posts, most, away=(), in_hand=0):
+    """The least Drive for each set of the dying that can be saved. `posts`: by medic, last patient and when done.
+
+    Those who are `away` treat nobody, and no treatment is given that couldn't have been begun `in_hand` later.
+    """
     dying = [who.id for who in people if who.status == "dying"]
     medics = [who.id for who in people if methods(who.sheet, False) or methods(who.sheet, True)]
+    medics = [who for who in medics if who not in away]
     found, seen = {}, set()
 
     def explore(cast, time, posts, spent):
@@ -48,6 +52,8 @@ def outcomes(people, now, walk, posts, most):
                     continue
                 for fact in _treatments(then[patient], then[medic]):
                     try:
+                        if in_hand:
+                            _require_time(then[patient], fact, start + in_hand)
                         after = then | happened(then[patient], fact, then.get)
                     except Refusal:
                         continue
@@ -56,6 +62,12 @@ def outcomes(people, now, walk, posts, most):
 
     explore({who.id: who for who in people}, now, posts, 0)
     return found
+
+
+def _require_time(patient, fact, start):
+    ends = start if patient.rules.treatment == "start" else start + fact.seconds * 1000
+    if ends > patient.wound(fact.wound).shuts:
+        raise Refusal("Too late.")
 
 
 def _free_from(medic, time):

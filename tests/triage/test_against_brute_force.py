@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from random import Random
 
 import pytest
@@ -71,6 +72,25 @@ def set_up(play, dice):
     return walk, posts
 
 
+def cast_parts(play, dice):
+    """Gives the NPCs, and the medics who have gone home."""
+    names = play.cast("name")
+    npcs = {name for name in names if dice.random() < 0.5}
+    play.do(*(f"set {name} npc={'yes' if name in npcs else 'no'}" for name in names))
+    return npcs, {name for name in names[1:] if name.startswith("M") and dice.random() < 0.15}
+
+
+def merit(saved, drive, npcs):
+    saved = {who.upper() for who in saved}
+    return len(saved - npcs), len(saved & npcs), -drive
+
+
+def only_windows_count(people):
+    """Every deadline is a wound's own window."""
+    late_hp = any(wound.severed and not wound.left for who in people for wound in who.wounds)
+    return people[0].rules.death != "ten-minutes" and not late_hp
+
+
 def carry_out(play, steps):
     elapsed = 0
     for step in steps:
@@ -83,18 +103,27 @@ def carry_out(play, steps):
 def check(play, seed):
     dice = Random(seed)
     walk, posts = set_up(play, dice)
+    npcs, away = cast_parts(play, dice)
+    if away:
+        play.do("event start with *", f"checkout {','.join(away)}")
     present = play.session.present()
     people = [present.campaign.conditions.then(who.id, present.moment.at) for who in present.campaign.cast]
     dying = {who.name for who in people if who.status == "dying"}
+    try_all = partial(outcomes, people, present.play, walk * 1000, posts, MOST_ORDERS, {who.lower() for who in away})
     possible = {}
     with suppress(TooMany):  # The plan is still carried out.
-        possible = outcomes(people, present.play, walk * 1000, posts, MOST_ORDERS)
+        possible = try_all()
     savable = {who.upper() for saved in possible for who in saved}
 
     plan = play.ask("plan")
     assert {*plan["saved"], *(loss["name"] for loss in plan["lost"])} == dying
     if compared := bool(plan["exact"] and possible):
-        assert (len(plan["saved"]), -plan["drive"]) == max((len(saved), -drive) for saved, drive in possible.items())
+        best = merit(plan["saved"], plan["drive"], npcs)
+        assert best == max(merit(*each, npcs) for each in possible.items())
+        if plan["steps"] and only_windows_count(people):
+            in_hand = min(step["start_by"] - step["start"] for step in plan["steps"])
+            with suppress(TooMany):
+                assert best > max(merit(*each, npcs) for each in try_all((in_hand + 1) * 1000).items())
         assert {loss["name"] for loss in plan["lost"] if loss["savable"] is False} == dying - savable
     assert play.ask("plan") == plan
     if savable and dice.random() < 0.3 and play.show(first := dice.choice(sorted(savable)))["status"] == "dying":

@@ -180,9 +180,75 @@ def test_being_first_does_not_outlast_the_battle(play):
 
 
 def test_medics_keep_their_patients_when_a_change_would_gain_nothing(play):
-    play.do(ANNA, "add Bruno drive=0", 'learn Bruno "Bind Wounds" 3m', "add Grum", "down Guy -1", "down Odile")
+    play.do(ANNA, "add Bruno drive=0", 'learn Bruno "Bind Wounds" 3m', "down Guy -1")
     before = steps(play, "medic", "patient")
-    play.do("wait 20s", "down Grum -2")
+    play.do("wait 20s", "down Odile -2")
     assert set(before) < set(steps(play, "medic", "patient"))
     play.reopen()  # Planned afresh, it would have been otherwise.
     assert not set(before) < set(steps(play, "medic", "patient"))
+
+
+def test_a_free_medic_never_leaves_a_bleed_to_one_who_has_since_become_busy(play):
+    play.do("add Anna drive=0", "add Bruno drive=0", "add Guy", "add Odile")
+    play.do('learn Anna,Bruno "Bind Wounds" 3m', "learn Anna,Bruno Cauterise 1m", "hit Guy 1la 5ra 1ll")
+    assert steps(play, "medic", "ability", "start") == [("Anna", "Cauterise", 0), ("Bruno", "Bind Wounds", 0)]
+    play.do("hit Odile 1la", "bind Odile by Anna takes 109s")
+    assert steps(play, "medic", "ability", "start", "start_by")[0] == ("Bruno", "Cauterise", 0, 120)
+
+
+def test_of_equal_plans_it_takes_the_one_with_most_time_in_hand(play):
+    play.do(ANNA, "down Guy -410s", "down Odile -5")
+    assert steps(play, "patient", "start_by") == [("Odile", 120)]
+
+
+@pytest.mark.parametrize(
+    ("odile", "bandits", "saved"),
+    [
+        ("npc=no", "npc=yes", ["Odile"]),
+        ("npc=no", "max-hp=5", ["Odile"]),
+        ("max-hp=5 player=Alice", "npc=yes", ["Odile"]),
+        ("npc=yes player=Alice", "npc=yes", ["Bandit 1", "Bandit 2"]),
+        ("npc=no", "npc=no", ["Bandit 1", "Bandit 2"]),
+    ],
+)
+def test_a_players_character_comes_before_any_number_of_npcs(play, odile, bandits, saved):
+    play.do(ANNA, "add Bandit x2", f"set Odile {odile}", f"set Bandit* {bandits}")
+    play.do("down Bandit* -3", "hit Odile 3b 3la -3")
+    assert play.ask("plan") == Having(saved=saved, exact=True)
+
+
+def test_an_npc_is_still_worth_drive_and_can_be_put_first(play):
+    play.do(ANNA, "set Anna max-drive=1", "set Guy npc=yes", "down Guy,Odile -5")
+    assert play.ask("plan") == Having(saved=["Guy", "Odile"], drive=1)
+    assert "Guy (NPC) could be saved, but" in play.do("spend Anna drive", "plan")
+    assert play.ask("plan first Guy")["cost"] == Having(lost=["Odile"], saved=["Guy"])
+
+
+def test_a_medics_own_choice_is_offered_if_it_saves_a_players_character_in_place_of_an_npc(play):
+    play.do(ANNA, "set Guy npc=yes", "down Guy -7", "bind Guy by Anna", "down Odile -6")
+    assert play.ask("plan") == Having(saved=["Guy"], helps=[Having(how="stop", saves=["Odile"], instead_of=["Guy"])])
+    assert "Odile can be saved in place of Guy" in play.do("plan")
+
+
+@pytest.mark.parametrize(
+    ("story", "sent"),
+    [
+        ("event start with *", True),
+        ("event start with *\ncheckout Anna", False),
+        ("event start with *\ncheckout Anna\ncheckin Anna", True),
+        ("event start with *\ncheckout Anna\nset Anna npc=yes", False),
+        ("event start with Guy", False),
+        ("event start with Guy\nset Anna npc=yes", True),
+        ("event start", True),
+        ("event start with *\ncheckout Anna\nevent end\nevent start", True),
+    ],
+)
+def test_it_sends_only_medics_who_are_there(play, story, sent):
+    play.do(ANNA, story, "down Guy")
+    assert play.ask("plan") == Having(saved=["Guy"] if sent else [], away=[] if sent else ["Anna"], helps=[])
+    assert ("Not checked in, so not sent: Anna." in play.do("plan")) != sent
+
+
+def test_someone_who_is_not_checked_in_is_still_a_patient(play):
+    play.do(ANNA, 'learn Guy "Bind Wounds" 30s', "event start with Anna", "down Guy,Odile")
+    assert sorted(steps(play, "medic", "patient")) == [("Anna", "Guy"), ("Anna", "Odile")]

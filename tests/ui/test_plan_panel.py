@@ -73,6 +73,23 @@ def test_it_asks_only_when_something_that_it_rests_on_has_changed(referee, asked
     assert not referee.page.plan.next_step.isVisible()
 
 
+def test_it_looks_again_while_one_medic_waits_and_another_is_coming_free(referee, asked):
+    referee.given(*CAST, "add Bruno", 'learn Bruno "Bind Wounds" 1m', "learn Bruno Pray 3m", "use Bruno Pray")
+    referee.given("down Guy")
+    asked.answer()
+    assert strip(referee)[0] == "Now: 1 Anna → 2 Guy"
+    referee.wait(150)
+    asked.answer()
+    assert strip(referee)[0] == "In 0:30: 4 Bruno → 2 Guy"
+
+
+def test_a_medic_who_checks_out_is_sent_no_more_and_the_strip_says_why(referee, asked):
+    referee.given(*CAST, "event start with *", "down Guy", "checkout Anna")
+    referee.open_tab("Field")
+    asked.answer()
+    assert strip(referee)[:2] == ["Nothing more to start.", "Not checked in, so not sent: Anna."]
+
+
 def test_a_step_that_play_has_overtaken_is_never_started(referee, asked):
     referee.given(*CAST, "down Guy -6")
     asked.answer()

@@ -26,8 +26,8 @@ class Walk(Duration):
 
 @command("plan")
 def plan(call: Call, lead: str = "") -> str:
-    """Which medic treats which wound, in what order and with what Drive, to save the most characters and then spend
-    the least Drive; and who can't be saved. It starts nothing."""
+    """Which medic treats which wound, in what order and with what Drive, to save the most players' characters, then
+    the most NPCs, and then spend the least Drive; and who can't be saved. It starts nothing."""
     from gm_companion.commands.planning import BRIEFING, answered, sitting
 
     call.effect = Job(answered, (BRIEFING.at(call.present), sitting(call.history), lead and f"{lead} "))

@@ -105,21 +105,26 @@ def helps(scene: Scene, rota: Rota, steps: Sequence[Step]) -> tuple[Help, ...]:
         )
         search = Search(Posing(scene._replace(people=people, posts=posts)).problem, [steps], afresh=False)
         search.improve(A_GLANCE)
-        if saved < set(more := saved_by(search.best)):
-            found.append(offer._replace(saves=tuple(who for who in more if who not in saved)))
+        more = saved_by(search.best)
+        gained = tuple(who for who in more if who not in saved)
+        lost = tuple(who for who in saved_by(rota) if who not in more)
+        for_a_player = scene.npcs.issuperset(lost) and not scene.npcs.issuperset(gained)
+        if gained and (for_a_player or not lost):
+            found.append(offer._replace(saves=gained, instead_of=lost))
     return tuple(found)
 
 
 def _choices(scene: Scene, rota: Rota, saved: set[str]) -> Iterator[tuple[Help, dict[str, Condition]]]:
     people = {who.id: who for who in scene.people}
     medics = [(people[each.medic.id], each.drive) for each in rota.rounds]
+    player_lost = any(each.worth and each.id not in saved | scene.npcs for each in rota.problem.patients)
     for who, _ in medics:
         shocks = [wound for wound in who.wounds if wound.on_body and wound.disables]
         if who.status == "down" and len(shocks) <= who.drive and all(wound.resistible for wound in shocks):
             for wound in shocks:
                 who = resisted(who, Resist(id="e1", at=0, who=who.id, wound=wound.id))
             yield Help(who.id, "resist", (), tuple(wound.id for wound in shocks)), {who.id: who}
-        elif who.task and who.task.patient not in saved:
+        elif who.task and (who.task.patient not in saved or (who.task.patient in scene.npcs and player_lost)):
             yield Help(who.id, "stop", ()), {each.id: each for each in interrupted(who, people.get)}
     for who, spare in medics:
         ties = [tie for tie in who.sheet.ties if who.tie_level(tie)]

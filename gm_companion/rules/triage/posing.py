@@ -19,12 +19,13 @@ class Posing:
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
         known = [(who, list(_ways(who))) for who in scene.people if who.status in ("standing", "down", "dying")]
-        known = [(who, ways) for who, ways in known if ways]
+        known = [(who, ways) for who, ways in known if ways and who.id not in scene.away]
         self._medics = {who.id: place for place, (who, _) in enumerate(known)}
         self.people = [w for w in scene.people if w.status == "dying" or (w.status == "down" and w.id in self._medics)]
         self.medics = tuple(self._medic(who) for who, _ in known)
         self._ways = [way._replace(medic=place) for place, (_, ways) in enumerate(known) for way in ways]
         self.cases = [self.case(place, who) for place, who in enumerate(self.people)]
+        self._dying_npcs = sum(who.id in scene.npcs for who in self.people if who.status == "dying")
         self._whole = True
         self._times = self._finishing_times() if any(medic.fallen for medic in self.medics) else []
         patients = tuple(map(self.patient, self.cases))
@@ -60,7 +61,14 @@ class Posing:
         medic = self._medics.get(who.id)
         rising = [] if medic is None else list(self._rising(case, self.medics[medic]))
         cures = (*rising, *(case.cures() if death else ()))
-        return Patient(who.id, LIFE if death else 0, cures, death.at if death else NEVER, medic, case.whole)
+        if not death:
+            return Patient(who.id, 0, cures, NEVER, medic, case.whole)
+        return Patient(who.id, self._worth(who), cures, death.at, medic, case.whole)
+
+    def _worth(self, who: Condition) -> int:
+        if who.id in self.scene.npcs:
+            return LIFE
+        return LIFE * (self._dying_npcs + 1)
 
     def _rising(self, case: Case, medic: Medic) -> Iterator[Cure]:
         """A fallen medic gets up as a shock wears off or a treatment ends, so only those times need trying."""

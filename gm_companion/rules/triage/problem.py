@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 NEVER = 10**17
-LIFE = 1 << 20  # A life outweighs any amount of Drive,
-FIRST = LIFE << 20  # and whoever is put first outweighs all other lives.
+LIFE = 1 << 20  # An NPC's life outweighs any amount of Drive. A player's character is worth more than all of theirs,
+FIRST = LIFE << 30  # and whoever is put first outweighs all other lives.
 
 
 class Medic(NamedTuple):

@@ -130,7 +130,8 @@ class Rota:
                 continue
             place = bisect_right(theirs.dues, due)
             if walk + ms <= theirs.spare[place] and (end := theirs.ends[place] + walk + ms) <= due:
-                yield (taste(job, end), 1), job, (), None
+                held_up = len(theirs.visits) - place
+                yield (taste(job, end), 1 + held_up), job, (), None
             if walk and (made or theirs.medic.beside == patient):
                 old = tuple(each for each in made if each.medic == medic)[-1:]
                 if old or theirs.medic.beside == patient:

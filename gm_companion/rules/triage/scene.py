@@ -19,6 +19,8 @@ class Scene(NamedTuple):
     walk: int = 0
     posts: tuple[Post, ...] = ()
     first: str | None = None
+    npcs: frozenset[str] = frozenset()
+    away: frozenset[str] = frozenset()  # They know first aid, but aren't at the event to give it.
 
 
 class Step(NamedTuple):
@@ -58,6 +60,7 @@ class Help(NamedTuple):
     saves: tuple[str, ...]
     wounds: tuple[str, ...] = ()  # To resist, for 1 Drive each.
     tie: str = ""  # To burn to level 0, for 1 Drive.
+    instead_of: tuple[str, ...] = ()  # NPCs who would be lost, for players' characters who would be saved.
 
 
 class Cost(NamedTuple):

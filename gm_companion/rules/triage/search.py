@@ -6,7 +6,7 @@ The dice are seeded and the work is counted, not timed, so the same problem alwa
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from gm_companion.rules.triage.problem import LIFE, Choice, Choices, Job, Problem, best_hope, visit
+from gm_companion.rules.triage.problem import FIRST, LIFE, Choice, Choices, Job, Problem, best_hope, visit
 from gm_companion.rules.triage.proof import Proof
 from gm_companion.rules.triage.resuming import resumed
 from gm_companion.rules.triage.rota import Rota, Taste
@@ -49,10 +49,19 @@ def quickest(problem: Problem) -> Taste:
 
 
 class Search:
-    def __init__(self, problem: Problem, earlier: Sequence[Sequence[Step]] = (), *, afresh: bool = True) -> None:
+    """It stops as soon as it has a plan whose value is `enough`."""
+
+    def __init__(
+        self,
+        problem: Problem,
+        earlier: Sequence[Sequence[Step]] = (),
+        *,
+        afresh: bool = True,
+        enough: int | None = None,
+    ) -> None:
         self._problem, self._dice = problem, Random(1)
         patients = problem.patients
-        self._ceiling = sum(map(best_hope, patients))
+        self._ceiling = sum(map(best_hope, patients)) if enough is None else enough
         self._curable = [place for place, patient in enumerate(patients) if patient.cures]
         self._size = {place: self._least_work(place) for place in self._curable}
         self._empty = Rota(problem)
@@ -80,9 +89,13 @@ class Search:
         return self.perfect and all(each.whole or best_hope(each) == each.worth for each in self._problem.patients)
 
     def _rank(self, place: int) -> int:
-        """Whoever is put first; then fallen medics, who may save others."""
+        """Whoever is put first; then fallen medics, who may save others; then players' characters; then NPCs."""
         patient = self._problem.patients[place]
-        return 0 if patient.worth > LIFE else 1 if patient.medic is not None else 2
+        if patient.worth >= FIRST:
+            return 0
+        if patient.medic is not None:
+            return 1
+        return 2 if patient.worth > LIFE else 3
 
     def _least_work(self, place: int) -> int:
         cures = self._problem.patients[place].cures

@@ -1,6 +1,7 @@
 """From who visits whom to steps with times."""
 
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.triage.problem import NEVER, Job
@@ -25,16 +26,22 @@ def tidied(rota: Rota, settled: Collection[tuple[str, str]]) -> Rota:
         rota = _with_least_fuss(rota, patient)
     for _ in range(MOST_PASSES):
         before = rota
-        for patient in sorted(rota.choices, key=lambda patient: -problem.patients[patient].dies):
+        latest_first = sorted(rota.choices, key=lambda patient: -problem.patients[patient].dies)
+        for patient in sorted(latest_first, key=partial(_is_settled, before, settled)):
             rota = _sooner(rota, patient, settled) if rota.choices[patient].visits else rota
         if rota is before:
             break
     return rota
 
 
+def _is_settled(rota: Rota, settled: Collection[tuple[str, str]], patient: int) -> bool:
+    jobs = (job for each in rota.choices[patient].visits for job in each.jobs)
+    return all((rota.problem.medics[job.medic].id, job.wound) in settled for job in jobs)
+
+
 def _sooner(rota: Rota, patient: int, settled: Collection[tuple[str, str]]) -> Rota:
     problem, was = rota.problem, rota.choices[patient]
-    told = all((problem.medics[each.medic].id, job.wound) in settled for each in was.visits for job in each.jobs)
+    told = _is_settled(rota, settled, patient)
     idle = [place for place, each in enumerate(rota.rounds) if not each.visits and each.up < NEVER]
     if told and not idle:
         return rota

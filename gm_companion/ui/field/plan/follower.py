@@ -11,7 +11,7 @@ from gm_companion.ui.desk import Desk
 from gm_companion.views.triage import Brief
 from gm_companion.views.triage_board import Board, holds_until
 
-SECOND_LOOK = 15_000  # What is said of those who aren't saved goes out of date by time alone.
+SECOND_LOOK = 15_000  # At a plan that may go out of date by time alone.
 AT_A_GLANCE = 4  # With no medic and so few dying there is nothing to search, and no call to start a process.
 
 
@@ -45,7 +45,7 @@ class Follower(QObject):
         board, idle = self.board, not self._waiting
         self.fresh &= present.play <= self._until
         lapsed = idle and present.play > self._until
-        dated = idle and bool(board and board.plan.losses and present.play >= board.plan.now + SECOND_LOOK)
+        dated = idle and bool(board and _ages(board) and present.play >= board.plan.now + SECOND_LOOK)
         if changed or lapsed or dated:
             brief, asked = BRIEFING.at(present), self._asked
             same = bool(asked and asked.now <= present.play and _timeless(asked) == _timeless(brief.scene))
@@ -88,6 +88,14 @@ class Follower(QObject):
             if brief.people.keys() == board.brief.people.keys() and desk.present.play <= self._until:
                 self.board, self.fresh = Board(desk.present, brief, board.plan._replace(steps=rest)), True
                 self.changed.emit(True)
+
+
+def _ages(board: Board) -> bool:
+    """What is said of those who aren't saved may change; and a medic who is held up catches up with one who waits."""
+    if board.plan.losses:
+        return True
+    held_up = any(medic.task or medic.status != "standing" for medic in board.brief.medics)
+    return bool(board.plan.steps and (held_up or board.brief.scene.posts))
 
 
 def _timeless(scene: Scene) -> Scene:

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from gm_companion.ui.field.plan.follower import Follower
 from gm_companion.ui.theme import cramped, px
 from gm_companion.ui.widgets import Elided, button, column, compact, row, set_tone
-from gm_companion.views.triage import NO_MEDIC, treatment_words, verdict
+from gm_companion.views.triage import NO_MEDIC, away_words, treatment_words, verdict
 
 
 class NextStep(QFrame):
@@ -51,8 +51,9 @@ class NextStep(QFrame):
                 if px(100) > 160 and cramped():  # There is room for the medic and the patient, and no more.
                     lines[0], arrow, patient = lines[0].partition("→")
                     lines[1] = arrow + patient
-            elif board.brief.medics:
+            elif board.brief.medics or board.brief.away:
                 lines[0] = "Nothing more to start."
+                lines[1] = away_words(board.brief)
             else:
                 lines[0], _, lines[1] = NO_MEDIC.partition(": ")
             if not step and board.brief.medics and (plan.helps or any(loss.burning for loss in plan.losses)):

@@ -20,7 +20,7 @@ from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, label, row
 from gm_companion.views.cells import Cell
-from gm_companion.views.triage import cost_words, loss_sentence, settings
+from gm_companion.views.triage import away_words, cost_words, loss_sentence, settings
 from gm_companion.views.triage_board import Key, Lanes
 
 ROW, MOST_LOST_ROWS = 35, 3
@@ -46,7 +46,7 @@ class WholePlan(QWidget):
             rows.picked.connect(partial(self._picked, rows))
         self.act = button("Start this", self._act, tip="Carry out the selected row now")
         self.first = button("Put first", self._put_first, tip="Save the selected character before anyone else")
-        self.clear = button("Nobody first", lambda: self._run("plan first"), tip="Go back to saving the most")
+        self.clear = button("Nobody first", lambda: self._run("plan first"), tip="Go back to the usual order")
         self.walk = Pick("Walk between patients", as_is(WALKS), typed=True)
         self.walk.activated.connect(self._set_walk)
         if box := self.walk.lineEdit():
@@ -130,6 +130,8 @@ class WholePlan(QWidget):
             hint = f"Put {board.brief.name(key.who)} first, to see what that costs." * self.first.isEnabled()
         lost = chosen if isinstance(chosen, Loss) and (chosen.burning or hopeless) else None
         tie = loss_sentence(board.brief, lost) if board and lost else ""
+        if board and board.brief.away:
+            hint = f"{away_words(board.brief)} {hint}"
         self.cost.say(" ".join(filter(None, (cost, tie))) or hint, "warning" if cost else "" if tie else "muted")
         self.cost.setVisible(bool(cost or tie) or px(100) == 100)  # With large text, the chart needs the room.
 
