@@ -5,7 +5,7 @@ from pathlib import Path
 from gm_companion.app.clocks import DrivenClock
 from gm_companion.app.session import Session
 from gm_companion.campaign.records import Title
-from gm_companion.commands.interpreter import is_blank
+from gm_companion.commands.words import is_blank
 from gm_companion.resources import resource_path
 from gm_companion.rules.time_grades import parse_duration
 from gm_companion.storage.files import unused_path

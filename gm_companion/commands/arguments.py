@@ -5,13 +5,15 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any
 
+from gm_companion.commands.free_text import check_name, require_unbroken
 from gm_companion.commands.grammar import CLAUSE, FLAG, Argument, Missing, Reading
 from gm_companion.commands.words import Word, Words
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed, nearest, plain, squash
 from gm_companion.rules.time_grades import TIME_GRADES, parse_duration, read_duration
 
 LONGEST_NAME = 120
+LONGEST_DURATION = 6  # Words, as in `three quarters of an hour`.
 
 
 def whole_number(text: str, name: str, least: int, most: int) -> int:
@@ -51,7 +53,7 @@ class Choice(Argument):
                     return choice
         word = reading.words.take()
         near = nearest(word[0].text, self.choices)
-        offers = [reading.words.offer(f"Use {near}", word, near)] if near else []
+        offers = [reading.words.respelt(word[0], near)] if near else []
         raise Refusal(f"Expected {listed(self.choices, 'or')}, not “{word[0].text}”.", *offers)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
@@ -63,13 +65,17 @@ class Flag(Argument):
 
     stage, optional = FLAG, True
 
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, *, repeats: bool = False) -> None:
         self.name = name
+        self.repeats = repeats
 
     def read(self, reading: Reading) -> int:
         left = reading.words.left
         said = [word for word in left[1:] if word.keyword.replace("-", "") == self.name.replace("-", "")]
+        if len(said) > 1 and not self.repeats:
+            raise Refusal(f"{self.name} is given twice.")
         left[:] = [word for word in left if word not in said]
+        reading.flags += said
         return len(said)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
@@ -85,13 +91,15 @@ class Option(Argument):
         self.key, self.value, self.name = key, value, f"{key}={value.name}"
 
     def read(self, reading: Reading) -> Any:
-        for index, word in enumerate(reading.words.left):
-            key, equals, value = word.raw.partition("=")
-            if equals and plain(key) == self.key:
-                reading.words.take(at=index)
-                inner = Words(reading.words.line, [Word(value, word.end - len(value))])
-                return self.value.read(Reading(reading.call, inner))
-        return None
+        said = [word for word in reading.words.left if "=" in word.raw and plain(word.raw.split("=")[0]) == self.key]
+        if not said:
+            return None
+        if len(said) > 1:
+            raise Refusal(f"{self.key} is given twice.")
+        reading.words.left.remove(said[0])
+        value = said[0].raw.partition("=")[2]
+        inner = Words(reading.words.line, [Word(value, said[0].end - len(value))])
+        return self.value.read(Reading(reading.call, inner))
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return (f"{self.key}=",)
@@ -113,7 +121,9 @@ class Clause(Argument):
                 after = Words(reading.words.line, left[index + 1 :])
                 if not after:
                     raise Missing(self.value)
-                value = self.value.read(Reading(reading.call, after))
+                inner = Reading(reading.call, after)
+                inner.flags = reading.flags
+                value = self.value.read(inner)
                 left[index:] = after.left
                 return value
         if left and not self.optional:
@@ -122,6 +132,14 @@ class Clause(Argument):
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return (self.keyword,)
+
+    def readings(self, reading: Reading) -> list[Offer]:
+        """The keyword may have been left out, as in `bind 17 Anna`."""
+        stray = reading.words.left
+        if len(stray) > 1 or stray[0].keyword == self.keyword or self.value.takes_any_text:
+            return []
+        meant = f"{self.keyword} {stray[0].raw}"
+        return [reading.words.offer(meant, stray, meant, "spelling")]
 
 
 class Text(Argument):
@@ -136,7 +154,8 @@ class Text(Argument):
         words = reading.words.take(len(reading.words.left))
         if len(words) == 1 and not words[0].unclosed:
             return words[0].text
-        return reading.words.line[words[0].start : words[-1].end]
+        require_unbroken(reading, words)
+        return reading.words.as_typed(words)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return self.choices(reading)
@@ -144,7 +163,8 @@ class Text(Argument):
 
 def duration_length(words: Words, at: int = 0) -> int:
     """How many words here make a duration; 0 if none do."""
-    return next((n for n in (4, 3, 2, 1) if read_duration(words.run(n, at) or "") is not None), 0)
+    lengths = range(min(LONGEST_DURATION, len(words.left) - at), 0, -1)
+    return next((n for n in lengths if read_duration(words.run(n, at) or "") is not None), 0)
 
 
 def take_phrase(reading: Reading) -> list[Word]:
@@ -167,7 +187,12 @@ class Name(Argument):
         self.name, self.choices = name, choices
 
     def read(self, reading: Reading) -> str:
-        return tidy(" ".join(word.text for word in take_phrase(reading)), self.name)
+        return self.checked(reading, take_phrase(reading))
+
+    def checked(self, reading: Reading, words: list[Word]) -> str:
+        name = tidy(" ".join(word.text for word in words), self.name)
+        check_name(reading, words)
+        return name
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return self.choices(reading)

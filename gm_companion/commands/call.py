@@ -1,6 +1,7 @@
 """One command being worked out. It builds a new state and touches nothing, so a preview is a call thrown away."""
 
 from collections.abc import Iterable, Sequence
+from copy import copy
 from random import Random
 from typing import Any
 
@@ -33,6 +34,7 @@ class Call:
         self.effect: Effect | None = None
         self.happened: int | None = None
         self.remarks: list[str] = []
+        self.offers: list[Offer] = []  # Lines that may be wanted once this one has been accepted.
         self.reported: list[str] = []  # Characters whose new state the message gives.
         self._changes: dict[tuple[str, str], Change] = {}
         self._ids = 0
@@ -93,8 +95,8 @@ class Call:
         table, record_id = address(record)
         return Change(table, record_id, self.campaign.tables[table].get(record_id), after)
 
-    def record(self, kind: type[AnyFact], who: Anyone, at: int | None = None, **fields: Any) -> None:
-        """Add a fact, judged by the same rules that will replay it."""
+    def record(self, kind: type[AnyFact], who: Anyone, at: int | None = None, **fields: Any) -> str:
+        """Add a fact, judged by the same rules that will replay it, and give its id."""
         fact = kind(id=self.new_id(), at=self.dated(at), who=who.id, **fields)
         self.put(fact)
         refusal = self.campaign.conditions.void(who.id).get(fact.id)
@@ -104,6 +106,14 @@ class Call:
             refusal = self.campaign.conditions.void(who.id).get(fact.id)
         if refusal:
             raise type(refusal)(refusal.message)
+        return fact.id
+
+    def trial(self) -> "Call":
+        """A copy to try changes on, and throw away."""
+        trial = copy(self)
+        trial._changes = dict(self._changes)
+        trial.remarks = []
+        return trial
 
     def overrule(self, reason: str, *offers: Offer) -> None:
         """Refuse by the rules, unless the referee has said otherwise."""
@@ -138,7 +148,7 @@ class Call:
 
     def offer(self, label: str, more_words: str) -> Offer:
         """The same line with more words. Flags may follow a WHEN, so they can go on the end."""
-        return Offer(label, f"{self.line} {more_words}")
+        return Offer(label, f"{self.line} {more_words}", "reading")
 
 
 def sentences(messages: Sequence[str], most: int = 6) -> str:

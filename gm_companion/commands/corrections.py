@@ -50,6 +50,8 @@ def say_what_stands(call: Call, struck: Sequence[Dated]) -> None:
 
 def shifted(call: Call, record: Dated, shift: int) -> Dated:
     moved = replace(record, at=min(call.now, record.at + shift))
+    if isinstance(moved, Hit):
+        moved = replace(moved, after_down="")  # It has a time of its own now.
     if isinstance(moved, Halt) and moved.until is not None:
         moved = replace(moved, until=min(call.now, moved.until + shift))
     event = call.campaign.tables["events"].get(moved.event) if isinstance(moved, Attendance) else None
@@ -68,8 +70,14 @@ def hits_among(call: Call, records: Sequence[Dated], verb: str) -> list[Hit]:
     return hits
 
 
+def part_id(hit: Hit) -> str:
+    """It names this one record, where `e41` would name its whole entry."""
+    entry, part = entered(hit.id)
+    return f"e{entry}.{part}"
+
+
 def parts(call: Call, hits: Sequence[Hit]) -> str:
-    named = (f"e{entered(hit.id)[0]}.{entered(hit.id)[1]}" for hit in hits)
+    named = map(part_id, hits)
     about = (f"{call.campaign.name_of(hit.who)}: {Blow(hit.grade, hit.location)}" for hit in hits)
     return listed([f"{part} ({words})" for part, words in zip(named, about, strict=True)], "or", most=6)
 
@@ -103,7 +111,7 @@ def _move_the_place(call: Call, number: int, wrong: Anyone | None, right: Anyone
             call.remarks.append(f"It is {right.name} who lies {after.place}.")
 
 
-def fill_in(call: Call, hit: Hit, blows: Sequence[Blow]) -> None:
+def fill_in(call: Call, hit: Hit, blows: Sequence[Blow]) -> list[str]:
     """The first blow takes the hit's place. The rest join its entry, so that they are moved or struck out with it."""
     number = entered(hit.id)[0]
     named = (getattr(fact, "wound", None) or "" for fact in call.campaign.facts_of[hit.who])
@@ -111,3 +119,4 @@ def fill_in(call: Call, hit: Hit, blows: Sequence[Blow]) -> None:
     last = max(entered(each)[1] for each in used if each == f"e{number}" or each.startswith(f"e{number}."))
     ids = [hit.id, *(f"e{number}.{last + n}" for n in range(1, len(blows)))]
     call.put(*(replace(hit, id=key, grade=b.grade, location=b.location) for key, b in zip(ids, blows, strict=True)))
+    return ids

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from importlib import import_module
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
+from gm_companion.commands.everyday import one_slip_from
 from gm_companion.commands.index import TOPIC_OF
-from gm_companion.commands.words import Words
-from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import nearest
+from gm_companion.commands.words import Word, Words
+from gm_companion.rules.refusal import Offer, Refusal
 
 if TYPE_CHECKING:  # A worker that reads a roster wants the parsers, and not the whole of play.
     from gm_companion.commands.call import Call
@@ -26,6 +26,7 @@ class Reading:
         self.found: list[Any] = []  # Values read in order so far: an Ability belongs to the WHO before it.
         self.wanted: list[Argument] = []  # What could have come next when the words ran out.
         self.typing = ""  # For completion: the word begun, by which a long list of suggestions can be cut.
+        self.flags: list[Word] = []  # Those that have been picked out.
         self.needed = 0  # Words that later arguments can't do without.
 
 
@@ -49,6 +50,10 @@ class Argument:
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return ()
+
+    def readings(self, reading: Reading) -> list[Offer]:
+        """How words that are left over might have been meant for this argument."""
+        return []
 
     @property
     def usage(self) -> str:
@@ -123,8 +128,10 @@ class Command(NamedTuple):
 
     def _left_over(self, reading: Reading) -> Refusal:
         word = reading.words.left[0]
-        near = nearest(word.text, [choice for argument in reading.wanted for choice in argument.suggest(reading)])
-        offers = [reading.words.offer(f"Use {near}", [word], near)] if near else []
+        offers = [offer for argument in self.arguments for offer in argument.readings(reading)]
+        expected = [choice for argument in reading.wanted for choice in argument.suggest(reading)]
+        if near := one_slip_from(word.text, expected):
+            offers.append(reading.words.respelt(word, near))
         return Refusal(f"“{word.text}” doesn't belong here. The form is: {self.usage}", *offers)
 
 

@@ -3,6 +3,8 @@
 TOPIC_OF = {
     "hit": "wounds",
     "down": "wounds",
+    "dying": "wounds",
+    "details": "wounds",
     "amend": "wounds",
     "place": "wounds",
     "heal": "wounds",

@@ -47,10 +47,10 @@ def purchase_of(sheet: Sheet, catalogue: Catalogue, kind: str, text: str, line: 
     if len(found) == 1 or (found and plain(found[0].name) == plain(text)):
         return found[0]
     near = found or list(filter(None, [near_name(text, things)]))
-    offers = [Offer(each.name, f"{line} {as_word(each.name)}") for each in near[:4] if line]
+    offers = [Offer(each.name, f"{line} {as_word(each.name)}", "spelling") for each in near[:4] if line]
     if found:
         raise Refusal(f"“{text}” could be {listed([each.name for each in found], 'or')}.", *offers)
-    offers += [Offer(f"A new skill, {text}", f"{line} skill {quote(text)}")] if line and not kind else []
+    offers += [Offer(f"A new skill, {text}", f"{line} skill {quote(text)}", "reading")] if line and not kind else []
     what = "Ability" if kind else "stat, skill or Ability"
     raise Refusal(f"There is no {what} “{text}”.{f' Did you mean {near[0].name}?' if near else ''}", *offers)
 

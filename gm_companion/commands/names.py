@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
 from typing import Generic, Protocol, TypeVar, get_args
 
 from gm_companion.campaign.derived import derived
@@ -10,11 +11,12 @@ from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, AnySheet, Pers
 from gm_companion.campaign.state import Campaign
 from gm_companion.commands.arguments import take_phrase, tidy, whole_number
 from gm_companion.commands.call import Call
+from gm_companion.commands.everyday import is_everyday
 from gm_companion.commands.grammar import Argument, Reading
 from gm_companion.commands.newcomers import enrolled
-from gm_companion.commands.words import Word, as_word
+from gm_companion.commands.words import Word, as_word, quote
 from gm_companion.rules.lace import sheet as lace
-from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.refusal import Offer, OfferKind, Refusal
 from gm_companion.rules.text import listed, nearest, plain, unmarked
 
 Games = tuple[type[AnySheet], ...]
@@ -66,9 +68,11 @@ class OneOf(Argument, Generic[Thing]):
         text = _joined(words)
         found = matching(text, things)
         if len(found) == 1:
+            _require_meant(reading, words, found[0])
             return found[0]
         near = found or list(filter(None, [near_name(text, things)]))
-        offers = [reading.words.offer(thing.name, words, as_word(thing.name)) for thing in near[:4]]
+        kind: OfferKind = "reading" if found else "spelling"
+        offers = [reading.words.offer(thing.name, words, as_word(thing.name), kind) for thing in near[:4]]
         if found:
             raise Refusal(f"“{text}” could be {listed([thing.name for thing in found], 'or')}.", *offers)
         owner = reading.found[0].name if reading.found else ""
@@ -84,9 +88,39 @@ def _joined(words: list[Word]) -> str:
     return " ".join(word.text for word in words)
 
 
+def _require_meant(reading: Reading, words: list[Word], found: Named) -> None:
+    """Part of a name will do, unless it is an everyday word, or the rest of the name was taken for a flag."""
+    text = _joined(words)
+    if plain(text) == plain(found.name) or words[0].quoted:
+        return
+    if is_everyday(text):
+        raise Refusal(f"“{text}” is too common a word to stand for {found.name}. Give more of the name.")
+    for flag in reading.flags:
+        if reading.words.before(flag) == words[-1] and f"{plain(text)} {flag.keyword}" in plain(found.name):
+            whole = reading.words.offer(found.name, [*words, flag], quote(found.name))
+            raise Refusal(f"Is “{flag.raw}” part of the name {found.name}? Put that in quotes.", whole)
+
+
 @derived("characters")
 def _names(campaign: Campaign) -> set[str]:
     return {plain(person.name) for person in campaign.everyone}
+
+
+@derived("characters")
+def _runs_of_names(campaign: Campaign) -> set[str]:
+    """Every name of several words, and every run of whole words from one that doesn't trail off in `of` or `the`."""
+    runs = set()
+    for name in _names(campaign):
+        parts = name.split()
+        runs.add(name)
+        for end in range(2, len(parts) + 1):
+            if not is_everyday(parts[end - 1]):
+                runs.update(" ".join(parts[start:end]) for start in range(end - 1))
+    return runs
+
+
+def is_in_a_name(campaign: Campaign, text: str) -> bool:
+    return plain(text) in _runs_of_names(campaign)
 
 
 @derived("characters")
@@ -108,22 +142,24 @@ class Who(Argument):
         return self.one(reading, self.take(reading))
 
     def take(self, reading: Reading) -> list[Word]:
-        """A whole name of several words needs no quotes, if its first word isn't the whole of someone else's."""
-        words, names = reading.words, _names(reading.call.campaign)
+        """Several words of one name need no quotes."""
+        words = reading.words
         # After a batch's name a number is its suffix, even one that nobody has: it must not be taken for a wound.
-        numbered = len(words.left) - reading.needed > 1 and words.run(2) and words.left[1].raw.isdecimal()
-        if numbered and words.left[0].keyword in _batches(reading.call.campaign):
-            return words.take(2)
-        if plain(words.left[0].text) not in names:
-            for count in range(min(5, len(words.left) - reading.needed), 1, -1):
-                if plain(words.run(count) or "") in names:
-                    return words.take(count)
+        campaign = reading.call.campaign
+        stem = words.left[0].keyword
+        if stem in _batches(campaign) and words.run(2) and words.left[1].raw.isdecimal():
+            number_is_wanted = len(words.left) - reading.needed < 2
+            if not number_is_wanted or (stem not in _names(campaign) and is_in_a_name(campaign, words.run(2) or "")):
+                return words.take(2)
+        for count in range(min(5, len(words.left) - reading.needed), 1, -1):
+            if is_in_a_name(campaign, words.run(count) or ""):
+                return words.take(count)
         return words.take()
 
     def one(self, reading: Reading, words: list[Word]) -> Anyone:
         call, text = reading.call, _joined(words)
         cast = call.campaign.everyone
-        number = whole_number(text, "A character's number", 0, HIGHEST_NUMBER) if re.fullmatch("[0-9]+", text) else None
+        number = _number_in(words)
         if number is None:
             found = matching(text, cast)
         else:
@@ -131,6 +167,8 @@ class Who(Argument):
             found = [each for each in cast[place : place + 2] if each.number == number]
         found = [each for each in found if isinstance(each.sheet, self.games)] or found
         if len(found) == 1:
+            if number is None:
+                _require_meant(reading, words, found[0])
             if not isinstance(found[0].sheet, self.games):
                 theirs, wanted = game_of(type(found[0].sheet)).title, [game_of(game).title for game in self.games]
                 raise Refusal(f"{found[0].name} plays {theirs}, and this is a command for {listed(wanted, 'or')}.")
@@ -141,9 +179,11 @@ class Who(Argument):
         if self.stock and call.provisional:
             return _provisional(call, text, number)
         near = near_name(text, cast) if number is None else None
-        offers = [reading.words.offer(_tag(near), words, as_word(near.name))] if near else []
-        if self.stock:
-            offers.append(Offer(f"Add {text} as a provisional Human", f"provisional {call.line}"))
+        offers = []
+        if near and not is_everyday(text):
+            offers.append(reading.words.offer(_tag(near), words, as_word(near.name), "spelling"))
+        if self.stock and (number is not None or _could_be_a_name(words)):
+            offers.append(Offer(f"Add {text} as a provisional Human", f"provisional {call.line}", "reading"))
         reason = f"Nobody is called “{text}”." if number is None else f"Nobody has the number {number}."
         raise Refusal(reason + (f" Did you mean {near.name}?" if near else ""), *offers)
 
@@ -165,12 +205,46 @@ class Several(Who):
             found += self._all(reading, piece) if piece.raw.endswith("*") else [self.one(reading, [piece])]
         return list({character.id: character for character in found}.values())
 
+    def readings(self, reading: Reading) -> list[Offer]:
+        """`down 17 18`, `down 17 and 18`."""
+        left = reading.words.left
+        named = reading.words.before(left[0])
+        others = [word for word in takewhile(lambda each: _is_listed(reading, each), left) if word.keyword != "and"]
+        if not named or not others or not _is_listed(reading, named) or len(reading.found) > 1:
+            return []
+        together = ",".join(word.raw.rstrip(",") for word in (named, *others))
+        return [reading.words.offer("All of them", [named, others[-1]], together)]
+
     def _all(self, reading: Reading, word: Word) -> list[Anyone]:
         start = plain(word.text[:-1])
         found = [each for each in self.among(reading) if f" {start}" in f" {plain(each.name)}"]
         if not found:
             raise Refusal(f"Nobody's name starts with “{word.text[:-1]}”.")
         return found
+
+
+def _number_in(words: list[Word]) -> int | None:
+    """`17` or `#17`."""
+    text = _joined(words)
+    if not words[0].quoted:
+        text = text.removeprefix("#")
+    if not re.fullmatch("[0-9]+", text):
+        return None
+    return whole_number(text, "A character's number", 0, HIGHEST_NUMBER)
+
+
+def _could_be_a_name(words: list[Word]) -> bool:
+    text = _joined(words)
+    return words[0].quoted or (text[:1].isalpha() and text[-1:].isalnum() and not is_everyday(text))
+
+
+def _is_listed(reading: Reading, word: Word) -> bool:
+    """It could be one of a list of people."""
+    text = word.text.rstrip(",")
+    cast = reading.call.campaign.everyone
+    if text.isdecimal():
+        return any(str(who.number) == text for who in cast)
+    return text == "and" or bool(matching(text, cast))
 
 
 def _tag(character: Anyone) -> str:

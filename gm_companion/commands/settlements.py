@@ -44,7 +44,12 @@ class Settlements(Argument):
             people = Several().read(Reading(reading.call, names))
             for who in (reading.call.campaign.characters[each.id] for each in people):
                 if parts["tie"]:
-                    found.ties[who.id, _tie(who, Word(parts["tie"], 0).text)] = _ruling(parts["value"])
+                    tie = _tie(who, Word(parts["tie"], 0).text)
+                    if (who.id, tie) in found.ties:
+                        raise Refusal(f"{who.name}'s {tie} is given twice.")
+                    found.ties[who.id, tie] = _ruling(parts["value"])
+                elif who.id in found.xp:
+                    raise Refusal(f"{who.name}'s XP is given twice.")
                 else:
                     points = whole_number(parts["value"], f"{who.name}'s XP", -MOST_XP, MOST_XP)
                     found.xp[who.id] = XpChange(points, plain(parts["value"])[0] in "+-")

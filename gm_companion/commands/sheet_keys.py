@@ -84,6 +84,7 @@ _BY_GAME: dict[type[AnySheet], dict[str, Parser]] = {
     },
     stunts.Sheet: {"gear": _number(stunts.LOWEST_TRAIT, stunts.HIGHEST_TRAIT), "mooks": _number(0, 999)},
 }
+_RUNNING_TOTALS = ("hp", "fatigue", "drive", "max-hp", "max-fatigue", "max-drive", "technique", "xp", "fudge-points")
 _OTHER_SPELLINGS = {"magicalaptitude": "magic", "armor": "armour"}
 
 
@@ -118,10 +119,12 @@ class Given(NamedTuple):
             if not key:
                 near = nearest(typed, parsers)
                 hint = f"Did you mean {near}?" if near else f"Its keys are {listed(list(parsers), most=30)}."
-                offers = [self.words.offer(f"Use {near}", [word], f"{near}={raw}")] if near else []
+                offers = [self.words.offer(f"Use {near}", [word], f"{near}={raw}", "spelling")] if near else []
                 raise Refusal(f"A {game_of(game).title} sheet has no “{typed}”. {hint}", *offers)
             if key in values:
                 raise Refusal(f"{key} is given twice.")
+            if key in _RUNNING_TOTALS and text.startswith("+"):
+                raise Refusal(f"{key}={text} would not add {text[1:]}. Give the new figure, with no sign.")
             values[key] = parsers[key](key, text) if text.strip() or key in ("name", "number") else None
         return values
 

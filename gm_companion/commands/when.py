@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from datetime import time
 
+from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import WHEN, Argument, Reading
+from gm_companion.commands.watch_times import NEARBY, in_figures, next_showing, read_watch
 from gm_companion.commands.words import Word, Words
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import plain
-from gm_companion.rules.time_grades import HOUR, YEAR, read_duration, spoken, typed
+from gm_companion.rules.time_grades import YEAR, read_duration, spoken, typed
 
 FAST_WATCH = 120_000  # Watches differ, so a time this far ahead means now.
-PROBABLE_SLIP = 3 * HOUR * 1000
 FURTHEST_BACK = 10 * YEAR
-
-_ON_A_WATCH = re.compile(r"@([0-9]{1,2})[:.h]?([0-9]{2})(?:[:.]?([0-9]{2}))? ?(am|pm)?")
 
 
 def when_length(words: Words, at: int) -> int:
@@ -40,6 +38,7 @@ def read_when(reading: Reading, words: list[Word], *, any_time_today: bool = Fal
     if text.startswith("@"):
         return _watch_time(reading, words, text, any_time_today)
     ago = text.removeprefix("-").removesuffix(" ago")
+    _require_no_watch_time(reading, words, ago)
     seconds = read_duration(ago + "m" if re.fullmatch(r"[0-9.]+", ago) else ago)
     if seconds is None:
         raise Refusal(f"“{text}” is not a time. Try -4 for minutes ago, -90s, or @14:03.")
@@ -48,25 +47,71 @@ def read_when(reading: Reading, words: list[Word], *, any_time_today: bool = Fal
     return now - seconds * 1000
 
 
+def _require_no_watch_time(reading: Reading, words: list[Word], ago: str) -> None:
+    """At 14:20, `-14:16` and `-1416` are as likely the time on a watch as so many minutes."""
+    moment = reading.call.present.moment
+    watch = read_watch(ago) if re.fullmatch("[0-9]{2}:?[0-9]{2}", ago) else None
+    if not watch or moment.at - moment.latest(watch.reading, FAST_WATCH) > NEARBY:
+        return
+    seconds = read_duration(ago) or int(ago) * 60
+    on_the_watch = in_figures(watch.reading)
+    raise Refusal(
+        f"Is that at {on_the_watch}, or {spoken(seconds)} ago?",
+        reading.words.offer(f"At {on_the_watch}", words, f"@{on_the_watch}"),
+        reading.words.offer(f"{spoken(seconds)} ago", words, f"-{typed(seconds) or 0}"),
+    )
+
+
 def _watch_time(reading: Reading, words: list[Word], text: str, any_time_today: bool) -> int:
     moment = reading.call.present.moment
-    read = _ON_A_WATCH.fullmatch(text)
-    hour, minute, second = (int(part or 0) for part in read.groups()[:3]) if read else (24, 0, 0)
-    if read and read[4] and hour <= 12:
-        hour = hour % 12 + (12 if read[4] == "pm" else 0)
-    if hour > 23 or minute > 59 or second > 59:
+    watch = read_watch(text.removeprefix("@"))
+    if not watch:
         raise Refusal(f"“{text}” is not a time on a watch. Try @14:03, @1403 or @14:06:30.")
-    instant = moment.latest(time(hour, minute, second), FAST_WATCH)
-    if any_time_today or moment.at - instant <= PROBABLE_SLIP:
+    instant = moment.latest(watch.reading, FAST_WATCH)
+    if moment.at - instant <= NEARBY:
         return instant
     back = (moment.at - instant) // 1000
     reason = f"{text} was over {spoken((back - 1) // 60 * 60)} ago, which is probably a slip."
-    offers = [reading.words.offer("It really was then", words, f"-{typed(back)}")]
-    other_half = moment.latest(time((hour + 12) % 24, minute, second), FAST_WATCH)
-    if moment.at - other_half <= PROBABLE_SLIP:
-        likely = f"{(hour + 12) % 24:02}:{minute:02}" + (f":{second:02}" if second else "")
-        raise Refusal(f"{reason} Did you mean @{likely}?", reading.words.offer(likely, words, f"@{likely}"), *offers)
-    raise Refusal(f"{reason} It is {moment.local(moment.at):%H:%M} now.", *offers)
+    really = reading.words.offer("It really was then", words, f"-{typed(back)}")
+    other_half_is_near = moment.at - moment.latest(watch.other_half, FAST_WATCH) <= NEARBY
+    if other_half_is_near and (watch.either_half or not any_time_today):
+        likely = in_figures(watch.other_half)
+        raise Refusal(f"{reason} Did you mean @{likely}?", reading.words.offer(likely, words, f"@{likely}"), really)
+    coming = next_showing(moment, watch.reading)
+    if coming is not None and coming - moment.at <= NEARBY:
+        raise Refusal(f"{text} is still to come, and yesterday's is probably a slip. {_time_now(reading.call)}")
+    if any_time_today:
+        return instant
+    raise Refusal(f"{reason} {_time_now(reading.call)}", really)
+
+
+def _time_now(call: Call) -> str:
+    return f"It is {call.present.moment.local(call.now):%H:%M} now."
+
+
+def when_words(call: Call, at: int | None) -> str:
+    """A WHEN for an offer, with a space before it. It means the same instant however long the offer waits."""
+    if at is None or at >= call.now:
+        return ""
+    if call.now - at > NEARBY // 2:
+        return f" -{typed((call.now - at) // 1000)}"
+    return f" @{call.present.moment.watch(at)}"
+
+
+def as_a_when(words: Words, stray: list[Word]) -> list[Offer]:
+    """If these words are a time without its sign, as `4`, `4 min` and `at 14:16` are, the line with it."""
+    parts = [word.keyword for word in stray]
+    if parts[0] in ("at", "about"):
+        parts = parts[1:]
+    text = " ".join(parts)
+    if not text.isdecimal() and read_watch(text):
+        return [words.offer(f"At {text}", stray, "@" + text.replace(" ", ""))]
+    if re.fullmatch("[0-9]{4}", text) and read_watch(text):
+        return [words.offer(f"At {text}", stray, f"@{text}")]
+    seconds = read_duration(f"{text}m" if re.fullmatch("[0-9]{1,2}", text) else text.removesuffix(" ago"))
+    if seconds and seconds * 1000 <= NEARBY:
+        return [words.offer(f"{spoken(seconds)} ago", stray, f"-{typed(seconds)}")]
+    return []
 
 
 def take_when(words: Words) -> list[Word]:
@@ -90,6 +135,9 @@ class When(Argument):
         moment = reading.call.present.moment
         return ("-1", "-2", "-4", f"@{moment.local(moment.at):%H:%M}")
 
+    def readings(self, reading: Reading) -> list[Offer]:
+        return as_a_when(reading.words, reading.words.left)
+
 
 class Span(When):
     """A WHEN, or two joined by `..`. A halt may have begun at any hour."""
@@ -104,11 +152,22 @@ class Span(When):
         if not dots:
             return read_when(reading, words, any_time_today=True), None
         second = second if second[:1] in ("-", "@") or second == "now" else first[0] + second
-        start, end = (read_when(reading, [Word(text, 0)], any_time_today=True) for text in (first, second))
+        if len(words) > 1:
+            raise Refusal("Write both times with no spaces, as in @14:10..14:14 or -10..-4.")
+        if _is_soon(reading.call, second):
+            until_now = reading.words.offer("Until now", words, f"{first}..now")
+            raise Refusal(f"{second} is still to come. A halt with an end has to be over.", until_now)
+        in_full = Reading(reading.call, Words(reading.words.offer("", words, f"{first}..{second}").line, []))
+        start = read_when(in_full, [Word(first, words[0].start)], any_time_today=True)
+        end = read_when(in_full, [Word(second, words[0].start + len(f"{first}.."))], any_time_today=True)
         if end <= start:
-            if start - end > 12 * HOUR * 1000:  # The latest such time was yesterday's.
-                until_now = reading.words.offer("Until now", words, f"{first}..now")
-                raise Refusal(f"{second} is still to come. A halt with an end has to be over.", until_now)
             swapped = reading.words.offer("Swap them", words, f"{second}..{first}")
             raise Refusal(f"A halt has to end after it begins, and {second} is not after {first}.", swapped)
         return start, end
+
+
+def _is_soon(call: Call, text: str) -> bool:
+    """It is a watch time that is a little ahead, and more than a fast watch would be."""
+    watch = read_watch(text.removeprefix("@")) if text.startswith("@") else None
+    coming = next_showing(call.present.moment, watch.reading) if watch else None
+    return coming is not None and FAST_WATCH < coming - call.now <= NEARBY

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from gm_companion.rules.refusal import Offer
+from gm_companion.rules.refusal import Offer, OfferKind
 from gm_companion.rules.text import plain
 
 _QUOTES = '"“”„'
@@ -48,11 +48,19 @@ def _unquoted(match: re.Match[str]) -> str:
     return re.sub(rf"([{_QUOTES}])[{_QUOTES}]", r"\1", inside)
 
 
+def is_blank(line: str) -> bool:
+    """It is empty, or all comment. `#17 3b` is a call."""
+    text = line.lstrip()
+    return not text or (text.startswith("#") and not text[1:2].isdecimal())
+
+
 def split(line: str) -> list[Word]:
-    """Up to any comment."""
+    """Up to any comment, which starts at a `#` that stands alone."""
+    if is_blank(line):
+        return []
     words = []
     for match in _WORD.finditer(line):
-        if match[0].startswith("#"):
+        if match[0] == "#":
             break
         words.append(Word(match[0], match.start()))
     return words
@@ -93,6 +101,18 @@ class Words:
         self.left[:] = [word for word in self.left if word not in keys]
         return keys
 
-    def offer(self, label: str, instead_of: list[Word], text: str) -> Offer:
+    def as_typed(self, words: list[Word]) -> str:
+        """The line from the first of these to the last, with whatever lies between."""
+        return self.line[words[0].start : words[-1].end]
+
+    def before(self, word: Word) -> Word | None:
+        """The word that was typed just before this one, even if it has been read."""
+        earlier = split(self.line[: word.start])
+        return earlier[-1] if earlier else None
+
+    def offer(self, label: str, instead_of: list[Word], text: str, kind: OfferKind = "reading") -> Offer:
         """The line again, with some words changed."""
-        return Offer(label, self.line[: instead_of[0].start] + text + self.line[instead_of[-1].end :])
+        return Offer(label, self.line[: instead_of[0].start] + text + self.line[instead_of[-1].end :], kind)
+
+    def respelt(self, word: Word, meant: str) -> Offer:
+        return self.offer(f"Use {meant}", [word], meant, "spelling")

@@ -1,13 +1,23 @@
 """How anything says no."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
+
+# reading: what the line may have meant. spelling: the line with a slip mended. overrule: the line, against the rules.
+# step: something else to do, first or next, which doesn't take the line's place.
+OfferKind = Literal["reading", "spelling", "overrule", "step"]
 
 
 class Offer(NamedTuple):
-    """A command line that would work in place of the refused one."""
+    """A command line that would work in place of a refused one, or that could follow an accepted one."""
 
     label: str
     line: str
+    kind: OfferKind = "step"
+    result: str = ""  # The reply that it got when it was tried.
+
+    @property
+    def replaces_the_line(self) -> bool:
+        return self.kind != "step"
 
 
 class Refusal(Exception):

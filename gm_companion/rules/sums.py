@@ -43,6 +43,17 @@ class _Value(NamedTuple):
     shared_out: bool = False
 
 
+class DecimalOrThousands(Refusal):
+    """`1.000` is one in London and a thousand in Berlin."""
+
+    def __init__(self, digits: str) -> None:
+        self.digits = digits
+        thousands = digits.replace(".", "")
+        decimal = digits.rstrip("0").rstrip(".") if digits.endswith("0") else f"{digits}0"
+        self.readings = (thousands, decimal)
+        super().__init__(f"“{digits}” could be thousands or a decimal. Write {thousands}, or {decimal}.")
+
+
 def split_target(text: str) -> tuple[str, str | None]:
     """`SUM in COIN` as its two parts."""
     found = _TARGET.search(text)
@@ -77,6 +88,8 @@ def parse_gold_rate(text: str) -> int:
 
 
 def _number(digits: str) -> Fraction:
+    if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", digits):
+        raise DecimalOrThousands(digits)
     if not re.fullmatch(r"([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]*)(\.[0-9]+)?|[0-9]+/0*[1-9][0-9]*", digits):
         guess = f"“{digits.replace(',', '.')}”" if re.fullmatch(r"[0-9]+,[0-9]+", digits) else "1,000 or 1.5 or 1/2"
         raise Refusal(f"“{digits}” isn't a number that can be read. Write it like {guess}.")

@@ -64,6 +64,21 @@ _UNITS = {
     }.items()
     for word in words.split()
 }
+_ONES = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+_TEENS = ["ten", "eleven", "twelve", "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
+_TENS = ["twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety"]
+NUMBER_WORDS = {word: number for number, word in enumerate(_ONES + _TEENS, 1)}
+NUMBER_WORDS |= {word: 10 * tens for tens, word in enumerate(_TENS, 2)}
+NUMBER_WORDS |= {f"{tens}-{one}": NUMBER_WORDS[tens] + NUMBER_WORDS[one] for tens in _TENS for one in _ONES}
+_IN_FIGURES = (
+    (re.compile(r"^((a|one|1) )?thousand "), "1000 "),
+    (re.compile(r"^(a )?half( of)?( an?)?[ -]"), "0.5 "),
+    (re.compile(r"^(a )?quarter( of)?( an?)?[ -]"), "0.25 "),
+    (re.compile(r"^three quarters of an? "), "0.75 "),
+    (re.compile(r"^an? "), "1 "),
+    (re.compile(rf"\b({'|'.join(_TENS)}) ({'|'.join(_ONES)})\b"), r"\1-\2"),
+)
+_AND_A_HALF = re.compile(r"([0-9]+)(?: and a half ([a-z]+)| ([a-z]+) and a half)")
 _PART = re.compile(r"([0-9]{1,15}(?:\.[0-9]{1,6})?) ?([a-z]+) ?")
 _ON_A_WATCH = re.compile(r"(?:([0-9]{1,6}):(?=[0-5][0-9]:))?([0-9]{1,6}):([0-5][0-9])")
 
@@ -87,14 +102,31 @@ def read_duration(text: str) -> int | None:
         return 12 * HOUR
     if watch := _ON_A_WATCH.fullmatch(words):
         return int(watch[1] or 0) * HOUR + int(watch[2]) * MINUTE + int(watch[3])
-    words = re.sub(r"^((a|one|1) )?thousand ", "1000 ", words.replace("full ", ""))
-    words = re.sub(r"^(an?|one) ", "1 ", words)
-    if len(words) > 2 and words in _UNITS:
+    words = _in_figures(words.replace("full ", ""))
+    if is_lone_unit(words):
         return _UNITS[words]
     parts = _PART.findall(words)
     if not parts or _PART.sub("", words) or any(unit not in _UNITS for _, unit in parts):
         return None
+    sizes = [_UNITS[unit] for _, unit in parts]
+    if sizes != sorted(set(sizes), reverse=True):  # `5m 10m` is two durations.
+        return None
     return round(sum(Decimal(count) * _UNITS[unit] for count, unit in parts))
+
+
+def is_lone_unit(word: str) -> bool:
+    """`week` is one week. `weeks` doesn't say how many."""
+    return len(word) > 2 and word in _UNITS and not word.endswith("s")
+
+
+def _in_figures(words: str) -> str:
+    """`half an hour` as `0.5 hour`, and `twenty five minutes` as `25 minutes`."""
+    for pattern, figures in _IN_FIGURES:
+        words = pattern.sub(figures, words)
+    words = " ".join(str(NUMBER_WORDS.get(word, word)) for word in words.split())
+    if half := _AND_A_HALF.fullmatch(words):
+        return f"{half[1]}.5 {half[2] or half[3]}"
+    return words
 
 
 def parse_duration(text: str) -> int:

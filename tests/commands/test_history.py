@@ -90,7 +90,7 @@ def test_amend_corrects_the_last_wound_entered_and_keeps_its_time(play):
 
 
 def test_amend_takes_a_wounds_number(play):
-    play.do("add Guy", "hit Guy 5 1la", "amend Guy wound=1 5b")
+    play.do("add Guy", "hit Guy quin 1la", "amend Guy wound=1 5b")
     assert play.show("Guy") == Having(status="death-due")
     assert "no wound 3" in play.refused("amend Guy wound=3 1b").message
 

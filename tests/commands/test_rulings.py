@@ -30,7 +30,7 @@ def test_a_medic_with_no_ability_can_be_given_a_time_on_the_spot(play):
 
 def test_offers_lead_from_an_unknown_medic_to_a_treatment(play):
     play.do("add Guy", "hit Guy 2la")
-    play.do(play.offers(play.offers("bind Guy by 9")[0])[0])
+    play.do(play.offers("bind Guy by 9")[0])
     assert play.show("9") == Having(provisional=True, busy=180)
 
 

@@ -11,12 +11,12 @@ from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.grammar import Argument, Maybe, Missing, Reading, command
 from gm_companion.commands.names import OneOf, Several, Who, matching
 from gm_companion.commands.when import When
-from gm_companion.commands.words import as_word
+from gm_companion.commands.words import Word, as_word
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.abilities import pushed
 from gm_companion.rules.lace.condition import Effect
 from gm_companion.rules.lace.sheet import Ability, Tie
-from gm_companion.rules.refusal import Illegal
+from gm_companion.rules.refusal import Illegal, Refusal
 from gm_companion.rules.text import listed, plain
 from gm_companion.rules.time_grades import countdown, require_grade
 from gm_companion.views.catalogue import catalogue_of, grade_name
@@ -103,7 +103,7 @@ def forget(call: Call, who: Character, ability: Ability) -> str:
     return f"{who.name} no longer has {ability.name}."
 
 
-@command("use", Who(), Usable(), Targets(), Flag("push"), When(), example="use Guy Dodge push")
+@command("use", Who(), Usable(), Targets(), Flag("push", repeats=True), When(), example="use Guy Dodge push")
 def use(
     call: Call, who: Character, ability: Ability, targets: list[Character] | None, pushes: int, at: int | None
 ) -> str:
@@ -116,6 +116,8 @@ def use(
         call.remarks.append(f"{when} {grade_name(lasts).lower()} on {listed([each.name for each in on], most=6)}.")
     elif targets:
         call.remarks.append(f"The catalogue gives {ability.name} no lasting effect, so no countdown starts.")
+    if ability.reaction and pushes > 1:
+        raise Refusal("One push, for 1 Fatigue, is all that a Reaction takes.")
     if ability.reaction:
         return react(call, who, ability, "fatigue" if pushes else "nothing", at, **effect)
     seconds = pushed(ability.seconds, pushes)
@@ -193,7 +195,15 @@ def _move_pool(
     return sentences(messages)
 
 
-@command("tie", Who(), Name("OBJECT"), Number("LEVEL", 0, 3), example="tie Odile Ruritania 3")
+class TieObject(Name):
+    """What a Tie is to. The `to` may be said."""
+
+    def checked(self, reading: Reading, words: list[Word]) -> str:
+        has_to = len(words) > 1 and words[0].keyword == "to"
+        return super().checked(reading, words[1:] if has_to else words)
+
+
+@command("tie", Who(), TieObject("OBJECT"), Number("LEVEL", 0, 3), example="tie Odile Ruritania 3")
 def tie(call: Call, who: Character, name: str, level: int, antipathy: bool = False) -> str:
     """Enter a Tie, or restore the level of one that was burned."""
     old = next((each for each in who.sheet.ties if plain(each.name) == plain(name)), None)
@@ -206,7 +216,7 @@ def tie(call: Call, who: Character, name: str, level: int, antipathy: bool = Fal
     return f"{who.name}: {'Antipathy' if antipathy else 'Tie'} to {new.name} at level {level}."
 
 
-@command("antipathy", Who(), Name("OBJECT"), Number("LEVEL", 0, 3))
+@command("antipathy", Who(), TieObject("OBJECT"), Number("LEVEL", 0, 3))
 def antipathy(call: Call, who: Character, name: str, level: int) -> str:
     """Enter an Antipathy. It burns as a Tie does."""
     return tie(call, who, name, level, antipathy=True)

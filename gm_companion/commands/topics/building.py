@@ -1,5 +1,6 @@
 """Building characters, and XP"""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -9,13 +10,14 @@ from gm_companion.campaign.records import Character
 from gm_companion.commands import ledger
 from gm_companion.commands.arguments import Flag, Name, Number, Text, whole_number
 from gm_companion.commands.call import Call
+from gm_companion.commands.free_text import check_text, in_quotes, swallowed
 from gm_companion.commands.grammar import Argument, Maybe, Reading, command
-from gm_companion.commands.names import OneOf, Several, Who
+from gm_companion.commands.names import OneOf, Several, Who, matching
 from gm_companion.commands.pairs import Pair, Pairs
 from gm_companion.commands.sheet_keys import Given, Keys
-from gm_companion.commands.words import as_word
-from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, STATS, Skill, StatName, Trade, parse_stat, stat_called
-from gm_companion.rules.refusal import Refusal
+from gm_companion.commands.words import Word, as_word
+from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, RACES, STATS, Skill, StatName, Trade, parse_stat, stat_called
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
 from gm_companion.views.catalogue import catalogue_of
 from gm_companion.views.experience import ledger_lines, xp_of
@@ -50,11 +52,23 @@ class Thing(Argument):
     def read(self, reading: Reading) -> tuple[str, str]:
         words = reading.words.take(len(reading.words.left))
         kind = words.pop(0).keyword if len(words) > 1 and words[0].keyword in _KINDS else ""
+        check_text(reading, words)
+        if kind == "skill" and len(words) > 1 and words[-1].raw.isdecimal():
+            raise swallowed(reading, words, words[-1].raw, "a level, though each is bought on its own")
         return kind, " ".join(word.text for word in words)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         entries = (*reading.found[0].sheet.skills, *catalogue_of(reading.call.campaign).abilities)
         return [*STATS, "skill", *(as_word(each.name) for each in entries)]
+
+
+class BuiltName(Name):
+    def checked(self, reading: Reading, words: list[Word]) -> str:
+        last = words[-1]
+        if len(words) > 1 and last.keyword in RACES:
+            race = reading.words.offer(f"Use race={last.raw}", [last], f"race={last.raw}")
+            raise swallowed(reading, words, last.raw, "their race", race, in_quotes(reading, words))
+        return super().checked(reading, words)
 
 
 def _skills(reading: Reading) -> Iterable[str]:
@@ -63,7 +77,7 @@ def _skills(reading: Reading) -> Iterable[str]:
 
 @command(
     "build",
-    Name(),
+    BuiltName(),
     Pairs("CHOICE...", lambda _: [f"{key}=" for key in _CHOICES], only=_CHOICES),
     Keys(),
     example="build Flavia race=satyr class=Noble trade=dexterity,reason,2 skill=Knives,3 buy=strength tie=Zenda,2",
@@ -111,7 +125,29 @@ def unskill(call: Call, who: Character, gone: Skill) -> str:
     return f"{who.name} no longer has {gone.name}."
 
 
-@command("xp", Several(), Number("N", -MOST_XP, MOST_XP), Maybe(Text("REASON")), example="xp Guy,Odile 3 Held the ford")
+class Deed(Text):
+    """What XP is for. In `xp 17 18 3` and `xp Guy 3 Odile 2` that would be someone else's award."""
+
+    def read(self, reading: Reading) -> str:
+        words = reading.words.left
+        check_text(reading, words)
+        starts_with_someone = len(words) > 1 and matching(words[0].text, reading.call.campaign.everyone)
+        for word in words[: 2 if starts_with_someone else 1]:
+            if re.fullmatch("[+]?[0-9]+,?", word.keyword):
+                raise swallowed(reading, words, word.raw, "a second number", *_for_both(reading, words[0]))
+        return super().read(reading)
+
+
+def _for_both(reading: Reading, first: Word) -> list[Offer]:
+    """`xp 17 18 3` as `xp 17,18 3`."""
+    number = reading.words.before(first)
+    named = reading.words.before(number) if number else None
+    if not number or not named or not first.raw.isdecimal():
+        return []
+    return [reading.words.offer("Both of them", [named, number], f"{named.raw},{number.raw}")]
+
+
+@command("xp", Several(), Number("N", -MOST_XP, MOST_XP), Maybe(Deed("REASON")), example="xp Guy,Odile 3 Held the ford")
 def xp(call: Call, people: list[Character], points: int, reason: str | None) -> str:
     """Award XP to each, or with a minus take it back."""
     if not points:

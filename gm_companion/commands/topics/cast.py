@@ -12,6 +12,7 @@ from gm_companion.campaign.tabletop import table_of
 from gm_companion.commands import ledger
 from gm_companion.commands.arguments import Name, Option, tidy, whole_number
 from gm_companion.commands.call import Call, sentences
+from gm_companion.commands.free_text import check_text, swallowed
 from gm_companion.commands.grammar import FLAG, Argument, Maybe, Reading, command
 from gm_companion.commands.names import EVERY_GAME, OneOf, Several, Who
 from gm_companion.commands.newcomers import enrolled, require_unused
@@ -47,6 +48,9 @@ class NewName(Argument):
             offers = [reading.words.offer(f"Use {meant}", words[-1:], meant)] if meant else []
             offers.append(reading.words.offer(f"Add “{name}”", words, quote(name)))
             raise Refusal(f"“{words[1].text}” doesn't belong here. A name of several words needs quotes.", *offers)
+        if not words[0].quoted and (mark := re.search("[,;*]", words[0].raw)):
+            raise swallowed(reading, words, mark[0], "meant to make it several people, who are added one at a time")
+        check_text(reading, words)
         return tidy(words[0].text), game
 
 
@@ -54,10 +58,13 @@ class Batch(Argument):
     name, stage, optional = "xN", FLAG, True
 
     def read(self, reading: Reading) -> int | None:
-        for index, word in enumerate(reading.words.left):
-            if index and re.fullmatch("[x×][0-9]+", word.keyword):
-                return whole_number(reading.words.take(at=index)[0].raw[1:], "A batch", 1, LARGEST_BATCH)
-        return None
+        said = [word for word in reading.words.left[1:] if re.fullmatch("[x×][0-9]+", word.keyword)]
+        if not said:
+            return None
+        if len(said) > 1:
+            raise Refusal(f"How many: {said[0].raw} or {said[1].raw}?")
+        reading.words.left.remove(said[0])
+        return whole_number(said[0].raw[1:], "A batch", 1, LARGEST_BATCH)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return ("x4", "blades", "stunts") if reading.words.line.lower().startswith("add") else ("x4",)

@@ -13,6 +13,7 @@ from gm_companion.commands.arguments import Choice, Clause, Duration, Flag, Name
 from gm_companion.commands.call import Call
 from gm_companion.commands.company import Company
 from gm_companion.commands.effects import Job
+from gm_companion.commands.free_text import check_text, require_unbroken, stranded
 from gm_companion.commands.grammar import Maybe, Missing, Reading, command
 from gm_companion.commands.names import EVERY_GAME, OneOf, Several
 from gm_companion.commands.settlements import BURNED, MOST_XP, RESTORE, Exceptions, Settlements
@@ -33,7 +34,13 @@ class Title(Name):
     """All the words that are left, so that `Midwinter 2` needs no quotes."""
 
     def read(self, reading: Reading) -> str:
-        return tidy(" ".join(word.text for word in reading.words.take(len(reading.words.left))), "An event's name")
+        words = reading.words.take(len(reading.words.left))
+        before = reading.words.before(words[0])
+        if before and before.keyword not in ("event", "start", "name"):  # It is left over from `with`.
+            raise stranded(reading, words[0])
+        require_unbroken(reading, words)
+        check_text(reading, words)
+        return tidy(" ".join(word.text for word in words), "An event's name")
 
 
 class Crowd(Clause):
@@ -223,7 +230,9 @@ def recover(call: Call, people: list[Anyone]) -> str:
     return " ".join(ending.recover(call, hurt)) or f"{_names(people)}: nothing to recover from."
 
 
-@command("work", Several(), Name("TASK"), Duration(), Flag("push"), example='work Guy "Ride to Strelsau" 1w')
+@command(
+    "work", Several(), Name("TASK"), Duration(), Flag("push", repeats=True), example='work Guy "Ride to Strelsau" 1w'
+)
 def work(call: Call, workers: list[Character], task: str, seconds: int, pushes: int) -> str:
     """Start long work that is no Ability on the sheet, such as a journey. `push` pays Drive to hurry it."""
     seconds = pushed(seconds, pushes)

@@ -26,7 +26,7 @@ ARGUMENTS = (
     Clause("by", Who("MEDIC", stock=True)),
     Option("ability", Text("NAME")),
     Clause("takes", Duration()),
-    Flag("push"),
+    Flag("push", repeats=True),
     When(),
 )
 
@@ -147,5 +147,5 @@ def _too_slow(
 def _other_kind(call: Call, wound: Wound, cauterise: bool) -> list[Offer]:
     verb, _, rest = call.line.partition(" ")
     if wound.bleeding and not cauterise and verb.lower() == "bind":
-        return [Offer("Cauterise", f"cauterise {rest}")]
+        return [Offer("Cauterise", f"cauterise {rest}", "reading")]
     return []

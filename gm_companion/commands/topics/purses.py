@@ -1,17 +1,20 @@
 """Purses"""
 
+import re
+
 from gm_companion.campaign.purses import LARGEST_PAYMENT, Payment
 from gm_companion.campaign.records import Anyone
 from gm_companion.commands.arguments import Clause, Text, tidy
 from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.company import Company
+from gm_companion.commands.free_text import check_text
 from gm_companion.commands.grammar import Reading, command
 from gm_companion.commands.names import EVERY_GAME, Who, matching
-from gm_companion.commands.words import quote
+from gm_companion.commands.words import Word, quote
 from gm_companion.rules.money import COIN_WORDS, in_silver
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.shares import divided
-from gm_companion.rules.sums import add_up
+from gm_companion.rules.sums import DecimalOrThousands, add_up
 from gm_companion.rules.text import counted, listed
 from gm_companion.views.purses import ledger, ledger_data, ledger_text, purse_of, purse_words
 
@@ -25,8 +28,18 @@ class Sum(Text):
         super().__init__("SUM", lambda _: COIN_WORDS)
 
     def read(self, reading: Reading) -> int:  # type: ignore[override]
-        text, rate = super().read(reading), reading.call.campaign.rules.gold_rate
-        total = add_up(text, rate)
+        words = list(reading.words.left)
+        text = super().read(reading)
+        rate = reading.call.campaign.rules.gold_rate
+        if len(words) > 1 and re.fullmatch("-[0-9]+[hms]", words[-1].keyword):
+            raise Refusal(f"Is “{words[-1].raw}” a time? A payment takes none: enter it, and then use retime.")
+        try:
+            total = add_up(text, rate)
+        except DecimalOrThousands as doubt:
+            start = reading.words.line.find(doubt.digits, words[0].start)
+            number = [Word(doubt.digits, start)]
+            offers = [reading.words.offer(each, number, each) for each in doubt.readings if start >= 0]
+            raise Refusal(doubt.message, *offers) from None
         if total.farthings < 0 or not (total.farthings or total.left_over):
             raise Refusal(f"“{text}” comes to {in_silver(total.farthings)}. A sum has to be more than nothing.")
         if total.left_over:
@@ -48,6 +61,7 @@ class Reason(Text):
     def read(self, reading: Reading) -> str:
         line, words, cast = reading.words.line, list(reading.words.left), reading.call.campaign.everyone
         text = tidy(super().read(reading), "A reason", empty=True)
+        check_text(reading, words)
         head = line[: words[0].start]
         for index, word in enumerate(words[1:-1], 1):
             if word.keyword in self.clauses and f" {word.keyword} " not in head.lower():
@@ -56,8 +70,8 @@ class Reason(Text):
                     clause, reason = line[word.start :], line[words[0].start : words[index - 1].end]
                     raise Refusal(
                         f"Is “{clause}” part of the reason? The reason comes last, or goes in quotes.",
-                        Offer(clause[0].upper() + clause[1:], f"{head.rstrip()[:-3]}{clause} for {reason}"),
-                        Offer("It is part of the reason", head + quote(text)),
+                        Offer(clause[0].upper() + clause[1:], f"{head.rstrip()[:-3]}{clause} for {reason}", "reading"),
+                        Offer("It is part of the reason", head + quote(text), "reading"),
                     )
         return text
 

@@ -35,6 +35,8 @@ def touch(
     `duel`."""
     if take and dodge:
         raise Refusal("They can take the blow or dodge it, not both.")
+    if push and technique:
+        raise Refusal("A Dodge is paid for with `push` or with `technique`, not both.")
     if (push or technique) and not dodge:
         raise Refusal("`push` and `technique` pay for a Dodge, so they go with `dodge`.")
     foe_id = rapier.duel_of(call.then(who)).foe

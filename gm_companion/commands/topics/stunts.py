@@ -47,7 +47,7 @@ class TraitName(Name):
         """`Nimble very good` is a rank of two words, not a Trait called Nimble very."""
         left = reading.words.left
         two_word_rank = len(left) > 2 and left[-2].keyword == "very"
-        return tidy(" ".join(w.text for w in reading.words.take(max(1, len(left) - 1 - two_word_rank))), self.name)
+        return self.checked(reading, reading.words.take(max(1, len(left) - 1 - two_word_rank)))
 
 
 class TraitWord(Argument):

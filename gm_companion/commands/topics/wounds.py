@@ -4,12 +4,22 @@ from itertools import groupby
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import Anyone, Character, entered
-from gm_companion.commands import corrections
+from gm_companion.campaign.records import Anyone, Character, entered, order
+from gm_companion.commands import corrections, downs
 from gm_companion.commands.arguments import Number, Option, Text, tidy
-from gm_companion.commands.blows import WOUND_NUMBER, Blows, OneBlow, numbered_wound
+from gm_companion.commands.blows import (
+    CASUALTIES,
+    WOUND_NUMBER,
+    Amendment,
+    Amendments,
+    Blows,
+    MoreCalls,
+    Reported,
+    numbered_wound,
+)
 from gm_companion.commands.call import Call, sentences
 from gm_companion.commands.entries import ENTRY, Dated, Entry, sealed
+from gm_companion.commands.free_text import check_place
 from gm_companion.commands.grammar import Maybe, Reading, command
 from gm_companion.commands.names import Several, Who, matching
 from gm_companion.commands.when import When
@@ -21,23 +31,71 @@ from gm_companion.rules.text import listed
 PLACE = Option("place", Text("PLACE"))
 
 
-@command("hit", Several(stock=True), Blows(), PLACE, example="17 3b 1la -4")
-def hit(call: Call, casualties: list[Character], blows: list[tuple[Blow, int | None]], where: str | None) -> str:
-    """Record wounds; the word `hit` may be left out. A WHEN covers the wounds before it."""
-    for who in casualties:
-        for blow, at in blows:
-            call.record(facts.Hit, who, at, grade=blow.grade, location=blow.location)
-    if where is not None:
-        place(call, casualties, where)
-    by_time = groupby(blows, key=lambda each: each[1])
-    what = ", ".join(", ".join(str(blow) for blow, _ in same) + call.when(at) for at, same in by_time)
-    return sentences([call.report(who, what + (f", {where}" if where else "")) for who in casualties])
+@command("hit", CASUALTIES, Blows(), PLACE, MoreCalls(), example="17 3b 1la -4")
+def hit(
+    call: Call,
+    casualties: list[Character],
+    reports: list[Reported],
+    where: str | None,
+    more: list[tuple[list[Character], list[Reported]]] | None = None,
+) -> str:
+    """Record wounds; the word `hit` may be left out. A WHEN covers the wounds before it, back to any semicolon. For
+    someone dying of a bare `down`, wounds with no later time are its details, once they add up to it."""
+    if more and where is not None:
+        raise Refusal("Whose place is that? Give each call with a place a line of its own.")
+    recording = downs.Casualties(call)
+    calls = [(casualties, reports), *(more or [])]
+    said = [(who, recording.wound(who, theirs)) for people, theirs in calls for who in people]
+    return _read_back(call, recording, said, where)
 
 
-@command("down", Several(stock=True), When(), PLACE, example="down 11,14,23 -4")
+@command("down", CASUALTIES, When(), PLACE, example="down 11,14,23 -4")
 def down(call: Call, casualties: list[Character], at: int | None, where: str | None) -> str:
-    """Dying, with no details yet: one wound that takes HP to 0 and has the usual window."""
-    return hit(call, casualties, [(Blow(None), at)], where)
+    """For someone who is standing, the same as `dying`. For someone already knocked out or dying it adds nothing."""
+    return hit(call, casualties, [Reported(Blow(None), at)], where)
+
+
+@command("dying", CASUALTIES, When(), PLACE, example="dying 17 -2")
+def dying(call: Call, casualties: list[Character], at: int | None, where: str | None) -> str:
+    """At 0 HP, with no details yet: one wound that takes what HP is left, and has the usual window."""
+    recording = downs.Casualties(call)
+    return _read_back(call, recording, [(who, recording.dying(who, at)) for who in casualties], where)
+
+
+def _read_back(call: Call, recording: downs.Casualties, said: list[tuple[Character, str]], where: str | None) -> str:
+    recording.make_offers()
+    if where is not None:
+        place(call, [who for who, _ in said], where)
+    lying = f", {where}" if where else ""
+    return sentences([call.report(who, what + lying) for who, what in said])
+
+
+class Entries(Entry):
+    name = "ENTRY..."
+
+    def read(self, reading: Reading) -> list[Dated]:
+        records = super().read(reading)
+        while reading.words:
+            records += super().read(reading)
+        return records
+
+
+@command("details", Entries(), example="details e13")
+def details(call: Call, records: list[Dated]) -> str:
+    """These hits are what a bare `down` before them was, and take its time. If they are only part of it, it keeps the
+    rest of its damage."""
+    hits = {each.id: each for each in records if isinstance(each, facts.Hit) and each.grade}
+    if not hits:
+        raise Refusal(f"e{entered(records[0].id)[0]} holds no hit with a grade.")
+    messages = []
+    for person, their_hits in groupby(sorted(hits.values(), key=lambda each: each.who), key=lambda each: each.who):
+        who = call.campaign.characters[person]
+        theirs = sorted(their_hits, key=order)
+        fall = downs.down_before(call, who, theirs[0])
+        downs.make_details(call, who, fall, theirs)
+        blows = ", ".join(str(Blow(each.grade, each.location)) for each in theirs)
+        messages.append(call.report(who, f"{blows} (details of the “down” at {call.present.moment.watch(fall.at)})"))
+    return sentences(messages)
 
 
 class WhoOrEntry(Who):
@@ -48,20 +106,10 @@ class WhoOrEntry(Who):
         return super().read(reading)
 
 
-class SomeBlows(OneBlow):
-    name = "WOUND..."
-
-    def read(self, reading: Reading) -> list[Blow]:  # type: ignore[override]
-        blows = [super().read(reading)]
-        while reading.words:
-            blows.append(super().read(reading))
-        return blows
-
-
-@command("amend", WhoOrEntry("WHO|ENTRY"), WOUND_NUMBER, SomeBlows(), example="amend 17 wound=2 2la")
-def amend(call: Call, named: Character | list[Dated], number: int | None, blows: list[Blow]) -> str:
-    """Correct a wound's grade and place, keeping its time, or fill in a bare `down` with all its wounds. With no number
-    it is the last one entered."""
+@command("amend", WhoOrEntry("WHO|ENTRY"), WOUND_NUMBER, Amendments(), example="amend 17 wound=2 2la")
+def amend(call: Call, named: Character | list[Dated], number: int | None, changes: list[Amendment]) -> str:
+    """Correct a wound, keeping its time and whichever of its grade and location isn't given; or replace a bare `down`
+    with all its wounds. With no number it is the last one entered."""
     if isinstance(named, list):
         hits = corrections.hits_among(call, named, "correct")
         if len(hits) > 1 or number:
@@ -72,12 +120,28 @@ def amend(call: Call, named: Character | list[Dated], number: int | None, blows:
         if not isinstance(found := call.campaign.facts.get(wound.id), facts.Hit):
             raise sealed(call, entered(wound.id)[0])
         wrong = found
+    blows = _amended(wrong, changes)
     corrections.fill_in(call, wrong, blows)
     what = f"“{Blow(wrong.grade, wrong.location)}” corrected to {', '.join(map(str, blows))}"
     return call.report(call.campaign.characters[wrong.who], what)
 
 
-@command("place", Several(stock=True), Maybe(Text("PLACE")), example="place 17 by the ford")
+def _amended(wrong: facts.Hit, changes: list[Amendment]) -> list[Blow]:
+    """The first change is to the wound itself. Any others are further wounds."""
+    first, *others = changes
+    if not first.grade and not wrong.grade:
+        raise Refusal("A bare “down” has no grade to keep. Give one with the place, as in 3b.")
+    corrected = Blow(first.grade or wrong.grade, first.location or wrong.location)
+    return [corrected, *(Blow(each.grade, each.location or "unknown") for each in others)]
+
+
+class Place(Text):
+    def read(self, reading: Reading) -> str:
+        check_place(reading, reading.words.left)
+        return super().read(reading)
+
+
+@command("place", CASUALTIES, Maybe(Place("PLACE")), example="place 17 by the ford")
 def place(call: Call, casualties: list[Character], where: str | None) -> str:
     """Say where someone lies, for the rail. With no place it is cleared."""
     where = tidy(where or "", "A place", empty=True)

@@ -34,6 +34,7 @@ class Fact(Timed, frozen=True, kw_only=True):
 class Hit(Fact, frozen=True, kw_only=True):
     grade: Grade | None = None  # None: reported down, with no details.
     location: Location = "unknown"
+    after_down: str = ""  # The bare `down` whose details it may yet prove to be. The rules take no notice of it.
 
 
 class Treat(Fact, frozen=True, kw_only=True):

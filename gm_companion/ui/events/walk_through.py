@@ -34,7 +34,7 @@ class LastStep(Page):
             self.summary.setText(reply.message)
             set_tone(self.summary, "" if ready else "warning")
             self.end.setEnabled(ready)
-            self.anyway.setVisible(any(offer.label == "Overrule" for offer in reply.offers))
+            self.anyway.setVisible(any(offer.kind == "overrule" for offer in reply.offers))
 
     def _line(self) -> str:
         for step in self._steps:

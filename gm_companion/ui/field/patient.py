@@ -39,7 +39,7 @@ class PatientPanel(QWidget):
         self.first_aid, self.acts = FirstAid(desk, self._run), Actions(desk, self._run)
         vague: tuple[Location, ...] = ("arm", "leg", "unknown")
         self.vague = [button(w.title(), partial(self._hit, w), tip="A hit, where the call didn't say") for w in vague]
-        self.down = button("Down", lambda: self._run("down", dated=True), tip="Dying, with no details yet")
+        self.dying = button("Dying", lambda: self._run("dying", dated=True), tip="At 0 HP, with no details yet")
         self.pools = {pool: label() for pool in ("fatigue", "drive")}
         self.spend = {p: button("−", partial(self._run, "spend", p), tip=f"Spend 1 {p.title()}") for p in self.pools}
         self.restore = {p: button("+", partial(self._run, "restore", p), tip=f"Give 1 {p.title()}") for p in self.pools}
@@ -64,8 +64,8 @@ class PatientPanel(QWidget):
         """A hit and its first aid come first, and fit without scrolling. The rest follows."""
         self.places.setMaximumWidth(px(400))
         aid = self.first_aid
-        arm, leg, unknown, down = map(compact, (*self.vague, self.down))
-        hits = wrapping(row(arm, leg, spacing=3), row(unknown, down, spacing=3), spacing=3)
+        arm, leg, unknown, dying = map(compact, (*self.vague, self.dying))
+        hits = wrapping(row(arm, leg, spacing=3), row(unknown, dying, spacing=3), spacing=3)
         hits.setStretch(0, 1)
         hits.setStretch(1, 1)
         beside = column(hits, None, aid.medic, row(aid.takes, aid.push), aid.treat, spacing=4)
@@ -85,7 +85,7 @@ class PatientPanel(QWidget):
         lines = {
             "When": row(self.when),
             "Grade": row(self.grade),
-            "Or hit": row(*map(compact, (*self.vague, self.down)), spacing=3),
+            "Or hit": row(*map(compact, (*self.vague, self.dying)), spacing=3),
             "": row(pools[0], None, pools[1]),
             " ": row(self.rest, self.stop, None, self.spare, self.dead, spacing=3),
         }
@@ -141,7 +141,7 @@ class PatientPanel(QWidget):
         code = Blow(self.grade.value, location).code
         if self.first_aid.correct.isChecked():
             self.first_aid.correct.setChecked(False)
-            self._run("amend", f"{self.first_aid.wound_words} {code}")
+            self._run("amend", f"{self.first_aid.wound_words} {self.grade.value} {location}")
         else:
             self._run("hit", code, dated=True)
 
