@@ -34,11 +34,20 @@ def complete(present: Present, history: History, line: str) -> Completions:
         choices += [as_word(character.name) for character in present.campaign.everyone]
     if "," in typing.raw and (pieces := typing.pieces()):
         typing = Word("", len(line)) if pieces[-1].end < len(line) else pieces[-1]
+    if present.secrets_hidden:
+        choices = _without_the_hidden(present, choices)
     wanted = plain(typing.text)
     spelled = {choice: plain(Word(choice, 0).text) for choice in choices}
     first = [choice for choice, text in spelled.items() if text.startswith(wanted)]
     later = [choice for choice, text in spelled.items() if f" {wanted}" in text and not text.startswith(wanted)]
     return Completions(typing.start, first + later)
+
+
+def _without_the_hidden(present: Present, choices: list[str]) -> list[str]:
+    from gm_companion.world.secrets import public_name  # Most sittings never hide secrets.
+
+    secret = {who.name for who in present.campaign.everyone if who.hidden or public_name(who.name) != who.name}
+    return [choice for choice in choices if Word(choice, 0).text not in secret]
 
 
 def _arguments(present: Present, history: History, line: str, typing: Word) -> Iterable[str]:

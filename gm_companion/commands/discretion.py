@@ -6,7 +6,7 @@ from gm_companion.commands.call import Call
 from gm_companion.rules.initiative import Mark
 from gm_companion.rules.text import listed
 from gm_companion.views.secrecy import gives_away
-from gm_companion.world.secrets import MARK
+from gm_companion.world.secret_marks import MARK
 
 
 def keep_unseen(call: Call) -> None:

@@ -15,10 +15,13 @@ from gm_companion.commands.grammar import COMMANDS
 from gm_companion.rules.house import HOUSE_RULES, HouseRules
 from gm_companion.views.belonging import NOTES, bonds_of
 from gm_companion.views.catalogue import catalogue_of, entry_words, templates_of
+from gm_companion.views.public_world import public_world
+from gm_companion.views.secrecy import in_sight
 from gm_companion.views.world import gazetteer_of, preparing
 from gm_companion.world.entry import Entry, unlinked
 from gm_companion.world.house import in_words
 from gm_companion.world.search import Found, Index, Match, Wording, search, words_of
+from gm_companion.world.secrets import public_name
 
 _NOTE = "Note: "
 _EXCERPT = 110
@@ -90,6 +93,17 @@ def _cast(campaign: Campaign) -> dict[str, Anyone]:
     return {who.id: who for who in campaign.everyone}
 
 
+@derived("characters")
+def _public_cast(campaign: Campaign) -> dict[str, Result]:
+    people = (who for who in campaign.everyone if in_sight(campaign, who.id))
+    return {who.id: Result("cast", who.id, public_name(who.name), "Cast", "") for who in people}
+
+
+@derived("rules")
+def _public_reference(campaign: Campaign) -> dict[str, Result]:
+    return {f"{each.label}:{each.key}": each for each in (*_commands().values(), *_house_rules(campaign.rules))}
+
+
 class Finder:
     """It keeps up with a campaign by reading only what has changed."""
 
@@ -152,6 +166,27 @@ class Finder:
             self._standing = history.serial, standing
 
 
+class PublicFinder(Finder):
+    """For when players can see the window. It reads only what is public, so no query can find anything else."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._names = Index(_wording)
+
+    def reading_world(self, campaign: Campaign) -> Iterator[object]:
+        yield from preparing(campaign)
+        yield from public_world(campaign).preparing()
+        yield from public_world(campaign).gazetteer.index.reading()
+
+    def _indexes(self, campaign: Campaign) -> list[Index[Any]]:
+        people = self._names.follow(_public_cast(campaign))
+        others = self._others.follow(_public_reference(campaign))
+        return [people, public_world(campaign).gazetteer.index, others]
+
+    def _reading_notes(self, history: History) -> Iterator[None]:
+        yield from ()
+
+
 def _result(thing: Entry | Anyone | Line | Result, found: Found, query: str) -> Result:
     if isinstance(thing, Entry):
         label = thing.subtitle + ", GM only" * thing.secret
@@ -181,7 +216,10 @@ def _excerpt(text: str, query: str) -> str:
     return "…" * bool(start) + part + "…" * bool(text[start + _EXCERPT :].strip())
 
 
-@cache
-def finder() -> Finder:
+def finder(secrets_hidden: bool) -> Finder:
     """The window's search and the command share one."""
-    return Finder()
+    return _PLAYERS_FINDER if secrets_hidden else _GMS_FINDER
+
+
+_GMS_FINDER = Finder()
+_PLAYERS_FINDER = PublicFinder()

@@ -2,11 +2,10 @@
 
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Anyone, plays
 from gm_companion.rules.lace import sheet as lace
+from gm_companion.views.public_sheet import PublicSheet
 from gm_companion.views.purses import purse_of
 from gm_companion.views.sheet import SheetView, sheet_view
 
@@ -15,10 +14,14 @@ class Subject(NamedTuple):
     person: Anyone
     view: SheetView | None  # If they play Lace & Steel.
     purse: int
+    withheld: tuple[str, ...] = ()  # The secret homeland, faction and Ties that were left off.
 
 
 def subject_of(present: Present, person: Anyone, notes: bool = False) -> Subject:
-    """The GM's notes are dropped here, so that no page can show them by mistake."""
-    person = person if notes else replace(person, notes="")
+    """Secrets are dropped here, so that no page can show one by mistake. With `notes` it is for the crew, and whole."""
     view = sheet_view(present, person) if plays(person, lace.Sheet) else None
-    return Subject(person, view, purse_of(present.campaign, person))
+    purse = purse_of(present.campaign, person)
+    if notes:
+        return Subject(person, view, purse)
+    public = PublicSheet(present.campaign, person)
+    return Subject(public.person(), public.view(view) if view else None, purse, public.withheld)

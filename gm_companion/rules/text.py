@@ -9,6 +9,10 @@ from functools import lru_cache
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "`": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "−": "-", "–": "-"}
 )
+# For a character class. These put no spaces within a name: Thai, Lao, Tibetan, Burmese, Khmer, kana, Chinese, Hangul.
+UNSPACED_SCRIPTS = (
+    r"\u0e00-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003ffff"
+)
 # Accents on a Latin letter, and the selectors that only choose how a character is drawn.
 _LATIN_ACCENTS = re.compile(r"(?<![^\0-\u02ff])[\u0300-\u036f]+|[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 # Marks that belong to a name, but that the writers of its script often leave out.

@@ -43,6 +43,7 @@ class Desk(QObject):
     warned = Signal(str)  # To stay until it has been read.
     rang = Signal(str)
     selected = Signal()
+    secrecy_changed = Signal()  # Hide secrets has been ticked, or unticked.
     hired = Signal()  # `jobs` has been made.
     returned = Signal(object)  # From a gap in which play went on.
 
@@ -96,6 +97,10 @@ class Desk(QObject):
         if character_id != self._selected:
             self._selected = character_id
             self.selected.emit()
+
+    def hide_secrets(self, hidden: bool) -> None:
+        self.session.secrets_hidden = hidden
+        self.secrecy_changed.emit()
 
     def tick(self) -> None:
         speed, utc = self.session.timeline.speed, self.session.present().moment.utc

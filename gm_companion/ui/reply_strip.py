@@ -14,6 +14,7 @@ from gm_companion.ui.widgets import button, column, label, literal, row, set_tip
 
 SLOTS = 12
 _KEYS = ("  (F4)", "  (Shift+F4)", "  (Ctrl+Shift+F4)")
+_NO_PREVIEW = "No preview while Hide secrets is ticked, on the World tab. Enter still runs it."
 _LOOKS = {
     "done": ("✔ ", "good"),
     "refused": ("✖ ", "danger"),
@@ -32,6 +33,16 @@ def _in_brief(reply: Reply) -> str:
     if data and command == "show backups" and data["backups"]:
         return f"{counted(len(data['backups']), 'backup')}. Choose one to see what restoring it would change."
     return reply.message.partition("\n")[0] if command in ("find", "show entry") else reply.message
+
+
+def _is_an_open_call(reply: Reply) -> bool:
+    """It records something about people in plain sight."""
+    from gm_companion.views.secrecy import gives_away  # Most sittings never hide secrets.
+
+    outcome = reply.outcome
+    if not outcome or outcome.kind != "entry" or not outcome.concerns:
+        return False
+    return not gives_away(outcome.campaign, reply.message)
 
 
 class ReplyStrip(QWidget):
@@ -53,7 +64,8 @@ class ReplyStrip(QWidget):
         for each in self.choices:
             each.hide()
         desk.replied.connect(self._replied)
-        bar.previewed.connect(self.show_reply)
+        desk.secrecy_changed.connect(self._clear)
+        bar.previewed.connect(self._preview)
         bar.suggested.connect(self._suggest)
 
     def show_reply(self, reply: Reply | None) -> None:
@@ -70,6 +82,17 @@ class ReplyStrip(QWidget):
     def _replied(self, reply: Reply) -> None:
         self._suggestions = []
         self.show_reply(reply)
+
+    def _preview(self, reply: Reply | None) -> None:
+        """Half a line can match a hidden name, or bring up somebody's notes, which the table must not see."""
+        if reply and self._desk.session.secrets_hidden and not _is_an_open_call(reply):
+            reply = Reply(reply.line, _NO_PREVIEW, "unfinished")
+        self.show_reply(reply)
+
+    def _clear(self) -> None:
+        """The last reply may have named a secret."""
+        self._suggestions = []
+        self.show_reply(None)
 
     def _suggest(self, choices: list[str]) -> None:
         self._suggestions = choices[:SLOTS]

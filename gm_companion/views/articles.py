@@ -8,16 +8,17 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.text import plain, unmarked
+from gm_companion.rules.text import plain
 from gm_companion.views import belonging
 from gm_companion.views.belonging import Bond, bonds_by_name, bonds_of, cast_by_id, cast_by_name
+from gm_companion.views.secrecy import in_sight
 from gm_companion.views.world import gazetteer_of
 from gm_companion.world.article import Article, Group, Reference
 from gm_companion.world.entry import CAST, CROSS_LINK, LINK_TYPES, MISSING, Entry, Table
 from gm_companion.world.gazetteer import IN_HISTORY, LABELS, MENTIONED_IN, target_key
 from gm_companion.world.loading import TIMELINE
-from gm_companion.world.names import cast_id, linkable, name_key, without_article
-from gm_companion.world.secrets import public_text
+from gm_companion.world.names import cast_id, linkable, name_key, shorter_keys, without_article
+from gm_companion.world.secrets import public_name, public_text
 
 PRESENT = "The present year of this campaign."
 _IN_THE_CAST, _IN_NOTES = "In the cast", "In notes on"
@@ -29,6 +30,7 @@ _BOND_LABELS = {
     belonging.NOTES: _IN_NOTES,
 }
 TIE_LABELS = (_BOND_LABELS[belonging.TIE], _BOND_LABELS[belonging.ANTIPATHY])
+MEMBER_LABEL = _BOND_LABELS[belonging.FACTION]
 _ORDER = (_IN_THE_CAST, *LABELS[:-2], *_BOND_LABELS.values(), IN_HISTORY, MENTIONED_IN)
 _LONGEST_TIMELINE = 300
 
@@ -44,7 +46,7 @@ class Reader:
         if entry := self.world.entries.get(target):
             return Reference(entry.id, entry.name, entry.when, not entry.secret)
         if who := self.character(target):
-            return Reference(cast_id(who.id), who.name, "", not who.hidden)
+            return Reference(cast_id(who.id), who.name, "", in_sight(self.campaign, who.id))
         name = target[1:] if target.startswith(MISSING) else words or target.removeprefix(CAST)
         return Reference(MISSING + linkable(name), name)
 
@@ -104,7 +106,7 @@ class Reader:
             own.setdefault(label, {})[found.id] = found._replace(detail="")
         if (namesake := self.world.named(who.name)) and namesake.kind == "person":
             own["Entry"] = {namesake.id: self.reference(namesake.id)}
-        keys = {name_key(who.name), name_key(unmarked(who.name)), name_key(who.id)}
+        keys = {name_key(who.name), *shorter_keys(who.name), name_key(who.id)}
         targets = {cast_id(who.id), *(MISSING + key for key in keys if cast_by_name(self.campaign).get(key) is who)}
         first = tuple(Group(label, tuple(found.values())) for label, found in own.items())
         return first + self._grouped(list(self._to(targets)))
@@ -130,7 +132,8 @@ class Reader:
             if target_key(self.named(name).id) in targets:
                 for bond in bonds:
                     if target_key(self.bond_target(bond).id) in targets:
-                        public = not bond.who.hidden and bond.kind != belonging.NOTES
+                        marked = bond.kind == belonging.NOTES or public_name(bond.name) != bond.name
+                        public = in_sight(self.campaign, bond.who.id) and not marked
                         yield _BOND_LABELS[bond.kind], Reference(cast_id(bond.who.id), bond.who.name, "", public)
 
     def _namesake(self, entry: Entry) -> Iterator[tuple[str, Reference]]:

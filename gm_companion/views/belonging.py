@@ -7,7 +7,7 @@ from gm_companion.campaign.derived import derived
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.state import Campaign
 from gm_companion.world.entry import CROSS_LINK
-from gm_companion.world.names import cast_id, name_key, unmarked_keys, without_anchor
+from gm_companion.world.names import by_shorter_key, cast_id, name_key, without_anchor
 
 HOMELAND, FACTION, TIE, ANTIPATHY, NOTES = "Homeland", "Faction", "Tie", "Antipathy", "Notes"
 
@@ -47,7 +47,7 @@ def cast_by_id(campaign: Campaign) -> dict[str, Anyone]:
 @derived("characters")
 def cast_by_name(campaign: Campaign) -> dict[str, Anyone]:
     """By a name's key. An id is made from a first name, which so still leads to them after a rename by hand."""
-    as_typed = unmarked_keys((who.name, who.id) for who in campaign.everyone)
+    as_typed = by_shorter_key((who.name, who.id) for who in campaign.everyone)
     cast = {key: campaign.people[id_] for key, id_ in as_typed.items()}
     cast |= {name_key(who.id): who for who in campaign.everyone}
     return cast | {name_key(who.name): who for who in campaign.everyone}

@@ -25,6 +25,7 @@ from gm_companion.views.duels import AnyDuel, duel_of, foes, sides
 from gm_companion.views.secrecy import gives_away, in_sight
 from gm_companion.views.stunts import wound_summary
 from gm_companion.views.timers import timers_in_order
+from gm_companion.world.secrets import public_name
 
 TIME_UP_SHOWN = 60_000  # A timer that has run out stays on the screen this long.
 LOOK_BACK = 50  # Changes of the current duel, for the one that was showing before a hidden one.
@@ -103,7 +104,7 @@ def _initiative(present: Present, board: initiative.Board) -> PublicInitiative:
     for place, seat in enumerate(board.seats):
         state = [] if present.can_act(seat.who) else [status_words(_status(present.status(seat.who)))]
         marks = [name for name, _ in board.conditions(place) if not gives_away(campaign, name)]
-        seats.append(PublicSeat(campaign.name_of(seat.who), (*state, *marks)))
+        seats.append(PublicSeat(public_name(campaign.name_of(seat.who)), (*state, *marks)))
     order = tuple(seat.name for seat in seats)
     turn = board.current(present.can_act)
     if turn is None or not any(present.can_act(seat.who) for seat in board.seats):
@@ -167,7 +168,7 @@ def _shown(present: Present, duel: AnyDuel) -> PublicDuel:
 
 
 def _fighter(present: Present, duel: AnyDuel, who: str) -> PublicFighter:
-    name = present.campaign.name_of(who)
+    name = public_name(present.campaign.name_of(who))
     if isinstance(duel, Fight):
         sheet, member = duel.sheets[who], duel.duel.member(who)
         counts = [(level.name, sheet.wounds.count(key)) for key, level in reversed(WOUND_LEVELS.items())]

@@ -1,47 +1,67 @@
 """Which names the players must not see, for judging text that the referee wrote: a timer's name, a condition."""
 
+from collections.abc import Iterator
+
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.text import split_words, unmarked
-from gm_companion.world.secrets import has_secret
+from gm_companion.world.lore import Lore
+from gm_companion.world.mentions import NameFinder, words_in
+from gm_companion.world.secrets import public_name
 
+WITHHELD = "…"
 # Parts of names that point at nobody.
 _SMALL_WORDS = frozenset({"the", "and", "van", "von", "der", "den", "del", "des", "sir", "for", "his", "her"})
 
 
-def _words(text: str) -> tuple[str, ...]:
-    return tuple(split_words(unmarked(text)))
-
-
-@derived("characters", "world")
-def _telltales(campaign: Campaign) -> frozenset[tuple[str, ...]]:
-    """Each hidden name whole, and each word of it that nobody in plain sight shares; and the names of secret canon."""
-    hidden = [_words(person.name) for person in campaign.people.values() if person.hidden]
-    lore = (each for each in campaign.tables["world"].values() if each.secret)
-    secrets = {_words(name) for each in lore for name in (each.name or each.book_name, *(each.aliases or ()))}
-    secrets |= {name[1:] for name in secrets if name[:1] == ("the",)}
-    if not hidden:
-        return frozenset(filter(None, secrets))
-    shared = {word for person in campaign.everyone if not person.hidden for word in _words(person.name)}
-    own = {word for name in hidden for word in name if len(word) > 2 and not word.isdecimal()} - shared - _SMALL_WORDS
-    return frozenset({*filter(None, (*hidden, *secrets)), *((word,) for word in own)})
+def in_sight(campaign: Campaign, who: str) -> bool:
+    person = campaign.people.get(who)
+    return bool(person and not person.hidden and public_name(person.name))
 
 
 def gives_away(campaign: Campaign, text: str) -> bool:
     """It names someone hidden or something secret, in the singular or the plural, or is marked `GM:` in part."""
-    if has_secret(text):
-        return True
-    if not (telltales := _telltales(campaign)):
-        return False
-    words = _words(text)
-    runs = (words[start:end] for end in range(len(words) + 1) for start in range(end))
-    return any(
-        (*run[:-1], last) in telltales
-        for run in runs
-        for last in (run[-1], run[-1].removesuffix("s"), run[-1].removesuffix("es"), run[-1] + "s")
-    )
+    return public_name(text) != text or any(_telltales(campaign).mentions(text))
 
 
-def in_sight(campaign: Campaign, who: str) -> bool:
-    person = campaign.people.get(who)
-    return bool(person and not person.hidden)
+def has_secret_names(campaign: Campaign) -> bool:
+    return bool(_telltales(campaign).names)
+
+
+@derived("characters", "world")
+def _telltales(campaign: Campaign) -> NameFinder:
+    """Each hidden name whole, and each word of it that nobody in plain sight shares; and the names of secret canon."""
+    hidden = [who.name for who in campaign.people.values() if not in_sight(campaign, who.id)]
+    names = [*hidden, *_words_of_their_own(campaign, hidden)]
+    names += [name for lore in campaign.tables["world"].values() for name in _secret_names(lore)]
+    names += [public_name(name) for name in names]
+    return NameFinder(form for name in names if name for form in _singular_and_plural(name))
+
+
+def _words_of_their_own(campaign: Campaign, hidden: list[str]) -> set[str]:
+    if not hidden:
+        return set()
+    shared = {word for who in campaign.everyone if in_sight(campaign, who.id) for word in _parts(public_name(who.name))}
+    words = {word for name in hidden for word in _parts(name)} - shared - _SMALL_WORDS
+    return {word for word in words if (len(word) > 2 or len(words_in(word)) > 1) and not word.isdecimal()}
+
+
+def _parts(name: str) -> list[str]:
+    return split_words(unmarked(name))
+
+
+def _secret_names(lore: Lore) -> Iterator[str]:
+    name = lore.name or lore.book_name
+    if not lore.secret and public_name(name or lore.amends):
+        return
+    yield name
+    yield from lore.aliases or ()
+    if lore.amends:
+        from gm_companion.world.gazetteer import load_gazetteer  # Only a secret made of the book's pays for reading it.
+
+        if shipped := load_gazetteer().entries.get(lore.amends):
+            yield from (shipped.name, *shipped.aliases)
+
+
+def _singular_and_plural(name: str) -> set[str]:
+    return {name, name + "s", name + "es", name.removesuffix("s")}

@@ -16,6 +16,8 @@ LinkWriter = Callable[[str, str], str]  # From an id and words, to markup.
 
 # A link is kept out of Markdown's way as a number between two code points that are never text.
 _KEPT = re.compile("\ufdd0([0-9]+)\ufdd1")
+# Around words that are to be shaded where they stand.
+SHADE_ON, SHADE_OFF = "\ufdd2", "\ufdd3"
 _MAY_BE_MARKDOWN = re.compile(r"[*_`\[\\<~|#>]|&\w+;|^[ \t]*[-+=0-9]|(?<!\n)\n(?!\n)", re.MULTILINE)
 
 

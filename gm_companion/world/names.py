@@ -7,8 +7,10 @@ from functools import lru_cache
 from gm_companion.rules.text import plain, squash, unmarked
 from gm_companion.world.entry import BOOK, CAST, OWN, Entry
 from gm_companion.world.lore import Lore, Meaning
+from gm_companion.world.secrets import public_name
 
 _LINK_MARKS = re.compile(r"[\[\]|]")
+_COMMENT_MARKS = re.compile("%%|<!--|-->")
 _ANCHOR = re.compile(r"(?<!\s)[#^]")  # What follows it is a heading or a block of the entry: `Zenda#Market`.
 
 
@@ -23,20 +25,27 @@ def name_key(name: str) -> str:
 
 
 def linkable(name: str) -> str:
-    """Without the marks that would end a link. They are no part of a name's key."""
-    return " ".join(_LINK_MARKS.sub(" ", name).split())
+    """Without the marks that would end a link, or open or close a comment. They are no part of a name's key."""
+    return " ".join(_LINK_MARKS.sub(" ", _COMMENT_MARKS.sub(" ", name)).split())
 
 
 def without_anchor(written: str) -> str:
     return _ANCHOR.split(written, maxsplit=1)[0] or written
 
 
-def unmarked_keys(named: Iterable[tuple[str, str]]) -> dict[str, str]:
-    """From names and their ids: how each may be typed without its optional marks, unless two would be typed alike."""
+@lru_cache(maxsize=65_536)
+def shorter_keys(name: str) -> frozenset[str]:
+    """The other ways in which a name may be typed: without its optional marks, or without its secret part."""
+    forms = filter(None, (unmarked(name), public_name(name)))
+    return frozenset(map(name_key, forms)) - {name_key(name)}
+
+
+def by_shorter_key(named: Iterable[tuple[str, str]]) -> dict[str, str]:
+    """From names and their ids. A key that two would share leads to neither."""
     bearers: dict[str, set[str]] = {}
     for name, id_ in named:
-        if not name.isascii():
-            bearers.setdefault(name_key(unmarked(name)), set()).add(id_)
+        for key in shorter_keys(name):
+            bearers.setdefault(key, set()).add(id_)
     return {key: ids.pop() for key, ids in bearers.items() if len(ids) == 1}
 
 
@@ -69,7 +78,7 @@ class Names:
         spellings = (*(name for name, _ in named), *(each.name for each in meanings))
         self._with_anchor_mark = {name_key(name) for name in spellings if "#" in name or "^" in name}
         # From the weakest claim to the strongest.
-        ids = unmarked_keys(named)
+        ids = by_shorter_key(named)
         ids |= {name_key(lore.book_name or lore.id): id_ for id_, lore in canon.items()}
         ids |= book
         ids |= {

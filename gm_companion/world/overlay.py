@@ -11,7 +11,8 @@ from gm_companion.world.entry import CAST, CROSS_LINK, MISSING, Entry, Link
 from gm_companion.world.gazetteer import Gazetteer, entry_index, targets_of
 from gm_companion.world.house import under_rules
 from gm_companion.world.lore import Lore, Meaning
-from gm_companion.world.names import Names, book_names, entry_id, linkable, name_key
+from gm_companion.world.names import Names, book_names, entry_id, linkable, name_key, shorter_keys
+from gm_companion.world.secrets import public_name
 
 _NOT_ONLY_A_NAME = re.compile("[:#^]")
 
@@ -58,8 +59,8 @@ class Overlay:
                 by_id[known.entry.id] = lore
             else:
                 by_id[entry_id(lore)] = lore
-                for name in (lore.id, lore.name):
-                    name_key(name)  # Slow the first time, and then remembered.
+                name_key(lore.id)  # These are slow the first time, and then remembered.
+                shorter_keys(lore.name)
                 yield None
         names = Names(self._book_names, book, by_id, meanings)
         entries = _renamed(book, by_id)
@@ -83,7 +84,10 @@ def _renamed(book: Mapping[str, Entry], canon: Mapping[str, Lore]) -> dict[str, 
     entries = dict(book)
     for id_ in book.keys() & canon.keys():
         if canon[id_].name:
-            old, new = f"[[{id_}|{book[id_].name}]]", f"[[{id_}|{linkable(canon[id_].name)}]]"
+            old, new = (
+                f"[[{id_}|{book[id_].name}]]",
+                f"[[{id_}|{linkable(public_name(canon[id_].name) or canon[id_].name)}]]",
+            )
             entries |= {key: replace(e, text=e.text.replace(old, new)) for key, e in entries.items() if old in e.text}
     return entries
 
@@ -94,6 +98,8 @@ def _entry(id_: str, lore: Lore, base: Entry | None, names: Names, book: Mapping
 
     def resolved(link: re.Match[str]) -> str:
         name = names.linked_name(link[1].strip())
+        if public_name(link[1]) != link[1]:  # Its mark must stay in the text, whatever the link leads to.
+            return f"[[{target(name)}|{link[0][2:-2].replace('|', ' ')}]]"
         if name.startswith(("#", "^")):  # A heading of this entry.
             return f"[[{id_}|{link[2] or name[1:] or name}]]"
         shipped = book.get(target(name))
@@ -125,6 +131,6 @@ def _entry(id_: str, lore: Lore, base: Entry | None, names: Names, book: Mapping
         links=tuple(link for link in links if not link.target.startswith((MISSING, CAST))),
         outer_links=tuple(link for link in links if link.target.startswith((MISSING, CAST))),
         secret_links=tuple(hidden),
-        secret=lore.secret,
+        secret=lore.secret or not public_name(lore.name or entry.name),
         amended=base is not None,
     )

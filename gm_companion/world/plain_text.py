@@ -4,7 +4,9 @@ import textwrap
 from itertools import zip_longest
 
 from gm_companion.world.article import Article, Reference
-from gm_companion.world.entry import Table, unlinked
+from gm_companion.world.entry import Entry, Table, unlinked
+from gm_companion.world.secret_marks import without_mark
+from gm_companion.world.secrets import passages
 
 WIDTH = 100
 _GAP = "  "
@@ -18,7 +20,7 @@ def article_text(article: Article) -> str:
     links = [(label, ", ".join(map(_name, references))) for label, references in article.groups]
     blocks = [
         "\n".join(heading),
-        "\n".join(textwrap.fill(line, WIDTH) for line in unlinked(entry.whole_text).splitlines()),
+        "\n".join(textwrap.fill(line, WIDTH) for line in _prose(entry).splitlines()),
         "\n".join(_labelled(*fact) for fact in entry.facts),
         *map(table_text, entry.tables),
         *(_labelled(*remark) for remark in entry.remarks),
@@ -26,6 +28,16 @@ def article_text(article: Article) -> str:
         entry.credit,
     ]
     return "\n\n".join(filter(None, blocks))
+
+
+def _prose(entry: Entry) -> str:
+    """With brackets to show how far each secret runs."""
+    parts = []
+    for text in (entry.text, entry.annotation):
+        for words, secret, _ in passages(text):
+            parts.append(f"{{GM only: {without_mark(words.strip())}}}" if secret else words)
+        parts.append("\n\n")
+    return unlinked("".join(parts)).strip()
 
 
 def table_text(table: Table) -> str:

@@ -5,19 +5,21 @@ from html import escape
 
 from gm_companion.world.article import Article, Group, Reference
 from gm_companion.world.entry import Table, spans
-from gm_companion.world.markdown import LinkWriter, rich_text
-from gm_companion.world.secrets import passages
+from gm_companion.world.markdown import SHADE_OFF, SHADE_ON, LinkWriter, rich_text
+from gm_companion.world.outline import cells_of
+from gm_companion.world.secret_marks import without_mark
+from gm_companion.world.secrets import passages, public_aliases, public_name
 
 GM_ONLY = "GM only"
+_SHADED = "<span class='aside'>"
 _MOST_LISTED = 150  # Rich text is slow to lay out, and a longer list isn't read.
 
 
 def article_markup(article: Article, link: LinkWriter, *, whole: bool = False) -> str:
     """`whole` lists every reference, however many."""
     entry = article.entry
-    also = f" · also {', '.join(entry.aliases)}" if entry.aliases else ""
     parts = [
-        f"<h1>{escape(entry.name)}</h1><p class='subtitle'>{escape(entry.subtitle + also)}</p>",
+        f"<h1>{_name(entry.name)}</h1><p class='subtitle'>{escape(entry.subtitle)}{_also(entry.aliases)}</p>",
         _box("secret", f"<b>{GM_ONLY}.</b> This entry is left out of handouts.") * entry.secret,
         prose(entry.text, link),
         "<p class='caption'>In this campaign</p>" * bool(entry.annotation and entry.text and not entry.own),
@@ -35,10 +37,46 @@ def groups_markup(groups: Iterable[Group], link: LinkWriter, whole: bool = False
 
 
 def prose(text: str, link: LinkWriter) -> str:
-    return "".join(
-        _box("secret", f"<b>{GM_ONLY}</b>{rich_text(part, link)}") if secret else rich_text(part, link)
-        for part, secret in passages(text)
-    )
+    """With each secret in a box, or else shaded within its line or its table."""
+    markup = []
+    run = ""
+    for part, secret, inline in passages(text):
+        if not secret:
+            run += part
+        elif inline:
+            run += _shaded_cells(part)
+        else:
+            markup.append(rich_text(run.strip(), link))
+            markup.append(_box("secret", f"<b>{GM_ONLY}</b>{rich_text(without_mark(part.strip()), link)}"))
+            run = ""
+    markup.append(rich_text(run.strip(), link))
+    return "".join(markup).replace(SHADE_ON, f"{_SHADED}<b>{GM_ONLY}:</b> ").replace(SHADE_OFF, "</span>")
+
+
+def _shaded_cells(secret: str) -> str:
+    """A table's bars and its rule stay outside the shading, so that it is still a table."""
+    for start, end in reversed(cells_of(secret)):
+        words = secret[start:end].strip()
+        if words.strip("-:"):
+            secret = f"{secret[:start]} {SHADE_ON}{without_mark(words)}{SHADE_OFF}{secret[end:]}"
+    return secret
+
+
+def _name(name: str) -> str:
+    public = public_name(name)
+    if public == name:
+        return escape(name)
+    return f"{escape(public)}{_SHADED}{escape(name.removeprefix(public))}</span>"
+
+
+def _also(aliases: tuple[str, ...]) -> str:
+    if not aliases:
+        return ""
+    whole = ", ".join(aliases)
+    public = ", ".join(public_aliases(aliases))
+    if public == whole:
+        return f" · also {escape(whole)}"
+    return f" · also {escape(public)}{_SHADED}{escape(whole.removeprefix(public))}</span>"
 
 
 def _box(style: str, markup: str) -> str:

@@ -7,19 +7,17 @@ import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
+from functools import lru_cache
 from heapq import nsmallest
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gm_companion.rules.text import split_words, squash, unmarked
+from gm_companion.rules.text import UNSPACED_SCRIPTS, split_words, squash, unmarked
 from gm_companion.world.names import without_article
 
 Thing = TypeVar("Thing")
 
-# A run in a script that puts no spaces within a name: Thai, Lao, Tibetan, Burmese, Khmer, kana, Chinese or Hangul.
-_UNSPACED = re.compile(
-    r"([\u0e00-\u109f\u1780-\u17ff\u3005-\u30ff\u3400-\u9fff\uac00-\ud7a3\uf900-\ufaff\U00020000-\U0003ffff]+)"
-)
-_PIECE = 6  # How many characters of such a run make a term.
+_UNSPACED = re.compile(f"([{UNSPACED_SCRIPTS}]+)")
+_PIECE = 6  # How many characters of a run without spaces make a term.
 _SPACED = bytes(c if chr(c).isalnum() or c > 127 else 32 for c in range(256))
 _LONGEST_QUERY, _MOST_WORDS = 200, 12
 # Shorter words are too often one slip away from some other word.
@@ -69,15 +67,16 @@ def words_of(text: str) -> list[str]:
     return [word for each in rough.split() for word in ((each,) if each.isascii() else _folded(each))]
 
 
-def _folded(word: str) -> list[str]:
+@lru_cache(maxsize=65_536)
+def _folded(word: str) -> tuple[str, ...]:
     spaced = _UNSPACED.sub(r" \1 ", unmarked(word).replace("'", ""))
-    return split_words(spaced)
+    return tuple(split_words(spaced))
 
 
 def _terms_of(text: str) -> list[str]:
     """Where there are no spaces a word may begin at any character, so a term does."""
     words = words_of(text)
-    if text.isascii():
+    if not _UNSPACED.search(text):
         return words
     return [term for word in words for term in _pieces(word, 1)]
 

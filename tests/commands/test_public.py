@@ -142,6 +142,21 @@ def test_hiding_one_of_a_batch_warns_of_the_gap(play):
     assert "Ruffian 1 and Ruffian 3 may still give that away" in play.do("add Ruffian x3", "hide Ruffian 2")
 
 
+def test_neither_a_gap_nor_a_wound_says_that_someone_is_hidden_rather_than_elsewhere(tmp_path):
+    screens = []
+    for folder, theirs in (("a", ["hide Ruffian 2", "join 2 9", "duel Guy vs Ruffian 2"]), ("b", [])):
+        (tmp_path / folder).mkdir()
+        with Play(tmp_path / folder) as play:
+            play.do("add Ruffian x3", "add Guy", "join 1 5", "join 3 4", "join Guy 3", *theirs, "hit Guy 2b")
+            screens.append(play.show("public"))
+    assert screens[0] == screens[1]
+
+
+def test_text_in_a_script_without_spaces_is_withheld_too(play):
+    play.do("add 暗殺者 hidden=yes", "timer 暗殺者が来る 5m", "timer 満潮 5m")
+    assert [timer["name"] for timer in play.show("public")["timers"]] == ["満潮"]
+
+
 def test_a_death_is_the_referees_to_announce(play):
     play.do("add Guy", "join Guy 1", "Guy 5b")
     assert play.show("public")["initiative"]["seats"] == [{"name": "Guy", "notes": ["dying"]}]

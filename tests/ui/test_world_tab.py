@@ -224,12 +224,13 @@ def test_a_handout_is_chosen_previewed_and_saved(referee, tab, qtbot, tmp_path):
     assert "## Sicily" in file.read_text("utf-8")
 
 
-def test_hiding_secrets_on_the_map_hides_them_on_the_page_too(referee, tab):
+def test_secrets_are_hidden_and_shown_again(referee, tab):
     referee.given("world write Corfu Olives. GM: xyzzy")
     assert "xyzzy" in tab.page.toPlainText()
-    referee.click(tab.map.hide_secrets)
+    referee.click(tab.hide_secrets)
     assert "Olives" in tab.page.toPlainText() and "xyzzy" not in tab.page.toPlainText()
-    assert tab.timeline.hide_secrets.isChecked()
+    referee.click(tab.hide_secrets)
+    assert "xyzzy" in tab.page.toPlainText()
 
 
 def test_a_sheet_links_to_the_world(referee):

@@ -6,7 +6,10 @@ import pytest
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
+from gm_companion.commands.canon.words import as_line
+from gm_companion.printing.subjects import subject_of
 from gm_companion.world.markdown import rich_text
+from gm_companion.world.rich_text import prose
 from gm_companion.world.secrets import public_text
 
 PLANTED = r"""
@@ -84,11 +87,63 @@ def test_the_gm_is_told_what_was_withheld_and_what_their_own_words_betray(play, 
         ("1. GM: b\n\n   c\n\n   - d\n\ne", "e"),
         ("```\nGM: b\n\nc\n```\n\nd", "```\n\n```\n\nd"),
         ("GM note: b\n\na GM's notes: c\n\nd GM\xa0: e\n\nGM\uff1af", "a\n\nd"),
-        ("[[x|GM: y]] z", "[[x|GM: y]] z"),
+        ("a [[x|GM: y]] z", "a"),
+        ("a gm: b\n\n秘密GM：c", "a\n\n秘密"),
+        ("GM: b:\n\n- c\n\n- d\n\ne", "e"),
+        ("GM: b:\n\nc\n\nd\n\n## e", "## e"),
+        ("# a\n\nGM: b:\n\n## c\n\nd\n\n# e", "# a\n\n# e"),
+        ("GM: b\n---\n\nc\n\n## d", "## d"),
+        ("a %%b%% c <!-- d -->.", "a c."),
+        ("- a\n%%b%%\n- c", "- a\n- c"),
+        ("%%GM: b%% a", "a"),
+        ("a %%b%% c %%d", "a"),
+        ("a <!-- b --> c --> d <!-- e\n\n# f", "a d"),
+        ("> [!tip] a\n> b\n\n> [!plot] c\n> d\n\ne", "> [!tip] a\n> b\n\ne"),
+        ("|a|b|c|\n|-|-|-|\n|d|e GM: f|g|\n|GM: h|i|j|\n|k|l|m|", "|a|b|c|\n|-|-|-|\n|d|e\n|k|l|m|"),
+        ("GM: a\n\n|b|c|\n|-|-|\n|d|GM: e|", "|b|c|\n|-|-|\n|d|"),
+        ("|a|GM notes|\n|-|-|\n|[[b|c]]|d|", "|a|\n|-|\n|[[b|c]]|"),
+        ("a[^1] GM: b[^2]\n\n[^1]: c\n[^2]: d", "a[^1]\n\n[^1]: c"),
+        ("## The Secret Garden\n\n- Secrets\n- Sam (GM)", "## The Secret Garden\n\n- Secrets\n- Sam (GM)"),
     ],
 )
 def test_where_a_secret_ends(text, public):
     assert public_text(text) == public
+
+
+def test_the_gm_sees_how_far_each_secret_runs(play):
+    text = "a %%b%% c\n\n|d|e|\n|-|-|\n|f|GM: g|\n|h|i|\n\nGM: j:\n\n- k\n\nl"
+    markup = prose(text, lambda _, words: words)
+    assert re.findall(r"<span class='aside'><b>GM only:</b> (\w)</span>", markup) == ["b", "g"]
+    assert markup.count("<td class='cell'>") == 4
+    assert re.search(r"(?s)class='secret'.*<li>k</li>.*</table><p>l</p>", markup)
+    play.do(f"world add place Inn text={as_line(text)}")
+    assert "{GM only: j:\n\n- k}\n\nl" in play.do("show entry Inn")
+
+
+def test_a_faction_s_members_are_left_out_unless_asked_for(play, tmp_path):
+    play.do("add Odile faction=Inquisition", 'add Guy faction="%%Inquisition%%"')
+    assert "Odile" not in handed_out(play, tmp_path, "h.md", "Inquisition ties=yes")
+    assert "Faction of:** Odile\n" in handed_out(play, tmp_path, "h.md", "Inquisition members=yes")
+
+
+def test_a_secret_s_name_is_blanked_unless_it_may_mean_something_public(play, tmp_path):
+    play.do("add Assassin hidden=yes", "add Rupert hidden=yes", "add 暗殺者 hidden=yes")
+    play.do('world add place Inn text="An assassin, ASSASSIN, Rupert, 暗殺者が来る"')
+    assert "An assassin, …, Rupert, …が来る" in handed_out(play, tmp_path, "h.md", "Inn")
+    assert "CHECK IT: it has words that are also a secret's name: Assassin and Rupert." in play.do("handout h.md Inn")
+
+
+def test_a_name_that_is_all_secret_makes_its_entry_secret(play):
+    play.do('world add place "GM: the lair"', 'world add person "Anna (GM: a spy)"', "world write Zenda [[Anna]]")
+    assert play.show('entry "GM: the lair"')["secret"]
+    assert "Rename" in play.refused('world reveal "GM: the lair"').message
+    assert (play.show("entry Anna")["secret"], play.show("entry Zenda")["missing"]) == (False, [])
+
+
+def test_a_sheet_keeps_a_public_homeland_that_someone_hidden_is_named_after(play):
+    play.do('add "Zenda Spy" hidden=yes', "add Odile homeland=Zenda faction=Inquisition", "world hide Inquisition")
+    subject = subject_of(play.session.present(), play.session.campaign.people["odile"])
+    assert (subject.view.homeland, subject.view.faction, subject.withheld) == ("Zenda", "", ("Inquisition",))
 
 
 HOSTILE = '<img src="a.png"> <b>b</b> ![c](c.png) [d](file:d) <x:y> \\\\<i>\n\n```<u>\n<s>\n```\n\n[e]: e.png\n\n![e]'
@@ -102,8 +157,6 @@ def test_markdown_is_shown_but_html_pictures_and_addresses_are_only_words():
 
 
 def test_a_markdown_handout_gives_its_reader_no_html_and_no_picture(play, tmp_path):
-    from gm_companion.commands.canon.words import as_line
-
     play.do(f'world add place "<b>Inn</b>" aliases=<i> text={as_line(HOSTILE)}')
     markup = MarkdownIt("commonmark").render(handed_out(play, tmp_path, "h.md", "ours"))
     assert not {"img", "b", "i", "u", "s"} & set(re.findall(r"<(\w+)", markup))

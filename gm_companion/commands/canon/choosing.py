@@ -6,6 +6,7 @@ from gm_companion.commands.names import matching
 from gm_companion.commands.words import Word, as_word, quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, nearest, plain
+from gm_companion.views.public_world import visible_gazetteer
 from gm_companion.views.world import gazetteer_of
 from gm_companion.world.entry import BOOK, KINDS, OWN, PLACE_KINDS, Entry
 from gm_companion.world.gazetteer import Gazetteer, by_name
@@ -21,8 +22,14 @@ def handle(world: Gazetteer, entry: Entry) -> str:
 
 
 def take_entry(reading: Reading) -> Entry:
+    """While secrets are hidden only a public entry can be named, but it is still all of that entry that is given."""
+    named = _take_named(reading, visible_gazetteer(reading.call.before))
+    return gazetteer_of(reading.call.campaign).entries[named.id]
+
+
+def _take_named(reading: Reading, world: Gazetteer) -> Entry:
     """The longest run of words that is a whole name needs no quotes."""
-    world, words = gazetteer_of(reading.call.campaign), reading.words
+    words = reading.words
     room = max(1, len(words.left) - reading.needed)
     for count in range(min(room, _LONGEST_NAME), 0, -1):
         has_letters = count == 1 or any(map(str.isalnum, words.left[count - 1].raw))
@@ -43,12 +50,15 @@ def _by_its_start(reading: Reading, world: Gazetteer, words: list[Word]) -> Entr
     if found:
         raise Refusal(f"“{text}” could be {listed([entry.name for entry in found], 'or', 6)}.", *offers)
     hint = f"Did you mean {near[0].name}?" if near else f"To make one: world add place {quote(text)}"
+    if reading.call.before.secrets_hidden:
+        raise Refusal(f"No public entry is called “{text}”, and secrets are hidden.", *offers)
     raise Refusal(f"There is no entry called “{text}”. {hint}", *offers)
 
 
 def take_entries(reading: Reading) -> list[Entry]:
     """Names, with or without commas; `all`; `ours`; or `all:KIND`."""
-    world, words = gazetteer_of(reading.call.campaign), reading.words
+    world = visible_gazetteer(reading.call.before)
+    words = reading.words
     phrases: list[list[Word]] = [[]]
     for word in words.take(len(words.left)):
         for piece in word.pieces():

@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from gm_companion.campaign.records import Anyone, Record, character_id, plays
 from gm_companion.commands.call import Call
 from gm_companion.rules.lace.sheet import Sheet
-from gm_companion.rules.text import plain, unmarked
+from gm_companion.rules.text import plain
 from gm_companion.views.articles import Reader
 from gm_companion.views.belonging import bonds_by_name, cast_by_name
 from gm_companion.world.entry import BOOK, CAST, CROSS_LINK, OWN
 from gm_companion.world.lore import Lore, Meaning
-from gm_companion.world.names import cast_id, linkable, name_key
+from gm_companion.world.names import cast_id, linkable, name_key, shorter_keys
 
 
 def remember(call: Call, name: str, target: str) -> None:
@@ -49,7 +49,7 @@ def follow_rename(call: Call, before: Reader, target: str, old: str, new: str) -
 
     def meant(written: str) -> bool:
         name = before.linked_name(written.strip())
-        return (name_key(name) in (key, name_key(unmarked(old))) or ":" in name) and before.named(name).id == target
+        return (name_key(name) in (key, *shorter_keys(old)) or ":" in name) and before.named(name).id == target
 
     def relinked(link: re.Match[str]) -> str:
         if not meant(link[1]):

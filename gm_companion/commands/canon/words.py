@@ -41,9 +41,9 @@ class EntryName(Argument):
         return take_entry(reading)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
-        from gm_companion.views.world import gazetteer_of
+        from gm_companion.views.public_world import visible_gazetteer
 
-        names = (entry.name for entry in gazetteer_of(reading.call.campaign).entries.values())
+        names = (entry.name for entry in visible_gazetteer(reading.call.before).entries.values())
         begun = (name for name in names if f" {reading.typing}" in f" {plain(name)}")
         return list(map(as_word, islice(begun, _MOST_SUGGESTED)))
 

@@ -112,7 +112,9 @@ def reveal(call: Call, entry: "Entry") -> str:
     """Let an entry go into handouts again. Its `GM:` paragraphs stay secret."""
     from gm_companion.commands.canon import editing
 
-    return f"{editing.change(call, entry, {'secret': False}).name} may go into handouts."
+    if editing.change(call, entry, {"secret": False}).secret:
+        raise Refusal(f"The name “{entry.name}” is itself marked as secret. Rename the entry first.")
+    return f"{entry.name} may go into handouts."
 
 
 @command("world revert", ENTRY)
@@ -134,19 +136,20 @@ def remove(call: Call, entry: "Entry") -> str:
 @command("show entry", ENTRY, example="show entry Ruritania")
 def show_entry(call: Call, entry: "Entry") -> str:
     """One entry, with its secrets, its links and who is tied to it."""
-    from gm_companion.views.articles import Reader, article_data
+    from gm_companion.views.articles import article_data
+    from gm_companion.views.public_world import visible_article
     from gm_companion.world.plain_text import article_text
 
-    article = Reader(call.campaign).article(entry)
+    article = visible_article(call.before, entry.id)
     return call.answer(article_text(article), article_data(article) | {"query": f"entry:{entry.id}"})
 
 
 @command("show canon")
 def show_canon(call: Call) -> str:
     """The entries that you have added or changed."""
-    from gm_companion.views.world import gazetteer_of
+    from gm_companion.views.public_world import visible_gazetteer
 
-    world = gazetteer_of(call.campaign)
+    world = visible_gazetteer(call.before)
     entries = [world.entries[id_] for id_ in world.canon]
     lines = [f"{e.name} ({e.subtitle}){', changed' * e.amended}{', GM only' * e.secret}" for e in entries]
     listing = [{key: getattr(e, key) for key in ("id", "name", "kind", "own", "secret")} for e in entries]
@@ -160,14 +163,20 @@ def show_canon(call: Call) -> str:
     EntryNames(),
     Option("paper", Choice("a4", "letter")),
     Option("ties", Choice("yes", "no")),
+    Option("members", Choice("yes", "no")),
     example="handout players.pdf Ruritania, Zenda, Duke Rupert",
 )
-def handout(call: Call, file: str, entries: "list[Entry]", paper: str | None, ties: str | None) -> str:
+def handout(
+    call: Call, file: str, entries: "list[Entry]", paper: str | None, ties: str | None, members: str | None
+) -> str:
     """Write entries for the players, as .pdf or .md, with nothing in it that is GM only. Besides names there are `all`
-    (but for the rules), `ours`, and `all:KIND`. `ties=yes` lists who has a Tie or an Antipathy to each."""
+    (but for the rules), `ours`, and `all:KIND`. `ties=yes` lists who has a Tie or an Antipathy to each, and
+    `members=yes` which characters are in a faction."""
     from gm_companion.commands.canon import handouts
+    from gm_companion.views.public_world import Listing
 
-    return handouts.start(call, file, entries, "letter" if paper == "letter" else "a4", ties == "yes")
+    listing = Listing(ties=ties == "yes", members=members == "yes")
+    return handouts.start(call, file, entries, "letter" if paper == "letter" else "a4", listing)
 
 
 def follow_renames(call: Call) -> None:

@@ -1,7 +1,7 @@
 """Money, the world and help"""
 
 from gm_companion.campaign.history import History
-from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.present import Present
 from gm_companion.commands.arguments import Text
 from gm_companion.commands.call import Call
 from gm_companion.commands.effects import Answer, Job
@@ -26,23 +26,24 @@ def coins(call: Call, text: str) -> str:
 @command("find", Text(), example="find strelsau")
 def find(call: Call, text: str) -> str:
     """Search the gazetteer, your own entries and the rules reference."""
-    from gm_companion.views.world import gazetteer_of  # Most runs never look anything up.
+    from gm_companion.views.public_world import visible_gazetteer  # Most runs never look anything up.
 
-    if gazetteer_of(call.campaign).index.unread > _READ_UNASKED:
-        call.effect = Job(_found, (call.campaign, text), slow=False)
+    if visible_gazetteer(call.before).index.unread > _READ_UNASKED:
+        call.effect = Job(_found, (call.before, text), slow=False)
         return call.answer(_ON_ENTER, {"query": text})
-    message, data, _ = _found(call.campaign, text)
+    message, data, _ = _found(call.before, text)
     return call.answer(message, data or {})
 
 
-def _found(campaign: Campaign, text: str) -> Answer:
-    from gm_companion.views.articles import Reader
+def _found(present: Present, text: str) -> Answer:
+    from gm_companion.views.public_world import visible_article, visible_gazetteer
     from gm_companion.world.plain_text import article_text
 
-    reader = Reader(campaign)
-    found = reader.world.search(text)
+    found = visible_gazetteer(present).search(text)
     names = [entry.name for entry in found]
-    message = article_text(reader.article(found[0])) if found else f"Nothing in the gazetteer matches “{text}”."
+    if not found:
+        return Answer(f"Nothing in the gazetteer matches “{text}”.", {"names": [], "query": text})
+    message = article_text(visible_article(present, found[0].id))
     others = f"\nAlso: {', '.join(names[1:8])}" if names[1:] else ""
     return Answer(message + others, {"names": names, "query": text})
 
@@ -50,14 +51,14 @@ def _found(campaign: Campaign, text: str) -> Answer:
 @command("search", Text(), example="search bind")
 def search(call: Call, text: str) -> str:
     """Search everything: the world, the cast, the rules, house rules, the catalogue, notes and commands."""
-    call.effect = Job(_searched, (call.campaign, call.history, text), slow=False)
+    call.effect = Job(_searched, (call.before, call.history, text), slow=False)
     return call.answer(_ON_ENTER, {"query": text})
 
 
-def _searched(campaign: Campaign, history: History, text: str) -> Answer:
+def _searched(present: Present, history: History, text: str) -> Answer:
     from gm_companion.commands.finder import finder
 
-    results = finder().find(campaign, history, text, 20)
+    results = finder(present.secrets_hidden).find(present.campaign, history, text, 20)
     lines = [f"{each.name} ({each.label}): {each.text}" for each in results]
     listing = [{"group": r.group, "id": r.key, "name": r.name, "label": r.label, "text": r.text} for r in results]
     data = {"names": [each.name for each in results], "results": listing, "query": text}
@@ -67,9 +68,9 @@ def _searched(campaign: Campaign, history: History, text: str) -> Answer:
 @command("show timeline")
 def show_timeline(call: Call) -> str:
     """The world's history in the Mithraic calendar, with your own events."""
-    from gm_companion.views.world import gazetteer_of
+    from gm_companion.views.public_world import visible_gazetteer
 
-    world, lines, entries = gazetteer_of(call.campaign), [], []
+    world, lines, entries = visible_gazetteer(call.before), [], []
     for (_, year, until, text), entry in zip(world.timeline, world.dated, strict=True):
         lines.append(f"{year}{'' if until is None else f'-{until}'}: {'(GM only) ' * entry.secret}{text}")
         entries.append(

@@ -37,7 +37,7 @@ class MapView(Panel):
         self.canvas: MapCanvas | None = None
         self.pinning: str | None = None  # The name of the place whose pin is wanted.
         self._pending: tuple[float, float] | None = None
-        self._places = Places(self.world, secrets=True)
+        self._places = Places(self.world)
         self._stale = self._warm = False
         self.colouring = Segments(_COLOURINGS)
         self.colouring.changed.connect(self.take_in)
@@ -47,7 +47,7 @@ class MapView(Panel):
         self.cancel.hide()
 
     def shows(self, entry_id: str) -> bool:
-        return entry_id == _EVERYTHING or Places(self.world, secrets=True).mark(entry_id) is not None
+        return entry_id == _EVERYTHING or Places(self.world).mark(entry_id) is not None
 
     def start_pinning(self, name: str) -> None:
         """The next click, or Enter, gives `pinned`."""
@@ -68,7 +68,9 @@ class MapView(Panel):
             self.canvas.refresh()
 
     def take_in(self) -> None:
-        self._places, self._stale = Places(self.world, secrets=not self.hide_secrets.isChecked()), True
+        self._places = Places(self.world)
+        self._stale = True
+        self._say()
         self.redraw()
 
     @staticmethod

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.ui.easel import Drawing
 from gm_companion.ui.flow import flow
-from gm_companion.ui.inputs import tick_box
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, column, compact, label
 from gm_companion.world.gazetteer import Gazetteer
@@ -33,8 +32,6 @@ class Panel(Drawing):
         for each, name in ((self.zoom_in, "Zoom in"), (self.zoom_out, "Zoom out")):
             compact(each).setFixedWidth(px(24))
             each.setAccessibleName(name)
-        self.hide_secrets = tick_box("Hide secrets", "Leave off whatever is for the GM only, to show this to the table")
-        self.hide_secrets.toggled.connect(self.take_in)
         self._waiting = label("Drawing…", tone="muted")
         self._waiting.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self._waiting.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
@@ -56,7 +53,7 @@ class Panel(Drawing):
         raise NotImplementedError
 
     def lay_out(self, tools: list[QWidget], *below: QWidget) -> None:
-        self._column.addLayout(flow(self.zoom_in, self.zoom_out, self.whole, self.hide_secrets, *tools, spacing=4))
+        self._column.addLayout(flow(self.zoom_in, self.zoom_out, self.whole, *tools, spacing=4))
         self._column.addWidget(self._waiting, 1)
         for widget in below:
             self._column.addWidget(widget)

@@ -9,7 +9,7 @@ import tomli
 
 from gm_companion.resources import resource_path
 from gm_companion.ui.atlas.projection import on_sheet
-from gm_companion.world.entry import PLACE_KINDS, Entry, Link
+from gm_companion.world.entry import PLACE_KINDS, Entry
 from gm_companion.world.gazetteer import Gazetteer
 
 Position = tuple[float, float]
@@ -51,16 +51,15 @@ class Mark(NamedTuple):
 
 
 class Places:
-    def __init__(self, world: Gazetteer, secrets: bool) -> None:
-        self._world, self._secrets = world, secrets
+    def __init__(self, world: Gazetteer) -> None:
+        self._world = world
         self._marks: dict[str, Mark | None] = {}
 
     def entry(self, id_: str) -> Entry | None:
-        entry = self._world.entries.get(id_)
-        return entry if entry and (self._secrets or not entry.secret) else None
+        return self._world.entries.get(id_)
 
     def linked(self, entry: Entry, type_: str) -> list[Entry]:
-        return [other for link in self._links(entry) if link.type == type_ and (other := self.entry(link.target))]
+        return [other for link in entry.links if link.type == type_ and (other := self.entry(link.target))]
 
     def linking(self, id_: str, type_: str) -> list[Entry]:
         return self._inverse.get((id_, type_), [])
@@ -78,9 +77,6 @@ class Places:
         entry = self.entry(id_)
         both_ways = [*self.linked(entry, "borders"), *self.linking(id_, "borders")] if entry else []
         return sorted({each.id: each for each in both_ways if each.id != id_}.values(), key=lambda each: each.name)
-
-    def _links(self, entry: Entry) -> list[Link]:
-        return [link for link in entry.links if self._secrets or link not in entry.secret_links]
 
     def _pinned(self, entry: Entry) -> Mark | None:
         known = None if entry.own else shipped().get(entry.id)
@@ -108,9 +104,8 @@ class Places:
     def _inverse(self) -> dict[tuple[str, str], list[Entry]]:
         inverse = defaultdict(list)
         for entry in self._world.entries.values():
-            if entry.links and (self._secrets or not entry.secret):
-                for link in self._links(entry):
-                    inverse[link.target, link.type].append(entry)
+            for link in entry.links:
+                inverse[link.target, link.type].append(entry)
         return inverse
 
 

@@ -46,8 +46,7 @@ class TimelineView(Panel):
             self.canvas = TimelineCanvas(self)
             self.mount(self.canvas)
         if self._stale:
-            hidden = self.hide_secrets.isChecked()
-            events = [entry for entry in self.world.dated if not (hidden and entry.secret)]
+            events = self.world.dated
             self.canvas.show_events(events, self._year)
             own = " ◆ This campaign's own." * any(entry.own for entry in events)
             secret = " † Secret." * any(entry.secret for entry in events)

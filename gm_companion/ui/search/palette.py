@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 _INVITATION = "Type a few letters of a place, a person, a rule, a note or a command."
 _KEYS = "↑ ↓ choose · Enter goes there · Esc closes"
+_ONLY_PUBLIC = "Hide secrets is ticked, on the World tab"
 # Where each group is shown, and what that tab is asked.
 _SHOWN_ON = {
     "world": ("World", "entry:{}"),
@@ -48,6 +49,7 @@ class Palette(QFrame):
         self.box.textChanged.connect(self._search)
         self.box.returnPressed.connect(self._accept)
         self.results.chosen.connect(self._go)
+        self._desk.secrecy_changed.connect(self.box.clear)
         self.box.installEventFilter(self)
         view.tabs.installEventFilter(self)
         if isinstance(application := QApplication.instance(), QApplication):
@@ -90,20 +92,22 @@ class Palette(QFrame):
             self.hide()
 
     def _search(self) -> None:
-        self._slices.run(finder().catching_up(self._desk.session.campaign, self._desk.session.history), self._show)
+        session = self._desk.session
+        self._slices.run(finder(session.secrets_hidden).catching_up(session.campaign, session.history), self._show)
         if self._slices.busy:
             self._list([], "Reading the campaign…")
 
     def _show(self) -> None:
         text, session = self.box.text().strip(), self._desk.session
-        found = finder().find(session.campaign, session.history, text)
+        found = finder(session.secrets_hidden).find(session.campaign, session.history, text)
         self._list(found, f"Nothing matches “{text}”." if text else _INVITATION)
 
     def _list(self, results: list[Result], empty: str) -> None:
         self._results, self.results.empty = results, empty
         self.results.fill(Choice(str(n), each.name, each.label, each.text) for n, each in enumerate(results))
         self.results.mark("0")
-        self.status.say(_KEYS if results else "Esc closes")
+        keys = _KEYS if results else "Esc closes"
+        self.status.say(f"{_ONLY_PUBLIC} · {keys}" if self._desk.session.secrets_hidden else keys)
 
     def _accept(self) -> None:
         self._slices.finish()

@@ -16,9 +16,7 @@ from gm_companion.ui.world.page import Page
 from gm_companion.ui.world.writing import Suggest, TextBox
 from gm_companion.world.entry import KINDS
 
-_HINT = (
-    "Markdown works. Type [[ to link to an entry or a character.\n\nA paragraph that begins GM: stays out of handouts."
-)
+_HINT = "Markdown works. Type [[ to link to an entry or a character.\n\nWhat follows GM: stays out of handouts."
 
 
 class Editor(QWidget):
@@ -45,7 +43,7 @@ class Editor(QWidget):
             button("Link", lambda: self._box().start_link(), tip="Link to an entry or a character: [[name]]"),
             button("Bold", lambda: self._box().surround("**")),
             button("Italic", lambda: self._box().surround("*")),
-            button("Secret", lambda: self._box().toggle_secret(), tip="Make this paragraph GM only, or public again"),
+            button("Secret", lambda: self._box().toggle_secret(), tip="Make these paragraphs GM only, or public again"),
         ]
         self.problem = label(tone="danger", wrap=True)
         self.save = button("Save", self.saved.emit, tip="Ctrl+S", tone="primary")

@@ -12,19 +12,21 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.ui.atlas.map_view import MapView
 from gm_companion.ui.atlas.timeline_view import TimelineView
 from gm_companion.ui.desk import Desk, Reply
-from gm_companion.ui.inputs import Pick, SubTabs
+from gm_companion.ui.inputs import Pick, SubTabs, tick_box
 from gm_companion.ui.search.slices import Slices
 from gm_companion.ui.theme import cramped, px
 from gm_companion.ui.widgets import MARGIN, button, column, wrapping
 from gm_companion.ui.world.browser import OURS, Browser
 from gm_companion.ui.world.history import History
 from gm_companion.ui.world.lists import LIST_KEYS
-from gm_companion.ui.world.markup import NEW, OFFERED_KINDS, no_hit_markup
+from gm_companion.ui.world.markup import NEW, OFFERED_KINDS, no_hit_markup, no_public_hit_markup
 from gm_companion.ui.world.panel import Panel
 from gm_companion.views.articles import Reader
 from gm_companion.views.belonging import cast_by_id
+from gm_companion.views.public_world import public_world
 from gm_companion.views.world import preparing
 from gm_companion.world.entry import CAST, MISSING
+from gm_companion.world.gazetteer import Gazetteer
 from gm_companion.world.loading import TIMELINE
 
 if TYPE_CHECKING:
@@ -38,6 +40,7 @@ _MODES = (
     ("Handout", HANDOUT, "Choose entries for the players, without their secrets"),
 )
 _FIRST_PAGE, _MOST_HITS = "europe", 200
+_READ_AT_ONCE = 300  # Entries of the GM's. With more, hiding secrets is done between keys.
 _MOUSE_STEPS = {Qt.MouseButton.BackButton: -1, Qt.MouseButton.ForwardButton: 1}
 _PRESSES = (QEvent.Type.MouseButtonPress, QEvent.Type.MouseButtonDblClick)
 
@@ -66,12 +69,14 @@ class GazetteerView(QWidget):
         self.add = Pick("Add an entry", adding, width=5 if cramped() else 11)
         self.add.setPlaceholderText("Add…")
         self.add.setCurrentIndex(-1)
+        self.hide_secrets = tick_box("Hide secrets", "Show and find only what is public, so that the table can look")
         self._browser, self.panel = Browser(), Panel(desk)
         self.kinds, self.entries, self.page = self._browser.kinds, self._browser.entries, self.panel.page
         self.map, self.timeline = MapView(), TimelineView()
         self._lay_out()
         self._connect()
         self._show_world()
+        self.hide_secrets.setChecked(desk.session.secrets_hidden)
 
     @cached_property
     def handout(self) -> "HandoutPanel":
@@ -84,10 +89,17 @@ class GazetteerView(QWidget):
         self.rebuilt.emit()
         return handout
 
+    @property
+    def _world(self) -> Gazetteer:
+        """All that the map, the timeline, the lists and the search are given."""
+        if self._desk.session.secrets_hidden:
+            return public_world(self._reader.campaign).gazetteer
+        return self._reader.world
+
     def refresh(self) -> None:
         tables, known = self._desk.session.campaign.tables, self._reader.campaign.tables
         if any(tables[name] is not known[name] for name in ("world", "link_names", "rules", "characters")):
-            self._laying.run(preparing(self._desk.session.campaign), self._catch_up)
+            self._laying.run(self._preparing(), self._catch_up)
 
     def look_up(self, text: str) -> None:
         """Search, and open the best hit."""
@@ -103,7 +115,7 @@ class GazetteerView(QWidget):
         """From another tab or a command: open it where it is best seen."""
         self._catch_up()
         self._set_search("")
-        entry = self._reader.world.entries.get(id_)
+        entry = self._world.entries.get(id_)
         if self.modes.value == HANDOUT or (entry and self._best_mode(id_) not in (INDEX, self.modes.value)):
             self.modes.choose(self._best_mode(id_))
         self._open(id_)
@@ -134,7 +146,9 @@ class GazetteerView(QWidget):
             pane.hide()
         for wide in (self.map, self.timeline):
             self._panes.setStretchFactor(self._panes.indexOf(wide), 1)
-        layout = column(wrapping(self.back, self.forward, self.modes, self.search, self.add), margin=MARGIN)
+        layout = column(
+            wrapping(self.back, self.forward, self.modes, self.search, self.add, self.hide_secrets), margin=MARGIN
+        )
         layout.addWidget(self._panes, 1)
         self.setLayout(layout)
 
@@ -153,37 +167,43 @@ class GazetteerView(QWidget):
         self.panel.located.connect(self._locate)
         self.panel.editing_changed.connect(self._editing_changed)
         self.map.pinned.connect(self.panel.take_pin)
-        for view in (self.map, self.timeline):
-            view.hide_secrets.toggled.connect(self._hide_secrets)
+        self.hide_secrets.toggled.connect(self._hide_secrets)
         self._desk.replied.connect(self._follow_command)
         QShortcut(QKeySequence("Alt+Left"), self, partial(self._step, -1))
         QShortcut(QKeySequence("Alt+Right"), self, partial(self._step, 1))
         for widget in (self, self.search, self.kinds.viewport(), self.entries.viewport(), self.page.viewport()):
             widget.installEventFilter(self)
 
+    def _preparing(self) -> Iterator[object]:
+        campaign = self._desk.session.campaign
+        yield from preparing(campaign)
+        if self._desk.session.secrets_hidden:
+            yield from public_world(campaign).preparing()
+
     def _catch_up(self) -> None:
         before, campaign = self._reader, self._desk.session.campaign
         if campaign is not before.campaign:
             self._reader = Reader(campaign)
             self._note_scroll()
-            if self._reader.world is not before.world:
+            if self._world is not self.map.world or self._panes.isHidden():
                 self._show_world()
             elif campaign.people is not before.campaign.people and not self._no_hit:
                 self._show()
 
     def _show_world(self) -> None:
-        world = self._reader.world
+        world = self._world
         for view in (self._browser, self.map, self.timeline):
             view.show_world(world)
         self.timeline.set_present_year(self._reader.campaign.rules.year)
         self._show()
+        self._panes.show()
 
     def _follow_command(self, reply: Reply) -> None:
         """An entry added or changed from the bar is opened, unless another is being written."""
         if self.isVisible() and reply.outcome and reply.outcome.command.startswith("world ") and not self.panel.editing:
             self._catch_up()
             changed = next((change.after for change in reply.outcome.changes if change.table == "world"), None)
-            if id_ := next((id_ for id_, lore in self._reader.world.canon.items() if lore is changed), None):
+            if id_ := next((id_ for id_, lore in self._world.canon.items() if lore is changed), None):
                 self._open(id_)
 
     def _set_search(self, text: str) -> None:
@@ -198,7 +218,8 @@ class GazetteerView(QWidget):
     def _reading(self) -> Iterator[object]:
         from gm_companion.commands.finder import finder
 
-        return finder().reading_world(self._desk.session.campaign)
+        session = self._desk.session
+        return finder(session.secrets_hidden).reading_world(session.campaign)
 
     def _show_hits(self) -> None:
         self._catch_up()
@@ -206,13 +227,14 @@ class GazetteerView(QWidget):
         if not (text := self.search.text().strip()):
             self._show()
             return
-        hits = self._reader.world.search(text, _MOST_HITS)
+        hits = self._world.search(text, _MOST_HITS)
         self._browser.list_hits(hits)
         if hits:
             self._open(hits[0].id, passing=True)
         else:
             self._no_hit = True
-            self.panel.show_notice(no_hit_markup(text))
+            notice = no_public_hit_markup if self._desk.session.secrets_hidden else no_hit_markup
+            self.panel.show_notice(notice(text))
             self._arrange()
 
     def _accept(self) -> None:
@@ -229,7 +251,7 @@ class GazetteerView(QWidget):
         self.page.setFocus()
 
     def _best_mode(self, id_: str) -> str:
-        entry = self._reader.world.entries.get(id_)
+        entry = self._world.entries.get(id_)
         if id_ == TIMELINE or (entry and entry.kind == "event" and self.timeline.shows(id_)):
             return DATES
         return INDEX if not entry else MAP if self.map.shows(id_) else DATES if self.timeline.shows(id_) else INDEX
@@ -243,7 +265,7 @@ class GazetteerView(QWidget):
         self._note_scroll()
         if self.modes.value in (MAP, DATES):
             self._set_search("")
-            entry = self._reader.world.entries.get(self._history.current.entry)
+            entry = self._world.entries.get(self._history.current.entry)
             if entry and entry.kind == "rule" and not self.panel.editing:
                 self._history.visit(_FIRST_PAGE)
         self._show()
@@ -254,10 +276,23 @@ class GazetteerView(QWidget):
             self._indexing.run(self._reading())
 
     def _hide_secrets(self, hidden: bool) -> None:
-        """For showing the table, who can read the page as well as the map."""
-        for view in (self.map, self.timeline):
-            view.hide_secrets.setChecked(hidden)
-        self._show()
+        """For showing the table. Writing and choosing a handout are the GM's work, and wait."""
+        self._desk.hide_secrets(hidden)
+        self._set_search("")
+        self._browser.list_hits([])
+        self.map.stop_pinning()
+        self.add.setEnabled(not hidden)
+        self.modes.buttons[-1].setVisible(not hidden)
+        if hidden and self.modes.value == HANDOUT:
+            self.modes.choose(INDEX)
+        self._panes.hide()  # Until they hold only what they should.
+        self._laying.run(self._preparing(), self._show_afresh)
+        if len(self._desk.session.campaign.tables["world"]) <= _READ_AT_ONCE:
+            self._laying.finish()
+
+    def _show_afresh(self) -> None:
+        self._reader = Reader(self._desk.session.campaign)
+        self._show_world()
 
     def _add(self) -> None:
         kind = self.add.value
@@ -266,7 +301,6 @@ class GazetteerView(QWidget):
 
     def _start_new(self, kind: str, name: str) -> None:
         self._set_search("")
-        self.map.hide_secrets.setChecked(False)
         if self.modes.value == HANDOUT:
             self.modes.choose(INDEX)
         self._browser.list_kind(OURS)
@@ -318,7 +352,7 @@ class GazetteerView(QWidget):
         """Show the history's current entry, and list it: among the hits if it is one, or else with its kind."""
         self._history.settle(self._standing, _FIRST_PAGE)
         visit, self._no_hit = self._history.current, False
-        entry = self._reader.world.entries.get(visit.entry)
+        entry = self._world.entries.get(visit.entry)
         if entry and not (self._browser.holds(entry) and (self._browser.kind or self.search.text().strip())):
             self._set_search("")
             self._browser.list_kind(entry.kind)
@@ -326,8 +360,6 @@ class GazetteerView(QWidget):
             self.modes.choose(INDEX)  # Its tables need the room.
         best = self._best_mode(visit.entry)
         there = best == INDEX or (best == self.modes.value and not self.search.text().strip())
-        charted = self.modes.value in (MAP, DATES) and not self.search.text().strip()
-        self.panel.for_players = charted and self.map.hide_secrets.isChecked()
         if self.modes.value != HANDOUT:
             self.panel.show_entry(self._reader, visit.entry, visit.scroll, "" if there else f"Show on {best}")
         self._arrange()
@@ -336,10 +368,12 @@ class GazetteerView(QWidget):
 
     def _standing(self, id_: str) -> str | None:
         """What a visit is to now: an entry may have been made, or removed, since."""
+        if self._desk.session.secrets_hidden:
+            return id_ if id_ in self._world.entries else None
         if id_.startswith(MISSING):
             found = self._reader.named(id_[1:])
             return id_ if found.missing else None if found.character else found.id
-        return id_ if id_ in self._reader.world.entries or self.panel.has_draft(id_) else None
+        return id_ if id_ in self._world.entries or self.panel.has_draft(id_) else None
 
     def _arrange(self) -> None:
         mode, editing = self.modes.value, bool(self.panel.editing)

@@ -17,6 +17,7 @@ from gm_companion.ui.world.lists import Choice, ChoiceList
 from gm_companion.ui.world.markup import players_markup
 from gm_companion.ui.world.page import Page
 from gm_companion.views.handout import handout
+from gm_companion.views.public_world import Listing
 from gm_companion.views.world import gazetteer_of
 from gm_companion.world.entry import KINDS
 
@@ -41,11 +42,13 @@ class HandoutPanel(QWidget):
         self.pdf = button("Save PDF…", lambda: self._ask("PDF (*.pdf)", "pdf"), tone="primary")
         self.markdown = button("Save Markdown…", lambda: self._ask("Markdown (*.md)", "md"))
         self.ties = tick_box("With Ties", "List who has a Tie or an Antipathy to each entry")
-        self.ties.toggled.connect(lambda: self.changed.emit())
+        self.members = tick_box("With members", "List the characters who belong to each faction")
+        for box in (self.ties, self.members):
+            box.toggled.connect(lambda: self.changed.emit())
         self.clear = button("Clear", self._clear)
         choosing = flow(button("Add all listed", self.all_wanted.emit), self.remove, self.clear)
         preview = label("As the players will read it", role="heading")
-        saving = flow(self.pdf, self.paper, self.markdown, self.ties)
+        saving = flow(self.pdf, self.paper, self.markdown, self.ties, self.members)
         layout = column(self.heading, self.listing, choosing, preview, self.page, saving, spacing=4)
         layout.setStretch(1, 1)
         layout.setStretch(4, 2)
@@ -76,7 +79,8 @@ class HandoutPanel(QWidget):
         campaign = self._desk.session.campaign
         self.remove.setEnabled(self.listing.mark(id_))
         known = id_ in gazetteer_of(campaign).entries
-        self.page.show_markup(players_markup(handout(campaign, [id_], self.ties.isChecked())) if known else "")
+        listing = Listing(ties=self.ties.isChecked(), members=self.members.isChecked())
+        self.page.show_markup(players_markup(handout(campaign, [id_], listing)) if known else "")
 
     def _clear(self) -> None:
         self.chosen = {}
@@ -96,5 +100,8 @@ class HandoutPanel(QWidget):
                     left = {id_: entry for id_, entry in left.items() if id_ not in public}
                     words.append(f"all:{kind}")
         words += [quote(handle(world, entry)) for entry in left.values()]
-        words += ["ties=yes"] * self.ties.isChecked()
+        if self.ties.isChecked():
+            words.append("ties=yes")
+        if self.members.isChecked():
+            words.append("members=yes")
         self._desk.run(f"handout {quote(str(path))} {' '.join(words)} paper={self.paper.value}")

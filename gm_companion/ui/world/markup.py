@@ -5,11 +5,11 @@ from urllib.parse import quote, unquote
 
 from PySide6.QtCore import QUrl
 
-from gm_companion.rules.text import listed
 from gm_companion.ui.theme import Colours, px
-from gm_companion.views.handout import WITHHELD, Handout
+from gm_companion.views.handout import Handout
 from gm_companion.world.article import Article, Group
-from gm_companion.world.entry import MISSING
+from gm_companion.world.entry import CAST, MISSING
+from gm_companion.world.markdown import LinkWriter
 from gm_companion.world.rich_text import article_markup, groups_markup
 
 SCHEME = "entry"
@@ -37,6 +37,7 @@ def style_sheet(theme: Colours) -> str:
         .value {{ padding: 2px 0; }}
         .remark {{ background-color: {theme.warning_wash}; padding: 6px 8px; }}
         .secret {{ background-color: {theme.danger_wash}; padding: 6px 8px; border: 1px dashed {theme.danger}; }}
+        .aside {{ background-color: {theme.danger_wash}; color: {theme.danger}; }}
         .head, .cell {{ border: 1px solid {theme.line}; padding: 3px 6px; }}
         .head {{ background-color: {theme.window}; font-weight: bold; }}
     """
@@ -52,20 +53,23 @@ def target_of(url: QUrl) -> str | None:
     return unquote(url.path(QUrl.ComponentFormattingOption.FullyEncoded)) if url.scheme() == SCHEME else None
 
 
-def entry_markup(article: Article) -> str:
-    return f"{article_markup(article, link)}<p class='credit'>{escape(article.entry.credit)}</p>"
+def public_link(target: str, words: str) -> str:
+    """A character's page has the GM's notes on it, so their name leads nowhere."""
+    return escape(words) if target.startswith(CAST) else link(target, words)
+
+
+def entry_markup(article: Article, write_link: LinkWriter = link) -> str:
+    return f"{article_markup(article, write_link)}<p class='credit'>{escape(article.entry.credit)}</p>"
 
 
 def players_markup(handout: Handout) -> str:
     """A handout's entry, under whatever the GM should know before giving it out."""
     if not handout.articles:
         return "<p>This entry is GM only, so no handout can have it.</p>"
-    warnings = [f"Check it: it names {listed(handout.betrayed, most=6)} in plain words."] * bool(handout.betrayed)
-    warnings += [f"Links to {listed(handout.withheld, most=6)} read “{WITHHELD}”, being GM only or to nothing."] * bool(
-        handout.withheld
-    )
-    notice = f"<table width='100%'><tr><td class='remark'>{escape(' '.join(warnings))}</td></tr></table>"
-    return notice * bool(warnings) + article_markup(handout.articles[0], lambda _, words: escape(words))
+    page = article_markup(handout.articles[0], lambda _, words: escape(words))
+    if not handout.remarks:
+        return page
+    return f"<table width='100%'><tr><td class='remark'>{escape(' '.join(handout.remarks))}</td></tr></table>{page}"
 
 
 def missing_markup(name: str, wanting: tuple[Group, ...]) -> str:
@@ -77,6 +81,10 @@ def no_hit_markup(text: str) -> str:
         f"<h1>Nothing found</h1><p>Nothing in the world or the rules matches “{escape(text)}”.</p>"
         f"<p class='muted'>Try fewer words or the start of a name. Ctrl+K searches everything.</p>{_offer(text)}"
     )
+
+
+def no_public_hit_markup(text: str) -> str:
+    return f"<h1>Nothing found</h1><p>Nothing public matches “{escape(text)}”. Secrets are hidden.</p>"
 
 
 def _offer(name: str) -> str:

@@ -18,10 +18,10 @@ from gm_companion.ui.keyboard import to_the_bar
 from gm_companion.ui.widgets import Elided, button, card, column, row
 from gm_companion.ui.world.draft import Draft, Fields, fields_of, read_drafts, write_drafts
 from gm_companion.ui.world.lists import Choice
-from gm_companion.ui.world.markup import NEW, entry_markup, link, missing_markup
+from gm_companion.ui.world.markup import NEW, entry_markup, link, missing_markup, public_link
 from gm_companion.ui.world.page import Page
 from gm_companion.views.articles import Reader
-from gm_companion.views.handout import handout
+from gm_companion.views.public_world import Listing, Omissions, public_world
 from gm_companion.world.entry import CROSS_LINK, MISSING, Entry
 from gm_companion.world.names import linkable
 from gm_companion.world.rich_text import prose
@@ -43,7 +43,6 @@ class Panel(QWidget):
         self._drafts = read_drafts(self._file)
         self._discarded: tuple[str, Draft] | None = None
         self._entry: Entry | None = None
-        self.for_players = False  # The page shows only what a handout would.
         self.editing: str | None = None  # The id of the draft in the editor.
         self._editor: Editor | None = None
         self._keeper = QTimer(self, singleShot=True, interval=1500)
@@ -78,6 +77,11 @@ class Panel(QWidget):
             editor.pin_wanted.connect(self._ask_pin)
             self._layout.addWidget(editor, 1)
         return self._editor
+
+    @property
+    def for_players(self) -> bool:
+        """The page shows only what a handout would."""
+        return self._desk.session.secrets_hidden
 
     def has_draft(self, id_: str) -> bool:
         return id_ in self._drafts
@@ -123,8 +127,9 @@ class Panel(QWidget):
 
     def _markup(self, reader: Reader, id_: str) -> str:
         if self.for_players:
-            public = handout(reader.campaign, [id_]).articles if self._entry else []
-            return entry_markup(public[0]) if public else "<p class='muted'>Secrets are hidden.</p>"
+            if not self._entry or self._entry.secret:
+                return ""
+            return entry_markup(public_world(reader.campaign).article(id_, Listing(), Omissions()), public_link)
         name = id_.removeprefix(MISSING)
         return entry_markup(reader.article(self._entry)) if self._entry else missing_markup(name, reader.wanting(name))
 
@@ -161,7 +166,9 @@ class Panel(QWidget):
     def _show_buttons(self) -> None:
         entry = self._entry
         shown = [False] * len(self._buttons)
-        if entry and not self.for_players:
+        if entry and self.for_players:
+            shown[-1] = bool(self.locate.text())
+        elif entry:
             shown = [True, entry.kind != "rule", True, entry.amended, entry.own, bool(self.locate.text())]
             self.edit.setText("Edit" if entry.own else "Annotate or edit")
             self.secrecy.setText("Make public" if entry.secret else "Make GM only")
@@ -229,7 +236,7 @@ class Panel(QWidget):
         from gm_companion.commands.finder import finder
 
         reader, choices = self._reader(), []
-        for result in finder().names(reader.campaign, text):
+        for result in finder(secrets_hidden=False).names(reader.campaign, text):
             name = linkable(result.name)
             if entry := reader.world.entries.get(result.key) if result.group != "cast" else None:
                 to = handle(reader.world, entry)

@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QObject, QPoint, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QTextCursor
-from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QWidget
+from PySide6.QtGui import QColor, QKeyEvent, QTextBlock, QTextCursor
+from PySide6.QtWidgets import QApplication, QLineEdit, QPlainTextEdit, QTextEdit, QWidget
 
-from gm_companion.ui.theme import px
+from gm_companion.ui.theme import colours, px
 from gm_companion.ui.world.lists import LIST_KEYS, Choice, ChoiceList
-from gm_companion.world.secrets import MARK
+from gm_companion.world.secret_marks import MARK
+from gm_companion.world.secrets import passages
 
 Suggest = Callable[[str], list[Choice]]  # Each choice's key is what to write for it.
 
@@ -75,6 +76,7 @@ class TextBox(QPlainTextEdit):
         self.suggestions = Suggestions(self)
         self.suggestions.chosen.connect(self._complete)
         self.textChanged.connect(self._offer)
+        self.textChanged.connect(self._shade_secrets)
         self.cursorPositionChanged.connect(self._moved)
 
     def start_link(self) -> None:
@@ -93,17 +95,53 @@ class TextBox(QPlainTextEdit):
         self.setFocus()
 
     def toggle_secret(self) -> None:
-        """For the paragraph that the cursor is in."""
-        block = self.textCursor().block()
+        """Mark each paragraph that the selection touches; or, if all of them are marked already, unmark them."""
+        openings = self._selected_paragraphs()
+        unmarked = [block for block in openings if not block.text().startswith(MARK)]
+        whole_edit = self.textCursor()
+        whole_edit.beginEditBlock()
+        for block in unmarked or openings:
+            cursor = QTextCursor(block)
+            if unmarked:
+                cursor.insertText(f"{MARK} ")
+            else:
+                length = len(MARK) + block.text().startswith(f"{MARK} ")
+                cursor.movePosition(QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor, length)
+                cursor.removeSelectedText()
+        whole_edit.endEditBlock()
+        self.setFocus()
+
+    def _selected_paragraphs(self) -> list[QTextBlock]:
+        """The first line of each. On an empty line it is that line."""
+        cursor = self.textCursor()
+        first = block = self.document().findBlock(cursor.selectionStart())
         while block.text().strip() and block.previous().text().strip():
             block = block.previous()
-        cursor = QTextCursor(block)
-        if marked := re.match(f"{MARK} ?", block.text()):
-            cursor.movePosition(QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor, marked.end())
-            cursor.removeSelectedText()
-        else:
-            cursor.insertText(f"{MARK} ")
-        self.setFocus()
+        end = max(cursor.selectionEnd(), first.position() + 1)
+        openings = []
+        while block.isValid() and block.position() < end:
+            if block.text().strip() and not block.previous().text().strip():
+                openings.append(block)
+            block = block.next()
+        return openings or [first]
+
+    def _shade_secrets(self) -> None:
+        """So that how far each one runs is seen while it is written."""
+        shadings = []
+        start = 0
+        for passage in passages(self.toPlainText()):
+            end = start + _qt_length(passage.text)
+            if passage.secret:
+                cursor = QTextCursor(self.document())
+                cursor.setPosition(start)
+                cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
+                shading = QTextEdit.ExtraSelection()
+                shading.cursor = cursor
+                shading.format.setBackground(QColor(colours().danger_wash))
+                shading.format.setForeground(QColor(colours().danger))
+                shadings.append(shading)
+            start = end
+        self.setExtraSelections(shadings)
 
     def _around(self) -> tuple[str, str]:
         """The line on each side of the cursor. Qt's positions are not Python's where there is an emoji."""

@@ -9,6 +9,7 @@ from gm_companion.ui.atlas.coast import land_within, survey
 from gm_companion.ui.atlas.colouring import FAITH, PEOPLE, PLAIN, Colouring
 from gm_companion.ui.atlas.places import Places, shipped
 from gm_companion.ui.atlas.projection import on_sheet, project, unproject
+from gm_companion.views.public_world import visible_gazetteer
 from gm_companion.world.entry import PLACE_KINDS, Link
 from gm_companion.world.gazetteer import load_gazetteer
 from tests.ui.atlas.charts import own, world_with
@@ -21,7 +22,7 @@ def is_land(longitude, latitude):
 
 @pytest.fixture
 def places():
-    return Places(load_gazetteer(), secrets=True)
+    return Places(load_gazetteer())
 
 
 def test_the_projection_goes_both_ways_and_keeps_distances():
@@ -98,25 +99,23 @@ def test_neighbours_are_mutual_and_all_on_the_map_not_far_apart(places):
 
 
 def test_a_moved_pin_wins_and_takes_what_is_within_it_along():
-    places = Places(world_with(ruritania={"position": (20, 50)}, paris={"position": (140, 35)}), secrets=True)
+    places = Places(world_with(ruritania={"position": (20, 50)}, paris={"position": (140, 35)}))
     assert places.mark("zenda")[1:3] == places.mark("ruritania")[1:3] == project(20, 50)
     assert places.mark("paris") is None
 
 
 def test_places_that_are_part_of_each_other_have_no_pin():
     a, b = own("A", links=(Link("part_of", "own:b"),)), own("B", links=(Link("part_of", "own:a"),))
-    assert Places(world_with(a, b), secrets=True).mark("own:a") is None
+    assert Places(world_with(a, b)).mark("own:a") is None
 
 
-def test_secret_places_and_links_give_nothing_away():
-    border, faith = Link("borders", "france"), Link("follows", "islam")
-    world = world_with(
-        own("Lair", position=(10, 50), secret=True, links=(Link("borders", "france"),)),
-        own("Cell", links=(Link("part_of", "own:lair"),)),
-        own("Arles", position=(4.6, 43.7), links=(border, faith), secret_links=(border, faith)),
-    )
+def test_secret_places_and_links_give_nothing_away(play):
+    play.do("world add place Lair pin=10,50 secret=yes borders=France", "world add place Cell part-of=Lair")
+    play.do("world add place Arles pin=4.6,43.7 secret-borders=France secret-follows=Islam")
     for secrets in (True, False):
-        places = Places(world, secrets)
+        play.session.secrets_hidden = not secrets
+        world = visible_gazetteer(play.session.present())
+        places = Places(world)
         assert {"Lair", "Arles"} & {entry.name for entry in places.neighbours("france")} == (
             {"Lair", "Arles"} if secrets else set()
         )
@@ -147,5 +146,5 @@ def test_a_place_is_coloured_only_by_what_the_entries_say(places, by, id_, badge
 def test_the_gms_own_peoples_get_letters_of_their_own():
     peoples = [own(name, "creature") for name in ("Hunters", "Huntresses", "???", "!!!")]
     town = own("Town", links=tuple(Link("peopled_by", id_) for id_ in ("human", *(each.id for each in peoples))))
-    badges = Colouring(Places(world_with(town, *peoples), secrets=True), PEOPLE).badges(town)
+    badges = Colouring(Places(world_with(town, *peoples)), PEOPLE).badges(town)
     assert len({badge.letters for badge in badges}) == 5

@@ -146,13 +146,13 @@ def test_the_legend_names_what_is_on_the_map(qtbot, chart):
     assert [badge.letters for badge in drawn(chart)["castille"].label.badges] == ["M"]
 
 
-def test_secrets_can_be_hidden_and_names_are_text(qtbot, chart):
+def test_secrets_are_marked_and_names_are_text(qtbot, chart):
     chart.show_world(world_with(own("<i>Lair</i>\nof ours", position=(-13, 41), secret=True)))
     chart.select(id_ := "own:<i>lair</i>\nof ours")
     settle(qtbot, chart)
     assert drawn(chart)[id_].label.lines == ("<i>Lair</i> of ours†",)
     assert {"Your own", "† Secret"} < {key.text for key in chart.legend.keys}
-    chart.hide_secrets.click()
+    chart.show_world(world_with())
     settle(qtbot, chart)
     assert id_ not in drawn(chart)
     assert not {"Your own", "† Secret"} & {key.text for key in chart.legend.keys}

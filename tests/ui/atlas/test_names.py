@@ -33,7 +33,7 @@ def assert_apart(placed):
 @pytest.mark.parametrize(("colour_by", "text_size"), [(PLAIN, 100), (PEOPLE, 100), (PEOPLE, 200)])
 def test_no_name_touches_another_at_any_zoom(qapp, themed, colour_by, text_size):
     apply_theme(qapp, DAY, text_size)
-    places = Places(load_gazetteer(), secrets=True)
+    places = Places(load_gazetteer())
     contents = finished(Contents(places, colour_by))
     lit = [places.mark("hungary"), *(places.mark(other.id) for other in places.neighbours("hungary"))]
     for step in range(34):
@@ -48,7 +48,7 @@ def test_hundreds_of_own_places_are_all_named_close_to_even_if_they_share_a_spot
     dice = random.Random(1)
     spots = [(dice.gauss(13, 3), dice.gauss(50, 2)) for _ in range(300)] + [(13, 50.45)] * 60
     towns = [own(f"Town {number}" + " of the Vale" * (number % 9), position=spot) for number, spot in enumerate(spots)]
-    contents = finished(Contents(Places(world_with(*towns), secrets=True), PLAIN))
+    contents = finished(Contents(Places(world_with(*towns)), PLAIN))
     for step in range(0, 30, 5):
         assert_apart(names_at(contents, step))
     assert len(names_at(contents, 0)) == len(contents.marks) > 435

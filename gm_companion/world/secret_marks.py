@@ -1,0 +1,97 @@
+"""The ways in which people mark something as for the GM only, here or in the notebook that they paste from."""
+
+import re
+from collections.abc import Iterator
+
+MARK = "GM:"
+FILLER = "\0"  # Stands in for each character of a comment while the other marks are looked for.
+
+_GM = r"(?:[gｇ]\.?[mｍ]\.?|dm)"
+_KIND = r"(?:['’]?s)?[ -](?:eyes[ -])?(?:only|notes?|secrets?|info|aside)"  # GM only, GM's notes.
+_SECRET = r"(?:secret|spoiler)s?"
+_COLON = r"[*_` \xa0\u202f]*[:：][*_`]*"  # French puts a space before it.
+_LINE_START = rf"^[ \t>*_#+(\d.)={FILLER}-]*"
+_LABEL = rf"(?:for (?:the )?)?{_GM}(?:{_KIND})?|{_SECRET}"
+
+# What follows it is secret: `GM:` anywhere, or `GM - ` at the start of a line.
+OPENING = re.compile(
+    rf"{_LINE_START}(?:(?:{_GM}(?:{_KIND})?|{_SECRET}){_COLON}|{_GM}(?:{_KIND})?[*_]*(?: -+ | ?[–—]))"
+    rf"|[*_(]{{0,4}}(?<![a-zà-ɏ0-9])(?:{_GM}(?:{_KIND})?(?: ?\(\w+\))?|(?-i:Secrets?|SECRETS?)){_COLON}"
+    rf"|[(|] ?{_SECRET}{_COLON}",
+    re.IGNORECASE,
+)
+# What it stands beside is secret, on either side: `(GM only)`, `[GM]`.
+TAG = re.compile(
+    rf"\((?:{_GM}{_KIND}|{_SECRET})\)|(?<!\[)\[(?:{_GM}(?:{_KIND})?|{_SECRET})\](?!\])|(?<!\S)#(?:{_GM}|{_SECRET})\b",
+    re.IGNORECASE,
+)
+# A line, a heading or a column's title that says nothing else: `**GM notes**`, `## Secrets`.
+LABEL = re.compile(rf"[\W_]*(?:{_LABEL})[\W_]*", re.IGNORECASE)
+# Most text has none of these, and needs no closer look.
+HINT = re.compile(rf"{_GM}(?![a-rt-z])|secret|spoiler|%%|<!|\[!|\]:", re.IGNORECASE)
+
+_CALLOUT = re.compile(r"\[!([^\[\]]+)\](-?)")
+# Any other kind of callout is the GM's, as is one that starts folded.
+_OPEN_CALLOUTS = frozenset(
+    {"note", "info", "tip", "important", "warning", "caution", "danger", "abstract", "summary", "example", "quote"}
+    | {"cite", "question", "faq", "success", "failure", "read", "readaloud", "read-aloud", "infobox", "handout"}
+)
+_HTML_COMMENT_EDGE = re.compile(r"(?P<opens><!(?:--|[–—]))|(?:--|[–—])>")  # A word processor turns -- into a dash.
+_PERCENTS = re.compile("%%+")
+_OPENS_ASIDE = re.compile(r"(?<=\s)%%++[^\s.,;:!?)|]|^%%+ +\S", re.MULTILINE)
+
+
+def is_secret_callout(line: str) -> bool:
+    callout = _CALLOUT.search(line)
+    if not callout:
+        return False
+    title = line[callout.end() :]
+    return callout[1].lower() not in _OPEN_CALLOUTS or bool(callout[2]) or bool(LABEL.fullmatch(title))
+
+
+def is_callout(line: str) -> bool:
+    return bool(_CALLOUT.search(line))
+
+
+def comments(text: str) -> Iterator[tuple[int, int]]:
+    """Where each `%%aside%%` and `<!-- comment -->` starts and ends. One that isn't closed runs to the end."""
+    yield from _asides(text)
+    yield from _html_comments(text)
+
+
+def _asides(text: str) -> Iterator[tuple[int, int]]:
+    """Both ends look alike, so a stray one would turn every aside inside out. Then all of the rest is secret."""
+    edges = list(_PERCENTS.finditer(text))
+    pairs = list(zip(edges[::2], edges[1::2], strict=False))
+    after_a_number = any(text[opens.start() - 1 : opens.start()].isdecimal() for opens, _ in pairs)
+    opened_twice = any(_OPENS_ASIDE.match(text, closes.start()) for _, closes in pairs)
+    if len(edges) % 2 or after_a_number or opened_twice:
+        yield edges[0].start(), len(text)
+    else:
+        yield from ((opens.start(), closes.end()) for opens, closes in pairs)
+
+
+def _html_comments(text: str) -> Iterator[tuple[int, int]]:
+    """They may be nested, and may hold an arrow: a comment runs to the last `-->` before the next one."""
+    start, depth = None, 0
+    for edge in _HTML_COMMENT_EDGE.finditer(text):
+        if edge["opens"]:
+            if not depth:
+                start = edge.start()
+            depth += 1
+        elif start is not None:
+            depth = max(0, depth - 1)
+            if not depth:
+                yield start, edge.end()
+    if start is not None and depth:
+        yield start, len(text)
+
+
+def without_mark(secret: str) -> str:
+    """For showing under a label that says as much."""
+    if secret.startswith("%%"):
+        return secret.strip("%").strip()
+    if secret.startswith("<!--"):
+        return secret.removeprefix("<!--").removesuffix("-->").strip()
+    mark = OPENING.match(secret)
+    return secret[mark.end() :].strip() if mark else secret

@@ -1,0 +1,59 @@
+"""A marker is planted in every secret place, and looked for in everything that is made for the players."""
+
+import json
+import re
+from random import Random
+
+import pytest
+from pypdf import PdfReader
+
+from gm_companion.world.secrets import public_text
+from tests.planting import NEVER_CLOSED, SECRET_PLACES, Planting, leaks
+
+SEEDS = range(3)
+
+
+@pytest.fixture(params=SEEDS)
+def planted(request, play):
+    planting = Planting(request.param)
+    play.do(*planting.lines)
+    return planting
+
+
+def written(play, path, command, rest):
+    play.do(f'{command} "{path}" {rest}')
+    if path.suffix == ".md":
+        return path.read_text("utf-8")
+    pdf = PdfReader(path)
+    return " ".join(" ".join(page.extract_text() for page in pdf.pages).split()) + str(pdf.metadata)
+
+
+@pytest.mark.parametrize(("name", "entries"), [("h.md", "all all:rule"), ("h.pdf", "ours, timeline, Ruritania")])
+def test_handouts(play, planted, tmp_path, qapp, name, entries):
+    text = written(play, tmp_path / name, "handout", f"{entries} ties=yes")
+    assert leaks(text) == []
+    assert "GM only" not in text
+    assert [word for word in (*planted.public, "The Fair", "Far Inn", "Annie") if word not in text] == []
+
+
+@pytest.mark.parametrize("kind", ["sheets", "cards"])
+def test_sheets_and_cards(play, planted, tmp_path, qapp, kind):
+    text = written(play, tmp_path / "s.pdf", f"print {kind}", "for Odile,Guy,Athos,Rick")
+    assert leaks(text) == []
+    assert [word for word in ("Odile", "Guy", "Zenda", "Charm", "Wit") if word not in text] == []
+
+
+def test_the_player_screen(play, planted):
+    shown = play.show("public")
+    assert leaks(json.dumps(shown) + play.do("show public")) == []
+    assert (shown["initiative"]["order"], shown["timers"][0]["name"]) == (["Guy", "Odile"], "Tide")
+
+
+def test_secrets_side_by_side_in_any_order():
+    """With no heading between them, one may hide what is public in the next, but never shows what is secret."""
+    planting, dice = Planting(0), Random(0)
+    places = [place for place in SECRET_PLACES if "[[" not in place and "Xyzzy" not in place]
+    for _ in range(1500):
+        chosen = [*dice.choices(places, k=dice.randint(1, 4)), *dice.choices(NEVER_CLOSED, k=dice.randint(0, 1))]
+        text = "\n\n".join(planting.filled(place, kept=False) for place in dice.sample(chosen, len(chosen)))
+        assert not re.search("xyzzy", public_text(text), re.IGNORECASE), text
