@@ -86,13 +86,20 @@ def test_a_missing_script_creates_no_campaign(path):
     assert not path.exists()
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
-@pytest.mark.parametrize("from_file", [True, False])
+@pytest.mark.parametrize(
+    ("encoding", "from_file"),
+    [("utf-8-sig", True), ("utf-16", True), ("cp1252", True), ("utf-8-sig", False), ("cp1252", False)],
+)
 def test_a_script_may_be_in_any_of_notepads_encodings(run, path, capsys, encoding, from_file):
     lines, script = "add Éloïse\r\nshow eloise\r\n", path.with_name("event.gm")
     script.write_bytes(lines.encode(encoding))
     assert run(lines, "--new", "--json", str(script) if from_file else "-", encoding=encoding) == 0
     assert replies(capsys)[1]["data"] == Having(name="Éloïse")
+
+
+def test_utf_16_on_standard_input_runs_nothing(run, capsys):
+    assert run("add Guy\r\nadd Odile\r\n", "--new", "--json", "--keep-going", encoding="utf-16") == 1
+    assert not any(reply["ok"] for reply in replies(capsys))
 
 
 def test_an_unexpected_error_is_logged_and_shown_without_a_traceback(run, capsys, own_home):

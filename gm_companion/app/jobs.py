@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from gm_companion.commands.effects import Answer, Fetch, Job
+from gm_companion.commands.effects import Answer, Export, Fetch, Job
 from gm_companion.commands.interpreter import Outcome
 from gm_companion.rules.refusal import Refusal
 from gm_companion.storage.exports import export_file
@@ -23,7 +23,10 @@ def supplied(attempt: Callable[[], Outcome]) -> Outcome:
     raise Refusal("The file keeps changing while it is being read. Try again once it has been saved.")
 
 
-def finished(job: Job, answer: Answer, history: Path) -> Answer:
+def finished(job: Job, result: Answer | Export, history: Path) -> Export:
     """Writes its file, if it has one."""
+    answer, remember = result if isinstance(result, Export) else Export(result)
     kept = export_file(Path(os.path.expanduser(job.file)), answer.content, history) if job.file else None
-    return answer._replace(message=f"{answer.message} The file that was there is kept as {kept}.") if kept else answer
+    if kept:
+        answer = answer._replace(message=f"{answer.message} The file that was there is kept as {kept}.")
+    return Export(answer, remember)

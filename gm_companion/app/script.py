@@ -11,29 +11,30 @@ from gm_companion.app.session import Session
 from gm_companion.commands.interpreter import LONGEST_LINE, is_blank
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.storage.decoding import decoded
-from gm_companion.storage.files import LARGEST_FILE, read_bytes
+from gm_companion.storage.files import read_bytes
 
 LONGEST_INPUT = 4 * LONGEST_LINE + 8  # In bytes: whatever is cut off at this is too long a command in any encoding.
 
 
 def script_lines(path: Path) -> Iterable[str]:
-    return io.StringIO(decoded(read_bytes(path)).text, newline=None)
+    script = decoded(read_bytes(path))
+    if script.is_assumed:
+        tell([f"{path.name} isn't Unicode, so it is read as {script.encoding}. If that is wrong, save it as UTF-8."])
+    return io.StringIO(script.text, newline=None)
 
 
 def standard_input() -> Iterator[str]:
     """Line by line, so that each reply comes before the next command is needed."""
     source = sys.stdin.buffer
     while line := source.readline(LONGEST_INPUT):
-        if line.startswith((b"\xff\xfe", b"\xfe\xff")):  # UTF-16 can't be split into lines until it is decoded.
-            if len(line := line + source.read(LARGEST_FILE)) > LARGEST_FILE:
-                raise Refusal(f"Standard input in UTF-16 can be at most {LARGEST_FILE // 10**6} MB.")
-        elif len(line) == LONGEST_INPUT and not line.endswith(b"\n"):
-            if not is_blank(text := decoded(line).text):
-                yield text.strip().ljust(LONGEST_LINE, "…") + "…"  # To be refused, and never run in part.
-            while (rest := source.readline(LONGEST_INPUT)) and not rest.endswith(b"\n"):
-                pass
+        text = decoded(line).text
+        if len(line) < LONGEST_INPUT or line.endswith(b"\n"):
+            yield from io.StringIO(text, newline=None)
             continue
-        yield from io.StringIO(decoded(line).text, newline=None)
+        if not is_blank(text):
+            yield text.strip().ljust(LONGEST_LINE, "…") + "…"  # To be refused, and never run in part.
+        while (rest := source.readline(LONGEST_INPUT)) and not rest.endswith(b"\n"):
+            pass
 
 
 def reply_to(session: Session, line: str) -> dict[str, Any]:

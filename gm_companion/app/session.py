@@ -15,17 +15,18 @@ from gm_companion.app.jobs import finished, supplied
 from gm_companion.app.keeper import Keeper
 from gm_companion.app.timeline import Timeline
 from gm_companion.campaign.history import LAST_ENTRY, History, Kind, Line, packed
+from gm_companion.campaign.merge import rebased
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Alarms, Change
 from gm_companion.campaign.sealing import sealing
 from gm_companion.campaign.state import Campaign
-from gm_companion.commands.effects import Job, SaveCopy
+from gm_companion.commands.effects import Job, Remember, SaveCopy
 from gm_companion.commands.errands import Errand
 from gm_companion.commands.interpreter import Outcome, interpret, interpret_reopening
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 from gm_companion.storage.backups import Backup
-from gm_companion.storage.files import Unsaved
+from gm_companion.storage.files import Unreadable, Unsaved
 from gm_companion.views.deadlines import still_acknowledged
 
 SWEEPING = 10  # Records altered or removed by one command.
@@ -155,8 +156,22 @@ class Session:
         elif isinstance(effect, Errand):
             outcome.message = self._run_errand(effect) or outcome.message
         elif isinstance(effect, Job) and not (effect.slow and self._live):  # The window has workers for those.
-            outcome.message, outcome.data, _ = finished(effect, effect.work(*effect.arguments), self.folder)
+            answer, bookkeeping = finished(effect, effect.work(*effect.arguments), self.folder)
+            self.remember(bookkeeping)
+            outcome.message = answer.message
+            outcome.data = answer.data
+        elif isinstance(effect, Remember):
+            self.remember(effect.changes)
         return outcome
+
+    def remember(self, changes: Sequence[Change]) -> None:
+        """Save bookkeeping if that is possible. What it belongs to is done, and must not be reported as refused."""
+        if not changes or (self.read_only and self._live):
+            return
+        with suppress(Unsaved, Unreadable):
+            self._claim()
+            applying, _ = rebased(self.campaign, changes)
+            self._commit("aside", self.timeline.now().at, applying)
 
     def _claim(self) -> None:
         try:

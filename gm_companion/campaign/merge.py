@@ -15,7 +15,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 
 # The app's own notes, which are not worth a question.
-BOOKKEEPING = frozenset({"alarms", "anchors", "clashes", "duel", "seal"})
+BOOKKEEPING = frozenset({"alarms", "anchors", "clashes", "duel", "roster_memory", "seal"})
 
 
 def rebased(campaign: Campaign, changes: Iterable[Change]) -> tuple[list[Change], list[Change]]:

@@ -7,7 +7,7 @@ from typing import Annotated, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from msgspec import Meta, Struct
 
-from gm_companion.campaign import baselines, canon, catalogue, clashes, events, experience, purses, triage
+from gm_companion.campaign import baselines, canon, catalogue, clashes, events, experience, purses, rosters, triage
 from gm_companion.campaign.table import Table
 from gm_companion.rules.blades import duel as blades_duel
 from gm_companion.rules.blades import sheet as blades
@@ -155,6 +155,7 @@ TABLES = {
         Table("alarms", Alarms, single=True),
         *triage.TABLES,
         *clashes.TABLES,
+        *rosters.TABLES,
         Table("anchors", Anchor),
         *baselines.TABLES,
         Table("clock", ClockFact),

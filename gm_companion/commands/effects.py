@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterator
 from contextvars import ContextVar
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from gm_companion.campaign.records import Change
 from gm_companion.commands.errands import Errand
 
 Item = TypeVar("Item")
@@ -21,10 +22,23 @@ class SaveCopy(NamedTuple):
     path: str
 
 
+class Remember(NamedTuple):
+    """Bookkeeping, which is saved if the campaign can be changed from here, and is no step for undo."""
+
+    changes: tuple[Change, ...]
+
+
 class Answer(NamedTuple):
     message: str
     data: dict[str, Any] | None = None
     content: bytes = b""  # For the job's file.
+
+
+class Export(NamedTuple):
+    """A job's answer, with bookkeeping that is true only once its file has been written."""
+
+    answer: Answer
+    remember: tuple[Change, ...] = ()
 
 
 class Job(NamedTuple):
@@ -34,7 +48,7 @@ class Job(NamedTuple):
     its module, and the arguments plain values.
     """
 
-    work: Callable[..., Answer]
+    work: Callable[..., Answer | Export]
     arguments: tuple[Any, ...]
     file: str = ""  # Where the answer's content goes. With none, an answer that play has overtaken is dropped.
     slow: bool = True
@@ -62,7 +76,7 @@ class Gathered(Generic[Item]):
         return self._make()
 
 
-Effect = Wait | Pace | SaveCopy | Job | Fetch | Errand
+Effect = Wait | Pace | SaveCopy | Remember | Job | Fetch | Errand
 progress_listener: ContextVar[Callable[[str, int, int], None]] = ContextVar("progress_listener")
 
 

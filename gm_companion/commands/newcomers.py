@@ -5,6 +5,7 @@ from itertools import count
 
 from msgspec.structs import replace
 
+from gm_companion.campaign import rosters
 from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, Person, Sheet_co, character_id
 from gm_companion.commands.call import Call
 from gm_companion.rules.refusal import Refusal
@@ -43,6 +44,7 @@ def enrolled(
 def with_ids(call: Call, people: Sequence[Person[Sheet_co]]) -> list[Person[Sheet_co]]:
     # Facts and ledgers may outlive a character deleted by hand, and a namesake must not inherit them.
     ids = {*call.campaign.people, *call.campaign.facts_of, *call.campaign.baselines, *ledgers(call.campaign)}
+    ids.update(call.campaign.tables[rosters.TABLE])
     newcomers = []
     for person in people:
         newcomer = replace(person, id=character_id(person.name, ids))

@@ -14,7 +14,7 @@ from gm_companion.app.errors import unexpected
 from gm_companion.app.jobs import finished
 from gm_companion.app.serving import Pickles, attempt, load
 from gm_companion.app.session import Session
-from gm_companion.commands.effects import Answer, Fetch, Gathered, Job
+from gm_companion.commands.effects import Answer, Export, Fetch, Gathered, Job
 from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.worker import Worker
 
@@ -67,11 +67,13 @@ class Jobs(QObject):
     fetched = Signal()  # A preview has.
     progressed = Signal()
     _written = Signal(str, str, str)
+    _to_remember = Signal(object)
 
     def __init__(self, session: Session, questions: Worker, parent: QObject) -> None:
         super().__init__(parent)
         self._session, self._questions = session, questions
         self._files = Worker(self)  # Its own, so that a long print holds up no answer.
+        self._to_remember.connect(self._remember, Qt.ConnectionType.QueuedConnection)
         self._written.connect(self.ended, Qt.ConnectionType.QueuedConnection)
         self._tasks: dict[str, _Task] = {}
         self._given_up: object = None  # A fetch that was stopped or failed, which no preview may start again.
@@ -221,13 +223,19 @@ class Jobs(QObject):
 
         return ThreadPoolExecutor(1)
 
-    def _write(self, line: str, job: Job, answer: Answer) -> None:
+    def _write(self, line: str, job: Job, answer: Answer | Export) -> None:
         try:
-            self._written.emit(line, finished(job, answer, self._session.folder).message, "done")
+            export = finished(job, answer, self._session.folder)
+            self._to_remember.emit(export)
+            self._written.emit(line, export.answer.message, "done")
         except Refusal as refusal:
             self._written.emit(line, refusal.message, "refused")
         except Exception as error:
             self._written.emit(line, unexpected(error, f"writing {job.file}"), "refused")
+
+    def _remember(self, export: Export) -> None:
+        if not self._closed:
+            self._session.remember(export.remember)
 
     def close(self) -> None:
         self._closed = True

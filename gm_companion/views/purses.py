@@ -54,9 +54,13 @@ def briefly(farthings: int) -> str:
     return " ".join(parts)
 
 
+def has_payments(campaign: Campaign, who: Anyone) -> bool:
+    return who.id in _balances(campaign)
+
+
 def in_the_books(campaign: Campaign, who: Anyone) -> bool:
     """A ledger or an event names them, so their record has to outlast their removal from the cast."""
-    return who.id in _balances(campaign) or has_attended(campaign, who.id)
+    return has_payments(campaign, who) or has_attended(campaign, who.id)
 
 
 def ledger(campaign: Campaign, who: Anyone) -> list[LedgerLine]:

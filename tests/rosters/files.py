@@ -36,5 +36,9 @@ def rewritten(name, change, part=SHEET):
     return name
 
 
+def imported(play, text, words=""):
+    return play.do(f"import {csv_file(text)} {words}")
+
+
 def person(play, name):
     return next(who for who in play.session.campaign.everyone if who.name == name)

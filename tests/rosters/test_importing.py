@@ -5,11 +5,7 @@ import pytest
 from gm_companion.commands.rosters import plan
 from gm_companion.rules.lace.sheet import Ability, Skill, Tie
 from tests.play import Having
-from tests.rosters.files import csv_file, person
-
-
-def imported(play, text, words=""):
-    return play.do(f"import {csv_file(text)} {words}")
+from tests.rosters.files import csv_file, imported, person
 
 
 def test_a_second_import_updates_and_neither_duplicates_nor_heals(play):
@@ -33,16 +29,6 @@ def test_a_tabletop_fighter_stays_wounded_and_disarmed(play):
     assert (person(play, "Jussac").sheet.wounds, person(play, "Jussac").sheet.luck) == (before.wounds, "good")
 
 
-def test_a_number_renames_and_a_name_renumbers_but_they_may_not_disagree(play):
-    play.do("add Ash", "add Elm", "provisional 23 1b")
-    message = play.refused("import " + csv_file("no,name\n9,Oak\n1,Elm")).message
-    assert "Row 3" in message and "1 is Ash's, but Elm is no. 2" in message
-    assert "Row 2 has the character Ash too" in play.refused("import " + csv_file("no,name\n1,Oak\n9,Ash")).message
-    assert "Name Ash → Rowan" in imported(play, "no,name\n1,Rowan\n8,elm\n23,Michael")
-    assert list(zip(play.cast("number"), play.cast("name"), strict=True)) == [(1, "Rowan"), (8, "elm"), (23, "Michael")]
-    assert not person(play, "Michael").provisional and play.show("Michael")["hp"] == 4
-
-
 def test_newcomers_without_a_number_follow_all_who_have_one(play):
     play.do("add Ash number=3")
     imported(play, "no,name\n,Elm\n4,Oak")
@@ -51,7 +37,7 @@ def test_newcomers_without_a_number_follow_all_who_have_one(play):
 
 def test_what_the_file_leaves_out_is_kept_and_said_unless_cleared(play):
     play.do("add Ash player=Sam notes=Spy faction=Red", "skill Ash Medicine 2", "skill Ash Axes 1", "give Ash 1 mark")
-    said = imported(play, "name,player,notes,skills,purse\nAsh,,-,Medicine 3,")
+    said = imported(play, "name,player,notes,skills,purse\nAsh,,-,Medicine 3,", "take=D")
     assert "Kept for 1 character, though the file leaves it out: Player, Notes, Skills and Purse." in said
     assert person(play, "Ash").sheet.skills == (Skill("Medicine", 3, free=2), Skill("Axes", 1, free=1))
     assert "loses Axes 1" in play.do("import cast.csv clear")
@@ -68,7 +54,7 @@ def test_what_the_file_leaves_out_is_kept_and_said_unless_cleared(play):
 def test_it_is_one_undo_step_with_xp_and_purses_in_their_ledgers(play):
     play.do("add Ash", "xp Ash 10", "give Ash 1 shilling")
     before = play.session.campaign
-    imported(play, 'name,xp,Purse (shillings)\nAsh,4,"2,5"\nElm,7,owes 2 marks')
+    imported(play, 'name,xp,Purse (shillings)\nAsh,4,"2,5"\nElm,7,owes 2 marks', "take=clashes")
     assert (play.cast("xp"), play.cast("purse")) == ([4, 7], [8000, -1600])
     assert "Imported from cast.csv" in play.do("show purse Ash")
     play.reopen()
@@ -118,7 +104,7 @@ def test_the_file_is_read_once_until_it_changes_and_never_by_a_keystroke(play):
 def test_a_raised_skill_quickens_its_abilities_once(play, tmp_path, cell, seconds):
     play.do("add Anna", 'skill Anna "First Aid" 1', "buy Anna Bind")
     (file := tmp_path / "raised.csv").write_text(f"Name,Abilities,Skills\nAnna,{cell},First Aid 3\n")
-    play.do(f'import "{file}"')
+    play.do(f'import "{file}" take=clashes')
     assert play.show("Anna")["abilities"] == {"Bind Wounds": seconds}
     assert "no changes" in play.do(f'import "{file}"')
 
@@ -131,7 +117,7 @@ def test_a_raised_stat_regrows_no_limb_and_saves_nobody(play, tmp_path):
     assert play.show("Guy") == Having(hp=0, max_hp=6, status="death-due")
 
 
-@pytest.mark.parametrize("line", ['import "{}"', "set Guy strength=5"])
+@pytest.mark.parametrize("line", ['import "{}" take=clashes', "set Guy strength=5"])
 def test_putting_a_bought_stat_back_kills_nobody(play, tmp_path, line):
     play.do("add Guy xp=20", "hit Guy 4b", "recover Guy", "buy Guy strength", "buy Guy strength")
     (file := tmp_path / "stale.csv").write_text("Name,Strength\nGuy,5\n")

@@ -93,6 +93,19 @@ def test_a_formula_gives_its_saved_result_and_is_refused_without_one(play):
     assert is_as_clean(play)
 
 
+@pytest.mark.parametrize("cell", ["1500", "1 500", "1\u202f500,00", "1.500,00", "1,500.00", "1.50E+03"])
+def test_a_purse_may_be_formatted_in_any_way_that_has_one_meaning(play, cell):
+    play.do("import " + csv_file(f"Name;Purse（marks）\nAsh;{cell}"))
+    assert play.cast("purse") == [1500 * 800]
+
+
+def test_a_workbooks_number_has_one_meaning_and_its_text_may_not(play):
+    play.do("import " + workbook(["Name", "Purse (marks)", "XP"], ["Ash", 1.125, 1000], ["Elm", -2.5, 2.0]))
+    assert (play.cast("purse"), play.cast("xp")) == ([900, -2000], [1000, 2])
+    assert "could be" in play.refused("import " + workbook(["Name", "Purse (marks)"], ["Oak", "1.125"])).message
+    assert "whole number" in play.refused("import " + workbook(["Name", "XP"], ["Oak", 1.125])).message
+
+
 def test_a_workbook_is_known_by_its_content_and_not_by_the_size_that_it_claims(play):
     workbook(HEAD, ZOE, BORS, name="cast.csv")
     far = b'<row r="1048576"><c r="XFD1048576" s="0"/></row></sheetData>'
@@ -128,6 +141,9 @@ def test_a_bad_row_is_named_with_its_cause(play, row, cause):
         ('name,race\n"Ash,Pixie\nElm,Pixie\n"Oak",Troll', "Row 2: a quote is opened"),
         ("name,player\nBors, the Bold,Sam", "past the last heading"),
         ('name,xp\nAsh,"1,000"', "could be 1 or 1000"),
+        ("name,xp\nAsh,2.500", "could be 2.5 or 2500"),
+        ("name;purse (marks)\nAsh;1.000", "could be 1 or 1000"),
+        ("name;purse (marks)\nAsh;1,500", "could be 1.5 or 1500"),
         ("name,purse\nAsh,12", "12 of what?"),
         ("name,skills\nAsh,Medicine", "needs a level"),
         ("name,abilities\nAsh,Dodje", "Did you mean Dodge?"),

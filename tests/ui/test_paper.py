@@ -23,7 +23,7 @@ def test_a_roster_is_previewed_mended_remapped_imported_and_exported(referee, qt
     name_the_file(referee, "cast.csv")
     dialog = referee.dialog
     qtbot.waitUntil(lambda: "1 bad row" in dialog.summary.whole, timeout=PATIENCE)
-    assert "Row 3: Race: “Ent”" in dialog.detail.whole and not dialog.confirm.isEnabled()
+    assert "Row 3: Race: “Ent”" in dialog.rows.detail.whole and not dialog.confirm.isEnabled()
     assert referee.column(dialog.columns, 1) == ["Name", "Race", "— Ignored"]
 
     roster.write_text("Name,Race,Who pays\nAsh,Troll,Sam\nElm,Pixie,Jo")
@@ -32,7 +32,11 @@ def test_a_roster_is_previewed_mended_remapped_imported_and_exported(referee, qt
     referee.click_row(dialog.columns, "Who pays")
     referee.choose(dialog.meaning, "Player")
     qtbot.waitUntil(dialog.confirm.isEnabled, timeout=PATIENCE)
-    assert referee.row(dialog.steps, "Ash")[1:] == ["▲ Changed", "1 Ash", "Player Sam, Race Human → Troll"]
+    assert referee.row(dialog.rows.table, "Ash")[1:] == [
+        "▲ Changed",
+        "1 Ash",
+        "5 of 5 HP → 6 of 6 HP; Player Sam, Race Human → Troll",
+    ]
     referee.click(dialog.confirm)
     assert [(who.name, who.player) for who in referee.view.desk.present.campaign.everyone] == [
         ("Ash", "Sam"),
@@ -44,7 +48,7 @@ def test_a_roster_is_previewed_mended_remapped_imported_and_exported(referee, qt
     name_the_file(referee, "out")
     qtbot.waitUntil(lambda: "Wrote 2 characters" in referee.reply, timeout=PATIENCE)
     referee.return_to_window()
-    referee.given("remove Elm", f'import "{roster.with_name("out.xlsx")}"')
+    referee.given("remove Elm", f'import "{roster.with_name("out.xlsx")}" new=3')
     qtbot.waitUntil(lambda: "1 new, 1 unchanged" in referee.reply, timeout=PATIENCE)
 
 

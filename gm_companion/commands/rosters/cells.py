@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from fractions import Fraction
 from functools import cache, lru_cache, partial
 from typing import Any, NamedTuple
 
@@ -21,7 +22,7 @@ from gm_companion.rules.money import coin_named, in_silver
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.sums import add_up
 from gm_companion.rules.text import listed, plain, squash
-from gm_companion.storage.rosters.grid import Odd, Value
+from gm_companion.storage.rosters.grid import Numeric, Odd, Value
 
 
 class ListKind(NamedTuple):
@@ -50,6 +51,8 @@ _PARSERS = {game.sheet: parsers_for(game.sheet) for game in GAMES}
 _GAME_WORDS = {squash(word): game.sheet for game in GAMES for word in (game.word, game.title, game.title.split()[0])}
 _GAME_WORDS |= {"laceandsteel": lace.Sheet, "ls": lace.Sheet, "fudge": blades.Sheet}
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1b\ud800-\udfff]")
+_DECIMAL_OR_THOUSANDS = re.compile(r"[+\-−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
+_BARE_NUMBER = re.compile(r"[0-9.,]+|[0-9]{1,3}([ '][0-9]{3})+([.,][0-9]{1,2})?|[0-9]([.,][0-9]+)?e[+-]?[0-9]{1,2}")
 _PLAIN_SUM = re.compile("[0-9]{1,6} [a-z]+( [0-9]{1,6} [a-z]+){0,7}")
 _ODD = {
     "date": "The cell holds a date or a time ({}), which the spreadsheet may have made of what was typed."
@@ -136,63 +139,84 @@ def read_game(text: str) -> type[AnySheet]:
 
 def read_value(game: type[AnySheet], key: str, text: str) -> Any:
     """Of any column but a list or the purse."""
-    return (_read_value if len(text) > 20 else _read_short)(game, key, text)
+    if key in _FREE_TEXT:
+        return _read_value(game, key, text)
+    if isinstance(text, Numeric):
+        return _read_value(game, key, text) if key in _YES_OR_NO else _PARSERS[game][key](key, text)
+    return _read_short(game, key, text[:60])
+
+
+def _require_one_reading(text: str) -> None:
+    number = text.removeprefix("'")
+    if _DECIMAL_OR_THOUSANDS.fullmatch(number):
+        whole, fraction = re.split("[.,]", number)
+        decimal = f"{whole}.{fraction}".rstrip("0").rstrip(".")
+        raise Refusal(f"“{text}” could be {decimal} or {whole}{fraction}. Write it as one of those.")
 
 
 def _read_value(game: type[AnySheet], key: str, text: str) -> Any:
     parse = _PARSERS[game][key]
     if key in _FREE_TEXT:
         return parse(key, text.replace("\r\n", "\n").replace("\r", "\n"))
-    text = text[:60]
     if key in _YES_OR_NO:
         word = plain(text).removesuffix(".0")
         if word not in _YES and word not in _NO:
             raise Refusal(f"It should be yes or no, not “{text}”.")
         return word in _YES
-    if key in _WORDS or text.isdecimal() or not (readings := _readings(text, key)):
+    if key in _WORDS or text.isdecimal() or not (digits := _digits(text, key)):
         return parse(key, text)
-    found = []
-    for reading in readings:
-        with suppress(Refusal):
-            found.append(parse(key, reading))
-    if len(set(found)) > 1:
-        raise Refusal(f"“{text}” could be {found[0]} or {found[1]}. Write it with digits alone.")
-    return found[0] if found else parse(key, text)
+    with suppress(Refusal):
+        return parse(key, digits)
+    return parse(key, text)  # To be refused in the cell's own words.
 
 
 _read_short = lru_cache(maxsize=2048)(_read_value)  # Races and stats come round again and again.
 
 
-def _readings(text: str, key: str) -> list[str]:
-    """The whole numbers that this may stand for, whether the comma marks decimals or thousands."""
+def _digits(text: str, key: str) -> str | None:
+    """The whole number that this stands for, however a spreadsheet has formatted it."""
     text = plain(text).removeprefix("'")
     text = re.sub(r"^(#|no\.?) ?|\.$", "", text) if key == "number" else text
     if re.fullmatch(r"[0-9](\.[0-9]{1,15})?e\+?0*[0-9]", text):  # A column in scientific format.
-        return [f"{float(text):.15g}"]
-    whole = re.fullmatch(r"([+-]?[0-9]+)([.,]0+)?", text)
-    grouped = re.fullmatch(r"([1-9][0-9]{0,2})([.,' ])([0-9]{3})((?!\2)[.,]0+)?", text)
-    return [*([whole[1]] if whole else []), *([grouped[1] + grouped[3]] if grouped else [])]
+        return f"{float(text):.15g}"
+    _require_one_reading(text)
+    if whole := re.fullmatch(r"([+-]?[0-9]+)([.,]0+)?", text):
+        return whole[1]
+    if grouped := re.fullmatch(r"([1-9][0-9]{0,2})([.,' ])([0-9]{3})((?!\2)[.,]0+)?", text):
+        return grouped[1] + grouped[3]
+    return None
 
 
-@lru_cache(maxsize=1024)
+@lru_cache(maxsize=1024, typed=True)
 def read_purse(text: str, unit: str, gold_rate: int) -> int:
     """`unit` is what the heading has in brackets, as in `Purse (shillings)`."""
     words = plain(text[:200])
     if re.fullmatch(r"empty|none|nothing|0+([.,]0+)?", words):
         return 0
-    sign, words = (
-        (-1, words[owes.end() :]) if (owes := re.match("owes |-(?=[0-9.,]+( [a-z' ]+)?$)", words)) else (1, words)
-    )
-    if re.fullmatch("[0-9.,]+", words):
+    sign = 1
+    if owes := re.match("owes |-(?=[0-9.,]+( [a-z' ]+)?$)", words):
+        sign = -1
+        words = words[owes.end() :]
+    if _BARE_NUMBER.fullmatch(words):
         if not unit:
             raise Refusal(f"{text} of what? Write “{text} shillings”, or head the column “Purse (shillings)”.")
-        words = f"{words} {coin_named(unit).name}"
+        words = f"{_amount(words, isinstance(text, Numeric))} {coin_named(unit).name}"
     if (farthings := _counted(words, gold_rate)) and farthings <= LARGEST_PAYMENT // 2:
         return sign * farthings
     total = add_up(re.sub(r"(?<=[0-9]),(?=[0-9]{1,2}\b)", ".", words), gold_rate)
     if total.left_over or abs(total.farthings) > LARGEST_PAYMENT // 2:
         raise Refusal(f"“{text[:60]}” is not a whole number of farthings that a purse can hold.")
     return sign * total.farthings
+
+
+def _amount(number: str, is_numeric: bool) -> str:
+    """A bare number as the calculator reads it, however a spreadsheet has formatted it."""
+    if is_numeric or "e" in number:
+        return str(Fraction(number.replace(",", ".")))
+    _require_one_reading(number)
+    if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{3})+,[0-9]+", number):
+        return number.replace(".", "")
+    return re.sub("[ ']", "", number)
 
 
 def _counted(words: str, gold_rate: int) -> int | None:

@@ -11,7 +11,9 @@ from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.stunts import sheet as stunts
 from gm_companion.rules.text import plain, squash
 
-IGNORE, WORKED_OUT = "ignore", "worked-out"
+IGNORE = "ignore"
+WORKED_OUT = "worked-out"
+SURNAMES = {"surname": "name", "player-surname": "player"}  # Each is joined to the end of another field.
 
 
 class Field(NamedTuple):
@@ -34,7 +36,9 @@ FIELDS = {
             "character, character name, char name, char, pc, pc name, npc name, ic name, nom, personnage,"
             " nombre, charakter",
         ),
+        Field("surname", "Surname"),
         Field("player", "Player", "player name, player's name, played by, real name, ooc name, joueur, spieler"),
+        Field("player-surname", "Player's Surname"),
         Field("game", "Game", "system, ruleset"),
         Field("npc", "NPC", "is npc, short form"),
         Field("race", "Race", "species, rasse, character race"),
@@ -98,7 +102,7 @@ KEYS_OF = {
 _BY_HEADING = {
     squash(word): field.key for field in FIELDS.values() for word in (*field[:2], *field.also.split(", ")) if word
 }
-_ASIDE = re.compile(r"[(\[]([^()\[\]]*)[)\]]")
+ASIDE = re.compile(r"[(\[（［]([^()\[\]（）［］]*)[)\]）］]")
 # "HP (current)" is not the maximum, nor "Name (player)" the character's.
 _HARMLESS = re.compile(r"|[0-9 -]*(to [0-9]+)?|optional|required|max(imum)?|if any|y(es)?/no?|ic|character")
 
@@ -110,14 +114,10 @@ def field_called(heading: str) -> str | None:
     heading = re.sub(r"#|№|\bnº", " no ", heading, flags=re.I)
     if key := _BY_HEADING.get(squash(heading)):
         return key
-    key = _BY_HEADING.get(squash(_ASIDE.sub("", heading)))
+    key = _BY_HEADING.get(squash(ASIDE.sub("", heading)))
     return key if key == "purse" or _HARMLESS.fullmatch(aside(heading)) else None
 
 
 def aside(heading: str) -> str:
     """What is in its brackets."""
-    return plain(" ".join(_ASIDE.findall(heading)))
-
-
-def is_heading(text: str) -> bool:
-    return field_called(text.strip()) is not None
+    return plain(" ".join(ASIDE.findall(heading)))

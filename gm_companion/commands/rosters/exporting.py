@@ -2,9 +2,13 @@
 
 from collections.abc import Iterable
 
-from gm_companion.commands.effects import Answer, progress
+from gm_companion.campaign import rosters
+from gm_companion.campaign.records import Change
+from gm_companion.campaign.rosters import RosterMemory
+from gm_companion.commands.effects import Answer, Export, progress
 from gm_companion.commands.rosters.cells import written
 from gm_companion.commands.rosters.columns import FIELDS, KEYS_OF, WORKED_OUT
+from gm_companion.commands.rosters.memory import Recollection, exported_cells, source_name
 from gm_companion.commands.rosters.shapes import Member
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.text import counted
@@ -25,8 +29,9 @@ def roster_rows(cast: list[Member]) -> list[list[Value]]:
     return rows
 
 
-def exported(cast: Iterable[Member], file: str) -> Answer:
-    rows = roster_rows(list(cast))
+def exported(cast: Iterable[Member], memories: Iterable[RosterMemory], file: str) -> Export:
+    members = list(cast)
+    rows = roster_rows(members)
     if file.lower().endswith(".xlsx"):
         from gm_companion.storage.rosters.workbooks import workbook_bytes
 
@@ -34,4 +39,20 @@ def exported(cast: Iterable[Member], file: str) -> Answer:
     else:
         content = text_table_bytes(rows, "\t" if file.lower().endswith(".tsv") else ",")
     what = counted(len(rows) - 1, "character") if rows[1:] else "an empty roster, to fill in,"
-    return Answer(f"Wrote {what} to {file}.", {"file": file, "characters": len(rows) - 1}, content)
+    data = {"file": file, "characters": len(members)}
+    answer = Answer(f"Wrote {what} to {file}.", data, content)
+    return Export(answer, _remembering(members, memories, file))
+
+
+def _remembering(cast: list[Member], memories: Iterable[RosterMemory], file: str) -> tuple[Change, ...]:
+    by_id = {memory.id: memory for memory in memories}
+    source = source_name(file)
+    changes = []
+    for member in cast:
+        person = member.person
+        before = by_id.get(person.id)
+        recollection = Recollection(before or RosterMemory(person.id), type(person.sheet), source)
+        after = recollection.after_export(exported_cells(member))
+        if after != before:
+            changes.append(Change(rosters.TABLE, person.id, before, after))
+    return tuple(changes)

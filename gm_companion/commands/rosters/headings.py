@@ -3,24 +3,30 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gm_companion.commands.rosters.columns import FIELDS, IGNORE, field_called
+from gm_companion.commands.rosters.columns import FIELDS, IGNORE, SURNAMES, field_called
+from gm_companion.commands.rosters.name_columns import name_columns
+from gm_companion.commands.rosters.questions import field_meant, is_forms_own
 from gm_companion.commands.rosters.shapes import Choices, Column
+from gm_companion.rules.lace.sheet import STATS
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain, squash
 from gm_companion.storage.rosters.grid import MOST_ABOVE, MOST_COLUMNS, Grid, Row, letter
 
 _LETTERS = {letter(column): column for column in range(MOST_COLUMNS)}
+# On a booking form, these are about the booking or whoever made it.
+_NOT_THE_CHARACTERS = {"reason", "notes", "note", "nationality", "experience", "place", "cash", "money", "drive", "end"}
 
 
 class Layout(NamedTuple):
     header: int
     columns: list[Column]
     rows: list[Row]
+    is_form: bool  # It came from a booking form or a ticket shop.
 
 
 def _keys(row: Row, choices: Choices) -> set[str]:
     told = {plain(heading): key for heading, key in choices.columns}
-    found = (told.get(plain(text[:200])) or field_called(text) for text in row.cells.values())
+    found = (told.get(plain(text[:200])) or field_meant(text) for text in row.cells.values())
     return {key for key in found if key and key != IGNORE}
 
 
@@ -79,14 +85,19 @@ def layout_of(grid: Grid, choices: Choices) -> Layout:
     for row in reversed(rows):
         samples |= row.cells
     places = sorted({*header.cells, *samples})
-    keys = _assigned(header, places, choices)
-    columns = [
-        Column(n, str(header.cells.get(n, "")), keys.get(n, IGNORE), str(samples.get(n, ""))[:80]) for n in places
-    ]
-    return Layout(header.number, columns, rows)
+    is_form = any(map(is_forms_own, header.cells.values()))
+    names = name_columns(header.cells, set(samples), _told(header, places, choices), is_form)
+    keys = _with_other_fields(names.keys, header, is_form)
+    columns = []
+    for place in places:
+        heading = str(header.cells.get(place, ""))
+        sample = str(samples.get(place, ""))[:80]
+        columns.append(Column(place, heading, keys.get(place, IGNORE), sample, place in names.doubtful))
+    return Layout(header.number, columns, rows, is_form)
 
 
-def _assigned(header: Row, places: list[int], choices: Choices) -> dict[int, str]:
+def _told(header: Row, places: list[int], choices: Choices) -> dict[int, str]:
+    """The fields that the GM has given to columns."""
     keys: dict[int, str] = {}
     for said, key in choices.columns:
         named = [place for place, text in header.cells.items() if plain(text[:200]) == plain(said)]
@@ -99,13 +110,22 @@ def _assigned(header: Row, places: list[int], choices: Choices) -> dict[int, str
         if key != IGNORE and key in (other for place, other in keys.items() if place != named[0]):
             raise Refusal(f"Only one column can hold {FIELDS[key].title}.")
         keys |= dict.fromkeys(named if key == IGNORE else named[:1], key)
-    guessed = {place: field_called(header.cells.get(place, "")) for place in places if place not in keys}
-    names = [place for place, key in guessed.items() if key == "name"]
-    bare = [place for place in names if squash(header.cells[place]) in ("name", "nom")]
-    if len(bare) == 1 < len(names):  # A booking form has Name and Character.
-        guessed[bare[0]] = None if "player" in guessed.values() else "player"
+    return keys
+
+
+def _with_other_fields(settled: dict[int, str], header: Row, is_form: bool) -> dict[int, str]:
+    guesses = {place: field_meant(text) for place, text in header.cells.items() if place not in settled}
+    has_stats = "strength" in guesses.values()
+    keys = dict(settled)
     # Where two would do, as ID and Number would, the one that says so outright is taken.
-    for place in sorted(guessed, key=lambda n: squash(header.cells.get(n, "")[:80]) != guessed[n]):
-        if (guess := guessed[place]) and guess not in keys.values():
-            keys[place] = guess
+    for place in sorted(guesses, key=lambda each: (squash(header.cells[each][:80]) != guesses[each], each)):
+        key = guesses[place]
+        word = squash(header.cells[place][:80])
+        if not key or key in ("name", "player", *SURNAMES) or key in keys.values():
+            continue
+        if key == "number" and word in ("id", "") and (is_form or "name" not in keys.values()):
+            continue  # ID or # may only count the rows, and there is no name to check it by.
+        if is_form and word in _NOT_THE_CHARACTERS and not (has_stats and key in STATS):
+            continue
+        keys[place] = key
     return keys

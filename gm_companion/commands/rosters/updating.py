@@ -22,6 +22,7 @@ class Setting(NamedTuple):
     catalogue: Catalogue
     gold_rate: int
     clear: bool
+    has_antipathies: bool  # In a column of their own, and not among the Ties.
 
 
 class BadCell(Refusal):
@@ -98,10 +99,10 @@ def _list(old: Member, key: str, text: str, had: tuple[Any, ...], setting: Setti
     if not kind.named:
         return (tuple(given), False) if given or setting.clear else (had, bool(had))
     left = {plain(thing.name): thing for thing in given}
-    both = "ties" in setting.columns and "antipathies" in setting.columns
+    shares_the_list = key == "antipathies" or (key == "ties" and setting.has_antipathies)
     merged, lacking = [], False
     for thing in had:
-        ours = thing.antipathy == (key == "antipathies") if both or key == "antipathies" else True
+        ours = not shares_the_list or thing.antipathy == (key == "antipathies")
         if (name := plain(thing.name)) in left:
             merged.append(left.pop(name))
         elif not (ours and setting.clear):

@@ -1,5 +1,6 @@
 """History"""
 
+from gm_companion.campaign import rosters
 from gm_companion.campaign.baselines import Sealed
 from gm_companion.campaign.history import Kind, Line
 from gm_companion.campaign.merge import rebased
@@ -39,6 +40,7 @@ def redo(call: Call) -> str:
 def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
     call.require_unsealed(changes)
     applying, clashing = rebased(call.campaign, changes)
+    clashing = [change for change in clashing if change.table != rosters.TABLE]  # An export since is no hand edit.
     if clashing:
         call.overrule(f"{clashing[0].id} has been edited in the file since e{line.entry}, and that edit would be lost.")
     call.apply(applying)

@@ -1,6 +1,7 @@
 """Rosters and printing"""
 
 import os
+import re
 from collections.abc import Iterable
 from functools import partial
 
@@ -11,6 +12,7 @@ from gm_companion.commands.call import Call
 from gm_companion.commands.company import Company
 from gm_companion.commands.effects import Fetch, Gathered, Job
 from gm_companion.commands.grammar import FLAG, Argument, Reading, command
+from gm_companion.commands.rosters.shapes import ALL, CLASHES, Choices
 from gm_companion.commands.words import Word, quote
 from gm_companion.printing.pdf import PAPERS, Paper
 from gm_companion.rules.lace import sheet as lace
@@ -20,6 +22,8 @@ from gm_companion.views.events import checked_in
 
 PAPER = Option("paper", Choice(*PAPERS))
 GAME = Option("game", Choice(*(game.word for game in GAMES)))
+ROW = "[0-9]{1,7}"
+CELL_ROW_OR_COLUMN = f"[a-z]{{1,2}}|[a-z]{{0,2}}{ROW}"
 
 
 def is_npc(person: Anyone) -> bool:
@@ -71,6 +75,51 @@ class Meanings(Argument):
         raise Refusal(f"A roster has no field “{text}”.{hint}")
 
 
+class Places(Argument):
+    """`keep=C4,7,D`: cells, rows and columns of a spreadsheet. It may be said more than once."""
+
+    stage = FLAG
+    optional = True
+
+    def __init__(self, key: str, kind: str, pattern: str, *words: str) -> None:
+        self.name = f"{key}={kind}"
+        self._key = key
+        self._pattern = pattern
+        self._words = words
+
+    def read(self, reading: Reading) -> tuple[str, ...]:
+        left = reading.words.left
+        typed = [word for word in left[1:] if word.keyword.startswith(f"{self._key}=")]
+        left[:] = [word for word in left if word not in typed]
+        return tuple(self._place(text) for word in typed for text in word.keyword.partition("=")[2].split(","))
+
+    def _place(self, text: str) -> str:
+        if text in self._words:
+            return text
+        if re.fullmatch(self._pattern, text):
+            return text.upper()
+        example = "4,7" if self._pattern == ROW else "C4,7,D"
+        raise Refusal(f"{self._key}= takes {listed([f'a list such as {example}', *self._words], 'or')}, not “{text}”.")
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [f"{self._key}={word}" for word in self._words]
+
+
+class Renames(Places):
+    """`renames` for every row, or `renames=4,7` for some."""
+
+    def __init__(self) -> None:
+        super().__init__("renames", "ROWS", ROW, ALL)
+        self.name = "renames[=ROWS]"
+
+    def read(self, reading: Reading) -> tuple[str, ...]:
+        rows = super().read(reading)
+        return (ALL,) if Flag("renames").read(reading) else rows
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return ("renames",)
+
+
 class File(Text):
     """To be written. Its ending says what kind it is, and the first is added if it has none."""
 
@@ -95,6 +144,11 @@ class File(Text):
     Text("FILE"),
     Flag("preview"),
     Flag("clear"),
+    Renames(),
+    Places("new", "ROWS", ROW, ALL),
+    Places("keep", "CELLS", CELL_ROW_OR_COLUMN, CLASHES, ALL),
+    Places("take", "CELLS", CELL_ROW_OR_COLUMN, CLASHES, ALL),
+    Option("encoding", Text("NAME")),
     Option("sheet", Text("NAME")),
     Option("header", Number("ROW", 0, 1_048_576)),
     GAME,
@@ -107,18 +161,35 @@ def import_roster(
     file: str,
     preview: int,
     clear: int,
+    renames: tuple[str, ...],
+    new: tuple[str, ...],
+    keep: tuple[str, ...],
+    take: tuple[str, ...],
+    encoding: str | None,
     sheet: str | None,
     header: int | None,
     game: str | None,
     meanings: tuple[tuple[str, str], ...],
 ) -> str:
-    """Add and update characters from a CSV or xlsx file, matching them by number or name. Wounds are never touched,
-    and a bad row stops it all. `preview` only says what it would do. An empty cell keeps what a character has, unless
-    you say `clear`. COLUMN is a heading or a letter, and FIELD may be ignore."""
+    """Add and update characters from a CSV or xlsx file. `preview` only says what it would do, and a bad row stops it
+    all. Nobody is renamed without `renames`. A cell that says what it said last time changes nothing; one changed on
+    both sides is a clash, for `keep` (the app's) or `take` (the file's) to settle. An empty cell erases only with
+    `clear`. COLUMN is a heading or a letter, and FIELD may be ignore."""
     from gm_companion.commands.rosters.fetching import planned
-    from gm_companion.commands.rosters.shapes import Choices
 
-    plan = planned(call.campaign, file, Choices(sheet or "", header, game or "", bool(clear), meanings))
+    choices = Choices(
+        sheet=sheet or "",
+        header=header,
+        game=game or "",
+        clear=bool(clear),
+        columns=meanings,
+        encoding=encoding or "",
+        renames=renames,
+        new=new,
+        keep=keep,
+        take=take,
+    )
+    plan = planned(call.campaign, file, choices)
     name = os.path.basename(os.path.abspath(os.path.expanduser(file)))
     if isinstance(plan, Fetch):
         call.effect = plan
@@ -135,7 +206,8 @@ def export_roster(call: Call, file: str, chosen: list[Anyone] | None) -> str:
     from gm_companion.commands.rosters import exporting, fetching
 
     people = chosen or call.campaign.everyone
-    call.effect = Job(exporting.exported, (Gathered(partial(fetching.members, call.campaign, people)), file), file)
+    cast = Gathered(partial(fetching.members, call.campaign, people))
+    call.effect = Job(exporting.exported, (cast, fetching.memories(call.campaign), file), file)
     return f"Writing {counted(len(people), 'character')} to {file}…"
 
 

@@ -13,7 +13,6 @@ _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password. Save it as .xlsx with no password",
     b"%PDF": "a PDF. Save the spreadsheet that it came from as .xlsx",
     b"{\\rtf": "a word processor's file. Paste its table into a spreadsheet and save that as .xlsx",
-    **dict.fromkeys((b"<?xml", b"<html", b"<!doctype", b"<table"), "a web page or XML. Save it as .xlsx"),
 }
 
 
@@ -43,8 +42,8 @@ def version_of(name: str) -> Version:
     return Version(path, (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
 
 
-def read_book(path: Path, is_heading: Callable[[str], bool], tell: Callable[[int], None]) -> list[Grid]:
-    """Its sheets. A text file has one."""
+def read_book(path: Path, encoding: str, is_heading: Callable[[str], bool], tell: Callable[[int], None]) -> list[Grid]:
+    """Its sheets. A text file has one, and is in `encoding` if that is given."""
     try:
         with path.open("rb") as file:
             data = file.read(LARGEST_FILE)
@@ -54,9 +53,9 @@ def read_book(path: Path, is_heading: Callable[[str], bool], tell: Callable[[int
         from gm_companion.storage.rosters.workbooks import read_workbook
 
         return read_workbook(data, tell)
-    start = data[:40].removeprefix(b"\xef\xbb\xbf").lstrip().lower()
-    if kind := next((kind for mark, kind in _OTHER_KINDS.items() if start.startswith(mark.lower())), None):
-        raise Unreadable(f"It is {kind}, or as CSV.")
+    for start, kind in _OTHER_KINDS.items():
+        if data.startswith(start):
+            raise Unreadable(f"It is {kind}, or as CSV.")
     from gm_companion.storage.rosters.text_tables import read_text_table
 
-    return [read_text_table(data, is_heading)]
+    return [read_text_table(data, encoding, is_heading)]

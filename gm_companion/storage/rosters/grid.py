@@ -1,9 +1,12 @@
 """One sheet's cells as text, held to limits far above any roster."""
 
 import re
-from typing import NamedTuple, Self
+from typing import TYPE_CHECKING, NamedTuple, Self
 
 from gm_companion.storage.files import Unreadable
+
+if TYPE_CHECKING:
+    from gm_companion.storage.decoding import Decoded
 
 LARGEST_FILE = 10_000_000
 LARGEST_UNPACKED = 50_000_000
@@ -36,6 +39,10 @@ class Odd(str):
         return cell
 
 
+class Numeric(str):
+    """A workbook's number with a fraction. Unlike typed text, its point can only be a decimal one."""
+
+
 class Row(NamedTuple):
     number: int  # As a spreadsheet shows it.
     cells: dict[int, str]  # By column, from 0. Empty ones are left out.
@@ -47,6 +54,7 @@ class Grid(NamedTuple):
     trouble: str = ""  # Why it couldn't be read, which matters only if it is the one wanted.
     hidden: bool = False
     width: dict[int, int] | None = None  # In a text file, how many cells each row has, the empty ones too.
+    source: "Decoded | None" = None  # How a text file was decoded, without its text.
 
 
 def letter(column: int) -> str:

@@ -6,7 +6,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice
 
-from gm_companion.storage.decoding import decoded
+from gm_companion.storage.decoding import decoded, decoded_as
 from gm_companion.storage.files import Unreadable
 from gm_companion.storage.rosters.grid import (
     MOST_ABOVE,
@@ -21,22 +21,25 @@ from gm_companion.storage.rosters.grid import (
 )
 
 _SEPARATORS = ",;\t|"
-_DECLARED = re.compile(r'\ufeff?"?sep=([^"\r\n])"?[,;\t]*(?:\r\n|\r|\n)', re.I)
+_DECLARED = re.compile(r'"?sep=([^"\r\n])"?[,;\t]*(?:\r\n|\r|\n)', re.I)
 _KEPT_AS_TEXT = re.compile(r'="([^"]*)"')  # How exporters save leading zeros from Excel.
 _LAST_ROW = 1_048_576  # Excel's. Some programs write every empty row down to it.
 
 
-def read_text_table(data: bytes, is_heading: Callable[[str], bool]) -> Grid:
-    text = decoded(data).text.removeprefix("\ufeff").rstrip("\x1a\0")
+def read_text_table(data: bytes, encoding: str, is_heading: Callable[[str], bool]) -> Grid:
+    source = decoded_as(data, encoding) if encoding else decoded(data)
+    text = source.text.removeprefix("\ufeff").rstrip("\x1a\0")
+    if text[:40].lstrip().lower().startswith(("<?xml", "<html", "<!doctype", "<table")):
+        raise Unreadable("It is a web page or XML. Save it as .xlsx, or as CSV.")
     if "\0" in text:
-        raise Unreadable("It is neither text nor an Excel workbook. Save the roster as CSV or .xlsx.")
+        raise Unreadable("It is neither text nor an Excel workbook. Save the roster as CSV UTF-8 or .xlsx.")
     if declared := _DECLARED.match(text):
         separator, text = declared[1], text[declared.end() :]
     else:
         start = text[:100_000]
         used = [each for each in _SEPARATORS if each in start] or [","]
         separator = max(used, key=lambda each: _fit(start, each, is_heading)) if used[1:] else used[0]
-    return _grid(text, separator)
+    return _grid(text, separator)._replace(source=source._replace(text=""))
 
 
 def _records(text: str, separator: str, strict: bool = False) -> Iterator[list[str]]:

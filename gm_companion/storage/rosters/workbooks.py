@@ -24,6 +24,7 @@ from gm_companion.storage.rosters.grid import (
     LARGEST_UNPACKED,
     LONGEST_CELL,
     Grid,
+    Numeric,
     Odd,
     Row,
     Tally,
@@ -127,7 +128,7 @@ def _text(value: object) -> str:
     if isinstance(value, date | time | timedelta):
         return Odd.of("date", str(value.date() if isinstance(value, datetime) and value.time() == time() else value))
     if isinstance(value, float):
-        return f"{value:.15g}"  # As many digits as Excel keeps, so that a formula's 4.999999999999999 is 5.
+        return Numeric(f"{value:.15g}")  # As many digits as Excel keeps, so that a formula's 4.999999999999999 is 5.
     text = str(value)
     return cell_text(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text)
 
