@@ -144,6 +144,7 @@ def test_a_bad_row_is_named_with_its_cause(play, row, cause):
         ("name,xp\nAsh,2.500", "could be 2.5 or 2500"),
         ("name;purse (marks)\nAsh;1.000", "could be 1 or 1000"),
         ("name;purse (marks)\nAsh;1,500", "could be 1.5 or 1500"),
+        ("name,purse\nAsh,1.000 marks", "1.000"),
         ("name,purse\nAsh,12", "12 of what?"),
         ("name,skills\nAsh,Medicine", "needs a level"),
         ("name,abilities\nAsh,Dodje", "Did you mean Dodge?"),
