@@ -109,5 +109,6 @@ def test_a_copy_and_a_roster_have_the_weapon_that_was_lost(play, how, tmp_path):
     play.do("clone Jussac Twin")
     assert play.show("Twin") == Having(weapon="rapier", brawling="good", disarmed=False)
     roster = tmp_path / "cast.csv"
-    play.do(f'export roster "{roster}"', "end", "set Jussac name=Old number=90", "remove Old", f'import "{roster}"')
+    play.do(f'export roster "{roster}"', "end", "set Jussac name=Old number=90", "remove Old")
+    play.do(f'import "{roster}" new=all')
     assert play.show("Jussac") == Having(weapon="rapier", brawling="good", disarmed=False)

@@ -7,7 +7,7 @@ from typing import Any
 from gm_companion.commands.call import sentences
 from gm_companion.commands.rosters import encodings
 from gm_companion.commands.rosters.columns import FIELDS, IGNORE
-from gm_companion.commands.rosters.shapes import Cause, Difference, Plan, Step, Verdict
+from gm_companion.commands.rosters.shapes import ALL, Cause, Difference, Plan, Step, Verdict
 from gm_companion.rules.text import counted, listed
 
 VERDICTS: dict[Verdict, str] = {
@@ -106,6 +106,8 @@ def _matching_notes(plan: Plan) -> list[str]:
         notes.append(sentences(remarks, most=4))
     if any(step.could_rename and not step.old_name for step in plan.steps):
         notes.append("Nobody is renamed unless you say renames.")
+    if removed := [str(step.row) for step in plan.having("skipped") if step.resembles]:
+        notes.append(f"To add again whoever was removed, say new={','.join(removed) if len(removed) < 6 else ALL}.")
     standing = [
         f"{each.title} for {step.who} ({each.cell})"
         for step in plan.steps
