@@ -43,6 +43,11 @@ def test_sheets_and_cards(play, planted, tmp_path, qapp, kind):
     assert [word for word in ("Odile", "Guy", "Zenda", "Charm", "Wit") if word not in text] == []
 
 
+def test_the_gm_is_told_what_a_sheet_leaves_off(play, tmp_path, qapp):
+    play.do("add Odile faction=Inquisition", "world hide Inquisition")
+    assert "Left off as secret: Inquisition." in play.do(f'print sheets "{tmp_path / "s.pdf"}"')
+
+
 def test_the_player_screen(play, planted):
     shown = play.show("public")
     assert leaks(json.dumps(shown) + play.do("show public")) == []

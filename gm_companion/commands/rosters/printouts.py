@@ -7,7 +7,8 @@ from gm_companion.commands.effects import Answer, progress
 from gm_companion.printing.pdf import PAPERS, Paper, start_qt
 from gm_companion.printing.subjects import Subject
 from gm_companion.rules.house import HouseRules
-from gm_companion.rules.text import counted
+from gm_companion.rules.text import counted, listed
+from gm_companion.world.secrets import public_name
 
 
 def _answer(what: str, file: str, paper: Paper, pages: int, pdf: bytes, advice: str = "") -> Answer:
@@ -15,13 +16,18 @@ def _answer(what: str, file: str, paper: Paper, pages: int, pdf: bytes, advice: 
     return Answer(message, {"file": file, "pages": pages, "paper": paper}, pdf)
 
 
+def _left_off(people: list[Subject]) -> str:
+    names = list(dict.fromkeys(name for subject in people for name in subject.withheld))
+    return f" Left off as secret: {listed(names, most=6)}." if names else ""
+
+
 def sheets(subjects: Iterable[Subject], title: str, rules: HouseRules, file: str, paper: Paper) -> Answer:
     start_qt()
     from gm_companion.printing.binding import sheets_pdf
 
     people = list(subjects)
-    made = sheets_pdf(people, title, rules, paper, partial(progress, "Printing sheets"))
-    return _answer(counted(len(people), "sheet"), file, paper, *made, " Print it on both sides.")
+    made = sheets_pdf(people, public_name(title), rules, paper, partial(progress, "Printing sheets"))
+    return _answer(counted(len(people), "sheet"), file, paper, *made, " Print it on both sides." + _left_off(people))
 
 
 def cards(subjects: Iterable[Subject], title: str, rules: HouseRules, file: str, paper: Paper) -> Answer:
@@ -29,8 +35,8 @@ def cards(subjects: Iterable[Subject], title: str, rules: HouseRules, file: str,
     from gm_companion.printing.binding import cards_pdf
 
     people = list(subjects)
-    made = cards_pdf(people, title, rules, paper, partial(progress, "Printing cards"))
-    return _answer(f"cards for {counted(len(people), 'character')}", file, paper, *made)
+    made = cards_pdf(people, public_name(title), rules, paper, partial(progress, "Printing cards"))
+    return _answer(f"cards for {counted(len(people), 'character')}", file, paper, *made, _left_off(people))
 
 
 def crib(game: str, title: str, rules: HouseRules, file: str, paper: Paper) -> Answer:
