@@ -39,12 +39,10 @@ def _is_unknown(sheet: Sheet) -> bool:
 
 
 def _question(unknown: list[Character]) -> str:
-    doubts = []
-    for who in unknown:
-        if who.sheet.weapon:
-            doubts.append(f"{who.name}'s “{who.sheet.weapon}” may or may not be one")
-        else:
-            doubts.append(f"{who.name} has no weapon entered")
+    doubts = [f"{who.name}'s “{who.sheet.weapon}” may or may not be one" for who in unknown if who.sheet.weapon]
+    blank = [who.name for who in unknown if not who.sheet.weapon]
+    if blank:
+        doubts.append(f"no weapon is entered for {listed(blank, 'or')}")
     example = ",".join([RAPIER, "cutlass"][: len(unknown)])
     return f"Technique counts only with a rapier, and {listed(doubts)}. Say what they hold, as in: weapons={example}"
 

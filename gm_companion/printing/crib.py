@@ -159,7 +159,8 @@ def _blades(rules: HouseRules) -> Markup:
             text(
                 bold("Special effect. "),
                 f"Add the damage to an opposed Dexterity or Strength roll: disarm {signed(blades.DISARM)},"
-                f" fine called shot {signed(blades.CALLED_SHOT)}. A tie fails.",
+                f" fine called shot {signed(blades.CALLED_SHOT)}. A tie fails."
+                " The disarmed fight with Brawling, which is Poor unless given.",
             ),
         ),
         _points(
@@ -207,8 +208,8 @@ def _stunts(rules: HouseRules) -> Markup:
     basic, special = (ranks * scale.rank for ranks in rules.margins)
     light, heavy = (signed(-ranks * scale.rank) for ranks in rules.margin_penalties)
     margins = [
-        (bold("Basic"), f"up to {basic}", f"{light} on all contests until healed"),
-        (bold("Special"), f"up to {special}", f"{heavy} on all contests until healed"),
+        (bold("Basic"), f"up to {basic}", f"{light} until healed"),
+        (bold("Special"), f"up to {special}", f"{heavy} until healed"),
         (bold("Exceptional"), "more", "out of the conflict"),
     ]
     return text(
@@ -220,8 +221,8 @@ def _stunts(rules: HouseRules) -> Markup:
             "A round",
             f"Each side has the contested Trait ({scale.average} if they lack it), plus gear, stunts and wounds."
             f" Roll {scale.dice}"
-            " once, and add it to the first side. Gear counts only if the conflict is physical. A band of mooks"
-            " is one combatant.",
+            " once, and add it to the first side. Gear counts only if the conflict is physical, and social wounds"
+            " only if it is social. A band of mooks is one combatant.",
         ),
         _points(
             "Stunts",

@@ -87,7 +87,7 @@ def _outcomes(rules: HouseRules) -> Table:
         (
             outcome.name,
             "More" if most is None else f"Up to {counted(most, 'rank')}",
-            _OUT if cost is None else f"Loses {counted(cost, 'rank')} on all contests until healed",
+            _OUT if cost is None else f"Loses {counted(cost, 'rank')} until healed",
         )
         for outcome, most, cost in zip_longest(stunts.OUTCOMES, rules.margins, rules.margin_penalties)
     )

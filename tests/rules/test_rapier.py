@@ -82,7 +82,7 @@ def test_several_duels_run_at_once_and_a_fighter_is_in_only_one(play):
 def test_someone_with_technique_and_no_weapon_is_asked_for_it(play):
     play.do("add Rudolph technique=3", "add Rupert technique=2")
     refusal = play.refused("duel Rudolph vs Rupert first-blood")
-    assert "Rudolph has no weapon entered and Rupert has no weapon entered" in refusal.message
+    assert "no weapon is entered for Rudolph or Rupert" in refusal.message
     both, only_rudolph, _, _ = (offer.line for offer in refusal.offers)
     assert "parries nothing" in play.do(only_rudolph)
     assert play.cast("weapon") == ["rapier", "other"]

@@ -16,7 +16,7 @@ class Scale(NamedTuple):
 class Outcome(NamedTuple):
     name: str
     most_ranks: int | None  # The widest margin that gives it; None for no limit.
-    penalty_ranks: int | None  # On all contests until healed; None puts the loser out.
+    penalty_ranks: int | None  # Until healed; None puts the loser out.
 
 
 COMPRESSED = Scale("Compressed", 3, 1, "3d2-3d2")
