@@ -8,7 +8,8 @@ from typing import Any
 
 from gm_companion.app.errors import tell, unexpected
 from gm_companion.app.session import Session
-from gm_companion.commands.interpreter import LONGEST_LINE, is_blank
+from gm_companion.commands.interpreter import LONGEST_LINE
+from gm_companion.commands.words import is_blank
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.storage.decoding import decoded
 from gm_companion.storage.files import read_bytes
@@ -45,11 +46,12 @@ def reply_to(session: Session, line: str) -> dict[str, Any]:
     except Exception as error:
         return {"ok": False, "message": unexpected(error, f"running “{line[:200]}”"), "data": {}, "offers": []}
     entry = f"e{outcome.entry}" if outcome.kind in ("entry", "clock") else None
-    return {"ok": True, "message": outcome.message, "data": outcome.data or {}, "entry": entry}
+    offers = _listed(outcome.offers)
+    return {"ok": True, "message": outcome.message, "data": outcome.data or {}, "entry": entry, "offers": offers}
 
 
 def _listed(offers: Iterable[Offer]) -> list[dict[str, str]]:
-    return [{"label": offer.label, "command": offer.line} for offer in offers]
+    return [{"label": each.label, "command": each.line, "kind": each.kind, "result": each.result} for each in offers]
 
 
 def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_going: bool) -> bool:
@@ -66,6 +68,7 @@ def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_go
             print(json.dumps(reply), flush=True)
         elif reply["ok"]:
             print(reply["message"], flush=True)
+            tell([f"  If need be: {each['command']}" for each in reply["offers"]])
         else:
             tell([f"Line {number}: {reply['message']}", *(f"  Try: {each['command']}" for each in reply["offers"])])
         tell(session.notices())

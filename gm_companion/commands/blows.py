@@ -111,7 +111,7 @@ class Blows(Argument):
 
     def read(self, reading: Reading) -> list[Reported]:
         words = reading.words
-        words.left[:] = [piece for word in words.left for piece in _around_semicolons(word)]
+        words.left[:] = [piece for word in words.left for piece in around_semicolons(word)]
         dated: list[Reported] = []
         waiting: list[Blow] = []
         while words and words.left[0].raw != ";":
@@ -137,7 +137,7 @@ class Blows(Argument):
         return _CODES
 
 
-def _around_semicolons(word: Word) -> list[Word]:
+def around_semicolons(word: Word) -> list[Word]:
     if word.quoted:
         return [word]
     return [Word(piece[0], word.start + piece.start()) for piece in re.finditer(";|[^;]+", word.raw)]

@@ -19,8 +19,7 @@ from gm_companion.commands.index import ALIASES, PREFIXES
 from gm_companion.commands.names import matching
 from gm_companion.commands.offers import tried
 from gm_companion.commands.settling import settle
-from gm_companion.commands.words import Word, Words, split
-from gm_companion.commands.words import is_blank as is_blank
+from gm_companion.commands.words import Word, Words, is_blank, split
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.rules.text import listed
 
@@ -155,6 +154,14 @@ def interpret_reopening(present: Present, history: History, line: str, chance: R
 def working_offers(present: Present, history: History, offers: Iterable[Offer]) -> tuple[Offer, ...]:
     """Those that would be accepted as things stand, each with its result."""
     return tried(offers, partial(_result_of, present, history))
+
+
+def is_accepted(present: Present, history: History, line: str) -> bool:
+    try:
+        _attempt(present, history, line)
+    except Refusal:
+        return False
+    return True
 
 
 def _result_of(present: Present, history: History, line: str) -> str:

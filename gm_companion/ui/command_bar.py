@@ -1,16 +1,22 @@
-"""The command bar: completion, history, and a preview of the result before Enter."""
+"""The command bar: completion, history, and a preview of the result before Enter.
+
+Enter always empties it, since the next call may be on its way. A line that is refused is kept, to be mended.
+"""
 
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
+from gm_companion.app.kept import KeptLine, KeptLines
+from gm_companion.commands.backdating import as_of
 from gm_companion.commands.completion import Completions, complete
 from gm_companion.commands.grammar import COMMANDS
-from gm_companion.commands.interpreter import LONGEST_LINE, is_blank
+from gm_companion.commands.interpreter import LONGEST_LINE, working_offers
+from gm_companion.rules.refusal import Offer
 from gm_companion.rules.text import plain
 from gm_companion.ui.desk import Desk, Reply
-from gm_companion.ui.keyboard import BAR
-from gm_companion.ui.theme import digits
+from gm_companion.ui.keyboard import BAR, is_typing
+from gm_companion.ui.theme import cramped, digits
 
 REMEMBERED = 500
 
@@ -18,19 +24,25 @@ REMEMBERED = 500
 class CommandBar(QLineEdit):
     previewed = Signal(object)  # A reply, or None once the bar is empty.
     suggested = Signal(list)
+    kept_changed = Signal()
 
     def __init__(self, desk: Desk) -> None:
         super().__init__()
         self._desk = desk
         self.setObjectName(BAR)
         self.setAccessibleName("Command")
-        self.setPlaceholderText("Type a call: 17 3b 1la -4     (F1 for help)")
+        self._invitation = "Type a call: 17 3b 1la -4" if cramped() else "Type a call: 17 3b 1la -4     (F1 for help)"
+        self.setPlaceholderText(self._invitation)
         self.setFont(digits(18, bold=False))
         self.setMaxLength(LONGEST_LINE + 1)
         self._history = [line.words for line in desk.session.history.shown[-REMEMBERED:] if line.words]
         self._recalled, self._draft = 0, ""  # How far back Up has gone, and what was being typed.
         self._completions, self._before, self._tabs = Completions(0, []), "", 0
         self._previewing = False
+        self.kept = KeptLines()
+        self._mending: KeptLine | None = None  # What is in the bar stands for this.
+        self._refused: KeptLine | None = None  # The last reply was about this.
+        self._last_reply: Reply | None = None
         self.textEdited.connect(self._edited)
         self.returnPressed.connect(self._enter)
         desk.replied.connect(self._replied)
@@ -51,7 +63,11 @@ class CommandBar(QLineEdit):
         begun = [name for name in self._completions.choices if name in COMMANDS and name.startswith(word)]
         if begun and word not in COMMANDS and self._completions.start == 0:
             return Reply(self.text(), COMMANDS[begun[0]].usage, "unfinished")
-        return self._desk.preview(self.text())
+        return self._desk.preview(self._dated(self.text(), self._mending))
+
+    def _dated(self, line: str, kept: KeptLine | None) -> str:
+        session = self._desk.session
+        return as_of(session.present(), session.history, line, kept.at) if kept else line
 
     def accept_suggestion(self, choice: str) -> None:
         start, after = self._completions.start, self.text()[self.cursorPosition() :]
@@ -60,32 +76,144 @@ class CommandBar(QLineEdit):
     def _edited(self) -> None:
         self._before, self._tabs = self.text()[: self.cursorPosition()], 0
         session = self._desk.session
-        blank = is_blank(self.text())
+        blank = not self.text().strip()
+        if blank:
+            self._mending = None
         self._completions = Completions(0, []) if blank else complete(session.present(), session.history, self._before)
         self._preview()
         self.suggested.emit(self._completions.choices)
 
     def _preview(self) -> None:
-        self._previewing = not is_blank(self.text())
+        self._previewing = bool(self.text().strip())
         self.previewed.emit(self._foreseen() if self._previewing else None)
 
     def _enter(self) -> None:
-        if not is_blank(self.text()):
-            self.run(self.text())
+        line = self.text()
+        if not line.strip():
+            return
+        kept = self._mending
+        self._empty(line)
+        reply = self._desk.run(self._dated(line, kept))
+        if reply.state == "done":
+            self.dismiss(kept or self.kept.find(line))
+        else:
+            self._keep(line, reply.message, kept)
 
-    def run(self, line: str) -> None:
-        """What is typed, or an offer made in its place. A refused line stays, to be mended."""
-        self._previewing = False
-        if self._desk.run(line).state == "done":
-            self._history = [*(old for old in self._history[-REMEMBERED:] if old != line), line]
-            self._recalled = 0
-            self.clear()
-            self._completions = Completions(0, [])
-        elif line != self.text():
-            self.setText(line)
+    def offers_with(self, reply: Reply) -> tuple[Offer, ...]:
+        """As they would work now. Those in place of a kept line count from when it was entered."""
+        if reply.state == "done" and reply.outcome:
+            return reply.outcome.offers
+        kept = self._mending if self._previewing else self._refused
+        if not kept or not reply.offers:
+            return reply.offers
+        dated = [
+            offer._replace(line=self._dated(offer.line, kept)) if offer.replaces_the_line else offer
+            for offer in reply.offers
+        ]
+        return working_offers(self._desk.session.present(), self._desk.session.history, dated)
 
-    def _replied(self, _: Reply) -> None:
+    def take(self, offer: Offer) -> None:
+        """One that was made for what is being typed, or else with the last reply."""
+        kept = self._refused
+        if self._previewing:
+            line = self.text()
+            mending = self._mending
+            self._empty(line)
+            kept = self._keep(line, "An offer was taken, and this is still to be entered.", mending)
+        if not offer.replaces_the_line:
+            self._desk.run(offer.line)
+        elif self._desk.run(offer.line).state == "done" and kept:
+            self._remember(offer.line)
+            self.dismiss(kept)
+
+    def mend(self, kept: KeptLine | None) -> None:
+        """Put a kept line back in the bar."""
+        if kept:
+            self.start_afresh(kept.line, kept)
+
+    def start_afresh(self, text: str, mending: KeptLine | None = None) -> None:
+        """Anything that was being typed is kept."""
+        draft = self.text()
+        if draft.strip() and not self._mending:
+            self._remember(draft)
+            self._keep(draft, "It was typed, and not entered.")
+        self._mending = mending
+        self.put(text)
+
+    def mend_next(self) -> None:
+        self.mend(self.kept.after(self._mending))
+
+    def dismiss(self, kept: KeptLine | None) -> None:
+        if not kept:
+            return
+        self.kept.discard(kept)
+        if kept is self._mending:
+            self.put("")
+        if kept is self._refused:
+            self._refused = None
+            self.setPlaceholderText(self._invitation)
+            self.previewed.emit(None)
+        self.kept_changed.emit()
+
+    def dismiss_current(self) -> None:
+        """The line that is being mended, or else the one that was just refused."""
+        self.dismiss(self._mending or self._refused)
+
+    def catch(self, line: str, box: str) -> None:
+        """A call was entered in another box. It is kept, with an offer to record it."""
+        preview = self._desk.preview(line)
+        reason = f"That was typed into “{box}”, and is not recorded."
+        if preview.state == "preview":
+            offers: tuple[Offer, ...] = (Offer("Record it", line, "reading", preview.message),)
+        else:
+            reason = f"{reason} {preview.message}"
+            offers = preview.offers
+        self._desk.replied.emit(Reply(line, reason, "refused", offers))
+        self._remember(line)
+        self._keep(line, reason)
+
+    def went_elsewhere(self, line: str, box: str) -> None:
+        """Something was entered in another box, which recorded nothing. The last tick must not seem to be for it."""
+        preview = self._desk.preview(line)
+        would_record = bool(preview.outcome and preview.outcome.kind)
+        told = f"“{line[:60]}” went into “{box}”, and nothing was recorded."
+        if would_record and " " in line:
+            self.catch(line, box)
+        elif would_record:  # `dawn` is as likely a search.
+            offer = Offer("Run it as a command", line, "reading", preview.message)
+            self._desk.replied.emit(Reply(line, told, "told", (offer,)))
+        elif self._last_reply and self._last_reply.state == "done":
+            self._desk.replied.emit(Reply(line, told, "told"))
+
+    def _empty(self, line: str) -> None:
+        self._remember(line)
+        self._recalled = 0
         self._previewing = False
+        self._mending = None
+        self._completions = Completions(0, [])
+        self.clear()
+
+    def _remember(self, line: str) -> None:
+        self._history = [*(old for old in self._history[-REMEMBERED:] if old != line), line]
+
+    def _keep(self, line: str, reason: str, kept: KeptLine | None = None) -> KeptLine:
+        """`kept`: the line that it was an attempt to mend."""
+        if kept:
+            kept.line = line
+            kept.reason = reason
+        else:
+            kept = self.kept.keep(line, reason, self._desk.session.present().moment.at)
+        self._refused = kept
+        lead = "↑ to mend" if cramped() else "Not recorded (↑ to mend)"
+        self.setPlaceholderText(f"{lead}: {line[:200]}")
+        self.kept_changed.emit()
+        return kept
+
+    def _replied(self, reply: Reply) -> None:
+        self._previewing = False
+        self._refused = None
+        self._last_reply = reply
+        self.setPlaceholderText(self._invitation)
 
     def _tab(self, step: int) -> None:
         """One choice is taken outright; several are stepped through."""
@@ -104,7 +232,9 @@ class CommandBar(QLineEdit):
         if self._recalled == 0:
             self._draft = self.text()
         self._recalled = max(0, min(len(self._history), self._recalled + step))
-        self.put(self._history[-self._recalled] if self._recalled else self._draft)
+        line = self._history[-self._recalled] if self._recalled else self._draft
+        self._mending = self.kept.find(line)
+        self.put(line)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QKeyEvent):
@@ -113,6 +243,8 @@ class CommandBar(QLineEdit):
                 return False  # With nothing typed, undo means the campaign's.
             if event.type() == QEvent.Type.KeyPress and self._key(event.key()):
                 return True
+            if event.type() == QEvent.Type.KeyPress and is_typing(event) and self.selectedText() == self.text():
+                self._mending = None  # This is another line altogether.
         return super().event(event)
 
     def _key(self, key: int) -> bool:

@@ -11,6 +11,7 @@ from gm_companion.ui.clock_box import ClockBox
 from gm_companion.ui.coming_back import ComingBack
 from gm_companion.ui.command_bar import CommandBar
 from gm_companion.ui.desk import Desk, Reply
+from gm_companion.ui.kept_panel import KeptPanel
 from gm_companion.ui.keyboard import is_typing
 from gm_companion.ui.page import Page
 from gm_companion.ui.power_line import PowerLine
@@ -19,8 +20,9 @@ from gm_companion.ui.reply_strip import ReplyStrip
 from gm_companion.ui.sounds import Sounds
 from gm_companion.ui.tab_order import follow_layout
 from gm_companion.ui.tabs import ANSWERED_BESIDE, ANSWERED_ON, TABS, built
-from gm_companion.ui.theme import cramped, px, rail_width
+from gm_companion.ui.theme import px, rail_width
 from gm_companion.ui.widgets import button, column, row, scrolling, tab_widget
+from gm_companion.ui.wrong_box import WrongBox
 
 _BRIEFLY = {"House rules": "Rules"}
 
@@ -32,8 +34,8 @@ class EventView(QWidget):
         self.clock, self.bar, self.rail = ClockBox(desk), CommandBar(desk), Rail(desk)
         self.strip, self.alarms = ReplyStrip(desk, self.bar), AlarmBox(desk, sounds)
         self.gap, self.power = ComingBack(desk), PowerLine(desk, power, self.copy_down)
-        if cramped():
-            self.bar.setPlaceholderText("Type a call: 17 3b 1la -4")
+        self.kept = KeptPanel(desk, self.bar)
+        WrongBox(desk, self.bar)
         self.tabs = tab_widget("Tabs")
         self._pages: dict[str, Page] = {}
         for title in TABS:
@@ -46,7 +48,7 @@ class EventView(QWidget):
         grid.addLayout(row(self.clock, column(row(self.bar, self._undo), self.strip, spacing=2)), 0, 0)
         grid.addWidget(self.alarms, 0, 1)
         grid.addLayout(column(self.power.banner, self.gap, self.tabs, spacing=4), 1, 0)
-        grid.addLayout(side := column(self.rail, spacing=2), 1, 1)
+        grid.addLayout(side := column(self.rail, self.kept, spacing=2), 1, 1)
         if px(100) > 100:  # Beside the tabs it would crowd out the last of them.
             side.addWidget(self.power)
         else:
@@ -56,6 +58,7 @@ class EventView(QWidget):
         self.tabs.currentChanged.connect(self._tab_changed)
         self.tabs.tabBarClicked.connect(lambda: self.bar.setFocus())
         self.rail.opened.connect(self._open_urgent)
+        self.bar.kept_changed.connect(self._order_tabs)
         desk.updated.connect(self.refresh)
         desk.replied.connect(self._answer)
 
@@ -82,11 +85,11 @@ class EventView(QWidget):
             [each for each in around.children() if isinstance(each, QWidget) and each is not self] if around else []
         )
         top = self.bar, self.strip, self.power.banner, self.gap
-        follow_layout(*top, self.tabs, self.rail, self.alarms, self.clock, self._undo, *others)
+        follow_layout(*top, self.tabs, self.rail, self.kept, self.alarms, self.clock, self._undo, *others)
 
     def take_first_offer(self) -> None:
         """The one under the bar, or else the strike on the board."""
-        if self.strip.reply and self.strip.reply.offers:
+        if self.strip.offers:
             self.strip.take_offer()
         else:
             self.page.take_offer()
@@ -126,6 +129,7 @@ class EventView(QWidget):
             self.rail.refresh(changed)
             self.page.refresh(changed)
         self.bar.refresh()
+        self.strip.refresh()
 
     def _tab_changed(self) -> None:
         if self.tab not in self._pages:
@@ -158,7 +162,7 @@ class EventView(QWidget):
             self.bar.setFocus()
 
     def _fit_sides(self, width: int) -> None:
-        for side in (self.alarms, self.rail):
+        for side in (self.alarms, self.rail, self.kept):
             side.setFixedWidth(rail_width(width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

@@ -18,6 +18,9 @@ class Excerpt(StillLabel):
         self.whole = ""
         self.setAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self.set_lines(lines)
+
+    def set_lines(self, lines: int) -> None:
         self.setFixedHeight(self._needs("\n".join("X" * lines)).height() + 2)
 
     def say(self, text: str, tone: str = "") -> None:

@@ -21,7 +21,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_companion.campaign.records import Anyone
-from gm_companion.ui.keyboard import is_typing, to_the_bar
+from gm_companion.ui.keyboard import PopupCalls, is_typing, to_the_bar
 from gm_companion.ui.theme import px
 from gm_companion.ui.widgets import button, compact, set_tip, wrapping
 
@@ -81,6 +81,8 @@ class Pick(QComboBox):
 
     def showPopup(self) -> None:
         self.wanted.emit()
+        if not self.view().findChild(PopupCalls):
+            PopupCalls(self.view())
         self.view().setMinimumWidth(min(px(500), self.view().sizeHintForColumn(0) + px(40)))
         super().showPopup()
 

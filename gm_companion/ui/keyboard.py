@@ -3,11 +3,14 @@
 A control has it only when the user tabbed there or clicked into its text, and gives it back when its job is done.
 """
 
-from PySide6.QtCore import QEvent, QObject
+import re
+
+from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
+from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenuBar, QWidget
 
 BAR = "command bar"
+_START_OF_A_CALL = re.compile("(#?[0-9][0-9,]*|hit|down|dying|dead|bind|cauteri[sz]e) ")
 
 
 def to_the_bar(widget: QWidget) -> None:
@@ -26,6 +29,53 @@ def is_typing(event: QKeyEvent) -> bool:
     return bool(event.text().strip()) and event.text().isprintable()
 
 
+def _bar_behind(window: QWidget) -> QLineEdit | None:
+    """That of the window which a dialog or a menu belongs to."""
+    owner = window.parentWidget()
+    while owner:
+        if bar := owner.window().findChild(QLineEdit, BAR):
+            return bar
+        owner = owner.window().parentWidget()
+    return None
+
+
+class PopupCalls(QObject):
+    """For a menu or an open list: what starts like a call shuts it, and goes to the bar."""
+
+    def __init__(self, popup: QWidget) -> None:
+        super().__init__(popup)
+        self._typed = ""
+        popup.installEventFilter(self)
+
+    def eventFilter(self, popup: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Show:
+            self._typed = ""
+        if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and isinstance(popup, QWidget)):
+            return False
+        self._typed += event.text()
+        bar = _bar_behind(popup.window())
+        if not bar or not _START_OF_A_CALL.fullmatch(self._typed):
+            return False
+        typed = self._typed
+        _shut_popups()
+        bar.activateWindow()
+        bar.setFocus()
+        bar.end(False)
+        for letter in typed:
+            QApplication.sendEvent(bar, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter))
+        return True
+
+
+def _shut_popups() -> None:
+    while popup := QApplication.activePopupWidget():
+        owner = popup.parentWidget()
+        if isinstance(owner, QComboBox):
+            owner.hidePopup()
+        popup.close()
+        if isinstance(owner, QMenuBar):
+            owner.clearFocus()
+
+
 class StrayCalls(QObject):
     """For a dialog: whatever is typed in it outside a text box goes to the bar, as it does in the window."""
 
@@ -39,9 +89,7 @@ class StrayCalls(QObject):
             self._diverted = False
         if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and isinstance(dialog, QWidget)):
             return False
-        bar, owner = None, dialog.parentWidget()
-        while owner and not (bar := owner.window().findChild(QLineEdit, BAR)):
-            owner = owner.window().parentWidget()
+        bar = _bar_behind(dialog)
         midway = self._diverted or (event.text() == " " and dialog.focusWidget() is dialog)
         if not bar or not (is_typing(event) or (midway and event.text() in (" ", "\r", "\b"))):
             return False

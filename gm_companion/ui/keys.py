@@ -9,7 +9,7 @@ Lines = list[tuple[str, str]]
 
 EVERYWHERE = [
     ("Just type", "Outside a text box, typing goes to the command bar. Esc brings you back to it, and empties it."),
-    ("Enter, Tab, Up, Down", "In the command bar: run the line; complete a word; recall earlier lines."),
+    ("Enter, Tab, Up, Down", "In the command bar: run the line; complete a word; recall earlier lines, even refused."),
     ("Tab, Shift+Tab", "Elsewhere: go to the next control, or the one before. Space presses it."),
     ("Arrow keys", "Move through a table, or along a row of choices or of tabs."),
     ("Alt and a letter", "Open the menu that has that letter underlined."),

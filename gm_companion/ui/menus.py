@@ -13,6 +13,7 @@ from gm_companion import __version__
 from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
 from gm_companion.ui.event_view import EventView
+from gm_companion.ui.keyboard import PopupCalls
 from gm_companion.ui.looks import theme_name
 from gm_companion.ui.prompt import Prompt, as_when, minutes_ago
 from gm_companion.ui.tabs import TABS
@@ -46,7 +47,9 @@ class Menus:
             ("&View", self._view),
             ("&Help", self._help),
         ):
-            fill(bar.addMenu(title))
+            menu = bar.addMenu(title)
+            fill(menu)
+            PopupCalls(menu)
 
     def _file(self, menu: QMenu) -> None:
         window = self._window
@@ -73,8 +76,11 @@ class Menus:
         menu.addSeparator()
         offer = self._add(menu, "&Take the offer, or strike", lambda view: view.take_first_offer(), "F4")
         offer.setWhatsThis("Offers appear under the bar: add an unknown number, time a medic, push or overrule.")
-        self._add(menu, "Take the &second offer", lambda view: view.strip.take_offer(1), "Shift+F4")
-        self._add(menu, "Take the t&hird offer", lambda view: view.strip.take_offer(2), "Ctrl+Shift+F4")
+        self._add(menu, "Show the &second offer, then take it", lambda view: view.strip.take_offer(1), "Shift+F4")
+        self._add(menu, "Show the t&hird, then take it", lambda view: view.strip.take_offer(2), "Ctrl+Shift+F4")
+        mend = self._add(menu, "Mend a &line that wasn't recorded", lambda view: view.bar.mend_next(), "Ctrl+R")
+        mend.setWhatsThis("The oldest first; again for the next. It counts from when it was first entered.")
+        self._add(menu, "&Dismiss that line", lambda view: view.bar.dismiss_current(), "Ctrl+Shift+R")
         self._add(menu, "Show the whole &message", lambda view: view.strip.message.open_whole(), "F7")
         menu.addSeparator()
         self._add(menu, "&Find on this tab", lambda view: view.page.find_text(), "Ctrl+F")

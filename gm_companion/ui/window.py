@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QMainWindow, QWidget
 
 from gm_companion.app.clocks import Clock
+from gm_companion.app.kept import KeptLine
 from gm_companion.app.power import Power
 from gm_companion.app.preferences import Preferences, campaigns_folder, home
 from gm_companion.app.sample import create_sample
@@ -24,6 +25,7 @@ from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.campaign_files import ask_campaign
 from gm_companion.ui.desk import Desk, Reply
 from gm_companion.ui.event_view import EventView
+from gm_companion.ui.keyboard import is_typing
 from gm_companion.ui.looks import apply_looks, remember_place
 from gm_companion.ui.menus import Menus
 from gm_companion.ui.sounds import Sounds
@@ -47,6 +49,7 @@ class MainWindow(QMainWindow):
         self.view: EventView | None = None
         self.status: StatusLine | None = None
         self._warned_of_loss = self._testing_sound = False
+        self._warned_of_lines: list[KeptLine] = []
         sounds.muted = preferences.muted
         sounds.ended.connect(self._sound_ended)
         self.menus = Menus(self)
@@ -194,6 +197,8 @@ class MainWindow(QMainWindow):
             view = self._lay_out(old.desk.session)
             view.desk.select(person.id if person else None)
             view.open_tab(tab)
+            view.bar.kept = old.bar.kept
+            view.bar.kept_changed.emit()
             view.bar.put(typed)
         else:
             self._welcome = None
@@ -230,12 +235,19 @@ class MainWindow(QMainWindow):
                     f"{counted(unsaved, 'change')} would be lost. Save elsewhere first, or do it again to go on."
                 )
                 return False
+            kept = self.view.bar.kept.lines
+            if kept and kept != self._warned_of_lines:
+                self._warned_of_lines = list(kept)
+                self.say(f"{counted(len(kept), 'line')} not recorded would be lost. Do it again to go on all the same.")
+                return False
         self._warned_of_loss = False
         return True
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if self.view and event.key() == Qt.Key.Key_Escape:
             self.view.bar.setFocus()
+        elif self.view and is_typing(event) and not QApplication.activePopupWidget():
+            self.view.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
 

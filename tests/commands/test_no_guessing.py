@@ -115,6 +115,8 @@ REFUSED = {
     "build Flavia player=Alice Smith": [],
     "clone Guy Guard hidden=yes": [],
     "clone Guy x3 x4": [],
+    "world add place Old Mill text=by night": [],
+    "world add place Mill secret": ["world add place Mill secret=yes", 'world add place "Mill secret"'],
     "set Guy xp=+2": [],
     "event start Zenda with 7 17": ["event start Zenda with 7,17"],
     "event start with Guy Odile": ["event start with Guy,Odile"],

@@ -67,10 +67,11 @@ def test_history_keeps_the_draft_and_outlasts_a_restart(referee, bar):
         ("17 2b @2:03", "probably a slip"),
     ],
 )
-def test_a_refused_line_stays_with_its_cause_and_changes_nothing(referee, bar, line, cause):
+def test_a_refused_line_is_kept_with_its_cause_and_changes_nothing(referee, bar, line, cause):
     reply = referee.enter(line)
     assert reply.startswith("✖") and cause in reply
-    assert (bar.text(), hp(referee), referee.rail) == (line, "5/5", [])
+    assert (bar.text(), hp(referee), referee.rail) == ("", "5/5", [])
+    assert [row.words.text() for row in referee.view.kept.rows] == [line]
 
 
 def test_f4_takes_the_nearest_thing_that_would_work(referee, bar):

@@ -46,13 +46,13 @@ def test_quitting_with_unsaved_changes_is_stopped_with_a_warning(referee):
         assert "1 change would be lost" in referee.read(referee.window.status.warning)
 
 
-def test_a_fault_in_a_command_is_logged_and_shown_and_the_line_stays(referee, own_home, monkeypatch):
+def test_a_fault_in_a_command_is_logged_and_shown_and_the_line_is_kept(referee, own_home, monkeypatch):
     referee.given("timer Fuse 10m")
     monkeypatch.setattr(referee.view.desk.session, "run", fault)
     reply = referee.enter("add Odile")
     assert "Something went wrong" in reply and "errors.log" in reply and "Traceback" not in reply
     assert "Traceback" in (own_home / "errors.log").read_text("utf-8")
-    assert referee.view.bar.text() == "add Odile"
+    assert referee.view.kept.rows[0].words.text() == "add Odile"
     referee.wait(1)
     assert referee.rail[0][0] == "9:59"
 

@@ -112,11 +112,11 @@ def test_undo_works_while_a_dialog_has_the_keyboard(referee, field):
     assert "Undid" in referee.reply
 
 
-def test_a_call_typed_as_a_place_waits_in_the_bar(referee, field):
+def test_a_call_typed_as_a_place_waits_to_be_recorded(referee, field):
     referee.fill(field.patient.place, "7 2la")
     referee.press("Return")
-    assert (referee.view.bar.text(), field.patient.place.text()) == ("7 2la", "")
-    referee.press("Return")
+    assert (referee.view.kept.rows[0].words.text(), field.patient.place.text()) == ("7 2la", "")
+    referee.press("F4")
     assert referee.reply == TAKEN
 
 

@@ -6,6 +6,7 @@ from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple, get_args
 
 from gm_companion.commands.arguments import Flag
+from gm_companion.commands.free_text import in_quotes, require_unbroken, swallowed
 from gm_companion.commands.grammar import FLAG, Argument, Reading
 from gm_companion.commands.words import Word, Words, as_word, quote
 from gm_companion.rules.text import plain
@@ -65,7 +66,12 @@ class Phrase(Argument):
         self.name, self._entries = name, entries
 
     def read(self, reading: Reading) -> str:
-        return " ".join(word.text for word in reading.words.take(len(reading.words.left)))
+        words = reading.words.take(len(reading.words.left))
+        require_unbroken(reading, words)
+        if not self._entries and len(words) > 1 and words[-1].raw in ("secret", "hidden"):
+            secret = reading.words.offer("Make it GM only", words[-1:], "secret=yes")
+            raise swallowed(reading, words, words[-1].raw, "meant to hide it", secret, in_quotes(reading, words))
+        return " ".join(word.text for word in words)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return EntryName().suggest(reading) if self._entries else ()

@@ -153,6 +153,6 @@ class PatientPanel(QWidget):
             text, bar = self.place.text(), self.window().findChild(CommandBar)
             if bar and any(map(str.isdigit, text)) and self._desk.preview(text).state == "preview":
                 self.place.setText(character.place)  # It is a call, typed in the wrong box.
-                bar.put(text)
+                bar.catch(text, self.places.accessibleName())
             else:
                 self._desk.run(f"place {character.number} {quote(text)}")

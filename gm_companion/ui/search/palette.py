@@ -118,7 +118,7 @@ class Palette(QFrame):
         result = self._results[int(key)]
         self.dismiss()
         if result.group == "command":
-            self._view.bar.put(f"{result.key} ")
+            self._view.bar.start_afresh(f"{result.key} ")
         elif result.group == "cast":
             self._view.open_tab("Cast").answer(f"who:{result.key}")
             self._desk.select(result.key)
