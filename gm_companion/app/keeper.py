@@ -4,6 +4,8 @@ import os
 from contextlib import suppress
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from gm_companion.app.clocks import Clock
 from gm_companion.app.saver import Saver, taken
 from gm_companion.campaign.history import Line
@@ -30,6 +32,7 @@ class Keeper:
         self.store, self._saver = store, Saver(store)
         self._unsaved: list[tuple[Line, Campaign]] = []
         self._waiting = False  # The window would have the campaign, if the disk let it.
+        self.must_catch_up = False  # Nobody's wounds may vanish from the window because a copy has arrived.
         self.is_free = False  # Whoever had it has gone.
         self.hold_trouble = self._edit_trouble = ""
         if self._live:
@@ -74,6 +77,7 @@ class Keeper:
 
     def keep(self, line: Line, campaign: Campaign) -> None:
         """Raises if it can't be saved; but not in the window, which keeps it in memory and tries again."""
+        line = replace(line, serial=self.store.history.serial + 1, by=self.store.writer)
         if self._live:
             self._unsaved.append((line, campaign))
             self._flush()
@@ -119,8 +123,11 @@ class Keeper:
             if self._flush() and (before := store.saved) and store.take_in_edit(now, at_leisure=at_leisure):
                 self._saver.trouble = ""
                 self._saver.back_up_edit(before, self._clock.wall())
-                if store.lacks_ids:  # The journal may refer to an id only once the file has it.
+                if store.must_be_written:
                     self._saver.now()
+        except ChangedElsewhere:
+            self._start_again()
+            return
         except (Unreadable, Unsaved) as refusal:
             self._edit_trouble = f"{refusal.message} The file is left as it is; calls still go into the journal."
         if not store.edited:
@@ -156,12 +163,17 @@ class Keeper:
         return True
 
     def _start_again(self) -> None:
-        """The campaign has gone on without us, and we have nothing to add: read it as it now is."""
+        """The campaign has gone on without us: read it as it now is, and then merge in whatever it lacks of ours."""
+        store = self.store
         self._saver.stop()
-        self._leave_a_copy(self.store.folder, "as the app had it", self._clock.wall())
-        self.store.notices.append(f"{self.store.path.name} was changed elsewhere, and has been read again.")
-        self.store.release(tidy=False)
-        self._waiting, self.hold_trouble = self._live, ""
+        self._leave_a_copy(store.folder, "as the app had it", self._clock.wall())
+        with suppress(Unsaved, Unreadable, OSError):
+            store.stand_by_our_calls(self._clock.wall())
+        store.notices.append(f"{store.path.name} was changed elsewhere, and has been read again.")
+        store.release(tidy=False)
+        self._waiting = self._live
+        self.hold_trouble = self._edit_trouble = ""
+        self.must_catch_up = True
 
     def move_to(self, path: Path, now: int) -> str:
         old, saver = self.store, self._saver
@@ -182,6 +194,8 @@ class Keeper:
             self._saver.now()
             if store.edited and store.behind:  # It wasn't ours to write, and may never again match the journal.
                 self._leave_a_copy(store.folder, "as the app had it", now)
+            with suppress(Unsaved):
+                store.back_up_at_closing(self._clock.wall())
         if self._unsaved:
             from gm_companion.app.preferences import home
 
@@ -192,8 +206,14 @@ class Keeper:
         store.release()
         self._waiting = False
 
+    def save_copy(self, path: Path, now: int) -> None:
+        saved = self.store.saved
+        for line, campaign in self._unsaved:
+            saved = saved.after(line, campaign)
+        self.store.copy_to(path, saved, now)
+
     def _leave_a_copy(self, folder: Path, stem: str, now: int) -> None:
         with suppress(Unsaved, Unreadable, OSError):
             copy = unused_path(folder, stem, ".toml")
-            self.store.copy_to(copy, self.campaign, now)
+            self.save_copy(copy, now)
             self.store.notices.append(f"The campaign as the app had it is kept as {copy}.")

@@ -1,21 +1,24 @@
 """The commands that read backups, or what an older copy lacks. They work out their changes, and write nothing."""
 
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.history import History
+from gm_companion.campaign.gist import gist
+from gm_companion.campaign.history import History, Line
 from gm_companion.campaign.merge import differences, reconciled
 from gm_companion.campaign.moment import to_local
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Alarms, Change, Halt
-from gm_companion.campaign.sealing import reopening
+from gm_companion.campaign.sealing import is_sealed, reopening
 from gm_companion.campaign.state import Campaign
 from gm_companion.commands.errands import Errand
 from gm_companion.commands.interpreter import Outcome
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import spoken
+from gm_companion.storage.backups import BEFORE_A_COPY
 from gm_companion.storage.recovery import readable_changes
 from gm_companion.storage.store import Store
 from gm_companion.views.deadlines import Deadlines
@@ -29,7 +32,7 @@ def work_out(errand: Errand, outcome: Outcome, store: Store, present: Present) -
     elif errand.kind in ("compare", "restore"):
         _restore(errand, outcome, store, present)
     elif errand.kind == "catch up":
-        _catch_up(outcome, store, present)
+        _catch_up(errand, outcome, store, present)
 
 
 def _list(outcome: Outcome, store: Store) -> None:
@@ -54,9 +57,10 @@ def _restore(errand: Errand, outcome: Outcome, store: Store, present: Present) -
     contents = store.backups.read(backup, present.moment.at)
     _require_past(contents.stamp.as_of or 0, present)
     now, then, reopened = _sealed_alike(present.campaign, contents.campaign, store.history)
-    # Whether it is a practice, and how its timeline stands to the wall clock, are not a backup's to change.
+    # A backup doesn't change whether it is a practice, how its timeline stands to the wall clock, or the Chronicle.
     title = {"campaign": replace(then.title, practice=now.title.practice)}
     kept = {"campaign": title, "anchors": now.tables["anchors"], "alarms": _heard(now, then)}
+    kept["notes"] = now.tables["notes"]
     changes = differences(now, Campaign({**then.tables, **kept}))
     after, moment = Present(now.applied(changes), present.moment), present.moment
     since = min(moment.at, max(contents.stamp.as_of or 0, backup.taken + moment.at - moment.utc))
@@ -118,20 +122,54 @@ def _sealed_alike(now: Campaign, then: Campaign, history: History) -> tuple[Camp
     return states[0], states[1], reopened
 
 
-def _catch_up(outcome: Outcome, store: Store, present: Present) -> None:
-    lines = store.later_lines() if store.may_catch_up else []
-    if not lines:
-        raise Refusal("There is nothing to catch up on: this is not an older copy.")
-    _require_past(lines[-1].at, present)
+def _catch_up(errand: Errand, outcome: Outcome, store: Store, present: Present) -> None:
+    later = store.later
+    if not later.changes:
+        raise Refusal("There is nothing to catch up on: no other copy has taken this file's place.")
+    _require_past(max(line.at for line in later.lines), present)
     faults: list[str] = []
-    later = (change for change in readable_changes(lines, faults) if change.table != "anchors")
-    merged, remarks = reconciled(present.campaign, later)
-    after = present.campaign.applied(merged)
-    changes = differences(present.campaign, after)
+    wanted = [change for line in later.lines for change in _changes_of_play(line, faults)]
+    campaign, reopened = _reopened_for(wanted, present.campaign, store.history)
+    within_reach = [change for change in wanted if not _is_buried(campaign, change)]
+    if buried := len({change.id for change in wanted}) - len({change.id for change in within_reach}):
+        faults.append(f"{counted(buried, 'call')} from before what the other copy has sealed had to be left out.")
+        if not errand.overruling:
+            raise Refusal(
+                f"The other copy has sealed its history past {counted(buried, 'call')} made here. Merge where it was "
+                f"sealed: copy the backup marked “{BEFORE_A_COPY}” over the file there, and catch up.",
+                Offer("Merge all the rest here", "overrule catch up", "overrule"),
+            )
+    merged, remarks = reconciled(campaign, within_reach)
+    after = campaign.applied(merged)
+    changes = differences(campaign, after)
     if clashes := sum(change.table == "clashes" and not change.before for change in changes):
         remarks.append(f"{counted(clashes, 'record')} had changed in this copy too: show clashes.")
-    brought = counted(sum(line.kind != "aside" for line in lines), "later change")
-    _make_entry(outcome, changes, after, " ".join([f"Brought back {brought}.", *remarks, *faults]))
+    outcome.reopened = reopened
+    brought = f"Brought back {counted(later.changes, 'later change')}: {gist(after, changes)}"
+    _make_entry(outcome, changes, after, " ".join([brought, *remarks, *faults]))
+
+
+def _changes_of_play(line: Line, faults: list[str]) -> list[Change]:
+    """Each copy does its own sealing, and keeps its own time."""
+    changes = list(readable_changes([line], faults))
+    if line.kind == "aside" and any(change.table == "seal" for change in changes):
+        return []
+    return [change for change in changes if change.table not in ("anchors", "seal", "baselines")]
+
+
+def _is_buried(campaign: Campaign, change: Change) -> bool:
+    return is_sealed(campaign, change.before) or is_sealed(campaign, change.after)
+
+
+def _reopened_for(changes: Sequence[Change], campaign: Campaign, history: History) -> tuple[Campaign, list[Change]]:
+    """As far back as the changes reach, or as far as this journal can."""
+    reopened: list[Change] = []
+    with suppress(Refusal):
+        while any(_is_buried(campaign, change) for change in changes):
+            more = reopening(campaign, history)
+            campaign = campaign.applied(more)
+            reopened += more
+    return campaign, reopened
 
 
 def _require_past(instant: int, present: Present) -> None:

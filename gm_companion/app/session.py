@@ -42,6 +42,7 @@ class Session:
         self.secrets_hidden = False
         self._keeper = Keeper(path, clock, live)
         self._clashes_told: object = None
+        self._later_told: object = None
         self._take_stock()
 
     def __enter__(self) -> Self:
@@ -99,7 +100,7 @@ class Session:
 
     @property
     def may_catch_up(self) -> bool:
-        return self._keeper.store.may_catch_up
+        return self._keeper.store.later.changes > 0
 
     def backups(self) -> list[Backup]:
         return self._keeper.store.backups.all()
@@ -111,11 +112,20 @@ class Session:
         """What the user should be told, once."""
         waiting = self._keeper.store.notices  # The saver's thread adds to it too.
         notices = [waiting.pop(0) for _ in range(len(waiting))]
+        notices += self._about_later_changes()
         clashes = self.campaign.tables["clashes"]
         if clashes and not self._live and clashes is not self._clashes_told:  # The window shows them all the while.
             self._clashes_told = clashes
             notices.append(f"{counted(len(clashes), 'record')} changed both in the file and in the app: show clashes.")
         return [*notices, *self.timeline.notices()]
+
+    def _about_later_changes(self) -> list[str]:
+        later = self._keeper.store.later
+        if not (later.parted and later.changes) or later == self._later_told:
+            return []
+        self._later_told = later
+        waiting = f"is open without {counted(later.changes, 'change')} from one of them"
+        return [f"{self.path.name} was changed in two places, and {waiting}. To merge the two, use catch up."]
 
     def preview(self, line: str) -> Outcome:
         """What `run` would do."""
@@ -185,7 +195,10 @@ class Session:
         self._anchor(outcome.at)
         if outcome.reopened:
             self._commit("aside", outcome.at, outcome.reopened)
-        self._commit(kind, outcome.at, outcome.changes, outcome)
+        if isinstance(outcome.effect, Errand) and outcome.effect.kind == "catch up":
+            self._commit_catching_up(outcome)
+        else:
+            self._commit(kind, outcome.at, outcome.changes, outcome)
         self._rearm_alarms()
         if not self._live and kind == "entry" and outcome.entry % 1000 == 0:
             self.seal()
@@ -218,14 +231,25 @@ class Session:
                 self._commit("aside", present.moment.at, changes)
 
     def save_copy(self, path: Path) -> None:
-        self._keeper.store.copy_to(path, self.campaign, self.timeline.now().at)
+        self._keeper.save_copy(path, self.timeline.now().at)
 
     def tend(self) -> None:
         """Housekeeping, before each command and each second: retry what failed, and take in what others did."""
         self._keeper.tend(self.timeline.now().at)
         self._follow()
+        if self._keeper.must_catch_up:
+            self._catch_up_unasked()
         if self._live and not self.read_only and self.timeline.speed == 1:
             self._anchor(self.timeline.now().at)
+
+    def _catch_up_unasked(self) -> None:
+        self._keeper.must_catch_up = False
+        store = self._keeper.store
+        if store.later.parted and self.may_catch_up:
+            try:
+                store.notices.append(self.run("catch up").message)
+            except Refusal as refusal:
+                store.notices.append(refusal.message)
 
     def _anchor(self, at: int) -> None:
         """Record how the timeline now stands to the wall clock, if that has changed."""
@@ -239,13 +263,18 @@ class Session:
                 self._commit("aside", present.moment.at, [Change("alarms", "alarms", old, new)])
 
     def _commit(self, kind: Kind, at: int, changes: Sequence[Change], outcome: Outcome | None = None) -> None:
-        line = Line(self.history.serial + 1, kind, at, records=packed(changes))
-        if outcome and kind != "aside":
-            line = replace(
-                line, entry=outcome.entry, words=outcome.words, message=outcome.message, happened=outcome.happened
-            )
+        line = _line(kind, at, changes, outcome)
         worked_out = outcome and outcome.before is self.campaign
         self._keeper.keep(line, outcome.campaign if outcome and worked_out else self.campaign.applied(changes))
+
+    def _commit_catching_up(self, outcome: Outcome) -> None:
+        """One entry has all the changes, so that one undo takes them back. Then each gets its row in the Chronicle."""
+        later = self._keeper.store.later
+        line = replace(_line("entry", outcome.at, outcome.changes, outcome), brings=later.progress)
+        self._keeper.keep(line, self.campaign.applied(outcome.changes))
+        with suppress(Unsaved):  # The changes are saved, and must not be reported as refused.
+            for row in later.retold(under=outcome.entry):
+                self._keeper.keep(replace(row, at=outcome.at), self.campaign)
 
     def close(self) -> None:
         if not self.read_only:
@@ -253,6 +282,14 @@ class Session:
             self.tend()
             self.seal()
             self._keeper.close(self.timeline.now().at)
+
+
+def _line(kind: Kind, at: int, changes: Sequence[Change], outcome: Outcome | None) -> Line:
+    """The keeper gives it its number."""
+    line = Line(0, kind, at, records=packed(changes))
+    if not outcome or kind == "aside":
+        return line
+    return replace(line, entry=outcome.entry, words=outcome.words, message=outcome.message, happened=outcome.happened)
 
 
 def _sweeping(outcome: Outcome) -> str:

@@ -2,7 +2,7 @@
 
 import re
 from array import array
-from bisect import bisect_left
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Annotated, Any, Literal, overload
 
@@ -13,7 +13,10 @@ from gm_companion.rules.refusal import Refusal
 
 # entry: an ordinary change. clock: a halt or go typed as it happened, an entry that undo passes over.
 # aside: saved, but no entry (an alarm acknowledged, an anchor).
-Kind = Literal["entry", "clock", "undo", "redo", "aside"]
+# retold: an entry that was made in another copy. It is only for the Chronicle: its records came in by another line.
+Kind = Literal["entry", "clock", "undo", "redo", "aside", "retold"]
+ENTRY_KINDS = ("entry", "clock", "retold")
+UNNAMED = "unnamed"  # The writer of a line that doesn't say.
 
 _NO_CHANGES = msgspec.Raw(b"[]")
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=10**12)]
@@ -25,6 +28,7 @@ LOST = "This line of the journal can't be read."
 _RECORD = re.compile(rb'\["([a-z_]+)",("(?:[^"\\]|\\.)*"),[n{]')
 _PARTY = re.compile(rb'"(?:who|medic|foe|patient|payer|payee)":("(?:[^"\\]|\\.)*")')
 _PARTIES = re.compile(rb'"(?:targets|who|sides)":\[("[^]]+)')
+_CORRECTION = re.compile(rb'\["(?:facts|clock|payments|xp|timers|attendance)","[^"]*",\{')
 _BY_CHARACTER = (b"characters", b"baselines")
 
 
@@ -39,6 +43,10 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     message: str = ""
     happened: int | None = None  # For a late report.
     records: msgspec.Raw = _NO_CHANGES  # Decoded only when needed, which keeps a long journal quick to open.
+    by: str = UNNAMED  # The laptop or folder that wrote it.
+    brings: dict[str, str] = {}  # For one that takes in another copy: how far that had got, by writer.
+    under: int = 0  # For one that is retold: the entry that brought it in.
+    first_mark: str = ""  # The mark that it was written with, if it has been upgraded or renumbered since.
 
     def changes(self) -> list[Change]:
         try:
@@ -101,18 +109,24 @@ class History:
     def entry(self, number: int) -> Line | None:
         return self.line_at(self._serial_of(number))
 
+    def has_entry(self, number: int) -> bool:
+        return self._serial_of(number) >= 0
+
     def concerning(self, character_id: str) -> Lines:
         """Each line, of any kind, that changed their record or a record that names them."""
         self.sort_by_subject()
         return Lines(self._line, self.lists.get(msgspec.json.encode(character_id), ()))
 
     def notes(self) -> Lines:
-        """The remarks, undone ones included."""
+        """The entries that begin with a note, undone ones included."""
         return Lines(self._line, self._list(b"#notes"))
 
-    def strikings(self) -> Lines:
-        """The entries that struck out others, undone ones included."""
-        return Lines(self._line, self._list(b"#strikings"))
+    def corrections(self) -> Lines:
+        """The entries that changed or removed a timed record, undone ones included."""
+        return Lines(self._line, self._list(b"#corrections"))
+
+    def is_undone(self, line: Line) -> bool:
+        return line.entry in self.undone or line.under in self.undone
 
     def touching(self, table: str) -> Lines:
         """For any table but facts and characters, which nearly every line touches."""
@@ -140,15 +154,20 @@ class History:
             self.undone.discard(line.entry)
             _move(self._serial_of(line.entry), self._redoable, self._undoable)
         else:
-            self._entries.append(serial)
-            self._numbers.append(line.entry)
-            if line.kind == "entry":
-                self._undoable.append(serial)
-                del self._redoable[:]
-                if line.message.startswith("Note: "):
-                    self._list(b"#notes").append(serial)
-                elif line.message.startswith("Struck out "):
-                    self._list(b"#strikings").append(serial)
+            self._add_entry(line)
+
+    def _add_entry(self, line: Line) -> None:
+        place = bisect_right(self._numbers, line.entry)  # One that is retold may be out of turn.
+        self._entries.insert(place, line.serial)
+        self._numbers.insert(place, line.entry)
+        if line.kind == "entry":
+            self._undoable.append(line.serial)
+            del self._redoable[:]
+        records = bytes(line.records)
+        if records.startswith(b'[["notes"'):
+            self._list(b"#notes").append(line.serial)
+        elif _CORRECTION.search(records):
+            self._list(b"#corrections").append(line.serial)
 
     @property
     def unsorted(self) -> int:

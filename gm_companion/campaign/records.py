@@ -135,6 +135,14 @@ class Alarms(Struct, frozen=True, omit_defaults=True):
     acknowledged: tuple[str, ...] = ()
 
 
+class Note(Struct, frozen=True):
+    """A remark in the Chronicle."""
+
+    id: EntryId
+    at: int
+    text: str
+
+
 Record = Struct  # One of the kinds in TABLES.
 
 TABLES = {
@@ -148,6 +156,7 @@ TABLES = {
         *events.TABLES,
         *experience.TABLES,
         *purses.TABLES,
+        Table("notes", Note),
         Table("timers", Timer),
         Table("initiative", Board, single=True),
         Table("duel", Focus, single=True),

@@ -10,13 +10,15 @@ from gm_companion.campaign.baselines import Baseline, Seal, TimerStart
 from gm_companion.campaign.history import History
 from gm_companion.campaign.play_clock import PlayClock
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.rapier import duel_facts
 from gm_companion.campaign.records import Change, ClockFact, Go, Halt, Order, Record, Rule, Timer, address, order
 from gm_companion.campaign.schedule import last_ended
 from gm_companion.campaign.settled import a_day_of_play_before, end_of, settled_until
 from gm_companion.campaign.snapshot import baseline_of
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.lace.facts import Interposed, Timed
+from gm_companion.rules.lace.facts import AnyFact, Dead, Duel, Hit, Interposed, Retie, Timed
 from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import HOUR
 
 WORTH_SEALING = 300  # With fewer than this, opening is quick enough and every detail may as well stay to hand.
@@ -38,8 +40,8 @@ def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Cha
     facts = [each for each in campaign.facts.values() if campaign.horizon < order(each) <= horizon]
     clock = [each for each in campaign.tables["clock"].values() if order(each) <= horizon]
     gone = {each.id: each for each in clock}
-    for halt in _still_in_force(clock, last.at):
-        del gone[halt.id]
+    for fact in _of_the_halt_in_force(campaign, clock, last.at):
+        del gone[fact.id]
     remaining = PlayClock(each for each in campaign.tables["clock"].values() if each.id not in gone)
     starts = (
         TimerStart(timer.id, timer.at, campaign.timer_start(timer))
@@ -51,7 +53,9 @@ def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Cha
     baselines = [_baseline(campaign, who, horizon) for who in sorted(touched & campaign.characters.keys())]
     anchors = [anchor for anchor in campaign.tables["anchors"].values() if anchor is not campaign.anchor]
     changes = [_change(campaign, record, record) for record in (seal, *baselines)]
-    changes += [_change(campaign, record, None) for record in (*facts, *gone.values(), *anchors)]
+    told = {fact.id for baseline in baselines for fact in _still_told(campaign, baseline, horizon)}
+    leaving = [fact for fact in campaign.facts.values() if order(fact) <= horizon and fact.id not in told]
+    changes += [_change(campaign, record, None) for record in (*leaving, *gone.values(), *anchors)]
     return [change for change in changes if change.before != change.after]
 
 
@@ -69,17 +73,25 @@ def _change(campaign: Campaign, record: Record, after: Record | None) -> Change:
     return Change(table, record_id, campaign.tables[table].get(record_id), after)
 
 
-def _still_in_force(clock: Sequence[ClockFact], instant: int) -> Iterator[Halt]:
-    unresumed = None
-    for fact in sorted(clock, key=order):
-        if isinstance(fact, Halt) and fact.until is None:
-            unresumed = unresumed or fact
-        elif isinstance(fact, Halt) and fact.until is not None and fact.until > instant:
-            yield fact
-        elif isinstance(fact, Go):
-            unresumed = None
-    if unresumed:
-        yield unresumed
+def _of_the_halt_in_force(campaign: Campaign, clock: Sequence[ClockFact], instant: int) -> list[ClockFact]:
+    """With those that it overlaps, which say how long play has stood still."""
+    starts = [campaign.clock.halted_since(instant - 1), campaign.clock.halted_since(instant), instant]
+    since = min(start for start in starts if start is not None)
+    return [fact for fact in clock if isinstance(fact, Halt | Go) and fact.at >= since]
+
+
+def _still_told(campaign: Campaign, baseline: Baseline, horizon: Order) -> Iterator[AnyFact]:
+    """Sealed facts that stay in the file, since a command or a view reads them. The fold doesn't."""
+    theirs = sorted((fact for fact in campaign.facts_of.get(baseline.id, ()) if order(fact) <= horizon), key=order)
+    yield from {plain(fact.tie): fact for fact in theirs if isinstance(fact, Retie)}.values()
+    yield from [fact for fact in theirs if isinstance(fact, Dead)][-1:]
+    if baseline.felled and not baseline.dead and campaign.conditions.just_after(baseline.id, horizon).hp <= 0:
+        fall = baseline.felled.wound
+        yield from (fact for fact in theirs if isinstance(fact, Hit) and fall in (fact.id, fact.after_down))
+    start = campaign.facts.get(baseline.bout.id) if baseline.bout else None
+    if isinstance(start, Duel):
+        yield start
+        yield from duel_facts(campaign, start.parties, order(start))
 
 
 def _baseline(campaign: Campaign, character_id: str, horizon: Order) -> Baseline:

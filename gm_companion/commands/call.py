@@ -57,7 +57,9 @@ class Call:
         self._ids += 1
         return f"e{self.entry}" if self._ids == 1 else f"e{self.entry}.{self._ids}"
 
-    def require_unsealed(self, changes: Iterable[Change]) -> None:
+    def require_unsealed(self, changes: Sequence[Change]) -> None:
+        if any(change.table == "seal" for change in changes):  # Another copy's sealing comes and goes whole.
+            return
         if self.campaign.seal and any(
             is_sealed(self.campaign, r) for each in changes for r in (each.before, each.after)
         ):

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gm_companion.campaign.events import Event
-from gm_companion.campaign.history import Line
+from gm_companion.campaign.history import ENTRY_KINDS, Line
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.records import entered
 from gm_companion.campaign.schedule import events
@@ -93,7 +93,7 @@ def _times(line: Line, side: str) -> dict[str, int]:
 def _story(heading: Heading, lines: Sequence[Line], undone: set[int]) -> list[Told]:
     """In the order that things happened. A correction is shown on the entry that it corrects."""
     event, moment = heading.event, heading.moment
-    entries = {line.entry: line for line in lines if line.kind in ("entry", "clock") and line.entry not in undone}
+    entries = {line.entry: line for line in lines if line.kind in ENTRY_KINDS and not undone & {line.entry, line.under}}
     told: dict[int, Told] = {}
     for line in entries.values():
         correction = _CORRECTION.match(line.words)

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from random import Random
 
 from gm_companion.campaign.baselines import DeeplySealed, Sealed
+from gm_companion.campaign.corrected import as_it_stands
 from gm_companion.campaign.events import Attendance, Completed
 from gm_companion.campaign.experience import Award
 from gm_companion.campaign.history import History, Line
@@ -14,7 +15,7 @@ from gm_companion.campaign.records import Change, ClockFact, Timer, entered
 from gm_companion.campaign.sealing import is_sealed
 from gm_companion.commands.call import Call
 from gm_companion.commands.grammar import Argument, Reading
-from gm_companion.rules.lace.facts import AnyFact, Depart, Improve
+from gm_companion.rules.lace.facts import AnyFact, Depart, Improve, Interposed
 from gm_companion.rules.refusal import Offer, Refusal
 
 Dated = AnyFact | ClockFact | Timer | Payment | Award | Attendance | Completed
@@ -43,13 +44,15 @@ def sealed(call: Call, number: int) -> Refusal:
 def records_of(call: Call, number: int) -> list[Dated]:
     tables, whole, part = call.campaign.tables, f"e{number}", f"e{number}."
     found = [tables[name][key] for name in TIMED_TABLES for key in tables[name] if key == whole or key.startswith(part)]
-    return sorted(found, key=lambda record: entered(record.id))
+    reported = [record for record in found if not isinstance(record, Interposed)]
+    return sorted(reported, key=lambda record: entered(record.id))
 
 
 def changes_of(call: Call, number: int) -> list[Change]:
     """Nothing, if the journal doesn't have it."""
     line = call.history.entry(number)
-    return line.changes() if line else []
+    changes = line.changes() if line else []
+    return [change for change in changes if not isinstance(change.after, Interposed)]
 
 
 class Entry(Argument):
@@ -69,7 +72,8 @@ class Entry(Argument):
             raise Refusal(f"e{number} was undone, so it holds nothing timed that still stands.")
         _require_separable(call, number, records, changes)
         # Part of it may be sealed, and correcting only the rest would be half a job.
-        if any(change.before is None and is_sealed(call.campaign, change.after) for change in changes):
+        made = [change for change in changes if change.before is None and change.table in TIMED_TABLES]
+        if any(is_sealed(call.campaign, as_it_stands(call.campaign, call.history, change)) for change in made):
             raise sealed(call, number)
         if found := [record for record in records if "." not in text or entered(record.id)[1] == part]:
             return found

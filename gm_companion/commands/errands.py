@@ -8,3 +8,4 @@ class Errand(NamedTuple):
     number: int = 0  # A backup's.
     path: str = ""
     halt: bool = False  # The time since the backup is no play time.
+    overruling: bool = False

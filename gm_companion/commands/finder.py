@@ -1,15 +1,14 @@
 """One search over everything: the world, the rules, the cast, the catalogue, notes and commands."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
 from itertools import islice
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.derived import derived
-from gm_companion.campaign.history import History, Line
-from gm_companion.campaign.records import Anyone, game_of
+from gm_companion.campaign.records import Anyone, Note, entered, game_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.commands.grammar import COMMANDS
 from gm_companion.rules.house import HOUSE_RULES, HouseRules
@@ -23,7 +22,6 @@ from gm_companion.world.house import in_words
 from gm_companion.world.search import Found, Index, Match, Wording, search, words_of
 from gm_companion.world.secrets import public_name
 
-_NOTE = "Note: "
 _EXCERPT = 110
 _BRITISH = re.compile(r"(?<=\w{3})(?:is(?=(?:e[dsr]?|ing|ation)\b)|our(?=(?:s|ed|er|y)?\b))")
 _MARKDOWN = re.compile(r"[*`]+|^[#>]+ |^[-|: ]+$", re.MULTILINE)
@@ -50,9 +48,9 @@ def _person_wording(who: Anyone) -> Wording:
     return Wording(who.name, [who.player] if who.player else (), _person_result(who).text, 0, [str(who.number)])
 
 
-def _note_wording(line: Line) -> Wording:
+def _note_wording(note: Note) -> Wording:
     """A note has no name, and the latest comes first."""
-    return Wording("", (), line.message.removeprefix(_NOTE), 10**12 - line.entry)
+    return Wording("", (), note.text, 10**12 - entered(note.id)[0])
 
 
 def _wording(result: Result) -> Wording:
@@ -109,14 +107,10 @@ class Finder:
 
     def __init__(self) -> None:
         self._people, self._others, self._notes = Index(_person_wording), Index(_wording), Index(_note_wording)
-        self._history: History | None = None
-        self._noted: list[Line] = []
-        self._standing: tuple[int, Mapping[str, Line]] = (-1, {})
 
-    def catching_up(self, campaign: Campaign, history: History) -> Iterator[object]:
+    def catching_up(self, campaign: Campaign) -> Iterator[object]:
         """All the slow work of the next search, in steps small enough for a window to take between keys."""
         yield from self.reading_world(campaign)
-        yield from self._reading_notes(history)
         for name in COMMANDS:
             yield COMMANDS[name]  # Each topic is loaded when it is first asked for.
         yield catalogue_of(campaign)
@@ -144,26 +138,13 @@ class Finder:
         found = search(indexes, text, limit, names_only=True)
         return [_result(indexes[each.shelf].things[each.key], each, text) for each in found]
 
-    def find(self, campaign: Campaign, history: History, text: str, limit: int = 30) -> list[Result]:
-        for _ in self._reading_notes(history):
-            pass
+    def find(self, campaign: Campaign, text: str, limit: int = 30) -> list[Result]:
         indexes = [index.read() for index in self._indexes(campaign)]
         return [_result(indexes[found.shelf].things[found.key], found, text) for found in search(indexes, text, limit)]
 
     def _indexes(self, campaign: Campaign) -> list[Index[Any]]:
         people, others = self._people.follow(_cast(campaign)), self._others.follow(_reference(campaign))
-        return [people, gazetteer_of(campaign).index, others, self._notes.follow(self._standing[1])]
-
-    def _reading_notes(self, history: History) -> Iterator[None]:
-        if history is not self._history:
-            self._history, self._noted, self._standing = history, [], (-1, {})
-        if history.serial != self._standing[0]:
-            notes = history.notes()
-            while len(self._noted) < len(notes):
-                self._noted.append(notes[len(self._noted)])
-                yield None
-            standing = {f"e{line.entry}": line for line in self._noted if line.entry not in history.undone}
-            self._standing = history.serial, standing
+        return [people, gazetteer_of(campaign).index, others, self._notes.follow(campaign.tables["notes"])]
 
 
 class PublicFinder(Finder):
@@ -183,11 +164,8 @@ class PublicFinder(Finder):
         others = self._others.follow(_public_reference(campaign))
         return [people, public_world(campaign).gazetteer.index, others]
 
-    def _reading_notes(self, history: History) -> Iterator[None]:
-        yield from ()
 
-
-def _result(thing: Entry | Anyone | Line | Result, found: Found, query: str) -> Result:
+def _result(thing: Entry | Anyone | Note | Result, found: Found, query: str) -> Result:
     if isinstance(thing, Entry):
         label = thing.subtitle + ", GM only" * thing.secret
         text = " ".join(
@@ -199,8 +177,8 @@ def _result(thing: Entry | Anyone | Line | Result, found: Found, query: str) -> 
             ]
         )
         result = Result("rules" if thing.kind == "rule" else "world", thing.id, thing.name, label, text)
-    elif isinstance(thing, Line):
-        result = Result("note", found.key, f"Note {found.key}", "Chronicle", thing.message.removeprefix(_NOTE))
+    elif isinstance(thing, Note):
+        result = Result("note", found.key, f"Note {found.key}", "Chronicle", thing.text)
     else:
         result = thing if isinstance(thing, Result) else _person_result(thing)
     mentioned = found.match in (Match.MENTION, Match.MENTION_START)

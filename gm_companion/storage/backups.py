@@ -17,12 +17,18 @@ from gm_companion.storage.contents import Contents, recall_contents, remember_co
 from gm_companion.storage.document import Document
 from gm_companion.storage.files import Unreadable, Unsaved, read_bytes, replace_file, why
 
-AT_OPENING, IN_PLAY, BY_HAND = "at opening", "in play", "by hand"
+AT_OPENING = "at opening"
+AT_CLOSING = "at closing"
+IN_PLAY = "in play"
+BY_HAND = "by hand"
+BEFORE_UPGRADING = "before a new format"
+BEFORE_A_COPY = "before another copy came"
+_KEPT_FOR_GOOD = (BY_HAND, BEFORE_UPGRADING)
 LATEST_KEPT, MARKED_KEPT = 10, 30
 # Up to each age, one is kept for each span.
 THINNING = ((2 * DAY, HOUR), (30 * DAY, DAY), (365 * DAY, 7 * DAY), (10**12, 30 * DAY))
 ROOM_FOR_PLAY = 500_000  # Bytes that a backup leaves free for the journal, besides room for a save.
-_NAME = re.compile(r"([0-9]{1,9}) ([0-9]{4}-[0-9-]{5} [0-9.]{8}) (.+)\.toml")
+_NAME = re.compile(r"([0-9]{1,9}) ([0-9]{4}-[0-9-]{5} [0-9.]{8}) (.+?)(?: on ([0-9a-f]{8}))?\.toml")
 
 
 class Backup(NamedTuple):
@@ -30,6 +36,7 @@ class Backup(NamedTuple):
     taken: int  # By the wall clock.
     reason: str
     path: Path
+    by: str = ""  # Which laptop, where that matters.
 
     def __str__(self) -> str:
         return f"backup {self.number} ({self.when}, {self.reason})"
@@ -42,9 +49,9 @@ class Backup(NamedTuple):
 
 def thinned(backups: Sequence[Backup], now: int) -> list[Backup]:
     """Those to delete, of a list that is latest first."""
-    routine = (AT_OPENING, IN_PLAY)
+    routine = (AT_OPENING, AT_CLOSING, IN_PLAY)
     marked = [each for each in backups if each.reason not in routine and now - each.taken < 30 * DAY * 1000]
-    kept = {*backups[:LATEST_KEPT], *marked[:MARKED_KEPT], *(each for each in backups if each.reason == BY_HAND)}
+    kept = {*backups[:LATEST_KEPT], *marked[:MARKED_KEPT], *(each for each in backups if each.reason in _KEPT_FOR_GOOD)}
     spans = set()
     for backup in backups:
         span = next(span for age, span in THINNING if now - backup.taken < age * 1000) * 1000
@@ -66,7 +73,7 @@ class Backups:
                 if name := _NAME.fullmatch(path.name):
                     with suppress(ValueError, OverflowError):
                         taken = to_milliseconds(datetime.fromisoformat(name[2].replace(".", ":")))
-                        found.append(Backup(int(name[1]), taken, name[3], path))
+                        found.append(Backup(int(name[1]), taken, name[3], path, name[4] or ""))
         return sorted(found, reverse=True)
 
     def numbered(self, number: int) -> Backup:
@@ -76,23 +83,28 @@ class Backups:
         known = f"There are: {listed([str(each.number) for each in backups])}." if backups else "There are none yet."
         raise Refusal(f"There is no backup {number}. {known}", Offer("List the backups", "show backups"))
 
+    def latest_closing(self, by: str) -> Backup | None:
+        return next((each for each in self.all() if (each.reason, each.by) == (AT_CLOSING, by)), None)
+
     def read(self, backup: Backup, now: int) -> Contents:
         data = read_bytes(backup.path)
         known = recall_contents(self._remembered(backup), data)
         return known or Document(backup.path.name, data, now).contents
 
-    def take(self, data: bytes, meant: Contents, reason: str, utc: int, *, has_been_read: bool) -> Backup:
+    def take(self, data: bytes, meant: Contents, reason: str, utc: int, *, has_been_read: bool, by: str = "") -> Backup:
         """`has_been_read`: these bytes are known to say what is meant, so it is enough that they come back."""
         from shutil import disk_usage  # Queries needn't wait for this import.
 
         earlier = self.all()
         with suppress(Unreadable):
-            if earlier and reason == AT_OPENING and read_bytes(earlier[0].path) == data:
+            may_repeat = earlier and (reason == AT_OPENING or reason == earlier[0].reason == AT_CLOSING)
+            if may_repeat and read_bytes(earlier[0].path) == data:
                 return earlier[0]
         number = earlier[0].number + 1 if earlier else 1
-        backup = Backup(
-            number, utc, reason, self.folder / f"{number:04} {to_local(utc):%Y-%m-%d %H.%M.%S} {reason}.toml"
-        )
+        name = f"{number:04} {to_local(utc):%Y-%m-%d %H.%M.%S} {reason}"
+        if by:
+            name += f" on {by}"
+        backup = Backup(number, utc, reason, self.folder / f"{name}.toml", by)
         try:
             self.folder.mkdir(exist_ok=True)
             for draft in self.folder.glob(".*.saving"):  # Left by a crash.

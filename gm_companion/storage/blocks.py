@@ -10,9 +10,8 @@ import tomli_w
 from gm_companion.storage.codec import key_of
 from gm_companion.storage.pace import breathe
 
-_TOKEN = re.compile(
-    r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\'|#[^\n]*|[\[\]{}\n]', re.DOTALL
-)
+STRING = r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\''
+_TOKEN = re.compile(rf"{STRING}|#[^\n]*|[\[\]{{}}\n]", re.DOTALL)
 _BARE_KEY = re.compile(r"\s*([\w-]+)\s*=")
 _BARE_HEADER = re.compile(r"\s*\[\[?([\w-]+)\]")
 

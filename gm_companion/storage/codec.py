@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime
 from functools import cache, lru_cache
-from typing import Any, Literal, NamedTuple, get_args, get_origin
+from typing import Any, Literal, get_args, get_origin
 
 import msgspec
 
@@ -13,13 +13,16 @@ from gm_companion.campaign.moment import to_local, to_milliseconds
 from gm_companion.campaign.records import Anyone, AnySheet, Person, Record, Rule
 from gm_companion.campaign.table import Table
 from gm_companion.rules.house import house_rule
-from gm_companion.rules.lace.sheet import parse_race
+from gm_companion.rules.lace.figures import Figures
+from gm_companion.rules.lace.sheet import Sheet, parse_race
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import did_you_mean, listed, plain
 from gm_companion.rules.time_grades import require_grade
-from gm_companion.storage.released import PREFIX, first_keys, without_prefix
+from gm_companion.storage.secrecy import SECRECY_KEYS, means_secret, slips_among
 from gm_companion.world.lore import Lore
 
+GMS_OWN = "my_"  # No key or table of ours will ever start so.
+PLAYED_AS = "played_as"  # Kept beside a sheet that has a past, so that a hand edit can be told from it.
 _INSTANTS = {"at", "until", "utc", "as_of"}
 _OTHER_SPELLINGS = {"magical_aptitude": "magic", "armor": "armour"}
 _OTHER_SPELLINGS |= {f"max_{pool}": pool for pool in ("hp", "drive", "fatigue")}
@@ -55,18 +58,20 @@ def key_of(spelling: str) -> str:
 
 
 @cache
-def _types(kind: Any) -> dict[str, Any]:
+def key_types(kind: Any) -> dict[str, Any]:
     """By key. A sheet's include those of whoever has it, since the file gives them side by side."""
     types = {field.encode_name: field.type for field in msgspec.structs.fields(kind)}
     if tag := kind.__struct_config__.tag_field:
         types[tag] = Literal["word"]
     if issubclass(kind, AnySheet):
-        types |= {key: each for key, each in _types(Person).items() if key in _OWN}
+        types |= {key: each for key, each in key_types(Person).items() if key in _OWN}
+    if kind is Sheet:
+        types[PLAYED_AS] = Figures
     return types
 
 
 def known_keys(kind: Any) -> frozenset[str]:
-    return frozenset(_types(kind))
+    return frozenset(key_types(kind))
 
 
 @cache
@@ -78,6 +83,8 @@ def _tagged(table: Table) -> tuple[str, dict[str, Any]]:
 def kind_of(table: Table, raw: dict[str, Any]) -> Any:
     """Which of the table's kinds of record this is; for a character, which game's sheet."""
     tag_key, kinds = _tagged(table)
+    if not tag_key:
+        return table.kinds[0]
     tag = next((plain(str(value)) for key, value in raw.items() if key_of(key) == tag_key), "")
     if kind := kinds.get(tag or ("lace" if table.type is Anyone else "")):
         return kind
@@ -85,62 +92,43 @@ def kind_of(table: Table, raw: dict[str, Any]) -> Any:
     raise BadValue(tag_key, (f"“{tag}” is unknown." if tag else "It is missing.") + hint)
 
 
-class Later(NamedTuple):
-    """A key that the first release didn't have, as one record gives it."""
-
-    name: str  # What ours is written under: the key itself, unless the GM has that.
-    value: Any = None
-    fault: tuple[str, str] | None = None  # The GM's spelling, and why it isn't ours.
-
-
-@cache
-def _later_keys(kind: Any) -> frozenset[str]:
-    first = first_keys(kind)
-    return frozenset() if first is None else frozenset(_types(kind).keys() - first)
-
-
-def later_keys(raw: dict[str, Any], kind: Any) -> dict[str, Later]:
-    later = _later_keys(kind)
-    if not later or (later.isdisjoint(raw) and raw.keys() <= _types(kind).keys()):
+def secrecy_slips(raw: dict[str, Any], kind: Any) -> dict[str, str]:
+    """Its keys that can only have meant `hidden` or `secret`, each with the one that it meant."""
+    types = key_types(kind)
+    if raw.keys() <= types.keys():
         return {}
-    given: dict[str, dict[str, list[str]]] = {}
-    for spelling in raw:
-        if (key := without_prefix(name := key_of(spelling))) in later:
-            given.setdefault(key, {}).setdefault(name, []).append(spelling)
-    return {key: _later(raw, kind, key, names) for key, names in given.items()}
-
-
-def _later(raw: dict[str, Any], kind: Any, key: str, names: dict[str, list[str]]) -> Later:
-    for name in sorted(names, key=len, reverse=True):
-        spelling, *others = names[name]
-        try:
-            if others:
-                raise BadValue(key, "It is given twice, spelled two ways.")
-            value = _normal(key, kind, raw[spelling])
-            _require_named_once(key, _convert(value, _types(kind)[key]))
-            return Later(name, value)
-        except BadValue as bad:
-            fault = spelling, bad.reason
-    return Later(PREFIX + max(names, key=len), fault=fault)
+    unknown = {spelling: value for spelling, value in raw.items() if key_of(spelling) not in types}
+    return {slip: key for key in SECRECY_KEYS if key in types for slip in slips_among(unknown)}
 
 
 def normalised(raw: dict[str, Any], kind: Any, *, nested: bool = False) -> dict[str, Any]:
     """The keys that we know, spelled our way."""
-    values, types, later = {}, _types(kind), _later_keys(kind)
+    values: dict[str, Any] = {}
+    types = key_types(kind)
     for spelling, value in raw.items():
-        if (key := key_of(spelling)) in values:
+        key = key_of(spelling)
+        if key in values:
             raise BadValue(key, "It is given twice, spelled two ways.")
-        if key in types and key not in later:
+        if key in types:
             values[key] = value if nested and type(value) is int else _normal(key, kind, value)
-    for key, each in later_keys(raw, kind).items():
-        if not each.fault:
-            values[key] = each.value
+    for key in secrecy_slips(raw, kind).values():
+        values[key] = True
     return values
+
+
+def checked_value(kind: Any, key: str, raw_value: Any) -> Any:
+    """One key by itself."""
+    try:
+        value = _convert(_normal(key, kind, raw_value), key_types(kind)[key])
+    except BadValue as bad:
+        raise BadValue(key, bad.reason) from None
+    _require_named_once(key, value)
+    return value
 
 
 def _normal(key: str, kind: Any, value: Any) -> Any:
     try:
-        return _instant(value) if key in _INSTANTS else _value(key, _types(kind)[key], value)
+        return _instant(value) if key in _INSTANTS else _value(key, key_types(kind)[key], value)
     except Refusal as refusal:
         raise BadValue(key, refusal.message) from None
     except BadValue as inner:
@@ -160,7 +148,7 @@ def _structs(kind: Any) -> tuple[Any, ...]:
     return () if get_origin(kind) is dict else tuple(found for each in get_args(kind) for found in _structs(each))
 
 
-def _struct_for(kind: Any, raw: dict[str, Any]) -> Any:
+def struct_for(kind: Any, raw: dict[str, Any]) -> Any:
     """Which struct a table inside a record stands for, if any."""
     structs = _structs(kind)
     tagged = (each for each in structs if raw.get((config := each.__struct_config__).tag_field) == config.tag)
@@ -170,7 +158,7 @@ def _struct_for(kind: Any, raw: dict[str, Any]) -> Any:
 def _value(key: str, kind: Any, value: Any) -> Any:
     if isinstance(value, list):
         return [_value(key, kind, item) for item in value]
-    if isinstance(value, dict) and (struct := _struct_for(kind, value)):
+    if isinstance(value, dict) and (struct := struct_for(kind, value)):
         return normalised(value, struct, nested=True)
     if key == "value" and isinstance(value, int):
         return str(value)
@@ -179,6 +167,8 @@ def _value(key: str, kind: Any, value: Any) -> Any:
     core = _core(kind)
     if key == "race" and get_origin(core) is Literal:
         return parse_race(value)
+    if core is bool and key in SECRECY_KEYS and means_secret(value):
+        return True
     if core is bool:
         return {"yes": True, "no": False}.get(plain(value), plain(value))
     return re.sub("[ _]", "-", plain(value)) if get_origin(core) is Literal else value.strip()
@@ -201,6 +191,12 @@ def converted(values: dict[str, Any], kind: Any) -> Any:
     record = _convert(values, kind)
     _check(record)
     return record
+
+
+def require_past(values: dict[str, Any], latest: int) -> None:
+    for key in ("at", "until"):
+        if values.get(key, 0) > latest:
+            raise BadValue(key, "That time is still to come.")
 
 
 def _convert(value: Any, kind: Any) -> Any:
@@ -244,26 +240,26 @@ def _check(record: Any) -> None:
 
 def misspellings(raw: dict[str, Any], kind: Any, also: frozenset[str] = frozenset()) -> Iterator[tuple[str, str]]:
     """Keys that we don't know are kept and ignored, but one that is nearly ours was probably meant to count."""
-    types, later = _types(kind), later_keys(raw, kind)
-    for spelling, reason in (each.fault for each in later.values() if each.fault):
-        yield key_of(spelling), left_alone(spelling, reason)
+    types = key_types(kind)
+    slips = secrecy_slips(raw, kind)
     for spelling, value in raw.items():
-        if (key := key_of(spelling)) in types and type(value) not in (list, dict):
-            continue
-        if (bare := without_prefix(key)) in later and later[bare].name != key:
-            continue
-        if key in types or bare in later:
-            for item in value if isinstance(value, list) else [value]:
-                if isinstance(item, dict) and (struct := _struct_for(types[bare], item)):
-                    yield from ((key, hint) for _, hint in misspellings(item, struct))
-        elif without_prefix(key) not in also and (
-            hint := did_you_mean(key, sorted({*types, *also} - set(map(key_of, raw))), 0.7)
-        ):
-            yield key, f"“{spelling}” is ignored.{hint}"
+        key = key_of(spelling)
+        if key in types:
+            for inner, struct in inner_records(value, types[key]):
+                yield from ((key, hint) for _, hint in misspellings(inner, struct))
+        elif spelling in slips:
+            yield key, f"“{spelling}” is taken as {slips[spelling]} = true."
+        elif key not in also and not key.startswith(GMS_OWN):
+            unused = sorted({*types, *also} - set(map(key_of, raw)))
+            if hint := did_you_mean(key, unused, 0.7):
+                yield key, f"“{spelling}” is ignored.{hint}"
 
 
-def left_alone(what: str, reason: str) -> str:
-    return f"“{what}” is kept as your own and ignored, since it isn't what the app means by that name. {reason}"
+def inner_records(value: Any, value_type: Any) -> Iterator[tuple[dict[str, Any], Any]]:
+    """The tables in a value that stand for structs, each with its struct."""
+    for item in value if isinstance(value, list) else [value]:
+        if isinstance(item, dict) and (struct := struct_for(value_type, item)):
+            yield item, struct
 
 
 def flattened(record: Record | msgspec.Struct) -> dict[str, Any]:
@@ -276,25 +272,24 @@ def flattened(record: Record | msgspec.Struct) -> dict[str, Any]:
 
 def own_keys(raw: dict[str, Any], kind: Any) -> dict[str, Any]:
     """Those that are the GM's and not ours, as they were spelled."""
-    later = later_keys(raw, kind)
-    ours = (known_keys(kind) - later.keys()) | {each.name for each in later.values()}
-    return {spelling: value for spelling, value in raw.items() if key_of(spelling) not in ours}
+    types = key_types(kind)
+    slips = secrecy_slips(raw, kind)
+    return {
+        spelling: value for spelling, value in raw.items() if key_of(spelling) not in types and spelling not in slips
+    }
 
 
-def beside_own_keys(values: dict[str, Any], raw: dict[str, Any], kind: Any) -> dict[str, Any]:
+def with_inner_own_keys(values: dict[str, Any], raw: dict[str, Any], kind: Any) -> dict[str, Any]:
     """Our values as they must be written into a record that read as `raw`, so that nothing of the GM's is lost."""
-    later, types, written = later_keys(raw, kind), _types(kind), {}
+    types = key_types(kind)
     old = {key_of(spelling): value for spelling, value in raw.items()}
-    for key, value in values.items():
-        name = later[key].name if key in later else key
-        written[name] = _carried_over(value, old.get(name), types.get(key))
-    return written
+    return {key: _carried_over(value, old.get(key), types.get(key)) for key, value in values.items()}
 
 
 def _carried_over(new: Any, old: Any, kind: Any) -> Any:
     """A list or a table is rewritten whole, so the GM's keys inside it are put back: by name, or else by position."""
-    if isinstance(new, dict) and isinstance(old, dict) and (struct := _struct_for(kind, new)):
-        return beside_own_keys(new, old, struct) | own_keys(old, struct)
+    if isinstance(new, dict) and isinstance(old, dict) and (struct := struct_for(kind, new)):
+        return with_inner_own_keys(new, old, struct) | own_keys(old, struct)
     if isinstance(new, list | tuple) and isinstance(old, list) and _structs(kind):
         known = {_label(item, kind) or position: item for position, item in enumerate(old)}
         return [
@@ -306,7 +301,8 @@ def _carried_over(new: Any, old: Any, kind: Any) -> Any:
 def _label(item: Any, kind: Any) -> str:
     keys = {key_of(spelling): value for spelling, value in item.items()} if isinstance(item, dict) else {}
     return next(
-        (plain(str(keys[key])) for key in ("name", "who", "id") if key in keys and key in _types(_structs(kind)[0])), ""
+        (plain(str(keys[key])) for key in ("name", "who", "id") if key in keys and key in key_types(_structs(kind)[0])),
+        "",
     )
 
 

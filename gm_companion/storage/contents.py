@@ -14,7 +14,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.storage.cache import recall, remember
 from gm_companion.storage.pace import breathe
 
-FORMAT = 1
+FORMAT = 2
 WORTH_REMEMBERING = 20_000  # Bytes.
 
 
@@ -26,6 +26,8 @@ class Stamp(Struct, frozen=True, omit_defaults=True):
     journal: str = ""  # The mark of the last journal line that the file includes.
     entries: Annotated[int, Meta(ge=0, lt=10**9)] = 0
     as_of: int | None = None
+    # For each laptop or folder that has changed the campaign, the mark of its last line that the file includes.
+    written_by: dict[str, str] = {}
 
 
 class Contents(NamedTuple):
@@ -33,7 +35,7 @@ class Contents(NamedTuple):
     stamp: Stamp
     last_entry: int
     hints: Sequence[str] = ()
-    incomplete: bool = False  # It lacks ids or numbers, which it was given on opening.
+    incomplete: bool = False  # It lacks ids, numbers or records that it was given on opening.
 
 
 class _Remembered(Struct):

@@ -1,6 +1,10 @@
 """Reading files within a limit, and writing so that a crash leaves the old file or the new one."""
 
+import errno
 import os
+import stat
+import sys
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
@@ -9,12 +13,20 @@ from typing import BinaryIO
 
 from gm_companion.rules.refusal import Refusal
 
+if sys.platform != "win32":
+    import fcntl
+
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # Seconds.
 LARGEST_FILE = 100_000_000
 PIECE = 1_000_000
 
 
 class Unreadable(Refusal):
     """A file that can't be opened. It has not been touched."""
+
+
+class OutOfReach(Unreadable):
+    """The system wouldn't give it to us just now. It may at the next try."""
 
 
 class Unsaved(Refusal):
@@ -34,7 +46,7 @@ def read_bytes(path: Path) -> bytes:
             # A pipe or a device gives no size, and may never end.
             data = b"" if too_large else b"".join(islice(pieces(file), LARGEST_FILE // PIECE + 1))
     except (OSError, ValueError) as error:
-        raise Unreadable(f"{path} can't be read: {why(error)}.") from None
+        raise OutOfReach(f"{path} can't be read: {why(error)}.") from None
     if too_large or len(data) > LARGEST_FILE:
         raise Unreadable(f"{path} is over {LARGEST_FILE // 1_000_000} MB, which is more than any campaign needs.")
     return data
@@ -51,23 +63,68 @@ def replace_file(
 ) -> None:
     """`last_look` may raise, to call it off just before the old file goes. What can be made again needs no `sync`."""
     draft = path.with_name(f".{path.name}.saving")
+    _discard(draft)
+    mode = _mode_of(path)
     try:
         with draft.open("wb") as file:
+            _set_mode(draft, mode and mode | stat.S_IWUSR)
             for piece in [data] if isinstance(data, bytes) else data:
                 file.write(piece)
             file.flush()
             if sync:
-                os.fsync(file.fileno())
-        with suppress(OSError):
-            draft.chmod(path.stat().st_mode & 0o777)
-        last_look()
-        os.replace(draft, path)
+                sync_to_disk(file.fileno())
+        _rename(draft, path, last_look)
     except Exception:
-        with suppress(OSError):
-            draft.unlink()
+        _discard(draft)
         raise
+    _set_mode(path, mode)
     if sync:
         sync_folder(path.parent)
+
+
+def _rename(draft: Path, path: Path, last_look: Callable[[], None]) -> None:
+    """Windows refuses while a virus scanner, an indexer or a syncing folder has either file open."""
+    for pause in _PAUSES:
+        last_look()
+        try:
+            os.replace(draft, path)
+            return
+        except PermissionError:
+            time.sleep(pause)
+    last_look()
+    os.replace(draft, path)
+
+
+def _mode_of(path: Path) -> int | None:
+    with suppress(OSError):
+        return stat.S_IMODE(path.stat().st_mode)
+    return None
+
+
+def _set_mode(path: Path, mode: int | None) -> None:
+    if mode is not None:
+        with suppress(OSError):  # A stick's file system has no such thing.
+            path.chmod(mode)
+
+
+def _discard(draft: Path) -> None:
+    with suppress(OSError):
+        if not draft.is_symlink():
+            draft.chmod(stat.S_IRUSR | stat.S_IWUSR)  # Windows won't delete one that is read-only.
+    with suppress(OSError):
+        draft.unlink()
+
+
+def sync_to_disk(handle: int) -> None:
+    """On macOS, fsync stops at the drive's own cache, which a power cut empties."""
+    if sys.platform == "darwin":
+        try:
+            fcntl.fcntl(handle, fcntl.F_FULLFSYNC)
+            return
+        except OSError as error:
+            if error.errno not in (errno.ENOTSUP, errno.EINVAL, errno.ENOTTY):  # As a network drive answers.
+                raise
+    os.fsync(handle)
 
 
 def create_file(path: Path, data: bytes | Iterable[bytes]) -> None:
@@ -98,7 +155,7 @@ def sync_folder(folder: Path) -> None:
     with suppress(OSError):
         handle = os.open(folder, os.O_RDONLY)
         try:
-            os.fsync(handle)
+            sync_to_disk(handle)
         finally:
             os.close(handle)
 

@@ -16,7 +16,17 @@ import msgspec
 
 from gm_companion.campaign.history import LAST_ENTRY, History, Line
 from gm_companion.storage.cache import forget, recall, remember
-from gm_companion.storage.files import LARGEST_FILE, Unreadable, pieces, replace_file, signature, why
+from gm_companion.storage.files import (
+    LARGEST_FILE,
+    OutOfReach,
+    Unreadable,
+    pieces,
+    replace_file,
+    signature,
+    sync_to_disk,
+    why,
+)
+from gm_companion.storage.migrations import format_1
 
 LARGEST_JOURNAL = 2_000_000_000
 LONGEST_LINE = LARGEST_FILE
@@ -32,6 +42,8 @@ class Heading(msgspec.Struct, frozen=True):
     since: str
     name: str = ""
     entries: Annotated[int, msgspec.Meta(ge=0, le=LAST_ENTRY)] = 0  # Numbers used before it began.
+    key: str = ""  # Random, and new whenever lines are set aside, so that no writer gives two lines one number.
+    written_by: dict[str, str] = {}  # How far the campaign file had got when it began.
 
 
 class _Index(msgspec.Struct):
@@ -56,16 +68,30 @@ def framed(item: msgspec.Struct) -> bytes:
 
 
 def _unframed(row: bytes, *, heading: bool = False) -> Line | Heading | None:
+    checksum = row[:8]
     body = row[9:].rstrip(b"\r\n")
+    if checksum != b"%08x" % zlib.crc32(body):
+        return None
     try:
-        return (_HEADINGS if heading else _LINES).decode(body) if row[:8] == b"%08x" % zlib.crc32(body) else None
+        if heading:
+            return _HEADINGS.decode(body)
+        line = _LINES.decode(body)
     except (ValueError, RecursionError):
         return None
+    return format_1.upgraded_line(line, checksum)
+
+
+def read_rows(data: bytes) -> tuple[Heading | None, list[Line]]:
+    """A short journal, whole, whatever the order of its lines."""
+    first, *rows = data.splitlines() or [b""]
+    heading = _unframed(first, heading=True)
+    lines = [line for line in map(_unframed, rows) if isinstance(line, Line)]
+    return heading if isinstance(heading, Heading) else None, lines
 
 
 def mark_of(line: Line) -> str:
     """Names one line of one journal, so that copies of a campaign that went separate ways are told apart."""
-    return f"{line.serial}:{framed(line)[:8].decode()}"
+    return line.first_mark or f"{line.serial}:{framed(line)[:8].decode()}"
 
 
 def serial_of(mark: str) -> int:
@@ -78,7 +104,7 @@ class Journal:
         self.path = path
         self._index, self._untouched = (path.parent / "cache" / f"{path.stem}.{each}" for each in ("index", "seen"))
         self._begin()
-        self.history = History(self.line)  # Of every line that could be read.
+        self.history = History(self.line_if_there)  # Of every line that could be read.
         try:
             with path.open("rb") as file:
                 if os.fstat(file.fileno()).st_size > LARGEST_JOURNAL:
@@ -91,7 +117,7 @@ class Journal:
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
-            raise Unreadable(f"{path} can't be read: {why(error)}.") from None
+            raise OutOfReach(f"{path} can't be read: {why(error)}.") from None
 
     def _begin(self) -> None:
         self.heading: Heading | None = None
@@ -150,7 +176,15 @@ class Journal:
     def last_serial(self) -> int:
         return self.serials[-1] if self.serials else 0
 
+    def line_if_there(self, serial: int) -> Line | None:
+        """For showing: a drive that has gone takes its lines with it."""
+        try:
+            return self.line(serial)
+        except OutOfReach:
+            return None
+
     def line(self, serial: int) -> Line | None:
+        """Raises if it can't be read just now, since whoever recovers a campaign must not take that for no line."""
         place = bisect_left(self.serials, serial)
         if place == len(self.serials) or self.serials[place] != serial:
             return None
@@ -164,8 +198,8 @@ class Journal:
             with self.path.open("rb") as file:
                 file.seek(self._place(first))
                 rows = file.read(self._place(last) - self._place(first)).split(b"\n")
-        except OSError:
-            return None
+        except OSError as error:
+            raise OutOfReach(f"{self.path} can't be read: {why(error)}.") from None
         page = {line.serial: line for line in map(_unframed, rows) if isinstance(line, Line)}
         if len(self._pages) >= PAGES_KEPT:
             del self._pages[next(iter(self._pages))]
@@ -180,16 +214,22 @@ class Journal:
         serials = self.serials[bisect_right(self.serials, after) : bisect_right(self.serials, until)]
         return filter(None, map(self.line, serials))
 
-    def belongs_to(self, campaign_id: str, mark: str) -> bool:
-        """It is the journal of a file with this id and mark."""
+    def belongs_to(self, campaign_id: str, mark: str, writer: str) -> bool:
+        """It is the journal of a file with this id, whose last line had this mark and writer."""
         if not campaign_id or (self.heading and self.heading.campaign != campaign_id):
             return False
-        if line := self.line(serial_of(mark)):
+        serial = serial_of(mark)
+        if line := self.line(serial):
             return mark_of(line) == mark
         if not self.heading:
             return False
-        its_own_line_is_lost = bool(self.damaged or self.torn) and serial_of(mark) > serial_of(self.heading.since)
-        return its_own_line_is_lost or self.heading.since == mark
+        if self.heading.since == mark:
+            return True
+        # Its own line may be the one that is lost.
+        place = bisect_left(self.serials, serial)
+        neighbours = [line for line in map(self.line, self.serials[max(0, place - 1) : place + 1]) if line]
+        same_writer = not neighbours or any(line.by == writer for line in neighbours)
+        return bool(self.damaged or self.torn) and serial > serial_of(self.heading.since) and same_writer
 
     def is_intact(self) -> bool:
         """The file still begins with all that we read and wrote."""
@@ -242,7 +282,7 @@ class Journal:
                 if file.write(data) != len(data):
                     raise OSError("the disk is full")
                 file.truncate()
-                os.fsync(file.fileno())
+                sync_to_disk(file.fileno())
             except OSError as error:
                 try:
                     file.truncate(self.size)

@@ -34,6 +34,12 @@ def _take(path: Path) -> int | None:
     return handle
 
 
+def computer_name() -> str:
+    if sys.platform == "win32":
+        return os.environ.get("COMPUTERNAME", "this computer")
+    return os.uname().nodename
+
+
 def locked(folder: Path, campaign_name: str) -> Locked:
     other = "another program"
     with suppress(OSError), (folder / "holder").open(encoding="utf-8", errors="replace") as note:
@@ -58,9 +64,8 @@ class WriterLock:
             time.sleep(0.01)
         self._handle: int | None = handle
         self._signature = signature(self._path)
-        computer = os.environ.get("COMPUTERNAME", "this computer") if sys.platform == "win32" else os.uname().nodename
         with suppress(OSError):
-            note = f"{holder} (process {os.getpid()} on {computer}, since {time.strftime('%H:%M')})"
+            note = f"{holder} (process {os.getpid()} on {computer_name()}, since {time.strftime('%H:%M')})"
             (folder / "holder").write_text(note, "utf-8", "replace")
 
     @property

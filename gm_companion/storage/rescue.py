@@ -1,7 +1,7 @@
 """Starting again in a new file, history and all: from memory when a disk fails, or from a backup when a file does."""
 
 import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
@@ -9,17 +9,13 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_companion.campaign.history import Line
-from gm_companion.campaign.records import Title
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Offer
 from gm_companion.storage.backups import Backups
 from gm_companion.storage.cache import forget
-from gm_companion.storage.contents import FORMAT, Stamp
-from gm_companion.storage.document import BLANK, Document
-from gm_companion.storage.files import Unreadable, Unsaved, create_file, read_bytes, require_unused, unused_path, why
+from gm_companion.storage.files import Unreadable, Unsaved, create_file, require_unused, unused_path, why
 from gm_companion.storage.journal import Heading, Journal, framed, serial_of
-from gm_companion.storage.reader import default_title
-from gm_companion.storage.recovery import Saved, recover
+from gm_companion.storage.recovery import Saved, beginnings, recover
 from gm_companion.storage.store import JOURNAL, Store, history_of, new_id
 
 
@@ -44,7 +40,7 @@ def _found(path: Path, data: bytes, saved: Saved, lines: Iterable[Line]) -> None
     require_unused(path)
     if os.path.lexists(folder / JOURNAL):
         raise Unsaved(f"{folder} holds the history of another campaign. Choose another name.")
-    heading = Heading(saved.stamp.id, saved.stamp.journal, saved.campaign.title.name)
+    heading = Heading(saved.stamp.id, saved.stamp.journal, saved.campaign.title.name, key=new_id())
     try:
         folder.mkdir(exist_ok=True)
         create_file(folder / JOURNAL, map(framed, chain([heading], lines)))
@@ -58,7 +54,7 @@ def _found(path: Path, data: bytes, saved: Saved, lines: Iterable[Line]) -> None
 
 def save_elsewhere(store: Store, path: Path, unsaved: Sequence[tuple[Line, Campaign]], now: int) -> bool:
     """Says whether all the history went too; if its drive has gone, only the latest lines can."""
-    saved = store.saved._replace(stamp=replace(store.saved.stamp, id=new_id()))
+    saved = _with_an_id(store.saved)
     for line, campaign in unsaved:
         saved = saved.after(line, campaign)
     serials = store.own_serials()
@@ -68,23 +64,18 @@ def save_elsewhere(store: Store, path: Path, unsaved: Sequence[tuple[Line, Campa
     return whole
 
 
-def _beginnings(folder: Path, journal: Journal, now: int) -> Iterator[tuple[str, Document]]:
-    for backup in Backups(folder).all():
-        with suppress(Unreadable):
-            yield str(backup), Document(backup.path.name, read_bytes(backup.path), now, journal.history.last_entry)
-    if (heading := journal.heading) and not heading.since:  # It began empty, and hasn't yet had a backup.
-        blank = Campaign.of([Title(default_title(heading.name))])
-        data = Document("", BLANK, now).render(blank, Stamp(FORMAT, heading.campaign))
-        yield "an empty campaign", Document("", data, now)
+def _with_an_id(saved: Saved) -> Saved:
+    """The same one, if it has one: put back in the old file's place, it carries on that history."""
+    return saved._replace(stamp=replace(saved.stamp, id=saved.stamp.id or new_id()))
 
 
 def recover_from_backup(path: Path, now: int) -> tuple[Path, str]:
     """The latest backup that can be read, with all that the journal has since, as a new campaign beside this one."""
     path, folder = Path(os.path.realpath(path)), history_of(path)
     journal = Journal(folder / JOURNAL)
-    for origin, document in _beginnings(folder, journal, now):
+    for origin, document in beginnings(Backups(folder), journal, now):
         saved, kind, remarks = recover(path.name, document.contents, journal, "")
-        saved = saved._replace(stamp=replace(saved.stamp, id=new_id()))
+        saved = _with_an_id(saved)
         new = unused_path(path.parent, f"{path.stem} recovered", ".toml")
         _found(new, document.render(*saved), saved, journal.lines() if kind == "own" else ())
         later = serial_of(saved.stamp.journal) > serial_of(document.contents.stamp.journal)

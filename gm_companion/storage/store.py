@@ -10,29 +10,34 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.history import History, Line
+from gm_companion.campaign.history import Line
 from gm_companion.campaign.records import Title
 from gm_companion.campaign.state import Campaign
-from gm_companion.storage.backups import Backups
+from gm_companion.storage.backups import AT_CLOSING, BEFORE_A_COPY, BEFORE_UPGRADING, Backups
 from gm_companion.storage.cache import forget
 from gm_companion.storage.contents import FORMAT, WORTH_REMEMBERING, Contents, Stamp, recall_contents, remember_contents
 from gm_companion.storage.document import BLANK, Document
 from gm_companion.storage.files import (
     LARGEST_FILE,
+    OutOfReach,
     Unreadable,
     Unsaved,
     create_file,
     read_bytes,
     replace_file,
     signature,
+    unused_path,
     why,
 )
 from gm_companion.storage.journal import Heading, Journal, serial_of
+from gm_companion.storage.last_save import read_last_save, write_last_save, writer_name
+from gm_companion.storage.later import Later, forget_later, write_later
 from gm_companion.storage.lock import WriterLock
-from gm_companion.storage.mending import LATER, mend, set_aside
+from gm_companion.storage.mending import mend, set_aside
+from gm_companion.storage.opening import Opening
 from gm_companion.storage.pace import Background
 from gm_companion.storage.reader import default_title
-from gm_companion.storage.recovery import EDITED, Saved, recover
+from gm_companion.storage.recovery import EDITED, Saved, last_writer, recover
 
 JOURNAL = "journal.log"
 
@@ -89,32 +94,41 @@ class Store:
 
     def _load(self, now: int) -> None:
         # In this order, a writer that saves meanwhile can't make the file look like an older copy.
-        self._seen, last_saved = self._signatures(), ""
-        with suppress(Unreadable):
-            last_saved = read_bytes(self.folder / "saved").decode(errors="replace")
+        self._seen = self._signatures()
+        last_save = read_last_save(self.folder)
         if os.path.exists(self.path) and not os.path.isfile(self.path):
             raise Unreadable(f"{self.path} can't be read: it is a directory or a device, and not a file.")
-        data, journal = read_bytes(self.path), Journal(self.folder / JOURNAL)
+        data = read_bytes(self.path)
+        journal = Journal(self.folder / JOURNAL)
         known = recall_contents(self._remembered, data)
         document = Document(self.path.name, data, now, journal.history.last_entry, known)
         file = document.contents
-        recovery = recover(self.path.name, file, journal, last_saved)
+        opening = Opening(self.path.name, file, journal, last_save, now)
         if journal.spoilt:
             journal = Journal(journal.path, indexed=False)
-            recovery = recover(self.path.name, file, journal, last_saved)
-        history = journal.history
-        if recovery.journal != "own":
-            history = History(journal.line)
-            for line in journal.lines(until=serial_of(file.stamp.journal)) if recovery.journal == "older" else ():
-                history.add(line, hold=False)
-        history.serial = max(history.serial, serial_of(file.stamp.journal))
-        history.last_entry = max(history.last_entry, recovery.saved.stamp.entries)
-        self._bytes, self._document, self.journal, self.history = data, document, journal, history
-        self._recovery, self._last_saved, self._is_remembered = recovery, last_saved, bool(known)
+            opening = Opening(self.path.name, file, journal, last_save, now)
+        self._opened_at = now
+        self._last_save = last_save
+        self._is_remembered = bool(known)
+        self._opening: Opening | None = opening  # Until what it found has been put right.
+        self._journal_key = opening.journal_key
+        self.writer = opening.writer
+        self.journal = journal
+        self.history = opening.history
+        self.saved = opening.saved
+        self.later = opening.later
         self._on_disk: Saved | None = Saved(file.campaign, file.stamp)
-        self._file_mark, self.lacks_ids, self.saved = file.stamp.journal, file.incomplete, recovery.saved
-        self.may_catch_up = recovery.journal == "older" or os.path.exists(self.folder / LATER)
-        self.notices += [each for each in (*file.hints, *recovery.notices) if each not in self.notices]
+        self._use(document)
+        self.must_be_written |= opening.kind == "parted"
+        self.notices += [each for each in (*file.hints, *opening.notices) if each not in self.notices]
+
+    def _use(self, document: Document) -> None:
+        self._document = document
+        self._bytes = document.data
+        self._file_mark = document.contents.stamp.journal
+        self._is_of_an_older_format = document.contents.stamp.format < FORMAT
+        # The journal may refer to an id, or go on from another copy, only once the file says so.
+        self.must_be_written = document.contents.incomplete
 
     def _signatures(self) -> list[tuple[int, int, int] | None]:
         return [signature(self.path), signature(self.folder / JOURNAL)]
@@ -142,6 +156,8 @@ class Store:
                 self._load(now)
             except Unreadable as fault:
                 self._fault = fault
+                if isinstance(fault, OutOfReach):
+                    self._seen = [None, None]  # So that the next call looks again.
         if self._fault:
             raise Unreadable(self._fault.message)
         return changed
@@ -172,21 +188,37 @@ class Store:
         """It can stop at any step, and be begun again."""
         if not self.saved.stamp.id:
             self.saved = self.saved._replace(stamp=replace(self.saved.stamp, id=new_id()))
-        mend(self.journal, self._recovery, self._heading(), self.notices)
-        self._recovery = self._recovery._replace(journal="own")
-        if serial_of(self._last_saved) > serial_of(self._file_mark):
+        if self._opening:
+            self._back_up_what_was_replaced(self._opening)
+            write_later(self.folder, self.saved.stamp.id, self.later)
+            mend(self.journal, self._opening, self._heading(), self.notices)
+            self._opening = None
+        else:
+            self.journal.write_end(b"")
+        if serial_of(self._last_save) > serial_of(self._file_mark):
             self._note_saved(self._file_mark, sync=True)
-            self._last_saved = self._file_mark
-        if self.lacks_ids:  # The journal may refer to an id only once the file has it.
+        if self.must_be_written:
             self.write()
+
+    def _back_up_what_was_replaced(self, opening: Opening) -> None:
+        if ours := opening.left_behind:
+            data = Document(self.path.name, BLANK, 0).render(*ours)
+            contents = Contents(*ours, ours.stamp.entries)
+            try:
+                backup = self.backups.take(data, contents, BEFORE_A_COPY, self._opened_at, has_been_read=True)
+                self.notices.append(f"The campaign as it was here is kept as {backup}.")
+            except Unsaved as refusal:  # The changes themselves are kept besides, and play must go on.
+                self.notices.append(refusal.message)
+            opening.left_behind = None
 
     def _heading(self) -> Heading:
         campaign, stamp = self.saved
-        return Heading(stamp.id, self._file_mark, campaign.title.name, stamp.entries)
+        progress = {writer: mark for writer, mark in stamp.written_by.items() if writer != self.writer}
+        return Heading(stamp.id, self._file_mark, campaign.title.name, stamp.entries, self._journal_key, progress)
 
     def _note_saved(self, mark: str, *, sync: bool = False) -> None:
-        """A file from before this mark is an older copy, put back on purpose, and not one that a crash left behind."""
-        replace_file(self.folder / "saved", mark.encode(errors="replace"), sync=sync)
+        write_last_save(self.folder, mark, sync=sync)
+        self._last_save = mark
 
     def _require_drive(self) -> None:
         """Where a stick was, there may be an empty folder of the computer's own, which must not be written to."""
@@ -264,9 +296,13 @@ class Store:
             self._require_unedited()
             data = self._render(saved)
             contents = Contents(*saved, saved.stamp.entries, self._document.contents.hints)
+            if self._is_of_an_older_format:
+                self.backups.take(*self.as_read(), BEFORE_UPGRADING, self._opened_at, has_been_read=True)
+                self._is_of_an_older_format = False
             replace_file(self.path, data, last_look=self._require_unedited)
             self._bytes, self._on_disk, self._file_mark = data, saved, saved.stamp.journal
-            self.edited, self.lacks_ids, self._is_remembered = False, False, True
+            self.edited = self.must_be_written = False
+            self._is_remembered = True
             with suppress(OSError):
                 self._note_saved(saved.stamp.journal)
             remember_contents(self._remembered, data, contents)
@@ -303,6 +339,9 @@ class Store:
                 document = Document(self.path.name, data, now, self.history.last_entry)
             self._merge(document)
             return True
+        except OutOfReach:
+            self._seen[0] = None  # So that the next call looks again.
+            raise
         finally:
             self._writing.release()
 
@@ -323,10 +362,14 @@ class Store:
     def _merge(self, document: Document) -> None:
         file = document.contents
         recovery = recover(self.path.name, file, self.journal, EDITED)
+        if recovery.journal == "parted":
+            self._seen[0] = None
+            raise self._changed_elsewhere()
         if recovery.journal != "own":
-            raise Unreadable(f"{self.path.name} has been replaced by another campaign or copy.")
-        self._bytes, self._document, self._on_disk, self.saved = document.data, document, None, recovery.saved
-        self._file_mark, self.lacks_ids = file.stamp.journal, file.incomplete
+            raise Unreadable(f"{self.path.name} has been replaced by another campaign.")
+        self._use(document)
+        self._on_disk = None
+        self.saved = recovery.saved
         self.edited = self._is_remembered = False
         self.history.last_entry = max(self.history.last_entry, file.last_entry)
         self.notices += [f"{self.path.name} was edited outside, and the edit has been taken in."]
@@ -337,20 +380,29 @@ class Store:
                 self._note_saved(file.stamp.journal)
 
     def own_serials(self) -> Sequence[int]:
-        """Of the journal's lines that are this campaign's history."""
-        last = 0 if self._recovery.journal == "foreign" else serial_of(self.saved.stamp.journal)
-        return self.journal.serials[: bisect_right(self.journal.serials, last)]
-
-    def later_lines(self) -> list[Line]:
-        """What this copy lacked when it was put back."""
-        if self._recovery.journal == "older":
-            return list(self.journal.lines(serial_of(self._file_mark)))
-        later = Journal(self.folder / LATER, indexed=False)
-        return list(later.lines()) if later.heading and later.heading.campaign == self.saved.stamp.id else []
+        """Of the lines that are this campaign's history."""
+        serials = self.journal.serials
+        if not self._opening:
+            return serials
+        kept = serials[: bisect_right(serials, self._opening.last_kept)]
+        return [*kept, *(line.serial for line in self._opening.added)]
 
     def caught_up(self) -> None:
-        forget(self.folder / LATER)  # The journal that was set aside has them too.
-        self.may_catch_up = False
+        forget_later(self.folder)
+        self.later = Later()
+
+    def stand_by_our_calls(self, now: int) -> None:
+        """The journal has been replaced by one that lacks them. With them in the file, opening merges the two."""
+        stamp = self.saved.stamp
+        theirs = Journal(self.journal.path, indexed=False)
+        if not theirs.heading or theirs.heading.campaign != stamp.id:
+            return
+        if theirs.belongs_to(stamp.id, stamp.journal, last_writer(stamp)):
+            return
+        found = read_bytes(self.path)
+        if found != self._bytes:
+            create_file(unused_path(self.folder, "as it came from elsewhere", ".toml"), found)
+        replace_file(self.path, self.text_for_elsewhere(self.saved, now))
 
     def text_for_elsewhere(self, saved: Saved, now: int) -> bytes:
         """Comments and all. It doesn't wait for the saver, which may be stuck on a failing drive."""
@@ -361,10 +413,15 @@ class Store:
         finally:
             self._writing.release()
 
-    def copy_to(self, path: Path, campaign: Campaign, now: int) -> None:
-        """A campaign of its own that needs nothing beside it."""
-        stamp = Stamp(FORMAT, new_id(), "", self.history.last_entry, now)
-        create_file(path, self.text_for_elsewhere(Saved(campaign, stamp), now))
+    def copy_to(self, path: Path, saved: Saved, now: int) -> None:
+        """It needs nothing beside it, and takes up this history again if it ever comes back."""
+        create_file(path, self.text_for_elsewhere(saved, now))
+
+    def back_up_at_closing(self, utc: int) -> None:
+        """The file and the journal may both be replaced by another laptop's, but a backup has a name of its own."""
+        if self._on_disk and not self.behind and last_writer(self.saved.stamp) == self.writer:
+            contents = Contents(*self.saved, self.saved.stamp.entries, self._document.contents.hints)
+            self.backups.take(self._bytes, contents, AT_CLOSING, utc, has_been_read=True, by=writer_name(self.folder))
 
     def keep_index(self, *, closing: bool = False) -> None:
         if self._lock and not self._shaken and self.history.serial == self.journal.last_serial:

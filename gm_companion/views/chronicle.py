@@ -1,26 +1,23 @@
 """What happened, and when."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import count, islice, takewhile
 from typing import Any, NamedTuple
 
+from gm_companion.campaign.corrected import as_it_stands, down_that_took, quick_changes
 from gm_companion.campaign.experience import Award
-from gm_companion.campaign.history import History, Line
+from gm_companion.campaign.history import ENTRY_KINDS, History, Line
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.purses import Payment
 from gm_companion.campaign.records import Anyone, Change, Person, Timer, entered
-from gm_companion.campaign.sealing import is_sealed
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.lace.facts import AnyFact, Hit
+from gm_companion.rules.lace.facts import AnyFact, Hit, Interposed
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.money import in_silver
-from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, unmarked
 
 _STRUCK_ONLY_BY_HAND = ("facts", "clock", "payments", "xp")
 _RETIMED = (*_STRUCK_ONLY_BY_HAND, "timers", "attendance")
-LONG_LINE = 20_000
 SEARCHED_PER_LINE = 100  # A command is previewed at each key, so it can't read a whole long journal.
 
 
@@ -37,7 +34,9 @@ class ChronicleRow(NamedTuple):
 
 
 def chronicle_row(present: Present, history: History, line: Line) -> ChronicleRow:
-    is_entry = line.kind in ("entry", "clock")
+    is_entry = line.kind in ENTRY_KINDS
+    undone = is_entry and history.is_undone(line)
+    stands = is_entry and not undone
     moment = present.moment
     return ChronicleRow(
         f"e{line.entry}" if is_entry else "",
@@ -45,21 +44,28 @@ def chronicle_row(present: Present, history: History, line: Line) -> ChronicleRo
         "" if line.happened is None else moment.watch(line.happened, seconds=True),
         line.message,
         line.words,
-        is_entry and line.entry in history.undone,
-        is_entry and line.entry not in history.undone and _struck_out(present.campaign, history, line),
-        *(_corrections(present, line) if is_entry and line.entry not in history.undone else ()),
+        undone,
+        stands and _struck_out(present.campaign, history, line),
+        *(_corrections(present, history, line) if stands else ()),
     )
 
 
-def _corrections(present: Present, line: Line) -> tuple[str, str]:
+def _made_by(line: Line, tables: Sequence[str]) -> list[Change]:
+    own = (change for change in quick_changes(line) if change.id.partition(".")[0] == f"e{line.entry}")
+    made = (change for change in own if change.table in tables and change.before is None)
+    return [change for change in made if not isinstance(change.after, Interposed)]
+
+
+def _corrections(present: Present, history: History, line: Line) -> tuple[str, str]:
     """What it recorded, against those records as they stand."""
-    campaign, own = present.campaign, f"e{line.entry}"
-    made = [c for c in _changes(line) if c.table in _RETIMED and c.before is None and c.id.partition(".")[0] == own]
-    pairs: list[tuple[Any, Any]] = [(c.after, now) for c in made if (now := campaign.tables[c.table].get(c.id))]
-    notes, hits = [], [(was, now) for was, now in pairs if isinstance(was, Hit) and isinstance(now, Hit)]
+    campaign = present.campaign
+    made = _made_by(line, _RETIMED)
+    pairs: list[tuple[Any, Any]] = [(c.after, now) for c in made if (now := as_it_stands(campaign, history, c))]
+    hits = [(was, now) for was, now in pairs if isinstance(was, Hit) and isinstance(now, Hit)]
+    notes = [f"made the details of {down.id}" for down in _downs_that_took(campaign, history, made)]
     if moved := list(dict.fromkeys(campaign.name_of(now.who) for was, now in hits if was.who != now.who)):
         notes.append(f"moved to {listed(moved, most=3)}")
-    added = [campaign.facts[key] for key in _added_parts(campaign, own, made)] if hits else []
+    added = list(_added_parts(campaign, history, line, made)) if hits else []
     if added or any((was.grade, was.location) != (now.grade, now.location) for was, now in hits):
         blows = [str(Blow(h.grade, h.location)) for h in (*(now for _, now in hits), *added) if isinstance(h, Hit)]
         notes.append(f"now {listed(blows, most=4)}")
@@ -70,45 +76,31 @@ def _corrections(present: Present, line: Line) -> tuple[str, str]:
     return "; ".join(notes), retimed
 
 
-def _added_parts(campaign: Campaign, entry: str, made: Sequence[Change]) -> Iterator[str]:
+def _downs_that_took(campaign: Campaign, history: History, made: Sequence[Change]) -> list[Hit]:
+    gone = [each for each in made if isinstance(each.after, Hit) and not as_it_stands(campaign, history, each)]
+    return list(dict.fromkeys(filter(None, (down_that_took(history, each) for each in gone))))
+
+
+def _added_parts(campaign: Campaign, history: History, line: Line, made: Sequence[Change]) -> Iterator[AnyFact]:
     """Blows that `amend` gave it, which are numbered on from its own parts."""
-    parts = (f"{entry}.{n}" for n in count(max(entered(change.id)[1] for change in made) + 1))
-    return takewhile(campaign.facts.__contains__, parts)
+    last = max(entered(change.id)[1] for change in made)
+    parts = (Change("facts", f"e{line.entry}.{part}", None, None) for part in count(last + 1))
+    return takewhile(bool, (as_it_stands(campaign, history, part) for part in parts))
 
 
 def _struck_out(campaign: Campaign, history: History, line: Line) -> bool:
-    """It made facts or payments, and none is left, though none was sealed while it stood."""
-    made = [c for c in _changes(line) if c.table in _STRUCK_ONLY_BY_HAND and c.before is None]
-    if not made or any(c.id in campaign.tables[c.table] for c in made):
+    """It made facts or payments, and none is left."""
+    made = _made_by(line, _STRUCK_ONLY_BY_HAND)
+    if not made or any(as_it_stands(campaign, history, change) for change in made):
         return False
-    if gone := {c.id for c in made if is_sealed(campaign, c.after)}:
-        struck = _struck_by(history, len(history.strikings()))
-        if not all(set(struck.get(each, ())) - history.undone for each in gone):
-            return False
+    if _downs_that_took(campaign, history, made):
+        return False
     return all(party in campaign.people for c in made if isinstance(c.after, AnyFact) for party in c.after.parties)
-
-
-@lru_cache(maxsize=1)
-def _struck_by(history: History, strikings: int) -> dict[str, list[int]]:
-    """The entries that struck out each record."""
-    found: dict[str, list[int]] = {}
-    for line in history.strikings()[:strikings]:
-        for change in _changes(line):
-            found.setdefault(change.id, []).append(line.entry)
-    return found
-
-
-def _changes(line: Line) -> list[Change]:
-    """Nothing for a line that is damaged, or too long to decode for a row's sake."""
-    try:
-        return line.changes() if len(line.records) < LONG_LINE else []
-    except Refusal:
-        return []
 
 
 def subject_of(campaign: Campaign, line: Line) -> Anyone | None:
     """The first character whom it concerns."""
-    records = (change.after or change.before for change in _changes(line))
+    records = (change.after or change.before for change in quick_changes(line))
     ids = (each.id if isinstance(each, Person) else getattr(each, "who", None) for each in records)
     return next((campaign.people[who] for who in ids if isinstance(who, str) and who in campaign.people), None)
 

@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.rapier import duel_facts
 from gm_companion.campaign.records import order
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.condition import Bout
@@ -47,14 +48,9 @@ def duel_log(present: Present, duel: DuelView) -> list[str]:
     campaign = present.campaign
     start = order(campaign.facts[duel.id]) if duel.id in campaign.facts else campaign.horizon
     lines = []
-    for fact in sorted(
-        (f for who in duel.fighters for f in campaign.facts_of.get(who, ()) if order(f) > start), key=order
-    ):
-        if fact.who not in duel.fighters or fact.id in campaign.conditions.void(fact.who):
-            continue
-        name, time = campaign.name_of(fact.who), present.moment.watch(fact.at, seconds=True)
-        if isinstance(fact, facts.Duel):
-            break
+    for fact in duel_facts(campaign, duel.fighters, start):
+        name = campaign.name_of(fact.who)
+        time = present.moment.watch(fact.at, seconds=True)
         if isinstance(fact, facts.Touch):
             deed = {"parried": "parries", "dodged": "dodges", "landed": "takes"}[fact.result]
             lines.append(f"{time}  {name} {deed} a {Blow(fact.grade)}")

@@ -69,11 +69,11 @@ def figures() -> Iterator[Figure]:
             overlay()  # The shipped world, which is the same whatever the campaign.
 
             def find(typed: str) -> None:
-                for _ in finder.catching_up(session.campaign, session.history):
+                for _ in finder.catching_up(session.campaign):
                     pass
-                finder.find(session.campaign, session.history, typed)
+                finder.find(session.campaign, typed)
 
-            steps = _steps(finder.catching_up(session.campaign, session.history))
+            steps = _steps(finder.catching_up(session.campaign))
             yield Figure("Search, 5,000 entries: reading them all, between keys", sum(steps), "ms")
             yield Figure("Search, 5,000 entries: longest step of that", max(steps), "ms", 50)
             typed = [phrase[:end] for phrase in phrases for end in range(1, len(phrase) + 1)]

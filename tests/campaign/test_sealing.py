@@ -1,7 +1,6 @@
 """Sealing changes the size of the file, and nothing else that anyone can see."""
 
 import shutil
-from contextlib import suppress
 from random import Random
 
 import pytest
@@ -27,7 +26,11 @@ tie 1 Zenda 3
 CALLS = """hit {a} 1b|hit {a} 2la|hit {a} 4b -2|hit {a} 5ra|down {a}|heal {a} 2|heal {a} 5|spare {a}|spare {a}|dead {a}
 bind {a} by {b}|cauterise {a} by {b} push|use {a} Dodge push|use {a} Tailoring|stop {a}|rest {a}|burn 1 Zenda|resist {a}
 duel 1 vs 2|touch {a}|end|halt|go|go|halt -3..-1|dawn|advance 1d|advance 1d|advance 2m|wait 1m|wait 4m|wait 1d|undo|undo
-redo|timer 3d|timer 2m real|rule window 5m|rule window 10m|spend {a} drive|set {a} hp=2|void e{e}|retime e{e} -5"""
+redo|timer 3d|timer 2m real|rule window 5m|rule window 10m|spend {a} drive|set {a} hp=2|void e{e}|retime e{e} -5
+amend {a} wound=1 1ra|amend {a} wound=2 2b|heal {a} 1 wound=1|set {a} strength=3|set {a} strength=8|set {a} race=troll
+buy 1 strength|refund 1|trade {a} reason endurance|event start with 1,2|event start|event end xp=1|overrule event end
+tie 1 Zenda 2|recover {a}|wait 4h|reassign e{e} to {b}|note Quiet|set {a} weapon=axe"""
+QUERIES = ["cast", "timers", "clock", "urgent", "history 300", "event", "events", "duel", "downtime", "xp 1"]
 
 
 @pytest.fixture
@@ -35,18 +38,17 @@ def eager(monkeypatch):
     monkeypatch.setattr(sealing.sealing, "__defaults__", (1,))
 
 
-def seen(play):
-    return play.show("cast"), play.show("timers"), play.show("clock"), play.show("urgent")
-
-
-def outcome(play, line):
-    with suppress(Refusal):
-        return bool(play.do(line))
-    return False
+def answer(play, line):
+    try:
+        outcome = play.session.run(line)
+    except Refusal as refusal:
+        return refusal.message
+    return outcome.message, outcome.data
 
 
 @pytest.mark.parametrize("seed", range(6))
 def test_a_sealed_campaign_plays_like_one_that_is_not(tmp_path, eager, monkeypatch, seed):
+    monkeypatch.setattr("os.fsync", lambda _: None)
     dice, calls, seals = Random(seed), CALLS.replace("\n", "|").split("|"), 0
     (tmp_path / "twin").mkdir()
     with Play(tmp_path) as play, Play(tmp_path / "twin") as twin:
@@ -55,12 +57,13 @@ def test_a_sealed_campaign_plays_like_one_that_is_not(tmp_path, eager, monkeypat
         for step in range(120):
             last = play.session.history.last_entry
             line = dice.choice(calls).format(a=dice.randint(1, 3), b=dice.randint(1, 3), e=dice.randint(9, last + 1))
-            assert outcome(play, line) == outcome(twin, line), line
+            assert answer(play, line) == answer(twin, line), line
             play.session.seal()
             seals += play.session.campaign.seal is not None
             if step % 40 == 39:
                 play.reopen()
-            assert seen(play) == seen(twin), line
+            for query in QUERIES if step % 10 == 9 else QUERIES[:4]:
+                assert answer(play, f"show {query}") == answer(twin, f"show {query}"), (line, query)
     assert seals > 20
 
 

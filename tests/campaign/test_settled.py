@@ -129,3 +129,24 @@ def test_someone_left_unhealed_on_purpose_stays_so(play):
 def test_sparing_in_the_next_event_heals_nothing(ended):
     ended.do("event start", "down Anna", "spare Anna")
     assert ended.show("Anna") == Having(hp=1)
+
+
+@pytest.mark.parametrize("passing", PASSING_TIME)
+def test_a_sheet_edited_by_hand_regrades_nothing_settled(play, reopen, passing):
+    play.do("add Guy", "event start with *", "Guy 4b", "heal Guy 2", *PASSING_TIME[passing])
+    reopen()
+    play.path.write_text(play.path.read_text("utf-8").replace('name = "Guy"', 'name = "Guy"\nrace = "pixie"'), "utf-8")
+    for _ in range(3):
+        play.reopen()
+        assert play.show("Guy") == Having(hp=2, max_hp=4, death_in=None)
+        play.do("place Guy the barn", "place Guy")
+
+
+def test_a_sheet_edited_by_hand_regrades_today_for_good(play):
+    play.do("add Guy", "Guy 5la")
+    play.close()
+    play.path.write_text(play.path.read_text("utf-8").replace('name = "Guy"', 'name = "Guy"\nrace = "troll"'), "utf-8")
+    play.live = True
+    play.reopen()
+    play.reopen("2027-05-09T14:00:00")
+    assert play.show("Guy") == Having(hp=1, lost_limbs=[])

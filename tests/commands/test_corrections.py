@@ -3,6 +3,7 @@
 import pytest
 
 from gm_companion.campaign.baselines import Sealed
+from gm_companion.campaign.sealing import is_sealed
 from tests.play import Having
 
 
@@ -135,7 +136,7 @@ def sealed(play):
     play.do("add Guy", "add Anna", "down Guy", "wait 11m", "hit Anna " + "1la " * 2, "heal Anna 2")
     play.do("add Extra x300", "spend Extra* drive", "advance 2d")
     play.session.seal()
-    assert "e3" not in play.session.campaign.facts
+    assert is_sealed(play.session.campaign, play.session.history.entry(3).changes()[0].after)
     return play
 
 
@@ -152,7 +153,7 @@ def test_a_sealed_death_is_told_in_full_and_other_sealed_stories_open_as_they_st
     brief, whole = sealed.ask("why Anna"), sealed.ask("why Anna all")
     assert brief["earlier"] and [step["what"][:13] for step in brief["steps"]] == ["As Anna stood"]
     assert not whole["earlier"] and "healed by 2" in str(whole["steps"])
-    assert "e3" not in sealed.session.campaign.facts
+    assert "e4" not in sealed.session.campaign.facts
 
 
 @pytest.mark.parametrize("line", ["void e3", "amend Guy 1b"])
@@ -179,3 +180,9 @@ def test_an_entry_that_was_struck_out_stays_so_once_its_time_is_sealed(play):
     assert "e4" not in play.session.campaign.facts
     play.reopen()
     assert [each["entry"] for each in play.show("history")["entries"] if each["struck_out"]] == ["e2"]
+
+
+def test_a_hit_that_became_the_details_of_a_down_is_not_told_as_struck_out(play):
+    play.do("add Guy", "down Guy", "Guy 3b", "Guy 2la")
+    assert play.show("history")["entries"][2] == Having(struck_out=False, corrected="made the details of e2")
+    assert "struck out" not in play.do("why Guy")

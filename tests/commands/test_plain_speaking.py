@@ -92,7 +92,7 @@ def test_an_event_with_no_year_is_said_to_be_off_the_timeline(play):
 
 
 def test_an_american_spelling_finds_the_ability(play):
-    found = Finder().find(play.session.campaign, play.session.history, "cauterize")
+    found = Finder().find(play.session.campaign, "cauterize")
     assert ("Ability", "Cauterise") in [(each.label, each.name) for each in found[:3]]
 
 

@@ -1,3 +1,4 @@
+import shutil
 from pathlib import Path
 from unittest import mock
 
@@ -18,17 +19,24 @@ def reasons(play):
     return [each["reason"] for each in reversed(play.show("backups")["backups"])]
 
 
-def test_backups_are_taken_at_opening_in_play_and_before_anything_sweeping(play):
+def marked_reasons(play):
+    return [reason for reason in reasons(play) if reason != "at closing"]
+
+
+def test_backups_are_taken_at_opening_at_closing_in_play_and_before_anything_sweeping(play):
     play.do("add Man x12", "add Guy")
     play.reopen()
     play.do("hit Guy 1b")
-    assert reasons(play) == ["at opening"]
+    assert reasons(play) == ["at closing", "at closing"]
     play.do("remove 1,2", "hide Man*")
-    assert reasons(play)[1:] == ["at opening", "before a removal", "before hide"]
+    assert reasons(play)[2:] == ["before a removal", "before hide", "at closing"]
     play.do("note One", "wait 9m", "note Two")
     play.session._keeper._saver.now()
     play.do("wait 1m", "note Three")
-    assert reasons(play)[4:] == ["at opening", "in play"]
+    assert reasons(play)[5:] == ["in play", "at closing"]
+    play.path.write_text(play.path.read_text("utf-8") + "# Edited\n", "utf-8")
+    play.do("note Four")
+    assert reasons(play)[7:] == ["at opening", "at closing"]
 
 
 def test_a_backup_before_something_sweeping_is_of_how_things_were(play):
@@ -43,7 +51,7 @@ def test_an_unchanged_campaign_is_not_backed_up_twice(tmp_path):
         play.do("add Guy")
         play.reopen()
         play.reopen()
-        assert reasons(play) == ["at opening"]
+        assert reasons(play) == ["at closing"]
 
 
 def test_a_preview_says_what_would_change_and_writes_nothing(play):
@@ -126,7 +134,8 @@ def test_backups_thin_out_with_age():
 def test_a_campaign_that_will_not_open_is_recovered_from_a_backup_and_the_journal(play, ruin):
     play.do("add Guy", "backup", "hit Guy 2b", "backup", "hit Guy 1la")
     play.close()
-    play.session.backups()[0].path.write_bytes(b"ruined too")
+    for later in play.session.backups()[:-1]:
+        later.path.write_bytes(b"ruined too")
     play.path.unlink() if ruin is None else play.path.write_bytes(ruin)
     with pytest.raises(Unreadable, match="Its backups are in"):
         play.reopen()
@@ -143,6 +152,7 @@ def test_a_campaign_that_will_not_open_is_recovered_from_a_backup_and_the_journa
 def test_a_new_campaign_with_no_backup_yet_is_recovered_from_its_journal(play):
     play.do("add Guy", "hit Guy 2b")
     play.close()
+    shutil.rmtree(play.history / "backups")
     play.path.write_bytes(b"")
     with pytest.raises(Unreadable, match="Its journal is in"):
         play.reopen()
@@ -154,7 +164,7 @@ def test_a_new_campaign_with_no_backup_yet_is_recovered_from_its_journal(play):
 def test_an_import_and_an_event_are_backed_up_beforehand(play):
     Path("roster.csv").write_text("name,race\nOdile,satyr\n", "utf-8")
     play.do("add Guy", "import roster.csv", "event start", "event end")
-    assert reasons(play) == ["before an import", "before an event's start", "before an event's end"]
+    assert marked_reasons(play) == ["before an import", "before an event's start", "before an event's end"]
 
 
 def test_the_window_does_not_wait_for_a_large_backup(tmp_path):

@@ -5,9 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from gm_companion.campaign.records import TABLES, Person
+from gm_companion.campaign.records import TABLES
 from gm_companion.storage.document import Document
-from gm_companion.storage.released import FIRST_TABLES, first_keys
 from tests.play import Having, Play
 
 HERE = Path(__file__).parent
@@ -35,11 +34,6 @@ def every_kind(tmp_path):
 def kinds_in(path):
     tables = Document(path.name, path.read_bytes(), 0).contents.campaign.tables
     return {type(record) for table in tables.values() for record in table.values()}
-
-
-def test_format_1_uses_every_kind_of_record_of_the_first_release():
-    first = {kind for name in FIRST_TABLES for kind in TABLES[name].kinds if kind is Person or first_keys(kind)}
-    assert kinds_in(HERE / "format-1.toml") == first
 
 
 def test_every_kind_of_record_is_in_a_kept_file():

@@ -5,7 +5,7 @@ import pytest
 from gm_companion.storage.files import Unreadable
 from tests.play import Having, Play
 
-SMALLEST = """format = 1
+SMALLEST = """format = 2
 name = "Midwinter at Zenda"
 
 [[characters]]
@@ -13,8 +13,14 @@ name = "Odile"
 race = "satyr"
 technique = 5
 """
+PAYMENT = """
+[[payments]]
+at = 2027-01-01 20:00:00
+farthings = 16000
+payee = "Odile"
+"""
 COMMENTED = """# Book the barn by March.
-format = 1
+format = 2
 name = "Midwinter at Zenda"
 venue = "The old barn"
 
@@ -62,7 +68,7 @@ def test_the_smallest_campaign_opens_and_can_be_played(path):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
 def test_whatever_notepad_saves_is_read_and_keeps_its_line_ends(path, encoding):
-    text = 'format = 1\r\nname = "Fête"\r\n\r\n[[characters]]\r\nname = "Éloïse"\r\nrace = "Half Horse"'
+    text = 'format = 2\r\nname = "Fête"\r\n\r\n[[characters]]\r\nname = "Éloïse"\r\nrace = "Half Horse"'
     with opened(path, text, encoding) as play:
         play.do("hit eloise 1b")
         play.reopen()
@@ -107,7 +113,7 @@ def test_a_key_that_is_nearly_ours_is_pointed_out(path):
 
 
 def test_characters_given_inline_can_be_added_to(path):
-    with opened(path, 'format = 1\ncharacters = [{ name = "Odile" }]\n') as play:
+    with opened(path, 'format = 2\ncharacters = [{ name = "Odile" }]\n') as play:
         play.do("add Grum")
         play.reopen()
         assert play.cast("name") == ["Odile", "Grum"]
@@ -133,8 +139,8 @@ def test_a_fact_with_no_id_counts_once_and_is_given_one(path):
     ("text", "place", "cause"),
     [
         ("", "zenda.toml", "is empty"),
-        ('name = "Zenda"\n', "zenda.toml", "format = 1"),
-        ("format = 2\n", "line 1", "newer"),
+        ('name = "Zenda"\n', "zenda.toml", "format = 2"),
+        ("format = 3\n", "line 1", "newer"),
         (SMALLEST + "oops\n", "line 8", "oops"),
         (SMALLEST + "player = “Sam”\n", "line 8", "straight quotes"),
         (SMALLEST + "strength =\xa08\n", "line 8", "no-break space"),
@@ -147,6 +153,9 @@ def test_a_fact_with_no_id_counts_once_and_is_given_one(path):
         (SMALLEST + '[[characters]]\nrace = "troll"\n', "line 8", "name"),
         (SMALLEST + '[[rules]]\nname = "window"\nvalue = "soon"\n', "line 10", "not a duration"),
         (SMALLEST + '[[timers]]\nname = "Fuse"\nseconds = 9\nat = 2028-01-01 00:00:00\n', "line 11", "still to come"),
+        (SMALLEST + PAYMENT.replace("16000", '"lots"'), "line 11 (payments, farthings)", "whole number"),
+        (SMALLEST + PAYMENT.replace("[[payments]]", "[payments]"), "line 9", "[[payments]]"),
+        (SMALLEST + "notes = 5\n", "line 8 (Odile, notes)", "text"),
     ],
     ids=lambda value: value[-20:].strip(),
 )
@@ -173,3 +182,117 @@ def test_a_value_put_back_to_its_default_is_saved(path):
         play.do("set Odile race=human technique=0")
         play.reopen()
         assert play.show("Odile") == Having(race="human", technique=0)
+
+
+@pytest.mark.parametrize("given", ['"Odile"', '"ODILE"', '"odile"', "1", '"1"'])
+def test_a_name_or_a_number_does_for_an_id_and_outlasts_a_renaming(path, given):
+    others = f"""
+[[events]]
+name = "The Ford"
+at = 2027-05-01 13:00:00
+
+[[attendance]]
+at = 2027-05-01 13:00:00
+event = "the ford"
+who = [{given}]
+
+[[xp]]
+at = 2027-05-01 13:00:00
+who = {given}
+points = 5
+
+[[facts]]
+kind = "hit"
+at = 2027-05-01 13:58:00
+who = {given}
+grade = 1
+
+[initiative]
+seats = [{{ who = {given}, score = 3 }}]
+"""
+    with opened(path, SMALLEST + PAYMENT.replace('"Odile"', given) + others) as play:
+        assert play.session.notices() == []
+        play.do("set Odile name=Flavia number=9")
+        play.reopen()
+        assert play.show("Flavia") == Having(purse=16000, xp=5, hp=4)
+        assert play.show("event")["present"] == [Having(name="Flavia")]
+        assert play.show("initiative") == Having(order=["Flavia"])
+
+
+def test_a_name_that_is_nobodys_is_pointed_out_and_its_record_kept(path):
+    with opened(path, SMALLEST + PAYMENT.replace("Odile", "Odlie")) as play:
+        assert play.session.notices() == [
+            "zenda.toml, line 12: there is no character “Odlie”, so this counts for nobody. Did you mean Odile?"
+        ]
+        play.do("add Guy")
+    assert 'payee = "Odlie"' in path.read_text("utf-8")
+
+
+def test_a_namesake_inherits_nothing_from_someone_deleted_by_hand(play):
+    play.do("add Guy", "give Guy 1 mark")
+    play.close()
+    text = play.path.read_text("utf-8")
+    play.path.write_text(text.replace('[[characters]]\nid = "guy"\nname = "Guy"\nnumber = 1\n', ""), "utf-8")
+    play.reopen()
+    play.do("add Guy")
+    play.reopen()
+    assert play.show("Guy") == Having(purse=0)
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    ("top", "end"),
+    [('"" = "blank"\n', ""), ('"".a = 1\n', ""), ("", '"" = 1\n'), ("", '[""]\na = 1\n'), ("", '[[""]]\n"" = 1\n')],
+)
+def test_an_empty_key_is_the_gms_own_like_any_other(path, version, top, end):
+    text = SMALLEST.replace("format = 2\n", f"format = {version}\n{top}") + end
+    with opened(path, text) as play:
+        play.do("set Odile technique=6", "add Guy", "title Another")
+        play.reopen()
+        assert play.cast("technique") == [6, 0]
+    before, after = tomllib.loads(text), tomllib.loads(path.read_text("utf-8"))
+    assert (after.get(""), after["characters"][0].get("")) == (before.get(""), before["characters"][0].get(""))
+
+
+@pytest.mark.parametrize("version", [1, 2])
+@pytest.mark.parametrize(
+    "slip", ["hiden = true", 'Hiddn = "yes"', "secret = true", "hide = 1", '"GM only" = true', 'hidden = "ture"']
+)
+def test_a_misspelt_secret_stays_secret_until_it_is_revealed(path, version, slip):
+    lore = f'\n[[world]]\nname = "Plot"\nkind = "faction"\n{slip}\n'
+    timer = f'\n[[timers]]\nname = "Fuse"\nseconds = 600\nat = 2027-05-01 13:58:00\n{slip}\n'
+    others = (lore if "ture" not in slip else lore.replace("hidden", "secret")) + timer
+    with opened(path, SMALLEST.replace("= 2", f"= {version}") + f"{slip}\n" + others) as play:
+        for _ in range(2):
+            assert (play.show("Odile")["hidden"], play.show("entry Plot")["secret"]) == (True, True)
+            assert "Fuse" not in str(play.show("public"))
+            play.do("place Odile the barn")
+            play.reopen()
+        play.do("reveal Odile")
+        play.reopen()
+        assert play.show("Odile") == Having(hidden=False)
+
+
+@pytest.mark.parametrize("own", ['secret = "owes the Duke"', "hidden_agenda = true", "hiden = false"])
+def test_a_key_that_only_looks_like_a_secret_hides_nobody(path, own):
+    with opened(path, SMALLEST + own) as play:
+        play.do("place Odile the barn")
+        assert play.show("Odile") == Having(hidden=False)
+    assert own in path.read_text("utf-8")
+
+
+def test_their_keys_inside_any_list_outlast_its_rewriting(path):
+    skills = 'skills = [{ name = "Knives", level = 1, from = "Sapt" }]\n'
+    rick = '\n[[characters]]\nname = "Rick"\ngame = "stunts"\ntraits = [{ name = "Strong", level = 4, why = "oars" }]\n'
+    board = '\n[initiative]\nseats = [{ who = "odile", score = 3, conditions = [{ name = "Dazed", by = "a pan" }] }]\n'
+    with opened(path, SMALLEST + skills + rick + board) as play:
+        play.do("skill Odile Knives 3", "trait Rick Quick 2", "join Rick 9")
+    after = tomllib.loads(path.read_text("utf-8"))
+    assert after["characters"][0]["skills"] == [Having(level=3, **{"from": "Sapt"})]
+    assert after["characters"][1]["traits"][0] == Having(why="oars")
+    assert after["initiative"]["seats"][1]["conditions"] == [Having(by="a pan")]
+
+
+def test_a_file_that_is_not_unicode_says_how_it_was_read(path):
+    with opened(path, SMALLEST.replace("Odile", "Éloïse"), "cp1252") as play:
+        assert "isn't Unicode, and was read as" in play.session.notices()[0]

@@ -192,7 +192,7 @@ class Referee(RuleBasedStateMachine):
 
     @invariant()
     def the_file_is_toml_and_has_every_comment(self):
-        assert tomllib.loads(text := self.play.path.read_text("utf-8"))["format"] == 1
+        assert tomllib.loads(text := self.play.path.read_text("utf-8"))["format"] == 2
         assert text.count("# By hand") == self.comments
 
 

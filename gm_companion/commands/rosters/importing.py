@@ -11,6 +11,7 @@ from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.purses import Payment
 from gm_companion.campaign.records import Change, Character, Record, plays
+from gm_companion.campaign.settled import has_a_past
 from gm_companion.commands import ledger
 from gm_companion.commands.call import Call
 from gm_companion.commands.effects import Remember
@@ -21,7 +22,6 @@ from gm_companion.commands.rosters.shapes import CLASHES, Member, Plan, Step
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.condition import Condition, status_words
 from gm_companion.rules.lace.facts import Improve
-from gm_companion.rules.lace.growth import gains_taken_back
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.views.characters import hindrances
 from gm_companion.views.experience import ledgers
@@ -99,7 +99,6 @@ def _remember(call: Call, plan: Plan, new_ids: Mapping[int, str]) -> None:
 def _carry_out(call: Call, steps: list[Step], new_ids: Mapping[int, str], reason: str) -> None:
     campaign = call.campaign
     records: list[Record] = []
-    lost: list[Improve] = []
     for step in steps:
         member = step.member
         assert member
@@ -114,12 +113,9 @@ def _carry_out(call: Call, steps: list[Step], new_ids: Mapping[int, str], reason
             side: dict[str, Any] = {"payee" if difference > 0 else "payer": person.id}
             records.append(Payment(call.new_id(), call.now, abs(difference), reason=reason, **side))
         records.append(person)
-        old, theirs = campaign.characters.get(person.id), campaign.facts_of.get(person.id, ())
-        if old and plays(person, lace.Sheet) and (theirs or person.id in campaign.baselines):
+        old = campaign.characters.get(person.id)
+        if old and plays(person, lace.Sheet) and has_a_past(campaign, person.id):
             records += _gains(call, old, person)
-            lost += gains_taken_back(old.sheet, person.sheet, theirs)
-    if lost:
-        call.drop(*lost)
     if records:
         call.put(*records)
 

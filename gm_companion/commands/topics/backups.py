@@ -46,8 +46,9 @@ def restore_backup(call: Call, number: int, halt: int) -> str:
 
 @command("catch up")
 def catch_up(call: Call) -> str:
-    """After an older copy has been opened, or an editor has saved a stale one: bring the later changes back."""
-    call.effect = Errand("catch up")
+    """After another copy has taken the file's place, such as an older one or one from another laptop: merge in the
+    changes that it lacks."""
+    call.effect = Errand("catch up", overruling=call.overruling)
     return "Bring back the changes that this copy lacks."
 
 
@@ -67,7 +68,7 @@ def take_over(call: Call) -> str:
 
 @command("show clashes")
 def show_clashes(call: Call) -> str:
-    """Records that were changed both in the app and by hand in the file, and how the two versions differ."""
+    """Records that were changed both in the app and in the file, by hand or on another laptop, and how they differ."""
     lines, data = [], []
     for number, clash in enumerate(clashes_of(call.campaign), 1):
         rows = clash_differences(call.present, clash)
@@ -116,7 +117,7 @@ def keep_app(call: Call, clashes: list[Clash] | None) -> str:
 
 @command("keep file", Maybe(Clashes()))
 def keep_file(call: Call, clashes: list[Clash] | None) -> str:
-    """Settle a clash for the version that was typed into the file."""
+    """Settle a clash for the version that came in the file."""
     clashes = _chosen(call, clashes)
     for clash in clashes:
         before = call.campaign

@@ -4,7 +4,7 @@ from gm_companion.campaign import rosters
 from gm_companion.campaign.baselines import Sealed
 from gm_companion.campaign.history import Kind, Line
 from gm_companion.campaign.merge import rebased
-from gm_companion.campaign.records import Anyone, Change, Character, Person
+from gm_companion.campaign.records import Anyone, Change, Character, Note, Person
 from gm_companion.commands import corrections
 from gm_companion.commands.arguments import Flag, Number, Option, Text
 from gm_companion.commands.call import Call
@@ -117,7 +117,7 @@ def why(call: Call, who: Anyone, everything: int) -> str:
 @command("note", Text())
 def note(call: Call, text: str) -> str:
     """Log a remark in the Chronicle."""
-    call.kind = "entry"
+    call.put(Note(call.new_id(), call.now, text))
     return f"Note: {text}"
 
 

@@ -1,6 +1,5 @@
 """Money, the world and help"""
 
-from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.commands.arguments import Text
 from gm_companion.commands.call import Call
@@ -51,14 +50,14 @@ def _found(present: Present, text: str) -> Answer:
 @command("search", Text(), example="search bind")
 def search(call: Call, text: str) -> str:
     """Search everything: the world, the cast, the rules, house rules, the catalogue, notes and commands."""
-    call.effect = Job(_searched, (call.before, call.history, text), slow=False)
+    call.effect = Job(_searched, (call.before, text), slow=False)
     return call.answer(_ON_ENTER, {"query": text})
 
 
-def _searched(present: Present, history: History, text: str) -> Answer:
+def _searched(present: Present, text: str) -> Answer:
     from gm_companion.commands.finder import finder
 
-    results = finder(present.secrets_hidden).find(present.campaign, history, text, 20)
+    results = finder(present.secrets_hidden).find(present.campaign, text, 20)
     lines = [f"{each.name} ({each.label}): {each.text}" for each in results]
     listing = [{"group": r.group, "id": r.key, "name": r.name, "label": r.label, "text": r.text} for r in results]
     data = {"names": [each.name for each in results], "results": listing, "query": text}

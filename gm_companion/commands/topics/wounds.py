@@ -5,6 +5,7 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import Anyone, Character, entered, order
+from gm_companion.campaign.sealing import is_sealed
 from gm_companion.commands import corrections, downs
 from gm_companion.commands.arguments import Number, Option, Text, tidy
 from gm_companion.commands.blows import (
@@ -117,7 +118,8 @@ def amend(call: Call, named: Character | list[Dated], number: int | None, change
         wrong = hits[0]
     else:
         wound = numbered_wound(call, named, number or len(call.present.wounds(named.id)) or 1)
-        if not isinstance(found := call.campaign.facts.get(wound.id), facts.Hit):
+        found = call.campaign.facts.get(wound.id)
+        if not isinstance(found, facts.Hit) or is_sealed(call.campaign, found):
             raise sealed(call, entered(wound.id)[0])
         wrong = found
     blows = _amended(wrong, changes)

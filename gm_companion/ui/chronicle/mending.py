@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.baselines import Sealed
-from gm_companion.campaign.history import Line
+from gm_companion.campaign.history import ENTRY_KINDS, Line
 from gm_companion.campaign.records import entered
 from gm_companion.commands.entries import Dated, correctable
 from gm_companion.commands.words import as_word
@@ -22,6 +22,12 @@ from gm_companion.views.chronicle import part_words
 
 HINT = "Select a line to read it in full, strike it out, re-time it, move its hit or fill in its details."
 _BLOWS = [Blow(grade, location) for grade in range(1, 6) for location in LOCATIONS[:5]]
+
+
+def _choice(blow: Blow) -> tuple[str, str]:
+    """A bare grade would leave the wound where it was."""
+    words = f"{blow.grade} unknown" if blow.location == "unknown" else blow.code
+    return str(blow), words
 
 
 class Mending(QWidget):
@@ -46,7 +52,7 @@ class Mending(QWidget):
         present, history = self._desk.present, self._desk.session.history
         another, self._line = line != self._line, line
         self._records, self._obstacle = [], ""
-        if line and line.kind in ("entry", "clock"):
+        if line and line.kind in ENTRY_KINDS:
             try:
                 self._records = correctable(present, history, line.entry)
             except Refusal as refusal:
@@ -121,9 +127,11 @@ class Mending(QWidget):
         self._ask(f"Move the hit of {target}", fields, line)
 
     def _amend(self) -> None:
-        hit, blows = self._hits[0], [(str(blow), blow.code) for blow in _BLOWS]
-        part, more = "e{}.{}".format(*entered(hit.id)), [("nothing more", ""), *blows]
-        now = [(str(blow := Blow(hit.grade, hit.location)), blow.code)] if hit.grade else []
+        hit = self._hits[0]
+        part = "e{}.{}".format(*entered(hit.id))
+        blows = [_choice(blow) for blow in _BLOWS]
+        more = [("nothing more", ""), *blows]
+        now = [_choice(Blow(hit.grade, hit.location))] if hit.grade else []
         fields = {"The wound was": list(dict.fromkeys([*now, *blows])), "And": more, "And also": more}
         Prompt(
             self, self._desk, f"Details of {hit.id}", fields, lambda *all_: " ".join(["amend", part, *all_]).rstrip()

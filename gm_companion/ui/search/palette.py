@@ -93,13 +93,13 @@ class Palette(QFrame):
 
     def _search(self) -> None:
         session = self._desk.session
-        self._slices.run(finder(session.secrets_hidden).catching_up(session.campaign, session.history), self._show)
+        self._slices.run(finder(session.secrets_hidden).catching_up(session.campaign), self._show)
         if self._slices.busy:
             self._list([], "Reading the campaign…")
 
     def _show(self) -> None:
         text, session = self.box.text().strip(), self._desk.session
-        found = finder(session.secrets_hidden).find(session.campaign, session.history, text)
+        found = finder(session.secrets_hidden).find(session.campaign, text)
         self._list(found, f"Nothing matches “{text}”." if text else _INVITATION)
 
     def _list(self, results: list[Result], empty: str) -> None:

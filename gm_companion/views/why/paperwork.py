@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gm_companion.campaign.corrected import down_that_took
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import entered
@@ -44,6 +45,8 @@ def struck_out(present: Present, history: History, who: str) -> Iterator[Step]:
             if isinstance(change.after, facts.AnyFact) and change.after.who == who:
                 continue  # Only altered, and sealed since.
             seen.add(was.id)
+            if down_that_took(history, change):
+                continue  # It counts, under the entry of the fall.
             fate = f"moved to {campaign.name_of(change.after.who)}" if isinstance(change.after, facts.AnyFact) else ""
             what = f"Not counted: “{deed(campaign, was)}” was {fate or 'struck out'} at {watch(line.at)}."
             yield Step(was.at, watch(was.at, seconds=True), what, tone="muted", entry=f"e{line.entry}")
