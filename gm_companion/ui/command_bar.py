@@ -39,7 +39,7 @@ class CommandBar(QLineEdit):
         self._recalled, self._draft = 0, ""  # How far back Up has gone, and what was being typed.
         self._completions, self._before, self._tabs = Completions(0, []), "", 0
         self._previewing = False
-        self.kept = KeptLines()
+        self.kept = KeptLines(desk.session)
         self._mending: KeptLine | None = None  # What is in the bar stands for this.
         self._refused: KeptLine | None = None  # The last reply was about this.
         self._last_reply: Reply | None = None
@@ -199,8 +199,7 @@ class CommandBar(QLineEdit):
     def _keep(self, line: str, reason: str, kept: KeptLine | None = None) -> KeptLine:
         """`kept`: the line that it was an attempt to mend."""
         if kept:
-            kept.line = line
-            kept.reason = reason
+            self.kept.reword(kept, line, reason)
         else:
             kept = self.kept.keep(line, reason, self._desk.session.present().moment.at)
         self._refused = kept

@@ -59,6 +59,8 @@ class EventView(QWidget):
         self.tabs.tabBarClicked.connect(lambda: self.bar.setFocus())
         self.rail.opened.connect(self._open_urgent)
         self.bar.kept_changed.connect(self._order_tabs)
+        if self.bar.kept.lines:
+            self.kept.refresh()
         desk.updated.connect(self.refresh)
         desk.replied.connect(self._answer)
 

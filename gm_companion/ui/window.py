@@ -236,7 +236,7 @@ class MainWindow(QMainWindow):
                 )
                 return False
             kept = self.view.bar.kept.lines
-            if kept and kept != self._warned_of_lines:
+            if kept and not self.view.bar.kept.is_saved and kept != self._warned_of_lines:
                 self._warned_of_lines = list(kept)
                 self.say(f"{counted(len(kept), 'line')} not recorded would be lost. Do it again to go on all the same.")
                 return False

@@ -28,7 +28,7 @@ TAG = re.compile(
 # A line, a heading or a column's title that says nothing else: `**GM notes**`, `## Secrets`.
 LABEL = re.compile(rf"[\W_]*(?:{_LABEL})[\W_]*", re.IGNORECASE)
 # Most text has none of these, and needs no closer look.
-HINT = re.compile(rf"{_GM}(?![a-rt-z])|secret|spoiler|%%|<!|\[!|\]:", re.IGNORECASE)
+HINT = re.compile(rf"{_GM}(?![a-rt-z])|secret|spoiler|%%|<!|<details|\|\||\[!|\]:", re.IGNORECASE)
 
 _CALLOUT = re.compile(r"\[!([^\[\]]+)\](-?)")
 # Any other kind of callout is the GM's, as is one that starts folded.
@@ -37,6 +37,8 @@ _OPEN_CALLOUTS = frozenset(
     | {"cite", "question", "faq", "success", "failure", "read", "readaloud", "read-aloud", "infobox", "handout"}
 )
 _HTML_COMMENT_EDGE = re.compile(r"(?P<opens><!(?:--|[–—]))|(?:--|[–—])>")  # A word processor turns -- into a dash.
+_SPOILER = re.compile(r"(?<![|\w])\|\|(?!\|)(?:\[\[[^\[\]]*+\]\]|[^|])++\|\|")  # Not the empty cells of a table.
+_DETAILS = re.compile(r"<details\b(?:.*</details>|.*)", re.IGNORECASE | re.DOTALL)  # They may be nested.
 _PERCENTS = re.compile("%%+")
 _OPENS_ASIDE = re.compile(r"(?<=\s)%%++[^\s.,;:!?)|]|^%%+ +\S", re.MULTILINE)
 
@@ -54,7 +56,8 @@ def is_callout(line: str) -> bool:
 
 
 def comments(text: str) -> Iterator[tuple[int, int]]:
-    """Where each `%%aside%%` and `<!-- comment -->` starts and ends. One that isn't closed runs to the end."""
+    """Where each `%%aside%%`, `<!-- comment -->` and folded passage starts and ends."""
+    yield from (found.span() for pattern in (_SPOILER, _DETAILS) for found in pattern.finditer(text))
     yield from _asides(text)
     yield from _html_comments(text)
 
@@ -89,8 +92,8 @@ def _html_comments(text: str) -> Iterator[tuple[int, int]]:
 
 def without_mark(secret: str) -> str:
     """For showing under a label that says as much."""
-    if secret.startswith("%%"):
-        return secret.strip("%").strip()
+    if secret.startswith(("%%", "||")):
+        return secret.strip(secret[0]).strip()
     if secret.startswith("<!--"):
         return secret.removeprefix("<!--").removesuffix("-->").strip()
     mark = OPENING.match(secret)

@@ -171,3 +171,20 @@ def test_a_lasting_effect_is_cast_in_downtime_and_settled_with_the_timers(refere
     referee.type("War for the Crown")
     referee.click(referee.dialog.confirm)
     assert show(referee, "event")["name"] == "War for the Crown"
+
+
+@pytest.mark.parametrize("interruption", ["a restart", "larger text"])
+def test_the_choices_for_an_events_end_outlast(referee, events, interruption):
+    referee.given("event start with 1,2,3", "burn Odile Rur 2", "Rupert 2b", "timer Tea 1h")
+    ending = events.today.ending
+    press(referee, "End the event…")
+    referee.click(ending.open.cancel_timers)
+    press(referee, "Next", "Leave burned", "Next")
+    referee.fill(ending.xp.each, "3")
+    press(referee, "1 more", "Next")
+    referee.click_row(ending.recovery.table, "Rupert")
+    referee.restart() if interruption == "a restart" else referee.press("Ctrl+=")
+    referee.open_tab("Events")
+    press(referee, "End the event…", "5. Finish", "End the event")
+    assert show(referee, "Odile") == Having(xp=4, ties={"Ruritania": 1})
+    assert (show(referee, "Rupert"), show(referee, "timers")) == (Having(xp=3, hp=3), {"timers": []})

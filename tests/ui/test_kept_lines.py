@@ -1,5 +1,7 @@
 """Whatever is typed and entered is recorded, or kept in sight."""
 
+from unittest import mock
+
 import pytest
 from PySide6.QtCore import QPoint
 from PySide6.QtTest import QTest
@@ -110,10 +112,22 @@ def test_mending_keeps_what_was_being_typed_and_dismissing_records_nothing(refer
     assert (referee.view.kept.isVisible(), referee.view.bar.text(), sheet(referee, 7)["hp"]) == (False, "", 5)
 
 
-def test_kept_lines_outlast_a_change_of_text_size_and_hold_up_a_quit(referee):
-    call(referee, "57 1b")
-    referee.press("Ctrl+=")
+def test_kept_lines_outlast_a_change_of_text_size_and_a_restart_with_their_times(referee):
+    call(referee, "57 1b", "58 1b")
+    referee.press("Ctrl+Shift+R", "Ctrl+=")
     assert kept(referee) == ["57 1b"]
+    referee.restart(after=120)
+    assert (kept(referee), referee.view.kept.isVisible()) == (["57 1b"], True)
+    referee.given("add Rupert number=57")
+    referee.press("Ctrl+R", "Return")
+    assert sheet(referee, 57)["wounds"][0]["window"] == 480
+    referee.restart()
+    assert kept(referee) == []
+
+
+def test_kept_lines_that_could_not_be_saved_hold_up_a_quit(referee):
+    with mock.patch("gm_companion.app.kept.replace_file", side_effect=OSError):
+        call(referee, "57 1b")
     assert not referee.window.close()
     assert "1 line not recorded" in referee.reply
 

@@ -15,12 +15,12 @@ from gm_companion.ui.cast.build_summary import BuildSummary
 from gm_companion.ui.cast.lace_lists import tie_choices
 from gm_companion.ui.cast.pages import Pages
 from gm_companion.ui.cast.steps import BuyingStep, SkillsStep, StatsStep, Step, TiesStep
-from gm_companion.ui.cast.unfinished import Unfinished
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import SubTabs
 from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.theme import cramped, px
+from gm_companion.ui.unfinished import Unfinished
 from gm_companion.ui.widgets import button, column, scrolling, set_tone
 from gm_companion.views.catalogue import catalogue_of
 

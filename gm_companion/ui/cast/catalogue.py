@@ -12,7 +12,6 @@ from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, Entry, Sk
 from gm_companion.rules.text import plain
 from gm_companion.ui.cast.entry_forms import AbilityForm, SkillForm
 from gm_companion.ui.cast.pages import Pages
-from gm_companion.ui.cast.unfinished import Unfinished
 from gm_companion.ui.columns import give_way
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.flow import flow
@@ -21,6 +20,7 @@ from gm_companion.ui.panes import Pane, Panes
 from gm_companion.ui.paper.files import ask_open, ask_save
 from gm_companion.ui.rows import Rows
 from gm_companion.ui.theme import cramped
+from gm_companion.ui.unfinished import Unfinished
 from gm_companion.ui.widgets import button, column, label, scrolling, wrapping
 from gm_companion.views.catalogue import catalogue_of, entry_words, ours_words, shipped, source_of
 from gm_companion.views.cells import Cell

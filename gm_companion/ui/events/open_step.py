@@ -6,7 +6,7 @@ from gm_companion.commands.words import quote
 from gm_companion.rules.time_grades import countdown
 from gm_companion.ui.columns import give_way, keep_rows
 from gm_companion.ui.desk import Desk
-from gm_companion.ui.events.steps import Step
+from gm_companion.ui.events.steps import Choices, Step
 from gm_companion.ui.flow import flow
 from gm_companion.ui.inputs import tick_box
 from gm_companion.ui.rows import Rows
@@ -72,9 +72,13 @@ class OpenStep(Step):
     def words(self) -> list[str]:
         return ["timers=cancel"] * self.cancel_timers.isChecked() + ["duels=keep"] * self.keep_duels.isChecked()
 
-    def forget(self) -> None:
-        self.cancel_timers.setChecked(False)
-        self.keep_duels.setChecked(False)
+    def note_in(self, choices: Choices) -> None:
+        choices.cancel_timers = self.cancel_timers.isChecked()
+        choices.keep_duels = self.keep_duels.isChecked()
+
+    def take_up(self, choices: Choices) -> None:
+        self.cancel_timers.setChecked(choices.cancel_timers)
+        self.keep_duels.setChecked(choices.keep_duels)
 
     def _enable(self) -> None:
         selected, kinds = (self.table.key or ("", ""))[0], {kind for kind, _ in self.table.rows.keys}

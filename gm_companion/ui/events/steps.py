@@ -2,6 +2,8 @@
 
 from functools import partial
 
+import msgspec
+
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.schedule import current_event, visits
 from gm_companion.commands.settlements import BURNED, MOST_XP, RESTORE, TieRuling
@@ -20,13 +22,29 @@ from gm_companion.views.events import visit_words
 from gm_companion.views.experience import xp_of
 
 
+class Choices(msgspec.Struct):
+    """All that has been chosen for one event's end."""
+
+    event: str
+    cancel_timers: bool = False
+    keep_duels: bool = False
+    ties: list[tuple[str, str, TieRuling]] = []  # Who, which Tie, and the ruling.
+    xp: int = 0
+    xp_changes: dict[str, int] = {}
+    no_xp: set[str] = set()
+    crew: set[str] = set()
+    unhealed: set[str] = set()
+
+
 class Step(Page):
     def words(self) -> list[str]:
         """Its part of `event end`."""
         raise NotImplementedError
 
-    def forget(self) -> None:
-        """Another event is being ended."""
+    def note_in(self, choices: Choices) -> None:
+        raise NotImplementedError
+
+    def take_up(self, choices: Choices) -> None:
         raise NotImplementedError
 
 
@@ -66,8 +84,11 @@ class TiesStep(Step):
         ruled = ((tie, ruling) for tie in ties if (ruling := self._ruling(tie)) != RESTORE)
         return [f"{people[tie.who].number}:{quote(tie.name)}={ruling}" for tie, ruling in ruled]
 
-    def forget(self) -> None:
-        self._rulings.clear()
+    def note_in(self, choices: Choices) -> None:
+        choices.ties = [(who, tie, ruling) for (who, tie), ruling in self._rulings.items()]
+
+    def take_up(self, choices: Choices) -> None:
+        self._rulings = {(who, tie): ruling for who, tie, ruling in choices.ties}
 
     def _ruling(self, tie: BurnedTie) -> TieRuling:
         return self._rulings.get((tie.who, tie.name), RESTORE)
@@ -140,10 +161,17 @@ class XpStep(Step):
                 groups.setdefault(points, []).append(str(self.desk.present.campaign.people[who].number))
         return [f"xp={usual}", *(f"{','.join(who)}={points}" for points, who in groups.items())]
 
-    def forget(self) -> None:
-        """What everyone gets is kept, since it is likely to be the same."""
-        self._changes.clear()
-        self._none = set(self._crew)
+    def note_in(self, choices: Choices) -> None:
+        choices.xp = self.each.value()
+        choices.xp_changes = dict(self._changes)
+        choices.no_xp = set(self._none)
+        choices.crew = set(self._crew)
+
+    def take_up(self, choices: Choices) -> None:
+        self.each.setValue(choices.xp)
+        self._changes = dict(choices.xp_changes)
+        self._none = set(choices.no_xp)
+        self._crew = set(choices.crew)
 
     def _gets(self, who: str) -> int:
         return 0 if who in self._none else max(0, min(MOST_XP, self.each.value() + self._changes.get(who, 0)))
@@ -205,8 +233,11 @@ class RecoveryStep(Step):
         unhealed = who_words(self.desk, self._unhealed.intersection(self.table.rows.keys))
         return [f"unhealed {unhealed}"] if unhealed else []
 
-    def forget(self) -> None:
-        self._unhealed.clear()
+    def note_in(self, choices: Choices) -> None:
+        choices.unhealed = set(self._unhealed)
+
+    def take_up(self, choices: Choices) -> None:
+        self._unhealed = set(choices.unhealed)
 
     def _note(self) -> None:
         self._unhealed = set(self.table.rows.keys) - self.table.ticked

@@ -4,10 +4,11 @@ from gm_companion.campaign.events import Event
 from gm_companion.campaign.schedule import current_event
 from gm_companion.ui.desk import Desk
 from gm_companion.ui.events.open_step import OpenStep
-from gm_companion.ui.events.steps import RecoveryStep, Step, TiesStep, XpStep
+from gm_companion.ui.events.steps import Choices, RecoveryStep, Step, TiesStep, XpStep
 from gm_companion.ui.flow import flow
 from gm_companion.ui.page import Page
 from gm_companion.ui.sections import Sections
+from gm_companion.ui.unfinished import Unfinished
 from gm_companion.ui.widgets import STRETCH, Elided, button, card, column, label, set_tone
 
 
@@ -57,17 +58,32 @@ class WalkThrough(Page):
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self._event: Event | None = None
+        self._unfinished = Unfinished(self, desk, "ending.json", Choices, self._choices)
         self.sections.turned.connect(self._enable)
 
     def refresh(self, changed: bool) -> None:
         if changed and (event := current_event(self.desk.present.campaign)):
             self.title.say(f"Ending {event.name}")
             if not self._event or self._event.id != event.id:
-                for step in self._steps:
-                    step.forget()
-                self.sections.turn_to(self.open)
+                self._begin(event)
             self._event = event
         self.sections.current.refresh(changed)
+
+    def _begin(self, event: Event) -> None:
+        choices = self._unfinished.kept
+        if not choices or choices.event != event.id:
+            choices = Choices(event.id, xp=self.xp.each.value())  # What everyone gets is likely to be the same.
+        for step in self._steps:
+            step.take_up(choices)
+        self.sections.turn_to(self.open)
+
+    def _choices(self) -> Choices | None:
+        if not self._event:
+            return self._unfinished.kept
+        choices = Choices(self._event.id)
+        for step in self._steps:
+            step.note_in(choices)
+        return choices
 
     def _turn(self, by: int) -> None:
         self.sections.turn_to(self.sections.panels[self.sections.place + by])
