@@ -48,13 +48,13 @@ def _past(times: int) -> Path:
 
 
 def _multiply(path: Path, times: int) -> None:
-    """Playing so many more entries would take half an hour, so they are written straight into the journal, as notes."""
+    """Playing so many more entries would take half an hour, so they go straight into the journal, with no records."""
     with Session(path, DrivenClock(LONG_AGO)) as session:
         serial, entry, at = session.history.serial, session.history.last_entry, session.present().moment.at
     with (session.folder / "journal.log").open("ab") as journal:
         for number in range(1, ENTRIES * (times - 1) + 1):
             text = f"Patrol {number} reports that all is quiet at the ford"
-            journal.write(framed(Line(serial + number, "entry", at, entry + number, f"note {text}", f"Note: {text}")))
+            journal.write(framed(Line(serial + number, "entry", at, entry + number, f"patrol {number}", text)))
     _play(path, at, [f"add Pirate x{CHARACTERS}"] * (times - 1))
 
 
