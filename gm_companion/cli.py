@@ -10,8 +10,8 @@ from datetime import datetime
 from pathlib import Path
 
 from gm_companion import __version__
-from gm_companion.app.errors import tell, unexpected
 from gm_companion.rules.refusal import Refusal
+from gm_companion.session.errors import tell, unexpected
 
 REFUSED, CANNOT_OPEN = 1, 2
 
@@ -97,16 +97,16 @@ def _create(path: Path, *, practice: bool = False) -> str:
 
 
 def _recover(path: Path) -> str:
-    from gm_companion.app.clocks import SystemClock
+    from gm_companion.session.clocks import SystemClock
     from gm_companion.storage.rescue import recover_from_backup
 
     return recover_from_backup(path, SystemClock().wall())[1]
 
 
 def _run(options: argparse.Namespace) -> int:
-    from gm_companion.app.clocks import DrivenClock, SystemClock
-    from gm_companion.app.script import run_script, script_lines, standard_input
-    from gm_companion.app.session import Session
+    from gm_companion.session.clocks import DrivenClock, SystemClock
+    from gm_companion.session.script import run_script, script_lines, standard_input
+    from gm_companion.session.session import Session
 
     rehearsing = options.rehearse is not None
     lines = standard_input() if options.script in (None, Path("-")) else script_lines(options.script)
@@ -124,7 +124,7 @@ def _run(options: argparse.Namespace) -> int:
 
 
 def _open_window(path: Path | None) -> int:
-    from gm_companion.ui.system_libraries import explain_missing
+    from gm_companion.ui.system.libraries import explain_missing
 
     if missing := explain_missing():
         raise Refusal(missing)

@@ -19,7 +19,7 @@ if __name__ == "__main__":
         ("ruff format", [python, "-m", "ruff", "format", "--check", "."]),
         ("mypy", [python, "-m", "mypy"]),
         ("import rule", [environment.program("lint-imports")]),
-        ("pytest", [python, "-m", "pytest"]),
+        ("pytest", [python, "-m", "pytest", "-n", "auto"]),
     ):
         say("\n== " + name)
         try:

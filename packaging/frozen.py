@@ -4,7 +4,7 @@ import sys
 
 if __name__ == "__main__":
     if sys.argv[1:2] == ["--play-sound"]:
-        from gm_companion.ui.sound_player import play_on_cue
+        from gm_companion.ui.system.sound_player import play_on_cue
 
         sys.exit(play_on_cue(sys.argv[2]))
     if sys.argv[1:2] in (["--multiprocessing-fork"], ["-B"], ["-c"]) or "-c" in sys.argv[1:6]:

@@ -13,10 +13,10 @@ from PySide6.QtGui import QImage
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.app.clocks import SystemClock
-from gm_companion.commands.manual import as_index, as_markdown
+from gm_companion.features.reference.manual import as_markdown
+from gm_companion.session.clocks import SystemClock
 from gm_companion.ui.launch import open_window
-from gm_companion.ui.sounds import Sounds
+from gm_companion.ui.system.sounds import Sounds
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
 
@@ -33,15 +33,15 @@ def take_screenshots() -> None:
 
     def shoot(name: str, *lines: str) -> None:
         for line in lines:
-            view.desk.run(line)
+            view.controller.run(line)
         for _ in range(50):  # Plans, odds and charts arrive in their own time.
             QTest.qWait(50)
             time.sleep(0.05)  # Qt's wait keeps Python's other threads from running.
         window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888).save(str(DOCS / f"{name}.png"))
 
     shoot("plan", "plan")
-    view.desk.run("cauterise 14 by anna")
-    view.desk.run("show 17")
+    view.controller.run("cauterise 14 by anna")
+    view.controller.run("show 17")
     view.bar.put("11 3b 1la -4")
     shoot("field")
     view.bar.put("")
@@ -54,7 +54,6 @@ def take_screenshots() -> None:
 
 if __name__ == "__main__":
     (DOCS / "commands.md").write_text(as_markdown(), "utf-8", newline="\n")
-    (DOCS.parent / "gm_companion" / "commands" / "index.py").write_text(as_index(), "utf-8", newline="\n")
     if "--no-screenshots" in sys.argv:
         sys.exit()
     with tempfile.TemporaryDirectory() as home:

@@ -10,8 +10,8 @@ import sys
 from collections.abc import Sequence
 from pathlib import Path
 
-from gm_companion.ui import system_libraries as system
-from gm_companion.ui.system_libraries import Library
+from gm_companion.ui.system import libraries as system
+from gm_companion.ui.system.libraries import Library
 
 FONT = Library("a font", "fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu")
 _FONT_FOLDERS = ("/usr/share/fonts", "/usr/local/share/fonts", "~/.local/share/fonts", "~/.fonts")

@@ -7,11 +7,11 @@ from typing import Any, Self
 
 import pytest
 
-from gm_companion.app.clocks import DrivenClock
-from gm_companion.app.session import Session
 from gm_companion.campaign.moment import to_milliseconds
 from gm_companion.campaign.records import Title
 from gm_companion.rules.refusal import Refusal
+from gm_companion.session.clocks import DrivenClock
+from gm_companion.session.session import Session
 from gm_companion.storage.store import create_campaign
 
 START = "2027-05-01T14:00:00"

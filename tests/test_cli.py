@@ -103,7 +103,7 @@ def test_utf_16_on_standard_input_runs_nothing(run, capsys):
 
 
 def test_an_unexpected_error_is_logged_and_shown_without_a_traceback(run, capsys, own_home):
-    with mock.patch("gm_companion.app.session.Session.run", side_effect=ZeroDivisionError("oops")):
+    with mock.patch("gm_companion.session.session.Session.run", side_effect=ZeroDivisionError("oops")):
         assert run("add Guy", "--new") == 1
     shown = capsys.readouterr().err
     assert "ZeroDivisionError: oops" in shown
@@ -133,5 +133,5 @@ def test_run_imports_neither_qt_nor_numpy(path):
         check=True,
     )
     assert [json.loads(line)["ok"] for line in done.stdout.splitlines()] == [True] * 5
-    assert "gm_companion.app.session" in done.stderr.split()
+    assert "gm_companion.session.session" in done.stderr.split()
     assert {"PySide6", "pyqtgraph", "numpy"}.isdisjoint(done.stderr.split())

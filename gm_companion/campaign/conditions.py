@@ -6,12 +6,12 @@ from typing import Protocol
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.baselines import Baseline, Sealed
 from gm_companion.campaign.fold import BEGINNING, END, POSITION, Calendar, Replay, Step, Story
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.records import Change, Character, ClockFact, Dawn, Order, Person, Rule, after_all_at, order
 from gm_companion.campaign.sheet_history import sheets_from
 from gm_companion.campaign.snapshot import resumed
+from gm_companion.campaign.tables.baselines import Baseline, Sealed
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace.condition import Condition, unhurt
 from gm_companion.rules.lace.facts import AnyFact

@@ -9,7 +9,7 @@ from typing import Annotated, Any, Literal, overload
 import msgspec
 
 from gm_companion.campaign.records import TABLES, Change
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 
 # entry: an ordinary change. clock: a halt or go typed as it happened, an entry that undo passes over.
 # aside: saved, but no entry (an alarm acknowledged, an anchor).
@@ -32,6 +32,14 @@ _CORRECTION = re.compile(rb'\["(?:facts|clock|payments|xp|timers|attendance)","[
 _BY_CHARACTER = (b"characters", b"baselines")
 
 
+class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
+    """For a request that may be sent twice: its key, and the rest of the reply that it got."""
+
+    key: str
+    data: dict[str, Any] | None = None
+    offers: tuple[Offer, ...] = ()
+
+
 class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """Undo and recovery swap the records in a line and never re-run a rule, so a fixed rule can't rewrite history."""
 
@@ -46,6 +54,10 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     by: str = UNNAMED  # The laptop or folder that wrote it.
     brings: dict[str, str] = {}  # For one that takes in another copy: how far that had got, by writer.
     under: int = 0  # For one that is retold: the entry that brought it in.
+    command: str = ""  # Its declared name.
+    author: str = ""  # Who asked for it, if that wasn't whoever is at the computer.
+    overruled: tuple[str, ...] = ()  # The rules that the referee set aside for it.
+    receipt: Receipt | None = None
     first_mark: str = ""  # The mark that it was written with, if it has been upgraded or renumbered since.
 
     def changes(self) -> list[Change]:
@@ -94,6 +106,8 @@ class History:
         self._held: dict[int, Line] = {}
         self.serial = self.last_entry = 0
         self.undone: set[int] = set()
+        self._by_key: dict[tuple[str, str], int] = {}
+        self._receipts_read = 0
         # All that there is to store. Besides the ones below, there is a list for each character and each table.
         self.lists: dict[bytes, array[int]] = {}
         self._shown, self._undoable, self._redoable, self._entries, self._numbers = (
@@ -125,6 +139,17 @@ class History:
         """The entries that changed or removed a timed record, undone ones included."""
         return Lines(self._line, self._list(b"#corrections"))
 
+    def answered(self, author: str, key: str) -> Line | None:
+        """The line that a request with this key has left, if any."""
+        with_receipts = self._list(b"#receipts")
+        for serial in with_receipts[self._receipts_read :]:
+            line = self._line(serial)
+            if line.receipt:
+                self._by_key[line.author, line.receipt.key] = serial
+        self._receipts_read = len(with_receipts)
+        found = self._by_key.get((author, key))
+        return None if found is None else self._line(found)
+
     def is_undone(self, line: Line) -> bool:
         return line.entry in self.undone or line.under in self.undone
 
@@ -144,6 +169,8 @@ class History:
             self._held[serial] = line
         self.serial, self.last_entry = max(self.serial, serial), max(self.last_entry, line.entry)
         self._unsorted.append(serial)
+        if line.receipt:
+            self._list(b"#receipts").append(serial)
         if line.kind == "aside":
             return
         self._shown.append(serial)

@@ -8,9 +8,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.campaign.clashes import Clash
 from gm_companion.campaign.records import TABLES, Anyone, Change, Record, address
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.clashes import Clash
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 

@@ -1,9 +1,9 @@
 """A campaign at one moment: what every view and every command starts from."""
 
 from gm_companion.campaign.moment import Moment
+from gm_companion.campaign.queries.tabletop_duels import tabletop_status
 from gm_companion.campaign.records import Timer, entered
 from gm_companion.campaign.state import Campaign
-from gm_companion.campaign.tabletop import tabletop_status
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import whole_seconds

@@ -7,8 +7,18 @@ from typing import Annotated, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from msgspec import Meta, Struct
 
-from gm_companion.campaign import baselines, canon, catalogue, clashes, events, experience, purses, rosters, triage
-from gm_companion.campaign.table import Table
+from gm_companion.campaign.tables import (
+    baselines,
+    canon,
+    catalogue,
+    clashes,
+    events,
+    experience,
+    purses,
+    rosters,
+    triage,
+)
+from gm_companion.campaign.tables.table import Table
 from gm_companion.rules.blades import duel as blades_duel
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.fields import EntryId, Name

@@ -6,16 +6,16 @@ The journal line that seals them holds them all. A command that reaches back to 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
-from gm_companion.campaign.baselines import Baseline, Seal, TimerStart
 from gm_companion.campaign.history import History
 from gm_companion.campaign.play_clock import PlayClock
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.schedule import last_ended
 from gm_companion.campaign.rapier import duel_facts
 from gm_companion.campaign.records import Change, ClockFact, Go, Halt, Order, Record, Rule, Timer, address, order
-from gm_companion.campaign.schedule import last_ended
 from gm_companion.campaign.settled import a_day_of_play_before, end_of, settled_until
 from gm_companion.campaign.snapshot import baseline_of
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.baselines import Baseline, Seal, TimerStart
 from gm_companion.rules.lace.facts import AnyFact, Dead, Duel, Hit, Interposed, Retie, Timed
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain

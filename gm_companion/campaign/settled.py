@@ -5,11 +5,11 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.events import Event
+from gm_companion.campaign.queries.schedule import last_ended
 from gm_companion.campaign.records import MOST_PARTS, Advance, Change, Character, Order, entered, order
-from gm_companion.campaign.schedule import last_ended
 from gm_companion.campaign.sheet_history import changes_after, sheets_from
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.events import Event
 from gm_companion.rules.lace.facts import AnyFact, Burn, Revise
 from gm_companion.rules.lace.figures import Figures, figures_of
 from gm_companion.rules.lace.growth import gains_taken_back

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.campaign.baselines import Baseline, OldBout, OldDoom, OldEffect, OldTask, OldTie, OldWound
+from gm_companion.campaign.tables.baselines import Baseline, OldBout, OldDoom, OldEffect, OldTask, OldTie, OldWound
 from gm_companion.rules.lace.condition import Bout, Condition, Doom, Effect, Task
 from gm_companion.rules.lace.wounds import Blow, Treatment, Wound
 from gm_companion.rules.text import plain

@@ -6,7 +6,6 @@ from functools import cached_property
 from operator import attrgetter
 from typing import Any
 
-from gm_companion.campaign.baselines import Baseline, Seal
 from gm_companion.campaign.conditions import Conditions
 from gm_companion.campaign.fold import BEGINNING, Calendar
 from gm_companion.campaign.play_clock import PlayClock
@@ -30,6 +29,7 @@ from gm_companion.campaign.records import (
     order,
     plays,
 )
+from gm_companion.campaign.tables.baselines import Baseline, Seal
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.initiative import Board
 from gm_companion.rules.lace import sheet as lace

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 from html import escape
 
+from gm_companion.features.public.copy_down import FATAL, NOTHING, CopyDown, Line
 from gm_companion.printing.pdf import Paper, pdf_bytes
-from gm_companion.views.copy_down import FATAL, NOTHING, CopyDown, Line
 
 # Roomiest first: columns, points, and the most lines that are worth trying that way.
 _LAYOUTS = ((1, 11, 42), (1, 9, 56), (2, 8, 110), (2, 7, 140), (2, 6, 170))

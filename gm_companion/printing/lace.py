@@ -1,5 +1,7 @@
 """A Lace & Steel character on paper. Abilities are in brief on the front, and in full on the back."""
 
+from gm_companion.campaign.queries.purses import purse_words
+from gm_companion.features.cast.sheet import AbilityLine, SheetView
 from gm_companion.printing.markup import (
     Markup,
     beside,
@@ -17,8 +19,6 @@ from gm_companion.printing.markup import (
 )
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.text import counted
-from gm_companion.views.purses import purse_words
-from gm_companion.views.sheet import AbilityLine, SheetView
 
 _MOST_BESIDE = 14  # A longer list has the page's width to itself, and may go over its end.
 

@@ -15,11 +15,11 @@ PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
 def pdf_bytes(html: str, title: str, paper: Paper = "a4") -> bytes:
     """`html` is Qt's subset of it, with users' text escaped by the caller. Each page is numbered, under `title`."""
     start_qt()
-    from gm_companion.printing.press import Press
+    from gm_companion.printing.pdf_writer import PdfWriter
 
-    with Press(title, paper) as press:
-        press.flow(html, title)
-    return press.pdf
+    with PdfWriter(title, paper) as writer:
+        writer.flow(html, title)
+    return writer.pdf
 
 
 @cache

@@ -3,11 +3,11 @@
 from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.purses import purse_of
 from gm_companion.campaign.records import Anyone, plays
+from gm_companion.features.cast.sheet import SheetView, sheet_view
+from gm_companion.features.public.sheet import PublicSheet
 from gm_companion.rules.lace import sheet as lace
-from gm_companion.views.public_sheet import PublicSheet
-from gm_companion.views.purses import purse_of
-from gm_companion.views.sheet import SheetView, sheet_view
 
 
 class Subject(NamedTuple):

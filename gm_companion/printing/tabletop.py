@@ -1,5 +1,6 @@
 """Fudging Blades and Tarafore characters on paper."""
 
+from gm_companion.features.duels.stunts import margin_table
 from gm_companion.printing.markup import (
     Markup,
     beside,
@@ -19,7 +20,6 @@ from gm_companion.rules.blades.tables import WOUND_TRACK, WoundLevel
 from gm_companion.rules.blades.wounds import protection
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts import sheet as stunts
-from gm_companion.views.stunts import margin_table
 
 _TRAITS = ("skill", "dexterity", "strength", "endurance", "acrobatics", "brawling", "luck", "missile", "offhand_skill")
 _TITLES = {"skill": "Weapon skill", "offhand_skill": "Off-hand skill"}

@@ -13,9 +13,9 @@ from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import DAY, HOUR
 from gm_companion.storage.cache import forget
-from gm_companion.storage.contents import Contents, recall_contents, remember_contents
-from gm_companion.storage.document import Document
-from gm_companion.storage.files import Unreadable, Unsaved, read_bytes, replace_file, why
+from gm_companion.storage.disk import Unreadable, Unsaved, read_bytes, replace_file, why
+from gm_companion.storage.file.contents import Contents, recall_contents, remember_contents
+from gm_companion.storage.file.document import Document
 
 AT_OPENING = "at opening"
 AT_CLOSING = "at closing"

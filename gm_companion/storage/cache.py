@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 
 from gm_companion import __version__
-from gm_companion.storage.files import Unreadable, read_bytes, replace_file
+from gm_companion.storage.disk import Unreadable, read_bytes, replace_file
 
 Kept = TypeVar("Kept")
 

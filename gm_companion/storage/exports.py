@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from gm_companion.storage.decoding import decoded
-from gm_companion.storage.files import Unsaved, create_file, read_bytes, replace_file, unused_path, why
+from gm_companion.storage.disk import Unsaved, create_file, read_bytes, replace_file, unused_path, why
 
 
 def export_file(path: Path, content: bytes, history: Path) -> Path | None:

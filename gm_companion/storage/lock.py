@@ -6,7 +6,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from gm_companion.storage.files import Unsaved, signature
+from gm_companion.storage.disk import Unsaved, signature
 
 
 class Locked(Unsaved):

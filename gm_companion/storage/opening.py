@@ -15,15 +15,15 @@ from gm_companion.campaign.merge import differences
 from gm_companion.campaign.records import Change, entered, order
 from gm_companion.rules.text import counted
 from gm_companion.storage.backups import Backups
-from gm_companion.storage.contents import Contents
-from gm_companion.storage.files import Unreadable
-from gm_companion.storage.forks import Fork, OurSide, fork_of, has_reached, lacking_from, our_side
-from gm_companion.storage.journal import Journal, serial_of
-from gm_companion.storage.last_save import writer_name
-from gm_companion.storage.later import Later, read_later
+from gm_companion.storage.copies.forks import Fork, OurSide, fork_of, has_reached, lacking_from, our_side
+from gm_companion.storage.copies.last_save import writer_name
+from gm_companion.storage.copies.later import Later, read_later
+from gm_companion.storage.copies.renumbering import entries_made_by, net_changes, renumbered, twins
+from gm_companion.storage.disk import Unreadable
+from gm_companion.storage.file.contents import Contents
+from gm_companion.storage.journal.log import Journal, serial_of
+from gm_companion.storage.journal.recovery import Saved, changes_among, furthest, last_writer, recover
 from gm_companion.storage.migrations import format_1
-from gm_companion.storage.recovery import Saved, changes_among, furthest, last_writer, recover
-from gm_companion.storage.renumbering import entries_made_by, net_changes, renumbered, twins
 
 _NEVER_UNDONE = ("anchors", "alarms", "roster_memory")
 

@@ -13,9 +13,9 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Offer
 from gm_companion.storage.backups import Backups
 from gm_companion.storage.cache import forget
-from gm_companion.storage.files import Unreadable, Unsaved, create_file, require_unused, unused_path, why
-from gm_companion.storage.journal import Heading, Journal, framed, serial_of
-from gm_companion.storage.recovery import Saved, beginnings, recover
+from gm_companion.storage.disk import Unreadable, Unsaved, create_file, require_unused, unused_path, why
+from gm_companion.storage.journal.log import Heading, Journal, framed, serial_of
+from gm_companion.storage.journal.recovery import Saved, beginnings, recover
 from gm_companion.storage.store import JOURNAL, Store, history_of, new_id
 
 

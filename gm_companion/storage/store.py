@@ -15,9 +15,9 @@ from gm_companion.campaign.records import Title
 from gm_companion.campaign.state import Campaign
 from gm_companion.storage.backups import AT_CLOSING, BEFORE_A_COPY, BEFORE_UPGRADING, Backups
 from gm_companion.storage.cache import forget
-from gm_companion.storage.contents import FORMAT, WORTH_REMEMBERING, Contents, Stamp, recall_contents, remember_contents
-from gm_companion.storage.document import BLANK, Document
-from gm_companion.storage.files import (
+from gm_companion.storage.copies.last_save import read_last_save, write_last_save, writer_name
+from gm_companion.storage.copies.later import Later, forget_later, write_later
+from gm_companion.storage.disk import (
     LARGEST_FILE,
     OutOfReach,
     Unreadable,
@@ -29,15 +29,22 @@ from gm_companion.storage.files import (
     unused_path,
     why,
 )
-from gm_companion.storage.journal import Heading, Journal, serial_of
-from gm_companion.storage.last_save import read_last_save, write_last_save, writer_name
-from gm_companion.storage.later import Later, forget_later, write_later
+from gm_companion.storage.file.contents import (
+    FORMAT,
+    WORTH_REMEMBERING,
+    Contents,
+    Stamp,
+    recall_contents,
+    remember_contents,
+)
+from gm_companion.storage.file.document import BLANK, Document
+from gm_companion.storage.file.reader import default_title
+from gm_companion.storage.journal.log import Heading, Journal, serial_of
+from gm_companion.storage.journal.mending import mend, set_aside
+from gm_companion.storage.journal.recovery import EDITED, Saved, last_writer, recover
 from gm_companion.storage.lock import WriterLock
-from gm_companion.storage.mending import mend, set_aside
 from gm_companion.storage.opening import Opening
 from gm_companion.storage.pace import Background
-from gm_companion.storage.reader import default_title
-from gm_companion.storage.recovery import EDITED, Saved, last_writer, recover
 
 JOURNAL = "journal.log"
 

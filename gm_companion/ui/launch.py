@@ -12,14 +12,14 @@ from PySide6.QtWidgets import QApplication
 # PySide reads the source of every module imported after it, to see whether it asks for a feature. None of ours does.
 builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
-from gm_companion.app.clocks import Clock, SystemClock
-from gm_companion.app.errors import unexpected
-from gm_companion.app.preferences import Preferences
-from gm_companion.ui.looks import apply_looks, show_as_it_was
-from gm_companion.ui.monitors import monitors
-from gm_companion.ui.sounds import Sounds
-from gm_companion.ui.tabs import TABS
-from gm_companion.ui.window import MainWindow
+from gm_companion.session.clocks import Clock, SystemClock
+from gm_companion.session.errors import unexpected
+from gm_companion.session.preferences import Preferences
+from gm_companion.ui.shell.tabs import TABS
+from gm_companion.ui.shell.window import MainWindow
+from gm_companion.ui.system.monitors import monitors
+from gm_companion.ui.system.sounds import Sounds
+from gm_companion.ui.theme.looks import apply_looks, show_as_it_was
 
 
 def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Sounds) -> MainWindow:
@@ -35,7 +35,7 @@ def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Soun
     app.setStyleSheet(style_sheet)
     gc.enable()
     monitors()
-    if window.view and preferences.tab in TABS and not window.view.desk.watch.rail:  # Or the Field matters more.
+    if window.view and preferences.tab in TABS and not window.view.controller.watch.rail:  # Or the Field matters more.
         window.view.open_tab(preferences.tab)
     return window
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.app.preferences import home
-from gm_companion.commands.words import quote
-from gm_companion.ui.desk import Desk
+from gm_companion.language.words import quote
+from gm_companion.session.preferences import home
+from gm_companion.ui.controller import Controller
 from tests.benchmarks.figure import Figure, percentile
 from tests.benchmarks.load import large_event
 from tests.benchmarks.stage import pause, window_on
@@ -27,37 +27,40 @@ def figures() -> Iterator[Figure]:
     with window_on(large_event()) as window:
         baseline = percentile(_bare_timer(), 99)
         for name, line in busy.items():
-            late = _lateness(window.view.desk, line)
+            late = _lateness(window.view.controller, line)
             yield Figure(f"Alarm lateness, p99, {name}", percentile(late, 99), "ms", TARGET, baseline)
 
 
-def _lateness(desk: Desk, line: str) -> list[float]:
+def _lateness(controller: Controller, line: str) -> list[float]:
     """Timers are started a moment apart, so that they run out a moment apart while `line` is run again and again."""
     dice, started, late = random.Random(3), time.monotonic(), []
     length = round(ALARMS * APART * 1.6) + 3
-    known = set(desk.present.campaign.timers)
+    known = set(controller.present.campaign.timers)
     for _ in range(ALARMS):
-        desk.run(f"timer {length}s real", select=False)
+        controller.run(f"timer {length}s real", select=False)
         pause(dice.uniform(0, APART))
-    waiting = {key: desk.present.timer_ends(each) for key, each in desk.present.campaign.timers.items()}
+    waiting = {key: controller.present.timer_ends(each) for key, each in controller.present.campaign.timers.items()}
     ours = waiting = {key: ends for key, ends in waiting.items() if key not in known}
 
     def rang() -> None:
         nonlocal waiting
         QApplication.sync()
-        now, ringing = desk.session.present().moment.at, {alarm.deadline.subject for alarm in desk.watch.alarms}
+        now, ringing = (
+            controller.session.present().moment.at,
+            {alarm.deadline.subject for alarm in controller.watch.alarms},
+        )
         late.extend(now - waiting[key] for key in ringing & waiting.keys())
         waiting = {key: ends for key, ends in waiting.items() if key not in ringing}
 
     pause(max(0, started + length - 1.5 - time.monotonic()))
-    desk.updated.connect(rang)
+    controller.updated.connect(rang)
     while waiting:
         if line:
-            desk.run(line, select=False)
+            controller.run(line, select=False)
         pause(2.5 if line.startswith("print") else 1)
-    desk.updated.disconnect(rang)
+    controller.updated.disconnect(rang)
     for key in ours:
-        desk.run(f"cancel {quote(desk.present.campaign.timers[key].name)}")
+        controller.run(f"cancel {quote(controller.present.campaign.timers[key].name)}")
     return late
 
 

@@ -13,7 +13,7 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gm_companion.ui.theme import DAY, apply_theme
+from gm_companion.ui.theme.style import DAY, apply_theme
 from gm_companion.world.entry import Entry
 from gm_companion.world.gazetteer import Gazetteer, load_gazetteer
 from tests.benchmarks.figure import Figure, percentile
@@ -30,8 +30,8 @@ def figures() -> Iterator[Figure]:
     yield Figure(name, median(stall for stall, _ in runs), "ms", TARGET_STALL, plain)
     yield Figure(f"First map, longest stall, worst of {OPENINGS}", max(stall for stall, _ in runs), "ms", TARGET_STALL)
     yield Figure("First map, until it is drawn in full", median(took for _, took in runs), "ms")
-    from gm_companion.ui.atlas.map_view import MapView
-    from gm_companion.ui.atlas.timeline_view import TimelineView
+    from gm_companion.ui.tabs.atlas.map_view import MapView
+    from gm_companion.ui.tabs.atlas.timeline_view import TimelineView
 
     apply_theme(application(), DAY)
     gc.set_threshold(20_000)  # As the app has it.
@@ -117,9 +117,9 @@ def _in_a_new_process(what: str) -> tuple[float, float]:
 
 def _first_opening(what: str) -> None:
     """In the app's own process, beside its window, with nothing of the map's loaded."""
-    from gm_companion.app.clocks import SystemClock
+    from gm_companion.session.clocks import SystemClock
     from gm_companion.ui.launch import open_window
-    from gm_companion.ui.sounds import Sounds
+    from gm_companion.ui.system.sounds import Sounds
 
     app, world, views = application(), load_gazetteer(), []
     window = open_window(app, None, SystemClock(), Sounds(app))
@@ -128,7 +128,7 @@ def _first_opening(what: str) -> None:
     QTest.qWait(500)
 
     def open_map() -> None:
-        from gm_companion.ui.atlas.map_view import MapView
+        from gm_companion.ui.tabs.atlas.map_view import MapView
 
         views.append(view := MapView())
         view.show_world(world)

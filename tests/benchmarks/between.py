@@ -4,11 +4,12 @@ import pickle
 import time
 from collections.abc import Callable, Iterator
 
-from gm_companion.app.clocks import DrivenClock, SystemClock
-from gm_companion.app.preferences import home
-from gm_companion.app.session import Session
 from gm_companion.campaign.records import Title
-from gm_companion.commands.effects import Job
+from gm_companion.language.effects import Job
+from gm_companion.language.request import Request
+from gm_companion.session.clocks import DrivenClock, SystemClock
+from gm_companion.session.preferences import home
+from gm_companion.session.session import Session
 from gm_companion.storage.store import create_campaign
 from tests.benchmarks.figure import Figure
 
@@ -25,11 +26,11 @@ def figures() -> Iterator[Figure]:
             session.run(f"{call % CAST + 1} 1b" if call < 2 * CAST else f"give {call % CAST + 1} 1 mark")
         yield _timed(f"A payment, after {CALLS - 2 * CAST}", lambda: session.run("pay 1 1 bit to 2"))
         yield _timed(f"Share loot among {CAST}", lambda: session.run("share 1 gold bar among present"))
-        yield _timed(f"Preview the end, {CAST} wounded", lambda: session.preview("event end xp=3"))
+        yield _timed(f"Preview the end, {CAST} wounded", lambda: session.preview(Request("event end xp=3")))
         yield _timed(f"End it, {CAST} wounded", lambda: session.run("event end xp=3"))
         yield _timed(f"Start {CAST} on a week's work", lambda: session.run("work * Drill 1w"))
         yield _timed(f"Advance, completing {CAST}", lambda: session.run("advance next"))
-        job = session.preview("export chronicle between.md").effect
+        job = session.preview(Request("export chronicle between.md")).effect
         assert isinstance(job, Job)
         yield _timed(f"Hand a chronicle of {CALLS} entries to the worker", lambda: pickle.dumps(job.arguments))
 

@@ -7,12 +7,12 @@ from itertools import count
 from pathlib import Path
 from unittest.mock import patch
 
-from gm_companion.app.clocks import DrivenClock, SystemClock
-from gm_companion.app.preferences import home
-from gm_companion.app.session import Session
 from gm_companion.campaign.history import Line
 from gm_companion.campaign.records import Title
-from gm_companion.storage.journal import framed
+from gm_companion.session.clocks import DrivenClock, SystemClock
+from gm_companion.session.preferences import home
+from gm_companion.session.session import Session
+from gm_companion.storage.journal.log import framed
 from gm_companion.storage.store import create_campaign
 
 CHARACTERS, ENTRIES = 500, 50_000

@@ -50,21 +50,21 @@ def _open(path: Path, hours: int) -> None:
     """Each hour is painted every ten seconds, with a hit and a healing every two minutes."""
     from PySide6.QtWidgets import QApplication
 
-    from gm_companion.app.clocks import DrivenClock, SystemClock
+    from gm_companion.session.clocks import DrivenClock, SystemClock
     from tests.benchmarks.stage import pause, window_on
 
     clock, dice = DrivenClock(SystemClock().wall()), random.Random(4)
     with window_on(path, clock) as window:
-        desk = window.view.desk
+        controller = window.view.controller
         if not hours:
             _report()
         for _ in range(hours):
             for step in range(360):
                 clock.wait(10)
-                desk.tick()
+                controller.tick()
                 if step % 12 == 0:
                     patient = dice.randint(9, 400)
-                    desk.run(f"hit {patient} 1b"), desk.run(f"heal {patient} 1"), desk.run("ack")
+                    controller.run(f"hit {patient} 1b"), controller.run(f"heal {patient} 1"), controller.run("ack")
                 QApplication.processEvents()
             pause(3)
             _report()

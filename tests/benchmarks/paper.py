@@ -9,15 +9,15 @@ from pathlib import Path
 from openpyxl import Workbook, load_workbook
 from PySide6.QtCore import QEventLoop, Qt, QTimer
 
-from gm_companion.app.clocks import SystemClock
-from gm_companion.app.preferences import home
 from gm_companion.campaign.records import Title
-from gm_companion.commands.words import quote
+from gm_companion.language.words import quote
 from gm_companion.rules.lace.sheet import RACES
+from gm_companion.session.clocks import SystemClock
+from gm_companion.session.preferences import home
 from gm_companion.storage.store import create_campaign
-from gm_companion.ui.desk import Desk
+from gm_companion.ui.controller import Controller
 from gm_companion.ui.launch import open_window
-from gm_companion.ui.sounds import Sounds
+from gm_companion.ui.system.sounds import Sounds
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.machine import application
 
@@ -35,22 +35,22 @@ def figures() -> Iterator[Figure]:
         window.resize(1366, 768)
         window.show()
         try:
-            desk = window.view.desk
-            desk.run("timer Powder 10m")
-            took, stall = _timed(desk, f"import {quote(str(file))}", f"{ROWS} new")
+            controller = window.view.controller
+            controller.run("timer Powder 10m")
+            took, stall = _timed(controller, f"import {quote(str(file))}", f"{ROWS} new")
             name = f"Import {ROWS} rows of {file.suffix[1:]} (baseline: only reading it)"
             yield Figure(name, took, "ms", TARGET_IMPORT, baseline)
             yield Figure("  the window's longest stall", stall, "ms", TARGET_STALL)
-            desk.run("undo")
+            controller.run("undo")
             file.touch()  # So that it is read again.
-            took, stall = _timed(desk, f"import {quote(str(file))}", f"{ROWS} new")
+            took, stall = _timed(controller, f"import {quote(str(file))}", f"{ROWS} new")
             yield Figure("  with the worker running, as after choosing a file", took, "ms", TARGET_IMPORT)
             yield Figure("  the window's longest stall", stall, "ms", TARGET_STALL)
             if file.suffix == ".xlsx":
-                desk.jobs.stop()
+                controller.jobs.stop()
                 who = ",".join(map(str, range(1, SHEETS + 1)))
                 line = f"print sheets {quote(str(home() / 'sheets.pdf'))} for {who}"
-                took, stall = _timed(desk, line, f"Printed {SHEETS} sheets")
+                took, stall = _timed(controller, line, f"Printed {SHEETS} sheets")
                 yield Figure(f"Print {SHEETS} sheets", took, "ms", TARGET_PRINT)
                 yield Figure("  the window's longest stall", stall, "ms", TARGET_STALL)
         finally:
@@ -83,7 +83,7 @@ def _rosters() -> Iterator[tuple[Path, float]]:
         yield path, (time.perf_counter() - start) * 1000
 
 
-def _timed(desk: Desk, line: str, wanted: str) -> tuple[float, float]:
+def _timed(controller: Controller, line: str, wanted: str) -> tuple[float, float]:
     """Milliseconds to the reply, and the longest for which the event loop didn't turn, up to just after it."""
     loop, beats, replies = QEventLoop(), [], []
     QTimer.singleShot(1000, loop.quit)
@@ -96,13 +96,13 @@ def _timed(desk: Desk, line: str, wanted: str) -> tuple[float, float]:
             replies.append((time.perf_counter(), reply.message))
             QTimer.singleShot(200, loop.quit)
 
-    desk.replied.connect(replied)
+    controller.replied.connect(replied)
     pulse.start()
     beats.append(time.perf_counter())
-    QTimer.singleShot(0, lambda: desk.run(line))
+    QTimer.singleShot(0, lambda: controller.run(line))
     loop.exec()
     pulse.stop()
-    desk.replied.disconnect(replied)
+    controller.replied.disconnect(replied)
     ended, message = replies[0]
     if wanted not in message:
         raise RuntimeError(f"“{line[:60]}” gave: {message}")

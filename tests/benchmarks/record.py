@@ -6,11 +6,11 @@ from collections.abc import Callable, Iterator
 
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.app.clocks import SystemClock
-from gm_companion.app.session import Session
-from gm_companion.ui.chronicle.tab import ChronicleTab
-from gm_companion.ui.desk import Desk
-from gm_companion.ui.theme import DAY, apply_theme
+from gm_companion.session.clocks import SystemClock
+from gm_companion.session.session import Session
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.chronicle.tab import ChronicleTab
+from gm_companion.ui.theme.style import DAY, apply_theme
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.load import large_event
 from tests.benchmarks.machine import application
@@ -20,10 +20,10 @@ TARGET_MS = 50
 
 def figures() -> Iterator[Figure]:
     apply_theme(application(), DAY)
-    desk = Desk(session := Session(large_event(10), SystemClock(), live=True))
-    desk.tick()  # As the window does, which works out everyone's condition.
+    controller = Controller(session := Session(large_event(10), SystemClock(), live=True))
+    controller.tick()  # As the window does, which works out everyone's condition.
     gc.freeze()
-    tab = ChronicleTab(desk)
+    tab = ChronicleTab(controller)
     tab.resize(1010, 560)
     tab.show()
     tab.refresh(True)
@@ -40,7 +40,7 @@ def figures() -> Iterator[Figure]:
     for line in (*corrections, "why 499", "why 1", "show history text=nowhere", "show public", "show deadlines"):
         yield _timed(line, lambda line=line: session.run(line))
     yield _timed("Show a medic's story", lambda: tab.answer("why 1"))
-    desk.close()
+    controller.close()
 
 
 def _timed(name: str, work: Callable[[], object]) -> Figure:

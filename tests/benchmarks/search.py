@@ -8,9 +8,9 @@ from pathlib import Path
 from random import Random
 from time import thread_time
 
-from gm_companion.app.clocks import DrivenClock
-from gm_companion.app.session import Session
 from gm_companion.campaign.records import Title
+from gm_companion.session.clocks import DrivenClock
+from gm_companion.session.session import Session
 from gm_companion.storage.store import create_campaign
 from tests.benchmarks.figure import Figure, percentile
 
@@ -54,8 +54,8 @@ def _steps(steps: Iterator[object]) -> list[float]:
 
 
 def figures() -> Iterator[Figure]:
-    from gm_companion.commands.finder import Finder
-    from gm_companion.views.world import overlay
+    from gm_companion.campaign.queries.world import overlay
+    from gm_companion.features.reference.finder import Finder
 
     text, phrases = _written(Random(5))
     with tempfile.TemporaryDirectory() as folder:

@@ -7,10 +7,10 @@ from pathlib import Path
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QMainWindow
 
-from gm_companion.app.clocks import Clock, SystemClock
+from gm_companion.session.clocks import Clock, SystemClock
 from gm_companion.ui.launch import open_window
-from gm_companion.ui.sounds import Sounds
-from gm_companion.ui.window import MainWindow
+from gm_companion.ui.shell.window import MainWindow
+from gm_companion.ui.system.sounds import Sounds
 from tests.benchmarks.machine import application
 
 

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from gm_companion.app.clocks import SystemClock
-from gm_companion.app.preferences import Preferences, home
-from gm_companion.app.sample import create_sample
+from gm_companion.session.clocks import SystemClock
+from gm_companion.session.preferences import Preferences, home
+from gm_companion.session.sample import create_sample
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.load import large_event
 

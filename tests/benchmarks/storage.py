@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from gm_companion.app import saver
-from gm_companion.app.clocks import SystemClock
-from gm_companion.app.preferences import home
-from gm_companion.app.session import Session
-from gm_companion.storage.journal import Journal
+from gm_companion.session import saver
+from gm_companion.session.clocks import SystemClock
+from gm_companion.session.preferences import home
+from gm_companion.session.session import Session
+from gm_companion.storage.journal.log import Journal
 from tests.benchmarks.figure import Figure, percentile
 from tests.storage.large import large_campaign
 
@@ -77,7 +77,9 @@ def _commands(path: Path, characters: int) -> tuple[float, list[float]]:
         time.sleep(saver.DELAY * 0.8)
         late = []
         while (
-            session._keeper.store.behind or session._keeper._saver._wanted or (session._keeper._saver._timer.is_alive())
+            session._persistence.store.behind
+            or session._persistence._saver._wanted
+            or (session._persistence._saver._timer.is_alive())
         ):
             for _ in range(20):
                 start = time.perf_counter()

@@ -6,12 +6,12 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from gm_companion.commands.planning import BRIEFING
+from gm_companion.features.triage.planning import BRIEFING
 from gm_companion.rules.triage.planner import planned
 from gm_companion.rules.triage.scene import Scene
 from tests.benchmarks.figure import Figure, percentile
+from tests.features.triage.battles import battle, carried_out, nearest_deadline_first
 from tests.play import Play
-from tests.triage.battles import battle, carried_out, nearest_deadline_first
 
 # Twelve casualties as they were called in, of whom six are dying and one is past help.
 CALLS = """

@@ -12,7 +12,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QLineEdit, QWidget
 
-from gm_companion.ui.event_view import EventView
+from gm_companion.ui.shell.window_body import WindowBody
 from tests.benchmarks.figure import Figure, percentile
 from tests.benchmarks.load import calls, large_event
 from tests.benchmarks.stage import pause, window_on
@@ -23,10 +23,10 @@ OVER_A_SYNC, KEYSTROKE = 16, 50
 
 def figures() -> Iterator[Figure]:
     with window_on(large_event()) as window:
-        desk = window.view.desk
-        yield Figure("Load: characters", len(desk.present.campaign.cast), "")
-        yield Figure("Load: countdowns on the rail", len(desk.watch.rail), "")
-        yield Figure("Load: entries of history", desk.session.history.last_entry, "")
+        controller = window.view.controller
+        yield Figure("Load: characters", len(controller.present.campaign.cast), "")
+        yield Figure("Load: countdowns on the rail", len(controller.watch.rail), "")
+        yield Figure("Load: entries of history", controller.session.history.last_entry, "")
         by_kind, appends, keystrokes = _commands(window.view)
     everything = [took for each in by_kind.values() for took in each]
     usual, sync = percentile(everything, 50), percentile(appends, 99)
@@ -49,7 +49,7 @@ def figures() -> Iterator[Figure]:
     )
 
 
-def _commands(view: EventView) -> tuple[dict[str, list[float]], list[float], list[float]]:
+def _commands(view: WindowBody) -> tuple[dict[str, list[float]], list[float], list[float]]:
     dice, bar, paints = random.Random(2), view.bar, _Paints(view.strip.message)
     by_kind: dict[str, list[float]] = {}
     keystrokes, appends = [], []
@@ -61,9 +61,9 @@ def _commands(view: EventView) -> tuple[dict[str, list[float]], list[float], lis
         pause(dice.uniform(0.05, 0.25))  # At random, so that some commands fall during a save or a tick.
         paints.count = 0
         by_kind.setdefault(kind, []).append(_until_painted(partial(QTest.keyClick, bar, Qt.Key.Key_Return)))
-        if bar.text() or view.desk.session.unsaved or not paints.count:
+        if bar.text() or view.controller.session.unsaved or not paints.count:
             raise RuntimeError(f"“{line}” was not accepted, saved and painted: {view.strip.message.whole}")
-        appends.append(_append_and_sync(view.desk.session.path.with_suffix(".baseline")))
+        appends.append(_append_and_sync(view.controller.session.path.with_suffix(".baseline")))
     return by_kind, appends, keystrokes
 
 

@@ -3,13 +3,14 @@ from contextlib import suppress
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
-from gm_companion.app.session import Session
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.state import Campaign
-from gm_companion.commands.completion import complete
-from gm_companion.commands.grammar import COMMANDS
+from gm_companion.features.field.character import character_data
+from gm_companion.language.command import COMMANDS
+from gm_companion.language.completion import complete
+from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
-from gm_companion.views.characters import character_data
+from gm_companion.session.session import Session
 from tests.play import Play
 
 DICE = st.randoms(use_true_random=True)
@@ -247,7 +248,7 @@ def test_undo_restores_each_earlier_state_and_redo_each_later_one_across_a_resta
         for _ in range(30):
             line = any_line(dice, play)
             with suppress(Refusal):
-                if play.session.preview(line).kind not in ("clock", "undo", "redo"):
+                if play.session.preview(Request(line)).kind not in ("clock", "undo", "redo"):
                     note(line)
                     if play.session.run(line).kind == "entry":
                         states.append(without_alarms(play.session.campaign))

@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from gm_companion.campaign import sealing
-from gm_companion.campaign.baselines import Baseline, OldBout, OldEffect, OldTask, OldWound
+from gm_companion.campaign.tables.baselines import Baseline, OldBout, OldEffect, OldTask, OldWound
 from gm_companion.rules.lace.condition import Bout, Condition, Effect, Task
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.refusal import Refusal

@@ -4,11 +4,12 @@ from random import Random
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
-from gm_companion.app.session import Session
-from gm_companion.campaign.tabletop import current_table
+from gm_companion.campaign.queries.tabletop_duels import current_table
+from gm_companion.features.duels.blades_choices import choices
+from gm_companion.language.request import Request
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.refusal import Refusal
-from gm_companion.views.blades_choices import choices
+from gm_companion.session.session import Session
 from tests.play import Play
 
 CAST = """
@@ -78,7 +79,7 @@ def test_any_tabletop_play_is_answered_undoable_saved_and_offers_only_legal_move
             play.do("redo")
             assert session.campaign.tables == after
             for choice in offered(session.campaign):
-                assert session.preview(choice).kind == "entry"
+                assert session.preview(Request(choice)).kind == "entry"
         campaign, cast = session.campaign, play.show("cast")
     copy = tmp_path_factory.mktemp("alone") / play.path.name
     copy.write_bytes(play.path.read_bytes())

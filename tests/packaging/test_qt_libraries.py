@@ -1,6 +1,6 @@
 import pytest
 
-from gm_companion.ui.system_libraries import OFFSCREEN, SOUND
+from gm_companion.ui.system.libraries import OFFSCREEN, SOUND
 
 EGL, PULSE = OFFSCREEN.libraries[0], SOUND.libraries[0]
 

@@ -1,11 +1,11 @@
 import pytest
 from pypdf import PdfReader
 
+from gm_companion.campaign.queries.catalogue import shipped
 from gm_companion.printing.lace import severities
 from gm_companion.rules.house import HOUSE_RULES
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.lace.wounds import Blow, severity
-from gm_companion.views.catalogue import shipped
 
 pytestmark = pytest.mark.usefixtures("qapp")
 LONG = "<i>Don</i> & " + "Quixano" * 14

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_companion.campaign.tabletop import current_table
+from gm_companion.campaign.queries.tabletop_duels import current_table
 from gm_companion.rules.blades.odds import what_if
 from tests.play import Having
 

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gm_companion.features.money.reckoning import handful, reckon, with_coins, with_sign
 from gm_companion.rules.money import COINS, DEFAULT_GOLD_RATE, MOST_GOLD_RATE, coin_named, in_silver, in_words
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.sums import add_up, parse_gold_rate
-from gm_companion.views.money import handful, reckon, with_coins, with_sign
 
 seeded = settings(derandomize=True, deadline=None, max_examples=150)
 

@@ -23,17 +23,17 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_companion import cli
-from gm_companion.app import saver
-from gm_companion.app.clocks import SystemClock
-from gm_companion.app.preferences import Preferences
-from gm_companion.app.session import Session
 from gm_companion.campaign.records import Title
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.text import nearest
-from gm_companion.storage.document import Document
+from gm_companion.session import saver
+from gm_companion.session.clocks import SystemClock
+from gm_companion.session.preferences import Preferences
+from gm_companion.session.session import Session
+from gm_companion.storage.file.document import Document
 from gm_companion.storage.store import create_campaign
 from gm_companion.ui.launch import open_window
-from gm_companion.ui.sounds import Sounds
+from gm_companion.ui.system.sounds import Sounds
 
 KILLS_A_CAMPAIGN, WINDOW_EVERY = 50, 8
 
@@ -68,7 +68,7 @@ def be_the_window(path, lines):
             window.close()
             app.quit()
             return
-        reply = window.view.desk.run(lines.pop(0))
+        reply = window.view.controller.run(lines.pop(0))
         print(json.dumps({"ok": reply.state == "done", "message": reply.message}), flush=True)
         QTimer.singleShot(0, call)
 
@@ -121,7 +121,7 @@ def check(path, known, acknowledged, counts):
             Document(backup.path.name, backup.path.read_bytes(), SystemClock().wall())
         counts["acknowledged commands"] += len(acknowledged)
         counts["commands saved whole but not yet acknowledged"] += len(shown) - len(acknowledged)
-        counts["times the file was behind its journal"] += session._keeper.store.behind
+        counts["times the file was behind its journal"] += session._persistence.store.behind
         counts["times a draft was left"] += any(path.parent.rglob(".*.saving"))
         return campaign, session.history.serial
 
@@ -141,7 +141,7 @@ def main(kills=1000, seed=1):
     with tempfile.TemporaryDirectory() as home:
         os.environ |= {"GM_COMPANION_HOME": home, "QT_QPA_PLATFORM": "offscreen"}
         Preferences(muted=True).save()
-        for module in ("app.script", "commands.manual", "ui.field.tab"):
+        for module in ("session.script", "ui.tabs.field.tab"):
             import_module(f"gm_companion.{module}")
         nearest("warm", ["warmed"])
         while done < kills:

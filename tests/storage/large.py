@@ -4,12 +4,12 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from gm_companion.app.clocks import DrivenClock
-from gm_companion.app.session import Session
 from gm_companion.campaign.history import Line, packed
 from gm_companion.campaign.records import Change, Title
 from gm_companion.rules.lace.sheet import Ability, Tie
-from gm_companion.storage.journal import framed
+from gm_companion.session.clocks import DrivenClock
+from gm_companion.session.session import Session
+from gm_companion.storage.journal.log import framed
 from gm_companion.storage.store import create_campaign
 
 

@@ -7,7 +7,7 @@ import pytest
 from gm_companion.campaign.sealing import sealing
 from gm_companion.cli import main
 from gm_companion.storage.backups import BY_HAND, IN_PLAY, Backup, thinned
-from gm_companion.storage.files import Unreadable, replace_file
+from gm_companion.storage.disk import Unreadable, replace_file
 from gm_companion.storage.rescue import recover_from_backup
 from tests.play import Having, Play
 
@@ -31,7 +31,7 @@ def test_backups_are_taken_at_opening_at_closing_in_play_and_before_anything_swe
     play.do("remove 1,2", "hide Man*")
     assert reasons(play)[2:] == ["before a removal", "before hide", "at closing"]
     play.do("note One", "wait 9m", "note Two")
-    play.session._keeper._saver.now()
+    play.session._persistence._saver.now()
     play.do("wait 1m", "note Three")
     assert reasons(play)[5:] == ["in play", "at closing"]
     play.path.write_text(play.path.read_text("utf-8") + "# Edited\n", "utf-8")
@@ -81,7 +81,7 @@ def test_a_restore_can_be_undone_and_redone_after_a_restart(play):
 
 
 def test_a_restore_reaches_back_past_a_sealing_and_can_be_undone(play, monkeypatch):
-    monkeypatch.setattr("gm_companion.app.session.sealing", lambda present, line: sealing(present, line, 1))
+    monkeypatch.setattr("gm_companion.session.session.sealing", lambda present, line: sealing(present, line, 1))
     play.do("add Guy", "hit Guy 1la", "backup", "hit Guy 2b", "wait 2d")
     play.reopen()
     assert play.session.campaign.seal

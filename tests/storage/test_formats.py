@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from gm_companion.campaign.records import TABLES
-from gm_companion.storage.document import Document
+from gm_companion.storage.file.document import Document
 from tests.play import Having, Play
 
 HERE = Path(__file__).parent

@@ -13,8 +13,8 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from gm_companion.rules.refusal import Refusal
-from gm_companion.storage.document import Document
-from gm_companion.storage.files import Unreadable
+from gm_companion.storage.disk import Unreadable
+from gm_companion.storage.file.document import Document
 from tests.play import Play
 
 HERE = Path(__file__).parent

@@ -2,7 +2,7 @@ import tomllib
 
 import pytest
 
-from gm_companion.storage.files import Unreadable
+from gm_companion.storage.disk import Unreadable
 from tests.play import Having, Play
 
 SMALLEST = """format = 2

@@ -8,11 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from gm_companion.app.clocks import DrivenClock
-from gm_companion.app.session import Session
-from gm_companion.storage import parsing
-from gm_companion.storage.files import LARGEST_FILE, Unreadable
-from gm_companion.storage.journal import LARGEST_JOURNAL
+from gm_companion.session.clocks import DrivenClock
+from gm_companion.session.session import Session
+from gm_companion.storage.disk import LARGEST_FILE, Unreadable
+from gm_companion.storage.file import parsing
+from gm_companion.storage.journal.log import LARGEST_JOURNAL
 from tests.play import Having, Play
 
 resource = pytest.importorskip("resource")
@@ -92,7 +92,7 @@ def test_accents_spaces_and_links_work_in_a_locale_without_them(tmp_path):
 
 def test_a_journal_at_its_limit_refuses_more_and_still_opens(play, monkeypatch):
     play.do("add Guy")
-    monkeypatch.setattr("gm_companion.storage.journal.LARGEST_JOURNAL", play.journal.stat().st_size + 10)
+    monkeypatch.setattr("gm_companion.storage.journal.log.LARGEST_JOURNAL", play.journal.stat().st_size + 10)
     assert "past its limit" in play.refused("hit Guy 1b").message
     play.reopen()
     assert play.show("Guy") == Having(hp=5)

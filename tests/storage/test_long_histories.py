@@ -7,7 +7,8 @@ from unittest import mock
 import pytest
 
 from gm_companion.campaign.history import LOST
-from gm_companion.storage import journal, parsing
+from gm_companion.storage.file import parsing
+from gm_companion.storage.journal import log
 from gm_companion.storage.pace import Background
 from tests.play import Having, Play
 from tests.storage.large import large_campaign
@@ -35,11 +36,11 @@ def everything(play):
 def test_opening_reads_neither_the_toml_nor_the_old_lines(large):
     with (
         mock.patch.object(parsing.tomli, "loads", side_effect=AssertionError),
-        mock.patch.object(journal, "_unframed", wraps=journal._unframed) as read,
+        mock.patch.object(log, "_unframed", wraps=log._unframed) as read,
     ):
         large.reopen()
         assert large.show("7") == Having(place="post 606")
-    assert read.call_count <= 2 * journal.PAGE
+    assert read.call_count <= 2 * log.PAGE
 
 
 @pytest.mark.parametrize("crash", [False, True])

@@ -16,9 +16,9 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import entered
 from gm_companion.campaign.sealing import reopening, sealing
 from gm_companion.campaign.state import Campaign
+from gm_companion.features.field.character import character_data
 from gm_companion.rules.refusal import Refusal
-from gm_companion.storage.document import Document
-from gm_companion.views.characters import character_data
+from gm_companion.storage.file.document import Document
 from tests.campaign.test_properties import any_line as lace_line
 from tests.campaign.test_tabletop_properties import LINES as TABLETOP
 from tests.play import Play
@@ -73,7 +73,7 @@ class Referee(RuleBasedStateMachine):
         self.folder = Path(tempfile.mkdtemp())
         self.patches = [
             mock.patch("os.fsync"),
-            mock.patch("gm_companion.app.session.sealing", lambda present, line: sealing(present, line, 3)),
+            mock.patch("gm_companion.session.session.sealing", lambda present, line: sealing(present, line, 3)),
         ]
         for patch in self.patches:
             patch.start()
@@ -163,7 +163,7 @@ class Referee(RuleBasedStateMachine):
             return
         (number, then), now, self.backed_up = self.backed_up, self.records(), None
         if self.session.run(f"backup restore {number}").kind:
-            assert self.records() == then
+            assert self.records() == {**then, "notes": now["notes"]}  # The Chronicle is never restored.
             self.play.do("undo")
         assert self.records() == now
 

@@ -10,8 +10,8 @@ from unittest import mock
 import pytest
 
 from gm_companion.campaign import sealing
-from gm_companion.storage.document import Document
-from gm_companion.storage.files import Unreadable
+from gm_companion.storage.disk import Unreadable
+from gm_companion.storage.file.document import Document
 from gm_companion.storage.migrations import format_1_keys
 from gm_companion.storage.migrations.key_spans import key_spans
 from gm_companion.storage.rescue import recover_from_backup

@@ -8,8 +8,8 @@ from unittest import mock
 
 import pytest
 
-from gm_companion.storage import files
-from gm_companion.storage.files import Unreadable, replace_file, sync_to_disk
+from gm_companion.storage import disk
+from gm_companion.storage.disk import Unreadable, replace_file, sync_to_disk
 from tests.play import Having, Play
 
 IN_USE = PermissionError(errno.EACCES, "The file is being used by another process")
@@ -109,14 +109,14 @@ def test_a_read_only_draft_blocks_no_save(tmp_path):
 @pytest.mark.parametrize(("answer", "plain_syncs"), [(None, 0), (OSError(errno.ENOTSUP, "No"), 1)])
 def test_macos_is_asked_to_empty_the_drives_cache(monkeypatch, answer, plain_syncs):
     system = mock.Mock(F_FULLFSYNC=51, **{"fcntl.side_effect": answer})
-    monkeypatch.setattr(files, "fcntl", system, raising=False)
-    with mock.patch.object(files.sys, "platform", "darwin"), mock.patch("os.fsync") as fsync:
+    monkeypatch.setattr(disk, "fcntl", system, raising=False)
+    with mock.patch.object(disk.sys, "platform", "darwin"), mock.patch("os.fsync") as fsync:
         sync_to_disk(7)
     system.fcntl.assert_called_once_with(7, 51)
     assert fsync.call_count == plain_syncs
 
 
 def test_a_call_is_acknowledged_only_after_that_kind_of_sync(window):
-    with mock.patch("gm_companion.storage.journal.sync_to_disk") as sync:
+    with mock.patch("gm_companion.storage.journal.log.sync_to_disk") as sync:
         window.do("hit Guy 2b")
     sync.assert_called_once()

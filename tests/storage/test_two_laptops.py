@@ -10,9 +10,9 @@ import pytest
 from gm_companion.campaign import sealing
 from gm_companion.campaign.records import TABLES
 from gm_companion.rules.refusal import Refusal
-from gm_companion.storage import renumbering
-from gm_companion.storage.codec import _structs
-from gm_companion.storage.document import Document
+from gm_companion.storage.copies import renumbering
+from gm_companion.storage.file.codec import _structs
+from gm_companion.storage.file.document import Document
 from gm_companion.storage.rescue import recover_from_backup
 from tests.play import Having, Play
 

@@ -2,7 +2,7 @@ import pytest
 
 from gm_companion.campaign.records import Title
 from gm_companion.storage.store import create_campaign
-from gm_companion.ui.theme import DAY, apply_theme, colours, px
+from gm_companion.ui.theme.style import DAY, apply_theme, colours, px
 from tests.ui.referee import Referee
 
 

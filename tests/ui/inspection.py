@@ -20,9 +20,9 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_companion.ui.rows import Rows
-from gm_companion.ui.theme import px
-from gm_companion.ui.widgets import StillLabel
+from gm_companion.ui.theme.style import px
+from gm_companion.ui.widgets.basics import StillLabel
+from gm_companion.ui.widgets.table import Rows
 
 CONTROLS = (QAbstractButton, QAbstractScrollArea, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar)
 WHOLES = (QAbstractItemView, QAbstractSpinBox, QComboBox, QLineEdit, QTabBar, QFileDialog)  # Their parts are Qt's.

@@ -18,14 +18,14 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gm_companion.app.clocks import DrivenClock
 from gm_companion.campaign.moment import to_milliseconds
-from gm_companion.ui.event_view import EventView
-from gm_companion.ui.excerpt import Excerpt
+from gm_companion.session.clocks import DrivenClock
 from gm_companion.ui.launch import open_window
-from gm_companion.ui.page import Page
-from gm_companion.ui.sounds import Sounds
-from gm_companion.ui.tabs import TABS
+from gm_companion.ui.shell.tabs import TABS
+from gm_companion.ui.shell.window_body import WindowBody
+from gm_companion.ui.system.sounds import Sounds
+from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.widgets.excerpt import Excerpt
 
 START = datetime(2027, 5, 1, 14, 0)
 LEFT = Qt.MouseButton.LeftButton
@@ -84,13 +84,13 @@ class Referee:
 
     def wait(self, seconds: float) -> None:
         self.clock.wait(seconds)
-        self.view.desk.tick()
+        self.view.controller.tick()
         settle()
 
     # What is on screen.
 
     @property
-    def view(self) -> EventView:
+    def view(self) -> WindowBody:
         return self.window.view
 
     @property
@@ -179,7 +179,7 @@ class Referee:
     def given(self, *lines: str) -> None:
         """Set the scene without the keyboard, which is quicker. Every line must be accepted."""
         for line in lines:
-            reply = self.view.desk.run(line)
+            reply = self.view.controller.run(line)
             assert reply.state == "done", f"{line}: {reply.message}"
         settle()
 

@@ -5,7 +5,7 @@ from PySide6.QtCore import QSize
 from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from gm_companion.ui.widgets import button, by_keys, label, row, scrolling
+from gm_companion.ui.widgets.basics import button, by_keys, label, row, scrolling
 from tests.ui import tour
 from tests.ui.inspection import faults, faults_on_screen
 from tests.ui.referee import settle

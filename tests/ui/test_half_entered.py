@@ -4,13 +4,13 @@ from random import Random
 
 import pytest
 
-from tests.ui.test_tabletop_boards import start
+from tests.ui.tabs.duels.test_tabletop_boards import start
 
 
 @pytest.mark.parametrize("meanwhile", ["duel C vs D", "roll 0 0"])
 def test_dice_are_for_one_roll_of_one_duel(referee, meanwhile):
     referee.given(*(f"add {name} blades" for name in "ABCD"), "duel A vs B")
-    referee.view.desk.session.dice = Random(1)
+    referee.view.controller.session.dice = Random(1)
     board = referee.page.blades
     referee.choose(board.dice[0], "+4")
     referee.given("stance A defensive")
@@ -86,9 +86,9 @@ def test_a_sum_and_a_teacher_are_for_one_sheet(referee):
     sheets = referee.open_tab("Cast").sheets
     sheets.turn_to("notes")
     referee.fill(sheets.notes.purse.sum, "3 marks")
-    referee.view.desk.select("guy")
+    referee.view.controller.select("guy")
     assert sheets.notes.purse.sum.text() == ""
     sheets.turn_to("experience")
     referee.click(sheets.experience.shop.trained)
-    referee.view.desk.select("odile")
+    referee.view.controller.select("odile")
     assert not sheets.experience.shop.trained.isChecked()

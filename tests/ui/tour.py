@@ -2,9 +2,9 @@
 
 from PySide6.QtWidgets import QDialog
 
-from gm_companion.app.power import Battery
-from gm_companion.ui.duels.blades_menu import ask_shot
-from gm_companion.ui.paper.importing import ImportDialog
+from gm_companion.session.power import Battery
+from gm_companion.ui.dialogs.importing import ImportDialog
+from gm_companion.ui.tabs.duels.blades_menu import ask_shot
 from tests.ui.referee import settle
 
 ONLY_ASK_FOR_A_FILE = ("&New", "&Open", "Carry on", "&Import", "E&xport")  # As Save a copy does.
@@ -50,7 +50,9 @@ def duels(referee):
 def cast(referee):
     tab = referee.view.open_tab("Cast")
     settle()
-    referee.view.desk.select(next(who.id for who in referee.view.desk.present.campaign.cast if who.number == 17))
+    referee.view.controller.select(
+        next(who.id for who in referee.view.controller.present.campaign.cast if who.number == 17)
+    )
     yield from each_of("Cast", tab.sheets.page.buttons)
     tab.answer("lace")
     yield "Cast: adding"
@@ -117,11 +119,11 @@ def dialogs(referee):
 
 def more_dialogs(referee):
     """Those that no menu opens."""
-    roster = referee.view.desk.session.path.with_name("roster.csv")
+    roster = referee.view.controller.session.path.with_name("roster.csv")
     roster.write_text("Name,Race,Strength,Favourite colour\nAramis,Human,5,blue\nOdile,Satyr,6,red\n")
     for name, opening in (
-        ("import", lambda: ImportDialog(referee.view, referee.view.desk, roster)),
-        ("a shot", lambda: ask_shot(referee.view, referee.view.desk)),
+        ("import", lambda: ImportDialog(referee.view, referee.view.controller, roster)),
+        ("a shot", lambda: ask_shot(referee.view, referee.view.controller)),
         ("clashes", referee.window.status.show_clashes),
         ("in full", referee.view.strip.message.open_whole),
     ):

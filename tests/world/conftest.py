@@ -2,7 +2,7 @@ import pytest
 
 from gm_companion.campaign.records import Title
 from gm_companion.campaign.state import Campaign
-from gm_companion.views.articles import Reader
+from gm_companion.features.canon.articles import Reader
 from gm_companion.world.plain_text import article_text
 
 

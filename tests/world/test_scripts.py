@@ -4,8 +4,8 @@ import unicodedata
 
 import pytest
 
+from gm_companion.features.cast.cast_list import CastList
 from gm_companion.rules.text import plain, squash
-from gm_companion.views.cast_list import CastList
 
 DIFFERENT = [
     ("ハン", "パン"),

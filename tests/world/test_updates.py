@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
-from gm_companion.views import world
+from gm_companion.campaign.queries import world
 from gm_companion.world.gazetteer import Gazetteer, load_gazetteer
 from tests.play import Having
 

@@ -11,14 +11,14 @@ from typing import Any
 import tomli_w
 from msgspec.structs import replace
 
-from gm_companion.campaign.baselines import Baseline
 from gm_companion.campaign.history import History, Line, packed
 from gm_companion.campaign.records import Change, Character, Note
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.baselines import Baseline
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace.facts import Unlist
 from gm_companion.rules.text import counted, plain
-from gm_companion.storage.codec import GMS_OWN
+from gm_companion.storage.file.codec import GMS_OWN
 from gm_companion.storage.migrations.format_1_names import UNREAD, Rename, renames
 from gm_companion.storage.migrations.key_spans import KeyPath, key_spans
 

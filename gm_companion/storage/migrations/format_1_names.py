@@ -5,8 +5,8 @@ from contextlib import suppress
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.records import TABLES, Title, address
-from gm_companion.campaign.table import Table
-from gm_companion.storage.codec import (
+from gm_companion.campaign.tables.table import Table
+from gm_companion.storage.file.codec import (
     GMS_OWN,
     BadValue,
     checked_value,
@@ -19,7 +19,7 @@ from gm_companion.storage.codec import (
     require_past,
     struct_for,
 )
-from gm_companion.storage.contents import Stamp
+from gm_companion.storage.file.contents import Stamp
 from gm_companion.storage.migrations import format_1_keys as old
 from gm_companion.storage.migrations.key_spans import KeyPath
 

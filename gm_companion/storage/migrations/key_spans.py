@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import tomli
 
-from gm_companion.storage.blocks import STRING
+from gm_companion.storage.file.blocks import STRING
 
 KeyPath = tuple[str | int, ...]  # As it would be looked up in the parsed data.
 

@@ -1,0 +1,98 @@
+"""How a Lace & Steel character stands, in the words that every reply and row uses."""
+
+from collections.abc import Sequence
+
+from gm_companion.campaign.present import Present
+from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
+from gm_companion.rules.lace.injury import doom, doom_unaided
+from gm_companion.rules.lace.sheet import Ability
+from gm_companion.rules.lace.wounds import Location, Wound
+from gm_companion.rules.text import listed
+from gm_companion.rules.time_grades import countdown, typed
+
+
+def outlook(present: Present, character_id: str) -> str:
+    """`0 HP, dying: dies in 5:30`."""
+    who = present.condition(character_id)
+    if death := doom(who):
+        fate = f"{'bleeds out' if death.bleed else 'dies'} in {countdown(present.left(death.at))}"
+        fate = fate if death == doom_unaided(who) else "all hangs on the treatment under way"
+        return f"{who.hp} HP, DYING: {fate}" + ("" if who.savable else ", beyond first aid")
+    if who.status == "death-due":
+        return f"{who.hp} HP, DEATH DUE: rule dead or spare"
+    if who.status == "down":
+        return ", ".join([f"{who.hp} HP", STATUS_WORDS["down"], *for_good(who)])
+    if who.status != "standing":
+        return f"{who.hp} HP, {STATUS_WORDS[who.status]}"
+    return ", ".join([f"{who.hp} HP", *hindrances(who)])
+
+
+def hindrances(who: Condition) -> list[str]:
+    lost = limbs_lost(who)
+    disabled = [limb for limb in who.disabled if limb != "body" and limb not in lost]
+    limbs = [f"{limb_words(some)} {state}" for some, state in ((lost, "lost"), (disabled, "disabled")) if some]
+    return [*limbs, *(["half speed"] if who.half_speed else [])]
+
+
+def limbs_lost(who: Condition) -> list[Location]:
+    return sorted({wound.blow.location for wound in who.wounds if wound.severed})
+
+
+def limb_words(limbs: Sequence[Location]) -> str:
+    return listed(["a limb" if limb == "unknown" else limb.replace("-", " ") for limb in limbs])
+
+
+def for_good(who: Condition) -> list[str]:
+    """What no recovery mends."""
+    return ["dead"] * who.dead + ([f"{limb_words(lost)} lost"] if (lost := limbs_lost(who)) else [])
+
+
+def task_words(present: Present, who: Condition) -> str:
+    """`binding Odile`, or the Ability's name."""
+    if not who.task:
+        return ""
+    return f"{who.task.name} {present.campaign.name_of(who.task.patient)}" if who.task.patient else who.task.name
+
+
+def doings(present: Present, who: Condition) -> list[str]:
+    """What they are busy with or waiting for."""
+    found = []
+    if who.task:
+        found.append(f"{task_words(present, who)} {countdown(present.left(who.task.ends))}")
+    if who.cooldown_ends is not None:
+        found.append(f"Reaction in {countdown(present.left(who.cooldown_ends))}")
+    if who.resting_since is not None:
+        found.append("resting")
+    if who.duel:
+        found.append(f"duelling {present.campaign.name_of(who.duel.foe)}")
+    return found + [f"under {effect.name} {countdown(present.left(effect.ends))}" for effect in who.in_force]
+
+
+def wound_state(present: Present, wound: Wound) -> str:
+    """Where first aid stands with it."""
+    if wound.treatment:
+        medic = present.campaign.name_of(wound.treatment.medic)
+        return f"{medic} done in {countdown(present.left(wound.treatment.ends))}"
+    if wound.treated:
+        return "bleed stopped" if wound.severed else "bound"
+    if wound.wants_aid:
+        return f"{'bleeds out' if wound.bleeding else 'shuts'} in {countdown(present.left(wound.closes))}"
+    return "window shut" if wound.left else "healed"
+
+
+def wound_effect(present: Present, wound: Wound) -> str:
+    """What it does to them now, besides the HP."""
+    if wound.severed:
+        return "limb lost"
+    if wound.shock_until is not None:
+        return f"{'knocked out' if wound.on_body else 'disabled'} {countdown(present.left(wound.shock_until))}"
+    if wound.ignored_until is not None:
+        return f"ignored {countdown(present.left(wound.ignored_until))}"
+    if wound.until_dawn:
+        return f"{'half speed' if wound.on_body else 'disabled'} until dawn"
+    return ""
+
+
+def ability_words(ability: Ability) -> str:
+    notes = [typed(ability.seconds), "Reaction" if ability.reaction else "", f"heals {ability.heals or 0}"]
+    return f"{ability.name} ({', '.join(note for note in notes if note and note != 'heals 0')})"

@@ -1,0 +1,120 @@
+"""What stands in for sealed facts: how each character stood when the last of them had happened.
+
+Times here are milliseconds of play. These records are the file's own, so that the rules' working values may change.
+"""
+
+from msgspec import Struct
+
+from gm_companion.campaign.tables.table import Table
+from gm_companion.rules.fields import EntryId, Name
+from gm_companion.rules.lace.sheet import TieLevel
+from gm_companion.rules.lace.wounds import Location, Severity
+from gm_companion.rules.refusal import Refusal
+
+
+class Sealed(Refusal):
+    """A command reaches back to sealed facts. It can be tried again once they are reopened."""
+
+    def __init__(self) -> None:
+        super().__init__("That reaches back to sealed history, which is reopened when you press Enter.")
+
+
+class DeeplySealed(Refusal):
+    """Reopening would hold up the window's alarms. A script has none, and simply waits."""
+
+
+class TimerStart(Struct, frozen=True):
+    id: EntryId
+    when: int  # On the timeline.
+    play: int
+
+
+class Seal(Struct, frozen=True, omit_defaults=True):
+    """Everything up to `last`, which happened at `at`, is sealed."""
+
+    at: int
+    last: EntryId
+    line: int  # The journal line that holds what this sealing took away.
+    shift: int = 0  # What the sealed halts and advances came to.
+    timers: tuple[TimerStart, ...] = ()
+
+
+class OldWound(Struct, frozen=True, omit_defaults=True):
+    id: EntryId
+    when: int  # On the timeline.
+    struck: int
+    shuts: int
+    left: int = 0
+    grade: int | None = None
+    location: Location = "unknown"
+    severity: Severity | None = None
+    open: bool = False
+    treated: bool = False
+    bleeding: bool = False
+    severed: bool = False
+    shock_until: int | None = None
+    until_dawn: bool = False
+    ignored_until: int | None = None
+    aid_ends: int | None = None
+    aid_heals: int = 1
+    medic: str | None = None
+
+
+class OldDoom(Struct, frozen=True, omit_defaults=True):
+    play: int
+    wound: EntryId
+    bleed: bool = False
+
+
+class OldTask(Struct, frozen=True, omit_defaults=True):
+    name: str
+    ends: int
+    patient: str | None = None
+    wound: str | None = None
+    targets: tuple[str, ...] = ()
+
+
+class OldEffect(Struct, frozen=True, omit_defaults=True):
+    name: str
+    source: str
+    ends: int
+    begins: int | None = None
+
+
+class OldTie(Struct, frozen=True):
+    name: Name
+    level: TieLevel
+
+
+class OldBout(Struct, frozen=True, omit_defaults=True):
+    id: EntryId
+    first: str
+    foe: str
+    first_blood: bool = False
+    spent: int = 0
+    desperate: bool = False
+    desperate_ends: int | None = None
+    over: bool = False
+    winner: str | None = None
+
+
+class Baseline(Struct, frozen=True, omit_defaults=True):
+    """The pools are given by what they lack, so that a corrected sheet still tells."""
+
+    id: Name  # The character's.
+    hp_lost: int = 0
+    fatigue_spent: int = 0
+    drive_spent: int = 0
+    dead: bool = False
+    wounds: tuple[OldWound, ...] = ()
+    felled: OldDoom | None = None
+    due: OldDoom | None = None
+    task: OldTask | None = None
+    cooldown_ends: int | None = None
+    resting_since: int | None = None
+    ties: tuple[OldTie, ...] = ()
+    bout: OldBout | None = None
+    effects: tuple[OldEffect, ...] = ()
+
+
+TABLES = (Table("seal", Seal, single=True), Table("baselines", Baseline))

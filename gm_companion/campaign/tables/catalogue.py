@@ -1,0 +1,27 @@
+"""The campaign's own skills, Abilities and NPC templates. They lie over the ones that ship with the app, by name."""
+
+from msgspec import Struct
+
+from gm_companion.campaign.tables.table import Table
+from gm_companion.rules.fields import Name
+from gm_companion.rules.lace.catalogue import AbilityEntry, SkillEntry
+from gm_companion.rules.lace.sheet import Sheet
+
+
+class Template(Struct, frozen=True, omit_defaults=True):
+    """An NPC kept for making more of."""
+
+    id: str
+    name: Name
+    npc: Sheet
+    notes: str = ""
+    homeland: str = ""
+    faction: str = ""
+    hidden: bool = False
+
+
+TABLES: tuple[Table, ...] = (
+    Table("skills", SkillEntry),
+    Table("abilities", AbilityEntry),
+    Table("templates", Template),
+)

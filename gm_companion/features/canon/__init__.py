@@ -1,0 +1,1 @@
+"""The GM's own additions to the world, and which of it is secret."""

@@ -1,0 +1,1 @@
+"""Characters: adding, building and advancing them, and the catalogue that they are built from."""

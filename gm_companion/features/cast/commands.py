@@ -1,0 +1,223 @@
+"""The cast"""
+
+import re
+from collections.abc import Iterable
+from typing import Any
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.queries.catalogue import templates_of
+from gm_companion.campaign.queries.experience import ledgers, xp_of
+from gm_companion.campaign.queries.purses import in_the_books
+from gm_companion.campaign.queries.tabletop_duels import table_of
+from gm_companion.campaign.records import GAMES, Anyone, AnySheet, Character, Person, plays
+from gm_companion.campaign.tables.catalogue import Template
+from gm_companion.features.cast import xp_ledger
+from gm_companion.features.cast.people import person_data, person_line, person_text
+from gm_companion.language.arguments import Name, Option, tidy, whole_number
+from gm_companion.language.call import Call, sentences
+from gm_companion.language.command import command
+from gm_companion.language.free_text import check_text, swallowed
+from gm_companion.language.grammar import FLAG, Argument, Maybe, Reading
+from gm_companion.language.names import EVERY_GAME, OneOf, Several, Who
+from gm_companion.language.newcomers import enrolled, require_unused
+from gm_companion.language.sheet_keys import Given, Keys, filled_in
+from gm_companion.language.words import quote
+from gm_companion.rules import initiative
+from gm_companion.rules.blades import sheet as blades
+from gm_companion.rules.blades.duel import Fight
+from gm_companion.rules.lace import facts
+from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import listed, nearest, plain
+
+LARGEST_BATCH = 1000
+_POOLS = ("hp", "fatigue", "drive")
+_SHEETS = {game.word: game.sheet for game in GAMES}
+_FRESH = {"wounds": (), "exhaustion": 0}  # What a copy of a tabletop character doesn't inherit.
+
+
+class NewName(Argument):
+    name = "NAME [GAME]"
+
+    def read(self, reading: Reading) -> tuple[str, type[AnySheet]]:
+        words = reading.words.take(len(reading.words.left))
+        game = _SHEETS[words.pop().keyword] if len(words) > 1 and words[-1].keyword in _SHEETS else lace.Sheet
+        if len(words) > 1:
+            name, last = " ".join(word.text for word in words), words[-1].keyword
+            meant = f"race={last}" if last in lace.RACES else nearest(last, _SHEETS)
+            offers = [reading.words.offer(f"Use {meant}", words[-1:], meant)] if meant else []
+            offers.append(reading.words.offer(f"Add “{name}”", words, quote(name)))
+            raise Refusal(f"“{words[1].text}” doesn't belong here. A name of several words needs quotes.", *offers)
+        if not words[0].quoted and (mark := re.search("[,;*]", words[0].raw)):
+            raise swallowed(reading, words, mark[0], "meant to make it several people, who are added one at a time")
+        check_text(reading, words)
+        return tidy(words[0].text), game
+
+
+class Batch(Argument):
+    name, stage, optional = "xN", FLAG, True
+
+    def read(self, reading: Reading) -> int | None:
+        said = [word for word in reading.words.left[1:] if re.fullmatch("[x×][0-9]+", word.keyword)]
+        if not said:
+            return None
+        if len(said) > 1:
+            raise Refusal(f"How many: {said[0].raw} or {said[1].raw}?")
+        reading.words.left.remove(said[0])
+        return whole_number(said[0].raw[1:], "A batch", 1, LARGEST_BATCH)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return ("x4", "blades", "stunts") if reading.words.line.lower().startswith("add") else ("x4",)
+
+
+class FromTemplate(Option):
+    def __init__(self) -> None:
+        super().__init__("template", OneOf("TEMPLATE", lambda r: templates_of(r.call.campaign), "There is no template"))
+
+
+@command("add", NewName(), Batch(), FromTemplate(), Keys(), example="add Ruffian x4 hp=2 wound-level=1")
+def add(call: Call, new: tuple[str, type[AnySheet]], batch: int | None, template: Template | None, given: Given) -> str:
+    """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player, place,
+    homeland, faction, notes, hidden. For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue,
+    wound-level, technique, weapon, xp, npc; here hp, fatigue and drive are maximums. For blades: skill, dexterity,
+    strength, endurance, acrobatics, luck, missile, brawling, weapon, length, improvised, offhand, offhand-skill,
+    offhand-improvised, armour, helmet, trained, fudge-points. For stunts: gear, mooks. A template is a sheet to start
+    from."""
+    name, game = new
+    values = given.values(game)
+    if "name" in values:
+        raise Refusal("The name comes first, with no key.")
+    like: Anyone = Person("", "", 0, game())
+    if template:
+        if game is not lace.Sheet:
+            raise Refusal(f"{template.name} is a Lace & Steel template.")
+        kept = {key: getattr(template, key) for key in ("notes", "homeland", "faction", "hidden")}
+        like = replace(like, sheet=template.npc, **kept)
+    return _added(call, name, batch, values.get("number"), filled_in(like, values))
+
+
+@command("clone", Who(games=EVERY_GAME), Maybe(Name()), Batch(), example="clone Jussac Guard x3")
+def clone(call: Call, who: Anyone, name: str | None = None, batch: int | None = None) -> str:
+    """Copy a sheet, unwounded. With no name the copies are numbered on from the original's."""
+    fresh = {key: value for key, value in _FRESH.items() if hasattr(who.sheet, key)}
+    if plays(who, lace.Sheet):
+        fresh["xp"] = max(0, xp_of(call.campaign, who))
+    sheet = replace(who.sheet, **fresh)
+    if isinstance(sheet, blades.Sheet):
+        sheet = blades.rearmed(sheet)
+    # A copy of someone secret is as secret.
+    like = Person("", "", 0, sheet, hidden=who.hidden, homeland=who.homeland, faction=who.faction)
+    return _added(call, name or re.sub(" [0-9]+$", "", who.name), batch or (None if name else 1), None, like, not name)
+
+
+def _added(call: Call, name: str, batch: int | None, number: int | None, like: Anyone, copy: bool = False) -> str:
+    names = [name]
+    if batch:
+        pattern = re.compile(re.escape(plain(name)) + " ([0-9]{1,9})")
+        used = [int(found[1]) for each in call.campaign.everyone if (found := pattern.fullmatch(plain(each.name)))]
+        names = [f"{name} {max(used, default=int(copy)) + n}" for n in range(1, batch + 1)]
+    added = enrolled(call, names, number, like)
+    call.reported += [who.id for who in added]
+    who, sheet = listed([f"{each.name} (no. {each.number})" for each in added], most=5), like.sheet
+    if isinstance(sheet, lace.Sheet):
+        return f"Added {who}: {sheet.race.title()}, {sheet.max_hp} HP, Wound Level {sheet.serious_from}."
+    return f"Added {who}: {person_line(call.present, added[0]).partition(';')[0]}."
+
+
+@command("set", Several(games=EVERY_GAME), Keys(), example='set 23 name="Black Michael" race=troll')
+def set_keys(call: Call, people: list[Anyone], given: Given) -> str:
+    """Correct a sheet. The keys are those of `add`, and name; an empty value is the default. For lace this regrades
+    wounds of the last day of play, but not an ended event's; hp, fatigue and drive are the current values, and max-hp,
+    max-fatigue and max-drive the maximums. A new name ends `provisional`."""
+    if not given:
+        raise Refusal("Say what to set, as in: set 17 race=troll hp=4")
+    return sentences([_set(call, who, given.values(type(who.sheet))) for who in people])
+
+
+def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
+    on_sheet = {key: value for key, value in values.items() if key not in (*_POOLS, "xp")}
+    who = filled_in(old, {"provisional": False, **on_sheet} if "name" in values else on_sheet)
+    if (who.name, who.number) != (old.name, old.number):
+        require_unused([other for other in call.campaign.everyone if other.id != who.id], [who])
+    call.put(who)
+    call.reported.append(who.id)
+    if plays(who, lace.Sheet) and plays(old, lace.Sheet):
+        values = values | _set_pools(call, who, values)
+        if "xp" in values:
+            xp_ledger.set_xp(call, who, values["xp"] or 0)
+        if who.sheet.skills or who.sheet.trades:
+            from gm_companion.features.cast.building import say_what_breaks
+
+            say_what_breaks(call, who, old.sheet)
+    changes = ", ".join(_shown(key, value) for key, value in values.items())
+    return f"{who.name}'s {changes}. Now: {person_line(call.present, who)}."
+
+
+def _set_pools(call: Call, who: Character, values: dict[str, Any]) -> dict[str, int]:
+    before = {wound.id: wound for wound in call.before.wounds(who.id)}  # A regrading can undo a recovery.
+    for now in call.present.wounds(who.id):
+        if (was := before.get(now.id, now)).severity != now.severity:
+            call.remarks.append(f"{who.name}'s {now.blow} is regraded from {was.severity} to {now.severity}.")
+    if (values.get("max-fatigue") or 0) > who.sheet.max_hp:
+        call.remarks.append(f"Fatigue can't be more than HP, so {who.name}'s maximum counts as {who.sheet.max_hp}.")
+    pools = [pool for pool in _POOLS if pool in values]
+    for pool in pools:
+        most = {"hp": who.sheet.max_hp, "fatigue": who.sheet.max_fatigue, "drive": who.sheet.max_drive}[pool]
+        if values[pool] is None or values[pool] > most:
+            raise Refusal(f"{who.name}'s {pool} must be a number up to {most}. To raise the maximum, set max-{pool}.")
+        call.record(facts.Set, who, pool=pool, points=values[pool])
+    return {pool: getattr(call.then(who), pool) for pool in pools}
+
+
+def _shown(key: str, value: object) -> str:
+    if key == "notes":  # They may be long, and secret.
+        return f"notes are {'saved' if value else 'cleared'}"
+    word = "cleared" if value in (None, "") else "yes" if value is True else "no" if value is False else value
+    return f"{key} is {word}"
+
+
+@command("remove", Several(games=EVERY_GAME))
+def remove(call: Call, people: list[Anyone]) -> str:
+    """Take someone out of the cast. What they did for others, and to them, stands."""
+    from gm_companion.features.duels.moves import close, played
+    from gm_companion.rules.blades.tactics import withdrawn
+
+    for who in people:
+        if call.campaign.board.place(who.id) is not None:
+            call.put(initiative.left(call.campaign.board, who.id, call.present.can_act))
+        if table := table_of(call.campaign, who.id):
+            if table.duel.holds(who.id) and isinstance(table, Fight) and not table.over:
+                played(call, *withdrawn(table, who.id))
+            elif table.duel.holds(who.id):
+                close(call, table, None if isinstance(table, Fight) else table.foe(who.id))
+        elif _remembered(call, who):
+            if plays(who, lace.Sheet):
+                call.record(facts.Depart, who)
+        else:
+            call.drop(who, *call.campaign.facts_of.get(who.id, ()), *ledgers(call.campaign).get(who.id, ()))
+            continue
+        call.put(replace(who, removed=True))
+    return f"Removed {listed([who.name for who in people])}."
+
+
+def _remembered(call: Call, who: Anyone) -> bool:
+    """Others' stories, or the books, depend on theirs."""
+    linked = any(set(fact.parties) != {who.id} for fact in call.campaign.facts_of.get(who.id, ()))
+    return linked or who.id in call.campaign.baselines or in_the_books(call.campaign, who)
+
+
+@command("show", Who(games=EVERY_GAME))
+def show(call: Call, who: Anyone) -> str:
+    """One character's sheet and state."""
+    call.reported.append(who.id)
+    return call.answer(person_text(call.present, who), person_data(call.present, who))
+
+
+@command("show cast")
+def show_cast(call: Call) -> str:
+    """Everyone, by number."""
+    everyone = call.campaign.everyone
+    lines = [f"{who.number} {who.name}: {person_line(call.present, who)}" for who in everyone]
+    data = {"characters": [person_data(call.present, who) for who in everyone]}
+    return call.answer("\n".join(lines) or "Nobody has been added yet.", data)

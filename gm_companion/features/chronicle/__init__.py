@@ -1,0 +1,1 @@
+"""What happened: telling it, explaining it and correcting it."""

@@ -1,0 +1,157 @@
+"""History"""
+
+from gm_companion.campaign.history import Kind, Line
+from gm_companion.campaign.merge import rebased
+from gm_companion.campaign.records import Anyone, Change, Character, Note, Person
+from gm_companion.campaign.tables import rosters
+from gm_companion.campaign.tables.baselines import Sealed
+from gm_companion.campaign.tables.events import Event
+from gm_companion.features.chronicle.export import as_markdown, gathered
+from gm_companion.features.chronicle.rows import chronicle_data, chronicle_row, chronicle_text, latest_lines, words_of
+from gm_companion.features.events.commands import EVENT, latest_event
+from gm_companion.features.events.undo_across_events import keep_halted
+from gm_companion.features.field import corrections
+from gm_companion.language.arguments import Clause, Flag, Number, Option, Text
+from gm_companion.language.call import Call
+from gm_companion.language.command import command
+from gm_companion.language.effects import Job
+from gm_companion.language.entries import Dated, Entry, gist
+from gm_companion.language.grammar import Maybe, Reading
+from gm_companion.language.names import EVERY_GAME, Who
+from gm_companion.language.newcomers import require_unused
+from gm_companion.language.when import When
+from gm_companion.rules.lace.wounds import Blow
+from gm_companion.rules.refusal import Refusal
+
+
+@command("undo")
+def undo(call: Call) -> str:
+    """Take back the latest change. It never moves time, and passes over a halt or go typed as it happened."""
+    if not call.history.undoable:
+        raise Refusal("There is nothing to undo.")
+    line = call.history.undoable[-1]
+    return "Undid " + _swap(call, "undo", line, [change.reversed() for change in reversed(line.changes())])
+
+
+@command("redo")
+def redo(call: Call) -> str:
+    """Restore what was undone, with its original times."""
+    if not call.history.redoable:
+        raise Refusal("There is nothing to redo.")
+    line = call.history.redoable[-1]
+    return "Redid " + _swap(call, "redo", line, line.changes())
+
+
+def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
+    call.require_unsealed(changes)
+    applying, clashing = rebased(call.campaign, changes)
+    clashing = [change for change in clashing if change.table != rosters.TABLE]  # An export since is no hand edit.
+    if clashing:
+        call.overrule(f"{clashing[0].id} has been edited in the file since e{line.entry}, and that edit would be lost.")
+    call.apply(applying)
+    back = [c.after for c in applying if isinstance(c.after, Person) and not c.after.removed]
+    ids = {character.id for character in back}
+    require_unused(
+        [other for other in call.campaign.everyone if other.id not in ids], back
+    )  # The file may have a twin.
+    keep_halted(call)
+    call.kind, call.entry = kind, line.entry
+    _say_if_the_clock_changed(call)
+    return f"e{line.entry} ({gist(line)})."
+
+
+def _say_if_the_clock_changed(call: Call) -> None:
+    if call.present.halted != call.before.halted:
+        call.remarks.append(f"Play is {'HALTED' if call.present.halted else 'running'} now.")
+
+
+@command("void", Entry(), example="void e41")
+def void(call: Call, records: list[Dated]) -> str:
+    """Strike out a timed entry, or one part of it such as e41.2, and keep what followed."""
+    call.drop(*records)
+    corrections.check_the_books(call, records)
+    corrections.say_what_stands(call, records)
+    _say_if_the_clock_changed(call)
+    return f"Struck out {words_of(call, records)}."
+
+
+@command("retime", Entry(), When(), example="retime e41 @14:01")
+def retime(call: Call, records: list[Dated], at: int | None = None) -> str:
+    """Move a timed entry. If it holds several times, the first goes to WHEN and the rest keep their distance."""
+    if at is None:
+        raise Refusal("Say when it happened, as in @14:03 or -4.")
+    shift = at - min(record.at for record in records)
+    call.put(*(corrections.shifted(call, record, shift) for record in records))
+    _say_if_the_clock_changed(call)
+    return f"Moved {words_of(call, records)} to {call.present.moment.watch(at)}."
+
+
+class ToWhom(Who):
+    """A `to` before the name may be said or left out."""
+
+    def read(self, reading: Reading) -> Anyone:
+        if len(reading.words.left) > 1 and reading.words.left[0].keyword == "to":
+            reading.words.take()
+        return super().read(reading)
+
+
+@command("reassign", Entry(), ToWhom(stock=True), Flag("with-aid"), example="reassign e11 to Anna")
+def reassign(call: Call, records: list[Dated], who: Character, with_aid: int = 0) -> str:
+    """Move an entry's hits to the right person, keeping their times. `with-aid` moves the treatments of those wounds
+    too; without it they stay on record, with no effect."""
+    hits = corrections.hits_among(call, records, "move")
+    corrections.reassign(call, hits, who, bool(with_aid))
+    blows = ", ".join(str(Blow(hit.grade, hit.location)) for hit in hits)
+    return call.report(who, f"{blows}{call.when(hits[0].at)}, moved from {call.campaign.name_of(hits[0].who)}")
+
+
+@command("why", Who(games=EVERY_GAME), Flag("all"), example="why 17")
+def why(call: Call, who: Anyone, everything: int = 0) -> str:
+    """The story of someone's state, step by step, with the time and the rule behind each. It opens with how they stood
+    when older history was sealed, unless you ask for `all`."""
+    from gm_companion.features.chronicle.why import steps, story
+
+    if (story.can_reopen if everything else story.death_is_sealed)(call.campaign, call.history, who.id):
+        raise Sealed
+    call.reported.append(who.id)
+    told = story.why(call.present, call.history, who, None if everything else story.MOST_FACTS)
+    query = f"why {who.number}{' all' * bool(everything)}"
+    return call.answer(steps.why_text(told), {"name": who.name, **steps.why_data(told), "query": query})
+
+
+@command("note", Text())
+def note(call: Call, text: str) -> str:
+    """Log a remark in the Chronicle."""
+    call.put(Note(call.new_id(), call.now, text))
+    return f"Note: {text}"
+
+
+@command(
+    "show history",
+    Maybe(Number("N", 1, 10**9)),
+    Option("who", Who(games=EVERY_GAME)),
+    Option("text", Text()),
+    also="show chronicle, show log",
+    example="show history 50 who=17",
+)
+def show_history(call: Call, count: int | None = None, who: Anyone | None = None, text: str | None = None) -> str:
+    """The latest lines of the Chronicle: 20, or N. They can be only those that concern someone, or hold some text."""
+    lines, searched = latest_lines(call.history, count or 20, who, text or "")
+    rows = [chronicle_row(call.present, call.history, line) for line in lines]
+    said = "\n".join(map(chronicle_text, rows)) or ("Nothing matches." if who or text else "Nothing has happened yet.")
+    if searched:
+        said += f"\nOnly the latest {searched:,} lines were searched. A larger N goes further back."
+    query = f"history {who.number if who else ''} {text or ''}"
+    return call.answer(said, {"entries": [chronicle_data(row) for row in rows], "query": query})
+
+
+@command("export chronicle", Text("FILE"), Clause("of", EVENT), example="export chronicle midwinter.md")
+def export_chronicle(call: Call, file: str, event: Event | None = None) -> str:
+    """Write the latest event's chronicle, or another's, as Markdown. A FILE with the word “of” in it needs quotes."""
+
+    event = event or latest_event(call)
+    if not file.strip():
+        raise Refusal("Name the file, as in: export chronicle midwinter.md")
+    file = file if "." in file.replace("\\", "/").rpartition("/")[2] else f"{file}.md"
+    call.effect = Job(as_markdown, (*gathered(call, event), file), file)
+    return f"Writing the chronicle of {event.name} to {file}…"

@@ -1,0 +1,150 @@
+"""An event's chronicle as Markdown. It is told from the history's lines, which outlive the facts that are sealed."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import NamedTuple
+
+from gm_companion.campaign.history import ENTRY_KINDS, Line
+from gm_companion.campaign.moment import Moment
+from gm_companion.campaign.queries.events import attendees, span_words, visit_words
+from gm_companion.campaign.queries.schedule import events
+from gm_companion.campaign.records import entered
+from gm_companion.campaign.tables.events import Event
+from gm_companion.language.call import Call
+from gm_companion.language.effects import Answer
+from gm_companion.language.entries import gist
+from gm_companion.rules.text import counted
+
+_CORRECTION = re.compile(r"(?:(?:overrule|provisional)\s+)*(void|retime|reassign|amend)\s", re.IGNORECASE)
+_MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|(?<=\w):(?=//)|(?<=www)\.")
+_LIST_MARK = re.compile(r"^([0-9]*)([-+=.)])")
+
+
+class Heading(NamedTuple):
+    event: Event
+    campaign: str
+    span: str
+    present: list[tuple[str, str]]  # A name, and a note.
+    moment: Moment
+
+
+class Told(NamedTuple):
+    at: int
+    entry: int
+    message: str
+    note: str = ""
+    struck: bool = False
+
+
+class Passage(NamedTuple):
+    """Part of the history, which is read only when the job is done or sent to a worker, and so never by a preview."""
+
+    shown: Sequence[Line]
+    start: int
+    stop: int
+
+    def read(self) -> Sequence[Line]:
+        return self.shown[self.start : self.stop]
+
+    def __reduce__(self) -> tuple[type["Passage"], tuple[Sequence[Line], int, int]]:
+        return Passage, (self.read(), 0, self.stop - self.start)
+
+
+def gathered(call: Call, event: Event) -> tuple[Heading, Passage, set[int]]:
+    """The lines run on to the next event, since a late report or a correction may follow the end."""
+    present, shown = call.present, call.history.shown
+    following = next((each.at for each in events(call.campaign) if each.at > (event.until or call.now)), None)
+    stop = len(shown) if following is None else bisect_left(shown, following + 1, key=_when)
+    lines = Passage(shown, bisect_left(shown, event.at, key=_when), stop)
+    came = [
+        (who.name, ", ".join(filter(None, (who.player and f"played by {who.player}", visit_words(present, event, v)))))
+        for who, v in attendees(call.campaign, event)
+    ]
+    heading = Heading(event, call.campaign.title.name, span_words(present, event), came, present.moment)
+    return heading, lines, set(call.history.undone)
+
+
+def _when(line: Line) -> int:
+    return line.at
+
+
+def escaped(text: str) -> str:
+    """On one line, with nothing that Markdown would read as markup, HTML, a link or the start of a list."""
+    return _LIST_MARK.sub(r"\1\\\2", _MARKUP.sub(r"\\\g<0>", " ".join(text.split())))
+
+
+def _belongs(event: Event, line: Line) -> bool:
+    """Entries settle what shares an instant with the start or the end."""
+    if (line.at, line.entry) < (event.at, entered(event.id)[0]):
+        return False
+    if event.until is None or (line.at, line.entry) <= (event.until, entered(event.ended_by or "e999999999")[0]):
+        return True
+    return line.happened is not None and event.at <= line.happened < event.until
+
+
+def _times(line: Line, side: str) -> dict[str, int]:
+    """The timed records that a line found or left, by id."""
+    records = ((change.id, getattr(change, side)) for change in line.changes() if change.table != "completed")
+    return {key: record.at for key, record in records if getattr(record, "at", None) is not None}
+
+
+def _story(heading: Heading, lines: Sequence[Line], undone: set[int]) -> list[Told]:
+    """In the order that things happened. A correction is shown on the entry that it corrects."""
+    event, moment = heading.event, heading.moment
+    entries = {line.entry: line for line in lines if line.kind in ENTRY_KINDS and not undone & {line.entry, line.under}}
+    told: dict[int, Told] = {}
+    for line in entries.values():
+        correction = _CORRECTION.match(line.words)
+        reached = _times(line, "before").keys() if correction else set()
+        target = next((entered(key)[0] for key in reached), 0)
+        whole = correction and correction[1].lower() in ("void", "retime")
+        if whole and target in told and reached >= _times(entries[target], "after").keys():
+            moved = min(_times(line, "after").values(), default=None)
+            was = told[target]
+            if moved is None:
+                told[target] = was._replace(struck=True, note="struck out")
+            else:
+                times = (f"{moment.local(at):%H:%M}" for at in (was.at, moved))
+                told[target] = _noted(was, "time corrected from {} to {}".format(*times))._replace(at=moved)
+        elif target in told or _belongs(event, line):
+            if correction and target in told:
+                told[target] = _noted(told[target], f"corrected at {moment.local(line.at):%H:%M}: {gist(line)}")
+            late = "" if line.happened is None else f"reported at {moment.local(line.at):%H:%M}"
+            told[line.entry] = Told(line.happened or line.at, line.entry, line.message, late)
+    return sorted(told.values())
+
+
+def _noted(told: Told, note: str) -> Told:
+    """One correction doesn't hide another."""
+    return told._replace(note=f"{told.note}; {note}" if "corrected" in told.note else note)
+
+
+def _paragraphs(heading: Heading, story: list[Told]) -> Iterator[str]:
+    local = heading.moment.local
+    yield f"# {escaped(heading.event.name)}"
+    yield escaped(f"{heading.campaign}, {heading.span}.")
+    yield "## Present"
+    came = [f"- {escaped(f'{name} ({note})' if note else name)}" for name, note in heading.present]
+    yield "\n".join(came) or "Nobody was checked in."
+    for day, entries in groupby(story, key=lambda told: local(told.at).date()):
+        yield f"## {day:%A} {day.day} {day:%B %Y}"
+        yield "\n".join(f"- **{local(told.at):%H:%M}** {_worded(told)}" for told in entries)
+
+
+def _worded(told: Told) -> str:
+    text = f"~~{escaped(told.message)}~~" if told.struck else escaped(told.message)
+    return f"{text} *({escaped(told.note)})*" if told.note else text
+
+
+def as_markdown(heading: Heading, passage: Passage, undone: set[int], file: str) -> Answer:
+    story = _story(heading, passage.read(), undone)
+    paragraphs = list(_paragraphs(heading, story))
+    message = f"The chronicle of {heading.event.name} is in {file}: {counted(len(story), 'line')}."
+    if not any(told.entry == entered(heading.event.id)[0] for told in story):
+        lacking = "The campaign's history folder doesn't reach back to the start of this event."
+        paragraphs.insert(2, f"*{lacking}*")
+        message += f" {lacking}"
+    data = {"file": file, "event": heading.event.name, "entries": len(story)}
+    return Answer(message, data, ("\n\n".join(paragraphs) + "\n").encode())

@@ -1,0 +1,1 @@
+"""Halts, timers, and everything that is counting down."""

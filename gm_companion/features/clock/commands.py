@@ -1,0 +1,166 @@
+"""The clock"""
+
+from collections.abc import Iterable
+
+from gm_companion.campaign.queries.schedule import between_events, current_event, last_ended, next_name
+from gm_companion.campaign.records import Advance, Alarms, Dawn, Go, Halt
+from gm_companion.campaign.tables.events import Completed, Done
+from gm_companion.features.clock.deadlines import Deadlines, alarms, ringing
+from gm_companion.features.clock.downtime import done_data, named, pending_data, under_way
+from gm_companion.features.clock.rail import rail, urgent_data
+from gm_companion.language.arguments import Duration
+from gm_companion.language.call import Call
+from gm_companion.language.command import command
+from gm_companion.language.effects import Wait
+from gm_companion.language.grammar import Reading
+from gm_companion.language.when import Span, When
+from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.text import counted, listed
+from gm_companion.rules.time_grades import HOUR, LONGEST, spoken
+
+A_NIGHT = 12 * HOUR
+
+
+@command("halt", Span(), also="pause", example="halt @14:10..14:14")
+def halt(call: Call, span: tuple[int, int | None] | None = None) -> str:
+    """Stop play time: now, since an earlier time, or between two times in the past. Overlapping halts count once."""
+    start, end = span or (call.now, None)
+    watch = call.present.moment.watch
+    since = call.present.halted_since
+    if end is None and since is not None and since <= start:
+        return f"Play is halted already, since {watch(since)}."
+    call.put(Halt(id=call.new_id(), at=call.dated(start), until=end))
+    if end is not None:
+        return f"Play was halted from {watch(start)} to {watch(end)}."
+    if start == call.now:
+        call.kind = "clock"
+    if not call.present.halted:
+        if call.present.play == call.before.play:
+            raise Refusal(f"Play was halted{call.when(start)} already, and has been resumed since.")
+        return f"Play was halted{call.when(start)}, until it was next resumed. It is running now."
+    return f"Play is halted{call.when(start).replace(' at', ' since', 1)}."
+
+
+@command("go", When(), also="resume")
+def go(call: Call, at: int | None = None) -> str:
+    """Resume play time. Between events play stays halted, unless this is overruled: `event start` resumes it."""
+    at = call.dated(at)
+    since = call.present.halted_since
+    if call.campaign.clock.halted_since(at) is None:
+        if since is None:
+            return "Play is running already."
+        raise Refusal(f"Play was still running{call.when(at)}: the halt began{call.when(since) or ' just now'}.")
+    if (ended := last_ended(call.campaign)) and between_events(call.campaign) and at >= (ended.until or 0):
+        call.overrule(
+            f"{ended.name} has ended, and play stays halted until the next event, or every hour would count as "
+            "downtime. Start an event, or move time on with advance.",
+            Offer(f"Start {next_name(call.campaign)}", "event start"),
+        )
+    call.put(Go(id=call.new_id(), at=at))
+    if at == call.now:
+        call.kind = "clock"
+    elif call.present.play == call.before.play:
+        raise Refusal(f"A halt with both its times given covers that{call.when(at)}: undo it or void it instead.")
+    return f"Play resumed{call.when(at)}." + (" A later halt is still in force." if call.present.halted else "")
+
+
+class Stretch(Duration):
+    """A duration, or as long as it takes for the next piece of work or timer to finish."""
+
+    name = "DURATION|next"
+
+    def read(self, reading: Reading) -> int:
+        if reading.words.left[0].keyword != "next":
+            return super().read(reading)
+        reading.words.take()
+        if not (pending := under_way(reading.call.present)):
+            raise Refusal("No work or timer is under way, so there is nothing to advance to. Say how long, as in 1w.")
+        return min(LONGEST, reading.call.present.left(pending[0].ends))
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return ["next", *super().suggest(reading)]
+
+
+@command("advance", Stretch(), example='advance "dusk til dawn"')
+def advance(call: Call, seconds: int) -> str:
+    """Move play time on, for a night or for downtime, and say what work is completed. It works while halted. `next`
+    goes as far as the next piece of work or timer to finish. 12 hours or more bring the dawn."""
+    pending, present = under_way(call.present), call.present
+    done = [Done(each.name, each.who, left) for each in pending if (left := present.left(each.ends)) <= seconds]
+    call.put(step := Advance(id=call.new_id(), at=call.now, seconds=seconds))
+    if done or between_events(call.campaign):
+        call.put(Completed(step.id, step.at, seconds, tuple(done)))
+    rest = pending[len(done) :]
+    message = f"Play time moves on by {spoken(seconds)}."
+    if seconds >= A_NIGHT:
+        eased = _bring_dawn(call)
+        if eased:
+            message += f" Dawn comes: Grave wounds ease for {counted(eased, 'character')}."
+    if done:
+        message += f" Completed: {listed([named(call.campaign, each) for each in done], most=8)}."
+    if rest and between_events(call.campaign):
+        message += f" Next: {named(call.campaign, rest[0])}, in {spoken(call.present.left(rest[0].ends))}."
+    completed = [done_data(call.campaign, each) for each in done]
+    still = [pending_data(call.present, each) for each in rest]
+    return call.answer(message, {"seconds": seconds, "completed": completed, "under_way": still})
+
+
+@command("dawn")
+def dawn(call: Call) -> str:
+    """End every effect that lasts the rest of the day."""
+    eased = _bring_dawn(call)
+    return f"Dawn: Grave wounds ease for {counted(eased, 'character')}."
+
+
+def _bring_dawn(call: Call) -> int:
+    """Gives the number of characters whom it eases."""
+    everyone = [call.present.condition(who.id) for who in call.campaign.cast]
+    eased = [who for who in everyone if any(wound.until_dawn for wound in who.wounds)]
+    call.put(Dawn(id=call.new_id(), at=call.now))
+    return len(eased)
+
+
+@command("wait", Duration())
+def wait(call: Call, seconds: int) -> str:
+    """Let real time pass. Only for `run --rehearse`."""
+    call.effect = Wait(seconds)
+    return f"Waited {spoken(seconds)}."
+
+
+@command("ack", also="acknowledge")
+def acknowledge(call: Call) -> str:
+    """Acknowledge every alarm and warning that is showing."""
+    pending = Deadlines().at(call.present)
+    heard = ringing(call.present, pending)
+    if not heard:
+        return "No alarm is waiting."
+    call.put(Alarms(tuple(alarm.key for alarm in alarms(call.present, pending))))
+    call.kind = "aside"
+    return f"Acknowledged: {'; '.join(alarm.text(call.present) for alarm in heard)}."
+
+
+@command("show clock")
+def show_clock(call: Call) -> str:
+    """The time, and whether play is halted."""
+    moment, halted = call.present.moment, call.present.halted
+    local = moment.local(moment.at)
+    event, between = current_event(call.campaign), between_events(call.campaign)
+    data: dict[str, object] = {"halted": halted, "time": local.isoformat(timespec="seconds")}
+    data |= {"event": event.name if event else None, "between_events": between}
+    during = f" in {event.name}" if event else " between events" * between
+    return call.answer(f"{local:%H:%M:%S}, and play is {'halted' if halted else 'running'}{during}.", data)
+
+
+@command("show urgent")
+def show_urgent(call: Call) -> str:
+    """The urgent rail, and the alarms that nobody has acknowledged."""
+    present = call.present
+    pending = Deadlines().at(present)
+    rows, heard = rail(present, pending), ringing(present, pending)
+    lines = [f"ALARM: {alarm.text(present)}" for alarm in heard]
+    lines += [f"{row.time(present):>7}  {row.title()} ({row.detail(present)})" for row in rows]
+    data = {
+        "rows": [urgent_data(present, row) for row in rows],
+        "alarms": [{"kind": alarm.sound, "text": alarm.text(present)} for alarm in heard],
+    }
+    return call.answer("\n".join(lines) or "Nothing is urgent.", data)

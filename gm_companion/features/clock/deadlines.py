@@ -1,0 +1,144 @@
+"""Everything that is counting down, and which of it deserves an alarm."""
+
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain
+from typing import Literal, NamedTuple
+
+from msgspec import Struct
+
+from gm_companion.campaign.derived import derived
+from gm_companion.campaign.moment import Moment
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.outlook import task_words
+from gm_companion.campaign.queries.remembered import Remembered
+from gm_companion.campaign.records import Character, Timer
+from gm_companion.campaign.state import Campaign
+from gm_companion.rules.lace.abilities import next_rested
+from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.lace.injury import doom
+from gm_companion.rules.time_grades import countdown
+
+WARNING = 60_000
+
+Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery", "effect"]
+
+
+class Deadline(Struct, frozen=True, gc=False):
+    kind: Kind
+    ends: int
+    subject: str  # A character's id, or a timer's.
+    coming: str  # "14 Rupert bleeds out"
+    come: str  # "14 Rupert has bled out"
+    key: str = ""  # For those that raise alarms: it stays the same while the cause does.
+    real: bool = False
+    warns: bool = True
+
+
+class Alarm(NamedTuple):
+    key: str
+    sound: Literal["death", "alarm", "warning"]
+    deadline: Deadline
+
+    def text(self, present: Present) -> str:
+        if self.sound != "warning":
+            return self.deadline.come
+        left = countdown(present.left(self.deadline.ends, self.deadline.real))
+        return f"{self.deadline.coming} {'ends in' if self.deadline.kind == 'timer' else 'in'} {left}"
+
+
+class Deadlines:
+    """Lists them all. Deaths and timers stay listed once past; the rest drop out."""
+
+    def __init__(self) -> None:
+        self._of_characters = Remembered(lambda *each: tuple(character_deadlines(*each)))
+
+    def at(self, present: Present) -> list[Deadline]:
+        of_characters = filter(None, self._of_characters.each(present, present.campaign.cast))
+        return [*timer_deadlines(present.campaign), *chain.from_iterable(of_characters)]
+
+
+@derived("timers", "clock", "seal")
+def timer_deadlines(campaign: Campaign) -> list[Deadline]:
+    whenever = Present(campaign, Moment(0, 0))  # When a timer ends doesn't depend on when it is asked.
+    return [timer_deadline(whenever, timer) for timer in campaign.timers.values()]
+
+
+def timer_deadline(present: Present, timer: Timer) -> Deadline:
+    ends, key = present.timer_ends(timer), f"{timer.id}/{timer.seconds}"
+    warns = timer.seconds * 1000 > WARNING  # A short timer would warn the moment it started.
+    return Deadline("timer", ends, timer.id, timer.name, f"{timer.name}: time is up", key, timer.real, warns)
+
+
+def character_deadlines(present: Present, character: Character, who: Condition) -> Iterator[Deadline]:
+    name = character.name if character.name == f"No. {character.number}" else f"{character.number} {who.name}"
+    for effect in who.effects:  # Even on the dead: a necromancer's work lasts too.
+        if effect.begins is None:
+            on = f"{effect.name} on {name}"
+            yield Deadline("effect", effect.ends, who.id, on, f"{on} has worn off")
+    if who.dead:
+        return
+    if death := who.due or doom(who):
+        coming, come = ("bleeds out", "has bled out") if death.bleed else ("dies", "is due to die")
+        yield Deadline("death", death.at, who.id, f"{name} {coming}", f"{name} {come}", f"{who.id}/{death.wound}")
+    if who.due:
+        return
+    for wound in who.wounds:
+        if wound.wants_aid and not wound.treatment and not (death and death.at == wound.closes):
+            yield Deadline("window", wound.closes, who.id, f"{name}: {wound.blow}", f"{name}: {wound.blow} is past aid")
+        if wound.shock_until is not None and not death:
+            yield Deadline("recovery", wound.shock_until, who.id, "", f"{name} is over the shock of the {wound.blow}")
+        if wound.ignored_until is not None:
+            yield Deadline("recovery", wound.ignored_until, who.id, "", f"{name} feels the {wound.blow} again")
+    if who.task:
+        task = task_words(present, who)
+        yield Deadline("work", who.task.ends, who.id, f"{name}: {task}", f"{name} has finished {task}")
+    if who.cooldown_ends is not None:
+        yield Deadline("cooldown", who.cooldown_ends, who.id, f"{name}: Reaction", f"{name} may use a Reaction")
+    if (rested := next_rested(who)) is not None:
+        yield Deadline("recovery", rested, who.id, "", f"{name} regains 1 Fatigue")
+    if who.duel and who.duel.desperate_ends is not None:
+        yield Deadline("recovery", who.duel.desperate_ends, who.id, "", f"{name}'s Desperate Measures are done")
+
+
+def alarms(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
+    """Acknowledged or not, worst first. Only deaths and the referee's own timers: more, and they would mute us."""
+    found = []
+    for deadline in among:
+        if deadline.key:
+            until = present.until(deadline.ends, deadline.real)
+            if until <= 0:
+                sound: Literal["death", "alarm"] = "death" if deadline.kind == "death" else "alarm"
+                found.append(Alarm(f"{deadline.key}/due", sound, deadline))
+            elif until <= WARNING and deadline.warns:
+                found.append(Alarm(f"{deadline.key}/warning", "warning", deadline))
+    return sorted(found, key=lambda a: (("death", "alarm", "warning").index(a.sound), a.deadline.kind, a.deadline.ends))
+
+
+def ringing(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
+    acknowledged = set(present.campaign.alarms.acknowledged)
+    return [alarm for alarm in alarms(present, among) if alarm.key not in acknowledged]
+
+
+def still_acknowledged(present: Present) -> tuple[str, ...]:
+    """A deadline that a change has moved back into the future must ring afresh when it comes."""
+    campaign = present.campaign
+    subjects = {key.rsplit("/", 2)[0] for key in campaign.alarms.acknowledged}
+    among = [timer_deadline(present, campaign.timers[each]) for each in subjects & campaign.timers.keys()]
+    for each in subjects & campaign.characters.keys():
+        among += character_deadlines(present, campaign.characters[each], present.condition(each))
+    standing = {alarm.key for alarm in alarms(present, among)}
+    return tuple(key for key in campaign.alarms.acknowledged if key in standing)
+
+
+def next_due(present: Present, among: Sequence[Deadline]) -> int | None:
+    """Milliseconds of real time until the next warning or deadline."""
+    play = present.play
+    waits = [] if present.halted else [each.ends - play for each in among if each.ends > play and not each.key]
+    waits += (
+        wait
+        for deadline in among
+        if deadline.key and (deadline.real or not present.halted)
+        for early in (0, WARNING)
+        if (wait := present.until(deadline.ends, deadline.real) - early) > 0
+    )
+    return min(waits, default=None)

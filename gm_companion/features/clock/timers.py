@@ -1,0 +1,43 @@
+"""The referee's own timers."""
+
+from typing import Any
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Timer
+from gm_companion.features.clock.deadlines import timer_deadlines
+from gm_companion.rules.time_grades import countdown, whole_seconds
+
+
+def _until(present: Present, timer: Timer) -> int:
+    return present.until(present.timer_ends(timer), timer.real)
+
+
+def timers_in_order(present: Present) -> list[Timer]:
+    """Those still running, soonest first; then those that are over, latest first."""
+    left = {each.subject: present.until(each.ends, each.real) for each in timer_deadlines(present.campaign)}
+    return sorted(present.campaign.timers.values(), key=lambda timer: (left[timer.id] <= 0, abs(left[timer.id])))
+
+
+def timer_data(present: Present, timer: Timer) -> dict[str, Any]:
+    until = _until(present, timer)
+    left, over = whole_seconds(until), whole_seconds(-until)
+    return {"name": timer.name, "left": left, "over": over, "length": timer.seconds, "real": timer.real}
+
+
+def timer_words(present: Present, timer: Timer) -> str:
+    until = _until(present, timer)
+    if until <= 0:
+        return f"{timer.name} ran out {countdown(whole_seconds(-until))} ago"
+    return f"{timer.name} has {countdown(whole_seconds(until))}{' of real time' if timer.real else ''} left"
+
+
+def timer_cells(present: Present, timer_id: str) -> list[Cell]:
+    timer = present.campaign.timers[timer_id]
+    until = _until(present, timer)
+    over = f"up {countdown(whole_seconds(-until))} ago"
+    time = Cell(countdown(whole_seconds(until)), bold=True, digits=True) if until > 0 else Cell(over, "muted")
+    return [
+        time,
+        Cell(timer.name + " (real time)" * timer.real + " (hidden)" * timer.hidden, "" if until > 0 else "muted"),
+    ]

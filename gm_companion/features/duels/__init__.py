@@ -1,0 +1,1 @@
+"""Initiative, and the duels of all three games."""

@@ -1,0 +1,99 @@
+"""Finding the duel that a command is about, and storing what a move did to it."""
+
+from collections.abc import Iterable
+from typing import Any, TypeVar
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.queries.tabletop_duels import Table, table_of, tables
+from gm_companion.campaign.records import Anyone, Focus
+from gm_companion.features.duels.overview import AnyDuel, current_duel, duel_id, duel_of, duel_title, ending
+from gm_companion.features.duels.rapier import DuelView
+from gm_companion.language.call import Call
+from gm_companion.rules.blades import tactics
+from gm_companion.rules.blades.duel import Beat, Fight
+from gm_companion.rules.blades.escapes import after_losing_wound
+from gm_companion.rules.blades.odds import packed
+from gm_companion.rules.refusal import Offer, Refusal
+
+Kind = TypeVar("Kind", bound=Table)
+HOW_TO_START = "Start one with: duel A vs B"
+
+
+def current(call: Call) -> AnyDuel:
+    if duel := current_duel(call.present):
+        return duel
+    raise Refusal(f"There is no duel yet. {HOW_TO_START}")
+
+
+def focus_on(call: Call, duel: AnyDuel, fighter: str | None = None) -> None:
+    was = current_duel(call.present)
+    if not was or duel_id(was) != duel_id(duel):
+        call.put(Focus(fighter or duel.fighters[0]) if isinstance(duel, DuelView) else Focus(tabletop=duel.duel.id))
+
+
+def focus_on_fighter(call: Call, who: Anyone) -> AnyDuel:
+    duel = duel_of(call.present, who.id)
+    if not duel:
+        raise Refusal(f"{who.name} is not in a duel. {HOW_TO_START}")
+    focus_on(call, duel, who.id)
+    return duel
+
+
+def at_hand(call: Call, kind: type[Kind], who: Anyone | None = None) -> Kind:
+    """The duel of whoever is named, or else the current one."""
+    duel = focus_on_fighter(call, who) if who else current(call)
+    if not isinstance(duel, kind):
+        game = "Fudging Blades" if kind is Fight else "Tarafore"
+        raise Refusal(f"That is a move in {game}, which {duel_title(call.present, duel)} is not. Choose with: duel WHO")
+    return duel
+
+
+def played(call: Call, table: Table, text: str) -> str:
+    """Store the duel and its fighters as a move left them, with its line in the log."""
+    people = call.campaign.people
+    if isinstance(table, Fight):
+        call.put(replace(table.duel, log=(*table.duel.log, Beat(text, packed(table)))))
+    else:
+        call.put(replace(table.duel, log=(*table.duel.log, text)))
+    call.put(*(replace(people[who], sheet=sheet) for who, sheet in table.sheets.items() if sheet != people[who].sheet))
+    return f"{text} {ending(call.present, table)}." if table.over and not table.duel.closed else text
+
+
+def make_free(call: Call, person: Anyone) -> None:
+    """A duel of theirs that is over is closed for them."""
+    if (last := table_of(call.campaign, person.id)) and last.duel.holds(person.id):
+        if not last.over:
+            raise Refusal(f"{person.name} is in a duel already: end it first, or withdraw them from it.")
+        close(call, last, None)
+    if not call.present.can_act(person.id):
+        heal = Offer(f"Heal {person.name}", f"mend {person.number}")
+        raise Refusal(f"{person.name} is {call.present.status(person.id)}, and can't fight until healed.", heal)
+
+
+def forget_old_duels(call: Call) -> None:
+    """A closed duel is kept while it is somebody's latest. The Chronicle keeps the rest."""
+    for table in tables(call.campaign):
+        latest = (table_of(call.campaign, who) for who in table.sheets if not call.campaign.people[who].removed)
+        if table.duel.closed and not any(each and each.duel.id == table.duel.id for each in latest):
+            call.drop(table.duel)
+
+
+def close(call: Call, table: Table, winner: str | None) -> None:
+    if isinstance(table, Fight):
+        table = tactics.closed(table, winner and table.duel.fighters[table.side_of(winner)][0])
+    else:
+        table = table.with_duel(closed=True, winner=table.winner or winner)
+    played(call, table, f"{ending(call.present, table)}.")
+
+
+def change_sheet(call: Call, person: Anyone, sheet: Any, text: str, lost_wounds: Iterable[int] = ()) -> str:
+    """Something that can happen in or out of a duel. If they are in one, its log says so."""
+    table: Any = table_of(call.campaign, person.id)
+    if not table or not table.duel.holds(person.id):
+        call.put(replace(person, sheet=sheet))
+        return text
+    for index in lost_wounds if isinstance(table, Fight) else ():
+        table = after_losing_wound(table, person.id, index)
+    focus_on(call, table)
+    return played(call, table._replace(sheets={**table.sheets, person.id: sheet}), text)

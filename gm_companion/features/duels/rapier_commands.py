@@ -1,0 +1,75 @@
+"""Rapier duels"""
+
+from gm_companion.campaign.records import Character
+from gm_companion.features.duels.moves import focus_on_fighter
+from gm_companion.features.duels.overview import duel_words
+from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
+from gm_companion.features.field.ability_commands import react
+from gm_companion.language.arguments import Flag
+from gm_companion.language.blows import OneBlow
+from gm_companion.language.call import Call
+from gm_companion.language.command import command
+from gm_companion.language.grammar import Maybe
+from gm_companion.language.names import Who
+from gm_companion.rules.lace import facts, rapier
+from gm_companion.rules.lace.sheet import DODGE
+from gm_companion.rules.lace.wounds import Blow
+from gm_companion.rules.refusal import Refusal
+
+
+@command(
+    "touch",
+    Who(),
+    Maybe(OneBlow()),
+    Flag("take"),
+    Flag("dodge"),
+    Flag("push"),
+    Flag("technique"),
+    WEAPONS,
+    example="touch Rupert 2b dodge push",
+)
+def touch(
+    call: Call,
+    who: Character,
+    blow: Blow | None = None,
+    take: int = 0,
+    dodge: int = 0,
+    push: int = 0,
+    technique: int = 0,
+    weapons: str | None = None,
+) -> str:
+    """WHO was touched, by a Single if no wound is given. They parry if they can, unless they `take` it or `dodge`.
+    During a cooldown a Dodge needs `push` (1 Fatigue) or, under the house rule, `technique`. `weapons` is as for
+    `duel`."""
+    if take and dodge:
+        raise Refusal("They can take the blow or dodge it, not both.")
+    if push and technique:
+        raise Refusal("A Dodge is paid for with `push` or with `technique`, not both.")
+    if (push or technique) and not dodge:
+        raise Refusal("`push` and `technique` pay for a Dodge, so they go with `dodge`.")
+    foe_id = rapier.duel_of(call.then(who)).foe
+    settle_weapons(call, (who, call.campaign.characters[foe_id]), weapons)
+    blow = blow or Blow(1)
+    fighter = call.then(who)
+    foe = call.present.condition(foe_id)
+    result = "dodged" if dodge else "parried" if not take and rapier.can_parry(fighter, foe) else "landed"
+    call.record(facts.Touch, who, grade=blow.grade, result=result)
+    message = f"{who.name} parries the {blow}."
+    if dodge:
+        ability = who.sheet.ability(DODGE)
+        if not ability:
+            raise Refusal(f"{who.name} has no Dodge Ability. Enter it with: learn {who.number} Dodge 10m reaction")
+        pays = "technique" if technique else "fatigue" if push else "nothing"
+        message = f"The {blow} misses. {react(call, who, ability, pays, None)}"
+    elif result == "landed":
+        call.record(facts.Hit, who, grade=blow.grade, location=blow.location)
+        message = call.report(who, str(blow))
+    return f"{message} {duel_words(call.present, focus_on_fighter(call, who))}."
+
+
+@command("desperate", Who())
+def desperate(call: Call, who: Character) -> str:
+    """Desperate Measures: 1 Technique after three seconds, once a combat. Use `stop` if they are disturbed."""
+    call.record(facts.Desperate, who)
+    focus_on_fighter(call, who)
+    return f"{who.name} takes Desperate Measures: 1 Technique in {rapier.DESPERATE_SECONDS} seconds."

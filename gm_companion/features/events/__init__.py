@@ -1,0 +1,1 @@
+"""Starting and ending events, and the downtime between them."""

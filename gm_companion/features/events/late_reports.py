@@ -1,0 +1,92 @@
+"""What follows from any command, so that an ended event leaves nothing over for the next."""
+
+from itertools import count
+
+from gm_companion.campaign.queries.schedule import between_events, events, last_ended, next_name
+from gm_companion.campaign.records import Character, entered, order
+from gm_companion.campaign.settled import end_of
+from gm_companion.campaign.tables.events import Event
+from gm_companion.language.call import Call
+from gm_companion.rules.lace.facts import AnyFact, Hit, Improve, Interposed, Recover
+from gm_companion.rules.refusal import Offer
+
+_AT_DEATHS_DOOR = ("dying", "death-due", "dead")
+
+
+def settle(call: Call) -> None:
+    """Undo and redo put back just what there was, and need none of this."""
+    if call.kind in ("undo", "redo") or call.campaign is call.before.campaign:
+        return
+    if event := last_ended(call.before.campaign):
+        _require_hits_inside_events(call, event)
+        _recover_from_late_reports(call)
+        _recover_the_rescued(call, event)
+
+
+def _placed_by(call: Call) -> list[AnyFact]:
+    """The facts that it has reported, or moved to another time or person."""
+    placed: list[AnyFact] = []
+    for _, _, old, new in call.changes:
+        if not isinstance(new, AnyFact) or isinstance(new, Interposed | Recover | Improve):
+            continue
+        if isinstance(old, AnyFact):
+            if (old.at, old.who) != (new.at, new.who):
+                placed.append(new)
+        elif entered(new.id)[0] == call.entry:
+            placed.append(new)
+    return placed
+
+
+def _ended_event_of(call: Call, fact: AnyFact) -> Event | None:
+    ended = (event for event in events(call.campaign) if event.until is not None)
+    return next((event for event in ended if event.at <= fact.at and order(fact) <= end_of(event)), None)
+
+
+def _require_hits_inside_events(call: Call, latest: Event) -> None:
+    """The clocks are halted, so such a wound would wait unseen for the next event."""
+    hits = [fact for fact in _placed_by(call) if isinstance(fact, Hit)]
+    if between_events(call.campaign) and not all(_ended_event_of(call, hit) for hit in hits):
+        ended = call.present.moment.watch(end_of(latest)[0])
+        call.overrule(
+            f"No event is under way: {latest.name} ended at {ended}. Give the hit a time inside an event.",
+            Offer(f"Start {next_name(call.campaign)}", "event start"),
+        )
+
+
+def _recover_from_late_reports(call: Call) -> None:
+    """Someone whom an event's end had no reason to heal turns out to have been hurt in it."""
+    for fact in _placed_by(call):
+        event = _ended_event_of(call, fact)
+        if not event or fact.who in event.unhealed:
+            continue
+        instant, entry, _ = end_of(event)
+        recoveries = (each for each in call.campaign.facts_of[fact.who] if isinstance(each, Recover))
+        was_alive = not call.campaign.conditions.just_after(fact.who, end_of(event)).dead
+        if was_alive and not any(entered(each.id)[0] == entry for each in recoveries):
+            call.put(Recover(id=_unused_part(call, entry), at=instant, who=fact.who, routine=True))
+
+
+def _unused_part(call: Call, entry: int) -> str:
+    parts = (f"e{entry}.{part}" for part in count(2))
+    return next(part for part in parts if not any(part in table for table in call.campaign.tables.values()))
+
+
+def _recover_the_rescued(call: Call, event: Event) -> None:
+    """The dying miss the recovery at an event's end. They have it once they are spared or saved."""
+    before, after = call.before, call.present
+    altered = after.campaign.conditions.altered_since(before.campaign.conditions)
+    time_moved = after.play != before.play
+    for who in after.campaign.cast:
+        if not (time_moved or who.id in altered) or who.id not in before.campaign.characters:
+            continue
+        now = after.condition(who.id)
+        rescued = before.condition(who.id).status in _AT_DEATHS_DOOR and now.status not in _AT_DEATHS_DOOR
+        if rescued and now.hp < who.sheet.max_hp and who.id not in event.unhealed and not _hit_since(call, who, event):
+            call.put(Recover(id=call.new_id(), at=call.now, who=who.id, routine=True))
+            call.remarks.append(f"{who.name} recovers with the rest from {event.name}, to {who.sheet.max_hp} HP.")
+
+
+def _hit_since(call: Call, who: Character, event: Event) -> bool:
+    """By their wounds and not their facts, which may be sealed."""
+    wounds = call.present.condition(who.id).wounds
+    return any((call.campaign.struck_at(who.id, wound.id), *entered(wound.id)) > end_of(event) for wound in wounds)

@@ -1,0 +1,1 @@
+"""Wounds, first aid and Abilities, as the radio reports them."""

@@ -1,0 +1,190 @@
+"""Wounds and death"""
+
+from itertools import groupby
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.records import Anyone, Character, entered, order
+from gm_companion.campaign.sealing import is_sealed
+from gm_companion.features.field import corrections, downs
+from gm_companion.language.arguments import Number, Option, Text, tidy
+from gm_companion.language.blows import (
+    CASUALTIES,
+    WOUND_NUMBER,
+    Amendment,
+    Amendments,
+    Blows,
+    MoreCalls,
+    Reported,
+    numbered_wound,
+)
+from gm_companion.language.call import Call, sentences
+from gm_companion.language.command import command
+from gm_companion.language.entries import ENTRY, Dated, Entry, sealed
+from gm_companion.language.free_text import check_place
+from gm_companion.language.grammar import Maybe, Reading
+from gm_companion.language.names import Several, Who, matching
+from gm_companion.language.when import When
+from gm_companion.rules.lace import facts
+from gm_companion.rules.lace.wounds import Blow
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import listed
+
+PLACE = Option("place", Text("PLACE"))
+
+
+@command("hit", CASUALTIES, Blows(), PLACE, MoreCalls(), example="17 3b 1la -4")
+def hit(
+    call: Call,
+    casualties: list[Character],
+    reports: list[Reported],
+    where: str | None = None,
+    more: list[tuple[list[Character], list[Reported]]] | None = None,
+) -> str:
+    """Record wounds; the word `hit` may be left out. A WHEN covers the wounds before it, back to any semicolon. For
+    someone dying of a bare `down`, wounds with no later time are its details, once they add up to it."""
+    if more and where is not None:
+        raise Refusal("Whose place is that? Give each call with a place a line of its own.")
+    recording = downs.Casualties(call)
+    calls = [(casualties, reports), *(more or [])]
+    said = [(who, recording.wound(who, theirs)) for people, theirs in calls for who in people]
+    return _read_back(call, recording, said, where)
+
+
+@command("down", CASUALTIES, When(), PLACE, example="down 11,14,23 -4")
+def down(call: Call, casualties: list[Character], at: int | None = None, where: str | None = None) -> str:
+    """For someone who is standing, the same as `dying`. For someone already knocked out or dying it adds nothing."""
+    return hit(call, casualties, [Reported(Blow(None), at)], where)
+
+
+@command("dying", CASUALTIES, When(), PLACE, example="dying 17 -2")
+def dying(call: Call, casualties: list[Character], at: int | None = None, where: str | None = None) -> str:
+    """At 0 HP, with no details yet: one wound that takes what HP is left, and has the usual window."""
+    recording = downs.Casualties(call)
+    return _read_back(call, recording, [(who, recording.dying(who, at)) for who in casualties], where)
+
+
+def _read_back(call: Call, recording: downs.Casualties, said: list[tuple[Character, str]], where: str | None) -> str:
+    recording.make_offers()
+    if where is not None:
+        place(call, [who for who, _ in said], where)
+    lying = f", {where}" if where else ""
+    return sentences([call.report(who, what + lying) for who, what in said])
+
+
+class Entries(Entry):
+    name = "ENTRY..."
+
+    def read(self, reading: Reading) -> list[Dated]:
+        records = super().read(reading)
+        while reading.words:
+            records += super().read(reading)
+        return records
+
+
+@command("details", Entries(), example="details e13")
+def details(call: Call, records: list[Dated]) -> str:
+    """These hits are what a bare `down` before them was, and take its time. If they are only part of it, it keeps the
+    rest of its damage."""
+    hits = {each.id: each for each in records if isinstance(each, facts.Hit) and each.grade}
+    if not hits:
+        raise Refusal(f"e{entered(records[0].id)[0]} holds no hit with a grade.")
+    messages = []
+    for person, their_hits in groupby(sorted(hits.values(), key=lambda each: each.who), key=lambda each: each.who):
+        who = call.campaign.characters[person]
+        theirs = sorted(their_hits, key=order)
+        fall = downs.down_before(call, who, theirs[0])
+        downs.make_details(call, who, fall, theirs)
+        blows = ", ".join(str(Blow(each.grade, each.location)) for each in theirs)
+        messages.append(call.report(who, f"{blows} (details of the “down” at {call.present.moment.watch(fall.at)})"))
+    return sentences(messages)
+
+
+class WhoOrEntry(Who):
+    def read(self, reading: Reading) -> Anyone | list[Dated]:  # type: ignore[override]
+        word = reading.words.left[0].keyword
+        if ENTRY.fullmatch(word) and not matching(word, reading.call.campaign.everyone):
+            return Entry().read(reading)
+        return super().read(reading)
+
+
+@command("amend", WhoOrEntry("WHO|ENTRY"), WOUND_NUMBER, Amendments(), example="amend 17 wound=2 2la")
+def amend(call: Call, named: Character | list[Dated], number: int | None, changes: list[Amendment]) -> str:
+    """Correct a wound, keeping its time and whichever of its grade and location isn't given; or replace a bare `down`
+    with all its wounds. With no number it is the last one entered."""
+    if isinstance(named, list):
+        hits = corrections.hits_among(call, named, "correct")
+        if len(hits) > 1 or number:
+            raise Refusal(f"Name the hit itself: {corrections.parts(call, hits)}.")
+        wrong = hits[0]
+    else:
+        wound = numbered_wound(call, named, number or len(call.present.wounds(named.id)) or 1)
+        found = call.campaign.facts.get(wound.id)
+        if not isinstance(found, facts.Hit) or is_sealed(call.campaign, found):
+            raise sealed(call, entered(wound.id)[0])
+        wrong = found
+    blows = _amended(wrong, changes)
+    corrections.fill_in(call, wrong, blows)
+    what = f"“{Blow(wrong.grade, wrong.location)}” corrected to {', '.join(map(str, blows))}"
+    return call.report(call.campaign.characters[wrong.who], what)
+
+
+def _amended(wrong: facts.Hit, changes: list[Amendment]) -> list[Blow]:
+    """The first change is to the wound itself. Any others are further wounds."""
+    first, *others = changes
+    if not first.grade and not wrong.grade:
+        raise Refusal("A bare “down” has no grade to keep. Give one with the place, as in 3b.")
+    corrected = Blow(first.grade or wrong.grade, first.location or wrong.location)
+    return [corrected, *(Blow(each.grade, each.location or "unknown") for each in others)]
+
+
+class Place(Text):
+    def read(self, reading: Reading) -> str:
+        check_place(reading, reading.words.left)
+        return super().read(reading)
+
+
+@command("place", CASUALTIES, Maybe(Place("PLACE")), example="place 17 by the ford")
+def place(call: Call, casualties: list[Character], where: str | None = None) -> str:
+    """Say where someone lies, for the rail. With no place it is cleared."""
+    where = tidy(where or "", "A place", empty=True)
+    call.put(*(replace(who, place=where) for who in casualties))
+    return f"{listed([who.name for who in casualties])}: {where or 'no place noted'}."
+
+
+@command("heal", Several(), Number(), WOUND_NUMBER, When())
+def heal(call: Call, patients: list[Character], points: int, number: int | None = None, at: int | None = None) -> str:
+    """Restore HP by magic or medicine. It neither uses up a wound's binding nor stops a bleed."""
+    for who in patients:
+        call.record(facts.Heal, who, at, points=points, wound=numbered_wound(call, who, number).id if number else None)
+    return sentences([call.report(who, f"healed by {points}{call.when(at)}") for who in patients])
+
+
+@command("resist", Who(), WOUND_NUMBER, When())
+def resist(call: Call, who: Character, number: int | None = None, at: int | None = None) -> str:
+    """Spend a Drive against the latest wound that it can help: a Serious for good, a Grave for ten seconds."""
+    wounds = [numbered_wound(call, who, number)] if number else call.then(who, at).wounds
+    if not wounds:
+        raise Refusal(f"{who.name} had no wound{call.when(at)} to resist.")
+    wound = max(reversed(wounds), key=lambda each: (each.resistible, each.ignored_until is None))
+    call.record(facts.Resist, who, at, wound=wound.id)
+    how = "ignores" if wound.severity == "grave" else "resists"
+    span = " for ten seconds" if wound.severity == "grave" else ""
+    return call.report(who, f"{how} the {wound.blow.noun}{span}{call.when(at)}, Drive {call.then(who).drive}")
+
+
+@command("dead", Several())
+def dead(call: Call, casualties: list[Character]) -> str:
+    """The referee's ruling. The app never kills anyone by itself."""
+    for who in casualties:
+        if not call.then(who).dead:
+            call.record(facts.Dead, who)
+    return sentences([call.report(who, "ruled dead") for who in casualties])
+
+
+@command("spare", Several())
+def spare(call: Call, casualties: list[Character]) -> str:
+    """The referee's ruling: they live, with at least 1 HP and no bleed."""
+    for who in casualties:
+        call.record(facts.Spare, who)
+    return sentences([call.report(who, "spared") for who in casualties])

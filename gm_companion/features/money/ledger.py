@@ -1,0 +1,91 @@
+"""A purse's ledger, as rows, words and JSON."""
+
+from typing import Any, NamedTuple
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.purses import has_payments, purse_words
+from gm_companion.campaign.records import Anyone, order
+from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.purses import Payment
+from gm_companion.rules.money import coin_named, in_silver
+
+_SHORT = {"sh": "Shilling", "mk": "Mark", "bit": "Bit", "p": "Penny", "f": "Farthing"}
+
+
+KEY_TO_COINS = " · ".join(f"{short}: {coin}" for short, coin in _SHORT.items() if short != "bit")
+
+
+class LedgerLine(NamedTuple):
+    payment: Payment
+    farthings: int  # Negative going out.
+    balance: int
+
+    @property
+    def other(self) -> str:
+        return self.payment.payer if self.farthings > 0 else self.payment.payee
+
+
+def briefly(farthings: int) -> str:
+    """`7 sh 3 bit 21 p`, for a column too narrow for the coins' names."""
+    parts, rest = [], abs(farthings)
+    for short, coin in _SHORT.items():
+        count, rest = divmod(rest, coin_named(coin).farthings)
+        parts += [f"{count:,} {short}"] if count else []
+    return " ".join(parts)
+
+
+def ledger(campaign: Campaign, who: Anyone) -> list[LedgerLine]:
+    """Oldest first."""
+    payments = campaign.tables["payments"].values() if has_payments(campaign, who) else ()
+    lines, balance = [], 0
+    for payment in sorted((each for each in payments if (each.payer == who.id) != (each.payee == who.id)), key=order):
+        farthings = payment.farthings if payment.payee == who.id else -payment.farthings
+        balance += farthings
+        lines.append(LedgerLine(payment, farthings, balance))
+    return lines
+
+
+def _sign(farthings: int) -> str:
+    return "+" if farthings > 0 else "−"
+
+
+def _particulars(campaign: Campaign, line: LedgerLine) -> str:
+    """`to Innkeeper, for lodging`."""
+    other = line.other and f"{'from' if line.farthings > 0 else 'to'} {campaign.name_of(line.other)}"
+    words = ", ".join(filter(None, (other, line.payment.reason and f"for {line.payment.reason}")))
+    return words or ("received" if line.farthings > 0 else "spent")
+
+
+def ledger_text(present: Present, line: LedgerLine) -> str:
+    when, what = present.moment.watch(line.payment.at), _particulars(present.campaign, line)
+    amount = _sign(line.farthings) + in_silver(abs(line.farthings))
+    return f"{line.payment.id:>6}  {when}  {amount} {what} → {purse_words(line.balance)}"
+
+
+def ledger_data(present: Present, line: LedgerLine) -> dict[str, Any]:
+    return {
+        "entry": line.payment.id,
+        "at": present.moment.local(line.payment.at).isoformat(timespec="seconds"),
+        "farthings": line.farthings,
+        "balance": line.balance,
+        "other": present.campaign.name_of(line.other) if line.other else None,
+        "reason": line.payment.reason,
+    }
+
+
+def purse_cell(farthings: int) -> Cell:
+    if farthings < 0:
+        return Cell(f"owes {briefly(farthings)}", "danger")
+    return Cell(briefly(farthings)) if farthings else Cell("empty", "muted")
+
+
+def ledger_cells(present: Present, line: LedgerLine) -> list[Cell]:
+    when = present.moment.local(line.payment.at)
+    tone = "good" if line.farthings > 0 else ""
+    return [
+        Cell(
+            _sign(line.farthings) + briefly(line.farthings), tone, bold=True, below=_particulars(present.campaign, line)
+        ),
+        purse_cell(line.balance)._replace(below=f"{when.day} {when:%b %Y, %H:%M}"),
+    ]

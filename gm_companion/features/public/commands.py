@@ -1,0 +1,76 @@
+"""The player screen and the copy-down list"""
+
+import re
+
+from msgspec import json
+from msgspec.structs import replace
+
+from gm_companion.campaign.records import Anyone, Timer
+from gm_companion.features.canon.secrecy import gives_away
+from gm_companion.features.clock.timer_commands import TIMER
+from gm_companion.features.public.copy_down import copy_down, copy_down_data, copy_down_text
+from gm_companion.features.public.screen import is_public, public, public_text
+from gm_companion.language.call import Call
+from gm_companion.language.command import command
+from gm_companion.language.names import EVERY_GAME, Several
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import listed
+
+
+@command("show public")
+def show_public(call: Call) -> str:
+    """All that the player screen may draw: halted or running, public timers, initiative and the current duel."""
+
+    shown = public(call.present, call.history)
+    return call.answer(public_text(shown), json.decode(json.encode(shown)))
+
+
+@command("hide", Several(games=EVERY_GAME))
+def hide(call: Call, people: list[Anyone]) -> str:
+    """Keep someone off the player screen, with their turns, their duels and any timer that names them."""
+    _set_hidden(call, people, True)
+    stems = {found[1] for who in people if (found := re.fullmatch("(.+) [0-9]+", who.name))}
+    shown = (each.name for each in call.campaign.everyone if stems and not each.hidden)
+    if rest := [name for name in shown if name.rpartition(" ")[0] in stems]:
+        call.remarks.append(f"The numbers of {listed(rest, most=3)} may still give that away: rename with set.")
+    return f"Hidden from the player screen: {listed([who.name for who in people])}."
+
+
+@command("reveal", Several(games=EVERY_GAME))
+def reveal(call: Call, people: list[Anyone]) -> str:
+    """Let someone appear on the player screen again."""
+    _set_hidden(call, people, False)
+    return f"No longer hidden: {listed([who.name for who in people])}."
+
+
+def _set_hidden(call: Call, people: list[Anyone], hidden: bool) -> None:
+
+    call.put(*(replace(who, hidden=hidden) for who in people))
+    timers = call.campaign.timers.values()
+    if names := [each.name for each in timers if is_public(call.before, each) != is_public(call.present, each)]:
+        call.remarks.append(f"Timers that name them {'go' if hidden else 'come back'} too: {listed(names)}.")
+
+
+@command("hide timer", TIMER)
+def hide_timer(call: Call, timer: Timer) -> str:
+    """Keep a timer off the player screen. It still rings for you."""
+    call.put(replace(timer, hidden=True))
+    return f"Timer {timer.name} is hidden from the player screen."
+
+
+@command("reveal timer", TIMER)
+def reveal_timer(call: Call, timer: Timer) -> str:
+    """Put a timer back on the player screen."""
+
+    if gives_away(call.campaign, timer.name):
+        raise Refusal(f"Timer {timer.name} names someone or something hidden, so it stays off the player screen.")
+    call.put(replace(timer, hidden=False))
+    return f"Timer {timer.name} is on the player screen."
+
+
+@command("show deadlines", also="copy-down")
+def show_deadlines(call: Call) -> str:
+    """The copy-down list, for going on with paper: every open deadline as wristwatch time, most urgent first."""
+
+    sheet = copy_down(call.present)
+    return call.answer(copy_down_text(sheet), copy_down_data(call.present, sheet))

@@ -1,0 +1,175 @@
+"""Every open deadline as wristwatch time, for going on with paper and a pencil."""
+
+from collections.abc import Iterator
+from typing import Any, Literal, NamedTuple, get_args
+
+from gm_companion.campaign.play_clock import FOREVER
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.outlook import task_words
+from gm_companion.campaign.records import Character
+from gm_companion.features.clock.wristwatch import instant_of, reading
+from gm_companion.rules.lace.abilities import next_rested
+from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.lace.injury import doom_unaided
+from gm_companion.rules.lace.passing import passed
+from gm_companion.rules.lace.wounds import Wound
+from gm_companion.rules.time_grades import countdown
+
+# Of two at the same time, the earlier here is listed first.
+Kind = Literal["due", "bleed", "death", "window", "treatment", "timer", "work", "cooldown", "effect", "recovery"]
+_RANK = {kind: rank for rank, kind in enumerate(get_args(Kind))}
+FATAL = ("due", "bleed", "death")
+NOTHING = "Nothing is counting down, so there is nothing to copy."
+
+
+class Due(NamedTuple):
+    kind: Kind
+    ends: int
+    who: str
+    what: str
+    note: str = ""
+    real: bool = False
+
+
+class Line(NamedTuple):
+    kind: Kind
+    watch: str  # Empty while it waits on a halt.
+    left: int
+    who: str
+    what: str
+    note: str
+    real: bool
+
+    @property
+    def when(self) -> str:
+        """What to write down."""
+        return "NOW" if self.kind == "due" else self.watch or f"+{countdown(self.left)}"
+
+
+class CopyDown(NamedTuple):
+    heading: str
+    advice: str
+    lines: list[Line]
+
+
+def deadlines(present: Present) -> list[Due]:
+    """Most urgent first."""
+    found = [due for each in present.campaign.cast for due in _of_character(present, each)]
+    for timer in present.campaign.timers.values():
+        if present.left(ends := present.timer_ends(timer), timer.real):
+            found.append(Due("timer", ends, "Timer (real)" if timer.real else "Timer", timer.name, real=timer.real))
+    utc = present.moment.utc  # By the second that the watch will show.
+    return sorted(found, key=lambda due: ((utc + present.until(due.ends, due.real)) // 1000, _RANK[due.kind]))
+
+
+def line_of(present: Present, due: Due) -> Line:
+    watch = reading(present, due.ends if due.real else instant_of(present, due.ends))
+    return Line(due.kind, watch, present.left(due.ends, due.real), due.who, due.what, due.note, due.real)
+
+
+def heading(present: Present) -> str:
+    moment, since = present.moment, present.halted_since
+    state = "Play is running" if since is None else f"Play has been HALTED since {moment.watch(since)}"
+    return f"At {moment.watch(moment.at, seconds=True)}; set your watch by that. {state}."
+
+
+def advice(present: Present) -> str:
+    if present.halted:
+        return "A time with + is what is left. When play resumes, add it to the time on your watch. Real timers run on."
+    return "If play is halted, note for how long, and add that to every time still to come, except a real timer's."
+
+
+def copy_down(present: Present) -> CopyDown:
+    return CopyDown(heading(present), advice(present), [line_of(present, due) for due in deadlines(present)])
+
+
+def copy_down_text(sheet: CopyDown) -> str:
+    lines = [f"{line.when:>8}  {line.who}: {line.what}{f' ({line.note})' if line.note else ''}" for line in sheet.lines]
+    return "\n".join([sheet.heading, *([*lines, sheet.advice] if lines else [NOTHING])])
+
+
+def copy_down_data(present: Present, sheet: CopyDown) -> dict[str, Any]:
+    lines = [{**line._asdict(), "watch": line.watch or None} for line in sheet.lines]
+    return {"halted": present.halted, "advice": sheet.advice, "deadlines": lines}
+
+
+def _of_character(present: Present, character: Character) -> Iterator[Due]:
+    who = present.condition(character.id)
+    if who.dead or (not who.due and present.campaign.conditions.next_change(who.id) == FOREVER):
+        return
+    name = character.name if character.name == f"No. {character.number}" else f"{character.number} {who.name}"
+    if who.due:
+        at = instant_of(present, who.due.at)
+        since = "" if at is None else f"since {present.moment.watch(at)}"
+        yield Due("due", who.due.at, name, "DEATH DUE: rule on it", _joined(since, character.place))
+        return
+    # Every line has to be copied by hand, so what ends with a death or a window is said on that line.
+    death = doom_unaided(who)
+    with_death = [
+        w
+        for w in who.wounds
+        if death and w.wants_aid and w.shuts == death.at and (w.id == death.wound or not w.bleeding)
+    ]
+    if death:
+        wounds = [str(w.blow) for w in with_death if w.blow.grade and not w.bleeding]
+        note = _joined(_hope(present, who, death.at), character.place, f"shuts too: {', '.join(wounds)}" * bool(wounds))
+        if death.bleed:
+            yield Due("bleed", death.at, name, f"BLEEDS OUT: {who.wound(death.wound).blow}", note)
+        else:
+            yield Due("death", death.at, name, f"DIES unless given {who.needs} HP", note)
+    for wound in who.wounds:
+        if wound not in with_death:
+            yield from _window(name, wound, character.place * (not death))
+        yield from _of_wound(present, name, wound, wound not in with_death)
+    if who.task and not who.task.patient:
+        yield Due("work", who.task.ends, name, f"finishes {task_words(present, who)}")
+    for effect in who.effects:
+        yield Due("effect", effect.ends, name, f"{effect.name} wears off")
+    if who.cooldown_ends is not None:
+        yield Due("cooldown", who.cooldown_ends, name, "may use a Reaction")
+    if (rested := next_rested(who)) is not None:
+        yield Due("recovery", rested, name, "regains 1 Fatigue", "if still resting")
+    if who.duel and who.duel.desperate_ends is not None:
+        yield Due("recovery", who.duel.desperate_ends, name, "regains 1 Technique", "if undisturbed")
+
+
+def _window(name: str, wound: Wound, place: str) -> Iterator[Due]:
+    """One that is being treated is listed too: on paper, nobody else will remember it if the medic falls."""
+    if wound.wants_aid:
+        note = "only if the treatment is broken off" if wound.treatment else place
+        if wound.bleeding:
+            yield Due("bleed", wound.shuts, name, f"BLEEDS OUT: {wound.blow}", note)
+        else:
+            yield Due(
+                "window",
+                wound.shuts,
+                name,
+                f"window shuts: {wound.blow}",
+                _joined(note, "shock ends" * (wound.shock_until == wound.shuts)),
+            )
+
+
+def _of_wound(present: Present, name: str, wound: Wound, own_line: bool) -> Iterator[Due]:
+    if treatment := wound.treatment:
+        done = f"{'cauterised' if wound.severed else 'bound'}: {wound.blow}"
+        yield Due("treatment", treatment.ends, name, done, f"by {present.campaign.name_of(treatment.medic)}")
+    if wound.shock_until is not None and not (own_line and wound.wants_aid and wound.shock_until == wound.shuts):
+        yield Due("recovery", wound.shock_until, name, f"shock ends: {wound.blow}")
+    if wound.ignored_until is not None:
+        yield Due("recovery", wound.ignored_until, name, f"feels it again: {wound.blow}")
+
+
+def _hope(present: Present, who: Condition, unaided: int) -> str:
+    """What the treatments under way will do for them."""
+    if any(wound.treatment for wound in who.wounds):
+        death = passed(who, FOREVER).due
+        if not death:
+            return "lives if the treatment is finished"
+        if death.at != unaided:
+            later = line_of(present, Due("death", death.at, "", "")).when
+            return f"{later} if the treatment is finished"
+    return "" if who.savable else "beyond first aid"
+
+
+def _joined(*notes: str) -> str:
+    return "; ".join(filter(None, notes))

@@ -1,0 +1,211 @@
+"""All that the players may see. It is an allow-list: a field that isn't copied here can't reach their screen.
+
+Left out on purpose: characters' numbers, whose gaps would show; modifiers, which count every fighter on a side; and
+duels' logs, which name everyone.
+"""
+
+from itertools import islice
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from gm_companion.campaign.history import History
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.tabletop_duels import at_table
+from gm_companion.campaign.records import Focus, Timer
+from gm_companion.features.canon.secrecy import gives_away, in_sight
+from gm_companion.features.clock.timers import timers_in_order
+from gm_companion.features.duels import rapier
+from gm_companion.features.duels.overview import AnyDuel, duel_of, foes, sides
+from gm_companion.features.duels.stunts import wound_summary
+from gm_companion.rules import initiative
+from gm_companion.rules.blades.duel import Fight, status
+from gm_companion.rules.blades.sheet import WOUND_LEVELS
+from gm_companion.rules.lace.condition import status_words
+from gm_companion.rules.stunts.conflict import Conflict
+from gm_companion.rules.text import listed
+from gm_companion.rules.time_grades import countdown
+from gm_companion.world.secrets import public_name
+
+TIME_UP_SHOWN = 60_000  # A timer that has run out stays on the screen this long.
+LOOK_BACK = 50  # Changes of the current duel, for the one that was showing before a hidden one.
+
+
+class PublicTimer(Struct, frozen=True):
+    name: str
+    left: int
+
+
+class PublicSeat(Struct, frozen=True):
+    name: str
+    notes: tuple[str, ...]  # Why they can't act, and their conditions.
+
+
+class PublicInitiative(Struct, frozen=True):
+    order: tuple[str, ...] = ()
+    turn: str | None = None
+    round: int | None = None
+    seats: tuple[PublicSeat, ...] = ()
+
+
+class PublicFighter(Struct, frozen=True):
+    name: str
+    status: str
+    state: str  # `3/5 HP, Technique 2`, or their wounds.
+
+
+class PublicDuel(Struct, frozen=True):
+    game: str
+    sides: tuple[tuple[PublicFighter, ...], ...]
+    terms: str
+    over: bool
+    winner: str | None
+    round: int | None  # The one about to be rolled. A rapier duel has none.
+    lead: int  # The stored bonus, or else the last margin; positive for the first side.
+
+
+class Public(Struct, frozen=True):
+    halted: bool
+    timers: tuple[PublicTimer, ...]
+    initiative: PublicInitiative
+    duel: PublicDuel | None
+
+
+def public(present: Present, history: History) -> Public:
+    board = _board(present)
+    duel = _duel_of_the_turn(present, history, board) or _current_duel(present, history)
+    shown = _shown(present, duel) if duel else None
+    return Public(present.halted, public_timers(present), _initiative(present, board), shown)
+
+
+def is_public(present: Present, timer: Timer) -> bool:
+    return not timer.hidden and not gives_away(present.campaign, timer.name)
+
+
+def public_timers(present: Present) -> tuple[PublicTimer, ...]:
+    return tuple(
+        PublicTimer(timer.name, present.left(ends, timer.real))
+        for timer in timers_in_order(present)
+        if present.until(ends := present.timer_ends(timer), timer.real) > -TIME_UP_SHOWN and is_public(present, timer)
+    )
+
+
+def _board(present: Present) -> initiative.Board:
+    """The board as it would be had the hidden left it: a turn of theirs is already with whoever comes next."""
+    campaign, board = present.campaign, present.campaign.board
+    board = replace(board, seats=tuple(s for s in board.seats if s.who == board.turn or in_sight(campaign, s.who)))
+    if board.turn and board.place(board.turn) is not None and not in_sight(campaign, board.turn):
+        board = initiative.left(board, board.turn, present.can_act)
+    return board
+
+
+def _initiative(present: Present, board: initiative.Board) -> PublicInitiative:
+    campaign, seats = present.campaign, []
+    for place, seat in enumerate(board.seats):
+        state = [] if present.can_act(seat.who) else [status_words(_status(present.status(seat.who)))]
+        marks = [name for name, _ in board.conditions(place) if not gives_away(campaign, name)]
+        seats.append(PublicSeat(public_name(campaign.name_of(seat.who)), (*state, *marks)))
+    order = tuple(seat.name for seat in seats)
+    turn = board.current(present.can_act)
+    if turn is None or not any(present.can_act(seat.who) for seat in board.seats):
+        return PublicInitiative(order, seats=tuple(seats))  # Rounds that went on would say that someone is still up.
+    return PublicInitiative(order, order[turn], board.round, tuple(seats))
+
+
+def _status(word: str) -> str:
+    """Nobody is shown as dead before the referee has ruled."""
+    return "dying" if word == "death-due" else word
+
+
+def _duel_of_the_turn(present: Present, history: History, board: initiative.Board) -> AnyDuel | None:
+    """`next` brings a fighter's duel up with their turn, so one that is shown their turn early gets their duel too."""
+    if not board.turn or board.turn == present.campaign.board.turn or not foes(present, board.turn):
+        return None
+    chosen, moved = (history.touching(table)[-1:] for table in ("duel", "initiative"))
+    current, theirs = _in_focus(present, present.campaign.focus), duel_of(present, board.turn)
+    if chosen and moved and chosen[0].serial > moved[0].serial and current and _is_open_to_view(present, current):
+        return None  # The referee has picked one since.
+    return theirs if theirs and _is_open_to_view(present, theirs) else None
+
+
+def _current_duel(present: Present, history: History) -> AnyDuel | None:
+    """While that is with someone hidden, the screen keeps the one that it had."""
+    if not (duel := _in_focus(present, present.campaign.focus)):
+        return None
+    if not _is_open_to_view(present, duel):
+        lines = islice(reversed(history.touching("duel")), LOOK_BACK)
+        earlier = (change.before for line in lines for change in line.changes() if isinstance(change.before, Focus))
+        duels = (each for focus in earlier if (each := _in_focus(present, focus)))
+        duel = next((each for each in duels if _is_open_to_view(present, each)), None)
+    return duel
+
+
+def _in_focus(present: Present, focus: Focus) -> AnyDuel | None:
+    stored = present.campaign.tables["duels"].get(focus.tabletop or "")
+    return at_table(present.campaign, stored) if stored else rapier.duel_of(present, focus.fighter)
+
+
+def _is_open_to_view(present: Present, duel: AnyDuel) -> bool:
+    return all(any(in_sight(present.campaign, who) for who in side) for side in sides(duel))
+
+
+def _shown(present: Present, duel: AnyDuel) -> PublicDuel:
+    campaign = present.campaign
+    ids = [[who for who in side if in_sight(campaign, who)] for side in sides(duel)]
+    fighters = tuple(tuple(_fighter(present, duel, who) for who in side) for side in ids)
+    won = None if not duel.winner else int(duel.winner not in sides(duel)[0])
+    over = duel.over
+    if isinstance(duel, Fight) and not duel.duel.closed:  # A side that fought on with nobody standing would be a tell.
+        left = [side for side in (0, 1) if any(member.who in ids[side] for member in duel.still_in(side))]
+        over, won = len(left) < 2, left[0] if len(left) == 1 else None
+    winner = None if won is None else fighters[won][0].name
+    if isinstance(duel, rapier.DuelView):
+        return PublicDuel("lace", fighters, "to first blood" * duel.first_blood, over, winner, None, 0)
+    if isinstance(duel, Fight):
+        return PublicDuel("blades", fighters, "", over, winner, duel.duel.rounds + 1, duel.duel.bonus)
+    terms = "" if gives_away(campaign, duel.duel.contested) else f"on {duel.duel.contested}"
+    return PublicDuel("stunts", fighters, terms, over, winner, duel.duel.rounds + 1, duel.duel.margin)
+
+
+def _fighter(present: Present, duel: AnyDuel, who: str) -> PublicFighter:
+    name = public_name(present.campaign.name_of(who))
+    if isinstance(duel, Fight):
+        sheet, member = duel.sheets[who], duel.duel.member(who)
+        counts = [(level.name, sheet.wounds.count(key)) for key, level in reversed(WOUND_LEVELS.items())]
+        wounds = ", ".join(wound + f" ×{count}" * (count > 1) for wound, count in counts if count) or "unhurt"
+        return PublicFighter(name, "withdrawn" if member.withdrawn else status(sheet, member), wounds)
+    if isinstance(duel, Conflict):
+        return PublicFighter(name, present.status(who), wound_summary(duel, who))
+    fighter = present.condition(who)
+    technique = f", Technique {fighter.technique}" if fighter.sheet.technique and not duel.over else ""
+    return PublicFighter(name, _status(fighter.status), f"{fighter.hp}/{fighter.sheet.max_hp} HP{technique}")
+
+
+def duel_heading(duel: PublicDuel) -> str:
+    if duel.over:
+        several = any(len(side) > 1 and side[0].name == duel.winner for side in duel.sides)
+        return duel.winner + "'s side" * several + " wins" if duel.winner else "The duel is over"
+    return ", ".join(filter(None, (f"Duel, round {duel.round}" if duel.round else "Duel", duel.terms)))
+
+
+def lead_words(duel: PublicDuel, side: int) -> str:
+    """For the side that is ahead."""
+    if duel.over or (duel.lead < 0 if side == 0 else duel.lead > 0) or not duel.lead:
+        return ""
+    return f"Bonus +{abs(duel.lead)}" if duel.game == "blades" else f"Won by {abs(duel.lead)}"
+
+
+def time_left(timer: PublicTimer) -> str:
+    return countdown(timer.left) if timer.left else "TIME"
+
+
+def public_text(shown: Public) -> str:
+    board, lines = shown.initiative, ["Play is HALTED." if shown.halted else "Play is running."]
+    lines += [f"{timer.name}: {time_left(timer)}" for timer in shown.timers]
+    if board.order:
+        turn = f" Round {board.round}: {board.turn}'s turn." if board.turn else ""
+        lines.append(f"Initiative: {', '.join(board.order)}.{turn}")
+    if shown.duel:
+        teams = (listed([f"{each.name} ({each.state})" for each in side]) for side in shown.duel.sides)
+        lines.append(f"{duel_heading(shown.duel)}: {' vs '.join(teams)}.")
+    return "\n".join(lines)

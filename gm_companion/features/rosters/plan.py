@@ -1,0 +1,136 @@
+"""What importing a file would do. This is the slow part, which the window leaves to a worker."""
+
+import re
+from collections.abc import Iterable
+from functools import lru_cache
+from itertools import islice
+
+from gm_companion.campaign.records import GAMES, AnySheet, game_of
+from gm_companion.campaign.tables.rosters import RosterMemory
+from gm_companion.features.rosters.cells import read_game
+from gm_companion.features.rosters.columns import IGNORE, KEYS_OF, SURNAMES, WORKED_OUT
+from gm_companion.features.rosters.encodings import TextReading, standard_name
+from gm_companion.features.rosters.headings import Layout, layout_of, sheet_wanted
+from gm_companion.features.rosters.matching import Entry, Matcher
+from gm_companion.features.rosters.memory import source_name
+from gm_companion.features.rosters.questions import is_heading
+from gm_companion.features.rosters.rows import RowReader, StepMaker
+from gm_companion.features.rosters.shapes import ALL, CLASHES, Choices, Column, Known, Plan
+from gm_companion.features.rosters.updating import Setting
+from gm_companion.language.effects import progress
+from gm_companion.rules.lace import catalogue
+from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import listed
+from gm_companion.storage.spreadsheets.books import Version, read_book
+from gm_companion.storage.spreadsheets.grid import MOST_ROWS, Grid, too_many_rows
+
+MOST_SAMPLES = 5
+
+
+@lru_cache(maxsize=1)
+def _book(version: Version, encoding: str) -> list[Grid]:
+    """Changing a column's meaning needn't read the file again."""
+    return read_book(version.path, encoding, is_heading, lambda row: progress(f"Reading row {row:,}"))
+
+
+def plan_for(
+    version: Version,
+    choices: Choices,
+    cast: Iterable[Known],
+    memories: Iterable[RosterMemory],
+    abilities: Iterable[catalogue.Entry],
+    gold_rate: int,
+) -> Plan:
+    """What has been learnt of the file is kept in the plan even if it then proves unusable, for the GM to correct."""
+    plan = Plan()
+    try:
+        book = _book(version, choices.encoding)
+        plan = Plan(sheets=tuple(grid.name for grid in book if grid.name and (grid.rows or grid.trouble)))
+        grid = sheet_wanted(book, choices)
+        plan = plan._replace(sheet=grid.name, unread=_unread(book, grid, choices))
+        if grid.trouble:
+            raise Refusal(grid.trouble)
+        layout = layout_of(grid, choices)
+        columns = {column.key: column for column in layout.columns if column.key not in (IGNORE, WORKED_OUT, *SURNAMES)}
+        game = read_game(choices.game) if choices.game else _likeliest_game(columns)
+        plan = plan._replace(
+            header=layout.header,
+            columns=tuple(layout.columns),
+            game=game_of(game).word,
+            text=_text_reading(grid, layout, choices),
+        )
+        _require_usable(layout, columns)
+        _require_places(layout, choices)
+
+        known = list(cast)
+        setting = Setting(columns, catalogue.Catalogue(abilities), gold_rate, choices.clear, "antipathies" in columns)
+        reader = RowReader(grid, layout, setting, {each.member.person.number for each in known})
+        rows = [reader.read(row) for row in layout.rows]
+        entries = [row for row in rows if isinstance(row, Entry)]
+        source = source_name(version.path, grid.name if len(plan.sheets) > 1 else "")
+        matcher = Matcher(known, memories, source, entries, setting, choices)
+        steps = StepMaker(matcher, source, setting, choices, game).steps(rows)
+        return plan._replace(steps=tuple(steps), foreign_numbers=matcher.foreign_numbers)
+    except Refusal as refusal:
+        return plan._replace(trouble=refusal.message)
+
+
+def _unread(book: list[Grid], read: Grid, choices: Choices) -> tuple[str, ...]:
+    if choices.sheet:
+        return ()
+    return tuple(grid.name for grid in book if grid is not read and grid.rows and not grid.hidden)
+
+
+def _likeliest_game(columns: dict[str, Column]) -> type[AnySheet]:
+    if "game" in columns:
+        return lace.Sheet
+    filled = [key for key, column in columns.items() if column.sample]
+    return max((game.sheet for game in GAMES), key=lambda game: sum(key in KEYS_OF[game] for key in filled))
+
+
+def _text_reading(grid: Grid, layout: Layout, choices: Choices) -> TextReading | None:
+    """The samples are only of columns that are read, since a reply is kept in the Chronicle."""
+    if not grid.source:
+        return None
+    read = [column for column in layout.columns if column.key not in (IGNORE, WORKED_OUT)]
+    read.sort(key=lambda column: (column.key != "name", column.key != "player"))
+    cells = (row.cells.get(column.place, "") for column in read for row in layout.rows)
+    samples = dict.fromkeys(_sample(cell) for cell in cells if not cell.isascii())
+    return TextReading(
+        standard_name(grid.source.encoding),
+        assumed=grid.source.is_assumed and not choices.encoding,
+        has_gaps=grid.source.has_gaps,
+        samples=tuple(islice(samples, MOST_SAMPLES)),
+    )
+
+
+def _sample(cell: str) -> str:
+    """A name whole; of longer text, the first word that has such a letter."""
+    if len(cell) <= 30 and "\n" not in cell:
+        return cell
+    return next(word for word in re.split("[ \r\n]", cell) if not word.isascii())[:30]
+
+
+def _require_usable(layout: Layout, columns: dict[str, Column]) -> None:
+    if len(layout.rows) > MOST_ROWS:
+        raise too_many_rows()
+    if doubtful := [column for column in layout.columns if column.maybe_names]:
+        headings = listed([f"“{column.called}”" for column in doubtful], "or")
+        raise Refusal(f"Does {headings} hold the characters' names? A player's name must not be taken for one.")
+    if "name" not in columns and "number" not in columns:
+        raise Refusal("No column is headed with the characters' names. Say which one holds them, as in A=name.")
+    if not layout.rows:
+        raise Refusal(f"It has headings in row {layout.header}, and nobody under them.")
+
+
+def _require_places(layout: Layout, choices: Choices) -> None:
+    """A slip in keep=, take=, renames= or new= must not pass for an answer."""
+    letters = {"", *(column.letter for column in layout.columns if column.key != IGNORE)}
+    rows = {"", *(str(row.number) for row in layout.rows)}
+    for place in (*choices.keep, *choices.take, *choices.new, *choices.renames):
+        column = place.rstrip("0123456789")
+        if place not in (ALL, CLASHES) and (column not in letters or place.removeprefix(column) not in rows):
+            raise Refusal(f"{place} is not among the cells that are read.")
+    if both := sorted(set(choices.keep) & set(choices.take)):
+        raise Refusal(f"Say keep or take for {listed(both)}, not both.")

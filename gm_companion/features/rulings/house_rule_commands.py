@@ -1,0 +1,56 @@
+"""The campaign"""
+
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.records import Rule
+from gm_companion.features.duels.stunts_commands import rescale
+from gm_companion.language.arguments import Choice, Text, tidy
+from gm_companion.language.call import Call
+from gm_companion.language.command import command
+from gm_companion.language.effects import SaveCopy
+from gm_companion.language.grammar import Reading
+from gm_companion.language.words import as_word
+from gm_companion.rules.house import HOUSE_RULES, house_rule
+
+
+def _values(reading: Reading) -> Iterable[str]:
+    return [as_word(value) if " " in value else value for value in house_rule(reading.found[0]).choices]
+
+
+@command("rule", Choice(*(r.name for r in HOUSE_RULES), name="NAME"), Text("VALUE", _values), example="rule window 5m")
+def rule(call: Call, name: str, value: str) -> str:
+    """Change a house rule from now on. What has happened already stands."""
+    house = house_rule(name)
+    changed = house.changed(call.campaign.rules, value)
+    value = house.value(changed)
+    if changed != call.campaign.rules:
+        # Before play has begun a rule has always been so, which a first report dated minutes back needs.
+        begun = call.campaign.facts or call.campaign.seal
+        always = not begun and all(each.at is None for each in call.campaign.rule_changes)
+        call.put(Rule(call.new_id(), house.name, value, None if always else call.now))
+        if changed.scale != call.before.campaign.rules.scale:
+            rescale(call)
+    return f"{house.title}: {house.choices.get(value, value)}."
+
+
+@command("show rules")
+def show_rules(call: Call) -> str:
+    """The house rules in force."""
+    values = {house.name: house.value(call.campaign.rules) for house in HOUSE_RULES}
+    return call.answer("\n".join(f"{name}: {value}" for name, value in values.items()), {"rules": values})
+
+
+@command("title", Text("NAME"))
+def title(call: Call, name: str) -> str:
+    """Rename the campaign. Its file keeps its name."""
+    call.put(replace(call.campaign.title, name=tidy(name)))
+    return f"The campaign is called {call.campaign.title.name}."
+
+
+@command("copy", Text("FILE"), example="copy backup.toml")
+def copy(call: Call, path: str) -> str:
+    """Save a copy of the campaign, whole in one file. An existing file is never replaced."""
+    call.effect = SaveCopy(path)
+    return f"A copy goes to {path}."

@@ -1,0 +1,1 @@
+"""Words to requests: how a command is declared, its kinds of argument, and the call that its handler works on."""

@@ -1,0 +1,62 @@
+"""What could be typed next."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from typing import NamedTuple
+
+from gm_companion.campaign.history import History
+from gm_companion.campaign.present import Present
+from gm_companion.language.call import Call
+from gm_companion.language.command import COMMANDS
+from gm_companion.language.grammar import Missing
+from gm_companion.language.interpreter import is_prefix, recognise
+from gm_companion.language.words import LONGEST_LINE, Word, as_word, split
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import plain
+
+
+class Completions(NamedTuple):
+    start: int  # Where the word being typed begins.
+    choices: list[str]
+
+
+def complete(present: Present, history: History, line: str) -> Completions:
+    words = split(line[:LONGEST_LINE])
+    typing = words.pop() if words and words[-1].end == len(line) else Word("", len(line))
+    before = [word.keyword for word in words]
+    while before and is_prefix(before[0]):
+        before.pop(0)
+    names = [name.split() for name in COMMANDS]
+    choices = [name[len(before)] for name in names if len(name) > len(before) and name[: len(before)] == before]
+    if before:
+        with suppress(Refusal):  # The preview says what is wrong.
+            choices += _arguments(present, history, line[: typing.start], typing)
+    elif typing.raw:
+        choices += [as_word(character.name) for character in present.campaign.everyone]
+    if "," in typing.raw and (pieces := typing.pieces()):
+        typing = Word("", len(line)) if pieces[-1].end < len(line) else pieces[-1]
+    if present.secrets_hidden:
+        choices = _without_the_hidden(present, choices)
+    wanted = plain(typing.text)
+    spelled = {choice: plain(Word(choice, 0).text) for choice in choices}
+    first = [choice for choice, text in spelled.items() if text.startswith(wanted)]
+    later = [choice for choice, text in spelled.items() if f" {wanted}" in text and not text.startswith(wanted)]
+    return Completions(typing.start, first + later)
+
+
+def _without_the_hidden(present: Present, choices: list[str]) -> list[str]:
+    from gm_companion.world.secrets import public_name  # Most sittings never hide secrets.
+
+    secret = {who.name for who in present.campaign.everyone if who.hidden or public_name(who.name) != who.name}
+    return [choice for choice in choices if Word(choice, 0).text not in secret]
+
+
+def _arguments(present: Present, history: History, line: str, typing: Word) -> Iterable[str]:
+    command, reading = recognise(Call(present, history), line)
+    reading.typing = "" if "," in typing.raw else plain(typing.text)
+    try:
+        command.read(reading)
+    except Missing as missing:
+        return missing.argument.suggest(reading)
+    wanted = sorted(reading.wanted, key=command.arguments.index)
+    return [choice for argument in wanted for choice in argument.suggest(reading)]

@@ -1,0 +1,86 @@
+"""What a command asks `app` to do for it, since a command itself touches nothing."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextvars import ContextVar
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from gm_companion.campaign.records import Change
+from gm_companion.language.file_tasks import FileTask
+
+Item = TypeVar("Item")
+
+
+class Wait(NamedTuple):
+    seconds: int
+
+
+class Pace(NamedTuple):
+    speed: int
+
+
+class SaveCopy(NamedTuple):
+    path: str
+
+
+class Remember(NamedTuple):
+    """Bookkeeping, which is saved if the campaign can be changed from here, and is no step for undo."""
+
+    changes: tuple[Change, ...]
+
+
+class Answer(NamedTuple):
+    message: str
+    data: dict[str, Any] | None = None
+    content: bytes = b""  # For the job's file.
+
+
+class Export(NamedTuple):
+    """A job's answer, with bookkeeping that is true only once its file has been written."""
+
+    answer: Answer
+    remember: tuple[Change, ...] = ()
+
+
+class Job(NamedTuple):
+    """Work that a preview leaves out. `work(*arguments)` gives the answer, or raises a refusal.
+
+    The window hands a `slow` one to a worker process and never waits for it, so `work` must be at the top level of
+    its module, and the arguments plain values.
+    """
+
+    work: Callable[..., Answer | Export]
+    arguments: tuple[Any, ...]
+    file: str = ""  # Where the answer's content goes. With none, an answer that play has overtaken is dropped.
+    slow: bool = True
+
+
+class Fetch(NamedTuple):
+    """Slow reading that a command can't be worked out without. It changes nothing, so a preview may start it.
+
+    `keep` is given what `work(*arguments)` returned, or its refusal, and the line is then run again.
+    """
+
+    work: Callable[..., object]
+    arguments: tuple[Any, ...]
+    keep: Callable[[Any], None]
+    key: Hashable  # The same for two that would read the same.
+
+
+class Gathered(Generic[Item]):
+    """An argument that grows with the cast. A preview never makes it, and the window makes it a little at a time."""
+
+    def __init__(self, make: Callable[[], Iterator[Item]]) -> None:
+        self._make = make
+
+    def __iter__(self) -> Iterator[Item]:
+        return self._make()
+
+
+Effect = Wait | Pace | SaveCopy | Remember | Job | Fetch | FileTask
+progress_listener: ContextVar[Callable[[str, int, int], None]] = ContextVar("progress_listener")
+
+
+def progress(doing: str, done: int = 0, total: int = 0) -> None:
+    """For slow work to call as often as it likes. A `total` of 0 means that the end isn't known."""
+    if listener := progress_listener.get(None):
+        listener(doing, done, total)

@@ -1,0 +1,118 @@
+"""ENTRY arguments: the timed records that an entry left, if they can be corrected on their own."""
+
+import re
+from collections.abc import Iterable
+
+from gm_companion.campaign.history import History, Line
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.corrected import as_it_stands
+from gm_companion.campaign.records import Change, ClockFact, Timer, entered
+from gm_companion.campaign.sealing import is_sealed
+from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
+from gm_companion.campaign.tables.events import Attendance, Completed
+from gm_companion.campaign.tables.experience import Award
+from gm_companion.campaign.tables.purses import Payment
+from gm_companion.language.call import Call
+from gm_companion.language.grammar import Argument, Reading
+from gm_companion.rules.lace.facts import AnyFact, Depart, Improve, Interposed
+from gm_companion.rules.refusal import Offer, Refusal
+
+Dated = AnyFact | ClockFact | Timer | Payment | Award | Attendance | Completed
+TIMED_TABLES = ("facts", "clock", "timers", "payments", "xp", "attendance", "completed")
+# What an entry did in these can stand without its timed records. A table that is in neither list may not.
+_INDEPENDENT = ("characters", "duel", "initiative", "alarms", "triage", "roster_memory")
+DEEPLY_SEALED = 3000  # Entries.
+ENTRY = re.compile(r"e[0-9]{1,9}(\.[0-9]{1,6})?")
+
+
+def gist(line: Line) -> str:
+    """What was done, without how things stood afterwards, which is no longer so."""
+    return line.message.partition(" → ")[0] if line.message.count(" → ") == 1 else line.words
+
+
+def sealed(call: Call, number: int) -> Refusal:
+    """Everything since has to be reopened and played again, and no alarm can ring meanwhile."""
+    if (since := call.history.last_entry - number) <= DEEPLY_SEALED or call.overruling:
+        return Sealed()
+    return DeeplySealed(
+        f"e{number} is sealed under {since:,} later entries, and reopening them can hold everything up for minutes. "
+        "To do it all the same, when play is quiet, put overrule before the command."
+    )
+
+
+def records_of(call: Call, number: int) -> list[Dated]:
+    tables, whole, part = call.campaign.tables, f"e{number}", f"e{number}."
+    found = [tables[name][key] for name in TIMED_TABLES for key in tables[name] if key == whole or key.startswith(part)]
+    reported = [record for record in found if not isinstance(record, Interposed)]
+    return sorted(reported, key=lambda record: entered(record.id))
+
+
+def changes_of(call: Call, number: int) -> list[Change]:
+    """Nothing, if the journal doesn't have it."""
+    line = call.history.entry(number)
+    changes = line.changes() if line else []
+    return [change for change in changes if not isinstance(change.after, Interposed)]
+
+
+class Entry(Argument):
+    """The timed records of an entry (`e41`), or one of them (`e41.2`; the first is `e41.1`)."""
+
+    name = "ENTRY"
+
+    def read(self, reading: Reading) -> list[Dated]:
+        return self.named(reading.call, reading.words.take()[0].keyword)
+
+    def named(self, call: Call, text: str) -> list[Dated]:
+        if not ENTRY.fullmatch(text):
+            raise Refusal(f"“{text}” is not an entry. They look like e41: the Chronicle and `show history` list them.")
+        number, part = entered(text)
+        records, changes = records_of(call, number), changes_of(call, number)
+        if number in call.history.undone:
+            raise Refusal(f"e{number} was undone, so it holds nothing timed that still stands.")
+        _require_separable(call, number, records, changes)
+        # Part of it may be sealed, and correcting only the rest would be half a job.
+        made = [change for change in changes if change.before is None and change.table in TIMED_TABLES]
+        if any(is_sealed(call.campaign, as_it_stands(call.campaign, call.history, change)) for change in made):
+            raise sealed(call, number)
+        if found := [record for record in records if "." not in text or entered(record.id)[1] == part]:
+            return found
+        if not 0 < number <= call.history.last_entry:
+            raise Refusal(f"There is no {text} yet.")
+        if call.campaign.seal and not call.history.entry(number):
+            raise Refusal(
+                f"{text} holds nothing timed that still stands, unless it is sealed in a history that is gone."
+            )
+        mended = next((each.id for each in changes if each.before and each.table in TIMED_TABLES), "")
+        hint = f" It changed {mended}: correct that, or use undo." if mended and not records else ""
+        raise Refusal(f"{text} holds nothing timed that still stands.{hint}")
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [f"e{line.entry}" for line in reversed(reading.call.history.undoable[-5:])]
+
+
+def correctable(present: Present, history: History, number: int) -> list[Dated]:
+    """For a list of entries to offer its buttons by. What is sealed is given as it was entered."""
+    call = Call(present, history)
+    try:
+        return Entry().named(call, f"e{number}")
+    except Sealed:
+        return [change.after for change in changes_of(call, number) if isinstance(change.after, Dated)]
+
+
+def _require_separable(call: Call, number: int, records: list[Dated], changes: list[Change]) -> None:
+    """Its timed records have to make sense without the rest of it."""
+    undoable = call.history.undoable
+    undo = [Offer("Undo it", "undo")] if undoable and undoable[-1].entry == number else []
+    touched = {change.table for change in changes}
+    if any(isinstance(record, Depart) for record in records):
+        raise Refusal(f"e{number} took someone out of the cast, which only undo can take back.", *undo)
+    for event in call.campaign.tables["events"].values():
+        for verb, entry in (("started", event.id), ("ended", event.ended_by)):
+            if entry and entered(entry)[0] == number:
+                raise Refusal(f"e{number} {verb} {event.name}, which only undo can take back.", *undo)
+    awards = [record for record in records if isinstance(record, Award)]
+    bought = any(isinstance(record, Improve) or getattr(record, "bought", None) for record in records)
+    if bought or (awards and "characters" in touched):
+        raise Refusal(f"e{number} changed a sheet as well as its XP. Take it back whole, with refund or undo.", *undo)
+    if records and (others := touched - {*TIMED_TABLES, *_INDEPENDENT}):
+        raise Refusal(f"e{number} changed the campaign's {min(others)} too, so only undo can take it back.", *undo)

@@ -1,0 +1,93 @@
+"""Which command a typed line is."""
+
+from gm_companion.campaign.present import Present
+from gm_companion.language.blows import blow_length, has_location
+from gm_companion.language.call import Call
+from gm_companion.language.command import COMMANDS, SPELLINGS, Command
+from gm_companion.language.everyday import one_slip_from
+from gm_companion.language.grammar import Reading
+from gm_companion.language.names import matching
+from gm_companion.language.words import LONGEST_LINE, Word, Words, is_blank, require_text, split
+from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.text import listed
+
+LONGEST_LOOKUP = 3  # Words. Any more are a sentence, not a name to find.
+
+
+def recognise(call: Call, line: str) -> tuple[Command[...], Reading]:
+    """The command, with its words ready to read. Any prefix, such as `overrule`, has been applied to the call."""
+    require_text(line)
+    if line.strip() and is_blank(line):
+        raise Refusal("A line that starts with # is a comment. For a remark in the Chronicle, use note.")
+    found = split(line)
+    if not found:
+        raise Refusal("Type a command, or help.")
+    words = Words(line[: found[-1].end], found)
+    call.line = words.line.strip()
+    while len(words.left) > 1 and is_prefix(words.left[0].keyword):
+        COMMANDS[words.take()[0].keyword](call)
+    for count in (2, 1):
+        spelling = " ".join(word.keyword for word in words.left[:count])
+        if len(words.left) >= count and spelling in SPELLINGS:
+            words.take(count)
+            return SPELLINGS[spelling], Reading(call, words)
+    if words.left[0].keyword in _first_words():
+        raise _half_a_command(words)
+    if _is_a_call(call.present, words):
+        return COMMANDS["hit"], Reading(call, words)
+    raise _unknown(words)
+
+
+def is_prefix(word: str) -> bool:
+    return word in COMMANDS and COMMANDS[word].is_prefix
+
+
+def _first_words() -> set[str]:
+    return {spelling.partition(" ")[0] for spelling in SPELLINGS}
+
+
+def _is_a_call(present: Present, words: Words) -> bool:
+    """`hit` may be left out."""
+    first = words.left[0]
+    if first.raw.removeprefix("#")[:1].isdecimal() or first.quoted or "," in first.raw or "*" in first.raw:
+        return True
+    if matching(first.text, present.campaign.everyone):
+        return True
+    return bool(blow_length(words, 1)) and not (words.left[1].raw.isdecimal() and _near_command(first))
+
+
+def _near_command(word: Word) -> str | None:
+    return one_slip_from(word.text, sorted(_first_words()))
+
+
+def _half_a_command(words: Words) -> Refusal:
+    """The first word of a command of two, such as `keep`, is no more a name than any other command is."""
+    first = words.left[0].keyword
+    seconds = [name.split()[1] for name in SPELLINGS if name.startswith(f"{first} ")]
+    offers = []
+    for word in words.left[1:2]:
+        if near := one_slip_from(word.text, seconds):
+            offers.append(words.respelt(word, near))
+    return Refusal(f"“{first}” starts a command, and goes on with {listed(seconds, 'or')}.", *offers)
+
+
+def _unknown(words: Words) -> Refusal:
+    word = words.left[0]
+    if near := _near_command(word):
+        return Refusal(f"There is no command “{word.text}”. Did you mean {near}?", words.respelt(word, near))
+    reason = f"There is no command “{word.text}”, and nobody is called that. Type help for the list."
+    if len(words.left) > LONGEST_LOOKUP or any(letter.isdecimal() for letter in words.line):
+        return Refusal(reason)
+    return Refusal(reason, Offer("Look it up in the gazetteer", f"find {words.line}", "spelling"))
+
+
+def other_commands(present: Present, line: str) -> list[Offer]:
+    """A refused line may be a sum, or a hit on someone whose name starts like a command."""
+    if line[:1] in "(.0123456789":
+        return [Offer("Work out the sum", f"coins {line}", "reading")]
+    words = Words(line, split(line[:LONGEST_LINE]))
+    length = blow_length(words, 1)
+    if not length or words.left[0].keyword not in _first_words() or not has_location(words.run(length, 1) or ""):
+        return []
+    named = matching(words.left[0].text, present.campaign.everyone)
+    return [words.offer(f"A hit on {who.name}", words.left[:1], str(who.number)) for who in named[:2]]

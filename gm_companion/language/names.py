@@ -1,0 +1,295 @@
+"""Finding who or what a word means: characters, Abilities, Ties and timers all match the same way."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable, Sequence
+from itertools import takewhile
+from typing import Any, Generic, Protocol, TypeVar, get_args
+
+from gm_companion.campaign.derived import derived
+from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, AnySheet, Person, game_of
+from gm_companion.campaign.state import Campaign
+from gm_companion.language.arguments import take_phrase, tidy, whole_number
+from gm_companion.language.call import Call
+from gm_companion.language.everyday import is_everyday
+from gm_companion.language.grammar import Argument, Missing, Reading
+from gm_companion.language.newcomers import enrolled
+from gm_companion.language.words import Word, as_word, quote
+from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.refusal import Offer, OfferKind, Refusal
+from gm_companion.rules.text import listed, nearest, plain, unmarked
+
+Games = tuple[type[AnySheet], ...]
+EVERY_GAME: Games = get_args(AnySheet)
+
+
+class Named(Protocol):
+    @property
+    def name(self) -> str: ...
+
+
+Thing = TypeVar("Thing", bound=Named)
+
+
+def matching(text: str, things: Iterable[Thing]) -> list[Thing]:
+    """A whole name wins; otherwise all with a word that starts so. Optional marks, as in Νίκος, may be left out."""
+    wanted = plain(text)
+    things = list(things)
+    folds = (plain,) if wanted.isascii() else (plain, unmarked)
+    whole_number_only = "(?![0-9])" if wanted[-1:].isdecimal() else ""  # Ruffian 2 is not the start of Ruffian 21.
+    starts = re.compile(rf"(?:^|[ (-]){re.escape(wanted)}{whole_number_only}")
+    for fold in folds:
+        if whole := [thing for thing in things if fold(thing.name) == wanted]:
+            return whole
+    return [thing for thing in things if wanted and any(starts.search(fold(thing.name)) for fold in folds)]
+
+
+def near_name(text: str, things: Iterable[Thing]) -> Thing | None:
+    by_word = {word: thing for thing in things for word in (*thing.name.split(), thing.name)}
+    near = nearest(text, by_word)
+    return by_word[near] if near else None
+
+
+class OneOf(Argument, Generic[Thing]):
+    """One of the things that `among` lists. `none` words the refusal."""
+
+    def __init__(self, name: str, among: Callable[[Reading], Sequence[Thing]], none: str) -> None:
+        self.name, self.among, self.none = name, among, none
+
+    def read(self, reading: Reading) -> Thing:
+        things, words = self.among(reading), take_phrase(reading)
+        # A last word that is a number may be the name's, as in "Wave 2".
+        if (
+            reading.words
+            and not reading.needed
+            and len(matching(_joined([*words, reading.words.left[0]]), things)) == 1
+        ):
+            words += reading.words.take()
+        text = _joined(words)
+        found = matching(text, things)
+        if len(found) == 1:
+            _require_meant(reading, words, found[0])
+            return found[0]
+        near = found or list(filter(None, [near_name(text, things)]))
+        kind: OfferKind = "reading" if found else "spelling"
+        offers = [reading.words.offer(thing.name, words, as_word(thing.name), kind) for thing in near[:4]]
+        if found:
+            raise Refusal(f"“{text}” could be {listed([thing.name for thing in found], 'or')}.", *offers)
+        owner = reading.found[0].name if reading.found else ""
+        hint = f" Choose {listed([thing.name for thing in things], 'or')}." if things else ""
+        hint = f" Did you mean {near[0].name}?" if near else hint
+        raise Refusal(f"{self.none.format(owner)} “{text}”.{hint}", *offers)
+
+    def accept(self, reading: Reading, value: Thing) -> Thing:
+        for thing in self.among(reading):
+            if _identity(thing) == _identity(value):
+                return thing
+        owner = reading.found[0].name if reading.found else ""
+        raise Refusal(f"{self.none.format(owner)} “{value.name}”.")
+
+    def spell(self, reading: Reading, value: Thing) -> str:
+        return quote(value.name)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [as_word(thing.name) for thing in self.among(reading)]
+
+
+def _identity(thing: Named) -> tuple[type, str]:
+    """What stays the same when it is changed: its id, if it has one, and otherwise its name."""
+    return type(thing), getattr(thing, "id", thing.name)
+
+
+def _joined(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
+
+
+def _require_meant(reading: Reading, words: list[Word], found: Named) -> None:
+    """Part of a name will do, unless it is an everyday word, or the rest of the name was taken for a flag."""
+    text = _joined(words)
+    if plain(text) == plain(found.name) or words[0].quoted:
+        return
+    if is_everyday(text):
+        raise Refusal(f"“{text}” is too common a word to stand for {found.name}. Give more of the name.")
+    for flag in reading.flags:
+        if reading.words.before(flag) == words[-1] and f"{plain(text)} {flag.keyword}" in plain(found.name):
+            whole = reading.words.offer(found.name, [*words, flag], quote(found.name))
+            raise Refusal(f"Is “{flag.raw}” part of the name {found.name}? Put that in quotes.", whole)
+
+
+@derived("characters")
+def _names(campaign: Campaign) -> set[str]:
+    return {plain(person.name) for person in campaign.everyone}
+
+
+@derived("characters")
+def _runs_of_names(campaign: Campaign) -> set[str]:
+    """Every name of several words, and every run of whole words from one that doesn't trail off in `of` or `the`."""
+    runs = set()
+    for name in _names(campaign):
+        parts = name.split()
+        runs.add(name)
+        for end in range(2, len(parts) + 1):
+            if not is_everyday(parts[end - 1]):
+                runs.update(" ".join(parts[start:end]) for start in range(end - 1))
+    return runs
+
+
+def is_in_a_name(campaign: Campaign, text: str) -> bool:
+    return plain(text) in _runs_of_names(campaign)
+
+
+@derived("characters")
+def _batches(campaign: Campaign) -> set[str]:
+    parts = (name.rpartition(" ") for name in _names(campaign))
+    return {stem for stem, _, suffix in parts if stem and suffix.isdecimal()}
+
+
+class Who(Argument):
+    """`stock`: a radio call may name someone whom nobody has entered, and a provisional character is offered."""
+
+    def __init__(self, name: str = "WHO", *, stock: bool = False, games: Games = (lace.Sheet,)) -> None:
+        self.name, self.stock, self.games = name, stock, games
+
+    def among(self, reading: Reading) -> list[Anyone]:
+        return [person for person in reading.call.campaign.everyone if isinstance(person.sheet, self.games)]
+
+    def read(self, reading: Reading) -> Anyone:
+        return self.one(reading, self.take(reading))
+
+    def accept(self, reading: Reading, value: Any) -> Any:
+        person = reading.call.campaign.people.get(value.id)
+        if not person or person.removed:
+            raise Refusal(f"{value.name} is no longer in the cast.")
+        return self._of_the_game(person)
+
+    def spell(self, reading: Reading, value: Any) -> str:
+        return str(value.number)
+
+    def _of_the_game(self, person: Anyone) -> Anyone:
+        if not isinstance(person.sheet, self.games):
+            theirs = game_of(type(person.sheet)).title
+            wanted = [game_of(game).title for game in self.games]
+            raise Refusal(f"{person.name} plays {theirs}, and this is a command for {listed(wanted, 'or')}.")
+        return person
+
+    def take(self, reading: Reading) -> list[Word]:
+        """Several words of one name need no quotes."""
+        words = reading.words
+        # After a batch's name a number is its suffix, even one that nobody has: it must not be taken for a wound.
+        campaign = reading.call.campaign
+        stem = words.left[0].keyword
+        if stem in _batches(campaign) and words.run(2) and words.left[1].raw.isdecimal():
+            number_is_wanted = len(words.left) - reading.needed < 2
+            if not number_is_wanted or (stem not in _names(campaign) and is_in_a_name(campaign, words.run(2) or "")):
+                return words.take(2)
+        for count in range(min(5, len(words.left) - reading.needed), 1, -1):
+            if is_in_a_name(campaign, words.run(count) or ""):
+                return words.take(count)
+        return words.take()
+
+    def one(self, reading: Reading, words: list[Word]) -> Anyone:
+        call, text = reading.call, _joined(words)
+        cast = call.campaign.everyone
+        number = _number_in(words)
+        if number is None:
+            found = matching(text, cast)
+        else:
+            place = bisect_left(cast, number, key=lambda each: each.number)
+            found = [each for each in cast[place : place + 2] if each.number == number]
+        found = [each for each in found if isinstance(each.sheet, self.games)] or found
+        if len(found) == 1:
+            if number is None:
+                _require_meant(reading, words, found[0])
+            return self._of_the_game(found[0])
+        if found:
+            offers = [reading.words.offer(_tag(each), words, str(each.number)) for each in found[:4]]
+            raise Refusal(f"“{text}” could be {listed([_tag(each) for each in found], 'or')}.", *offers)
+        if self.stock and call.provisional:
+            return _provisional(call, text, number)
+        near = near_name(text, cast) if number is None else None
+        offers = []
+        if near and not is_everyday(text):
+            offers.append(reading.words.offer(_tag(near), words, as_word(near.name), "spelling"))
+        if self.stock and (number is not None or _could_be_a_name(words)):
+            offers.append(Offer(f"Add {text} as a provisional Human", f"provisional {call.line}", "reading"))
+        reason = f"Nobody is called “{text}”." if number is None else f"Nobody has the number {number}."
+        raise Refusal(reason + (f" Did you mean {near.name}?" if near else ""), *offers)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [as_word(character.name) for character in self.among(reading)]
+
+
+class Several(Who):
+    """`17,18`, or `Ruffian*`."""
+
+    def read(self, reading: Reading) -> list[Anyone]:  # type: ignore[override]
+        words = self.take(reading)
+        if len(words) > 1:
+            return [self.one(reading, words)]
+        while words[-1].raw.endswith(",") and len(reading.words.left) > reading.needed:
+            words += reading.words.take()
+        found: list[Anyone] = []
+        for piece in [piece for word in words for piece in word.pieces()] or words:
+            found += self._all(reading, piece) if piece.raw.endswith("*") else [self.one(reading, [piece])]
+        return list({character.id: character for character in found}.values())
+
+    def accept(self, reading: Reading, value: Sequence[Anyone]) -> list[Anyone]:
+        if not value:
+            raise Missing(self)
+        once_each = {person.id: person for person in value}
+        return [Who.accept(self, reading, person) for person in once_each.values()]
+
+    def spell(self, reading: Reading, value: Sequence[Anyone]) -> str:
+        return ",".join(str(person.number) for person in value)
+
+    def readings(self, reading: Reading) -> list[Offer]:
+        """`down 17 18`, `down 17 and 18`."""
+        left = reading.words.left
+        named = reading.words.before(left[0])
+        others = [word for word in takewhile(lambda each: _is_listed(reading, each), left) if word.keyword != "and"]
+        if not named or not others or not _is_listed(reading, named) or len(reading.found) > 1:
+            return []
+        together = ",".join(word.raw.rstrip(",") for word in (named, *others))
+        return [reading.words.offer("All of them", [named, others[-1]], together)]
+
+    def _all(self, reading: Reading, word: Word) -> list[Anyone]:
+        start = plain(word.text[:-1])
+        found = [each for each in self.among(reading) if f" {start}" in f" {plain(each.name)}"]
+        if not found:
+            raise Refusal(f"Nobody's name starts with “{word.text[:-1]}”.")
+        return found
+
+
+def _number_in(words: list[Word]) -> int | None:
+    """`17` or `#17`."""
+    text = _joined(words)
+    if not words[0].quoted:
+        text = text.removeprefix("#")
+    if not re.fullmatch("[0-9]+", text):
+        return None
+    return whole_number(text, "A character's number", 0, HIGHEST_NUMBER)
+
+
+def _could_be_a_name(words: list[Word]) -> bool:
+    text = _joined(words)
+    return words[0].quoted or (text[:1].isalpha() and text[-1:].isalnum() and not is_everyday(text))
+
+
+def _is_listed(reading: Reading, word: Word) -> bool:
+    """It could be one of a list of people."""
+    text = word.text.rstrip(",")
+    cast = reading.call.campaign.everyone
+    if text.isdecimal():
+        return any(str(who.number) == text for who in cast)
+    return text == "and" or bool(matching(text, cast))
+
+
+def _tag(character: Anyone) -> str:
+    return f"{character.name} (no. {character.number})"
+
+
+def _provisional(call: Call, text: str, number: int | None) -> Anyone:
+    name = tidy(text) if number is None else f"No. {number}"
+    (character,) = enrolled(call, [name], number, Person("", "", 0, lace.Sheet(), provisional=True))
+    call.remarks.append(f"{name} is a stock Human for now.")
+    return character

@@ -1,0 +1,31 @@
+"""What somebody asks of the open campaign: from the command bar, a button, a script or anywhere else."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+
+class Request(NamedTuple):
+    """Either a declared `command` with its `values`, as `Command.request` makes, or a typed `line`.
+
+    A line is turned into values only when it is judged, since who "Guy" is depends on the campaign at that moment.
+    """
+
+    line: str = ""
+    command: str = ""
+    values: Mapping[str, Any] = {}  # By the names of the handler's parameters.
+    overruling: bool = False  # As `overrule` before a line.
+    author: str = ""  # Empty for whoever is at this computer.
+    made: int | None = None  # The instant on the campaign's timeline. None: it is being made now.
+    key: str = ""  # For one that may be sent twice. The same author and key give one entry, and the same reply.
+
+
+class AsTyped(NamedTuple):
+    text: str
+
+
+def as_typed(text: str) -> Any:
+    """In place of one value: what the user typed into that value's own box, such as a sum, a time or dice.
+
+    Its argument reads it alone, so it can never be taken for another part of the command.
+    """
+    return AsTyped(text)

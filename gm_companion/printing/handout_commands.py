@@ -1,0 +1,81 @@
+"""Handouts"""
+
+from collections.abc import Sequence
+from pathlib import PurePath
+
+from gm_companion.campaign.records import Record
+from gm_companion.campaign.state import Campaign
+from gm_companion.features.canon.arguments import EntryNames, OneWord
+from gm_companion.features.canon.public_world import Listing
+from gm_companion.features.public.handout import handout
+from gm_companion.language.arguments import Choice, Option
+from gm_companion.language.call import Call
+from gm_companion.language.command import command
+from gm_companion.language.effects import Answer, Job
+from gm_companion.printing.pdf import Paper
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import listed
+from gm_companion.world.entry import Entry
+from gm_companion.world.secrets import public_name
+
+_DRAWN_FROM = ("campaign", "rules", "characters", "world", "link_names")
+
+
+@command(
+    "handout",
+    OneWord("FILE"),
+    EntryNames(),
+    Option("paper", Choice("a4", "letter")),
+    Option("ties", Choice("yes", "no")),
+    Option("members", Choice("yes", "no")),
+    example="handout players.pdf Ruritania, Zenda, Duke Rupert",
+)
+def write_handout(
+    call: Call,
+    file: str,
+    entries: list[Entry],
+    paper: Paper | None = None,
+    ties: str | None = None,
+    members: str | None = None,
+) -> str:
+    """Write entries for the players, as .pdf or .md, with nothing in it that is GM only. Besides names there are `all`
+    (but for the rules), `ours`, and `all:KIND`. `ties=yes` lists who has a Tie or an Antipathy to each, and
+    `members=yes` which characters are in a faction."""
+    listing = Listing(ties=ties == "yes", members=members == "yes")
+    if PurePath(file).suffix.lower() not in (".pdf", ".md"):
+        raise Refusal(f"The file comes first, and its name ends in .pdf or .md: not “{file}”.")
+    public, secret = [e.id for e in entries if not e.secret], [e.name for e in entries if e.secret]
+    if not public:
+        reason = (
+            f"{listed(secret)} {'is' if len(secret) == 1 else 'are'} GM only" if secret else "That chooses no entry"
+        )
+        raise Refusal(f"{reason}, so there is nothing to hand out.")
+    records = [record for table in _DRAWN_FROM for record in call.campaign.tables[table].values()]
+    call.effect = Job(make, (records, public, secret, file, paper or "a4", listing), file)
+    return f"A handout of {_entries(len(public))} goes to {file}.{_left_out(secret)}"
+
+
+def make(records: list[Record], ids: list[str], secret: list[str], file: str, paper: Paper, listing: Listing) -> Answer:
+    from gm_companion.printing.handout import as_markdown, as_pdf
+
+    campaign = Campaign.of(records)
+    made = handout(campaign, ids, listing)
+    title = public_name(campaign.title.name)
+    is_pdf = file.lower().endswith(".pdf")
+    content = as_pdf(made.articles, title, paper) if is_pdf else as_markdown(made.articles, title)
+    message = " ".join([f"Wrote {_entries(len(made.articles))} to {file}.", *made.remarks])
+    data = {
+        "entries": [each.entry.name for each in made.articles],
+        "left_out": secret,
+        "withheld": made.withheld,
+        "named_in_plain_words": list(dict.fromkeys([*made.blanked, *made.doubtful])),
+    }
+    return Answer(message + _left_out(secret), data, content)
+
+
+def _entries(count: int) -> str:
+    return "1 entry" if count == 1 else f"{count:,} entries"
+
+
+def _left_out(secret: Sequence[str]) -> str:
+    return f" Left out as GM only: {listed(secret, most=6)}." if secret else ""

@@ -1,0 +1,143 @@
+"""From a request to its outcome. Nothing here touches the disk or the clock, so a preview is an outcome thrown away."""
+
+from collections.abc import Iterable
+from functools import partial
+from random import Random
+from typing import Any
+
+from gm_companion.campaign.history import History
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Change
+from gm_companion.campaign.sealing import reopening
+from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
+from gm_companion.features.canon.renaming import follow_renames
+from gm_companion.features.events.late_reports import settle
+from gm_companion.features.field.aftermath import aftermath
+from gm_companion.language.call import Call
+from gm_companion.language.command import COMMANDS, Command
+from gm_companion.language.effects import Pace, Wait
+from gm_companion.language.grammar import Missing, Reading
+from gm_companion.language.interpreter import other_commands, recognise
+from gm_companion.language.request import Request
+from gm_companion.language.words import Words, require_text
+from gm_companion.rules.refusal import Illegal, Offer, Refusal
+from gm_companion.session.offers import tried
+from gm_companion.session.outcome import Outcome
+from gm_companion.session.topics import register_commands
+
+register_commands()
+
+
+def judge(present: Present, history: History, request: Request, chance: Random | None = None) -> Outcome:
+    """Raises a refusal. Its offers have each been tried, as have an outcome's."""
+    try:
+        outcome = _attempt(present, history, request, chance)
+    except Refusal as refusal:
+        offers = [*other_commands(present, request.line), *refusal.offers]
+        refusal.offers = working_offers(present, history, offers, request.made)
+        raise
+    if outcome.offers:
+        outcome.offers = working_offers(Present(outcome.campaign, present.moment), history, outcome.offers)
+    return outcome
+
+
+def judge_reopening(present: Present, history: History, request: Request, chance: Random, live: bool) -> Outcome:
+    """The same, reopening as much sealed history as the command reaches back to. That is too slow for a preview."""
+    reopened: list[Change] = []
+    while True:
+        try:
+            outcome = judge(present, history, request, chance)
+        except (Sealed, DeeplySealed) as sealed:
+            if live and isinstance(sealed, DeeplySealed):
+                raise
+            changes = reopening(present.campaign, history)
+            present = Present(present.campaign.applied(changes), present.moment)
+            reopened += changes
+        else:
+            outcome.reopened = reopened
+            return outcome
+
+
+def is_accepted(present: Present, history: History, request: Request) -> bool:
+    try:
+        _attempt(present, history, request)
+    except Refusal:
+        return False
+    return True
+
+
+def working_offers(
+    present: Present, history: History, offers: Iterable[Offer], made: int | None = None
+) -> tuple[Offer, ...]:
+    """Those that would be accepted as things stand, each with its result. `made`: when the refused request was."""
+    return tried(offers, partial(_result_of, present, history, made))
+
+
+def _result_of(present: Present, history: History, made: int | None, offer: Offer) -> str:
+    request = Request(offer.line, made=made if offer.replaces_the_line else None)
+    outcome = _attempt(present, history, request)
+    if isinstance(outcome.effect, Wait | Pace):
+        raise Refusal("Only the session knows whether its clock may be moved.")
+    if outcome.rolled:
+        return "The dice are rolled when you take it."
+    return outcome.message
+
+
+def _attempt(present: Present, history: History, request: Request, chance: Random | None = None) -> Outcome:
+    call = Call(present, history, request, chance)
+    try:
+        command, values = _received(call) if request.command else _read(call)
+        message = command(call, *values)
+        if call.campaign.people is not call.before.campaign.people:
+            follow_renames(call)
+        settle(call)
+    except Illegal as illegal:
+        overrule = Offer("Overrule", f"overrule {call.line}", "overrule")
+        raise Illegal(illegal.message, *illegal.offers, overrule) from None
+    return _outcome(command, call, message)
+
+
+def _read(call: Call) -> tuple[Command[...], list[Any]]:
+    command, reading = recognise(call, call.request.line)
+    try:
+        return command, command.read(reading)
+    except Missing as missing:
+        missing.message += f" The form is: {command.usage}"
+        raise
+
+
+def _received(call: Call) -> tuple[Command[...], list[Any]]:
+    request = call.request
+    command = COMMANDS.get(request.command)
+    if not command or command.is_prefix:
+        raise Refusal(f"There is no command “{request.command}”.")
+    reading = Reading(call, Words("", []))
+    values = command.receive(reading, request.values)
+    call.line = command.spell(reading, values)
+    if request.overruling:
+        call.line = f"overrule {call.line}"
+    require_text(call.line)
+    return command, values
+
+
+def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
+    changes = call.changes
+    return Outcome(
+        request=call.request,
+        command=command.name,
+        words=call.line,
+        message=" ".join([message, *call.remarks, *aftermath(call)]),
+        at=call.now,
+        entry=call.entry,
+        before=call.before.campaign,
+        campaign=call.campaign,
+        kind=call.kind or ("entry" if changes else None),
+        changes=changes,
+        happened=call.happened,
+        overruled=tuple(call.overruled),
+        data=call.data,
+        effect=call.effect,
+        rolled=call.rolled,
+        concerns=call.reported,
+        offers=tuple(call.offers),
+    )

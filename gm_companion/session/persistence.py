@@ -1,0 +1,219 @@
+"""Keeping the open campaign on disk through whatever the disk, an editor or another window does."""
+
+import os
+from contextlib import suppress
+from pathlib import Path
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.history import Line
+from gm_companion.campaign.state import Campaign
+from gm_companion.session.clocks import Clock
+from gm_companion.session.saver import Saver, taken
+from gm_companion.storage.backups import AT_OPENING, BY_HAND
+from gm_companion.storage.disk import Unreadable, Unsaved, unused_path
+from gm_companion.storage.lock import Locked, is_free, locked
+from gm_companion.storage.rescue import pointing_to_backups, save_elsewhere
+from gm_companion.storage.store import ChangedElsewhere, Store
+
+PATIENCE = 0.2  # For a lock that is about to be let go of.
+A_GLANCE = 0.02  # For one that a reader is only trying.
+
+
+class Persistence:
+    def __init__(self, path: Path, clock: Clock, live: bool) -> None:
+        self._clock, self._live = clock, live
+        try:
+            self._open(Store(path, clock.wall()))
+        except Unreadable as fault:
+            raise pointing_to_backups(fault, path) from None
+
+    def _open(self, store: Store) -> None:
+        self.store, self._saver = store, Saver(store)
+        self._unsaved: list[tuple[Line, Campaign]] = []
+        self._waiting = False  # The window would have the campaign, if the disk let it.
+        self.must_catch_up = False  # Nobody's wounds may vanish from the window because a copy has arrived.
+        self.is_free = False  # Whoever had it has gone.
+        self.hold_trouble = self._edit_trouble = ""
+        if self._live:
+            with suppress(Unsaved, Unreadable):
+                self._claim(PATIENCE)
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._unsaved[-1][1] if self._unsaved else self.store.saved.campaign
+
+    @property
+    def takes_changes(self) -> bool:
+        return self.store.claimed or self._waiting
+
+    @property
+    def unsaved(self) -> int:
+        return len(self._unsaved)
+
+    @property
+    def trouble(self) -> str:
+        return self.hold_trouble or self._edit_trouble or self._saver.trouble
+
+    def claim(self) -> None:
+        if not self.takes_changes:
+            self._claim(A_GLANCE if self._live else PATIENCE)
+
+    def _claim(self, patience: float) -> None:
+        holder = "the GM Companion window" if self._live else "gm-companion run"
+        self.is_free = False
+        try:
+            self.store.claim(holder, self._clock.wall(), patience, built_on=bool(self._unsaved))
+        except (Unsaved, Unreadable) as refusal:
+            self._waiting = self._live and bool(self._unsaved or not isinstance(refusal, Locked | Unreadable))
+            self.hold_trouble = refusal.message if self._live else ""
+            if not self._waiting:
+                raise
+        else:
+            self._waiting, self.hold_trouble = False, ""
+            self.back_up(AT_OPENING)
+            if not self._unsaved:
+                self.store.keep_index()
+
+    def keep(self, line: Line, campaign: Campaign) -> None:
+        """Raises if it can't be saved; but not in the window, which keeps it in memory and tries again."""
+        line = replace(line, serial=self.store.history.serial + 1, by=self.store.writer)
+        if self._live:
+            self._unsaved.append((line, campaign))
+            self._flush()
+        else:
+            self.store.append(line, campaign)
+        self.store.history.add(line)
+        if self.store.claimed:
+            self._saver.back_up_now_and_then(self._clock.wall())
+            self._saver.soon()
+
+    def back_up(self, reason: str) -> None:
+        if self.store.claimed:
+            self._saver.back_up(reason, self._clock.wall())
+
+    def back_up_by_hand(self) -> str:
+        if not self._flush():
+            raise Unsaved(f"{self.hold_trouble} Use save as, or copy, to put it on another disk.")
+        if self._live and self.store.is_large:
+            self.back_up(BY_HAND)
+            self._saver.soon()
+            return "Taking a backup. Play can go on, and you will be told when it has been read back."
+        return taken(self._saver.back_up_at_once(BY_HAND, self._clock.wall()))
+
+    def tend(self, now: int) -> None:
+        if self.store.claimed:
+            self._take_in_edit(now, at_leisure=self._live)
+        if self._waiting:
+            with suppress(Unsaved, Unreadable):
+                self._claim(A_GLANCE)
+            self._flush()
+        if self.store.claimed:
+            self._saver.soon()
+        elif not self._waiting:
+            self._watch(now)
+
+    def finish_reading(self, now: int) -> None:
+        if self.store.claimed:
+            self._take_in_edit(now, at_leisure=False)
+
+    def _take_in_edit(self, now: int, *, at_leisure: bool) -> None:
+        store = self.store
+        try:
+            if self._flush() and (before := store.saved) and store.take_in_edit(now, at_leisure=at_leisure):
+                self._saver.trouble = ""
+                self._saver.back_up_edit(before, self._clock.wall())
+                if store.must_be_written:
+                    self._saver.now()
+        except ChangedElsewhere:
+            self._start_again()
+            return
+        except (Unreadable, Unsaved) as refusal:
+            self._edit_trouble = f"{refusal.message} The file is left as it is; calls still go into the journal."
+        if not store.edited:
+            self._edit_trouble = ""
+
+    def _watch(self, now: int) -> None:
+        """For a reader."""
+        store = self.store
+        try:
+            store.refresh(now)
+            self._edit_trouble = ""
+        except Unreadable as refusal:
+            self._edit_trouble = f"{refusal.message} It is shown as it was before that."
+        if self._live:
+            self.is_free = is_free(store.folder)
+            free = f"{store.path.name} is free now. Take it over to make changes here."
+            self.hold_trouble = free if self.is_free else locked(store.folder, store.path.name).message
+
+    def _flush(self) -> bool:
+        if not self.store.claimed:
+            return False
+        try:
+            self.store.keep_hold()
+            while self._unsaved:
+                self.store.append(*self._unsaved[0])
+                del self._unsaved[0]
+        except Unsaved as refusal:
+            self.hold_trouble = refusal.message
+            if isinstance(refusal, ChangedElsewhere) and not self._unsaved:
+                self._start_again()
+            return False
+        self.hold_trouble = ""
+        return True
+
+    def _start_again(self) -> None:
+        """The campaign has gone on without us: read it as it now is, and then merge in whatever it lacks of ours."""
+        store = self.store
+        self._saver.stop()
+        self._leave_a_copy(store.folder, "as the app had it", self._clock.wall())
+        with suppress(Unsaved, Unreadable, OSError):
+            store.stand_by_our_calls(self._clock.wall())
+        store.notices.append(f"{store.path.name} was changed elsewhere, and has been read again.")
+        store.release(tidy=False)
+        self._waiting = self._live
+        self.hold_trouble = self._edit_trouble = ""
+        self.must_catch_up = True
+
+    def move_to(self, path: Path, now: int) -> str:
+        old, saver = self.store, self._saver
+        path = path if path.suffix else path.with_name(f"{path.name}.toml")
+        whole = save_elsewhere(old, path, self._unsaved, now)
+        new = Store(path, now)
+        if old.claimed and not self.trouble:
+            saver.now()
+        saver.stop(wait=False)
+        old.release()
+        self._open(new)
+        history = "" if whole else " Only the latest of its history could be brought along."
+        return f"Carrying on in {new.path}.{history} {old.path} stays behind, and gets no more changes."
+
+    def close(self, now: int) -> None:
+        store = self.store
+        if store.claimed:
+            self._saver.now()
+            if store.edited and store.behind:  # It wasn't ours to write, and may never again match the journal.
+                self._leave_a_copy(store.folder, "as the app had it", now)
+            with suppress(Unsaved):
+                store.back_up_at_closing(self._clock.wall())
+        if self._unsaved:
+            from gm_companion.session.preferences import home
+
+            rescued = home() / "rescued"
+            with suppress(OSError):
+                os.makedirs(rescued, exist_ok=True)
+            self._leave_a_copy(rescued, store.path.stem, now)
+        store.release()
+        self._waiting = False
+
+    def save_copy(self, path: Path, now: int) -> None:
+        saved = self.store.saved
+        for line, campaign in self._unsaved:
+            saved = saved.after(line, campaign)
+        self.store.copy_to(path, saved, now)
+
+    def _leave_a_copy(self, folder: Path, stem: str, now: int) -> None:
+        with suppress(Unsaved, Unreadable, OSError):
+            copy = unused_path(folder, stem, ".toml")
+            self.save_copy(copy, now)
+            self.store.notices.append(f"The campaign as the app had it is kept as {copy}.")

@@ -1,0 +1,70 @@
+"""What belongs to this computer and not to a campaign: recent files, the mute, the looks and the layout."""
+
+import os
+import sys
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from gm_companion.resources import FROZEN
+from gm_companion.storage.disk import replace_file
+
+MOST_RECENT = 10
+
+
+def _own_folder() -> Path | None:
+    """One that was asked for, or the `portable` folder beside a self-contained app."""
+    if chosen := os.environ.get("GM_COMPANION_HOME"):
+        return Path(chosen)
+    beside = Path(sys.executable).resolve().parents[3 if sys.platform == "darwin" else 0] if FROZEN else None
+    return beside / "portable" if beside and (beside / "portable").is_dir() else None
+
+
+def home() -> Path:
+    """Holds the preferences, the log and the sample events."""
+    if own := _own_folder():
+        return own
+    from platformdirs import user_data_path
+
+    return user_data_path("gm-companion", appauthor=False)
+
+
+def campaigns_folder() -> Path:
+    """Where a new campaign goes unless the user says otherwise."""
+    from platformdirs import user_documents_path
+
+    return own / "campaigns" if (own := _own_folder()) else user_documents_path() / "GM Companion"
+
+
+class Preferences(msgspec.Struct):
+    """None of it is worth stopping for, so failing to read or write it is passed over."""
+
+    recent: list[str] = msgspec.field(default_factory=list)
+    muted: bool = False
+    night: bool = False  # Before there were more than two themes.
+    theme: str = ""
+    text_size: int = 100
+    tab: str = ""
+    geometry: str = ""  # Qt's own record of the window's place, in base 64.
+
+    @classmethod
+    def load(cls) -> "Preferences":
+        try:
+            found = msgspec.json.decode((home() / "preferences.json").read_bytes(), type=cls)
+        except (OSError, ValueError):
+            return cls()
+        found.recent = [str(home().resolve() / path) for path in found.recent]
+        return found
+
+    def save(self) -> None:
+        with suppress(OSError, ValueError):
+            home().mkdir(parents=True, exist_ok=True)
+            # A stick is mounted somewhere else each time, so what lies in its folder is named from there.
+            here, paths = home().resolve(), map(Path, self.recent)
+            recent = [path.relative_to(here).as_posix() if path.is_relative_to(here) else str(path) for path in paths]
+            replace_file(here / "preferences.json", msgspec.json.encode(msgspec.structs.replace(self, recent=recent)))
+
+    def opened(self, path: Path) -> None:
+        self.recent = [str(path), *(other for other in self.recent if other != str(path))][:MOST_RECENT]
+        self.save()

@@ -1,0 +1,77 @@
+"""`gm-companion run`: commands a line at a time, and a reply to each."""
+
+import io
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import Any
+
+from gm_companion.language.words import LONGEST_LINE, is_blank
+from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.session.errors import tell, unexpected
+from gm_companion.session.session import Session
+from gm_companion.storage.decoding import decoded
+from gm_companion.storage.disk import read_bytes
+
+LONGEST_INPUT = 4 * LONGEST_LINE + 8  # In bytes: whatever is cut off at this is too long a command in any encoding.
+
+
+def script_lines(path: Path) -> Iterable[str]:
+    script = decoded(read_bytes(path))
+    if script.is_assumed:
+        tell([f"{path.name} isn't Unicode, so it is read as {script.encoding}. If that is wrong, save it as UTF-8."])
+    return io.StringIO(script.text, newline=None)
+
+
+def standard_input() -> Iterator[str]:
+    """Line by line, so that each reply comes before the next command is needed."""
+    source = sys.stdin.buffer
+    while line := source.readline(LONGEST_INPUT):
+        text = decoded(line).text
+        if len(line) < LONGEST_INPUT or line.endswith(b"\n"):
+            yield from io.StringIO(text, newline=None)
+            continue
+        if not is_blank(text):
+            yield text.strip().ljust(LONGEST_LINE, "…") + "…"  # To be refused, and never run in part.
+        while (rest := source.readline(LONGEST_INPUT)) and not rest.endswith(b"\n"):
+            pass
+
+
+def reply_to(session: Session, line: str) -> dict[str, Any]:
+    try:
+        outcome = session.run(line)
+    except Refusal as refusal:
+        return {"ok": False, "message": refusal.message, "data": {}, "offers": _listed(refusal.offers)}
+    except Exception as error:
+        return {"ok": False, "message": unexpected(error, f"running “{line[:200]}”"), "data": {}, "offers": []}
+    entry = f"e{outcome.entry}" if outcome.kind in ("entry", "clock") else None
+    offers = _listed(outcome.offers)
+    return {"ok": True, "message": outcome.message, "data": outcome.data or {}, "entry": entry, "offers": offers}
+
+
+def _listed(offers: Iterable[Offer]) -> list[dict[str, str]]:
+    return [{"label": each.label, "command": each.line, "kind": each.kind, "result": each.result} for each in offers]
+
+
+def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_going: bool) -> bool:
+    """Says whether every command was accepted."""
+    all_accepted = True
+    tell(session.notices())
+    for number, line in enumerate(lines, 1):
+        if is_blank(line):
+            continue
+        reply = reply_to(session, line.strip())
+        if as_json:
+            import json
+
+            print(json.dumps(reply), flush=True)
+        elif reply["ok"]:
+            print(reply["message"], flush=True)
+            tell([f"  If need be: {each['command']}" for each in reply["offers"]])
+        else:
+            tell([f"Line {number}: {reply['message']}", *(f"  Try: {each['command']}" for each in reply["offers"])])
+        tell(session.notices())
+        all_accepted &= reply["ok"]
+        if not reply["ok"] and not keep_going:
+            break
+    return all_accepted

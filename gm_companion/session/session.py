@@ -1,0 +1,354 @@
+"""The open campaign: run a command, and have it safe on disk before saying so."""
+
+import os
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from random import Random
+from typing import Self
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.history import LAST_ENTRY, History, Kind, Line, Receipt, packed
+from gm_companion.campaign.merge import rebased
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import Alarms, Change
+from gm_companion.campaign.sealing import sealing
+from gm_companion.campaign.state import Campaign
+from gm_companion.features.clock.deadlines import still_acknowledged
+from gm_companion.language.effects import Job, Remember, SaveCopy
+from gm_companion.language.file_tasks import FileTask
+from gm_companion.language.request import Request
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import counted
+from gm_companion.session.clocks import Clock
+from gm_companion.session.jobs import finished, supplied
+from gm_companion.session.judging import judge, judge_reopening
+from gm_companion.session.outcome import Outcome
+from gm_companion.session.persistence import Persistence
+from gm_companion.session.restoring import work_out
+from gm_companion.session.timeline import Timeline
+from gm_companion.storage.backups import Backup
+from gm_companion.storage.disk import Unreadable, Unsaved
+
+SWEEPING = 10  # Records altered or removed by one command.
+
+
+class Session:
+    """A `live` session is the window's: it holds the campaign from the start, and goes on taking calls when the disk
+    won't. Any other claims the campaign at its first change, and refuses what it can't save."""
+
+    def __init__(self, path: Path, clock: Clock, *, live: bool = False) -> None:
+        self._clock, self._live = clock, live
+        self.dice = Random()
+        self.secrets_hidden = False
+        self._persistence = Persistence(path, clock, live)
+        self._clashes_told: object = None
+        self._later_told: object = None
+        self._take_stock()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def _take_stock(self) -> None:
+        self._history = self._persistence.store.history
+        self.timeline = Timeline(self._clock, self.campaign.anchor, self._persistence.store.saved.stamp.as_of)
+
+    def _follow(self) -> None:
+        if self._persistence.store.history is not self._history:  # It has been read afresh.
+            self._take_stock()
+
+    @property
+    def campaign(self) -> Campaign:
+        return self._persistence.campaign
+
+    @property
+    def history(self) -> History:
+        return self._persistence.store.history
+
+    @property
+    def path(self) -> Path:
+        return self._persistence.store.path
+
+    @property
+    def folder(self) -> Path:
+        return self._persistence.store.folder
+
+    @property
+    def read_only(self) -> bool:
+        return not self._persistence.takes_changes
+
+    @property
+    def unsaved(self) -> int:
+        """Changes that are only in memory."""
+        return self._persistence.unsaved
+
+    @property
+    def trouble(self) -> str:
+        """Why saving isn't working; empty when it is."""
+        return self._persistence.trouble
+
+    @property
+    def cannot_journal(self) -> bool:
+        """The next change would not be saved at all."""
+        return bool(self._persistence.hold_trouble)
+
+    @property
+    def may_take_over(self) -> bool:
+        return self._persistence.is_free
+
+    @property
+    def may_catch_up(self) -> bool:
+        return self._persistence.store.later.changes > 0
+
+    def backups(self) -> list[Backup]:
+        return self._persistence.store.backups.all()
+
+    def present(self) -> Present:
+        return Present(self.campaign, self.timeline.now(), self.secrets_hidden)
+
+    def notices(self) -> list[str]:
+        """What the user should be told, once."""
+        waiting = self._persistence.store.notices  # The saver's thread adds to it too.
+        notices = [waiting.pop(0) for _ in range(len(waiting))]
+        notices += self._about_later_changes()
+        clashes = self.campaign.tables["clashes"]
+        if clashes and not self._live and clashes is not self._clashes_told:  # The window shows them all the while.
+            self._clashes_told = clashes
+            notices.append(f"{counted(len(clashes), 'record')} changed both in the file and in the app: show clashes.")
+        return [*notices, *self.timeline.notices()]
+
+    def _about_later_changes(self) -> list[str]:
+        later = self._persistence.store.later
+        if not (later.parted and later.changes) or later == self._later_told:
+            return []
+        self._later_told = later
+        waiting = f"is open without {counted(later.changes, 'change')} from one of them"
+        return [f"{self.path.name} was changed in two places, and {waiting}. To merge the two, use catch up."]
+
+    def preview(self, request: Request) -> Outcome:
+        """What `submit` would do."""
+        outcome = judge(self.present(), self.history, request)
+        self.timeline.allow(outcome.effect, self._live)
+        if outcome.rolled:
+            outcome.message = "The dice are rolled when you press Enter."
+        return outcome
+
+    def look_up(self, request: Request) -> Outcome:
+        """The same in full, with whatever has to be read from the disk."""
+        return self._judge(request, Random())
+
+    def _judge(self, request: Request, dice: Random) -> Outcome:
+        present = self.present()
+        attempt = partial(judge_reopening, present, self.history, request, dice, self._live)
+        outcome = attempt() if self._live else supplied(attempt)
+        self.timeline.allow(outcome.effect, self._live)
+        if isinstance(outcome.effect, FileTask):
+            work_out(outcome.effect, outcome, self._persistence.store, present)
+        if outcome.kind and outcome.entry > LAST_ENTRY:
+            raise Refusal(f"Entries stop at e{LAST_ENTRY}. Lower `entries` and any such id in {self.path.name}.")
+        return outcome
+
+    def run(self, line: str) -> Outcome:
+        """Submit a typed line."""
+        return self.submit(Request(line))
+
+    def submit(self, request: Request) -> Outcome:
+        """The one door to the campaign. It raises a refusal, and then nothing has changed."""
+        self.tend()
+        if again := self._repeated(request):
+            return again
+        outcome = self._judge(request, self.dice)
+        if outcome.kind and self.read_only:
+            self._claim()
+            if again := self._repeated(request):  # Claiming reads the journal afresh.
+                return again
+            outcome = self._judge(request, self.dice)
+        if outcome.kind:
+            self._record(outcome.kind, outcome)
+        self.timeline.follow(effect := outcome.effect)
+        if isinstance(effect, SaveCopy):
+            self.save_copy(Path(os.path.expanduser(effect.path)))
+        elif isinstance(effect, FileTask):
+            outcome.message = self._run_task(effect) or outcome.message
+        elif isinstance(effect, Job) and not (effect.slow and self._live):  # The window has workers for those.
+            answer, bookkeeping = finished(effect, effect.work(*effect.arguments), self.folder)
+            self.remember(bookkeeping)
+            outcome.message = answer.message
+            outcome.data = answer.data
+        elif isinstance(effect, Remember):
+            self.remember(effect.changes)
+        return outcome
+
+    def _repeated(self, request: Request) -> Outcome | None:
+        """The first reply again, if this request has been carried out already."""
+        line = self.history.answered(request.author, request.key) if request.key else None
+        if not line or not line.receipt:
+            return None
+        return Outcome(
+            request=request,
+            command=line.command,
+            words=line.words,
+            message=line.message,
+            at=line.at,
+            entry=line.entry,
+            before=self.campaign,
+            campaign=self.campaign,
+            kind=line.kind,
+            happened=line.happened,
+            overruled=line.overruled,
+            data=line.receipt.data,
+            offers=line.receipt.offers,
+            repeated=True,
+        )
+
+    def remember(self, changes: Sequence[Change]) -> None:
+        """Save bookkeeping if that is possible. What it belongs to is done, and must not be reported as refused."""
+        if not changes or (self.read_only and self._live):
+            return
+        with suppress(Unsaved, Unreadable):
+            self._claim()
+            applying, _ = rebased(self.campaign, changes)
+            self._commit("aside", self.timeline.now().at, applying)
+
+    def _claim(self) -> None:
+        try:
+            self._persistence.claim()
+        finally:
+            self._follow()
+
+    def _record(self, kind: Kind, outcome: Outcome) -> None:
+        if reason := _sweeping(outcome):
+            self._persistence.back_up(f"before {reason}")
+        self._anchor(outcome.at)
+        if outcome.reopened:
+            self._commit("aside", outcome.at, outcome.reopened)
+        if isinstance(outcome.effect, FileTask) and outcome.effect.kind == "catch up":
+            self._commit_catching_up(outcome)
+        else:
+            self._commit(kind, outcome.at, outcome.changes, outcome)
+        self._rearm_alarms()
+        if not self._live and kind == "entry" and outcome.entry % 1000 == 0:
+            self.seal()
+        if self.unsaved:
+            outcome.message += " NOT SAVED yet."
+
+    def _run_task(self, task: FileTask) -> str:
+        if task.kind == "catch up" and not self.unsaved:
+            self._persistence.store.caught_up()
+        elif task.kind == "take over":
+            had = not self.read_only
+            self._claim()
+            return f"{self.path.name} {'is yours already' if had else 'can now be changed from here'}."
+        elif task.kind == "back up":
+            self._claim()
+            return self._persistence.back_up_by_hand()
+        elif task.kind == "save as":
+            message = self._persistence.move_to(Path(os.path.expanduser(task.path)), self.timeline.now().at)
+            self._history = self.history
+            return message
+        return ""
+
+    def seal(self) -> None:
+        """It may take a few tenths of a second, so the window does it when nothing is about to fall due."""
+        if not (self.read_only or self.trouble) and (
+            changes := sealing(present := self.present(), self.history.serial + 1)
+        ):
+            self._persistence.back_up("before sealing")
+            with suppress(Unsaved):
+                self._commit("aside", present.moment.at, changes)
+
+    def save_copy(self, path: Path) -> None:
+        self._persistence.save_copy(path, self.timeline.now().at)
+
+    def tend(self) -> None:
+        """Housekeeping, before each command and each second: retry what failed, and take in what others did."""
+        self._persistence.tend(self.timeline.now().at)
+        self._follow()
+        if self._persistence.must_catch_up:
+            self._catch_up_unasked()
+        if self._live and not self.read_only and self.timeline.speed == 1:
+            self._anchor(self.timeline.now().at)
+
+    def _catch_up_unasked(self) -> None:
+        self._persistence.must_catch_up = False
+        store = self._persistence.store
+        if store.later.parted and self.may_catch_up:
+            try:
+                store.notices.append(self.run("catch up").message)
+            except Refusal as refusal:
+                store.notices.append(refusal.message)
+
+    def _anchor(self, at: int) -> None:
+        """Record how the timeline now stands to the wall clock, if that has changed."""
+        if changes := self.timeline.anchoring(self.campaign.anchor, f"a{self.history.serial + 1}-{at}", at):
+            self._commit("aside", at, changes)
+
+    def _rearm_alarms(self) -> None:
+        present, old = self.present(), self.campaign.alarms
+        if old.acknowledged and (new := Alarms(still_acknowledged(present))) != old:
+            with suppress(Unsaved):  # The command itself is saved, and must not be reported as refused.
+                self._commit("aside", present.moment.at, [Change("alarms", "alarms", old, new)])
+
+    def _commit(self, kind: Kind, at: int, changes: Sequence[Change], outcome: Outcome | None = None) -> None:
+        line = _line(kind, at, changes, outcome)
+        worked_out = outcome and outcome.before is self.campaign
+        self._persistence.keep(line, outcome.campaign if outcome and worked_out else self.campaign.applied(changes))
+
+    def _commit_catching_up(self, outcome: Outcome) -> None:
+        """One entry has all the changes, so that one undo takes them back. Then each gets its row in the Chronicle."""
+        later = self._persistence.store.later
+        line = replace(_line("entry", outcome.at, outcome.changes, outcome), brings=later.progress)
+        self._persistence.keep(line, self.campaign.applied(outcome.changes))
+        with suppress(Unsaved):  # The changes are saved, and must not be reported as refused.
+            for row in later.retold(under=outcome.entry):
+                self._persistence.keep(replace(row, at=outcome.at), self.campaign)
+
+    def close(self) -> None:
+        if not self.read_only:
+            self._persistence.finish_reading(self.timeline.now().at)
+            self.tend()
+            self.seal()
+            self._persistence.close(self.timeline.now().at)
+
+
+def _line(kind: Kind, at: int, changes: Sequence[Change], outcome: Outcome | None) -> Line:
+    """It gets its number when it is saved."""
+    line = Line(0, kind, at, records=packed(changes))
+    if not outcome:
+        return line
+    request = outcome.request
+    if request.key:
+        receipt = Receipt(request.key, outcome.data, outcome.offers)
+        line = replace(line, command=outcome.command, author=request.author, message=outcome.message, receipt=receipt)
+    if kind == "aside":
+        return line
+    return replace(
+        line,
+        entry=outcome.entry,
+        words=outcome.words,
+        message=outcome.message,
+        happened=outcome.happened,
+        command=outcome.command,
+        author=request.author,
+        overruled=outcome.overruled,
+    )
+
+
+def _sweeping(outcome: Outcome) -> str:
+    """What to call the command, if it deserves a backup beforehand."""
+    altered = [change for change in outcome.changes if change.before]
+    removed = sum(change.table == "characters" and getattr(change.after, "removed", True) is True for change in altered)
+    if isinstance(outcome.effect, FileTask):
+        return "a restore" if outcome.effect.kind == "restore" else "catching up"
+    if outcome.command.startswith("import"):
+        return "an import"
+    if outcome.command in ("event start", "event end"):
+        return f"an event's {outcome.command.split()[1]}"
+    if removed > 1:
+        return "a removal"
+    return outcome.command if len(altered) >= SWEEPING else ""

@@ -1,0 +1,66 @@
+"""Every module that declares commands, in the order of the help."""
+
+from gm_companion.features.canon import commands as canon_commands
+from gm_companion.features.cast import building_commands, catalogue_commands, sheet_commands
+from gm_companion.features.cast import commands as cast_commands
+from gm_companion.features.chronicle import commands as chronicle_commands
+from gm_companion.features.clock import commands as clock_commands
+from gm_companion.features.clock import practice_commands, timer_commands
+from gm_companion.features.duels import (
+    blades_commands,
+    initiative_commands,
+    rapier_commands,
+    stunts_commands,
+    tactics_commands,
+)
+from gm_companion.features.duels import commands as duels_commands
+from gm_companion.features.events import commands as events_commands
+from gm_companion.features.field import ability_commands, first_aid_commands, wound_commands
+from gm_companion.features.files import commands as files_commands
+from gm_companion.features.money import commands as money_commands
+from gm_companion.features.public import commands as public_commands
+from gm_companion.features.reference import commands as reference_commands
+from gm_companion.features.rosters import commands as rosters_commands
+from gm_companion.features.rulings import commands as rulings_commands
+from gm_companion.features.rulings import house_rule_commands
+from gm_companion.features.triage import commands as triage_commands
+from gm_companion.language.command import register
+from gm_companion.printing import commands as print_commands
+from gm_companion.printing import handout_commands
+
+TOPICS = (
+    wound_commands,
+    first_aid_commands,
+    triage_commands,
+    ability_commands,
+    sheet_commands,
+    rulings_commands,
+    clock_commands,
+    practice_commands,
+    timer_commands,
+    cast_commands,
+    building_commands,
+    catalogue_commands,
+    events_commands,
+    money_commands,
+    rosters_commands,
+    print_commands,
+    initiative_commands,
+    duels_commands,
+    rapier_commands,
+    blades_commands,
+    tactics_commands,
+    stunts_commands,
+    chronicle_commands,
+    public_commands,
+    reference_commands,
+    canon_commands,
+    handout_commands,
+    house_rule_commands,
+    files_commands,
+)
+
+
+def register_commands() -> None:
+    for topic in TOPICS:
+        register(topic)

@@ -1,0 +1,1 @@
+"""Copies of one campaign that have been on different laptops."""

@@ -1,0 +1,164 @@
+"""A catalogue as a TOML file of its own, to pass between campaigns. A campaign's file reads as one too."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import msgspec
+
+from gm_companion.campaign.tables.catalogue import Template
+from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry
+from gm_companion.rules.lace.sheet import parse_stat
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import did_you_mean, listed, plain
+from gm_companion.rules.time_grades import parse_duration, require_grade, typed
+from gm_companion.storage.decoding import decoded
+from gm_companion.storage.disk import Unreadable, read_bytes
+from gm_companion.storage.file.blocks import new_block, split_blocks
+from gm_companion.storage.file.codec import BadValue, converted, key_of, known_keys, normalised
+from gm_companion.storage.file.parsing import parsed
+
+_TABLES: dict[Any, str] = {SkillEntry: "skills", AbilityEntry: "abilities", Template: "templates"}
+_KINDS: dict[str, Any] = {name: kind for kind, name in _TABLES.items()}
+_KINDS |= {"skill": SkillEntry, "template": Template} | dict.fromkeys(("ability", "spell", "spells"), AbilityEntry)
+_SPELLINGS = dict.fromkeys(("time", "time_grade", "grade", "takes"), "seconds") | {"rxn": "reaction"}
+_KEY = re.compile(r"^[\w \t\xa0-]+=[ \t\xa0]*", re.M)  # Text pasted from a web page has no-break spaces around it.
+_HEADING = "# A Lace & Steel catalogue for GM Companion. Bring it into a campaign with: import catalogue FILE\n"
+
+
+class Found(NamedTuple):
+    entry: Entry | Template  # With no id yet.
+    place: str
+
+
+class CatalogueFile(NamedTuple):
+    found: list[Found]
+    ignored: list[str]  # What was in it that we don't know.
+
+
+def catalogue_text(entries: Iterable[Entry | Template]) -> str:
+    blocks = []
+    for entry in entries:
+        values: dict[str, Any] = {}
+        for key, value in msgspec.to_builtins(entry).items():
+            if key in ("seconds", "lasts"):
+                values["time" if key == "seconds" else key] = typed(value)
+            elif key in ("skills", "stats"):
+                values[key] = {need["name"]: need["level"] for need in value}
+            elif key != "id":
+                values[key] = value
+        blocks.append(new_block(_TABLES[type(entry)], False, values).text)
+    return _HEADING + "".join(blocks)
+
+
+def read_catalogue(path: Path) -> CatalogueFile:
+    """Refuses the whole, naming every bad entry's line and cause."""
+    text = decoded(read_bytes(path)).text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0") + "\n"
+    text = _KEY.sub(lambda key: key[0].replace("\xa0", " "), text)
+    data, blocks = parsed(path.name, text) if text.strip() else {}, split_blocks(text)
+    found, faults, ignored = [], [], list[str]()
+    first: dict[tuple[type, str], str] = {}
+    for table, value in data.items():
+        if not (kind := _KINDS.get(key_of(table))):
+            if "format" not in map(key_of, data):  # The rest of a campaign is expected.
+                ignored.append(f"“{table}”.{did_you_mean(table, _KINDS)}")
+            continue
+        own = [block for block in blocks if block.table == table]
+        for position, raw in enumerate(_entries(path.name, table, value)):
+            block = own[position] if position < len(own) else None
+            name = next((f" ({each})" for key, each in raw.items() if key_of(key) == "name" and each), "")
+            place = f"line {block.line_of()}{name}" if block else f"{table}, entry {position + 1}{name}"
+            try:
+                entry = _entry(raw, kind, spell=key_of(table).startswith("spell"))
+                if (other := first.setdefault((kind, plain(entry.name)), place)) is not place:
+                    raise BadValue("name", f"It is listed already, at {other}.")
+            except BadValue as bad:
+                key = next((key_of(each) for each in raw if _key(each) == bad.key), bad.key)
+                where = f"line {block.line_of(key)}{name}" if block else place
+                faults.append(f"{where}{f', {key}' if key else ''}: {bad.reason}".replace("`seconds`", "`time`"))
+                continue
+            keys = known_keys(kind) | {"time"}
+            ignored += [f"“{k}” at {place}.{did_you_mean(k, keys)}" for k in raw if _key(k) not in keys]
+            found += [] if getattr(entry, "removed", False) else [Found(entry, place)]
+    if faults:
+        more = [f"And {len(faults) - 8} more."] * (len(faults) > 8)
+        raise Unreadable(" ".join([*(f"{path.name}, {fault}" for fault in faults[:8]), *more, "Nothing was imported."]))
+    if not found:
+        unknown = f" It has only {' '.join(ignored[:5])}" if ignored else ""
+        raise Unreadable(f"{path.name} has no [[skills]], [[abilities]] or [[templates]] in it.{unknown}")
+    return CatalogueFile(found, ignored)
+
+
+def _entries(name: str, table: str, value: Any) -> Iterator[dict[str, Any]]:
+    """[[skills]] blocks; or one [skill]; or [skills.Riding], by name."""
+    if isinstance(value, dict) and all(isinstance(each, dict) for each in value.values()):
+        yield from ({"name": key, **each} for key, each in value.items())
+    elif isinstance(value, dict):
+        yield value
+    elif isinstance(value, list) and all(isinstance(each, dict | str) for each in value):
+        yield from (each if isinstance(each, dict) else {"name": each} for each in value)
+    else:
+        raise Unreadable(f"{name}: {table} should be [[{table}]] blocks, one for each.")
+
+
+def _key(spelling: str) -> str:
+    return _SPELLINGS.get(key_of(spelling), key_of(spelling))
+
+
+def _entry(raw: dict[str, Any], kind: Any, spell: bool) -> Entry | Template:
+    values: dict[str, Any] = {}
+    for spelling, value in raw.items():
+        if (key := _key(spelling)) in values:
+            raise BadValue(key, "It is given twice, spelled two ways.")
+        if key in known_keys(kind) and (value != "" or key == "name"):
+            try:
+                values[key] = _value(key_of(spelling), key, value)
+            except Refusal as refusal:
+                raise BadValue(key, refusal.message) from None
+    entry: Entry | Template = converted(normalised({"spell": spell, **values, "id": ""}, kind), kind)
+    if isinstance(entry, Template):
+        for ability in entry.npc.abilities:
+            try:
+                require_grade(ability.seconds)
+            except Refusal as refusal:
+                raise BadValue("npc", f"{ability.name}: {refusal.message}") from None
+    return entry
+
+
+def _value(spelling: str, key: str, value: Any) -> Any:
+    if key in ("seconds", "lasts"):
+        # A bare number is seconds, as in a campaign's file; but `time = 3` doesn't say of what.
+        if isinstance(value, str) and spelling == "seconds":
+            with suppress(ValueError):
+                value = float(value)
+        bare = spelling in ("seconds", "lasts") and type(value) in (int, float) and value % 1 == 0
+        seconds = int(value) if bare else parse_duration(str(value).strip())
+        if key == "seconds":
+            require_grade(seconds)
+        return seconds
+    if key in ("skills", "stats"):
+        needs = _needs(value)
+        return [need | {"name": parse_stat(str(need.get("name", "")))} for need in needs] if key == "stats" else needs
+    if key == "after" and isinstance(value, str):
+        return [value]
+    return " ".join(value.split()) if key == "name" and isinstance(value, str) else value
+
+
+def _needs(value: Any) -> list[dict[str, Any]]:
+    """`{ Tailoring = 5 }`, `["Tailoring 5"]`, `"Tailoring 5, Fashion 3"`, or as a campaign's file has them."""
+    if isinstance(value, dict):
+        value = [{"name": name, "level": level} for name, level in value.items()]
+    needs = []
+    for item in value.split(",") if isinstance(value, str) else value if isinstance(value, list) else [value]:
+        if isinstance(item, dict):
+            needs.append({key_of(key): each for key, each in item.items()})
+        elif found := re.fullmatch(r"(.*?[^\s=@:])[\s=@:]+([0-9]{1,3})", str(item).strip()):
+            needs.append({"name": found[1], "level": int(found[2])})
+        else:
+            raise Refusal(f"“{item}” needs a name and a level, as in: Tailoring 5.")
+    names = [plain(str(need.get("name"))) for need in needs]
+    if twice := sorted({name for name in names if names.count(name) > 1}):
+        raise Refusal(f"{listed(twice)} is listed twice.")
+    return needs

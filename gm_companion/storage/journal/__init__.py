@@ -1,0 +1,1 @@
+"""The journal: writing it, and recovering from it."""

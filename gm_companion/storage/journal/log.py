@@ -1,0 +1,312 @@
+"""The journal: a line for each change, synced before the change is acknowledged.
+
+A long one is opened from an index of it, and its older lines are read only when somebody asks for them.
+"""
+
+import os
+import zlib
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from pathlib import Path
+from typing import Annotated, BinaryIO
+
+import msgspec
+
+from gm_companion.campaign.history import LAST_ENTRY, History, Line
+from gm_companion.storage.cache import forget, recall, remember
+from gm_companion.storage.disk import (
+    LARGEST_FILE,
+    OutOfReach,
+    Unreadable,
+    pieces,
+    replace_file,
+    signature,
+    sync_to_disk,
+    why,
+)
+from gm_companion.storage.migrations import format_1
+
+LARGEST_JOURNAL = 2_000_000_000
+LONGEST_LINE = LARGEST_FILE
+WORTH_INDEXING = 500  # Lines, or as many thousands of bytes. Fewer are read in a few milliseconds.
+MOST_DAMAGE = 1000
+PAGE, PAGES_KEPT, LARGEST_PAGE = 32, 64, 64_000
+
+
+class Heading(msgspec.Struct, frozen=True):
+    """The first line: whose journal this is, and the mark that the campaign file had when it began."""
+
+    campaign: str
+    since: str
+    name: str = ""
+    entries: Annotated[int, msgspec.Meta(ge=0, le=LAST_ENTRY)] = 0  # Numbers used before it began.
+    key: str = ""  # Random, and new whenever lines are set aside, so that no writer gives two lines one number.
+    written_by: dict[str, str] = {}  # How far the campaign file had got when it began.
+
+
+class _Index(msgspec.Struct):
+    """What reading the journal's first `size` bytes came to."""
+
+    size: int
+    checksum: int
+    heading: Heading
+    serials: bytes
+    places: bytes
+    lists: list[tuple[bytes, bytes]]
+    undone: set[int]
+    last_entry: int
+
+
+_LINES, _HEADINGS = msgspec.json.Decoder(Line), msgspec.json.Decoder(Heading)
+
+
+def framed(item: msgspec.Struct) -> bytes:
+    body = msgspec.json.encode(item)
+    return b"%08x %b\n" % (zlib.crc32(body), body)
+
+
+def _unframed(row: bytes, *, heading: bool = False) -> Line | Heading | None:
+    checksum = row[:8]
+    body = row[9:].rstrip(b"\r\n")
+    if checksum != b"%08x" % zlib.crc32(body):
+        return None
+    try:
+        if heading:
+            return _HEADINGS.decode(body)
+        line = _LINES.decode(body)
+    except (ValueError, RecursionError):
+        return None
+    return format_1.upgraded_line(line, checksum)
+
+
+def read_rows(data: bytes) -> tuple[Heading | None, list[Line]]:
+    """A short journal, whole, whatever the order of its lines."""
+    first, *rows = data.splitlines() or [b""]
+    heading = _unframed(first, heading=True)
+    lines = [line for line in map(_unframed, rows) if isinstance(line, Line)]
+    return heading if isinstance(heading, Heading) else None, lines
+
+
+def mark_of(line: Line) -> str:
+    """Names one line of one journal, so that copies of a campaign that went separate ways are told apart."""
+    return line.first_mark or f"{line.serial}:{framed(line)[:8].decode()}"
+
+
+def serial_of(mark: str) -> int:
+    number = mark.partition(":")[0]
+    return int(number) if number.isdecimal() and len(number) < 12 else 0
+
+
+class Journal:
+    def __init__(self, path: Path, *, indexed: bool = True) -> None:
+        self.path = path
+        self._index, self._untouched = (path.parent / "cache" / f"{path.stem}.{each}" for each in ("index", "seen"))
+        self._begin()
+        self.history = History(self.line_if_there)  # Of every line that could be read.
+        try:
+            with path.open("rb") as file:
+                if os.fstat(file.fileno()).st_size > LARGEST_JOURNAL:
+                    raise Unreadable(
+                        f"{path} is over {LARGEST_JOURNAL // 10**9} GB. Move it elsewhere: the campaign opens without."
+                    )
+                if indexed:
+                    self._resume(file)
+                self._read(file)
+        except (FileNotFoundError, NotADirectoryError):
+            pass
+        except OSError as error:
+            raise OutOfReach(f"{path} can't be read: {why(error)}.") from None
+
+    def _begin(self) -> None:
+        self.heading: Heading | None = None
+        self.serials, self._places = array("q"), array("q")
+        self.damaged: list[int] = []  # Line numbers.
+        self.torn = b""  # What follows the last whole line.
+        self.size = self._checksum = 0
+        self.spoilt = False  # A line that was sound when it was indexed no longer is.
+        self.unended = False  # The last line is sound, but lacks its newline.
+        self._indexed = (0, 0, 0)  # Lines, bytes and checksum.
+        self._pages: dict[int, dict[int, Line]] = {}
+
+    def _resume(self, file: BinaryIO) -> None:
+        if not (index := recall(self._index, _Index)):
+            return
+        if recall(self._untouched, tuple[tuple[int, int, int], int, int]) != (
+            signature(self.path),
+            index.size,
+            index.checksum,
+        ):
+            checksum = 0  # After a crash or a copy, or while another window has it.
+            for piece in pieces(file, index.size):
+                checksum = zlib.crc32(piece, checksum)
+            if checksum != index.checksum:
+                return
+        self.heading, self.size, self._checksum = index.heading, index.size, index.checksum
+        self.serials.frombytes(index.serials)
+        self._places.frombytes(index.places)
+        self._indexed = len(self.serials), index.size, index.checksum
+        self.history.resume(index.lists)
+        self.history.undone, self.history.last_entry = index.undone, index.last_entry
+        self.history.serial = self.last_serial
+
+    def _read(self, file: BinaryIO) -> None:
+        file.seek(self.size)
+        number = len(self.serials) + bool(self.heading)
+        while row := file.readline(LONGEST_LINE):
+            number += 1
+            item, ended = _unframed(row, heading=number == 1), row.endswith(b"\n")
+            if isinstance(item, Heading):
+                self.heading, self.history.last_entry = item, item.entries
+            elif item and item.serial > self.last_serial:
+                self.serials.append(item.serial)
+                self._places.append(self.size)
+                self.history.add(item, hold=False)
+            elif not ended and len(row) < LONGEST_LINE:
+                self.torn = row
+                return
+            elif len(self.damaged) < MOST_DAMAGE:
+                self.damaged.append(number)
+            self.size, self._checksum, self.unended = self.size + len(row), zlib.crc32(row, self._checksum), not ended
+            if item and not ended:
+                return
+
+    @property
+    def last_serial(self) -> int:
+        return self.serials[-1] if self.serials else 0
+
+    def line_if_there(self, serial: int) -> Line | None:
+        """For showing: a drive that has gone takes its lines with it."""
+        try:
+            return self.line(serial)
+        except OutOfReach:
+            return None
+
+    def line(self, serial: int) -> Line | None:
+        """Raises if it can't be read just now, since whoever recovers a campaign must not take that for no line."""
+        place = bisect_left(self.serials, serial)
+        if place == len(self.serials) or self.serials[place] != serial:
+            return None
+        if line := self._pages.get(place // PAGE, {}).get(serial):
+            return line
+        # With its neighbours, since lines are mostly wanted in runs, unless one of them is a long one.
+        first, last = place - place % PAGE, min(place - place % PAGE + PAGE, len(self.serials))
+        if self._place(last) - self._place(first) > LARGEST_PAGE:
+            first, last = place, place + 1
+        try:
+            with self.path.open("rb") as file:
+                file.seek(self._place(first))
+                rows = file.read(self._place(last) - self._place(first)).split(b"\n")
+        except OSError as error:
+            raise OutOfReach(f"{self.path} can't be read: {why(error)}.") from None
+        page = {line.serial: line for line in map(_unframed, rows) if isinstance(line, Line)}
+        if len(self._pages) >= PAGES_KEPT:
+            del self._pages[next(iter(self._pages))]
+        self._pages[place // PAGE] = page
+        self.spoilt |= serial not in page
+        return page.get(serial)
+
+    def _place(self, position: int) -> int:
+        return self._places[position] if position < len(self._places) else self.size
+
+    def lines(self, after: int = 0, until: int = 10**12) -> Iterator[Line]:
+        serials = self.serials[bisect_right(self.serials, after) : bisect_right(self.serials, until)]
+        return filter(None, map(self.line, serials))
+
+    def belongs_to(self, campaign_id: str, mark: str, writer: str) -> bool:
+        """It is the journal of a file with this id, whose last line had this mark and writer."""
+        if not campaign_id or (self.heading and self.heading.campaign != campaign_id):
+            return False
+        serial = serial_of(mark)
+        if line := self.line(serial):
+            return mark_of(line) == mark
+        if not self.heading:
+            return False
+        if self.heading.since == mark:
+            return True
+        # Its own line may be the one that is lost.
+        place = bisect_left(self.serials, serial)
+        neighbours = [line for line in map(self.line, self.serials[max(0, place - 1) : place + 1]) if line]
+        same_writer = not neighbours or any(line.by == writer for line in neighbours)
+        return bool(self.damaged or self.torn) and serial > serial_of(self.heading.since) and same_writer
+
+    def is_intact(self) -> bool:
+        """The file still begins with all that we read and wrote."""
+        checksum = 0
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            for piece in pieces(file, self.size):
+                checksum = zlib.crc32(piece, checksum)
+        return checksum == self._checksum
+
+    def beyond_the_end(self) -> bytes:
+        with suppress(FileNotFoundError), self.path.open("rb") as file:
+            file.seek(self.size)
+            return file.read(len(self.torn) + 1)
+        return b""
+
+    def rewrite(self, heading: Heading, lines: Iterable[Line]) -> None:
+        serials, places, first = array("q"), array("q"), framed(heading)
+        size, checksum = len(first), zlib.crc32(first)
+
+        def rows() -> Iterator[bytes]:
+            nonlocal size, checksum
+            yield first
+            for line in lines:
+                serials.append(line.serial)
+                places.append(size)
+                yield (row := framed(line))
+                size, checksum = size + len(row), zlib.crc32(row, checksum)
+
+        replace_file(self.path, rows())
+        self._begin()
+        self.heading, self.serials, self._places, self.size, self._checksum = heading, serials, places, size, checksum
+        forget(self._index)
+
+    def append(self, line: Line) -> None:
+        """All of it is on disk when this returns; if it raises, none of it counts unless the error says so."""
+        data = b"\n" * self.unended + framed(line)
+        if self.size + len(data) > LARGEST_JOURNAL or len(data) >= LONGEST_LINE:
+            raise OSError("it would grow past its limit")
+        self.write_end(data)
+        self.serials.append(line.serial)
+        self._places.append(self.size + self.unended)
+        self.size, self._checksum, self.unended = self.size + len(data), zlib.crc32(data, self._checksum), False
+
+    def write_end(self, data: bytes) -> None:
+        """In place of whatever follows the last whole line."""
+        with self.path.open("r+b", buffering=0) as file:
+            try:
+                file.seek(self.size)
+                self.torn = data  # If it can be neither finished nor taken back, we know it for our own.
+                if file.write(data) != len(data):
+                    raise OSError("the disk is full")
+                file.truncate()
+                sync_to_disk(file.fileno())
+            except OSError as error:
+                try:
+                    file.truncate(self.size)
+                except OSError:
+                    raise OSError(
+                        f"{why(error)}. Part or all of it may be there: look once the disk is mended"
+                    ) from None
+                self.torn = b""
+                raise
+        self.torn = b""
+
+    def keep_index(self, history: History, *, closing: bool) -> None:
+        """For the writer, when `history` has just the lines that are here."""
+        lines, size, _ = self._indexed
+        grown = max(len(self.serials) - lines, (self.size - size) // 1000)
+        grown = max(grown, history.unsorted if closing else 0)
+        if self.heading and grown >= WORTH_INDEXING and not (self.damaged or self.unended):
+            if closing:
+                history.sort_by_subject()
+            lists = [(name, serials.tobytes()) for name, serials in history.lists.items()]
+            parts = self.serials.tobytes(), self._places.tobytes(), lists, history.undone, history.last_entry
+            remember(self._index, _Index(self.size, self._checksum, self.heading, *parts))
+            self._indexed = len(self.serials), self.size, self._checksum
+        if self.spoilt:  # The next opening reads it all, and reports the damage.
+            forget(self._index)
+        elif self._indexed[0]:
+            remember(self._untouched, (signature(self.path), *self._indexed[1:]))

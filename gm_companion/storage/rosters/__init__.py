@@ -1,1 +1,0 @@
-"""Spreadsheets, read as rows of text and written from them. What the text means is for `commands/rosters`."""

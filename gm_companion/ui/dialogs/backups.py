@@ -1,0 +1,107 @@
+"""The backups, and what restoring each would change."""
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QDialog, QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.features.files.differences import Difference
+from gm_companion.language.request import Request
+from gm_companion.rules.refusal import Refusal
+from gm_companion.storage.backups import Backup
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.comparison import Comparison
+from gm_companion.ui.dialogs.room import show_with_room
+from gm_companion.ui.widgets.basics import button, column, label
+from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import tick_box
+from gm_companion.ui.widgets.table import Rows
+
+SETTLE = 150  # Milliseconds: neither a call nor a held arrow key waits for a comparison.
+
+
+class BackupsDialog(QDialog):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent)
+        self.setWindowTitle("Backups")
+        self._controller = controller
+        self._backups: dict[int, Backup] = {}
+        self._compared: tuple[int | None, object] = (None, None)
+        empty = "None yet. They are taken at opening, during play and before anything sweeping."
+        self.table = Rows("Backups", {"No.": 56, "Taken": 170, "Why": 0}, self._cells, empty)
+        self.changes = Comparison("What would change", "Now", "Once restored")
+        self.meanwhile = label(tone="warning", wrap=True)
+        self.as_halt = tick_box("Treat the time since as a halt", "Countdowns carry on from where the backup has them")
+        self.as_halt.toggled.connect(self.compare)
+        self.message = Excerpt(2)
+        self.message.hide()
+        self.restore = button("Restore it", self._restore, tone="primary", tip="Undo takes a restore back")
+        self.undo = button("Undo the restore", lambda: self._run("undo"))
+        self.catch_up = button("Catch up", lambda: self._run("catch up"), tip="Bring back what this older copy lacks")
+        now = button("Back up now", lambda: self._run("backup"))
+        buttons = flow(self.restore, self.undo, self.catch_up, now, button("Close", self.close))
+        heading = label("What restoring it would change", role="heading")
+        layout = column(
+            self.table, heading, self.changes, self.meanwhile, self.as_halt, self.message, buttons, margin=10
+        )
+        layout.setStretch(0, 3)
+        layout.setStretch(2, 5)
+        self.setLayout(layout)
+        self._settle = QTimer(self, singleShot=True, interval=SETTLE)
+        self._settle.timeout.connect(self.compare)
+        self.table.picked.connect(self._refresh)
+        controller.updated.connect(self._refresh)
+        self._refresh()
+        self.compare()
+        show_with_room(self, 860, 540)
+        self.table.setFocus()
+
+    def _cells(self, number: int) -> list[Cell]:
+        backup = self._backups[number]
+        return [Cell(str(number), digits=True), Cell(backup.when), Cell(backup.reason.capitalize())]
+
+    def _refresh(self) -> None:
+        session = self._controller.session
+        found = {backup.number: backup for backup in session.backups()}
+        self._backups |= found
+        self.table.show_rows(list(found))
+        if self.table.key is None and found:
+            self.table.pick(next(iter(found)))
+        latest = session.history.undoable[-1:]
+        self.undo.setVisible(bool(latest) and latest[0].message.startswith("Restored backup"))
+        self.catch_up.setVisible(session.may_catch_up)
+        if self._compared[0] != self.table.key or self._compared[1] is not session.campaign:
+            self.restore.setEnabled(False)  # Until what it would do is on show.
+            self._settle.start()
+
+    def compare(self) -> None:
+        self._settle.stop()
+        number, session = self.table.key, self._controller.session
+        self._compared, rows, empty = (number, session.campaign), [], ""
+        differs, meanwhile = False, ""
+        if number is not None:
+            try:
+                outcome = session.look_up(Request(f"backup preview {number}{self._flag}"))
+                data = outcome.data or {}
+                rows = [Difference(*row.values()) for row in data["changes"]]
+                empty, differs, meanwhile = outcome.message, bool(data["records"]), data["meanwhile"]
+            except Refusal as refusal:
+                empty = refusal.message
+        self.changes.compare(rows, empty)
+        self.restore.setEnabled(differs)
+        self.meanwhile.setText(meanwhile)
+        self.meanwhile.setVisible(bool(meanwhile))
+        self.as_halt.setVisible(bool(meanwhile) or self.as_halt.isChecked())
+
+    @property
+    def _flag(self) -> str:
+        return " halt" * self.as_halt.isChecked()
+
+    def _restore(self) -> None:
+        self._run(f"backup restore {self.table.key}{self._flag}")
+
+    def _run(self, line: str) -> None:
+        reply = self._controller.run(line)
+        self.message.show()
+        self.message.say(reply.message.partition("\n")[0], "good" if reply.state == "done" else "danger")
+        self.table.setFocus()

@@ -1,0 +1,311 @@
+"""What a roster would do, shown before it does it: what each column is taken for, and what each row changes."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from PySide6.QtWidgets import QDialog, QSplitter, QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.records import GAMES
+from gm_companion.features.rosters import encodings, report
+from gm_companion.features.rosters.columns import FIELDS, IGNORE, WORKED_OUT
+from gm_companion.features.rosters.fetching import planned
+from gm_companion.features.rosters.importing import consequences
+from gm_companion.features.rosters.shapes import Choices, Plan
+from gm_companion.language.effects import Fetch
+from gm_companion.language.words import quote
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import counted, listed
+from gm_companion.storage.spreadsheets.books import Version, version_of
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.cast_files import ROSTERS
+from gm_companion.ui.dialogs.file_chooser import ask_open
+from gm_companion.ui.dialogs.import_rows import ImportRows
+from gm_companion.ui.dialogs.placing import fit_beside, titled
+from gm_companion.ui.widgets.basics import button, column, row, wrapping
+from gm_companion.ui.widgets.columns import give_way
+from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
+from gm_companion.ui.widgets.table import Rows
+
+_TITLES = {IGNORE: "Ignored"} | {key: field.title for key, field in FIELDS.items()}
+
+
+class ImportDialog(QDialog):
+    """It follows the file, so a bad row can be mended in the spreadsheet while this stays open."""
+
+    def __init__(self, parent: QWidget, controller: Controller, path: Path) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self._path = path
+        self._version: Version | None = None
+        self._plan = Plan()
+        self._fresh = False  # The plan is of the file and the choices as they are now.
+        self._meanings: dict[str, str] = {}  # What the GM has changed, by the column's letter.
+        self._named_sheet = ""
+        self._named_encoding = ""
+        self._header_row: int | None = None  # A number that is half typed in the box is no choice yet.
+        self._verdict = ("", "")
+        self._make_controls()
+        self._lay_out()
+        self._connect()
+        self._choices_changed()
+        fit_beside(self, controller, 1000, 540)
+        self.columns.setFocus()
+
+    def _make_controls(self) -> None:
+        self.sheet = Pick("Sheet", width=12)
+        self.header = Spin("Row of headings; 0 for none", 0, 9999, blank="find it")
+        self.game = Pick("Game", [("As the file suggests", ""), *((game.title, game.word) for game in GAMES)], width=15)
+        self.clear = tick_box("Empty cells erase", "Otherwise a character keeps whatever the file leaves out.")
+        self.encoding = Pick("Code page", width=22)
+        self.spelling = Excerpt(2)
+        self.columns = Rows("Columns", {"Column": 0, "Read as": 0}, self._column_cells, "", 38)
+        fields = [(title, key) for key, title in _TITLES.items() if key != WORKED_OUT]
+        self.meaning = Pick("What the selected column holds", fields, width=10)
+        self.rows = ImportRows()
+        self.summary = Excerpt(3)
+        self.confirm = button("Import", self._import, tone="primary", tip="One Undo takes it all back.")
+        self._again = button("Read it again", self._read_again)
+        self._sheets = titled("Sheet", self.sheet)
+        self._code_pages = QWidget()
+
+    def _lay_out(self) -> None:
+        left = QWidget()
+        left.setLayout(column(self.columns, titled("Read as", self.meaning)))
+        halves = QSplitter(childrenCollapsible=False)
+        halves.addWidget(left)
+        halves.addWidget(self.rows)
+        halves.setSizes([300, 700])
+        code_pages = row(titled("Code page", self.encoding), self.spelling, spacing=10)
+        code_pages.setStretch(1, 1)
+        self._code_pages.setLayout(code_pages)
+        settings = (self._sheets, titled("Headings in row", self.header), titled("Game", self.game), self.clear)
+        layout = column(
+            flow(button("Another file…", self._ask_file), *settings, spacing=10),
+            self._code_pages,
+            halves,
+            wrapping(self.summary, self._again, button("Cancel", self.close), self.confirm),
+            margin=10,
+        )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self._sheets.hide()
+        self._code_pages.hide()
+        give_way(self.columns)
+
+    def _connect(self) -> None:
+        self.sheet.activated.connect(lambda: self._start_afresh(self.sheet.value))
+        self.header.valueChanged.connect(lambda: self._layout_changed())
+        self.game.activated.connect(lambda: self._choices_changed())
+        self.clear.toggled.connect(lambda: self._choices_changed())
+        self.encoding.activated.connect(self._encoding_chosen)
+        self.meaning.activated.connect(self._meaning_chosen)
+        self.columns.picked.connect(self._show_meaning)
+        self.columns.doubleClicked.connect(self.meaning.showPopup)
+        self.rows.answered.connect(self._choices_changed)
+        self.rows.names_chosen.connect(lambda letter: self._read_as(letter, "name"))
+        self._controller.updated.connect(self._refresh)
+        self._controller.jobs.progressed.connect(self._show_progress)
+
+    @property
+    def _choices(self) -> Choices:
+        winners = self.rows.winners.items()
+        renames = self.rows.renames.items()
+        return Choices(
+            sheet=self._named_sheet,
+            header=self._header_row,
+            game=self.game.value,
+            clear=self.clear.isChecked(),
+            columns=tuple(self._meanings.items()),
+            encoding=self._named_encoding,
+            renames=tuple(str(number) for number, renamed in renames if renamed),
+            new=tuple(str(number) for number, renamed in renames if not renamed),
+            keep=tuple(cell for cell, winner in winners if winner == "app"),
+            take=tuple(cell for cell, winner in winners if winner == "file"),
+        )
+
+    @property
+    def line(self) -> str:
+        choices = self._choices
+        options = {
+            "sheet": choices.sheet and quote(choices.sheet),
+            "header": "" if choices.header is None else str(choices.header),
+            "game": choices.game,
+            "encoding": choices.encoding,
+            "renames": ",".join(choices.renames),
+            "new": ",".join(choices.new),
+            "keep": ",".join(choices.keep),
+            "take": ",".join(choices.take),
+            **dict(choices.columns),
+        }
+        words = [f"{key}={value}" for key, value in options.items() if value]
+        if choices.clear:
+            words.append("clear")
+        return " ".join(["import", quote(str(self._path)), *words])
+
+    def _ask_file(self) -> None:
+        def chosen(path: Path) -> None:
+            self._path = path
+            self._named_encoding = ""
+            self._code_pages.hide()
+            self._start_afresh("")
+
+        ask_open(self, self._controller, "Import a roster", ROSTERS, chosen)
+
+    def _start_afresh(self, sheet: str) -> None:
+        self._named_sheet = sheet
+        self._meanings = {}
+        self.header.show_number(None)
+        self._layout_changed()
+
+    def _encoding_chosen(self) -> None:
+        self._named_encoding = self.encoding.value
+        self._layout_changed()
+
+    def _meaning_chosen(self) -> None:
+        if self.columns.key is not None:
+            self._read_as(self._plan.columns[self.columns.key].letter, self.meaning.value)
+
+    def _read_as(self, letter: str, key: str) -> None:
+        """A column that held this field until now gives it up."""
+        self._meanings = {each: IGNORE if held == key else held for each, held in self._meanings.items()}
+        self._meanings[letter] = key
+        if self.header.number is None:  # What is being looked at stays put.
+            self.header.show_number(self._plan.header)
+        self._layout_changed()
+
+    def _layout_changed(self) -> None:
+        """Answers go by cell and row, which may now mean something else."""
+        self.rows.forget_answers()
+        self._choices_changed()
+
+    def _choices_changed(self) -> None:
+        self.setWindowTitle(f"Import {self._path.name}")
+        self._header_row = self.header.number
+        self._refresh()
+
+    def _read_again(self) -> None:
+        self._controller.jobs.try_again()
+        self._refresh()
+
+    def _refresh(self, play_moved_on: bool = False) -> None:
+        found = self._look_up_plan()
+        self._fresh = isinstance(found, Plan)
+        if isinstance(found, Fetch):
+            self._controller.jobs.fetch(found)
+            self._show_progress()
+        else:
+            if found is not self._plan:
+                self._show(found)
+            elif play_moved_on:
+                effects = self._consequences()
+                self.rows.show_consequences(effects)
+                self._verdict = _verdict(found, effects)
+            self.summary.say(*self._verdict)
+            self.confirm.setEnabled(_is_worth_running(found))
+        self._again.setVisible(not self._fresh and not self._controller.jobs.reading)
+
+    def _look_up_plan(self) -> Plan | Fetch:
+        try:
+            version = version_of(str(self._path))
+            if version != self._version:
+                self._version = version
+                self.rows.forget_answers()
+            return planned(self._controller.present.campaign, str(self._path), self._choices)
+        except Refusal as refusal:
+            return Plan(trouble=refusal.message)
+
+    def _consequences(self) -> report.Consequences:
+        with suppress(Refusal):  # Sealed history isn't reopened for a preview.
+            return consequences(self._controller.present, self._controller.session.history, self._plan)
+        return {}
+
+    def _show_progress(self) -> None:
+        if not self._fresh:
+            doing, done, total = self._controller.jobs.progress or ("", 0, 0)
+            words = f"{doing}: {done:,} of {total:,}" if total else f"{doing}…"
+            self.summary.say(words if self._controller.jobs.reading else "The file has not been read.", "muted")
+            self.confirm.setEnabled(False)
+
+    def _show(self, plan: Plan) -> None:
+        chosen = self.columns.key
+        self.columns.show_rows([])
+        self._plan = plan
+        self.columns.show_rows(range(len(plan.columns)))
+        self.columns.pick(chosen if chosen in self.columns.rows.keys else 0)
+        effects = self._consequences()
+        self.rows.show_plan(plan, effects)
+        self.sheet.offer(as_is(plan.sheets))
+        self.sheet.choose(plan.sheet)
+        self._sheets.setVisible(len(plan.sheets) > 1)
+        self._show_meaning()
+        self._show_encoding(plan.text)
+        changes = len(plan.having("new", "changed"))
+        self.confirm.setText(f"Import {counted(changes, 'character')}" if changes and plan.is_ready else "Import")
+        self._verdict = _verdict(plan, effects)
+
+    def _show_encoding(self, text: encodings.TextReading | None) -> None:
+        """The list is made from the reading that was assumed, and stays as it is while others are tried."""
+        if self._named_encoding:
+            self.spelling.say(", ".join(text.samples) if text else "")
+            return
+        self._code_pages.setVisible(bool(text and text.in_doubt))
+        if text and text.in_doubt:
+            assumed = "Choose one" if text.has_gaps else _code_page_label(text.encoding, text.samples)
+            others = encodings.alternatives(text).items()
+            self.encoding.offer([(assumed, ""), *((_code_page_label(*other), other[0]) for other in others)])
+            self.encoding.choose("")
+            self.spelling.say(f"{encodings.as_read(text)} If that is wrong, choose another.", "warning")
+
+    def _show_meaning(self) -> None:
+        chosen = None if self.columns.key is None else self._plan.columns[self.columns.key]
+        self.meaning.setEnabled(bool(chosen))
+        if chosen:
+            self.meaning.choose(IGNORE if chosen.key == WORKED_OUT else chosen.key)
+
+    def _column_cells(self, index: int) -> list[Cell]:
+        each = self._plan.columns[index]
+        heading = Cell(f"{each.letter}  {' '.join(each.heading[:80].split())}", below=" ".join(each.sample.split()))
+        if each.maybe_names:
+            return [heading, Cell("? Whose names", "danger", bold=True)]
+        if each.key == IGNORE:
+            return [heading, Cell("— Ignored", "warning")]
+        return [heading, Cell(_TITLES[each.key], bold=True)]
+
+    def _import(self) -> None:
+        """Only what has been shown: if the file was saved again just now, that is shown first."""
+        shown = self._plan
+        self._choices_changed()
+        if self._fresh and self._plan is shown:
+            self._controller.updated.disconnect(self._refresh)
+            self.close()
+            self._controller.run(self.line)
+
+
+def _code_page_label(encoding: str, samples: tuple[str, ...]) -> str:
+    name = encodings.CODE_PAGES.get(encoding, encoding)
+    return f"{name}: {', '.join(samples[:3])}" if samples else name
+
+
+def _is_worth_running(plan: Plan) -> bool:
+    """Even if nothing changes, a clash that has been settled is worth remembering."""
+    return plan.is_ready and bool(plan.having("new", "changed") or plan.settles_clashes)
+
+
+def _verdict(plan: Plan, effects: report.Consequences) -> tuple[str, str]:
+    """The words beside the Import button, and their tone."""
+    if plan.trouble:
+        return plan.trouble, "danger"
+    if bad := plan.having("bad"):
+        advice = "Mend the file and save it, or ignore the column at fault."
+        return f"{counted(len(bad), 'bad row')}, so nothing can be imported. {advice}", "danger"
+    if not plan.is_ready:
+        questions = len(plan.having("unsure")) + sum(len(step.clashes) for step in plan.steps)
+        return f"{counted(questions, 'question')} to answer first: each is marked with ? above.", "warning"
+    lead = "" if _is_worth_running(plan) else "Nothing to import: "
+    sentences = [f"{lead}{report.counts(plan)}."]
+    if affected := [step.who for step in plan.steps if step.row in effects]:
+        sentences.append(f"HP or status changes for {listed(affected, most=4)}.")
+    return " ".join([*sentences, *report.left_out(plan)]), ""

@@ -1,0 +1,184 @@
+"""What the players see, drawn to fill whatever room it has. It is given `show public`'s answer, and nothing else."""
+
+from collections.abc import Sequence
+from typing import TypeVar
+
+from PySide6.QtCore import QEvent, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPaintEvent
+from PySide6.QtWidgets import QApplication, QWidget
+
+from gm_companion.features.public.screen import (
+    Public,
+    PublicDuel,
+    PublicInitiative,
+    PublicTimer,
+    duel_heading,
+    lead_words,
+    public_text,
+    time_left,
+)
+from gm_companion.rules.lace.condition import status_words
+from gm_companion.ui.theme.style import colours, digits
+
+Item = TypeVar("Item")
+LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+# In hundredths of the height. A row any lower couldn't be read across a room, so a long list is cut short instead.
+LOWEST_ROW, HIGHEST_ROW, HEADING, BANNER, GAP = 6, 16, 7, 14, 1.5
+
+
+class PublicBoard(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.shown = Public(False, (), PublicInitiative(), None)
+        self.written: list[tuple[str, int]] = []  # As last painted: each text, and its size in pixels.
+        self.setAccessibleName("What the players see")
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+
+    def show_public(self, shown: Public) -> None:
+        if shown != self.shown:
+            self.shown = shown
+            self.setAccessibleDescription(public_text(shown))
+            self.update()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), QColor(colours().window))
+            brush = _Brush(painter, min(self.height(), self.width() * 0.75) / 100)
+            brush.everything(QRectF(self.rect()), self.shown)
+            self.written = brush.written
+
+
+def _cut(room: QRectF, height: float) -> tuple[QRectF, QRectF]:
+    """The top of it, and the rest."""
+    return QRectF(room.left(), room.top(), room.width(), height), room.adjusted(0, height, 0, 0)
+
+
+def _across(room: QRectF, start: float, end: float) -> QRectF:
+    return QRectF(room.left() + start * room.width(), room.top(), (end - start) * room.width(), room.height())
+
+
+class _Brush:
+    def __init__(self, painter: QPainter, unit: float) -> None:
+        self._painter, self._unit, self._theme = painter, unit, colours()
+        self.written: list[tuple[str, int]] = []
+
+    def everything(self, room: QRectF, shown: Public) -> None:
+        lists = bool(shown.timers or shown.initiative.order)
+        banner, room = _cut(room, BANNER * self._unit if lists or shown.duel else room.height())
+        self._banner(banner, shown.halted)
+        gap = GAP * self._unit / 2
+        room = room.adjusted(gap, gap, -gap, -gap)
+        if shown.duel:
+            crowd = max(map(len, shown.duel.sides))
+            room, below = _cut(room, room.height() * (0.62 if crowd < 3 else 0.5) * lists)
+            self._duel(below, shown.duel)
+        split = 0 if not shown.timers else 0.48 if shown.initiative.order else 1
+        if shown.timers:
+            self._timers(_across(room, 0, split), shown.timers)
+        if shown.initiative.order:
+            self._initiative(_across(room, split, 1), shown.initiative)
+
+    def _banner(self, room: QRectF, halted: bool) -> None:
+        theme = self._theme
+        self._painter.fillRect(room, QColor(theme.danger if halted else theme.base))
+        words, height = (
+            "■ HALTED" if halted else "▶ Play is running",
+            min(room.height(), (34 if halted else 20) * self._unit),
+        )
+        line = room.adjusted(0, (room.height() - height) / 2, 0, (height - room.height()) / 2)
+        self._write(line, words, theme.base if halted else theme.good, CENTRE, bold=True)
+
+    def _panel(self, room: QRectF, title: str) -> QRectF:
+        gap = GAP * self._unit / 2
+        room = room.adjusted(gap, gap, -gap, -gap)
+        self._painter.fillRect(room, QColor(self._theme.base))
+        heading, rest = _cut(room, HEADING * self._unit)
+        self._write(heading, title, self._theme.muted, CENTRE, bold=True)
+        return rest.adjusted(gap, 0, -gap, -gap)
+
+    def _rows(
+        self, room: QRectF, items: Sequence[Item], first: int = 0, highest: float = HIGHEST_ROW
+    ) -> list[tuple[QRectF, Item]]:
+        """If they don't all fit, those from `first` on, going round."""
+        fit = max(2, int(room.height() / (LOWEST_ROW * self._unit)))
+        height = min(highest * self._unit, room.height() / min(len(items), fit))
+        places = [QRectF(room.left(), room.top() + n * height, room.width(), height) for n in range(fit)]
+        if len(items) > fit:
+            self._write(places.pop(), f"and {len(items) - fit + 1} more", self._theme.muted, CENTRE)
+            items = [items[(first + n) % len(items)] for n in range(fit - 1)]
+        return list(zip(places, items, strict=False))
+
+    def _timers(self, room: QRectF, timers: Sequence[PublicTimer]) -> None:
+        rows = self._rows(self._panel(room, "Timers"), timers, highest=HIGHEST_ROW * 1.5)
+        name = max((timer.name for _, timer in rows), key=len)
+        time = max((time_left(timer) for _, timer in rows), key=len)
+        for place, timer in rows:
+            tone = self._theme.text if timer.left > 10 else self._theme.danger
+            self._write(_across(place, 0, 0.6), timer.name, self._theme.text, LEFT, size=0.5, like=name)
+            self._write(_across(place, 0.6, 1), time_left(timer), tone, RIGHT, bold=True, figures=True, like=time)
+
+    def _initiative(self, room: QRectF, board: PublicInitiative) -> None:
+        theme = self._theme
+        room = self._panel(room, f"Round {board.round}" if board.round else "Initiative")
+        for place, seat in self._rows(room, board.seats, board.order.index(board.turn) if board.turn else 0):
+            if turn := seat.name == board.turn:
+                self._painter.fillRect(place, QColor(theme.accent))
+            end = 0.62 if seat.notes else 1
+            name = f"▶ {seat.name}" if turn else seat.name
+            self._write(_across(place, 0, end), name, theme.base if turn else theme.text, LEFT, bold=turn)
+            if seat.notes:
+                notes = ", ".join(seat.notes)
+                self._write(_across(place, end, 1), notes, theme.base if turn else theme.warning, RIGHT, size=0.5)
+
+    def _duel(self, room: QRectF, duel: PublicDuel) -> None:
+        theme, room = self._theme, self._panel(room, duel_heading(duel))
+        self._write(_cut(_across(room, 0.46, 0.54), 10 * self._unit)[0], "vs", theme.muted, CENTRE, size=0.5)
+        for side, fighters in enumerate(duel.sides):
+            half = _across(room, 0.54 * side, 0.46 + 0.54 * side)
+            if duel.game != "lace":
+                half, foot = _cut(half, half.height() - max(LOWEST_ROW * self._unit, half.height() / 6))
+                self._write(foot, lead_words(duel, side), theme.accent, CENTRE, bold=True)
+            for place, fighter in self._rows(half, fighters, highest=2 * HIGHEST_ROW):
+                up = fighter.status == "standing"
+                state = fighter.state if up else f"{status_words(fighter.status).upper()}: {fighter.state}"
+                tall = place.height() >= 2 * LOWEST_ROW * self._unit
+                name, rest = (
+                    _cut(place, place.height() * 0.6) if tall else (_across(place, 0, 0.5), _across(place, 0.5, 1))
+                )
+                self._write(name, fighter.name, theme.text, CENTRE if tall else LEFT, bold=True)
+                self._write(rest, state, theme.text if up else theme.danger, CENTRE if tall else RIGHT)
+
+    def _write(
+        self,
+        place: QRectF,
+        text: str,
+        colour: str,
+        side: Qt.AlignmentFlag,
+        *,
+        size: float = 0.72,
+        bold: bool = False,
+        figures: bool = False,
+        like: str = "",
+    ) -> None:
+        """As large as the place allows. Only when it is down to the least that can be read is it cut short.
+
+        `like` is the longest text of its column, all of which is then one size.
+        """
+        if not text:
+            return
+        place = place.adjusted(self._unit, 0, -self._unit, 0)
+        font = digits(10) if figures else QApplication.font()
+        font.setBold(bold)
+        least = min(place.height(), LOWEST_ROW * self._unit) * 0.6
+        font.setPixelSize(max(1, int(max(least, place.height() * size))))
+        if (width := QFontMetricsF(font).horizontalAdvance(like or text)) > place.width():
+            font.setPixelSize(max(1, int(max(least, font.pixelSize() * 0.97 * place.width() / width))))
+        text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, place.width())
+        self._painter.setFont(font)
+        self._painter.setPen(QColor(colour))
+        self._painter.drawText(place, side | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextSingleLine, text)
+        self.written.append((text, font.pixelSize()))

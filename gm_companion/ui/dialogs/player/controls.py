@@ -1,0 +1,101 @@
+"""The referee's side of the player screen: how it looks, and who and what is kept off it."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.features.clock.timers import timers_in_order
+from gm_companion.features.public.screen import is_public
+from gm_companion.language.words import quote
+from gm_companion.rules.text import unmarked
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.player.beside import Beside
+from gm_companion.ui.dialogs.player.board import PublicBoard
+from gm_companion.ui.dialogs.player.screen import follow, projectionist
+from gm_companion.ui.theme.style import cramped, px
+from gm_companion.ui.widgets.basics import button, card, column, label, row, show_beside
+from gm_companion.ui.widgets.columns import give_way
+from gm_companion.ui.widgets.inputs import text_box
+from gm_companion.ui.widgets.table import Rows
+
+SHOWN, HIDDEN = Cell("● shown", "good"), Cell("○ hidden", "warning", bold=True)
+
+
+def open_player_controls(parent: QWidget, controller: Controller) -> "PlayerControls":
+    shown = next((each for each in parent.findChildren(PlayerControls) if each.isVisible()), None)
+    if shown:
+        shown.raise_()
+        shown.activateWindow()
+    return shown or PlayerControls(parent, controller)
+
+
+class PlayerControls(Beside):
+    def __init__(self, parent: QWidget, controller: Controller) -> None:
+        super().__init__(parent)
+        self._controller, self._projectionist = controller, projectionist(parent, controller)
+        self.setWindowTitle("What the players see")
+        self.preview = PublicBoard()
+        self.preview.setMinimumSize(240, 135)
+        self.switch = button("", self._projectionist.toggle, tone="primary")
+        self.search = text_box("Find a character")
+        self.search.textChanged.connect(lambda: self._refresh(True))
+        self.people = Rows(
+            "Characters",
+            {"Character": 0, "Screen": 90},
+            self._person,
+            "Nobody to list. Clear the search, or add characters.",
+            22,
+        )
+        self.timers = Rows(
+            "Timers", {"Timer": 0, "Screen": 90}, self._timer, "No timers. Start one on the Field tab.", 22
+        )
+        self.timers.hold_for_pointer(lambda: controller.present.moment.at)
+        self.people.opened.connect(self._flip_person)
+        self.timers.opened.connect(self._flip_timer)
+        hint = label("Click a row to hide or reveal it.", tone="muted", wrap=True)
+        for each in (self.people, self.timers):
+            give_way(each)
+        lists = column(hint, self.search, self.people, self.timers)
+        lists.setStretch(2, 2)
+        lists.setStretch(3, 1)
+        left = column(card(column(self.preview, margin=1)), row(self.switch, None, button("Close", self.close)))
+        left.setStretch(0, 1)
+        layout = row(left, lists, margin=8, spacing=10)
+        layout.setStretch(0, 1 if cramped() else 2)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self.resize(px(880), px(420))
+        controller.updated.connect(self._refresh)
+        self._projectionist.toggled.connect(self._name_switch)
+        self._name_switch()
+        self._refresh(True)
+        show_beside(self)
+        self.people.setFocus()
+
+    def _name_switch(self) -> None:
+        self.switch.setText(f"{'Close' if self._projectionist.screen.isVisible() else 'Open'} the player screen")
+
+    def _refresh(self, changed: bool) -> None:
+        follow(self.preview, self._controller, changed)
+        if changed:
+            present, wanted = self._controller.present, unmarked(self.search.text())
+            everyone = present.campaign.everyone
+            self.people.show_rows([p.id for p in everyone if wanted in unmarked(p.name) or wanted == str(p.number)])
+            self.timers.show_rows([timer.id for timer in timers_in_order(present)])
+
+    def _person(self, who: str) -> list[Cell]:
+        person = self._controller.present.campaign.people[who]
+        return [Cell(f"{person.number} {person.name}", name=True), HIDDEN if person.hidden else SHOWN]
+
+    def _timer(self, timer_id: str) -> list[Cell]:
+        present = self._controller.present
+        timer = present.campaign.timers[timer_id]
+        return [Cell(timer.name), SHOWN if is_public(present, timer) else HIDDEN]
+
+    def _flip_person(self) -> None:
+        if person := self._controller.present.campaign.people.get(self.people.key):
+            self._controller.run(f"{'reveal' if person.hidden else 'hide'} {person.number}")
+
+    def _flip_timer(self) -> None:
+        present = self._controller.present
+        if timer := present.campaign.timers.get(self.timers.key):
+            self._controller.run(f"{'hide' if is_public(present, timer) else 'reveal'} timer {quote(timer.name)}")

@@ -1,0 +1,147 @@
+"""The player screen: a window of its own, for a second monitor or a projector."""
+
+from msgspec.structs import replace
+from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QScreen
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.features.public.screen import public, public_timers
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.player.board import PublicBoard
+from gm_companion.ui.system.monitors import monitors
+
+WINDOWED = QSize(560, 315)
+
+
+def follow(board: PublicBoard, controller: Controller, changed: bool) -> None:
+    """Between changes only the timers move."""
+    present = controller.present
+    shown = (
+        public(present, controller.session.history) if changed else replace(board.shown, timers=public_timers(present))
+    )
+    board.show_public(shown)
+
+
+class PlayerScreen(PublicBoard):
+    """It has no parent, or it would lie on top of the referee's window and be minimised with it."""
+
+    closed = Signal()
+
+    def __init__(self, main: QWidget) -> None:
+        super().__init__()
+        self._main = main
+        self._wants_full = True  # Until the referee makes a window of it.
+        self._monitor: QScreen | None = None  # The one that it fills.
+        self.setWindowTitle("Player screen")
+        self.setWindowIcon(main.windowIcon())
+        self.setWindowFlag(Qt.WindowType.WindowDoesNotAcceptFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
+        self.setAttribute(Qt.WidgetAttribute.WA_QuitOnClose, False)
+        self.setMinimumSize(240, 135)
+        monitors().removing.connect(self._unplugged)
+        monitors().changed.connect(self._monitors_changed)
+
+    def other_monitors(self) -> list[QScreen]:
+        """A projector that mirrors the laptop is no other monitor."""
+        own = self._main.screen().geometry()
+        return [screen for screen in QGuiApplication.screens() if not screen.geometry().intersects(own)]
+
+    def open(self) -> None:
+        self._wants_full = True
+        if others := self.other_monitors():
+            self._fill(others[0])
+        else:
+            self._be_a_window()
+
+    def _fill(self, monitor: QScreen) -> None:
+        self._monitor = monitor
+        self.hide()
+        self.setScreen(monitor)
+        self.setGeometry(monitor.geometry())
+        self.setCursor(Qt.CursorShape.BlankCursor)
+        self.setWindowState(Qt.WindowState.WindowFullScreen)
+        self.show()  # showFullScreen would ask for the keyboard.
+
+    def _be_a_window(self, monitor: QScreen | None = None) -> None:
+        """In the bottom left corner, clear of the command bar, the alarms and the rail."""
+        self._monitor = None
+        room = (monitor or self._main.screen()).availableGeometry()
+        place = QRect(room.topLeft(), WINDOWED.boundedTo(room.size() / 2))
+        place.moveBottomLeft(room.adjusted(20, 0, 0, -40).bottomLeft())
+        self.hide()
+        self.setWindowState(Qt.WindowState.WindowNoState)
+        self.setGeometry(place)
+        self.unsetCursor()
+        self.show()
+        self.raise_()
+
+    def changeEvent(self, event: QEvent) -> None:
+        """Not every window manager honours the wish not to be given the keyboard."""
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+            self._main.activateWindow()
+
+    def _unplugged(self, monitor: QScreen) -> None:
+        """At once: left to itself, Qt would have it fill the referee's monitor."""
+        if self.isVisible() and monitor is self._monitor:
+            self._be_a_window(QGuiApplication.primaryScreen())
+
+    def _monitors_changed(self) -> None:
+        others = self.other_monitors()
+        if not self.isVisible() or (self._monitor in others and self.isFullScreen()):
+            return
+        if others and self._wants_full:
+            self._fill(others[0])
+        elif self.isFullScreen():
+            self._be_a_window()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        self._wants_full = not self.isFullScreen()
+        (self._fill if self._wants_full else self._be_a_window)(self.screen())
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.closed.emit()
+
+
+class Projectionist(QObject):
+    """Keeps one campaign's player screen up to date while it is open, and closes it with the campaign."""
+
+    toggled = Signal()
+
+    def __init__(self, main: QWidget, controller: Controller) -> None:
+        super().__init__(controller)
+        self._controller = controller
+        self.screen = PlayerScreen(main)
+        self.screen.closed.connect(self.toggled, Qt.ConnectionType.QueuedConnection)
+        controller.updated.connect(self._refresh)
+        controller.destroyed.connect(self.screen.deleteLater)
+        main.installEventFilter(self)
+
+    def toggle(self) -> None:
+        if self.screen.isVisible():
+            self.screen.close()
+            return
+        follow(self.screen, self._controller, True)
+        self.screen.open()
+        self.toggled.emit()
+        alone = "No second monitor was found, so the player screen is a window. It moves over when one is plugged in."
+        self._controller.noticed.emit(
+            "The player screen is on the other monitor." if self.screen.isFullScreen() else alone
+        )
+
+    def _refresh(self, changed: bool) -> None:
+        if self.screen.isVisible():
+            follow(self.screen, self._controller, changed)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Hide and not event.spontaneous():  # Closed, and not just minimised.
+            self.screen.close()
+        return False
+
+
+def projectionist(parent: QWidget, controller: Controller) -> Projectionist:
+    return controller.findChild(Projectionist) or Projectionist(parent.window(), controller)
+
+
+def toggle_player_screen(parent: QWidget, controller: Controller) -> None:
+    projectionist(parent, controller).toggle()

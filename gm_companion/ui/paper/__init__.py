@@ -1,1 +1,0 @@
-"""Rosters and printing in the window, and the file chooser that every tab uses."""

@@ -1,1 +1,0 @@
-"""Backups, clashes, and a disk that fails."""

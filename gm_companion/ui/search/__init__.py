@@ -1,1 +1,0 @@
-"""One search, from any tab."""

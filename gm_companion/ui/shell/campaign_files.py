@@ -1,0 +1,31 @@
+"""Asking which campaign to open, or where a new one goes."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from PySide6.QtWidgets import QFileDialog, QWidget
+
+from gm_companion.session.preferences import Preferences, campaigns_folder, home
+from gm_companion.ui.widgets.basics import show_beside
+
+
+def ask_campaign(
+    parent: QWidget,
+    preferences: Preferences,
+    title: str,
+    chosen: Callable[[Path], object],
+    new_file: Path | None = None,
+) -> None:
+    """Qt's own dialog, because the system's would be modal and hold up the command bar."""
+    known = [Path(path).parent for path in preferences.recent if home() / "samples" != Path(path).parent]
+    folder = new_file.parent if new_file else next(filter(Path.is_dir, [*known, campaigns_folder()]), Path.home())
+    dialog = QFileDialog(parent, title, str(folder), "Campaigns (*.toml);;All files (*)")
+    dialog.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.DontConfirmOverwrite)
+    if new_file:
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix("toml")
+        dialog.selectFile(new_file.name)
+    else:
+        dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
+    dialog.fileSelected.connect(lambda path: chosen(Path(path)))
+    show_beside(dialog)

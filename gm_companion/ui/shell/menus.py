@@ -1,0 +1,254 @@
+"""The menus, and with them the keys that work on every tab."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenu
+
+from gm_companion import __version__
+from gm_companion.language.words import quote
+from gm_companion.rules.time_grades import HOUR, TIME_GRADES
+from gm_companion.ui.dialogs.prompt import Prompt, as_when, minutes_ago
+from gm_companion.ui.shell.tabs import TABS
+from gm_companion.ui.shell.window_body import WindowBody
+from gm_companion.ui.theme.looks import theme_name
+from gm_companion.ui.theme.style import TEXT_SIZES, THEMES
+from gm_companion.ui.widgets.basics import literal
+from gm_companion.ui.widgets.keyboard import PopupCalls
+
+if TYPE_CHECKING:
+    from gm_companion.ui.shell.window import MainWindow
+
+ABOUT = (
+    f"GM Companion {__version__}, for Lace & Steel, Fudging Blades and Tarafore stunting. The games belong to their "
+    "authors; the descriptions here are our own. Built with Qt for Python (LGPL). It never uses the network."
+)
+IN_DIALOGS_TOO = ("F8", "F9", "F10", "Ctrl+Z", "Ctrl+Y")
+
+
+class Menus:
+    def __init__(self, window: "MainWindow") -> None:
+        self._window = window
+        self._need_a_campaign: list[QAction] = []
+        self.actions: dict[str, QAction] = {}
+        bar = window.menuBar()
+        for title, fill in (
+            ("&File", self._file),
+            ("&Edit", self._edit),
+            ("&Play", self._play),
+            ("&Casualties", self._casualties),
+            ("&Duel", self._duel),
+            ("&Alarms", self._alarms),
+            ("&Go", self._go),
+            ("&View", self._view),
+            ("&Help", self._help),
+        ):
+            menu = bar.addMenu(title)
+            fill(menu)
+            PopupCalls(menu)
+
+    def _file(self, menu: QMenu) -> None:
+        window = self._window
+        self._always(menu, "&New campaign…", window.ask_new, "Ctrl+N")
+        self._always(menu, "&Open…", window.ask_open, "Ctrl+O")
+        self.recent = menu.addMenu("Open &recent")
+        self.recent.aboutToShow.connect(self._list_recent)
+        self._always(menu, "Open a fresh sample &event", window.open_sample)
+        menu.addSeparator()
+        self._add(menu, "&Save a copy…", lambda _: window.ask_copy(), "Ctrl+Shift+S")
+        self._add(menu, "Carry on in another &file…", lambda _: window.ask_elsewhere())
+        self._command(menu, "&Backups…", "show backups", "Ctrl+Shift+B")
+        self._add(menu, "Rena&me the campaign…", _rename)
+        menu.addSeparator()
+        self._beside(menu, "&Import a roster…", "dialogs.cast_files:ask_import", "Ctrl+I")
+        self._beside(menu, "E&xport the roster…", "dialogs.cast_files:ask_export")
+        self._beside(menu, "&Print sheets, cards or the crib…", "dialogs.cast_files:ask_print", "Ctrl+P")
+        menu.addSeparator()
+        self._always(menu, "&Quit", window.close, "Ctrl+Q")
+
+    def _edit(self, menu: QMenu) -> None:
+        self._command(menu, "&Undo", "undo", "Ctrl+Z")
+        self._command(menu, "&Redo", "redo", "Ctrl+Y", "Ctrl+Shift+Z")
+        menu.addSeparator()
+        offer = self._add(menu, "&Take the offer, or strike", lambda view: view.take_first_offer(), "F4")
+        offer.setWhatsThis("Offers appear under the bar: add an unknown number, time a medic, push or overrule.")
+        self._add(menu, "Show the &second offer, then take it", lambda view: view.strip.take_offer(1), "Shift+F4")
+        self._add(menu, "Show the t&hird, then take it", lambda view: view.strip.take_offer(2), "Ctrl+Shift+F4")
+        mend = self._add(menu, "Mend a &line that wasn't recorded", lambda view: view.bar.mend_next(), "Ctrl+R")
+        mend.setWhatsThis("The oldest first; again for the next. It counts from when it was first entered.")
+        self._add(menu, "&Dismiss that line", lambda view: view.bar.dismiss_current(), "Ctrl+Shift+R")
+        self._add(menu, "Show the whole &message", lambda view: view.strip.message.open_whole(), "F7")
+        menu.addSeparator()
+        self._add(menu, "&Find on this tab", lambda view: view.page.find_text(), "Ctrl+F")
+        search = self._add(menu, "Search &everything", lambda view: view.search(), "Ctrl+K")
+        search.setWhatsThis("The world, the cast, the rules, notes and commands.")
+
+    def _play(self, menu: QMenu) -> None:
+        self._command(menu, "&Halt", "halt", "F9")
+        self._command(menu, "&Resume", "go", "F10")
+        self._add(menu, "A halt reported &late…", _late_halt)
+        self._add(menu, "A r&esume reported late…", _late_go)
+        menu.addSeparator()
+        self._add(menu, "&Advance play time…", _advance)
+        self._command(menu, "&Dawn", "dawn")
+        self._add(menu, "S&tart or end an event", lambda view: view.open_tab("Events").answer("event"))
+        menu.addSeparator()
+        self._always(menu, "&Practise the sample battle", self._window.practise)
+        speeds = menu.addMenu("Practice &speed")
+        for speed in (1, 2, 3, 5, 10, 30):
+            self._command(speeds, "True speed" if speed == 1 else f"×{speed}", f"speed {speed}")
+
+    def _casualties(self, menu: QMenu) -> None:
+        self._add(menu, "Start the plan's &next step", partial(_on_the_field, "next step"), "F12")
+        plan = self._add(menu, "The &triage plan", partial(_on_the_field, "plan or casualties"), "Shift+F12")
+        plan.setWhatsThis("Again, for the casualties.")
+        menu.addSeparator()
+        self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
+        self._command(menu, "&Copy-down list, for paper…", "show deadlines", "Ctrl+Shift+C")
+
+    def _duel(self, menu: QMenu) -> None:
+        self._add(menu, "&Roll the round", lambda view: view.roll_round(), "F5").setWhatsThis("F4 then strikes.")
+        menu.addSeparator()
+        self._command(menu, "&Next turn", "next", "F6")
+        self._command(menu, "&Back a turn", "back", "Shift+F6")
+
+    def _alarms(self, menu: QMenu) -> None:
+        window = self._window
+        self._command(menu, "&Acknowledge", "ack", "F8")
+        self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, "Ctrl+M")
+        menu.addSeparator()
+        for text, sound in (("one-minute &warning", "warning"), ("&timer sound", "alarm"), ("&death sound", "death")):
+            self._always(menu, f"Test the {text}", partial(window.test_sound, sound))
+
+    def _go(self, menu: QMenu) -> None:
+        for number, title in enumerate(TABS, 1):
+            self._add(menu, title, partial(_open_tab, title), f"Ctrl+{number}")
+        menu.addSeparator()
+        self._add(menu, "To the command &bar", lambda view: view.bar.setFocus(), "Ctrl+L")
+        self._add(menu, "Into the &tab", lambda view: view.enter_tab(), "F2")
+        self._add(menu, "To the &rail", lambda view: view.rail.enter(), "F3")
+
+    def _view(self, menu: QMenu) -> None:
+        window = self._window
+        themes = {name.capitalize(): name for name in THEMES}
+        self._one_of(menu.addMenu("&Theme"), themes, lambda: theme_name(window.preferences), window.set_theme)
+        self._always(menu, "&Next theme", self._next_theme, "Ctrl+D")
+        menu.addSeparator()
+        sizes = {f"{size}%": size for size in TEXT_SIZES}
+        self._one_of(menu.addMenu("Text &size"), sizes, lambda: window.preferences.text_size, window.set_text_size)
+        self._always(menu, "&Larger text", partial(self._step_text, 1), "Ctrl++", "Ctrl+=")
+        self._always(menu, "S&maller text", partial(self._step_text, -1), "Ctrl+-")
+        self._always(menu, "&Usual text", partial(window.set_text_size, TEXT_SIZES[0]), "Ctrl+0")
+        menu.addSeparator()
+        self._beside(menu, "&Player screen", "dialogs.player.screen:toggle_player_screen", "F11")
+        self._command(menu, "&What the players see…", "show public", "Shift+F11")
+
+    def _help(self, menu: QMenu) -> None:
+        self._always(menu, "&Keys and commands", self._show_keys, "F1")
+        self._add(menu, "The &manual", lambda view: view.open_tab("Help").answer("event.md"), "Shift+F1")
+        menu.addSeparator()
+        self._always(menu, "&About", partial(self._window.say, ABOUT))
+
+    def enable(self, campaign_is_open: bool) -> None:
+        for action in self._need_a_campaign:
+            action.setEnabled(campaign_is_open)
+
+    def _always(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str) -> QAction:
+        action = self.actions[text.replace("&", "")] = menu.addAction(text)
+        action.setShortcuts([QKeySequence(key) for key in keys])
+        action.setAutoRepeat(False)
+        if keys and keys[0] in IN_DIALOGS_TOO:
+            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        action.triggered.connect(lambda: do())
+        return action
+
+    def _add(self, menu: QMenu, text: str, do: Callable[[WindowBody], object], *keys: str) -> QAction:
+        window = self._window
+        self._need_a_campaign.append(self._always(menu, text, lambda: window.view and do(window.view), *keys))
+        return self._need_a_campaign[-1]
+
+    def _command(self, menu: QMenu, text: str, line: str, *keys: str) -> None:
+        self._add(menu, text, lambda view: view.controller.run(line), *keys)
+
+    def _beside(self, menu: QMenu, text: str, opener: str, *keys: str) -> None:
+        self._add(menu, text, lambda view: view.open_beside(opener), *keys)
+
+    def _toggle(self, menu: QMenu, text: str, on: bool, do: Callable[[bool], object], key: str) -> None:
+        action: QAction = self._always(menu, text, lambda: do(action.isChecked()), key)
+        action.setCheckable(True)
+        action.setChecked(on)
+
+    def _one_of(
+        self, menu: QMenu, choices: Mapping[str, Any], now: Callable[[], Any], do: Callable[[Any], None]
+    ) -> None:
+        actions = {self._always(menu, text, partial(do, value)): value for text, value in choices.items()}
+
+        def tick_the_one() -> None:
+            for action, value in actions.items():
+                action.setCheckable(True)
+                action.setChecked(value == now())
+
+        menu.aboutToShow.connect(tick_the_one)
+
+    def _show_keys(self) -> None:
+        if view := self._window.view:
+            view.open_tab("Help").answer("")
+        else:
+            self._window.say(
+                "The keys, the commands and the manual are on the Help tab. Try the sample event to see it."
+            )
+
+    def _next_theme(self) -> None:
+        names = list(THEMES)
+        self._window.set_theme(names[(names.index(theme_name(self._window.preferences)) + 1) % len(names)])
+
+    def _step_text(self, step: int) -> None:
+        place = TEXT_SIZES.index(self._window.preferences.text_size) + step
+        self._window.set_text_size(TEXT_SIZES[max(0, min(place, len(TEXT_SIZES) - 1))])
+
+    def _list_recent(self) -> None:
+        self.recent.clear()
+        for path in self._window.preferences.recent:
+            self.recent.addAction(literal(path), partial(self._window.open_campaign, Path(path)))
+        if self.recent.isEmpty():
+            self.recent.addAction("None yet").setEnabled(False)
+
+
+def _open_tab(title: str, view: WindowBody) -> None:
+    view.open_tab(title)
+
+
+def _on_the_field(query: str, view: WindowBody) -> None:
+    view.open_tab("Field").answer(query)
+
+
+def _why(view: WindowBody) -> None:
+    view.controller.run(f"why {view.controller.person.number}" if view.controller.person else "why")
+
+
+def _rename(view: WindowBody) -> None:
+    name = view.controller.present.campaign.title.name
+    Prompt(view, view.controller, "Rename the campaign", {"Name": [(name, name)]}, lambda new: f"title {quote(new)}")
+
+
+def _late_halt(view: WindowBody) -> None:
+    def line(start: str, end: str) -> str:
+        return f"halt {as_when(start).replace(' ', '')}" + (f"..{as_when(end).replace(' ', '')}" if end else "")
+
+    ends = [("it is still halted", ""), ("just now", "now"), *minutes_ago(1, 2, 3, 4, 5, 10)]
+    fields = {"Halted from": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30), "Until": ends}
+    Prompt(view, view.controller, "A halt reported late", fields, line)
+
+
+def _late_go(view: WindowBody) -> None:
+    fields = {"Play resumed": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15)}
+    Prompt(view, view.controller, "A resume reported late", fields, lambda when: f"go {as_when(when)}")
+
+
+def _advance(view: WindowBody) -> None:
+    grades = [(grade.name, grade.short) for grade in TIME_GRADES if grade.seconds >= HOUR // 6]
+    Prompt(view, view.controller, "Advance play time", {"By": grades}, lambda length: f"advance {quote(length)}")

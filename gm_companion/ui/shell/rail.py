@@ -1,0 +1,102 @@
+"""The urgent rail, beside every tab."""
+
+import re
+
+from PySide6.QtCore import QRect, Signal
+from PySide6.QtGui import QFocusEvent, QPainter
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.features.clock.rail import DUE, DYING, Urgent
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.theme.style import Colours, digits, px, standing_out
+from gm_companion.ui.widgets.basics import column, label
+from gm_companion.ui.widgets.cell_painter import RIGHT, CellPainter, Pen, colour, ink
+from gm_companion.ui.widgets.table import Rows
+
+# A long name gives way, so that the number before it and a batch's suffix and the fate after it can be read.
+_FATE = re.compile(r"( [0-9]+)?( bleeds out| dies| has bled out| is due to die|: .*|)$")
+Key = tuple[bool, str]  # Is it a timer, and whose.
+
+
+class _Painter(CellPainter):
+    """The time in large figures; beside it what will happen, over where and what is needed."""
+
+    def __init__(self, view: QWidget) -> None:
+        super().__init__(view)
+        self._large, self._smaller = Pen(digits(20)), Pen(digits(15 if px(100) == 100 else 11))
+
+    def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
+        if selected and self._view.hasFocus():
+            return theme.selected
+        return ink(theme, f"{cell.tone}_wash") if cell.tone else theme.base
+
+    def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
+        painter.fillRect(0, box.bottom(), box.width(), 1, colour(theme.line))
+        if column == 0:
+            pen = self._large if len(cell.text) <= 5 else self._smaller
+            pen.write(painter, box.adjusted(0, 0, -4, 0), cell.text, ink(theme, cell.tone), RIGHT, fits=True)
+        else:
+            box, pen = self.draw_below(painter, box.adjusted(4, 0, -2, 0), cell.below, theme), self.pen(bold=cell.bold)
+            pen.write(painter, box, pen.shortened(cell.text, box.width(), _FATE), theme.text)
+
+
+class _RailRows(Rows):
+    marks_selection = False
+
+    def settle(self) -> None:
+        """Left scrolled, it would hide what is most urgent."""
+        super().settle()
+        if not self.hasFocus():
+            self.scrollToTop()
+
+    def focusOutEvent(self, event: QFocusEvent) -> None:
+        super().focusOutEvent(event)
+        if not self.held:
+            self.scrollToTop()
+
+
+class Rail(QWidget):
+    opened = Signal(bool, str)
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._urgent: dict[Key, Urgent] = {}
+        self.heading = label("URGENT", role="heading")
+        empty = "Nothing is about to be lost.\nThe dying, open wounds, work, cooldowns and timers appear here."
+        self.rows = _RailRows("Urgent", {"Time": 76, "What": 0}, self._cells, empty, height=39)
+        self.rows.hold_for_pointer(lambda: controller.present.moment.at)
+        self.rows.painter = _Painter(self.rows)
+        self.rows.horizontalHeader().hide()
+        self.rows.setColumnWidth(0, max(76, 3 * standing_out(20) + 5))  # Five figures: the words need the rest.
+        self.rows.opened.connect(self._open)
+        self.setLayout(column(self.heading, self.rows, spacing=3))
+
+    def refresh(self, changed: bool) -> None:
+        if changed:
+            rail = self._controller.watch.rail
+            self._urgent = {(row.deadline.kind == "timer", row.subject): row for row in rail}
+            deaths = [row.rank for row in rail if row.deadline.kind == "death"]
+            counts = [
+                f"{deaths.count(rank)} {word}" for rank, word in ((DYING, "dying"), (DUE, "due")) if rank in deaths
+            ]
+            self.heading.setText(" · ".join(["URGENT", *counts]))
+        self.rows.show_rows(list(self._urgent))
+
+    def enter(self) -> None:
+        self.rows.setFocus()
+        if self.rows.key is None and self.rows.rows.keys:
+            self.rows.pick(self.rows.rows.keys[0])
+
+    def _cells(self, key: Key) -> list[Cell]:
+        row = self._urgent[key]
+        tone = row.tone()
+        return [
+            Cell(row.time(self._controller.present), tone),
+            Cell(row.title(), tone, bold=bool(tone), below=row.detail(self._controller.present)),
+        ]
+
+    def _open(self) -> None:
+        if key := self.rows.key:
+            self.opened.emit(*key)

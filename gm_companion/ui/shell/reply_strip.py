@@ -1,0 +1,184 @@
+"""Under the command bar: the preview or the result, the ways out of a refusal, and what could come next."""
+
+from functools import partial
+
+from PySide6.QtCore import QEvent, QObject
+from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
+
+from gm_companion.rules.refusal import Offer
+from gm_companion.rules.text import counted
+from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.shell.command_bar import CommandBar
+from gm_companion.ui.theme.style import px
+from gm_companion.ui.widgets.basics import Elided, button, column, label, literal, row, set_tip, set_tone
+from gm_companion.ui.widgets.excerpt import Excerpt
+
+SLOTS = 12
+LONGEST_LABEL = 60
+_KEYS = ("F4", "Shift+F4", "Ctrl+Shift+F4")
+_NO_PREVIEW = "No preview while Hide secrets is ticked, on the World tab. Enter still runs it."
+_LOOKS = {
+    "done": ("✔ ", "good"),
+    "refused": ("✖ ", "danger"),
+    "told": ("", ""),
+    "preview": ("Enter ▸ ", ""),
+    "unfinished": ("", "muted"),
+    "doubtful": ("", "warning"),
+}
+
+
+def _in_brief(reply: Reply) -> str:
+    """An answer that opens in a page of its own needs only a line here."""
+    command, data = (reply.outcome.command, reply.outcome.data) if reply.outcome else ("", None)
+    if data and command == "why":
+        return str(data["verdict"])
+    if data and command == "show backups" and data["backups"]:
+        return f"{counted(len(data['backups']), 'backup')}. Choose one to see what restoring it would change."
+    return reply.message.partition("\n")[0] if command in ("find", "show entry") else reply.message
+
+
+def _is_an_open_call(reply: Reply) -> bool:
+    """It records something about people in plain sight."""
+    from gm_companion.features.canon.secrecy import gives_away
+
+    outcome = reply.outcome
+    if not outcome or outcome.kind != "entry" or not outcome.concerns:
+        return False
+    return not gives_away(outcome.campaign, reply.message)
+
+
+class ReplyStrip(QWidget):
+    def __init__(self, controller: Controller, bar: CommandBar) -> None:
+        super().__init__()
+        self._controller, self._bar = controller, bar
+        self.reply: Reply | None = None
+        self.offers: tuple[Offer, ...] = ()
+        self._chosen = 0  # The offer whose result is showing.
+        self._suggestions: list[str] = []
+        self._shown: tuple[list[str], int, int] = ([], 0, 0)
+        self.message = Excerpt(2)
+        self.message.setAccessibleName("Result")
+        self._result_below = Excerpt(1)
+        self._result_beside = Elided()
+        self._result_below.hide()
+        self._caption = label(tone="muted")
+        self.choices: list[QPushButton] = [button("", partial(self._choose, n)) for n in range(SLOTS)]
+        self._tray = QWidget()
+        self._tray.setLayout(row(self._caption, *self.choices, self._result_beside, spacing=4))
+        self._tray.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._tray.setFixedHeight(px(16) + 10)
+        self.setLayout(column(self.message, self._result_below, self._tray, spacing=0))
+        self.setFixedHeight(self.message.height() + self._tray.height() + 2)
+        for each in self.choices:
+            each.hide()
+            each.installEventFilter(self)
+        controller.replied.connect(self._replied)
+        controller.secrecy_changed.connect(self._clear)
+        bar.previewed.connect(self._preview)
+        bar.suggested.connect(self._suggest)
+
+    def show_reply(self, reply: Reply | None) -> None:
+        if not (reply and self.reply and reply.request == self.reply.request):
+            self._chosen = 0
+        self.reply = reply
+        self.offers = self._bar.offers_with(reply) if reply else ()
+        mark, tone = _LOOKS[reply.state] if reply else ("", "")
+        self.message.say(mark + _in_brief(reply) if reply else "", tone)
+        self._fill_tray()
+
+    @property
+    def result(self) -> str:
+        """What the chosen offer would do, after the key that takes it."""
+        if not self.offers:
+            return ""
+        key = _KEYS[self._chosen] if self._chosen < len(_KEYS) else "Click"
+        return f"{key} ▸ {self.offers[self._chosen].result}"
+
+    def refresh(self) -> None:
+        """The results of a refusal's offers count down while it waits."""
+        if self.reply and self.reply.state == "refused" and self.offers:
+            self.show_reply(self.reply)
+
+    def take_offer(self, number: int = 0) -> None:
+        """No offer is taken unseen: if another's result is showing, this only shows its own."""
+        if number == self._chosen and self.offers:
+            self._bar.take(self.offers[number])
+        else:
+            self._point_at(number)
+
+    def _point_at(self, slot: int) -> None:
+        if slot < len(self.offers):
+            self._chosen = slot
+            self._fill_tray()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """The pointer or the keyboard coming to an offer shows its result."""
+        if isinstance(watched, QPushButton) and event.type() in (QEvent.Type.HoverMove, QEvent.Type.FocusIn):
+            self._point_at(self.choices.index(watched))
+        elif event.type() == QEvent.Type.Leave:
+            self._point_at(0)
+        return False
+
+    def _replied(self, reply: Reply) -> None:
+        self._suggestions = []
+        self.show_reply(reply)
+
+    def _preview(self, reply: Reply | None) -> None:
+        """Half a line can match a hidden name, or bring up somebody's notes, which the table must not see."""
+        if reply and self._controller.session.secrets_hidden and not _is_an_open_call(reply):
+            reply = Reply(reply.request, _NO_PREVIEW, "unfinished")
+        self.show_reply(reply)
+
+    def _clear(self) -> None:
+        """The last reply may have named a secret."""
+        self._suggestions = []
+        self.show_reply(None)
+
+    def _suggest(self, choices: list[str]) -> None:
+        self._suggestions = choices[:SLOTS]
+        self._fill_tray()
+
+    def _choose(self, slot: int) -> None:
+        if slot < len(self.offers):
+            self._bar.take(self.offers[slot])
+        else:
+            self._bar.accept_suggestion(self._suggestions[slot - len(self.offers)])
+
+    def _fill_tray(self) -> None:
+        if self._chosen >= len(self.offers):
+            self._chosen = 0
+        texts = [*(offer.label for offer in self.offers), *self._suggestions]
+        if (texts, len(self.offers), self._chosen) != self._shown:
+            self._shown = (texts, len(self.offers), self._chosen)
+            self._fill_buttons(texts)
+        self._show_result()
+
+    def _fill_buttons(self, texts: list[str]) -> None:
+        self._caption.setText("Tab:" if self._suggestions and not self.offers else "")
+        self._caption.setVisible(bool(self._caption.text()))
+        room = self._tray.width() - 40
+        for slot, each in enumerate(self.choices):
+            text = texts[slot] if slot < len(texts) else ""
+            is_an_offer = slot < len(self.offers)
+            if len(text) >= LONGEST_LABEL:
+                text = f"{text[: LONGEST_LABEL - 2]}…"
+            if is_an_offer and slot < len(_KEYS):
+                text += f"  ({_KEYS[slot]})"
+            each.setText(literal(text))
+            set_tone(each, "primary" if is_an_offer and slot == self._chosen else "")
+            set_tip(each, self.offers[slot].line if is_an_offer else "")
+            room -= each.sizeHint().width() + 4
+            each.setVisible(bool(text) and (room > 0 or slot == 0))
+
+    def _show_result(self) -> None:
+        """It has the message's second line, unless the message needs that and there is room beside the buttons."""
+        width_of = self.fontMetrics().horizontalAdvance
+        buttons = sum(each.sizeHint().width() + 4 for each in self.choices if not each.isHidden())
+        fits_beside = width_of(self.result) < self._tray.width() - buttons
+        message_is_long = width_of(self.message.whole[:2000]) > self.width() - 4
+        below = bool(self.result) and not (message_is_long and fits_beside)
+        self._result_beside.say("" if below else self.result)
+        self._result_below.say(self.result if below else "")
+        if below == self._result_below.isHidden():
+            self._result_below.setVisible(below)
+            self.message.set_lines(1 if below else 2)

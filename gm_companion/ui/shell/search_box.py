@@ -1,0 +1,127 @@
+"""Ctrl+K: a search box over the open tab. The clock, the bar and the rail stay in sight, and play goes on."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
+
+from gm_companion.features.reference.finder import Result, finder
+from gm_companion.ui.theme.style import px
+from gm_companion.ui.widgets.basics import Elided, button, by_keys, column, row
+from gm_companion.ui.widgets.choice_list import LIST_KEYS, Choice, ChoiceList
+from gm_companion.ui.widgets.slices import Slices
+
+if TYPE_CHECKING:
+    from gm_companion.ui.shell.window_body import WindowBody
+
+_INVITATION = "Type a few letters of a place, a person, a rule, a note or a command."
+_KEYS = "↑ ↓ choose · Enter goes there · Esc closes"
+_ONLY_PUBLIC = "Hide secrets is ticked, on the World tab"
+# Where each group is shown, and what that tab is asked.
+_SHOWN_ON = {
+    "world": ("World", "entry:{}"),
+    "rules": ("World", "entry:{}"),
+    "house rule": ("House rules", "{}"),
+    "catalogue": ("Cast", "{}"),
+    "note": ("Chronicle", "entry {}"),
+}
+
+
+def open_search(view: "WindowBody", text: str = "") -> None:
+    (view.findChild(Palette) or Palette(view)).open(text)
+
+
+class Palette(QFrame):
+    def __init__(self, view: "WindowBody") -> None:
+        super().__init__(view)
+        self._view, self._controller, self._slices = view, view.controller, Slices(self)
+        self._results: list[Result] = []
+        self.setProperty("role", "card")
+        self.setObjectName("search")
+        self.setStyleSheet("QFrame#search { border: 2px solid palette(link); }")
+        self.box = QLineEdit(placeholderText="Search everything", maxLength=200)
+        self.box.setAccessibleName("Search everything")
+        self.results, self.status = ChoiceList("Results", lines=2), Elided()
+        by_keys(self.results, "Up and Down, in the box")
+        self.box.setProperty("keys", "Ctrl+K")  # Tabbing away closes the search.
+        self.setLayout(column(row(self.box, button("Close", self.dismiss)), self.results, self.status, margin=8))
+        self.box.textChanged.connect(self._search)
+        self.box.returnPressed.connect(self._accept)
+        self.results.chosen.connect(self._go)
+        self._controller.secrecy_changed.connect(self.box.clear)
+        self.box.installEventFilter(self)
+        view.tabs.installEventFilter(self)
+        if isinstance(application := QApplication.instance(), QApplication):
+            application.focusChanged.connect(self._focus_moved)
+
+    def open(self, text: str) -> None:
+        self._place()
+        self.show()
+        self.raise_()
+        self.box.setFocus()
+        self.box.setText(text or self.box.text())
+        self.box.selectAll()
+        self._search()
+
+    def dismiss(self) -> None:
+        self._view.bar.setFocus()
+        self.hide()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        if event.type() in (QEvent.Type.Resize, QEvent.Type.Move) and watched is not self.box and self.isVisible():
+            self._place()
+        if watched is self.box and isinstance(event, QKeyEvent) and event.key() in LIST_KEYS:
+            QApplication.sendEvent(self.results, event)
+            return True
+        return False
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape:
+            self.dismiss()
+        else:
+            super().keyPressEvent(event)
+
+    def _place(self) -> None:
+        room = self._view.tabs.geometry()
+        width, top = min(px(720), room.width() - 20), px(34)
+        self.setGeometry(room.center().x() - width // 2, room.top() + top, width, min(px(470), room.height() - top - 8))
+
+    def _focus_moved(self, _: QWidget | None, now: QWidget | None) -> None:
+        if now and self.isVisible() and not self.isAncestorOf(now):
+            self.hide()
+
+    def _search(self) -> None:
+        session = self._controller.session
+        self._slices.run(finder(session.secrets_hidden).catching_up(session.campaign), self._show)
+        if self._slices.busy:
+            self._list([], "Reading the campaign…")
+
+    def _show(self) -> None:
+        text, session = self.box.text().strip(), self._controller.session
+        found = finder(session.secrets_hidden).find(session.campaign, text)
+        self._list(found, f"Nothing matches “{text}”." if text else _INVITATION)
+
+    def _list(self, results: list[Result], empty: str) -> None:
+        self._results, self.results.empty = results, empty
+        self.results.fill(Choice(str(n), each.name, each.label, each.text) for n, each in enumerate(results))
+        self.results.mark("0")
+        keys = _KEYS if results else "Esc closes"
+        self.status.say(f"{_ONLY_PUBLIC} · {keys}" if self._controller.session.secrets_hidden else keys)
+
+    def _accept(self) -> None:
+        self._slices.finish()
+        if self.results.key is not None:
+            self._go(self.results.key)
+
+    def _go(self, key: str) -> None:
+        result = self._results[int(key)]
+        self.dismiss()
+        if result.group == "command":
+            self._view.bar.start_afresh(f"{result.key} ")
+        elif result.group == "cast":
+            self._view.open_tab("Cast").answer(f"who:{result.key}")
+            self._controller.select(result.key)
+        else:
+            tab, query = _SHOWN_ON[result.group]
+            self._view.open_tab(tab).answer(query.format(result.key))

@@ -1,0 +1,92 @@
+"""What is shown while no campaign is open."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QIcon, QPainter, QPaintEvent
+from PySide6.QtWidgets import QGridLayout, QWidget
+
+from gm_companion.resources import resource_path
+from gm_companion.ui.dialogs.recover import RecoverButton
+from gm_companion.ui.theme.style import RED_NIGHT, colours, px, standing_out
+from gm_companion.ui.widgets.basics import button, column, label, row, set_tone
+
+
+def app_icon() -> QIcon:
+    return QIcon(str(resource_path("icons", "gm-companion.svg")))
+
+
+class _Emblem(QWidget):
+    """The icon, which at night has no white or blue."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFixedSize(standing_out(72), standing_out(72))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        red = QIcon(str(resource_path("icons", "red-night", "gm-companion.svg")))
+        with QPainter(self) as painter:
+            (red if colours() is RED_NIGHT else app_icon()).paint(painter, self.rect())
+
+
+class Welcome(QWidget):
+    def __init__(
+        self,
+        sample: Callable[[], object],
+        practise: Callable[[], object],
+        new: Callable[[], object],
+        browse: Callable[[], object],
+        open_path: Callable[[Path], object],
+        recent: Sequence[str],
+    ) -> None:
+        super().__init__()
+        icon, title = _Emblem(), label("GM Companion")
+        title.setStyleSheet(f"font-size: {standing_out(34)}px; font-weight: bold")
+        self.sample = button("Try the sample event", sample, tone="primary")
+        self.new, self.browse = button("New campaign…", new), button("Open a campaign…", browse)
+        self.problem = label(tone="danger", wrap=True)
+        self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self.recover = RecoverButton()
+        choices = [
+            (self.sample, "A skirmish already under way, with people down and the clocks running."),
+            (button("Practise a battle", practise), "The same with the clock sped up, to rehearse before the day."),
+            (self.new, "An empty one, kept as a file that you can read, edit and copy."),
+            (self.browse, "A .toml file of your own."),
+        ]
+        for path in map(Path, recent[:4]):
+            choices.append((button(path.stem[:28], partial(open_path, path)), f"Recent: {path}"))
+        grid = QGridLayout()
+        grid.setSpacing(12)
+        grid.setColumnStretch(1, 1)
+        for line, (choice, meaning) in enumerate(choices):
+            choice.setMinimumSize(px(220), px(16) + (28 if line < 4 else 14))
+            grid.addWidget(choice, line, 0)
+            grid.addWidget(label(meaning, tone="muted", wrap=True), line, 1)
+        about = label("The clock, casualty board and gazetteer for whoever runs a swashbuckling game.", wrap=True)
+        middle = QWidget()
+        middle.setLayout(
+            column(
+                None,
+                row(icon, title, None, spacing=16),
+                about,
+                grid,
+                self.problem,
+                row(self.recover, None),
+                None,
+                spacing=20,
+            )
+        )
+        middle.setMaximumWidth(px(760))
+        self.setLayout(across := row(None, middle, None, margin=12))
+        across.setStretch(1, 100)
+        self.setFocusProxy(self.sample)
+
+    def tell(self, text: str, tone: str = "") -> None:
+        self.problem.setText(text)
+        set_tone(self.problem, tone)
+        self.recover.hide()
+
+    def offer_recovery(self, recover: Callable[[], object]) -> None:
+        self.recover.offer(recover)

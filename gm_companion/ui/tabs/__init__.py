@@ -1,0 +1,1 @@
+"""A folder a tab, and what the tabs share."""

@@ -1,0 +1,156 @@
+"""How the timeline looks: its ruler, the present, and an event."""
+
+import math
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
+from PySide6.QtGui import QBrush, QFont, QFontMetrics, QGradient, QImage, QLinearGradient, QPainter, QPen
+
+from gm_companion.ui.tabs.atlas.inks import Inks, clear_picture, faded, mix, serif
+from gm_companion.ui.tabs.atlas.lanes import Slot
+from gm_companion.ui.tabs.atlas.lettering import short_name, symbol_picture, symbol_radius
+from gm_companion.ui.theme.style import px
+from gm_companion.world.entry import Entry
+
+RULER, LANE, GAP = 42, 21, 8  # Pixels at 100%.
+_LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
+_CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
+_TITLE = "Years from the founding of Rome"
+
+Shown = list[tuple[Slot, QRectF]]  # With where each is on the screen.
+
+
+class Years(NamedTuple):
+    """The stretch of time that is in view."""
+
+    view: QRectF  # In pixels from the year 0.
+    scale: float
+
+    def x(self, year: float) -> float:
+        return year / self.scale - self.view.left()
+
+    @property
+    def apart(self) -> int:
+        """The round number of years from one figure on the ruler to the next."""
+        least = self.scale * px(64)
+        power: int = 10 ** max(0, math.floor(math.log10(least)))
+        return next(power * factor for factor in (1, 2, 5, 10) if power * factor >= least)
+
+    @property
+    def figures(self) -> range:
+        first, last = (math.floor(edge * self.scale / self.apart) for edge in (self.view.left(), self.view.right()))
+        return range(first * self.apart, (last + 2) * self.apart, self.apart)
+
+
+@lru_cache(4)
+def _font(bold: bool, unit: int) -> tuple[QFont, QFontMetrics]:
+    font = serif(13, bold=bold)
+    return font, QFontMetrics(font)
+
+
+@lru_cache(20_000)
+def _width(text: str, bold: bool, unit: int) -> int:
+    return _font(bold, unit)[1].horizontalAdvance(text)
+
+
+def words_width(entry: Entry) -> int:
+    return _width(f"{entry.when}  ", True, px(100)) + _width(short_name(entry), False, px(100))
+
+
+def ground(years: Years, inks: Inks) -> QBrush:
+    """In bands, one to each figure on the ruler."""
+    start = years.figures[0] - years.figures[0] % (2 * years.apart)
+    bands = QLinearGradient(years.x(start), 0, years.x(start + 2 * years.apart), 0)
+    bands.setSpread(QGradient.Spread.RepeatSpread)
+    darker = mix(inks.paper, inks.land, 0.5)
+    for stop, colour in ((0, inks.paper), (0.499, inks.paper), (0.5, darker), (1, darker)):
+        bands.setColorAt(stop, colour)
+    return QBrush(bands)
+
+
+@lru_cache(600)
+def _words(when: str, name: str, own: bool, chosen: bool, height: int, inks: Inks, unit: int, ratio: float) -> QImage:
+    indent = _width(f"{when}  ", True, unit)
+    image = clear_picture(indent + _width(name, False, unit) + 2, height, ratio)
+    with QPainter(image) as painter:
+        for text, left, bold, ink in ((when, 0, True, inks.rubric), (name, indent, False, inks.ink)):
+            painter.setPen(inks.paper if chosen else inks.own if own else ink)
+            painter.setFont(_font(bold, unit)[0])
+            painter.drawText(QRectF(left, 0, 1, height), _LEFT, text)
+    return image
+
+
+def draw_stems(painter: QPainter, shown: Shown, years: Years, chosen: Entry | None, inks: Inks) -> None:
+    """From each event up to its year on the ruler."""
+    left, faint = years.view.left(), faded(inks.sepia, 0.26)
+    for slot, box in shown:
+        painter.fillRect(
+            round(slot.start - left), 0, 1, int(box.top()) + 8, inks.rubric if slot.entry is chosen else faint
+        )
+
+
+def draw_events(painter: QPainter, shown: Shown, years: Years, chosen: Entry | None, inks: Inks) -> None:
+    left, under, ratio = years.view.left(), ground(years, inks), painter.device().devicePixelRatioF()
+    unit, gap, lane, thick = px(100), px(GAP), px(LANE), px(4)
+    half, symbols = symbol_radius() + 1, [symbol_picture(name, inks, ratio) for name in ("city", "own")]
+    for slot, box in shown:
+        entry, is_range, is_chosen, top = slot.entry, slot.end > slot.start, slot.entry is chosen, int(box.top())
+        colour, x, height = inks.own if entry.own else inks.rubric, round(slot.words - left), lane - thick * is_range
+        if is_range:  # Its words stay in sight for as long as there is room for them over it.
+            x = max(x, min(gap, int(slot.right - left - slot.width)))
+        if is_chosen:
+            painter.setPen(Qt.PenStyle.NoPen)
+            painter.setBrush(colour)
+            painter.drawRoundedRect(QRectF(x - 3, top + 1, slot.width + 6, height - 2), 3, 3)
+        else:
+            painter.fillRect(x - 2, top + 2, int(slot.width) + 4, height - 4, under)  # Over the other events' stems.
+        painter.drawImage(
+            x, top, _words(entry.when, short_name(entry), entry.own, is_chosen, height, inks, unit, ratio)
+        )
+        if is_range:
+            start, end = max(-9, slot.start - left), min(years.view.width() + 9, slot.end - left)
+            painter.setPen(QPen(colour, 1))
+            painter.setBrush(mix(inks.paper, colour, 1 if is_chosen else 0.6))
+            painter.drawRect(QRectF(start, top + height - 0.5, end - start, thick))
+        if entry.own or not is_range:
+            y = top + (height + thick // 2 if is_range else lane // 2)
+            painter.drawImage(round(slot.start - left) - half, y - half, symbols[entry.own])
+
+
+def draw_ruler(painter: QPainter, years: Years, present: int | None, inks: Inks) -> None:
+    width, foot, band = years.view.width(), px(RULER), px(4)
+    painter.fillRect(QRectF(0, 0, width, foot), inks.land)
+    painter.setFont(serif(12))
+    painter.setPen(QPen(inks.ink, 1))
+    for year in years.figures:
+        x = round(years.x(year)) + 0.5
+        painter.drawText(QRectF(x - 50, foot - px(23), 100, px(15)), _CENTRED, str(year).replace("-", "−"))
+        painter.drawLine(QLineF(x, foot - band - px(4), x, foot))
+        if year // years.apart % 2:
+            painter.fillRect(QRectF(x, foot - band, years.apart / years.scale, band), faded(inks.ink, 0.75))
+    for y in (foot - band, foot):
+        painter.drawLine(QLineF(0, y + 0.5, width, y + 0.5))
+    flag = QRectF() if present is None else _draw_flag(painter, years, present, inks)
+    font = serif(12, italic=True)
+    place = QRectF(px(GAP), px(3), QFontMetrics(font).horizontalAdvance(_TITLE) + 4, px(16))
+    if not place.intersects(flag):
+        painter.setPen(inks.ink)
+        painter.setFont(font)
+        painter.drawText(place, _LEFT, _TITLE)
+
+
+def _draw_flag(painter: QPainter, years: Years, present: int, inks: Inks) -> QRectF:
+    """If the present is out of sight, it waits at that side and points the way."""
+    x, width, foot, font = years.x(present), years.view.width(), px(RULER), serif(12, bold=True)
+    text = f"{'‹ ' * (x < 0)}The present, {present}{' ›' * (x > width)}"
+    flag = QRectF(0, px(3), QFontMetrics(font).horizontalAdvance(text) + px(12), px(16))
+    flag.moveLeft(max(3, min(x - flag.width() / 2, width - flag.width() - 3)))
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(inks.own)
+    painter.drawRoundedRect(flag, 3, 3)
+    painter.drawPolygon([QPointF(x - px(6), foot - px(4)), QPointF(x + px(6), foot - px(4)), QPointF(x, foot + px(6))])
+    painter.setPen(inks.paper)
+    painter.setFont(font)
+    painter.drawText(flag, _CENTRED, text)
+    return flag

@@ -1,0 +1,65 @@
+"""The timeline with its buttons, as the World tab sees it."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtGui import QResizeEvent
+
+from gm_companion.ui.tabs.atlas.panel import Panel
+from gm_companion.ui.theme.style import px
+from gm_companion.ui.widgets.basics import Elided, button, compact, set_tone
+
+if TYPE_CHECKING:
+    from gm_companion.ui.tabs.atlas.timeline_canvas import TimelineCanvas
+
+
+class TimelineView(Panel):
+    def __init__(self) -> None:
+        super().__init__("All history")
+        self.canvas: TimelineCanvas | None = None
+        self._year: int | None = None
+        self._stale = True
+        self.present = compact(button("The present", self._go_to_present, tip="Or End"))
+        self.status = Elided()
+        set_tone(self.status, "muted")
+        self.lay_out([self.present], self.status)
+
+    def shows(self, entry_id: str) -> bool:
+        return entry_id in self.world.entries and self.world.entries[entry_id].year is not None
+
+    def set_present_year(self, year: int) -> None:
+        if year != self._year:
+            self._year = year
+            self.take_in()
+
+    def take_in(self) -> None:
+        self._stale = True
+        self.redraw()
+
+    @staticmethod
+    def prepare() -> None:
+        from gm_companion.ui.tabs.atlas import timeline_canvas  # noqa: F401
+
+    def draw_now(self) -> None:
+        from gm_companion.ui.tabs.atlas.timeline_canvas import TimelineCanvas
+
+        if self.canvas is None:
+            self.canvas = TimelineCanvas(self)
+            self.mount(self.canvas)
+        if self._stale:
+            events = self.world.dated
+            self.canvas.show_events(events, self._year)
+            own = " ◆ This campaign's own." * any(entry.own for entry in events)
+            secret = " † Secret." * any(entry.secret for entry in events)
+            self.status.say(f"Click an event to open it, and drag to pan.{own}{secret}")
+        self.canvas.chosen = next((entry for entry in self.canvas.events if entry.id == self.selected), None)
+        if self._to_centre:
+            self.canvas.centre_on_chosen()
+        self._stale = self._to_centre = False
+        self.canvas.refresh()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.status.setVisible(self.height() >= px(220))
+
+    def _go_to_present(self) -> None:
+        if self.canvas:
+            self.canvas.centre_on_present()

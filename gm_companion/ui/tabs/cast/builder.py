@@ -1,0 +1,164 @@
+"""Building a character by the game's steps. Nothing is in the campaign until the end, and then it is one entry."""
+
+from typing import NamedTuple
+from weakref import WeakKeyDictionary
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.queries.catalogue import catalogue_of
+from gm_companion.features.cast.building import plan_words
+from gm_companion.language.words import quote
+from gm_companion.rules.lace.building import Plan, built
+from gm_companion.rules.lace.sheet import Sheet
+from gm_companion.session.session import Session
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.cast.build_summary import BuildSummary
+from gm_companion.ui.tabs.cast.lace_lists import tie_choices
+from gm_companion.ui.tabs.cast.pages import Pages
+from gm_companion.ui.tabs.cast.steps import BuyingStep, SkillsStep, StatsStep, Step, TiesStep
+from gm_companion.ui.tabs.unfinished import Unfinished
+from gm_companion.ui.theme.style import cramped, px
+from gm_companion.ui.widgets.basics import button, column, scrolling, set_tone
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import SubTabs
+from gm_companion.ui.widgets.panes import Pane, Panes
+
+_STEPS = ("1 Race & stats", "2 Class & skills", "3 Abilities", "4 Spend XP", "5 Ties & arms")
+
+
+class Draft(NamedTuple):
+    name: str
+    player: str
+    number: int | None
+    plan: Plan
+
+
+_drafts = WeakKeyDictionary[Session, Draft]()  # A change of text size makes every tab afresh.
+
+
+class Builder(QWidget):
+    rebuilt = Signal()
+    finished = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.step, self._pages = SubTabs([(t, n, "") for n, t in enumerate(_STEPS)]), Pages(self.rebuilt.emit)
+        self.step.changed.connect(self.refresh)
+        self.summary = BuildSummary()
+        self.back, self.next = button("◀ Back", lambda: self._go(-1)), button("Next ▶", lambda: self._go(1))
+        self.finish = button("Finish", self._finish, tip="Add them to the cast. One Undo takes them out again.")
+        self.clear = button("Start afresh", self._clear, tip="Clear every step")
+        self.bring_back = button("Bring back", self._bring_back, tip="The build that was last cleared or finished")
+        # With large text the whole page scrolls: one scroll bar is enough.
+        step, summary = (each if cramped() else scrolling(each) for each in (self._pages, self.summary))
+        summary.setMinimumWidth(px(270))
+        left = column(step, flow(self.back, self.next))
+        right = column(summary, flow(self.finish, self.clear, self.bring_back))
+        for side in (left, right):
+            side.setStretch(0, 1)
+        whole = Panes(Pane(left, 2, tall=200), Pane(right, 1), least=720)
+        layout = column(flow(self.step), whole)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        self._steps: list[Step] = []
+        self._cleared: Draft | None = None
+        self._unfinished = Unfinished(self, controller, "build.json", Draft, self._begun)
+        self._start(_drafts.get(controller.session) or self._unfinished.kept)
+
+    def _begun(self) -> Draft | None:
+        name, player, _, plan = draft = self.draft
+        return draft if any((name, player, plan.trades, plan.skills, plan.purchases, plan.ties)) else None
+
+    def _start(self, draft: Draft | None = None) -> None:
+        old = set(self._steps)
+        self.stats, self.skills, self.buying, self.ties = StatsStep(), SkillsStep(), BuyingStep(), TiesStep()
+        self._steps = [self.stats, self.skills, self.buying, self.buying, self.ties]
+        if draft:
+            self._fill(draft)
+        for step in set(self._steps):
+            step.changed.connect(self.refresh)
+        self.ties.name.wanted.connect(self._offer_ties)
+        self.step.reset()
+        self.refresh()
+        for step in old:
+            step.deleteLater()
+
+    def _fill(self, draft: Draft) -> None:
+        stats, plan = self.stats, draft.plan
+        stats.name.setText(draft.name)
+        stats.player.setText(draft.player)
+        stats.number.show_number(draft.number)
+        stats.race.choose(plan.start.race)
+        for picks, trade in zip(stats.pairs, plan.trades, strict=False):
+            for pick, value in zip(picks, (trade.up, trade.down, trade.points), strict=True):
+                pick.choose(value)
+        self.skills.social_class.choose(plan.start.social_class)
+        self.skills.skills, self.buying.purchases = list(plan.skills), list(plan.purchases)
+        self.buying.xp.show_number(plan.xp)
+        self.ties.ties = list(plan.ties)
+        self.ties.weapon.choose(plan.start.weapon)
+        self.ties.technique.show_number(plan.start.technique)
+
+    def _clear(self) -> None:
+        """A second click keeps what the first put by."""
+        draft = self.draft
+        self._start()
+        self._cleared = self._cleared if draft == self.draft else draft
+        self.refresh()
+
+    def _bring_back(self) -> None:
+        draft, self._cleared = self._cleared, None
+        self._start(draft)
+
+    @property
+    def draft(self) -> Draft:
+        return Draft(self.stats.name.text(), self.stats.player.text().strip(), self.stats.number.number, self.plan)
+
+    def _offer_ties(self) -> None:
+        typing = self.ties.name.currentText()
+        self.ties.name.offer(tie_choices(self._controller))
+        if self.ties.name.currentText() != typing:
+            self.ties.name.setEditText(typing)
+
+    @property
+    def plan(self) -> Plan:
+        start = Sheet(
+            race=self.stats.race.value,
+            social_class=self.skills.social_class.value,
+            weapon=self.ties.weapon.value,
+            technique=self.ties.technique.value(),
+        )
+        choices = self.stats.trades, tuple(self.skills.skills), tuple(self.buying.purchases), tuple(self.ties.ties)
+        return Plan(start, *choices, self.buying.xp.value())
+
+    def refresh(self) -> None:
+        catalogue, at = catalogue_of(self._controller.present.campaign), self.step.value
+        _drafts[self._controller.session] = draft = self.draft
+        result = built(draft.plan, catalogue)
+        self.bring_back.setVisible(self._cleared is not None)
+        self.buying.abilities_only = at == 2
+        self._steps[at].show_build(result, catalogue)
+        self._pages.turn_to(self._steps[at])
+        unfinished = [f"Trade-off {number} needs its other stat." for number in self.stats.half_chosen]
+        unfinished += [] if self.stats.name.text().strip() else ["They need a name, in step 1."]
+        self.summary.show_build(result, catalogue, unfinished)
+        self.back.setEnabled(at > 0)
+        self.next.setEnabled(at < len(_STEPS) - 1)
+        self._overruling = bool(result.faults)
+        self.finish.setEnabled(not unfinished and all(fault.overrulable for fault in result.faults))
+        self.finish.setText("Overrule and finish" if result.faults else "Finish")
+        set_tone(self.finish, "danger" if result.faults else "primary")
+
+    def _go(self, by: int) -> None:
+        self.step.choose(self.step.value + by)
+        self.refresh()
+
+    def _finish(self) -> None:
+        name, player, number, plan = self.draft
+        words = ["build", quote(name), *plan_words(plan)]
+        words += [f"player={quote(player)}"] * bool(player) + [f"number={number}"] * (number is not None)
+        if self._controller.run(" ".join(["overrule"] * self._overruling + words)).state == "done":
+            self._clear()  # After an undo, the build can be brought back and changed.
+            self.finished.emit()

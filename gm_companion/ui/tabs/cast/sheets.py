@@ -1,0 +1,109 @@
+"""Whoever is selected: their sheet, a page at a time."""
+
+from functools import cached_property
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.queries.outlook import for_good
+from gm_companion.campaign.records import game_of
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.cast.experience import ExperiencePage
+from gm_companion.ui.tabs.cast.lace import LaceSheet
+from gm_companion.ui.tabs.cast.notes import NotesPage
+from gm_companion.ui.tabs.cast.pages import Pages
+from gm_companion.ui.tabs.cast.skills import SkillsPage
+from gm_companion.ui.tabs.cast.tabletop import BladesSheet, StuntsSheet
+from gm_companion.ui.tabs.world.belonging import WorldLinks
+from gm_companion.ui.theme.style import cramped
+from gm_companion.ui.widgets.basics import Elided, column, label, row, scrolling
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import SubTabs
+
+_PAGES = (
+    ("Sheet", "sheet", "Stats, damage calls and Ties"),
+    ("Skills & Abilities", "skills", "Entered at no cost in XP"),
+    ("XP", "experience", "The ledger, awards, and what XP can buy"),
+    ("Notes & purse", "notes", "Homeland, faction, your own notes, and their money"),
+)
+
+
+class Sheets(QWidget):
+    sent_to = Signal(str, str)
+    rebuilt = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.title, self.page, self._pages = Elided(role="title"), SubTabs(_PAGES), Pages(self.rebuilt.emit)
+        self.page.changed.connect(self.refresh)
+        self._nobody = label("Select someone, and their sheet goes here.", tone="muted", wrap=True)
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.lasting = label(role="heading", tone="danger", wrap=True)
+        self.world = WorldLinks(controller)
+        self.world.sent_to.connect(self.sent_to)
+        if cramped():  # The heading scrolls too, or it would leave the sheet a mere slit.
+            (whole := QWidget()).setLayout(
+                parts := column(self.title, flow(self.page), self.lasting, self.world, self._pages, spacing=4)
+            )
+            parts.setStretch(4, 1)
+            self.setLayout(column(scrolling(whole)))
+        else:
+            self.setLayout(
+                column(row(self.title, self.page), self.lasting, self.world, scrolling(self._pages), spacing=4)
+            )
+
+    @cached_property
+    def lace(self) -> LaceSheet:
+        return LaceSheet(self._controller)
+
+    @cached_property
+    def blades(self) -> BladesSheet:
+        return BladesSheet(self._controller)
+
+    @cached_property
+    def stunts(self) -> StuntsSheet:
+        return StuntsSheet(self._controller)
+
+    @cached_property
+    def skills(self) -> SkillsPage:
+        return SkillsPage(self._controller)
+
+    @cached_property
+    def experience(self) -> ExperiencePage:
+        return ExperiencePage(self._controller)
+
+    @cached_property
+    def notes(self) -> NotesPage:
+        page = NotesPage(self._controller)
+        page.purse.ledger_wanted.connect(lambda: self.sent_to.emit("Money", "purses"))
+        return page
+
+    def turn_to(self, page: str) -> None:
+        self.page.choose(page)
+        self.refresh()
+
+    def refresh(self) -> None:
+        person = self._controller.person
+        self.page.setVisible(person is not None)
+        self.world.show_person(person)
+        self.title.say(f"{person.number}  {person.name}{'  (hidden)' * person.hidden}" if person else "")
+        lasting = (
+            ", ".join(for_good(self._controller.present.condition(person.id)))
+            if person and self._controller.character
+            else ""
+        )
+        self.lasting.setText(f"✖ {lasting.capitalize()}")
+        self.lasting.setVisible(bool(lasting))
+        if not person:
+            self._pages.turn_to(self._nobody)
+            return
+        game = game_of(type(person.sheet)).word
+        for each in self.page.buttons[1:3]:
+            each.setVisible(game == "lace")
+        if game != "lace" and self.page.value != "notes":
+            self.page.reset()
+        page: Any = getattr(self, game if self.page.value == "sheet" else self.page.value)
+        self._pages.turn_to(page)
+        page.show_person(person)

@@ -1,0 +1,243 @@
+"""The builder's steps. Each holds its own part of the plan, and says when that changes."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.queries.experience import points_words
+from gm_companion.campaign.records import HIGHEST_NUMBER
+from gm_companion.features.cast.shop import price
+from gm_companion.rules.lace.advancement import MOST_TRADES, Purchase
+from gm_companion.rules.lace.building import FINISHING_XP, Built
+from gm_companion.rules.lace.catalogue import Catalogue
+from gm_companion.rules.lace.sheet import CLASSES, HIGHEST_LEVEL, Tie, Trade
+from gm_companion.rules.text import listed, plain
+from gm_companion.ui.tabs.cast.lace import RACE_CHOICES, WEAPONS
+from gm_companion.ui.tabs.cast.shop import Shop
+from gm_companion.ui.tabs.cast.skills import STAT_CHOICES
+from gm_companion.ui.widgets.basics import button, column, label, wrapping
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, text_box
+from gm_companion.ui.widgets.panes import Pane, Panes
+from gm_companion.ui.widgets.table import Rows
+
+
+def _hint(text: str) -> QWidget:
+    return label(text, tone="muted", wrap=True)
+
+
+def _form(lines: Sequence[tuple[str, QWidget | QLayout]]) -> QFormLayout:
+    form = QFormLayout()
+    form.setVerticalSpacing(5)
+    form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+    for caption, field in lines:
+        form.addRow(label(caption, tone="muted"), field)
+    return form
+
+
+def _faults(built: Built, part: str, place: int) -> str:
+    return " ".join(fault.rule for fault in built.faults if (fault.part, fault.place) == (part, place))
+
+
+class Step(QWidget):
+    changed = Signal()
+
+    def show_build(self, built: Built, catalogue: Catalogue) -> None:
+        """Called whenever anything in the plan changes while this step is showing."""
+
+
+class StatsStep(Step):
+    def __init__(self) -> None:
+        super().__init__()
+        self.name, self.player = text_box("The character's name"), text_box("Their player")
+        self.number, self.race = Spin("Number", 0, HIGHEST_NUMBER, blank="next"), Pick("Race", RACE_CHOICES, width=10)
+        stats = [("–", None), *STAT_CHOICES]
+        self.pairs = [
+            (
+                Pick(f"Trade-off {n}: raise", stats, width=4),
+                Pick(f"Trade-off {n}: lower", stats, width=4),
+                Pick(f"Trade-off {n}: by", [("by 1", 1), ("by 2", 2)], width=3),
+            )
+            for n in range(1, MOST_TRADES + 1)
+        ]
+        for pick in (self.race, *(pick for pair in self.pairs for pick in pair)):
+            pick.currentIndexChanged.connect(self.changed)
+        for typed in (self.name.textChanged, self.player.textChanged, self.number.valueChanged):
+            typed.connect(self.changed)
+        who = _form(
+            [
+                ("Name", self.name),
+                ("Player", self.player),
+                ("Race", flow(self.race, label("Number", tone="muted"), self.number)),
+            ]
+        )
+        trades = [wrapping(label("▲"), up, label("▼"), down, by) for up, down, by in self.pairs]
+        for line in trades:
+            line.setStretch(1, 1)
+            line.setStretch(3, 1)
+        rule = _hint("Raise ▲ one stat and lower ▼ another. One pair may move by 2, and no stat may be in two pairs.")
+        self.setLayout(column(who, label("Trade-offs", role="heading"), rule, *trades, None))
+
+    @property
+    def trades(self) -> tuple[Trade, ...]:
+        return tuple(Trade(up.value, down.value, by.value) for up, down, by in self.pairs if up.value and down.value)
+
+    @property
+    def half_chosen(self) -> list[int]:
+        return [n for n, (up, down, _) in enumerate(self.pairs, 1) if bool(up.value) != bool(down.value)]
+
+
+class SkillsStep(Step):
+    def __init__(self) -> None:
+        super().__init__()
+        self.skills: list[tuple[str, int]] = []
+        self._notes: list[Cell] = []
+        self.social_class = Pick("Class", as_is(CLASSES), width=10)
+        self.social_class.currentIndexChanged.connect(self.changed)
+        empty = "No free levels yet. Choose or type a skill below."
+        self.table = Rows("Free skills", {"Skill": 170, "Level": 48, "": 0}, self._cells, empty)
+        self.table.picked.connect(self._picked)
+        self.name, self.level = Pick("Skill", typed=True, width=16), Spin("Free levels", 0, HIGHEST_LEVEL, 1)
+        self.add, self.remove = button("Give levels", self._add), button("Take away", self._remove)
+        if box := self.name.lineEdit():
+            box.returnPressed.connect(self._add)
+        hint = _hint(
+            "The game's table of free skills by class is missing from its text, so give what suits the class. "
+            "Each level brings a point for Abilities that need the skill."
+        )
+        buttons = flow(self.name, label("level"), self.level, self.add, self.remove)
+        self.setLayout(column(flow(label("Class", tone="muted"), self.social_class), hint, self.table, buttons))
+
+    def show_build(self, built: Built, catalogue: Catalogue) -> None:
+        self._notes = []
+        for place, (name, _) in enumerate(self.skills):
+            entry, fault = catalogue.skill(name), _faults(built, "skills", place)
+            about = entry.description if entry else "Not in the catalogue, so it needs no stats."
+            self._notes.append(Cell(f"✖ {fault}", "danger") if fault else Cell(about, "muted"))
+        typing = self.name.currentText()
+        self.name.offer((f"{e.name} ({', '.join(e.needs)})" if e.stats else e.name, e.name) for e in catalogue.skills)
+        self.name.setEditText(typing)
+        self.table.show_rows(list(range(len(self.skills))))
+        self.remove.setEnabled(self.table.key is not None)
+
+    def _cells(self, place: int) -> list[Cell]:
+        name, level = self.skills[place]
+        return [Cell(name), Cell(str(level), digits=True), self._notes[place]]
+
+    def _picked(self) -> None:
+        self.name.choose(self.skills[self.table.key][0])
+        self.level.show_number(self.skills[self.table.key][1])
+        self.remove.setEnabled(True)
+
+    def _add(self) -> None:
+        if name := " ".join(self.name.value.split()):
+            skills = {plain(each[0]): each for each in (*self.skills, (name, self.level.number or 0))}
+            self.skills = list(skills.values())
+            self.name.clearEditText()
+            self.changed.emit()
+
+    def _remove(self) -> None:
+        del self.skills[self.table.key]
+        self.table.pick(None)
+        self.changed.emit()
+
+
+class BuyingStep(Step):
+    """Steps 3 and 4 fill one list of purchases: free points pay where they can, and XP for the rest."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.purchases: list[Purchase] = []
+        self.abilities_only = True
+        self._rows: list[list[Cell]] = []
+        self.hint, self.shop = label(tone="muted", wrap=True), Shop(self._buy, building=True)
+        empty = "Nothing bought yet. Choose from the list, and press Buy."
+        self.table = Rows("Bought", {"Bought": 0, "Cost": 78}, lambda place: self._rows[place], empty, height=36)
+        self.table.picked.connect(self._enable)
+        self.remove = button("Put back", self._remove)
+        self.xp = Spin("XP to spend", 0, 999, FINISHING_XP)
+        self.xp.valueChanged.connect(self.changed)
+        bought = column(self.table, flow(self.remove, label("XP to spend", tone="muted"), self.xp), spacing=4)
+        lists = Panes(Pane(self.shop, 5, tall=260), Pane(bought, 4, tall=260), least=520)
+        whole = column(self.hint, lists)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+
+    def show_build(self, built: Built, catalogue: Catalogue) -> None:
+        racial = listed([each.name for each in catalogue.racial(built.sheet)])
+        if self.abilities_only:
+            by_birth = f"A {built.sheet.race.title()} has {racial or 'no Abilities'} by birth."
+            self.hint.setText(f"{points_words(built.sheet) or 'No free points: an Ability costs 1 XP.'} {by_birth}")
+        else:
+            self.hint.setText("A stat costs 10 XP, a new skill 10, a level of a skill 5, and a level of an Ability 1.")
+        self.shop.show_for(built.sheet, catalogue, built.xp_left, abilities_only=self.abilities_only)
+        self._rows = []
+        for place, purchase in enumerate(self.purchases):
+            receipt, fault = built.receipts.get(place), _faults(built, "purchases", place)
+            words = receipt.step.words if receipt else purchase.name
+            what = Cell(f"✖ {words}", "danger", below=fault) if fault else Cell(words)
+            self._rows.append([what, Cell(price(receipt.step) if receipt else "")])
+        self.table.show_rows(list(range(len(self.purchases))))
+        self.remove.setEnabled(self.table.key is not None)
+
+    def _enable(self) -> None:
+        self.remove.setEnabled(self.table.key is not None)
+
+    def _buy(self, purchase: Purchase, _trained: bool) -> None:
+        self.purchases.append(purchase)
+        self.changed.emit()
+
+    def _remove(self) -> None:
+        del self.purchases[self.table.key]
+        self.table.pick(None)
+        self.changed.emit()
+
+
+class TiesStep(Step):
+    def __init__(self) -> None:
+        super().__init__()
+        self.ties: list[Tie] = []
+        empty = "None yet. Whom or what do they love, and hate?"
+        self.table = Rows("Ties and Antipathies", {"To": 0, "": 90, "Level": 48}, self._cells, empty)
+        self.table.picked.connect(self._enable)
+        self.kind = Pick("Kind", [("Tie", False), ("Antipathy", True)], width=8)
+        self.name = Pick("To whom or what", typed=True, width=16)
+        self.level = Pick("Level", [("1: mild", 1), ("2: strong", 2), ("3: obsessive", 3)], width=11)
+        self.add, self.remove = button("Add Tie", self._add), button("Take away", self._remove)
+        self.kind.currentIndexChanged.connect(lambda: self.add.setText(f"Add {self.kind.currentText()}"))
+        if box := self.name.lineEdit():
+            box.returnPressed.connect(self._add)
+        self.weapon, self.technique = Pick("Weapon", as_is(WEAPONS), typed=True, width=10), Spin("Technique", 0, 999)
+        self.weapon.editTextChanged.connect(self.changed)
+        self.technique.valueChanged.connect(self.changed)
+        arms = flow(label("Weapon", tone="muted"), self.weapon, label("Technique", tone="muted"), self.technique)
+        hint = _hint("Technique is for the rapier, and has no formula: a good duellist has 5 or 6.")
+        ties = flow(self.kind, self.name, self.level, self.add, self.remove)
+        self.setLayout(column(self.table, ties, label("Arms", role="heading"), arms, hint))
+
+    def show_build(self, built: Built, catalogue: Catalogue) -> None:
+        self.table.show_rows(list(self.ties))
+        self.remove.setEnabled(self.table.key is not None)
+
+    def _enable(self) -> None:
+        self.remove.setEnabled(self.table.key is not None)
+
+    def _cells(self, tie: Tie) -> list[Cell]:
+        return [
+            Cell(tie.name),
+            Cell("Antipathy" if tie.antipathy else "Tie", "muted"),
+            Cell(str(tie.level), digits=True),
+        ]
+
+    def _add(self) -> None:
+        if name := " ".join(self.name.value.split()):
+            new = Tie(name, self.level.value, self.kind.value)
+            self.ties = list({plain(tie.name): tie for tie in (*self.ties, new)}.values())
+            self.name.clearEditText()
+            self.changed.emit()
+
+    def _remove(self) -> None:
+        self.ties.remove(self.table.key)
+        self.changed.emit()

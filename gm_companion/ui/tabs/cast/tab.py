@@ -1,0 +1,198 @@
+"""The Cast tab: who is in the campaign, their sheets, the builder, and the catalogue."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.records import GAMES
+from gm_companion.features.cast.cast_list import FILTERS, CastList
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.cast_files import roster_buttons
+from gm_companion.ui.tabs.cast.adding import AddRow
+from gm_companion.ui.tabs.cast.lace import LaceSheet
+from gm_companion.ui.tabs.cast.listing import CastRows, WholeTable
+from gm_companion.ui.tabs.cast.pages import Pages
+from gm_companion.ui.tabs.cast.sheets import Sheets
+from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.theme.style import cramped, px
+from gm_companion.ui.widgets.basics import MARGIN, button, column, row
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import Pick, SubTabs, as_is, text_box
+
+if TYPE_CHECKING:
+    from gm_companion.ui.tabs.cast.builder import Builder
+    from gm_companion.ui.tabs.cast.catalogue import CataloguePage
+    from gm_companion.ui.tabs.cast.templates import TemplatesPage
+
+_VIEWS = (
+    ("Sheets", "sheets", "One character at a time"),
+    ("Table", "table", "Everyone, to sort and compare"),
+    ("Builder", "builder", "Make a player's character by the game's steps"),
+    ("Catalogue", "catalogue", "The skills, Abilities and spells that there are"),
+    ("Templates", "templates", "NPCs kept for making more of"),
+)
+
+
+class CastTab(Page):
+    """Each view but the first is built when it is first shown."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._listed, self._pages = CastList(), Pages(self.rebuilt.emit)
+        self.view = SubTabs(_VIEWS)
+        self.view.changed.connect(lambda: self.refresh(True))
+        self.search, self.narrow = text_box("Find on any sheet"), Pick("Show", as_is(FILTERS), width=12)
+        self.search.setMinimumWidth(px(110 if cramped() else 150))
+        self.search.setClearButtonEnabled(True)
+        for changed in (self.search.textChanged, self.narrow.currentIndexChanged):
+            changed.connect(lambda: self.refresh(True))
+        self.adding, self.table = AddRow(controller), CastRows(controller, "Cast", ("#", "Name", "Race"))
+        self.table.sort_wanted.connect(self._sort)
+        self.copy = button("Copy", lambda: self._on_selected("clone"), tip="Add an unwounded copy of this sheet")
+        self.keep = button(
+            "To template",
+            lambda: self._on_selected("template"),
+            tip="Keep a copy of this sheet, to make more NPCs from",
+        )
+        self.remove = button("Remove", lambda: self._on_selected("remove"), tip="Take them out of the cast")
+        self.sheets = Sheets(controller)
+        self.sheets.sent_to.connect(self.sent_to)
+        self.sheets.rebuilt.connect(self.rebuilt)
+        listing = QWidget()
+        self._managing, roster = QWidget(), roster_buttons(self, controller)
+        self.manage = button("Add or remove", lambda: self.turn_to("sheets"), tip="Also import, export and print")
+        self.manage.setCheckable(True)
+        if cramped():  # The sheet needs the room, so these wait behind one button.
+            listing.setLayout(column(self.table))
+            self._managing.setLayout(column(self.adding, flow(self.copy, self.keep, self.remove, *roster, spacing=4)))
+            self._for_the_cast = [self.search, self.narrow, self.manage]
+        else:
+            listing.setLayout(column(self.table, flow(self.copy, self.keep, self.remove, spacing=4), spacing=4))
+            self._managing.setLayout(column(self.adding))
+            self._for_the_cast = [self.search, self.narrow, *roster]
+        beside = row(listing, self.sheets, spacing=12)
+        for place, share in enumerate((28, 72)):
+            beside.setStretch(place, share)
+        self._one_by_one, whole = QWidget(), column(self._managing, beside)
+        whole.setStretch(1, 1)
+        self._one_by_one.setLayout(whole)
+        layout = column(flow(self.view, *self._for_the_cast), self._pages, margin=MARGIN)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+        controller.selected.connect(self._selected)
+
+    @property
+    def lace(self) -> LaceSheet:
+        return self.sheets.lace
+
+    @cached_property
+    def whole(self) -> WholeTable:
+        whole = WholeTable(self.controller, self._sort)
+        whole.table.sort_wanted.connect(self._sort)
+        for opened in (whole.table.doubleClicked, whole.open.clicked):
+            opened.connect(lambda: self.turn_to("sheets"))
+        return whole
+
+    @cached_property
+    def builder(self) -> "Builder":
+        from gm_companion.ui.tabs.cast.builder import Builder
+
+        builder = Builder(self.controller)
+        builder.rebuilt.connect(self.rebuilt)
+        builder.finished.connect(lambda: self.answer("sheet"))
+        return builder
+
+    @cached_property
+    def catalogue(self) -> "CataloguePage":
+        from gm_companion.ui.tabs.cast.catalogue import CataloguePage
+
+        page = CataloguePage(self.controller)
+        page.rebuilt.connect(self.rebuilt)
+        return page
+
+    @cached_property
+    def templates(self) -> "TemplatesPage":
+        from gm_companion.ui.tabs.cast.templates import TemplatesPage
+
+        return TemplatesPage(self.controller)
+
+    def turn_to(self, view: str) -> None:
+        self.view.choose(view)
+        self.refresh(True)
+
+    def refresh(self, changed: bool) -> None:
+        if not changed:
+            return
+        view = self.view.value
+        anyone = bool(self.controller.present.campaign.everyone)
+        self._managing.setVisible(self.manage not in self._for_the_cast or self.manage.isChecked() or not anyone)
+        for each in self._for_the_cast:
+            each.setVisible(view in ("sheets", "table"))
+        if view not in ("sheets", "table"):
+            self._pages.turn_to(page := getattr(self, view))
+            page.refresh()
+            return
+        self._listed.text, self._listed.narrowed = self.search.text(), self.narrow.value
+        order = self._listed.ordered(self.controller.present)
+        (self.table if view == "sheets" else self.whole).show_list(order, self._listed)
+        self._pages.turn_to(self._one_by_one if view == "sheets" else self.whole)
+        self.controller.select_at_first(order)
+        self._show_selection()
+
+    def find_text(self) -> None:
+        if self.view.value not in ("sheets", "table", "catalogue"):
+            self.turn_to("sheets")
+        search = self.catalogue.search if self.view.value == "catalogue" else self.search
+        search.setFocus()
+        search.selectAll()
+
+    def answer(self, query: str) -> None:
+        """`query` is a view, a page of the sheet, or a game for which someone is about to be added."""
+        if query in [view for _, view, _ in _VIEWS]:
+            self.turn_to(query)
+            return
+        what, _, name = query.partition(":")  # A result of the search: who:ID, template:ID, skill:NAME, ability:NAME.
+        if name and what == "template":
+            self.turn_to("templates")
+            self.templates.table.pick(name)
+            self.templates.refresh()
+            return
+        if name and what in ("skill", "ability"):
+            self.turn_to("catalogue")
+            self.catalogue.show_entry(what, name)
+            return
+        if what == "who":  # They must not be filtered out.
+            self.search.clear()
+            self.narrow.setCurrentIndex(0)
+        if query in [game.word for game in GAMES]:
+            self.manage.setChecked(True)
+        self.turn_to("sheets")
+        if query in ("sheet", "skills", "experience", "notes"):
+            self.sheets.turn_to(query)
+        elif query in [game.word for game in GAMES]:
+            self.adding.game.choose(query)
+            self.adding.name.setFocus()
+
+    def _sort(self, title: str, descending: bool | None = None) -> None:
+        again = title == self._listed.sorted_by and not self._listed.descending
+        self._listed.sorted_by, self._listed.descending = title, again if descending is None else descending
+        self.refresh(True)
+
+    def _selected(self) -> None:
+        if self.isVisible():
+            self._show_selection()
+
+    def _show_selection(self) -> None:
+        if self.view.value == "table":
+            self.whole.table.follow_selection()
+        elif self.view.value == "sheets":
+            for each in (self.copy, self.remove):
+                each.setEnabled(self.controller.person is not None)
+            self.keep.setEnabled(self.controller.character is not None)
+            self.table.follow_selection()
+            self.sheets.refresh()
+
+    def _on_selected(self, verb: str) -> None:
+        if self.controller.person:
+            self.controller.run(f"{verb} {self.controller.person.number}")

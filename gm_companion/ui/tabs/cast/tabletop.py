@@ -1,0 +1,144 @@
+"""The sheets of the two tabletop games."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.records import Anyone, Fighter, Stunter
+from gm_companion.features.cast.people import person_line
+from gm_companion.language.words import quote
+from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS, LEVELS
+from gm_companion.rules.blades.tables import WEAPON_LENGTHS
+from gm_companion.rules.stunts.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, Trait, rank_name, scale_of
+from gm_companion.rules.stunts.tables import RANKS
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.cast.form import KeyForm
+from gm_companion.ui.widgets.basics import button, column, row, wrapping
+from gm_companion.ui.widgets.columns import give_way, keep_rows
+from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
+from gm_companion.ui.widgets.table import Rows
+
+LEVEL_CHOICES = [(level.title(), level) for level in LEVELS]
+_BLADES_LINES = (
+    ("number", "skill", "missile"),
+    ("dexterity", "strength", "endurance"),
+    ("acrobatics", "brawling", "luck"),
+    ("weapon", "length", "improvised"),
+    ("offhand", "offhand-skill", "offhand-improvised"),
+    ("armour", "helmet", "trained"),
+    ("fudge-points",),
+)
+_USUAL_TRAITS = ("Fighter", "Strong", "Tough", "Athletic", "Intimidating", "Charming", "Perceptive")
+
+
+class _TabletopSheet(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self.controller, self.state = controller, Excerpt(2)
+        self.mend = button("Heal everything", lambda: self.run("mend"))
+
+    def run(self, verb: str, words: str = "") -> None:
+        if self.controller.person:
+            self.controller.run(f"{verb} {self.controller.person.number} {words}".rstrip())
+
+    def show_state(self, person: Anyone) -> None:
+        self.state.say(person_line(self.controller.present, person), "muted")
+
+
+class BladesSheet(_TabletopSheet):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        traits = ("skill", "dexterity", "strength", "endurance", "acrobatics", "brawling", "luck")
+        fields: dict[str, QWidget] = {
+            **{trait: Pick(trait.title(), LEVEL_CHOICES) for trait in traits},
+            "missile": Pick("Missile skill", [("as Skill", ""), *LEVEL_CHOICES]),
+            "weapon": Pick("Weapon", as_is(weapon.lower() for weapon in WEAPON_LENGTHS), typed=True),
+            "length": Pick("Length", [(length.replace("-", " "), length) for length in LENGTHS]),
+            "improvised": tick_box("Improvised weapon"),
+            "offhand": Pick("Off hand", as_is(("", "dagger", "buckler", "cloak")), typed=True),
+            "offhand-skill": Pick("Its skill", [("none", ""), *LEVEL_CHOICES]),
+            "offhand-improvised": tick_box("Improvised off hand"),
+            "armour": Pick("Armour", as_is(ARMOURS)),
+            "helmet": tick_box("Helmet, gloves, boots", "Together they stop 1"),
+            "trained": tick_box("Trained in a team", "A side is trained if all in it are"),
+            "fudge-points": Spin("Fudge points", 0, 999),
+        }
+        self.form = KeyForm(controller, fields, _BLADES_LINES)
+        self.pick_up = button("Pick up what they dropped", lambda: self.run("grab"))
+        self.setLayout(column(self.form, self.state, wrapping(self.mend, self.pick_up, None), None, spacing=10))
+
+    def show_person(self, fighter: Fighter) -> None:
+        sheet = fighter.sheet
+        values = {key: getattr(sheet, key.replace("-", "_"), None) for key in self.form.fields if key != "length"}
+        values = {
+            key: "" if value is None else value
+            for key, value in values.items()
+            if key not in ("name", "player", "number")
+        }
+        self.form.show_values(fighter, {**values, "length": LENGTHS[sheet.reach]})
+        self.show_state(fighter)
+        self.mend.setEnabled(bool(sheet.wounds or sheet.exhaustion))
+        self.pick_up.setEnabled(bool(sheet.dropped or sheet.dropped_offhand))
+
+
+class StuntsSheet(_TabletopSheet):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self._shown = ""
+        self._traits: dict[str, Trait] = {}
+        fields: dict[str, QWidget] = {
+            "gear": Spin("Gear", LOWEST_TRAIT, HIGHEST_TRAIT),
+            "mooks": Spin("Band of", 0, 999),
+        }
+        self.form = KeyForm(controller, fields, [("number", "gear", "mooks")])
+        empty = "No Traits yet, so Average in everything. A weakness is a low Trait."
+        self.table = Rows("Traits", {"Trait": 0, "Level": 50, "Rank": 110, "": 60}, self._cells, empty, height=22)
+        self.table.picked.connect(self._picked)
+        self.name = Pick("Trait", as_is(_USUAL_TRAITS), typed=True)
+        self.level, self.item = Pick("Level", typed=True, width=12), tick_box("An item's")
+        self.enter = button("Enter", self._enter, tip="Add this Trait, or change it")
+        self.forget = button("Remove", lambda: self.run("untrait", quote(self.table.key)))
+        keep_rows(self.table, 4)
+        give_way(self.table, "Rank")
+        entry = wrapping(self.name, self.level, self.item, self.enter, self.forget)
+        entry.setStretch(0, 1)
+        whole = column(self.form, self.table, entry, row(self.state, self.mend), spacing=8)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
+
+    def show_person(self, stunter: Stunter) -> None:
+        sheet, scale = stunter.sheet, scale_of(self.controller.present.campaign.rules)
+        if stunter.id != self._shown:
+            self._shown = stunter.id
+            self.table.pick(None)
+            self.item.setChecked(False)
+        self.form.show_values(stunter, {"gear": sheet.gear, "mooks": sheet.mooks})
+        self._traits = {trait.name: trait for trait in sheet.traits}
+        self.table.show_rows(list(self._traits))
+        first_time = not self.level.count()
+        self.level.offer((f"{name} ({scale.value(ranks)})", name) for name, ranks in RANKS.items())
+        if first_time:
+            self.level.choose("Good")
+        self.show_state(stunter)
+        self.mend.setEnabled(bool(sheet.wounds))
+        self.forget.setEnabled(self.table.key is not None)
+
+    def _cells(self, name: str) -> list[Cell]:
+        trait = self._traits[name]
+        rank = rank_name(trait.level, scale_of(self.controller.present.campaign.rules))
+        return [
+            Cell(name),
+            Cell(str(trait.level), digits=True),
+            Cell(rank, "muted"),
+            Cell("item" * trait.item, "muted"),
+        ]
+
+    def _picked(self) -> None:
+        trait = self._traits[self.table.key]
+        self.name.choose(trait.name)
+        self.level.choose(self._cells(trait.name)[2].text or str(trait.level))
+        self.item.setChecked(trait.item)
+        self.forget.setEnabled(True)
+
+    def _enter(self) -> None:
+        self.run("trait", f"{quote(self.name.value)} {quote(self.level.value)}{' item' * self.item.isChecked()}")

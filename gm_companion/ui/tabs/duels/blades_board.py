@@ -1,0 +1,88 @@
+"""The Fudging Blades board: two sides facing each other over the stored bonus."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.features.duels.blades_choices import Choice, choices
+from gm_companion.language.words import quote
+from gm_companion.rules.blades.duel import Fight
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.duels.blades_odds import BladesOdds
+from gm_companion.ui.tabs.duels.blades_side import BladesSide
+from gm_companion.ui.tabs.duels.dice_box import DiceBox
+from gm_companion.ui.tabs.duels.log import Log
+from gm_companion.ui.tabs.duels.tug import TugOfWar
+from gm_companion.ui.widgets.basics import button, by_keys, column, label, row, wrapping
+from gm_companion.ui.widgets.inputs import tick_box
+from gm_companion.ui.widgets.keyboard import to_the_bar
+from gm_companion.ui.widgets.panes import Pane, Panes
+
+_HALVES = 600  # The least width for the story beside the chart.
+
+
+def _coming_roll(fight: Fight) -> tuple[str, int]:
+    """What dice in the boxes were thrown for."""
+    return fight.duel.id, fight.duel.rounds
+
+
+class BladesBoard(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._fight: Fight | None = None
+        self.sides = BladesSide(controller, 0, self._play), BladesSide(controller, 1, self._play)
+        self.tug, self.log, self.odds = TugOfWar(), Log(), BladesOdds(controller)
+        tip = "From real dice: a total, or faces such as + + - 0"
+        self.dice = [DiceBox(f"{side} side's dice", range(4, -5, -1), tip) for side in ("First", "Second")]
+        self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
+        by_keys(self.roll, "F5")  # Tab goes from one side's dice to the other's.
+        self.close_quarters = tick_box("Close quarters", "It cancels reach")
+        self.close_quarters.clicked.connect(lambda close: controller.run(f"quarters {'close' if close else 'open'}"))
+        for side, box in zip(self.sides, self.dice, strict=True):
+            side.members.picked.connect(self._picked)
+            if edit := box.lineEdit():
+                edit.returnPressed.connect(self.roll_round)
+        rolling = wrapping(
+            label("Dice"), self.dice[0], None, self.roll, self.close_quarters, None, self.dice[1], label("Dice")
+        )
+        sides = row(*self.sides)
+        sides.setStretch(0, 1)
+        sides.setStretch(1, 1)
+        story = Pane(column(self.odds.words, self.log, spacing=2), tall=130)
+        below = Panes(story, Pane(self.odds, tall=190), least=_HALVES, spacing=6)
+        whole = column(rolling, self.tug, sides, below, spacing=4)
+        whole.setStretch(3, 1)
+        self.setLayout(whole)
+
+    def show_fight(self, fight: Fight) -> None:
+        if not self._fight or _coming_roll(self._fight) != _coming_roll(fight):
+            for box in self.dice:
+                box.forget()
+        self._fight = fight
+        for side in self.sides:
+            side.show_side(fight)
+        people = self._controller.present.campaign.people
+        numbers = {who: people[who].number for who in fight.sheets}
+        for index, side in enumerate(self.sides):
+            side.offer(choices(fight, numbers, index, side.picked, self.sides[1 - index].picked))
+        self.tug.show_bonus(fight.duel.bonus)
+        self.log.show_lines([beat.text for beat in fight.duel.log])
+        self.close_quarters.setChecked(fight.duel.close_quarters)
+        self.close_quarters.setVisible(fight.rules.reach == "on")
+        for each in (self.roll, self.close_quarters, *self.dice):
+            each.setEnabled(not fight.over)
+        self.odds.show_fight(fight)
+
+    def roll_round(self) -> None:
+        self._play(Choice("", "roll", dice=True))
+
+    def _picked(self) -> None:
+        if self._fight:
+            self.show_fight(self._fight)
+
+    def _play(self, choice: Choice) -> None:
+        entered = choice.dice and any(box.value for box in self.dice)
+        typed = [quote(box.value) if box.value else "?" for box in self.dice] if entered else []
+        if self._controller.run(" ".join([choice.line, *typed])).outcome and typed:
+            for box in self.dice:
+                box.forget()
+            to_the_bar(self)

@@ -1,0 +1,95 @@
+"""The odds of a Fudging Blades duel, in words and charts. A worker process finds them, so nothing here waits."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from gm_companion.features.duels.blades import odds_words
+from gm_companion.rules.blades import odds
+from gm_companion.rules.blades.duel import Fight
+from gm_companion.rules.blades.position import Odds
+from gm_companion.rules.blades.rounds import margins
+from gm_companion.rules.blades.sheet import LEVELS
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.widgets.basics import column
+from gm_companion.ui.widgets.chart import Chart
+from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import SubTabs
+
+WORKING = "Working out the odds…"
+
+
+class BladesOdds(QWidget):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._fight: Fight | None = None
+        self.words = Excerpt(3)  # The board finds room for it.
+        self.which = SubTabs(
+            [
+                ("Next round", 0, "The margin of the next roll"),
+                ("Over the duel", 1, "The first side's chance of winning, blow by blow"),
+                ("What if", 2, "The first side's chance against other skills and armour"),
+            ]
+        )
+        self.next_round, self.course, self.what_if = charts = Chart("", ""), Chart("", ""), Chart("", "")
+        self._charts = QStackedWidget()
+        for chart in charts:
+            self._charts.addWidget(chart)
+        self.which.changed.connect(self._draw)
+        self.setLayout(column(flow(self.which), self._charts, spacing=2))
+
+    def show_fight(self, fight: Fight) -> None:
+        if fight == self._fight:
+            return
+        self._fight = fight
+        if fight.over:
+            self.words.say("")
+        else:
+            self.words.say(WORKING, "muted")
+            self._controller.worker.ask("odds", odds.odds, fight, then=partial(self._say, fight))
+        self._draw()
+
+    def _say(self, fight: Fight, found: Odds | odds.Estimate) -> None:
+        if fight == self._fight:
+            self.words.say(odds_words(fight, found))
+
+    def _draw(self) -> None:
+        self._charts.setCurrentIndex(self.which.value)
+        if fight := self._fight:
+            (self._draw_next_round, self._ask_course, self._ask_what_if)[self.which.value](fight)
+
+    def _draw_next_round(self, fight: Fight) -> None:
+        self.next_round.set_title("Next margin: ◀ left side · right side ▶")
+        if fight.over:
+            self.next_round.show_message("The duel is over.")
+            return
+        chances = dict(sorted((-margin, chance) for margin, chance in margins(fight).items()))
+        tones = ["muted" if x == 0 else "accent" if x < 0 else "warning" for x in chances]
+        self.next_round.show_bars(list(chances), list(chances.values()), tones)
+
+    def _ask_course(self, fight: Fight) -> None:
+        name = fight.side_name(0)
+        self.course.set_title(f"{name}'s chance, blow by blow")
+
+        def draw(chances: list[float]) -> None:
+            if chances:
+                self.course.show_lines({name: chances}, mark=(name, len(chances) - 1))
+            else:
+                self.course.show_message("This is charted while the duel is one against one.")
+
+        self._controller.worker.ask("chart", odds.course, fight, then=draw)
+
+    def _ask_what_if(self, fight: Fight) -> None:
+        method = "" if odds.is_single(fight) else "Simulated, ±7: "
+        self.what_if.set_title(f"{method}{fight.side_name(0)}'s chance against…")
+        if fight.over:
+            self.what_if.show_message("The duel is over.")
+            return
+        self.what_if.show_message(WORKING)
+        foe = fight.sheets[fight.still_in(1)[0].who]
+        ticks, mark = [level.title() for level in LEVELS], (foe.armour, list(LEVELS).index(foe.fighting_skill))
+        self._controller.worker.ask(
+            "chart", odds.what_if, fight, then=lambda grid: self.what_if.show_lines(grid, ticks, mark)
+        )

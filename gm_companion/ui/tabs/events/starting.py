@@ -1,0 +1,84 @@
+"""Naming the next event, and ticking off who has come."""
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.queries.events import is_dead, span_words
+from gm_companion.campaign.queries.schedule import last_ended, next_name, visits
+from gm_companion.campaign.records import Anyone
+from gm_companion.features.cast.people import person_line
+from gm_companion.features.field.casualties import filtered
+from gm_companion.language.words import quote
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.events.when_pick import WhenPick
+from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.tabs.tick_list import TickList, who_words
+from gm_companion.ui.widgets.basics import button, column, label, wrapping
+from gm_companion.ui.widgets.columns import give_way, keep_rows
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import text_box
+
+
+class Starting(Page):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.name, self.search, self.when = text_box("Name of the event"), text_box("Find"), WhenPick("When it began")
+        self.start = button("Start the event", self._start, tone="primary")
+        self.about, self.count = label(tone="muted", wrap=True), label(role="heading")
+        empty = "Nobody here. Add characters on the Cast tab, or start now and check them in later."
+        self.table = TickList(controller, "Who is present", {"Player": 0, "State": 0}, self._cells, empty)
+        give_way(self.table, "Player")
+        keep_rows(self.table)
+        self.again = button("As last time", self._tick_as_before, tip="Those who came to the last event")
+        self.players = button("Players", self._tick_players, tip="Everyone whose sheet names a player")
+        every = button("All", lambda: self._tick_living({*self.table.ticked, *self.table.rows.keys}))
+        choices = flow(self.search, self.again, self.players, every, button("None", self._clear), self.count)
+        top = wrapping(self.name, self.when, self.start)
+        self.setLayout(column(label("Start an event", role="title"), self.about, top, choices, self.table))
+        self.search.textChanged.connect(lambda: self.refresh(True))
+        self.table.changed.connect(self._show_count)
+
+    def refresh(self, changed: bool) -> None:
+        if changed:
+            present, campaign = self.controller.present, self.controller.present.campaign
+            before = last_ended(campaign)
+            self.table.show_rows([who.id for who in filtered(campaign.everyone, self.search.text())])
+            self.name.setPlaceholderText(f"Its name, or leave it as {next_name(campaign)}")
+            self.about.setText(
+                f"The last was {before.name}, {span_words(present, before)}. Starting the next resumes play."
+                if before
+                else "An event keeps who came and its own chronicle, and its end settles Ties, XP and recovery."
+            )
+            self.again.setEnabled(bool(before))
+            self.players.setEnabled(any(who.player for who in campaign.everyone))
+            self._show_count()
+
+    def find_text(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _show_count(self) -> None:
+        ticked = sum(who.id in self.table.ticked for who in self.controller.present.campaign.everyone)
+        self.count.setText(f"{ticked} present" if ticked else "Tick who is present")
+
+    def _cells(self, who: Anyone) -> list[Cell]:
+        return [Cell(who.player), Cell(person_line(self.controller.present, who), "muted")]
+
+    def _clear(self) -> None:
+        self.table.tick(())
+
+    def _tick_living(self, ids: set[str]) -> None:
+        self.table.tick(who for who in ids if not is_dead(self.controller.present, who))
+
+    def _tick_players(self) -> None:
+        self._tick_living({who.id for who in self.controller.present.campaign.everyone if who.player})
+
+    def _tick_as_before(self) -> None:
+        if before := last_ended(campaign := self.controller.present.campaign):
+            self._tick_living(set(visits(campaign, before)))
+
+    def _start(self) -> None:
+        name, guests = self.name.text().strip(), who_words(self.controller, self.table.ticked)
+        line = f"event start{f' {quote(name)}' if name else ''}{f' with {guests}' if guests else ''}{self.when.value}"
+        if self.controller.run(line).state == "done":
+            self.name.clear()
+            self.when.choose("")
+            self._clear()

@@ -1,0 +1,78 @@
+"""The tab itself."""
+
+from gm_companion.campaign.queries.schedule import current_event
+from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.tabs.events.downtime import Downtime
+from gm_companion.ui.tabs.events.past import PastEvents
+from gm_companion.ui.tabs.events.register import Register
+from gm_companion.ui.tabs.events.starting import Starting
+from gm_companion.ui.tabs.events.walk_through import WalkThrough
+from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.tabs.sections import Sections
+from gm_companion.ui.widgets.basics import MARGIN, column
+
+
+class ThisEvent(Page):
+    """Whichever of starting, the register and ending fits how things stand, so that it follows undo."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.starting, self.register, self.ending = Starting(controller), Register(controller), WalkThrough(controller)
+        self._being_ended: str | None = None
+        self._current: Page | None = None
+        self.register.end.clicked.connect(lambda: self._walk(True))
+        self.ending.leave.clicked.connect(lambda: self._walk(False))
+        self.setLayout(column(self.starting, self.register, self.ending))
+
+    def refresh(self, changed: bool) -> None:
+        event = current_event(self.controller.present.campaign)
+        wanted = self.starting if not event else self.ending if event.id == self._being_ended else self.register
+        wanted.refresh(changed or wanted is not self._current)
+        if wanted is not self._current:
+            self._current = wanted
+            for panel in sorted((self.starting, self.register, self.ending), key=lambda each: each is wanted):
+                panel.setVisible(panel is wanted)
+
+    def find_text(self) -> None:
+        if self._current:
+            self._current.find_text()
+
+    def _walk(self, through: bool) -> None:
+        event, by_keys = current_event(self.controller.present.campaign), self.isAncestorOf(self.window().focusWidget())
+        self._being_ended = event.id if event and through else None
+        self.refresh(True)
+        if by_keys:
+            (self.ending.onward if through else self.register.end).setFocus()
+
+
+class EventsTab(Page):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.today, self.downtime, self.past = ThisEvent(controller), Downtime(controller), PastEvents(controller)
+        self.sections = Sections({"This event": self.today, "Downtime": self.downtime, "All events": self.past})
+        self.setLayout(column(self.sections, margin=MARGIN))
+        controller.replied.connect(self._follow)
+
+    def refresh(self, changed: bool) -> None:
+        self.sections.current.refresh(changed)
+
+    def find_text(self) -> None:
+        self.sections.current.find_text()
+
+    def answer(self, query: str) -> None:
+        """`query` is event, downtime, events, or an event's id."""
+        running = current_event(self.controller.present.campaign)
+        if query == "event" or (running and query == running.id):
+            self.sections.turn_to(self.today)
+        else:
+            self.sections.turn_to(self.downtime if query == "downtime" else self.past)
+            self.past.answer(query)
+
+    def _follow(self, reply: Reply) -> None:
+        """What has just ended is shown with its chronicle's button; undoing that goes back to the walk-through."""
+        if reply.outcome and self.isVisible():
+            was, now = current_event(reply.outcome.before), current_event(reply.outcome.campaign)
+            if now and not was:
+                self.answer("event")
+            elif was and not now and was.id in reply.outcome.campaign.tables["events"]:
+                self.answer(was.id)

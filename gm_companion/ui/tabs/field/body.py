@@ -1,0 +1,75 @@
+"""The body diagram. Its parts are buttons, so the keyboard reaches them too."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
+from PySide6.QtWidgets import QAbstractButton, QWidget
+
+from gm_companion.rules.lace.wounds import Location
+from gm_companion.ui.theme.style import colours, digits, px
+from gm_companion.ui.widgets.basics import set_tip
+from gm_companion.ui.widgets.keyboard import after_a_click
+
+# The figure faces the referee, so its right arm is on the left.
+_PARTS: dict[Location, tuple[str, tuple[int, int, int, int]]] = {
+    "body": ("Body", (36, 0, 60, 94)),
+    "right-arm": ("R\narm", (0, 32, 34, 66)),
+    "left-arm": ("L\narm", (98, 32, 34, 66)),
+    "right-leg": ("R\nleg", (31, 96, 34, 62)),
+    "left-leg": ("L\nleg", (67, 96, 34, 62)),
+}
+
+
+def _scaled(pixels: int) -> int:
+    """It grows just enough to hold its words, since it is large already."""
+    return pixels + (px(pixels) - pixels) * 3 // 5
+
+
+class _Part(QAbstractButton):
+    def __init__(self, parent: QWidget, location: Location) -> None:
+        super().__init__(parent)
+        self.location, self.marks, self.disabled = location, "", False
+        self.setText(_PARTS[location][0])
+        self.setGeometry(*map(_scaled, _PARTS[location][1]))
+        self.setAccessibleName(f"Hit on the {location.replace('-', ' ')}")
+        set_tip(self, self.accessibleName())
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setAttribute(Qt.WidgetAttribute.WA_Hover)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        theme, box, shape = colours(), QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QPainterPath()
+        if self.location == "body":
+            shape.addEllipse(QPointF(box.center().x(), _scaled(16)), _scaled(14), _scaled(14))
+            box.setTop(_scaled(32))
+        shape.addRoundedRect(box, _scaled(12), _scaled(12))
+        wash = theme.danger_wash if self.disabled else theme.warning_wash if self.marks else theme.raised
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setBrush(QColor(theme.selected if self.underMouse() else wash))
+            painter.setPen(QPen(QColor(theme.text if self.hasFocus() else theme.muted), 3 if self.hasFocus() else 1.2))
+            painter.drawPath(shape)
+            painter.setPen(QColor(theme.text))
+            painter.drawText(box.adjusted(0, 2, 0, -_scaled(18)), Qt.AlignmentFlag.AlignCenter, self.text())
+            painter.setPen(QColor(theme.danger))
+            painter.setFont(digits(12))
+            marks = ("✖" if self.disabled else "") + self.marks
+            painter.drawText(box.adjusted(0, box.height() - px(18) - 4, 0, -4), Qt.AlignmentFlag.AlignCenter, marks)
+
+
+class BodyDiagram(QWidget):
+    def __init__(self, struck: Callable[[Location], object]) -> None:
+        super().__init__()
+        self.setFixedSize(_scaled(132), _scaled(158))
+        self.parts = {location: _Part(self, location) for location in _PARTS}
+        for location, part in self.parts.items():
+            part.pressed.connect(partial(after_a_click, part))
+            part.clicked.connect(partial(lambda where, _checked=False: struck(where), location))
+
+    def show_wounds(self, damage: Mapping[Location, int], disabled: list[Location]) -> None:
+        for location, part in self.parts.items():
+            if (now := (str(damage.get(location) or ""), location in disabled)) != (part.marks, part.disabled):
+                part.marks, part.disabled = now
+                part.update()

@@ -1,0 +1,38 @@
+"""Choosing a blow's grade, and when something happened."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.rules.lace.wounds import GRADE_NAMES
+from gm_companion.ui.dialogs.prompt import as_when
+from gm_companion.ui.theme.style import px
+from gm_companion.ui.widgets.basics import set_tip, wrapping
+from gm_companion.ui.widgets.inputs import Pick, Segments, as_is
+
+
+class GradeChooser(Segments):
+    def __init__(self) -> None:
+        super().__init__([(str(grade), grade, name) for grade, name in enumerate(GRADE_NAMES, 1)])
+
+
+class WhenChooser(QWidget):
+    """It holds for one action and then goes back to now, so that nothing is back-dated by accident."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.quick = Segments([("now", "", ""), *((f"−{n}", f"-{n}", f"{n} minutes ago") for n in range(1, 6))])
+        self.other = Pick("earlier", as_is(f"-{n}" for n in (6, 7, 8, 9, 10, 12, 15, 20, 30)), typed=True, width=4)
+        self.other.setFixedWidth(px(80))
+        set_tip(self.other, "Minutes ago, or the time on a watch: 14:03")
+        self.quick.changed.connect(self.other.clearEditText)
+        self.setLayout(wrapping(self.quick, self.other, spacing=2))
+        self.reset()
+
+    def reset(self) -> None:
+        self.quick.reset()
+        self.other.setCurrentIndex(-1)
+        self.other.clearEditText()
+
+    @property
+    def words(self) -> str:
+        when = as_when(self.other.value) or self.quick.value
+        return f" {when}" if when else ""

@@ -1,0 +1,115 @@
+"""The referee's own timers: a Time Grade at a click, or any length."""
+
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton
+
+from gm_companion.features.clock.timers import timer_cells, timers_in_order
+from gm_companion.language.words import quote
+from gm_companion.rules.time_grades import HOUR, TIME_GRADES
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.theme.style import cramped, px
+from gm_companion.ui.widgets.basics import button, column, compact, label, row, wrapping
+from gm_companion.ui.widgets.columns import give_way
+from gm_companion.ui.widgets.inputs import Pick, as_is, once, text_box, tick_box
+from gm_companion.ui.widgets.keyboard import to_the_bar
+from gm_companion.ui.widgets.table import Rows
+
+
+class TimersPanel(QFrame):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.setProperty("role", "card")
+        self.grades = {
+            grade.short: button(grade.short, partial(self._start, grade.short), tip=f"Start a timer: {grade.name}")
+            for grade in TIME_GRADES
+            if grade.seconds <= HOUR
+        }
+        self.more = QPushButton("more")
+        menu = QMenu(self.more)
+        for grade in TIME_GRADES[len(self.grades) :]:
+            menu.addAction(grade.name, partial(self._start, grade.short))
+        self.more.setMenu(menu)
+        self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.more.setMinimumWidth(px(66))
+        self.name = text_box("Name (optional)")
+        self.length = Pick("Length", as_is(("45s", "2m", "5m", "15m", "20m", "45m", "1h30m", "2h")), typed=True)
+        self.length.choose("5m")
+        self.start = button("Start", lambda: self._start(self.length.value))
+        for box in (self.name, self.length.lineEdit()):
+            if box:
+                box.returnPressed.connect(self.start.click)
+        self.push = tick_box("Push", "Start the next timer one Time Grade quicker")
+        self.real = tick_box("Real", "The next timer ignores halts and advances: for lunch, say")
+        empty = "No timers. Click a Time Grade to start one."
+        self.table = Rows(
+            "Timers", {"Left": 112, "Name": 0}, lambda key: timer_cells(controller.present, key), empty, 22
+        )
+        self.table.horizontalHeader().hide()
+        self.table.setFixedHeight(px(68))
+        self.table.hold_for_pointer(lambda: controller.present.moment.at)
+        self.table.picked.connect(self._enable)
+        self.extend = button("+1 min", partial(self._on_timer, "extend", " 1m"))
+        self.quicker = button("Push", partial(self._on_timer, "push"), tip="Make this timer one Time Grade quicker")
+        self.cancel = button("Remove", partial(self._on_timer, "cancel"))
+        self.secret = tick_box("Hidden", "Keep the next timer off the player screen")
+        self.veil = button("Hide", self._veil, tip="Keep this timer off the player screen, or put it back")
+        grades = wrapping(label("Timers", role="heading"), *self.grades.values(), self.more, spacing=3)
+        for each in self.grades.values():
+            compact(each)
+        free = wrapping(self.name, self.length, self.start, self.push, self.real, self.secret, spacing=4)
+        give_way(self.table)
+        self._halves: QBoxLayout | None = None
+        if cramped():  # It has a side of the tab to itself.
+            self.table.setMaximumHeight(px(900))
+            buttons = wrapping(self.extend, self.quicker, self.cancel, self.veil, spacing=3)
+            layout: QBoxLayout = column(grades, free, self.table, buttons, margin=5, spacing=4)
+            layout.setStretch(2, 1)
+        else:
+            pairs = row(self.extend, self.quicker, spacing=3), row(self.cancel, self.veil, spacing=3)
+            running = row(self.table, column(*pairs, spacing=4))
+            layout = self._halves = row(column(grades, free, spacing=4), running, margin=5)
+            layout.setStretch(1, 1)
+            self.setMinimumWidth(px(500))  # Or it could never be made narrow enough to turn.
+        self.setLayout(layout)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """In a narrow window the list goes underneath. `Panes` would do that too, but it would slow the launch."""
+        if self._halves:
+            ways = QBoxLayout.Direction
+            self._halves.setDirection(ways.TopToBottom if self.width() < px(830) else ways.LeftToRight)
+
+    def refresh(self, changed: bool) -> None:
+        if not changed:
+            self.table.repaint_changes()
+            return
+        timers = [timer.id for timer in timers_in_order(self._controller.present)]
+        known = set(self.table.rows.keys)
+        self.table.show_rows(timers)
+        if new := [key for key in timers if key not in known]:  # Never after a removal: a double click would take two.
+            self.table.pick(new[0])
+        self._enable()
+
+    def _enable(self) -> None:
+        for each in (self.extend, self.quicker, self.cancel, self.veil):
+            each.setEnabled(self.table.key is not None)
+        timer = self._controller.present.campaign.timers.get(self.table.key)
+        self.veil.setText("Reveal" if timer and timer.hidden else "Hide")
+
+    def _veil(self) -> None:
+        self._on_timer(f"{self.veil.text().lower()} timer")
+
+    def _start(self, length: str) -> None:
+        name = f"{quote(self.name.text())} " if self.name.text().strip() else ""
+        flags = once(self.push, "push") + once(self.real, "real") + once(self.secret, "hidden=yes")
+        if self._controller.run(f"timer {name}{quote(length)}{flags}").outcome:
+            self.name.clear()
+            if self.name.hasFocus() or self.length.hasFocus():
+                to_the_bar(self)
+
+    def _on_timer(self, verb: str, words: str = "") -> None:
+        if timer := self._controller.present.campaign.timers.get(self.table.key):
+            self._controller.run(f"{verb} {quote(timer.name)}{words}")

@@ -1,0 +1,78 @@
+"""The manual's pages, as shipped in docs/."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtGui import QImage, QResizeEvent, QTextDocument
+from PySide6.QtWidgets import QTextBrowser
+
+from gm_companion.resources import manual_folder
+from gm_companion.ui.theme.night_filter import redden
+from gm_companion.ui.theme.style import RED_NIGHT, colours
+
+_STYLE = """
+h1, h2, h3 {{ color: {accent}; }} a {{ color: {accent}; }} pre {{ background: {window}; white-space: pre-wrap; }}
+table {{ border-collapse: collapse; }} th {{ background: {window}; text-align: left; }}
+th, td {{ border: 1px solid {line}; padding: 4px; }}
+"""
+
+
+@cache
+def pages() -> dict[str, tuple[str, str]]:
+    """The title and text of each by its file's name, in the order of the manual's contents."""
+    folder = manual_folder()
+    listed = re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", (folder / "README.md").read_text("utf-8"))
+    return {name: (title, (folder / name).read_text("utf-8")) for title, name in listed}
+
+
+class ManualText(QTextBrowser):
+    """It follows links between the manual's own pages, and no others."""
+
+    linked = Signal(str)
+
+    def __init__(self) -> None:
+        super().__init__(openLinks=False)
+        self.setAccessibleName("Help")
+        self._html, self._fitted = "", 0
+        self.anchorClicked.connect(self._follow)
+
+    def _follow(self, link: QUrl) -> None:
+        if link.path() in pages():
+            self.linked.emit(link.path())
+
+    def show_page(self, name: str) -> None:
+        from markdown_it import MarkdownIt
+
+        self.show_html(MarkdownIt("commonmark", {"html": False}).enable("table").render(pages()[name][1]))
+
+    def show_html(self, html: str) -> None:
+        self._html, self._fitted = html, self.viewport().width()
+        self.document().clear()  # With the pictures, which were sized for the width as it was.
+        self.document().setDefaultStyleSheet(_STYLE.format(**colours()._asdict()))
+        self.setHtml(html)
+
+    def loadResource(self, kind: int, name: QUrl | str) -> object:
+        picture = QImage(str(manual_folder() / Path(QUrl(name).path()).name))
+        if kind != QTextDocument.ResourceType.ImageResource or picture.isNull():
+            return QImage()
+        width = min(picture.width(), max(200, self._fitted - 40))
+        ratio = self.devicePixelRatioF()
+        picture = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
+        if colours() is RED_NIGHT:
+            picture.convertTo(QImage.Format.Format_RGB32)
+            picture.invertPixels()  # The pictures are of the light theme.
+            redden(picture)
+        picture.setDevicePixelRatio(ratio)
+        return picture
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        if "<img" in self._html and abs(self.viewport().width() - self._fitted) > 30:
+            self.show_html(self._html)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.PaletteChange and vars(self).get("_html"):
+            self.show_html(self._html)

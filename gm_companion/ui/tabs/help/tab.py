@@ -1,0 +1,87 @@
+"""The keys, the words, every command, and the manual."""
+
+import html
+import re
+from collections.abc import Iterable
+
+from PySide6.QtWidgets import QMenuBar, QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.features.reference.manual import WORDS, meaning
+from gm_companion.language.command import TOPICS
+from gm_companion.rules.text import plain
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.help.keys import key_sheet
+from gm_companion.ui.tabs.help.manual import ManualText, pages
+from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.theme.style import px
+from gm_companion.ui.widgets.basics import MARGIN, column, row
+from gm_companion.ui.widgets.inputs import text_box
+from gm_companion.ui.widgets.table import Rows
+
+REFERENCE = "Keys and commands"
+
+
+def _rich(text: str) -> str:
+    return re.sub("`(.+?)`", r"<code>\1</code>", html.escape(text))
+
+
+def _table(title: str, lines: Iterable[tuple[str, str]]) -> str:
+    rows = "".join(f"<tr><td width='34%'><b>{_rich(term)}</b></td><td>{_rich(text)}</td></tr>" for term, text in lines)
+    return f"<h3>{html.escape(title)}</h3><table width='100%'>{rows}</table>"
+
+
+class HelpTab(Page):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        home = controller.parent()
+        self._keys = key_sheet(home.window().findChild(QMenuBar) if isinstance(home, QWidget) else None)
+        self.search = text_box("Find a key, a command or a page")
+        self.search.setClearButtonEnabled(True)
+        self.contents = Rows("Contents", {"Contents": 0}, self._title, "")
+        self.contents.setFixedWidth(min(px(200), 280))
+        self.contents.show_rows([REFERENCE, *pages()])
+        self.text = ManualText()
+        self.search.textChanged.connect(self._find)
+        self.contents.picked.connect(lambda: self.open_page(self.contents.key))
+        self.text.linked.connect(self.open_page)
+        self.setLayout(row(self.contents, column(self.search, self.text), margin=MARGIN))
+        self._find()
+
+    def find_text(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def answer(self, query: str) -> None:
+        self.open_page(query) if query in pages() else self._look_for(query)
+
+    def open_page(self, name: str) -> None:
+        if name == REFERENCE:
+            self._look_for("")
+        else:
+            self.contents.pick(name)
+            self.text.show_page(name)
+            self.text.find(self.search.text())
+
+    def _look_for(self, query: str) -> None:
+        self._find() if query == self.search.text() else self.search.setText(query)
+
+    @staticmethod
+    def _title(name: str) -> list[Cell]:
+        return [Cell(name if name == REFERENCE else pages()[name][0])]
+
+    def _find(self) -> None:
+        sections = [*self._keys, ("Words", list(WORDS.items()))]
+        for topic, commands in TOPICS.items():
+            sections.append((topic, [(f"`{each.usage}`", meaning(each)) for each in commands]))
+        wanted = plain(self.search.text())
+        shown = [(title, [line for line in lines if wanted in plain(" ".join(line))]) for title, lines in sections]
+        shown.sort(key=lambda each: not (wanted and any(term.startswith(f"`{wanted}") for term, _ in each[1])))
+        found = [(name, title) for name, (title, text) in pages().items() if wanted and wanted in text.casefold()]
+        links = ", ".join(f"<a href='{name}'>{html.escape(title)}</a>" for name, title in found)
+        tables = "".join(_table(*each) for each in shown if each[1])
+        self.contents.pick(REFERENCE)
+        self.text.show_html(
+            (links and f"<p>In the manual: {links}</p>") + tables
+            or "Nothing matches. Try another word, or Ctrl+K to search everything."
+        )

@@ -1,0 +1,77 @@
+"""The eleven coins: buttons to count each in, and the answer in each."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QGridLayout
+
+from gm_companion.features.money.reckoning import Reckoning
+from gm_companion.rules.money import COINS, Coin
+from gm_companion.ui.tabs.money.parts import answer_label, large, show_amounts
+from gm_companion.ui.theme.style import cramped, digits, px, standing_out
+from gm_companion.ui.widgets.basics import button, by_keys, label, row, set_tone
+
+_RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+
+class CoinRow:
+    """One coin: how many are being counted in, and what the answer comes to in it."""
+
+    def __init__(self, coin: Coin, count: Callable[[Coin, int], None]) -> None:
+        self.coin = coin
+        self.steps = {
+            more: large(button(text, partial(count, coin, more)), f"{more:+} {coin.plural}")
+            for more, text in ((-10, "−10"), (-1, "−"), (1, "+"), (10, "+10"))
+        }
+        for tens in (-10, 10):
+            by_keys(self.steps[tens], "type the sum")  # That is quicker than 22 more tab stops.
+            if cramped() and px(100) > 160:  # Holding + down is nearly as quick, and the answer needs the room.
+                self.steps[tens].hide()
+        self.name = label(coin.plural)
+        self.held, self.comes_to, self.rest = label(), answer_label(), answer_label(tone="muted")
+        self.held.setFixedWidth(standing_out(15) * 10 // 3)
+        self.held.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.held.setFont(digits(15))
+        self.comes_to.setAlignment(_RIGHT)
+        self.comes_to.setFont(digits(17))
+        self.comes_to.setMinimumWidth(standing_out(17) * 116 // 17)  # The longest number that doesn't wrap.
+        self.rest.setMinimumWidth(max(116, px(64)))
+
+    def show_held(self, count: int) -> None:
+        self.held.setText(str(count) if count < 100_000 else "many")
+        set_tone(self.held, "" if count else "muted")
+
+
+class CoinTable(QFrame):
+    def __init__(self, count: Callable[[Coin, int], None]) -> None:
+        super().__init__()
+        self.setProperty("role", "card")
+        self.rows = [CoinRow(coin, count) for coin in reversed(COINS)]
+        grid = self._grid = QGridLayout(self)
+        grid.setContentsMargins(10, 6, 10, 6)
+        grid.setHorizontalSpacing(12)
+        grid.setVerticalSpacing(4)
+        headings = [
+            label(text, role="heading")
+            for text in ("Coin", "Count in", "Comes to", "With this over" if px(100) < 150 else "Over")
+        ]
+        headings[1].setAlignment(Qt.AlignmentFlag.AlignCenter)
+        headings[2].setAlignment(_RIGHT)
+        for place, heading in enumerate(headings):
+            grid.addWidget(heading, 0, place)
+        for line, each in enumerate(self.rows, 1):
+            steps = each.steps
+            grid.addWidget(each.name, line, 0)
+            grid.addLayout(row(steps[-10], steps[-1], each.held, steps[1], steps[10], spacing=2), line, 1)
+            grid.addWidget(each.comes_to, line, 2)
+            grid.addWidget(each.rest, line, 3)
+        grid.setColumnStretch(3, 4)
+        grid.setRowStretch(len(self.rows) + 1, 1)
+
+    def show_answer(self, reckoning: Reckoning, tone: str) -> None:
+        for each, equivalent in zip(self.rows, reversed(reckoning.equivalents), strict=True):
+            show_amounts(each.comes_to, f"{equivalent.coins:,}")
+            show_amounts(each.rest, equivalent.briefly_over)
+            set_tone(each.comes_to, tone if equivalent.coins else "muted")
+        self._grid.setColumnStretch(2, 2 if len(self.rows[-1].comes_to.text()) <= 10 else 6)  # Room for a fortune.

@@ -1,0 +1,94 @@
+"""Sharing out loot: tick who takes a share, and see what each gets before it is done."""
+
+from PySide6.QtWidgets import QFormLayout, QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.queries.events import checked_in
+from gm_companion.campaign.queries.purses import purse_of
+from gm_companion.campaign.records import Anyone
+from gm_companion.features.field.casualties import filtered
+from gm_companion.features.money.ledger import purse_cell
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.money.purse_box import for_clause
+from gm_companion.ui.tabs.money.sum_box import SumBox
+from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.tabs.tick_list import TickList, who_words
+from gm_companion.ui.widgets.basics import STRETCH, button, column, label, row, scrolling
+from gm_companion.ui.widgets.columns import give_way
+from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import text_box
+from gm_companion.ui.widgets.people_pick import PeoplePick
+
+
+class Loot(Page):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.search = text_box("Find")
+        empty = "Nobody here. Add characters on the Cast tab."
+        self.table = TickList(controller, "Who takes a share", {"Purse": 0}, self._purse, empty)
+        self.present = button("Those present", self._tick_present, tip="Everyone who is checked in to the event")
+        choices = flow(self.present, button("All", self.table.tick_shown), button("None", lambda: self.table.tick(())))
+        self.sum, self.reason = SumBox(), text_box("What the loot is")
+        self.double = PeoplePick("Two shares to", "nobody", self._ticked)
+        self.odd = PeoplePick("Odd farthings to", "the first few, one each", self._everyone)
+        self.source = PeoplePick("Out of the purse of", "nobody: it is new", self._everyone)
+        form = QFormLayout()
+        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        for each in (self.double, self.odd, self.source):
+            form.addRow(label(each.accessibleName()), each)
+            each.currentIndexChanged.connect(self._preview)
+        self.preview = Excerpt(5)
+        self.share = button("Share it out", self._run, tone="primary")
+        panel = QWidget()
+        panel.setLayout(column(self.sum, self.reason, form, self.preview, flow(self.share), STRETCH))
+        layout = row(column(self.search, choices, self.table, spacing=4), scrolling(panel), spacing=12)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
+        give_way(self.table, "Purse")
+        self.setLayout(layout)
+        self.search.textChanged.connect(lambda: self.refresh(True))
+        for changed in (self.table.changed, self.sum.entry.textChanged, self.reason.textChanged):
+            changed.connect(self._preview)
+
+    def refresh(self, changed: bool) -> None:
+        if changed:
+            self.table.show_rows([who.id for who in filtered(self._everyone(), self.search.text())])
+            self.present.setEnabled(bool(checked_in(self.controller.present)))
+            self._preview()
+
+    def find_text(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _everyone(self) -> list[Anyone]:
+        return self.controller.present.campaign.everyone
+
+    def _ticked(self) -> list[Anyone]:
+        return [who for who in self._everyone() if who.id in self.table.ticked]
+
+    def _purse(self, who: Anyone) -> list[Cell]:
+        return [purse_cell(purse_of(self.controller.present.campaign, who))]
+
+    def _tick_present(self) -> None:
+        self.table.tick(who.id for who in checked_in(self.controller.present))
+
+    def _line(self) -> str:
+        if not (self.sum.words and (among := who_words(self.controller, self.table.ticked))):
+            return ""
+        clauses = self.double.clause("double") + self.odd.clause("odd") + self.source.clause("from")
+        return f"share {self.sum.words} among {among}{clauses}{for_clause(self.reason.text())}"
+
+    def _preview(self) -> None:
+        self.share.setEnabled(bool(line := self._line()))
+        if not line:
+            self.preview.say("Tick who takes a share, and enter the sum.", "muted")
+            return
+        reply = self.controller.preview(line)
+        self.preview.say(reply.message, "muted" if reply.state == "preview" else "warning")
+
+    def _run(self) -> None:
+        if self.controller.run(self._line(), select=False).state == "done":
+            self.sum.entry.clear()
+            self.reason.clear()
+            self.source.choose(None)

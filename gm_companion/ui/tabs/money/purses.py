@@ -1,0 +1,107 @@
+"""Everyone's purse, and the selected character's ledger."""
+
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.queries.purses import purse_of, purse_words
+from gm_companion.features.field.casualties import filtered
+from gm_companion.features.money.ledger import KEY_TO_COINS, LedgerLine, ledger, ledger_cells, purse_cell
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.money.purse_box import for_clause
+from gm_companion.ui.tabs.money.sum_box import SumBox
+from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.theme.style import px
+from gm_companion.ui.widgets.basics import Elided, button, column, label, row, scrolling, set_tone
+from gm_companion.ui.widgets.columns import give_way
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import text_box
+from gm_companion.ui.widgets.people_pick import PeoplePick
+from gm_companion.ui.widgets.table import Rows
+
+
+class Purses(Page):
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(controller)
+        self.search = text_box("Find")
+        self.search.textChanged.connect(lambda: self.refresh(True))
+        columns = {"#": 44, "Purse": 0}
+        self.table = Rows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.", height=40)
+        self.table.picked.connect(lambda: controller.select(self.table.key))
+        self.name, self.balance = Elided("title"), label(role="heading", wrap=True)
+        self.sum, self.reason = SumBox(), text_box("For what")
+        self.payee = PeoplePick("Who is paid", "nobody in the cast", lambda: controller.present.campaign.everyone)
+        self.give = button("Give", lambda: self._run("give"), tip="Put the sum in their purse")
+        self.pay = button("Pay", lambda: self._run("pay"), tip="Take the sum out of their purse")
+        self.strike = button("Strike out", self._strike, tip="Take back the selected line's whole entry")
+        empty = "No money has come in or gone out. Enter a sum above, and press Give."
+        self.ledger = Rows("Ledger", {"Payment": 0, "Left in the purse": 170}, self._line, empty, height=40)
+        self.ledger.setMinimumHeight(px(120))
+        give_way(self.ledger)
+        self.ledger.picked.connect(lambda: self.strike.setEnabled(True))
+        self._theirs = QWidget()
+        moves = flow(self.give, self.pay, label("to"), self.payee, self.strike)
+        self._theirs.setLayout(column(self.name, self.balance, self.sum, self.reason, moves, self.ledger))
+        everyone = column(self.search, self.table, label(KEY_TO_COINS, tone="muted", wrap=True), spacing=4)
+        layout = row(everyone, scrolling(self._theirs), spacing=12)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 2)
+        self.setLayout(layout)
+        self._shown: tuple[object, object] = (None, None)
+        self.sum.entry.textChanged.connect(self._enable)
+        controller.selected.connect(self._selected)
+
+    def refresh(self, changed: bool) -> None:
+        if changed:
+            order = [who.id for who in filtered(self.controller.present.campaign.everyone, self.search.text())]
+            self.table.show_rows(order)
+            self.controller.select_at_first(order)
+            self._show_selection()
+
+    def find_text(self) -> None:
+        self.search.setFocus()
+        self.search.selectAll()
+
+    def _selected(self) -> None:
+        if self.isVisible():
+            self._show_selection()
+
+    def _show_selection(self) -> None:
+        who, campaign = self.controller.person, self.controller.present.campaign
+        held = purse_of(campaign, who) if who else 0
+        self.name.say(who.name if who else "Select someone")
+        self.balance.setText(purse_words(held) if who else "")
+        set_tone(self.balance, "danger" if held < 0 else "" if held else "muted")
+        if who and self.table.key != who.id:
+            self.table.pick(who.id)
+        if who is not self._shown[0] or campaign.tables["payments"] is not self._shown[1]:
+            self._shown = who, campaign.tables["payments"]
+            self.ledger.show_rows(ledger(campaign, who)[::-1] if who else [])
+        self.ledger.repaint_changes()
+        self._enable()
+
+    def _enable(self) -> None:
+        for each in (self.give, self.pay):
+            each.setEnabled(bool(self.controller.person and self.sum.words))
+        self.strike.setEnabled(self.ledger.key is not None)
+
+    def _cells(self, key: str) -> list[Cell]:
+        campaign = self.controller.present.campaign
+        who = campaign.people[key]
+        number, held = Cell(str(who.number), "muted", digits=True), purse_of(campaign, who)
+        return [number, Cell(who.name, "danger" * (held < 0), name=True, below=purse_cell(held).text)]
+
+    def _line(self, line: LedgerLine) -> list[Cell]:
+        return ledger_cells(self.controller.present, line)
+
+    def _run(self, verb: str) -> None:
+        if who := self.controller.person:
+            payee = self.payee.clause("to") if verb == "pay" else ""
+            line = f"{verb} {who.number} {self.sum.words}{payee}{for_clause(self.reason.text())}"
+            if self.controller.run(line).state == "done":
+                self.sum.entry.clear()
+                self.reason.clear()
+                self.payee.choose(None)
+
+    def _strike(self) -> None:
+        if line := self.ledger.key:
+            self.controller.run(f"void {line.payment.id.partition('.')[0]}", select=False)

@@ -1,0 +1,56 @@
+"""A list of characters to tick: who is present, who shares the loot, who recovers."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from PySide6.QtCore import Signal
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.records import Anyone
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.widgets.table import Rows
+
+
+def who_words(controller: Controller, ids: Iterable[str]) -> str:
+    """As a command names them. Empty for nobody."""
+    everyone, wanted = controller.present.campaign.everyone, set(ids)
+    numbers = [str(who.number) for who in everyone if who.id in wanted]
+    return "*" if len(numbers) == len(everyone) > 20 else ",".join(numbers)
+
+
+class TickList(Rows):
+    """A click, Space or Enter turns a row's tick on or off. Ticks are kept for rows that a search hides."""
+
+    marks_selection = False
+    changed = Signal()
+
+    def __init__(
+        self,
+        controller: Controller,
+        name: str,
+        more: dict[str, int],
+        cells: Callable[[Anyone], Sequence[Cell]],
+        empty: str,
+    ) -> None:
+        super().__init__(name, {"": 30, "#": 52, "Name": 0, **more}, self._cells, empty)
+        self._controller, self._more = controller, cells
+        self.ticked: set[str] = set()
+        self.opened.connect(lambda: self.tick(self.ticked ^ ({self.key} - {None})))
+
+    def tick(self, ids: Iterable[str]) -> None:
+        self.ticked = set(ids)
+        self.repaint_changes()
+        self.changed.emit()
+
+    def tick_shown(self) -> None:
+        self.tick({*self.ticked, *self.rows.keys})
+
+    def _cells(self, key: str) -> list[Cell]:
+        who, ticked = self._controller.present.campaign.people.get(key), key in self.ticked
+        if not who:
+            return [Cell()] * self.rows.columnCount()
+        return [
+            Cell("☑", "good", bold=True) if ticked else Cell("☐", "muted"),
+            Cell(str(who.number), "muted", digits=True),
+            Cell(who.name, name=True, bold=ticked),
+            *self._more(who),
+        ]

@@ -1,0 +1,107 @@
+"""Choosing the entries of a handout."""
+
+from pathlib import Path
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.queries.world import gazetteer_of
+from gm_companion.features.canon.choosing import handle
+from gm_companion.features.canon.public_world import Listing
+from gm_companion.features.public.handout import handout
+from gm_companion.language.words import quote
+from gm_companion.printing.pdf import PAPERS
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.file_chooser import ask_save
+from gm_companion.ui.tabs.world.markup import players_markup
+from gm_companion.ui.tabs.world.page import Page
+from gm_companion.ui.widgets.basics import button, column, label
+from gm_companion.ui.widgets.choice_list import Choice, ChoiceList
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import Pick, tick_box
+from gm_companion.world.entry import KINDS
+
+_EMPTY = "Nothing is chosen. Click entries in the list to add them."
+
+
+class HandoutPanel(QWidget):
+    """In place of the entry's page, so that the lists and the search serve for choosing."""
+
+    changed = Signal()
+    all_wanted = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self.chosen: dict[str, None] = {}
+        self.heading = label(role="heading")
+        self.listing, self.page = ChoiceList("In the handout", _EMPTY), Page()
+        self.listing.passed.connect(self.preview)
+        self.remove = button("Take out", lambda: self.toggle(self.listing.key or ""))
+        self.paper = Pick("Paper", [(words, word) for word, words in PAPERS.items()])
+        self.pdf = button("Save PDF…", lambda: self._ask("PDF (*.pdf)", "pdf"), tone="primary")
+        self.markdown = button("Save Markdown…", lambda: self._ask("Markdown (*.md)", "md"))
+        self.ties = tick_box("With Ties", "List who has a Tie or an Antipathy to each entry")
+        self.members = tick_box("With members", "List the characters who belong to each faction")
+        for box in (self.ties, self.members):
+            box.toggled.connect(lambda: self.changed.emit())
+        self.clear = button("Clear", self._clear)
+        choosing = flow(button("Add all listed", self.all_wanted.emit), self.remove, self.clear)
+        preview = label("As the players will read it", role="heading")
+        saving = flow(self.pdf, self.paper, self.markdown, self.ties, self.members)
+        layout = column(self.heading, self.listing, choosing, preview, self.page, saving, spacing=4)
+        layout.setStretch(1, 1)
+        layout.setStretch(4, 2)
+        self.setLayout(layout)
+
+    def toggle(self, id_: str) -> None:
+        if id_ in self.chosen:
+            del self.chosen[id_]
+            self.changed.emit()
+        else:
+            self.add([id_])
+
+    def add(self, ids: list[str]) -> None:
+        entries = gazetteer_of(self._controller.session.campaign).entries
+        self.chosen |= dict.fromkeys(id_ for id_ in ids if id_ in entries and not entries[id_].secret)
+        self.changed.emit()
+
+    def refresh(self, previewed: str) -> None:
+        entries = gazetteer_of(self._controller.session.campaign).entries
+        self.chosen = {id_: None for id_ in self.chosen if id_ in entries and not entries[id_].secret}
+        self.heading.setText(f"Handout: {len(self.chosen):,} chosen")
+        self.listing.fill(Choice(id_, entries[id_].name, KINDS[entries[id_].kind].label) for id_ in self.chosen)
+        for each in (self.pdf, self.markdown, self.clear):
+            each.setEnabled(bool(self.chosen))
+        self.preview(previewed)
+
+    def preview(self, id_: str) -> None:
+        campaign = self._controller.session.campaign
+        self.remove.setEnabled(self.listing.mark(id_))
+        known = id_ in gazetteer_of(campaign).entries
+        listing = Listing(ties=self.ties.isChecked(), members=self.members.isChecked())
+        self.page.show_markup(players_markup(handout(campaign, [id_], listing)) if known else "")
+
+    def _clear(self) -> None:
+        self.chosen = {}
+        self.changed.emit()
+
+    def _ask(self, kinds: str, suffix: str) -> None:
+        name = f"{self._controller.session.campaign.title.name} handout.{suffix}"
+        ask_save(self, self._controller, "Save the handout", name, kinds, self._write)
+
+    def _write(self, path: Path) -> None:
+        world = gazetteer_of(self._controller.session.campaign)
+        left, words = {id_: world.entries[id_] for id_ in self.chosen if id_ in world.entries}, []
+        if len(left) > 200:  # Too many to name, perhaps, and whole kinds are the likeliest way to have chosen them.
+            for kind in KINDS:
+                public = {entry.id for entry in world.of_kind(kind) if not entry.secret}
+                if public and public <= left.keys():
+                    left = {id_: entry for id_, entry in left.items() if id_ not in public}
+                    words.append(f"all:{kind}")
+        words += [quote(handle(world, entry)) for entry in left.values()]
+        if self.ties.isChecked():
+            words.append("ties=yes")
+        if self.members.isChecked():
+            words.append("members=yes")
+        self._controller.run(f"handout {quote(str(path))} {' '.join(words)} paper={self.paper.value}")

@@ -1,0 +1,55 @@
+"""The panel that shows one entry."""
+
+from PySide6.QtCore import QEvent, QUrl, Signal
+from PySide6.QtGui import QTextOption
+from PySide6.QtWidgets import QTextBrowser
+
+from gm_companion.ui.tabs.world.markup import style_sheet, target_of
+from gm_companion.ui.theme.style import colours, cramped
+
+
+class Page(QTextBrowser):
+    """Tab moves from link to link, and Enter follows one. It opens nothing by itself."""
+
+    followed = Signal(str)
+    _markup = ""
+    _style = ""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName("Entry")
+        self.setOpenLinks(False)
+        if not cramped():  # A narrow column never splits a word, unless the page would have to scroll sideways.
+            self.setWordWrapMode(QTextOption.WrapMode.WordWrap)
+        self.setMinimumHeight(50)
+        self.document().setDocumentMargin(12)
+        self.document().setIndentWidth(22)
+        self.anchorClicked.connect(self._follow)
+
+    @property
+    def scrolled(self) -> int:
+        return self.verticalScrollBar().value()
+
+    def show_markup(self, markup: str, scrolled: int = 0) -> None:
+        style = style_sheet(colours())
+        if (markup, style) != (self._markup, self._style):  # Most keystrokes leave the best hit as it was.
+            self._markup, self._style = markup, style
+            self.document().setDefaultStyleSheet(style)
+            self.setHtml(f"<body>{markup}</body>")
+        if scrolled:
+            self.document().size()  # Finishes the layout, so that the scroll bar has its full range.
+        self.verticalScrollBar().setValue(scrolled)
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        # Rich text keeps the colours that it was written with.
+        if self._markup and event.type() in (
+            QEvent.Type.PaletteChange,
+            QEvent.Type.StyleChange,
+            QEvent.Type.FontChange,
+        ):
+            self.show_markup(self._markup, self.scrolled)
+
+    def _follow(self, url: QUrl) -> None:
+        if target := target_of(url):
+            self.followed.emit(target)

@@ -1,0 +1,35 @@
+"""Qt draws a text cursor by inverting what is under it, which at night is white. A red filter goes over the box."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QColor, QPaintDevice, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.ui.theme.style import RED_NIGHT, colours
+
+_LARGER_THAN_ANY_BOX = 8000
+
+
+def redden(device: QPaintDevice) -> None:
+    """Takes out all blue and most green, which leaves the theme's own colours as they are."""
+    with QPainter(device) as painter:
+        painter.setCompositionMode(QPainter.CompositionMode.CompositionMode_Darken)
+        painter.fillRect(0, 0, device.width(), device.height(), QColor(RED_NIGHT.danger))
+
+
+class _Filter(QWidget):
+    def __init__(self, box: QWidget) -> None:
+        super().__init__(box)
+        self.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        self.resize(_LARGER_THAN_ANY_BOX, _LARGER_THAN_ANY_BOX)
+        self.show()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if colours() is RED_NIGHT:
+            redden(self)
+
+
+def cover_cursor(_old: QWidget | None, box: QWidget | None) -> None:
+    """For the application's `focusChanged`."""
+    takes_text = box and box.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+    if box and takes_text and colours() is RED_NIGHT and not box.findChild(_Filter):
+        _Filter(box)

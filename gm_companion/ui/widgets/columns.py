@@ -1,0 +1,71 @@
+"""How a table's columns give way when large text leaves too little room for them all."""
+
+from collections.abc import Mapping, Sequence
+
+from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtWidgets import QHeaderView, QTableView
+
+from gm_companion.ui.theme.style import px
+
+SHARE = 90  # The least that a column with no width of its own is worth showing in.
+_MODES = QHeaderView.ResizeMode
+
+
+def fitted(widths: Mapping[str, int], spare: Sequence[str], room: int, share: int) -> dict[str, int]:
+    """The columns to show, with their widths; 0 shares out the rest. The `spare` ones go, in that order, until the
+    others fit. If they still don't, the wide ones are narrowed, since a number cut short says nothing."""
+    shown = dict(widths)
+
+    def lacking() -> int:
+        return sum(width or share for width in shown.values()) - room
+
+    for title in spare:
+        if lacking() > 0:
+            del shown[title]
+    wide = {title: width or share for title, width in shown.items() if width >= share or not width}
+    scale = 1 - max(0, lacking()) / max(1, sum(wide.values()))
+    shown = {title: int(width * max(scale, 0.5)) if title in wide else width for title, width in shown.items()}
+    if wide and all(shown.values()):  # The one that took the rest has gone.
+        shown[next(iter(wide))] = 0
+    return shown
+
+
+class _Fitter(QObject):
+    def __init__(self, table: QTableView, spare: Sequence[str], share: int) -> None:
+        super().__init__(table)
+        self._spare, self._share, header = spare, share, table.horizontalHeader()
+        titles = (table.model().headerData(n, Qt.Orientation.Horizontal) for n in range(header.count()))
+        self._widths = {
+            title: header.sectionSize(n) * (header.sectionResizeMode(n) == _MODES.Fixed)
+            for n, title in enumerate(titles)
+        }
+        self._shown = self._widths
+
+    def eventFilter(self, table: QObject, event: QEvent) -> bool:
+        if event.type() == QEvent.Type.Resize and isinstance(table, QTableView):
+            self._fit(table)
+        return False
+
+    def _fit(self, table: QTableView) -> None:
+        """Room is left for a scroll bar, so that no column comes and goes with the number of rows."""
+        room, header = table.width() - table.verticalScrollBar().sizeHint().width() - 2, table.horizontalHeader()
+        if (shown := fitted(self._widths, self._spare, room, self._share)) == self._shown:
+            return
+        self._shown = shown
+        for index, title in enumerate(self._widths):
+            header.setSectionHidden(index, title not in shown)
+            header.setSectionResizeMode(index, _MODES.Stretch if shown.get(title) == 0 else _MODES.Fixed)
+            if shown.get(title):
+                header.resizeSection(index, shown[title])
+
+
+def give_way(table: QTableView, *spare: str, share: int = SHARE) -> None:
+    """From now on the table fits its width, at the cost of these columns if need be."""
+    table.installEventFilter(_Fitter(table, spare, px(share)))
+
+
+def keep_rows(table: QTableView, rows: int = 5) -> None:
+    """For a page's main table: the page scrolls, rather than leave it a slit."""
+    table.setMinimumHeight(
+        rows * table.verticalHeader().defaultSectionSize() + table.horizontalHeader().sizeHint().height()
+    )

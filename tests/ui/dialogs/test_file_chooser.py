@@ -1,0 +1,30 @@
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.ui.dialogs.file_chooser import ask_open, ask_save, file_name
+from tests.ui.referee import settle
+
+
+def test_saving_runs_the_command_and_holds_nothing_up(referee):
+    ask_save(referee.window, referee.view.controller, "Copy", "Act 1/2.toml", "Campaigns (*.toml)", "copy")
+    settle()
+    assert QApplication.activeModalWidget() is None
+    referee.press("Return")
+    assert (referee.path.parent / "Act 1 2.toml").is_file()
+
+
+def test_opening_starts_where_the_last_file_was(referee):
+    (folder := referee.path.parent / "lists").mkdir()
+    (folder / "cast.csv").touch()
+    chosen = []
+    for typed in ("lists/cast.csv", "cast.csv"):
+        ask_open(referee.window, referee.view.controller, "Open", "Tables (*.csv)", chosen.append)
+        settle()
+        referee.type(typed)
+        referee.dialog.accept()
+        settle()
+    assert chosen == [folder / "cast.csv"] * 2
+
+
+def test_a_suggested_name_is_one_that_any_system_takes():
+    assert file_name('What? "Guy": <3.pdf') == "What Guy 3.pdf"
+    assert file_name("???.pdf") == "Untitled.pdf"

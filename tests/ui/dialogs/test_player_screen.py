@@ -1,0 +1,120 @@
+"""The player screen, its controls, monitors that go, and the copy-down list."""
+
+import pytest
+from PySide6.QtCore import QRect, Qt
+from PySide6.QtWidgets import QApplication
+
+from gm_companion.ui.dialogs.player.controls import open_player_controls
+from gm_companion.ui.dialogs.player.copy_down import open_copy_down
+from gm_companion.ui.dialogs.player.screen import PlayerScreen, projectionist, toggle_player_screen
+from gm_companion.ui.system.monitors import monitors, rescued
+from tests.ui.referee import settle
+
+
+def open_screen(referee):
+    toggle_player_screen(referee.view, referee.view.controller)
+    settle()
+    return projectionist(referee.view, referee.view.controller).screen
+
+
+def written(screen):
+    screen.repaint()
+    return dict(screen.written)
+
+
+def screens_showing():
+    return [each for each in QApplication.topLevelWidgets() if isinstance(each, PlayerScreen) and each.isVisible()]
+
+
+def test_it_follows_play_shows_nobody_hidden_and_leaves_the_keyboard_alone(referee):
+    referee.given("add Guy", "add Assassin hidden=yes", "join Assassin 9", "join Guy 1", 'timer "<i>Fuse" 3m')
+    screen = open_screen(referee)
+    assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus and referee.view.bar.hasFocus()
+    referee.wait(5)
+    assert list(written(screen)) == ["▶ Play is running", "Timers", "<i>Fuse", "2:55", "Round 1", "▶ Guy"]
+    referee.press("F9")
+    assert "■ HALTED" in written(screen)
+
+
+def test_its_text_grows_with_it_and_a_long_list_keeps_the_turn_in_sight(referee):
+    referee.given("add Guard x30", "join Guard* 1", *["next"] * 24, "timer Fuse 3m")
+    screen = open_screen(referee)
+    screen.resize(960, 540)
+    small = written(screen)
+    screen.resize(1920, 1080)
+    large = written(screen)
+    assert large["3:00"] == pytest.approx(2 * small["3:00"], abs=3)
+    assert "▶ Guard 25" in large and any(text.endswith(" more") for text in large)
+    assert min(large.values()) >= 1080 / 36
+
+
+def test_it_closes_with_the_campaign_and_with_the_window(referee):
+    open_screen(referee)
+    referee.window.open_sample()
+    settle()
+    settle()
+    assert screens_showing() == []
+    open_screen(referee)
+    referee.window.close()
+    assert screens_showing() == []
+
+
+def test_characters_and_timers_are_hidden_by_mouse(referee):
+    referee.given("add Guy", "add Assassin", "join 1,2 1", "timer Fuse 3m")
+    controls = open_player_controls(referee.view, referee.view.controller)
+    settle()
+    referee.click_row(controls.people, "Assassin")
+    referee.click_row(controls.timers, "Fuse")
+    assert (controls.preview.shown.initiative.order, controls.preview.shown.timers) == (("Guy",), ())
+    referee.click_row(controls.timers, "Fuse")
+    assert referee.table(controls.timers) == [["Fuse", "● shown"]]
+    referee.click(controls.switch)
+    assert len(screens_showing()) == 1 and controls.switch.text() == "Close the player screen"
+
+
+LAPTOP = QRect(0, 0, 1366, 768)
+
+
+@pytest.mark.parametrize(
+    ("frame", "place"),
+    [
+        (QRect(800, 100, 800, 600), QRect(800, 100, 800, 600)),
+        (QRect(1200, 100, 800, 600), QRect(283, 84, 800, 600)),
+        (QRect(1400, 100, 800, 600), QRect(283, 84, 800, 600)),
+        (QRect(0, -500, 800, 600), QRect(283, 84, 800, 600)),
+        (QRect(1366, 0, 1920, 1080), LAPTOP),
+    ],
+)
+def test_a_window_is_moved_only_if_most_of_it_or_its_top_is_out_of_reach(frame, place):
+    assert rescued(frame, [LAPTOP]) == place
+
+
+def test_windows_left_on_no_monitor_are_brought_back(referee):
+    windows = referee.window, open_screen(referee)
+    for window in windows:
+        window.move(9000, 100)
+    monitors().rescue()
+    assert all(referee.window.screen().geometry().contains(window.geometry().topLeft()) for window in windows)
+
+
+def test_a_screen_that_fills_an_unplugged_monitor_does_not_cover_the_referees(referee):
+    screen = open_screen(referee)
+    screen.mouseDoubleClickEvent(None)
+    assert screen.isFullScreen()
+    monitors().removing.emit(screen.screen())
+    assert screen.isVisible() and not screen.isFullScreen()
+
+
+def test_the_copy_down_list_follows_play_and_goes_into_two_columns(referee):
+    referee.given("add Guy", "add Hussar x41", "down Guy -2")
+    sheet = open_copy_down(referee.view, referee.view.controller)
+    settle()
+    assert referee.table(sheet.tables[0])[0] == ["14:08:00", "1 Guy", "DIES unless given 1 HP"]
+    referee.given("down Hussar*", "halt")
+    first, second = map(referee.table, sheet.tables)
+    assert first[0][0] == "+8:00" and len(first) + len(second) == 42
+    assert not any(table.verticalScrollBar().maximum() for table in sheet.tables)
+    assert open_copy_down(referee.view, referee.view.controller) is sheet
+    settle()
+    referee.type("1 1b")
+    assert referee.view.bar.text() == "1 1b"

@@ -1,0 +1,209 @@
+"""The Field tab and the rail: hits, first aid, rulings, Abilities and Ties."""
+
+import pytest
+
+from gm_companion.ui.shell.tabs import TABS
+
+
+@pytest.fixture
+def patient(referee):
+    """Odile's panel."""
+    referee.given("add Anna drive=3", 'learn 1 "Bind Wounds" 3m', "learn 1 Cauterise 30s", "add Bruno")
+    referee.given("add Odile number=17", "tie 17 Ruritania 3", "learn 17 Dodge 10m reaction", "learn 17 Forge 3m")
+    referee.click_row(referee.page.table, "Bruno")
+    referee.click_row(referee.page.table, "Odile")
+    assert referee.read(referee.page.patient.name) == "17  Odile"
+    return referee.page.patient
+
+
+def odile(referee):
+    """HP, state, and wounds."""
+    return referee.row(referee.page.table, "Odile")[2:]
+
+
+def names(referee):
+    return referee.column(referee.page.table, 1)
+
+
+def test_a_hit_by_grade_and_body_diagram(referee, patient):
+    referee.click(patient.grade.buttons[1])
+    referee.click(patient.body.parts["left-arm"])
+    assert odile(referee) == ["3/5", "standing", "2LA 10:00"]
+    referee.wait(75)
+    assert referee.rail == [["8:45", "17 Odile: Double left arm, first-aid window"]]
+
+
+def test_a_late_hit_is_back_dated_and_the_next_is_not(referee, patient):
+    referee.click(referee.button("−4", patient))
+    referee.click(patient.body.parts["body"])
+    referee.click(patient.body.parts["right-leg"])
+    referee.fill(patient.when.other, "13:53")
+    referee.click(patient.body.parts["left-leg"])
+    assert odile(referee)[2] == "1LL 3:00, 1B 6:00, 1RL 10:00"
+
+
+def test_a_wound_is_corrected_on_the_diagram(referee, patient):
+    referee.enter("17 3b -2")
+    referee.click(patient.first_aid.correct)
+    referee.click(patient.body.parts["right-arm"])
+    assert odile(referee) == ["4/5", "standing", "1RA 8:00"]
+
+
+def test_one_key_adds_an_unknown_number_and_records_the_hit(referee):
+    assert "Nobody has the number 23" in referee.enter("23 2la -4")
+    assert referee.button("Add 23 as a provisional Human").text().endswith("(F4)")
+    referee.press("F4")
+    assert referee.table(referee.page.table) == [["23", "No. 23 ?", "3/5", "standing", "2LA 6:00"]]
+    assert referee.view.bar.text() == ""
+
+
+def test_a_medic_takes_their_own_time_or_less_with_a_push(referee, patient):
+    referee.given("17 2b")
+    referee.choose(patient.first_aid.medic, "Anna")
+    referee.click(patient.first_aid.push)
+    referee.click(referee.button("Bind"))
+    referee.wait(59)
+    assert referee.rail == [["0:01", "1 Anna: binding Odile, at work"]]
+    assert odile(referee)[0] == "3/5"
+    referee.wait(1)
+    assert odile(referee)[0] == "4/5"
+
+
+def test_a_medic_with_no_ability_is_given_a_time_on_the_spot(referee, patient):
+    referee.given("17 2b")
+    referee.choose(patient.first_aid.medic, "Bruno")
+    referee.click(referee.button("Bind"))
+    assert "Bruno has no Ability entered" in referee.reply
+    referee.choose(patient.first_aid.takes, "30s")
+    referee.click(referee.button("Bind"))
+    assert referee.rail == [["0:30", "2 Bruno: binding Odile, at work"]]
+
+
+def test_a_typed_call_is_offered_a_time_for_the_medic(referee, patient):
+    referee.enter("17 2b", "bind 17 by bruno")
+    referee.click(referee.view.strip.choices[1])
+    assert referee.rail == [["1:00", "2 Bruno: binding Odile, at work"]]
+
+
+def test_cauterising_stops_a_bleed(referee, patient):
+    referee.click(patient.grade.buttons[4])
+    referee.click(patient.body.parts["right-arm"])
+    assert odile(referee)[:2] == ["0/5", "● DYING 3:00"]
+    referee.choose(patient.first_aid.medic, "Anna")
+    referee.click(referee.button("Cauterise"))
+    assert referee.rail[0] == ["3:00", "17 Odile bleeds out, help is in time"]
+    referee.wait(30)
+    assert odile(referee)[0] == "1/5" and referee.rail == []
+
+
+def test_an_overruled_refusal_is_in_the_chronicle(referee, patient):
+    referee.given("17 2b -9")
+    assert referee.enter("bind 17 by anna").startswith("✖")
+    referee.click(referee.button("Overrule"))
+    assert referee.reply.startswith("✔")
+    latest = referee.table(referee.open_tab("Chronicle").table)[0]
+    assert "Anna binds the Double body" in latest[3] and "Overruled by the referee" in latest[3]
+
+
+@pytest.mark.parametrize(("ruling", "shown"), [("Spare", ["1/5", "standing"]), ("Dead", ["0/5", "† dead"])])
+def test_a_death_waits_for_the_referees_ruling(referee, patient, ruling, shown):
+    referee.given("17 5ra")
+    referee.wait(600)
+    assert odile(referee)[1] == "✖ DUE"
+    assert referee.rail == [["DUE", "17 Odile has bled out, needs your ruling"]]
+    referee.click(referee.button(ruling))
+    assert odile(referee)[:2] == shown and referee.rail == []
+
+
+def test_a_reaction_starts_a_cooldown_that_fatigue_can_skip(referee, patient):
+    referee.choose(patient.acts.ability, "Dodge")
+    referee.click(patient.acts.use)
+    referee.wait(60)
+    referee.click(patient.acts.use)
+    assert "cooldown has 9:00 left" in referee.reply
+    referee.click(patient.acts.push)
+    referee.click(patient.acts.use)
+    assert referee.rail == [["10:00", "17 Odile: Reaction, cooldown"]]
+    assert referee.read(patient.pools["fatigue"]) == "4/5"
+
+
+def test_work_is_pushed_with_drive_and_can_be_stopped(referee, patient):
+    referee.choose(patient.acts.ability, "Forge")
+    referee.click(patient.acts.push)
+    referee.click(patient.acts.use)
+    assert (referee.rail[0][0], referee.read(patient.pools["drive"])) == ("1:00", "4/5")
+    referee.click(patient.stop)
+    assert referee.rail == []
+
+
+def test_rest_brings_fatigue_back(referee, patient):
+    referee.given("spend 17 fatigue 4")
+    referee.click(patient.spend["fatigue"])
+    referee.click(patient.rest)
+    referee.wait(599)
+    assert referee.read(patient.pools["fatigue"]) == "0/5"
+    referee.wait(1)
+    assert referee.read(patient.pools["fatigue"]) == "1/5"
+
+
+def test_burning_a_tie_gives_a_hit_point(referee, patient):
+    referee.given("17 2la")
+    referee.click(patient.acts.burn)
+    assert odile(referee)[0] == "4/5"
+    assert patient.acts.tie.currentText() == "Tie: Ruritania, level 2"
+
+
+def test_a_place_is_shown_on_the_rail_and_finds_the_casualty(referee, patient):
+    referee.given("17 5ra")
+    referee.fill(patient.place, "by the ford")
+    referee.press("Return")
+    assert referee.rail == [["3:00", "17 Odile bleeds out, by the ford · needs cauterising"]]
+    referee.press("Ctrl+F")
+    referee.type("ford")
+    assert names(referee) == ["Odile"]
+
+
+def test_the_rail_clock_and_bar_are_on_every_tab(referee, patient):
+    referee.given("17 1b")
+    for seconds, title in enumerate(TABS, 1):
+        referee.open_tab(title)
+        referee.wait(1)
+        assert (referee.tab, referee.rail[0][0]) == (title, f"9:{60 - seconds}")
+        for widget in (referee.view.rail, referee.view.clock, referee.view.bar, referee.view.alarms):
+            assert widget.visibleRegion().boundingRect() == widget.rect()
+
+
+@pytest.mark.parametrize("by", ["mouse", "keyboard"])
+def test_a_row_of_the_rail_opens_its_casualty(referee, patient, by):
+    referee.given("2 5ra", "17 1b")
+    referee.open_tab("Chronicle")
+    referee.click_row(referee.view.rail.rows, "Bruno") if by == "mouse" else referee.press("F3", "Return")
+    assert (referee.tab, referee.read(patient.name)) == ("Field", "2  Bruno")
+
+
+def test_rows_hold_still_under_the_pointer_and_the_selection_follows(referee, patient):
+    table = referee.page.table
+    referee.point_at_row(table, "Bruno")
+    referee.enter("17 5ra")
+    assert names(referee) == ["Anna", "Bruno", "Odile"]
+    referee.point_away()
+    assert names(referee) == ["Odile", "Anna", "Bruno"]
+    assert table.selectedIndexes()[1].data() == "Odile"
+
+
+def test_the_rail_holds_still_for_a_moving_pointer_but_not_for_a_forgotten_one(referee, patient):
+    referee.given("2 1b")
+    referee.point_at_row(referee.view.rail.rows, "Bruno")
+    referee.enter("17 5ra")
+    assert "Bruno" in referee.rail[0][1]
+    referee.wait(9)
+    assert "Odile" in referee.rail[0][1]
+
+
+def test_a_tick_repaints_every_countdown(referee, patient):
+    referee.given("17 1b", "timer Fuse 10m")
+    tables = (referee.view.rail.rows, referee.page.table, patient.first_aid.wounds, referee.page.timers.table)
+    referee.wait(1)
+    before = [referee.pixels(table) for table in tables]
+    referee.wait(1)
+    assert [referee.pixels(table) != old for table, old in zip(tables, before, strict=True)] == [True] * 4

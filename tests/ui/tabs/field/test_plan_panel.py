@@ -1,0 +1,160 @@
+import subprocess
+import sys
+
+import pytest
+
+from gm_companion.ui.system.worker import Worker
+
+CAST = ("add Anna drive=1", 'learn Anna "Bind Wounds" 3m', "learn Anna Cauterise 30s", "add Guy", "add Odile")
+
+
+class Questions(list):
+    """In place of the worker process: a test says when the answers come."""
+
+    def answer(self):
+        while self:
+            function, arguments, then = self.pop(0)
+            then(function(*arguments))
+
+
+@pytest.fixture
+def asked(monkeypatch):
+    questions = Questions()
+    monkeypatch.setattr(Worker, "ask", lambda _, topic, work, *given, then, **__: questions.append((work, given, then)))
+    return questions
+
+
+def strip(referee):
+    step = referee.page.plan.next_step
+    return [referee.read(line) for line in (step.errand, step.treatment, step.verdict)]
+
+
+def opened(referee, asked, *lines):
+    referee.given(*CAST, *lines)
+    asked.answer()
+    referee.wait(0)
+    referee.click(referee.button("Plan"))
+    return referee.page.plan.whole
+
+
+def test_a_click_starts_the_next_step_that_the_worker_found(referee, qtbot):
+    referee.given(*CAST, "down Guy -1", "hit Odile 5ra -160s", 'place Odile "<b>ford"')
+    qtbot.waitUntil(lambda: referee.page.plan.follower.fresh, timeout=60_000)
+    assert strip(referee) == [
+        "Now: 1 Anna → 3 Odile, <b>ford",
+        "cauterise Quin right arm, push · 0:10 spare",
+        "Saves both, for 1 Drive.",
+    ]
+    referee.click(referee.button("Start F12"))
+    assert "Anna cauterises the Quin right arm, pushing" in referee.reply
+    qtbot.waitUntil(lambda: referee.page.plan.follower.fresh, timeout=60_000)
+    assert strip(referee)[0] == "In 0:10: 1 Anna → 2 Guy"
+    assert not referee.button("Start F12").isEnabled()
+
+
+def test_it_asks_only_when_something_that_it_rests_on_has_changed(referee, asked):
+    referee.given(*CAST, "hit Guy 1la")
+    assert not asked
+    referee.given("down Guy")
+    assert strip(referee)[0] == "Working out the plan…"
+    asked.answer()
+    referee.given("timer 5m", "hit Odile 1la")
+    referee.wait(60)
+    assert not asked
+    assert strip(referee)[:2] == ["Now: 1 Anna → 2 Guy", "bind Single left arm · 6:00 spare"]
+    referee.open_tab("Money")
+    referee.given("down Odile")
+    referee.wait(1)
+    assert not asked
+    referee.open_tab("Field")
+    assert len(asked) == 1
+    referee.given("spare Guy", "spare Odile")
+    asked.answer()
+    assert not referee.page.plan.next_step.isVisible()
+
+
+def test_it_looks_again_while_one_medic_waits_and_another_is_coming_free(referee, asked):
+    referee.given(*CAST, "add Bruno", 'learn Bruno "Bind Wounds" 1m', "learn Bruno Pray 3m", "use Bruno Pray")
+    referee.given("down Guy")
+    asked.answer()
+    assert strip(referee)[0] == "Now: 1 Anna → 2 Guy"
+    referee.wait(150)
+    asked.answer()
+    assert strip(referee)[0] == "In 0:30: 4 Bruno → 2 Guy"
+
+
+def test_a_medic_who_checks_out_is_sent_no_more_and_the_strip_says_why(referee, asked):
+    referee.given(*CAST, "event start with *", "down Guy", "checkout Anna")
+    referee.open_tab("Field")
+    asked.answer()
+    assert strip(referee)[:2] == ["Nothing more to start.", "Not checked in, so not sent: Anna."]
+
+
+def test_a_step_that_play_has_overtaken_is_never_started(referee, asked):
+    referee.given(*CAST, "down Guy -6")
+    asked.answer()
+    referee.wait(61)
+    referee.page.answer("next step")
+    assert not referee.view.controller.present.condition("anna").task
+    asked.answer()
+    assert strip(referee)[1] == "bind the wound, push · 1:59 spare"
+    referee.press("F12")
+    assert "pushing, done in 1:00" in referee.reply
+
+
+def test_several_medics_are_set_going_without_waiting_for_a_new_plan(referee, asked):
+    referee.given(*CAST, "add Bruno", 'learn Bruno "Bind Wounds" 3m', "down Guy,Odile")
+    asked.answer()
+    referee.press("F12", "F12", "F12")
+    assert [bool(referee.view.controller.present.condition(who).task) for who in ("anna", "bruno")] == [True, True]
+    assert "binds" in referee.reply
+    assert strip(referee)[0] == "Nothing more to start."
+
+
+def test_putting_someone_first_shows_the_cost(referee, asked):
+    whole = opened(referee, asked, "spend Anna drive", "add Grum", "down Guy,Odile -3", "hit Grum 3b 3la -3")
+    referee.click_row(whole.lost, "4 Grum: could be saved, but not along with the rest")
+    referee.click(referee.button("Put first"))
+    asked.answer()
+    assert referee.read(whole.cost) == "Putting Grum first loses Guy and Odile; saves Grum."
+    assert "★ 4 Grum" in referee.table(whole.table)[0][1]
+    referee.click(referee.button("Nobody first"))
+    asked.answer()
+    assert strip(referee)[2] == "Saves 2 of 3, for no Drive. Lost: 4."
+
+
+def test_a_tie_and_a_medics_own_choice_are_a_click_away(referee, asked):
+    whole = opened(referee, asked, "hit Anna 2b", "down Guy -5", "tie Odile Home 3", "down Odile -570s")
+    referee.click_row(whole.lost, "burning Home from 3 to 2 would do it")
+    referee.click(referee.button("Burn Tie"))
+    asked.answer()
+    referee.click_row(whole.lost, "Anna spends 1 Drive to get up")
+    referee.click(referee.button("Resist"))
+    asked.answer()
+    assert strip(referee)[2] == "Saves Guy, for no Drive."
+    referee.click_row(whole.table, "2 Guy")
+    referee.click(referee.button("Start this"))
+    assert "Anna binds" in referee.reply
+
+
+def test_the_walk_is_set_in_the_window_and_charted(referee, asked, qtbot):
+    whole = opened(referee, asked, "down Guy -2", "down Odile")
+    referee.choose(whole.walk, "30s")
+    asked.answer()
+    assert [span[1:4] for span in whole.chart.shown.spans] == [(0, 3, "2"), (3.5, 6.5, "3")]
+    assert [mark[1:3] for mark in whole.chart.shown.marks] == [(8, "2"), (10, "3")]
+    qtbot.waitUntil(lambda: bool(whole.chart.plot and whole.chart.plot.widget.isVisible()), timeout=60_000)
+    referee.fill(whole.walk, "soon")
+    referee.press("Return")
+    assert "is not a duration" in referee.reply
+    assert whole.walk.lineEdit().selectedText() == whole.walk.value != "30s"
+    referee.enter("plan")
+    referee.press("Shift+F12")
+    assert referee.page.table.isVisible() and referee.page.patient.isVisible()
+
+
+def test_the_plan_loads_no_plot_or_search_into_the_window_until_it_must():
+    modules = "gm_companion.ui.tabs.field.plan.panel, gm_companion.ui.tabs.field.plan.whole"
+    heavy = {"pyqtgraph", "numpy", "gm_companion.rules.triage.search"}
+    code = f"import sys, {modules}; print(sorted({heavy} & set(sys.modules)))"
+    assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
