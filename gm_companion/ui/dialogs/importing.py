@@ -22,7 +22,7 @@ from gm_companion.ui.dialogs.cast_files import ROSTERS
 from gm_companion.ui.dialogs.file_chooser import ask_open
 from gm_companion.ui.dialogs.import_rows import ImportRows
 from gm_companion.ui.dialogs.placing import fit_beside, titled
-from gm_companion.ui.widgets.basics import button, column, row, wrapping
+from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
@@ -86,7 +86,7 @@ class ImportDialog(QDialog):
             flow(button("Another file…", self._ask_file), *settings, spacing=10),
             self._code_pages,
             halves,
-            wrapping(self.summary, self._again, button("Cancel", self.close), self.confirm),
+            flow(self.summary, self._again, button("Cancel", self.close), self.confirm, fill=True),
             margin=10,
         )
         layout.setStretch(2, 1)

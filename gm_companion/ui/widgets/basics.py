@@ -106,7 +106,7 @@ def set_tone(widget: QWidget, tone: str) -> None:
         widget.style().polish(widget)
 
 
-def _fill(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int) -> None:
+def add_items(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int) -> None:
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
     for item in items:
@@ -121,23 +121,13 @@ def _fill(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int
 
 def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
     layout = QHBoxLayout()
-    _fill(layout, items, margin, spacing)
-    return layout
-
-
-def wrapping(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
-    """A row of controls that may break with large text. At 100% it fits, and is Qt's own, which costs nothing."""
-    if px(100) == 100:
-        return row(*items, margin=margin, spacing=spacing)
-    from gm_companion.ui.widgets.wrapping import Wrapping
-
-    _fill(layout := Wrapping(), items, margin, spacing)
+    add_items(layout, items, margin, spacing)
     return layout
 
 
 def column(*items: Item, margin: int = 0, spacing: int = 6) -> QVBoxLayout:
     layout = QVBoxLayout()
-    _fill(layout, items, margin, spacing)
+    add_items(layout, items, margin, spacing)
     return layout
 
 

@@ -22,7 +22,8 @@ from PySide6.QtWidgets import (
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.ui.theme.style import px
-from gm_companion.ui.widgets.basics import button, compact, set_tip, wrapping
+from gm_companion.ui.widgets.basics import button, compact, set_tip
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.keyboard import PopupCalls, is_typing, to_the_bar
 
 
@@ -210,7 +211,7 @@ class Segments(QWidget):
             each.setCheckable(True)
             self._dress(each)
             self._group.addButton(each, index)
-        self.setLayout(wrapping(*self.buttons, spacing=2))
+        self.setLayout(flow(*self.buttons, fill=True, spacing=2))
         self.reset()
 
     def _dress(self, each: QPushButton) -> None:

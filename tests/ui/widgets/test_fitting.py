@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_companion.ui.widgets.basics import row
 from gm_companion.ui.widgets.columns import fitted
+from gm_companion.ui.widgets.flow import Flow, flow
 from gm_companion.ui.widgets.panes import Pane, Panes
-from gm_companion.ui.widgets.wrapping import Wrapping
 from tests.ui.referee import settle
 
 COLUMNS = {"#": 40, "Name": 200, "Player": 100, "Wounds": 0}
@@ -40,10 +40,10 @@ def at_width(widget, width):
     settle()
 
 
-def test_a_wrapping_row_breaks_and_its_box_fills_the_line(qtbot):
+def test_a_filling_row_breaks_and_its_box_fills_the_line(qtbot):
     qtbot.addWidget(window := QWidget())
     first, second, box = block(200), block(200), QLineEdit()
-    window.setLayout(layout := Wrapping())
+    window.setLayout(layout := Flow(fill=True))
     layout.setContentsMargins(0, 0, 0, 0)
     for each in (first, second, box):
         layout.addWidget(each)
@@ -51,6 +51,16 @@ def test_a_wrapping_row_breaks_and_its_box_fills_the_line(qtbot):
     assert first.y() == second.y() and box.geometry().right() == 699
     at_width(window, 350)
     assert second.y() > first.y() and second.x() == 0 and box.geometry().right() == 349
+
+
+def test_a_plain_flow_breaks_and_leaves_each_its_own_size(qtbot):
+    qtbot.addWidget(window := QWidget())
+    first, box = block(200), QLineEdit()
+    window.setLayout(flow(first, box))
+    at_width(window, 700)
+    assert (box.x(), box.width()) == (206, box.sizeHint().width())
+    at_width(window, 210)
+    assert (box.x(), box.y(), box.width()) == (0, 26, box.sizeHint().width())
 
 
 def test_panes_stack_when_narrow_and_come_back(qtbot):

@@ -18,7 +18,7 @@ from gm_companion.ui.tabs.cast.entry_forms import AbilityForm, SkillForm
 from gm_companion.ui.tabs.cast.pages import Pages
 from gm_companion.ui.tabs.unfinished import Unfinished
 from gm_companion.ui.theme.style import cramped
-from gm_companion.ui.widgets.basics import button, column, label, scrolling, wrapping
+from gm_companion.ui.widgets.basics import button, column, label, scrolling
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import SubTabs, text_box
@@ -78,7 +78,7 @@ class CataloguePage(QWidget):
         self.bring_in = button("Import catalogue…", self._import, tip="From a TOML file, or another campaign's")
         self.send_out = button("Export catalogue…", self._export, tip="This campaign's own entries and templates")
         left = column(
-            wrapping(self.kind, self.search), self.table, flow(self.new, self.bring_in, self.send_out), spacing=4
+            flow(self.kind, self.search, fill=True), self.table, flow(self.new, self.bring_in, self.send_out), spacing=4
         )
         buttons = flow(self.save, self.discard, self.remove, self.restore)
         right = column(

@@ -11,7 +11,7 @@ from gm_companion.language.words import quote
 from gm_companion.rules.lace.sheet import Ability, Sheet, Tie
 from gm_companion.rules.time_grades import TIME_GRADES, typed
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.widgets.basics import button, column, label, wrapping
+from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
@@ -59,7 +59,7 @@ class AbilityList(SheetList):
         self.name.editTextChanged.connect(self._named)
         self.learn = button("Enter", self._learn, tip="Add this Ability at no cost and with no checks, or change it")
         self.forget = button("Remove", lambda: self.run("forget", self.table.key))
-        what = wrapping(self.name, self.grade, spacing=4)
+        what = flow(self.name, self.grade, fill=True, spacing=4)
         what.setStretch(0, 1)
         how = flow(self.reaction, label(" Heals", tone="muted"), self.heals, self.learn, self.forget, spacing=4)
         self.setLayout(column(self.table, self.about, what, how, spacing=4))
@@ -130,7 +130,7 @@ class TieList(SheetList):
         )
         self.untie = button("Remove", lambda: self.run("untie", self.table.key))
         give_way(self.table)
-        what = wrapping(self.kind, self.name, spacing=4)
+        what = flow(self.kind, self.name, fill=True, spacing=4)
         what.setStretch(1, 1)
         how = flow(label("level"), self.level, self.enter, self.untie, spacing=4)
         self.setLayout(column(self.table, what, how, spacing=4))

@@ -12,7 +12,7 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.lace_lists import SheetList
 from gm_companion.ui.tabs.money.purse_box import PurseBox
 from gm_companion.ui.theme.style import px
-from gm_companion.ui.widgets.basics import button, column, label, row, wrapping
+from gm_companion.ui.widgets.basics import button, column, label, row
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, as_is, tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
@@ -74,7 +74,7 @@ class NotesPage(QWidget):
                 box.setPlaceholderText("none")
                 box.editingFinished.connect(partial(self._save_bond, key))
                 box.returnPressed.connect(partial(to_the_bar, self))
-        bonds = wrapping()
+        bonds = flow(fill=True)
         for key, pick in self.bonds.items():
             bonds.addLayout(bond := row(label(key.title(), tone="muted"), pick), 1)
             bond.setStretch(1, 1)

@@ -17,7 +17,7 @@ from gm_companion.rules.text import listed, plain
 from gm_companion.ui.tabs.cast.lace import RACE_CHOICES, WEAPONS
 from gm_companion.ui.tabs.cast.shop import Shop
 from gm_companion.ui.tabs.cast.skills import STAT_CHOICES
-from gm_companion.ui.widgets.basics import button, column, label, wrapping
+from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, text_box
 from gm_companion.ui.widgets.panes import Pane, Panes
@@ -73,7 +73,7 @@ class StatsStep(Step):
                 ("Race", flow(self.race, label("Number", tone="muted"), self.number)),
             ]
         )
-        trades = [wrapping(label("▲"), up, label("▼"), down, by) for up, down, by in self.pairs]
+        trades = [flow(label("▲"), up, label("▼"), down, by, fill=True) for up, down, by in self.pairs]
         for line in trades:
             line.setStretch(1, 1)
             line.setStretch(3, 1)

@@ -12,9 +12,10 @@ from gm_companion.rules.stunts.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, Trait, 
 from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.form import KeyForm
-from gm_companion.ui.widgets.basics import button, column, row, wrapping
+from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
 from gm_companion.ui.widgets.table import Rows
 
@@ -65,7 +66,7 @@ class BladesSheet(_TabletopSheet):
         }
         self.form = KeyForm(controller, fields, _BLADES_LINES)
         self.pick_up = button("Pick up what they dropped", lambda: self.run("grab"))
-        self.setLayout(column(self.form, self.state, wrapping(self.mend, self.pick_up, None), None, spacing=10))
+        self.setLayout(column(self.form, self.state, flow(self.mend, self.pick_up, None, fill=True), None, spacing=10))
 
     def show_person(self, fighter: Fighter) -> None:
         sheet = fighter.sheet
@@ -100,7 +101,7 @@ class StuntsSheet(_TabletopSheet):
         self.forget = button("Remove", lambda: self.run("untrait", quote(self.table.key)))
         keep_rows(self.table, 4)
         give_way(self.table, "Rank")
-        entry = wrapping(self.name, self.level, self.item, self.enter, self.forget)
+        entry = flow(self.name, self.level, self.item, self.enter, self.forget, fill=True)
         entry.setStretch(0, 1)
         whole = column(self.form, self.table, entry, row(self.state, self.mend), spacing=8)
         whole.setStretch(1, 1)

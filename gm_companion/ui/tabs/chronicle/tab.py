@@ -11,7 +11,8 @@ from gm_companion.ui.tabs.chronicle.entries import Entries
 from gm_companion.ui.tabs.chronicle.story import Story
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped
-from gm_companion.ui.widgets.basics import MARGIN, button, column, wrapping
+from gm_companion.ui.widgets.basics import MARGIN, button, column
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, SubTabs, text_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
 
@@ -43,7 +44,7 @@ class ChronicleTab(Page):
         self.story.entry_wanted.connect(self._show_entry)
         self.table, self.mending = self.entries.table, self.entries.mending
         self._pages = QStackedLayout()
-        tools = wrapping(self.views, self.who, self.search, self.undo, self.redo)
+        tools = flow(self.views, self.who, self.search, self.undo, self.redo, fill=True)
         self.setLayout(column(tools, self._pages, margin=MARGIN))
         self._pages.addWidget(self.entries)
         self._pages.addWidget(self.story)

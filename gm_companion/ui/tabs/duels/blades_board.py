@@ -11,7 +11,8 @@ from gm_companion.ui.tabs.duels.blades_side import BladesSide
 from gm_companion.ui.tabs.duels.dice_box import DiceBox
 from gm_companion.ui.tabs.duels.log import Log
 from gm_companion.ui.tabs.duels.tug import TugOfWar
-from gm_companion.ui.widgets.basics import button, by_keys, column, label, row, wrapping
+from gm_companion.ui.widgets.basics import button, by_keys, column, label, row
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.panes import Pane, Panes
@@ -41,8 +42,16 @@ class BladesBoard(QWidget):
             side.members.picked.connect(self._picked)
             if edit := box.lineEdit():
                 edit.returnPressed.connect(self.roll_round)
-        rolling = wrapping(
-            label("Dice"), self.dice[0], None, self.roll, self.close_quarters, None, self.dice[1], label("Dice")
+        rolling = flow(
+            label("Dice"),
+            self.dice[0],
+            None,
+            self.roll,
+            self.close_quarters,
+            None,
+            self.dice[1],
+            label("Dice"),
+            fill=True,
         )
         sides = row(*self.sides)
         sides.setStretch(0, 1)

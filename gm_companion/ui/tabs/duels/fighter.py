@@ -11,8 +11,9 @@ from gm_companion.rules.lace.rapier import can_parry
 from gm_companion.rules.lace.sheet import DODGE
 from gm_companion.rules.time_grades import countdown
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.widgets.basics import Elided, button, column, set_tone, wrapping
+from gm_companion.ui.widgets.basics import Elided, button, column, set_tone
 from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
 
 MOST_PIPS = 10
 
@@ -35,8 +36,8 @@ class FighterCard(QFrame):
         tip = "Desperate Measures: 1 Technique after three seconds undisturbed, once a combat"
         self.desperate = button("Desperate", self._desperate, tip=tip)
         self.yields = button("Yields", lambda: controller.run(f"end {self._foe}"))
-        answers = wrapping(self.take, self.dodge, spacing=4), self.dodge_by_technique
-        others = wrapping(self.desperate, self.yields, spacing=4)
+        answers = flow(self.take, self.dodge, fill=True, spacing=4), self.dodge_by_technique
+        others = flow(self.desperate, self.yields, fill=True, spacing=4)
         self.setLayout(column(self.name, self.pips, self.about, self.touched, *answers, others, margin=8, spacing=4))
 
     def show_side(self, duel: DuelView, side: int) -> None:

@@ -16,7 +16,7 @@ from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.tabs.duels.blades_menu import ask_ambush, ask_shot
 from gm_companion.ui.theme.style import px
-from gm_companion.ui.widgets.basics import button, column, label, literal, row, wrapping
+from gm_companion.ui.widgets.basics import button, column, label, literal, row
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Segments, as_is, tick_box
@@ -55,8 +55,10 @@ class NewDuel(QWidget):
         self.start, self.preview = button("Start the duel", self._start, tone="primary"), Excerpt(2)
         self._offers: tuple[Offer, ...] = ()
         self.answers = [button("", partial(self._answer, slot)) for slot in range(MOST_ANSWERS)]
-        terms = wrapping(self.first_blood, self.on, self.trait, self.social, self.shoot, self.ambush, None, self.start)
-        games = wrapping(self.game, None, self.make)
+        terms = flow(
+            self.first_blood, self.on, self.trait, self.social, self.shoot, self.ambush, None, self.start, fill=True
+        )
+        games = flow(self.game, None, self.make, fill=True)
         self.setLayout(column(games, row(*self.lists), self.preview, flow(*self.answers), terms))
 
     def refresh(self) -> None:

@@ -8,7 +8,8 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.duels.fighter import FighterCard
 from gm_companion.ui.tabs.duels.log import Log
 from gm_companion.ui.tabs.field.choosers import GradeChooser
-from gm_companion.ui.widgets.basics import column, label, row, wrapping
+from gm_companion.ui.widgets.basics import column, label, row
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick
 
 
@@ -26,7 +27,9 @@ class RapierBoard(QWidget):
         cards = row(*self.cards)
         cards.setStretch(0, 1)
         cards.setStretch(1, 1)
-        whole = column(wrapping(label("Grade"), self.grade, row(label("on"), self.location), None), cards, self.log)
+        whole = column(
+            flow(label("Grade"), self.grade, row(label("on"), self.location), None, fill=True), cards, self.log
+        )
         whole.setStretch(2, 1)
         self.setLayout(whole)
 

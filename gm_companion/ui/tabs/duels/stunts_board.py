@@ -13,9 +13,10 @@ from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.tabs.duels.dice_box import DiceBox
 from gm_companion.ui.tabs.duels.log import Log
 from gm_companion.ui.tabs.duels.stunts_side import StuntsSide
-from gm_companion.ui.widgets.basics import button, column, label, row, wrapping
+from gm_companion.ui.widgets.basics import button, column, label, row
 from gm_companion.ui.widgets.chart import Chart
 from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, as_is
 from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.panes import Pane, Panes
@@ -45,9 +46,9 @@ class StuntsBoard(QWidget):
         tip = "The game's text has no margin table, so this one is ours"
         self.edit_margins = button("Margins…", lambda: self._edit_margins("margins"), tip=tip)
         self.edit_penalties = button("Wounds…", lambda: self._edit_margins("margin-penalties"), tip=tip)
-        ground = wrapping(label("Terrain"), self.terrain, self.rank, self.add_terrain)
+        ground = flow(label("Terrain"), self.terrain, self.rank, self.add_terrain, fill=True)
         ground.setStretch(1, 1)
-        rolling = wrapping(wrapping(self.roll, self.dice), ground, spacing=12)
+        rolling = flow(flow(self.roll, self.dice, fill=True), ground, fill=True, spacing=12)
         rolling.setStretch(1, 1)
         sides = row(*self.sides)
         sides.setStretch(0, 1)

@@ -10,9 +10,10 @@ from gm_companion.rules.stunts.sheet import Trait
 from gm_companion.rules.stunts.stunting import forbidden, spent, to_hand
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import digits, px
-from gm_companion.ui.widgets.basics import Elided, button, column, label, row, set_tip, set_tone, wrapping
+from gm_companion.ui.widgets.basics import Elided, button, column, label, row, set_tip, set_tone
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, as_is
 from gm_companion.ui.widgets.table import Rows
 
@@ -43,7 +44,7 @@ class StuntsSide(QFrame):
         self.exploit = button("Exploit", lambda: self._declare("exploit", self.weakness.value))
         if box := self.description.lineEdit():
             box.returnPressed.connect(self.stunt.click)
-        acts = wrapping(self.stunt, self.exploit, self.weakness, spacing=4)
+        acts = flow(self.stunt, self.exploit, self.weakness, fill=True, spacing=4)
         acts.setStretch(2, 1)
         heading = row(self.name, self.wounds)
         self.setLayout(

@@ -15,7 +15,8 @@ from gm_companion.ui.tabs.duels.rapier import RapierBoard
 from gm_companion.ui.tabs.duels.stunts_board import StuntsBoard
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import MARGIN, Elided, button, column, scrolling, set_tone, wrapping
+from gm_companion.ui.widgets.basics import MARGIN, Elided, button, column, scrolling, set_tone
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick
 from gm_companion.ui.widgets.panes import Pane, Panes
 
@@ -43,7 +44,7 @@ class DuelsTab(Page):
         self.setting_up.started.connect(self._show_board)
         self._boards, holder = column(self.setting_up), QWidget()
         holder.setLayout(self._boards)
-        heading = wrapping(self.which, self.state, self.seat, self.end, self.new, spacing=4)
+        heading = flow(self.which, self.state, self.seat, self.end, self.new, fill=True, spacing=4)
         heading.setStretch(1, 1)
         # With large text the whole page scrolls: one scroll bar is enough.
         (beside := column(heading, holder if cramped() else scrolling(holder), spacing=4)).setStretch(1, 1)

@@ -11,7 +11,7 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.events.when_pick import WhenPick
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.tabs.tick_list import TickList, who_words
-from gm_companion.ui.widgets.basics import button, column, label, wrapping
+from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import text_box
@@ -31,7 +31,7 @@ class Starting(Page):
         self.players = button("Players", self._tick_players, tip="Everyone whose sheet names a player")
         every = button("All", lambda: self._tick_living({*self.table.ticked, *self.table.rows.keys}))
         choices = flow(self.search, self.again, self.players, every, button("None", self._clear), self.count)
-        top = wrapping(self.name, self.when, self.start)
+        top = flow(self.name, self.when, self.start, fill=True)
         self.setLayout(column(label("Start an event", role="title"), self.about, top, choices, self.table))
         self.search.textChanged.connect(lambda: self.refresh(True))
         self.table.changed.connect(self._show_count)

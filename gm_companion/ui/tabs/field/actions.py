@@ -9,7 +9,8 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.field.runner import Runner
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import button, column, wrapping
+from gm_companion.ui.widgets.basics import button, column
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, as_is, by_number, once, tick_box
 
 _THEMSELVES: list[tuple[str, int | None]] = [("on themselves", None)]
@@ -29,8 +30,8 @@ class Actions(QWidget):
         self.ability.currentIndexChanged.connect(self._show_target)
         tip = "From level 3 gives 1 HP, from 2 gives 1 Fatigue, from 1 gives 1 Drive"
         self.burn = button("Burn", lambda: run("burn", quote(self.tie.value), dated=True), tip=tip)
-        using = wrapping(self.use, self.ability, self.target, self.push, spacing=4)
-        burning = wrapping(self.burn, self.tie, self.dispel, self.effect, spacing=4)
+        using = flow(self.use, self.ability, self.target, self.push, fill=True, spacing=4)
+        burning = flow(self.burn, self.tie, self.dispel, self.effect, fill=True, spacing=4)
         for line, first in ((using, self.use), (burning, self.burn)):
             line.setStretch(1, 1)
             first.setMinimumWidth(px(50 if cramped() else 84))

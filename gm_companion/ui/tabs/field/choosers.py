@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.rules.lace.wounds import GRADE_NAMES
 from gm_companion.ui.dialogs.prompt import as_when
 from gm_companion.ui.theme.style import px
-from gm_companion.ui.widgets.basics import set_tip, wrapping
+from gm_companion.ui.widgets.basics import set_tip
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Segments, as_is
 
 
@@ -24,7 +25,7 @@ class WhenChooser(QWidget):
         self.other.setFixedWidth(px(80))
         set_tip(self.other, "Minutes ago, or the time on a watch: 14:03")
         self.quick.changed.connect(self.other.clearEditText)
-        self.setLayout(wrapping(self.quick, self.other, spacing=2))
+        self.setLayout(flow(self.quick, self.other, fill=True, spacing=2))
         self.reset()
 
     def reset(self) -> None:

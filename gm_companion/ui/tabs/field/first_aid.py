@@ -10,8 +10,9 @@ from gm_companion.rules.time_grades import TIME_GRADES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.field.runner import Runner
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import button, column, row, set_tip, wrapping
+from gm_companion.ui.widgets.basics import button, column, row, set_tip
 from gm_companion.ui.widgets.columns import give_way
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, once, tick_box
 from gm_companion.ui.widgets.table import Rows
 
@@ -42,7 +43,9 @@ class FirstAid(QWidget):
         self.medic.currentIndexChanged.connect(self._enable)
         give_way(self.wounds, "#", share=135)
         if cramped():  # The panel puts the treatment beside the body, where it needs no scrolling.
-            self.setLayout(column(self.wounds, wrapping(self.heal, self.resist, self.correct, spacing=4), spacing=4))
+            self.setLayout(
+                column(self.wounds, flow(self.heal, self.resist, self.correct, fill=True, spacing=4), spacing=4)
+            )
             return
         aid = row(self.treat, self.medic, self.takes, self.push, spacing=4)
         aid.setStretch(1, 1)

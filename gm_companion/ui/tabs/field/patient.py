@@ -15,8 +15,9 @@ from gm_companion.ui.tabs.field.body import BodyDiagram
 from gm_companion.ui.tabs.field.choosers import GradeChooser, WhenChooser
 from gm_companion.ui.tabs.field.first_aid import FirstAid
 from gm_companion.ui.theme.style import cramped, digits, px
-from gm_companion.ui.widgets.basics import Elided, button, column, compact, label, row, set_tone, wrapping
+from gm_companion.ui.widgets.basics import Elided, button, column, compact, label, row, set_tone
 from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, as_is
 from gm_companion.ui.widgets.keyboard import to_the_bar
 
@@ -65,13 +66,13 @@ class PatientPanel(QWidget):
         self.places.setMaximumWidth(px(400))
         aid = self.first_aid
         arm, leg, unknown, dying = map(compact, (*self.vague, self.dying))
-        hits = wrapping(row(arm, leg, spacing=3), row(unknown, dying, spacing=3), spacing=3)
+        hits = flow(row(arm, leg, spacing=3), row(unknown, dying, spacing=3), fill=True, spacing=3)
         hits.setStretch(0, 1)
         hits.setStretch(1, 1)
         beside = column(hits, None, aid.medic, row(aid.takes, aid.push), aid.treat, spacing=4)
         top = column(row(self.name, self.why), self.outlook, spacing=0)
-        rulings = wrapping(self.rest, self.stop, self.spare, self.dead, spacing=3)
-        rest = aid, self.places, wrapping(pools[0], None, pools[1]), rulings, self.acts
+        rulings = flow(self.rest, self.stop, self.spare, self.dead, fill=True, spacing=3)
+        rest = aid, self.places, flow(pools[0], None, pools[1], fill=True), rulings, self.acts
         choosers = [row(self.when), row(self.grade)]
         for line, caption in zip(choosers, ("When", "Grade"), strict=True):
             if px(100) < 160:  # Any larger, and the figures need the whole line.

@@ -11,8 +11,9 @@ from gm_companion.language.words import quote
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import button, column, compact, label, row, wrapping
+from gm_companion.ui.widgets.basics import button, column, compact, label, row
 from gm_companion.ui.widgets.columns import give_way
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, as_is, once, text_box, tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.table import Rows
@@ -57,15 +58,15 @@ class TimersPanel(QFrame):
         self.cancel = button("Remove", partial(self._on_timer, "cancel"))
         self.secret = tick_box("Hidden", "Keep the next timer off the player screen")
         self.veil = button("Hide", self._veil, tip="Keep this timer off the player screen, or put it back")
-        grades = wrapping(label("Timers", role="heading"), *self.grades.values(), self.more, spacing=3)
+        grades = flow(label("Timers", role="heading"), *self.grades.values(), self.more, fill=True, spacing=3)
         for each in self.grades.values():
             compact(each)
-        free = wrapping(self.name, self.length, self.start, self.push, self.real, self.secret, spacing=4)
+        free = flow(self.name, self.length, self.start, self.push, self.real, self.secret, fill=True, spacing=4)
         give_way(self.table)
         self._halves: QBoxLayout | None = None
         if cramped():  # It has a side of the tab to itself.
             self.table.setMaximumHeight(px(900))
-            buttons = wrapping(self.extend, self.quicker, self.cancel, self.veil, spacing=3)
+            buttons = flow(self.extend, self.quicker, self.cancel, self.veil, fill=True, spacing=3)
             layout: QBoxLayout = column(grades, free, self.table, buttons, margin=5, spacing=4)
             layout.setStretch(2, 1)
         else:

@@ -11,7 +11,7 @@ from gm_companion.ui.tabs.world.draft import Draft, Fields
 from gm_companion.ui.tabs.world.link_editor import LinkEditor
 from gm_companion.ui.tabs.world.page import Page
 from gm_companion.ui.tabs.world.writing import Suggest, TextBox
-from gm_companion.ui.widgets.basics import button, column, label, row, set_tip, tab_widget, wrapping
+from gm_companion.ui.widgets.basics import button, column, label, row, set_tip, tab_widget
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, text_box, tick_box
 from gm_companion.world.entry import KINDS
@@ -50,7 +50,7 @@ class Editor(QWidget):
         self.discard = button("Discard", self.discarded.emit, tip="Close the editor without saving")
         pin = button("Pin…", self.pin_wanted.emit, tip="Click its place on the map")
         set_tip(self.pin, "Degrees east and north; west is negative")
-        rows = row(self.name, self.kind), row(self.aliases, self.secret), wrapping(self.year, self.pin, pin)
+        rows = row(self.name, self.kind), row(self.aliases, self.secret), flow(self.year, self.pin, pin, fill=True)
         self.setLayout(column(*rows, self.tabs, self.problem, flow(*self._tools, self.save, self.discard), spacing=4))
         for signal in (
             *(line.textChanged for line in self._lines().values()),

@@ -21,8 +21,9 @@ from gm_companion.ui.tabs.world.history import History
 from gm_companion.ui.tabs.world.markup import NEW, OFFERED_KINDS, no_hit_markup, no_public_hit_markup
 from gm_companion.ui.tabs.world.panel import Panel
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import MARGIN, button, column, wrapping
+from gm_companion.ui.widgets.basics import MARGIN, button, column
 from gm_companion.ui.widgets.choice_list import LIST_KEYS
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, SubTabs, tick_box
 from gm_companion.ui.widgets.slices import Slices
 from gm_companion.world.entry import CAST, MISSING
@@ -147,7 +148,8 @@ class GazetteerView(QWidget):
         for wide in (self.map, self.timeline):
             self._panes.setStretchFactor(self._panes.indexOf(wide), 1)
         layout = column(
-            wrapping(self.back, self.forward, self.modes, self.search, self.add, self.hide_secrets), margin=MARGIN
+            flow(self.back, self.forward, self.modes, self.search, self.add, self.hide_secrets, fill=True),
+            margin=MARGIN,
         )
         layout.addWidget(self._panes, 1)
         self.setLayout(layout)
