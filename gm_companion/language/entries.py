@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from gm_companion.campaign.history import History, Line
 from gm_companion.campaign.present import Present
@@ -55,46 +56,72 @@ def changes_of(call: Call, number: int) -> list[Change]:
 
 
 class Entry(Argument):
-    """The timed records of an entry (`e41`), or one of them (`e41.2`; the first is `e41.1`)."""
+    """The id of an entry (`e41`), or of one part of it (`e41.2`; the first is `e41.1`), that can be corrected.
+
+    A handler finds what it holds with `timed_records`.
+    """
 
     name = "ENTRY"
 
-    def read(self, reading: Reading) -> list[Dated]:
-        return self.named(reading.call, reading.words.take()[0].keyword)
+    def read(self, reading: Reading) -> Any:
+        return Entry.accept(self, reading, reading.words.take()[0].keyword)
 
-    def named(self, call: Call, text: str) -> list[Dated]:
-        if not ENTRY.fullmatch(text):
-            raise Refusal(f"“{text}” is not an entry. They look like e41: the Chronicle and `show history` list them.")
-        number, part = entered(text)
-        records, changes = records_of(call, number), changes_of(call, number)
-        if number in call.history.undone:
-            raise Refusal(f"e{number} was undone, so it holds nothing timed that still stands.")
-        _require_separable(call, number, records, changes)
-        # Part of it may be sealed, and correcting only the rest would be half a job.
-        made = [change for change in changes if change.before is None and change.table in TIMED_TABLES]
-        if any(is_sealed(call.campaign, as_it_stands(call.campaign, call.history, change)) for change in made):
-            raise sealed(call, number)
-        if found := [record for record in records if "." not in text or entered(record.id)[1] == part]:
-            return found
-        if not 0 < number <= call.history.last_entry:
-            raise Refusal(f"There is no {text} yet.")
-        if call.campaign.seal and not call.history.entry(number):
-            raise Refusal(
-                f"{text} holds nothing timed that still stands, unless it is sealed in a history that is gone."
-            )
-        mended = next((each.id for each in changes if each.before and each.table in TIMED_TABLES), "")
-        hint = f" It changed {mended}: correct that, or use undo." if mended and not records else ""
-        raise Refusal(f"{text} holds nothing timed that still stands.{hint}")
+    def accept(self, reading: Reading, value: Any) -> Any:
+        timed_records(reading.call, value)
+        return value
+
+    def spell(self, reading: Reading, value: Any) -> str:
+        return str(value)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return [f"e{line.entry}" for line in reversed(reading.call.history.undoable[-5:])]
+
+
+def part_id(record: Dated) -> str:
+    """The id that names this one record, where `e41` would name its whole entry."""
+    entry, part = entered(record.id)
+    return f"e{entry}.{part}"
+
+
+def timed_records(call: Call, entry: str) -> list[Dated]:
+    """What still stands of an entry or a part, given its id. It is refused if that can't be corrected on its own."""
+    if not ENTRY.fullmatch(entry):
+        raise Refusal(f"“{entry}” is not an entry. They look like e41: the Chronicle and `show history` list them.")
+    number, part = entered(entry)
+    records = records_of(call, number)
+    changes = changes_of(call, number)
+    if number in call.history.undone:
+        raise Refusal(f"e{number} was undone, so it holds nothing timed that still stands.")
+    _require_separable(call, number, records, changes)
+    # Part of it may be sealed, and correcting only the rest would be half a job.
+    made = [change for change in changes if change.before is None and change.table in TIMED_TABLES]
+    if any(is_sealed(call.campaign, as_it_stands(call.campaign, call.history, change)) for change in made):
+        raise sealed(call, number)
+    is_whole = "." not in entry
+    found = [record for record in records if is_whole or entered(record.id)[1] == part]
+    if not found:
+        raise _nothing_timed(call, entry, records, changes)
+    return found
+
+
+def _nothing_timed(call: Call, entry: str, records: list[Dated], changes: list[Change]) -> Refusal:
+    number, _ = entered(entry)
+    if not 0 < number <= call.history.last_entry:
+        return Refusal(f"There is no {entry} yet.")
+    nothing = f"{entry} holds nothing timed that still stands"
+    if call.campaign.seal and not call.history.entry(number):
+        return Refusal(f"{nothing}, unless it is sealed in a history that is gone.")
+    mended = [change.id for change in changes if change.before and change.table in TIMED_TABLES]
+    if mended and not records:
+        return Refusal(f"{nothing}. It changed {mended[0]}: correct that, or use undo.")
+    return Refusal(f"{nothing}.")
 
 
 def correctable(present: Present, history: History, number: int) -> list[Dated]:
     """For a list of entries to offer its buttons by. What is sealed is given as it was entered."""
     call = Call(present, history)
     try:
-        return Entry().named(call, f"e{number}")
+        return timed_records(call, f"e{number}")
     except Sealed:
         return [change.after for change in changes_of(call, number) if isinstance(change.after, Dated)]
 

@@ -15,7 +15,7 @@ from gm_companion.language.arguments import Clause, Flag, Number, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Job
-from gm_companion.language.entries import Dated, Entry, gist
+from gm_companion.language.entries import Entry, gist, timed_records
 from gm_companion.language.grammar import Maybe, Reading
 from gm_companion.language.names import EVERY_GAME, Who
 from gm_companion.language.newcomers import require_unused
@@ -66,8 +66,9 @@ def _say_if_the_clock_changed(call: Call) -> None:
 
 
 @command("void", Entry(), example="void e41")
-def void(call: Call, records: list[Dated]) -> str:
+def void(call: Call, entry: str) -> str:
     """Strike out a timed entry, or one part of it such as e41.2, and keep what followed."""
+    records = timed_records(call, entry)
     call.drop(*records)
     corrections.check_the_books(call, records)
     corrections.say_what_stands(call, records)
@@ -76,10 +77,11 @@ def void(call: Call, records: list[Dated]) -> str:
 
 
 @command("retime", Entry(), When(), example="retime e41 @14:01")
-def retime(call: Call, records: list[Dated], at: int | None = None) -> str:
+def retime(call: Call, entry: str, at: int | None = None) -> str:
     """Move a timed entry. If it holds several times, the first goes to WHEN and the rest keep their distance."""
     if at is None:
         raise Refusal("Say when it happened, as in @14:03 or -4.")
+    records = timed_records(call, entry)
     shift = at - min(record.at for record in records)
     call.put(*(corrections.shifted(call, record, shift) for record in records))
     _say_if_the_clock_changed(call)
@@ -96,10 +98,10 @@ class ToWhom(Who):
 
 
 @command("reassign", Entry(), ToWhom(stock=True), Flag("with-aid"), example="reassign e11 to Anna")
-def reassign(call: Call, records: list[Dated], who: Character, with_aid: int = 0) -> str:
+def reassign(call: Call, entry: str, who: Character, with_aid: int = 0) -> str:
     """Move an entry's hits to the right person, keeping their times. `with-aid` moves the treatments of those wounds
     too; without it they stay on record, with no effect."""
-    hits = corrections.hits_among(call, records, "move")
+    hits = corrections.hits_among(call, timed_records(call, entry), "move")
     corrections.reassign(call, hits, who, bool(with_aid))
     blows = ", ".join(str(Blow(hit.grade, hit.location)) for hit in hits)
     return call.report(who, f"{blows}{call.when(hits[0].at)}, moved from {call.campaign.name_of(hits[0].who)}")

@@ -1,6 +1,7 @@
 """Wounds and death"""
 
 from itertools import groupby
+from typing import Any
 
 from msgspec.structs import replace
 
@@ -20,9 +21,9 @@ from gm_companion.language.blows import (
 )
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.entries import ENTRY, Dated, Entry, sealed
+from gm_companion.language.entries import ENTRY, Entry, sealed, timed_records
 from gm_companion.language.free_text import check_place
-from gm_companion.language.grammar import Maybe, Reading
+from gm_companion.language.grammar import Maybe, Missing, Reading
 from gm_companion.language.names import Several, Who, matching
 from gm_companion.language.when import When
 from gm_companion.rules.lace import facts
@@ -75,17 +76,26 @@ def _read_back(call: Call, recording: downs.Casualties, said: list[tuple[Charact
 class Entries(Entry):
     name = "ENTRY..."
 
-    def read(self, reading: Reading) -> list[Dated]:
-        records = super().read(reading)
+    def read(self, reading: Reading) -> list[str]:
+        entries = []
         while reading.words:
-            records += super().read(reading)
-        return records
+            entries.append(super().read(reading))
+        return entries
+
+    def accept(self, reading: Reading, value: list[str]) -> list[str]:
+        if not value:
+            raise Missing(self)
+        return [Entry.accept(self, reading, entry) for entry in value]
+
+    def spell(self, reading: Reading, value: list[str]) -> str:
+        return " ".join(value)
 
 
 @command("details", Entries(), example="details e13")
-def details(call: Call, records: list[Dated]) -> str:
+def details(call: Call, entries: list[str]) -> str:
     """These hits are what a bare `down` before them was, and take its time. If they are only part of it, it keeps the
     rest of its damage."""
+    records = [record for entry in entries for record in timed_records(call, entry)]
     hits = {each.id: each for each in records if isinstance(each, facts.Hit) and each.grade}
     if not hits:
         raise Refusal(f"e{entered(records[0].id)[0]} holds no hit with a grade.")
@@ -101,19 +111,29 @@ def details(call: Call, records: list[Dated]) -> str:
 
 
 class WhoOrEntry(Who):
-    def read(self, reading: Reading) -> Anyone | list[Dated]:  # type: ignore[override]
+    def read(self, reading: Reading) -> Any:
         word = reading.words.left[0].keyword
         if ENTRY.fullmatch(word) and not matching(word, reading.call.campaign.everyone):
             return Entry().read(reading)
         return super().read(reading)
 
+    def accept(self, reading: Reading, value: Anyone | str) -> Any:
+        if isinstance(value, str):
+            return Entry().accept(reading, value)
+        return super().accept(reading, value)
+
+    def spell(self, reading: Reading, value: Anyone | str) -> str:
+        if isinstance(value, str):
+            return value
+        return super().spell(reading, value)
+
 
 @command("amend", WhoOrEntry("WHO|ENTRY"), WOUND_NUMBER, Amendments(), example="amend 17 wound=2 2la")
-def amend(call: Call, named: Character | list[Dated], number: int | None, changes: list[Amendment]) -> str:
+def amend(call: Call, named: Character | str, number: int | None, changes: list[Amendment]) -> str:
     """Correct a wound, keeping its time and whichever of its grade and location isn't given; or replace a bare `down`
     with all its wounds. With no number it is the last one entered."""
-    if isinstance(named, list):
-        hits = corrections.hits_among(call, named, "correct")
+    if isinstance(named, str):
+        hits = corrections.hits_among(call, timed_records(call, named), "correct")
         if len(hits) > 1 or number:
             raise Refusal(f"Name the hit itself: {corrections.parts(call, hits)}.")
         wrong = hits[0]

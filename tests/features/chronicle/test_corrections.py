@@ -4,7 +4,9 @@ import pytest
 
 from gm_companion.campaign.sealing import is_sealed
 from gm_companion.campaign.tables.baselines import Sealed
+from gm_companion.features.chronicle.commands import reassign, void
 from gm_companion.language.request import Request
+from gm_companion.rules.refusal import Refusal
 from tests.play import Having
 
 
@@ -14,6 +16,18 @@ def test_what_a_correction_changes_is_said_before_and_after(play):
     assert play.show("Odile") == Having(status="death-due")
     assert "Odile is no longer due to die: 2 HP." in preview
     assert play.do("void e3") == preview
+
+
+def test_a_request_names_an_entry_or_a_part_by_its_id(play):
+    play.do("add Guy", "add Anna", "Guy 1la 1ra 1b")
+    anna = play.session.campaign.cast[1]
+    assert play.session.submit(void.request("e3.1")).words == "void e3.1"
+    assert play.session.submit(reassign.request("e3", anna)).words == "reassign e3 2"
+    assert play.wounds("Guy", "location") == []
+    assert len(play.wounds("Anna", "location")) == 2
+    for entry, why in [("e3.1", "nothing timed"), ("e9", "no e9 yet"), ("3", "not an entry")]:
+        with pytest.raises(Refusal, match=why):
+            play.session.submit(void.request(entry))
 
 
 def test_a_death_or_a_window_that_only_moves_is_said_too(play):
