@@ -15,7 +15,9 @@ from notices import write_notices
 from gm_companion import __version__
 
 ROOT = Path(__file__).resolve().parent.parent
-HERE, WORK, DIST = ROOT / "packaging", ROOT / "build", ROOT / "dist"
+HERE = ROOT / "packaging"
+WORK = ROOT / "build"
+DIST = ROOT / "dist"
 ICON = ROOT / "resources" / "icons" / "gm-companion.svg"
 
 

@@ -35,7 +35,8 @@ class Environment:
     """The .venv of one checkout. A stamp inside it says where it was made, what for, and what it then held."""
 
     def __init__(self, root: Path = ROOT, windows: bool = sys.platform == "win32") -> None:
-        self.root, self.windows = root, windows
+        self.root = root
+        self.windows = windows
         self.folder = root / ".venv"
         self.stamp = self.folder / "gm-companion.json"
         self.python = self.program("python")

@@ -26,14 +26,18 @@ OPEN_WATER: tuple[Box, ...] = (
     (-15, 49, 2, 61.2),  # Great Britain, Ireland and their isles, from Jersey to Shetland and Rockall.
     (-75, 67.5, -10, 85),  # Greenland, which would only be a sliver in a corner.
 )
-FINE, COARSE = 0.004, 0.02  # Degrees by which a simplified coast may stray.
+# Degrees by which a simplified coast may stray.
+FINE = 0.004
+COARSE = 0.02
 
 
 def rings(topology: dict[str, Any]) -> Iterator[Ring]:
-    (x_scale, y_scale), (west, south) = topology["transform"]["scale"], topology["transform"]["translate"]
+    x_scale, y_scale = topology["transform"]["scale"]
+    west, south = topology["transform"]["translate"]
     arcs = []
     for steps in topology["arcs"]:
-        x, y, arc = 0, 0, []
+        x = y = 0
+        arc = []
         for east, north in steps:
             x, y = x + east, y + north
             arc.append((west + x * x_scale, south + y * y_scale))
@@ -47,7 +51,9 @@ def rings(topology: dict[str, Any]) -> Iterator[Ring]:
 def unwrapped(ring: Ring) -> Ring:
     """Asia runs over the date line, where its longitudes would jump by a whole turn."""
     crosses = any(abs(a[0] - b[0]) > 180 for a, b in pairwise(ring))
-    return [(x + 360 if x < -150 else x, y) for x, y in ring] if crosses else ring
+    if not crosses:
+        return ring
+    return [(x + 360 if x < -150 else x, y) for x, y in ring]
 
 
 def within(point: Point, box: Box) -> bool:
@@ -57,10 +63,12 @@ def within(point: Point, box: Box) -> bool:
 def clipped(ring: Ring, box: Box) -> Ring:
     """Sutherland and Hodgman's method: cut by one side at a time."""
     for side, limit in enumerate(box):
-        axis, sign = side % 2, 1 if side < 2 else -1
+        axis = side % 2
+        sign = 1 if side < 2 else -1
         kept: Ring = []
         for a, b in zip(ring[-1:] + ring, ring, strict=False):
-            a_in, b_in = sign * (a[axis] - limit) >= 0, sign * (b[axis] - limit) >= 0
+            a_in = sign * (a[axis] - limit) >= 0
+            b_in = sign * (b[axis] - limit) >= 0
             if a_in != b_in:
                 part = (limit - a[axis]) / (b[axis] - a[axis])
                 kept.append((a[0] + part * (b[0] - a[0]), a[1] + part * (b[1] - a[1])))
@@ -72,7 +80,8 @@ def clipped(ring: Ring, box: Box) -> Ring:
 
 def simplified(ring: Ring) -> Ring:
     """Douglas and Peucker's method."""
-    keep, spans = {0, len(ring) - 1}, [(0, len(ring) - 1)]
+    keep = {0, len(ring) - 1}
+    spans = [(0, len(ring) - 1)]
     while spans:
         first, last = spans.pop()
         stray, worst = max(
@@ -92,7 +101,8 @@ def _stray(point: Point, a: Point, b: Point) -> float:
 
 def as_steps(ring: Ring) -> list[int]:
     """East and north from each point to the next. No step is over a degree, since the projection bends long lines."""
-    steps, x, y = [], 0, 0
+    steps = []
+    x = y = 0
     for a, b in zip(ring, ring[1:] + ring[:1], strict=True):
         parts = max(1, math.ceil(math.dist(a, b)))
         for part in range(parts):

@@ -21,7 +21,9 @@ BELL: Voice = ((1, 0.7), (2, 1), (2.4, 0.8), (3, 0.5), (4.07, 0.5))
 
 def note(voice: Voice, pitch: float, seconds: float, fade: float = 0, slide: float = 1) -> list[float]:
     """Over its length it dies away by e to the `fade`, and its pitch is multiplied by `slide`."""
-    length, phase, samples = round(seconds * RATE), 0.0, []
+    length = round(seconds * RATE)
+    phase = 0.0
+    samples = []
     for at in range(length):
         phase += math.tau * pitch * slide ** (at / length) / RATE
         edge = min(1, at / 100, (length - 1 - at) / 300)  # Without soft edges a speaker clicks.

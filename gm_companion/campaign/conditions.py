@@ -2,7 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Mapping, Sequence
-from typing import Protocol
+from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
@@ -20,6 +20,15 @@ from gm_companion.rules.lace.passing import next_change, passed
 from gm_companion.rules.refusal import Refusal
 
 _BY_THE_BOOK = HouseRules()
+_CHANGES_REMEMBERED = 12
+
+
+class _Latest(NamedTuple):
+    """The condition that was last worked out from a story, and the play time until which it holds."""
+
+    story: Story
+    condition: Condition
+    until: int
 
 
 class Sources(Protocol):
@@ -55,14 +64,19 @@ def _first_step(sources: Sources, character: Character) -> Step:
 class Conditions:
     def __init__(self, calendar: Calendar, before: "Conditions | None" = None) -> None:
         self._calendar = calendar
-        self._stories: dict[str, Story] = dict(before._stories) if before else {}
-        self._involved: dict[str, tuple[str, ...]] = dict(before._involved) if before else {}  # By fact.
-        # A story, its condition lately, and when that next changes.
-        self._latest: dict[str, tuple[Story, Condition, int]] = dict(before._latest) if before else {}
+        self._stories: dict[str, Story] = {}
+        self._involved: dict[str, tuple[str, ...]] = {}  # By fact.
+        self._latest: dict[str, _Latest] = {}
         # It stays the same object until something that happens to everyone, such as a dawn, is added or moved.
-        self.era: object = before.era if before else object()
+        self.era = object()
         # Whose stories each of the latest changes rewrote, with this one's last. A set's identity stands for its state.
-        self._rewritten: tuple[set[str], ...] = (*(before._rewritten[-12:] if before else ()), set())
+        self._rewritten: list[set[str]] = [set()]
+        if before:
+            self._stories.update(before._stories)
+            self._involved.update(before._involved)
+            self._latest.update(before._latest)
+            self.era = before.era
+            self._rewritten[:0] = before._rewritten[-_CHANGES_REMEMBERED:]
 
     @classmethod
     def of(cls, sources: Sources) -> "Conditions":
@@ -76,8 +90,8 @@ class Conditions:
         return new
 
     def after(self, changes: Sequence[Change], sources: Sources) -> "Conditions":
-        new = Conditions(calendar := sources.calendar, self)
-        replay = Replay(calendar, sources.facts, new._stories, new._involved)
+        new = Conditions(sources.calendar, self)
+        replay = Replay(sources.calendar, sources.facts, new._stories, new._involved)
         for change in changes:
             if change.table == "characters" and _matters(change):
                 new._start_again(replay, change.id, sources)
@@ -88,55 +102,68 @@ class Conditions:
             for record in (change.before, change.after):
                 if isinstance(record, SheetChange):  # The story now begins from another sheet.
                     new._start_again(replay, record.who, sources)
-                if isinstance(record, ClockFact | Rule):  # It moves, or changes, only what came after.
-                    position = order(record)
-                    for who in [who for who, story in new._stories.items() if story[-1].position > position]:
-                        replay.rewrite(who, position)
-                    if isinstance(record, Dawn | Rule) or calendar.has_events_after(position):
-                        new._latest.clear()
-                        new.era = object()
+                if isinstance(record, ClockFact | Rule):
+                    new._replay_everyone_after(replay, record)
             if change.table == "facts":
                 replay.again(change.id)
         replay.run()
         new._rewritten[-1].update(replay.rewritten)
         return new
 
+    def _replay_everyone_after(self, replay: Replay, record: ClockFact | Rule) -> None:
+        """A halt, a dawn or a rule moves, or changes, only what came after it."""
+        position = order(record)
+        for who, story in list(self._stories.items()):
+            if story[-1].position > position:
+                replay.rewrite(who, position)
+        if isinstance(record, Dawn | Rule) or self._calendar.has_events_after(position):
+            self._latest.clear()
+            self.era = object()
+
     def _start_again(self, replay: Replay, who: str, sources: Sources) -> None:
-        theirs = sources.facts_of.get(who, ())
-        for fact_id in (*(step.fact for step in self._stories.pop(who, ())), *(fact.id for fact in theirs)):
-            replay.again(fact_id)
+        for step in self._stories.pop(who, ()):
+            replay.again(step.fact)
+        for fact in sources.facts_of.get(who, ()):
+            replay.again(fact.id)
         if character := sources.characters.get(who):
             replay.rewrite(who, BEGINNING, _first_step(sources, character))
 
     def now(self, character_id: str, play: int) -> Condition:
         """With every fact in. It stays the same object until something changes, so its `now` may be earlier."""
-        story, known = self._stories[character_id], self._latest.get(character_id)
-        if known and known[0] is story and known[1].now <= play < known[2]:
-            return known[1]
+        story = self._stories[character_id]
+        known = self._latest.get(character_id)
+        if known and known.story is story and known.condition.now <= play < known.until:
+            return known.condition
         condition = passed(self._calendar.carried(story[-1], END), play)
-        change = next_change(condition)
-        self._latest[character_id] = (story, condition, FOREVER if change is None else change)
+        until = next_change(condition)
+        if until is None:
+            until = FOREVER
+        self._latest[character_id] = _Latest(story, condition, until)
         return condition
 
     def next_change(self, character_id: str) -> int:
         """Until when the condition that `now` last gave will hold."""
-        return self._latest[character_id][2]
+        return self._latest[character_id].until
 
     def then(self, character_id: str, instant: int) -> Condition:
         """As things stood at an instant, for judging a command that is dated to it."""
-        calendar, position, story = self._calendar, after_all_at(instant), self._stories[character_id]
+        calendar = self._calendar
+        position = after_all_at(instant)
         if position < calendar.horizon:
             raise Sealed
-        known, play = self._latest.get(character_id), calendar.clock.play(position)
+        story = self._stories[character_id]
+        known = self._latest.get(character_id)
+        play = calendar.clock.play(position)
         nothing_later = story[-1].position < position and not calendar.has_events_after(position)
-        if nothing_later and known and known[0] is story and known[1].now < play < known[2]:
-            return replace(known[1], now=play)
+        if nothing_later and known and known.story is story and known.condition.now < play < known.until:
+            return replace(known.condition, now=play)
         return calendar.before(story, position)
 
     def just_after(self, character_id: str, position: Order) -> Condition:
-        step = (story := self._stories[character_id])[bisect_right(story, position, key=POSITION) - 1]
-        calendar = self._calendar
-        return passed(calendar.carried(step, position), calendar.clock.play(position), last_instant_open=True)
+        story = self._stories[character_id]
+        step = story[bisect_right(story, position, key=POSITION) - 1]
+        play = self._calendar.clock.play(position)
+        return passed(self._calendar.carried(step, position), play, last_instant_open=True)
 
     def story(self, character_id: str) -> Story:
         """It opens with them unhurt, or as their baseline has them."""
@@ -155,7 +182,7 @@ class Conditions:
 
 
 def _matters(change: Change) -> bool:
-    before, after = change.before, change.after
-    if isinstance(before, Person) and isinstance(after, Person):
-        return (before.name, before.sheet) != (after.name, after.sheet)
+    """The fold reads only a character's name and sheet."""
+    if isinstance(change.before, Person) and isinstance(change.after, Person):
+        return change.before.name != change.after.name or change.before.sheet != change.after.sheet
     return True

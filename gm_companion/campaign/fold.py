@@ -44,7 +44,8 @@ class Calendar:
     """What happens to everyone alike: play time passing, dawns, and changes of house rule."""
 
     def __init__(self, clock: PlayClock, rule_changes: Sequence[Rule], horizon: Order = BEGINNING) -> None:
-        self.clock, self.horizon = clock, horizon  # Up to the horizon, facts are sealed.
+        self.clock = clock
+        self.horizon = horizon  # Up to the horizon, facts are sealed.
         rules = HouseRules()
         events: list[tuple[Order, HouseRules | None]] = [(order(dawn), None) for dawn in clock.dawns]
         for change in rule_changes:
@@ -53,7 +54,10 @@ class Calendar:
         self._events = sorted(events, key=POSITION)
 
     def rules_at(self, position: Order) -> HouseRules:
-        return next((rules for at, rules in reversed(self._events) if rules and at <= position), HouseRules())
+        for at, rules in reversed(self._events):
+            if rules and at <= position:
+                return rules
+        return HouseRules()
 
     def has_events_after(self, position: Order) -> bool:
         return bool(self._events) and self._events[-1][0] > position
@@ -61,7 +65,8 @@ class Calendar:
     def carried(self, step: Step, to: Order) -> Condition:
         """Through the dawns and rule changes that lie between."""
         who = step.condition
-        for position, rules in self._events[bisect_right(self._events, step.position, key=POSITION) :]:
+        first = bisect_right(self._events, step.position, key=POSITION)
+        for position, rules in self._events[first:]:
             if position > to:
                 break
             who = passed(who, max(who.now, self.clock.play(position)), last_instant_open=True)
@@ -84,7 +89,10 @@ class Replay:
         stories: dict[str, Story],
         involved: dict[str, tuple[str, ...]],
     ) -> None:
-        self._calendar, self._facts, self._stories, self._involved = calendar, facts, stories, involved
+        self._calendar = calendar
+        self._facts = facts
+        self._stories = stories
+        self._involved = involved
         self._rewriting: dict[str, list[Step]] = {}
         self._queue: list[tuple[Order, str]] = []
         self._queued: set[str] = set()
@@ -94,10 +102,12 @@ class Replay:
         return self._rewriting.keys() & self._stories.keys()
 
     def again(self, fact_id: str) -> None:
-        if fact_id in self._facts and fact_id not in self._queued:
-            self._queued.add(fact_id)
-            if (position := order(self._facts[fact_id])) > self._calendar.horizon:
-                heappush(self._queue, (position, fact_id))
+        if fact_id not in self._facts or fact_id in self._queued:
+            return
+        self._queued.add(fact_id)
+        position = order(self._facts[fact_id])
+        if position > self._calendar.horizon:
+            heappush(self._queue, (position, fact_id))
 
     def rewrite(self, who: str, since: Order, start: Step | None = None) -> None:
         """Their story no longer holds from there on, so every fact that involved them since is played again."""
@@ -105,8 +115,14 @@ class Replay:
         keep = 0 if start else max(1, bisect_left(story, since, key=POSITION))
         for step in story[keep:]:
             self.again(step.fact)
-        if start or keep < len(story) or (story and who not in self._rewriting):
-            self._stories[who] = self._rewriting[who] = [start] if start else list(story[:keep])
+        if start:
+            self._open(who, [start])
+        elif keep < len(story) or (story and who not in self._rewriting):
+            self._open(who, list(story[:keep]))
+
+    def _open(self, who: str, steps: list[Step]) -> None:
+        self._stories[who] = steps
+        self._rewriting[who] = steps
 
     def run(self) -> None:
         while self._queue:
@@ -140,10 +156,10 @@ class Replay:
                 seen[who] = self._calendar.before(self._stories[who], position)
             return seen.get(who)
 
-        void = None
+        void: dict[str, Refusal] = {}
         if subject := cast(fact.who):
             try:
                 seen |= happened(subject, fact, cast)
             except Refusal as refusal:
-                void = refusal.with_traceback(None)
-        return {who: Step(position, now, fact.id, void if who == fact.who else None) for who, now in seen.items()}
+                void[fact.who] = refusal.with_traceback(None)
+        return {who: Step(position, now, fact.id, void.get(who)) for who, now in seen.items()}

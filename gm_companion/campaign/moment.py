@@ -5,7 +5,9 @@ from typing import NamedTuple
 
 _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
-_EARLIEST, _LATEST = -600_000_000_000, 220_000_000_000_000  # 1950 and 8941: dates give out not far beyond.
+_EARLIEST = -600_000_000_000  # 1950.
+_LATEST = 220_000_000_000_000  # 8941: dates give out not far beyond.
+_FAR_FROM_NOW = 20 * 3_600_000
 
 
 def to_milliseconds(when: datetime) -> int:
@@ -27,8 +29,12 @@ class Moment(NamedTuple):
     def watch(self, instant: int, *, seconds: bool = False) -> str:
         """`14:03`, or `14:03:20` where the seconds matter; with the date if it is far from now."""
         local = self.local(instant)
-        day = f"{local.day} {local:%b} " if abs(instant - self.at) > 20 * 3_600_000 else ""
-        return day + local.strftime("%H:%M:%S" if seconds or local.second else "%H:%M")
+        reading = f"{local:%H:%M}"
+        if seconds or local.second:
+            reading += f":{local:%S}"
+        if abs(instant - self.at) > _FAR_FROM_NOW:
+            return f"{local.day} {local:%b} {reading}"
+        return reading
 
     def latest(self, reading: time, ahead: int) -> int:
         """The last instant when a watch showed this, allowing it to run `ahead` milliseconds fast."""

@@ -35,11 +35,15 @@ class PlayClock:
     def halted_since(self, instant: int) -> int | None:
         """When the halt that covers this instant began; None if play was running."""
         count = bisect_right(self._starts, instant)
-        return self._starts[count - 1] if count and instant < self._halts[count - 1][1] else None
+        if not count:
+            return None
+        start, end = self._halts[count - 1]
+        return start if instant < end else None
 
 
 def _spans(facts: list[ClockFact]) -> list[tuple[int, int]]:
-    spans, since = [], None
+    spans = []
+    since = None
     for fact in facts:
         if isinstance(fact, Halt) and fact.until is not None:
             spans.append((fact.at, max(fact.at, fact.until)))
@@ -48,7 +52,9 @@ def _spans(facts: list[ClockFact]) -> list[tuple[int, int]]:
         elif isinstance(fact, Go) and since is not None:
             spans.append((since, fact.at))
             since = None
-    return spans if since is None else [*spans, (since, FOREVER)]
+    if since is not None:
+        spans.append((since, FOREVER))
+    return spans
 
 
 def _merged(spans: list[tuple[int, int]]) -> list[tuple[int, int]]:

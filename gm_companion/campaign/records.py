@@ -2,7 +2,7 @@
 
 from collections.abc import Container
 from functools import cache
-from itertools import count
+from itertools import chain, count
 from typing import Annotated, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from msgspec import Meta, Struct
@@ -33,6 +33,7 @@ HIGHEST_NUMBER = 999_999
 
 # A place in history: the instant, then the entry, then the place within the entry.
 Order = tuple[int, int, int]
+ALWAYS = -(10**18)  # The instant of something that has always been so.
 LAST_ENTRY = 10**10
 MOST_PARTS = 10**6  # Of one entry.
 
@@ -220,7 +221,9 @@ def order(record: Dated) -> Order:
     if isinstance(record, Interposed):
         entry, part = entered(record.id)
         return record.at, entered(record.after)[0], (entry + 1) * MOST_PARTS + part
-    return (-(10**18) if record.at is None else record.at, *entered(record.id))
+    if record.at is None:
+        return (ALWAYS, *entered(record.id))
+    return (record.at, *entered(record.id))
 
 
 def after_all_at(instant: int) -> Order:
@@ -231,4 +234,5 @@ def after_all_at(instant: int) -> Order:
 def character_id(name: str, taken: Container[str]) -> str:
     """Made from the first name that they had, so that the file's facts can be read. It never changes."""
     stem = "-".join(split_words(plain(name)))[:40] or "character"
-    return next(made for n in count(1) if (made := stem if n == 1 else f"{stem}~{n}") not in taken)
+    candidates = chain([stem], (f"{stem}~{number}" for number in count(2)))
+    return next(each for each in candidates if each not in taken)

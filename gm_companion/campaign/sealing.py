@@ -28,35 +28,59 @@ SECOND_THOUGHTS = 3 * HOUR * 1000  # Late reports still come in for a while afte
 def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Change]:
     """The changes that seal whatever is from an ended event, or over a day of play old; none if there is too little."""
     campaign = present.campaign
-    timed: list[Timed] = [*campaign.facts.values(), *campaign.tables["clock"].values()]
-    if len(timed) < least:
+    last = _last_to_seal(present, least)
+    if not last:
         return []
-    until = _old_enough(present)
-    old = [each for each in timed if campaign.horizon < order(each) <= until and not isinstance(each, Interposed)]
-    if not old or len(old) < least:
-        return []
-    last = max(old, key=order)
     horizon = order(last)
-    facts = [each for each in campaign.facts.values() if campaign.horizon < order(each) <= horizon]
-    clock = [each for each in campaign.tables["clock"].values() if order(each) <= horizon]
-    gone = {each.id: each for each in clock}
-    for fact in _of_the_halt_in_force(campaign, clock, last.at):
-        del gone[fact.id]
-    remaining = PlayClock(each for each in campaign.tables["clock"].values() if each.id not in gone)
-    starts = (
-        TimerStart(timer.id, timer.at, campaign.timer_start(timer))
-        for timer in campaign.timers.values()
-        if order(timer) <= horizon
-    )
-    seal = Seal(last.at, last.id, line, campaign.clock.play(horizon) - remaining.play(horizon), tuple(starts))
-    touched = {party for fact in facts for party in fact.parties} | campaign.baselines.keys()
-    baselines = [_baseline(campaign, who, horizon) for who in sorted(touched & campaign.characters.keys())]
+    clock_facts = _sealed_clock_facts(campaign, last)
+    seal = _seal(campaign, last, line, clock_facts)
+    baselines = _baselines(campaign, horizon)
+    told = {fact.id for baseline in baselines for fact in _still_told(campaign, baseline, horizon)}
+    facts = [fact for fact in campaign.facts.values() if order(fact) <= horizon and fact.id not in told]
     anchors = [anchor for anchor in campaign.tables["anchors"].values() if anchor is not campaign.anchor]
     changes = [_change(campaign, record, record) for record in (seal, *baselines)]
-    told = {fact.id for baseline in baselines for fact in _still_told(campaign, baseline, horizon)}
-    leaving = [fact for fact in campaign.facts.values() if order(fact) <= horizon and fact.id not in told]
-    changes += [_change(campaign, record, None) for record in (*leaving, *gone.values(), *anchors)]
+    changes += [_change(campaign, record, None) for record in (*facts, *clock_facts, *anchors)]
     return [change for change in changes if change.before != change.after]
+
+
+def _last_to_seal(present: Present, least: int) -> Timed | None:
+    """The latest fact that is old enough, if there are at least so many."""
+    campaign = present.campaign
+    timed: list[Timed] = [*campaign.facts.values(), *campaign.tables["clock"].values()]
+    if len(timed) < least:
+        return None
+    until = _old_enough(present)
+    reported = (each for each in timed if not isinstance(each, Interposed))
+    old = [each for each in reported if campaign.horizon < order(each) <= until]
+    if len(old) < least:
+        return None
+    return max(old, key=order, default=None)
+
+
+def _sealed_clock_facts(campaign: Campaign, last: Timed) -> list[ClockFact]:
+    old = [each for each in campaign.tables["clock"].values() if order(each) <= order(last)]
+    staying = {fact.id for fact in _of_the_halt_in_force(campaign, old, last.at)}
+    return [fact for fact in old if fact.id not in staying]
+
+
+def _seal(campaign: Campaign, last: Timed, line: int, clock_facts: Sequence[ClockFact]) -> Seal:
+    """It holds what the clock facts that leave came to, so that play time stays as it is."""
+    horizon = order(last)
+    gone = {fact.id for fact in clock_facts}
+    remaining = PlayClock(each for each in campaign.tables["clock"].values() if each.id not in gone)
+    shift = campaign.clock.play(horizon) - remaining.play(horizon)
+    timers = [timer for timer in campaign.timers.values() if order(timer) <= horizon]
+    starts = tuple(TimerStart(timer.id, timer.at, campaign.timer_start(timer)) for timer in timers)
+    return Seal(last.at, last.id, line, shift, starts)
+
+
+def _baselines(campaign: Campaign, horizon: Order) -> list[Baseline]:
+    """For everyone whom a sealed fact has touched."""
+    touched = set(campaign.baselines)
+    for fact in campaign.facts.values():
+        if campaign.horizon < order(fact) <= horizon:
+            touched.update(fact.parties)
+    return [_baseline(campaign, who, horizon) for who in sorted(touched & campaign.characters.keys())]
 
 
 def _old_enough(present: Present) -> Order:
@@ -101,9 +125,11 @@ def _baseline(campaign: Campaign, character_id: str, horizon: Order) -> Baseline
 
 def is_sealed(campaign: Campaign, record: Record | None) -> bool:
     """It lies among what was sealed, so it can't be added, changed or taken away as things are."""
-    if not campaign.seal or not isinstance(record, Timed | Rule | Timer) or order(record) > campaign.horizon:
+    if not campaign.seal or not isinstance(record, Timed | Rule | Timer):
         return False
-    return not isinstance(record, Timer) or (record.id, record.at) not in campaign.sealed_starts
+    if isinstance(record, Timer) and (record.id, record.at) in campaign.sealed_starts:
+        return False
+    return order(record) <= campaign.horizon
 
 
 def reopening(campaign: Campaign, history: History) -> list[Change]:

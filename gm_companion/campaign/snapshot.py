@@ -14,8 +14,8 @@ from gm_companion.rules.text import plain
 Kind = TypeVar("Kind", bound=Struct)
 
 
-def _as(kind: type[Kind], source: Struct, **more: Any) -> Kind:
-    """With the fields that they have in common."""
+def _copied_as(kind: type[Kind], source: Struct, **more: Any) -> Kind:
+    """A struct of another kind, with the fields that the two have in common."""
     shared = set(kind.__struct_fields__) & set(source.__struct_fields__)
     return kind(**{name: getattr(source, name) for name in shared} | more)
 
@@ -30,12 +30,12 @@ def baseline_of(who: Condition, struck_at: Callable[[str], int]) -> Baseline:
         tuple(_old_wound(wound, struck_at(wound.id)) for wound in who.wounds),
         OldDoom(*who.felled) if who.felled else None,
         OldDoom(*who.due) if who.due else None,
-        _as(OldTask, who.task) if who.task else None,
+        _copied_as(OldTask, who.task) if who.task else None,
         who.cooldown_ends,
         who.resting_since,
         _old_ties(who),
-        _as(OldBout, who.bout) if who.bout else None,
-        tuple(_as(OldEffect, effect) for effect in who.effects),
+        _copied_as(OldBout, who.bout) if who.bout else None,
+        tuple(_copied_as(OldEffect, effect) for effect in who.effects),
     )
 
 
@@ -46,32 +46,36 @@ def _old_ties(who: Condition) -> tuple[OldTie, ...]:
 
 
 def _old_wound(wound: Wound, when: int) -> OldWound:
-    old = _as(OldWound, wound, when=when, grade=wound.blow.grade, location=wound.blow.location)
+    old = _copied_as(OldWound, wound, when=when, grade=wound.blow.grade, location=wound.blow.location)
     aid = wound.treatment
     return replace(old, aid_ends=aid.ends, aid_heals=aid.heals, medic=aid.medic) if aid else old
 
 
 def resumed(unhurt: Condition, old: Baseline, cast: Container[str]) -> Condition:
-    felled, due = (Doom(doom.play, doom.wound, doom.bleed) if doom else None for doom in (old.felled, old.due))
-    # A smaller sheet kills nobody in hindsight: only someone who was felled can be without HP.
-    hp = min(unhurt.hp, unhurt.hp - old.hp_lost if felled else max(1, unhurt.hp - old.hp_lost))
+    hp = min(unhurt.hp, unhurt.hp - old.hp_lost)
+    if not old.felled:  # A smaller sheet kills nobody in hindsight.
+        hp = max(1, hp)
     who = replace(
         unhurt,
         hp=hp,
         wounds=tuple(map(_wound, old.wounds)),
-        felled=felled,
-        due=due,
+        felled=_doom(old.felled),
+        due=_doom(old.due),
         dead=old.dead,
-        task=_as(Task, old.task) if old.task else None,
+        task=_copied_as(Task, old.task) if old.task else None,
         cooldown_ends=old.cooldown_ends,
         resting_since=old.resting_since,
         tie_levels=tuple((plain(tie.name), tie.level) for tie in old.ties),
-        bout=_as(Bout, old.bout) if old.bout and old.bout.foe in cast else None,
-        effects=tuple(_as(Effect, effect) for effect in old.effects),
+        bout=_copied_as(Bout, old.bout) if old.bout and old.bout.foe in cast else None,
+        effects=tuple(_copied_as(Effect, effect) for effect in old.effects),
     )
     return who.gaining("fatigue", -old.fatigue_spent).gaining("drive", -old.drive_spent)
 
 
+def _doom(old: OldDoom | None) -> Doom | None:
+    return Doom(old.play, old.wound, old.bleed) if old else None
+
+
 def _wound(old: OldWound) -> Wound:
     aid = None if old.aid_ends is None else Treatment(old.aid_ends, old.aid_heals, old.medic)
-    return _as(Wound, old, blow=Blow(old.grade, old.location), treatment=aid)
+    return _copied_as(Wound, old, blow=Blow(old.grade, old.location), treatment=aid)

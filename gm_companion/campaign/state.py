@@ -40,8 +40,11 @@ _WORKED_OUT_FROM = {
     "clock": {"clock", "seal"},
     "calendar": {"clock", "rules", "seal"},
     "sealed_starts": {"seal"},
-    **{name: {"rules"} for name in ("rules", "rule_changes")},
-    **{name: {"characters"} for name in ("everyone", "cast", "characters")},
+    "rules": {"rules"},
+    "rule_changes": {"rules"},
+    "everyone": {"characters"},
+    "cast": {"characters"},
+    "characters": {"characters"},
 }
 _NUMBER = attrgetter("number")
 
@@ -58,7 +61,9 @@ class Campaign:
         self.alarms: Alarms = tables["alarms"].get("alarms", Alarms())
         self.baselines: Mapping[str, Baseline] = tables["baselines"]
         self.seal: Seal | None = tables["seal"].get("seal")
-        self.horizon: Order = (self.seal.at, *entered(self.seal.last)) if self.seal else BEGINNING
+        self.horizon: Order = BEGINNING  # Facts up to here are sealed.
+        if self.seal:
+            self.horizon = (self.seal.at, *entered(self.seal.last))
 
     @classmethod
     def of(cls, records: Iterable[Record]) -> "Campaign":
@@ -82,24 +87,32 @@ class Campaign:
             else:
                 table[change.id] = change.after
         new = Campaign({**self.tables, **touched})
-        known = vars(self)
-        vars(new).update(
-            {k: known[k] for k, uses in _WORKED_OUT_FROM.items() if k in known and uses.isdisjoint(touched)}
-        )
-        if "everyone" in known and "characters" in touched:
-            new._carry_lists(self, [change for change in actual if change.table == "characters"])
-        if "conditions" in known and touched.keys().isdisjoint(("seal", "baselines")):
-            new.facts_of = _indexed(self.facts_of, actual) if "facts" in touched else self.facts_of
-            new.conditions = self.conditions.after(actual, new)
+        new._inherit(self, actual, set(touched))
         return new
+
+    def _inherit(self, before: "Campaign", changes: Sequence[Change], touched: set[str]) -> None:
+        """Take over whatever the state before had worked out, as far as these changes leave it true."""
+        known = vars(before)
+        for name, sources in _WORKED_OUT_FROM.items():
+            if name in known and sources.isdisjoint(touched):
+                setattr(self, name, known[name])
+        if "everyone" in known and "characters" in touched:
+            self._carry_lists(before, [change for change in changes if change.table == "characters"])
+        if "conditions" in known and touched.isdisjoint(("seal", "baselines")):
+            self.facts_of = before.facts_of
+            if "facts" in touched:
+                self.facts_of = _indexed(before.facts_of, changes)
+            self.conditions = before.conditions.after(changes, self)
 
     def _carry_lists(self, before: "Campaign", changes: Sequence[Change]) -> None:
         """A change to one sheet leaves everyone in their places, so there is no need to sort them all again."""
-        old, new = changes[0].before, changes[0].after
+        old = changes[0].before
+        new = changes[0].after
         if len(changes) > 1 or not (isinstance(old, Person) and isinstance(new, Person)) or old.removed or new.removed:
             return
         if old.number == new.number and plays(old, lace.Sheet) and plays(new, lace.Sheet):
-            self.everyone, self.cast = list(before.everyone), list(before.cast)
+            self.everyone = list(before.everyone)
+            self.cast = list(before.cast)
             self.everyone[bisect_left(self.everyone, new.number, key=_NUMBER)] = new
             self.cast[bisect_left(self.cast, new.number, key=_NUMBER)] = new
             self.characters = {**before.characters, new.id: new}
@@ -163,7 +176,9 @@ class Campaign:
 
     @cached_property
     def sealed_starts(self) -> Mapping[tuple[str, int], int]:
-        return {(start.id, start.when): start.play for start in self.seal.timers} if self.seal else {}
+        if not self.seal:
+            return {}
+        return {(start.id, start.when): start.play for start in self.seal.timers}
 
     def timer_start(self, timer: Timer) -> int:
         """In play time."""

@@ -27,7 +27,8 @@ class Turn(NamedTuple):
 def unfolded(present: Present, story: Story) -> Iterator[Turn]:
     """From the first step of `story`, which may be the tail of a longer one, until nothing more would change."""
     campaign = present.campaign
-    position, who = story[0].position, story[0].condition
+    position = story[0].position
+    who = story[0].condition
     everyones: list[Dawn | Rule] = [*campaign.clock.dawns, *campaign.rule_changes]
     events = sorted(((order(each), each) for each in everyones if order(each) > position), key=itemgetter(0))
     happenings: Iterator[tuple[Order, Step | Dawn | Rule]]
@@ -41,7 +42,8 @@ def unfolded(present: Present, story: Story) -> Iterator[Turn]:
         else:
             after = campaign.calendar.carried(Step(position, who), at)
             yield Turn(happening, who, after)
-        position, who = at, after
+        position = at
+        who = after
     who = yield from _waiting(who, present.play)
     for turn in _waiting(who, FOREVER):
         if turn.before.due or turn.before.dead:
@@ -52,8 +54,11 @@ def unfolded(present: Present, story: Story) -> Iterator[Turn]:
 def _waiting(who: Condition, until: int, *, last_instant_open: bool = False) -> Generator[Turn, None, Condition]:
     """What is finished at an instant comes before what shuts at it, as it does in the fold."""
     while (time := next_change(who)) is not None and time <= until:
-        yield Turn(None, who, who := passed(who, time, last_instant_open=True))
+        finished = passed(who, time, last_instant_open=True)
+        yield Turn(None, who, finished)
+        who = finished
         if time == until and last_instant_open:
             break
-        yield Turn(None, who, who := passed(who, time))
+        who = passed(finished, time)
+        yield Turn(None, finished, who)
     return passed(who, until, last_instant_open=last_instant_open)

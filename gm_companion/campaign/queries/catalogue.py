@@ -39,19 +39,30 @@ def grade_name(seconds: int) -> str:
 
 def source_of(entry: Entry) -> str:
     """Whose it is, in a word or two."""
-    return "Campaign" if entry.id else "Part ours" if entry.ours else "Game"
+    if entry.id:
+        return "Campaign"
+    return "Part ours" if entry.ours else "Game"
 
 
 def ours_words(ours: str) -> str:
-    return ours and f"Ours, not the game's: {ours[0].lower()}{ours[1:]}."
+    if not ours:
+        return ""
+    return f"Ours, not the game's: {ours[0].lower()}{ours[1:]}."
 
 
 def entry_words(entry: Entry) -> str:
     """`Court Gown: Tailoring 5, Fashion 3; 1 month`, as the game lists them."""
     parts = [", ".join(entry.needs) or "no prerequisites"]
     if isinstance(entry, AbilityEntry):
-        parts += [grade_name(entry.seconds), *["Reaction"] * entry.reaction, *["spell"] * entry.spell]
-        parts += [f"lasts {grade_name(entry.lasts)}"] * bool(entry.lasts) + [f"heals {entry.heals}"] * bool(entry.heals)
+        parts.append(grade_name(entry.seconds))
+        if entry.reaction:
+            parts.append("Reaction")
+        if entry.spell:
+            parts.append("spell")
+        if entry.lasts:
+            parts.append(f"lasts {grade_name(entry.lasts)}")
+        if entry.heals:
+            parts.append(f"heals {entry.heals}")
     return f"{entry.name}: {'; '.join(parts)}"
 
 

@@ -30,7 +30,9 @@ def down_that_took(history: History, made: Change) -> Hit | None:
     """For a hit that has gone: the bare `down` whose details it became, if it wasn't struck out."""
     corrections = _corrections_by_id(history, len(history.corrections())).get(made.id, ())
     removals = [line for line, change in corrections if change.after is None and not history.is_undone(line)]
-    for _, _, before, after in quick_changes(removals[-1]) if removals else ():
+    if not removals:
+        return None
+    for _, _, before, after in quick_changes(removals[-1]):
         if isinstance(before, Hit) and isinstance(after, Hit) and before.grade is None and after.grade:
             return before
     return None

@@ -24,7 +24,9 @@ def is_dead(present: Present, who: str) -> bool:
 def checked_in(present: Present) -> list[Anyone]:
     """The living who are at the event now, or were when the last one ended."""
     campaign = present.campaign
-    came = visits(campaign, events(campaign)[-1]) if events(campaign) else {}
+    if not events(campaign):
+        return []
+    came = visits(campaign, events(campaign)[-1])
     there = (who for who in campaign.everyone if who.id in came and came[who.id].left is None)
     return [who for who in there if not is_dead(present, who.id)]
 
@@ -44,19 +46,28 @@ def time_in(present: Present, event: Event, instant: int) -> str:
 def span_words(present: Present, event: Event) -> str:
     """`1 May 2027, 14:00 to 18:30`."""
     start = f"{date_words(present, event.at)}, {time_in(present, event, event.at)}"
-    return f"under way since {start}" if event.until is None else f"{start} to {time_in(present, event, event.until)}"
+    if event.until is None:
+        return f"under way since {start}"
+    return f"{start} to {time_in(present, event, event.until)}"
 
 
 def visit_words(present: Present, event: Event, visit: Visit) -> str:
     """Nothing for someone who was there throughout."""
-    late = [f"arrived {time_in(present, event, visit.arrived)}"] if visit.arrived > event.at else []
-    return ", ".join([*late, *([] if visit.left is None else [f"left {time_in(present, event, visit.left)}"])])
+    parts = []
+    if visit.arrived > event.at:
+        parts.append(f"arrived {time_in(present, event, visit.arrived)}")
+    if visit.left is not None:
+        parts.append(f"left {time_in(present, event, visit.left)}")
+    return ", ".join(parts)
 
 
 def event_text(present: Present, event: Event) -> str:
-    came = [(who, visit_words(present, event, visit)) for who, visit in attendees(present.campaign, event)]
-    names = listed([f"{who.name} ({note})" if note else who.name for who, note in came], most=10**6)
-    return f"{event.name}, {span_words(present, event)}. Present: {names or 'nobody was checked in'}."
+    came = []
+    for who, visit in attendees(present.campaign, event):
+        note = visit_words(present, event, visit)
+        came.append(f"{who.name} ({note})" if note else who.name)
+    names = listed(came, most=len(came)) or "nobody was checked in"
+    return f"{event.name}, {span_words(present, event)}. Present: {names}."
 
 
 def event_data(present: Present, event: Event) -> dict[str, Any]:

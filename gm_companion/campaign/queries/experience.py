@@ -26,7 +26,8 @@ def _books(campaign: Campaign) -> _Books:
     lines = list(campaign.tables["xp"].values())
     earlier = (books for books in tuple(_recent) if books.lines == lines[: len(books.lines)])
     old = max(earlier, key=lambda books: len(books.lines), default=_Books([], {}, {}))
-    books, added = _Books(lines, dict(old.ledgers), dict(old.totals)), dict[str, list[Award]]()
+    books = _Books(lines, dict(old.ledgers), dict(old.totals))
+    added: dict[str, list[Award]] = {}
     for award in lines[len(old.lines) :]:
         added.setdefault(award.who, []).append(award)
         books.totals[award.who] = books.totals.get(award.who, 0) + award.points
@@ -60,12 +61,26 @@ class LedgerLine(NamedTuple):
 
 
 def ledger_lines(present: Present, who: Character) -> list[LedgerLine]:
+    lines = []
     balance = who.sheet.xp
-    lines = [LedgerLine("", "", balance, "Entered on the sheet", balance)] if balance else []
+    if balance:
+        lines.append(LedgerLine("", "", balance, "Entered on the sheet", balance))
     for award in ledgers(present.campaign).get(who.id, ()):
         balance += award.points
-        point = f"free point of {award.bought.point}" if award.bought and award.bought.point else ""
-        reason = award.reason or ("Awarded" if award.points > 0 else "Taken back")
         day = f"{present.moment.local(award.at):%Y-%m-%d}"
-        lines.append(LedgerLine(award.id, day, award.points, reason, balance, "refunded" if award.refunded else point))
+        lines.append(LedgerLine(award.id, day, award.points, _reason(award), balance, _note(award)))
     return lines
+
+
+def _reason(award: Award) -> str:
+    if award.reason:
+        return award.reason
+    return "Awarded" if award.points > 0 else "Taken back"
+
+
+def _note(award: Award) -> str:
+    if award.refunded:
+        return "refunded"
+    if award.bought and award.bought.point:
+        return f"free point of {award.bought.point}"
+    return ""

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from gm_companion.campaign.present import Present
-from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
+from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Doom
 from gm_companion.rules.lace.injury import doom, doom_unaided
 from gm_companion.rules.lace.sheet import Ability
 from gm_companion.rules.lace.wounds import Location, Wound
@@ -15,9 +15,7 @@ def outlook(present: Present, character_id: str) -> str:
     """`0 HP, dying: dies in 5:30`."""
     who = present.condition(character_id)
     if death := doom(who):
-        fate = f"{'bleeds out' if death.bleed else 'dies'} in {countdown(present.left(death.at))}"
-        fate = fate if death == doom_unaided(who) else "all hangs on the treatment under way"
-        return f"{who.hp} HP, DYING: {fate}" + ("" if who.savable else ", beyond first aid")
+        return f"{who.hp} HP, DYING: {_fate(present, who, death)}"
     if who.status == "death-due":
         return f"{who.hp} HP, DEATH DUE: rule dead or spare"
     if who.status == "down":
@@ -27,11 +25,27 @@ def outlook(present: Present, character_id: str) -> str:
     return ", ".join([f"{who.hp} HP", *hindrances(who)])
 
 
+def _fate(present: Present, who: Condition, death: Doom) -> str:
+    if death != doom_unaided(who):
+        fate = "all hangs on the treatment under way"
+    elif death.bleed:
+        fate = f"bleeds out in {countdown(present.left(death.at))}"
+    else:
+        fate = f"dies in {countdown(present.left(death.at))}"
+    return fate if who.savable else f"{fate}, beyond first aid"
+
+
 def hindrances(who: Condition) -> list[str]:
     lost = limbs_lost(who)
     disabled = [limb for limb in who.disabled if limb != "body" and limb not in lost]
-    limbs = [f"{limb_words(some)} {state}" for some, state in ((lost, "lost"), (disabled, "disabled")) if some]
-    return [*limbs, *(["half speed"] if who.half_speed else [])]
+    found = []
+    if lost:
+        found.append(f"{limb_words(lost)} lost")
+    if disabled:
+        found.append(f"{limb_words(disabled)} disabled")
+    if who.half_speed:
+        found.append("half speed")
+    return found
 
 
 def limbs_lost(who: Condition) -> list[Location]:
@@ -44,14 +58,21 @@ def limb_words(limbs: Sequence[Location]) -> str:
 
 def for_good(who: Condition) -> list[str]:
     """What no recovery mends."""
-    return ["dead"] * who.dead + ([f"{limb_words(lost)} lost"] if (lost := limbs_lost(who)) else [])
+    found = []
+    if who.dead:
+        found.append("dead")
+    if lost := limbs_lost(who):
+        found.append(f"{limb_words(lost)} lost")
+    return found
 
 
 def task_words(present: Present, who: Condition) -> str:
     """`binding Odile`, or the Ability's name."""
     if not who.task:
         return ""
-    return f"{who.task.name} {present.campaign.name_of(who.task.patient)}" if who.task.patient else who.task.name
+    if who.task.patient:
+        return f"{who.task.name} {present.campaign.name_of(who.task.patient)}"
+    return who.task.name
 
 
 def doings(present: Present, who: Condition) -> list[str]:
@@ -76,7 +97,8 @@ def wound_state(present: Present, wound: Wound) -> str:
     if wound.treated:
         return "bleed stopped" if wound.severed else "bound"
     if wound.wants_aid:
-        return f"{'bleeds out' if wound.bleeding else 'shuts'} in {countdown(present.left(wound.closes))}"
+        verb = "bleeds out" if wound.bleeding else "shuts"
+        return f"{verb} in {countdown(present.left(wound.closes))}"
     return "window shut" if wound.left else "healed"
 
 
@@ -85,14 +107,19 @@ def wound_effect(present: Present, wound: Wound) -> str:
     if wound.severed:
         return "limb lost"
     if wound.shock_until is not None:
-        return f"{'knocked out' if wound.on_body else 'disabled'} {countdown(present.left(wound.shock_until))}"
+        state = "knocked out" if wound.on_body else "disabled"
+        return f"{state} {countdown(present.left(wound.shock_until))}"
     if wound.ignored_until is not None:
         return f"ignored {countdown(present.left(wound.ignored_until))}"
     if wound.until_dawn:
-        return f"{'half speed' if wound.on_body else 'disabled'} until dawn"
+        return "half speed until dawn" if wound.on_body else "disabled until dawn"
     return ""
 
 
 def ability_words(ability: Ability) -> str:
-    notes = [typed(ability.seconds), "Reaction" if ability.reaction else "", f"heals {ability.heals or 0}"]
-    return f"{ability.name} ({', '.join(note for note in notes if note and note != 'heals 0')})"
+    notes = [typed(ability.seconds)]
+    if ability.reaction:
+        notes.append("Reaction")
+    if ability.heals:
+        notes.append(f"heals {ability.heals}")
+    return f"{ability.name} ({', '.join(notes)})"

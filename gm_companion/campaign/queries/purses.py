@@ -25,7 +25,9 @@ def purse_of(campaign: Campaign, who: Anyone) -> int:
 
 def purse_words(farthings: int) -> str:
     """In silver, which means the same whatever becomes of the gold rate."""
-    return "empty" if not farthings else in_silver(farthings) if farthings > 0 else f"owes {in_silver(-farthings)}"
+    if farthings < 0:
+        return f"owes {in_silver(-farthings)}"
+    return in_silver(farthings) if farthings else "empty"
 
 
 def has_payments(campaign: Campaign, who: Anyone) -> bool:

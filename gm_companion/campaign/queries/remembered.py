@@ -1,8 +1,6 @@
 """Work that is done for every character, but done again only for those who have changed."""
 
 from collections.abc import Callable, Sequence
-from itertools import compress, count
-from operator import is_not
 from typing import Generic, TypeVar
 
 from gm_companion.campaign.present import Present
@@ -26,7 +24,8 @@ class Remembered(Generic[Result]):
         self.swaps: list[tuple[Result, Result]] | None = None  # What `each` last replaced, and by what; None for all.
 
     def each(self, present: Present, cast: Sequence[Character]) -> Sequence[Result]:
-        conditions, stale = present.campaign.conditions, self._stale(present, cast)
+        conditions = present.campaign.conditions
+        stale = self._stale(present, cast)
         if stale is None:
             self._places = {character.id: place for place, character in enumerate(cast)}
             self._results = [self._one(present, character) for character in cast]
@@ -35,18 +34,24 @@ class Remembered(Generic[Result]):
         else:
             self.swaps = [(self._results[place], self._one(present, cast[place])) for place in stale]
             for place, (_, result) in zip(stale, self.swaps, strict=True):
-                self._results[place], self._until[place] = result, conditions.next_change(cast[place].id)
-        self._last, self._cast = present, cast
+                self._results[place] = result
+                self._until[place] = conditions.next_change(cast[place].id)
+        self._last = present
+        self._cast = cast
         return self._results
 
     def _stale(self, present: Present, cast: Sequence[Character]) -> set[int] | None:
         """Their places in the cast, or None if it is simpler to go through everyone."""
-        last, conditions, old = self._last, present.campaign.conditions, self._cast
+        last = self._last
+        old = self._cast
+        conditions = present.campaign.conditions
         if not last or present.play < last.play or len(cast) != len(old):
             return None
         if conditions.era is not last.campaign.conditions.era:
             return None
-        stale = set() if cast is old else set(compress(count(), map(is_not, cast, old)))
+        stale: set[int] = set()
+        if cast is not old:
+            stale.update(place for place, character in enumerate(cast) if character is not old[place])
         if any((cast[place].id, cast[place].name) != (old[place].id, old[place].name) for place in stale):
             return None
         altered = conditions.altered_since(last.campaign.conditions)
@@ -56,7 +61,11 @@ class Remembered(Generic[Result]):
         return stale
 
     def _one(self, present: Present, character: Character) -> Result:
-        who, old = present.condition(character.id), self._known.get(character.id)
-        if not old or old[1] is not who or old[0] is not character or who.task:
-            old = self._known[character.id] = (character, who, self._work_out(present, character, who))
-        return old[2]
+        who = present.condition(character.id)
+        if character.id in self._known and not who.task:
+            old_character, old_condition, result = self._known[character.id]
+            if old_character is character and old_condition is who:
+                return result
+        result = self._work_out(present, character, who)
+        self._known[character.id] = (character, who, result)
+        return result

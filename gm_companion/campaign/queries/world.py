@@ -14,7 +14,9 @@ def overlay() -> Overlay:
     return Overlay(load_gazetteer())
 
 
-class _Laying:
+class _WorldBuilder:
+    """Lays one state's canon over the shipped gazetteer."""
+
     def __init__(self, campaign: Campaign) -> None:
         self._sources = campaign.tables["world"].values(), campaign.tables["link_names"].values(), campaign.rules
         self.world: Gazetteer | None = None
@@ -27,18 +29,18 @@ class _Laying:
                 yield None
 
 
-_laying = derived("world", "link_names", "rules")(_Laying)
+_builder_for = derived("world", "link_names", "rules")(_WorldBuilder)
 
 
 def gazetteer_of(campaign: Campaign) -> Gazetteer:
     """The same object until the canon or a house rule changes."""
-    laying = _laying(campaign)
-    for _ in laying.steps():
+    builder = _builder_for(campaign)
+    for _ in builder.steps():
         pass
-    assert laying.world
-    return laying.world
+    assert builder.world
+    return builder.world
 
 
 def preparing(campaign: Campaign) -> Iterator[None]:
     """The work of `gazetteer_of`, in small steps."""
-    return _laying(campaign).steps()
+    return _builder_for(campaign).steps()

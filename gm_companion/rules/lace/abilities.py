@@ -93,5 +93,10 @@ def burned(who: Condition, fact: Burn) -> Condition:
     if level < fact.levels:
         raise Refusal(f"{who.name}'s {tie.name} is at level {level}, too low to burn {counted(fact.levels, 'level')}.")
     for step in range(level, level - fact.levels, -1):
-        who = healed(who, 1) if step == 3 else who.gaining("fatigue" if step == 2 else "drive", 1)
+        if step == 3:
+            who = healed(who, 1)
+        elif step == 2:
+            who = who.gaining("fatigue", 1)
+        else:
+            who = who.gaining("drive", 1)
     return retied(who, tie.name, level - fact.levels)

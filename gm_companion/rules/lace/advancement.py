@@ -1,6 +1,6 @@
 """Trade-offs, free skill levels, and what XP buys. Each gives the new sheet, and the rules that it would break."""
 
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, NamedTuple, TypeVar
 
 from msgspec.structs import replace
 
@@ -21,9 +21,14 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain
 from gm_companion.rules.time_grades import GRADE_BY_SECONDS
 
-STAT_COST, LEVEL_COST, NEW_SKILL_COST, TRAINED_SKILL_COST, ABILITY_COST = 10, 5, 15, 10, 1
+STAT_COST = 10
+LEVEL_COST = 5
+NEW_SKILL_COST = 15
+TRAINED_SKILL_COST = 10
+ABILITY_COST = 1
 MOST_TRADES = 4
 Kind = Literal["stat", "skill", "ability"]
+Item = TypeVar("Item")
 
 
 class Purchase(NamedTuple):
@@ -54,7 +59,8 @@ def traded(sheet: Sheet, trade: Trade) -> Step:
         raise Refusal(f"A trade-off takes two different stats, not {STAT_TITLES[trade.up]} twice.")
     broken = []
     for stat in (trade.up, trade.down):
-        if not 1 <= (value := sheet.stat(stat) + trade.moves(stat)) <= HIGHEST_STAT:
+        value = sheet.stat(stat) + trade.moves(stat)
+        if not 1 <= value <= HIGHEST_STAT:
             raise Refusal(f"That would make {STAT_TITLES[stat]} {value}, and a stat runs from 1 to {HIGHEST_STAT}.")
         if any(old.moves(stat) for old in sheet.trades):
             broken.append(f"{STAT_TITLES[stat]} is in two trade-offs, and no stat may be traded twice.")
@@ -74,8 +80,12 @@ def untraded(sheet: Sheet, trade: Trade) -> Sheet:
 
 def _moved(sheet: Sheet, trade: Trade, way: int) -> Sheet:
     """A stat that isn't written down follows the trade-offs by itself."""
-    written = [stat for stat in (trade.up, trade.down) if getattr(sheet, stat) is not None]
-    return with_stats(sheet, {s: min(HIGHEST_STAT, max(1, sheet.stat(s) + way * trade.moves(s))) for s in written})
+    moved: dict[str, int] = {}
+    for stat in (trade.up, trade.down):
+        if getattr(sheet, stat) is not None:
+            value = sheet.stat(stat) + way * trade.moves(stat)
+            moved[stat] = min(HIGHEST_STAT, max(1, value))
+    return with_stats(sheet, moved)
 
 
 def given_levels(sheet: Sheet, catalogue: Catalogue, name: str, level: int) -> Step:
@@ -100,21 +110,30 @@ def require_skill_name(name: str) -> None:
 
 def _stats_lacking(sheet: Sheet, catalogue: Catalogue, name: str) -> tuple[str, ...]:
     entry = catalogue.skill(name)
-    lacking = [
-        f"{n} (has {sheet.stat(n.name)})" for n in (entry.stats if entry else ()) if sheet.stat(n.name) < n.level
-    ]
-    return (f"{entry.name} needs {listed(lacking)}.",) if entry and lacking else ()
+    if not entry:
+        return ()
+    unmet = [need for need in entry.stats if sheet.stat(need.name) < need.level]
+    if not unmet:
+        return ()
+    words = [f"{need} (has {sheet.stat(need.name)})" for need in unmet]
+    return (f"{entry.name} needs {listed(words)}.",)
 
 
 def with_skill(sheet: Sheet, catalogue: Catalogue, skill: Skill) -> Sheet:
     """The Abilities whose primary skill it is move with it."""
-    if not (old := sheet.skill(skill.name)):
+    old = sheet.skill(skill.name)
+    if not old:
         return replace(sheet, skills=(*sheet.skills, skill))
-    abilities = [
-        levelled(each, catalogue, skill.level - old.level) if plain(each.skill) == plain(skill.name) else each
-        for each in sheet.abilities
-    ]
-    return replace(sheet, skills=tuple(skill if s is old else s for s in sheet.skills), abilities=tuple(abilities))
+    abilities = []
+    for ability in sheet.abilities:
+        if plain(ability.skill) == plain(skill.name):
+            ability = levelled(ability, catalogue, skill.level - old.level)
+        abilities.append(ability)
+    return replace(sheet, skills=_swapped(sheet.skills, old, skill), abilities=tuple(abilities))
+
+
+def _swapped(items: tuple[Item, ...], old: Item, new: Item) -> tuple[Item, ...]:
+    return tuple(new if each is old else each for each in items)
 
 
 def levelled(ability: Ability, catalogue: Catalogue, by: int) -> Ability:
@@ -130,31 +149,57 @@ def levelled(ability: Ability, catalogue: Catalogue, by: int) -> Ability:
 
 def bought(sheet: Sheet, catalogue: Catalogue, purchase: Purchase, trained: bool) -> Step:
     if purchase.kind == "stat":
-        stat = parse_stat(purchase.name)
-        if (value := sheet.stat(stat) + 1) > HIGHEST_STAT:
-            raise Refusal(f"{STAT_TITLES[stat]} is {value - 1} already, and XP takes a stat no higher than 10.")
-        return Step(with_stats(sheet, {stat: value}), f"{STAT_TITLES[stat]} {value}", cost=STAT_COST)
+        return _stat_bought(sheet, purchase.name)
     if purchase.kind == "ability":
         return _ability_bought(sheet, catalogue, purchase.name)
-    if old := sheet.skill(purchase.name):
+    return _skill_bought(sheet, catalogue, purchase.name, trained)
+
+
+def _stat_bought(sheet: Sheet, name: str) -> Step:
+    stat = parse_stat(name)
+    value = sheet.stat(stat) + 1
+    if value > HIGHEST_STAT:
+        raise Refusal(f"{STAT_TITLES[stat]} is {value - 1} already, and XP takes a stat no higher than 10.")
+    return Step(with_stats(sheet, {stat: value}), f"{STAT_TITLES[stat]} {value}", cost=STAT_COST)
+
+
+def _skill_bought(sheet: Sheet, catalogue: Catalogue, name: str, trained: bool) -> Step:
+    if old := sheet.skill(name):
         if old.level == HIGHEST_LEVEL:
             raise Refusal(f"{old.name} is at level {HIGHEST_LEVEL}, which is the highest.")
         raised = with_skill(sheet, catalogue, replace(old, level=old.level + 1))
         return Step(raised, f"{old.name} {old.level + 1}", cost=LEVEL_COST)
-    skill = _new_skill(catalogue, purchase.name)
-    words, cost = (" with training", TRAINED_SKILL_COST) if trained else ("", NEW_SKILL_COST)
+    skill = _new_skill(catalogue, name)
     broken = _stats_lacking(sheet, catalogue, skill.name)
-    return Step(with_skill(sheet, catalogue, skill), f"{skill.name} 0{words}", broken, cost)
+    sheet = with_skill(sheet, catalogue, skill)
+    if trained:
+        return Step(sheet, f"{skill.name} 0 with training", broken, TRAINED_SKILL_COST)
+    return Step(sheet, f"{skill.name} 0", broken, NEW_SKILL_COST)
 
 
 def lacking(sheet: Sheet, catalogue: Catalogue, entry: AbilityEntry) -> list[str]:
     """The prerequisites that aren't met."""
-    found = [f"to be a {entry.race.title()}"] if entry.race and entry.race != sheet.race else []
+    found = []
+    if entry.race and entry.race != sheet.race:
+        found.append(f"to be a {entry.race.title()}")
     for need in entry.skills:
-        if not (skill := sheet.skill(need.name)) or skill.level < need.level:
-            found.append(f"{need} (has {skill.level if skill else 'none'})")
-    usable = catalogue.usable(sheet) if entry.after else []
-    return found + [name for name in entry.after if not any(each.is_called(name) for each in usable)]
+        skill = sheet.skill(need.name)
+        if not skill or skill.level < need.level:
+            found.append(f"{need} (has {_level_words(skill)})")
+    for name in entry.after:
+        if not any(each.is_called(name) for each in catalogue.usable(sheet)):
+            found.append(name)
+    return found
+
+
+def _level_words(skill: Skill | None) -> str:
+    return str(skill.level) if skill else "none"
+
+
+def _abilities_lacking(sheet: Sheet, catalogue: Catalogue, entry: AbilityEntry) -> tuple[str, ...]:
+    if unmet := lacking(sheet, catalogue, entry):
+        return (f"{entry.name} needs {listed(unmet)}.",)
+    return ()
 
 
 def _ability_bought(sheet: Sheet, catalogue: Catalogue, name: str) -> Step:
@@ -163,17 +208,20 @@ def _ability_bought(sheet: Sheet, catalogue: Catalogue, name: str) -> Step:
     if old:
         new, broken = _topped_up(sheet, catalogue, old, entry)
     elif entry:
-        new, unmet = entry.at_level(), lacking(sheet, catalogue, entry)
-        broken = (f"{entry.name} needs {listed(unmet)}.",) if unmet else ()
+        new = entry.at_level()
+        broken = _abilities_lacking(sheet, catalogue, entry)
     else:
         raise Refusal(f"The catalogue has no Ability “{name}”.")
     sheet = with_ability(sheet, new)
-    words = f"{new.name}{'' if new.level is None else f' {new.level}'} ({GRADE_BY_SECONDS[new.seconds].name})"
-    for needed in [new.skill, *(need.name for need in (entry.skills if entry else ()))]:
-        if (skill := sheet.skill(needed)) and skill.points:
-            return Step(
-                with_skill(sheet, catalogue, replace(skill, spent=skill.spent + 1)), words, broken, 0, skill.name
-            )
+    title = new.name if new.level is None else f"{new.name} {new.level}"
+    words = f"{title} ({GRADE_BY_SECONDS[new.seconds].name})"
+    could_pay = [new.skill]
+    if entry:
+        could_pay += [need.name for need in entry.skills]
+    for skill in map(sheet.skill, could_pay):
+        if skill and skill.points:
+            sheet = with_skill(sheet, catalogue, replace(skill, spent=skill.spent + 1))
+            return Step(sheet, words, broken, point=skill.name)
     return Step(sheet, words, broken, ABILITY_COST)
 
 
@@ -187,15 +235,17 @@ def _topped_up(
     if old.level == HIGHEST_LEVEL:
         raise Refusal(f"{old.name} is at level {HIGHEST_LEVEL}, which is the highest.")
     skill = sheet.skill(old.skill)
-    rule = f"{old.name} {old.level + 1} needs {old.skill} {old.level + 1} (has {skill.level if skill else 'none'})"
-    within = skill and skill.level > old.level
-    return levelled(old, catalogue, 1), () if within else (f"{rule}: an Ability goes no higher than its skill.",)
+    new = levelled(old, catalogue, 1)
+    if skill and skill.level > old.level:
+        return new, ()
+    rule = f"{old.name} {old.level + 1} needs {old.skill} {old.level + 1} (has {_level_words(skill)})"
+    return new, (f"{rule}: an Ability goes no higher than its skill.",)
 
 
 def with_ability(sheet: Sheet, ability: Ability) -> Sheet:
-    old = sheet.ability(ability.name)
-    abilities = [ability if each is old else each for each in sheet.abilities] if old else [*sheet.abilities, ability]
-    return replace(sheet, abilities=tuple(abilities))
+    if old := sheet.ability(ability.name):
+        return replace(sheet, abilities=_swapped(sheet.abilities, old, ability))
+    return replace(sheet, abilities=(*sheet.abilities, ability))
 
 
 def returned(sheet: Sheet, catalogue: Catalogue, purchase: Purchase, point: str, new: bool) -> Sheet:
@@ -216,25 +266,35 @@ def returned(sheet: Sheet, catalogue: Catalogue, purchase: Purchase, point: str,
 
 
 def is_new(sheet: Sheet, purchase: Purchase) -> bool:
-    return purchase.kind != "stat" and not (sheet.skill if purchase.kind == "skill" else sheet.ability)(purchase.name)
+    if purchase.kind == "skill":
+        return not sheet.skill(purchase.name)
+    return purchase.kind == "ability" and not sheet.ability(purchase.name)
 
 
 def unsupported(before: Sheet, after: Sheet, catalogue: Catalogue) -> list[str]:
     """The prerequisites that a change has taken from under the skills and Abilities that stay."""
+    already = _unmet(before, catalogue)
+    return [rule for name, rule in _unmet(after, catalogue).items() if name not in already]
 
-    def unmet(sheet: Sheet) -> dict[str, str]:
-        found = {s.name: rule for s in sheet.skills for rule in _stats_lacking(sheet, catalogue, s.name)}
-        entries = filter(None, (catalogue.ability(each.name) for each in sheet.abilities))
-        return found | {e.name: f"{e.name} needs {listed(n)}." for e in entries if (n := lacking(sheet, catalogue, e))}
 
-    already = unmet(before)
-    return [rule for name, rule in unmet(after).items() if name not in already]
+def _unmet(sheet: Sheet, catalogue: Catalogue) -> dict[str, str]:
+    """The rule that each skill or Ability on the sheet breaks, by its name."""
+    found = {}
+    for skill in sheet.skills:
+        for rule in _stats_lacking(sheet, catalogue, skill.name):
+            found[skill.name] = rule
+    for ability in sheet.abilities:
+        if entry := catalogue.ability(ability.name):
+            for rule in _abilities_lacking(sheet, catalogue, entry):
+                found[entry.name] = rule
+    return found
 
 
 def overtraded(sheet: Sheet) -> list[str]:
     """The trade-offs that this race's stats have no room for."""
-    return [
-        f"The trade-offs would make {STAT_TITLES[stat]} {value}, so it counts as {sheet.stat(stat)}."
-        for stat in STATS
-        if getattr(sheet, stat) is None and (value := sheet.after_trades(stat)) != sheet.stat(stat)
-    ]
+    found = []
+    for stat in STATS:
+        value = sheet.after_trades(stat)
+        if getattr(sheet, stat) is None and value != sheet.stat(stat):
+            found.append(f"The trade-offs would make {STAT_TITLES[stat]} {value}, so it counts as {sheet.stat(stat)}.")
+    return found

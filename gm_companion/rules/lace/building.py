@@ -51,7 +51,9 @@ class Built(NamedTuple):
 
 def built(plan: Plan, catalogue: Catalogue) -> Built:
     social_class = _CLASS_WORDS.get(plain(plan.start.social_class), plan.start.social_class)
-    sheet, faults, receipts = replace(plan.start, social_class=social_class), [], {}
+    sheet = replace(plan.start, social_class=social_class)
+    faults = []
+    receipts = {}
 
     def take(part: str, place: int, choice: Callable[[], Step]) -> Step | None:
         nonlocal sheet

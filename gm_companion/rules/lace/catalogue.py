@@ -65,7 +65,8 @@ class AbilityEntry(Struct, frozen=True, omit_defaults=True):
 
     @property
     def needs(self) -> list[str]:
-        return [*([self.race.title()] if self.race else []), *map(str, self.skills), *self.after]
+        race = [self.race.title()] if self.race else []
+        return [*race, *map(str, self.skills), *self.after]
 
     def at_level(self, level: int | None = None) -> Ability:
         """As it goes on a sheet: at its starting level, unless a higher is given."""

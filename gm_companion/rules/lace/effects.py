@@ -11,8 +11,10 @@ from gm_companion.rules.text import plain
 
 
 def laid(fact: Use, begins: int, cast: Cast) -> Iterator[Condition]:
+    if not fact.lasts:
+        return
     effect = Effect(fact.ability, fact.who, begins + fact.lasts * 1000, begins)
-    for target in map(cast, fact.targets if fact.lasts else ()):
+    for target in map(cast, fact.targets):
         if target:
             yield replace(target, effects=as_at((*target.effects, effect), target.now))
 

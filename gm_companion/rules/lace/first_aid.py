@@ -27,9 +27,11 @@ def methods(sheet: Sheet, cauterise: bool) -> list[Method]:
     """Quickest first. An Ability that heals, whatever its name, binds wounds."""
     found = []
     for ability in sheet.abilities:
-        light, burns = ability.is_called(HEAL_LIGHT_WOUNDS), ability.is_called(CAUTERISE)
+        light = ability.is_called(HEAL_LIGHT_WOUNDS)
+        burns = ability.is_called(CAUTERISE)
         binds = not burns and bool(light or ability.is_called(BIND_WOUNDS) or ability.heals)
-        if not ability.reaction and (burns if cauterise else binds):
+        fits = burns if cauterise else binds
+        if fits and not ability.reaction:
             found.append(Method(ability.seconds, ability.heals or 1, light))
     return sorted(found, key=lambda method: (method.seconds, -method.heals))
 
@@ -38,8 +40,10 @@ def unfit(wound: Wound, cauterise: bool, singles_only: bool) -> str | None:
     """Why this kind of aid is no use on the wound, whatever the time."""
     if wound.severity == "critical" and wound.on_body:
         return "was fatal at once"
-    if cauterise != (wound.severity == "critical"):
-        return "is no Critical, so bind it" if cauterise else "is a Critical, which can't be bound: cauterise it"
+    if cauterise and wound.severity != "critical":
+        return "is no Critical, so bind it"
+    if not cauterise and wound.severity == "critical":
+        return "is a Critical, which can't be bound: cauterise it"
     if singles_only and wound.blow.grade != 1:
         return f"is beyond {HEAL_LIGHT_WOUNDS}, which treats Singles only"
     if wound.treated:
@@ -60,7 +64,9 @@ def too_late(patient: Condition, wound: Wound, seconds: int) -> str | None:
 
 def fault(patient: Condition, wound: Wound, cauterise: bool, method: Method) -> str | None:
     reason = unfit(wound, cauterise, method.singles_only) or too_late(patient, wound, method.seconds)
-    return reason and f"{patient.name}'s wound ({wound.blow}) {reason}."
+    if not reason:
+        return None
+    return f"{patient.name}'s wound ({wound.blow}) {reason}."
 
 
 def begun(patient: Condition, fact: Treat, cast: Cast) -> Iterator[Condition]:
@@ -100,7 +106,9 @@ def pushes_needed(patient: Condition, wound: Wound, seconds: int) -> int | None:
     """How many steps down the ladder would bring it in on time, if any would."""
     pushes = 0
     while too_late(patient, wound, seconds):
-        if (step := quicker(seconds)) is None:
+        step = quicker(seconds)
+        if step is None:
             return None
-        seconds, pushes = step, pushes + 1
+        seconds = step
+        pushes += 1
     return pushes

@@ -13,14 +13,33 @@ TEN_MINUTES = 600_000
 
 
 def wounded(who: Condition, hit: Hit) -> Condition:
+    wound = _wound_from(who, hit)
+    hp = who.hp - wound.left
+    felled = who.felled
+    if who.hp > 0 >= hp:
+        felled = Doom(who.now, hit.id)
+    due = who.due
+    if not due and wound.severity == "critical" and wound.on_body:
+        due = Doom(who.now, hit.id)
+    fatigue = min(who.fatigue, max(0, hp))
+    wounds = (*who.wounds, wound)
+    return replace(who, hp=hp, fatigue=fatigue, wounds=wounds, felled=felled, due=due, resting_since=None)
+
+
+def _wound_from(who: Condition, hit: Hit) -> Wound:
     on_body = hit.location == "body"
     how_bad = severity(hit.grade, who.sheet) if hit.grade else None
     critical = how_bad == "critical"
     # A Critical, like a bare report of someone down, takes HP to 0 and no further.
     damage = hit.grade if hit.grade and not critical else max(0, who.hp)
-    window = (0 if on_body else who.rules.bleed) if critical else who.rules.window
+    if not critical:
+        window = who.rules.window
+    elif on_body:
+        window = 0
+    else:
+        window = who.rules.bleed
     shocks = how_bad == "serious" or (how_bad == "grave" and on_body)
-    wound = Wound(
+    return Wound(
         hit.id,
         Blow(hit.grade, hit.location),
         how_bad,
@@ -33,22 +52,13 @@ def wounded(who: Condition, hit: Hit) -> Condition:
         shock_until=who.now + SHOCK_SECONDS * 1000 if shocks else None,
         until_dawn=how_bad == "grave",
     )
-    hp, now = who.hp - damage, Doom(who.now, hit.id)
-    return replace(
-        who,
-        hp=hp,
-        fatigue=min(who.fatigue, max(0, hp)),
-        wounds=(*who.wounds, wound),
-        felled=now if who.hp > 0 >= hp else who.felled,
-        due=who.due or (now if critical and on_body else None),
-        resting_since=None,
-    )
 
 
 def healed(who: Condition, points: int, first: str | None = None) -> Condition:
     """To the wound named, then to open wounds as their windows shut, then to old damage."""
     points = min(points, who.sheet.max_hp - who.hp)
-    spare, mended = points, []
+    spare = points
+    mended = []
     for wound in sorted(who.wounds, key=lambda w: (w.id != first, not w.open, w.closes)):
         if given := min(spare, wound.left):
             spare -= given
@@ -111,7 +121,9 @@ def doom(who: Condition) -> Doom | None:
     if who.hp <= 0 and who.felled:
         dooms.append(_doom_of_wounds(who, who.felled))
     first = min(dooms, key=lambda each: (each.at, not each.bleed), default=None)
-    return first._replace(at=who.now) if first and first.at < who.now else first
+    if first and first.at < who.now:
+        return first._replace(at=who.now)
+    return first
 
 
 def doom_unaided(who: Condition) -> Doom | None:

@@ -16,12 +16,15 @@ def next_change(who: Condition) -> int | None:
         times.append(who.task.ends)
     if who.bout:
         times.append(who.bout.desperate_ends)
-    if who.hp <= 0 and (death := doom(who)):
+    death = doom(who) if who.hp <= 0 else None
+    if death:
         times.append(death.at)
     for effect in who.effects:
         times += (effect.begins, effect.ends)
     for wound in who.wounds:
-        times += (wound.shock_until, wound.ignored_until, wound.closes if wound.open else None)
+        times += (wound.shock_until, wound.ignored_until)
+        if wound.open:
+            times.append(wound.closes)
         if wound.treatment:
             times.append(wound.treatment.ends)
     known = [time for time in times if time is not None]
@@ -72,7 +75,10 @@ def _finish(who: Condition, now: int) -> Condition:
 
 
 def _shut(who: Condition) -> Condition:
-    if (death := doom(who)) and death.at <= who.now:
+    death = doom(who)
+    if death and death.at <= who.now:
         who = replace(who, due=death)
     shutting = [wound for wound in who.wounds if wound.open and wound.closes <= who.now]
-    return who.with_wounds(replace(wound, open=False, bleeding=False) for wound in shutting) if shutting else who
+    if not shutting:
+        return who
+    return who.with_wounds(replace(wound, open=False, bleeding=False) for wound in shutting)

@@ -26,7 +26,8 @@ def happened(who: Condition, fact: facts.AnyFact, cast: Cast) -> dict[str, Condi
 def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condition]:
     match fact:
         case facts.Hit():
-            yield (who := injury.wounded(who, fact))
+            who = injury.wounded(who, fact)
+            yield who
             fallen = who.status != "standing"
             if who.duel and (fallen or who.duel.first_blood):
                 yield from rapier.ended(who, who.duel.foe, cast)
@@ -36,11 +37,13 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
             yield from first_aid.begun(who, fact, cast)
         case facts.Heal():
             who.require_alive(fact.overruled)
-            yield injury.healed(who, fact.points, fact.wound and who.wound(fact.wound).id)
+            named = who.wound(fact.wound).id if fact.wound else None
+            yield injury.healed(who, fact.points, named)
         case facts.Resist():
             yield injury.resisted(who, fact)
         case facts.Dead() | facts.Depart():
-            yield (who := replace(who, dead=True, resting_since=None, cooldown_ends=None))
+            who = replace(who, dead=True, resting_since=None, cooldown_ends=None)
+            yield who
             if who.duel:
                 yield from rapier.ended(who, who.duel.foe, cast)
             yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.treatment], cast)
@@ -69,7 +72,8 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
         case facts.Rest():
             yield from abilities.seated(who, fact.overruled, cast)
         case facts.Stop():
-            yield (who := replace(rapier.disturbed(who), resting_since=None))
+            who = replace(rapier.disturbed(who), resting_since=None)
+            yield who
             yield from abilities.interrupted(who, cast)
         case facts.Spend():
             yield who.paying(fact.pool, fact.points, fact.overruled)

@@ -24,7 +24,10 @@ RACE_STATS: dict[Race, tuple[int, ...]] = {
 }
 WOUND_LEVELS = {1: 1, 2: 1, 3: 1, 4: 2, 5: 2, 6: 2, 7: 3, 8: 3, 9: 3, 10: 4}  # By Endurance.
 CLASSES = ("Common", "Middle", "Gentle", "Noble")
-BIND_WOUNDS, HEAL_LIGHT_WOUNDS, CAUTERISE, DODGE = "Bind Wounds", "Heal Light Wounds", "Cauterise", "Dodge"
+BIND_WOUNDS = "Bind Wounds"
+HEAL_LIGHT_WOUNDS = "Heal Light Wounds"
+CAUTERISE = "Cauterise"
+DODGE = "Dodge"
 
 _AVERAGES: dict[Race, dict[str, int]] = {race: dict(zip(STATS, RACE_STATS[race], strict=True)) for race in RACES}
 _STAT_WORDS: dict[str, StatName] = {squash(w): stat for stat in STATS for w in (stat, stat[:3], STAT_TITLES[stat])}

@@ -15,7 +15,8 @@ Severity = Literal["light", "serious", "grave", "critical"]
 GRADE_NAMES = ("Single", "Double", "Triple", "Quad", "Quin", "Sex", "Sept", "Oct", "Non", "Dec")
 HIGHEST_GRADE = 99
 LOCATION_CODES: dict[Location, str] = dict(zip(LOCATIONS, ("b", "la", "ra", "ll", "rl", "a", "l", ""), strict=True))
-WINDOW_SECONDS, BLEED_SECONDS = 600, 180
+WINDOW_SECONDS = 600
+BLEED_SECONDS = 180
 SHOCK_SECONDS = 600  # How long a Serious wound disables, and a Grave body wound keeps someone down.
 IGNORE_SECONDS = 10  # What one Drive buys against a Grave wound.
 
@@ -117,8 +118,11 @@ def severity(grade: int, sheet: Sheet) -> Severity:
 
 def read_blow(text: str) -> Blow | None:
     """`3b`, `2`, `double left arm`; None for anything else. The grade may be out of range."""
-    words = re.fullmatch(rf"([0-9]{{1,6}}|{'|'.join(sorted(_GRADE_WORDS, reverse=True))})([a-z -]*[a-z]|)", plain(text))
-    location = _LOCATION_WORDS.get(re.sub("[ -]", "", words[2])) if words else None
-    if not words or not location:
+    grades = "|".join(sorted(_GRADE_WORDS, reverse=True))
+    words = re.fullmatch(rf"([0-9]{{1,6}}|{grades})([a-z -]*[a-z]|)", plain(text))
+    if not words:
+        return None
+    location = _LOCATION_WORDS.get(re.sub("[ -]", "", words[2]))
+    if not location:
         return None
     return Blow(_GRADE_WORDS.get(words[1]) or int(words[1]), location)
