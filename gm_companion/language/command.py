@@ -78,6 +78,11 @@ class Command(Generic[Values]):
 
     def read(self, reading: Reading) -> list[Any]:
         """A value for each argument, from typed words."""
+        taken = zip(self.arguments, self.share_out(reading), strict=True)
+        return [argument.resolve(reading, value) for argument, value in taken]
+
+    def share_out(self, reading: Reading) -> list[Any]:
+        """Each argument takes its words. Completion goes no further, since the line isn't whole yet."""
         words = reading.words
         takes_any_text = any(argument.takes_any_text for argument in self.arguments)
         if not takes_any_text and any(word.unclosed for word in words.left):

@@ -55,7 +55,7 @@ def _arguments(present: Present, history: History, line: str, typing: Word) -> I
     command, reading = recognise(Call(present, history), line)
     reading.typing = "" if "," in typing.raw else plain(typing.text)
     try:
-        command.read(reading)
+        command.share_out(reading)
     except Missing as missing:
         return missing.argument.suggest(reading)
     wanted = sorted(reading.wanted, key=command.arguments.index)

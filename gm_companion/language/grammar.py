@@ -44,6 +44,10 @@ class Argument:
         """Take its words. An IN_ORDER argument is asked only if there are some."""
         raise NotImplementedError
 
+    def resolve(self, reading: Reading, value: Any) -> Any:
+        """The value, from what `read` gave, once the whole line is read: for one whose meaning depends on the rest."""
+        return value
+
     def accept(self, reading: Reading, value: Any) -> Any:
         """Check a value that a request holds as strictly as `read` would, and give it as the campaign now has it."""
         raise NotImplementedError
@@ -79,7 +83,7 @@ class Argument:
             raise
         if alone.words:
             raise Refusal(f"“{alone.words.left[0].text}” doesn't belong in {self.name}.")
-        return value
+        return self.resolve(alone, value)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return ()

@@ -1,22 +1,24 @@
 """KEY=VALUE words, and what each does to a sheet of each game."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import GAMES, HIGHEST_NUMBER, AnySheet, Person, Sheet_co, game_of
 from gm_companion.language.arguments import tidy, whole_number
 from gm_companion.language.grammar import FLAG, Argument, Reading
-from gm_companion.language.words import Word, Words
+from gm_companion.language.words import Word, Words, as_word
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace import sheet as lace
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.stunts import sheet as stunts
 from gm_companion.rules.text import did_you_mean, listed, nearest, plain, squash
 
 Parser = Callable[[str, str], Any]  # The key, and what was typed.
+KeyValues = Mapping[str, Any]
+NO_KEYS: KeyValues = {}
 
 
 def _number(least: int, most: int) -> Parser:
@@ -85,6 +87,7 @@ _BY_GAME: dict[type[AnySheet], dict[str, Parser]] = {
     stunts.Sheet: {"gear": _number(stunts.LOWEST_TRAIT, stunts.HIGHEST_TRAIT), "mooks": _number(0, 999)},
 }
 _RUNNING_TOTALS = ("hp", "fatigue", "drive", "max-hp", "max-fatigue", "max-drive", "technique", "xp", "fudge-points")
+_WITHOUT_A_DEFAULT = ("name", "number")
 _OTHER_SPELLINGS = {"magicalaptitude": "magic", "armor": "armour"}
 
 
@@ -92,65 +95,120 @@ def parsers_for(game: type[AnySheet]) -> dict[str, Parser]:
     return _BY_GAME[game] | _EVERYONE
 
 
-class Given(NamedTuple):
-    """Keys as typed. What they mean depends on whose sheet they are for."""
-
-    words: Words
-    typed: list[Word]
-
-    def __bool__(self) -> bool:
-        return bool(self.typed)
-
-    def values(self, game: type[AnySheet]) -> dict[str, Any]:
-        """An empty value is None: back to the default."""
-        parsers, values = _BY_GAME[game] | _EVERYONE, {}
-        spellings = {squash(key): key for key in parsers} | {k: v for k, v in _OTHER_SPELLINGS.items() if v in parsers}
-        for word in self.typed:
-            typed, _, raw = word.raw.partition("=")
-            key, text = spellings.get(squash(typed)), Word(raw, 0).text
-            if not key and squash(typed) == "game":
-                games = [each.word for each in GAMES]
-                meant, adding = nearest(text, games), "add" in plain(self.words.line).split()[:2]
-                offers = [self.words.offer(f"Use {meant}", [word], meant)] if meant and adding else []
-                reason = (
-                    f"The game is given when adding someone, after the name and with no key: {listed(games, 'or')}."
-                )
-                raise Refusal(reason, *offers)
-            if not key:
-                near = nearest(typed, parsers)
-                hint = f"Did you mean {near}?" if near else f"Its keys are {listed(list(parsers), most=30)}."
-                offers = [self.words.offer(f"Use {near}", [word], f"{near}={raw}", "spelling")] if near else []
-                raise Refusal(f"A {game_of(game).title} sheet has no “{typed}”. {hint}", *offers)
-            if key in values:
-                raise Refusal(f"{key} is given twice.")
-            if key in _RUNNING_TOTALS and text.startswith("+"):
-                raise Refusal(f"{key}={text} would not add {text[1:]}. Give the new figure, with no sign.")
-            values[key] = parsers[key](key, text) if text.strip() or key in ("name", "number") else None
-        return values
-
-
 class Keys(Argument):
-    name, stage, optional = "KEY=VALUE...", FLAG, True
+    """Values for a sheet, by key. None is the key's default. A number may be given as the text of its box.
 
-    def read(self, reading: Reading) -> Given:
-        if typed := reading.words.take_keys():
+    `games` says whose sheets they are for, from the arguments before. They must suit every one.
+    """
+
+    name = "KEY=VALUE..."
+    stage = FLAG
+    optional = True
+
+    def __init__(self, games: Callable[[Reading], Sequence[type[AnySheet]]]) -> None:
+        self.games = games
+
+    def read(self, reading: Reading) -> list[Word]:
+        typed = reading.words.take_keys()
+        if typed:
             reading.wanted.append(self)
-        return Given(reading.words, typed)
+        return typed
+
+    def resolve(self, reading: Reading, value: list[Word]) -> KeyValues:
+        by_game = [_read_keys(reading.words, value, game) for game in dict.fromkeys(self.games(reading))]
+        return by_game[0]
+
+    def absent(self, reading: Reading) -> KeyValues:
+        return {}
+
+    def accept(self, reading: Reading, value: KeyValues) -> KeyValues:
+        accepted = {}
+        for game in dict.fromkeys(self.games(reading)):
+            for key, given in value.items():
+                if key not in parsers_for(game):
+                    raise _no_such_key(game, key)
+                accepted[key] = _parsed(game, key, _as_text(given))
+        return accepted
+
+    def spell(self, reading: Reading, value: KeyValues) -> str:
+        words = []
+        for key, given in value.items():
+            text = _as_text(given)
+            if text and not isinstance(given, int):
+                text = as_word(text)
+            words.append(f"{key}={text}")
+        return " ".join(words)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
-        named, said = reading.found[0] if reading.found else None, plain(reading.words.line).split()
-        game = next((game for game in _BY_GAME if game_of(game).word in said), lace.Sheet)
-        return [f"{key}=" for key in _BY_GAME[type(named[0].sheet) if isinstance(named, list) else game] | _EVERYONE]
+        game = self.games(reading)[0] if reading.found else lace.Sheet
+        return [f"{key}=" for key in parsers_for(game)]
 
 
-def filled_in(person: Person[Sheet_co], values: dict[str, Any]) -> Person[Sheet_co]:
-    """Here a Lace & Steel sheet's hp, fatigue and drive are the maximums."""
+def _as_text(value: object) -> str:
+    if value is None:
+        return ""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return str(value)
+
+
+def _parsed(game: type[AnySheet], key: str, text: str) -> Any:
+    if key in _RUNNING_TOTALS and text.startswith("+"):
+        raise Refusal(f"{key}={text} would not add {text[1:]}. Give the new figure, with no sign.")
+    if not text.strip() and key not in _WITHOUT_A_DEFAULT:
+        return None
+    return parsers_for(game)[key](key, text)
+
+
+def _read_keys(words: Words, typed: list[Word], game: type[AnySheet]) -> KeyValues:
+    keys = parsers_for(game)
+    spellings = {squash(key): key for key in keys}
+    spellings |= {spelling: key for spelling, key in _OTHER_SPELLINGS.items() if key in keys}
+    values = {}
+    for word in typed:
+        said, _, raw = word.raw.partition("=")
+        key = spellings.get(squash(said))
+        text = Word(raw, 0).text
+        if squash(said) == "game":
+            raise _game_is_no_key(words, word, text)
+        if not key:
+            near = nearest(said, keys)
+            offers = [words.offer(f"Use {near}", [word], f"{near}={raw}", "spelling")] if near else []
+            raise _no_such_key(game, said, *offers)
+        if key in values:
+            raise Refusal(f"{key} is given twice.")
+        values[key] = _parsed(game, key, text)
+    return values
+
+
+def _no_such_key(game: type[AnySheet], said: str, *offers: Offer) -> Refusal:
+    keys = list(parsers_for(game))
+    near = nearest(said, keys)
+    hint = f"Did you mean {near}?" if near else f"Its keys are {listed(keys, most=30)}."
+    return Refusal(f"A {game_of(game).title} sheet has no “{said}”. {hint}", *offers)
+
+
+def _game_is_no_key(words: Words, word: Word, text: str) -> Refusal:
+    games = [game.word for game in GAMES]
+    reason = f"The game is given when adding someone, after the name and with no key: {listed(games, 'or')}."
+    meant = nearest(text, games)
+    is_adding = "add" in plain(words.line).split()[:2]
+    if meant and is_adding:
+        return Refusal(reason, words.offer(f"Use {meant}", [word], meant))
+    return Refusal(reason)
+
+
+def filled_in(person: Person[Sheet_co], values: KeyValues) -> Person[Sheet_co]:
+    """The person with these keys set. Here a Lace & Steel sheet's hp, fatigue and drive are the maximums."""
     blank = Person("", "", 0, type(person.sheet)())
-    fields = {
-        key.removeprefix("max-").replace("-", "_").replace("class", "social_class"): v for key, v in values.items()
-    }
-    on_sheet = {k: getattr(blank.sheet, k) if v is None else v for k, v in fields.items() if k not in _EVERYONE}
-    own = {k: getattr(blank, k) if v is None else v for k, v in fields.items() if k in _EVERYONE}
+    own = {}
+    on_sheet = {}
+    for key, value in values.items():
+        field = key.removeprefix("max-").replace("-", "_").replace("class", "social_class")
+        if key in _EVERYONE:
+            own[field] = getattr(blank, field) if value is None else value
+        else:
+            on_sheet[field] = getattr(blank.sheet, field) if value is None else value
     if "weapon" in on_sheet and isinstance(person.sheet, blades.Sheet):
         on_sheet = blades.WITH_A_NEW_WEAPON | on_sheet
     return replace(person, sheet=replace(person.sheet, **on_sheet), **own)

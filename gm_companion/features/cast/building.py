@@ -14,7 +14,7 @@ from gm_companion.language.call import Call, sentences
 from gm_companion.language.names import matching, near_name
 from gm_companion.language.newcomers import enrolled
 from gm_companion.language.pairs import Pair
-from gm_companion.language.sheet_keys import Given, filled_in
+from gm_companion.language.sheet_keys import KeyValues, filled_in
 from gm_companion.language.words import as_word, quote
 from gm_companion.rules.lace import advancement, facts
 from gm_companion.rules.lace.advancement import Kind, Purchase, Step
@@ -208,8 +208,9 @@ def plan_words(plan: Plan) -> list[str]:
     ]
 
 
-def build(call: Call, name: str, pairs: Sequence[Pair], given: Given) -> str:
-    values, catalogue = given.values(Sheet), catalogue_of(call.campaign)
+def build(call: Call, name: str, pairs: Sequence[Pair], keys: KeyValues) -> str:
+    values = dict(keys)
+    catalogue = catalogue_of(call.campaign)
     if "name" in values:
         raise Refusal("The name comes first, with no key.")
     if outright := sorted(_DERIVED & values.keys()):

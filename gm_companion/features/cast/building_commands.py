@@ -17,9 +17,19 @@ from gm_companion.language.free_text import check_text, in_quotes, swallowed
 from gm_companion.language.grammar import Argument, Maybe, Reading
 from gm_companion.language.names import OneOf, Several, Who, matching
 from gm_companion.language.pairs import Pair, Pairs
-from gm_companion.language.sheet_keys import Given, Keys
+from gm_companion.language.sheet_keys import Keys, KeyValues
 from gm_companion.language.words import Word, as_word
-from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, RACES, STATS, Skill, StatName, Trade, parse_stat, stat_called
+from gm_companion.rules.lace.sheet import (
+    HIGHEST_LEVEL,
+    RACES,
+    STATS,
+    Sheet,
+    Skill,
+    StatName,
+    Trade,
+    parse_stat,
+    stat_called,
+)
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
 
@@ -80,17 +90,17 @@ def _skills(reading: Reading) -> Iterable[str]:
     "build",
     BuiltName(),
     Pairs("CHOICE...", lambda _: [f"{key}=" for key in _CHOICES], only=_CHOICES),
-    Keys(),
+    Keys(lambda _: [Sheet]),
     example="build Flavia race=satyr class=Noble trade=dexterity,reason,2 skill=Knives,3 buy=strength tie=Zenda,2",
 )
-def build(call: Call, name: str, choices: list[Pair], given: Given) -> str:
+def build(call: Call, name: str, choices: list[Pair], keys: KeyValues) -> str:
     """Make a whole character by the game's steps, as one entry. Each CHOICE may be given many times:
     trade=UP,DOWN[,2], skill=NAME,LEVEL for free levels, buy=THING or buy=skill,NAME, tie=OBJECT,LEVEL and
     antipathy=OBJECT,LEVEL. The keys are those of `add`, but for stats and pools; xp is what there is to spend, 10
     unless given."""
     from gm_companion.features.cast import building
 
-    return building.build(call, name, choices, given)
+    return building.build(call, name, choices, keys)
 
 
 @command("trade", Who(), Stat("UP"), Stat("DOWN"), Maybe(Points("2", 1, 9)), example="trade Guy endurance magic 2")

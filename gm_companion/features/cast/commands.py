@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
@@ -10,7 +10,7 @@ from gm_companion.campaign.queries.catalogue import templates_of
 from gm_companion.campaign.queries.experience import ledgers, xp_of
 from gm_companion.campaign.queries.purses import in_the_books
 from gm_companion.campaign.queries.tabletop_duels import table_of
-from gm_companion.campaign.records import GAMES, Anyone, AnySheet, Character, Person, plays
+from gm_companion.campaign.records import GAMES, Anyone, AnySheet, Character, Person, game_of, plays
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast import xp_ledger
 from gm_companion.features.cast.people import person_data, person_line, person_text
@@ -21,7 +21,7 @@ from gm_companion.language.free_text import check_text, swallowed
 from gm_companion.language.grammar import FLAG, Argument, Maybe, Reading
 from gm_companion.language.names import EVERY_GAME, OneOf, Several, Who
 from gm_companion.language.newcomers import enrolled, require_unused
-from gm_companion.language.sheet_keys import Given, Keys, filled_in
+from gm_companion.language.sheet_keys import NO_KEYS, Keys, KeyValues, filled_in
 from gm_companion.language.words import quote
 from gm_companion.rules import initiative
 from gm_companion.rules.blades import sheet as blades
@@ -37,10 +37,15 @@ _SHEETS = {game.word: game.sheet for game in GAMES}
 _FRESH = {"wounds": (), "exhaustion": 0}  # What a copy of a tabletop character doesn't inherit.
 
 
+class Newcomer(NamedTuple):
+    name: str
+    game: type[AnySheet] = lace.Sheet
+
+
 class NewName(Argument):
     name = "NAME [GAME]"
 
-    def read(self, reading: Reading) -> tuple[str, type[AnySheet]]:
+    def read(self, reading: Reading) -> Newcomer:
         words = reading.words.take(len(reading.words.left))
         game = _SHEETS[words.pop().keyword] if len(words) > 1 and words[-1].keyword in _SHEETS else lace.Sheet
         if len(words) > 1:
@@ -52,7 +57,15 @@ class NewName(Argument):
         if not words[0].quoted and (mark := re.search("[,;*]", words[0].raw)):
             raise swallowed(reading, words, mark[0], "meant to make it several people, who are added one at a time")
         check_text(reading, words)
-        return tidy(words[0].text), game
+        return Newcomer(tidy(words[0].text), game)
+
+    def accept(self, reading: Reading, value: Newcomer) -> Newcomer:
+        return Newcomer(tidy(value.name), value.game)
+
+    def spell(self, reading: Reading, value: Newcomer) -> str:
+        if value.game is lace.Sheet:
+            return quote(value.name)
+        return f"{quote(value.name)} {game_of(value.game).word}"
 
 
 class Batch(Argument):
@@ -67,6 +80,12 @@ class Batch(Argument):
         reading.words.left.remove(said[0])
         return whole_number(said[0].raw[1:], "A batch", 1, LARGEST_BATCH)
 
+    def accept(self, reading: Reading, value: int) -> int:
+        return whole_number(str(value), "A batch", 1, LARGEST_BATCH)
+
+    def spell(self, reading: Reading, value: int) -> str:
+        return f"x{value}"
+
     def suggest(self, reading: Reading) -> Iterable[str]:
         return ("x4", "blades", "stunts") if reading.words.line.lower().startswith("add") else ("x4",)
 
@@ -76,8 +95,17 @@ class FromTemplate(Option):
         super().__init__("template", OneOf("TEMPLATE", lambda r: templates_of(r.call.campaign), "There is no template"))
 
 
-@command("add", NewName(), Batch(), FromTemplate(), Keys(), example="add Ruffian x4 hp=2 wound-level=1")
-def add(call: Call, new: tuple[str, type[AnySheet]], batch: int | None, template: Template | None, given: Given) -> str:
+@command(
+    "add",
+    NewName(),
+    Batch(),
+    FromTemplate(),
+    Keys(lambda reading: [reading.found[0].game]),
+    example="add Ruffian x4 hp=2 wound-level=1",
+)
+def add(
+    call: Call, new: Newcomer, batch: int | None = None, template: Template | None = None, values: KeyValues = NO_KEYS
+) -> str:
     """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player, place,
     homeland, faction, notes, hidden. For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue,
     wound-level, technique, weapon, xp, npc; here hp, fatigue and drive are maximums. For blades: skill, dexterity,
@@ -85,7 +113,6 @@ def add(call: Call, new: tuple[str, type[AnySheet]], batch: int | None, template
     offhand-improvised, armour, helmet, trained, fudge-points. For stunts: gear, mooks. A template is a sheet to start
     from."""
     name, game = new
-    values = given.values(game)
     if "name" in values:
         raise Refusal("The name comes first, with no key.")
     like: Anyone = Person("", "", 0, game())
@@ -125,14 +152,19 @@ def _added(call: Call, name: str, batch: int | None, number: int | None, like: A
     return f"Added {who}: {person_line(call.present, added[0]).partition(';')[0]}."
 
 
-@command("set", Several(games=EVERY_GAME), Keys(), example='set 23 name="Black Michael" race=troll')
-def set_keys(call: Call, people: list[Anyone], given: Given) -> str:
+@command(
+    "set",
+    Several(games=EVERY_GAME),
+    Keys(lambda reading: [type(who.sheet) for who in reading.found[0]]),
+    example='set 23 name="Black Michael" race=troll',
+)
+def set_keys(call: Call, people: list[Anyone], values: KeyValues) -> str:
     """Correct a sheet. The keys are those of `add`, and name; an empty value is the default. For lace this regrades
     wounds of the last day of play, but not an ended event's; hp, fatigue and drive are the current values, and max-hp,
     max-fatigue and max-drive the maximums. A new name ends `provisional`."""
-    if not given:
+    if not values:
         raise Refusal("Say what to set, as in: set 17 race=troll hp=4")
-    return sentences([_set(call, who, given.values(type(who.sheet))) for who in people])
+    return sentences([_set(call, who, dict(values)) for who in people])
 
 
 def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
