@@ -1,7 +1,8 @@
 """WOUND arguments: calls as they come over the radio."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import NamedTuple
 
 from gm_companion.campaign.records import Character
@@ -10,15 +11,26 @@ from gm_companion.language.arguments import Number, Option
 from gm_companion.language.call import Call
 from gm_companion.language.grammar import Argument, Missing, Reading
 from gm_companion.language.names import Several, is_in_a_name
-from gm_companion.language.when import read_when, when_length
+from gm_companion.language.request import AsTyped
+from gm_companion.language.when import When, read_when, when_length, when_words
 from gm_companion.language.words import Word, Words
-from gm_companion.rules.lace.wounds import GRADE_NAMES, HIGHEST_GRADE, LOCATION_CODES, Blow, Location, Wound, read_blow
+from gm_companion.rules.lace.wounds import (
+    GRADE_NAMES,
+    HIGHEST_GRADE,
+    LOCATION_CODES,
+    LOCATIONS,
+    Blow,
+    Location,
+    Wound,
+    read_blow,
+)
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import counted, plain
+from gm_companion.rules.text import counted, listed, plain
 
 WOUND_NUMBER = Option("wound", Number())
 CASUALTIES = Several(stock=True)
 HIGHEST_CALLED = len(GRADE_NAMES)
+_MINUTE = 60_000
 _CODES = [f"{grade}{code}" for grade in range(1, 6) for code in list(LOCATION_CODES.values())[:5]]
 _TO_THE_MINUTE = re.compile(r"(- ?)?[0-9]+( ?m[a-z]*)?( ago)?|@ ?[0-9]{1,2}[:.h]?[0-9]{2}(am|pm)?")
 
@@ -27,7 +39,7 @@ class Reported(NamedTuple):
     """One wound of a call."""
 
     blow: Blow
-    at: int | None = None  # None: it was given no time.
+    at: int | None = None  # None: it was given no time. In a request it may be `as_typed`.
     to_the_minute: bool = False  # Its time was given in whole minutes, and is no more exact than that.
 
 
@@ -40,7 +52,11 @@ class Amendment(NamedTuple):
 
 def blow_length(words: Words, at: int = 0) -> int:
     """How many words here make a wound; 0 if none do."""
-    return next((n for n in (3, 2, 1) if read_blow((words.run(n, at) or "").rstrip(","))), 0)
+    for count in (3, 2, 1):
+        text = words.run(count, at) or ""
+        if read_blow(text.rstrip(",")):
+            return count
+    return 0
 
 
 def has_location(text: str) -> bool:
@@ -62,11 +78,38 @@ def take_blow(reading: Reading, *, alone: bool = True) -> Blow:
     grade = blow.grade or 0
     if text.isdecimal():
         _require_a_grade(reading, taken[0], grade, alone)
+    _require_in_range(reading.call, grade, text)
+    return blow
+
+
+def _require_in_range(call: Call, grade: int, text: str) -> None:
     if not 1 <= grade <= HIGHEST_GRADE:
         raise Refusal(f"“{text}” has no such grade: the least is 1, a Single, and the most is {HIGHEST_CALLED}.")
     if grade > HIGHEST_CALLED:
-        reading.call.overrule(f"“{text}” is grade {grade}, and grades run from 1 to {HIGHEST_CALLED}.")
+        call.overrule(f"“{text}” is grade {grade}, and grades run from 1 to {HIGHEST_CALLED}.")
+
+
+def _require_a_location(location: Location) -> None:
+    if location not in LOCATIONS:
+        raise Refusal(f"“{location}” is no place for a wound. Choose {listed(LOCATIONS, 'or')}.")
+
+
+def _accept_blow(call: Call, blow: Blow) -> Blow:
+    """One that a request holds. It has a grade."""
+    _require_a_location(blow.location)
+    _require_in_range(call, blow.grade or 0, blow.code)
     return blow
+
+
+def _spell_blow(blow: Blow, *, alone: bool) -> str:
+    """Beside another wound, a bare grade would be refused."""
+    if blow.grade and blow.location == "unknown" and not alone:
+        return f"{blow.grade} unknown"
+    return blow.code
+
+
+def _is_to_the_minute(when: str) -> bool:
+    return bool(_TO_THE_MINUTE.fullmatch(plain(when).strip()))
 
 
 def _require_a_grade(reading: Reading, number: Word, grade: int, alone: bool) -> None:
@@ -95,10 +138,18 @@ def _holds_a_wound(words: Words) -> bool:
 
 
 class OneBlow(Argument):
+    """A single wound, with a grade and no time."""
+
     name = "WOUND"
 
     def read(self, reading: Reading) -> Blow:
         return take_blow(reading)
+
+    def accept(self, reading: Reading, value: Blow) -> Blow:
+        return _accept_blow(reading.call, value)
+
+    def spell(self, reading: Reading, value: Blow) -> str:
+        return _spell_blow(value, alone=True)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return _CODES
@@ -120,7 +171,7 @@ class Blows(Argument):
                     raise Refusal(f"{words.left[0].text} has no wound before it: a time follows the wounds it covers.")
                 when = words.take(count)
                 at = read_when(reading, when)
-                to_the_minute = bool(_TO_THE_MINUTE.fullmatch(plain(words.as_typed(when))))
+                to_the_minute = _is_to_the_minute(words.as_typed(when))
                 dated += [Reported(blow, at, to_the_minute) for blow in waiting]
                 waiting = []
             elif words.left[0].keyword.rstrip(",") == "down":
@@ -133,8 +184,45 @@ class Blows(Argument):
         reading.wanted.append(self)
         return [*dated, *map(Reported, waiting)]
 
+    def accept(self, reading: Reading, value: Sequence[Reported]) -> list[Reported]:
+        if not value:
+            raise Missing(self)
+        reports = [_accept_report(reading, report) for report in value]
+        return sorted(reports, key=lambda report: report.at is None)  # As in a line, where no WHEN may follow them.
+
+    def spell(self, reading: Reading, value: Sequence[Reported]) -> str:
+        words = []
+        for (at, to_the_minute), together in groupby(value, key=lambda report: (report.at, report.to_the_minute)):
+            words += [_spell_blow(report.blow, alone=len(value) == 1) for report in together]
+            if at is not None:
+                words.append(_spell_time(reading.call, at, to_the_minute))
+        return " ".join(words)
+
     def suggest(self, reading: Reading) -> Iterable[str]:
         return _CODES
+
+
+def _accept_report(reading: Reading, report: Reported) -> Reported:
+    blow = Blow(None) if report.blow.grade is None else _accept_blow(reading.call, report.blow)
+    given: int | AsTyped | None = report.at
+    if isinstance(given, AsTyped):
+        if not given.text.strip():
+            return Reported(blow)
+        return Reported(blow, When().receive(reading, given), _is_to_the_minute(given.text))
+    if given is None:
+        return Reported(blow)
+    return Reported(blow, When().accept(reading, given), report.to_the_minute)
+
+
+def _spell_time(call: Call, at: int, to_the_minute: bool) -> str:
+    """As exact as it was given, since that decides whether a wound can be the details of a `down`."""
+    minutes, rest = divmod(call.made - at, _MINUTE)
+    if to_the_minute and rest < 1000:
+        return f"-{minutes}"
+    words = when_words(call, at).strip() or "now"
+    if words.startswith("@") and _is_to_the_minute(words) and not to_the_minute:
+        return f"{words}:00"
+    return words
 
 
 def around_semicolons(word: Word) -> list[Word]:
@@ -143,14 +231,17 @@ def around_semicolons(word: Word) -> list[Word]:
     return [Word(piece[0], word.start + piece.start()) for piece in re.finditer(";|[^;]+", word.raw)]
 
 
+RadioCall = tuple[list[Character], list[Reported]]  # Some casualties, and the wounds that each of them has.
+
+
 class MoreCalls(Argument):
     """Further casualties with wounds of their own, each after a semicolon."""
 
     name = "; WHO WOUND..."
     optional = True
 
-    def read(self, reading: Reading) -> list[tuple[list[Character], list[Reported]]]:
-        calls: list[tuple[list[Character], list[Reported]]] = []
+    def read(self, reading: Reading) -> list[RadioCall]:
+        calls: list[RadioCall] = []
         while reading.words:
             reading.words.take()
             if not reading.words:
@@ -161,6 +252,13 @@ class MoreCalls(Argument):
             calls.append((characters, Blows().read(reading)))
         return calls
 
+    def accept(self, reading: Reading, value: Sequence[RadioCall]) -> list[RadioCall]:
+        return [(CASUALTIES.receive(reading, people), Blows().receive(reading, wounds)) for people, wounds in value]
+
+    def spell(self, reading: Reading, value: Sequence[RadioCall]) -> str:
+        calls = [f"; {CASUALTIES.spell(reading, people)} {Blows().spell(reading, wounds)}" for people, wounds in value]
+        return " ".join(calls)
+
 
 class Amendments(Argument):
     """For `amend`: a grade, a location, or whole wounds."""
@@ -169,9 +267,9 @@ class Amendments(Argument):
 
     def read(self, reading: Reading) -> list[Amendment]:
         words = reading.words
-        if not blow_length(words) and (there := read_blow(f"1 {words.run(len(words.left)) or '?'}")):
+        if location := _lone_location(words):
             words.take(len(words.left))
-            return [Amendment(None, there.location)]
+            return [Amendment(None, location)]
         changes: list[Amendment] = []
         while words:
             located = has_location(words.run(blow_length(words) or 1) or "")
@@ -179,8 +277,42 @@ class Amendments(Argument):
             changes.append(Amendment(blow.grade, blow.location if located else None))
         return changes
 
+    def accept(self, reading: Reading, value: Sequence[Amendment]) -> list[Amendment]:
+        if not value:
+            raise Missing(self)
+        for grade, location in value:
+            if len(value) > 1 and (grade is None or location is None):
+                raise Refusal("Beside another wound, a wound needs both its grade and its place.")
+            if grade is not None:
+                _accept_blow(reading.call, Blow(grade, location or "unknown"))
+            elif location is not None:
+                _require_a_location(location)
+            else:
+                raise Missing(self)
+        return list(value)
+
+    def spell(self, reading: Reading, value: Sequence[Amendment]) -> str:
+        return " ".join(map(_spell_amendment, value))
+
     def suggest(self, reading: Reading) -> Iterable[str]:
         return _CODES
+
+
+def _lone_location(words: Words) -> Location | None:
+    """If all that is left is a location, such as `left arm`."""
+    text = words.run(len(words.left))
+    if not text or blow_length(words):
+        return None
+    blow = read_blow(f"1 {text}")
+    return blow.location if blow else None
+
+
+def _spell_amendment(change: Amendment) -> str:
+    if change.grade is None:
+        return str(change.location)
+    if change.location is None:
+        return str(change.grade)
+    return _spell_blow(Blow(change.grade, change.location), alone=False)
 
 
 def numbered_wound(call: Call, who: Character, number: int) -> Wound:

@@ -1,9 +1,12 @@
-"""A small form that makes one command, previewed like a typed one."""
+"""A small form that makes one request, previewed like a typed command."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from PySide6.QtWidgets import QDialog, QFormLayout, QWidget
 
+from gm_companion.language.request import Request, as_typed
+from gm_companion.rules.text import counted
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import button, column, label, row, show_beside
@@ -12,25 +15,30 @@ from gm_companion.ui.widgets.inputs import Pick
 
 
 class Prompt(QDialog):
+    """Each field offers its choices and takes any other text.
+
+    `request` is given each field's value: that of the choice, or else the text that was typed.
+    """
+
     def __init__(
         self,
         parent: QWidget,
         controller: Controller,
         title: str,
-        fields: Mapping[str, Sequence[tuple[str, str]]],
-        line: Callable[..., str],
+        fields: Mapping[str, Sequence[tuple[str, Any]]],
+        request: Callable[..., Request | str],
     ) -> None:
-        """Each field offers its choices and takes any other text. `line` makes the command from their values."""
         super().__init__(parent)
         self.setWindowTitle(title)
-        self._controller, self._line = controller, line
+        self._controller = controller
+        self._make_request = request
         self.fields = [Pick(name, choices, typed=True) for name, choices in fields.items()]
         self._preview = Excerpt(3)
         form = QFormLayout()
         for name, field in zip(fields, self.fields, strict=True):
             form.addRow(label(name), field)
             field.editTextChanged.connect(self._show_preview)
-        self.confirm = button("Do it", self._run, tone="primary")
+        self.confirm = button("Do it", self._submit, tone="primary")
         self.confirm.setDefault(True)
         self.setLayout(column(form, self._preview, row(None, button("Cancel", self.close), self.confirm), margin=12))
         self.setMinimumWidth(min(px(460), 760))
@@ -39,15 +47,16 @@ class Prompt(QDialog):
         if edit := self.fields[0].lineEdit():
             edit.selectAll()
 
-    def _command(self) -> str:
-        return self._line(*(field.value for field in self.fields))
+    def _request(self) -> Request:
+        request = self._make_request(*(field.value for field in self.fields))
+        return Request(request) if isinstance(request, str) else request
 
     def _show_preview(self) -> None:
-        reply = self._controller.preview(self._command())
+        reply = self._controller.preview(self._request())
         self._preview.say(reply.message, "muted" if reply.state == "preview" else "warning")
 
-    def _run(self) -> None:
-        reply = self._controller.run(self._command())
+    def _submit(self) -> None:
+        reply = self._controller.submit(self._request())
         if reply.state == "done":
             self.close()
         else:
@@ -55,11 +64,18 @@ class Prompt(QDialog):
 
 
 def minutes_ago(*minutes: int) -> list[tuple[str, str]]:
-    return [(f"{n} minute{'s' * (n != 1)} ago", f"-{n}") for n in minutes]
+    """Choices for a box that takes a time. Each stands for what could have been typed there."""
+    return [(f"{counted(count, 'minute')} ago", f"-{count}") for count in minutes]
 
 
 def as_when(text: str) -> str:
     """In a box that asks only for a time, 14:03 needs no @ and 4 no minus."""
     if not text[:1].isdecimal() or text.endswith("ago"):
         return text
-    return f"@{text}" if ":" in text or (text.isdecimal() and len(text) == 4) else f"-{text}"
+    is_on_a_watch = ":" in text or (text.isdecimal() and len(text) == 4)
+    return f"@{text}" if is_on_a_watch else f"-{text}"
+
+
+def typed_time(text: str) -> Any:
+    """A request's WHEN, from the text in a box that asks only for a time."""
+    return as_typed(as_when(text))
