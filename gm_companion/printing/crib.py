@@ -1,8 +1,8 @@
 """The referee's crib: one game's rules in our own words, with this campaign's house rules written into them."""
 
 from gm_companion.campaign.records import GAMES
+from gm_companion.games.markup import Markup, beside, bold, heading, joined, masthead, paragraph, quiet, table, text
 from gm_companion.printing.lace import severities
-from gm_companion.printing.markup import Markup, beside, bold, heading, joined, masthead, paragraph, quiet, table, text
 from gm_companion.printing.tabletop import damage_span, effect, signed
 from gm_companion.rules.blades import tables as blades
 from gm_companion.rules.house import BY_GAME, HouseRules

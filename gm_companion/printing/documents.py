@@ -9,20 +9,9 @@ from PySide6.QtGui import QTextDocument
 
 from gm_companion.campaign.queries.purses import purse_words
 from gm_companion.campaign.records import game_of
+from gm_companion.games.markup import Markup, bold, heading, joined, masthead, paragraph, quiet, sized, text, unbroken
 from gm_companion.printing import lace, tabletop
 from gm_companion.printing.crib import crib
-from gm_companion.printing.markup import (
-    Markup,
-    bold,
-    heading,
-    joined,
-    masthead,
-    paragraph,
-    quiet,
-    sized,
-    text,
-    unbroken,
-)
 from gm_companion.printing.pdf import Paper
 from gm_companion.printing.pdf_writer import PdfWriter
 from gm_companion.printing.subjects import Subject

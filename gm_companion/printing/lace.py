@@ -1,8 +1,8 @@
 """A Lace & Steel character on paper. Abilities are in brief on the front, and in full on the back."""
 
 from gm_companion.campaign.queries.purses import purse_words
-from gm_companion.features.cast.sheet import AbilityLine, SheetView
-from gm_companion.printing.markup import (
+from gm_companion.games.lace.sheet_view import AbilityLine, SheetView
+from gm_companion.games.markup import (
     Markup,
     beside,
     bold,

@@ -21,7 +21,7 @@ from PySide6.QtGui import (
     QTextOption,
 )
 
-from gm_companion.printing.markup import GREY, LEADS, RULE, STYLE
+from gm_companion.games.markup import GREY, LEADS, RULE, STYLE
 from gm_companion.printing.pdf import Paper
 
 # Book faces that Windows, macOS and the Linux desktops come with, best first.

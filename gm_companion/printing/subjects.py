@@ -5,8 +5,8 @@ from typing import NamedTuple
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.purses import purse_of
 from gm_companion.campaign.records import Anyone, plays
-from gm_companion.features.cast.sheet import SheetView, sheet_view
 from gm_companion.features.public.sheet import PublicSheet
+from gm_companion.games.lace.sheet_view import SheetView, sheet_view
 from gm_companion.rules.lace import sheet as lace
 
 

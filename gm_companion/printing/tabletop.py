@@ -1,7 +1,6 @@
 """Fudging Blades and Tarafore characters on paper."""
 
-from gm_companion.features.duels.stunts import margin_table
-from gm_companion.printing.markup import (
+from gm_companion.games.markup import (
     Markup,
     beside,
     bold,
@@ -15,6 +14,7 @@ from gm_companion.printing.markup import (
     table,
     text,
 )
+from gm_companion.games.stunts.words import margin_table
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.blades.tables import WOUND_TRACK, WoundLevel
 from gm_companion.rules.blades.wounds import protection

@@ -5,7 +5,7 @@ from hypothesis import strategies as st
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.state import Campaign
-from gm_companion.features.field.character import character_data
+from gm_companion.games.lace.character import character_data
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.completion import complete
 from gm_companion.language.request import Request

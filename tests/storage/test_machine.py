@@ -16,7 +16,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import entered
 from gm_companion.campaign.sealing import reopening, sealing
 from gm_companion.campaign.state import Campaign
-from gm_companion.features.field.character import character_data
+from gm_companion.games.lace.character import character_data
 from gm_companion.rules.refusal import Refusal
 from gm_companion.storage.file.document import Document
 from tests.campaign.test_properties import any_line as lace_line

@@ -7,9 +7,9 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.outlook import outlook
 from gm_companion.campaign.queries.purses import purse_of, purse_words
 from gm_companion.campaign.records import Anyone, game_of, plays
-from gm_companion.features.duels.blades import fighter_data, fighter_words
-from gm_companion.features.duels.stunts import stunter_data, stunter_words
-from gm_companion.features.field.character import character_data, character_text
+from gm_companion.games.blades.words import fighter_data, fighter_words
+from gm_companion.games.lace.character import character_data, character_text
+from gm_companion.games.stunts.words import stunter_data, stunter_words
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.stunts import sheet as stunts

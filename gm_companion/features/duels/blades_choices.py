@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import partial
 from typing import NamedTuple
 
-from gm_companion.features.duels.chances import percent
+from gm_companion.games.chances import percent
 from gm_companion.rules.blades import attacks, escapes, tactics
 from gm_companion.rules.blades.dice import chance_of_winning
 from gm_companion.rules.blades.duel import Fight

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.queries.tabletop_duels import Table, at_table, table_of
 from gm_companion.campaign.records import Anyone, Character, Stunter, game_of, plays
-from gm_companion.features.duels.blades import odds_data, odds_words
 from gm_companion.features.duels.dice import BOTH_SIDES, both
 from gm_companion.features.duels.moves import (
     change_sheet,
@@ -19,10 +18,11 @@ from gm_companion.features.duels.moves import (
     played,
 )
 from gm_companion.features.duels.overview import AnyDuel, duel_data, duel_title, duel_words, ending, sides, terms
-from gm_companion.features.duels.rapier import DuelView
-from gm_companion.features.duels.stunts import next_roll_data, next_roll_words
 from gm_companion.features.duels.stunts_commands import typed_roll
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
+from gm_companion.games.blades.words import odds_data, odds_words
+from gm_companion.games.lace.rapier import DuelView
+from gm_companion.games.stunts.words import next_roll_data, next_roll_words
 from gm_companion.language.arguments import Clause, Flag, Name, Number, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.queries.tabletop_duels import Table, table_of, tables
 from gm_companion.campaign.records import Anyone, Focus
 from gm_companion.features.duels.overview import AnyDuel, current_duel, duel_id, duel_of, duel_title, ending
-from gm_companion.features.duels.rapier import DuelView
+from gm_companion.games.lace.rapier import DuelView
 from gm_companion.language.call import Call
 from gm_companion.rules.blades import tactics
 from gm_companion.rules.blades.duel import Beat, Fight

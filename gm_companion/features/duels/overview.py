@@ -5,9 +5,9 @@ from typing import Any, NamedTuple
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.tabletop_duels import Table, current_table, table_of, tables
 from gm_companion.campaign.records import entered
-from gm_companion.features.duels import rapier
-from gm_companion.features.duels.blades import fight_data
-from gm_companion.features.duels.stunts import conflict_data
+from gm_companion.games.blades.words import fight_data
+from gm_companion.games.lace import rapier
+from gm_companion.games.stunts.words import conflict_data
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.stunts.conflict import Conflict
 from gm_companion.rules.text import listed

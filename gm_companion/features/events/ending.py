@@ -9,7 +9,6 @@ from gm_companion.campaign.tables.events import Event
 from gm_companion.campaign.tables.experience import Award
 from gm_companion.features.duels.moves import close
 from gm_companion.features.duels.overview import duel_title
-from gm_companion.features.duels.rapier import DuelView
 from gm_companion.features.events.loose_ends import (
     ailing,
     burned_ties,
@@ -24,6 +23,7 @@ from gm_companion.features.events.loose_ends import (
     unruled,
 )
 from gm_companion.features.events.settlements import RESTORE, TieRuling, XpChange
+from gm_companion.games.lace.rapier import DuelView
 from gm_companion.language.call import Call
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet

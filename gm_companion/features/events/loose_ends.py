@@ -9,7 +9,7 @@ from gm_companion.campaign.records import Anyone, Character, Timer, order, plays
 from gm_companion.campaign.tables.events import Event
 from gm_companion.features.clock.timers import timers_in_order
 from gm_companion.features.duels.overview import AnyDuel, duel_title
-from gm_companion.features.duels.rapier import running_duels
+from gm_companion.games.lace.rapier import running_duels
 from gm_companion.rules.lace.facts import Dead, Retie
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.text import counted, plain

@@ -15,9 +15,9 @@ from gm_companion.campaign.queries.tabletop_duels import at_table
 from gm_companion.campaign.records import Focus, Timer
 from gm_companion.features.canon.secrecy import gives_away, in_sight
 from gm_companion.features.clock.timers import timers_in_order
-from gm_companion.features.duels import rapier
 from gm_companion.features.duels.overview import AnyDuel, duel_of, foes, sides
-from gm_companion.features.duels.stunts import wound_summary
+from gm_companion.games.lace import rapier
+from gm_companion.games.stunts.words import wound_summary
 from gm_companion.rules import initiative
 from gm_companion.rules.blades.duel import Fight, status
 from gm_companion.rules.blades.sheet import WOUND_LEVELS

@@ -11,7 +11,7 @@ from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.belonging import NOTES, Bond, bonds_of
 from gm_companion.features.canon.public_world import Omissions, public_world
 from gm_companion.features.canon.secrecy import WITHHELD, gives_away, has_secret_names
-from gm_companion.features.cast.sheet import AbilityLine, SheetView
+from gm_companion.games.lace.sheet_view import AbilityLine, SheetView
 from gm_companion.world.secrets import public_name, public_text
 
 Value = TypeVar("Value")

@@ -9,7 +9,7 @@ from gm_companion.campaign.records import Anyone, Person, TabletopDuel, after_al
 from gm_companion.features.chronicle.why.paperwork import LOOK_BACK
 from gm_companion.features.chronicle.why.reasons import house
 from gm_companion.features.chronicle.why.steps import Step, Why, joined
-from gm_companion.features.duels.stunts import margin_table, wound_words
+from gm_companion.games.stunts.words import margin_table, wound_words
 from gm_companion.rules.blades import duel as blades_duel
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.blades.tables import STRIKE_COST

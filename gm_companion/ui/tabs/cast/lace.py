@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.experience import xp_of
 from gm_companion.campaign.records import Character
-from gm_companion.features.cast.sheet import CallLine, call_lines
+from gm_companion.games.lace.sheet_view import CallLine, call_lines
 from gm_companion.rules.lace.sheet import CLASSES, RACES, STATS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.form import KeyForm

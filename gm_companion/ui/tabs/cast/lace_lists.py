@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.catalogue import catalogue_of, ours_words
-from gm_companion.features.cast.sheet import AbilityLine, ability_lines
+from gm_companion.games.lace.sheet_view import AbilityLine, ability_lines
 from gm_companion.language.words import quote
 from gm_companion.rules.lace.sheet import Ability, Sheet, Tie
 from gm_companion.rules.time_grades import TIME_GRADES, typed

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from gm_companion.features.duels.blades import odds_words
+from gm_companion.games.blades.words import odds_words
 from gm_companion.rules.blades import odds
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.position import Odds

@@ -7,8 +7,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.features.duels.blades import gear_words, member_cells
 from gm_companion.features.duels.blades_choices import Choice
+from gm_companion.games.blades.words import gear_words, member_cells
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.rounds import STANCES, modifier
 from gm_companion.ui.controller import Controller

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame
 
 from gm_companion.campaign.queries.outlook import outlook
-from gm_companion.features.duels.rapier import DuelView
 from gm_companion.features.field.casualties import STATUS_TONES
+from gm_companion.games.lace.rapier import DuelView
 from gm_companion.rules.lace.rapier import can_parry
 from gm_companion.rules.lace.sheet import DODGE
 from gm_companion.rules.time_grades import countdown

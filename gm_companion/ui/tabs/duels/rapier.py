@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.features.duels.rapier import DuelView, duel_log
+from gm_companion.games.lace.rapier import DuelView, duel_log
 from gm_companion.rules.lace.wounds import LOCATIONS, Blow
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.duels.fighter import FighterCard

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.features.duels.stunts import margin_table, next_roll_words
+from gm_companion.games.stunts.words import margin_table, next_roll_words
 from gm_companion.language.words import quote
 from gm_companion.rules.house import house_rule
 from gm_companion.rules.stunts import dice

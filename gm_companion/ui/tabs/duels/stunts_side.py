@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QFrame
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.features.duels.stunts import trait_cells, wound_summary, wound_words
+from gm_companion.games.stunts.words import trait_cells, wound_summary, wound_words
 from gm_companion.language.words import quote
 from gm_companion.rules.stunts.conflict import Conflict, Source, Stunt, modifier
 from gm_companion.rules.stunts.sheet import Trait

@@ -6,7 +6,7 @@ from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.tabletop_duels import tabletop_status
 from gm_companion.campaign.records import Fighter
 from gm_companion.campaign.state import Campaign
-from gm_companion.features.duels.chances import percent
+from gm_companion.games.chances import percent
 from gm_companion.rules.blades.duel import Fight, status
 from gm_companion.rules.blades.odds import Estimate
 from gm_companion.rules.blades.position import Odds

@@ -6,7 +6,7 @@ from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.tabletop_duels import table_of
 from gm_companion.campaign.records import Stunter
 from gm_companion.campaign.state import Campaign
-from gm_companion.features.duels.chances import percent
+from gm_companion.games.chances import percent
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts.conflict import Conflict, Source, modifier, outcomes
 from gm_companion.rules.stunts.sheet import Sheet, Trait, scale_of

@@ -1,0 +1,1 @@
+"""One object a game, which answers for all that differs between the games."""

@@ -1,0 +1,1 @@
+"""Fudging Blades, as the rest of the app asks about it."""

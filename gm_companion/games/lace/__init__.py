@@ -1,0 +1,1 @@
+"""Lace & Steel, as the rest of the app asks about it."""

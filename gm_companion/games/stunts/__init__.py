@@ -1,0 +1,1 @@
+"""Tarafore stunting, as the rest of the app asks about it."""
