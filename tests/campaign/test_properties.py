@@ -206,7 +206,7 @@ def outcome_of(play, wounds):
     ]
 
 
-@seeded(24)
+@seeded(80)
 @given(dice=DICE)
 def test_the_order_in_which_reports_arrive_does_not_change_the_outcome(tmp_path_factory, dice):
     with Play(tmp_path_factory.mktemp("prompt")) as prompt, Play(tmp_path_factory.mktemp("late")) as late:
@@ -239,7 +239,7 @@ def without_alarms(campaign):
     return {**campaign.tables, "alarms": None}
 
 
-@seeded(10)
+@seeded(50)
 @given(dice=DICE)
 def test_undo_restores_each_earlier_state_and_redo_each_later_one_across_a_restart(tmp_path_factory, dice):
     with Play(tmp_path_factory.mktemp("undo")) as play:
@@ -259,7 +259,7 @@ def test_undo_restores_each_earlier_state_and_redo_each_later_one_across_a_resta
                 assert without_alarms(play.session.campaign) == state
 
 
-@seeded(12)
+@seeded(50)
 @given(dice=DICE)
 def test_a_save_reads_back_equal_from_the_file_alone(tmp_path_factory, dice):
     elsewhere = tmp_path_factory.mktemp("alone")
@@ -276,7 +276,7 @@ def test_a_save_reads_back_equal_from_the_file_alone(tmp_path_factory, dice):
         assert alone.notices() == []
 
 
-@seeded(10)
+@seeded(50)
 @given(dice=DICE)
 def test_nothing_acknowledged_is_lost_in_a_crash(tmp_path_factory, dice):
     with Play(tmp_path_factory.mktemp("crash")) as play:
@@ -296,7 +296,7 @@ def stories(present):
     return [(character_data(present, who), campaign.conditions.void(who.id).keys()) for who in campaign.cast]
 
 
-@seeded(24)
+@seeded(80)
 @given(dice=DICE)
 def test_remembered_conditions_equal_those_worked_out_afresh(tmp_path_factory, dice):
     with Play(tmp_path_factory.mktemp("fold")) as play:
@@ -305,7 +305,7 @@ def test_remembered_conditions_equal_those_worked_out_afresh(tmp_path_factory, d
             assert stories(present) == stories(Present(Campaign(present.campaign.tables), present.moment))
 
 
-@seeded(12)
+@seeded(50)
 @given(dice=DICE)
 def test_pools_stay_within_their_bounds(tmp_path_factory, dice):
     with Play(tmp_path_factory.mktemp("pools")) as play:
@@ -317,7 +317,7 @@ def test_pools_stay_within_their_bounds(tmp_path_factory, dice):
                 assert 0 <= who["technique"] <= 3
 
 
-@seeded(12)
+@seeded(50)
 @given(dice=DICE, noise=st.lists(st.text(max_size=8), max_size=5))
 def test_junk_gives_a_result_or_a_refusal_that_changes_nothing(tmp_path_factory, dice, noise):
     names = sorted(COMMANDS.keys() - {"copy", "save as"})  # These would make campaigns with junk for names.

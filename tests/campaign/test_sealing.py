@@ -46,7 +46,7 @@ def answer(play, line):
     return outcome.message, outcome.data
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(30))
 def test_a_sealed_campaign_plays_like_one_that_is_not(tmp_path, eager, monkeypatch, seed):
     monkeypatch.setattr("os.fsync", lambda _: None)
     dice, calls, seals = Random(seed), CALLS.replace("\n", "|").split("|"), 0

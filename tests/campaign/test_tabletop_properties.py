@@ -53,7 +53,7 @@ def offered(campaign):
     return sorted({choice.line for pick in picks for choice in choices(fight, numbers, *pick)})
 
 
-@settings(max_examples=4, derandomize=True, database=None, deadline=None)
+@settings(max_examples=40, derandomize=True, database=None, deadline=None)
 @given(seed=st.integers(0, 10**6))
 def test_any_tabletop_play_is_answered_undoable_saved_and_offers_only_legal_moves(tmp_path_factory, seed):
     dice = Random(seed)

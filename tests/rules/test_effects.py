@@ -92,7 +92,7 @@ def test_a_race_s_abilities_can_be_used_and_never_shadow_one_on_the_sheet(play):
     assert "no Ability" in play.refused("use Guy Glide").message
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(30))
 def test_effects_kept_up_call_by_call_equal_those_worked_out_afresh(play, seed):
     dice, names = Random(seed), ("Witch", "Guy", "Odile")
     play.do("learn Guy,Odile Ward 30s", "wait 5m", *["restore Guy drive"] * 8)
