@@ -103,6 +103,11 @@ class Wrapper(Argument):
     optional = True
     inner: Argument
 
+    def resolve(self, reading: Reading, value: Any) -> Any:
+        if value is None:
+            return None
+        return self.inner.resolve(reading, value)
+
     def receive(self, reading: Reading, given: Any) -> Any:
         is_blank = isinstance(given, AsTyped) and not given.text.strip()
         if given is None or is_blank:

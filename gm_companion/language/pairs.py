@@ -1,7 +1,7 @@
 """KEY=VALUE words whose key may be a name, or may be given more than once."""
 
 import re
-from collections.abc import Callable, Container, Iterable
+from collections.abc import Container
 from typing import NamedTuple
 
 from gm_companion.language.grammar import FLAG, Argument, Reading
@@ -21,22 +21,23 @@ class Pair(NamedTuple):
 
 
 class Pairs(Argument):
-    """In the order typed. With `only`, other keys are left for another argument."""
+    """Picks out the pairs, in the order typed. A subclass `resolve`s them into one plain value."""
 
-    stage, optional = FLAG, True
-
-    def __init__(self, name: str, choices: Callable[[Reading], Iterable[str]], only: Container[str] = ()) -> None:
-        self.name, self.choices, self.only = name, choices, only
+    stage = FLAG
+    optional = True
+    only: Container[str] = ()  # If there are any, other keys are left for another argument.
 
     def read(self, reading: Reading) -> list[Pair]:
-        pairs, left = [], reading.words.left
-        for word in list(left):
-            if (found := _PAIR.fullmatch(word.raw)) and (not self.only or Word(found[1], 0).keyword in self.only):
-                pairs.append(Pair(Word(found[1], word.start), Word(found[2], word.start + found.start(2))))
-                left.remove(word)
+        pairs = []
+        for word in list(reading.words.left):
+            found = _PAIR.fullmatch(word.raw)
+            if not found:
+                continue
+            key = Word(found[1], word.start)
+            if self.only and key.keyword not in self.only:
+                continue
+            pairs.append(Pair(key, Word(found[2], word.start + found.start(2))))
+            reading.words.left.remove(word)
         if pairs:
             reading.wanted.append(self)
         return pairs
-
-    def suggest(self, reading: Reading) -> Iterable[str]:
-        return self.choices(reading)

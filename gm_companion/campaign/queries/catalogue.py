@@ -52,6 +52,11 @@ def ours_words(ours: str) -> str:
 
 def entry_words(entry: Entry) -> str:
     """`Court Gown: Tailoring 5, Fashion 3; 1 month`, as the game lists them."""
+    return f"{entry.name}: {entry_terms(entry)}"
+
+
+def entry_terms(entry: Entry) -> str:
+    """What it needs, and what an Ability does."""
     parts = [", ".join(entry.needs) or "no prerequisites"]
     if isinstance(entry, AbilityEntry):
         parts.append(grade_name(entry.seconds))
@@ -63,7 +68,7 @@ def entry_words(entry: Entry) -> str:
             parts.append(f"lasts {grade_name(entry.lasts)}")
         if entry.heals:
             parts.append(f"heals {entry.heals}")
-    return f"{entry.name}: {'; '.join(parts)}"
+    return "; ".join(parts)
 
 
 def entry_data(entry: Entry) -> dict[str, Any]:

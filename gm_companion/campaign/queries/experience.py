@@ -7,7 +7,7 @@ from gm_companion.campaign.derived import derived
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, order
 from gm_companion.campaign.state import Campaign
-from gm_companion.campaign.tables.experience import Award
+from gm_companion.campaign.tables.experience import Award, Bought
 from gm_companion.rules.lace.sheet import Sheet
 
 
@@ -44,6 +44,12 @@ def ledgers(campaign: Campaign) -> Mapping[str, list[Award]]:
 
 def xp_of(campaign: Campaign, who: Character) -> int:
     return who.sheet.xp + _books(campaign).totals.get(who.id, 0)
+
+
+def refundable(campaign: Campaign, who: Character) -> list[tuple[Award, Bought]]:
+    """The lines of their ledger that bought something and haven't been refunded, oldest first."""
+    ledger = ledgers(campaign).get(who.id, ())
+    return [(award, award.bought) for award in ledger if award.bought and not award.refunded]
 
 
 def points_words(sheet: Sheet) -> str:

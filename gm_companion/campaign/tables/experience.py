@@ -6,6 +6,7 @@ from msgspec import Meta, Struct
 
 from gm_companion.campaign.tables.table import Table
 from gm_companion.rules.fields import EntryId, Name
+from gm_companion.rules.lace.advancement import Purchase
 
 MOST_XP = 999_999
 
@@ -17,6 +18,10 @@ class Bought(Struct, frozen=True, omit_defaults=True):
     name: Name
     point: str = ""  # The skill whose free point paid for it.
     new: bool = False  # It put the thing on the sheet, rather than raising it.
+
+    @property
+    def purchase(self) -> Purchase:
+        return Purchase(self.kind, self.name)
 
 
 class Award(Struct, frozen=True, omit_defaults=True):

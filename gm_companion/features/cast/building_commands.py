@@ -1,161 +1,125 @@
 """Building characters, and XP"""
 
-import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.queries.catalogue import catalogue_of
-from gm_companion.campaign.queries.experience import ledger_lines, xp_of
-from gm_companion.campaign.records import Character
-from gm_companion.campaign.tables.experience import MOST_XP
+from gm_companion.campaign.queries.experience import LedgerLine, ledger_lines, refundable, xp_of
+from gm_companion.campaign.records import Character, Person, Record
+from gm_companion.campaign.tables.experience import MOST_XP, Bought
 from gm_companion.features.cast import xp_ledger
-from gm_companion.language.arguments import Flag, Name, Number, Text, whole_number
-from gm_companion.language.call import Call
+from gm_companion.features.cast.building_arguments import BuildChoices, BuiltName, Choices, Deed, Stat, TradePoints
+from gm_companion.features.cast.purchase_arguments import ToBuy, ToRefund
+from gm_companion.features.cast.sheet_changes import corrected, side_effects, with_sheet
+from gm_companion.language.arguments import Flag, Name, Number
+from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.free_text import check_text, in_quotes, swallowed
-from gm_companion.language.grammar import Argument, Maybe, Reading
-from gm_companion.language.names import OneOf, Several, Who, matching
-from gm_companion.language.pairs import Pair, Pairs
-from gm_companion.language.sheet_keys import Keys, KeyValues
-from gm_companion.language.words import Word, as_word
-from gm_companion.rules.lace.sheet import (
-    HIGHEST_LEVEL,
-    RACES,
-    STATS,
-    Sheet,
-    Skill,
-    StatName,
-    Trade,
-    parse_stat,
-    stat_called,
-)
-from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import listed
+from gm_companion.language.grammar import Maybe, Reading
+from gm_companion.language.names import OneOf, Several, Who
+from gm_companion.language.newcomers import enrolled
+from gm_companion.language.sheet_keys import NO_KEYS, Keys, KeyValues, filled_in
+from gm_companion.language.words import as_word
+from gm_companion.rules.lace import advancement, facts
+from gm_companion.rules.lace.advancement import Purchase
+from gm_companion.rules.lace.building import FINISHING_XP, Built, Plan, built
+from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, STATS, Sheet, Skill, StatName, Trade, parse_stat
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import counted, listed
 
-_CHOICES = ("trade", "skill", "buy", "tie", "antipathy")
-_KINDS = ("stat", "skill", "ability", "spell")
+_DERIVED_KEYS = {*STATS, "hp", "fatigue", "wound-level", "max-hp", "max-fatigue", "max-drive"}
 SKILL = OneOf("SKILL", lambda reading: reading.found[0].sheet.skills, "{} has no skill")
-
-
-class Stat(Argument):
-    def __init__(self, name: str = "STAT") -> None:
-        self.name = name
-
-    def read(self, reading: Reading) -> StatName:
-        two = stat_called(reading.words.run(2) or "")  # Magical Aptitude.
-        return parse_stat(" ".join(word.text for word in reading.words.take(2 if two else 1)))
-
-    def suggest(self, reading: Reading) -> Iterable[str]:
-        return STATS
-
-
-class Points(Number):
-    def read(self, reading: Reading) -> int:
-        return whole_number(reading.words.take()[0].text, "A trade-off", self.least, self.most)
-
-
-class Thing(Argument):
-    """What is bought: its kind, if that was said, and its name."""
-
-    name = "THING"
-
-    def read(self, reading: Reading) -> tuple[str, str]:
-        words = reading.words.take(len(reading.words.left))
-        kind = words.pop(0).keyword if len(words) > 1 and words[0].keyword in _KINDS else ""
-        check_text(reading, words)
-        if kind == "skill" and len(words) > 1 and words[-1].raw.isdecimal():
-            raise swallowed(reading, words, words[-1].raw, "a level, though each is bought on its own")
-        return kind, " ".join(word.text for word in words)
-
-    def suggest(self, reading: Reading) -> Iterable[str]:
-        entries = (*reading.found[0].sheet.skills, *catalogue_of(reading.call.campaign).abilities)
-        return [*STATS, "skill", *(as_word(each.name) for each in entries)]
-
-
-class BuiltName(Name):
-    def checked(self, reading: Reading, words: list[Word]) -> str:
-        last = words[-1]
-        if len(words) > 1 and last.keyword in RACES:
-            race = reading.words.offer(f"Use race={last.raw}", [last], f"race={last.raw}")
-            raise swallowed(reading, words, last.raw, "their race", race, in_quotes(reading, words))
-        return super().checked(reading, words)
-
-
-def _skills(reading: Reading) -> Iterable[str]:
-    return [as_word(entry.name) for entry in catalogue_of(reading.call.campaign).skills]
 
 
 @command(
     "build",
     BuiltName(),
-    Pairs("CHOICE...", lambda _: [f"{key}=" for key in _CHOICES], only=_CHOICES),
+    BuildChoices(),
     Keys(lambda _: [Sheet]),
     example="build Flavia race=satyr class=Noble trade=dexterity,reason,2 skill=Knives,3 buy=strength tie=Zenda,2",
 )
-def build(call: Call, name: str, choices: list[Pair], keys: KeyValues) -> str:
+def build(call: Call, name: str, choices: Choices, keys: KeyValues = NO_KEYS) -> str:
     """Make a whole character by the game's steps, as one entry. Each CHOICE may be given many times:
     trade=UP,DOWN[,2], skill=NAME,LEVEL for free levels, buy=THING or buy=skill,NAME, tie=OBJECT,LEVEL and
     antipathy=OBJECT,LEVEL. The keys are those of `add`, but for stats and pools; xp is what there is to spend, 10
     unless given."""
-    from gm_companion.features.cast import building
+    if "name" in keys:
+        raise Refusal("The name comes first, with no key.")
+    if outright := sorted(_DERIVED_KEYS & keys.keys()):
+        raise Refusal(f"In a build, {listed(outright)} can only follow from race, trade= and buy=. An NPC takes add.")
+    on_sheet = dict(keys)
+    to_spend = on_sheet.pop("xp", None)
+    if to_spend is None:
+        to_spend = FINISHING_XP
+    like = filled_in(Person("", "", 0, Sheet(npc=False)), on_sheet)
+    result = built(Plan(like.sheet, *choices, to_spend), catalogue_of(call.campaign))
+    if impossible := [fault.rule for fault in result.faults if not fault.overrulable]:
+        raise Refusal(" ".join(impossible))
+    (who,) = enrolled(call, [name], keys.get("number"), like)
+    who = with_sheet(call, who, result.sheet, [fault.rule for fault in result.faults])
+    call.put(who)
+    xp_ledger.open_for_build(call, who, to_spend, result)
+    return f"Built {who.name} (no. {who.number}): {_build_words(result)}."
 
-    return building.build(call, name, choices, keys)
+
+def _build_words(result: Built) -> str:
+    sheet = result.sheet
+    numbers = f"{sheet.max_hp} HP, Wound Level {sheet.serious_from}, Drive {sheet.max_drive}"
+    left = f"{max(0, result.xp_left)} XP"
+    if points := sum(each.points for each in sheet.skills):
+        left += f" and {counted(points, 'free Ability point')}"
+    return f"{sheet.race.title()}, {numbers}; {left} left"
 
 
-@command("trade", Who(), Stat("UP"), Stat("DOWN"), Maybe(Points("2", 1, 9)), example="trade Guy endurance magic 2")
+@command("trade", Who(), Stat("UP"), Stat("DOWN"), Maybe(TradePoints()), example="trade Guy endurance magic 2")
 def trade(call: Call, who: Character, up: StatName, down: StatName, points: int | None = None) -> str:
     """Raise one stat and lower another. Four pairs may move, no stat twice, and one pair by 2."""
-    from gm_companion.features.cast import building
-
-    return building.trade(call, who, Trade(up, down, points or 1))
+    step = advancement.traded(who.sheet, Trade(up, down, points or 1))
+    call.put(corrected(call, who, step.sheet, step.broken))
+    return f"{who.name}: {step.words}.{side_effects(who.sheet, step.sheet)}"
 
 
 @command("untrade", Who(), Stat())
 def untrade(call: Call, who: Character, stat: StatName) -> str:
     """Take back the trade-off that moved a stat."""
-    from gm_companion.features.cast import building
+    trades = [each for each in who.sheet.trades if each.moves(stat)]
+    if not trades:
+        raise Refusal(f"{who.name} has no trade-off in {stat}.")
+    sheet = advancement.untraded(who.sheet, trades[-1])
+    call.put(corrected(call, who, sheet))
+    return f"{who.name} no longer has {trades[-1]}.{side_effects(who.sheet, sheet)}"
 
-    return building.untrade(call, who, stat)
+
+def _skill_names(reading: Reading) -> Iterable[str]:
+    return [as_word(entry.name) for entry in catalogue_of(reading.call.campaign).skills]
 
 
-@command("skill", Several(), Name("NAME", _skills), Number("LEVEL", 0, HIGHEST_LEVEL), example="skill Guy Polearms 3")
+@command(
+    "skill", Several(), Name("NAME", _skill_names), Number("LEVEL", 0, HIGHEST_LEVEL), example="skill Guy Polearms 3"
+)
 def skill(call: Call, people: list[Character], name: str, level: int) -> str:
     """Set a skill's level at no cost. Each free level brings a point to spend on Abilities that need the skill."""
-    from gm_companion.features.cast import building
-
-    return building.give_levels(call, people, name, level)
+    catalogue = catalogue_of(call.campaign)
+    changed = []
+    messages = []
+    for who in people:
+        step = advancement.given_levels(who.sheet, catalogue, name, level)
+        changed.append(corrected(call, who, step.sheet, step.broken))
+        words = step.words
+        given = step.sheet.skill(name)
+        if given and given.points:
+            words += f", with {counted(given.points, 'free point')} for its Abilities"
+        messages.append(f"{who.name}: {words}.{side_effects(who.sheet, step.sheet)}")
+    call.put(*changed)
+    return sentences(messages)
 
 
 @command("unskill", Who(), SKILL)
 def unskill(call: Call, who: Character, gone: Skill) -> str:
     """Take a skill off the sheet. No XP comes back: `refund` does that."""
-    from gm_companion.features.cast import building
-
-    building.correct(call, who, replace(who.sheet, skills=tuple(each for each in who.sheet.skills if each != gone)))
+    kept = tuple(each for each in who.sheet.skills if each != gone)
+    call.put(corrected(call, who, replace(who.sheet, skills=kept)))
     return f"{who.name} no longer has {gone.name}."
-
-
-class Deed(Text):
-    """What XP is for. In `xp 17 18 3` and `xp Guy 3 Odile 2` that would be someone else's award."""
-
-    def read(self, reading: Reading) -> str:
-        words = reading.words.left
-        check_text(reading, words)
-        starts_with_someone = len(words) > 1 and matching(words[0].text, reading.call.campaign.everyone)
-        for word in words[: 2 if starts_with_someone else 1]:
-            if re.fullmatch("[+]?[0-9]+,?", word.keyword):
-                raise swallowed(reading, words, word.raw, "a second number", *_for_both(reading, words[0]))
-        return super().read(reading)
-
-
-def _for_both(reading: Reading, first: Word) -> list[Offer]:
-    """`xp 17 18 3` as `xp 17,18 3`."""
-    number = reading.words.before(first)
-    named = reading.words.before(number) if number else None
-    if not number or not named or not first.raw.isdecimal():
-        return []
-    return [reading.words.offer("Both of them", [named, number], f"{named.raw},{number.raw}")]
 
 
 @command("xp", Several(), Number("N", -MOST_XP, MOST_XP), Maybe(Deed("REASON")), example="xp Guy,Odile 3 Held the ford")
@@ -163,34 +127,66 @@ def xp(call: Call, people: list[Character], points: int, reason: str | None = No
     """Award XP to each, or with a minus take it back."""
     if not points:
         raise Refusal("An award of 0 XP would change nothing.")
-    xp_ledger.award_all(call, people, points, " ".join((reason or "").split()))
+    reason = reason or ""
+    xp_ledger.award(call, people, points, " ".join(reason.split()))
     call.reported += [who.id for who in people]
     totals = listed([f"{who.name} has {xp_of(call.campaign, who)}" for who in people], most=6)
-    return f"{points:+} XP{f' ({reason})' if reason else ''}: {totals}."
+    if reason:
+        return f"{points:+} XP ({reason}): {totals}."
+    return f"{points:+} XP: {totals}."
 
 
-@command("buy", Who(), Thing(), Flag("trained"), example="buy Guy skill Riding trained")
-def buy(call: Call, who: Character, thing: tuple[str, str], trained: int = 0) -> str:
+@command("buy", Who(), ToBuy(), Flag("trained"), example="buy Guy skill Riding trained")
+def buy(call: Call, who: Character, purchase: Purchase, trained: int = 0) -> str:
     """Spend XP: 10 for a point of a stat, 5 for a level of a skill, 1 for a catalogue Ability or a level of it, paid
     from its skills' free points first. `buy WHO skill NAME` is a new skill at level 0, for 15, or 10 if `trained`."""
-    from gm_companion.features.cast import building
+    has = xp_of(call.campaign, who)
+    step = advancement.bought(who.sheet, catalogue_of(call.campaign), purchase, bool(trained))
+    step = advancement.paid_from(step, has)
+    bought = Bought(*purchase, step.point, advancement.is_new(who.sheet, purchase))
+    records: list[Record] = [
+        with_sheet(call, who, step.sheet, step.broken),
+        xp_ledger.line(call, who, -step.cost, step.words, bought),
+    ]
+    if purchase.kind == "stat":
+        records.append(facts.Improve(id=call.new_id(), at=call.now, who=who.id, stat=parse_stat(purchase.name)))
+    call.put(*records)
+    message = f"{who.name} buys {step.words} for {_price(bought, step.cost)}, and has {has - step.cost} XP."
+    return message + side_effects(who.sheet, step.sheet, apart_from=purchase.name)
 
-    return building.buy(call, who, *thing, bool(trained))
 
-
-@command("refund", Who(), Maybe(Thing()))
-def refund(call: Call, who: Character, thing: tuple[str, str] | None = None) -> str:
+@command("refund", Who(), Maybe(ToRefund()))
+def refund(call: Call, who: Character, purchase: Purchase | None = None) -> str:
     """Take back their latest purchase, or their latest of one thing, however long ago it was made."""
-    from gm_companion.features.cast import building
+    lines = [(award, bought) for award, bought in refundable(call.campaign, who) if purchase in (None, bought.purchase)]
+    if not lines:
+        raise Refusal(f"{who.name}'s ledger has no purchase to refund.")
+    award, bought = lines[-1]
+    sheet = advancement.returned(who.sheet, catalogue_of(call.campaign), bought.purchase, bought.point, bought.new)
+    call.put(corrected(call, who, sheet))
+    call.put(replace(award, refunded=True), xp_ledger.line(call, who, -award.points, f"Refund of {award.reason}"))
+    has = xp_of(call.campaign, who)
+    message = f"{who.name} gives up {award.reason} for {_price(bought, -award.points)}, and has {has} XP."
+    return message + side_effects(who.sheet, sheet)
 
-    return building.refund(call, who, *(thing or ("", "")))
+
+def _price(bought: Bought, cost: int) -> str:
+    return f"a free point of {bought.point}" if bought.point else f"{cost} XP"
 
 
 @command("show xp", Who())
 def show_xp(call: Call, who: Character) -> str:
     """Their ledger of awards and purchases, oldest first."""
     call.reported.append(who.id)
-    lines, has = ledger_lines(call.present, who), xp_of(call.campaign, who)
-    text = [f"{n.day or 'At first'}: {n.points:+} {n.reason}{n.note and f', {n.note}'} → {n.balance}" for n in lines]
+    lines = ledger_lines(call.present, who)
+    has = xp_of(call.campaign, who)
+    text = [f"{who.name} has {has} XP to spend.", *map(_ledger_words, lines)]
     data = {"xp": has, "query": "experience", "ledger": [line._asdict() for line in lines]}
-    return call.answer("\n".join([f"{who.name} has {has} XP to spend.", *text]), data)
+    return call.answer("\n".join(text), data)
+
+
+def _ledger_words(line: LedgerLine) -> str:
+    reason = line.reason
+    if line.note:
+        reason += f", {line.note}"
+    return f"{line.day or 'At first'}: {line.points:+} {reason} → {line.balance}"

@@ -1,6 +1,7 @@
 """The catalogue of skills and Abilities, and NPC templates"""
 
-from collections.abc import Callable, Iterable
+import os
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -16,41 +17,47 @@ from gm_companion.campaign.queries.catalogue import (
 from gm_companion.campaign.queries.experience import xp_of
 from gm_companion.campaign.records import Character
 from gm_companion.campaign.tables.catalogue import Template
+from gm_companion.features.cast.catalogue_arguments import (
+    TEMPLATE,
+    AbilityDetails,
+    AbilityKeys,
+    InCatalogue,
+    SkillDetails,
+    SkillKeys,
+    kind_word,
+)
+from gm_companion.features.cast.catalogue_changes import (
+    Item,
+    check,
+    define,
+    in_force,
+    is_same,
+    own_records,
+    strike_out,
+    update_holders,
+    write,
+)
 from gm_companion.language.arguments import Duration, Flag, Name, Text
-from gm_companion.language.call import Call
+from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.grammar import Maybe, Reading
-from gm_companion.language.names import OneOf, Who
-from gm_companion.language.pairs import Pair, Pairs
-from gm_companion.language.words import as_word, quote
-from gm_companion.rules.lace.catalogue import Catalogue, Entry, SkillEntry
-from gm_companion.rules.lace.sheet import STATS
-
-TEMPLATE = OneOf("TEMPLATE", lambda reading: templates_of(reading.call.campaign), "There is no template")
-
-
-class InCatalogue(OneOf[Entry]):
-    """`skill` or `ability` may come first, for a name that both have."""
-
-    def __init__(self, catalogue: Callable[[Reading], Catalogue], none: str) -> None:
-        super().__init__("NAME", lambda reading: [*catalogue(reading).skills, *catalogue(reading).abilities], none)
-        self._by_kind = {
-            "skill": OneOf[Entry]("NAME", lambda reading: catalogue(reading).skills, none),
-            "ability": OneOf[Entry]("NAME", lambda reading: catalogue(reading).abilities, none),
-        }
-
-    def read(self, reading: Reading) -> Entry:
-        if len(reading.words.left) > 1 and reading.words.left[0].keyword in self._by_kind:
-            return self._by_kind[reading.words.take()[0].keyword].read(reading)
-        return super().read(reading)
-
+from gm_companion.language.effects import Answer, Job
+from gm_companion.language.grammar import Maybe
+from gm_companion.language.names import Who
+from gm_companion.language.request import Request
+from gm_companion.language.words import quote
+from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry
+from gm_companion.rules.lace.revisions import coming_after
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import listed
+from gm_companion.rules.time_grades import require_grade
+from gm_companion.storage.file.catalogue import catalogue_text, read_catalogue
 
 ENTRY = InCatalogue(lambda reading: catalogue_of(reading.call.campaign), "The catalogue has no")
-
-
-def _ability_keys(reading: Reading) -> Iterable[str]:
-    skills = [as_word(entry.name) for entry in catalogue_of(reading.call.campaign).skills]
-    return [f"{key}=" for key in (*skills, "after", "lasts", "heals", "race", "description")]
+_NOUNS = {
+    SkillEntry: ("skill", "skills"),
+    AbilityEntry: ("Ability", "Abilities"),
+    Template: ("NPC template", "NPC templates"),
+}
 
 
 @command(
@@ -59,90 +66,150 @@ def _ability_keys(reading: Reading) -> Iterable[str]:
     Duration(),
     Flag("reaction"),
     Flag("spell"),
-    Pairs("SKILL=LEVEL...", _ability_keys),
+    AbilityKeys(),
     example='ability "Witch Light" 30s spell "Hedge Magic"=2 after=Cantrip lasts=10m',
 )
-def ability(call: Call, name: str, seconds: int, reaction: int, spell: int, pairs: list[Pair]) -> str:
+def ability(call: Call, name: str, seconds: int, reaction: int, spell: int, details: AbilityDetails) -> str:
     """Add an Ability or spell to the catalogue, or replace it. The first skill is the primary. Other keys:
     after=ABILITY,ABILITY for those that must be had first, lasts=DURATION for a lasting effect, heals=N for first aid,
     race=RACE for one had by birth, description=TEXT, and was=NAME to rename."""
-    from gm_companion.features.cast import cataloguing
+    require_grade(seconds)
+    entry = AbilityEntry(
+        id="",
+        name=name,
+        seconds=seconds,
+        skills=details.skills,
+        after=details.after,
+        race=details.race,
+        reaction=bool(reaction),
+        spell=bool(spell),
+        lasts=details.lasts,
+        heals=details.heals,
+    )
+    return define(call, entry, details.description, details.was)
 
-    return cataloguing.define_ability(call, name, seconds, bool(reaction), bool(spell), pairs)
 
-
-@command(
-    "catalogue skill",
-    Name(),
-    Pairs("STAT=LEVEL...", lambda _: [f"{key}=" for key in (*STATS, "description")]),
-    also="catalog skill",
-    example="catalogue skill Acrobatics dexterity=6",
-)
-def catalogue_skill(call: Call, name: str, pairs: list[Pair]) -> str:
+@command("catalogue skill", Name(), SkillKeys(), also="catalog skill", example="catalogue skill Acrobatics dexterity=6")
+def catalogue_skill(call: Call, name: str, details: SkillDetails) -> str:
     """Add a skill to the catalogue, or replace it, with the stats that it needs. Other keys: description=TEXT, and
     was=NAME to rename."""
-    from gm_companion.features.cast import cataloguing
+    return define(call, SkillEntry("", name, details.stats), details.description, details.was)
 
-    return cataloguing.define_skill(call, name, pairs)
+
+def entry_request(entry: Entry, replacing: Entry | None = None) -> Request:
+    """The request that puts this skill or Ability in the catalogue."""
+    was = None
+    if replacing and replacing.name != entry.name:
+        was = replacing.name
+    if isinstance(entry, SkillEntry):
+        return catalogue_skill.request(entry.name, SkillDetails(entry.stats, entry.description, was))
+    details = AbilityDetails(entry.skills, entry.after, entry.race, entry.lasts, entry.heals, entry.description, was)
+    return ability.request(entry.name, entry.seconds, entry.reaction, entry.spell, details)
 
 
 @command("catalogue remove", ENTRY, also="catalog remove")
 def catalogue_remove(call: Call, entry: Entry) -> str:
     """Take a skill or Ability out of this campaign's catalogue."""
-    from gm_companion.features.cast import cataloguing
-
-    return cataloguing.remove(call, entry)
+    if isinstance(entry, AbilityEntry):
+        later = [each.name for each in coming_after(entry, catalogue_of(call.campaign))]
+        if later:
+            raise Refusal(f"{entry.name} is a prerequisite of {listed(later)}. Change or remove that first.")
+    strike_out(call, entry)
+    return f"{entry.name} is out of the catalogue. Sheets that have it written on them keep it."
 
 
 @command("catalogue restore", InCatalogue(lambda _: shipped(), "The app ships no"), also="catalog restore")
 def catalogue_restore(call: Call, original: Entry) -> str:
     """Put a changed or removed entry back as it shipped."""
-    from gm_companion.features.cast import cataloguing
-
-    return cataloguing.restore(call, original)
+    own = own_records(call, original)
+    if not own:
+        return f"{original.name} is as it shipped already."
+    old = in_force(call, type(original), original.name)
+    call.drop(*own)
+    check(call, [(original, "")])
+    update_holders(call, [(old, original)])
+    return f"Restored {entry_words(original)}."
 
 
 @command("show catalogue", Maybe(ENTRY), also="show catalog")
 def show_catalogue(call: Call, entry: Entry | None = None) -> str:
     """Every skill and Ability, or one in full."""
     if entry:
-        kind = "skill" if isinstance(entry, SkillEntry) else "ability"
-        lines = (entry_words(entry), entry.description, ours_words(entry.ours))
-        return call.answer("\n".join(filter(None, lines)), entry_data(entry) | {"query": f"{kind}:{entry.name}"})
+        lines = [entry_words(entry), entry.description, ours_words(entry.ours)]
+        data = entry_data(entry) | {"query": f"{kind_word(entry)}:{entry.name}"}
+        return call.answer("\n".join(filter(None, lines)), data)
     catalogue = catalogue_of(call.campaign)
-    text = ["Skills", *map(entry_words, catalogue.skills), "", "Abilities", *map(entry_words, catalogue.abilities)]
-    data = {"skills": [*map(entry_data, catalogue.skills)], "abilities": [*map(entry_data, catalogue.abilities)]}
-    return call.answer("\n".join(text), data | {"query": "catalogue"})
+    lines = ["Skills", *map(entry_words, catalogue.skills), "", "Abilities", *map(entry_words, catalogue.abilities)]
+    data = {
+        "skills": [entry_data(each) for each in catalogue.skills],
+        "abilities": [entry_data(each) for each in catalogue.abilities],
+        "query": "catalogue",
+    }
+    return call.answer("\n".join(lines), data)
 
 
 @command("import catalogue", Text("FILE"), also="import catalog")
 def import_catalogue(call: Call, file: str) -> str:
     """Take in the skills, Abilities and templates of a TOML file, or of another campaign. They replace those of the
     same name. If one is bad, none is imported."""
-    from gm_companion.features.cast import cataloguing
-
-    return cataloguing.import_file(call, file)
+    path = Path(os.path.expanduser(file))
+    found, ignored = read_catalogue(path)
+    changes = []
+    for item, _ in found:
+        old = in_force(call, type(item), item.name)
+        if not old or not is_same(old, item):
+            changes.append((old, item))
+    write(call, [new for _, new in changes])
+    check(call, [(item, f"{path.name}, {place}") for item, place in found])
+    update_holders(call, changes)
+    if ignored:
+        call.remarks.append(f"Ignored: {sentences(ignored)}")
+    names = {
+        "added": [new.name for old, new in changes if not old],
+        "changed": [new.name for old, new in changes if old],
+    }
+    parts = [f"{verb} {listed(these, most=8)}" for verb, these in names.items() if these]
+    if unchanged := len(found) - len(changes):
+        parts.append(f"{unchanged} the same already")
+    return call.answer(f"From {path.name}: {'; '.join(parts)}.", names)
 
 
 @command("export catalogue", Text("FILE"), Flag("all"), also="export catalog")
 def export_catalogue(call: Call, file: str, everything: int = 0) -> str:
     """Write this campaign's own skills, Abilities and templates as TOML; with `all`, those that ship too."""
-    from gm_companion.features.cast import cataloguing
+    catalogue = catalogue_of(call.campaign)
+    items: list[Item] = [*catalogue.skills, *catalogue.abilities, *templates_of(call.campaign)]
+    if not everything:
+        items = [item for item in items if item.id]
+    if not items:
+        offer = call.offer("Export what ships", "all")
+        raise Refusal("This campaign has added nothing to the catalogue that ships with the app.", offer)
+    what = f"{_tally(items)} to {file}."
+    call.effect = Job(Answer, (f"Wrote {what}", None, catalogue_text(items).encode()), file, slow=False)
+    return f"Write {what}"
 
-    return cataloguing.export_file(call, file, bool(everything))
+
+def _tally(items: list[Item]) -> str:
+    """`1 skill and 3 Abilities`."""
+    counts = []
+    for kind, (one, several) in _NOUNS.items():
+        count = sum(isinstance(item, kind) for item in items)
+        if count == 1:
+            counts.append(f"1 {one}")
+        elif count:
+            counts.append(f"{count} {several}")
+    return listed(counts)
 
 
 @command("template", Who(), Maybe(Name()), example='template Guy "Town Guard"')
 def template(call: Call, who: Character, name: str | None = None) -> str:
     """Keep a copy of someone's sheet and notes, to make more NPCs from: add Guard x3 template=NAME."""
-    from gm_companion.features.cast import cataloguing
-
-    name = name or who.name.rstrip("0123456789").strip() or who.name
+    unnumbered = who.name.rstrip("0123456789").strip()
+    name = name or unnumbered or who.name
     sheet = replace(who.sheet, npc=True, xp=max(0, xp_of(call.campaign, who)))
-    replaced = cataloguing.keep_template(
-        call, Template("", name, sheet, who.notes, who.homeland, who.faction, who.hidden)
-    )
-    return f"{'Replaced' if replaced else 'Kept'} the template {name}. Use it with: add NAME template={quote(name)}"
+    verb = "Replaced" if in_force(call, Template, name) else "Kept"
+    write(call, [Template("", name, sheet, who.notes, who.homeland, who.faction, who.hidden)])
+    return f"{verb} the template {name}. Use it with: add NAME template={quote(name)}"
 
 
 @command("untemplate", TEMPLATE)
@@ -157,7 +224,6 @@ def show_templates(call: Call) -> str:
     """The NPC templates."""
     templates = templates_of(call.campaign)
     lines = [f"{each.name}: {template_words(each)}" for each in templates]
-    data = {"templates": [{"name": t.name, "race": t.npc.race, "max_hp": t.npc.max_hp} for t in templates]}
-    return call.answer(
-        "\n".join(lines) or "No templates yet. Keep someone as one with: template WHO", data | {"query": "templates"}
-    )
+    text = "\n".join(lines) or "No templates yet. Keep someone as one with: template WHO"
+    found = [{"name": each.name, "race": each.npc.race, "max_hp": each.npc.max_hp} for each in templates]
+    return call.answer(text, {"templates": found, "query": "templates"})

@@ -6,20 +6,21 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.queries.catalogue import templates_of
 from gm_companion.campaign.queries.experience import ledgers, xp_of
 from gm_companion.campaign.queries.purses import in_the_books
 from gm_companion.campaign.queries.tabletop_duels import table_of
 from gm_companion.campaign.records import GAMES, Anyone, AnySheet, Character, Person, game_of, plays
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast import xp_ledger
+from gm_companion.features.cast.catalogue_arguments import TEMPLATE
 from gm_companion.features.cast.people import person_data, person_line, person_text
+from gm_companion.features.cast.sheet_changes import say_what_breaks
 from gm_companion.language.arguments import Name, Option, tidy, whole_number
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.free_text import check_text, swallowed
 from gm_companion.language.grammar import FLAG, Argument, Maybe, Reading
-from gm_companion.language.names import EVERY_GAME, OneOf, Several, Who
+from gm_companion.language.names import EVERY_GAME, Several, Who
 from gm_companion.language.newcomers import enrolled, require_unused
 from gm_companion.language.sheet_keys import NO_KEYS, Keys, KeyValues, filled_in
 from gm_companion.language.words import quote
@@ -90,16 +91,11 @@ class Batch(Argument):
         return ("x4", "blades", "stunts") if reading.words.line.lower().startswith("add") else ("x4",)
 
 
-class FromTemplate(Option):
-    def __init__(self) -> None:
-        super().__init__("template", OneOf("TEMPLATE", lambda r: templates_of(r.call.campaign), "There is no template"))
-
-
 @command(
     "add",
     NewName(),
     Batch(),
-    FromTemplate(),
+    Option("template", TEMPLATE),
     Keys(lambda reading: [reading.found[0].game]),
     example="add Ruffian x4 hp=2 wound-level=1",
 )
@@ -179,8 +175,6 @@ def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
         if "xp" in values:
             xp_ledger.set_xp(call, who, values["xp"] or 0)
         if who.sheet.skills or who.sheet.trades:
-            from gm_companion.features.cast.building import say_what_breaks
-
             say_what_breaks(call, who, old.sheet)
     changes = ", ".join(_shown(key, value) for key, value in values.items())
     return f"{who.name}'s {changes}. Now: {person_line(call.present, who)}."

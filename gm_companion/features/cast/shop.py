@@ -4,13 +4,15 @@ from typing import NamedTuple
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.rules.lace.advancement import Purchase, Step, bought, is_new
-from gm_companion.rules.lace.catalogue import Catalogue
+from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, Entry
 from gm_companion.rules.lace.sheet import STATS, Sheet
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 
 
 class Ware(NamedTuple):
+    """One thing on the list."""
+
     purchase: Purchase
     step: Step
     new: bool
@@ -19,9 +21,13 @@ class Ware(NamedTuple):
 
     def cells(self) -> list[Cell]:
         tone = "muted" if self.obstacle else ""
-        kind = f"{'new ' * self.new}{'Ability' if self.purchase.kind == 'ability' else self.purchase.kind}"
-        cost = Cell(price(self.step), "good" if self.step.point else tone)
-        return [Cell(self.step.words, tone, below=f"✖ {self.obstacle}" if self.obstacle else kind), cost]
+        below = f"✖ {self.obstacle}" if self.obstacle else self._kind_words()
+        cost_tone = "good" if self.step.point else tone
+        return [Cell(self.step.words, tone, below=below), Cell(price(self.step), cost_tone)]
+
+    def _kind_words(self) -> str:
+        kind = self.purchase.kind.replace("ability", "Ability")
+        return f"new {kind}" if self.new else kind
 
 
 def price(step: Step) -> str:
@@ -30,23 +36,45 @@ def price(step: Step) -> str:
 
 def wares(sheet: Sheet, catalogue: Catalogue, xp: int, trained: bool) -> list[Ware]:
     """What can be had comes first: with free points, then Abilities, skills and stats."""
-    things = [Purchase("ability", each.name) for each in sheet.abilities]
-    things += [Purchase("ability", each.name) for each in catalogue.abilities]
-    things += [Purchase("skill", each.name) for each in sheet.skills]
-    things += [Purchase("skill", each.name) for each in catalogue.skills]
-    things += [Purchase("stat", stat) for stat in STATS]
     found = []
-    for purchase in {(each.kind, plain(each.name)): each for each in things}.values():
-        entry = {"ability": catalogue.ability, "skill": catalogue.skill}.get(purchase.kind, lambda _: None)(
-            purchase.name
-        )
-        if getattr(entry, "race", None):
+    for purchase in _purchases(sheet, catalogue):
+        entry = _entry_for(purchase, catalogue)
+        if isinstance(entry, AbilityEntry) and entry.race:
             continue
         try:
             step = bought(sheet, catalogue, purchase, trained)
         except Refusal:  # It can go no higher.
             continue
-        needs = [f"needs {rule.partition(' needs ')[2].partition(': ')[0].rstrip('.')}" for rule in step.broken]
-        obstacle = "; ".join(needs) or ("too little XP" if step.cost > xp else "")
-        found.append(Ware(purchase, step, is_new(sheet, purchase), obstacle, entry.description if entry else ""))
-    return sorted(found, key=lambda w: (bool(w.step.broken), bool(w.obstacle), not w.step.point, w.step.cost, w.new))
+        description = entry.description if entry else ""
+        found.append(Ware(purchase, step, is_new(sheet, purchase), _obstacle(step, xp), description))
+    return sorted(found, key=_place_in_the_list)
+
+
+def _purchases(sheet: Sheet, catalogue: Catalogue) -> list[Purchase]:
+    things = [Purchase("ability", each.name) for each in sheet.abilities]
+    things += [Purchase("ability", each.name) for each in catalogue.abilities]
+    things += [Purchase("skill", each.name) for each in sheet.skills]
+    things += [Purchase("skill", each.name) for each in catalogue.skills]
+    things += [Purchase("stat", stat) for stat in STATS]
+    once_each = {(each.kind, plain(each.name)): each for each in things}
+    return list(once_each.values())
+
+
+def _entry_for(purchase: Purchase, catalogue: Catalogue) -> Entry | None:
+    if purchase.kind == "ability":
+        return catalogue.ability(purchase.name)
+    if purchase.kind == "skill":
+        return catalogue.skill(purchase.name)
+    return None
+
+
+def _obstacle(step: Step, xp: int) -> str:
+    if step.needs:
+        return f"needs {step.needs}"
+    if step.cost > xp:
+        return "too little XP"
+    return ""
+
+
+def _place_in_the_list(ware: Ware) -> tuple[int, ...]:
+    return bool(ware.step.broken), bool(ware.obstacle), not ware.step.point, ware.step.cost, ware.new

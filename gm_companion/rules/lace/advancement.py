@@ -44,6 +44,7 @@ class Step(NamedTuple):
     broken: tuple[str, ...] = ()  # The GM may overrule these. What no sheet could hold is a refusal instead.
     cost: int = 0
     point: str = ""  # The skill whose free point paid, in place of XP.
+    needs: str = ""  # For a purchase: the prerequisites that aren't met, in a few words.
 
 
 def with_stats(sheet: Sheet, stats: dict[str, Any]) -> Sheet:
@@ -108,15 +109,21 @@ def require_skill_name(name: str) -> None:
         raise Refusal(f"A skill can't be called “{name}”, which means the stat {STAT_TITLES[stat]}.")
 
 
-def _stats_lacking(sheet: Sheet, catalogue: Catalogue, name: str) -> tuple[str, ...]:
+def _stats_needed(sheet: Sheet, catalogue: Catalogue, name: str) -> str:
+    """The stats that are too low for a skill, in words. Empty if none is."""
     entry = catalogue.skill(name)
     if not entry:
-        return ()
+        return ""
     unmet = [need for need in entry.stats if sheet.stat(need.name) < need.level]
-    if not unmet:
-        return ()
-    words = [f"{need} (has {sheet.stat(need.name)})" for need in unmet]
-    return (f"{entry.name} needs {listed(words)}.",)
+    return listed([f"{need} (has {sheet.stat(need.name)})" for need in unmet])
+
+
+def _stats_lacking(sheet: Sheet, catalogue: Catalogue, name: str) -> tuple[str, ...]:
+    entry = catalogue.skill(name)
+    needs = _stats_needed(sheet, catalogue, name)
+    if entry and needs:
+        return (f"{entry.name} needs {needs}.",)
+    return ()
 
 
 def with_skill(sheet: Sheet, catalogue: Catalogue, skill: Skill) -> Sheet:
@@ -155,6 +162,14 @@ def bought(sheet: Sheet, catalogue: Catalogue, purchase: Purchase, trained: bool
     return _skill_bought(sheet, catalogue, purchase.name, trained)
 
 
+def paid_from(step: Step, xp: int) -> Step:
+    """Too little XP is one more broken rule. If that is overruled the rest is waived: nobody is left in debt."""
+    if step.cost <= xp:
+        return step
+    too_dear = f"{step.words} costs {step.cost} XP (has {xp})."
+    return step._replace(broken=(*step.broken, too_dear), cost=max(0, xp))
+
+
 def _stat_bought(sheet: Sheet, name: str) -> Step:
     stat = parse_stat(name)
     value = sheet.stat(stat) + 1
@@ -171,10 +186,11 @@ def _skill_bought(sheet: Sheet, catalogue: Catalogue, name: str, trained: bool) 
         return Step(raised, f"{old.name} {old.level + 1}", cost=LEVEL_COST)
     skill = _new_skill(catalogue, name)
     broken = _stats_lacking(sheet, catalogue, skill.name)
+    needs = _stats_needed(sheet, catalogue, skill.name)
     sheet = with_skill(sheet, catalogue, skill)
     if trained:
-        return Step(sheet, f"{skill.name} 0 with training", broken, TRAINED_SKILL_COST)
-    return Step(sheet, f"{skill.name} 0", broken, NEW_SKILL_COST)
+        return Step(sheet, f"{skill.name} 0 with training", broken, TRAINED_SKILL_COST, needs=needs)
+    return Step(sheet, f"{skill.name} 0", broken, NEW_SKILL_COST, needs=needs)
 
 
 def lacking(sheet: Sheet, catalogue: Catalogue, entry: AbilityEntry) -> list[str]:
@@ -206,10 +222,11 @@ def _ability_bought(sheet: Sheet, catalogue: Catalogue, name: str) -> Step:
     entry = catalogue.ability(name)
     old = next((each for each in catalogue.usable(sheet) if each.is_called(name)), None)
     if old:
-        new, broken = _topped_up(sheet, catalogue, old, entry)
+        new, broken, needs = _topped_up(sheet, catalogue, old, entry)
     elif entry:
         new = entry.at_level()
         broken = _abilities_lacking(sheet, catalogue, entry)
+        needs = listed(lacking(sheet, catalogue, entry))
     else:
         raise Refusal(f"The catalogue has no Ability “{name}”.")
     sheet = with_ability(sheet, new)
@@ -221,13 +238,14 @@ def _ability_bought(sheet: Sheet, catalogue: Catalogue, name: str) -> Step:
     for skill in map(sheet.skill, could_pay):
         if skill and skill.points:
             sheet = with_skill(sheet, catalogue, replace(skill, spent=skill.spent + 1))
-            return Step(sheet, words, broken, point=skill.name)
-    return Step(sheet, words, broken, ABILITY_COST)
+            return Step(sheet, words, broken, point=skill.name, needs=needs)
+    return Step(sheet, words, broken, ABILITY_COST, needs=needs)
 
 
 def _topped_up(
     sheet: Sheet, catalogue: Catalogue, old: Ability, entry: AbilityEntry | None
-) -> tuple[Ability, tuple[str, ...]]:
+) -> tuple[Ability, tuple[str, ...], str]:
+    """The Ability a level higher, the rule that this breaks if any, and what it needs."""
     if old.level is None and entry and entry.skills:  # It was entered with no level: take it as newly bought.
         old = replace(old, skill=entry.skills[0].name, level=entry.skills[0].level)
     if old.level is None:
@@ -237,15 +255,23 @@ def _topped_up(
     skill = sheet.skill(old.skill)
     new = levelled(old, catalogue, 1)
     if skill and skill.level > old.level:
-        return new, ()
-    rule = f"{old.name} {old.level + 1} needs {old.skill} {old.level + 1} (has {_level_words(skill)})"
-    return new, (f"{rule}: an Ability goes no higher than its skill.",)
+        return new, (), ""
+    needs = f"{old.skill} {old.level + 1} (has {_level_words(skill)})"
+    rule = f"{old.name} {old.level + 1} needs {needs}: an Ability goes no higher than its skill."
+    return new, (rule,), needs
 
 
 def with_ability(sheet: Sheet, ability: Ability) -> Sheet:
     if old := sheet.ability(ability.name):
         return replace(sheet, abilities=_swapped(sheet.abilities, old, ability))
     return replace(sheet, abilities=(*sheet.abilities, ability))
+
+
+def learned(sheet: Sheet, ability: Ability) -> Sheet:
+    """With an Ability that the GM has entered. One that was bought keeps its level, and still follows its skill."""
+    if old := sheet.ability(ability.name):
+        ability = replace(ability, skill=old.skill, level=old.level)
+    return with_ability(sheet, ability)
 
 
 def returned(sheet: Sheet, catalogue: Catalogue, purchase: Purchase, point: str, new: bool) -> Sheet:

@@ -3,7 +3,7 @@
 import pytest
 
 from gm_companion.campaign.queries.catalogue import catalogue_of, shipped
-from gm_companion.features.cast.cataloguing import entry_line
+from gm_companion.features.cast.catalogue_commands import entry_request
 from tests.play import Having, Play
 
 OWN = """
@@ -26,7 +26,9 @@ def test_what_ships_hangs_together_and_reads_back_from_its_own_commands(play):
     for entry in shipped().abilities:
         assert all(shipped().skill(need.name) for need in entry.skills) and all(map(shipped().ability, entry.after))
     for entry in (*shipped().skills, *shipped().abilities):
-        assert play.do(entry_line(entry)).endswith("It is unchanged.")
+        outcome = play.session.submit(entry_request(entry))
+        assert outcome.message.endswith("It is unchanged.")
+        assert play.do(outcome.words) == outcome.message
     assert [entry.name for entry in shipped().abilities if not entry.ours] == ["Tailor Fashionable Dress"]
 
 

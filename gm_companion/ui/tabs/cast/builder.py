@@ -7,9 +7,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.queries.catalogue import catalogue_of
-from gm_companion.features.cast.building import plan_words
-from gm_companion.language.words import quote
-from gm_companion.rules.lace.building import Plan, built
+from gm_companion.features.cast.building_arguments import Choices
+from gm_companion.features.cast.building_commands import build
+from gm_companion.language.request import Request
+from gm_companion.rules.lace.building import FINISHING_XP, Plan, built
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.session.session import Session
 from gm_companion.ui.controller import Controller
@@ -32,6 +33,22 @@ class Draft(NamedTuple):
     player: str
     number: int | None
     plan: Plan
+
+    def request(self) -> Request:
+        plan = self.plan
+        keys: dict[str, object] = {
+            "race": plan.start.race,
+            "class": plan.start.social_class,
+            "weapon": plan.start.weapon,
+            "technique": plan.start.technique,
+            "player": self.player,
+        }
+        keys = {key: value for key, value in keys.items() if value}
+        if plan.xp != FINISHING_XP:
+            keys["xp"] = plan.xp
+        if self.number is not None:
+            keys["number"] = self.number
+        return build.request(self.name, Choices(plan.trades, plan.skills, plan.purchases, plan.ties), keys)
 
 
 _drafts = WeakKeyDictionary[Session, Draft]()  # A change of text size makes every tab afresh.
@@ -156,9 +173,7 @@ class Builder(QWidget):
         self.refresh()
 
     def _finish(self) -> None:
-        name, player, number, plan = self.draft
-        words = ["build", quote(name), *plan_words(plan)]
-        words += [f"player={quote(player)}"] * bool(player) + [f"number={number}"] * (number is not None)
-        if self._controller.run(" ".join(["overrule"] * self._overruling + words)).state == "done":
+        request = self.draft.request()._replace(overruling=self._overruling)
+        if self._controller.submit(request).state == "done":
             self._clear()  # After an undo, the build can be brought back and changed.
             self.finished.emit()

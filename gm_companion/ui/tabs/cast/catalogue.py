@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.catalogue import catalogue_of, entry_words, ours_words, shipped, source_of
-from gm_companion.features.cast.cataloguing import entry_line
+from gm_companion.features.cast.catalogue_commands import entry_request
 from gm_companion.language.words import quote
 from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, Entry, SkillEntry
 from gm_companion.rules.text import plain
@@ -172,7 +172,7 @@ class CataloguePage(QWidget):
         old = self._live.get(self._editing[1]) if self._editing else None
         if not old and (same := self._live.get(plain(entry.name))):  # A command would replace it without a word.
             self._controller.warned.emit(f"The catalogue has {same.name} already. Choose it in the list to change it.")
-        elif self._controller.run(entry_line(entry, old.name if old else "")).state == "done":
+        elif self._controller.submit(entry_request(entry, old)).state == "done":
             self._loaded = None
             self.search.clear()
             self._edit(plain(entry.name))
