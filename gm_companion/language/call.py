@@ -15,6 +15,7 @@ from gm_companion.campaign.records import Anyone, Change, Character, Person, Rec
 from gm_companion.campaign.sealing import is_sealed
 from gm_companion.campaign.settled import keeping_the_past, may_be_regraded, settled_until
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.language.effects import Effect
 from gm_companion.language.request import Request
@@ -46,6 +47,8 @@ class Call:
         self.rolled = False
         self.kind: Kind | None = None  # Becomes "entry" at the first change.
         self.data: dict[str, Any] | None = None
+        self.about: Subject | None = None  # For an answer whose subject its declaration can't know.
+        self.brief = ""  # One line for an answer that the window shows whole elsewhere.
         self.effect: Effect | None = None
         self.happened: int | None = None
         self.remarks: list[str] = []

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from types import ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec
 
+from gm_companion.campaign.subjects import Subject
 from gm_companion.language.call import Call
 from gm_companion.language.everyday import one_slip_from
 from gm_companion.language.grammar import CLAUSE, IN_ORDER, Argument, Prefix, Reading
@@ -24,12 +25,16 @@ class Command(Generic[Values]):
         handler: Callable[Concatenate[Call, Values], str],
         aliases: tuple[str, ...],
         example: str,
+        about: Subject | None,
+        backup_before: str,
     ) -> None:
         self.name = name
         self.arguments = arguments
         self.handler = handler
         self.aliases = aliases
         self.example = example
+        self.about = about
+        self.backup_before = backup_before
 
     def __call__(self, call: Call, /, *values: Values.args, **named: Values.kwargs) -> str:
         return self.handler(call, *values, **named)
@@ -123,13 +128,17 @@ class Command(Generic[Values]):
 
 
 def command(
-    name: str, *arguments: Argument, also: str = "", example: str = ""
+    name: str, *arguments: Argument, also: str = "", example: str = "", about: Subject | None = None, backup_before: str = ""
 ) -> Callable[[Callable[Concatenate[Call, Values], str]], Command[Values]]:
-    """The handler gets the call and one value for each argument, and returns the message. Its docstring is the help."""
+    """The handler gets the call and one value for each argument, and returns the message. Its docstring is the help.
+
+    `about` is the subject of an answer that wants room: the window turns to whatever shows that subject.
+    `backup_before` asks for a backup first, and is what the list of backups calls the command: "an import".
+    """
     aliases = tuple(also.split(", ")) if also else ()
 
     def declare(handler: Callable[Concatenate[Call, Values], str]) -> Command[Values]:
-        return Command(name, arguments, handler, aliases, example)
+        return Command(name, arguments, handler, aliases, example, about, backup_before)
 
     return declare
 

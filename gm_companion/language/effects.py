@@ -32,6 +32,7 @@ class Answer(NamedTuple):
     message: str
     data: dict[str, Any] | None = None
     content: bytes = b""  # For the job's file.
+    brief: str = ""  # As `Call.brief`.
 
 
 class Export(NamedTuple):

@@ -136,6 +136,8 @@ def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
         happened=call.happened,
         overruled=tuple(call.overruled),
         data=call.data,
+        about=call.about or command.about,
+        brief=call.brief,
         effect=call.effect,
         rolled=call.rolled,
         concerns=call.reported,

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from gm_companion.campaign.history import Kind
+from gm_companion.campaign.history import Kind, Line, Receipt
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
 from gm_companion.language.effects import Effect
@@ -26,9 +27,32 @@ class Outcome:
     happened: int | None = None  # For a late report.
     overruled: tuple[str, ...] = ()
     data: dict[str, Any] | None = None
+    about: Subject | None = None  # For an answer that wants more room than a message has.
+    brief: str = ""  # All that need be said of it where that room is given.
     effect: Effect | None = None
     rolled: bool = False
     concerns: list[str] = field(default_factory=list)  # Characters whose new state the message gives.
     offers: tuple[Offer, ...] = ()  # What the referee may want to say next.
     reopened: list[Change] = field(default_factory=list)  # Sealed history that had to be brought back first.
     repeated: bool = False  # Its key had been used, so this is the first reply again and nothing was done.
+
+
+def repeat_of(line: Line, request: Request, campaign: Campaign) -> Outcome:
+    """The reply that a request got when it was first sent, from the line that it left in the journal."""
+    receipt = line.receipt or Receipt(request.key)
+    return Outcome(
+        request=request,
+        command=line.command,
+        words=line.words,
+        message=line.message,
+        at=line.at,
+        entry=line.entry,
+        before=campaign,
+        campaign=campaign,
+        kind=line.kind,
+        happened=line.happened,
+        overruled=line.overruled,
+        data=receipt.data,
+        offers=receipt.offers,
+        repeated=True,
+    )

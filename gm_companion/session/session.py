@@ -1,4 +1,4 @@
-"""The open campaign: run a command, and have it safe on disk before saying so."""
+"""The open campaign: take a request, and have it safe on disk before saying so."""
 
 import os
 from collections.abc import Sequence
@@ -25,14 +25,15 @@ from gm_companion.rules.text import counted
 from gm_companion.session.clocks import Clock
 from gm_companion.session.jobs import finished, supplied
 from gm_companion.session.judging import judge, judge_reopening
-from gm_companion.session.outcome import Outcome
+from gm_companion.session.outcome import Outcome, repeat_of
+from gm_companion.session.recorder import Recorder
 from gm_companion.session.persistence import Persistence
 from gm_companion.session.restoring import work_out
 from gm_companion.session.timeline import Timeline
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.disk import Unreadable, Unsaved
 
-SWEEPING = 10  # Records altered or removed by one command.
+SEAL_EVERY = 1000  # Entries, for a script. A live session waits for a lull.
 
 
 class Session:
@@ -40,7 +41,8 @@ class Session:
     won't. Any other claims the campaign at its first change, and refuses what it can't save."""
 
     def __init__(self, path: Path, clock: Clock, *, live: bool = False) -> None:
-        self._clock, self._live = clock, live
+        self._clock = clock
+        self._live = live
         self.dice = Random()
         self.secrets_hidden = False
         self._persistence = Persistence(path, clock, live)
@@ -57,6 +59,7 @@ class Session:
     def _take_stock(self) -> None:
         self._history = self._persistence.store.history
         self.timeline = Timeline(self._clock, self.campaign.anchor, self._persistence.store.saved.stamp.as_of)
+        self._recorder = Recorder(self._persistence, self.timeline)
 
     def _follow(self) -> None:
         if self._persistence.store.history is not self._history:  # It has been read afresh.
@@ -170,7 +173,42 @@ class Session:
             outcome = self._judge(request, self.dice)
         if outcome.kind:
             self._record(outcome.kind, outcome)
-        self.timeline.follow(effect := outcome.effect)
+        self._take_effect(outcome)
+        return outcome
+
+    def _repeated(self, request: Request) -> Outcome | None:
+        """The first reply again, if this request has been carried out already."""
+        if not request.key:
+            return None
+        line = self.history.answered(request.author, request.key)
+        return repeat_of(line, request, self.campaign) if line else None
+
+    def remember(self, changes: Sequence[Change]) -> None:
+        """Save bookkeeping if that is possible. What it belongs to is done, and must not be reported as refused."""
+        if not changes or (self.read_only and self._live):
+            return
+        with suppress(Unsaved, Unreadable):
+            self._claim()
+            applying, _ = rebased(self.campaign, changes)
+            self._recorder.aside(self.timeline.now().at, applying)
+
+    def _claim(self) -> None:
+        try:
+            self._persistence.claim()
+        finally:
+            self._follow()
+
+    def _record(self, kind: Kind, outcome: Outcome) -> None:
+        self._recorder.record(kind, outcome)
+        if not self._live and kind == "entry" and outcome.entry % SEAL_EVERY == 0:
+            self.seal()
+        if self.unsaved:
+            outcome.message += " NOT SAVED yet."
+
+    def _take_effect(self, outcome: Outcome) -> None:
+        """Do what the command asked for, since a command itself touches nothing."""
+        effect = outcome.effect
+        self.timeline.follow(effect)
         if isinstance(effect, SaveCopy):
             self.save_copy(Path(os.path.expanduser(effect.path)))
         elif isinstance(effect, FileTask):
@@ -180,70 +218,18 @@ class Session:
             self.remember(bookkeeping)
             outcome.message = answer.message
             outcome.data = answer.data
+            outcome.brief = answer.brief
         elif isinstance(effect, Remember):
             self.remember(effect.changes)
-        return outcome
-
-    def _repeated(self, request: Request) -> Outcome | None:
-        """The first reply again, if this request has been carried out already."""
-        line = self.history.answered(request.author, request.key) if request.key else None
-        if not line or not line.receipt:
-            return None
-        return Outcome(
-            request=request,
-            command=line.command,
-            words=line.words,
-            message=line.message,
-            at=line.at,
-            entry=line.entry,
-            before=self.campaign,
-            campaign=self.campaign,
-            kind=line.kind,
-            happened=line.happened,
-            overruled=line.overruled,
-            data=line.receipt.data,
-            offers=line.receipt.offers,
-            repeated=True,
-        )
-
-    def remember(self, changes: Sequence[Change]) -> None:
-        """Save bookkeeping if that is possible. What it belongs to is done, and must not be reported as refused."""
-        if not changes or (self.read_only and self._live):
-            return
-        with suppress(Unsaved, Unreadable):
-            self._claim()
-            applying, _ = rebased(self.campaign, changes)
-            self._commit("aside", self.timeline.now().at, applying)
-
-    def _claim(self) -> None:
-        try:
-            self._persistence.claim()
-        finally:
-            self._follow()
-
-    def _record(self, kind: Kind, outcome: Outcome) -> None:
-        if reason := _sweeping(outcome):
-            self._persistence.back_up(f"before {reason}")
-        self._anchor(outcome.at)
-        if outcome.reopened:
-            self._commit("aside", outcome.at, outcome.reopened)
-        if isinstance(outcome.effect, FileTask) and outcome.effect.kind == "catch up":
-            self._commit_catching_up(outcome)
-        else:
-            self._commit(kind, outcome.at, outcome.changes, outcome)
-        self._rearm_alarms()
-        if not self._live and kind == "entry" and outcome.entry % 1000 == 0:
-            self.seal()
-        if self.unsaved:
-            outcome.message += " NOT SAVED yet."
 
     def _run_task(self, task: FileTask) -> str:
         if task.kind == "catch up" and not self.unsaved:
             self._persistence.store.caught_up()
         elif task.kind == "take over":
-            had = not self.read_only
+            if not self.read_only:
+                return f"{self.path.name} is yours already."
             self._claim()
-            return f"{self.path.name} {'is yours already' if had else 'can now be changed from here'}."
+            return f"{self.path.name} can now be changed from here."
         elif task.kind == "back up":
             self._claim()
             return self._persistence.back_up_by_hand()
@@ -254,13 +240,9 @@ class Session:
         return ""
 
     def seal(self) -> None:
-        """It may take a few tenths of a second, so the window does it when nothing is about to fall due."""
-        if not (self.read_only or self.trouble) and (
-            changes := sealing(present := self.present(), self.history.serial + 1)
-        ):
-            self._persistence.back_up("before sealing")
-            with suppress(Unsaved):
-                self._commit("aside", present.moment.at, changes)
+        """It may take a few tenths of a second, so a live session does it when nothing is about to fall due."""
+        if not (self.read_only or self.trouble):
+            self._recorder.seal()
 
     def save_copy(self, path: Path) -> None:
         self._persistence.save_copy(path, self.timeline.now().at)
@@ -272,7 +254,7 @@ class Session:
         if self._persistence.must_catch_up:
             self._catch_up_unasked()
         if self._live and not self.read_only and self.timeline.speed == 1:
-            self._anchor(self.timeline.now().at)
+            self._recorder.anchor(self.timeline.now().at)
 
     def _catch_up_unasked(self) -> None:
         self._persistence.must_catch_up = False
@@ -283,72 +265,9 @@ class Session:
             except Refusal as refusal:
                 store.notices.append(refusal.message)
 
-    def _anchor(self, at: int) -> None:
-        """Record how the timeline now stands to the wall clock, if that has changed."""
-        if changes := self.timeline.anchoring(self.campaign.anchor, f"a{self.history.serial + 1}-{at}", at):
-            self._commit("aside", at, changes)
-
-    def _rearm_alarms(self) -> None:
-        present, old = self.present(), self.campaign.alarms
-        if old.acknowledged and (new := Alarms(still_acknowledged(present))) != old:
-            with suppress(Unsaved):  # The command itself is saved, and must not be reported as refused.
-                self._commit("aside", present.moment.at, [Change("alarms", "alarms", old, new)])
-
-    def _commit(self, kind: Kind, at: int, changes: Sequence[Change], outcome: Outcome | None = None) -> None:
-        line = _line(kind, at, changes, outcome)
-        worked_out = outcome and outcome.before is self.campaign
-        self._persistence.keep(line, outcome.campaign if outcome and worked_out else self.campaign.applied(changes))
-
-    def _commit_catching_up(self, outcome: Outcome) -> None:
-        """One entry has all the changes, so that one undo takes them back. Then each gets its row in the Chronicle."""
-        later = self._persistence.store.later
-        line = replace(_line("entry", outcome.at, outcome.changes, outcome), brings=later.progress)
-        self._persistence.keep(line, self.campaign.applied(outcome.changes))
-        with suppress(Unsaved):  # The changes are saved, and must not be reported as refused.
-            for row in later.retold(under=outcome.entry):
-                self._persistence.keep(replace(row, at=outcome.at), self.campaign)
-
     def close(self) -> None:
         if not self.read_only:
             self._persistence.finish_reading(self.timeline.now().at)
             self.tend()
             self.seal()
             self._persistence.close(self.timeline.now().at)
-
-
-def _line(kind: Kind, at: int, changes: Sequence[Change], outcome: Outcome | None) -> Line:
-    """It gets its number when it is saved."""
-    line = Line(0, kind, at, records=packed(changes))
-    if not outcome:
-        return line
-    request = outcome.request
-    if request.key:
-        receipt = Receipt(request.key, outcome.data, outcome.offers)
-        line = replace(line, command=outcome.command, author=request.author, message=outcome.message, receipt=receipt)
-    if kind == "aside":
-        return line
-    return replace(
-        line,
-        entry=outcome.entry,
-        words=outcome.words,
-        message=outcome.message,
-        happened=outcome.happened,
-        command=outcome.command,
-        author=request.author,
-        overruled=outcome.overruled,
-    )
-
-
-def _sweeping(outcome: Outcome) -> str:
-    """What to call the command, if it deserves a backup beforehand."""
-    altered = [change for change in outcome.changes if change.before]
-    removed = sum(change.table == "characters" and getattr(change.after, "removed", True) is True for change in altered)
-    if isinstance(outcome.effect, FileTask):
-        return "a restore" if outcome.effect.kind == "restore" else "catching up"
-    if outcome.command.startswith("import"):
-        return "an import"
-    if outcome.command in ("event start", "event end"):
-        return f"an event's {outcome.command.split()[1]}"
-    if removed > 1:
-        return "a removal"
-    return outcome.command if len(altered) >= SWEEPING else ""

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_companion.session.watch import News, Watch
+from gm_companion.session.watch import Sighting, Watch
 
 
 @pytest.fixture
@@ -15,7 +15,7 @@ def after(play, watch, *lines):
 
 def test_there_is_no_news_between_changes(play, watch):
     assert after(play, watch, "add Guy", "down Guy").changed
-    assert after(play, watch, "wait 8m") == News()
+    assert after(play, watch, "wait 8m") == Sighting()
 
 
 def test_each_alarm_sounds_once_and_stays_until_acknowledged(play, watch):

@@ -2,7 +2,8 @@
 
 from PySide6.QtWidgets import QApplication, QFrame
 
-from gm_companion.ui.controller import UNSEEN_TICK, Controller
+from gm_companion.session.live import UNSEEN_TICK
+from gm_companion.ui.controller import Controller
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import button, column, label, row, set_tone
@@ -52,7 +53,7 @@ class AlarmBox(QFrame):
 
     def _prepare(self) -> None:
         controller = self._controller
-        ahead = (UNSEEN_TICK * controller.unseen + READY_BY) * controller.session.timeline.speed
+        ahead = (UNSEEN_TICK * controller.live.unseen + READY_BY) * controller.session.timeline.speed
         at, sound = controller.watch.next_ring or (0, "")
         self._sounds.prepare(
             sound if at - controller.present.moment.at <= ahead and not controller.session.read_only else ""

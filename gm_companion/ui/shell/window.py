@@ -26,6 +26,7 @@ from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.campaign_files import ask_campaign
 from gm_companion.ui.shell.menus import Menus
+from gm_companion.ui.shell.progress import ProgressLine
 from gm_companion.ui.shell.status_line import StatusLine
 from gm_companion.ui.shell.welcome import Welcome, app_icon
 from gm_companion.ui.shell.window_body import WindowBody
@@ -35,12 +36,6 @@ from gm_companion.ui.widgets.basics import column, scrolling
 from gm_companion.ui.widgets.keyboard import is_typing
 
 PRACTICE_SPEED = 3
-
-
-def _add_progress_line(layout: QBoxLayout, controller: Controller) -> None:
-    from gm_companion.ui.shell.progress import ProgressLine
-
-    layout.insertWidget(1, ProgressLine(controller))
 
 
 class MainWindow(QMainWindow):
@@ -107,8 +102,7 @@ class MainWindow(QMainWindow):
         controller = Controller(session, page)
         self.view, self.status = WindowBody(controller, self.sounds, self.power), StatusLine(controller)
         self.status.moved.connect(self.preferences.opened)
-        page.setLayout(layout := column(self.view, self.status, spacing=0))
-        controller.hired.connect(partial(_add_progress_line, layout, controller))
+        page.setLayout(column(self.view, ProgressLine(controller), self.status, spacing=0))
         self.setCentralWidget(page)
         self.menus.enable(True)
         controller.updated.connect(self._show_title)
@@ -259,7 +253,7 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange and self.view:
             others = (each for each in QApplication.topLevelWidgets() if each is not self)
-            self.view.controller.unseen = self.isMinimized() and not any(each.isVisible() for each in others)
+            self.view.controller.live.unseen = self.isMinimized() and not any(each.isVisible() for each in others)
             self.view.controller.tick()
         super().changeEvent(event)
 

@@ -5,6 +5,7 @@ from pkgutil import resolve_name
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
+from gm_companion.campaign.subjects import Subject
 from gm_companion.session.power import Power
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.alarm_box import AlarmBox
@@ -61,7 +62,7 @@ class WindowBody(QWidget):
         self.bar.kept_changed.connect(self._order_tabs)
         if self.bar.kept.lines:
             self.kept.refresh()
-        controller.updated.connect(self.refresh)
+        controller.changed.connect(self.refresh)
         controller.replied.connect(self._answer)
 
     @property
@@ -123,19 +124,20 @@ class WindowBody(QWidget):
         self.tabs.tabBar().setFocus()
         self.focusNextChild()
 
-    def refresh(self, changed: bool) -> None:
+    def refresh(self, subjects: frozenset[Subject]) -> None:
         self.alarms.refresh()
         self.clock.refresh()
         self.power.refresh()
-        if changed or not self.controller.present.halted or self.controller.watch.next_at is not None:
-            self.rail.refresh(changed)
-            self.page.refresh(changed)
+        is_counting_down = not self.controller.present.halted or self.controller.watch.next_at is not None
+        if subjects or is_counting_down:
+            self.rail.refresh(Subject.DEADLINES in subjects)
+            self.page.refresh(bool(subjects))
         self.bar.refresh()
         self.strip.refresh()
 
     def _tab_changed(self) -> None:
         if self.tab not in self._pages:
-            self.controller.ring_first()
+            self.controller.live.ring_first()
         if not self.tabs.tabBar().hasFocus():  # Qt would hand the keyboard to the new tab's first control.
             self.bar.setFocus()
         self.page.refresh(True)

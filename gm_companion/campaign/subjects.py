@@ -1,0 +1,68 @@
+"""What a change, or the answer to a question, is about."""
+
+from enum import StrEnum, auto
+
+from gm_companion.campaign.state import Campaign
+
+
+class Subject(StrEnum):
+    # Those that a change can be about.
+    TITLE = auto()
+    RULES = auto()  # The house rules.
+    CAST = auto()  # Sheets, XP, templates and the catalogue.
+    FIELD = auto()  # Wounds, first aid, abilities, the triage plan and timers.
+    CLOCK = auto()
+    DEADLINES = auto()  # What is falling due. Time alone can change it.
+    ALARMS = auto()  # Which have been acknowledged.
+    DUELS = auto()
+    EVENTS = auto()
+    MONEY = auto()
+    WORLD = auto()
+    CHRONICLE = auto()
+    CLASHES = auto()
+    ROSTERS = auto()
+    # Those that only an answer can be about.
+    BACKUPS = auto()
+    HELP = auto()
+    PUBLIC = auto()  # What the players see.
+    SEARCH = auto()
+
+
+SUBJECT_OF_TABLE = {
+    "campaign": Subject.TITLE,
+    "rules": Subject.RULES,
+    "characters": Subject.CAST,
+    "skills": Subject.CAST,
+    "abilities": Subject.CAST,
+    "templates": Subject.CAST,
+    "xp": Subject.CAST,
+    "facts": Subject.FIELD,
+    "baselines": Subject.FIELD,
+    "triage": Subject.FIELD,
+    "timers": Subject.FIELD,
+    "clock": Subject.CLOCK,
+    "anchors": Subject.CLOCK,
+    "seal": Subject.CLOCK,
+    "alarms": Subject.ALARMS,
+    "initiative": Subject.DUELS,
+    "duel": Subject.DUELS,
+    "duels": Subject.DUELS,
+    "events": Subject.EVENTS,
+    "attendance": Subject.EVENTS,
+    "completed": Subject.EVENTS,
+    "payments": Subject.MONEY,
+    "world": Subject.WORLD,
+    "link_names": Subject.WORLD,
+    "notes": Subject.CHRONICLE,
+    "clashes": Subject.CLASHES,
+    "roster_memory": Subject.ROSTERS,
+}
+
+
+def subjects_changed(before: Campaign | None, after: Campaign) -> set[Subject]:
+    """States share every table that hasn't changed, so no record is compared. With nothing before, all have."""
+    if before is None:
+        return set(SUBJECT_OF_TABLE.values())
+    if before is after:
+        return set()
+    return {SUBJECT_OF_TABLE[name] for name, table in after.tables.items() if table is not before.tables[name]}
