@@ -128,7 +128,12 @@ class Command(Generic[Values]):
 
 
 def command(
-    name: str, *arguments: Argument, also: str = "", example: str = "", about: Subject | None = None, backup_before: str = ""
+    name: str,
+    *arguments: Argument,
+    also: str = "",
+    example: str = "",
+    about: Subject | None = None,
+    backup_before: str = "",
 ) -> Callable[[Callable[Concatenate[Call, Values], str]], Command[Values]]:
     """The handler gets the call and one value for each argument, and returns the message. Its docstring is the help.
 

@@ -4,9 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gm_companion.campaign.history import Kind, Line, Receipt
-from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.subjects import Subject
 from gm_companion.language.effects import Effect
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Offer

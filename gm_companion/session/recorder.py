@@ -99,7 +99,9 @@ def _line_for(kind: Kind, outcome: Outcome) -> Line:
         line = replace(line, receipt=Receipt(request.key, outcome.data, outcome.offers))
     if kind == "aside":
         return line
-    return replace(line, entry=outcome.entry, words=outcome.words, happened=outcome.happened, overruled=outcome.overruled)
+    return replace(
+        line, entry=outcome.entry, words=outcome.words, happened=outcome.happened, overruled=outcome.overruled
+    )
 
 
 def _reason_to_back_up(outcome: Outcome) -> str:

@@ -8,15 +8,11 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from msgspec.structs import replace
-
-from gm_companion.campaign.history import LAST_ENTRY, History, Kind, Line, Receipt, packed
+from gm_companion.campaign.history import LAST_ENTRY, History, Kind
 from gm_companion.campaign.merge import rebased
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Alarms, Change
-from gm_companion.campaign.sealing import sealing
+from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
-from gm_companion.features.clock.deadlines import still_acknowledged
 from gm_companion.language.effects import Job, Remember, SaveCopy
 from gm_companion.language.file_tasks import FileTask
 from gm_companion.language.request import Request
@@ -26,8 +22,8 @@ from gm_companion.session.clocks import Clock
 from gm_companion.session.jobs import finished, supplied
 from gm_companion.session.judging import judge, judge_reopening
 from gm_companion.session.outcome import Outcome, repeat_of
-from gm_companion.session.recorder import Recorder
 from gm_companion.session.persistence import Persistence
+from gm_companion.session.recorder import Recorder
 from gm_companion.session.restoring import work_out
 from gm_companion.session.timeline import Timeline
 from gm_companion.storage.backups import Backup

@@ -1,5 +1,6 @@
 """The GM's own world"""
 
+from gm_companion.campaign.subjects import Subject
 from gm_companion.features.canon import editing, values
 from gm_companion.features.canon.arguments import (
     KIND_WORDS,
@@ -119,7 +120,7 @@ def remove(call: Call, entry: "Entry") -> str:
     return editing.remove(call, entry)
 
 
-@command("show entry", ENTRY, example="show entry Ruritania")
+@command("show entry", ENTRY, example="show entry Ruritania", about=Subject.WORLD)
 def show_entry(call: Call, entry: "Entry") -> str:
     """One entry, with its secrets, its links and who is tied to it."""
 
@@ -127,7 +128,7 @@ def show_entry(call: Call, entry: "Entry") -> str:
     return call.answer(article_text(article), article_data(article) | {"query": f"entry:{entry.id}"})
 
 
-@command("show canon")
+@command("show canon", about=Subject.WORLD)
 def show_canon(call: Call) -> str:
     """The entries that you have added or changed."""
 

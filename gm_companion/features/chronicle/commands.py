@@ -3,6 +3,7 @@
 from gm_companion.campaign.history import Kind, Line
 from gm_companion.campaign.merge import rebased
 from gm_companion.campaign.records import Anyone, Change, Character, Note, Person
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables import rosters
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.tables.events import Event
@@ -107,7 +108,7 @@ def reassign(call: Call, entry: str, who: Character, with_aid: int = 0) -> str:
     return call.report(who, f"{blows}{call.when(hits[0].at)}, moved from {call.campaign.name_of(hits[0].who)}")
 
 
-@command("why", Who(games=EVERY_GAME), Flag("all"), example="why 17")
+@command("why", Who(games=EVERY_GAME), Flag("all"), example="why 17", about=Subject.CHRONICLE)
 def why(call: Call, who: Anyone, everything: int = 0) -> str:
     """The story of someone's state, step by step, with the time and the rule behind each. It opens with how they stood
     when older history was sealed, unless you ask for `all`."""
@@ -135,6 +136,7 @@ def note(call: Call, text: str) -> str:
     Option("text", Text()),
     also="show chronicle, show log",
     example="show history 50 who=17",
+    about=Subject.CHRONICLE,
 )
 def show_history(call: Call, count: int | None = None, who: Anyone | None = None, text: str | None = None) -> str:
     """The latest lines of the Chronicle: 20, or N. They can be only those that concern someone, or hold some text."""

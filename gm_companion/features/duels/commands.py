@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.queries.tabletop_duels import Table, at_table, table_of
 from gm_companion.campaign.records import Anyone, Character, Stunter, game_of, plays
+from gm_companion.campaign.subjects import Subject
 from gm_companion.features.duels.dice import BOTH_SIDES, both
 from gm_companion.features.duels.moves import (
     change_sheet,
@@ -59,6 +60,7 @@ def _traits(reading: Reading) -> Iterable[str]:
     Flag("social"),
     WEAPONS,
     example="duel Porthos vs Ruffian*",
+    about=Subject.DUELS,
 )
 def duel(
     call: Call,
@@ -167,7 +169,7 @@ def _at_the_table(call: Call) -> Table:
     return view
 
 
-@command("roll", AnyDice(), example="roll 2 -1")
+@command("roll", AnyDice(), example="roll 2 -1", about=Subject.DUELS)
 def roll(call: Call, typed: Any = None) -> str:
     """Fight a round; with no dice the app rolls. Fudging Blades takes each side's 4dF, as totals or as faces such as
     `+ + - 0`, or `?` for the app to roll. Tarafore takes one total, which is added to the first side."""
@@ -177,7 +179,7 @@ def roll(call: Call, typed: Any = None) -> str:
     return played(call, *conflict.rolled(table, typed or dice.rolled(table.scale, call.chance)))
 
 
-@command("odds")
+@command("odds", about=Subject.DUELS)
 def odds(call: Call) -> str:
     """Fudging Blades: the chance of winning from here, and whether to strike. It is exact for one against one, and
     simulated for groups. Tarafore: the next roll."""
@@ -208,7 +210,7 @@ def mend(call: Call, patients: list[Any], number: int | None = None) -> str:
     return sentences(messages)
 
 
-@command("show duel")
+@command("show duel", about=Subject.DUELS)
 def show_duel(call: Call) -> str:
     """The current duel, or the one just finished."""
     view = current(call)

@@ -1,6 +1,7 @@
 """Initiative"""
 
 from gm_companion.campaign.records import Anyone
+from gm_companion.campaign.subjects import Subject
 from gm_companion.features.duels.initiative import initiative_data, seats, turn_words
 from gm_companion.features.duels.moves import focus_on
 from gm_companion.features.duels.overview import duel_of, foes
@@ -130,7 +131,7 @@ def clear_initiative(call: Call) -> str:
     return "The initiative board is empty."
 
 
-@command("show initiative")
+@command("show initiative", about=Subject.DUELS)
 def show_initiative(call: Call) -> str:
     """The order, the turn and the round."""
     lines = [f"{'>' if r.has_turn else ' '} {r.score:>3}  {r.name}  {r.notes}".rstrip() for r in seats(call.present)]

@@ -9,6 +9,7 @@ from gm_companion.campaign.queries.events import event_data, event_text, span_wo
 from gm_companion.campaign.queries.schedule import between_events, current_event, events, last_ended, next_name, visits
 from gm_companion.campaign.queries.tabletop_duels import table_of
 from gm_companion.campaign.records import Anyone, Character, Go, Halt
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.events import Attendance, Event, TieMark
 from gm_companion.features.clock import downtime
 from gm_companion.features.duels.overview import sides
@@ -96,6 +97,7 @@ def _tie_marks(call: Call, at: int) -> tuple[TieMark, ...]:
     When(),
     also="start event",
     example="event start Midwinter at Zenda with Odile,Rupert,Guy",
+    backup_before="an event's start",
 )
 def start(call: Call, name: str | None = None, guests: list[Anyone] | None = None, at: int | None = None) -> str:
     """Start an event, check in who is there, and resume play. `with *` is everyone, and `with present` those who saw
@@ -177,6 +179,7 @@ def absent(call: Call, people: list[Anyone]) -> str:
     Crowd("unhealed"),
     also="end event",
     example="event end xp=3 Guy=+2 Odile:Ruritania=5 unhealed Rupert",
+    backup_before="an event's end",
 )
 def end(
     call: Call,
@@ -244,7 +247,7 @@ def work(call: Call, workers: list[Character], task: str, seconds: int, pushes: 
     return f"{_names(workers)} {'start' if workers[1:] else 'starts'} {task}: done in {spoken(seconds)}."
 
 
-@command("show downtime")
+@command("show downtime", about=Subject.EVENTS)
 def show_downtime(call: Call) -> str:
     """The work and timers under way, soonest first, and what advancing has completed since an event last ended."""
     present, campaign = call.present, call.campaign
@@ -261,7 +264,7 @@ def show_downtime(call: Call) -> str:
     return call.answer("\n".join(lines), {**data, "query": "downtime"})
 
 
-@command("show event", Maybe(EVENT))
+@command("show event", Maybe(EVENT), about=Subject.EVENTS)
 def show_event(call: Call, event: Event | None = None) -> str:
     """Who came to the latest event, or another; and for one under way, what its end will have to settle."""
 
@@ -275,7 +278,7 @@ def show_event(call: Call, event: Event | None = None) -> str:
     return call.answer("\n".join(lines), {**data, "query": event.id})
 
 
-@command("show events")
+@command("show events", about=Subject.EVENTS)
 def show_events(call: Call) -> str:
     """Every event, oldest first, with who came."""
     held = events(call.campaign)

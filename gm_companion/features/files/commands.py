@@ -2,6 +2,7 @@
 
 from gm_companion.campaign.merge import taking_the_file
 from gm_companion.campaign.records import Person
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.clashes import Clash
 from gm_companion.features.files.differences import clash_differences, clashes_of
 from gm_companion.language.arguments import Flag, Number, Text, whole_number
@@ -22,7 +23,7 @@ def backup(call: Call) -> str:
     return "Take a backup now."
 
 
-@command("show backups", also="backup list, backups")
+@command("show backups", also="backup list, backups", about=Subject.BACKUPS)
 def show_backups(call: Call) -> str:
     """The backups, latest first."""
     call.effect = FileTask("list")
@@ -36,7 +37,7 @@ def preview_backup(call: Call, number: int, halt: int = 0) -> str:
     return f"Show what restoring backup {number} would change."
 
 
-@command("backup restore", _BACKUP, Flag("halt"), also="revert", example="backup restore 1")
+@command("backup restore", _BACKUP, Flag("halt"), also="revert", example="backup restore 1", backup_before="a restore")
 def restore_backup(call: Call, number: int, halt: int = 0) -> str:
     """Put every record back as a backup has it. The time since then counts as play, unless you add `halt`. Undo
     takes the restore back."""
@@ -45,7 +46,7 @@ def restore_backup(call: Call, number: int, halt: int = 0) -> str:
     return f"Put the campaign back as backup {number} has it. The time since {since}. Undo can take that back."
 
 
-@command("catch up")
+@command("catch up", backup_before="catching up")
 def catch_up(call: Call) -> str:
     """After another copy has taken the file's place, such as an older one or one from another laptop: merge in the
     changes that it lacks."""
@@ -67,7 +68,7 @@ def take_over(call: Call) -> str:
     return "Take the campaign over, if it is free."
 
 
-@command("show clashes")
+@command("show clashes", about=Subject.CLASHES)
 def show_clashes(call: Call) -> str:
     """Records that were changed both in the app and in the file, by hand or on another laptop, and how they differ."""
     lines, data = [], []

@@ -4,6 +4,7 @@ import re
 
 from gm_companion.campaign.queries.purses import purse_of, purse_words
 from gm_companion.campaign.records import Anyone
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.purses import LARGEST_PAYMENT, Payment
 from gm_companion.features.money.ledger import ledger, ledger_data, ledger_text
 from gm_companion.features.money.reckoning import reckon
@@ -182,7 +183,7 @@ def share(
     )
 
 
-@command("show purse", ANYONE, also="show ledger")
+@command("show purse", ANYONE, also="show ledger", about=Subject.MONEY)
 def show_purse(call: Call, who: Anyone) -> str:
     """What is in a purse, with every payment in and out."""
     call.reported.append(who.id)
@@ -192,7 +193,7 @@ def show_purse(call: Call, who: Anyone) -> str:
     return call.answer(text, {"name": who.name, "purse": held, "ledger": entries, "query": "purses"})
 
 
-@command("show purses")
+@command("show purses", about=Subject.MONEY)
 def show_purses(call: Call) -> str:
     """Every purse that isn't empty."""
     held = [(who, farthings) for who in call.campaign.everyone if (farthings := purse_of(call.campaign, who))]
@@ -203,7 +204,12 @@ def show_purses(call: Call) -> str:
     )
 
 
-@command("coins", Text("SUM [in COIN]", lambda _: COIN_WORDS), example="coins 3 dubloons 2 marks in shillings")
+@command(
+    "coins",
+    Text("SUM [in COIN]", lambda _: COIN_WORDS),
+    example="coins 3 dubloons 2 marks in shillings",
+    about=Subject.MONEY,
+)
 def coins(call: Call, text: str) -> str:
     """Convert, add up or share out money, exact to the farthing. A sum may use + - * / and brackets."""
     reckoning = reckon(text, call.campaign.rules.gold_rate)

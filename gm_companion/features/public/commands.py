@@ -6,6 +6,7 @@ from msgspec import json
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import Anyone, Timer
+from gm_companion.campaign.subjects import Subject
 from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.features.clock.timer_commands import TIMER
 from gm_companion.features.public.copy_down import copy_down, copy_down_data, copy_down_text
@@ -17,7 +18,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed
 
 
-@command("show public")
+@command("show public", about=Subject.PUBLIC)
 def show_public(call: Call) -> str:
     """All that the player screen may draw: halted or running, public timers, initiative and the current duel."""
 
@@ -68,7 +69,7 @@ def reveal_timer(call: Call, timer: Timer) -> str:
     return f"Timer {timer.name} is on the player screen."
 
 
-@command("show deadlines", also="copy-down")
+@command("show deadlines", also="copy-down", about=Subject.DEADLINES)
 def show_deadlines(call: Call) -> str:
     """The copy-down list, for going on with paper: every open deadline as wristwatch time, most urgent first."""
 

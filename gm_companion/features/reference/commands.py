@@ -1,6 +1,7 @@
 """Search and help"""
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.subjects import Subject
 from gm_companion.language.arguments import Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, command
@@ -14,7 +15,7 @@ _READ_UNASKED = 500
 _ON_ENTER = "Press Enter to search."
 
 
-@command("find", Text(), example="find strelsau")
+@command("find", Text(), example="find strelsau", about=Subject.WORLD)
 def find(call: Call, text: str) -> str:
     """Search the gazetteer, your own entries and the rules reference."""
     from gm_companion.features.canon.public_world import visible_gazetteer
@@ -39,7 +40,7 @@ def _found(present: Present, text: str) -> Answer:
     return Answer(message + others, {"names": names, "query": text})
 
 
-@command("search", Text(), example="search bind")
+@command("search", Text(), example="search bind", about=Subject.SEARCH)
 def search(call: Call, text: str) -> str:
     """Search everything: the world, the cast, the rules, house rules, the catalogue, notes and commands."""
     call.effect = Job(_searched, (call.before, text), slow=False)
@@ -56,7 +57,7 @@ def _searched(present: Present, text: str) -> Answer:
     return Answer("\n".join(lines) or f"Nothing matches “{text}”.", data)
 
 
-@command("show timeline")
+@command("show timeline", about=Subject.WORLD)
 def show_timeline(call: Call) -> str:
     """The world's history in the Mithraic calendar, with your own events."""
     from gm_companion.features.canon.public_world import visible_gazetteer
@@ -70,7 +71,7 @@ def show_timeline(call: Call) -> str:
     return call.answer("\n".join(lines), {"entries": entries, "query": "timeline"})
 
 
-@command("help", Maybe(Text("COMMAND", lambda _: sorted({name.split()[0] for name in COMMANDS}))))
+@command("help", Maybe(Text("COMMAND", lambda _: sorted({name.split()[0] for name in COMMANDS}))), about=Subject.HELP)
 def show_help(call: Call, name: str | None = None) -> str:
     """List the commands, or explain one."""
     wanted = plain(name or "")

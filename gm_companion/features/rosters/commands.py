@@ -156,6 +156,7 @@ class File(Text):
     Meanings(),
     also="import roster",
     example='import bookings.csv preview "Worked Out"=ignore',
+    backup_before="an import",
 )
 def import_roster(
     call: Call,
