@@ -118,6 +118,7 @@ def why(call: Call, who: Anyone, everything: int = 0) -> str:
         raise Sealed
     call.reported.append(who.id)
     told = story.why(call.present, call.history, who, None if everything else story.MOST_FACTS)
+    call.brief = told.verdict
     query = f"why {who.number}{' all' * bool(everything)}"
     return call.answer(steps.why_text(told), {"name": who.name, **steps.why_data(told), "query": query})
 

@@ -23,8 +23,9 @@ def find(call: Call, text: str) -> str:
     if visible_gazetteer(call.before).index.unread > _READ_UNASKED:
         call.effect = Job(_found, (call.before, text), slow=False)
         return call.answer(_ON_ENTER, {"query": text})
-    message, data, _ = _found(call.before, text)
-    return call.answer(message, data or {})
+    found = _found(call.before, text)
+    call.brief = found.brief
+    return call.answer(found.message, found.data or {})
 
 
 def _found(present: Present, text: str) -> Answer:
@@ -37,7 +38,7 @@ def _found(present: Present, text: str) -> Answer:
         return Answer(f"Nothing in the gazetteer matches “{text}”.", {"names": [], "query": text})
     message = article_text(visible_article(present, found[0].id))
     others = f"\nAlso: {', '.join(names[1:8])}" if names[1:] else ""
-    return Answer(message + others, {"names": names, "query": text})
+    return Answer(message + others, {"names": names, "query": text}, brief=message.partition("\n")[0])
 
 
 @command("search", Text(), example="search bind", about=Subject.SEARCH)
