@@ -2,12 +2,15 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 from html import escape
+from typing import NamedTuple
 
-RED, GREY, RULE, WASH = "#7a1216", "#555555", "#b9b09e", "#f4efe4"
+RED = "#7a1216"
+GREY = "#555555"
+RULE = "#b9b09e"
+WASH = "#f4efe4"
 MOST_PIPS = 20
-LEADS = 1
+LEADS = 1  # The user state of a paragraph that must stay with the next.
 # Qt parses a style written on a cell afresh for every cell.
 STYLE = f"""
 .titles {{ border-bottom: 0.7px solid {GREY}; color: {GREY}; font-style: italic }}
@@ -18,16 +21,28 @@ _TABLE = '<table width="100%" cellspacing="0" cellpadding="{}" style="border-col
 
 
 class Markup(str):
-    pass
+    """Rich text that is ready to set."""
+
+
+class Box(NamedTuple):
+    title: str
+    figure: object
+    under: object = ""
 
 
 def text(*parts: object) -> Markup:
-    return Markup("".join([part if isinstance(part, Markup) else _escaped(str(part)) for part in parts]))
+    return Markup("".join(map(_as_markup, parts)))
 
 
-@lru_cache(maxsize=2048)
-def _escaped(words: str) -> str:
-    return escape(words).replace("\n", "<br>")
+def _as_markup(part: object) -> str:
+    if isinstance(part, Markup):
+        return part
+    return escape(str(part)).replace("\n", "<br>")
+
+
+def signed(number: int) -> str:
+    """With a true minus sign."""
+    return f"{number:+}".replace("-", "−") if number else "0"
 
 
 def joined(parts: Iterable[object], joint: str = " · ") -> Markup:
@@ -44,7 +59,10 @@ def bold(*parts: object) -> Markup:
 
 
 def quiet(*parts: object) -> Markup:
-    return Markup(f'<font color="{GREY}">{inside}</font>' if (inside := text(*parts)) else "")
+    inside = text(*parts)
+    if not inside:
+        return inside
+    return Markup(f'<font color="{GREY}">{inside}</font>')
 
 
 def sized(points: float, *parts: object) -> Markup:
@@ -53,27 +71,36 @@ def sized(points: float, *parts: object) -> Markup:
 
 def pips(count: int, struck: int = 0) -> Markup:
     """To cross off in play, in fives. More than anyone would count off are left to the number."""
-    marks = "○" * (count - struck) + "●" * struck if count <= MOST_PIPS else ""
+    if count > MOST_PIPS:
+        return text()
+    marks = "○" * (count - struck) + "●" * struck
     return text(" ".join(marks[start : start + 5] for start in range(0, len(marks), 5)))
 
 
 def paragraph(*parts: object, above: int = 3, leads: bool = False) -> Markup:
     """One that `leads` is never left at the foot of a page, apart from what follows it."""
     inside = text(*parts)
-    return Markup(
-        f'<p style="margin: {above}px 0 0 0; -qt-user-state: {LEADS if leads else -1}">{inside}</p>' if inside else ""
-    )
+    if not inside:
+        return inside
+    state = LEADS if leads else -1
+    return Markup(f'<p style="margin: {above}px 0 0 0; -qt-user-state: {state}">{inside}</p>')
 
 
 def heading(title: str, above: int = 13) -> Markup:
-    return paragraph(
-        Markup(f'<span style="color: {RED}; font-size: large">{bold(title)}</span>'), above=above, leads=True
-    )
+    red = Markup(f'<span style="color: {RED}; font-size: large">{bold(title)}</span>')
+    return paragraph(red, above=above, leads=True)
+
+
+def section(title: str, *paragraphs: object, above: int = 9) -> Markup:
+    return text(heading(title, above), *(paragraph(each, above=2) for each in paragraphs))
 
 
 def masthead(name: str, lines: Iterable[object], corner: object, points: float = 24) -> Markup:
-    """A long name is set smaller, and then wraps."""
-    points *= 1 if len(name) <= 28 else 0.75 if len(name) <= 60 else 0.62
+    """A page's or card's heading. A long name is set smaller, and then wraps."""
+    if len(name) > 60:
+        points *= 0.62
+    elif len(name) > 28:
+        points *= 0.75
     under = f"border-bottom: 1.5px solid {RED}; padding-bottom: {round(points / 4)}px"
     left = text(paragraph(bold(sized(points, name)), above=0), *(paragraph(line, above=1) for line in lines))
     return Markup(
@@ -83,32 +110,38 @@ def masthead(name: str, lines: Iterable[object], corner: object, points: float =
     )
 
 
-def table(columns: dict[str, int], rows: Iterable[Sequence[object]], pad: int = 2, centred: int = 99) -> Markup:
+def table(
+    columns: dict[str, int], rows: Iterable[Sequence[object]], pad: int = 2, centred: int = 99, blank_rows: int = 0
+) -> Markup:
     """`columns` gives each title its share of 100. They are repeated over a page's end, and left out if all blank.
-    From the column `centred` on, text is centred."""
+
+    From the column `centred` on, text is centred. With no rows, it has `blank_rows` to write in.
+    """
 
     def line(cells: Iterable[object], style: str) -> str:
-        made = (
-            f'<td width="{width}%" align="{"center" if n >= centred else "left"}" class="{style}">{text(cell)}</td>'
-            for n, (cell, width) in enumerate(zip(cells, columns.values(), strict=True))
-        )
+        made = []
+        for index, (cell, width) in enumerate(zip(cells, columns.values(), strict=True)):
+            align = "center" if index >= centred else "left"
+            made.append(f'<td width="{width}%" align="{align}" class="{style}">{text(cell)}</td>')
         return f"<tr>{''.join(made)}</tr>"
 
-    head = line(columns, "titles")
+    head = ""
+    if any(title.strip() for title in columns):
+        head = f"<thead>{line(columns, 'titles')}</thead>"
     body = "".join(line(row, "row") for row in rows)
-    return Markup(
-        f"{_TABLE.format(pad, 2)}{f'<thead>{head}</thead>' if ''.join(columns).strip() else ''}{body}</table>"
-    )
+    if not body:
+        blank = [" "] + [""] * (len(columns) - 1)
+        body = line(blank, "row") * blank_rows
+    return Markup(f"{_TABLE.format(pad, 2)}{head}{body}</table>")
 
 
-def boxes(items: Sequence[tuple[str, object, object]], points: float = 20, above: int = 10, pad: int = 5) -> Markup:
+def boxes(items: Sequence[Box], points: float = 20, above: int = 10, pad: int = 5) -> Markup:
     """A row of figures, each with its title over it and something under it."""
-    cells = "".join(
-        f'<td align="center" width="{100 / len(items):.2f}%" class="box">'
-        f"{joined([quiet(title), bold(sized(points, figure)), under], chr(10))}</td>"
-        for title, figure, under in items
-    )
-    return Markup(f"{_TABLE.format(pad, above)}<tr>{cells}</tr></table>")
+    cells = []
+    for box in items:
+        inside = joined([quiet(box.title), bold(sized(points, box.figure)), box.under], "\n")
+        cells.append(f'<td align="center" width="{100 / len(items):.2f}%" class="box">{inside}</td>')
+    return Markup(f"{_TABLE.format(pad, above)}<tr>{''.join(cells)}</tr></table>")
 
 
 def beside(left: Markup, right: Markup, share: int = 48) -> Markup:

@@ -1,98 +1,63 @@
 """KEY=VALUE words, and what each does to a sheet of each game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import partial
+from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import GAMES, HIGHEST_NUMBER, AnySheet, Person, Sheet_co, game_of
+from gm_companion.campaign.records import HIGHEST_NUMBER, AnySheet, Person, Sheet_co
+from gm_companion.games.keys import Kind, Number, Term, Text, YesOrNo, one_of
+from gm_companion.games.registry import GAMES, game_of, game_with
 from gm_companion.language.arguments import tidy, whole_number
 from gm_companion.language.grammar import FLAG, Argument, Reading
 from gm_companion.language.words import Word, Words, as_word
-from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.stunts import sheet as stunts
-from gm_companion.rules.text import did_you_mean, listed, nearest, plain, squash
+from gm_companion.rules.text import listed, nearest, plain, squash
 
-Parser = Callable[[str, str], Any]  # The key, and what was typed.
 KeyValues = Mapping[str, Any]
 NO_KEYS: KeyValues = {}
 
-
-def _number(least: int, most: int) -> Parser:
-    return lambda key, text: whole_number(text, key, least, most)
-
-
-def one_of(choices: Sequence[str], key: str, text: str) -> str:
-    for choice in choices:
-        if squash(choice) == squash(text):
-            return choice
-    hint = did_you_mean(text, choices) or f" Choose {listed(choices, 'or')}."
-    raise Refusal(f"{key} can't be “{text}”.{hint}")
-
-
-def level(key: str, text: str) -> str:
-    """A word of the Fudge ladder, or its number."""
-    by_number = {form: word for word, value in blades.LEVELS.items() for form in (str(value), f"{value:+}")}
-    return by_number.get(plain(text)) or one_of(list(blades.LEVELS), key, text)
-
-
-def _yes(key: str, text: str) -> bool:
-    return one_of(("yes", "no", "true", "false", "on", "off"), key, text) in ("yes", "true", "on")
-
-
-def _text(key: str, text: str) -> str:
-    return tidy(text, key)
-
-
-def _only_cleared(key: str, text: str) -> None:
-    raise Refusal(f"{key} is written by overruling a rule, and can only be cleared: {key}=")
-
-
-def _armour(key: str, text: str) -> str:
-    named = {squash(row.name): word for word, row in blades.ARMOURS.items()} | {"breastplate": "cuirass"}
-    return named.get(squash(text)) or one_of(list(blades.ARMOURS), key, text)
-
-
-_EVERYONE: dict[str, Parser] = {
-    **dict.fromkeys(("name", "player", "place", "homeland", "faction"), _text),
-    "number": _number(0, HIGHEST_NUMBER),
-    **dict.fromkeys(("provisional", "hidden"), _yes),
-    "notes": lambda _, text: text.strip(),
+EVERYONES_KEYS: dict[str, Kind] = {
+    "name": Text(),
+    "player": Text(),
+    "place": Text(),
+    "homeland": Text(),
+    "faction": Text(),
+    "number": Number(0, HIGHEST_NUMBER),
+    "provisional": YesOrNo(),
+    "hidden": YesOrNo(),
+    "notes": Text(is_prose=True),
 }
-_BY_GAME: dict[type[AnySheet], dict[str, Parser]] = {
-    lace.Sheet: {
-        "race": lambda _, text: lace.parse_race(text),
-        **dict.fromkeys(("class", "weapon"), _text),
-        **dict.fromkeys(lace.STATS, _number(1, 10)),
-        **dict.fromkeys(("drive", "max-drive", "fatigue", "max-fatigue", "technique"), _number(0, 999)),
-        **dict.fromkeys(("hp", "max-hp", "wound-level"), _number(1, 999)),
-        "xp": _number(0, 999_999),
-        "npc": _yes,
-        "overruled": _only_cleared,
-    },
-    blades.Sheet: {
-        **dict.fromkeys(("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "missile"), level),
-        "brawling": level,
-        "weapon": _text,
-        "length": partial(one_of, blades.LENGTHS),
-        "armour": _armour,
-        "offhand": lambda key, text: "" if plain(text) == "none" else _text(key, text),
-        "offhand-skill": lambda key, text: None if plain(text) == "none" else level(key, text),
-        **dict.fromkeys(("helmet", "trained", "improvised", "offhand-improvised"), _yes),
-        "fudge-points": _number(0, 999),
-    },
-    stunts.Sheet: {"gear": _number(stunts.LOWEST_TRAIT, stunts.HIGHEST_TRAIT), "mooks": _number(0, 999)},
-}
-_RUNNING_TOTALS = ("hp", "fatigue", "drive", "max-hp", "max-fatigue", "max-drive", "technique", "xp", "fudge-points")
 _WITHOUT_A_DEFAULT = ("name", "number")
 _OTHER_SPELLINGS = {"magicalaptitude": "magic", "armor": "armour"}
 
 
-def parsers_for(game: type[AnySheet]) -> dict[str, Parser]:
-    return _BY_GAME[game] | _EVERYONE
+@cache
+def keys_for(game: type[AnySheet]) -> Mapping[str, Kind]:
+    return {**game_with(game).keys, **EVERYONES_KEYS}
+
+
+def field_of(key: str) -> str:
+    """The attribute that it sets, of a person or their sheet."""
+    if key == "class":
+        return "social_class"
+    return key.removeprefix("max-").replace("-", "_")
+
+
+def read_as(kind: Kind, key: str, text: str) -> Any:
+    match kind:
+        case Number():
+            return whole_number(text, key, kind.least, kind.most)
+        case YesOrNo():
+            return one_of(("yes", "no", "true", "false", "on", "off"), key, text) in ("yes", "true", "on")
+        case Term():
+            return kind.read(key, text)
+        case Text():
+            if kind.none_is_empty and plain(text) == "none":
+                return ""
+            return text.strip() if kind.is_prose else tidy(text, key)
 
 
 class Keys(Argument):
@@ -125,7 +90,7 @@ class Keys(Argument):
         accepted = {}
         for game in dict.fromkeys(self.games(reading)):
             for key, given in value.items():
-                if key not in parsers_for(game):
+                if key not in keys_for(game):
                     raise _no_such_key(game, key)
                 accepted[key] = _parsed(game, key, _as_text(given))
         return accepted
@@ -141,7 +106,7 @@ class Keys(Argument):
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         game = self.games(reading)[0] if reading.found else lace.Sheet
-        return [f"{key}=" for key in parsers_for(game)]
+        return [f"{key}=" for key in keys_for(game)]
 
 
 def _as_text(value: object) -> str:
@@ -153,15 +118,16 @@ def _as_text(value: object) -> str:
 
 
 def _parsed(game: type[AnySheet], key: str, text: str) -> Any:
-    if key in _RUNNING_TOTALS and text.startswith("+"):
+    kind = keys_for(game)[key]
+    if isinstance(kind, Number) and kind.is_running_total and text.startswith("+"):
         raise Refusal(f"{key}={text} would not add {text[1:]}. Give the new figure, with no sign.")
     if not text.strip() and key not in _WITHOUT_A_DEFAULT:
         return None
-    return parsers_for(game)[key](key, text)
+    return read_as(kind, key, text)
 
 
 def _read_keys(words: Words, typed: list[Word], game: type[AnySheet]) -> KeyValues:
-    keys = parsers_for(game)
+    keys = keys_for(game)
     spellings = {squash(key): key for key in keys}
     spellings |= {spelling: key for spelling, key in _OTHER_SPELLINGS.items() if key in keys}
     values = {}
@@ -182,10 +148,10 @@ def _read_keys(words: Words, typed: list[Word], game: type[AnySheet]) -> KeyValu
 
 
 def _no_such_key(game: type[AnySheet], said: str, *offers: Offer) -> Refusal:
-    keys = list(parsers_for(game))
+    keys = list(keys_for(game))
     near = nearest(said, keys)
     hint = f"Did you mean {near}?" if near else f"Its keys are {listed(keys, most=30)}."
-    return Refusal(f"A {game_of(game).title} sheet has no “{said}”. {hint}", *offers)
+    return Refusal(f"A {game_with(game).title} sheet has no “{said}”. {hint}", *offers)
 
 
 def _game_is_no_key(words: Words, word: Word, text: str) -> Refusal:
@@ -204,11 +170,9 @@ def filled_in(person: Person[Sheet_co], values: KeyValues) -> Person[Sheet_co]:
     own = {}
     on_sheet = {}
     for key, value in values.items():
-        field = key.removeprefix("max-").replace("-", "_").replace("class", "social_class")
-        if key in _EVERYONE:
+        field = field_of(key)
+        if key in EVERYONES_KEYS:
             own[field] = getattr(blank, field) if value is None else value
         else:
             on_sheet[field] = getattr(blank.sheet, field) if value is None else value
-    if "weapon" in on_sheet and isinstance(person.sheet, blades.Sheet):
-        on_sheet = blades.WITH_A_NEW_WEAPON | on_sheet
-    return replace(person, sheet=replace(person.sheet, **on_sheet), **own)
+    return replace(person, sheet=game_of(person).edited(person.sheet, on_sheet), **own)

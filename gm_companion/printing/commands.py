@@ -1,15 +1,16 @@
 """Printing"""
 
-from gm_companion.campaign.records import GAMES, Anyone
+from gm_companion.campaign.records import Anyone
 from gm_companion.features.public.copy_down import CopyDown, copy_down
 from gm_companion.features.rosters.commands import GAME, Chosen, File, is_npc
+from gm_companion.games.registry import most_played
 from gm_companion.language.arguments import Choice, Clause, Flag, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Gathered, Job
 from gm_companion.printing import printouts
 from gm_companion.printing.copy_down import copy_down_pdf
-from gm_companion.printing.pdf import PAPERS, Paper
+from gm_companion.printing.paper import PAPERS, Paper
 from gm_companion.printing.subjects import subject_of
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
@@ -70,7 +71,7 @@ def print_crib(call: Call, file: str, game: str | None = None, paper: str | None
     play, unless you say."""
 
     campaign = call.campaign
-    game = game or max(GAMES, key=lambda each: len(campaign.playing(each.sheet))).word
+    game = game or most_played(campaign).word
     call.effect = Job(printouts.crib, (game, campaign.title.name, campaign.rules, file, _paper(paper)), file)
     return f"Printing the referee's crib to {file}…"
 
@@ -87,6 +88,6 @@ def print_deadlines(call: Call, paper: str | None, path: str) -> str:
 
 def _printed(title: str, sheet: "CopyDown", path: str, letter: bool) -> Answer:
 
-    pdf, pages = copy_down_pdf(title, sheet, "letter" if letter else "a4")
+    pages, pdf = copy_down_pdf(title, sheet, "letter" if letter else "a4")
     data = {"deadlines": len(sheet.lines), "pages": pages}
     return Answer(f"Saved {counted(len(sheet.lines), 'deadline')} on {counted(pages, 'page')} as {path}.", data, pdf)

@@ -1,30 +1,32 @@
 """The copy-down list, on one page if type that can still be read will get it there."""
 
-import re
 from collections.abc import Sequence
 from html import escape
 
 from gm_companion.features.public.copy_down import FATAL, NOTHING, CopyDown, Line
-from gm_companion.printing.pdf import Paper, pdf_bytes
+from gm_companion.printing.documents import Printed
+from gm_companion.printing.paper import Paper
+from gm_companion.printing.pdf import open_pdf
 
 # Roomiest first: columns, points, and the most lines that are worth trying that way.
 _LAYOUTS = ((1, 11, 42), (1, 9, 56), (2, 8, 110), (2, 7, 140), (2, 6, 170))
 
 
-def copy_down_pdf(title: str, sheet: CopyDown, paper: Paper) -> tuple[bytes, int]:
-    """The file, and how many pages it has. No deadline is ever left out to make it fit."""
+def copy_down_pdf(title: str, sheet: CopyDown, paper: Paper) -> Printed:
+    """No deadline is ever left out to make it fit."""
     for columns, points, most in _LAYOUTS:
-        if (
-            len(sheet.lines) <= most
-            and _pages(pdf := pdf_bytes(_html(title, sheet, columns, points), title, paper)) == 1
-        ):
-            return pdf, 1
-    pdf = pdf_bytes(_html(title, sheet, 1, 9), title, paper)
-    return pdf, _pages(pdf)
+        if len(sheet.lines) > most:
+            continue
+        printed = _printed(title, _html(title, sheet, columns, points), paper)
+        if printed.pages == 1:
+            return printed
+    return _printed(title, _html(title, sheet, 1, 9), paper)
 
 
-def _pages(pdf: bytes) -> int:
-    return len(re.findall(rb"/Type\s*/Page\b", pdf))
+def _printed(title: str, html: str, paper: Paper) -> Printed:
+    with open_pdf(title, paper) as writer:
+        writer.flow(html, title)
+    return Printed(writer.pages, writer.pdf)
 
 
 def _html(title: str, sheet: CopyDown, columns: int, points: int) -> str:
@@ -34,9 +36,9 @@ def _html(title: str, sheet: CopyDown, columns: int, points: int) -> str:
     elif columns == 1:
         body = _table(sheet.lines, points)
     else:
-        halves = (_table(part, points) for part in (sheet.lines[:half], sheet.lines[half:]))
-        body = "<table width='100%' cellspacing='4'><tr>" + "".join(f"<td width='50%'>{h}</td>" for h in halves)
-        body += "</tr></table>"
+        halves = (sheet.lines[:half], sheet.lines[half:])
+        cells = "".join(f"<td width='50%'>{_table(lines, points)}</td>" for lines in halves)
+        body = f"<table width='100%' cellspacing='4'><tr>{cells}</tr></table>"
     top = f"<p style='font-size: 14pt; margin: 0'><b>{escape(title)}</b></p>"
     return f"{top}<p style='font-size: 9pt'>{escape(sheet.heading)}<br>{escape(sheet.advice)}</p>{body}"
 
@@ -50,6 +52,5 @@ def _table(lines: Sequence[Line], points: int) -> str:
         when = f"<td style='white-space: nowrap'><b>{line.when}</b></td>"
         rows.append(f"<tr>{when}<td>{escape(line.who)}</td><td>{what}{note}</td><td width='10%'></td></tr>")
     style = f"font-size: {points}pt; border-collapse: collapse; border-color: #888"
-    return (
-        f"<table width='100%' border='1' cellpadding='{2 if points > 8 else 1}' style='{style}'>{''.join(rows)}</table>"
-    )
+    padding = 2 if points > 8 else 1
+    return f"<table width='100%' border='1' cellpadding='{padding}' style='{style}'>{''.join(rows)}</table>"

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from html import escape
 
-from gm_companion.printing.pdf import Paper, pdf_bytes
+from gm_companion.printing.paper import Paper
+from gm_companion.printing.pdf import pdf_bytes
 from gm_companion.world.article import Article
 from gm_companion.world.entry import CREDITS, CROSS_LINK, Table, unlinked
 from gm_companion.world.rich_text import article_markup

@@ -12,7 +12,7 @@ from gm_companion.language.arguments import Choice, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
-from gm_companion.printing.pdf import Paper
+from gm_companion.printing.paper import Paper
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed
 from gm_companion.world.entry import Entry

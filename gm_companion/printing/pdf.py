@@ -1,29 +1,34 @@
-"""Rich text, flowed over as many pages as it needs. This module is cheap to import: Qt comes with the first page."""
+"""Opening a PDF. This is where printing loads Qt, which a script that prints nothing must be able to do without."""
 
 import os
 import sys
 from functools import cache
 from pathlib import Path
-from typing import Literal
+from typing import TYPE_CHECKING
 
+from gm_companion.printing.paper import Paper
 from gm_companion.rules.refusal import Refusal
 
-Paper = Literal["a4", "letter"]
-PAPERS: dict[Paper, str] = {"a4": "A4", "letter": "Letter"}
+if TYPE_CHECKING:
+    from gm_companion.printing.pdf_writer import PdfWriter
+
+
+def open_pdf(title: str, paper: Paper) -> "PdfWriter":
+    _start_qt()
+    from gm_companion.printing.pdf_writer import PdfWriter
+
+    return PdfWriter(title, paper)
 
 
 def pdf_bytes(html: str, title: str, paper: Paper = "a4") -> bytes:
     """`html` is Qt's subset of it, with users' text escaped by the caller. Each page is numbered, under `title`."""
-    start_qt()
-    from gm_companion.printing.pdf_writer import PdfWriter
-
-    with PdfWriter(title, paper) as writer:
+    with open_pdf(title, paper) as writer:
         writer.flow(html, title)
     return writer.pdf
 
 
 @cache
-def start_qt() -> object:
+def _start_qt() -> object:
     """Fonts need an application, though nothing is shown. Qt aborts if it can't start, so this looks first."""
     try:
         from PySide6.QtCore import QCoreApplication
@@ -34,7 +39,8 @@ def start_qt() -> object:
             f"Printing needs Qt, which can't be loaded: {error}. Start `gm-companion` with no arguments on a desktop,"
             " and it names the packages to install."
         ) from None
-    if not (application := QApplication.instance()):
+    application = QApplication.instance()
+    if not application:
         platform = "windows" if sys.platform == "win32" else "offscreen"  # Offscreen, Windows has no fonts.
         folders = [Path(path, "platforms") for path in QCoreApplication.libraryPaths()]
         if not any(any(folder.glob(f"*q{platform}*")) for folder in folders):

@@ -3,17 +3,18 @@
 from collections.abc import Iterable
 from functools import partial
 
+from gm_companion.games.pages import Subject
 from gm_companion.language.effects import Answer, progress
-from gm_companion.printing.pdf import PAPERS, Paper, start_qt
-from gm_companion.printing.subjects import Subject
+from gm_companion.printing.documents import Printed, cards_pdf, crib_pdf, sheets_pdf
+from gm_companion.printing.paper import PAPERS, Paper
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.text import counted, listed
 from gm_companion.world.secrets import public_name
 
 
-def _answer(what: str, file: str, paper: Paper, pages: int, pdf: bytes, advice: str = "") -> Answer:
-    message = f"Printed {what} to {file}: {counted(pages, 'page')} of {PAPERS[paper]}.{advice}"
-    return Answer(message, {"file": file, "pages": pages, "paper": paper}, pdf)
+def _answer(what: str, file: str, paper: Paper, printed: Printed, advice: str = "") -> Answer:
+    message = f"Printed {what} to {file}: {counted(printed.pages, 'page')} of {PAPERS[paper]}.{advice}"
+    return Answer(message, {"file": file, "pages": printed.pages, "paper": paper}, printed.pdf)
 
 
 def _left_off(people: list[Subject]) -> str:
@@ -22,25 +23,16 @@ def _left_off(people: list[Subject]) -> str:
 
 
 def sheets(subjects: Iterable[Subject], title: str, rules: HouseRules, file: str, paper: Paper) -> Answer:
-    start_qt()
-    from gm_companion.printing.documents import sheets_pdf
-
     people = list(subjects)
     made = sheets_pdf(people, public_name(title), rules, paper, partial(progress, "Printing sheets"))
-    return _answer(counted(len(people), "sheet"), file, paper, *made, " Print it on both sides." + _left_off(people))
+    return _answer(counted(len(people), "sheet"), file, paper, made, " Print it on both sides." + _left_off(people))
 
 
 def cards(subjects: Iterable[Subject], title: str, rules: HouseRules, file: str, paper: Paper) -> Answer:
-    start_qt()
-    from gm_companion.printing.documents import cards_pdf
-
     people = list(subjects)
     made = cards_pdf(people, public_name(title), rules, paper, partial(progress, "Printing cards"))
-    return _answer(f"cards for {counted(len(people), 'character')}", file, paper, *made, _left_off(people))
+    return _answer(f"cards for {counted(len(people), 'character')}", file, paper, made, _left_off(people))
 
 
 def crib(game: str, title: str, rules: HouseRules, file: str, paper: Paper) -> Answer:
-    start_qt()
-    from gm_companion.printing.documents import crib_pdf
-
-    return _answer("the referee's crib", file, paper, *crib_pdf(game, title, rules, paper))
+    return _answer("the referee's crib", file, paper, crib_pdf(game, title, rules, paper))

@@ -1,20 +1,12 @@
-"""Whom a sheet or a card is of, as plain values that can be sent to a worker."""
-
-from typing import NamedTuple
+"""Gathering what a sheet or a card is to show."""
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.purses import purse_of
 from gm_companion.campaign.records import Anyone, plays
 from gm_companion.features.public.sheet import PublicSheet
-from gm_companion.games.lace.sheet_view import SheetView, sheet_view
+from gm_companion.games.lace.sheet_view import sheet_view
+from gm_companion.games.pages import Subject
 from gm_companion.rules.lace import sheet as lace
-
-
-class Subject(NamedTuple):
-    person: Anyone
-    view: SheetView | None  # If they play Lace & Steel.
-    purse: int
-    withheld: tuple[str, ...] = ()  # The secret homeland, faction and Ties that were left off.
 
 
 def subject_of(present: Present, person: Anyone, notes: bool = False) -> Subject:
@@ -24,4 +16,6 @@ def subject_of(present: Present, person: Anyone, notes: bool = False) -> Subject
     if notes:
         return Subject(person, view, purse)
     public = PublicSheet(present.campaign, person)
-    return Subject(public.person(), public.view(view) if view else None, purse, public.withheld)
+    if view:
+        view = public.view(view)
+    return Subject(public.person(), view, purse, public.withheld)

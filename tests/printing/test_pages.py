@@ -2,7 +2,7 @@ import pytest
 from pypdf import PdfReader
 
 from gm_companion.campaign.queries.catalogue import shipped
-from gm_companion.printing.lace import severities
+from gm_companion.games.lace.crib import severities
 from gm_companion.rules.house import HOUSE_RULES
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.lace.wounds import Blow, severity

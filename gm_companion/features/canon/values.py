@@ -4,8 +4,8 @@ import re
 from typing import Any, NamedTuple
 
 from gm_companion.features.canon.arguments import KEYS, KIND_WORDS, LINK_WORDS, Typed, as_paragraphs
+from gm_companion.games.keys import one_of
 from gm_companion.language.arguments import tidy
-from gm_companion.language.sheet_keys import one_of
 from gm_companion.language.words import Word
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, nearest, plain, squash

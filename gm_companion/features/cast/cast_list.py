@@ -9,9 +9,11 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.experience import xp_of
 from gm_companion.campaign.queries.outlook import limb_words, limbs_lost
 from gm_companion.campaign.queries.purses import purse_of
-from gm_companion.campaign.records import GAMES, Anyone, Character, plays
+from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.features.cast.people import kind_cell
 from gm_companion.features.money.ledger import purse_cell
+from gm_companion.games.game import Game
+from gm_companion.games.registry import GAMES, game_of
 from gm_companion.rules.lace.condition import status_words
 from gm_companion.rules.lace.sheet import CLASSES, STATS, Sheet
 from gm_companion.rules.lace.weapons import carried_call
@@ -119,8 +121,8 @@ COLUMN_SETS = {
 }
 
 
-def _playing(sheet: type) -> Callable[[Present, Anyone], bool]:
-    return lambda _, person: isinstance(person.sheet, sheet)
+def _playing(game: Game[Any]) -> Callable[[Present, Anyone], bool]:
+    return lambda _, person: game_of(person) is game
 
 
 FILTERS: dict[str, Callable[[Present, Anyone], bool]] = {
@@ -133,7 +135,7 @@ FILTERS: dict[str, Callable[[Present, Anyone], bool]] = {
     "Provisional": lambda _, p: p.provisional,
     "With XP to spend": lambda present, p: plays(p, Sheet) and xp_of(present.campaign, p) > 0,
     "With a rule overruled": lambda _, p: plays(p, Sheet) and bool(p.sheet.overruled),
-    **{game.title: _playing(game.sheet) for game in GAMES},
+    **{game.title: _playing(game) for game in GAMES},
 }
 
 
@@ -143,10 +145,7 @@ def _folded(text: str) -> str:
 
 def _searchable(person: Anyone) -> str:
     words = [str(person.number), person.name, person.player, person.place, person.homeland, person.faction]
-    if plays(person, Sheet):
-        sheet = person.sheet
-        words += [sheet.race, sheet.social_class, sheet.weapon]
-        words += [each.name for listed in (sheet.skills, sheet.abilities, sheet.ties) for each in listed]
+    words += game_of(person).search_words(person.sheet)
     return _folded(" ".join((*words, person.notes)))
 
 

@@ -4,49 +4,34 @@ from typing import Any
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.outlook import outlook
 from gm_companion.campaign.queries.purses import purse_of, purse_words
-from gm_companion.campaign.records import Anyone, game_of, plays
-from gm_companion.games.blades.words import fighter_data, fighter_words
-from gm_companion.games.lace.character import character_data, character_text
-from gm_companion.games.stunts.words import stunter_data, stunter_words
-from gm_companion.rules.blades import sheet as blades
-from gm_companion.rules.lace import sheet as lace
-from gm_companion.rules.stunts import sheet as stunts
+from gm_companion.campaign.records import Anyone
+from gm_companion.games.registry import game_of
 
 _OWN = ("name", "number", "player", "place", "provisional", "hidden", "notes", "homeland", "faction")
 
 
 def person_data(present: Present, person: Anyone) -> dict[str, Any]:
     data = {key: getattr(person, key) for key in _OWN}
-    data["game"] = game_of(type(person.sheet)).word
+    game = game_of(person)
+    data["game"] = game.word
     data["purse"] = purse_of(present.campaign, person)
-    if plays(person, lace.Sheet):
-        data |= character_data(present, person)
-    elif plays(person, blades.Sheet):
-        data |= fighter_data(present.campaign, person)
-    elif plays(person, stunts.Sheet):
-        data |= stunter_data(present.campaign, person)
-    return data
+    return data | game.data(present, person)
 
 
 def person_line(present: Present, person: Anyone) -> str:
     """How they stand, in a few words."""
-    if plays(person, blades.Sheet):
-        return fighter_words(present.campaign, person)
-    return stunter_words(person) if plays(person, stunts.Sheet) else outlook(present, person.id)
+    return game_of(person).state_words(present, person)
 
 
 def person_text(present: Present, person: Anyone) -> str:
-    purse = f"\nPurse: {purse_words(held)}" if (held := purse_of(present.campaign, person)) else ""
-    if plays(person, lace.Sheet):
-        return character_text(present, person) + purse
-    return f"{person.number} {person.name}: {person_line(present, person)}{purse}"
+    text = game_of(person).full_text(present, person)
+    if held := purse_of(present.campaign, person):
+        text += f"\nPurse: {purse_words(held)}"
+    return text
 
 
 def kind_cell(person: Anyone) -> Cell:
     if person.provisional:
         return Cell("provisional", "warning")
-    if plays(person, lace.Sheet):
-        return Cell(person.sheet.race.title(), "muted")
-    return Cell("Blades" if plays(person, blades.Sheet) else "Tarafore", "muted")
+    return Cell(game_of(person).kind(person.sheet), "muted")

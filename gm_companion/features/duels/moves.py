@@ -9,11 +9,8 @@ from gm_companion.campaign.queries.tabletop_duels import Table, table_of, tables
 from gm_companion.campaign.records import Anyone, Focus
 from gm_companion.features.duels.overview import AnyDuel, current_duel, duel_id, duel_of, duel_title, ending
 from gm_companion.games.lace.rapier import DuelView
+from gm_companion.games.registry import GAMES, duels_like
 from gm_companion.language.call import Call
-from gm_companion.rules.blades import tactics
-from gm_companion.rules.blades.duel import Beat, Fight
-from gm_companion.rules.blades.escapes import after_losing_wound
-from gm_companion.rules.blades.odds import packed
 from gm_companion.rules.refusal import Offer, Refusal
 
 Kind = TypeVar("Kind", bound=Table)
@@ -44,7 +41,7 @@ def at_hand(call: Call, kind: type[Kind], who: Anyone | None = None) -> Kind:
     """The duel of whoever is named, or else the current one."""
     duel = focus_on_fighter(call, who) if who else current(call)
     if not isinstance(duel, kind):
-        game = "Fudging Blades" if kind is Fight else "Tarafore"
+        game = next(game.short_title for game in GAMES if game.duels.kind is kind)
         raise Refusal(f"That is a move in {game}, which {duel_title(call.present, duel)} is not. Choose with: duel WHO")
     return duel
 
@@ -52,10 +49,7 @@ def at_hand(call: Call, kind: type[Kind], who: Anyone | None = None) -> Kind:
 def played(call: Call, table: Table, text: str) -> str:
     """Store the duel and its fighters as a move left them, with its line in the log."""
     people = call.campaign.people
-    if isinstance(table, Fight):
-        call.put(replace(table.duel, log=(*table.duel.log, Beat(text, packed(table)))))
-    else:
-        call.put(replace(table.duel, log=(*table.duel.log, text)))
+    call.put(duels_like(table).logged(table, text))
     call.put(*(replace(people[who], sheet=sheet) for who, sheet in table.sheets.items() if sheet != people[who].sheet))
     return f"{text} {ending(call.present, table)}." if table.over and not table.duel.closed else text
 
@@ -80,10 +74,7 @@ def forget_old_duels(call: Call) -> None:
 
 
 def close(call: Call, table: Table, winner: str | None) -> None:
-    if isinstance(table, Fight):
-        table = tactics.closed(table, winner and table.duel.fighters[table.side_of(winner)][0])
-    else:
-        table = table.with_duel(closed=True, winner=table.winner or winner)
+    table = duels_like(table).closed(table, winner)
     played(call, table, f"{ending(call.present, table)}.")
 
 
@@ -93,7 +84,7 @@ def change_sheet(call: Call, person: Anyone, sheet: Any, text: str, lost_wounds:
     if not table or not table.duel.holds(person.id):
         call.put(replace(person, sheet=sheet))
         return text
-    for index in lost_wounds if isinstance(table, Fight) else ():
-        table = after_losing_wound(table, person.id, index)
+    for index in lost_wounds:
+        table = duels_like(table).after_healing(table, person.id, index)
     focus_on(call, table)
     return played(call, table._replace(sheets={**table.sheets, person.id: sheet}), text)

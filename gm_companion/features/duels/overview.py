@@ -3,16 +3,13 @@
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.tabletop_duels import Table, current_table, table_of, tables
+from gm_companion.campaign.queries.tabletop_duels import current_table, tables
 from gm_companion.campaign.records import entered
-from gm_companion.games.blades.words import fight_data
+from gm_companion.games.duels import AnyDuel as AnyDuel
+from gm_companion.games.duels import Sides
 from gm_companion.games.lace import rapier
-from gm_companion.games.stunts.words import conflict_data
-from gm_companion.rules.blades.duel import Fight
-from gm_companion.rules.stunts.conflict import Conflict
+from gm_companion.games.registry import game_of, game_of_duel
 from gm_companion.rules.text import listed
-
-AnyDuel = Table | rapier.DuelView
 
 
 class Listing(NamedTuple):
@@ -26,15 +23,17 @@ def current_duel(present: Present) -> AnyDuel | None:
 
 
 def duel_of(present: Present, who: str) -> AnyDuel | None:
-    return rapier.duel_of(present, who) or table_of(present.campaign, who)
+    """The one that they are in, or else were in last."""
+    person = present.campaign.people.get(who)
+    return game_of(person).duels.latest(present, who) if person else None
 
 
 def duel_id(duel: AnyDuel) -> str:
-    return duel.id if isinstance(duel, rapier.DuelView) else duel.duel.id
+    return game_of_duel(duel).duels.id_of(duel)
 
 
-def sides(duel: AnyDuel) -> tuple[tuple[str, ...], ...]:
-    return tuple((who,) for who in duel.fighters) if isinstance(duel, rapier.DuelView) else duel.duel.fighters
+def sides(duel: AnyDuel) -> Sides:
+    return game_of_duel(duel).duels.sides(duel)
 
 
 def duel_title(present: Present, duel: AnyDuel) -> str:
@@ -52,44 +51,36 @@ def ending(present: Present, duel: AnyDuel) -> str:
 def duel_words(present: Present, duel: AnyDuel) -> str:
     if duel.over:
         return ending(present, duel)
-    if isinstance(duel, rapier.DuelView):
-        return rapier.technique_words(present, duel)
-    data = fight_data(duel) if isinstance(duel, Fight) else conflict_data(duel)
-    return "; ".join(f"{duel.side_name(side)}: {data['itemised'][side]}" for side in (0, 1))
+    return game_of_duel(duel).duels.state_words(present, duel)
 
 
 def terms(duel: AnyDuel) -> str:
-    if isinstance(duel, Conflict):
-        return f"{'socially, ' * duel.duel.social}on {duel.duel.contested}"
-    return "to first blood" if isinstance(duel, rapier.DuelView) and duel.first_blood else ""
+    return game_of_duel(duel).duels.terms(duel)
 
 
 def state_words(present: Present, duel: AnyDuel) -> str:
     """Short enough for a heading."""
     if duel.over:
         return f"★ {present.campaign.name_of(duel.winner)} wins" if duel.winner else "Over, with no winner"
-    stage = "Under way" if isinstance(duel, rapier.DuelView) else f"Round {duel.duel.rounds + 1}"
+    next_round = game_of_duel(duel).duels.next_round(duel)
+    stage = f"Round {next_round}" if next_round else "Under way"
     return ", ".join(filter(None, (stage, terms(duel))))
 
 
 def is_closed(duel: AnyDuel) -> bool:
-    """A tabletop duel that is over stays open until it is ended, since the loser may still escape."""
-    return duel.over if isinstance(duel, rapier.DuelView) else duel.duel.closed
+    return game_of_duel(duel).duels.is_closed(duel)
 
 
 def duel_data(present: Present, duel: AnyDuel) -> dict[str, Any]:
     name_of = present.campaign.name_of
-    data = {
+    game = game_of_duel(duel)
+    return {
+        "game": game.word,
         "over": duel.over,
         "winner": name_of(duel.winner) if duel.winner else None,
         "sides": [[name_of(who) for who in side] for side in sides(duel)],
+        **game.duels.data(present, duel),
     }
-    if isinstance(duel, rapier.DuelView):
-        return {"game": "lace", **data, **rapier.rapier_data(present, duel)}
-    own = (
-        {"game": "blades", **fight_data(duel)} if isinstance(duel, Fight) else {"game": "stunts", **conflict_data(duel)}
-    )
-    return {**data, "round": duel.duel.rounds, **own}
 
 
 def listings(present: Present) -> list[Listing]:
@@ -108,6 +99,6 @@ def listings(present: Present) -> list[Listing]:
 def foes(present: Present, who: str) -> str:
     """Whom they are fighting now, if anyone."""
     duel = duel_of(present, who)
-    if not duel or duel.over or not (isinstance(duel, rapier.DuelView) or duel.duel.holds(who)):
+    if not duel or duel.over or not game_of_duel(duel).duels.holds(duel, who):
         return ""
     return listed([present.campaign.name_of(foe) for foe in sides(duel)[who in sides(duel)[0]]], most=2)

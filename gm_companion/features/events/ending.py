@@ -2,9 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 
-from msgspec.structs import replace
-
-from gm_companion.campaign.records import Anyone, plays
+from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.tables.events import Event
 from gm_companion.campaign.tables.experience import Award
 from gm_companion.features.duels.moves import close
@@ -24,9 +22,9 @@ from gm_companion.features.events.loose_ends import (
 )
 from gm_companion.features.events.settlements import RESTORE, TieRuling, XpChange
 from gm_companion.games.lace.rapier import DuelView
+from gm_companion.games.registry import game_of
 from gm_companion.language.call import Call
 from gm_companion.rules.lace import facts
-from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
 
@@ -134,9 +132,7 @@ def recover_all(call: Call, event: Event, unhealed: Container[str]) -> list[str]
 def recover(call: Call, people: Sequence[Anyone], unhealed: Container[str] = (), routine: bool = False) -> list[str]:
     """All in one change, since a change at a time would cost as much as the whole cast for each."""
     healed = [who for who in people if who.id not in unhealed]
-    live = [who for who in healed if plays(who, Sheet)]
-    call.put(*(facts.Recover(id=call.new_id(), at=call.now, who=who.id, routine=routine) for who in live))
-    call.put(*(_mended(who) for who in healed if not isinstance(who.sheet, Sheet)))
+    call.put(*(game_of(who).recovery(who, call.new_id, call.now, routine) for who in healed))
     call.reported += [who.id for who in healed]
     maimed = [f"{who.name}'s {limb}" for who in healed for limb in lost_limbs(call.present, who)]
     return [
@@ -144,8 +140,3 @@ def recover(call: Call, people: Sequence[Anyone], unhealed: Container[str] = (),
         *_sentence("Lost for good", maimed),
         *_sentence("Not recovered", [who.name for who in people if who.id in unhealed]),
     ]
-
-
-def _mended(who: Anyone) -> Anyone:
-    rested = {"exhaustion": 0} if hasattr(who.sheet, "exhaustion") else {}
-    return replace(who, sheet=replace(who.sheet, wounds=(), **rested))

@@ -10,9 +10,10 @@ from gm_companion.campaign.tables.events import Event
 from gm_companion.features.clock.timers import timers_in_order
 from gm_companion.features.duels.overview import AnyDuel, duel_title
 from gm_companion.games.lace.rapier import running_duels
+from gm_companion.games.registry import game_of
 from gm_companion.rules.lace.facts import Dead, Retie
 from gm_companion.rules.lace.sheet import Sheet
-from gm_companion.rules.text import counted, plain
+from gm_companion.rules.text import plain
 
 
 class BurnedTie(NamedTuple):
@@ -97,23 +98,7 @@ def fallen(present: Present, event: Event) -> list[Character]:
 
 def ailments(present: Present, who: Anyone) -> list[str]:
     """What a full recovery would mend; nothing for the dead."""
-    if not plays(who, Sheet):
-        wounds, tired = len(getattr(who.sheet, "wounds", ())), getattr(who.sheet, "exhaustion", 0)
-        return [*([counted(wounds, "wound")] if wounds else []), *(["exhaustion"] if tired else [])]
-    now = present.condition(who.id)
-    if now.dead:
-        return []
-    pools = (
-        ("HP", now.hp, who.sheet.max_hp),
-        ("Fatigue", now.fatigue, who.sheet.max_fatigue),
-        ("Drive", now.drive, who.sheet.max_drive),
-    )
-    wounds = sum(not wound.severed or wound.open or wound.left > 0 for wound in now.wounds)
-    return [
-        *(f"{name} {held}/{most}" for name, held, most in pools if held < most),
-        *([counted(wounds, "wound")] if wounds else []),
-        *(["a cooldown"] if now.cooldown_ends is not None else []),
-    ]
+    return game_of(who).ailments(present, who)
 
 
 def lost_limbs(present: Present, who: Anyone) -> list[str]:

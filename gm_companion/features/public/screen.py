@@ -4,6 +4,7 @@ Left out on purpose: characters' numbers, whose gaps would show; modifiers, whic
 duels' logs, which name everyone.
 """
 
+from functools import partial
 from itertools import islice
 
 from msgspec import Struct
@@ -17,12 +18,9 @@ from gm_companion.features.canon.secrecy import gives_away, in_sight
 from gm_companion.features.clock.timers import timers_in_order
 from gm_companion.features.duels.overview import AnyDuel, duel_of, foes, sides
 from gm_companion.games.lace import rapier
-from gm_companion.games.stunts.words import wound_summary
+from gm_companion.games.registry import game_called, game_of_duel
 from gm_companion.rules import initiative
-from gm_companion.rules.blades.duel import Fight, status
-from gm_companion.rules.blades.sheet import WOUND_LEVELS
 from gm_companion.rules.lace.condition import status_words
-from gm_companion.rules.stunts.conflict import Conflict
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown
 from gm_companion.world.secrets import public_name
@@ -151,34 +149,18 @@ def _is_open_to_view(present: Present, duel: AnyDuel) -> bool:
 
 def _shown(present: Present, duel: AnyDuel) -> PublicDuel:
     campaign = present.campaign
-    ids = [[who for who in side if in_sight(campaign, who)] for side in sides(duel)]
-    fighters = tuple(tuple(_fighter(present, duel, who) for who in side) for side in ids)
-    won = None if not duel.winner else int(duel.winner not in sides(duel)[0])
-    over = duel.over
-    if isinstance(duel, Fight) and not duel.duel.closed:  # A side that fought on with nobody standing would be a tell.
-        left = [side for side in (0, 1) if any(member.who in ids[side] for member in duel.still_in(side))]
-        over, won = len(left) < 2, left[0] if len(left) == 1 else None
-    winner = None if won is None else fighters[won][0].name
-    if isinstance(duel, rapier.DuelView):
-        return PublicDuel("lace", fighters, "to first blood" * duel.first_blood, over, winner, None, 0)
-    if isinstance(duel, Fight):
-        return PublicDuel("blades", fighters, "", over, winner, duel.duel.rounds + 1, duel.duel.bonus)
-    terms = "" if gives_away(campaign, duel.duel.contested) else f"on {duel.duel.contested}"
-    return PublicDuel("stunts", fighters, terms, over, winner, duel.duel.rounds + 1, duel.duel.margin)
+    game = game_of_duel(duel)
+    seen = [[who for who in side if in_sight(campaign, who)] for side in sides(duel)]
+    fighters = tuple(tuple(_fighter(present, duel, who) for who in side) for side in seen)
+    over, winning_side = game.duels.public_result(duel, {*seen[0], *seen[1]})
+    winner = None if winning_side is None else fighters[winning_side][0].name
+    terms = game.duels.public_terms(duel, partial(gives_away, campaign))
+    return PublicDuel(game.word, fighters, terms, over, winner, game.duels.next_round(duel), game.duels.lead(duel))
 
 
 def _fighter(present: Present, duel: AnyDuel, who: str) -> PublicFighter:
-    name = public_name(present.campaign.name_of(who))
-    if isinstance(duel, Fight):
-        sheet, member = duel.sheets[who], duel.duel.member(who)
-        counts = [(level.name, sheet.wounds.count(key)) for key, level in reversed(WOUND_LEVELS.items())]
-        wounds = ", ".join(wound + f" ×{count}" * (count > 1) for wound, count in counts if count) or "unhurt"
-        return PublicFighter(name, "withdrawn" if member.withdrawn else status(sheet, member), wounds)
-    if isinstance(duel, Conflict):
-        return PublicFighter(name, present.status(who), wound_summary(duel, who))
-    fighter = present.condition(who)
-    technique = f", Technique {fighter.technique}" if fighter.sheet.technique and not duel.over else ""
-    return PublicFighter(name, _status(fighter.status), f"{fighter.hp}/{fighter.sheet.max_hp} HP{technique}")
+    status, harm = game_of_duel(duel).duels.public_standing(present, duel, who)
+    return PublicFighter(public_name(present.campaign.name_of(who)), _status(status), harm)
 
 
 def duel_heading(duel: PublicDuel) -> str:
@@ -192,7 +174,7 @@ def lead_words(duel: PublicDuel, side: int) -> str:
     """For the side that is ahead."""
     if duel.over or (duel.lead < 0 if side == 0 else duel.lead > 0) or not duel.lead:
         return ""
-    return f"Bonus +{abs(duel.lead)}" if duel.game == "blades" else f"Won by {abs(duel.lead)}"
+    return game_called(duel.game).duels.lead_words(abs(duel.lead))
 
 
 def time_left(timer: PublicTimer) -> str:

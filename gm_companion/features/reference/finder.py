@@ -10,11 +10,12 @@ from typing import Any, NamedTuple
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.queries.catalogue import catalogue_of, entry_words, templates_of
 from gm_companion.campaign.queries.world import gazetteer_of, preparing
-from gm_companion.campaign.records import Anyone, Note, entered, game_of
+from gm_companion.campaign.records import Anyone, Note, entered
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.canon.belonging import NOTES, bonds_of
 from gm_companion.features.canon.public_world import public_world
 from gm_companion.features.canon.secrecy import in_sight
+from gm_companion.games.registry import game_of
 from gm_companion.language.command import COMMANDS
 from gm_companion.rules.house import HOUSE_RULES, HouseRules
 from gm_companion.world.entry import Entry, unlinked
@@ -40,7 +41,7 @@ def _person_result(who: Anyone) -> Result:
     sheet = [getattr(who.sheet, key, "") for key in ("race", "social_class")]
     about = [who.player and f"played by {who.player}", *sheet, who.place]
     about += [bond.name for bond in bonds_of(who) if bond.kind != NOTES]
-    text = " · ".join(filter(None, [*about, unlinked(who.notes)])) or game_of(type(who.sheet)).title
+    text = " · ".join(filter(None, [*about, unlinked(who.notes)])) or game_of(who).title
     return Result("cast", who.id, who.name, f"Cast, no. {who.number}", text)
 
 

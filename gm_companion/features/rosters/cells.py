@@ -14,7 +14,7 @@ from gm_companion.campaign.tables.purses import LARGEST_PAYMENT
 from gm_companion.features.rosters import lists
 from gm_companion.features.rosters.columns import WORKED_OUT
 from gm_companion.features.rosters.shapes import Member
-from gm_companion.language.sheet_keys import parsers_for
+from gm_companion.language.sheet_keys import keys_for, read_as
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.catalogue import Catalogue
@@ -47,7 +47,6 @@ _WORDS = ("race", "armour", "length")
 _YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "oui", "vrai", "ja", "wahr", "npc"}
 _NO = {"no", "n", "false", "off", "0", "non", "faux", "nein", "falsch", "pc"}
 _NOTHING = {"n/a", "na", "n.a.", "null", "nan", "?", "tbc", "tbd"}
-_PARSERS = {game.sheet: parsers_for(game.sheet) for game in GAMES}
 _GAME_WORDS = {squash(word): game.sheet for game in GAMES for word in (game.word, game.title, game.title.split()[0])}
 _GAME_WORDS |= {"laceandsteel": lace.Sheet, "ls": lace.Sheet, "fudge": blades.Sheet}
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1b\ud800-\udfff]")
@@ -142,7 +141,7 @@ def read_value(game: type[AnySheet], key: str, text: str) -> Any:
     if key in _FREE_TEXT:
         return _read_value(game, key, text)
     if isinstance(text, Numeric):
-        return _read_value(game, key, text) if key in _YES_OR_NO else _PARSERS[game][key](key, text)
+        return _read_value(game, key, text) if key in _YES_OR_NO else read_as(keys_for(game)[key], key, text)
     return _read_short(game, key, text[:60])
 
 
@@ -155,7 +154,7 @@ def _require_one_reading(text: str) -> None:
 
 
 def _read_value(game: type[AnySheet], key: str, text: str) -> Any:
-    parse = _PARSERS[game][key]
+    parse = partial(read_as, keys_for(game)[key])
     if key in _FREE_TEXT:
         return parse(key, text.replace("\r\n", "\n").replace("\r", "\n"))
     if key in _YES_OR_NO:

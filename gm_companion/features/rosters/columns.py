@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from gm_companion.campaign.records import GAMES, AnySheet
-from gm_companion.language.sheet_keys import parsers_for
+from gm_companion.language.sheet_keys import keys_for
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.stunts import sheet as stunts
@@ -96,7 +96,7 @@ _OWN: dict[type[AnySheet], tuple[str, ...]] = {
     stunts.Sheet: ("traits",),
 }
 KEYS_OF = {
-    game.sheet: [key for key in FIELDS if key in {*parsers_for(game.sheet), *_OWN[game.sheet], "game", "purse"}]
+    game.sheet: [key for key in FIELDS if key in {*keys_for(game.sheet), *_OWN[game.sheet], "game", "purse"}]
     for game in GAMES
 }
 _BY_HEADING = {

@@ -1,6 +1,6 @@
 """Rapier duels, as the facts leave them."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.rapier import duel_facts
@@ -32,16 +32,6 @@ def _duel(fighter: str, bout: Bout) -> DuelView:
 def running_duels(present: Present) -> list[DuelView]:
     found = (duel_of(present, character.id) for character in present.campaign.cast)
     return list({duel.id: duel for duel in found if duel and not duel.over}.values())
-
-
-def technique_words(present: Present, duel: DuelView) -> str:
-    name_of = present.campaign.name_of
-    return "Technique: " + ", ".join(f"{name_of(who)} {present.condition(who).technique}" for who in duel.fighters)
-
-
-def rapier_data(present: Present, duel: DuelView) -> dict[str, Any]:
-    technique = [present.condition(who).technique for who in duel.fighters]
-    return {"technique": technique, "first_blood": duel.first_blood, "log": duel_log(present, duel)}
 
 
 def duel_log(present: Present, duel: DuelView) -> list[str]:

@@ -9,7 +9,7 @@ from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import GAMES
 from gm_companion.features.rosters.commands import group
 from gm_companion.language.words import quote
-from gm_companion.printing.pdf import PAPERS
+from gm_companion.printing.paper import PAPERS
 from gm_companion.rules.text import unmarked
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save
@@ -75,7 +75,7 @@ class PrintDialog(QDialog):
         self.people.opened.connect(self._tick)
         controller.updated.connect(self._follow)
         self._refresh()
-        controller.jobs.warm_up("gm_companion.printing.documents")
+        controller.jobs.warm_up("gm_companion.printing.pdf_writer")
         fit_beside(self, controller, 520, 440)
         self.kind.buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
 

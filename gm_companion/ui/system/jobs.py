@@ -30,7 +30,7 @@ _READING = ""  # The topic of a fetch. No file has this name.
 # By the module of the work: what the worker can load while the arguments are being gathered,
 _FOR_THE_WORKER = {
     "gm_companion.features.rosters.fetching": "gm_companion.features.rosters.plan",
-    "gm_companion.printing.printouts": "gm_companion.printing.documents",
+    "gm_companion.printing.printouts": "gm_companion.printing.pdf_writer",
 }
 # and what the window can load while it waits, since the answer will want it.
 _FOR_THE_WINDOW = {

@@ -1,15 +1,10 @@
 """The rule behind a wound or a death. Every figure is read from the conditions on either side of it."""
 
+from gm_companion.games.house_marks import house_mark
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace.condition import Condition, Doom
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import spoken, whole_seconds
-
-_BY_THE_BOOK = HouseRules()
-
-
-def house(rules: HouseRules, field: str) -> str:
-    return " (house rule)" if getattr(rules, field) != getattr(_BY_THE_BOOK, field) else ""
 
 
 def lasting(milliseconds: int) -> str:
@@ -24,7 +19,7 @@ def grading(who: Condition, wound: Wound) -> str:
     """For a wound just struck."""
     sheet, grade, level = who.sheet, wound.blow.grade, who.sheet.serious_from
     span = lasting(wound.shuts - wound.struck)
-    window = f"It can be bound for {span}{house(who.rules, 'window')}."
+    window = f"It can be bound for {span}{house_mark(who.rules, 'window')}."
     shock = lasting((wound.shock_until or who.now) - who.now)
     limb = "the limb" if wound.blow.location != "unknown" else "a limb (no place was given)"
     match wound.severity:
@@ -44,12 +39,12 @@ def grading(who: Condition, wound: Wound) -> str:
     critical = f"{grade} reaches their maximum HP of {sheet.max_hp}, so it is Critical, and leaves no HP."
     if wound.on_body:
         return f"{critical} A Critical to the body is fatal at once."
-    return f"{critical} They lose {limb}, and it must be cauterised within {span}{house(who.rules, 'bleed')}."
+    return f"{critical} They lose {limb}, and it must be cauterised within {span}{house_mark(who.rules, 'bleed')}."
 
 
 def in_time(rules: HouseRules) -> str:
     verb = "be finished" if rules.treatment == "finish" else "be started"
-    return f"First aid has to {verb} inside the wound's window{house(rules, 'treatment')}."
+    return f"First aid has to {verb} inside the wound's window{house_mark(rules, 'treatment')}."
 
 
 def cause_of_death(who: Condition, death: Doom, to_come: bool = False) -> tuple[str, str]:

@@ -10,7 +10,7 @@ from gm_companion.features.canon.choosing import handle
 from gm_companion.features.canon.public_world import Listing
 from gm_companion.features.public.handout import handout
 from gm_companion.language.words import quote
-from gm_companion.printing.pdf import PAPERS
+from gm_companion.printing.paper import PAPERS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save
 from gm_companion.ui.tabs.world.markup import players_markup

@@ -1,0 +1,113 @@
+"""What the rest of the app may ask of a game.
+
+These are protocols that a game subclasses, so mypy names any attribute or method that it has left out.
+"""
+
+from abc import abstractmethod
+from collections.abc import Callable, Mapping
+from typing import Any, Protocol, TypeVar
+
+from msgspec.structs import replace
+
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.records import AnySheet, Person, Record
+from gm_companion.campaign.state import Campaign
+from gm_companion.games.duels import Duels, TabletopDuels
+from gm_companion.games.keys import Kind
+from gm_companion.games.pages import Pages
+from gm_companion.rules.house import HouseRules
+
+Sheet = TypeVar("Sheet", bound=AnySheet)
+
+
+class Game(Protocol[Sheet]):
+    word: str  # As it is typed and stored: `blades`.
+    title: str
+    short_title: str
+    sheet: type[Sheet]
+    keys: Mapping[str, Kind]  # Besides those that everyone has. Each names a field of the sheet.
+    duels: Duels[Any]
+    pages: Pages
+
+    # Describing someone
+
+    @abstractmethod
+    def data(self, present: Present, person: Person[Sheet]) -> dict[str, Any]:
+        """The JSON fields that `show` gives, besides those that everyone has."""
+
+    @abstractmethod
+    def kind(self, sheet: Sheet) -> str:
+        """One word, for the cast list's Race column."""
+
+    @abstractmethod
+    def sheet_words(self, sheet: Sheet) -> str:
+        """What they are, in a few words, for when they are added."""
+
+    @abstractmethod
+    def state_words(self, present: Present, person: Person[Sheet]) -> str:
+        """How they stand now, in a few words."""
+
+    def full_text(self, present: Present, person: Person[Sheet]) -> str:
+        """What `show` says."""
+        return f"{person.number} {person.name}: {self.state_words(present, person)}"
+
+    def search_words(self, sheet: Sheet) -> list[str]:
+        """What on the sheet the cast list can find them by."""
+        return []
+
+    def is_npc(self, person: Person[Sheet]) -> bool:
+        return not person.player
+
+    # Changing a sheet
+
+    def entered(self, sheet: Sheet, field: str) -> Any:
+        """A field as the GM entered it, whatever play has done to it since."""
+        return getattr(sheet, field)
+
+    def edited(self, sheet: Sheet, fields: Mapping[str, Any]) -> Sheet:
+        """With these fields entered, and whatever follows from that."""
+        return replace(sheet, **fields)
+
+    @abstractmethod
+    def fresh_copy(self, campaign: Campaign, person: Person[Sheet]) -> Sheet:
+        """For a clone, who is unhurt."""
+
+    # Recovery
+
+    @abstractmethod
+    def ailments(self, present: Present, person: Person[Sheet]) -> list[str]:
+        """What a full recovery would mend."""
+
+    @abstractmethod
+    def recovery(self, person: Person[Sheet], new_id: Callable[[], str], at: int, routine: bool) -> Record:
+        """The record that heals them fully. A `routine` one is everybody's, at an event's end."""
+
+
+class TabletopGame(Game[Sheet], Protocol[Sheet]):
+    """One that is played with dice and no clock, so that wounds are kept on the sheet."""
+
+    duels: TabletopDuels[Any]
+
+    @abstractmethod
+    def healed(self, sheet: Sheet) -> Sheet:
+        """Of everything."""
+
+    def fresh_copy(self, campaign: Campaign, person: Person[Sheet]) -> Sheet:
+        return self.healed(person.sheet)
+
+    def recovery(self, person: Person[Sheet], new_id: Callable[[], str], at: int, routine: bool) -> Record:
+        return replace(person, sheet=self.healed(person.sheet))
+
+    # For `why`
+
+    @abstractmethod
+    def harm_words(self, sheet: Sheet, rules: HouseRules) -> str:
+        """Their wounds, and what those cost them."""
+
+    @abstractmethod
+    def rule_of_change(self, before: Sheet, after: Sheet, rules: HouseRules) -> str:
+        """The rule behind a new wound or other setback. Empty if there was none."""
+
+    @abstractmethod
+    def rule_of_status(self, sheet: Sheet, status: str) -> str:
+        """Why they can't fight. Empty if they can."""

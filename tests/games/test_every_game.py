@@ -1,0 +1,37 @@
+"""What mypy can't check of a game. A new one fails here, by name, for whatever it has left out."""
+
+from typing import get_args
+
+import pytest
+
+from gm_companion.campaign.queries.tabletop_duels import Table
+from gm_companion.campaign.records import AnySheet, TabletopDuel
+from gm_companion.games.registry import GAMES, TABLETOP_GAMES
+from gm_companion.language.sheet_keys import field_of
+
+every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.word)
+
+
+def test_every_sheet_that_can_be_stored_is_of_a_listed_game():
+    assert set(get_args(AnySheet)) == {game.sheet for game in GAMES}
+
+
+def test_every_duel_that_can_be_stored_is_of_a_listed_game():
+    assert set(get_args(TabletopDuel)) == {game.duels.record for game in TABLETOP_GAMES}
+    assert set(get_args(Table)) == {game.duels.kind for game in TABLETOP_GAMES}
+
+
+@every_game
+def test_a_sheet_is_stored_under_the_games_word(game):
+    assert game.sheet.__struct_config__.tag == game.word
+
+
+@every_game
+def test_every_key_names_a_field_of_the_sheet(game):
+    assert set(map(field_of, game.keys)) <= set(game.sheet.__struct_fields__)
+
+
+@every_game
+def test_a_character_can_be_added_shown_copied_and_explained(game, play):
+    play.do(f"add Ana {game.word}", "clone Ana Bo", "why Bo", "remove Ana")
+    assert play.show("Bo")["game"] == game.word
