@@ -6,15 +6,17 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.queries.experience import ledgers, xp_of
+from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.queries.purses import in_the_books
 from gm_companion.campaign.queries.tabletop_duels import table_of
-from gm_companion.campaign.records import GAMES, Anyone, AnySheet, Character, Person, game_of, plays
+from gm_companion.campaign.records import Anyone, AnySheet, Character, Person, plays
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast import xp_ledger
 from gm_companion.features.cast.catalogue_arguments import TEMPLATE
 from gm_companion.features.cast.people import person_data, person_line, person_text
 from gm_companion.features.cast.sheet_changes import say_what_breaks
+from gm_companion.features.duels.moves import leave
+from gm_companion.games.registry import GAMES, TABLETOP_GAMES, game_of, game_with
 from gm_companion.language.arguments import Name, Option, tidy, whole_number
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
@@ -25,8 +27,6 @@ from gm_companion.language.newcomers import enrolled, require_unused
 from gm_companion.language.sheet_keys import NO_KEYS, Keys, KeyValues, filled_in
 from gm_companion.language.words import quote
 from gm_companion.rules import initiative
-from gm_companion.rules.blades import sheet as blades
-from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
@@ -35,7 +35,6 @@ from gm_companion.rules.text import listed, nearest, plain
 LARGEST_BATCH = 1000
 _POOLS = ("hp", "fatigue", "drive")
 _SHEETS = {game.word: game.sheet for game in GAMES}
-_FRESH = {"wounds": (), "exhaustion": 0}  # What a copy of a tabletop character doesn't inherit.
 
 
 class Newcomer(NamedTuple):
@@ -66,7 +65,7 @@ class NewName(Argument):
     def spell(self, reading: Reading, value: Newcomer) -> str:
         if value.game is lace.Sheet:
             return quote(value.name)
-        return f"{quote(value.name)} {game_of(value.game).word}"
+        return f"{quote(value.name)} {game_with(value.game).word}"
 
 
 class Batch(Argument):
@@ -88,7 +87,9 @@ class Batch(Argument):
         return f"x{value}"
 
     def suggest(self, reading: Reading) -> Iterable[str]:
-        return ("x4", "blades", "stunts") if reading.words.line.lower().startswith("add") else ("x4",)
+        if reading.words.line.lower().startswith("add"):
+            return ["x4", *(game.word for game in TABLETOP_GAMES)]
+        return ["x4"]
 
 
 @command(
@@ -123,12 +124,7 @@ def add(
 @command("clone", Who(games=EVERY_GAME), Maybe(Name()), Batch(), example="clone Jussac Guard x3")
 def clone(call: Call, who: Anyone, name: str | None = None, batch: int | None = None) -> str:
     """Copy a sheet, unwounded. With no name the copies are numbered on from the original's."""
-    fresh = {key: value for key, value in _FRESH.items() if hasattr(who.sheet, key)}
-    if plays(who, lace.Sheet):
-        fresh["xp"] = max(0, xp_of(call.campaign, who))
-    sheet = replace(who.sheet, **fresh)
-    if isinstance(sheet, blades.Sheet):
-        sheet = blades.rearmed(sheet)
+    sheet = game_of(who).fresh_copy(call.campaign, who)
     # A copy of someone secret is as secret.
     like = Person("", "", 0, sheet, hidden=who.hidden, homeland=who.homeland, faction=who.faction)
     return _added(call, name or re.sub(" [0-9]+$", "", who.name), batch or (None if name else 1), None, like, not name)
@@ -142,10 +138,8 @@ def _added(call: Call, name: str, batch: int | None, number: int | None, like: A
         names = [f"{name} {max(used, default=int(copy)) + n}" for n in range(1, batch + 1)]
     added = enrolled(call, names, number, like)
     call.reported += [who.id for who in added]
-    who, sheet = listed([f"{each.name} (no. {each.number})" for each in added], most=5), like.sheet
-    if isinstance(sheet, lace.Sheet):
-        return f"Added {who}: {sheet.race.title()}, {sheet.max_hp} HP, Wound Level {sheet.serious_from}."
-    return f"Added {who}: {person_line(call.present, added[0]).partition(';')[0]}."
+    who = listed([f"{each.name} (no. {each.number})" for each in added], most=5)
+    return f"Added {who}: {game_of(like).sheet_words(like.sheet)}."
 
 
 @command(
@@ -206,17 +200,11 @@ def _shown(key: str, value: object) -> str:
 @command("remove", Several(games=EVERY_GAME))
 def remove(call: Call, people: list[Anyone]) -> str:
     """Take someone out of the cast. What they did for others, and to them, stands."""
-    from gm_companion.features.duels.moves import close, played
-    from gm_companion.rules.blades.tactics import withdrawn
-
     for who in people:
         if call.campaign.board.place(who.id) is not None:
             call.put(initiative.left(call.campaign.board, who.id, call.present.can_act))
         if table := table_of(call.campaign, who.id):
-            if table.duel.holds(who.id) and isinstance(table, Fight) and not table.over:
-                played(call, *withdrawn(table, who.id))
-            elif table.duel.holds(who.id):
-                close(call, table, None if isinstance(table, Fight) else table.foe(who.id))
+            leave(call, table, who.id)
         elif _remembered(call, who):
             if plays(who, lace.Sheet):
                 call.record(facts.Depart, who)

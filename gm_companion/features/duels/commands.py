@@ -1,12 +1,13 @@
 """Duels, in any game"""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from functools import partial
 from typing import Any
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.queries.tabletop_duels import Table, at_table, table_of
-from gm_companion.campaign.records import Anyone, Character, Stunter, game_of, plays
+from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.duels.dice import BOTH_SIDES, both
 from gm_companion.features.duels.moves import (
@@ -21,9 +22,9 @@ from gm_companion.features.duels.moves import (
 from gm_companion.features.duels.overview import AnyDuel, duel_data, duel_title, duel_words, ending, sides, terms
 from gm_companion.features.duels.stunts_commands import typed_roll
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
-from gm_companion.games.blades.words import odds_data, odds_words
+from gm_companion.games.duels import Challenge
 from gm_companion.games.lace.rapier import DuelView
-from gm_companion.games.stunts.words import next_roll_data, next_roll_words
+from gm_companion.games.registry import TABLETOP_GAMES, duels_like, game_of, tabletop_game_of
 from gm_companion.language.arguments import Clause, Flag, Name, Number, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
@@ -33,16 +34,15 @@ from gm_companion.language.names import EVERY_GAME, Several, Who, matching
 from gm_companion.language.words import as_word
 from gm_companion.rules.blades import duel as blades
 from gm_companion.rules.blades import rounds
-from gm_companion.rules.blades.odds import odds as best_play
-from gm_companion.rules.blades.sheet import Sheet as BladesSheet
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet as LaceSheet
-from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts import conflict, dice
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
-from gm_companion.rules.text import counted, did_you_mean, listed, plain
+from gm_companion.rules.stunts.sheet import Trait
+from gm_companion.rules.text import counted, did_you_mean, listed
 
-TABLETOP = (BladesSheet, StuntsSheet)
+TABLETOP = tuple(game.sheet for game in TABLETOP_GAMES)
 
 
 def _traits(reading: Reading) -> Iterable[str]:
@@ -74,18 +74,12 @@ def duel(
     """Start a duel in the fighters' game, and make it the current one. In Fudging Blades either side may be a group;
     Tarafore needs the contested Trait. In Lace & Steel, `weapons` enters one for each who has none. With one name, go
     back to that fighter's duel."""
-    game = type(first[0].sheet)
+    terms_taken: Sequence[str] = ()
     if second:
-        if other := next((each for each in (*first, *second) if type(each.sheet) is not game), None):
-            raise Refusal(f"{first[0].name} and {other.name} play different games, which share no scale.")
-        if twice := next((each for each in first if each in second), None):
-            raise Refusal(f"{twice.name} can't be on both sides.")
-        if len(first) + len(second) > 2 and game is not BladesSheet:
-            hint = " A band of mooks is one combatant: add Guards stunts mooks=6" if game is StuntsSheet else ""
-            raise Refusal(f"A {game_of(game).title} duel is one against one.{hint}")
-    if ((first_blood or weapons) and not (second and game is LaceSheet)) or (
-        (trait or social) and not (second and game is StuntsSheet)
-    ):
+        _require_a_match(first, second)
+        terms_taken = game_of(first[0]).duels.terms_taken
+    given = {"first-blood": first_blood, "weapons": weapons, "on": trait, "social": social}
+    if any(value and term not in terms_taken for term, value in given.items()):
         raise Refusal("first-blood and weapons go with a new rapier duel; `on TRAIT` and social, with a new conflict.")
     if second and plays(first[0], LaceSheet) and plays(second[0], LaceSheet):
         _cross_swords(call, first[0], second[0], bool(first_blood), weapons)
@@ -93,6 +87,18 @@ def duel(
         _sit_down(call, first, second, trait, bool(social))
     view = focus_on_fighter(call, first[0])
     return f"{_billing(call, view)}. {duel_words(call.present, view)}."
+
+
+def _require_a_match(first: list[Anyone], second: list[Anyone]) -> None:
+    game = game_of(first[0])
+    for other in (*first, *second):
+        if game_of(other) is not game:
+            raise Refusal(f"{first[0].name} and {other.name} play different games, which share no scale.")
+    for each in first:
+        if each in second:
+            raise Refusal(f"{each.name} can't be on both sides.")
+    if len(first) + len(second) > 2 and not game.duels.in_groups:
+        raise Refusal(f"A {game.title} duel is one against one. {game.duels.instead_of_groups}".strip())
 
 
 def _billing(call: Call, view: AnyDuel) -> str:
@@ -111,34 +117,26 @@ def _cross_swords(call: Call, first: Character, second: Character, first_blood: 
 def _sit_down(call: Call, first: list[Anyone], second: list[Anyone], trait: str | None, social: bool) -> None:
     for person in (*first, *second):
         make_free(call, person)
-        if social and plays(person, StuntsSheet):
-            _require_unrouted(person)
-        if plays(person, BladesSheet) and person.sheet.disarmed:
-            call.remarks.append(f"{person.name} is still without their {person.sheet.own_weapon}, and so is Brawling.")
-    if plays(first[0], StuntsSheet) and plays(second[0], StuntsSheet):
-        known = {plain(each.name): each for each in (*first[0].sheet.traits, *second[0].sheet.traits) if not each.item}
-        if not trait:
-            offers = [call.offer(f"On {each.name}", f"on {as_word(each.name)}") for each in list(known.values())[:4]]
-            raise Refusal("Say which Trait is contested, as in: on Fighter", *offers)
-        found = matching(trait, known.values())
-        if not found and (hint := did_you_mean(trait, [each.name for each in known.values()])):
-            call.remarks.append(f"Neither has {trait}, so both are Average.{hint}")
-        record: Any = conflict.Duel(
-            call.new_id(), (first[0].id, second[0].id), found[0].name if len(found) == 1 else trait, social
-        )
-    else:
-        one, other = (blades.Side(tuple(blades.Member(each.id) for each in side)) for side in (first, second))
-        record = blades.Duel(call.new_id(), (one, other))
+    challenge = Challenge(first, second, social, partial(_contested, call, trait))
+    record, remarks = tabletop_game_of(first[0]).duels.begun(call.new_id(), challenge)
+    call.remarks += remarks
     if table := at_table(call.campaign, record):
         played(call, table, f"{_billing(call, table)}.")
     forget_old_duels(call)
 
 
-def _require_unrouted(person: Stunter) -> None:
-    for number, wound in enumerate(person.sheet.wounds, 1):
-        if wound.out and wound.social:
-            rally = Offer(f"Heal {person.name} of the rout", f"mend {person.number} wound={number}")
-            raise Refusal(f"{person.name} is routed, and can't start a social conflict until healed.", rally)
+def _contested(call: Call, typed: str | None, known: Sequence[Trait]) -> str:
+    """The Trait's name as the fighters have it, or as it was typed if neither does."""
+    if not typed:
+        offers = [call.offer(f"On {each.name}", f"on {as_word(each.name)}") for each in known[:4]]
+        raise Refusal("Say which Trait is contested, as in: on Fighter", *offers)
+    found = matching(typed, known)
+    if len(found) == 1:
+        return found[0].name
+    hint = did_you_mean(typed, [each.name for each in known])
+    if hint and not found:
+        call.remarks.append(f"Neither has {typed}, so both are Average.{hint}")
+    return typed
 
 
 @command("end", Maybe(Who("WINNER", games=EVERY_GAME)))
@@ -185,8 +183,9 @@ def odds(call: Call) -> str:
     simulated for groups. Tarafore: the next roll."""
     table = _at_the_table(call)
     table.require_running()
-    if isinstance(table, conflict.Conflict):
-        return call.answer(next_roll_words(table), next_roll_data(table))
+    duels = duels_like(table)
+    if not duels.odds_take_long:
+        return call.answer(*duels.odds(table))
     call.effect = Job(_worked_out, (table,))
     return "Working out the odds…"
 
@@ -194,20 +193,24 @@ def odds(call: Call) -> str:
 @command("mend", Several(games=TABLETOP), Option("wound", Number()))
 def mend(call: Call, patients: list[Any], number: int | None = None) -> str:
     """Heal a tabletop character's wounds and exhaustion, or just one wound, counted in the order taken."""
-    messages = []
-    for person in patients:
-        wounds = person.sheet.wounds
-        if number and number > len(wounds):
-            raise Refusal(f"{person.name} has {counted(len(wounds), 'wound')}, so there is no wound {number}.")
-        healed = [number - 1] if number else list(reversed(range(len(wounds))))
-        rested = {"exhaustion": 0} if isinstance(person.sheet, BladesSheet) and not number else {}
-        sheet = replace(person.sheet, wounds=tuple(w for n, w in enumerate(wounds) if n not in healed), **rested)
-        fight = table_of(call.campaign, person.id)
-        if isinstance(fight, blades.Fight) and not number:
-            call.put(fight.with_member(person.id, subdued=False).duel)
-        text = f"{person.name} is healed of {f'wound {number}' if number else 'everything'}."
-        messages.append(change_sheet(call, person, sheet, text, healed))
-    return sentences(messages)
+    if number:
+        return sentences([_mend_one_wound(call, person, number) for person in patients])
+    return sentences([_mend_everything(call, person) for person in patients])
+
+
+def _mend_one_wound(call: Call, person: Any, number: int) -> str:
+    wounds = person.sheet.wounds
+    if number > len(wounds):
+        raise Refusal(f"{person.name} has {counted(len(wounds), 'wound')}, so there is no wound {number}.")
+    sheet = replace(person.sheet, wounds=wounds[: number - 1] + wounds[number:])
+    return change_sheet(call, person, sheet, f"{person.name} is healed of wound {number}.", [number - 1])
+
+
+def _mend_everything(call: Call, person: Anyone) -> str:
+    sheet = tabletop_game_of(person).healed(person.sheet)
+    if table := table_of(call.campaign, person.id):
+        call.put(duels_like(table).after_healing(table, person.id, None).duel)
+    return change_sheet(call, person, sheet, f"{person.name} is healed of everything.")
 
 
 @command("show duel", about=Subject.DUELS)
@@ -219,6 +222,5 @@ def show_duel(call: Call) -> str:
     return call.answer("\n".join([heading, *data["log"]]), data)
 
 
-def _worked_out(fight: blades.Fight) -> Answer:
-    found = best_play(fight)
-    return Answer(odds_words(fight, found), odds_data(found))
+def _worked_out(table: Table) -> Answer:
+    return Answer(*duels_like(table).odds(table))

@@ -78,8 +78,22 @@ def close(call: Call, table: Table, winner: str | None) -> None:
     played(call, table, f"{ending(call.present, table)}.")
 
 
+def leave(call: Call, table: Table, who: str) -> None:
+    """They are gone for good. If they were still in this duel, it goes on without them or else closes."""
+    if not table.duel.holds(who):
+        return
+    duels = duels_like(table)
+    if withdrawal := duels.withdrawal(table, who):
+        played(call, *withdrawal)
+    else:
+        close(call, table, duels.winner_without(table, who))
+
+
 def change_sheet(call: Call, person: Anyone, sheet: Any, text: str, lost_wounds: Iterable[int] = ()) -> str:
-    """Something that can happen in or out of a duel. If they are in one, its log says so."""
+    """Something that can happen in or out of a duel. If they are in one, its log says so.
+
+    `lost_wounds` are the indexes of those that it heals.
+    """
     table: Any = table_of(call.campaign, person.id)
     if not table or not table.duel.holds(person.id):
         call.put(replace(person, sheet=sheet))

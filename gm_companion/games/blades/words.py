@@ -3,12 +3,14 @@
 from typing import Any
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.tabletop_duels import tabletop_status
 from gm_companion.campaign.records import Fighter
+from gm_companion.campaign.state import Campaign
 from gm_companion.games.chances import percent
 from gm_companion.rules.blades.duel import Fight, status
 from gm_companion.rules.blades.odds import Estimate
 from gm_companion.rules.blades.position import Odds
+from gm_companion.rules.blades.rounds import modifier
 from gm_companion.rules.blades.sheet import LENGTHS, WOUND_LEVELS, Sheet
 from gm_companion.rules.blades.wounds import penalty, protection
 from gm_companion.rules.text import counted
@@ -17,13 +19,12 @@ TRAITS = ("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "
 _GEAR = ("weapon", "improvised", "offhand", "offhand_improvised", "armour", "helmet", "trained", "fudge_points")
 
 
-def fighter_data(present: Present, fighter: Fighter) -> dict[str, Any]:
-    campaign = present.campaign
+def fighter_data(campaign: Campaign, fighter: Fighter) -> dict[str, Any]:
     sheet = fighter.sheet
     return {
         **{key: getattr(sheet, key) for key in (*TRAITS, *_GEAR, "exhaustion", "disarmed")},
         "length": LENGTHS[sheet.reach],
-        "status": present.status(fighter.id),
+        "status": tabletop_status(campaign, fighter),
         "penalty": penalty(sheet, campaign.rules).points,
         "protection": protection(sheet, campaign.rules),
         "wounds": {level.replace("-", "_"): count for level, count in zip(WOUND_LEVELS, sheet.boxes, strict=True)},
@@ -46,8 +47,26 @@ def gear_words(sheet: Sheet) -> str:
     return ", ".join(filter(None, [*gear, "helmet" * sheet.helmet, "trained" * sheet.trained, points, tired]))
 
 
-def wound_words(sheet: Sheet) -> str:
-    return ", ".join(WOUND_LEVELS[wound].name for wound in sheet.wounds) or "unhurt"
+def fighter_words(campaign: Campaign, fighter: Fighter) -> str:
+    sheet = fighter.sheet
+    wounds = ", ".join(WOUND_LEVELS[wound].name for wound in sheet.wounds) or "unhurt"
+    skill = sheet.fighting_skill.title()
+    if sheet.disarmed:
+        skill = f"Brawling {skill}"
+    return f"{skill}, {gear_words(sheet)}; {wounds}, {tabletop_status(campaign, fighter)}"
+
+
+def fight_data(fight: Fight) -> dict[str, Any]:
+    duel = fight.duel
+    return {
+        "modifiers": [modifier(fight, side).total for side in (0, 1)],
+        "itemised": [str(modifier(fight, side)) for side in (0, 1)],
+        "margin": duel.margin,
+        "bonus": duel.bonus,
+        "stances": [side.stance for side in duel.sides],
+        "close_quarters": duel.close_quarters,
+        "log": [beat.text for beat in duel.log],
+    }
 
 
 def member_cells(fight: Fight, who: str) -> list[Cell]:

@@ -8,7 +8,7 @@ from gm_companion.campaign.records import Stunter
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.chances import percent
 from gm_companion.rules.house import HouseRules
-from gm_companion.rules.stunts.conflict import Conflict, Source, outcomes
+from gm_companion.rules.stunts.conflict import Conflict, Source, modifier, outcomes
 from gm_companion.rules.stunts.sheet import Sheet, Trait, scale_of
 from gm_companion.rules.stunts.stunting import forbidden, spent
 from gm_companion.rules.stunts.tables import OUTCOMES
@@ -46,6 +46,27 @@ def wound_summary(conflict: Conflict, who: str) -> str:
     if len(wounds) > 1:
         return f"{len(wounds)} wounds, {conflict.penalty(who):+}"
     return str(wounds[0]) if wounds else "unhurt"
+
+
+def stunter_words(stunter: Stunter) -> str:
+    sheet = stunter.sheet
+    parts = [f"a band of {sheet.mooks}"] * bool(sheet.mooks) + [f"gear {sheet.gear:+}"] * bool(sheet.gear)
+    parts += [f"{trait.name} {trait.level}" for trait in sheet.traits]
+    return f"{', '.join(parts) or 'Average in everything'}; {wound_words(sheet)}"
+
+
+def conflict_data(conflict: Conflict) -> dict[str, Any]:
+    duel = conflict.duel
+    return {
+        "modifiers": [modifier(conflict, side).total for side in (0, 1)],
+        "itemised": [str(modifier(conflict, side)) for side in (0, 1)],
+        "margin": duel.margin,
+        "trait": duel.contested,
+        "social": duel.social,
+        "terrain": {trait.name: trait.level for trait in duel.terrain},
+        "spent": [[each.trait for each in duel.stunts if each.who == who] for who in duel.sides],
+        "log": list(duel.log),
+    }
 
 
 def trait_cells(conflict: Conflict, who: str, trait: Trait, source: Source) -> list[Cell]:
