@@ -3,7 +3,7 @@
 import re
 
 from PySide6.QtCore import QRect, Signal
-from PySide6.QtGui import QFocusEvent, QPainter
+from PySide6.QtGui import QColor, QFocusEvent, QPainter
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
@@ -11,7 +11,7 @@ from gm_companion.features.clock.rail import DUE, DYING, Urgent
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import Colours, digits, px, standing_out
 from gm_companion.ui.widgets.basics import column, label
-from gm_companion.ui.widgets.cell_painter import RIGHT, CellPainter, Pen, colour, ink
+from gm_companion.ui.widgets.cell_delegate import RIGHT, CellDelegate, Pen, ink
 from gm_companion.ui.widgets.table import Rows
 
 # A long name gives way, so that the number before it and a batch's suffix and the fate after it can be read.
@@ -19,26 +19,29 @@ _FATE = re.compile(r"( [0-9]+)?( bleeds out| dies| has bled out| is due to die|:
 Key = tuple[bool, str]  # Is it a timer, and whose.
 
 
-class _Painter(CellPainter):
+class _RailDelegate(CellDelegate):
     """The time in large figures; beside it what will happen, over where and what is needed."""
 
-    def __init__(self, view: QWidget) -> None:
-        super().__init__(view)
-        self._large, self._smaller = Pen(digits(20)), Pen(digits(15 if px(100) == 100 else 11))
+    def __init__(self, view: Rows) -> None:
+        super().__init__(view, view.rows.cell)
+        self._large = Pen(digits(20))
+        self._smaller = Pen(digits(15 if px(100) == 100 else 11))
 
     def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
-        if selected and self._view.hasFocus():
+        if selected and self.view.hasFocus():
             return theme.selected
         return ink(theme, f"{cell.tone}_wash") if cell.tone else theme.base
 
     def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
-        painter.fillRect(0, box.bottom(), box.width(), 1, colour(theme.line))
+        painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(theme.line))
         if column == 0:
             pen = self._large if len(cell.text) <= 5 else self._smaller
-            pen.write(painter, box.adjusted(0, 0, -4, 0), cell.text, ink(theme, cell.tone), RIGHT, fits=True)
+            pen.write(painter, box.adjusted(0, 0, -4, 0), cell.text, ink(theme, cell.tone), RIGHT)
         else:
-            box, pen = self.draw_below(painter, box.adjusted(4, 0, -2, 0), cell.below, theme), self.pen(bold=cell.bold)
-            pen.write(painter, box, pen.shortened(cell.text, box.width(), _FATE), theme.text)
+            first_line = self.draw_below(painter, box.adjusted(4, 0, -2, 0), cell.below, theme)
+            pen = self.pen(bold=cell.bold)
+            title = pen.shortened(cell.text, first_line.width(), _FATE)
+            pen.write_elided(painter, first_line, title, theme.text)
 
 
 class _RailRows(Rows):
@@ -67,7 +70,7 @@ class Rail(QWidget):
         empty = "Nothing is about to be lost.\nThe dying, open wounds, work, cooldowns and timers appear here."
         self.rows = _RailRows("Urgent", {"Time": 76, "What": 0}, self._cells, empty, height=39)
         self.rows.hold_for_pointer(lambda: controller.present.moment.at)
-        self.rows.painter = _Painter(self.rows)
+        self.rows.setItemDelegate(_RailDelegate(self.rows))
         self.rows.horizontalHeader().hide()
         self.rows.setColumnWidth(0, max(76, 3 * standing_out(20) + 5))  # Five figures: the words need the rest.
         self.rows.opened.connect(self._open)

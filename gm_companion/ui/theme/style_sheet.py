@@ -32,6 +32,7 @@ QLineEdit, QComboBox, QSpinBox, QTextEdit, QPlainTextEdit {{
   selection-background-color: {accent}; selection-color: {base};
 }}
 QTableView:focus, QPlainTextEdit:focus {{ border: 1px solid {accent}; background: {raised}; }}
+Rows:focus {{ background: {base}; }}
 QLineEdit, QComboBox, QSpinBox {{ border: 1px solid {line}; padding: 2px; border-radius: 3px; background: {base}; }}
 QComboBox {{ padding: 3px 2px 3px 4px; combobox-popup: 0; }}
 QComboBox:!editable {{ background: {raised}; }}

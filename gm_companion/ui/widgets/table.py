@@ -1,34 +1,35 @@
 """The one table that the tabs use: rows by key, cells on demand, and only what is visible repainted."""
 
 from collections.abc import Callable, Hashable, Sequence
-from itertools import compress, count
-from operator import ne
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QPersistentModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.ui.theme.style import colours, px
 from gm_companion.ui.widgets.basics import as_tip
-from gm_companion.ui.widgets.cell_painter import CellPainter, colour
+from gm_companion.ui.widgets.cell_delegate import CellDelegate, Index
 from gm_companion.ui.widgets.keyboard import is_typing, to_the_bar
 
-Index = QModelIndex | QPersistentModelIndex
-POINTER_AT_REST = 8000
+POINTER_AT_REST = 8000  # Milliseconds without moving.
 _POINTING = (QEvent.Type.Enter, QEvent.Type.MouseMove, QEvent.Type.MouseButtonPress, QEvent.Type.Wheel)
 _ROOT = QModelIndex()
-_DISPLAY, _TIP = Qt.ItemDataRole.DisplayRole, Qt.ItemDataRole.ToolTipRole
+_DISPLAY = Qt.ItemDataRole.DisplayRole
+_TIP = Qt.ItemDataRole.ToolTipRole
 _FLAGS = Qt.ItemFlag.ItemIsEnabled | Qt.ItemFlag.ItemIsSelectable
 
 
 class RowsModel(QAbstractTableModel):
+    """A row for each key. Its cells are worked out when they are first wanted, and kept in `known`."""
+
     def __init__(self, parent: QTableView, titles: Sequence[str], cells: Callable[[Any], Sequence[Cell]]) -> None:
         super().__init__(parent)
         self.keys: Sequence[Any] = ()
         self.known: dict[int, Sequence[Cell]] = {}
-        self._titles, self._cells = titles, cells
+        self._titles = titles
+        self._cells = cells
 
     def cells(self, row: int) -> Sequence[Cell]:
         if row not in self.known:
@@ -40,14 +41,17 @@ class RowsModel(QAbstractTableModel):
 
     def set_keys(self, keys: Sequence[Any]) -> None:
         """Rows come and go at the end, whichever keys do: resetting the model would cost far more."""
-        had, has = len(self.keys), len(keys)
-        if has > had:
-            self.beginInsertRows(_ROOT, had, has - 1)
-        elif has < had:
-            self.beginRemoveRows(_ROOT, has, had - 1)
-        self.keys = keys
-        if has != had:
-            (self.endInsertRows if has > had else self.endRemoveRows)()
+        had = len(self.keys)
+        if len(keys) > had:
+            self.beginInsertRows(_ROOT, had, len(keys) - 1)
+            self.keys = keys
+            self.endInsertRows()
+        elif len(keys) < had:
+            self.beginRemoveRows(_ROOT, len(keys), had - 1)
+            self.keys = keys
+            self.endRemoveRows()
+        else:
+            self.keys = keys
 
     def rowCount(self, parent: Index = _ROOT) -> int:
         return len(self.keys)
@@ -62,16 +66,21 @@ class RowsModel(QAbstractTableModel):
         if role not in (_DISPLAY, _TIP):
             return None
         cell = self.cell(index.row(), index.column())
-        text = ", ".join(filter(None, [*(bar.text for bar in cell.bars), cell.text, cell.below]))
+        parts = [bar.text for bar in cell.bars] + [cell.text, cell.below]
+        text = ", ".join(part for part in parts if part)
         return as_tip(text) if role == _TIP else text
 
     def headerData(self, section: int, orientation: Qt.Orientation, role: int = _DISPLAY) -> str | None:
-        return self._titles[section] if role == _DISPLAY and orientation == Qt.Orientation.Horizontal else None
+        if role == _DISPLAY and orientation == Qt.Orientation.Horizontal:
+            return self._titles[section]
+        return None
 
 
 class Rows(QTableView):
-    """`columns` gives each title its width; 0 shares out the rest. Widths and `height` are as at 100% text, and are
-    scaled here. The selection follows its key."""
+    """A table with a row for each key, whose selection follows its key.
+
+    `columns` gives each title its width; 0 shares out the rest. Widths and `height` are as at 100% text.
+    """
 
     marks_selection = True  # Even while the keyboard is elsewhere.
     picked = Signal()  # By the user.
@@ -85,7 +94,7 @@ class Rows(QTableView):
         self.empty = empty
         self.rows = RowsModel(self, list(columns), cells)
         height = px(height)
-        self._quiet, self._height = False, height
+        self._picking = False  # The program is moving the selection, and not the user.
         self._wanted: Sequence[Any] = ()
         self._now: Callable[[], int] | None = None
         self._pointed_at: int | None = None
@@ -93,26 +102,30 @@ class Rows(QTableView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: self.opened.emit())
         self.setModel(self.rows)
-        self.painter = CellPainter(self)
-        self.viewport().setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setItemDelegate(CellDelegate(self, self.rows.cell))
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setTabKeyNavigation(False)
         self.setShowGrid(False)
         self.setMinimumHeight(2 * height)
-        side, top = self.verticalHeader(), self.horizontalHeader()
+        self._set_up_headers(columns, height)
+        self.selectionModel().selectionChanged.connect(self._selection_changed)
+
+    def _set_up_headers(self, columns: dict[str, int], height: int) -> None:
+        side = self.verticalHeader()
         side.hide()
         side.setMinimumSectionSize(height)
         side.setDefaultSectionSize(height)
+        top = self.horizontalHeader()
         top.setDefaultAlignment(Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter)
         top.setHighlightSections(False)
         top.setSectionsClickable(False)
         top.setMinimumSectionSize(20)
         for column, width in enumerate(columns.values()):
             top.resizeSection(column, px(width))
-            top.setSectionResizeMode(column, QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch)
-        self.selectionModel().selectionChanged.connect(self._selection_changed)
+            mode = QHeaderView.ResizeMode.Fixed if width else QHeaderView.ResizeMode.Stretch
+            top.setSectionResizeMode(column, mode)
 
     @property
     def key(self) -> Any:
@@ -122,7 +135,10 @@ class Rows(QTableView):
 
     @property
     def held(self) -> bool:
-        return bool(self._now and self._pointed_at is not None and self._now() - self._pointed_at < POINTER_AT_REST)
+        """The pointer has moved over it lately, so its rows keep their order."""
+        if self._now is None or self._pointed_at is None:
+            return False
+        return self._now() - self._pointed_at < POINTER_AT_REST
 
     def hold_for_pointer(self, now: Callable[[], int]) -> None:
         """Rows keep their order for a pointer on its way to a click, though not for one left lying there."""
@@ -132,51 +148,57 @@ class Rows(QTableView):
         """While they are held, newcomers go on the end."""
         self._wanted = keys
         if self.held:
-            wanted, there = set(keys), set(self.rows.keys)
-            keys = [*(key for key in self.rows.keys if key in wanted), *(key for key in keys if key not in there)]
+            keys = _in_order_of(self.rows.keys, keys)
         if keys != self.rows.keys:
-            key, self._quiet = self.key, True
-            was_empty, shown, self.rows.known = not self.rows.keys, self.rows.known, {}
-            self.setAutoScroll(False)
-            self.rows.set_keys(keys)
-            self.pick(key, reveal=False)
-            self.rows.known = shown
-            if was_empty or not keys:
-                self.viewport().update()
+            self._set_keys(keys)
         self.repaint_changes()
+
+    def _set_keys(self, keys: Sequence[Hashable]) -> None:
+        selected = self.key
+        on_screen = self.rows.known  # Kept for `repaint_changes` to compare with.
+        if not keys or not self.rows.keys:
+            self.viewport().update()  # The words for an empty table come or go.
+        self._picking = True
+        self.setAutoScroll(False)
+        self.rows.known = {}
+        self.rows.set_keys(keys)
+        self.pick(selected, reveal=False)
+        self.rows.known = on_screen
 
     def repaint_changes(self) -> None:
         """Only the cells on screen that now say something else."""
         if self._pointed_at is not None and not self.held:
             self.settle()
-        rows, viewport, visible = self.rows, self.viewport(), self._visible()
-        shown, rows.known = rows.known, {}
-        changed: dict[int, list[int]] = {}
-        for row in visible:
-            if row in shown:
-                for column in compress(count(), map(ne, shown[row], rows.cells(row))):
-                    changed.setdefault(column, []).append(row)
-        for column, down in changed.items():
-            top, height = self.rowViewportPosition(down[0]), (down[-1] - down[0] + 1) * self._height
-            viewport.update(self.columnViewportPosition(column), top, self.columnWidth(column), height)
+        on_screen = self.rows.known
+        self.rows.known = {}
+        for row in self._visible_rows():
+            if row in on_screen:
+                self._repaint_row(row, on_screen[row])
 
-    def _visible(self) -> range:
-        first = self.verticalOffset() // self._height
-        return range(first, min(len(self.rows.keys), first + self.viewport().height() // self._height + 2))
+    def _repaint_row(self, row: int, before: Sequence[Cell]) -> None:
+        for column, (old, new) in enumerate(zip(before, self.rows.cells(row), strict=False)):
+            if old != new:
+                self.update(self.rows.createIndex(row, column))
+
+    def _visible_rows(self) -> range:
+        height = self.verticalHeader().defaultSectionSize()
+        first = self.verticalOffset() // height
+        beyond = first + self.viewport().height() // height + 2
+        return range(first, min(beyond, len(self.rows.keys)))
 
     def pick(self, key: Hashable | None, *, reveal: bool = True) -> None:
         """Select a row without `picked` being sent."""
-        self._quiet = True
+        self._picking = True
         self.setAutoScroll(reveal and not self.held)
         if key is not None and key in self.rows.keys:
             self.setCurrentIndex(self.rows.index(self.rows.keys.index(key), 0))
         else:
             self.selectionModel().clear()
         self.setAutoScroll(True)
-        self._quiet = False
+        self._picking = False
 
     def _selection_changed(self) -> None:
-        if not self._quiet and self.key is not None:
+        if not self._picking and self.key is not None:
             self.picked.emit()
 
     def sizeHint(self) -> QSize:
@@ -204,30 +226,36 @@ class Rows(QTableView):
             if self.key is None and self.rows.keys:
                 self.selectRow(0)
             self.opened.emit()
-        elif event.key() in (Qt.Key.Key_Home, Qt.Key.Key_End):  # Qt would go to the end of the row.
-            self.selectRow(0 if event.key() == Qt.Key.Key_Home else len(self.rows.keys) - 1)
+        elif event.key() == Qt.Key.Key_Home:  # Qt would go to the start of the row.
+            self.selectRow(0)
+        elif event.key() == Qt.Key.Key_End:
+            self.selectRow(len(self.rows.keys) - 1)
         else:
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        """In one pass: Qt's own painting would call back into Python several times for every cell."""
-        theme, rows, height, region = colours(), self.rows, self._height, event.region()
-        selected, offset, visible = self.selectedIndexes(), self.verticalOffset(), self._visible()
-        chosen = selected[0].row() if selected else -1
+        super().paintEvent(event)
         with QPainter(self.viewport()) as painter:
-            painter.fillRect(event.rect(), colour(theme.base))
-            for column in range(rows.columnCount()):
-                left, width = self.columnViewportPosition(column), self.columnWidth(column)
-                dirty = region.intersected(QRect(left, 0, width, self.height())).boundingRect()
-                first, last = (dirty.top() + offset) // height, (dirty.bottom() + offset) // height
-                for row in range(max(first, visible.start), min(last + 1, visible.stop)) if dirty.isValid() else ():
-                    cell = rows.cells(row)[column]
-                    ground = self.painter.ground(theme, cell, row, row == chosen)
-                    box = QRect(left, row * height - offset, width, height)
-                    self.painter.paint(painter, box, cell, column, ground, theme)
-            if chosen >= 0 and (self.marks_selection or self.hasFocus()):
-                painter.fillRect(0, chosen * height - offset, 4 if self.hasFocus() else 2, height, colour(theme.accent))
-            if not rows.keys:
-                painter.setPen(colour(theme.muted))
-                flags = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap
-                painter.drawText(self.viewport().rect().adjusted(12, 0, -12, 0), flags, self.empty)
+            if not self.rows.keys:
+                self._paint_empty(painter)
+            elif self.marks_selection or self.hasFocus():
+                self._mark_selection(painter)
+
+    def _paint_empty(self, painter: QPainter) -> None:
+        painter.setPen(QColor(colours().muted))
+        room = self.viewport().rect().adjusted(12, 0, -12, 0)
+        painter.drawText(room, Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextWordWrap, self.empty)
+
+    def _mark_selection(self, painter: QPainter) -> None:
+        """A stripe down the row's edge, which is wider while the table has the keyboard."""
+        if selected := self.selectedIndexes():
+            row = selected[0].row()
+            width = 4 if self.hasFocus() else 2
+            stripe = QRect(0, self.rowViewportPosition(row), width, self.rowHeight(row))
+            painter.fillRect(stripe, QColor(colours().accent))
+
+
+def _in_order_of(shown: Sequence[Hashable], wanted: Sequence[Hashable]) -> list[Hashable]:
+    """The wanted keys: those that are shown in their present order, and then the newcomers."""
+    staying = set(shown) & set(wanted)
+    return [key for key in shown if key in staying] + [key for key in wanted if key not in staying]

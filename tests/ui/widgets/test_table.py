@@ -5,3 +5,15 @@ def test_home_and_end_go_to_the_first_and_last_rows(referee):
     assert referee.view.controller.person.number == 40
     referee.press("Home")
     assert referee.view.controller.person.number == 1
+
+
+def test_repainting_only_the_changed_cells_leaves_nothing_stale(referee):
+    referee.given("add Guard x5", "1 1la", "2 2b", "down 3")
+    for change in (lambda: referee.wait(61), lambda: referee.given("down 5"), lambda: referee.given("remove 2")):
+        before = referee.pixels(referee.page.table)
+        change()
+        assert referee.pixels(referee.page.table) != before
+        for table in (referee.page.table, referee.view.rail.rows):
+            as_left = referee.pixels(table)
+            table.viewport().repaint()
+            assert referee.pixels(table) == as_left

@@ -1,0 +1,158 @@
+"""Draws a table's cells: text on one line or two, wounds' bars, or boxes to tick."""
+
+import re
+from collections.abc import Callable
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
+from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
+from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+
+from gm_companion.campaign.cells import Bar, Cell
+from gm_companion.ui.theme.style import Colours, colours, digits, px
+
+Index = QModelIndex | QPersistentModelIndex
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+_CENTRE = Qt.AlignmentFlag.AlignCenter
+_ELIDE = Qt.TextElideMode.ElideRight
+_SUFFIX = re.compile(r"( [0-9]+)?( \(\w+\)| \?)?$")  # As in "Guard 12" or "Anna (away)".
+_BOX = 15
+
+
+class Pen:
+    """A font, with its measurements."""
+
+    def __init__(self, font: QFont, *, bold: bool = False, struck: bool = False) -> None:
+        self.font = QFont(font)
+        self.font.setBold(bold or font.bold())
+        self.font.setStrikeOut(struck)
+        self.metrics = QFontMetrics(self.font)
+
+    def write(self, painter: QPainter, box: QRect, text: str, ink: str, align: Qt.AlignmentFlag = LEFT) -> None:
+        painter.setFont(self.font)
+        painter.setPen(QColor(ink))
+        if align == LEFT:  # On a whole pixel, so that every font in a row stands level.
+            baseline = box.top() + (box.height() - self.metrics.height()) // 2 + self.metrics.ascent()
+            painter.drawText(box.left(), baseline, text)
+        else:
+            painter.drawText(box, align, text)
+
+    def write_elided(self, painter: QPainter, box: QRect, text: str, ink: str) -> None:
+        one_line = text.replace("\n", " ")
+        self.write(painter, box, self.metrics.elidedText(one_line, _ELIDE, box.width()), ink)
+
+    def shortened(self, text: str, width: int, ending: re.Pattern[str] = _SUFFIX) -> str:
+        """Cut short before its ending, which is what tells it from its neighbours."""
+        found = ending.search(text)
+        cut = found.start() if found else len(text)
+        room = max(width // 3, width - self.metrics.horizontalAdvance(text[cut:]))
+        return self.metrics.elidedText(text[:cut], _ELIDE, room) + text[cut:]
+
+
+def ink(theme: Colours, tone: str) -> str:
+    """The colour for a tone, such as `danger`. With none, it is that of plain text."""
+    shade: str = getattr(theme, tone or "text")
+    return shade
+
+
+class CellDelegate(QStyledItemDelegate):
+    """A subclass changes the look through `ground` and `draw`."""
+
+    def __init__(self, view: QTableView, cell_at: Callable[[int, int], Cell]) -> None:
+        super().__init__(view)
+        self.view = view
+        self._cell_at = cell_at
+        self._pens: dict[tuple[bool, bool, bool], Pen] = {}
+        self._bar_pen = Pen(digits(12))
+        self._box_pen = Pen(digits(10, bold=False))
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        theme = colours()
+        box = option.rect
+        cell = self._cell_at(index.row(), index.column())
+        selected = QStyle.StateFlag.State_Selected in option.state
+        painter.save()
+        painter.setClipRect(box)
+        painter.fillRect(box, QColor(self.ground(theme, cell, index.row(), selected)))
+        self.draw(painter, box, cell, index.column(), theme)
+        painter.restore()
+
+    def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
+        """The colour behind a cell."""
+        if selected:
+            return theme.selected
+        return theme.raised if row % 2 else theme.base
+
+    def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
+        box = box.adjusted(5, 0, -2, 0)
+        if cell.bars:
+            self._draw_bars(painter, box, cell.bars, theme)
+        elif cell.boxes:
+            self._draw_boxes(painter, box, cell.boxes, theme)
+        elif cell.text:
+            self._draw_text(painter, box, cell, theme)
+
+    def pen(self, figures: bool = False, bold: bool = False, struck: bool = False) -> Pen:
+        key = (figures, bold, struck)
+        if key not in self._pens:
+            font = digits(14, bold=False) if figures else self.view.font()
+            self._pens[key] = Pen(font, bold=bold, struck=struck)
+        return self._pens[key]
+
+    def draw_below(self, painter: QPainter, box: QRect, text: str, theme: Colours) -> QRect:
+        """Draws a cell's second line, if it has one, and returns the room for its first."""
+        if not text:
+            return box
+        half = box.height() // 2
+        self.pen().write_elided(painter, box.adjusted(0, half - 1, 0, -1), text, theme.muted)
+        return box.adjusted(0, 1, 0, -half)
+
+    def _draw_text(self, painter: QPainter, box: QRect, cell: Cell, theme: Colours) -> None:
+        first_line = self.draw_below(painter, box, cell.below, theme)
+        pen = self.pen(cell.digits, cell.bold, cell.struck)
+        text = cell.text
+        if cell.name:
+            text = pen.shortened(text, first_line.width())
+        pen.write_elided(painter, first_line, text, ink(theme, cell.tone))
+
+    def _draw_boxes(
+        self, painter: QPainter, box: QRect, levels: tuple[tuple[str, int, int], ...], theme: Colours
+    ) -> None:
+        """A ticked box is crossed; an empty one shows its level's letter."""
+        side = px(_BOX)
+        boxes = sum(count for _, _, count in levels)
+        step = min(side + 2, (box.width() - 4 * len(levels)) // boxes)
+        square = QRect(box.left(), box.center().y() - side // 2, step - 2, side)
+        for letter, ticked, count in levels:
+            for number in range(count):
+                if number < ticked:
+                    self._draw_box(painter, square, "✖", theme.base, theme.danger, theme)
+                else:
+                    self._draw_box(painter, square, letter, theme.muted, theme.base, theme)
+                square.translate(step, 0)
+            square.translate(4, 0)
+
+    def _draw_box(self, painter: QPainter, square: QRect, mark: str, shade: str, ground: str, theme: Colours) -> None:
+        painter.fillRect(square, QColor(ground))
+        painter.setPen(QColor(theme.muted))
+        painter.drawRect(square)
+        self._box_pen.write(painter, square.adjusted(1, 1, 0, 0), mark, shade, _CENTRE)
+
+    def _draw_bars(self, painter: QPainter, box: QRect, bars: tuple[Bar, ...], theme: Colours) -> None:
+        """Side by side for as long as they fit, and then how many more there are."""
+        pen = self._bar_pen
+        left = box.left()
+        bar_top = box.top() + box.height() - 7
+        for drawn, bar in enumerate(bars):
+            to_draw = len(bars) - drawn
+            width = pen.metrics.horizontalAdvance("0") * len(bar.text)
+            room_for_count = px(24) if to_draw > 1 else 0
+            if left + width + room_for_count > box.right():
+                rest = QRect(left, box.top(), box.right() - left, box.height())
+                pen.write_elided(painter, rest, f"+{to_draw}", theme.text)
+                return
+            shade = ink(theme, bar.tone)
+            pen.write(painter, QRect(left, box.top() + 1, width, box.height() - 8), bar.text, shade)
+            painter.fillRect(left, bar_top, width, 4, QColor(theme.line))
+            painter.fillRect(left, bar_top, round(width * bar.fraction), 4, QColor(shade))
+            left += width + 10
