@@ -24,6 +24,7 @@ class CallLine(NamedTuple):
     call: str  # "Triple", or "No damage"
     cost: str  # "1 Fatigue or 1 Drive a blow"
     carried: bool
+    short_cost: str  # "for 1 Fatigue or Drive"
 
 
 class AbilityLine(NamedTuple):
@@ -124,7 +125,11 @@ def call_lines(sheet: Sheet) -> tuple[CallLine, ...]:
             return f"Technique {sheet.technique}"
         return "untrained" if level is None else f"level {level}"
 
-    return tuple(CallLine(c.weapon, skill(c.weapon, c.level), c.call, c.cost, c.carried) for c in damage_calls(sheet))
+    lines = []
+    for each in damage_calls(sheet):
+        level = skill(each.weapon, each.level)
+        lines.append(CallLine(each.weapon, level, each.call, each.cost, each.carried, each.short_cost))
+    return tuple(lines)
 
 
 def ability_lines(sheet: Sheet, catalogue: Catalogue) -> tuple[AbilityLine, ...]:

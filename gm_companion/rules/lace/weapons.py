@@ -24,6 +24,7 @@ class DamageCall(NamedTuple):
     grade: int  # 0: no damage.
     cost: str = ""  # For each blow landed.
     carried: bool = False
+    short_cost: str = ""  # The same, for a narrow column.
 
     @property
     def call(self) -> str:
@@ -58,8 +59,11 @@ def damage_call(sheet: Sheet, weapon: Weapon) -> DamageCall:
     carried = weapon.is_called(sheet.weapon)
     if level is not None:
         return DamageCall(weapon.name, level, weapon.grades[level], "", carried)
-    cost = " or ".join(f"1 {pool.title()}" for pool in weapon.untrained)
-    return DamageCall(weapon.name, None, int(bool(cost)), cost and f"{cost} a blow", carried)
+    if not weapon.untrained:
+        return DamageCall(weapon.name, None, 0, "", carried)
+    pools = [pool.title() for pool in weapon.untrained]
+    cost = " or ".join(f"1 {pool}" for pool in pools)
+    return DamageCall(weapon.name, None, 1, f"{cost} a blow", carried, f"for 1 {' or '.join(pools)}")
 
 
 def damage_calls(sheet: Sheet) -> list[DamageCall]:
@@ -68,7 +72,7 @@ def damage_calls(sheet: Sheet) -> list[DamageCall]:
     if sheet.race == "harpy":  # Natural Weapons, which count as daggers.
         calls += [call._replace(weapon="Talons", carried=False) for call in calls if call.weapon == "Knife"]
     if sheet.has_rapier or sheet.technique:
-        calls.append(DamageCall("Rapier", None, 1, "+1 for each Technique spent", sheet.has_rapier))
+        calls.append(DamageCall("Rapier", None, 1, "+1 for each Technique spent", sheet.has_rapier, "+1 a Technique"))
     return sorted(calls, key=lambda call: (not call.carried, call.level is None and call.weapon != "Rapier"))
 
 

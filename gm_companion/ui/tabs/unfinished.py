@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from pathlib import Path
 from typing import Generic, TypeVar
 
 import msgspec
@@ -15,20 +16,29 @@ Work = TypeVar("Work")
 
 
 class Unfinished(QObject, Generic[Work]):
-    """`gather` is asked now and then while the page shows, and as it goes. It gives None if nothing is unsaved."""
+    """Keeps one page's unsaved work in the file `name`. `kept` is what that file holds.
+
+    `gather` is asked for the work now and then while the page shows, and as it goes. It gives None if there is none.
+    """
 
     def __init__(
         self, page: QWidget, controller: Controller, name: str, kind: type[Work], gather: Callable[[], Work | None]
     ):
         super().__init__(page)
-        self._controller, self._name, self._gather = controller, name, gather
+        self._controller = controller
+        self._name = name
+        self._gather = gather
         self.kept: Work | None = None
         with suppress(OSError, msgspec.DecodeError):
-            self.kept = msgspec.json.decode((controller.session.folder / name).read_bytes(), type=kind)
-        self._mine = False
+            self.kept = msgspec.json.decode(self._file.read_bytes(), type=kind)
+        self._mine = False  # The campaign is open for writing, so its folder is ours to write in.
         self._timer = QTimer(self, interval=2000)
         self._timer.timeout.connect(self._look)
         page.installEventFilter(self)
+
+    @property
+    def _file(self) -> Path:
+        return self._controller.session.folder / self._name
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
@@ -44,13 +54,16 @@ class Unfinished(QObject, Generic[Work]):
         self._keep()
 
     def _keep(self) -> None:
-        if not self._mine or (work := self._gather()) == self.kept:
+        if not self._mine:
             return
-        self.kept, file = work, self._controller.session.folder / self._name
+        work = self._gather()
+        if work == self.kept:
+            return
+        self.kept = work
         try:
             if work is None:
-                file.unlink(missing_ok=True)
+                self._file.unlink(missing_ok=True)
             else:
-                replace_file(file, msgspec.json.encode(work))
+                replace_file(self._file, msgspec.json.encode(work))
         except OSError as error:
-            self._controller.noticed.emit(f"Unsaved work can't be kept in {file}: {why(error)}")
+            self._controller.noticed.emit(f"Unsaved work can't be kept in {self._file}: {why(error)}")

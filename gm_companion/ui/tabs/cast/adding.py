@@ -1,20 +1,29 @@
 """Adding a character, or a batch."""
 
-from typing import Any
+from typing import NamedTuple
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtWidgets import QFrame, QWidget
 
 from gm_companion.campaign.records import GAMES, HIGHEST_NUMBER
-from gm_companion.features.cast.commands import LARGEST_BATCH
-from gm_companion.language.words import quote
+from gm_companion.features.cast.commands import LARGEST_BATCH, Newcomer, add
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.cast.lace import RACE_CHOICES
-from gm_companion.ui.tabs.cast.tabletop import LEVEL_CHOICES
+from gm_companion.ui.tabs.cast.choices import LEVEL_CHOICES, RACE_CHOICES
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is
 
 STOCK_NAMES = ("Ruffian", "Guard", "Pirate", "Soldier", "Servant", "Medic", "Musketeer", "Captain")
+
+
+class KeyField(NamedTuple):
+    """The box for one key of a new sheet."""
+
+    box: Pick | Spin
+    game: str | None = None  # None: it is for every game.
+
+    @property
+    def value(self) -> object:
+        return self.box.number if isinstance(self.box, Spin) else self.box.value
 
 
 class AddRow(QFrame):
@@ -23,45 +32,51 @@ class AddRow(QFrame):
         self._controller = controller
         self.setProperty("role", "card")
         self.game = Pick("Game", [(game.title.removesuffix(" stunting"), game.word) for game in GAMES], width=11)
-        self.name, self.count = Pick("Name", as_is(STOCK_NAMES), typed=True), Spin("How many", 1, LARGEST_BATCH, 1)
+        self.name = Pick("Name", as_is(STOCK_NAMES), typed=True, width=14)
         self.name.setCurrentIndex(-1)
+        self.count = Spin("How many", 1, LARGEST_BATCH, 1)
+        skill = Pick("Skill", LEVEL_CHOICES, width=8)
+        skill.choose("fair")
         # What a whole batch is likely to share. The rest goes on the sheet.
-        self.keys: dict[str, tuple[str, Any]] = {
-            "race": ("lace", Pick("", RACE_CHOICES, width=8)),
-            "hp": ("lace", Spin("HP", 1, 999, blank="race")),
-            "wound-level": ("lace", Spin("Wound Level", 1, 999, blank="race")),
-            "skill": ("blades", Pick("Skill", LEVEL_CHOICES, width=8)),
-            "gear": ("stunts", Spin("Gear", 0, 99, 0)),
-            "mooks": ("stunts", Spin("Band of", 2, 999, blank="one")),
-            "number": ("", Spin("No.", 1, HIGHEST_NUMBER, blank="next")),
+        self.keys = {
+            "race": KeyField(Pick("Race", RACE_CHOICES, width=8), "lace"),
+            "hp": KeyField(Spin("HP", 1, 999, blank="race"), "lace"),
+            "wound-level": KeyField(Spin("Wound Level", 1, 999, blank="race"), "lace"),
+            "skill": KeyField(skill, "blades"),
+            "gear": KeyField(Spin("Gear", 0, 99, 0), "stunts"),
+            "mooks": KeyField(Spin("Band of", 2, 999, blank="one"), "stunts"),
+            "number": KeyField(Spin("No.", 1, HIGHEST_NUMBER, blank="next")),
         }
-        self.keys["skill"][1].choose("fair")
-        self._captions = {key: label(field.accessibleName(), tone="muted") for key, (_, field) in self.keys.items()}
-        self.keys["race"][1].setAccessibleName("Race")
+        self._captions = {key: label(field.box.accessibleName(), tone="muted") for key, field in self.keys.items()}
+        self._captions["race"].clear()  # Its choices speak for themselves, and the row is full.
         self.add = button("Add", self._add, tone="primary")
+
+        line: list[QWidget] = [self.game, self.name, label("×", tone="muted"), self.count]
+        for key, field in self.keys.items():
+            line += [self._captions[key], field.box]
+        self.setLayout(column(flow(*line, self.add, spacing=5), margin=5))
         if box := self.name.lineEdit():
             box.returnPressed.connect(self._add)
-        self.name.setMinimumContentsLength(14)
-        keys = [item for key, (_, field) in self.keys.items() for item in (self._captions[key], field)]
-        line = flow(self.game, self.name, label("×", tone="muted"), self.count, *keys, self.add, spacing=5)
-        self.setLayout(column(line, margin=5))
         self.game.currentIndexChanged.connect(self._show_keys)
         self._show_keys()
 
+    def _keys_of_the_game(self) -> dict[str, KeyField]:
+        return {key: field for key, field in self.keys.items() if field.game in (None, self.game.value)}
+
     def _show_keys(self) -> None:
-        for key, (game, field) in self.keys.items():
-            for widget in (self._captions[key], field):
-                widget.setVisible(game in ("", self.game.value))
+        wanted = self._keys_of_the_game()
+        for key, field in self.keys.items():
+            self._captions[key].setVisible(key in wanted)
+            field.box.setVisible(key in wanted)
 
     def _add(self) -> None:
-        given = {key: field for key, (game, field) in self.keys.items() if game in ("", self.game.value)}
-        values = {key: field.number if isinstance(field, Spin) else field.value for key, field in given.items()}
-        words = [quote(self.name.value), self.game.value, *[f"x{self.count.number}"] * (self.count.number != 1)]
-        if self._controller.run(
-            " ".join(["add", *words, *(f"{key}={value}" for key, value in values.items() if value)])
-        ).outcome:
+        fields = self._keys_of_the_game()
+        values = {key: field.value for key, field in fields.items() if field.value}
+        newcomer = Newcomer(self.name.value, GAMES[self.game.currentIndex()].sheet)
+        batch = None if self.count.number == 1 else self.count.number
+        if self._controller.submit(add.request(newcomer, batch, values=values)).outcome:
             self.name.clearEditText()
             self.count.show_number(1)
-            for field in given.values():
-                if isinstance(field, Spin):
-                    field.show_number(None)
+            for field in fields.values():
+                if isinstance(field.box, Spin):
+                    field.box.show_number(None)

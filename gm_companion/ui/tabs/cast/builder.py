@@ -15,7 +15,7 @@ from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.session.session import Session
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.build_summary import BuildSummary
-from gm_companion.ui.tabs.cast.lace_lists import tie_choices
+from gm_companion.ui.tabs.cast.choices import offer_while_typing, tie_choices
 from gm_companion.ui.tabs.cast.pages import Pages
 from gm_companion.ui.tabs.cast.steps import BuyingStep, SkillsStep, StatsStep, Step, TiesStep
 from gm_companion.ui.tabs.unfinished import Unfinished
@@ -26,9 +26,12 @@ from gm_companion.ui.widgets.inputs import SubTabs
 from gm_companion.ui.widgets.panes import Pane, Panes
 
 _STEPS = ("1 Race & stats", "2 Class & skills", "3 Abilities", "4 Spend XP", "5 Ties & arms")
+_ABILITIES_STEP = 2
 
 
 class Draft(NamedTuple):
+    """A build as far as it has got."""
+
     name: str
     player: str
     number: int | None
@@ -61,15 +64,28 @@ class Builder(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self.step, self._pages = SubTabs([(t, n, "") for n, t in enumerate(_STEPS)]), Pages(self.rebuilt.emit)
+        self.step = SubTabs([(title, place, "") for place, title in enumerate(_STEPS)])
+        self._pages = Pages(self.rebuilt.emit)
         self.step.changed.connect(self.refresh)
         self.summary = BuildSummary()
-        self.back, self.next = button("◀ Back", lambda: self._go(-1)), button("Next ▶", lambda: self._go(1))
+        self.back = button("◀ Back", lambda: self._go(-1))
+        self.next = button("Next ▶", lambda: self._go(1))
         self.finish = button("Finish", self._finish, tip="Add them to the cast. One Undo takes them out again.")
         self.clear = button("Start afresh", self._clear, tip="Clear every step")
         self.bring_back = button("Bring back", self._bring_back, tip="The build that was last cleared or finished")
-        # With large text the whole page scrolls: one scroll bar is enough.
-        step, summary = (each if cramped() else scrolling(each) for each in (self._pages, self.summary))
+        self._lay_out()
+        self._steps: list[Step] = []
+        self._cleared: Draft | None = None
+        self._overruling = False
+        self._unfinished = Unfinished(self, controller, "build.json", Draft, self._begun)
+        self._start(_drafts.get(controller.session) or self._unfinished.kept)
+
+    def _lay_out(self) -> None:
+        step: QWidget = self._pages
+        summary: QWidget = self.summary
+        if not cramped():  # With large text the whole page scrolls, and one scroll bar is enough.
+            step = scrolling(step)
+            summary = scrolling(summary)
         summary.setMinimumWidth(px(270))
         left = column(step, flow(self.back, self.next))
         right = column(summary, flow(self.finish, self.clear, self.bring_back))
@@ -79,18 +95,21 @@ class Builder(QWidget):
         layout = column(flow(self.step), whole)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        self._steps: list[Step] = []
-        self._cleared: Draft | None = None
-        self._unfinished = Unfinished(self, controller, "build.json", Draft, self._begun)
-        self._start(_drafts.get(controller.session) or self._unfinished.kept)
 
     def _begun(self) -> Draft | None:
-        name, player, _, plan = draft = self.draft
-        return draft if any((name, player, plan.trades, plan.skills, plan.purchases, plan.ties)) else None
+        """The draft, unless nothing has been chosen yet."""
+        draft = self.draft
+        plan = draft.plan
+        if any((draft.name, draft.player, plan.trades, plan.skills, plan.purchases, plan.ties)):
+            return draft
+        return None
 
     def _start(self, draft: Draft | None = None) -> None:
         old = set(self._steps)
-        self.stats, self.skills, self.buying, self.ties = StatsStep(), SkillsStep(), BuyingStep(), TiesStep()
+        self.stats = StatsStep()
+        self.skills = SkillsStep()
+        self.buying = BuyingStep()
+        self.ties = TiesStep()
         self._steps = [self.stats, self.skills, self.buying, self.buying, self.ties]
         if draft:
             self._fill(draft)
@@ -103,16 +122,15 @@ class Builder(QWidget):
             step.deleteLater()
 
     def _fill(self, draft: Draft) -> None:
-        stats, plan = self.stats, draft.plan
-        stats.name.setText(draft.name)
-        stats.player.setText(draft.player)
-        stats.number.show_number(draft.number)
-        stats.race.choose(plan.start.race)
-        for picks, trade in zip(stats.pairs, plan.trades, strict=False):
-            for pick, value in zip(picks, (trade.up, trade.down, trade.points), strict=True):
-                pick.choose(value)
+        plan = draft.plan
+        self.stats.name.setText(draft.name)
+        self.stats.player.setText(draft.player)
+        self.stats.number.show_number(draft.number)
+        self.stats.race.choose(plan.start.race)
+        self.stats.show_trades(plan.trades)
         self.skills.social_class.choose(plan.start.social_class)
-        self.skills.skills, self.buying.purchases = list(plan.skills), list(plan.purchases)
+        self.skills.skills = list(plan.skills)
+        self.buying.purchases = list(plan.purchases)
         self.buying.xp.show_number(plan.xp)
         self.ties.ties = list(plan.ties)
         self.ties.weapon.choose(plan.start.weapon)
@@ -122,11 +140,13 @@ class Builder(QWidget):
         """A second click keeps what the first put by."""
         draft = self.draft
         self._start()
-        self._cleared = self._cleared if draft == self.draft else draft
+        if draft != self.draft:
+            self._cleared = draft
         self.refresh()
 
     def _bring_back(self) -> None:
-        draft, self._cleared = self._cleared, None
+        draft = self._cleared
+        self._cleared = None
         self._start(draft)
 
     @property
@@ -134,10 +154,7 @@ class Builder(QWidget):
         return Draft(self.stats.name.text(), self.stats.player.text().strip(), self.stats.number.number, self.plan)
 
     def _offer_ties(self) -> None:
-        typing = self.ties.name.currentText()
-        self.ties.name.offer(tie_choices(self._controller))
-        if self.ties.name.currentText() != typing:
-            self.ties.name.setEditText(typing)
+        offer_while_typing(self.ties.name, tie_choices(self._controller.present.campaign))
 
     @property
     def plan(self) -> Plan:
@@ -147,19 +164,28 @@ class Builder(QWidget):
             weapon=self.ties.weapon.value,
             technique=self.ties.technique.value(),
         )
-        choices = self.stats.trades, tuple(self.skills.skills), tuple(self.buying.purchases), tuple(self.ties.ties)
-        return Plan(start, *choices, self.buying.xp.value())
+        return Plan(
+            start,
+            trades=self.stats.trades,
+            skills=tuple(self.skills.skills),
+            purchases=tuple(self.buying.purchases),
+            ties=tuple(self.ties.ties),
+            xp=self.buying.xp.value(),
+        )
 
     def refresh(self) -> None:
-        catalogue, at = catalogue_of(self._controller.present.campaign), self.step.value
-        _drafts[self._controller.session] = draft = self.draft
+        catalogue = catalogue_of(self._controller.present.campaign)
+        at = self.step.value
+        draft = self.draft
+        _drafts[self._controller.session] = draft
         result = built(draft.plan, catalogue)
         self.bring_back.setVisible(self._cleared is not None)
-        self.buying.abilities_only = at == 2
+        self.buying.abilities_only = at == _ABILITIES_STEP
         self._steps[at].show_build(result, catalogue)
         self._pages.turn_to(self._steps[at])
         unfinished = [f"Trade-off {number} needs its other stat." for number in self.stats.half_chosen]
-        unfinished += [] if self.stats.name.text().strip() else ["They need a name, in step 1."]
+        if not draft.name.strip():
+            unfinished.append("They need a name, in step 1.")
         self.summary.show_build(result, catalogue, unfinished)
         self.back.setEnabled(at > 0)
         self.next.setEnabled(at < len(_STEPS) - 1)

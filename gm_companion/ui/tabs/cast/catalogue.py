@@ -1,5 +1,7 @@
 """The catalogue of skills, Abilities and spells."""
 
+from collections.abc import Callable
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -7,9 +9,23 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.queries.catalogue import catalogue_of, entry_words, ours_words, shipped, source_of
-from gm_companion.features.cast.catalogue_commands import entry_request
-from gm_companion.language.words import quote
+from gm_companion.campaign.queries.catalogue import (
+    catalogue_of,
+    entry_terms,
+    entry_words,
+    ours_words,
+    shipped,
+    source_of,
+)
+from gm_companion.features.cast.catalogue_arguments import kind_word
+from gm_companion.features.cast.catalogue_commands import (
+    catalogue_remove,
+    catalogue_restore,
+    entry_request,
+    export_catalogue,
+    import_catalogue,
+)
+from gm_companion.language.request import Request
 from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, Entry, SkillEntry
 from gm_companion.rules.text import plain
 from gm_companion.ui.controller import Controller
@@ -27,11 +43,22 @@ from gm_companion.ui.widgets.table import Rows
 
 _KINDS = (("Abilities & spells", "ability", ""), ("Skills", "skill", ""))
 _BLANK: dict[str, Entry] = {"ability": AbilityEntry("", "", 60), "skill": SkillEntry("", "")}
+_NOUNS = {"ability": "Ability or spell", "skill": "skill"}
 _FILES = "Catalogues (*.toml)"
 
 
+class _Place(NamedTuple):
+    """Which entry of the list."""
+
+    kind: str
+    key: str  # Empty for a new one.
+
+
 class _Draft(NamedTuple):
-    """The name is kept apart, since it may still be blank, and an entry with none doesn't read back."""
+    """An unsaved entry, as it is kept on disk.
+
+    The name is kept apart, since it may still be blank, and an entry with none doesn't read back.
+    """
 
     key: str
     name: str
@@ -46,7 +73,8 @@ class _Draft(NamedTuple):
 
 
 def _of_kind(catalogue: Catalogue, kind: str) -> dict[str, Entry]:
-    return {plain(entry.name): entry for entry in (catalogue.skills if kind == "skill" else catalogue.abilities)}
+    entries = catalogue.skills if kind == "skill" else catalogue.abilities
+    return {plain(entry.name): entry for entry in entries}
 
 
 class CataloguePage(QWidget):
@@ -58,59 +86,84 @@ class CataloguePage(QWidget):
         self._catalogue: Catalogue | None = None
         self._live: dict[str, Entry] = {}
         self._entries: dict[str, Entry] = {}  # With those that shipped and were removed.
-        self._editing: tuple[str, str] | None = None  # The kind, and the key; an empty key is a new entry.
+        self._editing: _Place | None = None
         self._loaded: Entry | None = None  # As the form had it before any typing.
-        self._drafts: dict[tuple[str, str], Entry] = {}  # Typed and not saved: looking at another loses nothing.
-        self.kind, self.search = SubTabs(_KINDS), text_box("Find")
+        self._drafts: dict[_Place, Entry] = {}  # Typed and not saved: looking at another loses nothing.
+        self.kind = SubTabs(_KINDS)
+        self.search = text_box("Find")
         self.kind.changed.connect(self._kind_changed)
         self.search.textChanged.connect(self._list)
         empty = "Nothing matches. Press New to add it."
         self.table = Rows("Catalogue", {"Name and prerequisites": 0, "From": 84}, self._cells, empty, height=38)
         self.table.picked.connect(lambda: self._edit(self.table.key))
-        self.abilities, self.skills, self._forms = AbilityForm(), SkillForm(), Pages(self.rebuilt.emit)
+        self.abilities = AbilityForm()
+        self.skills = SkillForm()
+        self._forms = Pages(self.rebuilt.emit)
         for needs in (self.abilities.skills, self.abilities.after):
             needs.grown.connect(self.rebuilt)
-        self.heading, self.ours = label(role="heading"), label(tone="warning", wrap=True)
-        self.new, self.save = button("New", self._new), button("Save", self._save, tone="primary")
+        self.heading = label(role="heading")
+        self.ours = label(tone="warning", wrap=True)
+        self.new = button("New", self._new)
+        self.save = button("Save", self._save, tone="primary")
         self.discard = button("Discard changes", self._discard)
-        self.remove = button("Remove", lambda: self._on_entry("remove"), tip="Sheets that have it keep it")
-        self.restore = button("Restore", lambda: self._on_entry("restore"), tip="Put it back as it shipped")
+        self.remove = button(
+            "Remove", lambda: self._submit_for_entry(catalogue_remove.request), tip="Sheets that have it keep it"
+        )
+        self.restore = button(
+            "Restore", lambda: self._submit_for_entry(catalogue_restore.request), tip="Put it back as it shipped"
+        )
         self.bring_in = button("Import catalogue…", self._import, tip="From a TOML file, or another campaign's")
         self.send_out = button("Export catalogue…", self._export, tip="This campaign's own entries and templates")
-        left = column(
-            flow(self.kind, self.search, fill=True), self.table, flow(self.new, self.bring_in, self.send_out), spacing=4
-        )
+        self._lay_out()
+        unfinished = Unfinished(self, controller, "catalogue-drafts.json", list[_Draft], self._unsaved)
+        for draft in unfinished.kept or ():
+            if entry := draft.skill or draft.ability:
+                self._drafts[_Place(kind_word(entry), draft.key)] = replace(entry, name=draft.name)
+
+    def _lay_out(self) -> None:
+        finding = flow(self.kind, self.search, fill=True)
+        left = column(finding, self.table, flow(self.new, self.bring_in, self.send_out), spacing=4)
+        forms = self._forms if cramped() else scrolling(self._forms)
         buttons = flow(self.save, self.discard, self.remove, self.restore)
-        right = column(
-            self.heading, self._forms if cramped() else scrolling(self._forms), self.ours, buttons, spacing=4
-        )
+        right = column(self.heading, forms, self.ours, buttons, spacing=4)
         for side in (left, right):
             side.setStretch(1, 1)
         give_way(self.table)
         self.setLayout(column(Panes(Pane(left, tall=220), Pane(right, tall=200), least=700)))
-        for draft in Unfinished(self, controller, "catalogue-drafts.json", list[_Draft], self._unsaved).kept or ():
-            if entry := draft.skill or draft.ability:
-                self._drafts["skill" if draft.skill else "ability", draft.key] = replace(entry, name=draft.name)
 
     def _unsaved(self) -> list[_Draft] | None:
-        drafts = dict(self._drafts)
-        if self._editing and self._loaded and (typed := self._form.entry) != self._loaded:
-            drafts[self._editing] = typed
-        return [_Draft.of(key, entry) for (_, key), entry in drafts.items()] or None
+        drafts = self._drafts | self._being_typed()
+        return [_Draft.of(place.key, entry) for place, entry in drafts.items()] or None
+
+    def _being_typed(self) -> dict[_Place, Entry]:
+        """What is in the form, if that has been changed."""
+        if self._editing and self._loaded and self._form.entry != self._loaded:
+            return {self._editing: self._form.entry}
+        return {}
 
     @property
     def _form(self) -> Any:
-        return self.skills if self._editing and self._editing[0] == "skill" else self.abilities
+        if self._editing and self._editing.kind == "skill":
+            return self.skills
+        return self.abilities
+
+    @property
+    def _key(self) -> str:
+        """That of the entry in the form."""
+        return self._editing.key if self._editing else ""
 
     def refresh(self) -> None:
-        if (catalogue := catalogue_of(self._controller.present.campaign)) is not self._catalogue:
-            self._catalogue = catalogue
-            waiting = None if self._editing else next(reversed(self._drafts), None)  # From before quitting.
-            if waiting:
-                self.kind.choose(waiting[0])
-            self._list()
-            _, key = self._editing or waiting or ("", next(iter(self._entries), ""))
-            self._edit(key if key in self._entries else "")
+        catalogue = catalogue_of(self._controller.present.campaign)
+        if catalogue is self._catalogue:
+            return
+        self._catalogue = catalogue
+        place = self._editing
+        if not place and self._drafts:  # From before quitting.
+            place = next(reversed(self._drafts))
+            self.kind.choose(place.kind)
+        self._list()
+        key = place.key if place else next(iter(self._entries), "")
+        self._edit(key if key in self._entries else "")
 
     def show_entry(self, kind: str, name: str) -> None:
         self.kind.choose(kind)
@@ -126,24 +179,23 @@ class CataloguePage(QWidget):
         self._live = _of_kind(catalogue_of(self._controller.present.campaign), self.kind.value)
         self._entries = dict(sorted((_of_kind(shipped(), self.kind.value) | self._live).items()))
         wanted = plain(self.search.text())
-        listed = self._entries.items()
-        self.table.show_rows(
-            [k for k, e in listed if not wanted or wanted in plain(f"{entry_words(e)} {e.description}")]
-        )
+        texts = {key: plain(f"{entry_words(entry)} {entry.description}") for key, entry in self._entries.items()}
+        self.table.show_rows([key for key, text in texts.items() if wanted in text])
 
     def _cells(self, key: str) -> list[Cell]:
-        entry, gone = self._entries[key], key not in self._live
-        name = Cell(entry.name, bold=not gone, struck=gone, below=entry_words(entry)[len(entry.name) + 2 :])
-        unsaved = (self.kind.value, key) in self._drafts
-        return [name, Cell("Removed" if gone else source_of(entry), "muted", below="not saved" * unsaved)]
+        entry = self._entries[key]
+        gone = key not in self._live
+        name = Cell(entry.name, bold=not gone, struck=gone, below=entry_terms(entry))
+        source = "Removed" if gone else source_of(entry)
+        note = "not saved" if _Place(self.kind.value, key) in self._drafts else ""
+        return [name, Cell(source, "muted", below=note)]
 
     def _edit(self, key: str) -> None:
-        if self._editing and self._loaded:
-            self._drafts.pop(self._editing, None)
-            if (typed := self._form.entry) != self._loaded:
-                self._drafts[self._editing] = typed
-        kind, catalogue = self.kind.value, catalogue_of(self._controller.present.campaign)
-        self._editing, entry = (kind, key), self._entries.get(key, _BLANK[kind])
+        self._drafts |= self._being_typed()
+        kind = self.kind.value
+        catalogue = catalogue_of(self._controller.present.campaign)
+        entry = self._entries.get(key, _BLANK[kind])
+        self._editing = _Place(kind, key)
         self._forms.turn_to(self._form)
         self._form.show_entry(entry, catalogue)
         self._loaded = self._form.entry
@@ -151,13 +203,12 @@ class CataloguePage(QWidget):
             self._form.show_entry(draft, catalogue)
         self.table.pick(key)
         self.table.repaint_changes()
-        self.heading.setText(
-            f"{'Change this' if key else 'A new'} {'skill' if kind == 'skill' else 'Ability or spell'}"
-        )
+        self.heading.setText(f"Change this {_NOUNS[kind]}" if key else f"A new {_NOUNS[kind]}")
         self.ours.setText(ours_words(entry.ours))
         self.ours.setVisible(bool(entry.ours))
         self.remove.setEnabled(key in self._live)
-        self.restore.setEnabled(key in _of_kind(shipped(), kind) and (key not in self._live or bool(entry.id)))
+        removed_or_changed = key not in self._live or bool(entry.id)
+        self.restore.setEnabled(removed_or_changed and key in _of_kind(shipped(), kind))
 
     def _new(self) -> None:
         self._edit("")
@@ -165,27 +216,34 @@ class CataloguePage(QWidget):
 
     def _discard(self) -> None:
         self._loaded = None
-        self._edit(self._editing[1] if self._editing else "")
+        self._edit(self._key)
 
     def _save(self) -> None:
         entry = self._form.entry
-        old = self._live.get(self._editing[1]) if self._editing else None
-        if not old and (same := self._live.get(plain(entry.name))):  # A command would replace it without a word.
+        old = self._live.get(self._key)
+        same = self._live.get(plain(entry.name))
+        if same and not old:  # A command would replace it without a word.
             self._controller.warned.emit(f"The catalogue has {same.name} already. Choose it in the list to change it.")
         elif self._controller.submit(entry_request(entry, old)).state == "done":
             self._loaded = None
             self.search.clear()
             self._edit(plain(entry.name))
 
-    def _on_entry(self, verb: str) -> None:
-        if self._editing and (entry := self._entries.get(self._editing[1])):
+    def _submit_for_entry(self, request: Callable[[Entry], Request]) -> None:
+        if entry := self._entries.get(self._key):
             self._loaded = None
-            self._controller.run(f"catalogue {verb} {self.kind.value} {quote(entry.name)}")
+            self._controller.submit(request(entry))
             self._discard()
 
     def _import(self) -> None:
-        ask_open(self, self._controller, "Import a catalogue", _FILES, "import catalogue")
+        def chosen(path: Path) -> None:
+            self._controller.submit(import_catalogue.request(str(path)))
+
+        ask_open(self, self._controller, "Import a catalogue", _FILES, chosen)
 
     def _export(self) -> None:
+        def chosen(path: Path) -> None:
+            self._controller.submit(export_catalogue.request(str(path)))
+
         name = f"{self._controller.present.campaign.title.name} catalogue.toml"
-        ask_save(self, self._controller, "Export the catalogue", name, _FILES, "export catalogue")
+        ask_save(self, self._controller, "Export the catalogue", name, _FILES, chosen)

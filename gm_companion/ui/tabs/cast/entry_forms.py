@@ -1,6 +1,7 @@
 """The forms for one skill and for one Ability of the catalogue."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QWidget
@@ -10,13 +11,17 @@ from gm_companion.rules.lace.catalogue import AbilityEntry, Catalogue, SkillEntr
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, HIGHEST_STAT, STAT_TITLES, STATS, Ability, Sheet
 from gm_companion.rules.time_grades import TIME_GRADES
-from gm_companion.ui.tabs.cast.lace import RACE_CHOICES
-from gm_companion.ui.tabs.cast.notes import TextArea
-from gm_companion.ui.widgets.basics import column, label, row
+from gm_companion.ui.tabs.cast.choices import GRADE_CHOICES, RACE_CHOICES
+from gm_companion.ui.tabs.cast.text_area import TextArea
+from gm_companion.ui.widgets.basics import STRETCH, column, label, row
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, text_box, tick_box
 
-_GRADES = [(grade.name, grade.seconds) for grade in TIME_GRADES]
+
+class NeedLine(NamedTuple):
+    whole: QWidget
+    name: Pick
+    level: Spin
 
 
 class Needs(QWidget):
@@ -26,50 +31,58 @@ class Needs(QWidget):
 
     def __init__(self, name: str, *, levels: bool) -> None:
         super().__init__()
-        self._name, self._levels, self._choices = name, levels, list[tuple[str, str]]()
-        self.lines: list[tuple[QWidget, Pick, Spin]] = []
+        self._name = name
+        self._has_levels = levels
+        self._choices: list[tuple[str, str]] = []
+        self.lines: list[NeedLine] = []
         self._column = column(spacing=3)
         self.setLayout(self._column)
 
     @property
     def needs(self) -> list[tuple[str, int]]:
-        return [(pick.value, level.number or 0) for _, pick, level in self.lines if pick.value]
+        return [(line.name.value, line.level.number or 0) for line in self.lines if line.name.value]
 
     def show_needs(self, needs: Sequence[tuple[str, int]], choices: Sequence[str]) -> None:
         self._choices = as_is(("", *choices))
         while len(self.lines) <= len(needs):
             self._add_line()
-        for place, (line, pick, level) in enumerate(self.lines):
-            name, number = needs[place] if place < len(needs) else ("", 1)
-            pick.blockSignals(True)
-            pick.offer(self._choices)
-            pick.choose(name)
-            pick.blockSignals(False)
-            level.show_number(number)
-            line.setVisible(place <= len(needs))
+        for place, line in enumerate(self.lines):
+            name, level = needs[place] if place < len(needs) else ("", 1)
+            line.name.blockSignals(True)
+            line.name.offer(self._choices)
+            line.name.choose(name)
+            line.name.blockSignals(False)
+            line.level.show_number(level)
+            line.whole.setVisible(place <= len(needs))
 
     def _add_line(self) -> None:
-        line, pick = QWidget(), Pick(self._name, self._choices, typed=True)
+        name = Pick(self._name, self._choices, typed=True)
+        name.editTextChanged.connect(self._keep_one_empty)
         level = Spin(f"Level of {self._name.lower()}", 0, HIGHEST_LEVEL, 1)
-        layout = row(pick, *(label("level", tone="muted"), level) * self._levels, spacing=4)
+        layout = row(name, spacing=4)
         layout.setStretch(0, 1)
-        line.setLayout(layout)
-        pick.editTextChanged.connect(self._keep_one_empty)
-        self.lines.append((line, pick, level))
-        self._column.addWidget(line)
+        if self._has_levels:
+            layout.addWidget(label("level", tone="muted"))
+            layout.addWidget(level)
+        whole = QWidget()
+        whole.setLayout(layout)
+        self.lines.append(NeedLine(whole, name, level))
+        self._column.addWidget(whole)
         self.grown.emit()
 
     def _keep_one_empty(self) -> None:
-        last = max((place for place, (_, pick, _) in enumerate(self.lines) if pick.value), default=-1)
-        if last + 1 == len(self.lines):
+        filled = [place for place, line in enumerate(self.lines) if line.name.value]
+        first_spare = max(filled, default=-1) + 1
+        if first_spare == len(self.lines):
             self._add_line()
-        self.lines[last + 1][0].show()
+        self.lines[first_spare].whole.show()
 
 
 class _Form(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.description = text_box("Name"), TextArea("Description")
+        self.name = text_box("Name")
+        self.description = TextArea("Description")
         self.form = QFormLayout()
         self.form.setVerticalSpacing(4)
         self.form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
@@ -82,35 +95,39 @@ class SkillForm(_Form):
         super().__init__()
         self.stats = {stat: Spin(f"{STAT_TITLES[stat]} needed", 1, HIGHEST_STAT, blank="any") for stat in STATS}
         for stat, spin in self.stats.items():
-            self.form.addRow(label(f"Needs {STAT_TITLES[stat]}", tone="muted"), row(spin, None))
+            self.form.addRow(label(f"Needs {STAT_TITLES[stat]}", tone="muted"), row(spin, STRETCH))
 
     def show_entry(self, entry: SkillEntry, catalogue: Catalogue) -> None:
         self.name.setText(entry.name)
         self.description.setPlainText(entry.description)
+        levels = {need.name: need.level for need in entry.stats}
         for stat, spin in self.stats.items():
-            spin.show_number(next((need.level for need in entry.stats if need.name == stat), None))
+            spin.show_number(levels.get(stat))
 
     @property
     def entry(self) -> SkillEntry:
-        stats = tuple(StatNeeded(stat, level) for stat, spin in self.stats.items() if (level := spin.number))
+        stats = tuple(StatNeeded(stat, spin.value()) for stat, spin in self.stats.items() if spin.number)
         return SkillEntry("", self.name.text(), stats, self.description.toPlainText())
 
 
 class AbilityForm(_Form):
     def __init__(self) -> None:
         super().__init__()
-        self.grade, self.lasts = Pick("Time Grade", _GRADES, width=12), Pick("Lasting effect", width=12)
+        self.grade = Pick("Time Grade", GRADE_CHOICES, width=12)
+        self.lasts = Pick("Lasting effect", width=12)
         self.reaction = tick_box("Reaction", "It acts at once, and its Time Grade is a cooldown")
-        self.spell, self.heals = tick_box("Spell"), Spin("HP that it heals", 1, 999, blank="no")
+        self.spell = tick_box("Spell")
+        self.heals = Spin("HP that it heals", 1, 999, blank="no")
         self.name.textChanged.connect(self._say_what_it_heals)
         self.race = Pick("Had by birth", [("no race", None), *RACE_CHOICES], width=12)
-        self.skills, self.after = Needs("Skill needed", levels=True), Needs("Ability needed", levels=False)
+        self.skills = Needs("Skill needed", levels=True)
+        self.after = Needs("Ability needed", levels=False)
         for caption, layout in (
             ("Time Grade", flow(self.grade, self.reaction, self.spell)),
             ("Lasting effect", flow(self.lasts, label("First aid, HP", tone="muted"), self.heals)),
             ("Skills, primary first", row(self.skills)),
             ("Comes after", row(self.after)),
-            ("Had by birth", row(self.race, None)),
+            ("Had by birth", row(self.race, STRETCH)),
         ):
             self.form.addRow(label(caption, tone="muted"), layout)
 
@@ -126,12 +143,14 @@ class AbilityForm(_Form):
         self.description.setPlainText(entry.description)
         lengths = sorted({entry.lasts, *(grade.seconds for grade in TIME_GRADES)} - {0})
         self.lasts.offer([("none", 0), *((grade_name(seconds), seconds) for seconds in lengths)])
-        for pick, value in ((self.grade, entry.seconds), (self.lasts, entry.lasts), (self.race, entry.race)):
-            pick.choose(value)
+        self.grade.choose(entry.seconds)
+        self.lasts.choose(entry.lasts)
+        self.race.choose(entry.race)
         self.reaction.setChecked(entry.reaction)
         self.spell.setChecked(entry.spell)
         self.heals.show_number(entry.heals)
-        self.skills.show_needs([(n.name, n.level) for n in entry.skills], [each.name for each in catalogue.skills])
+        needed = [(need.name, need.level) for need in entry.skills]
+        self.skills.show_needs(needed, [each.name for each in catalogue.skills])
         others = [each.name for each in catalogue.abilities if each.name != entry.name]
         self.after.show_needs([(name, 0) for name in entry.after], others)
 

@@ -7,8 +7,8 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
+from gm_companion.features.cast.building_commands import xp
 from gm_companion.features.cast.cast_list import COLUMN_SETS, COLUMNS, CastList
-from gm_companion.language.words import quote
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import button, column, label
@@ -26,7 +26,8 @@ class CastRows(Rows):
     sort_wanted = Signal(str)
 
     def __init__(self, controller: Controller, name: str, titles: Sequence[str]) -> None:
-        self._controller, self._columns = controller, [COLUMNS[title] for title in titles]
+        self._controller = controller
+        self._columns = [COLUMNS[title] for title in titles]
         self._shown = list(titles)
         super().__init__(name, {each.title: each.width for each in self._columns}, self._cells, "")
         header = self.horizontalHeader()
@@ -36,23 +37,26 @@ class CastRows(Rows):
         self.picked.connect(lambda: controller.select(self.key))
 
     def _cells(self, key: str) -> list[Cell]:
-        present, person = self._controller.present, self._controller.present.campaign.people[key]
-        return [each.cell_of(present, person) if each.title in self._shown else Cell() for each in self._columns]
+        present = self._controller.present
+        person = present.campaign.people[key]
+        cells = {title: COLUMNS[title].cell_of(present, person) for title in self._shown}
+        return [cells.get(each.title, Cell()) for each in self._columns]
 
     def show_list(self, keys: list[str], listed: CastList) -> None:
         titles = [each.title for each in self._columns]
         order = Qt.SortOrder.DescendingOrder if listed.descending else Qt.SortOrder.AscendingOrder
         at = titles.index(listed.sorted_by) if listed.sorted_by in titles else -1
         self.horizontalHeader().setSortIndicator(at, order)
-        anyone = self._controller.present.campaign.everyone
-        self.empty = (
-            "Nobody matches. Clear the search, or show Everyone." if anyone else "Nobody yet. Add someone above."
-        )
+        if self._controller.present.campaign.everyone:
+            self.empty = "Nobody matches. Clear the search, or show Everyone."
+        else:
+            self.empty = "Nobody yet. Add someone above."
         self.show_rows(keys)
         self.follow_selection()
 
     def follow_selection(self) -> None:
-        if (person := self._controller.person) and self.key != person.id:
+        person = self._controller.person
+        if person and self.key != person.id:
             self.pick(person.id)
 
     def show_columns(self, titles: Sequence[str]) -> None:
@@ -62,9 +66,12 @@ class CastRows(Rows):
         self.viewport().update()
 
     def _fit(self) -> None:
-        room, fitting = self.viewport().width(), set()
+        """Hide the columns that there is no room for, from the last. The number and the name always stay."""
+        room = self.viewport().width()
+        share = _SHARE if len(self._columns) > 3 else _SHARE // 2
+        fitting = set()
         for place, title in enumerate(self._shown):
-            room -= px(COLUMNS[title].width or (_SHARE if len(self._columns) > 3 else _SHARE // 2))
+            room -= px(COLUMNS[title].width or share)
             if room >= 0 or place < 2:
                 fitting.add(title)
         for index, each in enumerate(self._columns):
@@ -76,7 +83,9 @@ class CastRows(Rows):
 
 
 class WholeTable(QWidget):
-    """What the spreadsheet did: every column, and one award for everyone listed."""
+    """The cast with every column, and one award of XP for everyone listed."""
+
+    opened = Signal()  # The selected character's sheet is wanted.
 
     def __init__(self, controller: Controller, sort: Callable[[str, bool], None]) -> None:
         super().__init__()
@@ -85,12 +94,15 @@ class WholeTable(QWidget):
         keep_rows(self.table)
         self.columns = Segments([(name, name, f"Columns: {', '.join(each)}") for name, each in COLUMN_SETS.items()])
         self.columns.changed.connect(self._show_columns)
-        self.sort_by, self.descending = Pick("Sort by", as_is(COLUMNS), width=8), tick_box("Reversed")
+        self.sort_by = Pick("Sort by", as_is(COLUMNS), width=8)
+        self.descending = tick_box("Reversed")
         for changed in (self.sort_by.activated, self.descending.clicked):
             changed.connect(lambda: sort(self.sort_by.value, self.descending.isChecked()))
-        self.points, self.reason = Spin("XP for each", -999, 999, 1), text_box("What the XP is for")
+        self.points = Spin("XP for each", -999, 999, 1)
+        self.reason = text_box("What the XP is for")
         self.award = button("Award XP", self._award, tip="To every Lace & Steel character in the table as it stands")
-        self.open = button("Open sheet", lambda: None, tip="Or double-click a row")
+        self.open = button("Open sheet", self.opened.emit, tip="Or double-click a row")
+        self.table.doubleClicked.connect(self.opened)
         top = flow(self.columns, label("Sort by", tone="muted"), self.sort_by, self.descending, self.open)
         self.setLayout(column(top, self.table, flow(self.points, self.reason, self.award)))
         self.reason.setMinimumWidth(px(170 if cramped() else 260))
@@ -109,7 +121,7 @@ class WholeTable(QWidget):
 
     def _award(self) -> None:
         characters = self._controller.present.campaign.characters
-        numbers = ",".join(str(characters[key].number) for key in self.table.rows.keys if key in characters)
-        line = f"xp {numbers} {self.points.number} {quote(self.reason.text())}"
-        if self._controller.run(line, select=False).outcome:
+        people = [characters[key] for key in self.table.rows.keys if key in characters]
+        request = xp.request(people, self.points.number or 0, self.reason.text() or None)
+        if self._controller.submit(request, select=False).outcome:
             self.reason.clear()

@@ -1,54 +1,23 @@
-"""Plain text of several lines, and the page for what is the GM's alone."""
+"""The page for the GM's own notes on someone, with their homeland, faction and purse."""
 
 from functools import partial
 
-from PySide6.QtCore import QEvent, QObject, Signal
-from PySide6.QtGui import QFocusEvent, QHideEvent, QShowEvent
-from PySide6.QtWidgets import QPlainTextEdit, QWidget
+from PySide6.QtWidgets import QWidget
 
+from gm_companion.campaign.queries.world import gazetteer_of
 from gm_companion.campaign.records import Anyone
-from gm_companion.language.words import quote
+from gm_companion.features.cast.commands import set_keys
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.cast.lace_lists import SheetList
+from gm_companion.ui.tabs.cast.choices import offer_while_typing
+from gm_companion.ui.tabs.cast.text_area import TextArea
 from gm_companion.ui.tabs.money.purse_box import PurseBox
-from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import button, column, label, row
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, as_is, tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
 
-_BONDS = {
-    "homeland": ("realm", "subdivision", "city"),
-    "faction": ("faction", "dynasty", "religion"),
-}  # Kinds of entry.
-
-
-class TextArea(QPlainTextEdit):
-    left = Signal()  # The keyboard has gone elsewhere, or the window is closing.
-
-    def __init__(self, name: str, hint: str = "") -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setPlaceholderText(hint or name)
-        self.setTabChangesFocus(True)
-        self.setMinimumHeight(px(56))
-
-    def focusOutEvent(self, event: QFocusEvent) -> None:
-        super().focusOutEvent(event)
-        self.left.emit()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.window().installEventFilter(self)  # By the time that it is hidden, the campaign is closed.
-
-    def hideEvent(self, event: QHideEvent) -> None:
-        super().hideEvent(event)
-        self.window().removeEventFilter(self)
-
-    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Close:
-            self.left.emit()
-        return super().eventFilter(watched, event)
+# The kinds of entry in the gazetteer that each key's list offers.
+_BONDS = {"homeland": ("realm", "subdivision", "city"), "faction": ("faction", "dynasty", "religion")}
 
 
 class NotesPage(QWidget):
@@ -56,7 +25,8 @@ class NotesPage(QWidget):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self._shown = controller, ""
+        self._controller = controller
+        self._shown = ""
         self._unsaved: dict[str, str] = {}  # Text that was refused, kept until it can be saved.
         self.notes = TextArea("GM's notes", "Secrets, debts, what they were promised. Players never see these.")
         self.notes.left.connect(self._save)
@@ -64,20 +34,21 @@ class NotesPage(QWidget):
         self.notes.modificationChanged.connect(self.save.setEnabled)
         self.save.setEnabled(False)
         self.hidden = tick_box("Hidden from the player screen")
-        self.hidden.clicked.connect(lambda: self._set("hidden", "yes" if self.hidden.isChecked() else "no"))
+        self.hidden.clicked.connect(lambda: self._set("hidden", self.hidden.isChecked()))
         self.purse = PurseBox(controller)
         self.bonds = {key: Pick(key.title(), typed=True) for key in _BONDS}
         for key, pick in self.bonds.items():
             pick.wanted.connect(partial(self._offer, key))  # The world is loaded only for someone who looks.
-            pick.activated.connect(partial(lambda k, _index: self._save_bond(k, chosen=True), key))
+            pick.activated.connect(partial(self._bond_chosen, key))
             if box := pick.lineEdit():
                 box.setPlaceholderText("none")
                 box.editingFinished.connect(partial(self._save_bond, key))
                 box.returnPressed.connect(partial(to_the_bar, self))
         bonds = flow(fill=True)
         for key, pick in self.bonds.items():
-            bonds.addLayout(bond := row(label(key.title(), tone="muted"), pick), 1)
+            bond = row(label(key.title(), tone="muted"), pick)
             bond.setStretch(1, 1)
+            bonds.addLayout(bond, 1)
         heading = label("GM's notes", role="heading")
         whole = column(bonds, heading, self.notes, flow(self.save, self.hidden), self.purse)
         whole.setStretch(2, 1)
@@ -97,36 +68,46 @@ class NotesPage(QWidget):
         self.hidden.setChecked(person.hidden)
         self.purse.show_person(person)
         for key, pick in self.bonds.items():
-            if (box := pick.lineEdit()) and not box.isModified():
+            box = pick.lineEdit()
+            if box and not box.isModified():
                 box.setText(getattr(person, key))
 
     def _offer(self, key: str) -> None:
-        from gm_companion.campaign.queries.world import gazetteer_of
-
-        campaign, pick = self._controller.present.campaign, self.bonds[key]
+        campaign = self._controller.present.campaign
+        pick = self.bonds[key]
         in_use = sorted({getattr(person, key) for person in campaign.everyone})
         known = [entry.name for kind in _BONDS[key] for entry in gazetteer_of(campaign).of_kind(kind)]
-        SheetList.offer(pick, as_is(dict.fromkeys(["", *in_use, *known])))
+        offer_while_typing(pick, as_is(dict.fromkeys(["", *in_use, *known])))
+
+    def _bond_chosen(self, key: str, _index: int) -> None:
+        self._save_bond(key, chosen=True)
 
     def _save_bond(self, key: str, chosen: bool = False) -> None:
-        if (box := self.bonds[key].lineEdit()) and (chosen or box.isModified()):
+        box = self.bonds[key].lineEdit()
+        if box and (chosen or box.isModified()):
             box.setModified(False)
-            if box.text() != getattr(self._controller.present.campaign.people.get(self._shown), key, None):
+            person = self._controller.present.campaign.people.get(self._shown)
+            if person and box.text() != getattr(person, key):
                 self._set(key, box.text())
 
-    def _set(self, key: str, value: str) -> bool:
+    def _set(self, key: str, value: str | bool) -> bool:
         person = self._controller.present.campaign.people.get(self._shown)
         if not person or person.removed:
             return False
-        return self._controller.run(f"set {person.number} {key}={quote(value)}", select=False).state == "done"
+        reply = self._controller.submit(set_keys.request([person], {key: value}), select=False)
+        return reply.state == "done"
 
     def _save(self) -> None:
-        document, who, text = self.notes.document(), self._shown, self.notes.toPlainText()
-        if document.isModified():
-            document.setModified(False)  # First, since saving refreshes this page.
-            self._unsaved.pop(who, None)
-            if not self._set("notes", text):
-                self._unsaved[who] = text
-                if who == self._shown:
-                    self.notes.setPlainText(text)
-                    document.setModified(True)
+        document = self.notes.document()
+        if not document.isModified():
+            return
+        who = self._shown
+        text = self.notes.toPlainText()
+        document.setModified(False)  # First, since saving refreshes this page.
+        self._unsaved.pop(who, None)
+        if self._set("notes", text):
+            return
+        self._unsaved[who] = text
+        if who == self._shown:
+            self.notes.setPlainText(text)
+            document.setModified(True)

@@ -12,16 +12,19 @@ class Pages(QWidget):
     def __init__(self, grown: Callable[[], object]) -> None:
         """`grown` is called when a panel is shown for the first time."""
         super().__init__()
-        self._grown, self._column = grown, column()
+        self._grown = grown
+        self._column = column()
         self.current: QWidget | None = None
         self.setLayout(self._column)
 
     def turn_to(self, page: QWidget) -> None:
         if page is self.current:
             return
-        old, self.current = self.current, page
+        old = self.current
+        self.current = page
         if old:
-            if (focus := old.focusWidget()) and focus.hasFocus():  # Qt would hand the keyboard to the next control.
+            focus = old.focusWidget()
+            if focus and focus.hasFocus():  # Qt would hand the keyboard to the next control.
                 to_the_bar(self)
             old.hide()
         if page.parentWidget() is not self:

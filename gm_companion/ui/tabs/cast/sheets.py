@@ -36,7 +36,9 @@ class Sheets(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
-        self.title, self.page, self._pages = Elided(role="title"), SubTabs(_PAGES), Pages(self.rebuilt.emit)
+        self.title = Elided(role="title")
+        self.page = SubTabs(_PAGES)
+        self._pages = Pages(self.rebuilt.emit)
         self.page.changed.connect(self.refresh)
         self._nobody = label("Select someone, and their sheet goes here.", tone="muted", wrap=True)
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -44,15 +46,14 @@ class Sheets(QWidget):
         self.world = WorldLinks(controller)
         self.world.sent_to.connect(self.sent_to)
         if cramped():  # The heading scrolls too, or it would leave the sheet a mere slit.
-            (whole := QWidget()).setLayout(
-                parts := column(self.title, flow(self.page), self.lasting, self.world, self._pages, spacing=4)
-            )
+            parts = column(self.title, flow(self.page), self.lasting, self.world, self._pages, spacing=4)
             parts.setStretch(4, 1)
+            whole = QWidget()
+            whole.setLayout(parts)
             self.setLayout(column(scrolling(whole)))
         else:
-            self.setLayout(
-                column(row(self.title, self.page), self.lasting, self.world, scrolling(self._pages), spacing=4)
-            )
+            heading = row(self.title, self.page)
+            self.setLayout(column(heading, self.lasting, self.world, scrolling(self._pages), spacing=4))
 
     @cached_property
     def lace(self) -> LaceSheet:
@@ -84,18 +85,24 @@ class Sheets(QWidget):
         self.page.choose(page)
         self.refresh()
 
+    def _show_heading(self) -> None:
+        title = ""
+        if person := self._controller.person:
+            title = f"{person.number}  {person.name}"
+            if person.hidden:
+                title += "  (hidden)"
+        self.title.say(title)
+        lasting = ""
+        if character := self._controller.character:
+            lasting = ", ".join(for_good(self._controller.present.condition(character.id)))
+        self.lasting.setText(f"✖ {lasting.capitalize()}")
+        self.lasting.setVisible(bool(lasting))
+
     def refresh(self) -> None:
         person = self._controller.person
         self.page.setVisible(person is not None)
         self.world.show_person(person)
-        self.title.say(f"{person.number}  {person.name}{'  (hidden)' * person.hidden}" if person else "")
-        lasting = (
-            ", ".join(for_good(self._controller.present.condition(person.id)))
-            if person and self._controller.character
-            else ""
-        )
-        self.lasting.setText(f"✖ {lasting.capitalize()}")
-        self.lasting.setVisible(bool(lasting))
+        self._show_heading()
         if not person:
             self._pages.turn_to(self._nobody)
             return

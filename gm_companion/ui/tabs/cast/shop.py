@@ -1,6 +1,7 @@
 """The list of what can be bought, for the builder and for spending XP later."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QWidget
 
@@ -16,49 +17,65 @@ from gm_companion.ui.widgets.inputs import text_box, tick_box
 from gm_companion.ui.widgets.table import Rows
 
 
+class _Buyer(NamedTuple):
+    """All that decides what is on the list."""
+
+    sheet: Sheet
+    catalogue: Catalogue
+    xp: int
+    abilities_only: bool
+
+
 class Shop(QWidget):
     """`buy` is given the purchase, and whether there is training. While `building` there always is."""
 
     def __init__(self, buy: Callable[[Purchase, bool], object], *, building: bool = False) -> None:
         super().__init__()
-        self._buy, self._wares = buy, dict[Purchase, Ware]()
-        self._stock: tuple[Sheet, Catalogue, int, bool] | None = None
+        self._buy = buy
+        self._buyer: _Buyer | None = None
+        self._wares: dict[Purchase, Ware] = {}  # Those that match the search.
         self._all: list[Ware] = []
         self.search = text_box("Find, or name a new skill")
         self.search.textChanged.connect(self._list)
         self.table = Rows("To buy", {"To buy": 0, "Cost": 78}, lambda key: self._wares[key].cells(), "", height=36)
         self.table.picked.connect(self._describe)
         self.about = Excerpt(2)
-        self.trained = tick_box(
-            "Trained", f"With a teacher to hand a new skill costs {TRAINED_SKILL_COST} XP, not {NEW_SKILL_COST}"
-        )
+        tip = f"With a teacher to hand a new skill costs {TRAINED_SKILL_COST} XP, not {NEW_SKILL_COST}"
+        self.trained = tick_box("Trained", tip)
         self.trained.setChecked(building)
         self.trained.clicked.connect(self._restock)
         self.buy = button("Buy", lambda: self._take(self.table.key), tone="primary")
         tip = "Buy the skill typed above, which the catalogue needn't have, at level 0"
         self.new_skill = button("As a new skill", self._new_skill, tip=tip)
-        buttons = flow(self.buy, self.new_skill, *[self.trained] * (not building))
+        buttons = flow(self.buy, self.new_skill)
+        if not building:
+            buttons.addWidget(self.trained)
         self.setLayout(column(row(self.search), self.table, self.about, buttons, spacing=4))
 
     def show_for(self, sheet: Sheet, catalogue: Catalogue, xp: int, *, abilities_only: bool = False) -> None:
-        if (stock := (sheet, catalogue, xp, abilities_only)) != self._stock:
-            self._stock = stock
+        buyer = _Buyer(sheet, catalogue, xp, abilities_only)
+        if buyer != self._buyer:
+            self._buyer = buyer
             self._restock()
 
     def _restock(self) -> None:
-        if self._stock:
-            sheet, catalogue, xp, abilities_only = self._stock
-            found = wares(sheet, catalogue, xp, self.trained.isChecked())
-            self._all = [ware for ware in found if ware.purchase.kind == "ability" or not abilities_only]
-            self.new_skill.setVisible(not abilities_only)
-            self.search.setPlaceholderText("Find" if abilities_only else self.search.accessibleName())
-            self.table.empty = "Nothing of that name. Add it on the Catalogue page" + (
-                "." if abilities_only else ", or buy it as a new skill."
-            )
-            self._list()
+        if not self._buyer:
+            return
+        sheet, catalogue, xp, abilities_only = self._buyer
+        self._all = wares(sheet, catalogue, xp, self.trained.isChecked())
+        self.new_skill.setVisible(not abilities_only)
+        if abilities_only:
+            self._all = [ware for ware in self._all if ware.purchase.kind == "ability"]
+            self.search.setPlaceholderText("Find")
+            self.table.empty = "Nothing of that name. Add it on the Catalogue page."
+        else:
+            self.search.setPlaceholderText(self.search.accessibleName())
+            self.table.empty = "Nothing of that name. Add it on the Catalogue page, or buy it as a new skill."
+        self._list()
 
     def _list(self) -> None:
-        wanted, chosen = unmarked(self.search.text()), self.table.key
+        wanted = unmarked(self.search.text())
+        chosen = self.table.key
         self._wares = {ware.purchase: ware for ware in self._all if wanted in unmarked(ware.step.words)}
         self.table.show_rows(list(self._wares))
         self.table.pick(chosen)
@@ -68,11 +85,15 @@ class Shop(QWidget):
     def _describe(self) -> None:
         ware = self._wares.get(self.table.key)
         self.buy.setEnabled(ware is not None)
-        self.buy.setText(f"Buy: {price(ware.step)}" if ware else "Buy")
-        if ware and ware.step.broken:
+        if not ware:
+            self.buy.setText("Buy")
+            self.about.say("Choose something from the list.", "muted")
+            return
+        self.buy.setText(f"Buy: {price(ware.step)}")
+        if ware.step.broken:
             self.about.say(" ".join(ware.step.broken), "warning")
         else:
-            self.about.say(ware.description if ware else "Choose something from the list.", "muted")
+            self.about.say(ware.description, "muted")
 
     def _take(self, purchase: Purchase | None) -> None:
         if purchase:

@@ -1,6 +1,7 @@
 """The builder's steps. Each holds its own part of the plan, and says when that changes."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
@@ -11,13 +12,12 @@ from gm_companion.campaign.records import HIGHEST_NUMBER
 from gm_companion.features.cast.shop import price
 from gm_companion.rules.lace.advancement import MOST_TRADES, Purchase
 from gm_companion.rules.lace.building import FINISHING_XP, Built
-from gm_companion.rules.lace.catalogue import Catalogue
-from gm_companion.rules.lace.sheet import CLASSES, HIGHEST_LEVEL, Tie, Trade
+from gm_companion.rules.lace.catalogue import Catalogue, SkillEntry
+from gm_companion.rules.lace.sheet import CLASSES, HIGHEST_LEVEL, Sheet, Tie, Trade
 from gm_companion.rules.text import listed, plain
-from gm_companion.ui.tabs.cast.lace import RACE_CHOICES, WEAPONS
+from gm_companion.ui.tabs.cast.choices import RACE_CHOICES, STAT_CHOICES, WEAPON_CHOICES, offer_while_typing
 from gm_companion.ui.tabs.cast.shop import Shop
-from gm_companion.ui.tabs.cast.skills import STAT_CHOICES
-from gm_companion.ui.widgets.basics import button, column, label
+from gm_companion.ui.widgets.basics import STRETCH, button, column, label
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, text_box
 from gm_companion.ui.widgets.panes import Pane, Panes
@@ -48,37 +48,56 @@ class Step(QWidget):
         """Called whenever anything in the plan changes while this step is showing."""
 
 
+class TradePicks(NamedTuple):
+    """The three lists that choose one trade-off."""
+
+    up: Pick
+    down: Pick
+    by: Pick
+
+    @classmethod
+    def numbered(cls, number: int) -> "TradePicks":
+        stats = [("–", None), *STAT_CHOICES]
+        return cls(
+            Pick(f"Trade-off {number}: raise", stats, width=4),
+            Pick(f"Trade-off {number}: lower", stats, width=4),
+            Pick(f"Trade-off {number}: by", [("by 1", 1), ("by 2", 2)], width=3),
+        )
+
+    def line(self) -> QLayout:
+        line = flow(label("▲"), self.up, label("▼"), self.down, self.by, fill=True)
+        line.setStretch(1, 1)
+        line.setStretch(3, 1)
+        return line
+
+
 class StatsStep(Step):
     def __init__(self) -> None:
         super().__init__()
-        self.name, self.player = text_box("The character's name"), text_box("Their player")
-        self.number, self.race = Spin("Number", 0, HIGHEST_NUMBER, blank="next"), Pick("Race", RACE_CHOICES, width=10)
-        stats = [("–", None), *STAT_CHOICES]
-        self.pairs = [
-            (
-                Pick(f"Trade-off {n}: raise", stats, width=4),
-                Pick(f"Trade-off {n}: lower", stats, width=4),
-                Pick(f"Trade-off {n}: by", [("by 1", 1), ("by 2", 2)], width=3),
-            )
-            for n in range(1, MOST_TRADES + 1)
-        ]
-        for pick in (self.race, *(pick for pair in self.pairs for pick in pair)):
-            pick.currentIndexChanged.connect(self.changed)
-        for typed in (self.name.textChanged, self.player.textChanged, self.number.valueChanged):
-            typed.connect(self.changed)
-        who = _form(
-            [
-                ("Name", self.name),
-                ("Player", self.player),
-                ("Race", flow(self.race, label("Number", tone="muted"), self.number)),
-            ]
-        )
-        trades = [flow(label("▲"), up, label("▼"), down, by, fill=True) for up, down, by in self.pairs]
-        for line in trades:
-            line.setStretch(1, 1)
-            line.setStretch(3, 1)
+        self.name = text_box("The character's name")
+        self.player = text_box("Their player")
+        self.number = Spin("Number", 0, HIGHEST_NUMBER, blank="next")
+        self.race = Pick("Race", RACE_CHOICES, width=10)
+        self.pairs = [TradePicks.numbered(number) for number in range(1, MOST_TRADES + 1)]
+        for pair in self.pairs:
+            for pick in pair:
+                pick.currentIndexChanged.connect(self.changed)
+        self.name.textChanged.connect(self.changed)
+        self.player.textChanged.connect(self.changed)
+        self.number.valueChanged.connect(self.changed)
+        self.race.currentIndexChanged.connect(self.changed)
+
+        race_and_number = flow(self.race, label("Number", tone="muted"), self.number)
+        who = _form([("Name", self.name), ("Player", self.player), ("Race", race_and_number)])
         rule = _hint("Raise ▲ one stat and lower ▼ another. One pair may move by 2, and no stat may be in two pairs.")
-        self.setLayout(column(who, label("Trade-offs", role="heading"), rule, *trades, None))
+        trades = [pair.line() for pair in self.pairs]
+        self.setLayout(column(who, label("Trade-offs", role="heading"), rule, *trades, STRETCH))
+
+    def show_trades(self, trades: Sequence[Trade]) -> None:
+        for pair, trade in zip(self.pairs, trades, strict=False):
+            pair.up.choose(trade.up)
+            pair.down.choose(trade.down)
+            pair.by.choose(trade.points)
 
     @property
     def trades(self) -> tuple[Trade, ...]:
@@ -86,7 +105,22 @@ class StatsStep(Step):
 
     @property
     def half_chosen(self) -> list[int]:
-        return [n for n, (up, down, _) in enumerate(self.pairs, 1) if bool(up.value) != bool(down.value)]
+        """The numbers of the trade-offs that have one stat and not the other."""
+        return [number for number, (up, down, _) in enumerate(self.pairs, 1) if bool(up.value) != bool(down.value)]
+
+
+def _skill_choice(entry: SkillEntry) -> tuple[str, str]:
+    if entry.needs:
+        return f"{entry.name} ({', '.join(entry.needs)})", entry.name
+    return entry.name, entry.name
+
+
+def _skill_note(entry: SkillEntry | None, fault: str) -> Cell:
+    if fault:
+        return Cell(f"✖ {fault}", "danger")
+    if entry:
+        return Cell(entry.description, "muted")
+    return Cell("Not in the catalogue, so it needs no stats.", "muted")
 
 
 class SkillsStep(Step):
@@ -99,8 +133,10 @@ class SkillsStep(Step):
         empty = "No free levels yet. Choose or type a skill below."
         self.table = Rows("Free skills", {"Skill": 170, "Level": 48, "": 0}, self._cells, empty)
         self.table.picked.connect(self._picked)
-        self.name, self.level = Pick("Skill", typed=True, width=16), Spin("Free levels", 0, HIGHEST_LEVEL, 1)
-        self.add, self.remove = button("Give levels", self._add), button("Take away", self._remove)
+        self.name = Pick("Skill", typed=True, width=16)
+        self.level = Spin("Free levels", 0, HIGHEST_LEVEL, 1)
+        self.add = button("Give levels", self._add)
+        self.remove = button("Take away", self._remove)
         if box := self.name.lineEdit():
             box.returnPressed.connect(self._add)
         hint = _hint(
@@ -113,12 +149,8 @@ class SkillsStep(Step):
     def show_build(self, built: Built, catalogue: Catalogue) -> None:
         self._notes = []
         for place, (name, _) in enumerate(self.skills):
-            entry, fault = catalogue.skill(name), _faults(built, "skills", place)
-            about = entry.description if entry else "Not in the catalogue, so it needs no stats."
-            self._notes.append(Cell(f"✖ {fault}", "danger") if fault else Cell(about, "muted"))
-        typing = self.name.currentText()
-        self.name.offer((f"{e.name} ({', '.join(e.needs)})" if e.stats else e.name, e.name) for e in catalogue.skills)
-        self.name.setEditText(typing)
+            self._notes.append(_skill_note(catalogue.skill(name), _faults(built, "skills", place)))
+        offer_while_typing(self.name, map(_skill_choice, catalogue.skills))
         self.table.show_rows(list(range(len(self.skills))))
         self.remove.setEnabled(self.table.key is not None)
 
@@ -127,13 +159,15 @@ class SkillsStep(Step):
         return [Cell(name), Cell(str(level), digits=True), self._notes[place]]
 
     def _picked(self) -> None:
-        self.name.choose(self.skills[self.table.key][0])
-        self.level.show_number(self.skills[self.table.key][1])
+        name, level = self.skills[self.table.key]
+        self.name.choose(name)
+        self.level.show_number(level)
         self.remove.setEnabled(True)
 
     def _add(self) -> None:
         if name := " ".join(self.name.value.split()):
-            skills = {plain(each[0]): each for each in (*self.skills, (name, self.level.number or 0))}
+            skills = {plain(known): (known, level) for known, level in self.skills}
+            skills[plain(name)] = (name, self.level.number or 0)
             self.skills = list(skills.values())
             self.name.clearEditText()
             self.changed.emit()
@@ -152,7 +186,8 @@ class BuyingStep(Step):
         self.purchases: list[Purchase] = []
         self.abilities_only = True
         self._rows: list[list[Cell]] = []
-        self.hint, self.shop = label(tone="muted", wrap=True), Shop(self._buy, building=True)
+        self.hint = label(tone="muted", wrap=True)
+        self.shop = Shop(self._buy, building=True)
         empty = "Nothing bought yet. Choose from the list, and press Buy."
         self.table = Rows("Bought", {"Bought": 0, "Cost": 78}, lambda place: self._rows[place], empty, height=36)
         self.table.picked.connect(self._enable)
@@ -166,21 +201,28 @@ class BuyingStep(Step):
         self.setLayout(whole)
 
     def show_build(self, built: Built, catalogue: Catalogue) -> None:
-        racial = listed([each.name for each in catalogue.racial(built.sheet)])
-        if self.abilities_only:
-            by_birth = f"A {built.sheet.race.title()} has {racial or 'no Abilities'} by birth."
-            self.hint.setText(f"{points_words(built.sheet) or 'No free points: an Ability costs 1 XP.'} {by_birth}")
-        else:
-            self.hint.setText("A stat costs 10 XP, a new skill 10, a level of a skill 5, and a level of an Ability 1.")
+        self.hint.setText(self._hint(built.sheet, catalogue))
         self.shop.show_for(built.sheet, catalogue, built.xp_left, abilities_only=self.abilities_only)
-        self._rows = []
-        for place, purchase in enumerate(self.purchases):
-            receipt, fault = built.receipts.get(place), _faults(built, "purchases", place)
-            words = receipt.step.words if receipt else purchase.name
-            what = Cell(f"✖ {words}", "danger", below=fault) if fault else Cell(words)
-            self._rows.append([what, Cell(price(receipt.step) if receipt else "")])
+        self._rows = [self._row(built, place) for place in range(len(self.purchases))]
         self.table.show_rows(list(range(len(self.purchases))))
-        self.remove.setEnabled(self.table.key is not None)
+        self._enable()
+
+    def _hint(self, sheet: Sheet, catalogue: Catalogue) -> str:
+        if not self.abilities_only:
+            return "A stat costs 10 XP, a new skill 10, a level of a skill 5, and a level of an Ability 1."
+        points = points_words(sheet) or "No free points: an Ability costs 1 XP."
+        racial = listed([each.name for each in catalogue.racial(sheet)]) or "no Abilities"
+        return f"{points} A {sheet.race.title()} has {racial} by birth."
+
+    def _row(self, built: Built, place: int) -> list[Cell]:
+        words = self.purchases[place].name
+        cost = Cell()
+        if receipt := built.receipts.get(place):
+            words = receipt.step.words
+            cost = Cell(price(receipt.step))
+        if fault := _faults(built, "purchases", place):
+            return [Cell(f"✖ {words}", "danger", below=fault), cost]
+        return [Cell(words), cost]
 
     def _enable(self) -> None:
         self.remove.setEnabled(self.table.key is not None)
@@ -205,11 +247,13 @@ class TiesStep(Step):
         self.kind = Pick("Kind", [("Tie", False), ("Antipathy", True)], width=8)
         self.name = Pick("To whom or what", typed=True, width=16)
         self.level = Pick("Level", [("1: mild", 1), ("2: strong", 2), ("3: obsessive", 3)], width=11)
-        self.add, self.remove = button("Add Tie", self._add), button("Take away", self._remove)
+        self.add = button("Add Tie", self._add)
+        self.remove = button("Take away", self._remove)
         self.kind.currentIndexChanged.connect(lambda: self.add.setText(f"Add {self.kind.currentText()}"))
         if box := self.name.lineEdit():
             box.returnPressed.connect(self._add)
-        self.weapon, self.technique = Pick("Weapon", as_is(WEAPONS), typed=True, width=10), Spin("Technique", 0, 999)
+        self.weapon = Pick("Weapon", WEAPON_CHOICES, typed=True, width=10)
+        self.technique = Spin("Technique", 0, 999)
         self.weapon.editTextChanged.connect(self.changed)
         self.technique.valueChanged.connect(self.changed)
         arms = flow(label("Weapon", tone="muted"), self.weapon, label("Technique", tone="muted"), self.technique)
@@ -225,16 +269,14 @@ class TiesStep(Step):
         self.remove.setEnabled(self.table.key is not None)
 
     def _cells(self, tie: Tie) -> list[Cell]:
-        return [
-            Cell(tie.name),
-            Cell("Antipathy" if tie.antipathy else "Tie", "muted"),
-            Cell(str(tie.level), digits=True),
-        ]
+        kind = "Antipathy" if tie.antipathy else "Tie"
+        return [Cell(tie.name), Cell(kind, "muted"), Cell(str(tie.level), digits=True)]
 
     def _add(self) -> None:
         if name := " ".join(self.name.value.split()):
-            new = Tie(name, self.level.value, self.kind.value)
-            self.ties = list({plain(tie.name): tie for tie in (*self.ties, new)}.values())
+            ties = {plain(tie.name): tie for tie in self.ties}
+            ties[plain(name)] = Tie(name, self.level.value, self.kind.value)
+            self.ties = list(ties.values())
             self.name.clearEditText()
             self.changed.emit()
 

@@ -1,29 +1,28 @@
 """The Cast tab: who is in the campaign, their sheets, the builder, and the catalogue."""
 
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.records import GAMES
 from gm_companion.features.cast.cast_list import FILTERS, CastList
+from gm_companion.features.cast.catalogue_commands import template
+from gm_companion.features.cast.commands import clone, remove
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.cast_files import roster_buttons
 from gm_companion.ui.tabs.cast.adding import AddRow
+from gm_companion.ui.tabs.cast.builder import Builder
+from gm_companion.ui.tabs.cast.catalogue import CataloguePage
 from gm_companion.ui.tabs.cast.lace import LaceSheet
 from gm_companion.ui.tabs.cast.listing import CastRows, WholeTable
 from gm_companion.ui.tabs.cast.pages import Pages
 from gm_companion.ui.tabs.cast.sheets import Sheets
+from gm_companion.ui.tabs.cast.templates import TemplatesPage
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import MARGIN, button, column, row
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, SubTabs, as_is, text_box
-
-if TYPE_CHECKING:
-    from gm_companion.ui.tabs.cast.builder import Builder
-    from gm_companion.ui.tabs.cast.catalogue import CataloguePage
-    from gm_companion.ui.tabs.cast.templates import TemplatesPage
 
 _VIEWS = (
     ("Sheets", "sheets", "One character at a time"),
@@ -39,30 +38,34 @@ class CastTab(Page):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._listed, self._pages = CastList(), Pages(self.rebuilt.emit)
+        self._listed = CastList()
+        self._pages = Pages(self.rebuilt.emit)
         self.view = SubTabs(_VIEWS)
         self.view.changed.connect(lambda: self.refresh(True))
-        self.search, self.narrow = text_box("Find on any sheet"), Pick("Show", as_is(FILTERS), width=12)
+        self.search = text_box("Find on any sheet")
+        self.narrow = Pick("Show", as_is(FILTERS), width=12)
         self.search.setMinimumWidth(px(110 if cramped() else 150))
         self.search.setClearButtonEnabled(True)
         for changed in (self.search.textChanged, self.narrow.currentIndexChanged):
             changed.connect(lambda: self.refresh(True))
-        self.adding, self.table = AddRow(controller), CastRows(controller, "Cast", ("#", "Name", "Race"))
+        self.adding = AddRow(controller)
+        self.table = CastRows(controller, "Cast", ("#", "Name", "Race"))
         self.table.sort_wanted.connect(self._sort)
-        self.copy = button("Copy", lambda: self._on_selected("clone"), tip="Add an unwounded copy of this sheet")
-        self.keep = button(
-            "To template",
-            lambda: self._on_selected("template"),
-            tip="Keep a copy of this sheet, to make more NPCs from",
-        )
-        self.remove = button("Remove", lambda: self._on_selected("remove"), tip="Take them out of the cast")
+        self.copy = button("Copy", self._copy, tip="Add an unwounded copy of this sheet")
+        self.keep = button("To template", self._keep, tip="Keep a copy of this sheet, to make more NPCs from")
+        self.remove = button("Remove", self._remove, tip="Take them out of the cast")
         self.sheets = Sheets(controller)
         self.sheets.sent_to.connect(self.sent_to)
         self.sheets.rebuilt.connect(self.rebuilt)
-        listing = QWidget()
-        self._managing, roster = QWidget(), roster_buttons(self, controller)
         self.manage = button("Add or remove", lambda: self.turn_to("sheets"), tip="Also import, export and print")
         self.manage.setCheckable(True)
+        self._lay_out()
+        controller.selected.connect(self._selected)
+
+    def _lay_out(self) -> None:
+        listing = QWidget()
+        self._managing = QWidget()
+        roster = roster_buttons(self, self.controller)
         if cramped():  # The sheet needs the room, so these wait behind one button.
             listing.setLayout(column(self.table))
             self._managing.setLayout(column(self.adding, flow(self.copy, self.keep, self.remove, *roster, spacing=4)))
@@ -72,15 +75,15 @@ class CastTab(Page):
             self._managing.setLayout(column(self.adding))
             self._for_the_cast = [self.search, self.narrow, *roster]
         beside = row(listing, self.sheets, spacing=12)
-        for place, share in enumerate((28, 72)):
-            beside.setStretch(place, share)
-        self._one_by_one, whole = QWidget(), column(self._managing, beside)
+        beside.setStretch(0, 28)
+        beside.setStretch(1, 72)
+        self._one_by_one = QWidget()
+        whole = column(self._managing, beside)
         whole.setStretch(1, 1)
         self._one_by_one.setLayout(whole)
         layout = column(flow(self.view, *self._for_the_cast), self._pages, margin=MARGIN)
         layout.setStretch(1, 1)
         self.setLayout(layout)
-        controller.selected.connect(self._selected)
 
     @property
     def lace(self) -> LaceSheet:
@@ -90,31 +93,24 @@ class CastTab(Page):
     def whole(self) -> WholeTable:
         whole = WholeTable(self.controller, self._sort)
         whole.table.sort_wanted.connect(self._sort)
-        for opened in (whole.table.doubleClicked, whole.open.clicked):
-            opened.connect(lambda: self.turn_to("sheets"))
+        whole.opened.connect(lambda: self.turn_to("sheets"))
         return whole
 
     @cached_property
-    def builder(self) -> "Builder":
-        from gm_companion.ui.tabs.cast.builder import Builder
-
+    def builder(self) -> Builder:
         builder = Builder(self.controller)
         builder.rebuilt.connect(self.rebuilt)
         builder.finished.connect(lambda: self.answer("sheet"))
         return builder
 
     @cached_property
-    def catalogue(self) -> "CataloguePage":
-        from gm_companion.ui.tabs.cast.catalogue import CataloguePage
-
+    def catalogue(self) -> CataloguePage:
         page = CataloguePage(self.controller)
         page.rebuilt.connect(self.rebuilt)
         return page
 
     @cached_property
-    def templates(self) -> "TemplatesPage":
-        from gm_companion.ui.tabs.cast.templates import TemplatesPage
-
+    def templates(self) -> TemplatesPage:
         return TemplatesPage(self.controller)
 
     def turn_to(self, view: str) -> None:
@@ -130,13 +126,19 @@ class CastTab(Page):
         for each in self._for_the_cast:
             each.setVisible(view in ("sheets", "table"))
         if view not in ("sheets", "table"):
-            self._pages.turn_to(page := getattr(self, view))
+            page = getattr(self, view)
+            self._pages.turn_to(page)
             page.refresh()
             return
-        self._listed.text, self._listed.narrowed = self.search.text(), self.narrow.value
+        self._listed.text = self.search.text()
+        self._listed.narrowed = self.narrow.value
         order = self._listed.ordered(self.controller.present)
-        (self.table if view == "sheets" else self.whole).show_list(order, self._listed)
-        self._pages.turn_to(self._one_by_one if view == "sheets" else self.whole)
+        if view == "sheets":
+            self.table.show_list(order, self._listed)
+            self._pages.turn_to(self._one_by_one)
+        else:
+            self.whole.show_list(order, self._listed)
+            self._pages.turn_to(self.whole)
         self.controller.select_at_first(order)
         self._show_selection()
 
@@ -175,8 +177,11 @@ class CastTab(Page):
             self.adding.name.setFocus()
 
     def _sort(self, title: str, descending: bool | None = None) -> None:
-        again = title == self._listed.sorted_by and not self._listed.descending
-        self._listed.sorted_by, self._listed.descending = title, again if descending is None else descending
+        """Unless told which way, sorting by the same column again reverses it."""
+        if descending is None:
+            descending = title == self._listed.sorted_by and not self._listed.descending
+        self._listed.sorted_by = title
+        self._listed.descending = descending
         self.refresh(True)
 
     def _selected(self) -> None:
@@ -193,6 +198,14 @@ class CastTab(Page):
             self.table.follow_selection()
             self.sheets.refresh()
 
-    def _on_selected(self, verb: str) -> None:
-        if self.controller.person:
-            self.controller.run(f"{verb} {self.controller.person.number}")
+    def _copy(self) -> None:
+        if who := self.controller.person:
+            self.controller.submit(clone.request(who))
+
+    def _keep(self) -> None:
+        if who := self.controller.character:
+            self.controller.submit(template.request(who))
+
+    def _remove(self) -> None:
+        if who := self.controller.person:
+            self.controller.submit(remove.request([who]))

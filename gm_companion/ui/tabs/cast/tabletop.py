@@ -6,11 +6,12 @@ from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import Anyone, Fighter, Stunter
 from gm_companion.features.cast.people import person_line
 from gm_companion.language.words import quote
-from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS, LEVELS
+from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS
 from gm_companion.rules.blades.tables import WEAPON_LENGTHS
 from gm_companion.rules.stunts.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, Trait, rank_name, scale_of
 from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.cast.choices import LEVEL_CHOICES
 from gm_companion.ui.tabs.cast.form import KeyForm
 from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.columns import give_way, keep_rows
@@ -19,7 +20,6 @@ from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
 from gm_companion.ui.widgets.table import Rows
 
-LEVEL_CHOICES = [(level.title(), level) for level in LEVELS]
 _BLADES_LINES = (
     ("number", "skill", "missile"),
     ("dexterity", "strength", "endurance"),
@@ -35,7 +35,8 @@ _USUAL_TRAITS = ("Fighter", "Strong", "Tough", "Athletic", "Intimidating", "Char
 class _TabletopSheet(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self.controller, self.state = controller, Excerpt(2)
+        self.controller = controller
+        self.state = Excerpt(2)
         self.mend = button("Heal everything", lambda: self.run("mend"))
 
     def run(self, verb: str, words: str = "") -> None:
@@ -96,7 +97,8 @@ class StuntsSheet(_TabletopSheet):
         self.table = Rows("Traits", {"Trait": 0, "Level": 50, "Rank": 110, "": 60}, self._cells, empty, height=22)
         self.table.picked.connect(self._picked)
         self.name = Pick("Trait", as_is(_USUAL_TRAITS), typed=True)
-        self.level, self.item = Pick("Level", typed=True, width=12), tick_box("An item's")
+        self.level = Pick("Level", typed=True, width=12)
+        self.item = tick_box("An item's")
         self.enter = button("Enter", self._enter, tip="Add this Trait, or change it")
         self.forget = button("Remove", lambda: self.run("untrait", quote(self.table.key)))
         keep_rows(self.table, 4)
@@ -108,7 +110,8 @@ class StuntsSheet(_TabletopSheet):
         self.setLayout(whole)
 
     def show_person(self, stunter: Stunter) -> None:
-        sheet, scale = stunter.sheet, scale_of(self.controller.present.campaign.rules)
+        sheet = stunter.sheet
+        scale = scale_of(self.controller.present.campaign.rules)
         if stunter.id != self._shown:
             self._shown = stunter.id
             self.table.pick(None)

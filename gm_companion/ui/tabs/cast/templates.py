@@ -5,8 +5,8 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.catalogue import template_words, templates_of
 from gm_companion.campaign.tables.catalogue import Template
-from gm_companion.features.cast.commands import LARGEST_BATCH
-from gm_companion.language.words import quote
+from gm_companion.features.cast.catalogue_commands import untemplate
+from gm_companion.features.cast.commands import LARGEST_BATCH, Newcomer, add
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.columns import give_way
@@ -21,10 +21,12 @@ _HOW = "To change a template, add one NPC of the same name from it, change their
 class TemplatesPage(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self._templates = controller, dict[str, Template]()
+        self._controller = controller
+        self._templates: dict[str, Template] = {}
         self.table = Rows("Templates", {"Template": 200, "Sheet": 0}, self._cells, _EMPTY, height=38)
         self.table.picked.connect(self._enable)
-        self.name, self.count = text_box("Their name", self._add), Spin("How many", 1, LARGEST_BATCH, 1)
+        self.name = text_box("Their name", self._add)
+        self.count = Spin("How many", 1, LARGEST_BATCH, 1)
         self.add = button("Add to the cast", self._add, tone="primary")
         self.remove = button("Remove template", self._remove, tip="Those who were made from it stay")
         give_way(self.table)
@@ -51,13 +53,18 @@ class TemplatesPage(QWidget):
             each.setEnabled(template is not None)
 
     def _add(self) -> None:
-        if template := self._templates.get(self.table.key):
-            name, count = self.name.text().strip() or template.name, self.count.number
-            taken = any(person.name == name for person in self._controller.present.campaign.everyone)
-            batch = f" x{count}" if count != 1 or (taken and not self.name.text().strip()) else ""
-            if self._controller.run(f"add {quote(name)}{batch} template={quote(template.name)}").outcome:
-                self.name.clear()
+        template = self._templates.get(self.table.key)
+        if not template:
+            return
+        name = self.name.text().strip()
+        numbered = self.count.number != 1
+        if not name:
+            name = template.name
+            numbered = numbered or any(person.name == name for person in self._controller.present.campaign.everyone)
+        batch = self.count.number if numbered else None
+        if self._controller.submit(add.request(Newcomer(name), batch, template)).outcome:
+            self.name.clear()
 
     def _remove(self) -> None:
         if template := self._templates.get(self.table.key):
-            self._controller.run(f"untemplate {quote(template.name)}")
+            self._controller.submit(untemplate.request(template))

@@ -6,13 +6,13 @@ from PySide6.QtCore import QPoint
 def test_a_character_and_a_batch_are_added(referee):
     cast = referee.open_tab("Cast")
     referee.fill(cast.adding.name, "Odile")
-    referee.choose(cast.adding.keys["race"][1], "Satyr")
-    referee.fill(cast.adding.keys["number"][1], "17")
+    referee.choose(cast.adding.keys["race"].box, "Satyr")
+    referee.fill(cast.adding.keys["number"].box, "17")
     referee.click(cast.adding.add)
     referee.choose(cast.adding.name, "Ruffian")
-    referee.choose(cast.adding.keys["race"][1], "Human")
+    referee.choose(cast.adding.keys["race"].box, "Human")
     referee.fill(cast.adding.count, "2")
-    referee.fill(cast.adding.keys["hp"][1], "3")
+    referee.fill(cast.adding.keys["hp"].box, "3")
     referee.click(cast.adding.add)
     assert referee.table(cast.table) == [
         ["17", "Odile", "Satyr"],
@@ -97,7 +97,7 @@ def test_a_fighter_is_made_edited_and_copied(referee):
     cast = referee.open_tab("Cast")
     referee.choose(cast.adding.game, "Fudging Blades")
     referee.choose(cast.adding.name, "Captain")
-    referee.choose(cast.adding.keys["skill"][1], "Great")
+    referee.choose(cast.adding.keys["skill"].box, "Great")
     referee.click(cast.adding.add)
     referee.choose(cast.sheets.blades.form.fields["armour"], "cuirass")
     referee.choose(cast.sheets.blades.form.fields["offhand"], "dagger")
