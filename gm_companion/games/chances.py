@@ -2,10 +2,11 @@
 
 
 def percent(chance: float, places: int = 1) -> str:
-    """Never rounds something possible to 0%, or something uncertain to 100%."""
-    step, shown = 10.0**-places, 100 * chance
-    if 1e-9 < shown < step:
+    """Only a chance of exactly 0 reads as 0%, and only one of exactly 1 as 100%."""
+    step = 10.0**-places
+    shown = 100 * chance
+    if chance > 0 and shown < step:
         return f"<{step:.{places}f}%"
-    if 1e-9 < 100 - shown < step:
+    if chance < 1 and 100 - shown < step:
         return f">{100 - step:.{places}f}%"
-    return f"{max(0.0, shown):.{places}f}%"
+    return f"{shown:.{places}f}%"

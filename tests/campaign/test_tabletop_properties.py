@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 
 from gm_companion.campaign.queries.tabletop_duels import current_table
 from gm_companion.features.duels.blades_choices import choices
-from gm_companion.language.request import Request
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.session import Session
@@ -47,10 +46,10 @@ def offered(campaign):
     fight = current_table(campaign)
     if not isinstance(fight, Fight):
         return []
-    numbers = {who: campaign.people[who].number for who in fight.sheets}
+
     sides = [[who for who in side if not campaign.people[who].removed] for side in fight.duel.fighters]
     picks = [(side, *pair) for side in (0, 1) for pair in product(sides[side], sides[1 - side])]
-    return sorted({choice.line for pick in picks for choice in choices(fight, numbers, *pick)})
+    return [choice.request for pick in picks for choice in choices(fight, campaign.people, *pick)]
 
 
 @settings(max_examples=40, derandomize=True, database=None, deadline=None)
@@ -79,7 +78,7 @@ def test_any_tabletop_play_is_answered_undoable_saved_and_offers_only_legal_move
             play.do("redo")
             assert session.campaign.tables == after
             for choice in offered(session.campaign):
-                assert session.preview(Request(choice)).kind == "entry"
+                assert session.preview(choice).kind == "entry"
         campaign, cast = session.campaign, play.show("cast")
     copy = tmp_path_factory.mktemp("alone") / play.path.name
     copy.write_bytes(play.path.read_bytes())

@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QDialog
 
 from gm_companion.session.power import Battery
 from gm_companion.ui.dialogs.importing import ImportDialog
-from gm_companion.ui.tabs.duels.blades_menu import ask_shot
+from gm_companion.ui.tabs.duels.blades_forms import ask_shot
 from tests.ui.referee import settle
 
 ONLY_ASK_FOR_A_FILE = ("&New", "&Open", "Carry on", "&Import", "E&xport")  # As Save a copy does.

@@ -3,9 +3,13 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import NamedTuple
+from typing import Any, NamedTuple, get_args
 
+from gm_companion.campaign.records import Person
+from gm_companion.features.duels import blades_commands, tactics_commands
+from gm_companion.features.duels.dice import Rolls
 from gm_companion.games.chances import percent
+from gm_companion.language.request import Request
 from gm_companion.rules.blades import attacks, escapes, tactics
 from gm_companion.rules.blades.dice import chance_of_winning
 from gm_companion.rules.blades.duel import Fight
@@ -13,95 +17,126 @@ from gm_companion.rules.blades.sheet import WOUND_LEVELS
 from gm_companion.rules.blades.wounds import damage_words
 from gm_companion.rules.refusal import Refusal
 
-Numbers = Mapping[str, int]
+MOST_SHARES_SHOWN = 6
+_EFFECT_LABELS: dict[attacks.Effect, str] = {
+    "disarm": "Disarm",
+    "called": "Called shot",
+    "other": "Dexterity effect",
+    "force": "Strength effect",
+}
 
 
 class Choice(NamedTuple):
     label: str
-    line: str
-    dice: bool = False  # Both sides roll for it.
+    request: Request
+    with_dice: Callable[[Rolls], Request] | None = None  # If both sides roll for it: the same, with real dice.
+    is_strike: bool = False
 
 
-def choices(fight: Fight, numbers: Numbers, side: int, actor: str, target: str) -> list[Choice]:
-    """For one side, with `actor` picked out on it and `target` on the other."""
-    tries: list[Callable[[], Choice]] = []
-    if fight.holder == side and not fight.over:
-        standing = [member.who for member in fight.still_in(1 - side)]
-        tries += _attacks(fight, numbers, target if target in standing else standing[0], standing)
-    elif fight.holder is not None:
-        tries.append(lambda: Choice(f"Retreat 2 m: to {abs(attacks.retreated(fight, 2)[0].duel.bonus):+}", "retreat 2"))
-    struck = [member.who for member in fight.duel.sides[side].members if member.struck]
-    escaper = struck[0] if struck and actor not in struck else actor
-    tries += [partial(_escape, fight, numbers, escaper, how) for how in ("weapon", "offhand", "prone", "point")]
-    tries += [partial(move, fight, numbers, who) for move, who in ((_shrug, escaper), (_rise, actor))]
-    tries += [partial(_grab, fight, numbers, actor, how) for how in ("", "offhand", "improvised")]
-    found: dict[str, Choice] = {}
-    for attempt in tries:
+def choices(fight: Fight, people: Mapping[str, Person[Any]], side: int, actor: str, target: str) -> list[Choice]:
+    """For one side, with `actor` picked out on it and `target` on the other. Any strike comes first."""
+    by_label: dict[str, Choice] = {}
+    for attempt in _Moves(fight, people).to_try(side, actor, target):
         with suppress(Refusal):
-            found.setdefault((choice := attempt()).label, choice)
-    return list(found.values())
+            choice = attempt()
+            by_label.setdefault(choice.label, choice)
+    return list(by_label.values())
 
 
-def _strike(fight: Fight, numbers: Numbers, who: str, named: bool) -> Choice:
-    consequence = damage_words(*attacks.blow(fight, who, attacks.force(fight)))
-    return Choice(f"Strike{f' {fight.names[who]}' * named}: {consequence}", f"strike {numbers[who]}")
+class _Moves:
+    """Each move is tried by the rules, which give its consequence or raise a refusal."""
 
+    def __init__(self, fight: Fight, people: Mapping[str, Person[Any]]) -> None:
+        self.fight = fight
+        self.people = people
 
-def _attacks(fight: Fight, numbers: Numbers, who: str, standing: list[str]) -> Iterator[Callable[[], Choice]]:
-    def split() -> Choice:
-        among = [who, *(other for other in standing if other != who)][: attacks.force(fight)]
+    def to_try(self, side: int, actor: str, target: str) -> Iterator[Callable[[], Choice]]:
+        if self.fight.holder == side and not self.fight.over:
+            yield from self._attacks(self.fight.standing(1 - side), target)
+        elif self.fight.holder is not None:
+            yield self._retreat
+        struck = self.fight.just_struck(side)
+        escaper = struck[0] if struck and actor not in struck else actor
+        for how in get_args(escapes.Escape):
+            yield partial(self._escape, escaper, how)
+        yield partial(self._shrug, escaper)
+        yield partial(self._rise, actor)
+        yield partial(self._grab, actor)
+        yield partial(self._grab, actor, offhand=True)
+        yield partial(self._grab, actor, item=tactics.IMPROVISED_WEAPON)
+
+    def _attacks(self, foes: list[str], target: str) -> Iterator[Callable[[], Choice]]:
+        if target not in foes:
+            target = foes[0]
+        others = [foe for foe in foes if foe != target]
+        yield partial(self._strike, target, named=bool(others))
+        yield partial(self._subdue, target)
+        yield partial(self._split, [target, *others])
+        for kind in _EFFECT_LABELS:
+            yield partial(self._effect, target, kind)
+        yield self._press
+
+    def _strike(self, who: str, named: bool) -> Choice:
+        harm = attacks.harm_to(self.fight, who, attacks.bonus_damage(self.fight))
+        deed = f"Strike {self.fight.names[who]}" if named else "Strike"
+        request = blades_commands.strike.request([self.people[who]])
+        return Choice(f"{deed}: {damage_words(*harm)}", request, is_strike=True)
+
+    def _subdue(self, who: str) -> Choice:
+        box = attacks.harm_of_subduing(self.fight, who).box
+        result = WOUND_LEVELS[box].name if box else "unhurt"
+        return Choice(f"Subdue: {result}", blades_commands.subdue.request(self.people[who]))
+
+    def _split(self, foes: list[str]) -> Choice:
+        damage = attacks.bonus_damage(self.fight)
+        among = foes[:damage]
         if len(among) < 2:
             raise Refusal("There is nothing to split.")
-        shares = "+".join(map(str, attacks.even_shares(attacks.force(fight), among).values()))
-        return Choice(
-            f"Split: {shares}" if len(among) < 7 else f"Split {len(among)} ways",
-            f"strike {','.join(str(numbers[each]) for each in among)}",
-        )
+        request = blades_commands.strike.request([self.people[who] for who in among])
+        if len(among) > MOST_SHARES_SHOWN:
+            return Choice(f"Split {len(among)} ways", request)
+        shares = attacks.even_shares(damage, among).values()
+        return Choice(f"Split: {'+'.join(map(str, shares))}", request)
 
-    def subdue() -> Choice:
-        level = attacks.subduing(fight, who)[1]
-        return Choice(f"Subdue: {WOUND_LEVELS[level].name if level else 'unhurt'}", f"subdue {numbers[who]}")
+    def _effect(self, who: str, kind: attacks.Effect) -> Choice:
+        chance = chance_of_winning(attacks.effect_lead(self.fight, kind, who, on_strength=False))
+        request = partial(blades_commands.effect.request, kind, self.people[who])
+        return Choice(f"{_EFFECT_LABELS[kind]}: {percent(chance, 0)}", request(), with_dice=request)
 
-    def effect(label: str, kind: attacks.Effect) -> Choice:
-        chance = chance_of_winning(attacks.effect_lead(fight, kind, who, on_strength=False))
-        return Choice(f"{label}: {percent(chance, 0)}", f"effect {kind} {numbers[who]}", dice=True)
+    def _press(self) -> Choice:
+        after, _ = attacks.pressed(self.fight, 1)
+        return Choice(f"Press 1 m: to {abs(after.duel.bonus):+}", blades_commands.press.request(1))
 
-    yield partial(_strike, fight, numbers, who, named=len(standing) > 1)
-    yield subdue
-    yield split
-    yield partial(effect, "Disarm", "disarm")
-    yield partial(effect, "Called shot", "called")
-    yield partial(effect, "Dexterity effect", "other")
-    yield partial(effect, "Strength effect", "force")
-    yield lambda: Choice(f"Press 1 m: to {abs(attacks.pressed(fight, 1)[0].duel.bonus):+}", "press 1")
+    def _retreat(self) -> Choice:
+        after, _ = attacks.retreated(self.fight, 2)
+        return Choice(f"Retreat 2 m: to {abs(after.duel.bonus):+}", blades_commands.retreat.request(2))
 
+    def _escape(self, who: str, how: escapes.Escape) -> Choice:
+        escapes.escaped(self.fight, who, how, breaks=False)
+        costs = {"weapon": "Lose weapon", "offhand": "Lose off hand", "prone": "Drop prone", "point": "Fudge point"}
+        cost = costs[escapes.what_is_lost(self.fight.sheets[who], how)]
+        gain = "unhurt" if self.fight.duel.member(who).struck else "no bonus"
+        return Choice(f"{cost}: {gain}", blades_commands.escape.request(self.people[who], how))
 
-def _escape(fight: Fight, numbers: Numbers, who: str, how: escapes.Escape) -> Choice:
-    escapes.escaped(fight, who, how, breaks=False)
-    sheet = fight.sheets[who]
-    lost = "weapon" if escapes.in_hand(sheet, how) == "weapon" else "off hand"
-    cost = {"prone": "Drop prone", "point": "Fudge point"}.get(how, f"Lose {lost}")
-    gain = "unhurt" if fight.duel.member(who).struck else "no bonus"
-    return Choice(f"{cost}: {gain}", f"escape {numbers[who]} {how}")
+    def _shrug(self, who: str) -> Choice:
+        name = self.fight.names[who]
+        sheet = self.fight.sheets[who]
+        after, _ = escapes.shrugged(name, sheet, escapes.wound_to_shrug(name, sheet), self.fight.rules)
+        request = blades_commands.shrug.request(self.people[who])
+        if len(after.wounds) < len(sheet.wounds):
+            return Choice("Shrug off a Scratch", request)
+        return Choice(f"Shrug to {WOUND_LEVELS[after.wounds[-1]].name}", request)
 
+    def _rise(self, who: str) -> Choice:
+        chance = chance_of_winning(escapes.rising_lead(self.fight, who))
+        request = partial(blades_commands.rise.request, self.people[who])
+        return Choice(f"Rise: {percent(chance, 0)}", request(), with_dice=request)
 
-def _shrug(fight: Fight, numbers: Numbers, who: str) -> Choice:
-    sheet = fight.sheets[who]
-    after, _ = escapes.shrugged(fight.names[who], sheet, None, fight.rules)
-    result = f"to {WOUND_LEVELS[after.wounds[-1]].name}" if len(after.wounds) == len(sheet.wounds) else "off a Scratch"
-    return Choice(f"Shrug {result}", f"shrug {numbers[who]}")
-
-
-def _rise(fight: Fight, numbers: Numbers, who: str) -> Choice:
-    return Choice(
-        f"Rise: {percent(chance_of_winning(escapes.rising_lead(fight, who)), 0)}", f"rise {numbers[who]}", True
-    )
-
-
-def _grab(fight: Fight, numbers: Numbers, who: str, how: str) -> Choice:
-    item = "improvised weapon" if how == "improvised" else None
-    grabbed, _ = tactics.grabbed(fight, who, how == "offhand", item)
-    before, after = fight.sheets[who], grabbed.sheets[who]
-    got = "improvised" if fight.duel.member(who).spotted != grabbed.duel.member(who).spotted else "weapon"
-    got = "off hand" if got == "weapon" and after.offhand != before.offhand else got
-    return Choice(f"Grab {got}", f"grab {numbers[who]} {item or how}".rstrip())
+    def _grab(self, who: str, offhand: bool = False, item: str | None = None) -> Choice:
+        after, _ = tactics.grabbed(self.fight, who, offhand, item)
+        request = tactics_commands.grab.request(self.people[who], item, offhand)
+        if after.duel.member(who).spotted != self.fight.duel.member(who).spotted:
+            return Choice("Grab improvised", request)
+        if after.sheets[who].offhand != self.fight.sheets[who].offhand:
+            return Choice("Grab off hand", request)
+        return Choice("Grab weapon", request)

@@ -1,18 +1,19 @@
 """Fudging Blades: using the bonus, and escaping it"""
 
-from typing import Any
+from typing import Literal
 
 from gm_companion.campaign.records import Fighter
 from gm_companion.features.duels.dice import BOTH_SIDES, Rolls, WhoBeforeDice, both
 from gm_companion.features.duels.moves import at_hand, change_sheet, played
-from gm_companion.language.arguments import Choice, Flag, Number, Option, Text, whole_number
+from gm_companion.language.arguments import Choice, Flag, Number, Option, whole_number
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.grammar import Maybe
+from gm_companion.language.grammar import Argument, Maybe, Reading
 from gm_companion.language.names import Several, Who
+from gm_companion.language.request import AsTyped
 from gm_companion.rules.blades import attacks, escapes
 from gm_companion.rules.blades.duel import Fight
-from gm_companion.rules.blades.sheet import WOUND_LEVELS, Sheet
+from gm_companion.rules.blades.sheet import WOUND_LEVELS, Sheet, WoundLevel
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 
@@ -20,37 +21,63 @@ BLADES = (Sheet,)
 FIGHTER = Who(games=BLADES)
 
 
-@command("strike", Maybe(Several(games=BLADES)), Option("shares", Text("N,N")), example="strike 5,6 shares=3,1")
-def strike(call: Call, named: list[Fighter] | None = None, shares: str | None = None) -> str:
+class Shares(Argument):
+    """The damage for each target, as in `3,1`."""
+
+    name = "N,N"
+
+    def read(self, reading: Reading) -> list[int]:
+        text = reading.words.take()[0].text
+        return [self._share(share) for share in text.split(",")] if text else []
+
+    def accept(self, reading: Reading, value: list[int | AsTyped]) -> list[int]:
+        """Each share may be `as_typed`, since each has a box of its own."""
+        return [self._share(share.text if isinstance(share, AsTyped) else str(share)) for share in value]
+
+    def spell(self, reading: Reading, value: list[int]) -> str:
+        return ",".join(map(str, value))
+
+    def _share(self, text: str) -> int:
+        return whole_number(text, "A share", 1, 999)
+
+
+@command("strike", Maybe(Several(games=BLADES)), Option("shares", Shares()), example="strike 5,6 shares=3,1")
+def strike(call: Call, named: list[Fighter] | None = None, shares: list[int] | None = None) -> str:
     """Turn a stored bonus of 3 or more into damage. Against a group, name the target, or several to split the damage
     before armour: evenly, unless `shares` says otherwise."""
-    fight = at_hand(call, Fight, named[0] if named else None)
+    first_named = named[0] if named else None
+    fight = at_hand(call, Fight, first_named)
     targets = attacks.targets(fight, [each.id for each in named or ()])
-    split = attacks.even_shares(attacks.force(fight), targets)
-    if shares:
-        numbers = [whole_number(share, "A share", 1, 999) for share in shares.split(",")]
-        if len(numbers) != len(targets):
-            raise Refusal(f"That is {counted(len(numbers), 'share')} for {counted(len(targets), 'target')}.")
-        split = dict(zip(targets, numbers, strict=True))
+    if not shares:
+        split = attacks.even_shares(attacks.bonus_damage(fight), targets)
+    elif len(shares) == len(targets):
+        split = dict(zip(targets, shares, strict=True))
+    else:
+        raise Refusal(f"That is {counted(len(shares), 'share')} for {counted(len(targets), 'target')}.")
     return played(call, *attacks.struck(fight, split))
+
+
+def _target(fight: Fight, named: Fighter | None, attack: attacks.Attack) -> str:
+    ids = [named.id] if named else []
+    return attacks.targets(fight, ids, attack)[0]
 
 
 @command("subdue", Maybe(FIGHTER))
 def subdue(call: Call, named: Fighter | None = None) -> str:
     """In place of a strike that would put them out: they take half the damage, at most 4, and are subdued."""
     fight = at_hand(call, Fight, named)
-    return played(call, *attacks.subdued(fight, attacks.targets(fight, [named.id] if named else [], "Subduing")[0]))
+    return played(call, *attacks.subdued(fight, _target(fight, named, attacks.SUBDUING)))
 
 
 @command("effect", Choice(*attacks.EFFECTS), WhoBeforeDice(games=BLADES), BOTH_SIDES, Flag("strength"))
 def effect(
-    call: Call, kind: attacks.Effect, named: Fighter | None = None, typed: Rolls | None = None, strength: int = 0
+    call: Call, kind: attacks.Effect, named: Fighter | None = None, dice: Rolls | None = None, strength: int = 0
 ) -> str:
     """Trade the damage for a bonus on an opposed roll of Dexterity, or of `strength`: a disarm is at -3 and a fine
     called shot at -4. `force` moves a defender who stands fast, on Strength. Dice are in side order; a tie fails."""
     fight = at_hand(call, Fight, named)
-    target = attacks.targets(fight, [named.id] if named else [], attacks.SPECIAL_EFFECT)[0]
-    return played(call, *attacks.effected(fight, kind, target, bool(strength), both(call, typed)))
+    target = _target(fight, named, attacks.SPECIAL_EFFECT)
+    return played(call, *attacks.effect_tried(fight, kind, target, bool(strength), both(call, dice)))
 
 
 @command("press", Number("METRES"))
@@ -66,30 +93,30 @@ def retreat(call: Call, metres: int) -> str:
 
 
 @command("escape", FIGHTER, Choice("weapon", "offhand", "shield", "prone", "point"), Flag("breaks"), Flag("holds"))
-def escape(call: Call, who: Fighter, cost: Any, breaks: int = 0, holds: int = 0) -> str:
+def escape(call: Call, who: Fighter, cost: escapes.Escape | Literal["shield"], breaks: int = 0, holds: int = 0) -> str:
     """Until the next roll, wipe the bonus or the strike just taken by losing a weapon or shield, or by dropping prone;
     a Fudge point wipes a bonus. A weapon breaks 1 time in 3: the app rolls, unless it `breaks` or `holds`."""
     fight = at_hand(call, Fight, who)
     how: escapes.Escape = "offhand" if cost == "shield" else cost
     if breaks and holds:
         raise Refusal("It breaks or it holds, not both.")
-    rolls = escapes.may_break(who.sheet, how) and not (breaks or holds)
-    broken = call.chance.randrange(escapes.BREAKS_ONE_IN) == 0 if rolls else bool(breaks)
+    broken = bool(breaks)
+    if not (breaks or holds):
+        broken = escapes.rolled_to_break(who.sheet, how, lambda: call.chance)
     return played(call, *escapes.escaped(fight, who.id, how, broken))
 
 
 @command("shrug", FIGHTER, Maybe(Choice(*WOUND_LEVELS, name="LEVEL")), Option("wound", Number()))
-def shrug(call: Call, who: Fighter, level: str | None = None, number: int | None = None) -> str:
+def shrug(call: Call, who: Fighter, level: WoundLevel | None = None, number: int | None = None) -> str:
     """Spend a Fudge point to make a wound one level lighter, if a box is free: the latest, unless one is named."""
-    wounds = who.sheet.wounds
-    named = [n for n, wound in enumerate(wounds) if level in (None, wound) and number in (None, n + 1)]
-    if wounds and not named:
-        raise Refusal(f"{who.name} has no such wound: only {', '.join(WOUND_LEVELS[each].name for each in wounds)}.")
-    sheet, text = escapes.shrugged(who.name, who.sheet, named[-1] if named else None, call.campaign.rules)
-    return change_sheet(call, who, sheet, text, named[-1:] if len(sheet.wounds) < len(wounds) else ())
+    index = escapes.wound_to_shrug(who.name, who.sheet, level, number)
+    sheet, text = escapes.shrugged(who.name, who.sheet, index, call.campaign.rules)
+    if len(sheet.wounds) < len(who.sheet.wounds):
+        return change_sheet(call, who, sheet, text, [index])
+    return change_sheet(call, who, sheet, text)
 
 
 @command("rise", FIGHTER, BOTH_SIDES)
-def rise(call: Call, who: Fighter, typed: Rolls | None = None) -> str:
+def rise(call: Call, who: Fighter, dice: Rolls | None = None) -> str:
     """Get up from prone, by winning Dexterity -2 against Dexterity. Dice are in side order, and a tie fails."""
-    return played(call, *escapes.risen(at_hand(call, Fight, who), who.id, both(call, typed)))
+    return played(call, *escapes.rising_tried(at_hand(call, Fight, who), who.id, both(call, dice)))

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.queries.tabletop_duels import Table, at_table, table_of
 from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.subjects import Subject
-from gm_companion.features.duels.dice import BOTH_SIDES, both
+from gm_companion.features.duels.dice import BOTH_SIDES, TaraforeRoll, both
 from gm_companion.features.duels.moves import (
     change_sheet,
     close,
@@ -20,7 +20,6 @@ from gm_companion.features.duels.moves import (
     played,
 )
 from gm_companion.features.duels.overview import AnyDuel, duel_data, duel_title, duel_words, ending, sides, terms
-from gm_companion.features.duels.stunts_commands import typed_roll
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.games.duels import Challenge
 from gm_companion.games.lace.rapier import DuelView
@@ -153,12 +152,24 @@ def end(call: Call, winner: Anyone | None = None) -> str:
 
 
 class AnyDice(Argument):
-    name, optional = "DICE", True
+    """Those of the current duel's game."""
+
+    name = "DICE"
+    optional = True
 
     def read(self, reading: Reading) -> Any:
-        return (
-            BOTH_SIDES.read(reading) if isinstance(_at_the_table(reading.call), blades.Fight) else typed_roll(reading)
-        )
+        return self._of_the_game(reading).read(reading)
+
+    def accept(self, reading: Reading, value: Any) -> Any:
+        return self._of_the_game(reading).accept(reading, value)
+
+    def spell(self, reading: Reading, value: Any) -> str:
+        return self._of_the_game(reading).spell(reading, value)
+
+    def _of_the_game(self, reading: Reading) -> Argument:
+        if isinstance(_at_the_table(reading.call), blades.Fight):
+            return BOTH_SIDES
+        return TaraforeRoll()
 
 
 def _at_the_table(call: Call) -> Table:

@@ -15,7 +15,7 @@ from gm_companion.rules.text import listed
 class Listing(NamedTuple):
     id: str
     title: str
-    fighter: int  # The number of one whose latest duel it is, which is how `duel WHO` gets back to it.
+    fighter: str  # The id of one whose latest duel it is, which is how `duel WHO` gets back to it.
 
 
 def current_duel(present: Present) -> AnyDuel | None:
@@ -92,7 +92,7 @@ def listings(present: Present) -> list[Listing]:
         fighters = (campaign.people[who] for side in sides(duel) for who in side if who in campaign.people)
         ways_back = (p for p in fighters if not p.removed and duel_id(duel_of(present, p.id) or duel) == duel_id(duel))
         if fighter := next(ways_back, None):
-            rows.append(Listing(duel_id(duel), duel_title(present, duel) + " (over)" * duel.over, fighter.number))
+            rows.append(Listing(duel_id(duel), duel_title(present, duel) + " (over)" * duel.over, fighter.id))
     return rows
 
 

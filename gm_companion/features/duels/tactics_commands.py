@@ -1,48 +1,42 @@
 """Fudging Blades: tactics, shots and ambushes"""
 
-from typing import Any
-
-from msgspec.structs import replace
-
 from gm_companion.campaign.queries.tabletop_duels import table_of
 from gm_companion.campaign.records import Fighter
 from gm_companion.features.duels.blades_commands import BLADES, FIGHTER
-from gm_companion.features.duels.dice import FudgeDice, Rolls, thrown
+from gm_companion.features.duels.dice import ONE_ROLL, FudgeDice, Rolls, thrown
 from gm_companion.features.duels.moves import at_hand, change_sheet, make_free, played
 from gm_companion.language.arguments import Choice, Clause, Flag, Name, Number, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
 from gm_companion.language.names import Several, Who
-from gm_companion.rules.blades import missiles, tactics
+from gm_companion.rules.blades import missiles, tactics, wounds
 from gm_companion.rules.blades.dice import Dice
-from gm_companion.rules.blades.duel import Fight
-from gm_companion.rules.blades.rounds import STANCES, attribute
-from gm_companion.rules.blades.sheet import LEVELS, WOUND_LEVELS
-from gm_companion.rules.blades.wounds import free_box, wounded
+from gm_companion.rules.blades.duel import Acrobatics, Fight, Stance
+from gm_companion.rules.blades.rounds import STANCES
+from gm_companion.rules.blades.sheet import LEVELS, WOUND_LEVELS, Level, WoundLevel
 from gm_companion.rules.refusal import Refusal
 
 TARGET = Clause("at", Who("TARGET", games=BLADES), needed=True)
-ONE_ROLL = FudgeDice("DICE", 1)
 
 
 @command("stance", FIGHTER, Choice(*STANCES))
-def stance(call: Call, who: Fighter, which: Any) -> str:
+def stance(call: Call, who: Fighter, which: Stance) -> str:
     """A side's stance, until it is changed. All-out is +1, and a loss or tie is 2 worse; defensive is -1, and a loss is
     2 lighter."""
     return played(call, *tactics.in_stance(at_hand(call, Fight, who), who.id, which))
 
 
 @command("acrobatics", FIGHTER, Choice("evade", "attack", "off"))
-def acrobatics(call: Call, who: Fighter, how: Any) -> str:
+def acrobatics(call: Call, who: Fighter, how: Acrobatics) -> str:
     """Acrobatics stands in for the weapon skill, and deals no damage. The unarmed may evade, with no reach penalty."""
-    return played(call, *tactics.tumbling(at_hand(call, Fight, who), who.id, how))
+    return played(call, *tactics.using_acrobatics(at_hand(call, Fight, who), who.id, how))
 
 
 @command("luck", FIGHTER, ONE_ROLL)
-def luck(call: Call, who: Fighter, typed: Rolls | None = None) -> str:
+def luck(call: Call, who: Fighter, dice: Rolls | None = None) -> str:
     """Look for an improvised weapon: it takes a Good Luck roll."""
-    return played(call, *tactics.lucky(at_hand(call, Fight, who), who.id, thrown(call, typed)))
+    return played(call, *tactics.luck_tried(at_hand(call, Fight, who), who.id, thrown(call, dice)))
 
 
 @command("grab", FIGHTER, Maybe(Name("ITEM")), Flag("offhand"), example="grab Athos candlestick")
@@ -61,7 +55,11 @@ def grab(call: Call, who: Fighter, item: str | None = None, offhand: int = 0) ->
 @command("withdraw", Several(games=BLADES))
 def withdraw(call: Call, leavers: list[Fighter]) -> str:
     """Leave the fight. A side loses when its last member does."""
-    return sentences([played(call, *tactics.withdrawn(at_hand(call, Fight, who), who.id)) for who in leavers])
+    messages = []
+    for who in leavers:
+        fight = at_hand(call, Fight, who)
+        messages.append(played(call, *tactics.withdrawn(fight, who.id)))
+    return sentences(messages)
 
 
 @command("enter", Several(games=BLADES), Clause("with", Who("ALLY", games=BLADES), needed=True))
@@ -71,9 +69,9 @@ def enter(call: Call, joiners: list[Fighter], ally: Fighter) -> str:
     for who in joiners:
         make_free(call, who)
         fight = at_hand(call, Fight, ally)
-        messages.append(
-            played(call, *tactics.entered(fight, who.id, who.name, who.sheet, fight.side_of(ally.id), call.new_id()))
-        )
+        side = fight.side_of(ally.id)
+        fight, text = tactics.entered(fight, who.id, who.name, who.sheet, side, call.new_id())
+        messages.append(played(call, fight, text))
     return sentences(messages)
 
 
@@ -88,21 +86,16 @@ def tire(call: Call, fighters: list[Fighter]) -> str:
     """Endurance drops a level. One below Terrible, the fighter collapses."""
     messages = []
     for who in fighters:
-        if who.sheet.collapsed:
-            raise Refusal(f"{who.name} has collapsed already.")
-        sheet = replace(who.sheet, exhaustion=who.sheet.exhaustion + 1)
-        left = next((word for word, value in LEVELS.items() if value == LEVELS[sheet.endurance] - sheet.exhaustion), "")
-        text = f"{who.name} tires, to {left.title()} Endurance." if left else f"{who.name} collapses, exhausted."
+        sheet, text = wounds.tired(who.name, who.sheet)
         messages.append(change_sheet(call, who, sheet, text))
     return sentences(messages)
 
 
 @command("wound", FIGHTER, Choice(*WOUND_LEVELS, name="LEVEL"))
-def wound(call: Call, who: Fighter, level: Any) -> str:
+def wound(call: Call, who: Fighter, level: WoundLevel) -> str:
     """Tick a box by hand, for a fall or a fire: scratch, hurt, very-hurt, incapacitated or near-death."""
-    if not (box := free_box(who.sheet, level, call.campaign.rules)):
-        raise Refusal(f"{who.name} has no free box at {WOUND_LEVELS[level].name} or above.")
-    return change_sheet(call, who, wounded(who.sheet, box), f"{who.name} is wounded: {WOUND_LEVELS[box].name}.")
+    sheet, text = wounds.ticked(who.name, who.sheet, level, call.campaign.rules)
+    return change_sheet(call, who, sheet, text)
 
 
 @command(
@@ -124,44 +117,38 @@ def shoot(
     aimed: int = 0,
     moving: int = 0,
     extra: int | None = None,
-    typed: Rolls | None = None,
+    dice: Rolls | None = None,
 ) -> str:
     """A shot from point-blank, short, medium, long or extreme range: against Good, or a moving target's Dexterity. The
     shooter's dice come first. `damage` is extra for the weapon."""
-    if typed and len(typed) > 1 and not moving:
+    if dice and len(dice) > 1 and not moving:
         raise Refusal("A still target doesn't roll: give one roll, or say that it is `moving`.")
-    dodge = thrown(call, typed, 1) if moving else None
-    against = (
-        attribute(target.sheet, "dexterity", call.campaign.rules).total + dodge.total
-        if dodge
-        else missiles.STILL_TARGET
-    )
-    deed = f"shoots at {target.name}" + (f", who rolls {dodge}" if dodge else "")
-    return _attack(call, who, target, deed, thrown(call, typed), against, extra or 0, distance, bool(aimed))
+    rules = call.campaign.rules
+    deed = f"shoots at {target.name}"
+    dodge = None
+    if moving:
+        dodge = thrown(call, dice, 1)
+        deed += f", who rolls {dodge}"
+    aim = missiles.shot(who.sheet, rules, _is_prone(call, who), distance, bool(aimed), extra or 0)
+    against = missiles.difficulty_of_hitting(target.sheet, dodge, rules)
+    return _attack(call, who, target, deed, aim, thrown(call, dice), against)
 
 
 @command("ambush", FIGHTER, TARGET, Choice(*LEVELS, name="DIFFICULTY"), ONE_ROLL)
-def ambush(call: Call, who: Fighter, target: Fighter, difficulty: Any, typed: Rolls | None = None) -> str:
+def ambush(call: Call, who: Fighter, target: Fighter, difficulty: Level, dice: Rolls | None = None) -> str:
     """A surprise attack, unopposed, against a difficulty on the ladder. The whole margin is damage, less armour."""
-    return _attack(call, who, target, f"ambushes {target.name}", thrown(call, typed), LEVELS[difficulty])
+    aim = missiles.ambush(who.sheet, call.campaign.rules, _is_prone(call, who))
+    return _attack(call, who, target, f"ambushes {target.name}", aim, thrown(call, dice), LEVELS[difficulty])
 
 
-def _attack(
-    call: Call,
-    who: Fighter,
-    target: Fighter,
-    deed: str,
-    dice: Dice,
-    against: int,
-    extra: int = 0,
-    distance: str | None = None,
-    aimed: bool = False,
-) -> str:
+def _is_prone(call: Call, who: Fighter) -> bool:
+    return call.present.status(who.id) == "prone"
+
+
+def _attack(call: Call, who: Fighter, target: Fighter, deed: str, aim: missiles.Aim, dice: Dice, against: int) -> str:
     if who.id == target.id:
         raise Refusal(f"{who.name} needs someone else as a target.")
     if not call.present.can_act(who.id):
         raise Refusal(f"{who.name} is {call.present.status(who.id)}, and can't attack.")
-    rules = call.campaign.rules
-    attack = missiles.aim(who.sheet, rules, call.present.status(who.id) == "prone", distance, aimed)
-    sheet, result = missiles.caught(target.sheet, attack, dice, against, extra, rules)
+    sheet, result = missiles.attacked(target.sheet, aim, dice, against, call.campaign.rules)
     return change_sheet(call, target, sheet, f"{who.name} {deed}. {result}.")

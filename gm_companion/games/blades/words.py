@@ -89,13 +89,28 @@ def odds_data(odds: Odds | Estimate) -> dict[str, Any]:
 
 
 def odds_words(fight: Fight, odds: Odds | Estimate) -> str:
-    first, second = fight.side_name(0), fight.side_name(1)
+    first = fight.side_name(0)
     if isinstance(odds, Estimate):
+        half_a_duel = 0.5 / odds.duels  # Winning every simulated duel, or none, is no certainty.
+        win = min(max(odds.win, half_a_duel), 1 - half_a_duel)
         method = f"simulated {odds.duels:,} times, always striking, with no stances or escapes"
-        return f"{first} {percent(odds.win)} ±{100 * odds.error:.1f} ({method})."
-    words = f"{first} {percent(odds.win)}, {second} {percent(odds.lose)} (exact, with no stances, escapes or rising)."
+        return f"{first} {percent(win)} ±{100 * odds.error:.1f} ({method})."
+    chances = f"{first} {percent(odds.win)}, {fight.side_name(1)} {percent(odds.lose)}"
+    words = f"{chances} (exact, with no stances, escapes or rising)."
+    advice = _advice_words(fight, odds)
+    return f"{words} {advice}." if advice else words
+
+
+def _advice_words(fight: Fight, odds: Odds) -> str:
+    """For whoever holds the bonus, with their own chances."""
     if odds.advice is None or odds.if_strike is None or odds.if_keep is None or fight.holder is None:
-        return words
-    strike, keep = (percent(1 - each if fight.holder else each) for each in (odds.if_strike, odds.if_keep))
-    deed, best, other = ("strike", strike, keep) if odds.advice == "strike" else ("keep the bonus", keep, strike)
-    return f"{words} {fight.side_name(fight.holder)} should {deed}{f': {best}, not {other}' * (best != other)}."
+        return ""
+    chances = [odds.if_strike, odds.if_keep]
+    if fight.holder == 1:
+        chances = [1 - chance for chance in chances]
+    best, other = map(percent, chances)
+    advice = f"{fight.side_name(fight.holder)} should strike"
+    if odds.advice == "keep":
+        best, other = other, best
+        advice = f"{fight.side_name(fight.holder)} should keep the bonus"
+    return advice if best == other else f"{advice}: {best}, not {other}"

@@ -8,7 +8,7 @@ from gm_companion.campaign.records import Stunter
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.chances import percent
 from gm_companion.rules.house import HouseRules
-from gm_companion.rules.stunts.conflict import Conflict, Source, modifier, outcomes
+from gm_companion.rules.stunts.conflict import Conflict, Source, modifier, next_roll, outcomes
 from gm_companion.rules.stunts.sheet import Sheet, Trait, scale_of
 from gm_companion.rules.stunts.stunting import forbidden, spent
 from gm_companion.rules.stunts.tables import OUTCOMES
@@ -92,10 +92,9 @@ def margin_table(rules: HouseRules) -> str:
 def next_roll_data(conflict: Conflict) -> dict[str, Any]:
     chances = outcomes(conflict)
     by_side = [{row.name.lower(): chances[sign * n] for n, row in enumerate(OUTCOMES, 1)} for sign in (1, -1)]
-    win, lose = (sum(side.values()) for side in by_side)
-    return {"win": win, "tie": chances[0], "lose": lose, "successes": by_side, "exact": True}
+    return {**next_roll(conflict)._asdict(), "successes": by_side, "exact": True}
 
 
 def next_roll_words(conflict: Conflict) -> str:
-    win, tie, lose = (percent(next_roll_data(conflict)[key]) for key in ("win", "tie", "lose"))
+    win, tie, lose = map(percent, next_roll(conflict))
     return f"Next roll: {conflict.side_name(0)} {win}, tie {tie}, {conflict.side_name(1)} {lose}."

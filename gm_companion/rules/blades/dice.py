@@ -6,10 +6,12 @@ from random import Random
 from typing import NamedTuple
 
 FACES = {"+": 1, "0": 0, "-": -1}
-_ONE_SIDE = Counter(sum(faces) for faces in product(FACES.values(), repeat=4))
-_WAYS = {gap: sum(ways * _ONE_SIDE[total - gap] for total, ways in _ONE_SIDE.items()) for gap in range(-8, 9)}
-# One side's roll less the other's.
-DIFFERENCES = {difference: _WAYS[difference] / 3**8 for difference in sorted(_WAYS)}
+HIGHEST_TOTAL = 4
+# One side's four dice less the other's fall just as eight dice do.
+_WAYS = Counter(map(sum, product(FACES.values(), repeat=8)))
+_THROWS = _WAYS.total()
+DIFFERENCES = {difference: _WAYS[difference] / _THROWS for difference in sorted(_WAYS)}  # The chance of each.
+WIDEST_DIFFERENCE = max(DIFFERENCES)
 
 
 class Dice(NamedTuple):
@@ -25,10 +27,12 @@ class Dice(NamedTuple):
         return cls.showing("".join(chance.choices(list(FACES), k=4)))
 
     def __str__(self) -> str:
+        if not self.faces:
+            return f"{self.total:+}"
         faces = "\N{NO-BREAK SPACE}".join(self.faces)
-        return f"{self.total:+} [{faces}]" if self.faces else f"{self.total:+}"
+        return f"{self.total:+} [{faces}]"
 
 
 def chance_of_winning(lead: int) -> float:
     """An opposed roll, where a tie fails."""
-    return sum(chance for difference, chance in DIFFERENCES.items() if lead + difference > 0)
+    return sum(ways for difference, ways in _WAYS.items() if lead + difference > 0) / _THROWS

@@ -13,6 +13,7 @@ from gm_companion.rules.refusal import Refusal
 
 Stance = Literal["normal", "all-out", "defensive"]
 Status = Literal["standing", "prone", "subdued", "out"]
+Acrobatics = Literal["off", "evade", "attack"]
 
 
 class Member(Struct, frozen=True, omit_defaults=True):
@@ -23,7 +24,7 @@ class Member(Struct, frozen=True, omit_defaults=True):
     prone: bool = False
     subdued: bool = False
     withdrawn: bool = False
-    acrobatics: Literal["off", "evade", "attack"] = "off"
+    acrobatics: Acrobatics = "off"
     spotted: bool = False  # An improvised weapon, not yet grabbed.
     struck: bool = False  # Since the last roll, so they may still escape it.
     fresh_wound: Points | None = None  # Which of their wounds that strike gave.
@@ -56,41 +57,67 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blade
 
     @property
     def fighters(self) -> tuple[tuple[str, ...], ...]:
+        """Their ids, by side."""
         return tuple(tuple(member.who for member in side.members) for side in self.sides)
 
     def member(self, who: str) -> Member:
         return next(member for side in self.sides for member in side.members if member.who == who)
 
     def since(self, who: str) -> str:
+        """The entry that brought them into it."""
         return self.member(who).joined or self.id
 
     def holds(self, who: str) -> bool:
         """They are tied up in it."""
-        return not self.closed and any(who in side for side in self.fighters) and not self.member(who).withdrawn
+        if self.closed or not any(who in side for side in self.fighters):
+            return False
+        return not self.member(who).withdrawn
+
+
+def side_ahead(margin: int) -> int:
+    """The side that a margin or a bonus, which isn't zero, is in favour of."""
+    return 0 if margin > 0 else 1
 
 
 def status(sheet: Sheet, member: Member | None) -> Status:
     if member and member.subdued:
         return "subdued"
-    return "out" if sheet.out else "prone" if member and member.prone else "standing"
+    if sheet.out:
+        return "out"
+    if member and member.prone:
+        return "prone"
+    return "standing"
 
 
 class Fight(NamedTuple):
+    """A duel, with its fighters' sheets and names by id. The sides are 0 and 1."""
+
     duel: Duel
     sheets: Mapping[str, Sheet]
     names: Mapping[str, str]
     rules: HouseRules
 
     def side_of(self, who: str) -> int:
-        return int(who not in self.duel.fighters[0])
+        return 0 if who in self.duel.fighters[0] else 1
 
     def still_in(self, side: int) -> list[Member]:
-        members = self.duel.sides[side].members
-        return [each for each in members if not (each.withdrawn or each.subdued or self.sheets[each.who].out)]
+        return [member for member in self.duel.sides[side].members if self._fights_on(member)]
+
+    def _fights_on(self, member: Member) -> bool:
+        return not (member.withdrawn or member.subdued or self.sheets[member.who].out)
+
+    def standing(self, side: int) -> list[str]:
+        """The ids of those who are still in, prone or not."""
+        return [member.who for member in self.still_in(side)]
+
+    def just_struck(self, side: int) -> list[str]:
+        """The ids of those who have a strike that they may still escape."""
+        return [member.who for member in self.duel.sides[side].members if member.struck]
 
     def side_name(self, side: int) -> str:
         first, *others = self.still_in(side) or self.duel.sides[side].members
-        return self.names[first.who] + "'s side" * bool(others)
+        name = self.names[first.who]
+        return f"{name}'s side" if others else name
 
     @property
     def over(self) -> bool:
@@ -107,7 +134,7 @@ class Fight(NamedTuple):
     @property
     def holder(self) -> int | None:
         """The side that has the stored bonus."""
-        return None if self.duel.bonus == 0 else int(self.duel.bonus < 0)
+        return side_ahead(self.duel.bonus) if self.duel.bonus else None
 
     def require_running(self) -> None:
         if self.over:
@@ -115,7 +142,8 @@ class Fight(NamedTuple):
 
     def require_in(self, who: str) -> Member:
         self.require_running()
-        if (member := self.duel.member(who)) not in self.still_in(self.side_of(who)):
+        member = self.duel.member(who)
+        if not self._fights_on(member):
             raise Refusal(f"{self.names[who]} is no longer in the fight.")
         return member
 
@@ -123,17 +151,20 @@ class Fight(NamedTuple):
         return self._replace(duel=replace(self.duel, **fields))
 
     def with_side(self, side: int, **fields: Any) -> "Fight":
-        return self.with_duel(
-            sides=tuple(replace(s, **fields) if n == side else s for n, s in enumerate(self.duel.sides))
-        )
+        sides = list(self.duel.sides)
+        sides[side] = replace(sides[side], **fields)
+        return self.with_duel(sides=tuple(sides))
 
     def with_member(self, who: str, **fields: Any) -> "Fight":
         side = self.side_of(who)
-        members = tuple(replace(m, **fields) if m.who == who else m for m in self.duel.sides[side].members)
-        return self.with_side(side, members=members)
+        members = list(self.duel.sides[side].members)
+        place = members.index(self.duel.member(who))
+        members[place] = replace(members[place], **fields)
+        return self.with_side(side, members=tuple(members))
 
     def with_sheet(self, who: str, sheet: Sheet | None = None, **fields: Any) -> "Fight":
-        return self._replace(sheets={**self.sheets, who: replace(sheet or self.sheets[who], **fields)})
+        changed = replace(sheet or self.sheets[who], **fields)
+        return self._replace(sheets={**self.sheets, who: changed})
 
 
 # Every move gives the fight as it then stands, and a line for the log.

@@ -1,5 +1,7 @@
 """Ways out for whoever is losing."""
 
+from collections.abc import Callable
+from random import Random
 from typing import Literal
 
 from msgspec.structs import replace
@@ -9,7 +11,7 @@ from gm_companion.rules.blades.attacks import disarmed
 from gm_companion.rules.blades.dice import Dice
 from gm_companion.rules.blades.duel import Fight, Moved
 from gm_companion.rules.blades.rounds import attribute, best_attribute
-from gm_companion.rules.blades.sheet import WOUND_LEVELS, Sheet
+from gm_companion.rules.blades.sheet import WOUND_LEVELS, Sheet, WoundLevel
 from gm_companion.rules.blades.wounds import lightened, without
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.refusal import Refusal
@@ -18,19 +20,30 @@ Escape = Literal["weapon", "offhand", "prone", "point"]
 BREAKS_ONE_IN = 3
 
 
-def in_hand(sheet: Sheet, how: Escape) -> Escape:
-    """Someone with nothing but a shield loses that."""
-    return "offhand" if how == "weapon" and not sheet.armed and sheet.offhand else how
+def what_is_lost(sheet: Sheet, how: Escape) -> Escape:
+    """Someone who gives up their weapon, and has nothing but a shield, loses that."""
+    if how == "weapon" and not sheet.armed and sheet.offhand:
+        return "offhand"
+    return how
 
 
-def may_break(sheet: Sheet, how: Escape) -> bool:
-    """It takes a die to say. An improvised one always breaks."""
-    how = in_hand(sheet, how)
-    return (how == "weapon" and not sheet.improvised) or (how == "offhand" and not sheet.offhand_improvised)
+def _takes_a_die(sheet: Sheet, how: Escape) -> bool:
+    """A die says whether what they lose breaks, unless it is improvised: then it always does."""
+    lost = what_is_lost(sheet, how)
+    if lost == "weapon":
+        return not sheet.improvised
+    return lost == "offhand" and not sheet.offhand_improvised
+
+
+def rolled_to_break(sheet: Sheet, how: Escape, chance: Callable[[], Random]) -> bool:
+    """`chance` is called only if a die has to be thrown."""
+    return _takes_a_die(sheet, how) and chance().randrange(BREAKS_ONE_IN) == 0
 
 
 def _wiped(fight: Fight, who: str, how: Escape) -> Moved:
-    member, name = fight.duel.member(who), fight.names[who]
+    """The fight without the strike or the bonus that they escape, and what to call that."""
+    member = fight.duel.member(who)
+    name = fight.names[who]
     if member.struck and not (fight.duel.closed or member.withdrawn):
         if how == "point":
             raise Refusal("A Fudge point wipes a stored bonus, not a strike. It can shrug the wound one level lighter.")
@@ -44,23 +57,28 @@ def _wiped(fight: Fight, who: str, how: Escape) -> Moved:
 
 
 def escaped(fight: Fight, who: str, how: Escape, breaks: bool) -> Moved:
-    fight, what = _wiped(fight, who, how)
-    sheet, name = fight.sheets[who], fight.names[who]
-    breaks, how = breaks or not may_break(sheet, how), in_hand(sheet, how)
+    fight, danger = _wiped(fight, who, how)
+    sheet = fight.sheets[who]
+    name = fight.names[who]
     if how == "prone":
         if fight.duel.member(who).prone:
             raise Refusal(f"{name} is prone already, and can't drop again.")
-        return fight.with_member(who, prone=True), f"{name} drops prone, and escapes {what}."
+        return fight.with_member(who, prone=True), f"{name} drops prone, and escapes {danger}."
     if how == "point":
-        return fight.with_sheet(who, spent_point(name, sheet)), f"{name} spends a Fudge point, and wipes {what}."
-    if not (sheet.armed if how == "weapon" else sheet.offhand):
-        raise Refusal(f"That escape costs a weapon or shield in hand, and {name} has none there.")
-    if how == "weapon":
-        fight, item = disarmed(fight, who, breaks), sheet.weapon
+        return fight.with_sheet(who, spent_point(name, sheet)), f"{name} spends a Fudge point, and wipes {danger}."
+    broken = breaks or not _takes_a_die(sheet, how)
+    lost = what_is_lost(sheet, how)
+    if lost == "weapon" and sheet.armed:
+        item = sheet.weapon
+        fight = disarmed(fight, who, broken)
+    elif lost == "offhand" and sheet.offhand:
+        item = sheet.offhand
+        on_the_ground = sheet.dropped_offhand if broken else item
+        fight = fight.with_sheet(who, offhand="", offhand_improvised=False, dropped_offhand=on_the_ground)
     else:
-        dropped, item = sheet.dropped_offhand if breaks else sheet.offhand, sheet.offhand
-        fight = fight.with_sheet(who, offhand="", offhand_improvised=False, dropped_offhand=dropped)
-    return fight, f"{name} loses the {item}, which {'breaks' if breaks else 'falls unbroken'}, and escapes {what}."
+        raise Refusal(f"That escape costs a weapon or shield in hand, and {name} has none there.")
+    fate = "breaks" if broken else "falls unbroken"
+    return fight, f"{name} loses the {item}, which {fate}, and escapes {danger}."
 
 
 def spent_point(name: str, sheet: Sheet) -> Sheet:
@@ -69,14 +87,24 @@ def spent_point(name: str, sheet: Sheet) -> Sheet:
     return replace(sheet, fudge_points=sheet.fudge_points - 1)
 
 
-def shrugged(name: str, sheet: Sheet, index: int | None, rules: HouseRules) -> tuple[Sheet, str]:
-    """The latest wound, unless another is named."""
+def wound_to_shrug(name: str, sheet: Sheet, level: WoundLevel | None = None, number: int | None = None) -> int:
+    """The index of their latest wound, or of the latest with this level or number."""
     if not sheet.wounds:
         raise Refusal(f"{name} has no wound to shrug off.")
-    index = len(sheet.wounds) - 1 if index is None else index
+    for index, wound in reversed(list(enumerate(sheet.wounds))):
+        if level in (None, wound) and number in (None, index + 1):
+            return index
+    wounds = ", ".join(WOUND_LEVELS[wound].name for wound in sheet.wounds)
+    raise Refusal(f"{name} has no such wound: only {wounds}.")
+
+
+def shrugged(name: str, sheet: Sheet, index: int, rules: HouseRules) -> tuple[Sheet, str]:
+    """A Fudge point makes a wound one level lighter."""
     after = lightened(name, spent_point(name, sheet), index, rules)
-    now = "vanishes" if len(after.wounds) < len(sheet.wounds) else f"is only {WOUND_LEVELS[after.wounds[index]].name}"
-    return after, f"{name} spends a Fudge point: the {WOUND_LEVELS[sheet.wounds[index]].name} {now}."
+    text = f"{name} spends a Fudge point: the {WOUND_LEVELS[sheet.wounds[index]].name}"
+    if len(after.wounds) < len(sheet.wounds):
+        return after, f"{text} vanishes."
+    return after, f"{text} is only {WOUND_LEVELS[after.wounds[index]].name}."
 
 
 def after_losing_wound(fight: Fight, who: str, index: int) -> Fight:
@@ -92,12 +120,14 @@ def after_losing_wound(fight: Fight, who: str, index: int) -> Fight:
 def rising_lead(fight: Fight, who: str) -> int:
     if not fight.require_in(who).prone:
         raise Refusal(f"{fight.names[who]} is not prone.")
-    own = attribute(fight.sheets[who], "dexterity", fight.rules).total + tables.STANDING_UP
-    return own - best_attribute(fight, 1 - fight.side_of(who), "dexterity").total
+    own = attribute(fight.sheets[who], "dexterity", fight.rules) + tables.STANDING_UP
+    return own - best_attribute(fight, 1 - fight.side_of(who), "dexterity")
 
 
-def risen(fight: Fight, who: str, dice: tuple[Dice, Dice]) -> Moved:
-    lead, side = rising_lead(fight, who), fight.side_of(who)
-    up = lead + dice[side].total - dice[1 - side].total > 0
+def rising_tried(fight: Fight, who: str, dice: tuple[Dice, Dice]) -> Moved:
+    lead = rising_lead(fight, who)
+    side = fight.side_of(who)
     text = f"{fight.names[who]} tries to rise at {lead:+}, rolling {dice[side]} against {dice[1 - side]}"
-    return fight.with_member(who, prone=not up), f"{text}: {'back on their feet' if up else 'still prone'}."
+    if lead + dice[side].total > dice[1 - side].total:
+        return fight.with_member(who, prone=False), f"{text}: back on their feet."
+    return fight, f"{text}: still prone."

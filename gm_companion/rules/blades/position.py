@@ -16,6 +16,7 @@ class Position(NamedTuple):
     capacity: tuple[int, ...] = (3, 1, 1, 1, 1)  # Boxes at each wound level.
     penalties_add: bool = False  # Every ticked box counts, not only the worst.
     tie_keeps: bool = False  # A tie leaves the stored bonus where it was.
+    acrobatic: bool = False  # The bonus was won with Acrobatics, so it can only be kept for the next roll.
 
 
 class Odds(NamedTuple):

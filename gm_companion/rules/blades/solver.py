@@ -40,16 +40,24 @@ _FEW_STAGES = 64  # Up to here, looking for repeated systems costs more than it 
 def solve(position: Position) -> Odds:
     """`win` and `lose` add up to 1, unless a side that can't strike may hold off the other for ever."""
     first, second = position.sides
-    first_out, second_out = (any(side.boxes[_LEVELS:]) for side in position.sides)
+    first_out = any(first.boxes[_LEVELS:])
+    second_out = any(second.boxes[_LEVELS:])
     if first_out or second_out:
         return Odds(float(not first_out), float(not first_out), float(not second_out), None, None, None)
     if first.can_strike:
         return _solve_for_striker(position)
-    nothing = 0.0 if abs(position.bonus) > STRIKE_COST else None
-    if second.can_strike:
-        mirrored = _solve_for_striker(position._replace(sides=(second, first), bonus=-position.bonus))
-        return Odds(0.0, 0.0, mirrored.win, mirrored.advice, nothing, nothing)
-    return Odds(0.0, 0.0, 0.0, None if nothing is None else "keep", nothing, nothing)
+    hopeless = Odds(0.0, 0.0, 0.0, None, None, None)
+    if _has_a_choice(position):
+        hopeless = hopeless._replace(advice="keep", if_strike=0.0, if_keep=0.0)
+    if not second.can_strike:
+        return hopeless
+    mirrored = _solve_for_striker(position._replace(sides=(second, first), bonus=-position.bonus))
+    return hopeless._replace(lose=mirrored.win, advice=mirrored.advice)
+
+
+def _has_a_choice(position: Position) -> bool:
+    """The holder could strike with the bonus now."""
+    return abs(position.bonus) > STRIKE_COST and not position.acrobatic
 
 
 def forget() -> None:
@@ -59,28 +67,33 @@ def forget() -> None:
 
 
 def _solve_for_striker(position: Position) -> Odds:
+    """The first side can strike."""
     first, second = position.sides
-    bonus, capacity = position.bonus, position.capacity[:_LEVELS]
+    bonus = position.bonus
+    own_protection = first.protection if second.can_strike else None
     duel = _duel(
         _lasting_modifier(first, position) - _lasting_modifier(second, position),
-        first.protection if second.can_strike else None,
+        own_protection,
         second.protection,
-        _track(capacity, position.penalties_add),
+        _track(position.capacity[:_LEVELS], position.penalties_add),
         position.tie_keeps,
     )
     stage = duel.track.index(first.boxes), duel.track.index(second.boxes)
     if_strike, if_keep = duel.choices(stage, bonus, best=True)
     plain_strike, plain_keep = duel.choices(stage, bonus, best=False)
-    holder, target = (first, second) if bonus > 0 else (second, first)
-    wounds = holder.can_strike and abs(bonus) - STRIKE_COST > target.protection
+    holder, target = position.sides if bonus > 0 else (second, first)
+    gets_through = abs(bonus) - STRIKE_COST > target.protection
+    wounds = holder.can_strike and gets_through and not position.acrobatic
     gain = if_strike - if_keep if bonus > 0 else if_keep - if_strike
     strikes = wounds and gain >= -_NEGLIGIBLE  # With nothing to choose between them, get on with it.
     win = if_strike if strikes else if_keep
     plain = plain_strike if wounds else plain_keep
     lose = 1 - win if second.can_strike else 0.0
-    if abs(bonus) <= STRIKE_COST:
+    if not _has_a_choice(position):
         return Odds(win, plain, lose, None, None, None)
-    return Odds(win, plain, lose, "strike" if strikes else "keep", if_strike, if_keep)
+    if strikes:
+        return Odds(win, plain, lose, "strike", if_strike, if_keep)
+    return Odds(win, plain, lose, "keep", if_strike, if_keep)
 
 
 def _lasting_modifier(side: Standing, position: Position) -> int:
@@ -100,8 +113,13 @@ class _Track:
         self._numbers = {boxes: number for number, boxes in enumerate(states)}
         self.boxes = np.array(states)
         self.ticks = self.boxes.sum(axis=1)
-        self.penalty = self.boxes @ _PENALTIES if penalties_add else ((self.boxes > 0) * _PENALTIES).min(axis=1)
-        self.after = np.array([[self._after(boxes, hit) for hit in range(_FELLING_DAMAGE + 1)] for boxes in states])
+        if penalties_add:
+            self.penalty = self.boxes @ _PENALTIES
+        else:
+            self.penalty = np.where(self.boxes > 0, _PENALTIES, 0).min(axis=1)
+        # For each state and each damage, the state that it leads to.
+        damages = range(_FELLING_DAMAGE + 1)
+        self.after = np.array([[self._after(boxes, damage) for damage in damages] for boxes in states])
 
     def index(self, boxes: tuple[int, ...]) -> int:
         return self._numbers[tuple(map(min, boxes, self._capacity))]
@@ -127,7 +145,9 @@ class _Duel:
 
     def __init__(self, edge: int, own_protection: int | None, protection: int, track: _Track, tie_keeps: bool) -> None:
         self.track = track
-        self._edge, self._tie_keeps, self._mutual = edge, tie_keeps, own_protection is not None
+        self._edge = edge
+        self._tie_keeps = tie_keeps
+        self._mutual = own_protection is not None  # Both sides can strike.
         # A bonus that fells at a stroke ends the duel, so the walk stops at each end of this range.
         top = STRIKE_COST + protection + _FELLING_DAMAGE
         bottom = _NO_RETURN if own_protection is None else STRIKE_COST + own_protection + _FELLING_DAMAGE
@@ -140,12 +160,14 @@ class _Duel:
         self._steps = self._step(self._bonuses, drifts)
         # The chance in each stage with no bonus stored, by best and by plain play. The last row and column are _OUT.
         unsolved = np.full((len(track.boxes) + 1,) * 2, np.nan)
-        unsolved[_OUT, :], unsolved[:, _OUT] = 0, 1
+        unsolved[_OUT, :] = 0
+        unsolved[:, _OUT] = 1
         self._even = {True: unsolved, False: unsolved.copy()}
 
     def choices(self, stage: tuple[int, int], bonus: int, best: bool) -> tuple[float, float]:
         """The chance if the holder strikes now, and if they keep the bonus for one more roll."""
-        first, second = np.array(stage[:1]), np.array(stage[1:])
+        first = np.array(stage[:1])
+        second = np.array(stage[1:])
         if np.isnan(self._even[best][stage]):
             self._solve_later(stage, best)
         chances = self._solve_stages(first, second, best)[0]
@@ -156,6 +178,7 @@ class _Duel:
         return min(1.0, max(0.0, float(if_strike))), min(1.0, max(0.0, float(if_keep)))
 
     def _drift(self, first: Integers, second: Integers) -> Integers:
+        """For each stage, what a roll adds to the bonus on average."""
         drift: Integers = self._edge + self.track.penalty[first] - self.track.penalty[second]
         return drift
 
@@ -171,11 +194,13 @@ class _Duel:
         return steps
 
     def _solve_later(self, stage: tuple[int, int], best: bool) -> None:
+        """Solve every stage that more wounds could lead to from this one."""
         even = self._even[best]
         own = self.track.onward(stage[0]) if self._mutual else np.array(stage[:1])
-        first, second = (axis.ravel() for axis in np.meshgrid(own, self.track.onward(stage[1])))
+        first, second = np.meshgrid(own, self.track.onward(stage[1]))
         unsolved = np.isnan(even[first, second])
-        first, second = first[unsolved], second[unsolved]
+        first = first[unsolved]
+        second = second[unsolved]
         # Each wound ticks one box, so stages with equally many ticks don't depend on each other.
         ticks = self.track.ticks[first] + self.track.ticks[second]
         for count in sorted(set(ticks.tolist()), reverse=True)[:-1]:  # The last is `stage` itself.
@@ -200,14 +225,17 @@ class _Duel:
         stops = np.tile(self._dealt + self._taken >= least, (len(first), 1))
         if not self._mutual:
             # A walk that doesn't drift away is sure to come back, again and again until the second side is out.
-            stops[:, 0], stopped[:, 0] = True, drift >= 0
+            stops[:, 0] = True
+            stopped[:, 0] = drift >= 0
         chances, if_keep = self._evaluate(walks, stops, stopped)
         holder[[0, -1]] = 0  # There is no choice at the ends.
-        unsettled, passes = np.arange(len(first)), 0
+        unsettled = np.arange(len(first))
+        passes = 0
         while best:
+            passes += 1
             gain = (stopped[unsettled] - if_keep) * holder
             changes = np.where(stops[unsettled], -gain, gain) > _NEGLIGIBLE
-            if (passes := passes + 1) > _HASTY_PASSES:
+            if passes > _HASTY_PASSES:
                 # Both sides changing at once is quick, but could go round in a circle. Having the second side wait
                 # until the first is content always ends (Hoffman and Karp).
                 changes[np.ix_(changes[:, holder > 0].any(axis=1), holder < 0)] = False
@@ -228,13 +256,16 @@ class _Duel:
             return columns[:, :, 0], (steps @ columns)[:, :, 0]
         # A long wound track has 100,000 stages, but few different systems among them: invert each once.
         keys = np.hstack([walks[:, None].astype(np.uint8), np.packbits(stops, axis=1)])
-        _, examples, systems = np.unique(keys.view(f"V{keys.shape[1]}").ravel(), return_index=True, return_inverse=True)
+        as_bytes = keys.view(f"V{keys.shape[1]}").ravel()
+        _, examples, systems = np.unique(as_bytes, return_index=True, return_inverse=True)
         steps = self._steps[walks[examples]]
         inverses = np.linalg.inv(_systems(steps, stops[examples]))
-        chances, if_keep = np.empty_like(payoffs), np.empty_like(payoffs)
+        chances = np.empty_like(payoffs)
+        if_keep = np.empty_like(payoffs)
         groups = np.split(np.argsort(systems), np.bincount(systems).cumsum()[:-1])
         for group, inverse, step in zip(groups, inverses, steps, strict=True):
-            chances[group] = solved = payoffs[group] @ inverse.T
+            solved = payoffs[group] @ inverse.T
+            chances[group] = solved
             if_keep[group] = solved @ step.T
         return chances, if_keep
 

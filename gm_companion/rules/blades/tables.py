@@ -33,11 +33,15 @@ WOUND_TRACK = (
 STRIKE_COST = 2  # A strike deals the stored bonus less this, so it needs one more.
 
 STANCES = (Stance("Normal", 0, 0), Stance("All-out", 1, 2), Stance("Defensive", -1, -2))
-DISARM, CALLED_SHOT, PRONE, STANDING_UP = -3, -4, -2, -2
+DISARM = -3
+CALLED_SHOT = -4
+PRONE = -2
+STANDING_UP = -2
 
 ARMOURS = (Armour("Leather buffcoat", 2, -1), Armour("Cuirass", 4, -2), Armour("Three-quarter plate", 6, -3))
 EXTRAS_STOP = 1  # Helmet, gloves and boots together.
-OFF_HAND_STOPS, EXPERT_OFF_HAND_STOPS = 1, 2
+OFF_HAND_STOPS = 1
+EXPERT_OFF_HAND_STOPS = 2
 
 LENGTHS = ("Extra Short", "Short", "Normal", "Long", "Extra Long")
 WEAPON_LENGTHS = {

@@ -1,14 +1,14 @@
 """Everything between rolls that costs no bonus: stances, Acrobatics, improvised weapons, coming and going."""
 
-from typing import Literal
-
 from msgspec.structs import replace
 
 from gm_companion.rules.blades.dice import Dice
-from gm_companion.rules.blades.duel import Fight, Member, Moved, Side, Stance
+from gm_companion.rules.blades.duel import Acrobatics, Fight, Member, Moved, Side, Stance, side_ahead
 from gm_companion.rules.blades.rounds import attribute
 from gm_companion.rules.blades.sheet import LEVELS, Sheet, rearmed
 from gm_companion.rules.refusal import Refusal
+
+IMPROVISED_WEAPON = "improvised weapon"
 
 
 def in_stance(fight: Fight, who: str, stance: Stance) -> Moved:
@@ -18,19 +18,21 @@ def in_stance(fight: Fight, who: str, stance: Stance) -> Moved:
     return fight.with_side(side, stance=stance), f"{fight.side_name(side)}: fighting {how}."
 
 
-def tumbling(fight: Fight, who: str, how: Literal["off", "evade", "attack"]) -> Moved:
+def using_acrobatics(fight: Fight, who: str, how: Acrobatics) -> Moved:
     fight.require_in(who)
-    if how == "evade" and fight.sheets[who].armed:
+    sheet = fight.sheets[who]
+    if how == "evade" and sheet.armed:
         raise Refusal(f"Only the unarmed may evade with Acrobatics. {fight.names[who]} can attack with it.")
-    skill = "Brawling" if fight.sheets[who].disarmed else "weapon skill"
+    skill = "Brawling" if sheet.disarmed else "weapon skill"
     deed = {"off": f"fights with {skill}", "evade": "evades with Acrobatics", "attack": "attacks with Acrobatics"}
     return fight.with_member(who, acrobatics=how), f"{fight.names[who]} {deed[how]}."
 
 
-def lucky(fight: Fight, who: str, dice: Dice) -> Moved:
+def luck_tried(fight: Fight, who: str, dice: Dice) -> Moved:
+    """They look for an improvised weapon."""
     if fight.require_in(who).spotted:
         raise Refusal(f"{fight.names[who]} has found something already: winning a round with Acrobatics grabs it.")
-    total = attribute(fight.sheets[who], "luck", fight.rules).total + dice.total
+    total = attribute(fight.sheets[who], "luck", fight.rules) + dice.total
     found = total >= LEVELS["good"]
     result = "something lies within reach" if found else "nothing to hand, as it takes a Good roll"
     return fight.with_member(who, spotted=found), f"{fight.names[who]}'s Luck {dice} makes {total:+}: {result}."
@@ -47,25 +49,32 @@ def picked_up(name: str, sheet: Sheet, offhand: bool) -> tuple[Sheet, str]:
 
 
 def grabbed(fight: Fight, who: str, offhand: bool, item: str | None) -> Moved:
-    """What they dropped; or, if `item` names it or there is nothing else, what their Luck found."""
-    member, sheet, name = fight.require_in(who), fight.sheets[who], fight.names[who]
-    won = fight.duel.may_grab and int(fight.duel.margin < 0) == fight.side_of(who) and member.acrobatics != "off"
-    if not won:
+    """They take up what they dropped; or, if `item` names it or there is nothing else, what their Luck found."""
+    member = fight.require_in(who)
+    sheet = fight.sheets[who]
+    name = fight.names[who]
+    won_the_round = fight.duel.may_grab and side_ahead(fight.duel.margin) == fight.side_of(who)
+    if not won_the_round or member.acrobatics == "off":
         raise Refusal(f"Grabbing a weapon takes winning a round with Acrobatics, and {name} hasn't just done so.")
     if item and not member.spotted:
         raise Refusal(f"It takes a Good Luck roll to find an improvised weapon, and {name} hasn't made one.")
-    if member.spotted and (item or not (sheet.dropped_offhand if offhand else sheet.dropped)):
-        item, fight = item or "improvised weapon", fight.with_member(who, spotted=False)
-        if offhand or sheet.armed:
-            if sheet.offhand:
-                raise Refusal(f"{name} has no hand free for it.")
-            sheet = replace(sheet, offhand=item, offhand_improvised=True)
-        else:
-            sheet = replace(sheet, weapon=item, improvised=True, usual_weapon=sheet.own_weapon)
+    dropped = sheet.dropped_offhand if offhand else sheet.dropped
+    if member.spotted and (item or not dropped):
+        item = item or IMPROVISED_WEAPON
+        sheet = _improvising(name, sheet, item, offhand)
+        fight = fight.with_member(who, spotted=False)
     else:
         sheet, item = picked_up(name, sheet, offhand)
-    fight = fight.with_sheet(who, sheet).with_member(who, acrobatics="off").with_duel(may_grab=False)
-    return fight, f"{name} snatches up the {item}."
+    fight = fight.with_sheet(who, sheet).with_member(who, acrobatics="off")
+    return fight.with_duel(may_grab=False), f"{name} snatches up the {item}."
+
+
+def _improvising(name: str, sheet: Sheet, item: str, offhand: bool) -> Sheet:
+    if not (offhand or sheet.armed):
+        return replace(sheet, weapon=item, improvised=True, usual_weapon=sheet.own_weapon)
+    if sheet.offhand:
+        raise Refusal(f"{name} has no hand free for it.")
+    return replace(sheet, offhand=item, offhand_improvised=True)
 
 
 def withdrawn(fight: Fight, who: str) -> Moved:
@@ -76,14 +85,17 @@ def withdrawn(fight: Fight, who: str) -> Moved:
 
 
 def entered(fight: Fight, who: str, name: str, sheet: Sheet, side: int, entry: str) -> Moved:
+    """They join a side: for the first time, or having withdrawn from either."""
     fight.require_running()
-    if who in fight.duel.fighters[1 - side] and len(fight.duel.fighters[1 - side]) > 1:  # They had withdrawn.
-        fight = fight.with_side(1 - side, members=tuple(m for m in fight.duel.sides[1 - side].members if m.who != who))
+    foes = fight.duel.sides[1 - side].members
+    if who in fight.duel.fighters[1 - side] and len(foes) > 1:
+        fight = fight.with_side(1 - side, members=tuple(foe for foe in foes if foe.who != who))
     text = f"{name} joins the fight beside {fight.side_name(side)}."
     if who in fight.duel.fighters[side]:
         return fight.with_member(who, withdrawn=False, joined=entry), text
     fight = fight._replace(sheets={**fight.sheets, who: sheet}, names={**fight.names, who: name})
-    return fight.with_side(side, members=(*fight.duel.sides[side].members, Member(who, entry))), text
+    allies = fight.duel.sides[side].members
+    return fight.with_side(side, members=(*allies, Member(who, entry))), text
 
 
 def at_quarters(fight: Fight, close: bool) -> Moved:
@@ -93,8 +105,11 @@ def at_quarters(fight: Fight, close: bool) -> Moved:
 
 
 def closed(fight: Fight, winner: str | None) -> Fight:
-    """Wounds stay. Stances, prone and subdued clear."""
-    sides = tuple(
-        Side(tuple(Member(m.who, m.joined, withdrawn=m.withdrawn) for m in side.members)) for side in fight.duel.sides
-    )
-    return fight.with_duel(sides=sides, bonus=0, closed=True, winner=fight.winner or winner)
+    """Wounds stay. Stances, prone and subdued clear. `winner` is anyone on a side that the other yields to."""
+    sides = []
+    for side in fight.duel.sides:
+        members = (Member(each.who, each.joined, withdrawn=each.withdrawn) for each in side.members)
+        sides.append(Side(tuple(members)))
+    if winner:
+        winner = fight.duel.fighters[fight.side_of(winner)][0]
+    return fight.with_duel(sides=tuple(sides), bonus=0, closed=True, winner=fight.winner or winner)

@@ -12,27 +12,36 @@ _ORDER = list(WOUND_LEVELS)
 
 
 def penalty(sheet: Sheet, rules: HouseRules) -> Term:
-    """It counts on every roll."""
-    hurts = sorted((level.penalty, level.name) for wound in sheet.wounds if (level := WOUND_LEVELS[wound]).penalty)
+    """What their wounds take off every roll."""
+    levels = (WOUND_LEVELS[wound] for wound in sheet.wounds)
+    hurts = [Term(level.name, level.penalty) for level in levels if level.penalty]
+    if not hurts:
+        return Term("unhurt", 0)
     if rules.wound_penalty == "all" and len(hurts) > 1:
-        return Term("wounds", sum(points for points, _ in hurts))
-    return Term(hurts[0][1], hurts[0][0]) if hurts else Term("unhurt", 0)
+        return Term("wounds", sum(hurt.points for hurt in hurts))
+    return min(hurts, key=lambda hurt: hurt.points)
 
 
 def armour_stops(sheet: Sheet) -> int:
-    return ARMOURS[sheet.armour].stops + tables.EXTRAS_STOP * sheet.helmet
+    stops = ARMOURS[sheet.armour].stops
+    if sheet.helmet:
+        stops += tables.EXTRAS_STOP
+    return stops
 
 
 def protection(sheet: Sheet, rules: HouseRules) -> int:
-    """Against a strike. An off-hand weapon or shield needs its skill, and is no help against a shot or an ambush."""
+    """The damage that is stopped in each strike. Against a shot or an ambush, only armour helps."""
+    return armour_stops(sheet) + _offhand_stops(sheet, rules)
+
+
+def _offhand_stops(sheet: Sheet, rules: HouseRules) -> int:
     if not (sheet.offhand and sheet.offhand_skill):
-        return armour_stops(sheet)
-    expert = LEVELS[sheet.offhand_skill] >= tables.LADDER[rules.offhand_expert.title()]
-    return (
-        armour_stops(sheet)
-        + (tables.EXPERT_OFF_HAND_STOPS if expert else tables.OFF_HAND_STOPS)
-        - sheet.offhand_improvised
-    )
+        return 0
+    is_expert = LEVELS[sheet.offhand_skill] >= tables.LADDER[rules.offhand_expert.title()]
+    stops = tables.EXPERT_OFF_HAND_STOPS if is_expert else tables.OFF_HAND_STOPS
+    if sheet.offhand_improvised:
+        stops -= 1
+    return stops
 
 
 def _has_room(sheet: Sheet, level: WoundLevel, rules: HouseRules) -> bool:
@@ -40,8 +49,11 @@ def _has_room(sheet: Sheet, level: WoundLevel, rules: HouseRules) -> bool:
 
 
 def free_box(sheet: Sheet, least: WoundLevel, rules: HouseRules) -> WoundLevel | None:
-    """A wound whose level is full takes the next free level up."""
-    return next((level for level in _ORDER[_ORDER.index(least) :] if _has_room(sheet, level, rules)), None)
+    """The box that a wound ticks: one whose level is full takes the next free level up."""
+    for level in _ORDER[_ORDER.index(least) :]:
+        if _has_room(sheet, level, rules):
+            return level
+    return None
 
 
 def wound_from(sheet: Sheet, damage: int, rules: HouseRules) -> WoundLevel | None:
@@ -70,6 +82,30 @@ def lightened(name: str, sheet: Sheet, index: int, rules: HouseRules) -> Sheet:
     return replace(sheet, wounds=(*sheet.wounds[:index], lighter, *sheet.wounds[index + 1 :]))
 
 
+def ticked(name: str, sheet: Sheet, level: WoundLevel, rules: HouseRules) -> tuple[Sheet, str]:
+    """A wound from no attack, such as a fall."""
+    box = free_box(sheet, level, rules)
+    if not box:
+        raise Refusal(f"{name} has no free box at {WOUND_LEVELS[level].name} or above.")
+    return wounded(sheet, box), f"{name} is wounded: {WOUND_LEVELS[box].name}."
+
+
+def tired(name: str, sheet: Sheet) -> tuple[Sheet, str]:
+    """Endurance drops a level. One below Terrible, they collapse."""
+    if sheet.collapsed:
+        raise Refusal(f"{name} has collapsed already.")
+    sheet = replace(sheet, exhaustion=sheet.exhaustion + 1)
+    if sheet.collapsed:
+        return sheet, f"{name} collapses, exhausted."
+    ladder = list(LEVELS)
+    left = ladder[ladder.index(sheet.endurance) - sheet.exhaustion]
+    return sheet, f"{name} tires, to {left.title()} Endurance."
+
+
 def damage_words(damage: int, level: WoundLevel | None) -> str:
     """`4 damage, Hurt`."""
-    return f"{damage} damage" + (f", {WOUND_LEVELS[level].name}" if level else "") if damage > 0 else "no damage"
+    if damage <= 0:
+        return "no damage"
+    if not level:
+        return f"{damage} damage"
+    return f"{damage} damage, {WOUND_LEVELS[level].name}"

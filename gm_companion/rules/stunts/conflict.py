@@ -11,9 +11,8 @@ from gm_companion.rules.house import HouseRules
 from gm_companion.rules.modifiers import Modifier, Term
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts import dice
-from gm_companion.rules.stunts.sheet import Sheet, Trait, Wound, scale_of
+from gm_companion.rules.stunts.sheet import Sheet, Trait, Wound, scale_of, trait_called
 from gm_companion.rules.stunts.tables import OUTCOMES, Scale
-from gm_companion.rules.text import plain
 
 Source = Literal["own", "item", "terrain", "weakness"]
 
@@ -50,6 +49,8 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stunt
 
 
 class Conflict(NamedTuple):
+    """A duel, with its two characters' sheets and names by id."""
+
     duel: Duel
     sheets: Mapping[str, Sheet]
     names: Mapping[str, str]
@@ -71,11 +72,14 @@ class Conflict(NamedTuple):
 
     @property
     def winner(self) -> str | None:
+        if self.duel.closed:
+            return self.duel.winner
         left = [who for who in self.duel.sides if not self.is_out(who)]
-        return self.duel.winner if self.duel.closed else left[0] if len(left) == 1 else None
+        return left[0] if len(left) == 1 else None
 
     def foe(self, who: str) -> str:
-        return self.duel.sides[who == self.duel.sides[0]]
+        first, second = self.duel.sides
+        return second if who == first else first
 
     def side_name(self, side: int) -> str:
         return self.names[self.duel.sides[side]]
@@ -89,32 +93,41 @@ class Conflict(NamedTuple):
 
     def excess(self, stunt: Stunt) -> int:
         """The Trait's level over Average, which is negative for a weakness. One that they lack is Average."""
-        owner = self.foe(stunt.who) if stunt.source == "weakness" else stunt.who
-        traits = self.duel.terrain if stunt.source == "terrain" else self.sheets[owner].traits
-        return next((t.level - self.scale.average for t in traits if plain(t.name) == plain(stunt.trait)), 0)
+        if stunt.source == "terrain":
+            traits = self.duel.terrain
+        elif stunt.source == "weakness":
+            traits = self.sheets[self.foe(stunt.who)].traits
+        else:
+            traits = self.sheets[stunt.who].traits
+        trait = trait_called(traits, stunt.trait)
+        return trait.level - self.scale.average if trait else 0
 
     @property
     def declared(self) -> list[Stunt]:
-        """For the coming roll."""
+        """The stunts for the coming roll."""
         return [stunt for stunt in self.duel.stunts if stunt.round > self.duel.rounds]
 
 
 def modifier(conflict: Conflict, side: int) -> Modifier:
     duel = conflict.duel
     who = duel.sides[side]
-    sheet, terms = conflict.sheets[who], []
+    sheet = conflict.sheets[who]
+    if trait := sheet.trait(duel.contested):
+        terms = [Term(duel.contested, trait.level, signed=False)]
+    else:
+        terms = [Term("Average", conflict.scale.average, signed=False)]
+    if not duel.social:
+        terms.append(Term("gear", sheet.gear))
     for stunt in conflict.declared:
         excess = conflict.excess(stunt)
-        if stunt.source != "weakness":
-            terms += [Term(stunt.trait, max(0, excess))] * (stunt.who == who)
-        elif stunt.who == who:
+        is_theirs = stunt.who == who
+        if is_theirs and stunt.source == "weakness":
             terms.append(Term(f"exploiting {stunt.trait}", max(0, -excess)))
-        else:  # It backfires, and costs the intended victim nothing.
+        elif is_theirs:
+            terms.append(Term(stunt.trait, max(0, excess)))
+        elif stunt.source == "weakness":  # It backfires, and costs the intended victim nothing.
             terms.append(Term(f"{stunt.trait} (backfire)", max(0, excess)))
-    trait = sheet.trait(duel.contested)
-    level = Term(duel.contested, trait.level, False) if trait else Term("Average", conflict.scale.average, False)
-    gear = Term("gear", 0 if duel.social else sheet.gear)
-    return Modifier.of(level, gear, *terms, Term("wounds", conflict.penalty(who)))
+    return Modifier.of(*terms, Term("wounds", conflict.penalty(who)))
 
 
 def success(conflict: Conflict, margin: int) -> int:
@@ -123,33 +136,73 @@ def success(conflict: Conflict, margin: int) -> int:
 
 
 def wound_of(success_row: int, social: bool, rules: HouseRules) -> Wound:
-    out = success_row == len(OUTCOMES) - 1
-    return Wound(0 if out else rules.margin_penalties[success_row], out, social)
+    if success_row == len(OUTCOMES) - 1:
+        return Wound(out=True, social=social)
+    return Wound(rules.margin_penalties[success_row], social=social)
 
 
 def outcomes(conflict: Conflict) -> dict[int, float]:
-    """The next roll's, from -3 (the second side's Exceptional success) through 0 (a tie) to 3."""
+    """The next roll's chances, from -3 (the second side's Exceptional success) through 0 (a tie) to 3."""
     lead = modifier(conflict, 0).total - modifier(conflict, 1).total
     chances = dict.fromkeys(range(-len(OUTCOMES), len(OUTCOMES) + 1), 0.0)
     for roll, chance in dice.chances(conflict.scale).items():
         margin = lead + roll
-        chances[margin and (success(conflict, margin) + 1) * (1 if margin > 0 else -1)] += chance
+        degree = success(conflict, margin) + 1
+        if margin > 0:
+            chances[degree] += chance
+        elif margin < 0:
+            chances[-degree] += chance
+        else:
+            chances[0] += chance
     return chances
+
+
+class NextRoll(NamedTuple):
+    """The first side's chances."""
+
+    win: float
+    tie: float
+    lose: float
+
+
+def next_roll(conflict: Conflict) -> NextRoll:
+    """Counted in whole throws, so that what is certain is exactly 1."""
+    lead = modifier(conflict, 0).total - modifier(conflict, 1).total
+    ways = dice.ways(conflict.scale)
+    wins = sum(count for roll, count in ways.items() if lead + roll > 0)
+    ties = ways[-lead]
+    throws = ways.total()
+    return NextRoll(wins / throws, ties / throws, (throws - wins - ties) / throws)
 
 
 def rolled(conflict: Conflict, roll: dice.Roll) -> tuple[Conflict, str]:
     conflict.require_running()
-    duel, scale, most = conflict.duel, conflict.scale, max(dice.chances(conflict.scale))
+    duel = conflict.duel
+    scale = conflict.scale
+    most = max(dice.ways(scale))
     if abs(roll.total) > most:
         raise Refusal(f"{scale.dice} gives -{most} to +{most}, not {roll.total:+}.")
-    first, second = (modifier(conflict, side).total for side in (0, 1))
+    first = modifier(conflict, 0).total
+    second = modifier(conflict, 1).total
     margin = first + roll.total - second
     text = f"Round {duel.rounds + 1}: {conflict.side_name(0)} has {first} and rolls {roll}, against {second}."
     conflict = conflict.with_duel(rounds=duel.rounds + 1, margin=margin)
     if margin == 0:
         return conflict, f"{text} A tie."
-    loser, row = duel.sides[margin > 0], success(conflict, margin)
-    wound, sheet = wound_of(row, duel.social, conflict.rules), conflict.sheets[loser]
-    conflict = conflict._replace(sheets={**conflict.sheets, loser: replace(sheet, wounds=(*sheet.wounds, wound))})
+    loser = duel.sides[1] if margin > 0 else duel.sides[0]
+    row = success(conflict, margin)
+    wound = wound_of(row, duel.social, conflict.rules)
     harm = f"is {wound}" if wound.out else f"takes {-wound.ranks * scale.rank:+} ({wound})"
-    return conflict, f"{text} {OUTCOMES[row].name} success by {abs(margin)}: {conflict.names[loser]} {harm}."
+    result = f"{OUTCOMES[row].name} success by {abs(margin)}: {conflict.names[loser]} {harm}"
+    return _wounded(conflict, loser, wound), f"{text} {result}."
+
+
+def _wounded(conflict: Conflict, who: str, wound: Wound) -> Conflict:
+    sheet = conflict.sheets[who]
+    sheet = replace(sheet, wounds=(*sheet.wounds, wound))
+    return conflict._replace(sheets={**conflict.sheets, who: sheet})
+
+
+def closed(conflict: Conflict, winner: str | None) -> Conflict:
+    """`winner` is the one whom the other yields to, if neither is out."""
+    return conflict.with_duel(closed=True, winner=conflict.winner or winner)

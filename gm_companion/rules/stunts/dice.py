@@ -13,21 +13,36 @@ class Roll(NamedTuple):
     faces: str = ""
 
     def __str__(self) -> str:
-        return f"{self.total:+} [{self.faces}]" if self.faces else f"{self.total:+}"
+        if not self.faces:
+            return f"{self.total:+}"
+        return f"{self.total:+} [{self.faces}]"
 
 
 def _dice(scale: Scale) -> tuple[int, range]:
-    """How many a side, and their faces."""
-    return (1, range(1, 11)) if scale == CLASSIC else (3, range(2))
+    """How many are added, and their faces."""
+    if scale == CLASSIC:
+        return 1, range(1, 11)
+    return 3, range(2)
+
+
+def ways(scale: Scale) -> Counter[int]:
+    """How many throws give each total."""
+    count, faces = _dice(scale)
+    throws = product(faces, repeat=2 * count)
+    return Counter(sum(throw[:count]) - sum(throw[count:]) for throw in throws)
 
 
 def chances(scale: Scale) -> dict[int, float]:
-    count, faces = _dice(scale)
-    ways = Counter(sum(dice[:count]) - sum(dice[count:]) for dice in product(faces, repeat=2 * count))
-    return {total: ways[total] / ways.total() for total in sorted(ways)}
+    throws = ways(scale)
+    return {total: throws[total] / throws.total() for total in sorted(throws)}
 
 
 def rolled(scale: Scale, chance: Random) -> Roll:
     count, faces = _dice(scale)
-    plus, minus = (chance.choices(faces, k=count) for _ in "+-")
-    return Roll(sum(plus) - sum(minus), " less ".join(" ".join(map(str, dice)) for dice in (plus, minus)))
+    plus = chance.choices(faces, k=count)
+    minus = chance.choices(faces, k=count)
+    return Roll(sum(plus) - sum(minus), f"{_shown(plus)} less {_shown(minus)}")
+
+
+def _shown(faces: list[int]) -> str:
+    return " ".join(map(str, faces))

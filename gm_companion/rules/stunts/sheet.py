@@ -10,7 +10,8 @@ from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts.tables import CLASSIC, COMPRESSED, RANKS, Scale
 from gm_companion.rules.text import plain
 
-LOWEST_TRAIT, HIGHEST_TRAIT = -99, 99
+LOWEST_TRAIT = -99
+HIGHEST_TRAIT = 99
 TraitLevel = Annotated[int, Meta(ge=LOWEST_TRAIT, le=HIGHEST_TRAIT)]
 
 
@@ -28,8 +29,9 @@ class Wound(Struct, frozen=True, omit_defaults=True):
     def __str__(self) -> str:
         if self.out:
             return "routed" if self.social else "out"
-        light, heavy = ("Rattled", "Humiliated") if self.social else ("Wound", "Grievous wound")
-        return heavy if self.ranks > 1 else light
+        if self.ranks > 1:
+            return "Humiliated" if self.social else "Grievous wound"
+        return "Rattled" if self.social else "Wound"
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stunts"):
@@ -59,7 +61,11 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stun
         return -scale.rank * sum(wound.ranks for wound in self.wounds_in(social=social))
 
     def trait(self, name: str) -> Trait | None:
-        return next((trait for trait in self.traits if plain(trait.name) == plain(name)), None)
+        return trait_called(self.traits, name)
+
+
+def trait_called(traits: tuple[Trait, ...], name: str) -> Trait | None:
+    return next((trait for trait in traits if plain(trait.name) == plain(name)), None)
 
 
 def scale_of(rules: HouseRules) -> Scale:
@@ -67,11 +73,13 @@ def scale_of(rules: HouseRules) -> Scale:
 
 
 def rescaled(traits: tuple[Trait, ...], old: Scale, new: Scale) -> tuple[Trait, ...]:
-    """By rank, to the nearest."""
-    levels = (new.value(round((trait.level - old.average) / old.rank)) for trait in traits)
-    return tuple(
-        replace(t, level=max(LOWEST_TRAIT, min(HIGHEST_TRAIT, n))) for t, n in zip(traits, levels, strict=True)
-    )
+    """The Traits on another scale, each at the nearest rank."""
+    converted = []
+    for trait in traits:
+        ranks = round((trait.level - old.average) / old.rank)
+        level = max(LOWEST_TRAIT, min(HIGHEST_TRAIT, new.value(ranks)))
+        converted.append(replace(trait, level=level))
+    return tuple(converted)
 
 
 def rank_name(level: int, scale: Scale) -> str:
@@ -79,5 +87,7 @@ def rank_name(level: int, scale: Scale) -> str:
 
 
 def with_trait(traits: tuple[Trait, ...], new: Trait) -> tuple[Trait, ...]:
-    changed = tuple(new if plain(trait.name) == plain(new.name) else trait for trait in traits)
-    return changed if new in changed else (*changed, new)
+    """In the place of any of the same name, or else last."""
+    if not trait_called(traits, new.name):
+        return (*traits, new)
+    return tuple(new if plain(trait.name) == plain(new.name) else trait for trait in traits)

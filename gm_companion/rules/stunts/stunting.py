@@ -1,8 +1,10 @@
 """Bringing a Trait into the round, and going for a weakness."""
 
+from collections.abc import Container
+
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts.conflict import Conflict, Source, Stunt
-from gm_companion.rules.stunts.sheet import Trait
+from gm_companion.rules.stunts.sheet import Trait, with_trait
 from gm_companion.rules.text import plain
 
 _ONE_A_ROUND: dict[Source, str] = {
@@ -14,19 +16,36 @@ _ONE_A_ROUND: dict[Source, str] = {
 
 
 def to_hand(conflict: Conflict, who: str) -> list[tuple[Trait, Source]]:
-    own: list[tuple[Trait, Source]] = [(t, "item" if t.item else "own") for t in conflict.sheets[who].traits]
-    return [*own, *((trait, "terrain") for trait in conflict.duel.terrain)]
+    """The Traits that they might stunt with, and where each comes from."""
+    found: list[tuple[Trait, Source]] = []
+    for trait in conflict.sheets[who].traits:
+        source: Source = "item" if trait.item else "own"
+        found.append((trait, source))
+    for trait in conflict.duel.terrain:
+        found.append((trait, "terrain"))
+    return found
+
+
+def best_source(conflict: Conflict, who: str, namesakes: Container[Trait]) -> tuple[str, Source]:
+    """Their own Trait and the terrain's may share a name. The one that is meant is the first that is allowed."""
+    options = [(trait.name, source) for trait, source in to_hand(conflict, who) if trait in namesakes]
+    allowed = [option for option in options if not forbidden(conflict, who, *option)]
+    return (allowed or options)[0]
 
 
 def spent(conflict: Conflict, who: str, trait: str, source: Source) -> Stunt | None:
+    """The stunt in which they have used this Trait, if they have."""
     sources = ("own", "item") if source in ("own", "item") else (source,)
-    theirs = (each for each in conflict.duel.stunts if each.who == who and each.source in sources)
-    return next((each for each in theirs if plain(each.trait) == plain(trait)), None)
+    for stunt in conflict.duel.stunts:
+        if stunt.who == who and stunt.source in sources and plain(stunt.trait) == plain(trait):
+            return stunt
+    return None
 
 
 def forbidden(conflict: Conflict, who: str, trait: str, source: Source) -> str | None:
     """The rule that forbids this stunt, if one does."""
-    name, stunt = conflict.names[who], Stunt(who, trait, source, 0)
+    name = conflict.names[who]
+    stunt = Stunt(who, trait, source, 0)
     if conflict.over:
         return "The conflict is over."
     if source != "terrain" and plain(trait) == plain(conflict.duel.contested):
@@ -47,9 +66,22 @@ def stunted(conflict: Conflict, who: str, trait: str, source: Source, descriptio
     if not description.strip():
         raise Refusal(f"A stunt always needs a description: say how {conflict.names[who]} does it.")
     stunt = Stunt(who, trait, source, conflict.duel.rounds + 1)
-    conflict, excess = conflict.with_duel(stunts=(*conflict.duel.stunts, stunt)), conflict.excess(stunt)
-    name, foe = conflict.names[who], conflict.names[conflict.foe(who)]
+    conflict = conflict.with_duel(stunts=(*conflict.duel.stunts, stunt))
+    excess = conflict.excess(stunt)
+    name = conflict.names[who]
+    foe = conflict.names[conflict.foe(who)]
     if source != "weakness":
         return conflict, f"{name} stunts with {trait} ({excess:+}): {description}"
-    result = f"it backfires, {excess:+} to {foe}" if excess > 0 else f"{-excess:+}" if excess else "no weakness there"
+    if excess > 0:
+        result = f"it backfires, {excess:+} to {foe}"
+    elif excess < 0:
+        result = f"{-excess:+}"
+    else:
+        result = "no weakness there"
     return conflict, f"{name} goes for {foe}'s {trait} ({result}): {description}"
+
+
+def with_terrain(conflict: Conflict, trait: Trait) -> tuple[Conflict, str]:
+    conflict.require_running()
+    terrain = with_trait(conflict.duel.terrain, trait)
+    return conflict.with_duel(terrain=terrain), f"The terrain has {trait.name} {trait.level}."

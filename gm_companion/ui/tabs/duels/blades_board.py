@@ -3,15 +3,18 @@
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.features.duels.blades_choices import Choice, choices
-from gm_companion.language.words import quote
+from gm_companion.features.duels.commands import roll
+from gm_companion.features.duels.tactics_commands import quarters
+from gm_companion.language.request import as_typed
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.duels.blades_odds import BladesOdds
 from gm_companion.ui.tabs.duels.blades_side import BladesSide
 from gm_companion.ui.tabs.duels.dice_box import DiceBox
+from gm_companion.ui.tabs.duels.facing import facing
 from gm_companion.ui.tabs.duels.log import Log
 from gm_companion.ui.tabs.duels.tug import TugOfWar
-from gm_companion.ui.widgets.basics import button, by_keys, column, label, row
+from gm_companion.ui.widgets.basics import button, by_keys, column, label
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
@@ -30,35 +33,29 @@ class BladesBoard(QWidget):
         super().__init__()
         self._controller = controller
         self._fight: Fight | None = None
-        self.sides = BladesSide(controller, 0, self._play), BladesSide(controller, 1, self._play)
-        self.tug, self.log, self.odds = TugOfWar(), Log(), BladesOdds(controller)
-        tip = "From real dice: a total, or faces such as + + - 0"
-        self.dice = [DiceBox(f"{side} side's dice", range(4, -5, -1), tip) for side in ("First", "Second")]
+        self.sides = [BladesSide(controller, side, self._play) for side in (0, 1)]
+        for side in self.sides:
+            side.members.picked.connect(self._picked)
+        self.tug = TugOfWar()
+        self.log = Log()
+        self.odds = BladesOdds(controller)
+        self.dice = [self._dice_box("First side's dice"), self._dice_box("Second side's dice")]
         self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
         by_keys(self.roll, "F5")  # Tab goes from one side's dice to the other's.
         self.close_quarters = tick_box("Close quarters", "It cancels reach")
-        self.close_quarters.clicked.connect(lambda close: controller.run(f"quarters {'close' if close else 'open'}"))
-        for side, box in zip(self.sides, self.dice, strict=True):
-            side.members.picked.connect(self._picked)
-            if edit := box.lineEdit():
-                edit.returnPressed.connect(self.roll_round)
-        rolling = flow(
-            label("Dice"),
-            self.dice[0],
-            None,
-            self.roll,
-            self.close_quarters,
-            None,
-            self.dice[1],
-            label("Dice"),
-            fill=True,
-        )
-        sides = row(*self.sides)
-        sides.setStretch(0, 1)
-        sides.setStretch(1, 1)
+        self.close_quarters.clicked.connect(self._set_quarters)
+        self._lay_out()
+
+    def _dice_box(self, name: str) -> DiceBox:
+        return DiceBox(name, range(4, -5, -1), "From real dice: a total, or faces such as + + - 0", self.roll_round)
+
+    def _lay_out(self) -> None:
+        left = label("Dice"), self.dice[0]
+        right = self.dice[1], label("Dice")
+        rolling = flow(*left, None, self.roll, self.close_quarters, None, *right, fill=True)
         story = Pane(column(self.odds.words, self.log, spacing=2), tall=130)
         below = Panes(story, Pane(self.odds, tall=190), least=_HALVES, spacing=6)
-        whole = column(rolling, self.tug, sides, below, spacing=4)
+        whole = column(rolling, self.tug, facing(*self.sides), below, spacing=4)
         whole.setStretch(3, 1)
         self.setLayout(whole)
 
@@ -70,9 +67,9 @@ class BladesBoard(QWidget):
         for side in self.sides:
             side.show_side(fight)
         people = self._controller.present.campaign.people
-        numbers = {who: people[who].number for who in fight.sheets}
         for index, side in enumerate(self.sides):
-            side.offer(choices(fight, numbers, index, side.picked, self.sides[1 - index].picked))
+            target = self.sides[1 - index].picked
+            side.offer(choices(fight, people, index, side.picked, target))
         self.tug.show_bonus(fight.duel.bonus)
         self.log.show_lines([beat.text for beat in fight.duel.log])
         self.close_quarters.setChecked(fight.duel.close_quarters)
@@ -82,16 +79,22 @@ class BladesBoard(QWidget):
         self.odds.show_fight(fight)
 
     def roll_round(self) -> None:
-        self._play(Choice("", "roll", dice=True))
+        self._play(Choice("Roll", roll.request(), with_dice=roll.request))
+
+    def _set_quarters(self, close: bool) -> None:
+        room = "close" if close else "open"
+        self._controller.submit(quarters.request(room))
 
     def _picked(self) -> None:
         if self._fight:
             self.show_fight(self._fight)
 
     def _play(self, choice: Choice) -> None:
-        entered = choice.dice and any(box.value for box in self.dice)
-        typed = [quote(box.value) if box.value else "?" for box in self.dice] if entered else []
-        if self._controller.run(" ".join([choice.line, *typed])).outcome and typed:
+        if not (choice.with_dice and any(box.value for box in self.dice)):
+            self._controller.submit(choice.request)
+            return
+        rolls = [as_typed(box.value) for box in self.dice]
+        if self._controller.submit(choice.with_dice(rolls)).outcome:
             for box in self.dice:
                 box.forget()
             to_the_bar(self)

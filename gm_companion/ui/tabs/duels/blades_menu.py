@@ -1,139 +1,156 @@
 """The less usual things that one Fudging Blades fighter can do. Those that the rules forbid now are greyed out."""
 
-from collections.abc import Callable, Mapping, Sequence
-from functools import partial
+from collections.abc import Callable, Mapping
+from typing import Any
 
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtWidgets import QMenu
 
-from gm_companion.features.duels.overview import foes as foes_of
-from gm_companion.language.words import quote
-from gm_companion.rules.blades.attacks import even_shares, force
-from gm_companion.rules.blades.duel import Fight
-from gm_companion.rules.blades.missiles import RANGES
-from gm_companion.rules.blades.sheet import LEVELS, WOUND_LEVELS, Sheet
+from gm_companion.campaign.records import Person
+from gm_companion.features.cast.commands import set_keys
+from gm_companion.features.duels import blades_commands, tactics_commands
+from gm_companion.features.duels.commands import mend
+from gm_companion.features.duels.overview import foes
+from gm_companion.language.request import Request, as_typed
+from gm_companion.rules.blades.attacks import bonus_damage, even_shares
+from gm_companion.rules.blades.duel import Acrobatics, Fight
+from gm_companion.rules.blades.sheet import WOUND_LEVELS, Sheet
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.dialogs.prompt import Prompt
-from gm_companion.ui.tabs.duels.duel_prompt import DuelPrompt
+from gm_companion.ui.tabs.duels.blades_forms import DICE, ask_ambush, ask_shot, fighter_choices
+from gm_companion.ui.tabs.duels.duel_prompt import DuelPrompt, Fields
 from gm_companion.ui.widgets.basics import as_tip, literal
 from gm_companion.ui.widgets.inputs import as_is
 
-_DICE = [("app rolls", ""), *as_is(f"{total:+}" for total in range(4, -5, -1))]
-_METRES = as_is(map(str, range(1, 9)))
+MOST_SPLIT_AMONG = 8
 
 
-def _fighters(controller: Controller, first: Sequence[str] = ()) -> list[tuple[str, str]]:
-    people = sorted(controller.present.campaign.playing(Sheet), key=lambda person: person.id not in first)
-    return [(f"{person.number} {person.name}", str(person.number)) for person in people]
+class FighterMenu:
+    """Fills a menu for the fight as it stands, each time that the menu is opened."""
 
+    def __init__(self, menu: QMenu, controller: Controller, fight: Fight, who: str) -> None:
+        self._menu = menu
+        self._owner = menu.parentWidget() or menu
+        self._controller = controller
+        self._fight = fight
+        self._people: Mapping[str, Person[Any]] = controller.present.campaign.people
+        self._fighter: Person[Any] = self._people[who]
+        self._foes = fight.standing(1 - fight.side_of(who))
 
-def _dice(text: str) -> str:
-    return quote(text) if text else ""
+    def fill(self) -> None:
+        menu = self._menu
+        who = [self._fighter.id]
+        menu.clear()
+        menu.setToolTipsVisible(True)
+        menu.addAction(literal(self._fighter.name)).setEnabled(False)
+        self._add_ways_to_fight()
+        menu.addSeparator()
+        self._add_uses_of_the_bonus()
+        self._add_shrugs()
+        menu.addAction("Shoot…", lambda: ask_shot(self._owner, self._controller, who, self._foes))
+        menu.addAction("Ambush…", lambda: ask_ambush(self._owner, self._controller, who, self._foes))
+        menu.addSeparator()
+        self._add_harm_and_healing()
+        menu.addSeparator()
+        self._add_coming_and_going()
 
+    def _add_ways_to_fight(self) -> None:
+        fighter = self._fighter
+        ways: dict[Acrobatics, str] = {
+            "evade": "Evade with Acrobatics",
+            "attack": "Attack with Acrobatics",
+            "off": "Fight with Brawling" if fighter.sheet.disarmed else "Weapon skill",
+        }
+        del ways[self._fight.duel.member(fighter.id).acrobatics]
+        for how, text in ways.items():
+            self._add_request(self._menu, text, tactics_commands.acrobatics.request(fighter, how))
+        self._add_form(
+            "Look for an improvised weapon",
+            {"Luck dice": DICE},
+            lambda dice: tactics_commands.luck.request(fighter, as_typed(dice)),
+        )
+        if fighter.sheet.disarmed:
+            weapons = dict.fromkeys([fighter.sheet.own_weapon, "rapier", "cutlass", "dagger"])
+            self._add_form(
+                "Is handed a weapon",
+                {"Weapon": as_is(weapons)},
+                lambda weapon: set_keys.request([fighter], {"weapon": weapon}),
+            )
 
-def ask_shot(
-    parent: QWidget, controller: Controller, shooter: Sequence[str] = (), targets: Sequence[str] = ()
-) -> Prompt:
-    fields = {
-        "Shooter": _fighters(controller, shooter),
-        "Target": _fighters(controller, targets) if targets else _fighters(controller)[::-1],
-        "Range": as_is(sorted(RANGES, key=lambda name: name != "medium")),
-        "The shot": [("plain", ""), ("aimed at one part", "aimed")],
-        "The target is": [("still", ""), ("moving", "moving")],
-        "Extra damage": [("none", ""), *as_is("1234")],
-        "Shooter's dice": _DICE,
-        "Moving target's dice": _DICE,
-    }
+    def _add_uses_of_the_bonus(self) -> None:
+        holder = self._fight.holder
+        if holder is None:
+            return
+        if holder != self._fight.side_of(self._fighter.id):
+            self._add_form(
+                "Retreat further",
+                {"Metres": as_is("468")},
+                lambda metres: blades_commands.retreat.request(as_typed(metres)),
+            )
+            return
+        self._add_form(
+            "Press further",
+            {"Metres": as_is("12345678")},
+            lambda metres: blades_commands.press.request(as_typed(metres)),
+        )
+        people = self._people
+        if len(self._foes) > 1 and self._is_allowed(blades_commands.strike.request([people[self._foes[0]]])):
+            self._menu.addAction("Split the damage unevenly…", lambda: self._ask_split())
 
-    def line(who: str, at: str, distance: str, aimed: str, moving: str, extra: str, own: str, theirs: str) -> str:
-        words = (who, "at", at, distance, aimed, moving, extra and f"damage={extra}", _dice(own), own and _dice(theirs))
-        return " ".join(["shoot", *filter(None, words)])
+    def _ask_split(self) -> None:
+        people = self._people
+        even = even_shares(bonus_damage(self._fight), self._foes[:MOST_SPLIT_AMONG])
+        fields = {}
+        for foe, share in even.items():
+            fields[f"{people[foe].name} takes"] = as_is(dict.fromkeys([str(share), *"0123456789"]))
 
-    return Prompt(parent, controller, "A shot", fields, line)
+        def request(*shares: str) -> Request:
+            given = {foe: share for foe, share in zip(even, shares, strict=True) if share not in ("", "0")}
+            targets = [people[foe] for foe in given]
+            return blades_commands.strike.request(targets, [as_typed(share) for share in given.values()])
 
+        DuelPrompt(self._owner, self._controller, "Split", fields, request)
 
-def ask_ambush(
-    parent: QWidget, controller: Controller, attacker: Sequence[str] = (), targets: Sequence[str] = ()
-) -> Prompt:
-    fields = {
-        "Attacker": _fighters(controller, attacker),
-        "Target": _fighters(controller, targets) if targets else _fighters(controller)[::-1],
-        "Difficulty": as_is(sorted(LEVELS, key=lambda name: name != "fair")),
-        "Dice": _DICE,
-    }
-    return Prompt(
-        parent,
-        controller,
-        "An ambush",
-        fields,
-        lambda who, at, hard, dice: f"ambush {who} at {at} {hard} {_dice(dice)}",
-    )
+    def _add_shrugs(self) -> None:
+        shrugs = self._menu.addMenu("Shrug off an earlier wound")
+        for level in dict.fromkeys(self._fighter.sheet.wounds):
+            self._add_request(shrugs, WOUND_LEVELS[level].name, blades_commands.shrug.request(self._fighter, level))
+        shrugs.setEnabled(not shrugs.isEmpty())
 
+    def _add_harm_and_healing(self) -> None:
+        fighter = self._fighter
+        self._add_request(self._menu, "Tire: Endurance drops a level", tactics_commands.tire.request([fighter]))
+        wounds = self._menu.addMenu("Tick a wound box")
+        for level, row in WOUND_LEVELS.items():
+            self._add_request(wounds, row.name, tactics_commands.wound.request(fighter, level))
+        self._add_request(self._menu, "Heal everything", mend.request([fighter]))
 
-def fill_menu(menu: QMenu, controller: Controller, fight: Fight, who: str) -> None:
-    people, parent = controller.present.campaign.people, menu.parentWidget() or menu
-    number, foes = people[who].number, [member.who for member in fight.still_in(1 - fight.side_of(who))]
-    sheet = fight.sheets[who]
+    def _add_coming_and_going(self) -> None:
+        present = self._controller.present
+        ally = self._fighter
+        fighters = present.campaign.playing(Sheet)
+        free = [each for each in fighters if not (foes(present, each.id) or each.sheet.out)]
 
-    def command(into: QMenu, text: str, line: str) -> None:
-        action, reply = into.addAction(text, lambda: controller.run(line)), controller.preview(line)
+        def request(joiner: str) -> Request:
+            return tactics_commands.enter.request(as_typed(joiner), ally)
+
+        def ask() -> None:
+            DuelPrompt(self._owner, self._controller, "Join in", {"Who": fighter_choices(free)}, request)
+
+        self._menu.addAction("Someone joins this side…", ask).setEnabled(bool(free) and not self._fight.over)
+        self._add_request(self._menu, "Withdraw", tactics_commands.withdraw.request([ally]))
+
+    def _add_request(self, menu: QMenu, text: str, request: Request) -> None:
+        action = menu.addAction(text, lambda: self._controller.submit(request))
+        reply = self._controller.preview(request)
         action.setEnabled(reply.state == "preview")
         action.setToolTip(as_tip(reply.message))
 
-    def form(text: str, fields: Mapping[str, Sequence[tuple[str, str]]], line: Callable[..., str]) -> None:
-        action = menu.addAction(f"{text}…", lambda: DuelPrompt(parent, controller, text, fields, line))
-        firsts = [choices[0][1] if choices else "" for choices in fields.values()]
-        action.setEnabled(controller.preview(line(*firsts)).state == "preview")
+    def _add_form(self, text: str, fields: Fields, request: Callable[..., Request]) -> None:
+        """It is offered if it would be accepted as it opens."""
+        action = self._menu.addAction(
+            f"{text}…", lambda: DuelPrompt(self._owner, self._controller, text, fields, request)
+        )
+        first_values = [choices[0][1] for choices in fields.values()]
+        action.setEnabled(self._is_allowed(request(*first_values)))
 
-    menu.clear()
-    menu.setToolTipsVisible(True)
-    menu.addAction(literal(fight.names[who])).setEnabled(False)
-    for how, text in (
-        ("evade", "Evade with Acrobatics"),
-        ("attack", "Attack with Acrobatics"),
-        ("off", "Fight with Brawling" if sheet.disarmed else "Weapon skill"),
-    ):
-        if how != fight.duel.member(who).acrobatics:
-            command(menu, text, f"acrobatics {number} {how}")
-    form("Look for an improvised weapon", {"Luck dice": _DICE}, lambda dice: f"luck {number} {_dice(dice)}")
-    if sheet.disarmed:
-        weapons = as_is(dict.fromkeys([sheet.own_weapon, "rapier", "cutlass", "dagger"]))
-        form("Is handed a weapon", {"Weapon": weapons}, lambda weapon: f"set {number} weapon={quote(weapon)}")
-    menu.addSeparator()
-    if fight.holder == fight.side_of(who):
-        form("Press further", {"Metres": _METRES}, lambda metres: f"press {metres}")
-        if len(foes) > 1 and controller.preview(f"strike {people[foes[0]].number}").state == "preview":
-            even = even_shares(force(fight), foes[:8])
-            shares = {f"{fight.names[f]} takes": as_is(dict.fromkeys([str(n), *"0123456789"])) for f, n in even.items()}
-            split = partial(_split, [people[foe].number for foe in foes[:8]])
-            menu.addAction("Split the damage unevenly…", lambda: DuelPrompt(parent, controller, "Split", shares, split))
-    elif fight.holder is not None:
-        form("Retreat further", {"Metres": _METRES[3::2]}, lambda metres: f"retreat {metres}")
-    shrugs = menu.addMenu("Shrug off an earlier wound")
-    for level in dict.fromkeys(fight.sheets[who].wounds):
-        command(shrugs, WOUND_LEVELS[level].name, f"shrug {number} {level}")
-    shrugs.setEnabled(not shrugs.isEmpty())
-    menu.addAction("Shoot…", lambda: ask_shot(parent, controller, [who], foes))
-    menu.addAction("Ambush…", lambda: ask_ambush(parent, controller, [who], foes))
-    menu.addSeparator()
-    command(menu, "Tire: Endurance drops a level", f"tire {number}")
-    wounds = menu.addMenu("Tick a wound box")
-    for level, row in WOUND_LEVELS.items():
-        command(wounds, row.name, f"wound {number} {level}")
-    command(menu, "Heal everything", f"mend {number}")
-    menu.addSeparator()
-    free = [
-        p.id
-        for p in controller.present.campaign.playing(Sheet)
-        if not (foes_of(controller.present, p.id) or p.sheet.out)
-    ]
-    allies = {"Who": _fighters(controller, free)[: len(free)]}
-    menu.addAction(
-        "Someone joins this side…",
-        lambda: DuelPrompt(parent, controller, "Join in", allies, lambda w: f"enter {w} with {number}"),
-    ).setEnabled(bool(free) and not fight.over)
-    command(menu, "Withdraw", f"withdraw {number}")
-
-
-def _split(numbers: list[int], *shares: str) -> str:
-    given = {number: share for number, share in zip(numbers, shares, strict=True) if share not in ("", "0")}
-    return f"strike {','.join(map(str, given))} shares={','.join(given.values())}"
+    def _is_allowed(self, request: Request) -> bool:
+        return self._controller.preview(request).state == "preview"

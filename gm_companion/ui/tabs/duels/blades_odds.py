@@ -11,6 +11,7 @@ from gm_companion.rules.blades.position import Odds
 from gm_companion.rules.blades.rounds import margins
 from gm_companion.rules.blades.sheet import LEVELS
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.duels.facing import margin_tone
 from gm_companion.ui.widgets.basics import column
 from gm_companion.ui.widgets.chart import Chart
 from gm_companion.ui.widgets.excerpt import Excerpt
@@ -33,9 +34,11 @@ class BladesOdds(QWidget):
                 ("What if", 2, "The first side's chance against other skills and armour"),
             ]
         )
-        self.next_round, self.course, self.what_if = charts = Chart("", ""), Chart("", ""), Chart("", "")
+        self.next_round = Chart("", "")
+        self.course = Chart("", "")
+        self.what_if = Chart("", "")
         self._charts = QStackedWidget()
-        for chart in charts:
+        for chart in (self.next_round, self.course, self.what_if):
             self._charts.addWidget(chart)
         self.which.changed.connect(self._draw)
         self.setLayout(column(flow(self.which), self._charts, spacing=2))
@@ -57,17 +60,22 @@ class BladesOdds(QWidget):
 
     def _draw(self) -> None:
         self._charts.setCurrentIndex(self.which.value)
-        if fight := self._fight:
-            (self._draw_next_round, self._ask_course, self._ask_what_if)[self.which.value](fight)
+        if self._fight:
+            ways_to_draw = [self._draw_next_round, self._ask_course, self._ask_what_if]
+            ways_to_draw[self.which.value](self._fight)
 
     def _draw_next_round(self, fight: Fight) -> None:
         self.next_round.set_title("Next margin: ◀ left side · right side ▶")
         if fight.over:
             self.next_round.show_message("The duel is over.")
             return
-        chances = dict(sorted((-margin, chance) for margin, chance in margins(fight).items()))
-        tones = ["muted" if x == 0 else "accent" if x < 0 else "warning" for x in chances]
-        self.next_round.show_bars(list(chances), list(chances.values()), tones)
+        chances = margins(fight)
+        left_to_right = sorted(chances, reverse=True)  # The first side is on the left.
+        self.next_round.show_bars(
+            [-margin for margin in left_to_right],
+            [chances[margin] for margin in left_to_right],
+            [margin_tone(margin) for margin in left_to_right],
+        )
 
     def _ask_course(self, fight: Fight) -> None:
         name = fight.side_name(0)
@@ -88,8 +96,11 @@ class BladesOdds(QWidget):
             self.what_if.show_message("The duel is over.")
             return
         self.what_if.show_message(WORKING)
-        foe = fight.sheets[fight.still_in(1)[0].who]
-        ticks, mark = [level.title() for level in LEVELS], (foe.armour, list(LEVELS).index(foe.fighting_skill))
-        self._controller.worker.ask(
-            "chart", odds.what_if, fight, then=lambda grid: self.what_if.show_lines(grid, ticks, mark)
-        )
+        foe = fight.sheets[fight.standing(1)[0]]
+        skills = [level.title() for level in LEVELS]
+        as_they_are = foe.armour, list(LEVELS).index(foe.fighting_skill)
+
+        def draw(by_armour: dict[str, list[float]]) -> None:
+            self.what_if.show_lines(by_armour, skills, as_they_are)
+
+        self._controller.worker.ask("chart", odds.what_if, fight, then=draw)

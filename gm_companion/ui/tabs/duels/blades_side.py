@@ -2,17 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QMenu, QPushButton
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.duels.blades_choices import Choice
+from gm_companion.features.duels.tactics_commands import stance
 from gm_companion.games.blades.words import gear_words, member_cells
+from gm_companion.language.call import Call
+from gm_companion.language.command import COMMANDS
+from gm_companion.language.grammar import Reading
+from gm_companion.language.request import Request
+from gm_companion.language.words import Words
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.rounds import STANCES, modifier
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.duels.blades_menu import fill_menu
+from gm_companion.ui.tabs.duels.blades_menu import FighterMenu
 from gm_companion.ui.theme.style import cramped, digits, px
 from gm_companion.ui.widgets.basics import button, column, label, literal, row, set_tip
 from gm_companion.ui.widgets.columns import give_way
@@ -20,51 +27,66 @@ from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.inputs import Pick
 from gm_companion.ui.widgets.table import Rows
 
-ROW, MOST_ROWS, SLOTS = 20, 4, 12
+ROW_HEIGHT = 20
+MOST_ROWS = 4
+SLOTS = 12  # For the buttons of its choices.
+STRIKE_SLOT = -1  # It lies over the whole top row of the others.
+LINES_KEPT = 4  # Room is kept for this many lines of buttons, so that the board doesn't jump after a roll.
 
 
 class BladesSide(QFrame):
     def __init__(self, controller: Controller, side: int, play: Callable[[Choice], object]) -> None:
         super().__init__()
-        self._controller, self._side, self._play = controller, side, play
+        self._controller = controller
+        self._side = side
+        self._play = play
         self._fight: Fight | None = None
-        self._choices: dict[int, Choice] = {}
+        self._choices: dict[int, Choice] = {}  # By slot.
+        self._across = 1 if cramped() or px(100) > 130 else 2
         self.setProperty("role", "card")
-        self.total, self.itemised, self.gear = label(), Excerpt(2), Excerpt(2)
+        self.total = label()
         self.total.setFont(digits(26))
-        self.members = Rows("Fighters", {"Name": 0, "Wounds": 150}, self._cells, "", height=ROW)
+        self.itemised = Excerpt(2)
+        self.gear = Excerpt(2)
+        self.members = Rows("Fighters", {"Name": 0, "Wounds": 150}, self._cells, "", height=ROW_HEIGHT)
         self.members.horizontalHeader().hide()
         give_way(self.members)
-        self.stance = Pick("Stance", [(stance.name, word) for word, stance in STANCES.items()], width=7)
-        self.stance.activated.connect(
-            lambda: controller.run(f"stance {self._number(standing=True)} {self.stance.value}")
-        )
-        self.more, self.menu = QPushButton("More"), QMenu(self)
+        self.stance = Pick("Stance", [(each.name, word) for word, each in STANCES.items()], width=7)
+        self.stance.activated.connect(self._take_stance)
+        self.menu = QMenu(self)
+        self.menu.aboutToShow.connect(self._fill_menu)
+        self.more = QPushButton("More")
         self.more.setMenu(self.menu)
         self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.more.setMinimumWidth(px(66))
-        self.menu.aboutToShow.connect(self._fill_menu)
-        self.choices = [button("", partial(self._choose, slot)) for slot in range(SLOTS)]
+        self.choices = [self._choice_button(slot) for slot in range(SLOTS)]
+        self.strike = self._choice_button(STRIKE_SLOT, tone="primary")
+        self._lay_out()
+
+    def _choice_button(self, slot: int, tone: str = "") -> QPushButton:
+        made = button("", partial(self._choose, slot), tone=tone)
+        made.setProperty("role", "compact")
+        made.setMinimumWidth(60)
+        made.setFixedHeight(px(16) + 8)
+        return made
+
+    def _lay_out(self) -> None:
         grid = QGridLayout()
         grid.setSpacing(2)
-        self._across = 1 if cramped() or px(100) > 130 else 2
         for slot, each in enumerate(self.choices):
-            each.setProperty("role", "compact")
-            each.setMinimumWidth(60)
-            grid.addWidget(each, *divmod(slot, self._across))
-            grid.setColumnStretch(slot % self._across, 1)
-        self.strike = button("", lambda: self._choose(-1), tone="primary")
-        self.strike.setMinimumWidth(60)
-        self.strike.setProperty("role", "compact")
+            line, place = divmod(slot, self._across)
+            grid.addWidget(each, line, place)
+            grid.setColumnStretch(place, 1)
         grid.addWidget(self.strike, 0, 0, 1, self._across)
-        for each in (self.strike, *self.choices):
-            each.setFixedHeight(px(16) + 8)
-        for line in range(4):  # Room is kept for them, so that the board doesn't jump after a roll.
+        for line in range(LINES_KEPT):
             grid.setRowMinimumHeight(line, self.strike.height())
-        stance = row(self.stance, self.more, spacing=4)
-        # With large text, what can be done now comes before the page has to be scrolled.
-        lower = (grid, stance, self.gear) if cramped() else (row(self.gear, stance, spacing=4), grid)
-        self.setLayout(column(self.members, row(self.total, self.itemised), *lower, None, margin=5, spacing=3))
+        totals = row(self.total, self.itemised)
+        others = row(self.stance, self.more, spacing=4)
+        if cramped():  # With large text, what can be done now comes before the page has to be scrolled.
+            self.setLayout(column(self.members, totals, grid, others, self.gear, None, margin=5, spacing=3))
+        else:
+            gear = row(self.gear, others, spacing=4)
+            self.setLayout(column(self.members, totals, gear, grid, None, margin=5, spacing=3))
 
     @property
     def picked(self) -> str:
@@ -72,12 +94,15 @@ class BladesSide(QFrame):
         return str(self.members.key)
 
     def show_side(self, fight: Fight) -> None:
-        is_new, self._fight, side = fight != self._fight, fight, self._side
-        everyone, standing = fight.duel.fighters[side], [member.who for member in fight.still_in(side)]
+        is_new = fight != self._fight
+        self._fight = fight
+        side = self._side
+        everyone = fight.duel.fighters[side]
+        larger_side = max(map(len, fight.duel.fighters))
         self.members.show_rows(everyone)
-        self.members.setFixedHeight(px(ROW) * min(MOST_ROWS, max(map(len, fight.duel.fighters))) + 2)
-        struck = [member.who for member in fight.duel.sides[side].members if member.struck]
-        likely = struck or standing or everyone  # The escapes on offer are those of whoever is selected.
+        self.members.setFixedHeight(px(ROW_HEIGHT) * min(MOST_ROWS, larger_side) + 2)
+        # The escapes on offer are those of whoever is selected.
+        likely = fight.just_struck(side) or fight.standing(side) or everyone
         if self.members.key is None or (is_new and self.members.key not in likely):
             self.members.pick(likely[0])
         terms = modifier(fight, side)
@@ -89,26 +114,37 @@ class BladesSide(QFrame):
 
     def offer(self, choices: list[Choice]) -> None:
         """A strike has the whole top row, and the rest follow it."""
-        striking = bool(choices) and choices[0].label.startswith("Strike")
-        self._choices = dict(
-            zip([-1, *range(self._across, SLOTS)] if striking else range(SLOTS), choices, strict=False)
-        )
-        for slot, each in (*enumerate(self.choices), (-1, self.strike)):
-            each.setVisible(slot in self._choices)
-            if choice := self._choices.get(slot):
-                each.setText(literal(choice.label) + "  F4" * (slot < 0))
-                set_tip(each, f"{choice.label}\n{choice.line}")
+        slots = list(range(SLOTS))
+        if choices and choices[0].is_strike:
+            slots[: self._across] = [STRIKE_SLOT]
+        self._choices = dict(zip(slots, choices, strict=False))
+        for slot, each in (*enumerate(self.choices), (STRIKE_SLOT, self.strike)):
+            choice = self._choices.get(slot)
+            each.setVisible(choice is not None)
+            if choice:
+                key = "  F4" if choice.is_strike else ""
+                each.setText(literal(choice.label) + key)
+                set_tip(each, f"{choice.label}\n{self._spelled(choice.request)}")
+
+    def _spelled(self, request: Request) -> str:
+        """What could be typed in place of a button."""
+        command = COMMANDS[request.command]
+        call = Call(self._controller.present, self._controller.session.history)
+        values = [request.values.get(parameter) for parameter in command.parameters]
+        return command.spell(Reading(call, Words("", [])), values)
 
     def _cells(self, who: str) -> list[Cell]:
         return member_cells(self._fight, who) if self._fight else []
 
-    def _number(self, standing: bool = False) -> int:
-        still_in = [member.who for member in self._fight.still_in(self._side)] if self._fight and standing else []
-        return self._controller.present.campaign.people[still_in[0] if still_in else self.picked].number
+    def _take_stance(self) -> None:
+        if self._fight:
+            who = self._fight.standing(self._side)[0]
+            fighter: Any = self._controller.present.campaign.people[who]
+            self._controller.submit(stance.request(fighter, self.stance.value))
 
     def _choose(self, slot: int) -> None:
         self._play(self._choices[slot])
 
     def _fill_menu(self) -> None:
         if self._fight:
-            fill_menu(self.menu, self._controller, self._fight, self.picked)
+            FighterMenu(self.menu, self._controller, self._fight, self.picked).fill()

@@ -4,8 +4,11 @@ from collections.abc import Callable, Mapping, Sequence
 
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.language.request import Request
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.prompt import Prompt
+
+Fields = Mapping[str, Sequence[tuple[str, str]]]
 
 
 class DuelPrompt(Prompt):
@@ -16,10 +19,10 @@ class DuelPrompt(Prompt):
         parent: QWidget,
         controller: Controller,
         title: str,
-        fields: Mapping[str, Sequence[tuple[str, str]]],
-        line: Callable[..., str],
+        fields: Fields,
+        request: Callable[..., Request],
     ) -> None:
-        super().__init__(parent, controller, title, fields, line)
+        super().__init__(parent, controller, title, fields, request)
         self._focus = controller.present.campaign.focus
         controller.updated.connect(self._close_if_stale)
 

@@ -5,10 +5,16 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame
 
 from gm_companion.campaign.queries.outlook import outlook
+from gm_companion.campaign.records import Character
+from gm_companion.features.duels import rapier_commands
+from gm_companion.features.duels.commands import end
+from gm_companion.features.field.ability_commands import stop
 from gm_companion.features.field.casualties import STATUS_TONES
 from gm_companion.games.lace.rapier import DuelView
+from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.rapier import can_parry
 from gm_companion.rules.lace.sheet import DODGE
+from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.time_grades import countdown
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import Elided, button, column, set_tone
@@ -18,55 +24,96 @@ from gm_companion.ui.widgets.flow import flow
 MOST_PIPS = 10
 
 
+def _pips(who: Condition) -> str:
+    """`●●○` for 2 Technique of 3."""
+    if not 0 < who.sheet.technique <= MOST_PIPS:
+        return f"{who.technique} Technique"
+    spent = who.sheet.technique - who.technique
+    return "●" * who.technique + "○" * spent
+
+
+def _is_desperate_now(who: Condition) -> bool:
+    return who.duel is not None and who.duel.desperate_ends is not None
+
+
 class FighterCard(QFrame):
-    def __init__(self, controller: Controller, blow: Callable[[], str]) -> None:
-        """`blow` gives the wound that is chosen for the next touch."""
+    def __init__(self, controller: Controller, take_blow: Callable[[], Blow]) -> None:
+        """`take_blow` gives the wound that is chosen for the next touch."""
         super().__init__()
-        self._controller, self._number, self._foe = controller, 0, 0
+        self._controller = controller
+        self._take_blow = take_blow
+        self._who = ""
+        self._foe = ""
         self.setProperty("role", "card")
-        self.name, self.pips, self.about = Elided(role="title"), Elided(role="title"), Excerpt(3)
-
-        def touch(answer: str) -> None:
-            controller.run(f"touch {self._number} {blow()} {answer}".rstrip())
-
-        self.touched = button("Touched", lambda: touch(""), tone="primary")
-        self.take = button("Takes it", lambda: touch("take"), tip="They could parry, and don't")
-        self.dodge = button("Dodges", lambda: touch("dodge push"), tip="A Reaction: during a cooldown it costs Fatigue")
-        self.dodge_by_technique = button("Dodges, for 1 Technique", lambda: touch("dodge technique"))
+        self.name = Elided(role="title")
+        self.pips = Elided(role="title")
+        self.about = Excerpt(3)
+        self.touched = button("Touched", self._touch, tone="primary")
+        self.take = button("Takes it", lambda: self._touch(take=True), tip="They could parry, and don't")
+        tip = "A Reaction: during a cooldown it costs Fatigue"
+        self.dodge = button("Dodges", lambda: self._touch(dodge=True, push=True), tip=tip)
+        self.dodge_by_technique = button("Dodges, for 1 Technique", lambda: self._touch(dodge=True, technique=True))
         tip = "Desperate Measures: 1 Technique after three seconds undisturbed, once a combat"
         self.desperate = button("Desperate", self._desperate, tip=tip)
-        self.yields = button("Yields", lambda: controller.run(f"end {self._foe}"))
-        answers = flow(self.take, self.dodge, fill=True, spacing=4), self.dodge_by_technique
+        self.yields = button("Yields", self._yield)
+        state = self.name, self.pips, self.about
+        answers = flow(self.take, self.dodge, fill=True, spacing=4)
         others = flow(self.desperate, self.yields, fill=True, spacing=4)
-        self.setLayout(column(self.name, self.pips, self.about, self.touched, *answers, others, margin=8, spacing=4))
+        self.setLayout(column(*state, self.touched, answers, self.dodge_by_technique, others, margin=8, spacing=4))
 
     def show_side(self, duel: DuelView, side: int) -> None:
         present = self._controller.present
-        characters = present.campaign.characters
-        who, foe = (present.condition(duel.fighters[n]) for n in (side, 1 - side))
-        self._number, self._foe = characters[who.id].number, characters[foe.id].number
-        sheet, bout, cooling = who.sheet, who.duel, who.cooldown_ends is not None
-        self.name.say(("★ " if duel.winner == who.id else "") + who.name)
-        pips = "●" * who.technique + "○" * (sheet.technique - who.technique) if sheet.technique <= MOST_PIPS else ""
-        self.pips.say(pips or f"{who.technique} Technique")
-        waiting = f", Reaction in {countdown(present.left(who.cooldown_ends))}" if cooling else ""
-        arms = f"{sheet.weapon.capitalize() or 'No weapon entered'}, Technique {who.technique}/{sheet.technique}"
-        self.about.say(f"{arms}\n{outlook(present, who.id)}\nFatigue {who.fatigue}{waiting}", STATUS_TONES[who.status])
-        parries, dodges = can_parry(who, foe), bool(bout and sheet.ability(DODGE))
+        self._who = duel.fighters[side]
+        self._foe = duel.fighters[1 - side]
+        who = present.condition(self._who)
+        if duel.winner == who.id:
+            self.name.say(f"★ {who.name}")
+            set_tone(self.name, "good")
+        else:
+            self.name.say(who.name)
+            set_tone(self.name, "")
+        self.pips.say(_pips(who))
+        self.about.say(self._about(who), STATUS_TONES[who.status])
+        self._show_answers(who, present.condition(self._foe))
+
+    def _about(self, who: Condition) -> str:
+        present = self._controller.present
+        weapon = who.sheet.weapon.capitalize() or "No weapon entered"
+        fatigue = f"Fatigue {who.fatigue}"
+        if who.cooldown_ends is not None:
+            fatigue += f", Reaction in {countdown(present.left(who.cooldown_ends))}"
+        return f"{weapon}, Technique {who.technique}/{who.sheet.technique}\n{outlook(present, who.id)}\n{fatigue}"
+
+    def _show_answers(self, who: Condition, foe: Condition) -> None:
+        fighting = who.duel is not None
+        cooling = who.cooldown_ends is not None
+        parries = can_parry(who, foe)
+        dodges = fighting and who.sheet.ability(DODGE) is not None
+        may_turn_desperate = who.duel is not None and not who.duel.desperate
         self.touched.setText("Touched: parries" if parries else "Touched: it lands")
+        self.touched.setEnabled(fighting)
+        self.take.setEnabled(fighting and parries)
         self.dodge.setText("Dodge (1 Fat.)" if cooling else "Dodges")
-        self.desperate.setText("Disturbed" if bout and bout.desperate_ends is not None else "Desperate")
-        self.dodge_by_technique.setVisible(present.campaign.rules.dodge_technique == "on")
-        for each, enabled in (
-            (self.touched, bout),
-            (self.yields, bout),
-            (self.take, bout and parries),
-            (self.dodge, dodges),
-            (self.dodge_by_technique, dodges and cooling),
-            (self.desperate, bout and (not bout.desperate or bout.desperate_ends is not None)),
-        ):
-            each.setEnabled(bool(enabled))
-        set_tone(self.name, "good" if duel.winner == who.id else "")
+        self.dodge.setEnabled(dodges)
+        self.dodge_by_technique.setVisible(self._controller.present.campaign.rules.dodge_technique == "on")
+        self.dodge_by_technique.setEnabled(dodges and cooling)
+        self.desperate.setText("Disturbed" if _is_desperate_now(who) else "Desperate")
+        self.desperate.setEnabled(may_turn_desperate or _is_desperate_now(who))
+        self.yields.setEnabled(fighting)
+
+    def _character(self, who: str) -> Character:
+        return self._controller.present.campaign.characters[who]
+
+    def _touch(self, take: bool = False, dodge: bool = False, push: bool = False, technique: bool = False) -> None:
+        who = self._character(self._who)
+        self._controller.submit(rapier_commands.touch.request(who, self._take_blow(), take, dodge, push, technique))
 
     def _desperate(self) -> None:
-        self._controller.run(f"{'stop' if self.desperate.text() == 'Disturbed' else 'desperate'} {self._number}")
+        who = self._character(self._who)
+        if _is_desperate_now(self._controller.present.condition(who.id)):
+            self._controller.submit(stop.request([who]))
+        else:
+            self._controller.submit(rapier_commands.desperate.request(who))
+
+    def _yield(self) -> None:
+        self._controller.submit(end.request(self._character(self._foe)))

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.games.lace.rapier import DuelView, duel_log
 from gm_companion.rules.lace.wounds import LOCATIONS, Blow
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.duels.facing import facing
 from gm_companion.ui.tabs.duels.fighter import FighterCard
 from gm_companion.ui.tabs.duels.log import Log
 from gm_companion.ui.tabs.field.choosers import GradeChooser
@@ -21,15 +22,11 @@ class RapierBoard(QWidget):
         self.grade = GradeChooser()
         places = [LOCATIONS[-1], *LOCATIONS[:-1]]
         self.location = Pick("Where it lands", [(where.replace("-", " "), where) for where in places], width=8)
-        self.cards = FighterCard(controller, self._blow), FighterCard(controller, self._blow)
+        self.cards = [FighterCard(controller, self._take_blow), FighterCard(controller, self._take_blow)]
         self.log = Log()
         self.log.setPlaceholderText("No touches yet. Choose the blow, then say who was touched.")
-        cards = row(*self.cards)
-        cards.setStretch(0, 1)
-        cards.setStretch(1, 1)
-        whole = column(
-            flow(label("Grade"), self.grade, row(label("on"), self.location), None, fill=True), cards, self.log
-        )
+        blow = flow(label("Grade"), self.grade, row(label("on"), self.location), None, fill=True)
+        whole = column(blow, facing(*self.cards), self.log)
         whole.setStretch(2, 1)
         self.setLayout(whole)
 
@@ -42,11 +39,11 @@ class RapierBoard(QWidget):
         for side, card in enumerate(self.cards):
             card.show_side(duel, side)
 
-    def _blow(self) -> str:
-        """Each touch is a Single again unless the referee says otherwise, since a greater one costs Technique."""
-        code = Blow(self.grade.value, self.location.value).code
+    def _take_blow(self) -> Blow:
+        """The chosen blow. The next is a Single again, since a greater one costs Technique."""
+        blow = Blow(self.grade.value, self.location.value)
         self._forget_blow()
-        return code
+        return blow
 
     def _forget_blow(self) -> None:
         self.grade.reset()

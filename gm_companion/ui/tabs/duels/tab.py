@@ -1,9 +1,12 @@
 """The Duels tab: the initiative board, beside the current duel of whichever game."""
 
 from functools import cached_property
+from typing import TypeVar
 
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.campaign.records import Anyone
+from gm_companion.features.duels import commands
 from gm_companion.features.duels.overview import AnyDuel, current_duel, duel_id, is_closed, listings, sides, state_words
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.stunts.conflict import Conflict
@@ -21,99 +24,114 @@ from gm_companion.ui.widgets.inputs import Pick
 from gm_companion.ui.widgets.panes import Pane, Panes
 
 INITIATIVE_WIDTH = 246
+Board = TypeVar("Board", bound=QWidget)
 
 
 class DuelsTab(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self._duel: AnyDuel | None = None
-        self._fighters: dict[str, int] = {}
+        self._ways_back: dict[str, str] = {}  # For each duel in the list, a fighter whose latest it is.
         self.initiative = InitiativePanel(controller)
         self.which = Pick("Which duel", width=14 if cramped() else 26)
         self.which.activated.connect(self._go_to_duel)
         self.state = Elided(role="heading")
         self.new = button("New duel", lambda: self.refresh(True))
         self.new.setCheckable(True)
-        self.seat = button(
-            "Seat" if px(100) > 160 else "To initiative",
-            self._seat,
-            tip="Put this duel's fighters on the board, at the score given",
-        )
-        self.end = button("End", lambda: controller.run("end"), tip="Close this duel. Wounds stay")
+        seat = "Seat" if px(100) > 160 else "To initiative"
+        self.seat = button(seat, self._seat, tip="Put this duel's fighters on the board, at the score given")
+        self.end = button("End", lambda: controller.submit(commands.end.request()), tip="Close this duel. Wounds stay")
         self.setting_up = NewDuel(controller, lambda game: self.sent_to.emit("Cast", game))
         self.setting_up.started.connect(self._show_board)
-        self._boards, holder = column(self.setting_up), QWidget()
-        holder.setLayout(self._boards)
+        self._boards: list[QWidget] = [self.setting_up]
+        self._stack = column(self.setting_up)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        holder = QWidget()
+        holder.setLayout(self._stack)
+        # With large text the whole page scrolls: one scroll bar is enough.
+        boards = holder if cramped() else scrolling(holder)
         heading = flow(self.which, self.state, self.seat, self.end, self.new, fill=True, spacing=4)
         heading.setStretch(1, 1)
-        # With large text the whole page scrolls: one scroll bar is enough.
-        (beside := column(heading, holder if cramped() else scrolling(holder), spacing=4)).setStretch(1, 1)
-        board = Pane(beside, tall=200)
-        panes = Panes(Pane(self.initiative, tall=330, wide=INITIATIVE_WIDTH), board, least=700, last_on_top=True)
+        duel = column(heading, boards, spacing=4)
+        duel.setStretch(1, 1)
+        initiative = Pane(self.initiative, tall=330, wide=INITIATIVE_WIDTH)
+        panes = Panes(initiative, Pane(duel, tall=200), least=700, last_on_top=True)
         self.setLayout(column(panes, margin=MARGIN))
 
     # A board is built when its game is first played: the tabletop ones bring in the charts.
     @cached_property
     def rapier(self) -> RapierBoard:
-        self._add(board := RapierBoard(self.controller))
-        return board
+        return self._added(RapierBoard(self.controller))
 
     @cached_property
     def blades(self) -> BladesBoard:
-        self._add(board := BladesBoard(self.controller))
-        return board
+        return self._added(BladesBoard(self.controller))
 
     @cached_property
     def stunts(self) -> StuntsBoard:
-        self._add(board := StuntsBoard(self.controller))
+        return self._added(StuntsBoard(self.controller))
+
+    def _added(self, board: Board) -> Board:
+        self._boards.append(board)
+        self._stack.addWidget(board)
+        self.rebuilt.emit()
         return board
 
-    def _add(self, board: QWidget) -> None:
-        self._boards.addWidget(board)
-        self.rebuilt.emit()
-
     def refresh(self, changed: bool) -> None:
-        present = self.controller.present
         if changed:
-            was, self._duel = self._duel, current_duel(present)
-            if self._duel and (not was or duel_id(was) != duel_id(self._duel)):
-                self.new.setChecked(False)
+            self._follow_the_current_duel()
             self.initiative.refresh()
             self._show_heading()
-        duel = None if self.new.isChecked() else self._duel
-        shown: QWidget = self.setting_up
-        if isinstance(duel, Fight):
-            shown = self.blades
-            if changed:
-                self.blades.show_fight(duel)
-        elif isinstance(duel, Conflict):
-            shown = self.stunts
-            if changed:
-                self.stunts.show_conflict(duel)
-        elif duel:
-            shown = self.rapier
-            self.rapier.show_duel(duel, changed)
-        elif changed:
-            self.setting_up.refresh()
-        else:
-            for each in self.setting_up.lists:
-                each.repaint_changes()
+        shown = self._refreshed_board(changed)
         if shown.isHidden() or changed:
-            for index in range(self._boards.count()):
-                if (item := self._boards.itemAt(index)) and (board := item.widget()) and board is not shown:
+            for board in self._boards:
+                if board is not shown:
                     board.hide()
             shown.show()
+
+    def _follow_the_current_duel(self) -> None:
+        was = self._duel
+        self._duel = current_duel(self.controller.present)
+        if self._duel and (not was or duel_id(was) != duel_id(self._duel)):
+            self.new.setChecked(False)
+
+    def _refreshed_board(self, changed: bool) -> QWidget:
+        """The board to show. Only a rapier duel, and the lists for a new one, have countdowns."""
+        duel = self._duel
+        if not duel or self.new.isChecked():
+            if changed:
+                self.setting_up.refresh()
+            else:
+                for each in self.setting_up.lists:
+                    each.repaint_changes()
+            return self.setting_up
+        if isinstance(duel, Fight):
+            if changed:
+                self.blades.show_fight(duel)
+            return self.blades
+        if isinstance(duel, Conflict):
+            if changed:
+                self.stunts.show_conflict(duel)
+            return self.stunts
+        self.rapier.show_duel(duel, changed)
+        return self.rapier
 
     def roll_round(self) -> None:
         """With whatever real dice have been entered on the board."""
         self._show_board()
-        if isinstance(self._duel, Fight | Conflict):
-            (self.blades if isinstance(self._duel, Fight) else self.stunts).roll_round()
+        if isinstance(self._duel, Fight):
+            self.blades.roll_round()
+        elif isinstance(self._duel, Conflict):
+            self.stunts.roll_round()
         else:
-            self.controller.run("roll")
+            self.controller.submit(commands.roll.request())  # Its refusal says why there is nothing to roll.
 
     def take_offer(self) -> None:
-        for side in self.blades.sides if isinstance(self._duel, Fight) else ():
+        if not isinstance(self._duel, Fight):
+            return
+        for side in self.blades.sides:
             if side.strike.isVisible():
                 side.strike.click()
 
@@ -122,27 +140,36 @@ class DuelsTab(Page):
         self.refresh(True)
 
     def _show_heading(self) -> None:
-        duel, found = self._duel, listings(self.controller.present)
-        self._fighters = {each.id: each.fighter for each in found}
+        duel = self._duel
+        found = listings(self.controller.present)
+        self._ways_back = {each.id: each.fighter for each in found}
         self.which.offer([(each.title, each.id) for each in found] or [("No duel yet", "")])
-        self.which.choose(duel_id(duel) if duel else "")
         self.which.setEnabled(bool(found))
-        self.state.say(state_words(self.controller.present, duel) if duel else "")
-        set_tone(self.state, "good" if duel and duel.over else "")
+        if duel:
+            self.which.choose(duel_id(duel))
+            self.state.say(state_words(self.controller.present, duel))
+        else:
+            self.which.choose("")
+            self.state.say("")
+        tone = "good" if duel and duel.over else ""
+        set_tone(self.state, tone)
         self.new.setEnabled(duel is not None)
         self.seat.setEnabled(bool(self._unseated()))
-        self.end.setEnabled(bool(duel and not is_closed(duel)))
+        self.end.setEnabled(duel is not None and not is_closed(duel))
 
     def _go_to_duel(self) -> None:
-        if self.which.value in self._fighters:
-            self.controller.run(f"duel {self._fighters[self.which.value]}")
+        if fighter := self._ways_back.get(self.which.value):
+            self.controller.submit(commands.duel.request([self.controller.present.campaign.people[fighter]]))
             self._show_board()
 
-    def _unseated(self) -> list[int]:
-        present, duel = self.controller.present, self._duel
-        fighters = [who for side in sides(duel) for who in side] if duel and not duel.over else []
-        free = [who for who in fighters if present.campaign.board.place(who) is None and present.can_act(who)]
-        return [person.number for who in free if not (person := present.campaign.people[who]).removed]
+    def _unseated(self) -> list[Anyone]:
+        """The current duel's fighters who could be on the initiative board, and aren't."""
+        if not self._duel or self._duel.over:
+            return []
+        present = self.controller.present
+        fighters = [who for side in sides(self._duel) for who in side if present.can_act(who)]
+        people = [present.campaign.people[who] for who in fighters if present.campaign.board.place(who) is None]
+        return [person for person in people if not person.removed]
 
     def _seat(self) -> None:
-        self.controller.run(f"join {','.join(map(str, self._unseated()))} {self.initiative.score.number}")
+        self.initiative.seat(self._unseated())

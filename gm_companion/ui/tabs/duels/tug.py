@@ -20,24 +20,36 @@ class TugOfWar(QWidget):
     def show_bonus(self, bonus: int) -> None:
         """Positive pulls towards the first side, on the left."""
         self.bonus = bonus
-        self.setAccessibleDescription(
-            f"{abs(bonus)} to the {'first' if bonus > 0 else 'second'} side" if bonus else "None"
-        )
+        holder = "first" if bonus > 0 else "second"
+        description = f"{abs(bonus)} to the {holder} side" if bonus else "None"
+        self.setAccessibleDescription(description)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, width = colours(), self.width() / (2 * STEPS + 1)
-        reach = max(-STEPS, min(STEPS, self.bonus))
+        width = self.width() / (2 * STEPS + 1)
         with QPainter(self) as painter:
             for place, step in enumerate(range(STEPS, -STEPS - 1, -1)):
                 box = QRect(round(place * width), 0, round(width) - 2, self.height() - 1)
-                pulled = step != 0 and min(0, reach) <= step <= max(0, reach)
-                strong = theme.danger if abs(step) > STRIKE_COST else theme.accent
-                painter.setPen(QColor(theme.line))
-                painter.setBrush(QColor(strong if pulled else theme.window if step == 0 else theme.base))
-                painter.drawRect(box)
-                tip = step == reach
-                painter.setPen(QColor(theme.base if pulled else theme.text if tip else theme.faint))
-                painter.setFont(digits(15 if tip else 11, bold=tip))
-                text = f"{abs(self.bonus):+}" if tip and step else "◆" if step == 0 else str(abs(step))
-                painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
+                self._paint_step(painter, box, step)
+
+    def _paint_step(self, painter: QPainter, box: QRect, step: int) -> None:
+        theme = colours()
+        tip = max(-STEPS, min(STEPS, self.bonus))
+        ink = theme.text if step == tip else theme.faint
+        text = str(abs(step))
+        if step == 0:
+            fill = theme.window
+            text = "◆"
+        elif min(0, tip) <= step <= max(0, tip):
+            fill = theme.danger if abs(step) > STRIKE_COST else theme.accent
+            ink = theme.base
+            if step == tip:
+                text = f"{abs(self.bonus):+}"
+        else:
+            fill = theme.base
+        painter.setPen(QColor(theme.line))
+        painter.setBrush(QColor(fill))
+        painter.drawRect(box)
+        painter.setPen(QColor(ink))
+        painter.setFont(digits(15) if step == tip else digits(11, bold=False))
+        painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

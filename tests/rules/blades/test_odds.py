@@ -1,11 +1,14 @@
 """The solver against duels played out by the rules themselves."""
 
+import re
 from random import Random
 
 import pytest
 
+from gm_companion.campaign.queries.tabletop_duels import current_table
+from gm_companion.games.chances import percent
 from gm_companion.rules.blades import attacks, odds, rounds
-from gm_companion.rules.blades.dice import Dice
+from gm_companion.rules.blades.dice import Dice, chance_of_winning
 from gm_companion.rules.blades.duel import Duel, Fight, Member, Side
 from gm_companion.rules.blades.sheet import Sheet
 from gm_companion.rules.house import HouseRules
@@ -29,7 +32,7 @@ def fight_of(first, second, rules):
 
 
 def gets_through(fight):
-    return attacks.blow(fight, attacks.targets(fight, [])[0], attacks.force(fight))[0] > 0
+    return attacks.harm_to(fight, attacks.targets(fight, [])[0], attacks.bonus_damage(fight))[0] > 0
 
 
 def advised(fight):
@@ -45,7 +48,7 @@ def share_won(start, strikes):
             if abs(fight.duel.bonus) >= 3:
                 key = fight.duel.bonus, *(sheet.boxes for sheet in fight.sheets.values())
                 if decided[key] if key in decided else decided.setdefault(key, strikes(fight)):
-                    fight, _ = attacks.struck(fight, {attacks.targets(fight, [])[0]: attacks.force(fight)})
+                    fight, _ = attacks.struck(fight, {attacks.targets(fight, [])[0]: attacks.bonus_damage(fight)})
         wins += fight.winner == "a"
     return wins / DUELS
 
@@ -81,3 +84,54 @@ def test_odds_are_exact_for_two_and_say_so_when_simulated(play):
     play.do("enter 3 with 2")
     assert "simulated" in play.do("odds")
     assert play.ask("odds") == Having(exact=False, duels=2000, error=pytest.approx(0.021, abs=0.003))
+
+
+def chances_said(play):
+    return re.findall(r"[<>]?[0-9.]+%", play.do("odds"))
+
+
+def test_a_long_shot_beyond_the_solver_s_precision_still_reads_as_possible(play):
+    play.do("add A blades skill=great offhand=dagger offhand-skill=fair", "add B blades skill=superb armour=buffcoat")
+    play.do("duel A vs B", "roll 4 -4", "effect disarm 4 -4")
+    assert chances_said(play) == [">99.9%", "<0.1%"]
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "said"),
+    [
+        ("skill=legendary", "skill=terrible", [">99.9%", "<0.1%"]),  # A lead of 7, which the dice can overturn.
+        ("skill=terrible", "skill=legendary", ["<0.1%", ">99.9%"]),
+        ("skill=legendary", "skill=terrible armour=buffcoat", ["100.0%", "0.0%"]),  # One of 8, which they can't.
+        ("skill=terrible armour=buffcoat", "skill=legendary", ["0.0%", "100.0%"]),
+    ],
+)
+def test_only_what_no_dice_can_change_reads_as_certain(play, first, second, said):
+    play.do(f"add A blades {first}", f"add B blades {second}", "duel A vs B")
+    assert chances_said(play) == said
+
+
+def test_a_felling_strike_is_certain_and_keeping_the_bonus_is_not(play):
+    play.do("add A blades", "add B blades skill=good", "duel A vs B", "roll -4 4")
+    assert chances_said(play)[:3] == ["0.0%", "100.0%", "100.0%"]
+    assert 0 < play.ask("odds")["if_keep"] < 0.05
+
+
+def test_winning_every_simulated_duel_is_no_certainty(play):
+    play.do("add A blades skill=legendary", "add B x2 blades skill=terrible", "duel A vs B*")
+    assert play.ask("odds")["win"] == 1
+    assert chances_said(play) == [">99.9%"]
+
+
+@pytest.mark.parametrize("foes", ["2", "2,3"])
+def test_a_bonus_won_with_acrobatics_is_not_counted_as_a_strike(play, foes):
+    play.do("add A blades acrobatics=superb", "add B x2 blades", f"duel A vs {foes}", "acrobatics A attack")
+    play.do("roll 4 -4", "acrobatics A off")
+    fight = current_table(play.session.campaign)
+    assert fight.duel.acrobatic
+    assert 0 < odds.odds(fight).win != odds.odds(fight.with_duel(acrobatic=False)).win
+    assert odds.odds(fight).win < 1
+
+
+def test_an_opposed_roll_is_certain_only_beyond_the_reach_of_the_dice():
+    said = [percent(chance_of_winning(lead), 0) for lead in (-8, -7, 8, 9)]
+    assert said == ["0%", "<1%", ">99%", "100%"]
