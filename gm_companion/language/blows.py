@@ -23,6 +23,7 @@ from gm_companion.rules.lace.wounds import (
     Location,
     Wound,
     read_blow,
+    severity,
 )
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed, plain
@@ -125,6 +126,23 @@ def _require_a_grade(reading: Reading, number: Word, grade: int, alone: bool) ->
         raise Refusal(f"“{named.text} {number.text}” is a name. Give the wound with its place, as in 3b.")
 
 
+def _require_no_second_casualty(reading: Reading, number: Word) -> None:
+    """`17, 7` is the start of a list, and `17 7` must not cost 17 a limb if it meant number 7 as well."""
+    grade = int(number.text.rstrip(","))
+    named = reading.words.before(number)
+    if not named or grade > HIGHEST_CALLED:
+        return
+    casualties: list[Character] = reading.found[-1]
+    is_critical = any(severity(grade, who.sheet) == "critical" for who in casualties)
+    if named.raw.endswith(",") or (is_critical and _is_someone_s_number(reading.call, grade)):
+        reason = f"Is “{grade}” a second casualty, or a grade? Give the wound with its place, as in {grade}b."
+        raise Refusal(reason, *misheard.person_or_grade(reading.words, named, number))
+
+
+def _is_someone_s_number(call: Call, number: int | None) -> bool:
+    return any(who.number == number for who in call.campaign.cast)
+
+
 def _holds_a_wound(words: Words) -> bool:
     """Is there another in the rest of this call?"""
     place = 0
@@ -178,7 +196,11 @@ class Blows(Argument):
                 words.take()
                 waiting.append(Blow(None))
             else:
+                first = words.left[0]
+                is_bare = blow_length(words) == 1 and first.text.rstrip(",").isdecimal()
                 waiting.append(take_blow(reading, alone=not dated and not waiting))
+                if is_bare:
+                    _require_no_second_casualty(reading, first)
         if not dated and not waiting:
             raise Missing(self)
         reading.wanted.append(self)
@@ -191,9 +213,10 @@ class Blows(Argument):
         return sorted(reports, key=lambda report: report.at is None)  # As in a line, where no WHEN may follow them.
 
     def spell(self, reading: Reading, value: Sequence[Reported]) -> str:
+        may_be_bare = len(value) == 1 and not _is_someone_s_number(reading.call, value[0].blow.grade)
         words = []
         for (at, to_the_minute), together in groupby(value, key=lambda report: (report.at, report.to_the_minute)):
-            words += [_spell_blow(report.blow, alone=len(value) == 1) for report in together]
+            words += [_spell_blow(report.blow, alone=may_be_bare) for report in together]
             if at is not None:
                 words.append(_spell_time(reading.call, at, to_the_minute))
         return " ".join(words)
@@ -249,6 +272,7 @@ class MoreCalls(Argument):
             reading.needed = 1
             casualties = CASUALTIES.read(reading)
             characters = [reading.call.campaign.characters[who.id] for who in casualties]
+            reading.found.append(characters)
             calls.append((characters, Blows().read(reading)))
         return calls
 

@@ -24,6 +24,8 @@ _TURNS = ("round", "rounds", "turn", "turns")
 def swallowed(reading: Reading, text: list[Word], stray: str, meant_as: str, *offers: Offer) -> Refusal:
     """`stray` lies in `text`, and looks like what `meant_as` says."""
     typed = reading.words.as_typed(text)
+    if typed == stray:
+        return Refusal(f"Is “{stray}” {meant_as}? If it is meant as text, put it in quotes.", *offers)
     return Refusal(f"Is “{stray}” {meant_as}? If it belongs in “{typed}”, put that in quotes.", *offers)
 
 

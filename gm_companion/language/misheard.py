@@ -11,7 +11,8 @@ from gm_companion.rules.refusal import Offer
 
 # Not the short names of the high grades, which are one slip from too many words.
 _SPELT_OUT = ("single", "double", "triple", "body", "left", "right")
-_FILLERS = ("took", "takes", "has", "is")
+FILLERS = ("took", "takes", "has", "is")
+_BEFORE_A_CALL = ("overrule", "provisional")
 # What is said of someone, as in `50 dead`, and the command that records it.
 _STATES = {
     "dead": "dead",
@@ -35,7 +36,7 @@ def not_a_wound(reading: Reading, word: Word, *, first: bool) -> list[Offer]:
     words = reading.words
     if not first:
         return [*as_a_when(words, [word, *words.left]), *_respellings(words, word)]
-    if word.keyword in _FILLERS and words:
+    if word.keyword in FILLERS and words:
         return [words.offer(f"Without “{word.raw}”", [word, words.left[0]], words.left[0].raw)]
     if word.keyword == "and" and words:
         return _both(words, word, words.left[0])
@@ -63,6 +64,18 @@ def stray_number(reading: Reading, number: Word, *, first: bool) -> list[Offer]:
     return offers
 
 
+def person_or_grade(words: Words, named: Word, number: Word) -> list[Offer]:
+    """The readings of `17 7` and `17, 7`, where 7 may be a second casualty."""
+    grade = GRADE_NAMES[int(number.text.rstrip(",")) - 1]
+    casualties = named.raw.rstrip(",")
+    as_a_grade = words.offer(f"A {grade}", [named, number], f"{casualties} {grade.lower()}")
+    both = f"{casualties},{number.raw.rstrip(',')}"
+    both_down = words.offer("Both are down", [named, number], f"{both} down", "spelling")  # It supplies a word.
+    if named.raw.endswith(","):
+        return [both_down, as_a_grade]
+    return [as_a_grade, both_down]
+
+
 def _is_amending(words: Words) -> bool:
     return any(word.keyword == "amend" for word in split(words.line)[:2])
 
@@ -81,14 +94,16 @@ def _both(words: Words, after_the_first: Word, second: Word) -> list[Offer]:
 
 def _other_commands(words: Words, word: Word) -> list[Offer]:
     """The line has the person first and the command second."""
-    who = words.line[: word.start].strip()
+    first = next((each for each in split(words.line) if each.keyword not in _BEFORE_A_CALL), word)
+    prefixes = words.line[: first.start].lstrip()
+    who = words.line[first.start : word.start].strip()
     rest = words.line[word.end :]
     if verb := _STATES.get(word.keyword):
-        return [Offer(f"{verb} {who}", f"{verb} {who}{rest}", "reading")]
+        return [Offer(f"{verb} {who}", f"{prefixes}{verb} {who}{rest}", "reading")]
     ability = word.keyword.removesuffix("s")  # `Guy dodges`.
     if len(ability) < 4:
         return []
-    return [Offer(f"use {who} {ability}", f"use {who} {ability}{rest}", "spelling")]
+    return [Offer(f"use {who} {ability}", f"{prefixes}use {who} {ability}{rest}", "spelling")]
 
 
 def _respellings(words: Words, word: Word) -> list[Offer]:

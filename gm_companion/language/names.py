@@ -202,16 +202,16 @@ class Who(Argument):
                 _require_meant(reading, words, found[0])
             return self._of_the_game(found[0])
         if found:
-            offers = [reading.words.offer(_tag(each), words, str(each.number)) for each in found[:4]]
-            raise Refusal(f"“{text}” could be {listed([_tag(each) for each in found], 'or')}.", *offers)
+            offers = [reading.words.offer(name_and_number(each), words, str(each.number)) for each in found[:4]]
+            raise Refusal(f"“{text}” could be {listed([name_and_number(each) for each in found], 'or')}.", *offers)
         if self.stock and call.provisional:
             return _provisional(call, text, number)
         near = near_name(text, cast) if number is None else None
         offers = []
         if near and not is_everyday(text):
-            offers.append(reading.words.offer(_tag(near), words, as_word(near.name), "spelling"))
+            offers.append(reading.words.offer(name_and_number(near), words, as_word(near.name), "spelling"))
         if self.stock and (number is not None or _could_be_a_name(words)):
-            offers.append(Offer(f"Add {text} as a provisional Human", f"provisional {call.line}", "reading"))
+            offers.append(provisional_offer(text, call.line))
         reason = f"Nobody is called “{text}”." if number is None else f"Nobody has the number {number}."
         raise Refusal(reason + (f" Did you mean {near.name}?" if near else ""), *offers)
 
@@ -284,8 +284,12 @@ def _is_listed(reading: Reading, word: Word) -> bool:
     return text == "and" or bool(matching(text, cast))
 
 
-def _tag(character: Anyone) -> str:
+def name_and_number(character: Anyone) -> str:
     return f"{character.name} (no. {character.number})"
+
+
+def provisional_offer(name: str, line: str) -> Offer:
+    return Offer(f"Add {name} as a provisional Human", f"provisional {line}", "reading")
 
 
 def _provisional(call: Call, text: str, number: int | None) -> Anyone:

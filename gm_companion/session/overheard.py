@@ -4,38 +4,61 @@ import re
 
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
-from gm_companion.language.blows import blow_length
+from gm_companion.features.canon.secrecy import gives_away, in_sight
 from gm_companion.language.everyday import is_everyday
-from gm_companion.language.names import matching
+from gm_companion.language.names import matching, near_name
+from gm_companion.language.radio import LONGEST_CALL, call_shape, report_length
 from gm_companion.language.request import Request
 from gm_companion.language.words import Word, Words, split
 from gm_companion.session.judging import is_accepted
 
-LONGEST_CALL = 12  # Words.
+LONGEST_NAME = 3  # Words, counting any such as `took` between it and the wound.
 _FIELD_COMMANDS = re.compile("hit|down|dying|dead|spare|bind|cauteri[sz]e|heal|amend|resist|burn|use|rest|stop|place")
-_STATES = ("down", "dying", "dead")
 
 
-def sounds_like_a_call(present: Present, history: History, text: str) -> bool:
-    """Someone and then a wound, or a command of the field and then someone. It needn't be one that would be taken."""
+def is_surely_a_call(present: Present, history: History, text: str) -> bool:
+    """A number or a name in the cast and then a wound, or a command of the field and then someone."""
     words = Words(text, split(text))
     if not 2 <= len(words.left) <= LONGEST_CALL:
         return False
-    first, second = words.left[:2]
-    if _FIELD_COMMANDS.fullmatch(first.keyword):
-        return _is_numbers(second) or is_accepted(present, history, Request(text))
+    if _FIELD_COMMANDS.fullmatch(words.left[0].keyword):
+        return _is_numbers(words.left[1]) or is_accepted(present, history, Request(text))
+    return _is_about_someone(present, words)
+
+
+def may_be_a_call(text: str) -> bool:
+    """It ends in a wound or a `down`, whoever it names; or it is `down` and one name."""
+    words = Words(text, split(text))
+    if len(words.left) == 2 and words.left[0].keyword in ("down", "dying"):
+        return not is_everyday(words.left[1].text)
+    return call_shape(words) is not None
+
+
+def is_an_open_call(present: Present, text: str) -> bool:
+    """The players may see it: it is plainly a call, and names nothing secret, even in part or misspelt."""
+    words = Words(text, split(text, comments=False))
+    if not 2 <= len(words.left) <= LONGEST_CALL:
+        return False
+    is_a_command = bool(_FIELD_COMMANDS.fullmatch(words.left[0].keyword))
+    shape = call_shape(words)
+    names_one_stranger = shape is not None and len(shape.name) == 1
+    if not (is_a_command or names_one_stranger or _is_about_someone(present, words)):
+        return False
+    campaign = present.campaign
+    hidden = [who for who in campaign.everyone if not in_sight(campaign, who.id)]
+    names = [piece.text for word in words.left for piece in word.pieces() if piece.text[:1].isalpha()]
+    hints_at_one = any(matching(name, hidden) or near_name(name, hidden) for name in names)
+    return not hints_at_one and not gives_away(campaign, text)
+
+
+def _is_about_someone(present: Present, words: Words) -> bool:
+    first = words.left[0]
     if _is_numbers(first):
-        return any(_is_a_wound(words, place) for place in range(1, len(words.left)))
-    is_someone = not is_everyday(first.text) and matching(first.text.rstrip(","), present.campaign.everyone)
-    return bool(is_someone) and any(_is_a_wound(words, place) for place in range(1, min(4, len(words.left))))
+        return any(report_length(words, place) for place in range(1, len(words.left)))
+    if is_everyday(first.text) or not matching(first.text.rstrip(","), present.campaign.everyone):
+        return False
+    return any(report_length(words, place) for place in range(1, LONGEST_NAME + 1))
 
 
 def _is_numbers(word: Word) -> bool:
     return bool(re.fullmatch("#?[0-9]+(,#?[0-9]+)*[,:]?", word.keyword))
-
-
-def _is_a_wound(words: Words, place: int) -> bool:
-    """Not a bare number, which could as well be dice."""
-    length = blow_length(words, place)
-    word = words.left[place].keyword.rstrip(",")
-    return word in _STATES or length > 1 or (length == 1 and not word.isdecimal())

@@ -17,6 +17,8 @@ class KeptLine(msgspec.Struct, eq=False):
 
 
 class KeptLines:
+    """The list, and its file in the history folder."""
+
     def __init__(self, session: Session) -> None:
         self._session = session
         self.lines: list[KeptLine] = []  # Oldest first.
@@ -52,9 +54,7 @@ class KeptLines:
         """The latest with just these words."""
         return next((kept for kept in reversed(self.lines) if kept.line == line), None)
 
-    def after(self, kept: KeptLine | None) -> KeptLine | None:
-        """The next to deal with: the oldest, or the one after this."""
-        if not self.lines:
-            return None
+    def in_turn_after(self, kept: KeptLine | None) -> list[KeptLine]:
+        """All of them, in the order to deal with them: from the one after this, or else from the oldest."""
         place = self.lines.index(kept) + 1 if kept in self.lines else 0
-        return self.lines[place % len(self.lines)]
+        return self.lines[place:] + self.lines[:place]

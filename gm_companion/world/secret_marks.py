@@ -6,29 +6,43 @@ from collections.abc import Iterator
 MARK = "GM:"
 FILLER = "\0"  # Stands in for each character of a comment while the other marks are looked for.
 
-_GM = r"(?:[gｇ]\.?[mｍ]\.?|dm)"
-_KIND = r"(?:['’]?s)?[ -](?:eyes[ -])?(?:only|notes?|secrets?|info|aside)"  # GM only, GM's notes.
-_SECRET = r"(?:secret|spoiler)s?"
+_GM = r"(?:[gｇ]\.?[mｍ]\.?|dm|game ?master)"
+_STAFF = r"(?:ref(?:eree)?|crew|storyteller)"  # Words with everyday uses too, so they mark less readily.
+_ONLY = r"(?:['’]?s['’]?)?[ -](?:eyes[ -])?only"
+_KIND = rf"(?:{_ONLY}|(?:['’]?s['’]?)?[ -](?:notes?|secrets?|info|aside))"  # GM only, GM's notes.
+_ADDRESSED = r"(?:(?:an? )?(?:(?:secret |private )?notes?|secrets?|info|aside|only) )?(?:to|for) (?:the )?"
+_FOR_THE_GM = rf"(?:{_ADDRESSED})?(?:{_GM}(?:{_KIND}|s)?|{_STAFF}{_KIND})|{_ADDRESSED}{_STAFF}s?"
+_SECRET = r"(?:(?:top )?secret|spoiler)s?"
+_WARNING = rf"{_SECRET}|hidden|private|confidential|not for (?:the )?players"
+_CAPITALISED_WARNING = rf"(?-i:(?=[A-Z]))(?:{_WARNING})"
+_LABEL = rf"{_FOR_THE_GM}|{_WARNING}"
+_LEADING_LABEL = rf"(?:{_LABEL}|{_STAFF}s?)"  # Any of them marks what follows, when it starts a line or a bracket.
 _COLON = r"[*_` \xa0\u202f]*[:：][*_`]*"  # French puts a space before it.
+_DASH = r"[*_]*(?: -+ | ?[–—])"
 _LINE_START = rf"^[ \t>*_#+(\d.)={FILLER}-]*"
-_LABEL = rf"(?:for (?:the )?)?{_GM}(?:{_KIND})?|{_SECRET}"
+_WORD_START = r"[*_(\[{]{0,4}(?<![a-zà-ɏ0-9])"
 
-# What follows it is secret: `GM:` anywhere, or `GM - ` at the start of a line.
+# What follows it is secret. It takes in any bracket or `Note to` before it, which would show that something has gone.
 OPENING = re.compile(
-    rf"{_LINE_START}(?:(?:{_GM}(?:{_KIND})?|{_SECRET}){_COLON}|{_GM}(?:{_KIND})?[*_]*(?: -+ | ?[–—]))"
-    rf"|[*_(]{{0,4}}(?<![a-zà-ɏ0-9])(?:{_GM}(?:{_KIND})?(?: ?\(\w+\))?|(?-i:Secrets?|SECRETS?)){_COLON}"
-    rf"|[(|] ?{_SECRET}{_COLON}",
+    rf"{_LINE_START}{_LEADING_LABEL}(?:{_COLON}|{_DASH})"  # Hidden: x, SECRET - x
+    rf"|{_LINE_START}(?:{_ADDRESSED})?(?:{_GM}{_KIND}|{_STAFF}{_ONLY})\b[*_.,!]*"  # GM only x
+    rf"|{_LINE_START}(?<=[*_]){_LEADING_LABEL}[.!]?[*_]+"  # **Secret** x
+    rf"|{_LINE_START}(?-i:SECRET[.!]? (?![A-Z]{{2}}))"  # SECRET x, but not SECRET GARDEN
+    rf"|{_WORD_START}(?:(?:{_FOR_THE_GM})(?: ?\(\w+\))?|{_CAPITALISED_WARNING}){_COLON}"  # x GM: y
+    rf"|[(\[{{|] ?{_LEADING_LABEL}(?:{_COLON}|{_DASH})",  # x (secret: y)
     re.IGNORECASE,
 )
 # What it stands beside is secret, on either side: `(GM only)`, `[GM]`.
 TAG = re.compile(
-    rf"\((?:{_GM}{_KIND}|{_SECRET})\)|(?<!\[)\[(?:{_GM}(?:{_KIND})?|{_SECRET})\](?!\])|(?<!\S)#(?:{_GM}|{_SECRET})\b",
+    rf"\((?:(?:{_GM}|{_STAFF}){_KIND}|{_SECRET})\)"
+    rf"|(?<!\[)\[(?:{_LABEL})\](?!\])"
+    rf"|(?<!\S)#(?:{_GM}|{_SECRET})\b",
     re.IGNORECASE,
 )
 # A line, a heading or a column's title that says nothing else: `**GM notes**`, `## Secrets`.
 LABEL = re.compile(rf"[\W_]*(?:{_LABEL})[\W_]*", re.IGNORECASE)
 # Most text has none of these, and needs no closer look.
-HINT = re.compile(rf"{_GM}(?![a-rt-z])|secret|spoiler|%%|<!|<details|\|\||\[!|\]:", re.IGNORECASE)
+HINT = re.compile(rf"(?:{_GM}|{_STAFF})(?![a-rt-z])|{_WARNING}|%%|<!|<details|\|\||\[!|\]:", re.IGNORECASE)
 
 _CALLOUT = re.compile(r"\[!([^\[\]]+)\](-?)")
 # Any other kind of callout is the GM's, as is one that starts folded.

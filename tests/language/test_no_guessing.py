@@ -48,6 +48,22 @@ REFUSED = {
     "17 3b -14:16": ["17 3b @14:16", "17 3b -14m16s"],
     "17 3b in 4 minutes": [],
     "17 18": [],
+    "17 7": ["17 sept", "17,7 down"],
+    "17 7 -2": ["17 sept -2", "17,7 down -2"],
+    "17, 7": ["17,7 down", "17 sept"],
+    "17, 3": ["17 triple"],
+    "18 1la; Odile 7": ["18 1la; Odile sept", "18 1la; Odile,7 down"],
+    "Odlie down": ["hit Odile down", "provisional hit Odlie down"],
+    "Odlie is dying -2": ["dying Odile -2", "provisional dying Odlie -2"],
+    "Odlie dead": ["dead Odile"],
+    "Odlie took 3b": ["hit Odile 3b", "provisional hit Odlie 3b"],
+    "Duke Michael down -4": ['provisional hit "Duke Michael" down -4'],
+    "57 dying": ["provisional dying 57"],
+    "57 dead": [],
+    "hlep down": ["help down"],
+    "zenda": ["find zenda"],
+    "qwerty": [],
+    "timer ambush 1430": ["timer ambush at 1430", "timer ambush 1430m", "timer ambush 1430s"],
     "17 12b": ["overrule 17 12b"],
     "17 dead": ["dead 17"],
     "7 dodge": ["use 7 dodge"],
@@ -154,6 +170,15 @@ def test_no_beginning_of_those_lines_is_a_fault(play):
 def test_a_grade_stands_alone_with_a_place_or_in_words(play, line, grades):
     play.do(line)
     assert play.wounds("17", "grade") == grades
+
+
+def test_a_bare_critical_stands_if_nobody_has_that_number(play):
+    play.do("17 6")
+    assert play.wounds("17", "grade") == [6]
+
+
+def test_a_doubtful_word_that_is_the_whole_text_is_not_said_to_belong_in_itself(play):
+    assert play.refused("xp 17 18 3").message == "Is “3” a second number? If it is meant as text, put it in quotes."
 
 
 def test_a_grade_over_ten_can_be_overruled(play):

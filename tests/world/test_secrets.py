@@ -114,6 +114,32 @@ def test_where_a_secret_ends(text, public):
     assert public_text(text) == public
 
 
+@pytest.mark.parametrize(
+    "secret",
+    [
+        *("GM only x", "GM eyes only. x", "GM note x", "Refs only, x", "SECRET - x", "SECRET x", "**Secret** x"),
+        *("GMs: x", "Hidden: x", "Ref: x", "Referee – x", "Private: x", "Not for players: x", "Game master: x"),
+        *("[GM: x]", "{GM: x}", "[secret: x]", "(ref: x)", "[Hidden] x", "(GM - x)"),
+        *("Note to GM: x", "For the GM: x", "A note for the GMs: x", "**For the GM only** x", "Note to refs: x"),
+    ],
+)
+def test_a_marked_paragraph_goes_whole_and_leaves_no_stub(secret):
+    assert public_text(f"a\n\n{secret}\n\nb") == "a\n\nb"
+
+
+@pytest.mark.parametrize("secret", ["[GM: x]", "Note to GM: x", "For the GM: x", "Hidden: x", "GMs: x", "(ref: x)"])
+def test_so_does_the_rest_of_one(secret):
+    assert public_text(f"A mill. {secret}") == "A mill."
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Hidden in the hills.", "Private rooms", "Refuge: none", "SECRET GARDEN", "Ask the ref: he knows", "Crew of ten"],
+)
+def test_everyday_uses_of_those_words_are_public(text):
+    assert public_text(text) == text
+
+
 def test_the_gm_sees_how_far_each_secret_runs(play):
     text = "a %%b%% c\n\n|d|e|\n|-|-|\n|f|GM: g|\n|h|i|\n\nGM: j:\n\n- k\n\nl"
     markup = prose(text, lambda _, words: words)

@@ -99,7 +99,11 @@ def wound_state(present: Present, wound: Wound) -> str:
     if wound.wants_aid:
         verb = "bleeds out" if wound.bleeding else "shuts"
         return f"{verb} in {countdown(present.left(wound.closes))}"
-    return "window shut" if wound.left else "healed"
+    if wound.left or wound.bleeding:
+        return "window shut"
+    if wound.severity == "critical" and wound.on_body:  # On someone at 0 HP it took none, and so has none left.
+        return "beyond first aid"
+    return "healed"
 
 
 def wound_effect(present: Present, wound: Wound) -> str:

@@ -5,14 +5,18 @@ All of this acts when a call is entered, by changing facts. Nothing here is cons
 
 from collections.abc import Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, entered, order
+from gm_companion.campaign.sealing import is_sealed
+from gm_companion.campaign.state import Campaign
 from gm_companion.features.field import corrections
 from gm_companion.language.blows import Reported
 from gm_companion.language.call import Call
-from gm_companion.language.entries import records_of
+from gm_companion.language.entries import part_id, records_of
 from gm_companion.language.when import when_words
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
 from gm_companion.rules.lace.facts import Heal, Hit, Resist, Treat
@@ -21,6 +25,13 @@ from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
 
 MINUTE = 60_000
+
+
+class Fall(NamedTuple):
+    """A bare `down` whose details may still come in."""
+
+    down: Hit
+    came_round: bool  # They aren't dying of it any more, so a wound with no time may as well be a new one.
 
 
 class Casualties:
@@ -35,7 +46,7 @@ class Casualties:
         """Says what was recorded."""
         call = self._call
         said = []
-        hits = []
+        hits: dict[Hit, Reported] = {}
         reports = [self._dated(who, report) for report in reports]
         for at, together in groupby(reports, key=lambda report: report.at):
             words = []
@@ -44,7 +55,7 @@ class Casualties:
                 if report.blow.grade is None:
                     words.append(self._down(who, at))
                 else:
-                    hits.append(_record(call, who, report))
+                    hits[_record(call, who, report)] = report
                     words.append(str(report.blow))
             said.append(", ".join(words) + call.when(at))
         return ", ".join(said) + self._as_details(who, hits)
@@ -54,8 +65,8 @@ class Casualties:
         late = self._call.late
         if report.at is not None or late is None:
             return report
-        down = bare_down(self._call, who)
-        if report.blow.grade and down and down.at <= late:
+        fall = _open_fall(self._call.present, who)
+        if report.blow.grade and fall and fall.down.at <= late:
             return report
         return report._replace(at=late)
 
@@ -75,8 +86,7 @@ class Casualties:
             names = listed([who.name for who in people], most=3)
             call.offers.append(Offer(f"{names} at 0 HP", f"dying {numbers}{when_words(call, at)}"))
         if self._loose:
-            entries = " ".join(corrections.part_id(hit) for hit in dict.fromkeys(self._loose))
-            call.offers.append(Offer("They are the details", f"details {entries}"))
+            call.offers.append(_offer_as_details(self._loose))
 
     def _down(self, who: Character, at: int | None) -> str:
         call = self._call
@@ -113,61 +123,125 @@ class Casualties:
     def _moved_back(self, who: Character, at: int | None) -> bool:
         """A second report of one fall, with an earlier time, moves the first: they have less time than was thought."""
         call = self._call
-        down = bare_down(call, who)
+        down = _dying_of(call.present, who)
         if not down or at is None or at >= down.at:
             return False
         call.put(replace(down, at=call.dated(at)))
         call.remarks.append(f"That is the fall already entered for {who.name} ({down.id}), which now dates from then.")
         return True
 
-    def _as_details(self, who: Character, hits: list[Hit]) -> str:
-        """Settles what these new hits are to the bare `down` that someone is dying of, and says so."""
+    def _as_details(self, who: Character, hits: dict[Hit, Reported]) -> str:
+        """Settles what these new hits are to any bare `down` before them, and says so."""
         call = self._call
-        down = _bare_down_before(call, who) or bare_down(call, who)
-        if not down or not hits:
+        fall = _fall_in_question(call, who)
+        if not fall or not hits:
             return ""
+        down = fall.down
         fell = call.present.moment.watch(down.at)
-        loose = _after(call, down)
-        later = [hit for hit in hits if hit.at >= down.at and hit not in loose]
-        self._loose += later
-        if len(later) == len(hits):
-            return ""
-        survivable = [hit for hit in loose if not _is_critical(who, hit)]
-        for details in (loose, survivable):
-            if _explains(call, who, down, details, hits):
-                make_details(call, who, down, details, hits[0])
-                self._loose += [hit for hit in hits if hit in loose and hit not in details]
-                return f" (the details of the “down” at {fell})"
-        if not any(hit in loose for hit in hits):
-            return ""
-        self._loose += loose
-        return f" (counted on top of the “down” at {fell})"
+        on_top = [hit for hit in hits if order(hit) > order(down)]
+        if fall.came_round and not _may_look_back(call, who, down, on_top):
+            on_top = []
+        no_later = [hit for hit in on_top if _could_detail(hits[hit], down)]
+        self._loose += [hit for hit in on_top if hit not in no_later]
+        call.put(*(replace(hit, after_down=down.id) for hit in no_later))
+        loose = _after(call.campaign, down)
+        if _take_as_details(call, who, fall, hits):
+            self._loose += [hit for hit in no_later if hit.id in call.campaign.facts]
+            return f" (the details of the “down” at {fell})"
+        if no_later:
+            self._loose += loose
+        return f" (counted on top of the “down” at {fell})" if on_top else ""
 
 
-def bare_down(call: Call, who: Character) -> Hit | None:
-    """The report with no details that has them at 0 HP or less, if it is one that does."""
-    return _felling(call, call.present.condition(who.id))
-
-
-def _bare_down_before(call: Call, who: Character) -> Hit | None:
-    """The same, as things stood before this line, whose late wounds may have felled them sooner."""
-    if who.id not in call.before.campaign.characters:
+def open_question(present: Present, who: Character) -> Offer | None:
+    """The offer to make hits the details of a bare `down`, for as long as they are counted on top of it."""
+    fall = _open_fall(present, who)
+    if not fall:
         return None
-    return _felling(call, call.before.condition(who.id))
+    hits = _after(present.campaign, fall.down)
+    if not hits and (not fall.came_round or _is_open(present, fall.down)):
+        graded = [fact for fact in present.campaign.facts_of[who.id] if isinstance(fact, Hit) and fact.grade]
+        hits = [hit for hit in graded if order(hit) > order(fall.down)]
+    return _offer_as_details(hits) if hits else None
 
 
-def _felling(call: Call, who: Condition) -> Hit | None:
-    if who.hp > 0 or who.dead or not who.felled:
-        return None
-    fact = call.campaign.facts.get(who.felled.wound)
+def _offer_as_details(hits: Sequence[Hit]) -> Offer:
+    entries = dict.fromkeys(part_id(hit) for hit in hits)
+    return Offer("They are the details", f"details {' '.join(entries)}")
+
+
+def _bare_down(campaign: Campaign, fact_id: str) -> Hit | None:
+    fact = campaign.facts.get(fact_id)
     return fact if isinstance(fact, Hit) and fact.grade is None else None
 
 
+def _dying_of(present: Present, who: Character) -> Hit | None:
+    """The bare `down` that has them at 0 HP or less, if it is one that does."""
+    condition = present.condition(who.id)
+    if condition.hp > 0 or condition.dead or not condition.felled:
+        return None
+    return _bare_down(present.campaign, condition.felled.wound)
+
+
+def _open_fall(present: Present, who: Character) -> Fall | None:
+    """The one that they are dying of, or else the latest that took HP and isn't over and healed."""
+    if down := _dying_of(present, who):
+        return Fall(down, came_round=False)
+    condition = present.condition(who.id)
+    if condition.dead:
+        return None
+    for wound in reversed(condition.wounds):
+        down = _bare_down(present.campaign, wound.id)
+        if down and (wound.left or wound.open) and not is_sealed(present.campaign, down):
+            return Fall(down, came_round=True) if _damage(present.campaign, down) else None
+    return None
+
+
+def _fall_in_question(call: Call, who: Character) -> Fall | None:
+    """One that this line has recorded; or else as things stood before it, since its wounds may fell them anew."""
+    down = _dying_of(call.present, who)
+    if down and down.id not in call.before.campaign.facts:
+        return Fall(down, came_round=False)
+    if who.id not in call.before.campaign.characters:
+        return None
+    fall = _open_fall(call.before, who)
+    if not fall:
+        return None
+    down = _bare_down(call.campaign, fall.down.id)  # The line may have moved it.
+    return fall._replace(down=down) if down else None
+
+
+def _is_open(present: Present, down: Hit) -> bool:
+    return any(wound.id == down.id and wound.open for wound in present.condition(down.who).wounds)
+
+
+def _may_look_back(call: Call, who: Character, down: Hit, hits: list[Hit]) -> bool:
+    """Long after someone has come round a hit is just a hit, unless it is timed at the `down` or adds up to it."""
+    if _is_open(call.present, down) or any(hit.at < down.at + MINUTE for hit in hits):
+        return True
+    return _account_for(call, who, down, [*_after(call.campaign, down), *hits])
+
+
+def _take_as_details(call: Call, who: Character, fall: Fall, new: dict[Hit, Reported]) -> bool:
+    """Make hits the details of the `down`, if that is beyond doubt now that these have come in, and say if it was."""
+    down = fall.down
+    no_later = [hit for hit, report in new.items() if hit.at < down.at or _could_detail(report, down)]
+    loose = _after(call.campaign, down)
+    if fall.came_round:  # Then only a wound's own time puts it beyond doubt.
+        no_later = [hit for hit in no_later if new[hit].at is not None]
+        loose = [hit for hit in loose if hit.at < down.at + MINUTE]
+    if not no_later:
+        return False
+    survivable = [hit for hit in loose if not _is_critical(who, hit)]
+    for details in (loose, survivable):
+        if _explains(call, who, down, details, no_later):
+            make_details(call, who, down, details, no_later[0])
+            return True
+    return False
+
+
 def _record(call: Call, who: Character, report: Reported) -> Hit:
-    down = _bare_down_before(call, who) or bare_down(call, who)
-    after_down = down.id if down and _could_detail(report, down) else ""
-    blow = report.blow
-    fact_id = call.record(Hit, who, report.at, grade=blow.grade, location=blow.location, after_down=after_down)
+    fact_id = call.record(Hit, who, report.at, grade=report.blow.grade, location=report.blow.location)
     hit = call.campaign.facts[fact_id]
     assert isinstance(hit, Hit)
     return hit
@@ -185,14 +259,16 @@ def _is_critical(who: Character, hit: Hit) -> bool:
     return severity(hit.grade or 0, who.sheet) == "critical"
 
 
-def _damage(call: Call, down: Hit) -> int:
+def _damage(campaign: Campaign, down: Hit) -> int:
     """The HP that it took."""
-    return call.campaign.conditions.just_after(down.who, order(down)).wound(down.id).left
+    return campaign.conditions.just_after(down.who, order(down)).wound(down.id).left
 
 
 def _account_for(call: Call, who: Character, down: Hit, hits: Sequence[Hit]) -> bool:
     """Would these have brought HP to 0?"""
-    return any(_is_critical(who, hit) for hit in hits) or sum(hit.grade or 0 for hit in hits) >= _damage(call, down)
+    if any(_is_critical(who, hit) for hit in hits):
+        return True
+    return sum(hit.grade or 0 for hit in hits) >= _damage(call.campaign, down)
 
 
 def _explains(call: Call, who: Character, down: Hit, details: list[Hit], new: list[Hit]) -> bool:
@@ -238,12 +314,12 @@ def _follow(call: Call, down: Hit, heir: str) -> None:
     """Hits that may still be details of the `down` go on pointing at what is left of it."""
     left = call.campaign.facts.get(heir)
     rest = heir if isinstance(left, Hit) and left.grade is None else ""
-    call.put(*(replace(hit, after_down=rest) for hit in _after(call, down)))
+    call.put(*(replace(hit, after_down=rest) for hit in _after(call.campaign, down)))
 
 
-def _after(call: Call, down: Hit) -> list[Hit]:
+def _after(campaign: Campaign, down: Hit) -> list[Hit]:
     """The hits that have been counted as new, but could be its details."""
-    return [fact for fact in call.campaign.facts_of[down.who] if isinstance(fact, Hit) and fact.after_down == down.id]
+    return [fact for fact in campaign.facts_of[down.who] if isinstance(fact, Hit) and fact.after_down == down.id]
 
 
 def down_before(call: Call, who: Character, hit: Hit) -> Hit:

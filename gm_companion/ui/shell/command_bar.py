@@ -9,18 +9,35 @@ from PySide6.QtWidgets import QLineEdit
 
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.completion import Completions, complete
+from gm_companion.language.effects import Job
 from gm_companion.language.request import Request
 from gm_companion.language.words import LONGEST_LINE
 from gm_companion.rules.refusal import Offer
 from gm_companion.rules.text import plain
 from gm_companion.session.judging import is_accepted, working_offers
+from gm_companion.session.outcome import Outcome
+from gm_companion.session.overheard import is_an_open_call
 from gm_companion.session.unrecorded import KeptLine, KeptLines
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.theme.style import cramped, digits
 from gm_companion.ui.widgets.keyboard import BAR, is_typing
 
-REMEMBERED = 500
+REMEMBERED = 500  # Lines, for Up.
+LONGEST_SHOWN = 200  # Characters of a kept line.
+MASKED = "(hidden for now)"
 PROMPTLY = 15_000  # A line that is mended this soon counts from now.
+_TAB_STEPS: dict[int, int] = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
+_RECALL_STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
+
+
+def _only_asks(outcome: Outcome) -> bool:
+    """It is a query, which records nothing and writes no file."""
+    writes_a_file = isinstance(outcome.effect, Job) and bool(outcome.effect.file)
+    return outcome.data is not None and not outcome.kind and not writes_a_file
+
+
+def _box_words(name: str) -> str:
+    return f"“{name}”" if name else "a text box"
 
 
 class CommandBar(QLineEdit):
@@ -33,13 +50,18 @@ class CommandBar(QLineEdit):
         self._controller = controller
         self.setObjectName(BAR)
         self.setAccessibleName("Command")
-        self._invitation = "Type a call: 17 3b 1la -4" if cramped() else "Type a call: 17 3b 1la -4     (F1 for help)"
+        self._invitation = "Type a call: 17 3b 1la -4"
+        if not cramped():
+            self._invitation += "     (F1 for help)"
         self.setPlaceholderText(self._invitation)
         self.setFont(digits(18, bold=False))
         self.setMaxLength(LONGEST_LINE + 1)
         self._history = [line.words for line in controller.session.history.shown[-REMEMBERED:] if line.words]
-        self._recalled, self._draft = 0, ""  # How far back Up has gone, and what was being typed.
-        self._completions, self._before, self._tabs = Completions(0, []), "", 0
+        self._recalled = 0  # How far back Up has gone.
+        self._draft = ""  # What was being typed before that.
+        self._completions = Completions(0, [])
+        self._before = ""  # The text up to the cursor, which the completions are for.
+        self._tabs = 0  # Presses of Tab since, less those of Shift+Tab.
         self._previewing = False
         self.kept = KeptLines(controller.session)
         self._mending: KeptLine | None = None  # What is in the bar stands for this.
@@ -48,11 +70,20 @@ class CommandBar(QLineEdit):
         self.textEdited.connect(self._edited)
         self.returnPressed.connect(self._enter)
         controller.replied.connect(self._replied)
+        controller.secrecy_changed.connect(self._secrecy_changed)
 
     def put(self, text: str) -> None:
         self.setText(text)
         self.setFocus()
         self._edited()
+
+    def may_show(self, line: str) -> bool:
+        """While Hide secrets is ticked, nothing that was typed earlier is shown again unless it is an open call."""
+        session = self._controller.session
+        return not session.secrets_hidden or is_an_open_call(session.present(), line)
+
+    def as_shown(self, line: str) -> str:
+        return line[:LONGEST_SHOWN] if self.may_show(line) else MASKED
 
     def refresh(self) -> None:
         """The preview counts down too."""
@@ -78,22 +109,27 @@ class CommandBar(QLineEdit):
         return Request(line)
 
     def accept_suggestion(self, choice: str) -> None:
-        start, after = self._completions.start, self.text()[self.cursorPosition() :]
-        self.put(self._before[:start] + choice + ("" if choice.endswith("=") else " ") + after.lstrip())
+        before = self._before[: self._completions.start]
+        after = self.text()[self.cursorPosition() :].lstrip()
+        space = "" if choice.endswith("=") else " "
+        self.put(before + choice + space + after)
 
     def _edited(self) -> None:
-        self._before, self._tabs = self.text()[: self.cursorPosition()], 0
+        self._before = self.text()[: self.cursorPosition()]
+        self._tabs = 0
         session = self._controller.session
-        blank = not self.text().strip()
-        if blank:
+        if self.text().strip():
+            self._completions = complete(session.present(), session.history, self._before)
+        else:
             self._mending = None
-        self._completions = Completions(0, []) if blank else complete(session.present(), session.history, self._before)
+            self._completions = Completions(0, [])
         self._preview()
         self.suggested.emit(self._completions.choices)
 
     def _preview(self) -> None:
         self._previewing = bool(self.text().strip())
-        self.previewed.emit(self._foreseen() if self._previewing else None)
+        reply = self._foreseen() if self._previewing else None
+        self.previewed.emit(reply)
 
     def _enter(self) -> None:
         line = self.text()
@@ -115,8 +151,9 @@ class CommandBar(QLineEdit):
         if not kept or not reply.offers:
             return reply.offers
         session = self._controller.session
-        made = [self._dated(offer.line, kept).made for offer in reply.offers if offer.replaces_the_line]
-        return working_offers(session.present(), session.history, reply.offers, next(filter(None, made), None))
+        requests = [self._dated(offer.line, kept) for offer in reply.offers if offer.replaces_the_line]
+        made = kept.at if any(request.made for request in requests) else None
+        return working_offers(session.present(), session.history, reply.offers, made)
 
     def take(self, offer: Offer) -> None:
         """One that was made for what is being typed, or else with the last reply."""
@@ -128,13 +165,16 @@ class CommandBar(QLineEdit):
             kept = self._keep(line, "An offer was taken, and this is still to be entered.", mending)
         if not offer.replaces_the_line:
             self._controller.run(offer.line)
-        elif self._controller.submit(self._dated(offer.line, kept)).state == "done" and kept:
+            return
+        outcome = self._controller.submit(self._dated(offer.line, kept)).outcome
+        if outcome and kept:
             self._remember(offer.line)
-            self.dismiss(kept)
+            if not _only_asks(outcome):  # The line may have been a call, and that is still not recorded.
+                self.dismiss(kept)
 
     def mend(self, kept: KeptLine | None) -> None:
         """Put a kept line back in the bar."""
-        if kept:
+        if kept and self.may_show(kept.line):
             self.start_afresh(kept.line, kept)
 
     def start_afresh(self, text: str, mending: KeptLine | None = None) -> None:
@@ -147,7 +187,8 @@ class CommandBar(QLineEdit):
         self.put(text)
 
     def mend_next(self) -> None:
-        self.mend(self.kept.after(self._mending))
+        in_turn = self.kept.in_turn_after(self._mending)
+        self.mend(next((kept for kept in in_turn if self.may_show(kept.line)), None))
 
     def dismiss(self, kept: KeptLine | None) -> None:
         if not kept:
@@ -157,7 +198,7 @@ class CommandBar(QLineEdit):
             self.put("")
         if kept is self._refused:
             self._refused = None
-            self.setPlaceholderText(self._invitation)
+            self._set_placeholder()
             self.previewed.emit(None)
         self.kept_changed.emit()
 
@@ -167,8 +208,8 @@ class CommandBar(QLineEdit):
 
     def catch(self, line: str, box: str) -> None:
         """A call was entered in another box. It is kept, with an offer to record it."""
-        preview = self._controller.preview(line)
-        reason = f"That was typed into “{box}”, and is not recorded."
+        preview = self._controller.preview(Request(line))
+        reason = f"That was typed into {_box_words(box)}, and is not recorded."
         if preview.state == "preview":
             offers: tuple[Offer, ...] = (Offer("Record it", line, "reading", preview.message),)
         else:
@@ -180,9 +221,9 @@ class CommandBar(QLineEdit):
 
     def went_elsewhere(self, line: str, box: str) -> None:
         """Something was entered in another box, which recorded nothing. The last tick must not seem to be for it."""
-        preview = self._controller.preview(line)
+        preview = self._controller.preview(Request(line))
         would_record = bool(preview.outcome and preview.outcome.kind)
-        told = f"“{line[:60]}” went into “{box}”, and nothing was recorded."
+        told = f"“{line[:60]}” went into {_box_words(box)}, and nothing was recorded."
         if would_record and " " in line:
             self.catch(line, box)
         elif would_record:  # `dawn` is as likely a search.
@@ -200,7 +241,8 @@ class CommandBar(QLineEdit):
         self.clear()
 
     def _remember(self, line: str) -> None:
-        self._history = [*(old for old in self._history[-REMEMBERED:] if old != line), line]
+        others = [old for old in self._history[-REMEMBERED:] if old != line]
+        self._history = [*others, line]
 
     def _keep(self, line: str, reason: str, kept: KeptLine | None = None) -> KeptLine:
         """`kept`: the line that it was an attempt to mend."""
@@ -209,16 +251,32 @@ class CommandBar(QLineEdit):
         else:
             kept = self.kept.keep(line, reason, self._controller.session.present().moment.at)
         self._refused = kept
-        lead = "↑ to mend" if cramped() else "Not recorded (↑ to mend)"
-        self.setPlaceholderText(f"{lead}: {line[:200]}")
+        self._set_placeholder()
         self.kept_changed.emit()
         return kept
+
+    def _set_placeholder(self) -> None:
+        if not self._refused:
+            self.setPlaceholderText(self._invitation)
+        elif not self.may_show(self._refused.line):
+            self.setPlaceholderText(f"Not recorded: {MASKED}")
+        else:
+            lead = "↑ to mend" if cramped() else "Not recorded (↑ to mend)"
+            self.setPlaceholderText(f"{lead}: {self._refused.line[:LONGEST_SHOWN]}")
+
+    def _secrecy_changed(self) -> None:
+        """A line that was left in the bar is put away with the kept ones."""
+        if not self.may_show(self.text()) and self.text().strip():
+            self.start_afresh("")
+        self._recalled = 0
+        self._set_placeholder()
+        self.kept_changed.emit()
 
     def _replied(self, reply: Reply) -> None:
         self._previewing = False
         self._refused = None
         self._last_reply = reply
-        self.setPlaceholderText(self._invitation)
+        self._set_placeholder()
 
     def _tab(self, step: int) -> None:
         """One choice is taken outright; several are stepped through."""
@@ -228,7 +286,8 @@ class CommandBar(QLineEdit):
             return
         self._tabs += step
         after = self.text()[self.cursorPosition() :]
-        chosen = self._before[:start] + choices[(self._tabs - (self._tabs > 0)) % len(choices)]
+        place = self._tabs - 1 if self._tabs > 0 else self._tabs  # Tab starts at the first, Shift+Tab at the last.
+        chosen = self._before[:start] + choices[place % len(choices)]
         self.setText(chosen + after)
         self.setCursorPosition(len(chosen))
         self._preview()
@@ -236,8 +295,9 @@ class CommandBar(QLineEdit):
     def _recall(self, step: int) -> None:
         if self._recalled == 0:
             self._draft = self.text()
-        self._recalled = max(0, min(len(self._history), self._recalled + step))
-        line = self._history[-self._recalled] if self._recalled else self._draft
+        earlier = [line for line in self._history if self.may_show(line)]
+        self._recalled = max(0, min(len(earlier), self._recalled + step))
+        line = earlier[-self._recalled] if self._recalled else self._draft
         self._mending = self.kept.find(line)
         self.put(line)
 
@@ -253,13 +313,13 @@ class CommandBar(QLineEdit):
         return super().event(event)
 
     def _key(self, key: int) -> bool:
-        if key in (Qt.Key.Key_Tab, Qt.Key.Key_Backtab) and self._completions.choices:
+        if key in _TAB_STEPS and self._completions.choices:
             if not self._tabs and self._before != self.text()[: self.cursorPosition()]:
                 self._edited()  # The cursor has moved.
             if self._completions.choices:
-                self._tab(1 if key == Qt.Key.Key_Tab else -1)
-        elif key in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._recall(1 if key == Qt.Key.Key_Up else -1)
+                self._tab(_TAB_STEPS[key])
+        elif key in _RECALL_STEPS:
+            self._recall(_RECALL_STEPS[key])
         elif key == Qt.Key.Key_Escape:
             self._recalled = 0
             self.put("")

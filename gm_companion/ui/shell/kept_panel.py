@@ -12,19 +12,26 @@ from gm_companion.ui.theme.style import cramped
 from gm_companion.ui.widgets.basics import Elided, button, column, compact, label, row, set_tip, set_tone
 
 MOST_IN_SIGHT = 6
+MOST_WHEN_CRAMPED = 2
+_NO_REASON = "Untick Hide secrets, on the World tab, to see more."
 
 
 class KeptRow(QWidget):
+    """One line, with its buttons."""
+
     def __init__(self, controller: Controller, bar: CommandBar, kept: KeptLine) -> None:
         super().__init__()
         entered = f"{controller.present.moment.local(kept.at):%H:%M}"
+        shown = bar.as_shown(kept.line)
         self.words = Elided()
-        self.words.say(kept.line[:200])
+        self.words.say(shown)
         self.mend = button("Mend", partial(bar.mend, kept), tip="Put it back in the bar. It keeps its time.")
         self.dismiss = button("✕", partial(bar.dismiss, kept), tip="Dismiss it, unrecorded")
-        self.mend.setAccessibleName(f"Mend {kept.line[:200]}")
-        self.dismiss.setAccessibleName(f"Dismiss {kept.line[:200]}")
-        set_tip(self, f"{entered}  {kept.line[:200]}\n{kept.reason[:500]}")
+        self.mend.setAccessibleName(f"Mend {shown}")
+        self.mend.setEnabled(bar.may_show(kept.line))
+        self.dismiss.setAccessibleName(f"Dismiss {shown}")
+        reason = _NO_REASON if controller.session.secrets_hidden else kept.reason[:500]
+        set_tip(self, f"{entered}  {shown}\n{reason}")
         parts: list[QWidget] = [self.words, compact(self.mend), compact(self.dismiss)]
         if not cramped():
             parts.insert(0, label(entered, tone="muted"))
@@ -32,7 +39,7 @@ class KeptRow(QWidget):
 
 
 class KeptPanel(QFrame):
-    """The latest is on top, so that the panel grows upwards and no row moves."""
+    """The list of kept lines. The latest is on top, so that the panel grows upwards and no row moves."""
 
     def __init__(self, controller: Controller, bar: CommandBar) -> None:
         super().__init__()
@@ -67,6 +74,7 @@ class KeptPanel(QFrame):
         holder.setLayout(column(*self.rows, spacing=2))
         self._list.setWidget(holder)
         holder.setAutoFillBackground(False)
-        in_sight = min(len(lines), 2 if cramped() else MOST_IN_SIGHT)
+        most = MOST_WHEN_CRAMPED if cramped() else MOST_IN_SIGHT
+        in_sight = min(len(lines), most)
         self._list.setFixedHeight(in_sight * (self.rows[0].sizeHint().height() + 2) - 2)
         self.setFixedHeight(self.sizeHint().height())

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
+from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.rules.refusal import Offer
 from gm_companion.rules.text import counted
 from gm_companion.ui.controller import Controller, Reply
@@ -15,6 +16,7 @@ from gm_companion.ui.widgets.excerpt import Excerpt
 
 SLOTS = 12
 LONGEST_LABEL = 60
+ROOM_ENOUGH = 0.6  # Of the strip's width. A longer result gives up its end, so that a refusal's reason can be read.
 _KEYS = ("F4", "Shift+F4", "Ctrl+Shift+F4")
 _NO_PREVIEW = "No preview while Hide secrets is ticked, on the World tab. Enter still runs it."
 _LOOKS = {
@@ -29,18 +31,21 @@ _LOOKS = {
 
 def _in_brief(reply: Reply) -> str:
     """An answer that opens in a page of its own needs only a line here."""
-    command, data = (reply.outcome.command, reply.outcome.data) if reply.outcome else ("", None)
+    if not reply.outcome:
+        return reply.message
+    command = reply.outcome.command
+    data = reply.outcome.data
     if data and command == "why":
         return str(data["verdict"])
     if data and command == "show backups" and data["backups"]:
         return f"{counted(len(data['backups']), 'backup')}. Choose one to see what restoring it would change."
-    return reply.message.partition("\n")[0] if command in ("find", "show entry") else reply.message
+    if command in ("find", "show entry"):
+        return reply.message.partition("\n")[0]
+    return reply.message
 
 
 def _is_an_open_call(reply: Reply) -> bool:
     """It records something about people in plain sight."""
-    from gm_companion.features.canon.secrecy import gives_away
-
     outcome = reply.outcome
     if not outcome or outcome.kind != "entry" or not outcome.concerns:
         return False
@@ -50,7 +55,8 @@ def _is_an_open_call(reply: Reply) -> bool:
 class ReplyStrip(QWidget):
     def __init__(self, controller: Controller, bar: CommandBar) -> None:
         super().__init__()
-        self._controller, self._bar = controller, bar
+        self._controller = controller
+        self._bar = bar
         self.reply: Reply | None = None
         self.offers: tuple[Offer, ...] = ()
         self._chosen = 0  # The offer whose result is showing.
@@ -61,7 +67,8 @@ class ReplyStrip(QWidget):
         self._result_below = Excerpt(1)
         self._result_beside = Elided()
         self._result_below.hide()
-        self._caption = label(tone="muted")
+        self._caption = label("Tab:", tone="muted")
+        self._caption.hide()
         self.choices: list[QPushButton] = [button("", partial(self._choose, n)) for n in range(SLOTS)]
         self._tray = QWidget()
         self._tray.setLayout(row(self._caption, *self.choices, self._result_beside, spacing=4))
@@ -81,10 +88,19 @@ class ReplyStrip(QWidget):
         if not (reply and self.reply and reply.request == self.reply.request):
             self._chosen = 0
         self.reply = reply
-        self.offers = self._bar.offers_with(reply) if reply else ()
-        mark, tone = _LOOKS[reply.state] if reply else ("", "")
-        self.message.say(mark + _in_brief(reply) if reply else "", tone)
+        if reply:
+            self.offers = self._bar.offers_with(reply)
+            mark, tone = _LOOKS[reply.state]
+            self.message.say(mark + _in_brief(reply), tone)
+        else:
+            self.offers = ()
+            self.message.say("")
         self._fill_tray()
+
+    @property
+    def awaits_an_answer(self) -> bool:
+        """It shows offers, a refusal or a line that is being typed, so F4 can only be meant for that."""
+        return bool(self.offers) or (self.reply is not None and self.reply.state not in ("done", "told"))
 
     @property
     def result(self) -> str:
@@ -154,31 +170,53 @@ class ReplyStrip(QWidget):
         self._show_result()
 
     def _fill_buttons(self, texts: list[str]) -> None:
-        self._caption.setText("Tab:" if self._suggestions and not self.offers else "")
-        self._caption.setVisible(bool(self._caption.text()))
+        only_suggestions = bool(self._suggestions) and not self.offers
+        self._caption.setVisible(only_suggestions)
         room = self._tray.width() - 40
-        for slot, each in enumerate(self.choices):
+        for slot in range(SLOTS):
             text = texts[slot] if slot < len(texts) else ""
-            is_an_offer = slot < len(self.offers)
-            if len(text) >= LONGEST_LABEL:
-                text = f"{text[: LONGEST_LABEL - 2]}…"
-            if is_an_offer and slot < len(_KEYS):
+            self._fill_button(slot, text)
+            room -= _room_for(self.choices[slot])
+            self.choices[slot].setVisible(bool(text) and (room > 0 or slot == 0))
+
+    def _fill_button(self, slot: int, text: str) -> None:
+        if len(text) >= LONGEST_LABEL:
+            text = f"{text[: LONGEST_LABEL - 2]}…"
+        tip = ""
+        tone = ""
+        if slot < len(self.offers):
+            tip = self.offers[slot].line
+            if slot < len(_KEYS):
                 text += f"  ({_KEYS[slot]})"
-            each.setText(literal(text))
-            set_tone(each, "primary" if is_an_offer and slot == self._chosen else "")
-            set_tip(each, self.offers[slot].line if is_an_offer else "")
-            room -= each.sizeHint().width() + 4
-            each.setVisible(bool(text) and (room > 0 or slot == 0))
+            if slot == self._chosen:
+                tone = "primary"
+        self.choices[slot].setText(literal(text))
+        set_tone(self.choices[slot], tone)
+        set_tip(self.choices[slot], tip)
 
     def _show_result(self) -> None:
-        """It has the message's second line, unless the message needs that and there is room beside the buttons."""
-        width_of = self.fontMetrics().horizontalAdvance
-        buttons = sum(each.sizeHint().width() + 4 for each in self.choices if not each.isHidden())
-        fits_beside = width_of(self.result) < self._tray.width() - buttons
-        message_is_long = width_of(self.message.whole[:2000]) > self.width() - 4
-        below = bool(self.result) and not (message_is_long and fits_beside)
-        self._result_beside.say("" if below else self.result)
-        self._result_below.say(self.result if below else "")
+        below = self._result_goes_below()
+        if below:
+            self._result_beside.say("")
+            self._result_below.say(self.result)
+        else:
+            self._result_beside.say(self.result)
+            self._result_below.say("")
         if below == self._result_below.isHidden():
             self._result_below.setVisible(below)
             self.message.set_lines(1 if below else 2)
+
+    def _result_goes_below(self) -> bool:
+        """It has the message's second line, unless the message needs that and there is room beside the buttons."""
+        if not self.result:
+            return False
+        width_of = self.fontMetrics().horizontalAdvance
+        if width_of(self.message.whole[:2000]) <= self.width() - 4:
+            return True
+        buttons = sum(_room_for(each) for each in self.choices if not each.isHidden())
+        beside = self._tray.width() - buttons
+        return beside < min(width_of(self.result), self._tray.width() * ROOM_ENOUGH)
+
+
+def _room_for(choice: QPushButton) -> int:
+    return choice.sizeHint().width() + 4

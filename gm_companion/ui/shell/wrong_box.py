@@ -2,13 +2,15 @@
 
 import re
 import time
+from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer
 from PySide6.QtGui import QKeyEvent, QTextCursor
 from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QPlainTextEdit, QWidget
 
-from gm_companion.session.overheard import sounds_like_a_call
+from gm_companion.session.overheard import is_surely_a_call, may_be_a_call
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.widgets.keyboard import is_typing
@@ -39,7 +41,8 @@ class WrongBox(QObject):
         self._caught = ("", "")  # The box's name and the text. Entered there a second time, it is meant for the box.
         self._replied = False
         controller.replied.connect(self._note_reply)
-        if isinstance(application := QApplication.instance(), QApplication):
+        application = QApplication.instance()
+        if isinstance(application, QApplication):
             application.focusChanged.connect(self._follow)
 
     def _note_reply(self, _: Reply) -> None:
@@ -55,12 +58,16 @@ class WrongBox(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() != QEvent.Type.KeyPress or not isinstance(event, QKeyEvent):
             return False
-        if not isinstance(watched, QWidget) or not (box := _box_of(watched)):
+        if not isinstance(watched, QWidget):
+            return False
+        box = _box_of(watched)
+        if not box:
             return False
         if event.key() in _ENTER:
-            return self._entered(box, watched.accessibleName() or "a text box")
+            return self._entered(box, watched.accessibleName())
         now = time.monotonic()
-        if is_typing(event) and (not self._starts or now - self._last_key > PAUSE or _selected(box)):
+        starts_anew = not self._starts or now - self._last_key > PAUSE or _selected(box)
+        if is_typing(event) and starts_anew:
             self._starts.append(Start(_selection_start(box), _text(box)))
         self._last_key = now
         return False
@@ -83,14 +90,26 @@ class WrongBox(QObject):
         return False
 
     def _call_among(self, typed: str, starts: list[Start]) -> Start | None:
-        """The last thing typed that reads as a call. A pause after a space or a comma was only for breath."""
-        run_on = [Start(found.start(), typed[: found.start()]) for found in _NUMBER_RUN_ON.finditer(typed)]
-        afresh = [start for start in starts[1:] if typed[start.place - 1 : start.place] not in (" ", ",")]
-        whole = Start(0, "")
-        present = self._controller.session.present()
-        for start in [*reversed(afresh), starts[0], *reversed(starts[1:]), whole, *reversed(run_on[-3:])]:
-            if sounds_like_a_call(present, self._controller.session.history, typed[start.place :]):
-                return start
+        """Where a call begins. What was just typed is tried before anything that the box held already."""
+        first, *others = starts
+        # A pause after a space or a comma was only for breath.
+        afresh = [start for start in others if not typed[: start.place].endswith((" ", ","))]
+        just_typed = [*reversed(afresh), first, *reversed(others)]
+        numbers = _NUMBER_RUN_ON.finditer(typed, first.place)
+        run_on = [Start(number.start(), typed[: number.start()]) for number in numbers]
+        whole = Start(0, first.before)
+        session = self._controller.session
+        is_sure = partial(is_surely_a_call, session.present(), session.history)
+        attempts: list[tuple[Callable[[str], bool], list[Start]]] = [
+            (is_sure, [*just_typed, *reversed(run_on[-3:])]),
+            (may_be_a_call, just_typed),
+            (is_sure, [whole]),
+            (may_be_a_call, [whole]),
+        ]
+        for is_a_call, candidates in attempts:
+            for start in candidates:
+                if is_a_call(typed[start.place :]):
+                    return start
         return None
 
     def _catch(self, box: Box, name: str, call: Start) -> bool:
@@ -111,20 +130,28 @@ class WrongBox(QObject):
 def _box_of(widget: QWidget) -> Box | None:
     """A number box is none: it hands a call on by itself."""
     box = widget.lineEdit() if isinstance(widget, QComboBox) else widget
-    return box if isinstance(box, QLineEdit | QPlainTextEdit) and not box.isReadOnly() else None
+    if isinstance(box, QLineEdit | QPlainTextEdit) and not box.isReadOnly():
+        return box
+    return None
 
 
 def _text(box: Box) -> str:
     """Of longer writing, the paragraph that is being typed."""
-    return box.text() if isinstance(box, QLineEdit) else box.textCursor().block().text()
+    if isinstance(box, QLineEdit):
+        return box.text()
+    return box.textCursor().block().text()
 
 
 def _cursor(box: Box) -> int:
-    return _in_letters(box, box.cursorPosition() if isinstance(box, QLineEdit) else box.textCursor().positionInBlock())
+    if isinstance(box, QLineEdit):
+        return _in_letters(box, box.cursorPosition())
+    return _in_letters(box, box.textCursor().positionInBlock())
 
 
 def _selected(box: Box) -> bool:
-    return box.hasSelectedText() if isinstance(box, QLineEdit) else box.textCursor().hasSelection()
+    if isinstance(box, QLineEdit):
+        return box.hasSelectedText()
+    return box.textCursor().hasSelection()
 
 
 def _selection_start(box: Box) -> int:
@@ -137,4 +164,5 @@ def _selection_start(box: Box) -> int:
 
 def _in_letters(box: Box, position: int) -> int:
     """Qt counts in UTF-16, where an emoji is two."""
-    return len(_text(box).encode("utf-16-le", "replace")[: 2 * position].decode("utf-16-le", "ignore"))
+    units = _text(box).encode("utf-16-le", "replace")
+    return len(units[: 2 * position].decode("utf-16-le", "ignore"))

@@ -2,7 +2,16 @@
 
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QAbstractItemView, QComboBox, QFileDialog, QHeaderView, QSplitter, QToolButton, QTreeView
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QComboBox,
+    QFileDialog,
+    QHeaderView,
+    QLineEdit,
+    QSplitter,
+    QToolButton,
+    QTreeView,
+)
 
 from gm_companion.ui.theme.style import RED_NIGHT, colours, px
 
@@ -18,6 +27,8 @@ def dress(dialog: QFileDialog) -> None:
         tool.setIcon(QIcon())
         tool.setText(_SIGNS.get(tool.objectName(), ""))
         tool.setVisible(bool(tool.text()))
+    if name_box := dialog.findChild(QLineEdit, "fileNameEdit"):
+        name_box.setAccessibleName("File name")
     for splitter in dialog.findChildren(QSplitter):
         splitter.setSizes([px(100), px(400)])
     if listing := dialog.findChild(QTreeView, "treeView"):

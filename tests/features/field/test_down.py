@@ -101,9 +101,48 @@ def test_a_hit_that_has_been_retimed_is_no_longer_a_possible_detail(play):
     assert play.show("Guy") == Having(hp=-5)
 
 
-def test_someone_brought_round_is_no_longer_dying_of_the_fall(play):
-    play.do("down Guy", "bind Guy", "wait 1m", "Guy 3b 2la")
+@pytest.mark.parametrize("waited", ["1m", "30m"])
+def test_wounds_that_add_up_after_someone_is_brought_round_are_new_until_made_details(play, waited):
+    play.do("down Guy", "bind Guy", f"wait {waited}")
+    outcome = play.session.run("Guy 3b 2la")
+    assert "counted on top of the “down” at 14:10" in outcome.message
     assert play.show("Guy") == Having(hp=-4)
+    play.do(outcome.offers[0].line)
+    assert play.show("Guy") == Having(hp=1, wounds=[Having(grade=3, treated=True), Having(grade=2)])
+
+
+def test_they_are_offered_together_if_they_come_one_by_one(play):
+    play.do("down Guy", "bind Guy", "wait 1m", "Guy 3b")
+    play.do(*offered(play, "Guy 2la"))
+    assert play.show("Guy") == Having(hp=1)
+
+
+@pytest.mark.parametrize("when", ["-7", "@14:06"])
+def test_wounds_timed_at_the_fall_are_its_details_even_after_first_aid(play, when):
+    play.do("down Guy -4", "bind Guy by Anna", "wait 3m10s", f"Guy 3b 2la {when}")
+    assert play.show("Guy") == Having(hp=1)
+    assert play.wounds("Guy", "grade") == [3, 2]
+
+
+def test_so_are_wounds_from_just_before_it(play):
+    play.do("down Guy", "bind Guy", "Guy 3b 2la -1")
+    assert play.show("Guy") == Having(hp=1)
+    assert play.wounds("Guy", "grade") == [3, 2]
+
+
+def test_a_small_hit_long_after_someone_is_brought_round_raises_no_question(play):
+    play.do("down Guy", "heal Guy 3", "wait 30m")
+    outcome = play.session.run("Guy 1la")
+    assert outcome.offers == ()
+    assert "on top" not in outcome.message
+
+
+def test_wounds_with_a_later_time_are_said_to_be_on_top(play):
+    assert "counted on top" in play.do("down Guy -4", "wait 1m", "Guy 3b 2la -4")
+
+
+def test_a_critical_that_took_no_hp_is_not_called_healed(play):
+    assert "Quin body (critical, beyond first aid)" in play.do("down Guy", "Guy 5b", "show Guy")
 
 
 def test_each_of_several_people_is_judged_alone(play):

@@ -231,3 +231,65 @@ def test_a_call_typed_over_an_open_menu_or_list_is_recorded(referee, popup):
     referee.return_to_window()
     call(referee, "3b")
     assert (sheet(referee, 17)["hp"], referee.popup) == (2, None)
+
+
+def test_a_misspelt_name_and_down_offers_the_name(referee):
+    call(referee, "Odlie down")
+    referee.press("F4")
+    assert (sheet(referee, 17)["status"], kept(referee)) == ("dying", [])
+
+
+def test_an_offer_that_only_asks_leaves_the_line_kept(referee):
+    call(referee, "shwo 17")
+    referee.press("F4")
+    assert referee.reply.startswith("✔ 17 Odile")
+    assert kept(referee) == ["shwo 17"]
+
+
+def test_one_that_confirms_what_is_known_clears_it(referee):
+    call(referee, "17 down", "Odlie down")
+    referee.press("F4")
+    assert kept(referee) == []
+
+
+@pytest.mark.parametrize("held", ["", "gu"])
+@pytest.mark.parametrize("line", ["odlie 3b", "Michael down", "Duke Michael is dying -2", "down odlie"])
+def test_a_call_for_a_stranger_is_kept_and_the_box_is_as_it_was(referee, held, line):
+    search = referee.page.search
+    search.setText(held)
+    search.setFocus()
+    referee.press("End")
+    call(referee, line)
+    assert (kept(referee), search.text()) == ([line], held)
+
+
+def test_nor_does_it_become_a_place(referee):
+    referee.view.controller.select("odile")
+    referee.fill(referee.page.patient.places, "tansey 2b")
+    referee.press("Return")
+    assert (kept(referee), sheet(referee, 17)["place"]) == (["tansey 2b"], "")
+
+
+def test_a_call_typed_at_the_end_of_a_name_leaves_the_name(referee):
+    referee.given("add Ruffian x2")
+    name = QLineEdit("Ruffian 2", referee.view)
+    name.show()
+    name.setFocus()
+    referee.press("End")
+    call(referee, "odlie down")
+    assert (kept(referee), name.text()) == (["odlie down"], "Ruffian 2")
+    assert "typed into a text box," in referee.reply
+
+
+def test_the_file_dialog_s_box_is_named(referee):
+    referee.press("Ctrl+O")
+    call(referee, "17 3b")
+    assert "typed into “File name”" in referee.reply
+
+
+def test_the_reason_for_a_refusal_is_not_cut_to_make_room_for_overruling_it(referee):
+    referee.given("add Anna", 'learn Anna "Bind Wounds" 3m', 'learn Guy "Bind Wounds" 3m', "17 3b", "bind 17 by Anna")
+    referee.press("Ctrl+F")
+    call(referee, "bind 17 wound=1 by guy")
+    assert referee.view.strip.offers[0].kind == "overrule"
+    assert not referee.view.strip.message.cut
