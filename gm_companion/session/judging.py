@@ -78,6 +78,8 @@ def _result_of(present: Present, history: History, made: int | None, offer: Offe
     outcome = _attempt(present, history, request)
     if isinstance(outcome.effect, Wait | Pace):
         raise Refusal("Only the session knows whether its clock may be moved.")
+    if outcome.command == "find" and not (outcome.data or {}).get("names"):
+        raise Refusal("A search that finds nothing is no way out.")
     if outcome.rolled:
         return "The dice are rolled when you take it."
     return outcome.message
