@@ -11,13 +11,17 @@ from gm_companion.rules.lace.wounds import BLEED_SECONDS, WINDOW_SECONDS
 from gm_companion.rules.money import DEFAULT_GOLD_RATE, in_silver
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts.tables import OUTCOMES
+from gm_companion.rules.sums import parse_gold_rate
 from gm_companion.rules.text import did_you_mean, listed, squash
 from gm_companion.rules.time_grades import parse_duration, typed
 
 LAST_RECORDED_YEAR = 2371
+_ON_OR_OFF = {"yes": "on", "true": "on", "no": "off", "false": "off"}
 
 
 class HouseRules(Struct, frozen=True):
+    """The value of every rule, at one time."""
+
     window: int = WINDOW_SECONDS
     bleed: int = BLEED_SECONDS
     treatment: Literal["finish", "start"] = "finish"
@@ -37,6 +41,8 @@ class HouseRules(Struct, frozen=True):
 
 
 class HouseRule(NamedTuple):
+    """One rule: how it is named, explained, read and written."""
+
     name: str
     title: str
     explanation: str
@@ -51,7 +57,7 @@ class HouseRule(NamedTuple):
     def read(self, text: str) -> int | str | tuple[int, ...]:
         if self.parse:
             return self.parse(text)
-        word = {"yes": "on", "true": "on", "no": "off", "false": "off"}.get(squash(text), squash(text))
+        word = _ON_OR_OFF.get(squash(text), squash(text))
         for choice in self.choices:
             if squash(choice) == word:
                 return choice
@@ -62,12 +68,6 @@ class HouseRule(NamedTuple):
 
     def changed(self, rules: HouseRules, text: str) -> HouseRules:
         return replace(rules, **{self.field: self.read(text)})
-
-
-def _gold_rate(text: str) -> int:
-    from gm_companion.rules.sums import parse_gold_rate  # Few campaigns change it, and it is slow to import.
-
-    return parse_gold_rate(text)
 
 
 def _whole(least: int, most: int) -> Callable[[str], int]:
@@ -83,7 +83,8 @@ def _several(count: int, least: int, most: int, *, rising: bool = False) -> Call
     def parse(text: str) -> tuple[int, ...]:
         numbers = tuple(map(_whole(least, most), text.replace(",", " ").split()))
         if len(numbers) != count or (rising and list(numbers) != sorted(numbers)):
-            raise Refusal(f"“{text}” should be {count} numbers with commas between{', the smaller first' * rising}.")
+            order = ", the smaller first" if rising else ""
+            raise Refusal(f"“{text}” should be {count} numbers with commas between{order}.")
         return numbers
 
     return parse
@@ -148,7 +149,7 @@ _LACE = (
         "A Piece of Eight is worth",
         "Gold meets silver only roughly.",
         _plainly(*map(in_silver, (2400, DEFAULT_GOLD_RATE, 4000))),
-        _gold_rate,
+        parse_gold_rate,
         in_silver,
     ),
     HouseRule(
@@ -221,4 +222,5 @@ def house_rule(name: str) -> HouseRule:
         if squash(rule.name) == squash(name):
             return rule
     names = [rule.name for rule in HOUSE_RULES]
-    raise Refusal(f"There is no house rule “{name}”.{did_you_mean(name, names) or f' There are {listed(names)}.'}")
+    hint = did_you_mean(name, names) or f" There are {listed(names)}."
+    raise Refusal(f"There is no house rule “{name}”.{hint}")

@@ -7,8 +7,13 @@ from typing import NamedTuple
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, did_you_mean, plain
 
-MINUTE, HOUR, DAY = 60, 3600, 86_400
-WEEK, MONTH, YEAR = 7 * DAY, 30 * DAY, 365 * DAY
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
+WEEK = 7 * DAY
+MONTH = 30 * DAY
+YEAR = 365 * DAY
+A_NIGHT = 12 * HOUR  # Dusk til dawn. So long a time brings the dawn, whenever it starts.
 
 
 class TimeGrade(NamedTuple):
@@ -28,7 +33,7 @@ TIME_GRADES = (
     TimeGrade(30 * MINUTE, "30 minutes", "30m"),
     TimeGrade(HOUR, "1 hour", "1h"),
     TimeGrade(3 * HOUR, "3 hours", "3h"),
-    TimeGrade(12 * HOUR, "Dusk til dawn", "12h"),
+    TimeGrade(A_NIGHT, "Dusk til dawn", "12h"),
     TimeGrade(DAY, "1 day", "1d"),
     TimeGrade(3 * DAY, "3 days", "3d"),
     TimeGrade(WEEK, "1 week", "1w"),
@@ -88,10 +93,14 @@ def quicker(seconds: int) -> int | None:
     return max((grade.seconds for grade in TIME_GRADES if grade.seconds < seconds), default=None)
 
 
+def _slower(seconds: int) -> int | None:
+    return min((grade.seconds for grade in TIME_GRADES if grade.seconds > seconds), default=None)
+
+
 def require_grade(seconds: int) -> None:
     if seconds not in GRADE_BY_SECONDS:
-        around = (quicker(seconds), min((s for s in GRADE_BY_SECONDS if s > seconds), default=None))
-        near = " or ".join(GRADE_BY_SECONDS[s].short for s in around if s)
+        either_side = filter(None, (quicker(seconds), _slower(seconds)))
+        near = " or ".join(GRADE_BY_SECONDS[each].short for each in either_side)
         raise Refusal(f"{spoken(seconds)} is not a Time Grade. The nearest would be {near}.")
 
 
@@ -99,7 +108,7 @@ def read_duration(text: str) -> int | None:
     """Whole seconds, or None if this isn't written like a duration."""
     words = plain(text).rstrip("!")
     if re.fullmatch(r"dusk[ -]'?(til|till|until|to)[ -]dawn", words):
-        return 12 * HOUR
+        return A_NIGHT
     if watch := _ON_A_WATCH.fullmatch(words):
         return int(watch[1] or 0) * HOUR + int(watch[2]) * MINUTE + int(watch[3])
     words = _in_figures(words.replace("full ", ""))
@@ -134,8 +143,9 @@ def parse_duration(text: str) -> int:
     if seconds is None:
         if text.isdecimal():
             raise Refusal(f"{text} needs a unit: {text}m for minutes, or {text}s for seconds.")
-        hint = did_you_mean(text, [*(g.name for g in TIME_GRADES), *(g.short for g in TIME_GRADES)])
-        raise Refusal(f"“{text}” is not a duration.{hint or ' Try 90s, 10m, 1h30m or 3:00.'}")
+        names = [grade.name for grade in TIME_GRADES] + [grade.short for grade in TIME_GRADES]
+        hint = did_you_mean(text, names) or " Try 90s, 10m, 1h30m or 3:00."
+        raise Refusal(f"“{text}” is not a duration.{hint}")
     if not 1 <= seconds <= LONGEST:
         raise Refusal(f"“{text}” is out of range: a duration runs from 1 second to 100,000 years.")
     return seconds
@@ -143,7 +153,7 @@ def parse_duration(text: str) -> int:
 
 def whole_seconds(milliseconds: int) -> int:
     """Rounded up, so that a countdown shows 0 only when it is over."""
-    return max(0, -(-milliseconds // 1000))
+    return max(0, (milliseconds + 999) // 1000)
 
 
 def _parts(seconds: int) -> list[tuple[int, str]]:
@@ -172,7 +182,10 @@ def typed(seconds: int) -> str:
 def countdown(seconds: int) -> str:
     """`4:05`, `1:30:00`, `3d 4h`."""
     if seconds >= DAY:
-        return " ".join(f"{count}{unit[0]}" for count, unit in _parts(seconds)[: 1 if seconds >= 100 * YEAR else 2])
+        most_parts = 1 if seconds >= 100 * YEAR else 2
+        return " ".join(f"{count}{unit[0]}" for count, unit in _parts(seconds)[:most_parts])
     minutes, second = divmod(seconds, MINUTE)
     hours, minute = divmod(minutes, 60)
-    return f"{hours}:{minute:02}:{second:02}" if hours else f"{minute}:{second:02}"
+    if hours:
+        return f"{hours}:{minute:02}:{second:02}"
+    return f"{minute}:{second:02}"

@@ -9,7 +9,6 @@ from gm_companion.session.session import Session
 from gm_companion.session.timeline import ASLEEP
 
 NOTE_EVERY = 10_000
-_A_DAY_AT_MOST = 20 * 3_600_000  # Beyond this a watch time could mean two instants.
 
 
 class Gap(NamedTuple):
@@ -17,13 +16,6 @@ class Gap(NamedTuple):
     end: int
     fell: list[Fell]
     halted: bool
-
-    def as_halt(self, present: Present) -> str:
-        """The command that takes it out of play time."""
-        moment = present.moment
-        if moment.at - self.start > _A_DAY_AT_MOST:
-            return f"halt -{(moment.at - self.start) // 1000}s..-{max(0, moment.at - self.end) // 1000}s"
-        return "halt " + "..".join(f"@{moment.local(instant):%H:%M:%S}" for instant in (self.start, self.end))
 
 
 class Absence:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from gm_companion.features.triage.planning import BRIEFING
+from gm_companion.features.triage.brief import brief_of
 from gm_companion.rules.triage.planner import planned
 from gm_companion.rules.triage.scene import Scene
 from tests.benchmarks.figure import Figure, percentile
@@ -58,4 +58,4 @@ def _called_in() -> Scene:
     with tempfile.TemporaryDirectory() as folder, Play(Path(folder)) as play:
         play.do("add Casualty x12", "add Anna drive=3", "add Bruno drive=2", 'learn Anna,Bruno "Bind Wounds" 3m')
         play.do("learn Anna Cauterise 30s", *(f"hit {n} {call.strip()}" for n, call in enumerate(CALLS.split(";"), 1)))
-        return BRIEFING.at(play.session.present()).scene
+        return brief_of(play.session.present()).scene

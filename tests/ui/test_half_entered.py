@@ -77,7 +77,7 @@ def test_a_medic_a_time_and_a_push_are_for_one_patient(referee):
     referee.click(aid.push)
     referee.click(acts.push)
     referee.click_row(referee.page.table, "Odile")
-    assert (aid.medic.value, aid.takes.value, acts.tie.value) == (None, "", "Home")
+    assert (aid.medic.value, aid.takes.value, acts.tie.value) == (None, None, "Home")
     assert not (aid.push.isChecked() or acts.push.isChecked())
 
 

@@ -21,7 +21,6 @@ class Remembered(Generic[Result]):
         self._places: dict[str, int] = {}
         self._results: list[Result] = []
         self._until: list[int] = []  # When each condition next changes.
-        self.swaps: list[tuple[Result, Result]] | None = None  # What `each` last replaced, and by what; None for all.
 
     def each(self, present: Present, cast: Sequence[Character]) -> Sequence[Result]:
         conditions = present.campaign.conditions
@@ -30,11 +29,9 @@ class Remembered(Generic[Result]):
             self._places = {character.id: place for place, character in enumerate(cast)}
             self._results = [self._one(present, character) for character in cast]
             self._until = [conditions.next_change(character.id) for character in cast]
-            self.swaps = None
         else:
-            self.swaps = [(self._results[place], self._one(present, cast[place])) for place in stale]
-            for place, (_, result) in zip(stale, self.swaps, strict=True):
-                self._results[place] = result
+            for place in stale:
+                self._results[place] = self._one(present, cast[place])
                 self._until[place] = conditions.next_change(cast[place].id)
         self._last = present
         self._cast = cast

@@ -1,12 +1,13 @@
 """The clock"""
 
 from collections.abc import Iterable
+from typing import Any, Literal
 
 from gm_companion.campaign.queries.schedule import between_events, current_event, last_ended, next_name
 from gm_companion.campaign.records import Advance, Alarms, Dawn, Go, Halt
 from gm_companion.campaign.tables.events import Completed, Done
 from gm_companion.features.clock.deadlines import Deadlines, alarms, ringing
-from gm_companion.features.clock.downtime import done_data, named, pending_data, under_way
+from gm_companion.features.clock.downtime import Pending, done_data, named, pending_data, under_way
 from gm_companion.features.clock.rail import rail, urgent_data
 from gm_companion.language.arguments import Duration
 from gm_companion.language.call import Call
@@ -16,9 +17,9 @@ from gm_companion.language.grammar import Reading
 from gm_companion.language.when import Span, When
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
-from gm_companion.rules.time_grades import HOUR, LONGEST, spoken
+from gm_companion.rules.time_grades import A_NIGHT, LONGEST, spoken
 
-A_NIGHT = 12 * HOUR
+NEXT: Literal["next"] = "next"
 
 
 @command("halt", Span(), also="pause", example="halt @14:10..14:14")
@@ -38,7 +39,9 @@ def halt(call: Call, span: tuple[int, int | None] | None = None) -> str:
         if call.present.play == call.before.play:
             raise Refusal(f"Play was halted{call.when(start)} already, and has been resumed since.")
         return f"Play was halted{call.when(start)}, until it was next resumed. It is running now."
-    return f"Play is halted{call.when(start).replace(' at', ' since', 1)}."
+    if start < call.now:
+        return f"Play is halted since {watch(start)}."
+    return "Play is halted."
 
 
 @command("go", When(), also="resume")
@@ -49,8 +52,10 @@ def go(call: Call, at: int | None = None) -> str:
     if call.campaign.clock.halted_since(at) is None:
         if since is None:
             return "Play is running already."
-        raise Refusal(f"Play was still running{call.when(at)}: the halt began{call.when(since) or ' just now'}.")
-    if (ended := last_ended(call.campaign)) and between_events(call.campaign) and at >= (ended.until or 0):
+        began = call.when(since) or " just now"
+        raise Refusal(f"Play was still running{call.when(at)}: the halt began{began}.")
+    ended = last_ended(call.campaign)
+    if ended and between_events(call.campaign) and at >= (ended.until or 0):
         call.overrule(
             f"{ended.name} has ended, and play stays halted until the next event, or every hour would count as "
             "downtime. Start an event, or move time on with advance.",
@@ -61,39 +66,48 @@ def go(call: Call, at: int | None = None) -> str:
         call.kind = "clock"
     elif call.present.play == call.before.play:
         raise Refusal(f"A halt with both its times given covers that{call.when(at)}: undo it or void it instead.")
-    return f"Play resumed{call.when(at)}." + (" A later halt is still in force." if call.present.halted else "")
+    if call.present.halted:
+        return f"Play resumed{call.when(at)}. A later halt is still in force."
+    return f"Play resumed{call.when(at)}."
 
 
 class Stretch(Duration):
-    """A duration, or as long as it takes for the next piece of work or timer to finish."""
+    """Seconds, or NEXT: as long as it takes for the next piece of work or timer to finish."""
 
     name = "DURATION|next"
 
-    def read(self, reading: Reading) -> int:
-        if reading.words.left[0].keyword != "next":
+    def read(self, reading: Reading) -> Any:
+        if reading.words.left[0].keyword != NEXT:
             return super().read(reading)
         reading.words.take()
-        if not (pending := under_way(reading.call.present)):
-            raise Refusal("No work or timer is under way, so there is nothing to advance to. Say how long, as in 1w.")
-        return min(LONGEST, reading.call.present.left(pending[0].ends))
+        return NEXT
+
+    def accept(self, reading: Reading, value: Any) -> Any:
+        return NEXT if value == NEXT else super().accept(reading, value)
+
+    def spell(self, reading: Reading, value: Any) -> str:
+        return NEXT if value == NEXT else super().spell(reading, value)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
-        return ["next", *super().suggest(reading)]
+        return [NEXT, *super().suggest(reading)]
 
 
 @command("advance", Stretch(), example='advance "dusk til dawn"')
-def advance(call: Call, seconds: int) -> str:
+def advance(call: Call, length: int | Literal["next"]) -> str:
     """Move play time on, for a night or for downtime, and say what work is completed. It works while halted. `next`
     goes as far as the next piece of work or timer to finish. 12 hours or more bring the dawn."""
-    pending, present = under_way(call.present), call.present
-    done = [Done(each.name, each.who, left) for each in pending if (left := present.left(each.ends)) <= seconds]
-    call.put(step := Advance(id=call.new_id(), at=call.now, seconds=seconds))
+    pending = under_way(call.present)
+    seconds = _until_next(call, pending) if length == NEXT else int(length)
+    waits = [(each, call.present.left(each.ends)) for each in pending]
+    done = [Done(each.name, each.who, wait) for each, wait in waits if wait <= seconds]
+    step = Advance(id=call.new_id(), at=call.now, seconds=seconds)
+    call.put(step)
     if done or between_events(call.campaign):
         call.put(Completed(step.id, step.at, seconds, tuple(done)))
     rest = pending[len(done) :]
     message = f"Play time moves on by {spoken(seconds)}."
     if seconds >= A_NIGHT:
-        eased = _bring_dawn(call)
+        eased = _bring_dawn(call, call.now)
         if eased:
             message += f" Dawn comes: Grave wounds ease for {counted(eased, 'character')}."
     if done:
@@ -105,18 +119,24 @@ def advance(call: Call, seconds: int) -> str:
     return call.answer(message, {"seconds": seconds, "completed": completed, "under_way": still})
 
 
+def _until_next(call: Call, pending: list[Pending]) -> int:
+    if not pending:
+        raise Refusal("No work or timer is under way, so there is nothing to advance to. Say how long, as in 1w.")
+    return min(LONGEST, call.present.left(pending[0].ends))
+
+
 @command("dawn")
 def dawn(call: Call) -> str:
     """End every effect that lasts the rest of the day."""
-    eased = _bring_dawn(call)
+    eased = _bring_dawn(call, call.dated(None))
     return f"Dawn: Grave wounds ease for {counted(eased, 'character')}."
 
 
-def _bring_dawn(call: Call) -> int:
+def _bring_dawn(call: Call, at: int) -> int:
     """Gives the number of characters whom it eases."""
-    everyone = [call.present.condition(who.id) for who in call.campaign.cast]
+    everyone = [call.then(who, at) for who in call.campaign.cast]
     eased = [who for who in everyone if any(wound.until_dawn for wound in who.wounds)]
-    call.put(Dawn(id=call.new_id(), at=call.now))
+    call.put(Dawn(id=call.new_id(), at=at))
     return len(eased)
 
 
@@ -142,13 +162,22 @@ def acknowledge(call: Call) -> str:
 @command("show clock")
 def show_clock(call: Call) -> str:
     """The time, and whether play is halted."""
-    moment, halted = call.present.moment, call.present.halted
-    local = moment.local(moment.at)
-    event, between = current_event(call.campaign), between_events(call.campaign)
-    data: dict[str, object] = {"halted": halted, "time": local.isoformat(timespec="seconds")}
-    data |= {"event": event.name if event else None, "between_events": between}
-    during = f" in {event.name}" if event else " between events" * between
-    return call.answer(f"{local:%H:%M:%S}, and play is {'halted' if halted else 'running'}{during}.", data)
+    local = call.present.moment.local(call.now)
+    halted = call.present.halted
+    event = current_event(call.campaign)
+    between = between_events(call.campaign)
+    state = "halted" if halted else "running"
+    if event:
+        state += f" in {event.name}"
+    elif between:
+        state += " between events"
+    data = {
+        "halted": halted,
+        "time": local.isoformat(timespec="seconds"),
+        "event": event.name if event else None,
+        "between_events": between,
+    }
+    return call.answer(f"{local:%H:%M:%S}, and play is {state}.", data)
 
 
 @command("show urgent")
@@ -156,7 +185,8 @@ def show_urgent(call: Call) -> str:
     """The urgent rail, and the alarms that nobody has acknowledged."""
     present = call.present
     pending = Deadlines().at(present)
-    rows, heard = rail(present, pending), ringing(present, pending)
+    rows = rail(present, pending)
+    heard = ringing(present, pending)
     lines = [f"ALARM: {alarm.text(present)}" for alarm in heard]
     lines += [f"{row.time(present):>7}  {row.title()} ({row.detail(present)})" for row in rows]
     data = {

@@ -18,32 +18,41 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import countdown
 
-WARNING = 60_000
+WARNING = 60_000  # How long before a deadline its warning comes.
 
 Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery", "effect"]
+Sound = Literal["death", "alarm", "warning"]
+_WORST_FIRST = ("death", "alarm", "warning")
 
 
-class Deadline(Struct, frozen=True, gc=False):
+class Deadline(Struct, frozen=True):
+    """Something that will happen at a known time, unless somebody acts."""
+
     kind: Kind
-    ends: int
+    ends: int  # In play time, or on the timeline if it is `real`.
     subject: str  # A character's id, or a timer's.
     coming: str  # "14 Rupert bleeds out"
     come: str  # "14 Rupert has bled out"
     key: str = ""  # For those that raise alarms: it stays the same while the cause does.
     real: bool = False
     warns: bool = True
+    effect: str = ""  # The name of the lasting effect that ends, if that is what it is.
 
 
 class Alarm(NamedTuple):
+    """A deadline that has come, or is about to."""
+
     key: str
-    sound: Literal["death", "alarm", "warning"]
+    sound: Sound
     deadline: Deadline
 
     def text(self, present: Present) -> str:
         if self.sound != "warning":
             return self.deadline.come
         left = countdown(present.left(self.deadline.ends, self.deadline.real))
-        return f"{self.deadline.coming} {'ends in' if self.deadline.kind == 'timer' else 'in'} {left}"
+        if self.deadline.kind == "timer":
+            return f"{self.deadline.coming} ends in {left}"
+        return f"{self.deadline.coming} in {left}"
 
 
 class Deadlines:
@@ -64,26 +73,37 @@ def timer_deadlines(campaign: Campaign) -> list[Deadline]:
 
 
 def timer_deadline(present: Present, timer: Timer) -> Deadline:
-    ends, key = present.timer_ends(timer), f"{timer.id}/{timer.seconds}"
+    ends = present.timer_ends(timer)
+    key = f"{timer.id}/{timer.seconds}"
     warns = timer.seconds * 1000 > WARNING  # A short timer would warn the moment it started.
     return Deadline("timer", ends, timer.id, timer.name, f"{timer.name}: time is up", key, timer.real, warns)
 
 
+def number_and_name(number: int, name: str) -> str:
+    """`14 Rupert`. Someone who is known only as `No. 14` needs no number before that."""
+    return name if name == f"No. {number}" else f"{number} {name}"
+
+
 def character_deadlines(present: Present, character: Character, who: Condition) -> Iterator[Deadline]:
-    name = character.name if character.name == f"No. {character.number}" else f"{character.number} {who.name}"
+    name = number_and_name(character.number, character.name)
     for effect in who.effects:  # Even on the dead: a necromancer's work lasts too.
         if effect.begins is None:
             on = f"{effect.name} on {name}"
-            yield Deadline("effect", effect.ends, who.id, on, f"{on} has worn off")
+            yield Deadline("effect", effect.ends, who.id, on, f"{on} has worn off", effect=effect.name)
     if who.dead:
         return
-    if death := who.due or doom(who):
-        coming, come = ("bleeds out", "has bled out") if death.bleed else ("dies", "is due to die")
-        yield Deadline("death", death.at, who.id, f"{name} {coming}", f"{name} {come}", f"{who.id}/{death.wound}")
+    death = who.due or doom(who)
+    if death:
+        key = f"{who.id}/{death.wound}"
+        if death.bleed:
+            yield Deadline("death", death.at, who.id, f"{name} bleeds out", f"{name} has bled out", key)
+        else:
+            yield Deadline("death", death.at, who.id, f"{name} dies", f"{name} is due to die", key)
     if who.due:
         return
     for wound in who.wounds:
-        if wound.wants_aid and not wound.treatment and not (death and death.at == wound.closes):
+        brings_death = death is not None and death.at == wound.closes
+        if wound.wants_aid and not wound.treatment and not brings_death:
             yield Deadline("window", wound.closes, who.id, f"{name}: {wound.blow}", f"{name}: {wound.blow} is past aid")
         if wound.shock_until is not None and not death:
             yield Deadline("recovery", wound.shock_until, who.id, "", f"{name} is over the shock of the {wound.blow}")
@@ -104,17 +124,19 @@ def alarms(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
     """Acknowledged or not, worst first. Only deaths and the referee's own timers: more, and they would mute us."""
     found = []
     for deadline in among:
-        if deadline.key:
-            until = present.until(deadline.ends, deadline.real)
-            if until <= 0:
-                sound: Literal["death", "alarm"] = "death" if deadline.kind == "death" else "alarm"
-                found.append(Alarm(f"{deadline.key}/due", sound, deadline))
-            elif until <= WARNING and deadline.warns:
-                found.append(Alarm(f"{deadline.key}/warning", "warning", deadline))
-    return sorted(found, key=lambda a: (("death", "alarm", "warning").index(a.sound), a.deadline.kind, a.deadline.ends))
+        if not deadline.key:
+            continue
+        until = present.until(deadline.ends, deadline.real)
+        if until <= 0:
+            sound: Sound = "death" if deadline.kind == "death" else "alarm"
+            found.append(Alarm(f"{deadline.key}/due", sound, deadline))
+        elif until <= WARNING and deadline.warns:
+            found.append(Alarm(f"{deadline.key}/warning", "warning", deadline))
+    return sorted(found, key=lambda alarm: (_WORST_FIRST.index(alarm.sound), alarm.deadline.kind, alarm.deadline.ends))
 
 
 def ringing(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
+    """The alarms that nobody has acknowledged."""
     acknowledged = set(present.campaign.alarms.acknowledged)
     return [alarm for alarm in alarms(present, among) if alarm.key not in acknowledged]
 
@@ -132,13 +154,13 @@ def still_acknowledged(present: Present) -> tuple[str, ...]:
 
 def next_due(present: Present, among: Sequence[Deadline]) -> int | None:
     """Milliseconds of real time until the next warning or deadline."""
-    play = present.play
-    waits = [] if present.halted else [each.ends - play for each in among if each.ends > play and not each.key]
-    waits += (
-        wait
-        for deadline in among
-        if deadline.key and (deadline.real or not present.halted)
-        for early in (0, WARNING)
-        if (wait := present.until(deadline.ends, deadline.real) - early) > 0
-    )
-    return min(waits, default=None)
+    halted = present.halted
+    waits = []
+    for deadline in among:
+        if halted and not deadline.real:
+            continue
+        until = present.until(deadline.ends, deadline.real)
+        waits.append(until)
+        if deadline.key:
+            waits.append(until - WARNING)
+    return min((wait for wait in waits if wait > 0), default=None)

@@ -12,6 +12,8 @@ from gm_companion.rules.time_grades import DAY, countdown, spoken
 
 
 class Pending(NamedTuple):
+    """A piece of work or a timer that hasn't finished."""
+
     ends: int  # In play time.
     name: str
     who: str = ""  # Nobody, for a timer.
@@ -28,10 +30,16 @@ class Report(NamedTuple):
 def under_way(present: Present) -> list[Pending]:
     """Work, and the timers that follow play, soonest first. First aid is the Field's business."""
     campaign = present.campaign
-    tasks = ((who.id, present.condition(who.id).task) for who in campaign.cast)
-    work = [Pending(task.ends, task.name, who) for who, task in tasks if task and not task.patient]
-    timers = [Pending(present.timer_ends(timer), timer.name) for timer in campaign.timers.values() if not timer.real]
-    return sorted((each for each in (*work, *timers) if each.ends > present.play), key=lambda each: each.ends)
+    pending = []
+    for who in campaign.cast:
+        task = present.condition(who.id).task
+        if task and not task.patient:
+            pending.append(Pending(task.ends, task.name, who.id))
+    for timer in campaign.timers.values():
+        if not timer.real:
+            pending.append(Pending(present.timer_ends(timer), timer.name))
+    unfinished = [each for each in pending if each.ends > present.play]
+    return sorted(unfinished, key=lambda each: each.ends)
 
 
 def _advances(campaign: Campaign) -> list[Completed]:
@@ -40,12 +48,15 @@ def _advances(campaign: Campaign) -> list[Completed]:
 
 def advanced(campaign: Campaign) -> int:
     """Seconds of downtime so far; 0 except between events."""
-    return sum(each.seconds for each in _advances(campaign)) if between_events(campaign) else 0
+    if not between_events(campaign):
+        return 0
+    return sum(each.seconds for each in _advances(campaign))
 
 
 def reports(campaign: Campaign) -> list[Report]:
     """Oldest first."""
-    found, since = [], 0
+    found = []
+    since = 0
     for advance in _advances(campaign):
         found += [Report(advance.id, done, since + done.after) for done in advance.done]
         since += advance.seconds
@@ -53,17 +64,21 @@ def reports(campaign: Campaign) -> list[Report]:
 
 
 def named(campaign: Campaign, thing: Pending | Done) -> str:
-    return f"{campaign.name_of(thing.who)}'s {thing.name}" if thing.who else f"the timer {thing.name}"
+    if thing.who:
+        return f"{campaign.name_of(thing.who)}'s {thing.name}"
+    return f"the timer {thing.name}"
 
 
 def day_of_downtime(seconds: int) -> str:
     """A week's work that is begun at once is done on day 7."""
-    return f"day {max(1, -(-seconds // DAY)):,}"
+    days_begun = (seconds + DAY - 1) // DAY
+    return f"day {max(1, days_begun):,}"
 
 
 def _data(campaign: Campaign, thing: Pending | Done) -> dict[str, Any]:
-    who = campaign.name_of(thing.who) if thing.who else None
-    return {"kind": "work" if thing.who else "timer", "name": thing.name, "who": who}
+    if thing.who:
+        return {"kind": "work", "name": thing.name, "who": campaign.name_of(thing.who)}
+    return {"kind": "timer", "name": thing.name, "who": None}
 
 
 def done_data(campaign: Campaign, done: Done) -> dict[str, Any]:
@@ -75,12 +90,16 @@ def pending_data(present: Present, pending: Pending) -> dict[str, Any]:
 
 
 def _cell(campaign: Campaign, thing: Pending | Done) -> Cell:
-    return Cell(thing.name, below=campaign.name_of(thing.who) if thing.who else "a timer")
+    whose = campaign.name_of(thing.who) if thing.who else "a timer"
+    return Cell(thing.name, below=whose)
 
 
 def pending_cells(present: Present, pending: Pending) -> list[Cell]:
-    campaign, left = present.campaign, present.left(pending.ends)
-    day = f"on {day_of_downtime(advanced(campaign) + left)}" if between_events(campaign) else ""
+    campaign = present.campaign
+    left = present.left(pending.ends)
+    day = ""
+    if between_events(campaign):
+        day = f"on {day_of_downtime(advanced(campaign) + left)}"
     return [_cell(campaign, pending), Cell(countdown(left), bold=True, below=day)]
 
 
@@ -92,6 +111,8 @@ def report_cells(campaign: Campaign, report: Report) -> list[Cell]:
 def downtime_words(present: Present) -> str:
     if not between_events(present.campaign):
         return "Work counts down while play runs. Once an event has ended, only Advance moves it on."
-    so_far = advanced(present.campaign)
-    rule = "Only Advance moves time on." if present.halted else "Play is running, so real time counts too."
-    return f"Downtime so far: {spoken(so_far) if so_far else 'none'}. {rule}"
+    seconds = advanced(present.campaign)
+    so_far = spoken(seconds) if seconds else "none"
+    if present.halted:
+        return f"Downtime so far: {so_far}. Only Advance moves time on."
+    return f"Downtime so far: {so_far}. Play is running, so real time counts too."

@@ -10,6 +10,8 @@ from gm_companion.rules.lace.passing import next_change, passed
 
 
 class Fell(NamedTuple):
+    """A deadline that has come, and when."""
+
     at: int  # On the timeline.
     deadline: Deadline
 
@@ -18,12 +20,16 @@ def fell_due(present: Present, since: int) -> list[Fell]:
     """In order. Nothing was entered after `since`, so play either ran all the while or was halted all the while."""
     campaign = present.campaign
     start = campaign.clock.play_at(since)
-    found = [each for who in campaign.cast for each in _of_character(present, who, since)]
+    deadlines = [each for who in campaign.cast for each in _of_character(present, who, since)]
     for timer in campaign.timers.values():
         deadline = timer_deadline(present, timer)
-        if (since if deadline.real else start) < deadline.ends and present.until(deadline.ends, deadline.real) <= 0:
-            found.append(deadline)
-    fell = (Fell(each.ends if each.real else since + each.ends - start, each) for each in found if each.come)
+        began = since if deadline.real else start
+        if deadline.ends > began and present.until(deadline.ends, deadline.real) <= 0:
+            deadlines.append(deadline)
+    fell = []
+    for deadline in deadlines:
+        at = deadline.ends if deadline.real else since + deadline.ends - start
+        fell.append(Fell(at, deadline))
     return sorted(fell, key=lambda each: (each.at, each.deadline.kind == "death"))
 
 
@@ -32,7 +38,8 @@ def _of_character(present: Present, character: Character, since: int) -> Iterato
     who = present.campaign.conditions.then(character.id, since)
     start = who.now
     while (time := next_change(who)) is not None and time <= present.play:
-        before, who = who, passed(who, time)
+        before = who
+        who = passed(who, time)
         if time > start:
             coming = character_deadlines(present, character, before)
             yield from (each for each in coming if each.ends == time and each.kind != "death")

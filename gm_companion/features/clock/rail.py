@@ -8,13 +8,18 @@ from msgspec import Struct
 
 from gm_companion.campaign.present import Present
 from gm_companion.features.clock.deadlines import WARNING, Deadline
+from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.time_grades import DAY, countdown
 
 DYING, DUE, THE_REST = range(3)
+_A_DAY = DAY * 1000  # What is further off than this isn't urgent.
+_NOTES = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown"}
 
 
-class Urgent(Struct, frozen=True, gc=False):
+class Urgent(Struct, frozen=True):
+    """One row of the rail."""
+
     deadline: Deadline
     rank: int
 
@@ -34,26 +39,33 @@ class Urgent(Struct, frozen=True, gc=False):
         return _detail(present, self.deadline)
 
     def tone(self) -> str:
-        return "danger" if self.deadline.kind == "death" else "warning" if self.rank == DYING else ""
+        if self.deadline.kind == "death":
+            return "danger"
+        return "warning" if self.rank == DYING else ""
 
 
 def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
     """The dying come first, with any timer in its last minute; then those who wait for a ruling; then the rest."""
-    acknowledged, last = set(present.campaign.alarms.acknowledged), present.play + DAY * 1000
-    listed, ranked, quiet = set(), [], []
+    acknowledged = set(present.campaign.alarms.acknowledged)
+    ranked = []  # Each has its rank, its end in play time, and its deadline.
+    has_a_row = set()
+    silent = []  # Those that raise no alarm. Only the soonest of a character's is shown.
     for deadline in among:
-        if not deadline.key:
-            quiet.append(deadline)
-        elif deadline.kind == "death":
-            listed.add(deadline.subject)
-            ranked.append((DYING if deadline.ends > present.play else DUE, deadline.ends, deadline))
-        elif (until := present.until(deadline.ends, deadline.real)) <= DAY * 1000 and (
-            until > 0 or f"{deadline.key}/due" not in acknowledged
-        ):
-            ranked.append((DYING if until <= WARNING else THE_REST, present.play + until, deadline))
-    for deadline in sorted(quiet, key=attrgetter("ends")):
-        if deadline.ends <= last and deadline.subject not in listed and deadline.kind != "recovery":
-            listed.add(deadline.subject)
+        if deadline.kind == "death":
+            has_a_row.add(deadline.subject)
+            rank = DYING if deadline.ends > present.play else DUE
+            ranked.append((rank, deadline.ends, deadline))
+        elif deadline.kind == "timer":
+            until = present.until(deadline.ends, deadline.real)
+            is_dealt_with = until <= 0 and f"{deadline.key}/due" in acknowledged
+            if until <= _A_DAY and not is_dealt_with:
+                rank = DYING if until <= WARNING else THE_REST
+                ranked.append((rank, present.play + until, deadline))
+        elif deadline.kind != "recovery" and deadline.ends <= present.play + _A_DAY:
+            silent.append(deadline)
+    for deadline in sorted(silent, key=attrgetter("ends")):
+        if deadline.subject not in has_a_row:
+            has_a_row.add(deadline.subject)
             ranked.append((THE_REST, deadline.ends, deadline))
     return [Urgent(deadline, rank) for rank, _, deadline in sorted(ranked, key=itemgetter(0, 1))]
 
@@ -62,27 +74,29 @@ def _detail(present: Present, deadline: Deadline) -> str:
     if deadline.kind == "timer":
         return "real-time timer" if deadline.real else "timer"
     who = present.condition(deadline.subject)
-    under_way = [wound.treatment for wound in who.wounds if wound.treatment] if deadline.kind == "death" else []
-    if deadline.kind == "effect":
-        note = "lasting effect"
-    elif who.due:
-        note = "needs your ruling"
-    elif deadline.kind != "death":
-        note = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown"}[deadline.kind]
-    elif not who.savable:
-        note = "beyond first aid"
-    elif under_way:
-        enough = passed(who, max(each.ends for each in under_way)).status in ("standing", "down")
-        note = "help is in time" if enough else "needs more help"
-    else:
-        note = "needs cauterising" if any(wound.bleeding for wound in who.wounds) else f"needs {who.needs} HP"
     place = present.campaign.characters[who.id].place
-    if not (place or who.effects):
-        return note
     # A character has one row, so what else they are under goes beneath it.
-    others = [each for each in who.in_force if not deadline.coming.startswith(f"{each.name} on ")]
+    others = [each for each in who.in_force if each.name != deadline.effect]
     effects = [f"{each.name} {countdown(present.left(each.ends))}" for each in others]
-    return " · ".join(filter(None, (place, note, *effects)))
+    return " · ".join(filter(None, (place, _note(who, deadline), *effects)))
+
+
+def _note(who: Condition, deadline: Deadline) -> str:
+    """What kind of deadline it is, or for a death what is needed."""
+    if deadline.kind == "effect":
+        return "lasting effect"
+    if who.due:
+        return "needs your ruling"
+    if deadline.kind != "death":
+        return _NOTES[deadline.kind]
+    if not who.savable:
+        return "beyond first aid"
+    if under_way := [wound.treatment.ends for wound in who.wounds if wound.treatment]:
+        is_enough = passed(who, max(under_way)).status in ("standing", "down")
+        return "help is in time" if is_enough else "needs more help"
+    if any(wound.bleeding for wound in who.wounds):
+        return "needs cauterising"
+    return f"needs {who.needs} HP"
 
 
 def urgent_data(present: Present, row: Urgent) -> dict[str, Any]:

@@ -10,6 +10,7 @@ from gm_companion.rules.time_grades import countdown, whole_seconds
 
 
 def _until(present: Present, timer: Timer) -> int:
+    """Milliseconds left, which are negative once it has run out."""
     return present.until(present.timer_ends(timer), timer.real)
 
 
@@ -21,23 +22,33 @@ def timers_in_order(present: Present) -> list[Timer]:
 
 def timer_data(present: Present, timer: Timer) -> dict[str, Any]:
     until = _until(present, timer)
-    left, over = whole_seconds(until), whole_seconds(-until)
-    return {"name": timer.name, "left": left, "over": over, "length": timer.seconds, "real": timer.real}
+    return {
+        "name": timer.name,
+        "left": whole_seconds(until),
+        "over": whole_seconds(-until),
+        "length": timer.seconds,
+        "real": timer.real,
+    }
 
 
 def timer_words(present: Present, timer: Timer) -> str:
     until = _until(present, timer)
     if until <= 0:
         return f"{timer.name} ran out {countdown(whole_seconds(-until))} ago"
-    return f"{timer.name} has {countdown(whole_seconds(until))}{' of real time' if timer.real else ''} left"
+    left = countdown(whole_seconds(until))
+    if timer.real:
+        return f"{timer.name} has {left} of real time left"
+    return f"{timer.name} has {left} left"
 
 
 def timer_cells(present: Present, timer_id: str) -> list[Cell]:
     timer = present.campaign.timers[timer_id]
+    name = timer.name
+    if timer.real:
+        name += " (real time)"
+    if timer.hidden:
+        name += " (hidden)"
     until = _until(present, timer)
-    over = f"up {countdown(whole_seconds(-until))} ago"
-    time = Cell(countdown(whole_seconds(until)), bold=True, digits=True) if until > 0 else Cell(over, "muted")
-    return [
-        time,
-        Cell(timer.name + " (real time)" * timer.real + " (hidden)" * timer.hidden, "" if until > 0 else "muted"),
-    ]
+    if until <= 0:
+        return [Cell(f"up {countdown(whole_seconds(-until))} ago", "muted"), Cell(name, "muted")]
+    return [Cell(countdown(whole_seconds(until)), bold=True, digits=True), Cell(name)]

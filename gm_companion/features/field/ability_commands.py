@@ -12,9 +12,10 @@ from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Maybe, Missing, Reading
 from gm_companion.language.names import OneOf, Several, Who, matching
 from gm_companion.language.when import When
+from gm_companion.language.words import Word
 from gm_companion.rules.lace import facts
-from gm_companion.rules.lace.abilities import pushed
-from gm_companion.rules.lace.condition import Effect
+from gm_companion.rules.lace.abilities import BURN_GIVES, pushed
+from gm_companion.rules.lace.condition import Condition, Effect
 from gm_companion.rules.lace.sheet import Ability, Tie
 from gm_companion.rules.refusal import Illegal, Refusal
 from gm_companion.rules.text import listed
@@ -24,45 +25,70 @@ ABILITY = OneOf("ABILITY", lambda reading: reading.found[0].sheet.abilities, "{}
 TIE = OneOf("OBJECT", lambda reading: reading.found[0].sheet.ties, "{} has no Tie or Antipathy")
 EFFECT = OneOf("EFFECT", lambda reading: reading.call.then(reading.found[0]).in_force, "{} is under no effect")
 POOL = Choice("drive", "fatigue")
+TARGETS = Several("TARGET")
 
 
 class Usable(OneOf[Ability]):
     """One on their sheet, or else one of their race's. It may have `on` in its name, and be followed by `on`."""
 
     def __init__(self) -> None:
-        super().__init__("ABILITY", self._usable, "{} has no Ability")
-
-    @staticmethod
-    def _usable(reading: Reading) -> Sequence[Ability]:
-        sheet, text = reading.found[0].sheet, " ".join(word.text for word in reading.words.left)
-        if matching(text, sheet.abilities):
-            return list(sheet.abilities)
-        return catalogue_of(reading.call.campaign).usable(sheet)
+        super().__init__("ABILITY", _own_first, "{} has no Ability")
 
     def read(self, reading: Reading) -> Ability:
-        left = reading.words.left
-        ends = [len(left), *(n for n in range(len(left) - 1, 0, -1) if left[n].keyword == "on")]
-        named = (n for n in ends if matching(" ".join(word.text for word in left[:n]), self._all(reading)))
-        later = reading.words.take(len(left), at=next(named, ends[-1]) if len(ends) > 1 else len(left))
+        words = reading.words
+        later = words.take(len(words.left), at=_end_of_ability(reading))
         ability = super().read(reading)
-        left += later
+        words.left += later
         return ability
 
-    @staticmethod
-    def _all(reading: Reading) -> list[Ability]:
-        return catalogue_of(reading.call.campaign).usable(reading.found[0].sheet)
+
+def _usable(reading: Reading) -> list[Ability]:
+    return catalogue_of(reading.call.campaign).usable(reading.found[0].sheet)
+
+
+def _own_first(reading: Reading) -> Sequence[Ability]:
+    """Those on their sheet, if the words fit one; otherwise their race's too."""
+    own = reading.found[0].sheet.abilities
+    if matching(_joined(reading.words.left), own):
+        return list(own)
+    return _usable(reading)
+
+
+def _end_of_ability(reading: Reading) -> int:
+    """How many words are its name: the most that fit an Ability, or else all before the first `on`."""
+    left = reading.words.left
+    ons = [place for place in range(1, len(left)) if left[place].keyword == "on"]
+    if not ons:
+        return len(left)
+    for end in [len(left), *reversed(ons)]:
+        if matching(_joined(left[:end]), _usable(reading)):
+            return end
+    return ons[0]
+
+
+def _joined(words: list[Word]) -> str:
+    return " ".join(word.text for word in words)
 
 
 class Targets(Argument):
-    name, optional, who = "on TARGET", True, Several("TARGET")
+    """Those on whom a lasting effect is put."""
+
+    name = "on TARGET"
+    optional = True
 
     def read(self, reading: Reading) -> list[Anyone] | None:
         if reading.words.left[0].keyword != "on":
             return None
         reading.words.take()
         if not reading.words:
-            raise Missing(self.who)
-        return self.who.read(reading)
+            raise Missing(TARGETS)
+        return TARGETS.read(reading)
+
+    def accept(self, reading: Reading, value: Sequence[Anyone]) -> list[Anyone] | None:
+        return TARGETS.accept(reading, value) if value else None
+
+    def spell(self, reading: Reading, value: Sequence[Anyone]) -> str:
+        return f"on {TARGETS.spell(reading, value)}"
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return ("on",)
@@ -79,13 +105,7 @@ def use(
 ) -> str:
     """Start work, or use a Reaction. `push` pays Drive to hurry work, or Fatigue to skip a cooldown. If the catalogue
     gives it a lasting effect, that starts on each TARGET, or else on WHO, when the work is done."""
-    lasts, on = catalogue_of(call.campaign).lasts(ability), targets or [who]
-    effect: dict[str, Any] = {"targets": tuple(each.id for each in on), "lasts": lasts} if lasts else {}
-    if lasts:
-        when = "It lasts" if ability.reaction else "Once done, it lasts"
-        call.remarks.append(f"{when} {grade_name(lasts).lower()} on {listed([each.name for each in on], most=6)}.")
-    elif targets:
-        call.remarks.append(f"The catalogue gives {ability.name} no lasting effect, so no countdown starts.")
+    effect = _lasting_effect(call, who, ability, targets)
     if ability.reaction and pushes > 1:
         raise Refusal("One push, for 1 Fatigue, is all that a Reaction takes.")
     if ability.reaction:
@@ -93,21 +113,45 @@ def use(
     seconds = pushed(ability.seconds, pushes)
     call.record(facts.Work, who, at, ability=ability.name, seconds=seconds, pushes=pushes, **effect)
     now = call.present.condition(who.id)
-    done = f"done in {countdown(call.present.left(now.task.ends))}" if now.task else "it is over by now"
-    return f"{who.name} starts {ability.name}{call.when(at)}: {done}." + (f" Drive {now.drive}." if pushes else "")
+    done = "it is over by now"
+    if now.task:
+        done = f"done in {countdown(call.present.left(now.task.ends))}"
+    message = f"{who.name} starts {ability.name}{call.when(at)}: {done}."
+    if pushes:
+        message += f" Drive {now.drive}."
+    return message
+
+
+def _lasting_effect(call: Call, who: Character, ability: Ability, targets: list[Character] | None) -> dict[str, Any]:
+    """The fields that it adds to the fact, if the catalogue gives the Ability one. The reply will say so."""
+    lasts = catalogue_of(call.campaign).lasts(ability)
+    if not lasts:
+        if targets:
+            call.remarks.append(f"The catalogue gives {ability.name} no lasting effect, so no countdown starts.")
+        return {}
+    targets = targets or [who]
+    it_lasts = "It lasts" if ability.reaction else "Once done, it lasts"
+    names = listed([target.name for target in targets], most=6)
+    call.remarks.append(f"{it_lasts} {grade_name(lasts).lower()} on {names}.")
+    return {"targets": tuple(target.id for target in targets), "lasts": lasts}
 
 
 def react(call: Call, who: Character, ability: Ability, pays: str, at: int | None, **effect: Any) -> str:
-    waiting = call.then(who, at).cooldown_ends is not None
+    """Use a Reaction. `pays` is what they give to skip a cooldown, if one is running."""
+    in_cooldown = call.then(who, at).cooldown_ends is not None
     try:
         call.record(facts.React, who, at, ability=ability.name, seconds=ability.seconds, pays=pays, **effect)
     except Illegal as illegal:
-        push = [call.offer("Push (1 Fatigue)", "push")] if waiting and pays == "nothing" else []
-        raise Illegal(illegal.message, *push) from None
+        offers = []
+        if in_cooldown and pays == "nothing":
+            offers.append(call.offer("Push (1 Fatigue)", "push"))
+        raise Illegal(illegal.message, *offers) from None
     now = call.present.condition(who.id)
-    paid = f" Fatigue {now.fatigue}." if waiting and pays == "fatigue" else ""
     wait = countdown(call.present.left(now.cooldown_ends))
-    return f"{who.name} uses {ability.name}{call.when(at)}: next Reaction in {wait}.{paid}"
+    message = f"{who.name} uses {ability.name}{call.when(at)}: next Reaction in {wait}."
+    if in_cooldown and pays == "fatigue":
+        message += f" Fatigue {now.fatigue}."
+    return message
 
 
 @command("dispel", Who(), EFFECT, When())
@@ -131,14 +175,24 @@ def stop(call: Call, workers: list[Character], at: int | None = None) -> str:
     """Break off rest, work, a treatment or Desperate Measures. Nothing is refunded."""
     messages = []
     for who in workers:
-        was = call.then(who, at)
-        doing = task_words(call.present, was) or ("resting" if was.resting_since is not None else "")
-        doing = "Desperate Measures" if was.duel and was.duel.desperate_ends is not None else doing
-        if doing:
+        if doing := _stoppable(call, call.then(who, at)):
             call.record(facts.Stop, who, at)
             call.reported.append(who.id)
-        messages.append(f"{who.name} stops {doing}{call.when(at)}." if doing else f"{who.name} has nothing to stop.")
+            messages.append(f"{who.name} stops {doing}{call.when(at)}.")
+        else:
+            messages.append(f"{who.name} has nothing to stop.")
     return sentences(messages)
+
+
+def _stoppable(call: Call, who: Condition) -> str:
+    """What they are doing that can be broken off, if anything."""
+    if who.duel and who.duel.desperate_ends is not None:
+        return "Desperate Measures"
+    if who.task:
+        return task_words(call.present, who)
+    if who.resting_since is not None:
+        return "resting"
+    return ""
 
 
 @command("spend", Several(), POOL, Maybe(Number()))
@@ -172,11 +226,17 @@ def burn(call: Call, who: Character, tie: Tie, levels: int | None = None, at: in
     call.record(facts.Burn, who, at, tie=tie.name, levels=levels or 1)
     after = call.then(who, at)
     for level in range(before.tie_level(tie), after.tie_level(tie), -1):
-        pool = {3: "HP", 2: "Fatigue"}.get(level, "Drive")
-        if getattr(after, pool.lower()) <= getattr(before, pool.lower()):
-            capped = pool == "Fatigue" and after.fatigue < who.sheet.max_fatigue
-            why = "can't rise above their HP" if capped else "was full"
-            call.remarks.append(f"{who.name}'s {pool} {why}, so the point from level {level} is LOST.")
+        pool = BURN_GIVES[level]
+        if getattr(after, pool) <= getattr(before, pool):
+            call.remarks.append(f"{who.name}'s {_why_no_gain(after, pool)}, so the point from level {level} is LOST.")
     now = call.then(who)
     pools = f"Fatigue {now.fatigue}, Drive {now.drive}"
     return call.report(who, f"burns {tie.name} to level {now.tie_level(tie)}{call.when(at)}, {pools}")
+
+
+def _why_no_gain(who: Condition, pool: str) -> str:
+    if pool == "hp":
+        return "HP was full"
+    if pool == "fatigue" and who.fatigue < who.sheet.max_fatigue:
+        return "Fatigue can't rise above their HP"
+    return f"{pool.title()} was full"

@@ -1,7 +1,7 @@
 """The Field tab's rows: the cast by what is about to be lost, and one character's wounds."""
 
-from bisect import bisect_left
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from gm_companion.campaign.cells import Bar, Cell
 from gm_companion.campaign.derived import derived
@@ -11,7 +11,7 @@ from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.records import Character, Person, Sheet_co
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Status
-from gm_companion.rules.lace.first_aid import methods
+from gm_companion.rules.lace.first_aid import Method, methods
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.lace.wounds import Location, Wound
 from gm_companion.rules.text import unmarked
@@ -24,124 +24,164 @@ STATUS_TONES: dict[Status, str] = {
     "death-due": "danger",
     "dead": "muted",
 }
+_STATES = {"down": "▼ knocked out", "death-due": "✖ DUE", "dead": "† dead"}
+_DYING, _DUE, _WANTING_AID, _KNOCKED_OUT, _WELL, _DEAD = range(6)
+_LAST_MINUTE = 60_000
 
 
 def filtered(cast: Sequence[Person[Sheet_co]], text: str) -> Sequence[Person[Sheet_co]]:
+    """Those with this in their number, name, player or place."""
     wanted = unmarked(text)
     if not wanted:
         return cast
-    return [c for c in cast if wanted in unmarked(f"{c.number} {c.name} {c.player} {c.place}")]
+    return [who for who in cast if wanted in unmarked(f"{who.number} {who.name} {who.player} {who.place}")]
+
+
+class _Urgency(NamedTuple):
+    """Sorts the worst first."""
+
+    rank: int
+    deadline: int
+    number: int
+    id: str
 
 
 class ByUrgency:
+    """Puts the cast in order, looking again only at those who have changed."""
+
     def __init__(self) -> None:
-        self._keys = Remembered(lambda _, character, who: (*_urgency(who), character.number, character.id))
-        self._sorted: list[tuple[int, int, int, str]] = []
-        self._ids: list[str] = []
+        self._urgencies = Remembered(_urgency)
         self.anyone_dying = False  # Of those last put in order.
 
     def ordered(self, present: Present, cast: Sequence[Character]) -> list[str]:
-        keys = self._keys.each(present, cast)
-        if self._keys.swaps is None:
-            self._sorted = sorted(keys)
-            self._ids = [key[-1] for key in self._sorted]
-        for old, new in self._keys.swaps or ():
-            place = bisect_left(self._sorted, old)
-            del self._sorted[place], self._ids[place]
-            place = bisect_left(self._sorted, new)
-            self._sorted.insert(place, new)
-            self._ids.insert(place, new[-1])
-        self.anyone_dying = bool(keys) and self._sorted[0][0] == 0
-        return list(self._ids)
+        urgencies = sorted(self._urgencies.each(present, cast))
+        self.anyone_dying = bool(urgencies) and urgencies[0].rank == _DYING
+        return [urgency.id for urgency in urgencies]
 
 
-def _urgency(who: Condition) -> tuple[int, int]:
+def _urgency(_: Present, character: Character, who: Condition) -> _Urgency:
+    rank, deadline = _rank_and_deadline(who)
+    return _Urgency(rank, deadline, character.number, character.id)
+
+
+def _rank_and_deadline(who: Condition) -> tuple[int, int]:
     if who.dead:
-        return 5, 0
+        return _DEAD, 0
     if not who.wounds:
-        return 4, 0
+        return _WELL, 0
     if death := doom(who) or who.due:
-        return (1 if who.due else 0), death.at
+        rank = _DUE if who.due else _DYING
+        return rank, death.at
     if windows := [wound.closes for wound in who.wounds if wound.wants_aid]:
-        return 2, min(windows)
-    return (3 if who.status == "down" else 4), 0
-
-
-class _Casualty:
-    """As much of a row as doesn't count down, which a tick needn't work out again."""
-
-    def __init__(self, character: Character, who: Condition) -> None:
-        self.character, self.who, self.death = character, who, doom(who)
-        tone = STATUS_TONES[who.status]
-        state = {"down": "▼ knocked out", "death-due": "✖ DUE", "dead": "† dead"}.get(who.status, "standing")
-        name = character.name + (" ?" if character.provisional else "")
-        self.cells = [
-            Cell(str(character.number), "muted", digits=True),
-            Cell(name, "muted" if who.dead else "", bold=bool(self.death), name=True),
-            Cell(f"{who.hp}/{who.sheet.max_hp}", tone, digits=True),
-            Cell(state, tone or "muted", bold=tone == "danger"),
-        ]
-        live = [] if who.dead else sorted((w for w in who.wounds if w.wants_aid), key=lambda wound: wound.closes)
-        self.live = [(wound, f"{'+' if wound.treatment else ''}{wound.blow.code.upper()} ") for wound in live]
-
-
-_IN_SIGHT: dict[str, _Casualty] = {}
+        return _WANTING_AID, min(windows)
+    if who.status == "down":
+        return _KNOCKED_OUT, 0
+    return _WELL, 0
 
 
 def casualty_cells(present: Present, character_id: str) -> list[Cell]:
-    character, who = present.campaign.characters[character_id], present.condition(character_id)
-    row = _IN_SIGHT.get(character_id)
-    if not row or row.who is not who or row.character is not character:
-        if len(_IN_SIGHT) > 200:
-            _IN_SIGHT.clear()
-        row = _IN_SIGHT[character_id] = _Casualty(character, who)
-    notes = "" if who.dead or row.live else ", ".join([*doings(present, who), *hindrances(who)])
-    cells = [*row.cells, Cell(notes, "muted", bars=tuple([_bar(present, *each) for each in row.live]))]
-    if row.death:
-        cells[3] = Cell(f"● DYING {countdown(present.left(row.death.at))}", "danger", bold=True)
-    return cells
-
-
-def _bar(present: Present, wound: Wound, caption: str) -> Bar:
-    left = (closes := wound.closes) - present.play
-    tone = "good" if wound.treatment else "danger" if wound.bleeding or left <= 60_000 else "warning"
-    fraction = round(max(0.0, left / max(1, closes - wound.struck)), 2)
-    return Bar(caption + countdown(whole_seconds(left)), fraction, tone)
-
-
-def wound_cells(present: Present, character_id: str, wound_id: str) -> list[Cell]:
-    wounds = present.wounds(character_id)
-    number, wound = next((n, wound) for n, wound in enumerate(wounds, 1) if wound.id == wound_id)
-    waiting, struck = wound.wants_aid and not wound.treatment, present.campaign.struck_at(character_id, wound_id)
-    tone = ("danger" if wound.bleeding else "warning") if waiting else "good" if wound.treatment else "muted"
-    about = ", ".join(filter(None, ((wound.severity or "").title(), wound_effect(present, wound))))
+    """Number, name, HP, state and wounds."""
+    character = present.campaign.characters[character_id]
+    who = present.condition(character_id)
+    death = doom(who)
+    tone = STATUS_TONES[who.status]
+    name = f"{character.name} ?" if character.provisional else character.name
+    if death:
+        state = Cell(f"● DYING {countdown(present.left(death.at))}", "danger", bold=True)
+    else:
+        state = Cell(_STATES.get(who.status, "standing"), tone or "muted", bold=tone == "danger")
     return [
-        Cell(str(number), "muted", digits=True),
-        Cell(str(wound.blow), below=about),
-        Cell(wound_state(present, wound), tone, bold=waiting, below=f"struck at {present.moment.watch(struck)}"),
+        Cell(str(character.number), "muted", digits=True),
+        Cell(name, "muted" if who.dead else "", bold=bool(death), name=True),
+        Cell(f"{who.hp}/{who.sheet.max_hp}", tone, digits=True),
+        state,
+        _windows_cell(present, who),
     ]
 
 
-def most_urgent_wound(who: Condition) -> str | None:
-    waiting = [wound for wound in who.wounds if wound.wants_aid and not wound.treatment]
-    wound = min(waiting, key=lambda each: each.closes, default=who.wounds[-1] if who.wounds else None)
-    return wound.id if wound else None
+def _windows_cell(present: Present, who: Condition) -> Cell:
+    """A bar for each wound that wants first aid. With none, what they are doing and what hinders them."""
+    if who.dead:
+        return Cell("", "muted")
+    wounds = sorted((wound for wound in who.wounds if wound.wants_aid), key=lambda wound: wound.closes)
+    if wounds:
+        return Cell("", "muted", bars=tuple(_bar(present, wound) for wound in wounds))
+    return Cell(", ".join([*doings(present, who), *hindrances(who)]), "muted")
+
+
+def _bar(present: Present, wound: Wound) -> Bar:
+    left = wound.closes - present.play
+    fraction = round(max(0.0, left / max(1, wound.closes - wound.struck)), 2)
+    caption = f"{wound.blow.code.upper()} {countdown(whole_seconds(left))}"
+    if wound.treatment:
+        return Bar(f"+{caption}", fraction, "good")
+    if wound.bleeding or left <= _LAST_MINUTE:
+        return Bar(caption, fraction, "danger")
+    return Bar(caption, fraction, "warning")
+
+
+def wound_cells(present: Present, character_id: str, wound_id: str) -> list[Cell]:
+    """Its number, what it is, and where its first aid stands."""
+    numbered = enumerate(present.wounds(character_id), 1)
+    number, wound = next((number, wound) for number, wound in numbered if wound.id == wound_id)
+    struck = present.moment.watch(present.campaign.struck_at(character_id, wound_id))
+    severity = (wound.severity or "").title()
+    about = ", ".join(filter(None, (severity, wound_effect(present, wound))))
+    is_waiting = wound.wants_aid and not wound.treatment
+    return [
+        Cell(str(number), "muted", digits=True),
+        Cell(str(wound.blow), below=about),
+        Cell(wound_state(present, wound), _wound_tone(wound), bold=is_waiting, below=f"struck at {struck}"),
+    ]
+
+
+def _wound_tone(wound: Wound) -> str:
+    if wound.treatment:
+        return "good"
+    if not wound.wants_aid:
+        return "muted"
+    return "danger" if wound.bleeding else "warning"
+
+
+class _Medic(NamedTuple):
+    label: str
+    id: str
+    is_trained: bool
 
 
 class Medics:
+    """The choice of who gives one kind of first aid."""
+
     def __init__(self, cauterise: bool) -> None:
-        self._cauterise, self._rows = cauterise, Remembered(self._row)
+        self._cauterise = cauterise
+        self._medics = Remembered(self._medic)
 
-    def choices(self, present: Present) -> list[tuple[str, int]]:
-        """A label and a number for everyone, with those who know this kind of first aid first."""
-        rows = self._rows.each(present, present.campaign.cast)
-        return [*(row for row, knows in rows if knows), *(row for row, knows in rows if not knows)]
+    def choices(self, present: Present) -> list[tuple[str, str]]:
+        """A label and an id for everyone, with those who know this kind of first aid first."""
+        everyone = self._medics.each(present, present.campaign.cast)
+        trained_first = sorted(everyone, key=lambda medic: not medic.is_trained)
+        return [(medic.label, medic.id) for medic in trained_first]
 
-    def _row(self, _: Present, character: Character, who: Condition) -> tuple[tuple[str, int], bool]:
-        ways = methods(character.sheet, self._cauterise)
-        state = STATUS_WORDS[who.status] if who.status != "standing" else "busy" if who.task else ""
-        note = state or (typed(ways[0].seconds) + ", Singles" * ways[0].singles_only if ways else "")
-        return (f"by {character.number} {character.name}{f' ({note})' if note else ''}", character.number), bool(ways)
+    def _medic(self, _: Present, character: Character, who: Condition) -> _Medic:
+        known = methods(character.sheet, self._cauterise)
+        label = f"by {character.number} {character.name}"
+        if note := _readiness(who, known):
+            label += f" ({note})"
+        return _Medic(label, character.id, bool(known))
+
+
+def _readiness(medic: Condition, known: list[Method]) -> str:
+    """Why they can't start, or else how quick they are."""
+    if medic.status != "standing":
+        return STATUS_WORDS[medic.status]
+    if medic.task:
+        return "busy"
+    if not known:
+        return ""
+    quickest = known[0]
+    if quickest.singles_only:
+        return f"{typed(quickest.seconds)}, Singles"
+    return typed(quickest.seconds)
 
 
 def places_in_use(present: Present) -> list[str]:
@@ -154,4 +194,7 @@ def _places(campaign: Campaign) -> list[str]:
 
 
 def damage_by_location(who: Condition) -> dict[Location, int]:
-    return {w.blow.location: sum(x.left for x in who.wounds if x.blow.location == w.blow.location) for w in who.wounds}
+    damage: dict[Location, int] = {}
+    for wound in who.wounds:
+        damage[wound.blow.location] = damage.get(wound.blow.location, 0) + wound.left
+    return damage

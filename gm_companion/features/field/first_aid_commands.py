@@ -1,6 +1,6 @@
 """First aid"""
 
-from msgspec.structs import replace
+from typing import NamedTuple
 
 from gm_companion.campaign.records import Character, entered
 from gm_companion.language.arguments import Clause, Duration, Flag, Option, Text
@@ -9,10 +9,9 @@ from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.names import Several, Who, matching
 from gm_companion.language.when import When
-from gm_companion.rules.lace import facts
-from gm_companion.rules.lace.abilities import pushed
+from gm_companion.rules.lace import choosing, facts
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.first_aid import Method, fault, methods, pushes_needed, too_late, unfit
+from gm_companion.rules.lace.first_aid import Method, fault, methods
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.rules.text import listed
@@ -29,6 +28,18 @@ ARGUMENTS = (
 )
 
 
+class Asked(NamedTuple):
+    """The values of `bind` and `cauterise`."""
+
+    patients: list[Character]
+    number: int | None
+    medic: Character | None
+    ability: str | None
+    takes: int | None
+    pushes: int
+    at: int | None
+
+
 @command("bind", *ARGUMENTS, example="bind 17 by Anna push")
 def bind(
     call: Call,
@@ -43,7 +54,7 @@ def bind(
     """With no medic, a binding that was finished at WHEN. With one, it starts at WHEN and takes their quickest Ability
     that fits, or the one that `ability=` names, or the time that `takes` gives. With no number it is the wound whose
     window shuts first."""
-    return _first_aid(call, patients, number, medic, ability, takes, pushes, at, cauterise=False)
+    return _first_aid(call, Asked(patients, number, medic, ability, takes, pushes, at), cauterising=False)
 
 
 @command("cauterise", *ARGUMENTS, also="cauterize", example="cauterise 14 by Anna takes 30s")
@@ -58,114 +69,123 @@ def cauterise(
     at: int | None = None,
 ) -> str:
     """Stop a Critical's bleed, for 1 HP. The forms are those of `bind`."""
-    return _first_aid(call, patients, number, medic, ability, takes, pushes, at, cauterise=True)
+    return _first_aid(call, Asked(patients, number, medic, ability, takes, pushes, at), cauterising=True)
 
 
-def _first_aid(
-    call: Call,
-    patients: list[Character],
-    number: int | None,
-    medic: Character | None,
-    ability: str | None,
-    takes: int | None,
-    pushes: int,
-    at: int | None,
-    *,
-    cauterise: bool,
-) -> str:
-    if not medic and (takes or pushes):
+def _first_aid(call: Call, asked: Asked, *, cauterising: bool) -> str:
+    if not asked.medic and (asked.takes or asked.pushes):
         raise Refusal("Say who is treating: `takes` and `push` go with `by MEDIC`.")
-    if ability is not None and (takes or not medic):
+    if asked.ability is not None and (asked.takes or not asked.medic):
         raise Refusal("`ability=` goes with `by MEDIC`, in place of `takes`.")
-    if medic and len(patients) > 1:
-        raise Refusal(f"{medic.name} can treat only one patient at a time.")
-    known = [Method(takes or 0)] if takes or not medic else methods(medic.sheet, cauterise)
-    if medic and ability is not None:
-        known = _named(medic, ability, cauterise)
-    if medic and not known:
-        offers = [call.offer(f"Takes {time}", f"takes {time}") for time in ("3m", "1m", "30s")]
-        reason = f"{medic.name} has no Ability entered for {'cauterising' if cauterise else 'binding'}."
-        raise Refusal(f"{reason} Say how long it takes, as in: takes 3m.", *offers)
-    known = [method for method in known if method.seconds > 1 or not pushes] or known
-    known = [method._replace(seconds=pushed(method.seconds, pushes)) for method in known]
-    return sentences([_treat(call, who, number, medic, known, pushes, at, cauterise) for who in patients])
+    if asked.medic and len(asked.patients) > 1:
+        raise Refusal(f"{asked.medic.name} can treat only one patient at a time.")
+    known = choosing.hurried(_methods(call, asked, cauterising), asked.pushes)
+    return sentences([_treat(call, asked, who, known, cauterising) for who in asked.patients])
 
 
-def _named(medic: Character, name: str, cauterise: bool) -> list[Method]:
-    ways = {each: methods(replace(medic.sheet, abilities=(each,)), cauterise) for each in medic.sheet.abilities}
-    fitting = [each for each, found in ways.items() if found]
-    if len(named := matching(name, fitting)) == 1:
-        return ways[named[0]]
-    choice = listed([each.name for each in named or fitting], "or")
+def _methods(call: Call, asked: Asked, cauterising: bool) -> list[Method]:
+    """Those that the treatment may use. With no medic it is over already, and so takes no time."""
+    medic = asked.medic
+    if not medic:
+        return [Method(0)]
+    if asked.takes:
+        return [Method(asked.takes)]
+    if asked.ability is not None:
+        return _methods_named(medic, asked.ability, cauterising)
+    if known := methods(medic.sheet, cauterising):
+        return known
+    offers = [call.offer(f"Takes {time}", f"takes {time}") for time in ("3m", "1m", "30s")]
+    reason = f"{medic.name} has no Ability entered for {_work(cauterising)}."
+    raise Refusal(f"{reason} Say how long it takes, as in: takes 3m.", *offers)
+
+
+def _methods_named(medic: Character, name: str, cauterising: bool) -> list[Method]:
+    sheet = medic.sheet
+    fitting = [ability for ability in sheet.abilities if choosing.methods_of(sheet, ability, cauterising)]
+    named = matching(name, fitting)
+    if len(named) == 1:
+        return choosing.methods_of(sheet, named[0], cauterising)
+    choice = listed([ability.name for ability in named or fitting], "or")
     if named:
         raise Refusal(f"“{name}” could be {choice}.")
-    work = "cauterising" if cauterise else "binding"
-    raise Refusal(f"{medic.name} has no Ability “{name}” for {work}." + (f" Choose {choice}." if choice else ""))
+    reason = f"{medic.name} has no Ability “{name}” for {_work(cauterising)}."
+    if fitting:
+        reason += f" Choose {choice}."
+    raise Refusal(reason)
 
 
-def _treat(
-    call: Call,
-    who: Character,
-    number: int | None,
-    medic: Character | None,
-    known: list[Method],
-    pushes: int,
-    at: int | None,
-    cauterise: bool,
-) -> str:
-    patient = call.then(who, at)
-    wounds = [patient.wound(numbered_wound(call, who, number).id)] if number else _by_urgency(call, patient)
-    if not wounds:
-        raise Refusal(f"{who.name} {'had' if call.when(at) else 'has'} no wound to treat{call.when(at)}.")
+def _work(cauterising: bool) -> str:
+    return "cauterising" if cauterising else "binding"
 
-    def worth(choice: tuple[Wound, Method]) -> tuple[bool, ...]:
-        wound, method = choice
-        fits = not unfit(wound, cauterise, method.singles_only)
-        return fits and not too_late(patient, wound, method.seconds), fits and wound.open, wound.wants_aid, fits
 
-    choices = [(wound, method) for wound in wounds for method in known]
-    wound, method = max(choices, key=worth)
-    if (reason := fault(patient, wound, cauterise, method)) and not call.overruling:
-        fitting = [(w, m) for w, m in choices if w.open and not unfit(w, cauterise, m.singles_only)]
-        if medic and fitting:
-            raise _too_slow(call, reason, patient, call.then(medic, at), fitting, pushes)
-        raise Illegal(reason, *_other_kind(call, wound, cauterise))
-    medic_id = medic.id if medic else None
+def _treat(call: Call, asked: Asked, who: Character, known: list[Method], cauterising: bool) -> str:
+    patient = call.then(who, asked.at)
+    wounds = _wounds_meant(call, asked, who, patient)
+    wound, method = choosing.best_aid(patient, wounds, known, cauterising)
+    reason = fault(patient, wound, cauterising, method)
+    if reason and not call.overruling:
+        too_slow = choosing.fitting_aid(wounds, known, cauterising)
+        if asked.medic and too_slow:
+            more = choosing.fewest_pushes(patient, too_slow)
+            raise _too_slow(call, reason, call.then(asked.medic, asked.at), asked.pushes, more)
+        if wound.bleeding and not cauterising:
+            raise Illegal(reason, _cauterise_instead(call))
+        raise Illegal(reason)
     call.record(
-        facts.Treat, who, at, wound=wound.id, cauterise=cauterise, medic=medic_id, pushes=pushes, **method._asdict()
+        facts.Treat,
+        who,
+        asked.at,
+        wound=wound.id,
+        cauterise=cauterising,
+        medic=asked.medic.id if asked.medic else None,
+        pushes=asked.pushes,
+        **method._asdict(),
     )
     now = call.present.condition(who.id).wound(wound.id)
-    if medic and now.treatment:
-        doing = f"{medic.name} {'cauterises' if cauterise else 'binds'} the {wound.blow.noun}{call.when(at)}"
-        what = f"{doing}{', pushing' if pushes else ''}, done in {countdown(call.present.left(now.treatment.ends))}"
-    elif medic:
-        done = "finished since" if now.treated else "broken off since"
-        what = f"{medic.name} began on the {wound.blow.noun}{call.when(at)}, and has {done}"
-    else:
-        what = f"{wound.blow} {'cauterised' if cauterise else 'bound'}{call.when(at)}"
-    return call.report(who, what, "until then " if now.treatment else "")
+    lead = "until then " if now.treatment else ""
+    return call.report(who, _what_was_done(call, asked, now, cauterising), lead)
 
 
-def _by_urgency(call: Call, patient: Condition) -> list[Wound]:
-    """A late report shouldn't take the wound that a treatment entered earlier was about, if there is another."""
-    taken = {wound.id for wound in call.present.condition(patient.id).wounds if wound.treated or wound.treatment}
-    return sorted(patient.wounds, key=lambda wound: (wound.id in taken, wound.shuts, entered(wound.id)))
+def _wounds_meant(call: Call, asked: Asked, who: Character, patient: Condition) -> list[Wound]:
+    """The numbered one, or else all that they had at the time, most urgent first."""
+    if asked.number:
+        return [patient.wound(numbered_wound(call, who, asked.number).id)]
+    if patient.wounds:
+        as_entered = sorted(patient.wounds, key=lambda wound: entered(wound.id))
+        return choosing.by_urgency(as_entered, call.present.condition(who.id))
+    if when := call.when(asked.at):
+        raise Refusal(f"{who.name} had no wound to treat{when}.")
+    raise Refusal(f"{who.name} has no wound to treat.")
 
 
-def _too_slow(
-    call: Call, reason: str, patient: Condition, medic: Condition, fitting: list[tuple[Wound, Method]], pushes: int
-) -> Illegal:
-    needed = [more for wound, method in fitting if (more := pushes_needed(patient, wound, method.seconds))]
-    if not needed or pushes + min(needed) > patient.rules.pushes:
-        return Illegal(f"{reason} {'Even with the push it is' if pushes else 'Even a push would be'} too late.")
-    if medic.drive < pushes + min(needed):
+def _what_was_done(call: Call, asked: Asked, wound: Wound, cauterising: bool) -> str:
+    """`wound`: as it is now, which for a late report may be after the treatment."""
+    when = call.when(asked.at)
+    if not asked.medic:
+        done = "cauterised" if cauterising else "bound"
+        return f"{wound.blow} {done}{when}"
+    if not wound.treatment:
+        since = "finished" if wound.treated else "broken off"
+        return f"{asked.medic.name} began on the {wound.blow.noun}{when}, and has {since} since"
+    treats = "cauterises" if cauterising else "binds"
+    doing = f"{asked.medic.name} {treats} the {wound.blow.noun}{when}"
+    if asked.pushes:
+        doing += ", pushing"
+    return f"{doing}, done in {countdown(call.present.left(wound.treatment.ends))}"
+
+
+def _too_slow(call: Call, reason: str, medic: Condition, pushes: int, more: int | None) -> Illegal:
+    """`more`: how many further pushes would bring it in on time, if any would."""
+    if more is None or pushes + more > medic.rules.pushes:
+        even = "Even with the push it is" if pushes else "Even a push would be"
+        return Illegal(f"{reason} {even} too late.")
+    if medic.drive < pushes + more:
         return Illegal(f"{reason} A push would do, but {medic.name} has {medic.drive} Drive.")
-    push = call.offer(f"Push ({min(needed)} Drive)", " ".join(["push"] * min(needed)))
+    push = call.offer(f"Push ({more} Drive)", " ".join(["push"] * more))
     return Illegal(f"{reason} A push would do.", push)
 
 
-def _other_kind(call: Call, wound: Wound, cauterise: bool) -> list[Offer]:
-    verb, _, rest = call.line.partition(" ")
-    if wound.bleeding and not cauterise and verb.lower() == "bind":
-        return [Offer("Cauterise", f"cauterise {rest}", "reading")]
-    return []
+def _cauterise_instead(call: Call) -> Offer:
+    """`cauterise` takes the same words as `bind`."""
+    _, _, words = call.line.partition(" ")
+    return Offer("Cauterise", f"{cauterise.name} {words}", "reading")

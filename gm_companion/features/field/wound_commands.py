@@ -16,6 +16,7 @@ from gm_companion.language.blows import (
     Amendments,
     Blows,
     MoreCalls,
+    RadioCall,
     Reported,
     numbered_wound,
 )
@@ -27,6 +28,7 @@ from gm_companion.language.grammar import Maybe, Missing, Reading
 from gm_companion.language.names import Several, Who, matching
 from gm_companion.language.when import When
 from gm_companion.rules.lace import facts
+from gm_companion.rules.lace.choosing import wound_to_resist
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed
@@ -40,15 +42,16 @@ def hit(
     casualties: list[Character],
     reports: list[Reported],
     where: str | None = None,
-    more: list[tuple[list[Character], list[Reported]]] | None = None,
+    more: list[RadioCall] | None = None,
 ) -> str:
     """Record wounds; the word `hit` may be left out. A WHEN covers the wounds before it, back to any semicolon. For
     someone dying of a bare `down`, wounds with no later time are its details, once they add up to it."""
     if more and where is not None:
         raise Refusal("Whose place is that? Give each call with a place a line of its own.")
     recording = downs.Casualties(call)
-    calls = [(casualties, reports), *(more or [])]
-    said = [(who, recording.wound(who, theirs)) for people, theirs in calls for who in people]
+    said = []
+    for people, their_reports in [(casualties, reports), *(more or [])]:
+        said += [(who, recording.wound(who, their_reports)) for who in people]
     return _read_back(call, recording, said, where)
 
 
@@ -66,6 +69,7 @@ def dying(call: Call, casualties: list[Character], at: int | None = None, where:
 
 
 def _read_back(call: Call, recording: downs.Casualties, said: list[tuple[Character, str]], where: str | None) -> str:
+    """The reply to a radio call, once its place has been noted. `said`: what was recorded, for each casualty."""
     recording.make_offers()
     if where is not None:
         place(call, [who for who, _ in said], where)
@@ -74,6 +78,8 @@ def _read_back(call: Call, recording: downs.Casualties, said: list[tuple[Charact
 
 
 class Entries(Entry):
+    """One entry or more."""
+
     name = "ENTRY..."
 
     def read(self, reading: Reading) -> list[str]:
@@ -111,6 +117,8 @@ def details(call: Call, entries: list[str]) -> str:
 
 
 class WhoOrEntry(Who):
+    """A character, or the id of an entry."""
+
     def read(self, reading: Reading) -> Any:
         word = reading.words.left[0].keyword
         if ENTRY.fullmatch(word) and not matching(word, reading.call.campaign.everyone):
@@ -132,21 +140,33 @@ class WhoOrEntry(Who):
 def amend(call: Call, named: Character | str, number: int | None, changes: list[Amendment]) -> str:
     """Correct a wound, keeping its time and whichever of its grade and location isn't given; or replace a bare `down`
     with all its wounds. With no number it is the last one entered."""
-    if isinstance(named, str):
-        hits = corrections.hits_among(call, timed_records(call, named), "correct")
-        if len(hits) > 1 or number:
-            raise Refusal(f"Name the hit itself: {corrections.parts(call, hits)}.")
-        wrong = hits[0]
-    else:
-        wound = numbered_wound(call, named, number or len(call.present.wounds(named.id)) or 1)
-        found = call.campaign.facts.get(wound.id)
-        if not isinstance(found, facts.Hit) or is_sealed(call.campaign, found):
-            raise sealed(call, entered(wound.id)[0])
-        wrong = found
+    wrong = _hit_meant(call, named, number)
     blows = _amended(wrong, changes)
     corrections.fill_in(call, wrong, blows)
     what = f"“{Blow(wrong.grade, wrong.location)}” corrected to {', '.join(map(str, blows))}"
     return call.report(call.campaign.characters[wrong.who], what)
+
+
+def _hit_meant(call: Call, named: Character | str, number: int | None) -> facts.Hit:
+    if isinstance(named, str):
+        return _hit_of_entry(call, named, number)
+    return _hit_of_character(call, named, number)
+
+
+def _hit_of_entry(call: Call, entry: str, number: int | None) -> facts.Hit:
+    hits = corrections.hits_among(call, timed_records(call, entry), "correct")
+    if len(hits) > 1 or number:
+        raise Refusal(f"Name the hit itself: {corrections.parts(call, hits)}.")
+    return hits[0]
+
+
+def _hit_of_character(call: Call, who: Character, number: int | None) -> facts.Hit:
+    last = max(1, len(call.present.wounds(who.id)))
+    wound = numbered_wound(call, who, number or last)
+    found = call.campaign.facts.get(wound.id)
+    if not isinstance(found, facts.Hit) or is_sealed(call.campaign, found):
+        raise sealed(call, entered(wound.id)[0])
+    return found
 
 
 def _amended(wrong: facts.Hit, changes: list[Amendment]) -> list[Blow]:
@@ -159,6 +179,8 @@ def _amended(wrong: facts.Hit, changes: list[Amendment]) -> list[Blow]:
 
 
 class Place(Text):
+    """Where someone lies. Typed without quotes, it must not have swallowed a time or a wound."""
+
     def read(self, reading: Reading) -> str:
         check_place(reading, reading.words.left)
         return super().read(reading)
@@ -176,7 +198,8 @@ def place(call: Call, casualties: list[Character], where: str | None = None) -> 
 def heal(call: Call, patients: list[Character], points: int, number: int | None = None, at: int | None = None) -> str:
     """Restore HP by magic or medicine. It neither uses up a wound's binding nor stops a bleed."""
     for who in patients:
-        call.record(facts.Heal, who, at, points=points, wound=numbered_wound(call, who, number).id if number else None)
+        wound = numbered_wound(call, who, number).id if number else None
+        call.record(facts.Heal, who, at, points=points, wound=wound)
     return sentences([call.report(who, f"healed by {points}{call.when(at)}") for who in patients])
 
 
@@ -186,11 +209,13 @@ def resist(call: Call, who: Character, number: int | None = None, at: int | None
     wounds = [numbered_wound(call, who, number)] if number else call.then(who, at).wounds
     if not wounds:
         raise Refusal(f"{who.name} had no wound{call.when(at)} to resist.")
-    wound = max(reversed(wounds), key=lambda each: (each.resistible, each.ignored_until is None))
+    wound = wound_to_resist(wounds)
     call.record(facts.Resist, who, at, wound=wound.id)
-    how = "ignores" if wound.severity == "grave" else "resists"
-    span = " for ten seconds" if wound.severity == "grave" else ""
-    return call.report(who, f"{how} the {wound.blow.noun}{span}{call.when(at)}, Drive {call.then(who).drive}")
+    if wound.severity == "grave":
+        what = f"ignores the {wound.blow.noun} for ten seconds"
+    else:
+        what = f"resists the {wound.blow.noun}"
+    return call.report(who, f"{what}{call.when(at)}, Drive {call.then(who).drive}")
 
 
 @command("dead", Several())

@@ -16,23 +16,33 @@ from gm_companion.rules.house import HOUSE_RULES, house_rule
 
 
 def _values(reading: Reading) -> Iterable[str]:
-    return [as_word(value) if " " in value else value for value in house_rule(reading.found[0]).choices]
+    """For completion: those that the named rule suggests."""
+    choices = house_rule(reading.found[0]).choices
+    return [as_word(value) if " " in value else value for value in choices]
 
 
-@command("rule", Choice(*(r.name for r in HOUSE_RULES), name="NAME"), Text("VALUE", _values), example="rule window 5m")
+RULE_NAME = Choice(*(house.name for house in HOUSE_RULES), name="NAME")
+
+
+@command("rule", RULE_NAME, Text("VALUE", _values), example="rule window 5m")
 def rule(call: Call, name: str, value: str) -> str:
     """Change a house rule from now on. What has happened already stands."""
     house = house_rule(name)
     changed = house.changed(call.campaign.rules, value)
     value = house.value(changed)
     if changed != call.campaign.rules:
-        # Before play has begun a rule has always been so, which a first report dated minutes back needs.
-        begun = call.campaign.facts or call.campaign.seal
-        always = not begun and all(each.at is None for each in call.campaign.rule_changes)
-        call.put(Rule(call.new_id(), house.name, value, None if always else call.now))
+        call.put(Rule(call.new_id(), house.name, value, _in_force_from(call)))
         if changed.scale != call.before.campaign.rules.scale:
             rescale(call)
     return f"{house.title}: {house.choices.get(value, value)}."
+
+
+def _in_force_from(call: Call) -> int | None:
+    """Before play has begun it is None, for always so, which a first report dated minutes back needs."""
+    campaign = call.campaign
+    if campaign.facts or campaign.seal or any(change.at is not None for change in campaign.rule_changes):
+        return call.now
+    return None
 
 
 @command("show rules")

@@ -1,76 +1,60 @@
-"""The triage plan on the Field tab: as it stands this second, in rows and in lanes against time."""
+"""The triage plan on the Field tab: as it stands this second, in rows."""
 
 from typing import Literal, NamedTuple
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
-from gm_companion.features.triage.plan import Brief, burning_words, help_act, help_gain, loss_words, treatment_words
-from gm_companion.rules.lace.condition import status_words
+from gm_companion.features.clock.deadlines import number_and_name
+from gm_companion.features.triage.brief import Brief
+from gm_companion.features.triage.words import burning_words, help_act, help_gain, loss_words, treatment_words
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import countdown
+from gm_companion.rules.triage.problem import NEVER
 from gm_companion.rules.triage.scene import Help, Loss, Plan, Step
 
 SOON = 30_000  # A step with less than this to spare is urgent.
 
 
 class Key(NamedTuple):
+    """Which row it is, from one plan to the next."""
+
     kind: Literal["step", "work", "loss", "help"]
     who: str  # The patient, or the medic who could help.
     detail: str = ""
 
 
-class Span(NamedTuple):
-    """Times on a chart are minutes from now."""
-
-    lane: int
-    start: float
-    end: float
-    text: str
-    kind: Literal["step", "push", "busy"]
-    chosen: bool = False
-    who: str = ""  # The patient.
-
-
-class Mark(NamedTuple):
-    lane: int
-    at: float
-    text: str
-    lost: bool = False
-    chosen: bool = False
-    who: str = ""
-
-
-class Lanes(NamedTuple):
-    names: tuple[str, ...] = ()
-    spans: tuple[Span, ...] = ()
-    marks: tuple[Mark, ...] = ()
-
-
 def holds_until(plan: Plan) -> int:
     """When the first of its steps can no longer be put off."""
-    return min((step.latest for step in plan.steps), default=10**18)
+    return min((step.latest for step in plan.steps), default=NEVER)
+
+
+def _put_back(steps: tuple[Step, ...], now: int) -> list[Step]:
+    """A medic who hasn't begun has all their steps delayed: until now, or until they have been treated themselves."""
+    delays: dict[str, int] = {}
+    treated: dict[str, int] = {}
+    moved = []
+    for step in steps:
+        soonest = max(now, treated.get(step.medic, 0))
+        delay = delays.setdefault(step.medic, max(0, soonest - step.start))
+        moved.append(step._replace(start=step.start + delay, ends=step.ends + delay))
+        treated[step.patient] = max(step.ends + delay, treated.get(step.patient, 0))
+    return moved
 
 
 class Board:
-    """A plan at some time after it was made. A medic who hasn't begun has all their steps put back."""
+    """A plan at some time after it was made."""
 
     def __init__(self, present: Present, brief: Brief, plan: Plan) -> None:
-        self._present, self.brief, self.plan = present, brief, plan
-        delays: dict[str, int] = {}
-        treated: dict[str, int] = {}
-        steps = []
-        for step in plan.steps:
-            delay = delays.setdefault(step.medic, max(0, max(present.play, treated.get(step.medic, 0)) - step.start))
-            steps.append(step._replace(start=step.start + delay, ends=step.ends + delay))
-            treated[step.patient] = max(step.ends + delay, treated.get(step.patient, 0))
-        waiting = {step.patient for step in steps}
+        self.present = present
+        self.brief = brief
+        self.plan = plan
+        self.steps = _put_back(plan.steps, present.play)
         self.rows: dict[Key, Step | Loss | Help | None] = {
-            **{Key("step", step.patient, step.wound): step for step in steps},
-            **{Key("work", who): None for who in plan.saved if who not in waiting},
+            **{Key("step", step.patient, step.wound): step for step in self.steps},
+            **{Key("work", who): None for who in plan.in_hand},
             **{Key("help", offer.medic, offer.how): offer for offer in plan.helps},
             **{Key("loss", loss.who): loss for loss in plan.losses},
         }
-        self.steps = steps
 
     def can_start(self, step: Step) -> bool:
         medic = self.brief.people[step.medic]
@@ -83,17 +67,20 @@ class Board:
         return min(free, key=lambda step: (step.start, step.patient != self.plan.first, step.latest), default=None)
 
     def tag(self, who: str) -> str:
-        number, name = self.brief.numbers[who], self.brief.name(who)
-        return name if name == f"No. {number}" else f"{number} {name}"
+        return number_and_name(self.brief.numbers[who], self.brief.name(who))
 
-    def errand(self, step: Step) -> str:
-        """`1 Anna → 14 Lothar, at the toll gate`."""
-        person = self._present.campaign.people.get(step.patient)
-        place = f", {person.place}" if person and person.place else ""
-        return f"{self.tag(step.medic)} → {'★ ' * (step.patient == self.plan.first)}{self.tag(step.patient)}{place}"
+    def destination(self, step: Step) -> str:
+        """`→ 14 Lothar, at the toll gate`."""
+        patient = self.tag(step.patient)
+        if step.patient == self.plan.first:
+            patient = f"★ {patient}"
+        person = self.present.campaign.people.get(step.patient)
+        if person and person.place:
+            return f"→ {patient}, {person.place}"
+        return f"→ {patient}"
 
     def when(self, step: Step) -> str:
-        wait = self._present.left(step.start)
+        wait = self.present.left(step.start)
         return f"in {countdown(wait)}" if wait else "now"
 
     def spare(self, step: Step) -> str:
@@ -104,58 +91,34 @@ class Board:
         return "danger" if step.latest - step.start < SOON else ""
 
     def cells(self, key: Key) -> list[Cell]:
-        brief, present = self.brief, self._present
         if key not in self.rows:
             return [Cell(), Cell()]
         match self.rows[key]:
             case Step() as step:
-                ready = step.start <= present.play
-                return [
-                    Cell("▶ now" if ready else self.when(step), self.tone(step), bold=ready, below=self.spare(step)),
-                    Cell(self.errand(step), bold=ready, below=treatment_words(brief, step)),
-                ]
+                return self._step_cells(step)
             case Loss() as loss:
-                death = doom(brief.people[loss.who])
-                left = f"in {countdown(present.left(death.at))}" if death else ""
-                lost = "✖ no hope" if loss.why == "hopeless" and not loss.burning else "● lost"
-                who = self.tag(loss.who) + brief.npc_note(loss.who)
-                return [
-                    Cell(lost, "danger", bold=True, below=left),
-                    Cell(f"{who}: {loss_words(brief, loss)}", below=burning_words(brief, loss)),
-                ]
+                return self._loss_cells(loss)
             case Help() as offer:
-                saves = help_gain(brief, offer)
-                return [Cell("◆ if", "warning", bold=True), Cell(help_act(brief, offer), below=saves)]
+                act = Cell(help_act(self.brief, offer), below=help_gain(self.brief, offer))
+                return [Cell("◆ if", "warning", bold=True), act]
         return [Cell("✔ in hand", "good"), Cell(self.tag(key.who), below="the first aid under way is enough")]
 
-    def lanes(self, chosen: str | None) -> Lanes:
-        brief, now = self.brief, self._present.play
+    def _step_cells(self, step: Step) -> list[Cell]:
+        ready = step.start <= self.present.play
+        when = "▶ now" if ready else self.when(step)
+        who = f"{self.tag(step.medic)} {self.destination(step)}"
+        return [
+            Cell(when, self.tone(step), bold=ready, below=self.spare(step)),
+            Cell(who, bold=ready, below=treatment_words(self.brief, step)),
+        ]
 
-        def minutes(time: int) -> float:
-            return max(0, time - now) / 60_000
-
-        working = {step.medic for step in self.steps}
-        medics = [who for who in brief.scene.people if who.id in working or (who.task and who.task.patient)]
-        spans, marks = [], []
-        for lane, medic in enumerate(medics):
-            own = [step for step in self.steps if step.medic == medic.id]
-            if task := medic.task:
-                patient = self._present.campaign.people.get(task.patient or "")
-                text, mine = str(patient.number) if patient else task.name, bool(patient and patient.id == chosen)
-                spans.append(Span(lane, 0, minutes(task.ends), text, "busy", mine, task.patient or ""))
-            elif own and own[0].waits:
-                spans.append(Span(lane, 0, minutes(own[0].start), status_words(medic.status), "busy"))
-            for step in own:
-                text, mine = str(brief.numbers[step.patient]), step.patient == chosen
-                span = Span(lane, minutes(step.start), minutes(step.ends), text, "step", mine, step.patient)
-                spans.append(span._replace(text=text + "!" * step.pushes, kind="push") if step.pushes else span)
-                marks.append(Mark(lane, minutes(step.due), text, chosen=mine, who=step.patient))
-        for loss in self.plan.losses:
-            if death := doom(brief.people[loss.who]):
-                marks.append(
-                    Mark(
-                        len(medics), minutes(death.at), str(brief.numbers[loss.who]), True, loss.who == chosen, loss.who
-                    )
-                )
-        names = (*(self.tag(medic.id) for medic in medics), *(["Lost"] if self.plan.losses else []))
-        return Lanes(names, tuple(spans), tuple(marks))
+    def _loss_cells(self, loss: Loss) -> list[Cell]:
+        brief = self.brief
+        death = doom(brief.people[loss.who])
+        left = f"in {countdown(self.present.left(death.at))}" if death else ""
+        lost = "✖ no hope" if loss.why == "hopeless" and not loss.burning else "● lost"
+        who = self.tag(loss.who) + brief.npc_note(loss.who)
+        return [
+            Cell(lost, "danger", bold=True, below=left),
+            Cell(f"{who}: {loss_words(brief, loss)}", below=burning_words(brief, loss)),
+        ]

@@ -2,9 +2,11 @@
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.queries.triage import settings
 from gm_companion.campaign.records import Character
 from gm_companion.campaign.tables.triage import LONGEST_WALK, Triage
-from gm_companion.features.triage.planning import BRIEFING, answered, sitting
+from gm_companion.features.triage.brief import brief_of
+from gm_companion.features.triage.planning import plan_answer, sitting
 from gm_companion.language.arguments import Duration
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
@@ -17,13 +19,22 @@ from gm_companion.rules.time_grades import spoken
 
 
 class Walk(Duration):
+    """A short duration, which may be none at all."""
+
     def read(self, reading: Reading) -> int:
-        if reading.words.left[0].keyword in ("0", "0s", "none") and len(reading.words.left) == 1:
-            reading.words.take()
+        words = reading.words
+        if len(words.left) == 1 and words.left[0].keyword in ("0", "0s", "none"):
+            words.take()
             return 0
-        if (seconds := super().read(reading)) > LONGEST_WALK:
-            raise Refusal(f"A walk between patients can take at most {spoken(LONGEST_WALK)}, not {spoken(seconds)}.")
-        return seconds
+        return self.accept(reading, super().read(reading))
+
+    def accept(self, reading: Reading, value: int) -> int:
+        if value > LONGEST_WALK:
+            raise Refusal(f"A walk between patients can take at most {spoken(LONGEST_WALK)}, not {spoken(value)}.")
+        return super().accept(reading, value) if value else 0
+
+    def spell(self, reading: Reading, value: int) -> str:
+        return super().spell(reading, value) or "none"
 
 
 @command("plan")
@@ -35,36 +46,37 @@ def plan(call: Call) -> str:
 
 def _plan(call: Call, lead: str = "") -> str:
     """`lead`: what the reply says before the plan."""
-    call.effect = Job(answered, (BRIEFING.at(call.present), sitting(call.history), lead and f"{lead} "))
-    call.data = None if lead else {"query": "plan"}
-    return lead or "Working out the plan…"
+    call.effect = Job(plan_answer, (brief_of(call.present), sitting(call.history), lead))
+    if lead:
+        return lead
+    return call.answer("Working out the plan…", {"query": "plan"})
 
 
 @command("plan first", Maybe(Who()), example="plan first Odile")
 def plan_first(call: Call, who: Character | None = None) -> str:
     """Have the plan save someone before anyone else, and say what that costs. With no name, nobody is put first."""
     if not who:
-        _keep(call, replace(_told(call), first=None, wound=None))
+        _keep(call, replace(settings(call.campaign), first=None, wound=None))
         return _plan(call, "Nobody is put first.")
     patient = call.then(who)
     if patient.status != "dying":
         raise Refusal(f"{who.name} is {STATUS_WORDS[patient.status]}, and the plan is only for the dying.")
     wound = max(patient.wounds, key=lambda each: each.closes)
-    _keep(call, replace(_told(call), first=who.id, wound=wound.id))
+    _keep(call, replace(settings(call.campaign), first=who.id, wound=wound.id))
     return _plan(call, f"{who.name} goes first.")
 
 
 @command("plan walk", Walk(), example="plan walk 30s")
 def plan_walk(call: Call, seconds: int) -> str:
     """How long the plan allows a medic for getting from one patient to the next; 0 for no time."""
-    _keep(call, replace(_told(call), walk=seconds))
-    return f"The plan allows {spoken(seconds) if seconds else 'no time'} for walking between patients."
-
-
-def _told(call: Call) -> Triage:
-    told: Triage = call.campaign.tables["triage"].get("triage", Triage())
-    return told
+    _keep(call, replace(settings(call.campaign), walk=seconds))
+    allowed = spoken(seconds) if seconds else "no time"
+    return f"The plan allows {allowed} for walking between patients."
 
 
 def _keep(call: Call, told: Triage) -> None:
-    (call.drop if told == Triage() else call.put)(told)
+    """The defaults need no record."""
+    if told == Triage():
+        call.drop(told)
+    else:
+        call.put(told)

@@ -1,6 +1,7 @@
 """Work, Reactions, rest and Ties."""
 
 from collections.abc import Iterator
+from typing import Literal
 
 from msgspec.structs import replace
 
@@ -14,6 +15,7 @@ from gm_companion.rules.time_grades import countdown, quicker, whole_seconds
 
 REST = 600_000  # Sitting down for one Fatigue.
 RESTED_FATIGUE = 2
+BURN_GIVES: dict[int, Literal["hp", "fatigue", "drive"]] = {3: "hp", 2: "fatigue", 1: "drive"}  # By the Tie's level.
 
 
 def pushed(seconds: int, pushes: int) -> int:
@@ -93,10 +95,6 @@ def burned(who: Condition, fact: Burn) -> Condition:
     if level < fact.levels:
         raise Refusal(f"{who.name}'s {tie.name} is at level {level}, too low to burn {counted(fact.levels, 'level')}.")
     for step in range(level, level - fact.levels, -1):
-        if step == 3:
-            who = healed(who, 1)
-        elif step == 2:
-            who = who.gaining("fatigue", 1)
-        else:
-            who = who.gaining("drive", 1)
+        pool = BURN_GIVES[step]
+        who = healed(who, 1) if pool == "hp" else who.gaining(pool, 1)
     return retied(who, tie.name, level - fact.levels)

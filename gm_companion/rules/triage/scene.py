@@ -85,3 +85,9 @@ class Plan(NamedTuple):
     @property
     def drive(self) -> int:
         return sum(step.pushes for step in self.steps)
+
+    @property
+    def in_hand(self) -> tuple[str, ...]:
+        """Those who are saved by the first aid under way, and need no step."""
+        waiting = {step.patient for step in self.steps}
+        return tuple(who for who in self.saved if who not in waiting)

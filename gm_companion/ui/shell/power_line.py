@@ -20,47 +20,77 @@ _AWAKE = {
 
 
 def _remaining(battery: Battery) -> str:
-    return f"{battery.percent}%" + (f", about {battery.seconds_left // 60} min" if battery.seconds_left else "")
+    if battery.seconds_left:
+        return f"{battery.percent}%, about {battery.seconds_left // 60} min"
+    return f"{battery.percent}%"
+
+
+def _is_low(battery: Battery) -> bool:
+    return not battery.plugged and battery.percent <= WARN_AT[0]
+
+
+def _charge_words(battery: Battery) -> str:
+    if battery.plugged:
+        return f"Battery {battery.percent}%, charging"
+    if _is_low(battery):
+        return f"▲ Battery {battery.percent}%"
+    return f"Battery {battery.percent}%"
 
 
 class PowerLine(QWidget):
     def __init__(self, controller: Controller, power: Power, copy_down: Callable[[], object]) -> None:
         super().__init__()
-        self._controller, self._power = controller, power
+        self._controller = controller
+        self._power = power
         self._shown: tuple[Battery | None, bool | None] | None = None
-        self._warned = 101
-        self.text, self.warning = label(tone="muted"), label(role="heading", tone="danger", wrap=True)
+        self._warned: int | None = None  # The step of WARN_AT at which the banner last came up.
+        self.text = label(tone="muted")
+        self.warning = label(role="heading", tone="danger", wrap=True)
         self.setLayout(row(self.text))
         self.text.setWordWrap(px(100) > 100)  # It is under the rail then.
         self.banner = QFrame()
         self.banner.setProperty("role", "card")
         set_tone(self.banner, "danger")
         paper = button("Copy-down list", copy_down, tone="primary")
-        self.banner.setLayout(line := row(self.warning, paper, button("Dismiss", self.banner.hide), margin=4))
+        line = row(self.warning, paper, button("Dismiss", self.banner.hide), margin=4)
         line.setStretch(0, 1)
+        self.banner.setLayout(line)
         self.banner.hide()
 
     def refresh(self) -> None:
-        soonest, power = self._controller.watch.next_at, self._power
-        near = soonest is not None and soonest - self._controller.present.moment.at <= URGENT_WITHIN
-        power.want_awake(bool(near and self._controller.watch.rail))
-        if (state := (power.battery, power.awake)) != self._shown:
-            self._shown = state
-            self._show(*state)
+        soonest = self._controller.watch.next_at
+        is_near = soonest is not None and soonest - self._controller.present.moment.at <= URGENT_WITHIN
+        self._power.want_awake(is_near and bool(self._controller.watch.rail))
+        battery = self._power.battery
+        awake = self._power.awake
+        if (battery, awake) != self._shown:
+            self._shown = (battery, awake)
+            self._show_line(battery, awake)
+            self._show_banner(battery)
 
-    def _show(self, battery: Battery | None, awake: bool | None) -> None:
-        low = battery is not None and not battery.plugged and battery.percent <= WARN_AT[0]
-        charge = battery and f"{'▲ ' * low}Battery {battery.percent}%{', charging' * battery.plugged}"
-        self.text.setText(" · ".join(filter(None, ["Computer may sleep" * (awake is False), charge])))
-        self.text.setVisible(bool(self.text.text()))
-        set_tone(self.text, "danger" if low else "warning" if awake is False else "muted")
+    def _show_line(self, battery: Battery | None, awake: bool | None) -> None:
+        parts = []
+        tone = "muted"
+        if awake is False:
+            parts.append("Computer may sleep")
+            tone = "warning"
+        if battery:
+            parts.append(_charge_words(battery))
+            if _is_low(battery):
+                tone = "danger"
+        self.text.setText(" · ".join(parts))
+        self.text.setVisible(bool(parts))
+        set_tone(self.text, tone)
         set_tip(self.text, _AWAKE[awake])
-        if not (battery and low):
-            self._warned = 101
+
+    def _show_banner(self, battery: Battery | None) -> None:
+        if not battery or not _is_low(battery):
+            self._warned = None
             self.banner.hide()
             return
         self.warning.setText(f"▲ The battery is low: {_remaining(battery)}. Plug in, or copy the deadlines down.")
-        if (step := min(step for step in WARN_AT if battery.percent <= step)) < self._warned:
+        step = min(step for step in WARN_AT if battery.percent <= step)
+        if self._warned is None or step < self._warned:
             self._warned = step
             self.banner.show()
             self._controller.rang.emit("warning")

@@ -253,8 +253,8 @@ def tick_box(text: str, tip: str = "") -> QCheckBox:
     return box
 
 
-def once(box: QCheckBox, word: str) -> str:
-    """The word, if the box is ticked. The tick is used up, so that nobody spends Drive twice by accident."""
+def take_tick(box: QCheckBox) -> bool:
+    """Is it ticked? The tick is used up, so that nobody spends Drive twice by accident."""
     ticked = box.isChecked()
     box.setChecked(False)
-    return f" {word}" if ticked else ""
+    return ticked

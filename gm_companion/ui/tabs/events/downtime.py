@@ -22,7 +22,7 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, once, tick_box
+from gm_companion.ui.widgets.inputs import Pick, take_tick, tick_box
 from gm_companion.ui.widgets.panes import Pane, Panes
 from gm_companion.ui.widgets.people_pick import PeoplePick
 from gm_companion.ui.widgets.table import Rows
@@ -117,7 +117,9 @@ class Downtime(Page):
         what = f"{self.worker.value} {quote(self.task.value)}"
         target = self.target.clause("on") if self.target.isVisible() else ""
         line = f"use {what}{target}" if self._ability() else f"work {what} {quote(self.takes.value)}"
-        if self.controller.run(line + once(self.push, "push")).state == "done":
+        if take_tick(self.push):
+            line += " push"
+        if self.controller.run(line).state == "done":
             self.worker.choose(None)
             self.target.choose(None)
             self.task.setEditText("")

@@ -1,7 +1,6 @@
 """The body diagram. Its parts are buttons, so the keyboard reaches them too."""
 
 from collections.abc import Callable, Mapping
-from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
@@ -28,48 +27,74 @@ def _scaled(pixels: int) -> int:
 
 
 class _Part(QAbstractButton):
-    def __init__(self, parent: QWidget, location: Location) -> None:
+    def __init__(self, parent: QWidget, location: Location, struck: Callable[[Location], object]) -> None:
         super().__init__(parent)
-        self.location, self.marks, self.disabled = location, "", False
-        self.setText(_PARTS[location][0])
-        self.setGeometry(*map(_scaled, _PARTS[location][1]))
+        self.location = location
+        self.damage = 0
+        self.disabled = False
+        text, box = _PARTS[location]
+        self.setText(text)
+        self.setGeometry(*map(_scaled, box))
         self.setAccessibleName(f"Hit on the {location.replace('-', ' ')}")
         set_tip(self, self.accessibleName())
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAttribute(Qt.WidgetAttribute.WA_Hover)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.pressed.connect(lambda: after_a_click(self))
+        self.clicked.connect(lambda: struck(location))
+
+    def show_wounds(self, damage: int, disabled: bool) -> None:
+        if (damage, disabled) != (self.damage, self.disabled):
+            self.damage = damage
+            self.disabled = disabled
+            self.update()
+
+    def _fill(self) -> str:
+        theme = colours()
+        if self.underMouse():
+            return theme.selected
+        if self.disabled:
+            return theme.danger_wash
+        if self.damage:
+            return theme.warning_wash
+        return theme.raised
+
+    def _outline(self) -> QPen:
+        if self.hasFocus():
+            return QPen(QColor(colours().text), 3)
+        return QPen(QColor(colours().muted), 1.2)
+
+    def _marks(self) -> str:
+        damage = str(self.damage or "")
+        return f"✖{damage}" if self.disabled else damage
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        theme, box, shape = colours(), QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5), QPainterPath()
+        theme = colours()
+        box = QRectF(self.rect()).adjusted(1.5, 1.5, -1.5, -1.5)
+        shape = QPainterPath()
         if self.location == "body":
             shape.addEllipse(QPointF(box.center().x(), _scaled(16)), _scaled(14), _scaled(14))
             box.setTop(_scaled(32))
         shape.addRoundedRect(box, _scaled(12), _scaled(12))
-        wash = theme.danger_wash if self.disabled else theme.warning_wash if self.marks else theme.raised
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setBrush(QColor(theme.selected if self.underMouse() else wash))
-            painter.setPen(QPen(QColor(theme.text if self.hasFocus() else theme.muted), 3 if self.hasFocus() else 1.2))
+            painter.setBrush(QColor(self._fill()))
+            painter.setPen(self._outline())
             painter.drawPath(shape)
             painter.setPen(QColor(theme.text))
             painter.drawText(box.adjusted(0, 2, 0, -_scaled(18)), Qt.AlignmentFlag.AlignCenter, self.text())
             painter.setPen(QColor(theme.danger))
             painter.setFont(digits(12))
-            marks = ("✖" if self.disabled else "") + self.marks
-            painter.drawText(box.adjusted(0, box.height() - px(18) - 4, 0, -4), Qt.AlignmentFlag.AlignCenter, marks)
+            foot = box.adjusted(0, box.height() - px(18) - 4, 0, -4)
+            painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, self._marks())
 
 
 class BodyDiagram(QWidget):
     def __init__(self, struck: Callable[[Location], object]) -> None:
         super().__init__()
         self.setFixedSize(_scaled(132), _scaled(158))
-        self.parts = {location: _Part(self, location) for location in _PARTS}
-        for location, part in self.parts.items():
-            part.pressed.connect(partial(after_a_click, part))
-            part.clicked.connect(partial(lambda where, _checked=False: struck(where), location))
+        self.parts = {location: _Part(self, location, struck) for location in _PARTS}
 
     def show_wounds(self, damage: Mapping[Location, int], disabled: list[Location]) -> None:
         for location, part in self.parts.items():
-            if (now := (str(damage.get(location) or ""), location in disabled)) != (part.marks, part.disabled):
-                part.marks, part.disabled = now
-                part.update()
+            part.show_wounds(damage.get(location, 0), location in disabled)

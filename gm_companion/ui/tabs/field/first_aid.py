@@ -1,28 +1,41 @@
 """The selected character's wounds, and what can be done about each."""
 
+from collections.abc import Callable
+
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.features.field.casualties import Medics, most_urgent_wound, wound_cells
+from gm_companion.campaign.records import Character
+from gm_companion.features.field.casualties import Medics, wound_cells
+from gm_companion.features.field.first_aid_commands import bind, cauterise
+from gm_companion.features.field.wound_commands import heal, resist
+from gm_companion.language.request import Request
+from gm_companion.rules.lace.choosing import most_urgent_wound
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import TIME_GRADES
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.field.runner import Runner
+from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import button, column, row, set_tip
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, once, tick_box
+from gm_companion.ui.widgets.inputs import Pick, take_tick, tick_box
 from gm_companion.ui.widgets.table import Rows
+
+ALREADY_DONE = ("already done", None)
+TIMES = [("own time", None), *((grade.short, grade.seconds) for grade in TIME_GRADES[:8])]
 
 
 class FirstAid(QWidget):
-    def __init__(self, controller: Controller, run: Runner) -> None:
+    def __init__(self, controller: Controller, sender: Sender) -> None:
         super().__init__()
-        self._controller, self._run = controller, run
-        self._patient, self._chosen = "", False  # Until a wound is chosen, the most urgent is selected.
-        self._medics = {cauterise: Medics(cauterise) for cauterise in (False, True)}
+        self._controller = controller
+        self._sender = sender
+        self._patient = ""
+        self._chosen = False  # Until a wound is chosen, the most urgent is selected.
+        self._binders = Medics(cauterise=False)
+        self._cauterisers = Medics(cauterise=True)
         columns = {"#": 26, "Wound": 0 if cramped() else 196, "First aid": 0}
         empty = "Unhurt. To record a hit, choose its grade and click the body."
         self.wounds = Rows("Wounds", columns, self._cells, empty, height=35)
@@ -30,22 +43,24 @@ class FirstAid(QWidget):
         self.wounds.picked.connect(self._picked)
         self.treat = button("Bind", self._treat, tone="primary")
         self.treat.setMinimumWidth(px(84))
-        self.medic = Pick("Medic", [("already done", None)])
+        self.medic = Pick("Medic", [ALREADY_DONE])
         set_tip(self.medic, "Who starts the treatment. “already done” records one that has been finished.")
-        self.takes = Pick("Time that it takes", [("own time", ""), *((g.short, g.short) for g in TIME_GRADES[:8])])
+        self.takes = Pick("Time that it takes", TIMES)
         set_tip(self.takes, "The medic's own Ability, or a time given on the spot")
         self.push = tick_box("Push", "1 Drive, for one Time Grade quicker")
-        self.heal = button("Heal 1", lambda: self._on_wound("heal", "1"), tip="Magic or medicine")
-        self.resist = button("Resist", lambda: self._on_wound("resist"), tip="Spend 1 Drive against this wound")
+        self.heal = button("Heal 1", self._heal, tip="Magic or medicine")
+        self.resist = button("Resist", self._resist, tip="Spend 1 Drive against this wound")
         self.correct = button("Correct", lambda: None, tip="The next click on the body corrects this wound")
         self.correct.setCheckable(True)
         self.medic.wanted.connect(self._list_medics)
         self.medic.currentIndexChanged.connect(self._enable)
         give_way(self.wounds, "#", share=135)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
         if cramped():  # The panel puts the treatment beside the body, where it needs no scrolling.
-            self.setLayout(
-                column(self.wounds, flow(self.heal, self.resist, self.correct, fill=True, spacing=4), spacing=4)
-            )
+            buttons = flow(self.heal, self.resist, self.correct, fill=True, spacing=4)
+            self.setLayout(column(self.wounds, buttons, spacing=4))
             return
         aid = row(self.treat, self.medic, self.takes, self.push, spacing=4)
         aid.setStretch(1, 1)
@@ -57,17 +72,19 @@ class FirstAid(QWidget):
             self.wounds.repaint_changes()
             return
         if who.id != self._patient:
-            self._patient, self._chosen = who.id, False
+            self._patient = who.id
             self._forget_choices()
         self.wounds.show_rows([wound.id for wound in self._controller.present.wounds(who.id)])
         if not self._chosen or self.wounds.key is None:
-            self.wounds.pick(most_urgent_wound(who))
+            urgent = most_urgent_wound(who)
+            self.wounds.pick(urgent.id if urgent else None)
         if self.medic.value is not None:  # Otherwise nobody can see the list until it is opened.
             self._list_medics()
         self._enable()
 
     def _forget_choices(self) -> None:
         """They were made for the last patient."""
+        self._chosen = False
         self.wounds.pick(None)
         self.correct.setChecked(False)
         self.push.setChecked(False)
@@ -75,9 +92,11 @@ class FirstAid(QWidget):
         self.medic.setCurrentIndex(0)
 
     @property
-    def wound_words(self) -> str:
-        key = self.wounds.key
-        return f"wound={self.wounds.rows.keys.index(key) + 1}" if key else ""
+    def wound_number(self) -> int | None:
+        """That of the selected wound."""
+        if not self.wounds.key:
+            return None
+        return self.wounds.rows.keys.index(self.wounds.key) + 1
 
     def _cells(self, wound_id: str) -> list[Cell]:
         return wound_cells(self._controller.present, self._patient, wound_id)
@@ -88,16 +107,22 @@ class FirstAid(QWidget):
         self._enable()
 
     def _wound(self) -> Wound | None:
-        return self._controller.present.condition(self._patient).wound(self.wounds.key) if self.wounds.key else None
+        if not self.wounds.key:
+            return None
+        return self._controller.present.condition(self._patient).wound(self.wounds.key)
+
+    def _needs_cauterising(self) -> bool:
+        wound = self._wound()
+        return wound is not None and wound.severity == "critical"
 
     def _list_medics(self) -> None:
-        if wound := self._wound():
-            medics = self._medics[wound.severity == "critical"].choices(self._controller.present)
-            self.medic.offer([("already done", None), *medics])
+        if self._wound():
+            medics = self._cauterisers if self._needs_cauterising() else self._binders
+            self.medic.offer([ALREADY_DONE, *medics.choices(self._controller.present)])
 
     def _enable(self) -> None:
         wound = self._wound()
-        self.treat.setText("Cauterise" if wound and wound.severity == "critical" else "Bind")
+        self.treat.setText("Cauterise" if self._needs_cauterising() else "Bind")
         for needs_a_wound in (self.treat, self.correct, self.medic):
             needs_a_wound.setEnabled(wound is not None)
         self.resist.setEnabled(bool(wound and wound.resistible))
@@ -105,14 +130,25 @@ class FirstAid(QWidget):
             needs_a_medic.setEnabled(wound is not None and self.medic.value is not None)
 
     def _treat(self) -> None:
-        words = ""
-        if self.medic.value is not None:
-            words = f"by {self.medic.value}{f' takes {self.takes.value}' if self.takes.value else ''}"
-            words += once(self.push, "push")
-            self.takes.setCurrentIndex(0)
-        self._on_wound(self.treat.text().lower(), words)
+        treat = cauterise if self._needs_cauterising() else bind
+        medic = self._controller.present.campaign.characters.get(self.medic.value)
+        if not medic:
+            self._on_wound(lambda who, number, at: treat.request([who], number, at=at))
+            return
+        takes = self.takes.value
+        self.takes.setCurrentIndex(0)
+        pushes = int(take_tick(self.push))
+        self._on_wound(lambda who, number, at: treat.request([who], number, medic, takes=takes, pushes=pushes, at=at))
 
-    def _on_wound(self, verb: str, words: str = "") -> None:
-        wound, self._chosen = self.wound_words, False
-        if not self._run(verb, f"{words} {wound}".strip(), dated=True):
+    def _heal(self) -> None:
+        self._on_wound(lambda who, number, at: heal.request([who], 1, number, at))
+
+    def _resist(self) -> None:
+        self._on_wound(resist.request)
+
+    def _on_wound(self, request: Callable[[Character, int | None, int | None], Request]) -> None:
+        """Once it is accepted, the selection goes on to the most urgent wound."""
+        number = self.wound_number
+        self._chosen = False
+        if not self._sender.send_dated(lambda who, at: request(who, number, at)):
             self._chosen = True

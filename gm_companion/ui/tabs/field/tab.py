@@ -1,15 +1,15 @@
 """The Field tab: everyone, worst first, beside the selected character and over the timers."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import HIGHEST_NUMBER
+from gm_companion.features.cast.commands import Newcomer, add
 from gm_companion.features.field.casualties import ByUrgency, casualty_cells, filtered
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.field.patient import PatientPanel
+from gm_companion.ui.tabs.field.plan.panel import PlanPanel
 from gm_companion.ui.tabs.field.timers import TimersPanel
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
@@ -18,11 +18,10 @@ from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.inputs import Spin, text_box
 from gm_companion.ui.widgets.table import Rows
 
-if TYPE_CHECKING:
-    from gm_companion.ui.tabs.field.plan.panel import PlanPanel
-
-PANEL_WIDTH, PANEL_GROWS = 488, 300  # Only so much of its width grows with the text.
-LARGE_PANEL_WIDTH, LARGE_PANEL_GROWS = 460, 120
+PANEL_WIDTH = 488
+PANEL_GROWS = 300  # Only so much of its width grows with the text.
+LARGE_PANEL_WIDTH = 460
+LARGE_PANEL_GROWS = 120
 LARGE_CHART_WIDTH = 380
 NOBODY = (
     "Nobody is here yet.\nAdd characters on the Cast tab, or just type a call such as 17 3b:\n"
@@ -46,33 +45,44 @@ class FieldTab(Page):
         self.number = Spin("An unknown number", 0, HIGHEST_NUMBER, 1)
         tip = "Add a provisional stock Human with this number, to complete later"
         self.stock = button("Add unknown no.", self._add_stock, tip=tip)
-        wounds = "Wounds and windows" if px(100) == 100 else "Wounds"
-        columns = {"#": 44, "Name": 112, "HP": 52, "State": 116, wounds: 0}
-        if cramped():
-            columns = {"Who": 150, wounds: 0}
-        self.table = Rows("Casualties", columns, self._cells, NOBODY, height=35 if cramped() else 26)
-        give_way(self.table, wounds, share=120 if cramped() else 70)
+        self.table = self._casualty_table()
         self.table.hold_for_pointer(lambda: controller.present.moment.at)
         self.table.picked.connect(lambda: controller.select(self.table.key))
-        self.patient, self.timers = PatientPanel(controller), TimersPanel(controller)
+        self.patient = PatientPanel(controller)
+        self.timers = TimersPanel(controller)
         self._nobody = label(
             "Select someone: their hits, first aid,\nAbilities and Ties go here.", tone="muted", wrap=True
         )
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._casualties, self._side = QWidget(), QWidget()
+        self._casualties = QWidget()
+        self._side = QWidget()
         # The next step comes and goes at the foot of the list, where that moves nothing that is about to be clicked.
         self._left = column(self._casualties, spacing=4)
         self._left.setStretch(0, 1)
         self._plan: PlanPanel | None = None
         self.timing: QPushButton | None = None  # It shows the timers, where they have no place of their own.
+        # Each part of the side is shown for "someone", for "nobody" or for the "timers".
         self._shown_for: dict[QWidget, tuple[str, ...]] = {self._nobody: ("nobody",)}
         self.setLayout(self._for_large_text() if cramped() else self._all_at_once())
         self._fit_side()
-        self._highest, self._urgency = 0, ByUrgency()
+        self._highest_number = 0
+        self._urgency = ByUrgency()
         controller.selected.connect(self._selected)
 
+    def _casualty_table(self) -> Rows:
+        wounds = "Wounds and windows" if px(100) == 100 else "Wounds"
+        if cramped():
+            table = Rows("Casualties", {"Who": 150, wounds: 0}, self._cells, NOBODY, height=35)
+            give_way(table, wounds, share=120)
+        else:
+            columns = {"#": 44, "Name": 112, "HP": 52, "State": 116, wounds: 0}
+            table = Rows("Casualties", columns, self._cells, NOBODY, height=26)
+            give_way(table, wounds, share=70)
+        return table
+
     def _all_at_once(self) -> QLayout:
-        self._shown_for[panel := scrolling(self.patient)] = ("someone",)
+        panel = scrolling(self.patient)
+        self._shown_for[panel] = ("someone",)
         self._casualties.setLayout(column(row(self.search, self.stock, self.number), self.table, spacing=4))
         self._side.setLayout(column(panel, self._nobody))
         layout = column(row(self._left, self._side, spacing=8), self.timers, margin=MARGIN, spacing=5)
@@ -88,7 +98,8 @@ class FieldTab(Page):
         self._casualties.setLayout(column(row(self.search, self.timing), self.table, spacing=4))
         person = QWidget()
         person.setLayout(column(self.patient, self._nobody, row(self.stock, self.number)))
-        panel, timers = scrolling(person), scrolling(self.timers)
+        panel = scrolling(person)
+        timers = scrolling(self.timers)
         self._shown_for |= {self.patient: ("someone",), panel: ("someone", "nobody"), timers: ("timers",)}
         self._side.setLayout(column(panel, timers))
         return row(self._left, self._side, margin=MARGIN, spacing=8)
@@ -98,18 +109,9 @@ class FieldTab(Page):
         return in_brief(cells) if self.timing else cells
 
     def refresh(self, changed: bool) -> None:
-        present = self.controller.present
         if changed:
-            cast = present.campaign.cast
-            self.table.empty = "Nobody matches. Clear the search to see everyone." if cast else NOBODY
-            order = self._urgency.ordered(present, cast)
-            if (found := filtered(cast, self.search.text())) is not cast:
-                order = list(filter({character.id for character in found}.__contains__, order))
-            self.table.show_rows(order)
-            self.controller.select_at_first(order)
-            if (everyone := present.campaign.everyone) and everyone[-1].number != self._highest:
-                self._highest = everyone[-1].number
-                self.number.show_number(self._highest + 1)
+            self._show_casualties()
+            self._suggest_a_number()
             self._show_selection()
         else:
             self.table.repaint_changes()
@@ -118,12 +120,32 @@ class FieldTab(Page):
         if self._plan or (changed and self._urgency.anyone_dying):
             self.plan.refresh(changed, self._urgency.anyone_dying)
 
+    def _show_casualties(self) -> None:
+        present = self.controller.present
+        cast = present.campaign.cast
+        self.table.empty = "Nobody matches. Clear the search to see everyone." if cast else NOBODY
+        order = self._urgency.ordered(present, cast)
+        if self.search.text():
+            found = {character.id for character in filtered(cast, self.search.text())}
+            order = [who for who in order if who in found]
+        self.table.show_rows(order)
+        self.controller.select_at_first(order)
+
+    def _suggest_a_number(self) -> None:
+        """For the next unknown casualty: one more than anyone has."""
+        everyone = self.controller.present.campaign.everyone
+        if everyone and everyone[-1].number != self._highest_number:
+            self._highest_number = everyone[-1].number
+            self.number.show_number(self._highest_number + 1)
+
     @property
-    def plan(self) -> "PlanPanel":
+    def _plan_is_open(self) -> bool:
+        return self._plan is not None and self._plan.open
+
+    @property
+    def plan(self) -> PlanPanel:
         """Built when somebody is first dying, or the plan is asked for."""
         if not self._plan:
-            from gm_companion.ui.tabs.field.plan.panel import PlanPanel
-
             self._plan = PlanPanel(self, self._left, self._side)
             self._plan.turned.connect(self._turned)
             self.rebuilt.emit()
@@ -138,7 +160,7 @@ class FieldTab(Page):
         """The patient's panel needs its width, but the plan's chart gives way to large text in the steps."""
         if not self.timing:
             self._side.setFixedWidth(PANEL_WIDTH + px(PANEL_GROWS) - PANEL_GROWS)
-        elif self._plan and self._plan.open:
+        elif self._plan_is_open:
             self._side.setFixedWidth(LARGE_CHART_WIDTH)
         else:
             self._side.setFixedWidth(LARGE_PANEL_WIDTH + px(LARGE_PANEL_GROWS) - LARGE_PANEL_GROWS)
@@ -161,11 +183,17 @@ class FieldTab(Page):
 
     def _show_selection(self) -> None:
         character = self.controller.character
-        if self.table.key != (key := character.id if character else None):
+        key = character.id if character else None
+        if self.table.key != key:
             self.table.pick(key)
-        showing = "timers" if self.timing and self.timing.isChecked() else "someone" if character else "nobody"
+        if self.timing and self.timing.isChecked():
+            showing = "timers"
+        elif character:
+            showing = "someone"
+        else:
+            showing = "nobody"
         for part, occasions in self._shown_for.items():
-            part.setVisible(showing in occasions and not (self._plan and self._plan.open))
+            part.setVisible(showing in occasions and not self._plan_is_open)
 
     def _selected(self) -> None:
         if self.timing:
@@ -180,4 +208,4 @@ class FieldTab(Page):
 
     def _add_stock(self) -> None:
         number = self.number.number
-        self.controller.run(f'add "No. {number}" number={number} provisional=yes')
+        self.controller.submit(add.request(Newcomer(f"No. {number}"), values={"number": number, "provisional": True}))

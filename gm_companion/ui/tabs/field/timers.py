@@ -1,22 +1,29 @@
 """The referee's own timers: a Time Grade at a click, or any length."""
 
+from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QFrame, QMenu, QPushButton
 
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.records import Timer
+from gm_companion.features.clock.timer_commands import cancel, extend, push, timer
 from gm_companion.features.clock.timers import timer_cells, timers_in_order
-from gm_companion.language.words import quote
-from gm_companion.rules.time_grades import HOUR, TIME_GRADES
+from gm_companion.features.public.commands import hide_timer, reveal_timer
+from gm_companion.language.request import Request, as_typed
+from gm_companion.rules.time_grades import HOUR, MINUTE, TIME_GRADES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import button, column, compact, label, row
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, as_is, once, text_box, tick_box
+from gm_companion.ui.widgets.inputs import Pick, as_is, take_tick, text_box, tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.table import Rows
+
+LENGTHS = ("45s", "2m", "5m", "15m", "20m", "45m", "1h30m", "2h")
 
 
 class TimersPanel(QFrame):
@@ -25,69 +32,78 @@ class TimersPanel(QFrame):
         self._controller = controller
         self.setProperty("role", "card")
         self.grades = {
-            grade.short: button(grade.short, partial(self._start, grade.short), tip=f"Start a timer: {grade.name}")
+            grade.short: button(grade.short, partial(self._start, grade.seconds), tip=f"Start a timer: {grade.name}")
             for grade in TIME_GRADES
             if grade.seconds <= HOUR
         }
         self.more = QPushButton("more")
         menu = QMenu(self.more)
         for grade in TIME_GRADES[len(self.grades) :]:
-            menu.addAction(grade.name, partial(self._start, grade.short))
+            menu.addAction(grade.name, partial(self._start, grade.seconds))
         self.more.setMenu(menu)
         self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.more.setMinimumWidth(px(66))
         self.name = text_box("Name (optional)")
-        self.length = Pick("Length", as_is(("45s", "2m", "5m", "15m", "20m", "45m", "1h30m", "2h")), typed=True)
+        self.length = Pick("Length", as_is(LENGTHS), typed=True)
         self.length.choose("5m")
-        self.start = button("Start", lambda: self._start(self.length.value))
+        self.start = button("Start", lambda: self._start(as_typed(self.length.value)))
         for box in (self.name, self.length.lineEdit()):
             if box:
                 box.returnPressed.connect(self.start.click)
         self.push = tick_box("Push", "Start the next timer one Time Grade quicker")
         self.real = tick_box("Real", "The next timer ignores halts and advances: for lunch, say")
         empty = "No timers. Click a Time Grade to start one."
-        self.table = Rows(
-            "Timers", {"Left": 112, "Name": 0}, lambda key: timer_cells(controller.present, key), empty, 22
-        )
+        self.table = Rows("Timers", {"Left": 112, "Name": 0}, self._cells, empty, 22)
         self.table.horizontalHeader().hide()
         self.table.setFixedHeight(px(68))
         self.table.hold_for_pointer(lambda: controller.present.moment.at)
         self.table.picked.connect(self._enable)
-        self.extend = button("+1 min", partial(self._on_timer, "extend", " 1m"))
-        self.quicker = button("Push", partial(self._on_timer, "push"), tip="Make this timer one Time Grade quicker")
-        self.cancel = button("Remove", partial(self._on_timer, "cancel"))
+        self.extend = button("+1 min", lambda: self._on_selected(lambda each: extend.request(each, MINUTE)))
+        self.quicker = button(
+            "Push", lambda: self._on_selected(push.request), tip="Make this timer one Time Grade quicker"
+        )
+        self.cancel = button("Remove", lambda: self._on_selected(cancel.request))
         self.secret = tick_box("Hidden", "Keep the next timer off the player screen")
-        self.veil = button("Hide", self._veil, tip="Keep this timer off the player screen, or put it back")
+        tip = "Keep this timer off the player screen, or put it back"
+        self.veil = button("Hide", lambda: self._on_selected(_hide_or_reveal), tip=tip)
+        self._halves: QBoxLayout | None = None
+        self._lay_out()
+
+    def _lay_out(self) -> None:
         grades = flow(label("Timers", role="heading"), *self.grades.values(), self.more, fill=True, spacing=3)
         for each in self.grades.values():
             compact(each)
         free = flow(self.name, self.length, self.start, self.push, self.real, self.secret, fill=True, spacing=4)
         give_way(self.table)
-        self._halves: QBoxLayout | None = None
         if cramped():  # It has a side of the tab to itself.
             self.table.setMaximumHeight(px(900))
             buttons = flow(self.extend, self.quicker, self.cancel, self.veil, fill=True, spacing=3)
             layout: QBoxLayout = column(grades, free, self.table, buttons, margin=5, spacing=4)
             layout.setStretch(2, 1)
         else:
-            pairs = row(self.extend, self.quicker, spacing=3), row(self.cancel, self.veil, spacing=3)
-            running = row(self.table, column(*pairs, spacing=4))
-            layout = self._halves = row(column(grades, free, spacing=4), running, margin=5)
+            upper = row(self.extend, self.quicker, spacing=3)
+            lower = row(self.cancel, self.veil, spacing=3)
+            running = row(self.table, column(upper, lower, spacing=4))
+            layout = row(column(grades, free, spacing=4), running, margin=5)
+            self._halves = layout
             layout.setStretch(1, 1)
             self.setMinimumWidth(px(500))  # Or it could never be made narrow enough to turn.
         self.setLayout(layout)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """In a narrow window the list goes underneath. `Panes` would do that too, but it would slow the launch."""
-        if self._halves:
-            ways = QBoxLayout.Direction
-            self._halves.setDirection(ways.TopToBottom if self.width() < px(830) else ways.LeftToRight)
+        if not self._halves:
+            return
+        if self.width() < px(830):
+            self._halves.setDirection(QBoxLayout.Direction.TopToBottom)
+        else:
+            self._halves.setDirection(QBoxLayout.Direction.LeftToRight)
 
     def refresh(self, changed: bool) -> None:
         if not changed:
             self.table.repaint_changes()
             return
-        timers = [timer.id for timer in timers_in_order(self._controller.present)]
+        timers = [each.id for each in timers_in_order(self._controller.present)]
         known = set(self.table.rows.keys)
         self.table.show_rows(timers)
         if new := [key for key in timers if key not in known]:  # Never after a removal: a double click would take two.
@@ -97,20 +113,34 @@ class TimersPanel(QFrame):
     def _enable(self) -> None:
         for each in (self.extend, self.quicker, self.cancel, self.veil):
             each.setEnabled(self.table.key is not None)
-        timer = self._controller.present.campaign.timers.get(self.table.key)
-        self.veil.setText("Reveal" if timer and timer.hidden else "Hide")
+        selected = self._selected()
+        self.veil.setText("Reveal" if selected and selected.hidden else "Hide")
 
-    def _veil(self) -> None:
-        self._on_timer(f"{self.veil.text().lower()} timer")
+    def _cells(self, key: str) -> list[Cell]:
+        return timer_cells(self._controller.present, key)
 
-    def _start(self, length: str) -> None:
-        name = f"{quote(self.name.text())} " if self.name.text().strip() else ""
-        flags = once(self.push, "push") + once(self.real, "real") + once(self.secret, "hidden=yes")
-        if self._controller.run(f"timer {name}{quote(length)}{flags}").outcome:
+    def _selected(self) -> Timer | None:
+        return self._controller.present.campaign.timers.get(self.table.key)
+
+    def _start(self, length: int) -> None:
+        request = timer.request(
+            self.name.text(),
+            length,
+            real=take_tick(self.real),
+            pushes=take_tick(self.push),
+            hidden="yes" if take_tick(self.secret) else None,
+        )
+        if self._controller.submit(request).state == "done":
             self.name.clear()
             if self.name.hasFocus() or self.length.hasFocus():
                 to_the_bar(self)
 
-    def _on_timer(self, verb: str, words: str = "") -> None:
-        if timer := self._controller.present.campaign.timers.get(self.table.key):
-            self._controller.run(f"{verb} {quote(timer.name)}{words}")
+    def _on_selected(self, request: Callable[[Timer], Request]) -> None:
+        if selected := self._selected():
+            self._controller.submit(request(selected))
+
+
+def _hide_or_reveal(selected: Timer) -> Request:
+    if selected.hidden:
+        return reveal_timer.request(selected)
+    return hide_timer.request(selected)

@@ -2,9 +2,9 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QGridLayout, QScrollArea, QSpacerItem, QWidget
+from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QSpacerItem, QWidget
 
-from gm_companion.language.words import quote
+from gm_companion.features.rulings import house_rule_commands
 from gm_companion.rules.house import BY_GAME, HOUSE_RULES, HouseRule, HouseRules
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.page import Page
@@ -23,35 +23,17 @@ class HouseRulesTab(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.picks: dict[str, Pick] = {}
-        self.resets = {}
+        self.resets: dict[str, QPushButton] = {}
         grid = QGridLayout()
         grid.setSpacing(8)
         grid.setColumnMinimumWidth(0, px(140))
         grid.setColumnStretch(1 if cramped() else 3, 1)
-        headings = {rules[0].name: game for game, rules in BY_GAME.items()}
-        for rule in HOUSE_RULES:
-            if rule.name in headings:
-                grid.addWidget(label(headings[rule.name], role="heading"), grid.rowCount(), 0, 1, 4)
-            line = grid.rowCount()
-            choices = [(shown, value) for value, shown in rule.choices.items()]
-            pick = self.picks[rule.name] = Pick(
-                rule.title, choices, typed=rule.parse is not None, width=14 if cramped() else 27
-            )
-            pick.activated.connect(partial(lambda each, _index: self._save(each), rule))
-            if box := pick.lineEdit():
-                box.editingFinished.connect(partial(self._save, rule))
-                box.returnPressed.connect(partial(to_the_bar, self))
-            default = rule.value(HouseRules())
-            tip = f"Back to: {rule.choices.get(default, default)}"
-            self.resets[rule.name] = button("Default", partial(self._set, rule, default), tip=tip)
-            explanation = label(rule.explanation, tone="muted", wrap=True)
-            for place, widget in enumerate((label(rule.title, wrap=cramped()), pick, self.resets[rule.name])):
-                grid.addWidget(widget, line, place)
-            if cramped():
-                grid.addWidget(explanation, line + 1, 0, 1, 3)
-                grid.addItem(QSpacerItem(0, px(4)), line + 2, 0)
-            else:
-                grid.addWidget(explanation, line, 3)
+        for game, rules in BY_GAME.items():
+            grid.addWidget(label(game, role="heading"), grid.rowCount(), 0, 1, 4)
+            for rule in rules:
+                self.picks[rule.name] = self._pick(rule)
+                self.resets[rule.name] = self._reset_button(rule)
+                self._add_line(grid, rule)
         grid.setContentsMargins(0, 0, 8, 0)
         page = QWidget()
         page.setLayout(
@@ -59,12 +41,41 @@ class HouseRulesTab(Page):
         )
         self.setLayout(column(scrolling(page), margin=MARGIN))
 
+    def _pick(self, rule: HouseRule) -> Pick:
+        choices = [(shown, value) for value, shown in rule.choices.items()]
+        width = 14 if cramped() else 27
+        pick = Pick(rule.title, choices, typed=rule.parse is not None, width=width)
+        pick.activated.connect(lambda: self._save(rule))
+        if box := pick.lineEdit():
+            box.editingFinished.connect(partial(self._save, rule))
+            box.returnPressed.connect(partial(to_the_bar, self))
+        return pick
+
+    def _reset_button(self, rule: HouseRule) -> QPushButton:
+        default = rule.value(HouseRules())
+        return button(
+            "Default", partial(self._set, rule, default), tip=f"Back to: {rule.choices.get(default, default)}"
+        )
+
+    def _add_line(self, grid: QGridLayout, rule: HouseRule) -> None:
+        line = grid.rowCount()
+        grid.addWidget(label(rule.title, wrap=cramped()), line, 0)
+        grid.addWidget(self.picks[rule.name], line, 1)
+        grid.addWidget(self.resets[rule.name], line, 2)
+        explanation = label(rule.explanation, tone="muted", wrap=True)
+        if cramped():
+            grid.addWidget(explanation, line + 1, 0, 1, 3)
+            grid.addItem(QSpacerItem(0, px(4)), line + 2, 0)
+        else:
+            grid.addWidget(explanation, line, 3)
+
     def refresh(self, changed: bool) -> None:
         if not changed:
             return
         for rule in HOUSE_RULES:
-            pick, value = self.picks[rule.name], rule.value(self.controller.present.campaign.rules)
-            if not ((box := pick.lineEdit()) and box.hasFocus() and box.isModified()):
+            pick = self.picks[rule.name]
+            value = rule.value(self.controller.present.campaign.rules)
+            if not _is_being_typed_in(pick):
                 pick.choose(value)
             self.resets[rule.name].setEnabled(value != rule.value(HouseRules()))
 
@@ -82,5 +93,10 @@ class HouseRulesTab(Page):
     def _set(self, rule: HouseRule, value: str) -> None:
         if box := self.picks[rule.name].lineEdit():
             box.setModified(False)
-        self.controller.run(f"rule {rule.name} {quote(value)}")
+        self.controller.submit(house_rule_commands.rule.request(rule.name, value))
         self.refresh(True)
+
+
+def _is_being_typed_in(pick: Pick) -> bool:
+    box = pick.lineEdit()
+    return box is not None and box.hasFocus() and box.isModified()

@@ -42,6 +42,16 @@ def test_a_late_hit_is_back_dated_and_the_next_is_not(referee, patient):
     assert odile(referee)[2] == "1LL 3:00, 1B 6:00, 1RL 10:00"
 
 
+def test_minutes_ago_count_from_the_click_and_not_from_the_last_tick(referee, patient):
+    referee.given("17 1b")
+    referee.click(referee.button("−4", patient))
+    referee.clock.wait(2)
+    happened = []
+    referee.view.controller.replied.connect(lambda reply: happened.append(reply.outcome.at - reply.outcome.happened))
+    patient.body.parts["left-leg"].click()
+    assert happened == [240_000]
+
+
 def test_a_wound_is_corrected_on_the_diagram(referee, patient):
     referee.enter("17 3b -2")
     referee.click(patient.first_aid.correct)

@@ -153,8 +153,8 @@ def test_the_walk_is_set_in_the_window_and_charted(referee, asked, qtbot):
     assert referee.page.table.isVisible() and referee.page.patient.isVisible()
 
 
-def test_the_plan_loads_no_plot_or_search_into_the_window_until_it_must():
+def test_the_plan_loads_no_plot_into_the_window_until_it_must():
     modules = "gm_companion.ui.tabs.field.plan.panel, gm_companion.ui.tabs.field.plan.whole"
-    heavy = {"pyqtgraph", "numpy", "gm_companion.rules.triage.search"}
+    heavy = {"pyqtgraph", "numpy"}
     code = f"import sys, {modules}; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"

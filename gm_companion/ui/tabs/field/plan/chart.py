@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedLayout
 
-from gm_companion.features.triage.board import Lanes
+from gm_companion.features.triage.lanes import Lanes
 from gm_companion.ui.widgets.basics import column, label
 from gm_companion.ui.widgets.chart_loader import Drawing
 
@@ -35,24 +35,26 @@ class LanesChart(Drawing):
         self.show_lanes(Lanes())
 
     def show_lanes(self, lanes: Lanes) -> None:
-        self._message.setText(
-            "Drawing…" if lanes.names else "Each medic's work is charted here, against the deadlines."
-        )
+        if lanes.names:
+            self._message.setText("Drawing…")
+        else:
+            self._message.setText("Each medic's work is charted here, against the deadlines.")
         if lanes != self.shown:
             self.shown = lanes
             self.redraw()
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        if self.plot and (
-            who := self.plot.who_at(self.shown, self.plot.widget.mapFrom(self, event.position().toPoint()))
-        ):
+        if not self.plot:
+            return
+        point = self.plot.widget.mapFrom(self, event.position().toPoint())
+        if who := self.plot.who_at(self.shown, point):
             self.picked.emit(who)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self.redraw()
 
     def draw_now(self) -> None:
-        from gm_companion.ui.tabs.field.plan.plot import LanesPlot
+        from gm_companion.ui.tabs.field.plan.plot import LanesPlot  # It brings pyqtgraph, which is slow to import.
 
         if not self.shown.names:
             self._pages.setCurrentWidget(self._message)

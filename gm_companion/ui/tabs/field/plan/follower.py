@@ -5,9 +5,10 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
+from gm_companion.features.triage.actions import step_request
 from gm_companion.features.triage.board import Board, holds_until
-from gm_companion.features.triage.plan import Brief
-from gm_companion.features.triage.planning import BRIEFING, followed, sitting, step_command
+from gm_companion.features.triage.brief import Brief, brief_of
+from gm_companion.features.triage.planning import next_plan, sitting
 from gm_companion.rules.triage.scene import Plan, Scene, Step
 from gm_companion.ui.controller import Controller
 
@@ -16,6 +17,8 @@ AT_A_GLANCE = 4  # With no medic and so few dying there is nothing to search, an
 
 
 class Follower(QObject):
+    """Holds the board that both the next step and the whole plan show."""
+
     changed = Signal(bool)  # True if more has than the countdowns.
 
     def __init__(self, controller: Controller, parent: QObject) -> None:
@@ -26,77 +29,117 @@ class Follower(QObject):
         self.fresh = False  # The board is of things as they now stand, so its steps may be started.
         self.failed = False
         self._asked: Scene | None = None
-        self._waiting, self._until = False, 0
+        self._waiting = False  # For the worker.
+        self._holds_until = 0
 
     @property
     def excuse(self) -> str:
         """Why there is no board."""
         if not self.wanted:
             return "Nobody is dying."
-        return "The plan couldn't be worked out." if self.failed else "Working out the plan…"
+        if self.failed:
+            return "The plan couldn't be worked out."
+        return "Working out the plan…"
 
     def refresh(self, changed: bool, anyone_dying: bool) -> None:
-        present, self.wanted = self._controller.present, anyone_dying
+        self.wanted = anyone_dying
         if not self.wanted:
-            self.board, self._asked, self.fresh = None, None, False
+            self._forget()
             if changed:
                 self.changed.emit(True)
             return
-        board, idle = self.board, not self._waiting
-        self.fresh &= present.play <= self._until
-        lapsed = idle and present.play > self._until
-        dated = idle and bool(board and _ages(board) and present.play >= board.plan.now + SECOND_LOOK)
-        if changed or lapsed or dated:
-            brief, asked = BRIEFING.at(present), self._asked
-            same = bool(asked and asked.now <= present.play and _timeless(asked) == _timeless(brief.scene))
-            if lapsed or dated or not same or (board and idle and board.brief.numbers != brief.numbers):
-                self.fresh &= same and not lapsed and dated
-                self._ask(brief)
+        self._ask_if_needed(changed)
         if self.board:
-            self.board = Board(present, self.board.brief, self.board.plan)
+            self.board = Board(self._controller.present, self.board.brief, self.board.plan)
         self.changed.emit(changed)
+
+    def _forget(self) -> None:
+        self.board = None
+        self._asked = None
+        self.fresh = False
+
+    def _ask_if_needed(self, changed: bool) -> None:
+        present = self._controller.present
+        is_too_late = present.play > self._holds_until
+        if is_too_late:
+            self.fresh = False
+        has_lapsed = is_too_late and not self._waiting
+        has_aged = self._has_aged()
+        if not (changed or has_lapsed or has_aged):
+            return
+        brief = brief_of(present)
+        if has_lapsed or not self._was_asked(brief.scene):
+            self.fresh = False
+            self._ask(brief)
+        elif has_aged:  # It is only a second look, so the steps may be started meanwhile.
+            self._ask(brief)
+        elif self.board and not self._waiting and self.board.brief.numbers != brief.numbers:
+            self.fresh = False
+            self._ask(brief)
+
+    def _has_aged(self) -> bool:
+        if self._waiting or not self.board:
+            return False
+        return _ages(self.board) and self._controller.present.play >= self.board.plan.now + SECOND_LOOK
+
+    def _was_asked(self, scene: Scene) -> bool:
+        """It is the last scene that was asked about, but for the time that has passed."""
+        asked = self._asked
+        return asked is not None and asked.now <= scene.now and _timeless(asked) == _timeless(scene)
 
     def _ask(self, brief: Brief) -> None:
         self.failed = False
-        self._asked, self._waiting, campaign = brief.scene, True, sitting(self._controller.session.history)
+        self._asked = brief.scene
+        self._waiting = True
+        this_sitting = sitting(self._controller.session.history)
         if len(brief.scene.people) <= AT_A_GLANCE and not brief.medics:
-            self._take(brief, followed(brief, campaign))
+            self._take(brief, next_plan(brief, this_sitting))
         else:
-            self._controller.worker.ask(
-                "plan", followed, brief, campaign, then=partial(self._take, brief), failed=self._failed
-            )
+            take = partial(self._take, brief)
+            self._controller.worker.ask("plan", next_plan, brief, this_sitting, then=take, failed=self._failed)
 
     def _take(self, brief: Brief, plan: Plan) -> None:
         if brief.scene is self._asked:
-            self._waiting, self._until, self.fresh = False, holds_until(plan), True
-            self.board = Board(self._controller.present, brief, plan)
-            self.changed.emit(True)
+            self._waiting = False
+            self._holds_until = holds_until(plan)
+            self._show(brief, plan)
+
+    def _show(self, brief: Brief, plan: Plan) -> None:
+        self.board = Board(self._controller.present, brief, plan)
+        self.fresh = True
+        self.changed.emit(True)
 
     def _failed(self) -> None:
         """The error is shown as any other. It is tried again at the next change, not every second."""
-        self.board, self._asked, self.fresh, self.failed = None, None, False, True
+        self._forget()
+        self.failed = True
         self.changed.emit(True)
 
     def start(self, step: Step | None) -> None:
-        board, controller = self.board, self._controller
+        """Have its medic begin a step."""
+        board = self.board
         if not (step and board and self.fresh and board.can_start(step)):
             return
-        its_turn = step.start <= controller.present.play
-        if (
-            controller.run(step_command(board.brief, step)).state == "done"
-            and its_turn
-            and self._waiting
-            and self.wanted
-        ):
-            # The rest still holds, so the other medics can be set going without waiting for the worker.
-            brief, rest = BRIEFING.at(controller.present), tuple(each for each in board.steps if each != step)
-            if brief.people.keys() == board.brief.people.keys() and controller.present.play <= self._until:
-                self.board, self.fresh = Board(controller.present, brief, board.plan._replace(steps=rest)), True
-                self.changed.emit(True)
+        present = self._controller.present
+        was_its_turn = step.start <= present.play
+        reply = self._controller.submit(step_request(present.campaign, board.brief, step))
+        if reply.state == "done" and was_its_turn and self._waiting and self.wanted:
+            self._carry_on(board, step)
+
+    def _carry_on(self, board: Board, begun: Step) -> None:
+        """The rest of the plan still holds, so the other medics can be set going without waiting for the worker."""
+        present = self._controller.present
+        brief = brief_of(present)
+        if brief.people.keys() == board.brief.people.keys() and present.play <= self._holds_until:
+            rest = tuple(step for step in board.steps if step != begun)
+            self._show(brief, board.plan._replace(steps=rest))
 
 
 def _ages(board: Board) -> bool:
-    """What is said of those who aren't saved may change; and a medic who is held up catches up with one who waits."""
+    """Can time alone change it?
+
+    What is said of those who aren't saved may change; and a medic who is held up catches up with one who waits.
+    """
     if board.plan.losses:
         return True
     held_up = any(medic.task or medic.status != "standing" for medic in board.brief.medics)

@@ -1,13 +1,23 @@
 """Under the casualties, while anyone is dying: the plan's next step, and a button to start it."""
 
 from collections.abc import Callable
+from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame
 
-from gm_companion.features.triage.plan import NO_MEDIC, away_words, treatment_words, verdict
+from gm_companion.features.triage.board import Board
+from gm_companion.features.triage.words import HOW_TO_GET_A_MEDIC, NO_MEDIC, away_words, treatment_words, verdict
+from gm_companion.rules.triage.scene import Step
 from gm_companion.ui.tabs.field.plan.follower import Follower
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import Elided, button, column, compact, row, set_tone
+
+MOST_LOST = 20
+
+
+class _Line(NamedTuple):
+    text: str = ""
+    tone: str = ""
 
 
 class NextStep(QFrame):
@@ -16,7 +26,9 @@ class NextStep(QFrame):
         self._follower = follower
         self.setProperty("role", "card")
         self.setAccessibleName("Next step of the triage plan")
-        self.errand, self.treatment, self.verdict = Elided(), Elided(), Elided()
+        self.errand = Elided()
+        self.treatment = Elided()
+        self.verdict = Elided()
         self.errand.setStyleSheet("font-weight: bold")
         self.start = button("Start F12", self.start_next, tip="The medic begins this treatment now (F12)")
         self.whole = button("Plan", turn, tip="Every step, who can't be saved, and a chart (Shift+F12)")
@@ -36,31 +48,47 @@ class NextStep(QFrame):
             self._follower.start(board.next_step)
 
     def refresh(self) -> None:
-        follower = self._follower
-        board = follower.board
-        step = board.next_step if board else None
-        lines, tones = [follower.excuse, "", ""], ["", "", ""]
-        if board:
-            plan = board.plan
-            lost = ", ".join(str(board.brief.numbers[loss.who]) for loss in plan.losses[:20])
-            lines[2] = verdict(board.brief, plan) + (f" Lost: {lost}." if lost and plan.saved else "")
-            tones[2] = "danger" if plan.losses else "good"
-            if step:
-                lines[0] = f"{board.when(step).capitalize()}: {board.errand(step)}"
-                lines[1], tones[1] = f"{treatment_words(board.brief, step)} · {board.spare(step)}", board.tone(step)
-                if px(100) > 160 and cramped():  # There is room for the medic and the patient, and no more.
-                    lines[0], arrow, patient = lines[0].partition("→")
-                    lines[1] = arrow + patient
-            elif board.brief.medics or board.brief.away:
-                lines[0] = "Nothing more to start."
-                lines[1] = away_words(board.brief)
-            else:
-                lines[0], _, lines[1] = NO_MEDIC.partition(": ")
-            if not step and board.brief.medics and (plan.helps or any(loss.burning for loss in plan.losses)):
-                lines[1] = "Open the plan for what else would help."
-        for each, text, tone in zip((self.errand, self.treatment, self.verdict), lines, tones, strict=True):
-            each.say(text)
-            set_tone(each, tone)
-        ready = bool(board and step and follower.fresh and board.can_start(step))
+        board = self._follower.board
+        ready = False
+        if not board:
+            lines = [_Line(self._follower.excuse), _Line(), _Line()]
+        elif step := board.next_step:
+            lines = [*_step_lines(board, step), _verdict_line(board)]
+            ready = self._follower.fresh and board.can_start(step)
+        else:
+            lines = [*_idle_lines(board), _verdict_line(board)]
+        for widget, line in zip((self.errand, self.treatment, self.verdict), lines, strict=True):
+            widget.say(line.text)
+            set_tone(widget, line.tone)
         self.start.setEnabled(ready)
         set_tone(self.start, "primary" if ready else "")
+
+
+def _step_lines(board: Board, step: Step) -> tuple[_Line, _Line]:
+    medic = f"{board.when(step).capitalize()}: {board.tag(step.medic)}"
+    if px(100) > 160 and cramped():  # There is room for the medic and the patient, and no more.
+        return _Line(medic), _Line(board.destination(step), board.tone(step))
+    treatment = f"{treatment_words(board.brief, step)} · {board.spare(step)}"
+    return _Line(f"{medic} {board.destination(step)}"), _Line(treatment, board.tone(step))
+
+
+def _idle_lines(board: Board) -> tuple[_Line, _Line]:
+    """Why there is no step."""
+    brief = board.brief
+    if not brief.medics and not brief.away:
+        return _Line(NO_MEDIC), _Line(HOW_TO_GET_A_MEDIC)
+    has_advice = board.plan.helps or any(loss.burning for loss in board.plan.losses)
+    if brief.medics and has_advice:
+        return _Line("Nothing more to start."), _Line("Open the plan for what else would help.")
+    return _Line("Nothing more to start."), _Line(away_words(brief))
+
+
+def _verdict_line(board: Board) -> _Line:
+    plan = board.plan
+    text = verdict(board.brief, plan)
+    if not plan.losses:
+        return _Line(text, "good")
+    if plan.saved:
+        lost = ", ".join(str(board.brief.numbers[loss.who]) for loss in plan.losses[:MOST_LOST])
+        text += f" Lost: {lost}."
+    return _Line(text, "danger")

@@ -1,25 +1,25 @@
 """Puts the plan's parts in their places on the Field tab."""
 
-from typing import TYPE_CHECKING
-
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from gm_companion.ui.tabs.field.plan.follower import Follower
 from gm_companion.ui.tabs.field.plan.next_step import NextStep
+from gm_companion.ui.tabs.field.plan.whole import WholePlan
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.widgets.keyboard import to_the_bar
 
-if TYPE_CHECKING:
-    from gm_companion.ui.tabs.field.plan.whole import WholePlan
-
 
 class PlanPanel(QObject):
+    """The next step goes at the foot of `left`. The whole plan, built when first opened, takes `left` and `side`."""
+
     turned = Signal()  # The whole plan has been opened or closed.
 
     def __init__(self, page: Page, left: QBoxLayout, side: QWidget) -> None:
         super().__init__(page)
-        self._page, self._left, self._side = page, left, side
+        self._page = page
+        self._left = left
+        self._side = side
         self.open = False
         self.follower = Follower(page.controller, self)
         self.next_step = NextStep(self.follower, lambda: self.show_whole(not self.open))
@@ -36,8 +36,6 @@ class PlanPanel(QObject):
         if wanted == self.open:
             return
         if not self.whole:
-            from gm_companion.ui.tabs.field.plan.whole import WholePlan
-
             self.whole = WholePlan(self._page.controller, self.follower)
             self._left.insertWidget(0, self.whole, 1)
             if layout := self._side.layout():

@@ -9,17 +9,26 @@ from PySide6.QtCore import QPoint, QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter, QPen
 from PySide6.QtWidgets import QSizePolicy
 
-from gm_companion.features.triage.board import Lanes, Mark, Span
+from gm_companion.features.triage.lanes import Lanes, Mark, Span
 from gm_companion.ui.theme.style import colours, px
 
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 SMALLEST = 11  # Pixels.
 FEWEST_LANES = 4  # Or one medic's bars would fill the chart.
+TICKS = (1, 2, 5, 10, 30, 60)  # Minutes from one line of the grid to the next.
+MOST_TICKS = 11
+# Down a lane, as parts of its height. The deadlines are above the bars.
+BAR_TOP = 0.48
+BAR_HEIGHT = 0.44
+FOOT_OF_A_DEATH = 0.85
 
 
 class LanesPlot:
+    """The axes, and the one item that paints all between them."""
+
     def __init__(self) -> None:
-        self.widget = plot = pg.PlotWidget(enableMenu=False)
+        plot = pg.PlotWidget(enableMenu=False)
+        self.widget = plot
         plot.setMouseEnabled(False, False)
         plot.hideButtons()
         plot.disableAutoRange()
@@ -36,9 +45,11 @@ class LanesPlot:
 
     def draw(self, lanes: Lanes, width: int) -> None:
         last = max([*(span.end for span in lanes.spans), *(mark.at for mark in lanes.marks), 1])
-        every = next((n for n in (1, 2, 5, 10, 30, 60) if last <= 11 * n), 60 * (int(last) // 600 + 1))
-        reach, count = (int(last * 1.04 / every) + 1) * every, max(len(lanes.names), FEWEST_LANES)
-        if (frame := (lanes.names, reach, width, colours(), px(SMALLEST))) != self._frame:
+        every = _tick(last)
+        reach = (int(last * 1.04 / every) + 1) * every
+        count = max(len(lanes.names), FEWEST_LANES)
+        frame = (lanes.names, reach, width, colours(), px(SMALLEST))
+        if frame != self._frame:
             self._frame = frame
             self._set_axes(lanes.names, count, every, reach, width)
         self._work.show_lanes(lanes, QRectF(-reach, 0, 2 * reach, count))
@@ -47,16 +58,19 @@ class LanesPlot:
         """Whose bar, or else whose deadline, is at this point of the widget."""
         box = self.widget.getViewBox()
         spot = box.mapSceneToView(self.widget.mapToScene(at))
-        lane, slack = math.floor(spot.y()), px(8) * box.viewPixelSize()[0]
-        bars = [(max(s.start - spot.x(), spot.x() - s.end, 0), s.who) for s in lanes.spans if s.lane == lane]
-        signs = [(abs(mark.at - spot.x()), mark.who) for mark in lanes.marks if mark.lane == lane]
-        for some in (bars, signs) if spot.y() - lane >= 0.48 else (signs, bars):
-            if near := [each for each in some if each[0] <= slack and each[1]]:
-                return str(min(near)[1])
-        return ""
+        lane = math.floor(spot.y())
+        minute = spot.x()
+        slack = px(8) * box.viewPixelSize()[0]
+        bars = [(_distance(span, minute), span.who) for span in lanes.spans if span.lane == lane]
+        signs = [(abs(mark.at - minute), mark.who) for mark in lanes.marks if mark.lane == lane]
+        if spot.y() - lane >= BAR_TOP:
+            return _nearest(bars, slack) or _nearest(signs, slack)
+        return _nearest(signs, slack) or _nearest(bars, slack)
 
     def _set_axes(self, names: tuple[str, ...], count: int, every: int, reach: int, width: int) -> None:
-        theme, plot, font = colours(), self.widget, QFont(self.widget.font())
+        theme = colours()
+        plot = self.widget
+        font = QFont(plot.font())
         font.setPixelSize(px(SMALLEST))
         metrics = QFontMetrics(font)
         room = min(width // 4, max(map(metrics.horizontalAdvance, names)) + 2)
@@ -74,32 +88,55 @@ class LanesPlot:
         plot.setRange(xRange=(0, reach), yRange=(0, count), padding=0)
 
 
+def _tick(minutes: float) -> int:
+    """The finest grid that a chart of this length has room for."""
+    for every in TICKS:
+        if minutes <= MOST_TICKS * every:
+            return every
+    return 60 * (int(minutes) // 600 + 1)
+
+
+def _distance(span: Span, minute: float) -> float:
+    return max(span.start - minute, minute - span.end, 0)
+
+
+def _nearest(distances: list[tuple[float, str]], slack: float) -> str:
+    """Whose is least, if anyone's is within the slack."""
+    near = [(distance, who) for distance, who in distances if who and distance <= slack]
+    return min(near)[1] if near else ""
+
+
 class _Work(pg.GraphicsObject):  # type: ignore[misc]
     """Every bar, deadline and label as one item, since they all move each second and there may be hundreds."""
 
     def __init__(self) -> None:
         super().__init__()
-        self._lanes, self._bounds = Lanes(), QRectF()
+        self._lanes = Lanes()
+        self._bounds = QRectF()
 
     def show_lanes(self, lanes: Lanes, bounds: QRectF) -> None:
         self.prepareGeometryChange()
-        self._lanes, self._bounds = lanes, bounds
+        self._lanes = lanes
+        self._bounds = bounds
         self.update()
 
     def boundingRect(self) -> QRectF:
         return self._bounds
 
     def paint(self, painter: QPainter, *_: Any) -> None:
-        to_screen, font = painter.worldTransform(), QFont(painter.font())
+        to_screen = painter.worldTransform()
         painter.setWorldMatrixEnabled(False)  # Text is drawn in pixels, not in minutes.
-        font.setPixelSize(max(SMALLEST, min(px(SMALLEST), int(abs(to_screen.m22()) / 4.5))))  # To fit a lane.
+        lane_height = abs(to_screen.m22())
+        font = QFont(painter.font())
+        font.setPixelSize(max(SMALLEST, min(px(SMALLEST), int(lane_height / 4.5))))
         painter.setFont(font)
         for lane in range(len(self._lanes.names)):
             whole = to_screen.mapRect(QRectF(0, lane, self._bounds.right(), 1))
             painter.setPen(QColor(colours().line))
             painter.drawLine(whole.bottomLeft(), whole.bottomRight())
         for span in self._lanes.spans:
-            _bar(painter, to_screen.mapRect(QRectF(span.start, span.lane + 0.48, span.end - span.start, 0.44)), span)
+            box = QRectF(span.start, span.lane + BAR_TOP, span.end - span.start, BAR_HEIGHT)
+            _bar(painter, to_screen.mapRect(box), span)
         for lane, marks in groupby(sorted(self._lanes.marks), lambda mark: mark.lane):
             band = to_screen.mapRect(QRectF(0, lane, self._bounds.right(), 1))
             _deadlines(painter, band, [(to_screen.map(QPointF(mark.at, 0)).x(), mark) for mark in marks])
@@ -108,18 +145,27 @@ class _Work(pg.GraphicsObject):  # type: ignore[misc]
 
 def _bar(painter: QPainter, box: QRectF, span: Span) -> None:
     theme = colours()
-    fill = {"step": theme.accent, "push": theme.warning, "busy": theme.raised}[span.kind]
-    box = box.adjusted(1, 0, 0 if box.width() < 4 else -1, 0)
+    if span.kind == "busy":
+        fill = theme.raised
+        edge = theme.muted
+        ink = theme.text
+    else:
+        fill = theme.warning if span.kind == "push" else theme.accent
+        edge = fill
+        ink = theme.base
+    gap_after = 0 if box.width() < 4 else 1
+    box = box.adjusted(1, 0, -gap_after, 0)
     painter.setBrush(QColor(fill))
-    painter.setPen(QColor(theme.muted if span.kind == "busy" else fill))
+    painter.setPen(QColor(edge))
     painter.drawRect(box)
     if span.chosen:
         painter.setBrush(Qt.BrushStyle.NoBrush)
         painter.setPen(QPen(QColor(theme.text), 2))
         painter.drawRect(box.adjusted(-1, -2, 1, 2))
-    painter.setPen(QColor(theme.text if span.kind == "busy" else theme.base))
+    painter.setPen(QColor(ink))
     metrics = painter.fontMetrics()
-    width, tall = metrics.horizontalAdvance(span.text), metrics.ascent() - 2
+    width = metrics.horizontalAdvance(span.text)
+    tall = metrics.ascent() - 2
     if width <= box.width() + 1 and tall <= box.height():
         painter.drawText(box.adjusted(-9, -9, 9, 9), _CENTRE, span.text)
     elif width <= box.height() + 1 and tall <= box.width():  # A short treatment has its number on end.
@@ -134,23 +180,34 @@ def _bar(painter: QPainter, box: QRectF, span: Span) -> None:
 
 def _deadlines(painter: QPainter, band: QRectF, marks: list[tuple[float, Mark]]) -> None:
     """Each has its sign. Numbers go over them in as many tiers as there is room for, the selected one's first."""
-    theme, metrics = colours(), painter.fontMetrics()
-    line = metrics.ascent()
-    foot = band.top() + band.height() * (0.85 if marks[0][1].lost else 0.48)
-    above = int((foot - band.top()) / line) - 1
-    tiers: list[list[tuple[float, float]]] = [[] for _ in range(max(1, above))]
+    theme = colours()
+    line = painter.fontMetrics().ascent()
+    are_deaths = marks[0][1].lost
+    sign = "✖" if are_deaths else "▼"
+    depth = FOOT_OF_A_DEATH if are_deaths else BAR_TOP
+    foot = band.top() + band.height() * depth
+    tiers_above = int((foot - band.top()) / line) - 1
+    # What is taken of each tier, by how many lines it is above the signs. In a thin lane, numbers go beside those.
+    tiers: dict[int, list[tuple[float, float]]] = {height: [] for height in range(1, tiers_above + 1)}
+    is_thin = not tiers
+    if is_thin:
+        tiers[0] = [(x - line / 2, x + line / 2) for x, _ in marks]
     for x, mark in dict.fromkeys(sorted(marks, key=lambda each: not each[1].chosen)):
         ink = QColor(theme.danger if mark.lost or mark.chosen else theme.text)
         if mark.chosen:
             painter.setPen(QPen(ink, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(x, foot), QPointF(x, band.bottom()))
         painter.setPen(ink)
-        painter.drawText(QRectF(x - 20, foot - line - 9, 40, line + 18), _CENTRE, "✖" if mark.lost else "▼")
-        half = metrics.horizontalAdvance(mark.text) / 2 + 1
-        x += 0 if above > 0 else half + line / 2  # In a thin lane, beside the sign.
-        for height, taken in enumerate(tiers, 0 if above > 0 else -1):
-            signs = [] if above > 0 else [(at - line / 2, at + line / 2) for at, _ in marks]
-            if all(right <= x - half + 1 or x + half <= left for left, right in (*taken, *signs)):
-                taken.append((x - half, x + half))
-                painter.drawText(QRectF(x - 40, foot - line * (height + 2) - 9, 80, line + 18), _CENTRE, mark.text)
+        _write(painter, x, foot, sign)
+        half = painter.fontMetrics().horizontalAdvance(mark.text) / 2 + 1
+        centre = x + half + line / 2 if is_thin else x
+        for height, taken in tiers.items():
+            if all(right <= centre - half + 1 or centre + half <= left for left, right in taken):
+                taken.append((centre - half, centre + half))
+                _write(painter, centre, foot - line * height, mark.text)
                 break
+
+
+def _write(painter: QPainter, centre: float, foot: float, text: str) -> None:
+    line = painter.fontMetrics().ascent()
+    painter.drawText(QRectF(centre - 40, foot - line - 9, 80, line + 18), _CENTRE, text)

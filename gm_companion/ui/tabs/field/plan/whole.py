@@ -5,10 +5,13 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.features.triage.board import Key, Lanes
-from gm_companion.features.triage.plan import away_words, cost_words, loss_sentence, settings
-from gm_companion.features.triage.planning import burn_commands, help_commands
-from gm_companion.language.words import quote
+from gm_companion.campaign.queries.triage import settings
+from gm_companion.features.triage.actions import burn_requests, help_requests
+from gm_companion.features.triage.board import Board, Key
+from gm_companion.features.triage.commands import plan_first, plan_walk
+from gm_companion.features.triage.lanes import Lanes, lanes_of
+from gm_companion.features.triage.words import away_words, cost_words, loss_sentence
+from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.time_grades import typed
 from gm_companion.rules.triage.scene import Help, Loss, Step
 from gm_companion.ui.controller import Controller
@@ -23,7 +26,9 @@ from gm_companion.ui.widgets.inputs import Pick, as_is
 from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.table import Rows
 
-ROW, MOST_LOST_ROWS = 35, 3
+ROW = 35
+MOST_LOST_ROWS = 3
+HELP_BUTTONS = {"resist": "Resist", "stop": "Break off", "burn": "Burn Tie"}
 NO_WALK = "none"
 WALKS = (NO_WALK, "10s", "20s", "30s", "45s", "1m", "1m30s", "2m", "3m", "5m")
 NO_STEPS = "No first aid would save anyone."
@@ -31,12 +36,13 @@ NOBODY = "Nobody is dying.\nWhen someone is, the order in which to treat them ap
 
 
 class WholePlan(QWidget):
-    """`side` is for the tab to place."""
+    """The steps, and those who aren't saved. `side` has the buttons and the chart, and is for the tab to place."""
 
     def __init__(self, controller: Controller, follower: Follower) -> None:
         super().__init__()
-        self._controller, self._follower = controller, follower
-        self._walk = -1
+        self._controller = controller
+        self._follower = follower
+        self._walk_shown = ""
         self.table = Rows("Triage plan", {"When": 84, "Who, and what": 0}, self._cells, NOBODY, height=ROW)
         # Apart from the steps, so that however many of those there are, it stays in sight.
         self.lost = Rows("Not saved", {"Not saved": 84, "Why, and what would help": 0}, self._cells, "", height=ROW)
@@ -46,59 +52,97 @@ class WholePlan(QWidget):
             rows.picked.connect(partial(self._picked, rows))
         self.act = button("Start this", self._act, tip="Carry out the selected row now")
         self.first = button("Put first", self._put_first, tip="Save the selected character before anyone else")
-        self.clear = button("Nobody first", lambda: self._run("plan first"), tip="Go back to the usual order")
+        self.clear = button(
+            "Nobody first", lambda: self._submit(plan_first.request()), tip="Go back to the usual order"
+        )
         self.walk = Pick("Walk between patients", as_is(WALKS), typed=True)
         self.walk.activated.connect(self._set_walk)
         if box := self.walk.lineEdit():
             box.editingFinished.connect(self._set_walk)
             box.returnPressed.connect(self._walk_entered)
-        self.cost, self.chart = Excerpt(2), LanesChart()
+        self.cost = Excerpt(2)
+        self.chart = LanesChart()
         self.chart.picked.connect(controller.select)
         self.cost.setAccessibleName("What putting someone first costs")
+        self.side = QWidget()
+        self._lay_out()
+        follower.changed.connect(self.refresh)
+        controller.selected.connect(lambda: self.refresh(True))
+
+    def _lay_out(self) -> None:
         lists = column(self.table, self.lost, spacing=4)
         lists.setStretch(0, 3)
         lists.setStretch(1, 2)
         self.setLayout(lists)
-        self.side, walk = QWidget(), QWidget()
+        walk = QWidget()
         walk.setLayout(row(label("Walk", tone="muted"), self.walk, spacing=4))
         controls = flow(self.act, self.first, self.clear, walk, spacing=4)
         side = column(controls, self.cost, self.chart, spacing=4)
         side.setStretch(2, 1)
         self.side.setLayout(side)
-        follower.changed.connect(self.refresh)
-        controller.selected.connect(lambda: self.refresh(True))
 
     def refresh(self, changed: bool) -> None:
         if not self.isVisible():
             return
-        board, person = self._follower.board, self._controller.person
         if changed:
-            self.table.empty = NO_STEPS if board else self._follower.excuse if self._follower.wanted else NOBODY
-            keys = list(board.rows) if board else []
-            self.table.show_rows([key for key in keys if key.kind in ("step", "work")])
-            self.lost.show_rows(lost := [key for key in keys if key.kind in ("help", "loss")])
-            self.lost.setVisible(bool(lost))
-            heading = self.lost.horizontalHeader().sizeHint().height()
-            self.lost.setMinimumHeight(heading + px(ROW) + 2)
-            self.lost.setMaximumHeight(heading + px(ROW) * max(1, min(len(lost), MOST_LOST_ROWS)) + 2)
-            if not (key := self._key) or (person and key.who != person.id):
-                for rows in (self.table, self.lost):
-                    rows.pick(next((key for key in keys if person and key.who == person.id), None))
-            if (walk := settings(self._controller.present).walk) != self._walk:
-                self._walk = walk
-                self.walk.choose(typed(walk) if walk else NO_WALK)
+            self._show_rows()
+            self._follow_selection()
+            self._show_walk()
             self._enable()
         else:
             self.act.setEnabled(self.act.isEnabled() and self._follower.fresh)
             self.table.repaint_changes()
             self.lost.repaint_changes()
-        self.chart.show_lanes(board.lanes(person.id if person else None) if board else Lanes())
+        self.chart.show_lanes(self._lanes())
+
+    def _lanes(self) -> Lanes:
+        board = self._follower.board
+        if not board:
+            return Lanes()
+        person = self._controller.person
+        return lanes_of(board, person.id if person else None)
+
+    def _keys(self) -> list[Key]:
+        board = self._follower.board
+        return list(board.rows) if board else []
+
+    def _show_rows(self) -> None:
+        if self._follower.board:
+            self.table.empty = NO_STEPS
+        elif self._follower.wanted:
+            self.table.empty = self._follower.excuse
+        else:
+            self.table.empty = NOBODY
+        self.table.show_rows([key for key in self._keys() if key.kind in ("step", "work")])
+        lost = [key for key in self._keys() if key.kind in ("help", "loss")]
+        self.lost.show_rows(lost)
+        self.lost.setVisible(bool(lost))
+        frame = self.lost.horizontalHeader().sizeHint().height() + 2
+        self.lost.setMinimumHeight(frame + px(ROW))
+        self.lost.setMaximumHeight(frame + px(ROW) * max(1, min(len(lost), MOST_LOST_ROWS)))
+
+    def _follow_selection(self) -> None:
+        """Pick the selected character's first row, unless one of theirs is picked already."""
+        person = self._controller.person
+        if self._key and (not person or self._key.who == person.id):
+            return
+        theirs = next((key for key in self._keys() if person and key.who == person.id), None)
+        self.table.pick(theirs)
+        self.lost.pick(theirs)
+
+    def _show_walk(self) -> None:
+        walk = typed(settings(self._controller.present.campaign).walk) or NO_WALK
+        if walk != self._walk_shown:
+            self._walk_shown = walk
+            self.walk.choose(walk)
 
     def _cells(self, key: Key) -> list[Cell]:
-        return board.cells(key) if (board := self._follower.board) else [Cell(), Cell()]
+        board = self._follower.board
+        return board.cells(key) if board else [Cell(), Cell()]
 
     def _picked(self, rows: Rows) -> None:
-        (self.lost if rows is self.table else self.table).pick(None)
+        other = self.lost if rows is self.table else self.table
+        other.pick(None)
         self._controller.select(rows.key.who)
         self._enable()
 
@@ -109,59 +153,105 @@ class WholePlan(QWidget):
 
     @property
     def _chosen(self) -> Step | Loss | Help | None:
-        return board.rows.get(key) if (board := self._follower.board) and (key := self._key) else None
+        board = self._follower.board
+        if not board or not self._key:
+            return None
+        return board.rows.get(self._key)
 
     def _enable(self) -> None:
-        board, chosen, key = self._follower.board, self._chosen, self._key
-        text, can = "Start this", bool(board and isinstance(chosen, Step) and board.can_start(chosen))
-        if isinstance(chosen, Help):
-            text, can = {"resist": "Resist", "stop": "Break off", "burn": "Burn Tie"}[chosen.how], True
-        elif isinstance(chosen, Loss) and chosen.burning:
-            text, can = "Burn Tie", not chosen.burning.after
+        board = self._follower.board
+        text, is_possible = _action(board, self._chosen)
         self.act.setText(text)
-        self.act.setEnabled(can and self._follower.fresh)
-        first = board.plan.first if board else None
-        hopeless = isinstance(chosen, Loss) and chosen.why == "hopeless"
-        self.first.setEnabled(bool(key and key.kind in ("step", "loss") and key.who != first and not hopeless))
-        self.clear.setEnabled(bool(first))
-        cost = cost_words(board.brief, board.plan) if board else ""
-        hint = "Select someone and put them first, to see what that costs." if board else ""
-        if board and key:
-            hint = f"Put {board.brief.name(key.who)} first, to see what that costs." * self.first.isEnabled()
-        lost = chosen if isinstance(chosen, Loss) and (chosen.burning or hopeless) else None
-        tie = loss_sentence(board.brief, lost) if board and lost else ""
-        if board and board.brief.away:
-            hint = f"{away_words(board.brief)} {hint}"
-        self.cost.say(" ".join(filter(None, (cost, tie))) or hint, "warning" if cost else "" if tie else "muted")
-        self.cost.setVisible(bool(cost or tie) or px(100) == 100)  # With large text, the chart needs the room.
+        self.act.setEnabled(is_possible and self._follower.fresh)
+        self.first.setEnabled(self._could_go_first())
+        self.clear.setEnabled(bool(board and board.plan.first))
+        text, tone = self._explanation()
+        self.cost.say(text, tone)
+        self.cost.setVisible(tone != "muted" or px(100) == 100)  # With large text, the chart needs a hint's room.
+
+    def _could_go_first(self) -> bool:
+        board = self._follower.board
+        key = self._key
+        if not key or key.kind not in ("step", "loss") or _is_hopeless(self._chosen):
+            return False
+        return not board or key.who != board.plan.first
+
+    def _explanation(self) -> tuple[str, str]:
+        """What putting someone first costs, and why the chosen one is lost; or else a hint. It comes with its tone."""
+        board = self._follower.board
+        if not board:
+            return "", "muted"
+        cost = cost_words(board.brief, board.plan)
+        chosen = self._chosen
+        why = ""
+        if isinstance(chosen, Loss) and (chosen.burning or _is_hopeless(chosen)):
+            why = loss_sentence(board.brief, chosen)
+        if cost:
+            return f"{cost} {why}".strip(), "warning"
+        if why:
+            return why, ""
+        return f"{away_words(board.brief)} {self._hint(board)}".strip(), "muted"
+
+    def _hint(self, board: Board) -> str:
+        if not self._key:
+            return "Select someone and put them first, to see what that costs."
+        if self._could_go_first():
+            return f"Put {board.brief.name(self._key.who)} first, to see what that costs."
+        return ""
 
     def _act(self) -> None:
-        board, chosen = self._follower.board, self._chosen
+        board = self._follower.board
+        chosen = self._chosen
+        if not board or not chosen:
+            return
         if isinstance(chosen, Step):
             self._follower.start(chosen)
-        elif board and chosen:
-            brief = board.brief
-            for line in help_commands(brief, chosen) if isinstance(chosen, Help) else burn_commands(brief, chosen):
-                if not self._run(line):
-                    break
+            return
+        campaign = self._controller.present.campaign
+        if isinstance(chosen, Help):
+            requests = help_requests(campaign, board.brief, chosen)
+        else:
+            requests = burn_requests(campaign, board.brief, chosen)
+        for request in requests:
+            if not self._submit(request):
+                break
 
     def _put_first(self) -> None:
-        if (board := self._follower.board) and (key := self._key):
-            self._run(f"plan first {board.brief.numbers[key.who]}")
+        characters = self._controller.present.campaign.characters
+        if self._key and self._key.who in characters:
+            self._submit(plan_first.request(characters[self._key.who]))
 
     def _set_walk(self) -> None:
-        if (text := self.walk.value or NO_WALK) != (typed(self._walk) if self._walk > 0 else NO_WALK):
-            if self._run(f"plan walk {text if text in (NO_WALK, '0') else quote(text)}"):
-                self._walk = -1  # So that the box says it in the usual way.
-                self.refresh(True)
-            elif box := self.walk.lineEdit():
-                box.selectAll()
+        text = self.walk.value or NO_WALK
+        if text == self._walk_shown:
+            return
+        if self._submit(plan_walk.request(as_typed(text))):
+            self._walk_shown = ""  # So that the box says it in the usual way.
+            self.refresh(True)
+        elif box := self.walk.lineEdit():
+            box.selectAll()
 
     def _walk_entered(self) -> None:
         """What was refused keeps the keyboard, to be mended."""
         self._set_walk()
-        if not (box := self.walk.lineEdit()) or not box.hasSelectedText():
+        box = self.walk.lineEdit()
+        if not box or not box.hasSelectedText():
             to_the_bar(self)
 
-    def _run(self, line: str) -> bool:
-        return self._controller.run(line).state == "done"
+    def _submit(self, request: Request) -> bool:
+        return self._controller.submit(request).state == "done"
+
+
+def _is_hopeless(chosen: Step | Loss | Help | None) -> bool:
+    return isinstance(chosen, Loss) and chosen.why == "hopeless"
+
+
+def _action(board: Board | None, chosen: Step | Loss | Help | None) -> tuple[str, bool]:
+    """What the main button says for this row, and whether that can be done now."""
+    if isinstance(chosen, Help):
+        return HELP_BUTTONS[chosen.how], True
+    if isinstance(chosen, Loss) and chosen.burning:
+        return "Burn Tie", not chosen.burning.after
+    if board and isinstance(chosen, Step):
+        return "Start this", board.can_start(chosen)
+    return "Start this", False

@@ -1,0 +1,94 @@
+"""The triage plan for a chart: a lane for each medic, and one for those who are lost. Times are minutes from now."""
+
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from gm_companion.features.triage.board import Board
+from gm_companion.rules.lace.condition import Condition, status_words
+from gm_companion.rules.lace.injury import doom
+
+
+class Span(NamedTuple):
+    """A bar: a step, or whatever keeps a medic from starting."""
+
+    lane: int
+    start: float
+    end: float
+    text: str
+    kind: Literal["step", "push", "busy"]
+    chosen: bool = False
+    who: str = ""  # The patient.
+
+
+class Mark(NamedTuple):
+    """A step's deadline, or the death of someone who is `lost`."""
+
+    lane: int
+    at: float
+    text: str
+    lost: bool = False
+    chosen: bool = False
+    who: str = ""
+
+
+class Lanes(NamedTuple):
+    names: tuple[str, ...] = ()
+    spans: tuple[Span, ...] = ()
+    marks: tuple[Mark, ...] = ()
+
+
+def lanes_of(board: Board, chosen: str | None) -> Lanes:
+    """`chosen`: the patient who is to stand out."""
+    with_steps = {step.medic for step in board.steps}
+    medics = [who for who in board.brief.scene.people if who.id in with_steps or (who.task and who.task.patient)]
+    names = [board.tag(medic.id) for medic in medics]
+    spans: list[Span] = []
+    marks: list[Mark] = []
+    for lane, medic in enumerate(medics):
+        spans += _held_up(board, lane, medic, chosen)
+        for span, deadline in _steps(board, lane, medic, chosen):
+            spans.append(span)
+            marks.append(deadline)
+    if board.plan.losses:
+        marks += _deaths(board, len(medics), chosen)
+        names.append("Lost")
+    return Lanes(tuple(names), tuple(spans), tuple(marks))
+
+
+def _minutes(board: Board, time: int) -> float:
+    return max(0, time - board.present.play) / 60_000
+
+
+def _held_up(board: Board, lane: int, medic: Condition, chosen: str | None) -> Iterator[Span]:
+    """The work that a medic has in hand, or their wait to be got back on their feet."""
+    if task := medic.task:
+        ends = _minutes(board, task.ends)
+        if patient := board.present.campaign.people.get(task.patient or ""):
+            yield Span(lane, 0, ends, str(patient.number), "busy", patient.id == chosen, patient.id)
+        else:
+            yield Span(lane, 0, ends, task.name, "busy")
+        return
+    first = next((step for step in board.steps if step.medic == medic.id), None)
+    if first and first.waits:
+        yield Span(lane, 0, _minutes(board, first.start), status_words(medic.status), "busy")
+
+
+def _steps(board: Board, lane: int, medic: Condition, chosen: str | None) -> Iterator[tuple[Span, Mark]]:
+    for step in board.steps:
+        if step.medic != medic.id:
+            continue
+        number = str(board.brief.numbers[step.patient])
+        is_chosen = step.patient == chosen
+        span = Span(
+            lane, _minutes(board, step.start), _minutes(board, step.ends), number, "step", is_chosen, step.patient
+        )
+        if step.pushes:
+            span = span._replace(text=number + "!" * step.pushes, kind="push")
+        yield span, Mark(lane, _minutes(board, step.due), number, chosen=is_chosen, who=step.patient)
+
+
+def _deaths(board: Board, lane: int, chosen: str | None) -> Iterator[Mark]:
+    for loss in board.plan.losses:
+        if death := doom(board.brief.people[loss.who]):
+            number = str(board.brief.numbers[loss.who])
+            yield Mark(lane, _minutes(board, death.at), number, lost=True, chosen=loss.who == chosen, who=loss.who)
