@@ -1,6 +1,6 @@
 """Naming a crowd: everyone at the event, in one word."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gm_companion.campaign.queries.events import checked_in
 from gm_companion.campaign.queries.schedule import events
@@ -8,6 +8,8 @@ from gm_companion.campaign.records import Anyone
 from gm_companion.language.grammar import Reading
 from gm_companion.language.names import EVERY_GAME, Several
 from gm_companion.rules.refusal import Refusal
+
+_FEW = 20  # So many numbers are still worth spelling out.
 
 
 class Company(Several):
@@ -23,6 +25,11 @@ class Company(Several):
         if living := checked_in(reading.call.present):
             return living
         raise Refusal("Nobody is checked in to an event. Name them instead, as in 17,18.")
+
+    def spell(self, reading: Reading, value: Sequence[Anyone]) -> str:
+        if len(value) == len(reading.call.campaign.everyone) > _FEW:
+            return "*"
+        return super().spell(reading, value)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return [*super().suggest(reading), *(["present"] if events(reading.call.campaign) else [])]

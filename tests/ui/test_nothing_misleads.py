@@ -2,7 +2,8 @@
 
 from PySide6.QtCore import QPointF
 
-from gm_companion.ui.tabs.events.steps import XpStep
+from gm_companion.campaign.queries.event_end import XpChange
+from gm_companion.ui.tabs.events.xp_step import XpStep
 from tests.ui.tabs.field.test_plan_panel import asked, opened  # noqa: F401
 
 
@@ -88,7 +89,7 @@ def test_npcs_start_with_no_xp_in_the_walk_through(referee):
     step = XpStep(referee.view.controller)
     step.each.setValue(3)
     step.refresh(True)
-    assert step.words() == ["xp=3"] and step._cells("thug")[-1].text == "none (NPC)"
+    assert step.exceptions() == {} and step._cells("thug")[-1].text == "none (NPC)"
     step.table.pick("thug")
     step._set_apart(False)
-    assert step.words() == ["xp=3", "2=3"]
+    assert step.exceptions() == {"thug": XpChange(3)}

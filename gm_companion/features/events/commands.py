@@ -5,23 +5,23 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.queries.event_end import BURNED, RESTORE, tie_marks
 from gm_companion.campaign.queries.events import event_data, event_text, span_words
 from gm_companion.campaign.queries.schedule import between_events, current_event, events, last_ended, next_name, visits
 from gm_companion.campaign.queries.tabletop_duels import table_of
 from gm_companion.campaign.records import Anyone, Character, Go, Halt
 from gm_companion.campaign.subjects import Subject
-from gm_companion.campaign.tables.events import Attendance, Event, TieMark
+from gm_companion.campaign.tables.events import Attendance, Event
 from gm_companion.features.clock import downtime
 from gm_companion.features.duels.overview import sides
 from gm_companion.features.events import ending
+from gm_companion.features.events.arguments import MOST_EVENT_XP, Crowd, Exceptions, Settlements, Title
 from gm_companion.features.events.loose_ends import ailments, open_data, open_duels
-from gm_companion.features.events.settlements import BURNED, MOST_XP, RESTORE, Exceptions, Settlements
-from gm_companion.language.arguments import Choice, Clause, Duration, Flag, Name, Number, Option, tidy
+from gm_companion.language.arguments import Choice, Clause, Duration, Flag, Name, Number, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.company import Company
-from gm_companion.language.free_text import check_text, require_unbroken, stranded
-from gm_companion.language.grammar import Maybe, Missing, Reading
+from gm_companion.language.grammar import Maybe
 from gm_companion.language.names import EVERY_GAME, OneOf, Several
 from gm_companion.language.when import When
 from gm_companion.rules.lace import facts
@@ -34,60 +34,37 @@ EVENT = OneOf("EVENT", lambda reading: events(reading.call.campaign), "There is 
 ANYONE = Several(games=EVERY_GAME)
 
 
-class Title(Name):
-    """All the words that are left, so that `Midwinter 2` needs no quotes."""
-
-    def read(self, reading: Reading) -> str:
-        words = reading.words.take(len(reading.words.left))
-        before = reading.words.before(words[0])
-        if before and before.keyword not in ("event", "start", "name"):  # It is left over from `with`.
-            raise stranded(reading, words[0])
-        require_unbroken(reading, words)
-        check_text(reading, words)
-        return tidy(" ".join(word.text for word in words), "An event's name")
-
-
-class Crowd(Clause):
-    """`with WHO`. Unlike most clauses it may come first, since all that goes before it can be left out."""
-
-    def __init__(self, keyword: str) -> None:
-        super().__init__(keyword, Company())
-
-    def read(self, reading: Reading) -> list[Anyone] | None:
-        if not reading.words or reading.words.left[0].keyword != self.keyword:
-            crowd: list[Anyone] | None = super().read(reading)
-            return crowd
-        reading.words.take()
-        if not reading.words:
-            raise Missing(self.inner)
-        return Company().read(reading)
-
-
 def _under_way(call: Call) -> Event:
     if event := current_event(call.campaign):
         return event
-    raise Refusal("No event is under way.", Offer(f"Start {next_name(call.campaign)}", "event start"))
+    raise _none_under_way(call)
+
+
+def _none_under_way(call: Call) -> Refusal:
+    return Refusal("No event is under way.", Offer(f"Start {next_name(call.campaign)}", "event start"))
 
 
 def latest_event(call: Call) -> Event:
-    return events(call.campaign)[-1] if events(call.campaign) else _under_way(call)
+    if held := events(call.campaign):
+        return held[-1]
+    raise _none_under_way(call)
 
 
 def _require_unused(call: Call, name: str, renamed: Event | None = None) -> None:
-    if twin := next((e for e in events(call.campaign) if plain(e.name) == plain(name) and e != renamed), None):
-        raise Refusal(
-            f"There has been an event called {twin.name} ({span_words(call.present, twin)}). Choose another name."
-        )
+    for event in events(call.campaign):
+        if plain(event.name) == plain(name) and event != renamed:
+            span = span_words(call.present, event)
+            raise Refusal(f"There has been an event called {event.name} ({span}). Choose another name.")
 
 
 def _names(people: Sequence[Anyone]) -> str:
     return listed([who.name for who in people], most=8)
 
 
-def _tie_marks(call: Call, at: int) -> tuple[TieMark, ...]:
-    burners = (who for who in call.campaign.cast if who.sheet.ties and call.present.condition(who.id).tie_levels)
-    levels = ((who, tie, call.then(who, at).tie_level(tie)) for who in burners for tie in who.sheet.ties)
-    return tuple(TieMark(who.id, tie.name, level) for who, tie, level in levels if level != tie.level)
+def _names_and_verb(people: Sequence[Anyone], singular: str, plural: str) -> str:
+    """`Guy is`, or `Guy and Odile are`."""
+    verb = singular if len(people) == 1 else plural
+    return f"{_names(people)} {verb}"
 
 
 @command(
@@ -104,22 +81,30 @@ def start(call: Call, name: str | None = None, guests: list[Anyone] | None = Non
     the last one out."""
     if running := current_event(call.campaign):
         raise Refusal(f"{running.name} is still under way. End it first, on the Events tab or with: event end")
-    at, before = call.dated(at), last_ended(call.campaign)
-    if before and before.until is not None and at < before.until:
-        raise Refusal(
-            f"{before.name} went on until {call.present.moment.watch(before.until)}, so this can't start sooner."
-        )
+    at = call.dated(at)
+    previous = last_ended(call.campaign)
+    if previous and previous.until is not None and at < previous.until:
+        ended = call.present.moment.watch(previous.until)
+        raise Refusal(f"{previous.name} went on until {ended}, so this can't start sooner.")
     name = name or next_name(call.campaign)
     _require_unused(call, name)
-    call.put(event := Event(call.new_id(), at, name, ties=_tie_marks(call, at) if before else ()))
+    marks = tie_marks(call.present, at) if previous else ()
+    event = Event(call.new_id(), at, name, ties=marks)
+    call.put(event)
     if guests:
         call.put(Attendance(call.new_id(), at, event.id, tuple(who.id for who in guests)))
-    for instant in (at, call.now) if before else (call.now,):
-        if call.campaign.clock.halted_since(instant) is not None:
-            call.put(Go(id=call.new_id(), at=instant))
-    clock = "Play is halted still." if call.present.halted else "Play is running."
+    if previous:  # Its end halted play, which has been running since this one began.
+        _resume(call, at)
+    _resume(call, call.now)
+    begins = f"began{call.when(at)}" if at < call.now else "begins"
     there = f"Present: {_names(guests)}." if guests else "Nobody is checked in yet."
-    return f"{name} {f'began{call.when(at)}' if call.when(at) else 'begins'}. {there} {clock}"
+    clock = "Play is halted still." if call.present.halted else "Play is running."
+    return f"{name} {begins}. {there} {clock}"
+
+
+def _resume(call: Call, at: int) -> None:
+    if call.campaign.clock.halted_since(at) is not None:
+        call.put(Go(id=call.new_id(), at=at))
 
 
 @command("event name", Title(), Clause("for", EVENT), example="event name The Coronation")
@@ -131,19 +116,28 @@ def rename(call: Call, name: str, event: Event | None = None) -> str:
     return f"{event.name} is now called {name}."
 
 
+def _here(call: Call, event: Event) -> set[str]:
+    return {who for who, visit in visits(call.campaign, event).items() if visit.left is None}
+
+
 def _attend(call: Call, people: list[Anyone], at: int | None, leaving: bool) -> str:
+    """Check people in, or with `leaving` out."""
     event = _under_way(call)
-    here = {who for who, visit in visits(call.campaign, event).items() if visit.left is None}
+    here = _here(call, event)
     moving = [who for who in people if (who.id in here) == leaving]
     if not moving:
-        return f"{_names(people)} {'are' if people[1:] else 'is'} {'not checked in' if leaving else 'here already'}."
-    at = call.dated(at and max(at, event.at))
+        state = "not checked in" if leaving else "here already"
+        return f"{_names_and_verb(people, 'is', 'are')} {state}."
+    if at is not None:
+        at = max(at, event.at)
+    at = call.dated(at)
     call.put(Attendance(call.new_id(), at, event.id, tuple(who.id for who in moving), leaving))
-    after = visits(call.campaign, event)
-    if stuck := [who for who in moving if (after[who.id].left is None) == leaving]:
-        raise Refusal(f"{_names(stuck)} checked {'in' if leaving else 'out'} later than that. Give a later time.")
-    count = sum(visit.left is None for visit in after.values())
-    return f"{_names(moving)} checked {'out of' if leaving else 'in to'} {event.name}{call.when(at)}: {count} here now."
+    here = _here(call, event)
+    if stuck := [who for who in moving if (who.id in here) == leaving]:
+        other_way = "in" if leaving else "out"
+        raise Refusal(f"{_names(stuck)} checked {other_way} later than that. Give a later time.")
+    way = "out of" if leaving else "in to"
+    return f"{_names(moving)} checked {way} {event.name}{call.when(at)}: {len(here)} here now."
 
 
 @command("checkin", ANYONE, When(), also="check in", example="checkin Anna -5")
@@ -161,17 +155,21 @@ def check_out(call: Call, people: list[Anyone], at: int | None = None) -> str:
 @command("absent", ANYONE)
 def absent(call: Call, people: list[Anyone]) -> str:
     """Take someone who was checked in by mistake off the event's list."""
-    event, gone = _under_way(call), {who.id for who in people}
+    event = _under_way(call)
+    gone = {who.id for who in people}
     for record in list(call.campaign.tables["attendance"].values()):
         if record.event == event.id and not gone.isdisjoint(record.who):
             rest = tuple(who for who in record.who if who not in gone)
-            call.put(replace(record, who=rest)) if rest else call.drop(record)
-    return f"{_names(people)} {'were' if people[1:] else 'was'} not at {event.name}."
+            if rest:
+                call.put(replace(record, who=rest))
+            else:
+                call.drop(record)
+    return f"{_names_and_verb(people, 'was', 'were')} not at {event.name}."
 
 
 @command(
     "event end",
-    Option("xp", Number("N", 0, MOST_XP)),
+    Option("xp", Number("N", 0, MOST_EVENT_XP)),
     Option("ties", Choice(RESTORE, BURNED)),
     Option("timers", Choice("keep", "cancel")),
     Option("duels", Choice("close", "keep")),
@@ -194,14 +192,17 @@ def end(
     are restored, those who came get `xp` (but for NPCs), the living recover, and play halts until the next event.
     `Guy=5` or `Guy=+2` changes one award; `Odile:Ruritania=5` pays XP instead of restoring that Tie, and `=burned`
     does neither."""
-
-    event, exceptions = _under_way(call), exceptions or Exceptions({}, {})
-    # Even if play is halted now: a `go` dated to before the end must not undo this one.
+    event = _under_way(call)
+    exceptions = exceptions or Exceptions()
+    # It settles what is open now, so all of it is dated now, however long the request has waited.
+    # This halt is put even if play is halted: a `go` dated to before the end must not undo it.
     call.put(Halt(id=call.new_id(), at=call.now))
     unruled = ending.require_rulings(call)
+    closed = ending.settle_duels(call, keep=duels == "keep")
+    closed += ending.settle_timers(call, cancel=timers == "cancel")
     left_out = {who.id for who in unhealed or ()}
-    closed = [*ending.settle_duels(call, duels == "keep"), *ending.settle_timers(call, timers == "cancel")]
-    left_out |= {who for duel in open_duels(call.present) for side in sides(duel) for who in side}
+    for duel in open_duels(call.present):
+        left_out.update(*sides(duel))
     earned = ending.award_xp(call, event, xp or 0, exceptions.xp)
     settled = ending.settle_ties(call, event, ties or RESTORE, exceptions.ties)
     healed = ending.recover_all(call, event, unruled | left_out)
@@ -216,19 +217,21 @@ def end(
 @command("recover", Company(), example="recover Odile")
 def recover(call: Call, people: list[Anyone]) -> str:
     """Full recovery, as at the end of an event. Lost limbs and deaths stay."""
-
     hurt = [who for who in people if ailments(call.present, who)]
     for who in hurt:
         if call.present.status(who.id) == "death-due":
             spare = Offer(f"Spare {who.name}", f"spare {who.number}")
             raise Refusal(f"{who.name} is due to die: rule on that first, with dead or spare.", spare)
-        if (table := table_of(call.campaign, who.id)) and table.duel.holds(who.id):
+        table = table_of(call.campaign, who.id)
+        if table and table.duel.holds(who.id):
             raise Refusal(f"{who.name} is still in a duel: end it first, or use mend.")
     if dead := [who for who in people if call.present.status(who.id) == "dead"]:
         if not hurt:
-            raise Refusal(f"{_names(dead)} {'have' if dead[1:] else 'has'} been ruled dead, and deaths stay.")
+            raise Refusal(f"{_names_and_verb(dead, 'has', 'have')} been ruled dead, and deaths stay.")
         call.remarks.append(f"Still dead: {_names(dead)}.")
-    return " ".join(ending.recover(call, hurt)) or f"{_names(people)}: nothing to recover from."
+    if not hurt:
+        return f"{_names(people)}: nothing to recover from."
+    return " ".join(ending.recover(call, hurt, call.dated(None)))
 
 
 @command(
@@ -238,23 +241,31 @@ def work(call: Call, workers: list[Character], task: str, seconds: int, pushes: 
     """Start long work that is no Ability on the sheet, such as a journey. `push` pays Drive to hurry it."""
     seconds = pushed(seconds, pushes)
     fields: dict[str, Any] = {"ability": task, "seconds": seconds, "pushes": pushes}
-    started = [facts.Work(id=call.new_id(), at=call.now, who=who.id, **fields) for who in workers]
+    at = call.dated(None)
+    started = [facts.Work(id=call.new_id(), at=at, who=who.id, **fields) for who in workers]
     call.put(*started)  # Together, which is far quicker for a crowd. Only those that fail are judged one by one.
     for who, fact in zip(workers, started, strict=True):
         if fact.id in call.campaign.conditions.void(who.id):
             call.drop(fact)
             call.record(facts.Work, who, **fields)
-    return f"{_names(workers)} {'start' if workers[1:] else 'starts'} {task}: done in {spoken(seconds)}."
+    if call.late:
+        return f"{_names(workers)} started {task}{call.when(at)}: it takes {spoken(seconds)}."
+    return f"{_names_and_verb(workers, 'starts', 'start')} {task}: done in {spoken(seconds)}."
 
 
 @command("show downtime", about=Subject.EVENTS)
 def show_downtime(call: Call) -> str:
     """The work and timers under way, soonest first, and what advancing has completed since an event last ended."""
-    present, campaign = call.present, call.campaign
-    pending, done = downtime.under_way(present), [report.done for report in downtime.reports(campaign)]
-    lines = [downtime.downtime_words(present)] if between_events(campaign) else []
+    present = call.present
+    campaign = call.campaign
+    pending = downtime.under_way(present)
+    done = [report.done for report in downtime.reports(campaign)]
+    lines = []
+    if between_events(campaign):
+        lines.append(downtime.downtime_words(present))
     lines += [f"In {spoken(present.left(each.ends))}: {downtime.named(campaign, each)}" for each in pending]
-    lines += ["No work is under way."] * (not pending)
+    if not pending:
+        lines.append("No work is under way.")
     lines += [f"Completed: {downtime.named(campaign, each)}" for each in done]
     data = {
         "advanced": downtime.advanced(campaign),
@@ -267,15 +278,23 @@ def show_downtime(call: Call) -> str:
 @command("show event", Maybe(EVENT), about=Subject.EVENTS)
 def show_event(call: Call, event: Event | None = None) -> str:
     """Who came to the latest event, or another; and for one under way, what its end will have to settle."""
-
     event = event or latest_event(call)
-    lines, data = [event_text(call.present, event)], event_data(call.present, event)
+    lines = [event_text(call.present, event)]
+    data = event_data(call.present, event)
     if event == current_event(call.campaign):
-        data["open"] = unsettled = open_data(call.present, event)
-        ties = [f"{tie['who']}'s {tie['name']} ({tie['was']} to {tie['level']})" for tie in unsettled["burned_ties"]]
-        for key, names in (unsettled | {"burned_ties": ties}).items():
-            lines += [f"{key.replace('_', ' ').capitalize()}: {listed(names)}."] if names else []
+        data["open"] = open_data(call.present, event)
+        lines += _open_lines(data["open"])
     return call.answer("\n".join(lines), {**data, "query": event.id})
+
+
+def _open_lines(unsettled: dict[str, Any]) -> list[str]:
+    ties = [f"{tie['who']}'s {tie['name']} ({tie['was']} to {tie['level']})" for tie in unsettled["burned_ties"]]
+    lines = []
+    for key, names in (unsettled | {"burned_ties": ties}).items():
+        if names:
+            heading = key.replace("_", " ").capitalize()
+            lines.append(f"{heading}: {listed(names)}.")
+    return lines
 
 
 @command("show events", about=Subject.EVENTS)

@@ -6,12 +6,15 @@ from gm_companion.language.call import Call
 
 
 def keep_halted(call: Call) -> None:
-    """Mending Sunday's XP on Wednesday must not turn out to have run the clocks for three days, and going back to
-    between events must stop them. Like a halt typed as it happens, the one made here is in no entry to be undone."""
-    was_between, since = between_events(call.before.campaign), call.before.halted_since
+    """Halt play, if an undo or a redo has crossed the start or end of an event.
+
+    Mending Sunday's XP on Wednesday must not turn out to have run the clocks for three days, and going back to
+    between events must stop them. Like a halt typed as it happens, the one made here is in no entry to be undone.
+    """
+    was_between = between_events(call.before.campaign)
     if was_between == between_events(call.campaign):
         return
-    start = since if was_between else call.now
+    start = call.before.halted_since if was_between else call.now
     if start is not None and call.campaign.clock.halted_since(start) is None:
         taken = call.campaign.tables["clock"]
         ids = (f"e{call.history.last_entry}.{part}" for part in range(900_000, 1_000_000))  # Past any entry's own.

@@ -12,7 +12,8 @@ from gm_companion.ui.widgets.table import Rows
 
 def who_words(controller: Controller, ids: Iterable[str]) -> str:
     """As a command names them. Empty for nobody."""
-    everyone, wanted = controller.present.campaign.everyone, set(ids)
+    everyone = controller.present.campaign.everyone
+    wanted = set(ids)
     numbers = [str(who.number) for who in everyone if who.id in wanted]
     return "*" if len(numbers) == len(everyone) > 20 else ",".join(numbers)
 
@@ -31,10 +32,20 @@ class TickList(Rows):
         cells: Callable[[Anyone], Sequence[Cell]],
         empty: str,
     ) -> None:
+        """`more` are the columns after the name, with their widths, and `cells` fills them."""
         super().__init__(name, {"": 30, "#": 52, "Name": 0, **more}, self._cells, empty)
-        self._controller, self._more = controller, cells
+        self._controller = controller
+        self._more_cells = cells
         self.ticked: set[str] = set()
-        self.opened.connect(lambda: self.tick(self.ticked ^ ({self.key} - {None})))
+        self.opened.connect(self._toggle)
+
+    def ticked_people(self) -> list[Anyone]:
+        """Those who are still in the cast, by number."""
+        return [who for who in self._controller.present.campaign.everyone if who.id in self.ticked]
+
+    def _toggle(self) -> None:
+        if self.key is not None:
+            self.tick(self.ticked ^ {self.key})
 
     def tick(self, ids: Iterable[str]) -> None:
         self.ticked = set(ids)
@@ -45,12 +56,14 @@ class TickList(Rows):
         self.tick({*self.ticked, *self.rows.keys})
 
     def _cells(self, key: str) -> list[Cell]:
-        who, ticked = self._controller.present.campaign.people.get(key), key in self.ticked
+        who = self._controller.present.campaign.people.get(key)
+        ticked = key in self.ticked
         if not who:
             return [Cell()] * self.rows.columnCount()
+        box = Cell("☑", "good", bold=True) if ticked else Cell("☐", "muted")
         return [
-            Cell("☑", "good", bold=True) if ticked else Cell("☐", "muted"),
+            box,
             Cell(str(who.number), "muted", digits=True),
             Cell(who.name, name=True, bold=ticked),
-            *self._more(who),
+            *self._more_cells(who),
         ]

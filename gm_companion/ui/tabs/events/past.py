@@ -4,13 +4,15 @@ from functools import partial
 from pathlib import Path
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.queries.events import attendees, span_words, visit_words
+from gm_companion.campaign.queries.events import attendees, span_words
 from gm_companion.campaign.queries.schedule import events, visits
 from gm_companion.campaign.tables.events import Event
-from gm_companion.language.words import quote
+from gm_companion.features.chronicle.commands import export_chronicle
+from gm_companion.features.events.commands import rename
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save
 from gm_companion.ui.dialogs.prompt import Prompt
+from gm_companion.ui.tabs.events.attendance import attendance_cell
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.widgets.basics import Elided, button, column, label, row
 from gm_companion.ui.widgets.columns import give_way
@@ -27,10 +29,12 @@ class PastEvents(Page):
         self.came = Rows("Who came", columns, self._guest_cells, "Nobody was checked in.")
         give_way(self.table, "Came")
         give_way(self.came, "Player")
-        self.name, self.about = Elided("title"), label(tone="muted", wrap=True)
+        self.name = Elided("title")
+        self.about = label(tone="muted", wrap=True)
         self.export = button("Export its chronicle…", self._ask_for_file, tip="As Markdown, to read or pass on")
         self.rename = button("Rename…", self._ask_for_name)
-        layout = row(self.table, column(self.name, self.about, flow(self.export, self.rename), self.came), spacing=12)
+        chosen = column(self.name, self.about, flow(self.export, self.rename), self.came)
+        layout = row(self.table, chosen, spacing=12)
         layout.setStretch(0, 1)
         layout.setStretch(1, 2)
         self.setLayout(layout)
@@ -43,7 +47,8 @@ class PastEvents(Page):
 
     def refresh(self, changed: bool) -> None:
         if changed:
-            self.table.show_rows(held := [event.id for event in reversed(events(self.controller.present.campaign))])
+            held = [event.id for event in reversed(events(self.controller.present.campaign))]
+            self.table.show_rows(held)
             if held and self.table.key is None:
                 self.table.pick(held[0])
             self._show_event()
@@ -54,14 +59,21 @@ class PastEvents(Page):
             self._show_event()
 
     def _show_event(self) -> None:
-        present, event = self.controller.present, self._event
-        span = span_words(present, event) if event else ""
-        self.name.say(event.name if event else "")
-        self.about.setText(span[:1].upper() + span[1:])
-        self.came.empty = "Nobody was checked in." if event else "Who came to an event is listed here."
-        self.came.show_rows([who.id for who, _ in attendees(present.campaign, event)] if event else [])
-        for each in (self.export, self.rename):
-            each.setEnabled(bool(event))
+        present = self.controller.present
+        event = self._event
+        self.export.setEnabled(event is not None)
+        self.rename.setEnabled(event is not None)
+        if not event:
+            self.name.say("")
+            self.about.clear()
+            self.came.empty = "Who came to an event is listed here."
+            self.came.show_rows([])
+            return
+        span = span_words(present, event)
+        self.name.say(event.name)
+        self.about.setText(span[0].upper() + span[1:])
+        self.came.empty = "Nobody was checked in."
+        self.came.show_rows([who.id for who, _ in attendees(present.campaign, event)])
 
     def _event_cells(self, key: str) -> list[Cell]:
         present = self.controller.present
@@ -70,26 +82,19 @@ class PastEvents(Page):
         return [Cell(event.name, bold=True, below=span_words(present, event)), Cell(came, digits=True)]
 
     def _guest_cells(self, key: str) -> list[Cell]:
-        present, event = self.controller.present, self._event
-        who, visit = present.campaign.people[key], visits(present.campaign, event).get(key) if event else None
-        note = visit_words(present, event, visit) or "throughout" if event and visit else ""
+        present = self.controller.present
+        who = present.campaign.people[key]
         return [
             Cell(str(who.number), "muted", digits=True),
             Cell(who.name, name=True),
             Cell(who.player),
-            Cell(note, "muted"),
+            attendance_cell(present, self._event, key),
         ]
 
     def _ask_for_name(self) -> None:
         if event := self._event:
             names = {"Name": [(event.name, event.name)]}
-            Prompt(
-                self,
-                self.controller,
-                "Rename the event",
-                names,
-                lambda new: f"event name {quote(new)} for {quote(event.name)}",
-            )
+            Prompt(self, self.controller, "Rename the event", names, partial(rename.request, event=event))
 
     def _ask_for_file(self) -> None:
         if event := self._event:
@@ -97,4 +102,4 @@ class PastEvents(Page):
             ask_save(self, self.controller, "Export the chronicle", f"{event.name}.md", "Markdown (*.md)", export)
 
     def _export(self, event: Event, path: Path) -> None:
-        self.controller.run(f"export chronicle {quote(str(path))} of {quote(event.name)}")
+        self.controller.submit(export_chronicle.request(str(path), event))

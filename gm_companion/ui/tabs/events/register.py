@@ -1,13 +1,16 @@
 """The event under way: who is here, who came late, and who has gone."""
 
-from functools import partial
+from PySide6.QtCore import Signal
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.events import span_words, visit_words
 from gm_companion.campaign.queries.schedule import Visit, current_event, visits
+from gm_companion.campaign.records import Anyone
+from gm_companion.features.events.commands import absent, check_in, check_out
 from gm_companion.features.field.casualties import filtered
+from gm_companion.language.request import Request
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.events.when_pick import WhenPick
+from gm_companion.ui.tabs.events.attendance import WhenPick
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.widgets.basics import Elided, button, column, label, row
 from gm_companion.ui.widgets.columns import give_way, keep_rows
@@ -17,14 +20,18 @@ from gm_companion.ui.widgets.table import Rows
 
 
 class Register(Page):
+    end_wanted = Signal()
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.name, self.about = Elided("title"), label(tone="muted", wrap=True)
-        self.end = button("End the event…", lambda: None, tip="Go through what is open. Nothing ends yet.")
-        self.search, self.when = text_box("Find"), WhenPick("When they came or went")
-        self.arrive = button("Check in", partial(self._run, "checkin"))
-        self.leave = button("Check out", partial(self._run, "checkout"), tip="They left early, and still get the XP")
-        self.absent = button("Never came", partial(self._run, "absent"), tip="They were checked in by mistake")
+        self.name = Elided("title")
+        self.about = label(tone="muted", wrap=True)
+        self.end = button("End the event…", self.end_wanted.emit, tip="Go through what is open. Nothing ends yet.")
+        self.search = text_box("Find")
+        self.when = WhenPick("When they came or went")
+        self.arrive = button("Check in", self._check_in)
+        self.leave = button("Check out", self._check_out, tip="They left early, and still get the XP")
+        self.absent = button("Never came", self._never_came, tip="They were checked in by mistake")
         columns = {"#": 52, "Name": 0, "Player": 0, "Attendance": 0}
         self.table = Rows("Register", columns, self._cells, "Nobody here. Add characters on the Cast tab.")
         give_way(self.table, "Player")
@@ -36,24 +43,30 @@ class Register(Page):
 
     def refresh(self, changed: bool) -> None:
         present = self.controller.present
-        if changed and (event := current_event(present.campaign)):
-            came = visits(present.campaign, event).values()
-            gone = sum(visit.left is not None for visit in came)
-            span = span_words(present, event)
-            self.name.say(event.name)
-            self.about.setText(f"U{span[1:]}. {len(came) - gone} here{f', and {gone} left early' * bool(gone)}.")
-            shown = [who.id for who in filtered(present.campaign.everyone, self.search.text())]
-            self.table.show_rows(shown)
-            if len(shown) == 1:
-                self.table.pick(shown[0])
-            self._enable()
+        event = current_event(present.campaign)
+        if not changed or not event:
+            return
+        came = visits(present.campaign, event).values()
+        gone = sum(visit.left is not None for visit in came)
+        count = f"{len(came) - gone} here"
+        if gone:
+            count += f", and {gone} left early"
+        span = span_words(present, event)
+        self.name.say(event.name)
+        self.about.setText(f"{span[0].upper()}{span[1:]}. {count}.")
+        shown = [who.id for who in filtered(present.campaign.everyone, self.search.text())]
+        self.table.show_rows(shown)
+        if len(shown) == 1:
+            self.table.pick(shown[0])
+        self._enable()
 
     def find_text(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
     def _visit(self, who: str) -> Visit | None:
-        event = current_event(campaign := self.controller.present.campaign)
+        campaign = self.controller.present.campaign
+        event = current_event(campaign)
         return visits(campaign, event).get(who) if event else None
 
     def _enable(self) -> None:
@@ -64,15 +77,36 @@ class Register(Page):
         self.absent.setEnabled(visit is not None)
 
     def _cells(self, key: str) -> list[Cell]:
-        present, visit = self.controller.present, self._visit(key)
-        who, event = present.campaign.people[key], current_event(present.campaign)
-        state = Cell("not checked in", "muted")
-        if visit and event:
-            note = visit_words(present, event, visit)
-            state = Cell(note, "warning") if visit.left else Cell(", ".join(filter(None, ("✔ here", note))), "good")
-        return [Cell(str(who.number), "muted", digits=True), Cell(who.name, name=True), Cell(who.player), state]
+        who = self.controller.present.campaign.people[key]
+        number = Cell(str(who.number), "muted", digits=True)
+        return [number, Cell(who.name, name=True), Cell(who.player), self._state_cell(key)]
 
-    def _run(self, verb: str) -> None:
-        if who := self.controller.present.campaign.people.get(self.table.key):
-            self.controller.run(f"{verb} {who.number}{'' if verb == 'absent' else self.when.value}")
-            self.when.choose("")
+    def _state_cell(self, who: str) -> Cell:
+        present = self.controller.present
+        event = current_event(present.campaign)
+        visit = self._visit(who)
+        if not event or not visit:
+            return Cell("not checked in", "muted")
+        note = visit_words(present, event, visit)
+        if visit.left is not None:
+            return Cell(note, "warning")
+        if note:
+            return Cell(f"✔ here, {note}", "good")
+        return Cell("✔ here", "good")
+
+    def _check_in(self) -> None:
+        self._submit(check_in.request(self._selected(), self.when.at))
+
+    def _check_out(self) -> None:
+        self._submit(check_out.request(self._selected(), self.when.at))
+
+    def _never_came(self) -> None:
+        self._submit(absent.request(self._selected()))
+
+    def _selected(self) -> list[Anyone]:
+        who = self.controller.present.campaign.people.get(self.table.key)
+        return [who] if who else []
+
+    def _submit(self, request: Request) -> None:
+        self.controller.submit(request)
+        self.when.choose("")

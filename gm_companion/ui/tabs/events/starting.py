@@ -5,12 +5,12 @@ from gm_companion.campaign.queries.events import is_dead, span_words
 from gm_companion.campaign.queries.schedule import last_ended, next_name, visits
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.cast.people import person_line
+from gm_companion.features.events.commands import start
 from gm_companion.features.field.casualties import filtered
-from gm_companion.language.words import quote
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.events.when_pick import WhenPick
+from gm_companion.ui.tabs.events.attendance import WhenPick
 from gm_companion.ui.tabs.page import Page
-from gm_companion.ui.tabs.tick_list import TickList, who_words
+from gm_companion.ui.tabs.tick_list import TickList
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.flow import flow
@@ -20,9 +20,12 @@ from gm_companion.ui.widgets.inputs import text_box
 class Starting(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.name, self.search, self.when = text_box("Name of the event"), text_box("Find"), WhenPick("When it began")
+        self.name = text_box("Name of the event")
+        self.search = text_box("Find")
+        self.when = WhenPick("When it began")
         self.start = button("Start the event", self._start, tone="primary")
-        self.about, self.count = label(tone="muted", wrap=True), label(role="heading")
+        self.about = label(tone="muted", wrap=True)
+        self.count = label(role="heading")
         empty = "Nobody here. Add characters on the Cast tab, or start now and check them in later."
         self.table = TickList(controller, "Who is present", {"Player": 0, "State": 0}, self._cells, empty)
         give_way(self.table, "Player")
@@ -37,26 +40,28 @@ class Starting(Page):
         self.table.changed.connect(self._show_count)
 
     def refresh(self, changed: bool) -> None:
-        if changed:
-            present, campaign = self.controller.present, self.controller.present.campaign
-            before = last_ended(campaign)
-            self.table.show_rows([who.id for who in filtered(campaign.everyone, self.search.text())])
-            self.name.setPlaceholderText(f"Its name, or leave it as {next_name(campaign)}")
-            self.about.setText(
-                f"The last was {before.name}, {span_words(present, before)}. Starting the next resumes play."
-                if before
-                else "An event keeps who came and its own chronicle, and its end settles Ties, XP and recovery."
-            )
-            self.again.setEnabled(bool(before))
-            self.players.setEnabled(any(who.player for who in campaign.everyone))
-            self._show_count()
+        if not changed:
+            return
+        present = self.controller.present
+        campaign = present.campaign
+        previous = last_ended(campaign)
+        self.table.show_rows([who.id for who in filtered(campaign.everyone, self.search.text())])
+        self.name.setPlaceholderText(f"Its name, or leave it as {next_name(campaign)}")
+        if previous:
+            about = f"The last was {previous.name}, {span_words(present, previous)}. Starting the next resumes play."
+        else:
+            about = "An event keeps who came and its own chronicle, and its end settles Ties, XP and recovery."
+        self.about.setText(about)
+        self.again.setEnabled(previous is not None)
+        self.players.setEnabled(any(who.player for who in campaign.everyone))
+        self._show_count()
 
     def find_text(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
 
     def _show_count(self) -> None:
-        ticked = sum(who.id in self.table.ticked for who in self.controller.present.campaign.everyone)
+        ticked = len(self.table.ticked_people())
         self.count.setText(f"{ticked} present" if ticked else "Tick who is present")
 
     def _cells(self, who: Anyone) -> list[Cell]:
@@ -72,13 +77,14 @@ class Starting(Page):
         self._tick_living({who.id for who in self.controller.present.campaign.everyone if who.player})
 
     def _tick_as_before(self) -> None:
-        if before := last_ended(campaign := self.controller.present.campaign):
-            self._tick_living(set(visits(campaign, before)))
+        campaign = self.controller.present.campaign
+        if previous := last_ended(campaign):
+            self._tick_living(set(visits(campaign, previous)))
 
     def _start(self) -> None:
-        name, guests = self.name.text().strip(), who_words(self.controller, self.table.ticked)
-        line = f"event start{f' {quote(name)}' if name else ''}{f' with {guests}' if guests else ''}{self.when.value}"
-        if self.controller.run(line).state == "done":
+        name = self.name.text().strip() or None
+        guests = self.table.ticked_people() or None
+        if self.controller.submit(start.request(name, guests, self.when.at)).state == "done":
             self.name.clear()
             self.when.choose("")
             self._clear()

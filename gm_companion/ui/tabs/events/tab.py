@@ -1,4 +1,4 @@
-"""The tab itself."""
+"""The Events tab: this event, downtime, and all events so far."""
 
 from gm_companion.campaign.queries.schedule import current_event
 from gm_companion.ui.controller import Controller, Reply
@@ -17,38 +17,53 @@ class ThisEvent(Page):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.starting, self.register, self.ending = Starting(controller), Register(controller), WalkThrough(controller)
+        self.starting = Starting(controller)
+        self.register = Register(controller)
+        self.ending = WalkThrough(controller)
         self._being_ended: str | None = None
         self._current: Page | None = None
-        self.register.end.clicked.connect(lambda: self._walk(True))
-        self.ending.leave.clicked.connect(lambda: self._walk(False))
+        self.register.end_wanted.connect(lambda: self._walk(True))
+        self.ending.left.connect(lambda: self._walk(False))
         self.setLayout(column(self.starting, self.register, self.ending))
 
     def refresh(self, changed: bool) -> None:
-        event = current_event(self.controller.present.campaign)
-        wanted = self.starting if not event else self.ending if event.id == self._being_ended else self.register
+        wanted = self._fitting()
         wanted.refresh(changed or wanted is not self._current)
         if wanted is not self._current:
             self._current = wanted
-            for panel in sorted((self.starting, self.register, self.ending), key=lambda each: each is wanted):
-                panel.setVisible(panel is wanted)
+            for panel in (self.starting, self.register, self.ending):
+                if panel is not wanted:
+                    panel.hide()
+            wanted.show()
+
+    def _fitting(self) -> Page:
+        event = current_event(self.controller.present.campaign)
+        if not event:
+            return self.starting
+        if event.id == self._being_ended:
+            return self.ending
+        return self.register
 
     def find_text(self) -> None:
         if self._current:
             self._current.find_text()
 
     def _walk(self, through: bool) -> None:
-        event, by_keys = current_event(self.controller.present.campaign), self.isAncestorOf(self.window().focusWidget())
+        event = current_event(self.controller.present.campaign)
+        by_keys = self.isAncestorOf(self.window().focusWidget())
         self._being_ended = event.id if event and through else None
         self.refresh(True)
         if by_keys:
-            (self.ending.onward if through else self.register.end).setFocus()
+            next_button = self.ending.onward if through else self.register.end
+            next_button.setFocus()
 
 
 class EventsTab(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.today, self.downtime, self.past = ThisEvent(controller), Downtime(controller), PastEvents(controller)
+        self.today = ThisEvent(controller)
+        self.downtime = Downtime(controller)
+        self.past = PastEvents(controller)
         self.sections = Sections({"This event": self.today, "Downtime": self.downtime, "All events": self.past})
         self.setLayout(column(self.sections, margin=MARGIN))
         controller.replied.connect(self._follow)
@@ -64,14 +79,17 @@ class EventsTab(Page):
         running = current_event(self.controller.present.campaign)
         if query == "event" or (running and query == running.id):
             self.sections.turn_to(self.today)
+        elif query == "downtime":
+            self.sections.turn_to(self.downtime)
         else:
-            self.sections.turn_to(self.downtime if query == "downtime" else self.past)
+            self.sections.turn_to(self.past)
             self.past.answer(query)
 
     def _follow(self, reply: Reply) -> None:
         """What has just ended is shown with its chronicle's button; undoing that goes back to the walk-through."""
         if reply.outcome and self.isVisible():
-            was, now = current_event(reply.outcome.before), current_event(reply.outcome.campaign)
+            was = current_event(reply.outcome.before)
+            now = current_event(reply.outcome.campaign)
             if now and not was:
                 self.answer("event")
             elif was and not now and was.id in reply.outcome.campaign.tables["events"]:

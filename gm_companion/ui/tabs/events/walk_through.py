@@ -1,10 +1,20 @@
-"""Ending an event, a step at a time. Play goes on meanwhile, and the last step makes one command of the choices."""
+"""Ending an event, a step at a time. Play goes on meanwhile, and the last step makes one request of the choices."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import Signal
 
 from gm_companion.campaign.queries.schedule import current_event
 from gm_companion.campaign.tables.events import Event
+from gm_companion.features.events.arguments import Exceptions
+from gm_companion.features.events.commands import end
+from gm_companion.language.request import Request
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.events.open_step import OpenStep
-from gm_companion.ui.tabs.events.steps import Choices, RecoveryStep, Step, TiesStep, XpStep
+from gm_companion.ui.tabs.events.recovery_step import RecoveryStep
+from gm_companion.ui.tabs.events.step import Choices, Step
+from gm_companion.ui.tabs.events.ties_step import TiesStep
+from gm_companion.ui.tabs.events.xp_step import XpStep
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.tabs.sections import Sections
 from gm_companion.ui.tabs.unfinished import Unfinished
@@ -15,14 +25,14 @@ from gm_companion.ui.widgets.flow import flow
 class LastStep(Page):
     """What the command will say, a sentence to a line."""
 
-    def __init__(self, controller: Controller, steps: list[Step]) -> None:
+    def __init__(self, controller: Controller, request: Callable[[], Request]) -> None:
         super().__init__(controller)
-        self._steps = steps
+        self._request = request
         self.summary = label(wrap=True)
-        self.end = button("End the event", lambda: controller.run(self._line(), select=False), tone="primary")
+        self.end = button("End the event", lambda: self._end(overruling=False), tone="primary")
         self.anyway = button(
             "End it with them still dying",
-            lambda: controller.run(f"overrule {self._line()}", select=False),
+            lambda: self._end(overruling=True),
             tip="They don't recover, and their time runs on with the next advance or event",
         )
         about = label("This is what ending it will do. One Undo takes it all back.", tone="muted", wrap=True)
@@ -30,35 +40,34 @@ class LastStep(Page):
 
     def refresh(self, changed: bool) -> None:
         if changed:
-            reply = self.controller.preview(self._line())
+            reply = self.controller.preview(self._request())
             ready = reply.state == "preview"
             self.summary.setText(reply.message)
             set_tone(self.summary, "" if ready else "warning")
             self.end.setEnabled(ready)
             self.anyway.setVisible(any(offer.kind == "overrule" for offer in reply.offers))
 
-    def _line(self) -> str:
-        for step in self._steps:
-            step.refresh(True)  # A call may have come in since it was looked at.
-        return " ".join(["event end", *(word for step in self._steps for word in step.words())])
+    def _end(self, overruling: bool) -> None:
+        self.controller.submit(self._request()._replace(overruling=overruling), select=False)
 
 
 class WalkThrough(Page):
+    left = Signal()  # The referee would rather keep playing.
+
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self.open, self.ties, self.xp, self.recovery = (
-            OpenStep(controller),
-            TiesStep(controller),
-            XpStep(controller),
-            RecoveryStep(controller),
-        )
+        self.open = OpenStep(controller)
+        self.ties = TiesStep(controller)
+        self.xp = XpStep(controller)
+        self.recovery = RecoveryStep(controller)
         self._steps: list[Step] = [self.open, self.ties, self.xp, self.recovery]
-        self.last = LastStep(controller, self._steps)
+        self.last = LastStep(controller, self._request)
         titles = ("1. Still open", "2. Burned Ties", "3. XP", "4. Recovery", "5. Finish")
         self.sections = Sections(dict(zip(titles, (*self._steps, self.last), strict=True)))
         self.title = Elided("title")
-        self.back, self.onward = button("◀ Back", lambda: self._turn(-1)), button("Next ▶", lambda: self._turn(1))
-        self.leave = button("Keep playing", lambda: None, tip="Back to the register. Your choices here are kept.")
+        self.back = button("◀ Back", lambda: self._turn(-1))
+        self.onward = button("Next ▶", lambda: self._turn(1))
+        self.leave = button("Keep playing", self.left.emit, tip="Back to the register. Your choices here are kept.")
         layout = column(self.title, self.sections, flow(self.back, self.onward, self.leave))
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -67,7 +76,8 @@ class WalkThrough(Page):
         self.sections.turned.connect(self._enable)
 
     def refresh(self, changed: bool) -> None:
-        if changed and (event := current_event(self.controller.present.campaign)):
+        event = current_event(self.controller.present.campaign)
+        if changed and event:
             self.title.say(f"Ending {event.name}")
             if not self._event or self._event.id != event.id:
                 self._begin(event)
@@ -89,6 +99,19 @@ class WalkThrough(Page):
         for step in self._steps:
             step.note_in(choices)
         return choices
+
+    def _request(self) -> Request:
+        for step in self._steps:
+            step.refresh(True)  # A call may have come in since it was looked at.
+        timers = "cancel" if self.open.cancel_timers.isChecked() else None
+        duels = "keep" if self.open.keep_duels.isChecked() else None
+        return end.request(
+            xp=self.xp.each.number,
+            timers=timers,
+            duels=duels,
+            exceptions=Exceptions(self.xp.exceptions(), self.ties.exceptions()),
+            unhealed=self.recovery.unhealed() or None,
+        )
 
     def _turn(self, by: int) -> None:
         self.sections.turn_to(self.sections.panels[self.sections.place + by])
