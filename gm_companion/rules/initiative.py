@@ -48,6 +48,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
 
     @property
     def gone_past(self) -> tuple[str, ...]:
+        """Those whom the turn has passed in this round."""
         if self.passed is not None:
             return self.passed
         return tuple(seat.who for seat in self.seats[: self.place(self.turn) or 0])
@@ -73,11 +74,13 @@ class Board(Struct, frozen=True, omit_defaults=True):
         if not marks:
             return []
         coming = self.next_turn_round(place)
-        return [
-            (mark.name, None if mark.last_round is None else mark.last_round - coming + 1)
-            for mark in marks
-            if mark.last_round is None or mark.last_round >= coming
-        ]
+        in_force: list[tuple[str, int | None]] = []
+        for mark in marks:
+            if mark.last_round is None:
+                in_force.append((mark.name, None))
+            elif mark.last_round >= coming:
+                in_force.append((mark.name, mark.last_round - coming + 1))
+        return in_force
 
 
 def joined(board: Board, who: str, score: int, can_act: CanAct) -> Board:
@@ -130,7 +133,8 @@ def _let_in(board: Board, place: int) -> Board:
     seat = board.seats[place]
     marks = tuple(map(_a_round_sooner, seat.conditions))
     board = _with_seat(board, place, replace(seat, conditions=marks))
-    return replace(board, passed=_without(board.gone_past, [seat.who]), missed=_without(board.missed, [seat.who]))
+    passed = _without(board.gone_past, [seat.who])
+    return replace(board, passed=passed, missed=_without(board.missed, [seat.who]))
 
 
 def _a_round_sooner(mark: Mark) -> Mark:
@@ -155,7 +159,8 @@ def _handed_on(board: Board, can_act: CanAct) -> Board:
     for count, who in enumerate(waiting):
         if can_act(who):
             skipped = waiting[:count]
-            return replace(board, turn=who, passed=(*board.gone_past, *skipped), missed=(*board.missed, *skipped))
+            passed = (*board.gone_past, *skipped)
+            return replace(board, turn=who, passed=passed, missed=(*board.missed, *skipped))
     new_round = Board(board.seats, round=board.round + 1, passed_before=(*board.gone_past, *waiting))
     return _handed_on(new_round, can_act)
 
@@ -198,7 +203,8 @@ def _rewound(board: Board, can_act: CanAct) -> Board | None:
     passed = board.gone_past
     for count, who in reversed(list(enumerate(passed))):
         if board.place(who) is not None and can_act(who):
-            return replace(board, turn=who, passed=passed[:count], missed=_without(board.missed, passed[count:]))
+            missed = _without(board.missed, passed[count:])
+            return replace(board, turn=who, passed=passed[:count], missed=missed)
     return None
 
 
@@ -218,10 +224,14 @@ def left(board: Board, who: str, can_act: CanAct) -> Board:
 
 def marked(board: Board, place: int, name: str, rounds: int | None) -> Board:
     last_round = None if rounds is None else board.next_turn_round(place) + rounds - 1
-    return unmarked(board, place, name, Mark(name, last_round))
+    seat = _cleared(board.seats[place], name)
+    return _with_seat(board, place, replace(seat, conditions=(*seat.conditions, Mark(name, last_round))))
 
 
-def unmarked(board: Board, place: int, name: str, *instead: Mark) -> Board:
-    seat = board.seats[place]
-    kept = [mark for mark in seat.conditions if plain(mark.name) != plain(name)]
-    return _with_seat(board, place, replace(seat, conditions=(*kept, *instead)))
+def unmarked(board: Board, place: int, name: str) -> Board:
+    return _with_seat(board, place, _cleared(board.seats[place], name))
+
+
+def _cleared(seat: Seat, name: str) -> Seat:
+    kept = tuple(mark for mark in seat.conditions if plain(mark.name) != plain(name))
+    return replace(seat, conditions=kept)

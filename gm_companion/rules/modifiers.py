@@ -9,11 +9,13 @@ class Term(NamedTuple):
     signed: bool = True
 
     def __str__(self) -> str:
-        return f"{self.reason} {self.points:+}" if self.signed else f"{self.reason} {self.points}"
+        if self.signed:
+            return f"{self.reason} {self.points:+}"
+        return f"{self.reason} {self.points}"
 
 
 class Modifier(tuple[Term, ...]):
-    """The first term is always shown; the others only when they count for something."""
+    """Terms to add up. The first is always shown; the others only when they count for something."""
 
     @classmethod
     def of(cls, first: Term, *others: Term) -> "Modifier":

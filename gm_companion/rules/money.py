@@ -23,10 +23,14 @@ class Coin(NamedTuple):
         return self.metal == "gold"
 
     def worth(self, gold_rate: int) -> int:
-        return self.farthings // DEFAULT_GOLD_RATE * gold_rate if self.is_gold else self.farthings
+        """In farthings."""
+        if self.is_gold:
+            return self.farthings // DEFAULT_GOLD_RATE * gold_rate
+        return self.farthings
 
     def counted(self, count: int) -> str:
-        return f"{count:,} {self.name if abs(count) == 1 else self.plural}"
+        name = self.name if abs(count) == 1 else self.plural
+        return f"{count:,} {name}"
 
 
 COINS: tuple[Coin, ...] = (
@@ -57,10 +61,16 @@ _OTHER_SPELLINGS = {
     "Dubloon": ("doubloon", "doubloons"),
     "Gold Bar": ("bar", "bars"),
 }
-_SPELLINGS = {word: coin for coin in COINS for word in (coin.name, coin.plural, *_OTHER_SPELLINGS.get(coin.name, ()))}
+
+
+def _spellings_of(coin: Coin) -> tuple[str, ...]:
+    return coin.name, coin.plural, *_OTHER_SPELLINGS.get(coin.name, ())
+
+
+_SPELLINGS = {word: coin for coin in COINS for word in _spellings_of(coin)}
 _NAMED = {squash(metal + word): coin for word, coin in _SPELLINGS.items() for metal in ("", coin.metal)}
 
-Change = tuple[tuple[Coin, int], ...]
+Change = tuple[tuple[Coin, int], ...]  # Piles of coins: each a kind, and how many.
 
 
 def coin_named(words: str) -> Coin:
@@ -71,20 +81,25 @@ def coin_named(words: str) -> Coin:
     if of_metal := [coin.plural for coin in COINS if coin.metal == key]:
         raise Refusal(f"Which {key} coin? Say {listed(of_metal, 'or')}.")
     begun = [coin.plural for coin in COINS if key and squash(coin.plural).startswith(key)]
-    hint = f" Did you mean {listed(begun, 'or')}?" if begun else did_you_mean(words, _SPELLINGS)
-    raise Refusal(f"There is no coin called “{words[:40]}”.{hint or f' The coins are {listed(COIN_WORDS)}.'}")
+    if begun:
+        hint = f" Did you mean {listed(begun, 'or')}?"
+    else:
+        hint = did_you_mean(words, _SPELLINGS) or f" The coins are {listed(COIN_WORDS)}."
+    raise Refusal(f"There is no coin called “{words[:40]}”.{hint}")
 
 
-def whole(farthings: int, each: int) -> tuple[int, int]:
+def count_and_rest(farthings: int, each: int) -> tuple[int, int]:
     """How many times `each` goes, and the rest. A debt splits as the same sum in hand would, with both parts owed."""
     count, rest = divmod(abs(farthings), each)
-    return (-count, -rest) if farthings < 0 else (count, rest)
+    if farthings < 0:
+        return -count, -rest
+    return count, rest
 
 
 def _largest_first(farthings: int, coins: Sequence[Coin], gold_rate: int = DEFAULT_GOLD_RATE) -> Change:
     change = []
     for coin in coins:
-        count, farthings = whole(farthings, coin.worth(gold_rate))
+        count, farthings = count_and_rest(farthings, coin.worth(gold_rate))
         if count:
             change.append((coin, count))
     return tuple(change)
@@ -106,7 +121,9 @@ def gold_change(farthings: int, gold_rate: int) -> Change:
 
 def fewest_coins(farthings: int, gold_rate: int, prefer_gold: bool = False) -> Change:
     """The fewest coins of any metal, dearest first. Among equals it takes the least gold, or the most."""
-    gold = _best_gold(abs(farthings), gold_rate, prefer_gold) * (-1 if farthings < 0 else 1)
+    gold = _best_gold(abs(farthings), gold_rate, prefer_gold)
+    if farthings < 0:
+        gold = -gold
     change = _largest_first(gold, _GOLD, gold_rate) + silver_change(farthings - gold)
     return tuple(sorted(change, key=lambda pile: -pile[0].worth(gold_rate)))
 
@@ -126,11 +143,13 @@ def _best_gold(farthings: int, gold_rate: int, prefer_gold: bool) -> int:
     and with each, every number of Bars that could win. Some number of Bars is worth exactly some number of Ingots;
     the cheaper of the two never appears that many times, which bounds the search however large the sum.
     """
-    bar, ingot = _GOLD[0].worth(gold_rate), _SILVER[0].farthings
-    shilling, bit = coin_named("Shilling").farthings, coin_named("Bit").farthings
+    bar = coin_named("Gold Bar").worth(gold_rate)
+    ingot = coin_named("Ingot").farthings
+    shilling = coin_named("Shilling").farthings
+    bit = coin_named("Bit").farthings
     cycle = ingot // gcd(bar, ingot)
     lean = -1 if prefer_gold else 1
-    best = (_silver_count(farthings), 0)
+    best = (_silver_count(farthings), 0)  # The count of coins, and then the gold in them, signed by `lean`.
     for small_gold in range(0, min(bar, farthings + 1), gold_rate):
         rest = farthings - small_gold
         small_coins = coin_count(_largest_first(small_gold, _GOLD, gold_rate))
@@ -144,14 +163,17 @@ def _best_gold(farthings: int, gold_rate: int, prefer_gold: bool) -> int:
             if at_least > best[0]:
                 break  # It only rises from here on.
             if at_least + silver % ingot // shilling <= best[0]:
-                best = min(best, (small_coins + bars + _silver_count(silver), lean * (farthings - silver)))
+                coins = small_coins + bars + _silver_count(silver)
+                best = min(best, (coins, lean * (farthings - silver)))
     return abs(best[1])
 
 
 def in_words(change: Change) -> str:
     """`3 Dubloons 2 Marks`. A debt has one minus sign, which covers all its coins."""
+    if not change:
+        return FARTHING.counted(0)
     sign = "-" if any(count < 0 for _, count in change) else ""
-    return sign + " ".join(coin.counted(abs(count)) for coin, count in change) or FARTHING.counted(0)
+    return sign + " ".join(coin.counted(abs(count)) for coin, count in change)
 
 
 def in_silver(farthings: int) -> str:

@@ -1,4 +1,4 @@
-"""Sums of money as people type them: `(3 dubloons 2 marks - 1.5 shillings) / 4`.
+"""The one parser of money, for sums as people type them: `(3 dubloons 2 marks - 1.5 shillings) / 4`.
 
 A division is carried exactly and made once, at the end, so `1 shilling / 3 * 3` is a Shilling again.
 """
@@ -8,18 +8,29 @@ from fractions import Fraction
 from math import floor, lcm
 from typing import NamedTuple
 
-from gm_companion.rules.money import DEFAULT_GOLD_RATE, FARTHING, MOST_GOLD_RATE, Coin, coin_named, in_silver, whole
+from gm_companion.rules.money import (
+    DEFAULT_GOLD_RATE,
+    FARTHING,
+    MOST_GOLD_RATE,
+    Coin,
+    coin_named,
+    count_and_rest,
+    in_silver,
+)
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 
-_LONGEST, _DEEPEST, _MOST_DIGITS = 1000, 20, 30
+_LONGEST = 1000  # Characters.
+_DEEPEST = 20  # Brackets and signs inside one another.
+_MOST_DIGITS = 30
 _SIGNS = str.maketrans({"×": "*", "÷": "/", "[": "(", "]": ")", "½": ".5", "¼": ".25", "¾": ".75", "&": ","})
 _WORD = r"(?!(?:and|x)(?![a-z]))[a-z][a-z']*"
 _NUMBER = r"[0-9]*\.?[0-9]+(?:[.,][0-9]+)*"
 _NAME = rf"{_WORD}(?:[ -]{_WORD}|(?<=of)[ -]?[48]\b)*"
-_TOKEN = re.compile(
-    rf"(?P<number>[0-9]+/[0-9]+(?= ?{_WORD})|{_NUMBER})(?: ?(?P<coin>{_NAME}))?|(?P<name>{_NAME})|(?P<sign>and|\S)"
-)
+_FRACTION = rf"[0-9]+/[0-9]+(?= ?{_WORD})"  # `1/2 mark`. With no coin after it, the stroke is a division.
+_AMOUNT = rf"(?P<number>{_FRACTION}|{_NUMBER})(?: ?(?P<coin>{_NAME}))?"
+_TOKEN = re.compile(rf"{_AMOUNT}|(?P<name>{_NAME})|(?P<sign>and|\S)")
+_JOINTS = (",", "and")
 _TARGET = re.compile(r"(?<![^\s)])(?:in|into|to|as)(?!\S)", re.IGNORECASE)
 
 
@@ -32,6 +43,10 @@ class Total(NamedTuple):
     divided: bool
     shared_out: bool  # The division came last, so the answer is what each person gets.
     coins: frozenset[Coin]  # Those that the sum names.
+
+    @property
+    def has_gold(self) -> bool:
+        return any(coin.is_gold for coin in self.coins)
 
 
 class _Value(NamedTuple):
@@ -57,7 +72,9 @@ class DecimalOrThousands(Refusal):
 def split_target(text: str) -> tuple[str, str | None]:
     """`SUM in COIN` as its two parts."""
     found = _TARGET.search(text)
-    return (text[: found.start()].strip(), text[found.end() :].strip()) if found else (text.strip(), None)
+    if not found:
+        return text.strip(), None
+    return text[: found.start()].strip(), text[found.end() :].strip()
 
 
 def add_up(text: str, gold_rate: int, times: int = 1, among: int = 1) -> Total:
@@ -65,18 +82,40 @@ def add_up(text: str, gold_rate: int, times: int = 1, among: int = 1) -> Total:
     reader = _Reader(text, gold_rate)
     value = reader.read()
     if not value.is_money:
-        raise Refusal(f"Name the coin, as in “{f'{text.strip()} marks' if len(reader.tokens) == 1 else '12 marks'}”.")
+        number = text.strip() if len(reader.tokens) == 1 else "12"
+        raise Refusal(f"Name the coin, as in “{number} marks”.")
     shared_out = among > 1 or (value.shared_out and times == 1)
     value = _checked(_Value(value.pot * times, value.shares * among, True))
-    each, left_over = whole(int(value.pot), value.shares)
-    return Total(each, value.shares, left_over, reader.divided or among > 1, shared_out, frozenset(reader.coins))
+    each, left_over = count_and_rest(int(value.pot), value.shares)
+    divided = reader.divided or among > 1
+    return Total(each, value.shares, left_over, divided, shared_out, frozenset(reader.coins))
+
+
+def plain_coins(text: str) -> dict[Coin, int] | None:
+    """How many there are of each, if the text is only whole coins side by side, as in `2 bits and 3 pence`."""
+    counts: dict[Coin, int] = {}
+    try:
+        for token in _tokens(text):
+            if token["sign"] in _JOINTS:
+                continue
+            if token["coin"] is None:
+                return None
+            count = _number(token["number"])
+            if count.denominator != 1:
+                return None
+            coin = coin_named(token["coin"])
+            counts[coin] = counts.get(coin, 0) + int(count)
+    except Refusal:
+        return None
+    return counts
 
 
 def parse_gold_rate(text: str) -> int:
     """What a Piece of Eight is worth: a sum in silver or copper, or a bare number of farthings."""
-    bare = re.fullmatch(r"\s*[-+]?[0-9.,]+\s*", text)
-    total = add_up(f"{text} farthings" if bare else text, DEFAULT_GOLD_RATE)
-    if any(coin.is_gold for coin in total.coins):
+    if re.fullmatch(r"\s*[-+]?[0-9.,]+\s*", text):
+        text += " farthings"
+    total = add_up(text, DEFAULT_GOLD_RATE)
+    if total.has_gold:
         raise Refusal("Give the worth of a Piece of Eight in silver or copper, as in “5 marks”.")
     if not 1 <= total.farthings <= MOST_GOLD_RATE:
         raise Refusal(
@@ -87,11 +126,23 @@ def parse_gold_rate(text: str) -> int:
     return total.farthings
 
 
+def _tokens(text: str) -> list[re.Match[str]]:
+    if len(text) > _LONGEST:
+        raise Refusal(f"That sum is too long. Keep it to {_LONGEST:,} characters.")
+    text = re.sub('["“”]', " ", text.translate(_SIGNS))
+    for character in text:
+        if character.isnumeric() and not character.isdecimal():  # Or 10² would be 102.
+            raise Refusal(f"“{character}” can't be read. Use plain figures, such as 100 or 1.5.")
+    return list(_TOKEN.finditer(plain(text)))
+
+
 def _number(digits: str) -> Fraction:
     if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", digits):
         raise DecimalOrThousands(digits)
     if not re.fullmatch(r"([1-9][0-9]{0,2}(,[0-9]{3})+|[0-9]*)(\.[0-9]+)?|[0-9]+/0*[1-9][0-9]*", digits):
-        guess = f"“{digits.replace(',', '.')}”" if re.fullmatch(r"[0-9]+,[0-9]+", digits) else "1,000 or 1.5 or 1/2"
+        guess = "1,000 or 1.5 or 1/2"
+        if re.fullmatch(r"[0-9]+,[0-9]+", digits):
+            guess = f"“{digits.replace(',', '.')}”"
         raise Refusal(f"“{digits}” isn't a number that can be read. Write it like {guess}.")
     return Fraction(digits.replace(",", ""))
 
@@ -108,18 +159,23 @@ def _checked(value: _Value, what: str = "That") -> _Value:
     return value
 
 
-def _added(left: _Value, right: _Value, sign: int) -> _Value:
+def _negated(value: _Value) -> _Value:
+    return value._replace(pot=-value.pot)
+
+
+def _added(left: _Value, right: _Value) -> _Value:
     if left.is_money != right.is_money:
         raise Refusal("A bare number can't be added to money or taken from it. Name its coin, as in “2 marks”.")
     shares = lcm(left.shares, right.shares)
-    pot = left.pot * (shares // left.shares) + sign * right.pot * (shares // right.shares)
+    pot = left.pot * (shares // left.shares) + right.pot * (shares // right.shares)
     return _checked(_Value(pot, shares, left.is_money))
 
 
 def _multiplied(left: _Value, right: _Value) -> _Value:
     if left.is_money and right.is_money:
         raise Refusal("Money can't be multiplied by money. Multiply by a plain number, as in “2 marks * 3”.")
-    return _checked(_Value(left.pot * right.pot, left.shares * right.shares, left.is_money or right.is_money))
+    is_money = left.is_money or right.is_money
+    return _checked(_Value(left.pot * right.pot, left.shares * right.shares, is_money))
 
 
 def _divided(left: _Value, right: _Value) -> _Value:
@@ -137,84 +193,98 @@ class _Reader:
     """Recursive descent. Amounts side by side bind tightest, then a minus sign, then * and /, then + and -."""
 
     def __init__(self, text: str, gold_rate: int) -> None:
-        if len(text) > _LONGEST:
-            raise Refusal(f"That sum is too long. Keep it to {_LONGEST:,} characters.")
-        text = re.sub('["“”]', " ", text.translate(_SIGNS))
-        if odd := next((c for c in text if c.isnumeric() and not c.isdecimal()), None):
-            raise Refusal(f"“{odd}” can't be read. Use plain figures, such as 100 or 1.5.")  # Or 10² would be 102.
-        self.tokens = list(_TOKEN.finditer(plain(text)))
+        self.tokens = _tokens(text)
         self.gold_rate = gold_rate
         self.at = 0
         self.coins: set[Coin] = set()
         self.divided = False
 
+    @property
+    def _next(self) -> re.Match[str] | None:
+        return self.tokens[self.at] if self.at < len(self.tokens) else None
+
     def read(self) -> _Value:
         if not self.tokens:
             raise Refusal("Give a sum of money, such as “3 dubloons 2 marks”.")
         value = self._sum(0)
-        if self.at < len(self.tokens):
-            raise self._stuck()
+        if self._next:
+            raise _stuck_at(self._next)
         return value
 
     def _take(self, *signs: str) -> str | None:
-        if self.at < len(self.tokens) and (sign := self.tokens[self.at]["sign"]) in signs:
-            self.at += 1
-            return sign
-        return None
+        """The next token, if it is one of these."""
+        token = self._next
+        if not token or token["sign"] not in signs:
+            return None
+        self.at += 1
+        return token["sign"]
 
     def _sum(self, depth: int) -> _Value:
         value = self._product(depth)
         while sign := self._take("+", "-"):
-            value = _added(value, self._product(depth), -1 if sign == "-" else 1)
+            term = self._product(depth)
+            if sign == "-":
+                term = _negated(term)
+            value = _added(value, term)
         return value
 
     def _product(self, depth: int) -> _Value:
         value = self._factor(depth)
         while sign := self._take("*", "x", "/"):
-            self.divided |= sign == "/"
-            value = (_divided if sign == "/" else _multiplied)(value, self._factor(depth))
+            if sign == "/":
+                self.divided = True
+                value = _divided(value, self._factor(depth))
+            else:
+                value = _multiplied(value, self._factor(depth))
         return value
 
     def _factor(self, depth: int) -> _Value:
         if depth > _DEEPEST:
             raise Refusal(f"Too many brackets or signs inside one another. Keep to {_DEEPEST}.")
-        if sign := self._take("+", "-"):
-            value = self._factor(depth + 1)
-            return value._replace(pot=-value.pot) if sign == "-" else value
+        if self._take("+"):
+            return self._factor(depth + 1)
+        if self._take("-"):
+            return _negated(self._factor(depth + 1))
         if self._take("("):
             value = self._sum(depth + 1)
+            if not self._next:
+                raise Refusal("A bracket is left open. Add “)”.")
             if not self._take(")"):
-                raise self._stuck() if self.at < len(self.tokens) else Refusal("A bracket is left open. Add “)”.")
+                raise _stuck_at(self._next)
             return value
         value = self._amount()
         while value.is_money and self._another_amount():
-            value = _added(value, self._amount(), 1)
+            value = _added(value, self._amount())
         return value
 
     def _another_amount(self) -> bool:
-        joined = [self._take(","), self._take("and")]
-        return any(joined) or (self.at < len(self.tokens) and self.tokens[self.at]["number"] is not None)
+        """Whether one follows. It takes any comma, and any `and`, that comes first."""
+        joints = [self._take(joint) for joint in _JOINTS]
+        if any(joints):
+            return True
+        return self._next is not None and self._next["number"] is not None
 
     def _amount(self) -> _Value:
-        if self.at == len(self.tokens):
+        token = self._next
+        if not token:
             raise Refusal(f"The sum stops at “{self.tokens[-1][0]}”. Add an amount or a number after it.")
-        token = self.tokens[self.at]
         if token["number"] is None:
-            raise self._stuck()
+            raise _stuck_at(token)
         self.at += 1
         if token["coin"] is None:
-            return _checked(_Value(_number(token["number"]), 1, False))
+            return _checked(_Value(_number(token["number"]), 1, is_money=False))
         coin = coin_named(token["coin"])
         self.coins.add(coin)
-        return _checked(_Value(_number(token["number"]) * coin.worth(self.gold_rate), 1, True), f"“{token[0]}”")
+        farthings = _number(token["number"]) * coin.worth(self.gold_rate)
+        return _checked(_Value(farthings, 1, is_money=True), f"“{token[0]}”")
 
-    def _stuck(self) -> Refusal:
-        token = self.tokens[self.at]
-        if token["name"]:
-            coin = coin_named(re.sub("^(an?|one) ", "", token["name"]))
-            return Refusal(f"Put a number just before the coin, as in “{coin.counted(1).lower()}”.")
-        if token["number"] or token[0] == "(":
-            return Refusal(f"Something is missing before “{token[0]}”: the name of a coin, or one of + - * /.")
-        if token[0] == ")":
-            return Refusal("A “)” is out of place. Brackets go in pairs round a sum, as in “(1 mark + 2 bits) * 3”.")
-        return Refusal(f"“{token[0]}” doesn't belong there. A sum looks like “3 dubloons 2 marks - 1.5 shillings”.")
+
+def _stuck_at(token: re.Match[str]) -> Refusal:
+    if token["name"]:
+        coin = coin_named(re.sub("^(an?|one) ", "", token["name"]))
+        return Refusal(f"Put a number just before the coin, as in “{coin.counted(1).lower()}”.")
+    if token["number"] or token[0] == "(":
+        return Refusal(f"Something is missing before “{token[0]}”: the name of a coin, or one of + - * /.")
+    if token[0] == ")":
+        return Refusal("A “)” is out of place. Brackets go in pairs round a sum, as in “(1 mark + 2 bits) * 3”.")
+    return Refusal(f"“{token[0]}” doesn't belong there. A sum looks like “3 dubloons 2 marks - 1.5 shillings”.")

@@ -48,7 +48,8 @@ def unmarked(text: str) -> str:
 
 def split_words(text: str) -> list[str]:
     r"""The runs of letters and digits, with their marks. A regular expression's `\w` would cut रीमा at each vowel."""
-    return "".join(each if unicodedata.category(each)[0] in "LMN" else " " for each in text).split()
+    spaced = (each if unicodedata.category(each)[0] in "LMN" else " " for each in text)
+    return "".join(spaced).split()
 
 
 @lru_cache(maxsize=32_768)
@@ -59,7 +60,7 @@ def squash(text: str) -> str:
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
-    from rapidfuzz import process  # Only mistakes pay for this import.
+    from rapidfuzz import process  # It takes up to 0.1 s to import, which only a mistake need pay.
     from rapidfuzz.distance import OSA
 
     found = process.extractOne(
@@ -78,7 +79,9 @@ def listed(items: Sequence[str], joint: str = "and", most: int = 12) -> str:
     """`a, b and c`, cut short past `most`."""
     if len(items) > most:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
-    return f"{', '.join(items[:-1])} {joint} {items[-1]}" if len(items) > 1 else "".join(items)
+    if len(items) < 2:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} {joint} {items[-1]}"
 
 
 def counted(count: int, noun: str) -> str:

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from gm_companion.features.money.reckoning import handful, reckon, with_coins, with_sign
+from gm_companion.features.money.counting import handful, with_coins, with_sign
+from gm_companion.features.money.reckoning import reckon
 from gm_companion.rules.money import COINS, DEFAULT_GOLD_RATE, MOST_GOLD_RATE, coin_named, in_silver, in_words
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.sums import add_up, parse_gold_rate
@@ -204,6 +205,7 @@ def test_any_text_is_answered_or_refused(text):
         ("2 bits and 1 shilling", 10, "1 shilling 10 marks 2 bits"),
         ("1,000 marks in bits", 1, "1,001 marks in bits"),
         ("3 marks", -10, ""),
+        ('2marks & 1 "piece of 8"', 1, "1 piece of eight 3 marks"),
         ("1 shilling -", 1, "1 shilling - 1 mark"),
         ("1 shilling - 1 mark", -1, "1 shilling"),
         ("1.5 marks", 1, "1.5 marks + 1 mark"),

@@ -23,23 +23,30 @@ class LedgerLine(NamedTuple):
 
     @property
     def other(self) -> str:
+        """The id of whoever was on the other side, if anyone in the cast was."""
         return self.payment.payer if self.farthings > 0 else self.payment.payee
 
 
 def briefly(farthings: int) -> str:
     """`7 sh 3 bit 21 p`, for a column too narrow for the coins' names."""
-    parts, rest = [], abs(farthings)
+    parts = []
+    rest = abs(farthings)
     for short, coin in _SHORT.items():
         count, rest = divmod(rest, coin_named(coin).farthings)
-        parts += [f"{count:,} {short}"] if count else []
+        if count:
+            parts.append(f"{count:,} {short}")
     return " ".join(parts)
 
 
 def ledger(campaign: Campaign, who: Anyone) -> list[LedgerLine]:
-    """Oldest first."""
-    payments = campaign.tables["payments"].values() if has_payments(campaign, who) else ()
-    lines, balance = [], 0
-    for payment in sorted((each for each in payments if (each.payer == who.id) != (each.payee == who.id)), key=order):
+    """Every payment into their purse or out of it, oldest first."""
+    if not has_payments(campaign, who):
+        return []
+    payments = campaign.tables["payments"].values()
+    theirs = [each for each in payments if who.id in (each.payer, each.payee) and each.payer != each.payee]
+    lines = []
+    balance = 0
+    for payment in sorted(theirs, key=order):
         farthings = payment.farthings if payment.payee == who.id else -payment.farthings
         balance += farthings
         lines.append(LedgerLine(payment, farthings, balance))
@@ -52,13 +59,18 @@ def _sign(farthings: int) -> str:
 
 def _particulars(campaign: Campaign, line: LedgerLine) -> str:
     """`to Innkeeper, for lodging`."""
-    other = line.other and f"{'from' if line.farthings > 0 else 'to'} {campaign.name_of(line.other)}"
-    words = ", ".join(filter(None, (other, line.payment.reason and f"for {line.payment.reason}")))
-    return words or ("received" if line.farthings > 0 else "spent")
+    direction, deed = ("from", "received") if line.farthings > 0 else ("to", "spent")
+    parts = []
+    if line.other:
+        parts.append(f"{direction} {campaign.name_of(line.other)}")
+    if line.payment.reason:
+        parts.append(f"for {line.payment.reason}")
+    return ", ".join(parts) or deed
 
 
 def ledger_text(present: Present, line: LedgerLine) -> str:
-    when, what = present.moment.watch(line.payment.at), _particulars(present.campaign, line)
+    when = present.moment.watch(line.payment.at)
+    what = _particulars(present.campaign, line)
     amount = _sign(line.farthings) + in_silver(abs(line.farthings))
     return f"{line.payment.id:>6}  {when}  {amount} {what} → {purse_words(line.balance)}"
 
@@ -74,18 +86,24 @@ def ledger_data(present: Present, line: LedgerLine) -> dict[str, Any]:
     }
 
 
-def purse_cell(farthings: int) -> Cell:
+def purse_tone(farthings: int) -> str:
     if farthings < 0:
-        return Cell(f"owes {briefly(farthings)}", "danger")
-    return Cell(briefly(farthings)) if farthings else Cell("empty", "muted")
+        return "danger"
+    return "" if farthings else "muted"
+
+
+def purse_cell(farthings: int) -> Cell:
+    text = briefly(farthings) or "empty"
+    if farthings < 0:
+        text = f"owes {text}"
+    return Cell(text, purse_tone(farthings))
 
 
 def ledger_cells(present: Present, line: LedgerLine) -> list[Cell]:
     when = present.moment.local(line.payment.at)
     tone = "good" if line.farthings > 0 else ""
+    amount = _sign(line.farthings) + briefly(line.farthings)
     return [
-        Cell(
-            _sign(line.farthings) + briefly(line.farthings), tone, bold=True, below=_particulars(present.campaign, line)
-        ),
+        Cell(amount, tone, bold=True, below=_particulars(present.campaign, line)),
         purse_cell(line.balance)._replace(below=f"{when.day} {when:%b %Y, %H:%M}"),
     ]

@@ -11,7 +11,20 @@ class PeoplePick(Pick):
 
     def __init__(self, name: str, nobody: str, among: Callable[[], Sequence[Anyone]]) -> None:
         super().__init__(name, [(nobody, None)], width=14)
-        self.wanted.connect(lambda: self.offer([(nobody, None), *by_number(among())]))
+        self._nobody = nobody
+        self._among = among
+        self._people: dict[int, Anyone] = {}
+        self.wanted.connect(self._fill)
+
+    def _fill(self) -> None:
+        people = self._among()
+        self._people |= {person.number: person for person in people}
+        self.offer([(self._nobody, None), *by_number(people)])
+
+    @property
+    def person(self) -> Anyone | None:
+        """Whoever is chosen, as they were when the list was filled. A request looks them up afresh."""
+        return self._people.get(self.value)
 
     def clause(self, keyword: str) -> str:
         return "" if self.value is None else f" {keyword} {self.value}"

@@ -2,7 +2,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from gm_companion.features.money.arguments import Amount
+from gm_companion.features.money.commands import give, pay
 from gm_companion.features.money.ledger import briefly
+from gm_companion.language.request import Request, as_typed
+from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.shares import divided
 from tests.play import Having
 
@@ -103,7 +107,7 @@ def test_present_means_the_living_who_are_still_there(inn):
 @settings(derandomize=True, max_examples=200)
 @given(st.integers(1, 10**15), st.lists(st.integers(1, 2), min_size=1, max_size=12))
 def test_cuts_add_up_and_equal_shares_differ_by_a_farthing_at_most(farthings, shares):
-    cuts = divided(farthings, shares).cuts
+    cuts = divided(farthings, dict(zip("abcdefghijkl", shares, strict=False))).cuts.values()
     assert sum(cuts) == farthings
     for held in set(shares):
         alike = [cut for cut, each in zip(cuts, shares, strict=True) if each == held]
@@ -112,3 +116,36 @@ def test_cuts_add_up_and_equal_shares_differ_by_a_farthing_at_most(farthings, sh
 
 def test_a_sum_in_brief():
     assert briefly(320_000 + 800 + 200 + 8 + 7) == "100 sh 1 mk 1 bit 1 p 7 f"
+
+
+def test_a_sum_is_spelled_in_the_metal_that_it_was_given_in(inn):
+    guy, innkeeper, *_ = inn.session.campaign.everyone
+    inn.do("rule gold-rate 5 marks")
+    paid = inn.session.submit(give.request([guy], as_typed("1 piece of four + 1 bit"), "a # room"))
+    assert paid.words == 'give 1 1 Piece of Four 1 Bit for "a # room"'
+    assert "Gold is counted at 1 Shilling 1 Mark" in paid.message
+    paid = inn.session.submit(pay.request([guy], Amount(8200), innkeeper))
+    assert paid.words == "pay 1 2 Shillings 2 Marks 1 Bit to 2"
+    assert purses(inn) == {"Guy": 25600, "Innkeeper": 8200}
+
+
+@pytest.mark.parametrize(
+    ("amount", "cause"),
+    [
+        (Amount(0), "more than nothing"),
+        (Amount(-8), "more than nothing"),
+        (Amount(10**15 + 1), "at most"),
+        (as_typed("1 mark to Innkeeper"), "no coin called"),
+        (as_typed("1 mark / 3"), "whole number"),
+    ],
+)
+def test_a_sum_in_a_request_is_checked_as_a_typed_one_is(inn, amount, cause):
+    with pytest.raises(Refusal, match=cause):
+        inn.session.submit(pay.request(inn.session.campaign.everyone[:1], amount))
+
+
+def test_a_payment_that_waited_is_dated_when_it_was_made(inn):
+    made = inn.session.present().moment.at
+    inn.do("wait 5m")
+    inn.session.submit(Request("give Rick 1 mark", made=made))
+    assert inn.show("purse Rick")["ledger"][0]["at"].startswith("2027-05-01T14:00:00")

@@ -6,13 +6,16 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QGridLayout
 
-from gm_companion.features.money.reckoning import Reckoning
+from gm_companion.features.money.reckoning import Equivalent, Reckoning
 from gm_companion.rules.money import COINS, Coin
-from gm_companion.ui.tabs.money.parts import answer_label, large, show_amounts
+from gm_companion.ui.tabs.money.parts import answer_label, show_amounts, step_button
 from gm_companion.ui.theme.style import cramped, digits, px, standing_out
-from gm_companion.ui.widgets.basics import button, by_keys, label, row, set_tone
+from gm_companion.ui.widgets.basics import by_keys, label, row, set_tone
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+_STEPS = {-10: "−10", -1: "−", 1: "+", 10: "+10"}
+_MOST_HELD_SHOWN = 99_999
 
 
 class CoinRow:
@@ -21,15 +24,17 @@ class CoinRow:
     def __init__(self, coin: Coin, count: Callable[[Coin, int], None]) -> None:
         self.coin = coin
         self.steps = {
-            more: large(button(text, partial(count, coin, more)), f"{more:+} {coin.plural}")
-            for more, text in ((-10, "−10"), (-1, "−"), (1, "+"), (10, "+10"))
+            more: step_button(text, f"{more:+} {coin.plural}", partial(count, coin, more))
+            for more, text in _STEPS.items()
         }
         for tens in (-10, 10):
             by_keys(self.steps[tens], "type the sum")  # That is quicker than 22 more tab stops.
             if cramped() and px(100) > 160:  # Holding + down is nearly as quick, and the answer needs the room.
                 self.steps[tens].hide()
         self.name = label(coin.plural)
-        self.held, self.comes_to, self.rest = label(), answer_label(), answer_label(tone="muted")
+        self.held = label()
+        self.comes_to = answer_label()
+        self.rest = answer_label(tone="muted")
         self.held.setFixedWidth(standing_out(15) * 10 // 3)
         self.held.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.held.setFont(digits(15))
@@ -39,8 +44,13 @@ class CoinRow:
         self.rest.setMinimumWidth(max(116, px(64)))
 
     def show_held(self, count: int) -> None:
-        self.held.setText(str(count) if count < 100_000 else "many")
+        self.held.setText(str(count) if count <= _MOST_HELD_SHOWN else "many")
         set_tone(self.held, "" if count else "muted")
+
+    def show_equivalent(self, equivalent: Equivalent, tone: str) -> None:
+        show_amounts(self.comes_to, f"{equivalent.coins:,}")
+        show_amounts(self.rest, equivalent.briefly_over)
+        set_tone(self.comes_to, tone if equivalent.coins else "muted")
 
 
 class CoinTable(QFrame):
@@ -48,14 +58,13 @@ class CoinTable(QFrame):
         super().__init__()
         self.setProperty("role", "card")
         self.rows = [CoinRow(coin, count) for coin in reversed(COINS)]
-        grid = self._grid = QGridLayout(self)
+        self._grid = QGridLayout(self)
+        grid = self._grid
         grid.setContentsMargins(10, 6, 10, 6)
         grid.setHorizontalSpacing(12)
         grid.setVerticalSpacing(4)
-        headings = [
-            label(text, role="heading")
-            for text in ("Coin", "Count in", "Comes to", "With this over" if px(100) < 150 else "Over")
-        ]
+        over = "With this over" if px(100) < 150 else "Over"
+        headings = [label(text, role="heading") for text in ("Coin", "Count in", "Comes to", over)]
         headings[1].setAlignment(Qt.AlignmentFlag.AlignCenter)
         headings[2].setAlignment(_RIGHT)
         for place, heading in enumerate(headings):
@@ -71,7 +80,6 @@ class CoinTable(QFrame):
 
     def show_answer(self, reckoning: Reckoning, tone: str) -> None:
         for each, equivalent in zip(self.rows, reversed(reckoning.equivalents), strict=True):
-            show_amounts(each.comes_to, f"{equivalent.coins:,}")
-            show_amounts(each.rest, equivalent.briefly_over)
-            set_tone(each.comes_to, tone if equivalent.coins else "muted")
-        self._grid.setColumnStretch(2, 2 if len(self.rows[-1].comes_to.text()) <= 10 else 6)  # Room for a fortune.
+            each.show_equivalent(equivalent, tone)
+        is_a_fortune = len(self.rows[-1].comes_to.text()) > 10
+        self._grid.setColumnStretch(2, 6 if is_a_fortune else 2)

@@ -7,12 +7,14 @@ from gm_companion.campaign.queries.events import checked_in
 from gm_companion.campaign.queries.purses import purse_of
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.field.casualties import filtered
+from gm_companion.features.money.commands import share
 from gm_companion.features.money.ledger import purse_cell
+from gm_companion.language.request import Request, as_typed
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.money.purse_box import for_clause
+from gm_companion.ui.tabs.money.purse_box import reason_in
 from gm_companion.ui.tabs.money.sum_box import SumBox
 from gm_companion.ui.tabs.page import Page
-from gm_companion.ui.tabs.tick_list import TickList, who_words
+from gm_companion.ui.tabs.tick_list import TickList
 from gm_companion.ui.widgets.basics import STRETCH, button, column, label, row, scrolling
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
@@ -28,8 +30,11 @@ class Loot(Page):
         empty = "Nobody here. Add characters on the Cast tab."
         self.table = TickList(controller, "Who takes a share", {"Purse": 0}, self._purse, empty)
         self.present = button("Those present", self._tick_present, tip="Everyone who is checked in to the event")
-        choices = flow(self.present, button("All", self.table.tick_shown), button("None", lambda: self.table.tick(())))
-        self.sum, self.reason = SumBox(), text_box("What the loot is")
+        everyone = button("All", self.table.tick_shown)
+        nobody = button("None", lambda: self.table.tick(()))
+        choices = flow(self.present, everyone, nobody)
+        self.sum = SumBox()
+        self.reason = text_box("What the loot is")
         self.double = PeoplePick("Two shares to", "nobody", self._ticked)
         self.odd = PeoplePick("Odd farthings to", "the first few, one each", self._everyone)
         self.source = PeoplePick("Out of the purse of", "nobody: it is new", self._everyone)
@@ -39,7 +44,7 @@ class Loot(Page):
             form.addRow(label(each.accessibleName()), each)
             each.currentIndexChanged.connect(self._preview)
         self.preview = Excerpt(5)
-        self.share = button("Share it out", self._run, tone="primary")
+        self.share = button("Share it out", self._share, tone="primary")
         panel = QWidget()
         panel.setLayout(column(self.sum, self.reason, form, self.preview, flow(self.share), STRETCH))
         layout = row(column(self.search, choices, self.table, spacing=4), scrolling(panel), spacing=12)
@@ -73,22 +78,28 @@ class Loot(Page):
     def _tick_present(self) -> None:
         self.table.tick(who.id for who in checked_in(self.controller.present))
 
-    def _line(self) -> str:
-        if not (self.sum.words and (among := who_words(self.controller, self.table.ticked))):
-            return ""
-        clauses = self.double.clause("double") + self.odd.clause("odd") + self.source.clause("from")
-        return f"share {self.sum.words} among {among}{clauses}{for_clause(self.reason.text())}"
+    def _request(self) -> Request | None:
+        """None until there is a sum, and somebody to share it."""
+        among = self._ticked()
+        if not (self.sum.text and among):
+            return None
+        double = [self.double.person] if self.double.person else None
+        loot = as_typed(self.sum.text)
+        return share.request(loot, among, double, self.odd.person, self.source.person, reason_in(self.reason))
 
     def _preview(self) -> None:
-        self.share.setEnabled(bool(line := self._line()))
-        if not line:
+        request = self._request()
+        self.share.setEnabled(request is not None)
+        if not request:
             self.preview.say("Tick who takes a share, and enter the sum.", "muted")
             return
-        reply = self.controller.preview(line)
-        self.preview.say(reply.message, "muted" if reply.state == "preview" else "warning")
+        reply = self.controller.preview(request)
+        tone = "muted" if reply.state == "preview" else "warning"
+        self.preview.say(reply.message, tone)
 
-    def _run(self) -> None:
-        if self.controller.run(self._line(), select=False).state == "done":
+    def _share(self) -> None:
+        request = self._request()
+        if request and self.controller.submit(request, select=False).state == "done":
             self.sum.entry.clear()
             self.reason.clear()
             self.source.choose(None)

@@ -1,11 +1,15 @@
 """The converter's labels and buttons."""
 
 import re
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QLabel, QPushButton, QSizePolicy
 
 from gm_companion.ui.theme.style import digits, px
-from gm_companion.ui.widgets.basics import label
+from gm_companion.ui.widgets.basics import button, label
+
+_SHORT_AMOUNT = re.compile(r"(?<![0-9,])[0-9]{1,3} [A-Z][a-z']+( of [A-Z][a-z]+| Bars?)?")
+_LONG_NUMBER = re.compile(r"[0-9,]{12,}")
 
 
 def answer_label(role: str = "", tone: str = "") -> QLabel:
@@ -17,19 +21,22 @@ def answer_label(role: str = "", tone: str = "") -> QLabel:
     return widget
 
 
-def _unbroken(amount: re.Match[str]) -> str:
-    return amount[0].replace(" ", "\u00a0")
-
-
 def show_amounts(widget: QLabel, text: str) -> None:
     """Lines break between amounts, not inside them, except that a very long number may break at its commas."""
-    text = re.sub(r"(?<![0-9,])[0-9]{1,3} [A-Z][a-z']+( of [A-Z][a-z]+| Bars?)?", _unbroken, text)
-    widget.setText(re.sub(r"[0-9,]{12,}", lambda number: number[0].replace(",", ",\u200b"), text))
+    text = _SHORT_AMOUNT.sub(lambda amount: amount[0].replace(" ", "\N{NO-BREAK SPACE}"), text)
+    text = _LONG_NUMBER.sub(lambda number: number[0].replace(",", ",\N{ZERO WIDTH SPACE}"), text)
+    widget.setText(text)
 
 
-def large(step: QPushButton, name: str) -> QPushButton:
-    step.setFixedSize(px(24) + 20 if len(step.text()) > 1 else px(16) + 22, px(16) + 16)
-    step.setFont(digits(13 if len(step.text()) > 1 else 20))
+def step_button(text: str, name: str, pressed: Callable[[], object]) -> QPushButton:
+    """A large plus or minus, which repeats while it is held."""
+    step = button(text, pressed)
+    if len(text) > 1:
+        step.setFixedSize(px(24) + 20, px(16) + 16)
+        step.setFont(digits(13))
+    else:
+        step.setFixedSize(px(16) + 22, px(16) + 16)
+        step.setFont(digits(20))
     step.setStyleSheet("QPushButton { padding: 0; }")
     step.setAutoRepeat(True)
     step.setAccessibleName(name)

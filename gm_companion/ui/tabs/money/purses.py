@@ -4,10 +4,14 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.purses import purse_of, purse_words
+from gm_companion.campaign.records import entered
+from gm_companion.features.chronicle.commands import void
 from gm_companion.features.field.casualties import filtered
-from gm_companion.features.money.ledger import KEY_TO_COINS, LedgerLine, ledger, ledger_cells, purse_cell
+from gm_companion.features.money.commands import give, pay
+from gm_companion.features.money.ledger import KEY_TO_COINS, LedgerLine, ledger, ledger_cells, purse_cell, purse_tone
+from gm_companion.language.request import Request, as_typed
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.money.purse_box import for_clause
+from gm_companion.ui.tabs.money.purse_box import reason_in
 from gm_companion.ui.tabs.money.sum_box import SumBox
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import px
@@ -27,28 +31,34 @@ class Purses(Page):
         columns = {"#": 44, "Purse": 0}
         self.table = Rows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.", height=40)
         self.table.picked.connect(lambda: controller.select(self.table.key))
-        self.name, self.balance = Elided("title"), label(role="heading", wrap=True)
-        self.sum, self.reason = SumBox(), text_box("For what")
+        self.name = Elided("title")
+        self.balance = label(role="heading", wrap=True)
+        self.sum = SumBox()
+        self.reason = text_box("For what")
         self.payee = PeoplePick("Who is paid", "nobody in the cast", lambda: controller.present.campaign.everyone)
-        self.give = button("Give", lambda: self._run("give"), tip="Put the sum in their purse")
-        self.pay = button("Pay", lambda: self._run("pay"), tip="Take the sum out of their purse")
+        self.give = button("Give", self._give, tip="Put the sum in their purse")
+        self.pay = button("Pay", self._pay, tip="Take the sum out of their purse")
         self.strike = button("Strike out", self._strike, tip="Take back the selected line's whole entry")
         empty = "No money has come in or gone out. Enter a sum above, and press Give."
         self.ledger = Rows("Ledger", {"Payment": 0, "Left in the purse": 170}, self._line, empty, height=40)
         self.ledger.setMinimumHeight(px(120))
         give_way(self.ledger)
         self.ledger.picked.connect(lambda: self.strike.setEnabled(True))
-        self._theirs = QWidget()
+        self._ledger_of: object = None  # The person and the payments that the ledger's rows were made from.
+        self._ledger_payments: object = None
+        self.sum.entry.textChanged.connect(self._enable)
+        controller.selected.connect(self._selected)
+        self._lay_out()
+
+    def _lay_out(self) -> None:
+        theirs = QWidget()
         moves = flow(self.give, self.pay, label("to"), self.payee, self.strike)
-        self._theirs.setLayout(column(self.name, self.balance, self.sum, self.reason, moves, self.ledger))
+        theirs.setLayout(column(self.name, self.balance, self.sum, self.reason, moves, self.ledger))
         everyone = column(self.search, self.table, label(KEY_TO_COINS, tone="muted", wrap=True), spacing=4)
-        layout = row(everyone, scrolling(self._theirs), spacing=12)
+        layout = row(everyone, scrolling(theirs), spacing=12)
         layout.setStretch(0, 1)
         layout.setStretch(1, 2)
         self.setLayout(layout)
-        self._shown: tuple[object, object] = (None, None)
-        self.sum.entry.textChanged.connect(self._enable)
-        controller.selected.connect(self._selected)
 
     def refresh(self, changed: bool) -> None:
         if changed:
@@ -66,42 +76,60 @@ class Purses(Page):
             self._show_selection()
 
     def _show_selection(self) -> None:
-        who, campaign = self.controller.person, self.controller.present.campaign
-        held = purse_of(campaign, who) if who else 0
-        self.name.say(who.name if who else "Select someone")
-        self.balance.setText(purse_words(held) if who else "")
-        set_tone(self.balance, "danger" if held < 0 else "" if held else "muted")
-        if who and self.table.key != who.id:
-            self.table.pick(who.id)
-        if who is not self._shown[0] or campaign.tables["payments"] is not self._shown[1]:
-            self._shown = who, campaign.tables["payments"]
-            self.ledger.show_rows(ledger(campaign, who)[::-1] if who else [])
+        who = self.controller.person
+        campaign = self.controller.present.campaign
+        if who:
+            held = purse_of(campaign, who)
+            self.name.say(who.name)
+            self.balance.setText(purse_words(held))
+            set_tone(self.balance, purse_tone(held))
+            if self.table.key != who.id:
+                self.table.pick(who.id)
+        else:
+            self.name.say("Select someone")
+            self.balance.clear()
+        payments = campaign.tables["payments"]
+        if who is not self._ledger_of or payments is not self._ledger_payments:
+            self._ledger_of = who
+            self._ledger_payments = payments
+            lines = ledger(campaign, who) if who else []
+            self.ledger.show_rows(lines[::-1])
         self.ledger.repaint_changes()
         self._enable()
 
     def _enable(self) -> None:
         for each in (self.give, self.pay):
-            each.setEnabled(bool(self.controller.person and self.sum.words))
+            each.setEnabled(bool(self.controller.person and self.sum.text))
         self.strike.setEnabled(self.ledger.key is not None)
 
     def _cells(self, key: str) -> list[Cell]:
         campaign = self.controller.present.campaign
         who = campaign.people[key]
-        number, held = Cell(str(who.number), "muted", digits=True), purse_of(campaign, who)
-        return [number, Cell(who.name, "danger" * (held < 0), name=True, below=purse_cell(held).text)]
+        held = purse_of(campaign, who)
+        tone = "danger" if held < 0 else ""
+        return [
+            Cell(str(who.number), "muted", digits=True),
+            Cell(who.name, tone, name=True, below=purse_cell(held).text),
+        ]
 
     def _line(self, line: LedgerLine) -> list[Cell]:
         return ledger_cells(self.controller.present, line)
 
-    def _run(self, verb: str) -> None:
+    def _give(self) -> None:
         if who := self.controller.person:
-            payee = self.payee.clause("to") if verb == "pay" else ""
-            line = f"{verb} {who.number} {self.sum.words}{payee}{for_clause(self.reason.text())}"
-            if self.controller.run(line).state == "done":
-                self.sum.entry.clear()
-                self.reason.clear()
-                self.payee.choose(None)
+            self._submit(give.request([who], as_typed(self.sum.text), reason_in(self.reason)))
+
+    def _pay(self) -> None:
+        if who := self.controller.person:
+            self._submit(pay.request([who], as_typed(self.sum.text), self.payee.person, reason_in(self.reason)))
+
+    def _submit(self, request: Request) -> None:
+        if self.controller.submit(request).state == "done":
+            self.sum.entry.clear()
+            self.reason.clear()
+            self.payee.choose(None)
 
     def _strike(self) -> None:
         if line := self.ledger.key:
-            self.controller.run(f"void {line.payment.id.partition('.')[0]}", select=False)
+            entry, _ = entered(line.payment.id)
+            self.controller.submit(void.request(f"e{entry}"), select=False)

@@ -4,8 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.features.money.reckoning import with_coins
-from gm_companion.language.words import quote
+from gm_companion.features.money.counting import with_coins
 from gm_companion.rules.money import Coin, coin_named
 from gm_companion.ui.widgets.basics import button, column
 from gm_companion.ui.widgets.flow import flow
@@ -24,9 +23,8 @@ class SumBox(QWidget):
         self.setLayout(column(self.entry, flow(*coins, button("Clear", self.entry.clear), spacing=3), spacing=4))
 
     @property
-    def words(self) -> str:
-        """For a command; empty until there is a sum."""
-        return quote(text) if (text := self.entry.text().strip()) else ""
+    def text(self) -> str:
+        return self.entry.text().strip()
 
     def _count(self, coin: Coin) -> None:
         self.entry.setText(with_coins(self.entry.text(), coin, 1))

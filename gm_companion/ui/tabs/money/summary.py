@@ -5,9 +5,9 @@ from PySide6.QtWidgets import QAbstractSpinBox, QFrame, QLayout, QSpinBox
 
 from gm_companion.features.money.reckoning import Reckoning
 from gm_companion.rules.money import Change, coin_count, in_words
-from gm_companion.ui.tabs.money.parts import answer_label, large, show_amounts
+from gm_companion.ui.tabs.money.parts import answer_label, show_amounts, step_button
 from gm_companion.ui.theme.style import digits, px
-from gm_companion.ui.widgets.basics import STRETCH, button, by_keys, column, label, row, set_tone
+from gm_companion.ui.widgets.basics import STRETCH, by_keys, column, label, row, set_tone
 
 
 def _stepper(caption: str) -> tuple[QSpinBox, QLayout]:
@@ -17,8 +17,8 @@ def _stepper(caption: str) -> tuple[QSpinBox, QLayout]:
     box.setFont(digits(16))
     box.setFixedSize(px(58), px(16) + 16)
     box.setAccessibleName(caption)
-    fewer = large(button("−", lambda: box.setValue(box.value() - 1)), f"{caption}: fewer")
-    more = large(button("+", lambda: box.setValue(box.value() + 1)), f"{caption}: more")
+    fewer = step_button("−", f"{caption}: fewer", lambda: box.setValue(box.value() - 1))
+    more = step_button("+", f"{caption}: more", lambda: box.setValue(box.value() + 1))
     for step in (fewer, more):
         by_keys(step, "Up and Down, in the box")
     return box, row(label(caption), STRETCH, fewer, box, more, spacing=2)
@@ -35,22 +35,22 @@ class Summary(QFrame):
         self.setProperty("role", "card")
         self.times, times = _stepper("Times")
         self.among, among = _stepper("Share among")
-        self.caption, self.total, self.farthings = (
-            answer_label("heading"),
-            answer_label("title"),
-            answer_label(tone="muted"),
-        )
-        self.sharing, self.rate_note = answer_label(), answer_label()
-        self._fewest_heading, self._silver_heading = answer_label("heading"), answer_label("heading")
-        self.fewest, self.silver = answer_label(), answer_label()
-        changes = row(
-            column(self._fewest_heading, self.fewest, STRETCH), column(self._silver_heading, self.silver, STRETCH)
-        )
+        self.caption = answer_label("heading")
+        self.total = answer_label("title")
+        self.farthings = answer_label(tone="muted")
+        self.sharing = answer_label()
+        self._fewest_heading = answer_label("heading")
+        self.fewest = answer_label()
+        self._silver_heading = answer_label("heading")
+        self.silver = answer_label()
+        self.rate_note = answer_label()
+        fewest = column(self._fewest_heading, self.fewest, STRETCH)
+        silver = column(self._silver_heading, self.silver, STRETCH)
         layout = column(times, among, margin=10)
         layout.addSpacing(8)
         layout.addLayout(column(self.caption, self.total, self.farthings, self.sharing))
         layout.addSpacing(8)
-        layout.addLayout(changes, 1)
+        layout.addLayout(row(fewest, silver), 1)
         layout.addWidget(self.rate_note)
         self.setLayout(layout)
         self.setMinimumWidth(px(240))
@@ -71,4 +71,5 @@ class Summary(QFrame):
         self.sharing.setVisible(bool(reckoning.sharing))
         for widget in (self.total, self.sharing, self.fewest, self.silver):
             set_tone(widget, tone)
-        set_tone(self.rate_note, "warning" if not tone and reckoning.crosses_metals else "muted")
+        rate_matters = reckoning.crosses_metals and tone != "muted"
+        set_tone(self.rate_note, "warning" if rate_matters else "muted")

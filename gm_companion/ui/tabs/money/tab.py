@@ -1,4 +1,4 @@
-"""The tab itself."""
+"""The Money tab, and its three sections."""
 
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.money.converter import Converter
@@ -28,7 +28,9 @@ class Converting(Page):
 class MoneyTab(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._converting, self.purses, self.loot = Converting(controller), Purses(controller), Loot(controller)
+        self._converting = Converting(controller)
+        self.purses = Purses(controller)
+        self.loot = Loot(controller)
         self.converter = self._converting.converter
         self.sections = Sections({"Converter": self._converting, "Purses": self.purses, "Share loot": self.loot})
         self.setLayout(column(self.sections, margin=MARGIN))
@@ -41,6 +43,8 @@ class MoneyTab(Page):
 
     def answer(self, query: str) -> None:
         """`query` is `purses`, or a sum."""
-        if query != "purses":
+        if query == "purses":
+            self.sections.turn_to(self.purses)
+        else:
             self.converter.show_sum(query)
-        self.sections.turn_to(self.purses if query == "purses" else self._converting)
+            self.sections.turn_to(self._converting)
