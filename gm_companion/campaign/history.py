@@ -20,6 +20,7 @@ UNNAMED = "unnamed"  # The writer of a line that doesn't say.
 
 _NO_CHANGES = msgspec.Raw(b"[]")
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=10**12)]
+_NO_SERIAL = -1
 LAST_ENTRY = 999_999_999
 HELD = 1000  # The latest lines stay in memory, for when the disk has gone.
 LOST = "This line of the journal can't be read."
@@ -41,7 +42,10 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
 
 
 class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
-    """Undo and recovery swap the records in a line and never re-run a rule, so a fixed rule can't rewrite history."""
+    """One line of the journal: what was asked for, and the records before and after.
+
+    Undo and recovery swap those records and never re-run a rule, so a fixed rule can't rewrite history.
+    """
 
     serial: _Count
     kind: Kind
@@ -57,19 +61,33 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     command: str = ""  # Its declared name.
     author: str = ""  # Who asked for it, if that wasn't whoever is at the computer.
     overruled: tuple[str, ...] = ()  # The rules that the referee set aside for it.
+    gist: str = ""  # What was done, where the message goes on to say how that left someone.
     receipt: Receipt | None = None
     first_mark: str = ""  # The mark that it was written with, if it has been upgraded or renumbered since.
 
+    @property
+    def summary(self) -> str:
+        """What was done, without how things stood afterwards, which is no longer so."""
+        return self.gist or self.words
+
+    def begins_with(self, table: str) -> bool:
+        """Its first change is to this table. Nothing is decoded."""
+        return bytes(self.records).startswith(b'[["%b"' % table.encode())
+
     def changes(self) -> list[Change]:
         try:
-            return [_change(*each) for each in msgspec.json.decode(self.records, type=list[tuple[str, str, Any, Any]])]
+            decoded = msgspec.json.decode(self.records, type=list[tuple[str, str, Any, Any]])
+            return [_change(*each) for each in decoded]
         except (ValueError, KeyError, RecursionError):
             raise Refusal(f"Change {self.serial} of the journal is damaged or out of reach.") from None
 
 
 def _change(table: str, record_id: str, before: Any, after: Any) -> Change:
-    kind = TABLES[table].type
-    return Change(table, record_id, *(None if raw is None else msgspec.convert(raw, kind) for raw in (before, after)))
+    return Change(table, record_id, _record(table, before), _record(table, after))
+
+
+def _record(table: str, raw: Any) -> Any:
+    return None if raw is None else msgspec.convert(raw, TABLES[table].type)
 
 
 def packed(changes: Sequence[Change]) -> msgspec.Raw:
@@ -80,7 +98,8 @@ class Lines(Sequence[Line]):
     """Some of the history's lines, each read when it is asked for."""
 
     def __init__(self, read: Callable[[int], Line], serials: Sequence[int]) -> None:
-        self._read, self._serials = read, serials
+        self._read = read
+        self._serials = serials
 
     def __len__(self) -> int:
         return len(self._serials)
@@ -99,7 +118,10 @@ class Lines(Sequence[Line]):
 
 
 class History:
-    """It holds serial numbers, and leaves the lines in the journal, so its length costs little time or memory."""
+    """The journal's lines, found by entry, subject or place in the undo stack.
+
+    It holds serial numbers, and leaves the lines on the `shelf`, so its length costs little time or memory.
+    """
 
     def __init__(self, shelf: Callable[[int], Line | None] = lambda _: None) -> None:
         self._shelf = shelf
@@ -110,12 +132,15 @@ class History:
         self._receipts_read = 0
         # All that there is to store. Besides the ones below, there is a list for each character and each table.
         self.lists: dict[bytes, array[int]] = {}
-        self._shown, self._undoable, self._redoable, self._entries, self._numbers = (
-            self._list(name) for name in (b"#shown", b"#undoable", b"#redoable", b"#entries", b"#numbers")
-        )
+        self._shown = self._list(b"#shown")
+        self._undoable = self._list(b"#undoable")
+        self._redoable = self._list(b"#redoable")
+        self._entries = self._list(b"#entries")  # In order of entry number,
+        self._numbers = self._list(b"#numbers")  # and those numbers.
         self._unsorted = self._list(b"#unsorted")
         self.shown = Lines(self._line, self._shown)  # All but the asides.
-        self.undoable, self.redoable = Lines(self._line, self._undoable), Lines(self._line, self._redoable)
+        self.undoable = Lines(self._line, self._undoable)
+        self.redoable = Lines(self._line, self._redoable)
 
     def line_at(self, serial: int) -> Line | None:
         return self._held.get(serial) or self._shelf(serial)
@@ -124,7 +149,7 @@ class History:
         return self.line_at(self._serial_of(number))
 
     def has_entry(self, number: int) -> bool:
-        return self._serial_of(number) >= 0
+        return self._serial_of(number) != _NO_SERIAL
 
     def concerning(self, character_id: str) -> Lines:
         """Each line, of any kind, that changed their record or a record that names them."""
@@ -160,14 +185,16 @@ class History:
 
     def since(self, instant: int) -> Lines:
         """The shown lines that were entered from then on."""
-        return Lines(self._line, self._shown[bisect_left(self.shown, instant, key=lambda line: line.at) :])
+        first = bisect_left(self.shown, instant, key=lambda line: line.at)
+        return Lines(self._line, self._shown[first:])
 
     def add(self, line: Line, *, hold: bool = True) -> None:
         """`hold` is false for one that is known to be on the shelf."""
         serial = line.serial
         if hold:
             self._held[serial] = line
-        self.serial, self.last_entry = max(self.serial, serial), max(self.last_entry, line.entry)
+        self.serial = max(self.serial, serial)
+        self.last_entry = max(self.last_entry, line.entry)
         self._unsorted.append(serial)
         if line.receipt:
             self._list(b"#receipts").append(serial)
@@ -190,10 +217,9 @@ class History:
         if line.kind == "entry":
             self._undoable.append(line.serial)
             del self._redoable[:]
-        records = bytes(line.records)
-        if records.startswith(b'[["notes"'):
+        if line.begins_with("notes"):
             self._list(b"#notes").append(line.serial)
-        elif _CORRECTION.search(records):
+        elif _CORRECTION.search(bytes(line.records)):
             self._list(b"#corrections").append(line.serial)
 
     @property
@@ -209,7 +235,10 @@ class History:
 
     def shelved(self, serial: int) -> None:
         """Every line up to this one is in the journal."""
-        while len(self._held) > HELD and (oldest := next(iter(self._held))) <= serial:
+        while len(self._held) > HELD:
+            oldest = next(iter(self._held))
+            if oldest > serial:
+                break
             del self._held[oldest]
 
     def resume(self, lists: Iterable[tuple[bytes, bytes]]) -> None:
@@ -226,7 +255,9 @@ class History:
 
     def _serial_of(self, entry: int) -> int:
         place = bisect_left(self._numbers, entry)
-        return self._entries[place] if place < len(self._numbers) and self._numbers[place] == entry else -1
+        if place < len(self._numbers) and self._numbers[place] == entry:
+            return self._entries[place]
+        return _NO_SERIAL
 
 
 def _subjects(records: bytes) -> set[bytes]:

@@ -54,6 +54,7 @@ class Call:
         self.remarks: list[str] = []
         self.offers: list[Offer] = []  # Lines that may be wanted once this one has been accepted.
         self.reported: list[str] = []  # Characters whose new state the message gives.
+        self.gists: tuple[str, ...] = ()  # Each report, up to its arrow.
         self._changes: dict[tuple[str, str], Change] = {}
         self._ids = 0
 
@@ -179,7 +180,9 @@ class Call:
     def report(self, who: Character, what: str, lead: str = "") -> str:
         """`Odile: Triple body → 2 HP, knocked out.`"""
         self.reported.append(who.id)
-        return f"{self.campaign.name_of(who.id)}: {what} → {lead}{outlook(self.present, who.id)}."
+        gist = f"{self.campaign.name_of(who.id)}: {what}"
+        self.gists = (*self.gists, gist)
+        return f"{gist} → {lead}{outlook(self.present, who.id)}."
 
     def answer(self, message: str, data: dict[str, Any]) -> str:
         self.data = data

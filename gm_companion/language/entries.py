@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import Any
 
-from gm_companion.campaign.history import History, Line
+from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.corrected import as_it_stands
 from gm_companion.campaign.records import Change, ClockFact, Timer, entered
@@ -26,14 +26,10 @@ DEEPLY_SEALED = 3000  # Entries.
 ENTRY = re.compile(r"e[0-9]{1,9}(\.[0-9]{1,6})?")
 
 
-def gist(line: Line) -> str:
-    """What was done, without how things stood afterwards, which is no longer so."""
-    return line.message.partition(" → ")[0] if line.message.count(" → ") == 1 else line.words
-
-
 def sealed(call: Call, number: int) -> Refusal:
     """Everything since has to be reopened and played again, and no alarm can ring meanwhile."""
-    if (since := call.history.last_entry - number) <= DEEPLY_SEALED or call.overruling:
+    since = call.history.last_entry - number
+    if since <= DEEPLY_SEALED or call.overruling:
         return Sealed()
     return DeeplySealed(
         f"e{number} is sealed under {since:,} later entries, and reopening them can hold everything up for minutes. "
@@ -42,7 +38,9 @@ def sealed(call: Call, number: int) -> Refusal:
 
 
 def records_of(call: Call, number: int) -> list[Dated]:
-    tables, whole, part = call.campaign.tables, f"e{number}", f"e{number}."
+    tables = call.campaign.tables
+    whole = f"e{number}"
+    part = f"{whole}."
     found = [tables[name][key] for name in TIMED_TABLES for key in tables[name] if key == whole or key.startswith(part)]
     reported = [record for record in found if not isinstance(record, Interposed)]
     return sorted(reported, key=lambda record: entered(record.id))
@@ -129,7 +127,8 @@ def correctable(present: Present, history: History, number: int) -> list[Dated]:
 def _require_separable(call: Call, number: int, records: list[Dated], changes: list[Change]) -> None:
     """Its timed records have to make sense without the rest of it."""
     undoable = call.history.undoable
-    undo = [Offer("Undo it", "undo")] if undoable and undoable[-1].entry == number else []
+    is_latest = undoable and undoable[-1].entry == number
+    undo = [Offer("Undo it", "undo")] if is_latest else []
     touched = {change.table for change in changes}
     if any(isinstance(record, Depart) for record in records):
         raise Refusal(f"e{number} took someone out of the cast, which only undo can take back.", *undo)
@@ -141,5 +140,6 @@ def _require_separable(call: Call, number: int, records: list[Dated], changes: l
     bought = any(isinstance(record, Improve) or getattr(record, "bought", None) for record in records)
     if bought or (awards and "characters" in touched):
         raise Refusal(f"e{number} changed a sheet as well as its XP. Take it back whole, with refund or undo.", *undo)
-    if records and (others := touched - {*TIMED_TABLES, *_INDEPENDENT}):
+    others = touched - {*TIMED_TABLES, *_INDEPENDENT}
+    if records and others:
         raise Refusal(f"e{number} changed the campaign's {min(others)} too, so only undo can take it back.", *undo)

@@ -26,6 +26,8 @@ class Outcome:
     changes: list[Change] = field(default_factory=list)
     happened: int | None = None  # For a late report.
     overruled: tuple[str, ...] = ()
+    gist: str = ""  # As `Line.gist`.
+    consequences: tuple[str, ...] = ()  # The sentences that end the message: what else came of it.
     data: dict[str, Any] | None = None
     about: Subject | None = None  # For an answer that wants more room than a message has.
     brief: str = ""  # All that need be said of it where that room is given.
@@ -52,6 +54,7 @@ def repeat_of(line: Line, request: Request, campaign: Campaign) -> Outcome:
         kind=line.kind,
         happened=line.happened,
         overruled=line.overruled,
+        gist=line.gist,
         data=receipt.data,
         offers=receipt.offers,
         repeated=True,

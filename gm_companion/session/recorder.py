@@ -100,7 +100,12 @@ def _line_for(kind: Kind, outcome: Outcome) -> Line:
     if kind == "aside":
         return line
     return replace(
-        line, entry=outcome.entry, words=outcome.words, happened=outcome.happened, overruled=outcome.overruled
+        line,
+        entry=outcome.entry,
+        words=outcome.words,
+        happened=outcome.happened,
+        overruled=outcome.overruled,
+        gist=outcome.gist,
     )
 
 

@@ -39,6 +39,8 @@ def _list(outcome: Outcome, store: Store) -> None:
     backups = store.backups.all()
     lines = [f"{each.number:>4}  {each.when}  {each.reason}" for each in backups]
     outcome.message = "\n".join(lines) or "There are no backups yet. Type backup to take one."
+    if backups:
+        outcome.brief = f"{counted(len(backups), 'backup')}. Choose one to see what restoring it would change."
     outcome.data = {
         "backups": [
             {

@@ -27,6 +27,7 @@ from gm_companion.session.recorder import Recorder
 from gm_companion.session.restoring import work_out
 from gm_companion.session.timeline import Timeline
 from gm_companion.storage.backups import Backup
+from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import Unreadable, Unsaved
 
 SEAL_EVERY = 1000  # Entries, for a script. A live session waits for a lull.
@@ -127,7 +128,8 @@ class Session:
             return []
         self._later_told = later
         waiting = f"is open without {counted(later.changes, 'change')} from one of them"
-        return [f"{self.path.name} was changed in two places, and {waiting}. To merge the two, use catch up."]
+        parted = f"{self.path.name} was changed in two places, and {waiting}."
+        return [CatchUpAdvice(f"{parted} To merge the two, use catch up.")]
 
     def preview(self, request: Request) -> Outcome:
         """What `submit` would do."""

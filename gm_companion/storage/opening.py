@@ -17,7 +17,7 @@ from gm_companion.rules.text import counted
 from gm_companion.storage.backups import Backups
 from gm_companion.storage.copies.forks import Fork, OurSide, fork_of, has_reached, lacking_from, our_side
 from gm_companion.storage.copies.last_save import writer_name
-from gm_companion.storage.copies.later import Later, read_later
+from gm_companion.storage.copies.later import CatchUpAdvice, Later, read_later
 from gm_companion.storage.copies.renumbering import entries_made_by, net_changes, renumbered, twins
 from gm_companion.storage.disk import Unreadable
 from gm_companion.storage.file.contents import Contents
@@ -76,8 +76,8 @@ class Opening:
         self._keep_until(serial_of(self.saved.stamp.journal))
         self.later = self.later.with_lines(self._journal.lines(after=self.last_kept))
         lacking = counted(self.later.changes, "later change")
-        self.notices.append(f"{self._name} is an older copy: it is open without {lacking}.")
-        self.notices[-1] += " To bring them back, use catch up."
+        older = f"{self._name} is an older copy: it is open without {lacking}."
+        self.notices.append(CatchUpAdvice(f"{older} To bring them back, use catch up."))
 
     def _take_in_copy(self) -> None:
         """The file has been changed elsewhere. That becomes one entry, and whatever was done here meanwhile waits."""

@@ -14,7 +14,7 @@ from gm_companion.rules.refusal import Offer
 from gm_companion.storage.backups import Backups
 from gm_companion.storage.cache import forget
 from gm_companion.storage.disk import Unreadable, Unsaved, create_file, require_unused, unused_path, why
-from gm_companion.storage.journal.log import Heading, Journal, framed, serial_of
+from gm_companion.storage.journal.log import Heading, Journal, JournalUnreadable, framed, serial_of
 from gm_companion.storage.journal.recovery import Saved, beginnings, recover
 from gm_companion.storage.store import JOURNAL, Store, history_of, new_id
 
@@ -27,7 +27,7 @@ def pointing_to_backups(fault: Unreadable, path: Path) -> Unreadable:
     folder = history_of(path)
     if Backups(folder).all():
         where = f"Its backups are in {Backups(folder).folder}."
-    elif os.path.exists(folder / JOURNAL) and JOURNAL not in fault.message:
+    elif os.path.exists(folder / JOURNAL) and not isinstance(fault, JournalUnreadable):
         where = f"Its journal is in {folder}."
     else:
         return fault

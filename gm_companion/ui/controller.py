@@ -38,7 +38,7 @@ class Controller(QObject):
     updated = Signal(bool)  # The same, for a widget that only asks whether there are any.
     replied = Signal(object)
     noticed = Signal(str)  # In passing.
-    warned = Signal(str)  # To stay until it has been read.
+    warned = Signal(object)  # Text, to stay until it has been read.
     rang = Signal(str)
     selected = Signal()
     secrecy_changed = Signal()  # Hide secrets has been ticked, or unticked.

@@ -125,7 +125,9 @@ def show_entry(call: Call, entry: "Entry") -> str:
     """One entry, with its secrets, its links and who is tied to it."""
 
     article = visible_article(call.before, entry.id)
-    return call.answer(article_text(article), article_data(article) | {"query": f"entry:{entry.id}"})
+    text = article_text(article)
+    call.brief = text.partition("\n")[0]
+    return call.answer(text, article_data(article) | {"query": f"entry:{entry.id}"})
 
 
 @command("show canon", about=Subject.WORLD)

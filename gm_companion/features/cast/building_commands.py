@@ -7,6 +7,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.experience import LedgerLine, ledger_lines, refundable, xp_of
 from gm_companion.campaign.records import Character, Person, Record
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.experience import MOST_XP, Bought
 from gm_companion.features.cast import xp_ledger
 from gm_companion.features.cast.building_arguments import BuildChoices, BuiltName, Choices, Deed, Stat, TradePoints
@@ -174,7 +175,7 @@ def _price(bought: Bought, cost: int) -> str:
     return f"a free point of {bought.point}" if bought.point else f"{cost} XP"
 
 
-@command("show xp", Who())
+@command("show xp", Who(), about=Subject.CAST)
 def show_xp(call: Call, who: Character) -> str:
     """Their ledger of awards and purchases, oldest first."""
     call.reported.append(who.id)

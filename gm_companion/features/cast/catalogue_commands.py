@@ -16,6 +16,7 @@ from gm_companion.campaign.queries.catalogue import (
 )
 from gm_companion.campaign.queries.experience import xp_of
 from gm_companion.campaign.records import Character
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast.catalogue_arguments import (
     TEMPLATE,
@@ -131,7 +132,7 @@ def catalogue_restore(call: Call, original: Entry) -> str:
     return f"Restored {entry_words(original)}."
 
 
-@command("show catalogue", Maybe(ENTRY), also="show catalog")
+@command("show catalogue", Maybe(ENTRY), also="show catalog", about=Subject.CAST)
 def show_catalogue(call: Call, entry: Entry | None = None) -> str:
     """Every skill and Ability, or one in full."""
     if entry:
@@ -148,7 +149,7 @@ def show_catalogue(call: Call, entry: Entry | None = None) -> str:
     return call.answer("\n".join(lines), data)
 
 
-@command("import catalogue", Text("FILE"), also="import catalog")
+@command("import catalogue", Text("FILE"), also="import catalog", backup_before="an import")
 def import_catalogue(call: Call, file: str) -> str:
     """Take in the skills, Abilities and templates of a TOML file, or of another campaign. They replace those of the
     same name. If one is bad, none is imported."""
@@ -219,7 +220,7 @@ def untemplate(call: Call, gone: Template) -> str:
     return f"The template {gone.name} is gone."
 
 
-@command("show templates")
+@command("show templates", about=Subject.CAST)
 def show_templates(call: Call) -> str:
     """The NPC templates."""
     templates = templates_of(call.campaign)

@@ -1,5 +1,7 @@
 """History"""
 
+from pathlib import PureWindowsPath
+
 from gm_companion.campaign.history import Kind, Line
 from gm_companion.campaign.merge import rebased
 from gm_companion.campaign.records import Anyone, Change, Character, Note, Person
@@ -8,7 +10,9 @@ from gm_companion.campaign.tables import rosters
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.tables.events import Event
 from gm_companion.features.chronicle.export import as_markdown, gathered
-from gm_companion.features.chronicle.rows import chronicle_data, chronicle_row, chronicle_text, latest_lines, words_of
+from gm_companion.features.chronicle.filters import USUAL_LINES, Filter, latest_lines
+from gm_companion.features.chronicle.rows import chronicle_data, chronicle_row, chronicle_text, words_of
+from gm_companion.features.chronicle.why import steps, story
 from gm_companion.features.events.commands import EVENT, latest_event
 from gm_companion.features.events.undo_across_events import keep_halted
 from gm_companion.features.field import corrections
@@ -16,13 +20,14 @@ from gm_companion.language.arguments import Clause, Flag, Number, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Job
-from gm_companion.language.entries import Entry, gist, timed_records
+from gm_companion.language.entries import Entry, timed_records
 from gm_companion.language.grammar import Maybe, Reading
 from gm_companion.language.names import EVERY_GAME, Who
 from gm_companion.language.newcomers import require_unused
 from gm_companion.language.when import When
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import unmarked
 
 
 @command("undo")
@@ -50,20 +55,25 @@ def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
     if clashing:
         call.overrule(f"{clashing[0].id} has been edited in the file since e{line.entry}, and that edit would be lost.")
     call.apply(applying)
-    back = [c.after for c in applying if isinstance(c.after, Person) and not c.after.removed]
-    ids = {character.id for character in back}
-    require_unused(
-        [other for other in call.campaign.everyone if other.id not in ids], back
-    )  # The file may have a twin.
+    _require_no_twins(call, applying)
     keep_halted(call)
-    call.kind, call.entry = kind, line.entry
+    call.kind = kind
+    call.entry = line.entry
     _say_if_the_clock_changed(call)
-    return f"e{line.entry} ({gist(line)})."
+    return f"e{line.entry} ({line.summary})."
+
+
+def _require_no_twins(call: Call, changes: list[Change]) -> None:
+    """Someone who comes back may find their name or number taken, in the file."""
+    back = [each.after for each in changes if isinstance(each.after, Person) and not each.after.removed]
+    ids = {person.id for person in back}
+    others = [other for other in call.campaign.everyone if other.id not in ids]
+    require_unused(others, back)
 
 
 def _say_if_the_clock_changed(call: Call) -> None:
     if call.present.halted != call.before.halted:
-        call.remarks.append(f"Play is {'HALTED' if call.present.halted else 'running'} now.")
+        call.remarks.append("Play is HALTED now." if call.present.halted else "Play is running now.")
 
 
 @command("void", Entry(), example="void e41")
@@ -112,21 +122,19 @@ def reassign(call: Call, entry: str, who: Character, with_aid: int = 0) -> str:
 def why(call: Call, who: Anyone, everything: int = 0) -> str:
     """The story of someone's state, step by step, with the time and the rule behind each. It opens with how they stood
     when older history was sealed, unless you ask for `all`."""
-    from gm_companion.features.chronicle.why import steps, story
-
-    if (story.can_reopen if everything else story.death_is_sealed)(call.campaign, call.history, who.id):
+    if story.must_reopen(call.campaign, call.history, who.id, bool(everything)):
         raise Sealed
     call.reported.append(who.id)
-    told = story.why(call.present, call.history, who, None if everything else story.MOST_FACTS)
+    told = story.why(call.present, call.history, who, bool(everything))
     call.brief = told.verdict
-    query = f"why {who.number}{' all' * bool(everything)}"
+    query = f"why {who.number} all" if everything else f"why {who.number}"
     return call.answer(steps.why_text(told), {"name": who.name, **steps.why_data(told), "query": query})
 
 
 @command("note", Text())
 def note(call: Call, text: str) -> str:
     """Log a remark in the Chronicle."""
-    call.put(Note(call.new_id(), call.now, text))
+    call.put(Note(call.new_id(), call.made, text))
     return f"Note: {text}"
 
 
@@ -141,22 +149,25 @@ def note(call: Call, text: str) -> str:
 )
 def show_history(call: Call, count: int | None = None, who: Anyone | None = None, text: str | None = None) -> str:
     """The latest lines of the Chronicle: 20, or N. They can be only those that concern someone, or hold some text."""
-    lines, searched = latest_lines(call.history, count or 20, who, text or "")
+    wanted = Filter(who.id if who else None, unmarked(text or ""))
+    lines, searched = latest_lines(call.history, count or USUAL_LINES, wanted)
     rows = [chronicle_row(call.present, call.history, line) for line in lines]
-    said = "\n".join(map(chronicle_text, rows)) or ("Nothing matches." if who or text else "Nothing has happened yet.")
+    nothing = "Nothing matches." if who or text else "Nothing has happened yet."
+    said = "\n".join(map(chronicle_text, rows)) or nothing
     if searched:
         said += f"\nOnly the latest {searched:,} lines were searched. A larger N goes further back."
-    query = f"history {who.number if who else ''} {text or ''}"
+    number = who.number if who else ""
+    query = f"history {number} {text or ''}"
     return call.answer(said, {"entries": [chronicle_data(row) for row in rows], "query": query})
 
 
 @command("export chronicle", Text("FILE"), Clause("of", EVENT), example="export chronicle midwinter.md")
 def export_chronicle(call: Call, file: str, event: Event | None = None) -> str:
     """Write the latest event's chronicle, or another's, as Markdown. A FILE with the word “of” in it needs quotes."""
-
     event = event or latest_event(call)
     if not file.strip():
         raise Refusal("Name the file, as in: export chronicle midwinter.md")
-    file = file if "." in file.replace("\\", "/").rpartition("/")[2] else f"{file}.md"
+    if "." not in PureWindowsPath(file).name:  # It takes either kind of slash.
+        file += ".md"
     call.effect = Job(as_markdown, (*gathered(call, event), file), file)
     return f"Writing the chronicle of {event.name} to {file}…"

@@ -14,10 +14,10 @@ from gm_companion.campaign.records import entered
 from gm_companion.campaign.tables.events import Event
 from gm_companion.language.call import Call
 from gm_companion.language.effects import Answer
-from gm_companion.language.entries import gist
 from gm_companion.rules.text import counted
 
-_CORRECTION = re.compile(r"(?:(?:overrule|provisional)\s+)*(void|retime|reassign|amend)\s", re.IGNORECASE)
+_MOVE_OR_STRIKE = ("void", "retime")
+_CORRECTIONS = (*_MOVE_OR_STRIKE, "reassign", "amend")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|(?<=\w):(?=//)|(?<=www)\.")
 _LIST_MARK = re.compile(r"^([0-9]*)([-+=.)])")
 
@@ -31,11 +31,15 @@ class Heading(NamedTuple):
 
 
 class Told(NamedTuple):
+    """One line of the story."""
+
     at: int
     entry: int
     message: str
-    note: str = ""
+    author: str
+    note: str
     struck: bool = False
+    corrected: bool = False  # The note says how.
 
 
 class Passage(NamedTuple):
@@ -54,14 +58,16 @@ class Passage(NamedTuple):
 
 def gathered(call: Call, event: Event) -> tuple[Heading, Passage, set[int]]:
     """The lines run on to the next event, since a late report or a correction may follow the end."""
-    present, shown = call.present, call.history.shown
-    following = next((each.at for each in events(call.campaign) if each.at > (event.until or call.now)), None)
-    stop = len(shown) if following is None else bisect_left(shown, following + 1, key=_when)
+    present = call.present
+    shown = call.history.shown
+    later_starts = [each.at for each in events(call.campaign) if each.at > (event.until or call.now)]
+    stop = bisect_left(shown, later_starts[0] + 1, key=_when) if later_starts else len(shown)
     lines = Passage(shown, bisect_left(shown, event.at, key=_when), stop)
-    came = [
-        (who.name, ", ".join(filter(None, (who.player and f"played by {who.player}", visit_words(present, event, v)))))
-        for who, v in attendees(call.campaign, event)
-    ]
+    came = []
+    for who, visits in attendees(call.campaign, event):
+        player = f"played by {who.player}" if who.player else ""
+        notes = filter(None, [player, visit_words(present, event, visits)])
+        came.append((who.name, ", ".join(notes)))
     heading = Heading(event, call.campaign.title.name, span_words(present, event), came, present.moment)
     return heading, lines, set(call.history.undone)
 
@@ -92,33 +98,41 @@ def _times(line: Line, side: str) -> dict[str, int]:
 
 def _story(heading: Heading, lines: Sequence[Line], undone: set[int]) -> list[Told]:
     """In the order that things happened. A correction is shown on the entry that it corrects."""
-    event, moment = heading.event, heading.moment
+    moment = heading.moment
     entries = {line.entry: line for line in lines if line.kind in ENTRY_KINDS and not undone & {line.entry, line.under}}
     told: dict[int, Told] = {}
     for line in entries.values():
-        correction = _CORRECTION.match(line.words)
-        reached = _times(line, "before").keys() if correction else set()
+        reached = _times(line, "before") if line.command in _CORRECTIONS else {}
         target = next((entered(key)[0] for key in reached), 0)
-        whole = correction and correction[1].lower() in ("void", "retime")
-        if whole and target in told and reached >= _times(entries[target], "after").keys():
-            moved = min(_times(line, "after").values(), default=None)
-            was = told[target]
-            if moved is None:
-                told[target] = was._replace(struck=True, note="struck out")
-            else:
-                times = (f"{moment.local(at):%H:%M}" for at in (was.at, moved))
-                told[target] = _noted(was, "time corrected from {} to {}".format(*times))._replace(at=moved)
-        elif target in told or _belongs(event, line):
-            if correction and target in told:
-                told[target] = _noted(told[target], f"corrected at {moment.local(line.at):%H:%M}: {gist(line)}")
-            late = "" if line.happened is None else f"reported at {moment.local(line.at):%H:%M}"
-            told[line.entry] = Told(line.happened or line.at, line.entry, line.message, late)
+        if target not in told:
+            if _belongs(heading.event, line):
+                told[line.entry] = _as_told(moment, line)
+        elif line.command in _MOVE_OR_STRIKE and reached.keys() >= _times(entries[target], "after").keys():
+            told[target] = _moved_or_struck(moment, told[target], line)
+        else:
+            told[target] = _noted(told[target], f"corrected at {moment.local(line.at):%H:%M}: {line.summary}")
+            told[line.entry] = _as_told(moment, line)
     return sorted(told.values())
+
+
+def _as_told(moment: Moment, line: Line) -> Told:
+    late = "" if line.happened is None else f"reported at {moment.local(line.at):%H:%M}"
+    return Told(line.happened or line.at, line.entry, line.message, line.author, late)
+
+
+def _moved_or_struck(moment: Moment, told: Told, correction: Line) -> Told:
+    moved = min(_times(correction, "after").values(), default=None)
+    if moved is None:
+        return told._replace(struck=True, note="struck out", corrected=False)
+    note = f"time corrected from {moment.local(told.at):%H:%M} to {moment.local(moved):%H:%M}"
+    return _noted(told, note)._replace(at=moved)
 
 
 def _noted(told: Told, note: str) -> Told:
     """One correction doesn't hide another."""
-    return told._replace(note=f"{told.note}; {note}" if "corrected" in told.note else note)
+    if told.corrected:
+        note = f"{told.note}; {note}"
+    return told._replace(note=note, corrected=True)
 
 
 def _paragraphs(heading: Heading, story: list[Told]) -> Iterator[str]:
@@ -126,16 +140,22 @@ def _paragraphs(heading: Heading, story: list[Told]) -> Iterator[str]:
     yield f"# {escaped(heading.event.name)}"
     yield escaped(f"{heading.campaign}, {heading.span}.")
     yield "## Present"
-    came = [f"- {escaped(f'{name} ({note})' if note else name)}" for name, note in heading.present]
-    yield "\n".join(came) or "Nobody was checked in."
+    came = [f"{name} ({note})" if note else name for name, note in heading.present]
+    yield "\n".join(f"- {escaped(each)}" for each in came) or "Nobody was checked in."
     for day, entries in groupby(story, key=lambda told: local(told.at).date()):
         yield f"## {day:%A} {day.day} {day:%B %Y}"
         yield "\n".join(f"- **{local(told.at):%H:%M}** {_worded(told)}" for told in entries)
 
 
 def _worded(told: Told) -> str:
-    text = f"~~{escaped(told.message)}~~" if told.struck else escaped(told.message)
-    return f"{text} *({escaped(told.note)})*" if told.note else text
+    text = escaped(told.message)
+    if told.struck:
+        text = f"~~{text}~~"
+    if told.author:
+        text += f" *(from {escaped(told.author)})*"
+    if told.note:
+        text += f" *({escaped(told.note)})*"
+    return text
 
 
 def as_markdown(heading: Heading, passage: Passage, undone: set[int], file: str) -> Answer:

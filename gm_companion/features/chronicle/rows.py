@@ -1,7 +1,7 @@
-"""What happened, and when."""
+"""The Chronicle's rows: each line of the history, with what has become of it since."""
 
 from collections.abc import Iterator, Sequence
-from itertools import count, islice, takewhile
+from itertools import count, takewhile
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.history import ENTRY_KINDS, History, Line
@@ -13,15 +13,15 @@ from gm_companion.campaign.tables.experience import Award
 from gm_companion.campaign.tables.purses import Payment
 from gm_companion.features.chronicle.why.deeds import deed
 from gm_companion.language.call import Call
-from gm_companion.language.entries import Dated, changes_of, gist
+from gm_companion.language.entries import Dated, changes_of
 from gm_companion.rules.lace.facts import AnyFact, Hit, Interposed
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.money import in_silver
-from gm_companion.rules.text import listed, unmarked
+from gm_companion.rules.text import listed
 
 _STRUCK_ONLY_BY_HAND = ("facts", "clock", "payments", "xp")
 _RETIMED = (*_STRUCK_ONLY_BY_HAND, "timers", "attendance")
-SEARCHED_PER_LINE = 100  # A command is previewed at each key, so it can't read a whole long journal.
+MOST_PARTS_NAMED = 3
 
 
 class ChronicleRow(NamedTuple):
@@ -30,27 +30,36 @@ class ChronicleRow(NamedTuple):
     happened: str  # Empty unless it was reported late.
     message: str
     words: str
+    author: str  # Empty for whoever is at the computer.
     undone: bool
-    struck_out: bool
+    struck_out: bool = False
     corrected: str = ""  # How it stands now, where a correction has changed it.
     retimed: str = ""  # When it is now held to have happened.
 
 
+class _Kept(NamedTuple):
+    """A record that an entry made, and that still stands."""
+
+    was: Any
+    now: Any
+
+
 def chronicle_row(present: Present, history: History, line: Line) -> ChronicleRow:
     is_entry = line.kind in ENTRY_KINDS
-    undone = is_entry and history.is_undone(line)
-    stands = is_entry and not undone
-    moment = present.moment
-    return ChronicleRow(
-        f"e{line.entry}" if is_entry else "",
-        moment.watch(line.at, seconds=True),
-        "" if line.happened is None else moment.watch(line.happened, seconds=True),
-        line.message,
-        line.words,
-        undone,
-        stands and _struck_out(present.campaign, history, line),
-        *(_corrections(present, history, line) if stands else ()),
+    watch = present.moment.watch
+    row = ChronicleRow(
+        entry=f"e{line.entry}" if is_entry else "",
+        entered=watch(line.at, seconds=True),
+        happened="" if line.happened is None else watch(line.happened, seconds=True),
+        message=line.message,
+        words=line.words,
+        author=line.author,
+        undone=is_entry and history.is_undone(line),
     )
+    if not is_entry or row.undone:
+        return row
+    corrected, retimed = _corrections(present, history, line)
+    return row._replace(struck_out=_struck_out(present.campaign, history, line), corrected=corrected, retimed=retimed)
 
 
 def _made_by(line: Line, tables: Sequence[str]) -> list[Change]:
@@ -60,35 +69,48 @@ def _made_by(line: Line, tables: Sequence[str]) -> list[Change]:
 
 
 def _corrections(present: Present, history: History, line: Line) -> tuple[str, str]:
-    """What it recorded, against those records as they stand."""
+    """How its records differ from those that it made, in words; and their new time, if they have one."""
     campaign = present.campaign
     made = _made_by(line, _RETIMED)
-    pairs: list[tuple[Any, Any]] = [(c.after, now) for c in made if (now := as_it_stands(campaign, history, c))]
-    hits = [(was, now) for was, now in pairs if isinstance(was, Hit) and isinstance(now, Hit)]
+    each_one = (_Kept(change.after, as_it_stands(campaign, history, change)) for change in made)
+    kept = [each for each in each_one if each.now]
     notes = [f"made the details of {down.id}" for down in _downs_that_took(campaign, history, made)]
-    if moved := list(dict.fromkeys(campaign.name_of(now.who) for was, now in hits if was.who != now.who)):
-        notes.append(f"moved to {listed(moved, most=3)}")
-    added = list(_added_parts(campaign, history, line, made)) if hits else []
-    if added or any((was.grade, was.location) != (now.grade, now.location) for was, now in hits):
-        blows = [str(Blow(h.grade, h.location)) for h in (*(now for _, now in hits), *added) if isinstance(h, Hit)]
-        notes.append(f"now {listed(blows, most=4)}")
-    times = [now.at for was, now in pairs if was.at != now.at]
-    retimed = present.moment.watch(min(times), seconds=True) if times else ""
-    if retimed:
-        notes.append(f"{'part ' * (len(times) < len(pairs))}re-timed to {retimed}")
+    if hits := [each for each in kept if isinstance(each.was, Hit) and isinstance(each.now, Hit)]:
+        notes += _corrections_of_hits(campaign, hits, _added_hits(campaign, history, line, made))
+    new_times = [now.at for was, now in kept if was.at != now.at]
+    retimed = ""
+    if new_times:
+        retimed = present.moment.watch(min(new_times), seconds=True)
+        how_much = "re-timed" if len(new_times) == len(kept) else "part re-timed"
+        notes.append(f"{how_much} to {retimed}")
     return "; ".join(notes), retimed
+
+
+def _corrections_of_hits(campaign: Campaign, hits: Sequence[_Kept], added: Sequence[Hit]) -> Iterator[str]:
+    moved_to = dict.fromkeys(campaign.name_of(now.who) for was, now in hits if was.who != now.who)
+    if moved_to:
+        yield f"moved to {listed(list(moved_to), most=3)}"
+    if added or any(_blow(was) != _blow(now) for was, now in hits):
+        standing = [*(each.now for each in hits), *added]
+        yield f"now {listed([str(_blow(hit)) for hit in standing], most=4)}"
+
+
+def _blow(hit: Hit) -> Blow:
+    return Blow(hit.grade, hit.location)
 
 
 def _downs_that_took(campaign: Campaign, history: History, made: Sequence[Change]) -> list[Hit]:
     gone = [each for each in made if isinstance(each.after, Hit) and not as_it_stands(campaign, history, each)]
-    return list(dict.fromkeys(filter(None, (down_that_took(history, each) for each in gone))))
+    downs = (down_that_took(history, each) for each in gone)
+    return list(dict.fromkeys(down for down in downs if down))
 
 
-def _added_parts(campaign: Campaign, history: History, line: Line, made: Sequence[Change]) -> Iterator[AnyFact]:
+def _added_hits(campaign: Campaign, history: History, line: Line, made: Sequence[Change]) -> list[Hit]:
     """Blows that `amend` gave it, which are numbered on from its own parts."""
     last = max(entered(change.id)[1] for change in made)
     parts = (Change("facts", f"e{line.entry}.{part}", None, None) for part in count(last + 1))
-    return takewhile(bool, (as_it_stands(campaign, history, part) for part in parts))
+    added = takewhile(bool, (as_it_stands(campaign, history, part) for part in parts))
+    return [fact for fact in added if isinstance(fact, Hit)]
 
 
 def _struck_out(campaign: Campaign, history: History, line: Line) -> bool:
@@ -98,85 +120,75 @@ def _struck_out(campaign: Campaign, history: History, line: Line) -> bool:
         return False
     if _downs_that_took(campaign, history, made):
         return False
-    return all(party in campaign.people for c in made if isinstance(c.after, AnyFact) for party in c.after.parties)
+    facts = [change.after for change in made if isinstance(change.after, AnyFact)]
+    return all(party in campaign.people for fact in facts for party in fact.parties)
 
 
-def subject_of(campaign: Campaign, line: Line) -> Anyone | None:
+def first_concerned(campaign: Campaign, line: Line) -> Anyone | None:
     """The first character whom it concerns."""
-    records = (change.after or change.before for change in quick_changes(line))
-    ids = (each.id if isinstance(each, Person) else getattr(each, "who", None) for each in records)
-    return next((campaign.people[who] for who in ids if isinstance(who, str) and who in campaign.people), None)
+    for change in quick_changes(line):
+        record = change.after or change.before
+        who = record.id if isinstance(record, Person) else getattr(record, "who", None)
+        if isinstance(who, str) and who in campaign.people:
+            return campaign.people[who]
+    return None
 
 
 def chronicle_data(row: ChronicleRow) -> dict[str, Any]:
-    return row._asdict() | {key: getattr(row, key) or None for key in ("entry", "happened", "corrected", "retimed")}
+    data = row._asdict()
+    for key in ("entry", "happened", "corrected", "retimed"):
+        data[key] = data[key] or None
+    if not row.author:
+        del data["author"]
+    return data
 
 
-def chronicle_mark(row: ChronicleRow) -> str:
-    """To go before a message that no longer holds as it reads."""
-    corrected = row.corrected and f"corrected: {row.corrected}"
-    mark = "undone" if row.undone else "struck out" if row.struck_out else corrected
-    return mark and f"({mark}) "
+def marked_message(row: ChronicleRow) -> str:
+    """The message, after any reason why it no longer holds as it reads, and after its author."""
+    marks = []
+    if row.undone:
+        marks.append("(undone)")
+    elif row.struck_out:
+        marks.append("(struck out)")
+    elif row.corrected:
+        marks.append(f"(corrected: {row.corrected})")
+    if row.author:
+        marks.append(f"(from {row.author})")
+    return " ".join([*marks, row.message])
 
 
 def chronicle_text(row: ChronicleRow) -> str:
-    return f"{row.entry:>6}  {row.entered}  {chronicle_mark(row)}{row.message}"
-
-
-def lines_about(history: History, who: str | None) -> Sequence[Line]:
-    """Oldest first. Some may be asides, which `holds` passes over."""
-    return history.concerning(who) if who else history.shown
-
-
-def holds(line: Line, wanted: str, name: str = "") -> bool:
-    """`wanted` is already `unmarked`. `name` is theirs whom it should concern."""
-    if name and name not in line.message and bytes(line.records).startswith(b'[["initiative"'):
-        return False  # The board's record names everyone on it, whoever moved.
-    if line.kind == "aside" or not wanted:
-        return line.kind != "aside"
-    text = f"e{line.entry} {line.message} {line.words}".replace("→", ">")
-    return wanted in (text.lower() if text.isascii() else unmarked(text))
-
-
-def latest_lines(history: History, wanted_lines: int, who: Anyone | None, text: str) -> tuple[list[Line], int]:
-    """Oldest first; and how many were searched, if that was not all and more were wanted."""
-    lines, wanted, most = (
-        lines_about(history, who.id if who else None),
-        unmarked(text),
-        max(wanted_lines, 20) * SEARCHED_PER_LINE,
-    )
-    found = list(
-        islice(
-            (line for line in islice(reversed(lines), most) if holds(line, wanted, who.name if who else "")),
-            wanted_lines,
-        )
-    )
-    return found[::-1], most if len(found) < wanted_lines and len(lines) > most else 0
+    return f"{row.entry:>6}  {row.entered}  {marked_message(row)}"
 
 
 def part_words(campaign: Campaign, record: object) -> str:
     """One timed record of an entry."""
-
+    match record:
+        case Payment():
+            words = [in_silver(record.farthings)]
+            if record.payer:
+                words.append(f"from {campaign.name_of(record.payer)}")
+            if record.payee:
+                words.append(f"to {campaign.name_of(record.payee)}")
+            return " ".join(words)
+        case Award():
+            return f"{record.points} XP for {campaign.name_of(record.who)}"
+        case Timer():
+            return f"timer {record.name}"
     if isinstance(record, AnyFact):
         return deed(campaign, record)
-    if isinstance(record, Payment):
-        sides = [
-            f"{word} {campaign.name_of(who)}" for word, who in (("from", record.payer), ("to", record.payee)) if who
-        ]
-        return " ".join([in_silver(record.farthings), *sides])
-    if isinstance(record, Award):
-        return f"{record.points} XP for {campaign.name_of(record.who)}"
-    return f"timer {record.name}" if isinstance(record, Timer) else type(record).__name__.lower()
+    return type(record).__name__.lower()
 
 
 def words_of(call: Call, records: list[Dated]) -> str:
     """`e41 (Odile: Triple body)`, or a part's id with what it is."""
-
     number = entered(records[0].id)[0]
     line = call.history.entry(number)
-    entered_so = [change.after for change in changes_of(call, number) if isinstance(change.after, Dated)]
-    if line and len(records) >= len(entered_so) and all(record in entered_so for record in records):
-        return f"e{number} ({gist(line)})"
+    as_entered = [change.after for change in changes_of(call, number) if isinstance(change.after, Dated)]
+    if line and len(records) >= len(as_entered) and all(record in as_entered for record in records):
+        return f"e{number} ({line.summary})"
     name = records[0].id if len(records) == 1 else f"e{number}"
-    about = "; ".join(part_words(call.before.campaign, record) for record in records[:3])
-    return f"{name} ({about}{'…' * (len(records) > 3)})"
+    about = "; ".join(part_words(call.before.campaign, record) for record in records[:MOST_PARTS_NAMED])
+    if len(records) > MOST_PARTS_NAMED:
+        about += "…"
+    return f"{name} ({about})"

@@ -20,6 +20,10 @@ _FILE = "later changes.log"
 _PARTED = "parted"
 
 
+class CatchUpAdvice(str):
+    """A notice that `catch up` answers, so that the window can put a button beside it."""
+
+
 class Later(NamedTuple):
     lines: tuple[Line, ...] = ()
     parted: bool = False  # Both sides went on. An older copy, by contrast, may have been put back to be rid of them.

@@ -26,13 +26,21 @@ from gm_companion.storage.disk import (
     sync_to_disk,
     why,
 )
-from gm_companion.storage.migrations import format_1
+from gm_companion.storage.migrations import format_1_lines
 
 LARGEST_JOURNAL = 2_000_000_000
 LONGEST_LINE = LARGEST_FILE
 WORTH_INDEXING = 500  # Lines, or as many thousands of bytes. Fewer are read in a few milliseconds.
 MOST_DAMAGE = 1000
 PAGE, PAGES_KEPT, LARGEST_PAGE = 32, 64, 64_000
+
+
+class JournalUnreadable(Unreadable):
+    """The fault is in the journal itself."""
+
+
+class JournalOutOfReach(JournalUnreadable, OutOfReach):
+    pass
 
 
 class Heading(msgspec.Struct, frozen=True):
@@ -78,7 +86,7 @@ def _unframed(row: bytes, *, heading: bool = False) -> Line | Heading | None:
         line = _LINES.decode(body)
     except (ValueError, RecursionError):
         return None
-    return format_1.upgraded_line(line, checksum)
+    return format_1_lines.upgraded_line(line, checksum)
 
 
 def read_rows(data: bytes) -> tuple[Heading | None, list[Line]]:
@@ -108,7 +116,7 @@ class Journal:
         try:
             with path.open("rb") as file:
                 if os.fstat(file.fileno()).st_size > LARGEST_JOURNAL:
-                    raise Unreadable(
+                    raise JournalUnreadable(
                         f"{path} is over {LARGEST_JOURNAL // 10**9} GB. Move it elsewhere: the campaign opens without."
                     )
                 if indexed:
@@ -117,7 +125,7 @@ class Journal:
         except (FileNotFoundError, NotADirectoryError):
             pass
         except OSError as error:
-            raise OutOfReach(f"{path} can't be read: {why(error)}.") from None
+            raise JournalOutOfReach(f"{path} can't be read: {why(error)}.") from None
 
     def _begin(self) -> None:
         self.heading: Heading | None = None
@@ -199,7 +207,7 @@ class Journal:
                 file.seek(self._place(first))
                 rows = file.read(self._place(last) - self._place(first)).split(b"\n")
         except OSError as error:
-            raise OutOfReach(f"{self.path} can't be read: {why(error)}.") from None
+            raise JournalOutOfReach(f"{self.path} can't be read: {why(error)}.") from None
         page = {line.serial: line for line in map(_unframed, rows) if isinstance(line, Line)}
         if len(self._pages) >= PAGES_KEPT:
             del self._pages[next(iter(self._pages))]

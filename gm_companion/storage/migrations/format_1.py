@@ -11,8 +11,8 @@ from typing import Any
 import tomli_w
 from msgspec.structs import replace
 
-from gm_companion.campaign.history import History, Line, packed
-from gm_companion.campaign.records import Change, Character, Note
+from gm_companion.campaign.history import History
+from gm_companion.campaign.records import Change, Character
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.baselines import Baseline
 from gm_companion.rules.blades import sheet as blades
@@ -26,14 +26,12 @@ __all__ = [
     "LAST_SAVE",
     "UNREAD",
     "upgraded_campaign",
-    "upgraded_line",
     "upgraded_text",
     "with_broken_weapons",
     "with_old_notes",
 ]
 
 LAST_SAVE = "saved"  # In the history folder: one note for every computer.
-_NOTE = "Note: "
 
 
 def upgraded_text(name: str, text: str, data: dict[str, Any], now: int) -> tuple[str, list[str]]:
@@ -104,15 +102,6 @@ def _with_ties_spelled_out(baseline: Baseline, who: Character) -> Baseline:
 
 def _without_marks(name: str) -> str:
     return "".join(each for each in unicodedata.normalize("NFKD", plain(name)) if not unicodedata.combining(each))
-
-
-def upgraded_line(line: Line, checksum: bytes) -> Line:
-    """A note was only the message of a line that changed no record."""
-    if not (line.message.startswith(_NOTE) and line.kind == "entry" and bytes(line.records) == b"[]"):
-        return line
-    note = Note(f"e{line.entry}", line.at, line.message.removeprefix(_NOTE))
-    mark = f"{line.serial}:{checksum.decode()}"
-    return replace(line, records=packed([Change("notes", note.id, None, note)]), first_mark=mark)
 
 
 def with_old_notes(campaign: Campaign, history: History) -> Campaign:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_companion.campaign.cells import Cell
+from gm_companion.features.files.commands import restore_backup
 from gm_companion.features.files.differences import Difference
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
@@ -68,7 +69,7 @@ class BackupsDialog(QDialog):
         if self.table.key is None and found:
             self.table.pick(next(iter(found)))
         latest = session.history.undoable[-1:]
-        self.undo.setVisible(bool(latest) and latest[0].message.startswith("Restored backup"))
+        self.undo.setVisible(bool(latest) and latest[0].command == restore_backup.name)
         self.catch_up.setVisible(session.may_catch_up)
         if self._compared[0] != self.table.key or self._compared[1] is not session.campaign:
             self.restore.setEnabled(False)  # Until what it would do is on show.

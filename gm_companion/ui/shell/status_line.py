@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 
 from gm_companion.rules.text import counted
 from gm_companion.session.preferences import campaigns_folder
+from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import unused_path
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.recover import RecoverButton
@@ -15,6 +16,10 @@ from gm_companion.ui.widgets.basics import Elided, button, column, label, row, s
 from gm_companion.ui.widgets.excerpt import Excerpt
 
 PASSING = 20_000
+
+
+def _advises_catching_up(warning: str) -> bool:
+    return isinstance(warning, CatchUpAdvice)
 
 
 class StatusLine(QWidget):
@@ -96,7 +101,7 @@ class StatusLine(QWidget):
 
     def _latest_first(self) -> list[str]:
         """But the one that a button answers comes before them all."""
-        return sorted(self._warnings, key=lambda text: "catch up" in text)[::-1]
+        return sorted(self._warnings, key=_advises_catching_up)[::-1]
 
     def _dismiss(self) -> None:
         self._warnings.clear()
@@ -133,6 +138,6 @@ class StatusLine(QWidget):
         self._box.setVisible(bool(trouble or clashes or self._warnings))
         self.take_over.setVisible(free)
         self.elsewhere.setVisible(bool(trouble) and not session.read_only)
-        self.catch_up.setVisible(session.may_catch_up and any("catch up" in each for each in self._warnings))
+        self.catch_up.setVisible(session.may_catch_up and any(map(_advises_catching_up, self._warnings)))
         self.choose.setVisible(bool(clashes))
         self.dismiss.setVisible(bool(self._warnings))

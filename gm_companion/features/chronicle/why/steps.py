@@ -4,17 +4,23 @@ from typing import Any, Literal, NamedTuple
 
 
 class Said(NamedTuple):
+    """What happened, and the rule behind it."""
+
     what: str
     rule: str = ""
     tone: str = ""  # danger, warning, good or muted. The words always say as much.
+    reported_late: bool = False
 
 
 class Step(NamedTuple):
+    """The same, with its place in the story."""
+
     at: int | None  # On the timeline. None if it waits on a halt, or nothing recorded the time.
     time: str
     what: str
     rule: str = ""
     tone: str = ""
+    reported_late: bool = False
     state: str = ""  # How it left them, if that changed.
     entry: str = ""
     future: bool = False
@@ -49,13 +55,18 @@ def why_data(why: Why) -> dict[str, Any]:
 
 
 def why_text(why: Why) -> str:
-    lines, ahead = [why.verdict], False
+    lines = [why.verdict]
+    ahead = False
     for step in why.steps:
         if step.future and not ahead:
             lines.append("If nothing more is done:")
             ahead = True
-        ending = (f" → {step.state}." if step.state else "") + (f" ({step.entry})" if step.entry else "")
-        lines.append(f"{step.time:>8}  {step.what}{ending}")
+        line = f"{step.time:>8}  {step.what}"
+        if step.state:
+            line += f" → {step.state}."
+        if step.entry:
+            line += f" ({step.entry})"
+        lines.append(line)
         if step.rule:
             lines.append(f"{'':10}{step.rule}")
     return "\n".join(lines)

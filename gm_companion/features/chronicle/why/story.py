@@ -13,22 +13,29 @@ MOST_REOPENED = 10_000  # Facts. Any more would hold the window up for too long.
 UNASKED = 2000  # With more facts than this reopened, the wait for further ones is left to whoever asks for all.
 
 
-def why(present: Present, history: History, person: Anyone, most: int | None = None) -> Why:
+def why(present: Present, history: History, person: Anyone, everything: bool = False) -> Why:
     if person.id in present.campaign.characters:
-        return lace_why(present, history, person.id, most)
+        return lace_why(present, history, person.id, None if everything else MOST_FACTS)
     return tabletop_why(present, history, person)
 
 
-def can_reopen(campaign: Campaign, history: History, who: str) -> bool:
+def must_reopen(campaign: Campaign, history: History, who: str, everything: bool) -> bool:
+    """Sealed history has to be brought back before their story is told."""
+    if everything:
+        return _can_reopen(campaign, history, who)
+    return _death_is_sealed(campaign, history, who)
+
+
+def _can_reopen(campaign: Campaign, history: History, who: str) -> bool:
     """Some of their story is sealed, and the journal has it."""
     if len(campaign.facts) > MOST_REOPENED:
         return False
     return bool(campaign.seal and who in campaign.baselines and history.line_at(campaign.seal.line))
 
 
-def death_is_sealed(campaign: Campaign, history: History, who: str) -> bool:
+def _death_is_sealed(campaign: Campaign, history: History, who: str) -> bool:
     """A summary is no answer to a player who disputes a death."""
     baseline = campaign.baselines.get(who)
     if len(campaign.facts) > UNASKED:
         return False
-    return bool(baseline and (baseline.dead or baseline.due)) and can_reopen(campaign, history, who)
+    return bool(baseline and (baseline.dead or baseline.due)) and _can_reopen(campaign, history, who)

@@ -6,9 +6,10 @@ from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.history import Line
-from gm_companion.features.chronicle.rows import chronicle_mark, chronicle_row
-from gm_companion.language.words import quote
+from gm_companion.campaign.history import LOST, Line
+from gm_companion.features.chronicle.commands import note
+from gm_companion.features.chronicle.filters import Filter
+from gm_companion.features.chronicle.rows import chronicle_row, marked_message
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.chronicle.mending import Mending
 from gm_companion.ui.tabs.chronicle.search import Sieve
@@ -44,15 +45,15 @@ class Entries(QWidget):
         """The selected one."""
         return None if self.table.key is None else self._line(self.table.key)
 
-    def refresh(self, who: str | None, wanted: str) -> None:
-        if self._filtered != bool(who or wanted):
-            self._awaited = line.serial if (line := self.line) else None
+    def refresh(self, wanted: Filter) -> None:
+        is_filtered = wanted != Filter()
+        if self._filtered != is_filtered:
+            line = self.line
+            self._awaited = line.serial if line else None
             self.table.show_rows([])
-            self._filtered = bool(who or wanted)
-        if self._filtered:
-            self.sieve.sift(
-                self._controller.session.history, who, self._controller.present.campaign.name_of(who), wanted
-            )
+            self._filtered = is_filtered
+        if is_filtered:
+            self.sieve.sift(self._controller.session.history, wanted)
         else:
             self.sieve.pause()
         self._show_rows()
@@ -63,18 +64,26 @@ class Entries(QWidget):
         self._show_rows()
 
     def _show_rows(self) -> None:
-        shown, had = self._controller.session.history.shown, self.table.key
-        nothing = "Searching…" if self.sieve.busy else "Nothing matches."
-        self.table.empty = nothing if self._filtered else "Nothing has happened yet. Every change is listed here."
-        self.table.show_rows(list(self.sieve.found) if self._filtered else range(len(shown) - 1, -1, -1))
+        was_picked = self.table.key
+        if self._filtered:
+            self.table.empty = "Searching…" if self.sieve.busy else "Nothing matches."
+            self.table.show_rows(list(self.sieve.found))
+        else:
+            self.table.empty = "Nothing has happened yet. Every change is listed here."
+            self.table.show_rows(range(len(self._controller.session.history.shown) - 1, -1, -1))
         if not self.table.rows.keys:
             self.table.viewport().update()
-        if (serial := self._awaited) is not None:
-            self.table.pick(serial if self._filtered else bisect_left(shown, serial, key=lambda line: line.serial))
+        if self._awaited is not None:
+            self.table.pick(self._key_of(self._awaited))
             if self.table.key is not None or not self.sieve.busy:
                 self._awaited = None
-        if self.table.key != had:
+        if self.table.key != was_picked:
             self.mending.show_line(self.line)
+
+    def _key_of(self, serial: int) -> int:
+        if self._filtered:
+            return serial
+        return bisect_left(self._controller.session.history.shown, serial, key=lambda line: line.serial)
 
     def _picked(self) -> None:
         self._awaited = None
@@ -85,18 +94,23 @@ class Entries(QWidget):
         return history.line_at(key) if self._filtered else history.shown[key]
 
     def _cells(self, key: int) -> list[Cell]:
-        if not (found := self._line(key)):
-            return [Cell(), Cell(), Cell(), Cell("This line of the journal can't be read.", "muted")]
-        line = chronicle_row(self._controller.present, self._controller.session.history, found)
-        tone = "muted" if line.undone or not line.entry else "warning" if "Overruled by" in line.message else ""
-        void = line.undone or line.struck_out
-        tone = "muted" if void else "warning" if line.corrected else tone
-        message = Cell(chronicle_mark(line) + line.message, tone, struck=void)
-        happened = Cell(line.retimed, "warning") if line.retimed else Cell(line.happened)
-        return [Cell(line.entry, "muted", digits=True), Cell(line.entered), happened, message]
+        line = self._line(key)
+        if not line:
+            return [Cell(), Cell(), Cell(), Cell(LOST, "muted")]
+        shown = chronicle_row(self._controller.present, self._controller.session.history, line)
+        is_void = shown.undone or shown.struck_out
+        tone = ""
+        if is_void or not shown.entry:
+            tone = "muted"
+        elif shown.corrected or line.overruled:
+            tone = "warning"
+        message = Cell(marked_message(shown), tone, struck=is_void)
+        happened = Cell(shown.retimed, "warning") if shown.retimed else Cell(shown.happened)
+        return [Cell(shown.entry, "muted", digits=True), Cell(shown.entered), happened, message]
 
     def _note(self) -> None:
-        if self.remark.text().strip() and self._controller.run(f"note {quote(self.remark.text())}").outcome:
+        text = self.remark.text()
+        if text.strip() and self._controller.submit(note.request(text)).outcome:
             self.remark.clear()
 
     def hideEvent(self, event: QHideEvent) -> None:

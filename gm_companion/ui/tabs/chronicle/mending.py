@@ -1,34 +1,45 @@
 """What can be done about the selected entry, and what would come of it."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.history import ENTRY_KINDS, Line
-from gm_companion.campaign.records import entered
+from gm_companion.campaign.moment import Moment
+from gm_companion.campaign.records import Character
 from gm_companion.campaign.tables.baselines import Sealed
+from gm_companion.features.chronicle.commands import reassign, retime, void
 from gm_companion.features.chronicle.rows import part_words
-from gm_companion.language.entries import Dated, correctable
-from gm_companion.language.request import Request
-from gm_companion.language.words import as_word
+from gm_companion.features.field.wound_commands import amend
+from gm_companion.language.entries import Dated, correctable, part_id
+from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.facts import Hit
 from gm_companion.rules.lace.wounds import LOCATIONS, Blow
 from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.dialogs.prompt import Prompt, as_when, minutes_ago
+from gm_companion.ui.dialogs.prompt import Prompt, minutes_ago, typed_time
 from gm_companion.ui.widgets.basics import button, column
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick
 
 HINT = "Select a line to read it in full, strike it out, re-time it, move its hit or fill in its details."
+MINUTE = 60_000
+_SHIFTS = (-1, -2, -3, -5, 1, 2, 3, 5)  # Minutes.
 _BLOWS = [Blow(grade, location) for grade in range(1, 6) for location in LOCATIONS[:5]]
 
 
 def _choice(blow: Blow) -> tuple[str, str]:
-    """A bare grade would leave the wound where it was."""
+    """With what could be typed for it. A bare grade would leave the wound where it was."""
     words = f"{blow.grade} unknown" if blow.location == "unknown" else blow.code
     return str(blow), words
+
+
+def _shifted(moment: Moment, was: int, minutes: int) -> tuple[str, int]:
+    at = was + MINUTE * minutes
+    way = "earlier" if minutes < 0 else "later"
+    return f"{moment.watch(at)} ({abs(minutes)} min {way})", at
 
 
 class Mending(QWidget):
@@ -38,11 +49,12 @@ class Mending(QWidget):
         self._line: Line | None = None
         self._records: list[Dated] = []
         self._obstacle = ""
-        self.detail, self.outcome = Excerpt(2), Excerpt(2)
+        self.detail = Excerpt(2)
+        self.outcome = Excerpt(2)
         self.part = Pick("Which part of the entry", width=26)
         self.part.activated.connect(self._show_choices)
         tip = "Strike this out, and keep what followed"
-        self.void = button("Strike out", lambda: controller.run(f"void {self._target}"), tip=tip)
+        self.void = button("Strike out", lambda: controller.submit(void.request(self._target)), tip=tip)
         self.retime = button("Re-time…", self._retime, tip="Move this to when it really happened")
         self.reassign = button("Move to…", self._reassign, tip="The hit was on someone else")
         self.amend = button("Details…", self._amend, tip="Correct the hit, or say what a bare “down” was")
@@ -50,30 +62,38 @@ class Mending(QWidget):
         self.setLayout(column(self.detail, tools, self.outcome, spacing=2))
 
     def show_line(self, line: Line | None) -> None:
-        present, history = self._controller.present, self._controller.session.history
-        another, self._line = line != self._line, line
-        self._records, self._obstacle = [], ""
+        present = self._controller.present
+        is_another = line != self._line
+        self._line = line
+        self._records = []
+        self._obstacle = ""
         if line and line.kind in ENTRY_KINDS:
             try:
-                self._records = correctable(present, history, line.entry)
+                self._records = correctable(present, self._controller.session.history, line.entry)
             except Refusal as refusal:
                 self._obstacle = refusal.message
-        self.detail.say(f"{line.message}\nCommand: {line.words}" if line else HINT, "" if line else "muted")
+        if line:
+            asker = f"Command from {line.author}" if line.author else "Command"
+            self.detail.say(f"{line.message}\n{asker}: {line.words}", "")
+        else:
+            self.detail.say(HINT, "muted")
         several = self._records if len(self._records) > 1 else []
-        self.part.offer([("The whole entry", ""), *((part_words(present.campaign, r), r.id) for r in several)])
-        if another:
+        parts = [(part_words(present.campaign, record), part_id(record)) for record in several]
+        self.part.offer([("The whole entry", ""), *parts])
+        if is_another:
             self.part.choose("")
         self.part.setVisible(bool(several))
         self._show_choices()
 
     @property
     def _chosen(self) -> list[Dated]:
-        return [record for record in self._records if self.part.value in ("", record.id)]
+        return [record for record in self._records if self.part.value in ("", part_id(record))]
 
     @property
     def _target(self) -> str:
-        whole = f"e{self._line.entry if self._line else 0}"
-        return f"{whole}.{entered(self.part.value)[1]}" if self.part.value else whole
+        """The id of the chosen part, or of the whole entry."""
+        number = self._line.entry if self._line else 0
+        return self.part.value or f"e{number}"
 
     @property
     def _hits(self) -> list[Hit]:
@@ -90,61 +110,58 @@ class Mending(QWidget):
         if not self._chosen:
             return self._obstacle, "muted"
         try:
-            message = self._controller.session.preview(Request(f"void {self._target}")).message
+            outcome = self._controller.session.preview(void.request(self._target))
         except Sealed:
             return "This is in sealed history. Correcting it reopens that, and then says what changed.", "muted"
         except Refusal as refusal:
             return f"If struck out: {refusal.message}", "warning"
-        return f"If struck out: {message.partition('). ')[2] or 'nothing else changes.'}", ""
+        consequences = " ".join(outcome.consequences) or "nothing else changes."
+        return f"If struck out: {consequences}", ""
 
     def _retime(self) -> None:
-        target, was = self._target, min(record.at for record in self._chosen)
+        target = self._target
         moment = self._controller.present.moment
-        near = [was + 60_000 * minutes for minutes in (-1, -2, -3, -5, 1, 2, 3, 5)]
-        # A watch's reading more than three hours old is taken for a slip, so those go as seconds ago.
-        recent = moment.at - was < 2 * 3_600_000
-        choices = [
-            (
-                f"{moment.watch(at)} ({abs(at - was) // 60_000} min {'earlier' if at < was else 'later'})",
-                f"@{moment.watch(at, seconds=True)}" if recent else f"-{(moment.at - at) // 1000}s",
-            )
-            for at in near
-            if at <= moment.at
-        ]
-        fields = {"It happened": [*choices, *minutes_ago(1, 2, 3, 4, 5, 10)]}
-        self._ask(f"Re-time {target}", fields, lambda when: f"retime {target} {as_when(when)}")
+        was = min(record.at for record in self._chosen)
+        near = [_shifted(moment, was, minutes) for minutes in _SHIFTS if was + MINUTE * minutes <= moment.at]
+
+        def request(when: int | str) -> Request:
+            return retime.request(target, typed_time(when) if isinstance(when, str) else when)
+
+        self._ask(f"Re-time {target}", {"It happened": [*near, *minutes_ago(1, 2, 3, 4, 5, 10)]}, request)
 
     def _reassign(self) -> None:
-        target, wrong = self._target, self._hits[0].who
-        others = [
-            (f"{p.number} {p.name}", str(p.number)) for p in self._controller.present.campaign.cast if p.id != wrong
-        ]
-        fields = {
-            "It was really": others,
-            "Aid given for it": [("stays, with no effect", ""), ("goes too", "with-aid")],
+        target = self._target
+        others = [each for each in self._controller.present.campaign.cast if each.id != self._hits[0].who]
+        fields: dict[str, Sequence[tuple[str, Any]]] = {
+            "It was really": [(f"{each.number} {each.name}", each) for each in others],
+            "Aid given for it": [("stays, with no effect", False), ("goes too", True)],
         }
 
-        def line(who: str, aid: str) -> str:
-            return f"reassign {target} to {as_word(who)} {aid}".rstrip()
+        def request(who: Character | str, with_aid: bool | str) -> Request:
+            return reassign.request(target, _or_typed(who), _or_typed(with_aid))
 
-        self._ask(f"Move the hit of {target}", fields, line)
+        self._ask(f"Move the hit of {target}", fields, request)
 
     def _amend(self) -> None:
         hit = self._hits[0]
-        part = "e{}.{}".format(*entered(hit.id))
         blows = [_choice(blow) for blow in _BLOWS]
+        as_it_is = [_choice(Blow(hit.grade, hit.location))] if hit.grade else []
         more = [("nothing more", ""), *blows]
-        now = [_choice(Blow(hit.grade, hit.location))] if hit.grade else []
-        fields = {"The wound was": list(dict.fromkeys([*now, *blows])), "And": more, "And also": more}
-        Prompt(
-            self,
-            self._controller,
-            f"Details of {hit.id}",
-            fields,
-            lambda *all_: " ".join(["amend", part, *all_]).rstrip(),
-        )
+        fields = {"The wound was": list(dict.fromkeys([*as_it_is, *blows])), "And": more, "And also": more}
 
-    def _ask(self, title: str, fields: Mapping[str, Sequence[tuple[str, str]]], line: Callable[..., str]) -> None:
+        def request(*wounds: str) -> Request:
+            return amend.request(part_id(hit), None, as_typed(" ".join(wounds)))
+
+        Prompt(self, self._controller, f"Details of {hit.id}", fields, request)
+
+    def _ask(
+        self, title: str, fields: Mapping[str, Sequence[tuple[str, Any]]], request: Callable[..., Request]
+    ) -> None:
         """Wide, since what a correction would change can take some telling."""
-        prompt = Prompt(self, self._controller, title, fields, line)
+        prompt = Prompt(self, self._controller, title, fields, request)
         prompt.resize(max(prompt.width(), self.width() - 130), prompt.height())
+
+
+def _or_typed(value: object) -> Any:
+    """A field gives the value of one of its choices, or else the text that was typed."""
+    return as_typed(value) if isinstance(value, str) else value

@@ -1,5 +1,6 @@
 """Why someone is as they are: the verdict, a chart of their wounds, and the story to read out."""
 
+import operator
 from contextlib import suppress
 from html import escape
 
@@ -10,6 +11,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.sealing import reopening
+from gm_companion.features.chronicle.commands import why
 from gm_companion.features.chronicle.why import story
 from gm_companion.features.chronicle.why.steps import Step, Why
 from gm_companion.rules.refusal import Refusal
@@ -23,7 +25,7 @@ NOBODY = Why("Choose a character above, to hear the story of their state with th
 
 
 class Reader(QTextBrowser):
-    """It leaves the keyboard with the command bar, as every table does."""
+    """The story's text. It leaves the keyboard with the command bar, as every table does."""
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
@@ -50,7 +52,7 @@ class Story(QWidget):
         super().__init__()
         self._controller = controller
         self.why = NOBODY
-        self._person: Anyone | None = None
+        self._person_id: str | None = None
         self._everything = False
         self._told_from: list[object] = []
         self.verdict = label(NOBODY.verdict, wrap=True)
@@ -59,7 +61,8 @@ class Story(QWidget):
         self.verdict.setFont(font)
         tip = "Tell what came before the opening step too"
         self.earlier = button("Earlier", self._ask_for_all, tip=tip)
-        self.chart, self.reader = WoundChart(), Reader()
+        self.chart = WoundChart()
+        self.reader = Reader()
         self.reader.anchorClicked.connect(self._follow)
         top = row(self.verdict, self.earlier)
         top.setStretch(0, 1)
@@ -67,20 +70,24 @@ class Story(QWidget):
         layout.setStretch(2, 1)
         self.setLayout(layout)
 
-    def begin(self, everything: bool) -> None:
-        self._everything, self._told_from = everything, []
+    def begin(self, *, everything: bool) -> None:
+        self._everything = everything
+        self._told_from = []
 
     def refresh(self, person: Anyone | None) -> None:
         """It is told again only when something of theirs has changed."""
         present = self._controller.present
-        if another := (person and person.id) != (self._person and self._person.id):
-            self._everything = self._everything and not self._told_from
-        self._person, sources = person, self._sources(present, person)
-        if len(sources) != len(self._told_from) or any(
-            a is not b for a, b in zip(sources, self._told_from, strict=True)
-        ):
+        person_id = person.id if person else None
+        is_another = person_id != self._person_id
+        if is_another and self._told_from:  # Unless `begin` has just asked for all of theirs.
+            self._everything = False
+        self._person_id = person_id
+        sources = self._sources(present, person)
+        is_the_same = len(sources) == len(self._told_from) and all(map(operator.is_, sources, self._told_from))
+        if not is_the_same:
             self._told_from = sources
-            self._tell(present, person, another)
+            self._tell(present, person)
+            self._write(keep_place=not is_another)
         self.chart.show_plot(self.why.plot, present.moment)
 
     def _sources(self, present: Present, person: Anyone | None) -> list[object]:
@@ -90,30 +97,28 @@ class Story(QWidget):
         shared = (campaign.tables[name] for name in ("clock", "rules", "anchors"))
         return [person, campaign.conditions.story(person.id), present.condition(person.id), *shared]
 
-    def _tell(self, present: Present, person: Anyone | None, another: bool) -> None:
-        history, more = self._controller.session.history, False
-        self.why = NOBODY
-        if person:
-            campaign, sealed = present.campaign, story.can_reopen if self._everything else story.death_is_sealed
-            with suppress(Refusal):
-                while sealed(campaign, history, person.id):
-                    campaign = campaign.applied(reopening(campaign, history))
-            most = None if self._everything else story.MOST_FACTS
-            self.why = story.why(Present(campaign, present.moment), history, person, most)
-            more = self.why.earlier and not self._everything
+    def _tell(self, present: Present, person: Anyone | None) -> None:
+        self.why = self._story_of(present, person) if person else NOBODY
         self.verdict.setText(self.why.verdict)
-        self.earlier.setVisible(more)
-        self._write(keep_place=not another)
+        self.earlier.setVisible(self.why.earlier and not self._everything)
+
+    def _story_of(self, present: Present, person: Anyone) -> Why:
+        history = self._controller.session.history
+        campaign = present.campaign
+        with suppress(Refusal):
+            while story.must_reopen(campaign, history, person.id, self._everything):
+                campaign = campaign.applied(reopening(campaign, history))
+        return story.why(Present(campaign, present.moment), history, person, self._everything)
 
     def _write(self, *, keep_place: bool = True) -> None:
         bar = self.reader.verticalScrollBar()
-        place = bar.value() * keep_place
+        place = bar.value() if keep_place else 0
         self.reader.setHtml(_html(self.why.steps))
         bar.setValue(place)
 
     def _ask_for_all(self) -> None:
-        if self._person:
-            self._controller.run(f"why {self._person.number} all")
+        if person := self._controller.present.campaign.people.get(self._person_id or ""):
+            self._controller.submit(why.request(person, everything=True))
 
     def _follow(self, link: QUrl) -> None:
         self.entry_wanted.emit(link.toString())
@@ -124,18 +129,26 @@ class Story(QWidget):
 
 
 def _html(steps: list[Step]) -> str:
-    theme, rows, ahead, last_time = colours(), [], False, ""
+    rows = []
+    ahead = False
+    last_time = ""
     for step in steps:
         if step.future and not ahead:
-            rows.append(f"<tr><td colspan='3' bgcolor='{theme.window}'><b>If nothing more is done</b></td></tr>")
-            ahead, last_time = True, ""
-        what = f"<span style='color: {getattr(theme, step.tone or 'text')}'>{escape(step.what)}</span>"
-        state = f" <b>→ {escape(step.state)}</b>" if step.state else ""
-        rule = f"<br><i style='color: {theme.muted}'>{escape(step.rule)}</i>" if step.rule else ""
-        link = f"<a href='{step.entry}' style='color: {theme.accent}'>{step.entry}</a>" if step.entry else ""
-        time, last_time = step.time * (step.time != last_time), step.time
-        when = f"<td style='white-space: nowrap'><b>{time}</b></td>"
-        rows.append(
-            f"<tr>{when}<td width='100%'>{what}{state}{rule}</td><td style='white-space: nowrap'>{link}</td></tr>"
-        )
+            rows.append(f"<tr><td colspan='3' bgcolor='{colours().window}'><b>If nothing more is done</b></td></tr>")
+            ahead = True
+            last_time = ""
+        rows.append(_row(step, "" if step.time == last_time else step.time))
+        last_time = step.time
     return f"<table width='100%' cellspacing='0' cellpadding='3'>{''.join(rows)}</table>"
+
+
+def _row(step: Step, time: str) -> str:
+    theme = colours()
+    what = f"<span style='color: {getattr(theme, step.tone or 'text')}'>{escape(step.what)}</span>"
+    if step.state:
+        what += f" <b>→ {escape(step.state)}</b>"
+    if step.rule:
+        what += f"<br><i style='color: {theme.muted}'>{escape(step.rule)}</i>"
+    link = f"<a href='{step.entry}' style='color: {theme.accent}'>{step.entry}</a>" if step.entry else ""
+    unbroken = "<td style='white-space: nowrap'>"
+    return f"<tr>{unbroken}<b>{time}</b></td><td width='100%'>{what}</td>{unbroken}{link}</td></tr>"

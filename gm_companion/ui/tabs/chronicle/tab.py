@@ -3,10 +3,12 @@
 from PySide6.QtWidgets import QStackedLayout
 
 from gm_companion.campaign.records import Anyone, entered
-from gm_companion.features.chronicle.rows import subject_of
+from gm_companion.features.chronicle.commands import redo, undo, why
+from gm_companion.features.chronicle.filters import Filter
+from gm_companion.features.chronicle.rows import first_concerned
 from gm_companion.language.names import matching
 from gm_companion.rules.text import unmarked
-from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.chronicle.entries import Entries
 from gm_companion.ui.tabs.chronicle.story import Story
 from gm_companion.ui.tabs.page import Page
@@ -36,35 +38,40 @@ class ChronicleTab(Page):
         self.search = text_box("Find in the Chronicle")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda: self._open("entries"))
-        self.undo, self.redo = (
-            button("Undo", lambda: controller.run("undo")),
-            button("Redo", lambda: controller.run("redo")),
-        )
-        self.entries, self.story = Entries(controller), Story(controller)
+        self.undo = button("Undo", lambda: controller.submit(undo.request()))
+        self.redo = button("Redo", lambda: controller.submit(redo.request()))
+        self.entries = Entries(controller)
+        self.story = Story(controller)
         self.story.entry_wanted.connect(self._show_entry)
-        self.table, self.mending = self.entries.table, self.entries.mending
+        self.table = self.entries.table
+        self.mending = self.entries.mending
         self._pages = QStackedLayout()
         tools = flow(self.views, self.who, self.search, self.undo, self.redo, fill=True)
         self.setLayout(column(tools, self._pages, margin=MARGIN))
         self._pages.addWidget(self.entries)
         self._pages.addWidget(self.story)
-        controller.replied.connect(self._replied)
-
-    def _replied(self, reply: Reply) -> None:
-        """A remark changes no record, so nothing else would say that there is a new line."""
-        if reply.outcome and reply.outcome.kind and not reply.outcome.changes and self.isVisible():
-            self.refresh(True)
 
     @property
     def person(self) -> Anyone | None:
         """Chosen from the list, or typed as a number or the start of a name."""
-        campaign, text = self.controller.present.campaign, self.who.value
+        campaign = self.controller.present.campaign
+        text = self.who.value
         if not text:
             return None
         if text.startswith(CHOSEN):
             return campaign.people.get(text[1:])
-        found = [each for each in campaign.everyone if str(each.number) == text] or matching(text, campaign.everyone)
+        if numbered := self._numbered(text):
+            return numbered
+        found = matching(text, campaign.everyone)
         return found[0] if len(found) == 1 else None
+
+    def _numbered(self, number: str) -> Anyone | None:
+        return next((each for each in self.controller.present.campaign.everyone if str(each.number) == number), None)
+
+    def _whose_lines(self) -> str | None:
+        if person := self.person:
+            return person.id
+        return NO_MATCH if self.who.value else None
 
     def refresh(self, changed: bool) -> None:
         if self._setting:
@@ -75,8 +82,7 @@ class ChronicleTab(Page):
             self.story.refresh(self.person)
         elif changed:
             self._pages.setCurrentWidget(self.entries)
-            who = person.id if (person := self.person) else NO_MATCH if self.who.value else None
-            self.entries.refresh(who, unmarked(self.search.text()))
+            self.entries.refresh(Filter(self._whose_lines(), unmarked(self.search.text())))
         if changed:
             self.undo.setEnabled(bool(history.undoable))
             self.redo.setEnabled(bool(history.redoable))
@@ -90,17 +96,24 @@ class ChronicleTab(Page):
         if query.startswith("entry "):
             self._show_entry(query.removeprefix("entry "))
             return
-        view, number, rest = [*query.split(" ", 2), "", ""][:3]
-        person = next((each for each in self.controller.present.campaign.everyone if str(each.number) == number), None)
+        view, _, rest = query.partition(" ")
+        number, _, rest = rest.partition(" ")
         if view == "why":
-            self.story.begin(rest == "all")
-        self._filter(person, "" if view == "why" else rest)
-        self._open("why" if view == "why" else "entries")
+            self.story.begin(everything=rest == "all")
+            self._filter(self._numbered(number), "")
+            self._open("why")
+        else:
+            self._filter(self._numbered(number), rest)
+            self._open("entries")
 
     def _filter(self, person: Anyone | None, text: str) -> None:
         self._setting = True
-        self.who.offer([EVERYONE, *_choices([person] if person else [])])
-        self.who.choose(f"{CHOSEN}{person.id}" if person else "")
+        choices = [EVERYONE]
+        if person:
+            choices.append(_choice(person))
+        self.who.offer(choices)
+        _, value = choices[-1]
+        self.who.choose(value)
         self.search.setText(text)
         self._setting = False
 
@@ -110,22 +123,23 @@ class ChronicleTab(Page):
 
     def _view_chosen(self) -> None:
         """With nobody chosen, Why? is about the selected line's character, or else the selected character."""
-        line, campaign = self.entries.line, self.controller.present.campaign
-        person = self.person or (subject_of(campaign, line) if line else None) or self.controller.person
+        line = self.entries.line
+        of_the_line = first_concerned(self.controller.present.campaign, line) if line else None
+        person = self.person or of_the_line or self.controller.person
         if self.views.value == "why" and person and not person.removed:
-            self.controller.run(f"why {person.number}")
+            self.controller.submit(why.request(person))
         self.refresh(True)
 
     def _offer_everyone(self) -> None:
-        self.who.offer([EVERYONE, *_choices(self.controller.present.campaign.everyone)])
+        self.who.offer([EVERYONE, *map(_choice, self.controller.present.campaign.everyone)])
 
     def _show_entry(self, entry: str) -> None:
         if line := self.controller.session.history.entry(entered(entry)[0]):
-            theirs = subject_of(self.controller.present.campaign, line)
-            self._filter(self.person if theirs and theirs is self.person else None, "")
+            theirs = first_concerned(self.controller.present.campaign, line)
+            self._filter(theirs if theirs is self.person else None, "")
             self._open("entries")
             self.entries.select(line)
 
 
-def _choices(people: list[Anyone]) -> list[tuple[str, str]]:
-    return [(f"{each.number} {each.name}", f"{CHOSEN}{each.id}") for each in people]
+def _choice(person: Anyone) -> tuple[str, str]:
+    return f"{person.number} {person.name}", f"{CHOSEN}{person.id}"
