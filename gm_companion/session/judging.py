@@ -124,19 +124,25 @@ def _received(call: Call) -> tuple[Command[...], list[Any]]:
 
 def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
     changes = call.changes
+    consequences = (*call.remarks, *aftermath(call))
+    kind = call.kind
+    if changes and not kind:
+        kind = "entry"
     return Outcome(
         request=call.request,
         command=command.name,
         words=call.line,
-        message=" ".join([message, *call.remarks, *aftermath(call)]),
+        message=" ".join([message, *consequences]),
         at=call.now,
         entry=call.entry,
         before=call.before.campaign,
         campaign=call.campaign,
-        kind=call.kind or ("entry" if changes else None),
+        kind=kind,
         changes=changes,
         happened=call.happened,
         overruled=tuple(call.overruled),
+        gist=call.gists[0] if len(call.gists) == 1 else "",
+        consequences=consequences,
         data=call.data,
         about=call.about or command.about,
         brief=call.brief,

@@ -10,6 +10,7 @@ from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.queries.purses import in_the_books
 from gm_companion.campaign.queries.tabletop_duels import table_of
 from gm_companion.campaign.records import Anyone, AnySheet, Character, Person, plays
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast import xp_ledger
 from gm_companion.features.cast.catalogue_arguments import TEMPLATE
@@ -221,14 +222,14 @@ def _remembered(call: Call, who: Anyone) -> bool:
     return linked or who.id in call.campaign.baselines or in_the_books(call.campaign, who)
 
 
-@command("show", Who(games=EVERY_GAME))
+@command("show", Who(games=EVERY_GAME), about=Subject.FIELD)
 def show(call: Call, who: Anyone) -> str:
     """One character's sheet and state."""
     call.reported.append(who.id)
     return call.answer(person_text(call.present, who), person_data(call.present, who))
 
 
-@command("show cast")
+@command("show cast", about=Subject.FIELD)
 def show_cast(call: Call) -> str:
     """Everyone, by number."""
     everyone = call.campaign.everyone

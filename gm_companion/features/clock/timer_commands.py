@@ -5,6 +5,7 @@ from itertools import chain, count
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import Timer
+from gm_companion.campaign.subjects import Subject
 from gm_companion.features.clock.timer_arguments import Length, Started, TimerName, Until
 from gm_companion.features.clock.timers import timer_data, timer_words, timers_in_order
 from gm_companion.language.arguments import Choice, Duration, Flag, Option
@@ -124,7 +125,7 @@ def show_timer(call: Call, timer: Timer) -> str:
     return call.answer(f"{timer_words(call.present, timer)}.", timer_data(call.present, timer))
 
 
-@command("show timers")
+@command("show timers", about=Subject.FIELD)
 def show_timers(call: Call) -> str:
     """Every timer, soonest first."""
     timers = timers_in_order(call.present)

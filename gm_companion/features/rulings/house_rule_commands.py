@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import Rule
+from gm_companion.campaign.subjects import Subject
 from gm_companion.features.duels.stunts_commands import rescale
 from gm_companion.language.arguments import Choice, Text, tidy
 from gm_companion.language.call import Call
@@ -45,7 +46,7 @@ def _in_force_from(call: Call) -> int | None:
     return None
 
 
-@command("show rules")
+@command("show rules", about=Subject.RULES)
 def show_rules(call: Call) -> str:
     """The house rules in force."""
     values = {house.name: house.value(call.campaign.rules) for house in HOUSE_RULES}

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.queries.triage import settings
 from gm_companion.campaign.records import Character
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.triage import LONGEST_WALK, Triage
 from gm_companion.features.triage.brief import brief_of
 from gm_companion.features.triage.planning import plan_answer, sitting
@@ -37,7 +38,7 @@ class Walk(Duration):
         return super().spell(reading, value) or "none"
 
 
-@command("plan")
+@command("plan", about=Subject.FIELD)
 def plan(call: Call) -> str:
     """Which medic treats which wound, in what order and with what Drive, to save the most players' characters, then
     the most NPCs, and then spend the least Drive; and who can't be saved. It starts nothing."""

@@ -1,5 +1,6 @@
 import pytest
 
+from gm_companion.language.request import Request
 from tests.play import Having
 
 
@@ -104,3 +105,30 @@ def test_the_chronicle_lists_what_happened_when_and_what_was_undone(play):
         Having(entry="e3", message="Note: The bridge is down", undone=True),
         Having(entry=None, words="undo"),
     ]
+
+
+def test_a_line_names_its_author_and_is_found_by_them(play):
+    play.do("add Guy")
+    play.session.submit(Request("Guy 1la", author="Kit"))
+    assert "(from Kit) Guy: Single left arm" in play.do("show history")
+    assert [entry["author"] for entry in play.show("history text=kit")["entries"]] == ["Kit"]
+
+
+def test_a_hit_on_someone_called_note_is_no_note(play):
+    play.do("add Note", "1 1b", "note a single candle")
+    results = play.ask("search single")["results"]
+    assert [each["id"] for each in results if each["group"] == "note"] == ["e3"]
+
+
+def test_undo_says_what_was_done_whatever_arrows_were_typed(play):
+    play.do("add Guy", "note ford → mill")
+    assert play.do("undo") == "Undid e2 (note ford → mill)."
+    play.do('Guy 1la place="ford → mill"')
+    assert play.do("undo").startswith("Undid e3 (Guy: Single left arm, ford → mill).")
+
+
+def test_the_board_concerns_only_those_who_had_a_part_whatever_they_are_called(play):
+    play.do("add Guy", "add Guyon", "add Anna", "join 1 9", "join 2 5", "join 3 1", "next", "condition 2 Stunned")
+    play.do("next", "next", "set 1 name=Gaston")
+    words = [entry["words"] for entry in play.show("history who=1")["entries"]]
+    assert words == ["add Guy", "join 1 9", "next", "set 1 name=Gaston"]

@@ -39,7 +39,7 @@ def lace_why(present: Present, history: History, who: str, most: int | None = No
     turns = list(unfolded(present, story))
     instants = list(_instants(present, turns, begins[0]))
     halts = _halts(present)
-    steps = []
+    steps: list[Step] = []
     for turn, at in zip(turns, instants, strict=True):
         steps += _steps(present, history, turn, at)
     besides = [*_clock_steps(present, halts, first, turns, instants), *struck_out(present, history, who)]
@@ -97,8 +97,8 @@ def _steps(present: Present, history: History, turn: Turn, at: int) -> Iterator[
     time = "" if waits_on_a_halt else reading(present, at)
     time = time or f"+{countdown(present.left(after.now))}"
     entry = cause.id if cause else ""
-    yield Step(at, time, *said[0], state=new_state(before, after), entry=entry, future=future)
-    yield from (Step(at, time, *each, future=future) for each in said[1:])
+    yield Step(at, time, **said[0]._asdict(), state=new_state(before, after), entry=entry, future=future)
+    yield from (Step(at, time, **each._asdict(), future=future) for each in said[1:])
 
 
 def _said(present: Present, history: History, turn: Turn) -> Iterator[Said]:

@@ -20,10 +20,10 @@ class Step(NamedTuple):
     what: str
     rule: str = ""
     tone: str = ""
-    reported_late: bool = False
     state: str = ""  # How it left them, if that changed.
     entry: str = ""
     future: bool = False
+    reported_late: bool = False
 
 
 class Span(NamedTuple):

@@ -2,6 +2,8 @@
 
 from PySide6.QtCore import QUrl
 
+from gm_companion.language.request import Request
+
 
 def test_it_lists_when_each_thing_was_entered_and_happened(referee):
     referee.given("add Odile")
@@ -67,8 +69,18 @@ def test_by_mouse_one_of_two_down_is_moved_and_its_details_filled_in(referee):
     assert referee.row(referee.open_tab("Field").table, "Anna")[2] == "2/5"
 
 
+def test_a_line_shows_its_author_and_whether_it_was_overruled(referee):
+    referee.given("add Guy", "note Overruled by nobody", "overrule Guy 11la")
+    referee.view.controller.submit(Request("Guy 1b", author="Kit"))
+    chronicle = referee.open_tab("Chronicle")
+    assert referee.row(chronicle.table, "e4")[3].startswith("(from Kit) Guy: Single body")
+    assert [chronicle.entries._cells(place)[3].tone for place in (1, 2)] == ["", "warning"]
+    referee.click_row(chronicle.table, "e4")
+    assert referee.read(chronicle.mending.detail).endswith("Command from Kit: Guy 1b")
+
+
 def test_a_long_history_is_searched_a_little_at_a_time(referee, qtbot, monkeypatch):
-    monkeypatch.setattr("gm_companion.ui.tabs.chronicle.search.SLICE", 0)
+    monkeypatch.setattr("gm_companion.ui.widgets.slices._SLICE", 0)
     monkeypatch.setattr("gm_companion.ui.tabs.chronicle.search.BATCH", 2)
     referee.given("note the first needle", *["note hay"] * 60)
     chronicle = referee.open_tab("Chronicle")
