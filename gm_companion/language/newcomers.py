@@ -1,7 +1,6 @@
 """Giving new characters their numbers and ids."""
 
 from collections.abc import Sequence
-from itertools import count
 
 from msgspec.structs import replace
 
@@ -15,12 +14,13 @@ from gm_companion.rules.text import plain
 
 
 def require_unused(others: Sequence[Anyone], newcomers: Sequence[Anyone]) -> None:
-    names, numbers = {plain(other.name): other for other in others}, {other.number: other for other in others}
+    """The newcomers' names and numbers are free for them to take."""
+    names = {plain(other.name): other for other in others}
+    numbers = {other.number: other for other in others}
     for character in newcomers:
         if character.name.isdecimal():
-            raise Refusal(
-                f"A name can't be only digits, or it would be taken for a number: use number={character.name}."
-            )
+            hint = f"use number={character.name}"
+            raise Refusal(f"A name can't be only digits, or it would be taken for a number: {hint}.")
         if other := names.get(plain(character.name)):
             raise Refusal(f"There is a {other.name} already (no. {other.number}).")
         if other := numbers.get(character.number):
@@ -32,17 +32,23 @@ def require_unused(others: Sequence[Anyone], newcomers: Sequence[Anyone]) -> Non
 def enrolled(
     call: Call, names: Sequence[str], first_number: int | None, like: Person[Sheet_co]
 ) -> list[Person[Sheet_co]]:
+    """Put a copy of `like` in the cast under each name, numbered on from the first number, or else from the highest."""
     cast = call.campaign.everyone
-    # Gaps are left alone: a radio call for a missing number must not land on whoever was added last.
-    numbers = count((cast[-1].number + 1 if cast else 1) if first_number is None else first_number)
-    newcomers = with_ids(call, [replace(like, name=name, number=n) for name, n in zip(names, numbers, strict=False)])
+    if first_number is None:
+        # Gaps are left alone: a radio call for a missing number must not land on whoever was added last.
+        first_number = cast[-1].number + 1 if cast else 1
+    copies = [replace(like, name=name, number=number) for number, name in enumerate(names, first_number)]
+    newcomers = with_ids(call, copies)
     require_unused(cast, newcomers)
     call.put(*newcomers)
     return newcomers
 
 
 def with_ids(call: Call, people: Sequence[Person[Sheet_co]]) -> list[Person[Sheet_co]]:
-    # Facts and ledgers may outlive a character deleted by hand, and a namesake must not inherit them.
+    """Each with an id that nothing in the campaign uses.
+
+    Facts and ledgers may outlive a character deleted by hand, and a namesake must not inherit them.
+    """
     ids = {*call.campaign.people, *call.campaign.facts_of, *call.campaign.baselines, *ledgers(call.campaign)}
     ids.update(call.campaign.tables[rosters.TABLE])
     newcomers = []

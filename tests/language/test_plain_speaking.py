@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_companion.features.cast.cast_list import COLUMNS
+from gm_companion.features.cast.cast_columns import COLUMNS
 from gm_companion.features.reference.finder import Finder
 from gm_companion.language.request import Request
 from gm_companion.storage.disk import Unreadable

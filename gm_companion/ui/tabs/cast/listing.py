@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.cast.building_commands import xp
-from gm_companion.features.cast.cast_list import COLUMN_SETS, COLUMNS, CastList
+from gm_companion.features.cast.cast_columns import COLUMN_SETS, COLUMNS
+from gm_companion.features.cast.cast_list import CastList
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import button, column, label

@@ -5,7 +5,10 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import Anyone, Fighter, Stunter
 from gm_companion.features.cast.people import person_line
-from gm_companion.language.words import quote
+from gm_companion.features.duels.commands import mend
+from gm_companion.features.duels.stunts_commands import trait, untrait
+from gm_companion.features.duels.tactics_commands import grab
+from gm_companion.language.request import as_typed
 from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS
 from gm_companion.rules.blades.tables import WEAPON_LENGTHS
 from gm_companion.rules.stunts.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, Trait, rank_name, scale_of
@@ -13,7 +16,7 @@ from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.choices import LEVEL_CHOICES
 from gm_companion.ui.tabs.cast.form import KeyForm
-from gm_companion.ui.widgets.basics import button, column, row
+from gm_companion.ui.widgets.basics import STRETCH, button, column, row
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
@@ -37,11 +40,11 @@ class _TabletopSheet(QWidget):
         super().__init__()
         self.controller = controller
         self.state = Excerpt(2)
-        self.mend = button("Heal everything", lambda: self.run("mend"))
+        self.mend = button("Heal everything", self._mend)
 
-    def run(self, verb: str, words: str = "") -> None:
-        if self.controller.person:
-            self.controller.run(f"{verb} {self.controller.person.number} {words}".rstrip())
+    def _mend(self) -> None:
+        if person := self.controller.person:
+            self.controller.submit(mend.request([person]))
 
     def show_state(self, person: Anyone) -> None:
         self.state.say(person_line(self.controller.present, person), "muted")
@@ -50,9 +53,9 @@ class _TabletopSheet(QWidget):
 class BladesSheet(_TabletopSheet):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        traits = ("skill", "dexterity", "strength", "endurance", "acrobatics", "brawling", "luck")
+        levels = ("skill", "dexterity", "strength", "endurance", "acrobatics", "brawling", "luck")
         fields: dict[str, QWidget] = {
-            **{trait: Pick(trait.title(), LEVEL_CHOICES) for trait in traits},
+            **{key: Pick(key.title(), LEVEL_CHOICES) for key in levels},
             "missile": Pick("Missile skill", [("as Skill", ""), *LEVEL_CHOICES]),
             "weapon": Pick("Weapon", as_is(weapon.lower() for weapon in WEAPON_LENGTHS), typed=True),
             "length": Pick("Length", [(length.replace("-", " "), length) for length in LENGTHS]),
@@ -66,27 +69,33 @@ class BladesSheet(_TabletopSheet):
             "fudge-points": Spin("Fudge points", 0, 999),
         }
         self.form = KeyForm(controller, fields, _BLADES_LINES)
-        self.pick_up = button("Pick up what they dropped", lambda: self.run("grab"))
-        self.setLayout(column(self.form, self.state, flow(self.mend, self.pick_up, None, fill=True), None, spacing=10))
+        self.pick_up = button("Pick up what they dropped", self._pick_up)
+        self._keys = list(fields)
+        self._fighter: Fighter | None = None
+        buttons = flow(self.mend, self.pick_up, STRETCH, fill=True)
+        self.setLayout(column(self.form, self.state, buttons, STRETCH, spacing=10))
 
     def show_person(self, fighter: Fighter) -> None:
         sheet = fighter.sheet
-        values = {key: getattr(sheet, key.replace("-", "_"), None) for key in self.form.fields if key != "length"}
-        values = {
-            key: "" if value is None else value
-            for key, value in values.items()
-            if key not in ("name", "player", "number")
-        }
-        self.form.show_values(fighter, {**values, "length": LENGTHS[sheet.reach]})
+        self._fighter = fighter
+        values = {}
+        for key in self._keys:
+            value = LENGTHS[sheet.reach] if key == "length" else getattr(sheet, key.replace("-", "_"))
+            values[key] = "" if value is None else value
+        self.form.show_values(fighter, values)
         self.show_state(fighter)
         self.mend.setEnabled(bool(sheet.wounds or sheet.exhaustion))
         self.pick_up.setEnabled(bool(sheet.dropped or sheet.dropped_offhand))
+
+    def _pick_up(self) -> None:
+        if self._fighter:
+            self.controller.submit(grab.request(self._fighter))
 
 
 class StuntsSheet(_TabletopSheet):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
-        self._shown = ""
+        self._stunter: Stunter | None = None
         self._traits: dict[str, Trait] = {}
         fields: dict[str, QWidget] = {
             "gear": Spin("Gear", LOWEST_TRAIT, HIGHEST_TRAIT),
@@ -100,7 +109,7 @@ class StuntsSheet(_TabletopSheet):
         self.level = Pick("Level", typed=True, width=12)
         self.item = tick_box("An item's")
         self.enter = button("Enter", self._enter, tip="Add this Trait, or change it")
-        self.forget = button("Remove", lambda: self.run("untrait", quote(self.table.key)))
+        self.forget = button("Remove", self._forget)
         keep_rows(self.table, 4)
         give_way(self.table, "Rank")
         entry = flow(self.name, self.level, self.item, self.enter, self.forget, fill=True)
@@ -112,12 +121,12 @@ class StuntsSheet(_TabletopSheet):
     def show_person(self, stunter: Stunter) -> None:
         sheet = stunter.sheet
         scale = scale_of(self.controller.present.campaign.rules)
-        if stunter.id != self._shown:
-            self._shown = stunter.id
+        if not self._stunter or self._stunter.id != stunter.id:
             self.table.pick(None)
             self.item.setChecked(False)
+        self._stunter = stunter
         self.form.show_values(stunter, {"gear": sheet.gear, "mooks": sheet.mooks})
-        self._traits = {trait.name: trait for trait in sheet.traits}
+        self._traits = {each.name: each for each in sheet.traits}
         self.table.show_rows(list(self._traits))
         first_time = not self.level.count()
         self.level.offer((f"{name} ({scale.value(ranks)})", name) for name, ranks in RANKS.items())
@@ -127,22 +136,27 @@ class StuntsSheet(_TabletopSheet):
         self.mend.setEnabled(bool(sheet.wounds))
         self.forget.setEnabled(self.table.key is not None)
 
+    def _rank(self, held: Trait) -> str:
+        """Empty for a level between two ranks."""
+        return rank_name(held.level, scale_of(self.controller.present.campaign.rules))
+
     def _cells(self, name: str) -> list[Cell]:
-        trait = self._traits[name]
-        rank = rank_name(trait.level, scale_of(self.controller.present.campaign.rules))
-        return [
-            Cell(name),
-            Cell(str(trait.level), digits=True),
-            Cell(rank, "muted"),
-            Cell("item" * trait.item, "muted"),
-        ]
+        held = self._traits[name]
+        item = "item" if held.item else ""
+        return [Cell(name), Cell(str(held.level), digits=True), Cell(self._rank(held), "muted"), Cell(item, "muted")]
 
     def _picked(self) -> None:
-        trait = self._traits[self.table.key]
-        self.name.choose(trait.name)
-        self.level.choose(self._cells(trait.name)[2].text or str(trait.level))
-        self.item.setChecked(trait.item)
+        held = self._traits[self.table.key]
+        self.name.choose(held.name)
+        self.level.choose(self._rank(held) or str(held.level))
+        self.item.setChecked(held.item)
         self.forget.setEnabled(True)
 
     def _enter(self) -> None:
-        self.run("trait", f"{quote(self.name.value)} {quote(self.level.value)}{' item' * self.item.isChecked()}")
+        if self._stunter:
+            level = as_typed(self.level.value)
+            self.controller.submit(trait.request([self._stunter], self.name.value, level, self.item.isChecked()))
+
+    def _forget(self) -> None:
+        if self._stunter and self.table.key:
+            self.controller.submit(untrait.request(self._stunter, self._traits[self.table.key]))

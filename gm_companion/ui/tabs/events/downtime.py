@@ -1,11 +1,13 @@
 """Long work: starting it, moving time on, and what that completed."""
 
 from functools import partial
+from typing import Literal
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.outlook import ability_words
-from gm_companion.campaign.records import Anyone
+from gm_companion.campaign.records import Anyone, Character
+from gm_companion.features.clock.commands import advance
 from gm_companion.features.clock.downtime import (
     Pending,
     Report,
@@ -15,7 +17,10 @@ from gm_companion.features.clock.downtime import (
     reports,
     under_way,
 )
-from gm_companion.language.words import quote
+from gm_companion.features.clock.timer_commands import cancel
+from gm_companion.features.events.commands import work
+from gm_companion.features.field.ability_commands import stop, use
+from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.sheet import Ability
 from gm_companion.rules.time_grades import DAY, HOUR, MONTH, TIME_GRADES, WEEK, YEAR, typed
 from gm_companion.ui.controller import Controller
@@ -36,19 +41,17 @@ class Downtime(Page):
         super().__init__(controller)
         self.about = label(wrap=True)
         self.worker = PeoplePick("Who works", "Choose someone", self._free)
-        self.task, self.takes = (
-            Pick("An Ability, or any other work", typed=True, width=26),
-            Pick("Takes", _LONG, typed=True, width=10),
-        )
+        self.task = Pick("An Ability, or any other work", typed=True, width=26)
+        self.takes = Pick("Takes", _LONG, typed=True, width=10)
         self.takes.choose(typed(WEEK))
         self.target = PeoplePick("On whom its effect falls", "on themselves", lambda: controller.present.campaign.cast)
         self.push = tick_box("Push", "Spend 1 Drive to make it one Time Grade quicker")
         self.start = button("Start work", self._start)
         self.next = button("Until the next finishes", partial(self._advance, "next"), tone="primary")
-        steps = [button(text, partial(self._advance, typed(seconds))) for text, seconds in _STEPS.items()]
+        steps = [button(text, partial(self._advance, seconds)) for text, seconds in _STEPS.items()]
         self.other = Pick("Another stretch", _LONG, typed=True, width=12)
         self.other.setEditText("")
-        self.by_other = button("Advance by that", lambda: self._advance(quote(self.other.value)))
+        self.by_other = button("Advance by that", lambda: self._advance(as_typed(self.other.value)))
         self.stop = button("Break it off", self._stop, tip="Stop the selected work, or cancel the timer")
         empty = "No work is under way. Choose someone above to start some."
         self.pending = Rows("Under way", {"Work": 0, "Finishes in": 104}, self._pending, empty, height=40)
@@ -78,21 +81,32 @@ class Downtime(Page):
 
     def _free(self) -> list[Anyone]:
         present = self.controller.present
-        return [who for who in present.campaign.cast if not (now := present.condition(who.id)).task and not now.dead]
+        free: list[Anyone] = []
+        for who in present.campaign.cast:
+            condition = present.condition(who.id)
+            if not condition.task and not condition.dead:
+                free.append(who)
+        return free
+
+    def _chosen(self, pick: PeoplePick) -> Character | None:
+        cast = self.controller.present.campaign.cast
+        return next((who for who in cast if who.number == pick.value), None)
 
     def _theirs(self) -> list[Ability]:
-        """Longest first."""
-        theirs = (
-            who.sheet.abilities for who in self.controller.present.campaign.cast if who.number == self.worker.value
-        )
-        return sorted((each for each in next(theirs, ()) if not each.reaction), key=lambda each: -each.seconds)
+        """The worker's Abilities that take time, longest first."""
+        worker = self._chosen(self.worker)
+        if not worker:
+            return []
+        abilities = [ability for ability in worker.sheet.abilities if not ability.reaction]
+        return sorted(abilities, key=lambda ability: -ability.seconds)
 
     def _offer_abilities(self) -> None:
         choices = [(ability_words(ability), ability.name) for ability in self._theirs()]
-        chosen, was_listed = self.task.value, self.task.findText(self.task.currentText()) >= 0
+        chosen = self.task.value
+        was_listed = self.task.findText(self.task.currentText()) >= 0
         self.task.offer(choices)
         if was_listed and chosen not in (name for _, name in choices):  # Typed work stays, whoever is to do it.
-            self.task.choose(choices[0][1] if choices else "")
+            self.task.choose(next((name for _, name in choices), ""))
         self._enable()
 
     def _ability(self) -> Ability | None:
@@ -101,7 +115,8 @@ class Downtime(Page):
     def _enable(self) -> None:
         ability = self._ability()
         self.takes.setVisible(ability is None)
-        self.target.setVisible(bool(ability and catalogue_of(self.controller.present.campaign).lasts(ability)))
+        catalogue = catalogue_of(self.controller.present.campaign)
+        self.target.setVisible(ability is not None and catalogue.lasts(ability) > 0)
         self.start.setEnabled(self.worker.value is not None and bool(self.task.value))
         self.next.setEnabled(bool(self.pending.rows.keys))
         self.by_other.setEnabled(bool(self.other.value))
@@ -114,20 +129,35 @@ class Downtime(Page):
         return report_cells(self.controller.present.campaign, report)
 
     def _start(self) -> None:
-        what = f"{self.worker.value} {quote(self.task.value)}"
-        target = self.target.clause("on") if self.target.isVisible() else ""
-        line = f"use {what}{target}" if self._ability() else f"work {what} {quote(self.takes.value)}"
-        if take_tick(self.push):
-            line += " push"
-        if self.controller.run(line).state == "done":
+        worker = self._chosen(self.worker)
+        if not worker:  # They have left the cast since they were chosen.
+            self.worker.choose(None)
+        elif self.controller.submit(self._request(worker)).state == "done":
             self.worker.choose(None)
             self.target.choose(None)
             self.task.setEditText("")
 
-    def _advance(self, stretch: str) -> None:
-        self.controller.run(f"advance {stretch}")
+    def _request(self, worker: Character) -> Request:
+        pushed = take_tick(self.push)
+        ability = self._ability()
+        if not ability:
+            return work.request([worker], self.task.value, as_typed(self.takes.value), pushed)
+        targets = None
+        if self.target.isVisible() and self.target.value is not None:
+            target = self._chosen(self.target)
+            targets = [target] if target else []
+        return use.request(worker, ability, targets, pushed)
+
+    def _advance(self, length: int | Literal["next"]) -> None:
+        self.controller.submit(advance.request(length))
 
     def _stop(self) -> None:
-        if pending := self.pending.key:
-            who = self.controller.present.campaign.people.get(pending.who)
-            self.controller.run(f"stop {who.number}" if who else f"cancel {quote(pending.name)}")
+        pending: Pending | None = self.pending.key
+        if not pending:
+            return
+        campaign = self.controller.present.campaign
+        if pending.who:
+            self.controller.submit(stop.request([campaign.characters[pending.who]]))
+        else:
+            timers = {timer.name: timer for timer in campaign.timers.values()}
+            self.controller.submit(cancel.request(timers[pending.name]))
