@@ -13,7 +13,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import AnySheet, Person, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.duels import Duels, TabletopDuels
-from gm_companion.games.keys import Kind
+from gm_companion.games.keys import Field, Kind
 from gm_companion.games.pages import Pages
 from gm_companion.rules.house import HouseRules
 
@@ -24,8 +24,10 @@ class Game(Protocol[Sheet]):
     word: str  # As it is typed and stored: `blades`.
     title: str
     short_title: str
+    other_names: tuple[str, ...] = ()  # That a roster may call it by.
     sheet: type[Sheet]
     keys: Mapping[str, Kind]  # Besides those that everyone has. Each names a field of the sheet.
+    roster_fields: tuple[Field, ...]  # For its lists, and for each of its keys that no other game has titled.
     duels: Duels[Any]
     pages: Pages
 
@@ -54,6 +56,10 @@ class Game(Protocol[Sheet]):
     def search_words(self, sheet: Sheet) -> list[str]:
         """What on the sheet the cast list can find them by."""
         return []
+
+    def worked_out(self, sheet: Sheet) -> str:
+        """Figures that follow from the sheet, for whoever reads an exported roster."""
+        return ""
 
     def is_npc(self, person: Person[Sheet]) -> bool:
         return not person.player

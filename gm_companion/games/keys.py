@@ -31,6 +31,14 @@ class Term(NamedTuple):
 Kind = Number | Text | YesOrNo | Term
 
 
+class Field(NamedTuple):
+    """What a roster's column may hold."""
+
+    key: str  # As `add` has it, where it does.
+    title: str
+    also: str = ""  # Other headings, with commas between.
+
+
 def one_of(choices: Sequence[str], key: str, text: str) -> str:
     for choice in choices:
         if squash(choice) == squash(text):

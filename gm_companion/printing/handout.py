@@ -64,7 +64,8 @@ def _defused(found: re.Match[str]) -> str:
     """A picture is only named, as on the page. Escaping just its `!` would leave a link."""
     if found[2] is not None:
         return _literal(f"[picture: {found[1] or found[2]}]")
-    return found[0] if found[0][0] == "\\" else _literal(found[0])
+    is_escaped = found[0].startswith("\\")
+    return found[0] if is_escaped else _literal(found[0])
 
 
 def _table(table: Table) -> str:

@@ -12,7 +12,8 @@ from gm_companion.language.arguments import Choice, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
-from gm_companion.printing.paper import Paper
+from gm_companion.printing.handout import as_markdown, as_pdf
+from gm_companion.printing.paper import PAPERS, USUAL_PAPER, Paper
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed
 from gm_companion.world.entry import Entry
@@ -25,7 +26,7 @@ _DRAWN_FROM = ("campaign", "rules", "characters", "world", "link_names")
     "handout",
     OneWord("FILE"),
     EntryNames(),
-    Option("paper", Choice("a4", "letter")),
+    Option("paper", Choice(*PAPERS)),
     Option("ties", Choice("yes", "no")),
     Option("members", Choice("yes", "no")),
     example="handout players.pdf Ruritania, Zenda, Duke Rupert",
@@ -44,20 +45,21 @@ def write_handout(
     listing = Listing(ties=ties == "yes", members=members == "yes")
     if PurePath(file).suffix.lower() not in (".pdf", ".md"):
         raise Refusal(f"The file comes first, and its name ends in .pdf or .md: not “{file}”.")
-    public, secret = [e.id for e in entries if not e.secret], [e.name for e in entries if e.secret]
+    public = [entry.id for entry in entries if not entry.secret]
+    secret = [entry.name for entry in entries if entry.secret]
+    if not entries:
+        raise Refusal("That chooses no entry, so there is nothing to hand out.")
     if not public:
-        reason = (
-            f"{listed(secret)} {'is' if len(secret) == 1 else 'are'} GM only" if secret else "That chooses no entry"
-        )
-        raise Refusal(f"{reason}, so there is nothing to hand out.")
+        verb = "is" if len(secret) == 1 else "are"
+        raise Refusal(f"{listed(secret)} {verb} GM only, so there is nothing to hand out.")
     records = [record for table in _DRAWN_FROM for record in call.campaign.tables[table].values()]
-    call.effect = Job(make, (records, public, secret, file, paper or "a4", listing), file)
+    call.effect = Job(_made, (records, public, secret, file, paper or USUAL_PAPER, listing), file)
     return f"A handout of {_entries(len(public))} goes to {file}.{_left_out(secret)}"
 
 
-def make(records: list[Record], ids: list[str], secret: list[str], file: str, paper: Paper, listing: Listing) -> Answer:
-    from gm_companion.printing.handout import as_markdown, as_pdf
-
+def _made(
+    records: list[Record], ids: list[str], secret: list[str], file: str, paper: Paper, listing: Listing
+) -> Answer:
     campaign = Campaign.of(records)
     made = handout(campaign, ids, listing)
     title = public_name(campaign.title.name)

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from functools import partial
 
+from gm_companion.features.public.copy_down import CopyDown
 from gm_companion.games.pages import Subject
 from gm_companion.language.effects import Answer, progress
+from gm_companion.printing.copy_down import copy_down_pdf
 from gm_companion.printing.documents import Printed, cards_pdf, crib_pdf, sheets_pdf
 from gm_companion.printing.paper import PAPERS, Paper
 from gm_companion.rules.house import HouseRules
@@ -36,3 +38,9 @@ def cards(subjects: Iterable[Subject], title: str, rules: HouseRules, file: str,
 
 def crib(game: str, title: str, rules: HouseRules, file: str, paper: Paper) -> Answer:
     return _answer("the referee's crib", file, paper, crib_pdf(game, title, rules, paper))
+
+
+def deadlines(title: str, sheet: CopyDown, file: str, paper: Paper) -> Answer:
+    printed = copy_down_pdf(title, sheet, paper)
+    message = f"Saved {counted(len(sheet.lines), 'deadline')} on {counted(printed.pages, 'page')} as {file}."
+    return Answer(message, {"deadlines": len(sheet.lines), "pages": printed.pages}, printed.pdf)

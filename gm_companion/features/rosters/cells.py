@@ -4,19 +4,20 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache, lru_cache, partial
+from functools import partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import GAMES, AnySheet, game_of
+from gm_companion.campaign.records import Person
 from gm_companion.campaign.tables.purses import LARGEST_PAYMENT
 from gm_companion.features.rosters import lists
 from gm_companion.features.rosters.columns import WORKED_OUT
 from gm_companion.features.rosters.shapes import Member
-from gm_companion.language.sheet_keys import keys_for, read_as
-from gm_companion.rules.blades import sheet as blades
-from gm_companion.rules.lace import sheet as lace
+from gm_companion.games.game import Game
+from gm_companion.games.keys import Text, YesOrNo
+from gm_companion.games.registry import GAMES, game_of
+from gm_companion.language.sheet_keys import EVERYONES_KEYS, field_of, keys_for, read_as
 from gm_companion.rules.lace.catalogue import Catalogue
 from gm_companion.rules.money import coin_named, in_silver
 from gm_companion.rules.refusal import Refusal
@@ -26,7 +27,9 @@ from gm_companion.storage.spreadsheets.grid import Numeric, Odd, Value
 
 
 class ListKind(NamedTuple):
-    read: Callable[[str, Any, Catalogue], Iterable[Any]]
+    """How a list is read from one cell, and how each thing in it is written."""
+
+    read: Callable[[str, Any, Catalogue], Iterable[Any]]  # From the text, and the list as it was.
     write: Callable[[Any], str]
     named: bool = True  # Each thing has a name, by which it is matched.
 
@@ -40,19 +43,19 @@ LISTS = {
     "trades": ListKind(lists.read_trades, lists.write_trade, named=False),
     "overruled": ListKind(lists.read_rulings, lists.write_ruling, named=False),
 }
-PERSONAL = ("name", "number", "player", "place", "homeland", "faction", "hidden", "provisional", "notes")
-_FREE_TEXT = ("name", "player", "place", "homeland", "faction", "class", "weapon", "offhand", "notes")
-_YES_OR_NO = ("npc", "hidden", "provisional", "helmet", "trained", "improvised", "offhand-improvised")
-_WORDS = ("race", "armour", "length")
+_KINDS = [pair for game in GAMES for pair in keys_for(game.sheet).items()]
+_FREE_TEXT = {key for key, kind in _KINDS if isinstance(kind, Text)}
+_YES_OR_NO = {key for key, kind in _KINDS if isinstance(kind, YesOrNo)}
+_LEDGERS = ("xp", "purse")  # They are a `Member`'s, and not the person's.
 _YES = {"yes", "y", "true", "on", "1", "x", "✓", "✔", "oui", "vrai", "ja", "wahr", "npc"}
 _NO = {"no", "n", "false", "off", "0", "non", "faux", "nein", "falsch", "pc"}
 _NOTHING = {"n/a", "na", "n.a.", "null", "nan", "?", "tbc", "tbd"}
-_GAME_WORDS = {squash(word): game.sheet for game in GAMES for word in (game.word, game.title, game.title.split()[0])}
-_GAME_WORDS |= {"laceandsteel": lace.Sheet, "ls": lace.Sheet, "fudge": blades.Sheet}
+_GAME_WORDS = {
+    squash(name): game for game in GAMES for name in (game.word, game.title, game.title.split()[0], *game.other_names)
+}
 _NOT_TEXT = re.compile("[\0-\x08\x0e-\x1b\ud800-\udfff]")
 _DECIMAL_OR_THOUSANDS = re.compile(r"[+\-−]?[1-9][0-9]{0,2}[.,][0-9]{3}")
 _BARE_NUMBER = re.compile(r"[0-9.,]+|[0-9]{1,3}([ '][0-9]{3})+([.,][0-9]{1,2})?|[0-9]([.,][0-9]+)?e[+-]?[0-9]{1,2}")
-_PLAIN_SUM = re.compile("[0-9]{1,6} [a-z]+( [0-9]{1,6} [a-z]+){0,7}")
 _ODD = {
     "date": "The cell holds a date or a time ({}), which the spreadsheet may have made of what was typed."
     " Format it as text and type it again.",
@@ -62,67 +65,85 @@ _ODD = {
 }
 
 
-@cache
 def attribute(key: str) -> str:
-    return {"class": "social_class", "antipathies": "ties"}.get(key) or key.replace("-", "_")
+    return "ties" if key == "antipathies" else field_of(key)
 
 
 def stored(member: Member, key: str) -> Any:
-    """A weapon that lies on the ground in a duel is still theirs."""
+    """What the app has for this field."""
     person = member.person
-    if key in ("xp", "purse"):
+    if key in _LEDGERS:
         return getattr(member, key)
-    if key in ("weapon", "offhand") and isinstance(sheet := person.sheet, blades.Sheet):
-        return sheet.own_weapon if key == "weapon" else (sheet.dropped_offhand or sheet.offhand)
-    return getattr(person if key in PERSONAL else person.sheet, attribute(key))
+    if key in EVERYONES_KEYS:
+        return getattr(person, key)
+    return game_of(person).entered(person.sheet, attribute(key))
 
 
 def with_values(member: Member, values: dict[str, Any]) -> Member:
+    own = {}
+    on_sheet = {}
+    for key, value in values.items():
+        if key in EVERYONES_KEYS:
+            own[key] = value
+        elif key not in _LEDGERS:
+            on_sheet[attribute(key)] = value
     person = member.person
-    own = {key: value for key, value in values.items() if key in PERSONAL}
-    on_sheet = {attribute(key): value for key, value in values.items() if key not in (*PERSONAL, "xp", "purse")}
-    if isinstance(person.sheet, blades.Sheet):
-        if "weapon" in on_sheet:
-            on_sheet = blades.WITH_A_NEW_WEAPON | on_sheet
-        if "offhand" in on_sheet:
-            on_sheet["dropped_offhand"] = ""
-    person = replace(person, sheet=replace(person.sheet, **on_sheet), **own)
+    person = replace(person, sheet=game_of(person).edited(person.sheet, on_sheet), **own)
     return Member(person, values.get("xp", member.xp), values.get("purse", member.purse))
 
 
+def blank_member(game: Game[Any], name: str = "") -> Member:
+    return Member(Person("", name, 0, game.sheet()))
+
+
 def written(member: Member, key: str) -> Value:
-    sheet = member.person.sheet
+    """The cell, as an export has it."""
     if key == "game":
-        return game_of(type(sheet)).word
+        return game_of(member.person).word
     if key == WORKED_OUT:
-        return _worked_out(sheet) if isinstance(sheet, lace.Sheet) else ""
+        return game_of(member.person).worked_out(member.person.sheet)
     value = stored(member, key)
+    if value is None:
+        return ""
     if key in LISTS:
         return "; ".join(map(LISTS[key].write, value))
     if key == "purse":
-        return f"{'owes ' * (value < 0)}{in_silver(abs(value))}" if value else 0
+        return _written_purse(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if isinstance(value, str) and key not in _FREE_TEXT:
-        return value.title()
-    return "" if value is None else value  # type: ignore[no-any-return,unused-ignore]
+    if isinstance(value, str):
+        return value if key in _FREE_TEXT else value.title()
+    return int(value)
 
 
-def _worked_out(sheet: lace.Sheet) -> str:
-    stats = [] if sheet.is_npc else [f"{stat[:3].title()} {sheet.stat(stat)}" for stat in lace.STATS]
-    return ", ".join([f"HP {sheet.max_hp}", f"Wound Level {sheet.serious_from}", *stats])
+def _written_purse(farthings: int) -> Value:
+    if farthings < 0:
+        return f"owes {in_silver(-farthings)}"
+    return in_silver(farthings) if farthings else 0
 
 
 def is_blank(key: str, text: str) -> bool:
-    if not text or key in _FREE_TEXT:
-        return not text
-    return len(text) < 5 and (plain(text) in _NOTHING or (key in LISTS and plain(text) == "none"))
+    """It is empty, or says as much."""
+    if not text:
+        return True
+    if key in _FREE_TEXT or len(text) > 4:
+        return False
+    return plain(text) in _NOTHING or (key in LISTS and plain(text) == "none")
+
+
+def could_be_a_name(text: str) -> bool:
+    """A few words with no figures, that aren't a yes or a no."""
+    if isinstance(text, Odd) or len(text) > 60 or len(text.split()) > 6 or re.search("[0-9@\n]", text):
+        return False
+    return any(map(str.isalpha, text)) and plain(text) not in _YES | _NO | _NOTHING | {"none"}
 
 
 def require_plain(key: str, text: str) -> None:
+    """Refuse a cell that holds something other than what was typed into it."""
     if isinstance(text, Odd):
-        fits = {"date": key == "notes", "boolean": key == "notes" or key in _YES_OR_NO}.get(text.kind)
-        if not fits:
+        is_a_note = key == "notes" and text.kind in ("date", "boolean")
+        is_a_tick = key in _YES_OR_NO and text.kind == "boolean"
+        if not (is_a_note or is_a_tick):
             raise Refusal(_ODD[text.kind].format(text[:60]))
     if bad := _NOT_TEXT.search(text):
         raise Refusal(f"The cell holds a character that is not text (U+{ord(bad[0]):04X}).")
@@ -130,19 +151,33 @@ def require_plain(key: str, text: str) -> None:
         raise Refusal(f"A letter of “{text[:60]}” can't be read. Save the file as CSV UTF-8, or as .xlsx.")
 
 
-def read_game(text: str) -> type[AnySheet]:
+def read_game(text: str) -> Game[Any]:
     if game := _GAME_WORDS.get(squash(text[:40])):
         return game
     raise Refusal(f"“{text[:40]}” is not a game. Choose {listed([game.word for game in GAMES], 'or')}.")
 
 
-def read_value(game: type[AnySheet], key: str, text: str) -> Any:
+def read_value(game: Game[Any], key: str, text: str) -> Any:
     """Of any column but a list or the purse."""
-    if key in _FREE_TEXT:
-        return _read_value(game, key, text)
+    kind = keys_for(game.sheet)[key]
+    if isinstance(kind, Text):
+        return read_as(kind, key, text.replace("\r\n", "\n").replace("\r", "\n"))
+    if isinstance(kind, YesOrNo):
+        return _yes_or_no(text[:60])
     if isinstance(text, Numeric):
-        return _read_value(game, key, text) if key in _YES_OR_NO else read_as(keys_for(game)[key], key, text)
-    return _read_short(game, key, text[:60])
+        return read_as(kind, key, text)
+    text = text[:60]
+    if digits := _digits(text, key):
+        with suppress(Refusal):  # To be refused in the cell's own words.
+            return read_as(kind, key, digits)
+    return read_as(kind, key, text)
+
+
+def _yes_or_no(text: str) -> bool:
+    word = plain(text).removesuffix(".0")
+    if word not in _YES and word not in _NO:
+        raise Refusal(f"It should be yes or no, not “{text}”.")
+    return word in _YES
 
 
 def _require_one_reading(text: str) -> None:
@@ -153,29 +188,11 @@ def _require_one_reading(text: str) -> None:
         raise Refusal(f"“{text}” could be {decimal} or {whole}{fraction}. Write it as one of those.")
 
 
-def _read_value(game: type[AnySheet], key: str, text: str) -> Any:
-    parse = partial(read_as, keys_for(game)[key])
-    if key in _FREE_TEXT:
-        return parse(key, text.replace("\r\n", "\n").replace("\r", "\n"))
-    if key in _YES_OR_NO:
-        word = plain(text).removesuffix(".0")
-        if word not in _YES and word not in _NO:
-            raise Refusal(f"It should be yes or no, not “{text}”.")
-        return word in _YES
-    if key in _WORDS or text.isdecimal() or not (digits := _digits(text, key)):
-        return parse(key, text)
-    with suppress(Refusal):
-        return parse(key, digits)
-    return parse(key, text)  # To be refused in the cell's own words.
-
-
-_read_short = lru_cache(maxsize=2048)(_read_value)  # Races and stats come round again and again.
-
-
 def _digits(text: str, key: str) -> str | None:
     """The whole number that this stands for, however a spreadsheet has formatted it."""
     text = plain(text).removeprefix("'")
-    text = re.sub(r"^(#|no\.?) ?|\.$", "", text) if key == "number" else text
+    if key == "number":
+        text = re.sub(r"^(#|no\.?) ?|\.$", "", text)
     if re.fullmatch(r"[0-9](\.[0-9]{1,15})?e\+?0*[0-9]", text):  # A column in scientific format.
         return f"{float(text):.15g}"
     _require_one_reading(text)
@@ -186,7 +203,6 @@ def _digits(text: str, key: str) -> str | None:
     return None
 
 
-@lru_cache(maxsize=1024, typed=True)
 def read_purse(text: str, unit: str, gold_rate: int) -> int:
     """`unit` is what the heading has in brackets, as in `Purse (shillings)`."""
     words = plain(text[:200])
@@ -200,8 +216,6 @@ def read_purse(text: str, unit: str, gold_rate: int) -> int:
         if not unit:
             raise Refusal(f"{text} of what? Write “{text} shillings”, or head the column “Purse (shillings)”.")
         words = f"{_amount(words, isinstance(text, Numeric))} {coin_named(unit).name}"
-    if (farthings := _counted(words, gold_rate)) and farthings <= LARGEST_PAYMENT // 2:
-        return sign * farthings
     total = add_up(re.sub(r"(?<=[0-9]),(?=[0-9]{1,2}\b)", ".", words), gold_rate)
     if total.left_over or abs(total.farthings) > LARGEST_PAYMENT // 2:
         raise Refusal(f"“{text[:60]}” is not a whole number of farthings that a purse can hold.")
@@ -216,13 +230,3 @@ def _amount(number: str, is_numeric: bool) -> str:
     if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{3})+,[0-9]+", number):
         return number.replace(".", "")
     return re.sub("[ ']", "", number)
-
-
-def _counted(words: str, gold_rate: int) -> int | None:
-    """Nearly every purse is a plain list of coins, which needs none of the calculator's slow fractions."""
-    if _PLAIN_SUM.fullmatch(words):
-        parts = words.split()
-        with suppress(Refusal):
-            coins = zip(parts[::2], map(coin_named, parts[1::2]), strict=True)
-            return sum(int(count) * coin.worth(gold_rate) for count, coin in coins)
-    return None

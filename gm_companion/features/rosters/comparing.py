@@ -2,11 +2,12 @@
 
 from typing import NamedTuple
 
-from gm_companion.features.rosters.cells import LISTS, read_purse, read_value, written
-from gm_companion.features.rosters.columns import FIELDS, KEYS_OF, aside
-from gm_companion.features.rosters.memory import OVERRULED, Cells, Marks, Recollection, blank_member, mark, mark_in_app
+from gm_companion.features.rosters.cells import LISTS, blank_member, read_purse, read_value, written
+from gm_companion.features.rosters.columns import FIELDS, aside, fields_of
+from gm_companion.features.rosters.memory import OVERRULED, Cells, Marks, Recollection, mark, mark_in_app
 from gm_companion.features.rosters.shapes import ALL, CLASHES, Cause, Choices, Difference, Known, Member, Side
 from gm_companion.features.rosters.updating import Setting, Update, updated
+from gm_companion.games.registry import game_of
 from gm_companion.rules.refusal import Refusal
 
 _NEVER_OVERWRITTEN_UNASKED = ("notes", "hidden")
@@ -25,7 +26,7 @@ def said_by(member: Member, key: str, text: str, setting: Setting) -> str:
     try:
         if key == "purse":
             return mark(read_purse(text, aside(setting.columns[key].heading), setting.gold_rate))
-        return mark(read_value(type(member.person.sheet), key, text))
+        return mark(read_value(game_of(member.person), key, text))
     except Refusal:  # It is refused if and when it is used.
         return mark(text)
 
@@ -39,12 +40,15 @@ def first_cells(member: Member, cells: dict[str, str], setting: Setting) -> Cell
 
 
 def _compared_keys(member: Member, setting: Setting) -> list[str]:
-    theirs = KEYS_OF[type(member.person.sheet)]
+    theirs = fields_of(game_of(member.person))
     return [key for key in setting.columns if key in theirs and key != "game"]
 
 
 class RowComparison:
-    """`withheld` are the cells that matching has ruled out, such as a name that nobody asked to change."""
+    """One row, set against whom it is about and what was last said of them.
+
+    `withheld` are the cells that matching has ruled out, such as a name that nobody asked to change.
+    """
 
     def __init__(
         self,
@@ -127,7 +131,7 @@ class RowComparison:
         """With nothing remembered, a roster fills in blanks, and is the GM's word on anyone not yet played."""
         if key in self._known.ledgers:
             return True
-        blank = blank_member(type(self._old.person.sheet))
+        blank = blank_member(game_of(self._old.person))
         if key == "number" or mark_in_app(self._old, key) == mark_in_app(blank, key):
             return False
         return self._known.played or key in _NEVER_OVERWRITTEN_UNASKED

@@ -1,8 +1,7 @@
-"""Asking for a file's plan. This runs on a keystroke, so it loads neither the parsers nor the import itself."""
+"""Asking for a file's plan, which is kept so that asking again on each keystroke costs nothing."""
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.experience import ledgers, xp_of
@@ -11,6 +10,7 @@ from gm_companion.campaign.records import Anyone, plays
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables import rosters
 from gm_companion.campaign.tables.rosters import RosterMemory
+from gm_companion.features.rosters.plan import plan_for
 from gm_companion.features.rosters.shapes import Choices, Known, Member, Plan
 from gm_companion.language.effects import Fetch, Gathered
 from gm_companion.rules.lace import sheet as lace
@@ -23,7 +23,8 @@ _plans: dict[object, tuple[Plan, object]] = {}
 
 
 def member_of(campaign: Campaign, person: Anyone) -> Member:
-    return Member(person, xp_of(campaign, person) if plays(person, lace.Sheet) else 0, purse_of(campaign, person))
+    xp = xp_of(campaign, person) if plays(person, lace.Sheet) else 0
+    return Member(person, xp, purse_of(campaign, person))
 
 
 def members(campaign: Campaign, people: list[Anyone]) -> Iterator[Member]:
@@ -62,10 +63,4 @@ def planned(campaign: Campaign, file: str, choices: Choices) -> Plan | Fetch:
 
     cast = Gathered(partial(_known, campaign))
     abilities = Gathered(lambda: iter(catalogue_of(campaign).abilities))
-    return Fetch(_plan_for, (version, choices, cast, memories(campaign), abilities, rate), keep, key)
-
-
-def _plan_for(*arguments: Any) -> Plan:
-    from gm_companion.features.rosters.plan import plan_for
-
-    return plan_for(*arguments)
+    return Fetch(plan_for, (version, choices, cast, memories(campaign), abilities, rate), keep, key)

@@ -1,6 +1,7 @@
 """Finding the roster in a file: which sheet, which row of headings, and what each column holds."""
 
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
+from itertools import pairwise
 from typing import NamedTuple
 
 from gm_companion.features.rosters.columns import FIELDS, IGNORE, SURNAMES, field_called
@@ -24,6 +25,11 @@ class Layout(NamedTuple):
     is_form: bool  # It came from a booking form or a ticket shop.
 
 
+class _Header(NamedTuple):
+    row: Row
+    score: int
+
+
 def _keys(row: Row, choices: Choices) -> set[str]:
     told = {plain(heading): key for heading, key in choices.columns}
     found = (told.get(plain(text[:200])) or field_meant(text) for text in row.cells.values())
@@ -37,17 +43,20 @@ def _stacked(above: Row, row: Row) -> Row:
     return Row(row.number, {place: text for place, text in above.cells.items() if field_called(text)} | row.cells)
 
 
-def _header(grid: Grid, choices: Choices) -> tuple[int, Row] | None:
-    """The row with the most known headings, and how many. A title may be one too, but is seldom several."""
-    best, rows = None, grid.rows[: MOST_ABOVE + 1]
-    for above, row in zip([Row(-1, {}), *rows], rows, strict=False):
-        own = _keys(row, choices)
-        stacked = _stacked(above, row) if len(own) > 1 else row
-        keys = _keys(stacked, choices)
-        score = len(keys) + bool(keys & {"name", "number"})
-        wider = best and score == best[0] and len(best[1].cells) == 1 < len(row.cells)
-        if keys and (not best or score > best[0] or wider):
-            best = score, stacked
+def _header(grid: Grid, choices: Choices) -> _Header | None:
+    """The row with the most known headings. A title may be one too, but is seldom several."""
+    best = None
+    for above, row in pairwise([Row(-1, {}), *grid.rows[: MOST_ABOVE + 1]]):
+        headings = _stacked(above, row) if len(_keys(row, choices)) > 1 else row
+        keys = _keys(headings, choices)
+        if not keys:
+            continue
+        score = len(keys)
+        if keys & {"name", "number"}:
+            score += 1
+        follows_a_title = best is not None and len(best.row.cells) == 1 and len(row.cells) > 1
+        if not best or score > best.score or (score == best.score and follows_a_title):
+            best = _Header(headings, score)
     return best
 
 
@@ -57,25 +66,30 @@ def sheet_wanted(book: Sequence[Grid], choices: Choices) -> Grid:
         if found := [grid for grid in book if plain(grid.name) == plain(choices.sheet)]:
             return found[0]
         names = [f"“{grid.name}”" for grid in book if grid.name]
-        raise Refusal(f"It has no sheet “{choices.sheet}”{f', only {listed(names)}' if names else ''}.")
+        others = f", only {listed(names)}" if names else ""
+        raise Refusal(f"It has no sheet “{choices.sheet}”{others}.")
     if not book:
         raise Refusal("It has no sheet of cells.")
 
     def likeness(grid: Grid) -> tuple[bool, bool, int, bool]:
-        score, row = _header(grid, choices) or (0, None)
-        filled = bool(row and grid.rows[-1].number > row.number and "name" in _keys(row, choices))
-        return filled, not grid.hidden, score, bool(grid.rows or grid.trouble)
+        holds_anything = bool(grid.rows or grid.trouble)
+        header = _header(grid, choices)
+        if not header:
+            return False, not grid.hidden, 0, holds_anything
+        lists_names = grid.rows[-1].number > header.row.number and "name" in _keys(header.row, choices)
+        return lists_names, not grid.hidden, header.score, holds_anything
 
     return max(book, key=likeness)
 
 
-def layout_of(grid: Grid, choices: Choices) -> Layout:
+def layout_of(grid: Grid, choices: Choices, cast_names: Set[str]) -> Layout:
+    """`cast_names` are those of the campaign's characters, made plain."""
     if not grid.rows:
         raise Refusal("It is empty.")
     if choices.header is not None:
         header = next((row for row in grid.rows if row.number == choices.header), Row(choices.header, {}))
     elif found := _header(grid, choices):
-        header = found[1]
+        header = found.row
     elif choices.columns:  # Taking the first row for headings might lose a character without a word.
         header = Row(0, {})
     else:
@@ -86,7 +100,7 @@ def layout_of(grid: Grid, choices: Choices) -> Layout:
         samples |= row.cells
     places = sorted({*header.cells, *samples})
     is_form = any(map(is_forms_own, header.cells.values()))
-    names = name_columns(header.cells, set(samples), _told(header, places, choices), is_form)
+    names = name_columns(header.cells, rows, _told(header, places, choices), is_form, cast_names)
     keys = _with_other_fields(names.keys, header, is_form)
     columns = []
     for place in places:
@@ -102,14 +116,17 @@ def _told(header: Row, places: list[int], choices: Choices) -> dict[int, str]:
     for said, key in choices.columns:
         named = [place for place, text in header.cells.items() if plain(text[:200]) == plain(said)]
         by_letter = _LETTERS.get(said.upper())
-        if by_letter in places and (said.isupper() or not named):
-            named = [by_letter or 0]
+        if by_letter is not None and by_letter in places and (said.isupper() or not named):
+            named = [by_letter]
         if not named:
             headings = [f"“{text[:40]}”" for text in header.cells.values()] or list(map(letter, places))
             raise Refusal(f"It has no column “{said}”. Its columns are {listed(headings, most=30)}.")
-        if key != IGNORE and key in (other for place, other in keys.items() if place != named[0]):
+        if key == IGNORE:
+            keys |= dict.fromkeys(named, IGNORE)
+        elif any(other == key for place, other in keys.items() if place != named[0]):
             raise Refusal(f"Only one column can hold {FIELDS[key].title}.")
-        keys |= dict.fromkeys(named if key == IGNORE else named[:1], key)
+        else:
+            keys[named[0]] = key
     return keys
 
 

@@ -1,7 +1,6 @@
 """The import itself: a plan that has been fetched is carried out as one change."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any
 
 from msgspec.structs import replace
 
@@ -108,15 +107,20 @@ def _carry_out(call: Call, steps: list[Step], new_ids: Mapping[int, str], reason
                 records.append(xp_ledger.line(call, person, member.xp - was.xp, reason))
             else:
                 person = replace(person, sheet=replace(person.sheet, xp=member.xp))
-        if difference := member.purse - was.purse:
-            side: dict[str, Any] = {"payee" if difference > 0 else "payer": person.id}
-            records.append(Payment(call.new_id(), call.now, abs(difference), reason=reason, **side))
+        if gain := member.purse - was.purse:
+            records.append(_payment(call, person.id, gain, reason))
         records.append(person)
         old = campaign.characters.get(person.id)
         if old and plays(person, lace.Sheet) and has_a_past(campaign, person.id):
             records += _gains(call, old, person)
     if records:
         call.put(*records)
+
+
+def _payment(call: Call, who: str, gain: int, reason: str) -> Payment:
+    if gain > 0:
+        return Payment(call.new_id(), call.now, gain, payee=who, reason=reason)
+    return Payment(call.new_id(), call.now, -gain, payer=who, reason=reason)
 
 
 def _gains(call: Call, was: Character, now: Character) -> Iterator[Improve]:

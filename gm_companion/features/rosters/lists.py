@@ -1,8 +1,7 @@
 """A list in one cell: `Medicine 2; Knives 3 (free 1)`. Each kind is written so that it reads back the same."""
 
 import re
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gm_companion.language.arguments import tidy, whole_number
@@ -23,6 +22,8 @@ _TRADE = re.compile(r"([^\W\d][^+]*?) ?\+ ?([1-9])[ ,/]*([^\W\d][^-]*?) ?- ?([1-
 
 
 class Item(NamedTuple):
+    """One thing in a list: `Knives 3 (free 1)`. Its details are taken out as they are understood."""
+
     name: str
     level: str  # As typed; empty if there is none.
     details: list[str]
@@ -55,17 +56,23 @@ class Item(NamedTuple):
 
 
 def _unquoted(text: str) -> str:
-    return text[1:-1].replace('""', '"') if re.fullmatch(_QUOTED, text := text.strip()) else text
+    text = text.strip()
+    if re.fullmatch(_QUOTED, text):
+        return text[1:-1].replace('""', '"')
+    return text
 
 
 def _quoted(name: str) -> str:
-    return '"' + name.replace('"', '""') + '"' if re.search(r'[;,()"]|[:=\-–]\Z', name) else name
+    if re.search(r'[;,()"]|[:=\-–]\Z', name):
+        return '"' + name.replace('"', '""') + '"'
+    return name
 
 
 def _parts(text: str, commas: bool) -> list[str]:
     """Commas separate only where nothing stronger does."""
     parts = _ITEM.findall(text)
-    parts = _PIECE.findall(text) if commas and len(parts) == 1 else parts
+    if commas and len(parts) == 1:
+        parts = _PIECE.findall(text)
     if len(parts) > MOST_ITEMS or any(len(part) > 1000 for part in parts):
         raise Refusal(f"A list can have at most {MOST_ITEMS} things, each of at most 1,000 characters.")
     return [" ".join(part.split()) for part in parts if part.strip()]
@@ -74,100 +81,126 @@ def _parts(text: str, commas: bool) -> list[str]:
 def _items(text: str, levels: bool = True) -> Iterator[Item]:
     names = set()
     for part in _parts(text, commas=True):
-        name, level, details = _item(part, levels)
-        if plain(name) in names:
-            raise Refusal(f"{name} is listed twice.")
-        names.add(plain(name))
-        yield Item(name, level, list(details))
+        item = _item(part, levels)
+        if plain(item.name) in names:
+            raise Refusal(f"{item.name} is listed twice.")
+        names.add(plain(item.name))
+        yield item
 
 
-@lru_cache(maxsize=4096)
-def _item(part: str, levels: bool) -> tuple[str, str, tuple[str, ...]]:
-    """Most of a cast's Skills and Abilities are someone else's too."""
-    details, level = [], ""
-    if found := _DETAILS.search(part):
-        part, details = part[: found.start()].strip(), [each.strip() for each in _PIECE.findall(found[1])]
-    if levels and (found := _LEVEL.search(part)):
-        part, level = part[: found.start()], found[1]
+def _item(part: str, levels: bool) -> Item:
+    details = []
+    if brackets := _DETAILS.search(part):
+        details = [each.strip() for each in _PIECE.findall(brackets[1])]
+        part = part[: brackets.start()].strip()
+    level = ""
+    trailing_number = _LEVEL.search(part)
+    if levels and trailing_number:
+        level = trailing_number[1]
+        part = part[: trailing_number.start()]
     elif levels and details and re.fullmatch(r"(level )?[+\-−]?[0-9]+", plain(details[0])):
         level = details.pop(0).split()[-1]
-    return tidy(_unquoted(part.rstrip(" :=-–")), "A name in a list"), level, tuple(details)
+    return Item(tidy(_unquoted(part.rstrip(" :=-–")), "A name in a list"), level, details)
 
 
-def _written(name: str, level: int | None, *details: object) -> str:
-    inside = ", ".join(str(detail) for detail in details if detail)
-    return _quoted(name) + ("" if level is None else f" {level}") + (f" ({inside})" if inside else "")
+def _written(name: str, level: int | None, details: Sequence[str]) -> str:
+    words = [_quoted(name)]
+    if level is not None:
+        words.append(str(level))
+    if details:
+        words.append(f"({', '.join(details)})")
+    return " ".join(words)
 
 
 def read_skills(text: str, had: Iterable[Skill], catalogue: Catalogue) -> Iterator[Skill]:
     """One that they have keeps its free levels, and what was spent of them, unless the cell gives those."""
     known = {plain(skill.name): skill for skill in had}
     for item in _items(text):
-        level, old = item.number(0, HIGHEST_LEVEL), known.get(plain(item.name), Skill(item.name, 0))
-        free, spent = item.take_number("free", 0, HIGHEST_LEVEL), item.take_number("spent", 0, 999)
+        old = known.get(plain(item.name), Skill(item.name, 0))
+        level = item.number(0, HIGHEST_LEVEL)
+        free = item.take_number("free", 0, HIGHEST_LEVEL)
+        spent = item.take_number("spent", 0, 999)
         item.finish("Medicine 3 (free 2, spent 1)")
-        yield Skill(old.name, level, old.free if free is None else free, old.spent if spent is None else spent)
+        if free is None:
+            free = old.free
+        if spent is None:
+            spent = old.spent
+        yield Skill(old.name, level, free, spent)
 
 
 def write_skill(skill: Skill) -> str:
-    return _written(
-        skill.name, skill.level, skill.free and f"free {skill.free}", skill.spent and f"spent {skill.spent}"
-    )
+    details = []
+    if skill.free:
+        details.append(f"free {skill.free}")
+    if skill.spent:
+        details.append(f"spent {skill.spent}")
+    return _written(skill.name, skill.level, details)
 
 
 def read_abilities(text: str, had: Iterable[Ability], catalogue: Catalogue) -> Iterator[Ability]:
     """A name alone means the one that they have, or else the catalogue's."""
     known = {plain(ability.name): ability for ability in had}
     for item in _items(text, levels=False):
-        name, entry = item.name, catalogue.ability(item.name)
-        if not (item.details or entry or plain(name) in known) and (bare := _without_brackets(name)):
-            item, name, entry = bare, bare.name, catalogue.ability(bare.name)
-        usual = known.get(plain(name)) or (entry.at_level() if entry else None)
-        reaction, work = item.take("reaction", "rxn"), item.take("work")
-        heals, level = item.take_number("heals", 1, 999), item.take_number("level", 0, HIGHEST_LEVEL)
-        skill = tidy(item.take_after("skill") or "", "A skill", empty=True)
-        if item.details:
-            seconds = _grade(item.details.pop(0))
-            item.finish("Dodge (10m, reaction)")
-            if usual and not (reaction or work):  # Only a Time Grade was given, so the rest is as it was.
-                reaction, heals = usual.reaction, heals or usual.heals
-                skill, level = (skill, level) if skill else (usual.skill, usual.level if level is None else level)
-            yield Ability(name, seconds, reaction, heals, skill, level)
-        elif usual:
-            usual = entry.at_level(level) if entry and level is not None else usual
-            reaction = reaction or (usual.reaction and not work)
-            yield Ability(usual.name, usual.seconds, reaction, heals or usual.heals, skill or usual.skill, usual.level)
-        else:
-            hint = did_you_mean(name, [each.name for each in catalogue.abilities], 0.75)
-            raise Refusal(f"“{name}” is not in the catalogue, so it needs a Time Grade, as in “{name} (3m)”.{hint}")
+        if not (item.details or catalogue.ability(item.name) or plain(item.name) in known):
+            item = _without_brackets(item.name) or item
+        yield _ability(item, known.get(plain(item.name)), catalogue)
 
 
-@lru_cache(maxsize=256)
-def _grade(text: str) -> int:
-    require_grade(seconds := parse_duration(text))
-    return seconds
+def _ability(item: Item, own: Ability | None, catalogue: Catalogue) -> Ability:
+    """`own` is the one of that name that they have already."""
+    name = item.name
+    entry = catalogue.ability(name)
+    usual = own
+    if entry and not own:
+        usual = entry.at_level()
+    reaction = item.take("reaction", "rxn")
+    work = item.take("work")
+    heals = item.take_number("heals", 1, 999)
+    level = item.take_number("level", 0, HIGHEST_LEVEL)
+    skill = tidy(item.take_after("skill") or "", "A skill", empty=True)
+
+    if item.details:  # What is left can only be a Time Grade.
+        seconds = parse_duration(item.details.pop(0))
+        require_grade(seconds)
+        item.finish("Dodge (10m, reaction)")
+        if not usual or reaction or work:
+            return Ability(name, seconds, reaction, heals, skill, level)
+        if level is None and not skill:
+            level = usual.level
+        return Ability(name, seconds, usual.reaction, heals or usual.heals, skill or usual.skill, level)
+
+    if not usual:
+        hint = did_you_mean(name, [each.name for each in catalogue.abilities], 0.75)
+        raise Refusal(f"“{name}” is not in the catalogue, so it needs a Time Grade, as in “{name} (3m)”.{hint}")
+    if entry and level is not None:
+        usual = entry.at_level(level)
+    reaction = reaction or (usual.reaction and not work)
+    return Ability(usual.name, usual.seconds, reaction, heals or usual.heals, skill or usual.skill, usual.level)
 
 
 def _without_brackets(text: str) -> Item | None:
     """`Dodge 10 minutes reaction`, as `learn` takes it."""
     words = text.split()
-    flags = [words.pop()] if words[1:] and plain(words[-1]) in ("reaction", "rxn") else []
+    flags = []
+    if len(words) > 1 and plain(words[-1]) in ("reaction", "rxn"):
+        flags.append(words.pop())
     for start in range(max(1, len(words) - 3), len(words)):
-        if read_duration(grade := " ".join(words[start:])) is not None:
+        grade = " ".join(words[start:])
+        if read_duration(grade) is not None:
             return Item(tidy(" ".join(words[:start]).rstrip(" :=-–")), "", [grade, *flags])
     return None
 
 
 def write_ability(ability: Ability) -> str:
-    return _written(
-        ability.name,
-        None,
-        typed(ability.seconds),
-        "reaction" if ability.reaction else "work",
-        ability.heals and f"heals {ability.heals}",
-        ability.skill and f"skill {_quoted(ability.skill)}",
-        ability.level is not None and f"level {ability.level}",
-    )
+    kind = "reaction" if ability.reaction else "work"
+    details = [typed(ability.seconds), kind]
+    if ability.heals:
+        details.append(f"heals {ability.heals}")
+    if ability.skill:
+        details.append(f"skill {_quoted(ability.skill)}")
+    if ability.level is not None:
+        details.append(f"level {ability.level}")
+    return _written(ability.name, None, details)
 
 
 def read_ties(text: str, had: Iterable[Tie], catalogue: Catalogue, antipathy: bool = False) -> Iterator[Tie]:
@@ -178,7 +211,8 @@ def read_ties(text: str, had: Iterable[Tie], catalogue: Catalogue, antipathy: bo
 
 
 def write_tie(tie: Tie) -> str:
-    return _written(tie.name, tie.level, tie.antipathy and "antipathy")
+    details = ["antipathy"] if tie.antipathy else []
+    return _written(tie.name, tie.level, details)
 
 
 def read_traits(text: str, had: Iterable[Trait], catalogue: Catalogue) -> Iterator[Trait]:
@@ -189,12 +223,14 @@ def read_traits(text: str, had: Iterable[Trait], catalogue: Catalogue) -> Iterat
 
 
 def write_trait(trait: Trait) -> str:
-    return _written(trait.name, trait.level, trait.item and "item")
+    details = ["item"] if trait.item else []
+    return _written(trait.name, trait.level, details)
 
 
 def read_trades(text: str, had: Iterable[Trade], catalogue: Catalogue) -> Iterator[Trade]:
     for part in _parts(text, commas=False):
-        if not (found := _TRADE.fullmatch(plain(part))) or found[2] != found[4]:
+        found = _TRADE.fullmatch(plain(part))
+        if not found or found[2] != found[4]:
             raise Refusal(f"“{part}” is not a trade-off. Write it like “Strength +1, Reason -1”.")
         yield Trade(parse_stat(found[1]), parse_stat(found[3]), int(found[2]))
 
@@ -207,4 +243,5 @@ def read_rulings(text: str, had: Iterable[str], catalogue: Catalogue) -> Iterato
     return map(_unquoted, _parts(text, commas=False))
 
 
-write_ruling = _quoted
+def write_ruling(ruling: str) -> str:
+    return _quoted(ruling)

@@ -1,16 +1,20 @@
 """Whom each row is about. A name says who someone is; a number alone may be no more than a form's count of rows."""
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Any, Literal, NamedTuple
 
-from gm_companion.campaign.records import AnySheet
 from gm_companion.campaign.tables.rosters import RosterMemory
+from gm_companion.features.rosters.cells import stored
 from gm_companion.features.rosters.comparing import said_by
 from gm_companion.features.rosters.memory import Marks, Recollection, listed_cells, mark, mark_in_app
 from gm_companion.features.rosters.shapes import ALL, Choices, Known
 from gm_companion.features.rosters.updating import Setting
+from gm_companion.games.game import Game
+from gm_companion.games.registry import game_of
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
+
+_MOST_SPREAD = 3  # A count of rows still looks like one when two in three of them have been deleted.
 
 
 class Entry(NamedTuple):
@@ -20,7 +24,7 @@ class Entry(NamedTuple):
     cells: dict[str, str]  # Those that aren't empty, by field.
     name: str | None
     number: int | None
-    game: type[AnySheet] | None
+    game: Game[Any] | None
 
 
 class Match(NamedTuple):
@@ -34,6 +38,8 @@ class Match(NamedTuple):
 
 
 class Matcher:
+    """Finds whom each row of one file is about."""
+
     def __init__(
         self,
         cast: Iterable[Known],
@@ -62,7 +68,7 @@ class Matcher:
     def recollection(self, known: Known) -> Recollection:
         person = known.member.person
         memory = self._memories.get(person.id, RosterMemory(person.id))
-        return Recollection(memory, type(person.sheet), self._source)
+        return Recollection(memory, game_of(person), self._source)
 
     def match(self, entry: Entry) -> Match:
         if not entry.name:
@@ -79,10 +85,11 @@ class Matcher:
     def _index(self, memory: RosterMemory) -> None:
         for row in memory.files:
             index = self._called_here if row.name == self._source else self._called_elsewhere
-            if marks := listed_cells(row).get("name"):
-                index.setdefault(marks.said, []).append(memory.id)
-            if row.name == self._source and (marks := listed_cells(row).get("number")):
-                self._numbers_here.add(marks.said)
+            cells = listed_cells(row)
+            if "name" in cells:
+                index.setdefault(cells["name"].said, []).append(memory.id)
+            if row.name == self._source and "number" in cells:
+                self._numbers_here.add(cells["number"].said)
         for word in memory.earlier.split():
             key, _, said = word.partition("=")
             if key == "name":
@@ -127,9 +134,12 @@ class Matcher:
         return None if entry.number is None else self.by_number.get(entry.number)
 
     def _are_foreign(self, entries: Sequence[Entry]) -> bool:
-        """The file's numbers are its own if some are at odds with the cast's, and nothing speaks for any of them."""
+        """The numbers could be a mere count of rows, some are at odds with the cast's, and nothing speaks for any."""
         numbered = [entry for entry in entries if entry.name and entry.number is not None]
-        counts_rows = len(numbered) > 1 and [entry.number for entry in numbered] == list(range(1, len(numbered) + 1))
+        numbers = [entry.number or 0 for entry in numbered]
+        if not _could_count_rows(numbers):
+            return False
+        counts_rows = len(numbers) > 1 and numbers == list(range(1, len(numbers) + 1))
         at_odds = False
         for entry in numbered:
             holder = self._holder(entry)
@@ -154,7 +164,7 @@ class Matcher:
             return True
         recollection = self.recollection(holder)
         for key in ("player", "xp", "purse"):
-            if key in entry.cells and getattr(member.person if key == "player" else member, key):
+            if key in entry.cells and stored(member, key):
                 said = said_by(member, key, entry.cells[key], self._setting)
                 last = recollection.last(key)
                 if said == mark_in_app(member, key) or (last and said == last.said):
@@ -196,15 +206,19 @@ class Matcher:
                     f" {person.number}. Correct one, or ignore the column of numbers."
                 )
             withheld.add("number")
-        could_rename = respelled and entry.name != person.name
-        return Match("known", known, frozenset(withheld), remark, person.name if could_rename else "", could_rename)
+        match = Match("known", known, frozenset(withheld), remark)
+        if respelled and entry.name != person.name:
+            return match._replace(resembles=person.name, could_rename=True)
+        return match
 
     def _stranger(self, entry: Entry) -> Match:
         """A name that nobody has."""
         holder = self._holder(entry)
         no_number = frozenset({"number"})
+        if not holder and self.foreign_numbers:
+            return Match("new", withheld=no_number)
         if not holder:
-            return Match("new", withheld=no_number if self.foreign_numbers else frozenset())
+            return Match("new")
         person = holder.member.person
         remark = "" if self.foreign_numbers else f"no. {entry.number} is {person.name}'s"
         if person.id in self._in_the_file:
@@ -214,3 +228,11 @@ class Matcher:
         if self._may_be(entry, holder) and not self._said_to_be_new(entry):
             return Match("unsure", resembles=person.name, could_rename=True)
         return Match("new", None, no_number, remark, person.name, could_rename=True)
+
+
+def _could_count_rows(numbers: list[int]) -> bool:
+    """They run on from one another, in any order, with no more gaps than deleted rows might leave."""
+    if not numbers:
+        return False
+    span = max(numbers) - min(numbers) + 1
+    return span <= _MOST_SPREAD * len(numbers)

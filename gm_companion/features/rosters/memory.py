@@ -11,11 +11,12 @@ from functools import cache, lru_cache
 from typing import Any, NamedTuple
 from zlib import crc32
 
-from gm_companion.campaign.records import AnySheet, Person
 from gm_companion.campaign.tables.rosters import RosterMemory, RosterRow
-from gm_companion.features.rosters.cells import LISTS, stored
-from gm_companion.features.rosters.columns import KEYS_OF
+from gm_companion.features.rosters.cells import LISTS, blank_member, stored
+from gm_companion.features.rosters.columns import fields_of
 from gm_companion.features.rosters.shapes import Member
+from gm_companion.games.game import Game
+from gm_companion.games.registry import game_of
 
 OVERRULED = "!"  # In place of the app's mark, where it did not take the cell in.
 MOST_FILES = 3
@@ -61,7 +62,7 @@ def mark_in_app(member: Member, key: str) -> str:
 
 def exported_cells(member: Member) -> Cells:
     cells = {}
-    for key in KEYS_OF[type(member.person.sheet)]:
+    for key in fields_of(game_of(member.person)):
         if key not in ("game", "antipathies"):
             agreed = mark_in_app(member, key)
             cells[key] = Marks(agreed, agreed)
@@ -69,12 +70,7 @@ def exported_cells(member: Member) -> Cells:
 
 
 @cache
-def blank_member(game: type[AnySheet]) -> Member:
-    return Member(Person("", "", 0, game()))
-
-
-@cache
-def _blank_cells(game: type[AnySheet]) -> Cells:
+def _blank_cells(game: Game[Any]) -> Cells:
     return exported_cells(blank_member(game))
 
 
@@ -85,14 +81,16 @@ def listed_cells(row: RosterRow) -> Cells:
     for word in row.cells.split():
         key, _, marks = word.partition("=")
         said, slash, had = marks.partition("/")
-        cells[key] = Marks(said, had if slash else said)
+        if not slash:
+            had = said
+        cells[key] = Marks(said, had)
     return cells
 
 
 class Recollection:
     """One character's memory, as it bears on one file."""
 
-    def __init__(self, memory: RosterMemory, game: type[AnySheet], source: str) -> None:
+    def __init__(self, memory: RosterMemory, game: Game[Any], source: str) -> None:
         self._memory = memory
         self._blank = _blank_cells(game)
         self._source = source
@@ -130,7 +128,10 @@ class Recollection:
         for key, marks in cells.items():
             if exported and marks == self._blank.get(key):
                 continue
-            words.append(f"{key}={marks.said}" if marks.said == marks.had else f"{key}={marks.said}/{marks.had}")
+            word = f"{key}={marks.said}"
+            if marks.had != marks.said:
+                word += f"/{marks.had}"
+            words.append(word)
         files = (RosterRow(self._source, " ".join(words), exported), *self._other_rows[: MOST_FILES - 1])
         forgotten = [replaced, *self._others[MOST_FILES - 1 :]]
         return RosterMemory(self._memory.id, files, self._earlier(forgotten, cells))

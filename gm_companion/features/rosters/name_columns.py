@@ -1,10 +1,21 @@
 """Which columns hold the characters' names, and which the players'."""
 
+from collections.abc import Set
 from typing import NamedTuple
 
+from gm_companion.features.rosters.cells import could_be_a_name
 from gm_companion.features.rosters.columns import SURNAMES
-from gm_companion.features.rosters.questions import NameHeading, Owner, is_personal, may_name_characters, name_heading
-from gm_companion.rules.text import squash
+from gm_companion.features.rosters.questions import (
+    NameHeading,
+    Owner,
+    field_meant,
+    is_forms_own,
+    is_personal,
+    may_name_characters,
+    name_heading,
+)
+from gm_companion.rules.text import plain, squash
+from gm_companion.storage.spreadsheets.grid import Row
 
 _SURNAME_OF = {whole: surname for surname, whole in SURNAMES.items()}
 
@@ -26,10 +37,13 @@ class _Name(NamedTuple):
         return {self.place: key, self.surname: _SURNAME_OF[key]}
 
 
-def name_columns(headings: dict[int, str], filled: set[int], told: dict[int, str], is_form: bool) -> NameColumns:
+def name_columns(
+    headings: dict[int, str], rows: list[Row], told: dict[int, str], is_form: bool, cast_names: Set[str]
+) -> NameColumns:
     """`told` is what the GM has said of some columns. A plain Name is the character's only if nothing hints that it
     is the player's."""
     names = _names(headings)
+    filled = {place for row in rows for place in row.cells}
     keys = dict(told)
     for name in (*names["character"], *names["player"], *names["unsure"]):
         if told.get(name.place) in _SURNAME_OF:
@@ -48,9 +62,15 @@ def name_columns(headings: dict[int, str], filled: set[int], told: dict[int, str
         unread = {place: text for place, text in headings.items() if place not in keys and not name_heading(text)}
         hinted = [place for place, text in unread.items() if may_name_characters(text)]
         has_players = bool(names["player"]) or "player" in keys.values()
-        about_people = any(map(is_personal, headings.values())) or any(name.surname is not None for name in unsure)
-        if is_form or hinted or (about_people and not has_players):
-            doubtful = [*hinted, *(name.place for name in unsure)] if unsure or is_form else []
+        if not has_players and not any(_names_the_cast(name.place, rows, cast_names) for name in unsure):
+            hinted += [
+                place for place, text in unread.items() if place not in hinted and _may_hold_names(text, place, rows)
+            ]
+        in_two_parts = any(name.surname is not None for name in unsure)
+        about_people = in_two_parts or any(map(is_personal, headings.values()))
+        may_be_the_players = bool(hinted) or (about_people and not has_players)
+        if is_form or (unsure and may_be_the_players):
+            doubtful = [*hinted, *(name.place for name in unsure)]
         else:
             assign("name", "unsure")
     if doubtful:
@@ -60,8 +80,31 @@ def name_columns(headings: dict[int, str], filled: set[int], told: dict[int, str
     return NameColumns(keys, doubtful)
 
 
+def _cells_at(place: int, rows: list[Row]) -> list[str]:
+    return [row.cells[place] for row in rows if place in row.cells]
+
+
+def _names_the_cast(place: int, rows: list[Row], cast_names: Set[str]) -> bool:
+    """At least half of the column's names are of characters that the campaign has already."""
+    cells = _cells_at(place, rows)
+    known = [text for text in cells if plain(text[:200]) in cast_names]
+    return bool(known) and 2 * len(known) >= len(cells)
+
+
+def _may_hold_names(heading: str, place: int, rows: list[Row]) -> bool:
+    """Its heading means nothing to us, and most of its cells are different from the others and could be names."""
+    if field_meant(heading) or is_personal(heading) or is_forms_own(heading):
+        return False
+    cells = _cells_at(place, rows)
+    names = set(filter(could_be_a_name, cells))
+    return 2 * len(names) > len(cells)
+
+
 def _names(headings: dict[int, str]) -> dict[Owner, list[_Name]]:
-    found = {place: name for place, text in sorted(headings.items()) if (name := name_heading(text))}
+    found = {}
+    for place, text in sorted(headings.items()):
+        if name := name_heading(text):
+            found[place] = name
     if NameHeading("unsure", "first") in found.values() and NameHeading("unsure", "last") not in found.values():
         for place, name in found.items():  # Beside Prénom or Vorname, Nom or Name is the surname.
             if name == NameHeading("unsure") and _beside_foreign_first_name(place, headings):
@@ -72,7 +115,7 @@ def _names(headings: dict[int, str]) -> dict[Owner, list[_Name]]:
         lasts = [place for place, name in found.items() if name == NameHeading(owner, "last")]
         theirs += [_Name(place) for place, name in found.items() if name == NameHeading(owner)]
         if firsts:
-            theirs.append(_Name(firsts[0], lasts[0] if lasts else None))
+            theirs.append(_Name(firsts[0], next(iter(lasts), None)))
         elif lasts and theirs:  # Name and Surname.
             theirs[0] = _Name(theirs[0].place, lasts[0])
     return names

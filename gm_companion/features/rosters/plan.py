@@ -4,11 +4,11 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import islice
+from typing import Any
 
-from gm_companion.campaign.records import GAMES, AnySheet, game_of
 from gm_companion.campaign.tables.rosters import RosterMemory
 from gm_companion.features.rosters.cells import read_game
-from gm_companion.features.rosters.columns import IGNORE, KEYS_OF, SURNAMES, WORKED_OUT
+from gm_companion.features.rosters.columns import IGNORE, SURNAMES, WORKED_OUT, fields_of
 from gm_companion.features.rosters.encodings import TextReading, standard_name
 from gm_companion.features.rosters.headings import Layout, layout_of, sheet_wanted
 from gm_companion.features.rosters.matching import Entry, Matcher
@@ -17,11 +17,12 @@ from gm_companion.features.rosters.questions import is_heading
 from gm_companion.features.rosters.rows import RowReader, StepMaker
 from gm_companion.features.rosters.shapes import ALL, CLASHES, Choices, Column, Known, Plan
 from gm_companion.features.rosters.updating import Setting
+from gm_companion.games.game import Game
+from gm_companion.games.registry import GAMES, LACE
 from gm_companion.language.effects import progress
 from gm_companion.rules.lace import catalogue
-from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed
+from gm_companion.rules.text import listed, plain
 from gm_companion.storage.spreadsheets.books import Version, read_book
 from gm_companion.storage.spreadsheets.grid import MOST_ROWS, Grid, too_many_rows
 
@@ -51,24 +52,25 @@ def plan_for(
         plan = plan._replace(sheet=grid.name, unread=_unread(book, grid, choices))
         if grid.trouble:
             raise Refusal(grid.trouble)
-        layout = layout_of(grid, choices)
+        known = list(cast)
+        layout = layout_of(grid, choices, {plain(each.member.person.name) for each in known})
         columns = {column.key: column for column in layout.columns if column.key not in (IGNORE, WORKED_OUT, *SURNAMES)}
         game = read_game(choices.game) if choices.game else _likeliest_game(columns)
         plan = plan._replace(
             header=layout.header,
             columns=tuple(layout.columns),
-            game=game_of(game).word,
+            game=game.word,
             text=_text_reading(grid, layout, choices),
         )
         _require_usable(layout, columns)
         _require_places(layout, choices)
 
-        known = list(cast)
         setting = Setting(columns, catalogue.Catalogue(abilities), gold_rate, choices.clear, "antipathies" in columns)
         reader = RowReader(grid, layout, setting, {each.member.person.number for each in known})
         rows = [reader.read(row) for row in layout.rows]
         entries = [row for row in rows if isinstance(row, Entry)]
-        source = source_name(version.path, grid.name if len(plan.sheets) > 1 else "")
+        sheet_name = grid.name if len(plan.sheets) > 1 else ""
+        source = source_name(version.path, sheet_name)
         matcher = Matcher(known, memories, source, entries, setting, choices)
         steps = StepMaker(matcher, source, setting, choices, game).steps(rows)
         return plan._replace(steps=tuple(steps), foreign_numbers=matcher.foreign_numbers)
@@ -82,11 +84,11 @@ def _unread(book: list[Grid], read: Grid, choices: Choices) -> tuple[str, ...]:
     return tuple(grid.name for grid in book if grid is not read and grid.rows and not grid.hidden)
 
 
-def _likeliest_game(columns: dict[str, Column]) -> type[AnySheet]:
+def _likeliest_game(columns: dict[str, Column]) -> Game[Any]:
     if "game" in columns:
-        return lace.Sheet
+        return LACE
     filled = [key for key, column in columns.items() if column.sample]
-    return max((game.sheet for game in GAMES), key=lambda game: sum(key in KEYS_OF[game] for key in filled))
+    return max(GAMES, key=lambda game: sum(key in fields_of(game) for key in filled))
 
 
 def _text_reading(grid: Grid, layout: Layout, choices: Choices) -> TextReading | None:

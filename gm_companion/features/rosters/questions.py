@@ -73,7 +73,9 @@ def _heading_words(text: str) -> list[str]:
     for pattern, usual in _IN_OTHER_WORDS.items():
         text = re.sub(pattern, usual, text)
     words = re.findall(r"[^\W_]+", text)
-    return words[1:] if len(words) > 1 and re.fullmatch("q?[0-9]+", words[0]) else words
+    if len(words) > 1 and re.fullmatch("q?[0-9]+", words[0]):  # The question's number.
+        return words[1:]
+    return words
 
 
 @lru_cache(maxsize=4096)
@@ -101,13 +103,17 @@ def _name_in(words: list[str]) -> NameHeading | None:
     if part is None or (of_character and said & _PLAYER):
         return None
     if not said & _NAME:
-        asks_who = ("who" in said and said & _YOU) or (said & _CHARACTER and ("which" in said or said & _PLAYING))
-        if of_character and asks_who and part == "whole":
+        asks_who = "who" in said and bool(said & _YOU)
+        asks_which = bool(said & _CHARACTER) and ("which" in said or bool(said & _PLAYING))
+        asks_for_a_character = of_character and (asks_who or asks_which) and part == "whole"
+        if asks_for_a_character or words == ["your", "character"]:
             return NameHeading("character")
-        return NameHeading("character") if words == ["your", "character"] else None
+        return None
     if of_character:
         return NameHeading("character", part)
-    return NameHeading("player" if said & (_PLAYER | _YOU) else "unsure", part)
+    if said & (_PLAYER | _YOU):
+        return NameHeading("player", part)
+    return NameHeading("unsure", part)
 
 
 @lru_cache(maxsize=4096)
@@ -123,7 +129,9 @@ def field_meant(heading: str) -> str | None:
 def _grid_row(heading: str) -> str | None:
     """Google Forms heads each row of a grid `Your stats [Strength]`."""
     key = field_called(aside(heading))
-    return key if key in STATS and re.search(r"\b(stats?|statistics|attributes?)\b", plain(heading)) else None
+    if key in STATS and re.search(r"\b(stats?|statistics|attributes?)\b", plain(heading)):
+        return key
+    return None
 
 
 def _field_asked_for(heading: str) -> str | None:
@@ -133,8 +141,10 @@ def _field_asked_for(heading: str) -> str | None:
         return None
     subject = [word for word in words if word not in _CHARACTER | _YOU | _FILLER | _PLAYING]
     key = field_called(" ".join(subject))
-    if not key and not re.search(r"\b(current|spent|player|real|ooc)\b", aside(heading)) and aside(heading):
-        return _field_asked_for(ASIDE.sub("", heading)) if said & (_CHARACTER | _YOU) else None
+    in_brackets = aside(heading)
+    is_mere_advice = bool(in_brackets) and not re.search(r"\b(current|spent|player|real|ooc)\b", in_brackets)
+    if not key and is_mere_advice and said & (_CHARACTER | _YOU):
+        return _field_asked_for(ASIDE.sub("", heading))
     if said & _CHARACTER:
         return None if key in _NEVER_ASKED else key
     if said & _YOU and key in _SAFE_WITH_YOU and not said & _ABOUT_THE_PLAYER:

@@ -69,7 +69,8 @@ def _encoding_notes(plan: Plan, verb: str) -> list[str]:
     if not plan.text or not plan.text.in_doubt:
         return []
     notes = [encodings.as_read(plan.text)]
-    if plan.text.samples and (others := encodings.other_choices(plan.text)):
+    others = encodings.other_choices(plan.text)
+    if plan.text.samples and others:
         notes.append(f"If that is wrong, {verb} {listed(others, 'or', most=6)}.")
     return notes
 
@@ -89,9 +90,11 @@ def left_out(plan: Plan) -> list[str]:
     if plan.foreign_numbers:
         notes.append("The file's numbers aren't this campaign's, so they are not used.")
     if names := ignored(plan):
-        notes.append(f"Ignored {'column' if len(names) == 1 else 'columns'}: {listed(names, most=20)}.")
+        columns = "column" if len(names) == 1 else "columns"
+        notes.append(f"Ignored {columns}: {listed(names, most=20)}.")
     if plan.unread:
-        notes.append(f"{'Sheet' if len(plan.unread) == 1 else 'Sheets'} not read: {listed(plan.unread)}.")
+        sheets = "Sheet" if len(plan.unread) == 1 else "Sheets"
+        notes.append(f"{sheets} not read: {listed(plan.unread)}.")
     if skipped := plan.having("skipped"):
         notes.append(f"Skipped {listed([f'row {step.row} ({step.words})' for step in skipped], most=4)}.")
     if kept := list(dict.fromkeys(title for step in plan.steps for title in step.kept)):
@@ -107,7 +110,8 @@ def _matching_notes(plan: Plan) -> list[str]:
     if any(step.could_rename and not step.old_name for step in plan.steps):
         notes.append("Nobody is renamed unless you say renames.")
     if removed := [str(step.row) for step in plan.having("skipped") if step.resembles]:
-        notes.append(f"To add again whoever was removed, say new={','.join(removed) if len(removed) < 6 else ALL}.")
+        rows = ",".join(removed) if len(removed) < 6 else ALL
+        notes.append(f"To add again whoever was removed, say new={rows}.")
     standing = [
         f"{each.title} for {step.who} ({each.cell})"
         for step in plan.steps
@@ -122,9 +126,10 @@ def _matching_notes(plan: Plan) -> list[str]:
 def summary(name: str, plan: Plan) -> str:
     new = plan.having("new")
     changed = sorted(plan.having("changed"), key=lambda step: not step.old_name)
-    lead = "" if new or changed else "no changes; "
-    parts = [f"{_place(name, plan)}: {lead}{counts(plan)}."]
-    parts += _encoding_notes(plan, "undo and add" if new or changed else "add")
+    if new or changed:
+        parts = [f"{_place(name, plan)}: {counts(plan)}.", *_encoding_notes(plan, "undo and add")]
+    else:
+        parts = [f"{_place(name, plan)}: no changes; {counts(plan)}.", *_encoding_notes(plan, "add")]
     if changed:
         parts.append(sentences([f"{step.who}: {step.words[:200]}." for step in changed], most=5))
     if new:
@@ -166,7 +171,7 @@ def data(plan: Plan, consequences: Consequences) -> dict[str, Any]:
         "sheet": plan.sheet or None,
         "header": plan.header,
         "encoding": _encoding_data(plan.text) if plan.text else None,
-        "columns": [{"letter": c.letter, "heading": c.heading, "field": c.key} for c in plan.columns],
+        "columns": [{"letter": each.letter, "heading": each.heading, "field": each.key} for each in plan.columns],
         "ignored": ignored(plan),
         "rows": [_row_data(step, consequences) for step in plan.steps],
     }

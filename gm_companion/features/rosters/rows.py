@@ -3,19 +3,28 @@
 import re
 from collections.abc import Iterable
 from itertools import count
+from typing import Any
 
-from gm_companion.campaign.records import HIGHEST_NUMBER, AnySheet, Person, game_of
+from gm_companion.campaign.records import HIGHEST_NUMBER
 from gm_companion.campaign.tables.rosters import RosterMemory
-from gm_companion.features.rosters.cells import is_blank, read_game, read_value, require_plain, with_values
+from gm_companion.features.rosters.cells import (
+    blank_member,
+    is_blank,
+    read_game,
+    read_value,
+    require_plain,
+    with_values,
+)
 from gm_companion.features.rosters.columns import IGNORE, SURNAMES
 from gm_companion.features.rosters.comparing import RowComparison, first_cells
 from gm_companion.features.rosters.headings import Layout
 from gm_companion.features.rosters.matching import Entry, Match, Matcher
 from gm_companion.features.rosters.memory import OVERRULED, Marks, Recollection, mark
-from gm_companion.features.rosters.shapes import Choices, Known, Member, Step, Verdict
+from gm_companion.features.rosters.shapes import Choices, Known, Step, Verdict
 from gm_companion.features.rosters.updating import BadCell, Setting, updated
+from gm_companion.games.game import Game
+from gm_companion.games.registry import LACE, game_of
 from gm_companion.language.effects import progress
-from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 from gm_companion.storage.spreadsheets.grid import Grid, Odd, Row, letter
@@ -87,19 +96,19 @@ class RowReader:
             )
 
     def _entry(self, row: Row, cells: dict[str, str]) -> Entry:
-        name = number = game = None
+        entry = Entry(row.number, cells, None, None, None)
         for key, text in cells.items():
             try:
                 require_plain(key, text)
                 if key == "name":
-                    name = read_value(lace.Sheet, key, text)
+                    entry = entry._replace(name=read_value(LACE, key, text))
                 elif key == "number":
-                    number = read_value(lace.Sheet, key, text)
+                    entry = entry._replace(number=read_value(LACE, key, text))
                 elif key == "game":
-                    game = read_game(text)
+                    entry = entry._replace(game=read_game(text))
             except Refusal as refusal:
                 raise BadCell(self._columns[key], refusal.message) from None
-        return Entry(row.number, cells, name, number, game)
+        return entry
 
 
 def _who(cells: dict[str, str]) -> str:
@@ -107,9 +116,9 @@ def _who(cells: dict[str, str]) -> str:
 
 
 class StepMaker:
-    """`game` is that of a newcomer whose row doesn't say."""
+    """Works out what each row would do. `game` is that of a newcomer whose row doesn't say."""
 
-    def __init__(self, matcher: Matcher, source: str, setting: Setting, choices: Choices, game: type[AnySheet]) -> None:
+    def __init__(self, matcher: Matcher, source: str, setting: Setting, choices: Choices, game: Game[Any]) -> None:
         self._matcher = matcher
         self._source = source
         self._setting = setting
@@ -166,8 +175,8 @@ class StepMaker:
 
     def _update(self, entry: Entry, known: Known, withheld: frozenset[str]) -> Step:
         old = known.member.person
-        if entry.game and entry.game is not type(old.sheet):
-            raise Refusal(f"{old.name} plays {game_of(type(old.sheet)).title}, and a character can't change games.")
+        if entry.game and entry.game is not game_of(old):
+            raise Refusal(f"{old.name} plays {game_of(old).title}, and a character can't change games.")
         recollection = self._matcher.recollection(known)
         comparison = RowComparison(known, recollection, entry.row, entry.cells, withheld, self._setting, self._choices)
         update, differences, cells = comparison.result()
@@ -190,7 +199,7 @@ class StepMaker:
 
     def _newcomer(self, entry: Entry, withheld: frozenset[str]) -> Step:
         game = entry.game or self._game
-        blank = Member(Person("", entry.name or "", 0, game()))
+        blank = blank_member(game, entry.name or "")
         update = updated(blank, entry.cells, self._setting, new=True)
         cells = first_cells(update.member, entry.cells, self._setting)
         if entry.number is None or "number" in withheld:

@@ -1,4 +1,4 @@
-"""What passes between the window and the worker. It is apart from the parsers so that the window needn't load them."""
+"""The plain values that pass between the window and the worker: the GM's choices, and the plan of an import."""
 
 from typing import Literal, NamedTuple
 

@@ -9,7 +9,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Fighter
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.blades.duels import BladesDuels
-from gm_companion.games.blades.keys import KEYS
+from gm_companion.games.blades.keys import FIELDS, KEYS
 from gm_companion.games.blades.pages import BladesPages
 from gm_companion.games.blades.words import fighter_data, gear_words
 from gm_companion.games.game import TabletopGame
@@ -24,8 +24,10 @@ class Blades(TabletopGame[Sheet]):
     word = "blades"
     title = "Fudging Blades"
     short_title = title
+    other_names = ("Fudge",)
     sheet = Sheet
     keys = KEYS
+    roster_fields = FIELDS
     duels = BladesDuels()
     pages = BladesPages(title)
 

@@ -1,8 +1,8 @@
-"""The keys of a Fudging Blades sheet."""
+"""The keys of a Fudging Blades sheet, and its columns in a roster."""
 
 from functools import partial
 
-from gm_companion.games.keys import Kind, Number, Term, Text, YesOrNo, one_of
+from gm_companion.games.keys import Field, Kind, Number, Term, Text, YesOrNo, one_of
 from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS, LEVELS
 from gm_companion.rules.text import plain, squash
 
@@ -38,3 +38,20 @@ KEYS: dict[str, Kind] = {
     "offhand-improvised": YesOrNo(),
     "fudge-points": Number(0, 999, is_running_total=True),
 }
+FIELDS = (
+    Field("skill", "Weapon Skill"),
+    Field("acrobatics", "Acrobatics"),
+    Field("luck", "Luck"),
+    Field("missile", "Missile", "missile skill"),
+    Field("brawling", "Brawling", "brawl, brawling skill"),
+    Field("weapon", "Weapon", "weapons, main weapon"),
+    Field("length", "Length", "weapon length"),
+    Field("improvised", "Improvised"),
+    Field("offhand", "Off-hand"),
+    Field("offhand-skill", "Off-hand Skill"),
+    Field("offhand-improvised", "Off-hand Improvised"),
+    Field("armour", "Armour", "armor"),
+    Field("helmet", "Helmet"),
+    Field("trained", "Trained"),
+    Field("fudge-points", "Fudge Points", "fp"),
+)

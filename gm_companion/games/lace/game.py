@@ -13,10 +13,10 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.games.game import Game
 from gm_companion.games.lace.character import character_data, character_text
 from gm_companion.games.lace.duels import RapierDuels
-from gm_companion.games.lace.keys import KEYS
+from gm_companion.games.lace.keys import FIELDS, KEYS
 from gm_companion.games.lace.pages import LacePages
 from gm_companion.rules.lace.facts import Recover
-from gm_companion.rules.lace.sheet import Sheet
+from gm_companion.rules.lace.sheet import STATS, Sheet
 from gm_companion.rules.text import counted
 
 
@@ -24,8 +24,10 @@ class Lace(Game[Sheet]):
     word = "lace"
     title = "Lace & Steel"
     short_title = title
+    other_names = ("Lace and Steel", "L&S")
     sheet = Sheet
     keys = KEYS
+    roster_fields = FIELDS
     duels = RapierDuels()
     pages = LacePages()
 
@@ -47,6 +49,12 @@ class Lace(Game[Sheet]):
     def search_words(self, sheet: Sheet) -> list[str]:
         names = [each.name for listed in (sheet.skills, sheet.abilities, sheet.ties) for each in listed]
         return [sheet.race, sheet.social_class, sheet.weapon, *names]
+
+    def worked_out(self, sheet: Sheet) -> str:
+        figures = [f"HP {sheet.max_hp}", f"Wound Level {sheet.serious_from}"]
+        if not sheet.is_npc:
+            figures += [f"{stat[:3].title()} {sheet.stat(stat)}" for stat in STATS]
+        return ", ".join(figures)
 
     def is_npc(self, person: Character) -> bool:
         return person.sheet.is_npc

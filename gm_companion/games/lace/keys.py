@@ -1,6 +1,6 @@
-"""The keys of a Lace & Steel sheet."""
+"""The keys of a Lace & Steel sheet, and its columns in a roster."""
 
-from gm_companion.games.keys import Kind, Number, Term, Text, YesOrNo
+from gm_companion.games.keys import Field, Kind, Number, Term, Text, YesOrNo
 from gm_companion.rules.lace.sheet import STATS, parse_race
 from gm_companion.rules.refusal import Refusal
 
@@ -28,3 +28,27 @@ KEYS: dict[str, Kind] = {
     "npc": YesOrNo(),
     "overruled": Term(_only_cleared),
 }
+FIELDS = (
+    Field("npc", "NPC", "is npc, short form"),
+    Field("race", "Race", "species, rasse, character race"),
+    Field("class", "Class", "social class, classe"),
+    Field("strength", "Strength", "str"),
+    Field("endurance", "Endurance", "end"),
+    Field("dexterity", "Dexterity", "dex"),
+    Field("reason", "Reason", "rea"),
+    Field("intuition", "Intuition", "int"),
+    Field("drive", "Drive", "dri, drv, max drive"),
+    Field("charisma", "Charisma", "cha"),
+    Field("magic", "Magical Aptitude", "mag, ma, magic aptitude"),
+    Field("hp", "Max HP", "hit points, hitpoints, max hit points, maximum hp, hp max, hits"),
+    Field("fatigue", "Max Fatigue", "fat, maximum fatigue"),
+    Field("wound-level", "Wound Level", "wl"),
+    Field("technique", "Technique", "tech"),
+    Field("trades", "Trade-offs"),
+    Field("skills", "Skills"),
+    Field("abilities", "Abilities", "ability, abilities and spells"),
+    Field("ties", "Ties", "tie, ties and antipathies, ties antipathies"),
+    Field("antipathies", "Antipathies", "antipathy"),
+    Field("xp", "XP", "exp, experience, experience points, unspent xp"),
+    Field("overruled", "Overruled"),
+)

@@ -8,7 +8,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Stunter
 from gm_companion.games.game import TabletopGame
 from gm_companion.games.stunts.duels import StuntsDuels
-from gm_companion.games.stunts.keys import KEYS
+from gm_companion.games.stunts.keys import FIELDS, KEYS
 from gm_companion.games.stunts.pages import StuntsPages
 from gm_companion.games.stunts.words import margin_table, stunter_data, wound_words
 from gm_companion.rules.house import HouseRules
@@ -22,6 +22,7 @@ class Stunts(TabletopGame[Sheet]):
     short_title = "Tarafore"
     sheet = Sheet
     keys = KEYS
+    roster_fields = FIELDS
     duels = StuntsDuels()
     pages = StuntsPages(title)
 

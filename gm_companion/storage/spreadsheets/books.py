@@ -1,4 +1,7 @@
-"""Which kind of file a roster is, going by what is in it and not by its name."""
+"""Reading and writing a spreadsheet file of either kind. One that is read is known by what is in it, not by its name.
+
+This is where the readers are loaded, when first wanted: openpyxl and the text decoder would each slow the start.
+"""
 
 import os
 import stat
@@ -7,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gm_companion.storage.disk import Unreadable, why
-from gm_companion.storage.spreadsheets.grid import LARGEST_FILE, Grid
+from gm_companion.storage.spreadsheets.grid import LARGEST_FILE, Grid, Tell, Value
 
 _OTHER_KINDS = {
     b"\xd0\xcf\x11\xe0": "an old Excel workbook (.xls), or one with a password. Save it as .xlsx with no password",
@@ -42,7 +45,7 @@ def version_of(name: str) -> Version:
     return Version(path, (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
 
 
-def read_book(path: Path, encoding: str, is_heading: Callable[[str], bool], tell: Callable[[int], None]) -> list[Grid]:
+def read_book(path: Path, encoding: str, is_heading: Callable[[str], bool], tell: Tell) -> list[Grid]:
     """Its sheets. A text file has one, and is in `encoding` if that is given."""
     try:
         with path.open("rb") as file:
@@ -59,3 +62,15 @@ def read_book(path: Path, encoding: str, is_heading: Callable[[str], bool], tell
     from gm_companion.storage.spreadsheets.text_tables import read_text_table
 
     return [read_text_table(data, encoding, is_heading)]
+
+
+def book_bytes(rows: list[list[Value]], file: str, tell: Tell) -> bytes:
+    """Of the kind that the file's ending asks for. The first row is the headings."""
+    if file.lower().endswith(".xlsx"):
+        from gm_companion.storage.spreadsheets.workbooks import workbook_bytes
+
+        return workbook_bytes(rows, tell)
+    from gm_companion.storage.spreadsheets.text_tables import text_table_bytes
+
+    separator = "\t" if file.lower().endswith(".tsv") else ","
+    return text_table_bytes(rows, separator)

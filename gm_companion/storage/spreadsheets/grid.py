@@ -1,6 +1,7 @@
 """One sheet's cells as text, held to limits far above any roster."""
 
 import re
+from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Self
 
 from gm_companion.storage.disk import Unreadable
@@ -13,6 +14,7 @@ LARGEST_UNPACKED = 50_000_000
 MOST_ROWS = 10_000  # That hold anything, below the headings.
 MOST_ABOVE = 50  # Rows that may come before the headings.
 MOST_COLUMNS = 200
+LAST_ROW = 1_048_576  # Excel's. Some programs write every empty row down to it.
 LONGEST_CELL = 32_767  # Excel's own limit.
 MOST_CELLS = 1_000_000
 MOST_TEXT = 10_000_000
@@ -21,10 +23,12 @@ _DASHES = r"[-‐‑‒–—―−]+\Z"
 _ERRORS = r"#(?:N/A|REF!|VALUE!|DIV/0!|NAME\?|NUM!|NULL!|SPILL!|CALC!|ERROR!)\Z"
 # A spreadsheet would take these for a formula, or we for an empty cell or an error. An apostrophe says "only text".
 _MISTAKEN = re.compile(rf"'*(?:[=+\-@＝＋－＠\t\r]|{_DASHES}|{_ERRORS})")
-_IS_DASH, _IS_ERROR = re.compile(_DASHES), re.compile(_ERRORS)
+_IS_DASH = re.compile(_DASHES)
+_IS_ERROR = re.compile(_ERRORS)
 _UNSEEN = "\ufeff\u200b\u2060"
 
 Value = str | int  # Of a cell to be written.
+Tell = Callable[[int], None]  # Of progress: it is given each row's number.
 
 
 class Odd(str):
@@ -58,10 +62,14 @@ class Grid(NamedTuple):
 
 
 def letter(column: int) -> str:
-    return (letter(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+    """A for 0, and AA for 26."""
+    rounds, place = divmod(column, 26)
+    last = chr(ord("A") + place)
+    return letter(rounds - 1) + last if rounds else last
 
 
 def guarded(text: str) -> str:
+    """With an apostrophe before it, if it might be taken for more than text."""
     return f"'{text}" if _MISTAKEN.match(text) else text
 
 
@@ -72,17 +80,21 @@ def cell_text(raw: str) -> str:
         return ""
     if _IS_ERROR.match(text):
         return Odd.of("error", text)
-    return text[1:] if text[:1] == "'" and _MISTAKEN.match(text) else text
+    if _MISTAKEN.match(text):
+        return text.removeprefix("'")
+    return text
 
 
 class Tally:
     """Counts what a whole file holds, so that a monstrous one is refused early."""
 
     def __init__(self) -> None:
-        self._cells = self._text = 0
+        self._cells = 0
+        self._text = 0
 
     def count(self, row: int, column: int, text: str) -> None:
-        self._cells, self._text = self._cells + 1, self._text + len(text)
+        self._cells += 1
+        self._text += len(text)
         if column >= MOST_COLUMNS:
             raise Unreadable(
                 f"Row {row} runs to column {letter(column)}, and a roster can have {MOST_COLUMNS} columns."

@@ -91,11 +91,19 @@ class ImportRows(QWidget):
         self.table.empty = plan.trouble
         self.table.show_rows(lines)
         if self._just_answered or selected not in lines or plan.having("bad"):
-            first = selected if selected in lines and not plan.having("bad") else next(iter(lines), None)
-            selected = next(filter(self._is_open, lines), first)
+            selected = self._next_to_show(lines, selected)
         self._just_answered = False
         self.table.pick(selected)
         self._show_selected()
+
+    def _next_to_show(self, lines: list[Line], selected: Line | None) -> Line | None:
+        """The first that is waiting for the GM; or else the one that was selected; or else the top one."""
+        for line in lines:
+            if self._is_open(line):
+                return line
+        if selected in lines:
+            return selected
+        return next(iter(lines), None)
 
     def show_consequences(self, consequences: report.Consequences) -> None:
         self._consequences = consequences
@@ -166,14 +174,15 @@ class ImportRows(QWidget):
         return answers
 
     def _answers_on_row(self, step: Step) -> list[Answer]:
-        if not step.could_rename:
-            return [Answer("Add them again", partial(self._rename, [step], False))] if step.resembles else []
+        if not step.resembles:
+            return []
+        if not step.could_rename:  # They have been removed.
+            return [Answer("Add them again", partial(self._rename, [step], False))]
+        otherwise = "Someone new" if step.verdict in ("new", "unsure") else "Don't rename"
         answers = [
             Answer(f"Rename {step.resembles[:20]}", partial(self._rename, [step], True)),
-            Answer("Don't rename", partial(self._rename, [step], False)),
+            Answer(otherwise, partial(self._rename, [step], False)),
         ]
-        if step.verdict in ("new", "unsure"):
-            answers[1] = answers[1]._replace(label="Someone new")
         waiting = [each for each in self._plan.steps if each.could_rename and each.row not in self.renames]
         if len(waiting) > 1:
             answers.append(Answer(f"Rename all {len(waiting)}", partial(self._rename, waiting, True)))

@@ -1,24 +1,25 @@
 """What a roster would do, shown before it does it: what each column is taken for, and what each row changes."""
 
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
 from PySide6.QtWidgets import QDialog, QSplitter, QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.records import GAMES
 from gm_companion.features.rosters import encodings, report
 from gm_companion.features.rosters.columns import FIELDS, IGNORE, WORKED_OUT
+from gm_companion.features.rosters.commands import import_roster
 from gm_companion.features.rosters.fetching import planned
 from gm_companion.features.rosters.importing import consequences
 from gm_companion.features.rosters.shapes import Choices, Plan
+from gm_companion.games.registry import GAMES
 from gm_companion.language.effects import Fetch
-from gm_companion.language.words import quote
+from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.storage.spreadsheets.books import Version, version_of
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.dialogs.cast_files import ROSTERS
 from gm_companion.ui.dialogs.file_chooser import ask_open
 from gm_companion.ui.dialogs.import_rows import ImportRows
 from gm_companion.ui.dialogs.placing import fit_beside, titled
@@ -30,6 +31,11 @@ from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
 from gm_companion.ui.widgets.table import Rows
 
 _TITLES = {IGNORE: "Ignored"} | {key: field.title for key, field in FIELDS.items()}
+_ROSTERS = "Rosters (*.xlsx *.xlsm *.csv *.tsv *.txt *.xls *.ods)"  # The last two are refused, with advice.
+
+
+def ask_for_roster(parent: QWidget, controller: Controller, then: Callable[[Path], object]) -> None:
+    ask_open(parent, controller, "Import a roster", _ROSTERS, then)
 
 
 class ImportDialog(QDialog):
@@ -126,24 +132,21 @@ class ImportDialog(QDialog):
             take=tuple(cell for cell, winner in winners if winner == "file"),
         )
 
-    @property
-    def line(self) -> str:
+    def _request(self) -> Request:
         choices = self._choices
-        options = {
-            "sheet": choices.sheet and quote(choices.sheet),
-            "header": "" if choices.header is None else str(choices.header),
-            "game": choices.game,
-            "encoding": choices.encoding,
-            "renames": ",".join(choices.renames),
-            "new": ",".join(choices.new),
-            "keep": ",".join(choices.keep),
-            "take": ",".join(choices.take),
-            **dict(choices.columns),
-        }
-        words = [f"{key}={value}" for key, value in options.items() if value]
-        if choices.clear:
-            words.append("clear")
-        return " ".join(["import", quote(str(self._path)), *words])
+        return import_roster.request(
+            str(self._path),
+            clear=choices.clear,
+            renames=choices.renames,
+            new=choices.new,
+            keep=choices.keep,
+            take=choices.take,
+            encoding=choices.encoding or None,
+            sheet=choices.sheet or None,
+            header=choices.header,
+            game=choices.game or None,
+            meanings=choices.columns,
+        )
 
     def _ask_file(self) -> None:
         def chosen(path: Path) -> None:
@@ -152,7 +155,7 @@ class ImportDialog(QDialog):
             self._code_pages.hide()
             self._start_afresh("")
 
-        ask_open(self, self._controller, "Import a roster", ROSTERS, chosen)
+        ask_for_roster(self, self._controller, chosen)
 
     def _start_afresh(self, sheet: str) -> None:
         self._named_sheet = sheet
@@ -170,7 +173,9 @@ class ImportDialog(QDialog):
 
     def _read_as(self, letter: str, key: str) -> None:
         """A column that held this field until now gives it up."""
-        self._meanings = {each: IGNORE if held == key else held for each, held in self._meanings.items()}
+        for other, held in self._meanings.items():
+            if held == key:
+                self._meanings[other] = IGNORE
         self._meanings[letter] = key
         if self.header.number is None:  # What is being looked at stays put.
             self.header.show_number(self._plan.header)
@@ -223,18 +228,26 @@ class ImportDialog(QDialog):
         return {}
 
     def _show_progress(self) -> None:
-        if not self._fresh:
-            doing, done, total = self._controller.jobs.progress or ("", 0, 0)
-            words = f"{doing}: {done:,} of {total:,}" if total else f"{doing}…"
-            self.summary.say(words if self._controller.jobs.reading else "The file has not been read.", "muted")
-            self.confirm.setEnabled(False)
+        if self._fresh:
+            return
+        doing, done, total = self._controller.jobs.progress or ("", 0, 0)
+        if not self._controller.jobs.reading:
+            words = "The file has not been read."
+        elif total:
+            words = f"{doing}: {done:,} of {total:,}"
+        else:
+            words = f"{doing}…"
+        self.summary.say(words, "muted")
+        self.confirm.setEnabled(False)
 
     def _show(self, plan: Plan) -> None:
         chosen = self.columns.key
         self.columns.show_rows([])
         self._plan = plan
         self.columns.show_rows(range(len(plan.columns)))
-        self.columns.pick(chosen if chosen in self.columns.rows.keys else 0)
+        if chosen not in range(len(plan.columns)):
+            chosen = 0
+        self.columns.pick(chosen)
         effects = self._consequences()
         self.rows.show_plan(plan, effects)
         self.sheet.offer(as_is(plan.sheets))
@@ -243,27 +256,34 @@ class ImportDialog(QDialog):
         self._show_meaning()
         self._show_encoding(plan.text)
         changes = len(plan.having("new", "changed"))
-        self.confirm.setText(f"Import {counted(changes, 'character')}" if changes and plan.is_ready else "Import")
+        if changes and plan.is_ready:
+            self.confirm.setText(f"Import {counted(changes, 'character')}")
+        else:
+            self.confirm.setText("Import")
         self._verdict = _verdict(plan, effects)
 
     def _show_encoding(self, text: encodings.TextReading | None) -> None:
         """The list is made from the reading that was assumed, and stays as it is while others are tried."""
         if self._named_encoding:
-            self.spelling.say(", ".join(text.samples) if text else "")
+            samples = text.samples if text else ()
+            self.spelling.say(", ".join(samples))
             return
         self._code_pages.setVisible(bool(text and text.in_doubt))
         if text and text.in_doubt:
             assumed = "Choose one" if text.has_gaps else _code_page_label(text.encoding, text.samples)
-            others = encodings.alternatives(text).items()
-            self.encoding.offer([(assumed, ""), *((_code_page_label(*other), other[0]) for other in others)])
+            others = [(_code_page_label(page, samples), page) for page, samples in encodings.alternatives(text).items()]
+            self.encoding.offer([(assumed, ""), *others])
             self.encoding.choose("")
             self.spelling.say(f"{encodings.as_read(text)} If that is wrong, choose another.", "warning")
 
     def _show_meaning(self) -> None:
-        chosen = None if self.columns.key is None else self._plan.columns[self.columns.key]
-        self.meaning.setEnabled(bool(chosen))
-        if chosen:
-            self.meaning.choose(IGNORE if chosen.key == WORKED_OUT else chosen.key)
+        self.meaning.setEnabled(self.columns.key is not None)
+        if self.columns.key is None:
+            return
+        key = self._plan.columns[self.columns.key].key
+        if key == WORKED_OUT:
+            key = IGNORE
+        self.meaning.choose(key)
 
     def _column_cells(self, index: int) -> list[Cell]:
         each = self._plan.columns[index]
@@ -281,7 +301,7 @@ class ImportDialog(QDialog):
         if self._fresh and self._plan is shown:
             self._controller.updated.disconnect(self._refresh)
             self.close()
-            self._controller.run(self.line)
+            self._controller.submit(self._request())
 
 
 def _code_page_label(encoding: str, samples: tuple[str, ...]) -> str:

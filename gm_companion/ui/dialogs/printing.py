@@ -1,16 +1,19 @@
 """Choosing what to print, for whom, and on which paper."""
 
 from pathlib import Path
+from typing import NamedTuple
 
 from PySide6.QtCore import QLocale, Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.records import GAMES
-from gm_companion.features.rosters.commands import group
-from gm_companion.language.words import quote
-from gm_companion.printing.paper import PAPERS
-from gm_companion.rules.text import unmarked
+from gm_companion.campaign.records import Anyone
+from gm_companion.features.rosters.arguments import WHY_EMPTY, group
+from gm_companion.games.registry import GAMES, most_played
+from gm_companion.language.request import Request
+from gm_companion.printing.commands import print_cards, print_crib, print_sheets
+from gm_companion.printing.paper import PAPERS, Paper
+from gm_companion.rules.text import counted, unmarked
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save
 from gm_companion.ui.dialogs.placing import fit_beside, titled
@@ -20,13 +23,16 @@ from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Segments, text_box, tick_box
 from gm_companion.ui.widgets.table import Rows
 
+
+class _Kind(NamedTuple):
+    title: str
+    about: str
+
+
 _KINDS = {
-    "sheets": (
-        "Character sheets",
-        "Two-sided, with Abilities in full on the back. Your notes stay off.",
-    ),
-    "cards": ("NPC cards", "Eight to a page, to cut out."),
-    "crib": ("Referee's crib", "The rules on one page, under this campaign's house rules."),
+    "sheets": _Kind("Character sheets", "Two-sided, with Abilities in full on the back. Your notes stay off."),
+    "cards": _Kind("NPC cards", "Eight to a page, to cut out."),
+    "crib": _Kind("Referee's crib", "The rules on one page, under this campaign's house rules."),
 }
 _WHO = [
     ("Everyone", "all"),
@@ -38,37 +44,22 @@ _WHO = [
 _USE_LETTER = ("US", "CA", "MX", "PH", "CL", "CO")
 
 
+def _local_paper() -> Paper:
+    country = QLocale.system().name()[-2:]
+    return "letter" if country in _USE_LETTER else "a4"
+
+
 class PrintDialog(QDialog):
-    _last_paper = ""
+    _last_paper: Paper | None = None
 
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent)
         self.setWindowTitle("Print to PDF")
         self._controller = controller
         self._ticked = {controller.person.id} if controller.person else set()
-        self._included: set[str] = set()
-        self.kind = Segments([(title, kind, tip) for kind, (title, tip) in _KINDS.items()])
-        self.who, self.paper = Pick("For whom", _WHO, width=11), Pick("Paper", [(t, w) for w, t in PAPERS.items()])
-        self.paper.choose(self._last_paper or ("letter" if QLocale.system().name()[-2:] in _USE_LETTER else "a4"))
-        self.game = Pick("Game", [(game.title, game.word) for game in GAMES], width=14)
-        self.game.choose(max(GAMES, key=lambda game: len(controller.present.campaign.playing(game.sheet))).word)
-        self.notes = tick_box("With my notes", "On NPCs' cards only.")
-        self.search = text_box("Find a character")
-        self.people = Rows(
-            "Characters to tick",
-            {" ": 30, "No.": 60, "Name": 0},
-            self._cells,
-            "Nobody to list. Clear the search, or choose another game.",
-        )
-        self.about = Excerpt(3)
-        self.confirm = button("Save as PDF…", self._ask_where, tone="primary")
-        self._whom, self._which_game, self._list = titled("For", self.who), titled("Game", self.game), QWidget()
-        self._list.setLayout(column(self.search, self.people))
-        settings = flow(self._whom, self._which_game, titled("Paper", self.paper), self.notes, spacing=10)
-        buttons = row(None, button("Cancel", self.close), self.confirm)
-        layout = column(self.kind, settings, self._list, None, self.about, buttons, margin=12, spacing=8)
-        layout.setStretch(2, 100)
-        self.setLayout(layout)
+        self._included: set[str] = set()  # The group that is chosen, or else those ticked.
+        self._make_controls()
+        self._lay_out()
         self.kind.changed.connect(self._kind_chosen)
         self.who.activated.connect(self._refresh)
         self.search.textChanged.connect(self._refresh)
@@ -79,23 +70,59 @@ class PrintDialog(QDialog):
         fit_beside(self, controller, 520, 440)
         self.kind.buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
 
-    def line(self, file: str) -> str:
-        kind, people = self.kind.value, self._controller.present.campaign.everyone
-        words = f"print {kind} {quote(file)} paper={self.paper.value}"
-        if kind == "crib":
-            return f"{words} game={self.game.value}"
-        who = self.who.value or ",".join(str(each.number) for each in people if each.id in self._ticked)
-        return f"{words}{' notes' * (kind == 'cards' and self.notes.isChecked())} for {who}"
+    def _make_controls(self) -> None:
+        self.kind = Segments([(kind.title, word, kind.about) for word, kind in _KINDS.items()])
+        self.who = Pick("For whom", _WHO, width=11)
+        self.paper = Pick("Paper", [(title, word) for word, title in PAPERS.items()])
+        self.paper.choose(self._last_paper or _local_paper())
+        self.game = Pick("Game", [(game.title, game.word) for game in GAMES], width=14)
+        self.game.choose(most_played(self._controller.present.campaign).word)
+        self.notes = tick_box("With my notes", "On NPCs' cards only.")
+        self.search = text_box("Find a character")
+        self.people = Rows(
+            "Characters to tick",
+            {" ": 30, "No.": 60, "Name": 0},
+            self._cells,
+            "Nobody to list. Clear the search, or choose another game.",
+        )
+        self.about = Excerpt(3)
+        self.confirm = button("Save as PDF…", self._ask_where, tone="primary")
+
+    def _lay_out(self) -> None:
+        self._whom = titled("For", self.who)
+        self._which_game = titled("Game", self.game)
+        self._list = QWidget()
+        self._list.setLayout(column(self.search, self.people))
+        settings = flow(self._whom, self._which_game, titled("Paper", self.paper), self.notes, spacing=10)
+        buttons = row(None, button("Cancel", self.close), self.confirm)
+        layout = column(self.kind, settings, self._list, None, self.about, buttons, margin=12, spacing=8)
+        layout.setStretch(2, 100)
+        self.setLayout(layout)
+
+    def _chosen(self) -> list[Anyone]:
+        present = self._controller.present
+        if self.who.value:
+            return group(present, self.who.value)
+        return [who for who in present.campaign.everyone if who.id in self._ticked]
+
+    def _request(self, file: str) -> Request:
+        if self.kind.value == "crib":
+            return print_crib.request(file, self.game.value, self.paper.value)
+        if self.kind.value == "cards":
+            return print_cards.request(file, self._chosen(), self.notes.isChecked(), self.paper.value)
+        return print_sheets.request(file, self._chosen(), self.paper.value)
 
     def _cells(self, who: str) -> list[Cell]:
-        if not (person := self._controller.present.campaign.people.get(who)):
+        person = self._controller.present.campaign.people.get(who)
+        if not person:
             return [Cell()] * 3
         mark = "☑" if who in self._included else "☐"
         return [Cell(mark), Cell(str(person.number), "muted"), Cell(person.name, name=True)]
 
     def _kind_chosen(self) -> None:
         if self.who.value in ("all", "npcs"):
-            self.who.choose("npcs" if self.kind.value == "cards" else "all")
+            usual = "npcs" if self.kind.value == "cards" else "all"
+            self.who.choose(usual)
         self._refresh()
 
     def _tick(self) -> None:
@@ -109,26 +136,32 @@ class PrintDialog(QDialog):
             self._refresh()
 
     def _refresh(self) -> None:
-        kind, wanted = self.kind.value, unmarked(self.search.text())
-        for widget, shown in (self._whom, kind != "crib"), (self._list, kind != "crib"), (self.notes, kind == "cards"):
-            widget.setVisible(shown)
-        self._which_game.setVisible(kind == "crib")
+        is_crib = self.kind.value == "crib"
+        self._whom.setVisible(not is_crib)
+        self._list.setVisible(not is_crib)
+        self._which_game.setVisible(is_crib)
+        self.notes.setVisible(self.kind.value == "cards")
+        self._included = {who.id for who in self._chosen()}
+        wanted = unmarked(self.search.text())
         cast = self._controller.present.campaign.everyone
-        self._included = (
-            {who.id for who in group(self._controller.present, self.who.value)} if self.who.value else self._ticked
-        )
         self.people.show_rows([who.id for who in cast if wanted in unmarked(who.name) or wanted == str(who.number)])
-        reply = self._controller.preview(self.line("a.pdf"))
-        self.confirm.setEnabled(ready := reply.state == "preview")
-        if ready:
-            self.about.say(f"{reply.message.removesuffix(' to a.pdf…')}. {_KINDS[kind][1]}", "muted")
+        is_ready = is_crib or bool(self._included)
+        self.confirm.setEnabled(is_ready)
+        if is_ready:
+            self.about.say(f"Printing {self._what()}. {_KINDS[self.kind.value].about}", "muted")
         else:
-            self.about.say("Tick someone in the list." if reply.state == "unfinished" else reply.message, "warning")
+            self.about.say(WHY_EMPTY.get(self.who.value, "Tick someone in the list."), "warning")
+
+    def _what(self) -> str:
+        if self.kind.value == "crib":
+            return "the referee's crib"
+        return counted(len(self._included), self.kind.value.removesuffix("s"))
 
     def _ask_where(self) -> None:
         def chosen(path: Path) -> None:
             PrintDialog._last_paper = self.paper.value
-            if (reply := self._controller.run(self.line(str(path)))).state == "done":
+            reply = self._controller.submit(self._request(str(path)))
+            if reply.state == "done":
                 self.close()
             else:
                 self.about.say(reply.message, "danger")

@@ -6,10 +6,10 @@ import pytest
 from msgspec.structs import replace
 from openpyxl import load_workbook
 
-from gm_companion.campaign.records import GAMES
-from gm_companion.features.rosters.cells import attribute
-from gm_companion.features.rosters.columns import KEYS_OF
+from gm_companion.features.rosters.cells import LISTS, attribute
+from gm_companion.features.rosters.columns import fields_of
 from gm_companion.features.rosters.fetching import members
+from gm_companion.games.registry import GAMES
 from gm_companion.language.words import quote
 from tests.play import Play
 
@@ -98,7 +98,12 @@ def test_awkward_text_comes_back_as_it_was(play, tmp_path, file):
 def test_every_field_of_every_sheet_has_a_column():
     in_play = {"wounds", "exhaustion", "dropped", "dropped_offhand", "usual_weapon"}
     for game in GAMES:
-        assert set(game.sheet.__struct_fields__) - in_play <= set(map(attribute, KEYS_OF[game.sheet]))
+        assert set(game.sheet.__struct_fields__) - in_play <= set(map(attribute, fields_of(game)))
+
+
+def test_every_column_is_of_a_key_or_of_a_list_that_can_be_read():
+    for game in GAMES:
+        assert {field.key for field in game.roster_fields} <= {*game.keys, *LISTS}
 
 
 def test_text_that_begins_like_a_formula_stays_text(play):

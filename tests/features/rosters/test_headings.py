@@ -55,6 +55,8 @@ def test_the_character_and_the_player_are_told_apart_and_nothing_personal_is_kep
         ("Alias,Name,Race", ["A", "B"]),
         ("First name,Last name,Race", ["A"]),
         ("Name,Name of the character that you'd most enjoy,Race", ["A", "B"]),
+        ("Name,Toon,Race", ["B", "A"]),
+        ("Name,Figur,Race", ["B", "A"]),
         ("Tent,Your name,Race", []),
     ],
 )
@@ -67,6 +69,32 @@ def test_the_answer_brings_the_surname_with_it_and_leaves_the_other_name_to_the_
     play.do("import " + csv_file("First name,Last name\nRudolf,Rassendyll") + " A=name")
     play.do("import " + csv_file("Name,Alias\nAlice Smith,Odile", "other.csv") + " B=name")
     assert (play.cast("name"), play.cast("player")) == (["Rudolf Rassendyll", "Odile"], ["", "Alice Smith"])
+
+
+@pytest.mark.parametrize("rows", ["Tom,Flavia", "tom,flavia\nann,sapt\njo,TBC", "Tom,北山\nAnn,"])
+def test_a_column_of_names_is_noticed_whatever_it_is_headed(play, rows):
+    line = "import " + csv_file(f"Name,Toon\n{rows}")
+    assert play.offers(f"{line} preview") == [f"{line} preview B=name", f"{line} preview A=name"]
+
+
+def test_a_toon_that_is_said_to_be_the_character_leaves_name_to_the_player(play):
+    play.do("import " + csv_file("Name,Toon\nTom,Flavia") + " B=name")
+    assert (play.cast("name"), play.cast("player")) == (["Flavia"], ["Tom"])
+
+
+@pytest.mark.parametrize(
+    "roster",
+    [
+        "Name,Tent\nAsh,12\nElm,B4",
+        "Name,Costume\nAsh,yes\nElm,no",
+        "Name,Side\nAsh,Red\nElm,Red",
+        "Name,Player,Tent\nAsh,Sam,Red\nElm,Jo,Blue",
+        "Name,Tent\nAsh,Red\nOak,Blue",
+    ],
+)
+def test_name_is_not_asked_about_if_no_other_column_could_be_it_or_it_names_the_cast(play, roster):
+    play.do("add Oak", "import " + csv_file(roster))
+    assert "Ash" in play.cast("name")
 
 
 def test_a_booking_with_no_character_is_skipped_and_named(play):

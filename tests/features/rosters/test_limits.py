@@ -46,6 +46,8 @@ def test_monstrous_files_are_refused_under_a_cap_on_memory_and_time():
         _with_rows("tags.xlsx", b"<row>" + b"<c/>" * 10_000_000 + b"</row>"): "far larger than any roster",
         _with_rows("one-row.xlsx", b"<row>" + b"<c/>" * 1_900_000 + b"</row>"): "far larger than any roster",
         _with_rows("rows.xlsx", b"<row><c><v>1</v></c></row>" * 100_000): "more than 10,000 rows",
+        _with_rows("padded.xlsx", b"".join(b'<row><c r="XFD%d"/></row>' % n for n in range(2, 90_000))): "far larger",
+        _with_rows("far.xlsx", b'<row r="99999999999"><c><v>1</v></c></row>'): "far larger",
         rewritten(workbook(["name"], name="entities.xlsx"), lambda xml: entity + xml): "XML that no spreadsheet",
     }
     script = "".join(f"import {name}\n" for name in causes)

@@ -19,6 +19,18 @@ def test_a_count_of_rows_renames_nobody_however_often_the_file_grows(play, headi
     assert (play.cast("xp"), play.cast("purse")) == ([7, 0, 0, 0], [800, 0, 0, 0])
 
 
+def test_numbers_that_are_no_count_of_rows_are_kept_where_they_are_free(play):
+    play.do("add Guy number=7")
+    assert "no. 7 is Guy's" in imported(play, "No.,Char\n7,Flavia\n60,Héloïse")
+    assert numbered(play) == [(7, "Guy"), (60, "Héloïse"), (61, "Flavia")]
+
+
+def test_a_count_of_rows_is_still_one_when_sorted_and_with_some_deleted(play):
+    play.do("add Guy")
+    assert "numbers aren't this campaign's" in imported(play, "ID,Name\n5,Flavia\n1,Sapt\n8,Fritz")
+    assert play.cast("number") == [1, 2, 3, 4]
+
+
 def test_a_count_of_rows_renumbers_nobody(play):
     play.do("add Ash number=17", "add Elm number=18")
     imported(play, "No,Name,Race\n1,Elm,Troll\n2,Ash,Pixie")

@@ -80,6 +80,18 @@ def test_a_cell_merged_down_is_meant_for_each_row(play):
     assert person(play, "Ash").hidden
 
 
+def test_merged_cells_are_those_of_the_sheet_that_is_read(play):
+    workbook(["Ale", "12"], ["Ash", 1], ["Elm"], merged=["B2:B3"], Cast=[["Name", "Race"], ["Ash", "Pixie"], ["Elm"]])
+    play.do("import cast.xlsx")
+    assert play.cast("race") == ["pixie", "human"]
+
+
+def test_a_formula_whose_result_is_empty_text_is_an_empty_cell(play):
+    workbook(HEAD, [*ZOE, '=""'], BORS)
+    play.do("import " + rewritten("cast.xlsx", lambda xml: xml.replace(b'<c r="D2"', b'<c r="D2" t="str"')))
+    assert is_as_clean(play)
+
+
 def test_a_formula_gives_its_saved_result_and_is_refused_without_one(play):
     workbook(HEAD, ZOE, [*BORS[:3], "=4+5"])
     assert "Row 3 (15 Bors, the Bold): Strength: The formula =4+5 was saved" in play.refused("import cast.xlsx").message
@@ -104,6 +116,11 @@ def test_a_workbooks_number_has_one_meaning_and_its_text_may_not(play):
     assert (play.cast("purse"), play.cast("xp")) == ([900, -2000], [1000, 2])
     assert "could be" in play.refused("import " + workbook(["Name", "Purse (marks)"], ["Oak", "1.125"])).message
     assert "whole number" in play.refused("import " + workbook(["Name", "XP"], ["Oak", 1.125])).message
+
+
+def test_a_sheet_that_claims_to_be_smaller_than_it_is_loses_nobody(play):
+    play.do("import " + rewritten(workbook(HEAD, ZOE, BORS), lambda xml: xml.replace(b"A1:D3", b"A1:A1")))
+    assert is_as_clean(play)
 
 
 def test_a_workbook_is_known_by_its_content_and_not_by_the_size_that_it_claims(play):
