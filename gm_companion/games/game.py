@@ -31,6 +31,9 @@ class Game(Protocol[Sheet]):
     duels: Duels[Any]
     pages: Pages
 
+    def __hash__(self) -> int:
+        return hash(self.word)
+
     # Describing someone
 
     @abstractmethod

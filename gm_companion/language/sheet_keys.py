@@ -1,7 +1,6 @@
 """KEY=VALUE words, and what each does to a sheet of each game."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import cache
 from typing import Any
 
 from msgspec.structs import replace
@@ -34,7 +33,6 @@ _WITHOUT_A_DEFAULT = ("name", "number")
 _OTHER_SPELLINGS = {"magicalaptitude": "magic", "armor": "armour"}
 
 
-@cache
 def keys_for(game: type[AnySheet]) -> Mapping[str, Kind]:
     return {**game_with(game).keys, **EVERYONES_KEYS}
 

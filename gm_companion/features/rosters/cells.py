@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from functools import lru_cache, partial
 from typing import Any, NamedTuple
 
 from msgspec.structs import replace
@@ -203,6 +203,7 @@ def _digits(text: str, key: str) -> str | None:
     return None
 
 
+@lru_cache(maxsize=1, typed=True)  # A row's is read twice running, and once is an eighth of an import's time.
 def read_purse(text: str, unit: str, gold_rate: int) -> int:
     """`unit` is what the heading has in brackets, as in `Purse (shillings)`."""
     words = plain(text[:200])
