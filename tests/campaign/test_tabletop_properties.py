@@ -4,7 +4,7 @@ from random import Random
 from hypothesis import given, note, settings
 from hypothesis import strategies as st
 
-from gm_companion.campaign.queries.tabletop_duels import current_table
+from gm_companion.campaign.queries.tabletop_duels import table_by_id
 from gm_companion.features.duels.blades_choices import choices
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.refusal import Refusal
@@ -43,7 +43,7 @@ def any_line(dice):
 
 
 def offered(campaign):
-    fight = current_table(campaign)
+    fight = table_by_id(campaign, campaign.focus.tabletop)
     if not isinstance(fight, Fight):
         return []
 

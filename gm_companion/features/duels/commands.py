@@ -10,16 +10,15 @@ from gm_companion.campaign.queries.tabletop_duels import Table, at_table, table_
 from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.duels.dice import BOTH_SIDES, TaraforeRoll, both
+from gm_companion.features.duels.looking import current, focus_on_fighter
 from gm_companion.features.duels.moves import (
     change_sheet,
     close,
-    current,
-    focus_on_fighter,
     forget_old_duels,
     make_free,
     played,
 )
-from gm_companion.features.duels.overview import AnyDuel, duel_data, duel_title, duel_words, ending, sides, terms
+from gm_companion.features.duels.overview import AnyDuel, duel_data, duel_title, duel_words, ending, terms
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.games.duels import Challenge
 from gm_companion.games.lace.rapier import DuelView
@@ -45,9 +44,8 @@ TABLETOP = tuple(game.sheet for game in TABLETOP_GAMES)
 
 
 def _traits(reading: Reading) -> Iterable[str]:
-    return [
-        as_word(trait.name) for person in reading.call.campaign.playing(StuntsSheet) for trait in person.sheet.traits
-    ]
+    stunters = reading.call.campaign.playing(StuntsSheet)
+    return [as_word(trait.name) for person in stunters for trait in person.sheet.traits]
 
 
 @command(
@@ -72,7 +70,7 @@ def duel(
 ) -> str:
     """Start a duel in the fighters' game, and make it the current one. In Fudging Blades either side may be a group;
     Tarafore needs the contested Trait. In Lace & Steel, `weapons` enters one for each who has none. With one name, go
-    back to that fighter's duel."""
+    back to that fighter's duel, which is no entry and no undo step."""
     terms_taken: Sequence[str] = ()
     if second:
         _require_a_match(first, second)
@@ -145,9 +143,11 @@ def end(call: Call, winner: Anyone | None = None) -> str:
     view = focus_on_fighter(call, winner) if winner else current(call)
     if isinstance(view, DuelView):
         if not view.over:
-            call.record(facts.End, winner or call.campaign.people[sides(view)[0][0]], won=bool(winner))
+            first = call.campaign.people[view.fighters[0]]
+            call.record(facts.End, winner or first, won=winner is not None)
     elif not view.duel.closed:
-        close(call, view, winner.id if winner else None)
+        winner_id = winner.id if winner else None
+        close(call, view, winner_id)
     return f"{ending(call.present, current(call))}."
 
 
@@ -173,19 +173,20 @@ class AnyDice(Argument):
 
 
 def _at_the_table(call: Call) -> Table:
-    if isinstance(view := current(call), DuelView):
+    view = current(call)
+    if isinstance(view, DuelView):
         raise Refusal("A rapier duel is fought for real, with no dice. Record a blow with: touch WHO")
     return view
 
 
 @command("roll", AnyDice(), example="roll 2 -1", about=Subject.DUELS)
-def roll(call: Call, typed: Any = None) -> str:
+def roll(call: Call, rolls: Any = None) -> str:
     """Fight a round; with no dice the app rolls. Fudging Blades takes each side's 4dF, as totals or as faces such as
     `+ + - 0`, or `?` for the app to roll. Tarafore takes one total, which is added to the first side."""
     table = _at_the_table(call)
     if isinstance(table, blades.Fight):
-        return played(call, *rounds.rolled(table, both(call, typed)))
-    return played(call, *conflict.rolled(table, typed or dice.rolled(table.scale, call.chance)))
+        return played(call, *rounds.rolled(table, both(call, rolls)))
+    return played(call, *conflict.rolled(table, rolls or dice.rolled(table.scale, call.chance)))
 
 
 @command("odds", about=Subject.DUELS)

@@ -21,8 +21,15 @@ class SeatRow(NamedTuple):
 
     @property
     def notes(self) -> str:
-        marks = [name if rounds is None else f"{name} ({counted(rounds, 'round')})" for name, rounds in self.conditions]
-        return ", ".join(filter(None, (self.state, self.out_of_order, *marks, self.foes and f"vs {self.foes}")))
+        notes = [self.state, self.out_of_order]
+        for name, rounds in self.conditions:
+            if rounds is None:
+                notes.append(name)
+            else:
+                notes.append(f"{name} ({counted(rounds, 'round')})")
+        if self.foes:
+            notes.append(f"vs {self.foes}")
+        return ", ".join(filter(None, notes))
 
 
 def seats(present: Present) -> list[SeatRow]:
@@ -33,18 +40,23 @@ def seats(present: Present) -> list[SeatRow]:
     for place, seat in enumerate(board.seats):
         if seat.who not in present.campaign.people:
             continue
-        able = present.can_act(seat.who)
         done = seat.who not in to_come
+        state = ""
+        out_of_order = ""
+        if present.can_act(seat.who):
+            out_of_order = _out_of_order(place, turn, done)
+        else:
+            state = status_words(present.status(seat.who))
         row = SeatRow(
             id=seat.who,
             name=present.campaign.name_of(seat.who),
             score=seat.score,
             has_turn=place == turn,
-            state="" if able else status_words(present.status(seat.who)),
+            state=state,
             conditions=board.conditions(place),
             foes=foes(present, seat.who),
             done=done,
-            out_of_order=_out_of_order(place, turn, done) if able else "",
+            out_of_order=out_of_order,
         )
         rows.append(row)
     return rows

@@ -3,7 +3,7 @@
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.duels.initiative import initiative_data, seats, turn_words
-from gm_companion.features.duels.moves import focus_on
+from gm_companion.features.duels.looking import focus_on
 from gm_companion.features.duels.overview import duel_of, foes
 from gm_companion.language.arguments import Name, Number
 from gm_companion.language.call import Call
@@ -30,7 +30,8 @@ def _put_board(call: Call, board: initiative.Board) -> None:
     had = {row.id: dict(row.conditions) for row in seats(call.present)}
     call.put(board)
     for row in seats(call.present):
-        ended = [name for name in had.get(row.id, ()) if name not in dict(row.conditions)]
+        has = dict(row.conditions)
+        ended = [name for name in had.get(row.id, ()) if name not in has]
         call.remarks += [f"{row.name} is no longer {name}." for name in ended]
     if board.turn and (board.turn, board.round) != (old.turn, old.round):
         duel = duel_of(call.present, board.turn)
@@ -134,5 +135,8 @@ def clear_initiative(call: Call) -> str:
 @command("show initiative", about=Subject.DUELS)
 def show_initiative(call: Call) -> str:
     """The order, the turn and the round."""
-    lines = [f"{'>' if r.has_turn else ' '} {r.score:>3}  {r.name}  {r.notes}".rstrip() for r in seats(call.present)]
-    return call.answer("\n".join([turn_words(call.present), *lines]), initiative_data(call.present))
+    lines = [turn_words(call.present)]
+    for row in seats(call.present):
+        pointer = ">" if row.has_turn else " "
+        lines.append(f"{pointer} {row.score:>3}  {row.name}  {row.notes}".rstrip())
+    return call.answer("\n".join(lines), initiative_data(call.present))

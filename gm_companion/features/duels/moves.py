@@ -6,35 +6,14 @@ from typing import Any, TypeVar
 from msgspec.structs import replace
 
 from gm_companion.campaign.queries.tabletop_duels import Table, table_of, tables
-from gm_companion.campaign.records import Anyone, Focus
-from gm_companion.features.duels.overview import AnyDuel, current_duel, duel_id, duel_of, duel_title, ending
-from gm_companion.games.lace.rapier import DuelView
+from gm_companion.campaign.records import Anyone
+from gm_companion.features.duels.looking import current, focus_on, focus_on_fighter
+from gm_companion.features.duels.overview import duel_title, ending
 from gm_companion.games.registry import GAMES, duels_like
 from gm_companion.language.call import Call
 from gm_companion.rules.refusal import Offer, Refusal
 
 Kind = TypeVar("Kind", bound=Table)
-HOW_TO_START = "Start one with: duel A vs B"
-
-
-def current(call: Call) -> AnyDuel:
-    if duel := current_duel(call.present):
-        return duel
-    raise Refusal(f"There is no duel yet. {HOW_TO_START}")
-
-
-def focus_on(call: Call, duel: AnyDuel, fighter: str | None = None) -> None:
-    was = current_duel(call.present)
-    if not was or duel_id(was) != duel_id(duel):
-        call.put(Focus(fighter or duel.fighters[0]) if isinstance(duel, DuelView) else Focus(tabletop=duel.duel.id))
-
-
-def focus_on_fighter(call: Call, who: Anyone) -> AnyDuel:
-    duel = duel_of(call.present, who.id)
-    if not duel:
-        raise Refusal(f"{who.name} is not in a duel. {HOW_TO_START}")
-    focus_on(call, duel, who.id)
-    return duel
 
 
 def at_hand(call: Call, kind: type[Kind], who: Anyone | None = None) -> Kind:
@@ -50,13 +29,17 @@ def played(call: Call, table: Table, text: str) -> str:
     """Store the duel and its fighters as a move left them, with its line in the log."""
     people = call.campaign.people
     call.put(duels_like(table).logged(table, text))
-    call.put(*(replace(people[who], sheet=sheet) for who, sheet in table.sheets.items() if sheet != people[who].sheet))
-    return f"{text} {ending(call.present, table)}." if table.over and not table.duel.closed else text
+    changed = {who: sheet for who, sheet in table.sheets.items() if sheet != people[who].sheet}
+    call.put(*(replace(people[who], sheet=sheet) for who, sheet in changed.items()))
+    if table.over and not table.duel.closed:
+        return f"{text} {ending(call.present, table)}."
+    return text
 
 
 def make_free(call: Call, person: Anyone) -> None:
-    """A duel of theirs that is over is closed for them."""
-    if (last := table_of(call.campaign, person.id)) and last.duel.holds(person.id):
+    """Refuse unless they are free to fight. A duel of theirs that is over is closed for them."""
+    last = table_of(call.campaign, person.id)
+    if last and last.duel.holds(person.id):
         if not last.over:
             raise Refusal(f"{person.name} is in a duel already: end it first, or withdraw them from it.")
         close(call, last, None)
@@ -68,9 +51,15 @@ def make_free(call: Call, person: Anyone) -> None:
 def forget_old_duels(call: Call) -> None:
     """A closed duel is kept while it is somebody's latest. The Chronicle keeps the rest."""
     for table in tables(call.campaign):
-        latest = (table_of(call.campaign, who) for who in table.sheets if not call.campaign.people[who].removed)
-        if table.duel.closed and not any(each and each.duel.id == table.duel.id for each in latest):
+        if table.duel.closed and not any(_is_their_latest(call, table, who) for who in table.sheets):
             call.drop(table.duel)
+
+
+def _is_their_latest(call: Call, table: Table, who: str) -> bool:
+    if call.campaign.people[who].removed:
+        return False
+    latest = table_of(call.campaign, who)
+    return latest is not None and latest.duel.id == table.duel.id
 
 
 def close(call: Call, table: Table, winner: str | None) -> None:

@@ -1,10 +1,11 @@
 """The duels of all three games, side by side."""
 
+from itertools import chain
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.tabletop_duels import current_table, tables
-from gm_companion.campaign.records import entered
+from gm_companion.campaign.queries.tabletop_duels import table_by_id, tables
+from gm_companion.campaign.records import Focus, entered
 from gm_companion.games.duels import AnyDuel as AnyDuel
 from gm_companion.games.duels import Sides
 from gm_companion.games.lace import rapier
@@ -19,7 +20,11 @@ class Listing(NamedTuple):
 
 
 def current_duel(present: Present) -> AnyDuel | None:
-    return current_table(present.campaign) or rapier.duel_of(present, present.campaign.focus.fighter)
+    return duel_in_focus(present, present.campaign.focus)
+
+
+def duel_in_focus(present: Present, focus: Focus) -> AnyDuel | None:
+    return table_by_id(present.campaign, focus.tabletop) or rapier.duel_of(present, focus.fighter)
 
 
 def duel_of(present: Present, who: str) -> AnyDuel | None:
@@ -36,16 +41,21 @@ def sides(duel: AnyDuel) -> Sides:
     return game_of_duel(duel).duels.sides(duel)
 
 
+def _names(present: Present, side: tuple[str, ...]) -> str:
+    return listed([present.campaign.name_of(who) for who in side], most=2)
+
+
 def duel_title(present: Present, duel: AnyDuel) -> str:
-    return " vs ".join(listed([present.campaign.name_of(who) for who in side], most=2) for side in sides(duel))
+    return " vs ".join(_names(present, side) for side in sides(duel))
 
 
 def ending(present: Present, duel: AnyDuel) -> str:
     if not duel.winner:
         return "The duel is over, with no winner"
-    side = int(duel.winner not in sides(duel)[0])
-    several = len(sides(duel)[side]) > 1
-    return f"The duel is over: {present.campaign.name_of(duel.winner)}{' and the others win' if several else ' wins'}"
+    name = present.campaign.name_of(duel.winner)
+    if any(duel.winner in side and len(side) > 1 for side in sides(duel)):
+        return f"The duel is over: {name} and the others win"
+    return f"The duel is over: {name} wins"
 
 
 def duel_words(present: Present, duel: AnyDuel) -> str:
@@ -60,8 +70,10 @@ def terms(duel: AnyDuel) -> str:
 
 def state_words(present: Present, duel: AnyDuel) -> str:
     """Short enough for a heading."""
+    if duel.over and duel.winner:
+        return f"★ {present.campaign.name_of(duel.winner)} wins"
     if duel.over:
-        return f"★ {present.campaign.name_of(duel.winner)} wins" if duel.winner else "Over, with no winner"
+        return "Over, with no winner"
     next_round = game_of_duel(duel).duels.next_round(duel)
     stage = f"Round {next_round}" if next_round else "Under way"
     return ", ".join(filter(None, (stage, terms(duel))))
@@ -84,16 +96,29 @@ def duel_data(present: Present, duel: AnyDuel) -> dict[str, Any]:
 
 
 def listings(present: Present) -> list[Listing]:
-    """Those under way, then finished ones that are still somebody's latest."""
-    campaign, current = present.campaign, current_duel(present)
-    found: list[AnyDuel] = [*rapier.running_duels(present), *tables(campaign), *filter(None, [current])]
+    """The duels that can be turned to: those under way, then finished ones that are still somebody's latest."""
+    duels = [*rapier.running_duels(present), *tables(present.campaign)]
+    if current := current_duel(present):
+        duels.append(current)
+    by_id = {duel_id(duel): duel for duel in duels}
     rows = []
-    for duel in sorted({duel_id(d): d for d in found}.values(), key=lambda d: (d.over, entered(duel_id(d)))):
-        fighters = (campaign.people[who] for side in sides(duel) for who in side if who in campaign.people)
-        ways_back = (p for p in fighters if not p.removed and duel_id(duel_of(present, p.id) or duel) == duel_id(duel))
-        if fighter := next(ways_back, None):
-            rows.append(Listing(duel_id(duel), duel_title(present, duel) + " (over)" * duel.over, fighter.id))
+    for duel in sorted(by_id.values(), key=lambda duel: (duel.over, entered(duel_id(duel)))):
+        title = duel_title(present, duel)
+        if duel.over:
+            title += " (over)"
+        if fighter := _way_back(present, duel):
+            rows.append(Listing(duel_id(duel), title, fighter))
     return rows
+
+
+def _way_back(present: Present, duel: AnyDuel) -> str | None:
+    """One of its fighters whose latest duel it is."""
+    for who in chain(*sides(duel)):
+        person = present.campaign.people.get(who)
+        latest = duel_of(present, who) or duel
+        if person and not person.removed and duel_id(latest) == duel_id(duel):
+            return who
+    return None
 
 
 def foes(present: Present, who: str) -> str:
@@ -101,4 +126,6 @@ def foes(present: Present, who: str) -> str:
     duel = duel_of(present, who)
     if not duel or duel.over or not game_of_duel(duel).duels.holds(duel, who):
         return ""
-    return listed([present.campaign.name_of(foe) for foe in sides(duel)[who in sides(duel)[0]]], most=2)
+    first, second = sides(duel)
+    other_side = second if who in first else first
+    return _names(present, other_side)

@@ -1,7 +1,7 @@
 """Rapier duels"""
 
 from gm_companion.campaign.records import Character
-from gm_companion.features.duels.moves import focus_on_fighter
+from gm_companion.features.duels.looking import focus_on_fighter
 from gm_companion.features.duels.overview import duel_words
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.features.field.ability_commands import react
@@ -50,21 +50,29 @@ def touch(
     foe_id = rapier.duel_of(call.then(who)).foe
     settle_weapons(call, (who, call.campaign.characters[foe_id]), weapons)
     blow = blow or Blow(1)
-    fighter = call.then(who)
-    foe = call.present.condition(foe_id)
-    result = "dodged" if dodge else "parried" if not take and rapier.can_parry(fighter, foe) else "landed"
-    call.record(facts.Touch, who, grade=blow.grade, result=result)
-    message = f"{who.name} parries the {blow}."
     if dodge:
-        ability = who.sheet.ability(DODGE)
-        if not ability:
-            raise Refusal(f"{who.name} has no Dodge Ability. Enter it with: learn {who.number} Dodge 10m reaction")
-        pays = "technique" if technique else "fatigue" if push else "nothing"
-        message = f"The {blow} misses. {react(call, who, ability, pays, None)}"
-    elif result == "landed":
+        call.record(facts.Touch, who, grade=blow.grade, result="dodged")
+        message = f"The {blow} misses. {_dodge(call, who, push, technique)}"
+    elif not take and rapier.can_parry(call.then(who), call.present.condition(foe_id)):
+        call.record(facts.Touch, who, grade=blow.grade, result="parried")
+        message = f"{who.name} parries the {blow}."
+    else:
+        call.record(facts.Touch, who, grade=blow.grade, result="landed")
         call.record(facts.Hit, who, grade=blow.grade, location=blow.location)
         message = call.report(who, str(blow))
-    return f"{message} {duel_words(call.present, focus_on_fighter(call, who))}."
+    duel = focus_on_fighter(call, who)
+    return f"{message} {duel_words(call.present, duel)}."
+
+
+def _dodge(call: Call, who: Character, push: int, technique: int) -> str:
+    ability = who.sheet.ability(DODGE)
+    if not ability:
+        raise Refusal(f"{who.name} has no Dodge Ability. Enter it with: learn {who.number} Dodge 10m reaction")
+    if technique:
+        return react(call, who, ability, "technique", None)
+    if push:
+        return react(call, who, ability, "fatigue", None)
+    return react(call, who, ability, "nothing", None)
 
 
 @command("desperate", Who())

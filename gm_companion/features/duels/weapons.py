@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from gm_companion.campaign.records import Character
 from gm_companion.language.arguments import Option, Text, tidy
 from gm_companion.language.call import Call
-from gm_companion.rules.lace.sheet import THRUSTING_SWORDS, Sheet
+from gm_companion.rules.lace.rapier import may_have_a_rapier
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import listed, nearest, squash
+from gm_companion.rules.text import listed
 
 WEAPONS = Option("weapons", Text("WEAPON[,WEAPON]"))
 RAPIER = "rapier"
@@ -19,23 +19,11 @@ OTHER = "other"
 def settle_weapons(call: Call, pair: Sequence[Character], typed: str | None) -> None:
     """Enter the weapons that were typed. With none typed, refuse if someone with Technique may or may not have a
     rapier."""
-    unknown = [who for who in pair if _is_unknown(who.sheet)]
+    unknown = [who for who in pair if may_have_a_rapier(who.sheet)]
     if typed:
         _enter(call, unknown, [tidy(weapon, "A weapon") for weapon in typed.split(",")])
     elif any(who.sheet.technique for who in unknown):
         raise Refusal(_question(unknown), *_answers(call, unknown))
-
-
-def _is_unknown(sheet: Sheet) -> bool:
-    """They have no weapon entered, or one such as `Spanish rapier` or `rapeir`, which the rules don't know."""
-    weapon = squash(sheet.weapon)
-    if not weapon:
-        return True
-    if sheet.has_rapier:
-        return False
-    if any(sword in weapon for sword in THRUSTING_SWORDS):
-        return True
-    return nearest(weapon, [RAPIER]) is not None
 
 
 def _question(unknown: list[Character]) -> str:
@@ -70,5 +58,5 @@ def _enter(call: Call, unknown: list[Character], weapons: list[str]) -> None:
         call.put(replace(who, sheet=replace(who.sheet, weapon=weapon)))
         call.remarks.append(f"{who.name}'s weapon is entered as {weapon}.")
     armed = [call.campaign.characters[who.id] for who in unknown]
-    if unclear := [who for who in armed if _is_unknown(who.sheet)]:
+    if unclear := [who for who in armed if may_have_a_rapier(who.sheet)]:
         raise Refusal(f"“{unclear[0].sheet.weapon}” may or may not be a rapier. If it is, call it just that.")

@@ -79,8 +79,7 @@ class BladesDuels(TabletopDuels[Fight]):
         return [beat.text for beat in record.log]
 
     def closed(self, table: Fight, winner: str | None) -> Fight:
-        if winner:
-            winner = table.duel.fighters[table.side_of(winner)][0]  # A side goes by its first fighter.
+
         return tactics.closed(table, winner)
 
     def withdrawal(self, table: Fight, who: str) -> Moved | None:

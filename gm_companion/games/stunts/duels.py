@@ -11,7 +11,7 @@ from gm_companion.games.duels import Challenge, Standing, TabletopDuels
 from gm_companion.games.stunts.words import next_roll_data, next_roll_words, wound_summary
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.stunts.conflict import Conflict, Duel, modifier
+from gm_companion.rules.stunts.conflict import Conflict, Duel, closed, modifier
 from gm_companion.rules.text import plain
 
 
@@ -70,7 +70,7 @@ class StuntsDuels(TabletopDuels[Conflict]):
         return list(record.log)
 
     def closed(self, table: Conflict, winner: str | None) -> Conflict:
-        return table.with_duel(closed=True, winner=table.winner or winner)
+        return closed(table, winner)
 
     def winner_without(self, table: Conflict, who: str) -> str:
         return table.foe(who)

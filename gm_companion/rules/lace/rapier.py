@@ -6,7 +6,9 @@ from msgspec.structs import replace
 
 from gm_companion.rules.lace.condition import Bout, Cast, Condition
 from gm_companion.rules.lace.facts import Duel, Touch
+from gm_companion.rules.lace.sheet import THRUSTING_SWORDS, Sheet
 from gm_companion.rules.refusal import Refusal, require
+from gm_companion.rules.text import nearest, squash
 
 DESPERATE_SECONDS = 3
 
@@ -15,6 +17,18 @@ def duel_of(who: Condition) -> Bout:
     if not who.duel:
         raise Refusal(f"{who.name} is not in a duel.")
     return who.duel
+
+
+def may_have_a_rapier(sheet: Sheet) -> bool:
+    """The sheet doesn't say either way: it has no weapon, or one such as `Spanish rapier` or `rapeir`."""
+    weapon = squash(sheet.weapon)
+    if not weapon:
+        return True
+    if sheet.has_rapier:
+        return False
+    if any(sword in weapon for sword in THRUSTING_SWORDS):
+        return True
+    return nearest(weapon, ["rapier"]) is not None
 
 
 def can_parry(who: Condition, foe: Condition) -> bool:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_companion.campaign.queries.tabletop_duels import current_table
+from gm_companion.features.duels.overview import current_duel
 from gm_companion.rules.blades.odds import what_if
 from tests.play import Having
 
@@ -84,9 +84,9 @@ def test_a_group_fights_by_what_each_has_in_hand(play):
 def test_the_odds_are_those_of_a_fighter_of_that_level(play, allies):
     disarm(play, keys="brawling=mediocre")
     play.do("show duel", *allies)
-    disarmed = play.ask("odds"), what_if(current_table(play.session.campaign))
+    disarmed = play.ask("odds"), what_if(current_duel(play.session.present()))
     play.do("set Jussac weapon=rapier skill=mediocre")
-    assert (play.ask("odds"), what_if(current_table(play.session.campaign))) == disarmed
+    assert (play.ask("odds"), what_if(current_duel(play.session.present()))) == disarmed
 
 
 def test_shots_and_ambushes_still_use_the_skill(play):

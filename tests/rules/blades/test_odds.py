@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 
-from gm_companion.campaign.queries.tabletop_duels import current_table
+from gm_companion.features.duels.overview import current_duel
 from gm_companion.games.chances import percent
 from gm_companion.rules.blades import attacks, odds, rounds
 from gm_companion.rules.blades.dice import Dice, chance_of_winning
@@ -126,7 +126,7 @@ def test_winning_every_simulated_duel_is_no_certainty(play):
 def test_a_bonus_won_with_acrobatics_is_not_counted_as_a_strike(play, foes):
     play.do("add A blades acrobatics=superb", "add B x2 blades", f"duel A vs {foes}", "acrobatics A attack")
     play.do("roll 4 -4", "acrobatics A off")
-    fight = current_table(play.session.campaign)
+    fight = current_duel(play.session.present())
     assert fight.duel.acrobatic
     assert 0 < odds.odds(fight).win != odds.odds(fight.with_duel(acrobatic=False)).win
     assert odds.odds(fight).win < 1
