@@ -11,7 +11,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.games.blades.duels import BladesDuels
 from gm_companion.games.blades.keys import FIELDS, KEYS
 from gm_companion.games.blades.pages import BladesPages
-from gm_companion.games.blades.words import fighter_data, gear_words
+from gm_companion.games.blades.words import fighter_data, gear_words, wound_words
 from gm_companion.games.game import TabletopGame
 from gm_companion.games.house_marks import house_mark
 from gm_companion.rules.blades.sheet import WITH_A_NEW_WEAPON, WOUND_LEVELS, Sheet, rearmed
@@ -32,7 +32,7 @@ class Blades(TabletopGame[Sheet]):
     pages = BladesPages(title)
 
     def data(self, present: Present, person: Fighter) -> dict[str, Any]:
-        return fighter_data(present.campaign, person)
+        return fighter_data(present, person)
 
     def kind(self, sheet: Sheet) -> str:
         return "Blades"
@@ -44,7 +44,7 @@ class Blades(TabletopGame[Sheet]):
         return f"{skill}, {gear_words(sheet)}"
 
     def state_words(self, present: Present, person: Fighter) -> str:
-        return f"{self.sheet_words(person.sheet)}; {_wound_words(person.sheet)}, {present.status(person.id)}"
+        return f"{self.sheet_words(person.sheet)}; {wound_words(person.sheet)}, {present.status(person.id)}"
 
     def entered(self, sheet: Sheet, field: str) -> Any:
         """A weapon that lies on the ground in a duel is still theirs."""
@@ -77,7 +77,7 @@ class Blades(TabletopGame[Sheet]):
         return replace(sheet, wounds=(), exhaustion=0)
 
     def harm_words(self, sheet: Sheet, rules: HouseRules) -> str:
-        parts = [_wound_words(sheet)]
+        parts = [wound_words(sheet)]
         if sheet.exhaustion:
             parts.append(f"Endurance down {sheet.exhaustion}")
         points = penalty(sheet, rules).points
@@ -102,10 +102,6 @@ class Blades(TabletopGame[Sheet]):
         if sheet.collapsed:
             return "Endurance below Terrible is a collapse."
         return "Incapacitated or worse puts a fighter out."
-
-
-def _wound_words(sheet: Sheet) -> str:
-    return ", ".join(WOUND_LEVELS[wound].name for wound in sheet.wounds) or "unhurt"
 
 
 def _rule_of_last_wound(sheet: Sheet, rules: HouseRules) -> str:

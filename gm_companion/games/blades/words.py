@@ -3,14 +3,12 @@
 from typing import Any
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.queries.tabletop_duels import tabletop_status
+from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Fighter
-from gm_companion.campaign.state import Campaign
 from gm_companion.games.chances import percent
 from gm_companion.rules.blades.duel import Fight, status
 from gm_companion.rules.blades.odds import Estimate
 from gm_companion.rules.blades.position import Odds
-from gm_companion.rules.blades.rounds import modifier
 from gm_companion.rules.blades.sheet import LENGTHS, WOUND_LEVELS, Sheet
 from gm_companion.rules.blades.wounds import penalty, protection
 from gm_companion.rules.text import counted
@@ -19,14 +17,14 @@ TRAITS = ("skill", "dexterity", "strength", "endurance", "acrobatics", "luck", "
 _GEAR = ("weapon", "improvised", "offhand", "offhand_improvised", "armour", "helmet", "trained", "fudge_points")
 
 
-def fighter_data(campaign: Campaign, fighter: Fighter) -> dict[str, Any]:
+def fighter_data(present: Present, fighter: Fighter) -> dict[str, Any]:
     sheet = fighter.sheet
     return {
         **{key: getattr(sheet, key) for key in (*TRAITS, *_GEAR, "exhaustion", "disarmed")},
         "length": LENGTHS[sheet.reach],
-        "status": tabletop_status(campaign, fighter),
-        "penalty": penalty(sheet, campaign.rules).points,
-        "protection": protection(sheet, campaign.rules),
+        "status": present.status(fighter.id),
+        "penalty": penalty(sheet, present.campaign.rules).points,
+        "protection": protection(sheet, present.campaign.rules),
         "wounds": {level.replace("-", "_"): count for level, count in zip(WOUND_LEVELS, sheet.boxes, strict=True)},
     }
 
@@ -41,45 +39,51 @@ def _weapon_words(sheet: Sheet) -> str:
 
 
 def gear_words(sheet: Sheet) -> str:
-    gear = [_weapon_words(sheet), sheet.offhand, sheet.armour * (sheet.armour != "none")]
-    points = counted(sheet.fudge_points, "Fudge point") if sheet.fudge_points else ""
-    tired = f"Endurance -{sheet.exhaustion}" if sheet.exhaustion else ""
-    return ", ".join(filter(None, [*gear, "helmet" * sheet.helmet, "trained" * sheet.trained, points, tired]))
+    gear = [_weapon_words(sheet)]
+    if sheet.offhand:
+        gear.append(sheet.offhand)
+    if sheet.armour != "none":
+        gear.append(sheet.armour)
+    if sheet.helmet:
+        gear.append("helmet")
+    if sheet.trained:
+        gear.append("trained")
+    if sheet.fudge_points:
+        gear.append(counted(sheet.fudge_points, "Fudge point"))
+    if sheet.exhaustion:
+        gear.append(f"Endurance -{sheet.exhaustion}")
+    return ", ".join(gear)
 
 
-def fighter_words(campaign: Campaign, fighter: Fighter) -> str:
-    sheet = fighter.sheet
-    wounds = ", ".join(WOUND_LEVELS[wound].name for wound in sheet.wounds) or "unhurt"
-    skill = sheet.fighting_skill.title()
-    if sheet.disarmed:
-        skill = f"Brawling {skill}"
-    return f"{skill}, {gear_words(sheet)}; {wounds}, {tabletop_status(campaign, fighter)}"
+def wound_words(sheet: Sheet) -> str:
+    return ", ".join(_wound_names(sheet)) or "unhurt"
 
 
-def fight_data(fight: Fight) -> dict[str, Any]:
-    duel = fight.duel
-    return {
-        "modifiers": [modifier(fight, side).total for side in (0, 1)],
-        "itemised": [str(modifier(fight, side)) for side in (0, 1)],
-        "margin": duel.margin,
-        "bonus": duel.bonus,
-        "stances": [side.stance for side in duel.sides],
-        "close_quarters": duel.close_quarters,
-        "log": [beat.text for beat in duel.log],
-    }
+def _wound_names(sheet: Sheet) -> list[str]:
+    return [WOUND_LEVELS[wound].name for wound in sheet.wounds]
 
 
 def member_cells(fight: Fight, who: str) -> list[Cell]:
-    sheet, member = fight.sheets[who], fight.duel.member(who)
-    state = "left" if member.withdrawn else "collapsed" if sheet.collapsed else status(sheet, member)
-    gone = state not in ("standing", "prone")
+    """Their name and state, and their wound track."""
+    sheet = fight.sheets[who]
     boxes = tuple(zip("SHVIN", sheet.boxes, fight.rules.boxes, strict=True))
-    name = fight.names[who] + ("" if state == "standing" else f" ({state})")
-    tone = "danger" if gone else "warning" if state == "prone" else ""
-    return [
-        Cell(name, tone, bold=not gone, name=True),
-        Cell(", ".join(WOUND_LEVELS[w].name for w in sheet.wounds), boxes=boxes),
-    ]
+    return [_name_cell(fight, who), Cell(", ".join(_wound_names(sheet)), boxes=boxes)]
+
+
+def _name_cell(fight: Fight, who: str) -> Cell:
+    sheet = fight.sheets[who]
+    member = fight.duel.member(who)
+    state: str = status(sheet, member)
+    if member.withdrawn:
+        state = "left"
+    elif sheet.collapsed:
+        state = "collapsed"
+    name = fight.names[who]
+    if state == "standing":
+        return Cell(name, bold=True, name=True)
+    if state == "prone":
+        return Cell(f"{name} (prone)", "warning", bold=True, name=True)
+    return Cell(f"{name} ({state})", "danger", name=True)
 
 
 def odds_data(odds: Odds | Estimate) -> dict[str, Any]:

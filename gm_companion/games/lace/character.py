@@ -21,8 +21,11 @@ from gm_companion.rules.lace.wounds import Wound
 
 
 def character_data(present: Present, character: Character) -> dict[str, Any]:
-    who, sheet = present.condition(character.id), character.sheet
+    who = present.condition(character.id)
+    sheet = character.sheet
     death = doom_unaided(who)
+    death_in = present.left(death.at) if death else None
+    busy_until = who.task.ends if who.task else None
     return {
         "race": sheet.race,
         "class": sheet.social_class,
@@ -38,11 +41,11 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
         "wound_level": sheet.serious_from,
         "technique": who.technique,
         "status": who.status,
-        "death_in": present.left(death.at) if death else None,
+        "death_in": death_in,
         "needs": who.needs,
         "savable": who.savable,
         "cooldown": present.left(who.cooldown_ends),
-        "busy": present.left(who.task.ends) if who.task else 0,
+        "busy": present.left(busy_until),
         "resting": who.resting_since is not None,
         "disabled": who.disabled,
         "lost_limbs": limbs_lost(who),
@@ -75,7 +78,8 @@ def _wound_data(present: Present, wound: Wound) -> dict[str, Any]:
 
 
 def character_text(present: Present, character: Character) -> str:
-    who, sheet = present.condition(character.id), character.sheet
+    who = present.condition(character.id)
+    sheet = character.sheet
     about = [outlook(present, character.id), *doings(present, who), character.place]
     lines = [
         f"{character.number} {character.name}: {'; '.join(filter(None, about))}",
@@ -86,7 +90,8 @@ def character_text(present: Present, character: Character) -> str:
         notes = filter(None, (wound.severity, wound_state(present, wound), wound_effect(present, wound)))
         lines.append(f"Wound {number}: {wound.blow} ({', '.join(notes)})")
     if call := carried_call(sheet):
-        lines.append(f"Weapon: {sheet.weapon}, calling {call}" if call.grade else f"Weapon: {sheet.weapon}, no damage")
+        damage = f"calling {call}" if call.grade else "no damage"
+        lines.append(f"Weapon: {sheet.weapon}, {damage}")
     if sheet.skills:
         lines.append("Skills: " + ", ".join(f"{skill.name} {skill.level}" for skill in sheet.skills))
     if sheet.abilities:

@@ -6,7 +6,6 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.rapier import duel_facts
 from gm_companion.campaign.records import order
 from gm_companion.rules.lace import facts
-from gm_companion.rules.lace.condition import Bout
 from gm_companion.rules.lace.wounds import Blow
 
 
@@ -20,13 +19,13 @@ class DuelView(NamedTuple):
 
 def duel_of(present: Present, fighter: str | None) -> DuelView | None:
     """The duel that they are in, or fought last."""
-    bout = present.condition(fighter).bout if fighter and fighter in present.campaign.characters else None
-    return _duel(fighter, bout) if fighter and bout else None
-
-
-def _duel(fighter: str, bout: Bout) -> DuelView:
-    fighters = (fighter, bout.foe) if bout.first == fighter else (bout.foe, fighter)
-    return DuelView(bout.id, fighters, bout.first_blood, bout.over, bout.winner)
+    if not fighter or fighter not in present.campaign.characters:
+        return None
+    bout = present.condition(fighter).bout
+    if not bout:
+        return None
+    second = bout.foe if bout.first == fighter else fighter
+    return DuelView(bout.id, (bout.first, second), bout.first_blood, bout.over, bout.winner)
 
 
 def running_duels(present: Present) -> list[DuelView]:

@@ -30,23 +30,32 @@ class CallLine(NamedTuple):
 class AbilityLine(NamedTuple):
     name: str
     grade: str  # "3 minutes": the work, or a Reaction's cooldown.
-    pushed: str  # With 1 Drive; empty where a push gains nothing.
     reaction: bool
-    lasts: str
     heals: int | None
     skill: str
     level: int | None
-    racial: bool
-    spell: bool
-    needs: str
-    description: str
-    ours: str  # What of this the game's text doesn't give.
+    pushed: str = ""  # With 1 Drive; empty where a push gains nothing.
+    # The rest is the catalogue's, if that has it.
+    lasts: str = ""
+    racial: bool = False
+    spell: bool = False
+    needs: str = ""
+    description: str = ""
+    ours: str = ""  # What of this the game's text doesn't give.
 
     @property
     def notes(self) -> str:
         """Besides its name and Time Grade, what the front of a sheet says."""
-        notes = ["Reaction" * self.reaction, self.lasts and f"lasts {self.lasts}", "racial" * self.racial]
-        return ", ".join(filter(None, [*notes, f"heals {self.heals}" if self.heals else ""]))
+        notes = []
+        if self.reaction:
+            notes.append("Reaction")
+        if self.lasts:
+            notes.append(f"lasts {self.lasts}")
+        if self.racial:
+            notes.append("racial")
+        if self.heals:
+            notes.append(f"heals {self.heals}")
+        return ", ".join(notes)
 
 
 class TieLine(NamedTuple):
@@ -88,7 +97,10 @@ class SheetView(NamedTuple):
 
 
 def sheet_view(present: Present, character: Character) -> SheetView:
-    sheet, who, catalogue = character.sheet, present.condition(character.id), catalogue_of(present.campaign)
+    sheet = character.sheet
+    who = present.condition(character.id)
+    catalogue = catalogue_of(present.campaign)
+    lost = [wound.blow.location for wound in who.wounds if wound.severed]
     return SheetView(
         name=character.name,
         number=character.number,
@@ -110,7 +122,7 @@ def sheet_view(present: Present, character: Character) -> SheetView:
         calls=call_lines(sheet),
         abilities=ability_lines(sheet, catalogue),
         ties=tuple(TieLine(tie.name, tie.antipathy, who.tie_level(tie), tie.level) for tie in sheet.ties),
-        lost_limbs=tuple(w.blow.location.replace("-", " ").replace("unknown", "limb") for w in who.wounds if w.severed),
+        lost_limbs=tuple(limb.replace("-", " ").replace("unknown", "limb") for limb in lost),
         dead=who.dead,
         xp=xp_of(present.campaign, character),
         trades=tuple(map(str, sheet.trades)),
@@ -138,19 +150,26 @@ def ability_lines(sheet: Sheet, catalogue: Catalogue) -> tuple[AbilityLine, ...]
 
 
 def _ability_line(sheet: Sheet, ability: Ability, catalogue: Catalogue) -> AbilityLine:
-    entry, pushed = catalogue.ability(ability.name), None if ability.reaction else quicker(ability.seconds)
-    return AbilityLine(
+    line = AbilityLine(
         name=ability.name,
         grade=grade_name(ability.seconds),
-        pushed=grade_name(pushed) if pushed else "",
         reaction=ability.reaction,
-        lasts=grade_name(entry.lasts) if entry and entry.lasts else "",
         heals=ability.heals,
         skill=ability.skill,
         level=ability.level,
-        racial=bool(entry and entry.race == sheet.race),
-        spell=bool(entry and entry.spell),
-        needs=", ".join(entry.needs) if entry else "",
-        description=entry.description if entry else "",
-        ours=entry.ours if entry else "",
+    )
+    pushed = quicker(ability.seconds)
+    if pushed and not ability.reaction:
+        line = line._replace(pushed=grade_name(pushed))
+    entry = catalogue.ability(ability.name)
+    if not entry:
+        return line
+    if entry.lasts:
+        line = line._replace(lasts=grade_name(entry.lasts))
+    return line._replace(
+        racial=entry.race == sheet.race,
+        spell=bool(entry.spell),
+        needs=", ".join(entry.needs),
+        description=entry.description,
+        ours=entry.ours,
     )

@@ -8,7 +8,7 @@ from gm_companion.campaign.records import Stunter
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.chances import percent
 from gm_companion.rules.house import HouseRules
-from gm_companion.rules.stunts.conflict import Conflict, Source, modifier, next_roll, outcomes
+from gm_companion.rules.stunts.conflict import Conflict, Source, next_roll, outcomes
 from gm_companion.rules.stunts.sheet import Sheet, Trait, scale_of
 from gm_companion.rules.stunts.stunting import forbidden, spent
 from gm_companion.rules.stunts.tables import OUTCOMES
@@ -21,10 +21,11 @@ def stunter_data(campaign: Campaign, stunter: Stunter) -> dict[str, Any]:
     penalties = {"physical": sheet.penalty(scale, social=False), "social": sheet.penalty(scale, social=True)}
     latest = table_of(campaign, stunter.id)
     in_a_fight = isinstance(latest, Conflict) and not latest.duel.social
+    latest_kind = "physical" if in_a_fight else "social"
     return {
         "status": "out" if sheet.out else "standing",
         "routed": sheet.routed,
-        "penalty": penalties["physical" if in_a_fight else "social"],
+        "penalty": penalties[latest_kind],
         "penalties": penalties,
         "gear": sheet.gear,
         "mooks": sheet.mooks,
@@ -48,50 +49,41 @@ def wound_summary(conflict: Conflict, who: str) -> str:
     return str(wounds[0]) if wounds else "unhurt"
 
 
-def stunter_words(stunter: Stunter) -> str:
-    sheet = stunter.sheet
-    parts = [f"a band of {sheet.mooks}"] * bool(sheet.mooks) + [f"gear {sheet.gear:+}"] * bool(sheet.gear)
-    parts += [f"{trait.name} {trait.level}" for trait in sheet.traits]
-    return f"{', '.join(parts) or 'Average in everything'}; {wound_words(sheet)}"
-
-
-def conflict_data(conflict: Conflict) -> dict[str, Any]:
-    duel = conflict.duel
-    return {
-        "modifiers": [modifier(conflict, side).total for side in (0, 1)],
-        "itemised": [str(modifier(conflict, side)) for side in (0, 1)],
-        "margin": duel.margin,
-        "trait": duel.contested,
-        "social": duel.social,
-        "terrain": {trait.name: trait.level for trait in duel.terrain},
-        "spent": [[each.trait for each in duel.stunts if each.who == who] for who in duel.sides],
-        "log": list(duel.log),
-    }
-
-
 def trait_cells(conflict: Conflict, who: str, trait: Trait, source: Source) -> list[Cell]:
-    used, excess = spent(conflict, who, trait.name, source), trait.level - conflict.scale.average
-    if used:
-        state = Cell(f"{excess:+} now", "good", bold=True) if used in conflict.declared else Cell("spent", "muted")
+    """Its name and level, where it comes from, and what it is worth as a stunt."""
+    title = f"{trait.name} {trait.level}"
+    origin = Cell(source, "muted")
+    excess = trait.level - conflict.scale.average
+    stunt = spent(conflict, who, trait.name, source)
+    if stunt and stunt not in conflict.declared:
+        return [Cell(title, "muted", struck=True), origin, Cell("spent", "muted")]
+    if stunt:
+        worth = Cell(f"{excess:+} now", "good", bold=True)
     elif source != "terrain" and plain(trait.name) == plain(conflict.duel.contested):
-        state = Cell("contested", "muted")
-    elif excess <= 0:
-        state = Cell("weakness" if excess else "Average", "muted")
+        worth = Cell("contested", "muted")
+    elif excess < 0:
+        worth = Cell("weakness", "muted")
+    elif excess == 0:
+        worth = Cell("Average", "muted")
+    elif forbidden(conflict, who, trait.name, source):
+        worth = Cell(f"{excess:+}", "muted", bold=True)
     else:
-        state = Cell(f"{excess:+}", "muted" if forbidden(conflict, who, trait.name, source) else "", bold=True)
-    gone = bool(used and used not in conflict.declared)
-    return [Cell(f"{trait.name} {trait.level}", "muted" * gone, struck=gone), Cell(source, "muted"), state]
+        worth = Cell(f"{excess:+}", bold=True)
+    return [Cell(title), origin, worth]
 
 
 def margin_table(rules: HouseRules) -> str:
     rank = scale_of(rules).rank
     rows = zip(OUTCOMES, rules.margins, rules.margin_penalties, strict=False)
-    return ", ".join([*(f"to {m * rank} {row.name} ({-p * rank:+})" for row, m, p in rows), "then out"])
+    steps = [f"to {margin * rank} {row.name} ({-penalty * rank:+})" for row, margin, penalty in rows]
+    return ", ".join([*steps, "then out"])
 
 
 def next_roll_data(conflict: Conflict) -> dict[str, Any]:
     chances = outcomes(conflict)
-    by_side = [{row.name.lower(): chances[sign * n] for n, row in enumerate(OUTCOMES, 1)} for sign in (1, -1)]
+    by_side = []
+    for sign in (1, -1):
+        by_side.append({row.name.lower(): chances[sign * degree] for degree, row in enumerate(OUTCOMES, 1)})
     return {**next_roll(conflict)._asdict(), "successes": by_side, "exact": True}
 
 

@@ -67,7 +67,7 @@ class ImportDialog(QDialog):
         self.clear = tick_box("Empty cells erase", "Otherwise a character keeps whatever the file leaves out.")
         self.encoding = Pick("Code page", width=22)
         self.spelling = Excerpt(2)
-        self.columns = Rows("Columns", {"Column": 0, "Read as": 116}, self._column_cells, "", 38)
+        self.columns = Rows("Columns", {"Column": 0, "Read as": 136}, self._column_cells, "", 38)
         fields = [(title, key) for key, title in _TITLES.items() if key != WORKED_OUT]
         self.meaning = Pick("What the selected column holds", fields, width=10)
         self.rows = ImportRows()
@@ -83,7 +83,7 @@ class ImportDialog(QDialog):
         halves = QSplitter(childrenCollapsible=False)
         halves.addWidget(left)
         halves.addWidget(self.rows)
-        halves.setSizes([400, 600])
+        halves.setSizes([430, 570])
         code_pages = row(titled("Code page", self.encoding), self.spelling, spacing=10)
         code_pages.setStretch(1, 1)
         self._code_pages.setLayout(code_pages)

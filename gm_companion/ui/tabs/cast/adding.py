@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from PySide6.QtWidgets import QFrame, QWidget
 
-from gm_companion.campaign.records import GAMES, HIGHEST_NUMBER
+from gm_companion.campaign.records import HIGHEST_NUMBER
 from gm_companion.features.cast.commands import LARGEST_BATCH, Newcomer, add
+from gm_companion.games.registry import GAMES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.choices import LEVEL_CHOICES, RACE_CHOICES
 from gm_companion.ui.widgets.basics import button, column, label
@@ -31,7 +32,7 @@ class AddRow(QFrame):
         super().__init__()
         self._controller = controller
         self.setProperty("role", "card")
-        self.game = Pick("Game", [(game.title.removesuffix(" stunting"), game.word) for game in GAMES], width=11)
+        self.game = Pick("Game", [(game.short_title, game.word) for game in GAMES], width=11)
         self.name = Pick("Name", as_is(STOCK_NAMES), typed=True, width=14)
         self.name.setCurrentIndex(-1)
         self.count = Spin("How many", 1, LARGEST_BATCH, 1)

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.queries.outlook import for_good
-from gm_companion.campaign.records import game_of
+from gm_companion.games.registry import LACE, game_of
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.experience import ExperiencePage
 from gm_companion.ui.tabs.cast.lace import LaceSheet
@@ -106,11 +106,14 @@ class Sheets(QWidget):
         if not person:
             self._pages.turn_to(self._nobody)
             return
-        game = game_of(type(person.sheet)).word
+        game = game_of(person)
         for each in self.page.buttons[1:3]:
-            each.setVisible(game == "lace")
-        if game != "lace" and self.page.value != "notes":
+            each.setVisible(game is LACE)
+        if game is not LACE and self.page.value != "notes":
             self.page.reset()
-        page: Any = getattr(self, game if self.page.value == "sheet" else self.page.value)
+        name = self.page.value
+        if name == "sheet":  # Each game's form is the property that has its word for a name.
+            name = game.word
+        page: Any = getattr(self, name)
         self._pages.turn_to(page)
         page.show_person(person)

@@ -4,10 +4,10 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.campaign.records import GAMES
 from gm_companion.features.cast.cast_list import FILTERS, CastList
 from gm_companion.features.cast.catalogue_commands import template
 from gm_companion.features.cast.commands import clone, remove
+from gm_companion.games.registry import GAMES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.cast_files import roster_buttons
 from gm_companion.ui.tabs.cast.adding import AddRow

@@ -9,10 +9,11 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.records import GAMES, Anyone
+from gm_companion.campaign.records import Anyone
 from gm_companion.features.cast.people import person_line
 from gm_companion.features.duels.commands import duel
 from gm_companion.features.duels.overview import foes
+from gm_companion.games.registry import GAMES, most_played
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Offer
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
@@ -74,7 +75,7 @@ class NewDuel(QWidget):
     def refresh(self) -> None:
         campaign = self._controller.present.campaign
         if not self._game_settled and campaign.everyone:  # Until the GM chooses, the game that most people play.
-            self.game.choose(max(GAMES, key=lambda game: len(campaign.playing(game.sheet))))
+            self.game.choose(most_played(campaign))
         people = [person.id for person in campaign.playing(self.game.value.sheet)]
         for chosen, each in zip(self._chosen, self.lists, strict=True):
             chosen[:] = [who for who in chosen if who in people]
@@ -117,7 +118,7 @@ class NewDuel(QWidget):
         self.refresh()
 
     def _is_in_groups(self) -> bool:
-        return bool(self.game.value.word == "blades")
+        return bool(self.game.value.duels.in_groups)
 
     def _game_changed(self) -> None:
         self._game_settled = True
@@ -127,7 +128,7 @@ class NewDuel(QWidget):
         people = self._controller.present.campaign.people
         first = [people[who] for who in self._chosen[0]]
         second = [people[who] for who in self._chosen[1]]
-        terms = self._terms[self.game.value.word]
+        terms = self._terms.get(self.game.value.word, [])
         if self.trait in terms:
             return duel.request(first, second, self.trait.value, social=self.social.isChecked())
         if self.first_blood in terms:
