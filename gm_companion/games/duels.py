@@ -2,7 +2,8 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Container, Sequence
-from typing import Any, NamedTuple, Protocol, TypeVar
+from random import Random
+from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.tabletop_duels import Table, table_of
@@ -15,6 +16,8 @@ AnyDuel = Table | DuelView
 Duel = TypeVar("Duel", bound=AnyDuel)
 AtTable = TypeVar("AtTable", bound=Table)
 Sides = tuple[tuple[str, ...], ...]  # Each side's fighters, by id.
+# How real dice are typed for a round: each side's Fudge dice, or one total for the pair.
+DiceKind = Literal["fudge", "total"]
 
 
 class Standing(NamedTuple):
@@ -105,6 +108,7 @@ class TabletopDuels(Duels[AtTable], Protocol[AtTable]):
     """Those that are stored as one record each, and fought in rounds."""
 
     record: type[TabletopDuel]  # As it is stored. `kind` is that with its fighters to hand.
+    dice: DiceKind
     odds_take_long: bool = False  # So they are worked out in the background.
 
     def latest(self, present: Present, who: str) -> Table | None:
@@ -136,6 +140,10 @@ class TabletopDuels(Duels[AtTable], Protocol[AtTable]):
     @abstractmethod
     def begun(self, duel_id: str, challenge: Challenge) -> tuple[TabletopDuel, list[str]]:
         """A new duel's record, and any remarks for the referee. It may refuse."""
+
+    @abstractmethod
+    def rolled(self, table: AtTable, typed: Any, chance: Callable[[], Random]) -> tuple[AtTable, str]:
+        """The duel after one more round, and a line for its log. Call `chance` only for dice that weren't typed."""
 
     @abstractmethod
     def logged(self, table: AtTable, text: str) -> TabletopDuel:

@@ -93,7 +93,10 @@ class Game(Protocol[Sheet]):
 
 
 class TabletopGame(Game[Sheet], Protocol[Sheet]):
-    """One that is played with dice and no clock, so that wounds are kept on the sheet."""
+    """One that is played with dice and no clock, so that wounds are kept on the sheet.
+
+    Its sheet has `wounds`, a tuple in the order taken, and `out`, which says that they can't fight.
+    """
 
     duels: TabletopDuels[Any]
 

@@ -8,6 +8,8 @@ from gm_companion.campaign.queries.tabletop_duels import Table
 from gm_companion.campaign.records import AnySheet, TabletopDuel
 from gm_companion.games.registry import GAMES, TABLETOP_GAMES
 from gm_companion.language.sheet_keys import field_of
+from gm_companion.ui.tabs.cast.sheets import Sheets
+from tests.play import Having
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.word)
 
@@ -35,3 +37,19 @@ def test_every_key_names_a_field_of_the_sheet(game):
 def test_a_character_can_be_added_shown_copied_and_explained(game, play):
     play.do(f"add Ana {game.word}", "clone Ana Bo", "why Bo", "remove Ana")
     assert play.show("Bo")["game"] == game.word
+
+
+@every_game
+def test_the_window_has_a_form_for_the_sheet(game):
+    assert hasattr(Sheets, game.word)
+
+
+@pytest.mark.parametrize("game", TABLETOP_GAMES, ids=lambda game: game.word)
+def test_a_duel_can_be_fought_shown_stored_and_healed(game, play):
+    terms = "on Fighter" if "on" in game.duels.terms_taken else ""
+    play.do(f"add Ana {game.word}", f"add Bo {game.word}", f"duel Ana vs Bo {terms}", "roll", "why Bo")
+    play.reopen()
+    assert play.show("duel") == Having(game=game.word, round=1)
+    assert play.show("public")["duel"] == Having(game=game.word, round=2)
+    play.do("end", "mend Ana,Bo")
+    assert play.cast("status") == ["standing", "standing"]

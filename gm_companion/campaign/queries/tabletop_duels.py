@@ -1,32 +1,27 @@
 """Tabletop duels, put together with their fighters."""
 
 from itertools import chain
-from typing import Any
 
 from gm_companion.campaign.records import Anyone, TabletopDuel, entered
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.blades import duel as blades
-from gm_companion.rules.blades.sheet import Sheet as BladesSheet
+from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.stunts.conflict import Conflict
-from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
 
 Table = blades.Fight | Conflict
 
 
 def at_table(campaign: Campaign, duel: TabletopDuel) -> Table | None:
     """The duel with its fighters' sheets and names. None if a hand edit has taken one of them away."""
-    game = BladesSheet if isinstance(duel, blades.Duel) else StuntsSheet
-    sheets: dict[str, Any] = {}
+    sheets = {}
     names = {}
     for who in chain(*duel.fighters):
         person = campaign.people.get(who)
-        if not person or not isinstance(person.sheet, game):
+        if not person:
             return None
         sheets[who] = person.sheet
         names[who] = person.name
-    if isinstance(duel, blades.Duel):
-        return blades.Fight(duel, sheets, names, campaign.rules)
-    return Conflict(duel, sheets, names, campaign.rules)
+    return duel.at_table(sheets, names, campaign.rules)
 
 
 def tables(campaign: Campaign) -> list[Table]:
@@ -50,12 +45,9 @@ def table_by_id(campaign: Campaign, duel_id: str | None) -> Table | None:
     return at_table(campaign, duel) if duel else None
 
 
-def tabletop_status(campaign: Campaign, person: Anyone) -> blades.Status:
-    sheet = person.sheet
-    if isinstance(sheet, BladesSheet):
-        fight = table_of(campaign, person.id)
-        member = fight.duel.member(person.id) if isinstance(fight, blades.Fight) else None
-        return blades.status(sheet, member)
-    if isinstance(sheet, StuntsSheet) and sheet.out:
-        return "out"
-    return "standing"
+def tabletop_status(campaign: Campaign, person: Anyone) -> str:
+    """Their latest duel may have left them prone or subdued. Otherwise the sheet says it all."""
+    assert not isinstance(person.sheet, lace.Sheet)
+    if table := table_of(campaign, person.id):
+        return table.status(person.id)
+    return "out" if person.sheet.out else "standing"

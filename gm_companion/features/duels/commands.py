@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.queries.tabletop_duels import Table, at_table, table_of
 from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.subjects import Subject
-from gm_companion.features.duels.dice import BOTH_SIDES, TaraforeRoll, both
+from gm_companion.features.duels.dice import dice_of
 from gm_companion.features.duels.looking import current, focus_on_fighter
 from gm_companion.features.duels.moves import (
     change_sheet,
@@ -30,12 +30,9 @@ from gm_companion.language.effects import Answer, Job
 from gm_companion.language.grammar import Argument, Maybe, Reading
 from gm_companion.language.names import EVERY_GAME, Several, Who, matching
 from gm_companion.language.words import as_word
-from gm_companion.rules.blades import duel as blades
-from gm_companion.rules.blades import rounds
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet as LaceSheet
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.stunts import conflict, dice
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
 from gm_companion.rules.stunts.sheet import Trait
 from gm_companion.rules.text import counted, did_you_mean, listed
@@ -167,9 +164,7 @@ class AnyDice(Argument):
         return self._of_the_game(reading).spell(reading, value)
 
     def _of_the_game(self, reading: Reading) -> Argument:
-        if isinstance(_at_the_table(reading.call), blades.Fight):
-            return BOTH_SIDES
-        return TaraforeRoll()
+        return dice_of(_at_the_table(reading.call))
 
 
 def _at_the_table(call: Call) -> Table:
@@ -184,9 +179,7 @@ def roll(call: Call, rolls: Any = None) -> str:
     """Fight a round; with no dice the app rolls. Fudging Blades takes each side's 4dF, as totals or as faces such as
     `+ + - 0`, or `?` for the app to roll. Tarafore takes one total, which is added to the first side."""
     table = _at_the_table(call)
-    if isinstance(table, blades.Fight):
-        return played(call, *rounds.rolled(table, both(call, rolls)))
-    return played(call, *conflict.rolled(table, rolls or dice.rolled(table.scale, call.chance)))
+    return played(call, *duels_like(table).rolled(table, rolls, lambda: call.chance))
 
 
 @command("odds", about=Subject.DUELS)

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
+from gm_companion.campaign.queries.tabletop_duels import Table
+from gm_companion.games.registry import duels_like, game_of_duel
 from gm_companion.language.call import Call
 from gm_companion.language.grammar import Argument, Reading
 from gm_companion.language.names import Who
@@ -120,30 +122,42 @@ def _spell_roll(roll: Dice | None) -> str:
     return roll.faces or f"{roll.total:+}"
 
 
-class TaraforeRoll(Argument):
+class OneTotal(Argument):
     """The total of a round's one roll."""
 
     name = "DICE"
     optional = True
 
+    def __init__(self, game_title: str) -> None:
+        self._game_title = game_title
+
     def read(self, reading: Reading) -> Roll:
         words = reading.words.take(len(reading.words.left))
         text = " ".join(plain(word.text) for word in words)
         if not re.fullmatch("[-+]?[0-9]{1,6}", text):
-            raise _not_one_total(text)
+            raise self._refusal(text)
         return Roll(int(text))
 
     def accept(self, reading: Reading, value: Any) -> Roll:
         if not isinstance(value, Roll):
-            raise _not_one_total("a roll for each side")
+            raise self._refusal("a roll for each side")
         return Roll(value.total)
 
     def spell(self, reading: Reading, value: Roll) -> str:
         return f"{value.total:+}"
 
+    def _refusal(self, text: str) -> Refusal:
+        how = f"{self._game_title} has one roll for the pair, added to the first side"
+        return Refusal(f"{how}: a total such as -1, not “{text}”.")
 
-def _not_one_total(text: str) -> Refusal:
-    return Refusal(f"Tarafore has one roll for the pair, added to the first side: a total such as -1, not “{text}”.")
+
+def dice_of(table: Table) -> Argument:
+    """For a round of this duel."""
+    match duels_like(table).dice:
+        case "fudge":
+            return BOTH_SIDES
+        case "total":
+            return OneTotal(game_of_duel(table).short_title)
 
 
 class WhoBeforeDice(Who):

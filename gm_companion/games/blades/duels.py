@@ -1,6 +1,7 @@
 """Fudging Blades duels."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Callable, Container, Sequence
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,10 +12,11 @@ from gm_companion.games.blades.words import odds_data, odds_words
 from gm_companion.games.duels import Challenge, Result, Standing, TabletopDuels
 from gm_companion.games.house_marks import house_mark
 from gm_companion.rules.blades import tactics
+from gm_companion.rules.blades.dice import Dice
 from gm_companion.rules.blades.duel import Beat, Duel, Fight, Member, Moved, Side, status
 from gm_companion.rules.blades.escapes import after_losing_wound
 from gm_companion.rules.blades.odds import odds, packed
-from gm_companion.rules.blades.rounds import modifier
+from gm_companion.rules.blades.rounds import modifier, rolled
 from gm_companion.rules.blades.sheet import WOUND_LEVELS, Sheet
 from gm_companion.rules.blades.tables import STRIKE_COST
 from gm_companion.rules.house import HouseRules
@@ -23,6 +25,7 @@ from gm_companion.rules.house import HouseRules
 class BladesDuels(TabletopDuels[Fight]):
     kind = Fight
     record = Duel
+    dice = "fudge"
     in_groups = True
     odds_take_long = True
 
@@ -71,6 +74,10 @@ class BladesDuels(TabletopDuels[Fight]):
             if person.sheet.disarmed
         ]
         return Duel(duel_id, (_side(challenge.first), _side(challenge.second))), remarks
+
+    def rolled(self, table: Fight, typed: Sequence[Dice | None] | None, chance: Callable[[], Random]) -> Moved:
+        first, second = (dice or Dice.rolled(chance()) for dice in typed or (None, None))
+        return rolled(table, (first, second))
 
     def logged(self, table: Fight, text: str) -> Duel:
         return replace(table.duel, log=(*table.duel.log, Beat(text, packed(table))))

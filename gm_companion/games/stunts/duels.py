@@ -1,6 +1,7 @@
 """Tarafore conflicts."""
 
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -11,13 +12,15 @@ from gm_companion.games.duels import Challenge, Standing, TabletopDuels
 from gm_companion.games.stunts.words import next_roll_data, next_roll_words, wound_summary
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.stunts.conflict import Conflict, Duel, closed, modifier
+from gm_companion.rules.stunts import dice as real_dice
+from gm_companion.rules.stunts.conflict import Conflict, Duel, closed, modifier, rolled
 from gm_companion.rules.text import plain
 
 
 class StuntsDuels(TabletopDuels[Conflict]):
     kind = Conflict
     record = Duel
+    dice = "total"
     terms_taken = ("on", "social")
     instead_of_groups = "A band of mooks is one combatant: add Guards stunts mooks=6"
 
@@ -62,6 +65,11 @@ class StuntsDuels(TabletopDuels[Conflict]):
         known = {plain(each.name): each for each in traits if not each.item}
         contested = challenge.choose_trait(list(known.values()))
         return Duel(duel_id, (first.id, second.id), contested, challenge.social), []
+
+    def rolled(
+        self, table: Conflict, typed: real_dice.Roll | None, chance: Callable[[], Random]
+    ) -> tuple[Conflict, str]:
+        return rolled(table, typed or real_dice.rolled(table.scale, chance()))
 
     def logged(self, table: Conflict, text: str) -> Duel:
         return replace(table.duel, log=(*table.duel.log, text))

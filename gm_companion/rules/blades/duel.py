@@ -63,6 +63,12 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blade
     def member(self, who: str) -> Member:
         return next(member for side in self.sides for member in side.members if member.who == who)
 
+    def at_table(self, sheets: Mapping[str, Any], names: Mapping[str, str], rules: HouseRules) -> "Fight | None":
+        """With its fighters' sheets and names. None if a hand edit has given one of them another game."""
+        if all(isinstance(sheet, Sheet) for sheet in sheets.values()):
+            return Fight(self, sheets, names, rules)
+        return None
+
     def since(self, who: str) -> str:
         """The entry that brought them into it."""
         return self.member(who).joined or self.id
@@ -96,6 +102,9 @@ class Fight(NamedTuple):
     sheets: Mapping[str, Sheet]
     names: Mapping[str, str]
     rules: HouseRules
+
+    def status(self, who: str) -> Status:
+        return status(self.sheets[who], self.duel.member(who))
 
     def side_of(self, who: str) -> int:
         return 0 if who in self.duel.fighters[0] else 1

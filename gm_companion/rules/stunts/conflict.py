@@ -41,6 +41,12 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stunt
     def fighters(self) -> tuple[tuple[str, ...], ...]:
         return tuple((who,) for who in self.sides)
 
+    def at_table(self, sheets: Mapping[str, Any], names: Mapping[str, str], rules: HouseRules) -> "Conflict | None":
+        """With its fighters' sheets and names. None if a hand edit has given one of them another game."""
+        if all(isinstance(sheet, Sheet) for sheet in sheets.values()):
+            return Conflict(self, sheets, names, rules)
+        return None
+
     def since(self, who: str) -> str:
         return self.id
 
@@ -59,6 +65,9 @@ class Conflict(NamedTuple):
     @property
     def scale(self) -> Scale:
         return scale_of(self.rules)
+
+    def status(self, who: str) -> str:
+        return "out" if self.sheets[who].out else "standing"
 
     def is_out(self, who: str) -> bool:
         return self.sheets[who].out_of(social=self.duel.social)
