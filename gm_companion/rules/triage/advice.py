@@ -14,15 +14,17 @@ from gm_companion.rules.lace.wounds import Treatment
 from gm_companion.rules.triage.posing import Posing
 from gm_companion.rules.triage.problem import NEVER, Patient, Problem
 from gm_companion.rules.triage.rota import Rota
-from gm_companion.rules.triage.scene import Burning, Help, Loss, Scene, Step
+from gm_companion.rules.triage.scene import Burning, Help, Loss, Post, Scene, Step
 from gm_companion.rules.triage.search import Search, best, quickest, soonest
 from gm_companion.rules.triage.timing import steps_of
 
-MOST_HELPS, A_GLANCE = 4, 2_000
+MOST_HELPS = 4
+A_GLANCE = 2_000  # The search's work on each.
 
 
 def saved_by(rota: Rota) -> tuple[str, ...]:
-    return tuple(p.id for place, p in enumerate(rota.problem.patients) if p.worth and place in rota.choices)
+    patients = enumerate(rota.problem.patients)
+    return tuple(patient.id for place, patient in patients if patient.worth and place in rota.choices)
 
 
 def with_patient(problem: Problem, place: int, patient: Patient) -> Problem:
@@ -31,50 +33,80 @@ def with_patient(problem: Problem, place: int, patient: Patient) -> Problem:
 
 def alone(problem: Problem, place: int) -> tuple[Rota, bool]:
     """The best for one patient, if nobody else mattered; and whether that is proved."""
-    others = (p._replace(worth=0, cures=() if p.medic is None else p.cures) for p in problem.patients)
-    return best(with_patient(problem._replace(patients=tuple(others)), place, problem.patients[place]), effort=0.1)
+    nobody = problem._replace(patients=tuple(map(_of_no_account, problem.patients)))
+    return best(with_patient(nobody, place, problem.patients[place]), effort=0.1)
+
+
+def _of_no_account(patient: Patient) -> Patient:
+    """A fallen medic may still be worth getting up."""
+    if patient.medic is None:
+        return patient._replace(worth=0, cures=())
+    return patient._replace(worth=0)
 
 
 def _any_way(problem: Problem, place: int) -> tuple[Rota | None, bool]:
+    """A rota that saves this patient, if one is found; and whether the answer is sure."""
     if not problem.patients[place].cures:
         return None, True
     rota = Rota(problem)
     if rota.fit(place, quickest(problem)):
         return rota, True
     rota, proved = alone(problem, place)
-    return (rota, True) if place in rota.choices else (None, proved)
+    if place in rota.choices:
+        return rota, True
+    return None, proved
 
 
 def losses(posing: Posing, rota: Rota) -> tuple[Loss, ...]:
+    """In order of death."""
     found = []
     for place, patient in sorted(enumerate(rota.problem.patients), key=lambda each: each[1].dies):
-        if patient.worth and place not in rota.choices:
-            way, proved = _any_way(rota.problem._replace(whole=True), place)
-            burning = _burning(posing, rota, place, hopeless=not way)
-            sure = proved and patient.whole  # Nobody is given up for lost without proof.
-            found.append(Loss(patient.id, "crowded" if way else "hopeless" if sure else "unsure", burning))
+        if not patient.worth or place in rota.choices:
+            continue
+        way, proved = _any_way(rota.problem._replace(whole=True), place)
+        burning = _burning(posing, rota, place, hopeless=not way)
+        if way:
+            found.append(Loss(patient.id, "crowded", burning))
+        elif proved and patient.whole:  # Nobody is given up for lost without proof.
+            found.append(Loss(patient.id, "hopeless", burning))
+        else:
+            found.append(Loss(patient.id, "unsure", burning))
     return tuple(found)
 
 
 def _burning(posing: Posing, rota: Rota, place: int, hopeless: bool) -> Burning | None:
-    """Only the step from level 3 to 2 gives HP, so more HP takes more Ties."""
-    who, fallback = posing.people[place], None
+    """The fewest Ties that would save them. Only the step from level 3 to 2 gives HP, so more HP takes more Ties."""
+    who = posing.people[place]
     ties = [tie.name for tie in who.sheet.ties if who.tie_level(tie) == 3][: who.needs]
+    contested = None  # The first that would do at someone else's cost.
     for count in range(1, len(ties) + 1):
         chosen = tuple(ties[:count])
-        for after, then in ((False, _burnt(who, chosen)), (True, replace(who, hp=who.hp + count))):
+        for after in (False, True):
+            then = replace(who, hp=who.hp + count) if after else _burnt(who, chosen)
             if then.status != "dying":
                 return Burning(chosen, "none")
             problem = with_patient(rota.problem, place, posing.patient(posing.case(place, then)))
-            way: Rota | None = Rota.of(problem, rota.choices)
-            if not (spare := bool(way and (way.fit(place, soonest(problem)) or way.fit(place, quickest(problem))))):
-                way = _any_way(problem, place)[0] if hopeless and not fallback else None
-            steps = [step for step in steps_of(way, posing.people) if step.patient == who.id] if way else []
-            if way and (not after or _lives(who, steps, posing, chosen)):
-                if spare:
-                    return Burning(chosen, "spare" if steps else "none", after)
-                fallback = Burning(chosen, "contested", after)
-    return fallback
+            way = _fitted_in(problem, rota, place)
+            has_room = way is not None
+            if not way and hopeless and not contested:
+                way, _ = _any_way(problem, place)
+            if not way:
+                continue
+            steps = [step for step in steps_of(way, posing.people) if step.patient == who.id]
+            if after and not _lives(who, steps, posing, chosen):
+                continue
+            if has_room:
+                return Burning(chosen, "spare" if steps else "none", after)
+            contested = Burning(chosen, "contested", after)
+    return contested
+
+
+def _fitted_in(problem: Problem, rota: Rota, place: int) -> Rota | None:
+    """The same choices, and one more patient, if there is room."""
+    larger = Rota.of(problem, rota.choices)
+    if larger.fit(place, soonest(problem)) or larger.fit(place, quickest(problem)):
+        return larger
+    return None
 
 
 def _burnt(who: Condition, ties: Sequence[str]) -> Condition:
@@ -96,14 +128,10 @@ def _lives(who: Condition, steps: Sequence[Step], posing: Posing, ties: Sequence
 
 def helps(scene: Scene, rota: Rota, steps: Sequence[Step]) -> tuple[Help, ...]:
     """A plan never spends what is a player's to spend, nor breaks off their work. It says when that would save more."""
-    saved, found = set(saved_by(rota)), []
+    saved = set(saved_by(rota))
+    found = []
     for offer, changed in islice(_choices(scene, rota, saved), MOST_HELPS):
-        people = tuple(changed.get(who.id, who) for who in scene.people)
-        posts = tuple(
-            post._replace(until=min(post.until, scene.now)) if post.medic in changed and offer.how == "stop" else post
-            for post in scene.posts
-        )
-        search = Search(Posing(scene._replace(people=people, posts=posts)).problem, [steps], afresh=False)
+        search = Search(Posing(_scene_after(scene, offer, changed)).problem, [steps], afresh=False)
         search.improve(A_GLANCE)
         more = saved_by(search.best)
         gained = tuple(who for who in more if who not in saved)
@@ -114,7 +142,18 @@ def helps(scene: Scene, rota: Rota, steps: Sequence[Step]) -> tuple[Help, ...]:
     return tuple(found)
 
 
+def _scene_after(scene: Scene, offer: Help, changed: dict[str, Condition]) -> Scene:
+    def post_after(post: Post) -> Post:
+        if offer.how == "stop" and post.medic in changed:
+            return post._replace(until=min(post.until, scene.now))
+        return post
+
+    people = tuple(changed.get(who.id, who) for who in scene.people)
+    return scene._replace(people=people, posts=tuple(map(post_after, scene.posts)))
+
+
 def _choices(scene: Scene, rota: Rota, saved: set[str]) -> Iterator[tuple[Help, dict[str, Condition]]]:
+    """What each medic could choose to do, and those whom it would change, by id."""
     people = {who.id: who for who in scene.people}
     medics = [(people[each.medic.id], each.drive) for each in rota.rounds]
     player_lost = any(each.worth and each.id not in saved | scene.npcs for each in rota.problem.patients)

@@ -14,7 +14,10 @@ from gm_companion.rules.lace.injury import TEN_MINUTES
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.triage.problem import NEVER, Cure, Job
 
-MOST_CURES, MOST_WOUNDS, MOST_TRIES = 60, 24, 2000
+# For one patient. Past any of these, the plan is not proved the best.
+MOST_CURES = 60
+MOST_WOUNDS = 24
+MOST_TRIES = 2000
 
 
 class Way(NamedTuple):
@@ -28,10 +31,26 @@ class Way(NamedTuple):
     soonest: int  # When they could start on this patient.
 
 
+class Chance(NamedTuple):
+    """A job that could be done in time."""
+
+    job: Job
+    hp: int  # What it gives.
+    soonest: int  # When it could be finished.
+
+
+class UnderWay(NamedTuple):
+    """A treatment that has begun."""
+
+    wound: Wound
+    ends: int
+    hp: int
+
+
 Given = dict[str, int]  # HP, by wound.
 
 
-def gain(wound: Wound, heals: int) -> int:
+def _gain(wound: Wound, heals: int) -> int:
     return 1 if _from_nothing(wound) else min(heals, wound.left)
 
 
@@ -44,49 +63,73 @@ class Case:
     """One character's wounds, and the medics' ways of treating them."""
 
     def __init__(self, who: Condition, ways: Sequence[Way]) -> None:
-        self.who, self.whole, self._tries = who, True, 0
+        self.who = who
+        self.whole = True  # No cure has been left out.
+        self._tries = 0
         self._open = [wound for wound in who.wounds if wound.open]
-        self._under_way = [(w, w.treatment.ends, gain(w, w.treatment.heals)) for w in who.wounds if w.treatment]
-        self.jobs = {wound.id: found for wound in self._open if (found := list(self._jobs(wound, ways)))}
+        self._under_way: list[UnderWay] = []
+        for wound in who.wounds:
+            if treatment := wound.treatment:
+                self._under_way.append(UnderWay(wound, treatment.ends, _gain(wound, treatment.heals)))
+        self.chances: dict[str, list[Chance]] = {}  # By wound, for those that have any.
+        for wound in self._open:
+            if found := list(self._chances(wound, ways)):
+                self.chances[wound.id] = found
         # Latest window first, since of two like wounds that is the easier to fit in; then one that keeps them down.
-        waiting = (wound for wound in self._open if wound.id in self.jobs)
+        waiting = (wound for wound in self._open if wound.id in self.chances)
         self._waiting = sorted(waiting, key=lambda wound: (-wound.shuts, not (wound.on_body and wound.disables)))
-        dying = who.hp <= 0
-        self._by = who.felled.at + TEN_MINUTES if dying and who.felled and who.rules.death == "ten-minutes" else NEVER
-        late_hp = any(_from_nothing(wound) and wound.bleeding for wound in self._open)
-        self._hangs = dying and who.rules.death == "permanent" and late_hp
+        is_dying = who.hp <= 0
+        self._hp_due = NEVER  # When their HP must be above 0 again, windows apart.
+        if is_dying and who.felled and who.rules.death == "ten-minutes":
+            self._hp_due = who.felled.at + TEN_MINUTES
+        # Their life may hang on a cauterising whose HP counts only once it is done.
+        has_late_hp = any(_from_nothing(wound) and wound.bleeding for wound in self._open)
+        self._hangs = is_dying and who.rules.death == "permanent" and has_late_hp
 
-    def _jobs(self, wound: Wound, ways: Sequence[Way]) -> Iterator[tuple[Job, int, int]]:
-        """Each with the HP that it gives, and the soonest that it could be done."""
+    def _chances(self, wound: Wound, ways: Sequence[Way]) -> Iterator[Chance]:
         for way in ways:
-            if not unfit(wound, way.cauterises, way.method.singles_only):
-                ms = way.method.seconds * 1000
-                due = wound.shuts + (ms if self.who.rules.treatment == "start" else 0)
-                if way.soonest + ms <= due:
-                    job = Job(due, ms, way.pushes, way.medic, wound.id, way.ability, due)
-                    yield job, gain(wound, way.method.heals), way.soonest + ms
+            if unfit(wound, way.cauterises, way.method.singles_only):
+                continue
+            ms = way.method.seconds * 1000
+            due = wound.shuts
+            if self.who.rules.treatment == "start":
+                due += ms
+            if way.soonest + ms <= due:
+                job = Job(due, ms, way.pushes, way.medic, wound.id, way.ability, due)
+                yield Chance(job, _gain(wound, way.method.heals), way.soonest + ms)
 
     def cures(self, by: int = NEVER, *, standing: bool = False) -> list[Cure]:
         """Those that have them out of danger by then; with `standing`, on their feet too."""
-        forced = {wound.id for wound in self._open if wound.bleeding and not wound.treatment}
-        if any(wound.bleeding and ends > by for wound, ends, _ in self._under_way):
+        forced = self._forced(by, standing)
+        if forced is None or not forced <= self.chances.keys():
             return []
-        for wound in self.who.wounds if standing else ():
-            if wound.on_body and wound.shock_until is not None and wound.shock_until > by:
-                if wound.severity != "serious" or (wound.treatment and wound.treatment.ends > by):
-                    return []
-                forced |= set() if wound.treatment else {wound.id}
-        if not forced <= self.jobs.keys():
-            return []
-        short = self.who.needs - sum(hp for _, ends, hp in self._under_way if ends <= min(by, self._by))
+        coming = sum(each.hp for each in self._under_way if each.ends <= min(by, self._hp_due))
         wounds = sorted(self._waiting, key=lambda wound: wound.id not in forced)
         self._tries = 0
-        sets = list(islice(self._enough(wounds[:MOST_WOUNDS], short, {}, forced), MOST_CURES + 1))
+        enough = self._enough(wounds[:MOST_WOUNDS], self.who.needs - coming, {}, forced)
+        sets = list(islice(enough, MOST_CURES + 1))
         self.whole &= len(sets) <= MOST_CURES and len(wounds) <= MOST_WOUNDS and self._tries <= MOST_TRIES
         found = (self._cure(given, limits, by, standing) for given in sets for limits in self._limits(given))
         cures = list(islice(found, 2 * MOST_CURES))
         self.whole &= len(cures) < 2 * MOST_CURES
         return list(dict.fromkeys(cure for cure in cures if all(cure.needs)))
+
+    def _forced(self, by: int, standing: bool) -> set[str] | None:
+        """The wounds that have to be treated, whatever HP that gives. None if nothing could be soon enough."""
+        if any(each.wound.bleeding and each.ends > by for each in self._under_way):
+            return None
+        forced = {wound.id for wound in self._open if wound.bleeding and not wound.treatment}
+        if not standing:
+            return forced
+        for wound in self.who.wounds:
+            keeps_them_down = wound.on_body and wound.shock_until is not None and wound.shock_until > by
+            if not keeps_them_down:
+                continue
+            if wound.severity != "serious" or (wound.treatment and wound.treatment.ends > by):
+                return None
+            if not wound.treatment:
+                forced.add(wound.id)
+        return forced
 
     def _enough(self, wounds: list[Wound], short: int, given: Given, forced: set[str]) -> Iterator[Given]:
         """Sets of wounds that make up the HP with none to spare. A forced one that isn't counted on gives 0."""
@@ -95,54 +138,78 @@ class Case:
                 yield {**dict.fromkeys(sorted(forced), 0), **given}
             return
         self._tries += 1
-        if self._tries > MOST_TRIES or sum(max(hp for _, hp, _ in self.jobs[wound.id]) for wound in wounds) < short:
+        if self._tries > MOST_TRIES or sum(max(self._gains(wound)) for wound in wounds) < short:
             return
         wound, *rest = wounds
-        for hp in sorted({hp for _, hp, _ in self.jobs[wound.id]}, reverse=True):
+        for hp in sorted(self._gains(wound), reverse=True):
             yield from self._enough(rest, short - hp, {**given, wound.id: hp}, forced)
         if wound.id not in forced and not self._hangs:
             rest = [other for other in rest if other.id in forced or not self._serves_for(wound, other)]
-        if wound.id not in forced or self._by != NEVER:
+        if wound.id not in forced or self._hp_due != NEVER:
             yield from self._enough(rest, short, given, forced)
+
+    def _gains(self, wound: Wound) -> set[int]:
+        return {chance.hp for chance in self.chances[wound.id]}
 
     def _serves_for(self, wound: Wound, earlier: Wound) -> bool:
         """Whatever could be done for the earlier wound would do as much for this one."""
-        gives = {(job.medic, job.ability, job.pushes): hp for job, hp, _ in self.jobs[wound.id]}
-        return all(gives.get((job.medic, job.ability, job.pushes), 0) >= hp for job, hp, _ in self.jobs[earlier.id])
+        gives = {(job.medic, job.ability, job.pushes): hp for job, hp, _ in self.chances[wound.id]}
+        return all(gives.get((job.medic, job.ability, job.pushes), 0) >= hp for job, hp, _ in self.chances[earlier.id])
 
     def _limits(self, given: Given) -> Iterator[dict[str, int]]:
         """When each treatment must be finished, its own window apart."""
         if not self._hangs:
-            yield {wound: self._by for wound, hp in given.items() if hp}
+            yield {wound: self._hp_due for wound, hp in given.items() if hp}
             return
         # As each window shuts, HP plus what could still be healed must be above 0, and these count only once done.
         late = [wound.id for wound in self._waiting if _from_nothing(wound)]
-        limits: list[int] = []
+        limits: list[int] = []  # One for each of those that is needed.
         for shuts in sorted({wound.closes for wound in self._open}):
-            hope = self.who.hp + sum(wound.left for wound in self._open if wound.closes > shuts)
-            hope += sum(given.get(w.id, 0) for w in self._open if w.closes <= shuts and not _from_nothing(w))
-            hope += sum(hp for w, ends, hp in self._under_way if (ends if _from_nothing(w) else w.closes) <= shuts)
+            hope = self._hope(given, shuts)
             if self.who.rules.treatment == "start":
                 # A treatment holds its own window open. Dragging one out to gain time is a trick that isn't tried.
-                if hope >= 0 and all(w.id in late for w in self._open if w.closes == shuts):
+                if hope >= 0 and all(wound.id in late for wound in self._open if wound.closes == shuts):
                     continue
-                self.whole &= hope > 0 or not any(w.id in given and w.closes <= shuts for w in self._open)
-            limits += [shuts] * (1 - hope - len(limits))
+                self.whole &= hope > 0 or not any(wound.id in given and wound.closes <= shuts for wound in self._open)
+            more_needed = 1 - hope - len(limits)
+            limits += [shuts] * more_needed
         if len(limits) <= len(late):
             yield from _shared_out(late, limits)
+
+    def _hope(self, given: Given, time: int) -> int:
+        """Their HP then, with what could still be healed, but without any cauterising from nothing that is planned."""
+        hope = self.who.hp
+        for wound in self._open:
+            if wound.closes > time:
+                hope += wound.left
+            elif not _from_nothing(wound):
+                hope += given.get(wound.id, 0)
+        for wound, ends, hp in self._under_way:
+            counts_from = ends if _from_nothing(wound) else wound.closes
+            if counts_from <= time:
+                hope += hp
+        return hope
 
     def _cure(self, given: Given, limits: dict[str, int], by: int, standing: bool) -> Cure:
         needs = []
         for wound, least in given.items():
-            limit, jobs = limits.get(wound, NEVER), []
-            for job, hp, soonest in self.jobs[wound]:
-                if hp >= least and soonest <= (due := min(job.due, limit, by)):
-                    jobs.append(job if due == job.due else job._replace(due=due, limit=min(job.due, limit)))
+            limit = limits.get(wound, NEVER)
+            jobs = []
+            for job, hp, soonest in self.chances[wound]:
+                due = min(job.due, limit, by)
+                if hp < least or soonest > due:
+                    continue
+                if due < job.due:
+                    jobs.append(job._replace(due=due, limit=min(job.due, limit)))
+                else:
+                    jobs.append(job)
             needs.append(_worth_having(jobs))
-        return Cure(tuple(sorted(needs)), by if standing else NEVER)
+        up = by if standing else NEVER
+        return Cure(tuple(sorted(needs)), up)
 
 
 def _shared_out(wounds: list[str], limits: list[int]) -> Iterator[dict[str, int]]:
+    """Every way of giving each limit to a wound of its own."""
     if not limits:
         yield {}
         return

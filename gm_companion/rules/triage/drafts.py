@@ -19,6 +19,8 @@ STRIDE = 15_000  # After finding more time in hand, try for this much more again
 
 
 class Draft(NamedTuple):
+    """A rota, with its steps."""
+
     rota: Rota
     steps: tuple[Step, ...]
 
@@ -93,12 +95,17 @@ class Drafting:
             draft = self._widened(draft, held)
             if step := _tightest(draft, held):
                 held[step.wound] = in_hand(step)
-        return start if draft is start else self._tidied(draft, told)
+        if draft is start:
+            return start
+        return self._tidied(draft, told)
 
     def _widened(self, draft: Draft, held: Mapping[str, int]) -> Draft:
         """With more time in hand on the tightest deadline that isn't held, if there is any to be had."""
         stride = 1
-        while self._work > 0 and (step := _tightest(draft, held)):
+        while self._work > 0:
+            step = _tightest(draft, held)
+            if not step:
+                break
             found = self._with_margin(draft, in_hand(step) + stride, held)
             if found and self._merit(found) > self._merit(draft):
                 draft = found
@@ -118,7 +125,7 @@ class Drafting:
             return None
         found = search.Search(tight.problem, [draft.steps], afresh=not held, enough=value)
         found.improve(search.FIRST_LOOK)
-        self._work -= SEARCHING * found.best.work[0]
+        self._work -= SEARCHING * found.best.work.done
         if found.best.value < value and self.exact and not held:
             proof = Proof(tight.problem, self._work)
             if not proof.spent:

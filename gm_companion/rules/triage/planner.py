@@ -3,7 +3,8 @@
 from gm_companion.rules.triage import advice
 from gm_companion.rules.triage.drafts import Draft, Drafting
 from gm_companion.rules.triage.posing import Posing
-from gm_companion.rules.triage.problem import FIRST, Patient, Problem
+from gm_companion.rules.triage.problem import FIRST, Job, Patient, Problem
+from gm_companion.rules.triage.rota import Rota
 from gm_companion.rules.triage.scene import Cost, Plan, Scene
 
 
@@ -12,8 +13,8 @@ def planned(scene: Scene, earlier: Plan | None = None) -> Plan:
     posing = Posing(scene)
     problem = posing.problem
     earlier = earlier or Plan(scene.now)
-    first = next((n for n, patient in enumerate(problem.patients) if patient.id == scene.first and patient.worth), None)
-    effort = 1 if first is None else 0.5
+    first = _place_of(problem, scene.first)
+    effort = 1 if first is None else 0.5  # There are two plans to make.
     drafting = Drafting(problem, posing.people, effort)
     fresh = drafting.fresh()
     draft = drafting.steady(fresh, [earlier.unswayed, earlier.steps])
@@ -30,6 +31,14 @@ def planned(scene: Scene, earlier: Plan | None = None) -> Plan:
     return plan._replace(steps=draft.steps, saved=advice.saved_by(draft.rota), losses=losses, helps=helps)
 
 
+def _place_of(problem: Problem, who: str | None) -> int | None:
+    """Among the patients, if they are dying."""
+    for place, patient in enumerate(problem.patients):
+        if patient.id == who and patient.worth:
+            return place
+    return None
+
+
 def _cost(otherwise: Draft, swayed: Draft) -> Cost:
     before = advice.saved_by(otherwise.rota)
     after = advice.saved_by(swayed.rota)
@@ -41,25 +50,35 @@ def _cost(otherwise: Draft, swayed: Draft) -> Cost:
 
 
 def _favouring(problem: Problem, place: int) -> Problem:
-    """They are saved, and as soon as can be without Drive that they don't need."""
-    patient = hurried = problem.patients[place]._replace(worth=FIRST)
-    found, value = advice.with_patient(problem, place, patient), 1
+    """The problem in which one patient is saved, and as soon as can be without Drive that they don't need."""
+    patient = problem.patients[place]._replace(worth=FIRST)
+    found = advice.with_patient(problem, place, patient)
+    value = 1
+    hurried = patient
     while True:
         rota, _ = advice.alone(advice.with_patient(problem, place, hurried), place)
         if rota.value < value:
             return found
-        ends = [
-            end for r in rota.rounds for each, end in zip(r.visits, r.ends[1:], strict=True) if each.patient == place
-        ]
-        found, value = advice.with_patient(problem, place, _by(patient, max(ends, default=0))), rota.value
-        if not ends:
+        done = _done_with(rota, place)
+        found = advice.with_patient(problem, place, _due_by(patient, done or 0))
+        if done is None:
             return found
-        hurried = _by(patient, max(ends) - 1)
+        value = rota.value
+        hurried = _due_by(patient, done - 1)
 
 
-def _by(patient: Patient, time: int) -> Patient:
-    cures = (
-        cure._replace(needs=tuple(tuple(job._replace(due=min(job.due, time)) for job in need) for need in cure.needs))
-        for cure in patient.cures
-    )
+def _done_with(rota: Rota, patient: int) -> int | None:
+    """When the last visit to them ends, if there is any."""
+    ends: list[int] = []
+    for theirs in rota.rounds:
+        timed = zip(theirs.visits, theirs.ends[1:], strict=True)
+        ends += [end for each, end in timed if each.patient == patient]
+    return max(ends, default=None)
+
+
+def _due_by(patient: Patient, time: int) -> Patient:
+    def hurried(need: tuple[Job, ...]) -> tuple[Job, ...]:
+        return tuple(job._replace(due=min(job.due, time)) for job in need)
+
+    cures = (cure._replace(needs=tuple(map(hurried, cure.needs))) for cure in patient.cures)
     return patient._replace(cures=tuple(cures))

@@ -2,28 +2,34 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
+from gm_companion.rules.lace.choosing import methods_of
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import quicker
 from gm_companion.rules.triage.cures import Case, Way
-from gm_companion.rules.triage.problem import LIFE, NEVER, Cure, Medic, Patient, Problem
+from gm_companion.rules.triage.problem import LIFE, NEVER, Cure, Job, Medic, Patient, Problem
 from gm_companion.rules.triage.scene import Scene, Step
 
 MOST_RISINGS = 48  # How many times are tried for getting a fallen medic up.
 
 
 class Posing:
+    """Makes the `problem` of a scene. `people` and `cases` are its patients, in the same order."""
+
     def __init__(self, scene: Scene) -> None:
         self.scene = scene
-        known = [(who, list(_ways(who))) for who in scene.people if who.status in ("standing", "down", "dying")]
-        known = [(who, ways) for who, ways in known if ways and who.id not in scene.away]
-        self._medics = {who.id: place for place, (who, _) in enumerate(known)}
-        self.people = [w for w in scene.people if w.status == "dying" or (w.status == "down" and w.id in self._medics)]
-        self.medics = tuple(self._medic(who) for who, _ in known)
-        self._ways = [way._replace(medic=place) for place, (_, ways) in enumerate(known) for way in ways]
+        self._medics: dict[str, int] = {}  # Their places, by id.
+        self._ways: list[Way] = []
+        medics: list[Condition] = []
+        for who in scene.people:
+            if who.status not in ("standing", "down", "dying") or who.id in scene.away:
+                continue
+            if ways := list(_ways(who, len(medics))):
+                self._medics[who.id] = len(medics)
+                self._ways += ways
+                medics.append(who)
+        self.people = [who for who in scene.people if self._is_patient(who)]
+        self.medics = tuple(map(self._medic, medics))
         self.cases = [self.case(place, who) for place, who in enumerate(self.people)]
         self._dying_npcs = sum(who.id in scene.npcs for who in self.people if who.status == "dying")
         self._whole = True
@@ -32,11 +38,17 @@ class Posing:
         whole = self._whole and all(case.whole for case in self.cases)
         self.problem = Problem(scene.now, scene.walk, self.medics, patients, whole)
 
+    def _is_patient(self, who: Condition) -> bool:
+        return who.status == "dying" or (who.status == "down" and who.id in self._medics)
+
     def _medic(self, who: Condition) -> Medic:
-        ready = max(self.scene.now, who.task.ends) if who.task else self.scene.now
+        ready = self.scene.now
+        if who.task:
+            ready = max(ready, who.task.ends)
         if who.status != "standing":
-            shocks = [w.shock_until for w in who.wounds if w.on_body and w.severity == "grave" and w.shock_until]
-            ready = max([ready, *shocks])
+            for wound in who.wounds:
+                if wound.on_body and wound.severity == "grave" and wound.shock_until:
+                    ready = max(ready, wound.shock_until)
             return Medic(who.id, who.drive, ready, ready, fallen=True)
         post = next((post for post in self.scene.posts if post.medic == who.id), None)
         if not post or post.until + self.scene.walk <= ready:
@@ -49,7 +61,8 @@ class Posing:
         for way in self._ways:
             medic = self.medics[way.medic]
             if medic.id != who.id:  # Nobody who needs help can give it.
-                ways.append(Way(*way[:-1], medic.ready if medic.beside == place else medic.away))
+                soonest = medic.ready if medic.beside == place else medic.away
+                ways.append(way._replace(soonest=soonest))
         return Case(who, ways)
 
     def heals(self, step: Step) -> int:
@@ -57,12 +70,15 @@ class Posing:
         return next(way.method.heals for way in self._ways if (way.medic, way.ability) == (medic, step.ability))
 
     def patient(self, case: Case) -> Patient:
-        who, death = case.who, doom(case.who)
+        who = case.who
         medic = self._medics.get(who.id)
-        rising = [] if medic is None else list(self._rising(case, self.medics[medic]))
-        cures = (*rising, *(case.cures() if death else ()))
+        rising: tuple[Cure, ...] = ()
+        if medic is not None:
+            rising = tuple(self._rising(case, self.medics[medic]))
+        death = doom(who)
         if not death:
-            return Patient(who.id, 0, cures, NEVER, medic, case.whole)
+            return Patient(who.id, 0, rising, NEVER, medic, case.whole)
+        cures = (*rising, *case.cures())
         return Patient(who.id, self._worth(who), cures, death.at, medic, case.whole)
 
     def _worth(self, who: Condition) -> int:
@@ -71,28 +87,35 @@ class Posing:
         return LIFE * (self._dying_npcs + 1)
 
     def _rising(self, case: Case, medic: Medic) -> Iterator[Cure]:
-        """A fallen medic gets up as a shock wears off or a treatment ends, so only those times need trying."""
-        own = [w.shock_until for w in case.who.wounds if w.on_body and w.shock_until is not None]
-        own += [w.treatment.ends for w in case.who.wounds if w.treatment]
-        last_use = max((w.shuts for who in self.people if who is not case.who for w in who.wounds if w.open), default=0)
-        done = [(soonest, job.due) for jobs in case.jobs.values() for job, _, soonest in jobs]
-        first, last = min((each[0] for each in done), default=0), max((each[1] for each in done), default=-1)
-        times = {medic.ready, *own, *(time for time in self._times if first <= time <= last)}
-        tried = sorted(time for time in times if medic.ready <= time <= last_use)
-        if len(tried) > MOST_RISINGS:
-            self._whole, half = False, MOST_RISINGS // 2
-            tried = sorted({*tried[:half], *tried[:: len(tried) // half + 1], *(set(own) & set(tried))})
-        for time in tried:
+        """The cures that get a fallen medic working again, soonest first."""
+        for time in self._rising_times(case, medic):
             cures = case.cures(time, standing=True)
             yield from cures
             if any(not cure.needs for cure in cures):
                 return
 
+    def _rising_times(self, case: Case, medic: Medic) -> list[int]:
+        """They get up as a shock wears off or a treatment ends, so only those times need trying."""
+        own = _turning_points(case.who)
+        others = [who for who in self.people if who is not case.who]
+        last_use = max((wound.shuts for who in others for wound in who.wounds if wound.open), default=0)
+        chances = [chance for found in case.chances.values() for chance in found]
+        first = min((chance.soonest for chance in chances), default=0)
+        last = max((chance.job.due for chance in chances), default=-1)
+        times = {medic.ready, *own, *(time for time in self._times if first <= time <= last)}
+        tried = sorted(time for time in times if medic.ready <= time <= last_use)
+        if len(tried) <= MOST_RISINGS:
+            return tried
+        self._whole = False
+        half = MOST_RISINGS // 2
+        earliest = tried[:half]
+        spread_out = tried[:: len(tried) // half + 1]
+        return sorted({*earliest, *spread_out, *own.intersection(tried)})
+
     def _finishing_times(self) -> list[int]:
         """Every time at which anyone's treatment could end, if nobody dawdles."""
-        fallen = [self.people[n] for n, case in enumerate(self.cases) if case.who.id in self._medics]
-        rises = {w.shock_until for who in fallen for w in who.wounds if w.on_body and w.shock_until is not None}
-        rises |= {w.treatment.ends for who in fallen for w in who.wounds if w.treatment}
+        fallen = [who for who in self.people if who.id in self._medics]
+        rises = {time for who in fallen for time in _turning_points(who)}
         times: set[int] = set()
         for place, medic in enumerate(self.medics):
             if not medic.fallen:
@@ -104,11 +127,12 @@ class Posing:
                     times |= self._ends(place, {max(start, medic.ready) for start in starts})
         return sorted(times)
 
-    def _ends(self, place: int, starts: set[int]) -> set[int]:
-        wounds = [[j for j, _, _ in jobs if j.medic == place] for case in self.cases for jobs in case.jobs.values()]
-        wounds = sorted(filter(None, wounds), key=lambda jobs: max(job.due for job in jobs))
+    def _ends(self, medic: int, starts: set[int]) -> set[int]:
+        """When one medic could finish any treatment, having begun work at one of these times."""
+        wounds = self._jobs_by_wound(medic)
         last = max((job.due for jobs in wounds for job in jobs), default=0)
-        drive, walks = self.medics[place].drive, {0, self.scene.walk}
+        drive = self.medics[medic].drive
+        walks = {0, self.scene.walk}
         spent = dict.fromkeys(starts, 0)  # The least Drive that gets to each time.
         for jobs in wounds:
             if len(spent) > 10 * MOST_RISINGS:
@@ -122,13 +146,31 @@ class Posing:
                             spent[end] = used + job.pushes
         return set(spent)
 
+    def _jobs_by_wound(self, medic: int) -> list[list[Job]]:
+        """For each wound that they could treat, in order of deadline."""
+        wounds = []
+        for case in self.cases:
+            for chances in case.chances.values():
+                if jobs := [chance.job for chance in chances if chance.job.medic == medic]:
+                    wounds.append(jobs)
+        return sorted(wounds, key=lambda jobs: max(job.due for job in jobs))
 
-def _ways(who: Condition) -> Iterator[Way]:
+
+def _turning_points(who: Condition) -> set[int]:
+    """When a shock that keeps them down wears off, or a treatment of theirs ends."""
+    shocks = {wound.shock_until for wound in who.wounds if wound.on_body and wound.shock_until is not None}
+    return shocks | {wound.treatment.ends for wound in who.wounds if wound.treatment}
+
+
+def _ways(who: Condition, place: int) -> Iterator[Way]:
+    """`place`: theirs among the medics."""
+    most_pushes = min(who.drive, who.rules.pushes)
     for ability in who.sheet.abilities:
         for cauterises in (False, True):
-            for method in methods(replace(who.sheet, abilities=(ability,)), cauterises):
+            for method in methods_of(who.sheet, ability, cauterises):
                 seconds: int | None = method.seconds
-                for pushes in range(min(who.drive, who.rules.pushes) + 1):
-                    if seconds:
-                        yield Way(0, ability.name, cauterises, method._replace(seconds=seconds), pushes, 0)
-                        seconds = quicker(seconds)
+                for pushes in range(most_pushes + 1):
+                    if not seconds:
+                        break
+                    yield Way(place, ability.name, cauterises, method._replace(seconds=seconds), pushes, soonest=0)
+                    seconds = quicker(seconds)

@@ -8,11 +8,13 @@ FIRST = LIFE << 30  # and whoever is put first outweighs all other lives.
 
 
 class Medic(NamedTuple):
+    """Someone who could be sent, and from when."""
+
     id: str
     drive: int
     ready: int  # The soonest that they could start on `beside`,
     away: int  # and on anyone else.
-    beside: int | None = None
+    beside: int | None = None  # The patient whom they are with.
     fallen: bool = False  # They work only from the time that their own cure gives.
 
 
@@ -20,7 +22,7 @@ class Job(NamedTuple):
     """One way to treat one wound."""
 
     due: int  # When it must be finished.
-    ms: int
+    ms: int  # How long it takes.
     pushes: int
     medic: int
     wound: str
@@ -36,6 +38,8 @@ class Cure(NamedTuple):
 
 
 class Patient(NamedTuple):
+    """Someone who is dying, or a medic who is down."""
+
     id: str
     worth: int  # Nothing for a medic who is only down.
     cures: tuple[Cure, ...]
@@ -81,19 +85,18 @@ class Choice(NamedTuple):
         return sum(job.pushes for visit in self.visits for job in visit.jobs)
 
 
-Choices = dict[int, Choice]
+Choices = dict[int, Choice]  # By patient.
 
 
 def visit(patient: int, jobs: tuple[Job, ...], moves: bool = True) -> Visit:
+    """These jobs in one go, in order of deadline. It is due when the tightest of them makes it."""
     jobs = tuple(sorted(jobs))
-    due, ms = NEVER, 0
+    due = NEVER
+    ms = 0
     for job in reversed(jobs):
-        due, ms = min(due, job.due + ms), ms + job.ms
+        due = min(due, job.due + ms)
+        ms += job.ms
     return Visit(moves, due, patient, ms, jobs)
-
-
-def value(problem: Problem, choices: Choices) -> int:
-    return sum(problem.patients[patient].worth - choice.pushes for patient, choice in choices.items())
 
 
 def best_hope(patient: Patient) -> int:

@@ -18,11 +18,14 @@ from gm_companion.rules.triage.room import Room
 
 FEW = 12  # Part-plans that it doesn't pay to thin out.
 LISTING = 100  # The work of listing one way to treat a patient, against 1 for trying it.
+KEEPING = 25  # The work of keeping a part-plan.
 
 
 class Option(NamedTuple):
+    """One way to treat a patient, or with no choice to leave them."""
+
     worth: int
-    takes: int
+    takes: int  # Room.
     choice: Choice | None
 
 
@@ -38,20 +41,25 @@ class Turn(NamedTuple):
 
 
 class Part(NamedTuple):
+    """A plan for the patients so far, and the room that it leaves."""
+
     value: int
     room: int
     chain: Any  # A patient, their choice, and the chain before.
 
 
 class Proof:
-    """Gives up when its work runs out."""
+    """A search of every plan for one problem. It gives up when its `work` runs out."""
 
     def __init__(self, problem: Problem, work: int) -> None:
-        self._problem, self.narrowed = problem, False
+        self._problem = problem
+        self.narrowed = False  # The last search threw away part-plans that it should have kept.
         ways = sum(prod(map(len, cure.needs)) for patient in problem.patients for cure in patient.cures)
-        self.work = work - LISTING * ways if 4 * LISTING * ways <= work else -1
-        if not self.spent:
-            self._lay_out()
+        if 4 * LISTING * ways > work:
+            self.work = -1
+            return
+        self.work = work - LISTING * ways
+        self._lay_out()
 
     @property
     def spent(self) -> bool:
@@ -59,43 +67,54 @@ class Proof:
 
     def _lay_out(self) -> None:
         problem = self._problem
-        listed = (
-            (n, [c for cure in p.cures for c in _choices(problem, n, cure)]) for n, p in enumerate(problem.patients)
-        )
-        choices = {patient: found for patient, found in listed if found}
-        self._room = room = Room(problem, choices)
+        choices: dict[int, list[Choice]] = {}
+        for place, each in enumerate(problem.patients):
+            if found := [choice for cure in each.cures for choice in _choices(problem, place, cure)]:
+                choices[place] = found
+        room = Room(problem, choices)
+        self._room = room
         beside = {medic.beside for medic in problem.medics}
-        shifts = {n for n in choices if n in beside or problem.patients[n].medic is not None}
-        dues = {n: [each.due for choice in found for each in choice.visits] or [0] for n, found in choices.items()}
+        # Those whose treatment changes when a medic starts.
+        shifts = {place for place in choices if place in beside or problem.patients[place].medic is not None}
         # By deadline, so that the early fields stop mattering.
-        order = sorted(choices, key=lambda n: (n not in shifts, min(dues[n]), max(dues[n])))
+        order = sorted(choices, key=lambda place: (place not in shifts, *_first_and_last_due(choices[place])))
         self._turns: list[Turn] = []
-        hope, demand, fields, plain = 0, 0, room.drives, True
+        hope = 0
+        demand = 0
+        fields = room.drives
+        plain = True
         for patient in reversed(order):
             options = self._options(patient, choices[patient])
             self._turns.insert(0, Turn(patient, options, hope, demand, fields, plain))
             hope += options[0].worth
             demand += room.greatest(option.takes for option in options)
-            fields |= room.due_at(each for option in options if option.choice for each in option.choice.visits)
+            treated = [option.choice for option in options if option.choice]
+            fields |= room.due_at(each for choice in treated for each in choice.visits)
             plain &= patient not in shifts
 
     def _options(self, patient: int, choices: list[Choice]) -> list[Option]:
         """Best first, with leaving them untreated among them."""
-        room, worth = self._room, self._problem.patients[patient].worth
+        room = self._room
+        worth = self._problem.patients[patient].worth
         found = [Part(0, room.whole - room.taken(patient, None), None)]
         for choice in choices:
-            if (left := room.whole - room.taken(patient, choice)) & room.guards == room.guards:
+            left = room.whole - room.taken(patient, choice)
+            if left & room.guards == room.guards:
                 found.append(Part(worth - choice.pushes, left, choice))
         return [Option(value, room.whole - left, choice) for value, left, choice in self._unbeaten(found)]
 
     def _unbeaten(self, parts: list[Part]) -> list[Part]:
-        """Best first."""
-        guards, kept, last, work = self._room.guards, [], -1, 0
-        rooms: list[int] = []
+        """Those that no other equals in value and in every kind of room, best first."""
+        guards = self._room.guards
+        kept = []
+        rooms: list[int] = []  # Of those that are kept.
+        last = -1
+        work = 0
         for part in sorted(parts, key=itemgetter(0, 1), reverse=True):
             if part.room == last:
                 continue
-            last, wanted = part.room, part.room ^ guards
+            last = part.room
+            wanted = part.room ^ guards
             for room in rooms:
                 if (room - wanted) & guards == guards:
                     if room is not rooms[0]:  # What beats one is likely to beat the next.
@@ -113,39 +132,46 @@ class Proof:
         return kept
 
     def best(self, to_beat: int, width: int = 0) -> Choices | None:
-        """None if nothing beats that value, or the work runs out. With a `width` it keeps only so many part-plans."""
+        """The best plan, or None if nothing beats that value or the work runs out.
+
+        With a `width` it keeps only so many part-plans.
+        """
         self.narrowed = False
-        room, guards = self._room, self._room.guards
-        parts = [Part(0, room.whole, None)]
-        for patient, options, hope, demand, fields, plain in self._turns:
-            self.work -= len(parts) * len(options)
+        parts = [Part(0, self._room.whole, None)]
+        for turn in self._turns:
+            self.work -= len(parts) * len(turn.options)
             if self.spent:
                 return None
-            needed = to_beat - hope
-            found: dict[int, tuple[int, Any]] = {}
-            for value, left, chain in parts:
-                for worth, takes, choice in options:
-                    if (worth := worth + value) <= needed:
-                        break
-                    after = left - takes
-                    if after & guards == guards and (after not in found or found[after][0] < worth):
-                        found[after] = worth, (patient, choice, chain)
-            self.work -= 25 * len(found)
+            found = self._extended(parts, turn, to_beat - turn.hope)
+            self.work -= KEEPING * len(found)
             if self.spent:
                 return None
-            rooms = room.usable(found, demand, fields) if plain and len(found) > FEW else found
+            rooms = list(found)
+            if turn.plain and len(found) > FEW:
+                rooms = self._room.usable(rooms, turn.demand, turn.fields)
             parts = [Part(value, left, chain) for left, (value, chain) in zip(rooms, found.values(), strict=True)]
             parts = self._unbeaten(parts)
             if width and len(parts) > width:
-                parts, self.narrowed = self._likeliest(parts, width), True
+                parts = self._likeliest(parts, width)
+                self.narrowed = True
         if not parts or parts[0].value <= to_beat:
             return None
-        better, chain = {}, parts[0].chain
-        while chain:
-            patient, choice, chain = chain
-            if choice:
-                better[patient] = choice
-        return better
+        return _unchained(parts[0].chain)
+
+    def _extended(self, parts: list[Part], turn: Turn, needed: int) -> dict[int, tuple[int, Any]]:
+        """Each part-plan with each option that fits and beats `needed`: the best value and its chain, by room."""
+        guards = self._room.guards
+        patient = turn.patient
+        found: dict[int, tuple[int, Any]] = {}
+        for value, left, chain in parts:
+            for worth, takes, choice in turn.options:
+                total = value + worth
+                if total <= needed:
+                    break
+                after = left - takes
+                if after & guards == guards and (after not in found or found[after][0] < total):
+                    found[after] = (total, (patient, choice, chain))
+        return found
 
     def _likeliest(self, parts: list[Part], width: int) -> list[Part]:
         """Those with the most time left, for each value; and more of them for the most lives."""
@@ -153,13 +179,30 @@ class Proof:
         ranked = []
         for part in sorted(parts, key=lambda part: self._room.time_in(part.room), reverse=True):
             ranks[part.value] += 1
-            ranked.append((ranks[part.value] * (1 + 2 * ((parts[0].value - part.value + LIFE // 2) // LIFE)), part))
+            lives_behind = (parts[0].value - part.value + LIFE // 2) // LIFE
+            ranked.append((ranks[part.value] * (1 + 2 * lives_behind), part))
         return [part for _, part in sorted(ranked, key=lambda each: each[0])[:width]]
 
 
+def _unchained(chain: Any) -> Choices:
+    choices = {}
+    while chain:
+        patient, choice, chain = chain
+        if choice:
+            choices[patient] = choice
+    return choices
+
+
+def _first_and_last_due(choices: list[Choice]) -> tuple[int, int]:
+    dues = [each.due for choice in choices for each in choice.visits]
+    return min(dues, default=0), max(dues, default=0)
+
+
 def _choices(problem: Problem, patient: int, cure: Cure) -> Iterator[Choice]:
+    """Every way of sharing out one cure among the medics, in visits."""
     if not problem.walk:
-        for visits in product(*([visit(patient, (job,)) for job in need] for need in cure.needs)):
+        for_each_need = [[visit(patient, (job,)) for job in need] for need in cure.needs]
+        for visits in product(*for_each_need):
             yield Choice(visits, cure)
         return
     for jobs in product(*cure.needs):

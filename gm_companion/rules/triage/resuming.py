@@ -10,54 +10,86 @@ from gm_companion.rules.triage.scene import Step
 
 
 def resumed(problem: Problem, steps: Sequence[Step], order: Sequence[int]) -> Rota:
-    """The same steps where they still do; failing that, the same wounds by the same medics, pushing or not."""
+    """The same steps where they still do; failing that, the same wounds by the same medics, pushing or not.
+
+    `order`: the patients, in the order that they are to be fitted in.
+    """
+    earlier = _Earlier(problem, steps)
     rota = Rota(problem)
-    medics = {medic.id: place for place, medic in enumerate(problem.medics)}
-    was = {step.wound: step for step in steps if step.medic in medics}
     fallen = [place for place in order if problem.patients[place].medic is not None]
+    others = [place for place in order if place not in fallen]
     for place in fallen:  # When they can be up is settled last, once it is known what else has to be fitted in.
         rota.rises(place, -NEVER)
-    visits: dict[str, int] = {}  # By wound. Those with one number were to be treated in one go.
-    for medic in medics:
-        for _, together in groupby((step for step in steps if step.medic == medic), lambda step: step.patient):
-            visits |= dict.fromkeys((step.wound for step in together), len(visits))
-
-    def same_medic(job: Job) -> bool:
-        return job.wound in was and medics[was[job.wound].medic] == job.medic
-
-    def exactly(place: int, cure: Cure) -> Iterator[Choice]:
-        goes: dict[int, list[Job]] = defaultdict(list)
-        for count, need in enumerate(cure.needs):
-            same = (j for j in filter(same_medic, need) if (j.ability, j.pushes) == was[j.wound][3:5])
-            if not (job := next(same, None)):
-                return
-            goes[visits[job.wound] if problem.walk else count].append(job)
-        made = [visit(place, tuple(jobs)) for _, jobs in sorted(goes.items())]
-        for index, each in enumerate(made):
-            if problem.medics[each.medic].beside == place and all(v.medic != each.medic for v in made[:index]):
-                yield Choice((*made[:index], each._replace(moves=False), *made[index + 1 :]), cure)
-        yield Choice(tuple(made), cure)
-
-    def other_deadlines(choice: Choice) -> bool:
-        return any(job.limit != was[job.wound].due for each in choice.visits for job in each.jobs)
-
-    def kept(place: int) -> Rota | None:
-        choices = (choice for cure in problem.patients[place].cures for choice in exactly(place, cure))
-        for choice in sorted(choices, key=other_deadlines):
-            (tried := rota.copy()).put(place, choice)
-            if tried.sound:
-                return tried
-        for cure in problem.patients[place].cures:
-            narrowed = cure._replace(needs=tuple(tuple(filter(same_medic, need)) for need in cure.needs))
-            tried = rota.copy()
-            if all(narrowed.needs) and tried.fit(place, lambda job, _: job.pushes, [narrowed]) and tried.sound:
-                tried.choices[place] = tried.choices[place]._replace(cure=cure)
-                return tried
-        return None
-
-    for place in (*(place for place in order if place not in fallen), *fallen):
-        if found := kept(place):
+    for place in others + fallen:
+        if found := earlier.same_steps(rota, place) or earlier.same_medics(rota, place):
             rota = found
         elif place in fallen:
             rota.stays_down(place)
     return rota
+
+
+class _Earlier:
+    """An earlier plan's steps. Its public methods give a rota with one more patient, if they can be treated so."""
+
+    def __init__(self, problem: Problem, steps: Sequence[Step]) -> None:
+        self._problem = problem
+        self._medics = {medic.id: place for place, medic in enumerate(problem.medics)}
+        self._steps = {step.wound: step for step in steps if step.medic in self._medics}
+        self._visits: dict[str, int] = {}  # By wound. Those with one number were to be treated in one go.
+        for medic in self._medics:
+            theirs = (step for step in steps if step.medic == medic)
+            for _, together in groupby(theirs, lambda step: step.patient):
+                self._visits |= dict.fromkeys((step.wound for step in together), len(self._visits))
+
+    def same_steps(self, rota: Rota, place: int) -> Rota | None:
+        choices = (choice for cure in self._problem.patients[place].cures for choice in self._exactly(place, cure))
+        for choice in sorted(choices, key=self._has_other_deadlines):
+            tried = rota.copy()
+            tried.put(place, choice)
+            if tried.sound:
+                return tried
+        return None
+
+    def same_medics(self, rota: Rota, place: int) -> Rota | None:
+        for cure in self._problem.patients[place].cures:
+            needs = tuple(tuple(filter(self._is_same_medic, need)) for need in cure.needs)
+            if not all(needs):
+                continue
+            tried = rota.copy()
+            if tried.fit(place, _fewest_pushes, [cure._replace(needs=needs)]) and tried.sound:
+                tried.choices[place] = tried.choices[place]._replace(cure=cure)
+                return tried
+        return None
+
+    def _is_same_medic(self, job: Job) -> bool:
+        step = self._steps.get(job.wound)
+        return step is not None and self._medics[step.medic] == job.medic
+
+    def _is_same_step(self, job: Job) -> bool:
+        if not self._is_same_medic(job):
+            return False
+        step = self._steps[job.wound]
+        return job.ability == step.ability and job.pushes == step.pushes
+
+    def _has_other_deadlines(self, choice: Choice) -> bool:
+        return any(job.limit != self._steps[job.wound].due for each in choice.visits for job in each.jobs)
+
+    def _exactly(self, place: int, cure: Cure) -> Iterator[Choice]:
+        """This cure by the very same steps: first with a medic who is beside the patient staying there."""
+        together: dict[int, list[Job]] = defaultdict(list)
+        for count, need in enumerate(cure.needs):
+            job = next(filter(self._is_same_step, need), None)
+            if not job:
+                return
+            number = self._visits[job.wound] if self._problem.walk else count
+            together[number].append(job)
+        visits = [visit(place, tuple(jobs)) for _, jobs in sorted(together.items())]
+        for index, each in enumerate(visits):
+            is_their_first = all(other.medic != each.medic for other in visits[:index])
+            if is_their_first and self._problem.medics[each.medic].beside == place:
+                yield Choice((*visits[:index], each._replace(moves=False), *visits[index + 1 :]), cure)
+        yield Choice(tuple(visits), cure)
+
+
+def _fewest_pushes(job: Job, _end: int) -> float:
+    return job.pushes

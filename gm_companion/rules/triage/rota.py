@@ -8,6 +8,17 @@ from gm_companion.rules.triage.problem import NEVER, Choice, Choices, Cure, Job,
 
 # How much a job is disliked, given when it would be done.
 Taste = Callable[[Job, int], float]
+# A job that fits: how it is disliked, the job, and the visits that it would replace with another, if any.
+Opening = tuple[tuple[float, int], Job, tuple[Visit, ...], Visit | None]
+
+A_NEW_ROUND = 10  # The work of making one, besides 1 for each of its visits.
+
+
+class Work:
+    """A count of what has been tried, which stands in for time so that a plan doesn't depend on the computer."""
+
+    def __init__(self) -> None:
+        self.done = 0
 
 
 class Round:
@@ -16,29 +27,47 @@ class Round:
     __slots__ = ("drive", "dues", "ends", "medic", "sound", "spare", "up", "visits", "walk")
 
     def __init__(self, medic: Medic, walk: int, up: int, visits: Iterable[Visit]) -> None:
-        self.medic, self.walk, self.up, self.visits = medic, walk, up, sorted(visits)
-        time, drive = max(medic.away, up) - walk, medic.drive
-        self.dues, self.ends = [each.due if each.moves else -NEVER for each in self.visits], [time]
-        for moves, _, _, ms, jobs in self.visits:
-            time = time + walk + ms if moves else medic.ready + ms
-            self.ends.append(time)
+        self.medic = medic
+        self.walk = walk
+        self.up = up
+        self.visits = sorted(visits)
+        time = max(medic.away, up) - walk
+        drive = medic.drive
+        dues = []
+        ends = [time]
+        for moves, due, _, ms, jobs in self.visits:
+            if moves:
+                time += walk + ms
+                dues.append(due)
+            else:
+                time = medic.ready + ms
+                dues.append(-NEVER)
+            ends.append(time)
             for job in jobs:
                 drive -= job.pushes
-        self.spare = spare = [NEVER] * len(self.ends)  # How much later each visit, and all after it, could be.
-        for place in range(len(self.visits) - 1, -1, -1):
-            spare[place] = min(spare[place + 1], self.visits[place].due - self.ends[place + 1])
-        self.drive, self.sound = drive, drive >= 0 and spare[0] >= 0
+        spare = [NEVER] * len(ends)
+        for place in reversed(range(len(dues))):
+            spare[place] = min(spare[place + 1], self.visits[place].due - ends[place + 1])
+        self.dues = dues  # For finding where another visit would go.
+        self.ends = ends  # When the round starts, and then when each visit ends.
+        self.spare = spare  # How much later each visit, and all after it, could be.
+        self.drive = drive  # What is left.
+        self.sound = drive >= 0 and spare[0] >= 0
 
     def changed(self, gone: Iterable[Visit] = (), added: Iterable[Visit] = ()) -> "Round":
-        return Round(self.medic, self.walk, self.up, [*(each for each in self.visits if each not in gone), *added])
+        kept = [each for each in self.visits if each not in gone]
+        return Round(self.medic, self.walk, self.up, [*kept, *added])
 
 
 class Rota:
+    """The choice for each patient who is treated, and the round that those give each medic."""
+
     def __init__(self, problem: Problem) -> None:
-        self.problem, self.value = problem, 0
+        self.problem = problem
+        self.value = 0
         self.choices: Choices = {}
         self.rounds = [Round(medic, problem.walk, NEVER if medic.fallen else -NEVER, ()) for medic in problem.medics]
-        self.work = [0]  # Shared with its copies: how many jobs have been tried.
+        self.work = Work()  # Shared with its copies.
 
     @classmethod
     def of(cls, problem: Problem, choices: Choices) -> Self:
@@ -49,11 +78,16 @@ class Rota:
 
     def copy(self) -> Self:
         other = object.__new__(type(self))
-        vars(other).update(vars(self), choices=dict(self.choices), rounds=list(self.rounds))
+        other.problem = self.problem
+        other.value = self.value
+        other.choices = dict(self.choices)
+        other.rounds = list(self.rounds)
+        other.work = self.work
         return other
 
     @property
     def sound(self) -> bool:
+        """Every visit is in time, and nobody spends Drive that they haven't got."""
         return all(each.sound for each in self.rounds)
 
     def put(self, patient: int, choice: Choice) -> None:
@@ -67,7 +101,9 @@ class Rota:
         self.rises(patient, choice.cure.up)
 
     def rises(self, patient: int, up: int) -> None:
-        if (medic := self.problem.patients[patient].medic) is not None:
+        """If this patient is a fallen medic, they can work from `up`."""
+        medic = self.problem.patients[patient].medic
+        if medic is not None:
             old = self.rounds[medic]
             self.rounds[medic] = Round(old.medic, old.walk, up, old.visits)
 
@@ -77,7 +113,7 @@ class Rota:
         self.value -= self.problem.patients[patient].worth - choice.pushes
         for medic in {each.medic for each in choice.visits}:
             self.rounds[medic] = self.rounds[medic].changed(gone=choice.visits)
-            self.work[0] += 10 + len(self.rounds[medic].visits)
+            self.work.done += A_NEW_ROUND + len(self.rounds[medic].visits)
         return choice
 
     def drop(self, patient: int) -> None:
@@ -87,15 +123,19 @@ class Rota:
             self.stays_down(patient)
 
     def stays_down(self, patient: int) -> None:
-        if (medic := self.problem.patients[patient].medic) is not None:
+        medic = self.problem.patients[patient].medic
+        if medic is not None:
             for each in self.rounds[medic].visits:
                 self.drop(each.patient)
             self.rises(patient, NEVER)
 
     def fit(self, patient: int, taste: Taste, cures: Iterable[Cure] | None = None) -> bool:
         """Add them by the first cure that fits, moving nobody else to another medic. Says whether one did."""
-        for cure in self.problem.patients[patient].cures if cures is None else cures:
-            if (visits := self._place(patient, cure.needs, (), taste)) is not None:
+        if cures is None:
+            cures = self.problem.patients[patient].cures
+        for cure in cures:
+            visits = self._place(patient, cure.needs, (), taste)
+            if visits is not None:
                 self._note(patient, Choice(visits, cure))
                 return True
         return False
@@ -103,15 +143,18 @@ class Rota:
     def _place(
         self, patient: int, needs: tuple[tuple[Job, ...], ...], made: tuple[Visit, ...], taste: Taste
     ) -> tuple[Visit, ...] | None:
+        """Put a job for each need into the rounds, and give all the patient's visits. `made` are those so far."""
         if not needs:
             return made
         # A second try for the first job, since the way that suits it best may leave no room for the next.
-        for _, job, old, new in sorted(self._openings(patient, needs[0], made, taste))[: 1 if made else 2]:
+        tries = 1 if made else 2
+        for _, job, old, new in sorted(self._openings(patient, needs[0], made, taste))[:tries]:
             before = self.rounds[job.medic]
             added = new or visit(patient, (job,))
             self.rounds[job.medic] = before.changed(old, [added])
-            self.work[0] += 10 + len(before.visits)
-            visits = self._place(patient, needs[1:], (*(each for each in made if each not in old), added), taste)
+            self.work.done += A_NEW_ROUND + len(before.visits)
+            kept = [each for each in made if each not in old]
+            visits = self._place(patient, needs[1:], (*kept, added), taste)
             if visits is not None:
                 return visits
             self.rounds[job.medic] = before
@@ -119,24 +162,39 @@ class Rota:
 
     def _openings(
         self, patient: int, jobs: tuple[Job, ...], made: tuple[Visit, ...], taste: Taste
-    ) -> Iterator[tuple[tuple[float, int], Job, tuple[Visit, ...], Visit | None]]:
-        """Each job that fits: how it is liked, and any visit that it would replace with another."""
-        walk, rounds = self.problem.walk, self.rounds
-        self.work[0] += 3 + len(jobs)
+    ) -> Iterator[Opening]:
+        """Each job that fits: as a visit of its own, and also, where walks take time, without one."""
+        walk = self.problem.walk
+        self.work.done += 3 + len(jobs)
         for job in jobs:
             due, ms, pushes, medic, _, _, _ = job
-            theirs = rounds[medic]
+            theirs = self.rounds[medic]
             if pushes > theirs.drive:
                 continue
             place = bisect_right(theirs.dues, due)
-            if walk + ms <= theirs.spare[place] and (end := theirs.ends[place] + walk + ms) <= due:
-                held_up = len(theirs.visits) - place
-                yield (taste(job, end), 1 + held_up), job, (), None
+            if walk + ms <= theirs.spare[place]:
+                end = theirs.ends[place] + walk + ms
+                if end <= due:
+                    held_up = len(theirs.visits) - place
+                    yield (taste(job, end), 1 + held_up), job, (), None
             if walk and (made or theirs.medic.beside == patient):
-                old = tuple(each for each in made if each.medic == medic)[-1:]
-                if old or theirs.medic.beside == patient:
-                    new = visit(patient, (*old[0].jobs, job), old[0].moves) if old else visit(patient, (job,), False)
-                    self.work[0] += 10 + len(theirs.visits)
-                    if (tried := theirs.changed(old, [new])).sound:
-                        end = tried.ends[tried.visits.index(new) + 1]
-                        yield (taste(job._replace(ms=ms - walk), end), 0), job, old, new
+                opening = self._without_a_walk(patient, job, made, taste)
+                if opening:
+                    yield opening
+
+    def _without_a_walk(self, patient: int, job: Job, made: tuple[Visit, ...], taste: Taste) -> Opening | None:
+        """The job as part of its medic's last visit to this patient, or done where that medic already is."""
+        theirs = self.rounds[job.medic]
+        old = tuple([each for each in made if each.medic == job.medic][-1:])
+        if old:
+            new = visit(patient, (*old[0].jobs, job), old[0].moves)
+        elif theirs.medic.beside == patient:
+            new = visit(patient, (job,), moves=False)
+        else:
+            return None
+        self.work.done += A_NEW_ROUND + len(theirs.visits)
+        tried = theirs.changed(old, [new])
+        if not tried.sound:
+            return None
+        end = tried.ends[tried.visits.index(new) + 1]
+        return (taste(job._replace(ms=job.ms - self.problem.walk), end), 0), job, old, new

@@ -14,16 +14,20 @@ class Post(NamedTuple):
 
 
 class Scene(NamedTuple):
+    """How things stand when a plan is made."""
+
     now: int
     people: tuple[Condition, ...]  # The dying, and everyone alive who knows first aid.
-    walk: int = 0
+    walk: int = 0  # From one patient to the next.
     posts: tuple[Post, ...] = ()
-    first: str | None = None
+    first: str | None = None  # Whoever is to be saved before anyone else.
     npcs: frozenset[str] = frozenset()
     away: frozenset[str] = frozenset()  # They know first aid, but aren't at the event to give it.
 
 
 class Step(NamedTuple):
+    """One medic treats one wound."""
+
     medic: str
     patient: str
     wound: str
@@ -45,6 +49,8 @@ class Burning(NamedTuple):
 
 
 class Loss(NamedTuple):
+    """Someone whom the plan doesn't save."""
+
     who: str
     # hopeless: not even with every medic to themselves. crowded: they could be saved, but not along with the rest.
     # unsure: the search ran out before it could tell.
@@ -76,7 +82,7 @@ class Plan(NamedTuple):
     steps: tuple[Step, ...] = ()
     saved: tuple[str, ...] = ()
     losses: tuple[Loss, ...] = ()
-    exact: bool = True
+    exact: bool = True  # It is proved the best.
     helps: tuple[Help, ...] = ()
     first: str | None = None
     cost: Cost | None = None

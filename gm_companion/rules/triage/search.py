@@ -6,14 +6,17 @@ The dice are seeded and the work is counted, not timed, so the same problem alwa
 from collections.abc import Iterable, Sequence
 from random import Random
 
-from gm_companion.rules.triage.problem import FIRST, LIFE, Choice, Choices, Job, Problem, best_hope, visit
+from gm_companion.rules.triage.problem import FIRST, LIFE, Choice, Choices, Cure, Problem, best_hope, visit
 from gm_companion.rules.triage.proof import Proof
 from gm_companion.rules.triage.resuming import resumed
-from gm_companion.rules.triage.rota import Rota, Taste
+from gm_companion.rules.triage.rota import A_NEW_ROUND, Rota, Taste
 from gm_companion.rules.triage.scene import Step
 
-FIRST_LOOK, PROOF, LONG_LOOK = 500, 900_000, 300_000
-NARROW, WIDE = 12, 40
+FIRST_LOOK = 500  # The search's work before a proof is tried.
+LONG_LOOK = 300_000  # And where no proof can be had.
+PROOF = 900_000  # A proof's work.
+NARROW = 12  # The part-plans kept by a quick try at a proof,
+WIDE = 40  # and by the last try, after a whole one has failed.
 _A_PUSH = 10**9  # To a thrifty taste, worse than any wait.
 
 
@@ -49,7 +52,10 @@ def quickest(problem: Problem) -> Taste:
 
 
 class Search:
-    """It stops as soon as it has a plan whose value is `enough`."""
+    """The `best` rota found so far for one problem. It stops as soon as it has one whose value is `enough`.
+
+    It starts from what can be kept of `earlier` plans and, if `afresh`, from nothing too.
+    """
 
     def __init__(
         self,
@@ -59,25 +65,33 @@ class Search:
         afresh: bool = True,
         enough: int | None = None,
     ) -> None:
-        self._problem, self._dice = problem, Random(1)
-        patients = problem.patients
-        self._ceiling = sum(map(best_hope, patients)) if enough is None else enough
-        self._curable = [place for place, patient in enumerate(patients) if patient.cures]
+        self._problem = problem
+        self._dice = Random(1)
+        self._ceiling = sum(map(best_hope, problem.patients)) if enough is None else enough
+        self._curable = [place for place, patient in enumerate(problem.patients) if patient.cures]
         self._size = {place: self._least_work(place) for place in self._curable}
-        self._empty = Rota(problem)
-        by_deadline = sorted(self._curable, key=lambda n: (self._rank(n), patients[n].dies))
-        by_size = sorted(by_deadline, key=lambda n: (self._rank(n), self._size[n]))
-        kept = [resumed(problem, steps, by_deadline) for steps in earlier if steps]
-        starts = [(rota, order, soonest) for rota in kept for order in ([], by_size)]
-        if afresh or not starts:
-            starts += [(self._empty, order, taste) for taste in (soonest, quickest) for order in (by_deadline, by_size)]
-            if any(medic.fallen for medic in problem.medics):  # Getting them up first may not be worth the time.
-                dying = sorted((n for n in self._curable if patients[n].worth), key=lambda n: patients[n].dies)
-                starts.append((self._empty, dying, soonest))
-        self.best = self._empty
-        for start, order, taste in starts:
+        self.best = Rota(problem)
+        for start, order, taste in self._starts(earlier, afresh):
             if not self.perfect or not self.best.choices:
-                self._consider(self._thrifty(self._filled(start.copy(), order, taste(problem))))
+                self._consider(self._thrifty(self._filled(start.copy(), order, taste)))
+
+    def _starts(self, earlier: Sequence[Sequence[Step]], afresh: bool) -> list[tuple[Rota, list[int], Taste]]:
+        """Each is a rota to build on, the order in which to fit in the patients, and how to choose among jobs."""
+        problem = self._problem
+        patients = problem.patients
+        by_deadline = sorted(self._curable, key=lambda place: (self._rank(place), patients[place].dies))
+        by_size = sorted(by_deadline, key=lambda place: (self._rank(place), self._size[place]))
+        kept = [resumed(problem, steps, by_deadline) for steps in earlier if steps]
+        starts = [(rota, order, soonest(problem)) for rota in kept for order in ([], by_size)]
+        if starts and not afresh:
+            return starts
+        empty = self.best
+        for taste in (soonest(problem), quickest(problem)):
+            starts += [(empty, by_deadline, taste), (empty, by_size, taste)]
+        if any(medic.fallen for medic in problem.medics):  # Getting them up first may not be worth the time.
+            dying = [place for place in self._curable if patients[place].worth]
+            starts.append((empty, sorted(dying, key=lambda place: patients[place].dies), soonest(problem)))
+        return starts
 
     @property
     def perfect(self) -> bool:
@@ -98,8 +112,8 @@ class Search:
         return 2 if patient.worth > LIFE else 3
 
     def _least_work(self, place: int) -> int:
-        cures = self._problem.patients[place].cures
-        return min(sum(min(job.ms << 2 * job.pushes for job in need) for need in cure.needs) for cure in cures)
+        """The time that their quickest cure takes, with each push counted against it."""
+        return min(map(_weighted_time, self._problem.patients[place].cures))
 
     def take(self, better: Choices | None) -> None:
         if better is not None:
@@ -124,31 +138,36 @@ class Search:
         return rota
 
     def _unpush(self, rota: Rota, patient: int, index: int, place: int) -> None:
+        """Do one job, at this `place` in the patient's visit of this `index`, with fewer pushes if there is time."""
         visits, cure = rota.choices[patient]
         old = visits[index]
-        job, theirs = old.jobs[place], rota.rounds[old.medic]
-        rota.work[0] += 2
+        job = old.jobs[place]
+        rota.work.done += 2
         if not job.pushes:
             return
-        spare = theirs.spare[min(theirs.visits.index(old) + 1, len(theirs.visits))]
-        for slower in next(need for need in cure.needs if need[0].wound == job.wound):
-            if slower.medic == job.medic and slower.pushes < job.pushes:
-                if slower.due == job.due and slower.ms - job.ms > spare:
-                    continue
-                new = visit(patient, (*old.jobs[:place], slower, *old.jobs[place + 1 :]), old.moves)
-                rota.work[0] += 10 + len(theirs.visits)
-                if (tried := theirs.changed([old], [new])).sound:
-                    rota.rounds[job.medic] = tried
-                    rota.choices[patient] = Choice((*visits[:index], new, *visits[index + 1 :]), cure)
-                    rota.value += job.pushes - slower.pushes
-                    return
+        theirs = rota.rounds[job.medic]
+        spare = theirs.spare[theirs.visits.index(old) + 1]
+        need = next(need for need in cure.needs if need[0].wound == job.wound)
+        for slower in need:
+            if slower.medic != job.medic or slower.pushes >= job.pushes:
+                continue
+            if slower.due == job.due and slower.ms - job.ms > spare:
+                continue
+            new = visit(patient, (*old.jobs[:place], slower, *old.jobs[place + 1 :]), old.moves)
+            rota.work.done += A_NEW_ROUND + len(theirs.visits)
+            tried = theirs.changed([old], [new])
+            if tried.sound:
+                rota.rounds[job.medic] = tried
+                rota.choices[patient] = Choice((*visits[:index], new, *visits[index + 1 :]), cure)
+                rota.value += job.pushes - slower.pushes
+                return
 
-    def improve(self, work: int) -> None:
-        """First for lives, pushing freely to make room; then for Drive."""
-        done = self.best.work  # Every rota tried is a copy of it, and so adds to this.
-        for for_lives, until in ((True, done[0] + work // 2), (False, done[0] + work)):
+    def improve(self, allowed: int) -> None:
+        """With so much more work: first for lives, pushing freely to make room; then for Drive."""
+        work = self.best.work  # Every rota tried is a copy of it, and so adds to this.
+        for for_lives, until in ((True, work.done + allowed // 2), (False, work.done + allowed)):
             current = self.best
-            while done[0] < until and not self.perfect:
+            while work.done < until and not self.perfect:
                 if for_lives and self._ceiling - self.best.value < LIFE // 2:
                     break
                 tried = self._shaken(current, for_lives)
@@ -165,28 +184,49 @@ class Search:
         return (rota.value + LIFE // 2) // LIFE, -busy
 
     def _shaken(self, rota: Rota, for_lives: bool) -> Rota:
-        dice, rota, problem = self._dice, rota.copy(), self._problem
-        rota.work[0] += 30 + len(self._curable)
+        """A copy with some patients taken out, and then everyone fitted in again in a rough order."""
+        dice = self._dice
+        rota = rota.copy()
+        rota.work.done += 30 + len(self._curable)
+        self._drop_some(rota)
+        noise = dice.choice((0.2, 1, 4))
+        waiting = [patient for patient in self._curable if patient not in rota.choices]
+        waiting.sort(key=lambda place: (self._rank(place), self._size[place] * (1 + noise * dice.random())))
+        taste = self._random_taste(for_lives)
+        for place in waiting:
+            patient = self._problem.patients[place]
+            cures = self._some_cures(patient.cures)
+            if patient.worth or dice.random() < 0.8:
+                rota.fit(place, taste, cures)
+        return rota if for_lives else self._thrifty(rota)
+
+    def _drop_some(self, rota: Rota) -> None:
+        """Half the time they are all from the rounds of two medics. A fallen medic is seldom dropped."""
+        dice = self._dice
         treated = [patient for patient, choice in rota.choices.items() if choice.visits]
         if rota.rounds and dice.random() < 0.5:
             some = dice.sample(rota.rounds, min(2, len(rota.rounds)))
             treated = [each.patient for theirs in some for each in theirs.visits] or treated
         for patient in dice.sample(treated, min(len(treated), dice.randint(2, 6))):
-            if problem.patients[patient].medic is None or dice.random() < 0.2:
+            if self._problem.patients[patient].medic is None or dice.random() < 0.2:
                 rota.drop(patient)
-        noise = dice.choice((0.2, 1, 4))
-        waiting = [patient for patient in self._curable if patient not in rota.choices]
-        waiting.sort(key=lambda n: (self._rank(n), self._size[n] * (1 + noise * dice.random())))
-        push = dice.choice((0, 0, 40_000, 200_000) if for_lives else (0, 60_000, 200_000, _A_PUSH))
-        bias = [1 + dice.random() for _ in rota.rounds]
 
-        def taste(job: Job, end: int) -> float:
-            return job.ms * bias[job.medic] + job.pushes * push
+    def _random_taste(self, for_lives: bool) -> Taste:
+        """It has a price for a push, and a bias against each medic."""
+        prices = (0, 0, 40_000, 200_000) if for_lives else (0, 60_000, 200_000, _A_PUSH)
+        push = self._dice.choice(prices)
+        bias = [1 + self._dice.random() for _ in self._problem.medics]
+        return lambda job, _end: job.ms * bias[job.medic] + job.pushes * push
 
-        for patient in waiting:
-            cures = problem.patients[patient].cures
-            if len(cures) > 1:
-                cures = cures[dice.randrange(len(cures)) * (dice.random() < 0.5) :][:4]
-            if problem.patients[patient].worth or dice.random() < 0.8:
-                rota.fit(patient, taste, cures)
-        return rota if for_lives else self._thrifty(rota)
+    def _some_cures(self, cures: tuple[Cure, ...]) -> tuple[Cure, ...]:
+        """Four in a row at most: the first, half the time."""
+        if len(cures) == 1:
+            return cures
+        start = self._dice.randrange(len(cures))
+        if self._dice.random() >= 0.5:
+            start = 0
+        return cures[start : start + 4]
+
+
+def _weighted_time(cure: Cure) -> int:
+    return sum(min(job.ms * 4**job.pushes for job in need) for need in cure.needs)
