@@ -83,10 +83,14 @@ class Stretch(Duration):
         return NEXT
 
     def accept(self, reading: Reading, value: Any) -> Any:
-        return NEXT if value == NEXT else super().accept(reading, value)
+        if value == NEXT:
+            return NEXT
+        return super().accept(reading, value)
 
     def spell(self, reading: Reading, value: Any) -> str:
-        return NEXT if value == NEXT else super().spell(reading, value)
+        if value == NEXT:
+            return NEXT
+        return super().spell(reading, value)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return [NEXT, *super().suggest(reading)]

@@ -48,16 +48,22 @@ class TimerName(Name):
             raise swallowed(reading, name, name[-1].raw, "meant to hide it", hidden, in_quotes(reading, name))
         if len(name) == 1 and name[0].keyword in ("real", "push"):
             raise swallowed(reading, name, name[0].raw, "a word of the command, which goes last")
-        return self.checked(reading, name) if name else ""
+        if not name:
+            return ""
+        return self.checked(reading, name)
 
     def absent(self, reading: Reading) -> str:
         return ""
 
     def accept(self, reading: Reading, value: str) -> str:
-        return super().accept(reading, value) if value.strip() else ""
+        if not value.strip():
+            return ""
+        return super().accept(reading, value)
 
     def spell(self, reading: Reading, value: str) -> str:
-        return super().spell(reading, value) if value else ""
+        if not value:
+            return ""
+        return super().spell(reading, value)
 
 
 def _where_a_time_starts(words: Words) -> int | None:

@@ -12,7 +12,9 @@ FURTHEST = 300 * DAY * 1000  # A watch's reading has no year.
 def instant_of(present: Present, play: int) -> int | None:
     """When play time first reached this, or will if nobody halts it. None if it waits on a halt, or is sealed."""
     if play > present.play:
-        return None if present.halted else present.moment.at + play - present.play
+        if present.halted:
+            return None
+        return present.moment.at + play - present.play
     if present.campaign.seal and play < present.campaign.clock.play(present.campaign.horizon):
         return None
     instants = range(-FOREVER // 2, present.moment.at + 1)

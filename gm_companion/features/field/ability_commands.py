@@ -85,7 +85,9 @@ class Targets(Argument):
         return TARGETS.read(reading)
 
     def accept(self, reading: Reading, value: Sequence[Anyone]) -> list[Anyone] | None:
-        return TARGETS.accept(reading, value) if value else None
+        if not value:
+            return None
+        return TARGETS.accept(reading, value)
 
     def spell(self, reading: Reading, value: Sequence[Anyone]) -> str:
         return f"on {TARGETS.spell(reading, value)}"
@@ -109,7 +111,8 @@ def use(
     if ability.reaction and pushes > 1:
         raise Refusal("One push, for 1 Fatigue, is all that a Reaction takes.")
     if ability.reaction:
-        return react(call, who, ability, "fatigue" if pushes else "nothing", at, **effect)
+        pays = "fatigue" if pushes else "nothing"
+        return react(call, who, ability, pays, at, **effect)
     seconds = pushed(ability.seconds, pushes)
     call.record(facts.Work, who, at, ability=ability.name, seconds=seconds, pushes=pushes, **effect)
     now = call.present.condition(who.id)

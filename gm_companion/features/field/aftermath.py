@@ -38,7 +38,9 @@ def aftermath(call: Call) -> list[str]:
     notes += lesser
     if not notes:
         return []
-    return [sentences(notes, MOST_NOTES_OF_A_CORRECTION if correcting else MOST_NOTES)]
+    if correcting:
+        return [sentences(notes, MOST_NOTES_OF_A_CORRECTION)]
+    return [sentences(notes, MOST_NOTES)]
 
 
 def _changed(call: Call) -> Iterator[tuple[Condition, Condition]]:

@@ -140,7 +140,9 @@ def _wound_tone(wound: Wound) -> str:
         return "good"
     if not wound.wants_aid:
         return "muted"
-    return "danger" if wound.bleeding else "warning"
+    if wound.bleeding:
+        return "danger"
+    return "warning"
 
 
 class _Medic(NamedTuple):

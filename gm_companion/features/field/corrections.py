@@ -11,7 +11,7 @@ from gm_companion.campaign.tables.events import Attendance
 from gm_companion.campaign.tables.experience import Award
 from gm_companion.campaign.tables.purses import Payment
 from gm_companion.language.call import Call
-from gm_companion.language.entries import Dated, changes_of, records_of
+from gm_companion.language.entries import Dated, changes_of, part_id, records_of
 from gm_companion.rules.lace.facts import AnyFact, Heal, Hit, Resist, Touch, Treat
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal
@@ -77,12 +77,6 @@ def hits_among(call: Call, records: Sequence[Dated], verb: str) -> list[Hit]:
     if len({hit.who for hit in hits}) > 1:
         raise Refusal(f"e{number} holds hits on several people. Name one: {parts(call, hits)}.")
     return hits
-
-
-def part_id(hit: Hit) -> str:
-    """It names this one record, where `e41` would name its whole entry."""
-    entry, part = entered(hit.id)
-    return f"e{entry}.{part}"
 
 
 def parts(call: Call, hits: Sequence[Hit]) -> str:

@@ -81,14 +81,18 @@ class Board:
 
     def when(self, step: Step) -> str:
         wait = self.present.left(step.start)
-        return f"in {countdown(wait)}" if wait else "now"
+        if wait:
+            return f"in {countdown(wait)}"
+        return "now"
 
     def spare(self, step: Step) -> str:
         """Rounded down, unlike a countdown: a step begun when this says 0:01 must still be in time."""
         return f"{countdown(max(0, step.latest - step.start) // 1000)} spare"
 
     def tone(self, step: Step) -> str:
-        return "danger" if step.latest - step.start < SOON else ""
+        if step.latest - step.start < SOON:
+            return "danger"
+        return ""
 
     def cells(self, key: Key) -> list[Cell]:
         if key not in self.rows:

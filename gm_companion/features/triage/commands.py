@@ -32,7 +32,9 @@ class Walk(Duration):
     def accept(self, reading: Reading, value: int) -> int:
         if value > LONGEST_WALK:
             raise Refusal(f"A walk between patients can take at most {spoken(LONGEST_WALK)}, not {spoken(value)}.")
-        return super().accept(reading, value) if value else 0
+        if not value:
+            return 0
+        return super().accept(reading, value)
 
     def spell(self, reading: Reading, value: int) -> str:
         return super().spell(reading, value) or "none"

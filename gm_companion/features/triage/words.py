@@ -50,7 +50,9 @@ def _those_saved(brief: Brief, plan: Plan) -> str:
         return f"{saved} of {saved + len(plan.losses)}"
     if saved == 1:
         return brief.name(plan.saved[0])
-    return "both" if saved == 2 else f"all {saved}"
+    if saved == 2:
+        return "both"
+    return f"all {saved}"
 
 
 def cost_words(brief: Brief, plan: Plan) -> str:
@@ -83,7 +85,9 @@ def loss_words(brief: Brief, loss: Loss) -> str:
     medics = [medic for medic in brief.medics if medic.id != who.id]
     bleeds = any(wound.bleeding and not wound.treatment for wound in who.wounds)
     if bleeds and not any(methods(medic.sheet, cauterise=True) for medic in medics):
-        return "no medic here knows Cauterise" if brief.away else "no medic knows Cauterise"
+        if brief.away:
+            return "no medic here knows Cauterise"
+        return "no medic knows Cauterise"
     gives = most_first_aid(who, medics)
     if gives < who.needs:
         return f"needs {who.needs} HP, and first aid can give {gives or 'none'}"

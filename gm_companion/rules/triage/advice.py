@@ -95,8 +95,10 @@ def _burning(posing: Posing, rota: Rota, place: int, hopeless: bool) -> Burning 
             steps = [step for step in steps_of(way, posing.people) if step.patient == who.id]
             if after and not _lives(who, steps, posing, chosen):
                 continue
+            if has_room and steps:
+                return Burning(chosen, "spare", after)
             if has_room:
-                return Burning(chosen, "spare" if steps else "none", after)
+                return Burning(chosen, "none", after)
             contested = Burning(chosen, "contested", after)
     return contested
 

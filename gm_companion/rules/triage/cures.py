@@ -51,7 +51,9 @@ Given = dict[str, int]  # HP, by wound.
 
 
 def _gain(wound: Wound, heals: int) -> int:
-    return 1 if _from_nothing(wound) else min(heals, wound.left)
+    if _from_nothing(wound):
+        return 1
+    return min(heals, wound.left)
 
 
 def _from_nothing(wound: Wound) -> bool:

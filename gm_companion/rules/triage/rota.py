@@ -59,6 +59,12 @@ class Round:
         return Round(self.medic, self.walk, self.up, [*kept, *added])
 
 
+def _empty_round(medic: Medic, walk: int) -> Round:
+    """A fallen medic is never up, until a cure says when."""
+    up = NEVER if medic.fallen else -NEVER
+    return Round(medic, walk, up, ())
+
+
 class Rota:
     """The choice for each patient who is treated, and the round that those give each medic."""
 
@@ -66,7 +72,7 @@ class Rota:
         self.problem = problem
         self.value = 0
         self.choices: Choices = {}
-        self.rounds = [Round(medic, problem.walk, NEVER if medic.fallen else -NEVER, ()) for medic in problem.medics]
+        self.rounds = [_empty_round(medic, problem.walk) for medic in problem.medics]
         self.work = Work()  # Shared with its copies.
 
     @classmethod

@@ -109,7 +109,9 @@ class Search:
             return 0
         if patient.medic is not None:
             return 1
-        return 2 if patient.worth > LIFE else 3
+        if patient.worth > LIFE:
+            return 2
+        return 3
 
     def _least_work(self, place: int) -> int:
         """The time that their quickest cure takes, with each push counted against it."""
@@ -198,7 +200,9 @@ class Search:
             cures = self._some_cures(patient.cures)
             if patient.worth or dice.random() < 0.8:
                 rota.fit(place, taste, cures)
-        return rota if for_lives else self._thrifty(rota)
+        if for_lives:
+            return rota
+        return self._thrifty(rota)
 
     def _drop_some(self, rota: Rota) -> None:
         """Half the time they are all from the rounds of two medics. A fallen medic is seldom dropped."""

@@ -53,7 +53,8 @@ class Prompt(QDialog):
 
     def _show_preview(self) -> None:
         reply = self._controller.preview(self._request())
-        self._preview.say(reply.message, "muted" if reply.state == "preview" else "warning")
+        tone = "muted" if reply.state == "preview" else "warning"
+        self._preview.say(reply.message, tone)
 
     def _submit(self) -> None:
         reply = self._controller.submit(self._request())
@@ -73,7 +74,9 @@ def as_when(text: str) -> str:
     if not text[:1].isdecimal() or text.endswith("ago"):
         return text
     is_on_a_watch = ":" in text or (text.isdecimal() and len(text) == 4)
-    return f"@{text}" if is_on_a_watch else f"-{text}"
+    if is_on_a_watch:
+        return f"@{text}"
+    return f"-{text}"
 
 
 def typed_time(text: str) -> Any:

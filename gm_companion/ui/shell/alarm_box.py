@@ -46,7 +46,10 @@ class AlarmBox(QFrame):
         if alike > 1:
             heading += f" ×{alike}"
         self.heading.setText(heading)
-        self.text.say(self._lines(alarms) or "Deaths and your timers ring here.", "" if alarms else "muted")
+        if alarms:
+            self.text.say(self._lines(alarms), "")
+        else:
+            self.text.say(self._lines([]) or "Deaths and your timers ring here.", "muted")
         set_tone(self, tone)
         set_tone(self.heading, tone or "muted")
         set_tone(self.acknowledge, "danger" if alarms else "")

@@ -25,12 +25,15 @@ class _RailDelegate(CellDelegate):
     def __init__(self, view: Rows) -> None:
         super().__init__(view, view.rows.cell)
         self._large = Pen(digits(20))
-        self._smaller = Pen(digits(15 if px(100) == 100 else 11))
+        size = 15 if px(100) == 100 else 11
+        self._smaller = Pen(digits(size))
 
     def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
         if selected and self.view.hasFocus():
             return theme.selected
-        return ink(theme, f"{cell.tone}_wash") if cell.tone else theme.base
+        if cell.tone:
+            return ink(theme, f"{cell.tone}_wash")
+        return theme.base
 
     def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(theme.line))
@@ -59,8 +62,19 @@ class _RailRows(Rows):
             self.scrollToTop()
 
 
+def _heading(rail: list[Urgent]) -> str:
+    """`URGENT · 2 dying · 1 due`."""
+    deaths = [row.rank for row in rail if row.deadline.kind == "death"]
+    parts = ["URGENT"]
+    if DYING in deaths:
+        parts.append(f"{deaths.count(DYING)} dying")
+    if DUE in deaths:
+        parts.append(f"{deaths.count(DUE)} due")
+    return " · ".join(parts)
+
+
 class Rail(QWidget):
-    opened = Signal(bool, str)
+    opened = Signal(bool, str)  # A row's `Key`.
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
@@ -80,11 +94,7 @@ class Rail(QWidget):
         if changed:
             rail = self._controller.watch.rail
             self._urgent = {(row.deadline.kind == "timer", row.subject): row for row in rail}
-            deaths = [row.rank for row in rail if row.deadline.kind == "death"]
-            counts = [
-                f"{deaths.count(rank)} {word}" for rank, word in ((DYING, "dying"), (DUE, "due")) if rank in deaths
-            ]
-            self.heading.setText(" · ".join(["URGENT", *counts]))
+            self.heading.setText(_heading(rail))
         self.rows.show_rows(list(self._urgent))
 
     def enter(self) -> None:

@@ -66,7 +66,9 @@ class _Part(QAbstractButton):
 
     def _marks(self) -> str:
         damage = str(self.damage or "")
-        return f"✖{damage}" if self.disabled else damage
+        if self.disabled:
+            return f"✖{damage}"
+        return damage
 
     def paintEvent(self, event: QPaintEvent) -> None:
         theme = colours()

@@ -36,7 +36,9 @@ class FirstAid(QWidget):
         self._chosen = False  # Until a wound is chosen, the most urgent is selected.
         self._binders = Medics(cauterise=False)
         self._cauterisers = Medics(cauterise=True)
-        columns = {"#": 26, "Wound": 0 if cramped() else 196, "First aid": 0}
+        columns = {"#": 26, "Wound": 196, "First aid": 0}
+        if cramped():
+            columns["Wound"] = 0
         empty = "Unhurt. To record a hit, choose its grade and click the body."
         self.wounds = Rows("Wounds", columns, self._cells, empty, height=35)
         self.wounds.horizontalHeader().hide()

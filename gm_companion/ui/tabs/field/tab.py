@@ -63,7 +63,10 @@ class FieldTab(Page):
         self.timing: QPushButton | None = None  # It shows the timers, where they have no place of their own.
         # Each part of the side is shown for "someone", for "nobody" or for the "timers".
         self._shown_for: dict[QWidget, tuple[str, ...]] = {self._nobody: ("nobody",)}
-        self.setLayout(self._for_large_text() if cramped() else self._all_at_once())
+        if cramped():
+            self.setLayout(self._for_large_text())
+        else:
+            self.setLayout(self._all_at_once())
         self._fit_side()
         self._highest_number = 0
         self._urgency = ByUrgency()
@@ -106,7 +109,9 @@ class FieldTab(Page):
 
     def _cells(self, key: str) -> list[Cell]:
         cells = casualty_cells(self.controller.present, key)
-        return in_brief(cells) if self.timing else cells
+        if self.timing:
+            return in_brief(cells)
+        return cells
 
     def refresh(self, changed: bool) -> None:
         if changed:

@@ -27,7 +27,8 @@ class HouseRulesTab(Page):
         grid = QGridLayout()
         grid.setSpacing(8)
         grid.setColumnMinimumWidth(0, px(140))
-        grid.setColumnStretch(1 if cramped() else 3, 1)
+        widest_column = 1 if cramped() else 3
+        grid.setColumnStretch(widest_column, 1)
         for game, rules in BY_GAME.items():
             grid.addWidget(label(game, role="heading"), grid.rowCount(), 0, 1, 4)
             for rule in rules:

@@ -103,7 +103,9 @@ def _distance(span: Span, minute: float) -> float:
 def _nearest(distances: list[tuple[float, str]], slack: float) -> str:
     """Whose is least, if anyone's is within the slack."""
     near = [(distance, who) for distance, who in distances if who and distance <= slack]
-    return min(near)[1] if near else ""
+    if not near:
+        return ""
+    return min(near)[1]
 
 
 class _Work(pg.GraphicsObject):  # type: ignore[misc]
@@ -193,7 +195,9 @@ def _deadlines(painter: QPainter, band: QRectF, marks: list[tuple[float, Mark]])
     if is_thin:
         tiers[0] = [(x - line / 2, x + line / 2) for x, _ in marks]
     for x, mark in dict.fromkeys(sorted(marks, key=lambda each: not each[1].chosen)):
-        ink = QColor(theme.danger if mark.lost or mark.chosen else theme.text)
+        ink = QColor(theme.text)
+        if mark.lost or mark.chosen:
+            ink = QColor(theme.danger)
         if mark.chosen:
             painter.setPen(QPen(ink, 1, Qt.PenStyle.DashLine))
             painter.drawLine(QPointF(x, foot), QPointF(x, band.bottom()))

@@ -104,7 +104,9 @@ class WholePlan(QWidget):
 
     def _keys(self) -> list[Key]:
         board = self._follower.board
-        return list(board.rows) if board else []
+        if not board:
+            return []
+        return list(board.rows)
 
     def _show_rows(self) -> None:
         if self._follower.board:
@@ -138,7 +140,9 @@ class WholePlan(QWidget):
 
     def _cells(self, key: Key) -> list[Cell]:
         board = self._follower.board
-        return board.cells(key) if board else [Cell(), Cell()]
+        if not board:
+            return [Cell(), Cell()]
+        return board.cells(key)
 
     def _picked(self, rows: Rows) -> None:
         other = self.lost if rows is self.table else self.table
