@@ -1,7 +1,6 @@
 """The `gm-companion` command."""
 
 import argparse
-import gc
 import io
 import os
 import sys
@@ -10,15 +9,19 @@ from datetime import datetime
 from pathlib import Path
 
 from gm_companion import __version__
+from gm_companion.campaign.moment import to_milliseconds
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.errors import tell, unexpected
+from gm_companion.ui.system.libraries import explain_missing
 
-REFUSED, CANNOT_OPEN = 1, 2
+VERBS = ("run", "new", "recover")
+# Exit codes.
+REFUSED = 1
+CANNOT_OPEN = 2
+INTERRUPTED = 130
 
 
 def _instant(text: str) -> int:
-    from gm_companion.campaign.moment import to_milliseconds
-
     try:
         when = datetime.fromisoformat(text)
         if 1971 <= when.year <= 8000:
@@ -65,70 +68,40 @@ def main(arguments: Sequence[str] | None = None) -> int:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")  # A console that can't show a name mustn't stop the command.
-    verb = words.pop(0) if words[:1] in (["run"], ["new"], ["recover"]) else ""
+    verb = words.pop(0) if words and words[0] in VERBS else ""
     options = _parser(verb).parse_intermixed_args(words)
-    gc.disable()  # Starting makes many objects and no garbage. Whatever is started turns it on again.
     try:
-        if verb == "run":
-            return _run(options)
         if verb:
-            print(_create(options.campaign) if verb == "new" else _recover(options.campaign))
-            return 0
+            return _carry_out(verb, options)
         return _open_window(options.campaign)
     except Refusal as refusal:
         tell([refusal.message, *(f"  Try: {offer.line}" for offer in refusal.offers)])
     except KeyboardInterrupt:
-        return 130
+        return INTERRUPTED
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again on its way out.
         return REFUSED
     except Exception as error:
         tell([unexpected(error)])
-    finally:
-        gc.enable()
     return CANNOT_OPEN
 
 
-def _create(path: Path, *, practice: bool = False) -> str:
-    from gm_companion.storage.store import create_campaign, title_for
+def _carry_out(verb: str, options: argparse.Namespace) -> int:
+    # Not at the top: each worker process imports this module, and starts far sooner without the commands.
+    from gm_companion.session import verbs
 
-    create_campaign(path, title_for(path, practice=practice))
-    return f"Created {path}."
-
-
-def _recover(path: Path) -> str:
-    from gm_companion.session.clocks import SystemClock
-    from gm_companion.storage.rescue import recover_from_backup
-
-    return recover_from_backup(path, SystemClock().wall())[1]
-
-
-def _run(options: argparse.Namespace) -> int:
-    from gm_companion.session.clocks import DrivenClock, SystemClock
-    from gm_companion.session.script import run_script, script_lines, standard_input
-    from gm_companion.session.session import Session
-
-    rehearsing = options.rehearse is not None
-    lines = standard_input() if options.script in (None, Path("-")) else script_lines(options.script)
-    if options.new:
-        _create(options.campaign, practice=rehearsing)
-    clock = DrivenClock(options.rehearse) if rehearsing else SystemClock()
-    with Session(options.campaign, clock) as session:
-        gc.set_threshold(50_000)
-        gc.enable()
-        if rehearsing and not session.campaign.title.practice:
-            raise Refusal(f"{options.campaign} is a real campaign. --rehearse works only on one that was made with it.")
-        accepted = run_script(session, lines, as_json=options.json, keep_going=options.keep_going)
-    tell([*session.notices(), *filter(None, [session.trouble])])
-    return 0 if accepted else REFUSED
+    if verb == "new":
+        verbs.new(options.campaign)
+    elif verb == "recover":
+        verbs.recover(options.campaign)
+    elif not verbs.run(**vars(options)):
+        return REFUSED
+    return 0
 
 
 def _open_window(path: Path | None) -> int:
-    from gm_companion.ui.system.libraries import explain_missing
-
     if missing := explain_missing():
         raise Refusal(missing)
-    from gm_companion.ui.launch import launch
+    from gm_companion.ui.launch import launch  # Qt is loaded only for the window, and only once it is known to load.
 
-    gc.enable()
     return launch(path)

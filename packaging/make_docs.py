@@ -27,7 +27,7 @@ def take_screenshots() -> None:
     window.open_sample()
     window.show()
     window.power.close()  # This computer's battery is no part of the picture.
-    view = window.view
+    view = window.body
     if not view:
         sys.exit("The sample event did not open.")
 

@@ -10,7 +10,8 @@ class Subject(StrEnum):
     TITLE = auto()
     RULES = auto()  # The house rules.
     CAST = auto()  # Sheets, XP, templates and the catalogue.
-    FIELD = auto()  # Wounds, first aid, abilities, the triage plan and timers.
+    FIELD = auto()  # Wounds, first aid, abilities and the triage plan.
+    TIMERS = auto()
     CLOCK = auto()
     DEADLINES = auto()  # What is falling due. Time alone can change it.
     ALARMS = auto()  # Which have been acknowledged.
@@ -39,7 +40,7 @@ SUBJECT_OF_TABLE = {
     "facts": Subject.FIELD,
     "baselines": Subject.FIELD,
     "triage": Subject.FIELD,
-    "timers": Subject.FIELD,
+    "timers": Subject.TIMERS,
     "clock": Subject.CLOCK,
     "anchors": Subject.CLOCK,
     "seal": Subject.CLOCK,

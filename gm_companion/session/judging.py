@@ -13,6 +13,7 @@ from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
 from gm_companion.features.canon.renaming import follow_renames
 from gm_companion.features.events.late_reports import settle
 from gm_companion.features.field.aftermath import aftermath
+from gm_companion.features.reference.commands import find
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, Command
 from gm_companion.language.effects import Pace, Wait
@@ -78,7 +79,7 @@ def _result_of(present: Present, history: History, made: int | None, offer: Offe
     outcome = _attempt(present, history, request)
     if isinstance(outcome.effect, Wait | Pace):
         raise Refusal("Only the session knows whether its clock may be moved.")
-    if outcome.command == "find" and not (outcome.data or {}).get("names"):
+    if outcome.command == find.name and not (outcome.data or {}).get("names"):
         raise Refusal("A search that finds nothing is no way out.")
     if outcome.rolled:
         return "The dice are rolled when you take it."

@@ -1,6 +1,7 @@
 """A worker process's own side. It starts sooner for importing neither Qt nor the commands."""
 
-import gc
+import ctypes
+import multiprocessing
 import os
 import pickle
 import signal
@@ -10,18 +11,16 @@ import traceback
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from importlib import import_module
+from multiprocessing.connection import Connection
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from gm_companion.language.effects import progress_listener
 from gm_companion.rules.refusal import Refusal
 
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-
 NEWS_EVERY = 0.1  # Seconds.
 NEWS = b"n"  # Starts a message that isn't yet the answer. No pickle starts so.
-_to_the_window: list["Connection"] = []
+_to_the_window: list[Connection] = []
 
 
 class WorkerError(Exception):
@@ -39,6 +38,7 @@ class Pickles(list[bytes]):
 
 
 def attempt(work: Callable[..., object], arguments: list[Any]) -> object:
+    """A job's answer, or its refusal. Its progress is passed on to the window meanwhile."""
     last = 0.0
 
     def listen(*news: object) -> None:
@@ -49,9 +49,15 @@ def attempt(work: Callable[..., object], arguments: list[Any]) -> object:
 
     progress_listener.set(listen)
     try:
-        return work(*(list(map(pickle.loads, each)) if isinstance(each, Pickles) else each for each in arguments))
+        return work(*map(_unpacked, arguments))
     except Refusal as refusal:
         return refusal
+
+
+def _unpacked(argument: object) -> object:
+    if isinstance(argument, Pickles):
+        return [pickle.loads(item) for item in argument]
+    return argument
 
 
 def load(modules: Iterable[str]) -> None:
@@ -67,11 +73,10 @@ def failure(message: str, error: Exception) -> bytes:
     return pickle.dumps((False, raised))
 
 
-def serve(pipe: "Connection") -> None:
+def serve(pipe: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C reaches the whole process group, and is the app's to handle.
     threading.Thread(target=_die_with_parent, daemon=True).start()
     _give_way()
-    gc.set_threshold(50_000)  # Loading and reading make many objects and little garbage.
     _to_the_window.append(pipe)
     try:
         while True:
@@ -90,8 +95,6 @@ def _answer(call: bytes) -> bytes:
 
 def _die_with_parent() -> None:
     """The pipe's closing would go unnoticed until the question in hand was done."""
-    import multiprocessing
-
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)
@@ -100,9 +103,8 @@ def _die_with_parent() -> None:
 def _give_way() -> None:
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # numpy would otherwise spin on every core.
     if sys.platform == "win32":
-        import ctypes
-
-        this_process, below_normal = ctypes.c_void_p(-1), 0x4000
+        this_process = ctypes.c_void_p(-1)
+        below_normal = 0x4000
         ctypes.windll.kernel32.SetPriorityClass(this_process, below_normal)
     else:
         os.nice(3)  # Enough for the window to come first. With more, a busy computer starves a triage plan.

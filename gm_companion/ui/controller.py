@@ -138,7 +138,7 @@ class Controller(QObject):
             return Reply(request, unexpected(error, f"running “{request.line or request.command}”"), "refused")
         return Reply(request, outcome.message, "done", outcome=outcome)
 
-    def _show(self, reply: Reply, select: bool = True) -> None:
+    def _show(self, reply: Reply, select: bool) -> None:
         outcome = reply.outcome
         was_selected = self._selected
         if select and outcome and outcome.concerns:
@@ -158,7 +158,7 @@ class Controller(QObject):
     def _submit_again(self, request: Request) -> None:
         """The file that it was waiting for has been read."""
         self.live.ring_first()
-        self.jobs.in_turns(partial(self._carry_out, request), self._show)
+        self.submit(request)
 
     def _wake(self) -> None:
         try:

@@ -1,7 +1,5 @@
 """Starting the window."""
 
-import builtins
-import gc
 import signal
 import sys
 from pathlib import Path
@@ -9,12 +7,10 @@ from types import TracebackType
 
 from PySide6.QtWidgets import QApplication
 
-# PySide reads the source of every module imported after it, to see whether it asks for a feature. None of ours does.
-builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
-
 from gm_companion.session.clocks import Clock, SystemClock
 from gm_companion.session.errors import unexpected
 from gm_companion.session.preferences import Preferences
+from gm_companion.ui.shell.menus import Menus
 from gm_companion.ui.shell.tabs import TABS
 from gm_companion.ui.shell.window import MainWindow
 from gm_companion.ui.system.monitors import monitors
@@ -24,19 +20,16 @@ from gm_companion.ui.theme.looks import apply_looks, show_as_it_was
 
 def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Sounds) -> MainWindow:
     """On the campaign named, or else the last one, or else the welcome page."""
-    # Each call into Qt may let the saver's thread in, and the window would then wait out the whole interval.
-    sys.setswitchinterval(0.0005)
-    gc.set_threshold(20_000)  # States hold no cycles, so frequent collections would only find nothing.
     preferences = Preferences.load()
     apply_looks(preferences)
-    style_sheet = app.styleSheet()
-    app.setStyleSheet("")  # Under one, Qt styles a widget afresh each time that it or an ancestor is given a parent.
-    window = MainWindow(clock, preferences, sounds, path or next(map(Path, preferences.recent), None))
-    app.setStyleSheet(style_sheet)
-    gc.enable()
+    if not path and preferences.recent:
+        path = Path(preferences.recent[0])
+    window = MainWindow(clock, preferences, sounds, path)
+    Menus(window)
     monitors()
-    if window.view and preferences.tab in TABS and not window.view.controller.watch.rail:  # Or the Field matters more.
-        window.view.open_tab(preferences.tab)
+    body = window.body
+    if body and preferences.tab in TABS and not body.controller.watch.rail:  # Or the Field matters more.
+        body.open_tab(preferences.tab)
     return window
 
 

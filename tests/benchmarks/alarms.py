@@ -27,7 +27,7 @@ def figures() -> Iterator[Figure]:
     with window_on(large_event()) as window:
         baseline = percentile(_bare_timer(), 99)
         for name, line in busy.items():
-            late = _lateness(window.view.controller, line)
+            late = _lateness(window.body.controller, line)
             yield Figure(f"Alarm lateness, p99, {name}", percentile(late, 99), "ms", TARGET, baseline)
 
 

@@ -1,6 +1,5 @@
 """The map and the timeline: the longest that opening them holds up the window, and a frame of panning."""
 
-import gc
 import random
 import subprocess
 import sys
@@ -34,7 +33,6 @@ def figures() -> Iterator[Figure]:
     from gm_companion.ui.tabs.atlas.timeline_view import TimelineView
 
     apply_theme(application(), DAY)
-    gc.set_threshold(20_000)  # As the app has it.
     for title, kind, world in (
         ("Map", MapView, load_gazetteer()),
         (f"Map of {CROWD:,} more places", MapView, _crowded("city")),

@@ -11,7 +11,7 @@ def report_and_exit() -> None:
     while not window.windowHandle().isExposed():
         QApplication.processEvents()
     QApplication.sync()
-    print("ready" if not sys.argv[1:] or window.view else "The campaign didn't open.", flush=True)
+    print("ready" if not sys.argv[1:] or window.body else "The campaign didn't open.", flush=True)
     os._exit(0)
 
 

@@ -24,7 +24,7 @@ def figures() -> Iterator[Figure]:
         pause(1)
         yield Figure("Idle, minimised", _idle(), "%", NEXT_TO_NOTHING, baseline)
         window.showNormal()
-        window.view.controller.run("halt")
+        window.body.controller.run("halt")
         pause(4)
         yield Figure("Idle, halted", _idle(), "%", NEXT_TO_NOTHING, baseline)
 

@@ -54,7 +54,9 @@ def _multiply(path: Path, times: int) -> None:
     with (session.folder / "journal.log").open("ab") as journal:
         for number in range(1, ENTRIES * (times - 1) + 1):
             text = f"Patrol {number} reports that all is quiet at the ford"
-            journal.write(framed(Line(serial + number, "entry", at, entry + number, f"patrol {number}", text)))
+            journal.write(
+                framed(Line(serial + number, "entry", at, entry + number, f"patrol {number}", text, command="note"))
+            )
     _play(path, at, [f"add Pirate x{CHARACTERS}"] * (times - 1))
 
 

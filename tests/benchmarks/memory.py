@@ -55,7 +55,7 @@ def _open(path: Path, hours: int) -> None:
 
     clock, dice = DrivenClock(SystemClock().wall()), random.Random(4)
     with window_on(path, clock) as window:
-        controller = window.view.controller
+        controller = window.body.controller
         if not hours:
             _report()
         for _ in range(hours):

@@ -35,7 +35,7 @@ def figures() -> Iterator[Figure]:
         window.resize(1366, 768)
         window.show()
         try:
-            controller = window.view.controller
+            controller = window.body.controller
             controller.run("timer Powder 10m")
             took, stall = _timed(controller, f"import {quote(str(file))}", f"{ROWS} new")
             name = f"Import {ROWS} rows of {file.suffix[1:]} (baseline: only reading it)"

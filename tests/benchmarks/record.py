@@ -1,6 +1,5 @@
 """The Chronicle, `why` and corrections, at ten times the usual load: half a million entries."""
 
-import gc
 import time
 from collections.abc import Callable, Iterator
 
@@ -22,7 +21,6 @@ def figures() -> Iterator[Figure]:
     apply_theme(application(), DAY)
     controller = Controller(session := Session(large_event(10), SystemClock(), live=True))
     controller.tick()  # As the window does, which works out everyone's condition.
-    gc.freeze()
     tab = ChronicleTab(controller)
     tab.resize(1010, 560)
     tab.show()

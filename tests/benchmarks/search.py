@@ -1,6 +1,5 @@
 """Searching and editing a world of 5,000 entries, with a cast of 500. Times are of the processor."""
 
-import gc
 import tempfile
 from collections.abc import Callable, Iterator
 from itertools import accumulate
@@ -64,8 +63,6 @@ def figures() -> Iterator[Figure]:
         path.write_text(path.read_text("utf-8") + text, "utf-8")
         with Session(path, DrivenClock(1_900_000_000_000), live=True) as session:
             finder = Finder()
-            gc.set_threshold(20_000)  # As the window has it.
-            gc.freeze()
             overlay()  # The shipped world, which is the same whatever the campaign.
 
             def find(typed: str) -> None:

@@ -20,7 +20,7 @@ def window_on(path: Path, clock: Clock | None = None, sounds: Sounds | None = No
     app.setCursorFlashTime(0)
     window = open_window(app, path, clock or SystemClock(), sounds or Sounds(app))
     window.set_muted(sounds is None)
-    window.view.open_tab("Field")
+    window.body.open_tab("Field")
     try:
         yield shown(window)
     finally:

@@ -1,8 +1,6 @@
 """Opening, saving and one command, at the usual load and at ten times it."""
 
-import gc
 import random
-import sys
 import time
 import tracemalloc
 from collections.abc import Iterator
@@ -21,8 +19,6 @@ LOADS = ((500, 50_000), (5000, 500_000))
 
 
 def figures() -> Iterator[Figure]:
-    sys.setswitchinterval(0.0005)  # These two as the window has them.
-    gc.set_threshold(20_000)
     usual = {}
     for characters, entries in LOADS:
         path = large_campaign(home() / f"{characters}.toml", characters, entries, SystemClock().wall())
@@ -70,7 +66,6 @@ def _commands(path: Path, characters: int) -> tuple[float, list[float]]:
     dice = random.Random(1)
     with Session(path, SystemClock(), live=True) as session:
         session.run("show urgent")
-        gc.freeze()
         cost = median(_timed(session.run, f"timer T{number} 30m") for number in range(50))
         session.run(f"hit {dice.randint(1, characters)} 1b")
         session.run("hide 1,2,3,4,5,6,7,8,9,10")
@@ -86,5 +81,4 @@ def _commands(path: Path, characters: int) -> tuple[float, list[float]]:
                 time.sleep(0.005)
                 late.append((time.perf_counter() - start - 0.005) * 1000)
             session.tend()
-    gc.unfreeze()
     return cost, late

@@ -23,11 +23,11 @@ OVER_A_SYNC, KEYSTROKE = 16, 50
 
 def figures() -> Iterator[Figure]:
     with window_on(large_event()) as window:
-        controller = window.view.controller
+        controller = window.body.controller
         yield Figure("Load: characters", len(controller.present.campaign.cast), "")
         yield Figure("Load: countdowns on the rail", len(controller.watch.rail), "")
         yield Figure("Load: entries of history", controller.session.history.last_entry, "")
-        by_kind, appends, keystrokes = _commands(window.view)
+        by_kind, appends, keystrokes = _commands(window.body)
     everything = [took for each in by_kind.values() for took in each]
     usual, sync = percentile(everything, 50), percentile(appends, 99)
     yield Figure(
@@ -43,7 +43,7 @@ def figures() -> Iterator[Figure]:
     plain = percentile(_plain_keystrokes(), 99)
     yield Figure("Keystroke to preview, p99 (baseline: a text box)", percentile(keystrokes, 99), "ms", KEYSTROKE, plain)
     with window_on(large_event(10)) as window:
-        everything = [took for each in _commands(window.view)[0].values() for took in each]
+        everything = [took for each in _commands(window.body)[0].values() for took in each]
     yield Figure(
         "Enter to saved and painted at ten times the load, median", percentile(everything, 50), "ms", 2 * usual, usual
     )

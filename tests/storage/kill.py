@@ -68,7 +68,7 @@ def be_the_window(path, lines):
             window.close()
             app.quit()
             return
-        reply = window.view.controller.run(lines.pop(0))
+        reply = window.body.controller.run(lines.pop(0))
         print(json.dumps({"ok": reply.state == "done", "message": reply.message}), flush=True)
         QTimer.singleShot(0, call)
 

@@ -91,7 +91,7 @@ class Referee:
 
     @property
     def view(self) -> WindowBody:
-        return self.window.view
+        return self.window.body
 
     @property
     def page(self) -> Page:

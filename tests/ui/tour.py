@@ -4,6 +4,7 @@ from PySide6.QtWidgets import QDialog
 
 from gm_companion.session.power import Battery
 from gm_companion.ui.dialogs.importing import ImportDialog
+from gm_companion.ui.shell.menus import Menus
 from gm_companion.ui.tabs.duels.blades_forms import ask_shot
 from tests.ui.referee import settle
 
@@ -107,7 +108,7 @@ def the_rest(referee):
 
 
 def dialogs(referee):
-    for action in referee.window.menus.actions.values():
+    for action in referee.window.findChild(Menus).actions.values():
         if action.text().endswith("…") and not action.text().startswith(ONLY_ASK_FOR_A_FILE):
             action.trigger()
             settle()

@@ -226,6 +226,8 @@ def _remembered(call: Call, who: Anyone) -> bool:
 def show(call: Call, who: Anyone) -> str:
     """One character's sheet and state."""
     call.reported.append(who.id)
+    if who.id not in call.campaign.characters:  # Only those whose wounds run against the clock are on the field.
+        call.about = Subject.CAST
     return call.answer(person_text(call.present, who), person_data(call.present, who))
 
 

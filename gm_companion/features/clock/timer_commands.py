@@ -125,7 +125,7 @@ def show_timer(call: Call, timer: Timer) -> str:
     return call.answer(f"{timer_words(call.present, timer)}.", timer_data(call.present, timer))
 
 
-@command("show timers", about=Subject.FIELD)
+@command("show timers", about=Subject.TIMERS)
 def show_timers(call: Call) -> str:
     """Every timer, soonest first."""
     timers = timers_in_order(call.present)

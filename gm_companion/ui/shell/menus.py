@@ -3,25 +3,33 @@
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu
+from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion import __version__
-from gm_companion.language.words import quote
+from gm_companion.features.chronicle.commands import redo, undo, why
+from gm_companion.features.clock.commands import acknowledge, advance, dawn, go, halt
+from gm_companion.features.clock.practice_commands import speed
+from gm_companion.features.duels.initiative_commands import back, next_turn
+from gm_companion.features.files.commands import show_backups
+from gm_companion.features.public.commands import show_deadlines, show_public
+from gm_companion.features.rulings.house_rule_commands import title
+from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
-from gm_companion.ui.dialogs.prompt import Prompt, as_when, minutes_ago
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.cast_files import ask_export, ask_import, ask_print
+from gm_companion.ui.dialogs.player.screen import toggle_player_screen
+from gm_companion.ui.dialogs.prompt import Prompt, as_when, minutes_ago, typed_time
 from gm_companion.ui.shell.tabs import TABS
+from gm_companion.ui.shell.window import MainWindow
 from gm_companion.ui.shell.window_body import WindowBody
 from gm_companion.ui.theme.looks import theme_name
 from gm_companion.ui.theme.style import TEXT_SIZES, THEMES
 from gm_companion.ui.widgets.basics import literal
 from gm_companion.ui.widgets.keyboard import PopupCalls
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import MainWindow
 
 ABOUT = (
     f"GM Companion {__version__}, for Lace & Steel, Fudging Blades and Tarafore stunting. The games belong to their "
@@ -30,13 +38,16 @@ ABOUT = (
 IN_DIALOGS_TOO = ("F8", "F9", "F10", "Ctrl+Z", "Ctrl+Y")
 
 
-class Menus:
-    def __init__(self, window: "MainWindow") -> None:
+class Menus(QObject):
+    """Fills a window's menu bar."""
+
+    def __init__(self, window: MainWindow) -> None:
+        super().__init__(window)
         self._window = window
         self._need_a_campaign: list[QAction] = []
         self.actions: dict[str, QAction] = {}
         bar = window.menuBar()
-        for title, fill in (
+        for heading, fill in (
             ("&File", self._file),
             ("&Edit", self._edit),
             ("&Play", self._play),
@@ -47,9 +58,11 @@ class Menus:
             ("&View", self._view),
             ("&Help", self._help),
         ):
-            menu = bar.addMenu(title)
+            menu = bar.addMenu(heading)
             fill(menu)
             PopupCalls(menu)
+        window.opened.connect(self._enable)
+        self._enable()
 
     def _file(self, menu: QMenu) -> None:
         window = self._window
@@ -61,46 +74,47 @@ class Menus:
         menu.addSeparator()
         self._add(menu, "&Save a copy…", lambda _: window.ask_copy(), "Ctrl+Shift+S")
         self._add(menu, "Carry on in another &file…", lambda _: window.ask_elsewhere())
-        self._command(menu, "&Backups…", "show backups", "Ctrl+Shift+B")
+        self._command(menu, "&Backups…", show_backups.request(), "Ctrl+Shift+B")
         self._add(menu, "Rena&me the campaign…", _rename)
         menu.addSeparator()
-        self._beside(menu, "&Import a roster…", "dialogs.cast_files:ask_import", "Ctrl+I")
-        self._beside(menu, "E&xport the roster…", "dialogs.cast_files:ask_export")
-        self._beside(menu, "&Print sheets, cards or the crib…", "dialogs.cast_files:ask_print", "Ctrl+P")
+        self._beside(menu, "&Import a roster…", ask_import, "Ctrl+I")
+        self._beside(menu, "E&xport the roster…", ask_export)
+        self._beside(menu, "&Print sheets, cards or the crib…", ask_print, "Ctrl+P")
         menu.addSeparator()
         self._always(menu, "&Quit", window.close, "Ctrl+Q")
 
     def _edit(self, menu: QMenu) -> None:
-        self._command(menu, "&Undo", "undo", "Ctrl+Z")
-        self._command(menu, "&Redo", "redo", "Ctrl+Y", "Ctrl+Shift+Z")
+        self._command(menu, "&Undo", undo.request(), "Ctrl+Z")
+        self._command(menu, "&Redo", redo.request(), "Ctrl+Y", "Ctrl+Shift+Z")
         menu.addSeparator()
-        offer = self._add(menu, "&Take the offer, or strike", lambda view: view.take_first_offer(), "F4")
+        offer = self._add(menu, "&Take the offer, or strike", lambda body: body.take_first_offer(), "F4")
         offer.setWhatsThis("Offers appear under the bar: add an unknown number, time a medic, push or overrule.")
-        self._add(menu, "Show the &second offer, then take it", lambda view: view.strip.take_offer(1), "Shift+F4")
-        self._add(menu, "Show the t&hird, then take it", lambda view: view.strip.take_offer(2), "Ctrl+Shift+F4")
-        mend = self._add(menu, "Mend a &line that wasn't recorded", lambda view: view.bar.mend_next(), "Ctrl+R")
+        self._add(menu, "Show the &second offer, then take it", lambda body: body.strip.take_offer(1), "Shift+F4")
+        self._add(menu, "Show the t&hird, then take it", lambda body: body.strip.take_offer(2), "Ctrl+Shift+F4")
+        mend = self._add(menu, "Mend a &line that wasn't recorded", lambda body: body.bar.mend_next(), "Ctrl+R")
         mend.setWhatsThis("The oldest first; again for the next. It counts from when it was first entered.")
-        self._add(menu, "&Dismiss that line", lambda view: view.bar.dismiss_current(), "Ctrl+Shift+R")
-        self._add(menu, "Show the whole &message", lambda view: view.strip.message.open_whole(), "F7")
+        self._add(menu, "&Dismiss that line", lambda body: body.bar.dismiss_current(), "Ctrl+Shift+R")
+        self._add(menu, "Show the whole &message", lambda body: body.strip.message.open_whole(), "F7")
         menu.addSeparator()
-        self._add(menu, "&Find on this tab", lambda view: view.page.find_text(), "Ctrl+F")
-        search = self._add(menu, "Search &everything", lambda view: view.search(), "Ctrl+K")
+        self._add(menu, "&Find on this tab", lambda body: body.page.find_text(), "Ctrl+F")
+        search = self._add(menu, "Search &everything", lambda body: body.search(), "Ctrl+K")
         search.setWhatsThis("The world, the cast, the rules, notes and commands.")
 
     def _play(self, menu: QMenu) -> None:
-        self._command(menu, "&Halt", "halt", "F9")
-        self._command(menu, "&Resume", "go", "F10")
+        self._command(menu, "&Halt", halt.request(), "F9")
+        self._command(menu, "&Resume", go.request(), "F10")
         self._add(menu, "A halt reported &late…", _late_halt)
         self._add(menu, "A r&esume reported late…", _late_go)
         menu.addSeparator()
         self._add(menu, "&Advance play time…", _advance)
-        self._command(menu, "&Dawn", "dawn")
-        self._add(menu, "S&tart or end an event", lambda view: view.open_tab("Events").answer("event"))
+        self._command(menu, "&Dawn", dawn.request())
+        self._add(menu, "S&tart or end an event", lambda body: body.ask_tab("Events", "event"))
         menu.addSeparator()
         self._always(menu, "&Practise the sample battle", self._window.practise)
         speeds = menu.addMenu("Practice &speed")
-        for speed in (1, 2, 3, 5, 10, 30):
-            self._command(speeds, "True speed" if speed == 1 else f"×{speed}", f"speed {speed}")
+        self._command(speeds, "True speed", speed.request(1))
+        for times in (2, 3, 5, 10, 30):
+            self._command(speeds, f"×{times}", speed.request(times))
 
     def _casualties(self, menu: QMenu) -> None:
         self._add(menu, "Start the plan's &next step", partial(_on_the_field, "next step"), "F12")
@@ -108,29 +122,29 @@ class Menus:
         plan.setWhatsThis("Again, for the casualties.")
         menu.addSeparator()
         self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
-        self._command(menu, "&Copy-down list, for paper…", "show deadlines", "Ctrl+Shift+C")
+        self._command(menu, "&Copy-down list, for paper…", show_deadlines.request(), "Ctrl+Shift+C")
 
     def _duel(self, menu: QMenu) -> None:
-        self._add(menu, "&Roll the round", lambda view: view.roll_round(), "F5").setWhatsThis("F4 then strikes.")
+        self._add(menu, "&Roll the round", lambda body: body.roll_round(), "F5").setWhatsThis("F4 then strikes.")
         menu.addSeparator()
-        self._command(menu, "&Next turn", "next", "F6")
-        self._command(menu, "&Back a turn", "back", "Shift+F6")
+        self._command(menu, "&Next turn", next_turn.request(), "F6")
+        self._command(menu, "&Back a turn", back.request(), "Shift+F6")
 
     def _alarms(self, menu: QMenu) -> None:
         window = self._window
-        self._command(menu, "&Acknowledge", "ack", "F8")
+        self._command(menu, "&Acknowledge", acknowledge.request(), "F8")
         self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, "Ctrl+M")
         menu.addSeparator()
         for text, sound in (("one-minute &warning", "warning"), ("&timer sound", "alarm"), ("&death sound", "death")):
             self._always(menu, f"Test the {text}", partial(window.test_sound, sound))
 
     def _go(self, menu: QMenu) -> None:
-        for number, title in enumerate(TABS, 1):
-            self._add(menu, title, partial(_open_tab, title), f"Ctrl+{number}")
+        for number, tab in enumerate(TABS, 1):
+            self._add(menu, tab, partial(_open_tab, tab), f"Ctrl+{number}")
         menu.addSeparator()
-        self._add(menu, "To the command &bar", lambda view: view.bar.setFocus(), "Ctrl+L")
-        self._add(menu, "Into the &tab", lambda view: view.enter_tab(), "F2")
-        self._add(menu, "To the &rail", lambda view: view.rail.enter(), "F3")
+        self._add(menu, "To the command &bar", lambda body: body.bar.setFocus(), "Ctrl+L")
+        self._add(menu, "Into the &tab", lambda body: body.enter_tab(), "F2")
+        self._add(menu, "To the &rail", lambda body: body.rail.enter(), "F3")
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
@@ -144,21 +158,22 @@ class Menus:
         self._always(menu, "S&maller text", partial(self._step_text, -1), "Ctrl+-")
         self._always(menu, "&Usual text", partial(window.set_text_size, TEXT_SIZES[0]), "Ctrl+0")
         menu.addSeparator()
-        self._beside(menu, "&Player screen", "dialogs.player.screen:toggle_player_screen", "F11")
-        self._command(menu, "&What the players see…", "show public", "Shift+F11")
+        self._beside(menu, "&Player screen", toggle_player_screen, "F11")
+        self._command(menu, "&What the players see…", show_public.request(), "Shift+F11")
 
     def _help(self, menu: QMenu) -> None:
         self._always(menu, "&Keys and commands", self._show_keys, "F1")
-        self._add(menu, "The &manual", lambda view: view.open_tab("Help").answer("event.md"), "Shift+F1")
+        self._add(menu, "The &manual", lambda body: body.ask_tab("Help", "event.md"), "Shift+F1")
         menu.addSeparator()
         self._always(menu, "&About", partial(self._window.say, ABOUT))
 
-    def enable(self, campaign_is_open: bool) -> None:
+    def _enable(self) -> None:
         for action in self._need_a_campaign:
-            action.setEnabled(campaign_is_open)
+            action.setEnabled(self._window.body is not None)
 
     def _always(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str) -> QAction:
-        action = self.actions[text.replace("&", "")] = menu.addAction(text)
+        action = menu.addAction(text)
+        self.actions[text.replace("&", "")] = action
         action.setShortcuts([QKeySequence(key) for key in keys])
         action.setAutoRepeat(False)
         if keys and keys[0] in IN_DIALOGS_TOO:
@@ -167,15 +182,22 @@ class Menus:
         return action
 
     def _add(self, menu: QMenu, text: str, do: Callable[[WindowBody], object], *keys: str) -> QAction:
-        window = self._window
-        self._need_a_campaign.append(self._always(menu, text, lambda: window.view and do(window.view), *keys))
-        return self._need_a_campaign[-1]
+        """An item that needs a campaign to be open."""
 
-    def _command(self, menu: QMenu, text: str, line: str, *keys: str) -> None:
-        self._add(menu, text, lambda view: view.controller.run(line), *keys)
+        def with_the_body() -> None:
+            if self._window.body:
+                do(self._window.body)
 
-    def _beside(self, menu: QMenu, text: str, opener: str, *keys: str) -> None:
-        self._add(menu, text, lambda view: view.open_beside(opener), *keys)
+        action = self._always(menu, text, with_the_body, *keys)
+        self._need_a_campaign.append(action)
+        return action
+
+    def _command(self, menu: QMenu, text: str, request: Request, *keys: str) -> None:
+        self._add(menu, text, lambda body: body.controller.submit(request), *keys)
+
+    def _beside(self, menu: QMenu, text: str, opener: Callable[[QWidget, Controller], object], *keys: str) -> None:
+        """An item that opens a window of its own."""
+        self._add(menu, text, lambda body: opener(body, body.controller), *keys)
 
     def _toggle(self, menu: QMenu, text: str, on: bool, do: Callable[[bool], object], key: str) -> None:
         action: QAction = self._always(menu, text, lambda: do(action.isChecked()), key)
@@ -195,8 +217,8 @@ class Menus:
         menu.aboutToShow.connect(tick_the_one)
 
     def _show_keys(self) -> None:
-        if view := self._window.view:
-            view.open_tab("Help").answer("")
+        if body := self._window.body:
+            body.ask_tab("Help", "")
         else:
             self._window.say(
                 "The keys, the commands and the manual are on the Help tab. Try the sample event to see it."
@@ -204,7 +226,8 @@ class Menus:
 
     def _next_theme(self) -> None:
         names = list(THEMES)
-        self._window.set_theme(names[(names.index(theme_name(self._window.preferences)) + 1) % len(names)])
+        place = names.index(theme_name(self._window.preferences)) + 1
+        self._window.set_theme(names[place % len(names)])
 
     def _step_text(self, step: int) -> None:
         place = TEXT_SIZES.index(self._window.preferences.text_size) + step
@@ -218,37 +241,41 @@ class Menus:
             self.recent.addAction("None yet").setEnabled(False)
 
 
-def _open_tab(title: str, view: WindowBody) -> None:
-    view.open_tab(title)
+def _open_tab(tab: str, body: WindowBody) -> None:
+    body.open_tab(tab)
 
 
-def _on_the_field(query: str, view: WindowBody) -> None:
-    view.open_tab("Field").answer(query)
+def _on_the_field(query: str, body: WindowBody) -> None:
+    body.ask_tab("Field", query)
 
 
-def _why(view: WindowBody) -> None:
-    view.controller.run(f"why {view.controller.person.number}" if view.controller.person else "why")
+def _why(body: WindowBody) -> None:
+    if person := body.controller.person:
+        body.controller.submit(why.request(person))
+    else:
+        body.controller.submit(Request(command=why.name))  # To be told what is missing.
 
 
-def _rename(view: WindowBody) -> None:
-    name = view.controller.present.campaign.title.name
-    Prompt(view, view.controller, "Rename the campaign", {"Name": [(name, name)]}, lambda new: f"title {quote(new)}")
+def _rename(body: WindowBody) -> None:
+    name = body.controller.present.campaign.title.name
+    Prompt(body, body.controller, "Rename the campaign", {"Name": [(name, name)]}, title.request)
 
 
-def _late_halt(view: WindowBody) -> None:
-    def line(start: str, end: str) -> str:
-        return f"halt {as_when(start).replace(' ', '')}" + (f"..{as_when(end).replace(' ', '')}" if end else "")
+def _late_halt(body: WindowBody) -> None:
+    def request(*times: str) -> Request:
+        start, end = (as_when(time).replace(" ", "") for time in times)
+        return halt.request(as_typed(f"{start}..{end}" if end else start))
 
     ends = [("it is still halted", ""), ("just now", "now"), *minutes_ago(1, 2, 3, 4, 5, 10)]
     fields = {"Halted from": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30), "Until": ends}
-    Prompt(view, view.controller, "A halt reported late", fields, line)
+    Prompt(body, body.controller, "A halt reported late", fields, request)
 
 
-def _late_go(view: WindowBody) -> None:
+def _late_go(body: WindowBody) -> None:
     fields = {"Play resumed": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15)}
-    Prompt(view, view.controller, "A resume reported late", fields, lambda when: f"go {as_when(when)}")
+    Prompt(body, body.controller, "A resume reported late", fields, lambda when: go.request(typed_time(when)))
 
 
-def _advance(view: WindowBody) -> None:
-    grades = [(grade.name, grade.short) for grade in TIME_GRADES if grade.seconds >= HOUR // 6]
-    Prompt(view, view.controller, "Advance play time", {"By": grades}, lambda length: f"advance {quote(length)}")
+def _advance(body: WindowBody) -> None:
+    fields = {"By": [(grade.name, grade.short) for grade in TIME_GRADES if grade.seconds >= HOUR // 6]}
+    Prompt(body, body.controller, "Advance play time", fields, lambda length: advance.request(as_typed(length)))

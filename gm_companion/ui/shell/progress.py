@@ -14,7 +14,8 @@ class ProgressLine(QWidget):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._jobs = controller.jobs
-        self.words, self.bar = Elided(), QProgressBar(textVisible=False)
+        self.words = Elided()
+        self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(px(220))
         layout = row(self.words, self.bar, button("Stop", self._jobs.stop, tip="Nothing is written or changed."))
@@ -24,14 +25,10 @@ class ProgressLine(QWidget):
         self._soon = QTimer(self, singleShot=True, interval=AT_ONCE)
         self._soon.timeout.connect(self.show)
         self._jobs.progressed.connect(self._refresh)
-        self._jobs.holding.connect(self._hold)
-
-    def _hold(self, held: bool) -> None:
-        if page := self.parentWidget():
-            page.setUpdatesEnabled(not held)
 
     def _refresh(self) -> None:
-        if not (progress := self._jobs.progress):
+        progress = self._jobs.progress
+        if not progress:
             self._soon.stop()
             self.hide()
             return

@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.rules.refusal import Offer
-from gm_companion.rules.text import counted
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.theme.style import px
@@ -31,16 +30,8 @@ _LOOKS = {
 
 def _in_brief(reply: Reply) -> str:
     """An answer that opens in a page of its own needs only a line here."""
-    if not reply.outcome:
-        return reply.message
-    command = reply.outcome.command
-    data = reply.outcome.data
-    if data and command == "why":
-        return str(data["verdict"])
-    if data and command == "show backups" and data["backups"]:
-        return f"{counted(len(data['backups']), 'backup')}. Choose one to see what restoring it would change."
-    if command in ("find", "show entry"):
-        return reply.message.partition("\n")[0]
+    if reply.outcome and reply.outcome.brief:
+        return reply.outcome.brief
     return reply.message
 
 

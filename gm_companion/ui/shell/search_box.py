@@ -1,19 +1,16 @@
 """Ctrl+K: a search box over the open tab. The clock, the bar and the rail stay in sight, and play goes on."""
 
-from typing import TYPE_CHECKING
-
-from PySide6.QtCore import QEvent, QObject, Qt
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from gm_companion.features.reference.finder import Result, finder
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import Elided, button, by_keys, column, row
 from gm_companion.ui.widgets.choice_list import LIST_KEYS, Choice, ChoiceList
 from gm_companion.ui.widgets.slices import Slices
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window_body import WindowBody
 
 _INVITATION = "Type a few letters of a place, a person, a rule, a note or a command."
 _KEYS = "↑ ↓ choose · Enter goes there · Esc closes"
@@ -28,21 +25,23 @@ _SHOWN_ON = {
 }
 
 
-def open_search(view: "WindowBody", text: str = "") -> None:
-    (view.findChild(Palette) or Palette(view)).open(text)
+class SearchBox(QFrame):
+    sent_to = Signal(str, str)  # A tab's title, and what to show there.
 
-
-class Palette(QFrame):
-    def __init__(self, view: "WindowBody") -> None:
-        super().__init__(view)
-        self._view, self._controller, self._slices = view, view.controller, Slices(self)
+    def __init__(self, parent: QWidget, controller: Controller, bar: CommandBar, *, over: QWidget) -> None:
+        super().__init__(parent)
+        self._controller = controller
+        self._bar = bar
+        self._over = over
+        self._slices = Slices(self)
         self._results: list[Result] = []
         self.setProperty("role", "card")
         self.setObjectName("search")
         self.setStyleSheet("QFrame#search { border: 2px solid palette(link); }")
         self.box = QLineEdit(placeholderText="Search everything", maxLength=200)
         self.box.setAccessibleName("Search everything")
-        self.results, self.status = ChoiceList("Results", lines=2), Elided()
+        self.results = ChoiceList("Results", lines=2)
+        self.status = Elided()
         by_keys(self.results, "Up and Down, in the box")
         self.box.setProperty("keys", "Ctrl+K")  # Tabbing away closes the search.
         self.setLayout(column(row(self.box, button("Close", self.dismiss)), self.results, self.status, margin=8))
@@ -51,8 +50,9 @@ class Palette(QFrame):
         self.results.chosen.connect(self._go)
         self._controller.secrecy_changed.connect(self.box.clear)
         self.box.installEventFilter(self)
-        view.tabs.installEventFilter(self)
-        if isinstance(application := QApplication.instance(), QApplication):
+        over.installEventFilter(self)
+        application = QApplication.instance()
+        if isinstance(application, QApplication):
             application.focusChanged.connect(self._focus_moved)
 
     def open(self, text: str) -> None:
@@ -65,7 +65,7 @@ class Palette(QFrame):
         self._search()
 
     def dismiss(self) -> None:
-        self._view.bar.setFocus()
+        self._bar.setFocus()
         self.hide()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
@@ -83,9 +83,11 @@ class Palette(QFrame):
             super().keyPressEvent(event)
 
     def _place(self) -> None:
-        room = self._view.tabs.geometry()
-        width, top = min(px(720), room.width() - 20), px(34)
-        self.setGeometry(room.center().x() - width // 2, room.top() + top, width, min(px(470), room.height() - top - 8))
+        room = self._over.geometry()
+        top = px(34)
+        width = min(px(720), room.width() - 20)
+        height = min(px(470), room.height() - top - 8)
+        self.setGeometry(room.center().x() - width // 2, room.top() + top, width, height)
 
     def _focus_moved(self, _: QWidget | None, now: QWidget | None) -> None:
         if now and self.isVisible() and not self.isAncestorOf(now):
@@ -98,16 +100,20 @@ class Palette(QFrame):
             self._list([], "Reading the campaign…")
 
     def _show(self) -> None:
-        text, session = self.box.text().strip(), self._controller.session
+        text = self.box.text().strip()
+        session = self._controller.session
         found = finder(session.secrets_hidden).find(session.campaign, text)
         self._list(found, f"Nothing matches “{text}”." if text else _INVITATION)
 
     def _list(self, results: list[Result], empty: str) -> None:
-        self._results, self.results.empty = results, empty
+        self._results = results
+        self.results.empty = empty
         self.results.fill(Choice(str(n), each.name, each.label, each.text) for n, each in enumerate(results))
         self.results.mark("0")
         keys = _KEYS if results else "Esc closes"
-        self.status.say(f"{_ONLY_PUBLIC} · {keys}" if self._controller.session.secrets_hidden else keys)
+        if self._controller.session.secrets_hidden:
+            keys = f"{_ONLY_PUBLIC} · {keys}"
+        self.status.say(keys)
 
     def _accept(self) -> None:
         self._slices.finish()
@@ -118,10 +124,10 @@ class Palette(QFrame):
         result = self._results[int(key)]
         self.dismiss()
         if result.group == "command":
-            self._view.bar.start_afresh(f"{result.key} ")
+            self._bar.start_afresh(f"{result.key} ")
         elif result.group == "cast":
-            self._view.open_tab("Cast").answer(f"who:{result.key}")
+            self.sent_to.emit("Cast", f"who:{result.key}")
             self._controller.select(result.key)
         else:
             tab, query = _SHOWN_ON[result.group]
-            self._view.open_tab(tab).answer(query.format(result.key))
+            self.sent_to.emit(tab, query.format(result.key))

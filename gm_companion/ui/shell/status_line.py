@@ -6,16 +6,23 @@ from pathlib import Path
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
+from gm_companion.campaign.subjects import Subject
+from gm_companion.features.files.commands import catch_up, save_as, take_over
+from gm_companion.language.file_tasks import FileTask
 from gm_companion.rules.text import counted
 from gm_companion.session.preferences import campaigns_folder
+from gm_companion.session.session import Session
 from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import unused_path
 from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.dialogs.backups import BackupsDialog
+from gm_companion.ui.dialogs.clashes import ClashesDialog
+from gm_companion.ui.dialogs.file_chooser import ask_save
 from gm_companion.ui.dialogs.recover import RecoverButton
 from gm_companion.ui.widgets.basics import Elided, button, column, label, row, set_tip, set_tone
 from gm_companion.ui.widgets.excerpt import Excerpt
 
-PASSING = 20_000
+PASSING = 20_000  # Milliseconds for which a notice stays.
 
 
 def _advises_catching_up(warning: str) -> bool:
@@ -27,16 +34,19 @@ class StatusLine(QWidget):
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
-        self._controller, self._path = controller, controller.session.path
+        self._controller = controller
+        self._path = controller.session.path
         self._noticed_at = 0
         self._warnings: list[str] = []
         self._shown: object = None
         self._had_unsaved = False
-        self.notice, self.saved, self.warning = Elided(role="heading"), label(), Excerpt(2)
+        self.notice = Elided(role="heading")
+        self.saved = label()
+        self.warning = Excerpt(2)
         self.elsewhere = button("Save elsewhere…", self.ask_elsewhere, tip="Carry on in a new file, with every call")
-        self.take_over = button("Take over", lambda: controller.run("take over"), tone="primary")
+        self.take_over = button("Take over", lambda: controller.submit(take_over.request()), tone="primary")
         self.catch_up = button(
-            "Catch up", lambda: controller.run("catch up"), tip="Bring back the changes that this copy lacks"
+            "Catch up", lambda: controller.submit(catch_up.request()), tip="Bring back the changes that this copy lacks"
         )
         self.choose = button("Choose…", self.show_clashes, tone="primary")
         self.recover = RecoverButton()
@@ -69,35 +79,35 @@ class StatusLine(QWidget):
         self.recover.offer(recover)
 
     def show_backups(self) -> None:
-        from gm_companion.ui.dialogs.backups import BackupsDialog
-
         BackupsDialog(self, self._controller)
 
     def show_clashes(self) -> None:
-        from gm_companion.ui.dialogs.clashes import ClashesDialog
-
         ClashesDialog(self, self._controller)
 
     def ask_elsewhere(self) -> None:
-        from gm_companion.ui.dialogs.file_chooser import ask_save
-
         session = self._controller.session
         # Not the disk that is in trouble, if that can be helped.
-        places = [campaigns_folder(), Path.home()] if session.trouble else [session.path.parent, Path.home()]
-        folder = next((each for each in places if each.is_dir()), Path())
+        preferred = campaigns_folder() if session.trouble else session.path.parent
+        folder = next(filter(Path.is_dir, [preferred, Path.home()]), Path())
         name = unused_path(folder, session.path.stem, ".toml").name
-        dialog = ask_save(self, self._controller, "Carry on in another file", name, "Campaigns (*.toml)", "save as")
+
+        def carry_on(path: Path) -> None:
+            self._controller.submit(save_as.request(str(path)))
+
+        dialog = ask_save(self, self._controller, "Carry on in another file", name, "Campaigns (*.toml)", carry_on)
         dialog.setDirectory(str(folder))
         dialog.selectFile(name)
 
     def _answer(self, reply: Reply) -> None:
-        command = reply.outcome.command if reply.outcome else ""
-        if command == "show backups":
+        outcome = reply.outcome
+        if not outcome:
+            return
+        if outcome.about is Subject.BACKUPS:
             self.show_backups()
-        elif command == "show clashes" and self._controller.present.campaign.tables["clashes"]:
+        elif outcome.about is Subject.CLASHES and outcome.campaign.tables["clashes"]:
             self.show_clashes()
-        elif command in ("catch up", "save as"):  # What they said is no longer so.
-            self._dismiss()
+        elif isinstance(outcome.effect, FileTask) and outcome.effect.kind in ("catch up", "save as"):
+            self._dismiss()  # What the warnings said is no longer so.
 
     def _latest_first(self) -> list[str]:
         """But the one that a button answers comes before them all."""
@@ -116,28 +126,45 @@ class StatusLine(QWidget):
         if session.path != self._path:
             self._path = session.path
             self.moved.emit(session.path)
-        trouble, clashes, free = session.trouble, len(session.campaign.tables["clashes"]), session.may_take_over
-        shown = trouble, clashes, session.unsaved, session.read_only, session.path, tuple(self._warnings)
-        if shown == self._shown:
-            return
         if self._had_unsaved and not session.unsaved:  # The reply may still say that it isn't.
             self.tell("Every change has now been saved.")
-        self._shown, self._had_unsaved = shown, bool(session.unsaved)
-        if session.unsaved:
-            state = f"✖ NOT SAVED: {counted(session.unsaved, 'change')}"
-        elif session.read_only:
-            state = "✖ Read only"
-        else:
-            state = "✖ Can't save" if session.cannot_journal else "▲ In the journal only" if trouble else "✔ Saved"
-        self.saved.setText(state)
+        self._had_unsaved = bool(session.unsaved)
+        clashes = len(session.campaign.tables["clashes"])
+        state = session.trouble, clashes, session.unsaved, session.read_only, session.path, tuple(self._warnings)
+        if state != self._shown:
+            self._shown = state
+            self._show_saving(session)
+            self._show_warnings(session, clashes)
+
+    def _show_saving(self, session: Session) -> None:
+        self.saved.setText(_state_of_saving(session))
         set_tip(self.saved, str(session.path))
-        set_tone(self.saved, "danger" if trouble else "good")
-        set_tone(self._box, "danger" if trouble and not free else "warning")
-        choice = f"{counted(clashes, 'record')} changed both in the file and in the app." if clashes else ""
-        self.warning.say("\n".join(filter(None, [trouble, choice, *self._latest_first()])))
-        self._box.setVisible(bool(trouble or clashes or self._warnings))
-        self.take_over.setVisible(free)
-        self.elsewhere.setVisible(bool(trouble) and not session.read_only)
+        set_tone(self.saved, "danger" if session.trouble else "good")
+
+    def _show_warnings(self, session: Session, clashes: int) -> None:
+        lines = []
+        if session.trouble:
+            lines.append(session.trouble)
+        if clashes:
+            lines.append(f"{counted(clashes, 'record')} changed both in the file and in the app.")
+        lines += self._latest_first()
+        self.warning.say("\n".join(lines))
+        set_tone(self._box, "danger" if session.trouble and not session.may_take_over else "warning")
+        self._box.setVisible(bool(lines))
+        self.take_over.setVisible(session.may_take_over)
+        self.elsewhere.setVisible(bool(session.trouble) and not session.read_only)
         self.catch_up.setVisible(session.may_catch_up and any(map(_advises_catching_up, self._warnings)))
         self.choose.setVisible(bool(clashes))
         self.dismiss.setVisible(bool(self._warnings))
+
+
+def _state_of_saving(session: Session) -> str:
+    if session.unsaved:
+        return f"✖ NOT SAVED: {counted(session.unsaved, 'change')}"
+    if session.read_only:
+        return "✖ Read only"
+    if session.cannot_journal:
+        return "✖ Can't save"
+    if session.trouble:
+        return "▲ In the journal only"
+    return "✔ Saved"

@@ -1,57 +1,37 @@
-"""The tabs. Each is imported and built when it is first shown, which keeps launching quick."""
+"""The tabs, and which subjects each of them shows."""
 
-from pkgutil import resolve_name
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
 
+from gm_companion.campaign.subjects import Subject
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.cast.tab import CastTab
+from gm_companion.ui.tabs.chronicle.tab import ChronicleTab
+from gm_companion.ui.tabs.duels.tab import DuelsTab
+from gm_companion.ui.tabs.events.tab import EventsTab
+from gm_companion.ui.tabs.field.tab import FieldTab
+from gm_companion.ui.tabs.help.tab import HelpTab
+from gm_companion.ui.tabs.house_rules.tab import HouseRulesTab
+from gm_companion.ui.tabs.money.tab import MoneyTab
 from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.tabs.world.tab import WorldTab
+
+
+class Tab(NamedTuple):
+    build: Callable[[Controller], Page]  # Called when it is first shown.
+    shows: Mapping[Subject, str]  # Each with what its page's `answer` is asked, if the answer has no `query`.
+    short_title: str = ""  # For when the text is large.
+
 
 TABS = {
-    "Field": "field.tab:FieldTab",
-    "Duels": "duels.tab:DuelsTab",
-    "Cast": "cast.tab:CastTab",
-    "Events": "events.tab:EventsTab",
-    "Money": "money.tab:MoneyTab",
-    "World": "world.tab:WorldTab",
-    "Chronicle": "chronicle.tab:ChronicleTab",
-    "House rules": "house_rules.tab:HouseRulesTab",
-    "Help": "help.tab:HelpTab",
+    "Field": Tab(FieldTab, {Subject.FIELD: "", Subject.TIMERS: "timers"}),
+    "Duels": Tab(DuelsTab, {Subject.DUELS: ""}),
+    "Cast": Tab(CastTab, {Subject.CAST: ""}),
+    "Events": Tab(EventsTab, {Subject.EVENTS: ""}),
+    "Money": Tab(MoneyTab, {Subject.MONEY: ""}),
+    "World": Tab(WorldTab, {Subject.WORLD: ""}),
+    "Chronicle": Tab(ChronicleTab, {Subject.CHRONICLE: ""}),
+    "House rules": Tab(HouseRulesTab, {Subject.RULES: ""}, short_title="Rules"),
+    "Help": Tab(HelpTab, {Subject.HELP: ""}),
 }
-# A question typed in the bar is answered on the tab that has the room.
-ANSWERED_ON = {
-    "show": "Field",
-    "show cast": "Field",
-    "show timers": "Field",
-    "plan": "Field",
-    "show initiative": "Duels",
-    "show duel": "Duels",
-    "duel": "Duels",
-    "roll": "Duels",
-    "odds": "Duels",
-    "show xp": "Cast",
-    "show catalogue": "Cast",
-    "show templates": "Cast",
-    "show event": "Events",
-    "show events": "Events",
-    "show downtime": "Events",
-    "coins": "Money",
-    "show purse": "Money",
-    "show purses": "Money",
-    "find": "World",
-    "show timeline": "World",
-    "show entry": "World",
-    "show canon": "World",
-    "show history": "Chronicle",
-    "show rules": "House rules",
-    "why": "Chronicle",
-    "help": "Help",
-}
-# Or in a window beside it.
-ANSWERED_BESIDE = {
-    "show deadlines": "dialogs.player.copy_down:open_copy_down",
-    "show public": "dialogs.player.controls:open_player_controls",
-}
-
-
-def built(title: str, controller: Controller) -> Page:
-    page: Page = resolve_name(f"gm_companion.ui.tabs.{TABS[title]}")(controller)
-    return page
+TITLE_SHOWING = {subject: title for title, tab in TABS.items() for subject in tab.shows}

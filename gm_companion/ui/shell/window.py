@@ -1,16 +1,17 @@
 """The one window, and which campaign is open in it."""
 
-import gc
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QEvent, Qt
+from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from gm_companion.features.clock.practice_commands import speed
+from gm_companion.features.rulings.house_rule_commands import copy
 from gm_companion.language.request import Request
-from gm_companion.language.words import quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, squash
 from gm_companion.session.clocks import Clock
@@ -24,7 +25,6 @@ from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.campaign_files import ask_campaign
-from gm_companion.ui.shell.menus import Menus
 from gm_companion.ui.shell.progress import ProgressLine
 from gm_companion.ui.shell.status_line import StatusLine
 from gm_companion.ui.shell.welcome import Welcome, app_icon
@@ -38,23 +38,26 @@ PRACTICE_SPEED = 3
 
 
 class MainWindow(QMainWindow):
+    opened = Signal()  # It has a new body.
+
     def __init__(self, clock: Clock, preferences: Preferences, sounds: Sounds, path: Path | None) -> None:
         super().__init__()
-        self._clock, self.preferences, self.sounds = clock, preferences, sounds
-        self.view: WindowBody | None = None
+        self._clock = clock
+        self.preferences = preferences
+        self.sounds = sounds
+        self.body: WindowBody | None = None  # None while no campaign is open.
         self.status: StatusLine | None = None
-        self._warned_of_loss = self._testing_sound = False
+        self._warned_of_loss = False
         self._warned_of_lines: list[KeptLine] = []
+        self._testing_sound = False
         sounds.muted = preferences.muted
         sounds.ended.connect(self._sound_ended)
-        self.menus = Menus(self)
-        self.menus.enable(False)
         self.power = Power()
         self._welcome: Welcome | None = None
         self.setWindowTitle("GM Companion")
         self.setWindowIcon(app_icon())
         self.resize(1366, 768)
-        if not (path and self.open_campaign(path)):
+        if not path or not self.open_campaign(path):
             self.welcome.setFocus()
 
     @property
@@ -68,7 +71,7 @@ class MainWindow(QMainWindow):
 
     def open_campaign(self, path: Path) -> bool:
         """If it can't be opened, whatever was open stays so."""
-        if self.view and self.view.controller.session.path == path.resolve():
+        if self.body and self.body.controller.session.path == path.resolve():
             self.say(f"{path.name} is open already.")
             return True
         if not self._may_leave():
@@ -80,8 +83,8 @@ class MainWindow(QMainWindow):
             if isinstance(refusal, Recoverable):
                 (self.status or self.welcome).offer_recovery(lambda: self._recover(path))
             return False
-        if self.view:
-            self.view.controller.close()
+        if self.body:
+            self.body.controller.close()
         self.preferences.opened(session.path)
         self._lay_out(session)
         return True
@@ -96,57 +99,62 @@ class MainWindow(QMainWindow):
                 self.complain(message)
 
     def _lay_out(self, session: Session) -> WindowBody:
-        gc.unfreeze()
         page = QWidget()
         controller = Controller(session, page)
-        self.view, self.status = WindowBody(controller, self.sounds, self.power), StatusLine(controller)
+        self.body = WindowBody(controller, self.sounds, self.power)
+        self.status = StatusLine(controller)
         self.status.moved.connect(self.preferences.opened)
-        page.setLayout(column(self.view, ProgressLine(controller), self.status, spacing=0))
+        page.setLayout(column(self.body, ProgressLine(controller), self.status, spacing=0))
         self.setCentralWidget(page)
-        self.menus.enable(True)
+        self.opened.emit()
         controller.updated.connect(self._show_title)
         controller.tick()
-        self.view.bar.setFocus()
-        gc.freeze()  # All that was just loaded is here to stay, and a full collection over it would stall a command.
-        return self.view
+        self.body.bar.setFocus()
+        return self.body
 
     def practise(self) -> None:
         """A fresh sample event, with the clock sped up."""
-        if self._create(lambda: create_sample(home() / "samples", self._clock.wall())) and self.view:
-            self.view.controller.run(f"speed {PRACTICE_SPEED}")
+        if self._create(self._new_sample) and self.body:
+            self.body.controller.submit(speed.request(PRACTICE_SPEED))
             self.say(
                 f"Practice, at {PRACTICE_SPEED} times the speed. Three are dying: save them, with the plan's help or "
                 "by typing:  cauterise 14 by anna   F9 halts, and the Play menu changes the speed."
             )
 
     def open_sample(self) -> None:
-        if self._create(lambda: create_sample(home() / "samples", self._clock.wall())):
+        if self._create(self._new_sample):
             self.say("Three are dying. Try typing:  cauterise 14 by anna   F1 lists the keys and commands.")
+
+    def _new_sample(self) -> Path:
+        return create_sample(home() / "samples", self._clock.wall())
 
     def ask_new(self) -> None:
         def create(path: Path) -> Path:
             create_campaign(path, title_for(path))
             return path
 
+        def chosen(path: Path) -> None:
+            self._create(partial(create, path))
+
         with suppress(OSError):
             campaigns_folder().mkdir(parents=True, exist_ok=True)
         suggested = unused_path(campaigns_folder(), "My campaign", ".toml")
-        ask_campaign(self, self.preferences, "New campaign", lambda path: self._create(lambda: create(path)), suggested)
+        ask_campaign(self, self.preferences, "New campaign", chosen, suggested)
 
     def ask_open(self) -> None:
         ask_campaign(self, self.preferences, "Open a campaign", self.open_campaign)
 
     def ask_copy(self) -> None:
-        if view := self.view:
-            own = view.controller.session.path
-            suggested = unused_path(own.parent, f"{own.stem} copy", ".toml")
-            ask_campaign(
-                self,
-                self.preferences,
-                "Save a copy",
-                lambda path: view.controller.run(f"copy {quote(str(path))}"),
-                suggested,
-            )
+        if not self.body:
+            return
+        controller = self.body.controller
+        own = controller.session.path
+        suggested = unused_path(own.parent, f"{own.stem} copy", ".toml")
+
+        def save(path: Path) -> None:
+            controller.submit(copy.request(str(path)))
+
+        ask_campaign(self, self.preferences, "Save a copy", save, suggested)
 
     def ask_elsewhere(self) -> None:
         if self.status:
@@ -160,8 +168,8 @@ class MainWindow(QMainWindow):
             return False
 
     def say(self, text: str) -> None:
-        if self.view:
-            self.view.strip.show_reply(Reply(Request(), text, "told"))
+        if self.body:
+            self.body.strip.show_reply(Reply(Request(), text, "told"))
         else:
             self.welcome.tell(text)
 
@@ -174,8 +182,8 @@ class MainWindow(QMainWindow):
     def set_muted(self, muted: bool) -> None:
         self.sounds.muted = self.preferences.muted = muted
         self.preferences.save()
-        if self.view:
-            self.view.alarms.refresh()
+        if self.body:
+            self.body.alarms.refresh()
 
     def set_theme(self, name: str) -> None:
         self.preferences.theme = name
@@ -189,18 +197,23 @@ class MainWindow(QMainWindow):
         self.preferences.text_size = percent
         self.preferences.save()
         apply_looks(self.preferences)
-        if old := self.view:
-            old.controller.leave()
-            person, tab, typed = old.controller.person, old.tab, old.bar.text()
-            view = self._lay_out(old.controller.session)
-            view.controller.select(person.id if person else None)
-            view.open_tab(tab)
-            view.bar.kept = old.bar.kept
-            view.bar.kept_changed.emit()
-            view.bar.put(typed)
+        if self.body:
+            self._lay_out_again(self.body)
         else:
             self._welcome = None
             self.welcome.setFocus()
+
+    def _lay_out_again(self, old: WindowBody) -> None:
+        old.controller.leave()
+        person = old.controller.person
+        tab = old.tab
+        typed = old.bar.text()
+        body = self._lay_out(old.controller.session)
+        body.controller.select(person.id if person else None)
+        body.open_tab(tab)
+        body.bar.kept = old.bar.kept
+        body.bar.kept_changed.emit()
+        body.bar.put(typed)
 
     def test_sound(self, name: str) -> None:
         if self.sounds.muted:
@@ -211,49 +224,58 @@ class MainWindow(QMainWindow):
         self.sounds.play(name)
 
     def _sound_ended(self) -> None:
-        testing, self._testing_sound = self._testing_sound, False
-        if testing:
+        if self._testing_sound:
+            self._testing_sound = False
             self.say(self.sounds.problem() or "The sound was played. If you heard nothing, turn the volume up.")
 
     def _show_title(self, changed: bool) -> None:
-        if changed and self.view:
-            name, path = self.view.controller.present.campaign.title.name, self.view.controller.session.path
+        if changed and self.body:
+            name = self.body.controller.present.campaign.title.name
+            path = self.body.controller.session.path
             if squash(path.stem) != squash(name):  # A recovered campaign, or a copy, has the name of the original.
                 name += f" ({path.name})"
             # Qt would read [*] as the place for its "modified" mark.
             self.setWindowTitle(f"{name.replace('[*]', '[*][*]')} – GM Companion")
 
     def _may_leave(self) -> bool:
-        """Changes that are only in memory are never dropped without a word."""
-        if self.view:
-            self.view.controller.session.tend()
-            if (unsaved := self.view.controller.session.unsaved) and not self._warned_of_loss:
-                self._warned_of_loss = True
-                self.complain(
-                    f"{counted(unsaved, 'change')} would be lost. Save elsewhere first, or do it again to go on."
-                )
-                return False
-            kept = self.view.bar.kept.lines
-            if kept and not self.view.bar.kept.is_saved and kept != self._warned_of_lines:
-                self._warned_of_lines = list(kept)
-                self.say(f"{counted(len(kept), 'line')} not recorded would be lost. Do it again to go on all the same.")
-                return False
+        """What is only in memory is never dropped without a word. Asked a second time, it lets it go."""
+        if self.body and (self._warns_of_changes(self.body) or self._warns_of_lines(self.body)):
+            return False
         self._warned_of_loss = False
         return True
 
+    def _warns_of_changes(self, body: WindowBody) -> bool:
+        session = body.controller.session
+        session.tend()
+        if not session.unsaved or self._warned_of_loss:
+            return False
+        self._warned_of_loss = True
+        changes = counted(session.unsaved, "change")
+        self.complain(f"{changes} would be lost. Save elsewhere first, or do it again to go on.")
+        return True
+
+    def _warns_of_lines(self, body: WindowBody) -> bool:
+        kept = body.bar.kept
+        if not kept.lines or kept.is_saved or kept.lines == self._warned_of_lines:
+            return False
+        self._warned_of_lines = list(kept.lines)
+        lines = counted(len(kept.lines), "line")
+        self.say(f"{lines} not recorded would be lost. Do it again to go on all the same.")
+        return True
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if self.view and event.key() == Qt.Key.Key_Escape:
-            self.view.bar.setFocus()
-        elif self.view and is_typing(event) and not QApplication.activePopupWidget():
-            self.view.keyPressEvent(event)
+        if self.body and event.key() == Qt.Key.Key_Escape:
+            self.body.bar.setFocus()
+        elif self.body and is_typing(event) and not QApplication.activePopupWidget():
+            self.body.keyPressEvent(event)
         else:
             super().keyPressEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
-        if event.type() == QEvent.Type.WindowStateChange and self.view:
+        if event.type() == QEvent.Type.WindowStateChange and self.body:
             others = (each for each in QApplication.topLevelWidgets() if each is not self)
-            self.view.controller.live.unseen = self.isMinimized() and not any(each.isVisible() for each in others)
-            self.view.controller.tick()
+            self.body.controller.live.unseen = self.isMinimized() and not any(each.isVisible() for each in others)
+            self.body.controller.tick()
         super().changeEvent(event)
 
     def closeEvent(self, event: QCloseEvent) -> None:
@@ -261,9 +283,9 @@ class MainWindow(QMainWindow):
             event.ignore()
             return
         remember_place(self, self.preferences)
-        self.preferences.tab = self.view.tab if self.view else ""
+        self.preferences.tab = self.body.tab if self.body else ""
         self.preferences.save()
         self.power.close()
-        if self.view:
+        if self.body:
             self.sounds.close()
-            self.view.controller.close()
+            self.body.controller.close()

@@ -1,13 +1,15 @@
 """An open campaign: the clock, the command bar, the alarms and the rail stay put around whichever tab is open."""
 
-from pkgutil import resolve_name
-
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
 from gm_companion.campaign.subjects import Subject
+from gm_companion.features.chronicle.commands import undo
+from gm_companion.features.public.commands import show_deadlines
 from gm_companion.session.power import Power
 from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.dialogs.player.controls import open_player_controls
+from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.shell.alarm_box import AlarmBox
 from gm_companion.ui.shell.clock_box import ClockBox
 from gm_companion.ui.shell.coming_back import ComingBack
@@ -16,54 +18,65 @@ from gm_companion.ui.shell.kept_panel import KeptPanel
 from gm_companion.ui.shell.power_line import PowerLine
 from gm_companion.ui.shell.rail import Rail
 from gm_companion.ui.shell.reply_strip import ReplyStrip
-from gm_companion.ui.shell.tabs import ANSWERED_BESIDE, ANSWERED_ON, TABS, built
+from gm_companion.ui.shell.search_box import SearchBox
+from gm_companion.ui.shell.tabs import TABS, TITLE_SHOWING
 from gm_companion.ui.shell.wrong_box import WrongBox
 from gm_companion.ui.system.sounds import Sounds
+from gm_companion.ui.tabs.duels.tab import DuelsTab
+from gm_companion.ui.tabs.field.tab import FieldTab
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import px, rail_width
 from gm_companion.ui.widgets.basics import button, column, row, scrolling, tab_widget
 from gm_companion.ui.widgets.keyboard import is_typing
 from gm_companion.ui.widgets.tab_order import follow_layout
 
-_BRIEFLY = {"House rules": "Rules"}
+# Subjects that are shown in a window of their own.
+_SHOWN_BESIDE = {Subject.DEADLINES: open_copy_down, Subject.PUBLIC: open_player_controls}
 
 
 class WindowBody(QWidget):
     def __init__(self, controller: Controller, sounds: Sounds, power: Power) -> None:
         super().__init__()
         self.controller = controller
-        self.clock, self.bar, self.rail = ClockBox(controller), CommandBar(controller), Rail(controller)
-        self.strip, self.alarms = ReplyStrip(controller, self.bar), AlarmBox(controller, sounds)
-        self.gap, self.power = ComingBack(controller), PowerLine(controller, power, self.copy_down)
+        self.clock = ClockBox(controller)
+        self.bar = CommandBar(controller)
+        self.rail = Rail(controller)
+        self.strip = ReplyStrip(controller, self.bar)
+        self.alarms = AlarmBox(controller, sounds)
+        self.gap = ComingBack(controller)
+        self.power = PowerLine(controller, power, self.copy_down)
         self.kept = KeptPanel(controller, self.bar)
         WrongBox(controller, self.bar)
-        self.tabs = tab_widget("Tabs")
+        self.tabs = _empty_tabs()
         self._pages: dict[str, Page] = {}
-        for title in TABS:
-            holder = QWidget()
-            holder.setLayout(column())
-            self.tabs.addTab(holder, _BRIEFLY.get(title, title) if px(100) > 160 else title)
-        self._undo = button("Undo", lambda: controller.run("undo"), tip="Take back the latest change (Ctrl+Z)")
+        self._search_box: SearchBox | None = None
+        tip = "Take back the latest change (Ctrl+Z)"
+        self._undo = button("Undo", lambda: controller.submit(undo.request()), tip=tip)
+        self._lay_out()
+        self.tabs.currentChanged.connect(self._tab_changed)
+        self.tabs.tabBarClicked.connect(lambda: self.bar.setFocus())
+        self.rail.opened.connect(self._open_urgent)
+        self.bar.kept_changed.connect(self._set_focus_order)
+        if self.bar.kept.lines:
+            self.kept.refresh()
+        controller.changed.connect(self.refresh)
+        controller.replied.connect(self._show_answer)
+
+    def _lay_out(self) -> None:
+        entering = column(row(self.bar, self._undo), self.strip, spacing=2)
+        side = column(self.rail, self.kept, spacing=2)
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 4, 6, 0)
-        grid.addLayout(row(self.clock, column(row(self.bar, self._undo), self.strip, spacing=2)), 0, 0)
+        grid.addLayout(row(self.clock, entering), 0, 0)
         grid.addWidget(self.alarms, 0, 1)
         grid.addLayout(column(self.power.banner, self.gap, self.tabs, spacing=4), 1, 0)
-        grid.addLayout(side := column(self.rail, self.kept, spacing=2), 1, 1)
-        if px(100) > 100:  # Beside the tabs it would crowd out the last of them.
+        grid.addLayout(side, 1, 1)
+        if px(100) > 100:  # With larger text, beside the tabs it would crowd out the last of them.
             side.addWidget(self.power)
         else:
             self.tabs.setCornerWidget(self.power)
         grid.setRowStretch(1, 1)
         self._fit_sides(1366)
-        self.tabs.currentChanged.connect(self._tab_changed)
-        self.tabs.tabBarClicked.connect(lambda: self.bar.setFocus())
-        self.rail.opened.connect(self._open_urgent)
-        self.bar.kept_changed.connect(self._order_tabs)
-        if self.bar.kept.lines:
-            self.kept.refresh()
-        controller.changed.connect(self.refresh)
-        controller.replied.connect(self._answer)
 
     @property
     def tab(self) -> str:
@@ -71,22 +84,26 @@ class WindowBody(QWidget):
 
     @property
     def page(self) -> Page:
-        if (title := self.tab) not in self._pages:
-            self.alarms.repaint()  # Building takes a moment, which an alarm shouldn't wait for.
-            page = self._pages[title] = built(title, self.controller)
-            page.sent_to.connect(lambda other, query: self.open_tab(other).answer(query))
-            page.rebuilt.connect(self._order_tabs)
-            if layout := self.tabs.currentWidget().layout():
-                layout.addWidget(scrolling(page))
-            self._order_tabs()
-        return self._pages[title]
+        """That of the open tab, which is built when it is first asked for."""
+        if self.tab not in self._pages:
+            self._build_page()
+        return self._pages[self.tab]
 
-    def _order_tabs(self) -> None:
-        """Whatever shares the window with this view, such as the status line, comes last."""
+    def _build_page(self) -> None:
+        self.alarms.repaint()  # Building takes a moment, which an alarm shouldn't wait for.
+        page = TABS[self.tab].build(self.controller)
+        self._pages[self.tab] = page
+        page.sent_to.connect(self.ask_tab)
+        page.rebuilt.connect(self._set_focus_order)
+        if layout := self.tabs.currentWidget().layout():
+            layout.addWidget(scrolling(page))
+        self._set_focus_order()
+
+    def _set_focus_order(self) -> None:
+        """Whatever shares the window with this body, such as the status line, comes last."""
         around = self.parentWidget()
-        others = (
-            [each for each in around.children() if isinstance(each, QWidget) and each is not self] if around else []
-        )
+        siblings = around.children() if around else []
+        others = [each for each in siblings if isinstance(each, QWidget) and each is not self]
         top = self.bar, self.strip, self.power.banner, self.gap
         follow_layout(*top, self.tabs, self.rail, self.kept, self.alarms, self.clock, self._undo, *others)
 
@@ -98,22 +115,21 @@ class WindowBody(QWidget):
             self.page.take_offer()
 
     def roll_round(self) -> None:
-        from gm_companion.ui.tabs.duels.tab import DuelsTab
-
-        if isinstance(page := self.open_tab("Duels"), DuelsTab):
+        page = self.open_tab("Duels")
+        if isinstance(page, DuelsTab):
             page.roll_round()
 
     def copy_down(self) -> None:
-        self.controller.run("show deadlines")
-
-    def open_beside(self, opener: str) -> None:
-        """A window of its own, imported only now. `opener` is a `module:function` of this and its controller."""
-        resolve_name(f"gm_companion.ui.{opener}")(self, self.controller)
+        self.controller.submit(show_deadlines.request())
 
     def search(self, text: str = "") -> None:
-        from gm_companion.ui.shell.search_box import open_search
+        if not self._search_box:
+            self._search_box = SearchBox(self, self.controller, self.bar, over=self.tabs)
+            self._search_box.sent_to.connect(self.ask_tab)
+        self._search_box.open(text)
 
-        open_search(self, text)
+    def ask_tab(self, title: str, query: str) -> None:
+        self.open_tab(title).answer(query)
 
     def open_tab(self, title: str) -> Page:
         self.bar.setFocus()
@@ -143,8 +159,6 @@ class WindowBody(QWidget):
         self.page.refresh(True)
 
     def _open_urgent(self, is_timer: bool, subject: str) -> None:
-        from gm_companion.ui.tabs.field.tab import FieldTab
-
         field = self.open_tab("Field")
         if not is_timer:
             self.controller.select(subject)
@@ -153,16 +167,18 @@ class WindowBody(QWidget):
             field.timers.table.pick(subject)
             field.timers.refresh(True)
 
-    def _answer(self, reply: Reply) -> None:
-        if reply.outcome and reply.outcome.command in ANSWERED_BESIDE:
-            self.open_beside(ANSWERED_BESIDE[reply.outcome.command])
-        elif reply.outcome and reply.outcome.command == "search":
-            self.search(str((reply.outcome.data or {})["query"]))
-        elif reply.outcome and reply.outcome.command in ANSWERED_ON:
-            title = ANSWERED_ON[reply.outcome.command]
-            page = self.open_tab("Cast" if reply.outcome.command == "show" and not self.controller.character else title)
-            asked = "timers" if reply.outcome.command == "show timers" else ""
-            page.answer(str((reply.outcome.data or {}).get("query", asked)))
+    def _show_answer(self, reply: Reply) -> None:
+        """A question is answered wherever its subject is shown, since the strip has room for only two lines."""
+        if not reply.outcome or not reply.outcome.about:
+            return
+        subject = reply.outcome.about
+        data = reply.outcome.data or {}
+        if subject in _SHOWN_BESIDE:
+            _SHOWN_BESIDE[subject](self, self.controller)
+        elif subject is Subject.SEARCH:
+            self.search(data["query"])
+        elif title := TITLE_SHOWING.get(subject):
+            self.ask_tab(title, data.get("query", TABS[title].shows[subject]))
             self.bar.setFocus()
 
     def _fit_sides(self, width: int) -> None:
@@ -178,3 +194,13 @@ class WindowBody(QWidget):
             self.bar.put(self.bar.text() + event.text())
         else:
             super().keyPressEvent(event)
+
+
+def _empty_tabs() -> QTabWidget:
+    tabs = tab_widget("Tabs")
+    is_text_large = px(100) > 160
+    for title, tab in TABS.items():
+        holder = QWidget()
+        holder.setLayout(column())
+        tabs.addTab(holder, tab.short_title if is_text_large and tab.short_title else title)
+    return tabs

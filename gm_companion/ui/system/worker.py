@@ -1,19 +1,18 @@
 """Long sums, done in another process: a busy thread would share the interpreter's lock with the window."""
 
 import atexit
+import multiprocessing
 import pickle
 import threading
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, NamedTuple
+from multiprocessing.connection import Connection
+from multiprocessing.process import BaseProcess
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
 from gm_companion.session.worker_side import NEWS, failure, serve
-
-if TYPE_CHECKING:
-    from multiprocessing.connection import Connection
-    from multiprocessing.process import BaseProcess
 
 
 class _Question(NamedTuple):
@@ -38,9 +37,10 @@ class Worker(QObject):
         super().__init__(parent)
         self._asked = 0
         self._awaited: dict[str, _Awaited] = {}
-        self._courier = courier = _Courier(self._answered.emit)
+        courier = _Courier(self._answered.emit)
+        self._courier = courier
         self._answered.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
-        self.destroyed.connect(lambda: courier.close())
+        self.destroyed.connect(lambda: courier.close())  # By then, `self` can't be touched.
 
     def ask(
         self,
@@ -72,7 +72,7 @@ class Worker(QObject):
         _, then, told, failed = self._awaited[topic]
         if reply.startswith(NEWS):
             if told:
-                told(pickle.loads(reply[1:]))
+                told(pickle.loads(reply.removeprefix(NEWS)))
             return
         del self._awaited[topic]
         succeeded, answer = pickle.loads(reply)
@@ -126,7 +126,10 @@ class _Courier:
     def _next(self) -> _Question | None:
         with self._changed:
             self._changed.wait_for(lambda: self._closed or self._waiting)
-            return None if self._closed else self._waiting.pop(next(iter(self._waiting)))
+            if self._closed:
+                return None
+            oldest = next(iter(self._waiting))
+            return self._waiting.pop(oldest)
 
     def _exchange(self, question: _Question) -> bytes:
         """A process that has died gets one successor, in case the question is what killed it."""
@@ -146,13 +149,7 @@ class _Courier:
                 self._stop()
         return reply
 
-    def _start(self) -> "Connection":
-        import multiprocessing.connection  # On this thread, so that the window doesn't wait for it.
-
-        with self._changed:
-            if not self._closed:  # Handlers run last to first, and multiprocessing's own has only now been added.
-                atexit.unregister(self.close)
-                atexit.register(self.close)
+    def _start(self) -> Connection:
         context = multiprocessing.get_context("spawn")  # A fork would copy Qt's threads and locks mid-stride.
         self._pipe, theirs = context.Pipe()
         with theirs:
@@ -166,7 +163,8 @@ class _Courier:
 
     def _stop(self) -> None:
         with self._changed:
-            process, self._process = self._process, None
+            process = self._process
+            self._process = None
         if process:
             process.kill()
             process.join()

@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QTextCursor
 from PySide6.QtWidgets import QAbstractButton, QLabel, QTextBrowser
 
-from gm_companion.ui.shell.search_box import Palette
+from gm_companion.ui.shell.search_box import SearchBox
 from gm_companion.ui.widgets.choice_list import ChoiceList
 from tests.planting import Planting, leaks
 from tests.ui.referee import settle
@@ -59,15 +59,15 @@ def test_nothing_that_is_searched_for(referee, tab):
         if line.startswith(("find", "search", "show")):
             referee.press("Return")
         assert leaks(readable(tab, referee.view.strip)) == [], line
-    palette = referee.view.findChild(Palette)
-    assert "Odile" in readable(palette) and leaks(readable(palette)) == []
-    referee.fill(palette.box, "xyz")
-    assert palette.results.choices == []
+    search = referee.view.findChild(SearchBox)
+    assert "Odile" in readable(search) and leaks(readable(search)) == []
+    referee.fill(search.box, "xyz")
+    assert search.results.choices == []
     referee.press("Esc")
     referee.click(referee.button("Hide secrets"))
     referee.press("Ctrl+K")
     referee.type("xyz")
-    assert leaks(readable(palette))
+    assert leaks(readable(search))
 
 
 def test_a_call_is_still_previewed_unless_it_is_about_someone_hidden(referee):

@@ -7,7 +7,7 @@ from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QFileDialog
 
 from gm_companion.language.request import Request
-from gm_companion.ui.shell.search_box import Palette
+from gm_companion.ui.shell.search_box import SearchBox
 from gm_companion.ui.tabs.world.belonging import WorldLinks
 from gm_companion.ui.tabs.world.markup import entry_markup
 from gm_companion.ui.theme.style import DAY, NIGHT, apply_theme
@@ -260,7 +260,7 @@ def test_one_search_goes_to_each_kind_of_result(referee):
     go("dawn")
     assert (referee.view.bar.text(), referee.view.controller.session.history.last_entry) == ("dawn ", entries)
     go("xqzzyk")
-    palette = referee.view.findChild(Palette)
-    assert palette.isVisible() and not palette.results.choices
+    search = referee.view.findChild(SearchBox)
+    assert search.isVisible() and not search.results.choices
     referee.press("F9", "Esc")
-    assert referee.view.controller.present.halted and not palette.isVisible() and referee.view.bar.hasFocus()
+    assert referee.view.controller.present.halted and not search.isVisible() and referee.view.bar.hasFocus()
