@@ -36,6 +36,7 @@ class Outcome:
     concerns: list[str] = field(default_factory=list)  # Characters whose new state the message gives.
     offers: tuple[Offer, ...] = ()  # What the referee may want to say next.
     reopened: list[Change] = field(default_factory=list)  # Sealed history that had to be brought back first.
+    look: Change | None = None  # Its author turned to another duel.
     repeated: bool = False  # Its key had been used, so this is the first reply again and nothing was done.
 
 

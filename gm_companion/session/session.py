@@ -11,7 +11,7 @@ from typing import Self
 from gm_companion.campaign.history import LAST_ENTRY, History, Kind
 from gm_companion.campaign.merge import rebased
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Change
+from gm_companion.campaign.records import Change, Focus
 from gm_companion.campaign.state import Campaign
 from gm_companion.language.effects import Job, Remember, SaveCopy
 from gm_companion.language.file_tasks import FileTask
@@ -21,6 +21,7 @@ from gm_companion.rules.text import counted
 from gm_companion.session.clocks import Clock
 from gm_companion.session.jobs import finished, supplied
 from gm_companion.session.judging import judge, judge_reopening
+from gm_companion.session.looks import Looks, set_look_apart
 from gm_companion.session.outcome import Outcome, repeat_of
 from gm_companion.session.persistence import Persistence
 from gm_companion.session.recorder import Recorder
@@ -43,6 +44,7 @@ class Session:
         self.dice = Random()
         self.secrets_hidden = False
         self._persistence = Persistence(path, clock, live)
+        self._looks = Looks()
         self._clashes_told: object = None
         self._later_told: object = None
         self._take_stock()
@@ -108,8 +110,9 @@ class Session:
     def backups(self) -> list[Backup]:
         return self._persistence.store.backups.all()
 
-    def present(self) -> Present:
-        return Present(self.campaign, self.timeline.now(), self.secrets_hidden)
+    def present(self, author: str = "") -> Present:
+        """With this author's own current duel."""
+        return Present(self._looks.seen_by(author, self.campaign), self.timeline.now(), self.secrets_hidden)
 
     def notices(self) -> list[str]:
         """What the user should be told, once."""
@@ -133,7 +136,8 @@ class Session:
 
     def preview(self, request: Request) -> Outcome:
         """What `submit` would do."""
-        outcome = judge(self.present(), self.history, request)
+        outcome = judge(self.present(request.author), self.history, request)
+        set_look_apart(outcome)
         self.timeline.allow(outcome.effect, self._live)
         if outcome.rolled:
             outcome.message = "The dice are rolled when you press Enter."
@@ -144,12 +148,13 @@ class Session:
         return self._judge(request, Random())
 
     def _judge(self, request: Request, dice: Random) -> Outcome:
-        present = self.present()
+        present = self.present(request.author)
         attempt = partial(judge_reopening, present, self.history, request, dice, self._live)
         outcome = attempt() if self._live else supplied(attempt)
         self.timeline.allow(outcome.effect, self._live)
         if isinstance(outcome.effect, FileTask):
             work_out(outcome.effect, outcome, self._persistence.store, present)
+        set_look_apart(outcome)
         if outcome.kind and outcome.entry > LAST_ENTRY:
             raise Refusal(f"Entries stop at e{LAST_ENTRY}. Lower `entries` and any such id in {self.path.name}.")
         return outcome
@@ -171,8 +176,17 @@ class Session:
             outcome = self._judge(request, self.dice)
         if outcome.kind:
             self._record(outcome.kind, outcome)
+        if outcome.look:
+            self._turn(request.author, outcome.look, is_saved=outcome.kind is not None)
         self._take_effect(outcome)
         return outcome
+
+    def _turn(self, author: str, look: Change, is_saved: bool) -> None:
+        """Make another duel this author's current one. That needs no right to change the campaign."""
+        if not author and not is_saved:
+            self.remember([look])
+        focus = look.after if isinstance(look.after, Focus) else Focus()
+        self._looks.turn(author, focus, self.campaign)
 
     def _repeated(self, request: Request) -> Outcome | None:
         """The first reply again, if this request has been carried out already."""

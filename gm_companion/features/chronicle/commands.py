@@ -13,6 +13,7 @@ from gm_companion.features.chronicle.export import as_markdown, gathered
 from gm_companion.features.chronicle.filters import USUAL_LINES, Filter, latest_lines
 from gm_companion.features.chronicle.rows import chronicle_data, chronicle_row, chronicle_text, words_of
 from gm_companion.features.chronicle.why import steps, story
+from gm_companion.features.duels.looking import follow_history, is_a_look
 from gm_companion.features.events.commands import EVENT, latest_event
 from gm_companion.features.events.undo_across_events import keep_halted
 from gm_companion.features.field import corrections
@@ -36,7 +37,7 @@ def undo(call: Call) -> str:
     if not call.history.undoable:
         raise Refusal("There is nothing to undo.")
     line = call.history.undoable[-1]
-    return "Undid " + _swap(call, "undo", line, [change.reversed() for change in reversed(line.changes())])
+    return "Undid " + _swap(call, "undo", line)
 
 
 @command("redo")
@@ -45,10 +46,14 @@ def redo(call: Call) -> str:
     if not call.history.redoable:
         raise Refusal("There is nothing to redo.")
     line = call.history.redoable[-1]
-    return "Redid " + _swap(call, "redo", line, line.changes())
+    return "Redid " + _swap(call, "redo", line)
 
 
-def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
+def _swap(call: Call, kind: Kind, line: Line) -> str:
+    made = line.changes()
+    changes = [change for change in made if not is_a_look(change)]
+    if kind == "undo":
+        changes = [change.reversed() for change in reversed(changes)]
     call.require_unsealed(changes)
     applying, clashing = rebased(call.campaign, changes)
     clashing = [change for change in clashing if change.table != rosters.TABLE]  # An export since is no hand edit.
@@ -57,6 +62,7 @@ def _swap(call: Call, kind: Kind, line: Line, changes: list[Change]) -> str:
     call.apply(applying)
     _require_no_twins(call, applying)
     keep_halted(call)
+    follow_history(call, made, undone=kind == "undo")
     call.kind = kind
     call.entry = line.entry
     _say_if_the_clock_changed(call)
