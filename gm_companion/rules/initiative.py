@@ -120,7 +120,9 @@ def _reseated(board: Board, who: str, seats: list[Seat], can_act: CanAct) -> Boa
     turn_place = order.index(board.turn or "")
     if who == board.turn:
         delays = old_place is not None and place > old_place
-        return _handed_on(board, can_act) if delays else board
+        if delays:
+            return _handed_on(board, can_act)
+        return board
     if old_place is None and place < turn_place and not board.is_done(who):
         return replace(board, missed=(*board.missed, who))
     if who in board.missed and place > turn_place:

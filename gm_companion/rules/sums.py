@@ -201,7 +201,9 @@ class _Reader:
 
     @property
     def _next(self) -> re.Match[str] | None:
-        return self.tokens[self.at] if self.at < len(self.tokens) else None
+        if self.at < len(self.tokens):
+            return self.tokens[self.at]
+        return None
 
     def read(self) -> _Value:
         if not self.tokens:

@@ -66,13 +66,17 @@ def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | Non
     found = process.extractOne(
         word, list(choices), scorer=OSA.normalized_similarity, processor=plain, score_cutoff=cutoff
     )
-    return found[0] if found else None
+    if not found:
+        return None
+    return found[0]
 
 
 def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     """A sentence to end a refusal with, or nothing."""
     near = nearest(word, choices, cutoff)
-    return f" Did you mean {near}?" if near else ""
+    if not near:
+        return ""
+    return f" Did you mean {near}?"
 
 
 def listed(items: Sequence[str], joint: str = "and", most: int = 12) -> str:
@@ -85,4 +89,6 @@ def listed(items: Sequence[str], joint: str = "and", most: int = 12) -> str:
 
 
 def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+    if count == 1:
+        return f"{count} {noun}"
+    return f"{count} {noun}s"

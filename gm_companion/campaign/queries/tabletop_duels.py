@@ -42,7 +42,9 @@ def table_of(campaign: Campaign, who: str) -> Table | None:
 
 def table_by_id(campaign: Campaign, duel_id: str | None) -> Table | None:
     duel = campaign.tables["duels"].get(duel_id or "")
-    return at_table(campaign, duel) if duel else None
+    if not duel:
+        return None
+    return at_table(campaign, duel)
 
 
 def tabletop_status(campaign: Campaign, person: Anyone) -> str:

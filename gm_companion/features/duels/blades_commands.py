@@ -28,16 +28,19 @@ class Shares(Argument):
 
     def read(self, reading: Reading) -> list[int]:
         text = reading.words.take()[0].text
-        return [self._share(share) for share in text.split(",")] if text else []
+        if not text:
+            return []
+        return [self._share(share) for share in text.split(",")]
 
     def accept(self, reading: Reading, value: list[int | AsTyped]) -> list[int]:
         """Each share may be `as_typed`, since each has a box of its own."""
-        return [self._share(share.text if isinstance(share, AsTyped) else str(share)) for share in value]
+        return [self._share(share) for share in value]
 
     def spell(self, reading: Reading, value: list[int]) -> str:
         return ",".join(map(str, value))
 
-    def _share(self, text: str) -> int:
+    def _share(self, share: int | str | AsTyped) -> int:
+        text = share.text if isinstance(share, AsTyped) else str(share)
         return whole_number(text, "A share", 1, 999)
 
 

@@ -108,7 +108,9 @@ def _accept_roll(reading: Reading, roll: Dice | AsTyped | None) -> Dice | None:
         return None
     if isinstance(roll, AsTyped):
         rolls: Rolls | None = ONE_ROLL.receive(reading, roll)
-        return rolls[0] if rolls else None
+        if not rolls:
+            return None
+        return rolls[0]
     if abs(roll.total) > HIGHEST_TOTAL:
         raise _no_roll(str(roll))
     if roll.faces and not (_FOUR_FACES.fullmatch(roll.faces) and roll == Dice.showing(roll.faces)):

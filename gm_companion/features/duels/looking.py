@@ -83,9 +83,10 @@ def _played_in(call: Call, changes: Sequence[Change]) -> Iterator[AnyDuel | None
         yield table_by_id(call.campaign, record.id)
     for change in changes:
         fact = change.after or change.before
-        if isinstance(fact, facts.Duel | facts.Touch | facts.Desperate | facts.End):
-            is_gone = isinstance(fact, facts.Duel) and fact.id not in call.campaign.facts
-            yield None if is_gone else rapier.duel_of(call.present, fact.who)
+        if isinstance(fact, facts.Duel) and fact.id not in call.campaign.facts:
+            yield None
+        elif isinstance(fact, facts.Duel | facts.Touch | facts.Desperate | facts.End):
+            yield rapier.duel_of(call.present, fact.who)
 
 
 def _the_current_first(call: Call, duels: list[AnyDuel]) -> list[AnyDuel | None]:

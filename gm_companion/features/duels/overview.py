@@ -30,7 +30,9 @@ def duel_in_focus(present: Present, focus: Focus) -> AnyDuel | None:
 def duel_of(present: Present, who: str) -> AnyDuel | None:
     """The one that they are in, or else were in last."""
     person = present.campaign.people.get(who)
-    return game_of(person).duels.latest(present, who) if person else None
+    if not person:
+        return None
+    return game_of(person).duels.latest(present, who)
 
 
 def duel_id(duel: AnyDuel) -> str:

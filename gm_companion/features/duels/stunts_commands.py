@@ -107,7 +107,9 @@ def trait(call: Call, people: list[Stunter], name: str, level: int, item: int = 
     new = Trait(name, level, bool(item))
     call.put(*(_with_traits(who, with_trait(who.sheet.traits, new)) for who in people))
     message = f"{listed([who.name for who in people])}: {name} {level}"
-    return f"{message}, an item." if item else f"{message}."
+    if item:
+        return f"{message}, an item."
+    return f"{message}."
 
 
 @command("untrait", STUNTER, OneOf("TRAIT", lambda reading: reading.found[0].sheet.traits, "{} has no Trait"))

@@ -24,7 +24,9 @@ class LedgerLine(NamedTuple):
     @property
     def other(self) -> str:
         """The id of whoever was on the other side, if anyone in the cast was."""
-        return self.payment.payer if self.farthings > 0 else self.payment.payee
+        if self.farthings > 0:
+            return self.payment.payer
+        return self.payment.payee
 
 
 def briefly(farthings: int) -> str:

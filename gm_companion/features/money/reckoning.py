@@ -42,7 +42,9 @@ class Equivalent(NamedTuple):
 
     def __str__(self) -> str:
         coins = self.coin.counted(self.coins)
-        return f"{coins} and {self.rest_in_words}" if self.rest else coins
+        if self.rest:
+            return f"{coins} and {self.rest_in_words}"
+        return coins
 
 
 class Reckoning(NamedTuple):

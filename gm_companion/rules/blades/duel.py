@@ -126,7 +126,9 @@ class Fight(NamedTuple):
     def side_name(self, side: int) -> str:
         first, *others = self.still_in(side) or self.duel.sides[side].members
         name = self.names[first.who]
-        return f"{name}'s side" if others else name
+        if others:
+            return f"{name}'s side"
+        return name
 
     @property
     def over(self) -> bool:
@@ -138,12 +140,16 @@ class Fight(NamedTuple):
         if self.duel.closed:
             return self.duel.winner
         left = [side for side in (0, 1) if self.still_in(side)]
-        return self.duel.fighters[left[0]][0] if len(left) == 1 else None
+        if len(left) == 1:
+            return self.duel.fighters[left[0]][0]
+        return None
 
     @property
     def holder(self) -> int | None:
         """The side that has the stored bonus."""
-        return side_ahead(self.duel.bonus) if self.duel.bonus else None
+        if not self.duel.bonus:
+            return None
+        return side_ahead(self.duel.bonus)
 
     def require_running(self) -> None:
         if self.over:

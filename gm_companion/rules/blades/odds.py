@@ -109,7 +109,9 @@ def _with_certainties(fight: Fight, found: Odds) -> Odds:
         return (stage.struck_with(bonus) or stage).is_sure_for(side, 0)
 
     def sure(side: int) -> bool:
-        return sure_if_kept(side) if fight.duel.acrobatic else stage.is_sure_for(side, bonus)
+        if fight.duel.acrobatic:
+            return sure_if_kept(side)
+        return stage.is_sure_for(side, bonus)
 
     def settled(chance: float, side: int, is_sure: Callable[[int], bool]) -> float:
         if is_sure(side):

@@ -20,7 +20,8 @@ def skill_terms(sheet: Sheet, level: Level, name: str = "") -> list[Term]:
 
 
 def prone_term(prone: bool) -> Term:
-    return Term("prone", tables.PRONE if prone else 0)
+    points = tables.PRONE if prone else 0
+    return Term("prone", points)
 
 
 def _is_evading(fight: Fight, member: Member) -> bool:

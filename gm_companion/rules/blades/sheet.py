@@ -15,17 +15,23 @@ Armour = Literal["none", "buffcoat", "cuirass", "plate"]
 Length = Literal["extra-short", "short", "normal", "long", "extra-long"]
 LEVELS: dict[Level, int] = dict(zip(get_args(Level), tables.LADDER.values(), strict=True))
 WOUND_LEVELS: dict[WoundLevel, tables.WoundLevel] = dict(zip(get_args(WoundLevel), tables.WOUND_TRACK, strict=True))
-ARMOURS: dict[Armour, tables.Armour] = dict(
-    zip(get_args(Armour), (tables.Armour("", 0, 0), *tables.ARMOURS), strict=True)
-)
+_NO_ARMOUR = tables.Armour("", stops=0, skill=0)
+ARMOURS: dict[Armour, tables.Armour] = dict(zip(get_args(Armour), (_NO_ARMOUR, *tables.ARMOURS), strict=True))
 LENGTHS: tuple[Length, ...] = get_args(Length)
 UNARMED = "unarmed"
 # What goes back to its default when a sheet is given another weapon.
 WITH_A_NEW_WEAPON = {"improvised": False, "dropped": "", "usual_weapon": "", "length": None}
 
 _LENGTH_OF = {squash(weapon): tables.LENGTHS.index(length) for weapon, length in tables.WEAPON_LENGTHS.items()}
-_ALSO_CALLED = {"knife": "dagger", "zweihander": "twohandedsword", "twohanded": "twohandedsword", "pike": "polearm"}
-_ALSO_CALLED |= dict.fromkeys(("polearms", "halberd", "spear"), "polearm")
+_ALSO_CALLED = {
+    "knife": "dagger",
+    "zweihander": "twohandedsword",
+    "twohanded": "twohandedsword",
+    "pike": "polearm",
+    "polearms": "polearm",
+    "halberd": "polearm",
+    "spear": "polearm",
+}
 
 
 class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blades"):
@@ -69,7 +75,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blad
 
     @property
     def fighting_skill(self) -> Level:
-        return self.brawling if self.disarmed else self.skill
+        if self.disarmed:
+            return self.brawling
+        return self.skill
 
     @property
     def reach(self) -> int:

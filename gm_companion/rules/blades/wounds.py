@@ -58,11 +58,15 @@ def free_box(sheet: Sheet, least: WoundLevel, rules: HouseRules) -> WoundLevel |
 
 def wound_from(sheet: Sheet, damage: int, rules: HouseRules) -> WoundLevel | None:
     reached = [level for level, row in WOUND_LEVELS.items() if damage >= row.least_damage]
-    return free_box(sheet, reached[-1], rules) if reached else None
+    if not reached:
+        return None
+    return free_box(sheet, reached[-1], rules)
 
 
 def wounded(sheet: Sheet, level: WoundLevel | None) -> Sheet:
-    return replace(sheet, wounds=(*sheet.wounds, level)) if level else sheet
+    if level:
+        return replace(sheet, wounds=(*sheet.wounds, level))
+    return sheet
 
 
 def without(sheet: Sheet, index: int) -> Sheet:

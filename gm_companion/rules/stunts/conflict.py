@@ -84,7 +84,9 @@ class Conflict(NamedTuple):
         if self.duel.closed:
             return self.duel.winner
         left = [who for who in self.duel.sides if not self.is_out(who)]
-        return left[0] if len(left) == 1 else None
+        if len(left) == 1:
+            return left[0]
+        return None
 
     def foe(self, who: str) -> str:
         first, second = self.duel.sides
@@ -109,7 +111,9 @@ class Conflict(NamedTuple):
         else:
             traits = self.sheets[stunt.who].traits
         trait = trait_called(traits, stunt.trait)
-        return trait.level - self.scale.average if trait else 0
+        if not trait:
+            return 0
+        return trait.level - self.scale.average
 
     @property
     def declared(self) -> list[Stunt]:

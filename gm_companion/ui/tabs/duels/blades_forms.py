@@ -29,7 +29,9 @@ def _everyone(controller: Controller, first: Sequence[str]) -> Choices:
 def _targets(controller: Controller, likely: Sequence[str]) -> Choices:
     """With none likely they are listed backwards, so that the form doesn't open on someone attacking themselves."""
     choices = _everyone(controller, likely)
-    return choices if likely else choices[::-1]
+    if likely:
+        return choices
+    return choices[::-1]
 
 
 def _starting_with(usual: str, words: Iterable[str]) -> Choices:

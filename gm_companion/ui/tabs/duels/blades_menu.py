@@ -57,8 +57,10 @@ class FighterMenu:
         ways: dict[Acrobatics, str] = {
             "evade": "Evade with Acrobatics",
             "attack": "Attack with Acrobatics",
-            "off": "Fight with Brawling" if fighter.sheet.disarmed else "Weapon skill",
+            "off": "Weapon skill",
         }
+        if fighter.sheet.disarmed:
+            ways["off"] = "Fight with Brawling"
         del ways[self._fight.duel.member(fighter.id).acrobatics]
         for how, text in ways.items():
             self._add_request(self._menu, text, tactics_commands.acrobatics.request(fighter, how))

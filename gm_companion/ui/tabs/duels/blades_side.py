@@ -134,7 +134,9 @@ class BladesSide(QFrame):
         return command.spell(Reading(call, Words("", [])), values)
 
     def _cells(self, who: str) -> list[Cell]:
-        return member_cells(self._fight, who) if self._fight else []
+        if not self._fight:
+            return []
+        return member_cells(self._fight, who)
 
     def _take_stance(self) -> None:
         if self._fight:

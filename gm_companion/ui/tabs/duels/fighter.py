@@ -90,14 +90,17 @@ class FighterCard(QFrame):
         parries = can_parry(who, foe)
         dodges = fighting and who.sheet.ability(DODGE) is not None
         may_turn_desperate = who.duel is not None and not who.duel.desperate
-        self.touched.setText("Touched: parries" if parries else "Touched: it lands")
+        touched = "Touched: parries" if parries else "Touched: it lands"
+        dodge = "Dodge (1 Fat.)" if cooling else "Dodges"
+        desperate = "Disturbed" if _is_desperate_now(who) else "Desperate"
+        self.touched.setText(touched)
         self.touched.setEnabled(fighting)
         self.take.setEnabled(fighting and parries)
-        self.dodge.setText("Dodge (1 Fat.)" if cooling else "Dodges")
+        self.dodge.setText(dodge)
         self.dodge.setEnabled(dodges)
         self.dodge_by_technique.setVisible(self._controller.present.campaign.rules.dodge_technique == "on")
         self.dodge_by_technique.setEnabled(dodges and cooling)
-        self.desperate.setText("Disturbed" if _is_desperate_now(who) else "Desperate")
+        self.desperate.setText(desperate)
         self.desperate.setEnabled(may_turn_desperate or _is_desperate_now(who))
         self.yields.setEnabled(fighting)
 

@@ -51,7 +51,9 @@ class _Draggable(Rows):
         if y < 0:
             return max(0, self.rowAt(y))
         place = self.rowAt(y)
-        return len(self.rows.keys) - 1 if place == NO_ROW else place
+        if place == NO_ROW:
+            return len(self.rows.keys) - 1
+        return place
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         to = self._to
@@ -119,7 +121,8 @@ class InitiativePanel(QWidget):
         if turn != self._turn or self.table.key is None:
             self._turn = turn
             self.table.pick(turn)
-        self.heading.say(turn_words(present) if self._seats else "Initiative")
+        heading = turn_words(present) if self._seats else "Initiative"
+        self.heading.say(heading)
         self.who.offer((f"{who.number} {who.name}", who.id) for who in present.campaign.everyone)
         self.join.setEnabled(self.who.value is not None)
         self._enable()

@@ -113,7 +113,8 @@ class StuntsSide(QFrame):
         if names != self._weaknesses:
             self._weaknesses = names
             self.weakness.offer(as_is(names))
-            self.weakness.choose(names[0] if names else "")
+            weakest = names[0] if names else ""
+            self.weakness.choose(weakest)
 
     def _cells(self, key: tuple[str, Source]) -> list[Cell]:
         if not self._conflict:

@@ -33,7 +33,8 @@ class DuelsTab(Page):
         self._duel: AnyDuel | None = None
         self._ways_back: dict[str, str] = {}  # For each duel in the list, a fighter whose latest it is.
         self.initiative = InitiativePanel(controller)
-        self.which = Pick("Which duel", width=14 if cramped() else 26)
+        letters = 14 if cramped() else 26
+        self.which = Pick("Which duel", width=letters)
         self.which.activated.connect(self._go_to_duel)
         self.state = Elided(role="heading")
         self.new = button("New duel", lambda: self.refresh(True))

@@ -35,7 +35,11 @@ class TugOfWar(QWidget):
     def _paint_step(self, painter: QPainter, box: QRect, step: int) -> None:
         theme = colours()
         tip = max(-STEPS, min(STEPS, self.bonus))
-        ink = theme.text if step == tip else theme.faint
+        ink = theme.faint
+        font = digits(11, bold=False)
+        if step == tip:
+            ink = theme.text
+            font = digits(15)
         text = str(abs(step))
         if step == 0:
             fill = theme.window
@@ -51,5 +55,5 @@ class TugOfWar(QWidget):
         painter.setBrush(QColor(fill))
         painter.drawRect(box)
         painter.setPen(QColor(ink))
-        painter.setFont(digits(15) if step == tip else digits(11, bold=False))
+        painter.setFont(font)
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)

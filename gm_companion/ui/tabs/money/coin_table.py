@@ -44,13 +44,17 @@ class CoinRow:
         self.rest.setMinimumWidth(max(116, px(64)))
 
     def show_held(self, count: int) -> None:
-        self.held.setText(str(count) if count <= _MOST_HELD_SHOWN else "many")
-        set_tone(self.held, "" if count else "muted")
+        text = str(count) if count <= _MOST_HELD_SHOWN else "many"
+        tone = "" if count else "muted"
+        self.held.setText(text)
+        set_tone(self.held, tone)
 
     def show_equivalent(self, equivalent: Equivalent, tone: str) -> None:
         show_amounts(self.comes_to, f"{equivalent.coins:,}")
         show_amounts(self.rest, equivalent.briefly_over)
-        set_tone(self.comes_to, tone if equivalent.coins else "muted")
+        if not equivalent.coins:
+            tone = "muted"
+        set_tone(self.comes_to, tone)
 
 
 class CoinTable(QFrame):
@@ -82,4 +86,5 @@ class CoinTable(QFrame):
         for each, equivalent in zip(self.rows, reversed(reckoning.equivalents), strict=True):
             each.show_equivalent(equivalent, tone)
         is_a_fortune = len(self.rows[-1].comes_to.text()) > 10
-        self._grid.setColumnStretch(2, 6 if is_a_fortune else 2)
+        stretch = 6 if is_a_fortune else 2
+        self._grid.setColumnStretch(2, stretch)

@@ -71,5 +71,7 @@ class Summary(QFrame):
         self.sharing.setVisible(bool(reckoning.sharing))
         for widget in (self.total, self.sharing, self.fewest, self.silver):
             set_tone(widget, tone)
-        rate_matters = reckoning.crosses_metals and tone != "muted"
-        set_tone(self.rate_note, "warning" if rate_matters else "muted")
+        if reckoning.crosses_metals and tone != "muted":
+            set_tone(self.rate_note, "warning")
+        else:
+            set_tone(self.rate_note, "muted")
