@@ -2,7 +2,8 @@
 
 import pytest
 
-from gm_companion.features.cast.commands import Newcomer, add, set_keys
+from gm_companion.features.cast.arguments import Newcomer
+from gm_companion.features.cast.commands import add, set_keys
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.refusal import Refusal
 from tests.play import Having

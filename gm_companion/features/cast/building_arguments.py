@@ -37,9 +37,10 @@ class Stat(Argument):
         self.name = name
 
     def read(self, reading: Reading) -> StatName:
-        has_two_words = stat_called(reading.words.run(2) or "")  # Magical Aptitude.
-        words = reading.words.take(2 if has_two_words else 1)
-        return parse_stat(" ".join(word.text for word in words))
+        if stat := stat_called(reading.words.run(2) or ""):  # Magical Aptitude.
+            reading.words.take(2)
+            return stat
+        return parse_stat(reading.words.take()[0].text)
 
     def accept(self, reading: Reading, value: StatName) -> StatName:
         return parse_stat(value)
@@ -124,9 +125,7 @@ class BuildChoices(Pairs):
         words = [f"trade={trade.up},{trade.down},{trade.points}" for trade in value.trades]
         words += [f"skill={as_word(name)},{level}" for name, level in value.skills]
         words += [f"buy={kind},{as_word(name)}" for kind, name in value.purchases]
-        for tie in value.ties:
-            key = "antipathy" if tie.antipathy else "tie"
-            words.append(f"{key}={as_word(tie.name)},{tie.level}")
+        words += [f"{tie.kind.lower()}={as_word(tie.name)},{tie.level}" for tie in value.ties]
         return " ".join(words)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
@@ -188,7 +187,9 @@ class Deed(Text):
 def _for_both(reading: Reading, first: Word) -> list[Offer]:
     """`xp 17 18 3` as `xp 17,18 3`."""
     number = reading.words.before(first)
-    named = reading.words.before(number) if number else None
-    if not number or not named or not first.raw.isdecimal():
+    if not number or not first.raw.isdecimal():
+        return []
+    named = reading.words.before(number)
+    if not named:
         return []
     return [reading.words.offer("Both of them", [named, number], f"{named.raw},{number.raw}")]

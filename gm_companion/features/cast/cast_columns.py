@@ -57,7 +57,9 @@ def _number(_: Present, person: Anyone) -> Cell:
 def _player(_: Present, person: Anyone) -> Cell:
     if person.player:
         return Cell(person.player)
-    return Cell("NPC" if is_npc(person) else "", "muted")
+    if is_npc(person):
+        return Cell("NPC", "muted")
+    return Cell()
 
 
 def _limbs_lost(present: Present, person: Anyone) -> list[Location]:
@@ -92,7 +94,9 @@ def _weapon_name(_: Present, person: Anyone) -> str:
 def _weapon(present: Present, person: Anyone) -> Cell:
     """With the damage that they call, if the game has calls."""
     name = _weapon_name(present, person)
-    call = carried_call(person.sheet) if plays(person, Sheet) else None
+    if not plays(person, Sheet):
+        return Cell(name)
+    call = carried_call(person.sheet)
     if not call:
         return Cell(name)
     if call.level is None and call.weapon != "Rapier":

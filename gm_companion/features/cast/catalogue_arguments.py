@@ -9,7 +9,7 @@ from gm_companion.language.grammar import Reading
 from gm_companion.language.names import OneOf, matching
 from gm_companion.language.pairs import Pair, Pairs
 from gm_companion.language.words import as_word, quote
-from gm_companion.rules.lace.catalogue import Catalogue, Entry, SkillEntry, SkillNeeded, StatNeeded
+from gm_companion.rules.lace.catalogue import Catalogue, Entry, SkillNeeded, StatNeeded
 from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, HIGHEST_STAT, STATS, Race, parse_race, parse_stat
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import did_you_mean, listed, plain
@@ -18,10 +18,6 @@ from gm_companion.rules.time_grades import parse_duration, typed
 TEMPLATE = OneOf("TEMPLATE", lambda reading: templates_of(reading.call.campaign), "There is no template")
 _SKILL_KEYS = ("description", "was")
 _ABILITY_KEYS = ("after", "lasts", "heals", "race", "description", "was")
-
-
-def kind_word(entry: Entry) -> str:
-    return "skill" if isinstance(entry, SkillEntry) else "ability"
 
 
 class InCatalogue(OneOf[Entry]):
@@ -48,7 +44,7 @@ class InCatalogue(OneOf[Entry]):
         raise Refusal(f"{self.none} “{value.name}”.")
 
     def spell(self, reading: Reading, value: Entry) -> str:
-        return f"{kind_word(value)} {quote(value.name)}"
+        return f"{value.kind} {quote(value.name)}"
 
 
 class SkillDetails(NamedTuple):
@@ -184,8 +180,8 @@ def _heals(points: int | str) -> int:
 def _read_skill_needed(pair: Pair) -> SkillNeeded:
     """With no level after it, the name is more likely a slip for one of the command's own keys."""
     name = pair.key.text
-    hint = "" if pair.value.text.isdecimal() else did_you_mean(name, _ABILITY_KEYS)
-    if hint:
+    hint = did_you_mean(name, _ABILITY_KEYS)
+    if hint and not pair.value.text.isdecimal():
         raise Refusal(f"An Ability has no “{name}”.{hint}")
     return SkillNeeded(name, _skill_level(name, pair.value.text))
 
@@ -206,4 +202,6 @@ def _ability_meant(text: str, catalogue: Catalogue) -> str:
     found = matching(text, catalogue.abilities)
     if len(found) > 1:
         raise Refusal(f"“{text}” could be {listed([each.name for each in found], 'or')}.")
-    return found[0].name if found else text
+    if found:
+        return found[0].name
+    return text

@@ -38,16 +38,18 @@ def own_records(call: Call, item: Item) -> list[Item]:
 
 def is_same(one: Item, other: Item) -> bool:
     """But for where each came from."""
-    blank = {"id": ""} if isinstance(one, Template) else {"id": "", "ours": ""}
-    return replace(one, **blank) == replace(other, **blank)
+    if isinstance(one, Template):
+        return replace(one, id="") == replace(other, id="")
+    return replace(one, id="", ours="") == replace(other, id="", ours="")
 
 
 def define(call: Call, entry: Entry, description: str | None, was: str | None) -> str:
     """Add an entry, or replace the one of its name or the one that it `was`. With no description, that one's stays."""
     old = _replaced(call, entry, was)
-    if description is None:
-        description = old.description if old else ""
-    entry = replace(entry, description=description)
+    if description is not None:
+        entry = replace(entry, description=description)
+    elif old:
+        entry = replace(entry, description=old.description)
     if old and is_same(entry, old):
         return f"{entry_words(entry)}. It is unchanged."
     write(call, [entry])
@@ -166,9 +168,8 @@ def _rename(call: Call, renaming: Renaming) -> None:
 
 
 def _renamed_purchase(bought: Bought, renaming: Renaming) -> Bought:
-    kind = "skill" if isinstance(renaming.entry, SkillEntry) else "ability"
-    if bought.kind == kind:
+    if bought.kind == renaming.entry.kind:
         bought = replace(bought, name=renaming.of_name(bought.name))
-    if kind == "skill":
+    if isinstance(renaming.entry, SkillEntry):
         bought = replace(bought, point=renaming.of_name(bought.point))
     return bought

@@ -25,7 +25,6 @@ from gm_companion.features.cast.catalogue_arguments import (
     InCatalogue,
     SkillDetails,
     SkillKeys,
-    kind_word,
 )
 from gm_companion.features.cast.catalogue_changes import (
     Item,
@@ -137,7 +136,7 @@ def show_catalogue(call: Call, entry: Entry | None = None) -> str:
     """Every skill and Ability, or one in full."""
     if entry:
         lines = [entry_words(entry), entry.description, ours_words(entry.ours)]
-        data = entry_data(entry) | {"query": f"{kind_word(entry)}:{entry.name}"}
+        data = entry_data(entry) | {"query": f"{entry.kind}:{entry.name}"}
         return call.answer("\n".join(filter(None, lines)), data)
     catalogue = catalogue_of(call.campaign)
     lines = ["Skills", *map(entry_words, catalogue.skills), "", "Abilities", *map(entry_words, catalogue.abilities)]

@@ -1,96 +1,37 @@
 """The cast"""
 
 import re
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from typing import Any
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.queries.purses import in_the_books
 from gm_companion.campaign.queries.tabletop_duels import table_of
-from gm_companion.campaign.records import Anyone, AnySheet, Character, Person, plays
+from gm_companion.campaign.records import Anyone, Character, Person, plays
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast import xp_ledger
+from gm_companion.features.cast.arguments import Batch, Newcomer, NewName
 from gm_companion.features.cast.catalogue_arguments import TEMPLATE
 from gm_companion.features.cast.people import person_data, person_line, person_text
 from gm_companion.features.cast.sheet_changes import say_what_breaks
 from gm_companion.features.duels.moves import leave
-from gm_companion.games.registry import GAMES, TABLETOP_GAMES, game_of, game_with
-from gm_companion.language.arguments import Name, Option, tidy, whole_number
+from gm_companion.games.registry import game_of
+from gm_companion.language.arguments import Name, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.free_text import check_text, swallowed
-from gm_companion.language.grammar import FLAG, Argument, Maybe, Reading
+from gm_companion.language.grammar import Maybe
 from gm_companion.language.names import EVERY_GAME, Several, Who
 from gm_companion.language.newcomers import enrolled, require_unused
 from gm_companion.language.sheet_keys import NO_KEYS, Keys, KeyValues, filled_in
-from gm_companion.language.words import quote
 from gm_companion.rules import initiative
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed, nearest, plain
+from gm_companion.rules.text import listed, plain
 
-LARGEST_BATCH = 1000
 _POOLS = ("hp", "fatigue", "drive")
-_SHEETS = {game.word: game.sheet for game in GAMES}
-
-
-class Newcomer(NamedTuple):
-    name: str
-    game: type[AnySheet] = lace.Sheet
-
-
-class NewName(Argument):
-    name = "NAME [GAME]"
-
-    def read(self, reading: Reading) -> Newcomer:
-        words = reading.words.take(len(reading.words.left))
-        game = _SHEETS[words.pop().keyword] if len(words) > 1 and words[-1].keyword in _SHEETS else lace.Sheet
-        if len(words) > 1:
-            name, last = " ".join(word.text for word in words), words[-1].keyword
-            meant = f"race={last}" if last in lace.RACES else nearest(last, _SHEETS)
-            offers = [reading.words.offer(f"Use {meant}", words[-1:], meant)] if meant else []
-            offers.append(reading.words.offer(f"Add “{name}”", words, quote(name)))
-            raise Refusal(f"“{words[1].text}” doesn't belong here. A name of several words needs quotes.", *offers)
-        if not words[0].quoted and (mark := re.search("[,;*]", words[0].raw)):
-            raise swallowed(reading, words, mark[0], "meant to make it several people, who are added one at a time")
-        check_text(reading, words)
-        return Newcomer(tidy(words[0].text), game)
-
-    def accept(self, reading: Reading, value: Newcomer) -> Newcomer:
-        return Newcomer(tidy(value.name), value.game)
-
-    def spell(self, reading: Reading, value: Newcomer) -> str:
-        if value.game is lace.Sheet:
-            return quote(value.name)
-        return f"{quote(value.name)} {game_with(value.game).word}"
-
-
-class Batch(Argument):
-    name, stage, optional = "xN", FLAG, True
-
-    def read(self, reading: Reading) -> int | None:
-        said = [word for word in reading.words.left[1:] if re.fullmatch("[x×][0-9]+", word.keyword)]
-        if not said:
-            return None
-        if len(said) > 1:
-            raise Refusal(f"How many: {said[0].raw} or {said[1].raw}?")
-        reading.words.left.remove(said[0])
-        return whole_number(said[0].raw[1:], "A batch", 1, LARGEST_BATCH)
-
-    def accept(self, reading: Reading, value: int) -> int:
-        return whole_number(str(value), "A batch", 1, LARGEST_BATCH)
-
-    def spell(self, reading: Reading, value: int) -> str:
-        return f"x{value}"
-
-    def suggest(self, reading: Reading) -> Iterable[str]:
-        if reading.words.line.lower().startswith("add"):
-            return ["x4", *(game.word for game in TABLETOP_GAMES)]
-        return ["x4"]
 
 
 @command(
@@ -119,7 +60,7 @@ def add(
             raise Refusal(f"{template.name} is a Lace & Steel template.")
         kept = {key: getattr(template, key) for key in ("notes", "homeland", "faction", "hidden")}
         like = replace(like, sheet=template.npc, **kept)
-    return _added(call, name, batch, values.get("number"), filled_in(like, values))
+    return _added(call, _names(call, name, batch), values.get("number"), filled_in(like, values))
 
 
 @command("clone", Who(games=EVERY_GAME), Maybe(Name()), Batch(), example="clone Jussac Guard x3")
@@ -128,15 +69,30 @@ def clone(call: Call, who: Anyone, name: str | None = None, batch: int | None = 
     sheet = game_of(who).fresh_copy(call.campaign, who)
     # A copy of someone secret is as secret.
     like = Person("", "", 0, sheet, hidden=who.hidden, homeland=who.homeland, faction=who.faction)
-    return _added(call, name or re.sub(" [0-9]+$", "", who.name), batch or (None if name else 1), None, like, not name)
+    if name:
+        names = _names(call, name, batch)
+    else:
+        unnumbered = re.sub(" [0-9]+$", "", who.name)
+        names = _numbered(call, unnumbered, batch or 1, first=2)  # The original counts as the first.
+    return _added(call, names, None, like)
 
 
-def _added(call: Call, name: str, batch: int | None, number: int | None, like: Anyone, copy: bool = False) -> str:
-    names = [name]
+def _names(call: Call, name: str, batch: int | None) -> list[str]:
     if batch:
-        pattern = re.compile(re.escape(plain(name)) + " ([0-9]{1,9})")
-        used = [int(found[1]) for each in call.campaign.everyone if (found := pattern.fullmatch(plain(each.name)))]
-        names = [f"{name} {max(used, default=int(copy)) + n}" for n in range(1, batch + 1)]
+        return _numbered(call, name, batch)
+    return [name]
+
+
+def _numbered(call: Call, name: str, count: int, first: int = 1) -> list[str]:
+    """`Ruffian 3` and `Ruffian 4`, if there is a Ruffian 2. With none in the cast, they start from `first`."""
+    pattern = re.compile(re.escape(plain(name)) + " ([0-9]{1,9})")
+    matches = [pattern.fullmatch(plain(who.name)) for who in call.campaign.everyone]
+    if used := [int(match[1]) for match in matches if match]:
+        first = max(used) + 1
+    return [f"{name} {number}" for number in range(first, first + count)]
+
+
+def _added(call: Call, names: list[str], number: int | None, like: Anyone) -> str:
     added = enrolled(call, names, number, like)
     call.reported += [who.id for who in added]
     who = listed([f"{each.name} (no. {each.number})" for each in added], most=5)
@@ -160,42 +116,56 @@ def set_keys(call: Call, people: list[Anyone], values: KeyValues) -> str:
 
 def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
     on_sheet = {key: value for key, value in values.items() if key not in (*_POOLS, "xp")}
-    who = filled_in(old, {"provisional": False, **on_sheet} if "name" in values else on_sheet)
+    if "name" in values:
+        on_sheet.setdefault("provisional", False)
+    who = filled_in(old, on_sheet)
     if (who.name, who.number) != (old.name, old.number):
         require_unused([other for other in call.campaign.everyone if other.id != who.id], [who])
     call.put(who)
     call.reported.append(who.id)
     if plays(who, lace.Sheet) and plays(old, lace.Sheet):
+        _remark_on_regrading(call, who)
         values = values | _set_pools(call, who, values)
         if "xp" in values:
             xp_ledger.set_xp(call, who, values["xp"] or 0)
         if who.sheet.skills or who.sheet.trades:
             say_what_breaks(call, who, old.sheet)
-    changes = ", ".join(_shown(key, value) for key, value in values.items())
+    changes = ", ".join(_key_words(key, value) for key, value in values.items())
     return f"{who.name}'s {changes}. Now: {person_line(call.present, who)}."
 
 
-def _set_pools(call: Call, who: Character, values: dict[str, Any]) -> dict[str, int]:
-    before = {wound.id: wound for wound in call.before.wounds(who.id)}  # A regrading can undo a recovery.
+def _remark_on_regrading(call: Call, who: Character) -> None:
+    before = {wound.id: wound for wound in call.before.wounds(who.id)}
     for now in call.present.wounds(who.id):
-        if (was := before.get(now.id, now)).severity != now.severity:
+        was = before.get(now.id, now)  # A regrading can undo a recovery, and so bring a wound back.
+        if was.severity != now.severity:
             call.remarks.append(f"{who.name}'s {now.blow} is regraded from {was.severity} to {now.severity}.")
+
+
+def _set_pools(call: Call, who: Character, values: KeyValues) -> dict[str, int]:
+    """Their current HP, Fatigue and Drive. Gives what those that were set have come to."""
     if (values.get("max-fatigue") or 0) > who.sheet.max_hp:
         call.remarks.append(f"Fatigue can't be more than HP, so {who.name}'s maximum counts as {who.sheet.max_hp}.")
+    maximums = {"hp": who.sheet.max_hp, "fatigue": who.sheet.max_fatigue, "drive": who.sheet.max_drive}
     pools = [pool for pool in _POOLS if pool in values]
     for pool in pools:
-        most = {"hp": who.sheet.max_hp, "fatigue": who.sheet.max_fatigue, "drive": who.sheet.max_drive}[pool]
+        most = maximums[pool]
         if values[pool] is None or values[pool] > most:
             raise Refusal(f"{who.name}'s {pool} must be a number up to {most}. To raise the maximum, set max-{pool}.")
         call.record(facts.Set, who, pool=pool, points=values[pool])
     return {pool: getattr(call.then(who), pool) for pool in pools}
 
 
-def _shown(key: str, value: object) -> str:
+def _key_words(key: str, value: object) -> str:
     if key == "notes":  # They may be long, and secret.
-        return f"notes are {'saved' if value else 'cleared'}"
-    word = "cleared" if value in (None, "") else "yes" if value is True else "no" if value is False else value
-    return f"{key} is {word}"
+        return "notes are saved" if value else "notes are cleared"
+    if value is None or value == "":
+        return f"{key} is cleared"
+    if value is True:
+        return f"{key} is yes"
+    if value is False:
+        return f"{key} is no"
+    return f"{key} is {value}"
 
 
 @command("remove", Several(games=EVERY_GAME))

@@ -33,8 +33,9 @@ def checked_purchase(sheet: Sheet, catalogue: Catalogue, purchase: Purchase) -> 
     if kind == "stat":
         return Purchase(kind, parse_stat(name))
     if kind == "skill":  # Any name will do: the game has no list of skills.
-        skill = sheet.skill(name) or catalogue.skill(name)
-        return Purchase(kind, skill.name if skill else tidy(name))
+        if skill := sheet.skill(name) or catalogue.skill(name):
+            return Purchase(kind, skill.name)
+        return Purchase(kind, tidy(name))
     if kind != "ability":
         raise Refusal(f"XP buys a stat, a skill or an Ability, not “{kind}”.")
     ability = sheet.ability(name) or catalogue.ability(name)

@@ -80,8 +80,7 @@ def _enter_tie(call: Call, who: Character, name: str, level: int, antipathy: boo
         new = replace(new, level=level)
     ties[plain(name)] = new
     call.put(replace(who, sheet=replace(who.sheet, ties=tuple(ties.values()))))
-    kind = "Antipathy" if antipathy else "Tie"
-    return f"{who.name}: {kind} to {new.name} at level {level}."
+    return f"{who.name}: {new.kind} to {new.name} at level {level}."
 
 
 @command("antipathy", Who(), TieObject("OBJECT"), Number("LEVEL", 0, 3))

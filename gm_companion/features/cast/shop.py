@@ -20,10 +20,12 @@ class Ware(NamedTuple):
     description: str
 
     def cells(self) -> list[Cell]:
-        tone = "muted" if self.obstacle else ""
-        below = f"✖ {self.obstacle}" if self.obstacle else self._kind_words()
-        cost_tone = "good" if self.step.point else tone
-        return [Cell(self.step.words, tone, below=below), Cell(price(self.step), cost_tone)]
+        if self.obstacle:
+            what = Cell(self.step.words, "muted", below=f"✖ {self.obstacle}")
+        else:
+            what = Cell(self.step.words, below=self._kind_words())
+        cost_tone = "good" if self.step.point else what.tone
+        return [what, Cell(price(self.step), cost_tone)]
 
     def _kind_words(self) -> str:
         kind = self.purchase.kind.replace("ability", "Ability")

@@ -88,8 +88,9 @@ def start(call: Call, name: str | None = None, guests: list[Anyone] | None = Non
         raise Refusal(f"{previous.name} went on until {ended}, so this can't start sooner.")
     name = name or next_name(call.campaign)
     _require_unused(call, name)
-    marks = tie_marks(call.present, at) if previous else ()
-    event = Event(call.new_id(), at, name, ties=marks)
+    event = Event(call.new_id(), at, name)
+    if previous:  # The first answers for all the play before it.
+        event = replace(event, ties=tie_marks(call.present, at))
     call.put(event)
     if guests:
         call.put(Attendance(call.new_id(), at, event.id, tuple(who.id for who in guests)))
@@ -120,36 +121,43 @@ def _here(call: Call, event: Event) -> set[str]:
     return {who for who, visit in visits(call.campaign, event).items() if visit.left is None}
 
 
-def _attend(call: Call, people: list[Anyone], at: int | None, leaving: bool) -> str:
-    """Check people in, or with `leaving` out."""
-    event = _under_way(call)
-    here = _here(call, event)
-    moving = [who for who in people if (who.id in here) == leaving]
-    if not moving:
-        state = "not checked in" if leaving else "here already"
-        return f"{_names_and_verb(people, 'is', 'are')} {state}."
+def _record_attendance(call: Call, event: Event, people: list[Anyone], at: int | None, leaving: bool) -> int:
+    """Gives its instant, which is never before the event began."""
     if at is not None:
         at = max(at, event.at)
     at = call.dated(at)
-    call.put(Attendance(call.new_id(), at, event.id, tuple(who.id for who in moving), leaving))
-    here = _here(call, event)
-    if stuck := [who for who in moving if (who.id in here) == leaving]:
-        other_way = "in" if leaving else "out"
-        raise Refusal(f"{_names(stuck)} checked {other_way} later than that. Give a later time.")
-    way = "out of" if leaving else "in to"
-    return f"{_names(moving)} checked {way} {event.name}{call.when(at)}: {len(here)} here now."
+    call.put(Attendance(call.new_id(), at, event.id, tuple(who.id for who in people), leaving))
+    return at
 
 
 @command("checkin", ANYONE, When(), also="check in", example="checkin Anna -5")
 def check_in(call: Call, people: list[Anyone], at: int | None = None) -> str:
     """Check in a late arrival, or someone who has come back."""
-    return _attend(call, people, at, leaving=False)
+    event = _under_way(call)
+    here = _here(call, event)
+    arriving = [who for who in people if who.id not in here]
+    if not arriving:
+        return f"{_names_and_verb(people, 'is', 'are')} here already."
+    at = _record_attendance(call, event, arriving, at, leaving=False)
+    here = _here(call, event)
+    if still_out := [who for who in arriving if who.id not in here]:
+        raise Refusal(f"{_names(still_out)} checked out later than that. Give a later time.")
+    return f"{_names(arriving)} checked in to {event.name}{call.when(at)}: {len(here)} here now."
 
 
 @command("checkout", ANYONE, When(), also="check out")
 def check_out(call: Call, people: list[Anyone], at: int | None = None) -> str:
     """Note that someone has left early. They still count as having come, and get the event's XP."""
-    return _attend(call, people, at, leaving=True)
+    event = _under_way(call)
+    here = _here(call, event)
+    going = [who for who in people if who.id in here]
+    if not going:
+        return f"{_names_and_verb(people, 'is', 'are')} not checked in."
+    at = _record_attendance(call, event, going, at, leaving=True)
+    here = _here(call, event)
+    if still_here := [who for who in going if who.id in here]:
+        raise Refusal(f"{_names(still_here)} checked in later than that. Give a later time.")
+    return f"{_names(going)} checked out of {event.name}{call.when(at)}: {len(here)} here now."
 
 
 @command("absent", ANYONE)

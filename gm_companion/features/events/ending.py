@@ -25,13 +25,16 @@ from gm_companion.games.registry import game_of
 from gm_companion.language.call import Call
 from gm_companion.rules.lace import facts
 from gm_companion.rules.refusal import Offer
-from gm_companion.rules.text import counted, listed
+from gm_companion.rules.text import listed
 
 NAMED = 8  # In one sentence, before "and 12 more".
 
 
 def _sentence(label: str, items: Sequence[str]) -> list[str]:
-    return [f"{label}: {listed(items, most=NAMED)}."] if items else []
+    """One, or with nothing to list none."""
+    if not items:
+        return []
+    return [f"{label}: {listed(items, most=NAMED)}."]
 
 
 def require_rulings(call: Call) -> set[str]:
@@ -128,9 +131,10 @@ def _shares(call: Call, each: int, awards: Mapping[str, int]) -> str:
     shares = []
     if each and len(usual) == 1:
         shares.append(f"{each} to {usual[0]}")
+    elif each and len(usual) > 4:
+        shares.append(f"{each} each to {len(usual)} characters")
     elif each and usual:
-        whom = listed(usual) if len(usual) <= 4 else counted(len(usual), "character")
-        shares.append(f"{each} each to {whom}")
+        shares.append(f"{each} each to {listed(usual)}")
     shares += [f"{points or 'none'} to {name_of(who)}" for who, points in awards.items() if points != each]
     if len(shares) > NAMED:
         shares[NAMED:] = [f"and {len(shares) - NAMED} more"]

@@ -4,6 +4,7 @@ from typing import Any
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.event_end import Lasting, burned_ties, lasting_effects, unruled
+from gm_companion.campaign.queries.outlook import limbs_lost
 from gm_companion.campaign.queries.tabletop_duels import tables
 from gm_companion.campaign.records import Anyone, Timer, plays
 from gm_companion.campaign.tables.events import Event
@@ -33,9 +34,10 @@ def ailments(present: Present, who: Anyone) -> list[str]:
 
 
 def lost_limbs(present: Present, who: Anyone) -> list[str]:
-    wounds = present.condition(who.id).wounds if plays(who, Sheet) else ()
-    places = sorted({wound.blow.location for wound in wounds if wound.severed})
-    return ["limb" if place == "unknown" else place.replace("-", " ") for place in places]
+    if not plays(who, Sheet):
+        return []
+    places = limbs_lost(present.condition(who.id))
+    return [place.replace("unknown", "limb").replace("-", " ") for place in places]
 
 
 def ailing(present: Present) -> list[Anyone]:

@@ -1,7 +1,7 @@
 """The skills and Abilities that there are to be had. A spell is an Ability in every respect."""
 
 from collections.abc import Iterable
-from typing import Annotated
+from typing import Annotated, ClassVar
 
 from msgspec import Meta, Struct
 
@@ -30,6 +30,8 @@ class SkillNeeded(Struct, frozen=True):
 
 
 class SkillEntry(Struct, frozen=True, omit_defaults=True):
+    kind: ClassVar[str] = "skill"
+
     id: str
     name: Name
     stats: tuple[StatNeeded, ...] = ()
@@ -44,6 +46,8 @@ class SkillEntry(Struct, frozen=True, omit_defaults=True):
 
 class AbilityEntry(Struct, frozen=True, omit_defaults=True):
     """`seconds` is the Time Grade at its starting level, which is the level of the first skill: its primary."""
+
+    kind: ClassVar[str] = "ability"
 
     id: str
     name: Name

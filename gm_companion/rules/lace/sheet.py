@@ -83,6 +83,10 @@ class Tie(Struct, frozen=True, omit_defaults=True):
     level: TieLevel
     antipathy: bool = False
 
+    @property
+    def kind(self) -> str:
+        return "Antipathy" if self.antipathy else "Tie"
+
 
 class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="lace", rename={"social_class": "class"}):
     """A stat left out is the race's own, after trade-offs. `hp`, `fatigue` and `wound_level` are an NPC's numbers,

@@ -10,14 +10,6 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.table import Rows
 
 
-def who_words(controller: Controller, ids: Iterable[str]) -> str:
-    """As a command names them. Empty for nobody."""
-    everyone = controller.present.campaign.everyone
-    wanted = set(ids)
-    numbers = [str(who.number) for who in everyone if who.id in wanted]
-    return "*" if len(numbers) == len(everyone) > 20 else ",".join(numbers)
-
-
 class TickList(Rows):
     """A click, Space or Enter turns a row's tick on or off. Ticks are kept for rows that a search hides."""
 

@@ -5,7 +5,8 @@ from typing import NamedTuple
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gm_companion.campaign.records import HIGHEST_NUMBER
-from gm_companion.features.cast.commands import LARGEST_BATCH, Newcomer, add
+from gm_companion.features.cast.arguments import LARGEST_BATCH, Newcomer
+from gm_companion.features.cast.commands import add
 from gm_companion.games.registry import GAMES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.choices import LEVEL_CHOICES, RACE_CHOICES

@@ -191,8 +191,12 @@ class Builder(QWidget):
         self.next.setEnabled(at < len(_STEPS) - 1)
         self._overruling = bool(result.faults)
         self.finish.setEnabled(not unfinished and all(fault.overrulable for fault in result.faults))
-        self.finish.setText("Overrule and finish" if result.faults else "Finish")
-        set_tone(self.finish, "danger" if result.faults else "primary")
+        if self._overruling:
+            self.finish.setText("Overrule and finish")
+            set_tone(self.finish, "danger")
+        else:
+            self.finish.setText("Finish")
+            set_tone(self.finish, "primary")
 
     def _go(self, by: int) -> None:
         self.step.choose(self.step.value + by)

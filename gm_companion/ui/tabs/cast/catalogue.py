@@ -17,7 +17,6 @@ from gm_companion.campaign.queries.catalogue import (
     shipped,
     source_of,
 )
-from gm_companion.features.cast.catalogue_arguments import kind_word
 from gm_companion.features.cast.catalogue_commands import (
     catalogue_remove,
     catalogue_restore,
@@ -118,7 +117,7 @@ class CataloguePage(QWidget):
         unfinished = Unfinished(self, controller, "catalogue-drafts.json", list[_Draft], self._unsaved)
         for draft in unfinished.kept or ():
             if entry := draft.skill or draft.ability:
-                self._drafts[_Place(kind_word(entry), draft.key)] = replace(entry, name=draft.name)
+                self._drafts[_Place(entry.kind, draft.key)] = replace(entry, name=draft.name)
 
     def _lay_out(self) -> None:
         finding = flow(self.kind, self.search, fill=True)
@@ -162,8 +161,12 @@ class CataloguePage(QWidget):
             place = next(reversed(self._drafts))
             self.kind.choose(place.kind)
         self._list()
-        key = place.key if place else next(iter(self._entries), "")
-        self._edit(key if key in self._entries else "")
+        if not place:
+            self._edit(next(iter(self._entries), ""))
+        elif place.key in self._entries:
+            self._edit(place.key)
+        else:
+            self._edit("")
 
     def show_entry(self, kind: str, name: str) -> None:
         self.kind.choose(kind)
@@ -203,7 +206,8 @@ class CataloguePage(QWidget):
             self._form.show_entry(draft, catalogue)
         self.table.pick(key)
         self.table.repaint_changes()
-        self.heading.setText(f"Change this {_NOUNS[kind]}" if key else f"A new {_NOUNS[kind]}")
+        lead = "Change this" if key else "A new"
+        self.heading.setText(f"{lead} {_NOUNS[kind]}")
         self.ours.setText(ours_words(entry.ours))
         self.ours.setVisible(bool(entry.ours))
         self.remove.setEnabled(key in self._live)

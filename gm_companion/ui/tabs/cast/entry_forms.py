@@ -135,7 +135,10 @@ class AbilityForm(_Form):
         """The game's own first aid is known by its name, and needs no figure."""
         sheet = Sheet(abilities=(Ability(name, 60),))
         ways = [*methods(sheet, False), *methods(sheet, True)]
-        self.heals.setSpecialValueText(f"{ways[0].heals} (rules)" if ways else "no")
+        if ways:
+            self.heals.setSpecialValueText(f"{ways[0].heals} (rules)")
+        else:
+            self.heals.setSpecialValueText("no")
         self.heals.updateGeometry()
 
     def show_entry(self, entry: AbilityEntry, catalogue: Catalogue) -> None:

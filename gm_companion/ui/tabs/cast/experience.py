@@ -56,9 +56,11 @@ class ExperiencePage(QWidget):
     def _cells(self, key: str) -> list[Cell]:
         line = self._lines[key]
         reason = Cell(line.reason, below=" · ".join(filter(None, (line.day, line.note))))
-        figure = f"{line.points:+}" if line.points else "0"
-        tone = "good" if line.points > 0 else ""
-        return [reason, Cell(figure, tone, digits=True), Cell(str(line.balance), "muted", digits=True)]
+        if line.points > 0:
+            points = Cell(f"+{line.points}", "good", digits=True)
+        else:
+            points = Cell(str(line.points), digits=True)
+        return [reason, points, Cell(str(line.balance), "muted", digits=True)]
 
     def _refundable(self) -> Purchase | None:
         award: Award | None = self._controller.present.campaign.tables["xp"].get(self.ledger.key)

@@ -26,6 +26,7 @@ _LINES = (
     (*_STATS[4:], "xp"),
     ("technique", "npc"),
 )
+_NOT_ON_THE_SHORT_FORM = (*_STATS, "xp")
 _FROM_STATS = {"max-hp": None, "max-fatigue": None, "wound-level": None}
 
 
@@ -80,7 +81,8 @@ class LaceSheet(QWidget):
             "npc": sheet.is_npc,
         }
         self.form.show_values(character, values)
-        self.form.hide_keys((*_STATS, "xp") if sheet.is_npc else ())
+        left_out = _NOT_ON_THE_SHORT_FORM if sheet.is_npc else ()
+        self.form.hide_keys(left_out)
         self.derive.setEnabled((sheet.hp, sheet.fatigue, sheet.wound_level) != (None, None, None))
         self.complete.setVisible(character.provisional)
         self.overruled.say("⚠ Overruled by the GM: " + " ".join(sheet.overruled), "warning")
@@ -96,5 +98,5 @@ class LaceSheet(QWidget):
     def _cells(self, weapon: str) -> list[Cell]:
         line = self._calls[weapon]
         tone = "muted" if line.skill == "untrained" and not line.carried else ""
-        call = f"{line.call}, {line.short_cost}" if line.short_cost else line.call
+        call = ", ".join(filter(None, (line.call, line.short_cost)))
         return [Cell(weapon, tone, bold=line.carried), Cell(line.skill, tone), Cell(call, tone, bold=line.carried)]

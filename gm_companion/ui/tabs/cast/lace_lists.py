@@ -16,6 +16,8 @@ from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
 from gm_companion.ui.widgets.table import Rows
 
+_TIE_COMMANDS = {"Tie": tie, "Antipathy": antipathy}
+
 
 class AbilityList(QWidget):
     def __init__(self, controller: Controller) -> None:
@@ -108,7 +110,7 @@ class TieList(QWidget):
         self.table.picked.connect(self._picked)
         self.name = Pick("To whom or what", typed=True)
         self.name.wanted.connect(self._offer_objects)  # Not sooner, since a large cast is slow to list.
-        self.kind = Pick("Kind", [("Tie", "tie"), ("Antipathy", "antipathy")], width=7)
+        self.kind = Pick("Kind", as_is(_TIE_COMMANDS), width=7)
         self.level = Spin("Level", 0, 3, 1)
         self.enter = button("Enter", self._enter, tip="Add it, or restore a level that was burned")
         self.untie = button("Remove", self._untie)
@@ -125,9 +127,8 @@ class TieList(QWidget):
 
     def _cells(self, name: str) -> list[Cell]:
         on_sheet, level = self._ties[name]
-        kind = "Antipathy" if on_sheet.antipathy else "Tie"
         figure = str(level) if level == on_sheet.level else f"{level}/{on_sheet.level}"
-        return [Cell(name), Cell(kind, "muted"), Cell(figure, digits=True)]
+        return [Cell(name), Cell(on_sheet.kind, "muted"), Cell(figure, digits=True)]
 
     def _offer_objects(self) -> None:
         offer_while_typing(self.name, tie_choices(self._controller.present.campaign))
@@ -135,13 +136,13 @@ class TieList(QWidget):
     def _picked(self) -> None:
         on_sheet, level = self._ties[self.table.key]
         self.name.choose(on_sheet.name)
-        self.kind.choose("antipathy" if on_sheet.antipathy else "tie")
+        self.kind.choose(on_sheet.kind)
         self.level.show_number(level)
         self.untie.setEnabled(True)
 
     def _enter(self) -> None:
         if who := self._controller.character:
-            command = antipathy if self.kind.value == "antipathy" else tie
+            command = _TIE_COMMANDS[self.kind.value]
             self._controller.submit(command.request(who, self.name.value, self.level.number or 0))
 
     def _untie(self) -> None:

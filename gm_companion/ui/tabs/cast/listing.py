@@ -117,7 +117,10 @@ class WholeTable(QWidget):
         self.sort_by.choose(listed.sorted_by)
         self.descending.setChecked(listed.descending)
         count = len(self._controller.present.campaign.characters.keys() & keys)
-        self.award.setText(f"Award XP to the {count} listed" if count > 1 else "Award XP")
+        if count > 1:
+            self.award.setText(f"Award XP to the {count} listed")
+        else:
+            self.award.setText("Award XP")
         self.award.setEnabled(bool(count))
 
     def _award(self) -> None:

@@ -269,8 +269,7 @@ class TiesStep(Step):
         self.remove.setEnabled(self.table.key is not None)
 
     def _cells(self, tie: Tie) -> list[Cell]:
-        kind = "Antipathy" if tie.antipathy else "Tie"
-        return [Cell(tie.name), Cell(kind, "muted"), Cell(str(tie.level), digits=True)]
+        return [Cell(tie.name), Cell(tie.kind, "muted"), Cell(str(tie.level), digits=True)]
 
     def _add(self) -> None:
         if name := " ".join(self.name.value.split()):

@@ -5,8 +5,9 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.catalogue import template_words, templates_of
 from gm_companion.campaign.tables.catalogue import Template
+from gm_companion.features.cast.arguments import LARGEST_BATCH, Newcomer
 from gm_companion.features.cast.catalogue_commands import untemplate
-from gm_companion.features.cast.commands import LARGEST_BATCH, Newcomer, add
+from gm_companion.features.cast.commands import add
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.columns import give_way
@@ -48,7 +49,10 @@ class TemplatesPage(QWidget):
 
     def _enable(self) -> None:
         template = self._templates.get(self.table.key)
-        self.name.setPlaceholderText(template.name if template else "Their name")
+        if template:
+            self.name.setPlaceholderText(template.name)
+        else:
+            self.name.setPlaceholderText("Their name")
         for each in (self.add, self.remove):
             each.setEnabled(template is not None)
 

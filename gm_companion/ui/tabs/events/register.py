@@ -66,8 +66,9 @@ class Register(Page):
 
     def _visit(self, who: str) -> Visit | None:
         campaign = self.controller.present.campaign
-        event = current_event(campaign)
-        return visits(campaign, event).get(who) if event else None
+        if event := current_event(campaign):
+            return visits(campaign, event).get(who)
+        return None
 
     def _enable(self) -> None:
         visit = self._visit(self.table.key)

@@ -61,8 +61,10 @@ class Starting(Page):
         self.search.selectAll()
 
     def _show_count(self) -> None:
-        ticked = len(self.table.ticked_people())
-        self.count.setText(f"{ticked} present" if ticked else "Tick who is present")
+        if ticked := self.table.ticked_people():
+            self.count.setText(f"{len(ticked)} present")
+        else:
+            self.count.setText("Tick who is present")
 
     def _cells(self, who: Anyone) -> list[Cell]:
         return [Cell(who.player), Cell(person_line(self.controller.present, who), "muted")]

@@ -1,5 +1,7 @@
 """The Events tab: this event, downtime, and all events so far."""
 
+from PySide6.QtWidgets import QWidget
+
 from gm_companion.campaign.queries.schedule import current_event
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.tabs.events.downtime import Downtime
@@ -22,8 +24,8 @@ class ThisEvent(Page):
         self.ending = WalkThrough(controller)
         self._being_ended: str | None = None
         self._current: Page | None = None
-        self.register.end_wanted.connect(lambda: self._walk(True))
-        self.ending.left.connect(lambda: self._walk(False))
+        self.register.end_wanted.connect(self._begin_ending)
+        self.ending.left.connect(self._keep_playing)
         self.setLayout(column(self.starting, self.register, self.ending))
 
     def refresh(self, changed: bool) -> None:
@@ -48,13 +50,20 @@ class ThisEvent(Page):
         if self._current:
             self._current.find_text()
 
-    def _walk(self, through: bool) -> None:
-        event = current_event(self.controller.present.campaign)
+    def _begin_ending(self) -> None:
+        if event := current_event(self.controller.present.campaign):
+            self._being_ended = event.id
+            self._turn(self.ending.onward)
+
+    def _keep_playing(self) -> None:
+        self._being_ended = None
+        self._turn(self.register.end)
+
+    def _turn(self, next_button: QWidget) -> None:
+        """Show the panel that now fits. If the keyboard was on the last one, it goes to this button."""
         by_keys = self.isAncestorOf(self.window().focusWidget())
-        self._being_ended = event.id if event and through else None
         self.refresh(True)
         if by_keys:
-            next_button = self.ending.onward if through else self.register.end
             next_button.setFocus()
 
 

@@ -118,12 +118,16 @@ class XpStep(Step):
     def _award_cell(self, who: str) -> Cell:
         gets = self._gets(who)
         more = gets - self.each.value()
+        tone = "warning" if more else ""
+        return Cell(self._award_words(who, gets, more), tone, bold=True)
+
+    def _award_words(self, who: str, gets: int, more: int) -> str:
+        if not gets and who in self._crew:
+            return "none (NPC)"
         if not gets:
-            text = "none (NPC)" if who in self._crew else "none"
-        elif more > 0:
-            text = f"{gets} XP ({more} more)"
-        elif more < 0:
-            text = f"{gets} XP ({-more} less)"
-        else:
-            text = f"{gets} XP"
-        return Cell(text, "warning" if more else "", bold=True)
+            return "none"
+        if more > 0:
+            return f"{gets} XP ({more} more)"
+        if more < 0:
+            return f"{gets} XP ({-more} less)"
+        return f"{gets} XP"

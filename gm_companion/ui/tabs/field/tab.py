@@ -5,7 +5,8 @@ from PySide6.QtWidgets import QLayout, QPushButton, QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import HIGHEST_NUMBER
-from gm_companion.features.cast.commands import Newcomer, add
+from gm_companion.features.cast.arguments import Newcomer
+from gm_companion.features.cast.commands import add
 from gm_companion.features.field.casualties import ByUrgency, casualty_cells, filtered
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.field.patient import PatientPanel
