@@ -219,3 +219,10 @@ def test_the_games_do_not_mix(play):
     play.do("add C blades")
     assert "different games" in play.refused("duel A vs C").message
     assert "Fudging Blades" in play.refused("strike").message
+
+
+def test_the_next_roll_reads_as_certain_only_when_it_is(play):
+    play.do("rule scale classic", "add A stunts", "add B stunts", "trait A Fighter 20", "duel A vs B on Fighter")
+    assert play.do("odds") == "Next roll: A 100.0%, tie 0.0%, B 0.0%."
+    play.do("trait A Fighter 19")
+    assert play.do("odds") == "Next roll: A 99.0%, tie 1.0%, B 0.0%."

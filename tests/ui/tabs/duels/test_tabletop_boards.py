@@ -182,3 +182,23 @@ def test_the_less_usual_moves_by_clicks(referee):
     referee.click_row(guards.members, "Guard 2")
     referee.click(referee.button("Lose weapon: unhurt", guards))
     assert referee.table(guards.members) == [["Guard 1", "Scratch"], ["Guard 2", ""]]
+
+
+def test_the_forms_of_the_menu_take_what_is_typed_into_each_box(referee):
+    referee.given("add Hero blades skill=superb", "add Guard x2 blades", "duel Hero vs Guard*", "roll 4 -2")
+    hero, guards = referee.page.blades.sides
+
+    def confirm(side, text, *typed):
+        side.menu.popup(side.more.mapToGlobal(side.more.rect().bottomLeft()))
+        action = next(each for each in side.menu.actions() if each.text().startswith(text))
+        referee.click(side.menu, side.menu.actionGeometry(action).center())
+        for field, value in zip(referee.dialog.fields, typed, strict=True):
+            field.setEditText(value)
+        referee.click(referee.dialog.confirm)
+        referee.return_to_window()
+        return referee.view.controller.session.history.shown[-1].words
+
+    assert confirm(hero, "Split the damage", "5", "1") == "strike 2,3 shares=5,1"
+    shot = confirm(hero, "Shoot", "Hero", "Guard 2", "point blank", "plain", "moving", "1", "", "+ + + +")
+    assert shot == "shoot 1 at 3 point-blank moving damage=1 ? ++++"
+    assert confirm(guards, "Ambush", "2", "Hero", "superb", "-4") == "ambush 2 at 1 superb -4"
