@@ -18,15 +18,18 @@ _NOUNS = {
     "timers": "timer",
     "events": "event",
     "world": "world page",
+    "attendance": "check-in",
 }
 
 
 def gist(campaign: Campaign, changes: Sequence[Change]) -> str:
     """`2 calls and 1 payment, for Guy and Odile.`"""
-    telling = [change for change in changes if change.table not in {*BOOKKEEPING, "baselines"}]
+    telling = [change for change in changes if change.table not in BOOKKEEPING]
     nouns = Counter(_NOUNS.get(change.table, "other record") for change in telling)
     what = listed([counted(count, noun) for noun, count in nouns.items()]) or "nothing that shows"
     records = [change.after or change.before for change in telling]
     ids = [getattr(record, key, None) for record in records for key in ("id", "who", "payer", "payee")]
     names = [campaign.name_of(who) for who in dict.fromkeys(ids) if who in campaign.people]
-    return f"{what}, for {listed(names, most=5)}." if names else f"{what}."
+    if not names:
+        return f"{what}."
+    return f"{what}, for {listed(names, most=5)}."

@@ -41,6 +41,14 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     offers: tuple[Offer, ...] = ()
 
 
+class HandEdit(msgspec.Struct, frozen=True, omit_defaults=True):
+    """For a line that takes in an edit of the file."""
+
+    of: str  # The mark that the file had.
+    checksum: str  # Of its text.
+    has_more: bool = False  # There was nothing to compare it with, so the line lacks some of its changes.
+
+
 class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     """One line of the journal: what was asked for, and the records before and after.
 
@@ -63,6 +71,7 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     overruled: tuple[str, ...] = ()  # The rules that the referee set aside for it.
     gist: str = ""  # What was done, where the message goes on to say how that left someone.
     receipt: Receipt | None = None
+    edit: HandEdit | None = None
     first_mark: str = ""  # The mark that it was written with, if it has been upgraded or renumbered since.
 
     @property

@@ -127,12 +127,13 @@ class Rule(Struct, frozen=True, omit_defaults=True):
     at: int | None = None  # None: it has always been so.
 
 
-class Anchor(Struct, frozen=True):
+class Anchor(Struct, frozen=True, omit_defaults=True):
     """The timeline stood at `at` when the wall clock said `utc`. The latest anchor is the one in force."""
 
     id: str
     at: int
     utc: int
+    only_on: str = ""  # The laptop whose clock was behind another's, if that is all it makes up for.
 
 
 class Focus(Struct, frozen=True, omit_defaults=True):

@@ -37,7 +37,7 @@ def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Cha
     baselines = _baselines(campaign, horizon)
     told = {fact.id for baseline in baselines for fact in _still_told(campaign, baseline, horizon)}
     facts = [fact for fact in campaign.facts.values() if order(fact) <= horizon and fact.id not in told]
-    anchors = [anchor for anchor in campaign.tables["anchors"].values() if anchor is not campaign.anchor]
+    anchors = [each for each in campaign.tables["anchors"].values() if each is not campaign.anchor_on(each.only_on)]
     changes = [_change(campaign, record, record) for record in (seal, *baselines)]
     changes += [_change(campaign, record, None) for record in (*facts, *clock_facts, *anchors)]
     return [change for change in changes if change.before != change.after]

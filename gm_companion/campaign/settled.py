@@ -1,4 +1,7 @@
-"""The settled past: whatever is from an ended event, or over a day of play old. No change to a sheet regrades it."""
+"""The settled past, which no change to a sheet regrades.
+
+It is whatever is from an ended event, over a day of play old, or from before that character's full recovery.
+"""
 
 from bisect import bisect_left
 from collections.abc import Sequence
@@ -10,7 +13,7 @@ from gm_companion.campaign.records import MOST_PARTS, Advance, Change, Character
 from gm_companion.campaign.sheet_history import changes_after, sheets_from
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.events import Event
-from gm_companion.rules.lace.facts import AnyFact, Burn, Revise
+from gm_companion.rules.lace.facts import AnyFact, Burn, Recover, Revise
 from gm_companion.rules.lace.figures import Figures, figures_of
 from gm_companion.rules.lace.growth import gains_taken_back
 from gm_companion.rules.lace.sheet import Sheet
@@ -22,9 +25,15 @@ _LAST_PART = MOST_PARTS - 1
 
 
 def settled_until(campaign: Campaign, now: int) -> Order:
+    """For everyone."""
     day_old = a_day_of_play_before(campaign, now)
     event = last_ended(campaign)
     return max(day_old, end_of(event)) if event else day_old
+
+
+def settled_for(campaign: Campaign, who: str, for_everyone: Order) -> Order:
+    recoveries = [order(fact) for fact in campaign.facts_of.get(who, ()) if isinstance(fact, Recover)]
+    return max([for_everyone, *((instant, entry, _LAST_PART) for instant, entry, _ in recoveries)])
 
 
 def end_of(event: Event) -> Order:
@@ -57,10 +66,11 @@ def may_be_regraded(before: Campaign, after: Campaign, who: str) -> bool:
 
 
 def figures_now(campaign: Campaign, who: Character) -> Figures:
-    return figures_of(who.sheet, _burned(campaign, who.id))
+    return figures_of(who.sheet, burned_ties(campaign, who.id))
 
 
-def _burned(campaign: Campaign, who: str) -> set[str]:
+def burned_ties(campaign: Campaign, who: str) -> set[str]:
+    """Their plain names."""
     names = [fact.tie for fact in campaign.facts_of.get(who, ()) if isinstance(fact, Burn)]
     if baseline := campaign.baselines.get(who):
         names += [tie.name for tie in baseline.ties]
@@ -71,6 +81,7 @@ def keeping_the_past(
     old_sheet: Sheet, old_facts: Sequence[AnyFact], campaign: Campaign, who: str, settled: Order, fact_id: str
 ) -> list[Change]:
     """What has to go with a change to someone's sheet. `campaign` has the new one, and any stat that was bought."""
+    settled = settled_for(campaign, who, settled)
     new_sheet = campaign.characters[who].sheet
     lost = gains_taken_back(old_sheet, new_sheet, changes_after(settled, old_facts))
     changes = [Change("facts", gain.id, gain, None) for gain in lost]
@@ -78,7 +89,7 @@ def keeping_the_past(
         return changes
 
     instant, entry, _ = settled
-    burned = _burned(campaign, who)
+    burned = burned_ties(campaign, who)
     revision = Revise(id=fact_id, at=instant, after=f"e{entry}", who=who, had=figures_of(old_sheet, burned))
     new_facts = [fact for fact in campaign.facts_of.get(who, ()) if fact not in lost]
     had = figures_of(sheets_from(order(revision), old_sheet, old_facts)[0], burned)

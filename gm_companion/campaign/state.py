@@ -168,11 +168,10 @@ class Campaign:
     def conditions(self) -> Conditions:
         return Conditions.of(self)
 
-    @property
-    def anchor(self) -> Anchor | None:
-        return max(
-            self.tables["anchors"].values(), key=lambda anchor: (anchor.at, len(anchor.id), anchor.id), default=None
-        )
+    def anchor_on(self, laptop: str) -> Anchor | None:
+        """The one in force there."""
+        anchors = [anchor for anchor in self.tables["anchors"].values() if anchor.only_on in ("", laptop)]
+        return max(anchors, key=lambda anchor: (anchor.at, len(anchor.id), anchor.id), default=None)
 
     @cached_property
     def sealed_starts(self) -> Mapping[tuple[str, int], int]:

@@ -7,31 +7,39 @@ from pathlib import Path
 from msgspec.structs import replace
 
 from gm_companion.campaign.history import Line
+from gm_companion.campaign.records import Anchor
 from gm_companion.campaign.state import Campaign
 from gm_companion.session.clocks import Clock
+from gm_companion.session.preferences import home
 from gm_companion.session.saver import Saver, taken
+from gm_companion.session.timeline import Timeline
 from gm_companion.storage.backups import AT_OPENING, BY_HAND
-from gm_companion.storage.disk import Unreadable, Unsaved, unused_path
+from gm_companion.storage.copies.last_save import laptop_name
+from gm_companion.storage.disk import Unreadable, Unsaved, create_file, unused_path
+from gm_companion.storage.journal.recovery import Saved
 from gm_companion.storage.lock import Locked, is_free, locked
 from gm_companion.storage.rescue import pointing_to_backups, save_elsewhere
-from gm_companion.storage.store import ChangedElsewhere, Store
+from gm_companion.storage.store import A_GLANCE, ChangedElsewhere, Store
 
-PATIENCE = 0.2  # For a lock that is about to be let go of.
-A_GLANCE = 0.02  # For one that a reader is only trying.
+PATIENCE = 0.2  # Seconds, for a lock that is about to be let go of.
 
 
 class Persistence:
+    """The window's, which is `live`, holds the campaign from the start, and keeps in memory what the disk refuses."""
+
     def __init__(self, path: Path, clock: Clock, live: bool) -> None:
-        self._clock, self._live = clock, live
+        self._clock = clock
+        self._live = live
         try:
             self._open(Store(path, clock.wall()))
         except Unreadable as fault:
             raise pointing_to_backups(fault, path) from None
 
     def _open(self, store: Store) -> None:
-        self.store, self._saver = store, Saver(store)
+        self.store = store
+        self._saver = Saver(store)
         self._unsaved: list[tuple[Line, Campaign]] = []
-        self._waiting = False  # The window would have the campaign, if the disk let it.
+        self._wants_it = False  # The window would have the campaign, if the disk let it.
         self.must_catch_up = False  # Nobody's wounds may vanish from the window because a copy has arrived.
         self.is_free = False  # Whoever had it has gone.
         self.hold_trouble = self._edit_trouble = ""
@@ -44,8 +52,19 @@ class Persistence:
         return self._unsaved[-1][1] if self._unsaved else self.store.saved.campaign
 
     @property
+    def anchor(self) -> Anchor | None:
+        """The one in force on this laptop."""
+        return self.campaign.anchor_on(laptop_name(self.store.folder))
+
+    def timeline(self) -> Timeline:
+        """For the campaign as it has just been read."""
+        store = self.store
+        laptop = laptop_name(store.folder) if store.came_from_elsewhere else ""
+        return Timeline(self._clock, self.anchor, store.saved.stamp.as_of, laptop)
+
+    @property
     def takes_changes(self) -> bool:
-        return self.store.claimed or self._waiting
+        return self.store.claimed or self._wants_it
 
     @property
     def unsaved(self) -> int:
@@ -57,7 +76,8 @@ class Persistence:
 
     def claim(self) -> None:
         if not self.takes_changes:
-            self._claim(A_GLANCE if self._live else PATIENCE)
+            patience = A_GLANCE if self._live else PATIENCE
+            self._claim(patience)
 
     def _claim(self, patience: float) -> None:
         holder = "the GM Companion window" if self._live else "gm-companion run"
@@ -65,12 +85,13 @@ class Persistence:
         try:
             self.store.claim(holder, self._clock.wall(), patience, built_on=bool(self._unsaved))
         except (Unsaved, Unreadable) as refusal:
-            self._waiting = self._live and bool(self._unsaved or not isinstance(refusal, Locked | Unreadable))
+            self._wants_it = self._live and bool(self._unsaved or not isinstance(refusal, Locked | Unreadable))
             self.hold_trouble = refusal.message if self._live else ""
-            if not self._waiting:
+            if not self._wants_it:
                 raise
         else:
-            self._waiting, self.hold_trouble = False, ""
+            self._wants_it = False
+            self.hold_trouble = ""
             self.back_up(AT_OPENING)
             if not self._unsaved:
                 self.store.keep_index()
@@ -95,7 +116,7 @@ class Persistence:
     def back_up_by_hand(self) -> str:
         if not self._flush():
             raise Unsaved(f"{self.hold_trouble} Use save as, or copy, to put it on another disk.")
-        if self._live and self.store.is_large:
+        if self._live and self.store.file.is_large:
             self.back_up(BY_HAND)
             self._saver.soon()
             return "Taking a backup. Play can go on, and you will be told when it has been read back."
@@ -104,13 +125,13 @@ class Persistence:
     def tend(self, now: int) -> None:
         if self.store.claimed:
             self._take_in_edit(now, at_leisure=self._live)
-        if self._waiting:
+        if self._wants_it:
             with suppress(Unsaved, Unreadable):
                 self._claim(A_GLANCE)
             self._flush()
         if self.store.claimed:
             self._saver.soon()
-        elif not self._waiting:
+        elif not self._wants_it:
             self._watch(now)
 
     def finish_reading(self, now: int) -> None:
@@ -120,7 +141,9 @@ class Persistence:
     def _take_in_edit(self, now: int, *, at_leisure: bool) -> None:
         store = self.store
         try:
-            if self._flush() and (before := store.saved) and store.take_in_edit(now, at_leisure=at_leisure):
+            is_all_saved = self._flush()
+            before = store.saved
+            if is_all_saved and store.take_in_edit(now, at_leisure=at_leisure):
                 self._saver.trouble = ""
                 self._saver.back_up_edit(before, self._clock.wall())
                 if store.must_be_written:
@@ -130,7 +153,7 @@ class Persistence:
             return
         except (Unreadable, Unsaved) as refusal:
             self._edit_trouble = f"{refusal.message} The file is left as it is; calls still go into the journal."
-        if not store.edited:
+        if not store.file.is_edited:
             self._edit_trouble = ""
 
     def _watch(self, now: int) -> None:
@@ -171,14 +194,16 @@ class Persistence:
             store.stand_by_our_calls(self._clock.wall())
         store.notices.append(f"{store.path.name} was changed elsewhere, and has been read again.")
         store.release(tidy=False)
-        self._waiting = self._live
+        self._wants_it = self._live
         self.hold_trouble = self._edit_trouble = ""
         self.must_catch_up = True
 
     def move_to(self, path: Path, now: int) -> str:
-        old, saver = self.store, self._saver
-        path = path if path.suffix else path.with_name(f"{path.name}.toml")
-        whole = save_elsewhere(old, path, self._unsaved, now)
+        old = self.store
+        saver = self._saver
+        if not path.suffix:
+            path = path.with_name(f"{path.name}.toml")
+        whole = save_elsewhere(old, path, self._with_unsaved(), [line for line, _ in self._unsaved], now)
         new = Store(path, now)
         if old.claimed and not self.trouble:
             saver.now()
@@ -192,25 +217,27 @@ class Persistence:
         store = self.store
         if store.claimed:
             self._saver.now()
-            if store.edited and store.behind:  # It wasn't ours to write, and may never again match the journal.
+            if store.file.is_edited and store.behind:  # It wasn't ours to write, and may never again match the journal.
                 self._leave_a_copy(store.folder, "as the app had it", now)
             with suppress(Unsaved):
                 store.back_up_at_closing(self._clock.wall())
         if self._unsaved:
-            from gm_companion.session.preferences import home
-
             rescued = home() / "rescued"
             with suppress(OSError):
                 os.makedirs(rescued, exist_ok=True)
             self._leave_a_copy(rescued, store.path.stem, now)
         store.release()
-        self._waiting = False
+        self._wants_it = False
 
-    def save_copy(self, path: Path, now: int) -> None:
+    def _with_unsaved(self) -> Saved:
         saved = self.store.saved
         for line, campaign in self._unsaved:
             saved = saved.after(line, campaign)
-        self.store.copy_to(path, saved, now)
+        return saved
+
+    def save_copy(self, path: Path, now: int) -> None:
+        """It needs nothing beside it, and takes up this history again if it ever comes back."""
+        create_file(path, self.store.file.rendered_at_once(self._with_unsaved(), now))
 
     def _leave_a_copy(self, folder: Path, stem: str, now: int) -> None:
         with suppress(Unsaved, Unreadable, OSError):

@@ -46,7 +46,7 @@ class Recorder:
 
     def anchor(self, at: int) -> None:
         """Record how the timeline now stands to the wall clock, if that has changed."""
-        old = self._persistence.campaign.anchor
+        old = self._persistence.anchor
         if changes := self._timeline.anchoring(old, f"a{self._next_serial}-{at}", at):
             self.aside(at, changes)
 

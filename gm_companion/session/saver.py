@@ -9,11 +9,11 @@ from gm_companion.session.errors import unexpected
 from gm_companion.storage.backups import BY_HAND, IN_PLAY, Backup
 from gm_companion.storage.disk import why
 from gm_companion.storage.file.contents import Contents
+from gm_companion.storage.file.on_disk import EditedOutside
 from gm_companion.storage.journal.recovery import Saved
-from gm_companion.storage.pace import go_gently
-from gm_companion.storage.store import EditedOutside, Store
+from gm_companion.storage.store import Store
 
-DELAY = 2.0
+DELAY = 2.0  # Seconds.
 BACKUP_EVERY = 10 * 60_000
 MOST_WAITING = 8
 
@@ -31,18 +31,21 @@ class Saver:
     def __init__(self, store: Store) -> None:
         self._store = store
         self._timer: threading.Timer | None = None
-        self._hurry = threading.Event()
         self._wanted: deque[_Wanted] = deque()
         self._backed_up = 0
         self.trouble = self._backup_trouble = ""
 
     def back_up(self, reason: str, utc: int) -> None:
         """The campaign as it is saved now."""
-        saved, (data, file) = self._store.saved, self._store.as_read()
-        if sum(map(len, saved.campaign.tables.values())) > 1:  # More than a title.
-            same = saved.campaign is file.campaign and not file.incomplete
-            self._want(_Wanted(file, data, reason, utc) if same else _Wanted(_contents(saved), None, reason, utc))
         self._backed_up = utc
+        saved = self._store.saved
+        as_read = self._store.file.document
+        if sum(map(len, saved.campaign.tables.values())) == 1:  # Only a title.
+            return
+        if saved.campaign is as_read.contents.campaign and not as_read.contents.incomplete:
+            self._want(_Wanted(as_read.contents, as_read.data, reason, utc))
+        else:
+            self._want(_Wanted(_contents(saved), None, reason, utc))
 
     def back_up_now_and_then(self, utc: int) -> None:
         if abs(utc - self._backed_up) >= BACKUP_EVERY and not self._wanted:
@@ -51,9 +54,9 @@ class Saver:
     def back_up_edit(self, before: Saved, utc: int) -> None:
         """Both sides of a merge, where the file lacked something; an older copy put back is among those."""
         self._want(_Wanted(_contents(before), None, "before an outside edit", utc))
-        data, file = self._store.as_read()
-        if file.campaign != self._store.saved.campaign:
-            self._want(_Wanted(file, data, "as edited outside", utc))
+        edited = self._store.file.document
+        if edited.contents.campaign != self._store.saved.campaign:
+            self._want(_Wanted(edited.contents, edited.data, "as edited outside", utc))
 
     def _want(self, wanted: _Wanted) -> None:
         # A script can sweep faster than a disk can follow, and still has undo.
@@ -67,8 +70,7 @@ class Saver:
     def soon(self) -> None:
         """Call it after a change, and now and then, so that a failed save is tried again."""
         if (self._store.behind or self._wanted) and not (self._timer and self._timer.is_alive()):
-            self._hurry.clear()
-            self._timer = threading.Timer(DELAY, self._save_gently)
+            self._timer = threading.Timer(DELAY, self._save)
             self._timer.daemon = True
             self._timer.start()
 
@@ -77,22 +79,18 @@ class Saver:
         self._save()
 
     def stop(self, *, wait: bool = True) -> None:
-        self._hurry.set()
         if self._timer:
             self._timer.cancel()
             if wait:
                 self._timer.join()
 
-    def _save_gently(self) -> None:
-        go_gently(self._hurry)
-        self._save()
-
     def _save(self) -> None:
-        store, trouble = self._store, ""
+        store = self._store
+        trouble = ""
         try:
             if store.behind:
                 store.write()
-            store.remember()
+            store.file.remember()
         except EditedOutside:
             trouble = f"{store.path.name} was changed by another program, and has not been overwritten."
         except Refusal as refusal:
@@ -120,7 +118,7 @@ class Saver:
 
     def _take(self, wanted: _Wanted) -> Backup:
         contents = wanted.contents
-        data = wanted.data or self._store.rendered(Saved(contents.campaign, contents.stamp))
+        data = wanted.data or self._store.file.rendered(Saved(contents.campaign, contents.stamp))
         return self._store.backups.take(data, contents, wanted.reason, wanted.utc, has_been_read=bool(wanted.data))
 
 

@@ -26,7 +26,6 @@ from gm_companion.session.outcome import Outcome, repeat_of
 from gm_companion.session.persistence import Persistence
 from gm_companion.session.recorder import Recorder
 from gm_companion.session.restoring import work_out
-from gm_companion.session.timeline import Timeline
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import Unreadable, Unsaved
@@ -57,7 +56,7 @@ class Session:
 
     def _take_stock(self) -> None:
         self._history = self._persistence.store.history
-        self.timeline = Timeline(self._clock, self.campaign.anchor, self._persistence.store.saved.stamp.as_of)
+        self.timeline = self._persistence.timeline()
         self._recorder = Recorder(self._persistence, self.timeline)
 
     def _follow(self) -> None:

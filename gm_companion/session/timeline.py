@@ -13,31 +13,46 @@ LONGEST_WAIT = 100 * YEAR
 LAST_INSTANT = 200_000_000_000_000  # In the year 8307: dates soon run out after that.
 
 
+def _offset_of(anchor: Anchor | None) -> int:
+    return anchor.at - anchor.utc if anchor else 0
+
+
 class Timeline:
     """Follows real time, whatever is done to the wall clock, and never runs backwards."""
 
-    def __init__(self, clock: Clock, anchor: Anchor | None, not_before: int | None) -> None:
-        self._clock, self._offset = clock, anchor.at - anchor.utc if anchor else 0
-        self._wall, self._steady = clock.wall(), clock.steady()
+    def __init__(self, clock: Clock, anchor: Anchor | None, not_before: int | None, laptop: str = "") -> None:
+        """`laptop` is this one's name, if it was on another that the campaign had got as far as `not_before`."""
+        self._clock = clock
+        self._offset = _offset_of(anchor)
+        self._only_on = anchor.only_on if anchor else ""  # The laptop whose slow clock the offset makes up for.
+        self._wall = clock.wall()
+        self._steady = clock.steady()
         self._at = self._wall + self._offset
         self._jumped = 0  # By how much the wall clock has moved, until somebody has told the user.
         self._gained = 0  # By a practice that was sped up. The watch on screen gains it too, until the app is closed.
         self.speed = 1
         self.last_change = not_before
         if not_before is not None and self._at < not_before:
+            behind = not_before - self._at
             self._at = not_before
-            if (behind := not_before - self._wall - self._offset) > JUMP:
-                self._jumped, self._offset = -behind, self._offset + behind
+            if behind > JUMP:
+                self._jumped = -behind
+                self._offset += behind
+                self._only_on = laptop or self._only_on
 
     def now(self) -> Moment:
-        wall, steady = self._clock.wall(), self._clock.steady()
+        wall = self._clock.wall()
+        steady = self._clock.steady()
         passed = steady - self._steady
-        if abs(jump := wall - self._wall - passed) > JUMP:
+        jump = wall - self._wall - passed
+        if abs(jump) > JUMP:
             self._offset -= jump
             self._jumped += jump
         if passed < ASLEEP or isinstance(self._clock, DrivenClock):
             self._gained += passed * (self.speed - 1)
-        self._wall, self._steady, self._at = wall, steady, max(self._at, wall + self._offset + self._gained)
+        self._wall = wall
+        self._steady = steady
+        self._at = max(self._at, wall + self._offset + self._gained)
         return Moment(self._at, self._at - self._offset)
 
     def real(self) -> int:
@@ -47,13 +62,16 @@ class Timeline:
     def anchoring(self, old: Anchor | None, name: str, at: int) -> list[Change]:
         """The changes that record how the timeline now stands to the wall clock, if the old anchor no longer does."""
         offset = self._offset + self._gained
-        if offset == (old.at - old.utc if old else 0):
+        if offset == _offset_of(old):
             return []
-        new = Change("anchors", name, None, Anchor(name, at, at - offset))
-        return [Change("anchors", old.id, old, None), new] if old and self._gained else [new]
+        new = Change("anchors", name, None, Anchor(name, at, at - offset, self._only_on))
+        if old and self._gained:
+            return [Change("anchors", old.id, old, None), new]
+        return [new]
 
     def notices(self) -> list[str]:
-        jumped, self._jumped = self._jumped, 0
+        jumped = self._jumped
+        self._jumped = 0
         if not jumped:
             return []
         way = "forward" if jumped > 0 else "back"

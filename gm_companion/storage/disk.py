@@ -7,9 +7,9 @@ import sys
 import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from itertools import islice
+from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO
+from typing import BinaryIO, NamedTuple
 
 from gm_companion.rules.refusal import Refusal
 
@@ -44,7 +44,7 @@ def read_bytes(path: Path) -> bytes:
         with path.open("rb") as file:
             too_large = os.fstat(file.fileno()).st_size > LARGEST_FILE
             # A pipe or a device gives no size, and may never end.
-            data = b"" if too_large else b"".join(islice(pieces(file), LARGEST_FILE // PIECE + 1))
+            data = b"" if too_large else b"".join(pieces(file, LARGEST_FILE + 1))
     except (OSError, ValueError) as error:
         raise OutOfReach(f"{path} can't be read: {why(error)}.") from None
     if too_large or len(data) > LARGEST_FILE:
@@ -53,7 +53,7 @@ def read_bytes(path: Path) -> bytes:
 
 
 def pieces(file: BinaryIO, most: int = 1 << 62) -> Iterator[bytes]:
-    while most and (piece := file.read(min(most, PIECE))):
+    while piece := file.read(min(most, PIECE)):
         most -= len(piece)
         yield piece
 
@@ -65,10 +65,13 @@ def replace_file(
     draft = path.with_name(f".{path.name}.saving")
     _discard(draft)
     mode = _mode_of(path)
+    if isinstance(data, bytes):
+        data = [data]
     try:
         with draft.open("wb") as file:
-            _set_mode(draft, mode and mode | stat.S_IWUSR)
-            for piece in [data] if isinstance(data, bytes) else data:
+            if mode is not None:
+                _set_mode(draft, mode | stat.S_IWUSR)
+            for piece in data:
                 file.write(piece)
             file.flush()
             if sync:
@@ -141,13 +144,20 @@ def require_unused(path: Path) -> None:
         raise Unsaved(f"{path} exists already, and won't be replaced. Choose another name.")
 
 
-def signature(path: Path) -> tuple[int, int, int] | None:
-    """Changes when the file does."""
+class Signature(NamedTuple):
+    """It changes when its file does."""
+
+    modified: int
+    size: int
+    inode: int
+
+
+def signature(path: Path) -> Signature | None:
     try:
         status = path.stat()
     except OSError:
         return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+    return Signature(status.st_mtime_ns, status.st_size, status.st_ino)
 
 
 def sync_folder(folder: Path) -> None:
@@ -161,7 +171,6 @@ def sync_folder(folder: Path) -> None:
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
-    number = 1
-    while (path := folder / f"{stem}{f' {number}' if number > 1 else ''}{suffix}").exists():
-        number += 1
-    return path
+    names = chain([stem], (f"{stem} {number}" for number in count(2)))
+    paths = (folder / f"{name}{suffix}" for name in names)
+    return next(path for path in paths if not path.exists())

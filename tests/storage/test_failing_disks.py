@@ -10,7 +10,7 @@ from tests.play import Having, Play
 
 def read_only():
     refusal = OSError(errno.EROFS, "Read-only file system")
-    return mock.patch("gm_companion.storage.lock.os.open", side_effect=refusal)
+    return mock.patch("gm_companion.storage.lock.FileLock.acquire", side_effect=refusal)
 
 
 @pytest.fixture
@@ -41,7 +41,7 @@ def test_a_stick_pulled_out_is_noticed_at_once_and_takes_the_calls_when_it_is_ba
 def test_nothing_is_written_to_the_empty_folder_where_a_stick_was(stick):
     pull(stick)
     stick.path.parent.mkdir()
-    with mock.patch("gm_companion.storage.store._device", return_value=-1):
+    with mock.patch("gm_companion.storage.drive._device", return_value=-1):
         stick.do("hit Guy 2b")
         stick.close()
     assert list(stick.path.parent.iterdir()) == []

@@ -4,7 +4,6 @@ import re
 import shutil
 import zlib
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 from unittest import mock
 
@@ -16,8 +15,8 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.storage.disk import Unreadable
 from gm_companion.storage.file.document import Document
 from tests.play import Play
+from tests.storage.released import KEPT
 
-HERE = Path(__file__).parent
 LATER = "2027-05-09T14:00:00"
 QUERIES = ["cast", "urgent", "timers", "duel", "initiative", "history 5", "clashes", "events", "purses", "public"]
 VALUES = [
@@ -78,12 +77,12 @@ def used(folder):
         assert play.session.campaign in (campaign, sealed)
 
 
-@pytest.mark.parametrize("kept", sorted(path.name for path in HERE.glob("*.toml")))
+@pytest.mark.parametrize("kept", sorted(path.name for path in KEPT.glob("*.toml")))
 @seeded(15)
 @given(seed=st.integers(0, 10**9))
 def test_a_mistyped_campaign(tmp_path_factory, kept, seed):
     dice, folder = Random(seed), tmp_path_factory.mktemp("fuzz")
-    data = mistyped((HERE / kept).read_text("utf-8"), dice).encode()
+    data = mistyped((KEPT / kept).read_text("utf-8"), dice).encode()
     (folder / "zenda.toml").write_bytes(data := splintered(data, dice) if dice.random() < 0.15 else data)
     try:
         Play(folder, LATER).close()
@@ -113,13 +112,13 @@ def resealed(row, dice):
 @given(seed=st.integers(0, 10**9))
 def test_a_damaged_journal(tmp_path_factory, seed):
     dice, folder = Random(seed), tmp_path_factory.mktemp("fuzz")
-    rows = (HERE / "format-1.journal").read_bytes().splitlines()
+    rows = (KEPT / "format-1.journal").read_bytes().splitlines()
     at, other = dice.randrange(len(rows)), dice.randrange(len(rows))
     rows[at] = dice.choice([resealed(rows[at], dice)] * 3 + [splintered(rows[at], dice), rows[other], b""])
     (folder / "zenda.history").mkdir()
     (folder / "zenda.history" / "journal.log").write_bytes(b"\n".join(rows) + dice.choice([b"\n", b"\r\n", b""]))
     if dice.random() < 0.3:
-        shutil.copy(HERE / "format-1.toml", folder / "zenda.toml")
+        shutil.copy(KEPT / "format-1.toml", folder / "zenda.toml")
     else:  # The file as it began, so that every line is replayed.
         (folder / "zenda.toml").write_text('format = 1\nname = "Zenda"\nid = "71bbe688bdeb2167"\n', "utf-8")
     used(folder)

@@ -100,7 +100,7 @@ def test_a_journal_at_its_limit_refuses_more_and_still_opens(play, monkeypatch):
 
 def test_a_file_is_never_saved_too_large_to_open(play, monkeypatch):
     play.do("add Man x5")
-    monkeypatch.setattr("gm_companion.storage.store.LARGEST_FILE", 200)
+    monkeypatch.setattr("gm_companion.storage.file.on_disk.LARGEST_FILE", 200)
     play.close()
     assert "couldn't be opened again" in play.session.trouble
     play.reopen()

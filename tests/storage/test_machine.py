@@ -98,7 +98,7 @@ class Referee(RuleBasedStateMachine):
             campaign = campaign.applied(reopening(campaign, self.session.history))
         # Undoing an event's end never restarts the game: a halt of the app's own stays behind.
         clock = {key: each for key, each in campaign.tables["clock"].items() if entered(key)[1] < 900_000}
-        return {**campaign.tables, "clock": clock, "alarms": None, "anchors": None}
+        return {**campaign.tables, "clock": clock, "alarms": None, "anchors": None, "duel": None}
 
     def attempt(self, line):
         note(line)
@@ -198,7 +198,7 @@ class Referee(RuleBasedStateMachine):
 
 TestReferee = Referee.TestCase
 TestReferee.settings = settings(
-    max_examples=8,
+    max_examples=25,
     stateful_step_count=25,
     phases=[Phase.generate],  # A seed doesn't shrink.
     derandomize=True,

@@ -1,5 +1,6 @@
 """What follows from any command, so that an ended event leaves nothing over for the next."""
 
+from collections.abc import Iterable
 from itertools import count
 
 from gm_companion.campaign.queries.schedule import between_events, events, last_ended, next_name
@@ -9,6 +10,7 @@ from gm_companion.campaign.tables.events import Event
 from gm_companion.language.call import Call
 from gm_companion.rules.lace.facts import AnyFact, Hit, Improve, Interposed, Recover
 from gm_companion.rules.refusal import Offer
+from gm_companion.rules.text import listed
 
 _AT_DEATHS_DOOR = ("dying", "death-due", "dead")
 
@@ -19,8 +21,27 @@ def settle(call: Call) -> None:
         return
     if event := last_ended(call.before.campaign):
         _require_hits_inside_events(call, event)
-        _recover_from_late_reports(call)
+        _recover_from_late_reports(call, _placed_by(call))
         _recover_the_rescued(call, event)
+
+
+def settle_merged(call: Call, merged: Iterable[AnyFact]) -> None:
+    """The same, for facts that were recorded on a laptop that didn't know how an event ended on the other."""
+    event = last_ended(call.campaign)
+    if not event:
+        return
+    campaign = call.campaign
+    facts = [fact for fact in merged if fact.who in campaign.characters and order(fact) > campaign.horizon]
+    facts = [fact for fact in facts if not isinstance(fact, Interposed | Recover | Improve)]
+    _recover_from_late_reports(call, facts)
+    since = [fact for fact in facts if order(fact) > end_of(event)]
+    for who in dict.fromkeys(fact.who for fact in since):
+        at_the_end = campaign.conditions.just_after(who, max(end_of(event), campaign.horizon))
+        if at_the_end.status in _AT_DEATHS_DOOR:
+            _recover_if_out_of_danger(call, campaign.characters[who], event)
+    hit = dict.fromkeys(campaign.name_of(fact.who) for fact in since if isinstance(fact, Hit))
+    if hit and between_events(campaign):
+        call.remarks.append(f"Hit on one laptop after {event.name} had ended on the other: {listed(list(hit))}.")
 
 
 def _placed_by(call: Call) -> list[AnyFact]:
@@ -53,9 +74,9 @@ def _require_hits_inside_events(call: Call, latest: Event) -> None:
         )
 
 
-def _recover_from_late_reports(call: Call) -> None:
+def _recover_from_late_reports(call: Call, facts: Iterable[AnyFact]) -> None:
     """Someone whom an event's end had no reason to heal turns out to have been hurt in it."""
-    for fact in _placed_by(call):
+    for fact in facts:
         event = _ended_event_of(call, fact)
         if not event or fact.who in event.unhealed:
             continue
@@ -73,17 +94,23 @@ def _unused_part(call: Call, entry: int) -> str:
 
 def _recover_the_rescued(call: Call, event: Event) -> None:
     """The dying miss the recovery at an event's end. They have it once they are spared or saved."""
-    before, after = call.before, call.present
+    before = call.before
+    after = call.present
     altered = after.campaign.conditions.altered_since(before.campaign.conditions)
     time_moved = after.play != before.play
     for who in after.campaign.cast:
         if not (time_moved or who.id in altered) or who.id not in before.campaign.characters:
             continue
-        now = after.condition(who.id)
-        rescued = before.condition(who.id).status in _AT_DEATHS_DOOR and now.status not in _AT_DEATHS_DOOR
-        if rescued and now.hp < who.sheet.max_hp and who.id not in event.unhealed and not _hit_since(call, who, event):
-            call.put(Recover(id=call.new_id(), at=call.now, who=who.id, routine=True))
-            call.remarks.append(f"{who.name} recovers with the rest from {event.name}, to {who.sheet.max_hp} HP.")
+        if before.condition(who.id).status in _AT_DEATHS_DOOR:
+            _recover_if_out_of_danger(call, who, event)
+
+
+def _recover_if_out_of_danger(call: Call, who: Character, event: Event) -> None:
+    now = call.present.condition(who.id)
+    is_owed = now.hp < who.sheet.max_hp and who.id not in event.unhealed and not who.removed
+    if is_owed and now.status not in _AT_DEATHS_DOOR and not _hit_since(call, who, event):
+        call.put(Recover(id=call.new_id(), at=call.now, who=who.id, routine=True))
+        call.remarks.append(f"{who.name} recovers with the rest from {event.name}, to {who.sheet.max_hp} HP.")
 
 
 def _hit_since(call: Call, who: Character, event: Event) -> bool:

@@ -7,17 +7,27 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
-from gm_companion.campaign.merge import BOOKKEEPING, by_name, versions
+from gm_companion.campaign.merge import BOOKKEEPING, by_name
+from gm_companion.campaign.merging.choices import parts_of
+from gm_companion.campaign.merging.namesakes import CAN_BE_REPEATED, likeness
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.outlook import doings, outlook, wound_state
 from gm_companion.campaign.records import Change, Person, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.clashes import Clash
+from gm_companion.rules.money import in_silver
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 from gm_companion.rules.time_grades import spoken
 
-NOTHING, ABSENT = "(none)", "(not there)"
+NOTHING = "(none)"
+ABSENT = "(not there)"
+_CHOICES = {
+    "changed": ["app", "file"],
+    "repeated": ["app", "file", "both"],
+    "added": ["app", "file", "both", "apart"],
+}
+_HOLDING_A_CHARACTER = ("who", "medic", "foe", "payer", "payee")
 _NOUNS = {"campaign": "The campaign", "initiative": "The initiative board", "rules": "House rule", "xp": "XP"}
 
 
@@ -28,32 +38,34 @@ class Difference(NamedTuple):
 
 
 def record_name(present: Present, table: str, record: Any) -> str:
+    """`Timer Fuse`, or `Hit e7 (Guy)`."""
     if isinstance(record, Person):
         return record.name
-    noun = _NOUNS.get(table) or str(record.__struct_config__.tag or table.removesuffix("s")).capitalize()
+    words = [_NOUNS.get(table) or str(record.__struct_config__.tag or table.removesuffix("s")).capitalize()]
     record_id = getattr(record, "id", "")
-    who = present.campaign.people.get(getattr(record, "who", record_id))
-    name = (
-        "" if table == "campaign" else getattr(record, "name", "") or ("" if who and who.id == record_id else record_id)
-    )
-    return " ".join(filter(None, [noun, name, f"({who.name})" if who else ""]))
+    who = present.campaign.people.get(getattr(record, "who", "") or record_id)
+    name = getattr(record, "name", "")
+    if name and table != "campaign":
+        words.append(name)
+    elif record_id and not (who and who.id == record_id):
+        words.append(record_id)
+    if who:
+        words.append(f"({who.name})")
+    return " ".join(words)
 
 
 def _keys(record: Struct) -> dict[str, Any]:
-    keys = {
-        key: getattr(record, field)
-        for key, field in zip(record.__struct_encode_fields__, record.__struct_fields__, strict=True)
-    }
+    """As the file spells them. A character's include their sheet's."""
+    keys = dict(zip(record.__struct_encode_fields__, msgspec.structs.astuple(record), strict=True))
     keys.pop("id", None)
-    return keys | _keys(keys.pop("sheet")) if isinstance(record, Person) else keys
+    if isinstance(record, Person):
+        keys |= _keys(keys.pop("sheet"))
+    return keys
 
 
 def _text(present: Present, key: str, value: Any) -> str:
     if isinstance(value, Struct):
-        given = {key: each for key, each in _keys(value).items() if key in msgspec.to_builtins(value)}
-        name = given.pop("name", "")
-        rest = ", ".join(_phrase(present, key, each) for key, each in given.items())
-        return f"{name} ({rest})" if name and rest else name or rest or NOTHING
+        return _struct_text(present, value)
     if isinstance(value, tuple):
         return "; ".join(_text(present, key, each) for each in value) or NOTHING
     if isinstance(value, bool):
@@ -62,14 +74,31 @@ def _text(present: Present, key: str, value: Any) -> str:
         return present.moment.watch(value)
     if key == "seconds" and isinstance(value, int) and value > 0:
         return spoken(value)
-    if key in ("who", "medic", "foe") and value in present.campaign.people:
+    if key == "farthings" and isinstance(value, int):
+        return in_silver(value)
+    if key in _HOLDING_A_CHARACTER and value in present.campaign.people:
         return present.campaign.name_of(value)
     return NOTHING if value in (None, "") else str(value)
 
 
+def _struct_text(present: Present, struct: Struct) -> str:
+    not_default = msgspec.to_builtins(struct)
+    given = {key: value for key, value in _keys(struct).items() if key in not_default}
+    name: str = given.pop("name", "")
+    if hasattr(struct, "at"):  # Its name says whose it is, and its reason what was bought.
+        given = {key: value for key, value in given.items() if key not in ("who", "bought")}
+    rest = ", ".join(_phrase(present, key, value) for key, value in given.items())
+    if name and rest:
+        return f"{name} ({rest})"
+    return name or rest or NOTHING
+
+
 def _phrase(present: Present, key: str, value: Any) -> str:
-    text, word = _text(present, key, value), key.replace("_", " ")
-    return word if value is True else text if key == "seconds" else f"{word} {text}"
+    word = key.replace("_", " ")
+    if value is True:
+        return word
+    text = _text(present, key, value)
+    return text if key in ("seconds", "farthings") else f"{word} {text}"
 
 
 def _whole(present: Present, record: Record | None) -> str:
@@ -78,26 +107,32 @@ def _whole(present: Present, record: Record | None) -> str:
     return ABSENT if record is None else _text(present, "", record)
 
 
+def _as_wholes(present: Present, table: str, first: Record | None, second: Record | None) -> Difference:
+    return Difference(record_name(present, table, first or second), _whole(present, first), _whole(present, second))
+
+
 def between(present: Present, table: str, first: Record | None, second: Record | None) -> Iterator[Difference]:
-    name = record_name(present, table, first or second)
     if first is None or second is None or getattr(first, "removed", 0) != getattr(second, "removed", 0):
-        yield Difference(name, _whole(present, first), _whole(present, second))
+        yield _as_wholes(present, table, first, second)
         return
-    old, new = _keys(first), _keys(second)
+    name = record_name(present, table, first)
+    old = _keys(first)
+    new = _keys(second)
     for key in old | new:
-        one, other, what = (
-            old.get(key),
-            new.get(key),
-            f"{name}: {'length' if key == 'seconds' else key.replace('_', ' ')}",
-        )
-        if one == other:
-            continue
-        had, has = by_name(one), by_name(other)
-        if had is None or has is None or had == has:
-            yield Difference(what, _text(present, key, one), _text(present, key, other))
-        else:
-            pairs = ((had.get(item), has.get(item)) for item in had | has if had.get(item) != has.get(item))
-            yield from (Difference(what, *(_text(present, key, each) for each in pair)) for pair in pairs)
+        word = "length" if key == "seconds" else key.replace("_", " ")
+        for one, other in _differing(old.get(key), new.get(key)):
+            yield Difference(f"{name}: {word}", _text(present, key, one), _text(present, key, other))
+
+
+def _differing(one: Any, other: Any) -> list[tuple[Any, Any]]:
+    """Two values, if they differ; or, of two lists, the items that do."""
+    if one == other:
+        return []
+    had = by_name(one)
+    has = by_name(other)
+    if had is None or has is None or had == has:
+        return [(one, other)]
+    return [(had.get(name), has.get(name)) for name in had | has if had.get(name) != has.get(name)]
 
 
 def clashes_of(campaign: Campaign) -> list[Clash]:
@@ -105,35 +140,60 @@ def clashes_of(campaign: Campaign) -> list[Clash]:
     return sorted(campaign.tables["clashes"].values(), key=lambda clash: clash.id)
 
 
+def choices_for(clash: Clash) -> list[str]:
+    """The words that may follow `keep`."""
+    return _CHOICES[clash.kind]
+
+
 def clash_differences(present: Present, clash: Clash) -> list[Difference]:
     """The app's version first."""
     try:
-        app, file = versions(clash)
+        parts = parts_of(clash)
     except Refusal:
         return [Difference(clash.record, "as it stands", "(can't be read)")]
-    return list(between(present, clash.table, app, file)) if app or file else []
+    rows = []
+    if clash.kind == "added":
+        rows.append(Difference(present.campaign.name_of(clash.record), "added", "added as well"))
+    for table, _, app, file in parts:
+        if table in CAN_BE_REPEATED and app and file and likeness(app) == likeness(file):
+            rows.append(_as_wholes(present, table, app, file))
+        elif app or file:
+            rows += between(present, table, app, file)
+    return rows
 
 
 def what_would_change(now: Present, then: Present, changes: Sequence[Change]) -> list[Difference]:
     """What happened to characters is told by how they would stand, and not fact by fact."""
     rows = []
     if now.halted != then.halted:
-        rows.append(Difference("Play", *("halted" if each.halted else "running" for each in (now, then))))
-    facts = Counter(getattr(change.before or change.after, "who", "") for change in changes if change.table == "facts")
+        rows.append(Difference("Play", _state_of_play(now), _state_of_play(then)))
+    facts = [change.before or change.after for change in changes if change.table == "facts"]
+    calls = Counter(getattr(fact, "who", "") for fact in facts)
     for_everyone = any(change.table in ("clock", "rules", "baselines") for change in changes)
     for character in now.campaign.cast:
         other = then.campaign.characters.get(character.id)
-        if other and not other.removed and (for_everyone or character.id in facts):
-            first, second = outlook(now, character.id), outlook(then, character.id)
-            if first != second or character.id in facts:
-                entries = f": {counted(facts[character.id], 'call')}" if character.id in facts else ""
-                if first == second:
-                    first, second = _finer(now, then, character.id) or _calls(now, then, character.id)
-                rows.append(Difference(character.name + entries, first, second))
+        if other and not other.removed and (for_everyone or character.id in calls):
+            rows += _how_they_would_stand(now, then, character.id, calls[character.id])
     for change in changes:
-        if change.table not in {"facts", "baselines", *BOOKKEEPING}:
-            rows += between(now if change.before else then, change.table, change.before, change.after)
+        if change.table not in {"facts", *BOOKKEEPING}:
+            having_it = now if change.before else then
+            rows += between(having_it, change.table, change.before, change.after)
     return rows
+
+
+def _state_of_play(present: Present) -> str:
+    return "halted" if present.halted else "running"
+
+
+def _how_they_would_stand(now: Present, then: Present, who: str, calls: int) -> list[Difference]:
+    name = now.campaign.name_of(who)
+    first = outlook(now, who)
+    second = outlook(then, who)
+    if not calls:
+        return [Difference(name, first, second)] if first != second else []
+    if first == second:
+        first, second = _finer(now, then, who) or _calls(now, then, who)
+    return [Difference(f"{name}: {counted(calls, 'call')}", first, second)]
 
 
 def _finer(now: Present, then: Present, who: str) -> tuple[str, str] | None:
@@ -145,16 +205,23 @@ def _finer(now: Present, then: Present, who: str) -> tuple[str, str] | None:
         wounds = (f"{wound.blow} ({wound_state(present, wound)})" for wound in state.wounds)
         return [f"Fatigue {state.fatigue}", f"Drive {state.drive}", *ties, *doings(present, state), *wounds]
 
-    old, new = details(now), details(then)
-    first, second = [each for each in old if each not in new], [each for each in new if each not in old]
-    return (", ".join(first) or NOTHING, ", ".join(second) or NOTHING) if first or second else None
+    old = details(now)
+    new = details(then)
+    first = ", ".join(each for each in old if each not in new)
+    second = ", ".join(each for each in new if each not in old)
+    if not first and not second:
+        return None
+    return first or NOTHING, second or NOTHING
 
 
 def _calls(now: Present, then: Present, who: str) -> tuple[str, str]:
-    had, has = (len(each.campaign.facts_of.get(who, ())) for each in (now, then))
+    had = len(now.campaign.facts_of.get(who, ()))
+    has = len(then.campaign.facts_of.get(who, ()))
     return f"{counted(had, 'call')} on record", f"{has} on record, and stands the same"
 
 
-def differences_text(rows: Sequence[Difference], first: str, second: str, most: int = 30) -> str:
-    lines = [f"{row.what}: {first}{row.first}{second}{row.second}" for row in rows[:most]]
-    return "\n".join(lines + [f"…and {len(rows) - most} more."] * (len(rows) > most))
+def differences_text(rows: Sequence[Difference], most: int) -> str:
+    lines = [f"{row.what}: {row.first} → {row.second}" for row in rows[:most]]
+    if len(rows) > most:
+        lines.append(f"…and {len(rows) - most} more.")
+    return "\n".join(lines)

@@ -1,32 +1,38 @@
-"""The changes that the campaign's file lacks, since a copy took its place. They wait here for `catch up`."""
+"""Changes that the campaign's file lacks, since a copy took its place."""
 
-import os
-from collections.abc import Iterable, Iterator
-from itertools import chain
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.history import ENTRY_KINDS, UNNAMED, Line
-from gm_companion.storage.cache import forget
-from gm_companion.storage.copies.forks import is_old_news
-from gm_companion.storage.disk import read_bytes, replace_file
-from gm_companion.storage.file.contents import Stamp
-from gm_companion.storage.journal.log import Heading, framed, mark_of, read_rows
-from gm_companion.storage.journal.recovery import changes_among, furthest
-
-_FILE = "later changes.log"
-_PARTED = "parted"
+from gm_companion.campaign.history import ENTRY_KINDS, UNNAMED, Line, packed
+from gm_companion.campaign.records import TABLES, Change
+from gm_companion.campaign.state import Campaign
+from gm_companion.storage.copies.progress import furthest, has_line, is_old_news
+from gm_companion.storage.copies.renumbering import renumbered, renumbered_id
+from gm_companion.storage.file.own_text import OwnText
+from gm_companion.storage.journal.log import mark_of
+from gm_companion.storage.journal.recovery import changes_among, readable_changes
 
 
 class CatchUpAdvice(str):
     """A notice that `catch up` answers, so that the window can put a button beside it."""
 
 
+def loose_line(changes: Iterable[Change], at: int, brings: Mapping[str, str] | None = None) -> Line:
+    """Changes for `catch up` that no line of this journal has."""
+    return Line(0, "entry", at, records=packed(list(changes)), brings=dict(brings or {}))
+
+
+def is_a_merge(line: Line) -> bool:
+    return line.kind == "entry" and bool(line.brings)
+
+
 class Later(NamedTuple):
     lines: tuple[Line, ...] = ()
     parted: bool = False  # Both sides went on. An older copy, by contrast, may have been put back to be rid of them.
+    base: Line | None = None  # It makes every record that the campaign had before them.
+    own_text: OwnText = ()  # The GM's, to be put back when the records that it stood with are.
 
     @property
     def changes(self) -> int:
@@ -43,6 +49,27 @@ class Later(NamedTuple):
         marks.pop(UNNAMED, None)
         return marks
 
+    def base_campaign(self) -> Campaign | None:
+        records = [change.after for change in readable_changes([self.base]) if change.after] if self.base else []
+        return Campaign.of(records) if records else None
+
+    def changes_of_play(self, faults: list[str] | None = None) -> list[Change]:
+        """Each copy keeps its own time, and does its own sealing, which is left out as if it had never happened.
+
+        But sealing that came in from a third copy took its facts with it. Then all sealing has to be taken whole.
+        """
+        by_line = [(line, list(readable_changes([line], faults))) for line in self.lines]
+        sealing = [line for line, changes in by_line if any(change.table == "seal" for change in changes)]
+        if all(line.kind == "aside" and not line.edit for line in sealing):
+            by_line = [(line, changes) for line, changes in by_line if line not in sealing]
+        return [change for _, changes in by_line for change in changes if change.table != "anchors"]
+
+    def characters_added(self) -> set[str]:
+        """By a command on this laptop, and so not by one that the other copy may have too."""
+        own = [line for line in self.lines if line.kind in ENTRY_KINDS and line.by != UNNAMED and not is_a_merge(line)]
+        changes = readable_changes(replace(line, kind="entry") for line in own)
+        return {change.id for change in changes if change.table == "characters" and change.before is None}
+
     def retold(self, under: int) -> Iterator[Line]:
         """Their rows for the Chronicle, once the entry `under` has brought their records back."""
         undone = set()
@@ -53,33 +80,28 @@ class Later(NamedTuple):
                 undone.discard(line.entry)
         progress = self.progress
         for line in self.lines:
-            is_a_merge = line.kind == "entry" and line.brings
-            if line.kind in ENTRY_KINDS and line.entry and not is_a_merge and not undone & {line.entry, line.under}:
+            has_a_row = line.kind in ENTRY_KINDS and line.entry and not is_a_merge(line)
+            if has_a_row and not undone & {line.entry, line.under}:
                 happened = line.happened or line.at
                 yield replace(line, kind="retold", happened=happened, under=under, brings=progress, first_mark="")
 
-    def with_lines(self, more: Iterable[Line]) -> "Later":
-        """A crash may have left some both here and in the journal."""
-        by_mark = {mark_of(line): line for line in (*self.lines, *more)}
-        return self._replace(lines=tuple(by_mark.values()))
+    def lacking_from(self, progress: Mapping[str, str]) -> "Later":
+        lines = tuple(line for line in self.lines if not is_old_news(progress, line))
+        return self._replace(lines=lines) if lines else Later(parted=self.parted)
 
+    def with_lines(self, more: Iterable[Line], base: Campaign) -> "Later":
+        """`base` is the campaign before those. A crash may have left some both here and in the journal."""
+        more = list(more)
+        brought = furthest(*(line.brings for line in more if is_a_merge(line)))
+        earlier = [line for line in self.lines if line.by == UNNAMED or not has_line(brought, line)]
+        by_mark = {mark_of(line): line for line in (*earlier, *more)}
+        if self.changes or not more:
+            return self._replace(lines=tuple(by_mark.values()))
+        records = (Change(table, key, None, record) for table in TABLES for key, record in base.tables[table].items())
+        return self._replace(lines=tuple(by_mark.values()), base=loose_line(records, 0))
 
-def read_later(folder: Path, stamp: Stamp) -> Later:
-    """Those that a file with this stamp still lacks."""
-    if not os.path.exists(folder / _FILE):
-        return Later()
-    heading, lines = read_rows(read_bytes(folder / _FILE))
-    if not heading or heading.campaign != stamp.id:
-        return Later()
-    lacking = tuple(line for line in lines if not is_old_news(stamp.written_by, line))
-    return Later(lacking, heading.since == _PARTED)
-
-
-def write_later(folder: Path, campaign_id: str, later: Later) -> None:
-    if later.changes:
-        heading = Heading(campaign_id, _PARTED if later.parted else "")
-        replace_file(folder / _FILE, map(framed, chain([heading], later.lines)))
-
-
-def forget_later(folder: Path) -> None:
-    forget(folder / _FILE)  # The journal that was set aside has them too.
+    def renumbered(self, numbers: Mapping[int, int]) -> "Later":
+        lines = tuple(renumbered(line, numbers) for line in self.lines)
+        base = renumbered(self.base, numbers) if self.base else None
+        text = tuple(scrap._replace(id=renumbered_id(scrap.table, scrap.id, numbers)) for scrap in self.own_text)
+        return Later(lines, self.parted, base, text)

@@ -8,7 +8,6 @@ import tomli
 import tomli_w
 
 from gm_companion.storage.file.codec import key_of
-from gm_companion.storage.pace import breathe
 
 STRING = r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\''
 _TOKEN = re.compile(rf"{STRING}|#[^\n]*|[\[\]{{}}\n]", re.DOTALL)
@@ -23,6 +22,15 @@ class Statement(NamedTuple):
     comments: tuple[str, ...] = ()
     nested: bool = False  # Under a header such as [[characters.abilities]].
 
+    @property
+    def opening(self) -> str:
+        """`[` for a header, `#` for a comment, and nothing for a blank line."""
+        return self.text.lstrip()[:1]
+
+    @property
+    def says_something(self) -> bool:
+        return self.opening not in ("", "#")
+
 
 class Block(NamedTuple):
     table: str  # As the file spells it. Empty for the keys at the top.
@@ -35,19 +43,25 @@ class Block(NamedTuple):
     @property
     def headless(self) -> bool:
         """It begins with something like [[initiative.seats]], and no [initiative]."""
-        return next((each.nested for each in self.statements if each.text.lstrip()[:1] == "["), False)
+        return next((each.nested for each in self.statements if each.opening == "["), False)
 
     def as_comments(self, keys: Container[str]) -> "Block":
         """Only its comments, with these keys commented out among them."""
         lines: list[str] = []
         for each in self.statements:
-            lines += [f"# {line}" for line in each.text.split("\n")[:-1]] if each.key in keys else each.comments
-        return Block("", [Statement(f"{line}\n") for line in ["", *lines]] if lines else [])
+            if each.key in keys:
+                lines += [f"# {line}" for line in each.text.split("\n")[:-1]]
+            else:
+                lines += each.comments
+        if not lines:
+            return Block("", [])
+        return Block("", [Statement("\n"), *map(comment_line, lines)])
 
     def line_of(self, key: str = "") -> int:
         """Where a key is, or failing that where the record begins."""
-        real = [each for each in self.statements if each.text.strip()[:1] not in ("", "#")]
-        return next((each.line for each in real if key and each.key == key), real[0].line if real else 1)
+        real = [each for each in self.statements if each.says_something]
+        found = [each for each in real if key and each.key == key] or real
+        return found[0].line if found else 1
 
     def edited(self, values: Mapping[str, Any]) -> "Block":
         """With these keys set, or removed where the value is None. Their comments stay."""
@@ -59,23 +73,32 @@ class Block(NamedTuple):
             elif old.key in waiting and not old.nested and (old.text.count("\n") == 1 or not old.comments):
                 statements.append(assignment(old.key, waiting.pop(old.key), *old.comments))
             else:
-                statements += [Statement(f"{comment}\n") for comment in old.comments]
-        own = [n for n, each in enumerate(statements) if not each.nested and each.text.strip()[:1] not in ("", "#")]
+                statements += map(comment_line, old.comments)
+        return Block(self.table, statements).extended([assignment(key, value) for key, value in waiting.items()])
+
+    def extended(self, more: list[Statement]) -> "Block":
+        """With these after its last key."""
+        own = [place for place, each in enumerate(self.statements) if each.says_something and not each.nested]
         end = own[-1] + 1 if own else 0
-        statements[end:end] = [assignment(key, value) for key, value in waiting.items()]
-        return Block(self.table, statements)
+        return Block(self.table, [*self.statements[:end], *more, *self.statements[end:]])
+
+
+def comment_line(comment: str) -> Statement:
+    return Statement(f"{comment}\n", comments=(comment,))
 
 
 def new_block(table: str, single: bool, values: Mapping[str, Any]) -> Block:
-    header = Statement(f"[{table}]\n" if single else f"[[{table}]]\n")
-    return Block(table, [Statement("\n"), header, *(assignment(key, value) for key, value in values.items())])
+    header = f"[{table}]\n" if single else f"[[{table}]]\n"
+    assignments = [assignment(key, value) for key, value in values.items()]
+    return Block(table, [Statement("\n"), Statement(header), *assignments])
 
 
 def assignment(key: str, value: Any, *comment: str) -> Statement:
     if isinstance(value, list | tuple) and value:
-        text = f"{_key(key)} = [\n{''.join(f'    {_inline(item)},{chr(10)}' for item in value)}]"
+        items = "".join(f"    {_inline(item)},\n" for item in value)
+        text = f"{_key(key)} = [\n{items}]"
     elif isinstance(value, str) and "\n" in value and "\r" not in value:  # Paragraphs, as a person would write them.
-        text = f"{_key(key)} = {tomli_w.dumps({'v': value}, multiline_strings=True)[4:-1]}"
+        text = f"{_key(key)} = {_as_toml(value, multiline=True)}"
     else:
         text = f"{_key(key)} = {_inline(value)}"
     return Statement("  ".join([text, *comment]) + "\n", key=key_of(key), comments=comment)
@@ -88,18 +111,24 @@ def _key(key: str) -> str:
 def _inline(value: Any) -> str:
     """tomli-w would put a long list of tables under headers of its own, which would split the record."""
     if isinstance(value, dict):
-        return (
-            "{ " + ", ".join(f"{_key(key)} = {_inline(each)}" for key, each in value.items() if each is not None) + " }"
-        )
+        pairs = [f"{_key(key)} = {_inline(each)}" for key, each in value.items() if each is not None]
+        return "{ " + ", ".join(pairs) + " }"
     if isinstance(value, list | tuple):
         return f"[{', '.join(map(_inline, value))}]"
     if type(value) is int:
         return str(value)
-    return tomli_w.dumps({"v": value})[4:-1]
+    return _as_toml(value)
+
+
+def _as_toml(value: Any, *, multiline: bool = False) -> str:
+    return tomli_w.dumps({"v": value}, multiline_strings=multiline).removeprefix("v = ").removesuffix("\n")
 
 
 def _statements(text: str) -> Iterator[Statement]:
-    start, line, depth, comments = 0, 1, 0, []
+    start = 0
+    line = 1
+    depth = 0
+    comments = []
     for token in _TOKEN.finditer(text):
         if token[0] in "[{":
             depth += 1
@@ -109,7 +138,9 @@ def _statements(text: str) -> Iterator[Statement]:
             comments.append(token[0])
         elif token[0] == "\n" and depth == 0:
             yield Statement(text[start : token.end()], line, comments=tuple(comments))
-            start, line, comments = token.end(), line + text.count("\n", start, token.end()), []
+            line += text.count("\n", start, token.end())
+            start = token.end()
+            comments = []
 
 
 def _path(statement: Statement, bare: re.Pattern[str]) -> list[str]:
@@ -122,21 +153,21 @@ def _path(statement: Statement, bare: re.Pattern[str]) -> list[str]:
 
 def split_blocks(text: str) -> list[Block]:
     """`text` is valid TOML that ends in a newline. A comment just above a header goes with it."""
-    blocks = [block := Block("", [])]
+    block = Block("", [])
+    blocks = [block]
     latest: dict[str, Block] = {}
     nested_key = ""
     for statement in _statements(text):
-        opening = statement.text.lstrip()[:1]
-        if opening == "[":
+        if statement.opening == "[":
             table, *inner = _path(statement, _BARE_HEADER)
-            breathe()
             above = _take_heading(block.statements)
             if not inner or table not in latest:
                 blocks.append(Block(table, []))
                 latest[table] = blocks[-1]
-            block, nested_key = latest[table], key_of(inner[0]) if inner else ""
+            block = latest[table]
+            nested_key = key_of(inner[0]) if inner else ""
             block.statements.extend([*above, statement._replace(key=nested_key, nested=bool(inner))])
-        elif opening in ("", "#"):
+        elif not statement.says_something:
             block.statements.append(statement)
         else:
             key = nested_key or key_of(_path(statement, _BARE_KEY)[0])
@@ -145,9 +176,11 @@ def split_blocks(text: str) -> list[Block]:
 
 
 def _take_heading(statements: list[Statement]) -> list[Statement]:
+    """Takes the comments off the end, and the blank lines before those."""
     at = len(statements)
     for opening in ("#", ""):
-        while at and statements[at - 1].text.lstrip()[:1] == opening:
+        while at and statements[at - 1].opening == opening:
             at -= 1
-    heading, statements[at:] = statements[at:], []
+    heading = statements[at:]
+    del statements[at:]
     return heading

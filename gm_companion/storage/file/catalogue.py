@@ -16,7 +16,7 @@ from gm_companion.rules.text import did_you_mean, listed, plain
 from gm_companion.rules.time_grades import parse_duration, require_grade, typed
 from gm_companion.storage.decoding import decoded
 from gm_companion.storage.disk import Unreadable, read_bytes
-from gm_companion.storage.file.blocks import new_block, split_blocks
+from gm_companion.storage.file.blocks import Block, new_block, split_blocks
 from gm_companion.storage.file.codec import BadValue, converted, key_of, known_keys, normalised
 from gm_companion.storage.file.parsing import parsed
 
@@ -25,6 +25,7 @@ _KINDS: dict[str, Any] = {name: kind for kind, name in _TABLES.items()}
 _KINDS |= {"skill": SkillEntry, "template": Template} | dict.fromkeys(("ability", "spell", "spells"), AbilityEntry)
 _SPELLINGS = dict.fromkeys(("time", "time_grade", "grade", "takes"), "seconds") | {"rxn": "reaction"}
 _KEY = re.compile(r"^[\w \t\xa0-]+=[ \t\xa0]*", re.M)  # Text pasted from a web page has no-break spaces around it.
+MOST_FAULTS = 8
 _HEADING = "# A Lace & Steel catalogue for GM Companion. Bring it into a campaign with: import catalogue FILE\n"
 
 
@@ -43,8 +44,10 @@ def catalogue_text(entries: Iterable[Entry | Template]) -> str:
     for entry in entries:
         values: dict[str, Any] = {}
         for key, value in msgspec.to_builtins(entry).items():
-            if key in ("seconds", "lasts"):
-                values["time" if key == "seconds" else key] = typed(value)
+            if key == "seconds":
+                values["time"] = typed(value)
+            elif key == "lasts":
+                values[key] = typed(value)
             elif key in ("skills", "stats"):
                 values[key] = {need["name"]: need["level"] for need in value}
             elif key != "id":
@@ -57,38 +60,73 @@ def read_catalogue(path: Path) -> CatalogueFile:
     """Refuses the whole, naming every bad entry's line and cause."""
     text = decoded(read_bytes(path)).text.replace("\r\n", "\n").replace("\r", "\n").rstrip("\x1a\0") + "\n"
     text = _KEY.sub(lambda key: key[0].replace("\xa0", " "), text)
-    data, blocks = parsed(path.name, text) if text.strip() else {}, split_blocks(text)
-    found, faults, ignored = [], [], list[str]()
-    first: dict[tuple[type, str], str] = {}
+    data = parsed(path.name, text) if text.strip() else {}
+    blocks = split_blocks(text)
+    is_a_campaign = "format" in map(key_of, data)
+    reading = _Reading()
     for table, value in data.items():
-        if not (kind := _KINDS.get(key_of(table))):
-            if "format" not in map(key_of, data):  # The rest of a campaign is expected.
-                ignored.append(f"“{table}”.{did_you_mean(table, _KINDS)}")
-            continue
-        own = [block for block in blocks if block.table == table]
-        for position, raw in enumerate(_entries(path.name, table, value)):
-            block = own[position] if position < len(own) else None
-            name = next((f" ({each})" for key, each in raw.items() if key_of(key) == "name" and each), "")
-            place = f"line {block.line_of()}{name}" if block else f"{table}, entry {position + 1}{name}"
-            try:
-                entry = _entry(raw, kind, spell=key_of(table).startswith("spell"))
-                if (other := first.setdefault((kind, plain(entry.name)), place)) is not place:
-                    raise BadValue("name", f"It is listed already, at {other}.")
-            except BadValue as bad:
-                key = next((key_of(each) for each in raw if _key(each) == bad.key), bad.key)
-                where = f"line {block.line_of(key)}{name}" if block else place
-                faults.append(f"{where}{f', {key}' if key else ''}: {bad.reason}".replace("`seconds`", "`time`"))
-                continue
-            keys = known_keys(kind) | {"time"}
-            ignored += [f"“{k}” at {place}.{did_you_mean(k, keys)}" for k in raw if _key(k) not in keys]
-            found += [] if getattr(entry, "removed", False) else [Found(entry, place)]
-    if faults:
-        more = [f"And {len(faults) - 8} more."] * (len(faults) > 8)
-        raise Unreadable(" ".join([*(f"{path.name}, {fault}" for fault in faults[:8]), *more, "Nothing was imported."]))
-    if not found:
-        unknown = f" It has only {' '.join(ignored[:5])}" if ignored else ""
+        if key_of(table) in _KINDS:
+            own = dict(enumerate(block for block in blocks if block.table == table))
+            for position, raw in enumerate(_entries(path.name, table, value)):
+                reading.add(_Source(table, position, raw, own.get(position)))
+        elif not is_a_campaign:
+            reading.ignored.append(f"“{table}”.{did_you_mean(table, _KINDS)}")
+
+    if reading.faults:
+        sentences = [f"{path.name}, {fault}" for fault in reading.faults[:MOST_FAULTS]]
+        if len(reading.faults) > MOST_FAULTS:
+            sentences.append(f"And {len(reading.faults) - MOST_FAULTS} more.")
+        raise Unreadable(" ".join([*sentences, "Nothing was imported."]))
+    if not reading.found:
+        unknown = f" It has only {' '.join(reading.ignored[:5])}" if reading.ignored else ""
         raise Unreadable(f"{path.name} has no [[skills]], [[abilities]] or [[templates]] in it.{unknown}")
-    return CatalogueFile(found, ignored)
+    return CatalogueFile(reading.found, reading.ignored)
+
+
+class _Source(NamedTuple):
+    """One entry as the file has it."""
+
+    table: str
+    position: int
+    raw: dict[str, Any]
+    block: Block | None  # None if it was given inline.
+
+    def place(self, key: str = "") -> str:
+        names = [value for spelling, value in self.raw.items() if key_of(spelling) == "name" and value]
+        name = f" ({names[0]})" if names else ""
+        if self.block:
+            return f"line {self.block.line_of(key)}{name}"
+        return f"{self.table}, entry {self.position + 1}{name}"
+
+    def fault(self, bad: BadValue) -> str:
+        key = next((key_of(spelling) for spelling in self.raw if _key(spelling) == bad.key), bad.key)
+        where = ", ".join(filter(None, [self.place(key), key]))
+        return f"{where}: {bad.reason}".replace("`seconds`", "`time`")
+
+
+class _Reading:
+    def __init__(self) -> None:
+        self.found: list[Found] = []
+        self.faults: list[str] = []
+        self.ignored: list[str] = []
+        self._places: dict[tuple[type, str], str] = {}  # By kind and name.
+
+    def add(self, source: _Source) -> None:
+        kind = _KINDS[key_of(source.table)]
+        place = source.place()
+        try:
+            entry = _entry(source.raw, kind, spell=key_of(source.table).startswith("spell"))
+            if earlier := self._places.get((kind, plain(entry.name))):
+                raise BadValue("name", f"It is listed already, at {earlier}.")
+        except BadValue as bad:
+            self.faults.append(source.fault(bad))
+            return
+        self._places[kind, plain(entry.name)] = place
+        keys = known_keys(kind) | {"time"}
+        unknown = [spelling for spelling in source.raw if _key(spelling) not in keys]
+        self.ignored += [f"“{each}” at {place}.{did_you_mean(each, keys)}" for each in unknown]
+        if not getattr(entry, "removed", False):
+            self.found.append(Found(entry, place))
 
 
 def _entries(name: str, table: str, value: Any) -> Iterator[dict[str, Any]]:
@@ -110,7 +148,8 @@ def _key(spelling: str) -> str:
 def _entry(raw: dict[str, Any], kind: Any, spell: bool) -> Entry | Template:
     values: dict[str, Any] = {}
     for spelling, value in raw.items():
-        if (key := _key(spelling)) in values:
+        key = _key(spelling)
+        if key in values:
             raise BadValue(key, "It is given twice, spelled two ways.")
         if key in known_keys(kind) and (value != "" or key == "name"):
             try:
@@ -129,29 +168,41 @@ def _entry(raw: dict[str, Any], kind: Any, spell: bool) -> Entry | Template:
 
 def _value(spelling: str, key: str, value: Any) -> Any:
     if key in ("seconds", "lasts"):
-        # A bare number is seconds, as in a campaign's file; but `time = 3` doesn't say of what.
-        if isinstance(value, str) and spelling == "seconds":
-            with suppress(ValueError):
-                value = float(value)
-        bare = spelling in ("seconds", "lasts") and type(value) in (int, float) and value % 1 == 0
-        seconds = int(value) if bare else parse_duration(str(value).strip())
+        seconds = _seconds(spelling, value)
         if key == "seconds":
             require_grade(seconds)
         return seconds
-    if key in ("skills", "stats"):
-        needs = _needs(value)
-        return [need | {"name": parse_stat(str(need.get("name", "")))} for need in needs] if key == "stats" else needs
+    if key == "skills":
+        return _needs(value)
+    if key == "stats":
+        return [need | {"name": parse_stat(str(need.get("name", "")))} for need in _needs(value)]
     if key == "after" and isinstance(value, str):
         return [value]
-    return " ".join(value.split()) if key == "name" and isinstance(value, str) else value
+    if key == "name" and isinstance(value, str):
+        return " ".join(value.split())
+    return value
+
+
+def _seconds(spelling: str, value: Any) -> int:
+    """A bare number is seconds, as in a campaign's file; but `time = 3` doesn't say of what."""
+    if isinstance(value, str) and spelling == "seconds":
+        with suppress(ValueError):
+            value = float(value)
+    if spelling in ("seconds", "lasts") and type(value) in (int, float) and value % 1 == 0:
+        return int(value)
+    return parse_duration(str(value).strip())
 
 
 def _needs(value: Any) -> list[dict[str, Any]]:
     """`{ Tailoring = 5 }`, `["Tailoring 5"]`, `"Tailoring 5, Fashion 3"`, or as a campaign's file has them."""
     if isinstance(value, dict):
         value = [{"name": name, "level": level} for name, level in value.items()]
+    elif isinstance(value, str):
+        value = value.split(",")
+    elif not isinstance(value, list):
+        value = [value]
     needs = []
-    for item in value.split(",") if isinstance(value, str) else value if isinstance(value, list) else [value]:
+    for item in value:
         if isinstance(item, dict):
             needs.append({key_of(key): each for key, each in item.items()})
         elif found := re.fullmatch(r"(.*?[^\s=@:])[\s=@:]+([0-9]{1,3})", str(item).strip()):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import cache, lru_cache
 from typing import Any, Literal, get_args, get_origin
@@ -46,9 +47,12 @@ _TYPE_WORDS = {
 
 
 class BadValue(Exception):
+    """A key whose value can't be read. Whoever catches it knows the line."""
+
     def __init__(self, key: str, reason: str) -> None:
         super().__init__(reason)
-        self.key, self.reason = key, reason
+        self.key = key
+        self.reason = reason
 
 
 @lru_cache(maxsize=4096)
@@ -76,8 +80,10 @@ def known_keys(kind: Any) -> frozenset[str]:
 
 @cache
 def _tagged(table: Table) -> tuple[str, dict[str, Any]]:
+    """The key that tells its kinds of record apart, if there are several; and those kinds, by that key's value."""
     kinds = get_args(AnySheet) if table.type is Anyone else table.kinds
-    return kinds[0].__struct_config__.tag_field or "", {each.__struct_config__.tag or "": each for each in kinds}
+    by_tag = {each.__struct_config__.tag or "": each for each in kinds}
+    return kinds[0].__struct_config__.tag_field or "", by_tag
 
 
 def kind_of(table: Table, raw: dict[str, Any]) -> Any:
@@ -86,10 +92,13 @@ def kind_of(table: Table, raw: dict[str, Any]) -> Any:
     if not tag_key:
         return table.kinds[0]
     tag = next((plain(str(value)) for key, value in raw.items() if key_of(key) == tag_key), "")
-    if kind := kinds.get(tag or ("lace" if table.type is Anyone else "")):
-        return kind
+    if not tag and table.type is Anyone:
+        return Sheet
+    if tag in kinds:
+        return kinds[tag]
+    fault = f"“{tag}” is unknown." if tag else "It is missing."
     hint = did_you_mean(tag, kinds) or f" It can be {listed(list(kinds), 'or', most=30)}."
-    raise BadValue(tag_key, (f"“{tag}” is unknown." if tag else "It is missing.") + hint)
+    raise BadValue(tag_key, fault + hint)
 
 
 def secrecy_slips(raw: dict[str, Any], kind: Any) -> dict[str, str]:
@@ -138,28 +147,36 @@ def _normal(key: str, kind: Any, value: Any) -> Any:
 @cache
 def _core(kind: Any) -> Any:
     """Without its limits, its option of None, or the tuple around it."""
-    return kind if get_origin(kind) in (None, Literal, dict) else _core(get_args(kind)[0])
+    while get_origin(kind) not in (None, Literal, dict):
+        kind = get_args(kind)[0]
+    return kind
 
 
 @cache
 def _structs(kind: Any) -> tuple[Any, ...]:
     if hasattr(kind, "__struct_fields__"):
         return (kind,)
-    return () if get_origin(kind) is dict else tuple(found for each in get_args(kind) for found in _structs(each))
+    if get_origin(kind) is dict:
+        return ()
+    return tuple(found for each in get_args(kind) for found in _structs(each))
 
 
 def struct_for(kind: Any, raw: dict[str, Any]) -> Any:
     """Which struct a table inside a record stands for, if any."""
     structs = _structs(kind)
-    tagged = (each for each in structs if raw.get((config := each.__struct_config__).tag_field) == config.tag)
-    return next(tagged, structs[0] if structs else None)
+    for struct in structs:
+        config = struct.__struct_config__
+        if raw.get(config.tag_field) == config.tag:
+            return struct
+    return structs[0] if structs else None
 
 
 def _value(key: str, kind: Any, value: Any) -> Any:
     if isinstance(value, list):
         return [_value(key, kind, item) for item in value]
-    if isinstance(value, dict) and (struct := struct_for(kind, value)):
-        return normalised(value, struct, nested=True)
+    if isinstance(value, dict):
+        struct = struct_for(kind, value)
+        return normalised(value, struct, nested=True) if struct else value
     if key == "value" and isinstance(value, int):
         return str(value)
     if not isinstance(value, str):
@@ -171,14 +188,16 @@ def _value(key: str, kind: Any, value: Any) -> Any:
         return True
     if core is bool:
         return {"yes": True, "no": False}.get(plain(value), plain(value))
-    return re.sub("[ _]", "-", plain(value)) if get_origin(core) is Literal else value.strip()
+    if get_origin(core) is Literal:
+        return re.sub("[ _]", "-", plain(value))
+    return value.strip()
 
 
 def _instant(value: Any) -> int:
-    try:
-        when = datetime.fromisoformat(value) if isinstance(value, str) and ":" in value else value
-    except ValueError:
-        when = None
+    when = value
+    if isinstance(value, str) and ":" in value:
+        with suppress(ValueError):
+            when = datetime.fromisoformat(value)
     if not isinstance(when, datetime) or not 1950 <= when.year <= 9000:
         raise Refusal(f"Expected a date and time such as 2027-05-01 14:03:00, got {value}.")
     return to_milliseconds(when)
@@ -187,7 +206,8 @@ def _instant(value: Any) -> int:
 def converted(values: dict[str, Any], kind: Any) -> Any:
     if issubclass(kind, AnySheet):
         sheet = {key: value for key, value in values.items() if key not in _OWN}
-        values, kind = {**{key: values[key] for key in _OWN & values.keys()}, "sheet": sheet}, Person[kind]
+        values = {key: values[key] for key in _OWN & values.keys()} | {"sheet": sheet}
+        kind = Person[kind]
     record = _convert(values, kind)
     _check(record)
     return record
@@ -207,14 +227,15 @@ def _convert(value: Any, kind: Any) -> Any:
         for jargon, words in _TYPE_WORDS.items():
             reason = reason.replace(jargon, words)
         parts = re.findall("[a-z_]+", path.removeprefix("sheet.")) or [""]
-        reason = reason.partition(" matching regex")[0] + (" such as e41" if "regex" in reason else "")
+        reason = re.sub(" matching regex.*", " such as e41", reason)
         raise BadValue(parts[0], "".join(f"{part}: " for part in parts[1:]) + f"{reason}.") from None
 
 
 def _require_named_once(key: str, items: Any) -> None:
     if key in _NAMED_ONCE and isinstance(items, tuple):
         names = Counter(plain(getattr(each, "name", each)) for each in items)
-        if twice := sorted(name for name, count in names.items() if count > 1):
+        twice = sorted(name for name, count in names.items() if count > 1)
+        if twice:
             raise BadValue(key, f"{listed(twice)} is listed twice.")
 
 
@@ -222,10 +243,12 @@ def _check(record: Any) -> None:
     key = "name"
     try:
         if isinstance(record, Rule):
-            rule, key = house_rule(record.name), "value"
+            rule = house_rule(record.name)
+            key = "value"
             rule.read(record.value)
-        elif isinstance(record, Lore) and (fault := record.fault()):
-            raise BadValue(*fault)
+        elif isinstance(record, Lore):
+            if fault := record.fault():
+                raise BadValue(*fault)
         elif isinstance(record, Person):
             if not plain(record.name) or record.name.isdecimal():
                 raise Refusal("A name can't be blank or only digits.")
@@ -257,9 +280,9 @@ def misspellings(raw: dict[str, Any], kind: Any, also: frozenset[str] = frozense
 
 def inner_records(value: Any, value_type: Any) -> Iterator[tuple[dict[str, Any], Any]]:
     """The tables in a value that stand for structs, each with its struct."""
-    for item in value if isinstance(value, list) else [value]:
-        if isinstance(item, dict) and (struct := struct_for(value_type, item)):
-            yield item, struct
+    items = value if isinstance(value, list) else [value]
+    if _structs(value_type):
+        yield from ((item, struct_for(value_type, item)) for item in items if isinstance(item, dict))
 
 
 def flattened(record: Record | msgspec.Struct) -> dict[str, Any]:
@@ -267,7 +290,8 @@ def flattened(record: Record | msgspec.Struct) -> dict[str, Any]:
     values: dict[str, Any] = msgspec.to_builtins(record)
     sheet = values.pop("sheet", {})
     values |= {key: value for key, value in sheet.items() if (key, value) != ("game", "lace")}
-    return {key: to_local(value) if key in _INSTANTS else value for key, value in values.items() if value is not None}
+    given = {key: value for key, value in values.items() if value is not None}
+    return given | {key: to_local(given[key]) for key in _INSTANTS & given.keys()}
 
 
 def own_keys(raw: dict[str, Any], kind: Any) -> dict[str, Any]:
@@ -288,9 +312,12 @@ def with_inner_own_keys(values: dict[str, Any], raw: dict[str, Any], kind: Any) 
 
 def _carried_over(new: Any, old: Any, kind: Any) -> Any:
     """A list or a table is rewritten whole, so the GM's keys inside it are put back: by name, or else by position."""
-    if isinstance(new, dict) and isinstance(old, dict) and (struct := struct_for(kind, new)):
+    if not _structs(kind):
+        return new
+    if isinstance(new, dict) and isinstance(old, dict):
+        struct = struct_for(kind, new)
         return with_inner_own_keys(new, old, struct) | own_keys(old, struct)
-    if isinstance(new, list | tuple) and isinstance(old, list) and _structs(kind):
+    if isinstance(new, list | tuple) and isinstance(old, list):
         known = {_label(item, kind) or position: item for position, item in enumerate(old)}
         return [
             _carried_over(item, known.get(_label(item, kind) or position), kind) for position, item in enumerate(new)
@@ -299,14 +326,18 @@ def _carried_over(new: Any, old: Any, kind: Any) -> Any:
 
 
 def _label(item: Any, kind: Any) -> str:
-    keys = {key_of(spelling): value for spelling, value in item.items()} if isinstance(item, dict) else {}
-    return next(
-        (plain(str(keys[key])) for key in ("name", "who", "id") if key in keys and key in key_types(_structs(kind)[0])),
-        "",
-    )
+    """What tells an item of a list from the others, if anything does."""
+    if not isinstance(item, dict):
+        return ""
+    values = {key_of(spelling): value for spelling, value in item.items()}
+    for key in ("name", "who", "id"):
+        if key in values and key in key_types(_structs(kind)[0]):
+            return plain(str(values[key]))
+    return ""
 
 
 def describe(table: Table, raw: dict[str, Any]) -> str:
     """Enough to find a record by."""
-    label = next((v for key in ("name", "id") for k, v in raw.items() if key_of(k) == key), None)
-    return f"{label}" if label and not table.single else table.name
+    values = {key_of(spelling): value for spelling, value in raw.items()}
+    label = values.get("name", values.get("id"))
+    return str(label) if label and not table.single else table.name

@@ -1,7 +1,7 @@
 """What a campaign file comes to. For a large one it is remembered, since reading TOML is most of opening."""
 
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from types import GenericAlias
 from typing import Annotated, Any, NamedTuple
@@ -9,10 +9,9 @@ from typing import Annotated, Any, NamedTuple
 import msgspec
 from msgspec import Meta, Struct
 
-from gm_companion.campaign.records import TABLES
+from gm_companion.campaign.records import TABLES, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.storage.cache import recall, remember
-from gm_companion.storage.pace import breathe
 
 FORMAT = 2
 WORTH_REMEMBERING = 20_000  # Bytes.
@@ -26,8 +25,23 @@ class Stamp(Struct, frozen=True, omit_defaults=True):
     journal: str = ""  # The mark of the last journal line that the file includes.
     entries: Annotated[int, Meta(ge=0, lt=10**9)] = 0
     as_of: int | None = None
+    checksum: str = ""  # Of the records as they were saved. Only the file's text has it.
     # For each laptop or folder that has changed the campaign, the mark of its last line that the file includes.
     written_by: dict[str, str] = {}
+
+
+def checksum_of(records: Iterable[Record]) -> str:
+    """The same in any order."""
+    total = sum(zlib.crc32(msgspec.json.encode(record)) for record in records)
+    return f"{total % 2**32:08x}"
+
+
+class Edit(NamedTuple):
+    """What a file shows, by itself, of having been edited by hand."""
+
+    checksum: str  # Of its text, by which two laptops know it for the same edit.
+    added: Sequence[tuple[str, str]]  # The table and id of each record that was typed without an id.
+    has_more: bool  # Some other record has changed too.
 
 
 class Contents(NamedTuple):
@@ -36,6 +50,7 @@ class Contents(NamedTuple):
     last_entry: int
     hints: Sequence[str] = ()
     incomplete: bool = False  # It lacks ids, numbers or records that it was given on opening.
+    edit: Edit | None = None
 
 
 class _Remembered(Struct):
@@ -45,22 +60,26 @@ class _Remembered(Struct):
     tables: dict[str, bytes]
 
 
+def remembered_file(history: Path) -> Path:
+    return history / "cache" / "campaign"
+
+
 def _digest(data: bytes) -> tuple[int, int, int]:
     return len(data), zlib.crc32(data), zlib.adler32(data)
 
 
 def remember_contents(path: Path, data: bytes, contents: Contents) -> None:
-    if len(data) >= WORTH_REMEMBERING and not (contents.hints or contents.incomplete):
-        tables = {}
-        for name, records in contents.campaign.tables.items():
-            tables[name] = msgspec.json.encode(records)
-            breathe()
-        remember(path, _Remembered(_digest(data), contents.stamp, contents.last_entry, tables))
+    if len(data) < WORTH_REMEMBERING or contents.hints or contents.incomplete or contents.edit:
+        return
+    tables = {name: msgspec.json.encode(records) for name, records in contents.campaign.tables.items()}
+    remember(path, _Remembered(_digest(data), contents.stamp, contents.last_entry, tables))
 
 
 def recall_contents(path: Path, data: bytes) -> Contents | None:
     """Only if it was made from these very bytes."""
-    known = recall(path, _Remembered) if len(data) >= WORTH_REMEMBERING else None
+    if len(data) < WORTH_REMEMBERING:
+        return None
+    known = recall(path, _Remembered)
     if not known or known.digest != _digest(data) or known.tables.keys() != TABLES.keys():
         return None
     try:

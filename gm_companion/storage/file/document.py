@@ -1,25 +1,37 @@
 """A campaign file in memory. Saving rewrites only what changed, which is quick and keeps the GM's comments and keys."""
 
+import zlib
 from collections import Counter
 from functools import cached_property
 from typing import Any
 
+from msgspec.structs import replace
+
+from gm_companion.campaign.merge import Address
 from gm_companion.campaign.records import TABLES, Person, Record
 from gm_companion.campaign.settled import figures_now, has_a_past, keeping_the_past, settled_until
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.figures import with_figures
 from gm_companion.storage.decoding import decoded
 from gm_companion.storage.file.blocks import Block, new_block
-from gm_companion.storage.file.codec import PLAYED_AS, flattened, key_of, own_keys, secrecy_slips, with_inner_own_keys
-from gm_companion.storage.file.contents import FORMAT, Contents, Stamp
+from gm_companion.storage.file.codec import (
+    PLAYED_AS,
+    flattened,
+    key_of,
+    own_keys,
+    secrecy_slips,
+    with_inner_own_keys,
+)
+from gm_companion.storage.file.contents import FORMAT, Contents, Edit, Stamp, checksum_of
+from gm_companion.storage.file.own_text import OwnText, Scrap, scraps_in, with_scraps
 from gm_companion.storage.file.reader import Reader, Source
 from gm_companion.storage.migrations import format_1
-from gm_companion.storage.pace import gently
 
 BLANK = f"format = {FORMAT}\n".encode()
 _NO_SOURCE = Source("", 0, {})
 _UNSAID = object()
 _TOP = ("campaign", "campaign")
+_NO_TABLE = ""  # For a block that is none of ours, which goes by its position.
 
 
 def _kind(record: Record | None) -> Any:
@@ -30,6 +42,10 @@ def _played_as(campaign: Campaign, record: Record) -> dict[str, Any]:
     if isinstance(record, Person) and record.id in campaign.characters and has_a_past(campaign, record.id):
         return {PLAYED_AS: flattened(figures_now(campaign, record))}
     return {}
+
+
+def _new_block(table: str, values: dict[str, Any]) -> Block:
+    return new_block(table, TABLES[table].single, values)
 
 
 class _Written:
@@ -43,11 +59,14 @@ class _Written:
         self.more: dict[str, Any] = {}  # Keys of ours that it has besides the record's.
         self.values: dict[str, Any] | None = None  # Worked out when the record first changes.
 
+    @property
+    def own_keys(self) -> dict[str, Any]:
+        return own_keys(self.source.raw, _kind(self.record)) if self.record else {}
+
     @cached_property
     def remains(self) -> str:
         """What stays in the file once the record is gone: whatever the GM wrote there that isn't ours."""
-        own = {key_of(key) for key in own_keys(self.source.raw, _kind(self.record))}
-        return self.block.as_comments(own).text
+        return self.block.as_comments(set(map(key_of, self.own_keys))).text
 
     def update(self, record: Record, more: dict[str, Any]) -> None:
         is_whole = self.values is not None or not self.source.supplied
@@ -67,14 +86,23 @@ class _Written:
         self.more = more
         self.values = values
 
+    def adopt(self, scraps: list[str]) -> None:
+        self.block, raw = with_scraps(self.block, self.source.raw, scraps)
+        self.source = self.source._replace(raw=raw)
+        self.text = self.block.text
+
 
 class Document:
     """Its text is read only when it is first needed, which with `known` contents is at the first save."""
 
     def __init__(self, name: str, data: bytes, now: int, entries_used: int = 0, known: Contents | None = None) -> None:
-        self._name, self.data, self._now, self._entries_used = name, data, now, entries_used
+        self.data = data
+        self._name = name
+        self._now = now
+        self._entries_used = entries_used
         self._newline = "\n"
         self._about_encoding: list[str] = []
+        self._adopting: dict[Address, list[str]] = {}
         self.contents = known or self._contents()
 
     @cached_property
@@ -83,18 +111,41 @@ class Document:
         if read.is_assumed:
             advice = "If its accents are wrong, save it from your editor as UTF-8."
             self._about_encoding = [f"{self._name} isn't Unicode, and was read as {read.encoding}. {advice}"]
-        self._newline = "\r\n" if "\r\n" in read.text else "\n"
+        if "\r\n" in read.text:
+            self._newline = "\r\n"
         text = read.text.replace("\r\n", "\n").replace("\r", "\n")
-        return Reader(self._name, text if text.endswith("\n") else text + "\n", self._now, self._entries_used)
+        if not text.endswith("\n"):
+            text += "\n"
+        return Reader(self._name, text, self._now, self._entries_used)
 
     def _contents(self) -> Contents:
         reader = self._reader
-        as_read = Campaign.of(record for record, _ in gently(reader.records.values()))
+        as_read = Campaign.of(record for record, _ in reader.records.values())
         campaign = format_1.upgraded_campaign(as_read) if reader.stamp.format == 1 else as_read
         campaign = self._with_the_past_kept(campaign)
         was_added_to = campaign is not as_read or any(source.supplied for _, source in reader.records.values())
-        hints = [*self._about_encoding, *reader.upgrades, *reader.hints]
-        return Contents(campaign, reader.stamp, reader.last_entry, hints, was_added_to or not reader.stamp.id)
+        return Contents(
+            campaign,
+            replace(reader.stamp, checksum=""),
+            reader.last_entry,
+            hints=[*self._about_encoding, *reader.upgrades, *reader.hints],
+            incomplete=was_added_to or not reader.stamp.id,
+            edit=self._edit(),
+        )
+
+    def _edit(self) -> Edit | None:
+        reader = self._reader
+        added = []
+        others = []
+        for address, (record, source) in reader.records.items():
+            if "id" in source.supplied:
+                added.append(address)
+            else:
+                others.append(record)
+        has_more = reader.stamp.checksum not in ("", checksum_of(others))
+        if not added and not has_more:
+            return None
+        return Edit(f"{zlib.crc32(self.data):08x}", added, has_more)
 
     def _with_the_past_kept(self, campaign: Campaign) -> Campaign:
         """A sheet that was changed by hand regrades no more than one changed in the app."""
@@ -115,60 +166,85 @@ class Document:
         return campaign.applied(changes)
 
     @cached_property
-    def _written(self) -> dict[tuple[str, str], _Written]:
-        """In the file's order, by record; a block that is none of ours goes by its position. Only saving needs it."""
-        by_source = {
-            (source.table, source.position): (key, record, source)
-            for key, (record, source) in gently(self._reader.records.items())
-        }
-        written, seen = {}, Counter[str]()
-        ours = {table for table, _ in by_source}
-        headless = {block.table for block in gently(self._reader.blocks) if block.table in ours and block.headless}
-        for position, block in enumerate(gently(self._reader.blocks)):
+    def _written(self) -> dict[Address, _Written]:
+        """In the file's order. Only saving needs it."""
+        reader = self._reader
+        unplaced = {(source.table, source.position): address for address, (_, source) in reader.records.items()}
+        ours = {table for table, _ in unplaced}
+        headless = {block.table for block in reader.blocks if block.table in ours and block.headless}
+        written = {}
+        seen = Counter[str]()
+        for position, block in enumerate(reader.blocks):
             if block.table in headless:
-                written["", str(position)] = _Written(block.as_comments(()))
+                written[_NO_TABLE, str(position)] = _Written(block.as_comments(()))
                 continue
-            key, record, source = by_source.pop((block.table, seen[block.table]), (("", str(position)), None, None))
+            if address := unplaced.pop((block.table, seen[block.table]), None):
+                written[address] = _Written(block, *reader.records[address])
+            else:
+                written[_NO_TABLE, str(position)] = _Written(block)
             seen[block.table] += 1
-            written[key] = _Written(block, record, source=source) if source else _Written(block)
         # Records that were given inline, or with no header of their own, become blocks, to which more can be added.
-        inline = {key_of(name) for name, value in self._reader.data.items() if value == []} & TABLES.keys()
-        for key, record, source in by_source.values():
-            written[key] = _Written(self._new_block(key[0], source.raw), record, source=source)
+        inline = {key_of(name) for name, value in reader.data.items() if value == []} & TABLES.keys()
+        for address in unplaced.values():
+            record, source = reader.records[address]
+            written[address] = _Written(_new_block(address[0], source.raw), record, source)
             inline.add(key_of(source.table))
         written[_TOP].block = written[_TOP].block.edited(dict.fromkeys(inline))
-        for who, figures in self._reader.played_as.items():
+        for who, figures in reader.played_as.items():
             written["characters", who].more = {PLAYED_AS: flattened(figures)}
         return written
 
-    def _new_block(self, table: str, values: dict[str, Any]) -> Block:
-        return new_block(table, TABLES[table].single, values)
+    def own_text(self) -> OwnText:
+        """What stands in no record's block is counted with the top of the file."""
+        scraps = []
+        for address, written in self._written.items():
+            keys = written.own_keys
+            if address == _TOP:
+                keys = own_keys(keys, Stamp)
+            place = _TOP if address[0] == _NO_TABLE else address
+            scraps += [Scrap(*place, text) for text in scraps_in(written.block, keys)]
+        return tuple(scraps)
+
+    def adopt(self, text: OwnText) -> None:
+        """From another copy. Each scrap goes in at the first save that has its record."""
+        for table, record_id, scrap in dict.fromkeys(text):
+            self._adopting.setdefault((table, record_id), []).append(scrap)
 
     def render(self, campaign: Campaign, stamp: Stamp) -> bytes:
-        written = self._written
-        written[_TOP].update(campaign.title, flattened(stamp))
-        new: dict[str, list[tuple[tuple[str, str], _Written]]] = {}
-        for table, records in campaign.tables.items():
-            for record_id, record in gently(records.items()):
-                known = written.get((table, record_id))
-                if not known:
-                    known = _Written(self._new_block(table, flattened(record)), record)
-                    new.setdefault(table, []).append(((table, record_id), known))
-                if table != "campaign":
-                    known.update(record, _played_as(campaign, record))
-        for table, blocks in new.items():
-            self._insert(table, blocks)
-        # A removed record's block is remembered, so that undo brings it back as it was.
-        text = "".join(
-            w.text if not t or i in campaign.tables[t] else w.remains for (t, i), w in gently(written.items())
-        )
-        return text.replace("\n", self._newline).encode()
+        if stamp.format == FORMAT:
+            records = (record for table in campaign.tables.values() for record in table.values())
+            stamp = replace(stamp, checksum=checksum_of(records))
+        self._written[_TOP].update(campaign.title, flattened(stamp))
+        for table in TABLES:
+            if table != "campaign":
+                self._update_table(campaign, table)
+        for address in self._adopting.keys() & self._written.keys():
+            self._written[address].adopt(self._adopting.pop(address))
+        pieces = []
+        for (table, record_id), written in self._written.items():
+            # A removed record's block is remembered, so that undo brings it back as it was.
+            is_removed = table != _NO_TABLE and record_id not in campaign.tables[table]
+            pieces.append(written.remains if is_removed else written.text)
+        return "".join(pieces).replace("\n", self._newline).encode()
 
-    def _insert(self, table: str, blocks: list[tuple[tuple[str, str], _Written]]) -> None:
+    def _update_table(self, campaign: Campaign, table: str) -> None:
+        new = []
+        for record_id, record in campaign.tables[table].items():
+            written = self._written.get((table, record_id))
+            if not written:
+                written = _Written(_new_block(table, flattened(record)), record)
+                new.append(((table, record_id), written))
+            written.update(record, _played_as(campaign, record))
+        if new:
+            self._insert(table, new)
+
+    def _insert(self, table: str, blocks: list[tuple[Address, _Written]]) -> None:
         """After the last of their own table, or where that table belongs."""
-        items, names = list(self._written.items()), list(TABLES)
-        own = [n for n, ((each, _), _) in enumerate(items) if each == table]
-        earlier = own or [n for n, ((each, _), _) in enumerate(items) if each in names[: names.index(table)]]
-        items[earlier[-1] + 1 : earlier[-1] + 1] = blocks
+        items = list(self._written.items())
+        tables = [each for each, _ in self._written]
+        names = list(TABLES)
+        to_follow = [table] if table in tables else names[: names.index(table)]
+        place = max(position for position, each in enumerate(tables) if each in to_follow) + 1
+        items[place:place] = blocks
         self._written.clear()
         self._written.update(items)

@@ -7,12 +7,11 @@ import tomli
 
 from gm_companion.storage.disk import Unreadable
 from gm_companion.storage.file.contents import FORMAT
-from gm_companion.storage.pace import breathe, is_gentle
 
 LONGEST_LINE = 1_000_000
 DEEPEST = 100
 _UNCLOSED = r"(Illegal|Found invalid) character '\\[nr]'|Unterminated string|Expected .'+.$"
-_HEADER = re.compile(r"\n\[\[[a-z_]+\]\]\n")
+_PLACE = re.compile(r" \(at (?:line (\d+), column \d+|end of document)\)$")  # As tomli words it.
 
 
 def parsed(name: str, text: str) -> dict[str, Any]:
@@ -22,7 +21,7 @@ def parsed(name: str, text: str) -> dict[str, Any]:
     _require_short_lines(name, text)
     too_deep = Unreadable(f"{name} is nested too deeply to be a campaign: over {DEEPEST} levels.")
     try:
-        data = (is_gentle() and _in_pieces(text)) or tomli.loads(text)
+        data = tomli.loads(text)
     except RecursionError:
         raise too_deep from None
     except MemoryError:
@@ -45,44 +44,25 @@ def _require_short_lines(name: str, text: str) -> None:
 
 
 def _is_shallow(value: dict[str, Any] | list[Any], levels: int) -> bool:
-    breathe()
-    for each in value.values() if isinstance(value, dict) else value:
+    items = value.values() if isinstance(value, dict) else value
+    for each in items:
         if isinstance(each, (dict, list)) and not (levels and _is_shallow(each, levels - 1)):
             return False
     return True
 
 
-def _in_pieces(text: str) -> dict[str, Any] | None:
-    """The parser is compiled, and would keep every other thread waiting. None if the pieces don't simply add up."""
-    data: dict[str, Any] = {}
-    top: set[str] = set()
-    start = 0
-    while start < len(text):
-        header = _HEADER.search(text, start + (1000 if start else 0))
-        end = header.start() + 1 if header else len(text)
-        try:
-            piece = tomli.loads(text[start:end])
-        except ValueError:
-            return None
-        for key, value in piece.items():
-            if key not in data:
-                data[key] = value
-            elif key not in top and isinstance(value, list) and isinstance(data[key], list):
-                data[key] += value
-            else:
-                return None
-        top, start = top if start else set(piece), end
-        breathe()
-    return data
-
-
 def _explained(name: str, text: str, error: ValueError) -> Unreadable:
-    place = re.search(r" \(at (?:line (\d+), column \d+|end of document)\)$", str(error))
-    number = min(int(place[1]) if place and place[1] else len(text), text.count("\n"))
+    number = text.count("\n")
+    place = _PLACE.search(str(error))
+    if place and place[1]:
+        number = min(number, int(place[1]))
     line = text.split("\n", number)[number - 1].strip(" \t")
-    hint = ' TOML needs straight quotes (").' if re.search("[“”‘’]", line) else ""
-    hint += " It has a no-break space, where TOML needs an ordinary one." if "\xa0" in line else ""
-    cause = str(error)[: place.start()] if place else str(error)
+    cause = _PLACE.sub("", str(error))
     if re.match(_UNCLOSED, cause):
         cause = "a quotation mark is opened and never closed"
-    return Unreadable(f"{name}, line {number}: {cause[:200]}, in: {line[:80]!r}.{hint}")
+    message = f"{name}, line {number}: {cause[:200]}, in: {line[:80]!r}."
+    if re.search("[“”‘’]", line):
+        message += ' TOML needs straight quotes (").'
+    if "\xa0" in line:
+        message += " It has a no-break space, where TOML needs an ordinary one."
+    return Unreadable(message)

@@ -29,7 +29,6 @@ from gm_companion.storage.file.contents import FORMAT, Stamp
 from gm_companion.storage.file.parsing import parsed
 from gm_companion.storage.file.references import References, Register
 from gm_companion.storage.migrations import format_1
-from gm_companion.storage.pace import breathe
 
 MOST_HINTS = 20
 # Their records count for nothing without the character. Others, such as the current duel, merely outlive one.
@@ -60,6 +59,8 @@ class _Entry(NamedTuple):
 
 
 class Reader:
+    """Reads at once, and raises `Unreadable`."""
+
     def __init__(self, name: str, text: str, now: int, entries_used: int) -> None:
         """A record with no id is given an entry after `entries_used`, which the journal may know better."""
         self._entries_used = entries_used
@@ -77,7 +78,8 @@ class Reader:
         self._latest = max(now, self.stamp.as_of or now)
         campaign = TABLES["campaign"]
         title = self._values(campaign, top)
-        self._read(_Entry(campaign, top, title, {} if "name" in title else {"name": default_title(name)}))
+        supplied = {} if "name" in title else {"name": default_title(name)}
+        self._read(_Entry(campaign, top, title, supplied))
         self._hint(top, Title, known_keys(Stamp) | _LISTED)
         entries = [_Entry(table, source, self._values(table, source), {}) for table, source in self._sources()]
         numbers = [entered(each.values["id"])[0] for each in entries if _has_entry_id(each.table, each.values)]
@@ -92,11 +94,12 @@ class Reader:
 
     def _place(self, source: Source, key: str = "") -> str:
         own = [block for block in self.blocks if block.table == source.table]
-        if source.position < len(own):
-            block = own[source.position]
-            block = next((b for b in self.blocks if key and not source.table and key_of(b.table) == key), block)
-            return f"{self.name}, line {block.line_of(key)}"
-        return f"{self.name}, line {self.blocks[0].line_of(key_of(source.table))}"
+        if source.position >= len(own):  # It was given inline, at the top.
+            return f"{self.name}, line {self.blocks[0].line_of(key_of(source.table))}"
+        block = own[source.position]
+        if key and not source.table:  # A key of the top may have a header of its own.
+            block = next((each for each in self.blocks if key_of(each.table) == key), block)
+        return f"{self.name}, line {block.line_of(key)}"
 
     def _fault(self, table: Table, source: Source, bad: BadValue) -> Unreadable:
         what = ", ".join(filter(None, (describe(table, source.raw), bad.key)))
@@ -151,7 +154,6 @@ class Reader:
         return found
 
     def _values(self, table: Table, source: Source) -> dict[str, Any]:
-        breathe()
         try:
             return normalised(source.raw, kind_of(table, source.raw))
         except BadValue as bad:
@@ -177,11 +179,13 @@ class Reader:
         return f"e{self.last_entry}"
 
     def _resolve_names(self, entries: list[_Entry]) -> None:
-        characters = Register("character", (e.values | e.supplied for e in entries if e.table.name == "characters"))
-        events = Register("event", (e.values | e.supplied for e in entries if e.table.name == "events"))
+        def records_of(table: str) -> list[dict[str, Any]]:
+            return [each.values | each.supplied for each in entries if each.table.name == table]
+
+        characters = Register("character", records_of("characters"))
+        events = Register("event", records_of("events"))
         told: set[str] = set()
         for table, source, values, supplied in entries:
-            breathe()
             if table.name not in _REFERRING:
                 continue
             references = References(characters, events, values)
@@ -196,7 +200,6 @@ class Reader:
     def _read_all(self, entries: list[_Entry]) -> None:
         seen: dict[object, Anyone] = {}
         for entry in entries:
-            breathe()
             record = self._read(entry)
             self._hint(entry.source, kind_of(entry.table, entry.source.raw))
             if isinstance(record, Person) and not record.removed:

@@ -8,9 +8,8 @@ import zlib
 from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator
-from contextlib import suppress
 from pathlib import Path
-from typing import Annotated, BinaryIO
+from typing import Annotated, BinaryIO, NamedTuple, TypeVar
 
 import msgspec
 
@@ -19,6 +18,7 @@ from gm_companion.storage.cache import forget, recall, remember
 from gm_companion.storage.disk import (
     LARGEST_FILE,
     OutOfReach,
+    Signature,
     Unreadable,
     pieces,
     replace_file,
@@ -32,7 +32,9 @@ LARGEST_JOURNAL = 2_000_000_000
 LONGEST_LINE = LARGEST_FILE
 WORTH_INDEXING = 500  # Lines, or as many thousands of bytes. Fewer are read in a few milliseconds.
 MOST_DAMAGE = 1000
-PAGE, PAGES_KEPT, LARGEST_PAGE = 32, 64, 64_000
+PAGE = 32  # Lines that are read together.
+PAGES_KEPT = 64
+LARGEST_PAGE = 64_000  # Bytes.
 
 
 class JournalUnreadable(Unreadable):
@@ -54,6 +56,14 @@ class Heading(msgspec.Struct, frozen=True):
     written_by: dict[str, str] = {}  # How far the campaign file had got when it began.
 
 
+class _Indexed(NamedTuple):
+    """How much of the journal the index covers."""
+
+    lines: int = 0
+    size: int = 0
+    checksum: int = 0
+
+
 class _Index(msgspec.Struct):
     """What reading the journal's first `size` bytes came to."""
 
@@ -67,34 +77,29 @@ class _Index(msgspec.Struct):
     last_entry: int
 
 
-_LINES, _HEADINGS = msgspec.json.Decoder(Line), msgspec.json.Decoder(Heading)
+Row = TypeVar("Row")
 
 
 def framed(item: msgspec.Struct) -> bytes:
+    """One row of the file: a checksum, and the item as JSON."""
     body = msgspec.json.encode(item)
     return b"%08x %b\n" % (zlib.crc32(body), body)
 
 
-def _unframed(row: bytes, *, heading: bool = False) -> Line | Heading | None:
-    checksum = row[:8]
+def unframed(row: bytes, kind: type[Row]) -> Row | None:
+    """None if it is damaged."""
     body = row[9:].rstrip(b"\r\n")
-    if checksum != b"%08x" % zlib.crc32(body):
+    if row[:8] != b"%08x" % zlib.crc32(body):
         return None
     try:
-        if heading:
-            return _HEADINGS.decode(body)
-        line = _LINES.decode(body)
+        return msgspec.json.decode(body, type=kind)
     except (ValueError, RecursionError):
         return None
-    return format_1_lines.upgraded_line(line, checksum)
 
 
-def read_rows(data: bytes) -> tuple[Heading | None, list[Line]]:
-    """A short journal, whole, whatever the order of its lines."""
-    first, *rows = data.splitlines() or [b""]
-    heading = _unframed(first, heading=True)
-    lines = [line for line in map(_unframed, rows) if isinstance(line, Line)]
-    return heading if isinstance(heading, Heading) else None, lines
+def line_of(row: bytes) -> Line | None:
+    line = unframed(row, Line)
+    return format_1_lines.upgraded_line(line, checksum=row[:8]) if line else None
 
 
 def mark_of(line: Line) -> str:
@@ -107,10 +112,18 @@ def serial_of(mark: str) -> int:
     return int(number) if number.isdecimal() and len(number) < 12 else 0
 
 
+def _checksum_of(file: BinaryIO, size: int) -> int:
+    checksum = 0
+    for piece in pieces(file, size):
+        checksum = zlib.crc32(piece, checksum)
+    return checksum
+
+
 class Journal:
     def __init__(self, path: Path, *, indexed: bool = True) -> None:
         self.path = path
-        self._index, self._untouched = (path.parent / "cache" / f"{path.stem}.{each}" for each in ("index", "seen"))
+        self._index = path.parent / "cache" / f"{path.stem}.index"
+        self._untouched = self._index.with_suffix(".seen")  # While the journal is as this says, the index holds.
         self._begin()
         self.history = History(self.line_if_there)  # Of every line that could be read.
         try:
@@ -129,34 +142,35 @@ class Journal:
 
     def _begin(self) -> None:
         self.heading: Heading | None = None
-        self.serials, self._places = array("q"), array("q")
+        self.serials = array("q")
+        self._places = array("q")  # Where in the file each of those starts.
         self.damaged: list[int] = []  # Line numbers.
         self.torn = b""  # What follows the last whole line.
         self.size = self._checksum = 0
         self.spoilt = False  # A line that was sound when it was indexed no longer is.
         self.unended = False  # The last line is sound, but lacks its newline.
-        self._indexed = (0, 0, 0)  # Lines, bytes and checksum.
+        self._indexed = _Indexed()
         self._pages: dict[int, dict[int, Line]] = {}
 
     def _resume(self, file: BinaryIO) -> None:
-        if not (index := recall(self._index, _Index)):
+        """Start from the index, if it is of this journal."""
+        index = recall(self._index, _Index)
+        if not index:
             return
-        if recall(self._untouched, tuple[tuple[int, int, int], int, int]) != (
-            signature(self.path),
-            index.size,
-            index.checksum,
-        ):
-            checksum = 0  # After a crash or a copy, or while another window has it.
-            for piece in pieces(file, index.size):
-                checksum = zlib.crc32(piece, checksum)
-            if checksum != index.checksum:
-                return
-        self.heading, self.size, self._checksum = index.heading, index.size, index.checksum
+        seen = recall(self._untouched, tuple[Signature, int, int])
+        # It has been touched after a crash or a copy, or while another window has it.
+        is_untouched = seen == (signature(self.path), index.size, index.checksum)
+        if not is_untouched and _checksum_of(file, index.size) != index.checksum:
+            return
+        self.heading = index.heading
+        self.size = index.size
+        self._checksum = index.checksum
         self.serials.frombytes(index.serials)
         self._places.frombytes(index.places)
-        self._indexed = len(self.serials), index.size, index.checksum
+        self._indexed = _Indexed(len(self.serials), index.size, index.checksum)
         self.history.resume(index.lists)
-        self.history.undone, self.history.last_entry = index.undone, index.last_entry
+        self.history.undone = index.undone
+        self.history.last_entry = index.last_entry
         self.history.serial = self.last_serial
 
     def _read(self, file: BinaryIO) -> None:
@@ -164,9 +178,11 @@ class Journal:
         number = len(self.serials) + bool(self.heading)
         while row := file.readline(LONGEST_LINE):
             number += 1
-            item, ended = _unframed(row, heading=number == 1), row.endswith(b"\n")
+            item = unframed(row, Heading) if number == 1 else line_of(row)
+            ended = row.endswith(b"\n")
             if isinstance(item, Heading):
-                self.heading, self.history.last_entry = item, item.entries
+                self.heading = item
+                self.history.last_entry = item.entries
             elif item and item.serial > self.last_serial:
                 self.serials.append(item.serial)
                 self._places.append(self.size)
@@ -176,9 +192,15 @@ class Journal:
                 return
             elif len(self.damaged) < MOST_DAMAGE:
                 self.damaged.append(number)
-            self.size, self._checksum, self.unended = self.size + len(row), zlib.crc32(row, self._checksum), not ended
+            self._count(row)
             if item and not ended:
                 return
+
+    def _count(self, data: bytes) -> None:
+        """These bytes are the next of the file."""
+        self.size += len(data)
+        self._checksum = zlib.crc32(data, self._checksum)
+        self.unended = not data.endswith(b"\n")
 
     @property
     def last_serial(self) -> int:
@@ -199,16 +221,18 @@ class Journal:
         if line := self._pages.get(place // PAGE, {}).get(serial):
             return line
         # With its neighbours, since lines are mostly wanted in runs, unless one of them is a long one.
-        first, last = place - place % PAGE, min(place - place % PAGE + PAGE, len(self.serials))
+        first = place - place % PAGE
+        last = min(first + PAGE, len(self.serials))
         if self._place(last) - self._place(first) > LARGEST_PAGE:
-            first, last = place, place + 1
+            first = place
+            last = place + 1
         try:
             with self.path.open("rb") as file:
                 file.seek(self._place(first))
                 rows = file.read(self._place(last) - self._place(first)).split(b"\n")
         except OSError as error:
             raise JournalOutOfReach(f"{self.path} can't be read: {why(error)}.") from None
-        page = {line.serial: line for line in map(_unframed, rows) if isinstance(line, Line)}
+        page = {line.serial: line for line in map(line_of, rows) if line}
         if len(self._pages) >= PAGES_KEPT:
             del self._pages[next(iter(self._pages))]
         self._pages[place // PAGE] = page
@@ -239,47 +263,52 @@ class Journal:
         same_writer = not neighbours or any(line.by == writer for line in neighbours)
         return bool(self.damaged or self.torn) and serial > serial_of(self.heading.since) and same_writer
 
-    def is_intact(self) -> bool:
-        """The file still begins with all that we read and wrote."""
-        checksum = 0
-        with suppress(FileNotFoundError), self.path.open("rb") as file:
-            for piece in pieces(file, self.size):
-                checksum = zlib.crc32(piece, checksum)
-        return checksum == self._checksum
-
-    def beyond_the_end(self) -> bytes:
-        with suppress(FileNotFoundError), self.path.open("rb") as file:
-            file.seek(self.size)
-            return file.read(len(self.torn) + 1)
-        return b""
+    def is_as_we_left_it(self) -> bool:
+        """The file has all that we read and wrote, and then no more than some of a line that we know to be torn."""
+        try:
+            with self.path.open("rb") as file:
+                is_intact = _checksum_of(file, self.size) == self._checksum
+                return is_intact and self.torn.startswith(file.read(len(self.torn) + 1))
+        except FileNotFoundError:
+            return self.size == 0
 
     def rewrite(self, heading: Heading, lines: Iterable[Line]) -> None:
-        serials, places, first = array("q"), array("q"), framed(heading)
-        size, checksum = len(first), zlib.crc32(first)
+        serials = array("q")
+        places = array("q")
+        first = framed(heading)
+        size = len(first)
+        checksum = zlib.crc32(first)
 
         def rows() -> Iterator[bytes]:
             nonlocal size, checksum
             yield first
             for line in lines:
+                row = framed(line)
                 serials.append(line.serial)
                 places.append(size)
-                yield (row := framed(line))
-                size, checksum = size + len(row), zlib.crc32(row, checksum)
+                size += len(row)
+                checksum = zlib.crc32(row, checksum)
+                yield row
 
         replace_file(self.path, rows())
         self._begin()
-        self.heading, self.serials, self._places, self.size, self._checksum = heading, serials, places, size, checksum
+        self.heading = heading
+        self.serials = serials
+        self._places = places
+        self.size = size
+        self._checksum = checksum
         forget(self._index)
 
     def append(self, line: Line) -> None:
         """All of it is on disk when this returns; if it raises, none of it counts unless the error says so."""
-        data = b"\n" * self.unended + framed(line)
+        newline = b"\n" if self.unended else b""
+        data = newline + framed(line)
         if self.size + len(data) > LARGEST_JOURNAL or len(data) >= LONGEST_LINE:
             raise OSError("it would grow past its limit")
         self.write_end(data)
         self.serials.append(line.serial)
-        self._places.append(self.size + self.unended)
-        self.size, self._checksum, self.unended = self.size + len(data), zlib.crc32(data, self._checksum), False
+        self._places.append(self.size + len(newline))
+        self._count(data)
 
     def write_end(self, data: bytes) -> None:
         """In place of whatever follows the last whole line."""
@@ -304,17 +333,17 @@ class Journal:
 
     def keep_index(self, history: History, *, closing: bool) -> None:
         """For the writer, when `history` has just the lines that are here."""
-        lines, size, _ = self._indexed
-        grown = max(len(self.serials) - lines, (self.size - size) // 1000)
-        grown = max(grown, history.unsorted if closing else 0)
+        grown = max(len(self.serials) - self._indexed.lines, (self.size - self._indexed.size) // 1000)
+        if closing:
+            grown = max(grown, history.unsorted)
         if self.heading and grown >= WORTH_INDEXING and not (self.damaged or self.unended):
             if closing:
                 history.sort_by_subject()
             lists = [(name, serials.tobytes()) for name, serials in history.lists.items()]
             parts = self.serials.tobytes(), self._places.tobytes(), lists, history.undone, history.last_entry
             remember(self._index, _Index(self.size, self._checksum, self.heading, *parts))
-            self._indexed = len(self.serials), self.size, self._checksum
+            self._indexed = _Indexed(len(self.serials), self.size, self._checksum)
         if self.spoilt:  # The next opening reads it all, and reports the damage.
             forget(self._index)
-        elif self._indexed[0]:
-            remember(self._untouched, (signature(self.path), *self._indexed[1:]))
+        elif self._indexed.lines:
+            remember(self._untouched, (signature(self.path), self._indexed.size, self._indexed.checksum))

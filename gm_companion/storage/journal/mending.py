@@ -14,7 +14,8 @@ def mend(journal: Journal, opening: Opening, heading: Heading, notices: list[str
     """`heading` has the file's id and mark. It can stop at any step, and be begun again."""
     old = journal.heading
     has_files_line = bool(journal.line(serial_of(heading.since)))
-    if opening.kind == "own" and old and not journal.damaged and (has_files_line or old.since == heading.since):
+    is_sound = opening.kind == "own" and not journal.damaged
+    if is_sound and old and old.key == heading.key and (has_files_line or old.since == heading.since):
         _drop_torn_end(journal, notices)
         for line in opening.added:
             if line.serial > journal.last_serial:

@@ -1,22 +1,18 @@
 """Working out the campaign from its file and its journal, after a crash or a hand edit. Nothing here writes."""
 
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Literal, NamedTuple
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.history import UNNAMED, Line
 from gm_companion.campaign.merge import reconciled
-from gm_companion.campaign.records import Change, Title
+from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
-from gm_companion.storage.backups import Backups
-from gm_companion.storage.disk import Unreadable, read_bytes
+from gm_companion.storage.copies.progress import furthest
 from gm_companion.storage.file.contents import FORMAT, Contents, Stamp
-from gm_companion.storage.file.document import BLANK, Document
-from gm_companion.storage.file.reader import default_title
 from gm_companion.storage.journal.log import Journal, mark_of, serial_of
 from gm_companion.storage.migrations import format_1
 
@@ -41,15 +37,9 @@ class Saved(NamedTuple):
         )
         return Saved(campaign, stamp)
 
-
-def furthest(*progress: Mapping[str, str]) -> dict[str, str]:
-    """Each writer's latest mark among these."""
-    marks: dict[str, str] = {}
-    for each in progress:
-        for writer, mark in each.items():
-            if serial_of(mark) >= serial_of(marks.get(writer, "")):
-                marks[writer] = mark
-    return marks
+    def reserving(self, entries: int) -> "Saved":
+        """No entry will be given a number up to this one."""
+        return self._replace(stamp=replace(self.stamp, entries=max(self.stamp.entries, entries)))
 
 
 def last_writer(stamp: Stamp) -> str:
@@ -62,42 +52,76 @@ class Recovery(NamedTuple):
     # parted: the file has gone on without it, elsewhere. foreign: it is another campaign's, or there is none.
     journal: Literal["own", "older", "parted", "foreign"]
     notices: list[str]
+    differs_from_journal: bool = False  # Or it may: the file has been edited by hand.
+
+
+def _as_saved(file: Contents) -> Saved:
+    stamp = replace(file.stamp, format=FORMAT, entries=file.last_entry)
+    if stamp.journal and not stamp.written_by:
+        stamp = replace(stamp, written_by={UNNAMED: stamp.journal})
+    return Saved(file.campaign, stamp)
+
+
+def is_of(journal: Journal, file: Contents) -> bool:
+    """The file is what the journal had come to at one of its lines, but for any hand edit."""
+    stamp = _as_saved(file).stamp
+    return journal.belongs_to(stamp.id, stamp.journal, last_writer(stamp))
 
 
 def recover(name: str, file: Contents, journal: Journal, last_saved: str) -> Recovery:
-    stamp = replace(file.stamp, format=FORMAT, entries=file.last_entry)
+    """For the campaign's own file."""
     heading = journal.heading
-    if stamp.journal and not stamp.written_by:
-        stamp = replace(stamp, written_by={UNNAMED: stamp.journal})
-    if not stamp.id and last_saved == EDITED and heading and heading.name == file.campaign.title.name:
-        stamp = replace(stamp, id=heading.campaign)  # The editor opened it before it had been given its id.
-    saved = Saved(file.campaign, stamp)
-    if not journal.belongs_to(stamp.id, stamp.journal, last_writer(stamp)):
-        if heading and stamp.id and heading.campaign == stamp.id:
-            return Recovery(saved, "parted", [])
-        foreign = f"The history beside {name} belongs to another campaign, so it wasn't used."
-        return Recovery(saved, "foreign", [foreign] if journal.size or journal.torn else [])
+    if not file.stamp.id and last_saved == EDITED and heading and heading.name == file.campaign.title.name:
+        file = file._replace(stamp=replace(file.stamp, id=heading.campaign))  # The editor opened it before it had one.
+    if not is_of(journal, file):
+        return _apart_from(journal, name, file)
 
-    # No entry's number is used twice, so that the later changes can still be brought back to an older copy.
-    saved = Saved(file.campaign, replace(stamp, entries=max(stamp.entries, journal.history.last_entry)))
-    lacking = list(journal.lines(serial_of(stamp.journal)))
-    if lacking and serial_of(stamp.journal) < serial_of(last_saved):
-        return Recovery(saved, "older", [])
+    mark = file.stamp.journal
+    lacking = list(journal.lines(serial_of(mark)))
+    # An editor that saves again has the last word on what it saved before.
+    earlier_saves = [line for line in lacking if line.edit and line.edit.of == mark]
+    to_replay = [line for line in lacking if line not in earlier_saves]
+    if serial_of(mark) < serial_of(last_saved):
+        lacks_an_edit = bool(reconciled(file.campaign, readable_changes(earlier_saves)).changes)
+        if to_replay or lacks_an_edit:
+            # No entry's number is used twice, so that the later changes can still be brought back.
+            return Recovery(_as_saved(file).reserving(journal.history.last_entry), "older", [])
+
+    saved, _, notices, _ = _played_onto(file, journal, lacking, to_replay)
+    if last_saved == EDITED and changes_among(to_replay):
+        later = counted(changes_among(to_replay), "later change")
+        notices.append(f"{name} lacked {later}, which came back from the journal.")
+    return Recovery(saved, "own", notices, differs_from_journal=bool(file.edit or earlier_saves))
+
+
+def _apart_from(journal: Journal, name: str, file: Contents) -> Recovery:
+    if journal.heading and file.stamp.id and journal.heading.campaign == file.stamp.id:
+        return Recovery(_as_saved(file), "parted", [])
+    notices = []
+    if journal.size or journal.torn:
+        notices.append(f"The history beside {name} belongs to another campaign, so it wasn't used.")
+    return Recovery(_as_saved(file), "foreign", notices)
+
+
+def replayed(backup: Contents, journal: Journal) -> Recovery:
+    """An earlier state that `is_of` this journal, with all that the journal has since."""
+    lacking = list(journal.lines(serial_of(backup.stamp.journal)))
+    return _played_onto(backup, journal, lacking, lacking)
+
+
+def _played_onto(file: Contents, journal: Journal, lacking: Sequence[Line], to_replay: Sequence[Line]) -> Recovery:
     notices: list[str] = []
     campaign = file.campaign
-    if lacking:
-        changes, remarks = reconciled(campaign, readable_changes(lacking, notices))
+    if to_replay:
+        changes, remarks = reconciled(campaign, readable_changes(to_replay, notices))
         campaign = campaign.applied(changes)
         notices += remarks
     if file.stamp.format == 1:
         campaign = format_1.with_old_notes(campaign, journal.history)
         campaign = format_1.with_broken_weapons(campaign, journal.history)
-    saved = saved._replace(campaign=campaign)
+    saved = _as_saved(file).reserving(journal.history.last_entry)._replace(campaign=campaign)
     for line in lacking:
         saved = saved.after(line, campaign)
-    if last_saved == EDITED and changes_among(lacking):
-        later = counted(changes_among(lacking), "later change")
-        notices.append(f"{name} lacked {later}, which came back from the journal.")
     if journal.damaged:
         damage = listed([str(number) for number in journal.damaged])
         notices.append(f"The journal is damaged at line {damage}; the rest was used.")
@@ -106,25 +130,22 @@ def recover(name: str, file: Contents, journal: Journal, last_saved: str) -> Rec
 
 def changes_among(lines: Iterable[Line]) -> int:
     """As a GM would count them."""
-    return sum(line.kind not in ("aside", "retold") for line in lines)
+    return sum(map(_is_a_change, lines))
 
 
-def readable_changes(lines: Iterable[Line], notices: list[str]) -> Iterator[Change]:
+def _is_a_change(line: Line) -> bool:
+    if line.edit:
+        return bytes(line.records) != b"[]"
+    return line.kind not in ("aside", "retold")
+
+
+def readable_changes(lines: Iterable[Line], notices: list[str] | None = None) -> Iterator[Change]:
+    """A line that can't be read is left out, and named in `notices`."""
     for line in lines:
         try:
             if line.kind != "retold":
                 yield from line.changes()
         except Refusal as refusal:
-            notices.append(f"{refusal.message} It was left out: {line.words[:80] or 'a note of the app’s own'}.")
-
-
-def beginnings(backups: Backups, journal: Journal, now: int) -> Iterator[tuple[str, Document]]:
-    """Whatever the journal might be played onto, latest first, each with words to name it by."""
-    for backup in backups.all():
-        with suppress(Unreadable):
-            yield str(backup), Document(backup.path.name, read_bytes(backup.path), now, journal.history.last_entry)
-    heading = journal.heading
-    if heading and not heading.since:  # It began empty, and may have had no backup.
-        blank = Campaign.of([Title(default_title(heading.name))])
-        data = Document("", BLANK, now).render(blank, Stamp(FORMAT, heading.campaign))
-        yield "an empty campaign", Document("", data, now)
+            what = line.words[:80] or "a note of the app’s own"
+            if notices is not None:
+                notices.append(f"{refusal.message} It was left out: {what}.")

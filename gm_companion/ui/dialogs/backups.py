@@ -1,10 +1,14 @@
 """The backups, and what restoring each would change."""
 
+from typing import Any
+
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.features.files.commands import restore_backup
+from gm_companion.campaign.state import Campaign
+from gm_companion.features.chronicle.commands import undo
+from gm_companion.features.files import commands
 from gm_companion.features.files.differences import Difference
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
@@ -27,7 +31,8 @@ class BackupsDialog(QDialog):
         self.setWindowTitle("Backups")
         self._controller = controller
         self._backups: dict[int, Backup] = {}
-        self._compared: tuple[int | None, object] = (None, None)
+        self._compared_number: int | None = None
+        self._compared_with: Campaign | None = None
         empty = "None yet. They are taken at opening, during play and before anything sweeping."
         self.table = Rows("Backups", {"No.": 56, "Taken": 170, "Why": 0}, self._cells, empty)
         self.changes = Comparison("What would change", "Now", "Once restored")
@@ -37,9 +42,9 @@ class BackupsDialog(QDialog):
         self.message = Excerpt(2)
         self.message.hide()
         self.restore = button("Restore it", self._restore, tone="primary", tip="Undo takes a restore back")
-        self.undo = button("Undo the restore", lambda: self._run("undo"))
-        self.catch_up = button("Catch up", lambda: self._run("catch up"), tip="Bring back what this older copy lacks")
-        now = button("Back up now", lambda: self._run("backup"))
+        self.undo = button("Undo the restore", lambda: self._submit(undo.request()))
+        self.catch_up = button("Catch up", self._catch_up, tip="Bring back what this copy lacks")
+        now = button("Back up now", lambda: self._submit(commands.backup.request()))
         buttons = flow(self.restore, self.undo, self.catch_up, now, button("Close", self.close))
         heading = label("What restoring it would change", role="heading")
         layout = column(
@@ -69,40 +74,48 @@ class BackupsDialog(QDialog):
         if self.table.key is None and found:
             self.table.pick(next(iter(found)))
         latest = session.history.undoable[-1:]
-        self.undo.setVisible(bool(latest) and latest[0].command == restore_backup.name)
+        self.undo.setVisible(any(line.command == commands.restore_backup.name for line in latest))
         self.catch_up.setVisible(session.may_catch_up)
-        if self._compared[0] != self.table.key or self._compared[1] is not session.campaign:
+        if self._compared_number != self.table.key or self._compared_with is not session.campaign:
             self.restore.setEnabled(False)  # Until what it would do is on show.
             self._settle.start()
 
     def compare(self) -> None:
+        """Show what restoring the selected backup would change."""
         self._settle.stop()
-        number, session = self.table.key, self._controller.session
-        self._compared, rows, empty = (number, session.campaign), [], ""
-        differs, meanwhile = False, ""
-        if number is not None:
-            try:
-                outcome = session.look_up(Request(f"backup preview {number}{self._flag}"))
-                data = outcome.data or {}
-                rows = [Difference(*row.values()) for row in data["changes"]]
-                empty, differs, meanwhile = outcome.message, bool(data["records"]), data["meanwhile"]
-            except Refusal as refusal:
-                empty = refusal.message
-        self.changes.compare(rows, empty)
-        self.restore.setEnabled(differs)
+        session = self._controller.session
+        number = self.table.key
+        self._compared_number = number
+        self._compared_with = session.campaign
+        if number is None:
+            self._show_comparison("", {})
+            return
+        try:
+            outcome = session.look_up(commands.preview_backup.request(number, self.as_halt.isChecked()))
+        except Refusal as refusal:
+            self._show_comparison(refusal.message, {})
+        else:
+            self._show_comparison(outcome.message, outcome.data or {})
+
+    def _show_comparison(self, if_no_rows: str, preview: dict[str, Any]) -> None:
+        rows = [Difference(row["what"], row["now"], row["restored"]) for row in preview.get("changes", ())]
+        meanwhile = preview.get("meanwhile", "")
+        self.changes.compare(rows, if_no_rows)
+        self.restore.setEnabled(bool(preview.get("records")))
         self.meanwhile.setText(meanwhile)
         self.meanwhile.setVisible(bool(meanwhile))
         self.as_halt.setVisible(bool(meanwhile) or self.as_halt.isChecked())
 
-    @property
-    def _flag(self) -> str:
-        return " halt" * self.as_halt.isChecked()
-
     def _restore(self) -> None:
-        self._run(f"backup restore {self.table.key}{self._flag}")
+        if self.table.key is not None:
+            self._submit(commands.restore_backup.request(self.table.key, self.as_halt.isChecked()))
 
-    def _run(self, line: str) -> None:
-        reply = self._controller.run(line)
+    def _catch_up(self) -> None:
+        self._submit(commands.catch_up.request())
+
+    def _submit(self, request: Request) -> None:
+        reply = self._controller.submit(request)
+        tone = "good" if reply.state == "done" else "danger"
         self.message.show()
-        self.message.say(reply.message.partition("\n")[0], "good" if reply.state == "done" else "danger")
+        self.message.say(reply.message.partition("\n")[0], tone)
         self.table.setFocus()

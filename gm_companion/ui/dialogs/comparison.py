@@ -23,7 +23,8 @@ class Comparison(QWidget):
 
     def compare(self, rows: Sequence[Difference], empty: str) -> None:
         self.table.show_rows(())
-        self._rows, self.table.empty = rows, empty
+        self._rows = rows
+        self.table.empty = empty
         self.table.show_rows(range(len(rows)))
         self.table.pick(0 if rows else None)
         self.table.viewport().update()
@@ -37,5 +38,6 @@ class Comparison(QWidget):
         if self.table.key is None:
             self.detail.say("")
         else:
-            row, (first, second) = self._rows[self.table.key], self._titles
+            row = self._rows[self.table.key]
+            first, second = self._titles
             self.detail.say(f"{row.what}\n{first}: {row.first}\n{second}: {row.second}")

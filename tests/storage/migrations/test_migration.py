@@ -4,7 +4,6 @@ import json
 import re
 import shutil
 import tomllib
-from pathlib import Path
 from unittest import mock
 
 import pytest
@@ -16,13 +15,12 @@ from gm_companion.storage.migrations import format_1_keys
 from gm_companion.storage.migrations.key_spans import key_spans
 from gm_companion.storage.rescue import recover_from_backup
 from tests.play import Having, Play
-from tests.storage.every_kind import SCRIPT
-from tests.storage.test_formats import kept
+from tests.storage.migrations.every_kind import SCRIPT
+from tests.storage.released import KEPT, kept
 
-HERE = Path(__file__).parent
 THEN = "2027-05-01T14:00:00"
-ANSWERS = json.loads((HERE / "lived-in.answers.json").read_text("utf-8"))
-ORIGINAL = (HERE / "lived-in.toml").read_bytes()
+ANSWERS = json.loads((KEPT / "lived-in.answers.json").read_text("utf-8"))
+ORIGINAL = (KEPT / "lived-in.toml").read_bytes()
 
 
 @pytest.fixture
@@ -212,7 +210,7 @@ def test_their_own_table_of_any_shape_moves_aside_whole(tmp_path, shape):
 def test_any_key_that_was_ours_only_if_it_read_may_be_theirs(value):
     keys = {key for keys in format_1_keys.KEYS_IF_THEY_READ.values() for key in keys.split()}
     own = "".join(f"{key} = {value}\n" for key in sorted(keys - {"overruled", "skill", "level"}))
-    clean = (HERE / "format-1.toml").read_text("utf-8")
+    clean = (KEPT / "format-1.toml").read_text("utf-8")
     text = clean.replace("]]\n", f"]]\n{own}").replace('"Cauterise",', f'"Cauterise", skill = {value},')
     theirs, plain = (Document("zenda.toml", each.encode(), 2 * 10**12) for each in (text, clean))
     assert theirs.contents.campaign == plain.contents.campaign
@@ -247,7 +245,7 @@ def test_a_block_of_ours_with_a_slip_is_named_at_every_opening_until_it_is_mende
         assert play.show("Odile") == Having(purse=109)
 
 
-@pytest.mark.parametrize("file", sorted(path.name for path in HERE.glob("*.toml")))
+@pytest.mark.parametrize("file", sorted(path.name for path in KEPT.glob("*.toml")))
 def test_every_key_is_found_where_the_parser_finds_it(file):
     def paths(value, path=()):
         items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
@@ -258,7 +256,7 @@ def test_every_key_is_found_where_the_parser_finds_it(file):
     def ending_in_a_key(path):
         return path[:-1] if isinstance(path[-1], int) else path
 
-    text = (HERE / file).read_text("utf-8")
+    text = (KEPT / file).read_text("utf-8")
     spans = list(key_spans(text))
     assert {ending_in_a_key(span.path) for span in spans} == {
         p for p in paths(tomllib.loads(text)) if type(p[-1]) is str

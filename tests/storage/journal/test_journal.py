@@ -29,7 +29,8 @@ def test_a_crash_loses_nothing_that_the_file_lacked(play):
 def test_a_torn_last_line_is_dropped_and_the_journal_goes_on(play):
     play.do("add Guy", "hit Guy 2b")
     play.crash()
-    play.journal.write_bytes(play.journal.read_bytes()[:-20])
+    for path in play.history.glob("*.log"):
+        path.write_bytes(path.read_bytes()[:-20])
     play.reopen()
     play.do("hit Guy 1la")
     assert "cut short" in told(play)
@@ -37,6 +38,16 @@ def test_a_torn_last_line_is_dropped_and_the_journal_goes_on(play):
     play.reopen()
     assert play.wounds("Guy", "grade") == [1]
     assert told(play) == ""
+
+
+def test_an_acknowledged_line_that_the_journal_has_lost_can_be_caught_up(play):
+    play.do("add Guy", "hit Guy 2b")
+    play.crash()
+    play.journal.write_bytes(play.journal.read_bytes()[:-20])
+    play.reopen()
+    assert "use catch up" in told(play)
+    play.do("catch up")
+    assert play.wounds("Guy", "grade") == [2]
 
 
 def test_a_damaged_line_is_named_the_rest_is_used_and_the_journal_is_kept(play):

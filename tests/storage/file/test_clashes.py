@@ -112,7 +112,7 @@ def test_a_stale_copy_saved_after_closing_can_catch_up_even_after_more_play(wind
     window.path.write_text(with_race(stale, "Anna", "harpy"), "utf-8")
     window.live = live
     window.reopen()
-    assert "use catch up" in window.session.notices()[0]
+    assert "use catch up" in window.session.notices()[-1]
     window.do("hit Guy 1la")
     window.reopen()
     assert "3 later changes" in window.do("catch up")

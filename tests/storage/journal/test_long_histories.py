@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from concurrent.futures import Future
 from unittest import mock
 
 import pytest
@@ -9,7 +10,6 @@ import pytest
 from gm_companion.campaign.history import LOST
 from gm_companion.storage.file import parsing
 from gm_companion.storage.journal import log
-from gm_companion.storage.pace import Background
 from tests.play import Having, Play
 from tests.storage.large import large_campaign
 
@@ -36,7 +36,7 @@ def everything(play):
 def test_opening_reads_neither_the_toml_nor_the_old_lines(large):
     with (
         mock.patch.object(parsing.tomli, "loads", side_effect=AssertionError),
-        mock.patch.object(log, "_unframed", wraps=log._unframed) as read,
+        mock.patch.object(log, "unframed", wraps=log.unframed) as read,
     ):
         large.reopen()
         assert large.show("7") == Having(place="post 606")
@@ -74,7 +74,7 @@ def test_a_large_edit_is_read_in_the_background_and_loses_no_call_made_meanwhile
     large.reopen()
     fact = '\n[[facts]]\nkind = "hit"\nwho = "band-0-soldier-7"\ngrade = 1\nat = 2027-05-01 13:56:00\n'
     large.path.write_text(large.path.read_text("utf-8") + fact, "utf-8")
-    with mock.patch.object(Background, "done", False):
+    with mock.patch.object(Future, "done", return_value=False):
         large.do("hit 7 2b")
         assert large.wounds("7", "grade") == [2]
     large.reopen()
@@ -104,14 +104,3 @@ def test_lines_are_found_by_entry_and_by_time(large):
     history = large.session.history
     assert (history.entry(21).words, history.entry(701)) == ("place 21 post 20", None)
     assert [line.entry for line in history.since(history.entry(698).at)] == [698, 699, 700]
-
-
-@pytest.mark.parametrize(
-    "odd",
-    ['x = """\n[[characters]]\n"""\n', "[[facts]]\n[characters.own]\nx = 1\n", "[[Characters]]\n", "x = [\n[[1]]\n]\n"],
-)
-def test_parsing_in_pieces_gives_what_parsing_whole_does(odd):
-    block = f'[[characters]]\nname = "{"x" * 600}"\n'
-    for place in range(4):
-        text = "format = 1\n" + block * (place + 1) + odd + block * 3
-        assert Background(lambda text=text: parsing.parsed("x", text)).result() == parsing.parsed("x", text)

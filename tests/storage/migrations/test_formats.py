@@ -1,22 +1,11 @@
-"""A campaign of each format version opens whole. The files beside this one must never be changed."""
-
-import shutil
-from pathlib import Path
+"""A campaign of each format version opens whole."""
 
 import pytest
 
 from gm_companion.campaign.records import TABLES
 from gm_companion.storage.file.document import Document
-from tests.play import Having, Play
-
-HERE = Path(__file__).parent
-
-
-def kept(name, folder, at):
-    shutil.copy(HERE / f"{name}.toml", folder / "zenda.toml")
-    (folder / "zenda.history").mkdir()
-    shutil.copy(HERE / f"{name}.journal", folder / "zenda.history" / "journal.log")
-    return Play(folder, at)
+from tests.play import Having
+from tests.storage.released import KEPT, kept
 
 
 @pytest.fixture
@@ -38,12 +27,12 @@ def kinds_in(path):
 
 def test_every_kind_of_record_is_in_a_kept_file():
     kinds = {kind for table in TABLES.values() for kind in table.kinds}
-    missing = kinds.difference(*map(kinds_in, HERE.glob("*.toml")))
-    assert not missing, "Keep another file beside these, as the app saves it, that has the new kinds."
+    missing = kinds.difference(*map(kinds_in, KEPT.glob("*.toml")))
+    assert not missing, "Keep another file in kept/, as the app saves it, that has the new kinds."
 
 
 def test_the_manual_has_every_table():
-    manual = (HERE.parents[1] / "docs" / "files.md").read_text("utf-8")
+    manual = (KEPT.parents[2] / "docs" / "files.md").read_text("utf-8")
     assert [name for name in TABLES if name != "campaign" and f"[{name}]" not in manual] == []
 
 

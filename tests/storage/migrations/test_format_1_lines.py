@@ -5,9 +5,9 @@ import zlib
 import msgspec
 import pytest
 
-from gm_companion.storage.journal.log import framed, mark_of, read_rows
+from gm_companion.storage.journal.log import framed, line_of, mark_of
 from tests.play import Play
-from tests.storage.test_formats import HERE, kept
+from tests.storage.released import KEPT, kept
 
 FORMAT_1_FIELDS = ("serial", "kind", "at", "entry", "words", "message", "happened", "records")
 BATTLE = """
@@ -42,9 +42,9 @@ def both_ways(tmp_path):
     """One battle's lines as they are written now, and as they are read from a journal that has only their prose."""
     with Play(tmp_path) as play:
         play.do(BATTLE)
-    heading, *rows = play.journal.read_bytes().splitlines(keepends=True)
-    _, new = read_rows(b"".join([heading, *rows]))
-    _, old = read_rows(b"".join([heading, *map(as_the_release_wrote, rows)]))
+    _, *rows = play.journal.read_bytes().splitlines(keepends=True)
+    new = list(map(line_of, rows))
+    old = [line_of(as_the_release_wrote(row)) for row in rows]
     assert len(old) == 14
     return list(zip(new, old, strict=True))
 
@@ -63,12 +63,11 @@ def test_a_hit_on_someone_called_note_is_no_note(both_ways):
 
 
 def test_a_line_keeps_its_mark_even_when_it_is_written_out_again():
-    data = (HERE / "format-1.journal").read_bytes()
-    heading, lines = read_rows(data)
+    data = (KEPT / "format-1.journal").read_bytes()
+    lines = list(map(line_of, data.splitlines()[1:]))
     marks = [f"{serial}:{row[:8].decode()}" for serial, row in enumerate(data.splitlines()[1:], 1)]
     assert list(map(mark_of, lines)) == marks
-    _, again = read_rows(b"".join(map(framed, [heading, *lines])))
-    assert again == lines
+    assert [line_of(framed(line)) for line in lines] == lines
 
 
 def test_nothing_is_lost_from_the_release_s_chronicle(tmp_path):
