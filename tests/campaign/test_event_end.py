@@ -8,11 +8,12 @@ from gm_companion.campaign.queries.event_end import (
     XpChange,
     burned_ties,
     fallen,
+    missed_the_recovery,
     tie_rulings,
     unruled,
     xp_awards,
 )
-from gm_companion.campaign.queries.schedule import current_event
+from gm_companion.campaign.queries.schedule import current_event, last_ended
 from gm_companion.rules.refusal import Refusal
 
 
@@ -76,3 +77,10 @@ def test_the_dying_wait_for_a_ruling_and_each_death_belongs_to_one_event(ball):
     assert [who.name for who in fallen(*now(ball))] == ["Slain"]
     ball.do("event end", "event start Hunt", "dead Absent")
     assert [who.name for who in fallen(*now(ball))] == ["Absent"]
+
+
+def test_the_recovery_is_missed_only_by_the_living_whom_nobody_left_out(ball):
+    ball.do("dead Slain", "Guy 1la", "event end unhealed Guy")
+    campaign = ball.session.campaign
+    missed = [who.name for who in campaign.cast if missed_the_recovery(campaign, who.id, last_ended(campaign))]
+    assert missed == ["Absent"]

@@ -1,18 +1,20 @@
-"""The rules for the end of an event: who needs a ruling, who earns XP, which Ties come back, and who died."""
+"""The rules for the end of an event: who needs a ruling, who earns XP, which Ties come back, and who recovers."""
 
 from collections.abc import Mapping
 from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.schedule import events, visits
-from gm_companion.campaign.records import Character, order
+from gm_companion.campaign.records import Character, entered, order
+from gm_companion.campaign.settled import end_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.events import Event, TieMark
 from gm_companion.rules.lace.condition import Effect
-from gm_companion.rules.lace.facts import Dead, Retie
+from gm_companion.rules.lace.facts import AnyFact, Dead, Recover, Retie
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 
+AT_DEATHS_DOOR = ("dying", "death-due", "dead")
 RESTORE = "restore"
 BURNED = "burned"
 TieRuling = str | int  # One of those two, or the XP that is paid in place of restoring it.
@@ -145,6 +147,37 @@ def fallen(present: Present, event: Event) -> list[Character]:
 def _ruled_dead_since(campaign: Campaign, who: Character, event: Event) -> bool:
     theirs = campaign.facts_of.get(who.id, ())
     return any(isinstance(fact, Dead) and order(fact) > order(event) for fact in theirs)
+
+
+def ended_event_of(campaign: Campaign, fact: AnyFact) -> Event | None:
+    """The event that it happened in, if that is over."""
+    for event in events(campaign):
+        if event.until is not None and event.at <= fact.at and order(fact) <= end_of(event):
+            return event
+    return None
+
+
+def missed_the_recovery(campaign: Campaign, who: str, event: Event) -> bool:
+    """They lived to the event's end and weren't left out of its recovery, yet it gave them none."""
+    if who in event.unhealed or campaign.conditions.just_after(who, end_of(event)).dead:
+        return False
+    _, ending_entry, _ = end_of(event)
+    recoveries = [fact for fact in campaign.facts_of.get(who, ()) if isinstance(fact, Recover)]
+    return all(entered(fact.id)[0] != ending_entry for fact in recoveries)
+
+
+def is_owed_recovery(present: Present, who: Character, event: Event) -> bool:
+    """For someone who was dying as the event ended: they are out of danger now, and all their hurt is from then."""
+    if who.removed or who.id in event.unhealed:
+        return False
+    now = present.condition(who.id)
+    if now.status in AT_DEATHS_DOOR or now.hp >= who.sheet.max_hp:
+        return False
+    for wound in now.wounds:  # Not their facts, which may be sealed.
+        struck = (present.campaign.struck_at(who.id, wound.id), *entered(wound.id))
+        if struck > end_of(event):
+            return False
+    return True
 
 
 def _is_first(campaign: Campaign, event: Event) -> bool:

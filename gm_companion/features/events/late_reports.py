@@ -3,7 +3,13 @@
 from collections.abc import Iterable
 from itertools import count
 
-from gm_companion.campaign.queries.schedule import between_events, events, last_ended, next_name
+from gm_companion.campaign.queries.event_end import (
+    AT_DEATHS_DOOR,
+    ended_event_of,
+    is_owed_recovery,
+    missed_the_recovery,
+)
+from gm_companion.campaign.queries.schedule import between_events, last_ended, next_name
 from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.settled import end_of
 from gm_companion.campaign.tables.events import Event
@@ -12,11 +18,9 @@ from gm_companion.rules.lace.facts import AnyFact, Hit, Improve, Interposed, Rec
 from gm_companion.rules.refusal import Offer
 from gm_companion.rules.text import listed
 
-_AT_DEATHS_DOOR = ("dying", "death-due", "dead")
-
 
 def settle(call: Call) -> None:
-    """Undo and redo put back just what there was, and need none of this."""
+    """Square what a command has changed with the events that have ended. Undo and redo need none of this."""
     if call.kind in ("undo", "redo") or call.campaign is call.before.campaign:
         return
     if event := last_ended(call.before.campaign):
@@ -37,7 +41,7 @@ def settle_merged(call: Call, merged: Iterable[AnyFact]) -> None:
     since = [fact for fact in facts if order(fact) > end_of(event)]
     for who in dict.fromkeys(fact.who for fact in since):
         at_the_end = campaign.conditions.just_after(who, max(end_of(event), campaign.horizon))
-        if at_the_end.status in _AT_DEATHS_DOOR:
+        if at_the_end.status in AT_DEATHS_DOOR:
             _recover_if_out_of_danger(call, campaign.characters[who], event)
     hit = dict.fromkeys(campaign.name_of(fact.who) for fact in since if isinstance(fact, Hit))
     if hit and between_events(campaign):
@@ -58,15 +62,10 @@ def _placed_by(call: Call) -> list[AnyFact]:
     return placed
 
 
-def _ended_event_of(call: Call, fact: AnyFact) -> Event | None:
-    ended = (event for event in events(call.campaign) if event.until is not None)
-    return next((event for event in ended if event.at <= fact.at and order(fact) <= end_of(event)), None)
-
-
 def _require_hits_inside_events(call: Call, latest: Event) -> None:
-    """The clocks are halted, so such a wound would wait unseen for the next event."""
+    """Refuse a hit between events. The clocks are halted, so its wound would wait unseen for the next."""
     hits = [fact for fact in _placed_by(call) if isinstance(fact, Hit)]
-    if between_events(call.campaign) and not all(_ended_event_of(call, hit) for hit in hits):
+    if between_events(call.campaign) and not all(ended_event_of(call.campaign, hit) for hit in hits):
         ended = call.present.moment.watch(end_of(latest)[0])
         call.overrule(
             f"No event is under way: {latest.name} ended at {ended}. Give the hit a time inside an event.",
@@ -77,17 +76,14 @@ def _require_hits_inside_events(call: Call, latest: Event) -> None:
 def _recover_from_late_reports(call: Call, facts: Iterable[AnyFact]) -> None:
     """Someone whom an event's end had no reason to heal turns out to have been hurt in it."""
     for fact in facts:
-        event = _ended_event_of(call, fact)
-        if not event or fact.who in event.unhealed:
-            continue
-        instant, entry, _ = end_of(event)
-        recoveries = (each for each in call.campaign.facts_of[fact.who] if isinstance(each, Recover))
-        was_alive = not call.campaign.conditions.just_after(fact.who, end_of(event)).dead
-        if was_alive and not any(entered(each.id)[0] == entry for each in recoveries):
+        event = ended_event_of(call.campaign, fact)
+        if event and missed_the_recovery(call.campaign, fact.who, event):
+            instant, entry, _ = end_of(event)
             call.put(Recover(id=_unused_part(call, entry), at=instant, who=fact.who, routine=True))
 
 
 def _unused_part(call: Call, entry: int) -> str:
+    """An id that makes a record one more part of an earlier entry."""
     parts = (f"e{entry}.{part}" for part in count(2))
     return next(part for part in parts if not any(part in table for table in call.campaign.tables.values()))
 
@@ -101,19 +97,11 @@ def _recover_the_rescued(call: Call, event: Event) -> None:
     for who in after.campaign.cast:
         if not (time_moved or who.id in altered) or who.id not in before.campaign.characters:
             continue
-        if before.condition(who.id).status in _AT_DEATHS_DOOR:
+        if before.condition(who.id).status in AT_DEATHS_DOOR:
             _recover_if_out_of_danger(call, who, event)
 
 
 def _recover_if_out_of_danger(call: Call, who: Character, event: Event) -> None:
-    now = call.present.condition(who.id)
-    is_owed = now.hp < who.sheet.max_hp and who.id not in event.unhealed and not who.removed
-    if is_owed and now.status not in _AT_DEATHS_DOOR and not _hit_since(call, who, event):
+    if is_owed_recovery(call.present, who, event):
         call.put(Recover(id=call.new_id(), at=call.now, who=who.id, routine=True))
         call.remarks.append(f"{who.name} recovers with the rest from {event.name}, to {who.sheet.max_hp} HP.")
-
-
-def _hit_since(call: Call, who: Character, event: Event) -> bool:
-    """By their wounds and not their facts, which may be sealed."""
-    wounds = call.present.condition(who.id).wounds
-    return any((call.campaign.struck_at(who.id, wound.id), *entered(wound.id)) > end_of(event) for wound in wounds)
