@@ -137,7 +137,7 @@ def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
 def _remark_on_regrading(call: Call, who: Character) -> None:
     before = {wound.id: wound for wound in call.before.wounds(who.id)}
     for now in call.present.wounds(who.id):
-        was = before.get(now.id, now)  # A regrading can undo a recovery, and so bring a wound back.
+        was = before.get(now.id, now)
         if was.severity != now.severity:
             call.remarks.append(f"{who.name}'s {now.blow} is regraded from {was.severity} to {now.severity}.")
 

@@ -201,6 +201,6 @@ def test_a_hit_reported_after_the_end_is_healed_unless_it_needs_a_ruling(play):
     assert play.cast("status") == ["standing", "standing", "dying", "dying"]
 
 
-def test_a_correction_that_undoes_a_recovery_says_so(play):
+def test_a_correction_never_undoes_a_recovery(play):
     play.do("add Guy", "hit Guy 4b", "recover Guy")
-    assert "DEATH DUE" in play.do("set Guy endurance=2")
+    assert play.do("set Guy endurance=2") == "Guy's endurance is 2. Now: 4 HP."
