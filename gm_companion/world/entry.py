@@ -14,7 +14,7 @@ class Kind(NamedTuple):
 
 
 class LinkType(NamedTuple):
-    """A link is written at one end and read from both. With one label for both ends, it is mutual."""
+    """What a link is called from the end where it is written, and from the other. With one label it is mutual."""
 
     label: str
     inverse: str
@@ -71,10 +71,13 @@ CREDITS = {
     "blades": "Fudging Blades, published by Fudge Factor",
     "stunts": "the Tarafore Stunting System, from the column Tales from the Rocket House",
 }
-NOTE, OURS = "Note", "Our ruling, not the game's own"
+NOTE = "Note"
+OURS = "Our ruling, not the game's own"
 
-# What a target that is no shipped entry begins with: the GM's entry, a character, and a name that leads nowhere.
-OWN, CAST, MISSING = "own:", "cast:", "?"
+# What a target begins with, if it is no shipped entry.
+OWN = "own:"  # One of the GM's entries.
+CAST = "cast:"  # A character.
+MISSING = "?"  # A name that leads nowhere.
 BOOK = "book:"  # Typed before a shipped id, where one of the GM's has its name.
 
 # `[[target]]` or `[[target|words to show]]`. Once loaded the target is an id, and no words mean its name.
@@ -82,7 +85,7 @@ CROSS_LINK = re.compile(r"\[\[([^\[\]|\n]+)(?:\|([^\[\]\n]+))?\]\]")
 
 
 class Table(Struct, frozen=True):
-    """Cells may hold cross-links. `ours` marks a table that the game doesn't give."""
+    """A table of the rules reference. Cells may hold cross-links. `ours` marks a table that the game doesn't give."""
 
     title: str
     columns: tuple[str, ...]
@@ -92,7 +95,9 @@ class Table(Struct, frozen=True):
 
     @property
     def caption(self) -> str:
-        return f"{self.title} (ours, not the game's own)" if self.ours else self.title
+        if self.ours:
+            return f"{self.title} (ours, not the game's own)"
+        return self.title
 
 
 class Link(NamedTuple):
@@ -101,6 +106,8 @@ class Link(NamedTuple):
 
 
 class Entry(Struct, frozen=True):
+    """A place, a person, an event or a rule: as shipped, or with the GM's canon laid over it."""
+
     id: str
     kind: str
     name: str
@@ -127,7 +134,9 @@ class Entry(Struct, frozen=True):
 
     @property
     def whole_text(self) -> str:
-        return f"{self.text}\n\n{self.annotation}".strip() if self.annotation else self.text
+        if not self.annotation:
+            return self.text
+        return f"{self.text}\n\n{self.annotation}".strip()
 
     @property
     def happening(self) -> str:
@@ -135,13 +144,16 @@ class Entry(Struct, frozen=True):
         opening = " ".join(self.text.partition("\n\n")[0].split())
         if not self.own and self.kind == "event":
             return opening
-        return ": ".join(filter(None, (re.sub(r"[\[\]]", "", self.name), opening)))
+        name = re.sub(r"[\[\]]", "", self.name)
+        return ": ".join(filter(None, (name, opening)))
 
     @property
     def when(self) -> str:
         if self.year is None:
             return ""
-        return str(self.year) if self.until is None else f"{self.year}–{self.until}"
+        if self.until is None:
+            return str(self.year)
+        return f"{self.year}–{self.until}"
 
     @property
     def subtitle(self) -> str:
@@ -156,7 +168,9 @@ class Entry(Struct, frozen=True):
     def credit(self) -> str:
         if self.own:
             return "This campaign's own."
-        return f"Retold from {CREDITS[self.game]}{', and changed for this campaign' * self.amended}."
+        if self.amended:
+            return f"Retold from {CREDITS[self.game]}, and changed for this campaign."
+        return f"Retold from {CREDITS[self.game]}."
 
 
 class Event(NamedTuple):

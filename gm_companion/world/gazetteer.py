@@ -11,9 +11,14 @@ from gm_companion.world.lore import Lore
 from gm_companion.world.names import Names, book_names, name_key, without_article
 from gm_companion.world.search import Index, Wording, search
 
-IN_HISTORY, MENTIONED_IN = "In history", "Mentioned in"
-LABELS = tuple(dict.fromkeys([*(label for type_ in LINK_TYPES.values() for label in type_), IN_HISTORY, MENTIONED_IN]))
-RANK_OF_EVENTS = 3  # Things come before the events named after them.
+IN_HISTORY = "In history"
+MENTIONED_IN = "Mentioned in"
+_TYPED_LABELS = dict.fromkeys(label for link_type in LINK_TYPES.values() for label in link_type)
+LABELS = (*_TYPED_LABELS, IN_HISTORY, MENTIONED_IN)
+# Among equal matches the GM's own entries lead, and things come before the events named after them.
+RANK_OF_OWN = 0
+RANK_OF_SHIPPED = 1
+RANK_OF_EVENTS = 3
 
 
 class Related(NamedTuple):
@@ -22,6 +27,8 @@ class Related(NamedTuple):
 
 
 class Gazetteer:
+    """A set of entries that never changes: the shipped ones, or a campaign's."""
+
     def __init__(
         self,
         entries: Iterable[Entry],
@@ -32,7 +39,8 @@ class Gazetteer:
         """`canon` is the GM's records, by entry. An `index` may be shared with the gazetteer before an edit."""
         self.entries = {entry.id: entry for entry in entries}
         self.canon = canon or {}
-        self._names, self._index = names, index or entry_index()
+        self._names = names
+        self._index = index or entry_index()
 
     @cached_property
     def names(self) -> Names:
@@ -40,11 +48,15 @@ class Gazetteer:
 
     @cached_property
     def dated(self) -> list[Entry]:
-        return sorted((entry for entry in self.entries.values() if entry.year is not None), key=_by_year)
+        dated = [entry for entry in self.entries.values() if entry.year is not None]
+        return sorted(dated, key=_by_year)
 
     @cached_property
     def timeline(self) -> tuple[Event, ...]:
-        return tuple(Event(e.id, e.year or 0, e.until, self.unlinked(e.happening)) for e in self.dated)
+        return tuple(map(self._as_event, self.dated))
+
+    def _as_event(self, entry: Entry) -> Event:
+        return Event(entry.id, entry.year or 0, entry.until, self.unlinked(entry.happening))
 
     @property
     def index(self) -> Index[Entry]:
@@ -62,15 +74,21 @@ class Gazetteer:
 
     def of_kind(self, kind: str) -> list[Entry]:
         entries = [entry for entry in self.entries.values() if entry.kind == kind]
-        return sorted(entries, key=by_name if KINDS[kind].alphabetical else _by_year)
+        if KINDS[kind].alphabetical:
+            return sorted(entries, key=by_name)
+        return sorted(entries, key=_by_year)
 
     def touching(self, id_: str) -> Iterator[tuple[str, Entry, Link | None]]:
         """The label from this end, the entry that points here, and its typed link; None for a mention."""
-        for other in self._incoming.get(target_key(id_), ()):
-            typed = [link for link in (*other.links, *other.outer_links) if target_key(link.target) == target_key(id_)]
-            yield from ((LINK_TYPES[link.type].inverse, other, link) for link in typed)
+        key = target_key(id_)
+        for other in self._incoming.get(key, ()):
+            links = (*other.links, *other.outer_links)
+            typed = [link for link in links if target_key(link.target) == key]
+            for link in typed:
+                yield LINK_TYPES[link.type].inverse, other, link
             if not typed and other.id != id_:  # A mention is listed only where no typed link says more.
-                yield IN_HISTORY if other.kind == "event" else MENTIONED_IN, other, None
+                label = IN_HISTORY if other.kind == "event" else MENTIONED_IN
+                yield label, other, None
 
     def related(self, entry: Entry) -> list[Related]:
         """Every link between this and another entry, whichever end it was written at."""
@@ -91,19 +109,22 @@ class Gazetteer:
     def _incoming(self) -> dict[str, list[Entry]]:
         incoming: dict[str, list[Entry]] = {}
         for entry in self.entries.values():
-            for target in targets_of(entry) if entry.targets is None else entry.targets:
+            for target in entry.targets or targets_of(entry):
                 incoming.setdefault(target, []).append(entry)
         return incoming
 
 
 def target_key(target: str) -> str:
     """Links to nothing are to the same nothing however they spell it."""
-    return MISSING + name_key(target[1:]) if target.startswith(MISSING) else target
+    if target.startswith(MISSING):
+        return MISSING + name_key(target.removeprefix(MISSING))
+    return target
 
 
 def targets_of(entry: Entry) -> frozenset[str]:
-    in_text = (link[1] for link in CROSS_LINK.finditer(entry.whole_text))
-    return frozenset(map(target_key, (*in_text, *(link.target for link in (*entry.links, *entry.outer_links)))))
+    in_text = [link[1] for link in CROSS_LINK.finditer(entry.whole_text)]
+    typed = [link.target for link in (*entry.links, *entry.outer_links)]
+    return frozenset(map(target_key, in_text + typed))
 
 
 def entry_index() -> Index[Entry]:
@@ -116,7 +137,13 @@ def _wording(entry: Entry) -> Wording:
         # A cell with a link repeats another entry, which is the better hit.
         body += (cell for row in (table.columns, *table.rows) for cell in row if "[[" not in cell)
     years = [str(year) for year in (entry.year, entry.until) if year is not None]
-    return Wording(entry.name, entry.aliases, " ".join(body), RANK_OF_EVENTS if years else 1 - entry.own, years)
+    return Wording(entry.name, entry.aliases, " ".join(body), _rank(entry), years)
+
+
+def _rank(entry: Entry) -> int:
+    if entry.year is not None or entry.until is not None:
+        return RANK_OF_EVENTS
+    return RANK_OF_OWN if entry.own else RANK_OF_SHIPPED
 
 
 def by_name(entry: Entry) -> str:
@@ -133,5 +160,5 @@ def by_year_then_name(entry: Entry) -> tuple[bool, int, str]:
 
 @cache
 def load_gazetteer() -> Gazetteer:
-    """As shipped. `views.world.gazetteer_of` gives a campaign's."""
+    """As shipped. `campaign.queries.world.gazetteer_of` gives a campaign's."""
     return Gazetteer(read_entries(resource_path("world")))

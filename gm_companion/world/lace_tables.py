@@ -22,7 +22,7 @@ def table(title: str, columns: Iterable[object], rows: Iterable[Iterable[object]
 
 def stock_character(race: Race) -> Table:
     """In three pairs of columns, to be short without being wide."""
-    numbers = [*zip(_STAT_NAMES, RACE_STATS[race], strict=True), *zip(_POOLS, _pools(race), strict=True)]
+    numbers = list(zip((*_STAT_NAMES, *_POOLS), (*RACE_STATS[race], *_pools(race)), strict=True))
     height = len(_POOLS)
     rows = ([cell for pair in numbers[top::height] for cell in pair] for top in range(height))
     return table("A stock character", ("Stat", "", "Stat", "", "Derived", ""), rows)
@@ -50,7 +50,9 @@ def _time_grades() -> Table:
 
 def _coins(rules: HouseRules) -> Table:
     rate = rules.gold_rate
-    rows = ((coin.name, coin.metal.title(), _in_smaller_coin(coin, rate), f"{coin.worth(rate):,}") for coin in COINS)
+    rows = []
+    for coin in COINS:
+        rows.append((coin.name, coin.metal.title(), _in_smaller_coin(coin, rate), f"{coin.worth(rate):,}"))
     return table("", ("Coin", "Metal", "Worth", "In Farthings"), rows)
 
 
@@ -66,7 +68,9 @@ def _in_smaller_coin(coin: Coin, gold_rate: int) -> str:
 
 
 def _severities(rules: HouseRules) -> Table:
-    shock, bleed, ignored = map(spoken, (wounds.SHOCK_SECONDS, rules.bleed, wounds.IGNORE_SECONDS))
+    shock = spoken(wounds.SHOCK_SECONDS)
+    bleed = spoken(rules.bleed)
+    ignored = spoken(wounds.IGNORE_SECONDS)
     rows = (
         ("Light", "Below Wound Level", "Only the HP.", "Only the HP.", NOTHING),
         (
@@ -91,12 +95,16 @@ def _severities(rules: HouseRules) -> Table:
 def _severity_by_race() -> Table:
     stock = [Sheet(race=race) for race in RACES]
     grades = range(1, max(each.max_hp for each in stock) + 1)
-    rows = ((_race(each.race), *(wounds.severity(grade, each).title() for grade in grades)) for each in stock)
+    rows = []
+    for each in stock:
+        severities = [wounds.severity(grade, each).title() for grade in grades]
+        rows.append([_race(each.race), *severities])
     return table("Against a stock character", ("Race", *GRADE_NAMES[: len(grades)]), rows)
 
 
 def _first_aid(rules: HouseRules) -> Table:
-    window, bleed = spoken(rules.window), spoken(rules.bleed)
+    window = spoken(rules.window)
+    bleed = spoken(rules.bleed)
     rows = (
         (sheet.HEAL_LIGHT_WOUNDS, "A Single", window, "1 HP"),
         (sheet.BIND_WOUNDS, "Any wound but a Critical", window, "1 HP"),
@@ -121,8 +129,24 @@ def _weapon_grades() -> Table:
 
 
 def _untrained() -> Table:
-    prices = (" or ".join(f"1 {pool.title()}" for pool in weapon.untrained) or "No damage" for weapon in WEAPONS)
+    prices = []
+    for weapon in WEAPONS:
+        price = " or ".join(f"1 {pool.title()}" for pool in weapon.untrained)
+        prices.append(price or "No damage")
     return table("The price of an untrained Single", (weapon.name for weapon in WEAPONS), [prices])
+
+
+def _grade_names() -> Table:
+    return table("Hit Points lost", GRADE_NAMES, [range(1, len(GRADE_NAMES) + 1)])
+
+
+def _wound_levels() -> Table:
+    return table("", ("Endurance", *WOUND_LEVELS), [("Wound Level", *WOUND_LEVELS.values())])
+
+
+def _stock_pools() -> Table:
+    rows = [(_race(race), *_pools(race)) for race in RACES]
+    return table("Stock characters", ("Race", *_POOLS), rows)
 
 
 TABLES: dict[str, Callable[[], Table]] = {
@@ -131,9 +155,9 @@ TABLES: dict[str, Callable[[], Table]] = {
     "ties": _ties,
     "weapon-grades": _weapon_grades,
     "untrained": _untrained,
-    "grade-names": lambda: table("Hit Points lost", GRADE_NAMES, [range(1, len(GRADE_NAMES) + 1)]),
-    "wound-levels": lambda: table("", ("Endurance", *WOUND_LEVELS), [("Wound Level", *WOUND_LEVELS.values())]),
-    "stock-pools": lambda: table("Stock characters", ("Race", *_POOLS), ((_race(r), *_pools(r)) for r in RACES)),
+    "grade-names": _grade_names,
+    "wound-levels": _wound_levels,
+    "stock-pools": _stock_pools,
     "race-stats": _race_stats,
 }
 # Those that a house rule changes.

@@ -1,6 +1,7 @@
 """From a folder of TOML to entries whose links all resolve."""
 
 import re
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Any
 
@@ -58,15 +59,23 @@ def read_entries(folder: Path) -> list[Entry]:
         raise WorldError(f"There are no entries in {folder}.")
     entries = _resolved(entries)
     if TIMELINE in entries:
-        dated = sorted((entry for entry in entries.values() if entry.year is not None), key=lambda e: e.year or 0)
-        rows = tuple((f"[[{entry.id}|{entry.when}]]", entry.text) for entry in dated)
-        entries[TIMELINE] = replace(entries[TIMELINE], tables=(Table("", ("Year", "What happened"), rows),))
+        entries[TIMELINE] = replace(entries[TIMELINE], tables=(_timeline_table(entries.values()),))
     return list(entries.values())
+
+
+def _timeline_table(entries: Iterable[Entry]) -> Table:
+    dated = [entry for entry in entries if entry.year is not None]
+    dated.sort(key=lambda entry: entry.year or 0)
+    rows = tuple((f"[[{entry.id}|{entry.when}]]", entry.text) for entry in dated)
+    return Table("", ("Year", "What happened"), rows)
 
 
 def _entry(id_: str, written: object) -> Entry:
     fields = msgspec.convert(written, dict[str, Any])
-    links = [Link(type_, to) for type_ in LINK_TYPES for to in msgspec.convert(fields.pop(type_, []), list[str])]
+    links = []
+    for link_type in LINK_TYPES:
+        targets = msgspec.convert(fields.pop(link_type, []), list[str])
+        links += [Link(link_type, target) for target in targets]
     record = msgspec.convert(fields, _Record)
     for what, words, known in (
         ("kind", [record.kind], KINDS),

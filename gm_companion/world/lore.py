@@ -6,7 +6,8 @@ from msgspec import Meta, Struct
 
 from gm_companion.rules.fields import Name
 
-FIRST_YEAR, LAST_YEAR = -9999, 99_999
+FIRST_YEAR = -9999
+LAST_YEAR = 99_999
 
 Year = Annotated[int, Meta(ge=FIRST_YEAR, le=LAST_YEAR)]
 KindWord = Literal[
@@ -20,6 +21,8 @@ LinkWord = Literal[
 
 
 class Relation(Struct, frozen=True, omit_defaults=True):
+    """A typed link from one of the GM's records."""
+
     type: LinkWord
     to: Name
     secret: bool = False
@@ -53,7 +56,8 @@ class Lore(Struct, frozen=True, omit_defaults=True):
         if self.last_year is not None and (self.year is None or self.year > self.last_year):
             return "last_year", "It needs a `year` that is no later."
         if (self.longitude is None) != (self.latitude is None):
-            return "longitude" if self.latitude is None else "latitude", "A pin needs both longitude and latitude."
+            given = "longitude" if self.latitude is None else "latitude"
+            return given, "A pin needs both longitude and latitude."
         return None
 
 

@@ -4,20 +4,20 @@ import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from html import escape
-from typing import TYPE_CHECKING, Any
+from typing import Any
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
 from gm_companion.world.entry import CROSS_LINK
-
-if TYPE_CHECKING:
-    from markdown_it import MarkdownIt
-    from markdown_it.token import Token
 
 LinkWriter = Callable[[str, str], str]  # From an id and words, to markup.
 
 # A link is kept out of Markdown's way as a number between two code points that are never text.
 _KEPT = re.compile("\ufdd0([0-9]+)\ufdd1")
 # Around words that are to be shaded where they stand.
-SHADE_ON, SHADE_OFF = "\ufdd2", "\ufdd3"
+SHADE_ON = "\ufdd2"
+SHADE_OFF = "\ufdd3"
 _MAY_BE_MARKDOWN = re.compile(r"[*_`\[\\<~|#>]|&\w+;|^[ \t]*[-+=0-9]|(?<!\n)\n(?!\n)", re.MULTILINE)
 
 
@@ -37,9 +37,7 @@ def rich_text(text: str, link: LinkWriter) -> str:
 
 
 @cache
-def parser() -> "MarkdownIt":
-    from markdown_it import MarkdownIt
-
+def parser() -> MarkdownIt:
     # A reference would vanish from the page, and an indented line is far likelier to be prose than code.
     made = MarkdownIt("js-default", {"html": False, "breaks": True}).disable(["reference", "code", "autolink"])
     made.normalizeLink = lambda url: url  # type: ignore[method-assign]
@@ -48,8 +46,8 @@ def parser() -> "MarkdownIt":
         "link_open": lambda tokens, at: "",
         "link_close": _address,
         "fence": lambda tokens, at: f"<pre>{escape(tokens[at].content.rstrip())}</pre>",
-        "heading_open": lambda tokens, at: f"<{_lower(tokens[at])}>",
-        "heading_close": lambda tokens, at: f"</{_lower(tokens[at])}>",
+        "heading_open": lambda tokens, at: f"<{_heading_tag(tokens[at])}>",
+        "heading_close": lambda tokens, at: f"</{_heading_tag(tokens[at])}>",
         "th_open": lambda tokens, at: "<td class='head'>",
         "th_close": lambda tokens, at: "</td>",
         "td_open": lambda tokens, at: "<td class='cell'>",
@@ -59,18 +57,18 @@ def parser() -> "MarkdownIt":
     return made
 
 
-def _as_method(rule: Callable[[Sequence["Token"], int], str]) -> Callable[..., str]:
-    def method(_renderer: object, tokens: Sequence["Token"], at: int, *_: Any) -> str:
+def _as_method(rule: Callable[[Sequence[Token], int], str]) -> Callable[..., str]:
+    def method(_renderer: object, tokens: Sequence[Token], at: int, *_: Any) -> str:
         return rule(tokens, at)
 
     return method
 
 
-def _address(tokens: Sequence["Token"], at: int) -> str:
+def _address(tokens: Sequence[Token], at: int) -> str:
     opening = next(tokens[n] for n in range(at, -1, -1) if tokens[n].type == "link_open")
     return escape(f" ({opening.attrs['href']})")
 
 
-def _lower(heading: "Token") -> str:
-    """Below the entry's own name."""
+def _heading_tag(heading: Token) -> str:
+    """One that is smaller than the entry's own name."""
     return "h3" if heading.tag in ("h1", "h2") else "h4"

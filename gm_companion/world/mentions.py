@@ -27,27 +27,41 @@ def words_in(text: str) -> Words:
 
 def words_of_name(name: str) -> Words:
     words = words_in(name)
-    return words[1:] if len(words) > 1 and words[0] == "the" else words
+    if len(words) > 1 and words[0] == "the":
+        return words[1:]
+    return words
 
 
 class NameFinder:
+    """Looks for any of a set of names."""
+
     def __init__(self, names: Iterable[str]) -> None:
-        self.names = {words: name for name in names if (words := words_of_name(name))}
+        self.names = {words_of_name(name): name for name in names}
+        self.names.pop((), None)
         self._longest: dict[str, int] = {}  # By a name's first word.
         for words in self.names:
             self._longest[words[0]] = max(len(words), self._longest.get(words[0], 0))
 
     def mentions(self, text: str) -> Iterator[Mention]:
         """Whole names, in order, the longest at each place."""
-        words = words_in(text) if self.names else ()
+        if not self.names:
+            return
+        words = words_in(text)
         if self._longest.keys().isdisjoint(words):
             return
         places = list(_WORD.finditer(text))
         first = 0
         while first < len(words):
-            sizes = range(min(self._longest.get(words[first], 0), len(words) - first), 0, -1)
-            size = next((size for size in sizes if words[first : first + size] in self.names), 0)
+            size = self._length_at(words, first)
             if size:
                 name = self.names[words[first : first + size]]
                 yield Mention(places[first].start(), places[first + size - 1].end(), name)
             first += size or 1
+
+    def _length_at(self, words: Words, first: int) -> int:
+        """How many words from here make a name; 0 if none do."""
+        longest = min(self._longest.get(words[first], 0), len(words) - first)
+        for size in range(longest, 0, -1):
+            if words[first : first + size] in self.names:
+                return size
+        return 0

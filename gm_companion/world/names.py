@@ -50,7 +50,7 @@ def by_shorter_key(named: Iterable[tuple[str, str]]) -> dict[str, str]:
 
 
 def entry_id(lore: Lore) -> str:
-    """No shipped id has a colon, so no update can take one of the GM's."""
+    """The id of the entry that a record makes. No shipped id has a colon, so no update can take one of the GM's."""
     return _LINK_MARKS.sub("_", lore.amends or OWN + lore.id)
 
 
@@ -59,23 +59,27 @@ def cast_id(person_id: str) -> str:
 
 
 def book_names(entries: Iterable[Entry]) -> dict[str, str]:
-    """An id is made from a first name, and never changes: it is the last resort after a rename."""
+    """Ids by name key. An id is made from a first name and never changes, so it still leads there after a rename."""
     entries = list(entries)
     names = {name_key(entry.id): entry.id for entry in entries}
     names |= {name_key(alias): entry.id for entry in entries for alias in entry.aliases}
     return names | {name_key(entry.name): entry.id for entry in entries}
 
 
+def _names_of(lore: Lore) -> tuple[str, ...]:
+    return (lore.name, *(lore.aliases or ()))
+
+
 class Names:
-    """The GM's names come before the book's, so that an update can't capture a link."""
+    """Which entry each name means. The GM's names come before the book's, so that an update can't capture a link."""
 
     def __init__(
         self, book: Mapping[str, str], known: Iterable[str], canon: Mapping[str, Lore], meanings: Iterable[Meaning]
     ) -> None:
         self._known = {*known, *canon}
         meanings = list(meanings)
-        named = [(name, id_) for id_, lore in canon.items() for name in (lore.name, *(lore.aliases or ()))]
-        spellings = (*(name for name, _ in named), *(each.name for each in meanings))
+        named = [(name, id_) for id_, lore in canon.items() for name in _names_of(lore)]
+        spellings = [name for name, _ in named] + [each.name for each in meanings]
         self._with_anchor_mark = {name_key(name) for name in spellings if "#" in name or "^" in name}
         # From the weakest claim to the strongest.
         ids = by_shorter_key(named)
@@ -87,21 +91,26 @@ class Names:
             if each.means in self._known or each.means.startswith(CAST)
         }
         ids |= {name_key(alias): id_ for id_, lore in canon.items() for alias in lore.aliases or ()}
-        ids |= {name_key(lore.name): id_ for id_, lore in reversed(list(canon.items())) if lore.name}
+        for id_, lore in reversed(list(canon.items())):  # Of two namesakes, the earlier wins.
+            if lore.name:
+                ids[name_key(lore.name)] = id_
         self.by_key = ids.get
 
     def find(self, name: str) -> str | None:
         """`own:ID`, `book:ID` and `cast:ID` tell namesakes apart. A character's name is known only once linked to."""
         if name.startswith(CAST):
             return name
-        if name.startswith((OWN, BOOK)) and (id_ := name.removeprefix(BOOK)) in self._known:
+        id_ = name.removeprefix(BOOK)
+        if name.startswith((OWN, BOOK)) and id_ in self._known:
             return id_
         return self.by_key(name_key(name))
 
     def linked_name(self, written: str) -> str:
         """The name in a link: Zenda in `Zenda#Market`, but all of `Agent#7` if something is called that."""
         name = without_anchor(written)
-        return written if name == written or name_key(written) in self._with_anchor_mark else name
+        if name != written and name_key(written) in self._with_anchor_mark:
+            return written
+        return name
 
     def find_link(self, written: str) -> str | None:
         return self.find(self.linked_name(written))

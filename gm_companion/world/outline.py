@@ -17,6 +17,8 @@ _CELL_WALL = re.compile(rf"{CROSS_LINK.pattern}|\\\||(?P<wall>\|)")
 
 
 class Outline:
+    """Lines go by number, from 0."""
+
     def __init__(self, text: str) -> None:
         self.lines = text.split("\n")
         self.starts = [0, *accumulate(len(line) + 1 for line in self.lines)]
@@ -41,7 +43,9 @@ class Outline:
     def level_above(self, number: int) -> int | None:
         """Of the heading that this line is under."""
         place = bisect_right(self._headings, number)
-        return self.levels[self._headings[place - 1]] if place else None
+        if not place:
+            return None
+        return self.levels[self._headings[place - 1]]
 
     def level_next(self, number: int) -> int | None:
         """Of a heading that comes straight after this line."""
@@ -49,7 +53,10 @@ class Outline:
         return self.levels.get(next(following, -1))
 
     def underlined_level(self, number: int) -> int | None:
-        underline = _UNDERLINE.fullmatch(self.lines[number + 1]) if number + 1 < len(self.lines) else None
+        """Of a heading that is made by `===` or `---` on the next line."""
+        if number + 1 >= len(self.lines):
+            return None
+        underline = _UNDERLINE.fullmatch(self.lines[number + 1])
         if not underline:
             return None
         return 1 if underline[1] else 2
@@ -71,9 +78,15 @@ class Outline:
 
     def _blocks(self) -> list[range]:
         """Runs of lines with no blank one, except within code."""
-        runs = groupby(range(len(self.lines)), key=lambda n: n in self.fenced or bool(self.lines[n].strip()))
-        numbers = (list(run) for filled, run in runs if filled)
-        return [range(run[0], run[-1] + 1) for run in numbers]
+        blocks = []
+        for is_filled, run in groupby(range(len(self.lines)), key=self._is_filled):
+            numbers = list(run)
+            if is_filled:
+                blocks.append(range(numbers[0], numbers[-1] + 1))
+        return blocks
+
+    def _is_filled(self, number: int) -> bool:
+        return number in self.fenced or bool(self.lines[number].strip())
 
     def _table_rows(self) -> dict[int, range]:
         """For each line of a table, all of its lines."""
@@ -81,19 +94,26 @@ class Outline:
         for block in self.blocks:
             rule = next((n for n in block[1:] if _TABLE_RULE.fullmatch(self.lines[n])), None)
             if rule is not None and rule not in self.fenced:
-                stop = next((n for n in range(rule + 1, block.stop) if _HEADING.match(self.lines[n])), block.stop)
-                rows = range(rule - 1, stop)
+                headings = (n for n in range(rule + 1, block.stop) if _HEADING.match(self.lines[n]))
+                rows = range(rule - 1, next(headings, block.stop))
                 tables |= dict.fromkeys(rows, rows)
         return tables
 
     def _heading_levels(self) -> dict[int, int]:
         """By line, for those that begin with `#`."""
-        headings = ((number, _HEADING.match(line)) for number, line in enumerate(self.lines))
-        return {number: len(heading[1]) for number, heading in headings if heading and number not in self.fenced}
+        levels = {}
+        for number, line in enumerate(self.lines):
+            heading = _HEADING.match(line)
+            if heading and number not in self.fenced:
+                levels[number] = len(heading[1])
+        return levels
 
 
 def cells_of(row: str) -> list[tuple[int, int]]:
     """Where each starts and ends. The bar in `[[Zenda|the town]]` divides none."""
     walls = [found.start() for found in _CELL_WALL.finditer(row) if found["wall"]]
-    cells = list(zip([0, *(wall + 1 for wall in walls)], [*walls, len(row)], strict=True))
-    return cells[1:] if walls and not row[: walls[0]].strip("> ") else cells
+    starts = [0, *(wall + 1 for wall in walls)]
+    cells = list(zip(starts, [*walls, len(row)], strict=True))
+    if walls and not row[: walls[0]].strip("> "):  # The row starts with a wall.
+        return cells[1:]
+    return cells

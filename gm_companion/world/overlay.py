@@ -28,9 +28,10 @@ class _Made(NamedTuple):
     entry: Entry
 
     def still_leads(self, names: Names) -> bool:
-        return self.targets == list(
-            map(names.find_link, self.written) if self.keys is None else map(names.by_key, self.keys)
-        )
+        """Each of its links means what it did."""
+        if self.keys is None:
+            return self.targets == list(map(names.find_link, self.written))
+        return self.targets == list(map(names.by_key, self.keys))
 
 
 def written_links(lore: Lore) -> tuple[str, ...]:
@@ -39,20 +40,25 @@ def written_links(lore: Lore) -> tuple[str, ...]:
 
 
 class Overlay:
+    """Makes a campaign's gazetteer, and remembers each entry until something that it was made from changes."""
+
     def __init__(self, book: Gazetteer) -> None:
         self.book = book
         self._book_names = book_names(book.entries.values())
         self._index = entry_index()
         self._made: dict[str, _Made] = {}
-        self._ruled = HouseRules(), under_rules(book.entries, HouseRules())
+        self._rules = HouseRules()
+        self._ruled_book = under_rules(book.entries, self._rules)
 
     def laying(
         self, canon: Iterable[Lore], meanings: Iterable[Meaning], rules: HouseRules
     ) -> Iterator[Gazetteer | None]:
         """None after each entry that took work, so that a window can do it a little at a time; then the whole."""
-        if rules != self._ruled[0]:
-            self._ruled = rules, under_rules(self.book.entries, rules)
-        book, by_id = self._ruled[1], {}
+        if rules != self._rules:
+            self._rules = rules
+            self._ruled_book = under_rules(self.book.entries, rules)
+        book = self._ruled_book
+        by_id = {}
         for lore in canon:
             known = self._made.get(lore.id)
             if known and known.lore is lore:
@@ -66,14 +72,11 @@ class Overlay:
         entries = _renamed(book, by_id)
         yield None
         for id_, lore in by_id.items():
-            made, base = self._made.get(lore.id), entries.get(id_)
+            made = self._made.get(lore.id)
+            base = entries.get(id_)
             if not (made and made.lore is lore and made.base == base and made.still_leads(names)):
-                written = written_links(lore)
-                targets = [*map(names.find_link, written)]
-                entry = _entry(id_, lore, base, names, book)
-                entry = replace(entry, targets=targets_of(entry))
-                keys = None if any(map(_NOT_ONLY_A_NAME.search, written)) else tuple(map(name_key, written))
-                made = self._made[lore.id] = _Made(lore, base, written, keys, targets, entry)
+                made = _make(lore, base, _Linker(id_, names, book))
+                self._made[lore.id] = made
                 yield None
             entries[id_] = made.entry
         yield Gazetteer(entries.values(), names, by_id, self._index)
@@ -83,54 +86,104 @@ def _renamed(book: Mapping[str, Entry], canon: Mapping[str, Lore]) -> dict[str, 
     """Where the book links to an entry by a name that the GM has changed, it uses the new one."""
     entries = dict(book)
     for id_ in book.keys() & canon.keys():
-        if canon[id_].name:
-            old, new = (
-                f"[[{id_}|{book[id_].name}]]",
-                f"[[{id_}|{linkable(public_name(canon[id_].name) or canon[id_].name)}]]",
-            )
-            entries |= {key: replace(e, text=e.text.replace(old, new)) for key, e in entries.items() if old in e.text}
+        name = canon[id_].name
+        if not name:
+            continue
+        old = f"[[{id_}|{book[id_].name}]]"
+        new = f"[[{id_}|{linkable(public_name(name) or name)}]]"
+        for entry in list(entries.values()):
+            if old in entry.text:
+                entries[entry.id] = replace(entry, text=entry.text.replace(old, new))
     return entries
 
 
-def _entry(id_: str, lore: Lore, base: Entry | None, names: Names, book: Mapping[str, Entry]) -> Entry:
-    def target(written: str) -> str:
-        return names.find_link(written) or MISSING + linkable(names.linked_name(written))
+class _Linker(NamedTuple):
+    """Turns the names that one entry's record links to into ids."""
 
-    def resolved(link: re.Match[str]) -> str:
-        name = names.linked_name(link[1].strip())
-        if public_name(link[1]) != link[1]:  # Its mark must stay in the text, whatever the link leads to.
-            return f"[[{target(name)}|{link[0][2:-2].replace('|', ' ')}]]"
+    id: str
+    names: Names
+    book: Mapping[str, Entry]
+
+    def target(self, written: str) -> str:
+        return self.names.find_link(written) or MISSING + linkable(self.names.linked_name(written))
+
+    def linked(self, text: str) -> str:
+        return CROSS_LINK.sub(self._resolved, text)
+
+    def _resolved(self, link: re.Match[str]) -> str:
+        written, words = link.groups()
+        name = self.names.linked_name(written.strip())
+        target = self.target(name)
+        if public_name(written) != written:  # Its mark must stay in the text, whatever the link leads to.
+            inside = link[0][2:-2].replace("|", " ")
+            return f"[[{target}|{inside}]]"
         if name.startswith(("#", "^")):  # A heading of this entry.
-            return f"[[{id_}|{link[2] or name[1:] or name}]]"
-        shipped = book.get(target(name))
-        # After an update has renamed what it leads to, a link reads as the new name.
-        stale = shipped and name_key(name) not in map(name_key, (shipped.name, *shipped.aliases))
-        return f"[[{target(name)}|{link[2] or name}]]" if link[2] or not stale else f"[[{target(name)}]]"
+            return f"[[{self.id}|{words or name[1:] or name}]]"
+        if not words and self._is_former_name(name, target):
+            return f"[[{target}]]"  # It reads as the new name.
+        return f"[[{target}|{words or name}]]"
 
-    kind = lore.kind or (base.kind if base else lore.book_kind) or ("site" if lore.year is None else "event")
-    entry = base or Entry(id_, "site", lore.book_name or lore.amends, "", own=True)
-    links, hidden = dict.fromkeys(entry.links), []
-    for relation in lore.links:
-        link = Link(relation.type.replace("-", "_"), target(relation.to))
-        if relation.struck:
-            links.pop(link, None)
-        elif link.target != id_:
-            links[link] = None
-            hidden += [link] * relation.secret
-    dated = entry if lore.year is None else None
+    def _is_former_name(self, name: str, target: str) -> bool:
+        """It leads to a shipped entry that an update has renamed."""
+        shipped = self.book.get(target)
+        if not shipped:
+            return False
+        return name_key(name) not in map(name_key, (shipped.name, *shipped.aliases))
+
+
+def _make(lore: Lore, base: Entry | None, linker: _Linker) -> _Made:
+    written = written_links(lore)
+    targets = [linker.names.find_link(name) for name in written]
+    keys = None
+    if not any(map(_NOT_ONLY_A_NAME.search, written)):
+        keys = tuple(map(name_key, written))
+    entry = _with_links(_entry(lore, base, linker), lore, linker)
+    return _Made(lore, base, written, keys, targets, replace(entry, targets=targets_of(entry)))
+
+
+def _entry(lore: Lore, base: Entry | None, linker: _Linker) -> Entry:
+    """The shipped entry, or a blank one, with whatever the record gives. Its typed links are still to come."""
+    entry = base or Entry(linker.id, "site", lore.book_name or lore.amends, "", own=True)
+    if lore.text is not None:
+        entry = replace(entry, text=linker.linked(lore.text))
+    if lore.aliases is not None:
+        entry = replace(entry, aliases=lore.aliases)
+    if lore.year is not None:
+        entry = replace(entry, year=lore.year, until=lore.last_year)
+    if lore.longitude is not None and lore.latitude is not None:
+        entry = replace(entry, position=(lore.longitude, lore.latitude))
+    name = lore.name or entry.name
     return replace(
         entry,
-        kind="site" if kind == "place" else kind,
-        name=lore.name or entry.name,
-        text=entry.text if lore.text is None else CROSS_LINK.sub(resolved, lore.text),
-        annotation=CROSS_LINK.sub(resolved, lore.annotation),
-        aliases=entry.aliases if lore.aliases is None else lore.aliases,
-        year=dated.year if dated else lore.year,
-        until=dated.until if dated else lore.last_year,
-        position=None if lore.longitude is None or lore.latitude is None else (lore.longitude, lore.latitude),
-        links=tuple(link for link in links if not link.target.startswith((MISSING, CAST))),
-        outer_links=tuple(link for link in links if link.target.startswith((MISSING, CAST))),
-        secret_links=tuple(hidden),
-        secret=lore.secret or not public_name(lore.name or entry.name),
+        kind=_kind(lore, base),
+        name=name,
+        annotation=linker.linked(lore.annotation),
+        secret=lore.secret or not public_name(name),
         amended=base is not None,
     )
+
+
+def _kind(lore: Lore, base: Entry | None) -> str:
+    inherited = base.kind if base else lore.book_kind
+    kind = lore.kind or inherited
+    if not kind and lore.year is not None:
+        return "event"
+    if not kind or kind == "place":
+        return "site"
+    return kind
+
+
+def _with_links(entry: Entry, lore: Lore, linker: _Linker) -> Entry:
+    links = dict.fromkeys(entry.links)
+    secret = []
+    for relation in lore.links:
+        link = Link(relation.type.replace("-", "_"), linker.target(relation.to))
+        if relation.struck:
+            links.pop(link, None)
+        elif link.target != entry.id:
+            links[link] = None
+            if relation.secret:
+                secret.append(link)
+    outer = tuple(link for link in links if link.target.startswith((MISSING, CAST)))
+    inner = tuple(link for link in links if link not in outer)
+    return replace(entry, links=inner, outer_links=outer, secret_links=tuple(secret))

@@ -14,7 +14,8 @@ _GAP = "  "
 
 def article_text(article: Article) -> str:
     entry = article.entry
-    heading = [f"{entry.name} ({entry.subtitle}{', GM only' * entry.secret})"]
+    subtitle = f"{entry.subtitle}, GM only" if entry.secret else entry.subtitle
+    heading = [f"{entry.name} ({subtitle})"]
     if entry.aliases:
         heading.append(_labelled("Also", ", ".join(entry.aliases)))
     links = [(label, ", ".join(map(_name, references))) for label, references in article.groups]
@@ -35,7 +36,10 @@ def _prose(entry: Entry) -> str:
     parts = []
     for text in (entry.text, entry.annotation):
         for words, secret, _ in passages(text):
-            parts.append(f"{{GM only: {without_mark(words.strip())}}}" if secret else words)
+            if secret:
+                parts.append("{GM only: " + without_mark(words.strip()) + "}")
+            else:
+                parts.append(words)
         parts.append("\n\n")
     return unlinked("".join(parts)).strip()
 
@@ -46,16 +50,24 @@ def table_text(table: Table) -> str:
     while sum(widths) + len(_GAP) * (len(widths) - 1) > WIDTH:
         widths[widths.index(max(widths))] -= 1
     rows.insert(1, ["-" * width for width in widths])
-    lines = [table.caption] if table.caption else []
+    lines = []
+    if table.caption:
+        lines.append(table.caption)
     for row in rows:
         cells = (textwrap.wrap(cell, max(width, 1)) for cell, width in zip(row, widths, strict=True))
-        lines += (_GAP.join(map(str.ljust, line, widths)).rstrip() for line in zip_longest(*cells, fillvalue=""))
+        for line in zip_longest(*cells, fillvalue=""):
+            padded = map(str.ljust, line, widths)
+            lines.append(_GAP.join(padded).rstrip())
     return "\n".join(lines)
 
 
 def _name(found: Reference) -> str:
-    remark = "no entry" if found.missing else "" if found.public else "GM only"
-    detail = ", ".join(filter(None, (found.detail, remark)))
+    details = [found.detail]
+    if found.missing:
+        details.append("no entry")
+    elif not found.public:
+        details.append("GM only")
+    detail = ", ".join(filter(None, details))
     return f"{found.name} ({detail})" if detail else found.name
 
 

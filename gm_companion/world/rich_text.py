@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from gm_companion.world.article import Article, Group, Reference
-from gm_companion.world.entry import Table, spans
+from gm_companion.world.entry import Table, spans, unlinked
 from gm_companion.world.markdown import SHADE_OFF, SHADE_ON, LinkWriter, rich_text
 from gm_companion.world.outline import cells_of
 from gm_companion.world.secret_marks import without_mark
@@ -12,6 +12,7 @@ from gm_companion.world.secrets import passages, public_aliases, public_name
 
 GM_ONLY = "GM only"
 _SHADED = "<span class='aside'>"
+_SHORT = 20  # Characters.
 _MOST_LISTED = 150  # Rich text is slow to lay out, and a longer list isn't read.
 
 
@@ -19,10 +20,15 @@ def article_markup(article: Article, link: LinkWriter, *, whole: bool = False) -
     """`whole` lists every reference, however many."""
     entry = article.entry
     parts = [
-        f"<h1>{_name(entry.name)}</h1><p class='subtitle'>{escape(entry.subtitle)}{_also(entry.aliases)}</p>",
-        _box("secret", f"<b>{GM_ONLY}.</b> This entry is left out of handouts.") * entry.secret,
-        prose(entry.text, link),
-        "<p class='caption'>In this campaign</p>" * bool(entry.annotation and entry.text and not entry.own),
+        f"<h1>{_name(entry.name)}</h1>",
+        f"<p class='subtitle'>{escape(entry.subtitle)}{_also(entry.aliases)}</p>",
+    ]
+    if entry.secret:
+        parts.append(_box("secret", f"<b>{GM_ONLY}.</b> This entry is left out of handouts."))
+    parts.append(prose(entry.text, link))
+    if entry.annotation and entry.text and not entry.own:
+        parts.append("<p class='caption'>In this campaign</p>")
+    parts += [
         prose(entry.annotation, link),
         _pairs((label, escape(value)) for label, value in entry.facts),
         *(_table(table, link) for table in entry.tables),
@@ -84,15 +90,28 @@ def _box(style: str, markup: str) -> str:
 
 
 def _listed(references: tuple[Reference, ...], link: LinkWriter, whole: bool) -> str:
-    shown, items = references if whole else references[:_MOST_LISTED], []
-    for each in shown:
-        detail = ", ".join(filter(None, (each.detail, GM_ONLY * (not each.public and not each.missing))))
-        items.append(link(each.id, each.name) + f" <span class='muted'>({escape(detail)})</span>" * bool(detail))
-    return ", ".join(items) + f", and {len(references) - len(shown):,} more" * (len(shown) < len(references))
+    shown = references if whole else references[:_MOST_LISTED]
+    items = [_reference(each, link) for each in shown]
+    if len(shown) < len(references):
+        items.append(f"and {len(references) - len(shown):,} more")
+    return ", ".join(items)
+
+
+def _reference(reference: Reference, link: LinkWriter) -> str:
+    markup = link(reference.id, reference.name)
+    details = [reference.detail]
+    if not reference.public and not reference.missing:
+        details.append(GM_ONLY)
+    if detail := ", ".join(filter(None, details)):
+        markup += f" <span class='muted'>({escape(detail)})</span>"
+    return markup
 
 
 def _pairs(pairs: Iterable[tuple[str, str]]) -> str:
-    rows = "".join(f"<tr><td class='label'>{escape(label)}</td><td class='value'>{it}</td></tr>" for label, it in pairs)
+    """A table of labels, each with its markup."""
+    rows = ""
+    for label, markup in pairs:
+        rows += f"<tr><td class='label'>{escape(label)}</td><td class='value'>{markup}</td></tr>"
     return f"<table>{rows}</table>" if rows else ""
 
 
@@ -105,7 +124,14 @@ def _table(table: Table, link: LinkWriter) -> str:
 
 def _row(cells: tuple[str, ...], style: str, link: LinkWriter) -> str:
     """The first cell names the row, and a short one stays on one line."""
-    name, *rest = ("".join(link(to, words) if to else escape(words) for words, to in spans(cell)) for cell in cells)
-    if sum(len(words) for words, _ in spans(cells[0])) < 20:
-        name = f"<nobr>{name}</nobr>"
-    return "<tr>" + "".join(f"<td class='{style}'>{cell}</td>" for cell in (name, *rest)) + "</tr>"
+    markup = [_cell(cell, link) for cell in cells]
+    if len(unlinked(cells[0])) < _SHORT:
+        markup[0] = f"<nobr>{markup[0]}</nobr>"
+    return "<tr>" + "".join(f"<td class='{style}'>{cell}</td>" for cell in markup) + "</tr>"
+
+
+def _cell(text: str, link: LinkWriter) -> str:
+    markup = ""
+    for words, target in spans(text):
+        markup += link(target, words) if target else escape(words)
+    return markup

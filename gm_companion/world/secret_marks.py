@@ -62,7 +62,8 @@ def is_secret_callout(line: str) -> bool:
     if not callout:
         return False
     title = line[callout.end() :]
-    return callout[1].lower() not in _OPEN_CALLOUTS or bool(callout[2]) or bool(LABEL.fullmatch(title))
+    kind, folded = callout.groups()
+    return kind.lower() not in _OPEN_CALLOUTS or bool(folded) or bool(LABEL.fullmatch(title))
 
 
 def is_callout(line: str) -> bool:
@@ -71,13 +72,14 @@ def is_callout(line: str) -> bool:
 
 def comments(text: str) -> Iterator[tuple[int, int]]:
     """Where each `%%aside%%`, `<!-- comment -->` and folded passage starts and ends."""
-    yield from (found.span() for pattern in (_SPOILER, _DETAILS) for found in pattern.finditer(text))
+    for pattern in (_SPOILER, _DETAILS):
+        yield from (found.span() for found in pattern.finditer(text))
     yield from _asides(text)
     yield from _html_comments(text)
 
 
 def _asides(text: str) -> Iterator[tuple[int, int]]:
-    """Both ends look alike, so a stray one would turn every aside inside out. Then all of the rest is secret."""
+    """Each `%%aside%%`. Both ends look alike, so after a stray one all of the rest is secret."""
     edges = list(_PERCENTS.finditer(text))
     pairs = list(zip(edges[::2], edges[1::2], strict=False))
     after_a_number = any(text[opens.start() - 1 : opens.start()].isdecimal() for opens, _ in pairs)
@@ -90,7 +92,8 @@ def _asides(text: str) -> Iterator[tuple[int, int]]:
 
 def _html_comments(text: str) -> Iterator[tuple[int, int]]:
     """They may be nested, and may hold an arrow: a comment runs to the last `-->` before the next one."""
-    start, depth = None, 0
+    start = None
+    depth = 0
     for edge in _HTML_COMMENT_EDGE.finditer(text):
         if edge["opens"]:
             if not depth:
@@ -105,10 +108,11 @@ def _html_comments(text: str) -> Iterator[tuple[int, int]]:
 
 
 def without_mark(secret: str) -> str:
-    """For showing under a label that says as much."""
+    """A secret less its mark, for showing under a label that says as much."""
     if secret.startswith(("%%", "||")):
         return secret.strip(secret[0]).strip()
     if secret.startswith("<!--"):
         return secret.removeprefix("<!--").removesuffix("-->").strip()
-    mark = OPENING.match(secret)
-    return secret[mark.end() :].strip() if mark else secret
+    if mark := OPENING.match(secret):
+        return secret[mark.end() :].strip()
+    return secret

@@ -32,7 +32,7 @@ class Span(NamedTuple):
 
 
 def secret_spans(text: str) -> list[Span]:
-    """In order, and none overlapping another."""
+    """Where the secrets are: in order, and none overlapping another."""
     if not HINT.search(text):
         return []
     commented = _merged(Span(start, end, "\n" not in text[start:end]) for start, end in comments(text))
@@ -64,11 +64,15 @@ def _blanked(text: str, spans: list[Span]) -> str:
 
 def _with_whole_links(text: str, spans: list[Span]) -> Iterator[Span]:
     """Half a link would show as text, with the name that it leads to."""
-    link_at = {place: link for link in CROSS_LINK.finditer(text) for place in range(link.start() + 1, link.end())}
+    link_at: dict[int, re.Match[str]] = {}
+    for link in CROSS_LINK.finditer(text):
+        link_at |= dict.fromkeys(range(link.start() + 1, link.end()), link)
     for start, end, inline in spans:
-        first = link_at[start].start() if start in link_at else start
-        last = link_at[end].end() if end in link_at else end
-        yield Span(first, last, inline)
+        if start in link_at:
+            start = link_at[start].start()
+        if end in link_at:
+            end = link_at[end].end()
+        yield Span(start, end, inline)
 
 
 class _Reach:
@@ -102,13 +106,16 @@ class _Reach:
         return [span for label, span in definitions if label in secret or label not in public]
 
     def _definitions(self) -> Iterator[tuple[str, Span]]:
-        labels = {
-            n: found[1].casefold() for n, line in enumerate(self._page.lines) if (found := _DEFINITION.match(line))
-        }
+        labels = {}
+        for number, line in enumerate(self._page.lines):
+            if found := _DEFINITION.match(line):
+                labels[number] = found[1].casefold()
         for number, label in labels.items():
             last = number
-            while last + 1 < len(self._page.lines) and last + 1 not in labels and self._is_more_of_a_note(last + 1):
-                last += 1
+            for following in range(number + 1, len(self._page.lines)):
+                if following in labels or not self._is_more_of_a_note(following):
+                    break
+                last = following
             yield label, Span(self._page.starts[number], self._page.end(last))
 
     def _is_more_of_a_note(self, number: int) -> bool:
@@ -120,7 +127,7 @@ class _Reach:
         line = self._page.lines[number]
         start = self._page.starts[number]
         mark = OPENING.search(line)
-        is_label = LABEL.fullmatch(line) and not _ITEM.match(line) and "[[" not in line and not is_callout(line)
+        is_label = _is_a_label(line)
         if level := self._page.levels.get(number) or self._page.underlined_level(number):
             if mark or is_label or TAG.search(line):
                 return Span(start, self._page.before_heading(number, level))
@@ -128,16 +135,21 @@ class _Reach:
             return self.section_from(start)
         elif mark and not line[mark.end() :].strip():
             return self.section_from(start + mark.start())
-        elif is_secret_callout(line) and len(self._page.block_of(number)) == 1 and line.rstrip("-+ ").endswith("]"):
+        elif is_secret_callout(line) and self._is_an_empty_callout(number):
             return self.section_from(start)
         return None
+
+    def _is_an_empty_callout(self, number: int) -> bool:
+        has_no_title = self._page.lines[number].rstrip("-+ ").endswith("]")
+        return has_no_title and len(self._page.block_of(number)) == 1
 
     def _paragraph(self, number: int) -> Span | None:
         line = self._page.lines[number]
         if is_secret_callout(line):
             start = self._page.starts[number]
         elif TAG.search(line):
-            start = self._page.starts[number if _ITEM.match(line) else self._page.block_of(number).start]
+            first_line = number if _ITEM.match(line) else self._page.block_of(number).start
+            start = self._page.starts[first_line]
         elif mark := OPENING.search(line):
             start = self._page.starts[number] + mark.start()
         else:
@@ -177,7 +189,8 @@ class _Reach:
 
     def _row(self, number: int) -> Iterator[Span]:
         """The rest of a table's row; or, from its titles, that column and those after it."""
-        rows, line = self._page.tables[number], self._page.lines[number]
+        rows = self._page.tables[number]
+        line = self._page.lines[number]
         for column, (start, end) in enumerate(cells_of(line)):
             cell = line[start:end]
             secret_from = _secret_in_cell(cell)
@@ -186,7 +199,8 @@ class _Reach:
                 return
             if secret_from is not None:
                 whole_row = column == 0 and not cell[:secret_from].strip()
-                yield self._rest_of_row(number, 0 if whole_row else start + secret_from)
+                first = 0 if whole_row else start + secret_from
+                yield self._rest_of_row(number, first)
                 return
 
     def _columns(self, rows: range, column: int) -> Iterator[Span]:
@@ -200,7 +214,8 @@ class _Reach:
 
     def _rest_of_row(self, number: int, first: int) -> Span:
         """With any lines that it has been wrapped on to."""
-        rows, last = self._page.tables[number], number
+        rows = self._page.tables[number]
+        last = number
         walled = self._page.lines[rows.start].lstrip("> ").startswith("|")
         while last + 1 in rows:
             following = self._page.lines[last + 1].lstrip("> ")
@@ -210,7 +225,15 @@ class _Reach:
         return Span(self._page.starts[number] + first, self._page.end(last), inline=True)
 
 
+def _is_a_label(line: str) -> bool:
+    """It says only that something is secret, and is no item of a list, no link and no callout."""
+    if _ITEM.match(line) or "[[" in line or is_callout(line):
+        return False
+    return bool(LABEL.fullmatch(line))
+
+
 def _secret_in_cell(cell: str) -> int | None:
+    """Where one starts."""
     if TAG.search(cell) or is_secret_callout(cell):
         return 0
     mark = OPENING.search(cell)

@@ -17,7 +17,7 @@ class Passage(NamedTuple):
 
 
 def passages(text: str) -> Iterator[Passage]:
-    """Together they are the whole text."""
+    """The public and secret parts in turn. Together they are the whole text."""
     done = 0
     for start, end, inline in secret_spans(text):
         yield Passage(text[done:start], False)
@@ -31,10 +31,11 @@ def has_secret(text: str) -> bool:
 
 
 def public_text(text: str) -> str:
-    """It closes up, so that no gap shows where a secret was."""
+    """The text without its secrets. It closes up, so that no gap shows where a secret was."""
     while spans := secret_spans(text):  # A footnote may be left with nothing that refers to it.
         for start, end, inline in reversed(spans):
-            before, after = text[:start].rstrip(" \t"), text[end:]
+            before = text[:start].rstrip(" \t")
+            after = text[end:]
             if inline and (not before or before.endswith("\n")):
                 after = after.lstrip(" \t").removeprefix("\n")
             elif after[:1].isalnum():
@@ -53,11 +54,13 @@ def public_name(name: str) -> str:
     starts = [start for start, _ in comments(name)]
     if mark := OPENING.search(name):
         starts.append(mark.start())
-    return name[: min(starts)].rstrip(" ([,;–—-") if starts else name
+    if not starts:
+        return name
+    return name[: min(starts)].rstrip(" ([,;–—-")
 
 
 def public_aliases(aliases: Sequence[str]) -> tuple[str, ...]:
-    """They are typed as one line, so a mark in one takes in all that follow it."""
+    """Those that players may see. They are typed as one line, so a mark in one takes in all that follow it."""
     shown = []
     for alias in aliases:
         shown.append(public_name(alias))

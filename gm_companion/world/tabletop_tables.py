@@ -22,17 +22,20 @@ def _margins() -> Table:
     for bonus in range(1, blades.WOUND_TRACK[-1].least_damage + blades.STRIKE_COST + 1):
         damage = bonus - blades.STRIKE_COST
         level = blades.wound_level(damage)
-        rows.append((_signed(bonus), damage if level else NOTHING, level.name if level else NOTHING))
+        if level:
+            rows.append((_signed(bonus), str(damage), level.name))
+        else:
+            rows.append((_signed(bonus), NOTHING, NOTHING))
     return table("Striking", ("Stored bonus", "Damage", "Wound, without armour"), rows)
 
 
 def _wounds(rules: HouseRules) -> Table:
     track = blades.WOUND_TRACK
     ends = (*(f"–{level.least_damage - 1}" for level in track[1:]), " or more")
-    rows = (
-        (level.name, f"{level.least_damage}{end}", boxes, _OUT if level.penalty is None else level.penalty)
-        for level, end, boxes in zip(track, ends, rules.boxes, strict=True)
-    )
+    rows = []
+    for level, end, boxes in zip(track, ends, rules.boxes, strict=True):
+        penalty = _OUT if level.penalty is None else level.penalty
+        rows.append((level.name, f"{level.least_damage}{end}", boxes, penalty))
     return table("The wound track", ("Wound", "Damage", "Boxes", "Penalty"), rows)
 
 
@@ -62,35 +65,38 @@ def _armour() -> Table:
 
 
 def _reach() -> Table:
-    rows = (
-        (length, ", ".join(weapon for weapon, its in blades.WEAPON_LENGTHS.items() if its == length))
-        for length in blades.LENGTHS
-    )
+    rows = []
+    for length in blades.LENGTHS:
+        weapons = [weapon for weapon, its_length in blades.WEAPON_LENGTHS.items() if its_length == length]
+        rows.append((length, ", ".join(weapons)))
     return table("Reach", ("Length", "Weapons"), rows)
 
 
 def _ranges() -> Table:
-    rows = ((shot, _signed(n)) for shot, n in (*blades.RANGES.items(), ("Aimed at a body part", blades.AIMED_SHOT)))
+    modifiers = {**blades.RANGES, "Aimed at a body part": blades.AIMED_SHOT}
+    rows = [(shot, _signed(modifier)) for shot, modifier in modifiers.items()]
     return table("Shooting", ("Range or aim", "Modifier"), rows)
 
 
-def _ranks() -> Table:
-    def cell(scale: stunts.Scale, ranks: int) -> str:
-        return f"{scale.value(ranks)} (stunt +{ranks * scale.rank})" if ranks > 0 else str(scale.value(ranks))
+def _trait(scale: stunts.Scale, ranks: int) -> str:
+    if ranks > 0:
+        return f"{scale.value(ranks)} (stunt +{ranks * scale.rank})"
+    return str(scale.value(ranks))
 
-    rows = ((name, *(cell(scale, ranks) for scale in stunts.SCALES)) for name, ranks in stunts.RANKS.items())
+
+def _ranks() -> Table:
+    rows = []
+    for name, ranks in stunts.RANKS.items():
+        rows.append([name, *(_trait(scale, ranks) for scale in stunts.SCALES)])
     return table("Traits", ("Rank", *(scale.name for scale in stunts.SCALES)), rows)
 
 
 def _outcomes(rules: HouseRules) -> Table:
-    rows = (
-        (
-            outcome.name,
-            "More" if most is None else f"Up to {counted(most, 'rank')}",
-            _OUT if cost is None else f"Loses {counted(cost, 'rank')} until healed",
-        )
-        for outcome, most, cost in zip_longest(stunts.OUTCOMES, rules.margins, rules.margin_penalties)
-    )
+    rows = []
+    for outcome, most, cost in zip_longest(stunts.OUTCOMES, rules.margins, rules.margin_penalties):
+        margin = "More" if most is None else f"Up to {counted(most, 'rank')}"
+        effect = _OUT if cost is None else f"Loses {counted(cost, 'rank')} until healed"
+        rows.append((outcome.name, margin, effect))
     return table("Margins", ("Success", "Margin", "The loser"), rows, ours=True)
 
 
