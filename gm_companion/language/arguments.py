@@ -18,12 +18,14 @@ LONGEST_DURATION = 6  # Words, as in `three quarters of an hour`.
 
 
 def whole_number(text: str, name: str, least: int, most: int) -> int:
-    if not re.fullmatch(r"[+-]?[0-9]{1,12}", plain(text)) or not least <= int(plain(text)) <= most:
+    figures = plain(text)
+    if not re.fullmatch(r"[+-]?[0-9]{1,12}", figures) or not least <= int(figures) <= most:
         raise Refusal(f"{name} must be a whole number from {least} to {most}, not “{text}”.")
-    return int(plain(text))
+    return int(figures)
 
 
 def tidy(text: str, name: str = "A name", *, empty: bool = False) -> str:
+    """A name as it is stored: with single spaces, and its accents composed."""
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if not plain(text) and not empty:
         raise Refusal(f"{name} can't be empty.")
@@ -33,8 +35,12 @@ def tidy(text: str, name: str = "A name", *, empty: bool = False) -> str:
 
 
 class Number(Argument):
+    """A whole number within limits."""
+
     def __init__(self, name: str = "N", least: int = 1, most: int = 999) -> None:
-        self.name, self.least, self.most = name, least, most
+        self.name = name
+        self.least = least
+        self.most = most
 
     def read(self, reading: Reading) -> int:
         return whole_number(reading.words.take()[0].text, self.name, self.least, self.most)
@@ -47,21 +53,24 @@ class Number(Argument):
 
 
 class Choice(Argument):
+    """One of a few fixed words."""
+
     def __init__(self, *choices: str, name: str = "") -> None:
-        self.choices, self.name = choices, name or "|".join(choices)
+        self.choices = choices
+        self.name = name or "|".join(choices)
 
     def read(self, reading: Reading) -> str:
         for count in (2, 1):  # `all out` for all-out.
+            typed_choice = squash(reading.words.run(count) or "")
             for choice in self.choices:
-                if squash(choice) == squash(reading.words.run(count) or "") and squash(
-                    reading.words.left[count - 1].text
-                ):
+                if squash(choice) == typed_choice and squash(reading.words.left[count - 1].text):
                     reading.words.take(count)
                     return choice
-        word = reading.words.take()
-        near = nearest(word[0].text, self.choices)
-        offers = [reading.words.respelt(word[0], near)] if near else []
-        raise Refusal(f"Expected {listed(self.choices, 'or')}, not “{word[0].text}”.", *offers)
+        (word,) = reading.words.take()
+        offers = []
+        if near := nearest(word.text, self.choices):
+            offers.append(reading.words.respelt(word, near))
+        raise Refusal(f"Expected {listed(self.choices, 'or')}, not “{word.text}”.", *offers)
 
     def accept(self, reading: Reading, value: str) -> str:
         if value not in self.choices:
@@ -78,7 +87,8 @@ class Choice(Argument):
 class Flag(Argument):
     """How many times the word was said. The first word of all is a name, whatever it looks like."""
 
-    stage, optional = FLAG, True
+    stage = FLAG
+    optional = True
 
     def __init__(self, name: str, *, repeats: bool = False) -> None:
         self.name = name
@@ -97,7 +107,8 @@ class Flag(Argument):
         return 0
 
     def accept(self, reading: Reading, value: int) -> int:
-        return whole_number(str(int(value)), self.name, 0, MOST_REPEATS if self.repeats else 1)
+        most = MOST_REPEATS if self.repeats else 1
+        return whole_number(str(int(value)), self.name, 0, most)
 
     def spell(self, reading: Reading, value: int) -> str:
         return " ".join([self.name] * value)
@@ -109,13 +120,16 @@ class Flag(Argument):
 class Option(Wrapper):
     """`wound=2`, anywhere in the line."""
 
-    stage, optional = FLAG, True
+    stage = FLAG
+    optional = True
 
     def __init__(self, key: str, value: Argument) -> None:
-        self.key, self.inner, self.name = key, value, f"{key}={value.name}"
+        self.key = key
+        self.inner = value
+        self.name = f"{key}={value.name}"
 
     def read(self, reading: Reading) -> Any:
-        said = [word for word in reading.words.left if "=" in word.raw and plain(word.raw.split("=")[0]) == self.key]
+        said = [word for word in reading.words.left if self._is_mine(word)]
         if not said:
             return None
         if len(said) > 1:
@@ -124,6 +138,10 @@ class Option(Wrapper):
         value = said[0].raw.partition("=")[2]
         inner = Words(reading.words.line, [Word(value, said[0].end - len(value))])
         return self.inner.read(Reading(reading.call, inner))
+
+    def _is_mine(self, word: Word) -> bool:
+        key, equals, _ = word.raw.partition("=")
+        return bool(equals) and plain(key) == self.key
 
     def spell(self, reading: Reading, value: Any) -> str:
         return f"{self.key}={self.inner.spell(reading, value)}"
@@ -135,10 +153,13 @@ class Option(Wrapper):
 class Clause(Wrapper):
     """`by MEDIC`: a word of the language, and the argument after it."""
 
-    stage, optional = CLAUSE, True
+    stage = CLAUSE
+    optional = True
 
     def __init__(self, keyword: str, value: Argument, *, needed: bool = False) -> None:
-        self.keyword, self.inner, self.name = keyword, value, f"{keyword} {value.name}"
+        self.keyword = keyword
+        self.inner = value
+        self.name = f"{keyword} {value.name}"
         self.optional = not needed
 
     def read(self, reading: Reading) -> Any:
@@ -178,7 +199,8 @@ class Text(Argument):
     takes_any_text = True
 
     def __init__(self, name: str = "TEXT", choices: Callable[[Reading], Iterable[str]] = lambda _: ()) -> None:
-        self.name, self.choices = name, choices
+        self.name = name
+        self.choices = choices
 
     def read(self, reading: Reading) -> str:
         words = reading.words.take(len(reading.words.left))
@@ -199,18 +221,22 @@ class Text(Argument):
 
 def duration_length(words: Words, at: int = 0) -> int:
     """How many words here make a duration; 0 if none do."""
-    lengths = range(min(LONGEST_DURATION, len(words.left) - at), 0, -1)
-    return next((n for n in lengths if read_duration(words.run(n, at) or "") is not None), 0)
+    longest = min(LONGEST_DURATION, len(words.left) - at)
+    for count in range(longest, 0, -1):
+        if read_duration(words.run(count, at) or "") is not None:
+            return count
+    return 0
 
 
 def take_phrase(reading: Reading) -> list[Word]:
-    """A name needs no quotes where what follows it is plainly a number or a duration."""
-    words, count = reading.words, 1
-    while count < len(words.left) - reading.needed and words.run(count + 1):
-        last = count == len(words.left) - 1
-        if (reading.needed and count + duration_length(words, count) == len(words.left)) or (
-            last and words.left[count].raw.isdecimal()
-        ):
+    """The words of a name. It needs no quotes where what follows it is plainly a number or a duration."""
+    words = reading.words
+    total = len(words.left)
+    count = 1
+    while count < total - reading.needed and words.run(count + 1):
+        if reading.needed and count + duration_length(words, count) == total:
+            break
+        if count == total - 1 and words.left[count].raw.isdecimal():
             break
         count += 1
     return words.take(count)
@@ -220,7 +246,8 @@ class Name(Argument):
     """A new name."""
 
     def __init__(self, name: str = "NAME", choices: Callable[[Reading], Iterable[str]] = lambda _: ()) -> None:
-        self.name, self.choices = name, choices
+        self.name = name
+        self.choices = choices
 
     def read(self, reading: Reading) -> str:
         return self.checked(reading, take_phrase(reading))
@@ -241,6 +268,8 @@ class Name(Argument):
 
 
 class Duration(Argument):
+    """A length of time, in seconds."""
+
     name = "DURATION"
 
     def read(self, reading: Reading) -> int:
@@ -250,7 +279,8 @@ class Duration(Argument):
             return parse_duration(text)
         except Refusal as refusal:
             units = "ms" if text.isdecimal() else ""
-            raise Refusal(refusal.message, *(reading.words.offer(text + u, words, text + u) for u in units)) from None
+            offers = [reading.words.offer(text + unit, words, text + unit) for unit in units]
+            raise Refusal(refusal.message, *offers) from None
 
     def accept(self, reading: Reading, value: int) -> int:
         return parse_duration(f"{value}s")

@@ -63,11 +63,13 @@ def blow_length(words: Words, at: int = 0) -> int:
 def has_location(text: str) -> bool:
     """It says where the wound is, if only that nobody knows."""
     blow = read_blow(text.rstrip(","))
-    return blow is not None and (blow.location != "unknown" or plain(text).rstrip(",").endswith(("unknown", "limb")))
+    if not blow:
+        return False
+    return blow.location != "unknown" or plain(text).rstrip(",").endswith(("unknown", "limb"))
 
 
 def take_blow(reading: Reading, *, alone: bool = True) -> Blow:
-    """`alone`: no wound has come before it in this call."""
+    """Read the next wound. `alone`: no wound has come before it in this call."""
     words = reading.words
     taken = words.take(blow_length(words) or 1)
     text = " ".join(word.text for word in taken).rstrip(",")
@@ -249,6 +251,7 @@ def _spell_time(call: Call, at: int, to_the_minute: bool) -> str:
 
 
 def around_semicolons(word: Word) -> list[Word]:
+    """The word in pieces, with each semicolon as one."""
     if word.quoted:
         return [word]
     return [Word(piece[0], word.start + piece.start()) for piece in re.finditer(";|[^;]+", word.raw)]
@@ -298,7 +301,8 @@ class Amendments(Argument):
         while words:
             located = has_location(words.run(blow_length(words) or 1) or "")
             blow = take_blow(reading, alone=not changes)
-            changes.append(Amendment(blow.grade, blow.location if located else None))
+            location = blow.location if located else None
+            changes.append(Amendment(blow.grade, location))
         return changes
 
     def accept(self, reading: Reading, value: Sequence[Amendment]) -> list[Amendment]:

@@ -38,7 +38,9 @@ class Call:
         self.request = request or Request()
         self.line = ""  # As typed, or as it would have been.
         self.now = present.moment.at
-        self.made = self.now if self.request.made is None else min(self.request.made, self.now)
+        self.made = self.now
+        if self.request.made is not None:
+            self.made = min(self.request.made, self.now)
         self.entry = history.last_entry + 1
         self.overruling = self.request.overruling
         self.overruled: list[str] = []  # The rules that this has set aside.
@@ -85,14 +87,17 @@ class Call:
 
     def new_id(self) -> str:
         self._ids += 1
-        return f"e{self.entry}" if self._ids == 1 else f"e{self.entry}.{self._ids}"
+        if self._ids == 1:
+            return f"e{self.entry}"
+        return f"e{self.entry}.{self._ids}"
 
     def require_unsealed(self, changes: Sequence[Change]) -> None:
         if any(change.table == "seal" for change in changes):  # Another copy's sealing comes and goes whole.
             return
-        if self.campaign.seal and any(
-            is_sealed(self.campaign, r) for each in changes for r in (each.before, each.after)
-        ):
+        if not self.campaign.seal:
+            return
+        records = [record for change in changes for record in (change.before, change.after)]
+        if any(is_sealed(self.campaign, record) for record in records):
             raise Sealed
 
     def apply(self, changes: Sequence[Change]) -> None:
@@ -167,7 +172,10 @@ class Call:
         return at
 
     def then(self, who: Character, at: int | None = None) -> Condition:
-        return self.campaign.conditions.then(who.id, self.now if at is None else at)
+        """How they stood at this instant, or else now."""
+        if at is None:
+            at = self.now
+        return self.campaign.conditions.then(who.id, at)
 
     def when(self, at: int | None) -> str:
         """` at 14:04` for a late report, and nothing for one made as it happens."""
@@ -194,6 +202,8 @@ class Call:
 
 
 def sentences(messages: Sequence[str], most: int = 6) -> str:
-    """A batch of a hundred needn't fill the screen."""
-    rest = [f"…and {len(messages) - most + 1} more."] if len(messages) > most else []
-    return " ".join([*messages[: most - bool(rest)], *rest])
+    """The messages as one. A batch of a hundred needn't fill the screen."""
+    if len(messages) <= most:
+        return " ".join(messages)
+    shown = messages[: most - 1]
+    return " ".join([*shown, f"…and {len(messages) - len(shown)} more."])

@@ -100,9 +100,11 @@ class Command(Generic[Values]):
         return values
 
     def _turn(self, index: int) -> tuple[int, int]:
-        """Clauses are read from the last, since each may run on to the end of the line."""
+        """The order in which arguments read. Clauses go from the last, since each may run on to the end of the line."""
         stage = self.arguments[index].stage
-        return stage, -index if stage == CLAUSE else index
+        if stage == CLAUSE:
+            return stage, -index
+        return stage, index
 
     def _read_one(self, reading: Reading, index: int) -> Any:
         argument = self.arguments[index]

@@ -32,4 +32,7 @@ class Company(Several):
         return super().spell(reading, value)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
-        return [*super().suggest(reading), *(["present"] if events(reading.call.campaign) else [])]
+        choices = list(super().suggest(reading))
+        if events(reading.call.campaign):
+            choices.append("present")
+        return choices

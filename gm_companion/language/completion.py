@@ -13,6 +13,7 @@ from gm_companion.language.interpreter import is_prefix, recognise
 from gm_companion.language.words import LONGEST_LINE, Word, as_word, split
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
+from gm_companion.world.secrets import public_name
 
 
 class Completions(NamedTuple):
@@ -22,31 +23,48 @@ class Completions(NamedTuple):
 
 def complete(present: Present, history: History, line: str) -> Completions:
     words = split(line[:LONGEST_LINE])
-    typing = words.pop() if words and words[-1].end == len(line) else Word("", len(line))
+    nothing_yet = Word("", len(line))
+    typing = nothing_yet
+    if words and words[-1].end == len(line):
+        typing = words.pop()
     before = [word.keyword for word in words]
     while before and is_prefix(before[0]):
         before.pop(0)
-    names = [name.split() for name in COMMANDS]
-    choices = [name[len(before)] for name in names if len(name) > len(before) and name[: len(before)] == before]
+    choices = _command_words(before)
     if before:
         with suppress(Refusal):  # The preview says what is wrong.
             choices += _arguments(present, history, line[: typing.start], typing)
     elif typing.raw:
         choices += [as_word(character.name) for character in present.campaign.everyone]
-    if "," in typing.raw and (pieces := typing.pieces()):
-        typing = Word("", len(line)) if pieces[-1].end < len(line) else pieces[-1]
+    pieces = typing.pieces()
+    if "," in typing.raw and pieces:  # Only the last of a list is being typed.
+        typing = pieces[-1] if pieces[-1].end == len(line) else nothing_yet
     if present.secrets_hidden:
         choices = _without_the_hidden(present, choices)
-    wanted = plain(typing.text)
-    spelled = {choice: plain(Word(choice, 0).text) for choice in choices}
-    first = [choice for choice, text in spelled.items() if text.startswith(wanted)]
-    later = [choice for choice, text in spelled.items() if f" {wanted}" in text and not text.startswith(wanted)]
-    return Completions(typing.start, first + later)
+    return Completions(typing.start, _starting_with(plain(typing.text), choices))
+
+
+def _command_words(before: list[str]) -> list[str]:
+    """The next word of each command that starts with these."""
+    place = len(before)
+    names = [name.split() for name in COMMANDS]
+    return [name[place] for name in names if len(name) > place and name[:place] == before]
+
+
+def _starting_with(wanted: str, choices: list[str]) -> list[str]:
+    """Those that start so, and then those with a later word that does."""
+    first = []
+    later = []
+    for choice in dict.fromkeys(choices):
+        text = plain(Word(choice, 0).text)
+        if text.startswith(wanted):
+            first.append(choice)
+        elif f" {wanted}" in text:
+            later.append(choice)
+    return first + later
 
 
 def _without_the_hidden(present: Present, choices: list[str]) -> list[str]:
-    from gm_companion.world.secrets import public_name  # Most sittings never hide secrets.
-
     secret = {who.name for who in present.campaign.everyone if who.hidden or public_name(who.name) != who.name}
     return [choice for choice in choices if Word(choice, 0).text not in secret]
 

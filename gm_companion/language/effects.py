@@ -1,4 +1,4 @@
-"""What a command asks `app` to do for it, since a command itself touches nothing."""
+"""What a command asks the session to do for it, since a command itself touches nothing."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextvars import ContextVar
@@ -11,10 +11,14 @@ Item = TypeVar("Item")
 
 
 class Wait(NamedTuple):
+    """Move a practice clock on."""
+
     seconds: int
 
 
 class Pace(NamedTuple):
+    """Set how fast a practice clock runs."""
+
     speed: int
 
 
@@ -29,6 +33,8 @@ class Remember(NamedTuple):
 
 
 class Answer(NamedTuple):
+    """What a job gives back."""
+
     message: str
     data: dict[str, Any] | None = None
     content: bytes = b""  # For the job's file.

@@ -16,7 +16,7 @@ EVERYDAY_WORDS = frozenset([*_GRAMMAR.split(), *_OF_PLAY.split(), *NUMBER_WORDS]
 
 
 def is_everyday(text: str) -> bool:
-    """Such a word names only something that is called exactly that: `dead all` must not find Allan."""
+    """It is ordinary speech, so it names only what is called exactly that: `dead all` must not find Allan."""
     return plain(text) in EVERYDAY_WORDS
 
 

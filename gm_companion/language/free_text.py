@@ -22,7 +22,7 @@ _TURNS = ("round", "rounds", "turn", "turns")
 
 
 def swallowed(reading: Reading, text: list[Word], stray: str, meant_as: str, *offers: Offer) -> Refusal:
-    """`stray` lies in `text`, and looks like what `meant_as` says."""
+    """The refusal for a `stray` word in `text` that looks like what `meant_as` says."""
     typed = reading.words.as_typed(text)
     if typed == stray:
         return Refusal(f"Is “{stray}” {meant_as}? If it is meant as text, put it in quotes.", *offers)
@@ -30,7 +30,7 @@ def swallowed(reading: Reading, text: list[Word], stray: str, meant_as: str, *of
 
 
 def in_quotes(reading: Reading, text: list[Word]) -> Offer:
-    """For where the text is as likely meant whole as not."""
+    """The offer to quote the text, for where it is as likely meant whole as not."""
     typed = reading.words.as_typed(text)
     return reading.words.offer(f"It is “{typed}”", text, quote(typed))
 
@@ -43,6 +43,7 @@ def require_unbroken(reading: Reading, words: list[Word]) -> None:
 
 
 def stranded(reading: Reading, word: Word) -> Refusal:
+    """The refusal for a word that another argument has cut off from the rest of its text."""
     before = reading.words.before(word)
     reason = f"“{word.text}” doesn't belong here. A value of several words needs quotes, and a list needs commas."
     if not before or "=" in before.raw:
@@ -98,11 +99,14 @@ def _require_no_one_else(reading: Reading, words: list[Word]) -> None:
     said = word.keyword.removeprefix("#").rstrip(",")
     cast = reading.call.campaign.everyone
     by_number = any(said == str(who.number) for who in cast)
-    by_name = (joined or len(words) > 1) and any(plain(who.name).split()[:1] == [said] for who in cast)
+    is_a_first_name = any(plain(who.name).split()[:1] == [said] for who in cast)
+    by_name = is_a_first_name and (joined or len(words) > 1) and not is_everyday(said)
     last_named = reading.words.before(words[0])
-    if last_named and (by_number or (by_name and not is_everyday(said))):
+    if last_named and (by_number or by_name):
         both = reading.words.offer("Both of them", [last_named, word], f"{last_named.raw},{word.raw}")
-        offers = [] if word is words[-1] else [both]
+        offers = []
+        if word is not words[-1]:
+            offers.append(both)
         if not joined:
             offers.append(in_quotes(reading, words))
         raise swallowed(reading, words, word.raw, "someone else", *offers)
@@ -144,13 +148,16 @@ def _require_a_clean_end(reading: Reading, words: list[Word], following: Word) -
     last = words[-1]
     if len(words) > 1 and _LEADS_ON.fullmatch(last.keyword):
         without = reading.words.offer(f"Without “{last.raw}”", [last, following], following.raw)
-        offers = [without] if last.keyword in ("for", "about") else []
+        offers = []
+        if last.keyword in ("for", "about"):
+            offers.append(without)
         if last.keyword in ("by", "till", "until"):
             offers.append(reading.words.offer(f"At {following.raw}", [last], "at"))
         raise swallowed(reading, words, last.raw, f"meant to go with “{following.raw}”", *offers)
     if following.keyword[:1].isalpha() and _is_an_amount(last):
         raise swallowed(reading, words, last.raw, f"meant to go with “{following.raw}”")
-    if len(words) > 1 and last.raw.isdecimal() and following.raw.isdecimal() and not _is_someone(reading, words):
+    two_numbers = last.raw.isdecimal() and following.raw.isdecimal()
+    if len(words) > 1 and two_numbers and not _is_someone(reading, words):
         raise swallowed(reading, words, last.raw, "a second number")
     if is_lone_unit(following.keyword):
         one = reading.words.offer(f"1 {following.raw}", [following], f"1 {following.raw}")

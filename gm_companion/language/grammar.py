@@ -16,7 +16,8 @@ class Reading:
     """One pass over a command's words."""
 
     def __init__(self, call: Call, words: Words) -> None:
-        self.call, self.words = call, words
+        self.call = call
+        self.words = words
         self.found: list[Any] = []  # Values read in order so far: an Ability belongs to the WHO before it.
         self.wanted: list[Argument] = []  # What could have come next when the words ran out.
         self.typing = ""  # For completion: the word begun, by which a long list of suggestions can be cut.

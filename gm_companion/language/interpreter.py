@@ -50,9 +50,11 @@ def _first_words() -> set[str]:
 
 
 def _is_a_call(present: Present, words: Words) -> bool:
-    """`hit` may be left out."""
+    """It is a `hit` with that word left out."""
     first = words.left[0]
-    if first.raw.removeprefix("#")[:1].isdecimal() or first.quoted or "," in first.raw or "*" in first.raw:
+    is_a_number = first.raw.removeprefix("#")[:1].isdecimal()
+    is_several = "," in first.raw or "*" in first.raw
+    if is_a_number or is_several or first.quoted:
         return True
     if matching(first.text, present.campaign.everyone):
         return True
@@ -125,7 +127,9 @@ def other_commands(present: Present, line: str) -> list[Offer]:
         return [Offer("Work out the sum", f"coins {line}", "reading")]
     words = Words(line, split(line[:LONGEST_LINE]))
     length = blow_length(words, 1)
-    if not length or words.left[0].keyword not in _first_words() or not has_location(words.run(length, 1) or ""):
+    if not length or words.left[0].keyword not in _first_words():
+        return []
+    if not has_location(words.run(length, 1) or ""):
         return []
     named = matching(words.left[0].text, present.campaign.everyone)
     return [words.offer(f"A hit on {who.name}", words.left[:1], str(who.number)) for who in named[:2]]

@@ -32,7 +32,7 @@ _STATES = {
 
 
 def not_a_wound(reading: Reading, word: Word, *, first: bool) -> list[Offer]:
-    """`first`: it comes straight after the casualties. The words after it are still in `reading`."""
+    """The readings of a word that is no wound. `first`: it comes straight after the casualties."""
     words = reading.words
     if not first:
         return [*as_a_when(words, [word, *words.left]), *_respellings(words, word)]
@@ -116,5 +116,6 @@ def _respellings(words: Words, word: Word) -> list[Offer]:
             return [words.respelt(word, meant)]
     if run_on := re.fullmatch(r"([0-9][a-z]{1,2})([-@][0-9].*|[0-9][a-z]{1,2})", text):
         return [words.respelt(word, f"{run_on[1]} {run_on[2]}")]
-    near = one_slip_from(text, _SPELT_OUT)
-    return [words.respelt(word, near)] if near else []
+    if near := one_slip_from(text, _SPELT_OUT):
+        return [words.respelt(word, near)]
+    return []

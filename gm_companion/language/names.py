@@ -16,11 +16,12 @@ from gm_companion.language.grammar import Argument, Missing, Reading
 from gm_companion.language.newcomers import enrolled
 from gm_companion.language.words import Word, as_word, quote
 from gm_companion.rules.lace import sheet as lace
-from gm_companion.rules.refusal import Offer, OfferKind, Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed, nearest, plain, unmarked
 
 Games = tuple[type[AnySheet], ...]
 EVERY_GAME: Games = get_args(AnySheet)
+MOST_CHOICES = 4  # Offered for a name that fits several.
 
 
 class Named(Protocol):
@@ -32,19 +33,26 @@ Thing = TypeVar("Thing", bound=Named)
 
 
 def matching(text: str, things: Iterable[Thing]) -> list[Thing]:
-    """A whole name wins; otherwise all with a word that starts so. Optional marks, as in Νίκος, may be left out."""
+    """Those with this whole name, or else with a word that starts so. Marks, as in Νίκος, may be left out."""
     wanted = plain(text)
     things = list(things)
-    folds = (plain,) if wanted.isascii() else (plain, unmarked)
-    whole_number_only = "(?![0-9])" if wanted[-1:].isdecimal() else ""  # Ruffian 2 is not the start of Ruffian 21.
-    starts = re.compile(rf"(?:^|[ (-]){re.escape(wanted)}{whole_number_only}")
+    folds: list[Callable[[str], str]] = [plain]
+    if not wanted.isascii():
+        folds.append(unmarked)
     for fold in folds:
         if whole := [thing for thing in things if fold(thing.name) == wanted]:
             return whole
-    return [thing for thing in things if wanted and any(starts.search(fold(thing.name)) for fold in folds)]
+    if not wanted:
+        return []
+    pattern = rf"(?:^|[ (-]){re.escape(wanted)}"
+    if wanted[-1].isdecimal():
+        pattern += "(?![0-9])"  # Ruffian 2 is not the start of Ruffian 21.
+    starts = re.compile(pattern)
+    return [thing for thing in things if any(starts.search(fold(thing.name)) for fold in folds)]
 
 
 def near_name(text: str, things: Iterable[Thing]) -> Thing | None:
+    """The one whose name, or a word of it, this is likeliest a slip for."""
     by_word = {word: thing for thing in things for word in (*thing.name.split(), thing.name)}
     near = nearest(text, by_word)
     return by_word[near] if near else None
@@ -54,38 +62,46 @@ class OneOf(Argument, Generic[Thing]):
     """One of the things that `among` lists. `none` words the refusal."""
 
     def __init__(self, name: str, among: Callable[[Reading], Sequence[Thing]], none: str) -> None:
-        self.name, self.among, self.none = name, among, none
+        self.name = name
+        self.among = among
+        self.none = none
 
     def read(self, reading: Reading) -> Thing:
-        things, words = self.among(reading), take_phrase(reading)
-        # A last word that is a number may be the name's, as in "Wave 2".
-        if (
-            reading.words
-            and not reading.needed
-            and len(matching(_joined([*words, reading.words.left[0]]), things)) == 1
-        ):
-            words += reading.words.take()
+        things = self.among(reading)
+        words = take_phrase(reading)
+        if reading.words and not reading.needed:  # A last word that is a number may be the name's, as in "Wave 2".
+            longer = _joined([*words, reading.words.left[0]])
+            if len(matching(longer, things)) == 1:
+                words += reading.words.take()
         text = _joined(words)
         found = matching(text, things)
-        if len(found) == 1:
-            _require_meant(reading, words, found[0])
-            return found[0]
-        near = found or list(filter(None, [near_name(text, things)]))
-        kind: OfferKind = "reading" if found else "spelling"
-        offers = [reading.words.offer(thing.name, words, as_word(thing.name), kind) for thing in near[:4]]
-        if found:
-            raise Refusal(f"“{text}” could be {listed([thing.name for thing in found], 'or')}.", *offers)
+        if not found:
+            raise self._unknown(reading, words, things)
+        if len(found) > 1:
+            offers = [reading.words.offer(thing.name, words, as_word(thing.name)) for thing in found[:MOST_CHOICES]]
+            raise Refusal(f"“{text}” could be {_either(found)}.", *offers)
+        _require_meant(reading, words, found[0])
+        return found[0]
+
+    def _unknown(self, reading: Reading, words: list[Word], things: Sequence[Thing]) -> Refusal:
+        text = _joined(words)
+        reason = self._none_called(reading, text)
+        if near := near_name(text, things):
+            offer = reading.words.offer(near.name, words, as_word(near.name), "spelling")
+            return Refusal(f"{reason} Did you mean {near.name}?", offer)
+        if things:
+            return Refusal(f"{reason} Choose {_either(things)}.")
+        return Refusal(reason)
+
+    def _none_called(self, reading: Reading, name: str) -> str:
         owner = reading.found[0].name if reading.found else ""
-        hint = f" Choose {listed([thing.name for thing in things], 'or')}." if things else ""
-        hint = f" Did you mean {near[0].name}?" if near else hint
-        raise Refusal(f"{self.none.format(owner)} “{text}”.{hint}", *offers)
+        return f"{self.none.format(owner)} “{name}”."
 
     def accept(self, reading: Reading, value: Thing) -> Thing:
         for thing in self.among(reading):
             if _identity(thing) == _identity(value):
                 return thing
-        owner = reading.found[0].name if reading.found else ""
-        raise Refusal(f"{self.none.format(owner)} “{value.name}”.")
+        raise Refusal(self._none_called(reading, value.name))
 
     def spell(self, reading: Reading, value: Thing) -> str:
         return quote(value.name)
@@ -97,6 +113,10 @@ class OneOf(Argument, Generic[Thing]):
 def _identity(thing: Named) -> tuple[type, str]:
     """What stays the same when it is changed: its id, if it has one, and otherwise its name."""
     return type(thing), getattr(thing, "id", thing.name)
+
+
+def _either(things: Sequence[Named]) -> str:
+    return listed([thing.name for thing in things], "or")
 
 
 def _joined(words: list[Word]) -> str:
@@ -140,15 +160,18 @@ def is_in_a_name(campaign: Campaign, text: str) -> bool:
 
 @derived("characters")
 def _batches(campaign: Campaign) -> set[str]:
+    """Names that are followed by a number, as Ruffian is in Ruffian 2."""
     parts = (name.rpartition(" ") for name in _names(campaign))
     return {stem for stem, _, suffix in parts if stem and suffix.isdecimal()}
 
 
 class Who(Argument):
-    """`stock`: a radio call may name someone whom nobody has entered, and a provisional character is offered."""
+    """One character, by number or name. `stock`: a provisional one is offered for someone whom nobody has entered."""
 
     def __init__(self, name: str = "WHO", *, stock: bool = False, games: Games = (lace.Sheet,)) -> None:
-        self.name, self.stock, self.games = name, stock, games
+        self.name = name
+        self.stock = stock
+        self.games = games
 
     def among(self, reading: Reading) -> list[Anyone]:
         return [person for person in reading.call.campaign.everyone if isinstance(person.sheet, self.games)]
@@ -180,7 +203,8 @@ class Who(Argument):
         stem = words.left[0].keyword
         if stem in _batches(campaign) and words.run(2) and words.left[1].raw.isdecimal():
             number_is_wanted = len(words.left) - reading.needed < 2
-            if not number_is_wanted or (stem not in _names(campaign) and is_in_a_name(campaign, words.run(2) or "")):
+            can_only_be_a_suffix = stem not in _names(campaign) and is_in_a_name(campaign, words.run(2) or "")
+            if not number_is_wanted or can_only_be_a_suffix:
                 return words.take(2)
         for count in range(min(5, len(words.left) - reading.needed), 1, -1):
             if is_in_a_name(campaign, words.run(count) or ""):
@@ -188,39 +212,43 @@ class Who(Argument):
         return words.take()
 
     def one(self, reading: Reading, words: list[Word]) -> Anyone:
-        call, text = reading.call, _joined(words)
-        cast = call.campaign.everyone
+        """Whoever these words mean."""
+        text = _joined(words)
+        cast = reading.call.campaign.everyone
         number = _number_in(words)
-        if number is None:
-            found = matching(text, cast)
-        else:
-            place = bisect_left(cast, number, key=lambda each: each.number)
-            found = [each for each in cast[place : place + 2] if each.number == number]
+        found = matching(text, cast) if number is None else _numbered(number, cast)
         found = [each for each in found if isinstance(each.sheet, self.games)] or found
-        if len(found) == 1:
+        if len(found) > 1:
+            raise _ambiguous(reading, words, found)
+        if found:
             if number is None:
                 _require_meant(reading, words, found[0])
             return self._of_the_game(found[0])
-        if found:
-            offers = [reading.words.offer(name_and_number(each), words, str(each.number)) for each in found[:4]]
-            raise Refusal(f"“{text}” could be {listed([name_and_number(each) for each in found], 'or')}.", *offers)
-        if self.stock and call.provisional:
-            return _provisional(call, text, number)
-        near = near_name(text, cast) if number is None else None
+        if self.stock and reading.call.provisional:
+            return _provisional(reading.call, text, number)
+        raise self._nobody(reading, words, number)
+
+    def _nobody(self, reading: Reading, words: list[Word], number: int | None) -> Refusal:
+        text = _joined(words)
         offers = []
-        if near and not is_everyday(text):
-            offers.append(reading.words.offer(name_and_number(near), words, as_word(near.name), "spelling"))
+        if number is not None:
+            reason = f"Nobody has the number {number}."
+        else:
+            reason = f"Nobody is called “{text}”."
+            if near := near_name(text, reading.call.campaign.everyone):
+                reason += f" Did you mean {near.name}?"
+                if not is_everyday(text):
+                    offers.append(reading.words.offer(name_and_number(near), words, as_word(near.name), "spelling"))
         if self.stock and (number is not None or _could_be_a_name(words)):
-            offers.append(provisional_offer(text, call.line))
-        reason = f"Nobody is called “{text}”." if number is None else f"Nobody has the number {number}."
-        raise Refusal(reason + (f" Did you mean {near.name}?" if near else ""), *offers)
+            offers.append(provisional_offer(text, reading.call.line))
+        return Refusal(reason, *offers)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return [as_word(character.name) for character in self.among(reading)]
 
 
 class Several(Who):
-    """`17,18`, or `Ruffian*`."""
+    """One or more characters: `17,18`, or `Ruffian*`."""
 
     def read(self, reading: Reading) -> list[Anyone]:  # type: ignore[override]
         words = self.take(reading)
@@ -229,8 +257,12 @@ class Several(Who):
         while words[-1].raw.endswith(",") and len(reading.words.left) > reading.needed:
             words += reading.words.take()
         found: list[Anyone] = []
-        for piece in [piece for word in words for piece in word.pieces()] or words:
-            found += self._all(reading, piece) if piece.raw.endswith("*") else [self.one(reading, [piece])]
+        pieces = [piece for word in words for piece in word.pieces()]
+        for piece in pieces or words:
+            if piece.raw.endswith("*"):
+                found += self._all(reading, piece)
+            else:
+                found.append(self.one(reading, [piece]))
         return list({character.id: character for character in found}.values())
 
     def accept(self, reading: Reading, value: Sequence[Anyone]) -> list[Anyone]:
@@ -246,7 +278,8 @@ class Several(Who):
         """`down 17 18`, `down 17 and 18`."""
         left = reading.words.left
         named = reading.words.before(left[0])
-        others = [word for word in takewhile(lambda each: _is_listed(reading, each), left) if word.keyword != "and"]
+        listed_next = takewhile(lambda word: _is_listed(reading, word), left)
+        others = [word for word in listed_next if word.keyword != "and"]
         if not named or not others or not _is_listed(reading, named) or len(reading.found) > 1:
             return []
         together = ",".join(word.raw.rstrip(",") for word in (named, *others))
@@ -258,6 +291,18 @@ class Several(Who):
         if not found:
             raise Refusal(f"Nobody's name starts with “{word.text[:-1]}”.")
         return found
+
+
+def _numbered(number: int, cast: Sequence[Anyone]) -> list[Anyone]:
+    """The cast is in order of number. A hand edit can give one to two people."""
+    place = bisect_left(cast, number, key=lambda each: each.number)
+    return [each for each in cast[place : place + 2] if each.number == number]
+
+
+def _ambiguous(reading: Reading, words: list[Word], found: list[Anyone]) -> Refusal:
+    offers = [reading.words.offer(name_and_number(each), words, str(each.number)) for each in found[:MOST_CHOICES]]
+    choices = listed([name_and_number(each) for each in found], "or")
+    return Refusal(f"“{_joined(words)}” could be {choices}.", *offers)
 
 
 def _number_in(words: list[Word]) -> int | None:

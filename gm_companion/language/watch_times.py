@@ -39,28 +39,38 @@ def read_watch(text: str, *, hour_alone: bool = False) -> WatchTime | None:
     """`14:03`, `1403`, `14:06:30`, `2:03pm`, `3pm`, `noon`; and a bare `3` if `hour_alone`."""
     text = _NAMED_TIMES.get(text, text)
     found = _WITH_MINUTES.fullmatch(text) or _HOUR_ALONE.fullmatch(text)
-    if not found or not (found[2] or found[4] or hour_alone):
+    if not found:
         return None
-    hour, minute, second = (int(part or 0) for part in found.groups()[:3])
-    half = found[4]
+    hours, minutes, seconds, half = found.groups()
+    if not (minutes or half or hour_alone):
+        return None
+    hour = int(hours)
+    minute = int(minutes or 0)
+    second = int(seconds or 0)
     if half and hour <= 12:
-        hour = hour % 12 + (12 if half == "pm" else 0)
+        hour %= 12
+        if half == "pm":
+            hour += 12
     elif half == "am":
         return None
     if hour > 23 or minute > 59 or second > 59:
         return None
-    either_half = not half and hour <= 12 and not found[1].startswith("0")
+    either_half = not half and hour <= 12 and not hours.startswith("0")
     return WatchTime(time(hour, minute, second), either_half)
 
 
 def in_figures(reading: time) -> str:
-    return reading.strftime("%H:%M:%S" if reading.second else "%H:%M")
+    if reading.second:
+        return f"{reading:%H:%M:%S}"
+    return f"{reading:%H:%M}"
 
 
 def in_one_half(reading: time) -> str:
     """A form that can't be taken for the other half of the day."""
-    if 10 <= reading.hour <= 12:
-        return in_figures(reading) + ("pm" if reading.hour == 12 else "am")
+    if reading.hour in (10, 11):
+        return f"{in_figures(reading)}am"
+    if reading.hour == 12:
+        return f"{in_figures(reading)}pm"
     return in_figures(reading)
 
 
@@ -69,9 +79,12 @@ def next_showing(moment: Moment, reading: time, days: list[date] | None = None) 
     today = moment.local(moment.at).date()
     days = days or [today + timedelta(ahead) for ahead in range(3)]
     # An hour is repeated when summer time ends. The one that is skipped when it begins reads back as another.
-    showings = [to_milliseconds(datetime.combine(day, reading.replace(fold=fold))) for day in days for fold in (0, 1)]
+    either_time = [reading.replace(fold=0), reading.replace(fold=1)]
+    showings = [to_milliseconds(datetime.combine(day, each)) for day in days for each in either_time]
     to_come = [utc for utc in showings if utc > moment.utc and to_local(utc).time() == reading]
-    return min(to_come) - moment.utc + moment.at if to_come else None
+    if not to_come:
+        return None
+    return min(to_come) - moment.utc + moment.at
 
 
 def read_time(reading: Reading, words: list[Word]) -> int:
@@ -89,12 +102,12 @@ def read_time(reading: Reading, words: list[Word]) -> int:
     instant = next_showing(moment, watch.reading, days)
     other = next_showing(moment, watch.other_half, days)
     if watch.either_half and other is not None and not _is_plainly_meant(watch, instant, other, moment, bool(day)):
-        start = "@" if words[0].raw.startswith("@") else ""
+        sign = "@" if words[0].raw.startswith("@") else ""
         both = [watch.reading, watch.other_half]
         if instant is None or other < instant:
             both.reverse()
         forms = [f"{day} {in_one_half(each)}".strip() for each in both]
-        offers = [reading.words.offer(form, words, start + form) for form in forms]
+        offers = [reading.words.offer(form, words, sign + form) for form in forms]
         raise Refusal(f"{typed} could be morning or afternoon: {forms[0]} or {forms[1]}.", *offers)
     if instant is None:
         raise Refusal(f"No watch will show {typed}: it has passed, or the clocks go forward over it.")
@@ -113,8 +126,10 @@ def _is_plainly_meant(watch: WatchTime, instant: int | None, other: int, moment:
 def read_day(call: Call, text: str) -> list[date] | None:
     """The dates that it could be, soonest first: `2027-05-02`, `2 may`, `sat`, `tomorrow`, or `day 2` of the event."""
     today = call.present.moment.local(call.now).date()
-    if text in ("today", "tomorrow"):
-        return [today + timedelta(text == "tomorrow")]
+    if text == "today":
+        return [today]
+    if text == "tomorrow":
+        return [today + timedelta(1)]
     weekday = _place_among(_WEEKDAYS, text)
     if weekday is not None:
         first = today + timedelta((weekday - today.weekday()) % 7)
@@ -136,8 +151,10 @@ def _dates(text: str, today: date) -> list[date]:
         return _real_dates([int(in_full[1])], int(in_full[2]), int(in_full[3]))
     day_first = " ".join(sorted(text.split()))  # Figures sort before letters.
     spoken = re.fullmatch("([0-9]{1,2})(?:st|nd|rd|th)? ([a-z]+)", day_first)
-    month = _place_among(_MONTHS, spoken[2]) if spoken else None
-    if not spoken or month is None:
+    if not spoken:
+        return []
+    month = _place_among(_MONTHS, spoken[2])
+    if month is None:
         return []
     dates = _real_dates([today.year, today.year + 1], month + 1, int(spoken[1]))
     return [each for each in dates if each >= today][:1]
@@ -154,5 +171,8 @@ def _real_dates(years: list[int], month: int, day: int) -> list[date]:
 
 
 def _place_among(names: list[str], word: str) -> int | None:
-    """A weekday or a month may be cut to three letters."""
-    return next((place for place, name in enumerate(names) if len(word) >= 3 and name.startswith(word)), None)
+    """Which weekday or month it is, from 0. It may be cut to three letters."""
+    for place, name in enumerate(names):
+        if len(word) >= 3 and name.startswith(word):
+            return place
+    return None

@@ -26,12 +26,17 @@ def when_length(words: Words, at: int) -> int:
     if keywords[0][:1].isdecimal():
         if keywords[1:2] == ["ago"]:
             return 2
-        if keywords[2:] == ["ago"] and keywords[1].isalpha() and read_duration(" ".join(keywords[:2])) is not None:
+        if keywords[2:] == ["ago"] and _is_a_number_and_unit(keywords[0], keywords[1]):
             return 3
     return 0
 
 
+def _is_a_number_and_unit(number: str, unit: str) -> bool:
+    return unit.isalpha() and read_duration(f"{number} {unit}") is not None
+
+
 def read_when(reading: Reading, words: list[Word], *, any_time_today: bool = False) -> int:
+    """The instant that a WHEN means. A watch time must be recent, unless `any_time_today`."""
     text = re.sub("^([-@]) ", r"\1", " ".join(plain(word.text) for word in words))
     now = reading.call.made
     if text == "now":
@@ -40,7 +45,9 @@ def read_when(reading: Reading, words: list[Word], *, any_time_today: bool = Fal
         return _watch_time(reading, words, text, any_time_today)
     ago = text.removeprefix("-").removesuffix(" ago")
     _require_no_watch_time(reading, words, ago)
-    seconds = read_duration(ago + "m" if re.fullmatch(r"[0-9.]+", ago) else ago)
+    if re.fullmatch(r"[0-9.]+", ago):
+        ago += "m"
+    seconds = read_duration(ago)
     if seconds is None:
         raise Refusal(f"“{text}” is not a time. Try -4 for minutes ago, -90s, or @14:03.")
     if seconds > FURTHEST_BACK:
@@ -51,7 +58,9 @@ def read_when(reading: Reading, words: list[Word], *, any_time_today: bool = Fal
 def _require_no_watch_time(reading: Reading, words: list[Word], ago: str) -> None:
     """At 14:20, `-14:16` and `-1416` are as likely the time on a watch as so many minutes."""
     moment = reading.call.moment_made
-    watch = read_watch(ago) if re.fullmatch("[0-9]{2}:?[0-9]{2}", ago) else None
+    if not re.fullmatch("[0-9]{2}:?[0-9]{2}", ago):
+        return
+    watch = read_watch(ago)
     if not watch or moment.at - moment.latest(watch.reading, FAST_WATCH) > NEARBY:
         return
     seconds = read_duration(ago) or int(ago) * 60
@@ -109,14 +118,16 @@ def as_a_when(words: Words, stray: list[Word]) -> list[Offer]:
         return [words.offer(f"At {text}", stray, "@" + text.replace(" ", ""))]
     if re.fullmatch("[0-9]{4}", text) and read_watch(text):
         return [words.offer(f"At {text}", stray, f"@{text}")]
-    seconds = read_duration(f"{text}m" if re.fullmatch("[0-9]{1,2}", text) else text.removesuffix(" ago"))
+    if re.fullmatch("[0-9]{1,2}", text):
+        text += "m"
+    seconds = read_duration(text.removesuffix(" ago"))
     if seconds and seconds * 1000 <= NEARBY:
         return [words.offer(f"{spoken(seconds)} ago", stray, f"-{typed(seconds)}")]
     return []
 
 
 def accept_instant(call: Call, at: int) -> int:
-    """One that a request holds. As with a typed one, a watch that is a little fast means now."""
+    """Check an instant that a request holds. As with a typed one, a watch that is a little fast means now."""
     if at - call.made > FAST_WATCH:
         raise Refusal(f"{call.present.moment.watch(at)} is still to come. {_time_now(call)}")
     if call.made - at > FURTHEST_BACK * 1000:
@@ -125,6 +136,7 @@ def accept_instant(call: Call, at: int) -> int:
 
 
 def take_when(words: Words) -> list[Word]:
+    """The WHEN at the end of the line, if there is one."""
     for count in (3, 2, 1):
         at = len(words.left) - count
         if at >= 0 and when_length(words, at) == count:
@@ -135,11 +147,15 @@ def take_when(words: Words) -> list[Word]:
 class When(Argument):
     """An instant, or None for now."""
 
-    name, stage, optional = "WHEN", WHEN, True
+    name = "WHEN"
+    stage = WHEN
+    optional = True
 
     def read(self, reading: Reading) -> int | None:
         words = take_when(reading.words)
-        return read_when(reading, words) if words else self.absent(reading)
+        if not words:
+            return self.absent(reading)
+        return read_when(reading, words)
 
     def absent(self, reading: Reading) -> Any:
         return reading.call.late
@@ -170,13 +186,15 @@ class Span(When):
         first, dots, second = words[0].raw.partition("..")
         if not dots:
             return read_when(reading, words, any_time_today=True), None
-        second = second if second[:1] in ("-", "@") or second == "now" else first[0] + second
+        if second != "now" and not second.startswith(("-", "@")):
+            second = first[0] + second  # One sign does for both.
         if len(words) > 1:
             raise Refusal("Write both times with no spaces, as in @14:10..14:14 or -10..-4.")
         if _is_soon(reading.call, second):
             until_now = reading.words.offer("Until now", words, f"{first}..now")
             raise Refusal(f"{second} is still to come. A halt with an end has to be over.", until_now)
-        in_full = Reading(reading.call, Words(reading.words.offer("", words, f"{first}..{second}").line, []))
+        with_both_signs = reading.words.with_instead(words, f"{first}..{second}")
+        in_full = Reading(reading.call, Words(with_both_signs, []))
         start = read_when(in_full, [Word(first, words[0].start)], any_time_today=True)
         end = read_when(in_full, [Word(second, words[0].start + len(f"{first}.."))], any_time_today=True)
         if end <= start:
@@ -204,6 +222,8 @@ class Span(When):
 
 def _is_soon(call: Call, text: str) -> bool:
     """It is a watch time that is a little ahead, and more than a fast watch would be."""
-    watch = read_watch(text.removeprefix("@")) if text.startswith("@") else None
-    coming = next_showing(call.present.moment, watch.reading) if watch else None
+    watch = read_watch(text.removeprefix("@"))
+    if not text.startswith("@") or not watch:
+        return False
+    coming = next_showing(call.present.moment, watch.reading)
     return coming is not None and FAST_WATCH < coming - call.now <= NEARBY

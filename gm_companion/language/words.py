@@ -14,6 +14,8 @@ _PIECE = re.compile(rf"(?:{_QUOTED}|[^,{_QUOTES}])++")
 
 
 class Word(NamedTuple):
+    """A word as it was typed, and where it starts in its line."""
+
     raw: str
     start: int
 
@@ -37,7 +39,9 @@ class Word(NamedTuple):
     @property
     def keyword(self) -> str:
         """As a word of the language. Quoting a word keeps it from being one."""
-        return "" if self.quoted else plain(self.raw)
+        if self.quoted:
+            return ""
+        return plain(self.raw)
 
     def pieces(self) -> list["Word"]:
         """Its parts between commas."""
@@ -45,7 +49,9 @@ class Word(NamedTuple):
 
 
 def _unquoted(match: re.Match[str]) -> str:
-    inside = match[0][1:] if Word(match[0], 0).unclosed else match[0][1:-1]
+    inside = match[0][1:]
+    if not Word(match[0], 0).unclosed:
+        inside = inside[:-1]
     return re.sub(rf"([{_QUOTES}])[{_QUOTES}]", r"\1", inside)
 
 
@@ -65,7 +71,7 @@ def require_text(line: str) -> None:
 
 
 def split(line: str, *, comments: bool = True) -> list[Word]:
-    """Up to any comment, which starts at a `#` that stands alone."""
+    """A line's words, up to any comment, which starts at a `#` that stands alone."""
     if comments and is_blank(line):
         return []
     words = []
@@ -82,20 +88,24 @@ def quote(text: str) -> str:
 
 def as_word(text: str) -> str:
     """Quoted only if it has to be."""
-    return text if re.fullmatch(r"[^\W\d][\w'’.-]*", text) else quote(text)
+    if re.fullmatch(r"[^\W\d][\w'’.-]*", text):
+        return text
+    return quote(text)
 
 
 class Words:
     """The words of one command that are still to be read."""
 
     def __init__(self, line: str, words: list[Word]) -> None:
-        self.line, self.left = line, words
+        self.line = line
+        self.left = words
 
     def __bool__(self) -> bool:
         return bool(self.left)
 
     def take(self, count: int = 1, at: int = 0) -> list[Word]:
-        taken, self.left[at : at + count] = self.left[at : at + count], []
+        taken = self.left[at : at + count]
+        del self.left[at : at + count]
         return taken
 
     def run(self, count: int, at: int = 0) -> str | None:
@@ -122,7 +132,11 @@ class Words:
 
     def offer(self, label: str, instead_of: list[Word], text: str, kind: OfferKind = "reading") -> Offer:
         """The line again, with some words changed."""
-        return Offer(label, self.line[: instead_of[0].start] + text + self.line[instead_of[-1].end :], kind)
+        return Offer(label, self.with_instead(instead_of, text), kind)
+
+    def with_instead(self, words: list[Word], text: str) -> str:
+        """The line with this text in place of these words."""
+        return self.line[: words[0].start] + text + self.line[words[-1].end :]
 
     def respelt(self, word: Word, meant: str) -> Offer:
         return self.offer(f"Use {meant}", [word], meant, "spelling")

@@ -21,6 +21,7 @@ def tried(offers: Iterable[Offer], trial: Trial) -> tuple[Offer, ...]:
 
 
 def _leads_to(offer: Offer, trial: Trial) -> Iterator[Offer]:
+    """The offer itself if it works, or else those of its refusal's readings that do."""
     try:
         yield offer._replace(result=trial(offer))
     except Refusal as refusal:

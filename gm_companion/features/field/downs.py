@@ -150,7 +150,9 @@ class Casualties:
             return f" (the details of the “down” at {fell})"
         if no_later:
             self._loose += loose
-        return f" (counted on top of the “down” at {fell})" if on_top else ""
+        if on_top:
+            return f" (counted on top of the “down” at {fell})"
+        return ""
 
 
 def open_question(present: Present, who: Character) -> Offer | None:
@@ -172,7 +174,9 @@ def _offer_as_details(hits: Sequence[Hit]) -> Offer:
 
 def _bare_down(campaign: Campaign, fact_id: str) -> Hit | None:
     fact = campaign.facts.get(fact_id)
-    return fact if isinstance(fact, Hit) and fact.grade is None else None
+    if isinstance(fact, Hit) and fact.grade is None:
+        return fact
+    return None
 
 
 def _dying_of(present: Present, who: Character) -> Hit | None:
@@ -192,8 +196,10 @@ def _open_fall(present: Present, who: Character) -> Fall | None:
         return None
     for wound in reversed(condition.wounds):
         down = _bare_down(present.campaign, wound.id)
-        if down and (wound.left or wound.open) and not is_sealed(present.campaign, down):
-            return Fall(down, came_round=True) if _damage(present.campaign, down) else None
+        if not down or is_sealed(present.campaign, down):
+            continue
+        if (wound.left or wound.open) and _damage(present.campaign, down):
+            return Fall(down, came_round=True)
     return None
 
 
@@ -295,10 +301,13 @@ def make_details(call: Call, who: Character, down: Hit, details: Sequence[Hit], 
     if blows:
         ids = corrections.fill_in(call, down, blows)
         moved = {hit.id: new for hit, new in zip(details, ids, strict=False)}
-        moved[down.id] = max(zip(ids, blows, strict=True), key=lambda each: _fitness_for_aid(who, each[1]))[0]
+        fitness = {new: _fitness_for_aid(who, blow) for new, blow in zip(ids, blows, strict=True)}
+        moved[down.id] = max(ids, key=fitness.__getitem__)
     else:
         call.drop(down)
-        moved = {down.id: earlier.id} if earlier else {}
+        moved = {}
+        if earlier:
+            moved[down.id] = earlier.id
     call.put(*(replace(fact, wound=moved[fact.wound]) for fact in aid if fact.wound in moved))
     _follow(call, down, moved.get(down.id, ""))
 
@@ -312,8 +321,7 @@ def _fitness_for_aid(who: Character, blow: Blow) -> tuple[bool, bool, int]:
 
 def _follow(call: Call, down: Hit, heir: str) -> None:
     """Hits that may still be details of the `down` go on pointing at what is left of it."""
-    left = call.campaign.facts.get(heir)
-    rest = heir if isinstance(left, Hit) and left.grade is None else ""
+    rest = heir if _bare_down(call.campaign, heir) else ""
     call.put(*(replace(hit, after_down=rest) for hit in _after(call.campaign, down)))
 
 
@@ -324,8 +332,8 @@ def _after(campaign: Campaign, down: Hit) -> list[Hit]:
 
 def down_before(call: Call, who: Character, hit: Hit) -> Hit:
     """The latest bare `down` among their wounds that this could be a detail of."""
-    wounds = (call.campaign.facts.get(wound.id) for wound in call.present.wounds(who.id))
-    downs = [fact for fact in wounds if isinstance(fact, Hit) and fact.grade is None and fact.at <= hit.at]
+    candidates = [_bare_down(call.campaign, wound.id) for wound in call.present.wounds(who.id)]
+    downs = [down for down in candidates if down and down.at <= hit.at]
     if not downs:
         raise Refusal(f"{who.name} has no bare “down” from before {hit.id}, for it to be the details of.")
     return max(downs, key=order)
