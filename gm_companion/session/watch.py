@@ -8,6 +8,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.subjects import Subject, subjects_changed
 from gm_companion.features.clock.deadlines import WARNING, Alarm, Deadline, Deadlines, next_due, ringing
 from gm_companion.features.clock.rail import Urgent, rail
+from gm_companion.features.public.masking import as_shown
 
 _MOVE_NO_DEADLINE = {Subject.TITLE, Subject.MONEY, Subject.WORLD, Subject.CHRONICLE, Subject.ROSTERS}
 
@@ -34,6 +35,7 @@ class Watch:
         self.next_at: int | None = None  # On the timeline: the next warning or deadline.
         self.next_ring: Ring | None = None  # The next of those that makes a sound.
         self._campaign: Campaign | None = None
+        self._secrets_hidden = False
         self._lister = Deadlines()
         self._deadlines: list[Deadline] = []
 
@@ -45,18 +47,28 @@ class Watch:
         heard = {alarm.key for alarm in self.alarms}
         self._work_out(present)
         sound = next((alarm.sound for alarm in self.alarms if alarm.key not in heard), "")
-        return Sighting(True, sound, tuple(each.come for each in passed if each.come))
+        notices = tuple(as_shown(present, each).come for each in passed if each.come)
+        return Sighting(True, sound, notices)
 
     def _is_stale(self, present: Present) -> bool:
         if self.next_at is not None and present.moment.at >= self.next_at:
             return True
-        return not subjects_changed(self._campaign, present.campaign) <= _MOVE_NO_DEADLINE
+        if present.secrets_hidden != self._secrets_hidden:
+            return True
+        changed = subjects_changed(self._campaign, present.campaign)
+        if present.secrets_hidden and Subject.WORLD in changed:  # Some name may have become a secret.
+            return True
+        return not changed <= _MOVE_NO_DEADLINE
 
     def _work_out(self, present: Present) -> None:
         self._deadlines = self._lister.at(present)
         self._campaign = present.campaign
-        loud = [each for each in self._deadlines if each.key]
-        self.rail = rail(present, self._deadlines)
+        self._secrets_hidden = present.secrets_hidden
+        shown = self._deadlines
+        if present.secrets_hidden:
+            shown = [as_shown(present, each) for each in shown]
+        loud = [each for each in shown if each.key]
+        self.rail = rail(present, shown)
         self.alarms = ringing(present, loud)
         wait = next_due(present, self._deadlines)
         self.next_at = None if wait is None else present.moment.at + wait

@@ -89,6 +89,7 @@ class Controller(QObject):
     def hide_secrets(self, hidden: bool) -> None:
         self.session.secrets_hidden = hidden
         self.secrecy_changed.emit()
+        self.live.tell()
 
     def run(self, line: str, *, select: bool = True) -> Reply:
         """Submit a line that somebody typed."""

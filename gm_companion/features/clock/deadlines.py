@@ -37,6 +37,7 @@ class Deadline(Struct, frozen=True):
     real: bool = False
     warns: bool = True
     effect: str = ""  # The name of the lasting effect that ends, if that is what it is.
+    masked: bool = False  # Its words have been made safe for the players to see, and nothing may be added to them.
 
 
 class Alarm(NamedTuple):

@@ -74,6 +74,8 @@ def _detail(present: Present, deadline: Deadline) -> str:
     if deadline.kind == "timer":
         return "real-time timer" if deadline.real else "timer"
     who = present.condition(deadline.subject)
+    if deadline.masked:
+        return _note(who, deadline)
     place = present.campaign.characters[who.id].place
     # A character has one row, so what else they are under goes beneath it.
     others = [each for each in who.in_force if each.name != deadline.effect]

@@ -5,6 +5,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.clock.commands import halt
 from gm_companion.features.clock.meanwhile import Fell
+from gm_companion.features.public.masking import as_shown
 from gm_companion.rules.text import counted
 from gm_companion.rules.time_grades import HOUR, MINUTE, spoken
 from gm_companion.session.absence import Gap
@@ -45,6 +46,7 @@ class ComingBack(QFrame):
         self.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         self.hide()
         controller.returned.connect(self._show)
+        controller.secrecy_changed.connect(self.rows.repaint_changes)
 
     def _show(self, gap: Gap) -> None:
         self._gaps.append(gap)
@@ -80,7 +82,8 @@ class ComingBack(QFrame):
         at, deadline = self._fell[number]
         tone = "danger" if deadline.kind == "death" else ""
         when = self._controller.present.moment.watch(at, seconds=True)
-        return [Cell(when, tone, digits=True), Cell(deadline.come, tone, bold=bool(tone))]
+        what = as_shown(self._controller.session.present(), deadline).come
+        return [Cell(when, tone, digits=True), Cell(what, tone, bold=bool(tone))]
 
     def _halt(self) -> None:
         for gap in self._gaps:

@@ -19,6 +19,7 @@ from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.tabs.field.actions import Actions
 from gm_companion.ui.tabs.field.body import BodyDiagram
 from gm_companion.ui.tabs.field.choosers import GradeChooser, WhenChooser
+from gm_companion.ui.tabs.field.details_button import DetailsButton
 from gm_companion.ui.tabs.field.first_aid import FirstAid
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.theme.style import cramped, digits, px
@@ -40,6 +41,7 @@ class PatientPanel(QWidget):
         self._shown = ""
         self.name = Elided(role="title")
         self.outlook = Excerpt(1)
+        self.details = DetailsButton(controller)
         self.places = Pick("Where they lie", typed=True)
         self.places.setFixedWidth(px(180))
         self.place = self.places.lineEdit() or QLineEdit()
@@ -82,7 +84,7 @@ class PatientPanel(QWidget):
         hits.setStretch(0, 1)
         hits.setStretch(1, 1)
         beside = column(hits, None, aid.medic, row(aid.takes, aid.push), aid.treat, spacing=4)
-        top = column(row(self.name, self.why), self.outlook, spacing=0)
+        top = column(row(self.name, self.details, self.why), self.outlook, spacing=0)
         rulings = flow(self.rest, self.stop, self.spare, self.dead, fill=True, spacing=3)
         when = _captioned("When", self.when)
         grade = _captioned("Grade", self.grade)
@@ -104,7 +106,7 @@ class PatientPanel(QWidget):
         rulings = row(self.rest, self.stop, None, self.spare, self.dead, spacing=3)
         for line, layout in enumerate((row(pools[0], None, pools[1]), rulings), len(captioned)):
             grid.addLayout(layout, line, 0, 1, 2)
-        top = column(row(self.name, self.why, self.places), self.outlook, spacing=0)
+        top = column(row(self.name, self.details, self.why, self.places), self.outlook, spacing=0)
         whole = column(top, row(self.body, grid, spacing=8), self.first_aid, self.acts, spacing=4)
         whole.setStretch(2, 1)
         return whole
@@ -121,6 +123,7 @@ class PatientPanel(QWidget):
             self.grade.reset()
             self.when.reset()
         self._show_outlook(character, who)
+        self.details.refresh(character)
         if changed:
             self.name.say(f"{character.number}  {character.name}")
             self._show_place(character)
