@@ -153,9 +153,7 @@ class When(Argument):
 
     def read(self, reading: Reading) -> int | None:
         words = take_when(reading.words)
-        if not words:
-            return self.absent(reading)
-        return read_when(reading, words)
+        return read_when(reading, words) if words else self.absent(reading)
 
     def absent(self, reading: Reading) -> Any:
         return reading.call.late

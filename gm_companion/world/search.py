@@ -3,17 +3,24 @@
 An index follows a mapping, and reads only what has changed in it. The reading can be spread over time.
 """
 
+import re
+import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from enum import IntEnum, auto
+from functools import lru_cache
 from heapq import nsmallest
 from typing import Any, Generic, NamedTuple, TypeVar
 
-from gm_companion.rules.text import squash, unmarked
+from gm_companion.rules.text import UNSPACED_SCRIPTS, split_words, squash, unmarked
 from gm_companion.world.names import without_article
-from gm_companion.world.terms import Terms, query_words, terms_of
+from gm_companion.world.terms import Terms
 
 Thing = TypeVar("Thing")
 
+_UNSPACED = re.compile(f"([{UNSPACED_SCRIPTS}]+)")
+_PIECE = 6  # How many characters of a run without spaces make a term.
+_ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
+_TO_SPACES = bytes.maketrans(_ASCII_PUNCTUATION, b" " * len(_ASCII_PUNCTUATION))
 _LONGEST_QUERY = 200  # Characters.
 _MOST_WORDS = 12
 # Letters that a word needs, to be taken for a slip. Shorter ones are too often one slip away from some other word.
@@ -68,6 +75,46 @@ class _Indexed(NamedTuple):
     number: int  # By which the terms know it.
     thing: object
     wording: Wording
+
+
+def words_of(text: str) -> list[str]:
+    """In lower case, without marks or punctuation. Most are plain ASCII, which needs none of the slow work."""
+    encoded = unicodedata.normalize("NFC", text).lower().encode(errors="replace")
+    rough = encoded.translate(_TO_SPACES, delete=b"'`").decode()
+    if rough.isascii():
+        return rough.split()
+    words: list[str] = []
+    for word in rough.split():
+        if word.isascii():
+            words.append(word)
+        else:
+            words += _folded(word)
+    return words
+
+
+@lru_cache(maxsize=65_536)
+def _folded(word: str) -> tuple[str, ...]:
+    spaced = _UNSPACED.sub(r" \1 ", unmarked(word).replace("'", ""))
+    return tuple(split_words(spaced))
+
+
+def _terms_of(text: str) -> list[str]:
+    """What a text is found by. Where there are no spaces a word may begin at any character, so a term does."""
+    words = words_of(text)
+    if not _UNSPACED.search(text):
+        return words
+    return [term for word in words for term in _pieces(word, step=1)]
+
+
+def _query_words(query: str) -> list[str]:
+    """What to look for among the terms."""
+    return [piece for word in words_of(query) for piece in _pieces(word, step=_PIECE)]
+
+
+def _pieces(word: str, step: int) -> list[str]:
+    if not _UNSPACED.match(word):
+        return [word]
+    return [word[start : start + _PIECE] for start in range(0, len(word), step)]
 
 
 def _spellings(name: str) -> set[str]:
@@ -137,12 +184,12 @@ class Index(Generic[Thing]):
         self._read[key] = _Indexed(number, thing, wording)
         name, aliases, body, rank, numbers = wording
         self._ties[number] = _TieBreak(rank, len(without_article(name)), name, key)
-        named = terms_of(" ".join((name, *aliases)))
+        named = _terms_of(" ".join((name, *aliases)))
         self._names.add(number, _spellings(name))
         self._aliases.add(number, [each for alias in (*aliases, *numbers) for each in _spellings(alias)])
-        self._name_words.add(number, terms_of(name))
+        self._name_words.add(number, _terms_of(name))
         self._alias_words.add(number, named)
-        self._body.add(number, [*named, *numbers, *terms_of(body)])
+        self._body.add(number, [*named, *numbers, *_terms_of(body)])
 
     def matching(self, match: Match, whole: str, words: Sequence[str]) -> set[int]:
         ways: dict[Match, Callable[[], set[int]]] = {
@@ -169,7 +216,7 @@ def search(indexes: Sequence[Index[Any]], text: str, limit: int, *, names_only: 
     """Best first, among what the indexes have read."""
     query = without_article(text[:_LONGEST_QUERY])
     whole = squash(query)
-    words = query_words(query)[:_MOST_WORDS]
+    words = _query_words(query)[:_MOST_WORDS]
     if not words:
         return []
     found: list[Found] = []

@@ -1,62 +1,13 @@
-"""The words that things are searched by, and a set of them that can be asked for a word, its start, or a slip."""
+"""A set of words that can be asked who owns one: by the whole word, by its start, or with a slip in it."""
 
-import re
-import unicodedata
 from collections.abc import Iterable, Sequence
-from functools import lru_cache
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
-from gm_companion.rules.text import UNSPACED_SCRIPTS, split_words, unmarked
-
-_UNSPACED = re.compile(f"([{UNSPACED_SCRIPTS}]+)")
-_PIECE = 6  # How many characters of a run without spaces make a term.
-_ASCII_PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
-_TO_SPACES = bytes.maketrans(_ASCII_PUNCTUATION, b" " * len(_ASCII_PUNCTUATION))
 _SLIP_IN_PREFIX = 7  # Letters that a word needs, to count as the mistyped start of a term.
 _TWO_SLIPS = 11  # And to count with two slips in it.
 _FEW = 60  # Owners, whose own terms it is quicker to read than everyone's.
-
-
-def words_of(text: str) -> list[str]:
-    """In lower case, without marks or punctuation. Most are plain ASCII, which needs none of the slow work."""
-    encoded = unicodedata.normalize("NFC", text).lower().encode(errors="replace")
-    rough = encoded.translate(_TO_SPACES, delete=b"'`").decode()
-    if rough.isascii():
-        return rough.split()
-    words: list[str] = []
-    for word in rough.split():
-        if word.isascii():
-            words.append(word)
-        else:
-            words += _folded(word)
-    return words
-
-
-@lru_cache(maxsize=65_536)
-def _folded(word: str) -> tuple[str, ...]:
-    spaced = _UNSPACED.sub(r" \1 ", unmarked(word).replace("'", ""))
-    return tuple(split_words(spaced))
-
-
-def terms_of(text: str) -> list[str]:
-    """What a text is found by. Where there are no spaces a word may begin at any character, so a term does."""
-    words = words_of(text)
-    if not _UNSPACED.search(text):
-        return words
-    return [term for word in words for term in _pieces(word, step=1)]
-
-
-def query_words(query: str) -> list[str]:
-    """What to look for among the terms."""
-    return [piece for word in words_of(query) for piece in _pieces(word, step=_PIECE)]
-
-
-def _pieces(word: str, step: int) -> list[str]:
-    if not _UNSPACED.match(word):
-        return [word]
-    return [word[start : start + _PIECE] for start in range(0, len(word), step)]
 
 
 class Terms:

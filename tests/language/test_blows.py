@@ -46,12 +46,12 @@ def test_wounds_are_spelled_with_times_as_exact_as_they_were_given(play, cast):
 
 def test_further_calls_follow_semicolons(play, cast):
     request = hit.request(cast[:1], [Reported(Blow(2))], more=[(cast[1:], [Reported(Blow(None))])])
-    assert spelled(play, request) == "hit 1 2 ; 2 down"
+    assert spelled(play, request) == "hit 1 2 unknown ; 2 down"
 
 
 def test_a_time_may_come_from_a_box(play, cast):
-    assert spelled(play, hit.request(cast[:1], [Reported(Blow(2), as_typed("@13:58"))])) == "hit 1 2 @13:58"
-    assert spelled(play, hit.request(cast[:1], [Reported(Blow(2), as_typed(" "))])) == "hit 1 2"
+    assert spelled(play, hit.request(cast[:1], [Reported(Blow(2), as_typed("@13:58"))])) == "hit 1 2 unknown @13:58"
+    assert spelled(play, hit.request(cast[:1], [Reported(Blow(2), as_typed(" "))])) == "hit 1 2 unknown"
 
 
 @pytest.mark.parametrize(

@@ -63,6 +63,7 @@ REFUSED = {
     "hlep down": ["help down"],
     "zenda": ["find zenda"],
     "qwerty": [],
+    "timer ambush 1430": ["timer ambush at 1430", "timer ambush 1430m", "timer ambush 1430s"],
     "17 12b": ["overrule 17 12b"],
     "17 dead": ["dead 17"],
     "7 dodge": ["use 7 dodge"],

@@ -10,6 +10,7 @@ from gm_companion.language.grammar import Missing, Reading
 from gm_companion.language.watch_times import (
     LONGEST_TIME,
     NEARBY,
+    in_figures,
     in_one_half,
     next_showing,
     read_day,
@@ -132,7 +133,10 @@ class Length(Duration):
         word = reading.words.left[0]
         moment = reading.call.present.moment
         watch = read_watch(word.keyword)
-        if not watch or word.keyword.isdecimal():
+        if not watch:
+            return
+        if word.keyword.isdecimal():
+            _require_a_unit(reading, word, in_figures(watch.reading))
             return
         at_that_time = reading.words.offer(f"At {word.raw}", [word], f"at {word.raw}")
         seconds = read_duration(word.keyword)
@@ -145,6 +149,19 @@ class Length(Duration):
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return [*super().suggest(reading), "at"]
+
+
+def _require_a_unit(reading: Reading, number: Word, on_the_watch: str) -> None:
+    """For `1430` and `930`, which could be read off a watch."""
+    words = reading.words
+    if duration_length(words):
+        return
+    at_that_time = words.offer(f"At {on_the_watch}", [number], f"at {number.raw}")
+    lengths = [words.offer(number.raw + unit, [number], number.raw + unit) for unit in "ms"]
+    reason = f"Is {number.raw} the time {on_the_watch}, which needs “at” before it, or a length, which needs a unit?"
+    if len(number.raw) == len("1430"):
+        raise Refusal(reason, at_that_time, *lengths)
+    raise Refusal(reason, *lengths, at_that_time)
 
 
 class Started(When):

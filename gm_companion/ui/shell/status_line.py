@@ -62,6 +62,7 @@ class StatusLine(QWidget):
         layout.setContentsMargins(8, 2, 8, 3)
         self.setLayout(layout)
         controller.noticed.connect(self.tell)
+        controller.secrecy_changed.connect(lambda: self.notice.say(""))  # It may have named a secret.
         controller.warned.connect(self.warn)
         controller.updated.connect(self._refresh)
         controller.replied.connect(self._answer)

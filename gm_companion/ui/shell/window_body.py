@@ -109,7 +109,7 @@ class WindowBody(QWidget):
 
     def take_first_offer(self) -> None:
         """The one under the bar, or else the strike on the board."""
-        if self.strip.offers:
+        if self.strip.awaits_an_answer:
             self.strip.take_offer()
         else:
             self.page.take_offer()

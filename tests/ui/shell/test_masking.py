@@ -9,9 +9,13 @@ def test_the_rail_and_the_alarms_keep_every_countdown_without_a_secret_s_name(re
     referee.given("down 1,2,3", "place 3 Plugh", 'timer "Frobozz strikes" 30s hidden=yes', "timer tea 5m")
     referee.open_tab("World")
     referee.click(referee.button("Hide secrets"))
-    assert [what for _, what in referee.rail] == ["A timer", "1 Odile dies", "No. 2 dies", "No. 3 dies", "tea"]
-    present = referee.view.controller.present
-    assert not any("Plugh" in row.detail(present) for row in referee.view.controller.watch.rail)
+    assert [what for _, what in referee.rail] == [
+        "A timer, timer",
+        "1 Odile dies, needs 1 HP",
+        "No. 2 dies, needs 1 HP",
+        "No. 3 dies, needs 1 HP",
+        "tea, timer",
+    ]
     referee.wait(30)
     assert (referee.read(referee.view.alarms.text), referee.sounds.played) == ("A timer: time is up", ["alarm"])
     referee.click(referee.button("Hide secrets"))
@@ -20,13 +24,13 @@ def test_the_rail_and_the_alarms_keep_every_countdown_without_a_secret_s_name(re
 
 
 def test_nor_do_passing_notices_name_one(referee):
-    referee.given("add Xyzzy hidden=yes", "learn 1 Brew 10s", "learn 1 Dodge 20s reaction", "use 1 Brew", "use 1 Dodge")
+    referee.given("add Xyzzy hidden=yes", "learn 1 Brew 10s", "learn 1 Dodge 30s reaction", "use 1 Brew", "use 1 Dodge")
     referee.open_tab("World")
     referee.wait(10)
     assert "Xyzzy has finished" in readable(referee.window)
     referee.click(referee.button("Hide secrets"))
     assert "Xyzzy" not in readable(referee.window)
-    referee.wait(10)
+    referee.wait(20)
     assert "No. 1 may use a Reaction" in readable(referee.window)
 
 
