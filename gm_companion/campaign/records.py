@@ -47,23 +47,6 @@ AnySheet = lace.Sheet | blades.Sheet | stunts.Sheet
 Sheet_co = TypeVar("Sheet_co", bound=AnySheet, covariant=True)
 
 
-class Game(NamedTuple):
-    word: str
-    title: str
-    sheet: type[AnySheet]
-
-
-GAMES = (
-    Game("lace", "Lace & Steel", lace.Sheet),
-    Game("blades", "Fudging Blades", blades.Sheet),
-    Game("stunts", "Tarafore stunting", stunts.Sheet),
-)
-
-
-def game_of(sheet: type[AnySheet]) -> Game:
-    return next(game for game in GAMES if game.sheet is sheet)
-
-
 class Person(Struct, Generic[Sheet_co], frozen=True, omit_defaults=True):
     """Names and numbers are shared by the whole campaign. All that differs between the games is on the sheet."""
 

@@ -7,8 +7,9 @@ from itertools import takewhile
 from typing import Any, Generic, Protocol, TypeVar, get_args
 
 from gm_companion.campaign.derived import derived
-from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, AnySheet, Person, game_of
+from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, AnySheet, Person
 from gm_companion.campaign.state import Campaign
+from gm_companion.games.registry import game_of, game_with
 from gm_companion.language.arguments import take_phrase, tidy, whole_number
 from gm_companion.language.call import Call
 from gm_companion.language.everyday import is_everyday
@@ -190,8 +191,8 @@ class Who(Argument):
 
     def _of_the_game(self, person: Anyone) -> Anyone:
         if not isinstance(person.sheet, self.games):
-            theirs = game_of(type(person.sheet)).title
-            wanted = [game_of(game).title for game in self.games]
+            theirs = game_of(person).title
+            wanted = [game_with(game).title for game in self.games]
             raise Refusal(f"{person.name} plays {theirs}, and this is a command for {listed(wanted, 'or')}.")
         return person
 
