@@ -42,6 +42,7 @@ class Controller(QObject):
     rang = Signal(str)
     selected = Signal()
     secrecy_changed = Signal()  # Hide secrets has been ticked, or unticked.
+    strayed = Signal(str, str)  # A call was typed into a box that is for something else: the line, and the box's name.
     returned = Signal(object)  # From a gap in which play went on.
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:

@@ -26,7 +26,7 @@ class Prompt(QDialog):
         controller: Controller,
         title: str,
         fields: Mapping[str, Sequence[tuple[str, Any]]],
-        request: Callable[..., Request | str],
+        request: Callable[..., Request],
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
@@ -48,8 +48,7 @@ class Prompt(QDialog):
             edit.selectAll()
 
     def _request(self) -> Request:
-        request = self._make_request(*(field.value for field in self.fields))
-        return Request(request) if isinstance(request, str) else request
+        return self._make_request(*(field.value for field in self.fields))
 
     def _show_preview(self) -> None:
         reply = self._controller.preview(self._request())

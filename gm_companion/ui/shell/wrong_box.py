@@ -41,6 +41,7 @@ class WrongBox(QObject):
         self._caught = ("", "")  # The box's name and the text. Entered there a second time, it is meant for the box.
         self._replied = False
         controller.replied.connect(self._note_reply)
+        controller.strayed.connect(bar.catch)
         application = QApplication.instance()
         if isinstance(application, QApplication):
             application.focusChanged.connect(self._follow)

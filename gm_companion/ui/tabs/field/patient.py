@@ -15,7 +15,6 @@ from gm_companion.language.request import Request
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Blow, Location
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.tabs.field.actions import Actions
 from gm_companion.ui.tabs.field.body import BodyDiagram
 from gm_companion.ui.tabs.field.choosers import GradeChooser, WhenChooser
@@ -199,10 +198,9 @@ class PatientPanel(QWidget):
         self.place.setModified(False)
         if not is_edited or not character or text == character.place:
             return
-        bar = self.window().findChild(CommandBar)
-        if bar and self._is_a_call(text):
+        if self._is_a_call(text):
             self.place.setText(character.place)
-            bar.catch(text, self.places.accessibleName())
+            self._controller.strayed.emit(text, self.places.accessibleName())
         else:
             self._controller.submit(place.request([character], text))
 

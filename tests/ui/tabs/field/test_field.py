@@ -173,6 +173,13 @@ def test_a_place_is_shown_on_the_rail_and_finds_the_casualty(referee, patient):
     assert names(referee) == ["Odile"]
 
 
+def test_a_call_that_is_left_in_the_place_box_is_kept_and_is_no_place(referee, patient):
+    referee.fill(patient.place, "1 2la")
+    referee.click_row(referee.page.table, "Bruno")
+    assert "not recorded" in referee.reply
+    assert [who.place for who in referee.view.controller.present.campaign.cast] == ["", "", ""]
+
+
 def test_the_rail_clock_and_bar_are_on_every_tab(referee, patient):
     referee.given("17 1b")
     for seconds, title in enumerate(TABS, 1):
