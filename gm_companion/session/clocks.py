@@ -33,7 +33,8 @@ class DrivenClock:
     """It moves only when told to."""
 
     def __init__(self, wall: int) -> None:
-        self._wall, self._steady = wall, 0
+        self._wall = wall
+        self._steady = 0
 
     def wall(self) -> int:
         return self._wall

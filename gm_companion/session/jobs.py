@@ -14,7 +14,8 @@ def supplied(attempt: Callable[[], Outcome]) -> Outcome:
     """Does on the spot any reading that a command asks for. The window has a worker for that."""
     for _ in range(3):
         outcome = attempt()
-        if not isinstance(fetch := outcome.effect, Fetch):
+        fetch = outcome.effect
+        if not isinstance(fetch, Fetch):
             return outcome
         try:
             fetch.keep(fetch.work(*fetch.arguments))
@@ -25,8 +26,11 @@ def supplied(attempt: Callable[[], Outcome]) -> Outcome:
 
 def finished(job: Job, result: Answer | Export, history: Path) -> Export:
     """Writes its file, if it has one."""
-    answer, remember = result if isinstance(result, Export) else Export(result)
-    kept = export_file(Path(os.path.expanduser(job.file)), answer.content, history) if job.file else None
+    export = result if isinstance(result, Export) else Export(result)
+    if not job.file:
+        return export
+    answer, remember = export
+    kept = export_file(Path(os.path.expanduser(job.file)), answer.content, history)
     if kept:
         answer = answer._replace(message=f"{answer.message} The file that was there is kept as {kept}.")
     return Export(answer, remember)

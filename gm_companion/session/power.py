@@ -4,6 +4,7 @@ import threading
 from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
+# In seconds.
 EVERY = 60.0
 AFTER_LAUNCH = 1.5
 
@@ -16,17 +17,18 @@ class Battery(NamedTuple):
 
 def read_battery() -> Battery | None:
     """None on a computer that has none, or won't say."""
-    import psutil
+    import psutil  # This and wakepy take 60 ms to load, which is left to this module's thread.
 
     with suppress(Exception):
         if found := psutil.sensors_battery():
-            return Battery(round(found.percent), bool(found.power_plugged), max(0, int(found.secsleft)) or None)
+            seconds_left = int(found.secsleft) if found.secsleft >= 1 else None  # Negative: it isn't known.
+            return Battery(round(found.percent), bool(found.power_plugged), seconds_left)
     return None
 
 
 def stay_awake(until_closed: ExitStack) -> bool:
     """Says whether the system agreed. The screen may still dim, and shutting the lid still sleeps."""
-    from wakepy import keep
+    from wakepy import keep  # As for psutil.
 
     with suppress(Exception):
         return bool(until_closed.enter_context(keep.running(on_fail="pass")).active)
@@ -38,7 +40,8 @@ class Power:
         self.battery: Battery | None = None
         self.awake: bool | None = None  # None: it isn't wanted, or hasn't been asked for yet.
         self._wanted = False
-        self._changed, self._closed = threading.Event(), threading.Event()
+        self._changed = threading.Event()
+        self._closed = threading.Event()
         self._thread = threading.Thread(target=self._run, name="power", daemon=True)
 
     def want_awake(self, wanted: bool) -> None:
@@ -61,7 +64,10 @@ class Power:
                 self.battery = read_battery()
                 if not self._wanted:
                     held.close()
-                    asked, self.awake = False, None if self.awake else self.awake  # A refusal is worth remembering.
+                    asked = False
+                    if self.awake:  # A refusal is worth remembering.
+                        self.awake = None
                 elif not asked:
-                    asked, self.awake = True, stay_awake(held)
+                    asked = True
+                    self.awake = stay_awake(held)
                 self._changed.wait(EVERY)

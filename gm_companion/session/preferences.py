@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import msgspec
+from platformdirs import user_data_path, user_documents_path
 
 from gm_companion.resources import FROZEN
 from gm_companion.storage.disk import replace_file
@@ -17,24 +18,29 @@ def _own_folder() -> Path | None:
     """One that was asked for, or the `portable` folder beside a self-contained app."""
     if chosen := os.environ.get("GM_COMPANION_HOME"):
         return Path(chosen)
-    beside = Path(sys.executable).resolve().parents[3 if sys.platform == "darwin" else 0] if FROZEN else None
-    return beside / "portable" if beside and (beside / "portable").is_dir() else None
+    if not FROZEN:
+        return None
+    depth = 3 if sys.platform == "darwin" else 0  # There the program is inside a bundle.
+    portable = Path(sys.executable).resolve().parents[depth] / "portable"
+    return portable if portable.is_dir() else None
 
 
 def home() -> Path:
     """Holds the preferences, the log and the sample events."""
-    if own := _own_folder():
-        return own
-    from platformdirs import user_data_path
-
-    return user_data_path("gm-companion", appauthor=False)
+    return _own_folder() or user_data_path("gm-companion", appauthor=False)
 
 
 def campaigns_folder() -> Path:
     """Where a new campaign goes unless the user says otherwise."""
-    from platformdirs import user_documents_path
+    if own := _own_folder():
+        return own / "campaigns"
+    return user_documents_path() / "GM Companion"
 
-    return own / "campaigns" if (own := _own_folder()) else user_documents_path() / "GM Companion"
+
+def _as_stored(path: Path) -> str:
+    """A stick is mounted somewhere else each time, so what lies in its folder is named from there."""
+    here = home().resolve()
+    return path.relative_to(here).as_posix() if path.is_relative_to(here) else str(path)
 
 
 class Preferences(msgspec.Struct):
@@ -60,11 +66,10 @@ class Preferences(msgspec.Struct):
     def save(self) -> None:
         with suppress(OSError, ValueError):
             home().mkdir(parents=True, exist_ok=True)
-            # A stick is mounted somewhere else each time, so what lies in its folder is named from there.
-            here, paths = home().resolve(), map(Path, self.recent)
-            recent = [path.relative_to(here).as_posix() if path.is_relative_to(here) else str(path) for path in paths]
-            replace_file(here / "preferences.json", msgspec.json.encode(msgspec.structs.replace(self, recent=recent)))
+            stored = msgspec.structs.replace(self, recent=[_as_stored(Path(path)) for path in self.recent])
+            replace_file(home().resolve() / "preferences.json", msgspec.json.encode(stored))
 
     def opened(self, path: Path) -> None:
-        self.recent = [str(path), *(other for other in self.recent if other != str(path))][:MOST_RECENT]
+        others = [other for other in self.recent if other != str(path)]
+        self.recent = [str(path), *others][:MOST_RECENT]
         self.save()

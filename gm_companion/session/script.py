@@ -1,6 +1,7 @@
 """`gm-companion run`: commands a line at a time, and a reply to each."""
 
 import io
+import json
 import sys
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -33,8 +34,8 @@ def standard_input() -> Iterator[str]:
             continue
         if not is_blank(text):
             yield text.strip().ljust(LONGEST_LINE, "…") + "…"  # To be refused, and never run in part.
-        while (rest := source.readline(LONGEST_INPUT)) and not rest.endswith(b"\n"):
-            pass
+        while line and not line.endswith(b"\n"):  # The rest of it is thrown away.
+            line = source.readline(LONGEST_INPUT)
 
 
 def reply_to(session: Session, line: str) -> dict[str, Any]:
@@ -53,6 +54,16 @@ def _listed(offers: Iterable[Offer]) -> list[dict[str, str]]:
     return [{"label": each.label, "command": each.line, "kind": each.kind, "result": each.result} for each in offers]
 
 
+def _print_plainly(line_number: int, reply: dict[str, Any]) -> None:
+    offered = [offer["command"] for offer in reply["offers"]]
+    if reply["ok"]:
+        print(reply["message"], flush=True)
+        tell(f"  If need be: {line}" for line in offered)
+    else:
+        tell([f"Line {line_number}: {reply['message']}"])
+        tell(f"  Try: {line}" for line in offered)
+
+
 def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_going: bool) -> bool:
     """Says whether every command was accepted."""
     all_accepted = True
@@ -62,14 +73,9 @@ def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_go
             continue
         reply = reply_to(session, line.strip())
         if as_json:
-            import json
-
             print(json.dumps(reply), flush=True)
-        elif reply["ok"]:
-            print(reply["message"], flush=True)
-            tell([f"  If need be: {each['command']}" for each in reply["offers"]])
         else:
-            tell([f"Line {number}: {reply['message']}", *(f"  Try: {each['command']}" for each in reply["offers"])])
+            _print_plainly(number, reply)
         tell(session.notices())
         all_accepted &= reply["ok"]
         if not reply["ok"] and not keep_going:

@@ -1,5 +1,6 @@
 """Starting the window."""
 
+import gc
 import signal
 import sys
 from pathlib import Path
@@ -18,8 +19,15 @@ from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.theme.looks import apply_looks, show_as_it_was
 
 
+def collect_garbage_seldom() -> None:
+    """At Python's usual threshold, 120 commands at the benchmark's usual load bring on a full collection, which holds
+    up keys and alarms for 135 ms. At this one the longest is 33 ms."""
+    gc.set_threshold(20_000)
+
+
 def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Sounds) -> MainWindow:
     """On the campaign named, or else the last one, or else the welcome page."""
+    collect_garbage_seldom()
     preferences = Preferences.load()
     apply_looks(preferences)
     if not path and preferences.recent:

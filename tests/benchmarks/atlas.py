@@ -12,6 +12,7 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
+from gm_companion.ui.launch import collect_garbage_seldom
 from gm_companion.ui.theme.style import DAY, apply_theme
 from gm_companion.world.entry import Entry
 from gm_companion.world.gazetteer import Gazetteer, load_gazetteer
@@ -33,6 +34,7 @@ def figures() -> Iterator[Figure]:
     from gm_companion.ui.tabs.atlas.timeline_view import TimelineView
 
     apply_theme(application(), DAY)
+    collect_garbage_seldom()  # As the window does.
     for title, kind, world in (
         ("Map", MapView, load_gazetteer()),
         (f"Map of {CROWD:,} more places", MapView, _crowded("city")),

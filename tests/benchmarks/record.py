@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication
 from gm_companion.session.clocks import SystemClock
 from gm_companion.session.session import Session
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.launch import collect_garbage_seldom
 from gm_companion.ui.tabs.chronicle.tab import ChronicleTab
 from gm_companion.ui.theme.style import DAY, apply_theme
 from tests.benchmarks.figure import Figure
@@ -21,6 +22,7 @@ def figures() -> Iterator[Figure]:
     apply_theme(application(), DAY)
     controller = Controller(session := Session(large_event(10), SystemClock(), live=True))
     controller.tick()  # As the window does, which works out everyone's condition.
+    collect_garbage_seldom()  # As the window does.
     tab = ChronicleTab(controller)
     tab.resize(1010, 560)
     tab.show()

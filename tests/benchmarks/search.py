@@ -11,6 +11,7 @@ from gm_companion.campaign.records import Title
 from gm_companion.session.clocks import DrivenClock
 from gm_companion.session.session import Session
 from gm_companion.storage.store import create_campaign
+from gm_companion.ui.launch import collect_garbage_seldom
 from tests.benchmarks.figure import Figure, percentile
 
 ENTRIES, CAST, VOCABULARY, WORDS_AN_ENTRY = 5000, 500, 30_000, 80
@@ -63,6 +64,7 @@ def figures() -> Iterator[Figure]:
         path.write_text(path.read_text("utf-8") + text, "utf-8")
         with Session(path, DrivenClock(1_900_000_000_000), live=True) as session:
             finder = Finder()
+            collect_garbage_seldom()  # As the window does.
             overlay()  # The shipped world, which is the same whatever the campaign.
 
             def find(typed: str) -> None:

@@ -12,6 +12,7 @@ from gm_companion.session.clocks import SystemClock
 from gm_companion.session.preferences import home
 from gm_companion.session.session import Session
 from gm_companion.storage.journal.log import Journal
+from gm_companion.ui.launch import collect_garbage_seldom
 from tests.benchmarks.figure import Figure, percentile
 from tests.storage.large import large_campaign
 
@@ -19,6 +20,7 @@ LOADS = ((500, 50_000), (5000, 500_000))
 
 
 def figures() -> Iterator[Figure]:
+    collect_garbage_seldom()  # As the window does.
     usual = {}
     for characters, entries in LOADS:
         path = large_campaign(home() / f"{characters}.toml", characters, entries, SystemClock().wall())

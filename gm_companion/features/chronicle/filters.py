@@ -41,7 +41,8 @@ def _only_sat_by(who: str, line: Line) -> bool:
     changes = quick_changes(line)
     if not changes:
         return False
-    before, after = changes[0].before or Board(), changes[0].after or Board()
+    before = changes[0].before or Board()
+    after = changes[0].after or Board()
     assert isinstance(before, Board) and isinstance(after, Board)
     return not _has_part_in(who, before, after)
 
@@ -50,7 +51,8 @@ def _has_part_in(who: str, before: Board, after: Board) -> bool:
     """Their turn came, or they joined, left, moved, or had their score or conditions changed."""
     if after.turn == who and (before.turn, before.round) != (after.turn, after.round):
         return True
-    was, now = before.place(who), after.place(who)
+    was = before.place(who)
+    now = after.place(who)
     if was is None or now is None:
         return was != now
     has_moved = was != now and len(before.seats) == len(after.seats)

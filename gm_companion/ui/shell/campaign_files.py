@@ -17,8 +17,7 @@ def ask_campaign(
     new_file: Path | None = None,
 ) -> None:
     """Qt's own dialog, because the system's would be modal and hold up the command bar."""
-    known = [Path(path).parent for path in preferences.recent if home() / "samples" != Path(path).parent]
-    folder = new_file.parent if new_file else next(filter(Path.is_dir, [*known, campaigns_folder()]), Path.home())
+    folder = new_file.parent if new_file else _usual_folder(preferences)
     dialog = QFileDialog(parent, title, str(folder), "Campaigns (*.toml);;All files (*)")
     dialog.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.DontConfirmOverwrite)
     if new_file:
@@ -29,3 +28,10 @@ def ask_campaign(
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     dialog.fileSelected.connect(lambda path: chosen(Path(path)))
     show_beside(dialog)
+
+
+def _usual_folder(preferences: Preferences) -> Path:
+    """That of the latest campaign which isn't a sample."""
+    recent = (Path(path).parent for path in preferences.recent)
+    candidates = [folder for folder in recent if folder != home() / "samples"]
+    return next(filter(Path.is_dir, [*candidates, campaigns_folder()]), Path.home())

@@ -26,9 +26,11 @@ class _Emblem(QWidget):
         self.setFixedSize(standing_out(72), standing_out(72))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        red = QIcon(str(resource_path("icons", "red-night", "gm-companion.svg")))
+        icon = app_icon()
+        if colours() is RED_NIGHT:
+            icon = QIcon(str(resource_path("icons", "red-night", "gm-companion.svg")))
         with QPainter(self) as painter:
-            (red if colours() is RED_NIGHT else app_icon()).paint(painter, self.rect())
+            icon.paint(painter, self.rect())
 
 
 class Welcome(QWidget):
@@ -42,10 +44,11 @@ class Welcome(QWidget):
         recent: Sequence[str],
     ) -> None:
         super().__init__()
-        icon, title = _Emblem(), label("GM Companion")
+        title = label("GM Companion")
         title.setStyleSheet(f"font-size: {standing_out(34)}px; font-weight: bold")
         self.sample = button("Try the sample event", sample, tone="primary")
-        self.new, self.browse = button("New campaign…", new), button("Open a campaign…", browse)
+        self.new = button("New campaign…", new)
+        self.browse = button("Open a campaign…", browse)
         self.problem = label(tone="danger", wrap=True)
         self.problem.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.recover = RecoverButton()
@@ -55,13 +58,15 @@ class Welcome(QWidget):
             (self.new, "An empty one, kept as a file that you can read, edit and copy."),
             (self.browse, "A .toml file of your own."),
         ]
+        ways_in = len(choices)
         for path in map(Path, recent[:4]):
             choices.append((button(path.stem[:28], partial(open_path, path)), f"Recent: {path}"))
         grid = QGridLayout()
         grid.setSpacing(12)
         grid.setColumnStretch(1, 1)
         for line, (choice, meaning) in enumerate(choices):
-            choice.setMinimumSize(px(220), px(16) + (28 if line < 4 else 14))
+            padding = 28 if line < ways_in else 14
+            choice.setMinimumSize(px(220), px(16) + padding)
             grid.addWidget(choice, line, 0)
             grid.addWidget(label(meaning, tone="muted", wrap=True), line, 1)
         about = label("The clock, casualty board and gazetteer for whoever runs a swashbuckling game.", wrap=True)
@@ -69,7 +74,7 @@ class Welcome(QWidget):
         middle.setLayout(
             column(
                 None,
-                row(icon, title, None, spacing=16),
+                row(_Emblem(), title, None, spacing=16),
                 about,
                 grid,
                 self.problem,
@@ -79,7 +84,8 @@ class Welcome(QWidget):
             )
         )
         middle.setMaximumWidth(px(760))
-        self.setLayout(across := row(None, middle, None, margin=12))
+        across = row(None, middle, None, margin=12)
+        self.setLayout(across)
         across.setStretch(1, 100)
         self.setFocusProxy(self.sample)
 

@@ -1,5 +1,6 @@
 """What Qt needs from a Linux system. Qt aborts without it, so this looks first, and imports no Qt."""
 
+import ctypes
 import os
 import shutil
 import sys
@@ -75,11 +76,7 @@ _INSTALL = {"apt": "apt install", "dnf": "dnf install", "pacman": "pacman -S --n
 
 def _loads(name: str) -> bool:
     try:
-        import ctypes
-
         ctypes.CDLL(name)
-    except ImportError:  # A Python built without ctypes can't tell, and shouldn't stand in Qt's way.
-        return True
     except OSError:
         return False
     return True
@@ -88,10 +85,8 @@ def _loads(name: str) -> bool:
 def _x_server_answers() -> bool:
     """The connection is left open, since some X servers reset when their last client leaves."""
     try:
-        import ctypes
-
         xcb = ctypes.CDLL("libxcb.so.1")
-    except (ImportError, OSError):
+    except OSError:
         return True
     xcb.xcb_connect.restype = ctypes.c_void_p
     return not xcb.xcb_connection_has_error(ctypes.c_void_p(xcb.xcb_connect(None, None)))
@@ -99,8 +94,10 @@ def _x_server_answers() -> bool:
 
 def _bundled_qt() -> Path | None:
     spec = find_spec("PySide6")
-    folder = Path(spec.origin).parent / "Qt" if spec and spec.origin else None
-    return folder if folder and (folder / "lib").is_dir() else None
+    if not spec or not spec.origin:
+        return None
+    folder = Path(spec.origin).parent / "Qt"
+    return folder if (folder / "lib").is_dir() else None
 
 
 def missing(need: Need) -> list[Library]:

@@ -11,7 +11,7 @@ GRIP = 40  # So much of a window's top edge must be on a monitor for a hand to d
 def rescued(frame: QRect, rooms: list[QRect]) -> QRect:
     """A window stays if half of it shows and it can be got hold of. Otherwise it goes to the first room's middle."""
     top = QRect(frame.left(), frame.top(), frame.width(), GRIP)
-    can_be_held = any((held := room.intersected(top)).width() >= GRIP and held.height() >= 10 for room in rooms)
+    can_be_held = any(part.width() >= GRIP and part.height() >= 10 for part in map(top.intersected, rooms))
     showing = sum(part.width() * part.height() for part in map(frame.intersected, rooms))
     if not rooms or (can_be_held and 2 * showing >= frame.width() * frame.height()):
         return frame
@@ -44,7 +44,9 @@ class Monitors(QObject):
     def rescue(self) -> None:
         rooms = [screen.availableGeometry() for screen in QGuiApplication.screens()]  # The primary one is first.
         for window in QApplication.topLevelWidgets():
-            if window.isVisible() and (place := rescued(window.frameGeometry(), rooms)) != window.frameGeometry():
+            frame = window.frameGeometry()
+            place = rescued(frame, rooms)
+            if window.isVisible() and place != frame:
                 _put(window, place)
         self.changed.emit()
 

@@ -2,12 +2,17 @@
 
 import sys
 
-NO_DEVICE, UNPLAYABLE = 3, 4  # Exit codes.
-PATIENCE = 8000
+from PySide6.QtCore import QCoreApplication, QTimer, QUrl
+
+# Exit codes.
+NO_DEVICE = 3
+UNPLAYABLE = 4
+
+PATIENCE = 8000  # Milliseconds.
 
 
 def play_on_cue(path: str) -> int:
-    from PySide6.QtCore import QCoreApplication, QTimer, QUrl
+    # The window imports this module for its exit codes, and must open even where Qt's sound won't load.
     from PySide6.QtMultimedia import QMediaDevices, QSoundEffect
 
     app = QCoreApplication([])
@@ -25,7 +30,10 @@ def play_on_cue(path: str) -> int:
             with open(0, "rb", closefd=False) as cue:  # A windowed build has no sys.stdin.
                 cued = cue.readline()
             give_up.start()
-            effect.play() if cued else app.quit()
+            if cued:
+                effect.play()
+            else:
+                app.quit()
 
     def leave_if_done() -> None:
         if not effect.isPlaying():

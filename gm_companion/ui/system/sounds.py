@@ -24,7 +24,9 @@ _CAUSES = {NO_DEVICE: "No speakers or headphones were found.", UNPLAYABLE: "The 
 
 
 def player_command(path: Path) -> list[str]:
-    return [sys.executable, *(["--play-sound"] if FROZEN else ["-m", "gm_companion.ui.system.sound_player"]), str(path)]
+    if FROZEN:
+        return [sys.executable, "--play-sound", str(path)]
+    return [sys.executable, "-m", "gm_companion.ui.system.sound_player", str(path)]
 
 
 def _dismiss(player: QProcess | None) -> None:
@@ -69,23 +71,29 @@ class Sounds(QObject):
 
     def prepare(self, name: str) -> None:
         """For a sound that is about to be wanted; or, with no name, for none."""
-        name = "" if self._muted else name
-        if name != self._prepared:
-            _dismiss(self._waiting)
-            self._prepared, self._waiting = name, self._new_player(name) if name else None
-            if self._waiting:
-                self._waiting.start()
+        if self._muted:
+            name = ""
+        if name == self._prepared:
+            return
+        _dismiss(self._waiting)
+        self._prepared = name
+        self._waiting = None
+        if name:
+            self._waiting = self._new_player(name)
+            self._waiting.start()
 
     def play(self, name: str) -> None:
         if self._muted:
             return
         self.stop()
-        if not (path := resource_path("sounds", f"{name}.wav")).is_file():
+        path = resource_path("sounds", f"{name}.wav")
+        if not path.is_file():
             self._end(f"The sound file {path} is missing.")
             return
         player = self._waiting
         if player and name == self._prepared and player.state() != QProcess.ProcessState.NotRunning:
-            self._prepared, self._waiting = "", None
+            self._prepared = ""
+            self._waiting = None
         else:
             player = self._new_player(name)
         self._player = player
@@ -107,7 +115,8 @@ class Sounds(QObject):
         return player
 
     def stop(self) -> None:
-        player, self._player = self._player, None
+        player = self._player
+        self._player = None
         if player:
             player.finished.disconnect(self._finished)
             player.errorOccurred.disconnect(self._failed)
@@ -119,7 +128,7 @@ class Sounds(QObject):
 
     def problem(self) -> str | None:
         """Why a sound wouldn't be heard, mute apart."""
-        try:
+        try:  # It needs libraries that the rest of the window can do without.
             from PySide6.QtMultimedia import QMediaDevices
         except ImportError as error:
             lacking = libraries.missing(libraries.SOUND)
@@ -135,10 +144,12 @@ class Sounds(QObject):
         return None
 
     def _forget(self) -> None:
-        self._failure, self._heard = None, False
+        self._failure = None
+        self._heard = False
 
     def _finished(self, code: int) -> None:
-        self._end(_CAUSES.get(code, _CAUSES[UNPLAYABLE]) if code else None)
+        failure = _CAUSES.get(code, _CAUSES[UNPLAYABLE]) if code else None
+        self._end(failure)
 
     def _failed(self, error: QProcess.ProcessError) -> None:
         if error in (QProcess.ProcessError.FailedToStart, QProcess.ProcessError.Crashed):
@@ -146,7 +157,8 @@ class Sounds(QObject):
 
     def _end(self, failure: str | None) -> None:
         self.stop()
-        self._failure, self._heard = failure, failure is None
+        self._failure = failure
+        self._heard = failure is None
         if failure:
             QApplication.beep()
         self.ended.emit()

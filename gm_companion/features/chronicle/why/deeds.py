@@ -17,18 +17,15 @@ PUSHING = "Each Drive makes work one Time Grade quicker."
 
 
 def deed(campaign: Campaign, fact: facts.AnyFact) -> str:
-    """With no word of what came of it, so it serves for a fact that had no effect too."""
+    """A fact in words, with none of what came of it, so it serves for a fact that had no effect too."""
     who = campaign.name_of(fact.who)
     match fact:
+        case facts.Hit() if fact.grade:
+            return f"{who} takes a {Blow(fact.grade, fact.location)}"
         case facts.Hit():
-            return f"{who} takes a {Blow(fact.grade, fact.location)}" if fact.grade else f"{who} is reported down"
+            return f"{who} is reported down"
         case facts.Treat():
-            hit = campaign.facts.get(fact.wound)
-            wound = Blow(hit.grade, hit.location) if isinstance(hit, facts.Hit) and hit.grade else "wound"
-            if not fact.medic:
-                return f"{who}'s {wound} is {'cauterised' if fact.cauterise else 'bound'}"
-            doing = f"{'cauterising' if fact.cauterise else 'binding'} {who}'s {wound}"
-            return f"{campaign.name_of(fact.medic)} starts {doing}, which takes {spoken(fact.seconds)}{_pushed(fact)}"
+            return _treatment(campaign, fact)
         case facts.Heal():
             return f"{who} is healed by {fact.points}"
         case facts.Resist():
@@ -64,13 +61,15 @@ def deed(campaign: Campaign, fact: facts.AnyFact) -> str:
         case facts.Restore():
             return f"{who} is given back {fact.points} {fact.pool.title()}"
         case facts.Set():
-            return f"The referee sets {who}'s {'HP' if fact.pool == 'hp' else fact.pool.title()} to {fact.points}"
+            pool = "HP" if fact.pool == "hp" else fact.pool.title()
+            return f"The referee sets {who}'s {pool} to {fact.points}"
         case facts.Burn():
             return f"{who} burns {counted(fact.levels, 'level')} of {fact.tie}"
         case facts.Retie():
             return f"{who}'s Tie to {fact.tie} is set to {fact.level}"
         case facts.Duel():
-            return f"{who} and {campaign.name_of(fact.foe)} begin a duel{' to first blood' * fact.first_blood}"
+            duel = "a duel to first blood" if fact.first_blood else "a duel"
+            return f"{who} and {campaign.name_of(fact.foe)} begin {duel}"
         case facts.Touch():
             answer = {"parried": "parries", "dodged": "dodges", "landed": "fails to stop"}[fact.result]
             return f"{who} {answer} a {Blow(fact.grade)}"
@@ -82,29 +81,45 @@ def deed(campaign: Campaign, fact: facts.AnyFact) -> str:
             assert_never(fact)
 
 
+def _treatment(campaign: Campaign, fact: facts.Treat) -> str:
+    hit = campaign.facts.get(fact.wound)
+    blow = Blow(hit.grade, hit.location) if isinstance(hit, facts.Hit) and hit.grade else "wound"
+    wound = f"{campaign.name_of(fact.who)}'s {blow}"
+    if not fact.medic:
+        done = "cauterised" if fact.cauterise else "bound"
+        return f"{wound} is {done}"
+    doing = "cauterising" if fact.cauterise else "binding"
+    return f"{campaign.name_of(fact.medic)} starts {doing} {wound}, which takes {spoken(fact.seconds)}{_pushed(fact)}"
+
+
 def _pushed(fact: facts.Treat | facts.Work) -> str:
     return f", pushed with {fact.pushes} Drive" if fact.pushes else ""
 
 
 def _on(campaign: Campaign, fact: facts.Use) -> str:
-    return f" on {listed([campaign.name_of(each) for each in fact.targets], most=4)}" if fact.targets else ""
+    if not fact.targets:
+        return ""
+    names = [campaign.name_of(each) for each in fact.targets]
+    return f" on {listed(names, most=4)}"
 
 
 def told(campaign: Campaign, fact: facts.AnyFact, before: Condition, after: Condition) -> Said:
-    """For one that had its effect."""
-    what, theirs = f"{deed(campaign, fact)}.", fact.who == after.id
+    """A fact that had its effect, with the rule behind it."""
+    what = f"{deed(campaign, fact)}."
+    theirs = fact.who == after.id
     match fact:
         case facts.Hit() if theirs:
             return Said(what, grading(after, after.wound(fact.id)), "danger")
         case facts.Treat() if theirs:
-            rule = in_time(after.rules) if fact.medic else CAUTERISING if fact.cauterise else BINDING
-            return Said(what, joined(rule, PUSHING * bool(fact.pushes)), "good")
+            return Said(what, joined(_rule_of_treatment(fact, after), _rule_of_pushing(fact)), "good")
         case facts.Treat() | facts.Work():
-            return Said(what, PUSHING * bool(fact.pushes))
+            return Said(what, _rule_of_pushing(fact))
         case facts.Heal():
             mended = [named(wound) for wound in after.wounds if wound.left < before.wound(wound.id).left]
             rule = "Healing goes to the wound named, then to the window that shuts first. It stops no bleed."
-            return Said(joined(what, f"It goes to {listed(mended)}." * bool(mended)), rule, "good")
+            if mended:
+                what += f" It goes to {listed(mended)}."
+            return Said(what, rule, "good")
         case facts.Resist():
             wound = after.wound(fact.wound)
             rule = f"One Drive ends a Serious wound's effect, or sets a Grave one's aside for {IGNORE_SECONDS} seconds."
@@ -116,7 +131,19 @@ def told(campaign: Campaign, fact: facts.AnyFact, before: Condition, after: Cond
             return Said(what, "Someone spared lives, with at least 1 HP and no bleed.", "good")
         case facts.Recover() if theirs:
             return Said(what, "Every wound heals, but a lost limb stays lost.", "good")
-    return Said(what, _RULES.get(type(fact), "") * (theirs or isinstance(fact, facts.Touch)))
+    if theirs or isinstance(fact, facts.Touch):
+        return Said(what, _RULES.get(type(fact), ""))
+    return Said(what)
+
+
+def _rule_of_treatment(fact: facts.Treat, patient: Condition) -> str:
+    if fact.medic:
+        return in_time(patient.rules)
+    return CAUTERISING if fact.cauterise else BINDING
+
+
+def _rule_of_pushing(fact: facts.Treat | facts.Work) -> str:
+    return PUSHING if fact.pushes else ""
 
 
 _RULES: dict[type, str] = {

@@ -78,7 +78,8 @@ def _opening(present: Present, who: Condition, at: int | None) -> Step:
     if at is None:
         return Step(None, "", f"{who.name} is a {about}.")
     what = f"As {who.name} stood: a {about}."
-    if carried := [_as_carried(wound) for wound in who.wounds if wound.left or wound.severed]:
+    carried = [_as_carried(wound) for wound in who.wounds if wound.left or wound.severed]
+    if carried:
         what += f" Still carrying {listed(carried, most=6)}."
     return Step(at, reading(present, at), what, "What came before is summed up here.", state=standing(who))
 

@@ -16,8 +16,10 @@ def named(wound: Wound) -> str:
 
 
 def grading(who: Condition, wound: Wound) -> str:
-    """For a wound just struck."""
-    sheet, grade, level = who.sheet, wound.blow.grade, who.sheet.serious_from
+    """The rule by which a wound just struck was graded."""
+    sheet = who.sheet
+    grade = wound.blow.grade
+    level = sheet.serious_from
     span = lasting(wound.shuts - wound.struck)
     window = f"It can be bound for {span}{house_mark(who.rules, 'window')}."
     shock = lasting((wound.shock_until or who.now) - who.now)
@@ -59,7 +61,8 @@ def cause_of_death(who: Condition, death: Doom, to_come: bool = False) -> tuple[
         return f"{name} is a Critical to the body", "A Critical to the body is fatal at once."
     if who.rules.death == "ten-minutes":
         rule = "Death falls due ten minutes after HP reaches 0 (house rule)."
-        return f"ten minutes {'will ' * to_come}have passed since {name} felled them, and HP is still {who.hp}", rule
+        have = "will have" if to_come else "have"
+        return f"ten minutes {have} passed since {name} felled them, and HP is still {who.hp}", rule
     if who.rules.death == "last-window":
         rule = "Death falls due when the last window shuts with HP at 0 or less (house rule)."
         return f"the last window {has_shut}, and HP is still {who.hp}", rule

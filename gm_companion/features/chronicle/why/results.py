@@ -7,7 +7,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.features.chronicle.why.deeds import BINDING, CAUTERISING
 from gm_companion.features.chronicle.why.reasons import cause_of_death, lasting, named
 from gm_companion.features.chronicle.why.steps import Said
-from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
+from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Doom, Task
 from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.wounds import Wound
 
@@ -16,11 +16,14 @@ BROKEN_OFF = "Work that is broken off gives nothing, and nothing is refunded."
 
 def standing(who: Condition) -> str:
     """`2 HP, knocked out`."""
-    return ", ".join([f"{who.hp} HP", *(hindrances(who) if who.status == "standing" else [STATUS_WORDS[who.status]])])
+    state = hindrances(who) if who.status == "standing" else [STATUS_WORDS[who.status]]
+    return ", ".join([f"{who.hp} HP", *state])
 
 
 def new_state(before: Condition, after: Condition) -> str:
-    parts = [standing(after)] * (standing(before) != standing(after))
+    parts = []
+    if standing(before) != standing(after):
+        parts.append(standing(after))
     if after.fatigue != before.fatigue and after.hp >= before.hp:  # It falls with HP as a matter of course.
         parts.append(f"Fatigue {after.fatigue}")
     if after.drive != before.drive:
@@ -36,11 +39,20 @@ def wound_pairs(before: Condition, after: Condition) -> Iterator[tuple[Wound, Wo
     return ((was[wound.id], wound) for wound in after.wounds if was.get(wound.id, wound) != wound)
 
 
+def _work(campaign: Campaign, task: Task) -> str:
+    """`binding Guy`."""
+    return f"{task.name} {campaign.name_of(task.patient)}" if task.patient else task.name
+
+
 def by_time(campaign: Campaign, before: Condition, after: Condition) -> Iterator[Said]:
+    """What the passing of time did."""
     for was, now in wound_pairs(before, after):
         if was.treatment and not now.treatment:
-            what = f"{campaign.name_of(was.treatment.medic)} finishes {'cauterising' if now.severed else 'binding'}"
-            yield Said(f"{what} {named(now)}.", CAUTERISING if now.severed else BINDING, "good")
+            medic = campaign.name_of(was.treatment.medic)
+            if now.severed:
+                yield Said(f"{medic} finishes cauterising {named(now)}.", CAUTERISING, "good")
+            else:
+                yield Said(f"{medic} finishes binding {named(now)}.", BINDING, "good")
         elif was.shock_until is not None and now.shock_until is None and not (after.due or after.dead):
             yield Said(f"The shock of {named(now)} wears off.", f"It lasts {lasting(was.shock_until - was.struck)}.")
         elif was.ignored_until is not None and now.ignored_until is None:
@@ -49,8 +61,7 @@ def by_time(campaign: Campaign, before: Condition, after: Condition) -> Iterator
             what = f"The window of {named(now)} shuts, with {now.left} damage unhealed."
             yield Said(what, f"First aid can't reach it after {lasting(now.shuts - now.struck)} of play.", "warning")
     if before.task and not after.task and before.task.patient != after.id:
-        patient = f" {campaign.name_of(before.task.patient)}" if before.task.patient else ""
-        yield Said(f"{after.name} finishes {before.task.name}{patient}.")
+        yield Said(f"{after.name} finishes {_work(campaign, before.task)}.")
     if before.cooldown_ends is not None and after.cooldown_ends is None:
         yield Said("The Reaction cooldown ends.", tone="muted")
     if after.fatigue > before.fatigue:
@@ -65,11 +76,11 @@ def by_the_way(campaign: Campaign, before: Condition, after: Condition) -> Itera
     """What a fact did besides its own business."""
     for was, now in wound_pairs(before, after):
         if was.treatment and not now.treatment and not now.treated:
-            medic, left = campaign.name_of(was.treatment.medic), lasting(was.treatment.ends - after.now)
+            medic = campaign.name_of(was.treatment.medic)
+            left = lasting(was.treatment.ends - after.now)
             yield Said(f"{medic}'s work on {named(now)} is broken off, {left} from its end.", BROKEN_OFF, "warning")
     if before.task and before.task != after.task and before.task.patient != after.id:
-        patient = f" {campaign.name_of(before.task.patient)}" if before.task.patient else ""
-        yield Said(f"{after.name} has to stop {before.task.name}{patient}.", BROKEN_OFF, "warning")
+        yield Said(f"{after.name} has to stop {_work(campaign, before.task)}.", BROKEN_OFF, "warning")
     if before.duel and not after.duel and after.bout and after.bout.winner:
         yield Said(f"{campaign.name_of(after.bout.winner)} wins the duel.")
 
@@ -82,14 +93,22 @@ def fate(before: Condition, after: Condition, to_come: bool) -> Iterator[Said]:
             yield Said(f"DEATH FALLS DUE: {cause}.", rule, "danger")
     elif after.due and not after.dead and after.hp > before.hp:
         yield Said("That is too late.", "Once death is due it stays due, until the referee rules on it.", "warning")
-    elif (death := doom_unaided(after)) and (not (was := doom_unaided(before)) or was.at > after.now):
-        if not was and death.at > after.now:
-            rule = "Anyone at 0 HP or less, or bleeding from a Critical, is dying."
-            yield Said(f"{after.name} is dying, with {lasting(death.at - after.now)} left.", rule, "danger")
-        elif was and was.at != death.at:
-            moved = "later" if death.at > was.at else "sooner"
-            yield Said(
-                f"Death now comes {moved}: {after.name} has {lasting(death.at - after.now)} left.", "", "warning"
-            )
+    elif (death := doom_unaided(after)) and _could_move(before, after):
+        yield from _new_doom(doom_unaided(before), death, after)
     elif before.status == "dying" and after.status in ("standing", "down"):
         yield Said(f"{after.name} is no longer dying.", "With 1 HP and no bleed, they are out of danger.", "good")
+
+
+def _could_move(before: Condition, after: Condition) -> bool:
+    """They weren't dying, or the time of their death had not yet come."""
+    was = doom_unaided(before)
+    return not was or was.at > after.now
+
+
+def _new_doom(was: Doom | None, death: Doom, who: Condition) -> Iterator[Said]:
+    if not was and death.at > who.now:
+        rule = "Anyone at 0 HP or less, or bleeding from a Critical, is dying."
+        yield Said(f"{who.name} is dying, with {lasting(death.at - who.now)} left.", rule, "danger")
+    elif was and was.at != death.at:
+        moved = "later" if death.at > was.at else "sooner"
+        yield Said(f"Death now comes {moved}: {who.name} has {lasting(death.at - who.now)} left.", tone="warning")
