@@ -3,6 +3,8 @@
 Enter always empties it, since the next call may be on its way. A line that is refused is kept, to be mended.
 """
 
+from itertools import islice
+
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
@@ -295,9 +297,10 @@ class CommandBar(QLineEdit):
     def _recall(self, step: int) -> None:
         if self._recalled == 0:
             self._draft = self.text()
-        earlier = [line for line in self._history if self.may_show(line)]
-        self._recalled = max(0, min(len(earlier), self._recalled + step))
-        line = earlier[-self._recalled] if self._recalled else self._draft
+        latest_first = filter(self.may_show, reversed(self._history))
+        passed = list(islice(latest_first, max(0, self._recalled + step)))
+        self._recalled = len(passed)
+        line = passed[-1] if passed else self._draft
         self._mending = self.kept.find(line)
         self.put(line)
 

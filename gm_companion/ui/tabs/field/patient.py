@@ -18,7 +18,7 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.field.actions import Actions
 from gm_companion.ui.tabs.field.body import BodyDiagram
 from gm_companion.ui.tabs.field.choosers import GradeChooser, WhenChooser
-from gm_companion.ui.tabs.field.details_button import DetailsButton
+from gm_companion.ui.tabs.field.details_offer import DetailsOffer
 from gm_companion.ui.tabs.field.first_aid import FirstAid
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.theme.style import cramped, digits, px
@@ -40,7 +40,7 @@ class PatientPanel(QWidget):
         self._shown = ""
         self.name = Elided(role="title")
         self.outlook = Excerpt(1)
-        self.details = DetailsButton(controller)
+        self.details = DetailsOffer(controller)
         self.places = Pick("Where they lie", typed=True)
         self.places.setFixedWidth(px(180))
         self.place = self.places.lineEdit() or QLineEdit()
@@ -83,13 +83,13 @@ class PatientPanel(QWidget):
         hits.setStretch(0, 1)
         hits.setStretch(1, 1)
         beside = column(hits, None, aid.medic, row(aid.takes, aid.push), aid.treat, spacing=4)
-        top = column(row(self.name, self.details, self.why), self.outlook, spacing=0)
+        top = column(row(self.name, self.why), self.outlook, spacing=0)
         rulings = flow(self.rest, self.stop, self.spare, self.dead, fill=True, spacing=3)
         when = _captioned("When", self.when)
         grade = _captioned("Grade", self.grade)
         body = row(self.body, beside, spacing=8)
         both_pools = flow(pools[0], None, pools[1], fill=True)
-        return column(top, when, grade, body, aid, self.places, both_pools, rulings, self.acts, spacing=4)
+        return column(top, when, grade, body, self.details, aid, self.places, both_pools, rulings, self.acts, spacing=4)
 
     def _side_by_side(self, pools: list[QHBoxLayout]) -> QVBoxLayout:
         grid = QGridLayout()
@@ -105,9 +105,9 @@ class PatientPanel(QWidget):
         rulings = row(self.rest, self.stop, None, self.spare, self.dead, spacing=3)
         for line, layout in enumerate((row(pools[0], None, pools[1]), rulings), len(captioned)):
             grid.addLayout(layout, line, 0, 1, 2)
-        top = column(row(self.name, self.details, self.why, self.places), self.outlook, spacing=0)
-        whole = column(top, row(self.body, grid, spacing=8), self.first_aid, self.acts, spacing=4)
-        whole.setStretch(2, 1)
+        top = column(row(self.name, self.why, self.places), self.outlook, spacing=0)
+        whole = column(top, row(self.body, grid, spacing=8), self.details, self.first_aid, self.acts, spacing=4)
+        whole.setStretchFactor(self.first_aid, 1)
         return whole
 
     def refresh(self, changed: bool) -> None:

@@ -7,22 +7,23 @@ from gm_companion.features.field.downs import open_question
 from gm_companion.rules.refusal import Offer
 from gm_companion.session.judging import working_offers
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.theme.style import cramped
-from gm_companion.ui.widgets.basics import button, row, set_tip
-
-_QUESTION = "Their hits are counted on top of a bare “down”. If they are what it was, this gives:"
+from gm_companion.ui.widgets.basics import Elided, button, row, set_tip, set_tone
 
 
-class DetailsButton(QWidget):
-    """It is there only while the offer would be accepted, and its tip gives the result."""
+class DetailsOffer(QWidget):
+    """It is there only while the offer would be accepted, and its button's tip gives the result."""
 
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self._offer: Offer | None = None
-        text = "Details?" if cramped() else "Details of “down”?"
-        self.button = button(text, self._take, tone="primary")
-        self.setLayout(row(self.button))
+        words = Elided()
+        words.say("▲ Hits are counted on top of the “down”.")
+        set_tone(words, "warning")
+        self.button = button("They are the details", self._take)
+        layout = row(words, self.button)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
         self.hide()
 
     def refresh(self, character: Character) -> None:
@@ -33,7 +34,7 @@ class DetailsButton(QWidget):
             self._offer = next(iter(working), None)
         self.setVisible(self._offer is not None)
         if self._offer:
-            set_tip(self.button, f"{_QUESTION}\n{self._offer.result}")
+            set_tip(self.button, self._offer.result)
 
     def _take(self) -> None:
         if self._offer:
