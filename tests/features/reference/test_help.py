@@ -1,11 +1,16 @@
 from pathlib import Path
+from random import Random
 
 import pytest
 
 from gm_companion.features.reference.manual import as_markdown
+from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.completion import complete
+from gm_companion.language.grammar import Argument
+from gm_companion.language.interpreter import recognise
 from gm_companion.language.request import Request
+from gm_companion.session.judging import judge
 
 CAST = """
 add Odile number=17
@@ -36,14 +41,48 @@ def choices(play, line):
     return complete(play.session.present(), play.session.history, line).choices
 
 
-@pytest.mark.parametrize("name", [name for name, command in COMMANDS.items() if command.example])
-def test_every_example_in_the_help_is_accepted(play, name):
+WITH_EXAMPLES = [name for name, command in COMMANDS.items() if command.example]
+
+
+def ready_for_example(play, name):
     example = COMMANDS[name].example
     script = Path(__file__).parent / "examples" / f"{name}.gm"
     play.do(CAST, script.read_text("utf-8") if script.exists() else NEEDS.get(name, ""))
     while "e41" in example and play.session.history.last_entry < 41:
         play.do("timer 1m")
+    return example
+
+
+@pytest.mark.parametrize("name", WITH_EXAMPLES)
+def test_every_example_in_the_help_is_accepted(play, name):
+    example = ready_for_example(play, name)
     assert name == play.session.preview(Request(example)).command or COMMANDS[name].is_prefix
+
+
+@pytest.mark.parametrize("name", [name for name in WITH_EXAMPLES if not COMMANDS[name].is_prefix])
+def test_every_example_does_the_same_typed_as_values_and_as_the_chronicle_spells_it(play, name):
+    example = ready_for_example(play, name)
+    present = play.session.present()
+    history = play.session.history
+    command, reading = recognise(Call(present, history), example)
+    values = dict(zip(command.parameters, command.read(reading), strict=True))
+    typed = judge(present, history, Request(example), Random(1))
+    given = judge(present, history, Request(command=name, values=values), Random(1))
+    spelled = judge(present, history, Request(given.words), Random(1))
+    assert (given.message, given.changes) == (typed.message, typed.changes)
+    assert (spelled.message, spelled.changes) == (typed.message, typed.changes)
+
+
+def arguments_of(command):
+    return [getattr(argument, "inner", argument) for argument in command.arguments]
+
+
+def test_every_argument_can_take_a_value_and_spell_it():
+    kinds = {type(each) for command in COMMANDS.values() if not command.is_prefix for each in arguments_of(command)}
+    assert [
+        kind.__name__ for kind in kinds if kind.accept is Argument.accept and kind.receive is Argument.receive
+    ] == []
+    assert [kind.__name__ for kind in kinds if kind.spell is Argument.spell] == []
 
 
 def test_help_lists_every_command_with_a_sentence(play):
