@@ -53,8 +53,10 @@ def joined(base: Campaign, changes: Sequence[Change], theirs: Campaign, added_he
     joining.find_events_ended_twice()
     joining.find_characters_added_twice(added_here)
     joining.find_removals_in_doubt()
+    joining.find_duels_fought_twice()
     joining.find_records_changed_twice()
     joining.find_repeats()
+    joining.follow_restarted_events()
     return in_force(theirs, joining.records.values(), joining.clashes)
 
 
@@ -178,6 +180,39 @@ class _Joining:
             if table in _ABOUT_SOMEONE and who.id in _characters_in(old) and not is_sealed(self._theirs, old):
                 parts.append(Versions(table, key, ours, theirs))
         return parts
+
+    def find_duels_fought_twice(self) -> None:
+        """A tabletop duel's wounds are on its fighters' sheets, and two courses of it can't be blended."""
+        for part in self._undecided():
+            if part.table == "duels":
+                duels = [side.tables["duels"].get(part.id) for side in (self._ours, self._theirs)]
+                fighters = {who for duel in duels if duel for side in duel.fighters for who in side}
+                sheets = filter(None, map(self._each_sides_sheet, sorted(fighters)))
+                self._add_clash([Versions("duels", part.id, *duels), *sheets])
+
+    def _each_sides_sheet(self, who: str) -> Versions | None:
+        ours = self._ours.people.get(who)
+        theirs = self._theirs.people.get(who)
+        if not ours or not theirs or ours.sheet == theirs.sheet:
+            return None
+        merged = self.records.get(("characters", who), Versions("characters", who, theirs, theirs))
+        return merged._replace(app=replace(merged.app, sheet=ours.sheet), file=replace(merged.file, sheet=theirs.sheet))
+
+    def follow_restarted_events(self) -> None:
+        """One side took an event's start back and began it again. Those who checked in on the other are at that."""
+        merged = Campaign(self._theirs.tables).applied(
+            [Change(table, key, None, app) for table, key, app, _ in self.records.values()]
+        )
+        events = merged.tables["events"]
+        new_ids = {}
+        for old in _only_in(self._base, "events", merged):
+            for event in events.values():
+                if are_namesakes("events", old, event):
+                    new_ids[old.id] = event.id
+        for record in merged.tables["attendance"].values():
+            if record.event in new_ids:
+                moved = replace(record, event=new_ids[record.event])
+                self.records["attendance", record.id] = Versions("attendance", record.id, moved, moved)
 
     def find_records_changed_twice(self) -> None:
         for part in self._undecided():

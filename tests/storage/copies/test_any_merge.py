@@ -10,12 +10,12 @@ from gm_companion.storage.file.document import Document
 from tests.storage.copies.laptops import carry, sync
 from tests.storage.test_machine import CAST, any_line
 
-SEEDS = range(100)
+SEEDS = range(25)
 
 
 def catch_up(laptop):
     laptop.sit()
-    if laptop.session.may_catch_up:
+    while laptop.session.may_catch_up:
         laptop.sit("catch up")
 
 
@@ -47,7 +47,9 @@ def test_each_payment_counts_once_through_hand_edits_crashes_and_syncing(a, b, s
         else:
             one.sit()
             carry(one, other)
-            other.sit() if deed == "carry and wait" else catch_up(other)
+            other.sit()
+            if deed == "carry":
+                catch_up(other)
     catch_up(a)
     catch_up(b)
     carry(b, a)

@@ -6,7 +6,7 @@ from gm_companion.features.files import commands
 from gm_companion.features.files.differences import clashes_of
 from gm_companion.rules.refusal import Refusal
 from tests.play import Having
-from tests.storage.copies.laptops import carry, part
+from tests.storage.copies.laptops import carry, part, sync
 
 UNDER_WAY = "add Guy\nadd Odile\nevent start One with *"
 
@@ -59,6 +59,34 @@ def test_an_event_started_on_both_stays_ended_by_either(a, b, ends):
     part(a, b, "add Guy", at_home, "event start One with *" + (ending if ends != "a" else ""))
     assert a.cast("xp") == [3]
     assert "No event is under way" in a.refused("event end").message
+
+
+@pytest.mark.parametrize("restarted_at_home", [False, True])
+def test_whoever_checked_in_is_at_the_event_that_was_begun_again(a, b, restarted_at_home):
+    sides = ["checkin Odile", "undo\nevent start Won with Guy"]
+    if restarted_at_home:
+        sides.reverse()
+    a.sit("add Guy", "add Odile", "event start One with Guy")
+    sync(a, b)
+    a.sit(sides[0])
+    b.sit(sides[1])
+    carry(b, a)
+    a.sit("catch up", "event end xp=3")
+    assert a.cast("xp") == [3, 3]
+
+
+@pytest.mark.parametrize("choice", ["app", "file"])
+def test_a_tabletop_duel_fought_on_both_has_the_wounds_of_the_one_that_is_chosen(a, b, choice):
+    a.sit("add Athos blades", "add Jussac blades", "duel Athos vs Jussac")
+    carry(a, b)
+    a.sit("roll +4 -2", "strike")
+    b.sit("roll -2 +4", "strike")
+    fought = {"app": a.session.campaign, "file": b.session.campaign}
+    assert fought["app"].people != fought["file"].people
+    carry(b, a)
+    a.sit("catch up", f"keep {choice}")
+    for table in ("characters", "duels"):
+        assert a.session.campaign.tables[table] == fought[choice].tables[table]
 
 
 def test_events_on_different_days_are_two(a, b):
