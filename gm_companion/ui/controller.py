@@ -102,8 +102,8 @@ class Controller(QObject):
         self._show(reply, select)
         return reply
 
-    def preview(self, request: Request | str) -> Reply:
-        request = Request(request) if isinstance(request, str) else request
+    def preview(self, request: Request) -> Reply:
+        """What `submit` would reply. Nothing is changed."""
         try:
             outcome = self.session.preview(request)
         except Refusal as refusal:
