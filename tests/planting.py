@@ -3,7 +3,7 @@
 import re
 from random import Random
 
-from gm_companion.features.canon.arguments import as_line
+from gm_companion.features.canon.values import as_line
 
 MARKER = "xyzzy"
 MARKS = ("GM:", "gm:", "Gm :", "**GM:**", "**GM**:", "*GM note:*", "GM only:", "GM's notes:", "G.M.:", "DM:", "ＧＭ：")

@@ -88,8 +88,8 @@ def world(referee):
     tab = referee.view.open_tab("World").gazetteer
     yield from each_of("World", tab.modes.buttons)
     press(tab.modes.buttons[0])
-    tab.add.setCurrentIndex(0)
-    tab.add.activated.emit(0)
+    tab.toolbar.add.setCurrentIndex(0)
+    tab.toolbar.add.activated.emit(0)
     yield "World: editor"
     press(referee.button("Discard"))
 

@@ -6,7 +6,7 @@ import pytest
 from markdown_it import MarkdownIt
 from pypdf import PdfReader
 
-from gm_companion.features.canon.arguments import as_line
+from gm_companion.features.canon.values import as_line
 from gm_companion.printing.subjects import subject_of
 from gm_companion.world.markdown import rich_text
 from gm_companion.world.rich_text import prose

@@ -1,80 +1,148 @@
-"""The words of the world's commands."""
+"""The arguments of the world's commands, but for their keys."""
 
-import re
 from collections.abc import Iterable
 from itertools import islice
-from typing import TYPE_CHECKING, NamedTuple, get_args
 
-from gm_companion.language.arguments import Flag
+from gm_companion.features.canon.choosing import entry_now, handle, take_entries, take_entry
+from gm_companion.features.canon.public_world import visible_gazetteer
+from gm_companion.features.canon.values import Pin, as_line, as_paragraphs, entry_name, paragraphs, read_pin
+from gm_companion.language.arguments import Flag, Text
 from gm_companion.language.free_text import in_quotes, require_unbroken, swallowed
-from gm_companion.language.grammar import FLAG, Argument, Reading
-from gm_companion.language.words import Word, Words, as_word, quote
+from gm_companion.language.grammar import Argument, Missing, Reading
+from gm_companion.language.words import as_word, quote
 from gm_companion.rules.text import plain
-from gm_companion.world.lore import KindWord, LinkWord
+from gm_companion.world.entry import KINDS, Entry
 
-if TYPE_CHECKING:
-    from gm_companion.world.entry import Entry
-
-KIND_WORDS: tuple[str, ...] = get_args(KindWord)
-LINK_WORDS: tuple[str, ...] = get_args(LinkWord)
-KEYS = ("name", "kind", "text", "annotation", "aliases", "year", "pin", "secret")
 _MOST_SUGGESTED = 400
+_MOST_SPELLED = 200  # With more entries than this, whole kinds are spelled as such, so that the line isn't too long.
 
 
-def as_paragraphs(typed: str) -> str:
-    r"""A command is one line, so `\n` stands for a line break, and `\\` for a backslash."""
-    text = re.sub(r"\\([n\\])", lambda escape: "\n" if escape[1] == "n" else "\\", typed)
-    return "\n".join(line.rstrip() for line in text.splitlines()).strip()
+def _names_begun(reading: Reading) -> list[str]:
+    names = (entry.name for entry in visible_gazetteer(reading.call.before).entries.values())
+    begun = (name for name in names if f" {reading.typing}" in f" {plain(name)}")
+    return [as_word(name) for name in islice(begun, _MOST_SUGGESTED)]
 
 
-def as_line(text: str) -> str:
-    """One word that reads back as these paragraphs, less anything that is not text."""
-    lines = (re.sub("[\0-\x08\x0e-\x1f\ud800-\udfff]", "", line).replace("\\", "\\\\") for line in text.splitlines())
-    return quote("\\n".join(lines))
+def _visible_handle(reading: Reading, entry: Entry) -> str:
+    world = visible_gazetteer(reading.call.before)
+    return handle(world, world.entries[entry.id])
 
 
 class EntryName(Argument):
     name = "ENTRY"
 
-    def read(self, reading: Reading) -> "Entry":
-        from gm_companion.features.canon.choosing import take_entry
-
+    def read(self, reading: Reading) -> Entry:
         return take_entry(reading)
 
+    def accept(self, reading: Reading, value: Entry) -> Entry:
+        return entry_now(reading.call, value)
+
+    def spell(self, reading: Reading, value: Entry) -> str:
+        return as_word(_visible_handle(reading, value))
+
     def suggest(self, reading: Reading) -> Iterable[str]:
-        from gm_companion.features.canon.public_world import visible_gazetteer
-
-        names = (entry.name for entry in visible_gazetteer(reading.call.before).entries.values())
-        begun = (name for name in names if f" {reading.typing}" in f" {plain(name)}")
-        return list(map(as_word, islice(begun, _MOST_SUGGESTED)))
+        return _names_begun(reading)
 
 
-class EntryNames(EntryName):
+class EntryNames(Argument):
     name = "ENTRY..."
 
-    def read(self, reading: Reading) -> "list[Entry]":  # type: ignore[override]
-        from gm_companion.features.canon.choosing import take_entries
-
+    def read(self, reading: Reading) -> list[Entry]:
         reading.wanted.append(self)
         return take_entries(reading)
 
+    def accept(self, reading: Reading, value: list[Entry]) -> list[Entry]:
+        if not value:
+            raise Missing(self)
+        each_once = {entry.id: entry_now(reading.call, entry) for entry in value}
+        return list(each_once.values())
 
-class Phrase(Argument):
-    """All the words that are left, as one name."""
+    def spell(self, reading: Reading, value: list[Entry]) -> str:
+        left = {entry.id for entry in value}
+        words = []
+        if len(left) > _MOST_SPELLED:
+            world = visible_gazetteer(reading.call.before)
+            for kind in KINDS:
+                public = {entry.id for entry in world.of_kind(kind) if not entry.secret}
+                if public and public <= left:
+                    left -= public
+                    words.append(f"all:{kind}")
+        words += [quote(_visible_handle(reading, entry)) for entry in value if entry.id in left]
+        return " ".join(words)
 
-    def __init__(self, name: str, entries: bool = False) -> None:
-        self.name, self._entries = name, entries
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return _names_begun(reading)
+
+
+class _Phrase(Argument):
+    """All the words that are left, as one text."""
 
     def read(self, reading: Reading) -> str:
         words = reading.words.take(len(reading.words.left))
         require_unbroken(reading, words)
-        if not self._entries and len(words) > 1 and words[-1].raw in ("secret", "hidden"):
-            secret = reading.words.offer("Make it GM only", words[-1:], "secret=yes")
-            raise swallowed(reading, words, words[-1].raw, "meant to hide it", secret, in_quotes(reading, words))
         return " ".join(word.text for word in words)
 
+
+class NewName(_Phrase):
+    name = "NAME"
+
+    def read(self, reading: Reading) -> str:
+        words = list(reading.words.left)
+        text = super().read(reading)
+        if len(words) > 1 and words[-1].raw in ("secret", "hidden"):
+            secret = reading.words.offer("Make it GM only", words[-1:], "secret=yes")
+            raise swallowed(reading, words, words[-1].raw, "meant to hide it", secret, in_quotes(reading, words))
+        return text
+
+    def resolve(self, reading: Reading, value: str) -> str:
+        return entry_name(value)
+
+    def accept(self, reading: Reading, value: str) -> str:
+        return entry_name(value)
+
+    def spell(self, reading: Reading, value: str) -> str:
+        return quote(value)
+
+
+class LinkTarget(_Phrase):
+    """The name of an entry, of a character, or of something that has no entry yet."""
+
+    name = "TARGET"
+
+    def accept(self, reading: Reading, value: str) -> str:
+        return value
+
+    def spell(self, reading: Reading, value: str) -> str:
+        return quote(value)
+
     def suggest(self, reading: Reading) -> Iterable[str]:
-        return EntryName().suggest(reading) if self._entries else ()
+        return _names_begun(reading)
+
+
+class Position(_Phrase):
+    name = "LONGITUDE,LATITUDE|none"
+
+    def resolve(self, reading: Reading, value: str) -> Pin:
+        return read_pin(value)
+
+    def accept(self, reading: Reading, value: Pin) -> Pin:
+        return read_pin(str(value))
+
+    def spell(self, reading: Reading, value: Pin) -> str:
+        return str(value)
+
+
+class Paragraphs(Text):
+    """Text that may have line breaks."""
+
+    def resolve(self, reading: Reading, value: str) -> str:
+        return as_paragraphs(value)
+
+    def accept(self, reading: Reading, value: str) -> str:
+        return paragraphs(value)
+
+    def spell(self, reading: Reading, value: str) -> str:
+        return as_line(value)
 
 
 class OneWord(Argument):
@@ -84,30 +152,19 @@ class OneWord(Argument):
     def read(self, reading: Reading) -> str:
         return reading.words.take()[0].text
 
+    def accept(self, reading: Reading, value: str) -> str:
+        return value
+
+    def spell(self, reading: Reading, value: str) -> str:
+        return quote(value)
+
 
 class LastFlag(Flag):
     """Only as the last word, so that the Secret Society needs no quotes."""
 
     def read(self, reading: Reading) -> int:
         left = reading.words.left
-        return len(reading.words.take(at=len(left) - 1)) if left and left[-1].keyword == self.name else 0
-
-
-class Typed(NamedTuple):
-    words: Words
-    keys: list[Word]
-
-    def __bool__(self) -> bool:
-        return bool(self.keys)
-
-
-class EntryKeys(Argument):
-    name, stage, optional = "KEY=VALUE...", FLAG, True
-
-    def read(self, reading: Reading) -> Typed:
-        if typed := reading.words.take_keys():
-            reading.wanted.append(self)
-        return Typed(reading.words, typed)
-
-    def suggest(self, reading: Reading) -> Iterable[str]:
-        return [f"{key}=" for key in (*KEYS, *LINK_WORDS)]
+        if left and left[-1].keyword == self.name:
+            left.pop()
+            return 1
+        return 0

@@ -21,13 +21,13 @@ from gm_companion.world.names import cast_id, linkable, name_key, shorter_keys, 
 from gm_companion.world.secrets import public_name, public_text
 
 PRESENT = "The present year of this campaign."
-_IN_THE_CAST, _IN_NOTES = "In the cast", "In notes on"
+_IN_THE_CAST = "In the cast"
 _BOND_LABELS = {
     belonging.HOMELAND: "Homeland of",
     belonging.FACTION: "Faction of",
     belonging.TIE: "Tie of",
     belonging.ANTIPATHY: "Antipathy of",
-    belonging.NOTES: _IN_NOTES,
+    belonging.NOTES: "In notes on",
 }
 TIE_LABELS = (_BOND_LABELS[belonging.TIE], _BOND_LABELS[belonging.ANTIPATHY])
 MEMBER_LABEL = _BOND_LABELS[belonging.FACTION]
@@ -39,7 +39,8 @@ class Reader:
     """One state of a campaign, and what its names and links lead to."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self.campaign, self.world = campaign, gazetteer_of(campaign)
+        self.campaign = campaign
+        self.world = gazetteer_of(campaign)
 
     def reference(self, target: str, words: str = "") -> Reference:
         """`target` is as the gazetteer has it, which knows nothing of the cast."""
@@ -47,13 +48,17 @@ class Reader:
             return Reference(entry.id, entry.name, entry.when, not entry.secret)
         if who := self.character(target):
             return Reference(cast_id(who.id), who.name, "", in_sight(self.campaign, who.id))
-        name = target[1:] if target.startswith(MISSING) else words or target.removeprefix(CAST)
+        name = words or target.removeprefix(CAST)
+        if target.startswith(MISSING):
+            name = target.removeprefix(MISSING)
         return Reference(MISSING + linkable(name), name)
 
     def character(self, target: str) -> Anyone | None:
         if target.startswith(MISSING):
             return cast_by_name(self.campaign).get(name_key(target[1:]))
-        return cast_by_id(self.campaign).get(target) if target.startswith(CAST) else None
+        if target.startswith(CAST):
+            return cast_by_id(self.campaign).get(target)
+        return None
 
     def linked_name(self, written: str) -> str:
         """The name in a link, without any `#heading`."""
@@ -65,12 +70,23 @@ class Reader:
     def named(self, written: str) -> Reference:
         name = self.linked_name(written)
         target = self.world.names.find(name) or MISSING + name
-        if target.startswith(CAST) and (who := cast_by_name(self.campaign).get(name_key(name))):
-            target = cast_id(who.id) if name_key(who.name) == name_key(name) else target  # It has a new bearer.
+        bearer = self.bearer_of(name) if target.startswith(CAST) else None
+        if bearer:  # The name may have passed to someone else.
+            target = cast_id(bearer.id)
         return self.reference(target, name)
 
+    def bearer_of(self, name: str) -> Anyone | None:
+        """The character whose whole name this is."""
+        who = cast_by_name(self.campaign).get(name_key(name))
+        if who and name_key(who.name) == name_key(name):
+            return who
+        return None
+
     def bond_target(self, bond: Bond) -> Reference:
-        """A Tie to Money is not to the rules for it, and nobody's homeland is a character."""
+        """What a homeland, a faction or a Tie leads to.
+
+        A Tie to Money is not to the rules for it, and nobody's homeland is a character.
+        """
         found = self.named(bond.name)
         entry = self.world.entries.get(found.id)
         ruled_out = entry and entry.kind == "rule" and not entry.own and bond.kind != belonging.NOTES
@@ -79,6 +95,8 @@ class Reader:
         return found
 
     def linked(self, text: str) -> str:
+        """With every link as `[[id|words]]`."""
+
         def settled(link: re.Match[str]) -> str:
             found = self.reference(link[1], link[2] or "")
             return f"[[{found.id}|{link[2] or linkable(found.name)}]]"
@@ -86,15 +104,24 @@ class Reader:
         return CROSS_LINK.sub(settled, text)
 
     def article(self, entry: Entry) -> Article:
-        tables = (self.timeline(self.world.dated[-_LONGEST_TIMELINE:]),) if entry.id == TIMELINE else entry.tables
-        ready = replace(entry, text=self.linked(entry.text), annotation=self.linked(entry.annotation), tables=tables)
-        return Article(ready, self._grouped([*self._from(entry), *self._to({entry.id}), *self._namesake(entry)]))
+        ready = replace(entry, text=self.linked(entry.text), annotation=self.linked(entry.annotation))
+        if entry.id == TIMELINE:
+            ready = replace(ready, tables=(self.timeline(self.world.dated[-_LONGEST_TIMELINE:]),))
+        links = [*self._links_from(entry), *self._links_to({entry.id}), *self._namesake(entry)]
+        return Article(ready, self._grouped(links))
 
     def timeline(self, dated: list[Entry]) -> Table:
+        rows = []
+        for entry in dated:
+            happening = self.linked(entry.happening)
+            if entry.secret:
+                happening = f"(GM only) {happening}"
+            rows.append((f"[[{entry.id}|{entry.when}]]", happening))
         year = self.campaign.rules.year
-        rows = [(f"[[{e.id}|{e.when}]]", "(GM only) " * e.secret + self.linked(e.happening)) for e in dated]
-        rows.insert(sum((entry.year or 0) <= year for entry in dated), (str(year), PRESENT))
-        title = f"The latest {len(dated)} events" if len(dated) == _LONGEST_TIMELINE < len(self.world.dated) else ""
+        past = [entry for entry in dated if (entry.year or 0) <= year]
+        rows.insert(len(past), (str(year), PRESENT))
+        is_cut_short = len(dated) == _LONGEST_TIMELINE < len(self.world.dated)
+        title = f"The latest {len(dated)} events" if is_cut_short else ""
         return Table(title, ("Year", "What happened"), tuple(rows))
 
     def about(self, who: Anyone) -> tuple[Group, ...]:
@@ -104,42 +131,58 @@ class Reader:
             found = self.bond_target(bond)
             label = "Notes mention" if bond.kind == belonging.NOTES else bond.kind
             own.setdefault(label, {})[found.id] = found._replace(detail="")
-        if (namesake := self.world.named(who.name)) and namesake.kind == "person":
+        namesake = self.world.named(who.name)
+        if namesake and namesake.kind == "person":
             own["Entry"] = {namesake.id: self.reference(namesake.id)}
         keys = {name_key(who.name), *shorter_keys(who.name), name_key(who.id)}
-        targets = {cast_id(who.id), *(MISSING + key for key in keys if cast_by_name(self.campaign).get(key) is who)}
+        targets = {MISSING + key for key in keys if cast_by_name(self.campaign).get(key) is who}
+        targets.add(cast_id(who.id))
         first = tuple(Group(label, tuple(found.values())) for label, found in own.items())
-        return first + self._grouped(list(self._to(targets)))
+        return first + self._grouped(list(self._links_to(targets)))
 
     def wanting(self, name: str) -> tuple[Group, ...]:
         """Whatever links to a name that leads nowhere."""
-        return self._grouped(list(self._to({target_key(MISSING + name)})))
+        return self._grouped(list(self._links_to({target_key(MISSING + name)})))
 
-    def _from(self, entry: Entry) -> Iterator[tuple[str, Reference]]:
+    def _links_from(self, entry: Entry) -> Iterator[tuple[str, Reference]]:
         for link in (*entry.links, *entry.outer_links):
             found = self.reference(link.target)
-            yield LINK_TYPES[link.type].label, found._replace(public=found.public and link not in entry.secret_links)
+            public = found.public and link not in entry.secret_links
+            yield LINK_TYPES[link.type].label, found._replace(public=public)
 
-    def _to(self, targets: set[str]) -> Iterator[tuple[str, Reference]]:
+    def _links_to(self, targets: set[str]) -> Iterator[tuple[str, Reference]]:
         for target in targets:
-            entry = self.world.entries.get(target)
-            linked = {link.target for link in entry.links} if entry else ()
-            for label, other, link in self.world.touching(target):
-                if link or other.id not in linked:
-                    public = link not in other.secret_links if link else _openly_mentions(other, target)
-                    yield label, Reference(other.id, other.name, other.when, public and not other.secret)
+            yield from self._entries_linking_to(target)
         for name, bonds in bonds_by_name(self.campaign).items():
-            if target_key(self.named(name).id) in targets:
-                for bond in bonds:
-                    if target_key(self.bond_target(bond).id) in targets:
-                        marked = bond.kind == belonging.NOTES or public_name(bond.name) != bond.name
-                        public = in_sight(self.campaign, bond.who.id) and not marked
-                        yield _BOND_LABELS[bond.kind], Reference(cast_id(bond.who.id), bond.who.name, "", public)
+            if target_key(self.named(name).id) not in targets:
+                continue
+            for bond in bonds:
+                if target_key(self.bond_target(bond).id) in targets:
+                    yield _BOND_LABELS[bond.kind], self._holder_of(bond)
+
+    def _entries_linking_to(self, target: str) -> Iterator[tuple[str, Reference]]:
+        """By a typed link; or by a mention, unless the target lists them already."""
+        entry = self.world.entries.get(target)
+        already_listed = {link.target for link in entry.links} if entry else set()
+        for label, other, link in self.world.touching(target):
+            if link:
+                public = link not in other.secret_links
+            elif other.id not in already_listed:
+                public = _openly_mentions(other, target)
+            else:
+                continue
+            yield label, Reference(other.id, other.name, other.when, public and not other.secret)
+
+    def _holder_of(self, bond: Bond) -> Reference:
+        is_secret = bond.kind == belonging.NOTES or public_name(bond.name) != bond.name
+        public = in_sight(self.campaign, bond.who.id) and not is_secret
+        return Reference(cast_id(bond.who.id), bond.who.name, "", public)
 
     def _namesake(self, entry: Entry) -> Iterator[tuple[str, Reference]]:
-        """Never public: that somebody plays the part is the GM's business."""
-        who = cast_by_name(self.campaign).get(name_key(entry.name)) if entry.kind == "person" else None
-        if who and name_key(who.name) == name_key(entry.name):
+        """Whoever plays this person. It is never public: that somebody plays the part is the GM's business."""
+        if entry.kind != "person":
+            return
+        if who := self.bearer_of(entry.name):
             yield _IN_THE_CAST, Reference(cast_id(who.id), who.name, f"no. {who.number}")
 
     def _grouped(self, links: list[tuple[str, Reference]]) -> tuple[Group, ...]:
@@ -148,12 +191,17 @@ class Reader:
             known = groups.setdefault(label, {}).setdefault(found.id, found)
             if known.public and not found.public:  # Written at both ends, and a secret at one.
                 groups[label][found.id] = found
-        return tuple(
-            Group(label, tuple(sorted(groups[label].values(), key=self._place))) for label in _ORDER if label in groups
-        )
+        in_order = []
+        for label in _ORDER:
+            if label in groups:
+                references = sorted(groups[label].values(), key=self._sort_key)
+                in_order.append(Group(label, tuple(references)))
+        return tuple(in_order)
 
-    def _place(self, found: Reference) -> tuple[bool, int, str]:
-        year = entry.year if (entry := self.world.entries.get(found.id)) else None
+    def _sort_key(self, found: Reference) -> tuple[bool, int, str]:
+        """By year, and then the undated by name."""
+        entry = self.world.entries.get(found.id)
+        year = entry.year if entry else None
         return year is None, year or 0, without_article(found.name)
 
 
@@ -167,13 +215,14 @@ def _openly_mentions(entry: Entry, target: str) -> bool:
 def article_data(article: Article) -> dict[str, Any]:
     entry = article.entry
     simple = {key: getattr(entry, key) for key in ("id", "name", "kind", "own", "amended", "secret", "year", "until")}
-    missing = [link[1][1:] for link in CROSS_LINK.finditer(entry.whole_text) if link[1].startswith(MISSING)]
+    targets = [link[1] for link in CROSS_LINK.finditer(entry.whole_text)]
+    missing = [target.removeprefix(MISSING) for target in targets if target.startswith(MISSING)]
     missing += [each.name for group in article.groups for each in group.references if each.missing]
     return simple | {
         "aliases": list(entry.aliases),
         "text": CROSS_LINK.sub(r"\2", entry.text),
         "annotation": CROSS_LINK.sub(r"\2", entry.annotation),
-        "position": entry.position and list(entry.position),
+        "position": list(entry.position) if entry.position else None,
         "links": {label: [each.name for each in references] for label, references in article.groups},
         "missing": list(dict.fromkeys(missing)),
     }

@@ -9,10 +9,16 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.world.entry import CROSS_LINK
 from gm_companion.world.names import by_shorter_key, cast_id, name_key, without_anchor
 
-HOMELAND, FACTION, TIE, ANTIPATHY, NOTES = "Homeland", "Faction", "Tie", "Antipathy", "Notes"
+HOMELAND = "Homeland"
+FACTION = "Faction"
+TIE = "Tie"
+ANTIPATHY = "Antipathy"
+NOTES = "Notes"
 
 
 class Bond(NamedTuple):
+    """A name on a character's sheet that may be an entry's."""
+
     kind: str
     name: str  # As the sheet has it.
     who: Anyone
@@ -24,7 +30,8 @@ def bonds_of(who: Anyone) -> Iterator[Bond]:
     if who.faction:
         yield Bond(FACTION, who.faction, who)
     for tie in getattr(who.sheet, "ties", ()):
-        yield Bond(ANTIPATHY if tie.antipathy else TIE, tie.name, who)
+        kind = ANTIPATHY if tie.antipathy else TIE
+        yield Bond(kind, tie.name, who)
     if "[[" in who.notes:
         yield from (Bond(NOTES, link[1].strip(), who) for link in CROSS_LINK.finditer(who.notes))
 
@@ -55,7 +62,10 @@ def cast_by_name(campaign: Campaign) -> dict[str, Anyone]:
 
 def may_be_linked(campaign: Campaign, who: Anyone) -> bool:
     """A cheap look, which spares most renames the loading of the world."""
+    if campaign.tables["world"]:
+        return True
     key = name_key(who.name)
-    return bool(campaign.tables["world"]) or any(
-        ":" in name or key in (name_key(name), name_key(without_anchor(name))) for name in bonds_by_name(campaign)
-    )
+    for name in bonds_by_name(campaign):
+        if ":" in name or key in (name_key(name), name_key(without_anchor(name))):
+            return True
+    return False

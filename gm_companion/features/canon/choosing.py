@@ -1,12 +1,13 @@
 """Finding the entry that some words mean."""
 
 from gm_companion.campaign.queries.world import gazetteer_of
-from gm_companion.features.canon.arguments import KIND_WORDS
 from gm_companion.features.canon.public_world import visible_gazetteer
+from gm_companion.features.canon.values import KIND_WORDS
+from gm_companion.language.call import Call
 from gm_companion.language.grammar import Reading
 from gm_companion.language.names import matching
 from gm_companion.language.words import Word, as_word, quote
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed, nearest, plain
 from gm_companion.world.entry import BOOK, KINDS, OWN, PLACE_KINDS, Entry
 from gm_companion.world.gazetteer import Gazetteer, by_name
@@ -18,7 +19,18 @@ def handle(world: Gazetteer, entry: Entry) -> str:
     """What to write for this entry: its name, unless that leads to a namesake."""
     if world.names.find(entry.name) == entry.id:
         return entry.name
-    return entry.id if entry.id.startswith(OWN) else BOOK + entry.id
+    if entry.id.startswith(OWN):
+        return entry.id
+    return BOOK + entry.id
+
+
+def entry_now(call: Call, entry: Entry) -> Entry:
+    """An entry that a request holds, as the campaign now has it."""
+    if entry.id in visible_gazetteer(call.before).entries:
+        return gazetteer_of(call.campaign).entries[entry.id]
+    if call.before.secrets_hidden:
+        raise Refusal("That is no public entry, and secrets are hidden.")
+    raise Refusal(f"{entry.name} is no longer in the world.")
 
 
 def take_entry(reading: Reading) -> Entry:
@@ -33,10 +45,13 @@ def _take_named(reading: Reading, world: Gazetteer) -> Entry:
     room = max(1, len(words.left) - reading.needed)
     for count in range(min(room, _LONGEST_NAME), 0, -1):
         has_letters = count == 1 or any(map(str.isalnum, words.left[count - 1].raw))
-        if has_letters and (entry := world.named(words.run(count) or "")):
+        entry = world.named(words.run(count) or "")
+        if has_letters and entry:
             words.take(count)
             return entry
-    return _by_its_start(reading, world, words.take(room if not reading.needed and words.run(room) else 1))
+    if not reading.needed and words.run(room):  # All that is left is the start of one name.
+        return _by_its_start(reading, world, words.take(room))
+    return _by_its_start(reading, world, words.take(1))
 
 
 def _by_its_start(reading: Reading, world: Gazetteer, words: list[Word]) -> Entry:
@@ -44,12 +59,19 @@ def _by_its_start(reading: Reading, world: Gazetteer, words: list[Word]) -> Entr
     found = matching(text, world.entries.values())
     if len(found) == 1:
         return found[0]
-    names = {entry.name: entry for entry in world.entries.values()}
-    near = found or [names[name] for name in filter(None, [nearest(text, names, 0.7)])]
-    offers = [reading.words.offer(entry.name, words, as_word(handle(world, entry))) for entry in near[:4]]
+
+    def offer(entry: Entry) -> Offer:
+        return reading.words.offer(entry.name, words, as_word(handle(world, entry)))
+
     if found:
-        raise Refusal(f"“{text}” could be {listed([entry.name for entry in found], 'or', 6)}.", *offers)
-    hint = f"Did you mean {near[0].name}?" if near else f"To make one: world add place {quote(text)}"
+        names = listed([entry.name for entry in found], "or", 6)
+        raise Refusal(f"“{text}” could be {names}.", *map(offer, found[:4]))
+    by_names = {entry.name: entry for entry in world.entries.values()}
+    offers = []
+    hint = f"To make one: world add place {quote(text)}"
+    if near := nearest(text, by_names, 0.7):
+        offers.append(offer(by_names[near]))
+        hint = f"Did you mean {near}?"
     if reading.call.before.secrets_hidden:
         raise Refusal(f"No public entry is called “{text}”, and secrets are hidden.", *offers)
     raise Refusal(f"There is no entry called “{text}”. {hint}", *offers)
@@ -59,30 +81,42 @@ def take_entries(reading: Reading) -> list[Entry]:
     """Names, with or without commas; `all`; `ours`; or `all:KIND`."""
     world = visible_gazetteer(reading.call.before)
     words = reading.words
-    phrases: list[list[Word]] = [[]]
-    for word in words.take(len(words.left)):
-        for piece in word.pieces():
-            phrases += [[]] * (piece.start > word.start)
-            phrases[-1].append(piece)
-        phrases += [[]] * word.raw.endswith(",")
     chosen: dict[str, Entry] = {}
-    for words.left in phrases:
+    for phrase in _between_commas(words.take(len(words.left))):
+        words.left = phrase
         while words:
-            several = _several(world, words.left[0].keyword)
-            if several is not None:
+            entries = _several(world, words.left[0].keyword)
+            if entries is None:
+                entries = [take_entry(reading)]
+            else:
                 words.take()
-            chosen |= {entry.id: entry for entry in ([take_entry(reading)] if several is None else several)}
+            chosen |= {entry.id: entry for entry in entries}
     return list(chosen.values())
 
 
+def _between_commas(words: list[Word]) -> list[list[Word]]:
+    phrases: list[list[Word]] = [[]]
+    for word in words:
+        for piece in word.pieces():
+            if piece.start > word.start:
+                phrases.append([])
+            phrases[-1].append(piece)
+        if word.raw.endswith(","):
+            phrases.append([])
+    return phrases
+
+
 def _several(world: Gazetteer, word: str) -> list[Entry] | None:
+    """The entries that a word such as `all` stands for. None if it is no such word."""
     kind = plain(word.removeprefix("all:"))
     if word == "all":
         return [entry for kind in KINDS if kind != "rule" for entry in world.of_kind(kind)]
     if word == "ours":
-        return sorted(map(world.entries.__getitem__, world.canon), key=by_name)
+        return sorted((world.entries[id_] for id_ in world.canon), key=by_name)
     if not word.startswith("all:"):
         return None
     if kind not in KIND_WORDS:
         raise Refusal(f"There is no kind of entry called “{kind}”. Choose {listed(KIND_WORDS, 'or', 30)}.")
-    return [entry for each in (PLACE_KINDS if kind == "place" else [kind]) for entry in world.of_kind(each)]
+    if kind == "place":
+        return [entry for each in PLACE_KINDS for entry in world.of_kind(each)]
+    return world.of_kind(kind)

@@ -10,8 +10,10 @@ from gm_companion.world.secret_marks import MARK
 
 
 def keep_unseen(call: Call) -> None:
-    """After something secret has been renamed or removed."""
-    before, after, marked = call.before.campaign, call.campaign, dict[str, None]()
+    """Hide the timers and conditions that named a secret, after it has been renamed or removed."""
+    before = call.before.campaign
+    after = call.campaign
+    marked: dict[str, None] = {}
 
     def exposed(text: str) -> bool:
         return gives_away(before, text) and not gives_away(after, text)
@@ -22,10 +24,13 @@ def keep_unseen(call: Call) -> None:
             marked[f"“{mark.name}”"] = None
         return mark
 
-    if timers := [timer for timer in after.timers.values() if not timer.hidden and exposed(timer.name)]:
+    timers = [timer for timer in after.timers.values() if not timer.hidden and exposed(timer.name)]
+    if timers:
         call.put(*(replace(timer, hidden=True) for timer in timers))
         call.remarks.append(f"Timers with that name in them stay hidden: {listed([t.name for t in timers], most=4)}.")
-    seats = tuple(replace(seat, conditions=tuple(map(covered, seat.conditions))) for seat in after.board.seats)
+    seats = []
+    for seat in after.board.seats:
+        seats.append(replace(seat, conditions=tuple(map(covered, seat.conditions))))
     if marked:
-        call.put(replace(after.board, seats=seats))
+        call.put(replace(after.board, seats=tuple(seats)))
         call.remarks.append(f"Conditions with that name in them stay hidden, as {listed(list(marked), most=4)}.")

@@ -44,6 +44,8 @@ class Omissions:
 
 
 class PublicWorld:
+    """One state of a campaign's world, with nothing in it that is GM only."""
+
     def __init__(self, campaign: Campaign) -> None:
         self._reader = Reader(campaign)
         self._all = self._reader.world.entries
@@ -51,7 +53,7 @@ class PublicWorld:
 
     @cached_property
     def gazetteer(self) -> Gazetteer:
-        entries = [self._entry(entry) for entry in self._all.values() if not entry.secret]
+        entries = [self._kept_copy(entry) for entry in self._all.values() if not entry.secret]
         names = Names(book_names(entries), (entry.id for entry in entries), {}, ())
         known = self._reader.world.canon
         canon = {entry.id: known[entry.id] for entry in entries if entry.own or entry.amended}
@@ -59,15 +61,15 @@ class PublicWorld:
 
     def preparing(self) -> Iterator[object]:
         """The work of `gazetteer`, in small steps."""
-        yield from (self._entry(entry) for entry in self._all.values() if not entry.secret)
+        yield from (self._kept_copy(entry) for entry in self._all.values() if not entry.secret)
         yield self.gazetteer
 
     def article(self, id_: str, listing: Listing, omissions: Omissions) -> Article:
         """Of an entry that isn't secret."""
         entry = self._all[id_]
-        shown = self._made(entry, omissions)
+        shown = self._public_copy(entry, omissions)
         if id_ == TIMELINE:
-            dated = [self._made(each, omissions) for each in self._reader.world.dated if not each.secret]
+            dated = [self._public_copy(each, omissions) for each in self._reader.world.dated if not each.secret]
             shown = replace(shown, tables=(self._reader.timeline(dated),))
         groups = []
         for label, references in self._reader.article(entry).groups:
@@ -79,13 +81,14 @@ class PublicWorld:
     @cached_property
     def secret_names(self) -> NameFinder:
         campaign = self._reader.campaign
-        names = [name for entry in self._all.values() if entry.secret for name in (entry.name, *entry.aliases)]
+        secrets = [entry for entry in self._all.values() if entry.secret]
+        names = [name for entry in secrets for name in (entry.name, *entry.aliases)]
         names += [who.name for who in campaign.everyone if not in_sight(campaign, who.id)]
         return NameFinder(public_name(name) or name for name in names)
 
     @cached_property
     def _blanked_names(self) -> NameFinder:
-        """A secret name that is also part of a public one may well mean that, and so it stays."""
+        """The secret names to blank out. One that is also part of a public one may well mean that, and so it stays."""
         secret = self.secret_names
         if not secret.names:
             return secret
@@ -97,7 +100,7 @@ class PublicWorld:
         shared = {mention.name for name in public for mention in secret.mentions(name)}
         return NameFinder(name for name in secret.names.values() if name not in shared)
 
-    def told(self, text: str, omissions: Omissions) -> str:
+    def without_secrets(self, text: str, omissions: Omissions) -> str:
         """Text without its secrets, its links to secrets, or the names of any."""
         pieces = []
         for words, target in spans(public_text(text)):
@@ -122,19 +125,19 @@ class PublicWorld:
                 text = text[:start] + WITHHELD + text[end:]
         return text
 
-    def _entry(self, entry: Entry) -> Entry:
+    def _kept_copy(self, entry: Entry) -> Entry:
         if entry.id not in self._entries:
-            self._entries[entry.id] = self._made(entry, Omissions())
+            self._entries[entry.id] = self._public_copy(entry, Omissions())
         return self._entries[entry.id]
 
-    def _made(self, entry: Entry, omissions: Omissions) -> Entry:
+    def _public_copy(self, entry: Entry, omissions: Omissions) -> Entry:
         def row(cells: Iterable[str]) -> tuple[str, ...]:
-            return tuple(self.told(cell, omissions) for cell in cells)
+            return tuple(self.without_secrets(cell, omissions) for cell in cells)
 
         def table(whole: Table) -> Table:
             return Table(whole.title, row(whole.columns), tuple(map(row, whole.rows)), whole.ours)
 
-        return Entry(
+        shown = Entry(
             entry.id,
             entry.kind,
             public_name(entry.name),
@@ -146,11 +149,13 @@ class PublicWorld:
             until=entry.until,
             facts=tuple((label, self.without_names(value, omissions)) for label, value in entry.facts),
             links=tuple(link for link in entry.links if self._is_public(entry, link)),
-            tables=() if entry.id == TIMELINE else tuple(map(table, entry.tables)),
             position=entry.position,
             own=entry.own,
             amended=entry.amended and self._is_openly_amended(entry),
         )
+        if entry.id == TIMELINE:  # Its table is made from the events, in `article`.
+            return shown
+        return replace(shown, tables=tuple(map(table, entry.tables)))
 
     def _is_openly_amended(self, entry: Entry) -> bool:
         """To call it changed, where all that was added is secret, would point at the secret."""

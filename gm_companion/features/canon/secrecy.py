@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.text import split_words, unmarked
+from gm_companion.world.gazetteer import load_gazetteer
 from gm_companion.world.lore import Lore
 from gm_companion.world.mentions import NameFinder, words_in
 from gm_companion.world.secrets import public_name
@@ -41,7 +42,8 @@ def _telltales(campaign: Campaign) -> NameFinder:
 def _words_of_their_own(campaign: Campaign, hidden: list[str]) -> set[str]:
     if not hidden:
         return set()
-    shared = {word for who in campaign.everyone if in_sight(campaign, who.id) for word in _parts(public_name(who.name))}
+    shown = [public_name(who.name) for who in campaign.everyone if in_sight(campaign, who.id)]
+    shared = {word for name in shown for word in _parts(name)}
     words = {word for name in hidden for word in _parts(name)} - shared - _SMALL_WORDS
     return {word for word in words if (len(word) > 2 or len(words_in(word)) > 1) and not word.isdecimal()}
 
@@ -57,9 +59,8 @@ def _secret_names(lore: Lore) -> Iterator[str]:
     yield name
     yield from lore.aliases or ()
     if lore.amends:
-        from gm_companion.world.gazetteer import load_gazetteer  # Only a secret made of the book's pays for reading it.
-
-        if shipped := load_gazetteer().entries.get(lore.amends):
+        shipped = load_gazetteer().entries.get(lore.amends)
+        if shipped:
             yield from (shipped.name, *shipped.aliases)
 
 

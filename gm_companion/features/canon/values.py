@@ -1,27 +1,48 @@
-"""KEY=VALUE words for an entry, read into the fields of its record."""
+"""The values of an entry's fields: how each is read from text, checked, and written as text again."""
 
 import re
-from typing import Any, NamedTuple
+from typing import Literal, NamedTuple, get_args
 
-from gm_companion.features.canon.arguments import KEYS, KIND_WORDS, LINK_WORDS, Typed, as_paragraphs
-from gm_companion.games.keys import one_of
 from gm_companion.language.arguments import tidy
-from gm_companion.language.words import Word
+from gm_companion.language.words import quote, require_text
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed, nearest, plain, squash
+from gm_companion.rules.text import plain
 from gm_companion.world.entry import BOOK, CAST, OWN
-from gm_companion.world.lore import FIRST_YEAR, LAST_YEAR
+from gm_companion.world.lore import FIRST_YEAR, LAST_YEAR, KindWord, LinkWord
 
-OPEN, SECRET, NOT = "", "secret-", "not-"  # Before a link's type.
-_SPELLINGS = {squash(key): key for key in KEYS} | {"alias": "aliases", "years": "year", "note": "annotation"}
-_LINK_KEYS = {squash(how + type_): (how, type_) for how in (OPEN, SECRET, NOT) for type_ in LINK_WORDS}
+KIND_WORDS: tuple[str, ...] = get_args(KindWord)
+LINK_WORDS: tuple[str, ...] = get_args(LinkWord)
+Linking = Literal["open", "secret", "not"]  # Make a link in plain sight, make it GM only, or take it away.
+
 _YEARS = re.compile(r"(-?[0-9]{1,6})(?: ?(?:\.\.|-|to) ?(-?[0-9]{1,6}))?")
+_DEGREES = re.compile(r"[+-]?[0-9]{1,3}(\.[0-9]+)?")
 
 
 class LinkChange(NamedTuple):
-    how: str
-    type: str
+    how: Linking
+    type: str  # One of `LINK_WORDS`.
     to: str
+
+
+class Years(NamedTuple):
+    """When something happened. `Years()` is undated."""
+
+    year: int | None = None
+    last_year: int | None = None
+
+    def __str__(self) -> str:
+        return "..".join(str(year) for year in self if year is not None)
+
+
+class Pin(NamedTuple):
+    """A place on the map, in degrees east and north. `Pin()` is none."""
+
+    longitude: float | None = None
+    latitude: float | None = None
+
+    def __str__(self) -> str:
+        numbers = [f"{degrees:.4f}" for degrees in self if degrees is not None]
+        return ",".join(number.rstrip("0").rstrip(".") for number in numbers) or "none"
 
 
 def entry_name(text: str, what: str = "A name") -> str:
@@ -31,65 +52,67 @@ def entry_name(text: str, what: str = "A name") -> str:
     return name
 
 
-def years(text: str) -> dict[str, int | None]:
+def read_aliases(text: str) -> tuple[str, ...]:
+    """With commas between them, or semicolons if any holds a comma."""
+    separator = ";" if ";" in text else ","
+    names = [entry_name(part, "An alias") for part in text.split(separator) if part.strip()]
+    return tuple(dict.fromkeys(names))
+
+
+def aliases_text(aliases: tuple[str, ...]) -> str:
+    if any("," in alias for alias in aliases):
+        return "; ".join(aliases) + ";"
+    return ", ".join(aliases)
+
+
+def read_years(text: str) -> Years:
     if not text.strip():
-        return {"year": None, "last_year": None}
+        return Years()
     found = _YEARS.fullmatch(plain(text).replace("—", "-"))
     if not found or not all(FIRST_YEAR <= int(each) <= LAST_YEAR for each in found.groups() if each):
         raise Refusal(
             f"A year is like 2360, or 2360..2365 for a range, from {FIRST_YEAR} to {LAST_YEAR}: not “{text}”."
         )
-    first, last = int(found[1]), int(found[2] or found[1])
+    first = int(found[1])
+    last = int(found[2] or found[1])
     if last < first:
         raise Refusal(f"The years {text} run backwards. Give the earlier first, and both in full.")
-    return {"year": first, "last_year": None if last == first else last}
+    if last == first:
+        return Years(first)
+    return Years(first, last)
 
 
-def pin(text: str) -> dict[str, float | None]:
+def read_pin(text: str) -> Pin:
     if plain(text) in ("", "none"):
-        return {"longitude": None, "latitude": None}
+        return Pin()
     numbers = plain(text).replace(",", " ").split()
-    if len(numbers) != 2 or not all(re.fullmatch(r"[+-]?[0-9]{1,3}(\.[0-9]+)?", each) for each in numbers):
+    if len(numbers) != 2 or not all(map(_DEGREES.fullmatch, numbers)):
         raise Refusal(f"A pin is a longitude and a latitude, such as 13.4,50.6 (west is negative): not “{text}”.")
-    longitude, latitude = (round(float(each), 4) for each in numbers)
+    longitude = round(float(numbers[0]), 4)
+    latitude = round(float(numbers[1]), 4)
     if abs(longitude) > 180 or abs(latitude) > 90:
         raise Refusal(f"A longitude is from -180 to 180 and a latitude from -90 to 90: not “{text}”.")
-    return {"longitude": longitude, "latitude": latitude}
+    return Pin(longitude, latitude)
 
 
-def _fields(key: str, text: str) -> dict[str, Any]:
-    match key:
-        case "name":
-            return {key: entry_name(text)}
-        case "kind":
-            return {key: one_of(KIND_WORDS, key, text)}
-        case "aliases":
-            parts = (part for part in text.split(";" if ";" in text else ",") if part.strip())
-            return {key: tuple(dict.fromkeys(entry_name(part, "An alias") for part in parts))}
-        case "year":
-            return years(text)
-        case "pin":
-            return pin(text)
-        case "secret":
-            return {key: one_of(("yes", "no", "true", "false", "on", "off"), key, text) in ("yes", "true", "on")}
-    return {key: as_paragraphs(text)}
+def paragraphs(text: str) -> str:
+    """Without spaces at the ends of its lines, or empty lines around it."""
+    require_text(text)
+    return "\n".join(line.rstrip() for line in text.splitlines()).strip()
 
 
-def read_keys(typed: Typed) -> tuple[dict[str, Any], list[LinkChange]]:
-    values: dict[str, Any] = {}
-    links = []
-    for word in typed.keys:
-        spelling, _, raw = word.raw.partition("=")
-        if squash(spelling) in _LINK_KEYS:
-            targets = [piece.text for piece in Word(raw, 0).pieces()] or [""]
-            links += [LinkChange(*_LINK_KEYS[squash(spelling)], tidy(to, "What a link leads to")) for to in targets]
-        elif key := _SPELLINGS.get(squash(spelling)):
-            if key in values or (key == "pin" and "longitude" in values):
-                raise Refusal(f"{key} is given twice.")
-            values |= _fields(key, Word(raw, 0).text)
-        else:
-            near = nearest(spelling, (*KEYS, *LINK_WORDS))
-            hint = f"Did you mean {near}?" if near else f"Its keys are {listed((*KEYS, *LINK_WORDS), most=40)}."
-            offers = [typed.words.offer(f"Use {near}", [word], f"{near}={raw}")] if near else []
-            raise Refusal(f"An entry has no “{spelling}”. {hint}", *offers)
-    return values, links
+def as_paragraphs(typed: str) -> str:
+    r"""A command is one line, so `\n` stands for a line break, and `\\` for a backslash."""
+    meanings = {"n": "\n", "\\": "\\"}
+    return paragraphs(re.sub(r"\\([n\\])", lambda escape: meanings[escape[1]], typed))
+
+
+def only_text(text: str) -> str:
+    """Without the control characters that pasting may bring."""
+    lines = text.splitlines()
+    return "\n".join(re.sub("[\0-\x08\x0e-\x1f\ud800-\udfff]", "", line) for line in lines)
+
+
+def as_line(text: str) -> str:
+    """One word that reads back as these paragraphs, less anything that is not text."""
+    return quote(only_text(text).replace("\\", "\\\\").replace("\n", "\\n"))

@@ -21,7 +21,6 @@ from gm_companion.rules.text import listed
 @command("show public", about=Subject.PUBLIC)
 def show_public(call: Call) -> str:
     """All that the player screen may draw: halted or running, public timers, initiative and the current duel."""
-
     shown = public(call.present, call.history)
     return call.answer(public_text(shown), json.decode(json.encode(shown)))
 
@@ -30,9 +29,10 @@ def show_public(call: Call) -> str:
 def hide(call: Call, people: list[Anyone]) -> str:
     """Keep someone off the player screen, with their turns, their duels and any timer that names them."""
     _set_hidden(call, people, True)
-    stems = {found[1] for who in people if (found := re.fullmatch("(.+) [0-9]+", who.name))}
-    shown = (each.name for each in call.campaign.everyone if stems and not each.hidden)
-    if rest := [name for name in shown if name.rpartition(" ")[0] in stems]:
+    numbered = [re.fullmatch("(.+) [0-9]+", who.name) for who in people]
+    batches = {found[1] for found in numbered if found}
+    shown = [each.name for each in call.campaign.everyone if not each.hidden]
+    if rest := [name for name in shown if name.rpartition(" ")[0] in batches]:
         call.remarks.append(f"The numbers of {listed(rest, most=3)} may still give that away: rename with set.")
     return f"Hidden from the player screen: {listed([who.name for who in people])}."
 
@@ -45,11 +45,12 @@ def reveal(call: Call, people: list[Anyone]) -> str:
 
 
 def _set_hidden(call: Call, people: list[Anyone], hidden: bool) -> None:
-
     call.put(*(replace(who, hidden=hidden) for who in people))
     timers = call.campaign.timers.values()
-    if names := [each.name for each in timers if is_public(call.before, each) != is_public(call.present, each)]:
-        call.remarks.append(f"Timers that name them {'go' if hidden else 'come back'} too: {listed(names)}.")
+    moved = [each.name for each in timers if is_public(call.before, each) != is_public(call.present, each)]
+    if moved:
+        verb = "go" if hidden else "come back"
+        call.remarks.append(f"Timers that name them {verb} too: {listed(moved)}.")
 
 
 @command("hide timer", TIMER)
@@ -62,7 +63,6 @@ def hide_timer(call: Call, timer: Timer) -> str:
 @command("reveal timer", TIMER)
 def reveal_timer(call: Call, timer: Timer) -> str:
     """Put a timer back on the player screen."""
-
     if gives_away(call.campaign, timer.name):
         raise Refusal(f"Timer {timer.name} names someone or something hidden, so it stays off the player screen.")
     call.put(replace(timer, hidden=False))
@@ -72,6 +72,5 @@ def reveal_timer(call: Call, timer: Timer) -> str:
 @command("show deadlines", also="copy-down", about=Subject.DEADLINES)
 def show_deadlines(call: Call) -> str:
     """The copy-down list, for going on with paper: every open deadline as wristwatch time, most urgent first."""
-
     sheet = copy_down(call.present)
     return call.answer(copy_down_text(sheet), copy_down_data(call.present, sheet))

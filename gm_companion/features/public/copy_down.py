@@ -23,6 +23,8 @@ NOTHING = "Nothing is counting down, so there is nothing to copy."
 
 
 class Due(NamedTuple):
+    """A deadline, with the words for it."""
+
     kind: Kind
     ends: int
     who: str
@@ -32,6 +34,8 @@ class Due(NamedTuple):
 
 
 class Line(NamedTuple):
+    """The same, as it reads at this moment."""
+
     kind: Kind
     watch: str  # Empty while it waits on a halt.
     left: int
@@ -43,7 +47,13 @@ class Line(NamedTuple):
     @property
     def when(self) -> str:
         """What to write down."""
-        return "NOW" if self.kind == "due" else self.watch or f"+{countdown(self.left)}"
+        if self.kind == "due":
+            return "NOW"
+        return self.watch or f"+{countdown(self.left)}"
+
+    @property
+    def what_with_note(self) -> str:
+        return f"{self.what} ({self.note})" if self.note else self.what
 
 
 class CopyDown(NamedTuple):
@@ -56,20 +66,29 @@ def deadlines(present: Present) -> list[Due]:
     """Most urgent first."""
     found = [due for each in present.campaign.cast for due in _of_character(present, each)]
     for timer in present.campaign.timers.values():
-        if present.left(ends := present.timer_ends(timer), timer.real):
-            found.append(Due("timer", ends, "Timer (real)" if timer.real else "Timer", timer.name, real=timer.real))
-    utc = present.moment.utc  # By the second that the watch will show.
-    return sorted(found, key=lambda due: ((utc + present.until(due.ends, due.real)) // 1000, _RANK[due.kind]))
+        ends = present.timer_ends(timer)
+        if present.left(ends, timer.real):
+            who = "Timer (real)" if timer.real else "Timer"
+            found.append(Due("timer", ends, who, timer.name, real=timer.real))
+
+    def urgency(due: Due) -> tuple[int, int]:
+        second_on_the_watch = (present.moment.utc + present.until(due.ends, due.real)) // 1000
+        return second_on_the_watch, _RANK[due.kind]
+
+    return sorted(found, key=urgency)
 
 
 def line_of(present: Present, due: Due) -> Line:
-    watch = reading(present, due.ends if due.real else instant_of(present, due.ends))
-    return Line(due.kind, watch, present.left(due.ends, due.real), due.who, due.what, due.note, due.real)
+    instant = due.ends if due.real else instant_of(present, due.ends)
+    left = present.left(due.ends, due.real)
+    return Line(due.kind, reading(present, instant), left, due.who, due.what, due.note, due.real)
 
 
 def heading(present: Present) -> str:
-    moment, since = present.moment, present.halted_since
-    state = "Play is running" if since is None else f"Play has been HALTED since {moment.watch(since)}"
+    moment = present.moment
+    state = "Play is running"
+    if present.halted_since is not None:
+        state = f"Play has been HALTED since {moment.watch(present.halted_since)}"
     return f"At {moment.watch(moment.at, seconds=True)}; set your watch by that. {state}."
 
 
@@ -80,12 +99,15 @@ def advice(present: Present) -> str:
 
 
 def copy_down(present: Present) -> CopyDown:
-    return CopyDown(heading(present), advice(present), [line_of(present, due) for due in deadlines(present)])
+    lines = [line_of(present, due) for due in deadlines(present)]
+    return CopyDown(heading(present), advice(present), lines)
 
 
 def copy_down_text(sheet: CopyDown) -> str:
-    lines = [f"{line.when:>8}  {line.who}: {line.what}{f' ({line.note})' if line.note else ''}" for line in sheet.lines]
-    return "\n".join([sheet.heading, *([*lines, sheet.advice] if lines else [NOTHING])])
+    if not sheet.lines:
+        return f"{sheet.heading}\n{NOTHING}"
+    lines = [f"{line.when:>8}  {line.who}: {line.what_with_note}" for line in sheet.lines]
+    return "\n".join([sheet.heading, *lines, sheet.advice])
 
 
 def copy_down_data(present: Present, sheet: CopyDown) -> dict[str, Any]:
@@ -97,63 +119,70 @@ def _of_character(present: Present, character: Character) -> Iterator[Due]:
     who = present.condition(character.id)
     if who.dead or (not who.due and present.campaign.conditions.next_change(who.id) == FOREVER):
         return
-    name = character.name if character.name == f"No. {character.number}" else f"{character.number} {who.name}"
+    name = f"{character.number} {who.name}"
+    if character.name == f"No. {character.number}":
+        name = character.name
     if who.due:
         at = instant_of(present, who.due.at)
         since = "" if at is None else f"since {present.moment.watch(at)}"
         yield Due("due", who.due.at, name, "DEATH DUE: rule on it", _joined(since, character.place))
         return
-    # Every line has to be copied by hand, so what ends with a death or a window is said on that line.
-    death = doom_unaided(who)
-    with_death = [
-        w
-        for w in who.wounds
-        if death and w.wants_aid and w.shuts == death.at and (w.id == death.wound or not w.bleeding)
-    ]
-    if death:
-        wounds = [str(w.blow) for w in with_death if w.blow.grade and not w.bleeding]
-        note = _joined(_hope(present, who, death.at), character.place, f"shuts too: {', '.join(wounds)}" * bool(wounds))
+    yield from _of_wounds(present, who, name, character.place)
+    yield from _of_the_rest(present, who, name)
+
+
+def _of_wounds(present: Present, who: Condition, name: str, place: str) -> Iterator[Due]:
+    """Every line has to be copied by hand, so what ends with a death or a window is said on that line."""
+    with_death = []
+    if death := doom_unaided(who):
+        shutting = [wound for wound in who.wounds if wound.wants_aid and wound.shuts == death.at]
+        with_death = [wound for wound in shutting if wound.id == death.wound or not wound.bleeding]
+        note = _joined(_hope(present, who, death.at), place)
+        if blows := [str(wound.blow) for wound in with_death if wound.blow.grade and not wound.bleeding]:
+            note = _joined(note, f"shuts too: {', '.join(blows)}")
         if death.bleed:
             yield Due("bleed", death.at, name, f"BLEEDS OUT: {who.wound(death.wound).blow}", note)
         else:
             yield Due("death", death.at, name, f"DIES unless given {who.needs} HP", note)
+        place = ""  # Once is enough.
     for wound in who.wounds:
-        if wound not in with_death:
-            yield from _window(name, wound, character.place * (not death))
-        yield from _of_wound(present, name, wound, wound not in with_death)
+        own_line = wound not in with_death
+        if own_line and wound.wants_aid:
+            yield _window(name, wound, place)
+        yield from _of_wound(present, name, wound, own_line)
+
+
+def _of_the_rest(present: Present, who: Condition, name: str) -> Iterator[Due]:
     if who.task and not who.task.patient:
         yield Due("work", who.task.ends, name, f"finishes {task_words(present, who)}")
     for effect in who.effects:
         yield Due("effect", effect.ends, name, f"{effect.name} wears off")
     if who.cooldown_ends is not None:
         yield Due("cooldown", who.cooldown_ends, name, "may use a Reaction")
-    if (rested := next_rested(who)) is not None:
+    rested = next_rested(who)
+    if rested is not None:
         yield Due("recovery", rested, name, "regains 1 Fatigue", "if still resting")
     if who.duel and who.duel.desperate_ends is not None:
         yield Due("recovery", who.duel.desperate_ends, name, "regains 1 Technique", "if undisturbed")
 
 
-def _window(name: str, wound: Wound, place: str) -> Iterator[Due]:
+def _window(name: str, wound: Wound, place: str) -> Due:
     """One that is being treated is listed too: on paper, nobody else will remember it if the medic falls."""
-    if wound.wants_aid:
-        note = "only if the treatment is broken off" if wound.treatment else place
-        if wound.bleeding:
-            yield Due("bleed", wound.shuts, name, f"BLEEDS OUT: {wound.blow}", note)
-        else:
-            yield Due(
-                "window",
-                wound.shuts,
-                name,
-                f"window shuts: {wound.blow}",
-                _joined(note, "shock ends" * (wound.shock_until == wound.shuts)),
-            )
+    note = "only if the treatment is broken off" if wound.treatment else place
+    if wound.bleeding:
+        return Due("bleed", wound.shuts, name, f"BLEEDS OUT: {wound.blow}", note)
+    if wound.shock_until == wound.shuts:
+        note = _joined(note, "shock ends")
+    return Due("window", wound.shuts, name, f"window shuts: {wound.blow}", note)
 
 
 def _of_wound(present: Present, name: str, wound: Wound, own_line: bool) -> Iterator[Due]:
     if treatment := wound.treatment:
-        done = f"{'cauterised' if wound.severed else 'bound'}: {wound.blow}"
+        verb = "cauterised" if wound.severed else "bound"
+        done = f"{verb}: {wound.blow}"
         yield Due("treatment", treatment.ends, name, done, f"by {present.campaign.name_of(treatment.medic)}")
-    if wound.shock_until is not None and not (own_line and wound.wants_aid and wound.shock_until == wound.shuts):
+    said_with_window = own_line and wound.wants_aid and wound.shock_until == wound.shuts
+    if wound.shock_until is not None and not said_with_window:
         yield Due("recovery", wound.shock_until, name, f"shock ends: {wound.blow}")
     if wound.ignored_until is not None:
         yield Due("recovery", wound.ignored_until, name, f"feels it again: {wound.blow}")

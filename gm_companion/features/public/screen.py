@@ -81,28 +81,34 @@ def is_public(present: Present, timer: Timer) -> bool:
 
 
 def public_timers(present: Present) -> tuple[PublicTimer, ...]:
-    return tuple(
-        PublicTimer(timer.name, present.left(ends, timer.real))
-        for timer in timers_in_order(present)
-        if present.until(ends := present.timer_ends(timer), timer.real) > -TIME_UP_SHOWN and is_public(present, timer)
-    )
+    shown = []
+    for timer in timers_in_order(present):
+        ends = present.timer_ends(timer)
+        if present.until(ends, timer.real) > -TIME_UP_SHOWN and is_public(present, timer):
+            shown.append(PublicTimer(timer.name, present.left(ends, timer.real)))
+    return tuple(shown)
 
 
 def _board(present: Present) -> initiative.Board:
     """The board as it would be had the hidden left it: a turn of theirs is already with whoever comes next."""
-    campaign, board = present.campaign, present.campaign.board
-    board = replace(board, seats=tuple(s for s in board.seats if s.who == board.turn or in_sight(campaign, s.who)))
+    campaign = present.campaign
+    whole = campaign.board
+    seats = [seat for seat in whole.seats if seat.who == whole.turn or in_sight(campaign, seat.who)]
+    board = replace(whole, seats=tuple(seats))
     if board.turn and board.place(board.turn) is not None and not in_sight(campaign, board.turn):
         board = initiative.left(board, board.turn, present.can_act)
     return board
 
 
 def _initiative(present: Present, board: initiative.Board) -> PublicInitiative:
-    campaign, seats = present.campaign, []
+    campaign = present.campaign
+    seats = []
     for place, seat in enumerate(board.seats):
-        state = [] if present.can_act(seat.who) else [status_words(_status(present.status(seat.who)))]
-        marks = [name for name, _ in board.conditions(place) if not gives_away(campaign, name)]
-        seats.append(PublicSeat(public_name(campaign.name_of(seat.who)), (*state, *marks)))
+        notes = []
+        if not present.can_act(seat.who):
+            notes.append(status_words(_status(present.status(seat.who))))
+        notes += [name for name, _ in board.conditions(place) if not gives_away(campaign, name)]
+        seats.append(PublicSeat(public_name(campaign.name_of(seat.who)), tuple(notes)))
     order = tuple(seat.name for seat in seats)
     turn = board.current(present.can_act)
     if turn is None or not any(present.can_act(seat.who) for seat in board.seats):
@@ -119,28 +125,42 @@ def _duel_of_the_turn(present: Present, history: History, board: initiative.Boar
     """`next` brings a fighter's duel up with their turn, so one that is shown their turn early gets their duel too."""
     if not board.turn or board.turn == present.campaign.board.turn or not foes(present, board.turn):
         return None
-    chosen, moved = (history.touching(table)[-1:] for table in ("duel", "initiative"))
-    current, theirs = _in_focus(present, present.campaign.focus), duel_of(present, board.turn)
-    if chosen and moved and chosen[0].serial > moved[0].serial and current and _is_open_to_view(present, current):
-        return None  # The referee has picked one since.
-    return theirs if theirs and _is_open_to_view(present, theirs) else None
+    if _referee_has_picked(present, history):
+        return None
+    theirs = duel_of(present, board.turn)
+    if theirs and _is_open_to_view(present, theirs):
+        return theirs
+    return None
+
+
+def _referee_has_picked(present: Present, history: History) -> bool:
+    """A duel that the players may see, since the turn last moved."""
+    picks = history.touching("duel")
+    moves = history.touching("initiative")
+    if not (picks and moves and picks[-1].serial > moves[-1].serial):
+        return False
+    current = _in_focus(present, present.campaign.focus)
+    return current is not None and _is_open_to_view(present, current)
 
 
 def _current_duel(present: Present, history: History) -> AnyDuel | None:
     """While that is with someone hidden, the screen keeps the one that it had."""
-    if not (duel := _in_focus(present, present.campaign.focus)):
-        return None
-    if not _is_open_to_view(present, duel):
-        lines = islice(reversed(history.touching("duel")), LOOK_BACK)
-        earlier = (change.before for line in lines for change in line.changes() if isinstance(change.before, Focus))
-        duels = (each for focus in earlier if (each := _in_focus(present, focus)))
-        duel = next((each for each in duels if _is_open_to_view(present, each)), None)
-    return duel
+    duel = _in_focus(present, present.campaign.focus)
+    if not duel or _is_open_to_view(present, duel):
+        return duel
+    for line in islice(reversed(history.touching("duel")), LOOK_BACK):
+        for change in line.changes():
+            if isinstance(change.before, Focus):
+                earlier = _in_focus(present, change.before)
+                if earlier and _is_open_to_view(present, earlier):
+                    return earlier
+    return None
 
 
 def _in_focus(present: Present, focus: Focus) -> AnyDuel | None:
-    stored = present.campaign.tables["duels"].get(focus.tabletop or "")
-    return at_table(present.campaign, stored) if stored else rapier.duel_of(present, focus.fighter)
+    if stored := present.campaign.tables["duels"].get(focus.tabletop or ""):
+        return at_table(present.campaign, stored)
+    return rapier.duel_of(present, focus.fighter)
 
 
 def _is_open_to_view(present: Present, duel: AnyDuel) -> bool:
@@ -164,17 +184,22 @@ def _fighter(present: Present, duel: AnyDuel, who: str) -> PublicFighter:
 
 
 def duel_heading(duel: PublicDuel) -> str:
-    if duel.over:
-        several = any(len(side) > 1 and side[0].name == duel.winner for side in duel.sides)
-        return duel.winner + "'s side" * several + " wins" if duel.winner else "The duel is over"
-    return ", ".join(filter(None, (f"Duel, round {duel.round}" if duel.round else "Duel", duel.terms)))
+    if not duel.over:
+        heading = f"Duel, round {duel.round}" if duel.round else "Duel"
+        return ", ".join(filter(None, (heading, duel.terms)))
+    if not duel.winner:
+        return "The duel is over"
+    if any(len(side) > 1 and side[0].name == duel.winner for side in duel.sides):
+        return f"{duel.winner}'s side wins"
+    return f"{duel.winner} wins"
 
 
 def lead_words(duel: PublicDuel, side: int) -> str:
     """For the side that is ahead."""
-    if duel.over or (duel.lead < 0 if side == 0 else duel.lead > 0) or not duel.lead:
+    lead = duel.lead if side == 0 else -duel.lead
+    if duel.over or lead <= 0:
         return ""
-    return game_called(duel.game).duels.lead_words(abs(duel.lead))
+    return game_called(duel.game).duels.lead_words(lead)
 
 
 def time_left(timer: PublicTimer) -> str:
@@ -182,11 +207,14 @@ def time_left(timer: PublicTimer) -> str:
 
 
 def public_text(shown: Public) -> str:
-    board, lines = shown.initiative, ["Play is HALTED." if shown.halted else "Play is running."]
-    lines += [f"{timer.name}: {time_left(timer)}" for timer in shown.timers]
+    state = "Play is HALTED." if shown.halted else "Play is running."
+    lines = [state, *(f"{timer.name}: {time_left(timer)}" for timer in shown.timers)]
+    board = shown.initiative
     if board.order:
-        turn = f" Round {board.round}: {board.turn}'s turn." if board.turn else ""
-        lines.append(f"Initiative: {', '.join(board.order)}.{turn}")
+        line = f"Initiative: {', '.join(board.order)}."
+        if board.turn:
+            line += f" Round {board.round}: {board.turn}'s turn."
+        lines.append(line)
     if shown.duel:
         teams = (listed([f"{each.name} ({each.state})" for each in side]) for side in shown.duel.sides)
         lines.append(f"{duel_heading(shown.duel)}: {' vs '.join(teams)}.")

@@ -23,7 +23,8 @@ class PublicSheet:
     def __init__(self, campaign: Campaign, who: Anyone) -> None:
         self._campaign = campaign
         self._who = who
-        self.withheld = tuple(bond.name for bond in bonds_of(who) if bond.kind != NOTES and self._is_secret(bond))
+        bonds = [bond for bond in bonds_of(who) if bond.kind != NOTES]
+        self.withheld = tuple(bond.name for bond in bonds if self._is_secret(bond))
 
     def person(self) -> Anyone:
         who = self._who
@@ -50,7 +51,9 @@ class PublicSheet:
         if not has_secret_names(self._campaign):  # Most campaigns never need the world loaded.
             return False
         found = Reader(self._campaign).bond_target(bond._replace(name=name))
-        return gives_away(self._campaign, name) if found.missing else not found.public
+        if found.missing:
+            return gives_away(self._campaign, name)
+        return not found.public
 
     def _ability(self, ability: AbilityLine) -> AbilityLine:
         description = public_text(ability.description)

@@ -25,6 +25,7 @@ from gm_companion.world.secrets import public_name
 
 _EXCERPT = 110
 _BRITISH = re.compile(r"(?<=\w{3})(?:is(?=(?:e[dsr]?|ing|ation)\b)|our(?=(?:s|ed|er|y)?\b))")
+_AMERICAN = {"is": "iz", "our": "or"}
 _MARKDOWN = re.compile(r"[*`]+|^[#>]+ |^[-|: ]+$", re.MULTILINE)
 
 
@@ -38,15 +39,19 @@ class Result(NamedTuple):
 
 
 def _person_result(who: Anyone) -> Result:
-    sheet = [getattr(who.sheet, key, "") for key in ("race", "social_class")]
-    about = [who.player and f"played by {who.player}", *sheet, who.place]
+    about = []
+    if who.player:
+        about.append(f"played by {who.player}")
+    about += [getattr(who.sheet, key, "") for key in ("race", "social_class")]
+    about.append(who.place)
     about += [bond.name for bond in bonds_of(who) if bond.kind != NOTES]
     text = " · ".join(filter(None, [*about, unlinked(who.notes)])) or game_of(who).title
     return Result("cast", who.id, who.name, f"Cast, no. {who.number}", text)
 
 
 def _person_wording(who: Anyone) -> Wording:
-    return Wording(who.name, [who.player] if who.player else (), _person_result(who).text, 0, [str(who.number)])
+    aliases = [who.player] if who.player else []
+    return Wording(who.name, aliases, _person_result(who).text, 0, [str(who.number)])
 
 
 def _note_wording(note: Note) -> Wording:
@@ -55,8 +60,11 @@ def _note_wording(note: Note) -> Wording:
 
 
 def _wording(result: Result) -> Wording:
-    american = _BRITISH.sub(lambda found: "iz" if found[0] == "is" else "or", result.name)
-    return Wording(result.name, (*result.aliases, *[american] * (american != result.name)), result.text, 2)
+    aliases = list(result.aliases)
+    american = _BRITISH.sub(lambda found: _AMERICAN[found[0]], result.name)
+    if american != result.name:
+        aliases.append(american)
+    return Wording(result.name, aliases, result.text, 2)
 
 
 @cache
@@ -75,7 +83,8 @@ def _house_rules(rules: HouseRules) -> Iterator[Result]:
 
 @derived("skills", "abilities", "templates", "rules")
 def _reference(campaign: Campaign) -> dict[str, Result]:
-    catalogue, results = catalogue_of(campaign), [*_commands().values(), *_house_rules(campaign.rules)]
+    catalogue = catalogue_of(campaign)
+    results = [*_commands().values(), *_house_rules(campaign.rules)]
     for label, entries in (("Skill", catalogue.skills), ("Ability", catalogue.abilities)):
         for each in entries:
             text = f"{entry_words(each).removeprefix(each.name + ': ')}. {each.description}"
@@ -104,10 +113,12 @@ def _public_reference(campaign: Campaign) -> dict[str, Result]:
 
 
 class Finder:
-    """It keeps up with a campaign by reading only what has changed."""
+    """The search, with its indexes. It keeps up with a campaign by reading only what has changed."""
 
     def __init__(self) -> None:
-        self._people, self._others, self._notes = Index(_person_wording), Index(_wording), Index(_note_wording)
+        self._people = Index(_person_wording)
+        self._others = Index(_wording)
+        self._notes = Index(_note_wording)
 
     def catching_up(self, campaign: Campaign) -> Iterator[object]:
         """All the slow work of the next search, in steps small enough for a window to take between keys."""
@@ -126,8 +137,9 @@ class Finder:
         """What a link might lead to. Unless little is left to read, it is only among what has been read."""
         world = gazetteer_of(campaign)
         if not words_of(text):
-            latest = [world.entries[id_] for id_ in list(world.canon)[: -limit - 1 : -1]]
-            things: list[Entry | Anyone] = [*latest, *campaign.everyone[:limit], *islice(world.entries.values(), limit)]
+            things: list[Entry | Anyone] = [world.entries[id_] for id_ in list(world.canon)[::-1][:limit]]
+            things += campaign.everyone[:limit]
+            things += islice(world.entries.values(), limit)
             results = (_result(thing, Found(Match.NAME, 0, ""), "") for thing in things)
             return list(dict.fromkeys(results))[:limit]
         indexes: list[Index[Any]] = [self._people.follow(_cast(campaign)), world.index]
@@ -139,10 +151,12 @@ class Finder:
 
     def find(self, campaign: Campaign, text: str, limit: int = 30) -> list[Result]:
         indexes = [index.read() for index in self._indexes(campaign)]
-        return [_result(indexes[found.shelf].things[found.key], found, text) for found in search(indexes, text, limit)]
+        found = search(indexes, text, limit)
+        return [_result(indexes[each.shelf].things[each.key], each, text) for each in found]
 
     def _indexes(self, campaign: Campaign) -> list[Index[Any]]:
-        people, others = self._people.follow(_cast(campaign)), self._others.follow(_reference(campaign))
+        people = self._people.follow(_cast(campaign))
+        others = self._others.follow(_reference(campaign))
         return [people, gazetteer_of(campaign).index, others, self._notes.follow(campaign.tables["notes"])]
 
 
@@ -166,31 +180,42 @@ class PublicFinder(Finder):
 
 def _result(thing: Entry | Anyone | Note | Result, found: Found, query: str) -> Result:
     if isinstance(thing, Entry):
-        label = thing.subtitle + ", GM only" * thing.secret
-        text = " ".join(
-            [
-                _MARKDOWN.sub("", unlinked(thing.whole_text)),
-                *(value for _, value in thing.facts),
-                thing.ours,
-                thing.note,
-            ]
-        )
-        result = Result("rules" if thing.kind == "rule" else "world", thing.id, thing.name, label, text)
+        result = _entry_result(thing)
     elif isinstance(thing, Note):
         result = Result("note", found.key, f"Note {found.key}", "Chronicle", thing.text)
+    elif isinstance(thing, Result):
+        result = thing
     else:
-        result = thing if isinstance(thing, Result) else _person_result(thing)
-    mentioned = found.match in (Match.MENTION, Match.MENTION_START)
-    return result._replace(text=_excerpt(result.text, query if mentioned else ""))
+        result = _person_result(thing)
+    if found.match in (Match.MENTION, Match.MENTION_START):
+        return result._replace(text=_excerpt(result.text, query))
+    return result._replace(text=_excerpt(result.text))
 
 
-def _excerpt(text: str, query: str) -> str:
-    """Its opening, or else the part with the mention."""
-    word = max(words_of(query), key=len, default="")
-    at = text.lower().find(word)
-    start = text.rfind(" ", 0, at - 25) + 1 if at > 45 else 0
-    part = " ".join(text[start : start + _EXCERPT].split())
-    return "…" * bool(start) + part + "…" * bool(text[start + _EXCERPT :].strip())
+def _entry_result(entry: Entry) -> Result:
+    group = "rules" if entry.kind == "rule" else "world"
+    label = entry.subtitle
+    if entry.secret:
+        label += ", GM only"
+    prose = _MARKDOWN.sub("", unlinked(entry.whole_text))
+    facts = [value for _, value in entry.facts]
+    return Result(group, entry.id, entry.name, label, " ".join([prose, *facts, entry.ours, entry.note]))
+
+
+def _excerpt(text: str, mention: str = "") -> str:
+    """The part with the mention, or else its opening."""
+    longest_word = max(words_of(mention), key=len, default="")
+    at = text.lower().find(longest_word)
+    start = 0
+    if at > 45:  # Start at a word, a little before it.
+        start = text.rfind(" ", 0, at - 25) + 1
+    end = start + _EXCERPT
+    part = " ".join(text[start:end].split())
+    if start:
+        part = "…" + part
+    if text[end:].strip():
+        part += "…"
+    return part
 
 
 def finder(secrets_hidden: bool) -> Finder:

@@ -23,7 +23,9 @@ WORDS = {
 
 
 def meaning(command: Command[...]) -> str:
-    return command.help + (f" For example: `{command.example}`" if command.example else "")
+    if command.example:
+        return f"{command.help} For example: `{command.example}`"
+    return command.help
 
 
 def as_markdown() -> str:

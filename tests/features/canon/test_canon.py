@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from gm_companion.campaign.queries.world import gazetteer_of
-from gm_companion.features.canon.arguments import as_line, as_paragraphs
 from gm_companion.features.canon.articles import Reader
+from gm_companion.features.canon.values import as_line, as_paragraphs
 from gm_companion.language.completion import complete
 from gm_companion.language.words import split
 from gm_companion.world.entry import KINDS, LINK_TYPES

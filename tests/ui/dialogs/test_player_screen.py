@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QApplication
 
 from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
-from gm_companion.ui.dialogs.player.screen import PlayerScreen, projectionist, toggle_player_screen
+from gm_companion.ui.dialogs.player.screen import PlayerScreen, screen_updater, toggle_player_screen
 from gm_companion.ui.system.monitors import monitors, rescued
 from tests.ui.referee import settle
 
@@ -14,7 +14,7 @@ from tests.ui.referee import settle
 def open_screen(referee):
     toggle_player_screen(referee.view, referee.view.controller)
     settle()
-    return projectionist(referee.view, referee.view.controller).screen
+    return screen_updater(referee.view, referee.view.controller).screen
 
 
 def written(screen):

@@ -23,7 +23,7 @@ def keys_in(window):
 def with_every_shortcut(referee):
     for title in TABS:
         referee.open_tab(title)
-    referee.open_tab("World").gazetteer.add.activated.emit(0)  # The editor has keys of its own.
+    referee.open_tab("World").gazetteer.toolbar.add.activated.emit(0)  # The editor has keys of its own.
     return referee.window
 
 

@@ -10,7 +10,9 @@ from PySide6.QtWidgets import QApplication, QWidget
 from gm_companion.features.public.screen import (
     Public,
     PublicDuel,
+    PublicFighter,
     PublicInitiative,
+    PublicSeat,
     PublicTimer,
     duel_heading,
     lead_words,
@@ -21,9 +23,15 @@ from gm_companion.rules.lace.condition import status_words
 from gm_companion.ui.theme.style import colours, digits
 
 Item = TypeVar("Item")
-LEFT, CENTRE, RIGHT = Qt.AlignmentFlag.AlignLeft, Qt.AlignmentFlag.AlignHCenter, Qt.AlignmentFlag.AlignRight
+LEFT = Qt.AlignmentFlag.AlignLeft
+CENTRE = Qt.AlignmentFlag.AlignHCenter
+RIGHT = Qt.AlignmentFlag.AlignRight
 # In hundredths of the height. A row any lower couldn't be read across a room, so a long list is cut short instead.
-LOWEST_ROW, HIGHEST_ROW, HEADING, BANNER, GAP = 6, 16, 7, 14, 1.5
+LOWEST_ROW = 6
+HIGHEST_ROW = 16
+HEADING = 7
+BANNER = 14
+GAP = 1.5
 
 
 class PublicBoard(QWidget):
@@ -47,9 +55,9 @@ class PublicBoard(QWidget):
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), QColor(colours().window))
-            brush = _Brush(painter, min(self.height(), self.width() * 0.75) / 100)
-            brush.everything(QRectF(self.rect()), self.shown)
-            self.written = brush.written
+            board = _BoardPainter(painter, min(self.height(), self.width() * 0.75) / 100)
+            board.draw(QRectF(self.rect()), self.shown)
+            self.written = board.written
 
 
 def _cut(room: QRectF, height: float) -> tuple[QRectF, QRectF]:
@@ -57,40 +65,57 @@ def _cut(room: QRectF, height: float) -> tuple[QRectF, QRectF]:
     return QRectF(room.left(), room.top(), room.width(), height), room.adjusted(0, height, 0, 0)
 
 
+def _middle(room: QRectF, height: float) -> QRectF:
+    spare = max(0, room.height() - height)
+    return room.adjusted(0, spare / 2, 0, -spare / 2)
+
+
 def _across(room: QRectF, start: float, end: float) -> QRectF:
+    """The part of it between two fractions of its width."""
     return QRectF(room.left() + start * room.width(), room.top(), (end - start) * room.width(), room.height())
 
 
-class _Brush:
+class _BoardPainter:
+    """One painting of the board. `unit` is a hundredth of its height, in pixels."""
+
     def __init__(self, painter: QPainter, unit: float) -> None:
-        self._painter, self._unit, self._theme = painter, unit, colours()
+        self._painter = painter
+        self._unit = unit
+        self._theme = colours()
         self.written: list[tuple[str, int]] = []
 
-    def everything(self, room: QRectF, shown: Public) -> None:
-        lists = bool(shown.timers or shown.initiative.order)
-        banner, room = _cut(room, BANNER * self._unit if lists or shown.duel else room.height())
+    def draw(self, room: QRectF, shown: Public) -> None:
+        has_lists = bool(shown.timers or shown.initiative.order)
+        if not (has_lists or shown.duel):
+            self._banner(room, shown.halted)
+            return
+        banner, room = _cut(room, BANNER * self._unit)
         self._banner(banner, shown.halted)
         gap = GAP * self._unit / 2
         room = room.adjusted(gap, gap, -gap, -gap)
-        if shown.duel:
-            crowd = max(map(len, shown.duel.sides))
-            room, below = _cut(room, room.height() * (0.62 if crowd < 3 else 0.5) * lists)
+        if shown.duel and has_lists:
+            is_crowded = max(map(len, shown.duel.sides)) >= 3
+            lists_share = 0.5 if is_crowded else 0.62
+            room, below = _cut(room, room.height() * lists_share)
             self._duel(below, shown.duel)
-        split = 0 if not shown.timers else 0.48 if shown.initiative.order else 1
-        if shown.timers:
-            self._timers(_across(room, 0, split), shown.timers)
-        if shown.initiative.order:
-            self._initiative(_across(room, split, 1), shown.initiative)
+        elif shown.duel:
+            self._duel(room, shown.duel)
+        if shown.timers and shown.initiative.order:
+            self._timers(_across(room, 0, 0.48), shown.timers)
+            self._initiative(_across(room, 0.48, 1), shown.initiative)
+        elif shown.timers:
+            self._timers(room, shown.timers)
+        elif shown.initiative.order:
+            self._initiative(room, shown.initiative)
 
     def _banner(self, room: QRectF, halted: bool) -> None:
         theme = self._theme
-        self._painter.fillRect(room, QColor(theme.danger if halted else theme.base))
-        words, height = (
-            "■ HALTED" if halted else "▶ Play is running",
-            min(room.height(), (34 if halted else 20) * self._unit),
-        )
-        line = room.adjusted(0, (room.height() - height) / 2, 0, (height - room.height()) / 2)
-        self._write(line, words, theme.base if halted else theme.good, CENTRE, bold=True)
+        if halted:
+            self._painter.fillRect(room, QColor(theme.danger))
+            self._write(_middle(room, 34 * self._unit), "■ HALTED", theme.base, CENTRE, bold=True)
+        else:
+            self._painter.fillRect(room, QColor(theme.base))
+            self._write(_middle(room, 20 * self._unit), "▶ Play is running", theme.good, CENTRE, bold=True)
 
     def _panel(self, room: QRectF, title: str) -> QRectF:
         gap = GAP * self._unit / 2
@@ -122,35 +147,49 @@ class _Brush:
             self._write(_across(place, 0.6, 1), time_left(timer), tone, RIGHT, bold=True, figures=True, like=time)
 
     def _initiative(self, room: QRectF, board: PublicInitiative) -> None:
+        title = f"Round {board.round}" if board.round else "Initiative"
+        first = board.order.index(board.turn) if board.turn else 0
+        for place, seat in self._rows(self._panel(room, title), board.seats, first):
+            self._seat(place, seat, has_turn=seat.name == board.turn)
+
+    def _seat(self, place: QRectF, seat: PublicSeat, has_turn: bool) -> None:
         theme = self._theme
-        room = self._panel(room, f"Round {board.round}" if board.round else "Initiative")
-        for place, seat in self._rows(room, board.seats, board.order.index(board.turn) if board.turn else 0):
-            if turn := seat.name == board.turn:
-                self._painter.fillRect(place, QColor(theme.accent))
-            end = 0.62 if seat.notes else 1
-            name = f"▶ {seat.name}" if turn else seat.name
-            self._write(_across(place, 0, end), name, theme.base if turn else theme.text, LEFT, bold=turn)
-            if seat.notes:
-                notes = ", ".join(seat.notes)
-                self._write(_across(place, end, 1), notes, theme.base if turn else theme.warning, RIGHT, size=0.5)
+        split = 0.62 if seat.notes else 1
+        if has_turn:
+            self._painter.fillRect(place, QColor(theme.accent))
+            self._write(_across(place, 0, split), f"▶ {seat.name}", theme.base, LEFT, bold=True)
+        else:
+            self._write(_across(place, 0, split), seat.name, theme.text, LEFT)
+        colour = theme.base if has_turn else theme.warning
+        self._write(_across(place, split, 1), ", ".join(seat.notes), colour, RIGHT, size=0.5)
 
     def _duel(self, room: QRectF, duel: PublicDuel) -> None:
-        theme, room = self._theme, self._panel(room, duel_heading(duel))
-        self._write(_cut(_across(room, 0.46, 0.54), 10 * self._unit)[0], "vs", theme.muted, CENTRE, size=0.5)
+        theme = self._theme
+        room = self._panel(room, duel_heading(duel))
+        between, _ = _cut(_across(room, 0.46, 0.54), 10 * self._unit)
+        self._write(between, "vs", theme.muted, CENTRE, size=0.5)
         for side, fighters in enumerate(duel.sides):
             half = _across(room, 0.54 * side, 0.46 + 0.54 * side)
-            if duel.game != "lace":
+            if duel.round is not None:  # Only a duel that goes by rounds has a lead.
                 half, foot = _cut(half, half.height() - max(LOWEST_ROW * self._unit, half.height() / 6))
                 self._write(foot, lead_words(duel, side), theme.accent, CENTRE, bold=True)
             for place, fighter in self._rows(half, fighters, highest=2 * HIGHEST_ROW):
-                up = fighter.status == "standing"
-                state = fighter.state if up else f"{status_words(fighter.status).upper()}: {fighter.state}"
-                tall = place.height() >= 2 * LOWEST_ROW * self._unit
-                name, rest = (
-                    _cut(place, place.height() * 0.6) if tall else (_across(place, 0, 0.5), _across(place, 0.5, 1))
-                )
-                self._write(name, fighter.name, theme.text, CENTRE if tall else LEFT, bold=True)
-                self._write(rest, state, theme.text if up else theme.danger, CENTRE if tall else RIGHT)
+                self._fighter(place, fighter)
+
+    def _fighter(self, place: QRectF, fighter: PublicFighter) -> None:
+        theme = self._theme
+        state = fighter.state
+        colour = theme.text
+        if fighter.status != "standing":
+            state = f"{status_words(fighter.status).upper()}: {state}"
+            colour = theme.danger
+        if place.height() >= 2 * LOWEST_ROW * self._unit:  # There is room for two lines.
+            above, below = _cut(place, place.height() * 0.6)
+            self._write(above, fighter.name, theme.text, CENTRE, bold=True)
+            self._write(below, state, colour, CENTRE)
+        else:
+            self._write(_across(place, 0, 0.5), fighter.name, theme.text, LEFT, bold=True)
+            self._write(_across(place, 0.5, 1), state, colour, RIGHT)
 
     def _write(
         self,
@@ -175,7 +214,8 @@ class _Brush:
         font.setBold(bold)
         least = min(place.height(), LOWEST_ROW * self._unit) * 0.6
         font.setPixelSize(max(1, int(max(least, place.height() * size))))
-        if (width := QFontMetricsF(font).horizontalAdvance(like or text)) > place.width():
+        width = QFontMetricsF(font).horizontalAdvance(like or text)
+        if width > place.width():
             font.setPixelSize(max(1, int(max(least, font.pixelSize() * 0.97 * place.width() / width))))
         text = QFontMetricsF(font).elidedText(text, Qt.TextElideMode.ElideMiddle, place.width())
         self._painter.setFont(font)

@@ -4,38 +4,36 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.clock.timers import timers_in_order
+from gm_companion.features.public.commands import hide, hide_timer, reveal, reveal_timer
 from gm_companion.features.public.screen import is_public
-from gm_companion.language.words import quote
 from gm_companion.rules.text import unmarked
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.dialogs.player.beside import Beside
+from gm_companion.ui.dialogs.player.beside import SideDialog, bring_forward
 from gm_companion.ui.dialogs.player.board import PublicBoard
-from gm_companion.ui.dialogs.player.screen import follow, projectionist
+from gm_companion.ui.dialogs.player.screen import follow, screen_updater
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import button, card, column, label, row, show_beside
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.inputs import text_box
 from gm_companion.ui.widgets.table import Rows
 
-SHOWN, HIDDEN = Cell("● shown", "good"), Cell("○ hidden", "warning", bold=True)
+SHOWN = Cell("● shown", "good")
+HIDDEN = Cell("○ hidden", "warning", bold=True)
 
 
 def open_player_controls(parent: QWidget, controller: Controller) -> "PlayerControls":
-    shown = next((each for each in parent.findChildren(PlayerControls) if each.isVisible()), None)
-    if shown:
-        shown.raise_()
-        shown.activateWindow()
-    return shown or PlayerControls(parent, controller)
+    return bring_forward(parent, PlayerControls) or PlayerControls(parent, controller)
 
 
-class PlayerControls(Beside):
+class PlayerControls(SideDialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent)
-        self._controller, self._projectionist = controller, projectionist(parent, controller)
+        self._controller = controller
+        self._updater = screen_updater(parent, controller)
         self.setWindowTitle("What the players see")
         self.preview = PublicBoard()
         self.preview.setMinimumSize(240, 135)
-        self.switch = button("", self._projectionist.toggle, tone="primary")
+        self.switch = button("", self._updater.toggle, tone="primary")
         self.search = text_box("Find a character")
         self.search.textChanged.connect(lambda: self._refresh(True))
         self.people = Rows(
@@ -60,42 +58,50 @@ class PlayerControls(Beside):
         left = column(card(column(self.preview, margin=1)), row(self.switch, None, button("Close", self.close)))
         left.setStretch(0, 1)
         layout = row(left, lists, margin=8, spacing=10)
-        layout.setStretch(0, 1 if cramped() else 2)
+        preview_share = 1 if cramped() else 2
+        layout.setStretch(0, preview_share)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         self.resize(px(880), px(420))
         controller.updated.connect(self._refresh)
-        self._projectionist.toggled.connect(self._name_switch)
+        self._updater.toggled.connect(self._name_switch)
         self._name_switch()
         self._refresh(True)
         show_beside(self)
         self.people.setFocus()
 
     def _name_switch(self) -> None:
-        self.switch.setText(f"{'Close' if self._projectionist.screen.isVisible() else 'Open'} the player screen")
+        verb = "Close" if self._updater.screen.isVisible() else "Open"
+        self.switch.setText(f"{verb} the player screen")
 
     def _refresh(self, changed: bool) -> None:
         follow(self.preview, self._controller, changed)
         if changed:
-            present, wanted = self._controller.present, unmarked(self.search.text())
+            present = self._controller.present
+            wanted = unmarked(self.search.text())
             everyone = present.campaign.everyone
-            self.people.show_rows([p.id for p in everyone if wanted in unmarked(p.name) or wanted == str(p.number)])
+            found = [who for who in everyone if wanted in unmarked(who.name) or wanted == str(who.number)]
+            self.people.show_rows([who.id for who in found])
             self.timers.show_rows([timer.id for timer in timers_in_order(present)])
 
     def _person(self, who: str) -> list[Cell]:
         person = self._controller.present.campaign.people[who]
-        return [Cell(f"{person.number} {person.name}", name=True), HIDDEN if person.hidden else SHOWN]
+        state = HIDDEN if person.hidden else SHOWN
+        return [Cell(f"{person.number} {person.name}", name=True), state]
 
     def _timer(self, timer_id: str) -> list[Cell]:
         present = self._controller.present
         timer = present.campaign.timers[timer_id]
-        return [Cell(timer.name), SHOWN if is_public(present, timer) else HIDDEN]
+        state = SHOWN if is_public(present, timer) else HIDDEN
+        return [Cell(timer.name), state]
 
     def _flip_person(self) -> None:
         if person := self._controller.present.campaign.people.get(self.people.key):
-            self._controller.run(f"{'reveal' if person.hidden else 'hide'} {person.number}")
+            command = reveal if person.hidden else hide
+            self._controller.submit(command.request([person]))
 
     def _flip_timer(self) -> None:
         present = self._controller.present
         if timer := present.campaign.timers.get(self.timers.key):
-            self._controller.run(f"{'hide' if is_public(present, timer) else 'reveal'} timer {quote(timer.name)}")
+            command = hide_timer if is_public(present, timer) else reveal_timer
+            self._controller.submit(command.request(timer))

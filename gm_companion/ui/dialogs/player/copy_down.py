@@ -1,39 +1,42 @@
 """The copy-down list: every open deadline as wristwatch time, on one screen."""
 
+from functools import partial
+from pathlib import Path
+
 from PySide6.QtCore import QLocale
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.public.copy_down import FATAL, NOTHING, Due, advice, deadlines, heading, line_of
+from gm_companion.printing.commands import print_deadlines
+from gm_companion.printing.paper import Paper
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save
-from gm_companion.ui.dialogs.player.beside import Beside
+from gm_companion.ui.dialogs.player.beside import SideDialog, bring_forward
 from gm_companion.ui.theme.style import cramped, px, rail_width
 from gm_companion.ui.widgets.basics import StillLabel, button, column, label, row, show_beside
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.table import Rows
 
+_USE_LETTER_PAPER = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
 ROW = 20
 LEAST_HALF = 440  # Any narrower, and two columns would cut their words short.
 
 
 def open_copy_down(parent: QWidget, controller: Controller) -> "CopyDownList":
     """There is only ever one."""
-    shown = next((each for each in parent.findChildren(CopyDownList) if each.isVisible()), None)
-    if shown:
-        shown.raise_()
-        shown.activateWindow()
-    return shown or CopyDownList(parent, controller)
+    return bring_forward(parent, CopyDownList) or CopyDownList(parent, controller)
 
 
-class CopyDownList(Beside):
+class CopyDownList(SideDialog):
     def __init__(self, parent: QWidget, controller: Controller) -> None:
         super().__init__(parent)
         self._controller = controller
         self._all: list[Due] = []
         self.setWindowTitle("Copy-down list")
-        self.heading, self.advice = label(wrap=True) if cramped() else StillLabel(), label(wrap=True)
+        self.heading = label(wrap=True) if cramped() else StillLabel()
+        self.advice = label(wrap=True)
         self.heading.setProperty("role", "heading")
         columns = {"Watch": 88, "Who": 130, "What": 0}
         self.tables = [Rows(name, columns, self._cells, NOTHING, ROW) for name in ("Deadlines", "Later deadlines")]
@@ -73,14 +76,24 @@ class CopyDownList(Beside):
     def _cells(self, due: Due) -> list[Cell]:
         line = line_of(self._controller.present, due)
         fatal = line.kind in FATAL
-        what = Cell(line.what + (f" ({line.note})" if line.note else ""), "danger" * fatal, bold=fatal)
-        return [Cell(line.when, bold=True, digits=line.when.count(" ") == 0), Cell(line.who, name=True), what]
+        tone = "danger" if fatal else ""
+        return [
+            Cell(line.when, bold=True, digits=" " not in line.when),
+            Cell(line.who, name=True),
+            Cell(line.what_with_note, tone, bold=fatal),
+        ]
 
     def _save(self) -> None:
         present = self._controller.present
         name = f"Deadlines {present.moment.local(present.moment.at):%H%M}.pdf"
-        letter = " paper=letter" * (QLocale().territory() in (QLocale.Country.UnitedStates, QLocale.Country.Canada))
-        ask_save(self, self._controller, "Save the copy-down list", name, "PDF (*.pdf)", "print deadlines" + letter)
+        ask_save(
+            self, self._controller, "Save the copy-down list", name, "PDF (*.pdf)", partial(_print, self._controller)
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._share_out()
+
+
+def _print(controller: Controller, path: Path) -> None:
+    paper: Paper | None = "letter" if QLocale().territory() in _USE_LETTER_PAPER else None
+    controller.submit(print_deadlines.request(paper, str(path)))

@@ -14,16 +14,16 @@ WINDOWED = QSize(560, 315)
 
 
 def follow(board: PublicBoard, controller: Controller, changed: bool) -> None:
-    """Between changes only the timers move."""
+    """Bring a board up to date. Between changes only the timers move."""
     present = controller.present
-    shown = (
-        public(present, controller.session.history) if changed else replace(board.shown, timers=public_timers(present))
-    )
-    board.show_public(shown)
+    if changed:
+        board.show_public(public(present, controller.session.history))
+    else:
+        board.show_public(replace(board.shown, timers=public_timers(present)))
 
 
 class PlayerScreen(PublicBoard):
-    """It has no parent, or it would lie on top of the referee's window and be minimised with it."""
+    """The board as a window. With a parent it would lie on top of the referee's, and be minimised with it."""
 
     closed = Signal()
 
@@ -97,13 +97,16 @@ class PlayerScreen(PublicBoard):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self._wants_full = not self.isFullScreen()
-        (self._fill if self._wants_full else self._be_a_window)(self.screen())
+        if self._wants_full:
+            self._fill(self.screen())
+        else:
+            self._be_a_window(self.screen())
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.closed.emit()
 
 
-class Projectionist(QObject):
+class ScreenUpdater(QObject):
     """Keeps one campaign's player screen up to date while it is open, and closes it with the campaign."""
 
     toggled = Signal()
@@ -124,10 +127,12 @@ class Projectionist(QObject):
         follow(self.screen, self._controller, True)
         self.screen.open()
         self.toggled.emit()
-        alone = "No second monitor was found, so the player screen is a window. It moves over when one is plugged in."
-        self._controller.noticed.emit(
-            "The player screen is on the other monitor." if self.screen.isFullScreen() else alone
-        )
+        if self.screen.isFullScreen():
+            self._controller.noticed.emit("The player screen is on the other monitor.")
+        else:
+            self._controller.noticed.emit(
+                "No second monitor was found, so the player screen is a window. It moves over when one is plugged in."
+            )
 
     def _refresh(self, changed: bool) -> None:
         if self.screen.isVisible():
@@ -139,9 +144,9 @@ class Projectionist(QObject):
         return False
 
 
-def projectionist(parent: QWidget, controller: Controller) -> Projectionist:
-    return controller.findChild(Projectionist) or Projectionist(parent.window(), controller)
+def screen_updater(parent: QWidget, controller: Controller) -> ScreenUpdater:
+    return controller.findChild(ScreenUpdater) or ScreenUpdater(parent.window(), controller)
 
 
 def toggle_player_screen(parent: QWidget, controller: Controller) -> None:
-    projectionist(parent, controller).toggle()
+    screen_updater(parent, controller).toggle()

@@ -22,12 +22,14 @@ ON_THE_WORLD_TAB = [
 
 
 def key_sheet(bar: QMenuBar | None) -> list[tuple[str, Lines]]:
-    menus = [each for each in bar.children() if isinstance(each, QMenu) and each.title()] if bar else []
-    return [
-        ("Keys", EVERYWHERE),
-        *((f"Keys: {_words(menu.title())}", list(map(_line, _with_keys(menu)))) for menu in menus),
-        ("Keys: the World tab", ON_THE_WORLD_TAB),
-    ]
+    sheet = [("Keys", EVERYWHERE)]
+    menus = bar.children() if bar else []
+    for menu in menus:
+        if isinstance(menu, QMenu) and menu.title():
+            lines = [_line(action) for action in _with_keys(menu)]
+            sheet.append((f"Keys: {_words(menu.title())}", lines))
+    sheet.append(("Keys: the World tab", ON_THE_WORLD_TAB))
+    return sheet
 
 
 def _with_keys(menu: QMenu) -> Iterator[QAction]:

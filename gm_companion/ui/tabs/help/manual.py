@@ -4,6 +4,7 @@ import re
 from functools import cache
 from pathlib import Path
 
+from markdown_it import MarkdownIt
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtGui import QImage, QResizeEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
@@ -28,14 +29,15 @@ def pages() -> dict[str, tuple[str, str]]:
 
 
 class ManualText(QTextBrowser):
-    """It follows links between the manual's own pages, and no others."""
+    """A page of help. It follows links between the manual's own pages, and no others."""
 
     linked = Signal(str)
+    _html = ""
+    _fitted = 0  # The width that the pictures were sized for.
 
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Help")
-        self._html, self._fitted = "", 0
         self.anchorClicked.connect(self._follow)
 
     def _follow(self, link: QUrl) -> None:
@@ -43,12 +45,11 @@ class ManualText(QTextBrowser):
             self.linked.emit(link.path())
 
     def show_page(self, name: str) -> None:
-        from markdown_it import MarkdownIt
-
         self.show_html(MarkdownIt("commonmark", {"html": False}).enable("table").render(pages()[name][1]))
 
     def show_html(self, html: str) -> None:
-        self._html, self._fitted = html, self.viewport().width()
+        self._html = html
+        self._fitted = self.viewport().width()
         self.document().clear()  # With the pictures, which were sized for the width as it was.
         self.document().setDefaultStyleSheet(_STYLE.format(**colours()._asdict()))
         self.setHtml(html)
@@ -74,5 +75,5 @@ class ManualText(QTextBrowser):
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
-        if event.type() == QEvent.Type.PaletteChange and vars(self).get("_html"):
+        if event.type() == QEvent.Type.PaletteChange and self._html:
             self.show_html(self._html)

@@ -35,7 +35,8 @@ class HelpTab(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         home = controller.parent()
-        self._keys = key_sheet(home.window().findChild(QMenuBar) if isinstance(home, QWidget) else None)
+        menu_bar = home.window().findChild(QMenuBar) if isinstance(home, QWidget) else None
+        self._keys = key_sheet(menu_bar)
         self.search = text_box("Find a key, a command or a page")
         self.search.setClearButtonEnabled(True)
         self.contents = Rows("Contents", {"Contents": 0}, self._title, "")
@@ -53,7 +54,10 @@ class HelpTab(Page):
         self.search.selectAll()
 
     def answer(self, query: str) -> None:
-        self.open_page(query) if query in pages() else self._look_for(query)
+        if query in pages():
+            self.open_page(query)
+        else:
+            self._look_for(query)
 
     def open_page(self, name: str) -> None:
         if name == REFERENCE:
@@ -64,24 +68,45 @@ class HelpTab(Page):
             self.text.find(self.search.text())
 
     def _look_for(self, query: str) -> None:
-        self._find() if query == self.search.text() else self.search.setText(query)
+        if query == self.search.text():
+            self._find()
+        else:
+            self.search.setText(query)
 
     @staticmethod
     def _title(name: str) -> list[Cell]:
-        return [Cell(name if name == REFERENCE else pages()[name][0])]
+        if name == REFERENCE:
+            return [Cell(name)]
+        title, _ = pages()[name]
+        return [Cell(title)]
 
     def _find(self) -> None:
+        wanted = plain(self.search.text())
+        found = _manual_links(wanted) + self._tables(wanted)
+        self.contents.pick(REFERENCE)
+        self.text.show_html(found or "Nothing matches. Try another word, or Ctrl+K to search everything.")
+
+    def _tables(self, wanted: str) -> str:
+        """Of the lines that match. Those with a command of that name come first."""
         sections = [*self._keys, ("Words", list(WORDS.items()))]
         for topic, commands in TOPICS.items():
             sections.append((topic, [(f"`{each.usage}`", meaning(each)) for each in commands]))
-        wanted = plain(self.search.text())
-        shown = [(title, [line for line in lines if wanted in plain(" ".join(line))]) for title, lines in sections]
-        shown.sort(key=lambda each: not (wanted and any(term.startswith(f"`{wanted}") for term, _ in each[1])))
-        found = [(name, title) for name, (title, text) in pages().items() if wanted and wanted in text.casefold()]
-        links = ", ".join(f"<a href='{name}'>{html.escape(title)}</a>" for name, title in found)
-        tables = "".join(_table(*each) for each in shown if each[1])
-        self.contents.pick(REFERENCE)
-        self.text.show_html(
-            (links and f"<p>In the manual: {links}</p>") + tables
-            or "Nothing matches. Try another word, or Ctrl+K to search everything."
-        )
+        first = []
+        later = []
+        for title, lines in sections:
+            matching = [line for line in lines if wanted in plain(" ".join(line))]
+            if wanted and any(term.startswith(f"`{wanted}") for term, _ in matching):
+                first.append(_table(title, matching))
+            elif matching:
+                later.append(_table(title, matching))
+        return "".join(first + later)
+
+
+def _manual_links(wanted: str) -> str:
+    links = []
+    for name, (title, text) in pages().items():
+        if wanted and wanted in text.casefold():
+            links.append(f"<a href='{name}'>{html.escape(title)}</a>")
+    if not links:
+        return ""
+    return f"<p>In the manual: {', '.join(links)}</p>"

@@ -6,9 +6,14 @@ from PySide6.QtCore import QEvent, Qt, QUrl, Signal
 from PySide6.QtWidgets import QLabel
 
 from gm_companion.campaign.records import Anyone
+from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.belonging import bonds_of, cast_by_id
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.world.markup import link, target_of
 from gm_companion.ui.theme.style import colours
+from gm_companion.world.article import Group
+
+_MOST_LINKS = 20  # In one group.
 
 
 class WorldLinks(QLabel):
@@ -35,18 +40,11 @@ class WorldLinks(QLabel):
         sources = (who, campaign.people, campaign.tables["world"], campaign.tables["link_names"])
         if len(self._shown) == len(sources) and all(a is b for a, b in zip(sources, self._shown, strict=True)):
             return
-        self._shown, self._markup = sources, ""
+        self._shown = sources
+        self._markup = ""
         if who and (campaign.tables["world"] or any(bonds_of(who))):  # Most sheets never need the world loaded.
-            from gm_companion.features.canon.articles import Reader
-            from gm_companion.ui.tabs.world.markup import link
-
-            lines = [
-                f"<span class='muted'>{escape(label).replace(' ', '&nbsp;')}:</span>&nbsp;"
-                + ", ".join(link(each.id, each.name) for each in found[:20])
-                + f", and {len(found) - 20} more" * (len(found) > 20)
-                for label, found in Reader(campaign).about(who)
-            ]
-            self._markup = " &nbsp;·&nbsp; ".join(lines)
+            groups = Reader(campaign).about(who)
+            self._markup = " &nbsp;·&nbsp; ".join(map(_group_markup, groups))
         self.setVisible(bool(self._markup))
         self._paint()
 
@@ -61,10 +59,16 @@ class WorldLinks(QLabel):
         self.setText(f"<style>{style} .muted {{ color: {theme.muted} }}</style>{self._markup}")
 
     def _follow(self, url: str) -> None:
-        from gm_companion.ui.tabs.world.markup import target_of
-
         if target := target_of(QUrl(url)):
             if who := cast_by_id(self._controller.present.campaign).get(target):
                 self._controller.select(who.id)
             else:
                 self.sent_to.emit("World", f"entry:{target}")
+
+
+def _group_markup(group: Group) -> str:
+    links = [link(each.id, each.name) for each in group.references[:_MOST_LINKS]]
+    if len(group.references) > _MOST_LINKS:
+        links.append(f"and {len(group.references) - _MOST_LINKS} more")
+    label = escape(group.label).replace(" ", "&nbsp;")
+    return f"<span class='muted'>{label}:</span>&nbsp;{', '.join(links)}"

@@ -15,7 +15,8 @@ class Browser:
     """It fills the lists only while they are wanted, since beside the map they are not."""
 
     def __init__(self) -> None:
-        self.kinds, self.entries = ChoiceList("Kinds"), ChoiceList("Entries")
+        self.kinds = ChoiceList("Kinds")
+        self.entries = ChoiceList("Entries")
         self.kind: str | None = None  # None while hits are listed.
         self._hits: list[str] = []
         self._world = Gazetteer([])
@@ -29,7 +30,7 @@ class Browser:
             if self.kind is None:
                 self._listed = [entries[id_] for id_ in self._hits if id_ in entries]
             elif self.kind == OURS:
-                self._listed = sorted(map(entries.__getitem__, self._world.canon), key=by_name)
+                self._listed = sorted((entries[id_] for id_ in self._world.canon), key=by_name)
             else:
                 self._listed = self._world.of_kind(self.kind)
         return self._listed
@@ -37,32 +38,51 @@ class Browser:
     def holds(self, entry: Entry) -> bool:
         if self.kind is None:
             return entry.id in self._hits
-        return entry.id in self._world.canon if self.kind == OURS else entry.kind == self.kind
+        if self.kind == OURS:
+            return entry.id in self._world.canon
+        return entry.kind == self.kind
 
     def show_world(self, world: Gazetteer) -> None:
-        self._world, self._listed = world, None
+        self._world = world
+        self._listed = None
 
     def list_kind(self, kind: str) -> None:
-        self.kind, self._listed = kind, None
+        self.kind = kind
+        self._listed = None
 
     def list_hits(self, hits: list[Entry]) -> None:
-        self.kind, self._listed, self._hits = None, None, [hit.id for hit in hits]
+        self.kind = None
+        self._hits = [hit.id for hit in hits]
+        self._listed = None
 
     def fill(self, current: str, ticked: Collection[str]) -> None:
-        world, listed, mixed = self._world, self.listed, self.kind in (None, OURS)
-        if world not in self._filled:
-            counts = Counter(entry.kind for entry in world.entries.values())
-            kinds = (Choice(key, kind.plural, str(counts[key])) for key, kind in KINDS.items())
-            self.kinds.fill([Choice(OURS, "This campaign's", str(len(world.canon))), *kinds])
-        if (filled := (world, listed, set(ticked))) != self._filled:
-            self._filled = filled
+        if self._world not in self._filled:
+            self._fill_kinds()
+        wanted = (self._world, self.listed, set(ticked))
+        if wanted != self._filled:
+            self._filled = wanted
             self.entries.empty = _NONE_OF_OURS if self.kind == OURS else "No entry matches"
-            self.entries.fill(Choice(e.id, "✓ " * (e.id in ticked) + e.name, _detail(e, mixed)) for e in listed)
+            self.entries.fill(self._choice(entry, entry.id in ticked) for entry in self.listed)
         self.kinds.mark(self.kind)
         self.entries.mark(current)
 
+    def _fill_kinds(self) -> None:
+        counts = Counter(entry.kind for entry in self._world.entries.values())
+        ours = Choice(OURS, "This campaign's", str(len(self._world.canon)))
+        kinds = [Choice(key, kind.plural, str(counts[key])) for key, kind in KINDS.items()]
+        self.kinds.fill([ours, *kinds])
 
-def _detail(entry: Entry, mixed: bool) -> str:
-    if entry.secret:
-        return "GM only"
-    return entry.when or (KINDS[entry.kind].label if mixed else "yours" if entry.own else "changed" * entry.amended)
+    def _choice(self, entry: Entry, ticked: bool) -> Choice:
+        name = f"✓ {entry.name}" if ticked else entry.name
+        return Choice(entry.id, name, self._detail(entry))
+
+    def _detail(self, entry: Entry) -> str:
+        if entry.secret:
+            return "GM only"
+        if entry.when:
+            return entry.when
+        if self.kind in (None, OURS):  # The list mixes kinds.
+            return KINDS[entry.kind].label
+        if entry.own:
+            return "yours"
+        return "changed" if entry.amended else ""

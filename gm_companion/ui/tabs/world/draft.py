@@ -1,21 +1,20 @@
 """An entry being written. It is kept beside the journal until it is saved or discarded, so nothing loses it."""
 
-from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
 import msgspec
 from msgspec import Struct
 
-from gm_companion.features.canon.arguments import as_line
+from gm_companion.features.canon import commands
 from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.choosing import handle
-from gm_companion.language.words import as_word
+from gm_companion.features.canon.keys import EntryChanges, EntryFields
+from gm_companion.features.canon.values import LinkChange, Linking, aliases_text, only_text
+from gm_companion.language.request import Request, as_typed
 from gm_companion.storage.disk import replace_file
 from gm_companion.world.entry import CROSS_LINK, Entry
 from gm_companion.world.names import linkable, name_key
-
-_PLAIN_KEYS = ("name", "kind", "aliases", "year", "pin", "text", "annotation")
 
 
 class DraftLink(Struct, frozen=True):
@@ -44,6 +43,10 @@ class Draft(Struct, frozen=True):
     shipped: bool = False
 
     @property
+    def title(self) -> str:
+        return self.now.name or "a new entry"
+
+    @property
     def changed(self) -> bool:
         return self.was != self.now
 
@@ -56,53 +59,86 @@ class Draft(Struct, frozen=True):
                 return longitude, latitude
         return None
 
-    def command(self, reader: Reader, id_: str) -> str:
-        """Empty if there is nothing to save. An entry that has gone meanwhile is made anew."""
-        if entry := reader.world.entries.get(id_):
-            keys = " ".join(self._keys(self.was, {link.to for link in fields_of(reader, entry).links}))
-            return keys and f"world set {as_word(handle(reader.world, entry))} {keys}"
-        keys = " ".join(self._keys(Fields(self.now.name, self.now.kind), set()))
-        return f"world add {self.now.kind} {as_line(self.now.name)} {keys}".strip()
-
-    def _keys(self, was: Fields, linked: set[str]) -> Iterator[str]:
+    def request(self, reader: Reader, id_: str) -> Request | None:
+        """None if there is nothing to save. An entry that has gone meanwhile is made anew."""
         now = self.now
-        yield from (
-            f"{key}={as_line(getattr(now, key))}" for key in _PLAIN_KEYS if getattr(now, key) != getattr(was, key)
-        )
-        if now.secret != was.secret:
-            yield f"secret={'yes' if now.secret else 'no'}"
-        kept = {(link.type, link.to) for link in now.links}
-        gone = (link for link in was.links if (link.type, link.to) not in kept and link.to in linked)
-        yield from (f"not-{link.type}={as_line(link.to)}" for link in gone)
-        new = (link for link in now.links if link not in was.links)
-        yield from (f"{'secret-' * link.secret}{link.type}={as_line(link.to)}" for link in new)
+        entry = reader.world.entries.get(id_)
+        if not entry:
+            blank = Fields(now.name, now.kind)
+            changes = EntryChanges(_changed_fields(blank, now), _changed_links(blank, now, set()))
+            return commands.add.request(now.kind, only_text(now.name), changes)
+        linked = {link.to for link in fields_of(reader, entry).links}
+        changes = EntryChanges(_changed_fields(self.was, now), _changed_links(self.was, now, linked))
+        if not (changes.fields or changes.links):
+            return None
+        return commands.set_keys.request(entry, changes)
+
+
+def _changed_fields(was: Fields, now: Fields) -> EntryFields:
+    fields: EntryFields = {}
+    if now.name != was.name:
+        fields["name"] = only_text(now.name)
+    if now.kind != was.kind:
+        fields["kind"] = now.kind
+    if now.aliases != was.aliases:
+        fields["aliases"] = as_typed(only_text(now.aliases))
+    if now.year != was.year:
+        fields["year"] = as_typed(only_text(now.year))
+    if now.pin != was.pin:
+        fields["pin"] = as_typed(only_text(now.pin))
+    if now.text != was.text:
+        fields["text"] = only_text(now.text)
+    if now.annotation != was.annotation:
+        fields["annotation"] = only_text(now.annotation)
+    if now.secret != was.secret:
+        fields["secret"] = now.secret
+    return fields
+
+
+def _changed_links(was: Fields, now: Fields, linked: set[str]) -> tuple[LinkChange, ...]:
+    """`linked` is what the entry links to by now, since a link that has gone meanwhile can't be taken away."""
+    changes = []
+    kept = {(link.type, link.to) for link in now.links}
+    for link in was.links:
+        if (link.type, link.to) not in kept and link.to in linked:
+            changes.append(LinkChange("not", link.type, link.to))
+    for link in now.links:
+        if link not in was.links:
+            how: Linking = "secret" if link.secret else "open"
+            changes.append(LinkChange(how, link.type, only_text(link.to)))
+    return tuple(changes)
 
 
 def fields_of(reader: Reader, entry: Entry) -> Fields:
-    world, lore = reader.world, reader.world.canon.get(entry.id)
+    world = reader.world
+    lore = world.canon.get(entry.id)
 
     def written(target: str) -> str:
-        return handle(world, world.entries[target]) if target in world.entries else reader.reference(target).name
+        if target in world.entries:
+            return handle(world, world.entries[target])
+        return reader.reference(target).name
 
-    def as_typed(id_: str, words: str) -> str:
-        bare = world.names.by_key(name_key(words)) == id_
-        return f"[[{words}]]" if bare else f"[[{linkable(written(id_))}|{words}]]"
+    def by_name(id_: str, words: str) -> str:
+        """One of the book's links, which are by id, as the GM would write it."""
+        if world.names.by_key(name_key(words)) == id_:
+            return f"[[{words}]]"
+        return f"[[{linkable(written(id_))}|{words}]]"
 
-    text = lore.text if lore and lore.text else CROSS_LINK.sub(lambda link: as_typed(link[1], link[2]), entry.text)
-    links = (*entry.links, *entry.outer_links)
-    aliases = "; ".join(entry.aliases) + ";" if any("," in each for each in entry.aliases) else ", ".join(entry.aliases)
+    own_text = lore.text if lore else None
+    text = own_text or CROSS_LINK.sub(lambda link: by_name(link[1], link[2]), entry.text)
+    links = []
+    for link in (*entry.links, *entry.outer_links):
+        links.append(DraftLink(link.type.replace("_", "-"), written(link.target), link in entry.secret_links))
     return Fields(
-        entry.name,
-        entry.kind,
-        aliases,
-        entry.when.replace("–", ".."),
-        ",".join(f"{degrees:g}" for degrees in entry.position or ()),
-        entry.secret,
-        text,
-        lore.annotation if lore else "",
-        tuple(
-            DraftLink(each.type.replace("_", "-"), written(each.target), each in entry.secret_links) for each in links
-        ),
+        name=entry.name,
+        kind=entry.kind,
+        aliases=aliases_text(entry.aliases),
+        year=entry.when.replace("–", ".."),
+        pin=",".join(f"{degrees:g}" for degrees in entry.position or ()),
+        secret=entry.secret,
+        text=text,
+        annotation=lore.annotation if lore else "",
+        links=tuple(links),
     )
 
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_companion.ui.tabs.world.draft import Draft, Fields
 from gm_companion.ui.tabs.world.link_editor import LinkEditor
-from gm_companion.ui.tabs.world.page import Page
+from gm_companion.ui.tabs.world.page import EntryPage
 from gm_companion.ui.tabs.world.writing import Suggest, TextBox
 from gm_companion.ui.widgets.basics import button, column, label, row, set_tip, tab_widget
 from gm_companion.ui.widgets.flow import flow
@@ -27,17 +27,25 @@ class Editor(QWidget):
 
     def __init__(self, suggest: Suggest, preview: Callable[[Fields], str]) -> None:
         super().__init__()
-        self._draft, self._preview, self._filling = Draft(Fields(), Fields()), preview, False
-        self.name, self.aliases = text_box("Name"), text_box("Other names, with commas between")
-        self.year, self.pin = text_box("Year, or 2360..2365"), text_box("Longitude, latitude")
+        self._draft = Draft(Fields(), Fields())
+        self._preview = preview
+        self._filling = False  # The boxes are being set from a draft, and not by the user.
+        self.name = text_box("Name")
+        self.aliases = text_box("Other names, with commas between")
+        self.year = text_box("Year, or 2360..2365")
+        self.pin = text_box("Longitude, latitude")
         self.kind = Pick("Kind", [(kind.label, word) for word, kind in KINDS.items()], width=10)
         self.secret = tick_box("GM only", "Leave the whole entry, and every link to it, out of handouts")
-        self.text, self.annotation = TextBox("Text", suggest), TextBox("Annotation", suggest)
+        self.text = TextBox("Text", suggest)
+        self.annotation = TextBox("Annotation", suggest)
         self.text.setPlaceholderText(_HINT)
         self.annotation.setPlaceholderText(f"What you write here follows the entry's own text.\n\n{_HINT}")
-        self.links, self.page, self.tabs = LinkEditor(suggest), Page(), tab_widget("Parts of the entry", "page")
-        for title, part in (("Annotation", self.annotation), ("Text", self.text), ("Links", self.links)):
-            self.tabs.addTab(part, title)
+        self.links = LinkEditor(suggest)
+        self.page = EntryPage()
+        self.tabs = tab_widget("Parts of the entry", "page")
+        self.tabs.addTab(self.annotation, "Annotation")
+        self.tabs.addTab(self.text, "Text")
+        self.tabs.addTab(self.links, "Links")
         self.tabs.addTab(self.page, "Preview")
         self._tools = [
             button("Link", lambda: self._box().start_link(), tip="Link to an entry or a character: [[name]]"),
@@ -50,14 +58,26 @@ class Editor(QWidget):
         self.discard = button("Discard", self.discarded.emit, tip="Close the editor without saving")
         pin = button("Pin…", self.pin_wanted.emit, tip="Click its place on the map")
         set_tip(self.pin, "Degrees east and north; west is negative")
-        rows = row(self.name, self.kind), row(self.aliases, self.secret), flow(self.year, self.pin, pin, fill=True)
-        self.setLayout(column(*rows, self.tabs, self.problem, flow(*self._tools, self.save, self.discard), spacing=4))
-        for signal in (
-            *(line.textChanged for line in self._lines().values()),
-            *(box.textChanged for box in (self.text, self.annotation)),
-            *(self.kind.currentIndexChanged, self.secret.toggled, self.links.changed),
-        ):
-            signal.connect(self._edited)
+        layout = column(
+            row(self.name, self.kind),
+            row(self.aliases, self.secret),
+            flow(self.year, self.pin, pin, fill=True),
+            self.tabs,
+            self.problem,
+            flow(*self._tools, self.save, self.discard),
+            spacing=4,
+        )
+        self.setLayout(layout)
+        self._connect()
+
+    def _connect(self) -> None:
+        for line in self._lines().values():
+            line.textChanged.connect(self._edited)
+        self.text.textChanged.connect(self._edited)
+        self.annotation.textChanged.connect(self._edited)
+        self.kind.currentIndexChanged.connect(self._edited)
+        self.secret.toggled.connect(self._edited)
+        self.links.changed.connect(self._edited)
         self.name.returnPressed.connect(lambda: self._box().setFocus())
         self.tabs.currentChanged.connect(self._part_changed)
         for keys in ("Ctrl+S", "Ctrl+Return"):
@@ -79,7 +99,9 @@ class Editor(QWidget):
         return replace(self._draft, now=now)
 
     def begin(self, draft: Draft) -> None:
-        self._draft, self._filling, now = draft, True, draft.now
+        self._draft = draft
+        self._filling = True
+        now = draft.now
         for key, box in self._lines().items():
             box.setText(getattr(now, key))
             box.setCursorPosition(0)
@@ -90,13 +112,18 @@ class Editor(QWidget):
             part.moveCursor(part.textCursor().MoveOperation.End)
         self.links.begin(now.links, now.kind)
         self.tabs.setTabVisible(0, draft.shipped or bool(now.annotation))
-        annotating = draft.shipped and now.text == draft.was.text
-        self.tabs.setCurrentWidget(self.annotation if annotating else self.text)
+        if draft.shipped and now.text == draft.was.text:
+            self.tabs.setCurrentWidget(self.annotation)
+        else:
+            self.tabs.setCurrentWidget(self.text)
         self.say("")
         self._filling = False
 
     def take_keyboard(self) -> None:
-        (self._box() if self.name.text() else self.name).setFocus()
+        if self.name.text():
+            self._box().setFocus()
+        else:
+            self.name.setFocus()
 
     def say(self, problem: str) -> None:
         self.problem.setText(problem)
@@ -106,6 +133,7 @@ class Editor(QWidget):
         return {"name": self.name, "aliases": self.aliases, "year": self.year, "pin": self.pin}
 
     def _box(self) -> TextBox:
+        """The one that is being written in."""
         return self.annotation if self.tabs.currentWidget() is self.annotation else self.text
 
     def _edited(self) -> None:

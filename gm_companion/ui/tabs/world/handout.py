@@ -6,15 +6,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.queries.world import gazetteer_of
-from gm_companion.features.canon.choosing import handle
 from gm_companion.features.canon.public_world import Listing
 from gm_companion.features.public.handout import handout
-from gm_companion.language.words import quote
+from gm_companion.printing.handout_commands import write_handout
 from gm_companion.printing.paper import PAPERS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save
 from gm_companion.ui.tabs.world.markup import players_markup
-from gm_companion.ui.tabs.world.page import Page
+from gm_companion.ui.tabs.world.page import EntryPage
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.choice_list import Choice, ChoiceList
 from gm_companion.ui.widgets.flow import flow
@@ -35,7 +34,8 @@ class HandoutPanel(QWidget):
         self._controller = controller
         self.chosen: dict[str, None] = {}
         self.heading = label(role="heading")
-        self.listing, self.page = ChoiceList("In the handout", _EMPTY), Page()
+        self.listing = ChoiceList("In the handout", _EMPTY)
+        self.page = EntryPage()
         self.listing.passed.connect(self.preview)
         self.remove = button("Take out", lambda: self.toggle(self.listing.key or ""))
         self.paper = Pick("Paper", [(words, word) for word, words in PAPERS.items()])
@@ -78,9 +78,11 @@ class HandoutPanel(QWidget):
     def preview(self, id_: str) -> None:
         campaign = self._controller.session.campaign
         self.remove.setEnabled(self.listing.mark(id_))
-        known = id_ in gazetteer_of(campaign).entries
+        if id_ not in gazetteer_of(campaign).entries:
+            self.page.show_markup("")
+            return
         listing = Listing(ties=self.ties.isChecked(), members=self.members.isChecked())
-        self.page.show_markup(players_markup(handout(campaign, [id_], listing)) if known else "")
+        self.page.show_markup(players_markup(handout(campaign, [id_], listing)))
 
     def _clear(self) -> None:
         self.chosen = {}
@@ -91,17 +93,8 @@ class HandoutPanel(QWidget):
         ask_save(self, self._controller, "Save the handout", name, kinds, self._write)
 
     def _write(self, path: Path) -> None:
-        world = gazetteer_of(self._controller.session.campaign)
-        left, words = {id_: world.entries[id_] for id_ in self.chosen if id_ in world.entries}, []
-        if len(left) > 200:  # Too many to name, perhaps, and whole kinds are the likeliest way to have chosen them.
-            for kind in KINDS:
-                public = {entry.id for entry in world.of_kind(kind) if not entry.secret}
-                if public and public <= left.keys():
-                    left = {id_: entry for id_, entry in left.items() if id_ not in public}
-                    words.append(f"all:{kind}")
-        words += [quote(handle(world, entry)) for entry in left.values()]
-        if self.ties.isChecked():
-            words.append("ties=yes")
-        if self.members.isChecked():
-            words.append("members=yes")
-        self._controller.run(f"handout {quote(str(path))} {' '.join(words)} paper={self.paper.value}")
+        entries = gazetteer_of(self._controller.session.campaign).entries
+        chosen = [entries[id_] for id_ in self.chosen if id_ in entries]
+        ties = "yes" if self.ties.isChecked() else None
+        members = "yes" if self.members.isChecked() else None
+        self._controller.submit(write_handout.request(str(path), chosen, self.paper.value, ties, members))

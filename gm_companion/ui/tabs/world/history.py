@@ -12,7 +12,7 @@ class Visit:
 
 
 class History:
-    """A page seen in passing, while typing or arrowing down a list, gives way to the next such page."""
+    """The pages visited. One seen in passing, while typing or arrowing down a list, gives way to the next such page."""
 
     def __init__(self, first: str) -> None:
         self._visits = [Visit(first)]
@@ -22,8 +22,12 @@ class History:
     def current(self) -> Visit:
         return self._visits[self._at]
 
-    def peek(self, steps: int) -> Visit | None:
-        return self._visits[self._at + steps] if 0 <= self._at + steps < len(self._visits) else None
+    def can_step(self, steps: int) -> bool:
+        return 0 <= self._at + steps < len(self._visits)
+
+    def keep_current(self) -> None:
+        """It is no longer seen only in passing."""
+        self.current.passing = False
 
     def visit(self, entry: str, passing: bool = False) -> None:
         if entry == self.current.entry:
@@ -36,20 +40,21 @@ class History:
             self._visits.append(Visit(entry, passing=passing))
         self._at = len(self._visits) - 1
 
-    def settle(self, standing: Callable[[str], str | None], first: str) -> None:
-        """Bring the visits up to date, dropping those for which `standing` gives nothing."""
+    def settle(self, page_for: Callable[[str], str | None], first: str) -> None:
+        """Bring the visits up to date, dropping those for which `page_for` gives nothing."""
         kept: list[Visit] = []
         at = 0
         for place, visit in enumerate(self._visits):
-            entry = standing(visit.entry)
+            entry = page_for(visit.entry)
             if entry and not (kept and kept[-1].entry == entry):
                 visit.entry = entry
                 kept.append(visit)
             if place == self._at:
                 at = max(0, len(kept) - 1)
-        self._visits, self._at = kept or [Visit(first)], at
+        self._visits = kept or [Visit(first)]
+        self._at = at
 
     def step(self, steps: int) -> None:
-        if self.peek(steps):
-            self.current.passing = False
+        if self.can_step(steps):
+            self.keep_current()
             self._at += steps

@@ -37,11 +37,13 @@ class LinkEditor(QWidget):
 
     @property
     def links(self) -> tuple[DraftLink, ...]:
-        """With one that is typed but not yet added, which was surely meant."""
-        if not (to := self.to.text().strip()):
+        """All of them, with any that is typed but not yet added, which was surely meant."""
+        to = self.to.text().strip()
+        if not to:
             return self._links
         new = DraftLink(self.type.value, to, self.secret.isChecked())
-        return (*(old for old in self._links if (old.type, name_key(old.to)) != (new.type, name_key(to))), new)
+        others = [old for old in self._links if old.type != new.type or name_key(old.to) != name_key(to)]
+        return (*others, new)
 
     def begin(self, links: tuple[DraftLink, ...], kind: str) -> None:
         self.type.choose(_LIKELIEST.get(kind, "part-of"))
@@ -51,7 +53,10 @@ class LinkEditor(QWidget):
         self._links = links
         self.to.clear()
         self.secret.setChecked(False)
-        rows = (Choice(str(n), f"{_LABELS[e.type]}: {e.to}", "GM only" * e.secret) for n, e in enumerate(links))
+        rows = []
+        for number, link in enumerate(links):
+            detail = "GM only" if link.secret else ""
+            rows.append(Choice(str(number), f"{_LABELS[link.type]}: {link.to}", detail))
         self.listing.fill(rows)
         self.listing.mark(None)
         self.remove.setEnabled(False)

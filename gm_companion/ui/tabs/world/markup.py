@@ -45,12 +45,16 @@ def style_sheet(theme: Colours) -> str:
 
 def link(target: str, words: str) -> str:
     """A link to nothing says so by a mark as well as by its colour."""
-    style, mark = (" class='missing'", "&nbsp;(?)") if target.startswith(MISSING) else ("", "")
-    return f'<a href="{SCHEME}:{quote(target, safe="")}"{style}>{escape(words)}{mark}</a>'
+    address = f"{SCHEME}:{quote(target, safe='')}"
+    if target.startswith(MISSING):
+        return f"""<a href="{address}" class='missing'>{escape(words)}&nbsp;(?)</a>"""
+    return f'<a href="{address}">{escape(words)}</a>'
 
 
 def target_of(url: QUrl) -> str | None:
-    return unquote(url.path(QUrl.ComponentFormattingOption.FullyEncoded)) if url.scheme() == SCHEME else None
+    if url.scheme() != SCHEME:
+        return None
+    return unquote(url.path(QUrl.ComponentFormattingOption.FullyEncoded))
 
 
 def public_link(target: str, words: str) -> str:

@@ -7,9 +7,11 @@ from PySide6.QtWidgets import QTextBrowser
 from gm_companion.ui.tabs.world.markup import style_sheet, target_of
 from gm_companion.ui.theme.style import colours, cramped
 
+_NEW_LOOKS = (QEvent.Type.PaletteChange, QEvent.Type.StyleChange, QEvent.Type.FontChange)
 
-class Page(QTextBrowser):
-    """Tab moves from link to link, and Enter follows one. It opens nothing by itself."""
+
+class EntryPage(QTextBrowser):
+    """An entry as rich text. Tab moves from link to link, and Enter follows one. It opens nothing by itself."""
 
     followed = Signal(str)
     _markup = ""
@@ -33,7 +35,8 @@ class Page(QTextBrowser):
     def show_markup(self, markup: str, scrolled: int = 0) -> None:
         style = style_sheet(colours())
         if (markup, style) != (self._markup, self._style):  # Most keystrokes leave the best hit as it was.
-            self._markup, self._style = markup, style
+            self._markup = markup
+            self._style = style
             self.document().setDefaultStyleSheet(style)
             self.setHtml(f"<body>{markup}</body>")
         if scrolled:
@@ -43,11 +46,7 @@ class Page(QTextBrowser):
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
         # Rich text keeps the colours that it was written with.
-        if self._markup and event.type() in (
-            QEvent.Type.PaletteChange,
-            QEvent.Type.StyleChange,
-            QEvent.Type.FontChange,
-        ):
+        if self._markup and event.type() in _NEW_LOOKS:
             self.show_markup(self._markup, self.scrolled)
 
     def _follow(self, url: QUrl) -> None:

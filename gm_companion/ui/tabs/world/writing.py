@@ -21,7 +21,8 @@ _SHOWN = 6
 
 
 class Suggestions(ChoiceList):
-    """It lies over the window and is no pop-up, which would take the keyboard from the halt and the alarms."""
+    """The names on offer for a box. It lies over the window and is no pop-up, which would take the keyboard from
+    the halt and the alarms."""
 
     def __init__(self, box: QWidget) -> None:
         super().__init__("Suggestions")
@@ -40,9 +41,12 @@ class Suggestions(ChoiceList):
         self.setParent(window)
         self.fill(choices)
         self.mark(choices[0].key)
-        width, height = px(320), self.sizeHintForRow(0) * min(len(choices), _SHOWN) + 4
+        width = px(320)
+        height = self.sizeHintForRow(0) * min(len(choices), _SHOWN) + 4
         at = self._box.mapTo(window, under)
-        top = at.y() if at.y() + height <= window.height() else at.y() - height - px(24)
+        top = at.y()
+        if top + height > window.height():  # Over the line, then.
+            top -= height + px(24)
         right = self._box.mapTo(window, self._box.rect().topRight()).x()  # The rail must stay in sight.
         self.setGeometry(max(0, min(at.x(), right - width)), top, width, height)
         self.show()
@@ -105,7 +109,9 @@ class TextBox(QPlainTextEdit):
             if unmarked:
                 cursor.insertText(f"{MARK} ")
             else:
-                length = len(MARK) + block.text().startswith(f"{MARK} ")
+                length = len(MARK)
+                if block.text().startswith(f"{MARK} "):
+                    length += 1
                 cursor.movePosition(QTextCursor.MoveOperation.Right, QTextCursor.MoveMode.KeepAnchor, length)
                 cursor.removeSelectedText()
         whole_edit.endEditBlock()
@@ -154,8 +160,11 @@ class TextBox(QPlainTextEdit):
         return sides[0], sides[1]
 
     def _offer(self) -> None:
-        begun = _OPEN_LINK.search(self._around()[0]) if self.hasFocus() else None
-        self.suggestions.offer(self._suggest(begun[1]) if begun else [], self.cursorRect().bottomLeft() + QPoint(0, 4))
+        begun = _OPEN_LINK.search(self._around()[0])
+        if begun and self.hasFocus():
+            self.suggestions.offer(self._suggest(begun[1]), self.cursorRect().bottomLeft() + QPoint(0, 4))
+        else:
+            self.suggestions.hide()
 
     def _moved(self) -> None:
         if self.suggestions.isVisible() and not _OPEN_LINK.search(self._around()[0]):
@@ -164,10 +173,12 @@ class TextBox(QPlainTextEdit):
     def _complete(self, written: str) -> None:
         before, after = self._around()
         if begun := _OPEN_LINK.search(before):
-            rest, cursor = _REST_OF_LINK.match(after), self.textCursor()
-            at = cursor.position()
-            cursor.setPosition(at - _qt_length(begun[1]))
-            cursor.setPosition(at + _qt_length(rest[0] if rest else ""), QTextCursor.MoveMode.KeepAnchor)
+            cursor = self.textCursor()
+            end = cursor.position()
+            if rest := _REST_OF_LINK.match(after):
+                end += _qt_length(rest[0])
+            cursor.setPosition(cursor.position() - _qt_length(begun[1]))
+            cursor.setPosition(end, QTextCursor.MoveMode.KeepAnchor)
             cursor.insertText(f"{written}]]")
             self.setTextCursor(cursor)
         self.suggestions.hide()

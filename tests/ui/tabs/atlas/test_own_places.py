@@ -13,9 +13,9 @@ def test_every_own_place_has_a_symbol_at_all_europe(qtbot, chart):
 
 def test_a_pin_shows_before_it_is_saved(qtbot, referee):
     tab = referee.open_tab("World").gazetteer
-    referee.choose(tab.add, "a place")
-    qtbot.waitUntil(lambda: tab.map.canvas is not None and tab.map.canvas.picking, timeout=60_000)
-    referee.click(tab.map.canvas.viewport())
-    assert tab.map.canvas.pending is not None
+    referee.choose(tab.toolbar.add, "a place")
+    qtbot.waitUntil(lambda: tab.panes.map.canvas is not None and tab.panes.map.canvas.picking, timeout=60_000)
+    referee.click(tab.panes.map.canvas.viewport())
+    assert tab.panes.map.canvas.pending is not None
     referee.click(tab.panel.editor.discard)
-    assert tab.map.canvas.pending is None
+    assert tab.panes.map.canvas.pending is None

@@ -39,13 +39,15 @@ def test_nothing_in_the_world_tab(referee, tab, qtbot):
         assert leaks(readable(tab, referee.view.strip)) == [], line
     assert "open1x" in readable(tab)
     referee.enter("show timeline")
-    qtbot.waitUntil(lambda: tab.timeline.canvas is not None and bool(tab.timeline.canvas.events))
-    tips = "\n".join(f"{tab.timeline.canvas.tip_of(event)} {event.happening}" for event in tab.timeline.canvas.events)
+    qtbot.waitUntil(lambda: tab.panes.timeline.canvas is not None and bool(tab.panes.timeline.canvas.events))
+    tips = "\n".join(
+        f"{tab.panes.timeline.canvas.tip_of(event)} {event.happening}" for event in tab.panes.timeline.canvas.events
+    )
     assert "The Fair" in tips and leaks(tips + readable(tab, referee.view.strip)) == []
-    names = "\n".join(entry.name for entry in tab.map.world.entries.values())
+    names = "\n".join(entry.name for entry in tab.panes.map.world.entries.values())
     assert "Far Inn" in names and leaks(names) == []
-    while tab.back.isEnabled():
-        referee.click(tab.back)
+    while tab.toolbar.back.isEnabled():
+        referee.click(tab.toolbar.back)
         assert leaks(readable(tab)) == []
 
 
@@ -112,6 +114,6 @@ def test_a_faction_lists_its_members_only_when_asked(referee):
     referee.given("add Odile faction=Inquisition")
     referee.enter("show entry Inquisition")
     referee.click(referee.button("Handout"))
-    assert "Odile" not in tab.handout.page.toPlainText()
+    assert "Odile" not in tab.panes.handout.page.toPlainText()
     referee.click(referee.button("With members"))
-    assert "Odile" in tab.handout.page.toPlainText()
+    assert "Odile" in tab.panes.handout.page.toPlainText()

@@ -54,9 +54,9 @@ def shown(referee, name):
 
 def test_it_opens_on_the_map_beside_an_entry(tab):
     assert title(tab) == "Europe"
-    assert tab.map.isVisible() and not tab.entries.isVisible()
-    assert tab.map.width() > 1.8 * tab.page.width()
-    assert not tab.back.isEnabled()
+    assert tab.panes.map.isVisible() and not tab.browser.entries.isVisible()
+    assert tab.panes.map.width() > 1.8 * tab.page.width()
+    assert not tab.toolbar.back.isEnabled()
 
 
 def test_typing_searches_the_arrows_walk_the_hits_and_enter_goes_to_the_map(referee, tab):
@@ -65,12 +65,12 @@ def test_typing_searches_the_arrows_walk_the_hits_and_enter_goes_to_the_map(refe
     assert title(tab) == "Queen Flavia"
     referee.press("Down")
     assert (title(tab), tab.search.text(), tab.search.hasFocus()) == ("Captain Flavia", "flavia", True)
-    referee.click(tab.back)
+    referee.click(tab.toolbar.back)
     assert title(tab) == "Europe"  # Pages seen while typing leave no trail.
     referee.press("Ctrl+F")
     referee.type("zenda")
     referee.press("Return")
-    assert (tab.map.isVisible(), tab.map.selected, tab.page.hasFocus()) == (True, "zenda", True)
+    assert (tab.panes.map.isVisible(), tab.panes.map.selected, tab.page.hasFocus()) == (True, "zenda", True)
     referee.press("Tab", "Tab", "Return")
     assert title(tab) == "Ruritania"
 
@@ -79,17 +79,17 @@ def test_no_hit_says_so_and_back_recovers(referee, tab):
     referee.enter("find zenda", "find <b>London</b>")
     assert title(tab) == "Nothing found"
     assert "“<b>London</b>”" in tab.page.toPlainText()
-    referee.click(tab.back)
+    referee.click(tab.toolbar.back)
     assert (title(tab), tab.search.text()) == ("Zenda", "")
 
 
 def test_browsing_by_kind(referee, tab):
     referee.click(referee.button("Index"))
-    click_row(referee, tab.kinds, "Islands")
-    assert (listed(tab.entries), title(tab)) == (["Corfu", "Corsica", "Morea", "Sicily"], "Corfu")
-    click_row(referee, tab.entries, "Morea")
+    click_row(referee, tab.browser.kinds, "Islands")
+    assert (listed(tab.browser.entries), title(tab)) == (["Corfu", "Corsica", "Morea", "Sicily"], "Corfu")
+    click_row(referee, tab.browser.entries, "Morea")
     referee.click(referee.button("Show on map"))
-    assert (title(tab), tab.map.isVisible(), tab.map.selected) == ("Morea", True, "morea")
+    assert (title(tab), tab.panes.map.isVisible(), tab.panes.map.selected) == ("Morea", True, "morea")
 
 
 @pytest.mark.parametrize("way", ["buttons", "keys", "mouse"])
@@ -103,8 +103,8 @@ def test_back_and_forward(referee, tab, way):
             QTest.mouseClick(tab.page.viewport(), mouse_button)
         return title(tab)
 
-    back = (tab.back, "Alt+Left", Qt.MouseButton.BackButton)
-    forward = (tab.forward, "Alt+Right", Qt.MouseButton.ForwardButton)
+    back = (tab.toolbar.back, "Alt+Left", Qt.MouseButton.BackButton)
+    forward = (tab.toolbar.forward, "Alt+Right", Qt.MouseButton.ForwardButton)
     referee.enter("find zen")
     click_link(referee, tab, "Duke Rupert")
     assert [step(*back) for _ in range(3)] == ["Zenda", "Europe", "Europe"]
@@ -113,11 +113,11 @@ def test_back_and_forward(referee, tab, way):
 
 def test_the_timeline_has_the_present_year_and_the_gm_s_events_and_keeps_its_place(referee, tab):
     referee.given("rule year 2380", "world add event The Flood year=2375", "show timeline")
-    assert tab.timeline.isVisible()
+    assert tab.panes.timeline.isVisible()
     assert "2375\nThe Flood\n2380\nThe present year" in tab.page.toPlainText()
     click_link(referee, tab, "Martin Luther")
     assert title(tab) == "Martin Luther"
-    referee.click(tab.back)
+    referee.click(tab.toolbar.back)
     assert tab.page.viewport().rect().contains(tab.page.cursorRect(inside(tab, "Martin Luther")).center())
 
 
@@ -131,7 +131,7 @@ def test_it_follows_the_theme(tab, qapp):
 def test_every_entry_opens(tab):
     for entry in load_gazetteer().entries.values():
         tab.look_up(entry.name)
-        assert (title(tab), tab.entries.key) == (entry.name, entry.id)
+        assert (title(tab), tab.browser.entries.key) == (entry.name, entry.id)
 
 
 def test_text_is_never_markup_and_only_our_own_links_are_followed(tab):
@@ -147,12 +147,14 @@ def test_text_is_never_markup_and_only_our_own_links_are_followed(tab):
 
 def test_a_place_is_written_linked_pinned_and_undone_in_one_step(referee, tab, qtbot):
     referee.given("add Odile")
-    referee.choose(tab.add, "a place")
+    referee.choose(tab.toolbar.add, "a place")
     editor = tab.panel.editor
-    qtbot.waitUntil(lambda: editor.name.hasFocus() and tab.map.canvas is not None)
+    qtbot.waitUntil(lambda: editor.name.hasFocus() and tab.panes.map.canvas is not None)
     referee.type("Old Mill")
     settle()
-    referee.click(tab.map.canvas.viewport() if hasattr(tab.map.canvas, "viewport") else tab.map.canvas)
+    referee.click(
+        tab.panes.map.canvas.viewport() if hasattr(tab.panes.map.canvas, "viewport") else tab.panes.map.canvas
+    )
     referee.type("Near [[zned")
     referee.type("a")
     assert listed(editor.text.suggestions)[0] == "Zenda"
@@ -165,7 +167,7 @@ def test_a_place_is_written_linked_pinned_and_undone_in_one_step(referee, tab, q
     referee.press("Return", "Ctrl+S")
     entry = shown(referee, "Old Mill")
     assert (entry["text"], entry["links"]) == ("Near Zenda\n\nGM: Ask Odile", {"Part of": ["Ruritania"]})
-    assert entry["position"] and (title(tab), tab.map.selected) == ("Old Mill", "own:old-mill")
+    assert entry["position"] and (title(tab), tab.panes.map.selected) == ("Old Mill", "own:old-mill")
     click_link(referee, tab, "Odile")
     assert (referee.tab, referee.view.controller.person.name) == ("Cast", "Odile")
     referee.enter("undo")
@@ -205,20 +207,20 @@ def test_a_link_to_nothing_offers_to_make_the_entry(referee, tab):
     click_link(referee, tab, "a person")
     referee.click(tab.panel.editor.save)
     assert shown(referee, "Father 100% Tuck")["links"] == {"Mentioned in": ["Zenda"]}
-    referee.click(tab.back)
+    referee.click(tab.toolbar.back)
     assert (title(tab), "(?)" in tab.page.toPlainText()) == ("Zenda", False)
 
 
 def test_a_handout_is_chosen_previewed_and_saved(referee, tab, qtbot, tmp_path):
     referee.given("world write Corfu Olives. GM: xyzzy", "world hide Morea")
     referee.click(referee.button("Handout"))
-    click_row(referee, tab.kinds, "Islands")
+    click_row(referee, tab.browser.kinds, "Islands")
     for name in ("Morea", "Corfu"):
-        click_row(referee, tab.entries, name)
-    assert listed(tab.handout.listing) == ["Corfu"]
-    assert "Olives" in tab.handout.page.toPlainText() and "xyzzy" not in tab.handout.page.toPlainText()
+        click_row(referee, tab.browser.entries, name)
+    assert listed(tab.panes.handout.listing) == ["Corfu"]
+    assert "Olives" in tab.panes.handout.page.toPlainText() and "xyzzy" not in tab.panes.handout.page.toPlainText()
     referee.click(referee.button("Add all listed"))
-    referee.click(tab.handout.markdown)
+    referee.click(tab.panes.handout.markdown)
     referee.window.findChild(QFileDialog).accept()
     file = tmp_path / "Zenda handout.md"
     qtbot.waitUntil(lambda: file.exists() and "Wrote 3 entries" in referee.reply, timeout=30_000)
@@ -228,9 +230,9 @@ def test_a_handout_is_chosen_previewed_and_saved(referee, tab, qtbot, tmp_path):
 def test_secrets_are_hidden_and_shown_again(referee, tab):
     referee.given("world write Corfu Olives. GM: xyzzy")
     assert "xyzzy" in tab.page.toPlainText()
-    referee.click(tab.hide_secrets)
+    referee.click(tab.toolbar.hide_secrets)
     assert "Olives" in tab.page.toPlainText() and "xyzzy" not in tab.page.toPlainText()
-    referee.click(tab.hide_secrets)
+    referee.click(tab.toolbar.hide_secrets)
     assert "xyzzy" in tab.page.toPlainText()
 
 

@@ -1,0 +1,160 @@
+"""The KEY=VALUE argument of `world add` and `world set`: changes to an entry's fields and links."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple, TypedDict, cast
+
+from gm_companion.features.canon.values import (
+    KIND_WORDS,
+    LINK_WORDS,
+    LinkChange,
+    Linking,
+    Pin,
+    Years,
+    aliases_text,
+    as_line,
+    as_paragraphs,
+    entry_name,
+    paragraphs,
+    read_aliases,
+    read_pin,
+    read_years,
+)
+from gm_companion.games.keys import one_of
+from gm_companion.language.arguments import tidy
+from gm_companion.language.grammar import FLAG, Argument, Reading
+from gm_companion.language.request import AsTyped
+from gm_companion.language.words import Word, as_word, quote
+from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import listed, nearest, squash
+
+
+class EntryFields(TypedDict, total=False):
+    """In a request, any of them may be `as_typed`."""
+
+    name: str
+    kind: str
+    text: str
+    annotation: str
+    aliases: tuple[str, ...]
+    year: Years
+    pin: Pin
+    secret: bool
+
+
+class EntryChanges(NamedTuple):
+    fields: EntryFields
+    links: tuple[LinkChange, ...] = ()
+
+
+NO_CHANGES = EntryChanges({})
+
+_KEYS = tuple(EntryFields.__annotations__)
+_PROSE = ("text", "annotation")
+_SPELLINGS = {squash(key): key for key in _KEYS} | {"alias": "aliases", "years": "year", "note": "annotation"}
+_LINK_PREFIXES: dict[Linking, str] = {"open": "", "secret": "secret-", "not": "not-"}
+_LINK_KEYS = {squash(prefix + type_): (how, type_) for how, prefix in _LINK_PREFIXES.items() for type_ in LINK_WORDS}
+
+
+class EntryKeys(Argument):
+    name = "KEY=VALUE..."
+    stage = FLAG
+    optional = True
+
+    def read(self, reading: Reading) -> list[Word]:
+        words = reading.words.take_keys()
+        if words:
+            reading.wanted.append(self)
+        return words
+
+    def resolve(self, reading: Reading, value: list[Word]) -> EntryChanges:
+        fields: dict[str, Any] = {}
+        links = []
+        for word in value:
+            spelling, _, raw = word.raw.partition("=")
+            if link_key := _LINK_KEYS.get(squash(spelling)):
+                targets = [piece.text for piece in Word(raw, 0).pieces()] or [""]
+                links += [_checked_link(LinkChange(*link_key, target)) for target in targets]
+            elif key := _SPELLINGS.get(squash(spelling)):
+                if key in fields:
+                    raise Refusal(f"{key} is given twice.")
+                text = Word(raw, 0).text
+                if key in _PROSE:
+                    text = as_paragraphs(text)
+                fields[key] = _read_field(key, text)
+            else:
+                raise _unknown_key(reading, word)
+        return EntryChanges(cast(EntryFields, fields), tuple(links))
+
+    def absent(self, reading: Reading) -> EntryChanges:
+        return NO_CHANGES
+
+    def accept(self, reading: Reading, value: EntryChanges) -> EntryChanges:
+        fields = {key: _checked_field(key, given) for key, given in value.fields.items()}
+        return EntryChanges(cast(EntryFields, fields), tuple(map(_checked_link, value.links)))
+
+    def spell(self, reading: Reading, value: EntryChanges) -> str:
+        words = [f"{key}={_field_word(key, given)}" for key, given in value.fields.items()]
+        words += [f"{_LINK_PREFIXES[link.how]}{link.type}={quote(link.to)}" for link in value.links]
+        return " ".join(words)
+
+    def suggest(self, reading: Reading) -> Iterable[str]:
+        return [f"{key}=" for key in (*_KEYS, *LINK_WORDS)]
+
+
+def _read_field(key: str, text: str) -> object:
+    match key:
+        case "name":
+            return entry_name(text)
+        case "kind":
+            return one_of(KIND_WORDS, key, text)
+        case "aliases":
+            return read_aliases(text)
+        case "year":
+            return read_years(text)
+        case "pin":
+            return read_pin(text)
+        case "secret":
+            return one_of(("yes", "no", "true", "false", "on", "off"), key, text) in ("yes", "true", "on")
+    return paragraphs(text)
+
+
+def _field_text(key: str, value: Any) -> str:
+    """What `_read_field` would take for this value."""
+    if key == "aliases":
+        return aliases_text(value)
+    if key == "secret":
+        return "yes" if value else "no"
+    return str(value)
+
+
+def _field_word(key: str, value: object) -> str:
+    text = _field_text(key, value)
+    if key in _PROSE:
+        return as_line(text)
+    return as_word(text)
+
+
+def _checked_field(key: str, given: Any) -> object:
+    """A value is held to the same limits as its text."""
+    if key not in _KEYS:
+        raise Refusal(f"An entry has no “{key}”.")
+    if isinstance(given, AsTyped):
+        return _read_field(key, given.text)
+    if key == "aliases" and any(";" in alias for alias in given):
+        raise Refusal("An alias can't hold a semicolon, which is what parts one from the next.")
+    return _read_field(key, _field_text(key, given))
+
+
+def _checked_link(link: LinkChange) -> LinkChange:
+    how = one_of(tuple(_LINK_PREFIXES), "A change to a link", link.how)
+    type_ = one_of(LINK_WORDS, "A link's type", link.type)
+    return LinkChange(cast(Linking, how), type_, tidy(link.to, "What a link leads to"))
+
+
+def _unknown_key(reading: Reading, word: Word) -> Refusal:
+    spelling, _, raw = word.raw.partition("=")
+    known = (*_KEYS, *LINK_WORDS)
+    if near := nearest(spelling, known):
+        offer = reading.words.offer(f"Use {near}", [word], f"{near}={raw}")
+        return Refusal(f"An entry has no “{spelling}”. Did you mean {near}?", offer)
+    return Refusal(f"An entry has no “{spelling}”. Its keys are {listed(known, most=40)}.")

@@ -1,0 +1,110 @@
+"""The World tab's panes, and which of them show at what size."""
+
+from functools import cached_property
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QSplitter, QWidget
+
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.atlas.map_view import MapView
+from gm_companion.ui.tabs.atlas.timeline_view import TimelineView
+from gm_companion.ui.tabs.world.browser import Browser
+from gm_companion.ui.tabs.world.handout import HandoutPanel
+from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP
+from gm_companion.ui.tabs.world.panel import EntryPanel
+from gm_companion.ui.theme.style import px
+from gm_companion.world.gazetteer import Gazetteer
+from gm_companion.world.loading import TIMELINE
+
+
+class WorldPanes(QSplitter):
+    rebuilt = Signal()  # There are new controls.
+    handout_changed = Signal()
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__(childrenCollapsible=False)
+        self._controller = controller
+        self._arranged_for: tuple[str, bool] | None = None
+        self.browser = Browser()
+        self.map = MapView()
+        self.timeline = TimelineView()
+        self.panel = EntryPanel(controller)
+        for pane in (self.browser.kinds, self.browser.entries, self.map, self.timeline, self.panel):
+            self.addWidget(pane)
+            pane.hide()
+        for wide in (self.map, self.timeline):
+            self.setStretchFactor(self.indexOf(wide), 1)
+        self.panel.pin_moved.connect(self.map.show_pending)
+        self.map.pinned.connect(self.panel.take_pin)
+
+    @cached_property
+    def handout(self) -> HandoutPanel:
+        handout = HandoutPanel(self._controller)
+        handout.changed.connect(self.handout_changed)
+        handout.all_wanted.connect(lambda: handout.add([entry.id for entry in self.browser.listed]))
+        self.addWidget(handout)
+        self.rebuilt.emit()
+        return handout
+
+    def show_world(self, world: Gazetteer, year: int) -> None:
+        for view in (self.browser, self.map, self.timeline):
+            view.show_world(world)
+        self.timeline.set_present_year(year)
+
+    def best_mode(self, id_: str) -> str:
+        """Where this entry is best seen."""
+        if id_ == TIMELINE:
+            return DATES
+        entry = self.map.world.entries.get(id_)
+        if not entry:
+            return INDEX
+        is_dated = self.timeline.shows(id_)
+        if entry.kind == "event" and is_dated:
+            return DATES
+        if self.map.shows(id_):
+            return MAP
+        return DATES if is_dated else INDEX
+
+    def arrange(self, mode: str, open_entry: str) -> None:
+        """Fill and show the panes of this mode. The user's own sizes stay until the mode changes."""
+        if mode == HANDOUT:
+            self.handout.refresh(open_entry)
+            self.browser.fill(open_entry, ticked=self.handout.chosen)
+        elif mode == INDEX:
+            self.browser.fill(open_entry, ticked=())
+        editing = bool(self.panel.editing)
+        if (mode, editing) == self._arranged_for:
+            return
+        self._arranged_for = mode, editing
+        if mode == DATES and not editing:  # A timeline wants the whole width.
+            self._show_only(self._sizes_down(), Qt.Orientation.Vertical)
+        else:
+            self._show_only(self._sizes_across(mode, editing), Qt.Orientation.Horizontal)
+
+    def _sizes_down(self) -> dict[QWidget, int]:
+        room = max(self.height(), 500)
+        entry = room * 2 // 5
+        return {self.timeline: room - entry, self.panel: entry}
+
+    def _sizes_across(self, mode: str, editing: bool) -> dict[QWidget, int]:
+        room = max(self.width(), 900)
+        if mode in (INDEX, HANDOUT):
+            kinds = min(px(165), room * 27 // 100)
+            entries = min(px(255), room // 4)
+            last = self.handout if mode == HANDOUT else self.panel
+            return {self.browser.kinds: kinds, self.browser.entries: entries, last: room - kinds - entries}
+        entry = min(px(320), room * 2 // 5)
+        if editing:
+            entry = min(px(440), room // 2)
+        drawing = self.map if mode == MAP else self.timeline
+        return {drawing: room - entry, self.panel: entry}
+
+    def _show_only(self, sizes: dict[QWidget, int], orientation: Qt.Orientation) -> None:
+        panes = list(filter(None, map(self.widget, range(self.count()))))
+        for pane in panes:
+            if pane not in sizes:
+                pane.hide()
+        for pane in sizes:
+            pane.show()
+        self.setOrientation(orientation)
+        self.setSizes([sizes.get(pane, 0) for pane in panes])

@@ -1,0 +1,57 @@
+"""The controls along the top of the World tab."""
+
+from PySide6.QtCore import QObject, Signal
+
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.world.markup import OFFERED_KINDS
+from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP
+from gm_companion.ui.tabs.world.search_box import WorldSearchBox
+from gm_companion.ui.theme.style import cramped
+from gm_companion.ui.widgets.basics import button
+from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.inputs import Pick, SubTabs, tick_box
+
+_MODES = (
+    ("Map", MAP, "Where things are"),
+    ("Timeline", DATES, "When things happened"),
+    ("Index", INDEX, "Every entry, by kind, and the rules"),
+    ("Handout", HANDOUT, "Choose entries for the players, without their secrets"),
+)
+
+
+class Toolbar(QObject):
+    stepped = Signal(int)  # Back is -1, and forward 1.
+    new_wanted = Signal(str)  # An entry of this kind.
+
+    def __init__(self, parent: QObject, controller: Controller) -> None:
+        super().__init__(parent)
+        self.back = button("←", lambda: self.stepped.emit(-1), tip="Back (Alt+Left)")
+        self.back.setAccessibleName("Back")
+        self.forward = button("→", lambda: self.stepped.emit(1), tip="Forward (Alt+Right)")
+        self.forward.setAccessibleName("Forward")
+        self.modes = SubTabs(_MODES)
+        self.search = WorldSearchBox(controller)
+        kinds = [(f"Add {words}", kind) for kind, words in OFFERED_KINDS.items()]
+        letters = 5 if cramped() else 11
+        self.add = Pick("Add an entry", kinds, width=letters)
+        self.add.setPlaceholderText("Add…")
+        self.add.setCurrentIndex(-1)
+        self.add.activated.connect(self._add)
+        self.hide_secrets = tick_box("Hide secrets", "Show and find only what is public, so that the table can look")
+        self.row = flow(self.back, self.forward, self.modes, self.search, self.add, self.hide_secrets, fill=True)
+
+    def leave_handout(self) -> None:
+        if self.modes.value == HANDOUT:
+            self.modes.choose(INDEX)
+
+    def show_to_players(self, players: bool) -> None:
+        """Writing and choosing a handout are the GM's work, and wait."""
+        self.add.setEnabled(not players)
+        self.modes.buttons[-1].setVisible(not players)
+        if players:
+            self.leave_handout()
+
+    def _add(self) -> None:
+        kind = self.add.value
+        self.add.setCurrentIndex(-1)
+        self.new_wanted.emit(kind)
