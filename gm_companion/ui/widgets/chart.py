@@ -15,7 +15,7 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QStackedLayout
 from gm_companion.ui.theme.style import colours, px
 from gm_companion.ui.widgets.basics import Elided, column, label
 from gm_companion.ui.widgets.chart_data import LINE_STYLES, Bars, Lines
-from gm_companion.ui.widgets.chart_loader import Drawing, easel
+from gm_companion.ui.widgets.chart_loader import Drawing, drawing_queue
 
 __all__ = ["Bars", "Chart", "Lines"]
 
@@ -56,9 +56,10 @@ class Chart(Drawing):
     def show_bars(
         self, xs: Sequence[int], chances: Sequence[float], tones: Sequence[str], labels: Sequence[str] | None = None
     ) -> None:
-        """`xs` are numbered outwards from 0, towards one side or the other. `tones` are fields of `theme.Colours`.
+        """`xs` are numbered outwards from 0, towards one side or the other. `tones` are fields of `style.Colours`.
         `labels` replace the numbers below, and put a figure on each bar."""
-        self._show(Bars(tuple(xs), tuple(chances), tuple(tones), None if labels is None else tuple(labels)))
+        names = None if labels is None else tuple(labels)
+        self._show(Bars(tuple(xs), tuple(chances), tuple(tones), names))
 
     def show_lines(
         self,
@@ -68,7 +69,8 @@ class Chart(Drawing):
     ) -> None:
         """Points are numbered from 0 unless `ticks` names them. `mark` rings one: a series' name and an index."""
         lines = {name: tuple(chances) for name, chances in series.items()}
-        self._show(Lines(lines, None if ticks is None else tuple(ticks), mark))
+        names = None if ticks is None else tuple(ticks)
+        self._show(Lines(lines, names, mark))
 
     def show_message(self, text: str) -> None:
         self._show(text)
@@ -84,25 +86,22 @@ class Chart(Drawing):
     def redraw(self) -> None:
         if not self.isVisible():
             return
-        if not easel().ready or isinstance(self.shown, str):  # Even a message starts the import: a plot will follow.
-            self.draw_now()
-        if not isinstance(self.shown, str):
-            easel().queue(self)
+        queue = drawing_queue()  # Even a message starts the loading: a plot will follow.
+        if isinstance(self.shown, str):
+            self._show_words(self.shown)
+            return
+        if not queue.is_loaded:
+            self._show_words("Drawing…")
+        queue.add(self)
 
     def draw_now(self) -> None:
-        """Without waiting for its turn."""
-        self._small.setPixelSize(px(_SMALL_PIXELS))
-        while (entry := self._legend.takeAt(0)) is not None:
-            if old := entry.widget():
-                old.hide()
-                old.deleteLater()
-        if isinstance(self.shown, str) or not easel().ready:
-            self._message.setText(self.shown if isinstance(self.shown, str) else "Drawing…")
-            self._pages.setCurrentWidget(self._message)
-            self._x_label.hide()
-            return
-        from gm_companion.ui.widgets.chart_plot import Plot
+        from gm_companion.ui.widgets.chart_plot import Plot  # It needs pyqtgraph: see chart_loader.
 
+        if isinstance(self.shown, str):
+            self._show_words(self.shown)
+            return
+        self._small.setPixelSize(px(_SMALL_PIXELS))
+        self._clear_legend()
         if self.plot is None:
             self.plot = Plot()
             self._pages.addWidget(self.plot)
@@ -119,15 +118,29 @@ class Chart(Drawing):
         self._x_label.setStyleSheet(f"color: {colours().muted}")
         self._x_label.setVisible(bool(self._x_label.accessibleName()))
 
+    def _show_words(self, text: str) -> None:
+        self._clear_legend()
+        self._message.setText(text)
+        self._pages.setCurrentWidget(self._message)
+        self._x_label.hide()
+
+    def _clear_legend(self) -> None:
+        while (entry := self._legend.takeAt(0)) is not None:
+            if old := entry.widget():
+                old.hide()
+                old.deleteLater()
+
     def _set_legend(self, entries: Sequence[tuple[str, str]]) -> None:
         """On one row if it fits, and otherwise on two."""
-        widths = [QFontMetrics(self._small).horizontalAdvance(text) + 6 for text, _ in entries]
-        one_row = sum(widths) <= self.width()
-        columns = len(entries) if one_row else math.ceil(len(entries) / 2)
-        for index in range(max(columns, self._legend.columnCount())):
-            self._legend.setColumnStretch(index, 0 if index >= columns else widths[index] if one_row else 1)
+        stretches = [QFontMetrics(self._small).horizontalAdvance(text) + 6 for text, _ in entries]
+        if sum(stretches) > self.width():
+            stretches = [1] * math.ceil(len(entries) / 2)
+        for index in range(self._legend.columnCount()):
+            self._legend.setColumnStretch(index, 0)
+        for index, stretch in enumerate(stretches):
+            self._legend.setColumnStretch(index, stretch)
         for index, (text, colour) in enumerate(entries):
-            self._legend.addWidget(self._caption(text, colour), *divmod(index, columns))
+            self._legend.addWidget(self._caption(text, colour), *divmod(index, len(stretches)))
 
     def _caption(self, text: str, colour: str) -> Elided:
         caption = Elided()

@@ -1,9 +1,12 @@
-"""Keeps drawings from holding up an alarm: pyqtgraph is imported on a thread, and they are drawn one at a time."""
+"""The seam at which pyqtgraph, and numpy with it, is loaded: on a thread, when a drawing is first shown.
 
-import gc
+Importing it plainly holds the window, and so its alarms, for half a second. A module that needs either library is
+therefore imported only from a `Drawing.draw_now`, which is not called until they are loaded.
+"""
+
 import importlib
 import threading
-from collections.abc import Callable
+from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache
 
@@ -12,18 +15,16 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 from shiboken6 import isValid
 
+from gm_companion.ui.widgets.slices import Slices
+
 
 class Drawing(QWidget):
-    """A widget that draws with pyqtgraph. It calls `redraw` when it has something new, and only `draw_now` imports."""
+    """A widget that draws with pyqtgraph. It calls `redraw` when it has something new."""
 
     def redraw(self) -> None:
         """In its turn, once it is showing and pyqtgraph is loaded. Showing it and changing the theme do this too."""
         if self.isVisible():
-            easel().queue(self)
-
-    @staticmethod
-    def prepare() -> None:
-        """Slow imports and sums that `draw_now` will need. It is run once, on a thread, so it may make no widget."""
+            drawing_queue().add(self)
 
     def draw_now(self) -> None:
         raise NotImplementedError
@@ -36,59 +37,47 @@ class Drawing(QWidget):
             self.redraw()
 
 
-class Easel(QObject):
+class DrawingQueue(QObject):
+    """Loads pyqtgraph, and then draws whatever is waiting, between keys."""
+
     _loaded = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.ready = False  # pyqtgraph is loaded.
-        self._loading = True
-        self._prepared: set[Callable[[], None]] = {Drawing.prepare}
-        self._waiting: list[Drawing] = []
-        self._timer = QTimer(self, singleShot=True, interval=1)
-        self._timer.timeout.connect(self._draw_next)
-        self._loaded.connect(self._resume, Qt.ConnectionType.QueuedConnection)
+        self.is_loaded = False
+        self.waiting: list[Drawing] = []
+        self._slices = Slices(self)
+        self._loaded.connect(self._begin, Qt.ConnectionType.QueuedConnection)
         # Loading numpy holds every thread up for a moment, which should not come on top of building a tab.
-        QTimer.singleShot(30, self, lambda: self._start(lambda: importlib.import_module("pyqtgraph")))
+        QTimer.singleShot(30, self, self._start_loading)
 
-    def queue(self, drawing: Drawing) -> None:
-        if drawing not in self._waiting:
-            self._waiting.append(drawing)
-        if not (self._loading or self._timer.isActive()):
-            self._timer.start()
+    def add(self, drawing: Drawing) -> None:
+        if drawing not in self.waiting:
+            self.waiting.append(drawing)
+        if self.is_loaded:
+            self._slices.run_soon(self._draw_each())
 
-    def _draw_next(self) -> None:
-        self._waiting = [drawing for drawing in self._waiting if isValid(drawing)]
-        if self._loading or not self._waiting:
-            return
-        if (prepare := self._waiting[0].prepare) not in self._prepared:
-            self._prepared.add(prepare)
-            self._start(prepare)
-            return
-        try:
-            self._waiting.pop(0).draw_now()
-        finally:
-            if self._waiting:
-                self._timer.start()
+    def _start_loading(self) -> None:
+        threading.Thread(target=self._load, name="pyqtgraph").start()
 
-    def _start(self, job: Callable[[], object]) -> None:
-        self._loading = True
-        threading.Thread(target=self._load, args=(job,), name="pyqtgraph").start()
-
-    def _load(self, job: Callable[[], object]) -> None:
-        # A collection set off by all this allocating would destroy the window's dead Qt objects on the wrong thread.
-        collecting = gc.isenabled()
-        gc.disable()
+    def _load(self) -> None:
         with suppress(Exception):  # The drawing does it again, and so fails on the thread where errors are shown.
-            job()
-        gc.freeze()  # What was loaded is here to stay, and the next collection would stall the window to find that out.
-        if collecting:
-            gc.enable()
+            importlib.import_module("pyqtgraph")
         self._loaded.emit()
 
-    def _resume(self) -> None:
-        self.ready, self._loading = True, False
-        self._draw_next()
+    def _begin(self) -> None:
+        self.is_loaded = True
+        self._slices.run_soon(self._draw_each())
+
+    def _draw_each(self) -> Iterator[None]:
+        while self.waiting:
+            drawing = self.waiting.pop(0)
+            if isValid(drawing):
+                drawing.draw_now()
+            yield
 
 
-easel = cache(Easel)  # The first call starts the import.
+@cache
+def drawing_queue() -> DrawingQueue:
+    """The first call starts the loading."""
+    return DrawingQueue()

@@ -19,7 +19,8 @@ _MOST_NAMED_TICKS = 12  # More than this are steps in a sequence, and can be thi
 class Plot(pg.PlotWidget):  # type: ignore[misc]
     def __init__(self) -> None:
         super().__init__(enableMenu=False)
-        self._small, self._room = QFont(), 0
+        self._small = QFont()
+        self._room = 0
         self.setMouseEnabled(False, False)
         self.hideButtons()
         self.disableAutoRange()
@@ -32,7 +33,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
 
     def start_afresh(self, font: QFont, width: int) -> None:
         """`width` is what it will be given, which it doesn't know until it has been shown."""
-        self._small, self._room, theme = font, width, colours()
+        self._small = font
+        self._room = width
+        theme = colours()
         self.clear()
         self.setBackground(theme.base)
         self.getAxis("left").setWidth(px(_AXIS_WIDTH))
@@ -47,7 +50,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         heights = [100 * chance for chance in bars.chances]
         tallest = max(1.0, max(heights, default=0))
         step = next((step for step in (1, 2, 5, 10) if tallest <= 4 * step), 25)
-        self._set_y_axis(0, tallest * (1.25 if bars.labels else 1.1), step)
+        headroom = 1.25 if bars.labels else 1.1
+        self._set_y_axis(0, tallest * headroom, step)
         self._set_x_axis(bars.xs, bars.labels or [str(abs(x)) for x in bars.xs])
         if heights:
             brushes = [getattr(theme, tone) for tone in bars.tones]
@@ -68,7 +72,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         size = px(7 if count <= 25 else 4)
         for chances, (tone, symbol, _) in zip(lines.series.values(), cycle(LINE_STYLES)):
             colour = getattr(theme, tone)
-            xs, ys = list(range(len(chances))), [100 * chance for chance in chances]
+            xs = list(range(len(chances)))
+            ys = [100 * chance for chance in chances]
             self.addItem(pg.PlotCurveItem(xs, ys, pen=pg.mkPen(colour, width=1.5), antialias=True))
             self.addItem(pg.ScatterPlotItem(xs, ys, symbol=symbol, size=size, pen=colour, brush=colour))
         if lines.mark:
@@ -85,7 +90,8 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
         """Names that would collide are set on two rows if they are few, and thinned out if they are many."""
         metrics = QFontMetrics(self._small)
         margin = max(0.7, len(xs) * 0.04)
-        low, high = min(xs, default=0) - margin, max(xs, default=0) + margin
+        low = min(xs, default=0) - margin
+        high = max(xs, default=0) + margin
         slot = (self._room - px(_AXIS_WIDTH)) / (high - low)
         widest = max((metrics.size(0, name).width() for name in names), default=0) + 4
         ticks = list(zip(xs, names, strict=True))
@@ -93,7 +99,9 @@ class Plot(pg.PlotWidget):  # type: ignore[misc]
             stride = math.ceil((min(widest, px(80)) + 4) / slot)
             ticks = [(x, self._fitted(name, stride * slot)) for x, name in ticks if x % stride == 0]
         elif widest > slot and not any("\n" in name for name in names):
-            ticks = [(x, "\n" * (x % 2) + self._fitted(name, min(2 * slot, px(140)))) for x, name in ticks]
+            rows = ("", "\n")  # Every other name drops a line.
+            room = min(2 * slot, px(140))
+            ticks = [(x, rows[x % 2] + self._fitted(name, room)) for x, name in ticks]
             # The last name has no neighbour's room to spread into.
             high += max(0, (metrics.size(0, ticks[-1][1]).width() / 2 + 4) / slot - margin)
         else:
@@ -114,4 +122,6 @@ def _percent(value: float) -> str:
     """Rounding must not make a long shot look impossible, or a near thing certain."""
     if 0 < value < 1:
         return "<1%"
-    return ">99%" if 99 < value < 100 - 1e-9 else f"{value:.0f}%"
+    if 99 < value < 100 - 1e-9:
+        return ">99%"
+    return f"{value:.0f}%"

@@ -3,16 +3,21 @@
 from collections.abc import Callable, Iterator
 from time import perf_counter
 
-from PySide6.QtCore import QObject, QTimer
+from PySide6.QtCore import QObject, QTimer, Signal
 
-_SLICE = 0.010
+_SLICE = 0.010  # Seconds.
 
 
 class Slices(QObject):
+    """Works through one generator at a time, pausing at a `yield` whenever a slice of time is up."""
+
+    went_on = Signal()  # Another slice has been done in the event loop.
+
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._timer = QTimer(self, interval=0)
         self._timer.timeout.connect(self._work)
+        self._timer.timeout.connect(self.went_on)
         self._steps: Iterator[object] = iter(())
         self._then: Callable[[], object] = lambda: None
 
@@ -22,8 +27,14 @@ class Slices(QObject):
 
     def run(self, steps: Iterator[object], then: Callable[[], object] = lambda: None) -> None:
         """In place of any that was under way. With little to do, `then` is called before this returns."""
-        self._steps, self._then = steps, then
+        self.run_soon(steps, then)
         self._work()
+
+    def run_soon(self, steps: Iterator[object], then: Callable[[], object] = lambda: None) -> None:
+        """The same, but nothing is done before this returns."""
+        self._steps = steps
+        self._then = then
+        self._timer.start()
 
     def stop(self) -> None:
         self._timer.stop()

@@ -1,15 +1,15 @@
 """What the map and the timeline share: a pyqtgraph view that pans, zooms by steps, and paints a little at a time."""
 
-import time
-from collections.abc import Callable
+from collections.abc import Iterator
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, QTimer, Signal
+from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy, QToolTip, QWidget
 
 from gm_companion.ui.widgets.basics import as_tip
+from gm_companion.ui.widgets.slices import Slices
 from gm_companion.world.entry import Entry
 
 STEPS_TO_DOUBLE = 6
@@ -23,7 +23,7 @@ _ZOOM_KEYS = {
 }
 
 
-class _Window(pg.ViewBox):  # type: ignore[misc]
+class _ViewBox(pg.ViewBox):  # type: ignore[misc]
     def mouseDragEvent(self, ev: Any, axis: int | None = None) -> None:
         if ev.button() != Qt.MouseButton.RightButton:  # Which would stretch it.
             super().mouseDragEvent(ev, axis)
@@ -38,17 +38,17 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent, background=None)
         self.step = 0  # Of zoom, outwards.
-        self.unfinished = True  # The last painting ran out of time.
+        self.unfinished = True  # Something that is in view has yet to be painted.
         self._at_home = True
         self._wheel = 0
-        self.box = _Window(enableMenu=False, invertY=True, defaultPadding=0)
+        self.box = _ViewBox(enableMenu=False, invertY=True, defaultPadding=0)
         self.box.disableAutoRange()
         self.setCentralItem(self.box)
         self.setViewportUpdateMode(QGraphicsView.ViewportUpdateMode.FullViewportUpdate)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # A click leaves the keyboard with the command bar.
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self._again = QTimer(self, singleShot=True, interval=1)
-        self._again.timeout.connect(self.refresh)
+        self._slices = Slices(self)
+        self._slices.went_on.connect(self._paint_again)
         self.box.sigRangeChangedManually.connect(self._dragged)
         self.scene().sigMouseClicked.connect(self._clicked)
         self.scene().sigMouseMoved.connect(self.hovered)
@@ -62,7 +62,12 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
         """The middle and the step of the view that shows everything."""
         raise NotImplementedError
 
+    def preparing(self) -> Iterator[object]:
+        """The slow work that this view still needs, in steps. It is begun afresh at each change of view."""
+        raise NotImplementedError
+
     def paint_sheet(self, painter: QPainter) -> None:
+        """As much as is prepared."""
         raise NotImplementedError
 
     def entry_at(self, at: QPointF) -> Entry | None:
@@ -89,17 +94,22 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def in_view(self) -> QRectF:
         """In pixels of the sheet."""
-        corner, units = self.box.viewRect().topLeft(), self.units()
+        corner = self.box.viewRect().topLeft()
+        units = self.units()
         return self.whole().translated(round(corner.x() / units.x()), round(corner.y() / units.y()))
 
     def to_sheet(self, at: QPointF) -> QPointF:
-        corner, units = self.box.viewRect().topLeft(), self.units()
+        corner = self.box.viewRect().topLeft()
+        units = self.units()
         return QPointF(corner.x() + at.x() * units.x(), corner.y() + at.y() * units.y())
 
     def look_at(self, middle: QPointF, step: int | None = None) -> None:
         self._at_home = False
-        self.step = max(0, min(self.step if step is None else step, self.home()[1]))
-        units, bounds = self.units(), self.bounds()
+        if step is None:
+            step = self.step
+        self._set_step(step)
+        units = self.units()
+        bounds = self.bounds()
         view = QRectF(0, 0, self.whole().width() * units.x(), self.whole().height() * units.y())
         view.moveCenter(bounds.center())
         limits = bounds.united(view)
@@ -121,43 +131,37 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
 
     def zoom(self, steps: int, about: QPointF | None = None) -> None:
         """Inwards. What is at `about` on the screen stays there."""
-        about = self.whole().center() if about is None else about
-        fixed, off_centre = self.to_sheet(about), about - self.whole().center()
-        self.step = max(0, min(self.step - steps, self.home()[1]))
+        if about is None:
+            about = self.whole().center()
+        fixed = self.to_sheet(about)
+        off_centre = about - self.whole().center()
+        self._set_step(self.step - steps)
         self.look_at(fixed - QPointF(off_centre.x() * self.units().x(), off_centre.y() * self.units().y()))
 
     def leap(self, way: int) -> None:
         self.zoom(way * LEAP)
 
+    def _set_step(self, step: int) -> None:
+        _, furthest = self.home()
+        self.step = max(0, min(step, furthest))
+
     # Painting.
 
     def refresh(self) -> None:
+        """The view, or what is in it, has changed."""
         self.unfinished = True
+        self._slices.stop()
+        self._paint_again()
+
+    def _paint_again(self) -> None:
         self.viewport().update()
 
-    def allow(self, milliseconds: float) -> Callable[[], bool]:
-        """Says whether there is time for another piece of work. There always is for one; the rest waits a frame."""
-        deadline: float | None = None
-
-        def has_time() -> bool:
-            nonlocal deadline
-            if deadline is None:
-                deadline = time.perf_counter() + milliseconds / 1000
-            elif time.perf_counter() > deadline:
-                self.unfinished = True
-                return False
-            return True
-
-        return has_time
-
     def drawForeground(self, painter: QPainter, rect: QRectF) -> None:
-        self.unfinished = False
+        if not self._slices.busy:
+            self._slices.run(self.preparing())
+        self.unfinished = self._slices.busy
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         self.paint_sheet(painter)
-        if self.unfinished:
-            self._again.start()
-        else:
-            self._again.stop()
 
     def sizeHint(self) -> QSize:
         return QSize(400, 200)
@@ -176,9 +180,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
             self.zoom(LEAP, at)
 
     def hovered(self, at: QPointF) -> None:
-        self.viewport().setCursor(
-            Qt.CursorShape.PointingHandCursor if self.entry_at(at) else Qt.CursorShape.OpenHandCursor
-        )
+        if self.entry_at(at):
+            self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        else:
+            self.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         self._wheel += event.angleDelta().y()
@@ -204,7 +209,8 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def viewportEvent(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent) and event.type() == QEvent.Type.ToolTip:
             entry = self.entry_at(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), as_tip(self.tip_of(entry)) if entry else "", self)
+            tip = self.tip_of(entry) if entry else ""
+            QToolTip.showText(event.globalPos(), as_tip(tip), self)
             return True
         return bool(super().viewportEvent(event))
 

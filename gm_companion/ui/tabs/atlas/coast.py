@@ -42,22 +42,17 @@ def survey() -> Rings:
     return Rings(*project(degrees[:, 0], degrees[:, 1], np), np.arange(len(lengths)).repeat(lengths))
 
 
-def for_scale(scale: float) -> Rings:
-    """The first time, it takes about as long as drawing a tile."""
+def _for_scale(scale: float) -> Rings:
     return rounded() if scale < _ROUNDED_BELOW else _thinned(scale)
 
 
 def land_within(area: QRectF, scale: float) -> QPainterPath:
     """In pixels, at `scale` kilometres to each. It is true only inside the area."""
-    rings = for_scale(scale)
+    rings = _for_scale(scale)
     left, top, right, bottom = (edge * scale for edge in (area.left(), area.top(), area.right(), area.bottom()))
-    sides = (rings.x < left, rings.x > right, rings.y < top, rings.y > bottom)
-    zone = (
-        sides[0].view(np.uint8)
-        + 2 * sides[1].view(np.uint8)
-        + 4 * sides[2].view(np.uint8)
-        + 8 * sides[3].view(np.uint8)
-    )
+    zone = np.zeros(len(rings.x), np.uint8)  # A bit for each side that a point is beyond.
+    for bit, beyond in enumerate((rings.x < left, rings.x > right, rings.y < top, rings.y > bottom)):
+        zone += beyond.view(np.uint8) * np.uint8(2**bit)
     # A run of points that are all out of sight on the same side may as well be one straight line.
     changes = (np.diff(zone) != 0) | (np.diff(rings.ring) != 0)
     near = _drawable(rings.where((zone == 0) | np.r_[True, changes] | np.r_[changes, True]))
@@ -84,19 +79,19 @@ def _thinned(scale: float) -> Rings:
     """Without detail or islets too small to see, which would only blot."""
     whole = survey()
     moves = (np.diff(whole.x // (1.6 * scale)) != 0) | (np.diff(whole.y // (1.6 * scale)) != 0)
-    return _cut_corners(_drawable(whole.where(np.r_[True, moves]), 5), halve=True)
+    return _cut_corners(_drawable(whole.where(np.r_[True, moves]), 5), cuts=[0.5])
 
 
 @cache
 def rounded() -> Rings:
-    return _cut_corners(survey())
+    return _cut_corners(survey(), cuts=[0.25, 0.75])
 
 
-def _cut_corners(rings: Rings, halve: bool = False) -> Rings:
-    """Chaikin's method, which doubles the points. `halve` keeps their number by going from midpoint to midpoint."""
+def _cut_corners(rings: Rings, cuts: list[float]) -> Rings:
+    """Chaikin's method: each side gives way to the points at these fractions of its length."""
     starts, ends = _ends(rings)
     following = np.arange(1, len(rings.x) + 1)
     following[ends] = starts
-    parts = np.array([0.5] if halve else [0.25, 0.75])
+    parts = np.array(cuts)
     x, y = ((axis[:, None] + np.outer(axis[following] - axis, parts)).ravel() for axis in (rings.x, rings.y))
     return Rings(x.astype(np.float32), y.astype(np.float32), rings.ring.repeat(len(parts)).astype(np.int16))

@@ -5,7 +5,9 @@ from typing import NamedTuple
 from gm_companion.ui.tabs.atlas.places import Places
 from gm_companion.world.entry import Entry
 
-PLAIN, PEOPLE, FAITH = "Plain", "People", "Faith"
+PLAIN = "Plain"
+PEOPLE = "People"
+FAITH = "Faith"
 
 # The letters of a badge, and a pigment.
 _SHIPPED = {
@@ -34,37 +36,43 @@ class Badge(NamedTuple):
     pigment: str
     rules: bool = False  # They govern the place, whoever else lives there.
 
+    @property
+    def words(self) -> str:
+        return f"{self.name} (ruling)" if self.rules else self.name
+
 
 class Colouring:
     def __init__(self, places: Places, by: str) -> None:
         self.by = by
         self._places = places
-        self._keys: dict[str, Badge] = {}
+        self._badges: dict[str, Badge] = {}
 
     def badges(self, place: Entry) -> tuple[Badge, ...]:
         linked = self._places.linked
         if self.by == FAITH:
             seated = [each for each in self._places.linking(place.id, "based_in") if each.kind == "religion"]
-            return tuple(dict.fromkeys(map(self._key, [*linked(place, "follows"), *seated])))
+            return tuple(dict.fromkeys(map(self._badge, [*linked(place, "follows"), *seated])))
         if self.by != PEOPLE:
             return ()
-        rulers = [
-            self._key(race)
-            for ruler in linked(place, "ruled_by")
-            for race in ([ruler] if ruler.kind in _PEOPLES else linked(ruler, "race"))
-        ]
-        everyone = dict.fromkeys([*rulers, *map(self._key, linked(place, "peopled_by"))])
+        rulers = []
+        for ruler in linked(place, "ruled_by"):
+            if ruler.kind in _PEOPLES:
+                rulers.append(self._badge(ruler))
+            else:
+                rulers += map(self._badge, linked(ruler, "race"))
+        everyone = dict.fromkeys([*rulers, *map(self._badge, linked(place, "peopled_by"))])
         return tuple(badge._replace(rules=badge in rulers) for badge in everyone)
 
-    def _key(self, entry: Entry) -> Badge:
+    def _badge(self, entry: Entry) -> Badge:
         if self.by == PEOPLE and not entry.own:  # Sea trolls are trolls.
             entry = next(iter(self._places.linked(entry, "kind_of")), entry)
-        if entry.id not in self._keys:
-            self._keys[entry.id] = Badge(entry.name, *(_SHIPPED.get(entry.id) or self._spare(entry.name)))
-        return self._keys[entry.id]
+        if entry.id not in self._badges:
+            self._badges[entry.id] = Badge(entry.name, *(_SHIPPED.get(entry.id) or self._spare(entry.name)))
+        return self._badges[entry.id]
 
     def _spare(self, name: str) -> tuple[str, str]:
-        taken = {letters for letters, _ in _SHIPPED.values()} | {badge.letters for badge in self._keys.values()}
+        """Letters that no other badge has, and a pigment."""
+        taken = {letters for letters, _ in _SHIPPED.values()} | {badge.letters for badge in self._badges.values()}
         initial, *rest = [letter for letter in name.removeprefix("The ") if letter.isalnum()] or ["?"]
         tries = (initial.upper() + str(second).lower() for second in (*rest, *range(2, len(taken) + 3)))
         letters = next(each for each in tries if each not in taken)

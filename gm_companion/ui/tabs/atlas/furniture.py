@@ -1,4 +1,4 @@
-"""What stays put while the sheet moves under it: the frame, the cartouche with its scale, and the credit."""
+"""What stays put while the sheet moves under it: the frame, the cartouche (title and scale), and the credit."""
 
 import math
 from collections.abc import Iterator
@@ -13,8 +13,11 @@ from gm_companion.ui.tabs.atlas.projection import unproject
 from gm_companion.ui.tabs.atlas.scenery import degrees_between_lines
 from gm_companion.ui.theme.style import px
 
-APPROXIMATE, CREDIT = "Positions are approximate", "Coasts from Natural Earth"
-_BORDER, _BAND, _PIECES = 9, 4, 8
+APPROXIMATE = "Positions are approximate"
+CREDIT = "Coasts from Natural Earth"
+_BORDER = 9
+_BAND = 4
+_PIECES = 8  # Of each edge, along which degrees are taken to change evenly.
 _MILE = 1.609344
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 
@@ -36,39 +39,56 @@ def draw_frame(painter: QPainter, whole: QRectF, corner: QPointF, scale: float, 
         QRectF(inner.right(), 0, width, height),
     ):
         painter.fillRect(margin, inks.paper)
-    dark = faded(inks.ink, 0.45 if inks.dark else 0.78)
-    left, top, right, bottom = inner.left(), inner.top(), inner.right(), inner.bottom()
-    x0, y0, band, bands = corner.x(), corner.y(), degrees_between_lines(scale) / 4, []
-    xs, ys = ([a + (b - a) * n / _PIECES for n in range(_PIECES + 1)] for a, b in ((left, right), (top, bottom)))
-    for y, side in ((top, top - _BAND), (bottom, bottom)):
-        counts = [unproject(x0 + x * scale, y0 + y * scale)[0] / band for x in xs]
-        bands += [QRectF(start, side, end - start, _BAND) for start, end in _dark_bands(xs, counts)]
-    for x, side in ((left, left - _BAND), (right, right)):
-        counts = [unproject(x0 + x * scale, y0 + y * scale)[1] / band for y in ys]
-        bands += [QRectF(side, start, _BAND, end - start) for start, end in _dark_bands(ys, counts)]
-    for each in bands:
-        painter.fillRect(each, dark)
+    dark = faded(inks.ink, inks.strengths.frame)
+    for band in _frame_bands(inner, corner, scale):
+        painter.fillRect(band, dark)
     painter.setPen(QPen(dark, 1))
     painter.setBrush(Qt.BrushStyle.NoBrush)
     for rule in (inner.adjusted(-1, -1, 0, 0), outer.adjusted(-1, -1, 0, 0), whole.adjusted(0, 0, -1, -1)):
         painter.drawRect(rule)
-    font, foot = serif(11, italic=True), QRectF(inner.left(), outer.bottom(), inner.width(), height - outer.bottom())
-    if (spare := foot.width() / QFontMetrics(font).horizontalAdvance(f"{APPROXIMATE}    {CREDIT}")) < 1:
-        font.setPixelSize(max(6, int(font.pixelSize() * spare)))
+    _write_foot(painter, QRectF(inner.left(), outer.bottom(), inner.width(), height - outer.bottom()), inks)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _write_foot(painter: QPainter, foot: QRectF, inks: Inks) -> None:
+    font = serif(11, italic=True)
+    part_that_fits = foot.width() / QFontMetrics(font).horizontalAdvance(f"{APPROXIMATE}    {CREDIT}")
+    if part_that_fits < 1:
+        font.setPixelSize(max(6, int(font.pixelSize() * part_that_fits)))
     painter.setFont(font)
     painter.setPen(inks.ink)
     painter.drawText(foot, Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter, APPROXIMATE)
     painter.drawText(foot, Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter, CREDIT)
-    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+
+
+def _frame_bands(inner: QRectF, corner: QPointF, scale: float) -> Iterator[QRectF]:
+    """The dark ones, four bands to each line of the graticule."""
+    degrees = degrees_between_lines(scale) / 4
+    xs = [inner.left() + inner.width() * piece / _PIECES for piece in range(_PIECES + 1)]
+    ys = [inner.top() + inner.height() * piece / _PIECES for piece in range(_PIECES + 1)]
+
+    def position(x: float, y: float) -> tuple[float, float]:
+        return unproject(corner.x() + x * scale, corner.y() + y * scale)
+
+    for y, top in ((inner.top(), inner.top() - _BAND), (inner.bottom(), inner.bottom())):
+        counts = [position(x, y)[0] / degrees for x in xs]
+        for start, end in _dark_bands(xs, counts):
+            yield QRectF(start, top, end - start, _BAND)
+    for x, left in ((inner.left(), inner.left() - _BAND), (inner.right(), inner.right())):
+        counts = [position(x, y)[1] / degrees for y in ys]
+        for start, end in _dark_bands(ys, counts):
+            yield QRectF(left, start, _BAND, end - start)
 
 
 def _dark_bands(places: list[float], counts: list[float]) -> Iterator[tuple[int, int]]:
     """Where along an edge the count of bands is even. Between the places given, it is taken to change evenly."""
     for (here, there), (a, b) in zip(pairwise(places), pairwise(counts), strict=True):
-        low, high, pace = min(a, b), max(a, b), (there - here) / (b - a or 1e-9)
+        low, high = sorted((a, b))
+        pace = (there - here) / (b - a or 1e-9)
         for band in range(2 * math.floor(low / 2), math.ceil(high), 2):
             if band + 1 > low:
-                start, end = round(here + (max(low, band) - a) * pace), round(here + (min(high, band + 1) - a) * pace)
+                start = round(here + (max(low, band) - a) * pace)
+                end = round(here + (min(high, band + 1) - a) * pace)
                 yield min(start, end), max(start, end)
 
 
@@ -76,7 +96,9 @@ def cartouche_bounds(whole: QRectF) -> QRectF:
     """On a small map there is room only for the scale, and on a very small one not even for that."""
     if whole.width() >= px(480) and whole.height() >= px(330):
         return QRectF(_BORDER + 8, _BORDER + 8, px(150), px(88))
-    return QRectF(_BORDER + 3, _BORDER + 3, px(96), px(34)) if whole.height() >= px(170) else QRectF(-9, -9, 0, 0)
+    if whole.height() >= px(170):
+        return QRectF(_BORDER + 3, _BORDER + 3, px(96), px(34))
+    return QRectF(-9, -9, 0, 0)
 
 
 def draw_cartouche(painter: QPainter, whole: QRectF, scale: float, inks: Inks) -> None:
@@ -114,7 +136,7 @@ def _letter_cartouche(painter: QPainter, box: QRectF, scale: float, inks: Inks) 
     bar = QRectF(round(box.center().x() - length / 2) + 0.5, box.bottom() - px(27) + 0.5, length, px(4))
     painter.setPen(QPen(inks.ink, 0.8))
     for part in range(5):
-        painter.setBrush(inks.paper if part % 2 else inks.ink)
+        painter.setBrush((inks.ink, inks.paper)[part % 2])
         painter.drawRect(QRectF(bar.left() + part * length / 5, bar.top(), length / 5, bar.height()))
     painter.setFont(serif(11))
     painter.drawText(QRectF(box.left(), bar.bottom() + px(2), box.width(), px(14)), _CENTRED, f"{miles:,} miles")
@@ -128,7 +150,8 @@ def scale_bar(scale: float, room: float) -> tuple[int, float]:
 
 
 def _notched(box: QRectF) -> QPainterPath:
-    radius, path = px(7), QPainterPath()
+    radius = px(7)
+    path = QPainterPath()
     corners = (box.topLeft(), box.topRight(), box.bottomRight(), box.bottomLeft())
     path.moveTo(box.left(), box.top() + radius)
     for number, corner in enumerate(corners):

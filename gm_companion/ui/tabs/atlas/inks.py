@@ -2,6 +2,7 @@
 
 import math
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtGui import QColor, QFont, QImage
 
@@ -12,7 +13,9 @@ _SERIFS = ["Palatino Linotype", "Palatino", "P052", "TeX Gyre Pagella", "Book An
 
 
 def mix(colour: QColor | str, other: QColor | str, part: float) -> QColor:
-    a, b = QColor(colour), QColor(other)
+    """`part` of the way from one colour to the other."""
+    a = QColor(colour)
+    b = QColor(other)
     pairs = ((a.red(), b.red()), (a.green(), b.green()), (a.blue(), b.blue()))
     red, green, blue = (round(ours + (theirs - ours) * part) for ours, theirs in pairs)
     return QColor(red, green, blue)
@@ -29,9 +32,58 @@ def contrast(a: QColor, b: QColor) -> float:
 
 
 def _luminance(colour: QColor) -> float:
-    parts = (colour.redF(), colour.greenF(), colour.blueF())
-    red, green, blue = (part / 12.92 if part <= 0.04045 else ((part + 0.055) / 1.055) ** 2.4 for part in parts)
-    return float(0.2126 * red + 0.7152 * green + 0.0722 * blue)
+    return 0.2126 * _linear(colour.redF()) + 0.7152 * _linear(colour.greenF()) + 0.0722 * _linear(colour.blueF())
+
+
+def _linear(channel: float) -> float:
+    if channel <= 0.04045:
+        return channel / 12.92
+    return math.pow((channel + 0.055) / 1.055, 2.4)
+
+
+class Strengths(NamedTuple):
+    """How much of its pigment each part of the chart takes, from 0 to 1."""
+
+    land: float
+    sea: float
+    paper: float
+    badge: float
+    wash: float  # Where it is thickest.
+    shallows: float
+    ripples: float
+    inland: float  # The shading behind a shore.
+    grain: float
+    coastline: float
+    frame: float
+
+
+_BY_DAY = Strengths(
+    land=0.36,
+    sea=0.4,
+    paper=0.2,
+    badge=0.5,
+    wash=0.42,
+    shallows=0.15,
+    ripples=0.85,
+    inland=0.22,
+    grain=0.085,
+    coastline=0.68,
+    frame=0.78,
+)
+_BY_NIGHT = Strengths(
+    land=0.2,
+    sea=0.13,
+    paper=0.09,
+    badge=0.36,
+    wash=0.26,
+    shallows=0.15,
+    ripples=0.6,
+    inland=0.1,
+    grain=0.025,
+    coastline=0.45,
+    frame=0.45,
+)
+_BY_RED_LIGHT = _BY_NIGHT._replace(land=0.125, sea=0, paper=0.06, badge=0.12, wash=0.11, shallows=0.03)
 
 
 class Inks:
@@ -39,38 +91,53 @@ class Inks:
         text = QColor(theme.text)
         self.dark = QColor(theme.base).lightness() < 128
         self.red = self.dark and max(text.green(), text.blue()) < text.red() * 0.6  # It must spare night vision.
-        self._strongest = QColor("#ff0000" if self.red else "#ffffff" if self.dark else "#000000")
+        if self.red:
+            self.strengths = _BY_RED_LIGHT
+            self._strongest = QColor("#ff0000")
+        elif self.dark:
+            self.strengths = _BY_NIGHT
+            self._strongest = QColor("#ffffff")
+        else:
+            self.strengths = _BY_DAY
+            self._strongest = QColor("#000000")
         stark = not self.dark and contrast(text, QColor(theme.base)) > 19  # For sunlight.
-        land, sea, paper = (0.125, 0.0, 0.06) if self.red else (0.2, 0.13, 0.09) if self.dark else (0.36, 0.4, 0.2)
+        sea = "#4f8496" if self.dark else "#8fb3a6"
+        browned = 0 if stark else 0.22
         thinned = 0.55 if stark else 1
-        self.land = self._stain(theme.base, "#dcb86e", land * thinned)
-        self.sea = self._stain(theme.base, "#4f8496" if self.dark else "#8fb3a6", sea * thinned)
-        self.paper = self._stain(theme.base, "#dcb86e", paper * thinned)
-        self.ink = self._legible(self._stain(text, "#8a5420", 0 if stark else 0.22))
+        self.land = self._stain(theme.base, "#dcb86e", self.strengths.land * thinned)
+        self.sea = self._stain(theme.base, sea, self.strengths.sea * thinned)
+        self.paper = self._stain(theme.base, "#dcb86e", self.strengths.paper * thinned)
+        self.ink = self._legible(self._stain(text, "#8a5420", browned))
         self.sepia = self._legible(self._stain(text, "#b0722c", 0.62 * thinned))
         self.water = self._legible(self._stain(text, "#2f7f92", 0.62 * thinned))
         self.leaf = self._legible(self._stain(text, "#5f8f3a", 0.7 * thinned))
-        self.rubric = self._legible(self._stain(theme.danger, "#a8431e", 0.25))
+        self.rubric = self._legible(self._stain(theme.danger, "#a8431e", 0.25))  # The red of headings.
         self.own = self._legible(self._stain(theme.accent, theme.accent, 0))
 
     def pigment(self, colour: str) -> QColor:
         """By red light, a colour is only as bright or as dim."""
         given = QColor(colour)
-        return QColor(round(255 * _luminance(given) ** 0.3), 0, 0) if self.red else given
+        if self.red:
+            return QColor(round(255 * _luminance(given) ** 0.3), 0, 0)
+        return given
 
     def badge(self, colour: str) -> QColor:
         """Pale enough to letter on."""
-        return mix(self.paper, self.pigment(colour), 0.12 if self.red else 0.36 if self.dark else 0.5)
+        return mix(self.paper, self.pigment(colour), self.strengths.badge)
 
     def _stain(self, colour: QColor | str, pigment: str, part: float) -> QColor:
         stained = mix(colour, pigment, part)
         return QColor(stained.red(), 0, 0) if self.red else stained
 
     def _legible(self, colour: QColor) -> QColor:
-        tries = (mix(colour, self._strongest, step / 20) for step in range(20))
+        """Strengthened until it can be read on every ground."""
         grounds = (self.land, self.sea, self.paper)
         margin = LEGIBLE + 0.7  # For the grain of the paper and the shading of the shore.
-        return next((each for each in tries if min(contrast(each, g) for g in grounds) >= margin), self._strongest)
+        for step in range(20):
+            stronger = mix(colour, self._strongest, step / 20)
+            if all(contrast(stronger, ground) >= margin for ground in grounds):
+                return stronger
+        return self._strongest
 
 
 _inks = cache(Inks)

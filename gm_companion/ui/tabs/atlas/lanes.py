@@ -28,10 +28,12 @@ def slots(events: Iterable[Entry], scale: float, width_of: Callable[[Entry], flo
     busy: list[tuple[float, int]] = []
     for entry in events:
         year = entry.year or 0
-        start, end = year / scale, max(year, entry.until or year) / scale
+        start = year / scale
+        end = max(year, entry.until or year) / scale
+        words = start if end > start else start + gap  # Over its bar, or beside its dot.
         while busy and busy[0][0] + 2 * gap <= start:
             heapq.heappush(free, heapq.heappop(busy)[1])
         lane = heapq.heappop(free) if free else len(busy)
-        slot = Slot(entry, start, end, start if end > start else start + gap, width_of(entry), lane)
+        slot = Slot(entry, start, end, words, width_of(entry), lane)
         heapq.heappush(busy, (slot.right, lane))
         yield slot

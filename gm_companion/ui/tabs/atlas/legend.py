@@ -2,44 +2,42 @@
 
 from collections.abc import Callable, Iterable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QPointF, QSize, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.ui.tabs.atlas.colouring import Badge
+from gm_companion.ui.tabs.atlas.inks import Inks, inks
+from gm_companion.ui.tabs.atlas.lettering import SECRET, badge_size, draw_badge, draw_symbol, symbol_radius
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.flow import flow
 
-if TYPE_CHECKING:  # These are loaded with the map itself, on a thread. The legend is made before that.
-    from gm_companion.ui.tabs.atlas.inks import Inks
-
 _SYMBOLS = {"capital": "Capital or city state", "city": "City", "own": "Your own"}
 _NOTES = {"within": "(Name) Somewhere near", "secret": "{} Secret"}
-_MOST_KEYS, _LONGEST = 16, 28
+_MOST_KEYS = 16
+_LONGEST = 28
 
-Sample = Callable[[QPainter, "Inks"], None]
+Sample = Callable[[QPainter, Inks], None]
 
 
 class Key(QWidget):
+    """One line of the legend: a sample, and what it means."""
+
     def __init__(self, text: str, sample: Sample | None = None, sample_width: int = 0) -> None:
         super().__init__()
         self.text = " ".join(text.split())[:_LONGEST]
-        self._sample, self._indent = sample, sample_width and sample_width + px(3)
+        self._sample = sample
+        self._indent = sample_width + px(3) if sample else 0
         self.setAccessibleName(self.text)
 
     def sizeHint(self) -> QSize:
-        from gm_companion.ui.tabs.atlas.lettering import badge_size
-
         metrics = self.fontMetrics()
         return QSize(
             self._indent + metrics.horizontalAdvance(self.text) + px(8), max(metrics.height(), badge_size()[1])
         )
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        from gm_companion.ui.tabs.atlas.inks import inks
-
         with QPainter(self) as painter:
             painter.drawText(self.rect().adjusted(self._indent, 0, 0, 0), Qt.AlignmentFlag.AlignVCenter, self.text)
             if self._sample:
@@ -58,8 +56,6 @@ class Legend(QWidget):
 
     def explain(self, signs: set[str], badges: Iterable[Badge]) -> None:
         """The colours if there are any, and otherwise the symbols. Only what is on the map."""
-        from gm_companion.ui.tabs.atlas.lettering import SECRET, badge_size, symbol_radius
-
         used = set(badges)
         if self._shown == (signs, used, px(100)):
             return
@@ -69,7 +65,9 @@ class Legend(QWidget):
             key.hide()
             key.deleteLater()
         named = sorted({badge._replace(rules=False) for badge in used})
-        shown = [*named[:_MOST_KEYS], *[Badge("Rulers", "", "", rules=True)] * any(badge.rules for badge in used)]
+        shown = named[:_MOST_KEYS]
+        if any(badge.rules for badge in used):
+            shown.append(Badge("Rulers", "", "", rules=True))
         self.keys = [Key(badge.name, partial(_badge, badge), badge_size()[0]) for badge in shown]
         if len(named) > _MOST_KEYS:
             self.keys.append(Key("Point at a place for others"))
@@ -81,13 +79,9 @@ class Legend(QWidget):
             self._flow.addWidget(key)
 
 
-def _badge(badge: Badge, painter: QPainter, ink: "Inks") -> None:
-    from gm_companion.ui.tabs.atlas.lettering import badge_size, draw_badge
-
+def _badge(badge: Badge, painter: QPainter, ink: Inks) -> None:
     draw_badge(painter, QPointF(0, -badge_size()[1] / 2), badge, ink)
 
 
-def _symbol(symbol: str, painter: QPainter, ink: "Inks") -> None:
-    from gm_companion.ui.tabs.atlas.lettering import draw_symbol, symbol_radius
-
+def _symbol(symbol: str, painter: QPainter, ink: Inks) -> None:
     draw_symbol(painter, QPointF(symbol_radius() + 1, 0), symbol, ink)

@@ -14,12 +14,16 @@ from gm_companion.ui.theme.style import px
 from gm_companion.world.entry import Entry
 
 SECRET = "†"
-CHOSEN, LIT = "chosen", "lit"
-_LONGEST, _MOST_BADGES = 48, 6
+CHOSEN = "chosen"
+LIT = "lit"  # A neighbour of the chosen place.
+_LONGEST = 48
+_MOST_BADGES = 6
 _HALO = [QPointF(x, y) for x in (-1, 0, 1) for y in (-1, 0, 1) if x or y]
 
 
 class Type(NamedTuple):
+    """A style of lettering."""
+
     ink: str  # A field of `Inks`.
     pixels: float
     bold: bool = False
@@ -53,20 +57,36 @@ class Label(NamedTuple):
 
 def short_name(entry: Entry) -> str:
     name = " ".join(entry.name.split())
-    return (name if len(name) <= _LONGEST else name[: _LONGEST - 1] + "…") + SECRET * entry.secret
+    if len(name) > _LONGEST:
+        name = name[: _LONGEST - 1] + "…"
+    if entry.secret:
+        name += SECRET
+    return name
 
 
 def label_of(mark: Mark, scale: float, badges: tuple[Badge, ...], unit: int) -> Label:
-    name, type_ = short_name(mark.entry), _TYPES.get(mark.look, _PLAIN_TYPE)
+    name = short_name(mark.entry)
+    type_ = _TYPES.get(mark.look, _PLAIN_TYPE)
+    widest = 28  # Letters to a line.
     if mark.within:
-        name, type_ = f"({name})", _TYPES["city"]
+        name = f"({name})"
+        type_ = _TYPES["city"]
     elif mark.reach:
-        more = next((more for reach, more in _GROWTH if mark.reach / scale >= reach), -1 if type_.bold else 0)
+        widest = 11
+        more = _growth(type_, mark.reach / scale)
         type_ = type_._replace(pixels=type_.pixels + more, spacing=type_.spacing + more * 0.45)
     if mark.entry.own:
         type_ = type_._replace(ink="own")
-    lines = _wrapped(name.upper() if type_.capitals else name, 11 if mark.reach and not mark.within else 28)
-    return Label(lines, type_, badges[:_MOST_BADGES], unit)
+    if type_.capitals:
+        name = name.upper()
+    return Label(_wrapped(name, widest), type_, badges[:_MOST_BADGES], unit)
+
+
+def _growth(type_: Type, reach: float) -> float:
+    for least, more in _GROWTH:
+        if reach >= least:
+            return more
+    return -1 if type_.bold else 0
 
 
 @lru_cache(20_000)
@@ -90,7 +110,8 @@ def size_of(label: Label) -> tuple[int, int]:
     width, height = max(map(metrics.horizontalAdvance, label.lines)), line * len(label.lines)
     if label.badges:
         badge_width, badge_height = badge_size()
-        width, height = max(width, badge_width * len(label.badges)), height + badge_height + 1
+        width = max(width, badge_width * len(label.badges))
+        height += badge_height + 1
     return width + 6, height + 3
 
 
@@ -98,39 +119,54 @@ class Sprites:
     """Labels as pictures, since one with a halo is nine times the work of plain text."""
 
     def __init__(self, inks: Inks, ratio: float) -> None:
-        self.inks, self.ratio = inks, ratio
+        self.inks = inks
+        self.ratio = ratio
         self.kept: dict[tuple[Label, str], QImage] = {}
 
     def draw(self, label: Label, state: str) -> None:
+        """`state` is CHOSEN or LIT, for a name on a plate, or empty for one with a halo."""
         if len(self.kept) > 3000:
             self.kept.clear()
-        inks, (width, height) = self.inks, size_of(label)
+        inks = self.inks
+        width, height = size_of(label)
         image = clear_picture(width, height, self.ratio)
-        font, metrics, line = _font(label.type, label.unit)
-        ink: QColor = inks.paper if state == CHOSEN else inks.ink if state else getattr(inks, label.type.ink)
         with QPainter(image) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            if state:
-                painter.setPen(QPen(inks.rubric, 1))
-                painter.setBrush(inks.rubric if state == CHOSEN else inks.paper)
-                painter.drawRoundedRect(QRectF(0.5, 0.5, width - 1, height - 1), 3, 3)
-            painter.setFont(font)
-            drop = 1.5 + (line + metrics.capHeight()) / 2 - (0 if label.type.capitals else line * 0.06)
-            starts = [
-                QPointF((width - metrics.horizontalAdvance(text)) // 2, round(drop + number * line))
-                for number, text in enumerate(label.lines)
-            ]
-            halo = faded(inks.sea if label.type.ink == "water" else inks.land, 0.8)
-            for colour, shifts in ((halo, [] if state else _HALO), (ink, [QPointF()])):
-                painter.setPen(colour)
-                for start, text in zip(starts, label.lines, strict=True):
-                    for shift in shifts:
-                        painter.drawText(start + shift, text)
+            if state == CHOSEN:
+                self._draw_on_plate(painter, label, inks.paper, ground=inks.rubric)
+            elif state == LIT:
+                self._draw_on_plate(painter, label, inks.ink, ground=inks.paper)
+            else:
+                ground = inks.sea if label.type.ink == "water" else inks.land
+                _write(painter, label, faded(ground, 0.8), _HALO)
+                _write(painter, label, getattr(inks, label.type.ink), [QPointF()])
             badge_width, badge_height = badge_size()
             for number, badge in enumerate(label.badges):
                 left = (width - badge_width * len(label.badges)) // 2 + number * badge_width
                 draw_badge(painter, QPointF(left, height - badge_height - 2), badge, inks)
         self.kept[label, state] = image
+
+    def _draw_on_plate(self, painter: QPainter, label: Label, ink: QColor, ground: QColor) -> None:
+        width, height = size_of(label)
+        painter.setPen(QPen(self.inks.rubric, 1))
+        painter.setBrush(ground)
+        painter.drawRoundedRect(QRectF(0.5, 0.5, width - 1, height - 1), 3, 3)
+        _write(painter, label, ink, [QPointF()])
+
+
+def _write(painter: QPainter, label: Label, ink: QColor, shifts: list[QPointF]) -> None:
+    """Its lines, centred, once at each of these offsets."""
+    font, metrics, line = _font(label.type, label.unit)
+    width, _ = size_of(label)
+    baseline = 1.5 + (line + metrics.capHeight()) / 2
+    if not label.type.capitals:  # Small letters hang lower.
+        baseline -= line * 0.06
+    painter.setFont(font)
+    painter.setPen(ink)
+    for number, text in enumerate(label.lines):
+        start = QPointF((width - metrics.horizontalAdvance(text)) // 2, round(baseline + number * line))
+        for shift in shifts:
+            painter.drawText(start + shift, text)
 
 
 def badge_size() -> tuple[int, int]:
@@ -141,9 +177,14 @@ def draw_badge(painter: QPainter, corner: QPointF, badge: Badge, inks: Inks) -> 
     """Round for those who live in a place, and square and heavy for those who rule it."""
     width, height = badge_size()
     box = QRectF(corner.x() + 1, corner.y() + 0.5, width - 2, height - 1)
-    painter.setPen(QPen(inks.ink, 1.6) if badge.rules else QPen(inks.sepia, 0.7))
-    painter.setBrush(inks.badge(badge.pigment) if badge.pigment else inks.paper)
-    painter.drawRoundedRect(box, *(0 if badge.rules else height / 2,) * 2)
+    ground = inks.badge(badge.pigment) if badge.pigment else inks.paper
+    painter.setBrush(ground)
+    if badge.rules:
+        painter.setPen(QPen(inks.ink, 1.6))
+        painter.drawRect(box)
+    else:
+        painter.setPen(QPen(inks.sepia, 0.7))
+        painter.drawRoundedRect(box, height / 2, height / 2)
     font = QFont()
     font.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
     font.setPixelSize(px(10))
@@ -153,7 +194,9 @@ def draw_badge(painter: QPainter, corner: QPointF, badge: Badge, inks: Inks) -> 
 
 
 def symbol_of(mark: Mark) -> str:
-    return "own" if mark.entry.own else mark.look if mark.look in ("capital", "city") else "spot"
+    if mark.entry.own:
+        return "own"
+    return mark.look if mark.look in ("capital", "city") else "spot"
 
 
 def symbol_radius() -> int:
@@ -189,11 +232,13 @@ def _symbol(symbol: str, half: int, inks: Inks, ratio: float) -> QImage:
         painter.setBrush(inks.own)
         painter.drawPolygon([QPointF(0, -5), QPointF(4.6, 0), QPointF(0, 5), QPointF(-4.6, 0)])
     else:
+        dot = inks.ink
         if symbol == "city":
+            dot = inks.rubric
             painter.setBrush(inks.paper)
             painter.drawEllipse(QPointF(), 3.7, 3.7)
         painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(inks.rubric if symbol == "city" else inks.ink)
+        painter.setBrush(dot)
         painter.drawEllipse(QPointF(), 1.9, 1.9)
     painter.end()
     return image

@@ -6,9 +6,10 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 
 from gm_companion.ui.tabs.atlas.colouring import FAITH, PEOPLE, PLAIN
+from gm_companion.ui.tabs.atlas.contents import Contents
 from gm_companion.ui.tabs.atlas.legend import Legend
-from gm_companion.ui.tabs.atlas.panel import Panel
-from gm_companion.ui.tabs.atlas.places import Places, shipped
+from gm_companion.ui.tabs.atlas.panel import AtlasPanel
+from gm_companion.ui.tabs.atlas.places import Places
 from gm_companion.ui.tabs.atlas.projection import on_sheet
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import Elided, button, set_tone
@@ -28,7 +29,7 @@ _COLOURINGS = (
 )
 
 
-class MapView(Panel):
+class MapView(AtlasPanel):
     pinned = Signal(float, float)  # Longitude and latitude.
     pin_cancelled = Signal()
 
@@ -38,11 +39,12 @@ class MapView(Panel):
         self.pinning: str | None = None  # The name of the place whose pin is wanted.
         self._pending: tuple[float, float] | None = None
         self._places = Places(self.world)
-        self._stale = self._warm = False
+        self._stale = False  # The canvas has yet to be given `_places`.
         self.colouring = Segments(_COLOURINGS)
-        self.colouring.changed.connect(self.take_in)
+        self.colouring.changed.connect(self.contents_changed)
         self.cancel = button("Cancel pin", self._cancel, tip="Esc")
-        self.legend, self.status = Legend(), Elided()
+        self.legend = Legend()
+        self.status = Elided()
         self.lay_out([self.colouring, self.cancel], self.legend, self.status)
         self.cancel.hide()
 
@@ -55,9 +57,10 @@ class MapView(Panel):
         self._show_mode()
 
     def stop_pinning(self) -> None:
-        was, self.pinning = self.pinning, None
+        was_pinning = self.pinning is not None
+        self.pinning = None
         self._show_mode()
-        if was is not None and self.canvas and self.canvas.hasFocus():
+        if was_pinning and self.canvas and self.canvas.hasFocus():
             to_the_bar(self)
 
     def show_pending(self, position: tuple[float, float] | None) -> None:
@@ -67,41 +70,20 @@ class MapView(Panel):
             self.canvas.pending = self._pending
             self.canvas.refresh()
 
-    def take_in(self) -> None:
+    def contents_changed(self) -> None:
         self._places = Places(self.world)
         self._stale = True
         self._say()
         self.redraw()
 
-    @staticmethod
-    def prepare() -> None:
-        from gm_companion.ui.tabs.atlas import (
-            coast,
-            shore,
-        )
-
-        shipped()
-        coast.rounded()
-        shore.mottle()
-
     def draw_now(self) -> None:
-        from gm_companion.ui.tabs.atlas.contents import Contents
-        from gm_companion.ui.tabs.atlas.map_canvas import MapCanvas
+        from gm_companion.ui.tabs.atlas.map_canvas import MapCanvas  # It needs pyqtgraph: see chart_loader.
 
-        if self.canvas is None:  # The first time takes three turns, so that none is long.
+        if self.canvas is None:
             self.canvas = MapCanvas(self, Contents(self._places, self.colouring.value))
             self.canvas.picked.connect(self._pin)
             self.canvas.gathered.connect(self._explain, Qt.ConnectionType.QueuedConnection)
-            self.canvas.hide()
-            self.redraw()
-            return
-        if not self._warm:
-            self._warm = True
             self.legend.explain({"capital", "city"}, ())  # So that the map opens at the size that it will stay.
-            self.canvas.warm_up()
-            self.redraw()
-            return
-        if self.canvas.isHidden():
             self.mount(self.canvas)
             self._show_mode()
         if self._stale:
@@ -138,22 +120,26 @@ class MapView(Panel):
         self.cancel.setVisible(self.pinning is not None)
         if self.canvas:
             self.canvas.picking = self.pinning is not None
-            self.canvas.viewport().setCursor(
-                Qt.CursorShape.CrossCursor if self.canvas.picking else Qt.CursorShape.OpenHandCursor
-            )
             if self.canvas.picking:
+                self.canvas.viewport().setCursor(Qt.CursorShape.CrossCursor)
                 self.canvas.setFocus()
+            else:
+                self.canvas.viewport().setCursor(Qt.CursorShape.OpenHandCursor)
         self._say()
 
     def _explain(self) -> None:
-        if self.canvas and (contents := self.canvas.contents).done:
+        if self.canvas and self.canvas.contents.done:
+            contents = self.canvas.contents
             self.legend.explain(contents.signs, (badge for each in contents.badges.values() for badge in each))
 
     def _say(self) -> None:
-        set_tone(self.status, "muted" if self.pinning is None else "warning")
-        pin = f"Click where it is, or use the arrows and Enter: {self.pinning}"
-        words = " ".join((self._about_selected() if self.pinning is None else pin).split())
-        self.status.say(words)
+        if self.pinning is None:
+            set_tone(self.status, "muted")
+            words = self._about_selected()
+        else:
+            set_tone(self.status, "warning")
+            words = f"Click where it is, or use the arrows and Enter: {self.pinning}"
+        self.status.say(" ".join(words.split()))
         roomy = self.height() >= px(360)  # With large text on a small screen, hints give way to the map.
         self.status.setVisible(words != _HINT or roomy)
         self.legend.setVisible(self.colouring.value != PLAIN or roomy)
@@ -162,8 +148,11 @@ class MapView(Panel):
         entry = self._places.entry(self.selected or "")
         if not entry or entry.id == _EVERYTHING or not (entry.kind in PLACE_KINDS or entry.position):
             return _HINT
-        if not (mark := self._places.mark(entry.id)):
-            return f"{entry.name} {'lies beyond the edge of' if entry.position else 'has no pin on'} this chart."
+        mark = self._places.mark(entry.id)
+        if not mark and entry.position:
+            return f"{entry.name} lies beyond the edge of this chart."
+        if not mark:
+            return f"{entry.name} has no pin on this chart."
         if mark.within:
             return f"{entry.name} is somewhere in {mark.within.name}."
         neighbours = ", ".join(other.name for other in self._places.neighbours(entry.id))

@@ -15,8 +15,8 @@ if TYPE_CHECKING:
     from gm_companion.ui.tabs.atlas.canvas import Canvas
 
 
-class Panel(Drawing):
-    """It costs next to nothing until it is shown."""
+class AtlasPanel(Drawing):
+    """A canvas with its buttons. The canvas is made when it is first shown."""
 
     opened = Signal(str)  # The id of an entry that the user picked.
 
@@ -40,16 +40,16 @@ class Panel(Drawing):
     def show_world(self, world: Gazetteer) -> None:
         if world is not self.world:
             self.world = world
-            self.take_in()
+            self.contents_changed()
 
     def select(self, entry_id: str | None) -> None:
         """Brings it into view, unless it is selected already."""
         if entry_id != self.selected:
-            self.selected, self._to_centre = entry_id, True
+            self.selected = entry_id
+            self._to_centre = True
             self.redraw()
 
-    def take_in(self) -> None:
-        """There are other things to show."""
+    def contents_changed(self) -> None:
         raise NotImplementedError
 
     def lay_out(self, tools: list[QWidget], *below: QWidget) -> None:
@@ -61,6 +61,7 @@ class Panel(Drawing):
         self._last_tool = tools[-1]
 
     def mount(self, canvas: "Canvas") -> None:
+        """Put the canvas in place of the words that stood for it."""
         self._canvas = canvas
         self._column.replaceWidget(self._waiting, canvas)
         self._waiting.hide()
@@ -71,7 +72,8 @@ class Panel(Drawing):
         QWidget.setTabOrder(self._last_tool, canvas)
 
     def _open(self, entry_id: str) -> None:
-        self.selected, self._to_centre = entry_id, False  # Nothing moves from under the pointer.
+        self.selected = entry_id
+        self._to_centre = False  # Nothing moves from under the pointer.
         self.redraw()
         self.opened.emit(entry_id)
 

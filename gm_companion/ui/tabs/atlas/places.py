@@ -59,7 +59,8 @@ class Places:
         return self._world.entries.get(id_)
 
     def linked(self, entry: Entry, type_: str) -> list[Entry]:
-        return [other for link in entry.links if link.type == type_ and (other := self.entry(link.target))]
+        others = [self.entry(link.target) for link in entry.links if link.type == type_]
+        return [other for other in others if other]
 
     def linking(self, id_: str, type_: str) -> list[Entry]:
         return self._inverse.get((id_, type_), [])
@@ -67,7 +68,9 @@ class Places:
     def mark(self, id_: str) -> Mark | None:
         if id_ not in self._marks:
             entry = self.entry(id_)
-            self._marks[id_] = (self._pinned(entry) or self._borrowed(entry)) if entry else None
+            if not entry:
+                return None
+            self._marks[id_] = self._pinned(entry) or self._borrowed(entry)
         return self._marks[id_]
 
     def ids(self) -> list[str]:
@@ -75,23 +78,34 @@ class Places:
 
     def neighbours(self, id_: str) -> list[Entry]:
         entry = self.entry(id_)
-        both_ways = [*self.linked(entry, "borders"), *self.linking(id_, "borders")] if entry else []
-        return sorted({each.id: each for each in both_ways if each.id != id_}.values(), key=lambda each: each.name)
+        if not entry:
+            return []
+        both_ways = [*self.linked(entry, "borders"), *self.linking(id_, "borders")]
+        others = {each.id: each for each in both_ways if each.id != id_}
+        return sorted(others.values(), key=lambda each: each.name)
 
     def _pinned(self, entry: Entry) -> Mark | None:
-        known = None if entry.own else shipped().get(entry.id)
-        position = entry.position or (known.at if known else None)
-        if not (at := position and on_sheet(*position)):
+        position = entry.position
+        reach: float = _OWN_REACH.get(entry.kind, 0)
+        look = entry.kind
+        known = shipped().get(entry.id)
+        if known and not entry.own:
+            position = position or known.at
+            reach = known.reach
+            look = known.look or look
+        at = on_sheet(*position) if position else None
+        if not at:
             return None
-        reach = known.reach if known else _OWN_REACH.get(entry.kind, 0)
-        is_capital = not reach and (entry.kind == "realm" or self.linking(entry.id, "capital"))
-        return Mark(entry, *at, reach, "capital" if is_capital else (known and known.look) or entry.kind)
+        if not reach and (entry.kind == "realm" or self.linking(entry.id, "capital")):
+            look = "capital"
+        return Mark(entry, *at, reach, look)
 
     def _borrowed(self, entry: Entry) -> Mark | None:
         """From the nearest thing that it is part of. A pin that is off the sheet borrows nothing."""
         if entry.kind not in PLACE_KINDS or entry.position:
             return None
-        seen, parents = {entry.id}, self.linked(entry, "part_of")
+        seen = {entry.id}
+        parents = self.linked(entry, "part_of")
         for parent in parents:  # It grows as it is read.
             if parent.id not in seen:
                 seen.add(parent.id)
@@ -109,11 +123,16 @@ class Places:
         return inverse
 
 
+def is_landmark(mark: Mark) -> bool:
+    """One of the few that the map is found by, and so named at every zoom."""
+    known = shipped().get(mark.entry.id)
+    return known is not None and known.first
+
+
 def precedence(mark: Mark) -> tuple[bool, float, float]:
     """Where there isn't room for every name, the least of these is lettered."""
-    known = shipped().get(mark.entry.id)
     look = "realm" if mark.entry.kind == "realm" else mark.look
     rank: float = _ORDER.index(look) if look in _ORDER else len(_ORDER)
     if mark.entry.own:  # The campaign happens there, but it should not crowd out the realms.
         rank = _ORDER.index("realm") + 0.5 + rank / 100
-    return not (known and known.first), rank, -(mark.reach or 112)
+    return not is_landmark(mark), rank, -(mark.reach or 112)

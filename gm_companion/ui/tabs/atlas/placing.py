@@ -8,6 +8,8 @@ from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from PySide6.QtCore import QPointF, QRectF
+
 from gm_companion.ui.tabs.atlas.lettering import Label, size_of, symbol_radius
 from gm_companion.ui.tabs.atlas.places import Mark
 from gm_companion.ui.tabs.atlas.projection import SHEET
@@ -16,7 +18,9 @@ _CELL = 64
 _MARGIN = 24  # At the edge of the sheet, for the frame.
 _COURTESIES = 300  # Names step aside for this many of the chief points.
 # Kilometres to the pixel at which what is somewhere in an area, or in a town, is named.
-_CLOSE_TO_AN_AREA, _CLOSE_TO_A_POINT = 2.3, 1.2
+_CLOSE_TO_AN_AREA = 2.3
+_CLOSE_TO_A_POINT = 1.2
+_GOLDEN_ANGLE = 2.39996  # A spiral that turns by this leaves no gaps.
 
 
 class Box(NamedTuple):
@@ -25,8 +29,17 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @staticmethod
+    def of(rect: QRectF) -> "Box":
+        return Box(rect.left(), rect.top(), rect.right(), rect.bottom())
+
+    @property
+    def middle(self) -> QPointF:
+        return QPointF(self.left + self.right, self.top + self.bottom) / 2
+
     def meets(self, other: "Box") -> bool:
-        return self[0] < other[2] and other[0] < self[2] and self[1] < other[3] and other[1] < self[3]
+        across = self.left < other.right and other.left < self.right
+        return across and self.top < other.bottom and other.top < self.bottom
 
 
 class Placed(NamedTuple):
@@ -38,6 +51,8 @@ class Placed(NamedTuple):
 
 
 class _Taken:
+    """Boxes, filed by the cells of a grid so that each is compared only with its neighbours."""
+
     def __init__(self, boxes: Iterable[Box] = ()) -> None:
         self._cells: dict[tuple[int, int], set[Box]] = defaultdict(set)
         for box in boxes:
@@ -48,74 +63,113 @@ class _Taken:
             self._cells[cell].add(box)
 
     def meets(self, box: Box) -> bool:
-        left, top, right, bottom = box
-        for cell in _cells(box):
-            for other in self._cells.get(cell, ()):
-                if left < other[2] and other[0] < right and top < other[3] and other[1] < bottom:
-                    return True
-        return False
+        return any(box.meets(other) for cell in _cells(box) for other in self._cells.get(cell, ()))
 
 
 def _cells(box: Box) -> list[tuple[int, int]]:
-    rows = range(int(box[1] // _CELL), int(box[3] // _CELL) + 1)
-    return [(column, row) for column in range(int(box[0] // _CELL), int(box[2] // _CELL) + 1) for row in rows]
+    columns = range(int(box.left // _CELL), int(box.right // _CELL) + 1)
+    rows = range(int(box.top // _CELL), int(box.bottom // _CELL) + 1)
+    return [(column, row) for column in columns for row in rows]
 
 
-def placings(
-    marks: Sequence[Mark], scale: float, label_of: Callable[[Mark], Label], needed: Collection[str], clear: Box
-) -> Iterator[Placed | None]:
-    """In the order given, with None for work that placed nothing. The `needed` are lettered whatever it takes."""
-    radius, taken = symbol_radius(), _Taken([clear])
-    sheet = Box(*(edge / scale for edge in (SHEET.left(), SHEET.top(), SHEET.right(), SHEET.bottom())))
+class Placer:
+    """Places the names for one scale, in pixels of the sheet."""
 
-    def symbol_of(mark: Mark) -> Box:
-        x, y = round(mark.x / scale), round(mark.y / scale)
-        return Box(x - radius, y - radius, x + radius, y + radius)
+    def __init__(self, scale: float, label_of: Callable[[Mark], Label], keep_clear: Box) -> None:
+        self._scale = scale
+        self._label_of = label_of
+        self._radius = symbol_radius()
+        self._sheet = Box(*(edge / scale for edge in Box.of(SHEET)))
+        self._taken = _Taken([keep_clear])
+        self._spread: dict[tuple[int, int], int] = {}  # How far out each crowd has gone: the next starts from there.
 
-    def fits(box: Box) -> bool:
-        inside = min(box[0] - sheet[0], box[1] - sheet[1], sheet[2] - box[2], sheet[3] - box[3]) >= _MARGIN
-        return inside and not taken.meets(box)
+    def placings(self, marks: Sequence[Mark], needed: Collection[str]) -> Iterator[Placed | None]:
+        """In the order given, with None for work that placed nothing. The `needed` are lettered whatever it takes."""
+        chief_points = _Taken(self._symbol(mark) for mark in marks[:_COURTESIES] if mark.is_point)
+        for mark in marks:
+            if mark.entry.id in needed and mark.is_point:
+                self._taken.add(self._symbol(mark))
+                yield None
+        for mark in marks:
+            is_needed = mark.entry.id in needed
+            if is_needed or self._is_worth_trying(mark):
+                yield from self._place(mark, is_needed, chief_points)
+            else:
+                yield None
 
-    points = _Taken(symbol_of(mark) for mark in marks[:_COURTESIES] if mark.is_point)
-    for mark in marks:
-        if mark.entry.id in needed and mark.is_point:
-            taken.add(symbol_of(mark))
-            yield None
-    tried: dict[tuple[int, int], int] = {}  # How far out each crowd has spread, so that the next starts from there.
-    for mark in marks:
-        must, symbol = mark.entry.id in needed, symbol_of(mark) if mark.is_point else None
-        if not must and (taken.meets(symbol) if symbol else not _is_close_enough(mark, scale)):
-            yield None
-            continue
-        label, x, y = label_of(mark), mark.x / scale, mark.y / scale
+    def _place(self, mark: Mark, is_needed: bool, chief_points: _Taken) -> Iterator[Placed | None]:
+        label = self._label_of(mark)
         width, height = size_of(label)
-        if symbol:
-            choices = _beside(symbol, width, height)
-        elif must or mark.within or mark.entry.kind == "realm" or width < 5 * mark.reach / scale:
-            choices = _over(x, y, width, height, max(mark.reach / scale * 0.75, 3 * height * bool(mark.within)))
-        else:
-            choices = []
-        box = next((box for box in choices if fits(box) and not points.meets(box)), None)
-        box = box or next(filter(fits, choices), None)
-        astray, crowd = box is None, (int(x // 24), int(y // 24))
-        while must and box is None:
-            tried[crowd] = step = tried.get(crowd, 0) + 1
-            out, turn = 11 * math.sqrt(step), step * 2.39996  # The golden angle, which leaves no gaps.
-            choice = _centred(x + 1.5 * out * math.cos(turn), y + out * math.sin(turn), width, height)
-            if out > sheet.right - sheet.left:
-                break
-            box = choice if fits(choice) else None
+        box = self._best_of(self._near(mark, width, height, is_needed), chief_points)
+        astray = box is None
+        if astray and is_needed:
+            for choice in self._ever_further(mark, width, height):
+                if self._fits(choice):
+                    box = choice
+                    break
+                yield None
+        if box is None:
             yield None
-        if box:
-            for each in filter(None, (box, symbol)):
-                taken.add(each)
-        yield box and Placed(mark, label, box, symbol, astray)
+            return
+        self._taken.add(box)
+        symbol = None
+        if mark.is_point:
+            symbol = self._symbol(mark)
+            self._taken.add(symbol)
+        yield Placed(mark, label, box, symbol, astray)
 
+    def _is_worth_trying(self, mark: Mark) -> bool:
+        if mark.is_point:
+            return not self._taken.meets(self._symbol(mark))
+        if mark.within:
+            furthest = _CLOSE_TO_AN_AREA if mark.reach else _CLOSE_TO_A_POINT
+            return self._scale <= furthest
+        return mark.look != "subdivision" or mark.reach / self._scale >= 13
 
-def _is_close_enough(mark: Mark, scale: float) -> bool:
-    if mark.within:
-        return scale <= (_CLOSE_TO_AN_AREA if mark.reach else _CLOSE_TO_A_POINT)
-    return mark.look != "subdivision" or mark.reach / scale >= 13
+    def _symbol(self, mark: Mark) -> Box:
+        x, y = round(mark.x / self._scale), round(mark.y / self._scale)
+        return Box(x - self._radius, y - self._radius, x + self._radius, y + self._radius)
+
+    def _near(self, mark: Mark, width: int, height: int, is_needed: bool) -> list[Box]:
+        """Where its name would need no line back to it, the best first."""
+        if mark.is_point:
+            return _beside(self._symbol(mark), width, height)
+        reach = mark.reach / self._scale
+        dwarfs_the_place = width >= 5 * reach
+        if dwarfs_the_place and not (is_needed or mark.within or mark.entry.kind == "realm"):
+            return []
+        slack = reach * 0.75
+        if mark.within:
+            slack = max(slack, 3 * height)
+        return _over(mark.x / self._scale, mark.y / self._scale, width, height, slack)
+
+    def _best_of(self, choices: list[Box], chief_points: _Taken) -> Box | None:
+        """The first that fits and hides no chief point, or else the first that fits."""
+        second_best = None
+        for box in filter(self._fits, choices):
+            if not chief_points.meets(box):
+                return box
+            second_best = second_best or box
+        return second_best
+
+    def _ever_further(self, mark: Mark, width: int, height: int) -> Iterator[Box]:
+        """Along a spiral, until it is wider than the sheet."""
+        x, y = mark.x / self._scale, mark.y / self._scale
+        crowd = (int(x // 24), int(y // 24))
+        while True:
+            step = self._spread[crowd] = self._spread.get(crowd, 0) + 1
+            out = 11 * math.sqrt(step)
+            if out > self._sheet.right - self._sheet.left:
+                return
+            turn = step * _GOLDEN_ANGLE
+            yield _centred(x + 1.5 * out * math.cos(turn), y + out * math.sin(turn), width, height)
+
+    def _fits(self, box: Box) -> bool:
+        sheet = self._sheet
+        to_the_edge = min(
+            box.left - sheet.left, box.top - sheet.top, sheet.right - box.right, sheet.bottom - box.bottom
+        )
+        return to_the_edge >= _MARGIN and not self._taken.meets(box)
 
 
 def _centred(x: float, y: float, width: int, height: int) -> Box:
@@ -124,7 +178,10 @@ def _centred(x: float, y: float, width: int, height: int) -> Box:
 
 
 def _beside(symbol: Box, width: int, height: int) -> list[Box]:
-    right, left, above, below = symbol.right, symbol.left - width, symbol.top - height, symbol.bottom
+    right = symbol.right
+    left = symbol.left - width
+    above = symbol.top - height
+    below = symbol.bottom
     x, y = (symbol.left + symbol.right - width) // 2, (symbol.top + symbol.bottom - height) // 2
     corners = (
         (right, y),

@@ -8,8 +8,11 @@ from PySide6.QtCore import QRectF
 SHEET = QRectF(-4300, -2600, 8600, 5200)
 EUROPE = QRectF(-2250, -1380, 4400, 3200)  # What the map opens on.
 
-_EARTH, _LONGITUDE, _LATITUDE = 6371, 15, 50
-_SOUTH, _NORTH = math.radians(40), math.radians(58)  # The parallels along which the scale is exact.
+_EARTH = 6371  # Its radius.
+_LONGITUDE, _LATITUDE = 15, 50  # The middle of the sheet.
+# The parallels along which the scale is exact.
+_SOUTH = math.radians(40)
+_NORTH = math.radians(58)
 
 
 def _stretch(latitude: Any, maths: Any = math) -> Any:

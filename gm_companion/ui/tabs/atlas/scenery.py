@@ -16,7 +16,8 @@ from gm_companion.ui.tabs.atlas.places import Position, shipped
 from gm_companion.ui.tabs.atlas.projection import POLE, project
 
 _ROSE = (-6.3, 52.2)  # In the open water where our world has islands.
-_ROSE_RADIUS, _NORTH_ROOM = 40, 16
+_ROSE_RADIUS = 40
+_NORTH_ROOM = 16  # For its letter N.
 
 
 def _at(position: Position, scale: float) -> QPointF:
@@ -24,7 +25,10 @@ def _at(position: Position, scale: float) -> QPointF:
 
 
 def degrees_between_lines(scale: float) -> int:
-    return 10 if scale > 5 else 5 if scale > 1.6 else 2 if scale > 0.7 else 1
+    for beyond, degrees in ((5, 10), (1.6, 5), (0.7, 2)):
+        if scale > beyond:
+            return degrees
+    return 1
 
 
 @cache
@@ -36,14 +40,17 @@ def _graticule(step: int) -> tuple[list[float], list[float]]:
 
 
 def draw_graticule(painter: QPainter, area: QRectF, scale: float, inks: Inks) -> None:
-    (slopes, radii), pole = _graticule(degrees_between_lines(scale)), POLE / scale
-    left, right, top, bottom = area.left(), area.right(), area.top() - pole - 2, area.bottom() - pole + 2
+    slopes, radii = _graticule(degrees_between_lines(scale))
+    pole = POLE / scale
+    left, right = area.left(), area.right()
+    top, bottom = area.top() - pole - 2, area.bottom() - pole + 2  # From the pole.
     painter.setPen(QPen(faded(inks.sepia, 0.24), 0))
     for slope in slopes:
         if min(slope * top, slope * bottom) <= right and max(slope * top, slope * bottom) >= left:
             painter.drawLine(QLineF(slope * top, pole + top, slope * bottom, pole + bottom))
     xs = [left + (right - left) * n / 8 for n in range(9)]
-    nearest, furthest = math.hypot(min(map(abs, xs)), top), math.hypot(max(map(abs, xs)), bottom)
+    nearest = math.hypot(min(map(abs, xs)), top)
+    furthest = math.hypot(max(map(abs, xs)), bottom)
     for radius in (kilometres / scale for kilometres in radii):
         if nearest <= radius <= furthest:
             painter.drawPolyline([QPointF(x, pole + math.sqrt(radius**2 - x**2)) for x in xs if abs(x) < radius])
@@ -60,12 +67,14 @@ def _rose_radius(scale: float) -> float:
 
 def draw_rose(painter: QPainter, area: QRectF, scale: float, inks: Inks) -> None:
     """With its rhumb lines, which go under the land."""
-    centre, radius = _at(_ROSE, scale), _rose_radius(scale)
+    centre = _at(_ROSE, scale)
+    radius = _rose_radius(scale)
     painter.save()
     painter.translate(centre)
     painter.rotate(90 - QLineF(centre, QPointF(0, POLE / scale)).angle())
+    colours = (faded(inks.water, 0.2), faded(inks.rubric, 0.1))
     for point in range(32):
-        painter.setPen(QPen(faded(inks.rubric if point % 2 else inks.water, 0.1 if point % 2 else 0.2), 0))
+        painter.setPen(QPen(colours[point % 2], 0))
         painter.drawLine(QLineF.fromPolar(3200 / scale, point * 360 / 32))
     if rose_bounds(scale).adjusted(-20, -20, 20, 20).intersects(area):
         painter.setPen(QPen(inks.ink, 0.7))
@@ -79,7 +88,8 @@ def draw_rose(painter: QPainter, area: QRectF, scale: float, inks: Inks) -> None
             (4, 45, 0.74, inks.rubric),
             (4, 0, 1, inks.ink),
         ):
-            tip, waist = QPointF(0, -radius * length), radius * length * 0.15
+            tip = QPointF(0, -radius * length)
+            waist = radius * length * 0.15
             for point in range(count):
                 painter.save()
                 painter.rotate(turn + point * 360 / count)
@@ -112,22 +122,27 @@ def draw_relief(painter: QPainter, area: QRectF, scale: float, inks: Inks) -> No
             painter.save()
             painter.translate(x, y)
             painter.scale(size, size)
-            (_draw_tree if is_tree else _draw_peak)(painter, inks, 0.8 / size)
+            draw = _draw_tree if is_tree else _draw_peak
+            draw(painter, inks, 0.8 / size)
             painter.restore()
 
 
 @lru_cache(4)
 def _relief(scale: float) -> list[tuple[float, float, float, bool]]:
     """From the back to the front. They grow more slowly than the land does, so there are more of them close to."""
-    dice, size = random.Random(2), min(17, 6.5 * (7 / scale) ** 0.4)
+    dice = random.Random(2)
+    size = min(17, 6.5 * (7 / scale) ** 0.4)
     found: dict[tuple[int, int, bool], tuple[float, float, float, bool]] = {}
 
     def add(x: float, y: float, size: float, is_tree: bool) -> None:
         found.setdefault((int(x / size), int(y / size), is_tree), (y, x, size * dice.uniform(0.8, 1.2), is_tree))
 
     for place in shipped().values():
-        bulk = size * (1 if place.look == "range" else 0.75)
-        spread = (21 if place.look == "range" else 5) / scale
+        bulk = size * 0.75  # For hills.
+        spread = 5 / scale
+        if place.look == "range":
+            bulk = size
+            spread = 21 / scale
         for a, b in (pair for ridge in place.ridges for pair in pairwise(ridge)):
             line = QLineF(_at(a, scale), _at(b, scale))
             count = max(1, round(line.length() / (1.35 * bulk) * max(1, 1.1 * spread / bulk)))
@@ -135,7 +150,8 @@ def _relief(scale: float) -> list[tuple[float, float, float, bool]]:
                 at = line.pointAt((number + 0.5) / count)
                 add(at.x(), at.y() + bulk / 2 + dice.uniform(-spread, spread), bulk, False)
         for longitude, latitude, kilometres in place.woods:
-            centre, radius = _at((longitude, latitude), scale), kilometres / scale
+            centre = _at((longitude, latitude), scale)
+            radius = kilometres / scale
             count = max(2, round((radius / size) ** 2 * 1.7))
             for number in range(count):  # As a sunflower sets its seeds.
                 out = QLineF.fromPolar(radius * ((number + 0.5) / count) ** 0.5, number * 137.5 + dice.uniform(-9, 9))

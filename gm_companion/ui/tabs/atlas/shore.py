@@ -11,9 +11,12 @@ from PySide6.QtGui import QImage, QPainter, QPainterPath
 
 from gm_companion.ui.tabs.atlas.inks import Inks, faded, mix
 
-SEAWARD, INLAND = 20, 9  # How far from the coast its shading goes, in pixels on an ordinary screen.
+# How far from the coast its shading goes, in pixels on an ordinary screen.
+SEAWARD = 20
+INLAND = 9
 _RIPPLES = ((2.9, 0.36), (5.9, 0.26), (9.7, 0.18), (14.6, 0.11))  # How far out, and how strong.
-_SEA_SHADES, _GRAIN = 200, 512
+_SEA_SHADES = 200  # Of 256. The rest are the land's.
+_GRAIN = 512
 
 
 def margin(ratio: float) -> int:
@@ -32,15 +35,17 @@ def sea_and_land(land: QPainterPath, area: QRect, ratio: float, inks: Inks) -> t
     dry = np.frombuffer(mask.constBits(), np.uint8).reshape(mask.height(), -1)[:, : mask.width()] > 0
     if dry.all() or not dry.any():
         shade = -1 if dry.any() else _SEA_SHADES - 1
-        sea, ground = (_picture(np.full((area.height(), area.width()), table[shade])) for table in tones(inks))
-        return sea, ground
+        return _pictures(np.full((area.height(), area.width()), shade), inks)
     out = _distances(dry, edge, edge - 2) / (SEAWARD * ratio) * (_SEA_SHADES - 1)
     inland = _distances(~dry, edge, math.ceil(INLAND * ratio)) / (INLAND * ratio) * (255 - _SEA_SHADES)
     on_land = dry[edge:-edge, edge:-edge]
     shades = np.where(on_land, np.minimum(_SEA_SHADES + inland, 255), np.minimum(out, _SEA_SHADES - 1))
-    shades = shades.astype(np.intp)
-    sea, ground = (_picture(table.take(shades)) for table in tones(inks))
-    return sea, ground
+    return _pictures(shades.astype(np.intp), inks)
+
+
+def _pictures(shades: Any, inks: Inks) -> tuple[QImage, QImage]:
+    sea, land = tones(inks)
+    return _picture(sea.take(shades)), _picture(land.take(shades))
 
 
 def _distances(targets: Any, edge: int, furthest: int) -> Any:
@@ -61,17 +66,18 @@ def _distances(targets: Any, edge: int, furthest: int) -> Any:
 @lru_cache(2)
 def tones(inks: Inks) -> tuple[Any, Any]:
     """The sea's colour and the land's, for each distance from the coast."""
-    sea, land = [], []
+    sea = []
+    land = []
     for shade in range(_SEA_SHADES):
         out = SEAWARD * shade / (_SEA_SHADES - 1)
         ripple = sum(strength * math.exp(-(((out - at) / 0.6) ** 2)) for at, strength in _RIPPLES)
-        wash = (0.03 if inks.red else 0.15) * (1 - out / SEAWARD) ** 2
-        sea.append(mix(inks.sea, inks.water, wash + ripple * (0.6 if inks.dark else 0.85)).rgba())
+        wash = inks.strengths.shallows * (1 - out / SEAWARD) ** 2
+        sea.append(mix(inks.sea, inks.water, wash + ripple * inks.strengths.ripples).rgba())
         land.append(0)
     for shade in range(256 - _SEA_SHADES):
         sea.append(sea[0])
         depth = (1 - shade / (255 - _SEA_SHADES)) ** 2
-        land.append(mix(inks.land, inks.sepia, (0.1 if inks.dark else 0.22) * depth).rgba())
+        land.append(mix(inks.land, inks.sepia, inks.strengths.inland * depth).rgba())
     return np.array(sea, np.uint32), np.array(land, np.uint32)
 
 
@@ -83,7 +89,7 @@ def _picture(pixels: Any) -> QImage:
 @lru_cache(2)
 def grain(inks: Inks) -> QImage:
     """Mottling to lay over everything. It repeats without a seam."""
-    most = 0.025 if inks.dark else 0.085
+    most = inks.strengths.grain
     table = np.array([faded(inks.sepia, most * level / 63).rgba() for level in range(64)], np.uint32)
     return QImage(table.take(mottle()).tobytes(), _GRAIN, _GRAIN, QImage.Format.Format_ARGB32).convertToFormat(
         QImage.Format.Format_ARGB32_Premultiplied
@@ -92,12 +98,14 @@ def grain(inks: Inks) -> QImage:
 
 @cache
 def mottle() -> Any:
-    dice, total = random.Random(1), np.zeros((_GRAIN, _GRAIN), np.float32)
+    dice = random.Random(1)
+    total = np.zeros((_GRAIN, _GRAIN), np.float32)
     for cells, weight in ((4, 0.3), (16, 0.2), (64, 0.15), (_GRAIN, 0.35)):
         noise = np.frombuffer(dice.randbytes(cells * cells), np.uint8).reshape(cells, cells).astype(np.float32)
         if cells < _GRAIN:
             at = np.arange(_GRAIN, dtype=np.float32) * cells / _GRAIN
-            cell, part = at.astype(int), (at % 1)[:, None]
+            cell = at.astype(int)
+            part = (at % 1)[:, None]
             for _ in range(2):
                 noise = (noise[cell] * (1 - part) + noise[(cell + 1) % cells] * part).T
         total += weight * noise

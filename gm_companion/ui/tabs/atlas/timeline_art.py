@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
-from PySide6.QtGui import QBrush, QFont, QFontMetrics, QGradient, QImage, QLinearGradient, QPainter, QPen
+from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QGradient, QImage, QLinearGradient, QPainter, QPen
 
 from gm_companion.ui.tabs.atlas.inks import Inks, clear_picture, faded, mix, serif
 from gm_companion.ui.tabs.atlas.lanes import Slot
@@ -13,7 +13,10 @@ from gm_companion.ui.tabs.atlas.lettering import short_name, symbol_picture, sym
 from gm_companion.ui.theme.style import px
 from gm_companion.world.entry import Entry
 
-RULER, LANE, GAP = 42, 21, 8  # Pixels at 100%.
+# Pixels at 100%.
+RULER = 42
+LANE = 21
+GAP = 8
 _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter | Qt.TextFlag.TextDontClip
 _CENTRED = Qt.AlignmentFlag.AlignCenter | Qt.TextFlag.TextDontClip
 _TITLE = "Years from the founding of Rome"
@@ -39,7 +42,8 @@ class Years(NamedTuple):
 
     @property
     def figures(self) -> range:
-        first, last = (math.floor(edge * self.scale / self.apart) for edge in (self.view.left(), self.view.right()))
+        first = math.floor(self.view.left() * self.scale / self.apart)
+        last = math.floor(self.view.right() * self.scale / self.apart)
         return range(first * self.apart, (last + 2) * self.apart, self.apart)
 
 
@@ -75,7 +79,11 @@ def _words(when: str, name: str, own: bool, chosen: bool, height: int, inks: Ink
     image = clear_picture(indent + _width(name, False, unit) + 2, height, ratio)
     with QPainter(image) as painter:
         for text, left, bold, ink in ((when, 0, True, inks.rubric), (name, indent, False, inks.ink)):
-            painter.setPen(inks.paper if chosen else inks.own if own else ink)
+            if chosen:
+                ink = inks.paper
+            elif own:
+                ink = inks.own
+            painter.setPen(ink)
             painter.setFont(_font(bold, unit)[0])
             painter.drawText(QRectF(left, 0, 1, height), _LEFT, text)
     return image
@@ -83,43 +91,82 @@ def _words(when: str, name: str, own: bool, chosen: bool, height: int, inks: Ink
 
 def draw_stems(painter: QPainter, shown: Shown, years: Years, chosen: Entry | None, inks: Inks) -> None:
     """From each event up to its year on the ruler."""
-    left, faint = years.view.left(), faded(inks.sepia, 0.26)
+    faint = faded(inks.sepia, 0.26)
     for slot, box in shown:
-        painter.fillRect(
-            round(slot.start - left), 0, 1, int(box.top()) + 8, inks.rubric if slot.entry is chosen else faint
-        )
+        colour = inks.rubric if slot.entry is chosen else faint
+        painter.fillRect(round(slot.start - years.view.left()), 0, 1, int(box.top()) + 8, colour)
 
 
 def draw_events(painter: QPainter, shown: Shown, years: Years, chosen: Entry | None, inks: Inks) -> None:
-    left, under, ratio = years.view.left(), ground(years, inks), painter.device().devicePixelRatioF()
-    unit, gap, lane, thick = px(100), px(GAP), px(LANE), px(4)
-    half, symbols = symbol_radius() + 1, [symbol_picture(name, inks, ratio) for name in ("city", "own")]
+    events = _EventPainter(painter, years, inks)
     for slot, box in shown:
-        entry, is_range, is_chosen, top = slot.entry, slot.end > slot.start, slot.entry is chosen, int(box.top())
-        colour, x, height = inks.own if entry.own else inks.rubric, round(slot.words - left), lane - thick * is_range
-        if is_range:  # Its words stay in sight for as long as there is room for them over it.
-            x = max(x, min(gap, int(slot.right - left - slot.width)))
+        events.draw(slot, int(box.top()), is_chosen=slot.entry is chosen)
+
+
+class _EventPainter:
+    """An event of one year is a dot with its words beside it. A longer one is a bar with its words over it."""
+
+    def __init__(self, painter: QPainter, years: Years, inks: Inks) -> None:
+        self._painter = painter
+        self._view = years.view
+        self._inks = inks
+        self._ground = ground(years, inks)
+        self._ratio = painter.device().devicePixelRatioF()
+        self._unit = px(100)
+        self._lane = px(LANE)
+        self._bar = px(4)
+        self._half_symbol = symbol_radius() + 1
+        self._dot = symbol_picture("city", inks, self._ratio)
+        self._diamond = symbol_picture("own", inks, self._ratio)
+
+    def draw(self, slot: Slot, top: int, is_chosen: bool) -> None:
+        left = self._view.left()
+        x = round(slot.words - left)
+        if slot.end <= slot.start:
+            self._draw_words(slot, x, top, self._lane, is_chosen)
+            self._draw_symbol(slot, top + self._lane // 2)
+            return
+        # Its words stay in sight for as long as there is room for them over it.
+        x = max(x, min(px(GAP), int(slot.right - left - slot.width)))
+        height = self._lane - self._bar
+        self._draw_words(slot, x, top, height, is_chosen)
+        self._draw_bar(slot, top + height, is_chosen)
+        if slot.entry.own:
+            self._draw_symbol(slot, top + height + self._bar // 2)
+
+    def _colour(self, slot: Slot) -> QColor:
+        return self._inks.own if slot.entry.own else self._inks.rubric
+
+    def _draw_words(self, slot: Slot, x: int, top: int, height: int, is_chosen: bool) -> None:
+        painter = self._painter
+        entry = slot.entry
         if is_chosen:
             painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour)
+            painter.setBrush(self._colour(slot))
             painter.drawRoundedRect(QRectF(x - 3, top + 1, slot.width + 6, height - 2), 3, 3)
-        else:
-            painter.fillRect(x - 2, top + 2, int(slot.width) + 4, height - 4, under)  # Over the other events' stems.
-        painter.drawImage(
-            x, top, _words(entry.when, short_name(entry), entry.own, is_chosen, height, inks, unit, ratio)
-        )
-        if is_range:
-            start, end = max(-9, slot.start - left), min(years.view.width() + 9, slot.end - left)
-            painter.setPen(QPen(colour, 1))
-            painter.setBrush(mix(inks.paper, colour, 1 if is_chosen else 0.6))
-            painter.drawRect(QRectF(start, top + height - 0.5, end - start, thick))
-        if entry.own or not is_range:
-            y = top + (height + thick // 2 if is_range else lane // 2)
-            painter.drawImage(round(slot.start - left) - half, y - half, symbols[entry.own])
+        else:  # Over the other events' stems.
+            painter.fillRect(x - 2, top + 2, int(slot.width) + 4, height - 4, self._ground)
+        words = _words(entry.when, short_name(entry), entry.own, is_chosen, height, self._inks, self._unit, self._ratio)
+        painter.drawImage(x, top, words)
+
+    def _draw_bar(self, slot: Slot, top: int, is_chosen: bool) -> None:
+        start = max(-9, slot.start - self._view.left())
+        end = min(self._view.width() + 9, slot.end - self._view.left())
+        strength = 1 if is_chosen else 0.6
+        self._painter.setPen(QPen(self._colour(slot), 1))
+        self._painter.setBrush(mix(self._inks.paper, self._colour(slot), strength))
+        self._painter.drawRect(QRectF(start, top - 0.5, end - start, self._bar))
+
+    def _draw_symbol(self, slot: Slot, y: int) -> None:
+        symbol = self._diamond if slot.entry.own else self._dot
+        x = round(slot.start - self._view.left())
+        self._painter.drawImage(x - self._half_symbol, y - self._half_symbol, symbol)
 
 
 def draw_ruler(painter: QPainter, years: Years, present: int | None, inks: Inks) -> None:
-    width, foot, band = years.view.width(), px(RULER), px(4)
+    width = years.view.width()
+    foot = px(RULER)
+    band = px(4)
     painter.fillRect(QRectF(0, 0, width, foot), inks.land)
     painter.setFont(serif(12))
     painter.setPen(QPen(inks.ink, 1))
@@ -142,8 +189,15 @@ def draw_ruler(painter: QPainter, years: Years, present: int | None, inks: Inks)
 
 def _draw_flag(painter: QPainter, years: Years, present: int, inks: Inks) -> QRectF:
     """If the present is out of sight, it waits at that side and points the way."""
-    x, width, foot, font = years.x(present), years.view.width(), px(RULER), serif(12, bold=True)
-    text = f"{'‹ ' * (x < 0)}The present, {present}{' ›' * (x > width)}"
+    x = years.x(present)
+    width = years.view.width()
+    foot = px(RULER)
+    font = serif(12, bold=True)
+    text = f"The present, {present}"
+    if x < 0:
+        text = f"‹ {text}"
+    elif x > width:
+        text = f"{text} ›"
     flag = QRectF(0, px(3), QFontMetrics(font).horizontalAdvance(text) + px(12), px(16))
     flag.moveLeft(max(3, min(x - flag.width() / 2, width - flag.width() - 3)))
     painter.setPen(Qt.PenStyle.NoPen)

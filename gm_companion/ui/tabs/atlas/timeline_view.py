@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QResizeEvent
 
-from gm_companion.ui.tabs.atlas.panel import Panel
+from gm_companion.ui.tabs.atlas.panel import AtlasPanel
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import Elided, button, compact, set_tone
 
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from gm_companion.ui.tabs.atlas.timeline_canvas import TimelineCanvas
 
 
-class TimelineView(Panel):
+class TimelineView(AtlasPanel):
     def __init__(self) -> None:
         super().__init__("All history")
         self.canvas: TimelineCanvas | None = None
@@ -29,18 +29,14 @@ class TimelineView(Panel):
     def set_present_year(self, year: int) -> None:
         if year != self._year:
             self._year = year
-            self.take_in()
+            self.contents_changed()
 
-    def take_in(self) -> None:
+    def contents_changed(self) -> None:
         self._stale = True
         self.redraw()
 
-    @staticmethod
-    def prepare() -> None:
-        from gm_companion.ui.tabs.atlas import timeline_canvas  # noqa: F401
-
     def draw_now(self) -> None:
-        from gm_companion.ui.tabs.atlas.timeline_canvas import TimelineCanvas
+        from gm_companion.ui.tabs.atlas.timeline_canvas import TimelineCanvas  # It needs pyqtgraph: see chart_loader.
 
         if self.canvas is None:
             self.canvas = TimelineCanvas(self)
@@ -48,9 +44,12 @@ class TimelineView(Panel):
         if self._stale:
             events = self.world.dated
             self.canvas.show_events(events, self._year)
-            own = " ◆ This campaign's own." * any(entry.own for entry in events)
-            secret = " † Secret." * any(entry.secret for entry in events)
-            self.status.say(f"Click an event to open it, and drag to pan.{own}{secret}")
+            hint = "Click an event to open it, and drag to pan."
+            if any(entry.own for entry in events):
+                hint += " ◆ This campaign's own."
+            if any(entry.secret for entry in events):
+                hint += " † Secret."
+            self.status.say(hint)
         self.canvas.chosen = next((entry for entry in self.canvas.events if entry.id == self.selected), None)
         if self._to_centre:
             self.canvas.centre_on_chosen()

@@ -13,7 +13,9 @@ from PySide6.QtGui import QBrush, QImage, QPainter, QPolygonF, QTransform
 from gm_companion.ui.tabs.atlas.inks import Inks
 
 _MOST = 24  # To a tile, the widest first. Badges still tell of the rest.
-_COATS, _FURTHEST, _STRIPE = 7, 1.5, 5
+_COATS = 7
+_FURTHEST = 1.5  # Times its reach.
+_STRIPE = 5
 
 
 class Wash(NamedTuple):
@@ -23,18 +25,14 @@ class Wash(NamedTuple):
     pigments: tuple[str, ...]
 
 
-def strength(inks: Inks) -> float:
-    """How much of the land's colour it takes the place of, where it is thickest."""
-    return 0.11 if inks.red else 0.26 if inks.dark else 0.42
-
-
 def draw_washes(painter: QPainter, washes: Iterable[Wash], area: QRectF, scale: float, inks: Inks) -> None:
-    x, y, half = area.center().x() * scale, area.center().y() * scale, area.width() * scale / 2
+    x, y = area.center().x() * scale, area.center().y() * scale
+    half = area.width() * scale / 2
     near = (wash for wash in washes if max(abs(wash.x - x), abs(wash.y - y)) < half + _FURTHEST * wash.reach)
     painter.save()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)  # A coat is too thin for its edge to show steps.
     painter.setPen(Qt.PenStyle.NoPen)
-    painter.setOpacity(1 - (1 - strength(inks)) ** (1 / _COATS))
+    painter.setOpacity(1 - (1 - inks.strengths.wash) ** (1 / _COATS))
     for wash in islice(near, _MOST):
         painter.setBrush(_paint(wash.pigments, inks))
         placing = QTransform(wash.reach / scale, 0, 0, wash.reach / scale, wash.x / scale, wash.y / scale)
@@ -46,11 +44,13 @@ def draw_washes(painter: QPainter, washes: Iterable[Wash], area: QRectF, scale: 
 @lru_cache(6)
 def _coats(pattern: int) -> list[QPolygonF]:
     """Ragged rings about the unit circle, alike in their large bays and unlike in their small ones."""
-    dice, coats = random.Random(pattern), []
+    dice = random.Random(pattern)
+    coats = []
     bays = [(count, dice.uniform(0, math.tau), 0.07) for count in (2, 3, 5)]
     for coat in range(_COATS):
         waves = bays + [(count, dice.uniform(0, math.tau), 0.16 / count) for count in (4, 7, 13)]
-        size, ring = 0.74 + 0.4 * coat / (_COATS - 1), []
+        size = 0.74 + 0.4 * coat / (_COATS - 1)
+        ring = []
         for turn in (math.tau * step / 64 for step in range(64)):
             out = size * (1 + sum(depth * math.sin(count * turn + phase) for count, phase, depth in waves))
             ring.append(QPointF(out * math.cos(turn), out * math.sin(turn)))

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtTest import QTest
 
+from gm_companion.ui.widgets.chart_loader import drawing_queue
 from gm_companion.world.entry import Entry
 from gm_companion.world.gazetteer import Gazetteer, load_gazetteer
 
@@ -19,15 +20,11 @@ def world_with(*entries, **changes):
 
 
 def settle(qtbot, view):
-    """Until it has had its turn on the easel and has nothing left to paint."""
-    from gm_companion.ui.widgets.chart_loader import easel
-
-    qtbot.waitUntil(lambda: view.canvas is not None and view not in easel()._waiting, timeout=60_000)
-    for _ in range(5000):
-        view.canvas.viewport().repaint()
-        if not view.canvas.unfinished:
-            return qtbot.wait(1)
-    raise AssertionError("It never finished painting")
+    """Until it has had its turn to be drawn, and has nothing left to paint."""
+    qtbot.waitUntil(lambda: view.canvas is not None and view not in drawing_queue().waiting, timeout=60_000)
+    view.canvas.viewport().repaint()
+    qtbot.waitUntil(lambda: not view.canvas.unfinished, timeout=60_000)
+    qtbot.wait(1)
 
 
 def click(view, at):

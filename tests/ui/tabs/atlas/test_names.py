@@ -1,10 +1,10 @@
 """Names never overlap, every place is named at the closest zoom, and every ink can be read."""
 
 import random
+from itertools import product
 
 import pytest
 
-from gm_companion.ui.tabs.atlas import washes
 from gm_companion.ui.tabs.atlas.colouring import PEOPLE, PLAIN
 from gm_companion.ui.tabs.atlas.contents import Contents, Names
 from gm_companion.ui.tabs.atlas.inks import Inks, contrast, mix
@@ -16,12 +16,13 @@ from tests.ui.tabs.atlas.charts import overlapping, own, world_with
 
 
 def finished(work):
-    work.go_on(lambda: True)
+    for _ in work.steps:
+        pass
     return work
 
 
-def names_at(contents, step, first=()):
-    return finished(Names(contents, MapCanvas.CLOSEST * 2 ** (step / 6), first, every=step == 0)).placed
+def names_at(contents, step, chosen=()):
+    return finished(Names(contents, MapCanvas.CLOSEST * 2 ** (step / 6), chosen, every=step == 0)).placed
 
 
 def assert_apart(placed):
@@ -36,11 +37,11 @@ def test_no_name_touches_another_at_any_zoom(qapp, themed, colour_by, text_size)
     places = Places(load_gazetteer())
     contents = finished(Contents(places, colour_by))
     lit = [places.mark("hungary"), *(places.mark(other.id) for other in places.neighbours("hungary"))]
-    for step in range(34):
-        placed = names_at(contents, step, lit * (step % 2))
+    for step, chosen in product(range(34), ([], lit)):
+        placed = names_at(contents, step, chosen)
         assert_apart(placed)
-        assert "ruritania" in placed or step % 2 or step > 28  # Further out, the compass rose is in its way.
-        assert {mark.entry.id for mark in lit * (step % 2)} <= placed.keys()
+        wanted = {"ruritania", "rome", "constantinople", *(mark.entry.id for mark in chosen)}
+        assert wanted - placed.keys() == set(), f"At step {step}, with {len(chosen)} chosen."
     assert len(names_at(contents, 0)) == len(contents.marks) > 75
 
 
@@ -65,4 +66,4 @@ def test_every_ink_can_be_read_on_everything(theme):
         assert min(contrast(ink, ground) for ground in (inks.land, inks.sea, inks.paper)) >= 4.5
     for pigment in pigments:
         assert contrast(inks.ink, inks.badge(pigment)) >= 4.5
-        assert contrast(inks.ink, mix(inks.land, inks.pigment(pigment), washes.strength(inks))) >= 4.5
+        assert contrast(inks.ink, mix(inks.land, inks.pigment(pigment), inks.strengths.wash)) >= 4.5
