@@ -273,7 +273,8 @@ def _subjects(records: bytes) -> set[bytes]:
     """Tables by name, and characters by their ids in quotes."""
     found = set(_PARTY.findall(records))
     for table, record_id in _RECORD.findall(records):
-        found.add(record_id if table in _BY_CHARACTER else table)
+        subject = record_id if table in _BY_CHARACTER else table
+        found.add(subject)
     for parties in _PARTIES.findall(records):
         found.update(parties.split(b","))
     found.discard(b"facts")

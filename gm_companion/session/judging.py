@@ -75,7 +75,8 @@ def working_offers(
 
 
 def _result_of(present: Present, history: History, made: int | None, offer: Offer) -> str:
-    request = Request(offer.line, made=made if offer.replaces_the_line else None)
+    counts_from = made if offer.replaces_the_line else None
+    request = Request(offer.line, made=counts_from)
     outcome = _attempt(present, history, request)
     if isinstance(outcome.effect, Wait | Pace):
         raise Refusal("Only the session knows whether its clock may be moved.")

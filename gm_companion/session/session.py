@@ -34,8 +34,11 @@ SEAL_EVERY = 1000  # Entries, for a script. A live session waits for a lull.
 
 
 class Session:
-    """A `live` session is the window's: it holds the campaign from the start, and goes on taking calls when the disk
-    won't. Any other claims the campaign at its first change, and refuses what it can't save."""
+    """One open campaign, and the door through which it is changed.
+
+    A `live` one, such as the window's, holds the campaign from the start, and goes on taking calls when the disk won't.
+    Any other claims the campaign at its first change, and refuses what it can't save.
+    """
 
     def __init__(self, path: Path, clock: Clock, *, live: bool = False) -> None:
         self._clock = clock
@@ -46,7 +49,7 @@ class Session:
         self._looks = Looks()
         self._clashes_told: object = None
         self._later_told: object = None
-        self._take_stock()
+        self._start_timeline()
 
     def __enter__(self) -> Self:
         return self
@@ -54,14 +57,14 @@ class Session:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    def _take_stock(self) -> None:
+    def _start_timeline(self) -> None:
         self._history = self._persistence.store.history
         self.timeline = self._persistence.timeline()
         self._recorder = Recorder(self._persistence, self.timeline)
 
-    def _follow(self) -> None:
+    def _follow_the_store(self) -> None:
         if self._persistence.store.history is not self._history:  # It has been read afresh.
-            self._take_stock()
+            self._start_timeline()
 
     @property
     def campaign(self) -> Campaign:
@@ -207,7 +210,7 @@ class Session:
         try:
             self._persistence.claim()
         finally:
-            self._follow()
+            self._follow_the_store()
 
     def _record(self, kind: Kind, outcome: Outcome) -> None:
         self._recorder.record(kind, outcome)
@@ -261,7 +264,7 @@ class Session:
     def tend(self) -> None:
         """Housekeeping, before each command and each second: retry what failed, and take in what others did."""
         self._persistence.tend(self.timeline.now().at)
-        self._follow()
+        self._follow_the_store()
         if self._persistence.must_catch_up:
             self._catch_up_unasked()
         if self._live and not self.read_only and self.timeline.speed == 1:

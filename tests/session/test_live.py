@@ -74,6 +74,12 @@ def test_listeners_hear_what_changed_by_subject(host):
     assert host.heard[-1].subjects == set()
 
 
+def test_turning_to_another_duel_is_news_once(host):
+    host.do("add A blades", "add B blades", "add C blades", "add D blades", "duel A vs B", "duel C vs D")
+    assert Subject.DUELS in host.do("duel A")
+    assert [news.subjects for news in host.pass_time(2)] == [set(), set()]
+
+
 def test_every_listener_hears_the_same(host):
     second = []
     host.live.listeners.append(second.append)

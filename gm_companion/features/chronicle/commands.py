@@ -79,7 +79,8 @@ def _require_no_twins(call: Call, changes: list[Change]) -> None:
 
 def _say_if_the_clock_changed(call: Call) -> None:
     if call.present.halted != call.before.halted:
-        call.remarks.append("Play is HALTED now." if call.present.halted else "Play is running now.")
+        remark = "Play is HALTED now." if call.present.halted else "Play is running now."
+        call.remarks.append(remark)
 
 
 @command("void", Entry(), example="void e41")
@@ -155,7 +156,8 @@ def note(call: Call, text: str) -> str:
 )
 def show_history(call: Call, count: int | None = None, who: Anyone | None = None, text: str | None = None) -> str:
     """The latest lines of the Chronicle: 20, or N. They can be only those that concern someone, or hold some text."""
-    wanted = Filter(who.id if who else None, unmarked(text or ""))
+    whose = who.id if who else None
+    wanted = Filter(whose, unmarked(text or ""))
     lines, searched = latest_lines(call.history, count or USUAL_LINES, wanted)
     rows = [chronicle_row(call.present, call.history, line) for line in lines]
     nothing = "Nothing matches." if who or text else "Nothing has happened yet."

@@ -66,4 +66,5 @@ def latest_lines(history: History, count: int, wanted: Filter) -> tuple[list[Lin
     admitted = filter(wanted.admits, islice(reversed(candidates), most))
     found = list(islice(admitted, count))
     stopped_short = len(found) < count and len(candidates) > most
-    return found[::-1], most if stopped_short else 0
+    searched = most if stopped_short else 0
+    return found[::-1], searched

@@ -264,7 +264,8 @@ def _rename(body: WindowBody) -> None:
 def _late_halt(body: WindowBody) -> None:
     def request(*times: str) -> Request:
         start, end = (as_when(time).replace(" ", "") for time in times)
-        return halt.request(as_typed(f"{start}..{end}" if end else start))
+        span = f"{start}..{end}" if end else start
+        return halt.request(as_typed(span))
 
     ends = [("it is still halted", ""), ("just now", "now"), *minutes_ago(1, 2, 3, 4, 5, 10)]
     fields = {"Halted from": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30), "Until": ends}

@@ -33,7 +33,8 @@ class ProgressLine(QWidget):
             self.hide()
             return
         doing, done, total = progress
-        self.words.say(f"{doing}: {done:,} of {total:,}" if total else f"{doing}…")
+        words = f"{doing}: {done:,} of {total:,}" if total else f"{doing}…"
+        self.words.say(words)
         self.bar.setRange(0, total)
         self.bar.setValue(done)
         if self.isHidden() and not self._soon.isActive():

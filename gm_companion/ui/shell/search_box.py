@@ -103,7 +103,8 @@ class SearchBox(QFrame):
         text = self.box.text().strip()
         session = self._controller.session
         found = finder(session.secrets_hidden).find(session.campaign, text)
-        self._list(found, f"Nothing matches “{text}”." if text else _INVITATION)
+        if_none = f"Nothing matches “{text}”." if text else _INVITATION
+        self._list(found, if_none)
 
     def _list(self, results: list[Result], empty: str) -> None:
         self._results = results

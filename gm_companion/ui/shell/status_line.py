@@ -150,7 +150,8 @@ class StatusLine(QWidget):
             lines.append(f"{counted(clashes, 'record')} changed both in the file and in the app.")
         lines += self._latest_first()
         self.warning.say("\n".join(lines))
-        set_tone(self._box, "danger" if session.trouble and not session.may_take_over else "warning")
+        tone = "danger" if session.trouble and not session.may_take_over else "warning"
+        set_tone(self._box, tone)
         self._box.setVisible(bool(lines))
         self.take_over.setVisible(session.may_take_over)
         self.elsewhere.setVisible(bool(session.trouble) and not session.read_only)

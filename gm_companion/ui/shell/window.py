@@ -209,7 +209,8 @@ class MainWindow(QMainWindow):
         tab = old.tab
         typed = old.bar.text()
         body = self._lay_out(old.controller.session)
-        body.controller.select(person.id if person else None)
+        if person:
+            body.controller.select(person.id)
         body.open_tab(tab)
         body.bar.kept = old.bar.kept
         body.bar.kept_changed.emit()

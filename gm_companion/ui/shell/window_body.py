@@ -202,5 +202,6 @@ def _empty_tabs() -> QTabWidget:
     for title, tab in TABS.items():
         holder = QWidget()
         holder.setLayout(column())
-        tabs.addTab(holder, tab.short_title if is_text_large and tab.short_title else title)
+        text = tab.short_title if is_text_large and tab.short_title else title
+        tabs.addTab(holder, text)
     return tabs

@@ -47,7 +47,8 @@ def lace_why(present: Present, history: History, who: str, most: int | None = No
     past += [step for step in besides if step.at is not None and step.at >= begins[0]]
     past.sort(key=lambda step: step.at or 0)
     _explain_the_first_late_report(past)
-    opening = _opening(present, first, None if is_from_the_start else begins[0])
+    summed_up_to = None if is_from_the_start else begins[0]
+    opening = _opening(present, first, summed_up_to)
     to_come = [step for step in steps if step.future]
     verdict = _verdict(present, present.condition(who), turns, instants)
     return Why(verdict, [opening, *past, *to_come], plot(present, turns, instants, halts), not is_from_the_start)

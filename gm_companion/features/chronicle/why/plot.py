@@ -96,6 +96,8 @@ def _halts_among(spans: Sequence[Span], halts: Sequence[tuple[int, int | None]],
     last = max(span.end for span in spans)
     for since, until in halts:
         start = max(since, first)
-        end = min(now if until is None else until, last)
+        if until is None:
+            until = now
+        end = min(until, last)
         if start < end:
             yield Span(start, end, "halt")

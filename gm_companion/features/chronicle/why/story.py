@@ -15,7 +15,8 @@ UNASKED = 2000  # With more facts than this reopened, the wait for further ones 
 
 def why(present: Present, history: History, person: Anyone, everything: bool = False) -> Why:
     if person.id in present.campaign.characters:
-        return lace_why(present, history, person.id, None if everything else MOST_FACTS)
+        most = None if everything else MOST_FACTS
+        return lace_why(present, history, person.id, most)
     return tabletop_why(present, history, person)
 
 

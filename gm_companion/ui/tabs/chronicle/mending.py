@@ -125,7 +125,8 @@ class Mending(QWidget):
         near = [_shifted(moment, was, minutes) for minutes in _SHIFTS if was + MINUTE * minutes <= moment.at]
 
         def request(when: int | str) -> Request:
-            return retime.request(target, typed_time(when) if isinstance(when, str) else when)
+            at = typed_time(when) if isinstance(when, str) else when
+            return retime.request(target, at)
 
         self._ask(f"Re-time {target}", {"It happened": [*near, *minutes_ago(1, 2, 3, 4, 5, 10)]}, request)
 

@@ -137,7 +137,8 @@ def _html(steps: list[Step]) -> str:
             rows.append(f"<tr><td colspan='3' bgcolor='{colours().window}'><b>If nothing more is done</b></td></tr>")
             ahead = True
             last_time = ""
-        rows.append(_row(step, "" if step.time == last_time else step.time))
+        time = "" if step.time == last_time else step.time
+        rows.append(_row(step, time))
         last_time = step.time
     return f"<table width='100%' cellspacing='0' cellpadding='3'>{''.join(rows)}</table>"
 

@@ -30,7 +30,8 @@ class ChronicleTab(Page):
         views = [("Entries", "entries", "Every change, latest first"), ("Why?", "why", "The story of someone's state")]
         self.views = SubTabs(views)
         self.views.changed.connect(self._view_chosen)
-        self.who = Pick("Character", [EVERYONE], typed=True, width=8 if cramped() else 14)
+        letters = 8 if cramped() else 14
+        self.who = Pick("Character", [EVERYONE], typed=True, width=letters)
         self.who.wanted.connect(self._offer_everyone)
         self.who.editTextChanged.connect(lambda: self.refresh(True))
         if edit := self.who.lineEdit():
@@ -136,7 +137,8 @@ class ChronicleTab(Page):
     def _show_entry(self, entry: str) -> None:
         if line := self.controller.session.history.entry(entered(entry)[0]):
             theirs = first_concerned(self.controller.present.campaign, line)
-            self._filter(theirs if theirs is self.person else None, "")
+            still_wanted = theirs if theirs is self.person else None
+            self._filter(still_wanted, "")
             self._open("entries")
             self.entries.select(line)
 
