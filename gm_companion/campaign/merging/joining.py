@@ -90,6 +90,8 @@ def _renamed(change: Change, new_ids: dict[str, str]) -> Change:
 
 
 class _Joining:
+    """Every record that the merge changes, and the clashes found so far. No record is in two of those."""
+
     def __init__(self, base: Campaign, changes: Sequence[Change], theirs: Campaign) -> None:
         self._base = base
         self._ours = our_side(base, changes)
@@ -140,7 +142,8 @@ class _Joining:
         recovery = part.app or part.file
         if not isinstance(recovery, Recover):
             return False
-        facts = [each.app if part.app else each.file for each in self._new_about[recovery.who]]
+        side = self._ours if part.app else self._theirs
+        facts = side.facts_of[recovery.who]
         return any(isinstance(fact, Hit) and instant < fact.at <= recovery.at for fact in facts)
 
     def find_characters_added_twice(self, added_here: Container[str]) -> None:
@@ -249,7 +252,8 @@ class _Joining:
                 self.records[address] = part._replace(app=with_ids(part.app, new_ids))
         for parts in by_entries.values():
             is_a_purchase = any(getattr(part.app, "bought", None) for part in parts)  # It can't have been made twice.
-            self._add_clash(parts, "changed" if is_a_purchase else "repeated")
+            kind: ClashKind = "changed" if is_a_purchase else "repeated"
+            self._add_clash(parts, kind)
 
     def _repeats_in(self, table: str) -> list[tuple[Any, Any]]:
         new = [part for part in self._new_in(table) if self._is_free(part)]

@@ -144,6 +144,13 @@ def _chosen(call: Call, clashes: list[Clash] | None, choice: str) -> list[Clash]
     return clashes or waiting
 
 
+def _settle(call: Call, clashes: list[Clash]) -> None:
+    """The calls that the choice has brought in may be from an event that has ended."""
+    earlier = call.before.campaign.facts
+    settle_merged(call, [fact for fact in call.campaign.facts.values() if fact.id not in earlier])
+    call.drop(*clashes)
+
+
 def _rows(call: Call, clashes: list[Clash]) -> list[Difference]:
     return [row for clash in clashes for row in clash_differences(call.before, clash)]
 
@@ -168,11 +175,11 @@ def keep_file(call: Call, clashes: list[Clash] | None = None) -> str:
         _, record_id, _, taken = changes[0]
         if clash.table == "characters":
             call.keep_the_past(before, [record_id])
-        if clash.table == "events":
+        if clash.table == "events":  # The recoveries have gone with the other ending.
             settle_merged(call, call.campaign.facts.values())
         if isinstance(taken, Person) and not taken.removed:
             require_unused([other for other in call.campaign.everyone if other.id != record_id], [taken])
-    call.drop(*clashes)
+    _settle(call, clashes)
     kept = [f"{row.what}, {row.second}." for row in _rows(call, clashes)]
     return f"Kept the file's version. {sentences(kept)}".strip()
 
@@ -184,7 +191,7 @@ def keep_both(call: Call, clashes: list[Clash] | None = None) -> str:
     clashes = _chosen(call, clashes, "both")
     for clash in clashes:
         call.put(*taking_both(clash, call.new_id))
-    call.drop(*clashes)
+    _settle(call, clashes)
     return f"Kept both. From the file: {gist(call.campaign, call.changes)}"
 
 
@@ -198,5 +205,5 @@ def keep_apart(call: Call, clashes: list[Clash] | None = None) -> str:
         require_unused(call.campaign.everyone, [second])
         call.put(second, *theirs)
         told.append(f"The file's {call.campaign.name_of(clash.record)} is now {second.name}, no. {second.number}.")
-    call.drop(*clashes)
+    _settle(call, clashes)
     return f"Kept them apart. {sentences(told)}"

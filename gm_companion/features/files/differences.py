@@ -12,9 +12,10 @@ from gm_companion.campaign.merging.choices import parts_of
 from gm_companion.campaign.merging.namesakes import CAN_BE_REPEATED, likeness
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.outlook import doings, outlook, wound_state
-from gm_companion.campaign.records import Change, Person, Record
+from gm_companion.campaign.records import Change, Halt, Person, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.clashes import Clash
+from gm_companion.rules.lace.facts import Recover
 from gm_companion.rules.money import in_silver
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
@@ -119,6 +120,8 @@ def between(present: Present, table: str, first: Record | None, second: Record |
     old = _keys(first)
     new = _keys(second)
     for key in old | new:
+        if key == "ended_by" and old["until"] != new["until"]:  # An entry's number would add nothing to the time.
+            continue
         word = "length" if key == "seconds" else key.replace("_", " ")
         for one, other in _differing(old.get(key), new.get(key)):
             yield Difference(f"{name}: {word}", _text(present, key, one), _text(present, key, other))
@@ -155,6 +158,9 @@ def clash_differences(present: Present, clash: Clash) -> list[Difference]:
     if clash.kind == "added":
         rows.append(Difference(present.campaign.name_of(clash.record), "added", "added as well"))
     for table, _, app, file in parts:
+        goes_with_any_ending = isinstance(app or file, Recover | Halt) and clash.table == "events"
+        if goes_with_any_ending:
+            continue
         if table in CAN_BE_REPEATED and app and file and likeness(app) == likeness(file):
             rows.append(_as_wholes(present, table, app, file))
         elif app or file:

@@ -83,9 +83,8 @@ def _backup_from_before(serial: int, journal: Journal, now: int) -> Document | N
 def own_text_since(serial: int, ours: Document, copy: Document, journal: Journal, now: int) -> OwnText:
     """The comments and keys that the GM has written here since this line, and that the copy lacks."""
     lacking = without(ours.own_text(), copy.own_text())
-    if lacking and (earlier := _backup_from_before(serial, journal, now)):
-        return without(lacking, earlier.own_text())
-    return lacking
+    earlier = _backup_from_before(serial, journal, now) if lacking else None
+    return without(lacking, earlier.own_text()) if earlier else lacking
 
 
 def edits_in_format_1(serial: int, ours: Campaign, copy: Campaign, journal: Journal, now: int) -> list[Change]:

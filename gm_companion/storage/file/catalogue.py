@@ -136,7 +136,8 @@ def _entries(name: str, table: str, value: Any) -> Iterator[dict[str, Any]]:
     elif isinstance(value, dict):
         yield value
     elif isinstance(value, list) and all(isinstance(each, dict | str) for each in value):
-        yield from (each if isinstance(each, dict) else {"name": each} for each in value)
+        for each in value:
+            yield each if isinstance(each, dict) else {"name": each}
     else:
         raise Unreadable(f"{name}: {table} should be [[{table}]] blocks, one for each.")
 

@@ -224,7 +224,8 @@ class Document:
         for (table, record_id), written in self._written.items():
             # A removed record's block is remembered, so that undo brings it back as it was.
             is_removed = table != _NO_TABLE and record_id not in campaign.tables[table]
-            pieces.append(written.remains if is_removed else written.text)
+            text = written.remains if is_removed else written.text
+            pieces.append(text)
         return "".join(pieces).replace("\n", self._newline).encode()
 
     def _update_table(self, campaign: Campaign, table: str) -> None:

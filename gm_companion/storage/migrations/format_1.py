@@ -52,7 +52,8 @@ def upgraded_text(name: str, text: str, data: dict[str, Any], now: int) -> tuple
         rename = by_path.get(path) or whole_lists.get(path)
         if not rename and isinstance(path[-1], int):  # A header, where the whole table is renamed.
             rename = by_path.get(path[:-1])
-        pieces += [text[done:start], _as_key(rename.new) if rename else text[start:end]]
+        key = _as_key(rename.new) if rename else text[start:end]
+        pieces += [text[done:start], key]
         done = end
     return "".join([*pieces, text[done:]]), list(_reports(name, by_path.values(), lines))
 
@@ -123,7 +124,9 @@ def with_broken_weapons(campaign: Campaign, history: History) -> Campaign:
     for who in campaign.playing(blades.Sheet):
         sheet = who.sheet
         has_lost_track = not (sheet.dropped or sheet.usual_weapon) and (sheet.improvised or not sheet.armed)
-        if has_lost_track and (weapon := _weapon_lost_in_play(who.id, history)):
+        if not has_lost_track:
+            continue
+        if weapon := _weapon_lost_in_play(who.id, history):
             changes.append(Change("characters", who.id, who, replace(who, sheet=replace(sheet, usual_weapon=weapon))))
     return campaign.applied(changes) if changes else campaign
 

@@ -55,12 +55,10 @@ def _with_fields(line: Line) -> Line:
         prefixes.append(words.pop(0))
     command = _COMMANDS.get(" ".join(words[:2])) or _COMMANDS.get(" ".join(words[:1]), "")
     gist, *outlooks = line.message.split(_OUTLOOK)
-    return replace(
-        line,
-        command=command,
-        gist=gist if len(outlooks) == 1 else "",
-        overruled=_reasons(line.message) if "overrule" in prefixes else (),
-    )
+    if len(outlooks) != 1:
+        gist = ""
+    overruled = _reasons(line.message) if "overrule" in prefixes else ()
+    return replace(line, command=command, gist=gist, overruled=overruled)
 
 
 def _reasons(message: str) -> tuple[str, ...]:

@@ -163,8 +163,10 @@ def _in_value(value: Any, value_type: Any, place: str, path: KeyPath) -> Iterato
     if isinstance(value, list):
         for position, item in enumerate(value):
             yield from _in_value(item, value_type, place, (*path, position))
-    elif isinstance(value, dict) and (struct := struct_for(value_type, value)):
-        yield from _in_record(value, struct, place, path)
+    elif isinstance(value, dict):
+        struct = struct_for(value_type, value)
+        if struct:
+            yield from _in_record(value, struct, place, path)
 
 
 def _our_spelling(raw: dict[str, Any], kind: Any, key: str) -> str | None:

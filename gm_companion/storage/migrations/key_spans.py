@@ -97,7 +97,10 @@ class _Scanner:
         position = 0
         self._skip("\n")
         while self._next not in ("]", "}"):
-            yield from self._value((*path, position)) if is_list else self._assignment(path)
+            if is_list:
+                yield from self._value((*path, position))
+            else:
+                yield from self._assignment(path)
             position += 1
             self._skip(",", "\n")
         self._take()

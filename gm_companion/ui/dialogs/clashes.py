@@ -74,7 +74,8 @@ class ClashesDialog(QDialog):
         self.app.setEnabled("app" in choices)
         self.file.setEnabled("file" in choices)
         self.both.setVisible("both" in choices)
-        self.both.setText("They are one person" if "apart" in choices else "It happened twice")
+        what_both_means = "They are one person" if "apart" in choices else "It happened twice"
+        self.both.setText(what_both_means)
         self.apart.setVisible("apart" in choices)
         for each in self._for_several:
             each.setVisible(len(clashes) > 1)

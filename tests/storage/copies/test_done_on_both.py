@@ -129,6 +129,13 @@ def test_characters_added_on_both_are_not_taken_for_one(ruffians, choice, hp):
     assert (ruffians.cast("hp"), len(ruffians.clashes)) == ([5, 2, 4], 2)
 
 
+def test_someone_who_is_kept_apart_recovers_from_the_event_like_the_rest(a, b):
+    hurt = "add Ruffian\ncheckin Ruffian\nRuffian 1la"
+    part(a, b, UNDER_WAY, hurt, f"{hurt}\nwait 1h\nevent end")
+    a.sit("keep apart", "event start Two with *")
+    assert a.cast("hp")[2:] == [5, 5]
+
+
 def test_a_button_chooses_as_the_words_do_and_never_for_a_clash_that_has_gone(ruffians):
     second = clashes_of(ruffians.session.campaign)[1]
     request = commands.keep_apart.request([second])
