@@ -43,9 +43,10 @@ def settle_merged(call: Call, merged: Iterable[AnyFact]) -> None:
         at_the_end = campaign.conditions.just_after(who, max(end_of(event), campaign.horizon))
         if at_the_end.status in AT_DEATHS_DOOR:
             _recover_if_out_of_danger(call, campaign.characters[who], event)
-    hit = dict.fromkeys(campaign.name_of(fact.who) for fact in since if isinstance(fact, Hit))
-    if hit and between_events(campaign):
-        call.remarks.append(f"Hit on one laptop after {event.name} had ended on the other: {listed(list(hit))}.")
+    hit = dict.fromkeys(campaign.characters[fact.who] for fact in since if isinstance(fact, Hit))
+    hurt = [who.name for who in hit if call.present.condition(who.id).hp < who.sheet.max_hp]
+    if hurt and between_events(campaign):
+        call.remarks.append(f"Hit on one laptop after {event.name} had ended on the other: {listed(hurt)}.")
 
 
 def _placed_by(call: Call) -> list[AnyFact]:
@@ -84,8 +85,10 @@ def _recover_from_late_reports(call: Call, facts: Iterable[AnyFact]) -> None:
 
 def _unused_part(call: Call, entry: int) -> str:
     """An id that makes a record one more part of an earlier entry."""
+    tables = call.campaign.tables
+    held_by_clashes = {each.record for clash in tables["clashes"].values() for each in clash.along}
     parts = (f"e{entry}.{part}" for part in count(2))
-    return next(part for part in parts if not any(part in table for table in call.campaign.tables.values()))
+    return next(part for part in parts if not any(part in ids for ids in (held_by_clashes, *tables.values())))
 
 
 def _recover_the_rescued(call: Call, event: Event) -> None:

@@ -110,6 +110,12 @@ def test_someone_hurt_on_one_laptop_recovers_at_the_end_on_the_other(a, b):
     assert a.cast("hp") == [5, 5]
 
 
+def test_a_hit_from_after_the_end_on_the_other_laptop_is_kept_and_named(a, b):
+    reply = part(a, b, "add Guy\nevent start One with *", "event end", "Guy 1b")
+    assert "after One had ended on the other: Guy." in reply
+    assert a.cast("hp") == [4]
+
+
 def test_someone_spared_on_one_laptop_after_the_end_on_the_other_recovers(a, b):
     part(a, b, "add Guy\nevent start One with *\nGuy 3b 2la", "overrule event end", "spare Guy")
     assert a.show("Guy") == Having(status="standing", hp=5)
