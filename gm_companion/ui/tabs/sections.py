@@ -40,5 +40,7 @@ class Sections(QWidget):
 
     def _show(self) -> None:
         self._tabs.choose(self.current)
-        for panel in sorted(self.panels, key=lambda each: each is self.current):
-            panel.setVisible(panel is self.current)
+        for panel in self.panels:
+            if panel is not self.current:
+                panel.hide()
+        self.current.show()

@@ -5,25 +5,28 @@ from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_companion.session.preferences import Preferences
+from gm_companion.ui.theme.night_filter import cover_cursor
 from gm_companion.ui.theme.style import RED_NIGHT, TEXT_SIZES, THEMES, apply_theme, colours
 
 
 def theme_name(preferences: Preferences) -> str:
-    return preferences.theme if preferences.theme in THEMES else "dark" if preferences.night else "light"
+    if preferences.theme in THEMES:
+        return preferences.theme
+    return "dark" if preferences.night else "light"
 
 
 def apply_looks(preferences: Preferences) -> None:
     if preferences.text_size not in TEXT_SIZES:
         preferences.text_size = TEXT_SIZES[0]
-    if isinstance(app := QApplication.instance(), QApplication):
-        apply_theme(app, THEMES[theme_name(preferences)], preferences.text_size)
-        if colours() is RED_NIGHT:
-            from gm_companion.ui.theme.night_filter import cover_cursor
-
-            if not app.property("covers cursors"):
-                app.setProperty("covers cursors", True)
-                app.focusChanged.connect(cover_cursor)
-            cover_cursor(None, app.focusWidget())
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        return
+    apply_theme(app, THEMES[theme_name(preferences)], preferences.text_size)
+    if colours() is RED_NIGHT:
+        if not app.property("covers cursors"):
+            app.setProperty("covers cursors", True)
+            app.focusChanged.connect(cover_cursor)
+        cover_cursor(None, app.focusWidget())
 
 
 def remember_place(window: QWidget, preferences: Preferences) -> None:

@@ -30,6 +30,8 @@ class _Filter(QWidget):
 
 def cover_cursor(_old: QWidget | None, box: QWidget | None) -> None:
     """For the application's `focusChanged`."""
-    takes_text = box and box.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
-    if box and takes_text and colours() is RED_NIGHT and not box.findChild(_Filter):
+    if not box or colours() is not RED_NIGHT:
+        return
+    takes_text = box.testAttribute(Qt.WidgetAttribute.WA_InputMethodEnabled)
+    if takes_text and not box.findChild(_Filter):
         _Filter(box)

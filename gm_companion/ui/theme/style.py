@@ -134,6 +134,16 @@ def digits(pixels: int, bold: bool = True) -> QFont:
 
 
 def apply_theme(app: QApplication, theme: Colours, text_size: int = 100) -> None:
+    font = app.font()
+    font.setPixelSize(round(BASE_TEXT * text_size / 100))
+    app.setStyleSheet("")
+    app.setStyle("Fusion")
+    app.setFont(font)
+    app.setPalette(_palette(theme))
+    app.setStyleSheet(_style_sheet(theme, text_size))  # Last, since its sizes come from the font.
+
+
+def _palette(theme: Colours) -> QPalette:
     role = QPalette.ColorRole
     palette = QPalette(QColor(theme.raised), QColor(theme.window))
     for roles, colour in (
@@ -152,14 +162,25 @@ def apply_theme(app: QApplication, theme: Colours, text_size: int = 100) -> None
             palette.setColor(each, QColor(colour))
     for each in (role.WindowText, role.Text, role.ButtonText):
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(theme.faint))
-    font = app.font()
-    font.setPixelSize(round(BASE_TEXT * text_size / 100))
-    app.setStyleSheet("")
-    app.setStyle("Fusion")
-    app.setFont(font)
-    app.setPalette(palette)
+    return palette
+
+
+def _style_sheet(theme: Colours, text_size: int) -> str:
     name = next(name for name, each in THEMES.items() if each is theme)
-    glyphs = resource_path("icons", name.replace(" ", "-")).as_posix()
-    sizes = {"title": standing_out(19), "box": px(12), "arrow": px(9), "handle": px(16), "bar": 11 + px(3)}
-    tab = 14 if text_size < 150 else 10 if text_size == 150 else 7
-    app.setStyleSheet(STYLE_SHEET.format(**theme._asdict(), **sizes, tab=tab, glyphs=glyphs))
+    return STYLE_SHEET.format(
+        **theme._asdict(),
+        glyphs=resource_path("icons", name.replace(" ", "-")).as_posix(),
+        title=standing_out(19),
+        box=px(12),
+        arrow=px(9),
+        handle=px(16),
+        bar=11 + px(3),
+        tab=_tab_padding(text_size),
+    )
+
+
+def _tab_padding(text_size: int) -> int:
+    """Less with large text, so that every tab's title still fits."""
+    if text_size < 150:
+        return 14
+    return 10 if text_size == 150 else 7

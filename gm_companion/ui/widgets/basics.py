@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -22,6 +22,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_companion.ui.theme.style import px, rail_width
+from gm_companion.ui.widgets.file_dialog import dress
 from gm_companion.ui.widgets.keyboard import StrayCalls, after_a_click, to_the_bar
 
 STRETCH = None
@@ -54,7 +55,9 @@ class _Button(QPushButton):
     def focusInEvent(self, event: QFocusEvent) -> None:
         """Of a row of choices, the keyboard lands on the one that is down."""
         super().focusInEvent(event)
-        if (group := self.group()) and (down := group.checkedButton()) and down is not self and down.isVisible():
+        group = self.group()
+        down = group.checkedButton() if group else None
+        if down and down is not self and down.isVisible():
             down.setFocus()
 
 
@@ -71,7 +74,7 @@ def button(text: str, clicked: Callable[[], object], *, tip: str = "", tone: str
 
 
 def by_keys(widget: QWidget, keys: str) -> None:
-    """Tab passes it by, since these keys do its job more quickly."""
+    """Mark a control that has a shortcut. Tab passes it by, since these keys do its job more quickly."""
     widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
     widget.setProperty("keys", keys)
     widget.setAccessibleDescription(f"By keyboard: {keys}")
@@ -107,6 +110,7 @@ def set_tone(widget: QWidget, tone: str) -> None:
 
 
 def add_items(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing: int) -> None:
+    """`STRETCH` among the items is a gap that takes whatever room is spare."""
     layout.setContentsMargins(margin, margin, margin, margin)
     layout.setSpacing(spacing)
     for item in items:
@@ -116,7 +120,8 @@ def add_items(layout: QBoxLayout, items: tuple[Item, ...], margin: int, spacing:
             layout.addLayout(item)
         else:  # Text that gives way asks for no room, so across a row it has to be given what is left.
             gives_way = item.sizePolicy().horizontalPolicy() == QSizePolicy.Policy.Ignored
-            layout.addWidget(item, int(gives_way and isinstance(layout, QHBoxLayout)))
+            stretch = 1 if gives_way and isinstance(layout, QHBoxLayout) else 0
+            layout.addWidget(item, stretch)
 
 
 def row(*items: Item, margin: int = 0, spacing: int = 6) -> QHBoxLayout:
@@ -154,20 +159,24 @@ def show_beside(dialog: QDialog) -> None:
     StrayCalls(dialog)
     dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     if isinstance(dialog, QFileDialog):
-        from gm_companion.ui.widgets.file_dialog import dress
-
         dress(dialog)
     if parent := dialog.parentWidget():
-        window, top = parent.window().geometry(), 130 + px(40)
-        room = QSize(window.width() - rail_width(window.width()) - 2 * MARGIN, window.height() - top - _TITLE_BAR)
-        wanted = dialog.size() if dialog.testAttribute(Qt.WidgetAttribute.WA_Resized) else dialog.sizeHint()
-        dialog.resize(
-            size := wanted.boundedTo(room).expandedTo(dialog.minimumSizeHint()).expandedTo(dialog.minimumSize())
-        )
-        spare = room - size
-        dialog.move(window.topLeft() + QPoint(max(0, min(120, spare.width())), max(0, top + min(0, spare.height()))))
+        _place_within(dialog, parent.window().geometry())
     dialog.show()
     dialog.activateWindow()
+
+
+def _place_within(dialog: QDialog, window: QRect) -> None:
+    top = 130 + px(40)  # Below the clock and the command bar.
+    room = QSize(window.width() - rail_width(window.width()) - 2 * MARGIN, window.height() - top - _TITLE_BAR)
+    has_a_size = dialog.testAttribute(Qt.WidgetAttribute.WA_Resized)
+    wanted = dialog.size() if has_a_size else dialog.sizeHint()
+    size = wanted.boundedTo(room).expandedTo(dialog.minimumSizeHint()).expandedTo(dialog.minimumSize())
+    dialog.resize(size)
+    spare = room - size
+    left = max(0, min(120, spare.width()))
+    overflow = max(0, -spare.height())
+    dialog.move(window.topLeft() + QPoint(left, max(0, top - overflow)))
 
 
 class StillLabel(QLabel):
@@ -211,13 +220,12 @@ class Elided(StillLabel):
 
 
 def scrolling(widget: QWidget) -> QScrollArea:
-    """For a panel that fits at 1366x768, so that a smaller window loses nothing."""
+    """A scroll area for a panel that fits at 1366x768, so that a smaller window loses nothing."""
     area = QScrollArea(widgetResizable=True)
     area.setFrameShape(QFrame.Shape.NoFrame)
     area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-    policy = QSizePolicy(
-        QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored
-    )  # It never makes its page scroll too.
+    # It never makes its page scroll too.
+    policy = QSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
     policy.setVerticalStretch(1)
     area.setSizePolicy(policy)
     area.setWidget(widget)

@@ -19,7 +19,7 @@ from PySide6.QtWidgets import QListView, QStyle, QStyledItemDelegate, QStyleOpti
 from gm_companion.ui.theme.style import colours, px
 
 LIST_KEYS = (Qt.Key.Key_Up, Qt.Key.Key_Down, Qt.Key.Key_PageUp, Qt.Key.Key_PageDown)
-_RIGHT = Qt.TextElideMode.ElideRight
+_ELIDE = Qt.TextElideMode.ElideRight
 
 
 class Choice(NamedTuple):
@@ -29,10 +29,11 @@ class Choice(NamedTuple):
     beneath: str = ""
 
 
-class _Row(QStyledItemDelegate):
+class _ChoiceDelegate(QStyledItemDelegate):
     def __init__(self, choices: "ChoiceList", lines: int) -> None:
         super().__init__(choices)
-        self._list, self._lines = choices, lines
+        self._list = choices
+        self._lines = lines
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return QSize(0, option.fontMetrics.height() * self._lines + px(8))
@@ -40,10 +41,14 @@ class _Row(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
-        theme, metrics, choice = colours(), option.fontMetrics, self._list.choices[index.row()]
+        theme = colours()
+        metrics = option.fontMetrics
+        choice = self._list.choices[index.row()]
         line = option.rect.adjusted(px(6), px(4), -px(6), 0)
-        detail = metrics.elidedText(choice.detail, _RIGHT, line.width() // 2)
-        room = line.width() - (metrics.horizontalAdvance(detail) + px(6) if detail else 0)
+        detail = metrics.elidedText(choice.detail, _ELIDE, line.width() // 2)
+        room = line.width()
+        if detail:
+            room -= metrics.horizontalAdvance(detail) + px(6)
         painter.save()
         if option.state & QStyle.StateFlag.State_Selected:
             painter.fillRect(option.rect, QColor(theme.selected))
@@ -52,11 +57,11 @@ class _Row(QStyledItemDelegate):
             painter.setPen(QColor(theme.accent))
             painter.drawRect(option.rect.adjusted(0, 0, -1, -1))
         painter.setPen(QColor(theme.text))
-        painter.drawText(line, Qt.AlignmentFlag.AlignLeft, metrics.elidedText(choice.name, _RIGHT, room))
+        painter.drawText(line, Qt.AlignmentFlag.AlignLeft, metrics.elidedText(choice.name, _ELIDE, room))
         painter.setPen(QColor(theme.muted))
         painter.drawText(line, Qt.AlignmentFlag.AlignRight, detail)
         if choice.beneath:
-            beneath = metrics.elidedText(choice.beneath, _RIGHT, line.width())
+            beneath = metrics.elidedText(choice.beneath, _ELIDE, line.width())
             painter.drawText(line.translated(0, metrics.height()), Qt.AlignmentFlag.AlignLeft, beneath)
         painter.restore()
 
@@ -74,7 +79,7 @@ class ChoiceList(QListView):
         self._names = QStringListModel(self)  # Qt's own model, since one in Python is slow with thousands of rows.
         self.setModel(self._names)
         self.setAccessibleName(name)
-        self.setItemDelegate(_Row(self, lines))
+        self.setItemDelegate(_ChoiceDelegate(self, lines))
         self.setUniformItemSizes(True)
         self.setEditTriggers(QListView.EditTrigger.NoEditTriggers)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -86,10 +91,12 @@ class ChoiceList(QListView):
         return next((self.choices[index.row()].key for index in self.selectedIndexes()), None)
 
     def fill(self, choices: Iterable[Choice]) -> None:
-        if (choices := list(choices)) != self.choices:
+        choices = list(choices)
+        if choices != self.choices:
             with QSignalBlocker(self):
                 same_rows = [choice.key for choice in choices] == [choice.key for choice in self.choices]
-                scrolled, self.choices = self.verticalScrollBar().value(), choices
+                scrolled = self.verticalScrollBar().value()
+                self.choices = choices
                 self._names.setStringList([choice.name for choice in choices])
                 if same_rows:  # A tick mustn't move the list under the pointer.
                     self.doItemsLayout()

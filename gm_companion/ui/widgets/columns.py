@@ -24,7 +24,8 @@ def fitted(widths: Mapping[str, int], spare: Sequence[str], room: int, share: in
             del shown[title]
     wide = {title: width or share for title, width in shown.items() if width >= share or not width}
     scale = 1 - max(0, lacking()) / max(1, sum(wide.values()))
-    shown = {title: int(width * max(scale, 0.5)) if title in wide else width for title, width in shown.items()}
+    for title in wide:
+        shown[title] = int(shown[title] * max(scale, 0.5))
     if wide and all(shown.values()):  # The one that took the rest has gone.
         shown[next(iter(wide))] = 0
     return shown
@@ -33,12 +34,14 @@ def fitted(widths: Mapping[str, int], spare: Sequence[str], room: int, share: in
 class _Fitter(QObject):
     def __init__(self, table: QTableView, spare: Sequence[str], share: int) -> None:
         super().__init__(table)
-        self._spare, self._share, header = spare, share, table.horizontalHeader()
-        titles = (table.model().headerData(n, Qt.Orientation.Horizontal) for n in range(header.count()))
-        self._widths = {
-            title: header.sectionSize(n) * (header.sectionResizeMode(n) == _MODES.Fixed)
-            for n, title in enumerate(titles)
-        }
+        self._spare = spare
+        self._share = share
+        self._widths: dict[str, int] = {}
+        header = table.horizontalHeader()
+        for index in range(header.count()):
+            title = table.model().headerData(index, Qt.Orientation.Horizontal)
+            is_fixed = header.sectionResizeMode(index) == _MODES.Fixed
+            self._widths[title] = header.sectionSize(index) if is_fixed else 0
         self._shown = self._widths
 
     def eventFilter(self, table: QObject, event: QEvent) -> bool:
@@ -48,13 +51,16 @@ class _Fitter(QObject):
 
     def _fit(self, table: QTableView) -> None:
         """Room is left for a scroll bar, so that no column comes and goes with the number of rows."""
-        room, header = table.width() - table.verticalScrollBar().sizeHint().width() - 2, table.horizontalHeader()
-        if (shown := fitted(self._widths, self._spare, room, self._share)) == self._shown:
+        room = table.width() - table.verticalScrollBar().sizeHint().width() - 2
+        shown = fitted(self._widths, self._spare, room, self._share)
+        if shown == self._shown:
             return
         self._shown = shown
+        header = table.horizontalHeader()
         for index, title in enumerate(self._widths):
             header.setSectionHidden(index, title not in shown)
-            header.setSectionResizeMode(index, _MODES.Stretch if shown.get(title) == 0 else _MODES.Fixed)
+            mode = _MODES.Stretch if shown.get(title) == 0 else _MODES.Fixed
+            header.setSectionResizeMode(index, mode)
             if shown.get(title):
                 header.resizeSection(index, shown[title])
 

@@ -1,5 +1,7 @@
 """A message in a space that never changes size, so that nothing on screen moves when one arrives."""
 
+from bisect import bisect_left
+
 from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QDialog, QPlainTextEdit, QSizePolicy
@@ -8,6 +10,7 @@ from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import StillLabel, button, column, row, set_tip, set_tone, show_beside
 
 _MORE = "… (click for all)"
+_LONGEST = 2000  # No more is measured, or put in a tooltip.
 
 
 class Excerpt(StillLabel):
@@ -21,7 +24,7 @@ class Excerpt(StillLabel):
         self.set_lines(lines)
 
     def set_lines(self, lines: int) -> None:
-        self.setFixedHeight(self._needs("\n".join("X" * lines)).height() + 2)
+        self.setFixedHeight(self._needs("\n".join(["X"] * lines)).height() + 2)
 
     def say(self, text: str, tone: str = "") -> None:
         set_tone(self, tone)
@@ -41,17 +44,15 @@ class Excerpt(StillLabel):
         return needed.height() <= self.height() and needed.width() <= self.width()
 
     def _fit(self) -> None:
-        text = self.whole[:2000]
+        text = self.whole[:_LONGEST]
         if not self._fits(text):
             text = " · ".join(filter(None, text.split("\n")))
         if not self._fits(text):
-            fits, too_long = 0, len(text)
-            while too_long - fits > 1:
-                middle = (fits + too_long) // 2
-                fits, too_long = (middle, too_long) if self._fits(text[:middle] + _MORE) else (fits, middle)
-            text = text[:fits] + _MORE
+            kept = bisect_left(range(1, len(text)), True, key=lambda length: not self._fits(text[:length] + _MORE))
+            text = text[:kept] + _MORE
         self.setText(text)
-        set_tip(self, self.whole[:2000] if self.cut else "")
+        tip = self.whole[:_LONGEST] if self.cut else ""
+        set_tip(self, tip)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()

@@ -37,7 +37,8 @@ class Pick(QComboBox):
         self.setAccessibleName(name)
         self.setEditable(typed)
         self.setInsertPolicy(QComboBox.InsertPolicy.NoInsert)
-        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus if typed else Qt.FocusPolicy.TabFocus)
+        focus = Qt.FocusPolicy.StrongFocus if typed else Qt.FocusPolicy.TabFocus
+        self.setFocusPolicy(focus)
         self._by_mouse = False
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMinimumContentsLength(width)
@@ -59,7 +60,8 @@ class Pick(QComboBox):
                     self.setItemText(index, new[0])
             self._choices = choices
             return
-        chosen, self._choices = self.value, choices
+        chosen = self.value
+        self._choices = choices
         self.blockSignals(True)
         self.clear()
         self.addItems([text for text, _ in choices])
@@ -71,14 +73,18 @@ class Pick(QComboBox):
     def value(self) -> Any:
         if self.isEditable():
             return dict(self._choices).get(self.currentText(), self.currentText().strip())
-        return self._choices[self.currentIndex()][1] if self.currentIndex() >= 0 else None
+        if self.currentIndex() < 0:
+            return None
+        _, value = self._choices[self.currentIndex()]
+        return value
 
     def choose(self, value: Any) -> None:
         index = next((n for n, (_, each) in enumerate(self._choices) if each == value), None)
         if index is not None:
             self.setCurrentIndex(index)
         if self.isEditable():
-            self.setEditText(value if index is None else self._choices[index][0])
+            text = value if index is None else self.itemText(index)
+            self.setEditText(text)
 
     def showPopup(self) -> None:
         self.wanted.emit()
@@ -89,13 +95,16 @@ class Pick(QComboBox):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         """A choice that is too long ends in dots, not in half a letter."""
-        text, room = self.currentText(), self.width() - px(16) - 8
+        text = self.currentText()
+        room = self.width() - px(16) - 8
         if self.isEditable() or self.fontMetrics().horizontalAdvance(text) <= room:
             super().paintEvent(event)
             return
-        self.initStyleOption(option := QStyleOptionComboBox())
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
         option.currentText = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room)
-        with (painter := QStylePainter(self)):
+        painter = QStylePainter(self)
+        with painter:
             painter.drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option)
             painter.drawControl(QStyle.ControlElement.CE_ComboBoxLabel, option)
 
@@ -129,14 +138,16 @@ def by_number(cast: Sequence[Anyone]) -> list[tuple[str, int]]:
 
 
 class Spin(QSpinBox):
-    """`blank` is shown for one below `least`, which stands for no value."""
+    """A box for a whole number. `blank` is shown for one below `least`, which stands for no value."""
 
     def __init__(self, name: str, least: int, most: int, start: int | None = None, *, blank: str = "") -> None:
         super().__init__()
         self.setAccessibleName(name)
-        self.setRange(least - bool(blank), most)
+        lowest = least - 1 if blank else least
+        self.setRange(lowest, most)
         self.setSpecialValueText(blank)
-        self._typed, self._before = "", 0  # The figures typed so far, and the value before them.
+        self._typed = ""  # The figures typed so far.
+        self._before = 0  # The value before them.
         self.setKeyboardTracking(False)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.show_number(start)
@@ -151,11 +162,15 @@ class Spin(QSpinBox):
     @property
     def number(self) -> int | None:
         self.interpretText()
-        return None if self.specialValueText() and self.value() == self.minimum() else self.value()
+        if self.specialValueText() and self.value() == self.minimum():
+            return None
+        return self.value()
 
     def show_number(self, number: int | None) -> None:
+        if number is None:
+            number = self.minimum()
         self.blockSignals(True)
-        self.setValue(self.minimum() if number is None else number)
+        self.setValue(number)
         self.blockSignals(False)
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
@@ -177,8 +192,10 @@ class Spin(QSpinBox):
         elif (letter and is_typing(event)) or (letter == " " and self._typed):
             self._hand_on(self._typed + letter)
             return
+        elif event.key() == Qt.Key.Key_Backspace:
+            self._typed = self._typed[:-1]
         elif event.text() or event.key() in (Qt.Key.Key_Up, Qt.Key.Key_Down):
-            self._typed = self._typed[:-1] if event.key() == Qt.Key.Key_Backspace else ""
+            self._typed = ""
         super().keyPressEvent(event)
         if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
             to_the_bar(self)
@@ -188,9 +205,11 @@ class Spin(QSpinBox):
         self.setValue(self._before)  # It rewrites the text even if the value is the same.
         to_the_bar(self)
         for letter in call:  # A dialog has no bar, but passes on what is typed in it.
-            taker = self.window().focusWidget()
+            taker: QWidget | None = self.window().focusWidget()
+            if not isinstance(taker, QLineEdit):
+                taker = self.window()
             press = QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter)
-            QApplication.sendEvent(taker if isinstance(taker, QLineEdit) else self.window(), press)
+            QApplication.sendEvent(taker, press)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()

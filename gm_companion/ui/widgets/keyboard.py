@@ -4,6 +4,7 @@ A control has it only when the user tabbed there or clicked into its text, and g
 """
 
 import re
+from typing import TypeGuard
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
@@ -14,7 +15,7 @@ _START_OF_A_CALL = re.compile("(#?[0-9][0-9,]*|hit|down|dying|dead|bind|cauteri[
 
 
 def to_the_bar(widget: QWidget) -> None:
-    """Nothing happens in a dialog, which has no bar."""
+    """Give the keyboard back to the command bar. Nothing happens in a dialog, which has no bar."""
     if bar := widget.window().findChild(QLineEdit, BAR):
         bar.setFocus()
 
@@ -27,6 +28,16 @@ def after_a_click(pressed: QWidget) -> None:
 
 def is_typing(event: QKeyEvent) -> bool:
     return bool(event.text().strip()) and event.text().isprintable()
+
+
+def _is_key_press(event: QEvent) -> TypeGuard[QKeyEvent]:
+    return event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent)
+
+
+def _type_at_end_of(bar: QLineEdit) -> None:
+    bar.activateWindow()
+    bar.setFocus()
+    bar.end(False)
 
 
 def _bar_behind(window: QWidget) -> QLineEdit | None:
@@ -50,7 +61,7 @@ class PopupCalls(QObject):
     def eventFilter(self, popup: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Show:
             self._typed = ""
-        if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and isinstance(popup, QWidget)):
+        if not (_is_key_press(event) and isinstance(popup, QWidget)):
             return False
         self._typed += event.text()
         bar = _bar_behind(popup.window())
@@ -58,9 +69,7 @@ class PopupCalls(QObject):
             return False
         typed = self._typed
         _shut_popups()
-        bar.activateWindow()
-        bar.setFocus()
-        bar.end(False)
+        _type_at_end_of(bar)
         for letter in typed:
             QApplication.sendEvent(bar, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter))
         return True
@@ -87,7 +96,7 @@ class StrayCalls(QObject):
     def eventFilter(self, dialog: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.WindowDeactivate:
             self._diverted = False
-        if not (event.type() == QEvent.Type.KeyPress and isinstance(event, QKeyEvent) and isinstance(dialog, QWidget)):
+        if not (_is_key_press(event) and isinstance(dialog, QWidget)):
             return False
         bar = _bar_behind(dialog)
         midway = self._diverted or (event.text() == " " and dialog.focusWidget() is dialog)
@@ -95,8 +104,6 @@ class StrayCalls(QObject):
             return False
         self._diverted = True
         dialog.setFocus()  # Or a space that is on its way would press a button.
-        bar.activateWindow()
-        bar.setFocus()
-        bar.end(False)
+        _type_at_end_of(bar)
         QApplication.sendEvent(bar, QKeyEvent(event.type(), event.key(), event.modifiers(), event.text()))
         return True

@@ -28,14 +28,15 @@ class Panes(QWidget):
         self._down = QBoxLayout.Direction.BottomToTop if last_on_top else QBoxLayout.Direction.TopToBottom
         self._box = row(spacing=spacing)
         self._holders: list[tuple[QWidget, Pane]] = []
-        self._props: list[
-            QSpacerItem
-        ] = []  # A least height set on the pane itself would cap what its contents ask for.
+        # These hold each pane's least height, which if set on the pane would cap what its contents ask for.
+        self._struts: list[QSpacerItem] = []
         for pane in panes:
             holder = QWidget()
-            holder.setLayout(inside := row(pane.content, spacing=0))
-            self._props.append(prop := QSpacerItem(0, 0, QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum))
-            inside.addSpacerItem(prop)
+            inside = row(pane.content, spacing=0)
+            holder.setLayout(inside)
+            strut = QSpacerItem(0, 0, QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Minimum)
+            inside.addSpacerItem(strut)
+            self._struts.append(strut)
             self._holders.append((holder, pane))
             self._box.addWidget(holder)
         self._box.setSizeConstraint(QLayout.SizeConstraint.SetNoConstraint)
@@ -45,7 +46,9 @@ class Panes(QWidget):
     def minimumSizeHint(self) -> QSize:
         """Or it could never be made narrow enough to turn."""
         size = super().minimumSizeHint()
-        return size if self.stacked else QSize(min(size.width(), self._least - 1), size.height())
+        if not self.stacked:
+            size.setWidth(min(size.width(), self._least - 1))
+        return size
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.stacked != (self.width() < self._least):
@@ -53,12 +56,20 @@ class Panes(QWidget):
             self._arrange()
 
     def _arrange(self) -> None:
-        self._box.setDirection(self._down if self.stacked else QBoxLayout.Direction.LeftToRight)
+        direction = self._down if self.stacked else QBoxLayout.Direction.LeftToRight
+        self._box.setDirection(direction)
         for index, (holder, pane) in enumerate(self._holders):
-            wide = 0 if self.stacked else px(pane.wide)
-            holder.setMinimumWidth(wide)
-            holder.setMaximumWidth(wide or self.maximumWidth())
-            self._props[index].changeSize(0, px(pane.tall) * self.stacked)
-            self._box.setStretch(index, bool(pane.tall) if self.stacked else pane.share)
+            if self.stacked:
+                width = 0
+                height = px(pane.tall)
+                stretch = int(pane.tall > 0)
+            else:
+                width = px(pane.wide)
+                height = 0
+                stretch = pane.share
+            holder.setMinimumWidth(width)
+            holder.setMaximumWidth(width or self.maximumWidth())
+            self._struts[index].changeSize(0, height)
+            self._box.setStretch(index, stretch)
             if layout := holder.layout():
                 layout.invalidate()

@@ -25,6 +25,3 @@ class PeoplePick(Pick):
     def person(self) -> Anyone | None:
         """Whoever is chosen, as they were when the list was filled. A request looks them up afresh."""
         return self._people.get(self.value)
-
-    def clause(self, keyword: str) -> str:
-        return "" if self.value is None else f" {keyword} {self.value}"

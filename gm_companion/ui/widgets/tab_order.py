@@ -13,14 +13,16 @@ def follow_layout(*widgets: QWidget) -> None:
 
 
 def _stops(widget: QWidget) -> Iterator[QWidget]:
+    """Where the Tab key stops in this widget, in order."""
+    if isinstance(widget, QTabWidget):
+        yield widget.tabBar()
     if isinstance(widget, QTabWidget | QSplitter):
-        if isinstance(widget, QTabWidget):
-            yield widget.tabBar()
         for index in range(widget.count()):
             if inner := widget.widget(index):
                 yield from _stops(inner)
-    elif isinstance(widget, QScrollArea) and (inner := widget.widget()):
-        yield from _stops(inner)
+    elif isinstance(widget, QScrollArea):
+        if inner := widget.widget():
+            yield from _stops(inner)
     elif widget.focusPolicy() & Qt.FocusPolicy.TabFocus:
         yield widget
     elif layout := widget.layout():
@@ -33,7 +35,8 @@ def _stops(widget: QWidget) -> Iterator[QWidget]:
 def _laid_out(layout: QLayout) -> Iterator[QWidget]:
     for index in range(layout.count()):
         item = layout.itemAt(index)
-        if item and (widget := item.widget()):
+        assert item is not None
+        if widget := item.widget():
             yield from _stops(widget)
-        elif item and (inner := item.layout()):
+        elif inner := item.layout():
             yield from _laid_out(inner)

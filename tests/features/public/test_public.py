@@ -44,7 +44,7 @@ def test_both_tabletop_games_are_shown(play):
     assert play.show("public")["duel"] == Having(game="stunts", terms="on Wit", over=True, winner="Bo")
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(25))
 def test_the_view_is_the_same_with_and_without_the_hidden(tmp_path, seed):
     """Two tables play the same scene, but at one of them two assassins take turns, fight and have timers too."""
     dice = Random(seed)

@@ -4,12 +4,13 @@ from gm_companion.ui.dialogs.file_chooser import ask_open, ask_save, file_name
 from tests.ui.referee import settle
 
 
-def test_saving_runs_the_command_and_holds_nothing_up(referee):
-    ask_save(referee.window, referee.view.controller, "Copy", "Act 1/2.toml", "Campaigns (*.toml)", "copy")
+def test_saving_suggests_a_name_and_holds_nothing_up(referee):
+    chosen = []
+    ask_save(referee.window, referee.view.controller, "Copy", "Act 1/2.toml", "Campaigns (*.toml)", chosen.append)
     settle()
     assert QApplication.activeModalWidget() is None
     referee.press("Return")
-    assert (referee.path.parent / "Act 1 2.toml").is_file()
+    assert chosen == [referee.path.parent / "Act 1 2.toml"]
 
 
 def test_opening_starts_where_the_last_file_was(referee):

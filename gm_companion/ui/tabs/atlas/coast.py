@@ -42,13 +42,13 @@ def survey() -> Rings:
     return Rings(*project(degrees[:, 0], degrees[:, 1], np), np.arange(len(lengths)).repeat(lengths))
 
 
-def _for_scale(scale: float) -> Rings:
+def for_scale(scale: float) -> Rings:
     return rounded() if scale < _ROUNDED_BELOW else _thinned(scale)
 
 
 def land_within(area: QRectF, scale: float) -> QPainterPath:
     """In pixels, at `scale` kilometres to each. It is true only inside the area."""
-    rings = _for_scale(scale)
+    rings = for_scale(scale)
     left, top, right, bottom = (edge * scale for edge in (area.left(), area.top(), area.right(), area.bottom()))
     zone = np.zeros(len(rings.x), np.uint8)  # A bit for each side that a point is beyond.
     for bit, beyond in enumerate((rings.x < left, rings.x > right, rings.y < top, rings.y > bottom)):

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPoint, QRect, QRectF
 from PySide6.QtGui import QBrush, QImage, QPainter, QPen, QTransform
 
 from gm_companion.ui.tabs.atlas import scenery, shore
-from gm_companion.ui.tabs.atlas.coast import land_within
+from gm_companion.ui.tabs.atlas.coast import for_scale, land_within, survey
 from gm_companion.ui.tabs.atlas.inks import Inks, faded
 from gm_companion.ui.tabs.atlas.washes import Wash, draw_washes
 
@@ -23,12 +23,17 @@ class Tiles:
         self._kept: OrderedDict[tuple[float, int, int], QImage] = OrderedDict()
         self._last_whole = 0.0  # The scale that last filled the view.
 
-    def drawing(self, view: QRectF, scale: float) -> Iterator[None]:
+    def drawing(self, view: QRectF, scale: float) -> Iterator[object]:
         """Draws those that this view lacks, one at each step. `view` is a part of the sheet, in its pixels."""
+        # Each of these is slow the first time, and so a step of its own.
+        yield survey()
+        yield for_scale(scale / self.ratio)
+        yield shore.grain(self.inks)
+        yield shore.tones(self.inks)
         for column, row in _squares(self._in_fine_pixels(view)):
             if (scale, column, row) not in self._kept:
                 self._kept[scale, column, row] = self._draw(scale, column, row)
-                yield
+                yield None
 
     def paint(self, painter: QPainter, view: QRectF, scale: float) -> None:
         fine = self._in_fine_pixels(view)
