@@ -48,7 +48,9 @@ def remember_links(call: Call, names: Iterable[str]) -> None:
 
 def _lasting_name(entry: Entry) -> str:
     """What leads to it with nothing remembered. The book's entries answer to their ids, whatever they are called."""
-    return entry.name if entry.id.startswith(OWN) else entry.id
+    if entry.id.startswith(OWN):
+        return entry.name
+    return entry.id
 
 
 def forget(call: Call, target: str) -> None:

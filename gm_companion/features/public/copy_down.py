@@ -53,7 +53,9 @@ class Line(NamedTuple):
 
     @property
     def what_with_note(self) -> str:
-        return f"{self.what} ({self.note})" if self.note else self.what
+        if self.note:
+            return f"{self.what} ({self.note})"
+        return self.what
 
 
 class CopyDown(NamedTuple):

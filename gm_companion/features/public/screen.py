@@ -203,7 +203,9 @@ def lead_words(duel: PublicDuel, side: int) -> str:
 
 
 def time_left(timer: PublicTimer) -> str:
-    return countdown(timer.left) if timer.left else "TIME"
+    if timer.left:
+        return countdown(timer.left)
+    return "TIME"
 
 
 def public_text(shown: Public) -> str:

@@ -220,7 +220,9 @@ def _excerpt(text: str, mention: str = "") -> str:
 
 def finder(secrets_hidden: bool) -> Finder:
     """The window's search and the command share one."""
-    return _PLAYERS_FINDER if secrets_hidden else _GMS_FINDER
+    if secrets_hidden:
+        return _PLAYERS_FINDER
+    return _GMS_FINDER
 
 
 _GMS_FINDER = Finder()

@@ -95,7 +95,9 @@ def literal(text: str) -> str:
 
 def as_tip(text: str) -> str:
     """Tooltips guess at markup, so say that it is markup and escape it."""
-    return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>" if text else ""
+    if text:
+        return f"<p style='white-space: pre-wrap'>{html.escape(text)}</p>"
+    return ""
 
 
 def set_tip(widget: QWidget, text: str) -> None:

@@ -131,7 +131,9 @@ class Rows(QTableView):
     def key(self) -> Any:
         """The selected row's, or None."""
         selected = self.selectedIndexes()
-        return self.rows.keys[selected[0].row()] if selected else None
+        if selected:
+            return self.rows.keys[selected[0].row()]
+        return None
 
     @property
     def held(self) -> bool:

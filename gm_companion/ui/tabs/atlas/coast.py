@@ -43,7 +43,9 @@ def survey() -> Rings:
 
 
 def for_scale(scale: float) -> Rings:
-    return rounded() if scale < _ROUNDED_BELOW else _thinned(scale)
+    if scale < _ROUNDED_BELOW:
+        return rounded()
+    return _thinned(scale)
 
 
 def land_within(area: QRectF, scale: float) -> QPainterPath:

@@ -38,7 +38,9 @@ class Badge(NamedTuple):
 
     @property
     def words(self) -> str:
-        return f"{self.name} (ruling)" if self.rules else self.name
+        if self.rules:
+            return f"{self.name} (ruling)"
+        return self.name
 
 
 class Colouring:

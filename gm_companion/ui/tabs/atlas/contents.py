@@ -55,7 +55,9 @@ class Contents:
 def _sign_of(mark: Mark) -> str:
     if mark.within:
         return "within"
-    return symbol_of(mark) if mark.is_point else "area"
+    if mark.is_point:
+        return symbol_of(mark)
+    return "area"
 
 
 class Names:

@@ -127,7 +127,9 @@ class Inks:
 
     def _stain(self, colour: QColor | str, pigment: str, part: float) -> QColor:
         stained = mix(colour, pigment, part)
-        return QColor(stained.red(), 0, 0) if self.red else stained
+        if self.red:
+            return QColor(stained.red(), 0, 0)
+        return stained
 
     def _legible(self, colour: QColor) -> QColor:
         """Strengthened until it can be read on every ground."""

@@ -196,7 +196,9 @@ def draw_badge(painter: QPainter, corner: QPointF, badge: Badge, inks: Inks) -> 
 def symbol_of(mark: Mark) -> str:
     if mark.entry.own:
         return "own"
-    return mark.look if mark.look in ("capital", "city") else "spot"
+    if mark.look in ("capital", "city"):
+        return mark.look
+    return "spot"
 
 
 def symbol_radius() -> int:

@@ -267,14 +267,18 @@ class MapCanvas(Canvas):
         corner = self.in_view().topLeft()
         middles = [(placed.symbol or placed.box).middle - corner for placed in self.drawn]
         nearest = min(middles, key=lambda middle: QLineF(at, middle).length(), default=at)
-        return nearest if QLineF(at, nearest).length() <= _ARROW_STEP else at
+        if QLineF(at, nearest).length() <= _ARROW_STEP:
+            return nearest
+        return at
 
     def _on_screen(self, spot: QPointF) -> QPointF:
         return (spot - self.to_sheet(QPointF())) / self.per_pixel
 
     def _crosshair_on_screen(self) -> QPointF:
         at = self._on_screen(self._crosshair)
-        return at if furniture.inside(self.whole()).contains(at) else self.whole().center()
+        if furniture.inside(self.whole()).contains(at):
+            return at
+        return self.whole().center()
 
     def _step_to_hold(self, width: float, height: float) -> int:
         room = furniture.inside(self.whole())

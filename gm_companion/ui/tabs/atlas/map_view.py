@@ -156,4 +156,6 @@ class MapView(AtlasPanel):
         if mark.within:
             return f"{entry.name} is somewhere in {mark.within.name}."
         neighbours = ", ".join(other.name for other in self._places.neighbours(entry.id))
-        return f"{entry.name} borders {neighbours}." if neighbours else _HINT
+        if neighbours:
+            return f"{entry.name} borders {neighbours}."
+        return _HINT

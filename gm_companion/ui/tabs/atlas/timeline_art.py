@@ -135,7 +135,9 @@ class _EventPainter:
             self._draw_symbol(slot, top + height + self._bar // 2)
 
     def _colour(self, slot: Slot) -> QColor:
-        return self._inks.own if slot.entry.own else self._inks.rubric
+        if slot.entry.own:
+            return self._inks.own
+        return self._inks.rubric
 
     def _draw_words(self, slot: Slot, x: int, top: int, height: int, is_chosen: bool) -> None:
         painter = self._painter

@@ -134,7 +134,9 @@ class Editor(QWidget):
 
     def _box(self) -> TextBox:
         """The one that is being written in."""
-        return self.annotation if self.tabs.currentWidget() is self.annotation else self.text
+        if self.tabs.currentWidget() is self.annotation:
+            return self.annotation
+        return self.text
 
     def _edited(self) -> None:
         if not self._filling:

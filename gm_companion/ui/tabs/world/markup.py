@@ -59,7 +59,9 @@ def target_of(url: QUrl) -> str | None:
 
 def public_link(target: str, words: str) -> str:
     """A character's page has the GM's notes on it, so their name leads nowhere."""
-    return escape(words) if target.startswith(CAST) else link(target, words)
+    if target.startswith(CAST):
+        return escape(words)
+    return link(target, words)
 
 
 def entry_markup(article: Article, write_link: LinkWriter = link) -> str:
