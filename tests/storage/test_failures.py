@@ -12,7 +12,8 @@ from unittest import mock
 import pytest
 
 from gm_companion.rules.refusal import Refusal
-from tests.play import Play
+from tests.play import Having, Play
+from tests.storage.copies.laptops import Laptop, carry, sync
 
 CALLS = ["add Anna", "hit Guy 2b", "backup", "remove Man*", "undo"]
 ZED = '\n[[characters]]\nname = "Zed"\n'
@@ -182,3 +183,33 @@ def test_every_acknowledged_call_outlasts_a_failure_at_any_step(tmp_path, locks,
         if not disk.failed or (beginning is not clean and nth > disk.steps_to_first_call):
             break
     assert nth > (20 if beginning is clean else 3)
+
+
+@pytest.mark.parametrize("deliver", [carry, sync])
+def test_a_merge_outlasts_being_killed_at_any_step(tmp_path, locks, deliver):
+    with mock.patch("os.fsync"):
+        home = Laptop(tmp_path / "home")
+        away = Laptop(tmp_path / "away", home.clock)
+        home.sit("add Guy")
+        sync(home, away)
+        home.sit("xp Guy 5", "hit Guy 2b")
+        away.sit("give Guy 1 mark")
+        deliver(away, home)
+    folder = home.path.parent
+    start = shutil.copytree(folder, tmp_path / "start")
+    later = "2027-05-01T14:05:00"
+    for nth in count():
+        shutil.rmtree(folder)
+        shutil.copytree(start, folder)
+        with (disk := Disk(nth, "killed", folder)).in_use(), suppress(Killed):
+            Play(folder, later).do("catch up")
+        while locks:
+            locks.pop().release()
+        with mock.patch("os.fsync"), Play(folder, later) as again:
+            if again.session.may_catch_up:
+                again.do("catch up")
+            assert again.show("Guy") == Having(xp=5, purse=800, hp=3), f"Step {nth} failed."
+            assert again.show("clashes") == {"clashes": []}
+        if not disk.failed:
+            break
+    assert nth > 10
