@@ -6,17 +6,18 @@ from random import Random
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.tabletop_duels import Table, table_of
+from gm_companion.campaign.queries.tabletop_duels import DuelInPlay, table_of
 from gm_companion.campaign.records import Person, TabletopDuel
 from gm_companion.games.lace.rapier import DuelView
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts.sheet import Trait
 
-AnyDuel = Table | DuelView
+AnyDuel = DuelInPlay | DuelView
 Duel = TypeVar("Duel", bound=AnyDuel)
-AtTable = TypeVar("AtTable", bound=Table)
+InPlay = TypeVar("InPlay", bound=DuelInPlay)
 Sides = tuple[tuple[str, ...], ...]  # Each side's fighters, by id.
-# How real dice are typed for a round: each side's Fudge dice, or one total for the pair.
+# How real dice are typed for a round, and so what `rolled` is given. features/duels/dice.py reads each kind.
+# fudge: each side's Fudge dice, as a list of `blades.dice.Dice`. total: one for the pair, as a `stunts.dice.Roll`.
 DiceKind = Literal["fudge", "total"]
 
 
@@ -104,37 +105,37 @@ class Duels(Protocol[Duel]):
         return f"Won by {lead}"
 
 
-class TabletopDuels(Duels[AtTable], Protocol[AtTable]):
+class TabletopDuels(Duels[InPlay], Protocol[InPlay]):
     """Those that are stored as one record each, and fought in rounds."""
 
     record: type[TabletopDuel]  # As it is stored. `kind` is that with its fighters to hand.
     dice: DiceKind
     odds_take_long: bool = False  # So they are worked out in the background.
 
-    def latest(self, present: Present, who: str) -> Table | None:
+    def latest(self, present: Present, who: str) -> DuelInPlay | None:
         return table_of(present.campaign, who)
 
-    def id_of(self, duel: AtTable) -> str:
+    def id_of(self, duel: InPlay) -> str:
         return duel.duel.id
 
-    def sides(self, duel: AtTable) -> Sides:
+    def sides(self, duel: InPlay) -> Sides:
         return duel.duel.fighters
 
-    def is_closed(self, duel: AtTable) -> bool:
+    def is_closed(self, duel: InPlay) -> bool:
         """One that is over stays open until it is ended, since the loser may still escape."""
         return duel.duel.closed
 
-    def holds(self, duel: AtTable, who: str) -> bool:
+    def holds(self, duel: InPlay, who: str) -> bool:
         return duel.duel.holds(who)
 
-    def next_round(self, duel: AtTable) -> int:
+    def next_round(self, duel: InPlay) -> int:
         return duel.duel.rounds + 1
 
-    def state_words(self, present: Present, duel: AtTable) -> str:
+    def state_words(self, present: Present, duel: InPlay) -> str:
         return "; ".join(f"{duel.side_name(side)}: {self.modifier_words(duel, side)}" for side in (0, 1))
 
     @abstractmethod
-    def modifier_words(self, table: AtTable, side: int) -> str:
+    def modifier_words(self, table: InPlay, side: int) -> str:
         """What that side adds to its next roll, item by item."""
 
     @abstractmethod
@@ -142,34 +143,34 @@ class TabletopDuels(Duels[AtTable], Protocol[AtTable]):
         """A new duel's record, and any remarks for the referee. It may refuse."""
 
     @abstractmethod
-    def rolled(self, table: AtTable, typed: Any, chance: Callable[[], Random]) -> tuple[AtTable, str]:
+    def rolled(self, table: InPlay, typed: Any, chance: Callable[[], Random]) -> tuple[InPlay, str]:
         """The duel after one more round, and a line for its log. Call `chance` only for dice that weren't typed."""
 
     @abstractmethod
-    def logged(self, table: AtTable, text: str) -> TabletopDuel:
+    def logged(self, table: InPlay, text: str) -> TabletopDuel:
         """Its record, with one more line in the log."""
 
     @abstractmethod
     def log(self, record: Any) -> list[str]: ...
 
     @abstractmethod
-    def closed(self, table: AtTable, winner: str | None) -> AtTable:
+    def closed(self, table: InPlay, winner: str | None) -> InPlay:
         """`winner` counts only if the fighting hasn't decided it."""
 
-    def withdrawal(self, table: AtTable, who: str) -> tuple[AtTable, str] | None:
+    def withdrawal(self, table: InPlay, who: str) -> tuple[InPlay, str] | None:
         """The duel going on without them, and a line for its log. None if it has to close."""
         return None
 
-    def winner_without(self, table: AtTable, who: str) -> str | None:
+    def winner_without(self, table: InPlay, who: str) -> str | None:
         """Who wins, if it closes because they have gone."""
         return None
 
-    def after_healing(self, table: AtTable, who: str, wound: int | None) -> AtTable:
+    def after_healing(self, table: InPlay, who: str, wound: int | None) -> InPlay:
         """The duel, now that they lose the wound with this index; or, for None, all that ails them."""
         return table
 
     @abstractmethod
-    def odds(self, table: AtTable) -> tuple[str, dict[str, Any]]:
+    def odds(self, table: InPlay) -> tuple[str, dict[str, Any]]:
         """In words, and as JSON fields."""
 
     @abstractmethod

@@ -38,7 +38,7 @@ class Game(Protocol[Sheet]):
 
     @abstractmethod
     def data(self, present: Present, person: Person[Sheet]) -> dict[str, Any]:
-        """The JSON fields that `show` gives, besides those that everyone has."""
+        """The JSON fields that `show` gives, besides a name, a number and the like. One of them is `status`."""
 
     @abstractmethod
     def kind(self, sheet: Sheet) -> str:

@@ -10,7 +10,7 @@ from gm_companion.games.markup import Markup, bold, joined, masthead, paragraph,
 from gm_companion.rules.house import HouseRules
 
 
-class Subject(NamedTuple):
+class PrintedPerson(NamedTuple):
     """Whom a sheet or a card is of, as plain values that can be sent to a worker."""
 
     person: Person[Any]
@@ -21,19 +21,19 @@ class Subject(NamedTuple):
 
 class Pages(Protocol):
     @abstractmethod
-    def front(self, subject: Subject, rules: HouseRules) -> Markup:
+    def front(self, subject: PrintedPerson, rules: HouseRules) -> Markup:
         """Of a character sheet."""
 
-    def back(self, subject: Subject) -> Markup:
+    def back(self, subject: PrintedPerson) -> Markup:
         """Whatever it leaves free is ruled for notes."""
         return text()
 
     @abstractmethod
-    def caption(self, subject: Subject) -> Markup:
+    def caption(self, subject: PrintedPerson) -> Markup:
         """The line under their name."""
 
     @abstractmethod
-    def card(self, subject: Subject, rules: HouseRules) -> Markup:
+    def card(self, subject: PrintedPerson, rules: HouseRules) -> Markup:
         """What stands between a card's heading and its purse."""
 
     @abstractmethod
@@ -50,10 +50,10 @@ class TabletopPages(Pages):
     @abstractmethod
     def body(self, sheet: Any, rules: HouseRules) -> Markup: ...
 
-    def caption(self, subject: Subject) -> Markup:
+    def caption(self, subject: PrintedPerson) -> Markup:
         return joined([self.title, subject.person.homeland, subject.person.faction])
 
-    def front(self, subject: Subject, rules: HouseRules) -> Markup:
+    def front(self, subject: PrintedPerson, rules: HouseRules) -> Markup:
         person = subject.person
         parts = [sheet_heading(person.name, person.number, self.caption(subject), person.player)]
         parts.append(self.body(person.sheet, rules))

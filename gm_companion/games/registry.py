@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from gm_companion.campaign.queries.tabletop_duels import Table
+from gm_companion.campaign.queries.tabletop_duels import DuelInPlay
 from gm_companion.campaign.records import Anyone, AnySheet
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.blades.game import Blades
@@ -46,7 +46,7 @@ def tabletop_game_of(person: Anyone) -> TabletopGame[Any]:
     return _TABLETOP_BY_SHEET[type(person.sheet)]
 
 
-def duels_like(table: Table) -> TabletopDuels[Any]:
+def duels_like(table: DuelInPlay) -> TabletopDuels[Any]:
     return _TABLETOP_BY_DUEL[type(table)].duels
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from gm_companion.campaign.queries.purses import purse_words
 from gm_companion.games.markup import Markup, bold, joined, masthead, paragraph, quiet, section, sized, text, unbroken
-from gm_companion.games.pages import Subject
+from gm_companion.games.pages import PrintedPerson
 from gm_companion.games.registry import game_called, game_of
 from gm_companion.printing.paper import Paper
 from gm_companion.printing.pdf import open_pdf
@@ -23,7 +23,7 @@ class Printed(NamedTuple):
     pdf: bytes
 
 
-def sheets_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:
+def sheets_pdf(people: Sequence[PrintedPerson], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:
     """Each has an even number of pages, so that no leaf has two people on it."""
     with open_pdf(f"{title}: character sheets", paper) as writer:
         for done, subject in enumerate(people):
@@ -45,7 +45,7 @@ def sheets_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: 
     return Printed(writer.pages, writer.pdf)
 
 
-def cards_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:
+def cards_pdf(people: Sequence[PrintedPerson], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:
     """What won't fit goes on to the next card, which says whose it is."""
     with open_pdf(f"{title}: cards", paper) as writer:
         width = writer.width / CARDS_ACROSS
@@ -73,7 +73,7 @@ def cards_pdf(people: Sequence[Subject], title: str, rules: HouseRules, paper: P
     return Printed(writer.pages, writer.pdf)
 
 
-def _card(subject: Subject, rules: HouseRules) -> Markup:
+def _card(subject: PrintedPerson, rules: HouseRules) -> Markup:
     person = subject.person
     pages = game_of(person).pages
     caption = quiet(joined([pages.caption(subject), person.player]))

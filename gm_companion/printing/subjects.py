@@ -5,17 +5,17 @@ from gm_companion.campaign.queries.purses import purse_of
 from gm_companion.campaign.records import Anyone, plays
 from gm_companion.features.public.sheet import PublicSheet
 from gm_companion.games.lace.sheet_view import sheet_view
-from gm_companion.games.pages import Subject
+from gm_companion.games.pages import PrintedPerson
 from gm_companion.rules.lace import sheet as lace
 
 
-def subject_of(present: Present, person: Anyone, notes: bool = False) -> Subject:
+def subject_of(present: Present, person: Anyone, notes: bool = False) -> PrintedPerson:
     """Secrets are dropped here, so that no page can show one by mistake. With `notes` it is for the crew, and whole."""
     view = sheet_view(present, person) if plays(person, lace.Sheet) else None
     purse = purse_of(present.campaign, person)
     if notes:
-        return Subject(person, view, purse)
+        return PrintedPerson(person, view, purse)
     public = PublicSheet(present.campaign, person)
     if view:
         view = public.view(view)
-    return Subject(public.person(), view, purse, public.withheld)
+    return PrintedPerson(public.person(), view, purse, public.withheld)

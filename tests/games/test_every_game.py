@@ -4,11 +4,12 @@ from typing import get_args
 
 import pytest
 
-from gm_companion.campaign.queries.tabletop_duels import Table
+from gm_companion.campaign.queries.tabletop_duels import DuelInPlay
 from gm_companion.campaign.records import AnySheet, TabletopDuel
 from gm_companion.games.registry import GAMES, TABLETOP_GAMES
 from gm_companion.language.sheet_keys import field_of
 from gm_companion.ui.tabs.cast.sheets import Sheets
+from gm_companion.ui.tabs.duels.tab import BOARDS
 from tests.play import Having
 
 every_game = pytest.mark.parametrize("game", GAMES, ids=lambda game: game.word)
@@ -20,7 +21,7 @@ def test_every_sheet_that_can_be_stored_is_of_a_listed_game():
 
 def test_every_duel_that_can_be_stored_is_of_a_listed_game():
     assert set(get_args(TabletopDuel)) == {game.duels.record for game in TABLETOP_GAMES}
-    assert set(get_args(Table)) == {game.duels.kind for game in TABLETOP_GAMES}
+    assert set(get_args(DuelInPlay)) == {game.duels.kind for game in TABLETOP_GAMES}
 
 
 @every_game
@@ -42,6 +43,17 @@ def test_a_character_can_be_added_shown_copied_and_explained(game, play):
 @every_game
 def test_the_window_has_a_form_for_the_sheet(game):
     assert hasattr(Sheets, game.word)
+
+
+@every_game
+def test_the_window_has_a_board_for_its_duels(game):
+    assert game.word in BOARDS
+
+
+@every_game
+def test_the_help_names_it(game, play):
+    assert f"For {game.word}:" in play.do("help add")
+    assert game not in TABLETOP_GAMES or game.title.split()[0] in play.do("help roll")
 
 
 @pytest.mark.parametrize("game", TABLETOP_GAMES, ids=lambda game: game.word)

@@ -11,7 +11,7 @@ from tests.ui.tabs.duels.test_tabletop_boards import start
 def test_dice_are_for_one_roll_of_one_duel(referee, meanwhile):
     referee.given(*(f"add {name} blades" for name in "ABCD"), "duel A vs B")
     referee.view.controller.session.dice = Random(1)
-    board = referee.page.blades
+    board = referee.page.board("blades")
     referee.choose(board.dice[0], "+4")
     referee.given("stance A defensive")
     assert board.dice[0].value == "+4"
@@ -23,7 +23,7 @@ def test_dice_are_for_one_roll_of_one_duel(referee, meanwhile):
 def test_nothing_of_one_conflict_is_left_on_the_board_for_the_next(referee):
     referee.given(*(f"add {name} stunts" for name in "ABCD"), "trait A,C Strong 4", "trait A,C Sly 5")
     referee.given("duel A vs B on Fighter")
-    board = referee.page.stunts
+    board = referee.page.board("stunts")
     side = board.sides[0]
     referee.click_row(side.traits, "Sly")
     for box, text in ((board.dice, "3"), (side.description, "feints"), (side.weakness, "Sun"), (board.terrain, "Mud")):
@@ -35,7 +35,7 @@ def test_nothing_of_one_conflict_is_left_on_the_board_for_the_next(referee):
 
 def test_a_blow_chosen_for_one_rapier_duel_is_not_struck_in_another(referee):
     referee.given(*(f"add {name} weapon=cutlass" for name in "ABCD"), "duel A vs B")
-    board = referee.page.rapier
+    board = referee.page.board("lace")
     referee.click(board.grade.buttons[3])
     referee.choose(board.location, "body")
     referee.given("duel C vs D")
@@ -45,7 +45,7 @@ def test_a_blow_chosen_for_one_rapier_duel_is_not_struck_in_another(referee):
 
 def test_a_form_about_one_duel_closes_when_another_comes_up(referee):
     referee.given(*(f"add {name} blades" for name in "ABCD"), "duel C vs D", "roll 4 0", "duel A vs B", "roll 4 0")
-    side = referee.page.blades.sides[0]
+    side = referee.page.board("blades").sides[0]
     side.menu.aboutToShow.emit()
     next(action for action in side.menu.actions() if action.text().startswith("Press further")).trigger()
     referee.given("timer 5m")
@@ -61,7 +61,7 @@ def test_the_weapon_is_asked_for_in_one_click_and_the_terms_are_for_that_duel_al
     assert not tab.setting_up.start.isEnabled()
     referee.click(referee.button("Both have rapiers", tab.setting_up))
     assert referee.read(tab.state) == "Under way, to first blood"
-    assert tab.rapier.cards[0].touched.text() == "Touched: parries"
+    assert tab.board("lace").cards[0].touched.text() == "Touched: parries"
     assert not tab.setting_up.first_blood.isChecked()
 
 

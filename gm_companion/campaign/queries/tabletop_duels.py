@@ -8,10 +8,10 @@ from gm_companion.rules.blades import duel as blades
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.stunts.conflict import Conflict
 
-Table = blades.Fight | Conflict
+DuelInPlay = blades.Fight | Conflict
 
 
-def at_table(campaign: Campaign, duel: TabletopDuel) -> Table | None:
+def at_table(campaign: Campaign, duel: TabletopDuel) -> DuelInPlay | None:
     """The duel with its fighters' sheets and names. None if a hand edit has taken one of them away."""
     sheets = {}
     names = {}
@@ -24,14 +24,14 @@ def at_table(campaign: Campaign, duel: TabletopDuel) -> Table | None:
     return duel.at_table(sheets, names, campaign.rules)
 
 
-def tables(campaign: Campaign) -> list[Table]:
+def tables(campaign: Campaign) -> list[DuelInPlay]:
     """Oldest first."""
     duels = sorted(campaign.tables["duels"].values(), key=lambda duel: entered(duel.id))
     found = (at_table(campaign, duel) for duel in duels)
     return [table for table in found if table]
 
 
-def table_of(campaign: Campaign, who: str) -> Table | None:
+def table_of(campaign: Campaign, who: str) -> DuelInPlay | None:
     """The duel that they are in, or else were in last."""
     theirs = [duel for duel in campaign.tables["duels"].values() if who in chain(*duel.fighters)]
     if not theirs:
@@ -40,7 +40,7 @@ def table_of(campaign: Campaign, who: str) -> Table | None:
     return at_table(campaign, latest)
 
 
-def table_by_id(campaign: Campaign, duel_id: str | None) -> Table | None:
+def table_by_id(campaign: Campaign, duel_id: str | None) -> DuelInPlay | None:
     duel = campaign.tables["duels"].get(duel_id or "")
     if not duel:
         return None

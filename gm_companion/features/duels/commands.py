@@ -6,7 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.queries.tabletop_duels import Table, at_table, table_of
+from gm_companion.campaign.queries.tabletop_duels import DuelInPlay, at_table, table_of
 from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.duels.dice import dice_of
@@ -167,7 +167,7 @@ class AnyDice(Argument):
         return dice_of(_at_the_table(reading.call))
 
 
-def _at_the_table(call: Call) -> Table:
+def _at_the_table(call: Call) -> DuelInPlay:
     view = current(call)
     if isinstance(view, DuelView):
         raise Refusal("A rapier duel is fought for real, with no dice. Record a blow with: touch WHO")
@@ -227,5 +227,5 @@ def show_duel(call: Call) -> str:
     return call.answer("\n".join([heading, *data["log"]]), data)
 
 
-def _worked_out(table: Table) -> Answer:
+def _worked_out(table: DuelInPlay) -> Answer:
     return Answer(*duels_like(table).odds(table))

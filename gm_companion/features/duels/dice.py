@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from gm_companion.campaign.queries.tabletop_duels import Table
+from gm_companion.campaign.queries.tabletop_duels import DuelInPlay
 from gm_companion.games.registry import duels_like, game_of_duel
 from gm_companion.language.call import Call
 from gm_companion.language.grammar import Argument, Reading
@@ -153,7 +153,7 @@ class OneTotal(Argument):
         return Refusal(f"{how}: a total such as -1, not “{text}”.")
 
 
-def dice_of(table: Table) -> Argument:
+def dice_of(table: DuelInPlay) -> Argument:
     """For a round of this duel."""
     match duels_like(table).dice:
         case "fudge":

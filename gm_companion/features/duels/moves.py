@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.queries.tabletop_duels import Table, table_of, tables
+from gm_companion.campaign.queries.tabletop_duels import DuelInPlay, table_of, tables
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.duels.looking import current, focus_on, focus_on_fighter
 from gm_companion.features.duels.overview import duel_title, ending
@@ -13,7 +13,7 @@ from gm_companion.games.registry import GAMES, duels_like
 from gm_companion.language.call import Call
 from gm_companion.rules.refusal import Offer, Refusal
 
-Kind = TypeVar("Kind", bound=Table)
+Kind = TypeVar("Kind", bound=DuelInPlay)
 
 
 def at_hand(call: Call, kind: type[Kind], who: Anyone | None = None) -> Kind:
@@ -25,7 +25,7 @@ def at_hand(call: Call, kind: type[Kind], who: Anyone | None = None) -> Kind:
     return duel
 
 
-def played(call: Call, table: Table, text: str) -> str:
+def played(call: Call, table: DuelInPlay, text: str) -> str:
     """Store the duel and its fighters as a move left them, with its line in the log."""
     people = call.campaign.people
     call.put(duels_like(table).logged(table, text))
@@ -55,19 +55,19 @@ def forget_old_duels(call: Call) -> None:
             call.drop(table.duel)
 
 
-def _is_their_latest(call: Call, table: Table, who: str) -> bool:
+def _is_their_latest(call: Call, table: DuelInPlay, who: str) -> bool:
     if call.campaign.people[who].removed:
         return False
     latest = table_of(call.campaign, who)
     return latest is not None and latest.duel.id == table.duel.id
 
 
-def close(call: Call, table: Table, winner: str | None) -> None:
+def close(call: Call, table: DuelInPlay, winner: str | None) -> None:
     table = duels_like(table).closed(table, winner)
     played(call, table, f"{ending(call.present, table)}.")
 
 
-def leave(call: Call, table: Table, who: str) -> None:
+def leave(call: Call, table: DuelInPlay, who: str) -> None:
     """They are gone for good. If they were still in this duel, it goes on without them or else closes."""
     if not table.duel.holds(who):
         return

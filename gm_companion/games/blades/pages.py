@@ -17,7 +17,7 @@ from gm_companion.games.markup import (
     table,
     text,
 )
-from gm_companion.games.pages import Subject, TabletopPages
+from gm_companion.games.pages import PrintedPerson, TabletopPages
 from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS, LEVELS, WOUND_LEVELS, Level, Sheet, rearmed
 from gm_companion.rules.blades.tables import WoundLevel
 from gm_companion.rules.blades.wounds import protection
@@ -43,7 +43,7 @@ class BladesPages(TabletopPages):
             paragraph(bold("Fudge points "), sheet.fudge_points, "  ", pips(sheet.fudge_points), above=10),
         )
 
-    def card(self, subject: Subject, rules: HouseRules) -> Markup:
+    def card(self, subject: PrintedPerson, rules: HouseRules) -> Markup:
         sheet: Sheet = subject.person.sheet
         traits = [text(title, " ", bold(level.title())) for title, level in _traits(sheet).items()]
         gear = [text(quiet(title, " "), words) for title, words in _gear(sheet, rules).items()]

@@ -18,7 +18,7 @@ from gm_companion.games.markup import (
     table,
     text,
 )
-from gm_companion.games.pages import Pages, Subject, sheet_heading
+from gm_companion.games.pages import Pages, PrintedPerson, sheet_heading
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.text import counted
 
@@ -30,7 +30,7 @@ _REACTION_KEY = (
 
 
 class LacePages(Pages):
-    def front(self, subject: Subject, rules: HouseRules) -> Markup:
+    def front(self, subject: PrintedPerson, rules: HouseRules) -> Markup:
         view = _view(subject)
         figures = [Box(title, most, sized(12, pips(most))) for title, most in _pools(view)]
         return text(
@@ -42,7 +42,7 @@ class LacePages(Pages):
             _xp_and_purse(view, subject.purse),
         )
 
-    def back(self, subject: Subject) -> Markup:
+    def back(self, subject: PrintedPerson) -> Markup:
         view = _view(subject)
         parts = []
         if view.abilities:
@@ -53,11 +53,11 @@ class LacePages(Pages):
             parts += [heading("Allowed by the GM, against the rules"), *map(paragraph, view.overruled)]
         return text(*parts)
 
-    def caption(self, subject: Subject) -> Markup:
+    def caption(self, subject: PrintedPerson) -> Markup:
         view = _view(subject)
         return joined([_kind(view), _marks(view)])
 
-    def card(self, subject: Subject, rules: HouseRules) -> Markup:
+    def card(self, subject: PrintedPerson, rules: HouseRules) -> Markup:
         view = _view(subject)
         figures = []
         for title, most in _pools(view):
@@ -78,7 +78,7 @@ class LacePages(Pages):
         return lace_crib(rules)
 
 
-def _view(subject: Subject) -> SheetView:
+def _view(subject: PrintedPerson) -> SheetView:
     assert subject.view
     return subject.view
 

@@ -1,7 +1,7 @@
 """A Tarafore character on paper."""
 
 from gm_companion.games.markup import Markup, bold, heading, joined, paragraph, quiet, signed, sized, table, text
-from gm_companion.games.pages import Subject, TabletopPages
+from gm_companion.games.pages import PrintedPerson, TabletopPages
 from gm_companion.games.stunts.crib import stunts_crib
 from gm_companion.games.stunts.words import margin_table
 from gm_companion.rules.house import HouseRules
@@ -23,7 +23,7 @@ class StuntsPages(TabletopPages):
             paragraph(_state(sheet), above=10),
         )
 
-    def card(self, subject: Subject, rules: HouseRules) -> Markup:
+    def card(self, subject: PrintedPerson, rules: HouseRules) -> Markup:
         sheet: Sheet = subject.person.sheet
         traits = [text(trait.name, " ", bold(trait.level), _item_mark(trait)) for trait in sheet.traits]
         the_rest = quiet(f"All else {scale_of(rules).average}")

@@ -17,7 +17,9 @@ from gm_companion.features.duels.initiative_commands import back, next_turn
 from gm_companion.features.files.commands import show_backups
 from gm_companion.features.public.commands import show_deadlines, show_public
 from gm_companion.features.rulings.house_rule_commands import title
+from gm_companion.games.registry import GAMES
 from gm_companion.language.request import Request, as_typed
+from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.cast_files import ask_export, ask_import, ask_print
@@ -32,7 +34,7 @@ from gm_companion.ui.widgets.basics import literal
 from gm_companion.ui.widgets.keyboard import PopupCalls
 
 ABOUT = (
-    f"GM Companion {__version__}, for Lace & Steel, Fudging Blades and Tarafore stunting. The games belong to their "
+    f"GM Companion {__version__}, for {listed([game.title for game in GAMES])}. The games belong to their "
     "authors; the descriptions here are our own. Built with Qt for Python (LGPL). It never uses the network."
 )
 IN_DIALOGS_TOO = ("F8", "F9", "F10", "Ctrl+Z", "Ctrl+Y")

@@ -1,7 +1,5 @@
 """The Fudging Blades board: two sides facing each other over the stored bonus."""
 
-from PySide6.QtWidgets import QWidget
-
 from gm_companion.features.duels.blades_choices import Choice, choices
 from gm_companion.features.duels.commands import roll
 from gm_companion.features.duels.tactics_commands import quarters
@@ -10,6 +8,7 @@ from gm_companion.rules.blades.duel import Fight
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.duels.blades_odds import BladesOdds
 from gm_companion.ui.tabs.duels.blades_side import BladesSide
+from gm_companion.ui.tabs.duels.board import DuelBoard
 from gm_companion.ui.tabs.duels.dice_box import DiceBox
 from gm_companion.ui.tabs.duels.facing import facing
 from gm_companion.ui.tabs.duels.log import Log
@@ -28,7 +27,7 @@ def _coming_roll(fight: Fight) -> tuple[str, int]:
     return fight.duel.id, fight.duel.rounds
 
 
-class BladesBoard(QWidget):
+class BladesBoard(DuelBoard):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -59,7 +58,16 @@ class BladesBoard(QWidget):
         whole.setStretch(3, 1)
         self.setLayout(whole)
 
-    def show_fight(self, fight: Fight) -> None:
+    def show_duel(self, duel: Fight, changed: bool) -> None:
+        if changed:
+            self._show_fight(duel)
+
+    def take_offer(self) -> None:
+        for side in self.sides:
+            if side.strike.isVisible():
+                side.strike.click()
+
+    def _show_fight(self, fight: Fight) -> None:
         if not self._fight or _coming_roll(self._fight) != _coming_roll(fight):
             for box in self.dice:
                 box.forget()
@@ -87,7 +95,7 @@ class BladesBoard(QWidget):
 
     def _picked(self) -> None:
         if self._fight:
-            self.show_fight(self._fight)
+            self._show_fight(self._fight)
 
     def _play(self, choice: Choice) -> None:
         if not (choice.with_dice and any(box.value for box in self.dice)):

@@ -1,10 +1,10 @@
 """The board for a Lace & Steel rapier duel."""
 
-from PySide6.QtWidgets import QWidget
-
+from gm_companion.features.duels.commands import roll
 from gm_companion.games.lace.rapier import DuelView, duel_log
 from gm_companion.rules.lace.wounds import LOCATIONS, Blow
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.duels.board import DuelBoard
 from gm_companion.ui.tabs.duels.facing import facing
 from gm_companion.ui.tabs.duels.fighter import FighterCard
 from gm_companion.ui.tabs.duels.log import Log
@@ -14,7 +14,7 @@ from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick
 
 
-class RapierBoard(QWidget):
+class RapierBoard(DuelBoard):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -38,6 +38,9 @@ class RapierBoard(QWidget):
             self.log.show_lines(duel_log(self._controller.present, duel))
         for side, card in enumerate(self.cards):
             card.show_side(duel, side)
+
+    def roll_round(self) -> None:
+        self._controller.submit(roll.request())  # Its refusal says why there is nothing to roll.
 
     def _take_blow(self) -> Blow:
         """The chosen blow. The next is a Single again, since a greater one costs Technique."""

@@ -1,7 +1,5 @@
 """The Tarafore board."""
 
-from PySide6.QtWidgets import QWidget
-
 from gm_companion.features.duels.commands import roll
 from gm_companion.features.duels.stunts_commands import terrain
 from gm_companion.features.rulings.house_rule_commands import rule
@@ -14,6 +12,7 @@ from gm_companion.rules.stunts.sheet import scale_of
 from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.prompt import Prompt
+from gm_companion.ui.tabs.duels.board import DuelBoard
 from gm_companion.ui.tabs.duels.dice_box import DiceBox
 from gm_companion.ui.tabs.duels.facing import facing, margin_tone
 from gm_companion.ui.tabs.duels.log import Log
@@ -30,7 +29,7 @@ _GROUND = ("Low sun", "Chandelier", "Staircase", "Slippery deck", "Crowd", "Dark
 _OUTCOME_LABELS = ("Tie", "Basic", "Spec.", "Exc.")
 
 
-class StuntsBoard(QWidget):
+class StuntsBoard(DuelBoard):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -64,7 +63,11 @@ class StuntsBoard(QWidget):
         whole.setStretch(2, 1)
         self.setLayout(whole)
 
-    def show_conflict(self, conflict: Conflict) -> None:
+    def show_duel(self, duel: Conflict, changed: bool) -> None:
+        if changed:
+            self._show_conflict(duel)
+
+    def _show_conflict(self, conflict: Conflict) -> None:
         self._forget_what_is_stale(conflict)
         for side in self.sides:
             side.show_side(conflict)

@@ -1,17 +1,16 @@
 """The Duels tab: the initiative board, beside the current duel of whichever game."""
 
-from functools import cached_property
-from typing import TypeVar
+from collections.abc import Callable
 
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.duels import commands
 from gm_companion.features.duels.overview import AnyDuel, current_duel, duel_id, is_closed, listings, sides, state_words
-from gm_companion.rules.blades.duel import Fight
-from gm_companion.rules.stunts.conflict import Conflict
+from gm_companion.games.registry import game_of_duel
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.duels.blades_board import BladesBoard
+from gm_companion.ui.tabs.duels.board import DuelBoard
 from gm_companion.ui.tabs.duels.initiative import InitiativePanel
 from gm_companion.ui.tabs.duels.new_duel import NewDuel
 from gm_companion.ui.tabs.duels.rapier import RapierBoard
@@ -24,7 +23,11 @@ from gm_companion.ui.widgets.inputs import Pick
 from gm_companion.ui.widgets.panes import Pane, Panes
 
 INITIATIVE_WIDTH = 246
-Board = TypeVar("Board", bound=QWidget)
+BOARDS: dict[str, Callable[[Controller], DuelBoard]] = {
+    "lace": RapierBoard,
+    "blades": BladesBoard,
+    "stunts": StuntsBoard,
+}
 
 
 class DuelsTab(Page):
@@ -44,7 +47,7 @@ class DuelsTab(Page):
         self.end = button("End", lambda: controller.submit(commands.end.request()), tip="Close this duel. Wounds stay")
         self.setting_up = NewDuel(controller, lambda game: self.sent_to.emit("Cast", game))
         self.setting_up.started.connect(self._show_board)
-        self._boards: list[QWidget] = [self.setting_up]
+        self._boards: dict[str, DuelBoard] = {}
         self._stack = column(self.setting_up)
         self._lay_out()
 
@@ -61,24 +64,13 @@ class DuelsTab(Page):
         panes = Panes(initiative, Pane(duel, tall=200), least=700, last_on_top=True)
         self.setLayout(column(panes, margin=MARGIN))
 
-    # A board is built when its game is first played: the tabletop ones bring in the charts.
-    @cached_property
-    def rapier(self) -> RapierBoard:
-        return self._added(RapierBoard(self.controller))
-
-    @cached_property
-    def blades(self) -> BladesBoard:
-        return self._added(BladesBoard(self.controller))
-
-    @cached_property
-    def stunts(self) -> StuntsBoard:
-        return self._added(StuntsBoard(self.controller))
-
-    def _added(self, board: Board) -> Board:
-        self._boards.append(board)
-        self._stack.addWidget(board)
-        self.rebuilt.emit()
-        return board
+    def board(self, game: str) -> DuelBoard:
+        """It is built when its game is first played, since the tabletop ones bring in the charts."""
+        if game not in self._boards:
+            self._boards[game] = BOARDS[game](self.controller)
+            self._stack.addWidget(self._boards[game])
+            self.rebuilt.emit()
+        return self._boards[game]
 
     def refresh(self, changed: bool) -> None:
         if changed:
@@ -87,7 +79,7 @@ class DuelsTab(Page):
             self._show_heading()
         shown = self._refreshed_board(changed)
         if shown.isHidden() or changed:
-            for board in self._boards:
+            for board in (self.setting_up, *self._boards.values()):
                 if board is not shown:
                     board.hide()
             shown.show()
@@ -99,7 +91,7 @@ class DuelsTab(Page):
             self.new.setChecked(False)
 
     def _refreshed_board(self, changed: bool) -> QWidget:
-        """The board to show. Only a rapier duel, and the lists for a new one, have countdowns."""
+        """The board to show."""
         duel = self._duel
         if not duel or self.new.isChecked():
             if changed:
@@ -108,33 +100,20 @@ class DuelsTab(Page):
                 for each in self.setting_up.lists:
                     each.repaint_changes()
             return self.setting_up
-        if isinstance(duel, Fight):
-            if changed:
-                self.blades.show_fight(duel)
-            return self.blades
-        if isinstance(duel, Conflict):
-            if changed:
-                self.stunts.show_conflict(duel)
-            return self.stunts
-        self.rapier.show_duel(duel, changed)
-        return self.rapier
+        board = self.board(game_of_duel(duel).word)
+        board.show_duel(duel, changed)
+        return board
 
     def roll_round(self) -> None:
-        """With whatever real dice have been entered on the board."""
         self._show_board()
-        if isinstance(self._duel, Fight):
-            self.blades.roll_round()
-        elif isinstance(self._duel, Conflict):
-            self.stunts.roll_round()
+        if self._duel:
+            self.board(game_of_duel(self._duel).word).roll_round()
         else:
-            self.controller.submit(commands.roll.request())  # Its refusal says why there is nothing to roll.
+            self.controller.submit(commands.roll.request())  # Its refusal says how to start a duel.
 
     def take_offer(self) -> None:
-        if not isinstance(self._duel, Fight):
-            return
-        for side in self.blades.sides:
-            if side.strike.isVisible():
-                side.strike.click()
+        if self._duel:
+            self.board(game_of_duel(self._duel).word).take_offer()
 
     def _show_board(self) -> None:
         self.new.setChecked(False)

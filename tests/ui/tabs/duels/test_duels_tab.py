@@ -60,7 +60,7 @@ def test_a_duel_to_first_blood_by_clicks_alone(referee):
     referee.click_row(tab.setting_up.lists[1], "Odile")
     referee.click(tab.setting_up.first_blood)
     referee.click(tab.setting_up.start)
-    panel = tab.rapier
+    panel = tab.board("lace")
     guy, odile = panel.cards
 
     def technique():

@@ -32,7 +32,7 @@ def test_a_fudging_blades_duel_by_clicks_alone(referee):
     referee.given("add Athos blades skill=great", "add Jussac blades skill=good armour=buffcoat")
     tab = start(referee, "Fudging Blades", ["Athos"], ["Jussac"])
     referee.click(tab.setting_up.start)
-    board = tab.blades
+    board = tab.board("blades")
     athos, jussac = board.sides
     assert (referee.read(jussac.itemised), offered(athos), offered(jussac)) == ("Good +1, buffcoat -1", [], [])
 
@@ -64,7 +64,7 @@ def test_a_round_is_one_key_and_a_strike_two(referee):
     rolled = referee.reply
     assert rolled.count("[") == 2  # Both sides' faces.
     referee.press("Ctrl+Z", "Ctrl+Y")
-    assert rolled.removeprefix("✔ ") in referee.page.blades.log.document().toRawText()
+    assert rolled.removeprefix("✔ ") in referee.page.board("blades").log.document().toRawText()
     referee.press("F5", "F4")
     assert referee.reply.startswith("✔ Hero strikes Oaf")
 
@@ -73,8 +73,8 @@ def test_a_group_is_struck_where_the_gm_points_and_the_board_fits(referee):
     referee.given("add Porthos blades skill=superb", "add Guard x3 blades")
     tab = start(referee, "Fudging Blades", ["Porthos"], ["Guard 1", "Guard 2", "Guard 3"])
     referee.click(tab.setting_up.start)
-    porthos, guards = tab.blades.sides
-    roll(referee, tab.blades, "+4", "-4")
+    porthos, guards = tab.board("blades").sides
+    roll(referee, tab.board("blades"), "+4", "-4")
     assert "Split: 3+2+2" in offered(porthos)
     for each in tab.findChildren(QPushButton):
         assert not each.isVisible() or each.fontMetrics().horizontalAdvance(each.text()) < each.width(), each.text()
@@ -87,7 +87,7 @@ def test_a_group_is_struck_where_the_gm_points_and_the_board_fits(referee):
 
 def test_the_odds_arrive_from_the_worker_with_their_charts(referee, qtbot):
     referee.given("add A blades", "add B blades", "duel A vs B", "roll 4 0")
-    odds = referee.page.blades.odds
+    odds = referee.page.board("blades").odds
     assert isinstance(odds.next_round.shown, Bars)
     qtbot.waitUntil(lambda: "exact" in odds.words.whole, timeout=60_000)
     assert odds.words.whole.startswith("A 80.0%, B 20.0% (exact") and "A should keep the bonus" in odds.words.whole
@@ -104,7 +104,7 @@ def test_a_tarafore_conflict_by_clicks_alone(referee):
     referee.given("trait Rick Strong 5", "trait Elf Silver 2")
     tab = start(referee, "Tarafore", ["Rick"], ["Elf"])
     referee.click(tab.setting_up.start)
-    board = tab.stunts
+    board = tab.board("stunts")
     rick, elf = board.sides
     before = board.chart.shown.chances
     referee.click(rick.stunt)
@@ -137,10 +137,10 @@ def test_duels_of_all_three_games_run_at_once_follow_the_initiative_and_outlast_
     referee.restart()
     tab = referee.open_tab("Duels")
     assert [tab.which.itemText(n) for n in range(tab.which.count())] == ["A vs B", "C vs D", "E vs F"]
-    assert tab.blades.tug.bonus == 1
+    assert tab.board("blades").tug.bonus == 1
     assert referee.column(tab.initiative.table, 2) == ["E, vs F", "F, vs E", "A, vs B", "B, vs A"]
     referee.press("F6")
-    assert tab.which.currentText() == "E vs F" and tab.rapier.isVisible()
+    assert tab.which.currentText() == "E vs F" and tab.board("lace").isVisible()
 
 
 def from_the_menu(referee, side, text):
@@ -157,7 +157,7 @@ def from_the_menu(referee, side, text):
 def test_the_less_usual_moves_by_clicks(referee):
     referee.given("add Hero blades skill=legendary", "add Guard x2 blades fudge-points=2 acrobatics=legendary")
     referee.given("duel Hero vs 2")
-    board = referee.page.blades
+    board = referee.page.board("blades")
     hero, guards = board.sides
     roll(referee, board, "+0", "+0")
     referee.click(referee.button("Retreat 2 m: to +3", guards))
@@ -186,7 +186,7 @@ def test_the_less_usual_moves_by_clicks(referee):
 
 def test_the_forms_of_the_menu_take_what_is_typed_into_each_box(referee):
     referee.given("add Hero blades skill=superb", "add Guard x2 blades", "duel Hero vs Guard*", "roll 4 -2")
-    hero, guards = referee.page.blades.sides
+    hero, guards = referee.page.board("blades").sides
 
     def confirm(side, text, *typed):
         side.menu.popup(side.more.mapToGlobal(side.more.rect().bottomLeft()))
