@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, entered, order
-from gm_companion.campaign.sealing import is_sealed
+from gm_companion.campaign.settled import settled_until
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.field import corrections
 from gm_companion.language.blows import Reported
@@ -188,7 +188,7 @@ def _dying_of(present: Present, who: Character) -> Hit | None:
 
 
 def _open_fall(present: Present, who: Character) -> Fall | None:
-    """The one that they are dying of, or else the latest that took HP and isn't over and healed."""
+    """The one that they are dying of, or else the latest that took HP and is neither settled nor over and healed."""
     if down := _dying_of(present, who):
         return Fall(down, came_round=False)
     condition = present.condition(who.id)
@@ -196,7 +196,7 @@ def _open_fall(present: Present, who: Character) -> Fall | None:
         return None
     for wound in reversed(condition.wounds):
         down = _bare_down(present.campaign, wound.id)
-        if not down or is_sealed(present.campaign, down):
+        if not down or order(down) <= settled_until(present.campaign, present.moment.at):
             continue
         if (wound.left or wound.open) and _damage(present.campaign, down):
             return Fall(down, came_round=True)
