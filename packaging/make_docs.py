@@ -27,24 +27,24 @@ def take_screenshots() -> None:
     window.open_sample()
     window.show()
     window.power.close()  # This computer's battery is no part of the picture.
-    view = window.body
-    if not view:
+    body = window.body
+    if not body:
         sys.exit("The sample event did not open.")
 
     def shoot(name: str, *lines: str) -> None:
         for line in lines:
-            view.controller.run(line)
+            body.controller.run(line)
         for _ in range(50):  # Plans, odds and charts arrive in their own time.
             QTest.qWait(50)
             time.sleep(0.05)  # Qt's wait keeps Python's other threads from running.
         window.grab().toImage().convertToFormat(QImage.Format.Format_RGB888).save(str(DOCS / f"{name}.png"))
 
     shoot("plan", "plan")
-    view.controller.run("cauterise 14 by anna")
-    view.controller.run("show 17")
-    view.bar.put("11 3b 1la -4")
+    body.controller.run("cauterise 14 by anna")
+    body.controller.run("show 17")
+    body.bar.put("11 3b 1la -4")
     shoot("field")
-    view.bar.put("")
+    body.bar.put("")
     shoot("why", "why 17")
     shoot("duel", "duel Casimir", "roll -3 3", "strike", "roll 4 -1", "roll +++0 0--+")
     shoot("sheet", "show xp 7")

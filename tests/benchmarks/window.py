@@ -49,8 +49,8 @@ def figures() -> Iterator[Figure]:
     )
 
 
-def _commands(view: WindowBody) -> tuple[dict[str, list[float]], list[float], list[float]]:
-    dice, bar, paints = random.Random(2), view.bar, _Paints(view.strip.message)
+def _commands(body: WindowBody) -> tuple[dict[str, list[float]], list[float], list[float]]:
+    dice, bar, paints = random.Random(2), body.bar, _Paints(body.strip.message)
     by_kind: dict[str, list[float]] = {}
     keystrokes, appends = [], []
     for number, (kind, line) in enumerate(islice(calls(dice), COMMANDS)):
@@ -61,9 +61,9 @@ def _commands(view: WindowBody) -> tuple[dict[str, list[float]], list[float], li
         pause(dice.uniform(0.05, 0.25))  # At random, so that some commands fall during a save or a tick.
         paints.count = 0
         by_kind.setdefault(kind, []).append(_until_painted(partial(QTest.keyClick, bar, Qt.Key.Key_Return)))
-        if bar.text() or view.controller.session.unsaved or not paints.count:
-            raise RuntimeError(f"“{line}” was not accepted, saved and painted: {view.strip.message.whole}")
-        appends.append(_append_and_sync(view.controller.session.path.with_suffix(".baseline")))
+        if bar.text() or body.controller.session.unsaved or not paints.count:
+            raise RuntimeError(f"“{line}” was not accepted, saved and painted: {body.strip.message.whole}")
+        appends.append(_append_and_sync(body.controller.session.path.with_suffix(".baseline")))
     return by_kind, appends, keystrokes
 
 

@@ -84,31 +84,31 @@ class Referee:
 
     def wait(self, seconds: float) -> None:
         self.clock.wait(seconds)
-        self.view.controller.tick()
+        self.body.controller.tick()
         settle()
 
     # What is on screen.
 
     @property
-    def view(self) -> WindowBody:
+    def body(self) -> WindowBody:
         return self.window.body
 
     @property
     def page(self) -> Page:
-        return self.view.page
+        return self.body.page
 
     @property
     def tab(self) -> str:
-        return self.view.tab
+        return self.body.tab
 
     @property
     def reply(self) -> str:
         """The preview or the result under the command bar."""
-        return self.read(self.view.strip.message)
+        return self.read(self.body.strip.message)
 
     @property
     def rail(self) -> list[list[str]]:
-        return self.table(self.view.rail.rows)
+        return self.table(self.body.rail.rows)
 
     @property
     def dialog(self) -> QDialog | None:
@@ -170,7 +170,7 @@ class Referee:
         """Type each line into the empty command bar and press Enter. Gives the last reply, refused or not."""
         for line in lines:
             self.press("Ctrl+L")
-            if self.view.bar.text():
+            if self.body.bar.text():
                 self.press("Esc")
             self.type(line)
             self.press("Return")
@@ -179,7 +179,7 @@ class Referee:
     def given(self, *lines: str) -> None:
         """Set the scene without the keyboard, which is quicker. Every line must be accepted."""
         for line in lines:
-            reply = self.view.controller.run(line)
+            reply = self.body.controller.run(line)
             assert reply.state == "done", f"{line}: {reply.message}"
         settle()
 
@@ -244,7 +244,7 @@ class Referee:
         self._activate(self.dialog or self.window)
 
     def open_tab(self, title: str) -> Page:
-        bar = self.view.tabs.tabBar()
+        bar = self.body.tabs.tabBar()
         self.click(bar, bar.tabRect(list(TABS).index(title)).center())
         return self.page
 

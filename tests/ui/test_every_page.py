@@ -73,5 +73,5 @@ def test_with_large_text_the_timers_take_turns_with_the_selected_character(refer
     referee.click(field.timers.grades["3m"])
     referee.click_row(field.table, "Guy")
     assert (field.patient.isVisible(), field.timers.isVisible()) == (True, False)
-    referee.click_row(referee.view.rail.rows, "3:00")
+    referee.click_row(referee.body.rail.rows, "3:00")
     assert (field.patient.isVisible(), field.timers.isVisible()) == (False, True)

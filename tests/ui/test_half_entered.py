@@ -10,7 +10,7 @@ from tests.ui.tabs.duels.test_tabletop_boards import start
 @pytest.mark.parametrize("meanwhile", ["duel C vs D", "roll 0 0"])
 def test_dice_are_for_one_roll_of_one_duel(referee, meanwhile):
     referee.given(*(f"add {name} blades" for name in "ABCD"), "duel A vs B")
-    referee.view.controller.session.dice = Random(1)
+    referee.body.controller.session.dice = Random(1)
     board = referee.page.board("blades")
     referee.choose(board.dice[0], "+4")
     referee.given("stance A defensive")
@@ -86,9 +86,9 @@ def test_a_sum_and_a_teacher_are_for_one_sheet(referee):
     sheets = referee.open_tab("Cast").sheets
     sheets.turn_to("notes")
     referee.fill(sheets.notes.purse.sum, "3 marks")
-    referee.view.controller.select("guy")
+    referee.body.controller.select("guy")
     assert sheets.notes.purse.sum.text() == ""
     sheets.turn_to("experience")
     referee.click(sheets.experience.shop.trained)
-    referee.view.controller.select("odile")
+    referee.body.controller.select("odile")
     assert not sheets.experience.shop.trained.isChecked()

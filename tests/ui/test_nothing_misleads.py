@@ -23,7 +23,7 @@ def test_a_restore_can_make_a_halt_of_the_time_since(referee):
     assert "counts as play, so at once 1 Guy is due to die" in dialog.meanwhile.text()
     referee.click(dialog.as_halt)
     referee.click(dialog.restore)
-    assert (referee.view.controller.present.status("guy"), referee.view.controller.watch.alarms) == ("dying", [])
+    assert (referee.body.controller.present.status("guy"), referee.body.controller.watch.alarms) == ("dying", [])
 
 
 def test_a_sheet_says_what_is_lost_for_good_and_tabbing_over_it_changes_nothing(referee):
@@ -31,7 +31,7 @@ def test_a_sheet_says_what_is_lost_for_good_and_tabbing_over_it_changes_nothing(
     cast = referee.open_tab("Cast")
     assert cast.sheets.lasting.text() == "✖ Dead, left arm lost"
     replies = []
-    referee.view.controller.replied.connect(replies.append)
+    referee.body.controller.replied.connect(replies.append)
     for key in ("class", "weapon"):
         cast.lace.form.fields[key].setFocus()
         cast.lace.form.fields[key].activated.emit(0)
@@ -78,7 +78,7 @@ def test_a_click_on_a_bar_of_the_plan_selects_its_patient(referee, asked, qtbot)
     for span in whole.chart.shown.spans:
         at = plot.mapFromScene(plot.getViewBox().mapViewToScene(QPointF((span.start + span.end) / 2, span.lane + 0.7)))
         referee.click(plot.viewport(), at)
-        assert referee.view.controller.person.id == whole.table.key.who == span.who
+        assert referee.body.controller.person.id == whole.table.key.who == span.who
     assert {span.who for span in whole.chart.shown.spans} == {"guy", "odile"}
     referee.click_row(whole.lost, "Grum")
     assert "Grum" in whole.cost.whole and "Select someone" not in whole.cost.whole
@@ -86,7 +86,7 @@ def test_a_click_on_a_bar_of_the_plan_selects_its_patient(referee, asked, qtbot)
 
 def test_npcs_start_with_no_xp_in_the_walk_through(referee):
     referee.given("add Guy", "add Thug hp=2", "event start with 1,2")
-    step = XpStep(referee.view.controller)
+    step = XpStep(referee.body.controller)
     step.each.setValue(3)
     step.refresh(True)
     assert step.exceptions() == {} and step._cells("thug")[-1].text == "none (NPC)"

@@ -24,7 +24,7 @@ def each_of(title, buttons):
 
 
 def field(referee):
-    tab = referee.view.open_tab("Field")
+    tab = referee.body.open_tab("Field")
     yield "Field"
     referee.given("show 7")
     tab.search.setText("g")
@@ -38,7 +38,7 @@ def field(referee):
 
 
 def duels(referee):
-    tab = referee.view.open_tab("Duels")
+    tab = referee.body.open_tab("Duels")
     yield "Duels: rapiers"
     referee.given("duel Casimir", "roll -4 4")
     yield "Duels: Fudging Blades"
@@ -49,10 +49,10 @@ def duels(referee):
 
 
 def cast(referee):
-    tab = referee.view.open_tab("Cast")
+    tab = referee.body.open_tab("Cast")
     settle()
-    referee.view.controller.select(
-        next(who.id for who in referee.view.controller.present.campaign.cast if who.number == 17)
+    referee.body.controller.select(
+        next(who.id for who in referee.body.controller.present.campaign.cast if who.number == 17)
     )
     yield from each_of("Cast", tab.sheets.page.buttons)
     tab.answer("lace")
@@ -68,7 +68,7 @@ def cast(referee):
 
 
 def events(referee):
-    tab = referee.view.open_tab("Events")
+    tab = referee.body.open_tab("Events")
     referee.given("burn 17 Ruritania")
     yield from each_of("Events", tab.sections.buttons[::-1])
     press(tab.today.register.end)
@@ -81,11 +81,11 @@ def events(referee):
 
 def money(referee):
     referee.given('give 17 "3 marks" for "the toll"')
-    yield from each_of("Money", referee.view.open_tab("Money").sections.buttons)
+    yield from each_of("Money", referee.body.open_tab("Money").sections.buttons)
 
 
 def world(referee):
-    tab = referee.view.open_tab("World").gazetteer
+    tab = referee.body.open_tab("World").gazetteer
     yield from each_of("World", tab.modes.buttons)
     press(tab.modes.buttons[0])
     tab.toolbar.add.setCurrentIndex(0)
@@ -95,13 +95,13 @@ def world(referee):
 
 
 def the_rest(referee):
-    referee.view.open_tab("Chronicle")
+    referee.body.open_tab("Chronicle")
     yield "Chronicle"
     referee.given("why 17")
     yield "Chronicle: Why?"
-    referee.view.open_tab("House rules")
+    referee.body.open_tab("House rules")
     yield "House rules"
-    tab = referee.view.open_tab("Help")
+    tab = referee.body.open_tab("Help")
     yield "Help"
     tab.answer("event.md")
     yield "Help: manual"
@@ -120,13 +120,13 @@ def dialogs(referee):
 
 def more_dialogs(referee):
     """Those that no menu opens."""
-    roster = referee.view.controller.session.path.with_name("roster.csv")
+    roster = referee.body.controller.session.path.with_name("roster.csv")
     roster.write_text("Name,Race,Strength,Favourite colour\nAramis,Human,5,blue\nOdile,Satyr,6,red\n")
     for name, opening in (
-        ("import", lambda: ImportDialog(referee.view, referee.view.controller, roster)),
-        ("a shot", lambda: ask_shot(referee.view, referee.view.controller)),
+        ("import", lambda: ImportDialog(referee.body, referee.body.controller, roster)),
+        ("a shot", lambda: ask_shot(referee.body, referee.body.controller)),
         ("clashes", referee.window.status.show_clashes),
-        ("in full", referee.view.strip.message.open_whole),
+        ("in full", referee.body.strip.message.open_whole),
     ):
         opening()
         settle()
@@ -136,19 +136,19 @@ def more_dialogs(referee):
 
 
 def search(referee):
-    referee.view.search("ford")
+    referee.body.search("ford")
     yield "Search"
     referee.press("Esc")
 
 
 def banners(referee):
-    referee.view.open_tab("Field")
+    referee.body.open_tab("Field")
     referee.wait(55)
     referee.wait(55)
     yield "Alarm"
-    referee.view.power._show(Battery(percent=9, plugged=False, seconds_left=1200), False)
+    referee.body.power._show(Battery(percent=9, plugged=False, seconds_left=1200), False)
     yield "Low battery"
-    referee.view.power.banner.hide()
+    referee.body.power.banner.hide()
     referee.window.complain("The disk is nearly full, so the next backup may not be made.")
     referee.given("halt")
     yield "Warning, halted"

@@ -6,7 +6,7 @@ from tests.ui.referee import settle
 
 def test_saving_suggests_a_name_and_holds_nothing_up(referee):
     chosen = []
-    ask_save(referee.window, referee.view.controller, "Copy", "Act 1/2.toml", "Campaigns (*.toml)", chosen.append)
+    ask_save(referee.window, referee.body.controller, "Copy", "Act 1/2.toml", "Campaigns (*.toml)", chosen.append)
     settle()
     assert QApplication.activeModalWidget() is None
     referee.press("Return")
@@ -18,7 +18,7 @@ def test_opening_starts_where_the_last_file_was(referee):
     (folder / "cast.csv").touch()
     chosen = []
     for typed in ("lists/cast.csv", "cast.csv"):
-        ask_open(referee.window, referee.view.controller, "Open", "Tables (*.csv)", chosen.append)
+        ask_open(referee.window, referee.body.controller, "Open", "Tables (*.csv)", chosen.append)
         settle()
         referee.type(typed)
         referee.dialog.accept()

@@ -16,13 +16,13 @@ def until(qtbot):
 def opened(referee, text, encoding="utf-8"):
     roster = referee.path.with_name("cast.csv")
     roster.write_text(text, encoding)
-    dialog = ImportDialog(referee.view, referee.view.controller, roster)
+    dialog = ImportDialog(referee.body, referee.body.controller, roster)
     settle()
     return dialog
 
 
 def cast(referee, *fields):
-    characters = referee.view.controller.session.run("show cast").data["characters"]
+    characters = referee.body.controller.session.run("show cast").data["characters"]
     return [tuple(each[field] for field in fields) for each in characters]
 
 

@@ -38,7 +38,7 @@ def test_a_roster_is_previewed_mended_remapped_imported_and_exported(referee, qt
         "5 of 5 HP → 6 of 6 HP; Player Sam, Race Human → Troll",
     ]
     referee.click(dialog.confirm)
-    assert [(who.name, who.player) for who in referee.view.controller.present.campaign.everyone] == [
+    assert [(who.name, who.player) for who in referee.body.controller.present.campaign.everyone] == [
         ("Ash", "Sam"),
         ("Elm", "Jo"),
     ]
@@ -70,7 +70,7 @@ def test_chosen_sheets_are_printed_from_the_dialog(referee, qtbot):
 
 def test_play_goes_on_during_a_print_and_stopping_or_closing_leaves_no_file(referee, qtbot, tmp_path):
     (folder := tmp_path / "prints").mkdir()
-    assert referee.view.controller.jobs
+    assert referee.body.controller.jobs
     line = referee.window.findChild(ProgressLine)
     referee.given("add Guard x1000", f'print sheets "{folder / "all.pdf"}"')
     qtbot.waitUntil(lambda: line.isVisible() and line.bar.maximum() == 1000, timeout=PATIENCE)
@@ -85,6 +85,6 @@ def test_play_goes_on_during_a_print_and_stopping_or_closing_leaves_no_file(refe
 def test_the_page_is_painted_again_after_a_typed_import_whether_or_not_it_is_refused(referee, qtbot):
     for race, reply in (("Ent", "Nothing is imported"), ("Troll", "1 new")):
         (roster := referee.path.with_name(f"{race}.csv")).write_text(f"Name,Race\nAsh,{race}")
-        referee.view.controller.run(f'import "{roster}"')
+        referee.body.controller.run(f'import "{roster}"')
         qtbot.waitUntil(lambda reply=reply: reply in referee.reply, timeout=PATIENCE)
-        qtbot.waitUntil(referee.view.updatesEnabled)
+        qtbot.waitUntil(referee.body.updatesEnabled)

@@ -12,9 +12,9 @@ from tests.ui.referee import settle
 
 
 def open_screen(referee):
-    toggle_player_screen(referee.view, referee.view.controller)
+    toggle_player_screen(referee.body, referee.body.controller)
     settle()
-    return screen_updater(referee.view, referee.view.controller).screen
+    return screen_updater(referee.body, referee.body.controller).screen
 
 
 def written(screen):
@@ -29,7 +29,7 @@ def screens_showing():
 def test_it_follows_play_shows_nobody_hidden_and_leaves_the_keyboard_alone(referee):
     referee.given("add Guy", "add Assassin hidden=yes", "join Assassin 9", "join Guy 1", 'timer "<i>Fuse" 3m')
     screen = open_screen(referee)
-    assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus and referee.view.bar.hasFocus()
+    assert screen.windowFlags() & Qt.WindowType.WindowDoesNotAcceptFocus and referee.body.bar.hasFocus()
     referee.wait(5)
     assert list(written(screen)) == ["▶ Play is running", "Timers", "<i>Fuse", "2:55", "Round 1", "▶ Guy"]
     referee.press("F9")
@@ -61,7 +61,7 @@ def test_it_closes_with_the_campaign_and_with_the_window(referee):
 
 def test_characters_and_timers_are_hidden_by_mouse(referee):
     referee.given("add Guy", "add Assassin", "join 1,2 1", "timer Fuse 3m")
-    controls = open_player_controls(referee.view, referee.view.controller)
+    controls = open_player_controls(referee.body, referee.body.controller)
     settle()
     referee.click_row(controls.people, "Assassin")
     referee.click_row(controls.timers, "Fuse")
@@ -107,14 +107,14 @@ def test_a_screen_that_fills_an_unplugged_monitor_does_not_cover_the_referees(re
 
 def test_the_copy_down_list_follows_play_and_goes_into_two_columns(referee):
     referee.given("add Guy", "add Hussar x41", "down Guy -2")
-    sheet = open_copy_down(referee.view, referee.view.controller)
+    sheet = open_copy_down(referee.body, referee.body.controller)
     settle()
     assert referee.table(sheet.tables[0])[0] == ["14:08:00", "1 Guy", "DIES unless given 1 HP"]
     referee.given("down Hussar*", "halt")
     first, second = map(referee.table, sheet.tables)
     assert first[0][0] == "+8:00" and len(first) + len(second) == 42
     assert not any(table.verticalScrollBar().maximum() for table in sheet.tables)
-    assert open_copy_down(referee.view, referee.view.controller) is sheet
+    assert open_copy_down(referee.body, referee.body.controller) is sheet
     settle()
     referee.type("1 1b")
-    assert referee.view.bar.text() == "1 1b"
+    assert referee.body.bar.text() == "1 1b"

@@ -36,7 +36,7 @@ def test_a_clash_stays_on_show_until_it_is_chosen(referee):
     referee.click(status.choose)
     assert referee.table(referee.dialog.versions.table) == [["Odile: player", "Sam", "<b>Kit</b>"]]
     referee.click(referee.dialog.file)
-    assert referee.view.controller.present.campaign.people["odile"].player == "<b>Kit</b>"
+    assert referee.body.controller.present.campaign.people["odile"].player == "<b>Kit</b>"
     assert referee.dialog is None and not status.choose.isVisible()
 
 

@@ -6,7 +6,7 @@ from gm_companion.ui.shell import window_body
 
 
 def alarm(referee):
-    box = referee.view.alarms
+    box = referee.body.alarms
     return referee.read(box.heading), referee.read(box.text)
 
 

@@ -26,16 +26,16 @@ def test_first_launch_offers_a_sample_a_new_campaign_or_an_old_one(newcomer):
     for choice in ("Try the sample event", "New campaign", "Open a campaign"):
         assert newcomer.button(choice).isEnabled()
     newcomer.press("F9", "F8", "Ctrl+Z", "Ctrl+2")
-    assert newcomer.view is None
+    assert newcomer.body is None
 
 
 def test_the_sample_opens_with_its_clocks_running(newcomer):
     newcomer.press("Return")
     assert newcomer.rail[0] == ["2:40", "14 Lothar bleeds out, at the toll gate · needs cauterising"]
-    assert newcomer.read(newcomer.view.rail.heading) == "URGENT · 3 dying"
+    assert newcomer.read(newcomer.body.rail.heading) == "URGENT · 3 dying"
     newcomer.wait(5)
     assert newcomer.rail[0][0] == "2:35"
-    assert newcomer.read(newcomer.view.clock.time) == "14:00:05"
+    assert newcomer.read(newcomer.body.clock.time) == "14:00:05"
 
 
 def test_the_samples_first_suggestion_works(newcomer):
@@ -43,7 +43,7 @@ def test_the_samples_first_suggestion_works(newcomer):
     assert "cauterise 14 by anna" in newcomer.reply
     newcomer.type("cauterise 14 by anna")
     newcomer.press("Return")
-    assert "help is in time" in newcomer.row(newcomer.view.rail.rows, "14 Lothar")[1]
+    assert "help is in time" in newcomer.row(newcomer.body.rail.rows, "14 Lothar")[1]
 
 
 def test_a_later_launch_reopens_the_last_campaign_and_time_has_gone_on(referee):

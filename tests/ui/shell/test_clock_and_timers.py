@@ -13,7 +13,7 @@ def test_each_time_grade_up_to_an_hour_starts_at_one_click(referee):
     lengths = ["0:01", "0:03", "0:10", "0:30", "1:00", "3:00", "10:00", "30:00", "1:00:00"]
     assert [left for left, _ in timers(referee)] == lengths
     assert [left for left, _ in referee.rail] == lengths
-    assert referee.view.bar.hasFocus()
+    assert referee.body.bar.hasFocus()
 
 
 def test_a_named_timer_is_pushed_extended_and_removed(referee):
@@ -53,7 +53,7 @@ def test_halt_and_resume_and_a_double_press_is_harmless(referee, by):
         for _ in range(2):
             referee.press(key) if by == "key" else referee.click(button)
 
-    clock = referee.view.clock
+    clock = referee.body.clock
     referee.given("timer Fuse 10m")
     twice("F9", clock.halt)
     referee.wait(120)
@@ -84,7 +84,7 @@ def test_a_resume_reported_late(referee):
     referee.menu("Play", "A resume reported late")
     referee.type("2")
     referee.press("Return")
-    assert (referee.read(referee.view.clock.state), referee.rail[0][0]) == ("▶ Running", "8:00")
+    assert (referee.read(referee.body.clock.state), referee.rail[0][0]) == ("▶ Running", "8:00")
 
 
 def test_the_advance_prompt_stays_open_until_it_has_a_length(referee):

@@ -21,15 +21,15 @@ FELL = [
 
 
 def shown(referee, who):
-    return referee.view.controller.run(f"show {who}").outcome.data
+    return referee.body.controller.run(f"show {who}").outcome.data
 
 
 @pytest.mark.parametrize("away", ["wait", "restart"])
 def test_what_fell_due_is_listed_in_order_with_one_sound(referee, away):
     referee.given(*BATTLE)
     getattr(referee, away)(900)
-    assert referee.table(referee.view.gap.rows) == FELL
-    assert "15 minutes" in referee.read(referee.view.gap.heading)
+    assert referee.table(referee.body.gap.rows) == FELL
+    assert "15 minutes" in referee.read(referee.body.gap.heading)
     assert referee.sounds.played == ["death"]
 
 
@@ -39,7 +39,7 @@ def test_the_gap_can_be_treated_as_a_halt(referee, seconds):
     referee.restart(after=seconds)
     referee.wait(20)
     referee.click(referee.button("Treat the gap as a halt"))
-    assert not referee.view.gap.isVisible()
+    assert not referee.body.gap.isVisible()
     assert shown(referee, "Guy") == Having(status="dying", death_in=340)
     referee.press("Ctrl+Z")
     assert shown(referee, "Guy") == Having(status="death-due")
@@ -50,21 +50,21 @@ def test_the_gap_begins_when_the_window_last_looked_and_not_at_the_last_command(
     for _ in range(4):
         referee.wait(20)
     referee.restart(after=120)
-    assert referee.table(referee.view.gap.rows) == FELL[1:2]
-    assert "from 14:01:20 to 14:03:20" in referee.read(referee.view.gap.heading)
+    assert referee.table(referee.body.gap.rows) == FELL[1:2]
+    assert "from 14:01:20 to 14:03:20" in referee.read(referee.body.gap.heading)
 
 
 def test_a_call_typed_the_moment_that_the_lid_opens_does_not_hide_the_gap(referee):
     referee.given(*BATTLE)
     referee.clock.wait(900)
     referee.given("spare Guy")
-    assert referee.table(referee.view.gap.rows) == FELL
+    assert referee.table(referee.body.gap.rows) == FELL
 
 
 def test_a_gap_in_which_nothing_was_running_is_not_mentioned(referee):
     referee.given(*BATTLE, "halt")
     referee.restart(after=900)
-    assert not referee.view.gap.isVisible()
+    assert not referee.body.gap.isVisible()
 
 
 @pytest.mark.parametrize("seconds", [3600, -3600])
@@ -72,7 +72,7 @@ def test_a_corrected_clock_is_no_gap_and_moves_nothing(referee, seconds):
     referee.given(*BATTLE)
     referee.clock.correct(seconds)
     referee.wait(1)
-    assert not referee.view.gap.isVisible()
+    assert not referee.body.gap.isVisible()
     assert shown(referee, "Guy") == Having(death_in=359)
 
 
@@ -81,7 +81,7 @@ def test_a_clock_corrected_during_sleep_leaves_the_gap_its_true_length(referee, 
     referee.given(*BATTLE)
     referee.clock.correct(seconds)
     referee.wait(120)
-    assert "Away for 2 minutes" in referee.read(referee.view.gap.heading)
+    assert "Away for 2 minutes" in referee.read(referee.body.gap.heading)
     referee.click(referee.button("Treat the gap as a halt"))
     assert shown(referee, "Guy") == Having(death_in=360)
 
@@ -93,7 +93,7 @@ def test_show_meanwhile_lists_the_same(play):
 
 
 def test_a_low_battery_is_warned_of_at_each_step_and_not_between(referee):
-    banner, power = referee.view.power.banner, referee.window.power
+    banner, power = referee.body.power.banner, referee.window.power
     power.close()
 
     def at(percent, plugged=False):
@@ -102,7 +102,7 @@ def test_a_low_battery_is_warned_of_at_each_step_and_not_between(referee):
         return banner.isVisible()
 
     assert not at(64)
-    assert referee.read(referee.view.power.text) == "Battery 64%"
+    assert referee.read(referee.body.power.text) == "Battery 64%"
     assert at(20)
     referee.click(referee.button("Dismiss", banner))
     assert not at(15)
@@ -123,7 +123,7 @@ def test_practice_runs_the_sample_battle_fast_until_it_is_closed(newcomer):
     before = shown(newcomer, "14")["death_in"]
     newcomer.wait(10)
     assert shown(newcomer, "14")["death_in"] == before - 30
-    assert "×3" in newcomer.read(newcomer.view.clock.state)
+    assert "×3" in newcomer.read(newcomer.body.clock.state)
     newcomer.given("note Still here")
     newcomer.restart(after=10)
     assert shown(newcomer, "14")["death_in"] == before - 40

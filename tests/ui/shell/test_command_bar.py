@@ -6,7 +6,7 @@ import pytest
 @pytest.fixture
 def bar(referee):
     referee.given("add Odile number=17", "add Oswald", "add Anna")
-    return referee.view.bar
+    return referee.body.bar
 
 
 def hp(referee):
@@ -42,7 +42,7 @@ def test_several_completions_are_stepped_through_or_clicked(referee, bar):
     assert bar.text() == "hit Odile"
     referee.press("Tab")
     assert bar.text() == "hit Oswald"
-    referee.click(referee.button("Odile", referee.view.strip))
+    referee.click(referee.button("Odile", referee.body.strip))
     assert bar.text() == "hit Odile "
 
 
@@ -55,7 +55,7 @@ def test_history_keeps_the_draft_and_outlasts_a_restart(referee, bar):
     assert bar.text() == "hal"
     referee.restart()
     referee.press("Up")
-    assert referee.view.bar.text() == "timer Fuse 3m"
+    assert referee.body.bar.text() == "timer Fuse 3m"
 
 
 @pytest.mark.parametrize(
@@ -71,7 +71,7 @@ def test_a_refused_line_is_kept_with_its_cause_and_changes_nothing(referee, bar,
     reply = referee.enter(line)
     assert reply.startswith("✖") and cause in reply
     assert (bar.text(), hp(referee), referee.rail) == ("", "5/5", [])
-    assert [row.words.text() for row in referee.view.kept.rows] == [line]
+    assert [row.words.text() for row in referee.body.kept.rows] == [line]
 
 
 def test_f4_takes_the_nearest_thing_that_would_work(referee, bar):
@@ -102,13 +102,13 @@ def test_coins_opens_the_converter_on_the_sum(referee):
     converter = referee.page.converter
     assert (referee.tab, converter.entry.text()) == ("Money", "2 dubloons")
     assert {row.coin.name: row.comes_to.text() for row in converter.table.rows}["Mark"] == "64"
-    assert referee.view.bar.hasFocus()
+    assert referee.body.bar.hasFocus()
 
 
 def test_find_opens_the_gazetteer_on_the_entry(referee):
     referee.enter("find ruritania")
     assert (referee.tab, referee.page.gazetteer.page.toPlainText().splitlines()[0]) == ("World", "Ruritania")
-    assert referee.view.bar.hasFocus()
+    assert referee.body.bar.hasFocus()
 
 
 def test_help_opens_on_the_command_asked_about(referee):

@@ -48,11 +48,11 @@ def test_quitting_with_unsaved_changes_is_stopped_with_a_warning(referee):
 
 def test_a_fault_in_a_command_is_logged_and_shown_and_the_line_is_kept(referee, own_home, monkeypatch):
     referee.given("timer Fuse 10m")
-    monkeypatch.setattr(referee.view.controller.session, "submit", fault)
+    monkeypatch.setattr(referee.body.controller.session, "submit", fault)
     reply = referee.enter("add Odile")
     assert "Something went wrong" in reply and "errors.log" in reply and "Traceback" not in reply
     assert "Traceback" in (own_home / "errors.log").read_text("utf-8")
-    assert referee.view.kept.rows[0].words.text() == "add Odile"
+    assert referee.body.kept.rows[0].words.text() == "add Odile"
     referee.wait(1)
     assert referee.rail[0][0] == "9:59"
 
@@ -76,5 +76,5 @@ def test_a_corrected_wall_clock_is_reported_and_moves_no_countdown(referee):
     referee.clock.correct(3600)
     referee.wait(1)
     assert referee.rail[0][0] == "9:59"
-    assert referee.read(referee.view.clock.time) == "15:00:01"
+    assert referee.read(referee.body.clock.time) == "15:00:01"
     assert "clock went forward by 1 hour" in referee.read(referee.window.status.warning)

@@ -24,11 +24,11 @@ def call(referee, *lines):
 
 
 def kept(referee):
-    return [row.words.text() for row in reversed(referee.view.kept.rows) if row.isVisible()]
+    return [row.words.text() for row in reversed(referee.body.kept.rows) if row.isVisible()]
 
 
 def sheet(referee, who):
-    return referee.view.controller.session.preview(Request(f"show {who}")).data
+    return referee.body.controller.session.preview(Request(f"show {who}")).data
 
 
 def windows(referee, who):
@@ -44,7 +44,7 @@ def test_the_call_after_a_refusal_is_recorded_and_every_refusal_stays(referee):
 def test_a_line_mended_later_counts_from_when_it_was_entered(referee):
     call(referee, "17 1b -2 1lx", "7 1xx")
     referee.wait(60)
-    referee.click(referee.view.kept.rows[1].mend)
+    referee.click(referee.body.kept.rows[1].mend)
     referee.press("Backspace")
     call(referee, "a")
     assert windows(referee, 17) == [420, 540]
@@ -74,7 +74,7 @@ def test_details_that_waited_are_still_details(referee):
 def test_an_offer_shows_its_result_and_counts_from_the_call(referee):
     call(referee, "57 1b -1")
     referee.wait(60)
-    assert "at 13:59 → 4 HP" in referee.view.strip.result
+    assert "at 13:59 → 4 HP" in referee.body.strip.result
     referee.press("F4")
     assert (windows(referee, 57), kept(referee)) == ([480], [])
 
@@ -82,7 +82,7 @@ def test_an_offer_shows_its_result_and_counts_from_the_call(referee):
 def test_no_offer_is_taken_before_its_result_has_been_shown(referee):
     call(referee, "17 1b 2")
     referee.press("Shift+F4")
-    assert referee.view.strip.result.startswith("Shift+F4 ▸ Odile: Single body, Double")
+    assert referee.body.strip.result.startswith("Shift+F4 ▸ Odile: Single body, Double")
     assert sheet(referee, 17)["hp"] == 5
     referee.press("Shift+F4")
     assert sheet(referee, 17)["hp"] == 2
@@ -109,8 +109,8 @@ def test_mending_keeps_what_was_being_typed_and_dismissing_records_nothing(refer
     referee.press("Ctrl+R")
     assert kept(referee) == ["57 1b", "7 2"]
     referee.press("Ctrl+Shift+R")
-    referee.click(referee.view.kept.rows[0].dismiss)
-    assert (referee.view.kept.isVisible(), referee.view.bar.text(), sheet(referee, 7)["hp"]) == (False, "", 5)
+    referee.click(referee.body.kept.rows[0].dismiss)
+    assert (referee.body.kept.isVisible(), referee.body.bar.text(), sheet(referee, 7)["hp"]) == (False, "", 5)
 
 
 def test_kept_lines_outlast_a_change_of_text_size_and_a_restart_with_their_times(referee):
@@ -118,7 +118,7 @@ def test_kept_lines_outlast_a_change_of_text_size_and_a_restart_with_their_times
     referee.press("Ctrl+Shift+R", "Ctrl+=")
     assert kept(referee) == ["57 1b"]
     referee.restart(after=120)
-    assert (kept(referee), referee.view.kept.isVisible()) == (["57 1b"], True)
+    assert (kept(referee), referee.body.kept.isVisible()) == (["57 1b"], True)
     referee.given("add Rupert number=57")
     referee.press("Ctrl+R", "Return")
     assert sheet(referee, 57)["wounds"][0]["window"] == 480
@@ -135,7 +135,7 @@ def test_kept_lines_that_could_not_be_saved_hold_up_a_quit(referee):
 
 def test_down_for_someone_knocked_out_offers_dying(referee):
     call(referee, "17 2b", "down 17")
-    assert "DYING" in referee.view.strip.result
+    assert "DYING" in referee.body.strip.result
     referee.press("F4")
     assert sheet(referee, 17)["status"] == "dying"
 
@@ -171,7 +171,7 @@ def test_a_search_is_a_search_and_takes_no_credit_from_the_last_tick(referee):
     call(referee, "7 1la")
     referee.press("Ctrl+F")
     call(referee, "odile")
-    assert (kept(referee), referee.view.controller.person.name) == ([], "Odile")
+    assert (kept(referee), referee.body.controller.person.name) == ([], "Odile")
     assert "nothing was recorded" in referee.reply
 
 
@@ -185,9 +185,9 @@ def test_a_call_entered_twice_in_one_box_is_meant_for_it(referee):
 
 @pytest.mark.parametrize("tab", TABS)
 def test_no_text_box_of_any_tab_swallows_a_call(referee, tab):
-    referee.view.controller.select("odile")
+    referee.body.controller.select("odile")
     page = referee.open_tab(tab)
-    entries = referee.view.controller.session.history.last_entry
+    entries = referee.body.controller.session.history.last_entry
     for number, box in enumerate(page.findChildren(QLineEdit), 100):
         if box.isVisible() and box.isEnabled() and not isinstance(box.parent(), QSpinBox):
             before = box.text()
@@ -195,7 +195,7 @@ def test_no_text_box_of_any_tab_swallows_a_call(referee, tab):
             box.selectAll()
             call(referee, f"{number} 3b")
             assert (kept(referee)[-1], box.text()) == (f"{number} 3b", before)
-    assert referee.view.controller.session.history.last_entry == entries
+    assert referee.body.controller.session.history.last_entry == entries
 
 
 @pytest.mark.parametrize("opening", ["Ctrl+K", "Ctrl+O", "dialog"])
@@ -210,7 +210,7 @@ def test_nor_does_the_search_of_everything_or_a_dialog(referee, opening):
 
 
 def test_a_call_typed_into_longer_writing_is_kept_too(referee):
-    writing = QPlainTextEdit("A spy.", referee.view)
+    writing = QPlainTextEdit("A spy.", referee.body)
     writing.show()
     writing.setFocus()
     referee.press("End")
@@ -264,7 +264,7 @@ def test_a_call_for_a_stranger_is_kept_and_the_box_is_as_it_was(referee, held, l
 
 
 def test_nor_does_it_become_a_place(referee):
-    referee.view.controller.select("odile")
+    referee.body.controller.select("odile")
     referee.fill(referee.page.patient.places, "tansey 2b")
     referee.press("Return")
     assert (kept(referee), sheet(referee, 17)["place"]) == (["tansey 2b"], "")
@@ -272,7 +272,7 @@ def test_nor_does_it_become_a_place(referee):
 
 def test_a_call_typed_at_the_end_of_a_name_leaves_the_name(referee):
     referee.given("add Ruffian x2")
-    name = QLineEdit("Ruffian 2", referee.view)
+    name = QLineEdit("Ruffian 2", referee.body)
     name.show()
     name.setFocus()
     referee.press("End")
@@ -291,15 +291,15 @@ def test_the_reason_for_a_refusal_is_not_cut_to_make_room_for_overruling_it(refe
     referee.given("add Anna", 'learn Anna "Bind Wounds" 3m', 'learn Guy "Bind Wounds" 3m', "17 3b", "bind 17 by Anna")
     referee.press("Ctrl+F")
     call(referee, "bind 17 wound=1 by guy")
-    assert referee.view.strip.offers[0].kind == "overrule"
-    assert not referee.view.strip.message.cut
+    assert referee.body.strip.offers[0].kind == "overrule"
+    assert not referee.body.strip.message.cut
 
 
 def test_the_patient_s_panel_keeps_the_offer_of_details_until_it_is_taken(referee):
     details = referee.page.patient.details
     call(referee, "17 down", "17 3b", "7 1rl")
     assert not details.isVisible()
-    referee.view.controller.select("odile")
+    referee.body.controller.select("odile")
     referee.wait(60)
     assert "0 HP" in details.button.toolTip()
     referee.click(details.button)

@@ -44,7 +44,7 @@ def test_after_giving_a_place(referee, field):
     referee.fill(field.patient.place, "by the mill")
     referee.press("Return")
     assert call_comes_in(referee) == TAKEN
-    assert "by the mill" in referee.row(referee.view.rail.rows, "Odile")[1]
+    assert "by the mill" in referee.row(referee.body.rail.rows, "Odile")[1]
 
 
 def test_after_naming_a_timer_and_clicking_its_grade(referee, field):
@@ -56,7 +56,7 @@ def test_after_naming_a_timer_and_clicking_its_grade(referee, field):
 def test_halting_works_while_a_dialog_has_the_keyboard(referee, field):
     referee.menu("Play", "Advance")
     referee.press("F9")
-    assert "HALTED" in referee.read(referee.view.clock.state)
+    assert "HALTED" in referee.read(referee.body.clock.state)
 
 
 def test_a_grade_and_a_time_do_not_carry_over_to_someone_else(referee, field):
@@ -80,7 +80,7 @@ def test_a_call_typed_into_a_number_box_goes_to_the_bar_and_changes_no_number(re
     referee.type(call)
     referee.press("Return")
     assert (referee.reply, strength.text()) == (TAKEN, "5")
-    assert not any(line.words.startswith("set") for line in referee.view.controller.session.history.shown)
+    assert not any(line.words.startswith("set") for line in referee.body.controller.session.history.shown)
 
 
 def test_esc_in_the_empty_bar_closes_a_panel_that_a_call_took_the_keyboard_from(referee, field):
@@ -100,9 +100,9 @@ def test_a_button_that_disables_itself_never_hands_the_next_press_to_its_neighbo
     step = today.ending.open
     step.spare.setFocus()
     referee.press("Space", "Space")
-    present = referee.view.controller.present
+    present = referee.body.controller.present
     assert [present.condition(who.id).hp for who in present.campaign.cast] == [5, 1, 1]
-    assert referee.view.bar.hasFocus()
+    assert referee.body.bar.hasFocus()
 
 
 def test_undo_works_while_a_dialog_has_the_keyboard(referee, field):
@@ -115,7 +115,7 @@ def test_undo_works_while_a_dialog_has_the_keyboard(referee, field):
 def test_a_call_typed_as_a_place_waits_to_be_recorded(referee, field):
     referee.fill(field.patient.place, "7 2la")
     referee.press("Return")
-    assert (referee.view.kept.rows[0].words.text(), field.patient.place.text()) == ("7 2la", "")
+    assert (referee.body.kept.rows[0].words.text(), field.patient.place.text()) == ("7 2la", "")
     referee.press("F4")
     assert referee.reply == TAKEN
 

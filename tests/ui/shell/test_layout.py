@@ -34,7 +34,7 @@ def test_markup_in_a_name_stays_text(referee):
             if "Rex" in label.text():
                 assert label.textFormat() == Qt.TextFormat.PlainText, label.text()
                 showing.add(label)
-    assert {referee.view.alarms.text, referee.view.strip.message} <= showing
+    assert {referee.body.alarms.text, referee.body.strip.message} <= showing
     table = referee.open_tab("Field").table
     assert referee.column(table, 1)[0] == MARKUP
     tip = table.model().index(0, 1).data(Qt.ItemDataRole.ToolTipRole)
@@ -44,5 +44,5 @@ def test_markup_in_a_name_stays_text(referee):
 def test_an_ampersand_on_a_button_is_not_a_shortcut(referee):
     referee.given('add "Rex&Co"', "add Rexford")
     referee.type("hit rex")
-    choices = [each for each in referee.view.strip.choices if each.isVisible()]
+    choices = [each for each in referee.body.strip.choices if each.isVisible()]
     assert [each.shortcut().isEmpty() for each in choices] == [True, True]

@@ -17,9 +17,9 @@ def test_the_rail_and_the_alarms_keep_every_countdown_without_a_secret_s_name(re
         "tea, timer",
     ]
     referee.wait(30)
-    assert (referee.read(referee.view.alarms.text), referee.sounds.played) == ("A timer: time is up", ["alarm"])
+    assert (referee.read(referee.body.alarms.text), referee.sounds.played) == ("A timer: time is up", ["alarm"])
     referee.click(referee.button("Hide secrets"))
-    assert referee.read(referee.view.alarms.text) == "Frobozz strikes: time is up"
+    assert referee.read(referee.body.alarms.text) == "Frobozz strikes: time is up"
     assert referee.sounds.played == ["alarm"]
 
 
@@ -37,13 +37,13 @@ def test_nor_do_passing_notices_name_one(referee):
 def test_of_earlier_lines_only_open_calls_are_shown_again(referee):
     referee.given("add Odile", "add Xyzzy hidden=yes")
     referee.open_tab("World")
-    bar = referee.view.bar
+    bar = referee.body.bar
     referee.enter("world write Zenda GM: plugh", "odlie 3b", "xyzy down", "note plugh is dead", "wrld Zenda GM: plugh")
     referee.click(referee.button("Hide secrets"))
-    assert [row.words.text() for row in referee.view.kept.rows] == [MASKED, MASKED, "odlie 3b"]
-    assert "plugh" not in bar.placeholderText() + readable(referee.view.kept)
+    assert [row.words.text() for row in referee.body.kept.rows] == [MASKED, MASKED, "odlie 3b"]
+    assert "plugh" not in bar.placeholderText() + readable(referee.body.kept)
     for keys in (["Up"], ["Up", "Up", "Up"], ["Ctrl+R"], ["Ctrl+R", "Ctrl+R"]):
         referee.press("Ctrl+L", "Esc", *keys)
         assert bar.text() == "odlie 3b"
     referee.click(referee.button("Hide secrets"))
-    assert referee.view.kept.rows[1].words.text() == "xyzy down"
+    assert referee.body.kept.rows[1].words.text() == "xyzy down"

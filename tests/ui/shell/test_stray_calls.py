@@ -20,7 +20,7 @@ def test_a_call_typed_while_a_dialog_has_the_keyboard_is_not_lost(referee, key):
 
 def test_nor_is_one_typed_into_a_dialog_s_number_box(referee):
     referee.given("add Guy number=12")
-    dialog = QDialog(referee.view)
+    dialog = QDialog(referee.body)
     dialog.setLayout(row(box := Spin("Row", 0, 999, 3)))
     show_beside(dialog)
     box.setFocus()

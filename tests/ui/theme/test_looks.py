@@ -35,7 +35,7 @@ def test_the_theme_and_the_size_of_text_are_remembered(referee):
     referee.menu("View", "Text size", "150%")
     referee.restart()
     assert colours() is THEMES["red night"]
-    assert referee.view.font().pixelSize() == 20
+    assert referee.body.font().pixelSize() == 20
 
 
 def test_larger_text_keeps_the_tab_the_selection_and_what_was_being_typed(referee):
@@ -43,7 +43,7 @@ def test_larger_text_keeps_the_tab_the_selection_and_what_was_being_typed(refere
     referee.open_tab("Cast")
     referee.type("1 2b")
     referee.press("Ctrl+=")
-    assert (referee.tab, referee.view.controller.person.name, referee.view.bar.text()) == ("Cast", "Odile", "1 2b")
+    assert (referee.tab, referee.body.controller.person.name, referee.body.bar.text()) == ("Cast", "Odile", "1 2b")
     referee.press("Return")
     assert "Double body" in referee.reply
 

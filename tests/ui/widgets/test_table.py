@@ -2,9 +2,9 @@ def test_home_and_end_go_to_the_first_and_last_rows(referee):
     referee.given("add Guard x40")
     referee.page.table.setFocus()
     referee.press("End")
-    assert referee.view.controller.person.number == 40
+    assert referee.body.controller.person.number == 40
     referee.press("Home")
-    assert referee.view.controller.person.number == 1
+    assert referee.body.controller.person.number == 1
 
 
 def test_repainting_only_the_changed_cells_leaves_nothing_stale(referee):
@@ -13,7 +13,7 @@ def test_repainting_only_the_changed_cells_leaves_nothing_stale(referee):
         before = referee.pixels(referee.page.table)
         change()
         assert referee.pixels(referee.page.table) != before
-        for table in (referee.page.table, referee.view.rail.rows):
+        for table in (referee.page.table, referee.body.rail.rows):
             as_left = referee.pixels(table)
             table.viewport().repaint()
             assert referee.pixels(table) == as_left

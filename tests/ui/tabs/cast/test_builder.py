@@ -53,13 +53,13 @@ def test_a_whole_build_is_one_undo_and_can_be_brought_back(referee, builder):
     build_odile(referee, builder)
     cast = referee.page
     assert referee.table(cast.lace.ties.table) == [["Ruritania", "Tie", "1"]]
-    campaign = referee.view.controller.present.campaign
+    campaign = referee.body.controller.present.campaign
     referee.click(referee.button("Undo"))
     assert referee.table(cast.table) == []
     referee.click(referee.button("Builder"))
     referee.click(builder.bring_back)
     referee.click(builder.finish)
-    assert referee.view.controller.present.campaign.everyone == campaign.everyone
+    assert referee.body.controller.present.campaign.everyone == campaign.everyone
 
 
 def test_a_broken_rule_is_named_as_you_go_and_the_sheet_says_it_was_overruled(referee, builder):

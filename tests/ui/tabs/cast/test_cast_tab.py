@@ -152,7 +152,7 @@ def test_notes_stay_with_their_character_and_outlast_closing_the_window(referee)
     referee.click(cast.sheets.notes.hidden)
     referee.fill(cast.sheets.notes.notes, "Half typed")
     referee.restart()
-    people = referee.view.controller.present.campaign.everyone
+    people = referee.body.controller.present.campaign.everyone
     assert [(p.notes, p.hidden) for p in people] == [('A "spy" # really\nSecond line', False), ("Half typed", True)]
 
 
@@ -231,7 +231,7 @@ def test_a_homeland_is_chosen_from_the_world_and_a_faction_typed(referee):
     referee.choose(cast.sheets.notes.bonds["homeland"], "Ruritania")
     referee.fill(cast.sheets.notes.bonds["faction"], "Black Hand")
     referee.click_row(cast.table, "Guy")
-    people = referee.view.controller.present.campaign.everyone
+    people = referee.body.controller.present.campaign.everyone
     assert [(p.homeland, p.faction) for p in people] == [("Ruritania", "Black Hand"), ("", "")]
 
 
@@ -245,6 +245,6 @@ def test_a_change_of_text_size_loses_neither_a_build_nor_notes(referee):
     referee.fill(cast.sheets.notes.notes, "Half typed")
     referee.press("Ctrl+=", "Ctrl+-")
     cast = referee.open_tab("Cast")
-    assert referee.view.controller.person.notes == "Half typed"
+    assert referee.body.controller.person.notes == "Half typed"
     referee.click(referee.button("Builder"))
     assert cast.builder.stats.name.text() == "Odile"

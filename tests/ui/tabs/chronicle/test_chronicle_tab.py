@@ -71,7 +71,7 @@ def test_by_mouse_one_of_two_down_is_moved_and_its_details_filled_in(referee):
 
 def test_a_line_shows_its_author_and_whether_it_was_overruled(referee):
     referee.given("add Guy", "note Overruled by nobody", "overrule Guy 11la")
-    referee.view.controller.submit(Request("Guy 1b", author="Kit"))
+    referee.body.controller.submit(Request("Guy 1b", author="Kit"))
     chronicle = referee.open_tab("Chronicle")
     assert referee.row(chronicle.table, "e4")[3].startswith("(from Kit) Guy: Single body")
     assert [chronicle.entries._cells(place)[3].tone for place in (1, 2)] == ["", "warning"]
@@ -112,4 +112,4 @@ def test_the_why_button_is_about_the_selected_line(referee):
     assert referee.read(chronicle.story.verdict) == "Odile is standing: 4 HP."
     referee.choose(chronicle.who, "Guy")
     assert referee.read(chronicle.story.verdict) == "Guy is standing: 4 HP."
-    assert referee.view.bar.hasFocus()
+    assert referee.body.bar.hasFocus()

@@ -59,7 +59,7 @@ def test_a_fudging_blades_duel_by_clicks_alone(referee):
 
 def test_a_round_is_one_key_and_a_strike_two(referee):
     referee.given("add Hero blades skill=legendary", "add Oaf blades skill=terrible", "duel Hero vs Oaf")
-    referee.view.controller.session.dice = Random(1)
+    referee.body.controller.session.dice = Random(1)
     referee.press("F5")
     rolled = referee.reply
     assert rolled.count("[") == 2  # Both sides' faces.
@@ -196,7 +196,7 @@ def test_the_forms_of_the_menu_take_what_is_typed_into_each_box(referee):
             field.setEditText(value)
         referee.click(referee.dialog.confirm)
         referee.return_to_window()
-        return referee.view.controller.session.history.shown[-1].words
+        return referee.body.controller.session.history.shown[-1].words
 
     assert confirm(hero, "Split the damage", "5", "1") == "strike 2,3 shares=5,1"
     shot = confirm(hero, "Shoot", "Hero", "Guard 2", "point blank", "plain", "moving", "1", "", "+ + + +")

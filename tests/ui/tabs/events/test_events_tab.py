@@ -13,7 +13,7 @@ def events(referee):
 
 
 def show(referee, words):
-    return referee.view.controller.session.preview(Request(f"show {words}")).data
+    return referee.body.controller.session.preview(Request(f"show {words}")).data
 
 
 def press(referee, *texts):

@@ -47,7 +47,7 @@ def test_minutes_ago_count_from_the_click_and_not_from_the_last_tick(referee, pa
     referee.click(referee.button("−4", patient))
     referee.clock.wait(2)
     happened = []
-    referee.view.controller.replied.connect(lambda reply: happened.append(reply.outcome.at - reply.outcome.happened))
+    referee.body.controller.replied.connect(lambda reply: happened.append(reply.outcome.at - reply.outcome.happened))
     patient.body.parts["left-leg"].click()
     assert happened == [240_000]
 
@@ -64,7 +64,7 @@ def test_one_key_adds_an_unknown_number_and_records_the_hit(referee):
     assert referee.button("Add 23 as a provisional Human").text().endswith("(F4)")
     referee.press("F4")
     assert referee.table(referee.page.table) == [["23", "No. 23 ?", "3/5", "standing", "2LA 6:00"]]
-    assert referee.view.bar.text() == ""
+    assert referee.body.bar.text() == ""
 
 
 def test_a_medic_takes_their_own_time_or_less_with_a_push(referee, patient):
@@ -91,7 +91,7 @@ def test_a_medic_with_no_ability_is_given_a_time_on_the_spot(referee, patient):
 
 def test_a_typed_call_is_offered_a_time_for_the_medic(referee, patient):
     referee.enter("17 2b", "bind 17 by bruno")
-    referee.click(referee.view.strip.choices[1])
+    referee.click(referee.body.strip.choices[1])
     assert referee.rail == [["1:00", "2 Bruno: binding Odile, at work"]]
 
 
@@ -177,7 +177,7 @@ def test_a_call_that_is_left_in_the_place_box_is_kept_and_is_no_place(referee, p
     referee.fill(patient.place, "1 2la")
     referee.click_row(referee.page.table, "Bruno")
     assert "not recorded" in referee.reply
-    assert [who.place for who in referee.view.controller.present.campaign.cast] == ["", "", ""]
+    assert [who.place for who in referee.body.controller.present.campaign.cast] == ["", "", ""]
 
 
 def test_the_rail_clock_and_bar_are_on_every_tab(referee, patient):
@@ -186,7 +186,7 @@ def test_the_rail_clock_and_bar_are_on_every_tab(referee, patient):
         referee.open_tab(title)
         referee.wait(1)
         assert (referee.tab, referee.rail[0][0]) == (title, f"9:{60 - seconds}")
-        for widget in (referee.view.rail, referee.view.clock, referee.view.bar, referee.view.alarms):
+        for widget in (referee.body.rail, referee.body.clock, referee.body.bar, referee.body.alarms):
             assert widget.visibleRegion().boundingRect() == widget.rect()
 
 
@@ -194,7 +194,7 @@ def test_the_rail_clock_and_bar_are_on_every_tab(referee, patient):
 def test_a_row_of_the_rail_opens_its_casualty(referee, patient, by):
     referee.given("2 5ra", "17 1b")
     referee.open_tab("Chronicle")
-    referee.click_row(referee.view.rail.rows, "Bruno") if by == "mouse" else referee.press("F3", "Return")
+    referee.click_row(referee.body.rail.rows, "Bruno") if by == "mouse" else referee.press("F3", "Return")
     assert (referee.tab, referee.read(patient.name)) == ("Field", "2  Bruno")
 
 
@@ -210,7 +210,7 @@ def test_rows_hold_still_under_the_pointer_and_the_selection_follows(referee, pa
 
 def test_the_rail_holds_still_for_a_moving_pointer_but_not_for_a_forgotten_one(referee, patient):
     referee.given("2 1b")
-    referee.point_at_row(referee.view.rail.rows, "Bruno")
+    referee.point_at_row(referee.body.rail.rows, "Bruno")
     referee.enter("17 5ra")
     assert "Bruno" in referee.rail[0][1]
     referee.wait(9)
@@ -219,7 +219,7 @@ def test_the_rail_holds_still_for_a_moving_pointer_but_not_for_a_forgotten_one(r
 
 def test_a_tick_repaints_every_countdown(referee, patient):
     referee.given("17 1b", "timer Fuse 10m")
-    tables = (referee.view.rail.rows, referee.page.table, patient.first_aid.wounds, referee.page.timers.table)
+    tables = (referee.body.rail.rows, referee.page.table, patient.first_aid.wounds, referee.page.timers.table)
     referee.wait(1)
     before = [referee.pixels(table) for table in tables]
     referee.wait(1)

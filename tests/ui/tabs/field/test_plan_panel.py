@@ -95,7 +95,7 @@ def test_a_step_that_play_has_overtaken_is_never_started(referee, asked):
     asked.answer()
     referee.wait(61)
     referee.page.answer("next step")
-    assert not referee.view.controller.present.condition("anna").task
+    assert not referee.body.controller.present.condition("anna").task
     asked.answer()
     assert strip(referee)[1] == "bind the wound, push · 1:59 spare"
     referee.press("F12")
@@ -106,7 +106,7 @@ def test_several_medics_are_set_going_without_waiting_for_a_new_plan(referee, as
     referee.given(*CAST, "add Bruno", 'learn Bruno "Bind Wounds" 3m', "down Guy,Odile")
     asked.answer()
     referee.press("F12", "F12", "F12")
-    assert [bool(referee.view.controller.present.condition(who).task) for who in ("anna", "bruno")] == [True, True]
+    assert [bool(referee.body.controller.present.condition(who).task) for who in ("anna", "bruno")] == [True, True]
     assert "binds" in referee.reply
     assert strip(referee)[0] == "Nothing more to start."
 

@@ -27,23 +27,23 @@ def tab(request, referee):
     referee.given(*Planting(request.param).lines)
     tab = referee.open_tab("World").gazetteer
     referee.enter("show entry Xyzzy Lair")
-    assert leaks(readable(tab)) and leaks(readable(referee.view.strip))
+    assert leaks(readable(tab)) and leaks(readable(referee.body.strip))
     referee.click(referee.button("Hide secrets"))
     return tab
 
 
 def test_nothing_in_the_world_tab(referee, tab, qtbot):
-    assert leaks(readable(tab, referee.view.strip)) == []
+    assert leaks(readable(tab, referee.body.strip)) == []
     for line in ("show canon", "show entry Zenda", "show entry Anna", "show entry Far Inn", "find old mill"):
         referee.enter(line)
-        assert leaks(readable(tab, referee.view.strip)) == [], line
+        assert leaks(readable(tab, referee.body.strip)) == [], line
     assert "open1x" in readable(tab)
     referee.enter("show timeline")
     qtbot.waitUntil(lambda: tab.panes.timeline.canvas is not None and bool(tab.panes.timeline.canvas.events))
     tips = "\n".join(
         f"{tab.panes.timeline.canvas.tip_of(event)} {event.happening}" for event in tab.panes.timeline.canvas.events
     )
-    assert "The Fair" in tips and leaks(tips + readable(tab, referee.view.strip)) == []
+    assert "The Fair" in tips and leaks(tips + readable(tab, referee.body.strip)) == []
     names = "\n".join(entry.name for entry in tab.panes.map.world.entries.values())
     assert "Far Inn" in names and leaks(names) == []
     while tab.toolbar.back.isEnabled():
@@ -57,11 +57,11 @@ def test_nothing_that_is_searched_for(referee, tab):
     assert "Nothing found" in readable(tab) and leaks(readable(tab)) == []
     for line in ("find xyz", "search xyz", "show entry xyz", "world write xyz", "xyz", "search odile"):
         referee.press("Ctrl+L", "Esc")
-        referee.view.bar.put(line)
+        referee.body.bar.put(line)
         if line.startswith(("find", "search", "show")):
             referee.press("Return")
-        assert leaks(readable(tab, referee.view.strip)) == [], line
-    search = referee.view.findChild(SearchBox)
+        assert leaks(readable(tab, referee.body.strip)) == [], line
+    search = referee.body.findChild(SearchBox)
     assert "Odile" in readable(search) and leaks(readable(search)) == []
     referee.fill(search.box, "xyz")
     assert search.results.choices == []
@@ -76,9 +76,9 @@ def test_a_call_is_still_previewed_unless_it_is_about_someone_hidden(referee):
     referee.given("add Odile", "add Assassin hidden=yes")
     referee.open_tab("World")
     referee.click(referee.button("Hide secrets"))
-    referee.view.bar.put("1 2la")
+    referee.body.bar.put("1 2la")
     assert "Odile" in referee.reply
-    referee.view.bar.put("2 2la")
+    referee.body.bar.put("2 2la")
     assert referee.reply.startswith("No preview")
     assert "Assassin" in referee.enter("2 2la")
 

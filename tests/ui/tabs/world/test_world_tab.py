@@ -49,7 +49,7 @@ def click_link(referee, tab, words):
 
 
 def shown(referee, name):
-    return referee.view.controller.session.preview(Request(f"show entry {name}")).data
+    return referee.body.controller.session.preview(Request(f"show entry {name}")).data
 
 
 def test_it_opens_on_the_map_beside_an_entry(tab):
@@ -169,7 +169,7 @@ def test_a_place_is_written_linked_pinned_and_undone_in_one_step(referee, tab, q
     assert (entry["text"], entry["links"]) == ("Near Zenda\n\nGM: Ask Odile", {"Part of": ["Ruritania"]})
     assert entry["position"] and (title(tab), tab.panes.map.selected) == ("Old Mill", "own:old-mill")
     click_link(referee, tab, "Odile")
-    assert (referee.tab, referee.view.controller.person.name) == ("Cast", "Odile")
+    assert (referee.tab, referee.body.controller.person.name) == ("Cast", "Odile")
     referee.enter("undo")
     referee.open_tab("World")
     assert title(tab) == "Europe"
@@ -194,7 +194,7 @@ def test_unsaved_text_outlasts_other_entries_other_tabs_a_refusal_and_quitting(r
     referee.click(editor.save)
     entry = shown(referee, "Zenda")
     assert (entry["annotation"], entry["position"]) == ("Half a thought", [13, 50])
-    assert not (referee.view.controller.session.folder / "drafts.json").exists()
+    assert not (referee.body.controller.session.folder / "drafts.json").exists()
     referee.click(referee.button("Revert"))
     assert "Half a thought" not in tab.page.toPlainText()
 
@@ -238,9 +238,9 @@ def test_secrets_are_hidden_and_shown_again(referee, tab):
 
 def test_a_sheet_links_to_the_world(referee):
     referee.given('add Odile homeland=ruritania faction="<b>Nobodies</b>"')
-    widget, sent = WorldLinks(referee.view.controller), []
+    widget, sent = WorldLinks(referee.body.controller), []
     widget.sent_to.connect(lambda *where: sent.append(where))
-    widget.show_person(referee.view.controller.person)
+    widget.show_person(referee.body.controller.person)
     assert ">Ruritania</a>" in widget.text() and "&lt;b&gt;Nobodies" in widget.text()
     widget.linkActivated.emit("entry:ruritania")
     assert sent == [("World", "entry:ruritania")]
@@ -254,15 +254,15 @@ def test_one_search_goes_to_each_kind_of_result(referee):
         return referee.tab
 
     referee.given("add Odile", "add Guy", "note The ferryman lied")
-    assert (go("odlie"), referee.view.controller.person.name) == ("Cast", "Odile")
+    assert (go("odlie"), referee.body.controller.person.name) == ("Cast", "Odile")
     assert (go("strelsau"), title(referee.page.gazetteer)) == ("World", "Strelsau")
     assert go("ferryman") == "Chronicle"
     assert (go("critical bleed"), referee.page.picks["bleed"].hasFocus()) == ("House rules", True)
-    entries = referee.view.controller.session.history.last_entry
+    entries = referee.body.controller.session.history.last_entry
     go("dawn")
-    assert (referee.view.bar.text(), referee.view.controller.session.history.last_entry) == ("dawn ", entries)
+    assert (referee.body.bar.text(), referee.body.controller.session.history.last_entry) == ("dawn ", entries)
     go("xqzzyk")
-    search = referee.view.findChild(SearchBox)
+    search = referee.body.findChild(SearchBox)
     assert search.isVisible() and not search.results.choices
     referee.press("F9", "Esc")
-    assert referee.view.controller.present.halted and not search.isVisible() and referee.view.bar.hasFocus()
+    assert referee.body.controller.present.halted and not search.isVisible() and referee.body.bar.hasFocus()
