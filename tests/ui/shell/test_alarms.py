@@ -2,7 +2,7 @@
 
 import time
 
-from gm_companion.ui.shell import window_body
+from gm_companion.ui.shell.tabs import TABS
 
 
 def alarm(referee):
@@ -102,8 +102,14 @@ def test_the_sound_test_plays_each_sound_or_says_why_not(referee):
 def test_an_alarm_that_is_a_moment_away_rings_before_a_new_tab_is_built(referee, monkeypatch):
     referee.given("timer Fuse 20s")
     referee.wait(19.7)
-    heard, build = [], window_body.built
+    heard = []
+    tab = TABS["House rules"]
+
+    def build(controller):
+        heard.append(list(referee.sounds.played))
+        return tab.build(controller)
+
     monkeypatch.setattr(time, "sleep", referee.clock.wait)
-    monkeypatch.setattr(window_body, "built", lambda *args: heard.append(list(referee.sounds.played)) or build(*args))
+    monkeypatch.setitem(TABS, "House rules", tab._replace(build=build))
     referee.open_tab("House rules")
     assert heard == [["alarm"]]
