@@ -31,7 +31,8 @@ def large_campaign(path: Path, characters: int, entries: int, now: int) -> Path:
             words, message = f"place {old.number} post {number}", f"{old.name} is at post {number}."
             records = packed([Change("characters", old.id, old, new)])
             at, entry = clock.wall() + number * 1000, history.last_entry + number
-            journal.write(framed(Line(history.serial + number, "entry", at, entry, words, message, records=records)))
+            line = Line(history.serial + number, "entry", at, entry, words, message, records=records, command="place")
+            journal.write(framed(line))
     with Session(path, DrivenClock(now - 1000), live=True):  # It replays them, and saves.
         pass
     return path
