@@ -8,7 +8,7 @@ from unittest import mock
 import pytest
 
 from gm_companion.campaign.history import LOST
-from gm_companion.storage.file import parsing
+from gm_companion.storage.file import reader
 from gm_companion.storage.journal import log
 from tests.play import Having, Play
 from tests.storage.large import large_campaign
@@ -35,7 +35,7 @@ def everything(play):
 
 def test_opening_reads_neither_the_toml_nor_the_old_lines(large):
     with (
-        mock.patch.object(parsing.tomli, "loads", side_effect=AssertionError),
+        mock.patch.object(reader, "parsed", side_effect=AssertionError),
         mock.patch.object(log, "unframed", wraps=log.unframed) as read,
     ):
         large.reopen()
