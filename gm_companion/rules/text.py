@@ -5,6 +5,9 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
+from rapidfuzz import process
+from rapidfuzz.distance import OSA
+
 # Letters and marks that Unicode doesn't decompose, but that people type plainly.
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "`": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "−": "-", "–": "-"}
@@ -60,8 +63,6 @@ def squash(text: str) -> str:
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
-    from rapidfuzz import process  # It takes up to 0.1 s to import, which only a mistake need pay.
-    from rapidfuzz.distance import OSA
 
     found = process.extractOne(
         word, list(choices), scorer=OSA.normalized_similarity, processor=plain, score_cutoff=cutoff

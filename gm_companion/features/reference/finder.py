@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from itertools import islice
 from typing import Any, NamedTuple
 
@@ -129,7 +128,6 @@ class Finder:
 
     def reading_world(self, campaign: Campaign) -> Iterator[object]:
         yield from preparing(campaign)
-        yield import_module("rapidfuzz.process")  # Or the first typo would wait for it.
         yield from gazetteer_of(campaign).index.reading()
         yield from self._people.follow(_cast(campaign)).reading()
 
