@@ -311,12 +311,12 @@ class Amendments(Argument):
         for grade, location in value:
             if len(value) > 1 and (grade is None or location is None):
                 raise Refusal("Beside another wound, a wound needs both its grade and its place.")
+            if grade is None and location is None:
+                raise Missing(self)
+            if location is not None:
+                _require_a_location(location)
             if grade is not None:
                 _accept_blow(reading.call, Blow(grade, location or "unknown"))
-            elif location is not None:
-                _require_a_location(location)
-            else:
-                raise Missing(self)
         return list(value)
 
     def spell(self, reading: Reading, value: Sequence[Amendment]) -> str:

@@ -89,7 +89,7 @@ def next_showing(moment: Moment, reading: time, days: list[date] | None = None) 
 
 def read_time(reading: Reading, words: list[Word]) -> int:
     """TIME, as an instant. Its first word may start with `@`."""
-    moment = reading.call.present.moment
+    moment = reading.call.moment_made
     parts = [plain(word.text).rstrip(",") for word in words]
     parts[0] = parts[0].removeprefix("@")
     typed = " ".join(parts).strip()
@@ -125,7 +125,7 @@ def _is_plainly_meant(watch: WatchTime, instant: int | None, other: int, moment:
 
 def read_day(call: Call, text: str) -> list[date] | None:
     """The dates that it could be, soonest first: `2027-05-02`, `2 may`, `sat`, `tomorrow`, or `day 2` of the event."""
-    today = call.present.moment.local(call.now).date()
+    today = call.present.moment.local(call.made).date()
     if text == "today":
         return [today]
     if text == "tomorrow":

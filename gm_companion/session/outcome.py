@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from gm_companion.campaign.history import Kind, Line, Receipt
+from gm_companion.campaign.history import Kind
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.subjects import Subject
@@ -38,25 +38,3 @@ class Outcome:
     reopened: list[Change] = field(default_factory=list)  # Sealed history that had to be brought back first.
     look: Change | None = None  # Its author turned to another duel.
     repeated: bool = False  # Its key had been used, so this is the first reply again and nothing was done.
-
-
-def repeat_of(line: Line, request: Request, campaign: Campaign) -> Outcome:
-    """The reply that a request got when it was first sent, from the line that it left in the journal."""
-    receipt = line.receipt or Receipt(request.key)
-    return Outcome(
-        request=request,
-        command=line.command,
-        words=line.words,
-        message=line.message,
-        at=line.at,
-        entry=line.entry,
-        before=campaign,
-        campaign=campaign,
-        kind=line.kind,
-        happened=line.happened,
-        overruled=line.overruled,
-        gist=line.gist,
-        data=receipt.data,
-        offers=receipt.offers,
-        repeated=True,
-    )

@@ -73,7 +73,7 @@ class Recorder:
         later = self._persistence.store.later
         self._keep(replace(line, kind="entry", brings=later.progress), outcome.changes)
         with suppress(Unsaved):  # The changes are saved, and must not be reported as refused.
-            for row in later.retold(under=outcome.entry):
+            for row in later.retold_with_receipts(under=outcome.entry):
                 self._persistence.keep(replace(row, at=outcome.at), self._persistence.campaign)
 
     def _rearm_alarms(self) -> None:

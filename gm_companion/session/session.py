@@ -22,9 +22,10 @@ from gm_companion.session.clocks import Clock
 from gm_companion.session.jobs import finished, supplied
 from gm_companion.session.judging import judge, judge_reopening
 from gm_companion.session.looks import Looks, set_look_apart
-from gm_companion.session.outcome import Outcome, repeat_of
+from gm_companion.session.outcome import Outcome
 from gm_companion.session.persistence import Persistence
 from gm_companion.session.recorder import Recorder
+from gm_companion.session.repeats import Repeats
 from gm_companion.session.restoring import work_out
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.copies.later import CatchUpAdvice
@@ -47,6 +48,7 @@ class Session:
         self.secrets_hidden = False
         self._persistence = Persistence(path, clock, live)
         self._looks = Looks()
+        self._repeats = Repeats()
         self._clashes_told: object = None
         self._later_told: object = None
         self._start_timeline()
@@ -181,6 +183,7 @@ class Session:
         if outcome.look:
             self._turn(request.author, outcome.look, is_saved=outcome.kind is not None)
         self._take_effect(outcome)
+        self._repeats.note(outcome)
         return outcome
 
     def _turn(self, author: str, look: Change, is_saved: bool) -> None:
@@ -191,11 +194,10 @@ class Session:
         self._looks.turn(author, focus, self.campaign)
 
     def _repeated(self, request: Request) -> Outcome | None:
-        """The first reply again, if this request has been carried out already."""
-        if not request.key:
-            return None
-        line = self.history.answered(request.author, request.key)
-        return repeat_of(line, request, self.campaign) if line else None
+        again = self._repeats.reply_to(request, self.campaign, self.history, self._persistence.store.waiting)
+        if again and again.kind:
+            self._say_if_unsaved(again)
+        return again
 
     def remember(self, changes: Sequence[Change]) -> None:
         """Save bookkeeping if that is possible. What it belongs to is done, and must not be reported as refused."""
@@ -216,6 +218,9 @@ class Session:
         self._recorder.record(kind, outcome)
         if not self._live and kind == "entry" and outcome.entry % SEAL_EVERY == 0:
             self.seal()
+        self._say_if_unsaved(outcome)
+
+    def _say_if_unsaved(self, outcome: Outcome) -> None:
         if self.unsaved:
             outcome.message += " NOT SAVED yet."
 

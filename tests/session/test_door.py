@@ -5,7 +5,8 @@ import pytest
 from gm_companion.features.field.wound_commands import down, heal, place
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.refusal import Refusal
-from tests.play import Having
+from tests.play import Having, Play
+from tests.storage.copies.laptops import Laptop, carry
 
 
 @pytest.fixture
@@ -122,3 +123,76 @@ def test_the_journal_has_the_command_and_what_was_overruled(play, guy):
     line = play.session.history.shown[-1]
     assert line.command == "hit"
     assert line.overruled == ("“11la” is grade 11, and grades run from 1 to 10.",)
+
+
+def after_waiting(play, line, *meanwhile):
+    made = now(play)
+    play.do("wait 1m", *meanwhile)
+    return Request(line, made=made)
+
+
+def test_a_timer_to_a_time_that_passed_while_it_waited_is_not_for_tomorrow(play):
+    play.session.submit(after_waiting(play, "timer Fuse at 14:03", "wait 4m"))
+    assert "ran out 2:00 ago" in play.do("show timer Fuse")
+
+
+@pytest.mark.parametrize("line", ["event end", "checkin Guy", "checkout Guy", "absent Guy"])
+def test_what_was_meant_for_one_event_is_not_done_to_the_next(play, guy, line):
+    play.do("event start One")
+    request = after_waiting(play, line, "event end", "event start Two with Guy")
+    assert refusal_of(play, request) == "One has ended since that was asked for at 14:00."
+
+
+def test_an_undo_that_waited_takes_back_nothing_that_came_after_it(play, guy):
+    play.do("Guy 1la")
+    assert "More has been done" in refusal_of(play, after_waiting(play, "undo", "Guy 1ra"))
+    play.session.submit(after_waiting(play, "undo", "halt"))
+    assert play.show("Guy")["hp"] == 4
+
+
+def test_spending_from_before_a_recovery_says_what_was_spent(play, guy):
+    play.do("event start with Guy", "Guy 1la")
+    request = after_waiting(play, "spend Guy drive 2", "event end")
+    assert play.session.submit(request).message == "Guy spends 2 Drive, and has 5."
+
+
+def test_first_aid_can_be_reported_after_the_patient_has_recovered(play, guy):
+    play.do("event start with Guy", "Guy 2la", "wait 5m", "event end")
+    assert play.do("bind Guy -2") == "Guy: Double left arm treated at 14:03, and healed since → 5 HP."
+
+
+def test_a_request_that_changed_nothing_changes_nothing_when_it_comes_again(play):
+    request = Request("go", key="k")
+    first = play.session.submit(request)
+    play.do("halt")
+    again = play.session.submit(request)
+    assert (again.message, again.kind, again.repeated) == (first.message, None, True)
+    assert play.show("clock")["halted"]
+
+
+def test_a_repeated_reply_says_so_for_as_long_as_the_call_is_not_saved(tmp_path):
+    stick = tmp_path / "stick"
+    stick.mkdir()
+    request = Request("add Guy", key="k")
+    with Play(stick, live=True) as play:
+        away = stick.rename(tmp_path / "away")
+        assert play.session.submit(request).message == play.session.submit(request).message
+        away.rename(stick)
+        assert "NOT SAVED" not in play.session.submit(request).message
+        assert play.cast("name") == ["Guy"]
+
+
+@pytest.mark.parametrize("then", ["show cast", "catch up"])
+def test_keys_are_known_when_another_copy_has_taken_the_file_s_place(tmp_path, then):
+    requests = [Request(line, key=line) for line in ("Guy 1la", "Guy 2ra", "undo")]
+    with Laptop(tmp_path / "a") as home, Laptop(tmp_path / "b", home.clock) as away:
+        home.sit("add Guy hp=9")
+        carry(home, away)
+        home.reopen()
+        first = [home.session.submit(request).message for request in requests]
+        away.sit("add Odile")
+        carry(away, home)
+        home.sit(then)
+        before = home.session.campaign
+        assert [home.session.submit(request).message for request in requests] == first
+        assert home.session.campaign is before

@@ -49,7 +49,14 @@ def redo(call: Call) -> str:
     return "Redid " + _swap(call, "redo", line)
 
 
+def _require_nothing_since(call: Call, kind: Kind) -> None:
+    """One that has waited was meant for what was latest then."""
+    if call.late and any(line.kind != "clock" for line in call.history.since(call.made + 1)):
+        raise Refusal(f"More has been done since that {kind} was asked for{call.when(None)}.")
+
+
 def _swap(call: Call, kind: Kind, line: Line) -> str:
+    _require_nothing_since(call, kind)
     made = line.changes()
     changes = [change for change in made if not is_a_look(change)]
     if kind == "undo":
@@ -58,7 +65,8 @@ def _swap(call: Call, kind: Kind, line: Line) -> str:
     applying, clashing = rebased(call.campaign, changes)
     clashing = [change for change in clashing if change.table != rosters.TABLE]  # An export since is no hand edit.
     if clashing:
-        call.overrule(f"{clashing[0].id} has been edited in the file since e{line.entry}, and that edit would be lost.")
+        edited = getattr(call.campaign.tables[clashing[0].table].get(clashing[0].id), "name", clashing[0].id)
+        call.overrule(f"{edited} has been edited in the file since e{line.entry}, and that edit would be lost.")
     call.apply(applying)
     _require_no_twins(call, applying)
     keep_halted(call)
@@ -141,6 +149,7 @@ def why(call: Call, who: Anyone, everything: int = 0) -> str:
 @command("note", Text())
 def note(call: Call, text: str) -> str:
     """Log a remark in the Chronicle."""
+    text = text.strip()  # As the file is read, or it would seem to have been edited.
     call.put(Note(call.new_id(), call.made, text))
     return f"Note: {text}"
 

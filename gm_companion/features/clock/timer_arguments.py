@@ -117,7 +117,7 @@ class Length(Duration):
     def accept(self, reading: Reading, value: Any) -> Any:
         if not isinstance(value, Until):
             return super().accept(reading, value)
-        if not 0 < value.instant - reading.call.now <= LONGEST * 1000:
+        if not 0 < value.instant - reading.call.made <= LONGEST * 1000:
             raise Refusal("A timer can run only until a time that is still to come.")
         return value
 
@@ -131,7 +131,7 @@ class Length(Duration):
     def _require_no_time_of_day(reading: Reading) -> None:
         """At 14:00, `14:30` is as likely the time on a watch as fourteen and a half minutes. `3:00` is three."""
         word = reading.words.left[0]
-        moment = reading.call.present.moment
+        moment = reading.call.moment_made
         watch = read_watch(word.keyword)
         if not watch:
             return

@@ -58,7 +58,7 @@ def timer(
 
 def _start_until(call: Call, name: str, ends: int, hidden: bool) -> str:
     on_the_watch = in_figures(call.present.moment.local(ends).time())
-    seconds = whole_seconds(ends - call.now)
+    seconds = whole_seconds(ends - call.made)
     wanted = Timer(call.new_id(), ends - seconds * 1000, name or on_the_watch, seconds, real=True, hidden=hidden)
     return f"Timer set for {_day_and_time(call, ends)}. {_start(call, wanted, name)}."
 

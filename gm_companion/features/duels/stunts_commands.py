@@ -141,7 +141,7 @@ def stunt(call: Call, who: Stunter, name: str, description: str | None = None) -
             f"A stunt needs a Trait above Average, and neither {who.name} nor the terrain has “{name}”.{hint}"
         )
     name, source = best_source(conflict, who.id, found)
-    return played(call, *stunted(conflict, who.id, name, source, description or ""))
+    return played(call, *stunted(conflict, who.id, name, source, (description or "").strip()))
 
 
 @command("exploit", STUNTER, TraitWord(theirs=True), DESCRIPTION, example="exploit Brute Strength bears down on her")
@@ -159,7 +159,7 @@ def exploit(call: Call, who: Stunter, name: str, description: str | None = None)
         raise Refusal(f"{conflict.names[conflict.foe(who.id)]} has no “{name}”.{hint}")
     elif description:
         description += f" (they have no {name}, so it is Average)"
-    return played(call, *stunted(conflict, who.id, name, "weakness", description or ""))
+    return played(call, *stunted(conflict, who.id, name, "weakness", (description or "").strip()))
 
 
 def rescale(call: Call) -> None:

@@ -35,6 +35,9 @@ ANYONE = Several(games=EVERY_GAME)
 
 
 def _under_way(call: Call) -> Event:
+    ended = last_ended(call.campaign)
+    if ended and ended.until is not None and call.made < ended.until:  # It wasn't meant for the next one.
+        raise Refusal(f"{ended.name} has ended since that was asked for{call.when(None)}.")
     if event := current_event(call.campaign):
         return event
     raise _none_under_way(call)

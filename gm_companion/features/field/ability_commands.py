@@ -215,10 +215,12 @@ def _move_pool(
 ) -> str:
     messages = []
     for who in characters:
-        had = getattr(call.then(who), pool)
+        at = call.dated(None)
+        had = getattr(call.then(who, at), pool)
         call.record(kind, who, pool=pool, points=points)
+        moved = abs(getattr(call.then(who, at), pool) - had)
         has = getattr(call.then(who), pool)
-        messages.append(f"{who.name} {verb} {abs(has - had)} {pool.title()}, and has {has}.")
+        messages.append(f"{who.name} {verb} {moved} {pool.title()}, and has {has}.")
     return sentences(messages)
 
 

@@ -141,7 +141,10 @@ def _treat(call: Call, asked: Asked, who: Character, known: list[Method], cauter
         pushes=asked.pushes,
         **method._asdict(),
     )
-    now = call.present.condition(who.id).wound(wound.id)
+    condition = call.present.condition(who.id)
+    if all(each.id != wound.id for each in condition.wounds):  # A late report, and they have recovered since.
+        return call.report(who, f"{wound.blow} treated{call.when(asked.at)}, and healed since")
+    now = condition.wound(wound.id)
     lead = "until then " if now.treatment else ""
     return call.report(who, _what_was_done(call, asked, now, cauterising), lead)
 

@@ -85,6 +85,17 @@ class Later(NamedTuple):
                 happened = line.happened or line.at
                 yield replace(line, kind="retold", happened=happened, under=under, brings=progress, first_mark="")
 
+    def retold_with_receipts(self, under: int) -> Iterator[Line]:
+        """The same, and then an aside for each request with a key that has no row, as an undo hasn't."""
+        told = set()
+        for row in self.retold(under):
+            if row.receipt:
+                told.add((row.author, row.receipt.key))
+            yield row
+        for line in self.lines:
+            if line.receipt and (line.author, line.receipt.key) not in told:
+                yield replace(line, kind="aside", records=packed([]), brings={}, under=0, first_mark="")
+
     def lacking_from(self, progress: Mapping[str, str]) -> "Later":
         lines = tuple(line for line in self.lines if not is_old_news(progress, line))
         return self._replace(lines=lines) if lines else Later(parted=self.parted)

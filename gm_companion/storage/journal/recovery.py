@@ -11,6 +11,7 @@ from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
+from gm_companion.storage.copies.last_save import writer_name
 from gm_companion.storage.copies.progress import furthest
 from gm_companion.storage.file.contents import FORMAT, Contents, Stamp
 from gm_companion.storage.journal.log import Journal, mark_of, serial_of
@@ -88,10 +89,18 @@ def recover(name: str, file: Contents, journal: Journal, last_saved: str) -> Rec
             return Recovery(_as_saved(file).reserving(journal.history.last_entry), "older", [])
 
     saved, _, notices, _ = _played_onto(file, journal, lacking, to_replay)
-    if last_saved == EDITED and changes_among(to_replay):
+    if changes_among(to_replay) and (last_saved == EDITED or _written_elsewhere(to_replay, journal)):
         later = counted(changes_among(to_replay), "later change")
         notices.append(f"{name} lacked {later}, which came back from the journal.")
     return Recovery(saved, "own", notices, differs_from_journal=bool(file.edit or earlier_saves))
+
+
+def _written_elsewhere(lines: Iterable[Line], journal: Journal) -> bool:
+    """Then nothing says whether the file was put back on purpose, or has yet to come as the history has."""
+    if not journal.heading:
+        return False
+    here = writer_name(journal.path.parent, journal.heading.key)
+    return any(line.by not in (here, UNNAMED) for line in lines)
 
 
 def _apart_from(journal: Journal, name: str, file: Contents) -> Recovery:

@@ -44,7 +44,7 @@ def _is_a_note(line: Line) -> bool:
 
 
 def _with_its_note(line: Line) -> Line:
-    note = Note(f"e{line.entry}", line.at, line.message.removeprefix(_NOTE))
+    note = Note(f"e{line.entry}", line.at, line.message.removeprefix(_NOTE).strip())
     return replace(line, command="note", records=packed([Change("notes", note.id, None, note)]))
 
 

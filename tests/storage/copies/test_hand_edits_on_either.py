@@ -143,3 +143,20 @@ def test_a_comment_that_the_copy_deleted_stays_deleted(a, b):
     carry(b, a)
     a.sit()
     assert "nuts" not in a.text
+
+
+def test_an_older_copy_is_not_brought_up_to_date_in_silence_after_the_folder_has_moved(a, b):
+    a.sit("add Kit hp=5")
+    older = a.text
+    a.sit("Kit 2la")
+    sync(a, b)
+    b.put_back(older)
+    b.reopen()
+    assert "lacked 1 later change, which came back" in b.told
+    assert b.show("Kit")["hp"] == 3
+
+
+@pytest.mark.parametrize("line", ['note " Bridge down "', 'stunt Rick Strong " drives her back "'])
+def test_spaces_round_a_text_are_not_taken_for_a_hand_edit(a, line):
+    a.sit("add Rick stunts", "add Brute stunts", "trait Rick Strong 4", "duel Rick vs Brute on Fighter", line)
+    assert a.do("undo").startswith(f"Undid e{a.session.history.last_entry} ({line})")

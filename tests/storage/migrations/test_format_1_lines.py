@@ -78,3 +78,9 @@ def test_nothing_is_lost_from_the_release_s_chronicle(tmp_path):
         assert play.do("void e33").startswith("Struck out e33 (No. 40: Single body).")
         assert [each["entry"] for each in play.show("history who=Athos text=turn")["entries"]] == ["e51", "e52"]
         assert [note.text for note in play.session.campaign.tables["notes"].values()] == ["back"]
+
+
+def test_a_note_has_no_spaces_round_it_as_it_has_none_when_the_file_is_read():
+    body = msgspec.json.encode({"serial": 1, "kind": "entry", "at": 0, "entry": 1, "message": "Note:  Bridge down "})
+    (change,) = line_of(b"%08x %b\n" % (zlib.crc32(body), body)).changes()
+    assert change.after.text == "Bridge down"

@@ -1,0 +1,79 @@
+"""Knowing a request that is sent again by its key, so that it is carried out only once."""
+
+from collections.abc import Iterable
+
+from gm_companion.campaign.history import History, Line, Receipt
+from gm_companion.campaign.state import Campaign
+from gm_companion.language.request import Request
+from gm_companion.session.outcome import Outcome
+from gm_companion.storage.copies.later import Later
+
+MOST_UNRECORDED = 1000
+
+
+class Repeats:
+    """A request that changed something has its receipt in the journal. The latest of the others are remembered here."""
+
+    def __init__(self) -> None:
+        self._unrecorded: dict[tuple[str, str], Line] = {}
+
+    def note(self, outcome: Outcome) -> None:
+        """A `go` that found play running left no line, but must not end a later halt when it comes again."""
+        request = outcome.request
+        if outcome.kind or not request.key:
+            return
+        self._unrecorded[request.author, request.key] = Line(
+            0,
+            "aside",
+            outcome.at,
+            words=outcome.words,
+            message=outcome.message,
+            command=outcome.command,
+            receipt=Receipt(request.key, outcome.data, outcome.offers),
+        )
+        if len(self._unrecorded) > MOST_UNRECORDED:
+            oldest = next(iter(self._unrecorded))
+            del self._unrecorded[oldest]
+
+    def reply_to(
+        self, request: Request, campaign: Campaign, history: History, waiting: Iterable[Later]
+    ) -> Outcome | None:
+        """The first reply again, if it has been carried out already. Its line may be waiting for `catch up`."""
+        if not request.key:
+            return None
+        if line := history.answered(request.author, request.key) or _among_waiting(request, waiting):
+            return _repeat_of(line, request, campaign)
+        if line := self._unrecorded.get((request.author, request.key)):
+            outcome = _repeat_of(line, request, campaign)
+            outcome.kind = None
+            return outcome
+        return None
+
+
+def _among_waiting(request: Request, waiting: Iterable[Later]) -> Line | None:
+    for later in waiting:
+        for line in later.lines:
+            if line.receipt and (line.author, line.receipt.key) == (request.author, request.key):
+                return line
+    return None
+
+
+def _repeat_of(line: Line, request: Request, campaign: Campaign) -> Outcome:
+    receipt = line.receipt or Receipt(request.key)
+    return Outcome(
+        request=request,
+        command=line.command,
+        words=line.words,
+        message=line.message,
+        at=line.at,
+        entry=line.entry,
+        before=campaign,
+        campaign=campaign,
+        kind=line.kind,
+        happened=line.happened,
+        overruled=line.overruled,
+        gist=line.gist,
+        data=receipt.data,
+        offers=receipt.offers,
+        repeated=True,
+    )
