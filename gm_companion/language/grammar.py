@@ -33,6 +33,15 @@ class Missing(Refusal):
         self.argument = argument
 
 
+class Mendable(Refusal):
+    """What was typed into one value's box was refused. The line of each of the `mends` is other text for that box."""
+
+    def __init__(self, message: str, typed: AsTyped, mends: list[Offer]) -> None:
+        super().__init__(message)
+        self.typed = typed
+        self.mends = mends
+
+
 class Argument:
     """One value of a command. It is `read` from typed words or `accept`ed from a request, and can be `spell`ed."""
 
@@ -60,7 +69,7 @@ class Argument:
     def receive(self, reading: Reading, given: Any) -> Any:
         """The value for the handler, from whatever a request holds for this argument."""
         if isinstance(given, AsTyped):
-            return self._read_alone(reading, given.text)
+            return self._read_alone(reading, given)
         if given is not None:
             return self.accept(reading, given)
         if not self.optional:
@@ -71,7 +80,8 @@ class Argument:
         """The value of an optional argument that was left out."""
         return None
 
-    def _read_alone(self, reading: Reading, text: str) -> Any:
+    def _read_alone(self, reading: Reading, typed: AsTyped) -> Any:
+        text = typed.text
         require_text(text)
         alone = Reading(reading.call, Words(text, split(text, comments=False)))
         alone.found = reading.found
@@ -80,6 +90,8 @@ class Argument:
         try:
             value = self.read(alone)
         except Refusal as refusal:
+            if mends := [offer for offer in refusal.offers if offer.replaces_the_line]:
+                raise Mendable(refusal.message, typed, mends) from None
             refusal.offers = ()  # They would be of this one value, and no whole command.
             raise
         if alone.words:

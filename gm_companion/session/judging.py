@@ -1,7 +1,8 @@
 """From a request to its outcome. Nothing here touches the disk or the clock, so a preview is an outcome thrown away."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -17,9 +18,9 @@ from gm_companion.features.reference.commands import find
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, Command
 from gm_companion.language.effects import Pace, Wait
-from gm_companion.language.grammar import Missing, Reading
+from gm_companion.language.grammar import Mendable, Missing, Reading
 from gm_companion.language.interpreter import other_commands, recognise
-from gm_companion.language.request import Request
+from gm_companion.language.request import Request, as_typed
 from gm_companion.language.words import Words, require_text
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.session.offers import tried
@@ -116,12 +117,28 @@ def _received(call: Call) -> tuple[Command[...], list[Any]]:
     if not command or command.is_prefix:
         raise Refusal(f"There is no command “{request.command}”.")
     reading = Reading(call, Words("", []))
-    values = command.receive(reading, request.values)
+    try:
+        values = command.receive(reading, request.values)
+    except Mendable as mendable:
+        raise Refusal(mendable.message, *_mended_lines(call, command, mendable)) from None
     call.line = command.spell(reading, values)
     if request.overruling:
         call.line = f"overrule {call.line}"
     require_text(call.line)
     return command, values
+
+
+def _mended_lines(call: Call, command: Command[...], mendable: Mendable) -> Iterator[Offer]:
+    """Each mend of one box's text, as an offer of the whole command."""
+    given = call.request.values
+    boxes = [name for name, value in given.items() if value is mendable.typed]
+    for box, mend in product(boxes, mendable.mends):
+        reading = Reading(call, Words("", []))
+        try:
+            values = command.receive(reading, {**given, box: as_typed(mend.line)})
+        except Refusal:
+            continue
+        yield mend._replace(line=command.spell(reading, values))
 
 
 def _outcome(command: Command[...], call: Call, message: str) -> Outcome:

@@ -3,6 +3,7 @@
 import pytest
 
 from gm_companion.features.field.wound_commands import down, heal, place
+from gm_companion.features.money.commands import give
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.refusal import Refusal
 from tests.play import Having, Play
@@ -59,6 +60,14 @@ def test_a_box_s_text_is_read_by_its_own_argument_alone(play, guy):
     assert "doesn't belong" in refusal_of(play, heal.request([guy], as_typed("1 wound=1")))
     play.session.submit(heal.request([guy], as_typed(" 2 "), at=as_typed("")))
     assert play.show("Guy")["hp"] == 4
+
+
+def test_a_doubt_about_a_box_s_text_is_offered_as_the_whole_command(play, guy):
+    with pytest.raises(Refusal) as caught:
+        play.session.submit(give.request([guy], as_typed("1.500 marks"), "ale"))
+    offers = caught.value.offers
+    assert [offer.label for offer in offers] == ["1500", "1.5"]
+    assert [offer.line for offer in offers] == ['give 1 375 Shillings for "ale"', 'give 1 1 Mark 2 Bits for "ale"']
 
 
 @pytest.mark.parametrize(

@@ -97,3 +97,34 @@ def test_the_advance_prompt_stays_open_until_it_has_a_length(referee):
     referee.click(referee.dialog.confirm)
     assert referee.dialog is None
     assert referee.rail[0][0] == "30:00"
+
+
+def refused_hidden_timer(referee):
+    panel = referee.page.timers
+    referee.fill(panel.name, "Ambush")
+    referee.fill(panel.length, "17")
+    referee.click(panel.secret)
+    referee.click(panel.start)
+    assert "needs a unit" in referee.reply
+    return panel
+
+
+def timers_of(referee):
+    return [(each.name, each.hidden) for each in referee.body.controller.present.campaign.timers.values()]
+
+
+def test_a_hidden_timer_is_still_hidden_at_the_second_try(referee):
+    panel = refused_hidden_timer(referee)
+    referee.fill(panel.length, "17m")
+    referee.click(panel.start)
+    assert timers_of(referee) == [("Ambush", True)]
+    assert not panel.secret.isChecked()
+
+
+def test_a_length_with_no_unit_is_offered_one(referee):
+    panel = refused_hidden_timer(referee)
+    referee.click(referee.button("17m"))
+    assert timers_of(referee) == [("Ambush", True)]
+    assert "17:00 left" in referee.reply
+    assert not panel.secret.isChecked()
+    assert not panel.name.text()

@@ -14,12 +14,12 @@ from gm_companion.features.clock.timers import timer_cells, timers_in_order
 from gm_companion.features.public.commands import hide_timer, reveal_timer
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.time_grades import HOUR, MINUTE, TIME_GRADES
-from gm_companion.ui.controller import Controller
+from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import button, column, compact, label, row
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, as_is, take_tick, text_box, tick_box
+from gm_companion.ui.widgets.inputs import Pick, as_is, text_box, tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.table import Rows
 
@@ -66,6 +66,8 @@ class TimersPanel(QFrame):
         self.secret = tick_box("Hidden", "Keep the next timer off the player screen")
         tip = "Keep this timer off the player screen, or put it back"
         self.veil = button("Hide", lambda: self._on_selected(_hide_or_reveal), tip=tip)
+        self._offered: set[str] = set()  # Lines in place of the last start that was refused.
+        controller.replied.connect(self._clear_if_offer_taken)
         self._halves: QBoxLayout | None = None
         self._lay_out()
 
@@ -126,14 +128,28 @@ class TimersPanel(QFrame):
         request = timer.request(
             self.name.text(),
             length,
-            real=take_tick(self.real),
-            pushes=take_tick(self.push),
-            hidden="yes" if take_tick(self.secret) else None,
+            real=self.real.isChecked(),
+            pushes=self.push.isChecked(),
+            hidden="yes" if self.secret.isChecked() else None,
         )
-        if self._controller.submit(request).state == "done":
-            self.name.clear()
-            if self.name.hasFocus() or self.length.hasFocus():
-                to_the_bar(self)
+        reply = self._controller.submit(request)
+        if reply.state == "done":
+            self._clear_form()
+        else:
+            self._offered = {offer.line for offer in reply.offers}
+
+    def _clear_if_offer_taken(self, reply: Reply) -> None:
+        if reply.state == "done" and reply.request.line in self._offered:
+            self._clear_form()
+
+    def _clear_form(self) -> None:
+        """Only once the timer has started, or a second try would put a hidden one on the player screen."""
+        self._offered = set()
+        self.name.clear()
+        for box in (self.push, self.real, self.secret):
+            box.setChecked(False)
+        if self.name.hasFocus() or self.length.hasFocus():
+            to_the_bar(self)
 
     def _on_selected(self, request: Callable[[Timer], Request]) -> None:
         if selected := self._selected():
