@@ -67,7 +67,10 @@ def test_a_doubt_about_a_box_s_text_is_offered_as_the_whole_command(play, guy):
         play.session.submit(give.request([guy], as_typed("1.500 marks"), "ale"))
     offers = caught.value.offers
     assert [offer.label for offer in offers] == ["1500", "1.5"]
-    assert [offer.line for offer in offers] == ['give 1 375 Shillings for "ale"', 'give 1 1 Mark 2 Bits for "ale"']
+    assert [offer.line for offer in offers] == [
+        'give 1 3 Ingots 75 Shillings for "ale"',
+        'give 1 1 Mark 2 Bits for "ale"',
+    ]
 
 
 @pytest.mark.parametrize(
