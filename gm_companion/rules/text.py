@@ -63,7 +63,6 @@ def squash(text: str) -> str:
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
-
     found = process.extractOne(
         word, list(choices), scorer=OSA.normalized_similarity, processor=plain, score_cutoff=cutoff
     )

@@ -146,7 +146,9 @@ def banners(referee):
     referee.wait(55)
     referee.wait(55)
     yield "Alarm"
-    referee.body.power._show(Battery(percent=9, plugged=False, seconds_left=1200), False)
+    low = Battery(percent=9, plugged=False, seconds_left=1200)
+    referee.body.power._show_line(low, False)
+    referee.body.power._show_banner(low)
     yield "Low battery"
     referee.body.power.banner.hide()
     referee.window.complain("The disk is nearly full, so the next backup may not be made.")

@@ -86,7 +86,6 @@ class BladesDuels(TabletopDuels[Fight]):
         return [beat.text for beat in record.log]
 
     def closed(self, table: Fight, winner: str | None) -> Fight:
-
         return tactics.closed(table, winner)
 
     def withdrawal(self, table: Fight, who: str) -> Moved | None:
