@@ -1,6 +1,7 @@
 """Adding characters and keeping their sheets."""
 
 from PySide6.QtCore import QPoint
+from PySide6.QtGui import QFontMetrics
 
 
 def test_a_character_and_a_batch_are_added(referee):
@@ -248,3 +249,14 @@ def test_a_change_of_text_size_loses_neither_a_build_nor_notes(referee):
     assert referee.body.controller.person.notes == "Half typed"
     referee.click(referee.button("Builder"))
     assert cast.builder.stats.name.text() == "Odile"
+
+
+def test_the_call_of_the_weapon_in_hand_fits_in_bold(referee):
+    referee.given("add Guy weapon=cutlass")
+    calls = referee.open_tab("Cast").sheets.lace.calls
+    bold = calls.font()
+    bold.setBold(True)
+    weapon, _, call = referee.row(calls, "Cutting sword")
+    padding = 12
+    assert QFontMetrics(bold).horizontalAdvance(weapon) + padding <= calls.columnWidth(0)
+    assert QFontMetrics(bold).horizontalAdvance(call) + padding <= calls.columnWidth(2)
