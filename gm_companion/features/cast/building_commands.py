@@ -128,8 +128,8 @@ def xp(call: Call, people: list[Character], points: int, reason: str | None = No
     """Award XP to each, or with a minus take it back."""
     if not points:
         raise Refusal("An award of 0 XP would change nothing.")
-    reason = reason or ""
-    xp_ledger.award(call, people, points, " ".join(reason.split()))
+    reason = " ".join((reason or "").split())
+    xp_ledger.award(call, people, points, reason)
     call.reported += [who.id for who in people]
     totals = listed([f"{who.name} has {xp_of(call.campaign, who)}" for who in people], most=6)
     if reason:

@@ -107,8 +107,8 @@ def _added(call: Call, names: list[str], number: int | None, like: Anyone) -> st
 )
 def set_keys(call: Call, people: list[Anyone], values: KeyValues) -> str:
     """Correct a sheet. The keys are those of `add`, and name; an empty value is the default. For lace this regrades
-    wounds of the last day of play, but not an ended event's; hp, fatigue and drive are the current values, and max-hp,
-    max-fatigue and max-drive the maximums. A new name ends `provisional`."""
+    wounds of the last day of play, but none from before an event's end or a recovery; hp, fatigue and drive are the
+    current values, and max-hp, max-fatigue and max-drive the maximums. A new name ends `provisional`."""
     if not values:
         raise Refusal("Say what to set, as in: set 17 race=troll hp=4")
     return sentences([_set(call, who, dict(values)) for who in people])
