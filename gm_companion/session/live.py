@@ -61,6 +61,7 @@ class LiveSession:
 
     def carry_out(self, request: Request) -> Outcome:
         """The first half of `submit`, for a caller that has something to do before it calls `tell`."""
+        self.session.stand_aside()
         if self._absence.overdue:  # It came before the first tick after sleep: the gap is told first.
             self.tell()
         self._quiet_since = self._real()
@@ -96,6 +97,7 @@ class LiveSession:
 
     def tell(self) -> None:
         """Look at the campaign and the time, and give each listener the news."""
+        self.session.stand_aside()
         news = self._look()
         for listener in list(self.listeners):
             listener(news)

@@ -122,6 +122,9 @@ class Persistence:
             return "Taking a backup. Play can go on, and you will be told when it has been read back."
         return taken(self._saver.back_up_at_once(BY_HAND, self._clock.wall()))
 
+    def stand_aside(self) -> None:
+        self._saver.stand_aside()
+
     def tend(self, now: int) -> None:
         if self.store.claimed:
             self._take_in_edit(now, at_leisure=self._live)

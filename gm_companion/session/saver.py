@@ -1,6 +1,5 @@
 """The campaign file follows the journal within seconds, and backups are taken, off the caller's thread."""
 
-import threading
 from collections import deque
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.session.errors import unexpected
 from gm_companion.storage.backups import BY_HAND, IN_PLAY, Backup
 from gm_companion.storage.disk import why
+from gm_companion.storage.file.breathing import Breathing
 from gm_companion.storage.file.contents import Contents
 from gm_companion.storage.file.on_disk import EditedOutside
 from gm_companion.storage.journal.recovery import Saved
@@ -30,7 +30,7 @@ class _Wanted(NamedTuple):
 class Saver:
     def __init__(self, store: Store) -> None:
         self._store = store
-        self._timer: threading.Timer | None = None
+        self._timer: Breathing | None = None
         self._wanted: deque[_Wanted] = deque()
         self._backed_up = 0
         self.trouble = self._backup_trouble = ""
@@ -70,9 +70,12 @@ class Saver:
     def soon(self) -> None:
         """Call it after a change, and now and then, so that a failed save is tried again."""
         if (self._store.behind or self._wanted) and not (self._timer and self._timer.is_alive()):
-            self._timer = threading.Timer(DELAY, self._save)
-            self._timer.daemon = True
+            self._timer = Breathing(DELAY, self._save)
             self._timer.start()
+
+    def stand_aside(self) -> None:
+        if self._timer:
+            self._timer.stand_aside()
 
     def now(self) -> None:
         self.stop()
@@ -81,6 +84,7 @@ class Saver:
     def stop(self, *, wait: bool = True) -> None:
         if self._timer:
             self._timer.cancel()
+            self._timer.hurry.set()
             if wait:
                 self._timer.join()
 

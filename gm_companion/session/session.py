@@ -258,6 +258,10 @@ class Session:
             return message
         return ""
 
+    def stand_aside(self) -> None:
+        """Something has to be shown at once, so any saving in the background waits a moment."""
+        self._persistence.stand_aside()
+
     def seal(self) -> None:
         """It may take a few tenths of a second, so a live session does it when nothing is about to fall due."""
         if not (self.read_only or self.trouble):

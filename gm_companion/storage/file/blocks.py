@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 import tomli
 import tomli_w
 
+from gm_companion.storage.file.breathing import gently
 from gm_companion.storage.file.codec import key_of
 
 STRING = r'"""(?:\\.|[^\\])*?"{3,5}|\'\'\'.*?\'{3,5}|"(?:\\.|[^"\\\n])*"|\'[^\'\n]*\''
@@ -157,7 +158,7 @@ def split_blocks(text: str) -> list[Block]:
     blocks = [block]
     latest: dict[str, Block] = {}
     nested_key = ""
-    for statement in _statements(text):
+    for statement in gently(_statements(text)):
         if statement.opening == "[":
             table, *inner = _path(statement, _BARE_HEADER)
             above = _take_heading(block.statements)

@@ -12,6 +12,7 @@ from msgspec import Meta, Struct
 from gm_companion.campaign.records import TABLES, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.storage.cache import recall, remember
+from gm_companion.storage.file.breathing import gently
 
 FORMAT = 2
 WORTH_REMEMBERING = 20_000  # Bytes.
@@ -32,7 +33,7 @@ class Stamp(Struct, frozen=True, omit_defaults=True):
 
 def checksum_of(records: Iterable[Record]) -> str:
     """The same in any order."""
-    total = sum(zlib.crc32(msgspec.json.encode(record)) for record in records)
+    total = sum(zlib.crc32(msgspec.json.encode(record)) for record in gently(records))
     return f"{total % 2**32:08x}"
 
 

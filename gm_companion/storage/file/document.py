@@ -14,6 +14,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.figures import with_figures
 from gm_companion.storage.decoding import decoded
 from gm_companion.storage.file.blocks import Block, new_block
+from gm_companion.storage.file.breathing import gently
 from gm_companion.storage.file.codec import (
     PLAYED_AS,
     flattened,
@@ -120,7 +121,7 @@ class Document:
 
     def _contents(self) -> Contents:
         reader = self._reader
-        as_read = Campaign.of(record for record, _ in reader.records.values())
+        as_read = Campaign.of(record for record, _ in gently(reader.records.values()))
         campaign = format_1.upgraded_campaign(as_read) if reader.stamp.format == 1 else as_read
         campaign = self._with_the_past_kept(campaign)
         was_added_to = campaign is not as_read or any(source.supplied for _, source in reader.records.values())
@@ -137,7 +138,7 @@ class Document:
         reader = self._reader
         added = []
         others = []
-        for address, (record, source) in reader.records.items():
+        for address, (record, source) in gently(reader.records.items()):
             if "id" in source.supplied:
                 added.append(address)
             else:
@@ -174,7 +175,7 @@ class Document:
         headless = {block.table for block in reader.blocks if block.table in ours and block.headless}
         written = {}
         seen = Counter[str]()
-        for position, block in enumerate(reader.blocks):
+        for position, block in enumerate(gently(reader.blocks)):
             if block.table in headless:
                 written[_NO_TABLE, str(position)] = _Written(block.as_comments(()))
                 continue
@@ -221,7 +222,7 @@ class Document:
         for address in self._adopting.keys() & self._written.keys():
             self._written[address].adopt(self._adopting.pop(address))
         pieces = []
-        for (table, record_id), written in self._written.items():
+        for (table, record_id), written in gently(self._written.items()):
             # A removed record's block is remembered, so that undo brings it back as it was.
             is_removed = table != _NO_TABLE and record_id not in campaign.tables[table]
             text = written.remains if is_removed else written.text
@@ -230,7 +231,7 @@ class Document:
 
     def _update_table(self, campaign: Campaign, table: str) -> None:
         new = []
-        for record_id, record in campaign.tables[table].items():
+        for record_id, record in gently(campaign.tables[table].items()):
             written = self._written.get((table, record_id))
             if not written:
                 written = _Written(_new_block(table, flattened(record)), record)

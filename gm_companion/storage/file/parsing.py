@@ -8,6 +8,7 @@ from typing import Any
 import tomli
 
 from gm_companion.storage.disk import Unreadable
+from gm_companion.storage.file.breathing import gently
 from gm_companion.storage.file.contents import FORMAT
 
 LONGEST_LINE = 1_000_000
@@ -56,7 +57,8 @@ def _in_pieces(text: str) -> dict[str, Any] | None:
         starts.append(header.start() + 1)
         header = _HEADER.search(text, header.start() + _PIECE)
     try:
-        top, *pieces = [tomli.loads(text[start:end]) for start, end in pairwise([*starts, len(text)])]
+        spans = pairwise([*starts, len(text)])
+        top, *pieces = [tomli.loads(text[start:end]) for start, end in gently(spans)]
     except ValueError:
         return None
     tables: dict[str, Any] = {}

@@ -12,6 +12,7 @@ from gm_companion.rules.lace.figures import Figures
 from gm_companion.rules.text import plain
 from gm_companion.storage.disk import Unreadable
 from gm_companion.storage.file.blocks import Block, split_blocks
+from gm_companion.storage.file.breathing import gently
 from gm_companion.storage.file.codec import (
     PLAYED_AS,
     BadValue,
@@ -81,7 +82,7 @@ class Reader:
         supplied = {} if "name" in title else {"name": default_title(name)}
         self._read(_Entry(campaign, top, title, supplied))
         self._hint(top, Title, known_keys(Stamp) | _LISTED)
-        entries = [_Entry(table, source, self._values(table, source), {}) for table, source in self._sources()]
+        entries = [_Entry(table, source, self._values(table, source), {}) for table, source in gently(self._sources())]
         numbers = [entered(each.values["id"])[0] for each in entries if _has_entry_id(each.table, each.values)]
         self.last_entry = max([self.stamp.entries, *numbers])
         self._supply_ids(entries)
@@ -164,7 +165,7 @@ class Reader:
         ids = {str(each.values.get("id")) for each in people}
         taken = {str(each.values.get("number")).removesuffix(".0").lstrip("0") for each in people}
         numbers = (number for number in count(1) if str(number) not in taken)
-        for table, _, values, supplied in entries:
+        for table, _, values, supplied in gently(entries):
             if table.type is Anyone:
                 if "id" not in values:
                     supplied["id"] = character_id(str(values.get("name", "")), ids)
@@ -185,7 +186,7 @@ class Reader:
         characters = Register("character", records_of("characters"))
         events = Register("event", records_of("events"))
         told: set[str] = set()
-        for table, source, values, supplied in entries:
+        for table, source, values, supplied in gently(entries):
             if table.name not in _REFERRING:
                 continue
             references = References(characters, events, values)
@@ -199,7 +200,7 @@ class Reader:
 
     def _read_all(self, entries: list[_Entry]) -> None:
         seen: dict[object, Anyone] = {}
-        for entry in entries:
+        for entry in gently(entries):
             record = self._read(entry)
             self._hint(entry.source, kind_of(entry.table, entry.source.raw))
             if isinstance(record, Person) and not record.removed:
