@@ -26,10 +26,6 @@ def passages(text: str) -> Iterator[Passage]:
     yield Passage(text[done:], False)
 
 
-def has_secret(text: str) -> bool:
-    return bool(secret_spans(text))
-
-
 def public_text(text: str) -> str:
     """The text without its secrets. It closes up, so that no gap shows where a secret was."""
     while spans := secret_spans(text):  # A footnote may be left with nothing that refers to it.

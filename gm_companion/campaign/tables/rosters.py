@@ -10,7 +10,7 @@ class RosterRow(Struct, frozen=True, omit_defaults=True):
     """A character's row in one file, when it was last imported or exported."""
 
     name: str  # The file's.
-    cells: str = ""  # Such as `race=troll xp=10`; see `commands/rosters/memory.py`.
+    cells: str = ""  # Such as `race=troll xp=10`; see `features/rosters/memory.py`.
     exported: bool = False  # It had every column, and those that were as on a blank sheet aren't listed.
 
 
