@@ -62,6 +62,8 @@ class Person(Struct, Generic[Sheet_co], frozen=True, omit_defaults=True):
     notes: str = ""  # The GM's own.
     homeland: str = ""  # This and `faction` are names, which link to the world if it has such an entry.
     faction: str = ""
+    side: str = ""  # In a fight. The triage plan sends a medic who has one only to that side, and to those with none.
+    available: bool = True  # The triage plan may send them as a medic.
 
 
 Character = Person[lace.Sheet]

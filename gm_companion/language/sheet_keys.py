@@ -24,6 +24,8 @@ EVERYONES_KEYS: dict[str, Kind] = {
     "place": Text(),
     "homeland": Text(),
     "faction": Text(),
+    "side": Text(none_is_empty=True),
+    "available": YesOrNo(),
     "number": Number(0, HIGHEST_NUMBER),
     "provisional": YesOrNo(),
     "hidden": YesOrNo(),

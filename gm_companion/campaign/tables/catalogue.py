@@ -18,6 +18,8 @@ class Template(Struct, frozen=True, omit_defaults=True):
     homeland: str = ""
     faction: str = ""
     hidden: bool = False
+    side: str = ""
+    available: bool = True
 
 
 TABLES: tuple[Table, ...] = (

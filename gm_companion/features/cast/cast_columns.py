@@ -166,6 +166,7 @@ _ALL = (
     Column("Ties", 0, _ties, lace_only=True),
     Column("Homeland", 110, lambda _, who: who.homeland),
     Column("Faction", 110, lambda _, who: who.faction),
+    Column("Side", 90, lambda _, who: who.side),
     Column("Notes", 0, lambda _, who: who.notes),
 )
 COLUMNS = {column.title: column for column in _ALL}
@@ -174,5 +175,5 @@ COLUMN_SETS = {
     "Overview": ("Race", "Player", "Class", "HP", "WL", "XP", "State", "Weapon", "Purse"),
     "Stats": ("Race", *(column.title for column in _STAT_COLUMNS), "HP", "WL", "Technique"),
     "Skills": ("Skills", "Abilities", "XP"),
-    "Story": ("Notes", "Faction", "Homeland", "Ties"),
+    "Story": ("Notes", "Faction", "Side", "Homeland", "Ties"),
 }

@@ -33,6 +33,7 @@ FILTERS: dict[str, Callable[[Present, Anyone], bool]] = {
 
 def _searchable(person: Anyone) -> str:
     words = [str(person.number), person.name, person.player, person.place, person.homeland, person.faction]
+    words.append(person.side)
     words += game_of(person).search_words(person.sheet)
     return unmarked(" ".join((*words, person.notes)))
 

@@ -208,7 +208,7 @@ def template(call: Call, who: Character, name: str | None = None) -> str:
     name = name or unnumbered or who.name
     sheet = replace(who.sheet, npc=True, xp=max(0, xp_of(call.campaign, who)))
     verb = "Replaced" if in_force(call, Template, name) else "Kept"
-    write(call, [Template("", name, sheet, who.notes, who.homeland, who.faction, who.hidden)])
+    write(call, [Template("", name, sheet, who.notes, who.homeland, who.faction, who.hidden, who.side, who.available)])
     return f"{verb} the template {name}. Use it with: add NAME template={quote(name)}"
 
 

@@ -46,11 +46,11 @@ def add(
     call: Call, new: Newcomer, batch: int | None = None, template: Template | None = None, values: KeyValues = NO_KEYS
 ) -> str:
     """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player, place,
-    homeland, faction, notes, hidden. For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue,
-    wound-level, technique, weapon, xp, npc; here hp, fatigue and drive are maximums. For blades: skill, dexterity,
-    strength, endurance, acrobatics, luck, missile, brawling, weapon, length, improvised, offhand, offhand-skill,
-    offhand-improvised, armour, helmet, trained, fudge-points. For stunts: gear, mooks. A template is a sheet to start
-    from."""
+    homeland, faction, notes, hidden; and for the triage plan, side and available. For lace: race, class, the eight
+    stats (magic for Magical Aptitude), hp, fatigue, wound-level, technique, weapon, xp, npc; here hp, fatigue and drive
+    are maximums. For blades: skill, dexterity, strength, endurance, acrobatics, luck, missile, brawling, weapon,
+    length, improvised, offhand, offhand-skill, offhand-improvised, armour, helmet, trained, fudge-points. For stunts:
+    gear, mooks. A template is a sheet to start from."""
     name, game = new
     if "name" in values:
         raise Refusal("The name comes first, with no key.")
@@ -58,7 +58,7 @@ def add(
     if template:
         if game is not lace.Sheet:
             raise Refusal(f"{template.name} is a Lace & Steel template.")
-        kept = {key: getattr(template, key) for key in ("notes", "homeland", "faction", "hidden")}
+        kept = {key: getattr(template, key) for key in ("notes", "homeland", "faction", "hidden", "side", "available")}
         like = replace(like, sheet=template.npc, **kept)
     return _added(call, _names(call, name, batch), values.get("number"), filled_in(like, values))
 
@@ -68,7 +68,7 @@ def clone(call: Call, who: Anyone, name: str | None = None, batch: int | None = 
     """Copy a sheet, unwounded. With no name the copies are numbered on from the original's."""
     sheet = game_of(who).fresh_copy(call.campaign, who)
     # A copy of someone secret is as secret.
-    like = Person("", "", 0, sheet, hidden=who.hidden, homeland=who.homeland, faction=who.faction)
+    like = Person("", "", 0, sheet, hidden=who.hidden, homeland=who.homeland, faction=who.faction, side=who.side)
     if name:
         names = _names(call, name, batch)
     else:

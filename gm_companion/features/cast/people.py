@@ -7,12 +7,11 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.purses import purse_of, purse_words
 from gm_companion.campaign.records import Anyone
 from gm_companion.games.registry import game_of
-
-_OWN = ("name", "number", "player", "place", "provisional", "hidden", "notes", "homeland", "faction")
+from gm_companion.language.sheet_keys import EVERYONES_KEYS
 
 
 def person_data(present: Present, person: Anyone) -> dict[str, Any]:
-    data = {key: getattr(person, key) for key in _OWN}
+    data = {key: getattr(person, key) for key in EVERYONES_KEYS}
     game = game_of(person)
     data["game"] = game.word
     data["purse"] = purse_of(present.campaign, person)
@@ -26,6 +25,10 @@ def person_line(present: Present, person: Anyone) -> str:
 
 def person_text(present: Present, person: Anyone) -> str:
     text = game_of(person).full_text(present, person)
+    if person.side:
+        text += f"\nSide: {person.side}"
+    if not person.available:
+        text += "\nUnavailable: the triage plan doesn't send them."
     if held := purse_of(present.campaign, person):
         text += f"\nPurse: {purse_words(held)}"
     return text

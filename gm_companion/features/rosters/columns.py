@@ -37,6 +37,8 @@ FIELDS = {
         Field("purse", "Purse", "money, wealth, cash"),
         Field("homeland", "Homeland", "nationality"),
         Field("faction", "Faction"),
+        Field("side", "Side"),
+        Field("available", "Available"),
         Field("place", "Place"),
         Field("hidden", "Hidden", "secret"),
         Field("provisional", "Provisional"),

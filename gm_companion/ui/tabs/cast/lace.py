@@ -8,7 +8,7 @@ from gm_companion.campaign.records import Character
 from gm_companion.games.lace.sheet_view import CallLine, call_lines
 from gm_companion.rules.lace.sheet import CLASSES, STATS
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.tabs.cast.choices import RACE_CHOICES, WEAPON_CHOICES
+from gm_companion.ui.tabs.cast.choices import RACE_CHOICES, WEAPON_CHOICES, offer_while_typing
 from gm_companion.ui.tabs.cast.form import KeyForm
 from gm_companion.ui.tabs.cast.lace_lists import TieList
 from gm_companion.ui.widgets.basics import button, column, row
@@ -24,7 +24,7 @@ _LINES = (
     ("max-hp", "max-fatigue", "max-drive", "wound-level"),
     _STATS[:4],
     (*_STATS[4:], "xp"),
-    ("technique", "npc"),
+    ("technique", "side", "available", "npc"),
 )
 _NOT_ON_THE_SHORT_FORM = (*_STATS, "xp")
 _FROM_STATS = {"max-hp": None, "max-fatigue": None, "wound-level": None}
@@ -35,6 +35,9 @@ class LaceSheet(QWidget):
         super().__init__()
         self._controller = controller
         self._calls: dict[str, CallLine] = {}
+        self._side = Pick("Side", typed=True)
+        self._side.setToolTip("In the triage plan, a medic with a side treats only that side and those with none")
+        self._side.wanted.connect(self._offer_sides)
         fields: dict[str, QWidget] = {
             "race": Pick("Race", RACE_CHOICES),
             "class": Pick("Class", as_is(("", *CLASSES)), typed=True),
@@ -46,6 +49,8 @@ class LaceSheet(QWidget):
             "wound-level": Spin("Wound Level", 1, 999),
             "technique": Spin("Technique", 0, 999),
             "xp": Spin("XP", 0, 999_999),
+            "side": self._side,
+            "available": tick_box("Available", "The triage plan may send them as a medic"),
             "npc": tick_box("NPC: short form", "Only the numbers that matter in play: no stats or XP"),
         }
         self.form = KeyForm(controller, fields, _LINES)
@@ -79,6 +84,8 @@ class LaceSheet(QWidget):
             "wound-level": sheet.serious_from,
             "xp": xp_of(present.campaign, character),
             "npc": sheet.is_npc,
+            "side": character.side,
+            "available": character.available,
         }
         self.form.show_values(character, values)
         left_out = _NOT_ON_THE_SHORT_FORM if sheet.is_npc else ()
@@ -91,6 +98,10 @@ class LaceSheet(QWidget):
         self._calls = {line.weapon: line for line in call_lines(sheet)}
         self.calls.show_rows(list(self._calls))
         self.ties.show_ties([(tie, condition.tie_level(tie)) for tie in sheet.ties])
+
+    def _offer_sides(self) -> None:
+        in_use = {who.side for who in self._controller.present.campaign.cast}
+        offer_while_typing(self._side, as_is(sorted({"", *in_use})))
 
     def _complete(self) -> None:
         self.form.set("provisional", False)
