@@ -43,6 +43,7 @@ class Controller(QObject):
     selected = Signal()
     secrecy_changed = Signal()  # Hide secrets has been ticked, or unticked.
     strayed = Signal(str, str)  # A call was typed into a box that is for something else: the line, and the box's name.
+    doubt_wanted = Signal(str)  # A character's id.
     returned = Signal(object)  # From a gap in which play went on.
 
     def __init__(self, session: Session, parent: QObject | None = None) -> None:
@@ -86,6 +87,10 @@ class Controller(QObject):
         if character_id != self._selected:
             self._selected = character_id
             self.selected.emit()
+
+    def show_doubt(self, character_id: str) -> None:
+        """Bring their oldest open doubt forward in the tray."""
+        self.doubt_wanted.emit(character_id)
 
     def hide_secrets(self, hidden: bool) -> None:
         self.session.secrets_hidden = hidden
