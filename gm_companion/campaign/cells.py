@@ -21,3 +21,4 @@ class Cell(NamedTuple):
     below: str = ""  # A second, quieter line.
     boxes: tuple[tuple[str, int, int], ...] = ()  # Drawn in place of the text: a letter, ticked, and how many.
     bars: tuple[Bar, ...] = ()
+    button: bool = False  # Its text is a button's, in a table that draws them.

@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenuBar, QWid
 
 BAR = "command bar"
 _START_OF_A_CALL = re.compile("(#?[0-9][0-9,]*|hit|down|dying|dead|bind|cauteri[sz]e) ")
+ANY_TYPING = re.compile(".")
 
 
 def to_the_bar(widget: QWidget) -> None:
@@ -53,8 +54,9 @@ def _bar_behind(window: QWidget) -> QLineEdit | None:
 class PopupCalls(QObject):
     """For a menu or an open list: what starts like a call shuts it, and goes to the bar."""
 
-    def __init__(self, popup: QWidget) -> None:
+    def __init__(self, popup: QWidget, start: re.Pattern[str] = _START_OF_A_CALL) -> None:
         super().__init__(popup)
+        self._start = start
         self._typed = ""
         popup.installEventFilter(self)
 
@@ -63,9 +65,10 @@ class PopupCalls(QObject):
             self._typed = ""
         if not (_is_key_press(event) and isinstance(popup, QWidget)):
             return False
-        self._typed += event.text()
+        if self._typed or is_typing(event):
+            self._typed += event.text()
         bar = _bar_behind(popup.window())
-        if not bar or not _START_OF_A_CALL.fullmatch(self._typed):
+        if not bar or not self._start.fullmatch(self._typed):
             return False
         typed = self._typed
         _shut_popups()

@@ -1,6 +1,6 @@
 """The one table that the tabs use: rows by key, cells on demand, and only what is visible repainted."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QRect, QSize, Qt, Signal
@@ -182,10 +182,9 @@ class Rows(QTableView):
             if old != new:
                 self.update(self.rows.createIndex(row, column))
 
-    def _visible_rows(self) -> range:
-        height = self.verticalHeader().defaultSectionSize()
-        first = self.verticalOffset() // height
-        beyond = first + self.viewport().height() // height + 2
+    def _visible_rows(self) -> Iterable[int]:
+        first = max(0, self.rowAt(0))
+        beyond = first + self.viewport().height() // self.verticalHeader().defaultSectionSize() + 2
         return range(first, min(beyond, len(self.rows.keys)))
 
     def pick(self, key: Hashable | None, *, reveal: bool = True) -> None:
