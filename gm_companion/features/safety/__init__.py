@@ -1,0 +1,1 @@
+"""Notes on the real people who play: an allergy, asthma, whom to ring."""
