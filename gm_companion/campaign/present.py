@@ -3,6 +3,7 @@
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.queries.tabletop_duels import tabletop_status
 from gm_companion.campaign.records import Timer, entered
+from gm_companion.campaign.safety import NO_NOTES, SafetyNotes
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Wound
@@ -10,9 +11,12 @@ from gm_companion.rules.time_grades import whole_seconds
 
 
 class Present:
-    def __init__(self, campaign: Campaign, moment: Moment, secrets_hidden: bool = False) -> None:
+    def __init__(
+        self, campaign: Campaign, moment: Moment, secrets_hidden: bool = False, safety: SafetyNotes = NO_NOTES
+    ) -> None:
         self.campaign = campaign
         self.moment = moment
+        self.safety = safety  # Only for whoever asks for them by name.
         self.secrets_hidden = secrets_hidden  # Players can see the window, so look-ups find only what is public.
         self.play = campaign.clock.play_at(moment.at)
         self.halted_since = campaign.clock.halted_since(moment.at)

@@ -16,6 +16,7 @@ from gm_companion.campaign.tables import (
     experience,
     purses,
     rosters,
+    safety,
     triage,
 )
 from gm_companion.campaign.tables.table import Table
@@ -162,6 +163,7 @@ TABLES = {
         *triage.TABLES,
         *clashes.TABLES,
         *rosters.TABLES,
+        *safety.TABLES,
         Table("anchors", Anchor),
         *baselines.TABLES,
         Table("clock", ClockFact),

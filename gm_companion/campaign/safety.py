@@ -10,8 +10,9 @@ from typing import NamedTuple
 from msgspec import Struct
 
 from gm_companion.campaign.derived import derived
-from gm_companion.campaign.records import Anyone
+from gm_companion.campaign.records import Anyone, Change
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.safety import SAFETY_TABLE, HasSafetyNotes
 from gm_companion.rules.text import plain
 
 LONGEST_NOTE = 4000
@@ -84,6 +85,15 @@ def characters_of(campaign: Campaign, player: Player) -> list[Anyone]:
     if person and not person.removed:
         return [person]
     return []
+
+
+def marking(campaign: Campaign, *, has_notes: bool) -> list[Change]:
+    """What it takes for the campaign to say whether it has any."""
+    before = campaign.tables[SAFETY_TABLE].get(SAFETY_TABLE)
+    after = HasSafetyNotes(kept_beside=True) if has_notes else None
+    if before == after:
+        return []
+    return [Change(SAFETY_TABLE, SAFETY_TABLE, before, after)]
 
 
 NO_NOTES = SafetyNotes()

@@ -22,6 +22,7 @@ class Subject(StrEnum):
     CHRONICLE = auto()
     CLASHES = auto()
     ROSTERS = auto()
+    SAFETY = auto()  # The players' safety notes.
     # Those that only an answer can be about.
     BACKUPS = auto()
     HELP = auto()
@@ -57,6 +58,7 @@ SUBJECT_OF_TABLE = {
     "notes": Subject.CHRONICLE,
     "clashes": Subject.CLASHES,
     "roster_memory": Subject.ROSTERS,
+    "safety_notes": Subject.SAFETY,
 }
 
 

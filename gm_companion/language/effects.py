@@ -5,6 +5,7 @@ from contextvars import ContextVar
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gm_companion.campaign.records import Change
+from gm_companion.campaign.safety import SafetyNote
 from gm_companion.language.file_tasks import FileTask
 
 Item = TypeVar("Item")
@@ -30,6 +31,13 @@ class Remember(NamedTuple):
     """Bookkeeping, which is saved if the campaign can be changed from here, and is no step for undo."""
 
     changes: tuple[Change, ...]
+
+
+class KeepSafetyNotes(NamedTuple):
+    """All the players' safety notes, as they are to be. They are saved outside the journal."""
+
+    notes: tuple[SafetyNote, ...]
+    remember: tuple[Change, ...] = ()  # As for `Remember`.
 
 
 class Answer(NamedTuple):
@@ -59,6 +67,7 @@ class Job(NamedTuple):
     arguments: tuple[Any, ...]
     file: str = ""  # Where the answer's content goes. With none, an answer that play has overtaken is dropped.
     slow: bool = True
+    is_personal: bool = False  # Its file holds safety notes, as one that it replaces is likely to.
 
 
 class Fetch(NamedTuple):
@@ -83,7 +92,7 @@ class Gathered(Generic[Item]):
         return self._make()
 
 
-Effect = Wait | Pace | SaveCopy | Remember | Job | Fetch | FileTask
+Effect = Wait | Pace | SaveCopy | Remember | KeepSafetyNotes | Job | Fetch | FileTask
 progress_listener: ContextVar[Callable[[str, int, int], None]] = ContextVar("progress_listener")
 
 

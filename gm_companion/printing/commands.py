@@ -5,6 +5,7 @@ from collections.abc import Callable
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.public.copy_down import copy_down
 from gm_companion.features.rosters.arguments import GAME, Chosen, File, group, is_npc
+from gm_companion.features.safety.notes import all_or_refuse, rows_of
 from gm_companion.games.registry import most_played
 from gm_companion.language.arguments import Choice, Clause, Flag, Option, Text
 from gm_companion.language.call import Call
@@ -12,6 +13,7 @@ from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Gathered, Job
 from gm_companion.printing import printouts
 from gm_companion.printing.paper import PAPERS, USUAL_PAPER, Paper
+from gm_companion.printing.safety import safety_list
 from gm_companion.printing.subjects import subject_of
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
@@ -82,3 +84,11 @@ def print_deadlines(call: Call, paper: Paper | None, path: str) -> str:
         printouts.deadlines, (call.campaign.title.name, copy_down(call.present), path, paper or USUAL_PAPER), path
     )
     return f"The copy-down list goes to {path}."
+
+
+@command("print safety", File(".pdf"), PAPER, example="print safety notes.pdf")
+def print_safety(call: Call, file: str, paper: Paper | None = None) -> str:
+    """The players' safety notes, for the first aider. No other print holds them."""
+    rows = rows_of(call.campaign, all_or_refuse(call.before.safety))
+    call.effect = Job(safety_list, (call.campaign.title.name, rows, file, paper or USUAL_PAPER), file, is_personal=True)
+    return f"Printing the safety notes to {file}…"

@@ -8,6 +8,7 @@ from gm_companion.language.effects import Answer, Export, Fetch, Job
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.outcome import Outcome
 from gm_companion.storage.exports import export_file
+from gm_companion.storage.safety_file import REPLACED_NOTES
 
 
 def supplied(attempt: Callable[[], Outcome]) -> Outcome:
@@ -30,7 +31,8 @@ def finished(job: Job, result: Answer | Export, history: Path) -> Export:
     if not job.file:
         return export
     answer, remember = export
-    kept = export_file(Path(os.path.expanduser(job.file)), answer.content, history)
+    put_by = REPLACED_NOTES if job.is_personal else "replaced"
+    kept = export_file(Path(os.path.expanduser(job.file)), answer.content, history, put_by)
     if kept:
         answer = answer._replace(message=f"{answer.message} The file that was there is kept as {kept}.")
     return Export(answer, remember)

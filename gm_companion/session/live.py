@@ -124,6 +124,8 @@ class LiveSession:
     def _changed_since_told(self, present: Present) -> set[Subject]:
         before = self._last_told.campaign if self._last_told else None
         subjects = subjects_changed(before, present.campaign)
+        if self._last_told and present.safety is not self._last_told.safety:
+            subjects.add(Subject.SAFETY)
         lines = len(self.session.history.shown)
         if lines != self._lines_told:
             subjects.add(Subject.CHRONICLE)

@@ -12,8 +12,10 @@ from gm_companion.campaign.history import LAST_ENTRY, History, Kind
 from gm_companion.campaign.merge import rebased
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change, Focus
+from gm_companion.campaign.safety import marking
 from gm_companion.campaign.state import Campaign
-from gm_companion.language.effects import Job, Remember, SaveCopy
+from gm_companion.campaign.tables.safety import SAFETY_TABLE
+from gm_companion.language.effects import Job, KeepSafetyNotes, Remember, SaveCopy
 from gm_companion.language.file_tasks import FileTask
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
@@ -30,8 +32,13 @@ from gm_companion.session.restoring import work_out
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import Unreadable, Unsaved
+from gm_companion.storage.safety_file import SafetyFile
 
 SEAL_EVERY = 1000  # Entries, for a script. A live session waits for a lull.
+
+
+def _would_write(outcome: Outcome) -> bool:
+    return outcome.kind is not None or isinstance(outcome.effect, KeepSafetyNotes)
 
 
 class Session:
@@ -47,6 +54,7 @@ class Session:
         self.dice = Random()
         self.secrets_hidden = False
         self._persistence = Persistence(path, clock, live)
+        self._safety = SafetyFile(self.folder)
         self._looks = Looks()
         self._repeats = Repeats()
         self._clashes_told: object = None
@@ -111,12 +119,18 @@ class Session:
     def may_catch_up(self) -> bool:
         return self._persistence.store.later.changes > 0
 
+    @property
+    def _expects_safety_notes(self) -> bool:
+        return bool(self.campaign.tables[SAFETY_TABLE])
+
     def backups(self) -> list[Backup]:
         return self._persistence.store.backups.all()
 
     def present(self, author: str = "") -> Present:
         """With this author's own current duel."""
-        return Present(self._looks.seen_by(author, self.campaign), self.timeline.now(), self.secrets_hidden)
+        campaign = self._looks.seen_by(author, self.campaign)
+        safety = self._safety.notes(expected=self._expects_safety_notes)
+        return Present(campaign, self.timeline.now(), self.secrets_hidden, safety)
 
     def notices(self) -> list[str]:
         """What the user should be told, once."""
@@ -127,7 +141,7 @@ class Session:
         if clashes and not self._live and clashes is not self._clashes_told:  # The window shows them all the while.
             self._clashes_told = clashes
             notices.append(f"{counted(len(clashes), 'record')} changed both in the file and in the app: show clashes.")
-        return [*notices, *self.timeline.notices()]
+        return [*notices, *self._safety.notices(expected=self._expects_safety_notes), *self.timeline.notices()]
 
     def _about_later_changes(self) -> list[str]:
         later = self._persistence.store.later
@@ -173,11 +187,13 @@ class Session:
         if again := self._repeated(request):
             return again
         outcome = self._judge(request, self.dice)
-        if outcome.kind and self.read_only:
+        if _would_write(outcome) and self.read_only:
             self._claim()
             if again := self._repeated(request):  # Claiming reads the journal afresh.
                 return again
             outcome = self._judge(request, self.dice)
+        if isinstance(outcome.effect, KeepSafetyNotes):  # First, so that a refusal leaves nothing half done.
+            self._safety.write(outcome.effect.notes)
         if outcome.kind:
             self._record(outcome.kind, outcome)
         if outcome.look:
@@ -240,6 +256,8 @@ class Session:
             outcome.brief = answer.brief
         elif isinstance(effect, Remember):
             self.remember(effect.changes)
+        elif isinstance(effect, KeepSafetyNotes):
+            self.remember([*effect.remember, *marking(self.campaign, has_notes=bool(effect.notes))])
 
     def _run_task(self, task: FileTask) -> str:
         if task.kind == "catch up" and not self.unsaved:
@@ -255,6 +273,7 @@ class Session:
         elif task.kind == "save as":
             message = self._persistence.move_to(Path(os.path.expanduser(task.path)), self.timeline.now().at)
             self._history = self.history
+            self._safety.move_to(self.folder)
             return message
         return ""
 
@@ -274,6 +293,7 @@ class Session:
         """Housekeeping, before each command and each second: retry what failed, and take in what others did."""
         self._persistence.tend(self.timeline.now().at)
         self._follow_the_store()
+        self._safety.look()
         if self._persistence.must_catch_up:
             self._catch_up_unasked()
         if self._live and not self.read_only and self.timeline.speed == 1:

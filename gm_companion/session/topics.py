@@ -23,6 +23,7 @@ from gm_companion.features.reference import commands as reference_commands
 from gm_companion.features.rosters import commands as rosters_commands
 from gm_companion.features.rulings import commands as rulings_commands
 from gm_companion.features.rulings import house_rule_commands
+from gm_companion.features.safety import commands as safety_commands
 from gm_companion.features.triage import commands as triage_commands
 from gm_companion.language.command import register
 from gm_companion.printing import commands as print_commands
@@ -43,6 +44,7 @@ TOPICS = (
     catalogue_commands,
     events_commands,
     money_commands,
+    safety_commands,
     rosters_commands,
     print_commands,
     initiative_commands,

@@ -7,8 +7,8 @@ from gm_companion.storage.decoding import decoded
 from gm_companion.storage.disk import Unsaved, create_file, read_bytes, replace_file, unused_path, why
 
 
-def export_file(path: Path, content: bytes, history: Path) -> Path | None:
-    """A file that it replaces is first put by in the campaign's history folder. Gives where, if there was one."""
+def export_file(path: Path, content: bytes, history: Path, put_by: str = "replaced") -> Path | None:
+    """A file that it replaces is first put by in that folder of the campaign's history. Gives where."""
     try:
         path = path.resolve()
         if path.is_relative_to(history):
@@ -21,8 +21,8 @@ def export_file(path: Path, content: bytes, history: Path) -> Path | None:
         old = read_bytes(path)
         if re.search(r"""^\s*["']?format["']?\s*=""", decoded(old).text[:100_000], re.I | re.M):
             raise Unsaved(f"{path} is a campaign, and won't be replaced. Choose another name.")
-        (history / "replaced").mkdir(parents=True, exist_ok=True)
-        kept = unused_path(history / "replaced", path.stem, path.suffix)
+        (history / put_by).mkdir(parents=True, exist_ok=True)
+        kept = unused_path(history / put_by, path.stem, path.suffix)
         create_file(kept, old)
         replace_file(path, content)
     except OSError as error:

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from gm_companion.campaign.tables.table import Table
 
-TABLE = "safety_notes"
+SAFETY_TABLE = "safety_notes"
 
 
 class HasSafetyNotes(Struct, frozen=True):
@@ -13,4 +13,4 @@ class HasSafetyNotes(Struct, frozen=True):
     kept_beside: bool
 
 
-TABLES: tuple[Table, ...] = (Table(TABLE, HasSafetyNotes, single=True),)
+TABLES: tuple[Table, ...] = (Table(SAFETY_TABLE, HasSafetyNotes, single=True),)

@@ -12,6 +12,7 @@ from gm_companion.rules.text import plain, squash
 
 IGNORE = "ignore"
 WORKED_OUT = "worked-out"
+SAFETY = "safety"  # Any number of columns may hold it. It goes to the player's note, and not to the sheet.
 SURNAMES = {"surname": "name", "player-surname": "player"}  # Each is joined to the end of another field.
 
 
@@ -43,6 +44,7 @@ FIELDS = {
         Field("hidden", "Hidden", "secret"),
         Field("provisional", "Provisional"),
         Field("notes", "Notes", "note, gm notes, gm's notes, ref notes"),
+        Field(SAFETY, "Safety note"),
         Field(WORKED_OUT, "Worked Out"),  # Exported for the reader's sake, and never read back.
     )
 }

@@ -4,7 +4,7 @@ import os
 from functools import partial
 
 from gm_companion.campaign.records import Anyone
-from gm_companion.features.rosters import exporting, fetching, importing
+from gm_companion.features.rosters import exporting, fetching, importing, safety_columns
 from gm_companion.features.rosters.arguments import (
     CELL_ROW_OR_COLUMN,
     GAME,
@@ -18,6 +18,7 @@ from gm_companion.features.rosters.arguments import (
 )
 from gm_companion.features.rosters.fetching import planned
 from gm_companion.features.rosters.shapes import ALL, CLASHES, Choices
+from gm_companion.features.safety.notes import all_or_refuse
 from gm_companion.language.arguments import Clause, Flag, Number, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
@@ -92,3 +93,11 @@ def export_roster(call: Call, file: str, chosen: list[Anyone] | None = None) -> 
     cast = Gathered(partial(fetching.members, call.campaign, people))
     call.effect = Job(exporting.exported, (cast, fetching.memories(call.campaign), file), file)
     return f"Writing {counted(len(people), 'character')} to {file}…"
+
+
+@command("export safety", File(".xlsx", ".csv", ".tsv"), example="export safety notes.csv")
+def export_safety(call: Call, file: str) -> str:
+    """Write the players' safety notes as a spreadsheet, to import on another laptop. No other export holds them."""
+    rows = safety_columns.safety_rows(call.campaign, all_or_refuse(call.before.safety))
+    call.effect = Job(safety_columns.exported, (rows, file), file, is_personal=True)
+    return f"Writing the safety notes to {file}…"

@@ -4,9 +4,10 @@ from collections.abc import Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from gm_companion.features.rosters.columns import FIELDS, IGNORE, SURNAMES, field_called
+from gm_companion.features.rosters.columns import FIELDS, IGNORE, SAFETY, SURNAMES, field_called
 from gm_companion.features.rosters.name_columns import name_columns
 from gm_companion.features.rosters.questions import field_meant, is_forms_own
+from gm_companion.features.rosters.safety_columns import is_about_safety
 from gm_companion.features.rosters.shapes import Choices, Column
 from gm_companion.rules.lace.sheet import STATS
 from gm_companion.rules.refusal import Refusal
@@ -121,8 +122,8 @@ def _told(header: Row, places: list[int], choices: Choices) -> dict[int, str]:
         if not named:
             headings = [f"“{text[:40]}”" for text in header.cells.values()] or list(map(letter, places))
             raise Refusal(f"It has no column “{said}”. Its columns are {listed(headings, most=30)}.")
-        if key == IGNORE:
-            keys |= dict.fromkeys(named, IGNORE)
+        if key in (IGNORE, SAFETY):
+            keys |= dict.fromkeys(named, key)
         elif any(other == key for place, other in keys.items() if place != named[0]):
             raise Refusal(f"Only one column can hold {FIELDS[key].title}.")
         else:
@@ -133,12 +134,12 @@ def _told(header: Row, places: list[int], choices: Choices) -> dict[int, str]:
 def _with_other_fields(settled: dict[int, str], header: Row, is_form: bool) -> dict[int, str]:
     guesses = {place: field_meant(text) for place, text in header.cells.items() if place not in settled}
     has_stats = "strength" in guesses.values()
-    keys = dict(settled)
+    keys = {place: SAFETY for place in guesses if is_about_safety(header.cells[place])} | settled
     # Where two would do, as ID and Number would, the one that says so outright is taken.
     for place in sorted(guesses, key=lambda each: (squash(header.cells[each][:80]) != guesses[each], each)):
         key = guesses[place]
         word = squash(header.cells[place][:80])
-        if not key or key in ("name", "player", *SURNAMES) or key in keys.values():
+        if not key or key in ("name", "player", *SURNAMES) or key in keys.values() or place in keys:
             continue
         if key == "number" and word in ("id", "") and (is_form or "name" not in keys.values()):
             continue  # ID or # may only count the rows, and there is no name to check it by.

@@ -9,6 +9,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.queries.outlook import hindrances
 from gm_companion.campaign.records import Change, Character, Record, plays
+from gm_companion.campaign.safety import Player, player_of
 from gm_companion.campaign.settled import has_a_past
 from gm_companion.campaign.tables import rosters
 from gm_companion.campaign.tables.purses import Payment
@@ -16,13 +17,15 @@ from gm_companion.features.cast import xp_ledger
 from gm_companion.features.rosters import report
 from gm_companion.features.rosters.fetching import member_of
 from gm_companion.features.rosters.shapes import CLASHES, Member, Plan, Step
+from gm_companion.features.safety.notes import after_import
 from gm_companion.language.call import Call
-from gm_companion.language.effects import Remember
+from gm_companion.language.effects import KeepSafetyNotes, Remember
 from gm_companion.language.newcomers import with_ids
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.condition import Condition, status_words
 from gm_companion.rules.lace.facts import Improve
 from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.text import counted
 
 
 def run(call: Call, name: str, plan: Plan, preview: bool) -> str:
@@ -36,7 +39,24 @@ def run(call: Call, name: str, plan: Plan, preview: bool) -> str:
     ids = {step.row: person.id for step, person in zip(new, newcomers, strict=True)}
     _carry_out(call, plan.having("new", "changed"), ids, f"Imported from {name}"[:120])
     _remember(call, plan, ids)
-    return call.answer(report.summary(name, plan), report.data(plan, _conditions_changed(call, plan.steps)))
+    message = report.summary(name, plan) + _keep_safety_notes(call, plan, ids)
+    return call.answer(message, report.data(plan, _conditions_changed(call, plan.steps)))
+
+
+def _keep_safety_notes(call: Call, plan: Plan, new_ids: Mapping[int, str]) -> str:
+    """Gives what the reply is to say of them, which is only how many."""
+    said = []
+    for answer in plan.safety:
+        person = call.campaign.people.get(new_ids.get(answer.row, answer.character))
+        player = player_of(person) if person else Player("")
+        said.append((player._replace(name=answer.player or player.name), answer.text))
+    notes = call.before.safety
+    changed = after_import(notes, said)
+    if not changed:
+        return ""
+    remember = call.effect.changes if isinstance(call.effect, Remember) else ()
+    call.effect = KeepSafetyNotes((*notes.all, *changed), remember)
+    return f" {counted(len(changed), 'safety note')} kept, on this laptop only; undo leaves them."
 
 
 def _offers(call: Call, plan: Plan) -> list[Offer]:

@@ -8,7 +8,7 @@ from typing import Any
 
 from gm_companion.campaign.tables.rosters import RosterMemory
 from gm_companion.features.rosters.cells import read_game
-from gm_companion.features.rosters.columns import IGNORE, SURNAMES, WORKED_OUT, fields_of
+from gm_companion.features.rosters.columns import IGNORE, SAFETY, SURNAMES, WORKED_OUT, fields_of
 from gm_companion.features.rosters.encodings import TextReading, standard_name
 from gm_companion.features.rosters.headings import Layout, layout_of, sheet_wanted
 from gm_companion.features.rosters.matching import Entry, Matcher
@@ -27,6 +27,7 @@ from gm_companion.storage.spreadsheets.books import Version, read_book
 from gm_companion.storage.spreadsheets.grid import MOST_ROWS, Grid, too_many_rows
 
 MOST_SAMPLES = 5
+_NOT_ON_SHEETS = (IGNORE, WORKED_OUT, SAFETY, *SURNAMES)
 
 
 @lru_cache(maxsize=1)
@@ -54,7 +55,7 @@ def plan_for(
             raise Refusal(grid.trouble)
         known = list(cast)
         layout = layout_of(grid, choices, {plain(each.member.person.name) for each in known})
-        columns = {column.key: column for column in layout.columns if column.key not in (IGNORE, WORKED_OUT, *SURNAMES)}
+        columns = {column.key: column for column in layout.columns if column.key not in _NOT_ON_SHEETS}
         game = read_game(choices.game) if choices.game else _likeliest_game(columns)
         plan = plan._replace(
             header=layout.header,
@@ -73,7 +74,8 @@ def plan_for(
         source = source_name(version.path, sheet_name)
         matcher = Matcher(known, memories, source, entries, setting, choices)
         steps = StepMaker(matcher, source, setting, choices, game).steps(rows)
-        return plan._replace(steps=tuple(steps), foreign_numbers=matcher.foreign_numbers)
+        safety = reader.safety_answers(steps)
+        return plan._replace(steps=tuple(steps), safety=tuple(safety), foreign_numbers=matcher.foreign_numbers)
     except Refusal as refusal:
         return plan._replace(trouble=refusal.message)
 
@@ -92,10 +94,10 @@ def _likeliest_game(columns: dict[str, Column]) -> Game[Any]:
 
 
 def _text_reading(grid: Grid, layout: Layout, choices: Choices) -> TextReading | None:
-    """The samples are only of columns that are read, since a reply is kept in the Chronicle."""
+    """The samples are only of columns that go on sheets, since a reply is kept in the Chronicle."""
     if not grid.source:
         return None
-    read = [column for column in layout.columns if column.key not in (IGNORE, WORKED_OUT)]
+    read = [column for column in layout.columns if column.key not in (IGNORE, WORKED_OUT, SAFETY)]
     read.sort(key=lambda column: (column.key != "name", column.key != "player"))
     cells = (row.cells.get(column.place, "") for column in read for row in layout.rows)
     samples = dict.fromkeys(_sample(cell) for cell in cells if not cell.isascii())

@@ -1,7 +1,7 @@
 """From the rows under the headings to a step for each."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Any
 
@@ -15,12 +15,13 @@ from gm_companion.features.rosters.cells import (
     require_plain,
     with_values,
 )
-from gm_companion.features.rosters.columns import IGNORE, SURNAMES
+from gm_companion.features.rosters.columns import IGNORE, SAFETY, SURNAMES
 from gm_companion.features.rosters.comparing import RowComparison, first_cells
 from gm_companion.features.rosters.headings import Layout
 from gm_companion.features.rosters.matching import Entry, Match, Matcher
 from gm_companion.features.rosters.memory import OVERRULED, Marks, Recollection, mark
-from gm_companion.features.rosters.shapes import Choices, Known, Step, Verdict
+from gm_companion.features.rosters.safety_columns import note_in
+from gm_companion.features.rosters.shapes import Choices, Known, SafetyAnswer, Step, Verdict
 from gm_companion.features.rosters.updating import BadCell, Setting, updated
 from gm_companion.games.game import Game
 from gm_companion.games.registry import LACE, game_of
@@ -53,6 +54,18 @@ class RowReader:
         except Refusal as refusal:
             return Step(row.number, "bad", who, refusal.message)
 
+    def safety_answers(self, steps: list[Step]) -> Iterator[SafetyAnswer]:
+        """Crew who have no character have a note too."""
+        for row, step in zip(self._layout.rows, steps, strict=True):
+            cells = self._cells(row)
+            player = " ".join(cells.get("player", "").split())
+            is_about_someone = step.verdict != "skipped" or (player and not self._repeats_the_headings(row))
+            if is_about_someone and step.verdict != "bad" and (text := note_in(row, self._layout.columns)):
+                yield SafetyAnswer(row.number, player, step.character, text)
+
+    def _repeats_the_headings(self, row: Row) -> bool:
+        return all(row.cells.get(column.place, "") == column.heading for column in self._columns.values())
+
     def _cells(self, row: Row) -> dict[str, str]:
         cells = {}
         for key, column in self._columns.items():
@@ -70,11 +83,12 @@ class RowReader:
         place, text = min(row.cells.items())
         if not cells:
             return "only ignored columns are filled"
-        if all(row.cells.get(column.place, "") == column.heading for column in self._columns.values()):
+        if self._repeats_the_headings(row):
             return "the headings again"
         if _TOTAL.fullmatch(plain(text[:40])) and row is self._layout.rows[-1]:
             return "a total"
-        if self._layout.is_form and cells.keys() == {"player"}:
+        lists_players = self._layout.is_form or any(column.key == SAFETY for column in self._layout.columns)
+        if lists_players and cells.keys() == {"player"}:
             return f"{cells['player'][:40]} has no character"
         if cells.keys() == {"number"} and place == self._columns["number"].place and len(row.cells) == 1:
             if len(text) > 3 and sum(map(str.isalpha, text)) > 2 and not isinstance(text, Odd):
@@ -194,6 +208,7 @@ class StepMaker:
             kept=tuple(update.kept),
             differences=tuple(differences),
             memory=recollection.after_import(cells),
+            character=old.id,
             old_name=old.name if old.name != person.name else "",
         )
 

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from gm_companion.campaign.safety import LONGEST_NOTE, Player, SafetyNote, characters_of
 from gm_companion.campaign.state import Campaign
+from gm_companion.features.rosters.columns import SAFETY
 from gm_companion.features.rosters.shapes import Column
 from gm_companion.language.effects import Answer
 from gm_companion.rules.refusal import Refusal
@@ -12,7 +13,6 @@ from gm_companion.rules.text import counted, plain, squash
 from gm_companion.storage.spreadsheets.books import book_bytes
 from gm_companion.storage.spreadsheets.grid import Row, Value
 
-SAFETY = "safety"
 LONGEST_LABEL = 80
 _ABOUT_SAFETY = re.compile(
     r"\b(allerg\w*|anaphyla\w*|asthma\w*|diabet\w*|epilep\w*|epi-?pens?|inhalers?|intoleran\w*|medications?|medical"
@@ -29,7 +29,7 @@ def is_about_safety(heading: str) -> bool:
 
 
 def note_in(row: Row, columns: Sequence[Column]) -> str:
-    """A line for each answer, after its heading: "Yes" means nothing alone. Our own export's column is read as it is."""
+    """A line for each answer, after its heading, since "Yes" means nothing alone. Our own export is read as it is."""
     lines = []
     for column in columns:
         answer = str(row.cells.get(column.place, ""))
@@ -42,7 +42,7 @@ def note_in(row: Row, columns: Sequence[Column]) -> str:
             lines.append(f"{label}: {' '.join(answer.split())}")
     note = "\n".join(lines)
     if len(note) > LONGEST_NOTE:
-        raise Refusal(f"Its safety note is over {LONGEST_NOTE:,} characters.")
+        raise Refusal(f"The safety note in row {row.number} is over {LONGEST_NOTE:,} characters.")
     return note
 
 

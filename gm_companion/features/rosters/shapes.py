@@ -88,11 +88,21 @@ class Step(NamedTuple):
     old_name: str = ""  # Of whoever the row renames.
     resembles: str = ""  # The name of someone whom the row would rename, or who was removed.
     could_rename: bool = False
+    character: str = ""  # The id of whoever the row is about, if they are in the cast already.
 
     @property
     def clashes(self) -> list[Difference]:
         """Those still to be settled."""
         return [difference for difference in self.differences if difference.winner is None]
+
+
+class SafetyAnswer(NamedTuple):
+    """What one row says of its player's real safety."""
+
+    row: int
+    player: str  # Empty if the row doesn't name them.
+    character: str  # An id, if the row is about someone who is in the cast already.
+    text: str
 
 
 class Plan(NamedTuple):
@@ -105,6 +115,7 @@ class Plan(NamedTuple):
     steps: tuple[Step, ...] = ()
     trouble: str = ""  # With the file as a whole.
     text: TextReading | None = None  # None for a workbook.
+    safety: tuple[SafetyAnswer, ...] = ()
     foreign_numbers: bool = False  # The file's numbers aren't this campaign's, and are not used.
 
     def having(self, *verdicts: Verdict) -> list[Step]:

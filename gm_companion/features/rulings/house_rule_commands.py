@@ -64,4 +64,6 @@ def title(call: Call, name: str) -> str:
 def copy(call: Call, path: str) -> str:
     """Save a copy of the campaign, whole in one file. An existing file is never replaced."""
     call.effect = SaveCopy(path)
+    if call.before.safety.all:
+        call.remarks.append("The players' safety notes are not in it: export safety writes those.")
     return f"A copy goes to {path}."

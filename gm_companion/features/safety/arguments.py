@@ -10,6 +10,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 
 LONGEST_NAME = 5  # Words.
+EVERYONE = Player("", "*")
 
 
 class WhosePlayer(Argument):
@@ -41,6 +42,19 @@ class WhosePlayer(Argument):
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return self._character.suggest(reading)
+
+
+class WhosePlayerOrAll(WhosePlayer):
+    name = "WHO|all"
+
+    def read(self, reading: Reading) -> Player:
+        if reading.words.left[0].keyword == "all":
+            reading.words.take()
+            return EVERYONE
+        return super().read(reading)
+
+    def spell(self, reading: Reading, value: Player) -> str:
+        return "all" if value == EVERYONE else super().spell(reading, value)
 
 
 def _player_called(reading: Reading, name: str) -> Player | None:

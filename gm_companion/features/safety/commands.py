@@ -2,7 +2,7 @@
 
 from gm_companion.campaign.safety import Player, characters_of
 from gm_companion.campaign.subjects import Subject
-from gm_companion.features.safety.arguments import WhosePlayer
+from gm_companion.features.safety.arguments import EVERYONE, WhosePlayer, WhosePlayerOrAll
 from gm_companion.features.safety.notes import NoteRow, called, notes_on, rewritten, rows_of
 from gm_companion.language.arguments import Text
 from gm_companion.language.call import Call
@@ -11,6 +11,8 @@ from gm_companion.language.effects import KeepSafetyNotes
 from gm_companion.language.grammar import Maybe
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
+
+ELSEWHERE = "Rosters, prints and other laptops are yours to see to."
 
 # No reply to a change repeats a note, since a reply may be kept in the journal.
 
@@ -33,23 +35,19 @@ def rewrite_note(call: Call, player: Player, text: str) -> str:
     return f"Saved the safety note for {called(call.campaign, player)}."
 
 
-@command("safety erase", WhosePlayer(), example="safety erase Odile")
+@command("safety erase", WhosePlayerOrAll(), example="safety erase all")
 def erase_note(call: Call, player: Player) -> str:
-    """Erase a player's safety note for good."""
+    """Erase a player's safety note for good, or everyone's."""
+    notes = call.before.safety
+    if player == EVERYONE:
+        call.effect = KeepSafetyNotes(())
+        return f"{counted(len(notes.all), 'safety note')} erased for good. {ELSEWHERE}"
     name = called(call.campaign, player)
-    erased = [call.before.safety.of(player)] if call.before.safety.of(player) else notes_on(call.before, player)
+    erased = notes_on(call.before, player)[:1]
     if not erased:
         raise Refusal(f"There is no safety note for {name}.")
-    call.effect = KeepSafetyNotes(tuple(note for note in call.before.safety.all if note not in erased))
-    return f"The safety note for {name} is erased for good. Any roster or print that has it is yours to destroy."
-
-
-@command("safety erase all")
-def erase_all_notes(call: Call) -> str:
-    """Erase every safety note for good, as after an event."""
-    call.effect = KeepSafetyNotes(())
-    count = counted(len(call.before.safety.by_key), "safety note")
-    return f"{count} erased for good. Any roster, print or other laptop that has them is yours to see to."
+    call.effect = KeepSafetyNotes(tuple(note for note in notes.all if note not in erased))
+    return f"The safety note for {called(call.campaign, erased[0].player)} is erased for good. {ELSEWHERE}"
 
 
 @command("show safety", Maybe(WhosePlayer()), about=Subject.SAFETY, example="show safety Odile")

@@ -41,6 +41,12 @@ def notes_on(present: Present, player: Player) -> list[SafetyNote]:
     return [note for note in dict.fromkeys(found) if note]
 
 
+def all_or_refuse(notes: SafetyNotes) -> list[SafetyNote]:
+    if not notes.all:
+        raise Refusal(notes.trouble or "There are no safety notes.")
+    return notes.all
+
+
 def called(campaign: Campaign, player: Player) -> str:
     if player.name:
         return player.name
