@@ -1,5 +1,8 @@
 """A campaign at one moment: what every view and every command starts from."""
 
+from collections.abc import Sequence
+from heapq import merge
+
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.queries.tabletop_duels import tabletop_status
 from gm_companion.campaign.records import Timer, entered
@@ -8,6 +11,15 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import whole_seconds
+
+
+def as_numbered(wounds: Sequence[Wound]) -> list[Wound]:
+    """Hits in the order entered, with an affliction's harm among them as it came, so that no number shifts."""
+    hits = sorted((wound for wound in wounds if not wound.blow.cause), key=lambda wound: entered(wound.id))
+    harms = [wound for wound in wounds if wound.blow.cause]
+    if not harms:
+        return hits
+    return list(merge(hits, harms, key=lambda wound: (wound.struck, entered(wound.id))))
 
 
 class Present:
@@ -26,8 +38,7 @@ class Present:
         return self.campaign.conditions.now(character_id, self.play)
 
     def wounds(self, character_id: str) -> list[Wound]:
-        """In the order entered, which is how they are numbered."""
-        return sorted(self.condition(character_id).wounds, key=lambda wound: entered(wound.id))
+        return as_numbered(self.condition(character_id).wounds)
 
     def status(self, person_id: str) -> str:
         """In their own game's words."""

@@ -12,6 +12,7 @@ from gm_companion.campaign.tables import (
     canon,
     catalogue,
     clashes,
+    crew,
     events,
     experience,
     purses,
@@ -25,6 +26,7 @@ from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.fields import EntryId, Name
 from gm_companion.rules.initiative import Board
 from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.lace.afflictions import affliction_id
 from gm_companion.rules.lace.facts import AnyFact, Interposed, Seconds, Timed
 from gm_companion.rules.stunts import conflict
 from gm_companion.rules.stunts import sheet as stunts
@@ -58,6 +60,7 @@ class Person(Struct, Generic[Sheet_co], frozen=True, omit_defaults=True):
     player: str = ""
     place: str = ""
     provisional: bool = False
+    extra: bool = False  # A nameless NPC. `queries/crew.py` says when that counts.
     removed: bool = False  # Out of the cast, but kept because others' stories depend on theirs.
     hidden: bool = False  # Kept off the player screen.
     notes: str = ""  # The GM's own.
@@ -150,6 +153,7 @@ TABLES = {
         Table("rules", Rule),
         Table("characters", Anyone),
         *catalogue.TABLES,
+        *crew.TABLES,
         *canon.TABLES,
         *events.TABLES,
         *experience.TABLES,
@@ -192,8 +196,8 @@ def address(record: Record) -> tuple[str, str]:
 
 @cache
 def entered(entry_id: str) -> tuple[int, int]:
-    """`e41.2` is the second record of entry 41."""
-    entry, _, part = entry_id[1:].partition(".")
+    """`e41.2` is the second record of entry 41. An affliction's harm, such as `e41.2+3`, was entered with it."""
+    entry, _, part = affliction_id(entry_id)[1:].partition(".")
     return int(entry), int(part or 1)
 
 

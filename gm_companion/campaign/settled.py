@@ -13,7 +13,7 @@ from gm_companion.campaign.records import MOST_PARTS, Advance, Change, Character
 from gm_companion.campaign.sheet_history import changes_after, sheets_from
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.events import Event
-from gm_companion.rules.lace.facts import AnyFact, Burn, Recover, Revise
+from gm_companion.rules.lace.facts import AnyFact, Burn, Recover, Respawn, Revise
 from gm_companion.rules.lace.figures import Figures, figures_of
 from gm_companion.rules.lace.growth import gains_taken_back
 from gm_companion.rules.lace.sheet import Sheet
@@ -32,7 +32,7 @@ def settled_until(campaign: Campaign, now: int) -> Order:
 
 
 def settled_for(campaign: Campaign, who: str, for_everyone: Order) -> Order:
-    recoveries = [order(fact) for fact in campaign.facts_of.get(who, ()) if isinstance(fact, Recover)]
+    recoveries = [order(fact) for fact in campaign.facts_of.get(who, ()) if isinstance(fact, Recover | Respawn)]
     return max([for_everyone, *((instant, entry, _LAST_PART) for instant, entry, _ in recoveries)])
 
 

@@ -6,8 +6,17 @@ from typing import Any, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from gm_companion.campaign.tables.baselines import Baseline, OldBout, OldDoom, OldEffect, OldTask, OldTie, OldWound
-from gm_companion.rules.lace.condition import Bout, Condition, Doom, Effect, Task
+from gm_companion.campaign.tables.baselines import (
+    Baseline,
+    OldAffliction,
+    OldBout,
+    OldDoom,
+    OldEffect,
+    OldTask,
+    OldTie,
+    OldWound,
+)
+from gm_companion.rules.lace.condition import Affliction, Bout, Condition, Doom, Effect, Task
 from gm_companion.rules.lace.wounds import Blow, Treatment, Wound
 from gm_companion.rules.text import plain
 
@@ -36,6 +45,7 @@ def baseline_of(who: Condition, struck_at: Callable[[str], int]) -> Baseline:
         _old_ties(who),
         _copied_as(OldBout, who.bout) if who.bout else None,
         tuple(_copied_as(OldEffect, effect) for effect in who.effects),
+        tuple(_copied_as(OldAffliction, each, when=struck_at(each.id)) for each in who.afflictions),
     )
 
 
@@ -46,9 +56,11 @@ def _old_ties(who: Condition) -> tuple[OldTie, ...]:
 
 
 def _old_wound(wound: Wound, when: int) -> OldWound:
-    old = _copied_as(OldWound, wound, when=when, grade=wound.blow.grade, location=wound.blow.location)
+    old = _copied_as(OldWound, wound, when=when, **wound.blow._asdict())
     aid = wound.treatment
-    return replace(old, aid_ends=aid.ends, aid_heals=aid.heals, medic=aid.medic) if aid else old
+    if not aid:
+        return old
+    return replace(old, aid_ends=aid.ends, aid_heals=aid.heals, medic=aid.medic, aid_breaks=aid.breaks)
 
 
 def resumed(unhurt: Condition, old: Baseline, cast: Container[str]) -> Condition:
@@ -68,6 +80,7 @@ def resumed(unhurt: Condition, old: Baseline, cast: Container[str]) -> Condition
         tie_levels=tuple((plain(tie.name), tie.level) for tie in old.ties),
         bout=_copied_as(Bout, old.bout) if old.bout and old.bout.foe in cast else None,
         effects=tuple(_copied_as(Effect, effect) for effect in old.effects),
+        afflictions=tuple(_copied_as(Affliction, each) for each in old.afflictions),
     )
     return who.gaining("fatigue", -old.fatigue_spent).gaining("drive", -old.drive_spent)
 
@@ -77,5 +90,5 @@ def _doom(old: OldDoom | None) -> Doom | None:
 
 
 def _wound(old: OldWound) -> Wound:
-    aid = None if old.aid_ends is None else Treatment(old.aid_ends, old.aid_heals, old.medic)
-    return _copied_as(Wound, old, blow=Blow(old.grade, old.location), treatment=aid)
+    aid = None if old.aid_ends is None else Treatment(old.aid_ends, old.aid_heals, old.medic, old.aid_breaks)
+    return _copied_as(Wound, old, blow=Blow(old.grade, old.location, old.cause), treatment=aid)

@@ -33,6 +33,7 @@ from gm_companion.campaign.tables.baselines import Baseline, Seal
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.initiative import Board
 from gm_companion.rules.lace import sheet as lace
+from gm_companion.rules.lace.afflictions import affliction_id
 from gm_companion.rules.lace.facts import AnyFact
 
 # Values worked out from some tables, which outlive a change to any other.
@@ -185,10 +186,14 @@ class Campaign:
         return self.clock.play(order(timer)) if sealed is None else sealed
 
     def struck_at(self, character_id: str, wound_id: str) -> int:
-        """On the timeline, whether or not the hit has been sealed."""
-        if hit := self.facts.get(wound_id):
-            return hit.at
-        return next(wound.when for wound in self.baselines[character_id].wounds if wound.id == wound_id)
+        """On the timeline, whether or not the hit has been sealed. For harm, it is when the affliction was given."""
+        cause = affliction_id(wound_id)
+        if fact := self.facts.get(cause):
+            return fact.at
+        old = self.baselines[character_id]
+        times = {affliction_id(wound.id): wound.when for wound in old.wounds}
+        times |= {affliction.id: affliction.when for affliction in old.afflictions}
+        return times[cause]
 
     def name_of(self, character_id: str | None) -> str:
         character = self.people.get(character_id or "")

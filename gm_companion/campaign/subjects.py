@@ -38,6 +38,7 @@ SUBJECT_OF_TABLE = {
     "abilities": Subject.CAST,
     "templates": Subject.CAST,
     "xp": Subject.CAST,
+    "crew": Subject.CAST,
     "facts": Subject.FIELD,
     "baselines": Subject.FIELD,
     "triage": Subject.FIELD,

@@ -28,6 +28,7 @@ class HouseRules(Struct, frozen=True):
     death: Literal["permanent", "ten-minutes", "last-window"] = "permanent"
     pushes: int = 1
     dodge_technique: Literal["off", "on"] = "off"
+    extras: Literal["quiet", "ring"] = "quiet"
     gold_rate: int = DEFAULT_GOLD_RATE
     year: int = LAST_RECORDED_YEAR
     boxes: tuple[int, ...] = tuple(level.boxes for level in WOUND_TRACK)
@@ -143,6 +144,12 @@ _LACE = (
         "A Dodge during a cooldown costs",
         "In a duel.",
         {"off": "1 Fatigue", "on": "1 Fatigue or 1 Technique"},
+    ),
+    HouseRule(
+        "extras",
+        "Nameless extras who fall",
+        "These are the NPCs of a wave or a batch. One who matters can be marked on the Crew page.",
+        {"quiet": "ring no alarm and need no ruling", "ring": "ring, and need a ruling"},
     ),
     HouseRule(
         "gold-rate",

@@ -17,7 +17,7 @@ CAN_HAVE_NAMESAKES = (*_KNOWN_BY_NAME, "rules", "events", "duels")
 CAN_BE_REPEATED = ("xp", "payments", "notes", "clock", "completed", "facts")
 
 # A second of these adds to the first, where a second `dead` or `spare` changes nothing.
-_CUMULATIVE = (facts.Hit, facts.Heal, facts.Spend, facts.Restore, facts.Burn, facts.Touch, facts.React)
+_CUMULATIVE = (facts.Hit, facts.Heal, facts.Spend, facts.Restore, facts.Burn, facts.Touch, facts.React, facts.Afflict)
 _ONE_CALL = 5 * MINUTE * 1000  # Two like facts that are further apart than this are two things that happened.
 _KEYS_THAT_REFER = ("id", "event", "tabletop", "wound", "after_down")
 
@@ -63,5 +63,9 @@ def repeat_among(ours: Any, alike: Iterable[Any]) -> Any:
 def with_ids(record: Any, new_ids: Mapping[str, str]) -> Any:
     """Its own id, and those by which it refers to other records, replaced where `new_ids` has them."""
     old = {key: getattr(record, key, "") for key in _KEYS_THAT_REFER}
-    new = {key: new_ids[value] for key, value in old.items() if value in new_ids}
+    new = {}
+    for key, value in old.items():
+        cause, plus, number = (value or "").partition("+")  # A harm's id follows its affliction's.
+        if cause in new_ids:
+            new[key] = new_ids[cause] + plus + number
     return replace(record, **new) if new else record

@@ -3,10 +3,12 @@
 Times here are milliseconds of play. These records are the file's own, so that the rules' working values may change.
 """
 
-from msgspec import Struct
+from typing import Annotated
+
+from msgspec import Meta, Struct
 
 from gm_companion.campaign.tables.table import Table
-from gm_companion.rules.fields import EntryId, Name
+from gm_companion.rules.fields import EntryId, Name, Points, WoundId
 from gm_companion.rules.lace.sheet import TieLevel
 from gm_companion.rules.lace.wounds import Location, Severity
 from gm_companion.rules.refusal import Refusal
@@ -40,7 +42,7 @@ class Seal(Struct, frozen=True, omit_defaults=True):
 
 
 class OldWound(Struct, frozen=True, omit_defaults=True):
-    id: EntryId
+    id: WoundId
     when: int  # On the timeline.
     struck: int
     shuts: int
@@ -58,11 +60,13 @@ class OldWound(Struct, frozen=True, omit_defaults=True):
     aid_ends: int | None = None
     aid_heals: int = 1
     medic: str | None = None
+    aid_breaks: int | None = None
+    cause: str = ""
 
 
 class OldDoom(Struct, frozen=True, omit_defaults=True):
     play: int
-    wound: EntryId
+    wound: WoundId
     bleed: bool = False
 
 
@@ -79,6 +83,18 @@ class OldEffect(Struct, frozen=True, omit_defaults=True):
     source: str
     ends: int
     begins: int | None = None
+    breaks: int | None = None
+
+
+class OldAffliction(Struct, frozen=True, omit_defaults=True):
+    id: EntryId
+    when: int  # On the timeline.
+    name: Name
+    begins: int
+    ends: int | None = None
+    every: Annotated[int, Meta(ge=0)] = 0
+    harm: Points = 0
+    done: Annotated[int, Meta(ge=0)] = 0
 
 
 class OldTie(Struct, frozen=True):
@@ -96,6 +112,7 @@ class OldBout(Struct, frozen=True, omit_defaults=True):
     desperate_ends: int | None = None
     over: bool = False
     winner: str | None = None
+    breaks: int | None = None
 
 
 class Baseline(Struct, frozen=True, omit_defaults=True):
@@ -115,6 +132,7 @@ class Baseline(Struct, frozen=True, omit_defaults=True):
     ties: tuple[OldTie, ...] = ()
     bout: OldBout | None = None
     effects: tuple[OldEffect, ...] = ()
+    afflictions: tuple[OldAffliction, ...] = ()
 
 
 TABLES = (Table("seal", Seal, single=True), Table("baselines", Baseline))

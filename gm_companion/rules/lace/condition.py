@@ -52,6 +52,19 @@ class Effect(Struct, frozen=True):
     source: str
     ends: int
     begins: int | None = None  # None: it has begun.
+    breaks: int | None = None  # When an affliction will drop its source, if that is before it begins.
+
+
+class Affliction(Struct, frozen=True):
+    """A poison, curse or spell. It is there from when it is given, and takes hold when it `begins`."""
+
+    id: str
+    name: str
+    begins: int
+    ends: int | None  # None: it lasts until something ends it.
+    every: int  # Milliseconds between harms; 0 if it harms only once.
+    harm: int
+    done: int = 0  # How many of its harms have gone by.
 
 
 class Bout(Struct, frozen=True):
@@ -66,6 +79,7 @@ class Bout(Struct, frozen=True):
     desperate_ends: int | None = None
     over: bool = False
     winner: str | None = None
+    breaks: int | None = None  # When an affliction will drop the foe.
 
 
 class Condition(Struct, frozen=True):
@@ -87,6 +101,7 @@ class Condition(Struct, frozen=True):
     tie_levels: tuple[tuple[str, int], ...] = ()  # Those that differ from the sheet, latest last.
     bout: Bout | None = None
     effects: tuple[Effect, ...] = ()
+    afflictions: tuple[Affliction, ...] = ()
     later_sheets: tuple[Sheet, ...] = ()  # What `sheet` becomes, at each change that their story has yet to reach.
 
     @property

@@ -37,7 +37,9 @@ def as_at(effects: tuple[Effect, ...], now: int) -> tuple[Effect, ...]:
 
 
 def dispelled(who: Condition, name: str) -> Condition:
+    """An affliction can be ended before it has taken hold, and every dose of it goes."""
     kept = tuple(each for each in who.effects if each.begins is not None or plain(each.name) != plain(name))
-    if kept == who.effects:
+    afflictions = tuple(each for each in who.afflictions if plain(each.name) != plain(name))
+    if kept == who.effects and afflictions == who.afflictions:
         raise Refusal(f"{who.name} was not under {name} at that time.")
-    return replace(who, effects=kept)
+    return replace(who, effects=kept, afflictions=afflictions)

@@ -80,6 +80,10 @@ class Recover(Fact, frozen=True, kw_only=True):
     routine: bool = False  # Given to all at an event's end, so it is no ruling on someone found to have been dying.
 
 
+class Respawn(Fact, frozen=True, kw_only=True):
+    """An NPC comes back fresh, even from death."""
+
+
 class Improve(Fact, frozen=True, kw_only=True):
     """A stat went up by one. The sheet has the new figure; wounds from before are still graded by the old."""
 
@@ -127,8 +131,18 @@ class React(Use, frozen=True, kw_only=True):
     pays: Literal["nothing", "fatigue", "technique"] = "nothing"  # If a cooldown is running.
 
 
+class Afflict(Fact, frozen=True, kw_only=True):
+    """A poison, curse or spell. It takes hold `after` so long, and `lasts` from then."""
+
+    name: Name
+    after: Seconds = 0
+    every: Seconds = 0  # 0: it harms only as it takes hold.
+    harm: Points = 0
+    lasts: Seconds = 0  # 0: until something ends it.
+
+
 class Dispel(Fact, frozen=True, kw_only=True):
-    """A lasting effect on `who` was ended early."""
+    """A lasting effect or an affliction on `who` was ended early."""
 
     effect: Name
 
@@ -195,7 +209,7 @@ class End(Fact, frozen=True, kw_only=True):
 
 
 AnyFact = (
-    Hit | Treat | Heal | Resist | Dead | Spare | Depart | Recover | Improve | Revise | Unlist
-    | Work | React | Dispel | Rest | Stop | Spend | Restore | Set | Burn | Retie
+    Hit | Treat | Heal | Resist | Dead | Spare | Depart | Recover | Respawn | Improve | Revise | Unlist
+    | Work | React | Afflict | Dispel | Rest | Stop | Spend | Restore | Set | Burn | Retie
     | Duel | Touch | Desperate | End
 )  # fmt: skip

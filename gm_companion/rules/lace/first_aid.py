@@ -38,6 +38,8 @@ def methods(sheet: Sheet, cauterise: bool) -> list[Method]:
 
 def unfit(wound: Wound, cauterise: bool, singles_only: bool) -> str | None:
     """Why this kind of aid is no use on the wound, whatever the time."""
+    if wound.blow.cause:
+        return "is beyond first aid, though other healing can mend it"
     if wound.severity == "critical" and wound.on_body:
         return "was fatal at once"
     if cauterise and wound.severity != "critical":

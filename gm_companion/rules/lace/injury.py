@@ -83,12 +83,31 @@ def spared(who: Condition) -> Condition:
 
 
 def recovered(who: Condition, overruled: bool) -> Condition:
-    """Only a lost limb is left of their wounds. Work under way goes on, since it may be the downtime's."""
+    """Only a lost limb is left of their hurts. Work under way goes on, since it may be the downtime's."""
     who.require_alive(False)
     require(not who.due, overruled, f"{who.name} is due to die: rule on that first, with dead or spare.")
     lost = (replace(w, left=0, open=False, bleeding=False, treatment=None) for w in who.wounds if w.severed)
-    pools = {"hp": who.sheet.max_hp, "fatigue": who.sheet.max_fatigue, "drive": who.sheet.max_drive}
-    return replace(who, wounds=tuple(lost), felled=None, due=None, cooldown_ends=None, resting_since=None, **pools)
+    return replace(_refreshed(who), wounds=tuple(lost))
+
+
+def respawned(who: Condition) -> Condition:
+    """Someone new on the same sheet: nothing is left of the life before."""
+    return replace(_refreshed(who), dead=False, tie_levels=(), effects=())
+
+
+def _refreshed(who: Condition) -> Condition:
+    return replace(
+        who,
+        hp=who.sheet.max_hp,
+        fatigue=who.sheet.max_fatigue,
+        drive=who.sheet.max_drive,
+        wounds=(),
+        afflictions=(),
+        felled=None,
+        due=None,
+        cooldown_ends=None,
+        resting_since=None,
+    )
 
 
 def without_healed_wounds(who: Condition, keeping: Container[str]) -> Condition:
@@ -128,7 +147,11 @@ def doom(who: Condition) -> Doom | None:
 
 def doom_unaided(who: Condition) -> Doom | None:
     """The same, but as if nobody were holding a window open by treating it."""
-    return doom(who.with_wounds(replace(wound, treatment=None) for wound in who.wounds if wound.treatment))
+    return doom(unaided(who))
+
+
+def unaided(who: Condition) -> Condition:
+    return who.with_wounds(replace(wound, treatment=None) for wound in who.wounds if wound.treatment)
 
 
 def _doom_of_wounds(who: Condition, felled: Doom) -> Doom:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace import effects, first_aid
+from gm_companion.rules.lace import afflictions, collapse, effects, first_aid
 from gm_companion.rules.lace.abilities import next_rested
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom
@@ -11,24 +11,31 @@ from gm_companion.rules.lace.wounds import Wound
 
 def next_change(who: Condition) -> int | None:
     """The next instant at which something runs out or is finished."""
+    times = _countdowns(who)
+    times += [wound.closes for wound in who.wounds if wound.open]
+    if who.hp <= 0 and (death := doom(who)):
+        times.append(death.at)
+    if who.afflictions and (harm := afflictions.next_harm(who)):
+        times.append(harm.at)
+    return max(who.now, min(times)) if times else None
+
+
+def _countdowns(who: Condition) -> list[int]:
+    """When each thing ends, other than harm, windows and death."""
     times = [who.cooldown_ends, next_rested(who)]
     if who.task:
         times.append(who.task.ends)
-    if who.bout:
-        times.append(who.bout.desperate_ends)
-    death = doom(who) if who.hp <= 0 else None
-    if death:
-        times.append(death.at)
+    if who.duel:
+        times += (who.duel.desperate_ends, who.duel.breaks)
     for effect in who.effects:
-        times += (effect.begins, effect.ends)
+        times += (effect.begins, effect.ends, effect.breaks)
+    for affliction in who.afflictions:
+        times += (_running(affliction.begins, who.now), affliction.ends)
     for wound in who.wounds:
         times += (wound.shock_until, wound.ignored_until)
-        if wound.open:
-            times.append(wound.closes)
         if wound.treatment:
-            times.append(wound.treatment.ends)
-    known = [time for time in times if time is not None]
-    return max(who.now, min(known)) if known else None
+            times.append(wound.treatment.stops)
+    return [time for time in times if time is not None]
 
 
 def passed(who: Condition, until: int, *, last_instant_open: bool = False) -> Condition:
@@ -38,7 +45,25 @@ def passed(who: Condition, until: int, *, last_instant_open: bool = False) -> Co
         if time == until and last_instant_open:
             break
         who = _shut(who)
+        if who.afflictions and time < until:
+            who = _through_plain_harm(who, until)
     return who if who.now >= until else replace(who, now=until)
+
+
+def _through_plain_harm(who: Condition, until: int) -> Condition:
+    """On to just before anything happens but the loss of HP and the shutting of windows.
+
+    Harm may come every second, and taking each as a step of its own would go through all the wounds before it.
+    """
+    turning_points = [until, *_countdowns(who)]
+    if fall := afflictions.coming_fall(who):
+        turning_points.append(fall.at)
+    if death := afflictions.coming_death(who):
+        turning_points.append(death.at)
+    last = min(turning_points) - 1
+    if last <= who.now:
+        return who
+    return _shut(replace(afflictions.harmed(who, last), now=last))
 
 
 def _running(ends: int | None, now: int) -> int | None:
@@ -71,7 +96,18 @@ def _finish(who: Condition, now: int) -> Condition:
     for wound in who.wounds:
         if wound.treatment and wound.treatment.ends <= now:
             who = first_aid.finished(who, who.wound(wound.id), wound.treatment)
-    return who
+    if who.afflictions:
+        who = _suffer(who)
+    return collapse.let_down(who)
+
+
+def _suffer(who: Condition) -> Condition:
+    """Harm comes after whatever is finished at the same instant."""
+    harmed = afflictions.harmed(who, who.now)
+    if who.hp > 0 >= harmed.hp:
+        harmed = collapse.collapsed(harmed)
+    lasting = tuple(each for each in harmed.afflictions if each.ends is None or each.ends > who.now)
+    return replace(harmed, afflictions=lasting)
 
 
 def _shut(who: Condition) -> Condition:

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace import abilities, effects, facts, first_aid, growth, injury, rapier
+from gm_companion.rules.lace import abilities, afflictions, collapse, effects, facts, first_aid, growth, injury, rapier
 from gm_companion.rules.lace.condition import Cast, Condition, Task
 from gm_companion.rules.refusal import require
 
@@ -20,7 +20,19 @@ def happened(who: Condition, fact: facts.AnyFact, cast: Cast) -> dict[str, Condi
 
     for condition in _effects(who, fact, so_far):
         changed[condition.id] = condition
+
+    # Whoever is afflicted, or just was, may now drop at another time. So, in turn, may someone whom they are treating.
+    waiting = [each.id for each in changed.values() if each.afflictions or _is_afflicted(cast(each.id))]
+    while waiting:
+        for condition in collapse.forewarned(changed[waiting.pop()], so_far):
+            changed[condition.id] = condition
+            if condition.afflictions:
+                waiting.append(condition.id)
     return changed
+
+
+def _is_afflicted(who: Condition | None) -> bool:
+    return bool(who and who.afflictions)
 
 
 def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condition]:
@@ -42,15 +54,13 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
         case facts.Resist():
             yield injury.resisted(who, fact)
         case facts.Dead() | facts.Depart():
-            who = replace(who, dead=True, resting_since=None, cooldown_ends=None)
-            yield who
-            if who.duel:
-                yield from rapier.ended(who, who.duel.foe, cast)
-            yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.treatment], cast)
-            yield from abilities.interrupted(cast(who.id) or who, cast)
+            yield from _died(who, cast)
+        case facts.Respawn():
+            yield from _died(who, cast)
+            yield injury.respawned(cast(who.id) or who)
         case facts.Spare():
             yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.bleeding], cast)
-            yield injury.spared(cast(who.id) or who)
+            yield afflictions.caught_up(injury.spared(cast(who.id) or who), who.now)
         case facts.Recover():
             dying = fact.routine and who.status == "dying"
             require(not dying, fact.overruled, f"{who.name} was dying when the event ended: rule dead or spare.")
@@ -67,6 +77,8 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
         case facts.React():
             yield abilities.reacted(who, fact)
             yield from effects.laid(fact, who.now, cast)
+        case facts.Afflict():
+            yield afflictions.afflicted(who, fact)
         case facts.Dispel():
             yield effects.dispelled(who, fact.effect)
         case facts.Rest():
@@ -98,3 +110,13 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
             yield from rapier.ended(who, who.id if fact.won else None, cast)
         case _:
             assert_never(fact)
+
+
+def _died(who: Condition, cast: Cast) -> Iterator[Condition]:
+    """Their duel is lost, their work is broken off, and their medics are free."""
+    who = replace(who, dead=True, resting_since=None, cooldown_ends=None)
+    yield who
+    if who.duel:
+        yield from rapier.ended(who, who.duel.foe, cast)
+    yield from first_aid.relieved(who, [wound for wound in who.wounds if wound.treatment], cast)
+    yield from abilities.interrupted(cast(who.id) or who, cast)

@@ -31,21 +31,26 @@ _LOCATION_WORDS: dict[str, Location] = {
 
 
 class Blow(NamedTuple):
-    """A call. A grade of None is a bare report that someone is down."""
+    """A call. A grade of None is a bare report that someone is down, or else the harm of an affliction."""
 
     grade: int | None
     location: Location = "unknown"
+    cause: str = ""  # The affliction's name.
 
     @property
     def code(self) -> str:
+        if self.cause:
+            return "harm"
         return "down" if self.grade is None else f"{self.grade}{LOCATION_CODES[self.location]}"
 
     @property
     def noun(self) -> str:
         """To follow "the" or a name."""
-        return "wound" if self.grade is None else str(self)
+        return str(self) if self.grade or self.cause else "wound"
 
     def __str__(self) -> str:
+        if self.cause:
+            return f"harm from {self.cause}"
         if self.grade is None:
             return "down, no details"
         name = GRADE_NAMES[self.grade - 1] if self.grade <= len(GRADE_NAMES) else f"Grade {self.grade}"
@@ -58,6 +63,11 @@ class Treatment(Struct, frozen=True):
     ends: int
     heals: int
     medic: str | None
+    breaks: int | None = None  # When an affliction will drop the medic, if that is before it ends.
+
+    @property
+    def stops(self) -> int:
+        return self.ends if self.breaks is None else self.breaks
 
 
 class Wound(Struct, frozen=True):
@@ -83,11 +93,13 @@ class Wound(Struct, frozen=True):
     @property
     def closes(self) -> int:
         """When the window really shuts: a treatment that was allowed to run late holds it open."""
-        return max(self.shuts, self.treatment.ends) if self.treatment else self.shuts
+        return max(self.shuts, self.treatment.stops) if self.treatment else self.shuts
 
     @property
     def wants_aid(self) -> bool:
         """First aid could still do something for it."""
+        if self.blow.cause:
+            return False
         return self.open and not self.treated and (self.left > 0 or self.bleeding)
 
     @property

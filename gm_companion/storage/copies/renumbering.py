@@ -16,7 +16,7 @@ from gm_companion.storage.journal.recovery import readable_changes
 
 NewNumber = Callable[[int], int]
 
-_ENTRY = re.compile(r"^e([0-9]{1,9})(?=$|[./])")  # An id, or an alarm's key that starts with one.
+_ENTRY = re.compile(r"^e([0-9]{1,9})(?=$|[./+])")  # An id, or an alarm's key that starts with one.
 _KEYS_THAT_HOLD_ONE = (
     "id",
     "record",
@@ -30,7 +30,7 @@ _KEYS_THAT_HOLD_ONE = (
     "keeps",
     "acknowledged",
 )
-_KEYED_BY_NAME = ("characters", "baselines", "world", "link_names", "roster_memory")
+_KEYED_BY_NAME = ("characters", "baselines", "world", "link_names", "roster_memory", "crew")
 
 
 def _entry_of(table: str, record_id: str) -> int:

@@ -2,6 +2,7 @@
 
 from typing import assert_never
 
+from gm_companion.campaign.queries.afflictions import affliction_terms
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.chronicle.why.reasons import grading, in_time, named
 from gm_companion.features.chronicle.why.steps import Said, joined
@@ -13,6 +14,7 @@ from gm_companion.rules.time_grades import spoken
 
 BINDING = "A wound is bound once, and never gives back more than it took."
 CAUTERISING = "Cauterising stops a Critical's bleed, and gives 1 HP."
+AFFLICTING = "An affliction harms when it takes hold, and then at each interval while it lasts (our rule)."
 PUSHING = "Each Drive makes work one Time Grade quicker."
 
 
@@ -38,6 +40,10 @@ def deed(campaign: Campaign, fact: facts.AnyFact) -> str:
             return f"{who} leaves the cast"
         case facts.Recover():
             return f"{who} recovers fully"
+        case facts.Respawn():
+            return f"{who} comes back fresh"
+        case facts.Afflict():
+            return f"{who} is afflicted with {fact.name}: {affliction_terms(fact)}"
         case facts.Improve():
             return f"{who}'s {fact.stat.title()} goes up by one"
         case facts.Revise():
@@ -131,6 +137,10 @@ def told(campaign: Campaign, fact: facts.AnyFact, before: Condition, after: Cond
             return Said(what, "Someone spared lives, with at least 1 HP and no bleed.", "good")
         case facts.Recover() if theirs:
             return Said(what, "Every wound heals, but a lost limb stays lost.", "good")
+        case facts.Respawn() if theirs:
+            return Said(what, "An NPC respawns as someone new. Nothing from before counts against them.", "good")
+        case facts.Afflict():
+            return Said(what, AFFLICTING, "warning")
     if theirs or isinstance(fact, facts.Touch):
         return Said(what, _RULES.get(type(fact), ""))
     return Said(what)
