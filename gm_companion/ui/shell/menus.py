@@ -17,6 +17,7 @@ from gm_companion.features.duels.initiative_commands import back, next_turn
 from gm_companion.features.files.commands import show_backups
 from gm_companion.features.public.commands import show_deadlines, show_public
 from gm_companion.features.rulings.house_rule_commands import title
+from gm_companion.features.safety.commands import show_safety
 from gm_companion.games.registry import GAMES
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.text import listed
@@ -125,6 +126,7 @@ class Menus(QObject):
         menu.addSeparator()
         self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
         self._command(menu, "&Copy-down list, for paper…", show_deadlines.request(), "Ctrl+Shift+C")
+        self._command(menu, "Players' &safety notes…", show_safety.request(), "Ctrl+Shift+A")
 
     def _duel(self, menu: QMenu) -> None:
         self._add(menu, "&Roll the round", lambda body: body.roll_round(), "F5").setWhatsThis("F4 then strikes.")

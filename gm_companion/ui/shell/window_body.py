@@ -10,6 +10,7 @@ from gm_companion.session.power import Power
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
+from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.shell.alarm_box import AlarmBox
 from gm_companion.ui.shell.clock_box import ClockBox
 from gm_companion.ui.shell.coming_back import ComingBack
@@ -175,6 +176,9 @@ class WindowBody(QWidget):
         data = reply.outcome.data or {}
         if subject in _SHOWN_BESIDE:
             _SHOWN_BESIDE[subject](self, self.controller)
+        elif subject is Subject.SAFETY:
+            cast = self.controller.present.campaign.everyone
+            open_safety(self, self.controller, [person for person in cast if person.number in data["numbers"]])
         elif subject is Subject.SEARCH:
             self.search(data["query"])
         elif title := TITLE_SHOWING.get(subject):

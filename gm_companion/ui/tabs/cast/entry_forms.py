@@ -12,10 +12,10 @@ from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, HIGHEST_STAT, STAT_TITLES, STATS, Ability, Sheet
 from gm_companion.rules.time_grades import TIME_GRADES
 from gm_companion.ui.tabs.cast.choices import GRADE_CHOICES, RACE_CHOICES
-from gm_companion.ui.tabs.cast.text_area import TextArea
 from gm_companion.ui.widgets.basics import STRETCH, column, label, row
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, text_box, tick_box
+from gm_companion.ui.widgets.text_area import TextArea
 
 
 class NeedLine(NamedTuple):

@@ -9,12 +9,12 @@ from gm_companion.campaign.records import Anyone
 from gm_companion.features.cast.commands import set_keys
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.choices import offer_while_typing
-from gm_companion.ui.tabs.cast.text_area import TextArea
 from gm_companion.ui.tabs.money.purse_box import PurseBox
 from gm_companion.ui.widgets.basics import button, column, label, row
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, as_is, tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
+from gm_companion.ui.widgets.text_area import TextArea
 
 # The kinds of entry in the gazetteer that each key's list offers.
 _BONDS = {"homeland": ("realm", "subdivision", "city"), "faction": ("faction", "dynasty", "religion")}
