@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.queries.outlook import for_good
 from gm_companion.games.registry import LACE, game_of
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.dialogs.safety import safety_button
+from gm_companion.ui.dialogs.safety import has_a_note, safety_button
 from gm_companion.ui.tabs.cast.experience import ExperiencePage
 from gm_companion.ui.tabs.cast.lace import LaceSheet
 from gm_companion.ui.tabs.cast.notes import NotesPage
