@@ -35,7 +35,7 @@ def note_in(row: Row, columns: Sequence[Column]) -> str:
         answer = str(row.cells.get(column.place, ""))
         if column.key != SAFETY or squash(answer) in _NOTHING_TO_TELL:
             continue
-        label = " ".join(column.heading.split())[:LONGEST_LABEL].rstrip(": ")
+        label = " ".join(column.heading.split())[:LONGEST_LABEL].rstrip(":? ")
         if squash(label) in ("", SAFETY):
             lines += answer.splitlines()
         else:

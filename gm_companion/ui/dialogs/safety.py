@@ -29,7 +29,7 @@ from gm_companion.ui.widgets.keyboard import PopupCalls
 from gm_companion.ui.widgets.table import Rows
 from gm_companion.ui.widgets.text_area import TextArea
 
-PRIVATE = "Kept on this laptop only. No other print, export, phone or screen shows them."
+PRIVATE = "Kept on this laptop only. They reach no phone, player screen or ordinary print."
 
 
 def open_safety(parent: QWidget, controller: Controller, first: Sequence[Anyone] = ()) -> None:

@@ -82,8 +82,8 @@ def test_a_form_gives_notes_for_players_and_crew_and_none_reaches_the_journal(pl
     assert notes(play) == []
     assert "2 safety notes" in play.do(f"import {file}")
     assert notes(play) == [
-        "Any allergies?: Wasps",
-        "Any allergies?: Hazelnuts\nDo you carry an inhaler?: Yes\nEmergency contact: Ravi 07700 900123",
+        "Any allergies: Wasps",
+        "Any allergies: Hazelnuts\nDo you carry an inhaler: Yes\nEmergency contact: Ravi 07700 900123",
     ]
     play.reopen()
     assert files_holding(play.history, "Hazelnuts") == ["safety notes.json"]
@@ -96,7 +96,7 @@ def test_a_later_roster_replaces_its_own_answers_and_nothing_else(play):
     later = "Character,Player,Any allergies?\nOdile,Priya Shah,All nuts\n"
     play.do(f"import {csv_file(later, 'later.csv')}")
     lines = notes(play, "Odile")[0].splitlines()
-    assert lines[1:] == ["Emergency contact: Ravi 07700 900123", "Pen in her left boot", "Any allergies?: All nuts"]
+    assert lines[1:] == ["Emergency contact: Ravi 07700 900123", "Pen in her left boot", "Any allergies: All nuts"]
 
 
 def test_columns_can_be_left_out_or_chosen(play):
