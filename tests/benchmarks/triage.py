@@ -8,7 +8,7 @@ from statistics import median
 
 from gm_companion.features.triage.brief import brief_of
 from gm_companion.rules.triage.planner import planned
-from gm_companion.rules.triage.scene import Scene
+from gm_companion.rules.triage.situation import Situation
 from tests.benchmarks.figure import Figure, percentile
 from tests.features.triage.battles import battle, carried_out, nearest_deadline_first
 from tests.play import Play
@@ -28,34 +28,34 @@ def figures() -> Iterator[Figure]:
     yield from _small("12 dying, 2 medics", [battle(seed, 12, 2) for seed in range(200)], 100)
     yield from _small("the same, 20 s walks", [battle(seed, 12, 2, walk=20) for seed in range(50)])
     yield from _small("the same, one medic dying", [battle(seed, 12, 2, fallen=1) for seed in range(50)])
-    scenes = [battle(seed, 60, 8, walk=20 * (seed % 2), fallen=seed % 3) for seed in range(12)]
-    took, plans = zip(*map(_timed, scenes), strict=True)
+    situations = [battle(seed, 60, 8, walk=20 * (seed % 2), fallen=seed % 3) for seed in range(12)]
+    took, plans = zip(*map(_timed, situations), strict=True)
     lost = [len(plan.losses) for plan in plans]
-    plainly = [60 - nearest_deadline_first(scene) for scene in scenes]
+    plainly = [60 - nearest_deadline_first(situation) for situation in situations]
     yield Figure("Plan, 60 dying, 8 medics, slowest of 12", max(took), "ms", 1000)
     yield Figure("Lost in all 12 (baseline: nearest deadline first)", sum(lost), "", sum(plainly), sum(plainly))
     yield Figure("Battles where the baseline saves more", sum(a > b for a, b in zip(lost, plainly, strict=True)), "", 0)
 
 
-def _small(name: str, scenes: list[Scene], target: float | None = None) -> Iterator[Figure]:
-    took, plans = zip(*map(_timed, scenes), strict=True)
-    yield Figure(f"Plan, {name}, median of {len(scenes)}", median(took), "ms", target)
+def _small(name: str, situations: list[Situation], target: float | None = None) -> Iterator[Figure]:
+    took, plans = zip(*map(_timed, situations), strict=True)
+    yield Figure(f"Plan, {name}, median of {len(situations)}", median(took), "ms", target)
     yield Figure(f"Plan, {name}, 95th percentile", percentile(took, 95), "ms", target)
     yield Figure(f"Plan, {name}, slowest", max(took), "ms", target)
     yield Figure(f"Plan, {name}, not proved the best", sum(not plan.exact for plan in plans), "", target and 0)
 
 
-def _timed(scene):
+def _timed(situation):
     start = time.process_time()
-    plan = planned(scene)
+    plan = planned(situation)
     took = (time.process_time() - start) * 1000
-    if carried_out(scene, plan) != set(plan.saved):
+    if carried_out(situation, plan) != set(plan.saved):
         raise RuntimeError("A plan didn't save whom it promised.")
     return took, plan
 
 
-def _called_in() -> Scene:
+def _called_in() -> Situation:
     with tempfile.TemporaryDirectory() as folder, Play(Path(folder)) as play:
         play.do("add Casualty x12", "add Anna drive=3", "add Bruno drive=2", 'learn Anna,Bruno "Bind Wounds" 3m')
         play.do("learn Anna Cauterise 30s", *(f"hit {n} {call.strip()}" for n, call in enumerate(CALLS.split(";"), 1)))
-        return brief_of(play.session.present()).scene
+        return brief_of(play.session.present()).situation

@@ -9,7 +9,7 @@ from gm_companion.campaign.tables.triage import Triage
 from gm_companion.rules.lace.choosing import is_medic
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import Treat
-from gm_companion.rules.triage.scene import Post, Scene
+from gm_companion.rules.triage.situation import Post, Situation
 
 
 def settings(campaign: Campaign) -> Triage:
@@ -18,13 +18,13 @@ def settings(campaign: Campaign) -> Triage:
     return found
 
 
-class Scenes:
+class Situations:
     """Finds the dying and the medics, looking again only at those who have changed."""
 
     def __init__(self) -> None:
         self._concerned = Remembered(_if_concerned)
 
-    def at(self, present: Present) -> Scene:
+    def at(self, present: Present) -> Situation:
         campaign = present.campaign
         told = settings(campaign)
         concerned = filter(None, self._concerned.each(present, campaign.cast))
@@ -34,7 +34,7 @@ class Scenes:
         people = [who for who in people if who.status in ("standing", "down", "dying")]
         medics = [who for who in people if is_medic(who.sheet)]
         npcs = frozenset(character.id for character in characters if _is_npc(character))
-        return Scene(
+        return Situation(
             now=present.play,
             people=tuple(people),
             walk=told.walk * 1000,

@@ -6,7 +6,7 @@ from gm_companion.features.field.first_aid_commands import bind, cauterise
 from gm_companion.features.field.wound_commands import resist
 from gm_companion.features.triage.brief import Brief
 from gm_companion.language.request import Request
-from gm_companion.rules.triage.scene import Help, Loss, Step
+from gm_companion.rules.triage.situation import Help, Loss, Step
 
 
 def step_request(campaign: Campaign, brief: Brief, step: Step) -> Request:

@@ -10,7 +10,7 @@ from gm_companion.features.triage.words import burning_words, help_act, help_gai
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import countdown
 from gm_companion.rules.triage.problem import NEVER
-from gm_companion.rules.triage.scene import Help, Loss, Plan, Step
+from gm_companion.rules.triage.situation import Help, Loss, Plan, Step
 
 SOON = 30_000  # A step with less than this to spare is urgent.
 

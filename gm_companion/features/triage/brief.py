@@ -1,41 +1,41 @@
 """All that is needed to make a plan and to word it, so that both can be done in the worker process."""
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.triage import Scenes
+from gm_companion.campaign.queries.triage import Situations
 from gm_companion.campaign.records import entered
 from gm_companion.rules.lace.choosing import is_medic
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.sheet import Tie
 from gm_companion.rules.text import listed
-from gm_companion.rules.triage.scene import Scene, Step
+from gm_companion.rules.triage.situation import Situation, Step
 
-_SCENES = Scenes()
+_SITUATIONS = Situations()
 
 
 class Brief:
-    """A scene, with the numbers of its people. They go by their ids."""
+    """A situation, with the numbers of its people. They go by their ids."""
 
-    def __init__(self, scene: Scene, numbers: dict[str, int]) -> None:
-        self.scene = scene
+    def __init__(self, situation: Situation, numbers: dict[str, int]) -> None:
+        self.situation = situation
         self.numbers = numbers
-        self.people = {who.id: who for who in scene.people}
+        self.people = {who.id: who for who in situation.people}
 
     @property
     def medics(self) -> list[Condition]:
         """Those whom the plan may send."""
-        return [who for who in self.scene.people if is_medic(who.sheet) and who.id not in self.scene.away]
+        return [who for who in self.situation.people if is_medic(who.sheet) and who.id not in self.situation.away]
 
     @property
     def away(self) -> tuple[str, ...]:
-        return tuple(who.id for who in self.scene.people if who.id in self.scene.away)
+        return tuple(who.id for who in self.situation.people if who.id in self.situation.away)
 
     def name(self, who: str) -> str:
         return self.people[who].name
 
     def npc_note(self, who: str) -> str:
         """To follow the name of someone who is lost, since it may be why."""
-        return " (NPC)" if who in self.scene.npcs else ""
+        return " (NPC)" if who in self.situation.npcs else ""
 
     def names(self, some: tuple[str, ...], most: int = 12) -> str:
         return listed([self.name(who) for who in some], most=most)
@@ -55,6 +55,6 @@ class Brief:
 
 
 def brief_of(present: Present) -> Brief:
-    scene = _SCENES.at(present)
+    situation = _SITUATIONS.at(present)
     characters = present.campaign.characters
-    return Brief(scene, {who.id: characters[who.id].number for who in scene.people})
+    return Brief(situation, {who.id: characters[who.id].number for who in situation.people})

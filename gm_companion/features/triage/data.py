@@ -7,7 +7,7 @@ from gm_companion.features.triage.words import loss_words
 from gm_companion.language.words import quote
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import whole_seconds
-from gm_companion.rules.triage.scene import Cost, Help, Loss, Plan, Step
+from gm_companion.rules.triage.situation import Cost, Help, Loss, Plan, Step
 
 _SAVABLE = {"crowded": True, "hopeless": False, "unsure": None}
 
@@ -21,7 +21,7 @@ def plan_data(brief: Brief, plan: Plan) -> dict[str, Any]:
         "lost": [_loss_data(brief, loss, plan.now) for loss in plan.losses],
         "helps": [_help_data(brief, offer) for offer in plan.helps],
         "away": _names(brief, brief.away),
-        "walk": brief.scene.walk // 1000,
+        "walk": brief.situation.walk // 1000,
         "first": brief.name(plan.first) if plan.first else None,
         "cost": _cost_data(brief, plan.cost),
     }
@@ -60,7 +60,7 @@ def _loss_data(brief: Brief, loss: Loss, now: int) -> dict[str, Any]:
     death = doom(brief.people[loss.who])
     return {
         "name": brief.name(loss.who),
-        "npc": loss.who in brief.scene.npcs,
+        "npc": loss.who in brief.situation.npcs,
         "savable": _SAVABLE[loss.why],
         "reason": loss_words(brief, loss),
         "death_in": whole_seconds(death.at - now) if death else None,

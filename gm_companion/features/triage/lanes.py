@@ -40,7 +40,7 @@ class Lanes(NamedTuple):
 def lanes_of(board: Board, chosen: str | None) -> Lanes:
     """`chosen`: the patient who is to stand out."""
     with_steps = {step.medic for step in board.steps}
-    medics = [who for who in board.brief.scene.people if who.id in with_steps or (who.task and who.task.patient)]
+    medics = [who for who in board.brief.situation.people if who.id in with_steps or (who.task and who.task.patient)]
     names = [board.tag(medic.id) for medic in medics]
     spans: list[Span] = []
     marks: list[Mark] = []

@@ -9,7 +9,7 @@ from gm_companion.features.triage.data import plan_data
 from gm_companion.features.triage.words import plan_lines
 from gm_companion.language.effects import Answer
 from gm_companion.rules.triage.planner import planned
-from gm_companion.rules.triage.scene import Plan
+from gm_companion.rules.triage.situation import Plan
 
 _sittings: WeakKeyDictionary[History, int] = WeakKeyDictionary()
 _numbers = count()
@@ -24,7 +24,7 @@ def sitting(history: History) -> int:
 
 def next_plan(brief: Brief, sitting: int) -> Plan:
     """The plan for this brief, which keeps to the sitting's last one where it can."""
-    plan = planned(brief.scene, _latest.get(sitting))
+    plan = planned(brief.situation, _latest.get(sitting))
     _latest.clear()
     _latest[sitting] = plan
     return plan

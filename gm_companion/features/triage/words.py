@@ -7,7 +7,7 @@ from gm_companion.rules.lace.choosing import most_first_aid
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import countdown, whole_seconds
-from gm_companion.rules.triage.scene import Help, Loss, Plan, Step
+from gm_companion.rules.triage.situation import Help, Loss, Plan, Step
 
 NO_MEDIC = "There is no medic to plan for"
 HOW_TO_GET_A_MEDIC = "give one Bind Wounds on the Cast tab."
@@ -159,5 +159,5 @@ def plan_lines(brief: Brief, plan: Plan) -> Iterator[str]:
         yield away_words(brief)
     elif plan.losses and not brief.medics:
         yield f"{NO_MEDIC}: {HOW_TO_GET_A_MEDIC}"
-    if plan.steps and brief.scene.walk:
-        yield f"It allows {counted(brief.scene.walk // 1000, 'second')} for each walk between patients."
+    if plan.steps and brief.situation.walk:
+        yield f"It allows {counted(brief.situation.walk // 1000, 'second')} for each walk between patients."

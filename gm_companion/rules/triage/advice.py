@@ -14,8 +14,8 @@ from gm_companion.rules.lace.wounds import Treatment
 from gm_companion.rules.triage.posing import Posing
 from gm_companion.rules.triage.problem import NEVER, Patient, Problem
 from gm_companion.rules.triage.rota import Rota
-from gm_companion.rules.triage.scene import Burning, Help, Loss, Post, Scene, Step
 from gm_companion.rules.triage.search import Search, best, quickest, soonest
+from gm_companion.rules.triage.situation import Burning, Help, Loss, Post, Situation, Step
 from gm_companion.rules.triage.timing import steps_of
 
 MOST_HELPS = 4
@@ -106,7 +106,8 @@ def _burning(posing: Posing, rota: Rota, place: int, hopeless: bool) -> Burning 
 def _fitted_in(problem: Problem, rota: Rota, place: int) -> Rota | None:
     """The same choices, and one more patient, if there is room."""
     larger = Rota.of(problem, rota.choices)
-    if larger.fit(place, soonest(problem)) or larger.fit(place, quickest(problem)):
+    has_room = larger.fit(place, soonest(problem)) or larger.fit(place, quickest(problem))
+    if has_room and larger.sound:
         return larger
     return None
 
@@ -128,44 +129,44 @@ def _lives(who: Condition, steps: Sequence[Step], posing: Posing, ties: Sequence
     return passed(who, NEVER).status in ("standing", "down")
 
 
-def helps(scene: Scene, rota: Rota, steps: Sequence[Step]) -> tuple[Help, ...]:
+def helps(situation: Situation, rota: Rota, steps: Sequence[Step]) -> tuple[Help, ...]:
     """A plan never spends what is a player's to spend, nor breaks off their work. It says when that would save more."""
     saved = set(saved_by(rota))
     found = []
-    for offer, changed in islice(_choices(scene, rota, saved), MOST_HELPS):
-        search = Search(Posing(_scene_after(scene, offer, changed)).problem, [steps], afresh=False)
+    for offer, changed in islice(_choices(situation, rota, saved), MOST_HELPS):
+        search = Search(Posing(_situation_after(situation, offer, changed)).problem, [steps], afresh=False)
         search.improve(A_GLANCE)
         more = saved_by(search.best)
         gained = tuple(who for who in more if who not in saved)
         lost = tuple(who for who in saved_by(rota) if who not in more)
-        for_a_player = scene.npcs.issuperset(lost) and not scene.npcs.issuperset(gained)
+        for_a_player = situation.npcs.issuperset(lost) and not situation.npcs.issuperset(gained)
         if gained and (for_a_player or not lost):
             found.append(offer._replace(saves=gained, instead_of=lost))
     return tuple(found)
 
 
-def _scene_after(scene: Scene, offer: Help, changed: dict[str, Condition]) -> Scene:
+def _situation_after(situation: Situation, offer: Help, changed: dict[str, Condition]) -> Situation:
     def post_after(post: Post) -> Post:
         if offer.how == "stop" and post.medic in changed:
-            return post._replace(until=min(post.until, scene.now))
+            return post._replace(until=min(post.until, situation.now))
         return post
 
-    people = tuple(changed.get(who.id, who) for who in scene.people)
-    return scene._replace(people=people, posts=tuple(map(post_after, scene.posts)))
+    people = tuple(changed.get(who.id, who) for who in situation.people)
+    return situation._replace(people=people, posts=tuple(map(post_after, situation.posts)))
 
 
-def _choices(scene: Scene, rota: Rota, saved: set[str]) -> Iterator[tuple[Help, dict[str, Condition]]]:
+def _choices(situation: Situation, rota: Rota, saved: set[str]) -> Iterator[tuple[Help, dict[str, Condition]]]:
     """What each medic could choose to do, and those whom it would change, by id."""
-    people = {who.id: who for who in scene.people}
+    people = {who.id: who for who in situation.people}
     medics = [(people[each.medic.id], each.drive) for each in rota.rounds]
-    player_lost = any(each.worth and each.id not in saved | scene.npcs for each in rota.problem.patients)
+    player_lost = any(each.worth and each.id not in saved | situation.npcs for each in rota.problem.patients)
     for who, _ in medics:
         shocks = [wound for wound in who.wounds if wound.on_body and wound.disables]
         if who.status == "down" and len(shocks) <= who.drive and all(wound.resistible for wound in shocks):
             for wound in shocks:
                 who = resisted(who, Resist(id="e1", at=0, who=who.id, wound=wound.id))
             yield Help(who.id, "resist", (), tuple(wound.id for wound in shocks)), {who.id: who}
-        elif who.task and (who.task.patient not in saved or (who.task.patient in scene.npcs and player_lost)):
+        elif who.task and (who.task.patient not in saved or (who.task.patient in situation.npcs and player_lost)):
             yield Help(who.id, "stop", ()), {each.id: each for each in interrupted(who, people.get)}
     for who, spare in medics:
         ties = [tie for tie in who.sheet.ties if who.tie_level(tie)]

@@ -7,10 +7,9 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.triage import search
 from gm_companion.rules.triage.margins import AT_EASE, TIGHT, Tightened, in_hand, safety
 from gm_companion.rules.triage.problem import Problem, best_hope
-from gm_companion.rules.triage.proof import Proof
 from gm_companion.rules.triage.resuming import resumed
 from gm_companion.rules.triage.rota import Rota
-from gm_companion.rules.triage.scene import Step
+from gm_companion.rules.triage.situation import Step
 from gm_companion.rules.triage.timing import steps_of, tidied
 
 WIDENING = 500_000  # The work that may go on finding more time in hand, counted as a proof's is.
@@ -127,9 +126,9 @@ class Drafting:
         found.improve(search.FIRST_LOOK)
         self._work -= SEARCHING * found.best.work.done
         if found.best.value < value and self.exact and not held:
-            proof = Proof(tight.problem, self._work)
+            proof = search.proof_for(tight.problem, self._work)
             if not proof.spent:
-                found.take(proof.best(value - 1))
+                found.take(proof.matching(value))
                 self._work = proof.work
         if found.best.value < value:
             return None
@@ -143,6 +142,8 @@ class Drafting:
         held = {step.wound: min(enough, in_hand(step)) for step in draft.steps}
         tight = Tightened(self._problem, enough, held)
         rota = resumed(tight.problem, draft.steps, list(draft.rota.choices))
+        if not rota.sound:
+            return draft
         tidy = self._loosened(tight, tidied(rota, _pairs(told)))
         return max(tidy, draft, key=self._merit)
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from gm_companion.rules.triage.problem import NEVER, Choice, Cure, Job, Problem, visit
 from gm_companion.rules.triage.rota import Rota
-from gm_companion.rules.triage.scene import Step
+from gm_companion.rules.triage.situation import Step
 
 # On any deadline but the tightest, a plan seeks this much time in hand,
 AT_EASE = 120_000
@@ -62,7 +62,7 @@ class Tightened:
             visits = []
             for each in choice.visits:
                 jobs = tuple(originals[_way(job)] for job in each.jobs)
-                visits.append(visit(place, jobs, each.moves))
+                visits.append(visit(place, jobs, each.moves, each.turn))
             choices[place] = Choice(tuple(visits), cure)
         return Rota.of(self._original, choices)
 

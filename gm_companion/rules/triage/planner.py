@@ -2,32 +2,33 @@
 
 from gm_companion.rules.triage import advice
 from gm_companion.rules.triage.drafts import Draft, Drafting
+from gm_companion.rules.triage.hindrances import with_hindrances
 from gm_companion.rules.triage.posing import Posing
 from gm_companion.rules.triage.problem import FIRST, Job, Patient, Problem
 from gm_companion.rules.triage.rota import Rota
-from gm_companion.rules.triage.scene import Cost, Plan, Scene
+from gm_companion.rules.triage.situation import Cost, Plan, Situation
 
 
-def planned(scene: Scene, earlier: Plan | None = None) -> Plan:
+def planned(situation: Situation, earlier: Plan | None = None) -> Plan:
     """Of plans that are equally good and equally safe, it keeps to the earlier one."""
-    posing = Posing(scene)
+    posing = Posing(situation)
     problem = posing.problem
-    earlier = earlier or Plan(scene.now)
-    first = _place_of(problem, scene.first)
+    earlier = earlier or Plan(situation.now)
+    first = _place_of(problem, situation.first)
     effort = 1 if first is None else 0.5  # There are two plans to make.
     drafting = Drafting(problem, posing.people, effort)
     fresh = drafting.fresh()
     draft = drafting.steady(fresh, [earlier.unswayed, earlier.steps])
-    plan = Plan(scene.now, exact=drafting.exact)
+    plan = Plan(situation.now, exact=drafting.exact)
     if first is not None:
-        favouring = Drafting(_favouring(problem, first), posing.people, effort, scene.first)
+        favouring = Drafting(_favouring(problem, first), posing.people, effort, situation.first)
         swayed = favouring.steady(favouring.fresh(fresh.steps), [earlier.steps])
-        plan = plan._replace(first=scene.first, unswayed=draft.steps, exact=plan.exact and favouring.exact)
+        plan = plan._replace(first=situation.first, unswayed=draft.steps, exact=plan.exact and favouring.exact)
         if first in swayed.rota.choices:
             plan = plan._replace(cost=_cost(draft, swayed))
             draft = swayed
-    losses = advice.losses(posing, draft.rota)
-    helps = advice.helps(scene, draft.rota, draft.steps) if losses else ()
+    losses = with_hindrances(situation, draft.steps, advice.losses(posing, draft.rota))
+    helps = advice.helps(situation, draft.rota, draft.steps) if losses else ()
     return plan._replace(steps=draft.steps, saved=advice.saved_by(draft.rota), losses=losses, helps=helps)
 
 

@@ -7,62 +7,99 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import quicker
 from gm_companion.rules.triage.cures import Case, Way
+from gm_companion.rules.triage.paths import Paths
 from gm_companion.rules.triage.problem import LIFE, NEVER, Cure, Job, Medic, Patient, Problem
-from gm_companion.rules.triage.scene import Scene, Step
+from gm_companion.rules.triage.situation import Situation, Step
 
 MOST_RISINGS = 48  # How many times are tried for getting a fallen medic up.
 
 
 class Posing:
-    """Makes the `problem` of a scene. `people` and `cases` are its patients, in the same order."""
+    """Makes the `problem` of a situation. `people` and `cases` are its patients, in the same order."""
 
-    def __init__(self, scene: Scene) -> None:
-        self.scene = scene
+    def __init__(self, situation: Situation) -> None:
+        self.situation = situation
         self._medics: dict[str, int] = {}  # Their places, by id.
         self._ways: list[Way] = []
         medics: list[Condition] = []
-        for who in scene.people:
-            if who.status not in ("standing", "down", "dying") or who.id in scene.away:
+        for who in situation.people:
+            if who.status not in ("standing", "down", "dying") or who.id in situation.away:
                 continue
             if ways := list(_ways(who, len(medics))):
                 self._medics[who.id] = len(medics)
                 self._ways += ways
                 medics.append(who)
-        self.people = [who for who in scene.people if self._is_patient(who)]
-        self.medics = tuple(map(self._medic, medics))
+        self.people = [who for who in situation.people if self._is_patient(who)]
+        self._scenes = list(dict.fromkeys(situation.scenes.get(who.id) for who in self.people))
+        self._sites = tuple(self._scenes.index(situation.scenes.get(who.id)) for who in self.people)
+        self._between = tuple(
+            tuple(situation.walk_between(here, there) for there in self._scenes) for here in self._scenes
+        )
+        walking = list(map(self._medic, medics))
+        if self._are_even(walking):
+            walk = situation.walk
+            self.medics = tuple(map(_evened, walking))
+        else:
+            walk = 0
+            self.medics = tuple(self._with_short_cuts(place, medic) for place, medic in enumerate(walking))
         self.cases = [self.case(place, who) for place, who in enumerate(self.people)]
-        self._dying_npcs = sum(who.id in scene.npcs for who in self.people if who.status == "dying")
+        self._dying_npcs = sum(who.id in situation.npcs for who in self.people if who.status == "dying")
         self._whole = True
         self._times = self._finishing_times() if any(medic.fallen for medic in self.medics) else []
         patients = tuple(map(self.patient, self.cases))
         whole = self._whole and all(case.whole for case in self.cases)
-        self.problem = Problem(scene.now, scene.walk, self.medics, patients, whole)
+        self.problem = Problem(situation.now, walk, self.medics, patients, whole)
 
     def _is_patient(self, who: Condition) -> bool:
         return who.status == "dying" or (who.status == "down" and who.id in self._medics)
 
     def _medic(self, who: Condition) -> Medic:
-        ready = self.scene.now
+        """With their `paths`, whether or not those differ."""
+        ready = max(self.situation.now, self.situation.arrivals.get(who.id, 0))
         if who.task:
             ready = max(ready, who.task.ends)
-        if who.status != "standing":
-            for wound in who.wounds:
-                if wound.on_body and wound.severity == "grave" and wound.shock_until:
-                    ready = max(ready, wound.shock_until)
-            return Medic(who.id, who.drive, ready, ready, fallen=True)
-        post = next((post for post in self.scene.posts if post.medic == who.id), None)
-        if not post or post.until + self.scene.walk <= ready:
-            return Medic(who.id, who.drive, ready, ready)
-        beside = next((place for place, other in enumerate(self.people) if other.id == post.patient), None)
-        return Medic(who.id, who.drive, ready, post.until + self.scene.walk, beside)
+        fallen = who.status != "standing"
+        for wound in who.wounds:
+            if wound.on_body and wound.severity == "grave" and wound.shock_until:
+                ready = max(ready, wound.shock_until)
+        return Medic(who.id, who.drive, ready, ready, fallen=fallen, paths=self._paths(who, ready))
+
+    def _paths(self, who: Condition, ready: int) -> Paths:
+        """In their own scene they have only what is left of the walk from their last patient."""
+        situation = self.situation
+        here = situation.scenes.get(who.id)
+        nearby = 0
+        post = next((post for post in situation.posts if post.medic == who.id), None)
+        if post and who.status == "standing":
+            nearby = max(0, post.until + situation.walk - ready)
+        beside = None
+        if post and nearby and situation.scenes.get(post.patient) == here:
+            beside = next((place for place, other in enumerate(self.people) if other.id == post.patient), None)
+        first = tuple(nearby if scene == here else situation.walk_between(here, scene) for scene in self._scenes)
+        return Paths(self._sites, self._between, first, beside)
+
+    def _are_even(self, medics: list[Medic]) -> bool:
+        """Every walk between patients is the usual one, and each medic is as far from one as from another."""
+        if any(walk != self.situation.walk for row in self._between for walk in row):
+            return False
+        return all(len(set(medic.paths.first)) <= 1 for medic in medics if medic.paths)
+
+    def _with_short_cuts(self, place: int, medic: Medic) -> Medic:
+        assert medic.paths
+        patients = [each for each, who in enumerate(self.people) if self._may_treat(medic, who)]
+        stay = min(way.method.seconds for way in self._ways if way.medic == place) * 1000
+        return medic._replace(short_cuts=medic.paths.with_short_cuts(patients, stay))
+
+    def _may_treat(self, medic: Medic, who: Condition) -> bool:
+        """Nobody who needs help can give it."""
+        return medic.id != who.id and self.situation.may_treat(medic.id, who.id)
 
     def case(self, place: int, who: Condition) -> Case:
         ways = []
         for way in self._ways:
             medic = self.medics[way.medic]
-            if medic.id != who.id:  # Nobody who needs help can give it.
-                soonest = medic.ready if medic.beside == place else medic.away
-                ways.append(way._replace(soonest=soonest))
+            if self._may_treat(medic, who):
+                ways.append(way._replace(soonest=_soonest(medic, place)))
         return Case(who, ways)
 
     def heals(self, step: Step) -> int:
@@ -82,7 +119,7 @@ class Posing:
         return Patient(who.id, self._worth(who), cures, death.at, medic, case.whole)
 
     def _worth(self, who: Condition) -> int:
-        if who.id in self.scene.npcs:
+        if who.id in self.situation.npcs:
             return LIFE
         return LIFE * (self._dying_npcs + 1)
 
@@ -132,7 +169,9 @@ class Posing:
         wounds = self._jobs_by_wound(medic)
         last = max((job.due for jobs in wounds for job in jobs), default=0)
         drive = self.medics[medic].drive
-        walks = {0, self.scene.walk}
+        walks = {0, *(walk for row in self._between for walk in row)}
+        if paths := self.medics[medic].paths:
+            starts = starts | {start + walk for start in starts for walk in paths.first}
         spent = dict.fromkeys(starts, 0)  # The least Drive that gets to each time.
         for jobs in wounds:
             if len(spent) > 10 * MOST_RISINGS:
@@ -154,6 +193,22 @@ class Posing:
                 if jobs := [chance.job for chance in chances if chance.job.medic == medic]:
                     wounds.append(jobs)
         return sorted(wounds, key=lambda jobs: max(job.due for job in jobs))
+
+
+def _evened(medic: Medic) -> Medic:
+    """Where all walks are alike, only the first is the medic's own."""
+    assert medic.paths
+    away = medic.ready + max(medic.paths.first, default=0)
+    return medic._replace(away=away, beside=medic.paths.beside, paths=None)
+
+
+def _soonest(medic: Medic, patient: int) -> int:
+    """When they could start on this patient."""
+    if medic.short_cuts:
+        return medic.ready + medic.short_cuts.walk(None, patient)
+    if medic.beside == patient:
+        return medic.ready
+    return medic.away
 
 
 def _turning_points(who: Condition) -> set[int]:

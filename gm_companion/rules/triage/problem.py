@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from gm_companion.rules.triage.paths import Paths
+
 NEVER = 10**17
 LIFE = 1 << 20  # An NPC's life outweighs any amount of Drive. A player's character is worth more than all of theirs,
 FIRST = LIFE << 30  # and whoever is put first outweighs all other lives.
@@ -16,6 +18,9 @@ class Medic(NamedTuple):
     away: int  # and on anyone else.
     beside: int | None = None  # The patient whom they are with.
     fallen: bool = False  # They work only from the time that their own cure gives.
+    # Where walks differ, these have them all, in place of `away`, `beside` and the problem's `walk`.
+    paths: Paths | None = None
+    short_cuts: Paths | None = None
 
 
 class Job(NamedTuple):
@@ -55,15 +60,24 @@ class Problem(NamedTuple):
     patients: tuple[Patient, ...]
     whole: bool = True  # No cure was left out, so the best of these is the best of all.
 
+    @property
+    def is_uneven(self) -> bool:
+        """Some walks take longer than others."""
+        return any(medic.paths for medic in self.medics)
+
 
 class Visit(NamedTuple):
-    """Jobs that one medic does on one patient without leaving. In order of `due` is the best order for visits."""
+    """Jobs that one medic does on one patient without leaving.
+
+    Where all walks are alike, the best order for visits is that of `due`. Elsewhere each is one job, and has a `turn`.
+    """
 
     moves: bool  # False if they stay with the patient whom they are beside, which can only come first.
     due: int
     patient: int
     ms: int  # Without the walk.
     jobs: tuple[Job, ...]
+    turn: float = 0
 
     @property
     def medic(self) -> int:
@@ -88,7 +102,7 @@ class Choice(NamedTuple):
 Choices = dict[int, Choice]  # By patient.
 
 
-def visit(patient: int, jobs: tuple[Job, ...], moves: bool = True) -> Visit:
+def visit(patient: int, jobs: tuple[Job, ...], moves: bool = True, turn: float = 0) -> Visit:
     """These jobs in one go, in order of deadline. It is due when the tightest of them makes it."""
     jobs = tuple(sorted(jobs))
     due = NEVER
@@ -96,7 +110,7 @@ def visit(patient: int, jobs: tuple[Job, ...], moves: bool = True) -> Visit:
     for job in reversed(jobs):
         due = min(due, job.due + ms)
         ms += job.ms
-    return Visit(moves, due, patient, ms, jobs)
+    return Visit(moves, due, patient, ms, jobs, turn)
 
 
 def best_hope(patient: Patient) -> int:

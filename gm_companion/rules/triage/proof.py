@@ -1,4 +1,4 @@
-"""The best plan, and the proof that it is.
+"""The best plan where all walks are alike, and the proof that it is.
 
 A medic can make a set of visits if, for every deadline, those due by then fit before it. So a plan is a knapsack: each
 patient is treated in one of several ways or not at all, and each way takes some room before each medic's deadlines,
@@ -157,6 +157,10 @@ class Proof:
         if not parts or parts[0].value <= to_beat:
             return None
         return _unchained(parts[0].chain)
+
+    def matching(self, value: int) -> Choices | None:
+        """A plan of this value, which none exceeds."""
+        return self.best(value - 1)
 
     def _extended(self, parts: list[Part], turn: Turn, needed: int) -> dict[int, tuple[int, Any]]:
         """Each part-plan with each option that fits and beats `needed`: the best value and its chain, by room."""

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from gm_companion.rules.triage.problem import NEVER, Choice, Cure, Job, Problem, visit
 from gm_companion.rules.triage.rota import Rota
-from gm_companion.rules.triage.scene import Step
+from gm_companion.rules.triage.situation import Step
 
 
 def resumed(problem: Problem, steps: Sequence[Step], order: Sequence[int]) -> Rota:
@@ -71,6 +71,11 @@ class _Earlier:
         step = self._steps[job.wound]
         return job.ability == step.ability and job.pushes == step.pushes
 
+    def _turn(self, job: Job) -> int:
+        if self._problem.medics[job.medic].paths:
+            return self._steps[job.wound].start - self._problem.now
+        return 0
+
     def _has_other_deadlines(self, choice: Choice) -> bool:
         return any(job.limit != self._steps[job.wound].due for each in choice.visits for job in each.jobs)
 
@@ -83,7 +88,7 @@ class _Earlier:
                 return
             number = self._visits[job.wound] if self._problem.walk else count
             together[number].append(job)
-        visits = [visit(place, tuple(jobs)) for _, jobs in sorted(together.items())]
+        visits = [visit(place, tuple(jobs), turn=self._turn(jobs[0])) for _, jobs in sorted(together.items())]
         for index, each in enumerate(visits):
             is_their_first = all(other.medic != each.medic for other in visits[:index])
             if is_their_first and self._problem.medics[each.medic].beside == place:

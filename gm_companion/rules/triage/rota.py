@@ -2,8 +2,10 @@
 
 from bisect import bisect_right
 from collections.abc import Callable, Iterable, Iterator
+from operator import attrgetter
 from typing import Self
 
+from gm_companion.rules.triage.paths import Paths
 from gm_companion.rules.triage.problem import NEVER, Choice, Choices, Cure, Job, Medic, Problem, Visit, visit
 
 # How much a job is disliked, given when it would be done.
@@ -30,13 +32,21 @@ class Round:
         self.medic = medic
         self.walk = walk
         self.up = up
+        paths = medic.paths
         self.visits = sorted(visits)
+        if paths:
+            self.visits.sort(key=attrgetter("turn"))
         time = max(medic.away, up) - walk
         drive = medic.drive
         dues = []
         ends = [time]
-        for moves, due, _, ms, jobs in self.visits:
-            if moves:
+        last = None
+        for moves, due, patient, ms, jobs, _ in self.visits:
+            if paths:
+                time += paths.walk(last, patient) + ms
+                dues.append(due)
+                last = patient
+            elif moves:
                 time += walk + ms
                 dues.append(due)
             else:
@@ -177,6 +187,11 @@ class Rota:
             theirs = self.rounds[medic]
             if pushes > theirs.drive:
                 continue
+            if paths := theirs.medic.paths:
+                self.work.done += 1 + len(theirs.visits)
+                if opening := _on_the_way(theirs, paths, patient, job, taste):
+                    yield opening
+                continue
             place = bisect_right(theirs.dues, due)
             if walk + ms <= theirs.spare[place]:
                 end = theirs.ends[place] + walk + ms
@@ -204,3 +219,36 @@ class Rota:
             return None
         end = tried.ends[tried.visits.index(new) + 1]
         return (taste(job._replace(ms=job.ms - self.problem.walk), end), 0), job, old, new
+
+
+def _on_the_way(theirs: Round, paths: Paths, patient: int, job: Job, taste: Taste) -> Opening | None:
+    """Where walks differ: the job where it takes its medic least out of their way, if it fits anywhere."""
+    visits = theirs.visits
+    by_deadline = sum(due <= job.due for due in theirs.dues)
+    fitting = []
+    last = None
+    for place in range(len(visits) + 1):
+        detour = paths.walk(last, patient)
+        end = theirs.ends[place] + detour + job.ms
+        if place < len(visits):
+            following = visits[place].patient
+            detour += paths.walk(patient, following) - paths.walk(last, following)
+            last = following
+        if end <= job.due and detour + job.ms <= theirs.spare[place]:
+            fitting.append((detour, abs(place - by_deadline), place, end))
+    if not fitting:
+        return None
+    detour, _, place, end = min(fitting)
+    new = visit(patient, (job,), turn=_turn_at(visits, place))
+    return (taste(job._replace(ms=job.ms + detour), end), 1 + len(visits) - place), job, (), new
+
+
+def _turn_at(visits: list[Visit], place: int) -> float:
+    """For a visit that is to go before the one at this place."""
+    if not visits:
+        return 0
+    if place == 0:
+        return visits[0].turn - 1
+    if place == len(visits):
+        return visits[-1].turn + 1
+    return (visits[place - 1].turn + visits[place].turn) / 2

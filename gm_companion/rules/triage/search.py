@@ -10,11 +10,14 @@ from gm_companion.rules.triage.problem import FIRST, LIFE, Choice, Choices, Cure
 from gm_companion.rules.triage.proof import Proof
 from gm_companion.rules.triage.resuming import resumed
 from gm_companion.rules.triage.rota import A_NEW_ROUND, Rota, Taste
-from gm_companion.rules.triage.scene import Step
+from gm_companion.rules.triage.routing import Routing
+from gm_companion.rules.triage.situation import Step
 
 FIRST_LOOK = 500  # The search's work before a proof is tried.
+SECOND_LOOK = 6_000  # More, where walks differ, since that proof is the slower.
 LONG_LOOK = 300_000  # And where no proof can be had.
 PROOF = 900_000  # A proof's work.
+ROUTING = 900_000  # The same, where walks differ.
 NARROW = 12  # The part-plans kept by a quick try at a proof,
 WIDE = 40  # and by the last try, after a whole one has failed.
 _A_PUSH = 10**9  # To a thrifty taste, worse than any wait.
@@ -26,6 +29,8 @@ def best(problem: Problem, earlier: Sequence[Sequence[Step]] = (), effort: float
     search.improve(FIRST_LOOK)
     if search.perfect:
         return search.best, search.unbeatable
+    if problem.is_uneven:
+        return _best_route(problem, search, effort)
     proof = Proof(problem, int(PROOF * effort))
     if proof.spent:  # Too many ways even to list.
         search.improve(int(LONG_LOOK * effort))
@@ -39,6 +44,24 @@ def best(problem: Problem, earlier: Sequence[Sequence[Step]] = (), effort: float
     proof.work = int(PROOF * effort)
     search.take(proof.best(search.best.value, WIDE))
     return search.best, search.unbeatable or (problem.whole and not proof.spent and not proof.narrowed)
+
+
+def _best_route(problem: Problem, search: "Search", effort: float) -> tuple[Rota, bool]:
+    """The same, where walks differ."""
+    search.improve(int(SECOND_LOOK * effort))  # The better the plan to beat, the shorter the proof.
+    routing = Routing(problem, int(ROUTING * effort))
+    if not routing.spent and not search.perfect:
+        search.take(routing.best(search.best.value))
+    if routing.spent:
+        search.improve(int(LONG_LOOK * effort / 3))
+        return search.best, search.unbeatable
+    return search.best, search.unbeatable or (problem.whole and routing.unsettled <= search.best.value)
+
+
+def proof_for(problem: Problem, work: int) -> Proof | Routing:
+    if problem.is_uneven:
+        return Routing(problem, work)
+    return Proof(problem, work)
 
 
 def soonest(problem: Problem) -> Taste:
@@ -122,7 +145,8 @@ class Search:
             self.best = Rota.of(self._problem, better)
 
     def _consider(self, rota: Rota) -> None:
-        if rota.value > self.best.value:
+        """Where walks differ, taking a patient out may have taken away a short cut."""
+        if rota.value > self.best.value and rota.sound:
             self.best = rota
 
     def _filled(self, rota: Rota, order: Iterable[int], taste: Taste) -> Rota:
@@ -155,7 +179,7 @@ class Search:
                 continue
             if slower.due == job.due and slower.ms - job.ms > spare:
                 continue
-            new = visit(patient, (*old.jobs[:place], slower, *old.jobs[place + 1 :]), old.moves)
+            new = visit(patient, (*old.jobs[:place], slower, *old.jobs[place + 1 :]), old.moves, old.turn)
             rota.work.done += A_NEW_ROUND + len(theirs.visits)
             tried = theirs.changed([old], [new])
             if tried.sound:
@@ -173,7 +197,7 @@ class Search:
                 if for_lives and self._ceiling - self.best.value < LIFE // 2:
                     break
                 tried = self._shaken(current, for_lives)
-                if self._merit(tried, for_lives) >= self._merit(current, for_lives):
+                if self._merit(tried, for_lives) >= self._merit(current, for_lives) and tried.sound:
                     current = tried
                     if for_lives and tried.value > self.best.value + LIFE // 2:
                         tried = self._thrifty(tried.copy())

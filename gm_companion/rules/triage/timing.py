@@ -7,8 +7,8 @@ from typing import NamedTuple
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.triage.problem import NEVER, Job, Problem
 from gm_companion.rules.triage.rota import Rota, Round
-from gm_companion.rules.triage.scene import Step
 from gm_companion.rules.triage.search import soonest
+from gm_companion.rules.triage.situation import Step
 
 MOST_PASSES = 3
 WORTH_A_CHANGE = 30_000  # So much less waiting, in all, is worth sending a medic elsewhere than they were told.
@@ -65,7 +65,7 @@ def _sooner(rota: Rota, patient: int, settled: Collection[tuple[str, str]]) -> R
     without.lift(patient)
     for cure in cures:
         tried = without.copy()
-        if not tried.fit(patient, soonest(problem), [cure]) or tried.value < rota.value:
+        if not tried.fit(patient, soonest(problem), [cure]) or tried.value < rota.value or not tried.sound:
             continue
         gain = _waiting(rota) - _waiting(tried)
         uses_an_idle_medic = any(tried.rounds[place].visits for place in idle)
@@ -102,8 +102,10 @@ def _with_least_fuss(rota: Rota, place: int) -> Rota:
             rota = tried
             break
     if not patient.worth and rota.choices[place].visits and not rota.rounds[patient.medic or 0].visits:
-        rota = rota.copy()
-        rota.drop(place)
+        left_down = rota.copy()
+        left_down.drop(place)
+        if left_down.sound:
+            return left_down
     return rota
 
 
@@ -143,6 +145,8 @@ def _timed(rota: Rota, people: Sequence[Condition], turns: dict[tuple[str, str],
         last_first = _backwards(problem, timed[medic], wanted, waits=medic in fallen)
         if medic in fallen:
             wanted[fallen[medic]] = last_first[-1].latest
+            if paths := problem.medics[medic].paths:
+                wanted[fallen[medic]] -= paths.walk(None, timed[medic][0].patient)
         steps += last_first
     places = {medic.id: place for place, medic in enumerate(problem.medics)}
     return tuple(sorted(steps, key=lambda step: (step.start, step.latest, places[step.medic])))
@@ -156,6 +160,8 @@ def _forwards(theirs: Round, away: int, turns: dict[tuple[str, str], int]) -> li
     timed = []
     for patient, job in sorted(jobs, key=lambda pair: turns.get((theirs.medic.id, pair[1].wound), 0)):
         start = ready if patient == beside else away
+        if paths := theirs.medic.paths:
+            start = away + paths.walk(beside, patient)
         timed.append(_Timed(patient, job, start))
         beside = patient
         ready = start + job.ms
@@ -169,7 +175,10 @@ def _backwards(problem: Problem, timed: list[_Timed], wanted: dict[int, int], wa
     latest = NEVER
     following = None
     for patient, job, start in reversed(timed):
-        if patient != following:
+        paths = problem.medics[job.medic].paths
+        if paths and following is not None:
+            latest -= paths.walk(patient, following)
+        elif patient != following:
             latest -= problem.walk
         latest = min(latest, job.limit, wanted.get(patient, NEVER)) - job.ms
         following = patient

@@ -1,6 +1,6 @@
 """Random aftermaths of battle, and the plain way of dealing with one, for tests and the benchmark."""
 
-from itertools import count
+from itertools import combinations, count
 from random import Random
 
 from msgspec.structs import replace
@@ -15,7 +15,7 @@ from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.play import happened
 from gm_companion.rules.lace.sheet import Ability, Sheet, Tie
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.triage.scene import Scene
+from gm_companion.rules.triage.situation import Situation
 
 NOW, FOREVER = 3_600_000, 10**16
 PLACES = ("body", "body", "left-arm", "right-arm", "left-leg", "right-leg")
@@ -38,7 +38,15 @@ def battle(seed, casualties, medics, *, walk=0, fallen=0, **rules):
         people.append(unhurt(f"p{number}", f"Casualty {number}", sheet, HouseRules(**rules), 0))
     for place in range(medics - fallen, len(people)):
         people[place] = _felled(people[place], dice, ids)
-    return Scene(NOW, tuple(passed(who, NOW) for who in people), walk * 1000)
+    return Situation(NOW, tuple(passed(who, NOW) for who in people), walk * 1000)
+
+
+def spread_out(situation, seed, count):
+    """The same battle over so many scenes, from half a minute to three minutes apart."""
+    dice = Random(seed)
+    names = [f"scene {number}" for number in range(count)]
+    walks = {frozenset(pair): dice.choice((30, 60, 90, 180)) * 1000 for pair in combinations(names, 2)}
+    return situation._replace(scenes={who.id: dice.choice(names) for who in situation.people}, walks=walks)
 
 
 def _felled(fresh, dice, ids):
@@ -53,18 +61,18 @@ def _felled(fresh, dice, ids):
             return who
 
 
-def nearest_deadline_first(scene):
+def nearest_deadline_first(situation):
     """How many are saved by taking each in order of death, and giving their wounds to whoever would finish first.
 
     It pushes where nothing else would be in time, and wastes no time on anyone whom it turns out it can't save.
     """
-    cast = {who.id: who for who in scene.people}
-    free = {who.id: (scene.now, None, who.drive) for who in scene.people if who.status == "standing"}
+    cast = {who.id: who for who in situation.people}
+    free = {who.id: (situation.now, None, who.drive) for who in situation.people if who.status == "standing"}
     saved = 0
-    for patient in sorted((who for who in scene.people if who.status == "dying"), key=lambda who: doom(who).at):
+    for patient in sorted((who for who in situation.people if who.status == "dying"), key=lambda who: doom(who).at):
         tried, treatments = dict(free), []
         for wound in sorted(patient.wounds, key=lambda wound: (not wound.bleeding, -wound.shuts)):
-            if not _lives(patient, treatments) and (ways := list(_ways(scene, cast, tried, patient, wound))):
+            if not _lives(patient, treatments) and (ways := list(_ways(situation, cast, tried, patient, wound))):
                 pushes, ends, start, medic, fact = min(ways, key=lambda way: way[:4])
                 tried[medic] = ends, patient.id, tried[medic][2] - pushes
                 treatments.append((start, fact))
@@ -73,9 +81,9 @@ def nearest_deadline_first(scene):
     return saved
 
 
-def _ways(scene, cast, free, patient, wound):
+def _ways(situation, cast, free, patient, wound):
     for medic, (time, beside, drive) in free.items():
-        start = time + scene.walk * (beside not in (None, patient.id))
+        start = time + situation.walk * (beside not in (None, patient.id))
         for method in methods(cast[medic].sheet, wound.severed):
             for pushes in range(min(drive, patient.rules.pushes) + 1):
                 fact = Treat(id="e1", at=0, who=patient.id, wound=wound.id, cauterise=wound.severed, **method._asdict())
@@ -103,9 +111,9 @@ def begun(cast, step):
     return cast | happened(cast[step.patient], replace(fact, cauterise=burns, pushes=step.pushes), cast.get)
 
 
-def carried_out(scene, plan):
+def carried_out(situation, plan):
     """Who lives, of the dying, when the steps are put to the rules. Raises a refusal if one can't be taken."""
-    cast = {who.id: who for who in scene.people}
+    cast = {who.id: who for who in situation.people}
     for step in plan.steps:
         cast = begun(cast, step)
-    return {who.id for who in scene.people if who.status == "dying" and not passed(cast[who.id], FOREVER).due}
+    return {who.id for who in situation.people if who.status == "dying" and not passed(cast[who.id], FOREVER).due}

@@ -25,7 +25,7 @@ def test_requests_and_lines_agree(play, lines):
     play.do("add Guy", "add Anna", 'learn Anna "Bind Wounds" 3m', *lines)
     campaign = play.session.campaign
     brief = brief_of(play.session.present())
-    plan = planned(brief.scene)
+    plan = planned(brief.situation)
     data = plan_data(brief, plan)
     requests = [step_request(campaign, brief, step) for step in plan.steps]
     requests += [each for offer in plan.helps for each in help_requests(campaign, brief, offer)]

@@ -18,30 +18,30 @@ KINDS = ({}, {"walk": 20}, {"fallen": 1}, {"treatment": "start", "pushes": 2}, {
 @pytest.mark.parametrize(("casualties", "medics"), [(12, 2), (60, 8)])
 def test_it_saves_whom_it_says_and_no_fewer_than_the_nearest_deadline_first(kind, casualties, medics, monkeypatch):
     monkeypatch.setattr(search, "LONG_LOOK", 20_000)
-    scene = battle(4, casualties, medics, **kind)
-    plan = planned(scene)
-    assert carried_out(scene, plan) == set(plan.saved)
-    assert len(plan.saved) >= nearest_deadline_first(scene)
+    situation = battle(4, casualties, medics, **kind)
+    plan = planned(situation)
+    assert carried_out(situation, plan) == set(plan.saved)
+    assert len(plan.saved) >= nearest_deadline_first(situation)
     assert plan.exact or casualties > 12
 
 
 def test_a_proof_that_runs_out_leaves_a_plan_that_says_so_and_is_always_the_same(monkeypatch):
     monkeypatch.setattr(search, "PROOF", 400_000)
     monkeypatch.setattr(search, "LONG_LOOK", 20_000)
-    scene = battle(0, 20, 3)
-    plan = planned(scene)
+    situation = battle(0, 20, 3)
+    plan = planned(situation)
     assert not plan.exact
-    assert carried_out(scene, plan) == set(plan.saved)
-    assert planned(scene) == plan
+    assert carried_out(situation, plan) == set(plan.saved)
+    assert planned(situation) == plan
 
 
 def test_someone_with_hundreds_of_wounds_holds_nothing_up_and_is_not_given_up_for_lost():
-    scene = battle(1, 3, 2)
+    situation = battle(1, 3, 2)
     giant = unhurt("giant", "Giant", Sheet(hp=100), HouseRules(), NOW)
     for number in range(300):
         giant = wounded(giant, Hit(id=f"e{number + 100}", at=0, who="giant", grade=1))
-    plan = planned(scene._replace(people=(*scene.people, giant)))
-    assert plan.saved == planned(scene).saved
+    plan = planned(situation._replace(people=(*situation.people, giant)))
+    assert plan.saved == planned(situation).saved
     assert (plan.losses[-1][:2], plan.exact) == (("giant", "unsure"), False)
 
 
@@ -49,9 +49,11 @@ def test_planning_again_a_moment_later_seldom_changes_anything():
     changed = 0
     for kind in KINDS:
         for seed in range(6):
-            scene = battle(seed, 10, 2, **kind)
-            plan = planned(scene)
-            later = planned(scene._replace(now=min(scene.now + 5000, *(step.latest for step in plan.steps))), plan)
+            situation = battle(seed, 10, 2, **kind)
+            plan = planned(situation)
+            later = planned(
+                situation._replace(now=min(situation.now + 5000, *(step.latest for step in plan.steps))), plan
+            )
             assert later.saved == plan.saved
             changed += errands(later) != errands(plan)
     assert changed <= 3

@@ -9,7 +9,7 @@ from gm_companion.features.triage.actions import step_request
 from gm_companion.features.triage.board import Board, holds_until
 from gm_companion.features.triage.brief import Brief, brief_of
 from gm_companion.features.triage.planning import next_plan, sitting
-from gm_companion.rules.triage.scene import Plan, Scene, Step
+from gm_companion.rules.triage.situation import Plan, Situation, Step
 from gm_companion.ui.controller import Controller
 
 SECOND_LOOK = 15_000  # At a plan that may go out of date by time alone.
@@ -28,7 +28,7 @@ class Follower(QObject):
         self.wanted = False  # Somebody is dying.
         self.fresh = False  # The board is of things as they now stand, so its steps may be started.
         self.failed = False
-        self._asked: Scene | None = None
+        self._asked: Situation | None = None
         self._waiting = False  # For the worker.
         self._holds_until = 0
 
@@ -68,7 +68,7 @@ class Follower(QObject):
         if not (changed or has_lapsed or has_aged):
             return
         brief = brief_of(present)
-        if has_lapsed or not self._was_asked(brief.scene):
+        if has_lapsed or not self._was_asked(brief.situation):
             self.fresh = False
             self._ask(brief)
         elif has_aged:  # It is only a second look, so the steps may be started meanwhile.
@@ -82,24 +82,24 @@ class Follower(QObject):
             return False
         return _ages(self.board) and self._controller.present.play >= self.board.plan.now + SECOND_LOOK
 
-    def _was_asked(self, scene: Scene) -> bool:
-        """It is the last scene that was asked about, but for the time that has passed."""
+    def _was_asked(self, situation: Situation) -> bool:
+        """It is the last situation that was asked about, but for the time that has passed."""
         asked = self._asked
-        return asked is not None and asked.now <= scene.now and _timeless(asked) == _timeless(scene)
+        return asked is not None and asked.now <= situation.now and _timeless(asked) == _timeless(situation)
 
     def _ask(self, brief: Brief) -> None:
         self.failed = False
-        self._asked = brief.scene
+        self._asked = brief.situation
         self._waiting = True
         this_sitting = sitting(self._controller.session.history)
-        if len(brief.scene.people) <= AT_A_GLANCE and not brief.medics:
+        if len(brief.situation.people) <= AT_A_GLANCE and not brief.medics:
             self._take(brief, next_plan(brief, this_sitting))
         else:
             take = partial(self._take, brief)
             self._controller.worker.ask("plan", next_plan, brief, this_sitting, then=take, failed=self._failed)
 
     def _take(self, brief: Brief, plan: Plan) -> None:
-        if brief.scene is self._asked:
+        if brief.situation is self._asked:
             self._waiting = False
             self._holds_until = holds_until(plan)
             self._show(brief, plan)
@@ -143,8 +143,8 @@ def _ages(board: Board) -> bool:
     if board.plan.losses:
         return True
     held_up = any(medic.task or medic.status != "standing" for medic in board.brief.medics)
-    return bool(board.plan.steps and (held_up or board.brief.scene.posts))
+    return bool(board.plan.steps and (held_up or board.brief.situation.posts))
 
 
-def _timeless(scene: Scene) -> Scene:
-    return scene._replace(now=0, people=tuple(replace(who, now=0) for who in scene.people))
+def _timeless(situation: Situation) -> Situation:
+    return situation._replace(now=0, people=tuple(replace(who, now=0) for who in situation.people))

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 
 from gm_companion.features.triage.board import Board
 from gm_companion.features.triage.words import HOW_TO_GET_A_MEDIC, NO_MEDIC, away_words, treatment_words, verdict
-from gm_companion.rules.triage.scene import Step
+from gm_companion.rules.triage.situation import Step
 from gm_companion.ui.tabs.field.plan.follower import Follower
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import Elided, button, column, compact, row, set_tone

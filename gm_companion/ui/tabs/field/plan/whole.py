@@ -13,7 +13,7 @@ from gm_companion.features.triage.lanes import Lanes, lanes_of
 from gm_companion.features.triage.words import away_words, cost_words, loss_sentence
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.time_grades import typed
-from gm_companion.rules.triage.scene import Help, Loss, Step
+from gm_companion.rules.triage.situation import Help, Loss, Step
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.field.plan.chart import LanesChart
 from gm_companion.ui.tabs.field.plan.follower import Follower

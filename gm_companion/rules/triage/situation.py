@@ -1,5 +1,6 @@
 """What a plan is made from, and what it says. Times are instants of play, in milliseconds."""
 
+from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
 from gm_companion.rules.lace.condition import Condition
@@ -13,16 +14,38 @@ class Post(NamedTuple):
     until: int
 
 
-class Scene(NamedTuple):
+class Situation(NamedTuple):
     """How things stand when a plan is made."""
 
     now: int
     people: tuple[Condition, ...]  # The dying, and everyone alive who knows first aid.
-    walk: int = 0  # From one patient to the next.
+    walk: int = 0  # The usual one, from one patient to the next.
     posts: tuple[Post, ...] = ()
     first: str | None = None  # Whoever is to be saved before anyone else.
     npcs: frozenset[str] = frozenset()
-    away: frozenset[str] = frozenset()  # They know first aid, but aren't at the event to give it.
+    away: frozenset[str] = frozenset()  # They know first aid, but aren't to be sent.
+    sides: Mapping[str, str] = {}  # Of those who have one.
+    scenes: Mapping[str, str] = {}  # Of those who are in one.
+    walks: Mapping[frozenset[str | None], int] = {}  # Between two scenes, where that isn't the usual one.
+    arrivals: Mapping[str, int] = {}  # When medics who are still on their way to their scene will be there.
+
+    def may_treat(self, medic: str, patient: str) -> bool:
+        """A medic with a side treats only that side, and those with none."""
+        if medic not in self.sides or patient not in self.sides:
+            return True
+        return self.sides[medic] == self.sides[patient]
+
+    def walk_between(self, here: str | None, there: str | None) -> int:
+        """From a patient in one scene to another patient, in that scene or another."""
+        return self.walks.get(frozenset((here, there)), self.walk)
+
+    def journey(self, medic: str, patient: str) -> int:
+        """From the medic's scene to the patient's, if that is another."""
+        here = self.scenes.get(medic)
+        there = self.scenes.get(patient)
+        if here == there:
+            return 0
+        return self.walk_between(here, there)
 
 
 class Step(NamedTuple):
@@ -48,6 +71,13 @@ class Burning(NamedTuple):
     after: bool = False  # Not until that aid is done: burned now, it would heal the very wound that is to be bound.
 
 
+class Hindrance(NamedTuple):
+    """What keeps a medic from someone whom they could otherwise save."""
+
+    kind: Literal["away", "side", "walk"]
+    medic: str | None  # None: it is the walks between patients, added up.
+
+
 class Loss(NamedTuple):
     """Someone whom the plan doesn't save."""
 
@@ -56,6 +86,7 @@ class Loss(NamedTuple):
     # unsure: the search ran out before it could tell.
     why: Literal["hopeless", "crowded", "unsure"]
     burning: Burning | None = None
+    hindrances: tuple[Hindrance, ...] = ()
 
 
 class Help(NamedTuple):
