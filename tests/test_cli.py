@@ -37,7 +37,7 @@ def test_each_command_gets_one_json_reply_and_comments_get_none(run, capsys):
     assert run("# The cast\nadd Guy\n\nhit Guy 2b\nwait 1m\nshow Guy\n", "--new", "--json", "--rehearse", START) == 0
     assert replies(capsys) == [
         Having(ok=True, entry="e1"),
-        Having(ok=True, entry="e2", message="Guy: Double body → 3 HP, knocked out."),
+        Having(ok=True, entry="e2", message="1 Guy: Double body → 3 HP, knocked out. Entry e2."),
         Having(ok=True, entry=None),
         Having(ok=True, data=Having(hp=3, wounds=[Having(window=540)])),
     ]

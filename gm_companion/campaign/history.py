@@ -39,6 +39,8 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     key: str
     data: dict[str, Any] | None = None
     offers: tuple[Offer, ...] = ()
+    phone: str = ""  # Each has keys of its own.
+    is_read_back: bool = False
 
 
 class HandEdit(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -67,7 +69,7 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
     brings: dict[str, str] = {}  # For one that takes in another copy: how far that had got, by writer.
     under: int = 0  # For one that is retold: the entry that brought it in.
     command: str = ""  # Its declared name.
-    author: str = ""  # Who asked for it, if that wasn't whoever is at the computer.
+    author: str = ""  # The referee who reported it, if one was named.
     overruled: tuple[str, ...] = ()  # The rules that the referee set aside for it.
     gist: str = ""  # What was done, where the message goes on to say how that left someone.
     receipt: Receipt | None = None
@@ -139,6 +141,7 @@ class History:
         self.undone: set[int] = set()
         self._by_key: dict[tuple[str, str], int] = {}
         self._receipts_read = 0
+        self._referees: list[str] = []
         # All that there is to store. Besides the ones below, there is a list for each character and each table.
         self.lists: dict[bytes, array[int]] = {}
         self._shown = self._list(b"#shown")
@@ -173,16 +176,22 @@ class History:
         """The entries that changed or removed a timed record, undone ones included."""
         return Lines(self._line, self._list(b"#corrections"))
 
-    def answered(self, author: str, key: str) -> Line | None:
+    def answered(self, phone: str, key: str) -> Line | None:
         """The line that a request with this key has left, if any."""
         with_receipts = self._list(b"#receipts")
         for serial in with_receipts[self._receipts_read :]:
             line = self._line(serial)
             if line.receipt:
-                self._by_key[line.author, line.receipt.key] = serial
+                self._by_key[line.receipt.phone, line.receipt.key] = serial
         self._receipts_read = len(with_receipts)
-        found = self._by_key.get((author, key))
+        found = self._by_key.get((phone, key))
         return None if found is None else self._line(found)
+
+    def referees(self) -> list[str]:
+        """Everyone who has reported anything, in the order first heard."""
+        first_heard = self._list(b"#referees")
+        self._referees += [self._line(serial).author for serial in first_heard[len(self._referees) :]]
+        return [name for name in self._referees if name]
 
     def is_undone(self, line: Line) -> bool:
         return line.entry in self.undone or line.under in self.undone
@@ -209,6 +218,9 @@ class History:
             self._list(b"#receipts").append(serial)
         if line.kind == "aside":
             return
+        if line.author and line.author not in self.referees():
+            self._list(b"#referees").append(serial)
+            self._referees.append(line.author)
         self._shown.append(serial)
         if line.kind == "undo":
             self.undone.add(line.entry)

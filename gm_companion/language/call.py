@@ -36,6 +36,7 @@ class Call:
         self.present = present
         self.history = history
         self.request = request or Request()
+        self.author = self.request.phone or self.request.author  # The referee who reported it, if one is named.
         self.line = ""  # As typed, or as it would have been.
         self.now = present.moment.at
         self.made = self.now
@@ -186,11 +187,14 @@ class Call:
         return f" at {self.present.moment.watch(at)}"
 
     def report(self, who: Character, what: str, lead: str = "") -> str:
-        """`Odile: Triple body → 2 HP, knocked out.`"""
+        """`17 Odile: Triple body → 2 HP, knocked out.`"""
         self.reported.append(who.id)
         gist = f"{self.campaign.name_of(who.id)}: {what}"
         self.gists = (*self.gists, gist)
-        return f"{gist} → {lead}{outlook(self.present, who.id)}."
+        number = f"{who.number} "
+        if who.name == f"No. {who.number}":  # A stranger, who is known by nothing else.
+            number = ""
+        return f"{number}{gist} → {lead}{outlook(self.present, who.id)}."
 
     def answer(self, message: str, data: dict[str, Any]) -> str:
         self.data = data

@@ -8,6 +8,7 @@ from gm_companion.language.everyday import is_everyday, one_slip_from
 from gm_companion.language.grammar import Reading
 from gm_companion.language.names import matching, name_and_number, near_name, provisional_offer
 from gm_companion.language.radio import CallShape, call_shape
+from gm_companion.language.via import take_via
 from gm_companion.language.words import LONGEST_LINE, Word, Words, as_word, is_blank, require_text, split
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
@@ -31,9 +32,12 @@ def recognise(call: Call, line: str) -> tuple[Command[...], Reading]:
         spelling = " ".join(word.keyword for word in words.left[:count])
         if len(words.left) >= count and spelling in SPELLINGS:
             words.take(count)
+            take_via(call, words, SPELLINGS[spelling])
             return SPELLINGS[spelling], Reading(call, words)
     if words.left[0].keyword in _first_words():
         raise _half_a_command(words)
+    if words.left[0].keyword != "via":
+        take_via(call, words)
     if _is_a_call(call.present, words):
         return COMMANDS["hit"], Reading(call, words)
     if shape := _call_for_a_stranger(words):
@@ -93,7 +97,7 @@ def _as_a_command(words: Words, shape: CallShape, name: str) -> str:
     first = shape.report[0]
     if first.keyword in ("dying", "dead"):
         return f"{prefixes}{first.keyword} {as_word(name)}{words.line[first.end :]}"
-    return f"{prefixes}hit {as_word(name)} {words.as_typed(shape.report)}"
+    return f"{prefixes}hit {as_word(name)} {words.line[first.start :]}"
 
 
 def _near_command(word: Word) -> str | None:

@@ -14,9 +14,10 @@ class Request(NamedTuple):
     command: str = ""
     values: Mapping[str, Any] = {}  # By the names of the handler's parameters.
     overruling: bool = False  # As `overrule` before a line.
-    author: str = ""  # Empty for whoever is at this computer.
+    author: str = ""  # The referee who reported it, as `via` after a line.
+    phone: str = ""  # The referee whose phone sent it, and who is its author. Empty for this computer.
     made: int | None = None  # The instant on the campaign's timeline. None: it is being made now.
-    key: str = ""  # For one that may be sent twice. The same author and key give one entry, and the same reply.
+    key: str = ""  # For one that may be sent twice. The same phone and key give one entry, and the same reply.
 
 
 class AsTyped(NamedTuple):

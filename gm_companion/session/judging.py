@@ -14,6 +14,7 @@ from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
 from gm_companion.features.canon.renaming import follow_renames
 from gm_companion.features.events.late_reports import settle
 from gm_companion.features.field.aftermath import aftermath
+from gm_companion.features.field.doubts.review import review
 from gm_companion.features.reference.commands import find
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, Command
@@ -21,6 +22,7 @@ from gm_companion.language.effects import Pace, Wait
 from gm_companion.language.grammar import Mendable, Missing, Reading
 from gm_companion.language.interpreter import other_commands, recognise
 from gm_companion.language.request import Request, as_typed
+from gm_companion.language.via import set_author
 from gm_companion.language.words import Words, require_text
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.session.offers import tried
@@ -90,11 +92,14 @@ def _result_of(present: Present, history: History, made: int | None, offer: Offe
 
 def _attempt(present: Present, history: History, request: Request, chance: Random | None = None) -> Outcome:
     call = Call(present, history, request, chance)
+    if request.author:
+        set_author(call, request.author)
     try:
         command, values = _received(call) if request.command else _read(call)
         message = command(call, *values)
         if call.campaign.people is not call.before.campaign.people:
             follow_renames(call)
+        review(call)
         settle(call)
     except Illegal as illegal:
         overrule = Offer("Overrule", f"overrule {call.line}", "overrule")
@@ -151,6 +156,7 @@ def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
         request=call.request,
         command=command.name,
         words=call.line,
+        author=call.author,
         message=" ".join([message, *consequences]),
         at=call.now,
         entry=call.entry,
@@ -168,5 +174,6 @@ def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
         effect=call.effect,
         rolled=call.rolled,
         concerns=call.reported,
+        is_read_back=bool(call.gists),
         offers=tuple(call.offers),
     )

@@ -23,6 +23,7 @@ class Outcome:
     before: Campaign
     campaign: Campaign
     kind: Kind | None = None  # None: there is nothing to save.
+    author: str = ""  # The referee who reported it, if one is named.
     changes: list[Change] = field(default_factory=list)
     happened: int | None = None  # For a late report.
     overruled: tuple[str, ...] = ()
@@ -34,7 +35,18 @@ class Outcome:
     effect: Effect | None = None
     rolled: bool = False
     concerns: list[str] = field(default_factory=list)  # Characters whose new state the message gives.
+    is_read_back: bool = False  # The message reads a call back, by number and name.
     offers: tuple[Offer, ...] = ()  # What the referee may want to say next.
     reopened: list[Change] = field(default_factory=list)  # Sealed history that had to be brought back first.
-    look: Change | None = None  # Its author turned to another duel.
+    look: Change | None = None  # Its sender turned to another duel.
     repeated: bool = False  # Its key had been used, so this is the first reply again and nothing was done.
+
+    @property
+    def reply(self) -> str:
+        """The message, and for a call about someone its entry, to read back over the radio.
+
+        The journal keeps only the message, since entries are renumbered when two laptops are merged.
+        """
+        if self.kind == "entry" and self.is_read_back:
+            return f"{self.message} Entry e{self.entry}."
+        return self.message

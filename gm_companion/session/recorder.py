@@ -94,9 +94,10 @@ def _line_for(kind: Kind, outcome: Outcome) -> Line:
     request = outcome.request
     if kind == "aside" and not request.key:
         return line
-    line = replace(line, command=outcome.command, author=request.author, message=outcome.message)
+    line = replace(line, command=outcome.command, author=outcome.author, message=outcome.message)
     if request.key:
-        line = replace(line, receipt=Receipt(request.key, outcome.data, outcome.offers))
+        receipt = Receipt(request.key, outcome.data, outcome.offers, request.phone, outcome.is_read_back)
+        line = replace(line, receipt=receipt)
     if kind == "aside":
         return line
     return replace(

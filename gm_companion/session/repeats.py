@@ -22,7 +22,7 @@ class Repeats:
         request = outcome.request
         if outcome.kind or not request.key:
             return
-        self._unrecorded[request.author, request.key] = Line(
+        self._unrecorded[request.phone, request.key] = Line(
             0,
             "aside",
             outcome.at,
@@ -41,9 +41,9 @@ class Repeats:
         """The first reply again, if it has been carried out already. Its line may be waiting for `catch up`."""
         if not request.key:
             return None
-        if line := history.answered(request.author, request.key) or _among_waiting(request, waiting):
+        if line := history.answered(request.phone, request.key) or _among_waiting(request, waiting):
             return _repeat_of(line, request, campaign)
-        if line := self._unrecorded.get((request.author, request.key)):
+        if line := self._unrecorded.get((request.phone, request.key)):
             outcome = _repeat_of(line, request, campaign)
             outcome.kind = None
             return outcome
@@ -53,7 +53,7 @@ class Repeats:
 def _among_waiting(request: Request, waiting: Iterable[Later]) -> Line | None:
     for later in waiting:
         for line in later.lines:
-            if line.receipt and (line.author, line.receipt.key) == (request.author, request.key):
+            if line.receipt and (line.receipt.phone, line.receipt.key) == (request.phone, request.key):
                 return line
     return None
 
@@ -70,10 +70,12 @@ def _repeat_of(line: Line, request: Request, campaign: Campaign) -> Outcome:
         before=campaign,
         campaign=campaign,
         kind=line.kind,
+        author=line.author,
         happened=line.happened,
         overruled=line.overruled,
         gist=line.gist,
         data=receipt.data,
+        is_read_back=receipt.is_read_back,
         offers=receipt.offers,
         repeated=True,
     )

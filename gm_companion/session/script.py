@@ -47,7 +47,7 @@ def reply_to(session: Session, line: str) -> dict[str, Any]:
         return {"ok": False, "message": unexpected(error, f"running “{line[:200]}”"), "data": {}, "offers": []}
     entry = f"e{outcome.entry}" if outcome.kind in ("entry", "clock") else None
     offers = _listed(outcome.offers)
-    return {"ok": True, "message": outcome.message, "data": outcome.data or {}, "entry": entry, "offers": offers}
+    return {"ok": True, "message": outcome.reply, "data": outcome.data or {}, "entry": entry, "offers": offers}
 
 
 def _listed(offers: Iterable[Offer]) -> list[dict[str, str]]:

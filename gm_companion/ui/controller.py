@@ -143,7 +143,7 @@ class Controller(QObject):
             return Reply(request, refusal.message, "refused", refusal.offers)
         except Exception as error:
             return Reply(request, unexpected(error, f"running “{request.line or request.command}”"), "refused")
-        return Reply(request, outcome.message, "done", outcome=outcome)
+        return Reply(request, outcome.reply, "done", outcome=outcome)
 
     def _show(self, reply: Reply, select: bool) -> None:
         outcome = reply.outcome

@@ -101,14 +101,14 @@ def test_a_halt_that_waited_stops_the_clocks_from_then(play, guy):
 
 
 def test_one_key_is_one_entry_and_one_reply_even_after_a_crash(play, guy):
-    request = Request("Guy 2la", author="Kit", key="k1")
+    request = Request("Guy 2la", phone="Kit", key="k1")
     first = play.session.submit(request)
     play.do("wait 1m")
     play.crash()
     play.reopen()
     again = play.session.submit(request)
-    assert (again.message, again.entry, again.data, again.offers) == (
-        first.message,
+    assert (again.reply, again.entry, again.data, again.offers) == (
+        first.reply,
         first.entry,
         first.data,
         first.offers,
@@ -117,9 +117,9 @@ def test_one_key_is_one_entry_and_one_reply_even_after_a_crash(play, guy):
     assert play.show("Guy")["hp"] == 3
 
 
-def test_keys_are_each_author_s_own(play, guy):
-    for author in ("Kit", "Mo"):
-        play.session.submit(Request("Guy 1la", author=author, key="1"))
+def test_keys_are_each_phone_s_own(play, guy):
+    for phone in ("Kit", "Mo"):
+        play.session.submit(Request("Guy 1la", phone=phone, key="1"))
     assert [line.author for line in play.session.history.shown[-2:]] == ["Kit", "Mo"]
 
 
@@ -170,7 +170,7 @@ def test_spending_from_before_a_recovery_says_what_was_spent(play, guy):
 
 def test_first_aid_can_be_reported_after_the_patient_has_recovered(play, guy):
     play.do("event start with Guy", "Guy 2la", "wait 5m", "event end")
-    assert play.do("bind Guy -2") == "Guy: Double left arm treated at 14:03, and healed since → 5 HP."
+    assert play.do("bind Guy -2") == "1 Guy: Double left arm treated at 14:03, and healed since → 5 HP."
 
 
 def test_a_request_that_changed_nothing_changes_nothing_when_it_comes_again(play):

@@ -8,7 +8,7 @@ def test_a_preview_gives_the_result_and_changes_nothing(play):
     play.do("add Guy")
     journal = play.journal.read_bytes()
     previewed = play.session.preview(Request("hit Guy 3b -4")).message
-    assert previewed == "Guy: Triple body at 13:56 → 2 HP, knocked out."
+    assert previewed == "1 Guy: Triple body at 13:56 → 2 HP, knocked out."
     assert play.show("Guy") == Having(hp=5)
     assert play.journal.read_bytes() == journal
     assert play.do("hit Guy 3b -4") == previewed

@@ -90,10 +90,10 @@ class Later(NamedTuple):
         told = set()
         for row in self.retold(under):
             if row.receipt:
-                told.add((row.author, row.receipt.key))
+                told.add((row.receipt.phone, row.receipt.key))
             yield row
         for line in self.lines:
-            if line.receipt and (line.author, line.receipt.key) not in told:
+            if line.receipt and (line.receipt.phone, line.receipt.key) not in told:
                 yield replace(line, kind="aside", records=packed([]), brings={}, under=0, first_mark="")
 
     def lacking_from(self, progress: Mapping[str, str]) -> "Later":

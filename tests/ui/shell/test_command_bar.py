@@ -15,10 +15,11 @@ def hp(referee):
 
 def test_the_result_is_previewed_and_nothing_changes_before_enter(referee, bar):
     referee.type("17 3b 1la -4")
-    result = "Odile: Triple body, Single left arm at 13:56 → 1 HP, knocked out."
+    result = "17 Odile: Triple body, Single left arm at 13:56 → 1 HP, knocked out."
     assert (referee.reply, hp(referee)) == (f"Enter ▸ {result}", "5/5")
     referee.press("Return")
-    assert (referee.reply, hp(referee), bar.text()) == (f"✔ {result}", "1/5", "")
+    entry = referee.body.controller.session.history.last_entry
+    assert (referee.reply, hp(referee), bar.text()) == (f"✔ {result} Entry e{entry}.", "1/5", "")
 
 
 def test_the_preview_counts_down(referee, bar):

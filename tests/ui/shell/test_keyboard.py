@@ -16,7 +16,7 @@ def call_comes_in(referee):
     return referee.reply
 
 
-TAKEN = "✔ Guy: Double left arm → 3 HP, left arm disabled."
+TAKEN = "✔ 7 Guy: Double left arm → 3 HP, left arm disabled."
 
 
 @pytest.mark.parametrize("tab", ["Duels", "Cast", "Money", "World", "Chronicle", "House rules", "Help"])
@@ -25,32 +25,32 @@ def test_after_going_back_to_a_tab(referee, field, tab):
     referee.open_tab("Field")
     referee.click(field.search)
     referee.open_tab(tab)
-    assert call_comes_in(referee) == TAKEN
+    assert call_comes_in(referee).startswith(TAKEN)
 
 
 def test_after_choosing_from_a_list(referee, field):
     referee.choose(field.patient.first_aid.medic, "Anna")
-    assert call_comes_in(referee) == TAKEN
+    assert call_comes_in(referee).startswith(TAKEN)
 
 
 def test_after_clicking_a_spin_box_s_arrow(referee, field):
     strength = referee.open_tab("Cast").lace.form.fields["strength"]
     referee.click(strength, QPoint(strength.width() - 6, 5))
-    assert call_comes_in(referee) == TAKEN
+    assert call_comes_in(referee).startswith(TAKEN)
     assert referee.enter("show 17").count("HP 5/6") == 1
 
 
 def test_after_giving_a_place(referee, field):
     referee.fill(field.patient.place, "by the mill")
     referee.press("Return")
-    assert call_comes_in(referee) == TAKEN
+    assert call_comes_in(referee).startswith(TAKEN)
     assert "by the mill" in referee.row(referee.body.rail.rows, "Odile")[1]
 
 
 def test_after_naming_a_timer_and_clicking_its_grade(referee, field):
     referee.fill(field.timers.name, "Fuse")
     referee.click(field.timers.grades["3m"])
-    assert call_comes_in(referee) == TAKEN
+    assert call_comes_in(referee).startswith(TAKEN)
 
 
 def test_halting_works_while_a_dialog_has_the_keyboard(referee, field):
@@ -64,7 +64,7 @@ def test_a_grade_and_a_time_do_not_carry_over_to_someone_else(referee, field):
     referee.click(field.patient.when.quick.buttons[3])
     referee.click_row(field.table, "Guy")
     referee.click(field.patient.body.parts["body"])
-    assert referee.reply == "✔ Guy: Single body → 4 HP."
+    assert referee.reply.startswith("✔ 7 Guy: Single body → 4 HP.")
 
 
 def test_a_sum_typed_in_the_bar_is_offered_to_the_converter(referee):
@@ -79,7 +79,8 @@ def test_a_call_typed_into_a_number_box_goes_to_the_bar_and_changes_no_number(re
     referee.click(strength, QPoint(20, strength.height() // 2))
     referee.type(call)
     referee.press("Return")
-    assert (referee.reply, strength.text()) == (TAKEN, "5")
+    assert referee.reply.startswith(TAKEN)
+    assert strength.text() == "5"
     assert not any(line.words.startswith("set") for line in referee.body.controller.session.history.shown)
 
 
@@ -117,7 +118,7 @@ def test_a_call_typed_as_a_place_waits_to_be_recorded(referee, field):
     referee.press("Return")
     assert (referee.body.kept.rows[0].words.text(), field.patient.place.text()) == ("7 2la", "")
     referee.press("F4")
-    assert referee.reply == TAKEN
+    assert referee.reply.startswith(TAKEN)
 
 
 def test_tab_lands_on_the_choice_that_is_down_and_goes_on_from_it(referee, field):

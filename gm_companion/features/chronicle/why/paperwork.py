@@ -26,6 +26,8 @@ def with_provenance(said: Said, present: Present, history: History, fact: AnyFac
     first = _as_entered(line, fact)
     if not first:
         return _followed_by(said, "This detail was added later.")
+    if line.author:
+        said = _followed_by(said, f"From {line.author}.")
     if first != fact:
         was = f"“{deed(present.campaign, first)}” at {watch(first.at)}"
         return _followed_by(said, f"Corrected since; it was entered as {was}.")
