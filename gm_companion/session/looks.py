@@ -14,29 +14,29 @@ class _View(NamedTuple):
 
 
 class Looks:
-    """The current duels that aren't stored: other authors', and this computer's while it may not save."""
+    """The current duels that aren't stored: phones', and this computer's while it may not save."""
 
     def __init__(self) -> None:
         self._views: dict[str, _View] = {}
 
-    def seen_by(self, author: str, stored: Campaign) -> Campaign:
+    def seen_by(self, phone: str, stored: Campaign) -> Campaign:
         """Someone who hasn't turned to a duel of their own has the stored one."""
-        view = self._views.get(author)
+        view = self._views.get(phone)
         if not view:
             return stored
         if view.stored is not stored:
-            self._hold(author, view.seen.focus, stored)
-        return self._views[author].seen
+            self._hold(phone, view.seen.focus, stored)
+        return self._views[phone].seen
 
-    def turn(self, author: str, focus: Focus, stored: Campaign) -> None:
-        if not author and focus == stored.focus:
-            self._views.pop(author, None)
+    def turn(self, phone: str, focus: Focus, stored: Campaign) -> None:
+        if not phone and focus == stored.focus:
+            self._views.pop(phone, None)
         else:
-            self._hold(author, focus, stored)
+            self._hold(phone, focus, stored)
 
-    def _hold(self, author: str, focus: Focus, stored: Campaign) -> None:
+    def _hold(self, phone: str, focus: Focus, stored: Campaign) -> None:
         change = Change(*address(focus), stored.focus, focus)
-        self._views[author] = _View(stored, stored.applied([change]))
+        self._views[phone] = _View(stored, stored.applied([change]))
 
 
 def set_look_apart(outcome: Outcome) -> None:
@@ -51,6 +51,6 @@ def set_look_apart(outcome: Outcome) -> None:
     others = [change for change in outcome.changes if change is not look]
     if not others and outcome.kind == "entry":
         outcome.kind = None
-    if outcome.request.author or not outcome.kind:
+    if outcome.request.phone or not outcome.kind:
         outcome.changes = others
         outcome.campaign = outcome.campaign.applied([look.reversed()])

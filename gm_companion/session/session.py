@@ -126,9 +126,9 @@ class Session:
     def backups(self) -> list[Backup]:
         return self._persistence.store.backups.all()
 
-    def present(self, author: str = "") -> Present:
-        """With this author's own current duel."""
-        campaign = self._looks.seen_by(author, self.campaign)
+    def present(self, phone: str = "") -> Present:
+        """With this phone's own current duel."""
+        campaign = self._looks.seen_by(phone, self.campaign)
         safety = self._safety.notes(expected=self._expects_safety_notes)
         return Present(campaign, self.timeline.now(), self.secrets_hidden, safety)
 
@@ -154,7 +154,7 @@ class Session:
 
     def preview(self, request: Request) -> Outcome:
         """What `submit` would do."""
-        outcome = judge(self.present(request.author), self.history, request)
+        outcome = judge(self.present(request.phone), self.history, request)
         set_look_apart(outcome)
         self.timeline.allow(outcome.effect, self._live)
         if outcome.rolled:
@@ -166,7 +166,7 @@ class Session:
         return self._judge(request, Random())
 
     def _judge(self, request: Request, dice: Random) -> Outcome:
-        present = self.present(request.author)
+        present = self.present(request.phone)
         attempt = partial(judge_reopening, present, self.history, request, dice, self._live)
         outcome = attempt() if self._live else supplied(attempt)
         self.timeline.allow(outcome.effect, self._live)
@@ -197,17 +197,17 @@ class Session:
         if outcome.kind:
             self._record(outcome.kind, outcome)
         if outcome.look:
-            self._turn(request.author, outcome.look, is_saved=outcome.kind is not None)
+            self._turn(request.phone, outcome.look, is_saved=outcome.kind is not None)
         self._take_effect(outcome)
         self._repeats.note(outcome)
         return outcome
 
-    def _turn(self, author: str, look: Change, is_saved: bool) -> None:
-        """Make another duel this author's current one. That needs no right to change the campaign."""
-        if not author and not is_saved:
+    def _turn(self, phone: str, look: Change, is_saved: bool) -> None:
+        """Make another duel this phone's, or this computer's, current one. That needs no right to change the campaign."""
+        if not phone and not is_saved:
             self.remember([look])
         focus = look.after if isinstance(look.after, Focus) else Focus()
-        self._looks.turn(author, focus, self.campaign)
+        self._looks.turn(phone, focus, self.campaign)
 
     def _repeated(self, request: Request) -> Outcome | None:
         again = self._repeats.reply_to(request, self.campaign, self.history, self._persistence.store.waiting)

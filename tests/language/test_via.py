@@ -91,3 +91,9 @@ def test_a_phone_cannot_pass_for_another_referee(play):
 def test_the_author_has_no_keys_of_their_own(play):
     play.session.submit(Request("Guy 1b", author="Kit", key="1"))
     assert play.session.submit(Request("Guy 1b", author="Sam", key="1")).repeated
+
+
+def test_nor_a_current_duel_of_their_own(play):
+    play.do("add A blades", "add B blades", "add C blades", "add D blades", "duel A vs B")
+    play.session.submit(Request("duel C vs D", author="Kit"))
+    assert play.show("duel")["sides"] == [["C"], ["D"]]

@@ -16,8 +16,8 @@ def three(play):
     return play
 
 
-def current(session, author=""):
-    sides = session.submit(Request("show duel", author=author)).data["sides"]
+def current(session, phone=""):
+    sides = session.submit(Request("show duel", phone=phone)).data["sides"]
     return "".join(name for side in sides for name in side)
 
 
@@ -74,7 +74,7 @@ def test_undoing_a_start_goes_back_to_another_duel_while_there_is_one(three):
 def test_undoing_a_start_that_turned_from_nowhere_finds_a_duel_under_way(three):
     three.do("add G", "add H", "end", "duel E vs G", "undo")
     assert three.show("duel") == Having(sides=[["E"], ["F"]], over=True)
-    three.session.submit(Request("duel G vs H", author="Kit"))
+    three.session.submit(Request("duel G vs H", phone="Kit"))
     assert after(three, "duel G", "undo") == "CD"
 
 
@@ -102,15 +102,15 @@ def test_a_look_that_an_old_journal_has_as_an_entry_still_undoes(three):
     assert after(three, "redo") == "AB"
 
 
-def test_each_author_has_their_own(three):
+def test_each_phone_has_their_own(three):
     session = three.session
     assert current(session, "Kit") == "EF"
-    session.submit(Request("duel A", author="Kit"))
-    session.submit(Request("stance B defensive", author="Mo"))
-    session.submit(Request("roll 3 0", author="Kit"))
+    session.submit(Request("duel A", phone="Kit"))
+    session.submit(Request("stance B defensive", phone="Mo"))
+    session.submit(Request("roll 3 0", phone="Kit"))
     assert (current(session), current(session, "Mo")) == ("EF", "AB")
     assert (after(three, "duel C"), current(session, "Kit")) == ("CD", "AB")
-    assert session.submit(Request("show duel", author="Mo")).data == Having(round=1)
+    assert session.submit(Request("show duel", phone="Mo")).data == Having(round=1)
     three.reopen()
     assert current(three.session) == "CD"
 
