@@ -203,7 +203,7 @@ class Session:
         return outcome
 
     def _turn(self, phone: str, look: Change, is_saved: bool) -> None:
-        """Make another duel this phone's, or this computer's, current one. That needs no right to change the campaign."""
+        """Make another duel the current one there. That needs no right to change the campaign."""
         if not phone and not is_saved:
             self.remember([look])
         focus = look.after if isinstance(look.after, Focus) else Focus()
