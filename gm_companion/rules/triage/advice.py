@@ -11,6 +11,7 @@ from gm_companion.rules.lace.facts import Burn, Resist
 from gm_companion.rules.lace.injury import resisted
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.wounds import Treatment
+from gm_companion.rules.triage.foresight import is_in_danger
 from gm_companion.rules.triage.posing import Posing
 from gm_companion.rules.triage.problem import NEVER, Patient, Problem
 from gm_companion.rules.triage.rota import Rota
@@ -77,13 +78,15 @@ def losses(posing: Posing, rota: Rota) -> tuple[Loss, ...]:
 def _burning(posing: Posing, rota: Rota, place: int, hopeless: bool) -> Burning | None:
     """The fewest Ties that would save them. Only the step from level 3 to 2 gives HP, so more HP takes more Ties."""
     who = posing.people[place]
-    ties = [tie.name for tie in who.sheet.ties if who.tie_level(tie) == 3][: who.needs]
+    ties = [tie.name for tie in who.sheet.ties if who.tie_level(tie) == 3][: posing.foreseen[place].needs]
     contested = None  # The first that would do at someone else's cost.
     for count in range(1, len(ties) + 1):
         chosen = tuple(ties[:count])
         for after in (False, True):
             then = replace(who, hp=who.hp + count) if after else _burnt(who, chosen)
-            if then.status != "dying":
+            if not is_in_danger(then):
+                if after:  # They have no room for the HP yet.
+                    continue
                 return Burning(chosen, "none")
             problem = with_patient(rota.problem, place, posing.patient(posing.case(place, then)))
             way = _fitted_in(problem, rota, place)
@@ -92,7 +95,7 @@ def _burning(posing: Posing, rota: Rota, place: int, hopeless: bool) -> Burning 
                 way, _ = _any_way(problem, place)
             if not way:
                 continue
-            steps = [step for step in steps_of(way, posing.people) if step.patient == who.id]
+            steps = [step for step in steps_of(way, posing.foreseen) if step.patient == who.id]
             if after and not _lives(who, steps, posing, chosen):
                 continue
             if has_room and steps:

@@ -28,7 +28,8 @@ class Way(NamedTuple):
     cauterises: bool
     method: Method
     pushes: int
-    soonest: int  # When they could start on this patient.
+    soonest: int  # When they could start on this patient,
+    until: int = NEVER  # and when they must be done.
 
 
 class Chance(NamedTuple):
@@ -88,6 +89,12 @@ class Case:
         has_late_hp = any(_from_nothing(wound) and wound.bleeding for wound in self._open)
         self._hangs = is_dying and who.rules.death == "permanent" and has_late_hp
 
+    @property
+    def could_give_enough(self) -> bool:
+        """If every wound were treated, and time were no object."""
+        planned = sum(max(self._gains(wound)) for wound in self._waiting)
+        return planned + sum(each.hp for each in self._under_way) >= self.who.needs
+
     def _chances(self, wound: Wound, ways: Sequence[Way]) -> Iterator[Chance]:
         for way in ways:
             if unfit(wound, way.cauterises, way.method.singles_only):
@@ -96,6 +103,7 @@ class Case:
             due = wound.shuts
             if self.who.rules.treatment == "start":
                 due += ms
+            due = min(due, way.until)
             if way.soonest + ms <= due:
                 job = Job(due, ms, way.pushes, way.medic, wound.id, way.ability, due)
                 yield Chance(job, _gain(wound, way.method.heals), way.soonest + ms)

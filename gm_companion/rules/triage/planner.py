@@ -16,12 +16,12 @@ def planned(situation: Situation, earlier: Plan | None = None) -> Plan:
     earlier = earlier or Plan(situation.now)
     first = _place_of(problem, situation.first)
     effort = 1 if first is None else 0.5  # There are two plans to make.
-    drafting = Drafting(problem, posing.people, effort)
+    drafting = Drafting(problem, posing.foreseen, effort)
     fresh = drafting.fresh()
     draft = drafting.steady(fresh, [earlier.unswayed, earlier.steps])
     plan = Plan(situation.now, exact=drafting.exact)
     if first is not None:
-        favouring = Drafting(_favouring(problem, first), posing.people, effort, situation.first)
+        favouring = Drafting(_favouring(problem, first), posing.foreseen, effort, situation.first)
         swayed = favouring.steady(favouring.fresh(fresh.steps), [earlier.steps])
         plan = plan._replace(first=situation.first, unswayed=draft.steps, exact=plan.exact and favouring.exact)
         if first in swayed.rota.choices:

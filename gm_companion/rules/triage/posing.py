@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 
+from gm_companion.rules.lace.afflictions import coming_fall
 from gm_companion.rules.lace.choosing import methods_of
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import quicker
 from gm_companion.rules.triage.cures import Case, Way
+from gm_companion.rules.triage.foresight import foreseen, is_in_danger, will_break
 from gm_companion.rules.triage.paths import Paths
 from gm_companion.rules.triage.problem import LIFE, NEVER, Cure, Job, Medic, Patient, Problem
 from gm_companion.rules.triage.situation import Situation, Step
@@ -15,7 +17,7 @@ MOST_RISINGS = 48  # How many times are tried for getting a fallen medic up.
 
 
 class Posing:
-    """Makes the `problem` of a situation. `people` and `cases` are its patients, in the same order."""
+    """Makes the `problem` of a situation. `people`, `foreseen` and `cases` are its patients, in the same order."""
 
     def __init__(self, situation: Situation) -> None:
         self.situation = situation
@@ -43,15 +45,26 @@ class Posing:
             walk = 0
             self.medics = tuple(self._with_short_cuts(place, medic) for place, medic in enumerate(walking))
         self.cases = [self.case(place, who) for place, who in enumerate(self.people)]
-        self._dying_npcs = sum(who.id in situation.npcs for who in self.people if who.status == "dying")
+        self.foreseen = [case.who for case in self.cases]
+        self._dying_npcs = sum(who.id in situation.npcs for who in self.foreseen if who.status == "dying")
+        self._fallen = {medic.id: place for place, medic in enumerate(self.medics) if medic.fallen}
         self._whole = True
-        self._times = self._finishing_times() if any(medic.fallen for medic in self.medics) else []
+        self._times = self._finishing_times() if self._fallen else []
+        if any(map(self._might_work_longer, self.people, self.cases)):
+            for case in self.cases:
+                case.whole = False
         patients = tuple(map(self.patient, self.cases))
         whole = self._whole and all(case.whole for case in self.cases)
         self.problem = Problem(situation.now, walk, self.medics, patients, whole)
 
     def _is_patient(self, who: Condition) -> bool:
-        return who.status == "dying" or (who.status == "down" and who.id in self._medics)
+        return is_in_danger(who) or (who.status == "down" and who.id in self._medics)
+
+    def _might_work_longer(self, who: Condition, case: Case) -> bool:
+        """An afflicted medic is counted on only until they first drop or, if they are down, once cured for good."""
+        if who.id not in self._medics or case.who.hp == who.hp or case.who.hp > 0:
+            return False
+        return who.status == "down" or bool(case.chances) or any(wound.treatment for wound in who.wounds)
 
     def _medic(self, who: Condition) -> Medic:
         """With their `paths`, whether or not those differ."""
@@ -62,7 +75,10 @@ class Posing:
         for wound in who.wounds:
             if wound.on_body and wound.severity == "grave" and wound.shock_until:
                 ready = max(ready, wound.shock_until)
-        return Medic(who.id, who.drive, ready, ready, fallen=fallen, paths=self._paths(who, ready))
+        medic = Medic(who.id, who.drive, ready, ready, fallen=fallen, paths=self._paths(who, ready))
+        if not fallen and (fall := coming_fall(who)):
+            return medic._replace(until=fall.at)
+        return medic
 
     def _paths(self, who: Condition, ready: int) -> Paths:
         """In their own scene they have only what is left of the walk from their last patient."""
@@ -99,8 +115,13 @@ class Posing:
         for way in self._ways:
             medic = self.medics[way.medic]
             if self._may_treat(medic, who):
-                ways.append(way._replace(soonest=_soonest(medic, place)))
-        return Case(who, ways)
+                ways.append(way._replace(soonest=_soonest(medic, place), until=medic.until))
+        case = Case(foreseen(who), ways)
+        if any(map(will_break, who.wounds)):  # Another medic might take the wound over in time.
+            case.whole = False
+        if who.rules.death == "ten-minutes" and case.who.hp < who.hp and case.could_give_enough:
+            case.whole = False  # Rising above 0 HP between two harms would start the ten minutes again.
+        return case
 
     def heals(self, step: Step) -> int:
         medic = self._medics[step.medic]
@@ -108,7 +129,7 @@ class Posing:
 
     def patient(self, case: Case) -> Patient:
         who = case.who
-        medic = self._medics.get(who.id)
+        medic = self._fallen.get(who.id)
         rising: tuple[Cure, ...] = ()
         if medic is not None:
             rising = tuple(self._rising(case, self.medics[medic]))
@@ -134,7 +155,7 @@ class Posing:
     def _rising_times(self, case: Case, medic: Medic) -> list[int]:
         """They get up as a shock wears off or a treatment ends, so only those times need trying."""
         own = _turning_points(case.who)
-        others = [who for who in self.people if who is not case.who]
+        others = [who for who in self.people if who.id != case.who.id]
         last_use = max((wound.shuts for who in others for wound in who.wounds if wound.open), default=0)
         chances = [chance for found in case.chances.values() for chance in found]
         first = min((chance.soonest for chance in chances), default=0)
@@ -151,7 +172,7 @@ class Posing:
 
     def _finishing_times(self) -> list[int]:
         """Every time at which anyone's treatment could end, if nobody dawdles."""
-        fallen = [who for who in self.people if who.id in self._medics]
+        fallen = [who for who in self.people if who.id in self._fallen]
         rises = {time for who in fallen for time in _turning_points(who)}
         times: set[int] = set()
         for place, medic in enumerate(self.medics):

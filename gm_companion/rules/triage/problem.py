@@ -18,6 +18,7 @@ class Medic(NamedTuple):
     away: int  # and on anyone else.
     beside: int | None = None  # The patient whom they are with.
     fallen: bool = False  # They work only from the time that their own cure gives.
+    until: int = NEVER  # When an affliction drops them.
     # Where walks differ, these have them all, in place of `away`, `beside` and the problem's `walk`.
     paths: Paths | None = None
     short_cuts: Paths | None = None

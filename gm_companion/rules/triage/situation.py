@@ -5,6 +5,8 @@ from typing import Literal, NamedTuple
 
 from gm_companion.rules.lace.condition import Condition
 
+Obstacle = Literal["away", "side", "walk", "affliction"]
+
 
 class Post(NamedTuple):
     """The patient whom a medic last treated or is treating, and when they were or will be done there."""
@@ -18,7 +20,7 @@ class Situation(NamedTuple):
     """How things stand when a plan is made."""
 
     now: int
-    people: tuple[Condition, ...]  # The dying, and everyone alive who knows first aid.
+    people: tuple[Condition, ...]  # The dying, the afflicted, and everyone alive who knows first aid.
     walk: int = 0  # The usual one, from one patient to the next.
     posts: tuple[Post, ...] = ()
     first: str | None = None  # Whoever is to be saved before anyone else.
@@ -72,10 +74,10 @@ class Burning(NamedTuple):
 
 
 class Hindrance(NamedTuple):
-    """What keeps a medic from someone whom they could otherwise save."""
+    """Something but for which a patient could be saved."""
 
-    kind: Literal["away", "side", "walk"]
-    medic: str | None  # None: it is the walks between patients, added up.
+    kind: Obstacle
+    who: str | None  # The medic, or whoever is afflicted. None: it is the walks between patients, added up.
 
 
 class Loss(NamedTuple):
