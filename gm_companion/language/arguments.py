@@ -5,6 +5,8 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from typing import Any
 
+import msgspec
+
 from gm_companion.language.free_text import check_name, require_unbroken
 from gm_companion.language.grammar import CLAUSE, FLAG, Argument, Missing, Reading, Wrapper
 from gm_companion.language.words import Word, Words, as_word, quote
@@ -32,6 +34,16 @@ def tidy(text: str, name: str = "A name", *, empty: bool = False) -> str:
     if len(text) > LONGEST_NAME:
         raise Refusal(f"{name} can have at most {LONGEST_NAME} characters, and this has {len(text)}.")
     return text
+
+
+def shaped(value: object, shape: Any, name: str) -> Any:
+    """A request's value as this type, such as a tuple of pairs. One of any other shape is refused."""
+    if isinstance(value, tuple):
+        value = list(value)  # A named tuple of the right class would be taken on trust.
+    try:
+        return msgspec.convert(value, shape)
+    except msgspec.ValidationError as error:
+        raise Refusal(f"What was given for {name} has the wrong shape. {error}.") from None
 
 
 class Number(Argument):

@@ -2,17 +2,17 @@
 
 import re
 from collections.abc import Iterable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from gm_companion.campaign.records import AnySheet
 from gm_companion.games.registry import GAMES, TABLETOP_GAMES, game_with
-from gm_companion.language.arguments import tidy, whole_number
+from gm_companion.language.arguments import shaped, tidy, whole_number
 from gm_companion.language.free_text import check_text, swallowed
 from gm_companion.language.grammar import FLAG, Argument, Reading
 from gm_companion.language.words import Word, quote
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import nearest
+from gm_companion.rules.text import listed, nearest
 
 LARGEST_BATCH = 1000
 _SHEETS = {game.word: game.sheet for game in GAMES}
@@ -42,7 +42,10 @@ class NewName(Argument):
         return Newcomer(tidy(words[0].text), game)
 
     def accept(self, reading: Reading, value: Newcomer) -> Newcomer:
-        return Newcomer(tidy(value.name), value.game)
+        name, game = shaped(value, tuple[str, Any], self.name)
+        if game not in _SHEETS.values():
+            raise Refusal(f"{name} must play {listed(list(_SHEETS), 'or')}.")
+        return Newcomer(tidy(name), game)
 
     def spell(self, reading: Reading, value: Newcomer) -> str:
         if value.game is lace.Sheet:

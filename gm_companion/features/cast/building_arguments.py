@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.features.cast.purchase_arguments import KINDS, Said, checked_purchase, purchase_meant
-from gm_companion.language.arguments import Name, Number, Text, tidy, whole_number
+from gm_companion.language.arguments import Name, Number, Text, shaped, tidy, whole_number
 from gm_companion.language.free_text import check_text, in_quotes, swallowed
 from gm_companion.language.grammar import Argument, Reading
 from gm_companion.language.names import matching
@@ -113,6 +113,7 @@ class BuildChoices(Pairs):
         return Choices()
 
     def accept(self, reading: Reading, value: Choices) -> Choices:
+        value = shaped(value, Choices, self.name)
         catalogue = catalogue_of(reading.call.campaign)
         return Choices(
             tuple(_trade(trade.up, trade.down, trade.points) for trade in value.trades),

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.experience import refundable
 from gm_companion.campaign.records import Character
-from gm_companion.language.arguments import tidy
+from gm_companion.language.arguments import shaped, tidy
 from gm_companion.language.free_text import check_text, swallowed
 from gm_companion.language.grammar import Argument, Reading
 from gm_companion.language.names import matching, near_name
@@ -29,7 +29,7 @@ class Said(NamedTuple):
 
 def checked_purchase(sheet: Sheet, catalogue: Catalogue, purchase: Purchase) -> Purchase:
     """With its name as the sheet or the catalogue spells it."""
-    kind, name = purchase
+    kind, name = shaped(purchase, tuple[str, str], "a purchase")
     if kind == "stat":
         return Purchase(kind, parse_stat(name))
     if kind == "skill":  # Any name will do: the game has no list of skills.

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from gm_companion.campaign.queries.event_end import BURNED, RESTORE, TieKey, TieRuling, XpChange
 from gm_companion.campaign.records import Anyone, Character
-from gm_companion.language.arguments import Clause, Name, tidy, whole_number
+from gm_companion.language.arguments import Clause, Name, shaped, tidy, whole_number
 from gm_companion.language.company import Company
 from gm_companion.language.free_text import check_text, require_unbroken, stranded
 from gm_companion.language.grammar import Argument, Missing, Reading
@@ -88,6 +88,7 @@ class Settlements(Argument):
         return Exceptions(xp, ties)
 
     def accept(self, reading: Reading, value: Exceptions) -> Exceptions:
+        value = shaped(value, Exceptions, self.name)
         xp = {}
         for who_id, change in value.xp.items():
             who = _character(reading, who_id)

@@ -10,7 +10,7 @@ from gm_companion.campaign.records import Anyone
 from gm_companion.features.rosters.columns import FIELDS, IGNORE, field_called
 from gm_companion.features.rosters.shapes import ALL
 from gm_companion.games.registry import GAMES, game_of
-from gm_companion.language.arguments import Choice, Flag, Option, Text
+from gm_companion.language.arguments import Choice, Flag, Option, Text, shaped
 from gm_companion.language.company import Company
 from gm_companion.language.grammar import FLAG, Argument, Reading
 from gm_companion.language.words import Word, quote
@@ -84,7 +84,8 @@ class Meanings(Argument):
         return ()
 
     def accept(self, reading: Reading, value: Sequence[Meaning]) -> tuple[Meaning, ...]:
-        return tuple((column, self._field(field)) for column, field in value)
+        meanings = shaped(value, tuple[Meaning, ...], self.name)
+        return tuple((column, self._field(field)) for column, field in meanings)
 
     def spell(self, reading: Reading, value: Sequence[Meaning]) -> str:
         """A heading is always quoted, so that one such as Game isn't taken for an option."""
@@ -128,7 +129,8 @@ class Places(Argument):
         return ()
 
     def accept(self, reading: Reading, value: Sequence[str]) -> tuple[str, ...]:
-        return tuple(self._place(text.lower()) for text in value)
+        places = shaped(value, tuple[str, ...], self.name)
+        return tuple(self._place(text.lower()) for text in places)
 
     def spell(self, reading: Reading, value: Sequence[str]) -> str:
         return f"{self._key}={','.join(value)}" if value else ""
