@@ -1,17 +1,31 @@
 """Everyone's condition in one state of the campaign. It is worked out from the state before, where there is one."""
 
 from bisect import bisect_right
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.fold import BEGINNING, END, POSITION, Calendar, Replay, Step, Story
 from gm_companion.campaign.play_clock import FOREVER
-from gm_companion.campaign.records import Change, Character, ClockFact, Dawn, Order, Person, Rule, after_all_at, order
+from gm_companion.campaign.records import (
+    Advance,
+    Change,
+    Character,
+    ClockFact,
+    Dawn,
+    Go,
+    Halt,
+    Order,
+    Person,
+    Rule,
+    after_all_at,
+    order,
+)
 from gm_companion.campaign.sheet_history import sheets_from
 from gm_companion.campaign.snapshot import resumed
 from gm_companion.campaign.tables.baselines import Baseline, Sealed
+from gm_companion.rules.clock import GAME, Clock
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace.condition import Condition, unhurt
 from gm_companion.rules.lace.facts import AnyFact
@@ -57,7 +71,9 @@ def _first_step(sources: Sources, character: Character) -> Step:
     baseline = sources.baselines.get(character.id)
     if not baseline or horizon == BEGINNING:
         return Step(BEGINNING, who)
-    who = replace(who, rules=calendar.rules_at(horizon), now=calendar.clock.play(horizon))
+    now = calendar.clocks.play(GAME, horizon) - baseline.behind
+    clock = calendar.clocks.set_to(now, baseline.scene, horizon)
+    who = replace(who, rules=calendar.rules_at(horizon), now=now, clock=clock)
     return Step(horizon, resumed(who, baseline, sources.characters))
 
 
@@ -102,7 +118,7 @@ class Conditions:
             for record in (change.before, change.after):
                 if isinstance(record, SheetChange):  # The story now begins from another sheet.
                     new._start_again(replay, record.who, sources)
-                if isinstance(record, ClockFact | Rule):
+                if isinstance(record, Halt | Go | Advance | Dawn | Rule):
                     new._replay_everyone_after(replay, record)
             if change.table == "facts":
                 replay.again(change.id)
@@ -113,8 +129,9 @@ class Conditions:
     def _replay_everyone_after(self, replay: Replay, record: ClockFact | Rule) -> None:
         """A halt, a dawn or a rule moves, or changes, only what came after it."""
         position = order(record)
+        scene = record.scene if isinstance(record, Halt | Go) else None
         for who, story in list(self._stories.items()):
-            if story[-1].position > position:
+            if story[-1].position > position and (not scene or _was_ever_in(scene, story)):
                 replay.rewrite(who, position)
         if isinstance(record, Dawn | Rule) or self._calendar.has_events_after(position):
             self._latest.clear()
@@ -128,9 +145,14 @@ class Conditions:
         if character := sources.characters.get(who):
             replay.rewrite(who, BEGINNING, _first_step(sources, character))
 
-    def now(self, character_id: str, play: int) -> Condition:
+    def clock(self, character_id: str) -> Clock:
+        """The one that they are on now."""
+        return self._stories[character_id][-1].condition.clock
+
+    def now(self, character_id: str, play_on: Callable[[Clock], int]) -> Condition:
         """With every fact in. It stays the same object until something changes, so its `now` may be earlier."""
         story = self._stories[character_id]
+        play = play_on(story[-1].condition.clock)
         known = self._latest.get(character_id)
         if known and known.story is story and known.condition.now <= play < known.until:
             return known.condition
@@ -142,7 +164,7 @@ class Conditions:
         return condition
 
     def next_change(self, character_id: str) -> int:
-        """Until when the condition that `now` last gave will hold."""
+        """Until when, on their own clock, the condition that `now` last gave will hold."""
         return self._latest[character_id].until
 
     def then(self, character_id: str, instant: int) -> Condition:
@@ -153,7 +175,7 @@ class Conditions:
             raise Sealed
         story = self._stories[character_id]
         known = self._latest.get(character_id)
-        play = calendar.clock.play(position)
+        play = calendar.clocks.play(story[-1].condition.clock, position)
         nothing_later = story[-1].position < position and not calendar.has_events_after(position)
         if nothing_later and known and known.story is story and known.condition.now < play < known.until:
             return replace(known.condition, now=play)
@@ -162,8 +184,7 @@ class Conditions:
     def just_after(self, character_id: str, position: Order) -> Condition:
         story = self._stories[character_id]
         step = story[bisect_right(story, position, key=POSITION) - 1]
-        play = self._calendar.clock.play(position)
-        return passed(self._calendar.carried(step, position), play, last_instant_open=True)
+        return self._calendar.brought_to(step, position)
 
     def story(self, character_id: str) -> Story:
         """It opens with them unhurt, or as their baseline has them."""
@@ -179,6 +200,10 @@ class Conditions:
     def void(self, character_id: str) -> dict[str, Refusal]:
         """Their facts that have no effect, with the reason for each."""
         return {step.fact: step.void for step in self._stories[character_id] if step.void}
+
+
+def _was_ever_in(scene: str, story: Story) -> bool:
+    return any(step.condition.scene == scene for step in story)
 
 
 def _matters(change: Change) -> bool:

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.play_clock import FOREVER, PlayClock
+from gm_companion.campaign.play_clock import FOREVER, Clocks
 from gm_companion.campaign.records import Order, Rule, order
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.lace.condition import Condition
@@ -43,11 +43,11 @@ Story = Sequence[Step]
 class Calendar:
     """What happens to everyone alike: play time passing, dawns, and changes of house rule."""
 
-    def __init__(self, clock: PlayClock, rule_changes: Sequence[Rule], horizon: Order = BEGINNING) -> None:
-        self.clock = clock
+    def __init__(self, clocks: Clocks, rule_changes: Sequence[Rule], horizon: Order = BEGINNING) -> None:
+        self.clocks = clocks
         self.horizon = horizon  # Up to the horizon, facts are sealed.
         rules = HouseRules()
-        events: list[tuple[Order, HouseRules | None]] = [(order(dawn), None) for dawn in clock.dawns]
+        events: list[tuple[Order, HouseRules | None]] = [(order(dawn), None) for dawn in clocks.dawns]
         for change in rule_changes:
             rules = house_rule(change.name).changed(rules, change.value)
             events.append((order(change), rules))
@@ -69,14 +69,18 @@ class Calendar:
         for position, rules in self._events[first:]:
             if position > to:
                 break
-            who = passed(who, max(who.now, self.clock.play(position)), last_instant_open=True)
+            who = passed(who, max(who.now, self.clocks.play(who.clock, position)), last_instant_open=True)
             who = replace(who, rules=rules) if rules else at_dawn(who)
         return who
 
     def before(self, story: Story, position: Order) -> Condition:
         """As they stood for something that happened there."""
         step = story[bisect_left(story, position, key=POSITION) - 1]
-        return passed(self.carried(step, position), self.clock.play(position), last_instant_open=True)
+        return self.brought_to(step, position)
+
+    def brought_to(self, step: Step, position: Order) -> Condition:
+        play = self.clocks.play(step.condition.clock, position)
+        return passed(self.carried(step, position), play, last_instant_open=True)
 
 
 class Replay:
@@ -159,7 +163,16 @@ class Replay:
         void: dict[str, Refusal] = {}
         if subject := cast(fact.who):
             try:
-                seen |= happened(subject, fact, cast)
+                changed = happened(subject, fact, cast)
             except Refusal as refusal:
                 void[fact.who] = refusal.with_traceback(None)
+            else:
+                seen |= {who: self._with_clock_set(seen[who], now, position) for who, now in changed.items()}
         return {who: Step(position, now, fact.id, void.get(who)) for who, now in seen.items()}
+
+    def _with_clock_set(self, was: Condition, now: Condition, position: Order) -> Condition:
+        """Someone who has changed scene carries on from the time that their clock had reached."""
+        if now.scene == was.scene:
+            return now
+        clocks = self._calendar.clocks
+        return replace(now, clock=clocks.set_to(clocks.play(was.clock, position), now.scene, position))

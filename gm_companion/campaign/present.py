@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from heapq import merge
 
 from gm_companion.campaign.moment import Moment
+from gm_companion.campaign.play_clock import Stoppage
 from gm_companion.campaign.queries.tabletop_duels import tabletop_status
 from gm_companion.campaign.records import Timer, entered
 from gm_companion.campaign.safety import NO_NOTES, SafetyNotes
 from gm_companion.campaign.state import Campaign
+from gm_companion.rules.clock import GAME, Clock
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import whole_seconds
@@ -30,12 +32,36 @@ class Present:
         self.moment = moment
         self.safety = safety  # Only for whoever asks for them by name.
         self.secrets_hidden = secrets_hidden  # Players can see the window, so look-ups find only what is public.
-        self.play = campaign.clock.play_at(moment.at)
-        self.halted_since = campaign.clock.halted_since(moment.at)
-        self.halted = self.halted_since is not None
+        self.halted = campaign.clocks.game.halted_since(moment.at) is not None  # The whole game is.
+        self._plays: dict[str | None, int] = {}  # By scene.
+
+    def play_on(self, clock: Clock) -> int:
+        """What this clock shows. There is no one play time, since each scene has its own halts."""
+        if clock.real:
+            return self.moment.at
+        if clock.scene not in self._plays:
+            self._plays[clock.scene] = self.campaign.clocks.of(clock.scene).play_at(self.moment.at)
+        return self._plays[clock.scene] - clock.behind
+
+    def is_stopped(self, clock: Clock) -> bool:
+        """By the game's halt, or by its scene's."""
+        if clock.real:
+            return False
+        if self.halted or not clock.scene:
+            return self.halted
+        return self.campaign.clocks.of(clock.scene).halted_since(self.moment.at) is not None
+
+    def halt_of(self, scene: str | None) -> Stoppage | None:
+        """A scene's own halt that is in force; for None, the game's."""
+        return self.campaign.clocks.halt_at(scene, self.moment.at)
+
+    def keeps_time_with(self, other: "Present") -> bool:
+        """Play has reached the same point in both, in the game and in every scene."""
+        clocks = [GAME, *map(Clock, self.campaign.scenes)]
+        return all(self.play_on(clock) == other.play_on(clock) for clock in clocks)
 
     def condition(self, character_id: str) -> Condition:
-        return self.campaign.conditions.now(character_id, self.play)
+        return self.campaign.conditions.now(character_id, self.play_on)
 
     def wounds(self, character_id: str) -> list[Wound]:
         return as_numbered(self.condition(character_id).wounds)
@@ -49,13 +75,23 @@ class Present:
     def can_act(self, person_id: str) -> bool:
         return person_id in self.campaign.people and self.status(person_id) in ("standing", "prone")
 
-    def until(self, ends: int, real: bool = False) -> int:
-        """Milliseconds to an instant of play, or of the timeline if `real`; negative once it is past."""
-        return ends - (self.moment.at if real else self.play)
+    def until(self, ends: int, clock: Clock) -> int:
+        """Milliseconds to a time on this clock; negative once it is past."""
+        return ends - self.play_on(clock)
 
-    def left(self, ends: int | None, real: bool = False) -> int:
+    def left(self, ends: int | None, clock: Clock) -> int:
         """Whole seconds, rounded up; 0 once past, or if there is nothing to wait for."""
-        return 0 if ends is None else whole_seconds(self.until(ends, real))
+        return 0 if ends is None else whole_seconds(self.until(ends, clock))
 
     def timer_ends(self, timer: Timer) -> int:
+        """On its own clock."""
         return (timer.at if timer.real else self.campaign.timer_start(timer)) + timer.seconds * 1000
+
+    def timer_clock(self, timer: Timer) -> Clock:
+        return self.campaign.timer_clock(timer)
+
+    def timer_until(self, timer: Timer) -> int:
+        return self.until(self.timer_ends(timer), self.timer_clock(timer))
+
+    def timer_left(self, timer: Timer) -> int:
+        return whole_seconds(self.timer_until(timer))

@@ -18,6 +18,7 @@ from gm_companion.campaign.tables import (
     purses,
     rosters,
     safety,
+    scenes,
     triage,
 )
 from gm_companion.campaign.tables.table import Table
@@ -83,10 +84,12 @@ def plays(person: Anyone, game: type[Sheet_co]) -> TypeGuard[Person[Sheet_co]]:
 
 class Halt(Timed, frozen=True, kw_only=True):
     until: int | None = None  # None: until a Go.
+    scene: EntryId | None = None  # None: the whole game.
+    reason: str = ""  # For the GM alone: it may be a real person's injury.
 
 
 class Go(Timed, frozen=True, kw_only=True):
-    pass
+    scene: EntryId | None = None
 
 
 class Advance(Timed, frozen=True, kw_only=True):
@@ -97,7 +100,12 @@ class Dawn(Timed, frozen=True, kw_only=True):
     pass
 
 
-ClockFact = Halt | Go | Advance | Dawn
+class MoveTimer(Timed, frozen=True, kw_only=True, tag="move-timer"):
+    timer: EntryId
+    scene: EntryId | None = None
+
+
+ClockFact = Halt | Go | Advance | Dawn | MoveTimer
 
 
 class Timer(Struct, frozen=True, omit_defaults=True):
@@ -107,6 +115,7 @@ class Timer(Struct, frozen=True, omit_defaults=True):
     seconds: Seconds
     real: bool = False
     hidden: bool = False  # Kept off the player screen.
+    scene: EntryId | None = None  # The one that it started in.
 
 
 class Rule(Struct, frozen=True, omit_defaults=True):
@@ -159,6 +168,7 @@ TABLES = {
         *experience.TABLES,
         *purses.TABLES,
         Table("notes", Note),
+        *scenes.TABLES,
         Table("timers", Timer),
         Table("initiative", Board, single=True),
         Table("duel", Focus, single=True),

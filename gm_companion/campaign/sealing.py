@@ -6,8 +6,10 @@ The journal line that seals them holds them all. A command that reaches back to 
 from collections.abc import Iterator, Sequence
 from functools import partial
 
+from msgspec.structs import replace
+
 from gm_companion.campaign.history import History
-from gm_companion.campaign.play_clock import PlayClock
+from gm_companion.campaign.play_clock import Clocks
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.schedule import last_ended
 from gm_companion.campaign.rapier import duel_facts
@@ -59,7 +61,7 @@ def _last_to_seal(present: Present, least: int) -> Timed | None:
 
 def _sealed_clock_facts(campaign: Campaign, last: Timed) -> list[ClockFact]:
     old = [each for each in campaign.tables["clock"].values() if order(each) <= order(last)]
-    staying = {fact.id for fact in _of_the_halt_in_force(campaign, old, last.at)}
+    staying = {fact.id for fact in _of_the_halts_in_force(campaign, old, last.at)}
     return [fact for fact in old if fact.id not in staying]
 
 
@@ -67,11 +69,19 @@ def _seal(campaign: Campaign, last: Timed, line: int, clock_facts: Sequence[Cloc
     """It holds what the clock facts that leave came to, so that play time stays as it is."""
     horizon = order(last)
     gone = {fact.id for fact in clock_facts}
-    remaining = PlayClock(each for each in campaign.tables["clock"].values() if each.id not in gone)
-    shift = campaign.clock.play(horizon) - remaining.play(horizon)
+    remaining = Clocks(each for each in campaign.tables["clock"].values() if each.id not in gone)
+    shift = campaign.clocks.game.play(horizon) - remaining.game.play(horizon)
     timers = [timer for timer in campaign.timers.values() if order(timer) <= horizon]
-    starts = tuple(TimerStart(timer.id, timer.at, campaign.timer_start(timer)) for timer in timers)
+    starts = tuple(_timer_start(campaign, timer, horizon) for timer in timers)
     return Seal(last.at, last.id, line, shift, starts)
+
+
+def _timer_start(campaign: Campaign, timer: Timer, horizon: Order) -> TimerStart:
+    start = TimerStart(timer.id, timer.at, campaign.timer_start(timer))
+    if timer.real:
+        return start
+    clock = campaign.timer_clock(timer, until=horizon)
+    return replace(start, scene=clock.scene, behind=campaign.clocks.lag(clock, horizon))
 
 
 def _baselines(campaign: Campaign, horizon: Order) -> list[Baseline]:
@@ -97,11 +107,14 @@ def _change(campaign: Campaign, record: Record, after: Record | None) -> Change:
     return Change(table, record_id, campaign.tables[table].get(record_id), after)
 
 
-def _of_the_halt_in_force(campaign: Campaign, clock: Sequence[ClockFact], instant: int) -> list[ClockFact]:
-    """With those that it overlaps, which say how long play has stood still."""
-    starts = [campaign.clock.halted_since(instant - 1), campaign.clock.halted_since(instant), instant]
-    since = min(start for start in starts if start is not None)
-    return [fact for fact in clock if isinstance(fact, Halt | Go) and fact.at >= since]
+def _of_the_halts_in_force(campaign: Campaign, clock: Sequence[ClockFact], instant: int) -> list[ClockFact]:
+    """The game's and each scene's, with those that they overlap, which say how long play has stood still."""
+    facts = [fact for fact in clock if isinstance(fact, Halt | Go)]
+    since = {}
+    for scene in {fact.scene for fact in facts}:
+        in_force = [campaign.clocks.halt_at(scene, at) for at in (instant - 1, instant)]
+        since[scene] = min((halt.at for halt in in_force if halt), default=instant)
+    return [fact for fact in facts if fact.at >= since[fact.scene]]
 
 
 def _still_told(campaign: Campaign, baseline: Baseline, horizon: Order) -> Iterator[AnyFact]:
@@ -120,7 +133,8 @@ def _still_told(campaign: Campaign, baseline: Baseline, horizon: Order) -> Itera
 
 def _baseline(campaign: Campaign, character_id: str, horizon: Order) -> Baseline:
     who = campaign.conditions.just_after(character_id, horizon)
-    return baseline_of(who, partial(campaign.struck_at, character_id))
+    baseline = baseline_of(who, partial(campaign.struck_at, character_id))
+    return replace(baseline, scene=who.scene, behind=campaign.clocks.lag(who.clock, horizon))
 
 
 def is_sealed(campaign: Campaign, record: Record | None) -> bool:

@@ -43,7 +43,7 @@ def end_of(event: Event) -> Order:
 
 
 def a_day_of_play_before(campaign: Campaign, now: int) -> Order:
-    clock = campaign.clock
+    clock = campaign.clocks.game
     cutoff = clock.play_at(now) - DAY * 1000
     instants = range(now - _FURTHEST_BACK, now + 1)
     instant = instants[bisect_left(instants, cutoff, key=clock.play_at)]

@@ -7,8 +7,8 @@ from operator import attrgetter
 from typing import Any
 
 from gm_companion.campaign.conditions import Conditions
-from gm_companion.campaign.fold import BEGINNING, Calendar
-from gm_companion.campaign.play_clock import PlayClock
+from gm_companion.campaign.fold import BEGINNING, END, Calendar
+from gm_companion.campaign.play_clock import Clocks
 from gm_companion.campaign.records import (
     TABLES,
     Alarms,
@@ -29,7 +29,9 @@ from gm_companion.campaign.records import (
     order,
     plays,
 )
-from gm_companion.campaign.tables.baselines import Baseline, Seal
+from gm_companion.campaign.tables.baselines import Baseline, Seal, TimerStart
+from gm_companion.campaign.tables.scenes import Scene
+from gm_companion.rules.clock import GAME, WATCH, Clock
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.initiative import Board
 from gm_companion.rules.lace import sheet as lace
@@ -38,8 +40,8 @@ from gm_companion.rules.lace.facts import AnyFact
 
 # Values worked out from some tables, which outlive a change to any other.
 _WORKED_OUT_FROM = {
-    "clock": {"clock", "seal"},
-    "calendar": {"clock", "rules", "seal"},
+    "clocks": {"clock", "scenes", "seal"},
+    "calendar": {"clock", "scenes", "rules", "seal"},
     "sealed_starts": {"seal"},
     "rules": {"rules"},
     "rule_changes": {"rules"},
@@ -56,6 +58,7 @@ class Campaign:
         self.people: Mapping[str, Anyone] = tables["characters"]
         self.facts: Mapping[str, AnyFact] = tables["facts"]
         self.timers: Mapping[str, Timer] = tables["timers"]
+        self.scenes: Mapping[str, Scene] = tables["scenes"]
         self.title: Title = tables["campaign"]["campaign"]
         self.board: Board = tables["initiative"].get("initiative", Board())
         self.focus: Focus = tables["duel"].get("duel", Focus())
@@ -99,11 +102,20 @@ class Campaign:
                 setattr(self, name, known[name])
         if "everyone" in known and "characters" in touched:
             self._carry_lists(before, [change for change in changes if change.table == "characters"])
-        if "conditions" in known and touched.isdisjoint(("seal", "baselines")):
+        if "conditions" in known and touched.isdisjoint(("seal", "baselines")) and not self._strays(changes):
             self.facts_of = before.facts_of
             if "facts" in touched:
                 self.facts_of = _indexed(before.facts_of, changes)
             self.conditions = before.conditions.after(changes, self)
+
+    def _strays(self, changes: Sequence[Change]) -> bool:
+        """A scene has come or gone, and records that these changes leave alone refer to it."""
+        scenes = {each.id for each in changes if each.table == "scenes" and not (each.before and each.after)}
+        if not scenes:
+            return False
+        changed = {each.id for each in changes}
+        records = (record for name in ("facts", "clock", "baselines") for record in self.tables[name].values())
+        return any(getattr(record, "scene", None) in scenes and record.id not in changed for record in records)
 
     def _carry_lists(self, before: "Campaign", changes: Sequence[Change]) -> None:
         """A change to one sheet leaves everyone in their places, so there is no need to sort them all again."""
@@ -137,8 +149,8 @@ class Campaign:
         return {key: person for key, person in self.people.items() if plays(person, lace.Sheet)}
 
     @cached_property
-    def clock(self) -> PlayClock:
-        return PlayClock(self.tables["clock"].values(), self.seal.shift if self.seal else 0)
+    def clocks(self) -> Clocks:
+        return Clocks(self.tables["clock"].values(), self.scenes, self.seal.shift if self.seal else 0)
 
     @cached_property
     def rule_changes(self) -> list[Rule]:
@@ -163,7 +175,7 @@ class Campaign:
 
     @cached_property
     def calendar(self) -> Calendar:
-        return Calendar(self.clock, self.rule_changes, self.horizon)
+        return Calendar(self.clocks, self.rule_changes, self.horizon)
 
     @cached_property
     def conditions(self) -> Conditions:
@@ -175,15 +187,32 @@ class Campaign:
         return max(anchors, key=lambda anchor: (anchor.at, len(anchor.id), anchor.id), default=None)
 
     @cached_property
-    def sealed_starts(self) -> Mapping[tuple[str, int], int]:
+    def sealed_starts(self) -> Mapping[tuple[str, int], TimerStart]:
         if not self.seal:
             return {}
-        return {(start.id, start.when): start.play for start in self.seal.timers}
+        return {(start.id, start.when): start for start in self.seal.timers}
 
     def timer_start(self, timer: Timer) -> int:
-        """In play time."""
+        """On its own clock, which showed the game's time then."""
         sealed = self.sealed_starts.get((timer.id, timer.at))
-        return self.clock.play(order(timer)) if sealed is None else sealed
+        return sealed.play if sealed else self.clocks.play(GAME, order(timer))
+
+    def timer_clock(self, timer: Timer, until: Order = END) -> Clock:
+        """The one that it is on, after all its moves, or those up to some point."""
+        if timer.real:
+            return WATCH
+        clocks = self.clocks
+        if sealed := self.sealed_starts.get((timer.id, timer.at)):
+            begins = self.horizon
+            clock = clocks.set_to(clocks.play(GAME, begins) - sealed.behind, sealed.scene, begins)
+        else:
+            begins = order(timer)
+            clock = clocks.set_to(clocks.play(GAME, begins), timer.scene, begins)
+        for move in clocks.timer_moves:
+            if move.timer == timer.id and order(move) <= until:
+                position = max(begins, order(move))
+                clock = clocks.set_to(clocks.play(clock, position), move.scene, position)
+        return clock
 
     def struck_at(self, character_id: str, wound_id: str) -> int:
         """On the timeline, whether or not the hit has been sealed. For harm, it is when the affliction was given."""

@@ -13,6 +13,7 @@ class Subject(StrEnum):
     FIELD = auto()  # Wounds, first aid, abilities and the triage plan.
     TIMERS = auto()
     CLOCK = auto()
+    SCENES = auto()  # Their making, naming and closing. A halt is the clock's, and a move the field's.
     DEADLINES = auto()  # What is falling due. Time alone can change it.
     ALARMS = auto()  # Which have been acknowledged.
     DUELS = auto()
@@ -43,6 +44,7 @@ SUBJECT_OF_TABLE = {
     "baselines": Subject.FIELD,
     "triage": Subject.FIELD,
     "timers": Subject.TIMERS,
+    "scenes": Subject.SCENES,
     "clock": Subject.CLOCK,
     "anchors": Subject.CLOCK,
     "seal": Subject.CLOCK,

@@ -29,12 +29,12 @@ def unfolded(present: Present, story: Story) -> Iterator[Turn]:
     campaign = present.campaign
     position = story[0].position
     who = story[0].condition
-    everyones: list[Dawn | Rule] = [*campaign.clock.dawns, *campaign.rule_changes]
+    everyones: list[Dawn | Rule] = [*campaign.clocks.dawns, *campaign.rule_changes]
     events = sorted(((order(each), each) for each in everyones if order(each) > position), key=itemgetter(0))
     happenings: Iterator[tuple[Order, Step | Dawn | Rule]]
     happenings = merge(((step.position, step) for step in story[1:]), events, key=itemgetter(0))
     for at, happening in happenings:
-        who = yield from _waiting(who, max(who.now, campaign.clock.play(at)), last_instant_open=True)
+        who = yield from _waiting(who, max(who.now, campaign.clocks.play(who.clock, at)), last_instant_open=True)
         if isinstance(happening, Step):
             # A binding that is reported as finished takes no time, and is one turn with its result.
             after = passed(happening.condition, happening.condition.now, last_instant_open=True)
@@ -44,7 +44,7 @@ def unfolded(present: Present, story: Story) -> Iterator[Turn]:
             yield Turn(happening, who, after)
         position = at
         who = after
-    who = yield from _waiting(who, present.play)
+    who = yield from _waiting(who, present.play_on(who.clock))
     for turn in _waiting(who, FOREVER):
         if turn.before.due or turn.before.dead:
             break

@@ -128,6 +128,8 @@ def as_a_when(words: Words, stray: list[Word]) -> list[Offer]:
 
 def accept_instant(call: Call, at: int) -> int:
     """Check an instant that a request holds. As with a typed one, a watch that is a little fast means now."""
+    if type(at) is not int:
+        raise Refusal(f"“{at}” is not a time.")
     if at - call.made > FAST_WATCH:
         raise Refusal(f"{call.present.moment.watch(at)} is still to come. {_time_now(call)}")
     if call.made - at > FURTHEST_BACK * 1000:
@@ -204,7 +206,9 @@ class Span(When):
         late = reading.call.late
         return None if late is None else (late, None)
 
-    def accept(self, reading: Reading, value: tuple[int, int | None]) -> tuple[int, int | None]:
+    def accept(self, reading: Reading, value: Any) -> tuple[int, int | None]:
+        if not isinstance(value, tuple | list) or len(value) != 2:
+            raise Refusal("A halt's times are a start and an end, or a start and nothing.")
         start = accept_instant(reading.call, value[0])
         if value[1] is None:
             return start, None

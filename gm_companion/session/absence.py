@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.features.clock.meanwhile import Fell, fell_due
+from gm_companion.rules.clock import GAME
 from gm_companion.session.session import Session
 from gm_companion.session.timeline import ASLEEP
 
@@ -53,7 +54,7 @@ class Absence:
             self.note()
         if not was_away or since is None or self._session.read_only:
             return None
-        halted = present.campaign.clock.play_at(since) == present.play
+        halted = present.campaign.clocks.game.play_at(since) == present.play_on(GAME)
         gap = Gap(since, now, fell_due(present, since), halted)
         return gap if gap.fell or (at_stake and not halted) else None
 

@@ -16,6 +16,7 @@ from gm_companion.features.clock.deadlines import Deadlines
 from gm_companion.features.clock.meanwhile import fell_due
 from gm_companion.features.files.differences import differences_text, what_would_change
 from gm_companion.language.file_tasks import FileTask
+from gm_companion.rules.clock import GAME
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import spoken
@@ -82,7 +83,7 @@ def _restored(backup: Backup, store: Store, present: Present, entry: int, *, hal
     after = Present(now.applied(changes), moment)
     taken = backup.taken + moment.at - moment.utc  # On the timeline.
     since = min(moment.at, max(as_of, taken))
-    played = (after.play - after.campaign.clock.play_at(since)) // 1000
+    played = (after.play_on(GAME) - after.campaign.clocks.game.play_at(since)) // 1000
     entry = max(entry, contents.last_entry + 1)
     meanwhile = ""
     if played and halt:
@@ -133,8 +134,9 @@ def _heard(now: Campaign, then: Campaign) -> Mapping[str, Alarms]:
 
 def _cost_of_playing_on(restored: Present, since: int, seconds: int) -> str:
     """Nothing, if no countdown was running."""
-    fell = [each.deadline for each in fell_due(restored, since) if not each.deadline.real]
-    if not fell and not any(each.ends > restored.play and not each.real for each in Deadlines().at(restored)):
+    fell = [each.deadline for each in fell_due(restored, since) if not each.deadline.clock.real]
+    in_play = [each for each in Deadlines().at(restored) if not each.clock.real]
+    if not fell and not any(each.left(restored) for each in in_play):
         return ""
     due = [each.come for each in sorted(fell, key=lambda each: each.kind != "death") if each.key]
     cost = f", so at once {listed(due, most=4)}" if due else ", and comes off every countdown"

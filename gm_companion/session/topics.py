@@ -6,6 +6,7 @@ from gm_companion.features.cast import commands as cast_commands
 from gm_companion.features.chronicle import commands as chronicle_commands
 from gm_companion.features.clock import commands as clock_commands
 from gm_companion.features.clock import practice_commands, timer_commands
+from gm_companion.features.clock.scenes import commands as scene_commands
 from gm_companion.features.duels import (
     blades_commands,
     initiative_commands,
@@ -37,6 +38,7 @@ TOPICS = (
     sheet_commands,
     rulings_commands,
     clock_commands,
+    scene_commands,
     practice_commands,
     timer_commands,
     cast_commands,

@@ -43,7 +43,7 @@ class Watch:
         if not self._is_stale(present):
             self._campaign = present.campaign
             return Sighting()
-        passed = [each for each in self._deadlines if each.ends <= present.play and not each.key]
+        passed = [each for each in self._deadlines if not each.key and _has_come(present, each)]
         heard = {alarm.key for alarm in self.alarms}
         self._work_out(present)
         sound = next((alarm.sound for alarm in self.alarms if alarm.key not in heard), "")
@@ -75,11 +75,18 @@ class Watch:
         self.next_ring = min(_rings(present, loud), key=_soonest_and_worst, default=None)
 
 
+def _has_come(present: Present, deadline: Deadline) -> bool:
+    """For one from an earlier look, since when its character may have been given another clock."""
+    if deadline.subject in present.campaign.characters:
+        return present.until(deadline.ends, present.campaign.conditions.clock(deadline.subject)) <= 0
+    return deadline.until(present) <= 0
+
+
 def _rings(present: Present, deadlines: Iterable[Deadline]) -> Iterator[Ring]:
     for deadline in deadlines:
-        if present.halted and not deadline.real:
+        if present.is_stopped(deadline.clock):
             continue
-        left = present.until(deadline.ends, deadline.real)
+        left = deadline.until(present)
         if left > WARNING and deadline.warns:
             yield Ring(present.moment.at + left - WARNING, "warning")
         elif left > 0:

@@ -29,9 +29,9 @@ def _fate(present: Present, who: Condition, death: Doom) -> str:
     if death != doom_unaided(who):
         fate = "all hangs on the treatment under way"
     elif death.bleed:
-        fate = f"bleeds out in {countdown(present.left(death.at))}"
+        fate = f"bleeds out in {countdown(present.left(death.at, who.clock))}"
     else:
-        fate = f"dies in {countdown(present.left(death.at))}"
+        fate = f"dies in {countdown(present.left(death.at, who.clock))}"
     return fate if who.savable else f"{fate}, beyond first aid"
 
 
@@ -79,26 +79,26 @@ def doings(present: Present, who: Condition) -> list[str]:
     """What they are busy with or waiting for."""
     found = []
     if who.task:
-        found.append(f"{task_words(present, who)} {countdown(present.left(who.task.ends))}")
+        found.append(f"{task_words(present, who)} {countdown(present.left(who.task.ends, who.clock))}")
     if who.cooldown_ends is not None:
-        found.append(f"Reaction in {countdown(present.left(who.cooldown_ends))}")
+        found.append(f"Reaction in {countdown(present.left(who.cooldown_ends, who.clock))}")
     if who.resting_since is not None:
         found.append("resting")
     if who.duel:
         found.append(f"duelling {present.campaign.name_of(who.duel.foe)}")
-    return found + [f"under {effect.name} {countdown(present.left(effect.ends))}" for effect in who.in_force]
+    return found + [f"under {effect.name} {countdown(present.left(effect.ends, who.clock))}" for effect in who.in_force]
 
 
-def wound_state(present: Present, wound: Wound) -> str:
+def wound_state(present: Present, who: Condition, wound: Wound) -> str:
     """Where first aid stands with it."""
     if wound.treatment:
         medic = present.campaign.name_of(wound.treatment.medic)
-        return f"{medic} done in {countdown(present.left(wound.treatment.ends))}"
+        return f"{medic} done in {countdown(present.left(wound.treatment.ends, who.clock))}"
     if wound.treated:
         return "bleed stopped" if wound.severed else "bound"
     if wound.wants_aid:
         verb = "bleeds out" if wound.bleeding else "shuts"
-        return f"{verb} in {countdown(present.left(wound.closes))}"
+        return f"{verb} in {countdown(present.left(wound.closes, who.clock))}"
     if wound.left or wound.bleeding:
         return "window shut"
     if wound.severity == "critical" and wound.on_body:  # On someone at 0 HP it took none, and so has none left.
@@ -106,15 +106,15 @@ def wound_state(present: Present, wound: Wound) -> str:
     return "healed"
 
 
-def wound_effect(present: Present, wound: Wound) -> str:
+def wound_effect(present: Present, who: Condition, wound: Wound) -> str:
     """What it does to them now, besides the HP."""
     if wound.severed:
         return "limb lost"
     if wound.shock_until is not None:
         state = "knocked out" if wound.on_body else "disabled"
-        return f"{state} {countdown(present.left(wound.shock_until))}"
+        return f"{state} {countdown(present.left(wound.shock_until, who.clock))}"
     if wound.ignored_until is not None:
-        return f"ignored {countdown(present.left(wound.ignored_until))}"
+        return f"ignored {countdown(present.left(wound.ignored_until, who.clock))}"
     if wound.until_dawn:
         return "half speed until dawn" if wound.on_body else "disabled until dawn"
     return ""

@@ -5,6 +5,7 @@ from typing import Generic, TypeVar
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character
+from gm_companion.rules.clock import Clock
 from gm_companion.rules.lace.condition import Condition
 
 Result = TypeVar("Result")
@@ -20,29 +21,40 @@ class Remembered(Generic[Result]):
         self._cast: Sequence[Character] = ()
         self._places: dict[str, int] = {}
         self._results: list[Result] = []
-        self._until: list[int] = []  # When each condition next changes.
+        # When each condition next changes, by the clock of its scene and then by its place in the cast.
+        self._until: dict[Clock, dict[int, int]] = {}
 
     def each(self, present: Present, cast: Sequence[Character]) -> Sequence[Result]:
-        conditions = present.campaign.conditions
         stale = self._stale(present, cast)
         if stale is None:
             self._places = {character.id: place for place, character in enumerate(cast)}
             self._results = [self._one(present, character) for character in cast]
-            self._until = [conditions.next_change(character.id) for character in cast]
+            self._until = {}
+            for place, character in enumerate(cast):
+                self._note_next_change(present, place, character)
         else:
             for place in stale:
                 self._results[place] = self._one(present, cast[place])
-                self._until[place] = conditions.next_change(cast[place].id)
+                self._note_next_change(present, place, cast[place])
         self._last = present
         self._cast = cast
         return self._results
+
+    def _note_next_change(self, present: Present, place: int, character: Character) -> None:
+        conditions = present.campaign.conditions
+        own = conditions.clock(character.id)
+        for times in self._until.values():
+            times.pop(place, None)
+        self._until.setdefault(Clock(own.scene), {})[place] = conditions.next_change(character.id) + own.behind
 
     def _stale(self, present: Present, cast: Sequence[Character]) -> set[int] | None:
         """Their places in the cast, or None if it is simpler to go through everyone."""
         last = self._last
         old = self._cast
         conditions = present.campaign.conditions
-        if not last or present.play < last.play or len(cast) != len(old):
+        if not last or len(cast) != len(old):
+            return None
+        if any(present.play_on(clock) < last.play_on(clock) for clock in self._until):
             return None
         if conditions.era is not last.campaign.conditions.era:
             return None
@@ -53,8 +65,10 @@ class Remembered(Generic[Result]):
             return None
         altered = conditions.altered_since(last.campaign.conditions)
         stale.update(self._places[who] for who in altered if who in self._places)
-        if cast and min(self._until) <= present.play:
-            stale.update(place for place, time in enumerate(self._until) if time <= present.play)
+        for clock, times in self._until.items():
+            play = present.play_on(clock)
+            if times and min(times.values()) <= play:
+                stale.update(place for place, time in times.items() if time <= play)
         return stale
 
     def _one(self, present: Present, character: Character) -> Result:

@@ -6,9 +6,11 @@ from gm_companion.campaign.queries.schedule import current_event, visits
 from gm_companion.campaign.records import Character, order
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.triage import Triage
+from gm_companion.rules.clock import GAME
 from gm_companion.rules.lace.choosing import is_medic
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import Treat
+from gm_companion.rules.lace.scenes import rebased
 from gm_companion.rules.triage.situation import Post, Situation
 
 
@@ -31,11 +33,12 @@ class Situations:
         characters = [character for character in concerned if not _is_past_saving(present, character)]
         # As a command would find them, for which a window's last instant still counts.
         people = [campaign.conditions.then(character.id, present.moment.at) for character in characters]
-        people = [who for who in people if who.status in ("standing", "down", "dying")]
+        now = present.play_on(GAME)
+        people = [rebased(who, now) for who in people if who.status in ("standing", "down", "dying")]
         medics = [who for who in people if is_medic(who.sheet)]
         npcs = frozenset(character.id for character in characters if _is_npc(character))
         return Situation(
-            now=present.play,
+            now=now,
             people=tuple(people),
             walk=told.walk * 1000,
             posts=_posts(present, medics) if told.walk else (),
@@ -54,8 +57,8 @@ def _if_concerned(_: Present, character: Character, who: Condition) -> Character
 
 
 def _is_past_saving(present: Present, character: Character) -> bool:
-    due = present.condition(character.id).due
-    return due is not None and due.at < present.play
+    who = present.condition(character.id)
+    return who.due is not None and present.until(who.due.at, who.clock) < 0
 
 
 def _put_first(told: Triage, people: list[Condition]) -> str | None:
@@ -107,8 +110,8 @@ def _last_treatment(campaign: Campaign, medic: str) -> Treat | None:
 def _end_of(present: Present, medic: str, treatment: Treat) -> int:
     """It is over. If its time isn't up, it was broken off, by the latest thing to happen to either of them."""
     campaign = present.campaign
-    ends = campaign.clock.play(order(treatment)) + treatment.seconds * 1000
-    if ends <= present.play:
+    ends = campaign.clocks.game.play(order(treatment)) + treatment.seconds * 1000
+    if ends <= present.play_on(GAME):
         return ends
     theirs = (*campaign.facts_of[medic], *campaign.facts_of[treatment.who])
-    return campaign.clock.play(max(map(order, theirs)))
+    return campaign.clocks.game.play(max(map(order, theirs)))

@@ -1,6 +1,7 @@
 """What stands in for sealed facts: how each character stood when the last of them had happened.
 
-Times here are milliseconds of play. These records are the file's own, so that the rules' working values may change.
+Times here are milliseconds of play, each on its owner's clock.
+These records are the file's own, so that the rules' working values may change.
 """
 
 from typing import Annotated
@@ -25,10 +26,12 @@ class DeeplySealed(Refusal):
     """Reopening would hold up the window's alarms. A script has none, and simply waits."""
 
 
-class TimerStart(Struct, frozen=True):
+class TimerStart(Struct, frozen=True, omit_defaults=True):
     id: EntryId
     when: int  # On the timeline.
     play: int
+    scene: EntryId | None = None  # This and `behind` are as a baseline's.
+    behind: int = 0
 
 
 class Seal(Struct, frozen=True, omit_defaults=True):
@@ -133,6 +136,8 @@ class Baseline(Struct, frozen=True, omit_defaults=True):
     bout: OldBout | None = None
     effects: tuple[OldEffect, ...] = ()
     afflictions: tuple[OldAffliction, ...] = ()
+    scene: EntryId | None = None
+    behind: int = 0  # How far the halts of their scenes had put their clock behind the game's.
 
 
 TABLES = (Table("seal", Seal, single=True), Table("baselines", Baseline))

@@ -3,18 +3,26 @@
 from collections.abc import Iterable
 from typing import Any, Literal
 
+from msgspec.structs import replace
+
+from gm_companion.campaign.play_clock import Stoppage
+from gm_companion.campaign.queries.scenes import halted_scenes, members, timers_by_scene
 from gm_companion.campaign.queries.schedule import between_events, current_event, last_ended, next_name
 from gm_companion.campaign.records import Advance, Alarms, Dawn, Go, Halt
 from gm_companion.campaign.tables.events import Completed, Done
+from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.features.clock.deadlines import Deadlines, alarms, ringing
 from gm_companion.features.clock.downtime import Pending, done_data, named, pending_data, under_way
 from gm_companion.features.clock.rail import rail, urgent_data
+from gm_companion.features.clock.scenes.arguments import Reason, SceneName
+from gm_companion.features.clock.scenes.views import still_halted
 from gm_companion.language.arguments import Duration
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Wait
 from gm_companion.language.grammar import Reading
 from gm_companion.language.when import Span, When
+from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import A_NIGHT, LONGEST, spoken
@@ -22,38 +30,94 @@ from gm_companion.rules.time_grades import A_NIGHT, LONGEST, spoken
 NEXT: Literal["next"] = "next"
 
 
-@command("halt", Span(), also="pause", example="halt @14:10..14:14")
-def halt(call: Call, span: tuple[int, int | None] | None = None) -> str:
-    """Stop play time: now, since an earlier time, or between two times in the past. Overlapping halts count once."""
+@command("halt", SceneName(optional=True), Span(), Reason(), also="pause", example="halt @14:10..14:14 for rain")
+def halt(
+    call: Call, scene: Scene | None = None, span: tuple[int, int | None] | None = None, reason: str | None = None
+) -> str:
+    """Stop play time, in one scene or else everywhere: now, since an earlier time, or between two times in the past.
+    Overlapping halts count once. The reason is for you alone."""
     start, end = span or (call.now, None)
     watch = call.present.moment.watch
-    since = call.present.halted_since
-    if end is None and since is not None and since <= start:
-        return f"Play is halted already, since {watch(since)}."
-    call.put(Halt(id=call.new_id(), at=call.dated(start), until=end))
+    where = scene.id if scene else None
+    what = scene.name if scene else "Play"
+    in_force = call.present.halt_of(where)
+    if end is None and in_force and in_force.at <= start:
+        return f"{what} is halted already, since {watch(in_force.at)}.{_note_reason(call, in_force, reason)}"
+    call.put(Halt(id=call.new_id(), at=call.dated(start), until=end, scene=where, reason=reason or ""))
     if end is not None:
-        return f"Play was halted from {watch(start)} to {watch(end)}."
+        return f"{what} was halted from {watch(start)} to {watch(end)}."
     if start == call.now:
         call.kind = "clock"
-    if not call.present.halted:
-        if call.present.play == call.before.play:
-            raise Refusal(f"Play was halted{call.when(start)} already, and has been resumed since.")
-        return f"Play was halted{call.when(start)}, until it was next resumed. It is running now."
+    if not call.present.halt_of(where):
+        if _halts_are_as_before(call, where):
+            raise Refusal(f"{what} was halted{call.when(start)} already, and has been resumed since.")
+        return f"{what} was halted{call.when(start)}, until it was next resumed. It is running now."
+    if scene:
+        call.remarks.append(_who_is_stopped(call, scene))
     if start < call.now:
-        return f"Play is halted since {watch(start)}."
-    return "Play is halted."
+        return f"{what} is halted since {watch(start)}."
+    return f"{what} is halted."
 
 
-@command("go", When(), also="resume")
-def go(call: Call, at: int | None = None) -> str:
-    """Resume play time. Between events play stays halted, unless this is overruled: `event start` resumes it."""
+def _note_reason(call: Call, in_force: Stoppage, reason: str | None) -> str:
+    """The halt comes first, by one click, and its reason when there is time."""
+    latest = in_force.halts[-1]
+    if not reason or reason == latest.reason:
+        return ""
+    call.put(replace(latest, reason=reason))
+    return " The reason is noted."
+
+
+def _halts_are_as_before(call: Call, scene: str | None) -> bool:
+    return call.campaign.clocks.own_halts(scene) == call.before.campaign.clocks.own_halts(scene)
+
+
+def _who_is_stopped(call: Call, scene: Scene) -> str:
+    names = [who.name for who in members(call.present).get(scene.id, ())]
+    names += [f"the timer {timer.name}" for timer in timers_by_scene(call.present).get(scene.id, ())]
+    if not names:
+        return "Nobody is in it, so no countdown has stopped."
+    return f"Stopped: {listed(names, most=8)}."
+
+
+@command("go", SceneName(optional=True), When(), also="resume")
+def go(call: Call, scene: Scene | None = None, at: int | None = None) -> str:
+    """Resume a scene, or else the game, which leaves a halted scene halted. Between events play stays halted, unless
+    this is overruled: `event start` resumes it."""
     at = call.dated(at)
-    since = call.present.halted_since
-    if call.campaign.clock.halted_since(at) is None:
-        if since is None:
-            return "Play is running already."
-        began = call.when(since) or " just now"
-        raise Refusal(f"Play was still running{call.when(at)}: the halt began{began}.")
+    message = _resume(call, scene, at)
+    if scene and call.present.halted:
+        call.remarks.append("The whole game is still halted.")
+        call.offers.append(Offer("Resume the game", "go"))
+    if not scene and (halted := halted_scenes(call.present)):
+        call.remarks.append(still_halted(call.present))
+        call.offers += [Offer(f"Resume {each.name}", f"go {as_word(each.name)}") for each, _ in halted]
+    return message
+
+
+def _resume(call: Call, scene: Scene | None, at: int) -> str:
+    where = scene.id if scene else None
+    what = scene.name if scene else "Play"
+    if not call.campaign.clocks.halt_at(where, at):
+        if in_force := call.present.halt_of(where):
+            began = call.when(in_force.at) or " just now"
+            raise Refusal(f"{what} was still running{call.when(at)}: the halt began{began}.")
+        if call.present.halted:
+            return f"{what} has no halt of its own."
+        return f"{what} is running already."
+    if not scene:
+        _require_an_event(call, at)
+    call.put(Go(id=call.new_id(), at=at, scene=where))
+    if at == call.now:
+        call.kind = "clock"
+    elif _halts_are_as_before(call, where):
+        raise Refusal(f"A halt with both its times given covers that{call.when(at)}: undo it or void it instead.")
+    if call.present.halt_of(where):
+        return f"{what} resumed{call.when(at)}. A later halt is still in force."
+    return f"{what} resumed{call.when(at)}."
+
+
+def _require_an_event(call: Call, at: int) -> None:
     ended = last_ended(call.campaign)
     if ended and between_events(call.campaign) and at >= (ended.until or 0):
         call.overrule(
@@ -61,14 +125,6 @@ def go(call: Call, at: int | None = None) -> str:
             "downtime. Start an event, or move time on with advance.",
             Offer(f"Start {next_name(call.campaign)}", "event start"),
         )
-    call.put(Go(id=call.new_id(), at=at))
-    if at == call.now:
-        call.kind = "clock"
-    elif call.present.play == call.before.play:
-        raise Refusal(f"A halt with both its times given covers that{call.when(at)}: undo it or void it instead.")
-    if call.present.halted:
-        return f"Play resumed{call.when(at)}. A later halt is still in force."
-    return f"Play resumed{call.when(at)}."
 
 
 class Stretch(Duration):
@@ -102,7 +158,7 @@ def advance(call: Call, length: int | Literal["next"]) -> str:
     goes as far as the next piece of work or timer to finish. 12 hours or more bring the dawn."""
     pending = under_way(call.present)
     seconds = _until_next(call, pending) if length == NEXT else int(length)
-    waits = [(each, call.present.left(each.ends)) for each in pending]
+    waits = [(each, each.left(call.present)) for each in pending]
     done = [Done(each.name, each.who, wait) for each, wait in waits if wait <= seconds]
     step = Advance(id=call.new_id(), at=call.now, seconds=seconds)
     call.put(step)
@@ -117,7 +173,7 @@ def advance(call: Call, length: int | Literal["next"]) -> str:
     if done:
         message += f" Completed: {listed([named(call.campaign, each) for each in done], most=8)}."
     if rest and between_events(call.campaign):
-        message += f" Next: {named(call.campaign, rest[0])}, in {spoken(call.present.left(rest[0].ends))}."
+        message += f" Next: {named(call.campaign, rest[0])}, in {spoken(rest[0].left(call.present))}."
     completed = [done_data(call.campaign, each) for each in done]
     still = [pending_data(call.present, each) for each in rest]
     return call.answer(message, {"seconds": seconds, "completed": completed, "under_way": still})
@@ -126,7 +182,7 @@ def advance(call: Call, length: int | Literal["next"]) -> str:
 def _until_next(call: Call, pending: list[Pending]) -> int:
     if not pending:
         raise Refusal("No work or timer is under way, so there is nothing to advance to. Say how long, as in 1w.")
-    return min(LONGEST, call.present.left(pending[0].ends))
+    return min(LONGEST, pending[0].left(call.present))
 
 
 @command("dawn")
@@ -181,7 +237,7 @@ def show_clock(call: Call) -> str:
         "event": event.name if event else None,
         "between_events": between,
     }
-    return call.answer(f"{local:%H:%M:%S}, and play is {state}.", data)
+    return call.answer(f"{local:%H:%M:%S}, and play is {state}. {still_halted(call.present)}".strip(), data)
 
 
 @command("show urgent")

@@ -13,6 +13,7 @@ from gm_companion.campaign.queries.outlook import task_words
 from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.records import Character, Timer
 from gm_companion.campaign.state import Campaign
+from gm_companion.rules.clock import Clock
 from gm_companion.rules.lace.abilities import next_rested
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom
@@ -29,15 +30,22 @@ class Deadline(Struct, frozen=True):
     """Something that will happen at a known time, unless somebody acts."""
 
     kind: Kind
-    ends: int  # In play time, or on the timeline if it is `real`.
+    ends: int
+    clock: Clock  # The one that `ends` is on. Compare two deadlines by `until`.
     subject: str  # A character's id, or a timer's.
     coming: str  # "14 Rupert bleeds out"
     come: str  # "14 Rupert has bled out"
     key: str = ""  # For those that raise alarms: it stays the same while the cause does.
-    real: bool = False
     warns: bool = True
     effect: str = ""  # The name of the lasting effect that ends, if that is what it is.
     masked: bool = False  # Its words have been made safe for the players to see, and nothing may be added to them.
+
+    def until(self, present: Present) -> int:
+        """Milliseconds, which are negative once it is past."""
+        return self.ends - present.play_on(self.clock)
+
+    def left(self, present: Present) -> int:
+        return present.left(self.ends, self.clock)
 
 
 class Alarm(NamedTuple):
@@ -50,7 +58,7 @@ class Alarm(NamedTuple):
     def text(self, present: Present) -> str:
         if self.sound != "warning":
             return self.deadline.come
-        left = countdown(present.left(self.deadline.ends, self.deadline.real))
+        left = countdown(self.deadline.left(present))
         if self.deadline.kind == "timer":
             return f"{self.deadline.coming} ends in {left}"
         return f"{self.deadline.coming} in {left}"
@@ -67,7 +75,7 @@ class Deadlines:
         return [*timer_deadlines(present.campaign), *chain.from_iterable(of_characters)]
 
 
-@derived("timers", "clock", "seal")
+@derived("timers", "clock", "scenes", "seal")
 def timer_deadlines(campaign: Campaign) -> list[Deadline]:
     whenever = Present(campaign, Moment(0, 0))  # When a timer ends doesn't depend on when it is asked.
     return [timer_deadline(whenever, timer) for timer in campaign.timers.values()]
@@ -77,7 +85,8 @@ def timer_deadline(present: Present, timer: Timer) -> Deadline:
     ends = present.timer_ends(timer)
     key = f"{timer.id}/{timer.seconds}"
     warns = timer.seconds * 1000 > WARNING  # A short timer would warn the moment it started.
-    return Deadline("timer", ends, timer.id, timer.name, f"{timer.name}: time is up", key, timer.real, warns)
+    clock = present.timer_clock(timer)
+    return Deadline("timer", ends, clock, timer.id, timer.name, f"{timer.name}: time is up", key, warns)
 
 
 def number_and_name(number: int, name: str) -> str:
@@ -86,39 +95,42 @@ def number_and_name(number: int, name: str) -> str:
 
 
 def character_deadlines(present: Present, character: Character, who: Condition) -> Iterator[Deadline]:
+    def theirs(kind: Kind, ends: int, coming: str, come: str, key: str = "", effect: str = "") -> Deadline:
+        return Deadline(kind, ends, who.clock, who.id, coming, come, key, effect=effect)
+
     name = number_and_name(character.number, character.name)
     for effect in who.effects:  # Even on the dead: a necromancer's work lasts too.
         if effect.begins is None:
             on = f"{effect.name} on {name}"
-            yield Deadline("effect", effect.ends, who.id, on, f"{on} has worn off", effect=effect.name)
+            yield theirs("effect", effect.ends, on, f"{on} has worn off", effect=effect.name)
     if who.dead:
         return
     death = who.due or doom(who)
     if death:
         key = f"{who.id}/{death.wound}"
         if death.bleed:
-            yield Deadline("death", death.at, who.id, f"{name} bleeds out", f"{name} has bled out", key)
+            yield theirs("death", death.at, f"{name} bleeds out", f"{name} has bled out", key)
         else:
-            yield Deadline("death", death.at, who.id, f"{name} dies", f"{name} is due to die", key)
+            yield theirs("death", death.at, f"{name} dies", f"{name} is due to die", key)
     if who.due:
         return
     for wound in who.wounds:
         brings_death = death is not None and death.at == wound.closes
         if wound.wants_aid and not wound.treatment and not brings_death:
-            yield Deadline("window", wound.closes, who.id, f"{name}: {wound.blow}", f"{name}: {wound.blow} is past aid")
+            yield theirs("window", wound.closes, f"{name}: {wound.blow}", f"{name}: {wound.blow} is past aid")
         if wound.shock_until is not None and not death:
-            yield Deadline("recovery", wound.shock_until, who.id, "", f"{name} is over the shock of the {wound.blow}")
+            yield theirs("recovery", wound.shock_until, "", f"{name} is over the shock of the {wound.blow}")
         if wound.ignored_until is not None:
-            yield Deadline("recovery", wound.ignored_until, who.id, "", f"{name} feels the {wound.blow} again")
+            yield theirs("recovery", wound.ignored_until, "", f"{name} feels the {wound.blow} again")
     if who.task:
         task = task_words(present, who)
-        yield Deadline("work", who.task.ends, who.id, f"{name}: {task}", f"{name} has finished {task}")
+        yield theirs("work", who.task.ends, f"{name}: {task}", f"{name} has finished {task}")
     if who.cooldown_ends is not None:
-        yield Deadline("cooldown", who.cooldown_ends, who.id, f"{name}: Reaction", f"{name} may use a Reaction")
+        yield theirs("cooldown", who.cooldown_ends, f"{name}: Reaction", f"{name} may use a Reaction")
     if (rested := next_rested(who)) is not None:
-        yield Deadline("recovery", rested, who.id, "", f"{name} regains 1 Fatigue")
+        yield theirs("recovery", rested, "", f"{name} regains 1 Fatigue")
     if who.duel and who.duel.desperate_ends is not None:
-        yield Deadline("recovery", who.duel.desperate_ends, who.id, "", f"{name}'s Desperate Measures are done")
+        yield theirs("recovery", who.duel.desperate_ends, "", f"{name}'s Desperate Measures are done")
 
 
 def alarms(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
@@ -127,13 +139,17 @@ def alarms(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
     for deadline in among:
         if not deadline.key:
             continue
-        until = present.until(deadline.ends, deadline.real)
+        until = deadline.until(present)
         if until <= 0:
             sound: Sound = "death" if deadline.kind == "death" else "alarm"
             found.append(Alarm(f"{deadline.key}/due", sound, deadline))
         elif until <= WARNING and deadline.warns:
             found.append(Alarm(f"{deadline.key}/warning", "warning", deadline))
-    return sorted(found, key=lambda alarm: (_WORST_FIRST.index(alarm.sound), alarm.deadline.kind, alarm.deadline.ends))
+
+    def urgency(alarm: Alarm) -> tuple[int, str, int]:
+        return _WORST_FIRST.index(alarm.sound), alarm.deadline.kind, alarm.deadline.until(present)
+
+    return sorted(found, key=urgency)
 
 
 def ringing(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
@@ -155,12 +171,11 @@ def still_acknowledged(present: Present) -> tuple[str, ...]:
 
 def next_due(present: Present, among: Sequence[Deadline]) -> int | None:
     """Milliseconds of real time until the next warning or deadline."""
-    halted = present.halted
     waits = []
     for deadline in among:
-        if halted and not deadline.real:
+        if present.is_stopped(deadline.clock):
             continue
-        until = present.until(deadline.ends, deadline.real)
+        until = deadline.until(present)
         waits.append(until)
         if deadline.key:
             waits.append(until - WARNING)

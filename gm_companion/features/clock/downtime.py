@@ -8,15 +8,20 @@ from gm_companion.campaign.queries.schedule import between_events
 from gm_companion.campaign.records import order
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.events import Completed, Done
+from gm_companion.rules.clock import Clock
 from gm_companion.rules.time_grades import DAY, countdown, spoken
 
 
 class Pending(NamedTuple):
     """A piece of work or a timer that hasn't finished."""
 
-    ends: int  # In play time.
+    ends: int
+    clock: Clock
     name: str
     who: str = ""  # Nobody, for a timer.
+
+    def left(self, present: Present) -> int:
+        return present.left(self.ends, self.clock)
 
 
 class Report(NamedTuple):
@@ -32,14 +37,15 @@ def under_way(present: Present) -> list[Pending]:
     campaign = present.campaign
     pending = []
     for who in campaign.cast:
-        task = present.condition(who.id).task
+        condition = present.condition(who.id)
+        task = condition.task
         if task and not task.patient:
-            pending.append(Pending(task.ends, task.name, who.id))
+            pending.append(Pending(task.ends, condition.clock, task.name, who.id))
     for timer in campaign.timers.values():
         if not timer.real:
-            pending.append(Pending(present.timer_ends(timer), timer.name))
-    unfinished = [each for each in pending if each.ends > present.play]
-    return sorted(unfinished, key=lambda each: each.ends)
+            pending.append(Pending(present.timer_ends(timer), present.timer_clock(timer), timer.name))
+    unfinished = [each for each in pending if each.left(present)]
+    return sorted(unfinished, key=lambda each: present.until(each.ends, each.clock))
 
 
 def _advances(campaign: Campaign) -> list[Completed]:
@@ -86,7 +92,7 @@ def done_data(campaign: Campaign, done: Done) -> dict[str, Any]:
 
 
 def pending_data(present: Present, pending: Pending) -> dict[str, Any]:
-    return _data(present.campaign, pending) | {"left": present.left(pending.ends)}
+    return _data(present.campaign, pending) | {"left": pending.left(present)}
 
 
 def _cell(campaign: Campaign, thing: Pending | Done) -> Cell:
@@ -96,7 +102,7 @@ def _cell(campaign: Campaign, thing: Pending | Done) -> Cell:
 
 def pending_cells(present: Present, pending: Pending) -> list[Cell]:
     campaign = present.campaign
-    left = present.left(pending.ends)
+    left = pending.left(present)
     day = ""
     if between_events(campaign):
         day = f"on {day_of_downtime(advanced(campaign) + left)}"

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Character
-from gm_companion.features.clock.deadlines import Deadline, character_deadlines, timer_deadline
+from gm_companion.campaign.records import Character, after_all_at
+from gm_companion.features.clock.deadlines import Deadline, character_deadlines, timer_deadlines
 from gm_companion.rules.lace.passing import next_change, passed
 
 
@@ -17,19 +17,15 @@ class Fell(NamedTuple):
 
 
 def fell_due(present: Present, since: int) -> list[Fell]:
-    """In order. Nothing was entered after `since`, so play either ran all the while or was halted all the while."""
+    """In order. Nothing was entered after `since`, so each clock ran all the while or was halted all the while."""
     campaign = present.campaign
-    start = campaign.clock.play_at(since)
+
+    def wait_for(deadline: Deadline) -> int:
+        return deadline.ends - campaign.clocks.play(deadline.clock, after_all_at(since))
+
     deadlines = [each for who in campaign.cast for each in _of_character(present, who, since)]
-    for timer in campaign.timers.values():
-        deadline = timer_deadline(present, timer)
-        began = since if deadline.real else start
-        if deadline.ends > began and present.until(deadline.ends, deadline.real) <= 0:
-            deadlines.append(deadline)
-    fell = []
-    for deadline in deadlines:
-        at = deadline.ends if deadline.real else since + deadline.ends - start
-        fell.append(Fell(at, deadline))
+    deadlines += [each for each in timer_deadlines(campaign) if wait_for(each) > 0 and each.until(present) <= 0]
+    fell = [Fell(since + wait_for(deadline), deadline) for deadline in deadlines]
     return sorted(fell, key=lambda each: (each.at, each.deadline.kind == "death"))
 
 
@@ -37,7 +33,7 @@ def _of_character(present: Present, character: Character, since: int) -> Iterato
     """A step at a time, since a treatment that finishes first takes a deadline away."""
     who = present.campaign.conditions.then(character.id, since)
     start = who.now
-    while (time := next_change(who)) is not None and time <= present.play:
+    while (time := next_change(who)) is not None and time <= present.play_on(who.clock):
         before = who
         who = passed(who, time)
         if time > start:

@@ -1,12 +1,13 @@
 """The urgent rail: one row for each casualty or timer, ordered by what is about to be lost."""
 
 from collections.abc import Iterable
-from operator import attrgetter, itemgetter
+from operator import itemgetter
 from typing import Any
 
 from msgspec import Struct
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
 from gm_companion.features.clock.deadlines import WARNING, Deadline
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.passing import passed
@@ -28,7 +29,7 @@ class Urgent(Struct, frozen=True):
         return self.deadline.subject
 
     def time(self, present: Present) -> str:
-        if left := present.left(self.deadline.ends, self.deadline.real):
+        if left := self.deadline.left(present):
             return countdown(left)
         return "DUE" if self.deadline.kind == "death" else "UP"
 
@@ -36,7 +37,17 @@ class Urgent(Struct, frozen=True):
         return self.deadline.come if self.rank == DUE else self.deadline.coming
 
     def detail(self, present: Present) -> str:
-        return _detail(present, self.deadline)
+        detail = _detail(present, self.deadline)
+        if not self.stopped(present):
+            return detail
+        if present.secrets_hidden:  # A scene's name may give the plot away.
+            return f"scene halted · {detail}"
+        return f"{halt_note(present, self.deadline.clock)} · {detail}"
+
+    def stopped(self, present: Present) -> bool:
+        """Its scene is halted."""
+        scene = self.deadline.clock.scene
+        return scene is not None and present.halt_of(scene) is not None
 
     def tone(self) -> str:
         if self.deadline.kind == "death":
@@ -45,41 +56,51 @@ class Urgent(Struct, frozen=True):
 
 
 def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
-    """The dying come first, with any timer in its last minute; then those who wait for a ruling; then the rest."""
+    """The dying come first, with any timer in its last minute; then those who wait for a ruling; then the rest.
+
+    Within each, those in a halted scene come last.
+    """
     acknowledged = set(present.campaign.alarms.acknowledged)
-    ranked = []  # Each has its rank, its end in play time, and its deadline.
+    ranked = []  # Each has its rank, the time until it, and its deadline.
     has_a_row = set()
     silent = []  # Those that raise no alarm. Only the soonest of a character's is shown.
     for deadline in among:
+        until = deadline.until(present)
         if deadline.kind == "death":
             has_a_row.add(deadline.subject)
-            rank = DYING if deadline.ends > present.play else DUE
-            ranked.append((rank, deadline.ends, deadline))
+            rank = DYING if until > 0 else DUE
+            ranked.append((rank, until, deadline))
         elif deadline.kind == "timer":
-            until = present.until(deadline.ends, deadline.real)
             is_dealt_with = until <= 0 and f"{deadline.key}/due" in acknowledged
             if until <= _A_DAY and not is_dealt_with:
                 rank = DYING if until <= WARNING else THE_REST
-                ranked.append((rank, present.play + until, deadline))
-        elif deadline.kind != "recovery" and deadline.ends <= present.play + _A_DAY:
-            silent.append(deadline)
-    for deadline in sorted(silent, key=attrgetter("ends")):
+                ranked.append((rank, until, deadline))
+        elif deadline.kind != "recovery" and until <= _A_DAY:
+            silent.append((until, deadline))
+    for until, deadline in sorted(silent, key=itemgetter(0)):
         if deadline.subject not in has_a_row:
             has_a_row.add(deadline.subject)
-            ranked.append((THE_REST, deadline.ends, deadline))
-    return [Urgent(deadline, rank) for rank, _, deadline in sorted(ranked, key=itemgetter(0, 1))]
+            ranked.append((THE_REST, until, deadline))
+    halted = {scene.id for scene, _ in halted_scenes(present)}
+
+    def urgency(row: tuple[int, int, Deadline]) -> tuple[int, bool, int]:
+        rank, until, deadline = row
+        can_wait = until > 0 and deadline.clock.scene in halted
+        return rank, can_wait, until
+
+    return [Urgent(deadline, rank) for rank, _, deadline in sorted(ranked, key=urgency)]
 
 
 def _detail(present: Present, deadline: Deadline) -> str:
     if deadline.kind == "timer":
-        return "real-time timer" if deadline.real else "timer"
+        return "real-time timer" if deadline.clock.real else "timer"
     who = present.condition(deadline.subject)
     if deadline.masked:
         return _note(who, deadline)
     place = present.campaign.characters[who.id].place
     # A character has one row, so what else they are under goes beneath it.
     others = [each for each in who.in_force if each.name != deadline.effect]
-    effects = [f"{each.name} {countdown(present.left(each.ends))}" for each in others]
+    effects = [f"{each.name} {countdown(present.left(each.ends, who.clock))}" for each in others]
     return " · ".join(filter(None, (place, _note(who, deadline), *effects)))
 
 
@@ -102,5 +123,12 @@ def _note(who: Condition, deadline: Deadline) -> str:
 
 
 def urgent_data(present: Present, row: Urgent) -> dict[str, Any]:
-    left = present.left(row.deadline.ends, row.deadline.real)
-    return {"kind": row.deadline.kind, "left": left, "text": row.title(), "detail": row.detail(present)}
+    clock = row.deadline.clock
+    return {
+        "kind": row.deadline.kind,
+        "left": row.deadline.left(present),
+        "text": row.title(),
+        "detail": row.detail(present),
+        "scene": scene_name(present.campaign, clock.scene) or None,
+        "halted": present.is_stopped(clock),
+    }

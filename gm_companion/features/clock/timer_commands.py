@@ -4,8 +4,11 @@ from itertools import chain, count
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.queries.scenes import scene_name
 from gm_companion.campaign.records import Timer
 from gm_companion.campaign.subjects import Subject
+from gm_companion.campaign.tables.scenes import Scene
+from gm_companion.features.clock.scenes.arguments import SceneName
 from gm_companion.features.clock.timer_arguments import Length, Started, TimerName, Until
 from gm_companion.features.clock.timers import timer_data, timer_words, timers_in_order
 from gm_companion.language.arguments import Choice, Duration, Flag, Option
@@ -32,6 +35,7 @@ TIMER = OneOf("NAME", lambda reading: list(reading.call.campaign.timers.values()
     Flag("real"),
     Flag("push", repeats=True),
     Option("hidden", Choice("yes", "no")),
+    Option("scene", SceneName()),
     Started(),
     example='timer "Powder dries" 10m',
 )
@@ -42,10 +46,14 @@ def timer(
     real: int = 0,
     pushes: int = 0,
     hidden: str | None = None,
+    scene: Scene | None = None,
     at: int | None = None,
 ) -> str:
     """Start a countdown. `real` ignores halts and `advance`; `push` makes it one Time Grade quicker; `hidden=yes` keeps
-    it off the player screen. `at TIME`, or `@TIME` with no duration, is a real timer that runs until then."""
+    it off the player screen; with `scene=` it stops when that scene does. `at TIME`, or `@TIME` with no duration, is a
+    real timer that runs until then."""
+    if scene and (real or isinstance(length, Until)):
+        raise Refusal(f"A real timer ignores every halt, so it can't stop with {scene.name}.")
     is_hidden = hidden == "yes"
     if isinstance(length, Until):
         if pushes or at not in (None, call.late):
@@ -53,6 +61,8 @@ def timer(
         return _start_until(call, name, length.instant, is_hidden)
     seconds = pushed(length, pushes)
     wanted = Timer(call.new_id(), call.dated(at), name or spoken(seconds), seconds, bool(real), is_hidden)
+    if scene:
+        wanted = replace(wanted, scene=scene.id)
     return f"Timer started{call.when(at)}. {_start(call, wanted, name)}."
 
 
@@ -74,7 +84,7 @@ def _day_and_time(call: Call, instant: int) -> str:
 def _start(call: Call, wanted: Timer, name_given: str) -> str:
     """It replaces a finished timer of the same name. If one is running, a name of our own making gets a number."""
     by_name = {plain(each.name): each for each in call.campaign.timers.values()}
-    running = {key for key, each in by_name.items() if call.present.left(call.present.timer_ends(each), each.real)}
+    running = {key for key, each in by_name.items() if call.present.timer_left(each)}
     names = chain([wanted.name], (f"{wanted.name} ({number})" for number in count(2)))
     free = next(name for name in names if plain(name) not in running)
     if name_given and free != name_given:
@@ -93,6 +103,8 @@ def _line_for(call: Call, timer: Timer) -> str:
         words.append("real")
     if timer.hidden:
         words.append("hidden=yes")
+    if timer.scene:
+        words.append(f"scene={as_word(scene_name(call.campaign, timer.scene))}")
     return " ".join(words) + when_words(call, timer.at)
 
 

@@ -4,51 +4,55 @@ from typing import Any
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.scenes import halt_note, scene_name
 from gm_companion.campaign.records import Timer
 from gm_companion.features.clock.deadlines import timer_deadlines
 from gm_companion.rules.time_grades import countdown, whole_seconds
 
 
-def _until(present: Present, timer: Timer) -> int:
-    """Milliseconds left, which are negative once it has run out."""
-    return present.until(present.timer_ends(timer), timer.real)
-
-
 def timers_in_order(present: Present) -> list[Timer]:
     """Those still running, soonest first; then those that are over, latest first."""
-    left = {each.subject: present.until(each.ends, each.real) for each in timer_deadlines(present.campaign)}
+    left = {each.subject: each.until(present) for each in timer_deadlines(present.campaign)}
     return sorted(present.campaign.timers.values(), key=lambda timer: (left[timer.id] <= 0, abs(left[timer.id])))
 
 
 def timer_data(present: Present, timer: Timer) -> dict[str, Any]:
-    until = _until(present, timer)
+    until = present.timer_until(timer)
     return {
         "name": timer.name,
         "left": whole_seconds(until),
         "over": whole_seconds(-until),
         "length": timer.seconds,
         "real": timer.real,
+        "scene": scene_name(present.campaign, present.timer_clock(timer).scene) or None,
     }
 
 
 def timer_words(present: Present, timer: Timer) -> str:
-    until = _until(present, timer)
+    until = present.timer_until(timer)
     if until <= 0:
         return f"{timer.name} ran out {countdown(whole_seconds(-until))} ago"
     left = countdown(whole_seconds(until))
     if timer.real:
         return f"{timer.name} has {left} of real time left"
-    return f"{timer.name} has {left} left"
+    return f"{timer.name} has {left} left{_scene_note(present, timer)}"
+
+
+def _scene_note(present: Present, timer: Timer) -> str:
+    clock = present.timer_clock(timer)
+    if not clock.scene:
+        return ""
+    return f" ({halt_note(present, clock) or scene_name(present.campaign, clock.scene)})"
 
 
 def timer_cells(present: Present, timer_id: str) -> list[Cell]:
     timer = present.campaign.timers[timer_id]
-    name = timer.name
+    name = timer.name + _scene_note(present, timer)
     if timer.real:
         name += " (real time)"
     if timer.hidden:
         name += " (hidden)"
-    until = _until(present, timer)
+    until = present.timer_until(timer)
     if until <= 0:
         return [Cell(f"up {countdown(whole_seconds(-until))} ago", "muted"), Cell(name, "muted")]
     return [Cell(countdown(whole_seconds(until)), bold=True, digits=True), Cell(name)]

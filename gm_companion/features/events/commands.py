@@ -13,6 +13,7 @@ from gm_companion.campaign.records import Anyone, Character, Go, Halt
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.events import Attendance, Event
 from gm_companion.features.clock import downtime
+from gm_companion.features.clock.scenes.commands import close_all
 from gm_companion.features.duels.overview import sides
 from gm_companion.features.events import ending
 from gm_companion.features.events.arguments import MOST_EVENT_XP, Crowd, Exceptions, Settlements, Title
@@ -107,7 +108,7 @@ def start(call: Call, name: str | None = None, guests: list[Anyone] | None = Non
 
 
 def _resume(call: Call, at: int) -> None:
-    if call.campaign.clock.halted_since(at) is not None:
+    if call.campaign.clocks.game.halted_since(at) is not None:
         call.put(Go(id=call.new_id(), at=at))
 
 
@@ -199,8 +200,8 @@ def end(
     exceptions: Exceptions | None = None,
     unhealed: list[Anyone] | None = None,
 ) -> str:
-    """End the event, in one undo step, once the dying are ruled on. Duels close, running timers are kept, burned Ties
-    are restored, those who came get `xp` (but for NPCs), the living recover, and play halts until the next event.
+    """End the event, in one undo step, once the dying are ruled on. Duels and scenes close, timers are kept, burned
+    Ties are restored, those who came get `xp` (but for NPCs), the living recover, and play halts until the next event.
     `Guy=5` or `Guy=+2` changes one award; `Odile:Ruritania=5` pays XP instead of restoring that Tie, and `=burned`
     does neither."""
     event = _under_way(call)
@@ -211,6 +212,7 @@ def end(
     unruled = ending.require_rulings(call)
     closed = ending.settle_duels(call, keep=duels == "keep")
     closed += ending.settle_timers(call, cancel=timers == "cancel")
+    closed += close_all(call)
     left_out = {who.id for who in unhealed or ()}
     for duel in open_duels(call.present):
         left_out.update(*sides(duel))
@@ -274,7 +276,7 @@ def show_downtime(call: Call) -> str:
     lines = []
     if between_events(campaign):
         lines.append(downtime.downtime_words(present))
-    lines += [f"In {spoken(present.left(each.ends))}: {downtime.named(campaign, each)}" for each in pending]
+    lines += [f"In {spoken(each.left(present))}: {downtime.named(campaign, each)}" for each in pending]
     if not pending:
         lines.append("No work is under way.")
     lines += [f"Completed: {downtime.named(campaign, each)}" for each in done]

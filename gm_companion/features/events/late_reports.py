@@ -96,7 +96,7 @@ def _recover_the_rescued(call: Call, event: Event) -> None:
     before = call.before
     after = call.present
     altered = after.campaign.conditions.altered_since(before.campaign.conditions)
-    time_moved = after.play != before.play
+    time_moved = not after.keeps_time_with(before)
     for who in after.campaign.cast:
         if not (time_moved or who.id in altered) or who.id not in before.campaign.characters:
             continue

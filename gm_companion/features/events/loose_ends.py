@@ -16,7 +16,7 @@ from gm_companion.rules.lace.sheet import Sheet
 
 
 def running_timers(present: Present) -> list[Timer]:
-    return [timer for timer in timers_in_order(present) if present.left(present.timer_ends(timer), timer.real)]
+    return [timer for timer in timers_in_order(present) if present.timer_left(timer)]
 
 
 def effect_title(present: Present, lasting: Lasting) -> str:

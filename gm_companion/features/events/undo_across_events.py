@@ -14,8 +14,10 @@ def keep_halted(call: Call) -> None:
     was_between = between_events(call.before.campaign)
     if was_between == between_events(call.campaign):
         return
-    start = call.before.halted_since if was_between else call.now
-    if start is not None and call.campaign.clock.halted_since(start) is None:
+    start: int | None = call.now
+    if was_between:
+        start = call.before.campaign.clocks.game.halted_since(call.now)
+    if start is not None and call.campaign.clocks.game.halted_since(start) is None:
         taken = call.campaign.tables["clock"]
         ids = (f"e{call.history.last_entry}.{part}" for part in range(900_000, 1_000_000))  # Past any entry's own.
         call.put(Halt(id=next(each for each in ids if each not in taken), at=start))

@@ -118,7 +118,7 @@ def use(
     now = call.present.condition(who.id)
     done = "it is over by now"
     if now.task:
-        done = f"done in {countdown(call.present.left(now.task.ends))}"
+        done = f"done in {countdown(call.present.left(now.task.ends, now.clock))}"
     message = f"{who.name} starts {ability.name}{call.when(at)}: {done}."
     if pushes:
         message += f" Drive {now.drive}."
@@ -150,7 +150,7 @@ def react(call: Call, who: Character, ability: Ability, pays: str, at: int | Non
             offers.append(call.offer("Push (1 Fatigue)", "push"))
         raise Illegal(illegal.message, *offers) from None
     now = call.present.condition(who.id)
-    wait = countdown(call.present.left(now.cooldown_ends))
+    wait = countdown(call.present.left(now.cooldown_ends, now.clock))
     message = f"{who.name} uses {ability.name}{call.when(at)}: next Reaction in {wait}."
     if in_cooldown and pays == "fatigue":
         message += f" Fatigue {now.fatigue}."

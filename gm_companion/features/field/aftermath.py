@@ -58,7 +58,7 @@ def _changed(call: Call) -> Iterator[tuple[Condition, Condition]]:
 def _reached(call: Call) -> Sequence[Character]:
     """Everyone whom the change may have touched, by number."""
     campaign = call.campaign
-    time_has_moved = call.present.play != call.before.play
+    time_has_moved = not call.present.keeps_time_with(call.before)
     if time_has_moved or any(change.table == "rules" for change in call.changes):
         return campaign.cast
     altered = campaign.conditions.altered_since(call.before.campaign.conditions)
@@ -92,7 +92,7 @@ def _aid_broken_off(call: Call, was: Condition, now: Condition) -> Iterator[str]
     task = was.task
     if not task or not task.patient or now.task:
         return
-    if task.ends > call.present.play and not _stopped(call, now.id):
+    if call.present.left(task.ends, now.clock) and not _stopped(call, now.id):
         yield f"{now.name} is no longer {task.name} {call.campaign.name_of(task.patient)}."
 
 
@@ -113,8 +113,8 @@ def _moved_on(call: Call, was: Condition, now: Condition) -> list[str]:
     old = doom_unaided(was)
     new = doom_unaided(now)
     if old and new:
-        had = call.before.left(old.at)
-        has = call.present.left(new.at)
+        had = call.before.left(old.at, was.clock)
+        has = call.present.left(new.at, now.clock)
         if has != had:
             dies = "bleeds out" if new.bleed else "dies"
             return [f"{now.name} now {dies} in {countdown(has)}, not {countdown(had)}."]
@@ -133,8 +133,8 @@ def _windows(call: Call, was: Condition, now: Condition) -> Iterator[str]:
         old = old_wounds.get(wound.id)
         if not old or (death and death.wound == wound.id):
             continue
-        left = call.present.left(wound.closes)
-        if wound.wants_aid and (not old.wants_aid or left != call.before.left(old.closes)):
+        left = call.present.left(wound.closes, now.clock)
+        if wound.wants_aid and (not old.wants_aid or left != call.before.left(old.closes, was.clock)):
             yield f"{now.name}'s {wound.blow.noun} can be treated for {countdown(left)}."
         elif old.wants_aid and not wound.open:
             yield f"{now.name}'s {wound.blow.noun} is now past first aid."

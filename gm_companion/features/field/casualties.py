@@ -87,7 +87,7 @@ def casualty_cells(present: Present, character_id: str) -> list[Cell]:
     tone = STATUS_TONES[who.status]
     name = f"{character.name} ?" if character.provisional else character.name
     if death:
-        state = Cell(f"● DYING {countdown(present.left(death.at))}", "danger", bold=True)
+        state = Cell(f"● DYING {countdown(present.left(death.at, who.clock))}", "danger", bold=True)
     else:
         state = Cell(_STATES.get(who.status, "standing"), tone or "muted", bold=tone == "danger")
     return [
@@ -105,12 +105,12 @@ def _windows_cell(present: Present, who: Condition) -> Cell:
         return Cell("", "muted")
     wounds = sorted((wound for wound in who.wounds if wound.wants_aid), key=lambda wound: wound.closes)
     if wounds:
-        return Cell("", "muted", bars=tuple(_bar(present, wound) for wound in wounds))
+        return Cell("", "muted", bars=tuple(_bar(present, who, wound) for wound in wounds))
     return Cell(", ".join([*doings(present, who), *hindrances(who)]), "muted")
 
 
-def _bar(present: Present, wound: Wound) -> Bar:
-    left = wound.closes - present.play
+def _bar(present: Present, who: Condition, wound: Wound) -> Bar:
+    left = present.until(wound.closes, who.clock)
     fraction = round(max(0.0, left / max(1, wound.closes - wound.struck)), 2)
     caption = f"{wound.blow.code.upper()} {countdown(whole_seconds(left))}"
     if wound.treatment:
@@ -125,13 +125,14 @@ def wound_cells(present: Present, character_id: str, wound_id: str) -> list[Cell
     numbered = enumerate(present.wounds(character_id), 1)
     number, wound = next((number, wound) for number, wound in numbered if wound.id == wound_id)
     struck = present.moment.watch(present.campaign.struck_at(character_id, wound_id))
+    who = present.condition(character_id)
     severity = (wound.severity or "").title()
-    about = ", ".join(filter(None, (severity, wound_effect(present, wound))))
+    about = ", ".join(filter(None, (severity, wound_effect(present, who, wound))))
     is_waiting = wound.wants_aid and not wound.treatment
     return [
         Cell(str(number), "muted", digits=True),
         Cell(str(wound.blow), below=about),
-        Cell(wound_state(present, wound), _wound_tone(wound), bold=is_waiting, below=f"struck at {struck}"),
+        Cell(wound_state(present, who, wound), _wound_tone(wound), bold=is_waiting, below=f"struck at {struck}"),
     ]
 
 

@@ -146,7 +146,7 @@ def _treat(call: Call, asked: Asked, who: Character, known: list[Method], cauter
         return call.report(who, f"{wound.blow} treated{call.when(asked.at)}, and healed since")
     now = condition.wound(wound.id)
     lead = "until then " if now.treatment else ""
-    return call.report(who, _what_was_done(call, asked, now, cauterising), lead)
+    return call.report(who, _what_was_done(call, asked, condition, now, cauterising), lead)
 
 
 def _wounds_meant(call: Call, asked: Asked, who: Character, patient: Condition) -> list[Wound]:
@@ -161,7 +161,7 @@ def _wounds_meant(call: Call, asked: Asked, who: Character, patient: Condition) 
     raise Refusal(f"{who.name} has no wound to treat.")
 
 
-def _what_was_done(call: Call, asked: Asked, wound: Wound, cauterising: bool) -> str:
+def _what_was_done(call: Call, asked: Asked, patient: Condition, wound: Wound, cauterising: bool) -> str:
     """`wound`: as it is now, which for a late report may be after the treatment."""
     when = call.when(asked.at)
     if not asked.medic:
@@ -174,7 +174,7 @@ def _what_was_done(call: Call, asked: Asked, wound: Wound, cauterising: bool) ->
     doing = f"{asked.medic.name} {treats} the {wound.blow.noun}{when}"
     if asked.pushes:
         doing += ", pushing"
-    return f"{doing}, done in {countdown(call.present.left(wound.treatment.ends))}"
+    return f"{doing}, done in {countdown(call.present.left(wound.treatment.ends, patient.clock))}"
 
 
 def _too_slow(call: Call, reason: str, medic: Condition, pushes: int, more: int | None) -> Illegal:

@@ -208,7 +208,7 @@ def _finer(now: Present, then: Present, who: str) -> tuple[str, str] | None:
     def details(present: Present) -> list[str]:
         state = present.condition(who)
         ties = (f"{tie.name} {state.tie_level(tie)}" for tie in state.sheet.ties)
-        wounds = (f"{wound.blow} ({wound_state(present, wound)})" for wound in state.wounds)
+        wounds = (f"{wound.blow} ({wound_state(present, state, wound)})" for wound in state.wounds)
         return [f"Fatigue {state.fatigue}", f"Drive {state.drive}", *ties, *doings(present, state), *wounds]
 
     old = details(now)

@@ -6,13 +6,16 @@ from typing import Any, Literal, NamedTuple, get_args
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.outlook import task_words
+from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
 from gm_companion.campaign.records import Character
-from gm_companion.features.clock.wristwatch import instant_of, reading
+from gm_companion.features.clock.wristwatch import instant_of, own_instant_of, reading
+from gm_companion.rules.clock import Clock
 from gm_companion.rules.lace.abilities import next_rested
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.wounds import Wound
+from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown
 
 # Of two at the same time, the earlier here is listed first.
@@ -27,10 +30,10 @@ class Due(NamedTuple):
 
     kind: Kind
     ends: int
+    clock: Clock
     who: str
     what: str
     note: str = ""
-    real: bool = False
 
 
 class Line(NamedTuple):
@@ -43,6 +46,7 @@ class Line(NamedTuple):
     what: str
     note: str
     real: bool
+    scene: str | None
 
     @property
     def when(self) -> str:
@@ -68,36 +72,45 @@ def deadlines(present: Present) -> list[Due]:
     """Most urgent first."""
     found = [due for each in present.campaign.cast for due in _of_character(present, each)]
     for timer in present.campaign.timers.values():
-        ends = present.timer_ends(timer)
-        if present.left(ends, timer.real):
+        if present.timer_left(timer):
             who = "Timer (real)" if timer.real else "Timer"
-            found.append(Due("timer", ends, who, timer.name, real=timer.real))
+            found.append(Due("timer", present.timer_ends(timer), present.timer_clock(timer), who, timer.name))
 
-    def urgency(due: Due) -> tuple[int, int]:
-        second_on_the_watch = (present.moment.utc + present.until(due.ends, due.real)) // 1000
-        return second_on_the_watch, _RANK[due.kind]
+    def urgency(due: Due) -> tuple[bool, int, int]:
+        until = present.until(due.ends, due.clock)
+        can_wait = until > 0 and bool(halt_note(present, due.clock))
+        second_on_the_watch = (present.moment.utc + until) // 1000
+        return can_wait, second_on_the_watch, _RANK[due.kind]
 
     return sorted(found, key=urgency)
 
 
 def line_of(present: Present, due: Due) -> Line:
-    instant = due.ends if due.real else instant_of(present, due.ends)
-    left = present.left(due.ends, due.real)
-    return Line(due.kind, reading(present, instant), left, due.who, due.what, due.note, due.real)
+    """Its note names its scene, since on paper that scene's halts have to be added by hand."""
+    watch = reading(present, instant_of(present, due.ends, due.clock))
+    left = present.left(due.ends, due.clock)
+    scene = scene_name(present.campaign, due.clock.scene)
+    note = _joined(due.note, halt_note(present, due.clock) or scene)
+    return Line(due.kind, watch, left, due.who, due.what, note, due.clock.real, scene or None)
 
 
 def heading(present: Present) -> str:
     moment = present.moment
     state = "Play is running"
-    if present.halted_since is not None:
-        state = f"Play has been HALTED since {moment.watch(present.halted_since)}"
+    if halt := present.halt_of(None):
+        state = f"Play has been HALTED since {moment.watch(halt.at)}"
+    if scenes := [f"{scene.name} since {moment.watch(halt.at)}" for scene, halt in halted_scenes(present)]:
+        state += f". HALTED: {listed(scenes)}"
     return f"At {moment.watch(moment.at, seconds=True)}; set your watch by that. {state}."
 
 
 def advice(present: Present) -> str:
     if present.halted:
         return "A time with + is what is left. When play resumes, add it to the time on your watch. Real timers run on."
-    return "If play is halted, note for how long, and add that to every time still to come, except a real timer's."
+    halts = "If play is halted, note for how long, and add that to every time still to come, except a real timer's."
+    if halted_scenes(present):
+        return f"A time with + is what is left. When its scene resumes, add it to the time on your watch. {halts}"
+    return halts
 
 
 def copy_down(present: Present) -> CopyDown:
@@ -125,9 +138,9 @@ def _of_character(present: Present, character: Character) -> Iterator[Due]:
     if character.name == f"No. {character.number}":
         name = character.name
     if who.due:
-        at = instant_of(present, who.due.at)
+        at = own_instant_of(present, who.id, who.due.at)
         since = "" if at is None else f"since {present.moment.watch(at)}"
-        yield Due("due", who.due.at, name, "DEATH DUE: rule on it", _joined(since, character.place))
+        yield Due("due", who.due.at, who.clock, name, "DEATH DUE: rule on it", _joined(since, character.place))
         return
     yield from _of_wounds(present, who, name, character.place)
     yield from _of_the_rest(present, who, name)
@@ -143,51 +156,51 @@ def _of_wounds(present: Present, who: Condition, name: str, place: str) -> Itera
         if blows := [str(wound.blow) for wound in with_death if wound.blow.grade and not wound.bleeding]:
             note = _joined(note, f"shuts too: {', '.join(blows)}")
         if death.bleed:
-            yield Due("bleed", death.at, name, f"BLEEDS OUT: {who.wound(death.wound).blow}", note)
+            yield Due("bleed", death.at, who.clock, name, f"BLEEDS OUT: {who.wound(death.wound).blow}", note)
         else:
-            yield Due("death", death.at, name, f"DIES unless given {who.needs} HP", note)
+            yield Due("death", death.at, who.clock, name, f"DIES unless given {who.needs} HP", note)
         place = ""  # Once is enough.
     for wound in who.wounds:
         own_line = wound not in with_death
         if own_line and wound.wants_aid:
-            yield _window(name, wound, place)
-        yield from _of_wound(present, name, wound, own_line)
+            yield _window(who, name, wound, place)
+        yield from _of_wound(present, who, name, wound, own_line)
 
 
 def _of_the_rest(present: Present, who: Condition, name: str) -> Iterator[Due]:
     if who.task and not who.task.patient:
-        yield Due("work", who.task.ends, name, f"finishes {task_words(present, who)}")
+        yield Due("work", who.task.ends, who.clock, name, f"finishes {task_words(present, who)}")
     for effect in who.effects:
-        yield Due("effect", effect.ends, name, f"{effect.name} wears off")
+        yield Due("effect", effect.ends, who.clock, name, f"{effect.name} wears off")
     if who.cooldown_ends is not None:
-        yield Due("cooldown", who.cooldown_ends, name, "may use a Reaction")
+        yield Due("cooldown", who.cooldown_ends, who.clock, name, "may use a Reaction")
     rested = next_rested(who)
     if rested is not None:
-        yield Due("recovery", rested, name, "regains 1 Fatigue", "if still resting")
+        yield Due("recovery", rested, who.clock, name, "regains 1 Fatigue", "if still resting")
     if who.duel and who.duel.desperate_ends is not None:
-        yield Due("recovery", who.duel.desperate_ends, name, "regains 1 Technique", "if undisturbed")
+        yield Due("recovery", who.duel.desperate_ends, who.clock, name, "regains 1 Technique", "if undisturbed")
 
 
-def _window(name: str, wound: Wound, place: str) -> Due:
+def _window(who: Condition, name: str, wound: Wound, place: str) -> Due:
     """One that is being treated is listed too: on paper, nobody else will remember it if the medic falls."""
     note = "only if the treatment is broken off" if wound.treatment else place
     if wound.bleeding:
-        return Due("bleed", wound.shuts, name, f"BLEEDS OUT: {wound.blow}", note)
+        return Due("bleed", wound.shuts, who.clock, name, f"BLEEDS OUT: {wound.blow}", note)
     if wound.shock_until == wound.shuts:
         note = _joined(note, "shock ends")
-    return Due("window", wound.shuts, name, f"window shuts: {wound.blow}", note)
+    return Due("window", wound.shuts, who.clock, name, f"window shuts: {wound.blow}", note)
 
 
-def _of_wound(present: Present, name: str, wound: Wound, own_line: bool) -> Iterator[Due]:
+def _of_wound(present: Present, who: Condition, name: str, wound: Wound, own_line: bool) -> Iterator[Due]:
     if treatment := wound.treatment:
         verb = "cauterised" if wound.severed else "bound"
         done = f"{verb}: {wound.blow}"
-        yield Due("treatment", treatment.ends, name, done, f"by {present.campaign.name_of(treatment.medic)}")
+        yield Due("treatment", treatment.ends, who.clock, name, done, f"by {present.campaign.name_of(treatment.medic)}")
     said_with_window = own_line and wound.wants_aid and wound.shock_until == wound.shuts
     if wound.shock_until is not None and not said_with_window:
-        yield Due("recovery", wound.shock_until, name, f"shock ends: {wound.blow}")
+        yield Due("recovery", wound.shock_until, who.clock, name, f"shock ends: {wound.blow}")
     if wound.ignored_until is not None:
-        yield Due("recovery", wound.ignored_until, name, f"feels it again: {wound.blow}")
+        yield Due("recovery", wound.ignored_until, who.clock, name, f"feels it again: {wound.blow}")
 
 
 def _hope(present: Present, who: Condition, unaided: int) -> str:
@@ -197,7 +210,7 @@ def _hope(present: Present, who: Condition, unaided: int) -> str:
         if not death:
             return "lives if the treatment is finished"
         if death.at != unaided:
-            later = line_of(present, Due("death", death.at, "", "")).when
+            later = line_of(present, Due("death", death.at, who.clock, "", "")).when
             return f"{later} if the treatment is finished"
     return "" if who.savable else "beyond first aid"
 

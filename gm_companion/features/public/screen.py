@@ -83,9 +83,8 @@ def is_public(present: Present, timer: Timer) -> bool:
 def public_timers(present: Present) -> tuple[PublicTimer, ...]:
     shown = []
     for timer in timers_in_order(present):
-        ends = present.timer_ends(timer)
-        if present.until(ends, timer.real) > -TIME_UP_SHOWN and is_public(present, timer):
-            shown.append(PublicTimer(timer.name, present.left(ends, timer.real)))
+        if present.timer_until(timer) > -TIME_UP_SHOWN and is_public(present, timer):
+            shown.append(PublicTimer(timer.name, present.timer_left(timer)))
     return tuple(shown)
 
 

@@ -7,6 +7,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.features.clock.deadlines import number_and_name
 from gm_companion.features.triage.brief import Brief
 from gm_companion.features.triage.words import burning_words, help_act, help_gain, loss_words, treatment_words
+from gm_companion.rules.clock import GAME
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import countdown
 from gm_companion.rules.triage.problem import NEVER
@@ -48,7 +49,7 @@ class Board:
         self.present = present
         self.brief = brief
         self.plan = plan
-        self.steps = _put_back(plan.steps, present.play)
+        self.steps = _put_back(plan.steps, present.play_on(GAME))
         self.rows: dict[Key, Step | Loss | Help | None] = {
             **{Key("step", step.patient, step.wound): step for step in self.steps},
             **{Key("work", who): None for who in plan.in_hand},
@@ -80,7 +81,7 @@ class Board:
         return f"→ {patient}"
 
     def when(self, step: Step) -> str:
-        wait = self.present.left(step.start)
+        wait = self.present.left(step.start, GAME)
         if wait:
             return f"in {countdown(wait)}"
         return "now"
@@ -108,7 +109,7 @@ class Board:
         return [Cell("✔ in hand", "good"), Cell(self.tag(key.who), below="the first aid under way is enough")]
 
     def _step_cells(self, step: Step) -> list[Cell]:
-        ready = step.start <= self.present.play
+        ready = step.start <= self.present.play_on(GAME)
         when = "▶ now" if ready else self.when(step)
         who = f"{self.tag(step.medic)} {self.destination(step)}"
         return [
@@ -119,7 +120,7 @@ class Board:
     def _loss_cells(self, loss: Loss) -> list[Cell]:
         brief = self.brief
         death = doom(brief.people[loss.who])
-        left = f"in {countdown(self.present.left(death.at))}" if death else ""
+        left = f"in {countdown(self.present.left(death.at, GAME))}" if death else ""
         lost = "✖ no hope" if loss.why == "hopeless" and not loss.burning else "● lost"
         who = self.tag(loss.who) + brief.npc_note(loss.who)
         return [

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from gm_companion.features.triage.board import Board
+from gm_companion.rules.clock import GAME
 from gm_companion.rules.lace.condition import Condition, status_words
 from gm_companion.rules.lace.injury import doom
 
@@ -56,7 +57,7 @@ def lanes_of(board: Board, chosen: str | None) -> Lanes:
 
 
 def _minutes(board: Board, time: int) -> float:
-    return max(0, time - board.present.play) / 60_000
+    return max(0, time - board.present.play_on(GAME)) / 60_000
 
 
 def _held_up(board: Board, lane: int, medic: Condition, chosen: str | None) -> Iterator[Span]:

@@ -13,7 +13,9 @@ from gm_companion.campaign.queries.outlook import (
     wound_effect,
     wound_state,
 )
+from gm_companion.campaign.queries.scenes import halt_note, scene_name
 from gm_companion.campaign.records import Character
+from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.sheet import STATS
 from gm_companion.rules.lace.weapons import carried_call, damage_calls
@@ -24,7 +26,7 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
     who = present.condition(character.id)
     sheet = character.sheet
     death = doom_unaided(who)
-    death_in = present.left(death.at) if death else None
+    death_in = present.left(death.at, who.clock) if death else None
     busy_until = who.task.ends if who.task else None
     return {
         "race": sheet.race,
@@ -41,16 +43,17 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
         "wound_level": sheet.serious_from,
         "technique": who.technique,
         "status": who.status,
+        "scene": scene_name(present.campaign, who.scene) or None,
         "death_in": death_in,
         "needs": who.needs,
         "savable": who.savable,
-        "cooldown": present.left(who.cooldown_ends),
-        "busy": present.left(busy_until),
+        "cooldown": present.left(who.cooldown_ends, who.clock),
+        "busy": present.left(busy_until, who.clock),
         "resting": who.resting_since is not None,
         "disabled": who.disabled,
         "lost_limbs": limbs_lost(who),
         "half_speed": who.half_speed,
-        "wounds": [_wound_data(present, wound) for wound in present.wounds(character.id)],
+        "wounds": [_wound_data(present, who, wound) for wound in present.wounds(character.id)],
         "ties": {tie.name: who.tie_level(tie) for tie in sheet.ties},
         "abilities": {ability.name: ability.seconds for ability in sheet.abilities},
         "racial_abilities": {each.name: each.seconds for each in catalogue_of(present.campaign).racial(sheet)},
@@ -58,18 +61,18 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
         "ability_levels": {ability.name: ability.level for ability in sheet.abilities if ability.level is not None},
         "ability_points": {skill.name: skill.points for skill in sheet.skills if skill.points},
         "damage": {call.weapon: {"grade": call.grade, "cost": call.cost} for call in damage_calls(sheet)},
-        "effects": {effect.name: present.left(effect.ends) for effect in who.in_force},
+        "effects": {effect.name: present.left(effect.ends, who.clock) for effect in who.in_force},
         "npc": sheet.is_npc,
         "overruled": list(sheet.overruled),
     }
 
 
-def _wound_data(present: Present, wound: Wound) -> dict[str, Any]:
+def _wound_data(present: Present, who: Condition, wound: Wound) -> dict[str, Any]:
     return {
         "grade": wound.blow.grade,
         "location": wound.blow.location,
         "severity": wound.severity,
-        "window": present.left(wound.closes) if wound.open else 0,
+        "window": present.left(wound.closes, who.clock) if wound.open else 0,
         "treated": wound.treated,
         "unhealed": wound.left,
         "bleeding": wound.bleeding,
@@ -81,13 +84,15 @@ def character_text(present: Present, character: Character) -> str:
     who = present.condition(character.id)
     sheet = character.sheet
     about = [outlook(present, character.id), *doings(present, who), character.place]
+    if who.scene:
+        about.append(halt_note(present, who.clock) or f"in {scene_name(present.campaign, who.scene)}")
     lines = [
         f"{character.number} {character.name}: {'; '.join(filter(None, about))}",
         f"{sheet.race.title()}. HP {who.hp}/{sheet.max_hp}, Fatigue {who.fatigue}/{sheet.max_fatigue}, "
         f"Drive {who.drive}/{sheet.max_drive}, Wound Level {sheet.serious_from}, Technique {who.technique}",
     ]
     for number, wound in enumerate(present.wounds(character.id), 1):
-        notes = filter(None, (wound.severity, wound_state(present, wound), wound_effect(present, wound)))
+        notes = filter(None, (wound.severity, wound_state(present, who, wound), wound_effect(present, who, wound)))
         lines.append(f"Wound {number}: {wound.blow} ({', '.join(notes)})")
     if call := carried_call(sheet):
         damage = f"calling {call}" if call.grade else "no damage"

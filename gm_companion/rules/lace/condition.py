@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from msgspec import Struct
 from msgspec.structs import replace
 
+from gm_companion.rules.clock import GAME, Clock
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace.sheet import Sheet, Tie
 from gm_companion.rules.lace.wounds import Location, Wound
@@ -103,6 +104,11 @@ class Condition(Struct, frozen=True):
     effects: tuple[Effect, ...] = ()
     afflictions: tuple[Affliction, ...] = ()
     later_sheets: tuple[Sheet, ...] = ()  # What `sheet` becomes, at each change that their story has yet to reach.
+    clock: Clock = GAME  # Every time here, `now` included, is on this and on no other.
+
+    @property
+    def scene(self) -> str | None:
+        return self.clock.scene
 
     @property
     def in_force(self) -> list[Effect]:

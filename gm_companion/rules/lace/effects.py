@@ -10,12 +10,14 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 
 
-def laid(fact: Use, begins: int, cast: Cast) -> Iterator[Condition]:
+def laid(fact: Use, seconds: int, cast: Cast) -> Iterator[Condition]:
+    """It begins on each target after so many seconds."""
     if not fact.lasts:
         return
-    effect = Effect(fact.ability, fact.who, begins + fact.lasts * 1000, begins)
     for target in map(cast, fact.targets):
         if target:
+            begins = target.now + seconds * 1000
+            effect = Effect(fact.ability, fact.who, begins + fact.lasts * 1000, begins)
             yield replace(target, effects=as_at((*target.effects, effect), target.now))
 
 

@@ -182,6 +182,12 @@ class Retie(Fact, frozen=True, kw_only=True):
     level: TieLevel
 
 
+class Move(Fact, frozen=True, kw_only=True):
+    """Into a scene, or into none."""
+
+    scene: EntryId | None = None
+
+
 class Duel(Fact, frozen=True, kw_only=True):
     foe: str
     first_blood: bool = False
@@ -211,5 +217,5 @@ class End(Fact, frozen=True, kw_only=True):
 AnyFact = (
     Hit | Treat | Heal | Resist | Dead | Spare | Depart | Recover | Respawn | Improve | Revise | Unlist
     | Work | React | Afflict | Dispel | Rest | Stop | Spend | Restore | Set | Burn | Retie
-    | Duel | Touch | Desperate | End
+    | Duel | Touch | Desperate | End | Move
 )  # fmt: skip

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace import abilities
+from gm_companion.rules.lace import abilities, scenes
 from gm_companion.rules.lace.condition import Cast, Condition, Task
 from gm_companion.rules.lace.facts import Treat
 from gm_companion.rules.lace.injury import healed
@@ -81,8 +81,10 @@ def begun(patient: Condition, fact: Treat, cast: Cast) -> Iterator[Condition]:
     if wound.treatment:
         yield from relieved(patient, [wound], cast)
     if fact.medic and (medic := cast(fact.medic)):
-        task = Task("cauterising" if fact.cauterise else "binding", ends, patient.id, wound.id)
+        doing = "cauterising" if fact.cauterise else "binding"
+        task = Task(doing, medic.now + fact.seconds * 1000, patient.id, wound.id)
         yield from abilities.begun(medic, task, fact.pushes, fact.overruled, cast)
+        yield from scenes.moved(cast(medic.id) or medic, patient.scene, cast)
     patient = cast(patient.id) or patient  # They may be their own medic.
     yield patient.with_wounds([replace(wound, treatment=Treatment(ends, fact.heals, fact.medic))])
 

@@ -5,7 +5,18 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace import abilities, afflictions, collapse, effects, facts, first_aid, growth, injury, rapier
+from gm_companion.rules.lace import (
+    abilities,
+    afflictions,
+    collapse,
+    effects,
+    facts,
+    first_aid,
+    growth,
+    injury,
+    rapier,
+    scenes,
+)
 from gm_companion.rules.lace.condition import Cast, Condition, Task
 from gm_companion.rules.refusal import require
 
@@ -73,10 +84,10 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
         case facts.Work():
             task = Task(fact.ability, who.now + fact.seconds * 1000, targets=fact.targets if fact.lasts else ())
             yield from abilities.begun(who, task, fact.pushes, fact.overruled, cast)
-            yield from effects.laid(fact, task.ends, cast)
+            yield from effects.laid(fact, fact.seconds, cast)
         case facts.React():
             yield abilities.reacted(who, fact)
-            yield from effects.laid(fact, who.now, cast)
+            yield from effects.laid(fact, 0, cast)
         case facts.Afflict():
             yield afflictions.afflicted(who, fact)
         case facts.Dispel():
@@ -100,6 +111,8 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
             yield abilities.burned(who, fact)
         case facts.Retie():
             yield abilities.retied(who, fact.tie, fact.level)
+        case facts.Move():
+            yield from scenes.moved(who, fact.scene, cast)
         case facts.Duel():
             yield from rapier.begun(who, fact, cast)
         case facts.Touch():

@@ -27,6 +27,8 @@ _KEYS_THAT_HOLD_ONE = (
     "after_down",
     "joined",
     "tabletop",
+    "scene",
+    "timer",
     "keeps",
     "acknowledged",
 )

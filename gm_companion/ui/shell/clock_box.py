@@ -47,7 +47,7 @@ class ClockBox(QFrame):
     def _state_words(self) -> str:
         present = self._controller.present
         speed = self._controller.session.timeline.speed
-        since = present.halted_since
+        since = present.campaign.clocks.game.halted_since(present.moment.at)
         if since is None and speed == 1:
             return "▶ Running"
         if since is None:

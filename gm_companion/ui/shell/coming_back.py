@@ -89,7 +89,7 @@ class ComingBack(QFrame):
         for gap in self._gaps:
             if gap.halted:
                 continue
-            if self._controller.submit(halt.request((gap.start, gap.end))).state != "done":
+            if self._controller.submit(halt.request(span=(gap.start, gap.end))).state != "done":
                 return
         self._close()
 

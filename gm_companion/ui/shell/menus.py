@@ -269,7 +269,7 @@ def _late_halt(body: WindowBody) -> None:
     def request(*times: str) -> Request:
         start, end = (as_when(time).replace(" ", "") for time in times)
         span = f"{start}..{end}" if end else start
-        return halt.request(as_typed(span))
+        return halt.request(span=as_typed(span))
 
     ends = [("it is still halted", ""), ("just now", "now"), *minutes_ago(1, 2, 3, 4, 5, 10)]
     fields = {"Halted from": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30), "Until": ends}
@@ -278,7 +278,7 @@ def _late_halt(body: WindowBody) -> None:
 
 def _late_go(body: WindowBody) -> None:
     fields = {"Play resumed": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15)}
-    Prompt(body, body.controller, "A resume reported late", fields, lambda when: go.request(typed_time(when)))
+    Prompt(body, body.controller, "A resume reported late", fields, lambda when: go.request(at=typed_time(when)))
 
 
 def _advance(body: WindowBody) -> None:

@@ -7,6 +7,7 @@ from random import Random
 
 import pytest
 
+from gm_companion.rules.clock import GAME
 from gm_companion.rules.refusal import Refusal
 from tests.features.triage.brute_force import TooMany, outcomes
 from tests.play import Play
@@ -109,7 +110,9 @@ def check(play, seed):
     present = play.session.present()
     people = [present.campaign.conditions.then(who.id, present.moment.at) for who in present.campaign.cast]
     dying = {who.name for who in people if who.status == "dying"}
-    try_all = partial(outcomes, people, present.play, walk * 1000, posts, MOST_ORDERS, {who.lower() for who in away})
+    try_all = partial(
+        outcomes, people, present.play_on(GAME), walk * 1000, posts, MOST_ORDERS, {who.lower() for who in away}
+    )
     possible = {}
     with suppress(TooMany):  # The plan is still carried out.
         possible = try_all()

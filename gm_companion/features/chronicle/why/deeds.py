@@ -3,6 +3,7 @@
 from typing import assert_never
 
 from gm_companion.campaign.queries.afflictions import affliction_terms
+from gm_companion.campaign.queries.scenes import scene_name
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.chronicle.why.reasons import grading, in_time, named
 from gm_companion.features.chronicle.why.steps import Said, joined
@@ -73,6 +74,10 @@ def deed(campaign: Campaign, fact: facts.AnyFact) -> str:
             return f"{who} burns {counted(fact.levels, 'level')} of {fact.tie}"
         case facts.Retie():
             return f"{who}'s Tie to {fact.tie} is set to {fact.level}"
+        case facts.Move() if fact.scene in campaign.scenes:
+            return f"{who} moves to {scene_name(campaign, fact.scene)}"
+        case facts.Move():
+            return f"{who} leaves their scene"
         case facts.Duel():
             duel = "a duel to first blood" if fact.first_blood else "a duel"
             return f"{who} and {campaign.name_of(fact.foe)} begin {duel}"
@@ -163,6 +168,7 @@ _RULES: dict[type, str] = {
     facts.Rest: "Each full 10 minutes of rest gives 1 Fatigue, up to 2.",
     facts.Set: "The referee's figure stands, whatever came before.",
     facts.Burn: "Burning from 3 to 2 gives 1 HP, from 2 to 1 gives 1 Fatigue, and from 1 to 0 gives 1 Drive.",
+    facts.Move: "Moving between scenes keeps what was left of every countdown.",
     facts.Touch: "Rapier against rapier, 1 Technique parries. Each grade above a Single costs the attacker 1.",
     facts.Desperate: "Once a combat, 3 seconds undisturbed give back 1 Technique.",
 }

@@ -2,20 +2,20 @@
 
 from bisect import bisect_right
 from collections.abc import Iterator, Sequence
-from itertools import pairwise
 
 from gm_companion.campaign.fold import BEGINNING, POSITION
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Advance, Dawn, Halt, Rule, order
+from gm_companion.campaign.records import Advance, Dawn, Rule, order
 from gm_companion.campaign.unfolding import Turn, unfolded
 from gm_companion.features.chronicle.why.deeds import deed, told
 from gm_companion.features.chronicle.why.paperwork import struck_out, with_provenance
 from gm_companion.features.chronicle.why.plot import plot
-from gm_companion.features.chronicle.why.reasons import cause_of_death, lasting, named
+from gm_companion.features.chronicle.why.reasons import cause_of_death, named
 from gm_companion.features.chronicle.why.results import by_the_way, by_time, fate, new_state, standing
+from gm_companion.features.chronicle.why.scenes import Held, halt_step, halts_of, taken_along
 from gm_companion.features.chronicle.why.steps import Said, Step, Why, joined
-from gm_companion.features.clock.wristwatch import instant_of, reading
+from gm_companion.features.clock.wristwatch import own_instant_of, reading
 from gm_companion.rules.house import house_rule
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact, Interposed, Treat
@@ -38,7 +38,7 @@ def lace_why(present: Present, history: History, who: str, most: int | None = No
     is_from_the_start = begins <= BEGINNING
     turns = list(unfolded(present, story))
     instants = list(_instants(present, turns, begins[0]))
-    halts = _halts(present)
+    halts = halts_of(present, story)
     steps: list[Step] = []
     for turn, at in zip(turns, instants, strict=True):
         steps += _steps(present, history, turn, at)
@@ -51,7 +51,8 @@ def lace_why(present: Present, history: History, who: str, most: int | None = No
     opening = _opening(present, first, summed_up_to)
     to_come = [step for step in steps if step.future]
     verdict = _verdict(present, present.condition(who), turns, instants)
-    return Why(verdict, [opening, *past, *to_come], plot(present, turns, instants, halts), not is_from_the_start)
+    chart = plot(present, turns, instants, [(halt.start, halt.end) for halt in halts])
+    return Why(verdict, [opening, *past, *to_come], chart, not is_from_the_start)
 
 
 def _explain_the_first_late_report(steps: list[Step]) -> None:
@@ -65,9 +66,9 @@ def _instants(present: Present, turns: Sequence[Turn], latest: int) -> Iterator[
     """What is still to come is placed as if play ran on from now."""
     for turn in turns:
         if turn.future:
-            yield present.moment.at + turn.after.now - present.play
+            yield present.moment.at + present.until(turn.after.now, turn.after.clock)
             continue
-        at = turn.cause.at if turn.cause else instant_of(present, turn.after.now)
+        at = turn.cause.at if turn.cause else own_instant_of(present, turn.after.id, turn.after.now)
         if at is not None:
             latest = max(latest, at)
         yield latest
@@ -95,9 +96,9 @@ def _steps(present: Present, history: History, turn: Turn, at: int) -> Iterator[
     said = [*_said(present, history, turn), *fate(before, after, future)]
     if not said:
         return
-    waits_on_a_halt = future and present.halted
+    waits_on_a_halt = future and present.is_stopped(after.clock)
     time = "" if waits_on_a_halt else reading(present, at)
-    time = time or f"+{countdown(present.left(after.now))}"
+    time = time or f"+{countdown(present.left(after.now, after.clock))}"
     entry = cause.id if cause else ""
     yield Step(at, time, **said[0]._asdict(), state=new_state(before, after), entry=entry, future=future)
     yield from (Step(at, time, **each._asdict(), future=future) for each in said[1:])
@@ -133,7 +134,7 @@ def _of_fact(present: Present, history: History, fact: AnyFact, before: Conditio
     else:
         said = told(campaign, fact, before, after)
     said = with_provenance(said, present, history, fact)
-    besides = list(by_the_way(campaign, before, after))
+    besides = [*by_the_way(campaign, before, after), *taken_along(campaign, fact, before, after)]
     if isinstance(fact, Treat) and not void and fact.who == after.id:
         wound = after.wound(fact.wound)
         if wound.treatment and wound.treatment.ends > wound.shuts:
@@ -141,23 +142,9 @@ def _of_fact(present: Present, history: History, fact: AnyFact, before: Conditio
     return [said, *besides]
 
 
-def _halts(present: Present) -> list[tuple[int, int | None]]:
-    """As the clock counts them, with overlaps merged."""
-    clock = present.campaign.clock
-    facts = present.campaign.tables["clock"].values()
-    ends = (fact.until for fact in facts if isinstance(fact, Halt) and fact.until is not None)
-    edges = [(at, clock.halted_since(at)) for at in sorted({*(fact.at for fact in facts), *ends})]
-    halts: list[tuple[int, int | None]] = [
-        (since, at) for (_, since), (at, still) in pairwise(edges) if since is not None and still is None
-    ]
-    if present.halted_since is not None:
-        halts.append((present.halted_since, None))
-    return halts
-
-
 def _clock_steps(
     present: Present,
-    halts: Sequence[tuple[int, int | None]],
+    halts: Sequence[Held],
     first: Condition,
     turns: Sequence[Turn],
     instants: Sequence[int],
@@ -169,11 +156,10 @@ def _clock_steps(
         who = turns[index - 1].after if index else first
         return next_change(who) is not None and not (who.dead or who.due)
 
-    for start, end in halts:
-        last_instant = present.moment.at if end is None else end - 1
-        if counting(start) or counting(last_instant):
-            until = "" if end is None else f" until {present.moment.watch(end)}, for {lasting(end - start)}"
-            yield Step(start, reading(present, start), f"Play is halted{until}.", "No countdown runs during a halt.")
+    for halt in halts:
+        last_instant = present.moment.at if halt.end is None else halt.end - 1
+        if counting(halt.start) or counting(last_instant):
+            yield halt_step(present, halt)
     for fact in present.campaign.tables["clock"].values():
         if isinstance(fact, Advance) and counting(fact.at - 1):
             what = f"Play time is moved on by {spoken(fact.seconds)}."
@@ -199,9 +185,9 @@ def _verdict(present: Present, who: Condition, turns: Sequence[Turn], instants: 
             return f"{who.name} is knocked out: {who.hp} HP."
         return f"{who.name} is standing: {standing(who)}."
     if not (turn and turn.future):
-        falls_due = f"death falls due {_when(present, unaided.at)}"
+        falls_due = f"death falls due {_when(present, who, unaided.at)}"
         return f"{who.name} is dying, but lives if the first aid is finished. If not, {falls_due}."
-    falls_due = f"death falls due {_when(present, turn.after.now)}"
+    falls_due = f"death falls due {_when(present, who, turn.after.now)}"
     return f"{who.name} is dying. If nothing more is done, {falls_due}: {because}. {_hope(who)}"
 
 
@@ -213,11 +199,11 @@ def _last_death(turns: Sequence[Turn], instants: Sequence[int]) -> tuple[Turn | 
     return None, 0
 
 
-def _when(present: Present, play: int) -> str:
-    at = instant_of(present, play)
+def _when(present: Present, who: Condition, play: int) -> str:
+    at = own_instant_of(present, who.id, play)
     if at and reading(present, at):
         return f"at {present.moment.watch(at)}"
-    return f"after {countdown(present.left(play))} more of play"
+    return f"after {countdown(present.left(play, who.clock))} more of play"
 
 
 def _hope(who: Condition) -> str:

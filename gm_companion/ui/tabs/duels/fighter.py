@@ -81,7 +81,7 @@ class FighterCard(QFrame):
         weapon = who.sheet.weapon.capitalize() or "No weapon entered"
         fatigue = f"Fatigue {who.fatigue}"
         if who.cooldown_ends is not None:
-            fatigue += f", Reaction in {countdown(present.left(who.cooldown_ends))}"
+            fatigue += f", Reaction in {countdown(present.left(who.cooldown_ends, who.clock))}"
         return f"{weapon}, Technique {who.technique}/{who.sheet.technique}\n{outlook(present, who.id)}\n{fatigue}"
 
     def _show_answers(self, who: Condition, foe: Condition) -> None:

@@ -104,7 +104,8 @@ class OpenStep(Step):
             return [Cell("Timer"), name, left, self._timer_fate(present.campaign.timers[which].real)]
         if kind == "effect" and which in self._effects:
             lasting = self._effects[which]
-            left = Cell(countdown(present.left(lasting.effect.ends)), bold=True, digits=True)
+            clock = present.campaign.conditions.clock(lasting.who)
+            left = Cell(countdown(present.left(lasting.effect.ends, clock)), bold=True, digits=True)
             return [Cell("Effect"), Cell(effect_title(present, lasting)), left, self._timer_fate(real=False)]
         if kind == "dying" and which in present.campaign.characters:
             who = present.campaign.characters[which]

@@ -9,6 +9,7 @@ from gm_companion.features.triage.actions import step_request
 from gm_companion.features.triage.board import Board, holds_until
 from gm_companion.features.triage.brief import Brief, brief_of
 from gm_companion.features.triage.planning import next_plan, sitting
+from gm_companion.rules.clock import GAME
 from gm_companion.rules.triage.situation import Plan, Situation, Step
 from gm_companion.ui.controller import Controller
 
@@ -60,7 +61,7 @@ class Follower(QObject):
 
     def _ask_if_needed(self, changed: bool) -> None:
         present = self._controller.present
-        is_too_late = present.play > self._holds_until
+        is_too_late = present.play_on(GAME) > self._holds_until
         if is_too_late:
             self.fresh = False
         has_lapsed = is_too_late and not self._waiting
@@ -80,7 +81,7 @@ class Follower(QObject):
     def _has_aged(self) -> bool:
         if self._waiting or not self.board:
             return False
-        return _ages(self.board) and self._controller.present.play >= self.board.plan.now + SECOND_LOOK
+        return _ages(self.board) and self._controller.present.play_on(GAME) >= self.board.plan.now + SECOND_LOOK
 
     def _was_asked(self, situation: Situation) -> bool:
         """It is the last situation that was asked about, but for the time that has passed."""
@@ -121,7 +122,7 @@ class Follower(QObject):
         if not (step and board and self.fresh and board.can_start(step)):
             return
         present = self._controller.present
-        was_its_turn = step.start <= present.play
+        was_its_turn = step.start <= present.play_on(GAME)
         reply = self._controller.submit(step_request(present.campaign, board.brief, step))
         if reply.state == "done" and was_its_turn and self._waiting and self.wanted:
             self._carry_on(board, step)
@@ -130,7 +131,7 @@ class Follower(QObject):
         """The rest of the plan still holds, so the other medics can be set going without waiting for the worker."""
         present = self._controller.present
         brief = brief_of(present)
-        if brief.people.keys() == board.brief.people.keys() and present.play <= self._holds_until:
+        if brief.people.keys() == board.brief.people.keys() and present.play_on(GAME) <= self._holds_until:
             rest = tuple(step for step in board.steps if step != begun)
             self._show(brief, board.plan._replace(steps=rest))
 

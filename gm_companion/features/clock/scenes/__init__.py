@@ -1,0 +1,1 @@
+"""Scenes, each of which can be halted while the others go on."""

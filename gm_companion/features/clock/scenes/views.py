@@ -1,0 +1,64 @@
+"""Scenes and their halts, as words and as JSON. A halt's reason is in them, so none of this is for players."""
+
+from typing import Any
+
+from gm_companion.campaign.play_clock import Stoppage
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.scenes import halted_scenes, members, open_scenes, timers_by_scene
+from gm_companion.rules.text import listed
+from gm_companion.rules.time_grades import countdown
+
+MOST_NAMED = 12
+
+
+def halt_words(present: Present, halt: Stoppage) -> str:
+    """`halted 3:10, for a twisted ankle`. The reason is left out while players can see the window."""
+    words = f"halted {countdown((present.moment.at - halt.at) // 1000)}"
+    if halt.reason and not present.secrets_hidden:
+        words += f", for {halt.reason}"
+    return words
+
+
+def still_halted(present: Present) -> str:
+    """`Ford is still halted.`; nothing if no scene is."""
+    names = [scene.name for scene, _ in halted_scenes(present)]
+    if not names:
+        return ""
+    verb = "is" if len(names) == 1 else "are"
+    return f"{listed(names)} {verb} still halted."
+
+
+def scenes_data(present: Present) -> list[dict[str, Any]]:
+    people = members(present)
+    timers = timers_by_scene(present)
+    found = []
+    for scene in open_scenes(present):
+        halt = present.halt_of(scene.id)
+        data: dict[str, Any] = {
+            "name": scene.name,
+            "halted": halt is not None,
+            "members": [who.name for who in people.get(scene.id, ())],
+            "timers": [timer.name for timer in timers.get(scene.id, ())],
+            "since": None,
+            "reason": None,
+        }
+        if halt:
+            data["since"] = present.moment.local(halt.at).isoformat(timespec="seconds")
+        if halt and halt.reason and not present.secrets_hidden:
+            data["reason"] = halt.reason
+        found.append(data)
+    return found
+
+
+def scenes_text(present: Present) -> str:
+    people = members(present)
+    timers = timers_by_scene(present)
+    lines = []
+    for scene in open_scenes(present):
+        state = "stopped with the game" if present.halted else "running"
+        if halt := present.halt_of(scene.id):
+            state = halt_words(present, halt)
+        names = [who.name for who in people.get(scene.id, ())]
+        names += [f"the timer {timer.name}" for timer in timers.get(scene.id, ())]
+        lines.append(f"{scene.name} ({state}): {listed(names, most=MOST_NAMED) or 'nobody'}.")
+    return "\n".join(lines) or "There are no scenes. Make one by putting people in it, as in: scene Ford Odile,Guy"
