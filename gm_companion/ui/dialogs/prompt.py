@@ -47,6 +47,15 @@ class Prompt(QDialog):
         if edit := self.fields[0].lineEdit():
             edit.selectAll()
 
+    def close_unless(self, still_applies: Callable[[], bool]) -> None:
+        """For a form about something that a later call may take away."""
+        self._still_applies = still_applies
+        self._controller.updated.connect(self._close_if_stale)
+
+    def _close_if_stale(self) -> None:
+        if not self._still_applies():
+            self.close()
+
     def _request(self) -> Request:
         return self._make_request(*(field.value for field in self.fields))
 

@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPaintEvent, QPen
 from PySide6.QtWidgets import QAbstractButton, QWidget
 
 from gm_companion.rules.lace.wounds import Location
-from gm_companion.ui.theme.style import colours, digits, px
+from gm_companion.ui.theme.style import BASE_TEXT, colours, digits, px
 from gm_companion.ui.widgets.basics import set_tip
 from gm_companion.ui.widgets.keyboard import after_a_click
 
@@ -22,8 +22,8 @@ _PARTS: dict[Location, tuple[str, tuple[int, int, int, int]]] = {
 
 
 def _scaled(pixels: int) -> int:
-    """It grows just enough to hold its words, since it is large already."""
-    return pixels + (px(pixels) - pixels) * 3 // 5
+    """It grows only a little with the text, since it is large already."""
+    return min(px(pixels), pixels * 6 // 5)
 
 
 class _Part(QAbstractButton):
@@ -34,6 +34,9 @@ class _Part(QAbstractButton):
         self.disabled = False
         text, box = _PARTS[location]
         self.setText(text)
+        font = self.font()
+        font.setPixelSize(_scaled(BASE_TEXT))
+        self.setFont(font)
         self.setGeometry(*map(_scaled, box))
         self.setAccessibleName(f"Hit on the {location.replace('-', ' ')}")
         set_tip(self, self.accessibleName())
@@ -86,8 +89,10 @@ class _Part(QAbstractButton):
             painter.setPen(QColor(theme.text))
             painter.drawText(box.adjusted(0, 2, 0, -_scaled(18)), Qt.AlignmentFlag.AlignCenter, self.text())
             painter.setPen(QColor(theme.danger))
-            painter.setFont(digits(12))
-            foot = box.adjusted(0, box.height() - px(18) - 4, 0, -4)
+            figures = digits(12)
+            figures.setPixelSize(_scaled(12))
+            painter.setFont(figures)
+            foot = box.adjusted(0, box.height() - _scaled(18) - 4, 0, -4)
             painter.drawText(foot, Qt.AlignmentFlag.AlignCenter, self._marks())
 
 

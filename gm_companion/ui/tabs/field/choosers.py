@@ -1,15 +1,25 @@
 """Choosing a blow's grade, and when something happened."""
 
-from PySide6.QtWidgets import QWidget
-
 from gm_companion.rules.lace.wounds import GRADE_NAMES
+from gm_companion.rules.text import counted
 from gm_companion.ui.dialogs.prompt import typed_time
-from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import set_tip
-from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, Segments, as_is
+from gm_companion.ui.widgets.inputs import Pick, Segments
 
-EARLIER = ("-6", "-7", "-8", "-9", "-10", "-12", "-15", "-20", "-30")
+MINUTES_AGO = (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 12, 15, 20, 30)
+
+
+def ago_words(minutes: int) -> str:
+    if not minutes:
+        return "now"
+    return f"{counted(minutes, 'minute')} ago"
+
+
+def minutes_before(now: int, minutes: int) -> int | None:
+    """For a request's WHEN. None if it is now."""
+    if not minutes:
+        return None
+    return now - minutes * 60_000
 
 
 class GradeChooser(Segments):
@@ -17,30 +27,31 @@ class GradeChooser(Segments):
         super().__init__([(str(grade), grade, name) for grade, name in enumerate(GRADE_NAMES, 1)])
 
 
-class WhenChooser(QWidget):
+class WhenChooser(Pick):
     """How long ago. It holds for one action and then goes back to now, so that nothing is back-dated by accident."""
 
     def __init__(self) -> None:
-        super().__init__()
-        minutes_ago = [(f"−{minutes}", minutes, f"{minutes} minutes ago") for minutes in range(1, 6)]
-        self.quick = Segments([("now", 0, ""), *minutes_ago])
-        self.other = Pick("earlier", as_is(EARLIER), typed=True, width=4)
-        self.other.setFixedWidth(px(80))
-        set_tip(self.other, "Minutes ago, or the time on a watch: 14:03")
-        self.quick.changed.connect(self.other.clearEditText)
-        self.setLayout(flow(self.quick, self.other, fill=True, spacing=2))
+        super().__init__("When", [(ago_words(minutes), minutes) for minutes in MINUTES_AGO], typed=True)
+        set_tip(self, "For the next thing that you record: minutes ago, or the time on a watch, such as 14:03")
         self.reset()
 
     def reset(self) -> None:
-        self.quick.reset()
-        self.other.setCurrentIndex(-1)
-        self.other.clearEditText()
+        self.setCurrentIndex(-1)
+        self.clearEditText()
+        if edit := self.lineEdit():
+            edit.setPlaceholderText("When: now")
+
+    @property
+    def words(self) -> str:
+        """Empty if it is now."""
+        if not self.value:
+            return ""
+        return self.currentText().strip()
 
     def instant(self, now: int) -> int | None:
         """For a request's WHEN. None if it is now."""
-        at: int | None = None
-        if self.other.value:
-            at = typed_time(self.other.value)
-        elif self.quick.value:
-            at = now - self.quick.value * 60_000
+        value = self.value or 0
+        if isinstance(value, int):
+            return minutes_before(now, value)
+        at: int = typed_time(value)
         return at

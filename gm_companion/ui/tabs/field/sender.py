@@ -1,36 +1,64 @@
-"""How the parts of the patient's panel make requests about whoever is selected."""
+"""How the Field tab's buttons and menus make their requests."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple
 
-from gm_companion.campaign.records import Character
+from PySide6.QtCore import QRect
+from PySide6.QtWidgets import QWidget
+
+from gm_companion.campaign.present import Present
 from gm_companion.language.request import Request
-from gm_companion.ui.controller import Controller
+from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.tabs.field.choosers import WhenChooser
+from gm_companion.ui.widgets.popups import Menu, RefusalNote
+
+Dated = Callable[[int | None], Request]  # Makes a request, given its WHEN.
 
 
-class Sender:
-    """Each method says whether its request was accepted. `save_first` saves whatever has been typed in the panel."""
+class Sender(NamedTuple):
+    """Submits for one control, and shows a refusal beside it."""
 
-    def __init__(self, controller: Controller, when: WhenChooser, save_first: Callable[[], None]) -> None:
-        self._controller = controller
-        self._when = when
-        self._save_first = save_first
+    controller: Controller
+    page: QWidget
+    when: WhenChooser
+    note: RefusalNote
+    place: QRect  # The control's, on the screen.
 
-    def send(self, request: Callable[[Character], Request]) -> bool:
-        who = self._controller.character
-        if not who:
-            return False
-        self._save_first()
-        return self._controller.submit(request(who)).state == "done"
+    @property
+    def present(self) -> Present:
+        return self.controller.present
 
-    def send_dated(self, request: Callable[[Character, int | None], Request]) -> bool:
+    @property
+    def now(self) -> int:
+        """To the millisecond, where `present` is as of the last tick."""
+        return self.controller.session.present().moment.at
+
+    def beside(self, place: QRect) -> "Sender":
+        return self._replace(place=place)
+
+    def send(self, request: Request, *, select: bool = True) -> Reply:
+        reply = self.controller.submit(request, select=select)
+        if reply.state == "refused":
+            self.note.say(reply.message, self.place)
+        return reply
+
+    def send_dated(self, request: Dated) -> None:
         """At the chosen time, which is then used up."""
-        who = self._controller.character
-        if not who:
-            return False
-        self._save_first()
-        at = self._when.instant(self._controller.session.present().moment.at)
-        reply = self._controller.submit(request(who, at))
-        if reply.state == "done" or reply.offers:  # An offer carries the time with it.
-            self._when.reset()
-        return reply.state == "done"
+        reply = self.send(request(self.when.instant(self.now)))
+        if reply.state != "refused" or reply.offers:  # An offer carries the time with it.
+            self.when.reset()
+
+    def menu(self) -> Menu:
+        """A new one, which says so if its items will be back-dated."""
+        self.note.hide()
+        menu = Menu(self.page)
+        if self.when.words:
+            menu.caption(f"When: {self.when.words}")
+        return menu
+
+    def offer(self, menu: Menu, text: str, request: Request) -> None:
+        menu.add(text, partial(self.send, request))
+
+    def offer_dated(self, menu: Menu, text: str, request: Dated) -> None:
+        menu.add(text, partial(self.send_dated, request))

@@ -1,152 +1,237 @@
-"""The Field tab: everyone, worst first, beside the selected character and over the timers."""
+"""The Field tab: who is about to be lost, over what should happen next, beside whoever the last call was about."""
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLayout, QPushButton, QWidget
+from PySide6.QtCore import QModelIndex, QRect, Qt
+from PySide6.QtWidgets import QPushButton, QWidget
 
-from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.records import HIGHEST_NUMBER
+from gm_companion.campaign.records import HIGHEST_NUMBER, Character
 from gm_companion.features.cast.arguments import Newcomer
 from gm_companion.features.cast.commands import add
-from gm_companion.features.field.casualties import ByUrgency, casualty_cells, filtered
-from gm_companion.ui.controller import Controller
+from gm_companion.features.chronicle.commands import why
+from gm_companion.features.field.casualties import filtered
+from gm_companion.features.field.listing import SMALL_CAST, Listing, Row
+from gm_companion.language.request import Request
+from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.dialogs.prompt import Prompt
+from gm_companion.ui.tabs.field.casualty_list import CasualtyList
+from gm_companion.ui.tabs.field.choosers import WhenChooser
 from gm_companion.ui.tabs.field.patient import PatientPanel
+from gm_companion.ui.tabs.field.person_menu import open_person_menu
 from gm_companion.ui.tabs.field.plan.panel import PlanPanel
+from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.tabs.field.timers import TimersPanel
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import MARGIN, button, column, label, row, scrolling
-from gm_companion.ui.widgets.columns import give_way
-from gm_companion.ui.widgets.inputs import Spin, text_box
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.inputs import as_is, text_box
+from gm_companion.ui.widgets.popups import RefusalNote
 
-PANEL_WIDTH = 488
-PANEL_GROWS = 300  # Only so much of its width grows with the text.
-LARGE_PANEL_WIDTH = 460
-LARGE_PANEL_GROWS = 120
+PANEL_WIDTH = 400
+PANEL_GROWS = 90  # Only so much of its width grows with the text.
+CHART_WIDTH = 488
 LARGE_CHART_WIDTH = 380
-NOBODY = (
+MOST_FREE_NUMBERS = 100
+NO_CAST = (
     "Nobody is here yet.\nAdd characters on the Cast tab, or just type a call such as 17 3b:\n"
     "an unknown number can be added on the spot."
 )
-
-
-def in_brief(cells: list[Cell]) -> list[Cell]:
-    """A casualty's number, name, HP and state as one cell of two lines, and then their wounds."""
-    number, name, hp, state, wounds = cells
-    tone = state.tone if state.tone != "muted" else name.tone
-    return [name._replace(text=f"{number.text} {name.text}", tone=tone, below=f"{hp.text}  {state.text}"), wounds]
+NO_MATCH = "Nobody matches."
+ALL_WELL = "Nobody needs attention."
 
 
 class FieldTab(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
+        self._listing = Listing()
+        self._anyone_dying = False
+        self._several: list[str] = []  # Those who are chosen, while there is more than one.
+        self._plan: PlanPanel | None = None
+        self._timers: TimersPanel | None = None
+        self.refusal = RefusalNote(self)
+        self._sender = Sender(controller, self, WhenChooser(), self.refusal, QRect())
         self.search = text_box("Find by name, number or place", self._select_first)
         self.search.setClearButtonEnabled(True)
-        self.search.textChanged.connect(lambda: self.refresh(True))
-        self.number = Spin("An unknown number", 0, HIGHEST_NUMBER, 1)
-        tip = "Add a provisional stock Human with this number, to complete later"
-        self.stock = button("Add unknown no.", self._add_stock, tip=tip)
-        self.table = self._casualty_table()
-        self.table.hold_for_pointer(lambda: controller.present.moment.at)
-        self.table.picked.connect(lambda: controller.select(self.table.key))
-        self.patient = PatientPanel(controller)
-        self.timers = TimersPanel(controller)
-        self._nobody = label(
-            "Select someone: their hits, first aid,\nAbilities and Ties go here.", tone="muted", wrap=True
-        )
-        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.search.textChanged.connect(self._list_afresh)
+        self.everyone = self._toggle("Everyone", "List those who need nothing too")
+        self.everyone.clicked.connect(self._list_afresh)
+        self.timing = self._toggle("Timers", "Start and change your own timers")
+        self.timing.clicked.connect(self._show_side)
+        self.stock = button("Add…", self._ask_number, tip="Add someone of whom you know only the number")
+        self.table = CasualtyList(controller)
+        self.table.picked.connect(self._picked)
+        self.table.opened.connect(self._show_patient)
+        self.table.doubleClicked.connect(self._tell_story)
+        self.table.menu_wanted.connect(self._open_menu)
+        self.patient = PatientPanel(self._sender)
+        self._lay_out()
+        controller.selected.connect(self._selected)
+        controller.replied.connect(self._replied)
+
+    def _toggle(self, text: str, tip: str) -> QPushButton:
+        widget = button(text, self.refusal.hide, tip=tip)
+        widget.setCheckable(True)
+        return widget
+
+    def _lay_out(self) -> None:
+        if cramped():
+            self.search.setPlaceholderText("Find")
+            self.everyone.setText("All")
         self._casualties = QWidget()
-        self._side = QWidget()
+        tools = row(self.search, self.everyone, self.stock, self.timing, spacing=4)
+        self._casualties.setLayout(column(tools, self.table, spacing=4))
         # The next step comes and goes at the foot of the list, where that moves nothing that is about to be clicked.
         self._left = column(self._casualties, spacing=4)
         self._left.setStretch(0, 1)
-        self._plan: PlanPanel | None = None
-        self.timing: QPushButton | None = None  # It shows the timers, where they have no place of their own.
-        # Each part of the side is shown for "someone", for "nobody" or for the "timers".
-        self._shown_for: dict[QWidget, tuple[str, ...]] = {self._nobody: ("nobody",)}
-        if cramped():
-            self.setLayout(self._for_large_text())
-        else:
-            self.setLayout(self._all_at_once())
+        self._patient_area = scrolling(self.patient)
+        self._timers_area: QWidget | None = None
+        self._nobody = label("Choose someone, or type a call.", tone="muted", wrap=True)
+        self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._side_parts = column(self._patient_area, self._nobody)
+        self._side = QWidget()
+        self._side.setLayout(self._side_parts)
         self._fit_side()
-        self._highest_number = 0
-        self._urgency = ByUrgency()
-        controller.selected.connect(self._selected)
-
-    def _casualty_table(self) -> Rows:
-        wounds = "Wounds and windows" if px(100) == 100 else "Wounds"
-        if cramped():
-            table = Rows("Casualties", {"Who": 150, wounds: 0}, self._cells, NOBODY, height=35)
-            give_way(table, wounds, share=120)
-        else:
-            columns = {"#": 44, "Name": 112, "HP": 52, "State": 116, wounds: 0}
-            table = Rows("Casualties", columns, self._cells, NOBODY, height=26)
-            give_way(table, wounds, share=70)
-        return table
-
-    def _all_at_once(self) -> QLayout:
-        panel = scrolling(self.patient)
-        self._shown_for[panel] = ("someone",)
-        self._casualties.setLayout(column(row(self.search, self.stock, self.number), self.table, spacing=4))
-        self._side.setLayout(column(panel, self._nobody))
-        layout = column(row(self._left, self._side, spacing=8), self.timers, margin=MARGIN, spacing=5)
-        layout.setStretch(0, 1)
-        return layout
-
-    def _for_large_text(self) -> QLayout:
-        """The list stays in sight, beside either the selected character or the timers."""
-        self.timing = button("Timers", self._show_selection, tip="Show the timers, or the selected character again")
-        self.timing.setCheckable(True)
-        self.search.setPlaceholderText("Find")
-        self.table.horizontalHeader().hide()
-        self._casualties.setLayout(column(row(self.search, self.timing), self.table, spacing=4))
-        person = QWidget()
-        person.setLayout(column(self.patient, self._nobody, row(self.stock, self.number)))
-        panel = scrolling(person)
-        timers = scrolling(self.timers)
-        self._shown_for |= {self.patient: ("someone",), panel: ("someone", "nobody"), timers: ("timers",)}
-        self._side.setLayout(column(panel, timers))
-        return row(self._left, self._side, margin=MARGIN, spacing=8)
-
-    def _cells(self, key: str) -> list[Cell]:
-        cells = casualty_cells(self.controller.present, key)
-        if self.timing:
-            return in_brief(cells)
-        return cells
+        self.setLayout(row(self._left, self._side, margin=MARGIN, spacing=10))
 
     def refresh(self, changed: bool) -> None:
         if changed:
             self._show_casualties()
-            self._suggest_a_number()
-            self._show_selection()
+            self._show_side()
         else:
             self.table.repaint_changes()
-        self.patient.refresh(changed)
-        self.timers.refresh(changed)
-        if self._plan or (changed and self._urgency.anyone_dying):
-            self.plan.refresh(changed, self._urgency.anyone_dying)
+            self.patient.count_down()
+        if self.timing.isChecked():
+            self.timers.refresh(changed)
+        if self._plan or (changed and self._anyone_dying):
+            self.plan.refresh(changed, self._anyone_dying)
+
+    def answer(self, query: str) -> None:
+        self.timing.setChecked(query == "timers")
+        if query == "next step":
+            self.plan.next_step.start_next()
+        elif query == "plan or casualties":
+            self.plan.show_whole(not self.plan.open)
+        elif query == "plan" or self._plan:
+            self.plan.show_whole(query == "plan")
+        self._show_side()
+
+    def find_text(self) -> None:
+        self.answer("")
+        self.search.setFocus()
+        self.search.selectAll()
+
+    # The list.
 
     def _show_casualties(self) -> None:
         present = self.controller.present
         cast = present.campaign.cast
-        self.table.empty = "Nobody matches. Clear the search to see everyone." if cast else NOBODY
-        order = self._urgency.ordered(present, cast)
-        if self.search.text():
-            found = {character.id for character in filtered(cast, self.search.text())}
-            order = [who for who in order if who in found]
-        self.table.show_rows(order)
-        self.controller.select_at_first(order)
+        chosen = [who.id for who in self._chosen()]
+        listed = self._listing.rows(present, everyone=self.everyone.isChecked(), find=self.search.text(), also=chosen)
+        self._anyone_dying = listed.anyone_dying
+        self.everyone.setVisible(len(cast) > SMALL_CAST)
+        self.table.empty = self._why_empty()
+        self.table.show_listed(listed)
+        if not self._several and self.table.chosen != chosen:
+            self.table.pick(next(iter(chosen), None))
+        self.controller.select_at_first([key for key in listed.rows if isinstance(key, str)])
 
-    def _suggest_a_number(self) -> None:
-        """For the next unknown casualty: one more than anyone has."""
-        everyone = self.controller.present.campaign.everyone
-        if everyone and everyone[-1].number != self._highest_number:
-            self._highest_number = everyone[-1].number
-            self.number.show_number(self._highest_number + 1)
+    def _why_empty(self) -> str:
+        if not self.controller.present.campaign.cast:
+            return NO_CAST
+        if self.search.text():
+            return NO_MATCH
+        return ALL_WELL
+
+    def _list_afresh(self) -> None:
+        self.table.settle()
+        self.table.scrollToTop()
+        self._show_casualties()
+
+    def _chosen(self) -> list[Character]:
+        characters = self.controller.present.campaign.characters
+        several = [characters[who] for who in self._several if who in characters and not characters[who].removed]
+        if several:
+            return several
+        if character := self.controller.character:
+            return [character]
+        return []
+
+    def _picked(self) -> None:
+        chosen = self.table.chosen
+        if not chosen:
+            return
+        self._several = chosen if len(chosen) > 1 else []
+        selected = self.controller.character
+        if not selected or selected.id not in chosen:
+            self.controller.select(chosen[0])
+        self._show_patient()
+
+    def _selected(self) -> None:
+        character = self.controller.character
+        if not character or character.id not in self._several:
+            self._several = []
+        self.timing.setChecked(False)
+        if self.isVisible() and self.patient.people != self._chosen():
+            self._show_casualties()
+        if self.isVisible():
+            self._show_side()
+
+    def _replied(self, reply: Reply) -> None:
+        """A call about someone brings them up, whatever was showing."""
+        self.refusal.hide()
+        concerns = reply.outcome.concerns if reply.outcome else ()
+        if not concerns or not self.isVisible():
+            return
+        if self._several and set(concerns) != set(self._several):
+            self._several = []
+            self.refresh(True)
+        if self.timing.isChecked():
+            self._show_patient()
+
+    def _select_first(self) -> None:
+        """Someone with just that number, or else the first match. The search has then done its job."""
+        text = self.search.text().strip()
+        found = filtered(self.controller.present.campaign.cast, text)
+        if not text or not found:
+            return
+        numbered = [who for who in found if str(who.number) == text]
+        self._several = []
+        self.controller.select((numbered or found)[0].id)
+        self.search.clear()
+        self._show_patient()
+
+    def _tell_story(self, index: QModelIndex) -> None:
+        key = self.table.rows.keys[index.row()]
+        if isinstance(key, str):
+            self.controller.submit(why.request(self.controller.present.campaign.characters[key]))
+
+    def _open_menu(self, key: Row, place: QRect) -> None:
+        if isinstance(key, str):
+            if key not in self.table.chosen:
+                self.table.pick(key)
+                self._picked()
+            open_person_menu(self._sender.beside(place), self._chosen())
+
+    def _ask_number(self) -> None:
+        """The next number is offered first, and then any others that nobody has."""
+        taken = {who.number for who in self.controller.present.campaign.everyone}
+        following = max(taken, default=0) + 1
+        free = [
+            number for number in range(1, min(following + MOST_FREE_NUMBERS, HIGHEST_NUMBER)) if number not in taken
+        ]
+        numbers = dict.fromkeys([following, *free[:MOST_FREE_NUMBERS]])
+        Prompt(self, self.controller, "Add an unknown casualty", {"Number": as_is(map(str, numbers))}, _stock_human)
+
+    # The side, which holds the patient, the timers or the plan's chart.
 
     @property
-    def _plan_is_open(self) -> bool:
-        return self._plan is not None and self._plan.open
+    def timers(self) -> TimersPanel:
+        """Built when they are first asked for."""
+        if not self._timers:
+            self._timers = TimersPanel(self._sender)
+            self._timers_area = scrolling(self._timers)
+            self._timers_area.hide()
+            self._side_parts.addWidget(self._timers_area)
+            self.rebuilt.emit()
+        return self._timers
 
     @property
     def plan(self) -> PlanPanel:
@@ -157,61 +242,39 @@ class FieldTab(Page):
             self.rebuilt.emit()
         return self._plan
 
+    @property
+    def _plan_is_open(self) -> bool:
+        return self._plan is not None and self._plan.open
+
     def _turned(self) -> None:
         self._casualties.setVisible(not self.plan.open)
         self._fit_side()
         self.refresh(True)
 
     def _fit_side(self) -> None:
-        """The patient's panel needs its width, but the plan's chart gives way to large text in the steps."""
-        if not self.timing:
+        if not self._plan_is_open:
             self._side.setFixedWidth(PANEL_WIDTH + px(PANEL_GROWS) - PANEL_GROWS)
-        elif self._plan_is_open:
+        elif cramped():  # The chart gives way to large text in the steps.
             self._side.setFixedWidth(LARGE_CHART_WIDTH)
         else:
-            self._side.setFixedWidth(LARGE_PANEL_WIDTH + px(LARGE_PANEL_GROWS) - LARGE_PANEL_GROWS)
+            self._side.setFixedWidth(px(CHART_WIDTH))
 
-    def answer(self, query: str) -> None:
-        if self.timing:
-            self.timing.setChecked(query == "timers")
-        if query == "next step":
-            self.plan.next_step.start_next()
-        elif query == "plan or casualties":
-            self.plan.show_whole(not self.plan.open)
-        elif query == "plan" or self._plan:
-            self.plan.show_whole(query == "plan")
-        self._show_selection()
+    def _show_patient(self) -> None:
+        self.timing.setChecked(False)
+        self._show_side()
 
-    def find_text(self) -> None:
-        self.answer("")
-        self.search.setFocus()
-        self.search.selectAll()
+    def _show_side(self) -> None:
+        people = self._chosen()
+        self.patient.show_people(people)
+        shows_timers = self.timing.isChecked() and not self._plan_is_open
+        shows_people = not self.timing.isChecked() and not self._plan_is_open
+        if shows_timers:
+            self.timers.refresh(True)
+        if self._timers_area:
+            self._timers_area.setVisible(shows_timers)
+        self._patient_area.setVisible(shows_people and bool(people))
+        self._nobody.setVisible(shows_people and not people)
 
-    def _show_selection(self) -> None:
-        character = self.controller.character
-        key = character.id if character else None
-        if self.table.key != key:
-            self.table.pick(key)
-        if self.timing and self.timing.isChecked():
-            showing = "timers"
-        elif character:
-            showing = "someone"
-        else:
-            showing = "nobody"
-        for part, occasions in self._shown_for.items():
-            part.setVisible(showing in occasions and not self._plan_is_open)
 
-    def _selected(self) -> None:
-        if self.timing:
-            self.timing.setChecked(False)
-        if self.isVisible():
-            self._show_selection()
-            self.patient.refresh(False)
-
-    def _select_first(self) -> None:
-        if self.table.rows.keys:
-            self.controller.select(self.table.rows.keys[0])
-
-    def _add_stock(self) -> None:
-        number = self.number.number
-        self.controller.submit(add.request(Newcomer(f"No. {number}"), values={"number": number, "provisional": True}))
+def _stock_human(number: str) -> Request:
+    return add.request(Newcomer(f"No. {number}"), values={"number": number, "provisional": True})

@@ -1,0 +1,90 @@
+"""What is the matter with one character: a row for each wound, effect and piece of work, with its buttons."""
+
+from typing import Literal, NamedTuple
+
+from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.outlook import task_words, wound_effect, wound_state
+from gm_companion.rules.lace.condition import Condition, Effect
+from gm_companion.rules.lace.wounds import Wound
+from gm_companion.rules.time_grades import countdown
+
+MORE = Cell("⋯", button=True)
+
+
+class Matter(NamedTuple):
+    kind: Literal["wound", "effect", "work"]
+    id: str = ""  # A wound's, or an effect's name.
+
+
+def matters(present: Present, character_id: str) -> list[Matter]:
+    """Wounds that want first aid come first, the one whose window shuts soonest at the top."""
+    who = present.condition(character_id)
+    wanting = sorted((wound for wound in who.wounds if wound.wants_aid), key=lambda wound: wound.closes)
+    rows = [Matter("wound", wound.id) for wound in wanting]
+    if who.task or who.resting_since is not None:
+        rows.append(Matter("work"))
+    rows += [Matter("effect", name) for name in dict.fromkeys(effect.name for effect in who.in_force)]
+    rows += [Matter("wound", wound.id) for wound in reversed(who.wounds) if not wound.wants_aid]
+    return rows
+
+
+def matter_cells(present: Present, character_id: str, matter: Matter) -> list[Cell]:
+    """What it is, its main button, and a button for the rest."""
+    who = present.condition(character_id)
+    match matter.kind:
+        case "wound":
+            return _wound_cells(present, who, who.wound(matter.id))
+        case "effect":
+            effect = effect_named(who, matter.id)
+            words = Cell(f"{effect.name}: {countdown(present.left(effect.ends))} left", below="Lasting effect")
+            return [words, Cell("End", button=True), Cell()]
+        case "work":
+            return [_work_cell(present, who), Cell("Stop", button=True), Cell()]
+
+
+def effect_named(who: Condition, name: str) -> Effect:
+    return next(effect for effect in who.in_force if effect.name == name)
+
+
+def wound_number(present: Present, character_id: str, wound_id: str) -> int | None:
+    """As in `wound=2`. None if they have no such wound."""
+    numbers = {wound.id: number for number, wound in enumerate(present.wounds(character_id), 1)}
+    return numbers.get(wound_id)
+
+
+def treatment_name(wound: Wound) -> str:
+    if wound.severity == "critical":
+        return "Cauterise"
+    return "Bind"
+
+
+def _work_cell(present: Present, who: Condition) -> Cell:
+    if not who.task:
+        return Cell("Resting", below="To get Fatigue back")
+    work = task_words(present, who)
+    left = countdown(present.left(who.task.ends))
+    return Cell(f"{work[:1].upper()}{work[1:]}: done in {left}", below="At work")
+
+
+def _wound_cells(present: Present, who: Condition, wound: Wound) -> list[Cell]:
+    struck = present.moment.watch(present.campaign.struck_at(who.id, wound.id))
+    severity = (wound.severity or "").title()
+    about = ", ".join(filter(None, (severity, wound_effect(present, wound))))
+    number = wound_number(present, who.id, wound.id)
+    below = " · ".join(filter(None, (about, f"wound {number}, at {struck}")))
+    is_waiting = wound.wants_aid and not wound.treatment
+    words = Cell(f"{wound.blow}: {wound_state(present, wound)}", _wound_tone(wound), bold=is_waiting, below=below)
+    if is_waiting and not who.dead:
+        return [words, Cell(treatment_name(wound), "accent", button=True), MORE]
+    return [words, Cell(), MORE]
+
+
+def _wound_tone(wound: Wound) -> str:
+    if wound.treatment:
+        return "good"
+    if not wound.wants_aid:
+        return "muted"
+    if wound.bleeding:
+        return "danger"
+    return "warning"

@@ -1,0 +1,103 @@
+"""What can be done with whoever is chosen. It offers only what applies to them."""
+
+from functools import partial
+
+from gm_companion.campaign.queries.catalogue import catalogue_of
+from gm_companion.campaign.queries.outlook import ability_words
+from gm_companion.campaign.records import Character
+from gm_companion.features.chronicle.commands import why
+from gm_companion.features.field.ability_commands import burn, rest, restore, spend, stop, use
+from gm_companion.features.field.casualties import places_in_use
+from gm_companion.features.field.wound_commands import dead, dying, heal, place, spare
+from gm_companion.language.request import Request, as_typed
+from gm_companion.rules.lace.sheet import Ability
+from gm_companion.ui.dialogs.prompt import Prompt
+from gm_companion.ui.tabs.field.sender import Sender
+from gm_companion.ui.widgets.inputs import as_is
+from gm_companion.ui.widgets.popups import Menu
+
+POOLS = ("fatigue", "drive")
+_BURNING_GIVES = {3: "1 HP", 2: "1 Fatigue", 1: "1 Drive"}
+
+
+def open_person_menu(sender: Sender, people: list[Character]) -> None:
+    menu = sender.menu()
+    if len(people) == 1:
+        sender.offer(menu, "Why? Their story", why.request(people[0]))
+        menu.addSeparator()
+        _add_abilities(sender, menu, people[0])
+        _add_ties(sender, menu, people[0])
+    _add_upkeep(sender, menu, people)
+    menu.addSeparator()
+    menu.add("Where they lie…", partial(_ask_place, sender, people))
+    menu.addSeparator()
+    _add_fates(sender, menu, people)
+    menu.open_under(sender.place)
+
+
+def _add_abilities(sender: Sender, menu: Menu, who: Character) -> None:
+    catalogue = catalogue_of(sender.present.campaign)
+    abilities = catalogue.usable(who.sheet)
+    if not abilities:
+        return
+    plain = menu.branch("Use an Ability")
+    pushed = menu.branch("Use one, with a push")
+    pushed.caption("1 Drive to hurry work, or 1 Fatigue to skip a cooldown")
+    for pushes, branch in enumerate((plain, pushed)):
+        for ability in abilities:
+            words = ability_words(ability)
+            if catalogue.lasts(ability):
+                branch.add(f"{words}…", partial(_ask_target, sender, who, ability, pushes))
+            else:
+                sender.offer_dated(branch, words, partial(use.request, who, ability, None, pushes))
+
+
+def _ask_target(sender: Sender, who: Character, ability: Ability, pushes: int) -> None:
+    at = sender.when.instant(sender.now)
+    sender.when.reset()
+
+    def request(target: Character | str) -> Request:
+        targets = as_typed(f"on {target}") if isinstance(target, str) else [target]
+        return use.request(who, ability, targets, pushes, at)
+
+    others = [(f"{each.number} {each.name}", each) for each in sender.present.campaign.cast if each.id != who.id]
+    fields = {"On": [("themselves", who), *others]}
+    Prompt(sender.page, sender.controller, f"{who.name} uses {ability.name}", fields, request)
+
+
+def _add_ties(sender: Sender, menu: Menu, who: Character) -> None:
+    condition = sender.present.condition(who.id)
+    for tie in who.sheet.ties:
+        if gift := _BURNING_GIVES.get(condition.tie_level(tie)):
+            kind = "Antipathy" if tie.antipathy else "Tie"
+            words = f"Burn {kind}: {tie.name}, for {gift}"
+            sender.offer_dated(menu, words, partial(burn.request, who, tie, None))
+
+
+def _add_upkeep(sender: Sender, menu: Menu, people: list[Character]) -> None:
+    conditions = [sender.present.condition(who.id) for who in people]
+    if any(who.task or who.resting_since is not None for who in conditions):
+        sender.offer_dated(menu, "Stop work or rest", partial(stop.request, people))
+    if any(who.status == "standing" and who.resting_since is None for who in conditions):
+        sender.offer_dated(menu, "Rest", partial(rest.request, people))
+    if any(who.hp < who.sheet.max_hp for who in conditions):
+        sender.offer_dated(menu, "Heal 1 HP", partial(heal.request, people, 1, None))
+    pools = menu.branch("Fatigue and Drive")
+    for pool in POOLS:
+        sender.offer(pools, f"Spend 1 {pool.title()}", spend.request(people, pool))
+        sender.offer(pools, f"Give 1 {pool.title()}", restore.request(people, pool))
+
+
+def _ask_place(sender: Sender, people: list[Character]) -> None:
+    fields = {"Place": as_is([*places_in_use(sender.present), ""])}
+    Prompt(sender.page, sender.controller, "Where they lie", fields, partial(place.request, people))
+
+
+def _add_fates(sender: Sender, menu: Menu, people: list[Character]) -> None:
+    statuses = {sender.present.condition(who.id).status for who in people}
+    if statuses & {"standing", "down"}:
+        sender.offer_dated(menu, "Dying, with no details", partial(dying.request, people))
+    if statuses & {"dying", "death-due", "dead"}:
+        sender.offer(menu, "Spare: they live, with at least 1 HP", spare.request(people))
+    if statuses != {"dead"}:
+        sender.offer(menu, "Rule dead", dead.request(people))
