@@ -25,6 +25,7 @@ from gm_companion.ui.shell.tabs import TABS
 from gm_companion.ui.shell.window_body import WindowBody
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.widgets.button_rows import button_box
 from gm_companion.ui.widgets.excerpt import Excerpt
 
 START = datetime(2027, 5, 1, 14, 0)
@@ -118,6 +119,11 @@ class Referee:
     def popup(self) -> QWidget | None:
         return QApplication.activePopupWidget()
 
+    @property
+    def offered(self) -> list[str]:
+        """The items of the menu that is open."""
+        return [each.text() for each in self.popup.actions() if not each.isSeparator()]
+
     def read(self, label: QLabel) -> str:
         """Its text, with whatever an excerpt keeps behind a click; empty if it is hidden."""
         if not label.isVisible():
@@ -191,17 +197,61 @@ class Referee:
 
     # The mouse.
 
-    def click(self, widget: QWidget, at: QPoint | None = None) -> None:
+    def click(self, widget: QWidget, at: QPoint | None = None, holding=Qt.KeyboardModifier.NoModifier) -> None:
         assert widget.isVisible() and widget.isEnabled(), f"{widget} can't be clicked."
         if at is None:
             at = QPoint(8, widget.height() // 2) if isinstance(widget, QCheckBox) else widget.rect().center()
         assert widget.visibleRegion().contains(at), f"{widget} is out of sight."
         window = widget.window()  # PySide's handle lasts only as long as this does.
-        QTest.mouseClick(window.windowHandle(), LEFT, pos=widget.mapTo(window, at))
+        QTest.mouseClick(window.windowHandle(), LEFT, holding, widget.mapTo(window, at))
         settle()
 
-    def click_row(self, table: QTableView, text: str) -> None:
-        self.click(table.viewport(), self._middle(table, text))
+    def click_row(self, table: QTableView, text: str, holding=Qt.KeyboardModifier.NoModifier) -> None:
+        self.click(table.viewport(), self._middle(table, text), holding)
+
+    def double_click_row(self, table: QTableView, text: str) -> None:
+        QTest.mouseDClick(self.window.windowHandle(), LEFT, pos=self._in_window(table, text))
+        settle()
+
+    def right_click_row(self, table: QTableView, text: str, *items: str) -> None:
+        QTest.mouseClick(self.window.windowHandle(), Qt.MouseButton.RightButton, pos=self._in_window(table, text))
+        settle()
+        self.pick(*items)
+
+    def push(self, table: QTableView, text: str, label: str, *items: str) -> None:
+        """Click the button that is painted in a row, and go on through its menu."""
+        number = self._row_number(table, text)
+        index = table.model().index(number, self.table(table)[number].index(label))
+        self.click(table.viewport(), button_box(table.visualRect(index)).center())
+        self.pick(*items)
+
+    def pick(self, *items: str) -> None:
+        """Click through the menu that is open; each item is named by some of its text."""
+        for text in items:
+            menu = self.popup
+            found = [each for each in menu.actions() if text in each.text()]
+            assert found, f"“{text}” is not among {self.offered}."
+            self.click(menu, menu.actionGeometry(found[0]).center())
+        if items and not self.popup:
+            self._activate(self.dialog or self.window)
+
+    def more(self, *items: str) -> None:
+        """Go through the More menu of whoever is chosen on the Field tab."""
+        self.click(self.page.patient.more)
+        self.pick(*items)
+
+    def strike(self, location: str, grade: int, minutes_ago: int = 0) -> None:
+        """Record a hit on whoever is chosen on the Field tab, in two clicks."""
+        patient = self.page.patient
+        self.click({**patient.body.parts, **patient.vague}[location])
+        grid = self.popup.grid
+        self.click(grid.viewport(), grid.visualItemRect(grid.item(grade - 1, minutes_ago)).center())
+        self.return_to_window()
+
+    def open_timers(self) -> QWidget:
+        if not self.page.timing.isChecked():
+            self.click(self.page.timing)
+        return self.page.timers
 
     def point_at_row(self, table: QTableView, text: str) -> None:
         QTest.mouseMove(self.window.windowHandle(), self._in_window(table, text))

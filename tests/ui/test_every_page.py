@@ -58,14 +58,13 @@ def test_at_the_largest_text_a_hit_and_first_aid_need_no_scrolling(newcomer):
     patient = field.patient
     assert newcomer.column(field.table, 0)[0] == "14 Lothar, 0/5  ● DYING 2:40"
     assert field.table.viewport().height() >= 3 * field.table.rowHeight(0)
-    newcomer.click(patient.first_aid.treat)
+    newcomer.push(patient.wounds, "right arm", "Cauterise", "Already done")
     assert "Lothar" in newcomer.reply and "cauterised" in newcomer.reply
-    for each in (patient.when.quick.buttons[2], patient.grade.buttons[1], patient.body.parts["left-leg"]):
-        newcomer.click(each)
+    newcomer.strike("left-leg", 2, minutes_ago=2)
     assert "Double left leg at 13:58" in newcomer.reply
 
 
-def test_with_large_text_the_timers_take_turns_with_the_selected_character(referee):
+def test_the_timers_take_turns_with_the_selected_character(referee):
     referee.window.set_text_size(150)
     referee.given("add Guy", "add Odile")
     field = referee.page

@@ -65,20 +65,17 @@ def test_the_weapon_is_asked_for_in_one_click_and_the_terms_are_for_that_duel_al
     assert not tab.setting_up.first_blood.isChecked()
 
 
-def test_a_medic_a_time_and_a_push_are_for_one_patient(referee):
-    referee.given("add Anna", 'learn Anna "Bind Wounds" 3m', "add Guy", "add Odile", "learn Guy,Odile Pray 3m")
-    referee.given(*(f"tie {who} {tie} 3" for who in ("Guy", "Odile") for tie in ("Home", "Mother")))
-    referee.given("Odile 2la", "Guy 2la")
-    aid = referee.page.patient.first_aid
-    acts = referee.page.patient.acts
-    referee.choose(aid.medic, "Anna")
-    referee.choose(aid.takes, "30s")
-    referee.choose(acts.tie, "Mother")
-    referee.click(aid.push)
-    referee.click(acts.push)
-    referee.click_row(referee.page.table, "Odile")
-    assert (aid.medic.value, aid.takes.value, acts.tie.value) == (None, None, "Home")
-    assert not (aid.push.isChecked() or acts.push.isChecked())
+def test_a_form_for_first_aid_stays_with_its_patient_and_goes_with_their_wound(referee):
+    referee.given("add Anna", 'learn Anna "Bind Wounds" 3m', "add Guy", "add Odile", "Guy 2la")
+    referee.push(referee.page.patient.wounds, "left arm", "Bind", "Someone else")
+    referee.given("Odile 2la")
+    referee.click(referee.dialog.confirm)
+    assert "binding Guy" in referee.row(referee.body.rail.rows, "Anna")[1]
+    referee.return_to_window()
+    referee.given("undo", "show Odile")
+    referee.push(referee.page.patient.wounds, "left arm", "Bind", "Someone else")
+    referee.given("undo")
+    assert referee.dialog is None
 
 
 def test_a_sum_and_a_teacher_are_for_one_sheet(referee):

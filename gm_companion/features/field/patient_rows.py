@@ -72,9 +72,10 @@ def _wound_cells(present: Present, who: Condition, wound: Wound) -> list[Cell]:
     severity = (wound.severity or "").title()
     about = ", ".join(filter(None, (severity, wound_effect(present, wound))))
     number = wound_number(present, who.id, wound.id)
-    below = " · ".join(filter(None, (about, f"wound {number}, at {struck}")))
+    below = " · ".join(filter(None, (about, f"at {struck}")))
     is_waiting = wound.wants_aid and not wound.treatment
-    words = Cell(f"{wound.blow}: {wound_state(present, wound)}", _wound_tone(wound), bold=is_waiting, below=below)
+    text = f"{number}. {wound.blow}: {wound_state(present, wound)}"
+    words = Cell(text, _wound_tone(wound), bold=is_waiting, below=below)
     if is_waiting and not who.dead:
         return [words, Cell(treatment_name(wound), "accent", button=True), MORE]
     return [words, Cell(), MORE]

@@ -4,12 +4,12 @@ import pytest
 
 
 def timers(referee):
-    return referee.table(referee.page.timers.table)
+    return [row[:2] for row in referee.table(referee.open_timers().table)]
 
 
 def test_each_time_grade_up_to_an_hour_starts_at_one_click(referee):
     for grade in ("1s", "3s", "10s", "30s", "1m", "3m", "10m", "30m", "1h"):
-        referee.click(referee.page.timers.grades[grade])
+        referee.click(referee.open_timers().grades[grade])
     lengths = ["0:01", "0:03", "0:10", "0:30", "1:00", "3:00", "10:00", "30:00", "1:00:00"]
     assert [left for left, _ in timers(referee)] == lengths
     assert [left for left, _ in referee.rail] == lengths
@@ -17,20 +17,20 @@ def test_each_time_grade_up_to_an_hour_starts_at_one_click(referee):
 
 
 def test_a_named_timer_is_pushed_extended_and_removed(referee):
-    panel = referee.page.timers
+    panel = referee.open_timers()
     referee.fill(panel.name, "Powder dries")
     referee.click(panel.grades["10m"])
-    referee.click(panel.quicker)
+    referee.push(panel.table, "Powder", "⋯", "Push")
     assert timers(referee) == [["3:00", "Powder dries"]]
     referee.wait(20)
-    referee.click(panel.extend)
+    referee.push(panel.table, "Powder", "⋯", "Add a minute")
     assert timers(referee) == [["3:40", "Powder dries"]]
-    referee.click(panel.cancel)
+    referee.push(panel.table, "Powder", "⋯", "Remove")
     assert timers(referee) == referee.rail == []
 
 
 def test_the_push_tick_holds_for_one_timer(referee):
-    panel = referee.page.timers
+    panel = referee.open_timers()
     referee.click(panel.push)
     referee.click(panel.grades["10m"])
     referee.click(panel.grades["30m"])
@@ -38,7 +38,7 @@ def test_the_push_tick_holds_for_one_timer(referee):
 
 
 def test_a_real_timer_of_any_length_runs_through_a_halt(referee):
-    panel = referee.page.timers
+    panel = referee.open_timers()
     referee.click(panel.real)
     referee.fill(panel.name, "Lunch")
     referee.fill(panel.length, "7m")
@@ -100,7 +100,7 @@ def test_the_advance_prompt_stays_open_until_it_has_a_length(referee):
 
 
 def refused_hidden_timer(referee):
-    panel = referee.page.timers
+    panel = referee.open_timers()
     referee.fill(panel.name, "Ambush")
     referee.fill(panel.length, "17")
     referee.click(panel.secret)

@@ -295,17 +295,6 @@ def test_the_reason_for_a_refusal_is_not_cut_to_make_room_for_overruling_it(refe
     assert not referee.body.strip.message.cut
 
 
-def test_the_patient_s_panel_keeps_the_offer_of_details_until_it_is_taken(referee):
-    details = referee.page.patient.details
-    call(referee, "17 down", "17 3b", "7 1rl")
-    assert not details.isVisible()
-    referee.body.controller.select("odile")
-    referee.wait(60)
-    assert "0 HP" in details.button.toolTip()
-    referee.click(details.button)
-    assert (sheet(referee, 17)["hp"], details.isVisible()) == (0, False)
-
-
 def test_f4_strikes_no_blow_while_a_refusal_shows(referee):
     referee.given("add Hero blades skill=legendary", "add Oaf blades skill=terrible", "duel Hero vs Oaf", "roll 0 0")
     referee.open_tab("Duels")

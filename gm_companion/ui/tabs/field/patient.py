@@ -13,6 +13,7 @@ from gm_companion.language.request import Request
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Location
 from gm_companion.rules.text import listed
+from gm_companion.ui.dialogs.safety import has_a_note, safety_button
 from gm_companion.ui.tabs.field.body import BodyDiagram
 from gm_companion.ui.tabs.field.hit_pad import HitPad
 from gm_companion.ui.tabs.field.matters import Matters
@@ -34,7 +35,8 @@ class PatientPanel(QWidget):
         self._chosen: list[str] = []
         self.name = Elided(role="title")
         self.more = button("More ▾", self._open_menu, tip="Their story, Abilities, Ties, rest, and your rulings")
-        self.header = row(self.name, self.more, spacing=4)
+        self.safety = safety_button(self, sender.controller, lambda: self.people)
+        self.header = row(self.name, self.safety, self.more, spacing=4)
         self.outlook = Excerpt(1)
         self.pools = Elided()
         set_tone(self.pools, "muted")
@@ -76,6 +78,7 @@ class PatientPanel(QWidget):
             self._chosen = chosen
             self.when.reset()
             self._sender.note.hide()
+        self.safety.setVisible(any(has_a_note(self._sender.present, who) for who in people))
         self.places.setVisible(len(people) == 1)
         if len(people) == 1:
             self._show_one(people[0])

@@ -12,6 +12,7 @@ from gm_companion.features.field.wound_commands import dead, dying, heal, place,
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.sheet import Ability
 from gm_companion.ui.dialogs.prompt import Prompt
+from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.widgets.inputs import as_is
 from gm_companion.ui.widgets.popups import Menu
@@ -30,6 +31,7 @@ def open_person_menu(sender: Sender, people: list[Character]) -> None:
     _add_upkeep(sender, menu, people)
     menu.addSeparator()
     menu.add("Where they lie…", partial(_ask_place, sender, people))
+    menu.add("The player's safety note…", partial(open_safety, sender.page, sender.controller, people))
     menu.addSeparator()
     _add_fates(sender, menu, people)
     menu.open_under(sender.place)

@@ -129,9 +129,13 @@ class FieldTab(Page):
         self.everyone.setVisible(len(cast) > SMALL_CAST)
         self.table.empty = self._why_empty()
         self.table.show_listed(listed)
+        self.controller.select_at_first([key for key in listed.rows if isinstance(key, str)])
+        self._mark_chosen()
+
+    def _mark_chosen(self) -> None:
+        chosen = [who.id for who in self._chosen()]
         if not self._several and self.table.chosen != chosen:
             self.table.pick(next(iter(chosen), None))
-        self.controller.select_at_first([key for key in listed.rows if isinstance(key, str)])
 
     def _why_empty(self) -> str:
         if not self.controller.present.campaign.cast:
@@ -168,10 +172,11 @@ class FieldTab(Page):
         character = self.controller.character
         if not character or character.id not in self._several:
             self._several = []
-        self.timing.setChecked(False)
-        if self.isVisible() and self.patient.people != self._chosen():
+        if self.timing.isChecked():
+            self._show_patient()
             self._show_casualties()
-        if self.isVisible():
+        elif self.isVisible() and self.patient.people != self._chosen():  # A call has shown them already.
+            self._show_casualties()
             self._show_side()
 
     def _replied(self, reply: Reply) -> None:

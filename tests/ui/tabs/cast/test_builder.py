@@ -97,9 +97,8 @@ def test_a_character_is_built_plays_an_event_and_spends_its_xp_by_the_window_alo
     referee.click(referee.button("Start the event"))
 
     field = referee.open_tab("Field")
-    referee.click(field.patient.grade.buttons[1])
-    referee.click(field.patient.vague[0])
-    referee.click(field.patient.acts.burn)
+    referee.strike("arm", 2)
+    referee.more("Burn")
     referee.wait(3600)
     assert referee.row(field.table, "Odile")[2] == "4/6"
 

@@ -213,14 +213,16 @@ def test_a_lasting_effect_is_cast_and_ended_on_the_field_tab(referee):
     referee.given("add Witch", "add Guy", "learn Witch Ignition 10s")
     field = referee.open_tab("Field")
     referee.click_row(field.table, "Witch")
-    referee.choose(field.patient.acts.target, "Guy")
-    referee.click(field.patient.acts.use)
+    referee.more("Use an Ability", "Ignition")
+    referee.choose(referee.dialog.fields[0], "Guy")
+    referee.click(referee.dialog.confirm)
+    referee.return_to_window()
     referee.point_away()
     referee.wait(15)
     assert referee.rail == [["0:25", "Ignition on 2 Guy, lasting effect"]]
     referee.click_row(field.table, "Guy")
     assert "under Ignition 0:25" in referee.read(field.patient.outlook)
-    referee.click(field.patient.acts.dispel)
+    referee.push(field.patient.wounds, "Ignition", "End")
     assert referee.rail == []
 
 

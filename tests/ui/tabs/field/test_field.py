@@ -26,37 +26,54 @@ def names(referee):
 
 
 def test_a_hit_by_grade_and_body_diagram(referee, patient):
-    referee.click(patient.grade.buttons[1])
-    referee.click(patient.body.parts["left-arm"])
+    referee.strike("left-arm", 2)
     assert odile(referee) == ["3/5", "standing", "2LA 10:00"]
     referee.wait(75)
     assert referee.rail == [["8:45", "17 Odile: Double left arm, first-aid window"]]
 
 
 def test_a_late_hit_is_back_dated_and_the_next_is_not(referee, patient):
-    referee.click(referee.button("−4", patient))
-    referee.click(patient.body.parts["body"])
-    referee.click(patient.body.parts["right-leg"])
-    referee.fill(patient.when.other, "13:53")
-    referee.click(patient.body.parts["left-leg"])
+    referee.strike("body", 1, minutes_ago=4)
+    referee.fill(patient.when, "13:53")
+    referee.strike("left-leg", 1)
+    referee.strike("right-leg", 1)
     assert odile(referee)[2] == "1LL 3:00, 1B 6:00, 1RL 10:00"
 
 
 def test_minutes_ago_count_from_the_click_and_not_from_the_last_tick(referee, patient):
     referee.given("17 1b")
-    referee.click(referee.button("−4", patient))
     referee.clock.wait(2)
     happened = []
     referee.body.controller.replied.connect(lambda reply: happened.append(reply.outcome.at - reply.outcome.happened))
-    patient.body.parts["left-leg"].click()
+    referee.strike("left-leg", 1, minutes_ago=4)
     assert happened == [240_000]
 
 
-def test_a_wound_is_corrected_on_the_diagram(referee, patient):
-    referee.enter("17 3b -2")
-    referee.click(patient.first_aid.correct)
-    referee.click(patient.body.parts["right-arm"])
-    assert odile(referee) == ["4/5", "standing", "1RA 8:00"]
+def test_first_aid_that_was_done_a_while_ago(referee, patient):
+    referee.given("17 2b -12")
+    referee.choose(patient.when, "4 minutes ago")
+    referee.push(patient.wounds, "Double body", "⋯", "Bind", "Already done")
+    assert odile(referee)[0] == "4/5" and patient.when.words == ""
+
+
+def test_a_wound_is_corrected_from_its_own_row(referee, patient):
+    referee.enter("17 3b -2", "17 1ll")
+    referee.push(patient.wounds, "Triple body", "⋯", "Correct the grade", "Single")
+    referee.right_click_row(patient.wounds, "Single body", "Correct where", "Right arm")
+    assert odile(referee) == ["3/5", "standing", "1RA 8:00, 1LL 10:00"]
+
+
+def test_a_wound_is_healed_and_resisted(referee, patient):
+    referee.given("17 2la 2ra")
+    referee.push(patient.wounds, "left arm", "⋯", "Resist")
+    referee.push(patient.wounds, "right arm", "⋯", "Heal")
+    assert referee.read(patient.outlook) == "2 HP" and "Drive 4/5" in referee.read(patient.pools)
+
+
+def test_an_unknown_number_is_added_by_mouse(referee, patient):
+    referee.click(referee.page.stock)
+    referee.click(referee.dialog.confirm)
+    assert "No. 18 ?" in names(referee)
 
 
 def test_one_key_adds_an_unknown_number_and_records_the_hit(referee):
@@ -69,9 +86,9 @@ def test_one_key_adds_an_unknown_number_and_records_the_hit(referee):
 
 def test_a_medic_takes_their_own_time_or_less_with_a_push(referee, patient):
     referee.given("17 2b")
-    referee.choose(patient.first_aid.medic, "Anna")
-    referee.click(patient.first_aid.push)
-    referee.click(referee.button("Bind"))
+    referee.push(patient.wounds, "Double body", "Bind", "Someone else")
+    referee.choose(referee.dialog.fields[2], "yes")
+    referee.click(referee.dialog.confirm)
     referee.wait(59)
     assert referee.rail == [["0:01", "1 Anna: binding Odile, at work"]]
     assert odile(referee)[0] == "3/5"
@@ -81,11 +98,13 @@ def test_a_medic_takes_their_own_time_or_less_with_a_push(referee, patient):
 
 def test_a_medic_with_no_ability_is_given_a_time_on_the_spot(referee, patient):
     referee.given("17 2b")
-    referee.choose(patient.first_aid.medic, "Bruno")
-    referee.click(referee.button("Bind"))
+    referee.push(patient.wounds, "Double body", "Bind", "Someone else")
+    form = referee.dialog
+    referee.choose(form.fields[0], "Bruno")
+    referee.click(form.confirm)
     assert "Bruno has no Ability entered" in referee.reply
-    referee.choose(patient.first_aid.takes, "30s")
-    referee.click(referee.button("Bind"))
+    referee.choose(form.fields[1], "30s")
+    referee.click(form.confirm)
     assert referee.rail == [["0:30", "2 Bruno: binding Odile, at work"]]
 
 
@@ -96,11 +115,9 @@ def test_a_typed_call_is_offered_a_time_for_the_medic(referee, patient):
 
 
 def test_cauterising_stops_a_bleed(referee, patient):
-    referee.click(patient.grade.buttons[4])
-    referee.click(patient.body.parts["right-arm"])
+    referee.strike("right-arm", 5)
     assert odile(referee)[:2] == ["0/5", "● DYING 3:00"]
-    referee.choose(patient.first_aid.medic, "Anna")
-    referee.click(referee.button("Cauterise"))
+    referee.push(patient.wounds, "right arm", "Cauterise", "By 1 Anna (30s)")
     assert referee.rail[0] == ["3:00", "17 Odile bleeds out, help is in time"]
     referee.wait(30)
     assert odile(referee)[0] == "1/5" and referee.rail == []
@@ -126,46 +143,43 @@ def test_a_death_waits_for_the_referees_ruling(referee, patient, ruling, shown):
 
 
 def test_a_reaction_starts_a_cooldown_that_fatigue_can_skip(referee, patient):
-    referee.choose(patient.acts.ability, "Dodge")
-    referee.click(patient.acts.use)
+    referee.more("Use an Ability", "Dodge")
     referee.wait(60)
-    referee.click(patient.acts.use)
+    referee.more("Use an Ability", "Dodge")
     assert "cooldown has 9:00 left" in referee.reply
-    referee.click(patient.acts.push)
-    referee.click(patient.acts.use)
+    referee.more("with a push", "Dodge")
     assert referee.rail == [["10:00", "17 Odile: Reaction, cooldown"]]
-    assert referee.read(patient.pools["fatigue"]) == "4/5"
+    assert "Fatigue 4/5" in referee.read(patient.pools)
 
 
 def test_work_is_pushed_with_drive_and_can_be_stopped(referee, patient):
-    referee.choose(patient.acts.ability, "Forge")
-    referee.click(patient.acts.push)
-    referee.click(patient.acts.use)
-    assert (referee.rail[0][0], referee.read(patient.pools["drive"])) == ("1:00", "4/5")
-    referee.click(patient.stop)
+    referee.more("with a push", "Forge")
+    assert referee.rail[0][0] == "1:00" and "Drive 4/5" in referee.read(patient.pools)
+    referee.push(patient.wounds, "Forge", "Stop")
     assert referee.rail == []
 
 
 def test_rest_brings_fatigue_back(referee, patient):
     referee.given("spend 17 fatigue 4")
-    referee.click(patient.spend["fatigue"])
-    referee.click(patient.rest)
+    referee.more("Fatigue and Drive", "Spend 1 Fatigue")
+    referee.more("Rest")
     referee.wait(599)
-    assert referee.read(patient.pools["fatigue"]) == "0/5"
+    assert "Fatigue 0/5" in referee.read(patient.pools)
     referee.wait(1)
-    assert referee.read(patient.pools["fatigue"]) == "1/5"
+    assert "Fatigue 1/5" in referee.read(patient.pools)
 
 
 def test_burning_a_tie_gives_a_hit_point(referee, patient):
     referee.given("17 2la")
-    referee.click(patient.acts.burn)
+    referee.more("Burn Tie: Ruritania, for 1 HP")
     assert odile(referee)[0] == "4/5"
-    assert patient.acts.tie.currentText() == "Tie: Ruritania, level 2"
+    referee.more()
+    assert "Burn Tie: Ruritania, for 1 Fatigue" in referee.offered
 
 
 def test_a_place_is_shown_on_the_rail_and_finds_the_casualty(referee, patient):
     referee.given("17 5ra")
-    referee.fill(patient.place, "by the ford")
+    referee.fill(patient.places, "by the ford")
     referee.press("Return")
     assert referee.rail == [["3:00", "17 Odile bleeds out, by the ford · needs cauterising"]]
     referee.press("Ctrl+F")
@@ -174,7 +188,7 @@ def test_a_place_is_shown_on_the_rail_and_finds_the_casualty(referee, patient):
 
 
 def test_a_call_that_is_left_in_the_place_box_is_kept_and_is_no_place(referee, patient):
-    referee.fill(patient.place, "1 2la")
+    referee.fill(patient.places, "1 2la")
     referee.click_row(referee.page.table, "Bruno")
     assert "not recorded" in referee.reply
     assert [who.place for who in referee.body.controller.present.campaign.cast] == ["", "", ""]
@@ -217,10 +231,12 @@ def test_the_rail_holds_still_for_a_moving_pointer_but_not_for_a_forgotten_one(r
     assert "Odile" in referee.rail[0][1]
 
 
-def test_a_tick_repaints_every_countdown(referee, patient):
+@pytest.mark.parametrize("timers", [False, True])
+def test_a_tick_repaints_every_countdown(referee, patient, timers):
     referee.given("17 1b", "timer Fuse 10m")
-    tables = (referee.body.rail.rows, referee.page.table, patient.first_aid.wounds, referee.page.timers.table)
+    side = referee.open_timers().table if timers else patient.wounds
+    tables = (referee.body.rail.rows, referee.page.table, side)
     referee.wait(1)
     before = [referee.pixels(table) for table in tables]
     referee.wait(1)
-    assert [referee.pixels(table) != old for table, old in zip(tables, before, strict=True)] == [True] * 4
+    assert [referee.pixels(table) != old for table, old in zip(tables, before, strict=True)] == [True] * 3
