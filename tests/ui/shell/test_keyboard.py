@@ -3,6 +3,8 @@
 import pytest
 from PySide6.QtCore import QPoint
 
+from gm_companion.ui.tabs.duels.rapier import RapierBoard
+
 
 @pytest.fixture
 def field(referee):
@@ -29,7 +31,7 @@ def test_after_going_back_to_a_tab(referee, field, tab):
 
 
 def test_after_choosing_from_a_list(referee, field):
-    referee.choose(field.patient.first_aid.medic, "Anna")
+    referee.choose(field.patient.when, "now")
     assert call_comes_in(referee).startswith(TAKEN)
 
 
@@ -41,14 +43,14 @@ def test_after_clicking_a_spin_box_s_arrow(referee, field):
 
 
 def test_after_giving_a_place(referee, field):
-    referee.fill(field.patient.place, "by the mill")
+    referee.fill(field.patient.places, "by the mill")
     referee.press("Return")
     assert call_comes_in(referee).startswith(TAKEN)
     assert "by the mill" in referee.row(referee.body.rail.rows, "Odile")[1]
 
 
 def test_after_naming_a_timer_and_clicking_its_grade(referee, field):
-    referee.fill(field.timers.name, "Fuse")
+    referee.fill(referee.open_timers().name, "Fuse")
     referee.click(field.timers.grades["3m"])
     assert call_comes_in(referee).startswith(TAKEN)
 
@@ -59,11 +61,10 @@ def test_halting_works_while_a_dialog_has_the_keyboard(referee, field):
     assert "HALTED" in referee.read(referee.body.clock.state)
 
 
-def test_a_grade_and_a_time_do_not_carry_over_to_someone_else(referee, field):
-    referee.click(field.patient.grade.buttons[4])
-    referee.click(field.patient.when.quick.buttons[3])
+def test_a_time_does_not_carry_over_to_someone_else(referee, field):
+    referee.choose(field.patient.when, "3 minutes")
     referee.click_row(field.table, "Guy")
-    referee.click(field.patient.body.parts["body"])
+    referee.strike("body", 1)
     assert referee.reply.startswith("✔ 7 Guy: Single body → 4 HP.")
 
 
@@ -114,21 +115,23 @@ def test_undo_works_while_a_dialog_has_the_keyboard(referee, field):
 
 
 def test_a_call_typed_as_a_place_waits_to_be_recorded(referee, field):
-    referee.fill(field.patient.place, "7 2la")
+    referee.fill(field.patient.places, "7 2la")
     referee.press("Return")
-    assert (referee.body.kept.rows[0].words.text(), field.patient.place.text()) == ("7 2la", "")
+    assert (referee.body.kept.rows[0].words.text(), field.patient.places.currentText()) == ("7 2la", "")
     referee.press("F4")
     assert referee.reply.startswith(TAKEN)
 
 
 def test_tab_lands_on_the_choice_that_is_down_and_goes_on_from_it(referee, field):
-    grade = field.patient.grade
+    referee.given("set 1,7 weapon=rapier", "duel 1 vs 7")
+    board = referee.open_tab("Duels").findChild(RapierBoard)
+    grade = board.grade
     grade.buttons[0].setFocus()
-    field.patient.when.other.setFocus()
+    board.location.setFocus()
     grade.choose(4)
-    referee.press("Tab")
+    referee.press("Shift+Tab")
     assert grade.buttons[3].hasFocus()
     referee.press("Right")
     assert grade.buttons[4].hasFocus()
     referee.press("Tab")
-    assert field.patient.vague[0].hasFocus()
+    assert board.location.hasFocus()
