@@ -1,5 +1,6 @@
 def test_home_and_end_go_to_the_first_and_last_rows(referee):
     referee.given("add Guard x40")
+    referee.click(referee.page.everyone)
     referee.page.table.setFocus()
     referee.press("End")
     assert referee.body.controller.person.number == 40
