@@ -37,7 +37,9 @@ def matter_cells(present: Present, character_id: str, matter: Matter) -> list[Ce
             return _wound_cells(present, who, who.wound(matter.id))
         case "effect":
             effect = effect_named(who, matter.id)
-            words = Cell(f"{effect.name}: {countdown(present.left(effect.ends))} left", below="Lasting effect")
+            words = Cell(
+                f"{effect.name}: {countdown(present.left(effect.ends, who.clock))} left", below="Lasting effect"
+            )
             return [words, Cell("End", button=True), Cell()]
         case "work":
             return [_work_cell(present, who), Cell("Stop", button=True), Cell()]
@@ -63,18 +65,18 @@ def _work_cell(present: Present, who: Condition) -> Cell:
     if not who.task:
         return Cell("Resting", below="To get Fatigue back")
     work = task_words(present, who)
-    left = countdown(present.left(who.task.ends))
+    left = countdown(present.left(who.task.ends, who.clock))
     return Cell(f"{work[:1].upper()}{work[1:]}: done in {left}", below="At work")
 
 
 def _wound_cells(present: Present, who: Condition, wound: Wound) -> list[Cell]:
     struck = present.moment.watch(present.campaign.struck_at(who.id, wound.id))
     severity = (wound.severity or "").title()
-    about = ", ".join(filter(None, (severity, wound_effect(present, wound))))
+    about = ", ".join(filter(None, (severity, wound_effect(present, who, wound))))
     number = wound_number(present, who.id, wound.id)
     below = " · ".join(filter(None, (about, f"at {struck}")))
     is_waiting = wound.wants_aid and not wound.treatment
-    text = f"{number}. {wound.blow}: {wound_state(present, wound)}"
+    text = f"{number}. {wound.blow}: {wound_state(present, who, wound)}"
     words = Cell(text, _wound_tone(wound), bold=is_waiting, below=below)
     if is_waiting and not who.dead:
         return [words, Cell(treatment_name(wound), "accent", button=True), MORE]
