@@ -116,3 +116,28 @@ def test_a_touch_asks_too_if_the_duel_is_already_under_way(play):
 def test_weapons_that_fit_nobody_are_refused(play, line, reason):
     play.do("add Rudolph technique=3 weapon=rapier", "add Rupert technique=2", "add Pirate weapon=cutlass")
     assert reason in play.refused(line).message
+
+
+def test_a_late_touch_is_judged_as_the_duel_stood_then(play):
+    play.do("add Rudolph weapon=rapier technique=3", "add Rupert weapon=rapier technique=1", "wait 5m")
+    play.do("duel Rudolph vs Rupert", "wait 2m", "touch Rupert", "wait 3m")
+    assert "was not in a duel at" in play.refused("touch Rupert -6").message
+    play.do("touch Rupert 2la -2")
+    assert play.show("Rupert")["wounds"] == [Having(window=480)]
+    assert play.show("Rudolph") == Having(technique=2)
+    play.do("end Rudolph", "touch Rudolph -1 take")
+    assert play.show("Rudolph")["wounds"] == [Having(window=540)]
+
+
+def test_a_late_touch_is_parried_with_the_technique_that_they_had_then(play):
+    play.do("add Rudolph weapon=rapier technique=1", "add Rupert weapon=rapier", "learn Rupert Dodge 10m reaction")
+    play.do("duel Rudolph vs Rupert", "wait 5m")
+    assert "parries the Single at" in play.do("touch Rudolph -4")
+    assert "next Reaction in 7:00" in play.do("touch Rupert dodge -3")
+
+
+def test_a_late_first_blood_ends_the_duel_at_its_time(play):
+    play.do("add Rudolph weapon=rapier", "add Rupert weapon=rapier", "duel Rudolph vs Rupert first-blood", "wait 5m")
+    play.do("touch Rupert -4")
+    assert play.show("duel") == Having(over=True, winner="Rudolph")
+    assert "not in a duel" in play.refused("touch Rudolph -3").message

@@ -145,7 +145,7 @@ def after_waiting(play, line, *meanwhile):
 
 def test_a_timer_to_a_time_that_passed_while_it_waited_is_not_for_tomorrow(play):
     play.session.submit(after_waiting(play, "timer Fuse at 14:03", "wait 4m"))
-    assert "ran out 2:00 ago" in play.do("show timer Fuse")
+    assert "ran out 2 minutes ago" in play.do("show timer Fuse")
 
 
 @pytest.mark.parametrize("line", ["event end", "checkin Guy", "checkout Guy", "absent Guy"])

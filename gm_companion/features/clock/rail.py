@@ -13,7 +13,7 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.time_grades import DAY, countdown
 
-DYING, DUE, THE_REST = range(3)
+DYING, DUE, REFEREES_OWN, THE_REST = range(4)
 _A_DAY = DAY * 1000  # What is further off than this isn't urgent.
 _NOTES = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown"}
 
@@ -56,7 +56,8 @@ class Urgent(Struct, frozen=True):
 
 
 def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
-    """The dying come first, with any timer in its last minute; then those who wait for a ruling; then the rest.
+    """The dying come first, with any timer in its last minute; then those who wait for a ruling; then the referee's
+    own timers, which no number of first-aid windows can bury; then the rest.
 
     Within each, those in a halted scene come last.
     """
@@ -73,7 +74,7 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
         elif deadline.kind == "timer":
             is_dealt_with = until <= 0 and f"{deadline.key}/due" in acknowledged
             if until <= _A_DAY and not is_dealt_with:
-                rank = DYING if until <= WARNING else THE_REST
+                rank = DYING if until <= WARNING else REFEREES_OWN
                 ranked.append((rank, until, deadline))
         elif deadline.kind != "recovery" and until <= _A_DAY:
             silent.append((until, deadline))

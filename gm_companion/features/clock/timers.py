@@ -7,7 +7,8 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.scenes import halt_note, scene_name
 from gm_companion.campaign.records import Timer
 from gm_companion.features.clock.deadlines import timer_deadlines
-from gm_companion.rules.time_grades import countdown, whole_seconds
+from gm_companion.rules.text import counted
+from gm_companion.rules.time_grades import DAY, HOUR, MINUTE, countdown, whole_seconds
 
 
 def timers_in_order(present: Present) -> list[Timer]:
@@ -31,7 +32,7 @@ def timer_data(present: Present, timer: Timer) -> dict[str, Any]:
 def timer_words(present: Present, timer: Timer) -> str:
     until = present.timer_until(timer)
     if until <= 0:
-        return f"{timer.name} ran out {countdown(whole_seconds(-until))} ago"
+        return f"{timer.name} ran out {_ago(whole_seconds(-until))}"
     left = countdown(whole_seconds(until))
     if timer.real:
         return f"{timer.name} has {left} of real time left"
@@ -54,5 +55,13 @@ def timer_cells(present: Present, timer_id: str) -> list[Cell]:
         name += " (hidden)"
     until = present.timer_until(timer)
     if until <= 0:
-        return [Cell(f"up {countdown(whole_seconds(-until))} ago", "muted"), Cell(name, "muted")]
+        return [Cell("over", "muted"), Cell(name, "muted", below=f"ran out {_ago(whole_seconds(-until))}")]
     return [Cell(countdown(whole_seconds(until)), bold=True, digits=True), Cell(name)]
+
+
+def _ago(seconds: int) -> str:
+    """In words, since `11:01:39` would read as a time of day."""
+    for unit, length in (("day", DAY), ("hour", HOUR), ("minute", MINUTE)):
+        if seconds >= length:
+            return f"{counted(seconds // length, unit)} ago"
+    return "just now"

@@ -11,6 +11,7 @@ from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
 from gm_companion.language.names import Who
+from gm_companion.language.when import When
 from gm_companion.rules.lace import facts, rapier
 from gm_companion.rules.lace.sheet import DODGE
 from gm_companion.rules.lace.wounds import Blow
@@ -26,6 +27,7 @@ from gm_companion.rules.refusal import Refusal
     Flag("push"),
     Flag("technique"),
     WEAPONS,
+    When(),
     example="touch Rupert 2b dodge push",
 )
 def touch(
@@ -37,42 +39,46 @@ def touch(
     push: int = 0,
     technique: int = 0,
     weapons: str | None = None,
+    at: int | None = None,
 ) -> str:
     """WHO was touched, by a Single if no wound is given. They parry if they can, unless they `take` it or `dodge`.
     During a cooldown a Dodge needs `push` (1 Fatigue) or, under the house rule, `technique`. `weapons` is as for
-    `duel`."""
+    `duel`. A late touch is judged by the duel as it stood then."""
     if take and dodge:
         raise Refusal("They can take the blow or dodge it, not both.")
     if push and technique:
         raise Refusal("A Dodge is paid for with `push` or with `technique`, not both.")
     if (push or technique) and not dodge:
         raise Refusal("`push` and `technique` pay for a Dodge, so they go with `dodge`.")
-    foe_id = rapier.duel_of(call.then(who)).foe
-    settle_weapons(call, (who, call.campaign.characters[foe_id]), weapons)
+    at = call.dated(at)
+    if call.when(at) and not call.then(who, at).duel:
+        raise Refusal(f"{who.name} was not in a duel{call.when(at)}.")
+    foe = call.campaign.characters[rapier.duel_of(call.then(who, at)).foe]
+    settle_weapons(call, (who, foe), weapons)
     blow = blow or Blow(1)
     if dodge:
-        call.record(facts.Touch, who, grade=blow.grade, result="dodged")
-        message = f"The {blow} misses. {_dodge(call, who, push, technique)}"
-    elif not take and rapier.can_parry(call.then(who), call.present.condition(foe_id)):
-        call.record(facts.Touch, who, grade=blow.grade, result="parried")
-        message = f"{who.name} parries the {blow}."
+        call.record(facts.Touch, who, at, grade=blow.grade, result="dodged")
+        message = f"The {blow} misses. {_dodge(call, who, push, technique, at)}"
+    elif not take and rapier.can_parry(call.then(who, at), call.then(foe, at)):
+        call.record(facts.Touch, who, at, grade=blow.grade, result="parried")
+        message = f"{who.name} parries the {blow}{call.when(at)}."
     else:
-        call.record(facts.Touch, who, grade=blow.grade, result="landed")
-        call.record(facts.Hit, who, grade=blow.grade, location=blow.location)
-        message = call.report(who, str(blow))
+        call.record(facts.Touch, who, at, grade=blow.grade, result="landed")
+        call.record(facts.Hit, who, at, grade=blow.grade, location=blow.location)
+        message = call.report(who, f"{blow}{call.when(at)}")
     duel = focus_on_fighter(call, who)
     return f"{message} {duel_words(call.present, duel)}."
 
 
-def _dodge(call: Call, who: Character, push: int, technique: int) -> str:
+def _dodge(call: Call, who: Character, push: int, technique: int, at: int) -> str:
     ability = who.sheet.ability(DODGE)
     if not ability:
         raise Refusal(f"{who.name} has no Dodge Ability. Enter it with: learn {who.number} Dodge 10m reaction")
     if technique:
-        return react(call, who, ability, "technique", None)
+        return react(call, who, ability, "technique", at)
     if push:
-        return react(call, who, ability, "fatigue", None)
-    return react(call, who, ability, "nothing", None)
+        return react(call, who, ability, "fatigue", at)
+    return react(call, who, ability, "nothing", at)
 
 
 @command("desperate", Who())

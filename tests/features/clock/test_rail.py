@@ -5,7 +5,7 @@ def rows(play, field):
     return [row[field] for row in play.show("urgent")["rows"]]
 
 
-def test_the_dying_come_first_then_those_awaiting_a_ruling_then_the_rest(play):
+def test_the_dying_come_first_then_those_awaiting_a_ruling_then_timers_then_the_rest(play):
     play.do("add Guy", "add Odile", "add Rupert", "add Michael", "add Anna", "learn Anna Dodge 3m reaction")
     play.do(
         "hit Guy 1b -9", "down Odile -2", "hit Rupert 5ra -1", "hit Michael 5b", "use Anna Dodge", "timer Powder 2m"
@@ -14,8 +14,8 @@ def test_the_dying_come_first_then_those_awaiting_a_ruling_then_the_rest(play):
         Having(text="3 Rupert bleeds out", left=120, detail="needs cauterising"),
         Having(text="2 Odile dies", left=480, detail="needs 1 HP"),
         Having(text="4 Michael is due to die", left=0, detail="needs your ruling"),
-        Having(text="1 Guy: Single body", left=60),
         Having(text="Powder", left=120),
+        Having(text="1 Guy: Single body", left=60),
         Having(text="5 Anna: Reaction", left=180),
     ]
 

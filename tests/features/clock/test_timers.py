@@ -1,3 +1,4 @@
+from gm_companion.features.clock.timers import timer_cells
 from tests.play import Having
 
 
@@ -35,3 +36,10 @@ def test_a_timer_that_has_run_out_gives_up_its_name(play):
 def test_a_push_counts_from_when_the_timer_started(play):
     play.do("timer Fuse 10m", "wait 1m", "push Fuse")
     assert play.show("timer Fuse") == Having(left=120)
+
+
+def test_a_timer_that_has_run_out_does_not_read_like_a_time_of_day(play):
+    play.do("timer Fuse 1m", "wait 11h2m39s")
+    present = play.session.present()
+    left, name = timer_cells(present, next(iter(present.campaign.timers)))
+    assert (left.text, name.below) == ("over", "ran out 11 hours ago")

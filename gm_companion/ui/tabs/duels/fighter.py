@@ -37,8 +37,8 @@ def _is_desperate_now(who: Condition) -> bool:
 
 
 class FighterCard(QFrame):
-    def __init__(self, controller: Controller, take_blow: Callable[[], Blow]) -> None:
-        """`take_blow` gives the wound that is chosen for the next touch."""
+    def __init__(self, controller: Controller, take_blow: Callable[[], tuple[Blow, int | None]]) -> None:
+        """`take_blow` gives the wound that is chosen for the next touch, and its WHEN."""
         super().__init__()
         self._controller = controller
         self._take_blow = take_blow
@@ -109,7 +109,8 @@ class FighterCard(QFrame):
 
     def _touch(self, take: bool = False, dodge: bool = False, push: bool = False, technique: bool = False) -> None:
         who = self._character(self._who)
-        self._controller.submit(rapier_commands.touch.request(who, self._take_blow(), take, dodge, push, technique))
+        blow, at = self._take_blow()
+        self._controller.submit(rapier_commands.touch.request(who, blow, take, dodge, push, technique, at=at))
 
     def _desperate(self) -> None:
         who = self._character(self._who)
