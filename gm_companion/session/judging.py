@@ -22,6 +22,7 @@ from gm_companion.language.effects import Pace, Wait
 from gm_companion.language.grammar import Mendable, Missing, Reading
 from gm_companion.language.interpreter import other_commands, recognise
 from gm_companion.language.request import Request, as_typed
+from gm_companion.language.understood import shorthand_of, understand, with_places_joined
 from gm_companion.language.via import set_author
 from gm_companion.language.words import Words, require_text
 from gm_companion.rules.refusal import Illegal, Offer, Refusal
@@ -96,6 +97,8 @@ def _attempt(present: Present, history: History, request: Request, chance: Rando
         set_author(call, request.author)
     try:
         command, values = _received(call) if request.command else _read(call)
+        understood = understand(call, command, values)
+        shorthand = shorthand_of(call, command, values)
         message = command(call, *values)
         if call.campaign.people is not call.before.campaign.people:
             follow_renames(call)
@@ -104,7 +107,11 @@ def _attempt(present: Present, history: History, request: Request, chance: Rando
     except Illegal as illegal:
         overrule = Offer("Overrule", f"overrule {call.line}", "overrule")
         raise Illegal(illegal.message, *illegal.offers, overrule) from None
-    return _outcome(command, call, message)
+    outcome = _outcome(command, call, message)
+    outcome.commands = (command.name,)
+    outcome.understood = with_places_joined(understood)
+    outcome.shorthand = shorthand
+    return outcome
 
 
 def _read(call: Call) -> tuple[Command[...], list[Any]]:

@@ -9,6 +9,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.subjects import Subject
 from gm_companion.language.effects import Effect
 from gm_companion.language.request import Request
+from gm_companion.language.understood import Understood
 from gm_companion.rules.refusal import Offer
 
 
@@ -24,6 +25,11 @@ class Outcome:
     campaign: Campaign
     kind: Kind | None = None  # None: there is nothing to save.
     author: str = ""  # The referee who reported it, if one is named.
+    commands: tuple[str, ...] = ()  # All that the line ran, of which `command` is the first.
+    understood: tuple[Understood, ...] = ()  # How it was read, if it is a radio call.
+    shorthand: str = ""  # That reading, in the exact language.
+    in_english: bool = False
+    selects: str = ""  # The character whose bare name or number it was.
     changes: list[Change] = field(default_factory=list)
     happened: int | None = None  # For a late report.
     overruled: tuple[str, ...] = ()
