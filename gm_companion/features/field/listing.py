@@ -1,15 +1,22 @@
 """Who is in the Field tab's list, and in what order."""
 
+from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import IntEnum, auto
+from functools import partial
 from typing import NamedTuple
 
+from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.crew import is_extra, is_fallen_extra
 from gm_companion.campaign.queries.remembered import Remembered
+from gm_companion.campaign.queries.scenes import all_scenes, open_scenes, scene_name
 from gm_companion.campaign.records import Character
+from gm_companion.features.clock.scenes.views import halt_words
 from gm_companion.features.field.casualties import filtered
+from gm_companion.rules.clock import Clock
+from gm_companion.rules.lace.afflictions import coming_death
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.injury import doom
 
 SMALL_CAST = 8  # So few are always listed whole.
 
@@ -38,15 +45,17 @@ class Listed(NamedTuple):
     rows: list[Row]
     at_stake: int  # So many of the first rows are dying, or wait for a ruling.
     anyone_dying: bool
+    members: Counter[str | None]  # How many are in each scene, listed or not.
 
 
 class _Standing(NamedTuple):
-    """Sorts the worst first."""
+    """Within a scene it sorts the worst first."""
 
     need: Need
-    deadline: int
+    deadline: int  # In the play time of their scene.
     number: int
     id: str
+    scene: str | None
 
 
 class Listing:
@@ -56,40 +65,86 @@ class Listing:
         self._standings = Remembered(_standing)
 
     def rows(self, present: Present, *, everyone: bool = False, find: str = "", also: Collection[str] = ()) -> Listed:
-        """Those at stake, whatever is asked for. Then those whom `find` matches; or else everyone; or else those who
-        need attention, and `also` these."""
+        """Those at stake, whatever is asked for. Then, by scene, those whom `find` matches; or else everyone; or else
+        those who need attention, and `also` these."""
         cast = present.campaign.cast
         standings = self._standings.each(present, cast)
-        at_stake = sorted(each for each in standings if each.need <= Need.RULING)
+        at_stake = [each for each in standings if each.need <= Need.RULING]
+        at_stake.sort(key=partial(_urgency, present))
         others = [each for each in standings if each.need > Need.RULING]
         if find:
             found = {character.id for character in filtered(cast, find)}
             others = [each for each in others if each.id in found]
         elif not everyone and len(cast) > SMALL_CAST:
             others = [each for each in others if each.need <= Need.WATCHING or each.id in also]
-        rows: list[Row] = [*_ids(at_stake), *_ids(sorted(others))]
-        return Listed(rows, len(at_stake), any(each.need == Need.DYING for each in at_stake))
+        rows: list[Row] = [each.id for each in at_stake]
+        rows += _by_scene(present, others, every_scene=not find)
+        anyone_dying = any(each.need == Need.DYING for each in at_stake)
+        return Listed(rows, len(at_stake), anyone_dying, Counter(each.scene for each in standings))
 
 
-def _ids(standings: Sequence[_Standing]) -> list[str]:
-    return [each.id for each in standings]
+def _urgency(present: Present, standing: _Standing) -> tuple[Need, bool, int, int]:
+    """As on the rail, someone whose scene is halted can wait."""
+    can_wait = standing.need == Need.DYING and bool(standing.scene and present.halt_of(standing.scene))
+    return standing.need, can_wait, present.until(standing.deadline, Clock(standing.scene)), standing.number
 
 
-def _standing(_: Present, character: Character, who: Condition) -> _Standing:
-    need, deadline = _need(character, who)
-    return _Standing(need, deadline, character.number, character.id)
+def _by_scene(present: Present, standings: Sequence[_Standing], every_scene: bool) -> list[Row]:
+    """With no scenes there are no headings."""
+    groups: dict[str | None, list[str]] = {scene.id: [] for scene in open_scenes(present)}
+    if not groups:
+        return [each.id for each in sorted(standings)]
+    for each in sorted(standings):
+        groups.setdefault(each.scene, []).append(each.id)
+    rows: list[Row] = []
+    for scene, people in groups.items():
+        if people or every_scene:
+            rows += [Heading(scene), *people]
+    return rows
 
 
-def _need(character: Character, who: Condition) -> tuple[Need, int]:
-    """And by when."""
-    if who.dead:
-        return Need.DEAD, 0
+def _standing(present: Present, character: Character, who: Condition) -> _Standing:
+    need, deadline = _need(present, character, who)
+    if deadline is None:
+        return _Standing(need, 0, character.number, character.id, who.scene)
+    return _Standing(need, deadline + who.clock.behind, character.number, character.id, who.scene)
+
+
+def _need(present: Present, character: Character, who: Condition) -> tuple[Need, int | None]:
+    """And by when, on their own clock."""
+    if who.dead or is_fallen_extra(present, character):
+        return Need.DEAD, None
+    if is_extra(present.campaign, character):
+        return Need.NOTHING, None
     if who.due:
         return Need.RULING, who.due.at
-    if death := doom(who):
+    if who.status == "dying" and (death := coming_death(who)):
         return Need.DYING, death.at
     if windows := [wound.closes for wound in who.wounds if wound.wants_aid]:
         return Need.FIRST_AID, min(windows)
-    if who.status == "down" or character.provisional:
-        return Need.WATCHING, 0
-    return Need.NOTHING, 0
+    if who.status != "standing" or who.afflictions or character.provisional:
+        return Need.WATCHING, None
+    return Need.NOTHING, None
+
+
+def scene_title(present: Present, scene: str | None) -> str:
+    """Its name; but a name may give the plot away, so only its number while players can see the window."""
+    if scene is None:
+        return "No scene"
+    if not present.secrets_hidden:
+        return scene_name(present.campaign, scene)
+    numbers = {each.id: number for number, each in enumerate(all_scenes(present.campaign), 1)}
+    return f"Scene {numbers.get(scene, '')}"
+
+
+def heading_cells(present: Present, scene: str | None, members: int) -> tuple[Cell, Cell]:
+    """Its name over how it stands, and its button."""
+    title = f"{scene_title(present, scene)} ▾"
+    people = "1 person" if members == 1 else f"{members} people"
+    if scene is None:
+        return Cell(title, below=people), Cell()
+    if halt := present.halt_of(scene):
+        words = halt_words(present, halt)
+        return Cell(title, "warning", below=f"■ {words}"), Cell("Go", "accent", button=True)
+    state = "■ stopped with the game" if present.halted else "▶ running"
+    return Cell(title, below=f"{state} · {people}"), Cell("Halt", button=True)

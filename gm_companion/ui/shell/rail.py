@@ -1,9 +1,9 @@
 """The urgent rail, beside every tab."""
 
-import re
+from collections.abc import Callable
 
-from PySide6.QtCore import QRect, Signal
-from PySide6.QtGui import QColor, QFocusEvent, QPainter
+from PySide6.QtCore import QRect, Qt, Signal
+from PySide6.QtGui import QColor, QFocusEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
@@ -14,13 +14,15 @@ from gm_companion.ui.widgets.basics import column, label
 from gm_companion.ui.widgets.cell_delegate import RIGHT, CellDelegate, Pen, ink
 from gm_companion.ui.widgets.table import Rows
 
-# A long name gives way, so that the number before it and a batch's suffix and the fate after it can be read.
-_FATE = re.compile(r"( [0-9]+)?( bleeds out| dies| has bled out| is due to die|: .*|)$")
+ROW_HEIGHT = 39  # With a title of one line.
+_INSET = 4  # Before a title.
+_WRAPPING = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWordWrap
+_WRAPPING_ANYWHERE = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignTop | Qt.TextFlag.TextWrapAnywhere
 Key = tuple[bool, str]  # Is it a timer, and whose.
 
 
 class _RailDelegate(CellDelegate):
-    """The time in large figures; beside it what will happen, over where and what is needed."""
+    """The time in large figures; beside it what will happen, in as many lines as it takes, over what is needed."""
 
     def __init__(self, view: Rows) -> None:
         super().__init__(view, view.rows.cell)
@@ -38,17 +40,67 @@ class _RailDelegate(CellDelegate):
     def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(theme.line))
         if column == 0:
-            pen = self._large if len(cell.text) <= 5 else self._smaller
-            pen.write(painter, box.adjusted(0, 0, -4, 0), cell.text, ink(theme, cell.tone), RIGHT)
-        else:
-            first_line = self.draw_below(painter, box.adjusted(4, 0, -2, 0), cell.below, theme)
-            pen = self.pen(bold=cell.bold)
-            title = pen.shortened(cell.text, first_line.width(), _FATE)
-            pen.write_elided(painter, first_line, title, theme.text)
+            self._draw_time(painter, box.adjusted(0, 0, -4, 0), cell, theme)
+            return
+        box = box.adjusted(_INSET, px(3), -2, -px(2))
+        pen = self.pen(bold=cell.bold)
+        painter.setFont(pen.font)
+        painter.setPen(QColor(theme.text))
+        painter.drawText(box, self._wrapping(cell, box.width()), cell.text)
+        box.setTop(box.bottom() - pen.metrics.height())
+        self.pen().write_elided(painter, box, cell.below, theme.muted)
+
+    def _draw_time(self, painter: QPainter, box: QRect, cell: Cell, theme: Colours) -> None:
+        """Over a word, if its clock is stopped."""
+        if cell.below:
+            word = box.adjusted(0, box.height() - self.pen().metrics.height() - px(2), 0, -px(2))
+            self.pen().write(painter, word, cell.below, theme.warning, RIGHT)
+            box.setBottom(word.top() + px(2))
+        pen = self._large if len(cell.text) <= 5 else self._smaller
+        pen.write(painter, box, cell.text, ink(theme, cell.tone), RIGHT)
+
+    def _wrapping(self, cell: Cell, width: int) -> int:
+        """Between words, unless one of them is wider than the rail."""
+        needed = self.pen(bold=cell.bold).metrics.boundingRect(0, 0, width, 0, _WRAPPING, cell.text)
+        return _WRAPPING if needed.width() <= width else _WRAPPING_ANYWHERE
+
+    def height_for(self, cell: Cell, column_width: int) -> int:
+        metrics = self.pen(bold=cell.bold).metrics
+        width = column_width - _INSET - 2
+        needed = metrics.boundingRect(0, 0, width, 0, self._wrapping(cell, width), cell.text)
+        return px(ROW_HEIGHT) + max(0, needed.height() - metrics.height())
 
 
 class _RailRows(Rows):
+    """A row grows to hold its title. Only those in view are measured."""
+
     marks_selection = False
+
+    def __init__(self, cells: Callable[[Key], list[Cell]], empty: str) -> None:
+        super().__init__("Urgent", {"Time": 76, "What": 0}, cells, empty, height=ROW_HEIGHT)
+        self._delegate = _RailDelegate(self)
+        self._measured: dict[int, tuple[str, bool, int]] = {}  # By row: the title, whether bold, and the width.
+        self.setItemDelegate(self._delegate)
+        self.verticalScrollBar().valueChanged.connect(self._fit_rows)
+        self.horizontalHeader().sectionResized.connect(self._fit_rows)
+
+    def repaint_changes(self) -> None:
+        super().repaint_changes()
+        self._fit_rows()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self._fit_rows()
+
+    def _fit_rows(self) -> None:
+        width = self.columnWidth(1)
+        before = self._measured
+        self._measured = {}
+        for row in self._visible_rows():
+            title = self.rows.cell(row, 1)
+            self._measured[row] = (title.text, title.bold, width)
+            if before.get(row) != self._measured[row]:
+                self.setRowHeight(row, self._delegate.height_for(title, width))
 
     def settle(self) -> None:
         """Left scrolled, it would hide what is most urgent."""
@@ -82,9 +134,8 @@ class Rail(QWidget):
         self._urgent: dict[Key, Urgent] = {}
         self.heading = label("URGENT", role="heading")
         empty = "Nothing is about to be lost.\nThe dying, open wounds, work, cooldowns and timers appear here."
-        self.rows = _RailRows("Urgent", {"Time": 76, "What": 0}, self._cells, empty, height=39)
+        self.rows = _RailRows(self._cells, empty)
         self.rows.hold_for_pointer(lambda: controller.present.moment.at)
-        self.rows.setItemDelegate(_RailDelegate(self.rows))
         self.rows.horizontalHeader().hide()
         self.rows.setColumnWidth(0, max(76, 3 * standing_out(20) + 5))  # Five figures: the words need the rest.
         self.rows.opened.connect(self._open)
@@ -105,9 +156,11 @@ class Rail(QWidget):
     def _cells(self, key: Key) -> list[Cell]:
         row = self._urgent[key]
         tone = row.tone()
+        present = self._controller.present
+        is_held = row.stopped(present) and row.deadline.left(present) > 0
         return [
-            Cell(row.time(self._controller.present), tone),
-            Cell(row.title(), tone, bold=bool(tone), below=row.detail(self._controller.present)),
+            Cell(row.time(present), tone, below="halted" if is_held else ""),
+            Cell(row.title(), tone, bold=bool(tone), below=row.detail(present)),
         ]
 
     def _open(self) -> None:

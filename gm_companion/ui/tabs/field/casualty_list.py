@@ -1,21 +1,22 @@
 """The Field tab's list. Its first rows, those of the dying, stay in view however it is scrolled."""
 
+from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
-from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QRect
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyleOptionViewItem
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.field.casualties import casualty_cells
-from gm_companion.features.field.listing import Heading, Listed, Row
+from gm_companion.features.field.listing import Heading, Listed, Row, heading_cells
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import Colours, colours, cramped, px
 from gm_companion.ui.widgets.button_rows import ButtonDelegate, ButtonRows
 from gm_companion.ui.widgets.cell_delegate import RIGHT, Index
 from gm_companion.ui.widgets.columns import give_way
 
-COLUMNS = {"#": 42, "Name": 150, "HP": 50, "State": 120, "Wounds": 0}
+COLUMNS = {"#": 42, "Name": 140, "HP": 50, "State": 120, "Wounds": 0}
 BRIEF_COLUMNS = {"Who": 0, "Wounds": 74}  # For large text.
 UNPINNED = 2  # So many rows of a short list are left to scroll, however many are dying.
 _Hint = QAbstractItemView.ScrollHint
@@ -33,11 +34,13 @@ class _Delegate(ButtonDelegate):
     def __init__(self, view: "CasualtyList") -> None:
         super().__init__(view, view.rows.cell)
         self._rows = view.rows
+        self._row = 0  # The one that is being painted.
 
     def _is_heading(self, row: int) -> bool:
         return isinstance(self._rows.keys[row], Heading)
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        self._row = index.row()
         super().paint(painter, option, index)
         if self._is_heading(index.row()):
             painter.save()
@@ -56,7 +59,7 @@ class _Delegate(ButtonDelegate):
         return theme.base
 
     def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
-        if column == 0 and self._is_heading(self.view.indexAt(box.center()).row()):
+        if self._is_heading(self._row) and not cell.button:
             cell = Cell()
         super().draw(painter, box, cell, column, theme)
         if cell.bars and cell.text:
@@ -75,11 +78,13 @@ class _Delegate(ButtonDelegate):
         bold.write_elided(painter, box, cell.text, theme.text)
 
     def _draw_place(self, painter: QPainter, box: QRect, cell: Cell, theme: Colours) -> None:
-        """After the wounds, if they leave room for it."""
-        pen = self.pen()
-        taken = sum(pen.metrics.horizontalAdvance("0") * len(bar.text) + 10 for bar in cell.bars)
-        if taken + pen.metrics.horizontalAdvance(cell.text) + 6 <= box.width():
-            pen.write(painter, box.adjusted(0, 0, -6, 0), cell.text, theme.muted, RIGHT)
+        """After the wounds, if they leave enough room to be worth it."""
+        taken = sum(self._bar_pen.metrics.horizontalAdvance("0") * len(bar.text) + 10 for bar in cell.bars)
+        room = box.adjusted(taken + 6, 0, -6, 0)
+        if room.width() >= px(60):
+            pen = self.pen()
+            words = pen.metrics.elidedText(cell.text, Qt.TextElideMode.ElideRight, room.width())
+            pen.write(painter, room, words, theme.muted, RIGHT)
 
 
 class CasualtyList(ButtonRows):
@@ -94,14 +99,17 @@ class CasualtyList(ButtonRows):
             super().__init__("Casualties", COLUMNS, self._cells, "", height=27)
             give_way(self, share=100)
         self._controller = controller
-        self._listed = Listed([], 0, False)
+        self._listed = Listed([], 0, False, Counter())
         self.setItemDelegate(_Delegate(self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.hold_for_pointer(lambda: controller.present.moment.at)
         self.selectionModel().selectionChanged.connect(self._repaint_pinned)
 
     def _cells(self, key: Row) -> list[Cell]:
-        assert isinstance(key, str)
+        if isinstance(key, Heading):
+            words, button = heading_cells(self._controller.present, key.scene, self._listed.members[key.scene])
+            between = [Cell()] * (self.rows.columnCount() - 2)
+            return [words, *between, button]
         cells = casualty_cells(self._controller.present, key)
         if self._brief:
             return _in_brief(cells)
@@ -130,8 +138,10 @@ class CasualtyList(ButtonRows):
             self.scrollToTop()
 
     def _exists(self, key: Row) -> bool:
-        character = self._controller.present.campaign.characters.get(key) if isinstance(key, str) else None
-        return character is not None and not character.removed
+        campaign = self._controller.present.campaign
+        if isinstance(key, Heading):
+            return key.scene is None or key.scene in campaign.scenes
+        return key in campaign.characters and not campaign.characters[key].removed
 
     def settle(self) -> None:
         self._wanted = self._listed.rows
@@ -161,6 +171,18 @@ class CasualtyList(ButtonRows):
             self.selectionModel().clear()
         self.setAutoScroll(True)
         self._picking = False
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        """A click on a heading opens its menu, and leaves whoever is chosen as they are."""
+        point = event.position().toPoint()
+        index = self.indexAt(point)
+        if not index.isValid():
+            return
+        key = self.rows.keys[index.row()]
+        if not isinstance(key, Heading) or self._button_at(point) is not None:
+            super().mousePressEvent(event)
+        elif event.button() == Qt.MouseButton.LeftButton:
+            self.menu_wanted.emit(key, self._on_screen(self.visualRect(index.siblingAtColumn(0))))
 
     def _repaint_row(self, row: int, before: Sequence[Cell]) -> None:
         """The first cell's tone colours the whole row, and a heading's words run across it."""

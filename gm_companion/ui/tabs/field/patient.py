@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from gm_companion.campaign.queries.outlook import doings, outlook
 from gm_companion.campaign.records import Character
 from gm_companion.features.field.casualties import STATUS_TONES, damage_by_location
+from gm_companion.features.field.listing import scene_title
 from gm_companion.features.field.wound_commands import dead, spare
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.condition import Condition
@@ -37,7 +38,7 @@ class PatientPanel(QWidget):
         self.more = button("More ▾", self._open_menu, tip="Their story, Abilities, Ties, rest, and your rulings")
         self.safety = safety_button(self, sender.controller, lambda: self.people)
         self.header = row(self.name, self.safety, self.more, spacing=4)
-        self.outlook = Excerpt(1)
+        self.outlook = Excerpt(1 if cramped() else 2)
         self.pools = Elided()
         set_tone(self.pools, "muted")
         self.places = PlaceBox(sender)
@@ -114,6 +115,9 @@ class PatientPanel(QWidget):
         about = [outlook(present, who.id), *doings(present, who)]
         if present.campaign.characters[who.id].provisional:
             about.append("provisional")
+        if who.scene:
+            halted = " (HALTED)" if present.halt_of(who.scene) else ""
+            about.append(f"in {scene_title(present, who.scene)}{halted}")
         self.outlook.say("; ".join(about), STATUS_TONES[who.status])
 
     def _show_rulings(self, wanted: bool) -> None:

@@ -5,14 +5,17 @@ from functools import partial
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.outlook import ability_words
 from gm_companion.campaign.records import Character
+from gm_companion.features.cast.commands import set_keys
 from gm_companion.features.chronicle.commands import why
 from gm_companion.features.field.ability_commands import burn, rest, restore, spend, stop, use
 from gm_companion.features.field.casualties import places_in_use
 from gm_companion.features.field.wound_commands import dead, dying, heal, place, spare
 from gm_companion.language.request import Request, as_typed
+from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.sheet import Ability
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.safety import open_safety
+from gm_companion.ui.tabs.field.scene_menus import add_moves
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.widgets.inputs import as_is
 from gm_companion.ui.widgets.popups import Menu
@@ -30,7 +33,9 @@ def open_person_menu(sender: Sender, people: list[Character]) -> None:
         _add_ties(sender, menu, people[0])
     _add_upkeep(sender, menu, people)
     menu.addSeparator()
+    add_moves(sender, menu, people)
     menu.add("Where they lie…", partial(_ask_place, sender, people))
+    _add_availability(sender, menu, people)
     menu.add("The player's safety note…", partial(open_safety, sender.page, sender.controller, people))
     menu.addSeparator()
     _add_fates(sender, menu, people)
@@ -88,6 +93,14 @@ def _add_upkeep(sender: Sender, menu: Menu, people: list[Character]) -> None:
     for pool in POOLS:
         sender.offer(pools, f"Spend 1 {pool.title()}", spend.request(people, pool))
         sender.offer(pools, f"Give 1 {pool.title()}", restore.request(people, pool))
+
+
+def _add_availability(sender: Sender, menu: Menu, people: list[Character]) -> None:
+    medics = [who for who in people if methods(who.sheet, False) or methods(who.sheet, True)]
+    if any(who.available for who in medics):
+        sender.offer(menu, "Unavailable as a medic", set_keys.request(medics, {"available": False}))
+    elif medics:
+        sender.offer(menu, "Available as a medic again", set_keys.request(medics, {"available": True}))
 
 
 def _ask_place(sender: Sender, people: list[Character]) -> None:

@@ -1,29 +1,34 @@
 """The Field tab: who is about to be lost, over what should happen next, beside whoever the last call was about."""
 
+from functools import partial
+
 from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gm_companion.campaign.records import HIGHEST_NUMBER, Character
+from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.features.cast.arguments import Newcomer
 from gm_companion.features.cast.commands import add
 from gm_companion.features.chronicle.commands import why
 from gm_companion.features.field.casualties import filtered
-from gm_companion.features.field.listing import SMALL_CAST, Listing, Row
+from gm_companion.features.field.listing import SMALL_CAST, Heading, Listing, Row
 from gm_companion.language.request import Request
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.prompt import Prompt
+from gm_companion.ui.dialogs.scenes import ask_new_scene
 from gm_companion.ui.tabs.field.casualty_list import CasualtyList
 from gm_companion.ui.tabs.field.choosers import WhenChooser
 from gm_companion.ui.tabs.field.patient import PatientPanel
 from gm_companion.ui.tabs.field.person_menu import open_person_menu
 from gm_companion.ui.tabs.field.plan.panel import PlanPanel
+from gm_companion.ui.tabs.field.scene_menus import halt_or_go, open_scene_menu
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.tabs.field.timers import TimersPanel
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import MARGIN, button, column, label, row, scrolling
 from gm_companion.ui.widgets.inputs import as_is, text_box
-from gm_companion.ui.widgets.popups import RefusalNote
+from gm_companion.ui.widgets.popups import Menu, RefusalNote, on_screen
 
 PANEL_WIDTH = 400
 PANEL_GROWS = 90  # Only so much of its width grows with the text.
@@ -55,11 +60,12 @@ class FieldTab(Page):
         self.everyone.clicked.connect(self._list_afresh)
         self.timing = self._toggle("Timers", "Start and change your own timers")
         self.timing.clicked.connect(self._show_side)
-        self.stock = button("Add…", self._ask_number, tip="Add someone of whom you know only the number")
+        self.stock = button("Add ▾", self._open_adding, tip="Someone of whom you know only the number, or a scene")
         self.table = CasualtyList(controller)
         self.table.picked.connect(self._picked)
         self.table.opened.connect(self._show_patient)
         self.table.doubleClicked.connect(self._tell_story)
+        self.table.pushed.connect(self._halt_or_go)
         self.table.menu_wanted.connect(self._open_menu)
         self.patient = PatientPanel(self._sender)
         self._lay_out()
@@ -208,12 +214,28 @@ class FieldTab(Page):
         if isinstance(key, str):
             self.controller.submit(why.request(self.controller.present.campaign.characters[key]))
 
+    def _halt_or_go(self, heading: Heading, _: int, place: QRect) -> None:
+        if scene := self._scene_of(heading):
+            halt_or_go(self._sender.beside(place), scene)
+
+    def _scene_of(self, heading: Heading) -> Scene | None:
+        return self.controller.present.campaign.scenes.get(heading.scene or "")
+
     def _open_menu(self, key: Row, place: QRect) -> None:
-        if isinstance(key, str):
-            if key not in self.table.chosen:
-                self.table.pick(key)
-                self._picked()
-            open_person_menu(self._sender.beside(place), self._chosen())
+        sender = self._sender.beside(place)
+        if isinstance(key, Heading):
+            open_scene_menu(sender, self._scene_of(key), self._chosen())
+            return
+        if key not in self.table.chosen:
+            self.table.pick(key)
+            self._picked()
+        open_person_menu(sender, self._chosen())
+
+    def _open_adding(self) -> None:
+        menu = Menu(self)
+        menu.add("An unknown casualty, by number…", self._ask_number)
+        menu.add("A scene…", partial(ask_new_scene, self, self.controller))
+        menu.open_under(on_screen(self.stock))
 
     def _ask_number(self) -> None:
         """The next number is offered first, and then any others that nobody has."""

@@ -6,13 +6,16 @@ from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QPushButton, QWidget
 
 from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.queries.scenes import open_scenes
 from gm_companion.features.clock.timer_commands import cancel, extend, push, timer
 from gm_companion.features.clock.timers import timer_cells, timers_in_order
+from gm_companion.features.field.listing import scene_title
 from gm_companion.features.field.patient_rows import MORE
 from gm_companion.features.public.commands import hide_timer, reveal_timer
 from gm_companion.language.request import as_typed
 from gm_companion.rules.time_grades import HOUR, MINUTE, TIME_GRADES
 from gm_companion.ui.controller import Reply
+from gm_companion.ui.tabs.field.scene_menus import add_timer_moves
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.widgets.basics import button, column, compact, label
 from gm_companion.ui.widgets.button_rows import ButtonRows
@@ -22,6 +25,7 @@ from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.popups import Menu, on_screen
 
 LENGTHS = ("45s", "2m", "5m", "15m", "20m", "45m", "1h30m", "2h")
+WHOLE_GAME = ("in no scene", None)
 NO_TIMERS = "No timers. Click a length to start one."
 
 
@@ -42,6 +46,7 @@ class TimersPanel(QWidget):
         self.push = tick_box("Push", "Start the next timer one Time Grade quicker")
         self.real = tick_box("Real", "The next timer ignores halts and advances: for lunch, say")
         self.secret = tick_box("Hidden", "Keep the next timer off the player screen")
+        self.scene = Pick("Stops with", [WHOLE_GAME])
         self.table = ButtonRows("Timers", {"Left": 80, "Name": 0, "More": 32}, self._cells, NO_TIMERS, height=36)
         self.table.hold_for_pointer(lambda: sender.present.moment.at)
         self.table.pushed.connect(lambda key, _, place: self._open_menu(key, place))
@@ -56,16 +61,24 @@ class TimersPanel(QWidget):
     def _lay_out(self) -> None:
         grades = flow(*self.grades.values(), self.longer, fill=True, spacing=3)
         free = flow(self.name, self.length, self.start, fill=True, spacing=4)
-        ticks = flow(self.push, self.real, self.secret, None, fill=True, spacing=10)
+        ticks = flow(self.push, self.real, self.secret, self.scene, fill=True, spacing=10)
+        ticks.setStretch(3, 1)
         layout = column(label("Timers", role="title"), grades, free, ticks, self.table)
         layout.setStretchFactor(self.table, 1)
         self.setLayout(layout)
 
     def refresh(self, changed: bool) -> None:
         if changed:
+            self._offer_scenes()
             self.table.show_rows([each.id for each in timers_in_order(self._sender.present)])
         else:
             self.table.repaint_changes()
+
+    def _offer_scenes(self) -> None:
+        present = self._sender.present
+        scenes = [(f"in {scene_title(present, each.id)}", each.id) for each in open_scenes(present)]
+        self.scene.offer([WHOLE_GAME, *scenes])
+        self.scene.setVisible(bool(scenes))
 
     def _cells(self, key: str) -> list[Cell]:
         return [*timer_cells(self._sender.present, key), MORE]
@@ -86,6 +99,7 @@ class TimersPanel(QWidget):
             sender.offer(menu, "Reveal on the player screen", reveal_timer.request(chosen))
         else:
             sender.offer(menu, "Hide from the player screen", hide_timer.request(chosen))
+        add_timer_moves(sender, menu, chosen)
         menu.addSeparator()
         sender.offer(menu, "Remove", cancel.request(chosen))
         menu.open_under(place)
@@ -97,6 +111,7 @@ class TimersPanel(QWidget):
             real=self.real.isChecked(),
             pushes=self.push.isChecked(),
             hidden="yes" if self.secret.isChecked() else None,
+            scene=self._sender.present.campaign.scenes.get(self.scene.value),
         )
         reply = self._sender.beside(on_screen(pressed)).send(request)
         if reply.state == "done":
@@ -112,6 +127,7 @@ class TimersPanel(QWidget):
         """Only once the timer has started, or a second try would put a hidden one on the player screen."""
         self._offered = set()
         self.name.clear()
+        self.scene.choose(None)
         for box in (self.push, self.real, self.secret):
             box.setChecked(False)
         if self.name.hasFocus() or self.length.hasFocus():

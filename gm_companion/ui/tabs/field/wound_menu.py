@@ -47,10 +47,14 @@ class WoundMenu:
             menu.add("Heal 1 HP", partial(self._send_dated, lambda number, at: heal.request([who], 1, number, at)))
         if wound.resistible:
             menu.add("Resist, for 1 Drive", partial(self._send_dated, partial(resist.request, who)))
+        if not wound.blow.cause:
+            self._add_corrections(menu)
+
+    def _add_corrections(self, menu: Menu) -> None:
         grades = menu.branch("Correct the grade")
         for grade, name in enumerate(GRADE_NAMES, 1):
             grades.add(name, partial(self._amend, Amendment(grade, None)))
-        if wound.blow.grade:
+        if self._wound.blow.grade:
             locations = menu.branch("Correct where it landed")
             for location in LOCATIONS:
                 words = location.replace("-", " ").capitalize()
@@ -58,8 +62,9 @@ class WoundMenu:
 
     def add_everything(self, menu: Menu) -> None:
         """First aid is there even once its time is past, since a late report may show that it came before."""
-        if not self._wound.treated and not self._wound.treatment:
-            self.add_first_aid(menu.branch(treatment_name(self._wound)))
+        wound = self._wound
+        if not (wound.treated or wound.treatment or wound.blow.cause):
+            self.add_first_aid(menu.branch(treatment_name(wound)))
         self.add_the_rest(menu)
 
     @property

@@ -72,6 +72,7 @@ def test_a_wound_is_healed_and_resisted(referee, patient):
 
 def test_an_unknown_number_is_added_by_mouse(referee, patient):
     referee.click(referee.page.stock)
+    referee.pick("unknown casualty")
     referee.click(referee.dialog.confirm)
     assert "No. 18 ?" in names(referee)
 
