@@ -229,8 +229,10 @@ class Rows(QTableView):
             self.opened.emit()
         elif event.key() == Qt.Key.Key_Home:  # Qt would go to the start of the row.
             self.selectRow(0)
+            self.scrollToTop()
         elif event.key() == Qt.Key.Key_End:
             self.selectRow(len(self.rows.keys) - 1)
+            self.scrollToBottom()
         else:
             super().keyPressEvent(event)
 

@@ -4,7 +4,7 @@ from functools import partial
 
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.outlook import ability_words
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Anyone, Character
 from gm_companion.features.cast.commands import set_keys
 from gm_companion.features.chronicle.commands import why
 from gm_companion.features.field.ability_commands import burn, rest, restore, spend, stop, use
@@ -96,7 +96,7 @@ def _add_upkeep(sender: Sender, menu: Menu, people: list[Character]) -> None:
 
 
 def _add_availability(sender: Sender, menu: Menu, people: list[Character]) -> None:
-    medics = [who for who in people if methods(who.sheet, False) or methods(who.sheet, True)]
+    medics: list[Anyone] = [who for who in people if methods(who.sheet, False) or methods(who.sheet, True)]
     if any(who.available for who in medics):
         sender.offer(menu, "Unavailable as a medic", set_keys.request(medics, {"available": False}))
     elif medics:
