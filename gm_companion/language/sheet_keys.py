@@ -28,6 +28,7 @@ EVERYONES_KEYS: dict[str, Kind] = {
     "available": YesOrNo(),
     "number": Number(0, HIGHEST_NUMBER),
     "provisional": YesOrNo(),
+    "extra": YesOrNo(),
     "hidden": YesOrNo(),
     "notes": Text(is_prose=True),
 }

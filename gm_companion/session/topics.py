@@ -7,6 +7,7 @@ from gm_companion.features.chronicle import commands as chronicle_commands
 from gm_companion.features.clock import commands as clock_commands
 from gm_companion.features.clock import practice_commands, timer_commands
 from gm_companion.features.clock.scenes import commands as scene_commands
+from gm_companion.features.crew import commands as crew_commands
 from gm_companion.features.duels import (
     blades_commands,
     initiative_commands,
@@ -16,7 +17,7 @@ from gm_companion.features.duels import (
 )
 from gm_companion.features.duels import commands as duels_commands
 from gm_companion.features.events import commands as events_commands
-from gm_companion.features.field import ability_commands, first_aid_commands, wound_commands
+from gm_companion.features.field import ability_commands, affliction_commands, first_aid_commands, wound_commands
 from gm_companion.features.files import commands as files_commands
 from gm_companion.features.money import commands as money_commands
 from gm_companion.features.public import commands as public_commands
@@ -35,6 +36,7 @@ TOPICS = (
     first_aid_commands,
     triage_commands,
     ability_commands,
+    affliction_commands,
     sheet_commands,
     rulings_commands,
     clock_commands,
@@ -42,6 +44,7 @@ TOPICS = (
     practice_commands,
     timer_commands,
     cast_commands,
+    crew_commands,
     building_commands,
     catalogue_commands,
     events_commands,

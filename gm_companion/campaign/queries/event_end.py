@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.crew import is_extra, is_on_the_crew
 from gm_companion.campaign.queries.schedule import events, visits
 from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.settled import end_of
@@ -48,8 +49,9 @@ class Lasting(NamedTuple):
 
 
 def unruled(present: Present) -> list[Character]:
-    """The dying, and those due to die. The app kills nobody, and spares nobody either."""
-    return [who for who in present.campaign.cast if present.condition(who.id).status in ("dying", "death-due")]
+    """The dying, and those due to die. The app kills nobody, and spares nobody either. Extras are left lying."""
+    fallen = [who for who in present.campaign.cast if present.condition(who.id).status in ("dying", "death-due")]
+    return [who for who in fallen if not is_extra(present.campaign, who)]
 
 
 def lasting_effects(present: Present) -> list[Lasting]:
@@ -67,15 +69,15 @@ def survivors(present: Present, event: Event) -> list[Character]:
     return [who for who in present.campaign.cast if who.id in came and not present.condition(who.id).dead]
 
 
-def is_crew(who: Character) -> bool:
-    """An NPC with no player. A player's character may have the short form too."""
-    return who.sheet.is_npc and not who.player
+def is_crew(campaign: Campaign, who: Character) -> bool:
+    """An NPC with no player, or with one of the crew. A player's character may have the short form too."""
+    return who.sheet.is_npc and (who.extra or not who.player or is_on_the_crew(campaign, who.player))
 
 
 def xp_awards(present: Present, event: Event, each: int, changes: Mapping[str, XpChange]) -> dict[str, int]:
     """By character. The survivors get `each`, but for the crew. Anyone with a change gets that, even if they are
     crew or never came, and nobody loses XP."""
-    awards = {who.id: each for who in survivors(present, event) if not is_crew(who)}
+    awards = {who.id: each for who in survivors(present, event) if not is_crew(present.campaign, who)}
     for who, change in changes.items():
         points = each + change.points if change.relative else change.points
         awards[who] = max(0, points)

@@ -3,8 +3,10 @@
 from collections.abc import Sequence
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.afflictions import affliction_words, fate_words, still_harming
+from gm_companion.campaign.queries.crew import is_fallen_extra
+from gm_companion.rules.lace.afflictions import coming_death, death_unaided
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Doom
-from gm_companion.rules.lace.injury import doom, doom_unaided
 from gm_companion.rules.lace.sheet import Ability
 from gm_companion.rules.lace.wounds import Location, Wound
 from gm_companion.rules.text import listed
@@ -14,25 +16,37 @@ from gm_companion.rules.time_grades import countdown, typed
 def outlook(present: Present, character_id: str) -> str:
     """`0 HP, dying: dies in 5:30`."""
     who = present.condition(character_id)
-    if death := doom(who):
+    if is_fallen_extra(present, present.campaign.characters[character_id]):
+        return f"{who.hp} HP, fallen (an extra)"
+    if who.status == "dying" and (death := coming_death(who)):
         return f"{who.hp} HP, DYING: {_fate(present, who, death)}"
     if who.status == "death-due":
         return f"{who.hp} HP, DEATH DUE: rule dead or spare"
     if who.status == "down":
-        return ", ".join([f"{who.hp} HP", STATUS_WORDS["down"], *for_good(who)])
+        return ", ".join([f"{who.hp} HP", STATUS_WORDS["down"], *for_good(who), *_foreseen(present, who)])
     if who.status != "standing":
         return f"{who.hp} HP, {STATUS_WORDS[who.status]}"
-    return ", ".join([f"{who.hp} HP", *hindrances(who)])
+    return ", ".join([f"{who.hp} HP", *hindrances(who), *_foreseen(present, who)])
+
+
+def _foreseen(present: Present, who: Condition) -> list[str]:
+    if who.afflictions and (fate := fate_words(present, who)):
+        return [fate]
+    return []
 
 
 def _fate(present: Present, who: Condition, death: Doom) -> str:
-    if death != doom_unaided(who):
+    if death != death_unaided(who):
         fate = "all hangs on the treatment under way"
     elif death.bleed:
         fate = f"bleeds out in {countdown(present.left(death.at, who.clock))}"
     else:
         fate = f"dies in {countdown(present.left(death.at, who.clock))}"
-    return fate if who.savable else f"{fate}, beyond first aid"
+    if not who.savable:
+        fate += ", beyond first aid"
+    if harming := still_harming(who):
+        fate += f", with more harm to come from {harming}"
+    return fate
 
 
 def hindrances(who: Condition) -> list[str]:
@@ -86,6 +100,8 @@ def doings(present: Present, who: Condition) -> list[str]:
         found.append("resting")
     if who.duel:
         found.append(f"duelling {present.campaign.name_of(who.duel.foe)}")
+    if not who.dead:
+        found += [affliction_words(present, who, affliction) for affliction in who.afflictions]
     return found + [f"under {effect.name} {countdown(present.left(effect.ends, who.clock))}" for effect in who.in_force]
 
 
@@ -99,6 +115,8 @@ def wound_state(present: Present, who: Condition, wound: Wound) -> str:
     if wound.wants_aid:
         verb = "bleeds out" if wound.bleeding else "shuts"
         return f"{verb} in {countdown(present.left(wound.closes, who.clock))}"
+    if wound.blow.cause and wound.open and wound.left:
+        return f"no first aid; permanent in {countdown(present.left(wound.closes, who.clock))}"
     if wound.left or wound.bleeding:
         return "window shut"
     if wound.severity == "critical" and wound.on_body:  # On someone at 0 HP it took none, and so has none left.

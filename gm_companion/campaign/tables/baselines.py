@@ -98,6 +98,7 @@ class OldAffliction(Struct, frozen=True, omit_defaults=True):
     every: Annotated[int, Meta(ge=0)] = 0
     harm: Points = 0
     done: Annotated[int, Meta(ge=0)] = 0
+    delay: int = 0
 
 
 class OldTie(Struct, frozen=True):

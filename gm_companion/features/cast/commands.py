@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.queries.crew import is_extra, is_npc
 from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.queries.purses import in_the_books
 from gm_companion.campaign.queries.tabletop_duels import table_of
@@ -47,10 +48,10 @@ def add(
 ) -> str:
     """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player, place,
     homeland, faction, notes, hidden; and for the triage plan, side and available. For lace: race, class, the eight
-    stats (magic for Magical Aptitude), hp, fatigue, wound-level, technique, weapon, xp, npc; here hp, fatigue and drive
-    are maximums. For blades: skill, dexterity, strength, endurance, acrobatics, luck, missile, brawling, weapon,
-    length, improvised, offhand, offhand-skill, offhand-improvised, armour, helmet, trained, fudge-points. For stunts:
-    gear, mooks. A template is a sheet to start from."""
+    stats (magic for Magical Aptitude), hp, fatigue, wound-level, technique, weapon, xp, npc, extra; here hp, fatigue
+    and drive are maximums. For blades: skill, dexterity, strength, endurance, acrobatics, luck, missile, brawling,
+    weapon, length, improvised, offhand, offhand-skill, offhand-improvised, armour, helmet, trained, fudge-points. For
+    stunts: gear, mooks. A template is a sheet to start from. A batch of NPCs are extras, who fall with no alarm."""
     name, game = new
     if "name" in values:
         raise Refusal("The name comes first, with no key.")
@@ -60,7 +61,17 @@ def add(
             raise Refusal(f"{template.name} is a Lace & Steel template.")
         kept = {key: getattr(template, key) for key in ("notes", "homeland", "faction", "hidden", "side", "available")}
         like = replace(like, sheet=template.npc, **kept)
-    return _added(call, _names(call, name, batch), values.get("number"), filled_in(like, values))
+    like = filled_in(like, values)
+    if "extra" not in values:
+        like = _extras_if_a_crowd(like, batch)
+    return _added(call, _names(call, name, batch), values.get("number"), like)
+
+
+def _extras_if_a_crowd(like: Anyone, batch: int | None) -> Anyone:
+    """Two or more NPCs who share a name are nameless extras."""
+    if batch and batch > 1 and is_npc(like) and not like.provisional:
+        return replace(like, extra=True)
+    return like
 
 
 @command("clone", Who(games=EVERY_GAME), Maybe(Name()), Batch(), example="clone Jussac Guard x3")
@@ -69,9 +80,12 @@ def clone(call: Call, who: Anyone, name: str | None = None, batch: int | None = 
     sheet = game_of(who).fresh_copy(call.campaign, who)
     # A copy of someone secret is as secret.
     like = Person("", "", 0, sheet, hidden=who.hidden, homeland=who.homeland, faction=who.faction, side=who.side)
+    if is_npc(who) and not who.provisional:
+        like = _extras_if_a_crowd(like, batch)
     if name:
         names = _names(call, name, batch)
     else:
+        like = replace(like, extra=like.extra or who.extra)
         unnumbered = re.sub(" [0-9]+$", "", who.name)
         names = _numbered(call, unnumbered, batch or 1, first=2)  # The original counts as the first.
     return _added(call, names, None, like)
@@ -96,6 +110,8 @@ def _added(call: Call, names: list[str], number: int | None, like: Anyone) -> st
     added = enrolled(call, names, number, like)
     call.reported += [who.id for who in added]
     who = listed([f"{each.name} (no. {each.number})" for each in added], most=5)
+    if is_extra(call.campaign, like):
+        call.remarks.append("As extras, they ring no alarm when they fall.")
     return f"Added {who}: {game_of(like).sheet_words(like.sheet)}."
 
 
@@ -108,7 +124,8 @@ def _added(call: Call, names: list[str], number: int | None, like: Anyone) -> st
 def set_keys(call: Call, people: list[Anyone], values: KeyValues) -> str:
     """Correct a sheet. The keys are those of `add`, and name; an empty value is the default. For lace this regrades
     wounds of the last day of play, but none from before an event's end or a recovery; hp, fatigue and drive are the
-    current values, and max-hp, max-fatigue and max-drive the maximums. A new name ends `provisional`."""
+    current values, and max-hp, max-fatigue and max-drive the maximums. A new name ends `provisional`
+    and `extra`."""
     if not values:
         raise Refusal("Say what to set, as in: set 17 race=troll hp=4")
     return sentences([_set(call, who, dict(values)) for who in people])
@@ -118,7 +135,10 @@ def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
     on_sheet = {key: value for key, value in values.items() if key not in (*_POOLS, "xp")}
     if "name" in values:
         on_sheet.setdefault("provisional", False)
+        on_sheet.setdefault("extra", False)
     who = filled_in(old, on_sheet)
+    if values.get("extra") and (who.provisional or not is_npc(who)):
+        raise Refusal(f"Only a Lace & Steel NPC can be an extra, and {who.name} isn't known to be one.")
     if (who.name, who.number) != (old.name, old.number):
         require_unused([other for other in call.campaign.everyone if other.id != who.id], [who])
     call.put(who)

@@ -1,6 +1,7 @@
 """Everything that is counting down, and which of it deserves an alarm."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import Literal, NamedTuple
 
@@ -9,19 +10,20 @@ from msgspec import Struct
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.crew import is_extra
 from gm_companion.campaign.queries.outlook import task_words
 from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.records import Character, Timer
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.clock import Clock
 from gm_companion.rules.lace.abilities import next_rested
+from gm_companion.rules.lace.afflictions import coming_death, coming_fall, fall_by_harm, harms_of
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import countdown
 
 WARNING = 60_000  # How long before a deadline its warning comes.
 
-Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery", "effect"]
+Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery", "effect", "affliction"]
 Sound = Literal["death", "alarm", "warning"]
 _WORST_FIRST = ("death", "alarm", "warning")
 
@@ -94,10 +96,15 @@ def number_and_name(number: int, name: str) -> str:
     return name if name == f"No. {number}" else f"{number} {name}"
 
 
-def character_deadlines(present: Present, character: Character, who: Condition) -> Iterator[Deadline]:
-    def theirs(kind: Kind, ends: int, coming: str, come: str, key: str = "", effect: str = "") -> Deadline:
-        return Deadline(kind, ends, who.clock, who.id, coming, come, key, effect=effect)
+def _deadline_of(
+    who: Condition, kind: Kind, ends: int, coming: str, come: str, key: str = "", warns: bool = True, effect: str = ""
+) -> Deadline:
+    return Deadline(kind, ends, who.clock, who.id, coming, come, key, warns=warns, effect=effect)
 
+
+def character_deadlines(present: Present, character: Character, who: Condition) -> Iterator[Deadline]:
+    """An extra's wounds count down unseen."""
+    theirs = partial(_deadline_of, who)
     name = number_and_name(character.number, character.name)
     for effect in who.effects:  # Even on the dead: a necromancer's work lasts too.
         if effect.begins is None:
@@ -105,7 +112,13 @@ def character_deadlines(present: Present, character: Character, who: Condition) 
             yield theirs("effect", effect.ends, on, f"{on} has worn off", effect=effect.name)
     if who.dead:
         return
-    death = who.due or doom(who)
+    if is_extra(present.campaign, character):
+        if who.status == "standing":
+            yield from _of_doings(present, who, name)
+        return
+    death = who.due
+    if who.status == "dying":
+        death = coming_death(who)
     if death:
         key = f"{who.id}/{death.wound}"
         if death.bleed:
@@ -114,6 +127,7 @@ def character_deadlines(present: Present, character: Character, who: Condition) 
             yield theirs("death", death.at, f"{name} dies", f"{name} is due to die", key)
     if who.due:
         return
+    yield from _of_afflictions(who, name)
     for wound in who.wounds:
         brings_death = death is not None and death.at == wound.closes
         if wound.wants_aid and not wound.treatment and not brings_death:
@@ -122,6 +136,29 @@ def character_deadlines(present: Present, character: Character, who: Condition) 
             yield theirs("recovery", wound.shock_until, "", f"{name} is over the shock of the {wound.blow}")
         if wound.ignored_until is not None:
             yield theirs("recovery", wound.ignored_until, "", f"{name} feels the {wound.blow} again")
+    yield from _of_doings(present, who, name)
+
+
+def _of_afflictions(who: Condition, name: str) -> Iterator[Deadline]:
+    """It rings as one takes hold, unless that was as it was given, and as one drops them."""
+    deadline = partial(_deadline_of, who, "affliction")
+    if fall := coming_fall(who) or fall_by_harm(who):
+        key = f"{who.id}/{fall.wound}-fall"
+        yield deadline(fall.at, f"{fall.cause} drops {name}", f"{fall.cause} has dropped {name}", key)
+    for each in who.afflictions:
+        if each.delay:
+            coming = f"{each.name} takes hold of {name}"
+            come = f"{each.name} has taken hold of {name}"
+            yield deadline(each.begins, coming, come, f"{who.id}/{each.id}", warns=each.delay > WARNING)
+        harm = next(harms_of(who, each), None)
+        if harm and harm != fall and harm.at != each.begins:
+            yield deadline(harm.at, f"{each.name} harms {name}", f"{name} loses {harm.points} HP to {each.name}")
+        if each.ends is not None:
+            yield deadline(each.ends, f"{each.name} on {name}", f"{each.name} on {name} has worn off")
+
+
+def _of_doings(present: Present, who: Condition, name: str) -> Iterator[Deadline]:
+    theirs = partial(_deadline_of, who)
     if who.task:
         task = task_words(present, who)
         yield theirs("work", who.task.ends, f"{name}: {task}", f"{name} has finished {task}")
@@ -134,7 +171,7 @@ def character_deadlines(present: Present, character: Character, who: Condition) 
 
 
 def alarms(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
-    """Acknowledged or not, worst first. Only deaths and the referee's own timers: more, and they would mute us."""
+    """Acknowledged or not, worst first. Only deaths, afflictions and timers: more, and they would mute us."""
     found = []
     for deadline in among:
         if not deadline.key:

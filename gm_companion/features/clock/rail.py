@@ -7,6 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.afflictions import affliction_words, fate_words
 from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
 from gm_companion.features.clock.deadlines import WARNING, Deadline
 from gm_companion.rules.lace.condition import Condition
@@ -15,7 +16,7 @@ from gm_companion.rules.time_grades import DAY, countdown
 
 DYING, DUE, REFEREES_OWN, THE_REST = range(4)
 _A_DAY = DAY * 1000  # What is further off than this isn't urgent.
-_NOTES = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown"}
+_NOTES = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown", "affliction": ""}
 
 
 class Urgent(Struct, frozen=True):
@@ -65,6 +66,7 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
     ranked = []  # Each has its rank, the time until it, and its deadline.
     has_a_row = set()
     silent = []  # Those that raise no alarm. Only the soonest of a character's is shown.
+    afflicted = []  # An affliction is to take hold, or to drop them. That comes before anything silent.
     for deadline in among:
         until = deadline.until(present)
         if deadline.kind == "death":
@@ -76,12 +78,16 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
             if until <= _A_DAY and not is_dealt_with:
                 rank = DYING if until <= WARNING else REFEREES_OWN
                 ranked.append((rank, until, deadline))
+        elif deadline.kind == "affliction" and deadline.key:
+            if 0 < until <= _A_DAY:
+                afflicted.append((until, deadline))
         elif deadline.kind != "recovery" and until <= _A_DAY:
             silent.append((until, deadline))
-    for until, deadline in sorted(silent, key=itemgetter(0)):
+    for until, deadline in [*sorted(afflicted, key=itemgetter(0)), *sorted(silent, key=itemgetter(0))]:
         if deadline.subject not in has_a_row:
             has_a_row.add(deadline.subject)
-            ranked.append((THE_REST, until, deadline))
+            rank = DYING if deadline.key and until <= WARNING else THE_REST
+            ranked.append((rank, until, deadline))
     halted = {scene.id for scene, _ in halted_scenes(present)}
 
     def urgency(row: tuple[int, int, Deadline]) -> tuple[int, bool, int]:
@@ -102,6 +108,8 @@ def _detail(present: Present, deadline: Deadline) -> str:
     # A character has one row, so what else they are under goes beneath it.
     others = [each for each in who.in_force if each.name != deadline.effect]
     effects = [f"{each.name} {countdown(present.left(each.ends, who.clock))}" for each in others]
+    if who.afflictions and not (who.due or who.dead):
+        effects += [fate_words(present, who), *(affliction_words(present, who, each) for each in who.afflictions)]
     return " · ".join(filter(None, (place, _note(who, deadline), *effects)))
 
 
@@ -115,7 +123,7 @@ def _note(who: Condition, deadline: Deadline) -> str:
         return _NOTES[deadline.kind]
     if not who.savable:
         return "beyond first aid"
-    if under_way := [wound.treatment.ends for wound in who.wounds if wound.treatment]:
+    if under_way := [wound.treatment.stops for wound in who.wounds if wound.treatment]:
         is_enough = passed(who, max(under_way)).status in ("standing", "down")
         return "help is in time" if is_enough else "needs more help"
     if any(wound.bleeding for wound in who.wounds):

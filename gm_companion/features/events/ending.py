@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Mapping, Sequence
 
+from gm_companion.campaign.queries.crew import is_fallen_extra
 from gm_companion.campaign.queries.event_end import (
     RESTORE,
     TieKey,
@@ -150,6 +151,7 @@ def recover_all(call: Call, event: Event, unhealed: Container[str]) -> list[str]
     hurt = ailing(call.present)
     named = {who.id for who in hurt}
     unhurt = [who for who in survivors(call.present, event) if who.id not in named and who.id not in unhealed]
+    unhurt = [who for who in unhurt if not is_fallen_extra(call.present, who)]
     said = recover(call, hurt, call.now, unhealed, routine=True)
     call.put(*(facts.Recover(id=call.new_id(), at=call.now, who=who.id, routine=True) for who in unhurt))
     return said

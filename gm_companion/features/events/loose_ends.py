@@ -3,6 +3,7 @@
 from typing import Any
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.crew import is_fallen_extra
 from gm_companion.campaign.queries.event_end import Lasting, burned_ties, lasting_effects, unruled
 from gm_companion.campaign.queries.outlook import limbs_lost
 from gm_companion.campaign.queries.tabletop_duels import tables
@@ -41,8 +42,8 @@ def lost_limbs(present: Present, who: Anyone) -> list[str]:
 
 
 def ailing(present: Present) -> list[Anyone]:
-    """Checked in or not: the crew's Ruffians are wounded too."""
-    return [who for who in present.campaign.everyone if ailments(present, who)]
+    """Checked in or not: the crew's Ruffians are wounded too. Fallen extras lie there until they respawn."""
+    return [who for who in present.campaign.everyone if ailments(present, who) and not is_fallen_extra(present, who)]
 
 
 def open_data(present: Present, event: Event) -> dict[str, Any]:

@@ -10,20 +10,19 @@ from gm_companion.language.arguments import Choice, Flag, Number
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Maybe, Missing, Reading
-from gm_companion.language.names import OneOf, Several, Who, matching
+from gm_companion.language.names import Named, OneOf, Several, Who, matching
 from gm_companion.language.when import When
 from gm_companion.language.words import Word
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.abilities import BURN_GIVES, pushed
-from gm_companion.rules.lace.condition import Condition, Effect
+from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.sheet import Ability, Tie
 from gm_companion.rules.refusal import Illegal, Refusal
-from gm_companion.rules.text import listed
+from gm_companion.rules.text import listed, plain
 from gm_companion.rules.time_grades import countdown
 
 ABILITY = OneOf("ABILITY", lambda reading: reading.found[0].sheet.abilities, "{} has no Ability")
 TIE = OneOf("OBJECT", lambda reading: reading.found[0].sheet.ties, "{} has no Tie or Antipathy")
-EFFECT = OneOf("EFFECT", lambda reading: reading.call.then(reading.found[0]).in_force, "{} is under no effect")
 POOL = Choice("drive", "fatigue")
 TARGETS = Several("TARGET")
 
@@ -157,10 +156,36 @@ def react(call: Call, who: Character, ability: Ability, pays: str, at: int | Non
     return message
 
 
-@command("dispel", Who(), EFFECT, When())
-def dispel(call: Call, who: Character, effect: Effect, at: int | None = None) -> str:
-    """End a lasting effect before its time."""
+class Lasting(OneOf[Named]):
+    """An effect or an affliction, by name. A late antidote may be for one that has worn off since."""
+
+    def __init__(self) -> None:
+        super().__init__("EFFECT", _ever_under, "{} is under no effect")
+
+    def accept(self, reading: Reading, value: Named) -> Named:
+        same = [each for each in self.among(reading) if plain(each.name) == plain(value.name)]
+        return super().accept(reading, same[0] if same else value)
+
+
+def _ever_under(reading: Reading) -> list[Named]:
+    """One of each name."""
+    who = reading.found[0]
+    campaign = reading.call.campaign
+    now = reading.call.then(who)
+    found: list[Named] = [*now.in_force, *now.afflictions]
+    found += [fact for fact in campaign.facts_of.get(who.id, ()) if isinstance(fact, facts.Afflict)]
+    if who.id in campaign.baselines:
+        found += campaign.baselines[who.id].afflictions
+    return list({plain(each.name): each for each in found}.values())
+
+
+@command("dispel", Who(), Lasting(), When(), example="dispel Guy Hemlock -2")
+def dispel(call: Call, who: Character, effect: Named, at: int | None = None) -> str:
+    """End a lasting effect or an affliction. An antidote that is reported late takes back the harm done since."""
+    was_afflicted = any(plain(each.name) == plain(effect.name) for each in call.then(who, at).afflictions)
     call.record(facts.Dispel, who, at, effect=effect.name)
+    if was_afflicted:
+        return call.report(who, f"{effect.name} ends{call.when(at)}")
     return f"{effect.name} ends on {who.name}{call.when(at)}."
 
 

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from gm_companion.campaign.queries.outlook import hindrances, limb_words, limbs_lost, outlook
 from gm_companion.campaign.records import Character
 from gm_companion.language.call import Call, sentences
+from gm_companion.rules.lace.afflictions import death_unaided
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
 from gm_companion.rules.lace.facts import Hit, Set, Stop, Timed
-from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.time_grades import countdown
 
 _WORSENING = list(STATUS_WORDS)
@@ -110,8 +110,8 @@ def _voided_or_restored(call: Call, who: str) -> Iterator[str]:
 
 def _moved_on(call: Call, was: Condition, now: Condition) -> list[str]:
     """Their HP and status are as they were, but a correction may still have moved a death or freed a limb."""
-    old = doom_unaided(was)
-    new = doom_unaided(now)
+    old = death_unaided(was)
+    new = death_unaided(now)
     if old and new:
         had = call.before.left(old.at, was.clock)
         has = call.present.left(new.at, now.clock)
@@ -128,7 +128,7 @@ def _windows(call: Call, was: Condition, now: Condition) -> Iterator[str]:
     if now.dead or now.due:
         return
     old_wounds = {wound.id: wound for wound in was.wounds}
-    death = doom_unaided(now)
+    death = death_unaided(now)
     for wound in now.wounds:
         old = old_wounds.get(wound.id)
         if not old or (death and death.wound == wound.id):

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.crew import same_life
 from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.settled import settled_until
 from gm_companion.campaign.state import Campaign
@@ -92,6 +93,8 @@ class Casualties:
         call = self._call
         then = call.then(who, at)
         now = call.then(who)
+        if at is not None and not same_life(call.campaign, who.id, at, call.now):
+            now = then  # How they stand since they respawned says nothing of it.
         if then.status == "standing" and now.status == "standing":
             self._fall(who, at)
             return str(Blow(None))
@@ -106,7 +109,8 @@ class Casualties:
         call = self._call
         call.record(Hit, who, at)
         hits = (fact for fact in call.campaign.facts_of[who.id] if isinstance(fact, Hit) and fact.grade)
-        self._loose += [hit for hit in hits if at is not None and hit.at > at]
+        if at is not None:
+            self._loose += [hit for hit in hits if hit.at > at and same_life(call.campaign, who.id, at, hit.at)]
 
     def _offer_more(self, who: Character, then: Condition, now: Condition, at: int | None) -> None:
         """`down` was only a confirmation. Perhaps it meant that they are worse off, or fell sooner, than is known."""
@@ -124,7 +128,7 @@ class Casualties:
         """A second report of one fall, with an earlier time, moves the first: they have less time than was thought."""
         call = self._call
         down = _dying_of(call.present, who)
-        if not down or at is None or at >= down.at:
+        if not down or at is None or at >= down.at or not same_life(call.campaign, who.id, at, down.at):
             return False
         call.put(replace(down, at=call.dated(at)))
         call.remarks.append(f"That is the fall already entered for {who.name} ({down.id}), which now dates from then.")
@@ -137,6 +141,7 @@ class Casualties:
         if not fall or not hits:
             return ""
         down = fall.down
+        hits = {hit: report for hit, report in hits.items() if same_life(call.campaign, who.id, hit.at, down.at)}
         fell = call.present.moment.watch(down.at)
         on_top = [hit for hit in hits if order(hit) > order(down)]
         if fall.came_round and not _may_look_back(call, who, down, on_top):

@@ -5,6 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.queries.afflictions import still_harming
 from gm_companion.campaign.records import Anyone, Character, entered, order
 from gm_companion.campaign.sealing import is_sealed
 from gm_companion.features.field import corrections, downs
@@ -161,8 +162,11 @@ def _hit_of_entry(call: Call, entry: str, number: int | None) -> facts.Hit:
 
 
 def _hit_of_character(call: Call, who: Character, number: int | None) -> facts.Hit:
-    last = max(1, len(call.present.wounds(who.id)))
-    wound = numbered_wound(call, who, number or last)
+    hits = [place for place, wound in enumerate(call.present.wounds(who.id), 1) if not wound.blow.cause]
+    wound = numbered_wound(call, who, number or max(hits, default=1))
+    if wound.blow.cause:
+        entry = entered(wound.id)[0]
+        raise Refusal(f"That is {wound.blow}, and no hit. To correct it, strike out e{entry} and enter it again.")
     found = call.campaign.facts.get(wound.id)
     if not isinstance(found, facts.Hit) or is_sealed(call.campaign, found):
         raise sealed(call, entered(wound.id)[0])
@@ -232,4 +236,6 @@ def spare(call: Call, casualties: list[Character]) -> str:
     """The referee's ruling: they live, with at least 1 HP and no bleed."""
     for who in casualties:
         call.record(facts.Spare, who)
+        if harming := still_harming(call.then(who)):
+            call.remarks.append(f"{who.name} has more harm to come from {harming}, unless you dispel it.")
     return sentences([call.report(who, "spared") for who in casualties])

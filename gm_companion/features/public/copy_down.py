@@ -5,21 +5,25 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.afflictions import harms_again, still_harming
+from gm_companion.campaign.queries.crew import is_extra, is_fallen_extra
 from gm_companion.campaign.queries.outlook import task_words
 from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
 from gm_companion.campaign.records import Character
 from gm_companion.features.clock.wristwatch import instant_of, own_instant_of, reading
 from gm_companion.rules.clock import Clock
 from gm_companion.rules.lace.abilities import next_rested
+from gm_companion.rules.lace.afflictions import coming_fall, death_unaided, harms_of
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.text import listed
-from gm_companion.rules.time_grades import countdown
+from gm_companion.rules.time_grades import countdown, typed
 
 # Of two at the same time, the earlier here is listed first.
-Kind = Literal["due", "bleed", "death", "window", "treatment", "timer", "work", "cooldown", "effect", "recovery"]
+Kind = Literal[
+    "due", "bleed", "death", "affliction", "window", "treatment", "timer", "work", "cooldown", "effect", "recovery"
+]
 _RANK = {kind: rank for rank, kind in enumerate(get_args(Kind))}
 FATAL = ("due", "bleed", "death")
 NOTHING = "Nothing is counting down, so there is nothing to copy."
@@ -134,6 +138,8 @@ def _of_character(present: Present, character: Character) -> Iterator[Due]:
     who = present.condition(character.id)
     if who.dead or (not who.due and present.campaign.conditions.next_change(who.id) == FOREVER):
         return
+    if is_fallen_extra(present, character):
+        return
     name = f"{character.number} {who.name}"
     if character.name == f"No. {character.number}":
         name = character.name
@@ -142,14 +148,20 @@ def _of_character(present: Present, character: Character) -> Iterator[Due]:
         since = "" if at is None else f"since {present.moment.watch(at)}"
         yield Due("due", who.due.at, who.clock, name, "DEATH DUE: rule on it", _joined(since, character.place))
         return
-    yield from _of_wounds(present, who, name, character.place)
+    if not is_extra(present.campaign, character):
+        yield from _of_wounds(present, who, name, character.place)
+        yield from _of_afflictions(who, name)
     yield from _of_the_rest(present, who, name)
 
 
 def _of_wounds(present: Present, who: Condition, name: str, place: str) -> Iterator[Due]:
     """Every line has to be copied by hand, so what ends with a death or a window is said on that line."""
     with_death = []
-    if death := doom_unaided(who):
+    death = death_unaided(who)
+    if death and who.status != "dying":
+        note = _joined("unless it is dispelled", place)
+        yield Due("death", death.at, who.clock, name, f"DIES of {still_harming(who)}", note)
+    elif death:
         shutting = [wound for wound in who.wounds if wound.wants_aid and wound.shuts == death.at]
         with_death = [wound for wound in shutting if wound.id == death.wound or not wound.bleeding]
         note = _joined(_hope(present, who, death.at), place)
@@ -165,6 +177,24 @@ def _of_wounds(present: Present, who: Condition, name: str, place: str) -> Itera
         if own_line and wound.wants_aid:
             yield _window(who, name, wound, place)
         yield from _of_wound(present, who, name, wound, own_line)
+
+
+def _of_afflictions(who: Condition, name: str) -> Iterator[Due]:
+    """Harm that comes again and again has one line."""
+    if fall := coming_fall(who):
+        yield Due("affliction", fall.at, who.clock, name, f"FALLS to 0 HP from {fall.cause}")
+    for each in who.afflictions:
+        events = []
+        harm = next(harms_of(who, each), None)
+        if each.begins > who.now:
+            events.append(f"{each.name} takes hold")
+        if harm:
+            events.append(f"loses {harm.points} HP to {each.name}")
+        if events:
+            again = f"and every {typed(each.every // 1000)} after" if harms_again(each) else ""
+            yield Due("affliction", harm.at if harm else each.begins, who.clock, name, _joined(*events), again)
+        if each.ends is not None:
+            yield Due("effect", each.ends, who.clock, name, f"{each.name} wears off")
 
 
 def _of_the_rest(present: Present, who: Condition, name: str) -> Iterator[Due]:

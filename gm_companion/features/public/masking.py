@@ -16,6 +16,7 @@ _UNNAMED: dict[Kind, tuple[str, str]] = {
     "cooldown": ("{who}: Reaction", "{who} may use a Reaction"),
     "recovery": ("", "{who}: a countdown has ended"),
     "effect": ("An effect on {who}", "An effect on {who} has worn off"),
+    "affliction": ("{who}: a countdown", "{who}: a countdown has ended"),
 }
 
 
@@ -37,6 +38,8 @@ def _is_secret(present: Present, deadline: Deadline) -> bool:
     if deadline.subject not in campaign.characters or not in_sight(campaign, deadline.subject):
         return True
     who = present.condition(deadline.subject)
+    if who.afflictions or deadline.kind == "affliction":  # The victim may not know.
+        return True
     if who.task and who.task.patient and not in_sight(campaign, who.task.patient):
         return True
     beneath = [campaign.characters[who.id].place, *(effect.name for effect in who.in_force)]

@@ -58,6 +58,8 @@ def updated(old: Member, cells: dict[str, str], setting: Setting, new: bool) -> 
         values = {key: stored(old, key) for key in ("length", "improvised") if key in cells} | values
     if "name" in values and not new and old.person.provisional:
         values["provisional"] = False
+    if "name" in values and old.person.extra:
+        values["extra"] = False
     is_spelt_out = new and "npc" in setting.columns  # As an export is.
     if isinstance(old.person.sheet, lace.Sheet) and not is_spelt_out:
         member = _following(old, values, cells, new)

@@ -3,7 +3,9 @@
 from typing import Any
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.afflictions import affliction_data
 from gm_companion.campaign.queries.catalogue import catalogue_of
+from gm_companion.campaign.queries.crew import is_extra
 from gm_companion.campaign.queries.experience import xp_of
 from gm_companion.campaign.queries.outlook import (
     ability_words,
@@ -15,8 +17,8 @@ from gm_companion.campaign.queries.outlook import (
 )
 from gm_companion.campaign.queries.scenes import halt_note, scene_name
 from gm_companion.campaign.records import Character
+from gm_companion.rules.lace.afflictions import affliction_id, death_unaided
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.sheet import STATS
 from gm_companion.rules.lace.weapons import carried_call, damage_calls
 from gm_companion.rules.lace.wounds import Wound
@@ -25,7 +27,7 @@ from gm_companion.rules.lace.wounds import Wound
 def character_data(present: Present, character: Character) -> dict[str, Any]:
     who = present.condition(character.id)
     sheet = character.sheet
-    death = doom_unaided(who)
+    death = death_unaided(who)
     death_in = present.left(death.at, who.clock) if death else None
     busy_until = who.task.ends if who.task else None
     return {
@@ -62,7 +64,9 @@ def character_data(present: Present, character: Character) -> dict[str, Any]:
         "ability_points": {skill.name: skill.points for skill in sheet.skills if skill.points},
         "damage": {call.weapon: {"grade": call.grade, "cost": call.cost} for call in damage_calls(sheet)},
         "effects": {effect.name: present.left(effect.ends, who.clock) for effect in who.in_force},
+        "afflictions": [affliction_data(present, who, each) for each in who.afflictions],
         "npc": sheet.is_npc,
+        "extra": is_extra(present.campaign, character),
         "overruled": list(sheet.overruled),
     }
 
@@ -76,7 +80,8 @@ def _wound_data(present: Present, who: Condition, wound: Wound) -> dict[str, Any
         "treated": wound.treated,
         "unhealed": wound.left,
         "bleeding": wound.bleeding,
-        "entry": wound.id,
+        "entry": affliction_id(wound.id),
+        "cause": wound.blow.cause or None,
     }
 
 

@@ -77,7 +77,7 @@ class Lace(Game[Sheet]):
             found.append(counted(len(mendable), "wound"))
         if now.cooldown_ends is not None:
             found.append("a cooldown")
-        return found
+        return found + [affliction.name for affliction in now.afflictions]
 
     def recovery(self, person: Character, new_id: Callable[[], str], at: int, routine: bool) -> Record:
         return Recover(id=new_id(), at=at, who=person.id, routine=routine)

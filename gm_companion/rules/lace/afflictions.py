@@ -39,7 +39,7 @@ def afflicted(who: Condition, fact: Afflict) -> Condition:
         raise Refusal(f"{who.name} has {MOST_AFFLICTIONS} afflictions already, which is the most: dispel one first.")
     begins = who.now + fact.after * 1000
     ends = begins + fact.lasts * 1000 if fact.lasts else None
-    new = Affliction(fact.id, fact.name, begins, ends, fact.every * 1000, fact.harm)
+    new = Affliction(fact.id, fact.name, begins, ends, fact.every * 1000, fact.harm, delay=fact.after * 1000)
     return replace(who, afflictions=(*who.afflictions, new))
 
 
@@ -110,6 +110,16 @@ def coming_fall(who: Condition) -> Harm | None:
         hp -= harm.points
         if hp + sum(points for ends, points in aid if ends <= harm.at) <= 0:
             return harm
+    return None
+
+
+def fall_by_harm(who: Condition) -> Harm | None:
+    """The harm that took them to 0 HP, if they are there still and it was no hit that did it."""
+    if who.hp > 0 or not who.felled:
+        return None
+    for wound in who.wounds:
+        if wound.id == who.felled.wound and wound.blow.cause:
+            return Harm(wound.struck, wound.left, wound.id, wound.blow.cause)
     return None
 
 

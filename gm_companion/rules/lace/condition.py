@@ -66,6 +66,7 @@ class Affliction(Struct, frozen=True):
     every: int  # Milliseconds between harms; 0 if it harms only once.
     harm: int
     done: int = 0  # How many of its harms have gone by.
+    delay: int = 0  # Milliseconds from when it was given to when it begins.
 
 
 class Bout(Struct, frozen=True):

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from gm_companion.campaign.fold import BEGINNING, POSITION
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.afflictions import still_harming
 from gm_companion.campaign.records import Advance, Dawn, Rule, order
 from gm_companion.campaign.unfolding import Turn, unfolded
 from gm_companion.features.chronicle.why.deeds import deed, told
@@ -181,9 +182,13 @@ def _verdict(present: Present, who: Condition, turns: Sequence[Turn], instants: 
         return f"{who.name} {state}. {fell}"
     unaided = doom_unaided(who)
     if not unaided:
+        state = f"{who.name} is standing: {standing(who)}."
         if who.status == "down":
-            return f"{who.name} is knocked out: {who.hp} HP."
-        return f"{who.name} is standing: {standing(who)}."
+            state = f"{who.name} is knocked out: {who.hp} HP."
+        if turn and turn.future:
+            falls_due = f"death falls due {_when(present, who, turn.after.now)}"
+            state += f" Unless {still_harming(who)} is dispelled, {falls_due}: {because}."
+        return state
     if not (turn and turn.future):
         falls_due = f"death falls due {_when(present, who, unaided.at)}"
         return f"{who.name} is dying, but lives if the first aid is finished. If not, {falls_due}."
@@ -212,6 +217,8 @@ def _hope(who: Condition) -> str:
         needs.append(f"{who.needs} HP")
     if any(wound.bleeding for wound in who.wounds):
         needs.append("the bleed cauterised")
+    if harming := still_harming(who):
+        return f"To live they need {listed(needs)}, and there is more harm to come from {harming}."
     if who.savable:
         return f"To live they need {listed(needs)}."
     return f"To live they need {listed(needs)}, which first aid alone cannot give."

@@ -5,7 +5,7 @@ from typing import Literal
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.unfolding import Turn
-from gm_companion.features.chronicle.why.results import wound_pairs
+from gm_companion.features.chronicle.why.results import new_harm, wound_pairs
 from gm_companion.features.chronicle.why.steps import Plot, Span
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import Hit
@@ -42,8 +42,10 @@ class _Trace:
 
     def follow(self, turn: Turn, at: int) -> None:
         cause, before, after, future = turn
+        struck = new_harm(before, after)
         if isinstance(cause, Hit) and cause.who == after.id:
-            wound = after.wound(cause.id)
+            struck.append(after.wound(cause.id))
+        for wound in struck:
             self._wounds[wound.id] = wound, at
             self._open_since[wound.id] = at
         for was, now in wound_pairs(before, after):

@@ -12,7 +12,9 @@ def lasting(milliseconds: int) -> str:
 
 
 def named(wound: Wound) -> str:
-    return "the unspecified wound" if wound.blow.grade is None else f"the {wound.blow}"
+    if wound.blow.grade or wound.blow.cause:
+        return f"the {wound.blow}"
+    return "the unspecified wound"
 
 
 def grading(who: Condition, wound: Wound) -> str:

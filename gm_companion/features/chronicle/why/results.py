@@ -12,6 +12,7 @@ from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.wounds import Wound
 
 BROKEN_OFF = "Work that is broken off gives nothing, and nothing is refunded."
+_LOWEST_TOLD = -10  # HP. Harm that comes every second would otherwise bury the story.
 
 
 def standing(who: Condition) -> str:
@@ -47,7 +48,10 @@ def _work(campaign: Campaign, task: Task) -> str:
 def by_time(campaign: Campaign, before: Condition, after: Condition) -> Iterator[Said]:
     """What the passing of time did."""
     for was, now in wound_pairs(before, after):
-        if was.treatment and not now.treatment:
+        if was.treatment and was.treatment.breaks is not None and not now.treatment:
+            medic = campaign.name_of(was.treatment.medic)
+            yield Said(f"{medic} drops, and their work on {named(now)} is broken off.", BROKEN_OFF, "warning")
+        elif was.treatment and not now.treatment:
             medic = campaign.name_of(was.treatment.medic)
             if now.severed:
                 yield Said(f"{medic} finishes cauterising {named(now)}.", CAUTERISING, "good")
@@ -59,9 +63,19 @@ def by_time(campaign: Campaign, before: Condition, after: Condition) -> Iterator
             yield Said(f"{after.name} feels {named(now)} again.")
         if was.open and not now.open and now.left and not was.bleeding and not (before.due or after.dead):
             what = f"The window of {named(now)} shuts, with {now.left} damage unhealed."
-            yield Said(what, f"First aid can't reach it after {lasting(now.shuts - now.struck)} of play.", "warning")
+            rule = f"First aid can't reach it after {lasting(now.shuts - now.struck)} of play."
+            if now.blow.cause:
+                rule = "From then on it counts as permanent damage."
+            yield Said(what, rule, "warning")
+    yield from _by_afflictions(before, after)
     if before.task and not after.task and before.task.patient != after.id:
-        yield Said(f"{after.name} finishes {_work(campaign, before.task)}.")
+        if before.task.ends > after.now:
+            yield Said(f"{after.name} has to stop {_work(campaign, before.task)}.", BROKEN_OFF, "warning")
+        else:
+            yield Said(f"{after.name} finishes {_work(campaign, before.task)}.")
+    if before.duel and not after.duel:
+        yield Said("The duel ends, since one of the two has dropped.")
+    yield from (Said(f"{each.name} wears off.") for each in before.afflictions if each.ends == after.now > before.now)
     if before.cooldown_ends is not None and after.cooldown_ends is None:
         yield Said("The Reaction cooldown ends.", tone="muted")
     if after.fatigue > before.fatigue:
@@ -72,8 +86,27 @@ def by_time(campaign: Campaign, before: Condition, after: Condition) -> Iterator
     yield from (Said(f"{each.name} wears off.") for each in before.effects if (each.name, each.ends) not in still)
 
 
+def _by_afflictions(before: Condition, after: Condition) -> Iterator[Said]:
+    for affliction in after.afflictions:
+        if before.now < affliction.begins <= after.now:
+            yield Said(f"{affliction.name} takes hold.", tone="warning")
+    if before.hp <= _LOWEST_TOLD:
+        return
+    for wound in new_harm(before, after):
+        rule = ""
+        if not any(each.blow.cause for each in before.wounds):
+            window = lasting(wound.shuts - wound.struck)
+            rule = f"Each harm is a wound that first aid can't bind. It is permanent after {window}."
+        yield Said(f"{wound.blow.cause} does {wound.left} HP of harm.", rule, "danger")
+
+
+def new_harm(before: Condition, after: Condition) -> list[Wound]:
+    return [wound for wound in after.wounds[len(before.wounds) :] if wound.blow.cause]
+
+
 def by_the_way(campaign: Campaign, before: Condition, after: Condition) -> Iterator[Said]:
     """What a fact did besides its own business."""
+    yield from _by_afflictions(before, after)
     for was, now in wound_pairs(before, after):
         if was.treatment and not now.treatment and not now.treated:
             medic = campaign.name_of(was.treatment.medic)

@@ -13,6 +13,7 @@ from gm_companion.ui.dialogs.cast_files import roster_buttons
 from gm_companion.ui.tabs.cast.adding import AddRow
 from gm_companion.ui.tabs.cast.builder import Builder
 from gm_companion.ui.tabs.cast.catalogue import CataloguePage
+from gm_companion.ui.tabs.cast.crew.page import CrewPage
 from gm_companion.ui.tabs.cast.lace import LaceSheet
 from gm_companion.ui.tabs.cast.listing import CastRows, WholeTable
 from gm_companion.ui.tabs.cast.pages import Pages
@@ -30,6 +31,7 @@ _VIEWS = (
     ("Builder", "builder", "Make a player's character by the game's steps"),
     ("Catalogue", "catalogue", "The skills, Abilities and spells that there are"),
     ("Templates", "templates", "NPCs kept for making more of"),
+    ("Crew", "crew", "Waves of NPCs, and who plays whom"),
 )
 
 
@@ -112,6 +114,10 @@ class CastTab(Page):
     @cached_property
     def templates(self) -> TemplatesPage:
         return TemplatesPage(self.controller)
+
+    @cached_property
+    def crew(self) -> CrewPage:
+        return CrewPage(self.controller)
 
     def turn_to(self, view: str) -> None:
         self.view.choose(view)

@@ -51,7 +51,7 @@ class XpStep(Step):
         if not changed or not event:
             return
         came = survivors(self.controller.present, event)
-        crew = {who.id for who in came if is_crew(who)}
+        crew = {who.id for who in came if is_crew(self.controller.present.campaign, who)}
         self._none -= self._crew - crew  # They have been given a player since.
         self._none |= crew - self._crew
         self._crew = crew

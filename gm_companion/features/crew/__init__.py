@@ -1,0 +1,1 @@
+"""Waves of NPCs, respawning, and who plays whom."""

@@ -1,0 +1,1 @@
+"""The Cast tab's Crew page."""

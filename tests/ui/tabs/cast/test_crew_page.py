@@ -1,0 +1,20 @@
+def test_a_wave_is_sent_given_crew_and_respawned_by_mouse(referee):
+    referee.given("add Bandit hp=3", "template Bandit", "remove Bandit", "add Guy", "scene Ford Guy")
+    referee.enter("show crew")
+    page = referee.page.crew
+    referee.fill(page.members.names, "Bob, Sue")
+    referee.click(page.members.add)
+    referee.choose(page.wave.scene, "Ford")
+    referee.click(page.wave.send)
+    assert referee.table(page.npcs.table)[0] == ["Bandit ×4 · Ford", "4 of 4 standing", "2 with nobody"]
+    assert referee.table(page.members.table) == [["Bob", "Bandit 1"], ["Sue", "Bandit 2"]]
+
+    referee.given("down Bandit 1", "hit Bandit 2 1la")
+    referee.click_row(page.npcs.table, "Bandit 3")
+    referee.click(page.npcs.assign)
+    referee.click(page.npcs.matters)
+    assert referee.row(page.npcs.table, "Bandit 3 (rings)")[2] == "Bob"
+
+    referee.click_row(page.npcs.table, "Bandit ×4")
+    referee.click(page.npcs.respawn_fallen)
+    assert referee.column(page.npcs.table, 1) == ["4 of 4 standing", "3/3 HP", "2/3 HP", "3/3 HP", "3/3 HP"]
