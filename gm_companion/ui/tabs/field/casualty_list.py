@@ -17,7 +17,7 @@ from gm_companion.ui.widgets.cell_delegate import RIGHT, Index
 from gm_companion.ui.widgets.columns import give_way
 
 COLUMNS = {"#": 42, "Name": 140, "HP": 50, "State": 120, "Wounds": 0}
-BRIEF_COLUMNS = {"Who": 0, "Wounds": 74}  # For large text.
+BRIEF_COLUMNS = {"Who": 0, "Wounds": 80}  # For large text.
 UNPINNED = 2  # So many rows of a short list are left to scroll, however many are dying.
 _Hint = QAbstractItemView.ScrollHint
 _Select = QItemSelectionModel.SelectionFlag
@@ -27,7 +27,11 @@ def _in_brief(cells: list[Cell]) -> list[Cell]:
     """A casualty's number, name, HP and state as one cell of two lines, and then their wounds."""
     number, name, hp, state, wounds = cells
     tone = state.tone if state.tone != "muted" else name.tone
-    return [name._replace(text=f"{number.text} {name.text}", tone=tone, below=f"{hp.text}  {state.text}"), wounds]
+    who = name._replace(text=f"{number.text} {name.text}", tone=tone, below=f"{hp.text}  {state.text}")
+    if len(wounds.bars) > 1:
+        first, *others = wounds.bars
+        return [who, Cell(first.text, first.tone, bold=True, below=f"+{len(others)} more")]
+    return [who, wounds]
 
 
 class _Delegate(ButtonDelegate):

@@ -4,22 +4,23 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import QPoint, QRect, Qt
-from PySide6.QtGui import QColor, QKeyEvent
-from PySide6.QtWidgets import QAbstractItemView, QFrame, QHeaderView, QTableWidget, QTableWidgetItem
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QAbstractItemView, QFrame, QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem
 
 from gm_companion.campaign.records import Character
 from gm_companion.features.field.wound_commands import dying, hit
 from gm_companion.language.blows import Reported
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.wounds import GRADE_NAMES, Blow, Location
-from gm_companion.ui.tabs.field.choosers import ago_words, minutes_before
+from gm_companion.ui.tabs.field.choosers import minutes_before
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.theme.style import colours, px
-from gm_companion.ui.widgets.basics import column
+from gm_companion.ui.widgets.basics import column, label, row
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.keyboard import ANY_TYPING, PopupCalls
 
 MINUTES = 10  # A column for each, counting "now". An older wound's window has shut.
+GRADE_WIDTH = 88
 NO_DETAILS = "Dying"
 _CHOOSING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
 
@@ -45,23 +46,31 @@ class _Grid(QTableWidget):
             header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
         if minutes > 1:
             self.horizontalHeader().setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
-            self.setColumnWidth(0, px(84))
-        for row, name in enumerate(names):
-            self._fill_row(row, name)
-        width = px(84) + (MINUTES - 1) * (px(22) + 8)
-        self.setFixedSize(width, len(names) * (px(16) + 10))
+            self.setColumnWidth(0, px(GRADE_WIDTH))
+        for grade_row, name in enumerate(names):
+            self._fill_row(grade_row, name)
+        self.currentCellChanged.connect(self._follow)
+        width = px(GRADE_WIDTH) + (MINUTES - 1) * (px(22) + 8)
+        self.setFixedSize(width, len(names) * (px(15) + 9))
 
-    def _fill_row(self, row: int, name: str) -> None:
+    def _fill_row(self, grade_row: int, name: str) -> None:
         grade = QTableWidgetItem(name)
         bold = self.font()
         bold.setBold(True)
         grade.setFont(bold)
-        self.setItem(row, 0, grade)
+        self.setItem(grade_row, 0, grade)
         for minutes in range(1, self.columnCount()):
-            late = QTableWidgetItem(f"−{minutes}")
+            late = QTableWidgetItem("·")
             late.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
-            late.setForeground(QColor(colours().faint))
-            self.setItem(row, minutes, late)
+            self.setItem(grade_row, minutes, late)
+
+    def _follow(self, grade_row: int, _: int, last_row: int) -> None:
+        """Only the current row spells out its minutes."""
+        for minutes in range(1, self.columnCount()):
+            if left := self.item(last_row, minutes):
+                left.setText("·")
+            if reached := self.item(grade_row, minutes):
+                reached.setText(f"−{minutes}")
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() in _CHOOSING_KEYS:
@@ -78,15 +87,15 @@ class HitPad(QFrame):
         self._sender = sender
         self._people = people
         self._location = location
-        self.setProperty("role", "card")
+        self.setStyleSheet(f"HitPad {{ border: 2px solid {colours().accent}; }}")
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        names = [f"{grade}  {name}" for grade, name in enumerate(GRADE_NAMES, 1)]
+        names = [f"{grade:\N{FIGURE SPACE}>2}  {name}" for grade, name in enumerate(GRADE_NAMES, 1)]
         if location == "unknown":
             names.append(NO_DETAILS)
         self.grid = _Grid(names, 1 if sender.when.words else MINUTES)
-        self.preview = Excerpt(3)
-        self.setLayout(column(self.grid, self.preview, margin=6, spacing=2))
-        self.grid.currentCellChanged.connect(lambda row, minutes, *_: self._show_preview(row, minutes))
+        self.preview = Excerpt(2)
+        self.setLayout(column(self._captions(), self.grid, self.preview, margin=6, spacing=2))
+        self.grid.currentCellChanged.connect(lambda grade_row, minutes, *_: self._show_preview(grade_row, minutes))
         self.grid.cellClicked.connect(self._record)
         PopupCalls(self.grid, ANY_TYPING)
         sender.note.hide()
@@ -96,6 +105,13 @@ class HitPad(QFrame):
         self.grid.setFocus()
         self.grid.setCurrentCell(0, 0)
         self._show_preview(0, 0)
+
+    def _captions(self) -> QHBoxLayout:
+        if words := self._sender.when.words:
+            return row(label(f"When: {words}", role="heading"))
+        now = label("Just now", role="heading")
+        now.setFixedWidth(px(GRADE_WIDTH))
+        return row(now, label("or minutes ago", tone="muted"))
 
     def _corner(self, opener: QRect) -> QPoint:
         """Never over what opened it, or a double click would record a hit."""
@@ -108,19 +124,19 @@ class HitPad(QFrame):
             return QPoint(opener.left() - self.width(), top)
         return QPoint(opener.right() + 1, top)
 
-    def _request(self, row: int, minutes: int, chosen: int | None) -> Request:
+    def _request(self, grade_row: int, minutes: int, chosen: int | None) -> Request:
         at = chosen or minutes_before(self._sender.now, minutes)
-        if row == len(GRADE_NAMES):
+        if grade_row == len(GRADE_NAMES):
             return dying.request(self._people, at)
-        blow = Blow(row + 1, self._location)
+        blow = Blow(grade_row + 1, self._location)
         return hit.request(self._people, [Reported(blow, at, to_the_minute=True)])
 
-    def _show_preview(self, row: int, minutes: int) -> None:
+    def _show_preview(self, grade_row: int, minutes: int) -> None:
         when = self._sender.when
-        reply = self._sender.controller.preview(self._request(row, minutes, when.instant(self._sender.now)))
+        reply = self._sender.controller.preview(self._request(grade_row, minutes, when.instant(self._sender.now)))
         tone = "" if reply.state == "preview" else "warning"
-        self.preview.say(f"{(when.words or ago_words(minutes)).capitalize()}: {reply.message}", tone)
+        self.preview.say(reply.message, tone)
 
-    def _record(self, row: int, minutes: int) -> None:
+    def _record(self, grade_row: int, minutes: int) -> None:
         self.close()
-        self._sender.send_dated(partial(self._request, row, minutes))
+        self._sender.send_dated(partial(self._request, grade_row, minutes))
