@@ -28,7 +28,10 @@ def affliction_terms(fact: Afflict) -> str:
 
 def affliction_words(present: Present, who: Condition, affliction: Affliction) -> str:
     """As it stands: `Hemlock: 1 HP in 1:20, then every 2m`."""
+    return f"{affliction.name}: {affliction_state(present, who, affliction)}"
 
+
+def affliction_state(present: Present, who: Condition, affliction: Affliction) -> str:
     def when(time: int) -> str:
         return f"in {countdown(present.left(time, who.clock))}"
 
@@ -44,7 +47,7 @@ def affliction_words(present: Present, who: Condition, affliction: Affliction) -
         parts.append(f"then every {typed(affliction.every // 1000)}")
     if affliction.ends is not None:
         parts.append(f"wears off {when(affliction.ends)}")
-    return f"{affliction.name}: {', '.join(parts) or 'until dispelled'}"
+    return ", ".join(parts) or "until dispelled"
 
 
 def harms_again(affliction: Affliction) -> bool:

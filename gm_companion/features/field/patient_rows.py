@@ -4,8 +4,9 @@ from typing import Literal, NamedTuple
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.afflictions import affliction_state
 from gm_companion.campaign.queries.outlook import task_words, wound_effect, wound_state
-from gm_companion.rules.lace.condition import Condition, Effect
+from gm_companion.rules.lace.condition import Affliction, Condition, Effect
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import countdown
 
@@ -13,8 +14,8 @@ MORE = Cell("⋯", button=True)
 
 
 class Matter(NamedTuple):
-    kind: Literal["wound", "effect", "work"]
-    id: str = ""  # A wound's, or an effect's name.
+    kind: Literal["wound", "affliction", "effect", "work"]
+    id: str = ""  # A wound's or an affliction's, or an effect's name.
 
 
 def matters(present: Present, character_id: str) -> list[Matter]:
@@ -22,6 +23,7 @@ def matters(present: Present, character_id: str) -> list[Matter]:
     who = present.condition(character_id)
     wanting = sorted((wound for wound in who.wounds if wound.wants_aid), key=lambda wound: wound.closes)
     rows = [Matter("wound", wound.id) for wound in wanting]
+    rows += [Matter("affliction", affliction.id) for affliction in who.afflictions]
     if who.task or who.resting_since is not None:
         rows.append(Matter("work"))
     rows += [Matter("effect", name) for name in dict.fromkeys(effect.name for effect in who.in_force)]
@@ -35,6 +37,10 @@ def matter_cells(present: Present, character_id: str, matter: Matter) -> list[Ce
     match matter.kind:
         case "wound":
             return _wound_cells(present, who, who.wound(matter.id))
+        case "affliction":
+            affliction = affliction_of(who, matter.id)
+            words = Cell(affliction.name, "warning", bold=True, below=affliction_state(present, who, affliction))
+            return [words, Cell("Dispel", "accent", button=True), Cell()]
         case "effect":
             effect = effect_named(who, matter.id)
             words = Cell(
@@ -43,6 +49,10 @@ def matter_cells(present: Present, character_id: str, matter: Matter) -> list[Ce
             return [words, Cell("End", button=True), Cell()]
         case "work":
             return [_work_cell(present, who), Cell("Stop", button=True), Cell()]
+
+
+def affliction_of(who: Condition, affliction_id: str) -> Affliction:
+    return next(affliction for affliction in who.afflictions if affliction.id == affliction_id)
 
 
 def effect_named(who: Condition, name: str) -> Effect:
@@ -77,6 +87,9 @@ def _wound_cells(present: Present, who: Condition, wound: Wound) -> list[Cell]:
     below = " · ".join(filter(None, (about, f"at {struck}")))
     is_waiting = wound.wants_aid and not wound.treatment
     text = f"{number}. {wound.blow}: {wound_state(present, who, wound)}"
+    if wound.blow.cause:
+        text = f"{number}. {wound.blow.cause}: {wound.left} HP unhealed"
+        below = wound_state(present, who, wound)
     words = Cell(text, _wound_tone(wound), bold=is_waiting, below=below)
     if is_waiting and not who.dead:
         return [words, Cell(treatment_name(wound), "accent", button=True), MORE]

@@ -7,6 +7,7 @@ from gm_companion.campaign.records import Character
 from gm_companion.features.field.affliction_commands import afflict
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.facts import Afflict
+from gm_companion.rules.text import listed
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.prompt import Prompt, minutes_ago, typed_time
 from gm_companion.ui.widgets.inputs import as_is
@@ -15,7 +16,7 @@ _USUAL_NAMES = ("Poison", "Venom", "Curse", "Fever")
 _LENGTHS = as_is(("30s", "1m", "2m", "3m", "5m", "10m", "30m", "1h"))
 
 
-def open_afflict_form(controller: Controller, victim: Character, parent: QWidget) -> Prompt:
+def open_afflict_form(controller: Controller, victims: list[Character], parent: QWidget) -> Prompt:
     """Each box offers the usual answers, and takes any other."""
     fields = {
         "Name": as_is(_names(controller.present)),
@@ -28,10 +29,11 @@ def open_afflict_form(controller: Controller, victim: Character, parent: QWidget
 
     def request(name: str, after: str, harm: str, every: str, lasts: str, when: str) -> Request:
         return afflict.request(
-            [victim], name, as_typed(after), as_typed(every), as_typed(harm), as_typed(lasts), typed_time(when)
+            victims, name, as_typed(after), as_typed(every), as_typed(harm), as_typed(lasts), typed_time(when)
         )
 
-    form = Prompt(parent, controller, f"Afflict {victim.name}", fields, request)
+    names = listed([who.name for who in victims], most=3)
+    form = Prompt(parent, controller, f"Afflict {names}", fields, request)
     form.confirm.setText("Afflict")
     return form
 

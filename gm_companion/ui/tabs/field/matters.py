@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import Character
 from gm_companion.features.field.ability_commands import dispel, stop
-from gm_companion.features.field.patient_rows import Matter, effect_named, matter_cells, matters
+from gm_companion.features.field.patient_rows import Matter, affliction_of, effect_named, matter_cells, matters
 from gm_companion.ui.tabs.field.sender import Dated, Sender
 from gm_companion.ui.tabs.field.wound_menu import WoundMenu
 from gm_companion.ui.theme.style import px
@@ -54,8 +54,10 @@ class Matters(ButtonRows):
     def _ending(self, matter: Matter) -> Dated:
         if matter.kind == "work":
             return partial(stop.request, [self._who])
-        effect = effect_named(self._sender.present.condition(self._patient), matter.id)
-        return partial(dispel.request, self._who, effect)
+        condition = self._sender.present.condition(self._patient)
+        if matter.kind == "affliction":
+            return partial(dispel.request, self._who, affliction_of(condition, matter.id))
+        return partial(dispel.request, self._who, effect_named(condition, matter.id))
 
     def _push(self, matter: Matter, column: int, place: QRect) -> None:
         sender = self._sender.beside(place)

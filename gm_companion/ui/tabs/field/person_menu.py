@@ -3,16 +3,19 @@
 from functools import partial
 
 from gm_companion.campaign.queries.catalogue import catalogue_of
+from gm_companion.campaign.queries.crew import is_npc
 from gm_companion.campaign.queries.outlook import ability_words
 from gm_companion.campaign.records import Anyone, Character
 from gm_companion.features.cast.commands import set_keys
 from gm_companion.features.chronicle.commands import why
+from gm_companion.features.crew.commands import respawn
 from gm_companion.features.field.ability_commands import burn, rest, restore, spend, stop, use
 from gm_companion.features.field.casualties import places_in_use
 from gm_companion.features.field.wound_commands import dead, dying, heal, place, spare
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.sheet import Ability
+from gm_companion.ui.dialogs.afflict import open_afflict_form
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.tabs.field.scene_menus import add_moves
@@ -34,6 +37,7 @@ def open_person_menu(sender: Sender, people: list[Character]) -> None:
     _add_upkeep(sender, menu, people)
     menu.addSeparator()
     add_moves(sender, menu, people)
+    menu.add("Afflict: a poison, curse or spell…", partial(open_afflict_form, sender.controller, people, sender.page))
     menu.add("Where they lie…", partial(_ask_place, sender, people))
     _add_availability(sender, menu, people)
     menu.add("The player's safety note…", partial(open_safety, sender.page, sender.controller, people))
@@ -114,5 +118,7 @@ def _add_fates(sender: Sender, menu: Menu, people: list[Character]) -> None:
         sender.offer_dated(menu, "Dying, with no details", partial(dying.request, people))
     if statuses & {"dying", "death-due", "dead"}:
         sender.offer(menu, "Spare: they live, with at least 1 HP", spare.request(people))
+    if all(is_npc(who) and not who.provisional for who in people):
+        sender.offer_dated(menu, "Respawn: back fresh", partial(respawn.request, people))
     if statuses != {"dead"}:
         sender.offer(menu, "Rule dead", dead.request(people))
