@@ -46,11 +46,11 @@ def passed(who: Condition, until: int, *, last_instant_open: bool = False) -> Co
             break
         who = _shut(who)
         if who.afflictions and time < until:
-            who = _through_plain_harm(who, until)
+            who = through_plain_harm(who, until)
     return who if who.now >= until else replace(who, now=until)
 
 
-def _through_plain_harm(who: Condition, until: int) -> Condition:
+def through_plain_harm(who: Condition, until: int) -> Condition:
     """On to just before anything happens but the loss of HP and the shutting of windows.
 
     Harm may come every second, and taking each as a step of its own would go through all the wounds before it.

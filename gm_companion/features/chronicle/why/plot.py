@@ -42,7 +42,7 @@ class _Trace:
 
     def follow(self, turn: Turn, at: int) -> None:
         cause, before, after, future = turn
-        struck = new_harm(before, after)
+        struck = [wound for wound in new_harm(before, after) if wound.struck == after.now]
         if isinstance(cause, Hit) and cause.who == after.id:
             struck.append(after.wound(cause.id))
         for wound in struck:

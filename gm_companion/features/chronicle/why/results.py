@@ -1,5 +1,6 @@
 """What differs between two conditions, in words."""
 
+from collections import Counter
 from collections.abc import Iterator
 
 from gm_companion.campaign.queries.outlook import hindrances
@@ -10,9 +11,9 @@ from gm_companion.features.chronicle.why.steps import Said
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition, Doom, Task
 from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.wounds import Wound
+from gm_companion.rules.time_grades import spoken
 
 BROKEN_OFF = "Work that is broken off gives nothing, and nothing is refunded."
-_LOWEST_TOLD = -10  # HP. Harm that comes every second would otherwise bury the story.
 
 
 def standing(who: Condition) -> str:
@@ -90,14 +91,14 @@ def _by_afflictions(before: Condition, after: Condition) -> Iterator[Said]:
     for affliction in after.afflictions:
         if before.now < affliction.begins <= after.now:
             yield Said(f"{affliction.name} takes hold.", tone="warning")
-    if before.hp <= _LOWEST_TOLD:
-        return
+    points = Counter[str]()
     for wound in new_harm(before, after):
-        rule = ""
-        if not any(each.blow.cause for each in before.wounds):
-            window = lasting(wound.shuts - wound.struck)
-            rule = f"Each harm is a wound that first aid can't bind. It is permanent after {window}."
-        yield Said(f"{wound.blow.cause} does {wound.left} HP of harm.", rule, "danger")
+        points[wound.blow.cause] += wound.left
+    rule = ""
+    if points and not any(each.blow.cause for each in before.wounds):
+        rule = f"Each harm is a wound that first aid can't bind. It is permanent after {spoken(after.rules.window)}."
+    for cause, harm in points.items():
+        yield Said(f"{cause} does {harm} HP of harm.", rule, "danger")
 
 
 def new_harm(before: Condition, after: Condition) -> list[Wound]:
