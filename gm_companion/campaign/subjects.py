@@ -43,6 +43,7 @@ SUBJECT_OF_TABLE = {
     "facts": Subject.FIELD,
     "baselines": Subject.FIELD,
     "triage": Subject.FIELD,
+    "walks": Subject.FIELD,
     "timers": Subject.TIMERS,
     "scenes": Subject.SCENES,
     "clock": Subject.CLOCK,

@@ -10,7 +10,7 @@ from gm_companion.features.triage.brief import brief_of
 from gm_companion.rules.triage.planner import planned
 from gm_companion.rules.triage.situation import Situation
 from tests.benchmarks.figure import Figure, percentile
-from tests.features.triage.battles import battle, carried_out, nearest_deadline_first
+from tests.features.triage.battles import battle, carried_out, nearest_deadline_first, spread_out
 from tests.play import Play
 
 # Twelve casualties as they were called in, of whom six are dying and one is past help.
@@ -28,6 +28,7 @@ def figures() -> Iterator[Figure]:
     yield from _small("12 dying, 2 medics", [battle(seed, 12, 2) for seed in range(200)], 100)
     yield from _small("the same, 20 s walks", [battle(seed, 12, 2, walk=20) for seed in range(50)])
     yield from _small("the same, one medic dying", [battle(seed, 12, 2, fallen=1) for seed in range(50)])
+    yield from _small("6 dying, 2 medics, 3 scenes", [spread_out(battle(seed, 6, 2), seed, 3) for seed in range(50)])
     situations = [battle(seed, 60, 8, walk=20 * (seed % 2), fallen=seed % 3) for seed in range(12)]
     took, plans = zip(*map(_timed, situations), strict=True)
     lost = [len(plan.losses) for plan in plans]

@@ -17,9 +17,19 @@ CAN_HAVE_NAMESAKES = (*_KNOWN_BY_NAME, "rules", "events", "duels")
 CAN_BE_REPEATED = ("xp", "payments", "notes", "clock", "completed", "facts")
 
 # A second of these adds to the first, where a second `dead` or `spare` changes nothing.
-_CUMULATIVE = (facts.Hit, facts.Heal, facts.Spend, facts.Restore, facts.Burn, facts.Touch, facts.React, facts.Afflict)
+_CUMULATIVE = (
+    facts.Hit,
+    facts.Heal,
+    facts.Spend,
+    facts.Restore,
+    facts.Burn,
+    facts.Touch,
+    facts.React,
+    facts.Afflict,
+    facts.Sleep,
+)
 _ONE_CALL = 5 * MINUTE * 1000  # Two like facts that are further apart than this are two things that happened.
-_KEYS_THAT_REFER = ("id", "event", "tabletop", "wound", "after_down", "scene", "timer")
+_KEYS_THAT_REFER = ("id", "event", "tabletop", "wound", "after_down", "scene", "other_scene", "timer")
 
 
 def are_namesakes(table: str, ours: Any, theirs: Any) -> bool:

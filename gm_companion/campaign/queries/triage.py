@@ -1,17 +1,33 @@
-"""What a triage plan is made from: the dying, and the medics who are there to be sent."""
+"""What a triage plan is made from: the dying, the medics who can be sent, and the walks between them."""
+
+from typing import Literal, NamedTuple
 
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.crew import is_extra, is_npc
 from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.queries.schedule import current_event, visits
-from gm_companion.campaign.records import Character, order
+from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.triage import Triage
-from gm_companion.rules.clock import GAME
+from gm_companion.rules.clock import GAME, Clock
 from gm_companion.rules.lace.choosing import is_medic
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.facts import Treat
+from gm_companion.rules.lace.facts import AnyFact, Move, Treat
 from gm_companion.rules.lace.scenes import rebased
+from gm_companion.rules.text import plain
+from gm_companion.rules.triage.foresight import is_in_danger
 from gm_companion.rules.triage.situation import Post, Situation
+
+Absence = Literal["unavailable", "checked out", "not checked in", "halted"]
+
+
+class Survey(NamedTuple):
+    """A situation, with those whom it leaves out."""
+
+    situation: Situation
+    absences: dict[str, Absence]  # Why each medic who is `away` isn't sent.
+    halted: tuple[Condition, ...]  # In danger, but in a halted scene. Their times are on their own clocks.
+    extras: tuple[Condition, ...]  # In danger, but nameless.
 
 
 def settings(campaign: Campaign) -> Triage:
@@ -20,38 +36,71 @@ def settings(campaign: Campaign) -> Triage:
     return found
 
 
-class Situations:
+def walks_of(campaign: Campaign) -> dict[frozenset[str | None], int]:
+    """Seconds, for each pair of scenes that has a walk of its own. If two laptops both gave one, the later stands."""
+    walks = sorted(campaign.tables["walks"].values(), key=lambda walk: entered(walk.id))
+    return {walk.ends: walk.seconds for walk in walks if len(walk.ends) == 2}
+
+
+def walk_between(campaign: Campaign, here: str | None, there: str | None) -> int:
+    """Seconds."""
+    return walks_of(campaign).get(frozenset((here, there)), settings(campaign).walk)
+
+
+class Surveys:
     """Finds the dying and the medics, looking again only at those who have changed."""
 
     def __init__(self) -> None:
         self._concerned = Remembered(_if_concerned)
 
-    def at(self, present: Present) -> Situation:
+    def at(self, present: Present) -> Survey:
         campaign = present.campaign
-        told = settings(campaign)
-        concerned = filter(None, self._concerned.each(present, campaign.cast))
-        characters = [character for character in concerned if not _is_past_saving(present, character)]
-        # As a command would find them, for which a window's last instant still counts.
-        people = [campaign.conditions.then(character.id, present.moment.at) for character in characters]
-        now = present.play_on(GAME)
-        people = [rebased(who, now) for who in people if who.status in ("standing", "down", "dying")]
+        first = settings(campaign).first
+        people = []
+        halted = []
+        extras = []
+        for character in filter(None, self._concerned.each(present, campaign.cast)):
+            if _is_past_saving(present, character):
+                continue
+            # As a command would find them, for which a window's last instant still counts.
+            who = campaign.conditions.then(character.id, present.moment.at)
+            if who.status not in ("standing", "down", "dying"):
+                continue
+            in_danger = is_in_danger(who)
+            if in_danger and is_extra(campaign, character) and who.id != first:
+                extras.append(who)
+            elif in_danger and _is_halted(present, who):
+                halted.append(who)
+            elif in_danger or is_medic(who.sheet):
+                people.append(rebased(who, present.play_on(GAME)))
         medics = [who for who in people if is_medic(who.sheet)]
-        npcs = frozenset(character.id for character in characters if _is_npc(character))
-        return Situation(
-            now=now,
-            people=tuple(people),
-            walk=told.walk * 1000,
-            posts=_posts(present, medics) if told.walk else (),
-            first=_put_first(told, people),
-            npcs=npcs,
-            away=_away(campaign, [medic.id for medic in medics], npcs),
-        )
+        absences = absences_of(present, medics)
+        return Survey(_situation(present, people, medics, frozenset(absences)), absences, tuple(halted), tuple(extras))
+
+
+def _situation(present: Present, people: list[Condition], medics: list[Condition], away: frozenset[str]) -> Situation:
+    campaign = present.campaign
+    told = settings(campaign)
+    characters = [campaign.characters[who.id] for who in people]
+    return Situation(
+        now=present.play_on(GAME),
+        people=tuple(people),
+        walk=told.walk * 1000,
+        posts=_posts(present, medics) if told.walk else (),
+        first=_put_first(told, people),
+        npcs=frozenset(character.id for character in characters if is_npc(character)),
+        away=away,
+        sides={character.id: plain(character.side) for character in characters if character.side},
+        scenes={who.id: who.scene for who in people if who.scene},
+        walks={ends: seconds * 1000 for ends, seconds in walks_of(campaign).items()},
+        arrivals={who.id: arrival for who in medics if (arrival := _arrival(present, who))},
+    )
 
 
 def _if_concerned(_: Present, character: Character, who: Condition) -> Character | None:
     if who.dead:
         return None
-    if who.due or who.status == "dying" or is_medic(who.sheet):
+    if who.due or who.status == "dying" or who.afflictions or is_medic(who.sheet):
         return character
     return None
 
@@ -59,6 +108,11 @@ def _if_concerned(_: Present, character: Character, who: Condition) -> Character
 def _is_past_saving(present: Present, character: Character) -> bool:
     who = present.condition(character.id)
     return who.due is not None and present.until(who.due.at, who.clock) < 0
+
+
+def _is_halted(present: Present, who: Condition) -> bool:
+    """By their scene's own halt. The game's stops everyone alike, so it changes no plan."""
+    return who.scene is not None and present.halt_of(who.scene) is not None
 
 
 def _put_first(told: Triage, people: list[Condition]) -> str | None:
@@ -69,23 +123,24 @@ def _put_first(told: Triage, people: list[Condition]) -> str | None:
     return None
 
 
-def _is_npc(character: Character) -> bool:
-    """Unless the GM has said, someone with a player is a player's character, however their numbers were given."""
-    if character.sheet.npc is None and character.player:
-        return False
-    return character.sheet.is_npc
-
-
-def _away(campaign: Campaign, medics: list[str], npcs: frozenset[str]) -> frozenset[str]:
-    """Those who have checked out, and players' characters who never checked in while others are."""
+def absences_of(present: Present, medics: list[Condition]) -> dict[str, Absence]:
+    """Why the plan can't send each of these medics whom it can't."""
+    campaign = present.campaign
     event = current_event(campaign)
-    if not event:
-        return frozenset()
-    came = visits(campaign, event)
-    gone = {who for who in medics if who in came and came[who].left is not None}
-    if any(visit.left is None for visit in came.values()):
-        gone |= {who for who in medics if who not in came and who not in npcs}
-    return frozenset(gone)
+    came = visits(campaign, event) if event else {}
+    others_are_in = any(visit.left is None for visit in came.values())
+    found: dict[str, Absence] = {}
+    for who in medics:
+        character = campaign.characters[who.id]
+        if not character.available:
+            found[who.id] = "unavailable"
+        elif who.id in came and came[who.id].left is not None:
+            found[who.id] = "checked out"
+        elif others_are_in and who.id not in came and not is_npc(character):
+            found[who.id] = "not checked in"
+        elif _is_halted(present, who):
+            found[who.id] = "halted"
+    return found
 
 
 def _posts(present: Present, medics: list[Condition]) -> tuple[Post, ...]:
@@ -95,23 +150,48 @@ def _posts(present: Present, medics: list[Condition]) -> tuple[Post, ...]:
         if medic.task:
             if medic.task.patient:
                 posts.append(Post(medic.id, medic.task.patient, medic.task.ends))
-        elif last := _last_treatment(present.campaign, medic.id):
-            posts.append(Post(medic.id, last.who, _end_of(present, medic.id, last)))
+            continue
+        last = _last_errand(present.campaign, medic.id)
+        if isinstance(last, Treat):
+            posts.append(Post(medic.id, last.who, _end_of(present, medic, last)))
     return tuple(posts)
 
 
-def _last_treatment(campaign: Campaign, medic: str) -> Treat | None:
+def _arrival(present: Present, medic: Condition) -> int | None:
+    """When they will be in the scene that they were sent to, if they are still on their way."""
+    if not present.campaign.scenes:
+        return None
+    last = _last_errand(present.campaign, medic.id)
+    if not isinstance(last, Move) or last.scene != medic.scene:
+        return None
+    left = last.walk * 1000 - _since(present, medic, last)
+    if left <= 0:
+        return None
+    return present.play_on(GAME) + left
+
+
+def _last_errand(campaign: Campaign, medic: str) -> Treat | Move | None:
+    """The latest treatment that they gave, or their move to another scene if that is later."""
     void = campaign.conditions.void(medic)
-    treatments = [fact for fact in campaign.facts_of.get(medic, ()) if isinstance(fact, Treat)]
-    given = [fact for fact in treatments if fact.medic == medic and fact.id not in void]
-    return max(given, key=order, default=None)
+    errands: list[Treat | Move] = []
+    for fact in campaign.facts_of.get(medic, ()):
+        if isinstance(fact, Treat) and fact.medic == medic:
+            errands.append(fact)
+        if isinstance(fact, Move):
+            errands.append(fact)
+    return max((fact for fact in errands if fact.id not in void), key=order, default=None)
 
 
-def _end_of(present: Present, medic: str, treatment: Treat) -> int:
+def _since(present: Present, medic: Condition, fact: AnyFact) -> int:
+    """The play time that has passed in the medic's scene since then."""
+    clock = Clock(medic.scene)
+    return present.play_on(clock) - present.campaign.clocks.play(clock, order(fact))
+
+
+def _end_of(present: Present, medic: Condition, treatment: Treat) -> int:
     """It is over. If its time isn't up, it was broken off, by the latest thing to happen to either of them."""
-    campaign = present.campaign
-    ends = campaign.clocks.game.play(order(treatment)) + treatment.seconds * 1000
-    if ends <= present.play_on(GAME):
-        return ends
-    theirs = (*campaign.facts_of[medic], *campaign.facts_of[treatment.who])
-    return campaign.clocks.game.play(max(map(order, theirs)))
+    ago = _since(present, medic, treatment) - treatment.seconds * 1000
+    if ago < 0:
+        facts_of = present.campaign.facts_of
+        ago = _since(present, medic, max((*facts_of[medic.id], *facts_of[treatment.who]), key=order))
+    return present.play_on(GAME) - ago

@@ -1,10 +1,12 @@
 """Carrying out a plan: the requests for its steps and its advice."""
 
 from gm_companion.campaign.state import Campaign
-from gm_companion.features.field.ability_commands import burn, stop
+from gm_companion.features.field.ability_commands import burn, dispel, stop
 from gm_companion.features.field.first_aid_commands import bind, cauterise
 from gm_companion.features.field.wound_commands import resist
 from gm_companion.features.triage.brief import Brief
+from gm_companion.features.triage.commands import plan_send
+from gm_companion.features.triage.reasons import harmful_afflictions
 from gm_companion.language.request import Request
 from gm_companion.rules.triage.situation import Help, Loss, Step
 
@@ -20,6 +22,10 @@ def step_request(campaign: Campaign, brief: Brief, step: Step) -> Request:
     )
 
 
+def send_request(campaign: Campaign, step: Step) -> Request:
+    return plan_send.request(campaign.characters[step.medic], campaign.characters[step.patient])
+
+
 def help_requests(campaign: Campaign, brief: Brief, offer: Help) -> list[Request]:
     medic = campaign.characters[offer.medic]
     if offer.how == "burn":
@@ -28,6 +34,17 @@ def help_requests(campaign: Campaign, brief: Brief, offer: Help) -> list[Request
     if offer.how == "resist":
         return [resist.request(medic, brief.wound_number(medic.id, wound)) for wound in offer.wounds]
     return [stop.request([medic])]
+
+
+def dispel_requests(campaign: Campaign, brief: Brief, loss: Loss) -> list[Request]:
+    """For each affliction with harm to come that stands in the way of saving them."""
+    requests = []
+    for kind, who in loss.hindrances:
+        if kind == "affliction" and who:
+            harmful = harmful_afflictions(brief, who)
+            by_name = {each.name: each for each in brief.people[who].afflictions if each.name in harmful}
+            requests += [dispel.request(campaign.characters[who], each) for each in by_name.values()]
+    return requests
 
 
 def burn_requests(campaign: Campaign, brief: Brief, loss: Loss) -> list[Request]:

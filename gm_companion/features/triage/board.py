@@ -4,11 +4,11 @@ from typing import Literal, NamedTuple
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
-from gm_companion.features.clock.deadlines import number_and_name
 from gm_companion.features.triage.brief import Brief
-from gm_companion.features.triage.words import burning_words, help_act, help_gain, loss_words, treatment_words
+from gm_companion.features.triage.reasons import burning_words, loss_words
+from gm_companion.features.triage.words import help_act, help_gain, treatment_words
 from gm_companion.rules.clock import GAME
-from gm_companion.rules.lace.injury import doom
+from gm_companion.rules.lace.afflictions import coming_death
 from gm_companion.rules.time_grades import countdown
 from gm_companion.rules.triage.problem import NEVER
 from gm_companion.rules.triage.situation import Help, Loss, Plan, Step
@@ -19,23 +19,27 @@ SOON = 30_000  # A step with less than this to spare is urgent.
 class Key(NamedTuple):
     """Which row it is, from one plan to the next."""
 
-    kind: Literal["step", "work", "loss", "help"]
+    kind: Literal["step", "work", "loss", "help", "halted"]
     who: str  # The patient, or the medic who could help.
     detail: str = ""
 
 
-def holds_until(plan: Plan) -> int:
-    """When the first of its steps can no longer be put off."""
-    return min((step.latest for step in plan.steps), default=NEVER)
+def holds_until(brief: Brief, plan: Plan) -> int:
+    """When the first of its steps, or the walk to it from another scene, can no longer be put off."""
+    steps = zip(plan.steps, brief.journeys(plan.steps), strict=True)
+    return min((step.latest - journey for step, journey in steps), default=NEVER)
 
 
-def _put_back(steps: tuple[Step, ...], now: int) -> list[Step]:
-    """A medic who hasn't begun has all their steps delayed: until now, or until they have been treated themselves."""
+def _put_back(brief: Brief, steps: tuple[Step, ...], now: int) -> list[Step]:
+    """A medic who hasn't begun has all their steps delayed: until now, or until they have been treated themselves.
+
+    Until they are sent to another scene, the whole walk is still ahead of them.
+    """
     delays: dict[str, int] = {}
     treated: dict[str, int] = {}
     moved = []
-    for step in steps:
-        soonest = max(now, treated.get(step.medic, 0))
+    for step, journey in zip(steps, brief.journeys(steps), strict=True):
+        soonest = max(now, treated.get(step.medic, 0)) + journey
         delay = delays.setdefault(step.medic, max(0, soonest - step.start))
         moved.append(step._replace(start=step.start + delay, ends=step.ends + delay))
         treated[step.patient] = max(step.ends + delay, treated.get(step.patient, 0))
@@ -49,42 +53,54 @@ class Board:
         self.present = present
         self.brief = brief
         self.plan = plan
-        self.steps = _put_back(plan.steps, present.play_on(GAME))
+        self.steps = _put_back(brief, plan.steps, present.play_on(GAME))
+        self._journeys = dict(zip(self.steps, brief.journeys(self.steps), strict=True))
         self.rows: dict[Key, Step | Loss | Help | None] = {
             **{Key("step", step.patient, step.wound): step for step in self.steps},
             **{Key("work", who): None for who in plan.in_hand},
             **{Key("help", offer.medic, offer.how): offer for offer in plan.helps},
             **{Key("loss", loss.who): loss for loss in plan.losses},
+            **{Key("halted", who): None for who in brief.halted},
         }
 
     def can_start(self, step: Step) -> bool:
         medic = self.brief.people[step.medic]
         return medic.status == "standing" and not medic.task
 
+    def action(self, step: Step) -> Literal["Send", "Start"]:
+        """A medic who has a walk to another scene is sent first, and starts when they are there."""
+        if self.brief.situation.journey(step.medic, step.patient):
+            return "Send"
+        return "Start"
+
+    def sets_out(self, step: Step) -> int:
+        return step.start - self._journeys[step]
+
     @property
     def next_step(self) -> Step | None:
         """The soonest that a free medic has, or else the soonest of all."""
         free = [step for step in self.steps if self.can_start(step)] or self.steps
-        return min(free, key=lambda step: (step.start, step.patient != self.plan.first, step.latest), default=None)
+        first = self.plan.first
+        return min(free, key=lambda step: (self.sets_out(step), step.patient != first, step.latest), default=None)
 
-    def tag(self, who: str) -> str:
-        return number_and_name(self.brief.numbers[who], self.brief.name(who))
-
-    def destination(self, step: Step) -> str:
-        """`→ 14 Lothar, at the toll gate`."""
-        patient = self.tag(step.patient)
+    def _who_to_whom(self, step: Step) -> str:
+        """`Anna (3) → Lothar (14), Ford, at the toll gate`."""
+        patient = self.brief.tag(step.patient)
         if step.patient == self.plan.first:
             patient = f"★ {patient}"
         person = self.present.campaign.people.get(step.patient)
-        if person and person.place:
-            return f"→ {patient}, {person.place}"
-        return f"→ {patient}"
+        where = [self.brief.labels[step.patient].scene, person.place if person else ""]
+        return ", ".join([f"{self.brief.tag(step.medic)} → {patient}", *filter(None, dict.fromkeys(where))])
 
-    def when(self, step: Step) -> str:
-        wait = self.present.left(step.start, GAME)
-        if wait:
-            return f"in {countdown(wait)}"
-        return "now"
+    def _treatment(self, step: Step) -> str:
+        return treatment_words(self.brief, step, self._journeys[step])
+
+    def errand(self, step: Step) -> str:
+        """The whole of a step in one line. It says when only if that isn't now."""
+        words = f"{self._who_to_whom(step)}: {self._treatment(step)}"
+        if wait := self.present.left(self.sets_out(step), GAME):
+            return f"In {countdown(wait)}, {words}"
+        return words
 
     def spare(self, step: Step) -> str:
         """Rounded down, unlike a countdown: a step begun when this says 0:01 must still be in time."""
@@ -106,24 +122,31 @@ class Board:
             case Help() as offer:
                 act = Cell(help_act(self.brief, offer), below=help_gain(self.brief, offer))
                 return [Cell("◆ if", "warning", bold=True), act]
-        return [Cell("✔ in hand", "good"), Cell(self.tag(key.who), below="the first aid under way is enough")]
+        if key.kind == "halted":
+            return self._halted_cells(key.who)
+        return [Cell("✔ in hand", "good"), Cell(self.brief.tag(key.who), below="the first aid under way is enough")]
 
     def _step_cells(self, step: Step) -> list[Cell]:
-        ready = step.start <= self.present.play_on(GAME)
-        when = "▶ now" if ready else self.when(step)
-        who = f"{self.tag(step.medic)} {self.destination(step)}"
+        wait = self.present.left(self.sets_out(step), GAME)
+        when = f"in {countdown(wait)}" if wait else "▶ now"
         return [
-            Cell(when, self.tone(step), bold=ready, below=self.spare(step)),
-            Cell(who, bold=ready, below=treatment_words(self.brief, step)),
+            Cell(when, self.tone(step), bold=not wait, below=self.spare(step)),
+            Cell(self._who_to_whom(step), bold=not wait, below=self._treatment(step)),
         ]
 
     def _loss_cells(self, loss: Loss) -> list[Cell]:
         brief = self.brief
-        death = doom(brief.people[loss.who])
+        death = coming_death(brief.people[loss.who])
         left = f"in {countdown(self.present.left(death.at, GAME))}" if death else ""
-        lost = "✖ no hope" if loss.why == "hopeless" and not loss.burning else "● lost"
-        who = self.tag(loss.who) + brief.npc_note(loss.who)
+        has_no_hope = loss.why == "hopeless" and not (loss.burning or loss.hindrances)
+        lost = "✖ no hope" if has_no_hope else "● lost"
         return [
             Cell(lost, "danger", bold=True, below=left),
-            Cell(f"{who}: {loss_words(brief, loss)}", below=burning_words(brief, loss)),
+            Cell(f"{brief.lost_tag(loss.who)}: {loss_words(brief, loss)}", below=burning_words(brief, loss)),
         ]
+
+    def _halted_cells(self, who: str) -> list[Cell]:
+        brief = self.brief
+        left = f"{countdown(brief.death_in(who) or 0)} left"
+        why = f"{brief.tag(who)}: {brief.labels[who].scene} is halted"
+        return [Cell("‖ halted", "warning", bold=True, below=left), Cell(why, below="planned for once it resumes")]

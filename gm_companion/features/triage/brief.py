@@ -1,47 +1,92 @@
 """All that is needed to make a plan and to word it, so that both can be done in the worker process."""
 
-from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.triage import Situations
-from gm_companion.campaign.records import entered
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gm_companion.campaign.present import Present, as_numbered
+from gm_companion.campaign.queries.scenes import scene_name
+from gm_companion.campaign.queries.triage import Survey, Surveys
+from gm_companion.campaign.records import Character
+from gm_companion.rules.lace.afflictions import coming_death
 from gm_companion.rules.lace.choosing import is_medic
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.sheet import Tie
 from gm_companion.rules.text import listed
-from gm_companion.rules.triage.situation import Situation, Step
+from gm_companion.rules.time_grades import whole_seconds
+from gm_companion.rules.triage.situation import Step
 
-_SITUATIONS = Situations()
+_SURVEYS = Surveys()
+
+
+class Label(NamedTuple):
+    """How someone is spoken of."""
+
+    name: str
+    number: int
+    side: str
+    scene: str  # Its name, or nothing.
 
 
 class Brief:
-    """A situation, with the numbers of its people. They go by their ids."""
+    """A survey, with the labels of its people. They go by their ids."""
 
-    def __init__(self, situation: Situation, numbers: dict[str, int]) -> None:
-        self.situation = situation
-        self.numbers = numbers
-        self.people = {who.id: who for who in situation.people}
+    def __init__(self, survey: Survey, labels: dict[str, Label]) -> None:
+        self.situation = survey.situation
+        self.absences = survey.absences
+        self.halted = tuple(who.id for who in survey.halted)
+        self.extras = tuple(who.id for who in survey.extras)
+        self.labels = labels
+        self.people = {who.id: who for who in (*survey.situation.people, *survey.halted, *survey.extras)}
+
+    @property
+    def wording(self) -> tuple[object, ...]:
+        """All that it has besides the situation, for telling whether that has changed."""
+        return self.labels, self.absences, self.extras, {who: self.death_in(who) for who in self.halted}
 
     @property
     def medics(self) -> list[Condition]:
         """Those whom the plan may send."""
-        return [who for who in self.situation.people if is_medic(who.sheet) and who.id not in self.situation.away]
-
-    @property
-    def away(self) -> tuple[str, ...]:
-        return tuple(who.id for who in self.situation.people if who.id in self.situation.away)
+        return [who for who in self.situation.people if is_medic(who.sheet) and who.id not in self.absences]
 
     def name(self, who: str) -> str:
-        return self.people[who].name
+        return self.labels[who].name
 
-    def npc_note(self, who: str) -> str:
-        """To follow the name of someone who is lost, since it may be why."""
-        return " (NPC)" if who in self.situation.npcs else ""
+    def number(self, who: str) -> int:
+        return self.labels[who].number
 
-    def names(self, some: tuple[str, ...], most: int = 12) -> str:
-        return listed([self.name(who) for who in some], most=most)
+    def tag(self, who: str) -> str:
+        """`Odile (17)`."""
+        return f"{self.name(who)} ({self.number(who)})"
+
+    def tags(self, some: Sequence[str], most: int = 12) -> str:
+        return listed([self.tag(who) for who in some], most=most)
+
+    def lost_tag(self, who: str) -> str:
+        """For someone who is lost, it says if they are an NPC, since that may be why."""
+        if who in self.situation.npcs:
+            return f"{self.name(who)} ({self.number(who)}, an NPC)"
+        return self.tag(who)
+
+    def death_in(self, who: str) -> int | None:
+        """Seconds from when the brief was made."""
+        condition = self.people[who]
+        death = coming_death(condition)
+        if not death:
+            return None
+        return whole_seconds(death.at - condition.now)
+
+    def journeys(self, steps: Sequence[Step]) -> list[int]:
+        """For each step, its medic's walk to it from another scene, in milliseconds."""
+        last: dict[str, str] = {}
+        found = []
+        for step in steps:
+            found.append(self.situation.journey(last.get(step.medic, step.medic), step.patient))
+            last[step.medic] = step.patient
+        return found
 
     def wound_number(self, who: str, wound: str) -> int:
-        return 1 + sum(entered(each.id) < entered(wound) for each in self.people[who].wounds)
+        return 1 + [each.id for each in as_numbered(self.people[who].wounds)].index(wound)
 
     def tie(self, who: str, name: str) -> Tie:
         return next(tie for tie in self.people[who].sheet.ties if tie.name == name)
@@ -55,6 +100,14 @@ class Brief:
 
 
 def brief_of(present: Present) -> Brief:
-    situation = _SITUATIONS.at(present)
-    characters = present.campaign.characters
-    return Brief(situation, {who.id: characters[who.id].number for who in situation.people})
+    survey = _SURVEYS.at(present)
+    campaign = present.campaign
+    labels = {}
+    for who in (*survey.situation.people, *survey.halted, *survey.extras):
+        character = campaign.characters[who.id]
+        labels[who.id] = Label(character.name, character.number, character.side, scene_name(campaign, who.scene))
+    return Brief(survey, labels)
+
+
+def tag_of(character: Character) -> str:
+    return f"{character.name} ({character.number})"

@@ -1,43 +1,29 @@
 """Triage"""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
-from gm_companion.campaign.queries.triage import settings
+from gm_companion.campaign.queries.scenes import scene_name
+from gm_companion.campaign.queries.triage import settings, walk_between
 from gm_companion.campaign.records import Character
 from gm_companion.campaign.subjects import Subject
-from gm_companion.campaign.tables.triage import LONGEST_WALK, Triage
-from gm_companion.features.triage.brief import brief_of
+from gm_companion.campaign.tables.scenes import Scene
+from gm_companion.campaign.tables.triage import Triage, Walk
+from gm_companion.features.triage.arguments import USUAL, TwoScenes, WalkTime
+from gm_companion.features.triage.brief import brief_of, tag_of
 from gm_companion.features.triage.planning import plan_answer, sitting
-from gm_companion.language.arguments import Duration
+from gm_companion.language.arguments import Clause
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Job
-from gm_companion.language.grammar import Maybe, Reading
+from gm_companion.language.grammar import Maybe
 from gm_companion.language.names import Who
 from gm_companion.rules.lace.condition import STATUS_WORDS
+from gm_companion.rules.lace.facts import Move
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.time_grades import spoken
-
-
-class Walk(Duration):
-    """A short duration, which may be none at all."""
-
-    def read(self, reading: Reading) -> int:
-        words = reading.words
-        if len(words.left) == 1 and words.left[0].keyword in ("0", "0s", "none"):
-            words.take()
-            return 0
-        return self.accept(reading, super().read(reading))
-
-    def accept(self, reading: Reading, value: int) -> int:
-        if value > LONGEST_WALK:
-            raise Refusal(f"A walk between patients can take at most {spoken(LONGEST_WALK)}, not {spoken(value)}.")
-        if not value:
-            return 0
-        return super().accept(reading, value)
-
-    def spell(self, reading: Reading, value: int) -> str:
-        return super().spell(reading, value) or "none"
+from gm_companion.rules.triage.foresight import is_in_danger
 
 
 @command("plan", about=Subject.FIELD)
@@ -62,19 +48,56 @@ def plan_first(call: Call, who: Character | None = None) -> str:
         _keep(call, replace(settings(call.campaign), first=None, wound=None))
         return _plan(call, "Nobody is put first.")
     patient = call.then(who)
-    if patient.status != "dying":
+    if not is_in_danger(patient):
         raise Refusal(f"{who.name} is {STATUS_WORDS[patient.status]}, and the plan is only for the dying.")
+    if not patient.wounds:
+        raise Refusal(f"{who.name} has no wound to treat. Only dispelling the affliction would help.")
     wound = max(patient.wounds, key=lambda each: each.closes)
     _keep(call, replace(settings(call.campaign), first=who.id, wound=wound.id))
-    return _plan(call, f"{who.name} goes first.")
+    return _plan(call, f"{tag_of(who)} goes first.")
 
 
-@command("plan walk", Walk(), example="plan walk 30s")
-def plan_walk(call: Call, seconds: int) -> str:
-    """How long the plan allows a medic for getting from one patient to the next; 0 for no time."""
+@command("plan walk", WalkTime(), Clause("between", TwoScenes()), example="plan walk 30s")
+def plan_walk(call: Call, seconds: int | Literal["usual"], scenes: tuple[Scene, Scene] | None = None) -> str:
+    """How long the plan allows a medic for getting from one patient to the next; 0 for no time. With two scenes it is
+    the walk between those, either way, and `usual` takes that back."""
+    if scenes:
+        return _set_walk_between(call, seconds, *scenes)
+    if seconds == USUAL:
+        raise Refusal("Say which scenes are to have the usual walk, as in: plan walk usual between Gate Ford")
     _keep(call, replace(settings(call.campaign), walk=seconds))
-    allowed = spoken(seconds) if seconds else "no time"
-    return f"The plan allows {allowed} for walking between patients."
+    return f"The plan allows {_allowed(seconds)} for walking between patients."
+
+
+def _set_walk_between(call: Call, seconds: int | Literal["usual"], one: Scene, other: Scene) -> str:
+    known = [walk for walk in call.campaign.tables["walks"].values() if walk.ends == {one.id, other.id}]
+    call.drop(*known)
+    if seconds != USUAL:
+        walk = known[0] if known else Walk(call.new_id(), one.id, other.id, seconds)
+        call.put(replace(walk, seconds=seconds))
+    allowed = _allowed(walk_between(call.campaign, one.id, other.id))
+    return f"The plan allows {allowed} for the walk between {one.name} and {other.name}."
+
+
+def _allowed(seconds: int) -> str:
+    return spoken(seconds) if seconds else "no time"
+
+
+@command("plan send", Who(), Clause("to", Who(), needed=True), example="plan send Guy to Odile")
+def plan_send(call: Call, medic: Character, patient: Character) -> str:
+    """A medic sets out for a patient in another scene. They join that scene, and the plan counts their walk down."""
+    at = call.dated(None)
+    walker = call.then(medic, at)
+    there = call.then(patient, at).scene
+    if walker.scene == there:
+        return f"{tag_of(medic)} has no other scene to walk to, and can start on {tag_of(patient)}."
+    walker.require_standing(False, "walk")
+    if walker.task and walker.task.patient:
+        raise Refusal(f"{medic.name} is still {walker.task.name}. Wait for that, or stop it first.")
+    seconds = walk_between(call.campaign, walker.scene, there)
+    call.record(Move, medic, at, scene=there, walk=seconds)
+    message = f"{tag_of(medic)} sets out for {tag_of(patient)} in {scene_name(call.campaign, there) or 'no scene'}"
+    return f"{message}{call.when(at)}, which takes {_allowed(seconds)}."
 
 
 def _keep(call: Call, told: Triage) -> None:

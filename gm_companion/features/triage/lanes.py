@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from gm_companion.features.triage.board import Board
+from gm_companion.features.triage.brief import tag_of
 from gm_companion.rules.clock import GAME
+from gm_companion.rules.lace.afflictions import coming_death
 from gm_companion.rules.lace.condition import Condition, status_words
-from gm_companion.rules.lace.injury import doom
 
 
 class Span(NamedTuple):
@@ -19,6 +20,7 @@ class Span(NamedTuple):
     kind: Literal["step", "push", "busy"]
     chosen: bool = False
     who: str = ""  # The patient.
+    short: str = ""  # For a bar that has no room for its text.
 
 
 class Mark(NamedTuple):
@@ -42,7 +44,7 @@ def lanes_of(board: Board, chosen: str | None) -> Lanes:
     """`chosen`: the patient who is to stand out."""
     with_steps = {step.medic for step in board.steps}
     medics = [who for who in board.brief.situation.people if who.id in with_steps or (who.task and who.task.patient)]
-    names = [board.tag(medic.id) for medic in medics]
+    names = [board.brief.tag(medic.id) for medic in medics]
     spans: list[Span] = []
     marks: list[Mark] = []
     for lane, medic in enumerate(medics):
@@ -64,8 +66,8 @@ def _held_up(board: Board, lane: int, medic: Condition, chosen: str | None) -> I
     """The work that a medic has in hand, or their wait to be got back on their feet."""
     if task := medic.task:
         ends = _minutes(board, task.ends)
-        if patient := board.present.campaign.people.get(task.patient or ""):
-            yield Span(lane, 0, ends, str(patient.number), "busy", patient.id == chosen, patient.id)
+        if patient := board.present.campaign.characters.get(task.patient or ""):
+            yield Span(lane, 0, ends, tag_of(patient), "busy", patient.id == chosen, patient.id, f"#{patient.number}")
         else:
             yield Span(lane, 0, ends, task.name, "busy")
         return
@@ -78,18 +80,24 @@ def _steps(board: Board, lane: int, medic: Condition, chosen: str | None) -> Ite
     for step in board.steps:
         if step.medic != medic.id:
             continue
-        number = str(board.brief.numbers[step.patient])
+        number = f"#{board.brief.number(step.patient)}"
+        pushes = "!" * step.pushes
         is_chosen = step.patient == chosen
         span = Span(
-            lane, _minutes(board, step.start), _minutes(board, step.ends), number, "step", is_chosen, step.patient
+            lane,
+            _minutes(board, step.start),
+            _minutes(board, step.ends),
+            board.brief.tag(step.patient) + pushes,
+            "push" if pushes else "step",
+            is_chosen,
+            step.patient,
+            number + pushes,
         )
-        if step.pushes:
-            span = span._replace(text=number + "!" * step.pushes, kind="push")
         yield span, Mark(lane, _minutes(board, step.due), number, chosen=is_chosen, who=step.patient)
 
 
 def _deaths(board: Board, lane: int, chosen: str | None) -> Iterator[Mark]:
     for loss in board.plan.losses:
-        if death := doom(board.brief.people[loss.who]):
-            number = str(board.brief.numbers[loss.who])
-            yield Mark(lane, _minutes(board, death.at), number, lost=True, chosen=loss.who == chosen, who=loss.who)
+        if death := coming_death(board.brief.people[loss.who]):
+            tag = board.brief.tag(loss.who)
+            yield Mark(lane, _minutes(board, death.at), tag, lost=True, chosen=loss.who == chosen, who=loss.who)

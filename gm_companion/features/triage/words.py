@@ -3,19 +3,23 @@
 from collections.abc import Iterator
 
 from gm_companion.features.triage.brief import Brief
-from gm_companion.rules.lace.choosing import most_first_aid
-from gm_companion.rules.lace.first_aid import methods
-from gm_companion.rules.text import counted, listed
+from gm_companion.features.triage.reasons import (
+    away_words,
+    extras_words,
+    halted_sentences,
+    loss_sentence,
+    still_afflicted,
+)
+from gm_companion.rules.text import counted
 from gm_companion.rules.time_grades import countdown, whole_seconds
-from gm_companion.rules.triage.situation import Help, Loss, Plan, Step
+from gm_companion.rules.triage.situation import Help, Plan, Step
 
 NO_MEDIC = "There is no medic to plan for"
 HOW_TO_GET_A_MEDIC = "give one Bind Wounds on the Cast tab."
-_LEADS = {"hopeless": "can't be saved by first aid: ", "unsure": "isn't saved: ", "crowded": ""}
 
 
-def treatment_words(brief: Brief, step: Step) -> str:
-    """`bind Triple body, push`."""
+def treatment_words(brief: Brief, step: Step, journey: int = 0) -> str:
+    """`bind Triple body, push`; after a `journey` from another scene, `walk 1:30, then bind…`."""
     verb = "cauterise" if brief.cauterises(step) else "bind"
     blow = brief.people[step.patient].wound(step.wound).blow
     wound = "the wound" if blow.grade is None else str(blow)
@@ -26,6 +30,8 @@ def treatment_words(brief: Brief, step: Step) -> str:
         words += ", push"
     elif step.pushes:
         words += f", push ×{step.pushes}"
+    if journey:
+        return f"walk {countdown(whole_seconds(journey))}, then {words}"
     return words
 
 
@@ -35,13 +41,21 @@ def verdict(brief: Brief, plan: Plan) -> str:
         caveat = "" if plan.exact else " (not proved the best)"
         return f"Saves {_those_saved(brief, plan)}, for {plan.drive or 'no'} Drive{caveat}."
     if not plan.losses:
-        return "Nobody is dying."
+        return _nobody_to_save(brief)
     who = f"any of the {len(plan.losses)} dying"
     if len(plan.losses) == 1:
-        who = brief.name(plan.losses[0].who)
+        who = brief.tag(plan.losses[0].who)
     if plan.exact:
         return f"First aid can't save {who}."
     return f"No way was found to save {who}."
+
+
+def _nobody_to_save(brief: Brief) -> str:
+    if brief.halted:
+        return "Nobody can be treated yet."
+    if brief.extras:
+        return "Only extras are dying."
+    return "Nobody is dying."
 
 
 def _those_saved(brief: Brief, plan: Plan) -> str:
@@ -49,25 +63,34 @@ def _those_saved(brief: Brief, plan: Plan) -> str:
     if plan.losses:
         return f"{saved} of {saved + len(plan.losses)}"
     if saved == 1:
-        return brief.name(plan.saved[0])
+        return brief.tag(plan.saved[0])
+    if brief.halted or brief.extras:  # They aren't all of the dying.
+        return str(saved)
     if saved == 2:
         return "both"
     return f"all {saved}"
+
+
+def lost_words(brief: Brief, plan: Plan) -> str:
+    """`Lost: Odile (17).`"""
+    if not plan.losses:
+        return ""
+    return f"Lost: {brief.tags([loss.who for loss in plan.losses])}."
 
 
 def cost_words(brief: Brief, plan: Plan) -> str:
     """What putting someone first changes."""
     if not plan.first:
         return ""
-    first = brief.name(plan.first)
+    first = brief.tag(plan.first)
     if not plan.cost:
         return f"{first} is put first, but no first aid was found that saves them."
     lost, gained, drive = plan.cost
     costs = []
     if lost:
-        costs.append(f"loses {brief.names(lost, 6)}")
+        costs.append(f"loses {brief.tags(lost, 6)}")
     if gained:
-        costs.append(f"saves {brief.names(gained, 6)}")
+        costs.append(f"saves {brief.tags(gained, 6)}")
     if drive > 0:
         costs.append(f"takes {drive} more Drive")
     elif drive < 0:
@@ -75,89 +98,51 @@ def cost_words(brief: Brief, plan: Plan) -> str:
     return f"Putting {first} first {'; '.join(costs) or 'costs nothing'}."
 
 
-def loss_words(brief: Brief, loss: Loss) -> str:
-    """Why they aren't saved."""
-    if loss.why == "crowded":
-        return "could be saved, but not along with the rest"
-    if loss.why == "unsure":
-        return "no way was found, though one may exist"
-    who = brief.people[loss.who]
-    medics = [medic for medic in brief.medics if medic.id != who.id]
-    bleeds = any(wound.bleeding and not wound.treatment for wound in who.wounds)
-    if bleeds and not any(methods(medic.sheet, cauterise=True) for medic in medics):
-        if brief.away:
-            return "no medic here knows Cauterise"
-        return "no medic knows Cauterise"
-    gives = most_first_aid(who, medics)
-    if gives < who.needs:
-        return f"needs {who.needs} HP, and first aid can give {gives or 'none'}"
-    if not medics:
-        return "there is no medic"
-    return "no medic can do enough in time"
-
-
-def burning_words(brief: Brief, loss: Loss) -> str:
-    """Whether their Ties could save them."""
-    burning = loss.burning
-    if not burning:
-        if loss.why == "hopeless" and brief.people[loss.who].sheet.ties:
-            return "no Tie would do it"
-        return ""
-    words = f"burning {listed(burning.ties)} from 3 to 2"
-    if burning.after:
-        words += " once first aid is done"
-    words += " would do it"
-    if burning.aid == "contested":
-        words += ", if a medic can be spared too"
-    elif burning.aid == "spare" and not burning.after:
-        words += ", with first aid"
-    return words
-
-
-def loss_sentence(brief: Brief, loss: Loss) -> str:
-    reasons = filter(None, (loss_words(brief, loss), burning_words(brief, loss)))
-    return f"{brief.name(loss.who)}{brief.npc_note(loss.who)} {_LEADS[loss.why]}{'; '.join(reasons)}."
-
-
-def away_words(brief: Brief) -> str:
-    """Medics whom the plan would send if they were checked in."""
-    if not brief.away:
-        return ""
-    return f"Not checked in, so not sent: {brief.names(brief.away, 4)}."
-
-
 def help_gain(brief: Brief, offer: Help) -> str:
-    saves = brief.names(offer.saves, 4)
+    saves = brief.tags(offer.saves, 4)
     if offer.instead_of:
-        return f"{saves} can be saved in place of {brief.names(offer.instead_of, 4)}"
+        return f"{saves} can be saved in place of {brief.tags(offer.instead_of, 4)}"
     return f"{saves} can be saved too"
 
 
 def help_act(brief: Brief, offer: Help) -> str:
-    medic = brief.people[offer.medic]
+    medic = brief.tag(offer.medic)
     if offer.how == "resist":
-        return f"{medic.name} spends {len(offer.wounds)} Drive to get up"
+        return f"{medic} spends {len(offer.wounds)} Drive to get up"
     if offer.how == "stop":
-        work = medic.task.name if medic.task else "work"
-        return f"{medic.name} breaks off {work}"
-    return f"{medic.name} burns {offer.tie} to 0 for 1 Drive"
+        task = brief.people[offer.medic].task
+        return f"{medic} breaks off {task.name if task else 'work'}"
+    return f"{medic} burns {offer.tie} to 0 for 1 Drive"
+
+
+def _step_sentence(brief: Brief, step: Step, journey: int) -> str:
+    """Its time is when the medic sets out, if they have to change scenes."""
+    wait = whole_seconds(step.start - journey - brief.situation.now)
+    when = f"In {countdown(wait)}" if wait else "Now"
+    patient = brief.tag(step.patient)
+    if scene := brief.labels[step.patient].scene:
+        patient += f" in {scene}"
+    return f"{when}: {brief.tag(step.medic)} to {patient}, {treatment_words(brief, step, journey)}."
 
 
 def plan_lines(brief: Brief, plan: Plan) -> Iterator[str]:
-    yield " ".join(filter(None, (verdict(brief, plan), cost_words(brief, plan))))
-    for step in plan.steps:
-        wait = whole_seconds(step.start - plan.now)
-        when = f"In {countdown(wait)}" if wait else "Now"
-        yield f"{when}: {brief.name(step.medic)} to {brief.name(step.patient)}, {treatment_words(brief, step)}."
+    yield " ".join(filter(None, (verdict(brief, plan), lost_words(brief, plan), cost_words(brief, plan))))
+    for step, journey in zip(plan.steps, brief.journeys(plan.steps), strict=True):
+        yield _step_sentence(brief, step, journey)
     if plan.in_hand:
-        yield f"Work under way saves {brief.names(plan.in_hand)}."
+        yield f"Work under way saves {brief.tags(plan.in_hand)}."
+    if afflicted := still_afflicted(brief, plan):
+        yield f"Safe for an hour, but with more harm to come unless it is dispelled: {brief.tags(afflicted)}."
     for loss in plan.losses:
         yield loss_sentence(brief, loss)
     for offer in plan.helps:
         yield f"If {help_act(brief, offer)}, {help_gain(brief, offer)}."
-    if brief.away and (plan.steps or plan.losses):
+    yield from halted_sentences(brief)
+    if brief.extras:
+        yield extras_words(brief)
+    if brief.absences and (plan.steps or plan.losses):
         yield away_words(brief)
     elif plan.losses and not brief.medics:
         yield f"{NO_MEDIC}: {HOW_TO_GET_A_MEDIC}"
     if plan.steps and brief.situation.walk:
-        yield f"It allows {counted(brief.situation.walk // 1000, 'second')} for each walk between patients."
+        yield f"It allows {counted(brief.situation.walk // 1000, 'second')} for the usual walk between patients."

@@ -8,11 +8,13 @@ from gm_companion.rules.fields import EntryId, Name, Points, SomePoints
 from gm_companion.rules.lace.figures import Figures
 from gm_companion.rules.lace.sheet import StatName, TieLevel
 from gm_companion.rules.lace.wounds import HIGHEST_GRADE, Location
+from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import LONGEST
 
 Seconds = Annotated[int, Meta(ge=0, le=LONGEST)]
 Grade = Annotated[int, Meta(ge=1, le=HIGHEST_GRADE)]
 Pool = Literal["drive", "fatigue"]
+EVERY_POINT = 999  # As many as any pool holds.
 
 
 class Timed(Struct, frozen=True, kw_only=True, omit_defaults=True, tag_field="kind", tag=str.lower):
@@ -151,6 +153,23 @@ class Rest(Fact, frozen=True, kw_only=True):
     pass
 
 
+class Sleep(Fact, frozen=True, kw_only=True):
+    """A night's rest, and what the referee has it give back. The dying get nothing from it."""
+
+    hp: Points = 0
+    fatigue: Points = 0
+    drive: Points = 0
+
+    @property
+    def gains(self) -> str:
+        """`1 HP and all their Drive`."""
+        pools = {"HP": self.hp, "Fatigue": self.fatigue, "Drive": self.drive}
+        some = [f"{points} {pool}" for pool, points in pools.items() if 0 < points < EVERY_POINT]
+        if filled := [pool for pool, points in pools.items() if points == EVERY_POINT]:
+            some.append(f"all their {listed(filled)}")
+        return listed(some) or "nothing"
+
+
 class Stop(Fact, frozen=True, kw_only=True):
     pass
 
@@ -186,6 +205,7 @@ class Move(Fact, frozen=True, kw_only=True):
     """Into a scene, or into none."""
 
     scene: EntryId | None = None
+    walk: Seconds = 0  # For a medic who has only set out. The triage plan counts it; the rules take no notice.
 
 
 class Duel(Fact, frozen=True, kw_only=True):
@@ -216,6 +236,6 @@ class End(Fact, frozen=True, kw_only=True):
 
 AnyFact = (
     Hit | Treat | Heal | Resist | Dead | Spare | Depart | Recover | Respawn | Improve | Revise | Unlist
-    | Work | React | Afflict | Dispel | Rest | Stop | Spend | Restore | Set | Burn | Retie
+    | Work | React | Afflict | Dispel | Rest | Sleep | Stop | Spend | Restore | Set | Burn | Retie
     | Duel | Touch | Desperate | End | Move
 )  # fmt: skip

@@ -94,6 +94,11 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
             yield effects.dispelled(who, fact.effect)
         case facts.Rest():
             yield from abilities.seated(who, fact.overruled, cast)
+        case facts.Sleep():
+            who.require_alive(False)
+            dying = who.status in ("dying", "death-due")
+            require(not dying, fact.overruled, f"{who.name} was dying when play stopped, so the night gave nothing.")
+            yield injury.healed(who, fact.hp).gaining("fatigue", fact.fatigue).gaining("drive", fact.drive)
         case facts.Stop():
             who = replace(rapier.disturbed(who), resting_since=None)
             yield who

@@ -28,6 +28,7 @@ _KEYS_THAT_HOLD_ONE = (
     "joined",
     "tabletop",
     "scene",
+    "other_scene",
     "timer",
     "keeps",
     "acknowledged",

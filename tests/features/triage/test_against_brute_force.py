@@ -3,16 +3,18 @@
 import os
 from contextlib import suppress
 from functools import partial
+from itertools import combinations
 from random import Random
 
 import pytest
 
 from gm_companion.rules.clock import GAME
+from gm_companion.rules.lace.scenes import rebased
 from gm_companion.rules.refusal import Refusal
-from tests.features.triage.brute_force import TooMany, outcomes
+from tests.features.triage.brute_force import Field, TooMany, doomed, outcomes
 from tests.play import Play
 
-SEEDS = range(*map(int, os.environ.get("GM_TRIAGE_SEEDS", "0-50").split("-")))
+SEEDS = range(*map(int, os.environ.get("GM_TRIAGE_SEEDS", "0-100").split("-")))
 BATCH, MOST_ORDERS = 50, 600
 KITS = (
     ['"Bind Wounds" 3m'],
@@ -31,8 +33,41 @@ FATAL += ("1b 3ll", "3la 3ra", "down 1b", "2b 2la 3ra")
 FELLING = ("2b", "2b", "2b 1la", "3la", "down", "2b 2la")
 
 
-def set_up(play, dice):
-    """Gives the walking time, and each medic's last patient and when they are done there."""
+SCENES = ("Gate", "Ford", "Mill")
+AFFLICTIONS = (
+    "after 2m harm=1",
+    "after 100s harm=3",
+    "after 5m harm=2",
+    "after 30s every 2m harm=1 lasts 3m",
+    "every 4m harm=1",
+)
+
+
+def spread_out(play, dice, walk):
+    """Sides, scenes and afflictions. The walks needn't add up: by way of the Mill may be the quickest."""
+    names = play.cast("name")
+    scenes = SCENES[: dice.choice((2, 2, 3))]
+    walks = {
+        frozenset(pair): dice.choice((0, 10, 30, 60, 90, 400))
+        for pair in combinations(scenes, 2)
+        if dice.random() < 0.8
+    }
+    sides = {name.lower(): dice.choice(("Crown", "Rebels")) for name in names if dice.random() < 0.35}
+    play.do(*(f"scene {scene}" for scene in scenes))
+    for pair, seconds in walks.items():
+        play.do(f"plan walk {seconds}s between {' '.join(sorted(pair))}")
+    for name in names:
+        if dice.random() < 0.9:
+            play.do(f"scene {dice.choice(scenes)} {name}")
+        if side := sides.get(name.lower()):
+            play.do(f"set {name} side={dice.choice((side, side.lower()))}")
+        if dice.random() < 0.15:
+            play.do(f"afflict {name} Venom {dice.choice(AFFLICTIONS)}")
+    return Field(walk * 1000, {pair: seconds * 1000 for pair, seconds in walks.items()}, {}, sides, set())
+
+
+def set_up(play, dice, field_dice):
+    """Gives the field, and each medic's last patient and when they are done there. With no `field_dice` it is plain."""
     for name, others in {
         "treatment": ("start",),
         "death": ("ten-minutes", "last-window"),
@@ -60,17 +95,23 @@ def set_up(play, dice):
             ago = dice.randrange(0, min(ago, 170) + 1, 10) if wound[0] == "3" else ago
             play.do(f"down {who} -{ago + 1}s" if wound == "down" else f"hit {who} {wound} -{ago + 1}s")
             ago = dice.choice((ago, dice.randrange(0, ago + 1, 10)))
+    field = Field(walk * 1000, {}, {}, {}, set())
+    if field_dice:
+        field = spread_out(play, field_dice, walk)
     posts = {}
     for medic in medics:
         with suppress(Refusal):
             if (roll := dice.random()) < 0.3:
                 play.do(f"{dice.choice(('bind', 'bind', 'cauterise'))} {dice.choice(list(hurt))} by {medic}")
-                task = play.session.present().condition(medic.lower()).task
-                posts[medic.lower()] = task.patient, task.ends
+                present = play.session.present()
+                who = present.condition(medic.lower())
+                posts[who.id] = who.task.patient, present.play_on(GAME) + present.until(who.task.ends, who.clock)
             elif roll < 0.4:
                 play.do(f"use {medic} Pray")
+    if field_dice and field_dice.random() < 0.2:
+        play.do("halt Ford")
     play.do(f"wait {dice.choice((1, 9, 29, 69))}s")
-    return walk, posts
+    return field, posts
 
 
 def cast_parts(play, dice):
@@ -89,7 +130,8 @@ def merit(saved, drive, npcs):
 def only_windows_count(people):
     """Every deadline is a wound's own window."""
     late_hp = any(wound.severed and not wound.left for who in people for wound in who.wounds)
-    return people[0].rules.death != "ten-minutes" and not late_hp
+    may_drop = any(who.afflictions and who.name.startswith("M") for who in people)
+    return people[0].rules.death != "ten-minutes" and not late_hp and not may_drop
 
 
 def carry_out(play, steps):
@@ -101,18 +143,30 @@ def carry_out(play, steps):
         play.do(step["command"])
 
 
+def send_home(play, dice, away):
+    unavailable = {who for who in sorted(away) if dice.random() < 0.5}
+    if unavailable:
+        play.do(f"set {','.join(unavailable)} available=no")
+    if away - unavailable:
+        play.do("event start with *", f"checkout {','.join(away - unavailable)}")
+
+
 def check(play, seed):
     dice = Random(seed)
-    walk, posts = set_up(play, dice)
+    field, posts = set_up(play, dice, Random(-seed) if seed % 3 else None)
     npcs, away = cast_parts(play, dice)
-    if away:
-        play.do("event start with *", f"checkout {','.join(away)}")
+    send_home(play, dice, away)
     present = play.session.present()
-    people = [present.campaign.conditions.then(who.id, present.moment.at) for who in present.campaign.cast]
-    dying = {who.name for who in people if who.status == "dying"}
-    try_all = partial(
-        outcomes, people, present.play_on(GAME), walk * 1000, posts, MOST_ORDERS, {who.lower() for who in away}
+    now = present.play_on(GAME)
+    everyone = [
+        rebased(present.campaign.conditions.then(who.id, present.moment.at), now) for who in present.campaign.cast
+    ]
+    people = [who for who in everyone if not (who.scene and present.halt_of(who.scene))]
+    field = field._replace(
+        away={who.lower() for who in away}, scenes={who.id: play.show(who.name)["scene"] for who in people}
     )
+    dying = {who.name for who in people if who.status == "dying" or doomed([who])}
+    try_all = partial(outcomes, people, now, field, posts, MOST_ORDERS)
     possible = {}
     with suppress(TooMany):  # The plan is still carried out.
         possible = try_all()
@@ -129,6 +183,8 @@ def check(play, seed):
                 assert best > max(merit(*each, npcs) for each in try_all((in_hand + 1) * 1000).items())
         assert {loss["name"] for loss in plan["lost"] if loss["savable"] is False} == dying - savable
     assert play.ask("plan") == plan
+    halted = {who.name for who in everyone if who not in people and (who.status == "dying" or doomed([who]))}
+    assert {each["name"] for each in plan["halted"]} == halted
     if savable and dice.random() < 0.3 and play.show(first := dice.choice(sorted(savable)))["status"] == "dying":
         otherwise, plan = plan, play.ask(f"plan first {first}")
         assert first in plan["saved"] or not plan["exact"]
@@ -156,4 +212,4 @@ def test_the_plan_is_the_best_and_saves_whom_it_promised(tmp_path, first):
                 error.add_note("\n".join([f"Seed {seed}:", *(line.words for line in play.session.history.shown)]))
                 raise
     assert sum(plan["compared"] for plan in plans) >= 0.7 * BATCH
-    assert sum(bool(plan["steps"]) for plan in plans) >= 0.5 * BATCH
+    assert sum(bool(plan["steps"]) for plan in plans) >= 0.4 * BATCH

@@ -32,7 +32,7 @@ def test_work_under_way_counts_and_keeps_its_medic_busy(play):
     play.do(ANNA, "down Guy", "down Odile", "bind Guy by Anna", "wait 1m")
     assert play.ask("plan") == Having(saved=["Guy", "Odile"])
     assert steps(play, "patient", "start") == [("Odile", 120)]
-    assert "Work under way saves Guy." in play.do("plan")
+    assert "Work under way saves Guy (2)." in play.do("plan")
 
 
 def test_two_medics_share_a_patient_or_the_patients(play):
@@ -155,7 +155,7 @@ def test_a_walk_comes_between_patients_and_runs_from_the_end_of_the_last_treatme
 def test_putting_someone_first_says_what_it_costs_and_can_be_undone(play):
     play.do(ANNA, "add Grum", "down Guy -3", "down Odile -3", "hit Grum 3b 3la -3")
     assert play.ask("plan")["saved"] == ["Guy", "Odile"]
-    assert "Putting Grum first loses Guy and Odile; saves Grum." in play.do("plan first Grum")
+    assert "Putting Grum (4) first loses Guy (2) and Odile (3); saves Grum (4)." in play.do("plan first Grum")
     assert play.ask("plan") == Having(saved=["Grum"], cost={"lost": ["Guy", "Odile"], "saved": ["Grum"], "drive": 0})
     play.do("undo")
     assert play.ask("plan") == Having(saved=["Guy", "Odile"], first=None, cost=None)
@@ -212,7 +212,7 @@ def test_of_equal_plans_it_takes_the_one_with_most_time_in_hand(play):
     ],
 )
 def test_a_players_character_comes_before_any_number_of_npcs(play, odile, bandits, saved):
-    play.do(ANNA, "add Bandit x2", f"set Odile {odile}", f"set Bandit* {bandits}")
+    play.do(ANNA, "add Bandit x2", "rule extras ring", f"set Odile {odile}", f"set Bandit* {bandits}")
     play.do("down Bandit* -3", "hit Odile 3b 3la -3")
     assert play.ask("plan") == Having(saved=saved, exact=True)
 
@@ -220,14 +220,14 @@ def test_a_players_character_comes_before_any_number_of_npcs(play, odile, bandit
 def test_an_npc_is_still_worth_drive_and_can_be_put_first(play):
     play.do(ANNA, "set Anna max-drive=1", "set Guy npc=yes", "down Guy,Odile -5")
     assert play.ask("plan") == Having(saved=["Guy", "Odile"], drive=1)
-    assert "Guy (NPC) could be saved, but" in play.do("spend Anna drive", "plan")
+    assert "Guy (2, an NPC) could be saved, but" in play.do("spend Anna drive", "plan")
     assert play.ask("plan first Guy")["cost"] == Having(lost=["Odile"], saved=["Guy"])
 
 
 def test_a_medics_own_choice_is_offered_if_it_saves_a_players_character_in_place_of_an_npc(play):
     play.do(ANNA, "set Guy npc=yes", "down Guy -7", "bind Guy by Anna", "down Odile -6")
     assert play.ask("plan") == Having(saved=["Guy"], helps=[Having(how="stop", saves=["Odile"], instead_of=["Guy"])])
-    assert "Odile can be saved in place of Guy" in play.do("plan")
+    assert "Odile (3) can be saved in place of Guy (2)" in play.do("plan")
 
 
 @pytest.mark.parametrize(
@@ -246,7 +246,7 @@ def test_a_medics_own_choice_is_offered_if_it_saves_a_players_character_in_place
 def test_it_sends_only_medics_who_are_there(play, story, sent):
     play.do(ANNA, story, "down Guy")
     assert play.ask("plan") == Having(saved=["Guy"] if sent else [], away=[] if sent else ["Anna"], helps=[])
-    assert ("Not checked in, so not sent: Anna." in play.do("plan")) != sent
+    assert ("Not sent: Anna (1) is" in play.do("plan")) != sent
 
 
 def test_someone_who_is_not_checked_in_is_still_a_patient(play):

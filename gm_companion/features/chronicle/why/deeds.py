@@ -61,6 +61,8 @@ def deed(campaign: Campaign, fact: facts.AnyFact) -> str:
             return f"{fact.effect} is lifted from {who}"
         case facts.Rest():
             return f"{who} sits down to rest"
+        case facts.Sleep():
+            return f"A night's rest gives {who} {fact.gains}"
         case facts.Stop():
             return f"{who} breaks off"
         case facts.Spend():
@@ -74,6 +76,8 @@ def deed(campaign: Campaign, fact: facts.AnyFact) -> str:
             return f"{who} burns {counted(fact.levels, 'level')} of {fact.tie}"
         case facts.Retie():
             return f"{who}'s Tie to {fact.tie} is set to {fact.level}"
+        case facts.Move() if fact.scene in campaign.scenes and fact.walk:
+            return f"{who} sets out for {scene_name(campaign, fact.scene)}, a walk of {spoken(fact.walk)}"
         case facts.Move() if fact.scene in campaign.scenes:
             return f"{who} moves to {scene_name(campaign, fact.scene)}"
         case facts.Move():
@@ -166,6 +170,7 @@ _RULES: dict[type, str] = {
     facts.Revise: "Wounds from an ended event, or over a day of play old, keep the grading that they had.",
     facts.React: "A Reaction acts at once and starts the cooldown. One during the cooldown has to be paid for.",
     facts.Rest: "Each full 10 minutes of rest gives 1 Fatigue, up to 2.",
+    facts.Sleep: "What a night gives back is the referee's to choose.",
     facts.Set: "The referee's figure stands, whatever came before.",
     facts.Burn: "Burning from 3 to 2 gives 1 HP, from 2 to 1 gives 1 Fatigue, and from 1 to 0 gives 1 Drive.",
     facts.Move: "Moving between scenes keeps what was left of every countdown.",

@@ -26,7 +26,7 @@ def asked(monkeypatch):
 
 def strip(referee):
     step = referee.page.plan.next_step
-    return [referee.read(line) for line in (step.errand, step.treatment, step.verdict)]
+    return [referee.read(line) for line in (step.errand, step.verdict)]
 
 
 def opened(referee, asked, *lines):
@@ -41,15 +41,14 @@ def test_a_click_starts_the_next_step_that_the_worker_found(referee, qtbot):
     referee.given(*CAST, "down Guy -1", "hit Odile 5ra -160s", 'place Odile "<b>ford"')
     qtbot.waitUntil(lambda: referee.page.plan.follower.fresh, timeout=60_000)
     assert strip(referee) == [
-        "Now: 1 Anna → 3 Odile, <b>ford",
-        "cauterise Quin right arm, push · 0:10 spare",
-        "Saves both, for 1 Drive.",
+        "Anna (1) → Odile (3), <b>ford: cauterise Quin right arm, push",
+        "0:10 spare. Saves both, for 1 Drive.",
     ]
     referee.click(referee.button("Start F12"))
     assert "Anna cauterises the Quin right arm, pushing" in referee.reply
     qtbot.waitUntil(lambda: referee.page.plan.follower.fresh, timeout=60_000)
-    assert strip(referee)[0] == "In 0:10: 1 Anna → 2 Guy"
-    assert not referee.button("Start F12").isEnabled()
+    assert strip(referee)[0] == "In 0:10, Anna (1) → Guy (2): bind the wound"
+    assert not referee.page.plan.next_step.start.isVisible()
 
 
 def test_it_asks_only_when_something_that_it_rests_on_has_changed(referee, asked):
@@ -61,7 +60,7 @@ def test_it_asks_only_when_something_that_it_rests_on_has_changed(referee, asked
     referee.given("timer 5m", "hit Odile 1la")
     referee.wait(60)
     assert not asked
-    assert strip(referee)[:2] == ["Now: 1 Anna → 2 Guy", "bind Single left arm · 6:00 spare"]
+    assert strip(referee) == ["Anna (1) → Guy (2): bind Single left arm", "6:00 spare. Saves Guy (2), for no Drive."]
     referee.open_tab("Money")
     referee.given("down Odile")
     referee.wait(1)
@@ -77,17 +76,17 @@ def test_it_looks_again_while_one_medic_waits_and_another_is_coming_free(referee
     referee.given(*CAST, "add Bruno", 'learn Bruno "Bind Wounds" 1m', "learn Bruno Pray 3m", "use Bruno Pray")
     referee.given("down Guy")
     asked.answer()
-    assert strip(referee)[0] == "Now: 1 Anna → 2 Guy"
+    assert strip(referee)[0] == "Anna (1) → Guy (2): bind the wound"
     referee.wait(150)
     asked.answer()
-    assert strip(referee)[0] == "In 0:30: 4 Bruno → 2 Guy"
+    assert strip(referee)[0] == "In 0:30, Bruno (4) → Guy (2): bind the wound"
 
 
 def test_a_medic_who_checks_out_is_sent_no_more_and_the_strip_says_why(referee, asked):
     referee.given(*CAST, "event start with *", "down Guy", "checkout Anna")
     referee.open_tab("Field")
     asked.answer()
-    assert strip(referee)[:2] == ["Nothing more to start.", "Not checked in, so not sent: Anna."]
+    assert strip(referee) == ["Not sent: Anna (1) is checked out.", "Lost: Guy (2)."]
 
 
 def test_a_step_that_play_has_overtaken_is_never_started(referee, asked):
@@ -97,7 +96,7 @@ def test_a_step_that_play_has_overtaken_is_never_started(referee, asked):
     referee.page.answer("next step")
     assert not referee.body.controller.present.condition("anna").task
     asked.answer()
-    assert strip(referee)[1] == "bind the wound, push · 1:59 spare"
+    assert strip(referee) == ["Anna (1) → Guy (2): bind the wound, push", "1:59 spare. Saves Guy (2), for 1 Drive."]
     referee.press("F12")
     assert "pushing, done in 1:00" in referee.reply
 
@@ -113,14 +112,14 @@ def test_several_medics_are_set_going_without_waiting_for_a_new_plan(referee, as
 
 def test_putting_someone_first_shows_the_cost(referee, asked):
     whole = opened(referee, asked, "spend Anna drive", "add Grum", "down Guy,Odile -3", "hit Grum 3b 3la -3")
-    referee.click_row(whole.lost, "4 Grum: could be saved, but not along with the rest")
+    referee.click_row(whole.lost, "Grum (4): could be saved, but not along with the rest")
     referee.click(referee.button("Put first"))
     asked.answer()
-    assert referee.read(whole.cost) == "Putting Grum first loses Guy and Odile; saves Grum."
-    assert "★ 4 Grum" in referee.table(whole.table)[0][1]
+    assert referee.read(whole.cost) == "Putting Grum (4) first loses Guy (2) and Odile (3); saves Grum (4)."
+    assert "★ Grum (4)" in referee.table(whole.table)[0][1]
     referee.click(referee.button("Nobody first"))
     asked.answer()
-    assert strip(referee)[2] == "Saves 2 of 3, for no Drive. Lost: 4."
+    assert strip(referee)[1].endswith("Lost: Grum (4).")
 
 
 def test_a_tie_and_a_medics_own_choice_are_a_click_away(referee, asked):
@@ -128,29 +127,77 @@ def test_a_tie_and_a_medics_own_choice_are_a_click_away(referee, asked):
     referee.click_row(whole.lost, "burning Home from 3 to 2 would do it")
     referee.click(referee.button("Burn Tie"))
     asked.answer()
-    referee.click_row(whole.lost, "Anna spends 1 Drive to get up")
+    referee.click_row(whole.lost, "Anna (1) spends 1 Drive to get up")
     referee.click(referee.button("Resist"))
     asked.answer()
-    assert strip(referee)[2] == "Saves Guy, for no Drive."
-    referee.click_row(whole.table, "2 Guy")
+    assert strip(referee)[1].endswith("Saves Guy (2), for no Drive.")
+    referee.click_row(whole.table, "Guy (2)")
     referee.click(referee.button("Start this"))
     assert "Anna binds" in referee.reply
 
 
 def test_the_walk_is_set_in_the_window_and_charted(referee, asked, qtbot):
     whole = opened(referee, asked, "down Guy -2", "down Odile")
-    referee.choose(whole.walk, "30s")
+    referee.click(referee.button("Medics and walks…"))
+    settings = referee.dialog
+    referee.choose(settings.walk, "30s")
     asked.answer()
-    assert [span[1:4] for span in whole.chart.shown.spans] == [(0, 3, "2"), (3.5, 6.5, "3")]
-    assert [mark[1:3] for mark in whole.chart.shown.marks] == [(8, "2"), (10, "3")]
+    assert [span[1:4] for span in whole.chart.shown.spans] == [(0, 3, "Guy (2)"), (3.5, 6.5, "Odile (3)")]
+    assert [mark[1:3] for mark in whole.chart.shown.marks] == [(8, "#2"), (10, "#3")]
     qtbot.waitUntil(lambda: bool(whole.chart.plot and whole.chart.plot.widget.isVisible()), timeout=60_000)
-    referee.fill(whole.walk, "soon")
+    referee.fill(settings.walk, "soon")
     referee.press("Return")
-    assert "is not a duration" in referee.reply
-    assert whole.walk.lineEdit().selectedText() == whole.walk.value != "30s"
+    assert "is not a duration" in referee.read(settings.problem)
+    assert settings.walk.lineEdit().selectedText() == settings.walk.value != "30s"
+    settings.walk.choose("30s")
+    referee.click(referee.button("Close", settings))
+    referee.return_to_window()
     referee.enter("plan")
     referee.press("Shift+F12")
     assert referee.page.table.isVisible() and referee.page.patient.isVisible()
+
+
+def test_a_walk_between_scenes_and_a_medics_availability_are_set_in_the_window(referee, asked):
+    opened(referee, asked, "scene Gate Anna", "scene Ford Odile", "down Odile")
+    referee.click(referee.button("Medics and walks…"))
+    settings = referee.dialog
+    referee.click_row(settings.walks, "Between Gate and Ford")
+    referee.choose(settings.walk, "1m30s")
+    asked.answer()
+    assert strip(referee)[0] == "Anna (1) → Odile (3), Ford: walk 1:30, then bind the wound"
+    referee.click_row(settings.medics, "Anna")
+    asked.answer()
+    assert strip(referee) == ["Not sent: Anna (1) is unavailable.", "Lost: Odile (3)."]
+
+
+def test_a_medic_in_another_scene_is_sent_and_then_started(referee, asked):
+    referee.given(*CAST, "scene Gate Anna", "scene Ford Odile", "plan walk 90s between Gate Ford", "down Odile")
+    asked.answer()
+    referee.wait(30)
+    assert strip(referee)[1].startswith("5:00 spare.")
+    referee.click(referee.button("Send F12"))
+    asked.answer()
+    referee.wait(10)
+    assert strip(referee)[0] == "In 1:20, Anna (1) → Odile (3), Ford: bind the wound"
+    referee.press("F12")
+    assert "Anna binds" in referee.reply
+
+
+def test_the_dying_of_a_halted_scene_stay_in_sight_and_are_planned_for_once_it_resumes(referee, asked):
+    whole = opened(referee, asked, "scene Ford Odile", "down Odile -1", "halt Ford")
+    assert strip(referee) == ["Nothing more to start.", "Halted, so not planned for: Odile (3)."]
+    assert "Odile (3): Ford is halted" in referee.table(whole.lost)[0][1]
+    referee.given("go Ford")
+    asked.answer()
+    assert strip(referee)[0] == "Anna (1) → Odile (3), Ford: bind the wound"
+
+
+def test_an_affliction_that_first_aid_cannot_outrun_is_dispelled_from_its_row(referee, asked):
+    whole = opened(referee, asked, "down Guy", "afflict Guy Venom after 1m every 1m harm=1")
+    referee.click_row(whole.lost, "Venom will do too much harm")
+    referee.click(referee.button("Dispel"))
+    asked.answer()
+    assert strip(referee)[1].endswith("Saves Guy (2), for no Drive.")
 
 
 def test_the_plan_loads_no_plot_into_the_window_until_it_must():

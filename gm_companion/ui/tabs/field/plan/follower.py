@@ -5,7 +5,7 @@ from functools import partial
 from msgspec.structs import replace
 from PySide6.QtCore import QObject, Signal
 
-from gm_companion.features.triage.actions import step_request
+from gm_companion.features.triage.actions import send_request, step_request
 from gm_companion.features.triage.board import Board, holds_until
 from gm_companion.features.triage.brief import Brief, brief_of
 from gm_companion.features.triage.planning import next_plan, sitting
@@ -74,7 +74,7 @@ class Follower(QObject):
             self._ask(brief)
         elif has_aged:  # It is only a second look, so the steps may be started meanwhile.
             self._ask(brief)
-        elif self.board and not self._waiting and self.board.brief.numbers != brief.numbers:
+        elif self.board and not self._waiting and self.board.brief.wording != brief.wording:
             self.fresh = False
             self._ask(brief)
 
@@ -102,7 +102,7 @@ class Follower(QObject):
     def _take(self, brief: Brief, plan: Plan) -> None:
         if brief.situation is self._asked:
             self._waiting = False
-            self._holds_until = holds_until(plan)
+            self._holds_until = holds_until(brief, plan)
             self._show(brief, plan)
 
     def _show(self, brief: Brief, plan: Plan) -> None:
@@ -117,11 +117,14 @@ class Follower(QObject):
         self.changed.emit(True)
 
     def start(self, step: Step | None) -> None:
-        """Have its medic begin a step."""
+        """Have its medic begin a step, or the walk to it."""
         board = self.board
         if not (step and board and self.fresh and board.can_start(step)):
             return
         present = self._controller.present
+        if board.action(step) == "Send":
+            self._controller.submit(send_request(present.campaign, step))
+            return
         was_its_turn = step.start <= present.play_on(GAME)
         reply = self._controller.submit(step_request(present.campaign, board.brief, step))
         if reply.state == "done" and was_its_turn and self._waiting and self.wanted:
@@ -131,7 +134,7 @@ class Follower(QObject):
         """The rest of the plan still holds, so the other medics can be set going without waiting for the worker."""
         present = self._controller.present
         brief = brief_of(present)
-        if brief.people.keys() == board.brief.people.keys() and present.play_on(GAME) <= self._holds_until:
+        if brief.labels == board.brief.labels and present.play_on(GAME) <= self._holds_until:
             rest = tuple(step for step in board.steps if step != begun)
             self._show(brief, board.plan._replace(steps=rest))
 
@@ -143,8 +146,9 @@ def _ages(board: Board) -> bool:
     """
     if board.plan.losses:
         return True
+    situation = board.brief.situation
     held_up = any(medic.task or medic.status != "standing" for medic in board.brief.medics)
-    return bool(board.plan.steps and (held_up or board.brief.situation.posts))
+    return bool(board.plan.steps and (held_up or situation.posts or situation.arrivals))
 
 
 def _timeless(situation: Situation) -> Situation:

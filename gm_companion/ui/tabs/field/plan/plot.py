@@ -166,17 +166,20 @@ def _bar(painter: QPainter, box: QRectF, span: Span) -> None:
         painter.drawRect(box.adjusted(-1, -2, 1, 2))
     painter.setPen(QColor(ink))
     metrics = painter.fontMetrics()
-    width = metrics.horizontalAdvance(span.text)
+    text = span.text
+    if span.short and metrics.horizontalAdvance(text) > box.width():
+        text = span.short
+    width = metrics.horizontalAdvance(text)
     tall = metrics.ascent() - 2
     if width <= box.width() + 1 and tall <= box.height():
-        painter.drawText(box.adjusted(-9, -9, 9, 9), _CENTRE, span.text)
+        painter.drawText(box.adjusted(-9, -9, 9, 9), _CENTRE, text)
     elif width <= box.height() + 1 and tall <= box.width():  # A short treatment has its number on end.
         painter.save()
         painter.setWorldMatrixEnabled(True)
         painter.resetTransform()
         painter.translate(box.center())
         painter.rotate(-90)
-        painter.drawText(QRectF(-99, -99, 198, 198), _CENTRE, span.text)
+        painter.drawText(QRectF(-99, -99, 198, 198), _CENTRE, text)
         painter.restore()
 
 
@@ -205,6 +208,7 @@ def _deadlines(painter: QPainter, band: QRectF, marks: list[tuple[float, Mark]])
         _write(painter, x, foot, sign)
         half = painter.fontMetrics().horizontalAdvance(mark.text) / 2 + 1
         centre = x + half + line / 2 if is_thin else x
+        centre = max(band.left() + half, min(centre, band.right() - half))
         for height, taken in tiers.items():
             if all(right <= centre - half + 1 or centre + half <= left for left, right in taken):
                 taken.append((centre - half, centre + half))
@@ -214,4 +218,4 @@ def _deadlines(painter: QPainter, band: QRectF, marks: list[tuple[float, Mark]])
 
 def _write(painter: QPainter, centre: float, foot: float, text: str) -> None:
     line = painter.fontMetrics().ascent()
-    painter.drawText(QRectF(centre - 40, foot - line - 9, 80, line + 18), _CENTRE, text)
+    painter.drawText(QRectF(centre - 400, foot - line - 9, 800, line + 18), _CENTRE, text)

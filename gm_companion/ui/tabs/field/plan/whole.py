@@ -5,32 +5,29 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.queries.triage import settings
-from gm_companion.features.triage.actions import burn_requests, help_requests
+from gm_companion.features.triage.actions import burn_requests, dispel_requests, help_requests
 from gm_companion.features.triage.board import Board, Key
-from gm_companion.features.triage.commands import plan_first, plan_walk
+from gm_companion.features.triage.commands import plan_first
 from gm_companion.features.triage.lanes import Lanes, lanes_of
-from gm_companion.features.triage.words import away_words, cost_words, loss_sentence
-from gm_companion.language.request import Request, as_typed
-from gm_companion.rules.time_grades import typed
+from gm_companion.features.triage.reasons import away_words, extras_words, loss_sentence, still_afflicted
+from gm_companion.features.triage.words import cost_words
+from gm_companion.language.request import Request
 from gm_companion.rules.triage.situation import Help, Loss, Step
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.field.plan.chart import LanesChart
 from gm_companion.ui.tabs.field.plan.follower import Follower
+from gm_companion.ui.tabs.field.plan.settings import PlanSettings
 from gm_companion.ui.theme.style import px
-from gm_companion.ui.widgets.basics import button, column, label, row
+from gm_companion.ui.widgets.basics import button, column
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, as_is
-from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.table import Rows
 
 ROW = 35
 MOST_LOST_ROWS = 3
+STEP_BUTTONS = {"Start": "Start this", "Send": "Send the medic"}
 HELP_BUTTONS = {"resist": "Resist", "stop": "Break off", "burn": "Burn Tie"}
-NO_WALK = "none"
-WALKS = (NO_WALK, "10s", "20s", "30s", "45s", "1m", "1m30s", "2m", "3m", "5m")
 NO_STEPS = "No first aid would save anyone."
 NOBODY = "Nobody is dying.\nWhen someone is, the order in which to treat them appears here."
 
@@ -42,7 +39,6 @@ class WholePlan(QWidget):
         super().__init__()
         self._controller = controller
         self._follower = follower
-        self._walk_shown = ""
         self.table = Rows("Triage plan", {"When": 84, "Who, and what": 0}, self._cells, NOBODY, height=ROW)
         # Apart from the steps, so that however many of those there are, it stays in sight.
         self.lost = Rows("Not saved", {"Not saved": 84, "Why, and what would help": 0}, self._cells, "", height=ROW)
@@ -55,11 +51,9 @@ class WholePlan(QWidget):
         self.clear = button(
             "Nobody first", lambda: self._submit(plan_first.request()), tip="Go back to the usual order"
         )
-        self.walk = Pick("Walk between patients", as_is(WALKS), typed=True)
-        self.walk.activated.connect(self._set_walk)
-        if box := self.walk.lineEdit():
-            box.editingFinished.connect(self._set_walk)
-            box.returnPressed.connect(self._walk_entered)
+        self.settings = button(
+            "Medics and walks…", lambda: PlanSettings(self, controller), tip="Who may be sent, and how far it is"
+        )
         self.cost = Excerpt(2)
         self.chart = LanesChart()
         self.chart.picked.connect(controller.select)
@@ -74,9 +68,7 @@ class WholePlan(QWidget):
         lists.setStretch(0, 3)
         lists.setStretch(1, 2)
         self.setLayout(lists)
-        walk = QWidget()
-        walk.setLayout(row(label("Walk", tone="muted"), self.walk, spacing=4))
-        controls = flow(self.act, self.first, self.clear, walk, spacing=4)
+        controls = flow(self.act, self.first, self.clear, self.settings, spacing=4)
         side = column(controls, self.cost, self.chart, spacing=4)
         side.setStretch(2, 1)
         self.side.setLayout(side)
@@ -87,7 +79,6 @@ class WholePlan(QWidget):
         if changed:
             self._show_rows()
             self._follow_selection()
-            self._show_walk()
             self._enable()
         else:
             self.act.setEnabled(self.act.isEnabled() and self._follower.fresh)
@@ -116,7 +107,7 @@ class WholePlan(QWidget):
         else:
             self.table.empty = NOBODY
         self.table.show_rows([key for key in self._keys() if key.kind in ("step", "work")])
-        lost = [key for key in self._keys() if key.kind in ("help", "loss")]
+        lost = [key for key in self._keys() if key.kind in ("help", "loss", "halted")]
         self.lost.show_rows(lost)
         self.lost.setVisible(bool(lost))
         frame = self.lost.horizontalHeader().sizeHint().height() + 2
@@ -131,12 +122,6 @@ class WholePlan(QWidget):
         theirs = next((key for key in self._keys() if person and key.who == person.id), None)
         self.table.pick(theirs)
         self.lost.pick(theirs)
-
-    def _show_walk(self) -> None:
-        walk = typed(settings(self._controller.present.campaign).walk) or NO_WALK
-        if walk != self._walk_shown:
-            self._walk_shown = walk
-            self.walk.choose(walk)
 
     def _cells(self, key: Key) -> list[Cell]:
         board = self._follower.board
@@ -168,7 +153,7 @@ class WholePlan(QWidget):
         self.act.setText(text)
         self.act.setEnabled(is_possible and self._follower.fresh)
         self.first.setEnabled(self._could_go_first())
-        self.clear.setEnabled(bool(board and board.plan.first))
+        self.clear.setVisible(bool(board and board.plan.first))
         text, tone = self._explanation()
         self.cost.say(text, tone)
         self.cost.setVisible(tone != "muted" or px(100) == 100)  # With large text, the chart needs a hint's room.
@@ -188,19 +173,22 @@ class WholePlan(QWidget):
         cost = cost_words(board.brief, board.plan)
         chosen = self._chosen
         why = ""
-        if isinstance(chosen, Loss) and (chosen.burning or _is_hopeless(chosen)):
+        if isinstance(chosen, Loss) and (chosen.burning or chosen.hindrances or _is_hopeless(chosen)):
             why = loss_sentence(board.brief, chosen)
         if cost:
             return f"{cost} {why}".strip(), "warning"
         if why:
             return why, ""
-        return f"{away_words(board.brief)} {self._hint(board)}".strip(), "muted"
+        if afflicted := still_afflicted(board.brief, board.plan):
+            return f"Safe for an hour, but with more harm to come: {board.brief.tags(afflicted)}.", "warning"
+        notes = (away_words(board.brief), extras_words(board.brief), self._hint(board))
+        return " ".join(filter(None, notes)), "muted"
 
     def _hint(self, board: Board) -> str:
         if not self._key:
             return "Select someone and put them first, to see what that costs."
         if self._could_go_first():
-            return f"Put {board.brief.name(self._key.who)} first, to see what that costs."
+            return f"Put {board.brief.tag(self._key.who)} first, to see what that costs."
         return ""
 
     def _act(self) -> None:
@@ -215,7 +203,7 @@ class WholePlan(QWidget):
         if isinstance(chosen, Help):
             requests = help_requests(campaign, board.brief, chosen)
         else:
-            requests = burn_requests(campaign, board.brief, chosen)
+            requests = burn_requests(campaign, board.brief, chosen) or dispel_requests(campaign, board.brief, chosen)
         for request in requests:
             if not self._submit(request):
                 break
@@ -224,23 +212,6 @@ class WholePlan(QWidget):
         characters = self._controller.present.campaign.characters
         if self._key and self._key.who in characters:
             self._submit(plan_first.request(characters[self._key.who]))
-
-    def _set_walk(self) -> None:
-        text = self.walk.value or NO_WALK
-        if text == self._walk_shown:
-            return
-        if self._submit(plan_walk.request(as_typed(text))):
-            self._walk_shown = ""  # So that the box says it in the usual way.
-            self.refresh(True)
-        elif box := self.walk.lineEdit():
-            box.selectAll()
-
-    def _walk_entered(self) -> None:
-        """What was refused keeps the keyboard, to be mended."""
-        self._set_walk()
-        box = self.walk.lineEdit()
-        if not box or not box.hasSelectedText():
-            to_the_bar(self)
 
     def _submit(self, request: Request) -> bool:
         return self._controller.submit(request).state == "done"
@@ -256,6 +227,8 @@ def _action(board: Board | None, chosen: Step | Loss | Help | None) -> tuple[str
         return HELP_BUTTONS[chosen.how], True
     if isinstance(chosen, Loss) and chosen.burning:
         return "Burn Tie", not chosen.burning.after
+    if isinstance(chosen, Loss) and any(each.kind == "affliction" for each in chosen.hindrances):
+        return "Dispel", True
     if board and isinstance(chosen, Step):
-        return "Start this", board.can_start(chosen)
+        return STEP_BUTTONS[board.action(chosen)], board.can_start(chosen)
     return "Start this", False
