@@ -1,0 +1,1 @@
+"""A running order, from a spreadsheet and back to one."""

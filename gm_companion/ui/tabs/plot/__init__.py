@@ -1,0 +1,1 @@
+"""The Plot tab: the running order."""
