@@ -129,6 +129,9 @@ class Planting:
             'timer "Xyzzyites meet" 5m',
             'timer "<!-- xyzzy" 5m',
             "timer Tide 5m",
+            'cue "Xyzzy Ambush" at 14:30 place=xyzzy crew=xyzzy notes=xyzzy links=Zenda command="note xyzzy"',
+            'cue "Xyzzy Poison" 1m after "Xyzzy Ambush" links="Old Mill, Odile"',
+            'fire "Xyzzy Ambush"',
         ]
 
 

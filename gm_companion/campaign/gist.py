@@ -16,6 +16,8 @@ _NOUNS = {
     "payments": "payment",
     "notes": "note",
     "timers": "timer",
+    "cues": "cue",
+    "firings": "fired cue",
     "events": "event",
     "world": "world page",
     "attendance": "check-in",

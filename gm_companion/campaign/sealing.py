@@ -18,6 +18,7 @@ from gm_companion.campaign.settled import a_day_of_play_before, end_of, settled_
 from gm_companion.campaign.snapshot import baseline_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.baselines import Baseline, Seal, TimerStart
+from gm_companion.campaign.tables.cues import Firing
 from gm_companion.rules.lace.facts import AnyFact, Dead, Duel, Hit, Interposed, Retie, Timed
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
@@ -73,6 +74,8 @@ def _seal(campaign: Campaign, last: Timed, line: int, clock_facts: Sequence[Cloc
     shift = campaign.clocks.game.play(horizon) - remaining.game.play(horizon)
     timers = [timer for timer in campaign.timers.values() if order(timer) <= horizon]
     starts = tuple(_timer_start(campaign, timer, horizon) for timer in timers)
+    firings = [each for each in campaign.tables["firings"].values() if order(each) <= horizon]
+    starts += tuple(TimerStart(each.id, each.at, campaign.timer_start(each)) for each in firings)
     return Seal(last.at, last.id, line, shift, starts)
 
 
@@ -139,9 +142,9 @@ def _baseline(campaign: Campaign, character_id: str, horizon: Order) -> Baseline
 
 def is_sealed(campaign: Campaign, record: Record | None) -> bool:
     """It lies among what was sealed, so it can't be added, changed or taken away as things are."""
-    if not campaign.seal or not isinstance(record, Timed | Rule | Timer):
+    if not campaign.seal or not isinstance(record, Timed | Rule | Timer | Firing):
         return False
-    if isinstance(record, Timer) and (record.id, record.at) in campaign.sealed_starts:
+    if isinstance(record, Timer | Firing) and (record.id, record.at) in campaign.sealed_starts:
         return False
     return order(record) <= campaign.horizon
 

@@ -30,6 +30,7 @@ from gm_companion.campaign.records import (
     plays,
 )
 from gm_companion.campaign.tables.baselines import Baseline, Seal, TimerStart
+from gm_companion.campaign.tables.cues import Firing
 from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.rules.clock import GAME, WATCH, Clock
 from gm_companion.rules.house import HouseRules, house_rule
@@ -192,7 +193,7 @@ class Campaign:
             return {}
         return {(start.id, start.when): start for start in self.seal.timers}
 
-    def timer_start(self, timer: Timer) -> int:
+    def timer_start(self, timer: Timer | Firing) -> int:
         """On its own clock, which showed the game's time then."""
         sealed = self.sealed_starts.get((timer.id, timer.at))
         return sealed.play if sealed else self.clocks.play(GAME, order(timer))

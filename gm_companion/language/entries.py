@@ -10,6 +10,7 @@ from gm_companion.campaign.queries.corrected import as_it_stands
 from gm_companion.campaign.records import Change, ClockFact, Timer, entered
 from gm_companion.campaign.sealing import is_sealed
 from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
+from gm_companion.campaign.tables.cues import Firing
 from gm_companion.campaign.tables.events import Attendance, Completed
 from gm_companion.campaign.tables.experience import Award
 from gm_companion.campaign.tables.purses import Payment
@@ -18,8 +19,8 @@ from gm_companion.language.grammar import Argument, Reading
 from gm_companion.rules.lace.facts import AnyFact, Depart, Improve, Interposed
 from gm_companion.rules.refusal import Offer, Refusal
 
-Dated = AnyFact | ClockFact | Timer | Payment | Award | Attendance | Completed
-TIMED_TABLES = ("facts", "clock", "timers", "payments", "xp", "attendance", "completed")
+Dated = AnyFact | ClockFact | Timer | Firing | Payment | Award | Attendance | Completed
+TIMED_TABLES = ("facts", "clock", "timers", "firings", "payments", "xp", "attendance", "completed")
 # What an entry did in these can stand without its timed records. A table that is in neither list may not.
 _INDEPENDENT = ("characters", "duel", "initiative", "alarms", "triage", "roster_memory", "scenes")
 DEEPLY_SEALED = 3000  # Entries.

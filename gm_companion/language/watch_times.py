@@ -153,10 +153,10 @@ def _dates(text: str, today: date) -> list[date]:
     spoken = re.fullmatch("([0-9]{1,2})(?:st|nd|rd|th)? ([a-z]+)", day_first)
     if not spoken:
         return []
-    month = _place_among(_MONTHS, spoken[2])
+    month = month_called(spoken[2])
     if month is None:
         return []
-    dates = _real_dates([today.year, today.year + 1], month + 1, int(spoken[1]))
+    dates = _real_dates([today.year, today.year + 1], month, int(spoken[1]))
     return [each for each in dates if each >= today][:1]
 
 
@@ -168,6 +168,14 @@ def _real_dates(years: list[int], month: int, day: int) -> list[date]:
         except ValueError:
             continue
     return dates
+
+
+def month_called(word: str) -> int | None:
+    """From 1."""
+    place = _place_among(_MONTHS, word)
+    if place is None:
+        return None
+    return place + 1
 
 
 def _place_among(names: list[str], word: str) -> int | None:

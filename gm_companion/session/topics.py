@@ -8,6 +8,8 @@ from gm_companion.features.clock import commands as clock_commands
 from gm_companion.features.clock import practice_commands, timer_commands
 from gm_companion.features.clock.scenes import commands as scene_commands
 from gm_companion.features.crew import commands as crew_commands
+from gm_companion.features.cues import commands as cue_commands
+from gm_companion.features.cues.importing import commands as cue_file_commands
 from gm_companion.features.duels import (
     blades_commands,
     initiative_commands,
@@ -29,7 +31,7 @@ from gm_companion.features.safety import commands as safety_commands
 from gm_companion.features.triage import commands as triage_commands
 from gm_companion.language.command import register
 from gm_companion.printing import commands as print_commands
-from gm_companion.printing import handout_commands
+from gm_companion.printing import handout_commands, running_order
 
 TOPICS = (
     wound_commands,
@@ -43,6 +45,8 @@ TOPICS = (
     scene_commands,
     practice_commands,
     timer_commands,
+    cue_commands,
+    cue_file_commands,
     cast_commands,
     crew_commands,
     building_commands,
@@ -52,6 +56,7 @@ TOPICS = (
     safety_commands,
     rosters_commands,
     print_commands,
+    running_order,
     initiative_commands,
     duels_commands,
     rapier_commands,

@@ -79,6 +79,18 @@ def events(referee):
     referee.given("undo", "undo", "go")
 
 
+def plot(referee):
+    referee.given('cue "Ambush at the ford" at day 2 14:30 crew=Kit links=Strelsau command="add Bandit x3"')
+    tab = referee.body.open_tab("Plot")
+    yield "Plot"
+    press(tab.view.buttons[1])
+    yield "Plot: chart"
+    press(tab.new)
+    yield "Dialog: a cue"
+    referee.dialog.close()
+    referee.return_to_window()
+
+
 def money(referee):
     referee.given('give 17 "3 marks" for "the toll"')
     yield from each_of("Money", referee.body.open_tab("Money").sections.buttons)
@@ -159,7 +171,7 @@ def banners(referee):
     yield "Coming back"
 
 
-PARTS = (field, duels, cast, events, money, world, the_rest, dialogs, more_dialogs, search, banners)
+PARTS = (field, duels, cast, events, plot, money, world, the_rest, dialogs, more_dialogs, search, banners)
 
 
 def tour(referee, room, parts=PARTS):

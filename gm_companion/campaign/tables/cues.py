@@ -1,7 +1,7 @@
 """The running order: the plot's cues, and the firing of each."""
 
-import re
 import datetime
+import re
 from typing import Annotated
 
 from msgspec import Meta, Struct

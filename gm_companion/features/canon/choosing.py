@@ -82,7 +82,7 @@ def take_entries(reading: Reading) -> list[Entry]:
     world = visible_gazetteer(reading.call.before)
     words = reading.words
     chosen: dict[str, Entry] = {}
-    for phrase in _between_commas(words.take(len(words.left))):
+    for phrase in between_commas(words.take(len(words.left))):
         words.left = phrase
         while words:
             entries = _several(world, words.left[0].keyword)
@@ -94,7 +94,7 @@ def take_entries(reading: Reading) -> list[Entry]:
     return list(chosen.values())
 
 
-def _between_commas(words: list[Word]) -> list[list[Word]]:
+def between_commas(words: list[Word]) -> list[list[Word]]:
     phrases: list[list[Word]] = [[]]
     for word in words:
         for piece in word.pieces():

@@ -11,6 +11,7 @@ from gm_companion.campaign.derived import derived
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.crew import is_extra
+from gm_companion.campaign.queries.cues import cues_of, due_time, to_come
 from gm_companion.campaign.queries.outlook import task_words
 from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.records import Character, Timer
@@ -23,7 +24,7 @@ from gm_companion.rules.time_grades import countdown
 
 WARNING = 60_000  # How long before a deadline its warning comes.
 
-Kind = Literal["death", "timer", "window", "work", "cooldown", "recovery", "effect", "affliction"]
+Kind = Literal["death", "timer", "cue", "window", "work", "cooldown", "recovery", "effect", "affliction"]
 Sound = Literal["death", "alarm", "warning"]
 _WORST_FIRST = ("death", "alarm", "warning")
 
@@ -74,7 +75,7 @@ class Deadlines:
 
     def at(self, present: Present) -> list[Deadline]:
         of_characters = filter(None, self._of_characters.each(present, present.campaign.cast))
-        return [*timer_deadlines(present.campaign), *chain.from_iterable(of_characters)]
+        return [*timer_deadlines(present.campaign), *cue_deadlines(present), *chain.from_iterable(of_characters)]
 
 
 @derived("timers", "clock", "scenes", "seal")
@@ -89,6 +90,16 @@ def timer_deadline(present: Present, timer: Timer) -> Deadline:
     warns = timer.seconds * 1000 > WARNING  # A short timer would warn the moment it started.
     clock = present.timer_clock(timer)
     return Deadline("timer", ends, clock, timer.id, timer.name, f"{timer.name}: time is up", key, warns)
+
+
+def cue_deadlines(present: Present) -> Iterator[Deadline]:
+    """Of those that are still to be fired, and have a time."""
+    for cue in to_come(present.campaign):
+        if due := due_time(present, cue):
+            name = f"Cue {cue.name}"
+            if present.secrets_hidden:
+                name = "A cue"
+            yield Deadline("cue", due.ends, due.clock, cue.id, name, f"{name} is due", f"{cue.id}/{cue.delay}")
 
 
 def number_and_name(number: int, name: str) -> str:
@@ -200,6 +211,8 @@ def still_acknowledged(present: Present) -> tuple[str, ...]:
     campaign = present.campaign
     subjects = {key.rsplit("/", 2)[0] for key in campaign.alarms.acknowledged}
     among = [timer_deadline(present, campaign.timers[each]) for each in subjects & campaign.timers.keys()]
+    if subjects & cues_of(campaign).keys():
+        among += cue_deadlines(present)
     for each in subjects & campaign.characters.keys():
         among += character_deadlines(present, campaign.characters[each], present.condition(each))
     standing = {alarm.key for alarm in alarms(present, among)}

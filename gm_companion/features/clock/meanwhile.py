@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Character, after_all_at
-from gm_companion.features.clock.deadlines import Deadline, character_deadlines, timer_deadlines
+from gm_companion.features.clock.deadlines import Deadline, character_deadlines, cue_deadlines, timer_deadlines
 from gm_companion.rules.lace.passing import next_change, passed
 
 
@@ -24,7 +24,8 @@ def fell_due(present: Present, since: int) -> list[Fell]:
         return deadline.ends - campaign.clocks.play(deadline.clock, after_all_at(since))
 
     deadlines = [each for who in campaign.cast for each in _of_character(present, who, since)]
-    deadlines += [each for each in timer_deadlines(campaign) if wait_for(each) > 0 and each.until(present) <= 0]
+    the_referees = [*timer_deadlines(campaign), *cue_deadlines(present)]
+    deadlines += [each for each in the_referees if wait_for(each) > 0 and each.until(present) <= 0]
     fell = [Fell(since + wait_for(deadline), deadline) for deadline in deadlines]
     return sorted(fell, key=lambda each: (each.at, each.deadline.kind == "death"))
 

@@ -32,16 +32,16 @@ class TimerName(Name):
         words = reading.words
         if len(words.left) == 1 and words.left[0].raw.isdecimal():
             return ""
-        count = _where_a_time_starts(words)
+        count = where_a_time_starts(words)
         if count is not None:
             name = words.take(count)
-            _require_no_day(reading, name, words.left)
+            require_no_day(reading, name, words.left)
         elif duration_length(words) == len(words.left):
             return ""
         else:
             name = take_phrase(reading)
             if words and read_watch(words.left[0].keyword):
-                _require_no_day(reading, name, words.left)
+                require_no_day(reading, name, words.left)
             elif words and name[-1].keyword in ("in", "for"):
                 name.pop()
         if name and name[-1].keyword in ("hidden", "secret"):
@@ -67,7 +67,7 @@ class TimerName(Name):
         return super().spell(reading, value)
 
 
-def _where_a_time_starts(words: Words) -> int | None:
+def where_a_time_starts(words: Words) -> int | None:
     """The place of the `at` or the `@` that brings in a TIME at the end of the line."""
     left = words.left
     last = left[-1].keyword.removeprefix("@")
@@ -80,7 +80,7 @@ def _where_a_time_starts(words: Words) -> int | None:
     return None
 
 
-def _require_no_day(reading: Reading, name: list[Word], time: list[Word]) -> None:
+def require_no_day(reading: Reading, name: list[Word], time: list[Word]) -> None:
     """A day must not be taken for the end of the name, as in `timer ambush sat at 14:30`."""
     for length in (2, 1):
         day = name[-length:]
@@ -175,7 +175,7 @@ class Started(When):
 
 
 def _is_a_time_with_no_duration(words: Words) -> bool:
-    start = _where_a_time_starts(words)
+    start = where_a_time_starts(words)
     if start is None:
         return False
     return not any(place + duration_length(words, place) == start for place in range(start))

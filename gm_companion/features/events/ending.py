@@ -3,6 +3,7 @@
 from collections.abc import Container, Mapping, Sequence
 
 from gm_companion.campaign.queries.crew import is_fallen_extra
+from gm_companion.campaign.queries.cues import to_come
 from gm_companion.campaign.queries.event_end import (
     RESTORE,
     TieKey,
@@ -86,6 +87,11 @@ def settle_timers(call: Call, cancel: bool) -> list[str]:
     ended = sorted({(who, effect.name) for who, effect in effects})
     call.put(*(facts.Dispel(id=call.new_id(), at=call.now, who=who, effect=name) for who, name in ended))
     return _sentence("Timers cancelled", names)
+
+
+def unfired_cues(call: Call) -> list[str]:
+    """They stay in the running order, for the next event."""
+    return _sentence("Cues not fired", [cue.name for cue in to_come(call.campaign)])
 
 
 def settle_ties(call: Call, event: Event, usual: TieRuling, exceptions: Mapping[TieKey, TieRuling]) -> list[str]:

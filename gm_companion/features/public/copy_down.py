@@ -7,6 +7,7 @@ from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.afflictions import harms_again, still_harming
 from gm_companion.campaign.queries.crew import is_extra, is_fallen_extra
+from gm_companion.campaign.queries.cues import due_time, to_come
 from gm_companion.campaign.queries.outlook import task_words
 from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
 from gm_companion.campaign.records import Character
@@ -18,11 +19,22 @@ from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.text import listed
-from gm_companion.rules.time_grades import countdown, typed
+from gm_companion.rules.time_grades import DAY, countdown, typed
 
 # Of two at the same time, the earlier here is listed first.
 Kind = Literal[
-    "due", "bleed", "death", "affliction", "window", "treatment", "timer", "work", "cooldown", "effect", "recovery"
+    "due",
+    "bleed",
+    "death",
+    "affliction",
+    "window",
+    "treatment",
+    "timer",
+    "cue",
+    "work",
+    "cooldown",
+    "effect",
+    "recovery",
 ]
 _RANK = {kind: rank for rank, kind in enumerate(get_args(Kind))}
 FATAL = ("due", "bleed", "death")
@@ -79,6 +91,7 @@ def deadlines(present: Present) -> list[Due]:
         if present.timer_left(timer):
             who = "Timer (real)" if timer.real else "Timer"
             found.append(Due("timer", present.timer_ends(timer), present.timer_clock(timer), who, timer.name))
+    found += _of_cues(present)
 
     def urgency(due: Due) -> tuple[bool, int, int]:
         until = present.until(due.ends, due.clock)
@@ -132,6 +145,20 @@ def copy_down_text(sheet: CopyDown) -> str:
 def copy_down_data(present: Present, sheet: CopyDown) -> dict[str, Any]:
     lines = [{**line._asdict(), "watch": line.watch or None} for line in sheet.lines]
     return {"halted": present.halted, "advice": sheet.advice, "deadlines": lines}
+
+
+def _of_cues(present: Present) -> Iterator[Due]:
+    """Those of the next day. The printed running order has the rest."""
+    for cue in to_come(present.campaign):
+        due = due_time(present, cue)
+        if not due or abs(due.until(present)) > DAY * 1000:
+            continue
+        who = "Cue (real)" if due.clock.real else "Cue"
+        overdue = "due now" if due.until(present) <= 0 else ""
+        if present.secrets_hidden:
+            yield Due("cue", due.ends, due.clock, who, "hidden", overdue)
+        else:
+            yield Due("cue", due.ends, due.clock, who, cue.name, _joined(overdue, cue.place, cue.crew))
 
 
 def _of_character(present: Present, character: Character) -> Iterator[Due]:

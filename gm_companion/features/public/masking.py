@@ -10,6 +10,7 @@ from gm_companion.features.public.screen import is_public
 # What is said of each kind, while it is coming and once it has come.
 _UNNAMED: dict[Kind, tuple[str, str]] = {
     "timer": ("A timer", "A timer: time is up"),
+    "cue": ("A cue", "A cue is due"),
     "death": ("{who} dies", "{who} is due to die"),
     "window": ("{who}: a wound", "{who}: a wound is past aid"),
     "work": ("{who}: at work", "{who} has finished"),
@@ -32,6 +33,8 @@ def as_shown(present: Present, deadline: Deadline) -> Deadline:
 
 def _is_secret(present: Present, deadline: Deadline) -> bool:
     campaign = present.campaign
+    if deadline.kind == "cue":
+        return True
     if deadline.kind == "timer":
         timer = campaign.timers.get(deadline.subject)
         return not timer or not is_public(present, timer)

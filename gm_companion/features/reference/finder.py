@@ -1,4 +1,4 @@
-"""One search over everything: the world, the rules, the cast, the catalogue, notes and commands."""
+"""One search over everything: the world, the rules, the cast, the catalogue, cues, notes and commands."""
 
 import re
 from collections.abc import Iterator
@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.queries.catalogue import catalogue_of, entry_words, templates_of
+from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.queries.world import gazetteer_of, preparing
 from gm_companion.campaign.records import Anyone, Note, entered
 from gm_companion.campaign.state import Campaign
@@ -29,7 +30,7 @@ _MARKDOWN = re.compile(r"[*`]+|^[#>]+ |^[-|: ]+$", re.MULTILINE)
 
 
 class Result(NamedTuple):
-    group: str  # world, rules, cast, house rule, catalogue, note or command.
+    group: str  # world, rules, cast, house rule, catalogue, cue, note or command.
     key: str
     name: str
     label: str
@@ -51,6 +52,18 @@ def _person_result(who: Anyone) -> Result:
 def _person_wording(who: Anyone) -> Wording:
     aliases = [who.player] if who.player else []
     return Wording(who.name, aliases, _person_result(who).text, 0, [str(who.number)])
+
+
+@derived("cues")
+def _cues(campaign: Campaign) -> dict[str, Result]:
+    return {
+        cue.id: Result("cue", cue.id, cue.name, "Cue", " · ".join(filter(None, [cue.place, cue.crew, cue.notes])))
+        for cue in cues_of(campaign).values()
+    }
+
+
+def _cue_wording(cue: Result) -> Wording:
+    return Wording(cue.name, (), cue.text, 0)
 
 
 def _note_wording(note: Note) -> Wording:
@@ -118,6 +131,7 @@ class Finder:
         self._people = Index(_person_wording)
         self._others = Index(_wording)
         self._notes = Index(_note_wording)
+        self._cues = Index(_cue_wording)
 
     def catching_up(self, campaign: Campaign) -> Iterator[object]:
         """All the slow work of the next search, in steps small enough for a window to take between keys."""
@@ -155,7 +169,8 @@ class Finder:
     def _indexes(self, campaign: Campaign) -> list[Index[Any]]:
         people = self._people.follow(_cast(campaign))
         others = self._others.follow(_reference(campaign))
-        return [people, gazetteer_of(campaign).index, others, self._notes.follow(campaign.tables["notes"])]
+        cues = self._cues.follow(_cues(campaign))
+        return [people, cues, gazetteer_of(campaign).index, others, self._notes.follow(campaign.tables["notes"])]
 
 
 class PublicFinder(Finder):

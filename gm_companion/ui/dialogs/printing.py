@@ -13,6 +13,7 @@ from gm_companion.games.registry import GAMES, most_played
 from gm_companion.language.request import Request
 from gm_companion.printing.commands import print_cards, print_crib, print_sheets
 from gm_companion.printing.paper import PAPERS, Paper
+from gm_companion.printing.running_order import print_cues
 from gm_companion.rules.text import counted, unmarked
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save
@@ -33,7 +34,13 @@ _KINDS = {
     "sheets": _Kind("Character sheets", "Two-sided, with Abilities in full on the back. Your notes stay off."),
     "cards": _Kind("NPC cards", "Eight to a page, to cut out."),
     "crib": _Kind("Referee's crib", "The rules on one page, under this campaign's house rules."),
+    "cues": _Kind("Running order", "Times, cues, places and who is needed. It is for the crew, and not the players."),
 }
+_CUE_COPIES = [
+    ("Without my notes", ""),
+    ("With notes, less what is secret", "notes"),
+    ("My own copy, with secrets", "secrets"),
+]
 _WHO = [
     ("Everyone", "all"),
     ("Players", "players"),
@@ -52,7 +59,7 @@ def _local_paper() -> Paper:
 class PrintDialog(QDialog):
     _last_paper: Paper | None = None
 
-    def __init__(self, parent: QWidget, controller: Controller) -> None:
+    def __init__(self, parent: QWidget, controller: Controller, kind: str = "sheets") -> None:
         super().__init__(parent)
         self.setWindowTitle("Print to PDF")
         self._controller = controller
@@ -60,6 +67,7 @@ class PrintDialog(QDialog):
         self._included: set[str] = set()  # The group that is chosen, or else those ticked.
         self._make_controls()
         self._lay_out()
+        self.kind.choose(kind)
         self.kind.changed.connect(self._kind_chosen)
         self.who.activated.connect(self._refresh)
         self.search.textChanged.connect(self._refresh)
@@ -78,6 +86,7 @@ class PrintDialog(QDialog):
         self.game = Pick("Game", [(game.title, game.word) for game in GAMES], width=14)
         self.game.choose(most_played(self._controller.present.campaign).word)
         self.notes = tick_box("With my notes", "On NPCs' cards only.")
+        self.cue_copy = Pick("How much of each cue", _CUE_COPIES, width=24)
         self.search = text_box("Find a character")
         self.people = Rows(
             "Characters to tick",
@@ -93,7 +102,8 @@ class PrintDialog(QDialog):
         self._which_game = titled("Game", self.game)
         self._list = QWidget()
         self._list.setLayout(column(self.search, self.people))
-        settings = flow(self._whom, self._which_game, titled("Paper", self.paper), self.notes, spacing=10)
+        paper = titled("Paper", self.paper)
+        settings = flow(self._whom, self._which_game, self.cue_copy, paper, self.notes, spacing=10)
         buttons = row(None, button("Cancel", self.close), self.confirm)
         layout = column(self.kind, settings, self._list, None, self.about, buttons, margin=12, spacing=8)
         layout.setStretch(2, 100)
@@ -108,6 +118,9 @@ class PrintDialog(QDialog):
     def _request(self, file: str) -> Request:
         if self.kind.value == "crib":
             return print_crib.request(file, self.game.value, self.paper.value)
+        if self.kind.value == "cues":
+            copy = self.cue_copy.value
+            return print_cues.request(file, copy == "notes", copy == "secrets", self.paper.value)
         if self.kind.value == "cards":
             return print_cards.request(file, self._chosen(), self.notes.isChecked(), self.paper.value)
         return print_sheets.request(file, self._chosen(), self.paper.value)
@@ -136,16 +149,17 @@ class PrintDialog(QDialog):
             self._refresh()
 
     def _refresh(self) -> None:
-        is_crib = self.kind.value == "crib"
-        self._whom.setVisible(not is_crib)
-        self._list.setVisible(not is_crib)
-        self._which_game.setVisible(is_crib)
+        is_of_people = self.kind.value in ("sheets", "cards")
+        self._whom.setVisible(is_of_people)
+        self._list.setVisible(is_of_people)
+        self._which_game.setVisible(self.kind.value == "crib")
+        self.cue_copy.setVisible(self.kind.value == "cues")
         self.notes.setVisible(self.kind.value == "cards")
         self._included = {who.id for who in self._chosen()}
         wanted = unmarked(self.search.text())
         cast = self._controller.present.campaign.everyone
         self.people.show_rows([who.id for who in cast if wanted in unmarked(who.name) or wanted == str(who.number)])
-        is_ready = is_crib or bool(self._included)
+        is_ready = not is_of_people or bool(self._included)
         self.confirm.setEnabled(is_ready)
         if is_ready:
             self.about.say(f"Printing {self._what()}. {_KINDS[self.kind.value].about}", "muted")
@@ -155,6 +169,8 @@ class PrintDialog(QDialog):
     def _what(self) -> str:
         if self.kind.value == "crib":
             return "the referee's crib"
+        if self.kind.value == "cues":
+            return "the running order"
         return counted(len(self._included), self.kind.value.removesuffix("s"))
 
     def _ask_where(self) -> None:

@@ -21,6 +21,7 @@ _SHOWN_ON = {
     "rules": ("World", "entry:{}"),
     "house rule": ("House rules", "{}"),
     "catalogue": ("Cast", "{}"),
+    "cue": ("Plot", "{}"),
     "note": ("Chronicle", "entry {}"),
 }
 

@@ -14,6 +14,7 @@ from gm_companion.ui.tabs.help.tab import HelpTab
 from gm_companion.ui.tabs.house_rules.tab import HouseRulesTab
 from gm_companion.ui.tabs.money.tab import MoneyTab
 from gm_companion.ui.tabs.page import Page
+from gm_companion.ui.tabs.plot.tab import PlotTab
 from gm_companion.ui.tabs.world.tab import WorldTab
 
 
@@ -28,6 +29,7 @@ TABS = {
     "Duels": Tab(DuelsTab, {Subject.DUELS: ""}),
     "Cast": Tab(CastTab, {Subject.CAST: ""}),
     "Events": Tab(EventsTab, {Subject.EVENTS: ""}),
+    "Plot": Tab(PlotTab, {Subject.CUES: ""}),
     "Money": Tab(MoneyTab, {Subject.MONEY: ""}),
     "World": Tab(WorldTab, {Subject.WORLD: ""}),
     "Chronicle": Tab(ChronicleTab, {Subject.CHRONICLE: ""}),

@@ -54,6 +54,25 @@ def test_the_player_screen(play, planted):
     assert (shown["initiative"]["order"], shown["timers"][0]["name"]) == (["Guy", "Odile"], "Tide")
 
 
+def test_no_cue_is_found_or_counted_down_while_secrets_are_hidden(play, planted):
+    assert "Xyzzy Poison" in play.do("show urgent")
+    play.session.secrets_hidden = True
+    assert play.ask("search xyz")["results"] == []
+    cues = [row for row in play.show("urgent")["urgent"] + play.show("deadlines")["deadlines"] if row["kind"] == "cue"]
+    assert len(cues) == 2 and leaks(json.dumps(cues)) == []
+
+
+def test_the_crews_running_order(play, planted, tmp_path, qapp):
+    play.do('remove cue "Xyzzy Ambush","Xyzzy Poison"', 'cue "Toast (GM: xyzzy)" crew=Kit command="note xyzzy"')
+    play.do('set cue Toast links="Zenda; Xyzzy Lair; Xyzzy Hidden; Xyzzy Typo" notes="Bring wine. GM: xyzzy"')
+    play.do("cue Poison 5m after Toast")
+    plain, notes, whole = (written(play, tmp_path / "c.pdf", "print cues", more) for more in ("", "notes", "secrets"))
+    assert leaks(plain + notes) == []
+    assert "Kit" in plain and "wine" not in plain and "5 minutes after Toast" in plain
+    assert "Bring wine." in notes and "See: Zenda" in notes
+    assert "Xyzzy Lair" in whole and "GM: xyzzy" in whole
+
+
 def test_secrets_side_by_side_in_any_order():
     """With no heading between them, one may hide what is public in the next, but never shows what is secret."""
     planting, dice = Planting(0), Random(0)

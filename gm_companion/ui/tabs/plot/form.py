@@ -18,10 +18,10 @@ from gm_companion.language.watch_times import in_one_half
 from gm_companion.rules.time_grades import typed
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.placing import fit_beside
-from gm_companion.ui.widgets.text_area import TextArea
 from gm_companion.ui.widgets.basics import button, column, label, row, scrolling
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.inputs import Pick, Segments, as_is, text_box
+from gm_companion.ui.widgets.text_area import TextArea
 
 BY_THE_WATCH, AFTER_A_CUE, WAITING = range(3)
 _KINDS = [
