@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec import Struct
 
+from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.afflictions import affliction_words, fate_words
 from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
@@ -16,6 +17,7 @@ from gm_companion.rules.time_grades import DAY, countdown
 
 DYING, DUE, REFEREES_OWN, THE_REST = range(4)
 _A_DAY = DAY * 1000  # What is further off than this isn't urgent.
+CUES_AHEAD = 3  # The Plot tab has the rest.
 _NOTES = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown", "affliction": ""}
 
 
@@ -32,7 +34,7 @@ class Urgent(Struct, frozen=True):
     def time(self, present: Present) -> str:
         if left := self.deadline.left(present):
             return countdown(left)
-        return "DUE" if self.deadline.kind == "death" else "UP"
+        return "DUE" if self.deadline.kind in ("death", "cue") else "UP"
 
     def title(self) -> str:
         return self.deadline.come if self.rank == DUE else self.deadline.coming
@@ -67,12 +69,15 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
     has_a_row = set()
     silent = []  # Those that raise no alarm. Only the soonest of a character's is shown.
     afflicted = []  # An affliction is to take hold, or to drop them. That comes before anything silent.
+    cues = []
     for deadline in among:
         until = deadline.until(present)
         if deadline.kind == "death":
             has_a_row.add(deadline.subject)
             rank = DYING if until > 0 else DUE
             ranked.append((rank, until, deadline))
+        elif deadline.kind == "cue":
+            cues.append(deadline)
         elif deadline.kind == "timer":
             is_dealt_with = until <= 0 and f"{deadline.key}/due" in acknowledged
             if until <= _A_DAY and not is_dealt_with:
@@ -88,6 +93,7 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
             has_a_row.add(deadline.subject)
             rank = DYING if deadline.key and until <= WARNING else THE_REST
             ranked.append((rank, until, deadline))
+    ranked += _cue_rows(present, cues, acknowledged)
     halted = {scene.id for scene, _ in halted_scenes(present)}
 
     def urgency(row: tuple[int, int, Deadline]) -> tuple[int, bool, int]:
@@ -98,7 +104,29 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
     return [Urgent(deadline, rank) for rank, _, deadline in sorted(ranked, key=urgency)]
 
 
+def _cue_rows(present: Present, cues: list[Deadline], acknowledged: set[str]) -> list[tuple[int, int, Deadline]]:
+    """The next few, and those that are due. They wait there for a day, but never above someone who is dying."""
+    rows = []
+    ahead = 0
+    for cue in sorted(cues, key=lambda each: each.until(present)):
+        until = cue.until(present)
+        ahead += until > 0
+        is_forgotten = until < -_A_DAY and f"{cue.key}/due" in acknowledged
+        if until <= _A_DAY and ahead <= CUES_AHEAD and not is_forgotten:
+            rows.append((REFEREES_OWN, until, cue))
+    return rows
+
+
+def _cue_detail(present: Present, deadline: Deadline) -> str:
+    cue = cues_of(present.campaign).get(deadline.subject)
+    if not cue or present.secrets_hidden:
+        return "cue"
+    return " · ".join(filter(None, (cue.place, cue.crew))) or "cue"
+
+
 def _detail(present: Present, deadline: Deadline) -> str:
+    if deadline.kind == "cue":
+        return _cue_detail(present, deadline)
     if deadline.kind == "timer":
         return "real-time timer" if deadline.clock.real else "timer"
     who = present.condition(deadline.subject)
