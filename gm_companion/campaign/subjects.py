@@ -12,6 +12,7 @@ class Subject(StrEnum):
     CAST = auto()  # Sheets, XP, templates and the catalogue.
     FIELD = auto()  # Wounds, first aid, abilities and the triage plan.
     TIMERS = auto()
+    CUES = auto()
     CLOCK = auto()
     SCENES = auto()  # Their making, naming and closing. A halt is the clock's, and a move the field's.
     DEADLINES = auto()  # What is falling due. Time alone can change it.
@@ -45,6 +46,8 @@ SUBJECT_OF_TABLE = {
     "triage": Subject.FIELD,
     "walks": Subject.FIELD,
     "timers": Subject.TIMERS,
+    "cues": Subject.CUES,
+    "firings": Subject.CUES,
     "scenes": Subject.SCENES,
     "clock": Subject.CLOCK,
     "anchors": Subject.CLOCK,

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec import Struct
 
-from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.afflictions import affliction_words, fate_words
+from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
 from gm_companion.features.clock.deadlines import WARNING, Deadline
 from gm_companion.rules.lace.condition import Condition

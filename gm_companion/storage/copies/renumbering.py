@@ -30,6 +30,8 @@ _KEYS_THAT_HOLD_ONE = (
     "scene",
     "other_scene",
     "timer",
+    "cue",
+    "follows",
     "keeps",
     "acknowledged",
 )
