@@ -1,0 +1,75 @@
+"""Whether two calls could be telling of one wound, or of one treatment."""
+
+from gm_companion.campaign.records import Advance, Order, order
+from gm_companion.campaign.state import Campaign
+from gm_companion.rules.lace.facts import Hit, Recover, Treat
+from gm_companion.rules.lace.wounds import Location
+
+MINUTE = 60_000
+
+Told = Hit | Treat
+
+
+def placed(report: Told) -> Order:
+    """Where its own call put it. A detail of a bare `down` has been dated back since."""
+    at, entry, part = order(report)
+    if isinstance(report, Hit) and report.told_after is not None:
+        at += report.told_after
+    return at, entry, part
+
+
+def covers(vaguer: Location, other: Location) -> bool:
+    """An arm may be the left arm, and an unknown place may be any."""
+    return vaguer in ("unknown", other, other.rpartition("-")[2])
+
+
+def exactness(location: Location) -> int:
+    if location == "unknown":
+        return 0
+    if location in ("arm", "leg"):
+        return 1
+    return 2
+
+
+def are_alike(one: Told, other: Told) -> bool:
+    """Nothing but their times could tell them apart."""
+    if one.who != other.who:
+        return False
+    if isinstance(one, Hit) and isinstance(other, Hit):
+        fits = covers(one.location, other.location) or covers(other.location, one.location)
+        return fits and one.grade is not None and one.grade == other.grade
+    if isinstance(one, Treat) and isinstance(other, Treat):
+        has_two_medics = bool(one.medic and other.medic and one.medic != other.medic)
+        return one.cauterise == other.cauterise and not has_two_medics
+    return False
+
+
+def are_close(campaign: Campaign, one: Told, other: Told) -> bool:
+    """They are within a minute of each other, in one stretch of the character's life."""
+    first, second = sorted((one, other), key=placed)
+    apart = placed(second)[0] - placed(first)[0]
+    soonest = 0
+    if isinstance(first, Treat) and isinstance(second, Treat) and first.medic != second.medic:
+        # One tells of a medic starting, and the other can only be telling of the finish.
+        if not first.medic:
+            return False
+        soonest = first.seconds * 1000
+    if apart > soonest + MINUTE:
+        return False
+    apart += advanced_between(campaign, placed(first), placed(second))
+    return soonest <= apart <= soonest + MINUTE and not _started_afresh(campaign, first, second)
+
+
+def look_repeated(campaign: Campaign, one: Told, other: Told) -> bool:
+    return are_alike(one, other) and are_close(campaign, one, other)
+
+
+def advanced_between(campaign: Campaign, start: Order, end: Order) -> int:
+    """Milliseconds of play that passed at a stroke."""
+    advances = (fact for fact in campaign.tables["clock"].values() if isinstance(fact, Advance))
+    return sum(fact.seconds * 1000 for fact in advances if start < order(fact) < end)
+
+
+def _started_afresh(campaign: Campaign, first: Told, second: Told) -> bool:
+    theirs = (fact for fact in campaign.facts_of[first.who] if fact.who == first.who)
+    return any(isinstance(fact, Recover) and placed(first) < order(fact) < placed(second) for fact in theirs)

@@ -1,0 +1,139 @@
+"""Open doubts in words, each with its two answers."""
+
+from typing import Any, NamedTuple
+
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.doubts import loose_hits, open_doubts, pairs_of
+from gm_companion.campaign.records import Character
+from gm_companion.campaign.tables.doubts import Doubt, DoubtKind
+from gm_companion.features.field.doubts.alike import Told, placed
+from gm_companion.features.field.doubts.counting import are_one, report_of
+from gm_companion.features.field.doubts.deaths import Grounds, ruling_on
+from gm_companion.language.request import Request
+from gm_companion.rules.lace.facts import Hit, Treat
+from gm_companion.rules.lace.wounds import Blow
+from gm_companion.rules.text import listed
+
+SAME = "same"
+SEPARATE = "separate"
+
+
+class Answer(NamedTuple):
+    word: str  # same or separate.
+    label: str
+    in_force: bool  # This is how things are counted until the doubt is settled.
+    doubt: Doubt
+
+    @property
+    def line(self) -> str:
+        """It names the doubt by its id, since its number changes as others are settled."""
+        return f"doubt {self.doubt.id} {self.word}"
+
+    @property
+    def request(self) -> Request:
+        return Request(command="doubt", values={"question": self.doubt, "answer": self.word})
+
+
+class DoubtView(NamedTuple):
+    id: str
+    number: int
+    who: Character
+    kind: DoubtKind
+    at: int
+    question: str
+    meanwhile: str  # How it is counted for now, as a sentence.
+    entries: tuple[str, ...]
+    answers: tuple[Answer, Answer]  # Same, then separate.
+
+
+class _Wording(NamedTuple):
+    question: str
+    meanwhile: str
+    same: str
+    separate: str
+    is_same: bool
+
+
+def doubt_views(present: Present, who: str | None = None) -> list[DoubtView]:
+    """Oldest first: all of them, or one character's."""
+    numbered = enumerate(open_doubts(present.campaign), 1)
+    return [view_of(present, doubt, number) for number, doubt in numbered if who in (None, doubt.who)]
+
+
+def view_of(present: Present, doubt: Doubt, number: int) -> DoubtView:
+    who = present.campaign.characters[doubt.who]
+    words = _wording(present, doubt, who.name)
+    answers = (
+        Answer(SAME, words.same, words.is_same, doubt),
+        Answer(SEPARATE, words.separate, not words.is_same, doubt),
+    )
+    entries = doubt.entries
+    return DoubtView(doubt.id, number, who, doubt.kind, doubt.at, words.question, words.meanwhile, entries, answers)
+
+
+def _wording(present: Present, doubt: Doubt, name: str) -> _Wording:
+    if doubt.kind == "details":
+        return _about_details(present, doubt, name)
+    if doubt.kind == "death":
+        return _about_a_death(present, doubt, name)
+    return _about_a_repeat(present, doubt, name)
+
+
+def _about_a_repeat(present: Present, doubt: Doubt, name: str) -> _Wording:
+    campaign = present.campaign
+    pairs = pairs_of(campaign, doubt)
+    original = report_of(campaign, pairs[0].original)
+    repeat = report_of(campaign, pairs[0].repeat)
+    is_same = all(are_one(campaign, pair.original, pair.repeat) for pair in pairs)
+    meanwhile = "Counted once for now." if is_same else "Counted twice for now."
+    calls = f"({_call(present, original)}, and {_call(present, repeat)})"
+    if isinstance(original, Treat):
+        done = "cauterised" if original.cauterise else "bound"
+        question = f"Was {name} {done} once or twice {calls}?"
+        return _Wording(question, meanwhile, "One treatment", "Two treatments", is_same)
+    blows = _blows([report_of(campaign, pair.original) for pair in pairs])
+    question = f"Did {name} take the {blows} once or twice {calls}?"
+    if len(pairs) > 1:
+        return _Wording(question, meanwhile, "The same hits", "Further hits", is_same)
+    return _Wording(question, meanwhile, "One hit", "Two hits", is_same)
+
+
+def _call(present: Present, report: Told) -> str:
+    """`Kit at 14:08`."""
+    when = f"at {present.moment.watch(placed(report)[0])}"
+    return f"{report.via} {when}".strip()
+
+
+def _blows(reports: list[Told] | list[Hit]) -> str:
+    return listed([str(Blow(hit.grade, hit.location)) for hit in reports if isinstance(hit, Hit)], most=4)
+
+
+def _about_details(present: Present, doubt: Doubt, name: str) -> _Wording:
+    hits = loose_hits(present.campaign, doubt.who, doubt.fact)
+    fell = present.moment.watch(present.campaign.facts[doubt.fact].at)
+    new = "New hits" if len(hits) > 1 else "A new hit"
+    question = f"Did {name} take the {_blows(hits)} as part of the “down” at {fell}, or since?"
+    return _Wording(question, "Counted as new for now.", "Part of the down", new, is_same=False)
+
+
+def _about_a_death(present: Present, doubt: Doubt, name: str) -> _Wording:
+    ruled = present.moment.watch(present.campaign.facts[doubt.fact].at)
+    ruling = ruling_on(present.campaign, doubt.who)
+    news = "death had not fallen due"
+    if ruling and ruling.grounds == Grounds.NOT_DYING:
+        news = "they were not dying"
+    question = f"{name} was ruled dead at {ruled}, but it now seems that {news}. Does the ruling stand?"
+    return _Wording(question, "It stands for now.", "The ruling stands", "Lift the ruling", is_same=True)
+
+
+def doubt_data(view: DoubtView) -> dict[str, Any]:
+    same, _ = view.answers
+    return {
+        "number": view.number,
+        "id": view.id,
+        "who": view.who.name,
+        "kind": view.kind,
+        "question": view.question,
+        "entries": list(view.entries),
+        "counted": SAME if same.in_force else SEPARATE,
+    }
