@@ -2,7 +2,7 @@
 
 from gm_companion.campaign.records import Advance, Order, order
 from gm_companion.campaign.state import Campaign
-from gm_companion.rules.lace.facts import Hit, Recover, Treat
+from gm_companion.rules.lace.facts import Hit, Recover, Respawn, Treat
 from gm_companion.rules.lace.wounds import Location
 
 MINUTE = 60_000
@@ -72,4 +72,4 @@ def advanced_between(campaign: Campaign, start: Order, end: Order) -> int:
 
 def _started_afresh(campaign: Campaign, first: Told, second: Told) -> bool:
     theirs = (fact for fact in campaign.facts_of[first.who] if fact.who == first.who)
-    return any(isinstance(fact, Recover) and placed(first) < order(fact) < placed(second) for fact in theirs)
+    return any(isinstance(fact, Recover | Respawn) and placed(first) < order(fact) < placed(second) for fact in theirs)

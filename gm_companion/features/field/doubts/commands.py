@@ -21,7 +21,7 @@ from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Reading
 from gm_companion.rules.lace.facts import Dead, Hit
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import counted
+from gm_companion.rules.text import counted, listed
 
 
 class OpenDoubt(Argument):
@@ -60,7 +60,8 @@ def doubt(call: Call, question: Doubt, answer: str) -> str:
     view = view_of(call.present, question, 0)
     label = next(each.label for each in view.answers if each.word == answer)
     _settle(call, question, answer == SAME)
-    return call.report(view.who, f"{label.lower()} ({', '.join(question.entries)}), doubt settled")
+    call.remarks.append("The doubt is settled.")
+    return call.report(view.who, f"{label.lower()} ({listed(question.entries, most=4)})")
 
 
 def _settle(call: Call, question: Doubt, is_same: bool) -> None:

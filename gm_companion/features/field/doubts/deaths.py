@@ -51,8 +51,10 @@ def review_rulings(call: Call, before: Campaign, people: Iterable[str]) -> None:
     """Raise a doubt where a ruling has weaker grounds than it had `before`. Close one where they are restored."""
     for who in sorted(people):
         now = ruling_on(call.campaign, who)
-        was = ruling_on(before, who) if now else None
-        if not now or not was or was.id != now.id:
+        if not now or now.id not in before.facts:
+            continue
+        was = ruling_on(before, before.facts[now.id].who)  # They may have been merged into someone since.
+        if not was or was.id != now.id:
             continue
         raised = doubts_about(call, who, "death")
         if now.grounds < was.grounds and not raised:

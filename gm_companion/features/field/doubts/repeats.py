@@ -48,6 +48,16 @@ def look_for_repeats(call: Call, fact_ids: Iterable[str], told_apart: ToldApart 
             doubt_the_repeat(call, match, report.id)
 
 
+def earlier_aid(call: Call, draft: Treat, *, names_its_wound: bool) -> Match | None:
+    """For a treatment that is about to be recorded: the one that it may repeat."""
+
+    def told_apart(_: Told, other: Told) -> bool:
+        is_on_another_wound = isinstance(other, Treat) and not other.repeats and other.wound != draft.wound
+        return of_one_call(draft, other) or (names_its_wound and is_on_another_wound)
+
+    return find_match(call, draft, told_apart)
+
+
 def _turn(report: Told) -> int:
     """A wound with an exact place has the fewest that it could be, so it chooses first. First aid comes last."""
     if isinstance(report, Hit):
@@ -63,7 +73,7 @@ def find_match(call: Call, report: Told, told_apart: ToldApart = of_one_call) ->
     for fact in campaign.facts_of.get(report.who, ()):
         if isinstance(fact, Told) and fact.who == report.who:
             groups.setdefault(counting.counted_as(fact), []).append(fact)
-    own = groups.pop(report.id, [report])
+    own = groups.pop(report.id, [report])  # A draft is not on record yet.
     matches = []
     for counted_id, reports in groups.items():
         counted = next((each for each in reports if each.id == counted_id), None)
