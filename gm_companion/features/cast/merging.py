@@ -14,7 +14,7 @@ from gm_companion.language.arguments import Clause
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.entries import sealed
-from gm_companion.language.names import Who, name_and_number
+from gm_companion.language.names import Who
 from gm_companion.rules import initiative
 from gm_companion.rules.lace.facts import AnyFact, Duel, Hit, Improve, Interposed
 from gm_companion.rules.refusal import Refusal
@@ -42,7 +42,7 @@ def merge(call: Call, stranger: Character, who: Character) -> str:
     notes = "\n".join(filter(None, (who.notes, stranger.notes)))
     call.put(replace(who, place=stranger.place or who.place, notes=notes))
     _doubt_the_details(call, who, {fact.id for fact in their_facts})
-    return call.report(who, f"{name_and_number(stranger)} merged in")
+    return call.report(who, f"{stranger.name} merged in")
 
 
 def _require_mergeable(call: Call, stranger: Character, who: Character) -> None:
