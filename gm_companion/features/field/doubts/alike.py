@@ -1,6 +1,6 @@
 """Whether two calls could be telling of one wound, or of one treatment."""
 
-from gm_companion.campaign.records import Advance, Order, order
+from gm_companion.campaign.records import Advance, Order, entered, order
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.facts import Hit, Recover, Respawn, Treat
 from gm_companion.rules.lace.wounds import Location
@@ -12,10 +12,13 @@ Told = Hit | Treat
 
 def placed(report: Told) -> Order:
     """Where its own call put it. A detail of a bare `down` has been dated back since."""
-    at, entry, part = order(report)
-    if isinstance(report, Hit) and report.told_after is not None:
-        at += report.told_after
-    return at, entry, part
+    return (_instant(report), *entered(report.id))
+
+
+def _instant(report: Told) -> int:
+    if isinstance(report, Hit) and report.told_after:
+        return report.at + report.told_after
+    return report.at
 
 
 def covers(vaguer: Location, other: Location) -> bool:
@@ -44,6 +47,14 @@ def are_alike(one: Told, other: Told) -> bool:
     return False
 
 
+def may_be_close(one: Told, other: Told) -> bool:
+    """A quick test, which all that `are_close` pass."""
+    reach = MINUTE
+    if isinstance(one, Treat) and isinstance(other, Treat):
+        reach += max(one.seconds, other.seconds) * 1000
+    return abs(_instant(one) - _instant(other)) <= reach
+
+
 def are_close(campaign: Campaign, one: Told, other: Told) -> bool:
     """They are within a minute of each other, in one stretch of the character's life."""
     first, second = sorted((one, other), key=placed)
@@ -54,8 +65,6 @@ def are_close(campaign: Campaign, one: Told, other: Told) -> bool:
         if not first.medic:
             return False
         soonest = first.seconds * 1000
-    if apart > soonest + MINUTE:
-        return False
     apart += advanced_between(campaign, placed(first), placed(second))
     return soonest <= apart <= soonest + MINUTE and not _started_afresh(campaign, first, second)
 

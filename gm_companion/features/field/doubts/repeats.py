@@ -6,6 +6,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import entered
+from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.tables.doubts import Doubt, DoubtKind, Pair
 from gm_companion.features.field.doubts import counting
@@ -16,6 +17,7 @@ from gm_companion.features.field.doubts.alike import (
     are_alike,
     are_close,
     exactness,
+    may_be_close,
     placed,
 )
 from gm_companion.features.field.doubts.raising import doubts_about, entries_of, raise_doubt
@@ -68,25 +70,36 @@ def _turn(report: Told) -> int:
 def find_match(call: Call, report: Told, told_apart: ToldApart = of_one_call) -> Match | None:
     """The likeliest, if there is any."""
     _require_unsealed(call, report)
-    campaign = call.campaign
+    matches = _alike(call.campaign, report, told_apart)
+    if not matches:
+        return None
+    taken = _matched_already(call, report)
+    for match in sorted(matches, key=lambda match: _likelihood(report, match), reverse=True):
+        if any(each.id in taken for each in match.reports):
+            continue
+        if any(are_close(call.campaign, report, each) for each in match.reports) and _took_effect(call, match.counted):
+            return match
+    return None
+
+
+def _alike(campaign: Campaign, report: Told, told_apart: ToldApart) -> list[Match]:
+    """The things on record that it could be, going by what it says and roughly when."""
+    theirs = [fact for fact in campaign.facts_of.get(report.who, ()) if isinstance(fact, Told)]
+    near = {counting.counted_as(fact) for fact in theirs if fact.who == report.who and may_be_close(report, fact)}
     groups: dict[str, list[Told]] = {}
-    for fact in campaign.facts_of.get(report.who, ()):
-        if isinstance(fact, Told) and fact.who == report.who:
+    for fact in theirs:
+        if counting.counted_as(fact) in near:
             groups.setdefault(counting.counted_as(fact), []).append(fact)
     own = groups.pop(report.id, [report])  # A draft is not on record yet.
     matches = []
     for counted_id, reports in groups.items():
-        counted = next((each for each in reports if each.id == counted_id), None)
-        if not counted or not are_alike(report, counted):
+        counted = campaign.facts.get(counted_id)
+        if not isinstance(counted, Told) or not are_alike(report, counted):
             continue
-        if any(told_apart(mine, each) for mine in own for each in reports):
-            continue
-        if any(are_close(campaign, report, each) for each in reports) and _took_effect(call, counted):
+        if not any(told_apart(mine, each) for mine in own for each in reports):
             reports.sort(key=lambda each: entered(each.id))
             matches.append(Match(counted, reports, _from_other_referees(own, reports)))
-    taken = _matched_already(call, report) if matches else set()
-    free = [match for match in matches if taken.isdisjoint(each.id for each in match.reports)]
-    return max(free, key=lambda match: _likelihood(report, match), default=None)
+    return matches
 
 
 def _require_unsealed(call: Call, report: Told) -> None:

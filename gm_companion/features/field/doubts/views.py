@@ -8,7 +8,6 @@ from gm_companion.campaign.records import Character
 from gm_companion.campaign.tables.doubts import Doubt, DoubtKind
 from gm_companion.features.field.doubts.alike import Told, placed
 from gm_companion.features.field.doubts.counting import are_one, report_of
-from gm_companion.features.field.doubts.deaths import Grounds, ruling_on
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.facts import Hit, Treat
 from gm_companion.rules.lace.wounds import Blow
@@ -118,10 +117,7 @@ def _about_details(present: Present, doubt: Doubt, name: str) -> _Wording:
 
 def _about_a_death(present: Present, doubt: Doubt, name: str) -> _Wording:
     ruled = present.moment.watch(present.campaign.facts[doubt.fact].at)
-    ruling = ruling_on(present.campaign, doubt.who)
-    news = "death had not fallen due"
-    if ruling and ruling.grounds == Grounds.NOT_DYING:
-        news = "they were not dying"
+    news = "death had not fallen due" if doubt.was_due else "they were not dying"
     question = f"{name} was ruled dead at {ruled}, but it now seems that {news}. Does the ruling stand?"
     return _Wording(question, "It stands for now.", "The ruling stands", "Lift the ruling", is_same=True)
 

@@ -33,7 +33,7 @@ def hp(play, who="Odile"):
         ("1b via Kit", "1b 1b via Sam", 3, ["same"]),
         ("1b 1la via Kit", "1la 1ra 1b via Sam", 2, ["same"]),
         ("1la 1ra via Kit", "1a 1la via Sam", 3, ["same"]),
-        ("1b -3; 1b via Kit", "1b -3; 1b via Sam", 3, ["same"]),
+        ("1b -3 1b via Kit", "1b -3 1b via Sam", 3, ["same"]),
     ],
 )
 def test_two_calls(play, first, second, left, counted):
