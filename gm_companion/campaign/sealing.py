@@ -11,6 +11,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.history import History
 from gm_companion.campaign.play_clock import Clocks
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.doubts import facts_in_doubt, open_doubts
 from gm_companion.campaign.queries.schedule import last_ended
 from gm_companion.campaign.rapier import duel_facts
 from gm_companion.campaign.records import Change, ClockFact, Go, Halt, Order, Record, Rule, Timer, address, order
@@ -39,6 +40,7 @@ def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Cha
     seal = _seal(campaign, last, line, clock_facts)
     baselines = _baselines(campaign, horizon)
     told = {fact.id for baseline in baselines for fact in _still_told(campaign, baseline, horizon)}
+    told |= {fact.id for doubt in open_doubts(campaign) for fact in facts_in_doubt(campaign, doubt)}
     facts = [fact for fact in campaign.facts.values() if order(fact) <= horizon and fact.id not in told]
     anchors = [each for each in campaign.tables["anchors"].values() if each is not campaign.anchor_on(each.only_on)]
     changes = [_change(campaign, record, record) for record in (seal, *baselines)]

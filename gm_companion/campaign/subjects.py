@@ -11,6 +11,7 @@ class Subject(StrEnum):
     RULES = auto()  # The house rules.
     CAST = auto()  # Sheets, XP, templates and the catalogue.
     FIELD = auto()  # Wounds, first aid, abilities and the triage plan.
+    DOUBTS = auto()  # Which are open.
     TIMERS = auto()
     CUES = auto()
     CLOCK = auto()
@@ -45,6 +46,7 @@ SUBJECT_OF_TABLE = {
     "baselines": Subject.FIELD,
     "triage": Subject.FIELD,
     "walks": Subject.FIELD,
+    "doubts": Subject.DOUBTS,
     "timers": Subject.TIMERS,
     "cues": Subject.CUES,
     "firings": Subject.CUES,

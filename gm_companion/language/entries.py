@@ -22,7 +22,7 @@ from gm_companion.rules.refusal import Offer, Refusal
 Dated = AnyFact | ClockFact | Timer | Firing | Payment | Award | Attendance | Completed
 TIMED_TABLES = ("facts", "clock", "timers", "firings", "payments", "xp", "attendance", "completed")
 # What an entry did in these can stand without its timed records. A table that is in neither list may not.
-_INDEPENDENT = ("characters", "duel", "initiative", "alarms", "triage", "roster_memory", "scenes")
+_INDEPENDENT = ("characters", "duel", "initiative", "alarms", "triage", "roster_memory", "doubts", "scenes")
 DEEPLY_SEALED = 3000  # Entries.
 ENTRY = re.compile(r"e[0-9]{1,9}(\.[0-9]{1,6})?")
 

@@ -14,6 +14,7 @@ from gm_companion.campaign.records import Change
 from gm_companion.campaign.sealing import is_sealed, reopening
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.events.late_reports import settle_merged
+from gm_companion.features.field.doubts.review import review_merged
 from gm_companion.language.call import Call
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted
@@ -63,6 +64,7 @@ def catch_up(outcome: Outcome, later: Later, present: Present, history: History,
     call = Call(Present(reach.campaign.applied(merge.changes), present.moment), history)
     call.apply(graded_as_played(call.campaign, _sides(base, ours, reach.campaign), call.now, call.new_id))
     settle_merged(call, [fact for fact in call.campaign.facts.values() if fact.id not in base.facts])
+    review_merged(call, ours, reach.campaign)
 
     changes = differences(reach.campaign, call.campaign)
     said = [f"Brought back {counted(later.changes, 'later change')}: {gist(call.campaign, changes)}"]

@@ -1,7 +1,7 @@
 """Every module that declares commands, in the order of the help."""
 
 from gm_companion.features.canon import commands as canon_commands
-from gm_companion.features.cast import building_commands, catalogue_commands, sheet_commands
+from gm_companion.features.cast import building_commands, catalogue_commands, merging, sheet_commands
 from gm_companion.features.cast import commands as cast_commands
 from gm_companion.features.chronicle import commands as chronicle_commands
 from gm_companion.features.clock import commands as clock_commands
@@ -20,6 +20,7 @@ from gm_companion.features.duels import (
 from gm_companion.features.duels import commands as duels_commands
 from gm_companion.features.events import commands as events_commands
 from gm_companion.features.field import ability_commands, affliction_commands, first_aid_commands, wound_commands
+from gm_companion.features.field.doubts import commands as doubt_commands
 from gm_companion.features.files import commands as files_commands
 from gm_companion.features.money import commands as money_commands
 from gm_companion.features.public import commands as public_commands
@@ -36,6 +37,8 @@ from gm_companion.printing import handout_commands, running_order
 TOPICS = (
     wound_commands,
     first_aid_commands,
+    doubt_commands,
+    merging,
     triage_commands,
     ability_commands,
     affliction_commands,

@@ -47,7 +47,7 @@ def test_a_corrected_entry_says_how_it_stands(play, tmp_path):
 
     mark = "moved to Anna; now Double left arm and Single body; re-timed to 14:02:00"
     assert row() == Having(corrected=mark, retimed="14:02:00", happened=None)
-    assert f"(corrected: {mark}) Guy: Single body" in play.do("show history")
+    assert f"(corrected: {mark}) 1 Guy: Single body" in play.do("show history")
     play.do(f"export chronicle {tmp_path / 'told.md'}")
     line = next(each for each in (tmp_path / "told.md").read_text("utf-8").splitlines() if "Guy: Single" in each)
     assert line.startswith("- **14:02**") and "time corrected from 14:05 to 14:02" in line

@@ -250,6 +250,9 @@ class _Joining:
         for address, part in self.records.items():
             if part.table == "facts":
                 self.records[address] = part._replace(app=with_ids(part.app, new_ids))
+            elif part.table == "doubts" and part.app:
+                doubt = part.app.with_ids(new_ids)
+                self.records[address] = part._replace(app=doubt, file=part.file and part.file.with_ids(new_ids))
         for parts in by_entries.values():
             is_a_purchase = any(getattr(part.app, "bought", None) for part in parts)  # It can't have been made twice.
             kind: ClashKind = "changed" if is_a_purchase else "repeated"

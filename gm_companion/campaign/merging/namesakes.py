@@ -29,7 +29,7 @@ _CUMULATIVE = (
     facts.Sleep,
 )
 _ONE_CALL = 5 * MINUTE * 1000  # Two like facts that are further apart than this are two things that happened.
-_KEYS_THAT_REFER = ("id", "event", "tabletop", "wound", "after_down", "scene", "other_scene", "timer")
+_KEYS_THAT_REFER = ("id", "event", "tabletop", "wound", "after_down", "repeats", "scene", "other_scene", "timer")
 
 
 def are_namesakes(table: str, ours: Any, theirs: Any) -> bool:
@@ -54,7 +54,9 @@ def _duellists(duel: TabletopDuel) -> set[str]:
 
 
 def likeness(record: Any) -> Record:
-    """All that a timed record says, but for its id and its time."""
+    """All that a timed record says, but for its id, its time and who reported it."""
+    if isinstance(record, facts.Report):
+        record = replace(record, via="")
     bare: Record = replace(record, id="", at=0)
     return bare
 

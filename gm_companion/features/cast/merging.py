@@ -55,7 +55,9 @@ def _require_mergeable(call: Call, stranger: Character, who: Character) -> None:
         if isinstance(fact, Duel) and who.id in fact.parties:
             raise Refusal(f"{stranger.name} and {who.name} duelled each other ({fact.id}), so they can't be one.")
     if ("", stranger.id) in call.present.safety.by_key:
-        call.overrule(f"{stranger.name} has a safety note, which would no longer be shown. Move it to {who.name} first.")
+        call.overrule(
+            f"{stranger.name} has a safety note, which would no longer be shown. Move it to {who.name} first."
+        )
 
 
 def _drop_what_cannot_move(call: Call, stranger: Character, who: Character) -> None:

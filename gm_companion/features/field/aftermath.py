@@ -30,7 +30,6 @@ def aftermath(call: Call) -> list[str]:
                 lesser += _moved_on(call, was, now)
         notes += _limbs_back(was, now)
         if correcting:
-            notes += _needless_ruling(was, now)
             lesser += _windows(call, was, now)
         notes += _aid_broken_off(call, was, now)
         notes += _voided_or_restored(call, now.id)
@@ -81,11 +80,6 @@ def _limbs_back(was: Condition, now: Condition) -> Iterator[str]:
         yield f"{now.name} has {limb_words(back)} back."
     elif back:
         yield f"{now.name} has their {limb_words(back)} back."
-
-
-def _needless_ruling(was: Condition, now: Condition) -> Iterator[str]:
-    if was.dead and now.dead and was.due and not now.due:
-        yield f"{now.name} was ruled dead, but death no longer fell due: spare them, or let the ruling stand."
 
 
 def _aid_broken_off(call: Call, was: Condition, now: Condition) -> Iterator[str]:

@@ -11,10 +11,14 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.crew import same_life
+from gm_companion.campaign.queries.doubts import loose_hits
 from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.settled import settled_until
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.field import corrections
+from gm_companion.features.field.doubts.alike import MINUTE, placed
+from gm_companion.features.field.doubts.raising import doubts_about, entries_of, follow_new_ids, raise_doubt
+from gm_companion.features.field.doubts.repeats import look_for_repeats
 from gm_companion.language.blows import Reported
 from gm_companion.language.call import Call
 from gm_companion.language.entries import part_id, records_of
@@ -24,8 +28,6 @@ from gm_companion.rules.lace.facts import Heal, Hit, Resist, Treat
 from gm_companion.rules.lace.wounds import Blow, severity
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
-
-MINUTE = 60_000
 
 
 class Fall(NamedTuple):
@@ -41,25 +43,26 @@ class Casualties:
     def __init__(self, call: Call) -> None:
         self._call = call
         self._knocked_out: dict[int | None, list[Character]] = {}  # By when they were said to be down.
-        self._loose: list[Hit] = []  # New hits that may yet prove to be details.
+        self._later: list[Hit] = []  # Hits with a later time than a bare `down`, which is all that makes them new.
 
     def wound(self, who: Character, reports: Sequence[Reported]) -> str:
         """Says what was recorded."""
         call = self._call
         said = []
-        hits: dict[Hit, Reported] = {}
+        recorded: dict[str, Reported] = {}
         reports = [self._dated(who, report) for report in reports]
         for at, together in groupby(reports, key=lambda report: report.at):
-            words = []
+            at_once = list(together)
             # In `17 down 3b` the wound is why they are down, so it comes first.
-            for report in sorted(together, key=lambda each: each.blow.grade is None):
-                if report.blow.grade is None:
-                    words.append(self._down(who, at))
-                else:
-                    hits[_record(call, who, report)] = report
-                    words.append(str(report.blow))
+            wounds = {_record(call, who, report): report for report in at_once if report.blow.grade}
+            look_for_repeats(call, wounds)
+            recorded |= wounds
+            words = [str(report.blow) for report in wounds.values()]
+            words += [self._down(who, at) for report in at_once if not report.blow.grade]
             said.append(", ".join(words) + call.when(at))
-        return ", ".join(said) + self._as_details(who, hits)
+        hits = {_hit(call.campaign, fact_id): report for fact_id, report in recorded.items()}
+        counted = {hit: report for hit, report in hits.items() if not hit.repeats}
+        return ", ".join(said) + self._as_details(who, counted)
 
     def _dated(self, who: Character, report: Reported) -> Reported:
         """One with no time is as of when its request was made. A time would keep it from being a `down`'s details."""
@@ -86,8 +89,9 @@ class Casualties:
             numbers = ",".join(str(who.number) for who in people)
             names = listed([who.name for who in people], most=3)
             call.offers.append(Offer(f"{names} at 0 HP", f"dying {numbers}{when_words(call, at)}"))
-        if self._loose:
-            call.offers.append(_offer_as_details(self._loose))
+        if self._later:
+            entries = dict.fromkeys(part_id(hit) for hit in self._later)
+            call.offers.append(Offer("They are the details", f"details {' '.join(entries)}"))
 
     def _down(self, who: Character, at: int | None) -> str:
         call = self._call
@@ -108,9 +112,10 @@ class Casualties:
         """Hits that were entered first, but are dated later, may be why they fell."""
         call = self._call
         call.record(Hit, who, at)
-        hits = (fact for fact in call.campaign.facts_of[who.id] if isinstance(fact, Hit) and fact.grade)
+        theirs = call.campaign.facts_of[who.id]
+        hits = (fact for fact in theirs if isinstance(fact, Hit) and fact.grade and not fact.repeats)
         if at is not None:
-            self._loose += [hit for hit in hits if hit.at > at and same_life(call.campaign, who.id, at, hit.at)]
+            self._later += [hit for hit in hits if hit.at > at and same_life(call.campaign, who.id, at, hit.at)]
 
     def _offer_more(self, who: Character, then: Condition, now: Condition, at: int | None) -> None:
         """`down` was only a confirmation. Perhaps it meant that they are worse off, or fell sooner, than is known."""
@@ -147,34 +152,26 @@ class Casualties:
         if fall.came_round and not _may_look_back(call, who, down, on_top):
             on_top = []
         no_later = [hit for hit in on_top if _could_detail(hits[hit], down)]
-        self._loose += [hit for hit in on_top if hit not in no_later]
-        call.put(*(replace(hit, after_down=down.id) for hit in no_later))
-        loose = _after(call.campaign, down)
+        self._later += [hit for hit in on_top if hit not in no_later]
+        doubt_the_details(call, down, no_later)
         if _take_as_details(call, who, fall, hits):
-            self._loose += [hit for hit in no_later if hit.id in call.campaign.facts]
             return f" (the details of the “down” at {fell})"
-        if no_later:
-            self._loose += loose
         if on_top:
             return f" (counted on top of the “down” at {fell})"
         return ""
 
 
-def open_question(present: Present, who: Character) -> Offer | None:
-    """The offer to make hits the details of a bare `down`, for as long as they are counted on top of it."""
-    fall = _open_fall(present, who)
-    if not fall:
-        return None
-    hits = _after(present.campaign, fall.down)
-    if not hits and (not fall.came_round or _is_open(present, fall.down)):
-        graded = [fact for fact in present.campaign.facts_of[who.id] if isinstance(fact, Hit) and fact.grade]
-        hits = [hit for hit in graded if order(hit) > order(fall.down)]
-    return _offer_as_details(hits) if hits else None
-
-
-def _offer_as_details(hits: Sequence[Hit]) -> Offer:
-    entries = dict.fromkeys(part_id(hit) for hit in hits)
-    return Offer("They are the details", f"details {' '.join(entries)}")
+def doubt_the_details(call: Call, down: Hit, hits: Sequence[Hit]) -> None:
+    """They count as new, but may be its details. One doubt covers all that may be, however many calls brought them."""
+    if not hits:
+        return
+    call.put(*(replace(hit, after_down=down.id) for hit in hits))
+    about = [down.id, *(hit.id for hit in _after(call.campaign, down))]
+    for doubt in doubts_about(call, down.who, "details"):
+        if doubt.fact == down.id:
+            call.put(replace(doubt, entries=entries_of(about)))
+            return
+    raise_doubt(call, "details", down.who, about, fact=down.id)
 
 
 def _bare_down(campaign: Campaign, fact_id: str) -> Hit | None:
@@ -251,9 +248,12 @@ def _take_as_details(call: Call, who: Character, fall: Fall, new: dict[Hit, Repo
     return False
 
 
-def _record(call: Call, who: Character, report: Reported) -> Hit:
-    fact_id = call.record(Hit, who, report.at, grade=report.blow.grade, location=report.blow.location)
-    hit = call.campaign.facts[fact_id]
+def _record(call: Call, who: Character, report: Reported) -> str:
+    return call.record(Hit, who, report.at, grade=report.blow.grade, location=report.blow.location, via=call.author)
+
+
+def _hit(campaign: Campaign, fact_id: str) -> Hit:
+    hit = campaign.facts[fact_id]
     assert isinstance(hit, Hit)
     return hit
 
@@ -306,6 +306,7 @@ def make_details(call: Call, who: Character, down: Hit, details: Sequence[Hit], 
     if blows:
         ids = corrections.fill_in(call, down, blows)
         moved = {hit.id: new for hit, new in zip(details, ids, strict=False)}
+        call.put(*(_as_a_detail(call.campaign, hit, moved[hit.id]) for hit in details))
         fitness = {new: _fitness_for_aid(who, blow) for new, blow in zip(ids, blows, strict=True)}
         moved[down.id] = max(ids, key=fitness.__getitem__)
     else:
@@ -315,6 +316,14 @@ def make_details(call: Call, who: Character, down: Hit, details: Sequence[Hit], 
             moved[down.id] = earlier.id
     call.put(*(replace(fact, wound=moved[fact.wound]) for fact in aid if fact.wound in moved))
     _follow(call, down, moved.get(down.id, ""))
+    follow_new_ids(call, who.id, moved)
+
+
+def _as_a_detail(campaign: Campaign, hit: Hit, new_id: str) -> Hit:
+    """It keeps what its own call said, by which a second report of it is known."""
+    detail = _hit(campaign, new_id)
+    told_after = max(0, placed(hit)[0] - detail.at)
+    return replace(detail, via=hit.via, repeats="", told_after=told_after, told_location=hit.told_location)
 
 
 def _fitness_for_aid(who: Character, blow: Blow) -> tuple[bool, bool, int]:
@@ -331,8 +340,7 @@ def _follow(call: Call, down: Hit, heir: str) -> None:
 
 
 def _after(campaign: Campaign, down: Hit) -> list[Hit]:
-    """The hits that have been counted as new, but could be its details."""
-    return [fact for fact in campaign.facts_of[down.who] if isinstance(fact, Hit) and fact.after_down == down.id]
+    return loose_hits(campaign, down.who, down.id)
 
 
 def down_before(call: Call, who: Character, hit: Hit) -> Hit:

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gm_companion.campaign.records import Character, entered
+from gm_companion.features.field.doubts.repeats import doubt_the_repeat, earlier_aid
 from gm_companion.language.arguments import Clause, Duration, Flag, Option, Text
 from gm_companion.language.blows import WOUND_NUMBER, numbered_wound
 from gm_companion.language.call import Call, sentences
@@ -122,6 +123,14 @@ def _treat(call: Call, asked: Asked, who: Character, known: list[Method], cauter
     patient = call.then(who, asked.at)
     wounds = _wounds_meant(call, asked, who, patient)
     wound, method = choosing.best_aid(patient, wounds, known, cauterising)
+    medic = asked.medic.id if asked.medic else None
+    told = {"cauterise": cauterising, "medic": medic, "pushes": asked.pushes, "via": call.author, **method._asdict()}
+    draft = facts.Treat(id=f"e{call.entry}", at=call.dated(asked.at), who=who.id, wound=wound.id, **told)
+    match = earlier_aid(call, draft, names_its_wound=bool(asked.number))
+    if match and match.once:
+        fact_id = call.record(facts.Treat, who, asked.at, wound=wound.id, repeats=match.counted.id, **told)
+        doubt_the_repeat(call, match, fact_id)
+        return call.report(who, f"first aid reported again{call.when(asked.at)}")
     reason = fault(patient, wound, cauterising, method)
     if reason and not call.overruling:
         too_slow = choosing.fitting_aid(wounds, known, cauterising)
@@ -131,16 +140,9 @@ def _treat(call: Call, asked: Asked, who: Character, known: list[Method], cauter
         if wound.bleeding and not cauterising:
             raise Illegal(reason, _cauterise_instead(call))
         raise Illegal(reason)
-    call.record(
-        facts.Treat,
-        who,
-        asked.at,
-        wound=wound.id,
-        cauterise=cauterising,
-        medic=asked.medic.id if asked.medic else None,
-        pushes=asked.pushes,
-        **method._asdict(),
-    )
+    fact_id = call.record(facts.Treat, who, asked.at, wound=wound.id, **told)
+    if match:
+        doubt_the_repeat(call, match, fact_id)
     condition = call.present.condition(who.id)
     if all(each.id != wound.id for each in condition.wounds):  # A late report, and they have recovered since.
         return call.report(who, f"{wound.blow} treated{call.when(asked.at)}, and healed since")

@@ -9,6 +9,7 @@ from gm_companion.campaign.queries.afflictions import still_harming
 from gm_companion.campaign.records import Anyone, Character, entered, order
 from gm_companion.campaign.sealing import is_sealed
 from gm_companion.features.field import corrections, downs
+from gm_companion.features.field.doubts.raising import doubts_about
 from gm_companion.language.arguments import Number, Option, Text, tidy
 from gm_companion.language.blows import (
     CASUALTIES,
@@ -103,7 +104,7 @@ def details(call: Call, entries: list[str]) -> str:
     """These hits are what a bare `down` before them was, and take its time. If they are only part of it, it keeps the
     rest of its damage."""
     records = [record for entry in entries for record in timed_records(call, entry)]
-    hits = {each.id: each for each in records if isinstance(each, facts.Hit) and each.grade}
+    hits = {each.id: each for each in records if isinstance(each, facts.Hit) and each.grade and not each.repeats}
     if not hits:
         raise Refusal(f"e{entered(records[0].id)[0]} holds no hit with a grade.")
     messages = []
@@ -228,6 +229,9 @@ def dead(call: Call, casualties: list[Character]) -> str:
     for who in casualties:
         if not call.then(who).dead:
             call.record(facts.Dead, who)
+        call.drop(*doubts_about(call, who.id, "death"))  # To rule it again is to let the ruling stand.
+        if doubts_about(call, who.id):
+            call.remarks.append(f"A doubt about {who.name} is still open: show doubts.")
     return sentences([call.report(who, "ruled dead") for who in casualties])
 
 

@@ -11,6 +11,7 @@ WORDS = {
     "overruled.",
     "WHEN": "For a late report: `-4` (minutes ago), `-90s`, `4m ago`, `@14:03`, `@1403`. A watch up to two minutes "
     "fast means now; a watch time over three hours back is refused as a likely slip.",
+    "via": "Who reported a call, before or after its WHEN: `17 3b -2 via Kit`. In a note or a place it is just a word.",
     "TIME": "The next time that a watch shows `14:30` or `2:30pm`. A day may come first: `sat`, `tomorrow`, `2 May`, "
     "`2027-05-02`, or `day 2` of the event. An hour that could be morning or afternoon is refused.",
     "DURATION": "`90s`, `10m`, `1h30m`, `3:00` (minutes and seconds), `3d`, `1w`, `1mo`, `1y`, `half an hour`, or a "

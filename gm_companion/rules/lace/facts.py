@@ -33,13 +33,26 @@ class Fact(Timed, frozen=True, kw_only=True):
         return (self.who,)
 
 
-class Hit(Fact, frozen=True, kw_only=True):
+class Report(Fact, frozen=True, kw_only=True):
+    """A wound or a treatment, which more than one call may tell of."""
+
+    via: str = ""  # The referee who reported it.
+    repeats: str = ""  # Another report of the same thing, which counts in its place.
+
+
+def is_repeat(fact: object) -> bool:
+    return isinstance(fact, Report) and bool(fact.repeats)
+
+
+class Hit(Report, frozen=True, kw_only=True):
     grade: Grade | None = None  # None: reported down, with no details.
     location: Location = "unknown"
     after_down: str = ""  # The bare `down` whose details it may yet prove to be. The rules take no notice of it.
+    told_after: Annotated[int, Meta(ge=0)] | None = None  # For a detail: how long after the `down` its call placed it.
+    told_location: Location | None = None  # Where its own call put it, if a repeat has been more exact.
 
 
-class Treat(Fact, frozen=True, kw_only=True):
+class Treat(Report, frozen=True, kw_only=True):
     """First aid that starts at `at`. With no `seconds` it is a report of one that was finished then."""
 
     wound: str

@@ -24,6 +24,8 @@ from gm_companion.rules.refusal import require
 def happened(who: Condition, fact: facts.AnyFact, cast: Cast) -> dict[str, Condition]:
     """Everyone whom the fact changes, as they then stand. Raises a refusal if it can't have happened."""
     changed: dict[str, Condition] = {}
+    if facts.is_repeat(fact):
+        return changed
 
     # Each rule yields one changed character at a time, and sees what was yielded before.
     def so_far(character_id: str) -> Condition | None:

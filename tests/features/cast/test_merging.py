@@ -31,7 +31,9 @@ def test_wounds_are_graded_by_the_real_sheet_and_one_undo_parts_them(play):
 def test_nothing_names_the_stranger_afterwards(play):
     play.do("event start Ford", "add Stranger", "checkin Stranger", "give Stranger 3 marks", "give Odile 1 mark")
     play.do("xp Stranger 4", "Anna 2la", "bind Anna by Stranger takes 1m", "scene Mill Stranger", "join Stranger 3")
-    play.do("next", "wait 1m", "duel Stranger vs Bors", "afflict Stranger Hemlock every 1m harm=1", "plan first Stranger")
+    play.do(
+        "next", "wait 1m", "duel Stranger vs Bors", "afflict Stranger Hemlock every 1m harm=1", "plan first Stranger"
+    )
     play.do("merge Stranger into Odile")
     assert '"stranger"' not in json.dumps(msgspec.to_builtins(dict(play.session.campaign.tables)))
     assert play.show("Odile") == Having(purse=3200, xp=4, hp=4, scene="Mill")

@@ -39,7 +39,7 @@ def test_a_death_or_a_window_that_only_moves_is_said_too(play):
 
 def test_a_ruling_that_has_lost_its_ground_is_pointed_out(play):
     play.do("add Guy", "down Guy", "wait 11m", "dead Guy")
-    assert "ruled dead, but death no longer fell due" in play.do("retime e2 -5")
+    assert "it now seems that death had not fallen due" in play.do("retime e2 -5")
 
 
 def test_a_hit_moves_to_the_right_person_with_its_time_and_place(play):

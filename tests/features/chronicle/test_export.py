@@ -26,11 +26,11 @@ def test_it_tells_one_event_in_the_order_that_things_happened(play):
     assert text.startswith("# Midwinter\n\nZenda, 1 May 2027, 14:00 to 14:11.\n\n## Present\n\n- Guy (played by Sam)\n")
     starts = [
         "**14:00** Midwinter begins",
-        "**14:02** Guy: Single left leg",
-        "**14:06** Guy: Single body",
-        "**14:09** Guy: Single right leg",
+        "**14:02** 1 Guy: Single left leg",
+        "**14:06** 1 Guy: Single body",
+        "**14:09** 1 Guy: Single right leg",
         "**14:10** Note: the gates open",
-        "**14:10** ~~Guy: Single right arm",
+        "**14:10** ~~1 Guy: Single right arm",
         "**14:11** Midwinter has ended",
     ]
     lines = story(text)

@@ -110,7 +110,7 @@ def test_the_chronicle_lists_what_happened_when_and_what_was_undone(play):
 def test_a_line_names_its_author_and_is_found_by_them(play):
     play.do("add Guy")
     play.session.submit(Request("Guy 1la", author="Kit"))
-    assert "(from Kit) Guy: Single left arm" in play.do("show history")
+    assert "(from Kit) 1 Guy: Single left arm" in play.do("show history")
     assert [entry["author"] for entry in play.show("history text=kit")["entries"]] == ["Kit"]
 
 

@@ -45,7 +45,7 @@ def test_wounds_after_the_details_are_new(play):
 
 def test_wounds_that_fall_short_are_new_until_made_part_of_it(play):
     play.do("down Guy", "wait 1m")
-    [offer] = play.session.run("Guy 1la").offers
+    offer, _ = play.session.run("Guy 1la").offers
     assert play.show("Guy") == Having(hp=-1)
     assert "0 HP" in offer.result
     play.do(offer.line)
@@ -69,7 +69,7 @@ def test_a_critical_is_a_detail_while_its_bleed_would_still_be_running(play):
 
 def test_a_new_blow_is_never_dated_back_into_a_death(play):
     play.do("down Guy", "wait 5m")
-    [offer] = play.session.run("Guy 5ra").offers
+    offer, _ = play.session.run("Guy 5ra").offers
     assert play.show("Guy") == Having(status="dying", death_in=180)
     assert "DEATH DUE" in offer.result
     play.do("Guy 3b 2la")
@@ -113,7 +113,7 @@ def test_wounds_that_add_up_after_someone_is_brought_round_are_new_until_made_de
 
 def test_they_are_offered_together_if_they_come_one_by_one(play):
     play.do("down Guy", "bind Guy", "wait 1m", "Guy 3b")
-    play.do(*offered(play, "Guy 2la"))
+    play.do(offered(play, "Guy 2la")[0])
     assert play.show("Guy") == Having(hp=1)
 
 
@@ -147,7 +147,7 @@ def test_a_critical_that_took_no_hp_is_not_called_healed(play):
 
 def test_each_of_several_people_is_judged_alone(play):
     play.do("Odile 3la", "down Guy,Odile", "wait 1m")
-    [offer] = offered(play, "Guy,Odile,Anna 2b")
+    offer, _ = offered(play, "Guy,Odile,Anna 2b")
     assert play.cast("hp") == [-2, 0, 3]
     play.do(offer)
     assert play.cast("hp") == [0, 0, 3]

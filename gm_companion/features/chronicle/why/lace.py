@@ -10,6 +10,7 @@ from gm_companion.campaign.queries.afflictions import still_harming
 from gm_companion.campaign.records import Advance, Dawn, Rule, order
 from gm_companion.campaign.unfolding import Turn, unfolded
 from gm_companion.features.chronicle.why.deeds import deed, told
+from gm_companion.features.chronicle.why.doubts import doubt_steps, repeated, with_open_doubts
 from gm_companion.features.chronicle.why.paperwork import struck_out, with_provenance
 from gm_companion.features.chronicle.why.plot import plot
 from gm_companion.features.chronicle.why.reasons import cause_of_death, named
@@ -19,7 +20,7 @@ from gm_companion.features.chronicle.why.steps import Said, Step, Why, joined
 from gm_companion.features.clock.wristwatch import own_instant_of, reading
 from gm_companion.rules.house import house_rule
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.facts import AnyFact, Interposed, Treat
+from gm_companion.rules.lace.facts import AnyFact, Interposed, Report, Treat
 from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.passing import next_change
 from gm_companion.rules.lace.wounds import Wound
@@ -44,6 +45,7 @@ def lace_why(present: Present, history: History, who: str, most: int | None = No
     for turn, at in zip(turns, instants, strict=True):
         steps += _steps(present, history, turn, at)
     besides = [*_clock_steps(present, halts, first, turns, instants), *struck_out(present, history, who)]
+    besides += doubt_steps(present, history, who)
     past = [step for step in steps if not step.future]
     past += [step for step in besides if step.at is not None and step.at >= begins[0]]
     past.sort(key=lambda step: step.at or 0)
@@ -51,7 +53,7 @@ def lace_why(present: Present, history: History, who: str, most: int | None = No
     summed_up_to = None if is_from_the_start else begins[0]
     opening = _opening(present, first, summed_up_to)
     to_come = [step for step in steps if step.future]
-    verdict = _verdict(present, present.condition(who), turns, instants)
+    verdict = with_open_doubts(_verdict(present, present.condition(who), turns, instants), present, who)
     chart = plot(present, turns, instants, [(halt.start, halt.end) for halt in halts])
     return Why(verdict, [opening, *past, *to_come], chart, not is_from_the_start)
 
@@ -126,6 +128,8 @@ def _of_fact(present: Present, history: History, fact: AnyFact, before: Conditio
     if isinstance(fact, Interposed):
         regraded = (before.sheet.max_hp, before.sheet.serious_from) != (after.sheet.max_hp, after.sheet.serious_from)
         return [told(campaign, fact, before, after)] if regraded else []
+    if isinstance(fact, Report) and fact.repeats:
+        return [with_provenance(repeated(campaign, fact), present, history, fact)]
     story = campaign.conditions.story(fact.who)
     void = story[bisect_right(story, order(fact), key=POSITION) - 1].void
     if void and after.id in fact.parties:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from gm_companion.campaign.history import History, Line
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.corrected import down_that_took
@@ -9,7 +11,7 @@ from gm_companion.campaign.records import Change, entered
 from gm_companion.features.chronicle.why.deeds import deed
 from gm_companion.features.chronicle.why.reasons import lasting
 from gm_companion.features.chronicle.why.steps import Said, Step, joined
-from gm_companion.rules.lace.facts import AnyFact
+from gm_companion.rules.lace.facts import AnyFact, Hit, Report
 
 LOOK_BACK = 150  # Lines that concern them.
 LATE = 1000  # Milliseconds between a fact and its report.
@@ -20,21 +22,37 @@ def with_provenance(said: Said, present: Present, history: History, fact: AnyFac
     line = history.entry(entered(fact.id)[0])
     if fact.overruled:
         said = _followed_by(said, _overruling(line))
+    if author := _author(line, fact):
+        said = _followed_by(said, f"From {author}.")
     if not line:
         return said
     watch = present.moment.watch
     first = _as_entered(line, fact)
     if not first:
         return _followed_by(said, "This detail was added later.")
-    if line.author:
-        said = _followed_by(said, f"From {line.author}.")
-    if first != fact:
+    if _as_told(first) != _as_told(fact):
         was = f"“{deed(present.campaign, first)}” at {watch(first.at)}"
         return _followed_by(said, f"Corrected since; it was entered as {was}.")
     if line.at - fact.at >= LATE:
         said = _followed_by(said, f"Reported {lasting(line.at - fact.at)} later, at {watch(line.at)}.")
         return said._replace(reported_late=True)
     return said
+
+
+def _author(line: Line | None, fact: AnyFact) -> str:
+    """A detail of a bare `down` is filed under that entry, but may be from another referee."""
+    if isinstance(fact, Hit) and fact.grade and (fact.via or fact.told_after is not None):
+        return fact.via
+    return line.author if line else ""
+
+
+def _as_told(fact: AnyFact) -> AnyFact:
+    """Without what doubts have made of it, which is no correction."""
+    if isinstance(fact, Hit):
+        fact = replace(fact, location=fact.told_location or fact.location, told_location=None, after_down="")
+    if isinstance(fact, Report):
+        fact = replace(fact, repeats="")
+    return fact
 
 
 def _followed_by(said: Said, sentence: str) -> Said:

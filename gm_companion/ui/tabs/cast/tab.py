@@ -10,6 +10,7 @@ from gm_companion.features.cast.commands import clone, remove
 from gm_companion.games.registry import GAMES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.cast_files import roster_buttons
+from gm_companion.ui.dialogs.merging import open_merge
 from gm_companion.ui.tabs.cast.adding import AddRow
 from gm_companion.ui.tabs.cast.builder import Builder
 from gm_companion.ui.tabs.cast.catalogue import CataloguePage
@@ -55,6 +56,7 @@ class CastTab(Page):
         self.table.sort_wanted.connect(self._sort)
         self.copy = button("Copy", self._copy, tip="Add an unwounded copy of this sheet")
         self.keep = button("To template", self._keep, tip="Keep a copy of this sheet, to make more NPCs from")
+        self.merge = button("Merge…", self._merge, tip="They turn out to be someone else in the cast")
         self.remove = button("Remove", self._remove, tip="Take them out of the cast")
         self.sheets = Sheets(controller)
         self.sheets.sent_to.connect(self.sent_to)
@@ -70,10 +72,14 @@ class CastTab(Page):
         roster = roster_buttons(self, self.controller)
         if cramped():  # The sheet needs the room, so these wait behind one button.
             listing.setLayout(column(self.table))
-            self._managing.setLayout(column(self.adding, flow(self.copy, self.keep, self.remove, *roster, spacing=4)))
+            self._managing.setLayout(
+                column(self.adding, flow(self.copy, self.keep, self.merge, self.remove, *roster, spacing=4))
+            )
             self._for_the_cast = [self.search, self.narrow, self.manage]
         else:
-            listing.setLayout(column(self.table, flow(self.copy, self.keep, self.remove, spacing=4), spacing=4))
+            listing.setLayout(
+                column(self.table, flow(self.copy, self.keep, self.merge, self.remove, spacing=4), spacing=4)
+            )
             self._managing.setLayout(column(self.adding))
             self._for_the_cast = [self.search, self.narrow, *roster]
         beside = row(listing, self.sheets, spacing=12)
@@ -200,7 +206,8 @@ class CastTab(Page):
         elif self.view.value == "sheets":
             for each in (self.copy, self.remove):
                 each.setEnabled(self.controller.person is not None)
-            self.keep.setEnabled(self.controller.character is not None)
+            for each in (self.keep, self.merge):
+                each.setEnabled(self.controller.character is not None)
             self.table.follow_selection()
             self.sheets.refresh()
 
@@ -211,6 +218,10 @@ class CastTab(Page):
     def _keep(self) -> None:
         if who := self.controller.character:
             self.controller.submit(template.request(who))
+
+    def _merge(self) -> None:
+        if who := self.controller.character:
+            open_merge(self.controller, who, self)
 
     def _remove(self) -> None:
         if who := self.controller.person:

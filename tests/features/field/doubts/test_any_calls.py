@@ -6,7 +6,6 @@ from random import Random
 import pytest
 
 from gm_companion.campaign.queries.doubts import open_doubts
-from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.facts import Report
 from gm_companion.rules.refusal import Refusal
 
