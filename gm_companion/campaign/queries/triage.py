@@ -175,7 +175,7 @@ def _last_errand(campaign: Campaign, medic: str) -> Treat | Move | None:
     void = campaign.conditions.void(medic)
     errands: list[Treat | Move] = []
     for fact in campaign.facts_of.get(medic, ()):
-        if isinstance(fact, Treat) and fact.medic == medic:
+        if isinstance(fact, Treat) and fact.medic == medic and not fact.repeats:
             errands.append(fact)
         if isinstance(fact, Move):
             errands.append(fact)

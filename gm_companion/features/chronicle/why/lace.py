@@ -20,7 +20,7 @@ from gm_companion.features.chronicle.why.steps import Said, Step, Why, joined
 from gm_companion.features.clock.wristwatch import own_instant_of, reading
 from gm_companion.rules.house import house_rule
 from gm_companion.rules.lace.condition import Condition
-from gm_companion.rules.lace.facts import AnyFact, Interposed, Report, Treat
+from gm_companion.rules.lace.facts import AnyFact, Interposed, Report, Treat, is_repeat
 from gm_companion.rules.lace.injury import doom_unaided
 from gm_companion.rules.lace.passing import next_change
 from gm_companion.rules.lace.wounds import Wound
@@ -54,7 +54,8 @@ def lace_why(present: Present, history: History, who: str, most: int | None = No
     opening = _opening(present, first, summed_up_to)
     to_come = [step for step in steps if step.future]
     verdict = with_open_doubts(_verdict(present, present.condition(who), turns, instants), present, who)
-    chart = plot(present, turns, instants, [(halt.start, halt.end) for halt in halts])
+    charted = [turn._replace(cause=None) if is_repeat(turn.cause) else turn for turn in turns]
+    chart = plot(present, charted, instants, [(halt.start, halt.end) for halt in halts])
     return Why(verdict, [opening, *past, *to_come], chart, not is_from_the_start)
 
 

@@ -50,10 +50,10 @@ def review_merged(call: Call, ours: Campaign, theirs: Campaign) -> None:
 
     new = [fact for fact in campaign.facts.values() if (fact.id in ours.facts) != (fact.id in theirs.facts)]
     new = [fact for fact in new if fact.who in campaign.characters and fact.id not in clashing]
+    struck_out = (ours.facts.keys() | theirs.facts.keys()) - campaign.facts.keys()
     for fact in new:
-        if isinstance(fact, Told) and fact.repeats and fact.repeats not in campaign.facts:
-            if fact.repeats in ours.facts or fact.repeats in theirs.facts:  # One side struck it out.
-                _promote_the_repeats(call, fact.who, fact.repeats)
+        if isinstance(fact, Told) and fact.repeats in struck_out:
+            _promote_the_repeats(call, fact.who, fact.repeats)
     our_hits = [fact.id for fact in new if isinstance(fact, Hit) and fact.id in ours.facts]
     for hit_id in our_hits:
         with suppress(Sealed):  # A merge has reopened all that it can.
