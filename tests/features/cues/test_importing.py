@@ -150,8 +150,8 @@ def test_what_was_fired_at_the_last_event_comes_again(play):
 def test_an_export_imports_back_equal(play, file):
     play.do('cue "=Toast + 1" at day 2 09:30 place=Hall crew="Kit, Sam" notes="-Bring wine" links="Strelsau; Zenda"')
     play.do("cue Mass at event sun 10:30am", "cue Ball at 2027-06-05 21:00", 'cue "Life after death"')
-    play.do('cue Poison 90m after Toast command="17 3b"', "cue Song after Life", f"export cues {file}")
+    play.do('cue Poison 90m after "=Toast + 1" command="17 3b"', "cue Song after Life", f"export cues {file}")
     before = play.show("cues")
     assert play.ask(f"import cues {file}") == Having(unchanged=6)
-    play.do("remove cue Toast,Mass,Ball,Life,Poison,Song", f"import cues {file}")
+    play.do('remove cue "=Toast + 1",Mass,Ball,Life,Poison,Song', f"import cues {file}")
     assert play.show("cues") == before
