@@ -58,7 +58,7 @@ def test_no_cue_is_found_or_counted_down_while_secrets_are_hidden(play, planted)
     assert "Xyzzy Poison" in play.do("show urgent")
     play.session.secrets_hidden = True
     assert play.ask("search xyz")["results"] == []
-    cues = [row for row in play.show("urgent")["urgent"] + play.show("deadlines")["deadlines"] if row["kind"] == "cue"]
+    cues = [row for row in play.show("urgent")["rows"] + play.show("deadlines")["deadlines"] if row["kind"] == "cue"]
     assert len(cues) == 2 and leaks(json.dumps(cues)) == []
 
 

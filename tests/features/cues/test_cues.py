@@ -12,7 +12,7 @@ def lefts(play):
 
 
 def rail(play):
-    return [(row["text"], row["left"]) for row in play.show("urgent")["urgent"]]
+    return [(row["text"], row["left"]) for row in play.show("urgent")["rows"]]
 
 
 def test_a_cue_runs_by_the_watch_or_in_play_time_after_another(play):

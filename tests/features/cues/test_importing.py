@@ -13,6 +13,7 @@ WEEKEND = """Midwinter at Zenda: plot,,,,,
 4,Sat,9:00,,Breakfast,,,
 5,,,,Poison,,,20m after Breakfast
 6,Sun,9:00,,Breakfast,,,
+,Total,,,,,,
 """
 
 

@@ -196,7 +196,8 @@ class _Reader:
         if not name:
             if any(self._cell(row, field) for field in ("notes", "crew", "command", "after", "links", "place")):
                 raise Refusal("It has no name for its cue.")
-            self._take_day(row, None)
+            if not plain(texts[0]).startswith("total"):
+                self._take_day(row, None)
             self._remarks.append(f"{where} has no cue, and is left out.")
             return
         cue = self._timed(row, CueRow(where, tidy(name, "A cue's name"), self._details(row)))
@@ -285,7 +286,8 @@ class _Reader:
 
     def _following(self, row: Row, cue: CueRow, after: str) -> CueRow:
         """`Toast`, `20m after Toast`, `Toast + 20m`; or `+20m`, after the row above."""
-        waits = [cells.read_wait(text, heading) for heading, text in self._cells(row, "wait")]
+        given = [(heading, text) for heading, text in self._cells(row, "wait") if plain(text) not in _NO_TIME_YET]
+        waits = [cells.read_wait(text, heading) for heading, text in given]
         if not after or plain(after) in _NO_TIME_YET:
             if any(waits):
                 raise Refusal("It has a wait, but no cue to come after.")
