@@ -12,7 +12,7 @@ from gm_companion.rules.lace import facts
 from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import DAY, MINUTE
 
-_KNOWN_BY_NAME = ("skills", "abilities", "templates", "timers", "scenes")
+_KNOWN_BY_NAME = ("skills", "abilities", "templates", "timers", "cues", "scenes")
 CAN_HAVE_NAMESAKES = (*_KNOWN_BY_NAME, "rules", "events", "duels")
 CAN_BE_REPEATED = ("xp", "payments", "notes", "clock", "completed", "facts")
 
@@ -29,7 +29,7 @@ _CUMULATIVE = (
     facts.Sleep,
 )
 _ONE_CALL = 5 * MINUTE * 1000  # Two like facts that are further apart than this are two things that happened.
-_KEYS_THAT_REFER = ("id", "event", "tabletop", "wound", "after_down", "repeats", "scene", "other_scene", "timer")
+_KEYS_THAT_REFER = ("id", "event", "tabletop", "cue", "follows", "wound", "after_down", "repeats", "scene", "other_scene", "timer")
 
 
 def are_namesakes(table: str, ours: Any, theirs: Any) -> bool:
