@@ -86,4 +86,4 @@ def printed(title: str, caption: str, lines: list[Line], file: str, paper: Paper
 def _cells(line: Line) -> list[Markup | str]:
     box = "●" if line.fired else "○"
     cue = joined([bold(line.name), *map(quiet, line.beneath)], "\n")
-    return [box, bold(line.time), cue, line.place, line.crew]
+    return [box, bold(line.time.replace("~", "c. ")), cue, line.place, line.crew]

@@ -29,7 +29,19 @@ _CUMULATIVE = (
     facts.Sleep,
 )
 _ONE_CALL = 5 * MINUTE * 1000  # Two like facts that are further apart than this are two things that happened.
-_KEYS_THAT_REFER = ("id", "event", "tabletop", "cue", "follows", "wound", "after_down", "repeats", "scene", "other_scene", "timer")
+_KEYS_THAT_REFER = (
+    "id",
+    "event",
+    "tabletop",
+    "cue",
+    "follows",
+    "wound",
+    "after_down",
+    "repeats",
+    "scene",
+    "other_scene",
+    "timer",
+)
 
 
 def are_namesakes(table: str, ours: Any, theirs: Any) -> bool:

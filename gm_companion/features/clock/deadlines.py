@@ -96,7 +96,7 @@ def cue_deadlines(present: Present) -> Iterator[Deadline]:
     """Of those that are still to be fired, and have a time."""
     for cue in to_come(present.campaign):
         if due := due_time(present, cue):
-            name = f"Cue {cue.name}"
+            name = f"Cue “{cue.name}”"
             if present.secrets_hidden:
                 name = "A cue"
             yield Deadline("cue", due.ends, due.clock, cue.id, name, f"{name} is due", f"{cue.id}/{cue.delay}")

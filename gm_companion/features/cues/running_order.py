@@ -20,10 +20,11 @@ from gm_companion.campaign.tables.cues import WEEKDAYS, Cue, Firing, Watch
 from gm_companion.features.clock.wristwatch import instant_of
 from gm_companion.features.cues.links import link_names
 from gm_companion.language.watch_times import in_figures
-from gm_companion.rules.time_grades import countdown, spoken, whole_seconds
+from gm_companion.rules.time_grades import DAY, HOUR, MINUTE, countdown, spoken, whole_seconds
 
 State = Literal["fired", "skipped", "due", "coming", "waiting"]
 _AS_EVENTS_RUN = (*WEEKDAYS[2:], *WEEKDAYS[:2])  # A long weekend ends on Monday.
+_HALF_A_YEAR = timedelta(183)
 
 
 class Slot(NamedTuple):
@@ -132,7 +133,7 @@ def _date_words(present: Present, instant: int) -> str:
 
 def date_words(present: Present, day: date) -> str:
     words = f"{day:%a} {day.day} {day:%b}"
-    if day.year != present.moment.local(present.moment.at).year:
+    if abs(day - present.moment.local(present.moment.at).date()) > _HALF_A_YEAR:
         words += f" {day.year}"
     return words
 
@@ -169,7 +170,15 @@ def state_words(present: Present, slot: Slot) -> str:
     until = slot.due.until(present)
     if until <= 0:
         return "● DUE"
-    return f"in {countdown(whole_seconds(until))}"
+    return f"in {_left_words(until)}"
+
+
+def _left_words(milliseconds: int) -> str:
+    """`4:05`, but `2h 54m`, which can't be taken for a time of day."""
+    seconds = whole_seconds(milliseconds)
+    if HOUR <= seconds < DAY:
+        return f"{seconds // HOUR}h {seconds % HOUR // MINUTE}m"
+    return countdown(seconds)
 
 
 def standing(present: Present, slot: Slot) -> str:
@@ -182,8 +191,8 @@ def standing(present: Present, slot: Slot) -> str:
         return _wait_words(present, slot.cue)
     until = slot.due.until(present)
     if until <= 0:
-        return f"has been due for {countdown(whole_seconds(-until))}, and waits to be fired"
-    left = countdown(whole_seconds(until))
+        return f"has been due for {_left_words(-until)}, and waits to be fired"
+    left = _left_words(until)
     if slot.due.clock.real:
         return f"is due in {left}, on {slot.day} at {slot.time(present)}"
     return f"is due in {left} of play"

@@ -1,8 +1,11 @@
+import shutil
+
 import pytest
 
 from gm_companion.campaign import sealing
 from gm_companion.features.clock.meanwhile import fell_due
 from tests.play import Having, Play
+from tests.storage.released import KEPT
 
 PLOT = "cue Ambush at 14:30\ncue Toast\ncue Poison 20m after Toast"
 
@@ -94,20 +97,22 @@ def test_the_hour_that_is_repeated(tmp_path):
 
 def test_a_cue_warns_rings_and_waits_to_be_fired(play):
     play.do(PLOT, "wait 29m")
-    assert play.do("ack") == "Acknowledged: Cue Ambush in 1:00."
+    assert play.do("ack") == "Acknowledged: Cue “Ambush” in 1:00."
     play.do("wait 6m")
-    assert play.do("ack") == "Acknowledged: Cue Ambush is due."
+    assert play.do("ack") == "Acknowledged: Cue “Ambush” is due."
     assert play.do("note Quiet", "ack") == "No alarm is waiting."
-    assert (rail(play), play.show("cue Ambush")) == ([("Cue Ambush", 0)], Having(left=0, fired=False, state="due"))
+    assert (rail(play), play.show("cue Ambush")) == ([("Cue “Ambush”", 0)], Having(left=0, fired=False, state="due"))
     play.do("delay Ambush 10m", "wait 5m")
-    assert play.do("ack") == "Acknowledged: Cue Ambush is due."
+    assert play.do("ack") == "Acknowledged: Cue “Ambush” is due."
     play.do("fire Ambush")
     assert rail(play) == []
 
 
 def test_the_rail_has_only_the_next_few(play):
     play.do(*(f"cue C{hour} at {hour}:00" for hour in range(15, 23)))
-    assert [text for text, _ in rail(play)] == ["Cue C15", "Cue C16", "Cue C17"]
+    assert [text for text, _ in rail(play)] == ["Cue “C15”"]
+    play.do("add Guy", "Guy 1b", *(f"cue M{minute} at 14:{minute}" for minute in (20, 30, 40, 50)))
+    assert [text for text, _ in rail(play)] == ["Cue “M20”", "Cue “M30”", "Cue “M40”", "1 Guy: Single body"]
 
 
 def test_a_delay_that_would_leave_it_due_counts_from_now(play):
@@ -170,7 +175,7 @@ def test_cues_are_found_copied_down_and_told_after_sleep(play):
     since = play.session.present().moment.at
     play.do("wait 1h")
     fell = [(at - since, deadline.come) for at, deadline in fell_due(play.session.present(), since)]
-    assert fell == [(1_200_000, "Cue Poison is due"), (1_800_000, "Cue Ambush is due")]
+    assert fell == [(1_200_000, "Cue “Poison” is due"), (1_800_000, "Cue “Ambush” is due")]
 
 
 def test_the_end_of_an_event_names_the_cues_that_never_came(play):
@@ -197,3 +202,11 @@ def test_a_circle_or_a_lost_leader_in_the_file_only_waits(play):
     play.path.write_text(play.path.read_text("utf-8") + blocks + typed, "utf-8")
     play.reopen()
     assert lefts(play) == {"A": None, "B": None, "C": None, "D": 3600}
+
+
+def test_the_kept_file_opens_whole(tmp_path):
+    shutil.copy(KEPT / "cues.toml", tmp_path / "zenda.toml")
+    with Play(tmp_path, "2027-05-01T14:05:00") as play:
+        play.do("event start")
+        assert lefts(play) == {"Toast": 0, "Poison": 1200, "Ball": None, "Matins": 68_100, "Ambush": 87_900}
+        assert play.show("cue Ambush") == Having(place="Ford", links=["Strelsau"], command="add Bandit x3")

@@ -14,7 +14,6 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import colours, px
 
 _MARKS = {"fired": "✓", "skipped": "–", "due": "●", "coming": "◆", "waiting": "◇"}
-_LONGEST_LABEL = 170
 _LEAST_HOURS = 3
 _SIDE = 22
 _NO_TIME = "When you say"
@@ -24,6 +23,7 @@ _LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 class Lane(NamedTuple):
     title: str
     box: QRect
+    hours: range
 
 
 class Label(NamedTuple):
@@ -47,7 +47,6 @@ class TimeChart(QWidget):
         self._controller = controller
         self._slots: Sequence[Slot] = ()
         self._chosen: Sequence[str] = ()
-        self._hours = range(24)
         self.lanes: list[Lane] = []
         self.labels: list[Label] = []
 
@@ -72,17 +71,11 @@ class TimeChart(QWidget):
         local = self._controller.present.moment.local(instant)
         return local.hour + local.minute / 60
 
-    def _x_of(self, hour: float) -> int:
+    def _x_of(self, hour: float, hours: range) -> int:
         room = self.width() - 2 * px(_SIDE)
-        return px(_SIDE) + round(room * (hour - self._hours.start) / len(self._hours))
+        return px(_SIDE) + round(room * (hour - hours.start) / len(hours))
 
     def _lay_out(self) -> None:
-        hours = [self._hour_of(slot.expected) for slot in self._slots if slot.expected is not None]
-        if any(slot.day == self._today for slot in self._slots):
-            hours.append(self._hour_of(self._controller.present.moment.at))
-        first = int(min(hours, default=9))
-        last = min(24, max(int(max(hours, default=9)) + 2, first + _LEAST_HOURS))
-        self._hours = range(min(first, last - _LEAST_HOURS), last)
         self.lanes = []
         self.labels = []
         top = 0
@@ -91,32 +84,43 @@ class TimeChart(QWidget):
         self.setMinimumHeight(top)
         self.update()
 
+    def _hours_of(self, title: str, slots: list[Slot]) -> range:
+        """Each day has its own, from its first cue to a little after its last."""
+        hours = [int(self._hour_of(slot.expected)) for slot in slots if slot.expected is not None]
+        if title == self._today:
+            hours.append(int(self._hour_of(self._controller.present.moment.at)))
+        first = min(hours, default=0)
+        last = min(24, max(hours, default=0) + _LEAST_HOURS)
+        return range(min(first, last - _LEAST_HOURS), last)
+
     def _lay_out_lane(self, title: str, slots: list[Slot], top: int) -> int:
-        """Each label goes on the first line that has room for it. Gives where the next lane starts."""
+        """A label starts at its time, or ends there if it has no room. Gives where the next lane starts."""
+        hours = self._hours_of(title, slots)
         lines_above = 1 if title == _NO_TIME else 2
         ends: list[int] = []  # How far each line is filled.
         for slot in slots:
             text = self._text_of(slot)
-            width = self.fontMetrics().horizontalAdvance(text) + 12
+            width = self.fontMetrics().horizontalAdvance(text) + 14
             x = None
             left = px(_SIDE)
             if slot.expected is not None:
-                x = self._x_of(self._hour_of(slot.expected))
-                left = min(x, self.width() - width - 2)
+                x = left = self._x_of(self._hour_of(slot.expected), hours)
+                if x + width >= self.width():
+                    left = max(0, x - width)
             elif ends and ends[-1] + width < self.width():
                 left = ends[-1]
             line = next((line for line, end in enumerate(ends) if end <= left), len(ends))
             ends[line : line + 1] = [left + width + 4]
-            box = QRect(left, top + (lines_above + line) * self._line, width, self._line - 2)
+            box = QRect(left, top + (lines_above + line) * self._line + 2, width, self._line - 3)
             self.labels.append(Label(slot, text, box, x, top))
-        height = (lines_above + len(ends)) * self._line + 8
-        self.lanes.append(Lane(title, QRect(0, top, self.width(), height)))
+        height = (lines_above + len(ends)) * self._line + 10
+        self.lanes.append(Lane(title, QRect(0, top, self.width(), height), hours))
         return top + height
 
     def _text_of(self, slot: Slot) -> str:
         present = self._controller.present
-        name = self.fontMetrics().elidedText(slot.cue.name, Qt.TextElideMode.ElideRight, px(_LONGEST_LABEL))
-        return " ".join(filter(None, [_MARKS[slot.state(present)], slot.time(present), name]))
+        text = " ".join(filter(None, [_MARKS[slot.state(present)], slot.time(present), slot.cue.name]))
+        return self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width() // 2 - 16)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         with QPainter(self) as painter:
@@ -139,9 +143,9 @@ class TimeChart(QWidget):
         if lane.title == _NO_TIME:
             return
         label_width = self.fontMetrics().horizontalAdvance("00:00") + px(14)
-        step = 1 + label_width * len(self._hours) // max(1, self.width() - 2 * px(_SIDE))
-        for hour in range(self._hours.start, self._hours.stop + 1, step):
-            x = self._x_of(hour)
+        step = 1 + label_width * len(lane.hours) // max(1, self.width() - 2 * px(_SIDE))
+        for hour in range(lane.hours.start, lane.hours.stop + 1, step):
+            x = self._x_of(hour, lane.hours)
             painter.setPen(QPen(QColor(theme.line), 1, Qt.PenStyle.DotLine))
             painter.drawLine(x, heading.bottom() + self._line, x, lane.box.bottom())
             painter.setPen(QColor(theme.muted))
@@ -152,13 +156,14 @@ class TimeChart(QWidget):
 
     def _paint_now(self, painter: QPainter, lane: Lane) -> None:
         moment = self._controller.present.moment
-        x = self._x_of(self._hour_of(moment.at))
+        x = self._x_of(self._hour_of(moment.at), lane.hours)
         painter.setPen(QPen(QColor(colours().danger), 2))
-        painter.drawLine(x, lane.box.top() + 2 * self._line - 6, x, lane.box.bottom())
+        painter.drawLine(x, lane.box.top() + self._line, x, lane.box.bottom())
         text = f"now {moment.local(moment.at):%H:%M}"
         width = self.fontMetrics().horizontalAdvance(text) + 10
-        left = max(0, min(x - width // 2, self.width() - width))
-        box = QRect(left, lane.box.top() + self._line + 1, width, self._line - 4)
+        left = max(self.fontMetrics().horizontalAdvance(lane.title) + 12, min(x - width // 2, self.width() - width))
+        box = QRect(left, lane.box.top() + 2, width, self._line - 2)
+        painter.drawLine(x, box.bottom(), box.center().x(), box.bottom())
         painter.fillRect(box, QColor(colours().danger))
         painter.setPen(QColor(colours().base))
         painter.drawText(box, Qt.AlignmentFlag.AlignCenter, text)
@@ -179,8 +184,10 @@ class TimeChart(QWidget):
         painter.setPen(edge)
         painter.setBrush(QColor(face))
         painter.drawRect(label.box)
+        if label.x is not None:
+            painter.fillRect(label.x - 1, label.box.top(), 4, label.box.height() + 1, QColor(theme.accent))
         painter.setPen(QColor(ink))
-        painter.drawText(label.box.adjusted(5, 0, 0, 0), _LEFT, label.text)
+        painter.drawText(label.box.adjusted(7, 0, 0, 0), _LEFT, label.text)
 
     def _pick_at(self, point: QPoint) -> bool:
         """Says whether there is a cue there."""

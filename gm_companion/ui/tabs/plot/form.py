@@ -3,7 +3,7 @@
 from datetime import time
 from typing import Any
 
-from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QDialog, QFormLayout, QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from gm_companion.campaign.queries.crew import crew_names
 from gm_companion.campaign.queries.cues import cues_of, first_day
@@ -95,13 +95,17 @@ class CueForm(QDialog):
         self._timings = QStackedWidget()
         for parts in ([self.day, label("at"), self.time], [self.length, label("after"), self.leader], []):
             page = QWidget()
-            page.setLayout(row(*parts))
+            line = row(*parts)
+            line.setStretch(0, 1)
+            line.setStretch(2, 1)
+            page.setLayout(line)
             self._timings.addWidget(page)
         self._timings.setFixedHeight(self.day.sizeHint().height())
         form = QFormLayout()
         form.setContentsMargins(0, 0, 0, 0)
         form.addRow(label("Name"), self.name)
-        form.addRow(label("When"), column(self.kind, self._timings))
+        form.addRow(label("When"), self.kind)
+        form.addRow(label(), self._timings)
         form.addRow(label("Place"), self.place)
         form.addRow(label("Crew"), row(self.crew, self.add_crew))
         form.addRow(label("Links"), row(self.links, self.add_link))
@@ -109,7 +113,8 @@ class CueForm(QDialog):
         form.addRow(label("Notes"), self.notes)
         body = QWidget()
         body.setLayout(form)
-        self.notes.setMaximumHeight(2 * self.notes.minimumHeight())
+        self.notes.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Ignored)
+        self.kind.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Maximum)
         buttons = row(None, button("Cancel", self.close), self.another, self.confirm)
         self.setLayout(column(scrolling(body), self.preview, buttons, margin=12))
         self.another.setVisible(not self._cue)

@@ -17,7 +17,7 @@ from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.popups import on_screen
 from gm_companion.world.article import Reference
 
-_LONGEST_LINK = 24
+_SHORT_NAME = 20  # Letters. A longer one may be cut on a button or in the title.
 
 
 class CuePanel(QWidget):
@@ -77,7 +77,8 @@ class CuePanel(QWidget):
         present = self._controller.present
         cue = slot.cue
         self.title.say(cue.name)
-        facts = {"Planned": timing_words(present, cue), "Place": cue.place, "Crew": cue.crew}
+        facts = {"Name": cue.name} if len(cue.name) > _SHORT_NAME else {}
+        facts |= {"Planned": timing_words(present, cue), "Place": cue.place, "Crew": cue.crew}
         if cue.command and slot.firing:
             facts["Command"] = cue.command
         elif cue.command:
@@ -105,8 +106,8 @@ class CuePanel(QWidget):
 
     def _link(self, reference: Reference) -> QPushButton:
         name = reference.name
-        if len(name) > _LONGEST_LINK:
-            name = f"{name[:_LONGEST_LINK]}…"
+        if len(name) > _SHORT_NAME:
+            name = f"{name[:_SHORT_NAME]}…"
         tip = f"Look for {reference.name}" if reference.missing else f"Open {reference.name}"
         return button(f"{name} ↗", partial(self.followed.emit, reference), tip=tip)
 
