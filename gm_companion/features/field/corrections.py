@@ -58,7 +58,7 @@ def shifted(call: Call, record: Dated, shift: int) -> Dated:
     """The record, moved by so many milliseconds, but no later than now."""
     moved = replace(record, at=min(call.now, record.at + shift))
     if isinstance(moved, Hit):
-        moved = replace(moved, after_down="")  # It has a time of its own now.
+        moved = replace(moved, after_down="", told_after=None)  # It has a time of its own now.
     if isinstance(moved, Halt) and moved.until is not None:
         moved = replace(moved, until=min(call.now, moved.until + shift))
     if isinstance(moved, Attendance):
@@ -131,9 +131,16 @@ def fill_in(call: Call, hit: Hit, blows: Sequence[Blow]) -> list[str]:
     number, _ = entered(hit.id)
     last = _last_part(call, number, hit.who)
     ids = [hit.id, *(f"e{number}.{last + further}" for further in range(1, len(blows)))]
-    hits = [
-        replace(hit, id=key, grade=blow.grade, location=blow.location) for key, blow in zip(ids, blows, strict=True)
-    ]
+    hits = []
+    for key, blow in zip(ids, blows, strict=True):
+        new = replace(hit, id=key, grade=blow.grade, location=blow.location)
+        if key != hit.id:
+            new = replace(new, repeats="")
+        if key != hit.id or blow.location != hit.location:
+            new = replace(new, told_location=None)
+        if blow.grade is None:
+            new = replace(new, told_after=None)
+        hits.append(new)
     call.put(*hits)
     return ids
 
