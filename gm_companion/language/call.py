@@ -58,6 +58,7 @@ class Call:
         self.offers: list[Offer] = []  # Lines that may be wanted once this one has been accepted.
         self.reported: list[str] = []  # Characters whose new state the message gives.
         self.gists: tuple[str, ...] = ()  # Each report, up to its arrow.
+        self.is_read_back = False  # The reply is to give its entry.
         self._changes: dict[tuple[str, str], Change] = {}
         self._ids = 0
 
@@ -186,15 +187,20 @@ class Call:
             return ""
         return f" at {self.present.moment.watch(at)}"
 
+    def read_back(self, who: Anyone) -> str:
+        """`17 Odile`, for a reply that the referee may read back over the radio."""
+        self.is_read_back = True
+        name = self.campaign.name_of(who.id)
+        if name == f"No. {who.number}":  # A stranger, who is known by nothing else.
+            return name
+        return f"{who.number} {name}"
+
     def report(self, who: Character, what: str, lead: str = "") -> str:
         """`17 Odile: Triple body → 2 HP, knocked out.`"""
         self.reported.append(who.id)
         gist = f"{self.campaign.name_of(who.id)}: {what}"
         self.gists = (*self.gists, gist)
-        number = f"{who.number} "
-        if who.name == f"No. {who.number}":  # A stranger, who is known by nothing else.
-            number = ""
-        return f"{number}{gist} → {lead}{outlook(self.present, who.id)}."
+        return f"{self.read_back(who)}: {what} → {lead}{outlook(self.present, who.id)}."
 
     def answer(self, message: str, data: dict[str, Any]) -> str:
         self.data = data

@@ -47,6 +47,7 @@ def test_any_call_may_have_one(play, line):
     [
         "note they left via Zenda",
         "place Guy on the road via Zenda",
+        "halt for a cart via Zenda",
         "event start Road via Zenda",
         "timer cart via Zenda 5m",
     ],
@@ -97,3 +98,10 @@ def test_nor_a_current_duel_of_their_own(play):
     play.do("add A blades", "add B blades", "add C blades", "add D blades", "duel A vs B")
     play.session.submit(Request("duel C vs D", author="Kit"))
     assert play.show("duel")["sides"] == [["C"], ["D"]]
+
+
+@pytest.mark.parametrize("line", ["Guy 1b", "use Guy Dodge", "rest Guy", "spend Guy drive", "place Guy ford"])
+def test_a_call_is_read_back_with_number_name_and_entry(play, line):
+    play.do("learn Guy Dodge 10m reaction")
+    assert play.session.run(line).reply.startswith("1 Guy")
+    assert latest(play)["message"].startswith("1 Guy")

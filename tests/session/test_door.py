@@ -165,7 +165,7 @@ def test_an_undo_that_waited_takes_back_nothing_that_came_after_it(play, guy):
 def test_spending_from_before_a_recovery_says_what_was_spent(play, guy):
     play.do("event start with Guy", "Guy 1la")
     request = after_waiting(play, "spend Guy drive 2", "event end")
-    assert play.session.submit(request).message == "Guy spends 2 Drive, and has 5."
+    assert play.session.submit(request).message == "1 Guy spends 2 Drive, and has 5."
 
 
 def test_first_aid_can_be_reported_after_the_patient_has_recovered(play, guy):

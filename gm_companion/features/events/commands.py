@@ -213,6 +213,7 @@ def end(
     closed = ending.settle_duels(call, keep=duels == "keep")
     closed += ending.settle_timers(call, cancel=timers == "cancel")
     closed += ending.unfired_cues(call)
+    closed += ending.doubts_left(call)
     closed += close_all(call)
     left_out = {who.id for who in unhealed or ()}
     for duel in open_duels(call.present):

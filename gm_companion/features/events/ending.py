@@ -4,6 +4,7 @@ from collections.abc import Container, Mapping, Sequence
 
 from gm_companion.campaign.queries.crew import is_fallen_extra
 from gm_companion.campaign.queries.cues import to_come
+from gm_companion.campaign.queries.doubts import open_doubts
 from gm_companion.campaign.queries.event_end import (
     RESTORE,
     TieKey,
@@ -92,6 +93,12 @@ def settle_timers(call: Call, cancel: bool) -> list[str]:
 def unfired_cues(call: Call) -> list[str]:
     """They stay in the running order, for the next event."""
     return _sentence("Cues not fired", [cue.name for cue in to_come(call.campaign)])
+
+
+def doubts_left(call: Call) -> list[str]:
+    """They can still be settled afterwards."""
+    names = dict.fromkeys(call.campaign.name_of(doubt.who) for doubt in open_doubts(call.campaign))
+    return _sentence("Doubts still open", list(names))
 
 
 def settle_ties(call: Call, event: Event, usual: TieRuling, exceptions: Mapping[TieKey, TieRuling]) -> list[str]:

@@ -118,7 +118,7 @@ def use(
     done = "it is over by now"
     if now.task:
         done = f"done in {countdown(call.present.left(now.task.ends, now.clock))}"
-    message = f"{who.name} starts {ability.name}{call.when(at)}: {done}."
+    message = f"{call.read_back(who)} starts {ability.name}{call.when(at)}: {done}."
     if pushes:
         message += f" Drive {now.drive}."
     return message
@@ -150,7 +150,7 @@ def react(call: Call, who: Character, ability: Ability, pays: str, at: int | Non
         raise Illegal(illegal.message, *offers) from None
     now = call.present.condition(who.id)
     wait = countdown(call.present.left(now.cooldown_ends, now.clock))
-    message = f"{who.name} uses {ability.name}{call.when(at)}: next Reaction in {wait}."
+    message = f"{call.read_back(who)} uses {ability.name}{call.when(at)}: next Reaction in {wait}."
     if in_cooldown and pays == "fatigue":
         message += f" Fatigue {now.fatigue}."
     return message
@@ -186,7 +186,7 @@ def dispel(call: Call, who: Character, effect: Named, at: int | None = None) -> 
     call.record(facts.Dispel, who, at, effect=effect.name)
     if was_afflicted:
         return call.report(who, f"{effect.name} ends{call.when(at)}")
-    return f"{effect.name} ends on {who.name}{call.when(at)}."
+    return f"{effect.name} ends on {call.read_back(who)}{call.when(at)}."
 
 
 @command("rest", Several(), When())
@@ -195,7 +195,8 @@ def rest(call: Call, sitters: list[Character], at: int | None = None) -> str:
     for who in sitters:
         if call.then(who, at).resting_since is None:
             call.record(facts.Rest, who, at)
-    return sentences([f"{who.name} rests{call.when(at)}: Fatigue {call.then(who).fatigue}." for who in sitters])
+    when = call.when(at)
+    return sentences([f"{call.read_back(who)} rests{when}: Fatigue {call.then(who).fatigue}." for who in sitters])
 
 
 @command("stop", Several(), When())
@@ -206,7 +207,7 @@ def stop(call: Call, workers: list[Character], at: int | None = None) -> str:
         if doing := _stoppable(call, call.then(who, at)):
             call.record(facts.Stop, who, at)
             call.reported.append(who.id)
-            messages.append(f"{who.name} stops {doing}{call.when(at)}.")
+            messages.append(f"{call.read_back(who)} stops {doing}{call.when(at)}.")
         else:
             messages.append(f"{who.name} has nothing to stop.")
     return sentences(messages)
@@ -245,7 +246,7 @@ def _move_pool(
         call.record(kind, who, pool=pool, points=points)
         moved = abs(getattr(call.then(who, at), pool) - had)
         has = getattr(call.then(who), pool)
-        messages.append(f"{who.name} {verb} {moved} {pool.title()}, and has {has}.")
+        messages.append(f"{call.read_back(who)} {verb} {moved} {pool.title()}, and has {has}.")
     return sentences(messages)
 
 

@@ -111,7 +111,7 @@ class Casualties:
     def _fall(self, who: Character, at: int | None) -> None:
         """Hits that were entered first, but are dated later, may be why they fell."""
         call = self._call
-        call.record(Hit, who, at)
+        look_for_repeats(call, [call.record(Hit, who, at, via=call.author)])
         theirs = call.campaign.facts_of[who.id]
         hits = (fact for fact in theirs if isinstance(fact, Hit) and fact.grade and not fact.repeats)
         if at is not None:

@@ -196,7 +196,7 @@ def place(call: Call, casualties: list[Character], where: str | None = None) -> 
     """Say where someone lies, for the rail. With no place it is cleared."""
     where = tidy(where or "", "A place", empty=True)
     call.put(*(replace(who, place=where) for who in casualties))
-    return f"{listed([who.name for who in casualties])}: {where or 'no place noted'}."
+    return f"{listed([call.read_back(who) for who in casualties])}: {where or 'no place noted'}."
 
 
 @command("heal", Several(), Number(), WOUND_NUMBER, When())

@@ -40,7 +40,7 @@ def are_alike(one: Told, other: Told) -> bool:
         return False
     if isinstance(one, Hit) and isinstance(other, Hit):
         fits = covers(one.location, other.location) or covers(other.location, one.location)
-        return fits and one.grade is not None and one.grade == other.grade
+        return fits and one.grade == other.grade
     if isinstance(one, Treat) and isinstance(other, Treat):
         has_two_medics = bool(one.medic and other.medic and one.medic != other.medic)
         return one.cauterise == other.cauterise and not has_two_medics

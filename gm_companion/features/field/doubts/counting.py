@@ -94,6 +94,10 @@ def _count_one_hit(call: Call, hits: Sequence[Hit]) -> str:
             location = hit.location
     if location != earliest.location:
         earliest = replace(earliest, location=location, told_location=earliest.location)
+    for hit in hits:  # If any may be a detail of a bare `down` from before, so may the one that counts.
+        down = call.campaign.facts.get(hit.after_down)
+        if down and not hit.repeats and order(down) < order(earliest):
+            earliest = replace(earliest, after_down=down.id)
     was_counted = {counted_as(hit) for hit in hits} - {earliest.id}
     aid = [fact for fact in call.campaign.facts_of[earliest.who] if isinstance(fact, Treat | Heal | Resist)]
     moved = [replace(fact, wound=earliest.id) for fact in aid if fact.wound in was_counted]

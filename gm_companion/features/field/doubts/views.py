@@ -90,6 +90,8 @@ def _about_a_repeat(present: Present, doubt: Doubt, name: str) -> _Wording:
         done = "cauterised" if original.cauterise else "bound"
         question = f"Was {name} {done} once or twice {calls}?"
         return _Wording(question, meanwhile, "One treatment", "Two treatments", is_same)
+    if original.grade is None:
+        return _Wording(f"Did {name} go down once or twice {calls}?", meanwhile, "One fall", "Two falls", is_same)
     blows = _blows([report_of(campaign, pair.original) for pair in pairs])
     question = f"Did {name} take the {blows} once or twice {calls}?"
     if len(pairs) > 1:

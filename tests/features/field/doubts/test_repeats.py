@@ -163,7 +163,7 @@ def test_it_goes_with_the_character(play):
 def test_it_refuses_nothing_and_outlasts_the_event(play):
     play.do("event start Ford", "Odile 3b via Kit", "Odile 3b via Sam", "Guy 3b", "Guy 3b")
     assert "still open" in play.do("dead Guy")
-    play.do("wait 1m", "event end")
+    assert "Doubts still open: Odile and Guy." in play.do("wait 1m", "event end")
     assert (hp(play), doubts(play, "who")) == (5, ["Odile", "Guy"])
     play.do("doubt 1 separate")
     assert play.show("Odile")["status"] == "dying"
@@ -279,3 +279,23 @@ def test_the_down_keeps_the_rest_if_two_details_prove_to_be_one(play):
     assert (hp(play), doubts(play, "kind")) == (-1, ["wound"])
     play.do("doubt 1 same")
     assert play.show("Odile") == Having(hp=0, death_in=420)
+
+
+def test_a_fall_reported_again_after_first_aid_is_a_repeat_like_any_other(play):
+    play.do("down Odile via Kit", "wait 20s", "bind Odile", "wait 20s")
+    assert "go down once or twice" in play.do("down Odile via Sam")
+    assert (hp(play), doubts(play)) == (1, ["same"])
+    play.do("Odile 3b 2la -40s via Mo", "doubt 1 separate")
+    assert (hp(play), play.wounds("Odile", "grade")) == (0, [3, 2, None])
+
+
+def test_an_earlier_time_from_another_referee_leaves_the_details_in_doubt(play):
+    play.do("down Odile", "wait 3m", "Odile 1la via Kit", "Odile 1la -20s via Sam")
+    assert doubts(play, "kind") == ["details", "wound"]
+    play.do("doubt 1 same")
+    assert play.show("Odile") == Having(hp=0, death_in=420)
+
+
+def test_further_wounds_given_to_a_repeat_count(play):
+    play.do("Odile 2b via Kit", "Odile 2b via Sam", "amend e6 2b 1la")
+    assert (hp(play), doubts(play)) == (2, ["same"])
