@@ -29,6 +29,7 @@ from gm_companion.session.persistence import Persistence
 from gm_companion.session.recorder import Recorder
 from gm_companion.session.repeats import Repeats
 from gm_companion.session.restoring import work_out
+from gm_companion.session.tray.lines import Tray
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import Unreadable, Unsaved
@@ -55,6 +56,7 @@ class Session:
         self.secrets_hidden = False
         self._persistence = Persistence(path, clock, live)
         self._safety = SafetyFile(self.folder)
+        self.tray = Tray(self._persistence)
         self._looks = Looks()
         self._repeats = Repeats()
         self._clashes_told: object = None
@@ -186,6 +188,8 @@ class Session:
         self.tend()
         if again := self._repeated(request):
             return again
+        if self.tray.sent_before(request):
+            raise Refusal("That call has gone to the tray, and is for the referee at the computer to settle.")
         outcome = self._judge(request, self.dice)
         if _would_write(outcome) and self.read_only:
             self._claim()
@@ -296,6 +300,8 @@ class Session:
         self._safety.look()
         if self._persistence.must_catch_up:
             self._catch_up_unasked()
+        if self._live:
+            self.tray.tend()
         if self._live and not self.read_only and self.timeline.speed == 1:
             self._recorder.anchor(self.timeline.now().at)
 

@@ -1,6 +1,7 @@
 """Starting again in a new file, history and all: from memory when a disk fails, or from a backup when a file does."""
 
 import os
+import shutil
 from collections.abc import Iterable
 from contextlib import suppress
 from itertools import chain
@@ -16,7 +17,7 @@ from gm_companion.storage.copies.waiting import NOTHING_WAITING, Waiting
 from gm_companion.storage.disk import Unreadable, Unsaved, create_file, require_unused, unused_path, why
 from gm_companion.storage.journal.log import Heading, Journal, JournalUnreadable, framed, serial_of
 from gm_companion.storage.journal.recovery import Saved, is_of, recover, replayed
-from gm_companion.storage.store import JOURNAL, Store, history_of, new_id, with_an_id
+from gm_companion.storage.store import JOURNAL, TRAY, Store, history_of, new_id, with_an_id
 
 
 class Recoverable(Unreadable):
@@ -97,6 +98,8 @@ def recover_from_backup(path: Path, now: int) -> tuple[Path, str]:
     waiting = Waiting.read(folder, saved.stamp)
     new = unused_path(path.parent, f"{path.stem} recovered", ".toml")
     _start_history(new, document.render(*saved), saved, lines, waiting)
+    with suppress(OSError):  # There may be none.
+        shutil.copyfile(folder / TRAY, history_of(new) / TRAY)
     if serial_of(saved.stamp.journal) > serial_of(backup.stamp.journal):
         source += ", and every command since"
     lacks = f"Any edit that the app hadn't yet taken in is only in {path.name}, which has not been touched."

@@ -39,6 +39,7 @@ from gm_companion.storage.lock import WriterLock
 from gm_companion.storage.opening import Opening
 
 JOURNAL = "journal.log"
+TRAY = "tray.jsonl"
 A_GLANCE = 0.02  # Seconds to wait for a lock that a reader is only trying.
 
 

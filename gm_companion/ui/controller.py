@@ -17,6 +17,9 @@ from gm_companion.session.errors import unexpected
 from gm_companion.session.live import LiveSession, News
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.session import Session
+from gm_companion.session.tray.cautions import Caution, caution_before, may_need_caution
+from gm_companion.session.tray.file import is_personal
+from gm_companion.session.tray.reports import reported_by
 from gm_companion.ui.system.jobs import Jobs
 from gm_companion.ui.system.worker import Worker
 
@@ -26,9 +29,10 @@ MOST_NOTICES = 20
 class Reply(NamedTuple):
     request: Request
     message: str
-    state: str  # done, refused, told; or, before Enter: preview, unfinished, doubtful.
+    state: str  # done, refused, held, told; or, before Enter: preview, unfinished, doubtful.
     offers: tuple[Offer, ...] = ()
     outcome: Outcome | None = None
+    caution: Caution | None = None  # Why it is held, or would be.
 
 
 class Controller(QObject):
@@ -58,6 +62,7 @@ class Controller(QObject):
         self.jobs.ended.connect(self._job_ended)
         self.jobs.again.connect(self._submit_again)
         self.jobs.fetched.connect(partial(self._announce, frozenset()))
+        self.reporter = ""  # The referee whose calls are coming in, if one has been chosen.
         self._selected: str | None = None
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._wake)
@@ -101,14 +106,21 @@ class Controller(QObject):
         """Submit a line that somebody typed."""
         return self.submit(Request(line), select=select)
 
-    def submit(self, request: Request, *, select: bool = True) -> Reply:
-        """`select`: the first character whom it concerns becomes the selected one."""
-        reply = self._carry_out(request)
+    def submit(self, request: Request, *, select: bool = True, insisting: bool = False) -> Reply:
+        """`select`: the first character whom it concerns becomes the selected one.
+
+        Unless `insisting`, a death ruling or the event's end is held while something in the tray bears on it.
+        """
+        reply = self._carry_out(request, insisting)
         self._show(reply, select)
         return reply
 
+    def with_reporter(self, request: Request) -> Request:
+        return reported_by(self.session, request, self.reporter)
+
     def preview(self, request: Request) -> Reply:
         """What `submit` would reply. Nothing is changed."""
+        request = self.with_reporter(request)
         try:
             outcome = self.session.preview(request)
         except Refusal as refusal:
@@ -116,7 +128,9 @@ class Controller(QObject):
             return Reply(request, refusal.message, state, refusal.offers)
         if isinstance(outcome.effect, Fetch):
             self.jobs.fetch(outcome.effect)
-        return Reply(request, outcome.message, "preview", outcome=outcome)
+        return Reply(
+            request, outcome.message, "preview", outcome=outcome, caution=caution_before(self.session, outcome)
+        )
 
     def tick(self) -> None:
         """Now, without waiting for the timer. The first one starts it."""
@@ -136,20 +150,31 @@ class Controller(QObject):
         self.worker.close()
         self.jobs.close()
 
-    def _carry_out(self, request: Request) -> Reply:
+    def _carry_out(self, request: Request, insisting: bool) -> Reply:
         try:
+            request = self.with_reporter(request)
+            if not insisting and (caution := self._caution_before(request)):
+                return Reply(request, caution.message, "held", caution=caution)
             outcome = self.live.carry_out(request)
         except Refusal as refusal:
             return Reply(request, refusal.message, "refused", refusal.offers)
         except Exception as error:
-            return Reply(request, unexpected(error, f"running “{request.line or request.command}”"), "refused")
+            words = "safety" if is_personal(request.line) else request.line or request.command
+            return Reply(request, unexpected(error, f"running “{words}”"), "refused")
         return Reply(request, outcome.reply, "done", outcome=outcome)
+
+    def _caution_before(self, request: Request) -> Caution | None:
+        if not may_need_caution(self.session, request):
+            return None
+        return self.preview(request).caution
 
     def _show(self, reply: Reply, select: bool) -> None:
         outcome = reply.outcome
         was_selected = self._selected
         if select and outcome and outcome.concerns:
             self._selected = outcome.concerns[0]  # Before the news, so that the tab is redrawn only once.
+        elif select and outcome and outcome.selects:
+            self._selected = outcome.selects
         has_moved = self._selected != was_selected
         self.live.tell()
         if has_moved:

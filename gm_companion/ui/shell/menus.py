@@ -10,7 +10,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
 from gm_companion import __version__
-from gm_companion.features.chronicle.commands import redo, undo, why
+from gm_companion.features.chronicle.commands import redo, why
 from gm_companion.features.clock.commands import acknowledge, advance, dawn, go, halt
 from gm_companion.features.clock.practice_commands import speed
 from gm_companion.features.duels.initiative_commands import back, next_turn
@@ -87,17 +87,21 @@ class Menus(QObject):
         self._always(menu, "&Quit", window.close, "Ctrl+Q")
 
     def _edit(self, menu: QMenu) -> None:
-        self._command(menu, "&Undo", undo.request(), "Ctrl+Z")
+        self._add(menu, "&Undo", lambda body: body.tray_actions.undo(), "Ctrl+Z")
         self._command(menu, "&Redo", redo.request(), "Ctrl+Y", "Ctrl+Shift+Z")
         menu.addSeparator()
         offer = self._add(menu, "&Take the offer, or strike", lambda body: body.take_first_offer(), "F4")
         offer.setWhatsThis("Offers appear under the bar: add an unknown number, time a medic, push or overrule.")
         self._add(menu, "Show the &second offer, then take it", lambda body: body.strip.take_offer(1), "Shift+F4")
         self._add(menu, "Show the t&hird, then take it", lambda body: body.strip.take_offer(2), "Ctrl+Shift+F4")
-        mend = self._add(menu, "Mend a &line that wasn't recorded", lambda body: body.bar.mend_next(), "Ctrl+R")
-        mend.setWhatsThis("The oldest first; again for the next. It counts from when it was first entered.")
-        self._add(menu, "&Dismiss that line", lambda body: body.bar.dismiss_current(), "Ctrl+Shift+R")
         self._add(menu, "Show the whole &message", lambda body: body.strip.message.open_whole(), "F7")
+        menu.addSeparator()
+        self._add(menu, "Open the &next item in the tray", lambda body: body.tray.open_next(), "Ctrl+T")
+        edit = self._add(menu, "Edit its &line", lambda body: body.tray.edit_next(), "Ctrl+R")
+        edit.setWhatsThis("Again for the next. It counts from when it was first entered.")
+        self._add(menu, "Throw it &out", lambda body: body.tray.throw_out(), "Ctrl+Shift+R")
+        self._add(menu, "&Bring back a line thrown out", lambda body: body.tray_actions.bring_back(), "Ctrl+Shift+T")
+        self._add(menu, "Choose &who is reporting", lambda body: body.reporter.ask(), "Ctrl+B")
         menu.addSeparator()
         self._add(menu, "&Find on this tab", lambda body: body.page.find_text(), "Ctrl+F")
         search = self._add(menu, "Search &everything", lambda body: body.search(), "Ctrl+K")

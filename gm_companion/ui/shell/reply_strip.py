@@ -1,4 +1,4 @@
-"""Under the command bar: the preview or the result, the ways out of a refusal, and what could come next."""
+"""Under the command bar: the preview or the result, how the line was read, offers and completions."""
 
 from functools import partial
 
@@ -6,9 +6,10 @@ from PySide6.QtCore import QEvent, QObject
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gm_companion.features.canon.secrecy import gives_away
-from gm_companion.rules.refusal import Offer
+from gm_companion.session.tray.choices import Choice
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.command_bar import CommandBar
+from gm_companion.ui.shell.tray.actions import TrayActions
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import Elided, button, column, label, literal, row, set_tip, set_tone
 from gm_companion.ui.widgets.excerpt import Excerpt
@@ -21,6 +22,7 @@ _NO_PREVIEW = "No preview while Hide secrets is ticked, on the World tab. Enter 
 _LOOKS = {
     "done": ("✔ ", "good"),
     "refused": ("✖ ", "danger"),
+    "held": ("? ", "warning"),
     "told": ("", ""),
     "preview": ("Enter ▸ ", ""),
     "unfinished": ("", "muted"),
@@ -30,9 +32,29 @@ _LOOKS = {
 
 def _in_brief(reply: Reply) -> str:
     """An answer that opens in a page of its own needs only a line here."""
+    if reply.caution:
+        return reply.caution.message
+    if reply.outcome and reply.outcome.selects and reply.state == "preview":
+        return f"Select {reply.outcome.brief or reply.message}"
     if reply.outcome and reply.outcome.brief:
         return reply.outcome.brief
     return reply.message
+
+
+def _how_it_was_read(reply: Reply | None) -> str:
+    """Before Enter: who, what, when and where, and the shorthand. Afterwards, only the shorthand for English."""
+    if not reply or not reply.outcome or not reply.outcome.understood:
+        return ""
+    outcome = reply.outcome
+    parts = []
+    if reply.state == "preview":
+        read_as = "; ".join(str(part) for part in outcome.understood)
+        if outcome.author:
+            read_as += f" · via {outcome.author}"
+        parts.append(f"Read as: {read_as}")
+    if outcome.in_english:
+        parts.append(f"Shorthand: {outcome.shorthand}")
+    return "     ".join(parts)
 
 
 def _is_an_open_call(reply: Reply) -> bool:
@@ -44,12 +66,12 @@ def _is_an_open_call(reply: Reply) -> bool:
 
 
 class ReplyStrip(QWidget):
-    def __init__(self, controller: Controller, bar: CommandBar) -> None:
+    def __init__(self, controller: Controller, bar: CommandBar, tray: TrayActions) -> None:
         super().__init__()
         self._controller = controller
         self._bar = bar
         self.reply: Reply | None = None
-        self.offers: tuple[Offer, ...] = ()
+        self.offers: tuple[Choice, ...] = ()
         self._chosen = 0  # The offer whose result is showing.
         self._suggestions: list[str] = []
         self._shown: tuple[list[str], int, int] = ([], 0, 0)
@@ -61,17 +83,18 @@ class ReplyStrip(QWidget):
         self._caption = label("Tab:", tone="muted")
         self._caption.hide()
         self.choices: list[QPushButton] = [button("", partial(self._choose, n)) for n in range(SLOTS)]
-        self._tray = QWidget()
-        self._tray.setLayout(row(self._caption, *self.choices, self._result_beside, spacing=4))
-        self._tray.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._tray.setFixedHeight(px(16) + 10)
-        self.setLayout(column(self.message, self._result_below, self._tray, spacing=0))
-        self.setFixedHeight(self.message.height() + self._tray.height() + 2)
+        self._buttons = QWidget()
+        self._buttons.setLayout(row(self._caption, *self.choices, self._result_beside, spacing=4))
+        self._buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._buttons.setFixedHeight(px(16) + 10)
+        self.setLayout(column(self.message, self._result_below, self._buttons, spacing=0))
+        self.setFixedHeight(self.message.height() + self._buttons.height() + 2)
         for each in self.choices:
             each.hide()
             each.installEventFilter(self)
         controller.replied.connect(self._replied)
         controller.secrecy_changed.connect(self._clear)
+        tray.changed.connect(self.refresh)
         bar.previewed.connect(self._preview)
         bar.suggested.connect(self._suggest)
 
@@ -80,13 +103,13 @@ class ReplyStrip(QWidget):
             self._chosen = 0
         self.reply = reply
         if reply:
-            self.offers = self._bar.offers_with(reply)
+            self.offers = self._bar.choices_with(reply)
             mark, tone = _LOOKS[reply.state]
             self.message.say(mark + _in_brief(reply), tone)
         else:
             self.offers = ()
             self.message.say("")
-        self._fill_tray()
+        self._show_choices()
 
     @property
     def awaits_an_answer(self) -> bool:
@@ -95,15 +118,15 @@ class ReplyStrip(QWidget):
 
     @property
     def result(self) -> str:
-        """What the chosen offer would do, after the key that takes it."""
+        """What the chosen offer would do, after the key that takes it; with no offer, how the line was read."""
         if not self.offers:
-            return ""
+            return _how_it_was_read(self.reply)
         key = _KEYS[self._chosen] if self._chosen < len(_KEYS) else "Click"
         return f"{key} ▸ {self.offers[self._chosen].result}"
 
     def refresh(self) -> None:
         """The results of a refusal's offers count down while it waits."""
-        if self.reply and self.reply.state == "refused" and self.offers:
+        if self.reply and self.reply.state in ("refused", "held"):
             self.show_reply(self.reply)
 
     def take_offer(self, number: int = 0) -> None:
@@ -116,7 +139,7 @@ class ReplyStrip(QWidget):
     def _point_at(self, slot: int) -> None:
         if slot < len(self.offers):
             self._chosen = slot
-            self._fill_tray()
+            self._show_choices()
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         """The pointer or the keyboard coming to an offer shows its result."""
@@ -143,7 +166,7 @@ class ReplyStrip(QWidget):
 
     def _suggest(self, choices: list[str]) -> None:
         self._suggestions = choices[:SLOTS]
-        self._fill_tray()
+        self._show_choices()
 
     def _choose(self, slot: int) -> None:
         if slot < len(self.offers):
@@ -151,7 +174,7 @@ class ReplyStrip(QWidget):
         else:
             self._bar.accept_suggestion(self._suggestions[slot - len(self.offers)])
 
-    def _fill_tray(self) -> None:
+    def _show_choices(self) -> None:
         if self._chosen >= len(self.offers):
             self._chosen = 0
         texts = [*(offer.label for offer in self.offers), *self._suggestions]
@@ -163,7 +186,7 @@ class ReplyStrip(QWidget):
     def _fill_buttons(self, texts: list[str]) -> None:
         only_suggestions = bool(self._suggestions) and not self.offers
         self._caption.setVisible(only_suggestions)
-        room = self._tray.width() - 40
+        room = self._buttons.width() - 40
         for slot in range(SLOTS):
             text = texts[slot] if slot < len(texts) else ""
             self._fill_button(slot, text)
@@ -176,7 +199,7 @@ class ReplyStrip(QWidget):
         tip = ""
         tone = ""
         if slot < len(self.offers):
-            tip = self.offers[slot].line
+            tip = self.offers[slot].request.line
             if slot < len(_KEYS):
                 text += f"  ({_KEYS[slot]})"
             if slot == self._chosen:
@@ -205,8 +228,8 @@ class ReplyStrip(QWidget):
         if width_of(self.message.whole[:2000]) <= self.width() - 4:
             return True
         buttons = sum(_room_for(each) for each in self.choices if not each.isHidden())
-        beside = self._tray.width() - buttons
-        return beside < min(width_of(self.result), self._tray.width() * ROOM_ENOUGH)
+        beside = self._buttons.width() - buttons
+        return beside < min(width_of(self.result), self._buttons.width() * ROOM_ENOUGH)
 
 
 def _room_for(choice: QPushButton) -> int:

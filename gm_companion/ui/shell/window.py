@@ -19,7 +19,7 @@ from gm_companion.session.power import Power
 from gm_companion.session.preferences import Preferences, campaigns_folder, home
 from gm_companion.session.sample import create_sample
 from gm_companion.session.session import Session
-from gm_companion.session.unrecorded import KeptLine
+from gm_companion.session.tray.file import WaitingLine
 from gm_companion.storage.disk import unused_path
 from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
@@ -48,7 +48,7 @@ class MainWindow(QMainWindow):
         self.body: WindowBody | None = None  # None while no campaign is open.
         self.status: StatusLine | None = None
         self._warned_of_loss = False
-        self._warned_of_lines: list[KeptLine] = []
+        self._warned_of_lines: list[WaitingLine] = []
         self._testing_sound = False
         sounds.muted = preferences.muted
         sounds.ended.connect(self._sound_ended)
@@ -212,9 +212,8 @@ class MainWindow(QMainWindow):
         if person:
             body.controller.select(person.id)
         body.open_tab(tab)
-        body.bar.kept = old.bar.kept
-        body.bar.kept_changed.emit()
-        body.bar.put(typed)
+        body.reporter.set_reporter(old.controller.reporter)
+        body.bar.start_afresh(typed, old.bar.editing)
 
     def test_sound(self, name: str) -> None:
         if self.sounds.muted:
@@ -256,11 +255,11 @@ class MainWindow(QMainWindow):
         return True
 
     def _warns_of_lines(self, body: WindowBody) -> bool:
-        kept = body.bar.kept
-        if not kept.lines or kept.is_saved or kept.lines == self._warned_of_lines:
+        unsaved = body.controller.session.tray.unsaved
+        if not unsaved or unsaved == self._warned_of_lines:
             return False
-        self._warned_of_lines = list(kept.lines)
-        lines = counted(len(kept.lines), "line")
+        self._warned_of_lines = unsaved
+        lines = counted(len(unsaved), "line")
         self.say(f"{lines} not recorded would be lost. Do it again to go on all the same.")
         return True
 

@@ -4,7 +4,6 @@ from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
 from gm_companion.campaign.subjects import Subject
-from gm_companion.features.chronicle.commands import undo
 from gm_companion.features.public.commands import show_deadlines
 from gm_companion.session.power import Power
 from gm_companion.ui.controller import Controller, Reply
@@ -15,12 +14,14 @@ from gm_companion.ui.shell.alarm_box import AlarmBox
 from gm_companion.ui.shell.clock_box import ClockBox
 from gm_companion.ui.shell.coming_back import ComingBack
 from gm_companion.ui.shell.command_bar import CommandBar
-from gm_companion.ui.shell.kept_panel import KeptPanel
 from gm_companion.ui.shell.power_line import PowerLine
 from gm_companion.ui.shell.rail import Rail
 from gm_companion.ui.shell.reply_strip import ReplyStrip
+from gm_companion.ui.shell.reporter import ReporterChooser
 from gm_companion.ui.shell.search_box import SearchBox
 from gm_companion.ui.shell.tabs import TABS, TITLE_SHOWING
+from gm_companion.ui.shell.tray.actions import TrayActions
+from gm_companion.ui.shell.tray.panel import TrayPanel
 from gm_companion.ui.shell.wrong_box import WrongBox
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.tabs.duels.tab import DuelsTab
@@ -40,32 +41,32 @@ class WindowBody(QWidget):
         super().__init__()
         self.controller = controller
         self.clock = ClockBox(controller)
-        self.bar = CommandBar(controller)
+        self.tray_actions = TrayActions(controller)
+        self.bar = CommandBar(controller, self.tray_actions)
+        self.reporter = ReporterChooser(controller)
         self.rail = Rail(controller)
-        self.strip = ReplyStrip(controller, self.bar)
+        self.strip = ReplyStrip(controller, self.bar, self.tray_actions)
         self.alarms = AlarmBox(controller, sounds)
         self.gap = ComingBack(controller)
         self.power = PowerLine(controller, power, self.copy_down)
-        self.kept = KeptPanel(controller, self.bar)
+        self.tray = TrayPanel(controller, self.tray_actions, self.bar, self._room_for_tray)
         WrongBox(controller, self.bar)
         self.tabs = _empty_tabs()
         self._pages: dict[str, Page] = {}
         self._search_box: SearchBox | None = None
         tip = "Take back the latest change (Ctrl+Z)"
-        self._undo = button("Undo", lambda: controller.submit(undo.request()), tip=tip)
+        self._undo = button("Undo", self.tray_actions.undo, tip=tip)
         self._lay_out()
         self.tabs.currentChanged.connect(self._tab_changed)
         self.tabs.tabBarClicked.connect(lambda: self.bar.setFocus())
         self.rail.opened.connect(self._open_urgent)
-        self.bar.kept_changed.connect(self._set_focus_order)
-        if self.bar.kept.lines:
-            self.kept.refresh()
+        self.tray.built.connect(self._set_focus_order)
         controller.changed.connect(self.refresh)
         controller.replied.connect(self._show_answer)
 
     def _lay_out(self) -> None:
-        entering = column(row(self.bar, self._undo), self.strip, spacing=2)
-        side = column(self.rail, self.kept, spacing=2)
+        entering = column(row(self.bar, self.tray.count, self.reporter, self._undo), self.strip, spacing=2)
+        side = column(self.rail, self.tray, spacing=2)
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 4, 6, 0)
         grid.addLayout(row(self.clock, entering), 0, 0)
@@ -106,7 +107,8 @@ class WindowBody(QWidget):
         siblings = around.children() if around else []
         others = [each for each in siblings if isinstance(each, QWidget) and each is not self]
         top = self.bar, self.strip, self.power.banner, self.gap
-        follow_layout(*top, self.tabs, self.rail, self.kept, self.alarms, self.clock, self._undo, *others)
+        beside_the_bar = self.tray.count, self.reporter, self._undo
+        follow_layout(*top, self.tabs, self.rail, self.tray, self.alarms, self.clock, *beside_the_bar, *others)
 
     def take_first_offer(self) -> None:
         """The one under the bar, or else the strike on the board."""
@@ -151,6 +153,7 @@ class WindowBody(QWidget):
             self.page.refresh(bool(subjects))
         self.bar.refresh()
         self.strip.refresh()
+        self.tray.refresh()
 
     def _tab_changed(self) -> None:
         if self.tab not in self._pages:
@@ -170,7 +173,7 @@ class WindowBody(QWidget):
 
     def _show_answer(self, reply: Reply) -> None:
         """A question is answered wherever its subject is shown, since the strip has room for only two lines."""
-        if not reply.outcome or not reply.outcome.about:
+        if not reply.outcome or not reply.outcome.about or reply.outcome.selects:
             return
         subject = reply.outcome.about
         data = reply.outcome.data or {}
@@ -185,8 +188,17 @@ class WindowBody(QWidget):
             self.ask_tab(title, data.get("query", TABS[title].shows[subject]))
             self.bar.setFocus()
 
+    def _room_for_tray(self) -> int:
+        """The rail keeps enough for everyone who is dying or due, and for three rows at least."""
+        deaths = sum(urgent.deadline.kind == "death" for urgent in self.controller.watch.rail)
+        for_the_rail = px(24) + max(3, deaths) * self.rail.rows.verticalHeader().defaultSectionSize()
+        shared = self.rail.height()
+        if self.tray.isVisible():
+            shared += self.tray.height()
+        return shared - for_the_rail
+
     def _fit_sides(self, width: int) -> None:
-        for side in (self.alarms, self.rail, self.kept):
+        for side in (self.alarms, self.rail, self.tray):
             side.setFixedWidth(rail_width(width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:

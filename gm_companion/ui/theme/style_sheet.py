@@ -38,6 +38,7 @@ QComboBox {{ padding: 3px 2px 3px 4px; combobox-popup: 0; }}
 QComboBox:!editable {{ background: {raised}; }}
 QLineEdit:focus, QSpinBox:focus {{ border: 2px solid {accent}; padding: 1px; }}
 QComboBox:focus {{ border: 2px solid {accent}; padding: 2px 1px 2px 3px; }}
+QComboBox[tone="warning"] {{ background: {warning_wash}; border: 2px solid {warning}; padding: 2px 1px 2px 3px; }}
 QComboBox:disabled, QSpinBox:disabled {{ background: {window}; color: {faint}; border: 1px dashed {line}; }}
 QComboBox QLineEdit, QComboBox QLineEdit:focus,
 QSpinBox QLineEdit, QSpinBox QLineEdit:focus {{ border: none; padding: 0; background: transparent; }}

@@ -7,12 +7,13 @@ import re
 from typing import TypeGuard
 
 from PySide6.QtCore import QEvent, QObject, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QComboBox, QLineEdit, QMenuBar, QWidget
+from PySide6.QtGui import QKeyEvent, QKeySequence
+from PySide6.QtWidgets import QAbstractItemView, QApplication, QComboBox, QLineEdit, QMenu, QMenuBar, QWidget
 
 BAR = "command bar"
 _START_OF_A_CALL = re.compile("(#?[0-9][0-9,]*|hit|down|dying|dead|bind|cauteri[sz]e) ")
 ANY_TYPING = re.compile(".")
+_FOR_SHORTCUTS = Qt.KeyboardModifier.AltModifier | Qt.KeyboardModifier.ControlModifier
 
 
 def to_the_bar(widget: QWidget) -> None:
@@ -52,23 +53,26 @@ def _bar_behind(window: QWidget) -> QLineEdit | None:
 
 
 class PopupCalls(QObject):
-    """For a menu or an open list: what starts like a call shuts it, and goes to the bar."""
+    """For a menu or an open list: typing that isn't meant for it shuts it, and goes to the bar."""
 
     def __init__(self, popup: QWidget, start: re.Pattern[str] = _START_OF_A_CALL) -> None:
         super().__init__(popup)
         self._start = start
         self._typed = ""
+        self._by_mouse = False
         popup.installEventFilter(self)
 
     def eventFilter(self, popup: QObject, event: QEvent) -> bool:
+        if not isinstance(popup, QWidget):
+            return False
         if event.type() == QEvent.Type.Show:
             self._typed = ""
-        if not (_is_key_press(event) and isinstance(popup, QWidget)):
+            self._by_mouse = _is_opened_by_mouse(popup)
+        if not _is_key_press(event) or not event.text().isprintable() or event.modifiers() & _FOR_SHORTCUTS:
             return False
-        if self._typed or is_typing(event):
-            self._typed += event.text()
+        self._typed = (self._typed + event.text()).lstrip()
         bar = _bar_behind(popup.window())
-        if not bar or not self._start.fullmatch(self._typed):
+        if not bar or not self._typed or self._is_meant_for(popup):
             return False
         typed = self._typed
         _shut_popups()
@@ -76,6 +80,26 @@ class PopupCalls(QObject):
         for letter in typed:
             QApplication.sendEvent(bar, QKeyEvent(QEvent.Type.KeyPress, 0, Qt.KeyboardModifier.NoModifier, letter))
         return True
+
+    def _is_meant_for(self, popup: QWidget) -> bool:
+        """It is a menu's underlined letter, for someone who came by keyboard; or the start of an item in a list."""
+        if self._start.fullmatch(self._typed):
+            return False
+        typed = self._typed.casefold()
+        if isinstance(popup, QMenu):
+            letters = [QKeySequence.mnemonic(action.text()).toString() for action in popup.actions()]
+            return not self._by_mouse and f"Alt+{typed.upper()}" in letters
+        if " " not in typed:
+            return True
+        if not isinstance(popup, QAbstractItemView):
+            return False
+        model = popup.model()
+        return any(str(model.index(row, 0).data()).casefold().startswith(typed) for row in range(model.rowCount()))
+
+
+def _is_opened_by_mouse(popup: QWidget) -> bool:
+    owner = popup.parentWidget()
+    return bool(QApplication.mouseButtons()) or (isinstance(owner, QMenuBar) and owner.underMouse())
 
 
 def _shut_popups() -> None:

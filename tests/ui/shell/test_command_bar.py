@@ -72,7 +72,7 @@ def test_a_refused_line_is_kept_with_its_cause_and_changes_nothing(referee, bar,
     reply = referee.enter(line)
     assert reply.startswith("✖") and cause in reply
     assert (bar.text(), hp(referee), referee.rail) == ("", "5/5", [])
-    assert [row.words.text() for row in referee.body.kept.rows] == [line]
+    assert [each.text for each in referee.body.tray_actions.lines] == [line]
 
 
 def test_f4_takes_the_nearest_thing_that_would_work(referee, bar):

@@ -52,7 +52,7 @@ def test_a_fault_in_a_command_is_logged_and_shown_and_the_line_is_kept(referee, 
     reply = referee.enter("add Odile")
     assert "Something went wrong" in reply and "errors.log" in reply and "Traceback" not in reply
     assert "Traceback" in (own_home / "errors.log").read_text("utf-8")
-    assert referee.body.kept.rows[0].words.text() == "add Odile"
+    assert referee.body.tray_actions.lines[0].text == "add Odile"
     referee.wait(1)
     assert referee.rail[0][0] == "9:59"
 

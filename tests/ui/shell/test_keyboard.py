@@ -117,7 +117,7 @@ def test_undo_works_while_a_dialog_has_the_keyboard(referee, field):
 def test_a_call_typed_as_a_place_waits_to_be_recorded(referee, field):
     referee.fill(field.patient.places, "7 2la")
     referee.press("Return")
-    assert (referee.body.kept.rows[0].words.text(), field.patient.places.currentText()) == ("7 2la", "")
+    assert (referee.body.tray_actions.lines[0].text, field.patient.places.currentText()) == ("7 2la", "")
     referee.press("F4")
     assert referee.reply.startswith(TAKEN)
 

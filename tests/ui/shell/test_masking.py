@@ -1,6 +1,6 @@
 """While Hide secrets is ticked, what stays around the tabs names no secret."""
 
-from gm_companion.ui.shell.command_bar import MASKED
+from gm_companion.ui.shell.tray.actions import MASKED
 from tests.ui.tabs.world.test_hide_secrets import readable
 
 
@@ -40,10 +40,10 @@ def test_of_earlier_lines_only_open_calls_are_shown_again(referee):
     bar = referee.body.bar
     referee.enter("world write Zenda GM: plugh", "odlie 3b", "xyzy down", "note plugh is dead", "wrld Zenda GM: plugh")
     referee.click(referee.button("Hide secrets"))
-    assert [row.words.text() for row in referee.body.kept.rows] == [MASKED, MASKED, "odlie 3b"]
-    assert "plugh" not in bar.placeholderText() + readable(referee.body.kept)
+    assert referee.column(referee.body.tray.rows, 1) == [MASKED, MASKED, "odlie 3b"]
+    assert "plugh" not in bar.placeholderText() + readable(referee.body.tray)
     for keys in (["Up"], ["Up", "Up", "Up"], ["Ctrl+R"], ["Ctrl+R", "Ctrl+R"]):
         referee.press("Ctrl+L", "Esc", *keys)
         assert bar.text() == "odlie 3b"
     referee.click(referee.button("Hide secrets"))
-    assert referee.body.kept.rows[1].words.text() == "xyzy down"
+    assert referee.column(referee.body.tray.rows, 1)[1] == "xyzy down"

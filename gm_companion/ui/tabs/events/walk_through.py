@@ -29,6 +29,7 @@ class LastStep(Page):
         super().__init__(controller)
         self._request = request
         self.summary = label(wrap=True)
+        self.caution = label(tone="warning", wrap=True)
         self.end = button("End the event", lambda: self._end(overruling=False), tone="primary")
         self.anyway = button(
             "End it with them still dying",
@@ -36,7 +37,8 @@ class LastStep(Page):
             tip="They don't recover, and their time runs on with the next advance or event",
         )
         about = label("This is what ending it will do. One Undo takes it all back.", tone="muted", wrap=True)
-        self.setLayout(column(about, card(column(self.summary, margin=10)), flow(self.end, self.anyway), STRETCH))
+        summary = card(column(self.caution, self.summary, margin=10))
+        self.setLayout(column(about, summary, flow(self.end, self.anyway), STRETCH))
 
     def refresh(self, changed: bool) -> None:
         if changed:
@@ -44,6 +46,8 @@ class LastStep(Page):
             ready = reply.state == "preview"
             self.summary.setText(reply.message)
             set_tone(self.summary, "" if ready else "warning")
+            self.caution.setText(reply.caution.message if reply.caution else "")
+            self.caution.setVisible(bool(reply.caution))
             self.end.setEnabled(ready)
             self.anyway.setVisible(any(offer.kind == "overrule" for offer in reply.offers))
 

@@ -8,6 +8,9 @@ from PySide6.QtWidgets import QMenu, QMenuBar
 Lines = list[tuple[str, str]]
 
 EVERYWHERE = [
+    ("Plain English", "Type what you hear: `Odile took a triple to the chest two minutes ago`, or `28 is down`."),
+    ("A name or a number", "By itself in the command bar, it selects that character."),
+    ("Alt+1, Alt+2, Alt+3, Alt+4, Alt+5, Alt+6", "Take that reading or answer of what is open in the tray."),
     ("Just type", "Outside a text box, typing goes to the command bar. Esc brings you back to it, and empties it."),
     ("Enter, Tab, Up, Down", "In the command bar: run the line; complete a word; recall earlier lines, even refused."),
     ("Tab, Shift+Tab", "Elsewhere: go to the next control, or the one before. Space presses it."),

@@ -1,0 +1,66 @@
+"""What the referee should be asked before a death is ruled or the event is ended. None of it refuses the command."""
+
+from typing import NamedTuple
+
+from gm_companion.campaign.queries.doubts import in_doubt
+from gm_companion.features.events.commands import end
+from gm_companion.features.field.doubts.views import DoubtView, doubt_views
+from gm_companion.features.field.wound_commands import dead
+from gm_companion.language.request import Request
+from gm_companion.rules.lace.facts import Dead
+from gm_companion.rules.text import counted, listed
+from gm_companion.session.outcome import Outcome
+from gm_companion.session.session import Session
+from gm_companion.session.tray.file import WaitingLine
+
+
+class Caution(NamedTuple):
+    message: str
+    doubts: list[DoubtView]
+    lines: list[WaitingLine]
+    insisting: str  # What to call going ahead without settling them,
+    result: str  # and what that would do.
+
+
+def may_need_caution(session: Session, request: Request) -> bool:
+    """A quick look, which spares most requests the cost of being tried first."""
+    if request.command not in ("", dead.name, end.name):
+        return False
+    return bool(in_doubt(session.campaign) or session.tray.waiting)
+
+
+def caution_before(session: Session, outcome: Outcome) -> Caution | None:
+    """`outcome` is a preview's."""
+    if outcome.command == end.name:
+        return _before_the_end(session, outcome)
+    if outcome.kind != "entry":
+        return None
+    added = [change.after for change in outcome.changes if not change.before]
+    ruled_dead = [fact.who for fact in added if isinstance(fact, Dead)]
+    doubts = [doubt for who in ruled_dead for doubt in doubt_views(session.present(), who)]
+    if not doubts:
+        return None
+    message = f"Before you rule a death: {doubts[0].question}"
+    if len(doubts) > 1:
+        message += f" After that, {counted(len(doubts) - 1, 'more doubt')}."
+    return Caution(message, doubts, [], "Rule dead anyway", outcome.message)
+
+
+def _before_the_end(session: Session, outcome: Outcome) -> Caution | None:
+    doubts = doubt_views(session.present())
+    lines = [line for line in session.tray.waiting if not _is_itself(line, outcome.request)]
+    held = []
+    if doubts:
+        held.append(counted(len(doubts), "open doubt"))
+    if lines:
+        held.append(f"{counted(len(lines), 'line')} not recorded")
+    if not held:
+        return None
+    message = f"Before you end the event: the tray holds {listed(held)}."
+    if doubts:
+        message += f" {doubts[0].question}"
+    return Caution(message, doubts, lines, "End it anyway", outcome.message)
+
+
+def _is_itself(line: WaitingLine, request: Request) -> bool:
+    return line.text == request.line or line.key_of_try(line.tries) == request.key

@@ -1,0 +1,1 @@
+"""The tray in the window: waiting lines and open doubts."""
