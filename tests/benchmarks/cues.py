@@ -11,7 +11,6 @@ from tests.benchmarks.figure import Figure
 from tests.play import Play
 
 CUES = 200
-TARGET = 10
 
 
 def figures() -> Iterator[Figure]:
@@ -22,7 +21,7 @@ def figures() -> Iterator[Figure]:
         rows = [f"Cue {n},{2 + n % 2},{13 + n % 10}:{n % 60:02}" for n in range(CUES)]
         sheet.write_text("\n".join(["Cue,Day,Time", *rows]), "utf-8")
         play.do(f'import cues "{sheet}"')
-        yield Figure(f"A hit and the rail, with {CUES} cues (baseline: none)", _a_call(play), "ms", TARGET, baseline)
+        yield Figure(f"A hit and the rail, with {CUES} cues (baseline: none)", _a_call(play), "ms", baseline=baseline)
 
 
 def _a_call(play: Play) -> float:

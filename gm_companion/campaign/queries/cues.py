@@ -1,6 +1,6 @@
 """When each cue falls due."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from datetime import date, datetime, timedelta
 from typing import NamedTuple
 
@@ -73,9 +73,21 @@ def watch_instant(present: Present, watch: Watch, first: date | None) -> int | N
 
 def due_time(present: Present, cue: Cue) -> DueTime | None:
     """None while it waits: for the referee, for another cue, or for an event to start."""
+    return _due_time(present, cue, first_day(present))
+
+
+def due_times(present: Present) -> Iterator[tuple[Cue, DueTime]]:
+    """Of the cues that are still to be fired, and have a time."""
+    first = first_day(present)
+    for cue in to_come(present.campaign):
+        if due := _due_time(present, cue, first):
+            yield cue, due
+
+
+def _due_time(present: Present, cue: Cue, first: date | None) -> DueTime | None:
     campaign = present.campaign
     if cue.watch:
-        instant = watch_instant(present, cue.watch, first_day(present))
+        instant = watch_instant(present, cue.watch, first)
         if instant is None:
             return None
         return DueTime(instant + cue.delay * 1000, WATCH)

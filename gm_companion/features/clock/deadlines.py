@@ -11,7 +11,7 @@ from gm_companion.campaign.derived import derived
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.crew import is_extra
-from gm_companion.campaign.queries.cues import cues_of, due_time, to_come
+from gm_companion.campaign.queries.cues import cues_of, due_times
 from gm_companion.campaign.queries.outlook import task_words
 from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.records import Character, Timer
@@ -93,13 +93,11 @@ def timer_deadline(present: Present, timer: Timer) -> Deadline:
 
 
 def cue_deadlines(present: Present) -> Iterator[Deadline]:
-    """Of those that are still to be fired, and have a time."""
-    for cue in to_come(present.campaign):
-        if due := due_time(present, cue):
-            name = f"Cue “{cue.name}”"
-            if present.secrets_hidden:
-                name = "A cue"
-            yield Deadline("cue", due.ends, due.clock, cue.id, name, f"{name} is due", f"{cue.id}/{cue.delay}")
+    for cue, due in due_times(present):
+        name = f"Cue “{cue.name}”"
+        if present.secrets_hidden:
+            name = "A cue"
+        yield Deadline("cue", due.ends, due.clock, cue.id, name, f"{name} is due", f"{cue.id}/{cue.delay}")
 
 
 def number_and_name(number: int, name: str) -> str:

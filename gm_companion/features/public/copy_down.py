@@ -7,7 +7,7 @@ from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.afflictions import harms_again, still_harming
 from gm_companion.campaign.queries.crew import is_extra, is_fallen_extra
-from gm_companion.campaign.queries.cues import due_time, to_come
+from gm_companion.campaign.queries.cues import due_times
 from gm_companion.campaign.queries.outlook import task_words
 from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
 from gm_companion.campaign.records import Character
@@ -149,9 +149,8 @@ def copy_down_data(present: Present, sheet: CopyDown) -> dict[str, Any]:
 
 def _of_cues(present: Present) -> Iterator[Due]:
     """Those of the next day. The printed running order has the rest."""
-    for cue in to_come(present.campaign):
-        due = due_time(present, cue)
-        if not due or abs(due.until(present)) > DAY * 1000:
+    for cue, due in due_times(present):
+        if abs(due.until(present)) > DAY * 1000:
             continue
         who = "Cue (real)" if due.clock.real else "Cue"
         overdue = "due now" if due.until(present) <= 0 else ""
