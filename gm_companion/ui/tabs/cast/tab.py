@@ -22,7 +22,7 @@ from gm_companion.ui.tabs.cast.sheets import Sheets
 from gm_companion.ui.tabs.cast.templates import TemplatesPage
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import MARGIN, button, column, row
+from gm_companion.ui.widgets.basics import MARGIN, button, column, compact, row
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, SubTabs, as_is, text_box
 
@@ -58,6 +58,8 @@ class CastTab(Page):
         self.keep = button("To template", self._keep, tip="Keep a copy of this sheet, to make more NPCs from")
         self.merge = button("Merge…", self._merge, tip="They turn out to be someone else in the cast")
         self.remove = button("Remove", self._remove, tip="Take them out of the cast")
+        for each in (self.copy, self.keep, self.merge, self.remove):
+            compact(each)
         self.sheets = Sheets(controller)
         self.sheets.sent_to.connect(self.sent_to)
         self.sheets.rebuilt.connect(self.rebuilt)
