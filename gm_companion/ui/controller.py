@@ -19,7 +19,7 @@ from gm_companion.session.outcome import Outcome
 from gm_companion.session.session import Session
 from gm_companion.session.tray.cautions import Caution, caution_before, may_need_caution
 from gm_companion.session.tray.file import is_personal
-from gm_companion.session.tray.reports import reported_by
+from gm_companion.session.tray.reports import is_a_report, reported_by
 from gm_companion.ui.system.jobs import Jobs
 from gm_companion.ui.system.worker import Worker
 
@@ -116,11 +116,20 @@ class Controller(QObject):
         return reply
 
     def with_reporter(self, request: Request) -> Request:
-        return reported_by(self.session, request, self.reporter)
+        """With the chosen referee as its author, if it is a report."""
+        if reported_by(request, self.reporter) is request:
+            return request
+        return self.preview(request).request
 
     def preview(self, request: Request) -> Reply:
         """What `submit` would reply. Nothing is changed."""
-        request = self.with_reporter(request)
+        reported = reported_by(request, self.reporter)
+        reply = self._preview(reported)
+        if reported is not request and reply.outcome and not any(map(is_a_report, reply.outcome.commands)):
+            return self._preview(request)
+        return reply
+
+    def _preview(self, request: Request) -> Reply:
         try:
             outcome = self.session.preview(request)
         except Refusal as refusal:
@@ -166,7 +175,7 @@ class Controller(QObject):
     def _caution_before(self, request: Request) -> Caution | None:
         if not may_need_caution(self.session, request):
             return None
-        return self.preview(request).caution
+        return self._preview(request).caution
 
     def _show(self, reply: Reply, select: bool) -> None:
         outcome = reply.outcome

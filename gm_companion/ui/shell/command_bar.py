@@ -23,6 +23,7 @@ from gm_companion.ui.theme.style import cramped, digits
 from gm_companion.ui.widgets.keyboard import BAR, is_typing
 
 REMEMBERED = 500  # Lines, for Up.
+LONGEST_SEARCH = 3  # Words.
 INVITATION = "Type it as heard: Odile took a triple to the chest"
 BRIEF_INVITATION = "Type: 17 took a triple"
 _TAB_STEPS: dict[int, int] = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
@@ -161,7 +162,8 @@ class CommandBar(QLineEdit):
         preview = self._controller.preview(Request(line))
         would_record = bool(preview.outcome and preview.outcome.kind)
         told = f"“{line[:60]}” went into {_box_words(box)}, and nothing was recorded."
-        if would_record and " " in line:
+        has_readings = len(line.split()) > LONGEST_SEARCH and any(offer.kind == "reading" for offer in preview.offers)
+        if has_readings or (would_record and " " in line):
             self.catch(line, box)
         elif would_record:  # `dawn` is as likely a search.
             offer = Offer("Run it as a command", line, "reading", preview.message)

@@ -132,6 +132,14 @@ def test_a_line_thrown_out_can_be_brought_back_after_a_restart(referee):
     assert windows(referee, 57) == [480]
 
 
+def test_an_edit_that_only_asks_leaves_the_line_waiting(referee):
+    call(referee, "17 1xx")
+    referee.press("Ctrl+R", "Home")
+    referee.type("why ")
+    referee.press("End", *["Backspace"] * 4, "Return")
+    assert (referee.tab, waiting(referee)) == ("Chronicle", ["17 1xx"])
+
+
 def test_the_same_words_typed_afresh_are_another_call(referee):
     call(referee, "57 1b")
     referee.given("add Rupert number=57")

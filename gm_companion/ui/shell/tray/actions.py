@@ -38,7 +38,7 @@ class TrayActions(QObject):
         self._session = controller.session
         self._tray = controller.session.tray
         self._revision = -1
-        self._questions: dict[tuple[str, str], Question] = {}  # Worked out since the last tick or change.
+        self._questions: dict[tuple[str, str], Question] = {}  # By item, and any edit of it.
         self._just_thrown_out: list[WaitingLine] = []  # Since anything was last recorded.
         self.items: dict[str, Item] = {}  # Oldest first.
         self.open: Item | None = None
@@ -78,7 +78,7 @@ class TrayActions(QObject):
         answers: tuple[Choice, ...] = ()
         if reply.caution and reply.caution.doubts:
             answers = self.question(reply.caution.doubts[0]).choices
-        if self.refused:
+        if self.refused and reply.state != "told":
             return (*answers, *self.question(self.refused).choices)
         if reply.caution:
             return (*answers, Choice(reply.caution.insisting, reply.caution.result, reply.request, insists=True))
@@ -115,7 +115,7 @@ class TrayActions(QObject):
         self.changed.emit()
 
     def take(self, choice: Choice, item: Item | None) -> None:
-        """It is judged afresh. One that only looks something up leaves the line waiting, which may have been a call."""
+        """It is judged afresh."""
         if not isinstance(item, WaitingLine) or not choice.settles or self._only_asks(choice.request):
             self._controller.submit(choice.request, insisting=choice.insists)
             return
@@ -150,6 +150,7 @@ class TrayActions(QObject):
 
     def open_item(self, key: str) -> None:
         self.open = self.items.get(key, self.open)
+        self._questions.clear()
         self.changed.emit()
 
     def in_turn_after(self, item: Item | None) -> list[Item]:
@@ -161,6 +162,9 @@ class TrayActions(QObject):
         return [self.items[key] for key in keys[place:] + keys[:place]]
 
     def _enter_an_edit(self, text: str, line: WaitingLine) -> None:
+        if self._only_asks(line.request(text)):
+            self._controller.submit(Request(text))
+            return
         reply = self._settle(line, line.request(text))
         if reply.state != "done":
             self._tray.reword(line, text, reply.message)
@@ -182,8 +186,12 @@ class TrayActions(QObject):
             self.arrived.emit(key_of(line))
 
     def _only_asks(self, request: Request) -> bool:
-        outcome = self._controller.preview(request).outcome
-        return outcome is not None and _is_a_query(outcome)
+        """Such a request leaves the line waiting, since that may have been a call."""
+        try:
+            outcome = self._session.preview(request)
+        except Exception:  # Submitting it will say what is wrong, be that a refusal or a fault of ours.
+            return False
+        return _is_a_query(outcome)
 
     def _tell(self, message: str) -> Reply:
         reply = Reply(Request(), message, "told")
@@ -195,7 +203,9 @@ class TrayActions(QObject):
             self.asked_for.emit(key_of(theirs[0]))
 
     def _hear(self, subjects: frozenset[Subject]) -> None:
-        self._questions.clear()
+        """Results count down, so they are worked out at each tick. A line with no readings can wait for a change."""
+        lasting = {asked: question for asked, question in self._questions.items() if not question.choices}
+        self._questions = {} if subjects else lasting
         if subjects - {Subject.DEADLINES} or self._revision != self._tray.revision:
             known = self.items
             is_first_look = self._revision < 0
