@@ -4,7 +4,6 @@ import pytest
 
 from gm_companion.campaign.queries.doubts import open_doubts
 from gm_companion.campaign.queries.schedule import between_events
-from gm_companion.features.field.wound_commands import dead
 from tests.ui.shell.radio import call, choices, open_words, sheet, waiting
 
 
@@ -43,9 +42,8 @@ def test_a_character_s_doubt_can_be_brought_forward(referee):
 
 
 def test_a_button_s_ruling_is_held_however_often_it_is_pressed_until_the_referee_insists(referee):
-    controller = referee.body.controller
     for _ in range(2):
-        assert controller.submit(dead.request([controller.session.campaign.characters["odile"]])).state == "held"
+        referee.more("Rule dead")
     assert "once or twice" in referee.reply
     assert (sheet(referee, 17)["status"], referee.dialog) == ("dying", None)
     referee.click(referee.button("Rule dead anyway", referee.body.strip))

@@ -2,7 +2,6 @@
 
 import pytest
 
-from gm_companion.features.field.wound_commands import dying
 from tests.ui.shell.radio import call, sheet
 
 
@@ -23,8 +22,7 @@ def authors(referee, count):
 def test_it_stays_set_for_typed_calls_and_buttons_and_via_wins(referee):
     call(referee, "17 1b", "17 1la via Sam")
     referee.press("Ctrl+=")
-    controller = referee.body.controller
-    controller.submit(dying.request([controller.session.campaign.characters["guy"]]))
+    referee.strike("left-leg", 1)
     assert authors(referee, 3) == ["Kit", "Sam", "Kit"]
     assert (referee.body.reporter.currentText(), referee.body.reporter.property("tone")) == ("via Kit", "warning")
 
