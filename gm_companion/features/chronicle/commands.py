@@ -13,6 +13,7 @@ from gm_companion.features.chronicle.export import as_markdown, gathered
 from gm_companion.features.chronicle.filters import USUAL_LINES, Filter, latest_lines
 from gm_companion.features.chronicle.rows import chronicle_data, chronicle_row, chronicle_text, words_of
 from gm_companion.features.chronicle.why import steps, story
+from gm_companion.features.clock.scenes.views import halts_changed
 from gm_companion.features.duels.looking import follow_history, is_a_look
 from gm_companion.features.events.commands import EVENT, latest_event
 from gm_companion.features.events.undo_across_events import keep_halted
@@ -86,9 +87,7 @@ def _require_no_twins(call: Call, changes: list[Change]) -> None:
 
 
 def _say_if_the_clock_changed(call: Call) -> None:
-    if call.present.halted != call.before.halted:
-        remark = "Play is HALTED now." if call.present.halted else "Play is running now."
-        call.remarks.append(remark)
+    call.remarks += halts_changed(call.before, call.present)
 
 
 @command("void", Entry(), example="void e41")

@@ -17,7 +17,7 @@ from gm_companion.language.effects import Answer
 from gm_companion.rules.text import counted
 
 _MOVE_OR_STRIKE = ("void", "retime")
-_CORRECTIONS = (*_MOVE_OR_STRIKE, "reassign", "amend")
+_CORRECTIONS = (*_MOVE_OR_STRIKE, "reassign", "amend", "amend halt", "amend scene")
 _MARKUP = re.compile(r"[\\`*_\[\]<>#|~&$^{}@]|(?<=\w):(?=//)|(?<=www)\.")
 _LIST_MARK = re.compile(r"^([0-9]*)([-+=.)])")
 

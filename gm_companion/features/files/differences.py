@@ -12,10 +12,11 @@ from gm_companion.campaign.merging.choices import parts_of
 from gm_companion.campaign.merging.namesakes import CAN_BE_REPEATED, likeness
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.outlook import doings, outlook, wound_state
-from gm_companion.campaign.records import Change, Halt, Person, Record
+from gm_companion.campaign.queries.scenes import scene_name
+from gm_companion.campaign.records import Change, Go, Halt, MoveTimer, Person, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.clashes import Clash
-from gm_companion.rules.lace.facts import Recover
+from gm_companion.rules.lace.facts import Move, Recover
 from gm_companion.rules.money import in_silver
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
@@ -77,6 +78,8 @@ def _text(present: Present, key: str, value: Any) -> str:
         return spoken(value)
     if key == "farthings" and isinstance(value, int):
         return in_silver(value)
+    if key == "scene" and value in present.campaign.scenes:
+        return scene_name(present.campaign, value)
     if key in _HOLDING_A_CHARACTER and value in present.campaign.people:
         return present.campaign.name_of(value)
     return NOTHING if value in (None, "") else str(value)
@@ -158,7 +161,9 @@ def clash_differences(present: Present, clash: Clash) -> list[Difference]:
     if clash.kind == "added":
         rows.append(Difference(present.campaign.name_of(clash.record), "added", "added as well"))
     for table, _, app, file in parts:
-        goes_with_any_ending = isinstance(app or file, Recover | Halt) and clash.table == "events"
+        goes_with_any_ending = (
+            isinstance(app or file, Recover | Halt | Go | Move | MoveTimer) and clash.table == "events"
+        )
         if goes_with_any_ending:
             continue
         if table in CAN_BE_REPEATED and app and file and likeness(app) == likeness(file):

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.scenes import halted_scenes, members, timers_by_scene
 from gm_companion.campaign.queries.tabletop_duels import at_table
 from gm_companion.campaign.records import Focus, Timer
 from gm_companion.features.canon.secrecy import gives_away, in_sight
@@ -29,9 +30,10 @@ TIME_UP_SHOWN = 60_000  # A timer that has run out stays on the screen this long
 LOOK_BACK = 50  # Changes of the current duel, for the one that was showing before a hidden one.
 
 
-class PublicTimer(Struct, frozen=True):
+class PublicTimer(Struct, frozen=True, omit_defaults=True):
     name: str
     left: int
+    scene_halted: bool = False
 
 
 class PublicSeat(Struct, frozen=True):
@@ -62,18 +64,29 @@ class PublicDuel(Struct, frozen=True):
     lead: int  # The stored bonus, or else the last margin; positive for the first side.
 
 
-class Public(Struct, frozen=True):
+class Public(Struct, frozen=True, omit_defaults=True):
     halted: bool
     timers: tuple[PublicTimer, ...]
     initiative: PublicInitiative
     duel: PublicDuel | None
+    scene_halted: bool = False  # Never which, nor why: a name may give the plot away, and a reason may be an injury.
 
 
 def public(present: Present, history: History) -> Public:
     board = _board(present)
     duel = _duel_of_the_turn(present, history, board) or _current_duel(present, history)
     shown = _shown(present, duel) if duel else None
-    return Public(present.halted, public_timers(present), _initiative(present, board), shown)
+    return Public(present.halted, public_timers(present), _initiative(present, board), shown, _scene_halted(present))
+
+
+def _scene_halted(present: Present) -> bool:
+    """One with nobody and nothing in sight doesn't count, or its halt would show that it exists."""
+    for scene, _ in halted_scenes(present):
+        if any(in_sight(present.campaign, who.id) for who in members(present).get(scene.id, ())):
+            return True
+        if any(is_public(present, timer) for timer in timers_by_scene(present).get(scene.id, ())):
+            return True
+    return False
 
 
 def is_public(present: Present, timer: Timer) -> bool:
@@ -84,7 +97,9 @@ def public_timers(present: Present) -> tuple[PublicTimer, ...]:
     shown = []
     for timer in timers_in_order(present):
         if present.timer_until(timer) > -TIME_UP_SHOWN and is_public(present, timer):
-            shown.append(PublicTimer(timer.name, present.timer_left(timer)))
+            left = present.timer_left(timer)
+            scene = present.timer_clock(timer).scene
+            shown.append(PublicTimer(timer.name, left, bool(left and scene and present.halt_of(scene))))
     return tuple(shown)
 
 
@@ -202,6 +217,8 @@ def lead_words(duel: PublicDuel, side: int) -> str:
 
 
 def time_left(timer: PublicTimer) -> str:
+    if timer.scene_halted:
+        return f"■ {countdown(timer.left)}"
     if timer.left:
         return countdown(timer.left)
     return "TIME"
@@ -209,6 +226,8 @@ def time_left(timer: PublicTimer) -> str:
 
 def public_text(shown: Public) -> str:
     state = "Play is HALTED." if shown.halted else "Play is running."
+    if shown.scene_halted:
+        state += " A scene is HALTED."
     lines = [state, *(f"{timer.name}: {time_left(timer)}" for timer in shown.timers)]
     board = shown.initiative
     if board.order:

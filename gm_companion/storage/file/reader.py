@@ -34,7 +34,7 @@ from gm_companion.storage.migrations import format_1
 MOST_HINTS = 20
 # Their records count for nothing without the character. Others, such as the current duel, merely outlive one.
 _ABOUT_SOMEONE = ("facts", "payments", "xp", "attendance", "initiative")
-_REFERRING = (*_ABOUT_SOMEONE, "events", "completed", "duel", "duels", "triage")
+_REFERRING = (*_ABOUT_SOMEONE, "events", "completed", "duel", "duels", "triage", "clock", "timers")
 
 
 class Source(NamedTuple):
@@ -185,11 +185,12 @@ class Reader:
 
         characters = Register("character", records_of("characters"))
         events = Register("event", records_of("events"))
+        scenes = Register("scene", records_of("scenes"))
         told: set[str] = set()
         for table, source, values, supplied in gently(entries):
             if table.name not in _REFERRING:
                 continue
-            references = References(characters, events, values)
+            references = References(characters, events, scenes, values)
             supplied |= references.replaced
             if table.name not in _ABOUT_SOMEONE or issubclass(kind_of(table, source.raw), Interposed):
                 continue

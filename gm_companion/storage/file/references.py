@@ -1,4 +1,4 @@
-"""Records refer to characters and events by id. Someone who types one may give a name or a number instead."""
+"""Records refer to characters, events and scenes by id. Someone who types one may give a name or a number instead."""
 
 from collections.abc import Iterable, Iterator
 from typing import Any
@@ -10,7 +10,7 @@ _CHARACTER_KEYS = ("who", "medic", "foe", "targets", "payer", "payee", "turn", "
 
 
 class Register:
-    """The characters, or the events, of one file."""
+    """The characters, the events or the scenes of one file."""
 
     def __init__(self, noun: str, records: Iterable[dict[str, Any]]) -> None:
         self.noun = noun
@@ -41,8 +41,8 @@ class Register:
 class References:
     """Puts ids in the place of names, in one record's values."""
 
-    def __init__(self, characters: Register, events: Register, values: dict[str, Any]) -> None:
-        self._registers = dict.fromkeys(_CHARACTER_KEYS, characters) | {"event": events}
+    def __init__(self, characters: Register, events: Register, scenes: Register, values: dict[str, Any]) -> None:
+        self._registers = dict.fromkeys(_CHARACTER_KEYS, characters) | {"event": events, "scene": scenes}
         self._saved_by_us = "id" in values
         self.unknown: list[tuple[str, str]] = []  # A key, and what is wrong with it.
         self.replaced = dict(self._replacements(values))

@@ -115,7 +115,7 @@ class Reason(Argument):
         return tidy(value, "A reason", empty=True)
 
     def spell(self, reading: Reading, value: str) -> str:
-        return f"for {quote(value)}" if value else ""
+        return f"for {quote(value)}"
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return ("for",)

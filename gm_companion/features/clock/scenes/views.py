@@ -4,11 +4,13 @@ from typing import Any
 
 from gm_companion.campaign.play_clock import Stoppage
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.scenes import halted_scenes, members, open_scenes, timers_by_scene
+from gm_companion.campaign.queries.scenes import all_scenes, halted_scenes, members, open_scenes, timers_by_scene
+from gm_companion.rules.clock import GAME
 from gm_companion.rules.text import listed
-from gm_companion.rules.time_grades import countdown
+from gm_companion.rules.time_grades import MINUTE, countdown
 
 MOST_NAMED = 12
+REMIND_EVERY = 10 * MINUTE * 1000
 
 
 def halt_words(present: Present, halt: Stoppage) -> str:
@@ -26,6 +28,23 @@ def still_halted(present: Present) -> str:
         return ""
     verb = "is" if len(names) == 1 else "are"
     return f"{listed(names)} {verb} still halted."
+
+
+def halts_changed(before: Present, after: Present) -> list[str]:
+    """What to say when a correction or an undo has halted or resumed the game, or a scene."""
+    said = []
+    for scene, name in [(None, "Play"), *((each.id, each.name) for each in all_scenes(after.campaign))]:
+        is_halted = after.halt_of(scene) is not None
+        if is_halted != (before.halt_of(scene) is not None):
+            state = "HALTED" if is_halted else "running"
+            said.append(f"{name} is {state} now.")
+    return said
+
+
+def reminders_due(present: Present, halt: Stoppage) -> int:
+    """How many times the referee should have been reminded of it. Time counts while the rest of the game goes on."""
+    played = present.play_on(GAME) - present.campaign.clocks.game.play_at(halt.at)
+    return min(played, present.moment.at - halt.at) // REMIND_EVERY
 
 
 def scenes_data(present: Present) -> list[dict[str, Any]]:

@@ -87,10 +87,10 @@ class _BoardPainter:
     def draw(self, room: QRectF, shown: Public) -> None:
         has_lists = bool(shown.timers or shown.initiative.order)
         if not (has_lists or shown.duel):
-            self._banner(room, shown.halted)
+            self._banner(room, shown)
             return
         banner, room = _cut(room, BANNER * self._unit)
-        self._banner(banner, shown.halted)
+        self._banner(banner, shown)
         gap = GAP * self._unit / 2
         room = room.adjusted(gap, gap, -gap, -gap)
         if shown.duel and has_lists:
@@ -108,11 +108,14 @@ class _BoardPainter:
         elif shown.initiative.order:
             self._initiative(room, shown.initiative)
 
-    def _banner(self, room: QRectF, halted: bool) -> None:
+    def _banner(self, room: QRectF, shown: Public) -> None:
         theme = self._theme
-        if halted:
+        if shown.halted:
             self._painter.fillRect(room, QColor(theme.danger))
             self._write(_middle(room, 34 * self._unit), "■ HALTED", theme.base, CENTRE, bold=True)
+        elif shown.scene_halted:
+            self._painter.fillRect(room, QColor(theme.warning))
+            self._write(_middle(room, 20 * self._unit), "■ A scene is halted", theme.base, CENTRE, bold=True)
         else:
             self._painter.fillRect(room, QColor(theme.base))
             self._write(_middle(room, 20 * self._unit), "▶ Play is running", theme.good, CENTRE, bold=True)

@@ -7,10 +7,11 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.history import ENTRY_KINDS, Line
 from gm_companion.campaign.moment import Moment
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Character, Halt
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.features.chronicle.commands import reassign, retime, void
 from gm_companion.features.chronicle.rows import part_words
+from gm_companion.features.clock.scenes.corrections import is_a_move
 from gm_companion.features.field.wound_commands import amend
 from gm_companion.language.entries import Dated, correctable, part_id
 from gm_companion.language.request import Request, as_typed
@@ -19,6 +20,7 @@ from gm_companion.rules.lace.wounds import LOCATIONS, Blow
 from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.prompt import Prompt, minutes_ago, typed_time
+from gm_companion.ui.dialogs.scenes import ask_to_amend_halt, ask_to_amend_move
 from gm_companion.ui.widgets.basics import button, column
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
@@ -57,7 +59,8 @@ class Mending(QWidget):
         self.void = button("Strike out", lambda: controller.submit(void.request(self._target)), tip=tip)
         self.retime = button("Re-time…", self._retime, tip="Move this to when it really happened")
         self.reassign = button("Move to…", self._reassign, tip="The hit was on someone else")
-        self.amend = button("Details…", self._amend, tip="Correct the hit, or say what a bare “down” was")
+        tip = "Correct the hit, the halt or the scene, or say what a bare “down” was"
+        self.amend = button("Details…", self._amend, tip=tip)
         tools = flow(self.void, self.retime, self.reassign, self.amend, self.part)
         self.setLayout(column(self.detail, tools, self.outcome, spacing=2))
 
@@ -99,11 +102,19 @@ class Mending(QWidget):
     def _hits(self) -> list[Hit]:
         return [record for record in self._chosen if isinstance(record, Hit)]
 
+    @property
+    def _halts(self) -> list[Halt]:
+        return [record for record in self._chosen if isinstance(record, Halt)]
+
+    @property
+    def _is_a_move(self) -> bool:
+        return bool(self._controller.present.campaign.scenes) and any(map(is_a_move, self._chosen))
+
     def _show_choices(self) -> None:
         for each in (self.void, self.retime):
             each.setEnabled(bool(self._chosen))
         self.reassign.setEnabled(len({hit.who for hit in self._hits}) == 1)
-        self.amend.setEnabled(len(self._hits) == 1)
+        self.amend.setEnabled(len(self._hits) == 1 or bool(self._halts) or self._is_a_move)
         self.outcome.say(*self._if_struck_out())
 
     def _if_struck_out(self) -> tuple[str, str]:
@@ -144,7 +155,14 @@ class Mending(QWidget):
         self._ask(f"Move the hit of {target}", fields, request)
 
     def _amend(self) -> None:
-        hit = self._hits[0]
+        if len(self._hits) == 1:
+            self._amend_hit(self._hits[0])
+        elif self._halts:
+            ask_to_amend_halt(self, self._controller, self._target, self._halts[0])
+        else:
+            ask_to_amend_move(self, self._controller, self._target)
+
+    def _amend_hit(self, hit: Hit) -> None:
         blows = [_choice(blow) for blow in _BLOWS]
         as_it_is = [_choice(Blow(hit.grade, hit.location))] if hit.grade else []
         more = [("nothing more", ""), *blows]

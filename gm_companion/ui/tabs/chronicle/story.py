@@ -94,7 +94,7 @@ class Story(QWidget):
         campaign = present.campaign
         if not person or person.id not in campaign.characters:
             return [person, campaign.tables["duels"]]
-        shared = (campaign.tables[name] for name in ("clock", "rules", "anchors"))
+        shared = (campaign.tables[name] for name in ("clock", "scenes", "rules", "anchors"))
         return [person, campaign.conditions.story(person.id), present.condition(person.id), *shared]
 
     def _tell(self, present: Present, person: Anyone | None) -> None:
