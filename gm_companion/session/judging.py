@@ -6,6 +6,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from gm_companion.features.clock.scenes.places import offer_scenes
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change
@@ -154,6 +155,7 @@ def _mended_lines(call: Call, command: Command[...], mendable: Mendable) -> Iter
 
 
 def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
+    offer_scenes(call)
     changes = call.changes
     consequences = (*call.remarks, *aftermath(call))
     kind = call.kind
