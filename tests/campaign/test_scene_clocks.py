@@ -13,7 +13,7 @@ MEDICS = ("Anna", "Bella")
 PATIENTS = ("Odile", "Guy", "Rupert")
 TIMERS = ("Fuse", "Candle")
 WOUNDS = 4  # Each patient's, all Singles from the first second.
-WINDOW, BINDING, BURNING = 3600, 45, 3000  # Seconds.
+WINDOW, BINDING, BURNING = 3600, 60, 3000  # Seconds.
 
 
 class Report(NamedTuple):
@@ -124,7 +124,7 @@ def test_every_clock_agrees_with_a_second_by_second_simulation(tmp_path, monkeyp
     monkeypatch.setattr("os.fsync", lambda _: None)
     dice, reports, now = Random(seed), [], 0
     with Play(tmp_path) as play:
-        play.do("rule window 1h", *(f"add {name}" for name in (*MEDICS, *PATIENTS)), 'learn 1,2 "Bind Wounds" 45s')
+        play.do("rule window 1h", *(f"add {name}" for name in (*MEDICS, *PATIENTS)), 'learn 1,2 "Bind Wounds" 1m')
         play.do("hit 3,4,5 1b 1la 1ra 1ll", *(f"scene {name}" for name in SCENES))
         play.do(*(f"timer {name} {BURNING}s" for name in TIMERS))
         for step in range(110):
