@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
+from gm_companion.campaign.queries.scenes import scene_name
+from gm_companion.campaign.records import Go, Halt, MoveTimer
 from gm_companion.campaign.history import ENTRY_KINDS, History, Line
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.corrected import as_it_stands, down_that_took, quick_changes
@@ -77,6 +79,7 @@ def _corrections(present: Present, history: History, line: Line) -> tuple[str, s
     notes = [f"made the details of {down.id}" for down in _downs_that_took(campaign, history, made)]
     if hits := [each for each in kept if isinstance(each.was, Hit) and isinstance(each.now, Hit)]:
         notes += _corrections_of_hits(campaign, hits, _added_hits(campaign, history, line, made))
+    notes += dict.fromkeys(note for each in kept for note in _corrections_of_scenes(present, each))
     new_times = [now.at for was, now in kept if was.at != now.at]
     retimed = ""
     if new_times:
@@ -93,6 +96,19 @@ def _corrections_of_hits(campaign: Campaign, hits: Sequence[_Kept], added: Seque
     if added or any(_blow(was) != _blow(now) for was, now in hits):
         standing = [*(each.now for each in hits), *added]
         yield f"now {listed([str(_blow(hit)) for hit in standing], most=4)}"
+
+
+def _corrections_of_scenes(present: Present, kept: _Kept) -> Iterator[str]:
+    """A halt's reason is left out, since these words are exported."""
+    was, now = kept
+    is_a_halt = isinstance(was, Halt) and isinstance(now, Halt)
+    if getattr(was, "scene", None) != getattr(now, "scene", None):
+        nowhere = "the whole game" if is_a_halt else "no scene"
+        yield f"now {scene_name(present.campaign, now.scene) or nowhere}"
+    if is_a_halt and now.until is not None and now.until != was.until:
+        yield f"until {present.moment.watch(now.until, seconds=True)}"
+    if is_a_halt and was.reason != now.reason:
+        yield "reason changed" if was.reason else "reason added"
 
 
 def _blow(hit: Hit) -> Blow:
@@ -175,6 +191,10 @@ def part_words(campaign: Campaign, record: object) -> str:
             return f"{record.points} XP for {campaign.name_of(record.who)}"
         case Timer():
             return f"timer {record.name}"
+        case Halt() | Go() if record.scene:
+            return f"{type(record).__name__.lower()} {scene_name(campaign, record.scene)}"
+        case MoveTimer():
+            return f"a timer moves to {scene_name(campaign, record.scene) or 'no scene'}"
     if isinstance(record, AnyFact):
         return deed(campaign, record)
     return type(record).__name__.lower()

@@ -9,6 +9,8 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
+from gm_companion.ui.dialogs.scenes import ask_late_go, ask_late_halt, ask_reason, fill_scenes_menu
+from gm_companion.ui.widgets.popups import Menu
 from gm_companion import __version__
 from gm_companion.features.chronicle.commands import redo, why
 from gm_companion.features.clock.commands import acknowledge, advance, dawn, go, halt
@@ -110,8 +112,13 @@ class Menus(QObject):
     def _play(self, menu: QMenu) -> None:
         self._command(menu, "&Halt", halt.request(), "F9")
         self._command(menu, "&Resume", go.request(), "F10")
-        self._add(menu, "A halt reported &late…", _late_halt)
-        self._add(menu, "A r&esume reported late…", _late_go)
+        self._beside(menu, "A halt reported &late…", ask_late_halt)
+        self._beside(menu, "A r&esume reported late…", ask_late_go)
+        self._beside(menu, "&Why play is halted…", ask_reason)
+        self.scenes = Menu(menu)
+        self.scenes.setTitle("S&cenes")
+        self.scenes.aboutToShow.connect(self._list_scenes)
+        self._need_a_campaign.append(menu.addMenu(self.scenes))
         menu.addSeparator()
         self._add(menu, "&Advance play time…", _advance)
         self._command(menu, "&Dawn", dawn.request())
@@ -241,6 +248,13 @@ class Menus(QObject):
         place = TEXT_SIZES.index(self._window.preferences.text_size) + step
         self._window.set_text_size(TEXT_SIZES[max(0, min(place, len(TEXT_SIZES) - 1))])
 
+    def _list_scenes(self) -> None:
+        self.scenes.clear()
+        for branch in self.scenes.findChildren(Menu):
+            branch.deleteLater()
+        if body := self._window.body:
+            fill_scenes_menu(self.scenes, body, body.controller)
+
     def _list_recent(self) -> None:
         self.recent.clear()
         for path in self._window.preferences.recent:
@@ -267,22 +281,6 @@ def _why(body: WindowBody) -> None:
 def _rename(body: WindowBody) -> None:
     name = body.controller.present.campaign.title.name
     Prompt(body, body.controller, "Rename the campaign", {"Name": [(name, name)]}, title.request)
-
-
-def _late_halt(body: WindowBody) -> None:
-    def request(*times: str) -> Request:
-        start, end = (as_when(time).replace(" ", "") for time in times)
-        span = f"{start}..{end}" if end else start
-        return halt.request(span=as_typed(span))
-
-    ends = [("it is still halted", ""), ("just now", "now"), *minutes_ago(1, 2, 3, 4, 5, 10)]
-    fields = {"Halted from": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15, 20, 30), "Until": ends}
-    Prompt(body, body.controller, "A halt reported late", fields, request)
-
-
-def _late_go(body: WindowBody) -> None:
-    fields = {"Play resumed": minutes_ago(1, 2, 3, 4, 5, 6, 8, 10, 15)}
-    Prompt(body, body.controller, "A resume reported late", fields, lambda when: go.request(at=typed_time(when)))
 
 
 def _advance(body: WindowBody) -> None:

@@ -3,6 +3,7 @@
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
+from gm_companion.ui.shell.halted_scenes import HaltedScenes
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.public.commands import show_deadlines
 from gm_companion.session.power import Power
@@ -41,6 +42,7 @@ class WindowBody(QWidget):
         super().__init__()
         self.controller = controller
         self.clock = ClockBox(controller)
+        self.halted = HaltedScenes(controller, sounds)
         self.tray_actions = TrayActions(controller)
         self.bar = CommandBar(controller, self.tray_actions)
         self.reporter = ReporterChooser(controller)
@@ -69,7 +71,7 @@ class WindowBody(QWidget):
         side = column(self.rail, self.tray, spacing=2)
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 4, 6, 0)
-        grid.addLayout(row(self.clock, entering), 0, 0)
+        grid.addLayout(row(self.clock, self.halted, entering), 0, 0)
         grid.addWidget(self.alarms, 0, 1)
         grid.addLayout(column(self.power.banner, self.gap, self.tabs, spacing=4), 1, 0)
         grid.addLayout(side, 1, 1)
@@ -107,8 +109,8 @@ class WindowBody(QWidget):
         siblings = around.children() if around else []
         others = [each for each in siblings if isinstance(each, QWidget) and each is not self]
         top = self.bar, self.strip, self.power.banner, self.gap
-        beside_the_bar = self.tray.count, self.reporter, self._undo
-        follow_layout(*top, self.tabs, self.rail, self.tray, self.alarms, self.clock, *beside_the_bar, *others)
+        beside_the_bar = self.clock, self.halted, self.tray.count, self.reporter, self._undo
+        follow_layout(*top, self.tabs, self.rail, self.tray, self.alarms, *beside_the_bar, *others)
 
     def take_first_offer(self) -> None:
         """The one under the bar, or else the strike on the board."""
@@ -146,6 +148,7 @@ class WindowBody(QWidget):
     def refresh(self, subjects: frozenset[Subject]) -> None:
         self.alarms.refresh()
         self.clock.refresh()
+        self.halted.refresh()
         self.power.refresh()
         is_counting_down = not self.controller.present.halted or self.controller.watch.next_at is not None
         if subjects or is_counting_down:
