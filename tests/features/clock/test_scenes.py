@@ -117,7 +117,7 @@ def test_duellists_keep_their_own_scenes(play):
 @pytest.mark.parametrize(("halted", "lasts"), [("Ford", 540), ("Gate", 420)])
 def test_a_spell_is_cast_on_the_casters_clock_and_lasts_on_the_targets(play, halted, lasts):
     """Three minutes' work and a spell of ten, with two minutes' halt during the work, and three during the spell."""
-    play.do("add Anna", "add Guy", "ability Ward 3m lasts=10m", "learn Anna Ward", "scene Ford Anna", "scene Gate Guy")
+    play.do("add Anna", "add Guy", "ability Ward 3m lasts=10m", "learn Anna Ward 3m", "scene Ford Anna", "scene Gate Guy")
     play.do("use Anna Ward on Guy", "wait 1m", f"halt {halted}", "wait 1m")
     assert play.show("Guy")["effects"] == {}
     play.do("wait 1m", f"go {halted}", "wait 3m")
@@ -127,7 +127,7 @@ def test_a_spell_is_cast_on_the_casters_clock_and_lasts_on_the_targets(play, hal
 
 
 def test_a_spell_waits_for_a_caster_who_is_carried_into_a_halted_scene(play):
-    play.do("add Anna", "add Guy", "ability Ward 3m lasts=10m", "learn Anna Ward", "scene Ford", "halt Ford")
+    play.do("add Anna", "add Guy", "ability Ward 3m lasts=10m", "learn Anna Ward 3m", "scene Ford", "halt Ford")
     play.do("use Anna Ward on Guy", "wait 1m", "scene Ford Anna", "wait 20m")
     assert play.show("Guy")["effects"] == {}
     play.do("go Ford", "wait 3m")
