@@ -6,6 +6,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
+from gm_companion.rules.lace.scenes import waits_on_another_scene
 from gm_companion.campaign.fold import BEGINNING, END, POSITION, Calendar, Replay, Step, Story
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.records import (
@@ -129,9 +130,8 @@ class Conditions:
     def _replay_everyone_after(self, replay: Replay, record: ClockFact | Rule) -> None:
         """A halt, a dawn or a rule moves, or changes, only what came after it."""
         position = order(record)
-        scene = record.scene if isinstance(record, Halt | Go) else None
         for who, story in list(self._stories.items()):
-            if story[-1].position > position and (not scene or _was_ever_in(scene, story)):
+            if story[-1].position > position:
                 replay.rewrite(who, position)
         if isinstance(record, Dawn | Rule) or self._calendar.has_events_after(position):
             self._latest.clear()
@@ -149,17 +149,20 @@ class Conditions:
         """The one that they are on now."""
         return self._stories[character_id][-1].condition.clock
 
-    def now(self, character_id: str, play_on: Callable[[Clock], int]) -> Condition:
+    def now(self, character_id: str, instant: int, play_on: Callable[[Clock], int]) -> Condition:
         """With every fact in. It stays the same object until something changes, so its `now` may be earlier."""
         story = self._stories[character_id]
         play = play_on(story[-1].condition.clock)
         known = self._latest.get(character_id)
         if known and known.story is story and known.condition.now <= play < known.until:
             return known.condition
-        condition = passed(self._calendar.carried(story[-1], END), play)
+        step = self._calendar.in_step(story[-1], after_all_at(instant))
+        condition = passed(self._calendar.carried(step, END), play)
         until = next_change(condition)
         if until is None:
             until = FOREVER
+        if waits_on_another_scene(story[-1].condition):  # That scene's halts change it, and no step of theirs says so.
+            until = condition.now
         self._latest[character_id] = _Latest(story, condition, until)
         return condition
 
@@ -200,10 +203,6 @@ class Conditions:
     def void(self, character_id: str) -> dict[str, Refusal]:
         """Their facts that have no effect, with the reason for each."""
         return {step.fact: step.void for step in self._stories[character_id] if step.void}
-
-
-def _was_ever_in(scene: str, story: Story) -> bool:
-    return any(step.condition.scene == scene for step in story)
 
 
 def _matters(change: Change) -> bool:

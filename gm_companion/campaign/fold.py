@@ -13,8 +13,9 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
+from gm_companion.rules.lace.scenes import kept_in_step, waits_on_another_scene
 from gm_companion.campaign.play_clock import FOREVER, Clocks
-from gm_companion.campaign.records import Order, Rule, order
+from gm_companion.campaign.records import Order, Rule, after_all_at, order
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact
@@ -80,7 +81,21 @@ class Calendar:
 
     def brought_to(self, step: Step, position: Order) -> Condition:
         play = self.clocks.play(step.condition.clock, position)
-        return passed(self.carried(step, position), play, last_instant_open=True)
+        return passed(self.carried(self.in_step(step, position), position), play, last_instant_open=True)
+
+    def in_step(self, step: Step, to: Order) -> Step:
+        """With whatever they await from another scene corrected for the halts, of theirs and of that, up to there."""
+        who = step.condition
+        if not waits_on_another_scene(who):
+            return step
+
+        def drift(scene: str | None, time: int) -> int:
+            other = self.clocks.set_to(who.now, scene, step.position)
+            position = min(to, after_all_at(self.clocks.reaches(other, time, to[0])))
+            position = max(position, step.position)
+            return self.clocks.play(who.clock, position) - self.clocks.play(other, position)
+
+        return step._replace(condition=kept_in_step(who, drift))
 
 
 class Replay:

@@ -1,6 +1,6 @@
 """Play time: the campaign's timeline, less the halts, plus the advances. Each scene has its own."""
 
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Container, Iterable, Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -98,6 +98,11 @@ class Clocks:
         if clock.real:
             return position[0]
         return self.of(clock.scene).play(position) - clock.behind
+
+    def reaches(self, clock: Clock, time: int, latest: int) -> int:
+        """The first instant at which it shows this time or more; `latest`, if it hasn't before then."""
+        instants = range(-FOREVER // 2, latest)
+        return instants.start + bisect_left(instants, time, key=lambda at: self.play(clock, after_all_at(at)))
 
     def set_to(self, time: int, scene: str | None, position: Order) -> Clock:
         """A clock that shows this time there, and runs with the scene. One that was deleted by hand counts as none."""

@@ -61,7 +61,7 @@ class Present:
         return all(self.play_on(clock) == other.play_on(clock) for clock in clocks)
 
     def condition(self, character_id: str) -> Condition:
-        return self.campaign.conditions.now(character_id, self.play_on)
+        return self.campaign.conditions.now(character_id, self.moment.at, self.play_on)
 
     def wounds(self, character_id: str) -> list[Wound]:
         return as_numbered(self.condition(character_id).wounds)

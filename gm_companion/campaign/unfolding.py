@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gm_companion.campaign.fold import Step, Story
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Dawn, Order, Rule, order
+from gm_companion.campaign.records import Dawn, Order, Rule, after_all_at, order
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact
 from gm_companion.rules.lace.passing import next_change, passed
@@ -34,6 +34,7 @@ def unfolded(present: Present, story: Story) -> Iterator[Turn]:
     happenings: Iterator[tuple[Order, Step | Dawn | Rule]]
     happenings = merge(((step.position, step) for step in story[1:]), events, key=itemgetter(0))
     for at, happening in happenings:
+        who = campaign.calendar.in_step(Step(position, who), at).condition
         who = yield from _waiting(who, max(who.now, campaign.clocks.play(who.clock, at)), last_instant_open=True)
         if isinstance(happening, Step):
             # A binding that is reported as finished takes no time, and is one turn with its result.
@@ -44,6 +45,7 @@ def unfolded(present: Present, story: Story) -> Iterator[Turn]:
             yield Turn(happening, who, after)
         position = at
         who = after
+    who = campaign.calendar.in_step(Step(position, who), after_all_at(present.moment.at)).condition
     who = yield from _waiting(who, present.play_on(who.clock))
     for turn in _waiting(who, FOREVER):
         if turn.before.due or turn.before.dead:

@@ -29,8 +29,10 @@ duel 1 vs 2|touch {a}|end|halt|go|go|halt -3..-1|dawn|advance 1d|advance 1d|adva
 redo|timer 3d|timer 2m real|rule window 5m|rule window 10m|spend {a} drive|set {a} hp=2|void e{e}|retime e{e} -5
 amend {a} wound=1 1ra|amend {a} wound=2 2b|heal {a} 1 wound=1|set {a} strength=3|set {a} strength=8|set {a} race=troll
 buy 1 strength|refund 1|trade {a} reason endurance|event start with 1,2|event start|event end xp=1|overrule event end
-tie 1 Zenda 2|recover {a}|wait 4h|reassign e{e} to {b}|note Quiet|set {a} weapon=axe"""
-QUERIES = ["cast", "timers", "clock", "urgent", "history 300", "event", "events", "duel", "downtime", "xp 1"]
+tie 1 Zenda 2|recover {a}|wait 4h|reassign e{e} to {b}|note Quiet|set {a} weapon=axe
+scene Ford {a}|scene Gate {a} -2|scene none {a}|halt Ford|go Ford|halt Gate -4..-1|halt Gate|go Gate -1|scene close Gate
+timer Fuse 3d scene=Ford|scene timer Fuse to Gate"""
+QUERIES = ["cast", "timers", "clock", "urgent", "history 300", "event", "events", "duel", "downtime", "xp 1", "scenes"]
 
 
 @pytest.fixture

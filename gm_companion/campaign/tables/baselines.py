@@ -87,6 +87,7 @@ class OldEffect(Struct, frozen=True, omit_defaults=True):
     ends: int
     begins: int | None = None
     breaks: int | None = None
+    source_scene: EntryId | None = None
 
 
 class OldAffliction(Struct, frozen=True, omit_defaults=True):
@@ -117,6 +118,7 @@ class OldBout(Struct, frozen=True, omit_defaults=True):
     over: bool = False
     winner: str | None = None
     breaks: int | None = None
+    foe_scene: EntryId | None = None
 
 
 class Baseline(Struct, frozen=True, omit_defaults=True):

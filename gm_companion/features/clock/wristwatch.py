@@ -21,8 +21,7 @@ def instant_of(present: Present, play: int, clock: Clock) -> int | None:
         return present.moment.at + until
     if campaign.seal and play < campaign.clocks.play(clock, campaign.horizon):
         return None
-    instants = range(-FOREVER // 2, present.moment.at + 1)
-    return instants[bisect_left(instants, play, key=lambda at: campaign.clocks.play(clock, after_all_at(at)))]
+    return campaign.clocks.reaches(clock, play, present.moment.at)
 
 
 def own_instant_of(present: Present, who: str, play: int) -> int | None:

@@ -54,6 +54,7 @@ class Effect(Struct, frozen=True):
     ends: int
     begins: int | None = None  # None: it has begun.
     breaks: int | None = None  # When an affliction will drop its source, if that is before it begins.
+    source_scene: str | None = None  # Until it begins, its times keep pace with this scene.
 
 
 class Affliction(Struct, frozen=True):
@@ -82,6 +83,7 @@ class Bout(Struct, frozen=True):
     over: bool = False
     winner: str | None = None
     breaks: int | None = None  # When an affliction will drop the foe.
+    foe_scene: str | None = None  # `breaks` keeps pace with it.
 
 
 class Condition(Struct, frozen=True):

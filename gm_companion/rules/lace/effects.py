@@ -14,10 +14,12 @@ def laid(fact: Use, seconds: int, cast: Cast) -> Iterator[Condition]:
     """It begins on each target after so many seconds."""
     if not fact.lasts:
         return
+    source = cast(fact.who)
+    scene = source.scene if source else None
     for target in map(cast, fact.targets):
         if target:
             begins = target.now + seconds * 1000
-            effect = Effect(fact.ability, fact.who, begins + fact.lasts * 1000, begins)
+            effect = Effect(fact.ability, fact.who, begins + fact.lasts * 1000, begins, source_scene=scene)
             yield replace(target, effects=as_at((*target.effects, effect), target.now))
 
 

@@ -54,7 +54,8 @@ def begun(who: Condition, fact: Duel, cast: Cast) -> Iterator[Condition]:
         fighter.require_standing(fact.overruled, "fight a duel")
         if fighter.duel:
             raise Refusal(f"{fighter.name} is in a duel already: end that one first.")
-        yield replace(fighter, bout=Bout(fact.id, who.id, other.id, fact.first_blood), resting_since=None)
+        bout = Bout(fact.id, who.id, other.id, fact.first_blood, foe_scene=other.scene)
+        yield replace(fighter, bout=bout, resting_since=None)
 
 
 def touched(who: Condition, fact: Touch, cast: Cast) -> Iterator[Condition]:

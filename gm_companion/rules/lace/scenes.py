@@ -1,13 +1,17 @@
-"""Moving between scenes, each of which has its own clock."""
+"""Moving between scenes, each of which has its own clock.
 
-from collections.abc import Iterator
+First aid keeps its two people in one scene. A spell and a duel don't, so the few times that one person holds on
+another's account, such as when a spell on them will be finished, keep pace with that other's scene.
+"""
+
+from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from gm_companion.rules.clock import Clock
-from gm_companion.rules.lace.condition import Cast, Condition, Doom
+from gm_companion.rules.lace.condition import Cast, Condition, Doom, Effect
 from gm_companion.rules.lace.wounds import Wound
 
 Part = TypeVar("Part", bound=Struct)
@@ -19,7 +23,22 @@ def moved(who: Condition, scene: str | None, cast: Cast) -> Iterator[Condition]:
         return
     for each in tied_by_first_aid(who, cast):
         if each.scene != scene:
-            yield replace(each, clock=Clock(scene))
+            yield replace(cast(each.id) or each, clock=Clock(scene))
+            yield from _told_of_the_move(each, scene, cast)
+
+
+def _told_of_the_move(who: Condition, scene: str | None, cast: Cast) -> Iterator[Condition]:
+    """Their foe, and the targets of their work."""
+
+    def told(effect: Effect) -> Effect:
+        is_waiting_on_them = effect.source == who.id and effect.begins is not None
+        return replace(effect, source_scene=scene) if is_waiting_on_them else effect
+
+    if who.duel and (foe := cast(who.duel.foe)) and foe.duel:
+        yield replace(foe, bout=replace(foe.duel, foe_scene=scene))
+    if who.task:
+        for target in filter(None, map(cast, who.task.targets)):
+            yield replace(target, effects=tuple(map(told, target.effects)))
 
 
 def tied_by_first_aid(who: Condition, cast: Cast) -> list[Condition]:
@@ -40,6 +59,27 @@ def _partners(who: Condition) -> Iterator[str]:
     for wound in who.wounds:
         if wound.treatment and wound.treatment.medic:
             yield wound.treatment.medic
+
+
+def waits_on_another_scene(who: Condition) -> bool:
+    if who.duel and who.duel.breaks is not None and who.duel.foe_scene != who.scene:
+        return True
+    return any(each.begins is not None and each.source_scene != who.scene for each in who.effects)
+
+
+def kept_in_step(who: Condition, drift: Callable[[str | None, int], int]) -> Condition:
+    """With those times corrected. `drift` says how far their own clock gains on a scene's, on its way to a time."""
+
+    def in_step(effect: Effect) -> Effect:
+        if effect.begins is None:
+            return effect
+        settled = effect.begins if effect.breaks is None else effect.breaks
+        return _later(effect, drift(effect.source_scene, settled), "begins", "ends", "breaks")
+
+    bout = who.bout
+    if who.duel and who.duel.breaks is not None:
+        bout = _later(who.duel, drift(who.duel.foe_scene, who.duel.breaks), "breaks")
+    return replace(who, bout=bout, effects=tuple(map(in_step, who.effects)))
 
 
 def rebased(who: Condition, now: int) -> Condition:
