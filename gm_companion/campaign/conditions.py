@@ -6,7 +6,6 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace.scenes import waits_on_another_scene
 from gm_companion.campaign.fold import BEGINNING, END, POSITION, Calendar, Replay, Step, Story
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.records import (
@@ -32,6 +31,7 @@ from gm_companion.rules.lace.condition import Condition, unhurt
 from gm_companion.rules.lace.facts import AnyFact
 from gm_companion.rules.lace.growth import SheetChange
 from gm_companion.rules.lace.passing import next_change, passed
+from gm_companion.rules.lace.scenes import waits_on_another_scene
 from gm_companion.rules.refusal import Refusal
 
 _BY_THE_BOOK = HouseRules()

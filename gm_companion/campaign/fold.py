@@ -13,7 +13,6 @@ from typing import NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.rules.lace.scenes import kept_in_step, waits_on_another_scene
 from gm_companion.campaign.play_clock import FOREVER, Clocks
 from gm_companion.campaign.records import Order, Rule, after_all_at, order
 from gm_companion.rules.house import HouseRules, house_rule
@@ -22,6 +21,7 @@ from gm_companion.rules.lace.facts import AnyFact
 from gm_companion.rules.lace.injury import at_dawn
 from gm_companion.rules.lace.passing import passed
 from gm_companion.rules.lace.play import happened
+from gm_companion.rules.lace.scenes import kept_in_step, waits_on_another_scene
 from gm_companion.rules.refusal import Refusal
 
 BEGINNING: Order = (-2 * FOREVER, 0, 0)

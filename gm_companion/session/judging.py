@@ -6,13 +6,13 @@ from itertools import product
 from random import Random
 from typing import Any
 
-from gm_companion.features.clock.scenes.places import offer_scenes
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.sealing import reopening
 from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
 from gm_companion.features.canon.renaming import follow_renames
+from gm_companion.features.clock.scenes.places import offer_scenes
 from gm_companion.features.events.late_reports import settle
 from gm_companion.features.field.aftermath import aftermath
 from gm_companion.features.field.doubts.review import review

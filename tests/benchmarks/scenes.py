@@ -23,7 +23,7 @@ MOST_TIMES_ONE_SCENE = 1.5
 
 
 def figures() -> Iterator[Figure]:
-    """A call is timed until the rail and the alarms are up to date. The disk is left out, since it would hide the cost."""
+    """A call is timed until the rail and the alarms are up to date. The disk, which would hide it, is left out."""
     with patch("os.fsync"), _field(1) as one, _field(SCENES) as many:
         sessions = LiveSession(one), LiveSession(many)
         times: tuple[list[float], list[float]] = [], []

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import count, takewhile
 from typing import Any, NamedTuple
 
-from gm_companion.campaign.queries.scenes import scene_name
-from gm_companion.campaign.records import Go, Halt, MoveTimer
 from gm_companion.campaign.history import ENTRY_KINDS, History, Line
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.corrected import as_it_stands, down_that_took, quick_changes
-from gm_companion.campaign.records import Anyone, Change, Person, Timer, entered
+from gm_companion.campaign.queries.scenes import scene_name
+from gm_companion.campaign.records import Anyone, Change, Go, Halt, MoveTimer, Person, Timer, entered
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.experience import Award
 from gm_companion.campaign.tables.purses import Payment

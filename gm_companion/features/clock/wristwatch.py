@@ -2,9 +2,7 @@
 
 from bisect import bisect_left
 
-from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import after_all_at
 from gm_companion.rules.clock import Clock
 from gm_companion.rules.time_grades import DAY
 

@@ -10,9 +10,9 @@ from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.crew import is_extra, is_fallen_extra
 from gm_companion.campaign.queries.remembered import Remembered
-from gm_companion.campaign.queries.scenes import all_scenes, open_scenes, scene_name
+from gm_companion.campaign.queries.scenes import open_scenes
 from gm_companion.campaign.records import Character
-from gm_companion.features.clock.scenes.views import halt_words
+from gm_companion.features.clock.scenes.views import halt_words, scene_title
 from gm_companion.features.field.casualties import filtered
 from gm_companion.rules.clock import Clock
 from gm_companion.rules.lace.afflictions import coming_death
@@ -125,16 +125,6 @@ def _need(present: Present, character: Character, who: Condition) -> tuple[Need,
     if who.status != "standing" or who.afflictions or character.provisional:
         return Need.WATCHING, None
     return Need.NOTHING, None
-
-
-def scene_title(present: Present, scene: str | None) -> str:
-    """Its name; but a name may give the plot away, so only its number while players can see the window."""
-    if scene is None:
-        return "No scene"
-    if not present.secrets_hidden:
-        return scene_name(present.campaign, scene)
-    numbers = {each.id: number for number, each in enumerate(all_scenes(present.campaign), 1)}
-    return f"Scene {numbers.get(scene, '')}"
 
 
 def heading_cells(present: Present, scene: str | None, members: int) -> tuple[Cell, Cell]:

@@ -11,7 +11,7 @@ from gm_companion.campaign.queries.schedule import between_events
 from gm_companion.campaign.records import Character
 from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.features.clock.commands import go
-from gm_companion.features.clock.scenes.views import halt_words, reminders_due
+from gm_companion.features.clock.scenes.views import halt_words, reminders_due, scene_title
 from gm_companion.rules.time_grades import countdown
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.safety import open_safety, safety_button
@@ -120,11 +120,12 @@ class HaltedScenes(QFrame):
     def _label(self, resume: QPushButton, scene: Scene, halt: Stoppage) -> None:
         present = self._controller.present
         lasted = countdown((present.moment.at - halt.at) // 1000)
+        title = scene_title(present, scene.id)
         letters = resume.fontMetrics()
         room = self.width() - letters.horizontalAdvance(f"Resume  ({lasted})") - px(36)
-        name = letters.elidedText(scene.name, Qt.TextElideMode.ElideRight, room)
+        name = letters.elidedText(title, Qt.TextElideMode.ElideRight, room)
         resume.setText(literal(f"Resume {name} ({lasted})"))
-        set_tip(resume, f"{scene.name}: {halt_words(present, halt)}")
+        set_tip(resume, f"{title}: {halt_words(present, halt)}")
 
     def _resume(self, place: int) -> None:
         if scene := self._offered[place]:
@@ -148,7 +149,9 @@ class HaltedScenes(QFrame):
         window = self.parentWidget() or self
         menu = Menu(self)
         for scene, _ in self._halted:
-            branch = menu if len(self._halted) == 1 else menu.branch(scene.name)
+            branch = menu
+            if len(self._halted) > 1:
+                branch = menu.branch(scene_title(self._controller.present, scene.id))
             add_scene_actions(branch, window, self._controller, scene)
         if self._controller.present.halted:
             menu.add("Why the game is halted…", partial(ask_reason, window, self._controller))

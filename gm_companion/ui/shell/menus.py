@@ -9,8 +9,6 @@ from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenu, QWidget
 
-from gm_companion.ui.dialogs.scenes import ask_late_go, ask_late_halt, ask_reason, fill_scenes_menu
-from gm_companion.ui.widgets.popups import Menu
 from gm_companion import __version__
 from gm_companion.features.chronicle.commands import redo, why
 from gm_companion.features.clock.commands import acknowledge, advance, dawn, go, halt
@@ -27,7 +25,8 @@ from gm_companion.rules.time_grades import HOUR, TIME_GRADES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.cast_files import ask_export, ask_import, ask_print
 from gm_companion.ui.dialogs.player.screen import toggle_player_screen
-from gm_companion.ui.dialogs.prompt import Prompt, as_when, minutes_ago, typed_time
+from gm_companion.ui.dialogs.prompt import Prompt
+from gm_companion.ui.dialogs.scenes import ask_go, ask_halt, ask_reason, fill_scenes_menu
 from gm_companion.ui.shell.tabs import TABS
 from gm_companion.ui.shell.window import MainWindow
 from gm_companion.ui.shell.window_body import WindowBody
@@ -35,6 +34,7 @@ from gm_companion.ui.theme.looks import theme_name
 from gm_companion.ui.theme.style import TEXT_SIZES, THEMES
 from gm_companion.ui.widgets.basics import literal
 from gm_companion.ui.widgets.keyboard import PopupCalls
+from gm_companion.ui.widgets.popups import Menu
 
 ABOUT = (
     f"GM Companion {__version__}, for {listed([game.title for game in GAMES])}. The games belong to their "
@@ -112,8 +112,8 @@ class Menus(QObject):
     def _play(self, menu: QMenu) -> None:
         self._command(menu, "&Halt", halt.request(), "F9")
         self._command(menu, "&Resume", go.request(), "F10")
-        self._beside(menu, "A halt reported &late…", ask_late_halt)
-        self._beside(menu, "A r&esume reported late…", ask_late_go)
+        self._beside(menu, "A halt reported &late…", ask_halt)
+        self._beside(menu, "A r&esume reported late…", ask_go)
         self._beside(menu, "&Why play is halted…", ask_reason)
         self.scenes = Menu(menu)
         self.scenes.setTitle("S&cenes")

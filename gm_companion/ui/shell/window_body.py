@@ -3,7 +3,6 @@
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
-from gm_companion.ui.shell.halted_scenes import HaltedScenes
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.public.commands import show_deadlines
 from gm_companion.session.power import Power
@@ -15,6 +14,7 @@ from gm_companion.ui.shell.alarm_box import AlarmBox
 from gm_companion.ui.shell.clock_box import ClockBox
 from gm_companion.ui.shell.coming_back import ComingBack
 from gm_companion.ui.shell.command_bar import CommandBar
+from gm_companion.ui.shell.halted_scenes import HaltedScenes
 from gm_companion.ui.shell.power_line import PowerLine
 from gm_companion.ui.shell.rail import Rail
 from gm_companion.ui.shell.reply_strip import ReplyStrip

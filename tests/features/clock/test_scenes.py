@@ -2,6 +2,7 @@
 
 import json
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -9,7 +10,7 @@ from gm_companion.campaign import sealing
 from gm_companion.features.clock.commands import halt
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.watch import Watch
-from tests.play import Having
+from tests.play import Having, Play
 from tests.storage.copies.laptops import Laptop, part
 
 
@@ -45,7 +46,8 @@ def test_one_fight_is_halted_and_the_other_goes_on(fights):
 
 
 @pytest.mark.parametrize(
-    "line", ["halt Ford -4..-1 for a lost shoe", "halt ford for a lost shoe -4..-1", 'halt Fo @14:11..14:14 for "a lost shoe"']
+    "line",
+    ["halt Ford -4..-1 for a lost shoe", "halt ford for a lost shoe -4..-1", 'halt Fo @14:11..14:14 for "a lost shoe"'],
 )
 def test_a_late_halt_takes_its_time_before_or_after_its_reason(fights, line):
     fights.do("wait 5m", line)
@@ -117,7 +119,9 @@ def test_duellists_keep_their_own_scenes(play):
 @pytest.mark.parametrize(("halted", "lasts"), [("Ford", 540), ("Gate", 420)])
 def test_a_spell_is_cast_on_the_casters_clock_and_lasts_on_the_targets(play, halted, lasts):
     """Three minutes' work and a spell of ten, with two minutes' halt during the work, and three during the spell."""
-    play.do("add Anna", "add Guy", "ability Ward 3m lasts=10m", "learn Anna Ward 3m", "scene Ford Anna", "scene Gate Guy")
+    play.do(
+        "add Anna", "add Guy", "ability Ward 3m lasts=10m", "learn Anna Ward 3m", "scene Ford Anna", "scene Gate Guy"
+    )
     play.do("use Anna Ward on Guy", "wait 1m", f"halt {halted}", "wait 1m")
     assert play.show("Guy")["effects"] == {}
     play.do("wait 1m", f"go {halted}", "wait 3m")
@@ -273,8 +277,8 @@ def test_a_scene_can_be_typed_into_the_file_and_deleted_from_it(tmp_path):
         laptop.sit("add Guy", "down Guy", "wait 4m")
         then = laptop.session.present().moment.local(laptop.clock.wall() - 120_000).isoformat()
         laptop.append(
-            f'\n[[scenes]]\nname = "Old Mill"\n\n[[facts]]\nkind = "move"\nat = {then}\nwho = "Guy"\nscene = "old mill"\n'
-            f'\n[[clock]]\nkind = "halt"\nat = {then}\nscene = "Old Mill"\n'
+            f'\n[[scenes]]\nname = "Old Mill"\n\n[[facts]]\nkind = "move"\nat = {then}\nwho = "Guy"\n'
+            f'scene = "old mill"\n\n[[clock]]\nkind = "halt"\nat = {then}\nscene = "Old Mill"\n'
         )
         laptop.sit()
         assert laptop.show("Guy") == Having(scene="Old Mill", death_in=480)
@@ -293,3 +297,12 @@ def test_a_scene_made_on_two_laptops_is_one_scene(tmp_path):
             "Ford": Having(members=["Odile", "Guy"], timers=["Fuse"], halted=True),
             "Gate": Having(members=["Anna"], halted=False),
         }
+
+
+def test_a_kept_file_with_scenes_opens_whole(tmp_path):
+    shutil.copy(Path(__file__).parents[2] / "storage" / "kept" / "scenes.toml", tmp_path / "zenda.toml")
+    with Play(tmp_path, "2027-05-01T14:03:00+00:00") as play:
+        assert play.cast("scene") == ["Ford", "Gate", "Ford"]
+        assert left(play) == [540, 480]
+        assert play.show("timer Fuse") == Having(left=240, scene="Ford")
+        assert [each["reason"] for each in play.show("scenes")["scenes"]] == ["a twisted ankle", None]

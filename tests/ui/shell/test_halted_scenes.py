@@ -2,6 +2,8 @@
 
 import pytest
 
+from gm_companion.ui.tabs.chronicle.mending import Mending
+
 
 @pytest.fixture
 def fights(referee):
@@ -17,8 +19,8 @@ def test_a_halted_scene_shows_on_every_tab_moves_nothing_and_resumes_with_one_cl
     card, top = fights.body.halted, fights.body.tabs.y()
     assert not card.isVisible()
     fights.given("halt Ford for a twisted ankle")
-    fights.wait(70)
     assert fights.body.tabs.y() == top
+    fights.wait(70)
     fights.body.open_tab("Money")
     assert fights.read(card.reason) == "a twisted ankle"
     fights.click(fights.button("Resume Ford (1:10)", card))
@@ -58,9 +60,11 @@ def test_the_referee_is_reminded_every_ten_minutes_but_not_through_a_halt_of_the
 
 def test_a_scene_is_made_halted_given_a_reason_and_closed_by_the_menus(fights):
     fights.menu("Play", "Scenes", "A new scene")
-    name, who, _ = fights.dialog.fields
-    fights.fill(name, "Old Mill")
-    fights.fill(who, "1,2")
+    fights.fill(fights.dialog.fields[0], "Old Mill")
+    fights.click(fights.dialog.confirm)
+    fights.return_to_window()
+    fights.menu("Play", "Scenes", "Old Mill", "Bring people in")
+    fights.fill(fights.dialog.fields[0], "1,2")
     fights.click(fights.dialog.confirm)
     assert scenes(fights)["Old Mill"]["members"] == ["Odile", "Guy"]
     fights.return_to_window()
@@ -83,7 +87,7 @@ def test_a_late_halt_of_the_wrong_scene_is_corrected_in_the_chronicle(fights):
     fights.click(fights.dialog.confirm)
     assert [each["halted"] for each in scenes(fights).values()] == [True, False]
     fights.return_to_window()
-    mending = fights.body.open_tab("Chronicle").mending
+    mending = fights.open_tab("Chronicle").findChild(Mending)
     mending.show_line(fights.body.controller.session.history.shown[-1])
     fights.click(mending.amend)
     fights.fill(fights.dialog.fields[0], "Gate")

@@ -4,13 +4,30 @@ from typing import Any
 
 from gm_companion.campaign.play_clock import Stoppage
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.scenes import all_scenes, halted_scenes, members, open_scenes, timers_by_scene
+from gm_companion.campaign.queries.scenes import (
+    all_scenes,
+    halted_scenes,
+    members,
+    open_scenes,
+    scene_name,
+    timers_by_scene,
+)
 from gm_companion.rules.clock import GAME
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import MINUTE, countdown
 
 MOST_NAMED = 12
 REMIND_EVERY = 10 * MINUTE * 1000
+
+
+def scene_title(present: Present, scene: str | None) -> str:
+    """Its name; but a name may give the plot away, so only its number while players can see the window."""
+    if scene is None:
+        return "No scene"
+    if not present.secrets_hidden:
+        return scene_name(present.campaign, scene)
+    numbers = {each.id: number for number, each in enumerate(all_scenes(present.campaign), 1)}
+    return f"Scene {numbers.get(scene, '')}"
 
 
 def halt_words(present: Present, halt: Stoppage) -> str:

@@ -7,8 +7,8 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from gm_companion.campaign.queries.outlook import doings, outlook
 from gm_companion.campaign.records import Character
+from gm_companion.features.clock.scenes.views import scene_title
 from gm_companion.features.field.casualties import STATUS_TONES, damage_by_location
-from gm_companion.features.field.listing import scene_title
 from gm_companion.features.field.wound_commands import dead, spare
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.condition import Condition

@@ -8,7 +8,7 @@ from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.features.clock.commands import go, halt
 from gm_companion.features.clock.scenes import commands
 from gm_companion.features.clock.scenes.arguments import NO_SCENE
-from gm_companion.features.field.listing import scene_title
+from gm_companion.features.clock.scenes.views import scene_title
 from gm_companion.ui.dialogs.scenes import ask_go, ask_halt, ask_new_scene, ask_scene_name
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.widgets.popups import Menu

@@ -7,9 +7,9 @@ from PySide6.QtWidgets import QPushButton, QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.scenes import open_scenes
+from gm_companion.features.clock.scenes.views import scene_title
 from gm_companion.features.clock.timer_commands import cancel, extend, push, timer
 from gm_companion.features.clock.timers import timer_cells, timers_in_order
-from gm_companion.features.field.listing import scene_title
 from gm_companion.features.field.patient_rows import MORE
 from gm_companion.features.public.commands import hide_timer, reveal_timer
 from gm_companion.language.request import as_typed
