@@ -22,7 +22,7 @@ from gm_companion.ui.widgets.basics import Elided, button, column, compact, lite
 from gm_companion.ui.widgets.popups import Menu, on_screen
 
 MOST_BUTTONS = 2  # Any further scenes are in the menu.
-WIDEST = 300
+WIDTH = 240
 
 
 class HaltedScenes(QFrame):
@@ -40,7 +40,8 @@ class HaltedScenes(QFrame):
         self._offered: list[Scene | None] = [None] * MOST_BUTTONS
         self.setProperty("role", "card")
         self.setAccessibleName("Halted scenes")
-        self.setFixedWidth(min(px(240), WIDEST))
+        self.setFixedWidth(WIDTH)
+        self._brief = px(100) > 100  # With larger text the words give way, since the command bar needs the room.
         self.hide()
 
     def _build(self) -> None:
@@ -93,6 +94,8 @@ class HaltedScenes(QFrame):
         self.safety.setVisible(has_room and has_notes)
 
     def _heading(self, is_overdue: bool) -> str:
+        if self._brief:
+            return "■ HALTED"
         if not self._halted:
             return "■ Game halted"
         if len(self._halted) > 1:
@@ -121,10 +124,10 @@ class HaltedScenes(QFrame):
         present = self._controller.present
         lasted = countdown((present.moment.at - halt.at) // 1000)
         title = scene_title(present, scene.id)
+        words = "Go {}" if self._brief else f"Resume {{}} ({lasted})"
         letters = resume.fontMetrics()
-        room = self.width() - letters.horizontalAdvance(f"Resume  ({lasted})") - px(36)
-        name = letters.elidedText(title, Qt.TextElideMode.ElideRight, room)
-        resume.setText(literal(f"Resume {name} ({lasted})"))
+        room = WIDTH - letters.horizontalAdvance(words.format("")) - 30
+        resume.setText(literal(words.format(letters.elidedText(title, Qt.TextElideMode.ElideRight, room))))
         set_tip(resume, f"{title}: {halt_words(present, halt)}")
 
     def _resume(self, place: int) -> None:

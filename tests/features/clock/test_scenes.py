@@ -216,7 +216,7 @@ def test_a_place_that_names_a_scene_offers_it_from_when_the_call_was(fights):
 def test_the_rail_the_alarms_and_the_next_wake_up_know_whose_clock_is_stopped(fights):
     fights.do("wait 1m", "heal Guy 5", "hit Guy 1b", "down Guy", "halt Ford")
     rows = fights.show("urgent")["rows"]
-    assert rows == [Having(scene="Gate", halted=False), Having(halted=True, detail="Ford halted · needs 1 HP")]
+    assert rows == [Having(scene="Gate", halted=False), Having(halted=True, detail="needs 1 HP · Ford halted")]
     watch = Watch()
     watch.look(fights.session.present())
     assert watch.next_ring.at == fights.clock.wall() + 540_000
