@@ -44,8 +44,8 @@ class Urgent(Struct, frozen=True):
         if not self.stopped(present):
             return detail
         if present.secrets_hidden:  # A scene's name may give the plot away.
-            return f"scene halted · {detail}"
-        return f"{halt_note(present, self.deadline.clock)} · {detail}"
+            return f"{detail} · scene halted"
+        return f"{detail} · {halt_note(present, self.deadline.clock)}"
 
     def stopped(self, present: Present) -> bool:
         """Its scene is halted."""

@@ -306,3 +306,11 @@ def test_a_kept_file_with_scenes_opens_whole(tmp_path):
         assert left(play) == [540, 480]
         assert play.show("timer Fuse") == Having(left=240, scene="Ford")
         assert [each["reason"] for each in play.show("scenes")["scenes"]] == ["a twisted ankle", None]
+
+
+def test_a_duel_goes_on_while_the_poisoned_duellists_scene_is_halted(play):
+    play.do("add Guy", "add Odile", "duel Guy vs Odile", "afflict Guy Hemlock after 2m harm=5", "scene Ford Guy")
+    play.do("wait 1m", "halt Ford", "wait 10m")
+    assert play.session.present().condition("odile").duel
+    play.do("go Ford", "wait 1m")
+    assert [play.session.present().condition(who).bout.winner for who in ("guy", "odile")] == ["odile", "odile"]
