@@ -12,7 +12,7 @@ from gm_companion.campaign.records import Change
 from gm_companion.campaign.sealing import reopening
 from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
 from gm_companion.features.canon.renaming import follow_renames
-from gm_companion.features.clock.scenes.places import offer_scenes
+from gm_companion.features.clock.scenes.remarks import remark_on_scenes
 from gm_companion.features.events.late_reports import settle
 from gm_companion.features.field.aftermath import aftermath
 from gm_companion.features.field.doubts.review import review
@@ -155,7 +155,7 @@ def _mended_lines(call: Call, command: Command[...], mendable: Mendable) -> Iter
 
 
 def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
-    offer_scenes(call)
+    remark_on_scenes(call)
     changes = call.changes
     consequences = (*call.remarks, *aftermath(call))
     kind = call.kind

@@ -30,6 +30,7 @@ def figures() -> Iterator[Figure]:
         for _, line in islice(calls(random.Random(2)), CALLS):
             for live, taken in zip(sessions, times, strict=True):  # By turns, so that both meet the same machine.
                 live.session.run("wait 1s")
+                _free_the_medics(live.session)
                 taken.append(_milliseconds(live, line))
     in_one, in_many = map(statistics.mean, times)
     name = f"A call, {CHARACTERS} characters in {SCENES} scenes (baseline: in one)"
@@ -54,6 +55,14 @@ def _script(scenes: int) -> Iterator[str]:
         yield from (f"halt S{scene}", "wait 1s", f"go S{scene}", "wait 1s") * 5
     yield from (f"{patient} 1b" for patient in range(len(MEDICS) + 1, len(MEDICS) + 151))
     yield from (f"halt S{scene}" for scene in range(7, scenes))
+
+
+def _free_the_medics(session: Session) -> None:
+    """One who went into a halted scene would be busy there for ever."""
+    present = session.present()
+    for medic in present.campaign.cast[: len(MEDICS)]:
+        if present.condition(medic.id).task:
+            session.run(f"stop {medic.number}")
 
 
 def _milliseconds(live: LiveSession, line: str) -> float:

@@ -129,7 +129,7 @@ def test_a_namesake_inherits_no_baseline(play, eager):
         (
             Condition,
             Baseline,
-            {"name", "sheet", "rules", "now", "hp", "fatigue", "drive", "tie_levels", "later_sheets"},
+            {"clock", "name", "sheet", "rules", "now", "hp", "fatigue", "drive", "tie_levels", "later_sheets"},
         ),
         (Wound, OldWound, {"blow", "treatment"}),
         (Task, OldTask, set()),

@@ -56,6 +56,17 @@ def test_a_late_halt_takes_its_time_before_or_after_its_reason(fights, line):
     assert "halted" not in fights.do("why Guy")
 
 
+@pytest.mark.parametrize("line", ["halt", "halt everything", "halt the game for rain"])
+def test_a_halt_with_no_scene_stops_every_scene(fights, line):
+    fights.do(line, "wait 1m")
+    assert left(fights) == [600, 600]
+
+
+def test_a_medic_who_walks_into_a_halted_scene_is_said_to(fights):
+    fights.do("halt the ford")
+    assert "Anna is now in Ford, which is HALTED." in fights.do("bind Odile by Anna")
+
+
 def test_a_scene_may_have_for_in_its_name(fights):
     fights.do("scene rename Ford to Fight for the Ford", "halt Fight for the Ford for rain")
     assert fights.show("scenes")["scenes"][0] == Having(name="Fight for the Ford", reason="rain")
@@ -96,7 +107,7 @@ def test_a_reason_can_follow_the_halt_and_a_second_halt_changes_nothing(fights):
 def test_a_medic_joins_the_patient_and_the_two_move_together_until_it_ends(fights):
     fights.do("bind Odile by Anna", "wait 1m", "halt Ford", "wait 9m")
     assert fights.show("Anna") == Having(busy=120, scene="Ford")
-    assert "moves Odile too" in fights.do("scene Gate Anna")
+    assert "Odile is now in Gate." in fights.do("scene Gate Anna")
     fights.do("wait 2m", "scene none Odile")
     assert fights.cast("scene") == [None, "Gate", "Gate"]
     assert fights.show("Odile") == Having(hp=1)

@@ -16,6 +16,7 @@ from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import read_duration, spoken, typed
 
 NO_SCENE = "none"
+_THE_WHOLE_GAME = ("all", "clock", "everyone", "everything", "game", "play", "whole game")
 
 
 class SceneName(OneOf[Scene]):
@@ -27,9 +28,14 @@ class SceneName(OneOf[Scene]):
 
     def read(self, reading: Reading) -> Any:
         words = reading.words
+        if len(words.left) > 1 and words.left[0].keyword == "the" and not _name_length(reading):
+            words.take()
         count = _name_length(reading)
         if count and (reading.needed or count == len(words.left)):
             return scene_named(reading.call.campaign, _joined(words.take(count)))
+        if self.optional and plain(_joined(words.left)) in _THE_WHOLE_GAME:
+            words.take(len(words.left))
+            return None
         if self.optional and (as_a_when(words, words.left) or not reading.call.campaign.scenes):
             return None  # What is left over is refused, with the times that it could mean.
         return super().read(reading)

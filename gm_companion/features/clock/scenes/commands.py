@@ -27,7 +27,8 @@ MOST_NAMED = 8
 @command("scene", Destination(), Maybe(Several()), When(), example="scene Ford Odile,Guy")
 def scene(call: Call, name: str, people: list[Character] | None = None, at: int | None = None) -> str:
     """Put people in a scene, making it if it is new, or take them out with `none`. Their countdowns keep what was
-    left, and stop while that scene is halted. A medic and their patient move together."""
+    left, and stop while that scene is halted. A medic and their patient move together. A new name of several
+    words needs quotes."""
     if not people:
         return _make_empty(call, name)
     at = call.dated(at)
@@ -42,8 +43,6 @@ def scene(call: Call, name: str, people: list[Character] | None = None, at: int 
         message += f" Moved on since: {_names(since)}."
     if where and call.present.halt_of(where) and len(since) < len(people):
         message += f" {there} is HALTED, so their countdowns stop."
-    if along := _taken_along(call, people):
-        message += f" First aid keeps medic and patient together, so this moves {_names(along)} too."
     return message
 
 
@@ -73,15 +72,6 @@ def destination(call: Call, name: str) -> str | None:
     made = Scene(call.new_id(), name)
     call.put(made)
     return made.id
-
-
-def _taken_along(call: Call, named: Sequence[Character]) -> list[Character]:
-    was = call.before.campaign.conditions
-    now = call.campaign.conditions
-    others = now.altered_since(was) - {who.id for who in named}
-    return [
-        who for who in call.campaign.cast if who.id in others and was.clock(who.id).scene != now.clock(who.id).scene
-    ]
 
 
 def _names(people: Sequence[Character]) -> str:
