@@ -7,6 +7,7 @@ from gm_companion.features.chronicle import commands as chronicle_commands
 from gm_companion.features.clock import commands as clock_commands
 from gm_companion.features.clock import practice_commands, timer_commands
 from gm_companion.features.clock.scenes import commands as scene_commands
+from gm_companion.features.clock.scenes import corrections as scene_corrections
 from gm_companion.features.crew import commands as crew_commands
 from gm_companion.features.cues import commands as cue_commands
 from gm_companion.features.cues.importing import commands as cue_file_commands
@@ -46,6 +47,7 @@ TOPICS = (
     rulings_commands,
     clock_commands,
     scene_commands,
+    scene_corrections,
     practice_commands,
     timer_commands,
     cue_commands,
