@@ -43,7 +43,9 @@ def judge(present: Present, history: History, request: Request, chance: Random |
         refusal.offers = working_offers(present, history, offers, request.made)
         raise
     if outcome.offers:
-        outcome.offers = working_offers(Present(outcome.campaign, present.moment), history, outcome.offers)
+        # The history doesn't have this entry yet, and an offer that took its number would replace its records.
+        trial = partial(_result_of, Present(outcome.campaign, present.moment), history, None, skip=1)
+        outcome.offers = tried(outcome.offers, trial)
     return outcome
 
 
@@ -79,10 +81,10 @@ def working_offers(
     return tried(offers, partial(_result_of, present, history, made))
 
 
-def _result_of(present: Present, history: History, made: int | None, offer: Offer) -> str:
+def _result_of(present: Present, history: History, made: int | None, offer: Offer, skip: int = 0) -> str:
     counts_from = made if offer.replaces_the_line else None
     request = Request(offer.line, made=counts_from)
-    outcome = _attempt(present, history, request)
+    outcome = _attempt(present, history, request, skip=skip)
     if isinstance(outcome.effect, Wait | Pace):
         raise Refusal("Only the session knows whether its clock may be moved.")
     if outcome.command == find.name and not (outcome.data or {}).get("names"):
@@ -92,8 +94,12 @@ def _result_of(present: Present, history: History, made: int | None, offer: Offe
     return outcome.message
 
 
-def _attempt(present: Present, history: History, request: Request, chance: Random | None = None) -> Outcome:
+def _attempt(
+    present: Present, history: History, request: Request, chance: Random | None = None, skip: int = 0
+) -> Outcome:
+    """`skip`: entry numbers to pass over."""
     call = Call(present, history, request, chance)
+    call.entry += skip
     if request.author:
         set_author(call, request.author)
     try:

@@ -256,7 +256,9 @@ def test_why_dates_a_death_by_the_scenes_that_they_were_in(fights):
 
 def test_neither_players_nor_print_nor_export_are_told_a_reason(fights, tmp_path):
     fights.do("event start", "timer Fuse 5m scene=Ford", "halt Ford for asthma", "halt -2..-1 for asthma")
-    fights.do(f"amend halt {last(fights)} for more asthma", f"export chronicle {tmp_path / 'told.md'}")
+    entry = last(fights)
+    assert "asthma" not in fights.do("undo") + fights.do("redo") + fights.do(f"retime {entry} -3")
+    fights.do(f"amend halt {entry} for more asthma", f"export chronicle {tmp_path / 'told.md'}")
     public = fights.show("public")
     assert public == Having(halted=False, scene_halted=True, timers=[Having(name="Fuse", scene_halted=True)])
     assert "Ford" not in json.dumps(public)

@@ -60,6 +60,7 @@ def amend_halt(
     if (right.scene, right.at, right.until) != (wrong.scene, wrong.at, wrong.until):
         right = _with_its_end(call, wrong, right)
     call.put(right)
+    call.gists = (f"the halt of {entry} corrected",)  # Without the reason, since this is exported.
     call.remarks += halts_changed(call.before, call.present)
     watch = call.present.moment.watch
     what = scene_name(call.campaign, right.scene) or "the whole game"
