@@ -7,9 +7,11 @@ from typing import Any, NamedTuple
 from gm_companion.campaign.history import ENTRY_KINDS, History, Line
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.corrected import as_it_stands, down_that_took, quick_changes
+from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.queries.scenes import scene_name
 from gm_companion.campaign.records import Anyone, Change, Go, Halt, MoveTimer, Person, Timer, entered
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.cues import Firing
 from gm_companion.campaign.tables.experience import Award
 from gm_companion.campaign.tables.purses import Payment
 from gm_companion.features.chronicle.why.deeds import deed
@@ -20,7 +22,7 @@ from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.money import in_silver
 from gm_companion.rules.text import listed
 
-_STRUCK_ONLY_BY_HAND = ("facts", "clock", "payments", "xp")
+_STRUCK_ONLY_BY_HAND = ("facts", "clock", "payments", "xp", "firings")
 _RETIMED = (*_STRUCK_ONLY_BY_HAND, "timers", "attendance")
 MOST_PARTS_NAMED = 3
 
@@ -188,6 +190,8 @@ def part_words(campaign: Campaign, record: object) -> str:
             return " ".join(words)
         case Award():
             return f"{record.points} XP for {campaign.name_of(record.who)}"
+        case Firing() if record.cue in cues_of(campaign):
+            return f"cue {cues_of(campaign)[record.cue].name}"
         case Timer():
             return f"timer {record.name}"
         case Halt() | Go() if record.scene:

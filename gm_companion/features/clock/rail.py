@@ -13,7 +13,7 @@ from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene
 from gm_companion.features.clock.deadlines import WARNING, Deadline
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.passing import passed
-from gm_companion.rules.time_grades import DAY, countdown
+from gm_companion.rules.time_grades import DAY, HOUR, countdown
 
 DYING, DUE, REFEREES_OWN, THE_REST = range(4)
 _A_DAY = DAY * 1000  # What is further off than this isn't urgent.
@@ -105,14 +105,15 @@ def rail(present: Present, among: Iterable[Deadline]) -> list[Urgent]:
 
 
 def _cue_rows(present: Present, cues: list[Deadline], acknowledged: set[str]) -> list[tuple[int, int, Deadline]]:
-    """The next few, and those that are due. They wait there for a day, but never above someone who is dying."""
+    """The next, a few more within the hour, and those that are due. None comes above someone who is dying."""
     rows = []
     ahead = 0
     for cue in sorted(cues, key=lambda each: each.until(present)):
         until = cue.until(present)
         ahead += until > 0
         is_forgotten = until < -_A_DAY and f"{cue.key}/due" in acknowledged
-        if until <= _A_DAY and ahead <= CUES_AHEAD and not is_forgotten:
+        is_near = until <= HOUR * 1000 or (ahead == 1 and until <= _A_DAY)
+        if is_near and ahead <= CUES_AHEAD and not is_forgotten:
             rows.append((REFEREES_OWN, until, cue))
     return rows
 

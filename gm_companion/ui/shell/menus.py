@@ -148,6 +148,7 @@ class Menus(QObject):
     def _alarms(self, menu: QMenu) -> None:
         window = self._window
         self._command(menu, "&Acknowledge", acknowledge.request(), "F8")
+        self._add(menu, "&Fire the cue that is due", lambda body: body.due_cue.press(), "Shift+F8")
         self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, "Ctrl+M")
         menu.addSeparator()
         for text, sound in (("one-minute &warning", "warning"), ("&timer sound", "alarm"), ("&death sound", "death")):
@@ -155,7 +156,8 @@ class Menus(QObject):
 
     def _go(self, menu: QMenu) -> None:
         for number, tab in enumerate(TABS, 1):
-            self._add(menu, tab, partial(_open_tab, tab), f"Ctrl+{number}")
+            keys = f"Ctrl+{number}" if number < 10 else ""  # The tenth is Help, which has F1.
+            self._add(menu, tab, partial(_open_tab, tab), keys)
         menu.addSeparator()
         self._add(menu, "To the command &bar", lambda body: body.bar.setFocus(), "Ctrl+L")
         self._add(menu, "Into the &tab", lambda body: body.enter_tab(), "F2")

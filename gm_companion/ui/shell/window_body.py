@@ -3,6 +3,7 @@
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
+from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.public.commands import show_deadlines
 from gm_companion.session.power import Power
@@ -14,6 +15,7 @@ from gm_companion.ui.shell.alarm_box import AlarmBox
 from gm_companion.ui.shell.clock_box import ClockBox
 from gm_companion.ui.shell.coming_back import ComingBack
 from gm_companion.ui.shell.command_bar import CommandBar
+from gm_companion.ui.shell.due_cue import DueCue
 from gm_companion.ui.shell.halted_scenes import HaltedScenes
 from gm_companion.ui.shell.power_line import PowerLine
 from gm_companion.ui.shell.rail import Rail
@@ -52,6 +54,7 @@ class WindowBody(QWidget):
         self.gap = ComingBack(controller)
         self.power = PowerLine(controller, power, self.copy_down)
         self.tray = TrayPanel(controller, self.tray_actions, self.bar, self._room_for_tray)
+        self.due_cue = DueCue(controller)
         WrongBox(controller, self.bar)
         self.tabs = _empty_tabs()
         self._pages: dict[str, Page] = {}
@@ -68,7 +71,7 @@ class WindowBody(QWidget):
 
     def _lay_out(self) -> None:
         entering = column(row(self.bar, self.tray.count, self.reporter, self._undo), self.strip, spacing=2)
-        side = column(self.rail, self.tray, spacing=2)
+        side = column(self.rail, self.due_cue, self.tray, spacing=2)
         grid = QGridLayout(self)
         grid.setContentsMargins(6, 4, 6, 0)
         grid.addLayout(row(self.clock, self.halted, entering), 0, 0)
@@ -110,7 +113,7 @@ class WindowBody(QWidget):
         others = [each for each in siblings if isinstance(each, QWidget) and each is not self]
         top = self.bar, self.strip, self.power.banner, self.gap
         beside_the_bar = self.clock, self.halted, self.tray.count, self.reporter, self._undo
-        follow_layout(*top, self.tabs, self.rail, self.tray, self.alarms, *beside_the_bar, *others)
+        follow_layout(*top, self.tabs, self.rail, self.due_cue, self.tray, self.alarms, *beside_the_bar, *others)
 
     def take_first_offer(self) -> None:
         """The one under the bar, or else the strike on the board."""
@@ -154,6 +157,8 @@ class WindowBody(QWidget):
         if subjects or is_counting_down:
             self.rail.refresh(Subject.DEADLINES in subjects)
             self.page.refresh(bool(subjects))
+        if subjects:
+            self.due_cue.refresh()
         self.bar.refresh()
         self.strip.refresh()
         self.tray.refresh()
@@ -166,6 +171,9 @@ class WindowBody(QWidget):
         self.page.refresh(True)
 
     def _open_urgent(self, is_timer: bool, subject: str) -> None:
+        if subject in cues_of(self.controller.present.campaign):
+            self.ask_tab("Plot", subject)
+            return
         field = self.open_tab("Field")
         if not is_timer:
             self.controller.select(subject)
@@ -201,7 +209,7 @@ class WindowBody(QWidget):
         return shared - for_the_rail
 
     def _fit_sides(self, width: int) -> None:
-        for side in (self.alarms, self.rail, self.tray):
+        for side in (self.alarms, self.rail, self.due_cue, self.tray):
             side.setFixedWidth(rail_width(width))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
