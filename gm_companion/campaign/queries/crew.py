@@ -38,10 +38,12 @@ def crew_names(campaign: Campaign) -> list[str]:
 
 
 def parts_in_play(present: Present) -> dict[str, list[Character]]:
-    """By name, for all of the crew: whom they play that is neither dead nor a fallen extra. With none they are free."""
+    """By name, for all of the crew: their NPCs that are neither dead nor fallen extras. With none they are free."""
     parts: dict[str, list[Character]] = {}
     for who in present.campaign.cast:
-        if who.player and not present.condition(who.id).dead and not is_fallen_extra(present, who):
+        if not who.player or not is_npc(who):
+            continue
+        if not present.condition(who.id).dead and not is_fallen_extra(present, who):
             parts.setdefault(plain(who.player), []).append(who)
     return {name: parts.get(plain(name), []) for name in crew_names(present.campaign)}
 

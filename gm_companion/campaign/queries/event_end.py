@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.crew import is_extra, is_on_the_crew
+from gm_companion.campaign.queries.crew import is_extra, is_npc, is_on_the_crew
 from gm_companion.campaign.queries.schedule import events, visits
 from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.settled import end_of
@@ -71,7 +71,7 @@ def survivors(present: Present, event: Event) -> list[Character]:
 
 def is_crew(campaign: Campaign, who: Character) -> bool:
     """An NPC with no player, or with one of the crew. A player's character may have the short form too."""
-    return who.sheet.is_npc and (who.extra or not who.player or is_on_the_crew(campaign, who.player))
+    return is_npc(who) and (who.extra or not who.player or is_on_the_crew(campaign, who.player))
 
 
 def xp_awards(present: Present, event: Event, each: int, changes: Mapping[str, XpChange]) -> dict[str, int]:

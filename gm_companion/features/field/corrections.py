@@ -12,7 +12,7 @@ from gm_companion.campaign.tables.experience import Award
 from gm_companion.campaign.tables.purses import Payment
 from gm_companion.language.call import Call
 from gm_companion.language.entries import Dated, changes_of, part_id, records_of
-from gm_companion.rules.lace.facts import AnyFact, Heal, Hit, Resist, Touch, Treat
+from gm_companion.rules.lace.facts import Afflict, AnyFact, Heal, Hit, Resist, Touch, Treat
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed
@@ -105,6 +105,18 @@ def reassign(call: Call, hits: Sequence[Hit], to: Character, with_aid: bool) -> 
         else:
             call.remarks.append(f"{the_aid} stays with {call.campaign.name_of(wrong)}; with-aid would move it.")
     _move_the_place(call, number, call.campaign.people.get(wrong), to)
+
+
+def reassign_affliction(call: Call, afflictions: Sequence[Afflict], to: Character) -> str:
+    """Move an entry's affliction to someone else, and say so."""
+    wrong, *others = afflictions
+    if others:
+        named = [f"{part_id(each)} ({call.campaign.name_of(each.who)})" for each in afflictions]
+        raise Refusal(f"That entry afflicts several people. Name one: {listed(named, 'or', most=6)}.")
+    if wrong.who == to.id:
+        raise Refusal(f"That affliction is {to.name}'s already.")
+    call.put(replace(wrong, who=to.id))
+    return call.report(to, f"{wrong.name}{call.when(wrong.at)}, moved from {call.campaign.name_of(wrong.who)}")
 
 
 def _aid_for(call: Call, hits: Sequence[Hit]) -> list[AnyFact]:

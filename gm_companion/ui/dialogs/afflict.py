@@ -39,8 +39,8 @@ def open_afflict_form(controller: Controller, victims: list[Character], parent: 
 
 
 def _names(present: Present) -> list[str]:
-    """Those that have been used come first, unless the players can see the window."""
+    """The usual ones; and those used before, unless the players can see the window."""
     if present.secrets_hidden:
         return list(_USUAL_NAMES)
     used = [fact.name for fact in present.campaign.facts.values() if isinstance(fact, Afflict)]
-    return list(dict.fromkeys([*reversed(used), *_USUAL_NAMES]))
+    return list(dict.fromkeys([*_USUAL_NAMES, *reversed(used)]))

@@ -101,6 +101,6 @@ def test_who_is_playing_what_and_who_is_free(play):
     assert playing(play) == {"Bob": [], "Sue": ["Bandit 1"]}
 
 
-def test_an_npc_earns_no_xp_for_having_crew(play):
-    play.do("wave Bandit crew=Bob", "event start with Guy,Bandit", "event end xp=2")
+def test_an_npc_earns_no_xp_for_having_crew_and_a_player_loses_none_for_being_crew(play):
+    play.do("set Guy max-hp=6", "wave Bandit crew=Tom", "event start with Guy,Bandit", "event end xp=2")
     assert play.cast("xp") == [2, 0]

@@ -138,6 +138,7 @@ def test_the_rail_the_copy_down_list_and_why_foresee_it_and_the_players_do_not(p
 def test_harm_every_second_for_an_age_comes_to_an_end(play, death, hp):
     play.do(f"rule death {death}", "afflict Guy Acid every 1s harm=1", "advance 1000y")
     assert play.show("Guy") == Having(status="death-due", hp=hp)
+    assert len(play.ask("why Guy")["steps"]) < 40 or death == "last-window"
 
 
 def test_limits_and_slips_are_refused(play):
@@ -152,8 +153,10 @@ def test_it_can_be_moved_and_struck_out_in_the_chronicle(play):
     entry = play.show("Guy")["afflictions"][0]["entry"]
     play.do(f"retime {entry} -7")
     assert play.show("Guy")["hp"] == 3
+    play.do(f"reassign {entry} to Anna")
+    assert play.cast("hp") == [5, 3]
     play.do(f"void {entry}")
-    assert play.show("Guy") == Having(hp=5, afflictions=[])
+    assert play.show("Anna") == Having(hp=5, afflictions=[])
 
 
 def test_it_goes_on_through_sealing_and_a_restart(play, monkeypatch):
