@@ -1,3 +1,12 @@
+import pytest
+from PySide6.QtCore import QSize
+
+from tests.ui.inspection import faults_on_screen
+from tests.ui.referee import settle
+
+ROOM = QSize(1366, 730)
+
+
 def test_a_wave_is_sent_given_crew_and_respawned_by_mouse(referee):
     referee.given("add Bandit hp=3", "template Bandit", "remove Bandit", "add Guy", "scene Ford Guy")
     referee.enter("show crew")
@@ -18,3 +27,14 @@ def test_a_wave_is_sent_given_crew_and_respawned_by_mouse(referee):
     referee.click_row(page.npcs.table, "Bandit ×4")
     referee.click(page.npcs.respawn_fallen)
     assert referee.column(page.npcs.table, 1) == ["4 of 4 standing", "3/3 HP", "2/3 HP", "3/3 HP", "3/3 HP"]
+
+
+@pytest.mark.parametrize("size", [100, 200])
+def test_with_a_wave_chosen_nothing_is_clipped_or_out_of_the_keyboard_s_reach(referee, size):
+    referee.window.set_text_size(size)
+    referee.window.resize(ROOM)
+    referee.given("add Bandit hp=3", "template Bandit", "wave Bandit x3 scene=Ford crew=Bob")
+    referee.enter("show crew")
+    referee.page.crew.npcs.table.selectRow(0)
+    settle()
+    assert list(faults_on_screen(referee, ROOM)) == []
