@@ -14,7 +14,9 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Dawn, Order, Rule, after_all_at, order
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact
-from gm_companion.rules.lace.passing import next_change, passed
+from gm_companion.rules.lace.passing import next_change, passed, through_plain_harm
+
+_LOWEST_TOLD = -10  # HP. From here on an affliction's harm is one turn, or harm every second would bury the story.
 
 
 class Turn(NamedTuple):
@@ -63,4 +65,8 @@ def _waiting(who: Condition, until: int, *, last_instant_open: bool = False) -> 
             break
         who = passed(finished, time)
         yield Turn(None, finished, who)
+        if who.afflictions and who.hp <= _LOWEST_TOLD and not who.due:
+            before = who
+            who = through_plain_harm(before, until)
+            yield Turn(None, before, who)
     return passed(who, until, last_instant_open=last_instant_open)

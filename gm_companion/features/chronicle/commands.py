@@ -27,6 +27,7 @@ from gm_companion.language.grammar import Maybe, Reading
 from gm_companion.language.names import EVERY_GAME, Who
 from gm_companion.language.newcomers import require_unused
 from gm_companion.language.when import When
+from gm_companion.rules.lace.facts import Afflict
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import unmarked
@@ -125,8 +126,11 @@ class ToWhom(Who):
 @command("reassign", Entry(), ToWhom(stock=True), Flag("with-aid"), example="reassign e11 to Anna")
 def reassign(call: Call, entry: str, who: Character, with_aid: int = 0) -> str:
     """Move an entry's hits to the right person, keeping their times. `with-aid` moves the treatments of those wounds
-    too; without it they stay on record, with no effect."""
-    hits = corrections.hits_among(call, timed_records(call, entry), "move")
+    too; without it they stay on record, with no effect. An affliction can be moved too."""
+    records = timed_records(call, entry)
+    if afflictions := [record for record in records if isinstance(record, Afflict)]:
+        return corrections.reassign_affliction(call, afflictions, who)
+    hits = corrections.hits_among(call, records, "move")
     corrections.reassign(call, hits, who, bool(with_aid))
     blows = ", ".join(str(Blow(hit.grade, hit.location)) for hit in hits)
     return call.report(who, f"{blows}{call.when(hits[0].at)}, moved from {call.campaign.name_of(hits[0].who)}")

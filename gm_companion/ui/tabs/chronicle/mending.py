@@ -15,7 +15,7 @@ from gm_companion.features.clock.scenes.corrections import is_a_move
 from gm_companion.features.field.wound_commands import amend
 from gm_companion.language.entries import Dated, correctable, part_id
 from gm_companion.language.request import Request, as_typed
-from gm_companion.rules.lace.facts import Hit
+from gm_companion.rules.lace.facts import Afflict, Hit
 from gm_companion.rules.lace.wounds import LOCATIONS, Blow
 from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.controller import Controller
@@ -110,10 +110,14 @@ class Mending(QWidget):
     def _is_a_move(self) -> bool:
         return bool(self._controller.present.campaign.scenes) and any(map(is_a_move, self._chosen))
 
+    @property
+    def _victims(self) -> set[str]:
+        return {record.who for record in self._chosen if isinstance(record, Hit | Afflict)}
+
     def _show_choices(self) -> None:
         for each in (self.void, self.retime):
             each.setEnabled(bool(self._chosen))
-        self.reassign.setEnabled(len({hit.who for hit in self._hits}) == 1)
+        self.reassign.setEnabled(len(self._victims) == 1)
         self.amend.setEnabled(len(self._hits) == 1 or bool(self._halts) or self._is_a_move)
         self.outcome.say(*self._if_struck_out())
 
@@ -143,7 +147,7 @@ class Mending(QWidget):
 
     def _reassign(self) -> None:
         target = self._target
-        others = [each for each in self._controller.present.campaign.cast if each.id != self._hits[0].who]
+        others = [each for each in self._controller.present.campaign.cast if each.id not in self._victims]
         fields: dict[str, Sequence[tuple[str, Any]]] = {
             "It was really": [(f"{each.number} {each.name}", each) for each in others],
             "Aid given for it": [("stays, with no effect", False), ("goes too", True)],
@@ -152,7 +156,8 @@ class Mending(QWidget):
         def request(who: Character | str, with_aid: bool | str) -> Request:
             return reassign.request(target, _or_typed(who), _or_typed(with_aid))
 
-        self._ask(f"Move the hit of {target}", fields, request)
+        what = "hit" if self._hits else "affliction"
+        self._ask(f"Move the {what} of {target}", fields, request)
 
     def _amend(self) -> None:
         if len(self._hits) == 1:
