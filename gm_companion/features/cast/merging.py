@@ -10,6 +10,7 @@ from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.tables import rosters
 from gm_companion.features.field import downs
+from gm_companion.features.field.doubts.review import follow_corrections
 from gm_companion.language.arguments import Clause
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
@@ -41,6 +42,7 @@ def merge(call: Call, stranger: Character, who: Character) -> str:
     call.drop(stranger)
     notes = "\n".join(filter(None, (who.notes, stranger.notes)))
     call.put(replace(who, place=stranger.place or who.place, notes=notes))
+    follow_corrections(call)
     _doubt_the_details(call, who, {fact.id for fact in their_facts})
     return call.report(who, f"{stranger.name} merged in")
 

@@ -10,6 +10,7 @@ from gm_companion.campaign.records import Anyone, Character, entered, order
 from gm_companion.campaign.sealing import is_sealed
 from gm_companion.features.field import corrections, downs
 from gm_companion.features.field.doubts.raising import doubts_about
+from gm_companion.features.field.doubts.review import follow_corrections
 from gm_companion.language.arguments import Number, Option, Text, tidy
 from gm_companion.language.blows import (
     CASUALTIES,
@@ -145,6 +146,7 @@ def amend(call: Call, named: Character | str, number: int | None, changes: list[
     wrong = _hit_meant(call, named, number)
     blows = _amended(wrong, changes)
     corrections.fill_in(call, wrong, blows)
+    follow_corrections(call)
     what = f"“{Blow(wrong.grade, wrong.location)}” corrected to {', '.join(map(str, blows))}"
     return call.report(call.campaign.characters[wrong.who], what)
 

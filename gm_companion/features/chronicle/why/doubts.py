@@ -9,7 +9,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.features.chronicle.why.deeds import deed
 from gm_companion.features.chronicle.why.paperwork import LOOK_BACK
 from gm_companion.features.chronicle.why.steps import Said, Step, joined
-from gm_companion.features.field.doubts.commands import doubt, would_do
+from gm_companion.features.field.doubts.commands import MOST_TRIED, doubt, would_do
 from gm_companion.features.field.doubts.views import doubt_views
 from gm_companion.rules.lace.facts import AnyFact
 from gm_companion.rules.text import counted
@@ -29,9 +29,11 @@ def with_open_doubts(verdict: str, present: Present, who: str) -> str:
 
 def doubt_steps(present: Present, history: History, who: str) -> Iterator[Step]:
     watch = present.moment.watch
-    for view in doubt_views(present, who):
+    for place, view in enumerate(doubt_views(present, who)):
         what = f"Open doubt {view.number}: {view.question} {view.meanwhile}"
-        answers = " ".join(f"{each.label}: {would_do(present, history, each)}." for each in view.answers)
+        answers = ""
+        if place < MOST_TRIED:
+            answers = " ".join(f"{each.label}: {would_do(present, history, each)}." for each in view.answers)
         yield Step(view.at, watch(view.at, seconds=True), what, answers, "warning", entry=view.entries[-1])
     for line in history.concerning(who)[-LOOK_BACK:]:
         if line.command == doubt.name and not history.is_undone(line):

@@ -23,6 +23,8 @@ from gm_companion.rules.lace.facts import Dead, Hit
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
 
+MOST_TRIED = 10  # Of a list of doubts, only so many say what their answers would do, since each has to be tried.
+
 
 class OpenDoubt(Argument):
     """By its number in `show doubts`, or by its id, which stays the same as others are settled."""
@@ -117,6 +119,8 @@ def show_doubts(call: Call) -> str:
     lines = []
     for view in views:
         lines.append(f"{view.number}. {view.question} {view.meanwhile}")
+        if view.number > MOST_TRIED:
+            continue
         for each in view.answers:
             result = would_do(call.present, call.history, each)
             lines.append(f"   doubt {view.number} {each.word}: {each.label.lower()} → {result}")

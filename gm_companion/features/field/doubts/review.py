@@ -29,14 +29,22 @@ def review(call: Call) -> None:
     before = call.before.campaign
     if call.kind in ("undo", "redo") or call.campaign is before:
         return
+    follow_corrections(call)
+    review_rulings(call, before, call.campaign.conditions.altered_since(before.conditions))
+    _announce(call)
+
+
+def follow_corrections(call: Call) -> None:
+    """Count corrected reports afresh. That may change someone's HP, so a command does it before saying how they are."""
     corrected = [change.before for change in call.changes if isinstance(change.before, Told) and _is_retold(change)]
     for was in corrected:
         _follow_the_correction(call, was)
     _close_the_answered(call, {was.id for was in corrected})
     standing = [was.id for was in corrected if was.id in call.campaign.facts and not _is_a_fall_filled_in(call, was)]
-    look_for_repeats(call, standing, partial(_were_told_apart, before))
-    review_rulings(call, before, call.campaign.conditions.altered_since(before.conditions))
-    _announce(call)
+    raised = [change.after for change in call.changes if isinstance(change.after, Doubt) and not change.before]
+    asked_about = {pair.repeat for doubt in raised for pair in doubt.pairs}
+    unasked = [fact_id for fact_id in standing if fact_id not in asked_about]
+    look_for_repeats(call, unasked, partial(_were_told_apart, call.before.campaign))
 
 
 def review_merged(call: Call, ours: Campaign, theirs: Campaign) -> None:

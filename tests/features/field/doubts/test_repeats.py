@@ -299,3 +299,17 @@ def test_an_earlier_time_from_another_referee_leaves_the_details_in_doubt(play):
 def test_further_wounds_given_to_a_repeat_count(play):
     play.do("Odile 2b via Kit", "Odile 2b via Sam", "amend e6 2b 1la")
     assert (hp(play), doubts(play)) == (2, ["same"])
+
+
+@pytest.mark.parametrize(
+    ("second", "correction", "left"),
+    [
+        ("Guy 2b", "reassign e6 Odile", 3),
+        ("Guy 2b", "merge Guy into Odile", 3),
+        ("Odile 1b", "amend e6 2b", 3),
+        ("Odile 2b", "amend e6 1la", 2),
+    ],
+)
+def test_a_correction_says_how_they_stand_once_it_has_been_counted(play, second, correction, left):
+    assert f"→ {left} HP" in play.do("Odile 2b via Kit", f"{second} via Sam", correction)
+    assert hp(play) == left
