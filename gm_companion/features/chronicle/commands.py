@@ -18,6 +18,7 @@ from gm_companion.features.duels.looking import follow_history, is_a_look
 from gm_companion.features.events.commands import EVENT, latest_event
 from gm_companion.features.events.undo_across_events import keep_halted
 from gm_companion.features.field import corrections
+from gm_companion.features.field.doubts.review import follow_corrections
 from gm_companion.language.arguments import Clause, Flag, Number, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
@@ -132,6 +133,7 @@ def reassign(call: Call, entry: str, who: Character, with_aid: int = 0) -> str:
         return corrections.reassign_affliction(call, afflictions, who)
     hits = corrections.hits_among(call, records, "move")
     corrections.reassign(call, hits, who, bool(with_aid))
+    follow_corrections(call)
     blows = ", ".join(str(Blow(hit.grade, hit.location)) for hit in hits)
     return call.report(who, f"{blows}{call.when(hits[0].at)}, moved from {call.campaign.name_of(hits[0].who)}")
 
