@@ -65,7 +65,7 @@ def _waiting(who: Condition, until: int, *, last_instant_open: bool = False) -> 
             break
         who = passed(finished, time)
         yield Turn(None, finished, who)
-        if who.afflictions and who.hp <= _LOWEST_TOLD and not who.due:
+        if who.afflictions and who.hp <= _LOWEST_TOLD:
             before = who
             who = through_plain_harm(before, until)
             yield Turn(None, before, who)

@@ -138,8 +138,17 @@ def _detail(present: Present, deadline: Deadline) -> str:
     others = [each for each in who.in_force if each.name != deadline.effect]
     effects = [f"{each.name} {countdown(present.left(each.ends, who.clock))}" for each in others]
     if who.afflictions and not (who.due or who.dead):
-        effects += [fate_words(present, who), *(affliction_words(present, who, each) for each in who.afflictions)]
+        effects += _afflictions(present, who, deadline)
     return " · ".join(filter(None, (place, _note(who, deadline), *effects)))
+
+
+def _afflictions(present: Present, who: Condition, deadline: Deadline) -> list[str]:
+    """There is little room, so for someone who isn't dying yet it is enough to say when they will die."""
+    if deadline.kind == "death":
+        return [affliction.name for affliction in who.afflictions]
+    if fate := fate_words(present, who):
+        return [fate]
+    return [affliction_words(present, who, affliction) for affliction in who.afflictions]
 
 
 def _note(who: Condition, deadline: Deadline) -> str:
