@@ -22,7 +22,11 @@ from gm_companion.rules.time_grades import read_duration
 
 
 def _cues(reading: Reading) -> list[Cue]:
-    return list(cues_of(reading.call.campaign).values())
+    """While secrets are hidden, only those named in full, so that no refusal can list the others."""
+    cues = cues_of(reading.call.campaign).values()
+    if reading.call.before.secrets_hidden:
+        return [cue for cue in cues if plain(cue.name) in plain(reading.words.line)]
+    return list(cues)
 
 
 CUE = OneOf("CUE", _cues, "There is no cue")

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.cues.running_order import Slot, state_words, timing_words
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.theme.style import cramped
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.table import Rows
 
@@ -23,7 +24,9 @@ class CueList(Rows):
     menu_wanted = Signal(QRect)  # A place on the screen.
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__("Running order", _COLUMNS, self._cells, "")
+        self._is_cramped = cramped()
+        columns = _COLUMNS | {"Day": 48} if self._is_cramped else _COLUMNS
+        super().__init__("Running order", columns, self._cells, "")
         self._controller = controller
         self._slots: dict[str, Slot] = {}
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
@@ -68,8 +71,11 @@ class CueList(Rows):
         name = slot.cue.name
         if slot.cue.follows and state == "waiting":
             name += f"  ({timing_words(present, slot.cue)})"
+        day = slot.day
+        if self._is_cramped and not day.startswith("Day"):
+            day = day[:3]
         return [
-            Cell(slot.day, "muted"),
+            Cell(day, "muted"),
             Cell(slot.time(present), quiet),
             Cell(name, quiet, bold=state == "due", struck=state == "skipped"),
             Cell(state_words(present, slot), _TONES[state], bold=state == "due"),

@@ -121,11 +121,12 @@ class CueForm(QDialog):
         self.add_crew.setVisible(self.add_crew.count() > 1)
 
     def _connect(self) -> None:
+        self._controller.secrecy_changed.connect(self.close)
         self.kind.changed.connect(self._show_preview)
         self.leader.activated.connect(self._show_preview)
         for pick in (self.day, self.time, self.length):
             pick.editTextChanged.connect(self._show_preview)
-        for box in (self.name, self.links):
+        for box in (self.name, self.place, self.crew, self.links, self.command, self.notes):
             box.textChanged.connect(self._show_preview)
         self.add_link.wanted.connect(self._offer_links)
         self.add_link.activated.connect(lambda: self._append(self.add_link, self.links, "; "))

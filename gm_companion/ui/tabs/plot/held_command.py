@@ -17,9 +17,12 @@ class Forecast(NamedTuple):
 def forecast(controller: Controller, line: str) -> Forecast:
     """What it would do. No file is read or written to find out."""
     try:
-        return Forecast(f"{line} → {controller.session.preview(Request(line)).message}", True)
+        outcome = controller.session.preview(Request(line))
     except Refusal as refusal:
         return Forecast(f"{line} → can't be run now: {refusal.message}", False)
+    if outcome.kind not in (None, "entry"):  # Such as undo, which would mean something else after the firing.
+        return Forecast(f"{line} → it is offered once the cue has been fired.", False)
+    return Forecast(f"{line} → if it is run: {outcome.message}", True)
 
 
 def fire_and_run(controller: Controller, cue: Cue) -> Reply:

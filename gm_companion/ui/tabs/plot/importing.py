@@ -44,6 +44,7 @@ class ImportCues(QDialog):
         controller.jobs.fetched.connect(self._refresh)
         controller.updated.connect(self._follow)
         controller.replied.connect(self._hear)
+        controller.secrecy_changed.connect(self.close)
         fit_beside(self, controller, 780, 480)
         self._refresh()
 

@@ -85,6 +85,8 @@ class PlotTab(Page):
         self._minute = minute
         self._slots = [] if present.secrets_hidden else running_order(present)
         self.list.empty = _HIDDEN if present.secrets_hidden else _NO_CUES
+        self.new.setEnabled(not present.secrets_hidden)
+        self.files.setEnabled(not present.secrets_hidden)
         self.list.show_slots(self._slots)
         if was_empty:
             self.list.choose(next((slot.cue.id for slot in self._slots if not slot.firing), None))

@@ -88,8 +88,15 @@ def test_a_command_too_long_to_show_is_only_offered(referee):
     assert (cast(referee), "yours to run" in referee.reply) == ([], True)
 
 
+def test_a_command_that_the_firing_would_change_is_only_offered(referee):
+    referee.given("cue Ambush at 14:01 command=undo")
+    referee.wait(60)
+    referee.press("Shift+F8")
+    assert referee.reply.endswith("yours to run: undo")
+
+
 def test_the_rail_the_search_and_a_link_each_lead_somewhere(referee):
-    referee.given(*PLOT)
+    referee.given(*PLOT, "set cue Feast at 14:50")
     referee.click_row(referee.body.rail.rows, "Feast")
     assert (referee.tab, referee.page.panel.title.text()) == ("Plot", "Feast")
     referee.press("Ctrl+K")
