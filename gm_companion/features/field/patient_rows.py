@@ -31,21 +31,20 @@ def matters(present: Present, character_id: str) -> list[Matter]:
     return rows
 
 
-def matter_cells(present: Present, character_id: str, matter: Matter) -> list[Cell]:
-    """What it is, its main button, and a button for the rest."""
+def matter_cells(present: Present, character_id: str, matter: Matter, brief: bool = False) -> list[Cell]:
+    """What it is, its main button, and a button for the rest. `brief`: for large text."""
     who = present.condition(character_id)
     match matter.kind:
         case "wound":
-            return _wound_cells(present, who, who.wound(matter.id))
+            return _wound_cells(present, who, who.wound(matter.id), brief)
         case "affliction":
             affliction = affliction_of(who, matter.id)
             words = Cell(affliction.name, "warning", bold=True, below=affliction_state(present, who, affliction))
             return [words, Cell("Dispel", "accent", button=True), Cell()]
         case "effect":
             effect = effect_named(who, matter.id)
-            words = Cell(
-                f"{effect.name}: {countdown(present.left(effect.ends, who.clock))} left", below="Lasting effect"
-            )
+            left = countdown(present.left(effect.ends, who.clock))
+            words = Cell(f"{effect.name}: {left} left", below="Lasting effect")
             return [words, Cell("End", button=True), Cell()]
         case "work":
             return [_work_cell(present, who), Cell("Stop", button=True), Cell()]
@@ -79,7 +78,7 @@ def _work_cell(present: Present, who: Condition) -> Cell:
     return Cell(f"{work[:1].upper()}{work[1:]}: done in {left}", below="At work")
 
 
-def _wound_cells(present: Present, who: Condition, wound: Wound) -> list[Cell]:
+def _wound_cells(present: Present, who: Condition, wound: Wound, brief: bool) -> list[Cell]:
     struck = present.moment.watch(present.campaign.struck_at(who.id, wound.id))
     severity = (wound.severity or "").title()
     about = ", ".join(filter(None, (severity, wound_effect(present, who, wound))))
@@ -89,6 +88,9 @@ def _wound_cells(present: Present, who: Condition, wound: Wound) -> list[Cell]:
     text = f"{number}. {wound.blow}: {wound_state(present, who, wound)}"
     if wound.blow.cause:
         text = f"{number}. {wound.blow.cause}: {wound.left} HP unhealed"
+        below = wound_state(present, who, wound)
+    elif brief:
+        text = f"{number}. {wound.blow}"
         below = wound_state(present, who, wound)
     words = Cell(text, _wound_tone(wound), bold=is_waiting, below=below)
     if is_waiting and not who.dead:

@@ -10,7 +10,7 @@ from gm_companion.features.field.ability_commands import dispel, stop
 from gm_companion.features.field.patient_rows import Matter, affliction_of, effect_named, matter_cells, matters
 from gm_companion.ui.tabs.field.sender import Dated, Sender
 from gm_companion.ui.tabs.field.wound_menu import WoundMenu
-from gm_companion.ui.theme.style import px
+from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.button_rows import ButtonRows
 
 MAIN_BUTTON = 1  # Its column.
@@ -26,6 +26,7 @@ class Matters(ButtonRows):
         self.setMinimumHeight(px(38) + 2)
         self._sender = sender
         self._patient = ""
+        self._brief = cramped()
         self.hold_for_pointer(lambda: sender.present.moment.at)
         self.pushed.connect(self._push)
         self.menu_wanted.connect(self._open_menu)
@@ -46,7 +47,7 @@ class Matters(ButtonRows):
         return self._sender.present.campaign.characters[self._patient]
 
     def _cells(self, matter: Matter) -> list[Cell]:
-        return matter_cells(self._sender.present, self._patient, matter)
+        return matter_cells(self._sender.present, self._patient, matter, self._brief)
 
     def _wound_menu(self, sender: Sender, matter: Matter) -> WoundMenu:
         return WoundMenu(sender, self._who, sender.present.condition(self._patient).wound(matter.id))

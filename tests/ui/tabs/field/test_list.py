@@ -190,3 +190,11 @@ def test_the_rail_makes_room_for_a_long_name_and_takes_it_back(referee):
     assert rows.rowHeight(0) >= rows.rowHeight(1) + rows.fontMetrics().height()
     referee.given("2 5ra")
     assert rows.rowHeight(1) >= rows.rowHeight(0) + rows.fontMetrics().height()
+
+
+def test_an_extra_is_out_of_the_way_and_their_affliction_ends_unannounced(referee, table):
+    referee.given("add Thug x2 number=80 hp=3 wound-level=1", "set 80,81 extra=yes", "down 80")
+    referee.given("afflict 81 Hex lasts 1m")
+    assert numbers(referee) == ["81"] and "Hex" in referee.table(referee.page.patient.wounds)[0][0]
+    referee.wait(61)
+    assert referee.table(referee.page.patient.wounds) == []
