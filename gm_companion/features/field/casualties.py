@@ -6,6 +6,7 @@ from gm_companion.campaign.cells import Bar, Cell
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.crew import is_fallen_extra
+from gm_companion.campaign.queries.doubts import in_doubt
 from gm_companion.campaign.queries.outlook import doings, hindrances
 from gm_companion.campaign.queries.scenes import halt_note, scene_name
 from gm_companion.campaign.records import Character, Person, Sheet_co
@@ -42,10 +43,14 @@ def casualty_cells(present: Present, character_id: str) -> list[Cell]:
     state = _state_cell(present, character, who)
     is_at_stake = state.tone == "danger"
     is_out = who.dead or is_fallen_extra(present, character)
-    name = f"{character.name} ?" if character.provisional else character.name
+    name = Cell(character.name, "muted" if is_out else "", bold=is_at_stake, name=True)
+    if character_id in in_doubt(present.campaign):
+        name = name._replace(text=f"{character.name} (doubt)", tone="warning", bold=True)
+    elif character.provisional:
+        name = name._replace(text=f"{character.name} ?")
     return [
         Cell(str(character.number), "danger" if is_at_stake else "muted", digits=True),
-        Cell(name, "muted" if is_out else "", bold=is_at_stake, name=True),
+        name,
         Cell(f"{who.hp}/{who.sheet.max_hp}", "muted" if is_out else STATUS_TONES[who.status], digits=True),
         state,
         Cell("", "muted") if is_out else _windows_cell(present, character, who),

@@ -1,11 +1,13 @@
-"""What is the matter with one character: a row for each wound, effect and piece of work, with its buttons."""
+"""What is the matter with one character: a row for each wound, doubt, effect and piece of work, with its buttons."""
 
 from typing import Literal, NamedTuple
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.afflictions import affliction_state
+from gm_companion.campaign.queries.doubts import open_doubts
 from gm_companion.campaign.queries.outlook import task_words, wound_effect, wound_state
+from gm_companion.features.field.doubts.views import doubt_views
 from gm_companion.rules.lace.condition import Affliction, Condition, Effect
 from gm_companion.rules.lace.wounds import Wound
 from gm_companion.rules.time_grades import countdown
@@ -14,8 +16,8 @@ MORE = Cell("⋯", button=True)
 
 
 class Matter(NamedTuple):
-    kind: Literal["wound", "affliction", "effect", "work"]
-    id: str = ""  # A wound's or an affliction's, or an effect's name.
+    kind: Literal["doubt", "stranger", "wound", "affliction", "effect", "work"]
+    id: str = ""  # A doubt's, a wound's or an affliction's, or an effect's name.
 
 
 def matters(present: Present, character_id: str) -> list[Matter]:
@@ -24,6 +26,9 @@ def matters(present: Present, character_id: str) -> list[Matter]:
     wanting = sorted((wound for wound in who.wounds if wound.wants_aid), key=lambda wound: wound.closes)
     rows = [Matter("wound", wound.id) for wound in wanting]
     rows += [Matter("affliction", affliction.id) for affliction in who.afflictions]
+    rows += [Matter("doubt", doubt.id) for doubt in open_doubts(present.campaign) if doubt.who == character_id]
+    if present.campaign.characters[character_id].provisional:
+        rows.append(Matter("stranger"))
     if who.task or who.resting_since is not None:
         rows.append(Matter("work"))
     rows += [Matter("effect", name) for name in dict.fromkeys(effect.name for effect in who.in_force)]
@@ -37,6 +42,13 @@ def matter_cells(present: Present, character_id: str, matter: Matter, brief: boo
     match matter.kind:
         case "wound":
             return _wound_cells(present, who, who.wound(matter.id), brief)
+        case "doubt":
+            doubt = next(each for each in doubt_views(present, character_id) if each.id == matter.id)
+            words = Cell(f"Doubt. {doubt.meanwhile}", "warning", bold=True, below=doubt.question)
+            return [words, Cell("Settle", button=True), Cell()]
+        case "stranger":
+            words = Cell("Provisional", below="A stock Human, until you know better")
+            return [words, Cell("Who?", button=True), Cell()]
         case "affliction":
             affliction = affliction_of(who, matter.id)
             words = Cell(affliction.name, "warning", bold=True, below=affliction_state(present, who, affliction))

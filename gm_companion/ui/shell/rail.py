@@ -7,6 +7,7 @@ from PySide6.QtGui import QColor, QFocusEvent, QPainter, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.queries.doubts import in_doubt
 from gm_companion.features.clock.rail import DUE, DYING, Urgent
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import Colours, digits, px, standing_out
@@ -158,9 +159,12 @@ class Rail(QWidget):
         tone = row.tone()
         present = self._controller.present
         is_held = row.stopped(present) and row.deadline.left(present) > 0
+        title = row.title()
+        if row.subject in in_doubt(present.campaign):
+            title += " (doubt)"
         return [
             Cell(row.time(present), tone, below="halted" if is_held else ""),
-            Cell(row.title(), tone, bold=bool(tone), below=row.detail(present)),
+            Cell(title, tone, bold=bool(tone), below=row.detail(present)),
         ]
 
     def _open(self) -> None:

@@ -8,6 +8,7 @@ from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import Character
 from gm_companion.features.field.ability_commands import dispel, stop
 from gm_companion.features.field.patient_rows import Matter, affliction_of, effect_named, matter_cells, matters
+from gm_companion.ui.dialogs.merging import open_merge
 from gm_companion.ui.tabs.field.sender import Dated, Sender
 from gm_companion.ui.tabs.field.wound_menu import WoundMenu
 from gm_companion.ui.theme.style import cramped, px
@@ -68,6 +69,10 @@ class Matters(ButtonRows):
             menu = sender.menu()
             self._wound_menu(sender, matter).add_first_aid(menu)
             menu.open_under(place)
+        elif matter.kind == "doubt":
+            sender.controller.show_doubt(self._patient)
+        elif matter.kind == "stranger":
+            open_merge(sender.controller, self._who, sender.page)
         else:
             sender.send_dated(self._ending(matter))
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.crew import is_npc
+from gm_companion.campaign.queries.doubts import in_doubt
 from gm_companion.campaign.queries.outlook import ability_words
 from gm_companion.campaign.records import Anyone, Character
 from gm_companion.features.cast.commands import set_keys
@@ -16,6 +17,7 @@ from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.sheet import Ability
 from gm_companion.ui.dialogs.afflict import open_afflict_form
+from gm_companion.ui.dialogs.merging import open_merge
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.tabs.field.scene_menus import add_moves
@@ -31,6 +33,7 @@ def open_person_menu(sender: Sender, people: list[Character]) -> None:
     menu = sender.menu()
     if len(people) == 1:
         sender.offer(menu, "Why? Their story", why.request(people[0]))
+        _add_open_questions(sender, menu, people[0])
         menu.addSeparator()
         _add_abilities(sender, menu, people[0])
         _add_ties(sender, menu, people[0])
@@ -44,6 +47,13 @@ def open_person_menu(sender: Sender, people: list[Character]) -> None:
     menu.addSeparator()
     _add_fates(sender, menu, people)
     menu.open_under(sender.place)
+
+
+def _add_open_questions(sender: Sender, menu: Menu, who: Character) -> None:
+    if who.id in in_doubt(sender.present.campaign):
+        menu.add("Settle the doubt", partial(sender.controller.show_doubt, who.id))
+    if who.provisional:
+        menu.add("This is really…", partial(open_merge, sender.controller, who, sender.page))
 
 
 def _add_abilities(sender: Sender, menu: Menu, who: Character) -> None:

@@ -198,3 +198,29 @@ def test_an_extra_is_out_of_the_way_and_their_affliction_ends_unannounced(refere
     assert numbers(referee) == ["81"] and "Hex" in referee.table(referee.page.patient.wounds)[0][0]
     referee.wait(61)
     assert referee.table(referee.page.patient.wounds) == []
+
+
+def test_a_doubt_is_marked_on_the_row_and_the_rail_and_keeps_even_the_dead_listed(referee, table):
+    referee.given("2 1la via Kit", "2 1la via Sam", "4 5ra", "dead 4", "void e6")
+    assert referee.row(table, "Guard 2")[1] == "Guard 2 (doubt)"
+    assert "(doubt)" in referee.row(referee.body.rail.rows, "Guard 2")[1]
+    referee.click_row(table, "Guard 2")
+    assert referee.row(table, "Guard 4")[1:4] == ["Guard 4 (doubt)", "5/5", "† dead"]
+    asked = []
+    referee.body.controller.doubt_wanted.connect(asked.append)
+    referee.push(referee.page.patient.wounds, "Counted once", "Settle")
+    assert asked == [referee.body.controller.character.id]
+    referee.given("doubt 1 same")
+    assert referee.row(table, "Guard 2")[1] == "Guard 2"
+    assert "(doubt)" not in referee.row(referee.body.rail.rows, "Guard 2")[1]
+
+
+def test_an_unknown_casualty_is_merged_into_who_they_really_are(referee, table):
+    referee.enter("99 2la")
+    referee.press("F4")
+    referee.push(referee.page.patient.wounds, "Provisional", "Who?")
+    referee.choose(referee.dialog.fields[0], "2 Guard 2")
+    referee.click(referee.dialog.confirm)
+    referee.return_to_window()
+    referee.point_away()
+    assert numbers(referee) == ["2"] and referee.row(table, "Guard 2")[2] == "3/5"
