@@ -9,6 +9,7 @@ from typing import NamedTuple
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.crew import is_extra, is_fallen_extra
+from gm_companion.campaign.queries.doubts import in_doubt
 from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.queries.scenes import open_scenes
 from gm_companion.campaign.records import Character
@@ -66,7 +67,7 @@ class Listing:
 
     def rows(self, present: Present, *, everyone: bool = False, find: str = "", also: Collection[str] = ()) -> Listed:
         """Those at stake, whatever is asked for. Then, by scene, those whom `find` matches; or else everyone; or else
-        those who need attention, and `also` these."""
+        those who need attention or are in doubt, and `also` these."""
         cast = present.campaign.cast
         standings = self._standings.each(present, cast)
         at_stake = [each for each in standings if each.need <= Need.RULING]
@@ -76,7 +77,8 @@ class Listing:
             found = {character.id for character in filtered(cast, find)}
             others = [each for each in others if each.id in found]
         elif not everyone and len(cast) > SMALL_CAST:
-            others = [each for each in others if each.need <= Need.WATCHING or each.id in also]
+            wanted = in_doubt(present.campaign).union(also)
+            others = [each for each in others if each.need <= Need.WATCHING or each.id in wanted]
         rows: list[Row] = [each.id for each in at_stake]
         rows += _by_scene(present, others, every_scene=not find)
         anyone_dying = any(each.need == Need.DYING for each in at_stake)

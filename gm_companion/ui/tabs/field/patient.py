@@ -90,7 +90,7 @@ class PatientPanel(QWidget):
         """Once a second."""
         if len(self._chosen) == 1:
             self._show_outlook(self._sender.present.condition(self._chosen[0]))
-            self.wounds.repaint_changes()
+            self.wounds.show_patient(self._chosen[0])  # An extra's rows come and go with no deadline to say so.
 
     def _show_one(self, character: Character) -> None:
         who = self._sender.present.condition(character.id)
@@ -113,8 +113,6 @@ class PatientPanel(QWidget):
     def _show_outlook(self, who: Condition) -> None:
         present = self._sender.present
         about = [outlook(present, who.id), *doings(present, who)]
-        if present.campaign.characters[who.id].provisional:
-            about.append("provisional")
         if who.scene:
             halted = " (HALTED)" if present.halt_of(who.scene) else ""
             about.append(f"in {scene_title(present, who.scene)}{halted}")

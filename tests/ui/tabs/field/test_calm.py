@@ -56,3 +56,10 @@ def test_nothing_is_clipped_or_out_of_reach(newcomer, size):
     newcomer.open_timers()
     found += faults_on_screen(newcomer, ROOM)
     assert found == []
+
+
+def test_a_newcomer_meets_two_scenes_a_cue_and_a_doubt(newcomer):
+    table = sample(newcomer).table
+    assert [newcomer.row(table, scene)[4] for scene in ("Ford ▾", "Orchard ▾")] == ["Halt", "Halt"]
+    assert newcomer.row(table, "Guy")[1] == "Guy (doubt)"
+    assert newcomer.row(newcomer.body.rail.rows, "The Duke arrives")[0] == "21:00"
