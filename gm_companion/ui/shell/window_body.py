@@ -175,12 +175,14 @@ class WindowBody(QWidget):
             self.ask_tab("Plot", subject)
             return
         field = self.open_tab("Field")
-        if not is_timer:
-            self.controller.select(subject)
-        elif isinstance(field, FieldTab):
+        if not isinstance(field, FieldTab):
+            return
+        if is_timer:
             field.answer("timers")
             field.timers.table.pick(subject)
-            field.timers.refresh(True)
+        else:
+            self.controller.select(subject)
+            field.show_patient()
 
     def _show_answer(self, reply: Reply) -> None:
         """A question is answered wherever its subject is shown, since the strip has room for only two lines."""

@@ -63,7 +63,7 @@ class FieldTab(Page):
         self.stock = button("Add ▾", self._open_adding, tip="Someone of whom you know only the number, or a scene")
         self.table = CasualtyList(controller)
         self.table.picked.connect(self._picked)
-        self.table.opened.connect(self._show_patient)
+        self.table.opened.connect(self.show_patient)
         self.table.doubleClicked.connect(self._tell_story)
         self.table.pushed.connect(self._halt_or_go)
         self.table.menu_wanted.connect(self._open_menu)
@@ -172,14 +172,14 @@ class FieldTab(Page):
         selected = self.controller.character
         if not selected or selected.id not in chosen:
             self.controller.select(chosen[0])
-        self._show_patient()
+        self.show_patient()
 
     def _selected(self) -> None:
         character = self.controller.character
         if not character or character.id not in self._several:
             self._several = []
         if self.timing.isChecked():
-            self._show_patient()
+            self.show_patient()
             self._show_casualties()
         elif self.isVisible() and self.patient.people != self._chosen():  # A call has shown them already.
             self._show_casualties()
@@ -195,7 +195,7 @@ class FieldTab(Page):
             self._several = []
             self.refresh(True)
         if self.timing.isChecked():
-            self._show_patient()
+            self.show_patient()
 
     def _select_first(self) -> None:
         """Someone with just that number, or else the first match. The search has then done its job."""
@@ -207,7 +207,7 @@ class FieldTab(Page):
         self._several = []
         self.controller.select((numbered or found)[0].id)
         self.search.clear()
-        self._show_patient()
+        self.show_patient()
 
     def _tell_story(self, index: QModelIndex) -> None:
         key = self.table.rows.keys[index.row()]
@@ -286,7 +286,7 @@ class FieldTab(Page):
         else:
             self._side.setFixedWidth(px(CHART_WIDTH))
 
-    def _show_patient(self) -> None:
+    def show_patient(self) -> None:
         self.timing.setChecked(False)
         self._show_side()
 

@@ -241,3 +241,10 @@ def test_a_tick_repaints_every_countdown(referee, patient, timers):
     before = [referee.pixels(table) for table in tables]
     referee.wait(1)
     assert [referee.pixels(table) != old for table, old in zip(tables, before, strict=True)] == [True] * 3
+
+
+def test_the_rail_brings_back_whoever_the_timers_were_covering(referee, patient):
+    referee.given("17 1b")
+    referee.open_timers()
+    referee.click_row(referee.body.rail.rows, "Odile")
+    assert referee.read(patient.name) == "17  Odile"
