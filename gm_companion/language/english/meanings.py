@@ -1,0 +1,128 @@
+"""What one parse means, in the exact language."""
+
+from collections.abc import Callable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from gm_companion.language.call import Call
+from gm_companion.language.english import clocks, corrections, deeds, hits
+from gm_companion.language.english.clauses import Clause, Senseless, clauses_of, combinations
+from gm_companion.language.english.parser import Slots
+from gm_companion.language.via import via_words
+from gm_companion.language.words import quote
+
+MOST_MEANINGS = 8
+_LINES: dict[str, Callable[[Call, Clause], Iterator[list[str]]]] = {
+    "select": lambda _, clause: iter([[f"show {clause.whom}"]]),
+    "place": lambda *_: iter([[]]),  # Every call's place is noted at the end of the line.
+    "hit": lambda _, clause: hits.hit_lines(clause),
+    "dead": deeds.ruling,
+    "spare": deeds.ruling,
+    "begun": deeds.begun,
+    "treated": deeds.treated,
+    "stop": deeds.stop,
+    "use": deeds.use,
+    "resist": deeds.resist,
+    "burn": deeds.burn,
+    "heal": deeds.heal,
+    "spend": deeds.pool,
+    "restore": deeds.pool,
+    "rest": deeds.rest,
+    "amend": corrections.amend,
+    "reassign": corrections.reassign,
+    "retime": corrections.retime,
+    "void": corrections.void,
+    "undo": corrections.undo,
+    "halt": clocks.halt_or_go,
+    "go": clocks.halt_or_go,
+    "scene": clocks.scene,
+    "timer": clocks.timer,
+    "cancel": clocks.cancel,
+    "extend": clocks.extend,
+}
+_UNTIMED = ("dead", "spare", "spend", "restore", "place", "cancel", "extend")
+_CORRECTIONS = ("amend", "reassign", "retime", "void", "undo")
+
+
+class Meaning(NamedTuple):
+    """A line of the exact language. With a `doubt`, which says why, it is only offered."""
+
+    line: str
+    doubt: str = ""
+
+
+def meanings_of(call: Call, slots: Slots) -> list[Meaning]:
+    """None if the parse is senseless. It raises a refusal if it speaks of something that isn't on record."""
+    meanings = []
+    try:
+        via = via_words(Clause(slots).get("via") or "")
+        for clauses in islice(clauses_of(slots), MOST_MEANINGS):
+            _require_sense(clauses)
+            doubts = [_doubt_about(call, clause) for clause in clauses]
+            doubt = next(filter(None, [*doubts, _doubt_about_a_halt(clauses)]), "")
+            choices = [list(_LINES[clause.kind](call, clause)) for clause in clauses]
+            for lines in islice(combinations(choices), MOST_MEANINGS):
+                meanings.append(Meaning(_joined(lines, _places(clauses)) + via, doubt))
+    except Senseless:
+        return []
+    return meanings
+
+
+def _require_sense(clauses: list[Clause]) -> None:
+    if len(clauses) > 1 and any(clause.kind in _CORRECTIONS and not clause.who for clause in clauses):
+        raise Senseless  # `That` would be a call of this same line.
+    named = [who for clause in clauses if clause.kind not in _CORRECTIONS for who in clause.who]
+    for clause in clauses:
+        if clause.has("length") and clause.kind != "hit":
+            raise Senseless  # `Resting 10 minutes` may be how long for.
+        if clause.has("where") and not clause.who:
+            raise Senseless
+        if clause.kind in _CORRECTIONS and clause.kind != "retime" and any(clause.all("when")):
+            raise Senseless
+        if clause.kind in _CORRECTIONS and set(clause.who) & set(named):
+            raise Senseless
+
+
+def _doubt_about(call: Call, clause: Clause) -> str:
+    if clause.has("unsure"):
+        return "Is that someone's number, or how many?"
+    if clause.kind in _UNTIMED and clause.when:
+        return "That can be recorded only as of now."
+    if clause.kind == "hit":
+        return hits.doubt_about_hit(clause) or _doubt_about_an_apology(call, clause)
+    if clause.kind == "treated":
+        return deeds.doubt_about_aid(call, clause)
+    if clause.kind == "heal":
+        return deeds.doubt_about_healing(call, clause)
+    return ""
+
+
+def _doubt_about_an_apology(call: Call, clause: Clause) -> str:
+    """`Sorry, 17 double body` may correct the last call, whoever that was about."""
+    if clause.has("sorry"):
+        return "Is that a new hit, or a correction? For a correction, say: make that a double."
+    return ""
+
+
+def _doubt_about_a_halt(clauses: list[Clause]) -> str:
+    for_the_game = any(clause.kind in ("halt", "go") and not clause.has("scene") for clause in clauses)
+    if for_the_game and any(clause.has("where") for clause in clauses):
+        return "Is that for the whole game, or only for that place?"
+    return ""
+
+
+def _places(clauses: list[Clause]) -> list[str]:
+    """Someone who is put in two places ends in the later."""
+    place_of = {who: clause.get("where") for clause in clauses if clause.has("where") for who in clause.who}
+    lines = []
+    for place in dict.fromkeys(place_of.values()):
+        people = ",".join(who for who in place_of if place_of[who] == place)
+        lines.append(f"place {people} {quote(place)}")
+    return lines
+
+
+def _joined(lines: list[str], places: list[str]) -> str:
+    """A place at the start would take the rest of the line as its text, unless a semicolon comes first."""
+    if len(places) > 1 and not lines:
+        lines = [""]
+    return "; ".join([*lines, *places])

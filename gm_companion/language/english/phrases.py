@@ -1,0 +1,202 @@
+"""Finding every phrase in a line: the vocabulary's, the campaign's own, and names, numbers, times and places."""
+
+from collections.abc import Iterable, Sequence
+
+from gm_companion.campaign.derived import derived
+from gm_companion.campaign.queries.catalogue import catalogue_of
+from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.own_words import A_PLACE
+from gm_companion.language.call import Call
+from gm_companion.language.english.numbers import add_numbers
+from gm_companion.language.english.people import Cast, add_people, add_strangers, cast_of
+from gm_companion.language.english.places import add_places
+from gm_companion.language.english.sentence import Sentence
+from gm_companion.language.english.slips import ANY_SLIP_IN_A_WORD, slips_for
+from gm_companion.language.english.times import add_times
+from gm_companion.language.english.tokens import Token, key_of, tokens_of
+from gm_companion.language.english.vocabulary import (
+    Phrasebook,
+    Sense,
+    is_everyday,
+    known_words,
+    mendable_words,
+    ordinary_words,
+    vocabulary,
+)
+
+_PAUSES = (",", ".", ":", "-", "—", "!", "(", ")", "...", "=", ">")
+LONGEST_LABEL = 4  # Words.
+
+
+def sentence_of(call: Call, tokens: Sequence[Token], *, guessing: bool = False) -> Sentence:
+    """`guessing`: words that mean nothing may be a stranger's name, or a place."""
+    campaign = call.campaign
+    cast = cast_of(campaign)
+    things = [_on_sheets(campaign), _of_the_moment(call)]
+    own = _in_shipped_words(campaign, tokens)
+    sentence = Sentence([_mended(token, cast, things) for token in own])
+    for at in range(len(sentence)):
+        _add_words(sentence, at, things)
+    add_numbers(sentence, cast.numbers)
+    add_people(sentence, cast)
+    add_times(sentence, call.moment_made)
+    for at in range(len(sentence)):
+        _add_free_words(sentence, at)
+    if guessing:
+        add_strangers(sentence)
+    add_places(sentence, any_name=guessing)
+    for at in reversed(range(len(sentence))):
+        _add_labels(sentence, at)
+        _mark_a_fresh_call(sentence, at)
+        _pass_over_noise(sentence, at)
+    return sentence
+
+
+@derived("words")
+def _own_words(campaign: Campaign) -> Phrasebook[str]:
+    book: Phrasebook[str] = Phrasebook()
+    for own in campaign.tables["words"].values():
+        if own.means != A_PLACE and key_of(own.word) not in vocabulary().meanings:
+            book.add(key_of(own.word), own.means)
+    return book
+
+
+def _in_shipped_words(campaign: Campaign, tokens: Sequence[Token]) -> list[Token]:
+    """With what each of the campaign's own words means in its place."""
+    words = [token.text for token in tokens]
+    plain_tokens: list[Token] = []
+    at = 0
+    while at < len(tokens):
+        if found := list(_own_words(campaign).starting(words, at)):
+            at, meanings = found[-1]
+            means = meanings[0]
+            if means.isdecimal():
+                means = f"#{means}"
+            plain_tokens += tokens_of(means)
+        else:
+            plain_tokens.append(tokens[at])
+            at += 1
+    return plain_tokens
+
+
+def _add_names(book: Phrasebook[Sense], kind: str, names: Iterable[str]) -> None:
+    """Each by the whole of it, or by any telling word."""
+    for name in sorted(set(names)):
+        key = key_of(name)
+        telling = [(word,) for word in key if word.isalpha() and not is_everyday(word)]
+        for each in {key, *telling}:
+            book.add(each, Sense(kind, name))
+
+
+@derived("characters", "skills", "abilities")
+def _on_sheets(campaign: Campaign) -> Phrasebook[Sense]:
+    book: Phrasebook[Sense] = Phrasebook()
+    sheets = [who.sheet for who in campaign.cast]
+    abilities = {ability.name for sheet in sheets for ability in sheet.abilities}
+    for name in abilities.union(entry.name for entry in catalogue_of(campaign).abilities):
+        if Sense("TREATMENT") not in [Sense(each.kind) for each in vocabulary().meanings.get(key_of(name), ())]:
+            book.add(key_of(name), Sense("ABILITY", name))
+    _add_names(book, "TIE_NAME", (tie.name for sheet in sheets for tie in sheet.ties))
+    return book
+
+
+def _of_the_moment(call: Call) -> Phrasebook[Sense]:
+    book: Phrasebook[Sense] = Phrasebook()
+    tables = call.campaign.tables
+    _add_names(book, "TIMER_NAME", (timer.name for timer in call.campaign.timers.values()))
+    scenes = [scene.name for scene in tables.get("scenes", {}).values() if not scene.closed]
+    _add_names(book, "SCENE", scenes)
+    for place in (*scenes, *(own.word for own in tables["words"].values() if own.means == A_PLACE)):
+        book.add(key_of(place), Sense("PLACE_NAME"))
+    for referee in call.history.referees():
+        book.add(key_of(referee), Sense("KNOWN_REFEREE", referee))
+    return book
+
+
+def _mended(token: Token, cast: Cast, things: list[Phrasebook[Sense]]) -> Token:
+    """The word that it was meant for, if it is no word itself and only one meaning fits."""
+    word = token.text
+    if not word.isalpha() or word in known_words() or word in ordinary_words():
+        return token
+    if any((word,) in book.meanings for book in (cast.names, *things)) or word.removesuffix("s") in cast.batches:
+        return token
+    named = [key[0] for book in things for key, senses in book.meanings.items() if _is_mendable(key, senses)]
+    near = [*slips_for(word, [*mendable_words(), *named], ANY_SLIP_IN_A_WORD), *cast.nearly(word)]
+    values = {frozenset(_values_of(each)) for each in near}
+    if not near or not frozenset.intersection(*values):
+        return token
+    return token._replace(text=max(near, key=lambda each: (each[-1] == word[-1], -len(each), each)))
+
+
+def _is_mendable(key: tuple[str, ...], senses: list[Sense]) -> bool:
+    return len(key) == 1 and senses[0].kind in ("TIE_NAME", "ABILITY")
+
+
+def _values_of(word: str) -> set[str]:
+    """`single` and `singles` have one value, and `bind` and `binds` too. Tenses of first aid differ by more."""
+    senses = vocabulary().meanings.get((word,), ())
+    return {sense.value or sense.kind for sense in senses} or {word}
+
+
+def _add_words(sentence: Sentence, at: int, things: list[Phrasebook[Sense]]) -> None:
+    token = sentence.tokens[at]
+    sentence.add(token.text, at, at + 1)
+    if token.text in _PAUSES:
+        sentence.add(",", at, at + 1)
+    if token.text in (*_PAUSES, ";"):
+        sentence.add("BREAK", at, at + 1)
+    if token.is_quoted:
+        sentence.add("QUOTED", at, at + 1, token.raw[1:-1])
+        sentence.add("LABEL", at, at + 1, token.raw[1:-1])
+    for book in (vocabulary(), *things):
+        for end, senses in book.starting(sentence.words, at):
+            for kind, value in senses:
+                sentence.add(kind, at, end, value)
+
+
+def _add_free_words(sentence: Sentence, at: int) -> None:
+    """A NEW_WORD means nothing that we know of, so it may be a referee's name or describe a place."""
+    token = sentence.tokens[at]
+    if not token.text[:1].isalpha():
+        return
+    is_new = len(sentence.phrases[at]) == 1 and token.text not in known_words() and not _is_within_a_name(sentence, at)
+    if is_new or sentence.has(at, "NAMED"):
+        sentence.add("ANY_WORD", at, at + 1, token.raw)
+    if is_new:
+        sentence.add("NEW_WORD", at, at + 1, token.raw)
+    if is_new and token.raw.istitle():
+        sentence.add("CAPITALISED", at, at + 1)
+
+
+def _is_within_a_name(sentence: Sentence, at: int) -> bool:
+    return any(end > at for start in range(at) for end in sentence.ends("NAMED", start))
+
+
+def _add_labels(sentence: Sentence, at: int) -> None:
+    """A timer's name holds nothing that could be its length, or another call."""
+    for end in range(at + 1, at + LONGEST_LABEL + 1):
+        last = end - 1
+        is_reserved = sentence.has(last, "NO_LABEL", "DOUBT", "AMOUNT", "UNIT", "TIMER", "GRADE", "STATE", "DEAD")
+        is_an_article = sentence.word(last) == "the" and last > at
+        if not is_an_article and (is_reserved or not sentence.word(last)[:1].isalpha()):
+            return
+        if not is_an_article and not sentence.has(at, "CANCEL", "EXTEND", "PAUSE", "RESTART", "OPENER", "CONTROL"):
+            sentence.add("LABEL", at, end, sentence.as_typed(at, end))
+
+
+def _mark_a_fresh_call(sentence: Sentence, at: int) -> None:
+    """One call may run on into the next with no comma, if a wound has plainly ended and a person plainly begins."""
+    ends_a_call = sentence.has(at - 1, "GRADE", "PART", "SIDED_PART", "AGO", "PLACE_NAME", "down")
+    if sentence.has(at - 1, "CODE") and sentence.word(at).isalpha():
+        ends_a_call = True
+    if ends_a_call and sentence.has(at, "NAMED"):
+        sentence.add("FRESH", at, at)
+
+
+def _pass_over_noise(sentence: Sentence, at: int) -> None:
+    """Whatever starts after an `um` starts at it too."""
+    for start in sentence.ends("NOISE", at):
+        sentence.add("CLOSER", at, start)
+        for kind, found in sentence.phrases[start].items():
+            for end, value in found:
+                sentence.add(kind, at, end, value)

@@ -1,0 +1,129 @@
+"""A line of English, in the exact language. Every word is accounted for, or the line has no meaning."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from gm_companion.language.call import Call
+from gm_companion.language.english.meanings import MOST_MEANINGS, Meaning, meanings_of
+from gm_companion.language.english.parser import Parser, TooTangled
+from gm_companion.language.english.phrases import sentence_of
+from gm_companion.language.english.sentence import Sentence
+from gm_companion.language.english.tokens import Token, tokens_of
+from gm_companion.rules.refusal import Refusal
+
+LONGEST_SENTENCE = 80  # Words and marks.
+LONGEST_TEXT = 600  # Characters.
+MOST_PARSES = 200
+LONGEST_RETRIED = 20  # Words and marks. A longer line isn't read again for the sake of an offer.
+
+_WHY_NOT = {
+    "negation": "“{}” says that something didn't happen, so nothing is recorded.",
+    "question": "“{}” asks a question, so nothing is recorded.",
+    "intention": "“{}” speaks of something that hasn't happened yet, so nothing is recorded.",
+    "hedge": "“{}” leaves it in doubt, so nothing is recorded.",
+    "choice": "“{}” leaves a choice open, so nothing is recorded.",
+}
+
+
+class Translation(NamedTuple):
+    """What a line could mean. If it has a `doubt`, which says why, none of the `lines` may be run unasked."""
+
+    lines: list[str]
+    doubt: str = ""
+    blames_a_word: bool = False  # The doubt names a word that English has no use for.
+
+
+def translate(call: Call, text: str) -> Translation:
+    """It raises a refusal for a call about something that isn't on record."""
+    tokens = tokens_of(text[: LONGEST_TEXT + 1])
+    if len(tokens) > LONGEST_SENTENCE or len(text) > LONGEST_TEXT:
+        limits = f"{LONGEST_SENTENCE} words and {LONGEST_TEXT} characters"
+        return Translation([], f"A call in English can have at most {limits}. Give each call a line of its own.")
+    sentence = sentence_of(call, tokens)
+    parser = Parser(sentence.phrases)
+    meanings = _meanings(call, parser)
+    if sure := _lines([meaning for meaning in meanings if not meaning.doubt]):
+        return Translation(sure)
+    if meanings:
+        return Translation(_lines(meanings), meanings[0].doubt)
+    return _untranslated(call, sentence, parser.furthest)
+
+
+def _meanings(call: Call, parser: Parser) -> list[Meaning]:
+    parses = parser.parses()
+    if len(parses) > MOST_PARSES:
+        raise TooTangled
+    meanings: list[Meaning] = []
+    refusals: list[Refusal] = []
+    for slots in parses:
+        try:
+            meanings += meanings_of(call, slots)
+        except Refusal as refusal:
+            refusals.append(refusal)
+    if not refusals:
+        return meanings
+    if not meanings:
+        raise refusals[0]
+    return [meaning._replace(doubt=f"That has another meaning. {refusals[0].message}") for meaning in meanings]
+
+
+def _lines(meanings: list[Meaning]) -> list[str]:
+    return list(dict.fromkeys(meaning.line for meaning in meanings))[:MOST_MEANINGS]
+
+
+def _untranslated(call: Call, sentence: Sentence, furthest: int) -> Translation:
+    """Name the word that is in the way, with what the rest would mean where that is of use."""
+    if doubt := _doubt_word(sentence):
+        start, end, why = doubt
+        offered = [line for tokens in _without_the_doubt(sentence, start, end, why) for line in _guesses(call, tokens)]
+        return Translation(offered, _WHY_NOT[why].format(sentence.as_typed(start, end)), blames_a_word=True)
+    if unknown := [at for at in range(len(sentence)) if sentence.has(at, "NEW_WORD") and _is_new(sentence, at)]:
+        at = next((each for each in unknown if each >= furthest - 1), unknown[0])
+        offered = _guesses(call, sentence.tokens, guessing=True)
+        if not offered and len(unknown) == 1:
+            offered = _guesses(call, [*sentence.tokens[:at], *sentence.tokens[at + 1 :]])
+        return Translation(offered, f"“{sentence.tokens[at].raw}” is not a word of a call, or a name in the cast.", blames_a_word=True)
+    if furthest < len(sentence):
+        offered = _guesses(call, sentence.tokens[:furthest]) if furthest == len(sentence) - 1 else []
+        return Translation(offered, f"“{sentence.tokens[furthest].raw}” doesn't fit there.")
+    return Translation([], "That isn't a whole call. Say who, and what happened, as in: 17 took a double to the arm.")
+
+
+def _is_new(sentence: Sentence, at: int) -> bool:
+    return sentence.ends("NEW_WORD", at)[0] == at + 1 and not sentence.has(at, "NOISE")
+
+
+def _doubt_word(sentence: Sentence) -> tuple[int, int, str] | None:
+    """Where it starts and ends, and what kind it is. A negation outweighs a question, and so on."""
+    found = []
+    for at in range(len(sentence)):
+        if not sentence.has(at, "NAMED", "NOISE"):
+            found += [(at, end, why) for end, why in sentence.found("DOUBT", at)]
+    order = list(_WHY_NOT)
+    found = [each for each in found if not any(_is_within(each, other) for other in found)]
+    return min(found, key=lambda each: order.index(each[2]), default=None)
+
+
+def _is_within(inner: tuple[int, int, str], outer: tuple[int, int, str]) -> bool:
+    return inner != outer and outer[0] <= inner[0] and inner[1] <= outer[1] and inner[:2] != outer[:2]
+
+
+def _without_the_doubt(sentence: Sentence, start: int, end: int, why: str) -> Iterator[list[Token]]:
+    """The line as it would be once a hedge was confirmed, or a choice made."""
+    tokens = sentence.tokens
+    if why == "hedge":
+        yield [*tokens[:start], *tokens[end:]]
+    if why == "choice":
+        second = sentence.after(end, "a")
+        yield [*tokens[:start], *tokens[second + 1 :]]
+        yield [*tokens[: max(0, start - 1)], *tokens[second:]]
+
+
+def _guesses(call: Call, tokens: Sequence[Token], *, guessing: bool = False) -> list[str]:
+    if not 2 <= len(tokens) <= LONGEST_RETRIED:
+        return []
+    try:
+        lines = _lines(_meanings(call, Parser(sentence_of(call, tokens, guessing=guessing).phrases)))
+    except Refusal:
+        return []
+    return [line for line in lines if not line.startswith("show ")]

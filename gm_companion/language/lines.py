@@ -1,0 +1,217 @@
+"""Carrying out a typed line: as one command, as several with semicolons between them, or as English."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
+from gm_companion.language.blows import around_semicolons
+from gm_companion.language.call import Call
+from gm_companion.language.command import SPELLINGS, Command
+from gm_companion.language.english.translation import Translation, translate
+from gm_companion.language.grammar import Missing
+from gm_companion.language.interpreter import is_prefix, recognise, starts_a_command
+from gm_companion.language.understood import RADIO_CALLS, Understood, shorthand_of, understand
+from gm_companion.language.via import via_words
+from gm_companion.language.words import Words, require_text, split
+from gm_companion.rules.refusal import Illegal, Offer, Refusal
+from gm_companion.rules.text import listed
+
+MOST_COMMANDS = 20  # In one line.
+LONGEST_SHORTHAND = 3  # Words. About a longer line, English has more to say than the exact language.
+
+NewCall = Callable[[], Call]  # Each way of reading a line starts afresh.
+
+
+@dataclass
+class Performance:
+    """The commands that have been run on one call."""
+
+    call: Call
+    commands: list[Command[...]] = field(default_factory=list)
+    messages: list[str] = field(default_factory=list)
+    understood: list[Understood] = field(default_factory=list)
+    shorthand: str = ""
+    in_english: bool = False
+    selects: str = ""
+
+    def run(self, command: Command[...], values: Sequence[Any]) -> None:
+        self.commands.append(command)
+        self.understood += understand(self.call, command, values)
+        if spelt := shorthand_of(self.call, command, values):
+            self.shorthand = spelt + _via(self.call)
+        self.messages.append(command(self.call, *values))
+
+
+class Unread(Exception):
+    """The words don't fit the exact language, so they may be meant in some other way."""
+
+    def __init__(self, refusal: Refusal) -> None:
+        self.refusal = refusal
+
+
+def perform(new_call: NewCall, line: str) -> Performance:
+    """All of the line, or else a refusal. What the exact language can read is never read as English."""
+    require_text(line)
+    words = split(line)
+    typed = line[: words[-1].end].strip() if words else line
+    try:
+        performance = _exactly_or_in_english(new_call, typed)
+    except Illegal as illegal:
+        raise Illegal(illegal.message, *illegal.offers, Offer("Overrule", f"overrule {typed}", "overrule")) from None
+    performance.call.line = typed
+    return performance
+
+
+def _exactly_or_in_english(new_call: NewCall, line: str) -> Performance:
+    try:
+        return _exactly(new_call, line)
+    except Unread as unread:
+        refusal = unread.refusal
+    prefixes, text = _without_prefixes(line)
+    if not split(text):
+        raise refusal
+    translation = translate(new_call(), text)
+    readings = [prefixes + each for each in translation.lines]
+    if readings and not translation.doubt:
+        return _in_english(new_call, readings)
+    raise _clearer(refusal, translation, readings, text)
+
+
+def _exactly(new_call: NewCall, line: str) -> Performance:
+    performance = Performance(new_call())
+    try:
+        command, values = _read(performance.call, line)
+    except Unread as unread:
+        pieces = _pieces(line)
+        if ";" not in line or not 1 <= len(pieces) <= MOST_COMMANDS or pieces == [line]:
+            raise
+        return _in_turn(new_call, pieces, unread)
+    performance.run(command, values)
+    return performance
+
+
+def _read(call: Call, line: str) -> tuple[Command[...], list[Any]]:
+    try:
+        command, reading = recognise(call, line)
+        try:
+            return command, command.read(reading)
+        except Missing as missing:
+            missing.message += f" The form is: {command.usage}"
+            raise
+    except (Sealed, DeeplySealed):
+        raise
+    except Refusal as refusal:
+        raise Unread(refusal) from None
+
+
+def _pieces(line: str) -> list[str]:
+    """What lies between its semicolons."""
+    marks = [piece for word in split(line) for piece in around_semicolons(word) if piece.raw == ";"]
+    starts = [0, *(mark.end for mark in marks)]
+    ends = [*(mark.start for mark in marks), len(line)]
+    return [piece for start, end in zip(starts, ends, strict=True) if (piece := line[start:end].strip())]
+
+
+def _in_turn(new_call: NewCall, pieces: list[str], as_one: Unread) -> Performance:
+    """Several radio calls, as one entry. `as_one`: why the line isn't a single command."""
+    call = new_call()
+    call.author = _author_of(new_call(), pieces[-1], as_one)
+    author = call.author
+    performance = Performance(call)
+    for place, piece in enumerate(pieces):
+        try:
+            command, values = _read(call, piece)
+            if command.name not in RADIO_CALLS:
+                raise as_one
+            if call.author != author:
+                raise Refusal("A line has one referee, so via goes at its end.")
+            performance.run(command, values)
+        except Unread as unread:
+            _offer_whole_lines(unread.refusal, pieces, place)
+            raise
+        except Refusal as refusal:
+            _offer_whole_lines(refusal, pieces, place)
+            raise
+    call.kind = None  # Even with a halt in it, it is an entry that can be undone.
+    performance.shorthand = "; ".join(pieces)
+    return performance
+
+
+def _author_of(call: Call, last_piece: str, as_one: Unread) -> str:
+    try:
+        recognise(call, last_piece)
+    except Refusal:
+        raise as_one from None
+    return call.author
+
+
+def _offer_whole_lines(refusal: Refusal, pieces: list[str], place: int) -> None:
+    """An offer in place of one piece must not lose the others."""
+    offers = []
+    for offer in refusal.offers:
+        whole = "; ".join([*pieces[:place], offer.line, *pieces[place + 1 :]])
+        offers.append(offer._replace(line=whole) if offer.replaces_the_line else offer)
+    refusal.offers = tuple(offers)
+
+
+def _without_prefixes(line: str) -> tuple[str, str]:
+    """Any `overrule` or `provisional`, and the rest."""
+    words = Words(line, split(line))
+    while len(words.left) > 1 and is_prefix(words.left[0].keyword):
+        words.take()
+    start = words.left[0].start if words else 0
+    return line[:start], line[start:]
+
+
+def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
+    """Several readings are as good as one if they all do the same."""
+    if len(readings) > 1 and not _all_do_the_same(new_call, readings):
+        choices = listed([f"“{each}”" for each in readings], "or", most=4)
+        raise Refusal(f"That could mean {choices}.", *map(_as_an_offer, readings))
+    try:
+        performance = _exactly(new_call, readings[0])
+    except Unread as unread:
+        raise unread.refusal from None
+    performance.in_english = True
+    performance.shorthand = readings[0]
+    if performance.commands == [SPELLINGS["show"]]:
+        number = int(readings[0].split()[-1])
+        performance.selects = next(who.id for who in performance.call.campaign.everyone if who.number == number)
+        performance.shorthand = ""
+    return performance
+
+
+def _all_do_the_same(new_call: NewCall, readings: list[str]) -> bool:
+    try:
+        first = _exactly(new_call, readings[0]).call
+        others = (_exactly(new_call, each).call for each in readings[1:])
+        return bool(first.changes) and all((call.changes, call.author) == (first.changes, first.author) for call in others)
+    except (Sealed, DeeplySealed):
+        raise
+    except (Unread, Refusal):
+        return False
+
+
+def _as_an_offer(reading: str) -> Offer:
+    return Offer(reading, reading, "reading")
+
+
+def _clearer(exact: Refusal, english: Translation, readings: list[str], text: str) -> Refusal:
+    """Neither language can use the line. The refusal is that of the one in which it seems to have been meant."""
+    words = split(text)
+    offers = (*exact.offers, *map(_as_an_offer, readings))
+    is_a_command = starts_a_command(words[0].keyword)
+    names_a_choice = any(offer.kind == "reading" and not offer.line.startswith("provisional") for offer in exact.offers)
+    is_short = len(words) <= LONGEST_SHORTHAND and not english.is_telling and (exact.offers or not readings)
+    if is_a_command or names_a_choice or is_short or isinstance(exact, Illegal):
+        exact.offers = offers
+        return exact
+    return Refusal(english.doubt, *offers)
+
+
+def _via(call: Call) -> str:
+    """Only a referee whom the line itself names."""
+    if call.author == (call.request.phone or call.request.author):
+        return ""
+    return via_words(call.author)
