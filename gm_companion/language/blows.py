@@ -6,9 +6,10 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gm_companion.campaign.records import Character
-from gm_companion.language import misheard
+from gm_companion.language import stray_numbers
 from gm_companion.language.arguments import Number, Option
 from gm_companion.language.call import Call
+from gm_companion.language.command import SPELLINGS
 from gm_companion.language.grammar import Argument, Missing, Reading
 from gm_companion.language.names import Several, is_in_a_name
 from gm_companion.language.request import AsTyped
@@ -76,8 +77,7 @@ def take_blow(reading: Reading, *, alone: bool = True) -> Blow:
     blow = read_blow(text)
     if not blow:
         places = "b, la, ra, ll, rl, a or l"
-        reason = f"“{text}” is not a wound. Give a grade and a place ({places}), as in 3b or 2la."
-        raise Refusal(reason, *misheard.not_a_wound(reading, taken[0], first=alone))
+        raise Refusal(f"“{text}” is not a wound. Give a grade and a place ({places}), as in 3b or 2la.")
     grade = blow.grade or 0
     if text.isdecimal():
         _require_a_grade(reading, taken[0], grade, alone)
@@ -120,7 +120,7 @@ def _require_a_grade(reading: Reading, number: Word, grade: int, alone: bool) ->
     words = reading.words
     if not alone or _holds_a_wound(words):
         reason = f"Is “{number.text}” a person, a time or a grade? Beside another wound, a grade needs its place."
-        raise Refusal(reason, *misheard.stray_number(reading, number, first=alone))
+        raise Refusal(reason, *stray_numbers.stray_number(reading, number, first=alone))
     if grade > HIGHEST_CALLED and not reading.call.overruling:
         raise Refusal(f"“{number.text}” is not a wound: grades run from 1 to {HIGHEST_CALLED}.")
     named = words.before(number)
@@ -138,7 +138,7 @@ def _require_no_second_casualty(reading: Reading, number: Word) -> None:
     is_critical = any(severity(grade, who.sheet) == "critical" for who in casualties)
     if named.raw.endswith(",") or (is_critical and _is_someone_s_number(reading.call, grade)):
         reason = f"Is “{grade}” a second casualty, or a grade? Give the wound with its place, as in {grade}b."
-        raise Refusal(reason, *misheard.person_or_grade(reading.words, named, number))
+        raise Refusal(reason, *stray_numbers.person_or_grade(reading.words, named, number))
 
 
 def _is_someone_s_number(call: Call, number: int | None) -> bool:
@@ -272,6 +272,8 @@ class MoreCalls(Argument):
             reading.words.take()
             if not reading.words:
                 raise Missing(CASUALTIES)
+            if (word := reading.words.left[0]).keyword in SPELLINGS and not _is_a_name(reading, word):
+                raise Refusal(f"“{word.text}” is a command, and only radio calls can share a line.")
             reading.needed = 1
             casualties = CASUALTIES.read(reading)
             characters = [reading.call.campaign.characters[who.id] for who in casualties]
@@ -285,6 +287,11 @@ class MoreCalls(Argument):
     def spell(self, reading: Reading, value: Sequence[RadioCall]) -> str:
         calls = [f"; {CASUALTIES.spell(reading, people)} {Blows().spell(reading, wounds)}" for people, wounds in value]
         return " ".join(calls)
+
+
+def _is_a_name(reading: Reading, word: Word) -> bool:
+    """It is a whole word of someone's name, and more than the start of one."""
+    return any(word.keyword in plain(who.name).split() for who in reading.call.campaign.everyone)
 
 
 class Amendments(Argument):

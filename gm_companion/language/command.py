@@ -7,7 +7,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 
 from gm_companion.campaign.subjects import Subject
 from gm_companion.language.call import Call
-from gm_companion.language.everyday import one_slip_from
+from gm_companion.language.english.slips import one_slip_from
 from gm_companion.language.grammar import CLAUSE, IN_ORDER, Argument, Prefix, Reading
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal

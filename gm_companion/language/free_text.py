@@ -6,7 +6,7 @@ Each check here refuses such a line. Quoting the text always gets past them.
 import re
 from itertools import pairwise
 
-from gm_companion.language.everyday import is_everyday
+from gm_companion.language.english.vocabulary import is_everyday
 from gm_companion.language.grammar import Reading
 from gm_companion.language.words import Word, quote
 from gm_companion.rules.refusal import Offer, Refusal

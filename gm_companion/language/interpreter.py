@@ -4,12 +4,11 @@ from gm_companion.campaign.present import Present
 from gm_companion.language.blows import blow_length, has_location
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, SPELLINGS, Command
-from gm_companion.language.everyday import is_everyday, one_slip_from
+from gm_companion.language.english.slips import one_slip_from
 from gm_companion.language.grammar import Reading
-from gm_companion.language.names import matching, name_and_number, near_name, provisional_offer
-from gm_companion.language.radio import CallShape, call_shape
+from gm_companion.language.names import matching
 from gm_companion.language.via import take_via
-from gm_companion.language.words import LONGEST_LINE, Word, Words, as_word, is_blank, require_text, split
+from gm_companion.language.words import LONGEST_LINE, Word, Words, is_blank, require_text, split
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
 
@@ -40,13 +39,15 @@ def recognise(call: Call, line: str) -> tuple[Command[...], Reading]:
         take_via(call, words)
     if _is_a_call(call.present, words):
         return COMMANDS["hit"], Reading(call, words)
-    if shape := _call_for_a_stranger(words):
-        raise _nobody_called(call.present, words, shape)
     raise _unknown(words)
 
 
 def is_prefix(word: str) -> bool:
     return word in COMMANDS and COMMANDS[word].is_prefix
+
+
+def starts_a_command(word: str) -> bool:
+    return word in _first_words()
 
 
 def _first_words() -> set[str]:
@@ -65,39 +66,6 @@ def _is_a_call(present: Present, words: Words) -> bool:
     if not blow_length(words, 1):
         return False
     return not (words.left[1].raw.isdecimal() and _near_command(first))
-
-
-def _call_for_a_stranger(words: Words) -> CallShape | None:
-    """`Rupret down`, `Duke Michael is dying`. But `hlep down` is no call, and nor is a sentence."""
-    shape = call_shape(words)
-    if not shape or len(shape.name) > LONGEST_LOOKUP:
-        return None
-    near_command = _near_command(words.left[0])
-    if near_command == "help" or (near_command and len(shape.name) > 1):
-        return None
-    is_a_name = all(word.text[:1].isalpha() for word in shape.name) and not is_everyday(shape.name[-1].text)
-    return shape if is_a_name else None
-
-
-def _nobody_called(present: Present, words: Words, shape: CallShape) -> Refusal:
-    """It offers the call for whoever has nearly that name, and for a provisional character."""
-    name = words.as_typed(shape.name)
-    reason = f"Nobody is called “{name}”."
-    offers = []
-    if near := near_name(name, present.campaign.everyone):
-        reason += f" Did you mean {near.name}?"
-        offers.append(Offer(name_and_number(near), _as_a_command(words, shape, near.name), "spelling"))
-    offers.append(provisional_offer(name, _as_a_command(words, shape, name)))
-    return Refusal(reason, *offers)
-
-
-def _as_a_command(words: Words, shape: CallShape, name: str) -> str:
-    """The call with its command spelt out, for the one who has this name."""
-    prefixes = words.line[: shape.name[0].start].lstrip()
-    first = shape.report[0]
-    if first.keyword in ("dying", "dead"):
-        return f"{prefixes}{first.keyword} {as_word(name)}{words.line[first.end :]}"
-    return f"{prefixes}hit {as_word(name)} {words.line[first.start :]}"
 
 
 def _near_command(word: Word) -> str | None:

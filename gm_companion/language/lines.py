@@ -1,6 +1,7 @@
 """Carrying out a typed line: as one command, as several with semicolons between them, or as English."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -55,12 +56,19 @@ def perform(new_call: NewCall, line: str) -> Performance:
     require_text(line)
     words = split(line)
     typed = line[: words[-1].end].strip() if words else line
-    try:
+    with offering_to_overrule(typed):
         performance = _exactly_or_in_english(new_call, typed)
-    except Illegal as illegal:
-        raise Illegal(illegal.message, *illegal.offers, Offer("Overrule", f"overrule {typed}", "overrule")) from None
     performance.call.line = typed
     return performance
+
+
+@contextmanager
+def offering_to_overrule(line: str) -> Iterator[None]:
+    """A refusal by the rules comes with the offer to run this line all the same."""
+    try:
+        yield
+    except Illegal as illegal:
+        raise Illegal(illegal.message, *illegal.offers, Offer("Overrule", f"overrule {line}", "overrule")) from None
 
 
 def _exactly_or_in_english(new_call: NewCall, line: str) -> Performance:
@@ -178,6 +186,7 @@ def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
     if performance.commands == [SPELLINGS["show"]]:
         number = int(readings[0].split()[-1])
         performance.selects = next(who.id for who in performance.call.campaign.everyone if who.number == number)
+        performance.call.reported = [performance.selects]
         performance.shorthand = ""
     return performance
 
@@ -186,7 +195,9 @@ def _all_do_the_same(new_call: NewCall, readings: list[str]) -> bool:
     try:
         first = _exactly(new_call, readings[0]).call
         others = (_exactly(new_call, each).call for each in readings[1:])
-        return bool(first.changes) and all((call.changes, call.author) == (first.changes, first.author) for call in others)
+        return bool(first.changes) and all(
+            (call.changes, call.author) == (first.changes, first.author) for call in others
+        )
     except (Sealed, DeeplySealed):
         raise
     except (Unread, Refusal):

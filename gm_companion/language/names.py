@@ -12,7 +12,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.games.registry import game_of, game_with
 from gm_companion.language.arguments import take_phrase, tidy, whole_number
 from gm_companion.language.call import Call
-from gm_companion.language.everyday import is_everyday
+from gm_companion.language.english.vocabulary import is_everyday
 from gm_companion.language.grammar import Argument, Missing, Reading
 from gm_companion.language.newcomers import enrolled
 from gm_companion.language.words import Word, as_word, quote
@@ -249,13 +249,20 @@ class Who(Argument):
 
 
 class Several(Who):
-    """One or more characters: `17,18`, or `Ruffian*`."""
+    """One or more characters: `17,18`, `Ada and Bram`, or `Ruffian*`."""
 
     def read(self, reading: Reading) -> list[Anyone]:  # type: ignore[override]
+        found = self._listed(reading)
+        while _goes_on_with_and(reading, found[-1]):
+            reading.words.take()
+            found += self._listed(reading)
+        return list({character.id: character for character in found}.values())
+
+    def _listed(self, reading: Reading) -> list[Anyone]:
         words = self.take(reading)
         if len(words) > 1:
             return [self.one(reading, words)]
-        while words[-1].raw.endswith(",") and len(reading.words.left) > reading.needed:
+        while words[-1].raw.endswith(",") and len(reading.words.left) > reading.needed and not _is_at_and(reading):
             words += reading.words.take()
         found: list[Anyone] = []
         pieces = [piece for word in words for piece in word.pieces()]
@@ -264,7 +271,7 @@ class Several(Who):
                 found += self._all(reading, piece)
             else:
                 found.append(self.one(reading, [piece]))
-        return list({character.id: character for character in found}.values())
+        return found
 
     def accept(self, reading: Reading, value: Sequence[Anyone]) -> list[Anyone]:
         if not value:
@@ -276,11 +283,10 @@ class Several(Who):
         return ",".join(str(person.number) for person in value)
 
     def readings(self, reading: Reading) -> list[Offer]:
-        """`down 17 18`, `down 17 and 18`."""
+        """`down 17 18`."""
         left = reading.words.left
         named = reading.words.before(left[0])
-        listed_next = takewhile(lambda word: _is_listed(reading, word), left)
-        others = [word for word in listed_next if word.keyword != "and"]
+        others = list(takewhile(lambda word: _is_listed(reading, word), left))
         if not named or not others or not _is_listed(reading, named) or len(reading.found) > 1:
             return []
         together = ",".join(word.raw.rstrip(",") for word in (named, *others))
@@ -292,6 +298,26 @@ class Several(Who):
         if not found:
             raise Refusal(f"Nobody's name starts with “{word.text[:-1]}”.")
         return found
+
+
+def _is_at_and(reading: Reading) -> bool:
+    return bool(reading.words) and reading.words.left[0].keyword in ("and", "&")
+
+
+def _goes_on_with_and(reading: Reading, last: Anyone) -> bool:
+    """`Ada and Bram`. But in `Ruffian 1 and 2`, the 2 is not the character of that number."""
+    left = reading.words.left
+    if not _is_at_and(reading) or len(left) - reading.needed < 2:
+        return False
+    following = left[1].pieces()[:1]
+    if not following or is_everyday(following[0].keyword):
+        return False
+    if not following[0].raw.removeprefix("#").isdecimal():
+        return following[0].raw.endswith("*") or _is_listed(reading, following[0])
+    stem, _, suffix = plain(last.name).rpartition(" ")
+    before = reading.words.before(left[0])
+    is_of_a_batch = bool(stem) and suffix.isdecimal()
+    return not is_of_a_batch or (before is not None and before.raw == str(last.number) != suffix)
 
 
 def _numbered(number: int, cast: Sequence[Anyone]) -> list[Anyone]:
@@ -327,7 +353,7 @@ def _is_listed(reading: Reading, word: Word) -> bool:
     cast = reading.call.campaign.everyone
     if text.isdecimal():
         return any(str(who.number) == text for who in cast)
-    return text == "and" or bool(matching(text, cast))
+    return not is_everyday(word.keyword) and bool(matching(text, cast))
 
 
 def name_and_number(character: Anyone) -> str:

@@ -12,7 +12,7 @@ class OwnWord(Struct, frozen=True):
     """A word or phrase, and what it stands for: words that are known already, a character, or A_PLACE."""
 
     id: str
-    word: Name
+    name: Name
     means: Name
 
 

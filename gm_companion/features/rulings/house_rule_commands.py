@@ -1,5 +1,6 @@
 """The campaign"""
 
+import re
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -14,6 +15,9 @@ from gm_companion.language.effects import SaveCopy
 from gm_companion.language.grammar import Reading
 from gm_companion.language.words import as_word
 from gm_companion.rules.house import HOUSE_RULES, house_rule
+from gm_companion.rules.refusal import Refusal
+
+_LIKE_A_PATH = re.compile(r"[/\\]|\w\.[a-zA-Z]{2,5}$")
 
 
 def _values(reading: Reading) -> Iterable[str]:
@@ -60,7 +64,18 @@ def title(call: Call, name: str) -> str:
     return f"The campaign is called {call.campaign.title.name}."
 
 
-@command("copy", Text("FILE"), example="copy backup.toml")
+class CopyFile(Text):
+    """`Copy` is a word of the radio too, and `copy that, 17 is down` must not be saved as a file."""
+
+    def read(self, reading: Reading) -> str:
+        words = reading.words.left
+        is_speech = len(words) > 1 or words[0].keyword.rstrip(",.!") in ("that", "over")
+        if is_speech and not _LIKE_A_PATH.search(reading.words.as_typed(words)):
+            raise Refusal("Is that a file's name? End it with .toml, or put it in quotes.")
+        return super().read(reading)
+
+
+@command("copy", CopyFile("FILE"), example="copy backup.toml")
 def copy(call: Call, path: str) -> str:
     """Save a copy of the campaign, whole in one file. An existing file is never replaced."""
     call.effect = SaveCopy(path)

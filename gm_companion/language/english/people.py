@@ -117,7 +117,9 @@ def _add_next_of_batch(sentence: Sentence, cast: Cast, at: int, batch: str) -> b
 def _add_numbered(sentence: Sentence, cast: Cast, at: int) -> None:
     for start in sentence.ends("NUMBER_SIGN", at):
         for end, number in _numbers(sentence, cast, start):
-            if sentence.word(at) != "no" or not (_is_a_tally(sentence, start, end, number) or _follows_a_call(sentence, at)):
+            if sentence.word(at) != "no" or not (
+                _is_a_tally(sentence, start, end, number) or _follows_a_call(sentence, at)
+            ):
                 _add(sentence, at, end, str(number))
     for end, number in _numbers(sentence, cast, at):
         kinds = "PERSON"

@@ -52,12 +52,11 @@ def sentence_of(call: Call, tokens: Sequence[Token], *, guessing: bool = False) 
     return sentence
 
 
-@derived("words")
 def _own_words(campaign: Campaign) -> Phrasebook[str]:
     book: Phrasebook[str] = Phrasebook()
-    for own in campaign.tables["words"].values():
-        if own.means != A_PLACE and key_of(own.word) not in vocabulary().meanings:
-            book.add(key_of(own.word), own.means)
+    for own in campaign.tables.get("words", {}).values():
+        if own.means != A_PLACE and key_of(own.name) not in vocabulary().meanings:
+            book.add(key_of(own.name), own.means)
     return book
 
 
@@ -65,9 +64,10 @@ def _in_shipped_words(campaign: Campaign, tokens: Sequence[Token]) -> list[Token
     """With what each of the campaign's own words means in its place."""
     words = [token.text for token in tokens]
     plain_tokens: list[Token] = []
+    own_words = _own_words(campaign)
     at = 0
     while at < len(tokens):
-        if found := list(_own_words(campaign).starting(words, at)):
+        if found := list(own_words.starting(words, at)):
             at, meanings = found[-1]
             means = meanings[0]
             if means.isdecimal():
@@ -104,9 +104,9 @@ def _of_the_moment(call: Call) -> Phrasebook[Sense]:
     book: Phrasebook[Sense] = Phrasebook()
     tables = call.campaign.tables
     _add_names(book, "TIMER_NAME", (timer.name for timer in call.campaign.timers.values()))
-    scenes = [scene.name for scene in tables.get("scenes", {}).values() if not scene.closed]
+    scenes = [scene.name for scene in call.campaign.scenes.values() if not scene.closed]
     _add_names(book, "SCENE", scenes)
-    for place in (*scenes, *(own.word for own in tables["words"].values() if own.means == A_PLACE)):
+    for place in (*scenes, *(own.name for own in tables.get("words", {}).values() if own.means == A_PLACE)):
         book.add(key_of(place), Sense("PLACE_NAME"))
     for referee in call.history.referees():
         book.add(key_of(referee), Sense("KNOWN_REFEREE", referee))

@@ -6,9 +6,11 @@ from typing import NamedTuple
 from gm_companion.language.call import Call
 from gm_companion.language.english.meanings import MOST_MEANINGS, Meaning, meanings_of
 from gm_companion.language.english.parser import Parser, TooTangled
+from gm_companion.language.english.people import LONGEST_STRANGER
 from gm_companion.language.english.phrases import sentence_of
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.tokens import Token, tokens_of
+from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Refusal
 
 LONGEST_SENTENCE = 80  # Words and marks.
@@ -30,7 +32,7 @@ class Translation(NamedTuple):
 
     lines: list[str]
     doubt: str = ""
-    blames_a_word: bool = False  # The doubt names a word that English has no use for.
+    is_telling: bool = False  # The doubt says more than that the words don't fit.
 
 
 def translate(call: Call, text: str) -> Translation:
@@ -45,7 +47,7 @@ def translate(call: Call, text: str) -> Translation:
     if sure := _lines([meaning for meaning in meanings if not meaning.doubt]):
         return Translation(sure)
     if meanings:
-        return Translation(_lines(meanings), meanings[0].doubt)
+        return Translation(_lines(meanings), meanings[0].doubt, is_telling=True)
     return _untranslated(call, sentence, parser.furthest)
 
 
@@ -76,17 +78,28 @@ def _untranslated(call: Call, sentence: Sentence, furthest: int) -> Translation:
     if doubt := _doubt_word(sentence):
         start, end, why = doubt
         offered = [line for tokens in _without_the_doubt(sentence, start, end, why) for line in _guesses(call, tokens)]
-        return Translation(offered, _WHY_NOT[why].format(sentence.as_typed(start, end)), blames_a_word=True)
+        return Translation(offered, _WHY_NOT[why].format(sentence.as_typed(start, end)), is_telling=True)
     if unknown := [at for at in range(len(sentence)) if sentence.has(at, "NEW_WORD") and _is_new(sentence, at)]:
         at = next((each for each in unknown if each >= furthest - 1), unknown[0])
         offered = _guesses(call, sentence.tokens, guessing=True)
         if not offered and len(unknown) == 1:
             offered = _guesses(call, [*sentence.tokens[:at], *sentence.tokens[at + 1 :]])
-        return Translation(offered, f"“{sentence.tokens[at].raw}” is not a word of a call, or a name in the cast.", blames_a_word=True)
+        if at == 0 and offered and (stranger := _stranger(sentence, offered)):
+            return Translation(offered, f"Nobody is called “{stranger}”.", is_telling=True)
+        is_telling = at > 0
+        return Translation(
+            offered, f"“{sentence.tokens[at].raw}” is not a word of a call, or a name in the cast.", is_telling
+        )
     if furthest < len(sentence):
         offered = _guesses(call, sentence.tokens[:furthest]) if furthest == len(sentence) - 1 else []
         return Translation(offered, f"“{sentence.tokens[furthest].raw}” doesn't fit there.")
     return Translation([], "That isn't a whole call. Say who, and what happened, as in: 17 took a double to the arm.")
+
+
+def _stranger(sentence: Sentence, offered: list[str]) -> str:
+    """The name that the line starts with, if the first reading takes it for one."""
+    names = [sentence.as_typed(0, end) for end in range(1, min(len(sentence), LONGEST_STRANGER + 1))]
+    return next((name for name in reversed(names) if as_word(name) in offered[0]), "")
 
 
 def _is_new(sentence: Sentence, at: int) -> bool:
