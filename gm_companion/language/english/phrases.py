@@ -118,7 +118,7 @@ def _mended(token: Token, cast: Cast, things: list[Phrasebook[Sense]]) -> Token:
     word = token.text
     if not word.isalpha() or word in known_words() or word in ordinary_words():
         return token
-    if any((word,) in book.meanings for book in (cast.names, *things)) or word.removesuffix("s") in cast.batches:
+    if any((word,) in book.meanings for book in things) or (word,) in cast.names.meanings or word.removesuffix("s") in cast.batches:
         return token
     named = [key[0] for book in things for key, senses in book.meanings.items() if _is_mendable(key, senses)]
     near = [*slips_for(word, [*mendable_words(), *named], ANY_SLIP_IN_A_WORD), *cast.nearly(word)]
