@@ -10,6 +10,7 @@ from gm_companion.language.blows import around_semicolons
 from gm_companion.language.call import Call
 from gm_companion.language.command import SPELLINGS, Command
 from gm_companion.language.english.translation import Translation, translate
+from gm_companion.language.english.vocabulary import is_everyday
 from gm_companion.language.grammar import Missing
 from gm_companion.language.interpreter import is_prefix, recognise, starts_a_command
 from gm_companion.language.understood import RADIO_CALLS, Understood, shorthand_of, understand
@@ -211,6 +212,8 @@ def _as_an_offer(reading: str) -> Offer:
 def _clearer(exact: Refusal, english: Translation, readings: list[str], text: str) -> Refusal:
     """Neither language can use the line. The refusal is that of the one in which it seems to have been meant."""
     words = split(text)
+    if is_everyday(words[0].keyword) and not starts_a_command(words[0].keyword):
+        exact.offers = ()  # It took the word for the start of a name.
     offers = (*exact.offers, *map(_as_an_offer, readings))
     is_a_command = starts_a_command(words[0].keyword)
     names_a_choice = any(offer.kind == "reading" and not offer.line.startswith("provisional") for offer in exact.offers)

@@ -15,7 +15,8 @@ def halt_or_go(call: Call, clause: Clause) -> Iterator[list[str]]:
     if clause.has("where"):
         raise Senseless
     scene = clause.get("scene")
-    yield line(clause.kind, scene and as_word(scene), clause.when)
+    reason = clause.get("reason")
+    yield line(clause.kind, scene and as_word(scene), clause.when, reason and f"for {quote(reason)}")
 
 
 def scene(call: Call, clause: Clause) -> Iterator[list[str]]:

@@ -44,9 +44,30 @@ def _sided(side: str, part: str) -> str:
     return part
 
 
+def _wounds_of(clause: Clause) -> tuple[Clause, list[Clause]]:
+    """What comes before the wounds, and each of them. They must agree with any `hit twice` or `two down`."""
+    lead, *wounds = clause.split("wound")
+    if lead.has("tally") and lead.get("tally") != (str(len(clause.who)),):
+        raise Senseless
+    if clause.has("has") and any(isinstance(grade, int) for grade in clause.all("grade")):
+        raise Senseless  # `17 has 1 arm`.
+    if not clause.has("expected"):
+        return lead, wounds
+    expected = int(clause.get("expected"))
+    if len(wounds) == 1 and not wounds[0].has("count"):
+        wounds = [wounds[0].adding(("count", expected))]
+    if sum(len(_blows(wound)) for wound in wounds if not wound.has("state")) != expected:
+        raise Senseless
+    return lead, wounds
+
+
+def blows_in(clause: Clause) -> list[Blow]:
+    return [blow for wound in _wounds_of(clause)[1] for blow in _blows(wound) if isinstance(blow, Blow)]
+
+
 def hit_lines(clause: Clause) -> Iterator[list[str]]:
     """Each thing that the call could mean."""
-    lead, *wounds = clause.split("wound")
+    lead, wounds = _wounds_of(clause)
     for located in _with_locations(wounds):
         for harms in _with_times(lead, wounds, located):
             yield _lines(clause.whom, harms)
@@ -54,12 +75,14 @@ def hit_lines(clause: Clause) -> Iterator[list[str]]:
 
 def doubt_about_hit(clause: Clause) -> str:
     """Why the call is only offered, if it is."""
-    lead, *wounds = clause.split("wound")
+    lead, wounds = _wounds_of(clause)
+    if clause.has("already") and not clause.has("state"):
+        return "Is that a new hit, or one that is on record already?"
     if clause.has("past") and not any(clause.all("when")):
         return "That says how they were, and not when."
     if clause.has("again") and clause.has("other"):
         return "It isn't clear who the second part is about."
-    if len(clause.who) > 1 and not clause.has("each") and sum(len(_blows(wound)) for wound in wounds) > 1:
+    if len(clause.who) > 1 and not clause.has("each") and len(blows_in(clause)) > 1:
         return "Is that for each of them, or between them?"
     if wounds[0].has("figure") and not wounds[0].has("plural") and not lead.has("verb", "dealt"):
         return f"Is “{wounds[0].get('count')}” another casualty, or how many wounds?"

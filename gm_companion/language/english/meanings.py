@@ -8,6 +8,7 @@ from gm_companion.language.call import Call
 from gm_companion.language.english import clocks, corrections, deeds, hits
 from gm_companion.language.english.clauses import Clause, Senseless, clauses_of, combinations
 from gm_companion.language.english.parser import Slots
+from gm_companion.language.english.record import character, fits
 from gm_companion.language.via import via_words
 from gm_companion.language.words import quote
 
@@ -89,7 +90,7 @@ def _doubt_about(call: Call, clause: Clause) -> str:
     if clause.kind in _UNTIMED and clause.when:
         return "That can be recorded only as of now."
     if clause.kind == "hit":
-        return hits.doubt_about_hit(clause) or _doubt_about_an_apology(call, clause)
+        return hits.doubt_about_hit(clause) or _doubt_about_novelty(call, clause)
     if clause.kind == "treated":
         return deeds.doubt_about_aid(call, clause)
     if clause.kind == "heal":
@@ -97,10 +98,15 @@ def _doubt_about(call: Call, clause: Clause) -> str:
     return ""
 
 
-def _doubt_about_an_apology(call: Call, clause: Clause) -> str:
-    """`Sorry, 17 double body` may correct the last call, whoever that was about."""
-    if clause.has("sorry"):
+def _doubt_about_novelty(call: Call, clause: Clause) -> str:
+    """`Sorry, 17 double body` may correct the last call, and `23 has a double` may be no news."""
+    blows = hits.blows_in(clause)
+    if clause.has("sorry") and blows:
         return "Is that a new hit, or a correction? For a correction, say: make that a double."
+    if clause.has("has") and len(clause.who) == 1:
+        wounds = call.present.wounds(character(call, clause.who).id)
+        if any(fits(wound.blow, blow) for wound in wounds for blow in blows):
+            return "Is that a new hit, or the one that is on record?"
     return ""
 
 

@@ -1,9 +1,10 @@
 """Finding every way in which a line fits `resources/english/grammar.txt`, which explains its own notation."""
 
 import re
-from collections.abc import Sequence
-from functools import cache
-from typing import Any, NamedTuple
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
 
 from gm_companion.resources import resource_path
 from gm_companion.rules.refusal import Refusal
@@ -16,12 +17,37 @@ Match = tuple[int, Slots]  # Where it ends, and what it has kept.
 Phrases = dict[str, list[tuple[int, Any]]]  # Those that start at one word, by kind: where each ends, and its value.
 
 
-class Node(NamedTuple):
+@dataclass
+class Node:
     """A piece of a rule. Its `form` is the notation's mark for it, or `phrase` or `sequence`."""
 
     form: str
     name: str = ""
     parts: tuple["Node", ...] = ()
+
+    @cached_property
+    def may_be_empty(self) -> bool:
+        if self.form == "<":
+            return rules()[self.name].may_be_empty
+        if self.form in ("sequence", ":"):
+            return all(part.may_be_empty for part in self.parts)
+        if self.form == "|":
+            return any(part.may_be_empty for part in self.parts)
+        return self.form != "phrase"
+
+    @cached_property
+    def starts(self) -> frozenset[str]:
+        """The kinds of phrase that it can start with. Trying only nodes that could fit halves a parse's time."""
+        if self.form == "phrase":
+            return frozenset([self.name])
+        if self.form == "<":
+            return rules()[self.name].starts
+        kinds: set[str] = set()
+        for part in self.parts:
+            kinds |= part.starts
+            if self.form == "sequence" and not part.may_be_empty:
+                break
+        return frozenset(kinds)
 
 
 @cache
@@ -30,6 +56,18 @@ def rules() -> dict[str, Node]:
     _, *pieces = re.split(r"(?m)^(\w+) = ", text)
     bodies = [re.findall(r"[][(){}|&!]|\w+:|[^][(){}|\s]+", body) for body in pieces[1::2]]
     return {name: _choice(body[::-1]) for name, body in zip(pieces[::2], bodies, strict=True)}
+
+
+def _phrases_in(node: Node) -> Iterator[str]:
+    if node.form == "phrase":
+        yield node.name
+    for part in node.parts:
+        yield from _phrases_in(part)
+
+
+def grammar_words() -> set[str]:
+    """Those that the grammar spells out."""
+    return {name for rule in rules().values() for name in _phrases_in(rule) if name.islower()}
 
 
 def _choice(marks: list[str]) -> Node:
@@ -86,7 +124,11 @@ class Parser:
         return self._known[name, at]
 
     def _matches(self, node: Node, at: int) -> list[Match]:
-        form, name, parts = node
+        if not node.may_be_empty and node.starts.isdisjoint(self._phrases[at]):
+            return []
+        form = node.form
+        name = node.name
+        parts = node.parts
         if form == "phrase":
             return [(end, ()) for end, _ in self._phrases_of(name, at)]
         if form == "<":
@@ -119,7 +161,7 @@ class Parser:
         matches = self._matches(parts[0], at)
         for part in parts[1:]:
             if not matches:
-                break
+                return []
             matches = self._followed_by(matches, part)
         return matches
 

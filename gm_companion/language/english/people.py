@@ -53,7 +53,7 @@ def _parts(name: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     telling = [at for at, word in enumerate(name) if word[0].isalpha() and len(word) > 2 and not is_everyday(word)]
     for start in telling:
         yield name[start:]
-        yield from (name[start : last + 1] for last in telling if last >= start)
+        yield from (name[first : start + 1] for first in range(start + 1))
 
 
 def add_people(sentence: Sentence, cast: Cast) -> None:
@@ -97,6 +97,9 @@ def _add_batch(sentence: Sentence, cast: Cast, at: int, stem: str) -> int:
             for each in cast.names.meanings.get(name, [as_word(f"{stem.title()} {number}")])[:MOST_CANDIDATES]:
                 _add(sentence, start, end, each)
         return end
+    for _, place in sentence.found("ORDINAL", at - 1):
+        if int(place) in members:
+            _add(sentence, at - 1 - (sentence.word(at - 2) == "the"), at + 1, members[int(place)])
     if sentence.word(at) == stem:
         return 0
     for lead in (["all"], ["all", "the"], ["all", "of", "the"]):
@@ -151,7 +154,9 @@ def _is_a_tally(sentence: Sentence, at: int, end: int, number: int) -> bool:
         return False
     if sentence.word(at) == "one" and (sentence.has(end, "IS", "HAS", "TAKES") or sentence.word(at - 1) == "no"):
         return True
-    return sentence.has(end, "STATE", "DEAD", "FELLED")
+    return sentence.has(end, "STATE", "DEAD", "FELLED", "people", "players") or (
+        sentence.has(end + 1, "STATE") and sentence.has(end, "more")
+    )
 
 
 def _add_named(sentence: Sentence, cast: Cast, at: int) -> None:
@@ -163,6 +168,8 @@ def _add_named(sentence: Sentence, cast: Cast, at: int) -> None:
             continue
         for number in numbers[:MOST_CANDIDATES]:
             _add(sentence, at, end, number)
+            if sentence.words[end : end + 2] == ["'s", "character"]:
+                _add(sentence, at, end + 2, number)
 
 
 def _add_said_twice(sentence: Sentence, at: int) -> None:

@@ -1,6 +1,7 @@
 """Finding every phrase in a line: the vocabulary's, the campaign's own, and names, numbers, times and places."""
 
 from collections.abc import Iterable, Sequence
+from itertools import count
 
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.queries.catalogue import catalogue_of
@@ -24,7 +25,7 @@ from gm_companion.language.english.vocabulary import (
     vocabulary,
 )
 
-_PAUSES = (",", ".", ":", "-", "—", "!", "(", ")", "...", "=", ">")
+_PAUSES = (",", ".", ":", "-", "—", "!", "(", ")", "...", "=")
 LONGEST_LABEL = 4  # Words.
 
 
@@ -45,8 +46,10 @@ def sentence_of(call: Call, tokens: Sequence[Token], *, guessing: bool = False) 
     if guessing:
         add_strangers(sentence)
     add_places(sentence, any_name=guessing)
+    is_about_a_timer = any(sentence.has(at, "TIMER", "REMIND") for at in range(len(sentence)))
     for at in reversed(range(len(sentence))):
-        _add_labels(sentence, at)
+        if is_about_a_timer:
+            _add_labels(sentence, at)
         _mark_a_fresh_call(sentence, at)
         _pass_over_noise(sentence, at)
     return sentence
@@ -118,7 +121,11 @@ def _mended(token: Token, cast: Cast, things: list[Phrasebook[Sense]]) -> Token:
     word = token.text
     if not word.isalpha() or word in known_words() or word in ordinary_words():
         return token
-    if any((word,) in book.meanings for book in things) or (word,) in cast.names.meanings or word.removesuffix("s") in cast.batches:
+    if (
+        any((word,) in book.meanings for book in things)
+        or (word,) in cast.names.meanings
+        or word.removesuffix("s") in cast.batches
+    ):
         return token
     named = [key[0] for book in things for key, senses in book.meanings.items() if _is_mendable(key, senses)]
     near = [*slips_for(word, [*mendable_words(), *named], ANY_SLIP_IN_A_WORD), *cast.nearly(word)]
@@ -140,14 +147,18 @@ def _values_of(word: str) -> set[str]:
 
 def _add_words(sentence: Sentence, at: int, things: list[Phrasebook[Sense]]) -> None:
     token = sentence.tokens[at]
-    sentence.add(token.text, at, at + 1)
+    if token.text != ",":
+        sentence.add(token.text, at, at + 1)
+    if token.text == ",":
+        sentence.add("COMMA", at, at + 1)
     if token.text in _PAUSES:
-        sentence.add(",", at, at + 1)
+        sentence.add(",", at, next(end for end in count(at) if sentence.word(end) not in _PAUSES))
     if token.text in (*_PAUSES, ";"):
         sentence.add("BREAK", at, at + 1)
     if token.is_quoted:
         sentence.add("QUOTED", at, at + 1, token.raw[1:-1])
         sentence.add("LABEL", at, at + 1, token.raw[1:-1])
+        sentence.add("LOOSE_LABEL", at, at + 1, token.raw[1:-1])
     for book in (vocabulary(), *things):
         for end, senses in book.starting(sentence.words, at):
             for kind, value in senses:
@@ -164,6 +175,8 @@ def _add_free_words(sentence: Sentence, at: int) -> None:
         sentence.add("ANY_WORD", at, at + 1, token.raw)
     if is_new:
         sentence.add("NEW_WORD", at, at + 1, token.raw)
+    if is_new and (token.raw.istitle() or token.text not in ordinary_words()):
+        sentence.add("NEW_NAME", at, at + 1, token.raw)
     if is_new and token.raw.istitle():
         sentence.add("CAPITALISED", at, at + 1)
 
@@ -173,15 +186,29 @@ def _is_within_a_name(sentence: Sentence, at: int) -> bool:
 
 
 def _add_labels(sentence: Sentence, at: int) -> None:
-    """A timer's name holds nothing that could be its length, or another call."""
-    for end in range(at + 1, at + LONGEST_LABEL + 1):
-        last = end - 1
-        is_reserved = sentence.has(last, "NO_LABEL", "DOUBT", "AMOUNT", "UNIT", "TIMER", "GRADE", "STATE", "DEAD")
-        is_an_article = sentence.word(last) == "the" and last > at
-        if not is_an_article and (is_reserved or not sentence.word(last)[:1].isalpha()):
+    """A timer's name. After `for` or `called` it is LOOSE, and may hold words such as `check` or `next`."""
+    is_plain = not sentence.has(at, "CANCEL", "EXTEND", "PAUSE", "RESTART", "OPENER", "CONTROL")
+    for last in range(at, at + LONGEST_LABEL):
+        if last > at and sentence.word(last) == "the":
+            continue
+        is_a_suffix = (
+            last > at and sentence.word(last).isdecimal() and sentence.has(last + 1, "in", "for", ",", "TIMER")
+        )
+        if not is_a_suffix and not _may_be_in_a_label(sentence, last):
             return
-        if not is_an_article and not sentence.has(at, "CANCEL", "EXTEND", "PAUSE", "RESTART", "OPENER", "CONTROL"):
-            sentence.add("LABEL", at, end, sentence.as_typed(at, end))
+        is_plain = is_plain and not sentence.has(last, "DOUBT")
+        sentence.add("LOOSE_LABEL", at, last + 1, sentence.as_typed(at, last + 1))
+        if is_plain:
+            sentence.add("LABEL", at, last + 1, sentence.as_typed(at, last + 1))
+
+
+def _may_be_in_a_label(sentence: Sentence, at: int) -> bool:
+    """It can't be part of a length of time, or of another call, and it takes nothing back."""
+    if not sentence.word(at)[:1].isalpha() or sentence.has(at, "NO_LABEL", "AMOUNT", "TIMER", "GRADE", "STATE", "DEAD"):
+        return False
+    if sentence.has(at, "UNIT") and not sentence.has(at, "ORDINAL"):
+        return False
+    return all(why in ("question", "intention") and sentence.word(at) != "if" for _, why in sentence.found("DOUBT", at))
 
 
 def _mark_a_fresh_call(sentence: Sentence, at: int) -> None:

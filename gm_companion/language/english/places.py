@@ -27,7 +27,9 @@ def add_places(sentence: Sentence, *, any_name: bool) -> None:
 
 def _stands_alone(sentence: Sentence, start: int, end: int) -> bool:
     """`17 down, north gate`."""
-    means_more = any(sentence.has(at, "PART", "PERSON", "CONTROL", "OPENER") for at in range(start, end))
+    means_more = any(sentence.has(at, "PART", "PERSON", "CONTROL", "OPENER", "NEW_WORD") for at in range(start, end))
+    if end == start + 1 and sentence.has(start, "NEEDS_A_PREPOSITION"):
+        return False
     return not means_more and (end == len(sentence) or sentence.has(end, "BREAK"))
 
 

@@ -10,6 +10,7 @@ from gm_companion.language.english.people import LONGEST_STRANGER
 from gm_companion.language.english.phrases import sentence_of
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.tokens import Token, tokens_of
+from gm_companion.language.english.vocabulary import known_words
 from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Refusal
 
@@ -18,6 +19,7 @@ LONGEST_TEXT = 600  # Characters.
 MOST_PARSES = 200
 LONGEST_RETRIED = 20  # Words and marks. A longer line isn't read again for the sake of an offer.
 
+_NO_CALL = "That isn't a whole call with one meaning. Say who and what, as in: 17 took a double to the arm."
 _WHY_NOT = {
     "negation": "“{}” says that something didn't happen, so nothing is recorded.",
     "question": "“{}” asks a question, so nothing is recorded.",
@@ -84,22 +86,32 @@ def _untranslated(call: Call, sentence: Sentence, furthest: int) -> Translation:
         offered = _guesses(call, sentence.tokens, guessing=True)
         if not offered and len(unknown) == 1:
             offered = _guesses(call, [*sentence.tokens[:at], *sentence.tokens[at + 1 :]])
-        if at == 0 and offered and (stranger := _stranger(sentence, offered)):
+        if offered and (stranger := _stranger(sentence, offered)):
             return Translation(offered, f"Nobody is called “{stranger}”.", is_telling=True)
-        is_telling = at > 0
+        is_telling = at > 0 or _sounds_like_english(sentence)
         return Translation(
             offered, f"“{sentence.tokens[at].raw}” is not a word of a call, or a name in the cast.", is_telling
         )
     if furthest < len(sentence):
         offered = _guesses(call, sentence.tokens[:furthest]) if furthest == len(sentence) - 1 else []
-        return Translation(offered, f"“{sentence.tokens[furthest].raw}” doesn't fit there.")
-    return Translation([], "That isn't a whole call. Say who, and what happened, as in: 17 took a double to the arm.")
+        return Translation(
+            offered, f"“{sentence.tokens[furthest].raw}” doesn't fit there.", _sounds_like_english(sentence)
+        )
+    return Translation([], _NO_CALL, _sounds_like_english(sentence))
+
+
+def _sounds_like_english(sentence: Sentence) -> bool:
+    """It opens with a word that the exact language has no use for."""
+    opening = range(min(2, len(sentence)))
+    return any(sentence.word(at) in known_words() and not sentence.has(at, "GRADE", ",", "down") for at in opening)
 
 
 def _stranger(sentence: Sentence, offered: list[str]) -> str:
     """The name that the line starts with, if the first reading takes it for one."""
     names = [sentence.as_typed(0, end) for end in range(1, min(len(sentence), LONGEST_STRANGER + 1))]
-    return next((name for name in reversed(names) if as_word(name) in offered[0]), "")
+    return next(
+        (name for name in reversed(names) if sentence.has(0, "NEW_WORD", "FOE") and as_word(name) in offered[0]), ""
+    )
 
 
 def _is_new(sentence: Sentence, at: int) -> bool:

@@ -7,6 +7,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 
 import tomli
 
+from gm_companion.language.english.parser import grammar_words
 from gm_companion.language.english.tokens import key_of
 from gm_companion.resources import resource_path
 from gm_companion.rules.text import plain
@@ -71,7 +72,7 @@ def kinds_of(word: str) -> set[str]:
 @cache
 def known_words() -> frozenset[str]:
     """Every word of every phrase."""
-    return _everyday().union(word for key in vocabulary().meanings for word in key)
+    return _everyday().union(grammar_words(), *vocabulary().meanings)
 
 
 @cache

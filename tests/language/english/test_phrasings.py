@@ -103,7 +103,7 @@ def test_a_bare_name_or_number_selects(field, line):
 def test_and_joins_two_people_in_any_command(field):
     field.do("xp Guy and Rose Thorn 3", "give 17, 18 and Will 2 marks", "place Guy and Odile the mill")
     assert [field.show(who)["xp"] for who in ("7", "23")] == [3, 3]
-    assert field.show("purse 22") == field.show("purse 22") | {"farthings": 1600}
+    assert "2 Marks" in field.do("show purse 22")
     assert [field.show(who)["place"] for who in ("7", "17")] == ["the mill", "the mill"]
 
 

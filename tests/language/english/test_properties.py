@@ -85,7 +85,27 @@ def test_one_word_of_doubt_anywhere_stops_it(field):
 def test_any_words_get_a_reading_or_a_refusal(field):
     dice = Random(16)
     phrases = [" ".join(key) for key in vocabulary().meanings]
-    odd = ["17", "7", "2", "0", "99999999", "Rose", "Ruffian", "3b", "-4", "@", "25:61", '"', '""', "'s", ";", ",", "½", "٣", "e25"]
+    odd = [
+        "17",
+        "7",
+        "2",
+        "0",
+        "99999999",
+        "Rose",
+        "Ruffian",
+        "3b",
+        "-4",
+        "@",
+        "25:61",
+        '"',
+        '""',
+        "'s",
+        ";",
+        ",",
+        "½",
+        "٣",
+        "e25",
+    ]
     for _ in range(400):
         words = random_hit(dice)[0].split()[: dice.randrange(8)]
         for _ in range(dice.randrange(1, 4)):
