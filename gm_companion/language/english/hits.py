@@ -78,6 +78,8 @@ def doubt_about_hit(clause: Clause) -> str:
     lead, wounds = _wounds_of(clause)
     if clause.has("already") and not clause.has("state"):
         return "Is that a new hit, or one that is on record already?"
+    if clause.has("unplaced"):
+        return "Is that one wound, or all that they have lost?"
     if clause.has("past") and not any(clause.all("when")):
         return "That says how they were, and not when."
     if clause.has("again") and clause.has("other"):

@@ -26,6 +26,13 @@ from gm_companion.language.english.vocabulary import (
 )
 
 _PAUSES = (",", ".", ":", "-", "—", "!", "(", ")", "...", "=")
+_OF_A_KIND = (
+    {"PERSON", "TALLY"},
+    {"GRADE", "CURT_GRADE", "CODE", "FIGURE", "STATE"},
+    {"PART", "SIDED_PART"},
+    {"SIDE"},
+    {"PLACE_NAME"},
+)
 LONGEST_LABEL = 4  # Words.
 
 
@@ -43,6 +50,7 @@ def sentence_of(call: Call, tokens: Sequence[Token], *, guessing: bool = False) 
     add_times(sentence, call.moment_made)
     for at in range(len(sentence)):
         _add_free_words(sentence, at)
+        _add_slash(sentence, at)
     if guessing:
         add_strangers(sentence)
     add_places(sentence, any_name=guessing)
@@ -179,6 +187,18 @@ def _add_free_words(sentence: Sentence, at: int) -> None:
         sentence.add("NEW_NAME", at, at + 1, token.raw)
     if is_new and token.raw.istitle():
         sentence.add("CAPITALISED", at, at + 1)
+
+
+def _add_slash(sentence: Sentence, at: int) -> None:
+    """It is a comma in `17/double/leg`, but between two of a kind it means `or`."""
+    if sentence.word(at) != "/":
+        return
+    before = {kind for start in range(at) for kind in sentence.phrases[start] if at in sentence.ends(kind, start)}
+    sides = [before, set(sentence.phrases[at + 1])]
+    is_a_choice = any(all(group & side for side in sides) for group in _OF_A_KIND)
+    ends_a_wound = bool(before & {"PART", "SIDED_PART"}) and sentence.has(at + 1, "GRADE", "SIDE", "STATE")
+    if not is_a_choice and not ends_a_wound:
+        sentence.add(",", at, at + 1)
 
 
 def _is_within_a_name(sentence: Sentence, at: int) -> bool:

@@ -27,6 +27,8 @@ def _is_a_slip(typed: str, word: str, any_slip_from: int) -> bool:
         return True
     if typed[0] != word[0]:
         return False
+    if typed == word[:-1] and any_slip_from == ANY_SLIP_IN_A_WORD:
+        return True
     has_lost_a_letter = len(typed) < len(word)
     return len(word) + has_lost_a_letter >= any_slip_from and len(typed) > SHORTEST
 
