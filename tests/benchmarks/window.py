@@ -40,7 +40,7 @@ def figures() -> Iterator[Figure]:
     yield Figure("  median", usual, "ms", None, percentile(appends, 50))
     for kind, samples in by_kind.items():
         yield Figure(f"  {kind}, median", percentile(samples, 50), "ms")
-    plain = percentile(_plain_keystrokes(), 99)
+    plain = percentile(plain_keystrokes(), 99)
     yield Figure("Keystroke to preview, p99 (baseline: a text box)", percentile(keystrokes, 99), "ms", KEYSTROKE, plain)
     with window_on(large_event(10)) as window:
         everything = [took for each in _commands(window.body)[0].values() for took in each]
@@ -56,11 +56,11 @@ def _commands(body: WindowBody) -> tuple[dict[str, list[float]], list[float], li
     for number, (kind, line) in enumerate(islice(calls(dice), COMMANDS)):
         bar.setText("" if number < TYPED_IN_FULL else line[:-1])
         for letter in line[len(bar.text()) :]:
-            took = _until_painted(partial(QTest.keyClick, bar, letter))
+            took = until_painted(partial(QTest.keyClick, bar, letter))
             keystrokes += [took] * (number < TYPED_IN_FULL)
         pause(dice.uniform(0.05, 0.25))  # At random, so that some commands fall during a save or a tick.
         paints.count = 0
-        by_kind.setdefault(kind, []).append(_until_painted(partial(QTest.keyClick, bar, Qt.Key.Key_Return)))
+        by_kind.setdefault(kind, []).append(until_painted(partial(QTest.keyClick, bar, Qt.Key.Key_Return)))
         if bar.text() or body.controller.session.unsaved or not paints.count:
             raise RuntimeError(f"“{line}” was not accepted, saved and painted: {body.strip.message.whole}")
         appends.append(_append_and_sync(body.controller.session.path.with_suffix(".baseline")))
@@ -78,7 +78,7 @@ class _Paints(QObject):
         return False
 
 
-def _until_painted(act: Callable[[], object]) -> float:
+def until_painted(act: Callable[[], object]) -> float:
     """Milliseconds until the display has been given everything that the act changed."""
     start = time.perf_counter()
     act()
@@ -86,11 +86,11 @@ def _until_painted(act: Callable[[], object]) -> float:
     return (time.perf_counter() - start) * 1000
 
 
-def _plain_keystrokes() -> list[float]:
+def plain_keystrokes() -> list[float]:
     box = QLineEdit()
     box.show()
     pause(0.5)
-    samples = [_until_painted(partial(QTest.keyClick, box, letter)) for letter in "17 3b 1la -4 " * 20]
+    samples = [until_painted(partial(QTest.keyClick, box, letter)) for letter in "17 3b 1la -4 " * 20]
     box.close()
     return samples
 
