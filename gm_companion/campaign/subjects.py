@@ -8,7 +8,7 @@ from gm_companion.campaign.state import Campaign
 class Subject(StrEnum):
     # Those that a change can be about.
     TITLE = auto()
-    RULES = auto()  # The house rules.
+    RULES = auto()  # The house rules, and the campaign's own words.
     CAST = auto()  # Sheets, XP, templates and the catalogue.
     FIELD = auto()  # Wounds, first aid, abilities and the triage plan.
     DOUBTS = auto()  # Which are open.
@@ -36,6 +36,7 @@ class Subject(StrEnum):
 SUBJECT_OF_TABLE = {
     "campaign": Subject.TITLE,
     "rules": Subject.RULES,
+    "words": Subject.RULES,
     "characters": Subject.CAST,
     "skills": Subject.CAST,
     "abilities": Subject.CAST,

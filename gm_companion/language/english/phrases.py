@@ -63,9 +63,10 @@ def sentence_of(call: Call, tokens: Sequence[Token], *, guessing: bool = False) 
     return sentence
 
 
+@derived("words")
 def _own_words(campaign: Campaign) -> Phrasebook[str]:
     book: Phrasebook[str] = Phrasebook()
-    for own in campaign.tables.get("words", {}).values():
+    for own in campaign.tables["words"].values():
         if own.means != A_PLACE and key_of(own.name) not in vocabulary().meanings:
             book.add(key_of(own.name), own.means)
     return book
@@ -117,7 +118,7 @@ def _of_the_moment(call: Call) -> Phrasebook[Sense]:
     _add_names(book, "TIMER_NAME", (timer.name for timer in call.campaign.timers.values()))
     scenes = [scene.name for scene in call.campaign.scenes.values() if not scene.closed]
     _add_names(book, "SCENE", scenes)
-    for place in (*scenes, *(own.name for own in tables.get("words", {}).values() if own.means == A_PLACE)):
+    for place in (*scenes, *(own.name for own in tables["words"].values() if own.means == A_PLACE)):
         book.add(key_of(place), Sense("PLACE_NAME"))
     for referee in call.history.referees():
         book.add(key_of(referee), Sense("KNOWN_REFEREE", referee))

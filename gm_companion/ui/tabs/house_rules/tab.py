@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QSpacerItem
 from gm_companion.features.rulings import house_rule_commands
 from gm_companion.rules.house import BY_GAME, HOUSE_RULES, HouseRule, HouseRules
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.house_rules.words import OwnWords
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import MARGIN, button, column, label, scrolling
@@ -36,9 +37,12 @@ class HouseRulesTab(Page):
                 self.resets[rule.name] = self._reset_button(rule)
                 self._add_line(grid, rule)
         grid.setContentsMargins(0, 0, 8, 0)
+        self.words = OwnWords(controller)
         page = QWidget()
         page.setLayout(
-            column(label("House rules", role="title"), label(INTRODUCTION, wrap=True), grid, None, spacing=12)
+            column(
+                label("House rules", role="title"), label(INTRODUCTION, wrap=True), grid, self.words, None, spacing=12
+            )
         )
         self.setLayout(column(scrolling(page), margin=MARGIN))
 
@@ -73,6 +77,7 @@ class HouseRulesTab(Page):
     def refresh(self, changed: bool) -> None:
         if not changed:
             return
+        self.words.refresh()
         for rule in HOUSE_RULES:
             pick = self.picks[rule.name]
             value = rule.value(self.controller.present.campaign.rules)
