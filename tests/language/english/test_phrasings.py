@@ -120,3 +120,10 @@ def test_a_line_that_has_waited_counts_from_when_it_was_typed(field):
     assert field.wounds("17", "window") == [300]
     with pytest.raises(Refusal, match="More has been entered since"):
         field.session.submit(Request("make that a triple", made=typed))
+
+
+def test_a_halt_whose_reason_names_a_scene_asks_which_is_meant(field):
+    assert field.offers("halt for a fall at the ford") == [
+        'halt Ford for "a fall at the ford"',
+        'halt for "a fall at the ford"',
+    ]

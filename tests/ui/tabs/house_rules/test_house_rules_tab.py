@@ -29,3 +29,20 @@ def test_the_page_follows_the_bar_and_undo(referee):
     assert treatment.currentText() == "starts inside the window"
     referee.press("Ctrl+Z")
     assert treatment.currentText() == "finishes inside the window"
+
+
+def test_a_word_of_the_campaign_s_own_is_added_used_and_removed(referee):
+    referee.given("add Odile")
+    words = referee.open_tab("House rules").words
+    referee.fill(words.word, "stinger")
+    referee.fill(words.means, "wallop")
+    referee.click(words.add)
+    assert "“wallop”" in words.refusal.text()
+    referee.fill(words.means, "double")
+    referee.press("Return")
+    referee.enter("Odile took a stinger to the arm")
+    assert "Double arm" in referee.reply
+    words = referee.open_tab("House rules").words
+    words.table.pick("e2")
+    referee.click(words.remove)
+    assert "means nothing" in referee.reply
