@@ -9,8 +9,7 @@ from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
 from gm_companion.language.blows import around_semicolons
 from gm_companion.language.call import Call
 from gm_companion.language.command import SPELLINGS, Command
-from gm_companion.language.english.translation import Translation, translate
-from gm_companion.language.english.vocabulary import is_everyday
+from gm_companion.language.english.translation import Translation, sounds_like_english, translate
 from gm_companion.language.grammar import Missing
 from gm_companion.language.interpreter import is_prefix, recognise, starts_a_command
 from gm_companion.language.understood import RADIO_CALLS, Understood, shorthand_of, understand
@@ -20,7 +19,6 @@ from gm_companion.rules.refusal import Illegal, Offer, Refusal
 from gm_companion.rules.text import listed
 
 MOST_COMMANDS = 20  # In one line.
-LONGEST_SHORTHAND = 3  # Words. About a longer line, English has more to say than the exact language.
 
 NewCall = Callable[[], Call]  # Each way of reading a line starts afresh.
 
@@ -212,16 +210,15 @@ def _as_an_offer(reading: str) -> Offer:
 def _clearer(exact: Refusal, english: Translation, readings: list[str], text: str) -> Refusal:
     """Neither language can use the line. The refusal is that of the one in which it seems to have been meant."""
     words = split(text)
-    if is_everyday(words[0].keyword) and not starts_a_command(words[0].keyword):
-        exact.offers = ()  # It took the word for the start of a name.
-    offers = (*exact.offers, *map(_as_an_offer, readings))
+    offers = tuple(map(_as_an_offer, readings))
     is_a_command = starts_a_command(words[0].keyword)
+    if not is_a_command and sounds_like_english(text) and not isinstance(exact, Missing):
+        return Refusal(english.doubt, *offers)
     names_a_choice = any(offer.kind == "reading" and not offer.line.startswith("provisional") for offer in exact.offers)
-    is_short = len(words) <= LONGEST_SHORTHAND and not english.is_telling and (exact.offers or not readings)
-    if is_a_command or names_a_choice or is_short or isinstance(exact, Illegal):
-        exact.offers = offers
+    exact.offers = (*exact.offers, *offers)
+    if is_a_command or names_a_choice or not english.is_telling or isinstance(exact, Illegal):
         return exact
-    return Refusal(english.doubt, *offers)
+    return Refusal(english.doubt, *exact.offers)
 
 
 def _via(call: Call) -> str:

@@ -36,8 +36,21 @@ class Node:
         return self.form != "phrase"
 
     @cached_property
+    def needs(self) -> frozenset[str]:
+        """The kinds of phrase that it can't match without."""
+        if self.form == "phrase":
+            return frozenset([self.name])
+        if self.form == "<":
+            return rules()[self.name].needs
+        if self.form in ("sequence", ":"):
+            return frozenset().union(*(part.needs for part in self.parts))
+        if self.form == "|":
+            return frozenset.intersection(*(part.needs for part in self.parts))
+        return frozenset()
+
+    @cached_property
     def starts(self) -> frozenset[str]:
-        """The kinds of phrase that it can start with. Trying only nodes that could fit halves a parse's time."""
+        """The kinds of phrase that it can start with. A node that can't fit is never tried."""
         if self.form == "phrase":
             return frozenset([self.name])
         if self.form == "<":
@@ -111,6 +124,7 @@ class Parser:
         self._phrases = phrases
         self._rules = rules()
         self._known: dict[tuple[str, int], list[Match]] = {}
+        self._kinds = {kind for found in phrases for kind in found}
         self._steps = 0
         self.furthest = 0  # The first word that no rule got past.
 
@@ -136,7 +150,7 @@ class Parser:
         if form == "sequence":
             return self._sequence(parts, at)
         if form == "|":
-            return [match for part in parts for match in self._matches(part, at)]
+            return [match for part in parts if part.needs <= self._kinds for match in self._matches(part, at)]
         if form == "[":
             return [(at, ()), *self._matches(parts[0], at)]
         if form == "{":

@@ -36,8 +36,7 @@ _OF_A_KIND = (
 LONGEST_LABEL = 4  # Words.
 
 
-def sentence_of(call: Call, tokens: Sequence[Token], *, guessing: bool = False) -> Sentence:
-    """`guessing`: words that mean nothing may be a stranger's name, or a place."""
+def sentence_of(call: Call, tokens: Sequence[Token]) -> Sentence:
     campaign = call.campaign
     cast = cast_of(campaign)
     things = [_on_sheets(campaign), _of_the_moment(call)]
@@ -51,9 +50,7 @@ def sentence_of(call: Call, tokens: Sequence[Token], *, guessing: bool = False) 
     for at in range(len(sentence)):
         _add_free_words(sentence, at)
         _add_slash(sentence, at)
-    if guessing:
-        add_strangers(sentence)
-    add_places(sentence, any_name=guessing)
+    add_places(sentence, any_name=False)
     is_about_a_timer = any(sentence.has(at, "TIMER", "REMIND") for at in range(len(sentence)))
     for at in reversed(range(len(sentence))):
         if is_about_a_timer:
@@ -61,6 +58,14 @@ def sentence_of(call: Call, tokens: Sequence[Token], *, guessing: bool = False) 
         _mark_a_fresh_call(sentence, at)
         _pass_over_noise(sentence, at)
     return sentence
+
+
+def add_guesses(sentence: Sentence) -> bool:
+    """Let words that mean nothing be a stranger's name, or a place. It says whether any could be."""
+    before = sentence.count
+    add_strangers(sentence)
+    add_places(sentence, any_name=True)
+    return sentence.count > before
 
 
 @derived("words")

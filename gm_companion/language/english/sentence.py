@@ -14,6 +14,7 @@ class Sentence:
         self.tokens = tokens
         self.words = [token.text for token in tokens]
         self.phrases: list[Phrases] = [{} for _ in range(len(tokens) + 1)]
+        self.count = 0  # Of phrases.
 
     def __len__(self) -> int:
         return len(self.tokens)
@@ -22,10 +23,11 @@ class Sentence:
         found = self.phrases[start].setdefault(kind, [])
         if (end, value) not in found:
             found.append((end, value))
+            self.count += 1
 
     def found(self, kind: str, at: int) -> list[tuple[int, Any]]:
         """The phrases of this kind that start here: where each ends, and its value."""
-        if not 0 <= at < len(self):
+        if not 0 <= at < len(self.words):
             return []
         return self.phrases[at].get(kind, [])
 
@@ -33,11 +35,11 @@ class Sentence:
         return [end for end, _ in self.found(kind, at)]
 
     def has(self, at: int, *kinds: str) -> bool:
-        return any(self.found(kind, at) for kind in kinds)
+        return 0 <= at < len(self.words) and not self.phrases[at].keys().isdisjoint(kinds)
 
     def word(self, at: int) -> str:
         """Empty beyond either end of the line."""
-        if not 0 <= at < len(self):
+        if not 0 <= at < len(self.words):
             return ""
         return self.words[at]
 

@@ -1,16 +1,16 @@
 """A line of English, in the exact language. Every word is accounted for, or the line has no meaning."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from gm_companion.language.call import Call
 from gm_companion.language.english.meanings import MOST_MEANINGS, Meaning, meanings_of
 from gm_companion.language.english.parser import Parser, TooTangled
 from gm_companion.language.english.people import LONGEST_STRANGER
-from gm_companion.language.english.phrases import sentence_of
+from gm_companion.language.english.phrases import add_guesses, sentence_of
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.tokens import Token, tokens_of
-from gm_companion.language.english.vocabulary import known_words
+from gm_companion.language.english.vocabulary import kinds_of, known_words
 from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Refusal
 
@@ -20,6 +20,8 @@ MOST_PARSES = 200
 LONGEST_RETRIED = 20  # Words and marks. A longer line isn't read again for the sake of an offer.
 
 _NO_CALL = "That isn't a whole call with one meaning. Say who and what, as in: 17 took a double to the arm."
+_EXACT_WORDS = ("down", "now", "ago", "via", "place")
+_EXACT_KINDS = {"GRADE", "CURT_GRADE", "PART", "SIDE", "SIDED_PART", "UNIT"}
 _WHY_NOT = {
     "negation": "“{}” says that something didn't happen, so nothing is recorded.",
     "question": "“{}” asks a question, so nothing is recorded.",
@@ -79,31 +81,37 @@ def _untranslated(call: Call, sentence: Sentence, furthest: int) -> Translation:
     """Name the word that is in the way, with what the rest would mean where that is of use."""
     if doubt := _doubt_word(sentence):
         start, end, why = doubt
-        offered = [line for tokens in _without_the_doubt(sentence, start, end, why) for line in _guesses(call, tokens)]
+        settled = [each for each in _without_the_doubt(sentence, start, end, why) if len(each) <= LONGEST_RETRIED]
+        offered = [line for tokens in settled for line in _guesses(call, sentence_of(call, tokens))]
         return Translation(offered, _WHY_NOT[why].format(sentence.as_typed(start, end)), is_telling=True)
-    if unknown := [at for at in range(len(sentence)) if sentence.has(at, "NEW_WORD") and _is_new(sentence, at)]:
-        at = next((each for each in unknown if each >= furthest - 1), unknown[0])
-        offered = _guesses(call, sentence.tokens, guessing=True)
-        if not offered and len(unknown) == 1:
-            offered = _guesses(call, [*sentence.tokens[:at], *sentence.tokens[at + 1 :]])
-        if offered and (stranger := _stranger(sentence, offered)):
-            return Translation(offered, f"Nobody is called “{stranger}”.", is_telling=True)
-        is_telling = at > 0 or _sounds_like_english(sentence)
-        return Translation(
-            offered, f"“{sentence.tokens[at].raw}” is not a word of a call, or a name in the cast.", is_telling
-        )
-    if furthest < len(sentence):
-        offered = _guesses(call, sentence.tokens[:furthest]) if furthest == len(sentence) - 1 else []
-        return Translation(
-            offered, f"“{sentence.tokens[furthest].raw}” doesn't fit there.", _sounds_like_english(sentence)
-        )
-    return Translation([], _NO_CALL, _sounds_like_english(sentence))
+    if unknown := [at for at in range(len(sentence)) if _is_new(sentence, at)]:
+        return _with_an_unknown_word(call, sentence, unknown, furthest)
+    if furthest < len(sentence) and sentence.word(furthest)[:1].isdecimal():
+        return Translation([], f"“{sentence.tokens[furthest].raw}” doesn't fit there.")
+    return Translation([], _NO_CALL)
 
 
-def _sounds_like_english(sentence: Sentence) -> bool:
-    """It opens with a word that the exact language has no use for."""
-    opening = range(min(2, len(sentence)))
-    return any(sentence.word(at) in known_words() and not sentence.has(at, "GRADE", ",", "down") for at in opening)
+def _with_an_unknown_word(call: Call, sentence: Sentence, unknown: list[int], furthest: int) -> Translation:
+    """It may be a stranger, a place, or a word that the call can do without."""
+    at = next((each for each in unknown if each >= furthest - 1), unknown[0])
+    reason = f"“{sentence.tokens[at].raw}” is not a word of a call, or a name in the cast."
+    is_half_typed = at == len(sentence) - 1 and any(word.startswith(sentence.word(at)) for word in known_words())
+    if is_half_typed or not 2 <= len(sentence) <= LONGEST_RETRIED:
+        return Translation([], reason)
+    offered = _guesses(call, sentence) if add_guesses(sentence) else []
+    if offered and (stranger := _stranger(sentence, offered)):
+        return Translation(offered, f"Nobody is called “{stranger}”.", is_telling=True)
+    if not offered and len(unknown) == 1:
+        offered = _guesses(call, sentence_of(call, [*sentence.tokens[:at], *sentence.tokens[at + 1 :]]))
+    return Translation(offered, reason, is_telling=at > 0)
+
+
+def sounds_like_english(text: str) -> bool:
+    """It has a word of a call that the exact language has no use for."""
+    words = [token.text for token in tokens_of(text[:LONGEST_TEXT]) if token.text.isalpha()]
+    return any(
+        word in known_words() and word not in _EXACT_WORDS and not kinds_of(word) & _EXACT_KINDS for word in words
+    )
 
 
 def _stranger(sentence: Sentence, offered: list[str]) -> str:
@@ -115,7 +123,7 @@ def _stranger(sentence: Sentence, offered: list[str]) -> str:
 
 
 def _is_new(sentence: Sentence, at: int) -> bool:
-    return sentence.ends("NEW_WORD", at)[0] == at + 1 and not sentence.has(at, "NOISE")
+    return sentence.has(at, "NEW_WORD") and not sentence.has(at, "NOISE")
 
 
 def _doubt_word(sentence: Sentence) -> tuple[int, int, str] | None:
@@ -144,11 +152,9 @@ def _without_the_doubt(sentence: Sentence, start: int, end: int, why: str) -> It
         yield [*tokens[: max(0, start - 1)], *tokens[second:]]
 
 
-def _guesses(call: Call, tokens: Sequence[Token], *, guessing: bool = False) -> list[str]:
-    if not 2 <= len(tokens) <= LONGEST_RETRIED:
-        return []
+def _guesses(call: Call, sentence: Sentence) -> list[str]:
     try:
-        lines = _lines(_meanings(call, Parser(sentence_of(call, tokens, guessing=guessing).phrases)))
+        lines = _lines(_meanings(call, Parser(sentence.phrases)))
     except Refusal:
         return []
     return [line for line in lines if not line.startswith("show ")]
