@@ -86,7 +86,7 @@ def _untranslated(call: Call, sentence: Sentence, furthest: int) -> Translation:
         return Translation(offered, _WHY_NOT[why].format(sentence.as_typed(start, end)), is_telling=True)
     if unknown := [at for at in range(len(sentence)) if _is_new(sentence, at)]:
         return _with_an_unknown_word(call, sentence, unknown, furthest)
-    if furthest < len(sentence) and sentence.word(furthest)[:1].isdecimal():
+    if furthest < len(sentence):
         return Translation([], f"“{sentence.tokens[furthest].raw}” doesn't fit there.")
     return Translation([], _NO_CALL)
 

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from gm_companion.language.everyday import one_slip_from
+from gm_companion.language.english.slips import one_slip_from
 from gm_companion.language.request import Request
 from gm_companion.storage.disk import create_file, read_bytes, replace_file, unused_path
 
