@@ -87,6 +87,8 @@ def _require_sense(clauses: list[Clause]) -> None:
 def _doubt_about(call: Call, clause: Clause) -> str:
     if clause.has("unsure"):
         return "Is that someone's number, or how many?"
+    if clause.has("perhaps_unentered"):
+        return "Is that the latest entry, or something that was never entered?"
     if clause.has("sits"):
         return "Are they resting, or are they down?"
     if clause.kind in _UNTIMED and clause.when:
