@@ -90,4 +90,5 @@ def show_words(call: Call) -> str:
     """The campaign's own words."""
     words = own_words(call.campaign)
     said = "\n".join(f"{own.name}: {own.means}" for own in words) or "This campaign has no words of its own."
-    return call.answer(said, {"words": [{"word": own.name, "means": own.means} for own in words]})
+    data = [{"word": own.name, "means": own.means} for own in words]
+    return call.answer(said, {"words": data, "query": "words"})

@@ -86,7 +86,7 @@ def _in_shipped_words(campaign: Campaign, tokens: Sequence[Token]) -> list[Token
     while at < len(tokens):
         if found := list(own_words.starting(words, at)):
             at, meanings = found[-1]
-            means = meanings[0]
+            means = meanings[0].removeprefix("a ").removeprefix("an ")  # The line has its own.
             if means.isdecimal():
                 means = f"#{means}"
             plain_tokens += tokens_of(means)

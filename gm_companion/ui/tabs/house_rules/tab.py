@@ -86,7 +86,10 @@ class HouseRulesTab(Page):
             self.resets[rule.name].setEnabled(value != rule.value(HouseRules()))
 
     def answer(self, query: str) -> None:
-        """`query` may be a rule's name."""
+        """`query` may be a rule's name, or `words`."""
+        if query == "words":
+            for area in self.findChildren(QScrollArea):
+                area.ensureWidgetVisible(self.words)
         if pick := self.picks.get(query):
             pick.setFocus()
             for area in self.findChildren(QScrollArea):
