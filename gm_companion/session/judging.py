@@ -20,13 +20,14 @@ from gm_companion.features.reference.commands import find
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, Command
 from gm_companion.language.effects import Pace, Wait
-from gm_companion.language.grammar import Mendable, Missing, Reading
-from gm_companion.language.interpreter import other_commands, recognise
+from gm_companion.language.grammar import Mendable, Reading
+from gm_companion.language.interpreter import other_commands
+from gm_companion.language.lines import NewCall, Performance, offering_to_overrule, perform
 from gm_companion.language.request import Request, as_typed
-from gm_companion.language.understood import shorthand_of, understand, with_places_joined
+from gm_companion.language.understood import with_places_joined
 from gm_companion.language.via import set_author
 from gm_companion.language.words import Words, require_text
-from gm_companion.rules.refusal import Illegal, Offer, Refusal
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.session.offers import tried
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.topics import register_commands
@@ -98,36 +99,33 @@ def _attempt(
     present: Present, history: History, request: Request, chance: Random | None = None, skip: int = 0
 ) -> Outcome:
     """`skip`: entry numbers to pass over."""
-    call = Call(present, history, request, chance)
-    call.entry += skip
-    if request.author:
-        set_author(call, request.author)
-    try:
-        command, values = _received(call) if request.command else _read(call)
-        understood = understand(call, command, values)
-        shorthand = shorthand_of(call, command, values)
-        message = command(call, *values)
+    performance = _perform(partial(_new_call, present, history, request, chance, skip), request)
+    call = performance.call
+    with offering_to_overrule(call.line):
         if call.campaign.people is not call.before.campaign.people:
             follow_renames(call)
         review(call)
         settle(call)
-    except Illegal as illegal:
-        overrule = Offer("Overrule", f"overrule {call.line}", "overrule")
-        raise Illegal(illegal.message, *illegal.offers, overrule) from None
-    outcome = _outcome(command, call, message)
-    outcome.commands = (command.name,)
-    outcome.understood = with_places_joined(understood)
-    outcome.shorthand = shorthand
-    return outcome
+    return _outcome(performance)
 
 
-def _read(call: Call) -> tuple[Command[...], list[Any]]:
-    command, reading = recognise(call, call.request.line)
-    try:
-        return command, command.read(reading)
-    except Missing as missing:
-        missing.message += f" The form is: {command.usage}"
-        raise
+def _new_call(present: Present, history: History, request: Request, chance: Random | None, skip: int) -> Call:
+    call = Call(present, history, request, chance)
+    call.entry += skip
+    if request.author:
+        set_author(call, request.author)
+    return call
+
+
+def _perform(new_call: NewCall, request: Request) -> Performance:
+    if not request.command:
+        return perform(new_call, request.line)
+    call = new_call()
+    command, values = _received(call)
+    performance = Performance(call)
+    with offering_to_overrule(call.line):
+        performance.run(command, values)
+    return performance
 
 
 def _received(call: Call) -> tuple[Command[...], list[Any]]:
@@ -160,7 +158,9 @@ def _mended_lines(call: Call, command: Command[...], mendable: Mendable) -> Iter
         yield mend._replace(line=command.spell(reading, values))
 
 
-def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
+def _outcome(performance: Performance) -> Outcome:
+    call = performance.call
+    command = performance.commands[0]
     remark_on_scenes(call)
     changes = call.changes
     consequences = (*call.remarks, *aftermath(call))
@@ -172,16 +172,21 @@ def _outcome(command: Command[...], call: Call, message: str) -> Outcome:
         command=command.name,
         words=call.line,
         author=call.author,
-        message=" ".join([message, *consequences]),
+        message=" ".join([*performance.messages, *consequences]),
         at=call.now,
         entry=call.entry,
         before=call.before.campaign,
         campaign=call.campaign,
         kind=kind,
+        commands=tuple(each.name for each in performance.commands),
+        understood=with_places_joined(performance.understood),
+        shorthand=performance.shorthand,
+        in_english=performance.in_english,
+        selects=performance.selects,
         changes=changes,
         happened=call.happened,
         overruled=tuple(call.overruled),
-        gist=call.gists[0] if len(call.gists) == 1 else "",
+        gist=call.gists[0] if len(call.gists) == len(performance.commands) == 1 else "",
         consequences=consequences,
         data=call.data,
         about=call.about or command.about,

@@ -154,9 +154,7 @@ def _is_a_tally(sentence: Sentence, at: int, end: int, number: int) -> bool:
         return False
     if sentence.word(at) == "one" and (sentence.has(end, "IS", "HAS", "TAKES") or sentence.word(at - 1) == "no"):
         return True
-    return sentence.has(end, "STATE", "DEAD", "FELLED", "people", "players") or (
-        sentence.has(end + 1, "STATE") and sentence.has(end, "more")
-    )
+    return sentence.has(sentence.after(end, "more"), "STATE", "DEAD", "FELLED", "people", "players")
 
 
 def _add_named(sentence: Sentence, cast: Cast, at: int) -> None:

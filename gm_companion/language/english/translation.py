@@ -138,7 +138,7 @@ def _doubt_word(sentence: Sentence) -> tuple[int, int, str] | None:
 
 
 def _is_within(inner: tuple[int, int, str], outer: tuple[int, int, str]) -> bool:
-    return inner != outer and outer[0] <= inner[0] and inner[1] <= outer[1] and inner[:2] != outer[:2]
+    return outer[0] <= inner[0] and inner[1] <= outer[1] and inner[:2] != outer[:2]
 
 
 def _without_the_doubt(sentence: Sentence, start: int, end: int, why: str) -> Iterator[list[Token]]:

@@ -6,13 +6,14 @@ from typing import Any
 from gm_companion.campaign.queries.scenes import all_scenes, open_scenes, scene_named
 from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.language.arguments import tidy
+from gm_companion.language.english.vocabulary import is_everyday
 from gm_companion.language.free_text import check_text
 from gm_companion.language.grammar import FLAG, Argument, Reading
 from gm_companion.language.names import OneOf
 from gm_companion.language.when import as_a_when, take_when
 from gm_companion.language.words import Word, Words, as_word, quote
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import plain
+from gm_companion.rules.text import plain, split_words
 from gm_companion.rules.time_grades import read_duration, spoken, typed
 
 NO_SCENE = "none"
@@ -113,6 +114,8 @@ class Reason(Argument):
             return self.accept(reading, after.left[0].text)
         _require_no_length(reading, keyword, after.left)
         check_text(reading, after.left)
+        if start == 0:
+            _require_no_scene(reading, after.left)
         return self.accept(reading, after.as_typed(after.left))
 
     def accept(self, reading: Reading, value: Any) -> str:
@@ -125,6 +128,18 @@ class Reason(Argument):
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return ("for",)
+
+
+def _require_no_scene(reading: Reading, words: list[Word]) -> None:
+    """`halt for a fall at the ford` must not stop the whole game if it meant that scene."""
+    reason = reading.words.as_typed(words)
+    said = {word for word in split_words(plain(reason)) if not is_everyday(word)}
+    for scene in open_scenes(reading.call.present):
+        if said.intersection(split_words(plain(scene.name))):
+            keyword = reading.words.before(words[0]) or words[0]
+            only = reading.words.offer(scene.name, [keyword, *words], f"{as_word(scene.name)} for {quote(reason)}")
+            everywhere = reading.words.offer("The whole game", words, quote(reason))
+            raise Refusal(f"Is that a halt for the whole game, or only for {scene.name}?", only, everywhere)
 
 
 def _require_no_length(reading: Reading, keyword: Word, words: list[Word]) -> None:
