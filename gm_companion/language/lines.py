@@ -80,9 +80,13 @@ def _exactly_or_in_english(new_call: NewCall, line: str) -> Performance:
         raise refusal
     translation = translate(new_call(), text)
     readings = [prefixes + each for each in translation.lines]
-    if readings and not translation.doubt:
+    if not readings or translation.doubt:
+        raise _clearer(refusal, translation, readings, text)
+    try:
         return _in_english(new_call, readings)
-    raise _clearer(refusal, translation, readings, text)
+    except Unread as unread:
+        is_the_same_fault = unread.refusal.message == refusal.message
+        raise (refusal if is_the_same_fault else unread.refusal) from None
 
 
 def _exactly(new_call: NewCall, line: str) -> Performance:
@@ -176,10 +180,7 @@ def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
     if len(readings) > 1 and not _all_do_the_same(new_call, readings):
         choices = listed([f"“{each}”" for each in readings], "or", most=4)
         raise Refusal(f"That could mean {choices}.", *map(_as_an_offer, readings))
-    try:
-        performance = _exactly(new_call, readings[0])
-    except Unread as unread:
-        raise unread.refusal from None
+    performance = _exactly(new_call, readings[0])
     performance.in_english = True
     performance.shorthand = readings[0]
     if performance.commands == [SPELLINGS["show"]]:

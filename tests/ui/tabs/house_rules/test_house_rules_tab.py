@@ -33,6 +33,7 @@ def test_the_page_follows_the_bar_and_undo(referee):
 
 def test_a_word_of_the_campaign_s_own_is_added_used_and_removed(referee):
     referee.given("add Odile")
+    referee.enter("show words")
     words = referee.open_tab("House rules").words
     referee.fill(words.word, "stinger")
     referee.fill(words.means, "wallop")
@@ -42,7 +43,7 @@ def test_a_word_of_the_campaign_s_own_is_added_used_and_removed(referee):
     referee.press("Return")
     referee.enter("Odile took a stinger to the arm")
     assert "Double arm" in referee.reply
-    words = referee.open_tab("House rules").words
+    referee.enter("show words")
     words.table.pick("e2")
     referee.click(words.remove)
     assert "means nothing" in referee.reply
