@@ -167,7 +167,7 @@ def advance(call: Call, length: int | Literal["next"]) -> str:
     rest = pending[len(done) :]
     message = f"Play time moves on by {spoken(seconds)}."
     if seconds >= A_NIGHT:
-        eased = _bring_dawn(call, call.now)
+        eased = bring_dawn(call, call.now)
         if eased:
             message += f" Dawn comes: Grave wounds ease for {counted(eased, 'character')}."
     if done:
@@ -188,11 +188,11 @@ def _until_next(call: Call, pending: list[Pending]) -> int:
 @command("dawn")
 def dawn(call: Call) -> str:
     """End every effect that lasts the rest of the day."""
-    eased = _bring_dawn(call, call.dated(None))
+    eased = bring_dawn(call, call.dated(None))
     return f"Dawn: Grave wounds ease for {counted(eased, 'character')}."
 
 
-def _bring_dawn(call: Call, at: int) -> int:
+def bring_dawn(call: Call, at: int) -> int:
     """Gives the number of characters whom it eases."""
     everyone = [call.then(who, at) for who in call.campaign.cast]
     eased = [who for who in everyone if any(wound.until_dawn for wound in who.wounds)]

@@ -17,7 +17,8 @@ from gm_companion.ui.widgets.inputs import Pick
 class Prompt(QDialog):
     """Each field offers its choices and takes any other text.
 
-    `request` is given each field's value: that of the choice, or else the text that was typed.
+    `request` is given each field's value: that of the choice, or else the text that was typed. The preview has room
+    for so many `lines`.
     """
 
     def __init__(
@@ -27,13 +28,14 @@ class Prompt(QDialog):
         title: str,
         fields: Mapping[str, Sequence[tuple[str, Any]]],
         request: Callable[..., Request],
+        lines: int = 3,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle(title)
         self._controller = controller
         self._make_request = request
         self.fields = [Pick(name, choices, typed=True) for name, choices in fields.items()]
-        self._preview = Excerpt(3)
+        self._preview = Excerpt(lines)
         form = QFormLayout()
         for name, field in zip(fields, self.fields, strict=True):
             form.addRow(label(name), field)

@@ -7,9 +7,11 @@ from gm_companion.campaign.queries.events import span_words, visit_words
 from gm_companion.campaign.queries.schedule import Visit, current_event, visits
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.events.commands import absent, check_in, check_out
+from gm_companion.features.events.night import is_night, morning
 from gm_companion.features.field.casualties import filtered
 from gm_companion.language.request import Request
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.night import ask_night
 from gm_companion.ui.tabs.events.attendance import WhenPick
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.widgets.basics import Elided, button, column, label, row
@@ -27,6 +29,7 @@ class Register(Page):
         self.name = Elided("title")
         self.about = label(tone="muted", wrap=True)
         self.end = button("End the event…", self.end_wanted.emit, tip="Go through what is open. Nothing ends yet.")
+        self.night = button("Night…", self._night_or_morning, tip="Halt, dawn and recovery in one step; then Morning")
         self.search = text_box("Find")
         self.when = WhenPick("When they came or went")
         self.arrive = button("Check in", self._check_in)
@@ -37,7 +40,7 @@ class Register(Page):
         give_way(self.table, "Player")
         keep_rows(self.table)
         moves = flow(self.search, self.arrive, self.leave, self.when, self.absent)
-        self.setLayout(column(row(self.name, self.end), self.about, moves, self.table))
+        self.setLayout(column(row(self.name, self.night, self.end), self.about, moves, self.table))
         self.search.textChanged.connect(lambda: self.refresh(True))
         self.table.picked.connect(self._enable)
 
@@ -53,6 +56,7 @@ class Register(Page):
             count += f", and {gone} left early"
         span = span_words(present, event)
         self.name.say(event.name)
+        self.night.setText("Morning: resume" if is_night(present) else "Night…")
         self.about.setText(f"{span[0].upper()}{span[1:]}. {count}.")
         shown = [who.id for who in filtered(present.campaign.everyone, self.search.text())]
         self.table.show_rows(shown)
@@ -94,6 +98,12 @@ class Register(Page):
         if note:
             return Cell(f"✔ here, {note}", "good")
         return Cell("✔ here", "good")
+
+    def _night_or_morning(self) -> None:
+        if is_night(self.controller.present):
+            self.controller.submit(morning.request())
+        else:
+            ask_night(self, self.controller)
 
     def _check_in(self) -> None:
         self._submit(check_in.request(self._selected(), self.when.at))
