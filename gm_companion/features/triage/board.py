@@ -19,7 +19,7 @@ SOON = 30_000  # A step with less than this to spare is urgent.
 class Key(NamedTuple):
     """Which row it is, from one plan to the next."""
 
-    kind: Literal["step", "work", "loss", "help", "halted"]
+    kind: Literal["step", "work", "loss", "help", "halted", "extra"]
     who: str  # The patient, or the medic who could help.
     detail: str = ""
 
@@ -61,6 +61,7 @@ class Board:
             **{Key("help", offer.medic, offer.how): offer for offer in plan.helps},
             **{Key("loss", loss.who): loss for loss in plan.losses},
             **{Key("halted", who): None for who in brief.halted},
+            **{Key("extra", who): None for who in brief.extras},
         }
 
     def can_start(self, step: Step) -> bool:
@@ -84,20 +85,24 @@ class Board:
         return min(free, key=lambda step: (self.sets_out(step), step.patient != first, step.latest), default=None)
 
     def _who_to_whom(self, step: Step) -> str:
-        """`Anna (3) → Lothar (14), Ford, at the toll gate`."""
+        """`Anna (3) → Lothar (14)`."""
         patient = self.brief.tag(step.patient)
         if step.patient == self.plan.first:
             patient = f"★ {patient}"
-        person = self.present.campaign.people.get(step.patient)
-        where = [self.brief.labels[step.patient].scene, person.place if person else ""]
-        return ", ".join([f"{self.brief.tag(step.medic)} → {patient}", *filter(None, dict.fromkeys(where))])
+        return f"{self.brief.tag(step.medic)} → {patient}"
 
-    def _treatment(self, step: Step) -> str:
-        return treatment_words(self.brief, step, self._journeys[step])
+    def _where(self, step: Step) -> str:
+        """` · Gate, by the well`, to end a line with; or nothing."""
+        person = self.present.campaign.people.get(step.patient)
+        places = [self.brief.labels[step.patient].scene, person.place if person else ""]
+        if not any(places):
+            return ""
+        return " · " + ", ".join(filter(None, dict.fromkeys(places)))
 
     def errand(self, step: Step) -> str:
-        """The whole of a step in one line. It says when only if that isn't now."""
-        words = f"{self._who_to_whom(step)}: {self._treatment(step)}"
+        """A step in one short line, so that a push is never cut off. It says when only if that isn't now."""
+        treatment = treatment_words(self.brief, step, self._journeys[step], short=True)
+        words = f"{self._who_to_whom(step)}: {treatment}{self._where(step)}"
         if wait := self.present.left(self.sets_out(step), GAME):
             return f"In {countdown(wait)}, {words}"
         return words
@@ -122,6 +127,11 @@ class Board:
             case Help() as offer:
                 act = Cell(help_act(self.brief, offer), below=help_gain(self.brief, offer))
                 return [Cell("◆ if", "warning", bold=True), act]
+        if key.kind == "extra":
+            return [
+                Cell("extra", "muted"),
+                Cell(self.brief.tag(key.who), "muted", below="gets no medic unless put first"),
+            ]
         if key.kind == "halted":
             return self._halted_cells(key.who)
         return [Cell("✔ in hand", "good"), Cell(self.brief.tag(key.who), below="the first aid under way is enough")]
@@ -129,9 +139,10 @@ class Board:
     def _step_cells(self, step: Step) -> list[Cell]:
         wait = self.present.left(self.sets_out(step), GAME)
         when = f"in {countdown(wait)}" if wait else "▶ now"
+        treatment = treatment_words(self.brief, step, self._journeys[step])
         return [
             Cell(when, self.tone(step), bold=not wait, below=self.spare(step)),
-            Cell(self._who_to_whom(step), bold=not wait, below=self._treatment(step)),
+            Cell(self._who_to_whom(step) + self._where(step), bold=not wait, below=treatment),
         ]
 
     def _loss_cells(self, loss: Loss) -> list[Cell]:

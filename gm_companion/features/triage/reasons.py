@@ -6,7 +6,7 @@ from gm_companion.features.triage.brief import Brief
 from gm_companion.rules.lace.afflictions import coming_fall, harms_to_come
 from gm_companion.rules.lace.choosing import most_first_aid
 from gm_companion.rules.lace.first_aid import methods
-from gm_companion.rules.text import counted, listed
+from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import countdown, whole_seconds
 from gm_companion.rules.triage.foresight import HORIZON, foreseen
 from gm_companion.rules.triage.situation import Hindrance, Loss, Plan
@@ -132,7 +132,7 @@ def halted_sentences(brief: Brief) -> Iterator[str]:
 def extras_words(brief: Brief) -> str:
     if not brief.extras:
         return ""
-    return f"No medic is sent to {counted(len(brief.extras), 'nameless extra')}, unless you put one first."
+    return f"Extras get no medic unless put first: {brief.tags(brief.extras, MOST_NAMED)}."
 
 
 def still_afflicted(brief: Brief, plan: Plan) -> list[str]:

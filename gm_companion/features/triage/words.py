@@ -18,13 +18,13 @@ NO_MEDIC = "There is no medic to plan for"
 HOW_TO_GET_A_MEDIC = "give one Bind Wounds on the Cast tab."
 
 
-def treatment_words(brief: Brief, step: Step, journey: int = 0) -> str:
+def treatment_words(brief: Brief, step: Step, journey: int, *, short: bool = False) -> str:
     """`bind Triple body, push`; after a `journey` from another scene, `walk 1:30, then bind…`."""
-    verb = "cauterise" if brief.cauterises(step) else "bind"
-    blow = brief.people[step.patient].wound(step.wound).blow
-    wound = "the wound" if blow.grade is None else str(blow)
-    words = f"{verb} {wound}"
-    if brief.has_a_choice(step):
+    words = "cauterise" if brief.cauterises(step) else "bind"
+    if not short:
+        blow = brief.people[step.patient].wound(step.wound).blow
+        words += " the wound" if blow.grade is None else f" {blow}"
+    if brief.has_a_choice(step) and not short:
         words += f" with {step.ability}"
     if step.pushes == 1:
         words += ", push"
@@ -64,7 +64,7 @@ def _those_saved(brief: Brief, plan: Plan) -> str:
         return f"{saved} of {saved + len(plan.losses)}"
     if saved == 1:
         return brief.tag(plan.saved[0])
-    if brief.halted or brief.extras:  # They aren't all of the dying.
+    if brief.halted:  # They aren't all of the dying.
         return str(saved)
     if saved == 2:
         return "both"

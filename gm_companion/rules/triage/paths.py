@@ -3,7 +3,7 @@
 A site is a scene that has a patient in it, by its place in a list. Times are milliseconds.
 """
 
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import NamedTuple
 
 
@@ -25,15 +25,19 @@ class Paths(NamedTuple):
             return 0
         return self.between[self.sites[last]][self.sites[patient]]
 
-    def with_short_cuts(self, patients: Iterable[int], stay: int) -> "Paths":
-        """The least that each walk could take, if the medic may go by way of these patients and `stay` at each.
+    def with_short_cuts(self, stays: Mapping[int, int]) -> "Paths":
+        """The least that each walk could take, if the medic may go by way of patients. `stays`: how long at each.
 
         The referee's walks needn't add up: by way of the Mill may be quicker than straight to the Ford. With short
         cuts, leaving a patient out never makes a medic later, which is what a proof needs.
         """
         between = [list(row) for row in self.between]
         first = list(self.first)
-        for stop in sorted({self.sites[patient] for patient in patients}):
+        shortest: dict[int, int] = {}  # By site.
+        for patient, stay in stays.items():
+            site = self.sites[patient]
+            shortest[site] = min(stay, shortest.get(site, stay))
+        for stop, stay in shortest.items():
             is_there = self.beside is not None and self.sites[self.beside] == stop
             leaves = stay if is_there else first[stop] + stay
             for site, onward in enumerate(between[stop]):

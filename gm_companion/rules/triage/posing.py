@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gm_companion.rules.lace.afflictions import coming_fall
 from gm_companion.rules.lace.choosing import methods_of
 from gm_companion.rules.lace.condition import Condition
+from gm_companion.rules.lace.first_aid import unfit
 from gm_companion.rules.lace.injury import doom
 from gm_companion.rules.time_grades import quicker
 from gm_companion.rules.triage.cures import Case, Way
@@ -102,9 +103,13 @@ class Posing:
 
     def _with_short_cuts(self, place: int, medic: Medic) -> Medic:
         assert medic.paths
-        patients = [each for each, who in enumerate(self.people) if self._may_treat(medic, who)]
-        stay = min(way.method.seconds for way in self._ways if way.medic == place) * 1000
-        return medic._replace(short_cuts=medic.paths.with_short_cuts(patients, stay))
+        ways = [way for way in self._ways if way.medic == place]
+        stays = {}
+        for patient, who in enumerate(self.people):
+            seconds = [way.method.seconds for way in ways if _is_of_use(way, who)]
+            if seconds and self._may_treat(medic, who):
+                stays[patient] = min(seconds) * 1000
+        return medic._replace(short_cuts=medic.paths.with_short_cuts(stays))
 
     def _may_treat(self, medic: Medic, who: Condition) -> bool:
         """Nobody who needs help can give it."""
@@ -214,6 +219,10 @@ class Posing:
                 if jobs := [chance.job for chance in chances if chance.job.medic == medic]:
                     wounds.append(jobs)
         return sorted(wounds, key=lambda jobs: max(job.due for job in jobs))
+
+
+def _is_of_use(way: Way, who: Condition) -> bool:
+    return any(wound.open and not unfit(wound, way.cauterises, way.method.singles_only) for wound in who.wounds)
 
 
 def _evened(medic: Medic) -> Medic:

@@ -67,7 +67,8 @@ def test_the_morning_names_the_afflicted_and_leaves_a_halted_scene_halted(play):
 
 
 @pytest.mark.parametrize(
-    ("line", "reason"), [("night hp=lots", "whole number"), ("night 8h", "doesn't belong"), ("night drive=-1", "from 0")]
+    ("line", "reason"),
+    [("night hp=lots", "whole number"), ("night 8h", "doesn't belong"), ("night drive=-1", "from 0")],
 )
 def test_what_makes_no_sense_is_refused(play, line, reason):
     play.do(CAST)

@@ -41,13 +41,13 @@ def test_a_click_starts_the_next_step_that_the_worker_found(referee, qtbot):
     referee.given(*CAST, "down Guy -1", "hit Odile 5ra -160s", 'place Odile "<b>ford"')
     qtbot.waitUntil(lambda: referee.page.plan.follower.fresh, timeout=60_000)
     assert strip(referee) == [
-        "Anna (1) → Odile (3), <b>ford: cauterise Quin right arm, push",
+        "Anna (1) → Odile (3): cauterise, push · <b>ford",
         "0:10 spare. Saves both, for 1 Drive.",
     ]
     referee.click(referee.button("Start F12"))
     assert "Anna cauterises the Quin right arm, pushing" in referee.reply
     qtbot.waitUntil(lambda: referee.page.plan.follower.fresh, timeout=60_000)
-    assert strip(referee)[0] == "In 0:10, Anna (1) → Guy (2): bind the wound"
+    assert strip(referee)[0] == "In 0:10, Anna (1) → Guy (2): bind"
     assert not referee.page.plan.next_step.start.isVisible()
 
 
@@ -60,7 +60,7 @@ def test_it_asks_only_when_something_that_it_rests_on_has_changed(referee, asked
     referee.given("timer 5m", "hit Odile 1la")
     referee.wait(60)
     assert not asked
-    assert strip(referee) == ["Anna (1) → Guy (2): bind Single left arm", "6:00 spare. Saves Guy (2), for no Drive."]
+    assert strip(referee) == ["Anna (1) → Guy (2): bind", "6:00 spare. Saves Guy (2), for no Drive."]
     referee.open_tab("Money")
     referee.given("down Odile")
     referee.wait(1)
@@ -76,10 +76,10 @@ def test_it_looks_again_while_one_medic_waits_and_another_is_coming_free(referee
     referee.given(*CAST, "add Bruno", 'learn Bruno "Bind Wounds" 1m', "learn Bruno Pray 3m", "use Bruno Pray")
     referee.given("down Guy")
     asked.answer()
-    assert strip(referee)[0] == "Anna (1) → Guy (2): bind the wound"
+    assert strip(referee)[0] == "Anna (1) → Guy (2): bind"
     referee.wait(150)
     asked.answer()
-    assert strip(referee)[0] == "In 0:30, Bruno (4) → Guy (2): bind the wound"
+    assert strip(referee)[0] == "In 0:30, Bruno (4) → Guy (2): bind"
 
 
 def test_a_medic_who_checks_out_is_sent_no_more_and_the_strip_says_why(referee, asked):
@@ -96,7 +96,7 @@ def test_a_step_that_play_has_overtaken_is_never_started(referee, asked):
     referee.page.answer("next step")
     assert not referee.body.controller.present.condition("anna").task
     asked.answer()
-    assert strip(referee) == ["Anna (1) → Guy (2): bind the wound, push", "1:59 spare. Saves Guy (2), for 1 Drive."]
+    assert strip(referee) == ["Anna (1) → Guy (2): bind, push", "1:59 spare. Saves Guy (2), for 1 Drive."]
     referee.press("F12")
     assert "pushing, done in 1:00" in referee.reply
 
@@ -164,7 +164,7 @@ def test_a_walk_between_scenes_and_a_medics_availability_are_set_in_the_window(r
     referee.click_row(settings.walks, "Between Gate and Ford")
     referee.choose(settings.walk, "1m30s")
     asked.answer()
-    assert strip(referee)[0] == "Anna (1) → Odile (3), Ford: walk 1:30, then bind the wound"
+    assert strip(referee)[0] == "Anna (1) → Odile (3): walk 1:30, then bind · Ford"
     referee.click_row(settings.medics, "Anna")
     asked.answer()
     assert strip(referee) == ["Not sent: Anna (1) is unavailable.", "Lost: Odile (3)."]
@@ -178,7 +178,7 @@ def test_a_medic_in_another_scene_is_sent_and_then_started(referee, asked):
     referee.click(referee.button("Send F12"))
     asked.answer()
     referee.wait(10)
-    assert strip(referee)[0] == "In 1:20, Anna (1) → Odile (3), Ford: bind the wound"
+    assert strip(referee)[0] == "In 1:20, Anna (1) → Odile (3): bind · Ford"
     referee.press("F12")
     assert "Anna binds" in referee.reply
 
@@ -189,7 +189,7 @@ def test_the_dying_of_a_halted_scene_stay_in_sight_and_are_planned_for_once_it_r
     assert "Odile (3): Ford is halted" in referee.table(whole.lost)[0][1]
     referee.given("go Ford")
     asked.answer()
-    assert strip(referee)[0] == "Anna (1) → Odile (3), Ford: bind the wound"
+    assert strip(referee)[0] == "Anna (1) → Odile (3): bind · Ford"
 
 
 def test_an_affliction_that_first_aid_cannot_outrun_is_dispelled_from_its_row(referee, asked):
@@ -198,6 +198,14 @@ def test_an_affliction_that_first_aid_cannot_outrun_is_dispelled_from_its_row(re
     referee.click(referee.button("Dispel"))
     asked.answer()
     assert strip(referee)[1].endswith("Saves Guy (2), for no Drive.")
+
+
+def test_an_extra_is_put_first_from_their_row(referee, asked):
+    whole = opened(referee, asked, "add Ruffian x2 hp=2", "down Ruffian*", "down Guy")
+    referee.click_row(whole.lost, "Ruffian 2 (5)")
+    referee.click(referee.button("Put first"))
+    asked.answer()
+    assert strip(referee)[0] == "Anna (1) → ★ Ruffian 2 (5): bind"
 
 
 def test_the_plan_loads_no_plot_into_the_window_until_it_must():

@@ -9,7 +9,7 @@ from gm_companion.features.triage.actions import burn_requests, dispel_requests,
 from gm_companion.features.triage.board import Board, Key
 from gm_companion.features.triage.commands import plan_first
 from gm_companion.features.triage.lanes import Lanes, lanes_of
-from gm_companion.features.triage.reasons import away_words, extras_words, loss_sentence, still_afflicted
+from gm_companion.features.triage.reasons import away_words, loss_sentence, still_afflicted
 from gm_companion.features.triage.words import cost_words
 from gm_companion.language.request import Request
 from gm_companion.rules.triage.situation import Help, Loss, Step
@@ -107,7 +107,7 @@ class WholePlan(QWidget):
         else:
             self.table.empty = NOBODY
         self.table.show_rows([key for key in self._keys() if key.kind in ("step", "work")])
-        lost = [key for key in self._keys() if key.kind in ("help", "loss", "halted")]
+        lost = [key for key in self._keys() if key.kind in ("help", "loss", "halted", "extra")]
         self.lost.show_rows(lost)
         self.lost.setVisible(bool(lost))
         frame = self.lost.horizontalHeader().sizeHint().height() + 2
@@ -161,7 +161,7 @@ class WholePlan(QWidget):
     def _could_go_first(self) -> bool:
         board = self._follower.board
         key = self._key
-        if not key or key.kind not in ("step", "loss") or _is_hopeless(self._chosen):
+        if not key or key.kind not in ("step", "loss", "extra") or _is_hopeless(self._chosen):
             return False
         return not board or key.who != board.plan.first
 
@@ -181,8 +181,7 @@ class WholePlan(QWidget):
             return why, ""
         if afflicted := still_afflicted(board.brief, board.plan):
             return f"Safe for an hour, but with more harm to come: {board.brief.tags(afflicted)}.", "warning"
-        notes = (away_words(board.brief), extras_words(board.brief), self._hint(board))
-        return " ".join(filter(None, notes)), "muted"
+        return f"{away_words(board.brief)} {self._hint(board)}".strip(), "muted"
 
     def _hint(self, board: Board) -> str:
         if not self._key:
