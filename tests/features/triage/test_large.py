@@ -9,7 +9,7 @@ from gm_companion.rules.lace.injury import wounded
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.triage import search
 from gm_companion.rules.triage.planner import planned
-from tests.features.triage.battles import NOW, battle, carried_out, nearest_deadline_first
+from tests.features.triage.battles import NOW, battle, carried_out, nearest_deadline_first, spread_out
 
 KINDS = ({}, {"walk": 20}, {"fallen": 1}, {"treatment": "start", "pushes": 2}, {"death": "ten-minutes", "walk": 45})
 
@@ -61,3 +61,28 @@ def test_planning_again_a_moment_later_seldom_changes_anything():
 
 def errands(plan):
     return [step[:5] for step in sorted(plan.steps, key=lambda step: step.medic)]
+
+
+@pytest.mark.parametrize(("casualties", "medics", "scenes"), [(6, 2, 3), (10, 3, 4), (40, 6, 5)])
+def test_over_several_scenes_it_saves_whom_it_says_leaves_time_for_every_walk_and_holds_steady(
+    casualties, medics, scenes, monkeypatch
+):
+    monkeypatch.setattr(search, "LONG_LOOK", 20_000)
+    monkeypatch.setattr(search, "ROUTING", 200_000)
+    for seed in range(120 // casualties):
+        situation = spread_out(
+            battle(seed, casualties, medics, walk=20 * (seed % 2), fallen=seed % 3 // 2), seed, scenes
+        )
+        plan = planned(situation)
+        assert carried_out(situation, plan) == set(plan.saved), seed
+        last = {}
+        for step in plan.steps:
+            if before := last.get(step.medic):
+                walk = situation.walk_between(situation.scenes[before.patient], situation.scenes[step.patient])
+                assert step.start >= before.ends + walk * (before.patient != step.patient), seed
+            else:
+                assert step.start >= NOW + situation.journey(step.medic, step.patient), seed
+            assert step.start <= step.latest, seed
+            last[step.medic] = step
+        if plan.exact:
+            assert planned(situation, plan).steps == plan.steps, seed
