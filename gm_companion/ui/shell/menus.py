@@ -14,6 +14,7 @@ from gm_companion.features.chronicle.commands import redo, why
 from gm_companion.features.clock.commands import acknowledge, advance, dawn, go, halt
 from gm_companion.features.clock.practice_commands import speed
 from gm_companion.features.duels.initiative_commands import back, next_turn
+from gm_companion.features.events.night import morning
 from gm_companion.features.files.commands import show_backups
 from gm_companion.features.public.commands import show_deadlines, show_public
 from gm_companion.features.rulings.house_rule_commands import title
@@ -24,6 +25,7 @@ from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.cast_files import ask_export, ask_import, ask_print
+from gm_companion.ui.dialogs.night import ask_night
 from gm_companion.ui.dialogs.player.screen import toggle_player_screen
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.scenes import ask_go, ask_halt, ask_reason, fill_scenes_menu
@@ -122,6 +124,8 @@ class Menus(QObject):
         menu.addSeparator()
         self._add(menu, "&Advance play time…", _advance)
         self._command(menu, "&Dawn", dawn.request())
+        self._beside(menu, "Stop for the &night…", ask_night)
+        self._command(menu, "&Morning", morning.request())
         self._add(menu, "S&tart or end an event", lambda body: body.ask_tab("Events", "event"))
         menu.addSeparator()
         self._always(menu, "&Practise the sample battle", self._window.practise)
