@@ -20,6 +20,7 @@ from gm_companion.features.duels import (
 )
 from gm_companion.features.duels import commands as duels_commands
 from gm_companion.features.events import commands as events_commands
+from gm_companion.features.events import night as night_commands
 from gm_companion.features.field import ability_commands, affliction_commands, first_aid_commands, wound_commands
 from gm_companion.features.field.doubts import commands as doubt_commands
 from gm_companion.features.files import commands as files_commands
@@ -57,6 +58,7 @@ TOPICS = (
     building_commands,
     catalogue_commands,
     events_commands,
+    night_commands,
     money_commands,
     safety_commands,
     rosters_commands,

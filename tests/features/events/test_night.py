@@ -1,8 +1,11 @@
 """A night in one step, and the morning after."""
 
+import shutil
+
 import pytest
 
-from tests.play import Having
+from tests.play import Having, Play
+from tests.storage.released import KEPT
 
 CAST = "add Guy\nadd Odile\nadd Rupert\nevent start with *\nhit Guy 4la\nspend Guy drive 3\nwait 20m"
 
@@ -78,3 +81,11 @@ def test_what_makes_no_sense_is_refused(play, line, reason):
 def test_there_is_no_night_between_events(play):
     play.do(CAST, "event end")
     assert "use advance" in play.refused("night").message
+
+
+def test_a_kept_file_with_a_walk_and_a_night_opens_whole(tmp_path):
+    shutil.copy(KEPT / "walks-and-nights.toml", tmp_path / "zenda.toml")
+    with Play(tmp_path) as play:
+        assert play.show("Odile")["hp"] == 3
+        assert play.show("Anna") == Having(side="Crown", available=False, scene="Ford")
+        assert "which takes 1 minute 30 seconds" in play.do("scene Gate Anna", "plan send Anna to Odile")
