@@ -1,5 +1,7 @@
+from pypdf import PdfReader
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QFileDialog
 
 from gm_companion.ui.tabs.plot.importing import ImportCues
 from tests.ui.referee import settle
@@ -140,3 +142,16 @@ def test_hide_secrets_hides_every_cue(referee):
     shown = [referee.rail, referee.read(referee.body.alarms.text), referee.enter("show cues"), referee.enter("ack")]
     assert "A cue" in str(shown[0]) and "Xyzzy" not in str(shown)
     assert "Xyzzy" not in referee.enter("show cue x")
+
+
+def test_the_print_dialog_leaves_notes_off_unless_asked(referee, tmp_path, qtbot):
+    referee.given("cue Ambush at 14:30 crew=Kit notes=Portcullis")
+    tab = referee.open_tab("Plot")
+    referee.click(tab.files)
+    pick(referee, "Print for the crew…")
+    dialog = form_of(referee)
+    referee.click(dialog.confirm)
+    dialog.findChild(QFileDialog).fileSelected.emit(str(tmp_path / "plot.pdf"))
+    qtbot.waitUntil((tmp_path / "plot.pdf").exists, timeout=60_000)
+    text = PdfReader(tmp_path / "plot.pdf").pages[0].extract_text()
+    assert "Ambush" in text and "Kit" in text and "Portcullis" not in text
