@@ -38,8 +38,11 @@ class Menu(QMenu):
         return menu
 
     def open_under(self, place: QRect) -> None:
+        """It keeps within its parent's right edge, beyond which is the rail."""
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.popup(place.bottomLeft() + QPoint(0, 2))
+        room = on_screen(self.parentWidget() or self)
+        left = min(place.left(), room.right() - self.sizeHint().width())
+        self.popup(QPoint(left, place.bottom() + 2))
 
 
 class RefusalNote(QFrame):

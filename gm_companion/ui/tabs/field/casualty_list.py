@@ -106,6 +106,7 @@ class CasualtyList(ButtonRows):
         self._listed = Listed([], 0, False, Counter())
         self.setItemDelegate(_Delegate(self))
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
+        self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
         self.hold_for_pointer(lambda: controller.present.moment.at)
         self.selectionModel().selectionChanged.connect(self._repaint_pinned)
 
@@ -136,6 +137,7 @@ class CasualtyList(ButtonRows):
             return
         if listed.at_stake != self._at_stake:
             self._at_stake = listed.at_stake
+            self.updateGeometries()
             self._repaint_pinned()
         self.show_rows(listed.rows)
         if self._at_stake > self._pinned and not self.hasFocus():  # They are too many to pin.
@@ -202,7 +204,7 @@ class CasualtyList(ButtonRows):
 
     @property
     def _row_height(self) -> int:
-        return self.verticalHeader().defaultSectionSize()
+        return max(1, self.verticalHeader().defaultSectionSize())
 
     @property
     def _pinned(self) -> int:
@@ -238,6 +240,11 @@ class CasualtyList(ButtonRows):
         super().scrollTo(index, hint)
         bar = self.verticalScrollBar()
         bar.setValue(min(bar.value(), index.row() - self._pinned))
+
+    def updateGeometries(self) -> None:
+        """Neither the wheel nor a page may carry a row past unseen."""
+        super().updateGeometries()
+        self.verticalScrollBar().setPageStep(max(1, self.viewport().height() // self._row_height - self._pinned))
 
     def scrollContentsBy(self, across: int, down: int) -> None:
         super().scrollContentsBy(across, down)

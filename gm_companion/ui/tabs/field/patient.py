@@ -94,7 +94,7 @@ class PatientPanel(QWidget):
 
     def _show_one(self, character: Character) -> None:
         who = self._sender.present.condition(character.id)
-        self.name.say(f"{character.number}  {character.name}")
+        self.name.say(_title(character))
         self.pools.say(f"Fatigue {who.fatigue}/{who.sheet.max_fatigue} · Drive {who.drive}/{who.sheet.max_drive}")
         self.body.show_wounds(damage_by_location(who), who.disabled)
         self.wounds.show_patient(who.id)
@@ -132,3 +132,9 @@ class PatientPanel(QWidget):
 
     def _rule(self, pressed: QPushButton, ruling: Callable[[list[Character]], Request]) -> None:
         self._sender.beside(on_screen(pressed)).send(ruling(self.people))
+
+
+def _title(character: Character) -> str:
+    if character.name == f"No. {character.number}":
+        return character.name
+    return f"{character.number}  {character.name}"

@@ -3,6 +3,7 @@
 import pytest
 
 from gm_companion.ui.shell.tabs import TABS
+from gm_companion.ui.tabs.duels.rapier import RapierBoard
 
 
 @pytest.fixture
@@ -248,3 +249,14 @@ def test_the_rail_brings_back_whoever_the_timers_were_covering(referee, patient)
     referee.open_timers()
     referee.click_row(referee.body.rail.rows, "Odile")
     assert referee.read(patient.name) == "17  Odile"
+
+
+def test_a_touch_on_the_rapier_board_can_be_late(referee, patient):
+    referee.given("duel Anna vs Odile")
+    referee.wait(300)
+    board = referee.open_tab("Duels").findChild(RapierBoard)
+    referee.choose(board.when, "3 minutes")
+    referee.click(board.cards[1].touched)
+    referee.click(board.cards[1].touched)
+    referee.open_tab("Field")
+    assert odile(referee)[2] == "1 7:00, 1 10:00"

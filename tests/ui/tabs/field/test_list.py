@@ -224,3 +224,8 @@ def test_an_unknown_casualty_is_merged_into_who_they_really_are(referee, table):
     referee.return_to_window()
     referee.point_away()
     assert numbers(referee) == ["2"] and referee.row(table, "Guard 2")[2] == "3/5"
+
+
+def test_a_page_of_scrolling_passes_nobody_by_however_many_are_dying(referee, table):
+    referee.given(f"down {','.join(map(str, range(40, 70)))}")
+    assert table.verticalScrollBar().pageStep() == 2
