@@ -22,7 +22,7 @@ from gm_companion.ui.widgets.basics import Elided, button, column, compact, lite
 from gm_companion.ui.widgets.popups import Menu, on_screen
 
 MOST_BUTTONS = 2  # Any further scenes are in the menu.
-WIDTH = 240
+WIDTH = 220
 
 
 class HaltedScenes(QFrame):
@@ -40,8 +40,8 @@ class HaltedScenes(QFrame):
         self._offered: list[Scene | None] = [None] * MOST_BUTTONS
         self.setProperty("role", "card")
         self.setAccessibleName("Halted scenes")
-        self.setFixedWidth(WIDTH)
         self._brief = px(100) > 100  # With larger text the words give way, since the command bar needs the room.
+        self.setFixedWidth(px(92) + 16 if self._brief else WIDTH)
         self.hide()
 
     def _build(self) -> None:
@@ -49,10 +49,15 @@ class HaltedScenes(QFrame):
         self.heading = Elided("heading")
         self.reason = Elided()
         self.resume = [self._resume_button(place) for place in range(MOST_BUTTONS)]
-        self.more = compact(
-            button("More", self._open_menu, tip="The reason, a late resume, and any other halted scene")
-        )
+        tip = "The reason, a late resume, and any other halted scene"
+        self.more = compact(button("⋯" if self._brief else "More", self._open_menu, tip=tip))
+        self.more.setAccessibleName("More")
         self.safety = safety_button(self, self._controller, self._those_halted)
+        if self._brief:
+            self.safety.setAccessibleName("Safety")
+            self.safety.setText("✚")
+            for each in (self.more, self.safety):
+                each.setFixedWidth(px(24))
         layout = column(row(self.heading, self.more), *self.resume, row(self.reason, self.safety), margin=6, spacing=2)
         self.setLayout(layout)
 
@@ -95,7 +100,7 @@ class HaltedScenes(QFrame):
 
     def _heading(self, is_overdue: bool) -> str:
         if self._brief:
-            return "■ HALTED"
+            return "HALTED"
         if not self._halted:
             return "■ Game halted"
         if len(self._halted) > 1:
@@ -126,7 +131,7 @@ class HaltedScenes(QFrame):
         title = scene_title(present, scene.id)
         words = "Go {}" if self._brief else f"Resume {{}} ({lasted})"
         letters = resume.fontMetrics()
-        room = WIDTH - letters.horizontalAdvance(words.format("")) - 30
+        room = self.width() - letters.horizontalAdvance(words.format("")) - 30
         resume.setText(literal(words.format(letters.elidedText(title, Qt.TextElideMode.ElideRight, room))))
         set_tip(resume, f"{title}: {halt_words(present, halt)}")
 
