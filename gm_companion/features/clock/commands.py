@@ -40,6 +40,8 @@ def halt(
     watch = call.present.moment.watch
     where = scene.id if scene else None
     what = scene.name if scene else "Play"
+    if reason:  # Or the line would be quoted, reason and all, by whatever undoes or corrects it.
+        call.gists = (f"{what} halted{call.when(start)}",)
     in_force = call.present.halt_of(where)
     if end is None and in_force and in_force.at <= start:
         return f"{what} is halted already, since {watch(in_force.at)}.{_note_reason(call, in_force, reason)}"
