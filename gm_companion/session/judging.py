@@ -41,7 +41,8 @@ def judge(present: Present, history: History, request: Request, chance: Random |
         outcome = _attempt(present, history, request, chance)
     except Refusal as refusal:
         offers = [*other_commands(present, request.line), *refusal.offers]
-        refusal.offers = working_offers(present, history, offers, request.made)
+        trial = partial(_result_of, present, history, request.made, author=request.phone or request.author)
+        refusal.offers = tried(offers, trial)
         raise
     if outcome.offers:
         # The history doesn't have this entry yet, and an offer that took its number would replace its records.
@@ -82,9 +83,11 @@ def working_offers(
     return tried(offers, partial(_result_of, present, history, made))
 
 
-def _result_of(present: Present, history: History, made: int | None, offer: Offer, skip: int = 0) -> str:
+def _result_of(
+    present: Present, history: History, made: int | None, offer: Offer, skip: int = 0, author: str = ""
+) -> str:
     counts_from = made if offer.replaces_the_line else None
-    request = Request(offer.line, made=counts_from)
+    request = Request(offer.line, author=author, made=counts_from)
     outcome = _attempt(present, history, request, skip=skip)
     if isinstance(outcome.effect, Wait | Pace):
         raise Refusal("Only the session knows whether its clock may be moved.")
@@ -194,6 +197,6 @@ def _outcome(performance: Performance) -> Outcome:
         effect=call.effect,
         rolled=call.rolled,
         concerns=call.reported,
-        is_read_back=bool(call.gists),
+        is_read_back=call.is_read_back,
         offers=tuple(call.offers),
     )

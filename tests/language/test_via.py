@@ -103,5 +103,14 @@ def test_nor_a_current_duel_of_their_own(play):
 @pytest.mark.parametrize("line", ["Guy 1b", "use Guy Dodge", "rest Guy", "spend Guy drive", "place Guy ford"])
 def test_a_call_is_read_back_with_number_name_and_entry(play, line):
     play.do("learn Guy Dodge 10m reaction")
-    assert play.session.run(line).reply.startswith("1 Guy")
+    reply = play.session.run(line).reply
+    assert reply.startswith("1 Guy")
+    assert reply.endswith("Entry e5.")
     assert latest(play)["message"].startswith("1 Guy")
+
+
+def test_an_offer_says_what_it_would_do_from_the_chosen_referee(play):
+    play.do("Guy 2b via Sam")
+    with pytest.raises(Refusal) as refused:
+        play.session.submit(Request("hit Guyy 2b", author="Kit"))
+    assert "Counted once" in refused.value.offers[0].result
