@@ -13,6 +13,7 @@ from gm_companion.ui.widgets.basics import Elided, button, column, compact, row,
 
 TIPS = {
     "Start": "The medic begins this treatment now (F12)",
+    "Push": "The medic begins this treatment now, and spends Drive on it (F12)",
     "Send": "The medic sets out for the patient's scene now (F12)",
 }
 
@@ -53,7 +54,9 @@ class NextStep(QFrame):
         self.start.setVisible(step is not None and board.can_start(step))
         self.start.setEnabled(self._follower.fresh)
         if step:
-            action = board.action(step)
+            action: str = board.action(step)
+            if action == "Start" and step.pushes and cramped():  # The end of the step's line may be cut off.
+                action = "Push"
             self.start.setText(action if cramped() else f"{action} F12")
             set_tip(self.start, TIPS[action])
 
