@@ -80,7 +80,7 @@ def test_an_unknown_number_is_added_by_mouse(referee, patient):
 
 def test_one_key_adds_an_unknown_number_and_records_the_hit(referee):
     assert "Nobody has the number 23" in referee.enter("23 2la -4")
-    assert referee.button("Add 23 as a provisional Human").text().endswith("(F4)")
+    assert referee.button("Add 23 as a provisional Human", referee.body.strip).text().endswith("(F4)")
     referee.press("F4")
     assert referee.table(referee.page.table) == [["23", "No. 23 ?", "3/5", "standing", "2LA 6:00"]]
     assert referee.body.bar.text() == ""
@@ -128,7 +128,7 @@ def test_cauterising_stops_a_bleed(referee, patient):
 def test_an_overruled_refusal_is_in_the_chronicle(referee, patient):
     referee.given("17 2b -9")
     assert referee.enter("bind 17 by anna").startswith("✖")
-    referee.click(referee.button("Overrule"))
+    referee.click(referee.button("Overrule", referee.body.strip))
     assert referee.reply.startswith("✔")
     latest = referee.table(referee.open_tab("Chronicle").table)[0]
     assert "Anna binds the Double body" in latest[3] and "Overruled by the referee" in latest[3]

@@ -123,8 +123,9 @@ def test_a_halt_takes_a_reason_and_a_late_time(referee, table):
     referee.wait(300)
     referee.click_row(table, "Ford ▾")
     referee.pick("with a reason")
-    referee.choose(referee.dialog.fields[0], "real injury")
-    referee.choose(referee.dialog.fields[1], "2 minutes")
+    fields = {each.accessibleName(): each for each in referee.dialog.fields}
+    referee.choose(fields["For"], "real injury")
+    referee.choose(fields["Halted from"], "2 minutes")
     referee.click(referee.dialog.confirm)
     assert "halted 2:00, for a real injury" in referee.row(table, "Ford ▾")[0]
     assert referee.row(table, "Guard 1")[3] == "■ DYING 7:00"
