@@ -33,17 +33,21 @@ def caution_before(session: Session, outcome: Outcome) -> Caution | None:
     """`outcome` is a preview's."""
     if outcome.command == end.name:
         return _before_the_end(session, outcome)
-    if outcome.kind != "entry":
-        return None
-    added = [change.after for change in outcome.changes if not change.before]
-    ruled_dead = [fact.who for fact in added if isinstance(fact, Dead)]
-    doubts = [doubt for who in ruled_dead for doubt in doubt_views(session.present(), who)]
+    doubts = [doubt for who in ruled_dead(outcome) for doubt in doubt_views(session.present(), who)]
     if not doubts:
         return None
     message = f"Before you rule a death: {doubts[0].question}"
     if len(doubts) > 1:
         message += f" After that, {counted(len(doubts) - 1, 'more doubt')}."
     return Caution(message, doubts, [], "Rule dead anyway", outcome.message)
+
+
+def ruled_dead(outcome: Outcome) -> list[str]:
+    """The ids of those whom it rules dead. An undo or a redo rules nothing."""
+    if outcome.kind != "entry":
+        return []
+    added = [change.after for change in outcome.changes if not change.before]
+    return [fact.who for fact in added if isinstance(fact, Dead)]
 
 
 def _before_the_end(session: Session, outcome: Outcome) -> Caution | None:

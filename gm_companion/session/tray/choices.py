@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
+from gm_companion.campaign.queries.outlook import outlook
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.features.field.doubts.commands import would_do
 from gm_companion.features.field.doubts.views import DoubtView
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.session.session import Session
-from gm_companion.session.tray.cautions import caution_before
+from gm_companion.session.tray.cautions import caution_before, ruled_dead
 from gm_companion.session.tray.file import WaitingLine
 
 MOST_CHOICES = 6
@@ -77,6 +78,11 @@ def _tried(session: Session, request: Request, first_reason: str) -> Question:
         return Question(first_reason)
     if caution := caution_before(session, outcome):
         return Question(caution.message, (Choice(caution.insisting, outcome.message, request, True, insists=True),))
+    if doomed := ruled_dead(outcome):
+        present = session.present()
+        states = [f"{present.campaign.name_of(who)} now: {outlook(present, who)}." for who in doomed]
+        question = " ".join([*states, "Do you still rule a death? If not, throw this out."])
+        return Question(question, (Choice("Rule dead", outcome.message, request, settles=True),))
     return Question(ready, (Choice("Record it", outcome.message, request, settles=True),))
 
 

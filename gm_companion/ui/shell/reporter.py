@@ -3,9 +3,10 @@
 from PySide6.QtWidgets import QDialog
 
 from gm_companion.language.arguments import tidy
+from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
-from gm_companion.ui.controller import Controller
+from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.theme.style import cramped
 from gm_companion.ui.widgets.basics import STRETCH, button, column, label, row, set_tip, set_tone, show_beside
 from gm_companion.ui.widgets.inputs import Pick, text_box
@@ -36,7 +37,12 @@ class ReporterChooser(Pick):
         self._list_referees()
         self.choose(name)
         set_tone(self, "warning" if name else "")
-        self._controller.live.tell()
+
+    def change_to(self, name: str) -> None:
+        """The same, and say so under the bar."""
+        self.set_reporter(name)
+        whose = f"via {self._controller.reporter}" if name else "from nobody named"
+        self._controller.replied.emit(Reply(Request(), f"From now on, calls are {whose}.", "told"))
 
     def ask(self) -> None:
         self.setFocus()
@@ -61,7 +67,7 @@ class ReporterChooser(Pick):
             self.choose(self._controller.reporter)
             _NameDialog(self)
         else:
-            self.set_reporter(name)
+            self.change_to(name)
 
 
 class _NameDialog(QDialog):
@@ -83,5 +89,5 @@ class _NameDialog(QDialog):
         except Refusal as refusal:
             self.fault.setText(refusal.message)
         else:
-            self._chooser.set_reporter(name)
+            self._chooser.change_to(name)
             self.close()

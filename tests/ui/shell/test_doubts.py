@@ -64,6 +64,8 @@ def test_the_doubt_can_be_answered_under_the_bar(referee):
     assert [choice.label for choice in referee.body.strip.offers] == ["One hit", "Two hits", "Rule dead anyway"]
     referee.press("F4")
     assert sheet(referee, 17)["hp"] == 2
+    assert referee.body.tray.card.reason.text().startswith("Odile now: 2 HP")
+    assert list(choices(referee)) == ["Rule dead  (Alt+1)"]
 
 
 def test_a_reading_that_rules_a_death_is_held_too(referee):
