@@ -102,7 +102,7 @@ class WrongBox(QObject):
         session = self._controller.session
         is_sure = partial(is_surely_a_call, session.present(), session.history)
         attempts: list[tuple[Callable[[str], bool], list[Start]]] = [
-            (is_sure, [*just_typed, *reversed(run_on[-3:])]),
+            (is_sure, [*reversed(run_on[-3:]), *just_typed]),
             (may_be_a_call, just_typed),
             (is_sure, [whole]),
             (may_be_a_call, [whole]),

@@ -62,9 +62,9 @@ def test_history_keeps_the_draft_and_outlasts_a_restart(referee, bar):
 @pytest.mark.parametrize(
     ("line", "cause"),
     [
-        ("tmer Fuse 3m", "Did you mean timer?"),
-        ("Odiel 2b", "Did you mean Odile?"),
-        ("17 2xx", "“2xx” is not a wound"),
+        ("shwo 17", "Did you mean show?"),
+        ("Rupert 2b", "Nobody is called “Rupert”"),
+        ("Odile took a double or triple", "leaves a choice open"),
         ("17 2b @2:03", "probably a slip"),
     ],
 )
@@ -76,7 +76,7 @@ def test_a_refused_line_is_kept_with_its_cause_and_changes_nothing(referee, bar,
 
 
 def test_f4_takes_the_nearest_thing_that_would_work(referee, bar):
-    referee.enter("Odiel 2b")
+    referee.enter("Odile took a double or triple")
     referee.press("F4")
     assert (hp(referee), bar.text()) == ("3/5", "")
 

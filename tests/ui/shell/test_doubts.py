@@ -69,7 +69,7 @@ def test_the_doubt_can_be_answered_under_the_bar(referee):
 
 
 def test_a_reading_that_rules_a_death_is_held_too(referee):
-    call(referee, "dead Odlie")
+    call(referee, "17 is dead or dying")
     referee.press("F4")
     assert (sheet(referee, 17)["status"], len(waiting(referee))) == ("dying", 1)
     referee.click(referee.button("Rule dead anyway", referee.body.strip))

@@ -38,12 +38,12 @@ def test_of_earlier_lines_only_open_calls_are_shown_again(referee):
     referee.given("add Odile", "add Xyzzy hidden=yes")
     referee.open_tab("World")
     bar = referee.body.bar
-    referee.enter("world write Zenda GM: plugh", "odlie 3b", "xyzy down", "note plugh is dead", "wrld Zenda GM: plugh")
+    referee.enter("world write Zenda GM: plugh", "57 3b", "xyzy 3b 2", "note plugh is dead", "wrld Zenda GM: plugh")
     referee.click(referee.button("Hide secrets"))
-    assert referee.column(referee.body.tray.rows, 1) == [MASKED, MASKED, "odlie 3b"]
+    assert referee.column(referee.body.tray.rows, 1) == [MASKED, MASKED, "57 3b"]
     assert "plugh" not in bar.placeholderText() + readable(referee.body.tray)
     for keys in (["Up"], ["Up", "Up", "Up"], ["Ctrl+R"], ["Ctrl+R", "Ctrl+R"]):
         referee.press("Ctrl+L", "Esc", *keys)
-        assert bar.text() == "odlie 3b"
+        assert bar.text() == "57 3b"
     referee.click(referee.button("Hide secrets"))
-    assert referee.column(referee.body.tray.rows, 1)[1] == "xyzy down"
+    assert referee.column(referee.body.tray.rows, 1)[1] == "xyzy 3b 2"

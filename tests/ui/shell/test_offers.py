@@ -57,8 +57,8 @@ def test_dying_can_be_clicked(referee):
     assert sheet(referee, 17)["status"] == "dying"
 
 
-def test_a_misspelt_name_and_down_offers_the_name(referee):
-    call(referee, "Odlie down")
+def test_a_call_in_doubt_offers_its_reading(referee):
+    call(referee, "Odile maybe down")
     referee.press("F4")
     assert (sheet(referee, 17)["status"], waiting(referee)) == ("dying", [])
 
@@ -71,7 +71,7 @@ def test_an_offer_that_only_asks_leaves_the_line_waiting(referee):
 
 
 def test_one_that_confirms_what_is_known_clears_it(referee):
-    call(referee, "17 down", "Odlie down")
+    call(referee, "17 down", "Odile maybe down")
     referee.press("F4")
     assert waiting(referee) == []
 

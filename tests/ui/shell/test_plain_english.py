@@ -5,6 +5,8 @@ from PySide6.QtTest import QTest
 
 from tests.ui.shell.radio import call, sheet, waiting
 
+LEFT_OPEN = "maybe a triple to the chest on odile"
+
 
 @pytest.fixture(autouse=True)
 def cast(referee):
@@ -66,7 +68,9 @@ def test_nor_is_one_typed_over_an_open_list_lost(referee):
     assert (sheet(referee, 17)["hp"], referee.body.controller.reporter) == (2, "")
 
 
-@pytest.mark.parametrize("line", ["Odile took a triple to the chest two minutes ago", "triple to the chest on odile"])
+@pytest.mark.parametrize(
+    "line", ["Odile took a triple to the chest two minutes ago", "triple to the chest on odile", LEFT_OPEN]
+)
 def test_one_entered_in_a_search_box_goes_to_the_tray(referee, line):
     referee.press("Ctrl+F")
     call(referee, line)

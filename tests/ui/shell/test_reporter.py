@@ -33,9 +33,9 @@ def test_paperwork_and_rulings_are_nobody_s_report(referee):
 
 
 def test_a_waiting_line_keeps_the_author_that_it_had(referee):
-    call(referee, "Odlie 1b")
+    call(referee, "57 1b")
     referee.choose(referee.body.reporter, "Nobody")
-    call(referee, "Odlie 1la")
+    call(referee, "58 1la")
     referee.choose(referee.body.reporter, "Kit")
     referee.press("Alt+1", "Alt+1")
     assert authors(referee, 2) == ["", "Kit"]

@@ -54,7 +54,7 @@ def test_a_reading_shows_its_result_and_counts_from_the_call(referee, by):
 
 
 def test_a_reading_can_be_taken_in_the_middle_of_typing_the_next_call(referee):
-    call(referee, "Odlie 1b")
+    call(referee, "17 single or double")
     referee.type("7 1")
     referee.press("Alt+1")
     call(referee, "la")
