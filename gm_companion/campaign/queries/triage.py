@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.queries.crew import is_extra, is_npc
+from gm_companion.campaign.queries.crew import is_npc
 from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.queries.schedule import current_event, visits
 from gm_companion.campaign.records import Character, entered, order
@@ -27,7 +27,6 @@ class Survey(NamedTuple):
     situation: Situation
     absences: dict[str, Absence]  # Why each medic who is `away` isn't sent.
     halted: tuple[Condition, ...]  # In danger, but in a halted scene. Their times are on their own clocks.
-    extras: tuple[Condition, ...]  # In danger, but nameless.
 
 
 def settings(campaign: Campaign) -> Triage:
@@ -55,10 +54,8 @@ class Surveys:
 
     def at(self, present: Present) -> Survey:
         campaign = present.campaign
-        first = settings(campaign).first
         people = []
         halted = []
-        extras = []
         for character in filter(None, self._concerned.each(present, campaign.cast)):
             if _is_past_saving(present, character):
                 continue
@@ -67,15 +64,13 @@ class Surveys:
             if who.status not in ("standing", "down", "dying"):
                 continue
             in_danger = is_in_danger(who)
-            if in_danger and is_extra(campaign, character) and who.id != first:
-                extras.append(who)
-            elif in_danger and _is_halted(present, who):
+            if in_danger and _is_halted(present, who):
                 halted.append(who)
             elif in_danger or is_medic(who.sheet):
                 people.append(rebased(who, present.play_on(GAME)))
         medics = [who for who in people if is_medic(who.sheet)]
         absences = absences_of(present, medics)
-        return Survey(_situation(present, people, medics, frozenset(absences)), absences, tuple(halted), tuple(extras))
+        return Survey(_situation(present, people, medics, frozenset(absences)), absences, tuple(halted))
 
 
 def _situation(present: Present, people: list[Condition], medics: list[Condition], away: frozenset[str]) -> Situation:

@@ -19,7 +19,7 @@ SOON = 30_000  # A step with less than this to spare is urgent.
 class Key(NamedTuple):
     """Which row it is, from one plan to the next."""
 
-    kind: Literal["step", "work", "loss", "help", "halted", "extra"]
+    kind: Literal["step", "work", "loss", "help", "halted"]
     who: str  # The patient, or the medic who could help.
     detail: str = ""
 
@@ -61,7 +61,6 @@ class Board:
             **{Key("help", offer.medic, offer.how): offer for offer in plan.helps},
             **{Key("loss", loss.who): loss for loss in plan.losses},
             **{Key("halted", who): None for who in brief.halted},
-            **{Key("extra", who): None for who in brief.extras},
         }
 
     def can_start(self, step: Step) -> bool:
@@ -127,11 +126,6 @@ class Board:
             case Help() as offer:
                 act = Cell(help_act(self.brief, offer), below=help_gain(self.brief, offer))
                 return [Cell("◆ if", "warning", bold=True), act]
-        if key.kind == "extra":
-            return [
-                Cell("extra", "muted"),
-                Cell(self.brief.tag(key.who), "muted", below="gets no medic unless put first"),
-            ]
         if key.kind == "halted":
             return self._halted_cells(key.who)
         return [Cell("✔ in hand", "good"), Cell(self.brief.tag(key.who), below="the first aid under way is enough")]

@@ -35,14 +35,13 @@ class Brief:
         self.situation = survey.situation
         self.absences = survey.absences
         self.halted = tuple(who.id for who in survey.halted)
-        self.extras = tuple(who.id for who in survey.extras)
         self.labels = labels
-        self.people = {who.id: who for who in (*survey.situation.people, *survey.halted, *survey.extras)}
+        self.people = {who.id: who for who in (*survey.situation.people, *survey.halted)}
 
     @property
     def wording(self) -> tuple[object, ...]:
         """All that it has besides the situation, for telling whether that has changed."""
-        return self.labels, self.absences, self.extras, {who: self.death_in(who) for who in self.halted}
+        return self.labels, self.absences, {who: self.death_in(who) for who in self.halted}
 
     @property
     def medics(self) -> list[Condition]:
@@ -103,7 +102,7 @@ def brief_of(present: Present) -> Brief:
     survey = _SURVEYS.at(present)
     campaign = present.campaign
     labels = {}
-    for who in (*survey.situation.people, *survey.halted, *survey.extras):
+    for who in (*survey.situation.people, *survey.halted):
         character = campaign.characters[who.id]
         labels[who.id] = Label(character.name, character.number, character.side, scene_name(campaign, who.scene))
     return Brief(survey, labels)

@@ -22,7 +22,6 @@ def plan_data(brief: Brief, plan: Plan) -> dict[str, Any]:
         "helps": [_help_data(brief, offer) for offer in plan.helps],
         "away": _names(brief, tuple(brief.absences)),
         "halted": [_halted_data(brief, who) for who in brief.halted],
-        "extras": _names(brief, brief.extras),
         "walk": brief.situation.walk // 1000,
         "first": brief.name(plan.first) if plan.first else None,
         "cost": _cost_data(brief, plan.cost),

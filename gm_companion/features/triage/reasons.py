@@ -129,12 +129,6 @@ def halted_sentences(brief: Brief) -> Iterator[str]:
         yield f"{scene} is halted, and is planned for once it resumes: {listed(people, most=12)}."
 
 
-def extras_words(brief: Brief) -> str:
-    if not brief.extras:
-        return ""
-    return f"Extras get no medic unless put first: {brief.tags(brief.extras, MOST_NAMED)}."
-
-
 def still_afflicted(brief: Brief, plan: Plan) -> list[str]:
     """Those of the saved who have harm to come that is further off than the plan looks."""
     afflicted = [brief.people[who] for who in plan.saved if brief.people[who].afflictions]

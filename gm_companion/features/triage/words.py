@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from gm_companion.features.triage.brief import Brief
 from gm_companion.features.triage.reasons import (
     away_words,
-    extras_words,
     halted_sentences,
     loss_sentence,
     still_afflicted,
@@ -53,8 +52,6 @@ def verdict(brief: Brief, plan: Plan) -> str:
 def _nobody_to_save(brief: Brief) -> str:
     if brief.halted:
         return "Nobody can be treated yet."
-    if brief.extras:
-        return "Only extras are dying."
     return "Nobody is dying."
 
 
@@ -138,8 +135,6 @@ def plan_lines(brief: Brief, plan: Plan) -> Iterator[str]:
     for offer in plan.helps:
         yield f"If {help_act(brief, offer)}, {help_gain(brief, offer)}."
     yield from halted_sentences(brief)
-    if brief.extras:
-        yield extras_words(brief)
     if brief.absences and (plan.steps or plan.losses):
         yield away_words(brief)
     elif plan.losses and not brief.medics:

@@ -212,7 +212,7 @@ def test_of_equal_plans_it_takes_the_one_with_most_time_in_hand(play):
     ],
 )
 def test_a_players_character_comes_before_any_number_of_npcs(play, odile, bandits, saved):
-    play.do(ANNA, "add Bandit x2", "rule extras ring", f"set Odile {odile}", f"set Bandit* {bandits}")
+    play.do(ANNA, "add Bandit x2", f"set Odile {odile}", f"set Bandit* {bandits}")
     play.do("down Bandit* -3", "hit Odile 3b 3la -3")
     assert play.ask("plan") == Having(saved=saved, exact=True)
 

@@ -132,11 +132,8 @@ def test_a_slow_poison_is_no_reason_to_leave_a_bleed(play):
     assert "Safe for an hour, but with more harm to come unless it is dispelled: Odile (17)." in play.do("plan")
 
 
-def test_a_nameless_extra_draws_no_medic_unless_put_first(play):
+def test_nameless_extras_are_saved_as_any_npcs_are(play):
     play.do(FIELD, "add Ruffian x2 hp=2", "down Ruffian*")
-    assert play.ask("plan") == Having(saved=[], lost=[], steps=[], extras=["Ruffian 1", "Ruffian 2"])
-    assert play.ask('plan first "Ruffian 2"')["saved"] == ["Ruffian 2"]
-    play.do("rule extras ring")
     assert play.ask("plan")["saved"] == ["Ruffian 1", "Ruffian 2"]
 
 

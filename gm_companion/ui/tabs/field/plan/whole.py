@@ -107,7 +107,7 @@ class WholePlan(QWidget):
         else:
             self.table.empty = NOBODY
         self.table.show_rows([key for key in self._keys() if key.kind in ("step", "work")])
-        lost = [key for key in self._keys() if key.kind in ("help", "loss", "halted", "extra")]
+        lost = [key for key in self._keys() if key.kind in ("help", "loss", "halted")]
         self.lost.show_rows(lost)
         self.lost.setVisible(bool(lost))
         frame = self.lost.horizontalHeader().sizeHint().height() + 2
@@ -161,7 +161,7 @@ class WholePlan(QWidget):
     def _could_go_first(self) -> bool:
         board = self._follower.board
         key = self._key
-        if not key or key.kind not in ("step", "loss", "extra") or _is_hopeless(self._chosen):
+        if not key or key.kind not in ("step", "loss") or _is_hopeless(self._chosen):
             return False
         return not board or key.who != board.plan.first
 
