@@ -110,7 +110,7 @@ def test_a_call_is_read_back_with_number_name_and_entry(play, line):
 
 
 def test_an_offer_says_what_it_would_do_from_the_chosen_referee(play):
-    play.do("Guy 2b via Sam")
+    play.do("add Gustav", "Guy 2b via Sam")
     with pytest.raises(Refusal) as refused:
-        play.session.submit(Request("hit Guyy 2b", author="Kit"))
+        play.session.submit(Request("hit Gu 2b", author="Kit"))
     assert "Counted once" in refused.value.offers[0].result
