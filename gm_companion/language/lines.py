@@ -76,7 +76,7 @@ def _exactly_or_in_english(new_call: NewCall, line: str) -> Performance:
     except Unread as unread:
         refusal = unread.refusal
     prefixes, text = _without_prefixes(line)
-    if not split(text):
+    if not split(text) or _is_a_misspelt_command(text, refusal):
         raise refusal
     translation = translate(new_call(), text)
     readings = [prefixes + each for each in translation.lines]
@@ -173,6 +173,13 @@ def _without_prefixes(line: str) -> tuple[str, str]:
         words.take()
     start = words.left[0].start if words else 0
     return line[:start], line[start:]
+
+
+def _is_a_misspelt_command(text: str, refusal: Refusal) -> bool:
+    """`hit Rupret 1b` is meant exactly, so its slip is asked about and not mended."""
+    first = split(text)[0]
+    has_a_slip = any(offer.kind == "spelling" for offer in refusal.offers)
+    return has_a_slip and first.keyword in SPELLINGS and not sounds_like_english(text[first.end :])
 
 
 def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
