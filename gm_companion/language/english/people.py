@@ -174,7 +174,8 @@ def _add_said_twice(sentence: Sentence, at: int) -> None:
     """`17 Odile`, `Odile (17)`."""
     for middle, who in list(sentence.found("PERSON", at)):
         for end, again in sentence.found("PERSON", sentence.after(middle, "(", ",")):
-            if again == who and sentence.word(at) != sentence.word(end - 1):
+            is_run_on = sentence.tokens[middle - 1].end == sentence.tokens[middle].start and end == middle + 1
+            if again == who and not is_run_on and sentence.word(at) != sentence.word(end - 1):
                 _add(sentence, at, sentence.after(end, ")"), *who)
 
 

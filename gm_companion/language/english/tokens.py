@@ -15,7 +15,7 @@ _TOKEN = re.compile(
     | [0-9]+(?:[-:./][0-9]+)+(?![^\W\d]{{1,2}}(?<![ap]m)\b)  # 14:16, 2.5, 2-3
     | [0-9]+(?:la|ra|ll|rl|b|a|l|st|nd|rd|th)(?![^\W\d_])    # 3b, 2nd
     | [0-9]+
-    | (?<=[0-9])x                                       # 2xsingle
+    | (?<=[0-9])x(?=[a-z]{{3}})                          # 2xsingle
     | {_ENDING}
     | {_LETTERS}(?:(?!{_ENDING})['’]{_LETTERS})*
     | (?P<hyphen>(?<=[^\W_])-(?=[^\W\d]))

@@ -103,7 +103,7 @@ def _with_an_unknown_word(call: Call, sentence: Sentence, unknown: list[int], fu
         return Translation(offered, f"Nobody is called “{stranger}”.", is_telling=True)
     if not offered and len(unknown) == 1:
         offered = _guesses(call, sentence_of(call, [*sentence.tokens[:at], *sentence.tokens[at + 1 :]]))
-    return Translation(offered, reason, is_telling=at > 0)
+    return Translation(offered, reason)
 
 
 def sounds_like_english(text: str) -> bool:

@@ -51,7 +51,8 @@ def test_no_doubtful_line_is_accepted(field):
         ("17 took a double wallop to the arm", "“wallop”", ["17 2a"]),
         ("17 is down by the trebuchet", "“trebuchet”", ['17 down; place 17 "by the trebuchet"']),
         ("Duke Michael is down", "Nobody is called “Duke Michael”", ['provisional "Duke Michael" down']),
-        ("57 is down, 17 took a double", "57", ["provisional 57 down; 17 double"]),
+        ("57 is down, 17 took a double", "57", ["provisional 57 is down, 17 took a double"]),
+        ("17 2xx", "“2xx” is not a wound", []),
         ("Anna bound 23 via Kit", "could mean", ["bind 23 via Kit", "bind 23 by 1 via Kit"]),
     ],
 )

@@ -44,6 +44,6 @@ def test_a_word_of_the_campaign_s_own_is_added_used_and_removed(referee):
     referee.enter("Odile took a stinger to the arm")
     assert "Double arm" in referee.reply
     referee.enter("show words")
-    words.table.pick("e2")
+    referee.click_row(words.table, "stinger")
     referee.click(words.remove)
     assert "means nothing" in referee.reply
