@@ -1,5 +1,6 @@
 """Run every check, setting up whatever they need first: `python packaging/check.py`."""
 
+import os
 import subprocess
 import sys
 
@@ -14,6 +15,9 @@ if __name__ == "__main__":
     environment.prepare(dev=True)
     python = environment.python
     failed = [] if environment.has_qt_libraries("tests") else ["Qt's system libraries"]
+    has_browser = environment.has_browser()
+    if not has_browser and os.environ.get("CI"):
+        failed.append("Chromium, which CI may not do without")
     for name, command in (
         ("ruff check", [python, "-m", "ruff", "check", "."]),
         ("ruff format", [python, "-m", "ruff", "format", "--check", "."]),
@@ -28,6 +32,8 @@ if __name__ == "__main__":
         except OSError as error:
             say(str(error) + "\nDelete .venv and run this again.")
             failed.append(name)
+    if not has_browser:
+        say("\nSkipped: the tests of the phone's page, for want of Chromium.")
     if failed:
         sys.exit("\nFailed: " + ", ".join(failed))
-    say("\nAll checks passed.")
+    say("\nAll checks passed." if has_browser else "All other checks passed.")

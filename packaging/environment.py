@@ -176,6 +176,10 @@ class Environment:
         script = self.root / "packaging" / "qt_libraries.py"
         return sys.platform != "linux" or subprocess.run([self.python, script, purpose]).returncode == 0
 
+    def has_browser(self) -> bool:
+        """Installs Chromium for the tests, if it may."""
+        return subprocess.run([self.python, self.root / "packaging" / "browser.py"]).returncode == 0
+
     def hand_over(self, arguments: Sequence[str]) -> None:
         """Become the environment's Python, so that signals and the exit code are the app's own."""
         command = [self.python, *arguments]

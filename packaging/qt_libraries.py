@@ -43,6 +43,10 @@ def apt_command() -> list[str] | None:
 def install(apt: Sequence[str], libraries: Sequence[Library]) -> None:
     packages = system.packages(libraries, "apt")
     print("Installing system packages for Qt:", *packages, file=sys.stderr, flush=True)
+    apt_install(apt, packages)
+
+
+def apt_install(apt: Sequence[str], packages: Sequence[str]) -> None:
     for arguments in (["update"], ["install", "-y", "--no-install-recommends", "--no-remove", *packages]):
         subprocess.run([*apt, *arguments], stdin=subprocess.DEVNULL, stdout=sys.stderr)
 
