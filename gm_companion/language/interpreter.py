@@ -1,5 +1,7 @@
 """Which command a typed line is."""
 
+from functools import cache
+
 from gm_companion.campaign.present import Present
 from gm_companion.language.blows import blow_length, has_location
 from gm_companion.language.call import Call
@@ -50,7 +52,9 @@ def starts_a_command(word: str) -> bool:
     return word in _first_words()
 
 
+@cache
 def _first_words() -> set[str]:
+    """Every command has been registered before any line is read."""
     return {spelling.partition(" ")[0] for spelling in SPELLINGS}
 
 

@@ -49,6 +49,8 @@ def matching(text: str, things: Iterable[Thing]) -> list[Thing]:
     if wanted[-1].isdecimal():
         pattern += "(?![0-9])"  # Ruffian 2 is not the start of Ruffian 21.
     starts = re.compile(pattern)
+    if len(folds) == 1:
+        return [thing for thing in things if starts.search(plain(thing.name))]
     return [thing for thing in things if any(starts.search(fold(thing.name)) for fold in folds)]
 
 

@@ -25,7 +25,7 @@ class Word(NamedTuple):
 
     @property
     def quoted(self) -> bool:
-        return any(quote in self.raw for quote in _QUOTES)
+        return not set(_QUOTES).isdisjoint(self.raw)
 
     @property
     def unclosed(self) -> bool:
@@ -34,6 +34,8 @@ class Word(NamedTuple):
     @property
     def text(self) -> str:
         """Without its quotes. Inside them, a doubled quote stands for itself."""
+        if not self.quoted:
+            return self.raw
         return re.sub(_QUOTED, _unquoted, self.raw)
 
     @property

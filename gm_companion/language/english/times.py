@@ -24,6 +24,7 @@ _AMOUNTS = {
     ("quarter", "of", "an"): 0.25,
     ("three", "quarters", "of", "an"): 0.75,
 }
+_FIRST_WORDS = {"noon", "midday", "midnight", *(words[0] for words in _AMOUNTS)}
 _AND_A_HALF = ["and", "a", "half"]
 _ON_A_WATCH = re.compile(r"[0-9]{1,2}[:.][0-9]{2}(:[0-9]{2})?|[0-9]{4}")
 _DECIMAL = re.compile(r"[0-9]{1,3}\.[0-9]")
@@ -40,8 +41,9 @@ def ago(seconds: int) -> str:
 
 def add_times(sentence: Sentence, moment: Moment) -> None:
     for at in reversed(range(len(sentence))):
-        _add_lengths(sentence, at)
-        _add_watch_times(sentence, at, moment)
+        if sentence.has(at, "AMOUNT", *_FIRST_WORDS) or sentence.word(at)[:1].isdecimal():
+            _add_lengths(sentence, at)
+            _add_watch_times(sentence, at, moment)
         for end in sentence.ends("NOW", at):
             sentence.add("TIME", at, end, "")
         if _SIGNED.fullmatch(sentence.word(at)):
