@@ -81,6 +81,11 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
         """What was done, without how things stood afterwards, which is no longer so."""
         return self.gist or self.words
 
+    @property
+    def phone(self) -> str:
+        """The referee whose phone sent it, if one did."""
+        return self.receipt.phone if self.receipt else ""
+
     def begins_with(self, table: str) -> bool:
         """Its first change is to this table. Nothing is decoded."""
         return bytes(self.records).startswith(b'[["%b"' % table.encode())

@@ -34,9 +34,26 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import unmarked
 
 
-@command("undo")
-def undo(call: Call) -> str:
-    """Take back the latest change. It never moves time, and passes over a halt or go typed as it happened."""
+class Latest(Entry):
+    """The id of the entry that undo would take back, and no other."""
+
+    def read(self, reading: Reading) -> str:
+        return self.accept(reading, reading.words.take()[0].keyword)
+
+    def accept(self, reading: Reading, value: str) -> str:
+        for latest in self.suggest(reading):
+            if value != latest:
+                raise Refusal(f"Undo takes back only the latest change, which is {latest} and not “{value}”.")
+        return value
+
+    def suggest(self, reading: Reading) -> list[str]:
+        return [f"e{line.entry}" for line in reading.call.history.undoable[-1:]]
+
+
+@command("undo", Maybe(Latest()), example="undo")
+def undo(call: Call, entry: str | None = None) -> str:
+    """Take back the latest change; given an ENTRY, only if that is still the latest. It never moves time, and passes
+    over a halt or go typed as it happened."""
     if not call.history.undoable:
         raise Refusal("There is nothing to undo.")
     line = call.history.undoable[-1]
@@ -77,6 +94,8 @@ def _swap(call: Call, kind: Kind, line: Line) -> str:
     call.kind = kind
     call.entry = line.entry
     _say_if_the_clock_changed(call)
+    if line.phone:
+        return f"e{line.entry} ({line.summary}), from {line.phone}'s phone."
     return f"e{line.entry} ({line.summary})."
 
 

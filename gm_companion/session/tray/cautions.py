@@ -1,17 +1,25 @@
-"""What the referee should be asked before a death is ruled or the event is ended. None of it refuses the command."""
+"""What the referee should be asked before a death is ruled, the event is ended or a phone's call is undone.
+
+None of it refuses the command.
+"""
 
 from typing import NamedTuple
 
+from gm_companion.campaign.history import History, Line
 from gm_companion.campaign.queries.doubts import in_doubt
+from gm_companion.features.chronicle.commands import undo, void
 from gm_companion.features.events.commands import end
 from gm_companion.features.field.doubts.views import DoubtView, doubt_views
 from gm_companion.features.field.wound_commands import dead
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.facts import Dead
+from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.session import Session
 from gm_companion.session.tray.file import WaitingLine
+
+LOOK_BACK = 30  # Entries, for the latest that was made at this computer.
 
 
 class Caution(NamedTuple):
@@ -20,10 +28,14 @@ class Caution(NamedTuple):
     lines: list[WaitingLine]
     insisting: str  # What to call going ahead without settling them,
     result: str  # and what that would do.
+    pinned: Request | None = None  # For going ahead, if the request itself might mean something else by then.
+    instead: tuple[Offer, ...] = ()
 
 
 def may_need_caution(session: Session, request: Request) -> bool:
     """A quick look, which spares most requests the cost of being tried first."""
+    if request.command in ("", undo.name) and phone_call_to_undo(session.history):
+        return True
     if request.command not in ("", dead.name, end.name):
         return False
     return bool(in_doubt(session.campaign) or session.tray.waiting)
@@ -33,6 +45,8 @@ def caution_before(session: Session, outcome: Outcome) -> Caution | None:
     """`outcome` is a preview's."""
     if outcome.command == end.name:
         return _before_the_end(session, outcome)
+    if outcome.command == undo.name:
+        return _before_undoing(session, outcome)
     doubts = [doubt for who in ruled_dead(outcome) for doubt in doubt_views(session.present(), who)]
     if not doubts:
         return None
@@ -48,6 +62,40 @@ def ruled_dead(outcome: Outcome) -> list[str]:
         return []
     added = [change.after for change in outcome.changes if not change.before]
     return [fact.who for fact in added if isinstance(fact, Dead)]
+
+
+def phone_call_to_undo(history: History) -> Line | None:
+    """The entry that undo would take back, if a phone sent it."""
+    return next((line for line in history.undoable[-1:] if line.phone), None)
+
+
+def _before_undoing(session: Session, outcome: Outcome) -> Caution | None:
+    """A phone's call can arrive between a slip at this computer and the undo that was meant for it."""
+    line = phone_call_to_undo(session.history)
+    if not line:
+        return None
+    return Caution(
+        f"Nothing is undone yet. The latest change is {line.phone}'s call, by phone: {line.summary}.",
+        doubts=[],
+        lines=[],
+        insisting=f"Take back {line.phone}'s call",
+        result=outcome.message,
+        pinned=Request(f"{undo.name} e{line.entry}"),
+        instead=_striking_out_own_entry(session),
+    )
+
+
+def _striking_out_own_entry(session: Session) -> tuple[Offer, ...]:
+    """The offer for the latest that was made at this computer, if that can be struck out on its own."""
+    own = [line for line in session.history.undoable[-LOOK_BACK:] if not line.phone]
+    if not own:
+        return ()
+    entry = f"e{own[-1].entry}"
+    try:
+        outcome = session.preview(void.request(entry))
+    except Refusal:
+        return ()
+    return (Offer(f"Strike out my own {entry}", outcome.words, "reading", outcome.message),)
 
 
 def _before_the_end(session: Session, outcome: Outcome) -> Caution | None:

@@ -9,7 +9,7 @@ from gm_companion.features.field.doubts.views import DoubtView
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.session.session import Session
-from gm_companion.session.tray.cautions import caution_before, ruled_dead
+from gm_companion.session.tray.cautions import Caution, caution_before, ruled_dead
 from gm_companion.session.tray.file import WaitingLine
 
 MOST_CHOICES = 6
@@ -66,6 +66,12 @@ def offered_for(request: Request, offer: Offer) -> Choice:
     return Choice(offer.label, offer.result, in_its_place, settles=True)
 
 
+def in_spite_of(caution: Caution, request: Request) -> tuple[Choice, ...]:
+    """Going ahead with a request that was held, and then whatever may have been meant instead."""
+    ahead = Choice(caution.insisting, caution.result, caution.pinned or request, settles=True, insists=True)
+    return (ahead, *(offered_for(Request(), offer) for offer in caution.instead))
+
+
 def _tried(session: Session, request: Request, first_reason: str) -> Question:
     ready = f"It can be recorded. At the time: {first_reason}"
     try:
@@ -77,7 +83,7 @@ def _tried(session: Session, request: Request, first_reason: str) -> Question:
     except Exception:  # A fault of ours, which was reported when the line was entered. The rest of the tray must work.
         return Question(first_reason)
     if caution := caution_before(session, outcome):
-        return Question(caution.message, (Choice(caution.insisting, outcome.message, request, True, insists=True),))
+        return Question(caution.message, in_spite_of(caution, request))
     if doomed := ruled_dead(outcome):
         present = session.present()
         states = [f"{present.campaign.name_of(who)} now: {outlook(present, who)}." for who in doomed]

@@ -11,6 +11,7 @@ from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.dialogs.safety import open_safety
+from gm_companion.ui.phones.undo import undo_button
 from gm_companion.ui.shell.alarm_box import AlarmBox
 from gm_companion.ui.shell.clock_box import ClockBox
 from gm_companion.ui.shell.coming_back import ComingBack
@@ -31,7 +32,7 @@ from gm_companion.ui.tabs.duels.tab import DuelsTab
 from gm_companion.ui.tabs.field.tab import FieldTab
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import px, rail_width
-from gm_companion.ui.widgets.basics import button, column, row, scrolling, tab_widget
+from gm_companion.ui.widgets.basics import column, row, scrolling, tab_widget
 from gm_companion.ui.widgets.keyboard import is_typing
 from gm_companion.ui.widgets.tab_order import follow_layout
 
@@ -59,8 +60,7 @@ class WindowBody(QWidget):
         self.tabs = _empty_tabs()
         self._pages: dict[str, Page] = {}
         self._search_box: SearchBox | None = None
-        tip = "Take back the latest change (Ctrl+Z)"
-        self._undo = button("Undo", self.tray_actions.undo, tip=tip)
+        self._undo = undo_button(controller, self.tray_actions.undo)
         self._lay_out()
         self.tabs.currentChanged.connect(self._tab_changed)
         self.tabs.tabBarClicked.connect(lambda: self.bar.setFocus())

@@ -9,7 +9,7 @@ from gm_companion.language.effects import Job
 from gm_companion.language.request import Request
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.overheard import is_an_open_call
-from gm_companion.session.tray.choices import Choice, Question, about_a_doubt, about_a_line, offered_for
+from gm_companion.session.tray.choices import Choice, Question, about_a_doubt, about_a_line, in_spite_of, offered_for
 from gm_companion.session.tray.file import WaitingLine
 from gm_companion.ui.controller import Controller, Reply
 
@@ -81,7 +81,7 @@ class TrayActions(QObject):
         if self.refused and reply.state != "told":
             return (*answers, *self.question(self.refused).choices)
         if reply.caution:
-            return (*answers, Choice(reply.caution.insisting, reply.caution.result, reply.request, insists=True))
+            return (*answers, *in_spite_of(reply.caution, reply.request))
         return tuple(offered_for(reply.request, offer) for offer in reply.offers)
 
     # What can be done.
@@ -92,6 +92,8 @@ class TrayActions(QObject):
             self._enter_an_edit(text, line)
             return
         reply = self._controller.submit(Request(text))
+        if reply.caution and reply.caution.pinned:  # After a wait, the same words would mean something else.
+            return
         if reply.state != "done":
             line = self._tray.keep(reply.request, reply.message, self._session.timeline.now().at)
             self._still_waits(line, reply)
@@ -220,7 +222,7 @@ class TrayActions(QObject):
         if isinstance(item, WaitingLine):
             return bool(item.phone)
         latest = self._session.history.shown[-1:]
-        return any(line.receipt and line.receipt.phone for line in latest)
+        return any(line.phone for line in latest)
 
     def _replied(self, reply: Reply) -> None:
         self.refused = None
@@ -228,7 +230,8 @@ class TrayActions(QObject):
             self._just_thrown_out = []
         if reply.caution:
             in_the_way: list[Item] = [*reply.caution.doubts, *reply.caution.lines]
-            self.asked_for.emit(key_of(in_the_way[0]))
+            if in_the_way:
+                self.asked_for.emit(key_of(in_the_way[0]))
         elif reply.outcome and reply.outcome.about is Subject.DOUBTS:
             self._show_doubt()
 

@@ -9,6 +9,7 @@ from gm_companion.features.chronicle.rows import first_concerned
 from gm_companion.language.names import matching
 from gm_companion.rules.text import unmarked
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.phones.undo import undo_button
 from gm_companion.ui.tabs.chronicle.entries import Entries
 from gm_companion.ui.tabs.chronicle.story import Story
 from gm_companion.ui.tabs.page import Page
@@ -39,7 +40,7 @@ class ChronicleTab(Page):
         self.search = text_box("Find in the Chronicle")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda: self._open("entries"))
-        self.undo = button("Undo", lambda: controller.submit(undo.request()))
+        self.undo = undo_button(controller, lambda: controller.submit(undo.request()))
         self.redo = button("Redo", lambda: controller.submit(redo.request()))
         self.entries = Entries(controller)
         self.story = Story(controller)

@@ -1,0 +1,1 @@
+"""Referees' phones, as the laptop sees them."""
