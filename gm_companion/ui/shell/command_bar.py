@@ -25,7 +25,7 @@ from gm_companion.ui.widgets.keyboard import BAR, is_typing
 REMEMBERED = 500  # Lines, for Up.
 LONGEST_SEARCH = 3  # Words.
 INVITATION = "Type it as heard: Odile took a triple to the chest"
-BRIEF_INVITATION = "Type: 17 took a triple"
+BRIEF_INVITATION = "17 took a triple"
 _TAB_STEPS: dict[int, int] = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
 _RECALL_STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 

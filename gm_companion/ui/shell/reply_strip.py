@@ -42,19 +42,13 @@ def _in_brief(reply: Reply) -> str:
 
 
 def _how_it_was_read(reply: Reply | None) -> str:
-    """Before Enter: who, what, when and where, and the shorthand. Afterwards, only the shorthand for English."""
-    if not reply or not reply.outcome or not reply.outcome.understood:
+    """Before Enter: who, what, when and where."""
+    if not reply or reply.state != "preview" or not reply.outcome or not reply.outcome.understood:
         return ""
-    outcome = reply.outcome
-    parts = []
-    if reply.state == "preview":
-        read_as = "; ".join(str(part) for part in outcome.understood)
-        if outcome.author:
-            read_as += f" · via {outcome.author}"
-        parts.append(f"Read as: {read_as}")
-    if outcome.in_english:
-        parts.append(f"Shorthand: {outcome.shorthand}")
-    return "     ".join(parts)
+    read_as = "; ".join(str(part) for part in reply.outcome.understood)
+    if reply.outcome.author:
+        read_as += f" · via {reply.outcome.author}"
+    return f"Read as: {read_as}"
 
 
 def _is_an_open_call(reply: Reply) -> bool:
@@ -123,6 +117,14 @@ class ReplyStrip(QWidget):
             return _how_it_was_read(self.reply)
         key = _KEYS[self._chosen] if self._chosen < len(_KEYS) else "Click"
         return f"{key} ▸ {self.offers[self._chosen].result}"
+
+    @property
+    def shorthand(self) -> str:
+        """For a line in English, both before Enter and after it, so that whoever types blind learns it too."""
+        outcome = self.reply.outcome if self.reply else None
+        if self.offers or not outcome or not outcome.in_english or not outcome.shorthand:
+            return ""
+        return f"Shorthand: {outcome.shorthand}"
 
     def refresh(self) -> None:
         """The results of a refusal's offers count down while it waits."""
@@ -211,10 +213,10 @@ class ReplyStrip(QWidget):
     def _show_result(self) -> None:
         below = self._result_goes_below()
         if below:
-            self._result_beside.say("")
+            self._result_beside.say(self.shorthand)
             self._result_below.say(self.result)
         else:
-            self._result_beside.say(self.result)
+            self._result_beside.say(f"{self.result}     {self.shorthand}".strip())
             self._result_below.say("")
         if below == self._result_below.isHidden():
             self._result_below.setVisible(below)

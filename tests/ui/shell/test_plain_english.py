@@ -15,11 +15,12 @@ def cast(referee):
 
 def test_the_preview_says_who_what_when_and_where_and_gives_the_shorthand(referee):
     referee.type("Odile took a triple to the chest by the ford two minutes ago via Kit")
-    read_as, shorthand = referee.body.strip.result.split("Shorthand: ")
+    read_as = referee.body.strip.result
+    shorthand = referee.body.strip.shorthand.removeprefix("Shorthand: ")
     assert all(part in read_as for part in ("17 Odile", "Triple body", "13:58", "by the ford", "via Kit"))
     assert "2 HP" in referee.reply
     referee.press("Return")
-    assert referee.body.strip.result == f"Shorthand: {shorthand}"
+    assert referee.body.strip.shorthand == f"Shorthand: {shorthand}"
     in_english = sheet(referee, 17)
     referee.press("Ctrl+Z")
     call(referee, shorthand)
@@ -29,7 +30,7 @@ def test_the_preview_says_who_what_when_and_where_and_gives_the_shorthand(refere
 
 def test_shorthand_is_read_back_and_not_taught_again(referee):
     referee.type("17 3b")
-    assert referee.body.strip.result == "Read as: 17 Odile · Triple body"
+    assert (referee.body.strip.result, referee.body.strip.shorthand) == ("Read as: 17 Odile · Triple body", "")
 
 
 def test_the_placeholder_s_example_works(referee):

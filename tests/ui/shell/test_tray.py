@@ -192,6 +192,16 @@ def test_a_line_from_a_phone_does_not_take_the_open_line_s_place(referee):
     assert (waiting(referee), open_words(referee)) == (["57 1b", "58 1b"], "14:00  57 1b")
 
 
+def test_a_reading_that_is_scrolled_away_is_shown_before_its_key_takes_it(referee):
+    referee.given("add Ruffian x4")
+    call(referee, "ruffian is down")
+    referee.press("Alt+4")
+    assert not referee.body.tray.card.results[3].visibleRegion().isEmpty()
+    assert waiting(referee) == ["ruffian is down"]
+    referee.press("Alt+4")
+    assert (sheet(referee, '"Ruffian 4"')["status"], waiting(referee)) == ("dying", [])
+
+
 def test_a_tray_that_is_folded_away_settles_nothing_unseen(referee):
     call(referee, "57 1b")
     referee.click(referee.body.tray.count)

@@ -55,7 +55,7 @@ class TrayPanel(QFrame):
         self.hide()
         self.installEventFilter(self)
         for number in range(MOST_CHOICES):
-            QShortcut(QKeySequence(f"Alt+{number + 1}"), bar, partial(self.take, number)).setAutoRepeat(False)
+            QShortcut(QKeySequence(f"Alt+{number + 1}"), bar, partial(self.take_by_key, number)).setAutoRepeat(False)
         tray.changed.connect(self.refresh)
         tray.arrived.connect(self._arrived)
         tray.asked_for.connect(self._bring_forward)
@@ -110,11 +110,19 @@ class TrayPanel(QFrame):
         self.show()
 
     def take(self, number: int) -> None:
-        """Nothing is taken unseen: a tray that is folded away only opens."""
+        if self._tray.open and number < len(self._shown.choices):
+            self._tray.take(self._shown.choices[number], self._tray.open)
+
+    def take_by_key(self, number: int) -> None:
+        """Nothing is taken unseen: if its result is folded or scrolled away, the first press only shows it."""
         if self._is_folded:
             self._fold()
         elif self._tray.open and number < len(self._shown.choices):
-            self._tray.take(self._shown.choices[number], self._tray.open)
+            result = self.card.results[number]
+            if result.visibleRegion().boundingRect().height() >= self.fontMetrics().height() - 2:
+                self.take(number)
+            else:
+                self._card_area.verticalScrollBar().setValue(self.card.buttons[number].y())
 
     def edit(self) -> None:
         if isinstance(self._tray.open, WaitingLine):
