@@ -19,6 +19,7 @@ from PySide6.QtWidgets import (
 )
 
 from gm_companion.campaign.moment import to_milliseconds
+from gm_companion.language.request import Request
 from gm_companion.session.clocks import DrivenClock
 from gm_companion.ui.launch import open_window
 from gm_companion.ui.shell.tabs import TABS
@@ -185,7 +186,7 @@ class Referee:
     def given(self, *lines: str) -> None:
         """Set the scene without the keyboard, which is quicker. Every line must be accepted."""
         for line in lines:
-            reply = self.body.controller.run(line)
+            reply = self.body.controller.submit(Request(line), insisting=True)
             assert reply.state == "done", f"{line}: {reply.message}"
         settle()
 

@@ -3,10 +3,11 @@
 from unittest import mock
 
 import pytest
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QPoint, QSize, Qt
 from PySide6.QtTest import QTest
 
 from gm_companion.language.request import Request
+from tests.ui.inspection import faults_on_screen
 from tests.ui.referee import settle
 from tests.ui.shell.radio import call, choices, open_words, sheet, waiting, windows
 
@@ -228,3 +229,16 @@ def test_lines_that_could_not_be_saved_hold_up_a_quit(referee):
         call(referee, "57 1b")
         assert not referee.window.close()
     assert "1 line not recorded" in referee.reply
+
+
+@pytest.mark.parametrize("size", [100, 150, 200])
+def test_a_full_tray_clips_nothing_and_tab_reaches_all_of_it(referee, size):
+    room = QSize(1366, 700)
+    referee.window.set_text_size(size)
+    referee.window.resize(room)
+    referee.given("17 3b via Kit", "17 3b via Sam")
+    referee.body.reporter.set_reporter("Bartholomew Featherstonehaugh")
+    call(referee, "W" * 80, "57 1b", "7 1b 2")
+    for _ in range(4):
+        assert list(faults_on_screen(referee, room)) == []
+        referee.press("Ctrl+T")

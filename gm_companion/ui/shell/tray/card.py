@@ -1,5 +1,6 @@
 """The tray's open item: why it waits, and a button for each way to settle it, over what that would do."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -11,6 +12,7 @@ from gm_companion.ui.widgets.basics import STRETCH, Elided, button, column, comp
 
 LONGEST_TEXT = 300  # Characters. The rest is in a tooltip.
 _LONGEST_TIP = 2000
+_LONG_RUN = re.compile(r"\S{14}(?=\S{4})")
 
 
 class Card(QWidget):
@@ -66,10 +68,15 @@ def _wrapping(tone: str) -> QLabel:
     return widget
 
 
+def _breakable(text: str) -> str:
+    """A label wraps only between words, and a key that was leant on makes a word wider than the card."""
+    return _LONG_RUN.sub("\\g<0>\N{ZERO WIDTH SPACE}", text)
+
+
 def _say(widget: QLabel, text: str) -> None:
     if len(text) > LONGEST_TEXT:
-        widget.setText(f"{text[:LONGEST_TEXT]}…")
+        widget.setText(_breakable(f"{text[:LONGEST_TEXT]}…"))
         set_tip(widget, text[:_LONGEST_TIP])
     else:
-        widget.setText(text)
+        widget.setText(_breakable(text))
         set_tip(widget, "")
