@@ -205,9 +205,9 @@ class WindowBody(QWidget):
         """The rail keeps enough for everyone who is dying or due, and for three rows at least."""
         deaths = sum(urgent.deadline.kind == "death" for urgent in self.controller.watch.rail)
         for_the_rail = px(24) + max(3, deaths) * self.rail.rows.verticalHeader().defaultSectionSize()
-        shared = self.rail.height()
-        if self.tray.isVisible():
-            shared += self.tray.height()
+        shared = self.height() - self.rail.y()
+        if not self.tabs.cornerWidget():
+            shared -= self.power.height()
         return shared - for_the_rail
 
     def _fit_sides(self, width: int) -> None:
