@@ -20,6 +20,9 @@ _NOUNS = {
     "firings": "fired cue",
     "events": "event",
     "world": "world page",
+    "pictures": "picture",
+    "portraits": "portrait",
+    "pins": "pin",
     "attendance": "check-in",
 }
 

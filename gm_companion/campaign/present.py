@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from heapq import merge
+from pathlib import Path
 
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.play_clock import Stoppage
@@ -26,11 +27,17 @@ def as_numbered(wounds: Sequence[Wound]) -> list[Wound]:
 
 class Present:
     def __init__(
-        self, campaign: Campaign, moment: Moment, secrets_hidden: bool = False, safety: SafetyNotes = NO_NOTES
+        self,
+        campaign: Campaign,
+        moment: Moment,
+        secrets_hidden: bool = False,
+        safety: SafetyNotes = NO_NOTES,
+        picture_folder: Path | None = None,
     ) -> None:
         self.campaign = campaign
         self.moment = moment
         self.safety = safety  # Only for whoever asks for them by name.
+        self.picture_folder = picture_folder  # For work that a command hands on, and for the window to draw from.
         self.secrets_hidden = secrets_hidden  # Players can see the window, so look-ups find only what is public.
         self.halted = campaign.clocks.game.halted_since(moment.at) is not None  # The whole game is.
         self._plays: dict[str | None, int] = {}  # By scene.

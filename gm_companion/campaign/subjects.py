@@ -22,6 +22,7 @@ class Subject(StrEnum):
     EVENTS = auto()
     MONEY = auto()
     WORLD = auto()
+    PICTURES = auto()  # With portraits and pins.
     CHRONICLE = auto()
     CLASHES = auto()
     ROSTERS = auto()
@@ -65,6 +66,10 @@ SUBJECT_OF_TABLE = {
     "payments": Subject.MONEY,
     "world": Subject.WORLD,
     "link_names": Subject.WORLD,
+    "pictures": Subject.PICTURES,
+    "portraits": Subject.PICTURES,
+    "pins": Subject.PICTURES,
+    "site_map": Subject.PICTURES,
     "notes": Subject.CHRONICLE,
     "clashes": Subject.CLASHES,
     "roster_memory": Subject.ROSTERS,

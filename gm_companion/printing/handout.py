@@ -27,7 +27,8 @@ _STYLE = """
 
 
 def _credit(articles: Sequence[Article]) -> str:
-    games = dict.fromkeys(CREDITS[entry.game] for entry, _ in articles if not entry.own)
+    entries = (article.entry for article in articles)
+    games = dict.fromkeys(CREDITS[entry.game] for entry in entries if not entry.own)
     return f"Retold in part from {'; '.join(games)}." if games else ""
 
 
@@ -39,9 +40,10 @@ def as_pdf(articles: Sequence[Article], title: str, paper: Paper) -> bytes:
 
 def as_markdown(articles: Sequence[Article], title: str) -> bytes:
     blocks = [f"# {_literal(title)}"]
-    for entry, groups in articles:
+    for article in articles:
+        entry = article.entry
         also = f" · also {', '.join(entry.aliases)}" if entry.aliases else ""
-        listed = [(label, ", ".join(each.name for each in found)) for label, found in groups]
+        listed = [(label, ", ".join(each.name for each in found)) for label, found in article.groups]
         blocks += [f"## {_literal(entry.name)}", f"*{_literal(entry.subtitle + also)}*", _harmless(entry.text)]
         blocks += map(_table, entry.tables)
         pairs = (*entry.facts, *entry.remarks, *listed)

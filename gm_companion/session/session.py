@@ -33,6 +33,7 @@ from gm_companion.session.tray.lines import Tray
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import Unreadable, Unsaved
+from gm_companion.storage.pictures.folder import pictures_beside
 from gm_companion.storage.safety_file import SafetyFile
 
 SEAL_EVERY = 1000  # Entries, for a script. A live session waits for a lull.
@@ -132,7 +133,7 @@ class Session:
         """With this phone's own current duel."""
         campaign = self._looks.seen_by(phone, self.campaign)
         safety = self._safety.notes(expected=self._expects_safety_notes)
-        return Present(campaign, self.timeline.now(), self.secrets_hidden, safety)
+        return Present(campaign, self.timeline.now(), self.secrets_hidden, safety, pictures_beside(self.folder))
 
     def notices(self) -> list[str]:
         """What the user should be told, once."""

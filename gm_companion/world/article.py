@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from gm_companion.world.entry import CAST, MISSING, Entry
+from gm_companion.world.illustrations import NO_ILLUSTRATIONS, Illustration, Illustrations
 
 
 class Reference(NamedTuple):
@@ -28,3 +29,5 @@ class Group(NamedTuple):
 class Article(NamedTuple):
     entry: Entry  # Each cross-link has its words, and leads to an entry, to one of the cast, or to nothing.
     groups: tuple[Group, ...]
+    pictures: Illustrations = NO_ILLUSTRATIONS  # Those that its text may show.
+    portrait: Illustration | None = None

@@ -1,4 +1,4 @@
-"""Markdown to Qt's rich text. HTML stays text, and a picture or a web link is only named: none is fetched or opened."""
+"""Markdown to Qt's rich text. HTML stays text, and a web link or an outside picture is only named: none is fetched."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -9,11 +9,18 @@ from typing import Any
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from gm_companion.world.entry import CROSS_LINK
+from gm_companion.world.entry import CROSS_LINK, unlinked
+from gm_companion.world.illustrations import (
+    NO_ILLUSTRATIONS,
+    WRITTEN_PICTURE,
+    Illustrations,
+    figure_markup,
+    illustration_called,
+)
 
 LinkWriter = Callable[[str, str], str]  # From an id and words, to markup.
 
-# A link is kept out of Markdown's way as a number between two code points that are never text.
+# A link or a picture is kept out of Markdown's way as a number between two code points that are never text.
 _KEPT = re.compile("\ufdd0([0-9]+)\ufdd1")
 # Around words that are to be shaded where they stand.
 SHADE_ON = "\ufdd2"
@@ -21,19 +28,25 @@ SHADE_OFF = "\ufdd3"
 _MAY_BE_MARKDOWN = re.compile(r"[*_`\[\\<~|#>]|&\w+;|^[ \t]*[-+=0-9]|(?<!\n)\n(?!\n)", re.MULTILINE)
 
 
-def rich_text(text: str, link: LinkWriter) -> str:
-    links: list[str] = []
+def rich_text(text: str, link: LinkWriter, pictures: Illustrations = NO_ILLUSTRATIONS) -> str:
+    kept: list[str] = []
 
-    def kept(found: re.Match[str]) -> str:
-        links.append(link(found[1], found[2] or found[1]))
-        return f"\ufdd0{len(links) - 1}\ufdd1"
+    def keep(markup: str) -> str:
+        kept.append(markup)
+        return f"\ufdd0{len(kept) - 1}\ufdd1"
 
-    text = CROSS_LINK.sub(kept, text.replace("\ufdd0", ""))
+    def keep_picture(found: re.Match[str]) -> str:
+        picture = illustration_called(pictures, found[2])
+        return keep(figure_markup(picture, unlinked(found[1]))) if picture else found[0]
+
+    text = WRITTEN_PICTURE.sub(keep_picture, text.replace("\ufdd0", ""))
+    text = CROSS_LINK.sub(lambda found: keep(link(found[1], found[2] or found[1])), text)
     if _MAY_BE_MARKDOWN.search(text):
         markup: str = parser().render(text)
     else:  # As nearly all of the book is, which then needs no parser.
         markup = "".join(f"<p>{escape(each)}</p>" for each in text.split("\n\n") if each.strip())
-    return _KEPT.sub(lambda found: links[int(found[1])], markup)
+    markup = _KEPT.sub(lambda found: kept[int(found[1])], markup)
+    return markup.replace("<p><img", "<p style='line-height: 100%'><img")  # Or a tall picture has a tall gap.
 
 
 @cache

@@ -5,6 +5,7 @@ from html import escape
 
 from gm_companion.world.article import Article, Group, Reference
 from gm_companion.world.entry import Table, spans, unlinked
+from gm_companion.world.illustrations import NO_ILLUSTRATIONS, Illustrations, portrait_markup
 from gm_companion.world.markdown import SHADE_OFF, SHADE_ON, LinkWriter, rich_text
 from gm_companion.world.outline import cells_of
 from gm_companion.world.secret_marks import without_mark
@@ -19,17 +20,20 @@ _MOST_LISTED = 150  # Rich text is slow to lay out, and a longer list isn't read
 def article_markup(article: Article, link: LinkWriter, *, whole: bool = False) -> str:
     """`whole` lists every reference, however many."""
     entry = article.entry
+    portrait = portrait_markup(article.portrait) if article.portrait else ""
     parts = [
-        f"<h1>{_name(entry.name)}</h1>",
+        f"<h1>{portrait}{_name(entry.name)}</h1>",
         f"<p class='subtitle'>{escape(entry.subtitle)}{_also(entry.aliases)}</p>",
     ]
     if entry.secret:
         parts.append(_box("secret", f"<b>{GM_ONLY}.</b> This entry is left out of handouts."))
-    parts.append(prose(entry.text, link))
+    elif article.portrait and article.portrait.secret:
+        parts.append(f"<p>{_SHADED}The portrait is {GM_ONLY}.</span></p>")
+    parts.append(prose(entry.text, link, article.pictures))
     if entry.annotation and entry.text and not entry.own:
         parts.append("<p class='caption'>In this campaign</p>")
     parts += [
-        prose(entry.annotation, link),
+        prose(entry.annotation, link, article.pictures),
         _pairs((label, escape(value)) for label, value in entry.facts),
         *(_table(table, link) for table in entry.tables),
         *(_box("remark", f"<b>{escape(label)}.</b> {escape(text)}") for label, text in entry.remarks),
@@ -42,7 +46,7 @@ def groups_markup(groups: Iterable[Group], link: LinkWriter, whole: bool = False
     return _pairs((label, _listed(references, link, whole)) for label, references in groups)
 
 
-def prose(text: str, link: LinkWriter) -> str:
+def prose(text: str, link: LinkWriter, pictures: Illustrations = NO_ILLUSTRATIONS) -> str:
     """With each secret in a box, or else shaded within its line or its table."""
     markup = []
     run = ""
@@ -52,10 +56,11 @@ def prose(text: str, link: LinkWriter) -> str:
         elif inline:
             run += _shaded_cells(part)
         else:
-            markup.append(rich_text(run.strip(), link))
-            markup.append(_box("secret", f"<b>{GM_ONLY}</b>{rich_text(without_mark(part.strip()), link)}"))
+            markup.append(rich_text(run.strip(), link, pictures))
+            boxed = rich_text(without_mark(part.strip()), link, pictures)
+            markup.append(_box("secret", f"<b>{GM_ONLY}</b>{boxed}"))
             run = ""
-    markup.append(rich_text(run.strip(), link))
+    markup.append(rich_text(run.strip(), link, pictures))
     return "".join(markup).replace(SHADE_ON, f"{_SHADED}<b>{GM_ONLY}:</b> ").replace(SHADE_OFF, "</span>")
 
 

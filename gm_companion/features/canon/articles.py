@@ -6,6 +6,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.queries.pictures import as_illustration, illustrations, portrait_of
 from gm_companion.campaign.queries.world import gazetteer_of
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.state import Campaign
@@ -108,7 +109,9 @@ class Reader:
         if entry.id == TIMELINE:
             ready = replace(ready, tables=(self.timeline(self.world.dated[-_LONGEST_TIMELINE:]),))
         links = [*self._links_from(entry), *self._links_to({entry.id}), *self._namesake(entry)]
-        return Article(ready, self._grouped(links))
+        picture = portrait_of(self.campaign, entry.id)
+        portrait = as_illustration(picture) if picture else None
+        return Article(ready, self._grouped(links), illustrations(self.campaign), portrait)
 
     def timeline(self, dated: list[Entry]) -> Table:
         rows = []

@@ -1,5 +1,6 @@
 """The world as the players know it, built up from what is known to be public: for handouts, and for Hide secrets."""
 
+import re
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from typing import NamedTuple
@@ -8,6 +9,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.pictures import illustrations
 from gm_companion.campaign.queries.world import gazetteer_of, overlay
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.canon.articles import MEMBER_LABEL, TIE_LABELS, Reader
@@ -15,12 +17,14 @@ from gm_companion.features.canon.secrecy import WITHHELD, in_sight
 from gm_companion.world.article import Article, Group, Reference
 from gm_companion.world.entry import LINK_TYPES, Entry, Link, Table, spans
 from gm_companion.world.gazetteer import Gazetteer, entry_index
+from gm_companion.world.illustrations import WRITTEN_PICTURE, Illustrations, illustration_called
 from gm_companion.world.loading import TIMELINE
 from gm_companion.world.mentions import NameFinder, words_in
 from gm_companion.world.names import Names, book_names, linkable
 from gm_companion.world.secrets import public_aliases, public_name, public_text
 
 _INDEX = entry_index()  # Kept from one edit to the next, and apart from the GM's.
+_AN_ADDRESS = re.compile(r"[./]")
 
 
 class Listing(NamedTuple):
@@ -72,11 +76,18 @@ class PublicWorld:
             dated = [self._public_copy(each, omissions) for each in self._reader.world.dated if not each.secret]
             shown = replace(shown, tables=(self._reader.timeline(dated),))
         groups = []
-        for label, references in self._reader.article(entry).groups:
+        whole = self._reader.article(entry)
+        for label, references in whole.groups:
             public = tuple(self._reference(each) for each in references if each.public)
             if public and listing.wants(label):
                 groups.append(Group(label, public))
-        return Article(shown, tuple(groups))
+        portrait = whole.portrait if whole.portrait and not whole.portrait.secret else None
+        return Article(shown, tuple(groups), self.illustrations, portrait)
+
+    @cached_property
+    def illustrations(self) -> Illustrations:
+        """The public pictures, by their files. That is what public text calls them, since an id may tell something."""
+        return {each.file: each for each in illustrations(self._reader.campaign).values() if not each.secret}
 
     @cached_property
     def secret_names(self) -> NameFinder:
@@ -103,7 +114,7 @@ class PublicWorld:
     def without_secrets(self, text: str, omissions: Omissions) -> str:
         """Text without its secrets, its links to secrets, or the names of any."""
         pieces = []
-        for words, target in spans(public_text(text)):
+        for words, target in spans(WRITTEN_PICTURE.sub(self._public_picture, public_text(text))):
             if target is None:
                 pieces.append(self.without_names(words, omissions))
                 continue
@@ -115,6 +126,15 @@ class PublicWorld:
                 omissions.links[found.name] = None
                 pieces.append(WITHHELD)
         return "".join(pieces)
+
+    def _public_picture(self, written: re.Match[str]) -> str:
+        """A secret picture goes, with its caption. So does one that has been removed, which may have been secret."""
+        picture = illustration_called(illustrations(self._reader.campaign), written[2])
+        if picture and not picture.secret:
+            return f"![{written[1]}]({picture.file})"
+        if not picture and _AN_ADDRESS.search(written[2]):  # No picture of ours, so it is only named.
+            return written[0]
+        return ""
 
     def without_names(self, text: str, omissions: Omissions) -> str:
         for start, end, name in reversed(list(self._blanked_names.mentions(text))):
@@ -178,7 +198,7 @@ class PublicWorld:
         return Reference(found.id, public_name(found.name), found.detail, public=True)
 
 
-public_world = derived("world", "link_names", "rules", "characters")(PublicWorld)
+public_world = derived("world", "link_names", "rules", "characters", "pictures", "portraits")(PublicWorld)
 
 
 def visible_gazetteer(present: Present) -> Gazetteer:

@@ -40,7 +40,7 @@ _KEYS_THAT_HOLD_ONE = (
     "keeps",
     "acknowledged",
 )
-_KEYED_BY_NAME = ("characters", "baselines", "world", "link_names", "roster_memory", "crew")
+_KEYED_BY_NAME = ("characters", "baselines", "world", "link_names", "pictures", "portraits", "roster_memory", "crew")
 
 
 def _entry_of(table: str, record_id: str) -> int:

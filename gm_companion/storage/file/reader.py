@@ -34,7 +34,7 @@ from gm_companion.storage.migrations import format_1
 MOST_HINTS = 20
 # Their records count for nothing without the character. Others, such as the current duel, merely outlive one.
 _ABOUT_SOMEONE = ("facts", "payments", "xp", "attendance", "initiative")
-_REFERRING = (*_ABOUT_SOMEONE, "events", "completed", "duel", "duels", "triage", "clock", "timers")
+_REFERRING = (*_ABOUT_SOMEONE, "events", "completed", "duel", "duels", "triage", "clock", "timers", "pins")
 
 
 class Source(NamedTuple):

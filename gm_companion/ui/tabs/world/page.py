@@ -1,9 +1,10 @@
 """The panel that shows one entry."""
 
 from PySide6.QtCore import QEvent, QUrl, Signal
-from PySide6.QtGui import QTextOption
+from PySide6.QtGui import QImage, QTextOption
 from PySide6.QtWidgets import QTextBrowser
 
+from gm_companion.ui.pictures.page_pictures import PagePictures
 from gm_companion.ui.tabs.world.markup import style_sheet, target_of
 from gm_companion.ui.theme.style import colours, cramped
 
@@ -19,6 +20,7 @@ class EntryPage(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__()
+        self.pictures = PagePictures(self)
         self.setAccessibleName("Entry")
         self.setOpenLinks(False)
         if not cramped():  # A narrow column never splits a word, unless the page would have to scroll sideways.
@@ -38,10 +40,14 @@ class EntryPage(QTextBrowser):
             self._markup = markup
             self._style = style
             self.document().setDefaultStyleSheet(style)
+            self.pictures.loader.cancel()
             self.setHtml(f"<body>{markup}</body>")
         if scrolled:
             self.document().size()  # Finishes the layout, so that the scroll bar has its full range.
         self.verticalScrollBar().setValue(scrolled)
+
+    def loadResource(self, kind: int, url: QUrl | str) -> QImage:
+        return self.pictures.image_at(QUrl(url))
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

@@ -13,7 +13,7 @@ from gm_companion.ui.widgets.slices import Slices
 from gm_companion.world.entry import MISSING
 from gm_companion.world.gazetteer import Gazetteer
 
-_TABLES = ("world", "link_names", "rules", "characters")
+_TABLES = ("world", "link_names", "rules", "characters", "pictures", "portraits")
 _READ_AT_ONCE = 300  # Entries of the GM's. With more, hiding secrets is done between keys.
 
 

@@ -1,0 +1,1 @@
+"""The pictures beside a campaign: taking them in, and reading them."""

@@ -1,0 +1,1 @@
+"""Showing pictures and maps, and bringing them in."""
