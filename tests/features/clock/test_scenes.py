@@ -73,7 +73,7 @@ def test_a_scene_may_have_for_in_its_name(fights):
 
 
 def test_what_could_be_misread_is_refused(fights):
-    assert fights.offers("halt Frod") == ["halt Ford", "halt"]
+    assert fights.offers("halt Frod") == ["halt Ford"]
     assert fights.offers("halt Ford for 5 minutes")[0] == "halt Ford -5m..now"
     assert fights.offers("halt 4") == ["halt -4m"]
     assert "scene and then who" in fights.refused("scene Odile").message
