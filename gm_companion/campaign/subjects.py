@@ -32,6 +32,7 @@ class Subject(StrEnum):
     HELP = auto()
     PUBLIC = auto()  # What the players see.
     SEARCH = auto()
+    SITE_MAP = auto()
 
 
 SUBJECT_OF_TABLE = {

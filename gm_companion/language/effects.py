@@ -68,10 +68,11 @@ class Job(NamedTuple):
     file: str = ""  # Where the answer's content goes. With none, an answer that play has overtaken is dropped.
     slow: bool = True
     is_personal: bool = False  # Its file holds safety notes, as one that it replaces is likely to.
+    writes_its_file: bool = False  # It is too large to hand back, so the work sees to that.
 
 
 class Fetch(NamedTuple):
-    """Slow reading that a command can't be worked out without. It changes nothing, so a preview may start it.
+    """Slow reading that a command can't be worked out without. A preview may start it, unless it `writes`.
 
     `keep` is given what `work(*arguments)` returned, or its refusal, and the line is then run again.
     """
@@ -80,6 +81,7 @@ class Fetch(NamedTuple):
     arguments: tuple[Any, ...]
     keep: Callable[[Any], None]
     key: Hashable  # The same for two that would read the same.
+    writes: bool = False
 
 
 class Gathered(Generic[Item]):

@@ -1,13 +1,16 @@
-"""A handout's articles, as a PDF or as Markdown."""
+"""A handout's articles, as a PDF, a web page or Markdown."""
 
 import re
 from collections.abc import Sequence
 from html import escape
+from pathlib import Path
 
 from gm_companion.printing.paper import Paper
 from gm_companion.printing.pdf import pdf_bytes
+from gm_companion.printing.pictures import embedded
 from gm_companion.world.article import Article
 from gm_companion.world.entry import CREDITS, CROSS_LINK, Table, unlinked
+from gm_companion.world.illustrations import STORED_FILE
 from gm_companion.world.rich_text import article_markup
 
 _STYLE = """
@@ -24,6 +27,15 @@ _STYLE = """
     .head { font-weight: bold; }
     .credit { color: #555; font-size: 11px; margin-top: 24px; }
 """
+_WEB_STYLE = """
+    body { max-width: 44em; margin: 1em auto; padding: 0 1em; font-size: 17px; line-height: 1.4; background: white; }
+    h1 { clear: both; }
+"""
+_WEB_HEAD = """
+    <meta charset="utf-8">
+    <meta name="viewport" content="width=device-width">
+    <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'">
+"""
 
 
 def _credit(articles: Sequence[Article]) -> str:
@@ -32,10 +44,21 @@ def _credit(articles: Sequence[Article]) -> str:
     return f"Retold in part from {'; '.join(games)}." if games else ""
 
 
-def as_pdf(articles: Sequence[Article], title: str, paper: Paper) -> bytes:
+def _body(articles: Sequence[Article], title: str, pictures: Path | None) -> str:
     body = "".join(article_markup(article, lambda _, words: escape(words), whole=True) for article in articles)
     page = f"<p class='title'>{escape(title)}</p>{body}<p class='credit'>{escape(_credit(articles))}</p>"
-    return pdf_bytes(f"<html><head><style>{_STYLE}</style></head><body>{page}</body></html>", title, paper)
+    return f"<body>{embedded(page, pictures)}</body>"
+
+
+def as_pdf(articles: Sequence[Article], title: str, paper: Paper, pictures: Path | None = None) -> bytes:
+    body = _body(articles, title, pictures)
+    return pdf_bytes(f"<html><head><style>{_STYLE}</style></head>{body}</html>", title, paper)
+
+
+def as_html(articles: Sequence[Article], title: str, pictures: Path | None) -> bytes:
+    """One file, with its pictures inside it."""
+    head = f"<head>{_WEB_HEAD}<title>{escape(title)}</title><style>{_STYLE}{_WEB_STYLE}</style></head>"
+    return f"<!DOCTYPE html>\n<html>{head}{_body(articles, title, pictures)}</html>\n".encode()
 
 
 def as_markdown(articles: Sequence[Article], title: str) -> bytes:
@@ -64,6 +87,8 @@ def _harmless(text: str) -> str:
 
 def _defused(found: re.Match[str]) -> str:
     """A picture is only named, as on the page. Escaping just its `!` would leave a link."""
+    if found[2] is not None and not found[1] and re.fullmatch(STORED_FILE, found[2]):
+        return _literal("[picture]")
     if found[2] is not None:
         return _literal(f"[picture: {found[1] or found[2]}]")
     is_escaped = found[0].startswith("\\")

@@ -1,7 +1,7 @@
 """Handouts"""
 
 from collections.abc import Sequence
-from pathlib import PurePath
+from pathlib import Path, PurePath
 
 from gm_companion.campaign.records import Record
 from gm_companion.campaign.state import Campaign
@@ -12,14 +12,14 @@ from gm_companion.language.arguments import Choice, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
-from gm_companion.printing.handout import as_markdown, as_pdf
+from gm_companion.printing.handout import as_html, as_markdown, as_pdf
 from gm_companion.printing.paper import PAPERS, USUAL_PAPER, Paper
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed
 from gm_companion.world.entry import Entry
 from gm_companion.world.secrets import public_name
 
-_DRAWN_FROM = ("campaign", "rules", "characters", "world", "link_names")
+_DRAWN_FROM = ("campaign", "rules", "characters", "world", "link_names", "pictures", "portraits")
 
 
 @command(
@@ -39,12 +39,12 @@ def write_handout(
     ties: str | None = None,
     members: str | None = None,
 ) -> str:
-    """Write entries for the players, as .pdf or .md, with nothing in it that is GM only. Besides names there are `all`
-    (but for the rules), `ours`, and `all:KIND`. `ties=yes` lists who has a Tie or an Antipathy to each, and
-    `members=yes` which characters are in a faction."""
+    """Write entries for the players, as .pdf, .html or .md, with nothing in it that is GM only. Besides names there
+    are `all` (but for the rules), `ours`, and `all:KIND`. `ties=yes` lists who has a Tie or an Antipathy to
+    each, and `members=yes` which characters are in a faction."""
     listing = Listing(ties=ties == "yes", members=members == "yes")
-    if PurePath(file).suffix.lower() not in (".pdf", ".md"):
-        raise Refusal(f"The file comes first, and its name ends in .pdf or .md: not “{file}”.")
+    if PurePath(file).suffix.lower() not in (".pdf", ".html", ".md"):
+        raise Refusal(f"The file comes first, and its name ends in .pdf, .html or .md: not “{file}”.")
     public = [entry.id for entry in entries if not entry.secret]
     secret = [entry.name for entry in entries if entry.secret]
     if not entries:
@@ -53,18 +53,30 @@ def write_handout(
         verb = "is" if len(secret) == 1 else "are"
         raise Refusal(f"{listed(secret)} {verb} GM only, so there is nothing to hand out.")
     records = [record for table in _DRAWN_FROM for record in call.campaign.tables[table].values()]
-    call.effect = Job(_made, (records, public, secret, file, paper or USUAL_PAPER, listing), file)
+    pictures = call.before.picture_folder
+    call.effect = Job(_made, (records, public, secret, file, paper or USUAL_PAPER, listing, pictures), file)
     return f"A handout of {_entries(len(public))} goes to {file}.{_left_out(secret)}"
 
 
 def _made(
-    records: list[Record], ids: list[str], secret: list[str], file: str, paper: Paper, listing: Listing
+    records: list[Record],
+    ids: list[str],
+    secret: list[str],
+    file: str,
+    paper: Paper,
+    listing: Listing,
+    pictures: Path | None,
 ) -> Answer:
     campaign = Campaign.of(records)
     made = handout(campaign, ids, listing)
     title = public_name(campaign.title.name)
-    is_pdf = file.lower().endswith(".pdf")
-    content = as_pdf(made.articles, title, paper) if is_pdf else as_markdown(made.articles, title)
+    match PurePath(file).suffix.lower():
+        case ".pdf":
+            content = as_pdf(made.articles, title, paper, pictures)
+        case ".html":
+            content = as_html(made.articles, title, pictures)
+        case _:
+            content = as_markdown(made.articles, title)
     message = " ".join([f"Wrote {_entries(len(made.articles))} to {file}.", *made.remarks])
     data = {
         "entries": [each.entry.name for each in made.articles],

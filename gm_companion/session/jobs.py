@@ -28,7 +28,7 @@ def supplied(attempt: Callable[[], Outcome]) -> Outcome:
 def finished(job: Job, result: Answer | Export, history: Path) -> Export:
     """Writes its file, if it has one."""
     export = result if isinstance(result, Export) else Export(result)
-    if not job.file:
+    if not job.file or job.writes_its_file:
         return export
     answer, remember = export
     put_by = REPLACED_NOTES if job.is_personal else "replaced"

@@ -16,6 +16,7 @@ from gm_companion.features.clock.scenes.remarks import remark_on_scenes
 from gm_companion.features.events.late_reports import settle
 from gm_companion.features.field.aftermath import aftermath
 from gm_companion.features.field.doubts.review import review
+from gm_companion.features.pictures.following import follow_removals
 from gm_companion.features.reference.commands import find
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, Command
@@ -107,6 +108,7 @@ def _attempt(
     with offering_to_overrule(call.line):
         if call.campaign.people is not call.before.campaign.people:
             follow_renames(call)
+        follow_removals(call)
         review(call)
         settle(call)
     return _outcome(performance)

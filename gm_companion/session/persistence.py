@@ -18,6 +18,7 @@ from gm_companion.storage.copies.last_save import laptop_name
 from gm_companion.storage.disk import Unreadable, Unsaved, create_file, unused_path
 from gm_companion.storage.journal.recovery import Saved
 from gm_companion.storage.lock import Locked, is_free, locked
+from gm_companion.storage.pictures.folder import copy_pictures, pictures_beside
 from gm_companion.storage.rescue import pointing_to_backups, save_elsewhere
 from gm_companion.storage.store import A_GLANCE, ChangedElsewhere, Store
 
@@ -208,6 +209,8 @@ class Persistence:
             path = path.with_name(f"{path.name}.toml")
         whole = save_elsewhere(old, path, self._with_unsaved(), [line for line, _ in self._unsaved], now)
         new = Store(path, now)
+        if trouble := copy_pictures(pictures_beside(old.folder), pictures_beside(new.folder)):
+            new.notices.append(trouble)
         if old.claimed and not self.trouble:
             saver.now()
         saver.stop(wait=False)

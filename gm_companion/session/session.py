@@ -15,6 +15,7 @@ from gm_companion.campaign.records import Change, Focus
 from gm_companion.campaign.safety import marking
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.safety import SAFETY_TABLE
+from gm_companion.features.files.archiving import archiving
 from gm_companion.language.effects import Job, KeepSafetyNotes, Remember, SaveCopy
 from gm_companion.language.file_tasks import FileTask
 from gm_companion.language.request import Request
@@ -30,6 +31,7 @@ from gm_companion.session.recorder import Recorder
 from gm_companion.session.repeats import Repeats
 from gm_companion.session.restoring import work_out
 from gm_companion.session.tray.lines import Tray
+from gm_companion.storage.archive import is_archive
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import Unreadable, Unsaved
@@ -247,6 +249,8 @@ class Session:
 
     def _take_effect(self, outcome: Outcome) -> None:
         """Do what the command asked for, since a command itself touches nothing."""
+        if isinstance(outcome.effect, SaveCopy) and is_archive(Path(outcome.effect.path)):
+            outcome.effect = self._archiving(Path(os.path.expanduser(outcome.effect.path)))
         effect = outcome.effect
         self.timeline.follow(effect)
         if isinstance(effect, SaveCopy):
@@ -263,6 +267,11 @@ class Session:
             self.remember(effect.changes)
         elif isinstance(effect, KeepSafetyNotes):
             self.remember([*effect.remember, *marking(self.campaign, has_notes=bool(effect.notes))])
+
+    def _archiving(self, archive: Path) -> Job:
+        if self.unsaved:
+            raise Unsaved("An archive is made from the disk, which lacks the latest calls. Use save as first.")
+        return archiving(self.campaign, self.path, archive, self.timeline.now().at)
 
     def _run_task(self, task: FileTask) -> str:
         if task.kind == "catch up" and not self.unsaved:

@@ -25,6 +25,8 @@ from gm_companion.features.field import ability_commands, affliction_commands, f
 from gm_companion.features.field.doubts import commands as doubt_commands
 from gm_companion.features.files import commands as files_commands
 from gm_companion.features.money import commands as money_commands
+from gm_companion.features.pictures import commands as picture_commands
+from gm_companion.features.pictures import map_commands
 from gm_companion.features.public import commands as public_commands
 from gm_companion.features.reference import commands as reference_commands
 from gm_companion.features.rosters import commands as rosters_commands
@@ -74,6 +76,8 @@ TOPICS = (
     public_commands,
     reference_commands,
     canon_commands,
+    picture_commands,
+    map_commands,
     handout_commands,
     house_rule_commands,
     word_commands,

@@ -9,7 +9,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, count
 from pathlib import Path
-from typing import BinaryIO, NamedTuple
+from typing import IO, NamedTuple
 
 from gm_companion.rules.refusal import Refusal
 
@@ -52,7 +52,7 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def pieces(file: BinaryIO, most: int = 1 << 62) -> Iterator[bytes]:
+def pieces(file: IO[bytes], most: int = 1 << 62) -> Iterator[bytes]:
     while piece := file.read(min(most, PIECE)):
         most -= len(piece)
         yield piece

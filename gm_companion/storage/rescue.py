@@ -17,6 +17,7 @@ from gm_companion.storage.copies.waiting import NOTHING_WAITING, Waiting
 from gm_companion.storage.disk import Unreadable, Unsaved, create_file, require_unused, unused_path, why
 from gm_companion.storage.journal.log import Heading, Journal, JournalUnreadable, framed, serial_of
 from gm_companion.storage.journal.recovery import Saved, is_of, recover, replayed
+from gm_companion.storage.pictures.folder import copy_pictures, pictures_beside
 from gm_companion.storage.store import JOURNAL, TRAY, Store, history_of, new_id, with_an_id
 
 
@@ -100,6 +101,8 @@ def recover_from_backup(path: Path, now: int) -> tuple[Path, str]:
     _start_history(new, document.render(*saved), saved, lines, waiting)
     with suppress(OSError):  # There may be none.
         shutil.copyfile(folder / TRAY, history_of(new) / TRAY)
+    if trouble := copy_pictures(pictures_beside(folder), pictures_beside(history_of(new))):
+        recovery.notices.append(trouble)
     if serial_of(saved.stamp.journal) > serial_of(backup.stamp.journal):
         source += ", and every command since"
     lacks = f"Any edit that the app hadn't yet taken in is only in {path.name}, which has not been touched."

@@ -71,7 +71,7 @@ def pin_name(present: Present, pin: MapPin) -> str:
 # For the players
 
 
-def _public_label(campaign: Campaign, pin: MapPin) -> str:
+def public_label(campaign: Campaign, pin: MapPin) -> str:
     """Empty, unless the pin may be shown. A scene's name may give the plot away, so its pin never is."""
     if pin.secret or pin.scene:
         return ""
@@ -91,7 +91,7 @@ def public_picture(campaign: Campaign, picture_id: str) -> PictureView | None:
     picture = campaign.tables["pictures"].get(picture_id)
     if not picture or not is_public(picture):
         return None
-    labelled = ((pin, _public_label(campaign, pin)) for pin in pins_on(campaign, picture))
+    labelled = ((pin, public_label(campaign, pin)) for pin in pins_on(campaign, picture))
     pins = tuple(PinView(pin.x, pin.y, label) for pin, label in labelled if label)
     return bare_view(picture)._replace(pins=pins)
 
@@ -146,7 +146,7 @@ def picture_view(present: Present, picture: Picture) -> PictureView:
 
 
 def _pin_view(present: Present, pin: MapPin) -> PinView | None:
-    public = _public_label(present.campaign, pin)
+    public = public_label(present.campaign, pin)
     if present.secrets_hidden and not public:
         return None
     label = public if present.secrets_hidden else pin_name(present, pin)

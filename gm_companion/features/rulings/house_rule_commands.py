@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from pathlib import Path
 
 from msgspec.structs import replace
 
@@ -16,6 +17,7 @@ from gm_companion.language.grammar import Reading
 from gm_companion.language.words import as_word
 from gm_companion.rules.house import HOUSE_RULES, house_rule
 from gm_companion.rules.refusal import Refusal
+from gm_companion.storage.archive import is_archive
 
 _LIKE_A_PATH = re.compile(r"[/\\]|\w\.[a-zA-Z]{2,5}$")
 
@@ -77,8 +79,13 @@ class CopyFile(Text):
 
 @command("copy", CopyFile("FILE"), example="copy backup.toml")
 def copy(call: Call, path: str) -> str:
-    """Save a copy of the campaign, whole in one file. An existing file is never replaced."""
+    """Save a copy of the campaign, whole in one file. If its name ends in .zip, it is an archive that has the
+    history and the pictures too. An existing file is never replaced."""
     call.effect = SaveCopy(path)
+    if is_archive(Path(path)):
+        return f"An archive of the campaign, its history and its pictures goes to {path}."
+    if call.campaign.tables["pictures"]:
+        call.remarks.append("The pictures are not in it: a copy whose name ends in .zip has those.")
     if call.before.safety.all:
         call.remarks.append("The players' safety notes are not in it: export safety writes those.")
     return f"A copy goes to {path}."

@@ -21,7 +21,7 @@ from gm_companion.storage.file.own_text import OwnText
 from gm_companion.storage.journal.log import framed, line_of, unframed
 from gm_companion.storage.journal.recovery import Saved
 
-_FILES = {True: "changes to merge.log", False: "later changes.log"}  # By whether they are `parted`.
+WAITING_FILES = {True: "changes to merge.log", False: "later changes.log"}  # By whether they are `parted`.
 
 
 class _Heading(Struct):
@@ -45,12 +45,12 @@ class Waiting(NamedTuple):
         for later in self:
             if later.changes:
                 heading = _Heading(campaign_id, later.base, later.own_text)
-                replace_file(folder / _FILES[later.parted], map(framed, chain([heading], later.lines)))
+                replace_file(folder / WAITING_FILES[later.parted], map(framed, chain([heading], later.lines)))
 
     def forget_what_is_done(self, folder: Path) -> None:
         for later in self:
             if not later.changes:
-                forget(folder / _FILES[later.parted])  # The journal that was set aside has them too.
+                forget(folder / WAITING_FILES[later.parted])  # The journal that was set aside has them too.
 
     @property
     def first(self) -> Later:
@@ -97,7 +97,7 @@ def _summed_up(later: Later, changes: list[Change], known: dict[int, int], copy:
 
 
 def _read(folder: Path, stamp: Stamp, *, parted: bool) -> Later:
-    path = folder / _FILES[parted]
+    path = folder / WAITING_FILES[parted]
     if not os.path.exists(path):
         return Later(parted=parted)
     first, *rows = read_bytes(path).splitlines() or [b""]

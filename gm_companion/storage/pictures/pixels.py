@@ -1,5 +1,7 @@
 """Decoding and encoding pictures, with Qt. It needs no window, and any thread may call it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -27,26 +29,24 @@ class Encoded(NamedTuple):
 
 def cleaned(content: bytes, name: str) -> Encoded:
     """Upright, no larger than is stored, and written afresh from its pixels alone."""
-    source = _buffer(content)
-    reader = _reader(source, _FORMATS)
-    if not reader:
-        raise Refusal(f"{name} is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture.")
-    _require_within_limits(reader.size(), name)
-    is_photograph = reader.format() == QByteArray(b"jpeg")
-    reader.setAutoTransform(True)
-    image = reader.read()
-    if image.isNull():
-        raise Refusal(f"{name} can't be read, and may be damaged: {reader.errorString()}.")
+    with _reading(content, _FORMATS) as reader:
+        if not reader:
+            raise Refusal(f"{name} is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture.")
+        _require_within_limits(reader.size(), name)
+        is_photograph = reader.format() == QByteArray(b"jpeg")
+        reader.setAutoTransform(True)
+        image = reader.read()
+        if image.isNull():
+            raise Refusal(f"{name} can't be read, and may be damaged: {reader.errorString()}.")
     return encoded(_pixels_alone(_within(image, QSize(LONGEST_SIDE, LONGEST_SIDE))), is_photograph)
 
 
 def stored_image(folder: Path | None, file: str, room: QSize) -> QImage | None:
     """One of the campaign's, made small enough for the room. None if it is missing or damaged."""
-    source = _buffer(read_picture(folder, file) or b"")
-    reader = _reader(source, (b"png", b"jpeg"))
-    if not reader or not 0 < max(reader.size().width(), reader.size().height()) <= LONGEST_SIDE:
-        return None
-    image = reader.read()
+    with _reading(read_picture(folder, file) or b"", (b"png", b"jpeg")) as reader:
+        if not reader or not 0 < max(reader.size().width(), reader.size().height()) <= LONGEST_SIDE:
+            return None
+        image = reader.read()
     return None if image.isNull() else _within(image, room)
 
 
@@ -58,22 +58,25 @@ def encoded(image: QImage, is_photograph: bool) -> Encoded:
     return Encoded(_written(image, b"jpeg"), "jpg", image.width(), image.height())
 
 
-def _buffer(content: bytes) -> QBuffer:
-    buffer = QBuffer()
-    buffer.setData(content)
-    buffer.open(QIODevice.OpenModeFlag.ReadOnly)
-    return buffer
+@contextmanager
+def _reading(content: bytes, formats: tuple[bytes, ...]) -> Iterator[QImageReader | None]:
+    """A reader for whichever of these formats it is in. Qt's own guessing would try every format that it has."""
+    source = QBuffer()
+    source.setData(content)
+    source.open(QIODevice.OpenModeFlag.ReadOnly)
+    reader = QImageReader()
+    reader.setAutoDetectImageFormat(False)
+    try:
+        yield reader if any(_reads_as(reader, source, each) for each in formats) else None
+    finally:
+        reader.setFileName("")  # It lets go of the buffer. TIFF's decoder would crash if that were freed first.
 
 
-def _reader(source: QBuffer, formats: tuple[bytes, ...]) -> QImageReader | None:
-    """For whichever of these formats it is in. Qt's own guessing would try every format that it has."""
-    for each in formats:
-        source.seek(0)
-        reader = QImageReader(source, each)
-        reader.setAutoDetectImageFormat(False)
-        if reader.canRead():
-            return reader
-    return None
+def _reads_as(reader: QImageReader, source: QBuffer, form: bytes) -> bool:
+    source.seek(0)
+    reader.setDevice(source)
+    reader.setFormat(form)
+    return reader.canRead()
 
 
 def _require_within_limits(size: QSize, name: str) -> None:

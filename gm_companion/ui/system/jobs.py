@@ -91,7 +91,7 @@ class Jobs(QObject):
 
     def fetch(self, effect: Fetch) -> None:
         """For a preview: nothing is run when it arrives."""
-        if effect.key != self._given_up:
+        if effect.key != self._given_up and not effect.writes:
             self.start(None, effect)
 
     def warm_up(self, *modules: str) -> None:

@@ -180,7 +180,7 @@ def test_a_faulty_record_is_reported_with_its_place_and_left_alone(tmp_path, key
         ("world revert Zenda", "already"),
         ("world hide Ruritainia", "Did you mean Ruritania?"),
         ("world hide Rudolph", "could be"),
-        ("handout Zenda Rome", "ends in .pdf or .md"),
+        ("handout Zenda Rome", "ends in .pdf, .html or .md"),
     ],
 )
 def test_refusals(play, line, said):

@@ -11,6 +11,7 @@ from gm_companion.language.grammar import Argument
 from gm_companion.language.interpreter import recognise
 from gm_companion.language.request import Request
 from gm_companion.session.judging import judge
+from tests.drawing import drawn
 
 CAST = """
 add Odile number=17
@@ -35,6 +36,7 @@ NEEDS["duel"] = "remove Ruffian\n" + BLADES
 NEEDS["grab"] = BLADES + "duel Athos vs Jussac\nluck Athos 2\nacrobatics Athos attack\nroll 1 0"
 STUNTS = "add Rick stunts\nadd Brute stunts\ntrait Rick Strong 4\nduel Rick vs Brute on Fighter"
 NEEDS |= dict.fromkeys(("trait", "terrain", "stunt", "exploit"), STUNTS)
+WOODS = "picture add woods.png name=Woods\npin add Woods 5,5 Strelsau\nscene Ford"
 
 
 def choices(play, line):
@@ -46,6 +48,9 @@ WITH_EXAMPLES = [name for name, command in COMMANDS.items() if command.example]
 
 def ready_for_example(play, name):
     example = COMMANDS[name].example
+    if "Woods" in example:
+        drawn("woods.png")
+        play.do(WOODS)
     script = Path(__file__).parent / "examples" / f"{name}.gm"
     play.do(CAST, script.read_text("utf-8") if script.exists() else NEEDS.get(name, ""))
     while "e41" in example and play.session.history.last_entry < 41:
