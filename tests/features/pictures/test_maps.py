@@ -68,7 +68,7 @@ def test_losing_a_secret_uncovers_no_pin(play):
 
 def test_the_site_map_counts_the_dying_and_marks_halts(play):
     play.do("add Anna", "scene Ford Odile,Guy", "scene Gate", "site map Woods", "pin scene Woods 9,9 Ford")
-    play.do("hit Odile 7b", "hit Anna 7b", "halt Gate", "pin scene Woods 70,20 Ford")
+    play.do("hit Odile 5la", "hit Anna 5la", "halt Gate", "pin scene Woods 70,20 Ford")
     assert play.show("site-map") == {
         "picture": "Woods",
         "scenes": [
