@@ -1,0 +1,29 @@
+"""Names and places as a referee's phone shows them: without any part that is marked for the GM alone."""
+
+from gm_companion.campaign.derived import derived
+from gm_companion.campaign.state import Campaign
+from gm_companion.features.canon.secrecy import WITHHELD
+from gm_companion.world.secrets import public_name
+
+
+def veiled(campaign: Campaign, text: str) -> str:
+    """For a sentence that may name anybody, or any place or scene."""
+    for whole, shown in _marked(campaign):
+        text = text.replace(whole, shown)
+    return public_name(text)  # Whatever is still marked, such as an affliction's name, ends it.
+
+
+@derived("characters", "scenes")
+def _marked(campaign: Campaign) -> list[tuple[str, str]]:
+    """Each such name and what is shown of it, longest first."""
+    names = {scene.name for scene in campaign.scenes.values()}
+    for person in campaign.people.values():
+        names |= {person.name, person.place}
+    marked = [name for name in names if public_name(name) != name]
+    return [(name, shown(name)) for name in sorted(marked, key=len, reverse=True)]
+
+
+def shown(name: str) -> str:
+    if not name:
+        return ""
+    return public_name(name) or WITHHELD
