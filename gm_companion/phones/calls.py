@@ -182,7 +182,7 @@ def _reply_from(campaign: Campaign, line: Line, receipt: Receipt, in_tray: bool)
     if receipt.refused == "forbidden":
         return refusing(HTTPStatus.FORBIDDEN, message)
     offers = [] if in_tray else offers_data(_veiled_offers(campaign, receipt.offers))
-    body = {"ok": not receipt.refused, "message": message, "data": {}, "offers": offers}
+    body: dict[str, Any] = {"ok": not receipt.refused, "message": message, "data": {}, "offers": offers}
     if receipt.refused:
         body["tray"] = in_tray
     else:

@@ -6,11 +6,12 @@ from typing import Any
 from gm_companion.campaign.history import ENTRY_KINDS, History, Line
 from gm_companion.campaign.play_clock import Stoppage
 from gm_companion.campaign.queries.scenes import scene_named
-from gm_companion.campaign.records import entered
+from gm_companion.campaign.records import Change, Halt, entered
 from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.features.clock.scenes.arguments import NO_SCENE
 from gm_companion.features.field.wound_commands import hit_meant
 from gm_companion.language.call import Call
+from gm_companion.rules.lace.facts import Hit
 from gm_companion.rules.refusal import Forbidden, Refusal
 from gm_companion.session.tray.file import is_a_try
 
@@ -31,9 +32,33 @@ def phone_of(line: Line | None) -> str:
     return ""
 
 
+def owner_of(history: History, entry: int) -> str:
+    """The referee whose phone made this entry, until someone else corrects it or gives its details."""
+    line = history.entry(entry)
+    phone = phone_of(line)
+    if not line or not phone:
+        return ""
+    for later in reversed(history.corrections()):
+        if later.serial <= line.serial:
+            break
+        is_another_s = phone_of(later) != phone and not history.is_undone(later)
+        if is_another_s and any(_alters(change, entry, later) for change in later.changes()):
+            return ""
+    return phone
+
+
+def _alters(change: Change, entry: int, line: Line) -> bool:
+    """A second report of a blow may tell the first where it landed, and when. That is no correction."""
+    if not change.before or not change.after or change.id.partition(".")[0] != f"e{entry}":
+        return False
+    if isinstance(change.before, Hit) and isinstance(change.after, Hit):
+        return line.command in CORRECTIONS or change.before.grade != change.after.grade
+    return isinstance(change.before, Halt) or (line.command in CORRECTIONS and change.table == "facts")
+
+
 def halted_by(history: History, halt: Stoppage) -> str:
     """The referee whose phone it was, if nobody else has had a hand in it."""
-    phones = {phone_of(history.entry(entered(each.id)[0])) for each in halt.halts}
+    phones = {owner_of(history, entered(each.id)[0]) for each in halt.halts}
     return phones.pop() if len(phones) == 1 else ""
 
 
@@ -55,6 +80,8 @@ def why_it_stays(history: History, line: Line) -> str:
         return f"The GM has undone e{line.entry} already."
     if line.kind == "retold":
         return f"e{line.entry} came from another laptop, so only the GM can strike it out."
+    if not owner_of(history, line.entry):
+        return f"Someone else has corrected e{line.entry} or added to it, so only the GM can change it now."
     return ""
 
 
@@ -96,8 +123,8 @@ class PhonePermit:
 
 def _require_own(call: Call, record: str) -> None:
     number, _ = entered(record)
-    if phone_of(call.history.entry(number)) != call.request.phone:
-        raise Forbidden(f"e{number} didn't come from your phone, so only the GM can change it.")
+    if owner_of(call.history, number) != call.request.phone:
+        raise Forbidden(f"e{number} is not your phone's call alone, so only the GM can change it.")
 
 
 def _check_halt(call: Call, scene: Scene | None, _: object, reason: str | None) -> None:

@@ -14,9 +14,9 @@ def take_back(call: Call, line: Line) -> str:
     call.require_unsealed(reversal)
     reversal = [change for change in reversal if change.table != "doubts"]  # They follow from the facts.
     restoring, clashing = rebased(call.campaign, [change for change in reversal if change.after])
-    if clashing:
+    if any(change.table != "characters" for change in clashing):
         raise Refusal(f"What e{line.entry} changed has been changed again since, so only the GM can correct it.")
-    call.apply(restoring)
+    call.apply([change for change in restoring if change not in clashing])  # A later word on where they lie stands.
     call.drop(*_still_there(call, [change for change in reversal if not change.after]))
     if not call.changes:
         raise Refusal(f"Nothing of e{line.entry} still stands, so there is nothing to take back.")
