@@ -14,7 +14,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.session.errors import tell, unexpected
 from gm_companion.ui.system.libraries import explain_missing
 
-VERBS = ("run", "new", "recover")
+VERBS = ("run", "new", "recover", "serve")
 # Exit codes.
 REFUSED = 1
 CANNOT_OPEN = 2
@@ -29,6 +29,24 @@ def _instant(text: str) -> int:
     except ValueError:
         pass
     raise argparse.ArgumentTypeError(f"“{text}” is not a local time such as 2027-05-01T14:00:00")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a port, which is a number up to 65535")
+    return int(text)
+
+
+def _serve_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "gm-companion serve", description="Serve referees' phones without the window, and print their links."
+    )
+    parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.toml")
+    parser.add_argument("--address", default="127.0.0.1", help="this computer's, on the phones' network")
+    parser.add_argument("--port", type=_port, metavar="N", help="the same as last time if left out")
+    parser.add_argument("--referee", action="append", default=[], metavar="NAME", help="give them a link")
+    parser.add_argument("--revoke", action="append", default=[], metavar="NAME", help="end their link, or `players`")
+    return parser
 
 
 def _parser(verb: str) -> argparse.ArgumentParser:
@@ -48,6 +66,8 @@ def _parser(verb: str) -> argparse.ArgumentParser:
             description="Make a new file from the latest backup and the journal of a campaign that won't open.",
         )
         parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.toml")
+    elif verb == "serve":
+        parser = _serve_parser()
     elif verb == "new":
         parser = argparse.ArgumentParser("gm-companion new", description="Create an empty campaign.")
         parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.toml")
@@ -55,7 +75,8 @@ def _parser(verb: str) -> argparse.ArgumentParser:
         parser = argparse.ArgumentParser(
             "gm-companion",
             usage="%(prog)s [CAMPAIGN.toml]\n       %(prog)s new CAMPAIGN.toml\n"
-            "       %(prog)s run CAMPAIGN.toml [SCRIPT]\n       %(prog)s recover CAMPAIGN.toml",
+            "       %(prog)s run CAMPAIGN.toml [SCRIPT]\n       %(prog)s recover CAMPAIGN.toml\n"
+            "       %(prog)s serve CAMPAIGN.toml [--referee NAME]...",
             description="Open the window, create a campaign, or run commands on one. `run --help` gives its flags.",
         )
         parser.add_argument("campaign", type=Path, nargs="?", metavar="CAMPAIGN.toml", help="the last one if left out")
@@ -96,6 +117,10 @@ def _carry_out(verb: str, options: argparse.Namespace) -> int:
         verbs.new(options.campaign)
     elif verb == "recover":
         verbs.recover(options.campaign)
+    elif verb == "serve":
+        from gm_companion.phones.serve import serve  # aiohttp is loaded only for phones.
+
+        serve(**vars(options))
     elif not verbs.run(**vars(options)):
         return REFUSED
     return 0

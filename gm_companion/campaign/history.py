@@ -16,6 +16,8 @@ from gm_companion.rules.refusal import Offer, Refusal
 # retold: an entry that was made in another copy. It is only for the Chronicle: its records came in by another line.
 Kind = Literal["entry", "clock", "undo", "redo", "aside", "retold"]
 ENTRY_KINDS = ("entry", "clock", "retold")
+# How a phone's call was refused. late: it had waited, and goes to the tray. withdrawn: it was taken back on its way.
+Refused = Literal["", "at once", "late", "forbidden", "withdrawn"]
 UNNAMED = "unnamed"  # The writer of a line that doesn't say.
 
 _NO_CHANGES = msgspec.Raw(b"[]")
@@ -41,6 +43,7 @@ class Receipt(msgspec.Struct, frozen=True, omit_defaults=True):
     offers: tuple[Offer, ...] = ()
     phone: str = ""  # Each has keys of its own.
     is_read_back: bool = False
+    refused: Refused = ""
 
 
 class HandEdit(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -145,6 +148,7 @@ class History:
         self.serial = self.last_entry = 0
         self.undone: set[int] = set()
         self._by_key: dict[tuple[str, str], int] = {}
+        self._by_phone: dict[str, list[int]] = {}
         self._receipts_read = 0
         self._referees: list[str] = []
         # All that there is to store. Besides the ones below, there is a list for each character and each table.
@@ -183,14 +187,23 @@ class History:
 
     def answered(self, phone: str, key: str) -> Line | None:
         """The line that a request with this key has left, if any."""
+        self._read_receipts()
+        found = self._by_key.get((phone, key))
+        return None if found is None else self._line(found)
+
+    def sent_by(self, phone: str) -> Lines:
+        """The lines that one phone's requests have left, oldest first."""
+        self._read_receipts()
+        return Lines(self._line, self._by_phone.get(phone, ()))
+
+    def _read_receipts(self) -> None:
         with_receipts = self._list(b"#receipts")
         for serial in with_receipts[self._receipts_read :]:
             line = self._line(serial)
             if line.receipt:
                 self._by_key[line.receipt.phone, line.receipt.key] = serial
+                self._by_phone.setdefault(line.receipt.phone, []).append(serial)
         self._receipts_read = len(with_receipts)
-        found = self._by_key.get((phone, key))
-        return None if found is None else self._line(found)
 
     def referees(self) -> list[str]:
         """Everyone who has reported anything, in the order first heard."""

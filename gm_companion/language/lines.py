@@ -15,7 +15,7 @@ from gm_companion.language.interpreter import is_prefix, recognise, starts_a_com
 from gm_companion.language.understood import RADIO_CALLS, Understood, shorthand_of, understand
 from gm_companion.language.via import via_words
 from gm_companion.language.words import Words, require_text, split
-from gm_companion.rules.refusal import Illegal, Offer, Refusal
+from gm_companion.rules.refusal import Forbidden, Illegal, Offer, Refusal
 from gm_companion.rules.text import listed
 
 MOST_COMMANDS = 20  # In one line.
@@ -36,6 +36,8 @@ class Performance:
     selects: str = ""
 
     def run(self, command: Command[...], values: Sequence[Any]) -> None:
+        if permit := self.call.request.permit:
+            permit.check(self.call, command.name, values)
         self.commands.append(command)
         self.understood += understand(self.call, command, values)
         if spelt := shorthand_of(self.call, command, values):
@@ -105,15 +107,22 @@ def _exactly(new_call: NewCall, line: str) -> Performance:
 def _read(call: Call, line: str) -> tuple[Command[...], list[Any]]:
     try:
         command, reading = recognise(call, line)
-        try:
-            return command, command.read(reading)
-        except Missing as missing:
-            missing.message += f" The form is: {command.usage}"
-            raise
+        return command, _values(command, reading)
     except (Sealed, DeeplySealed):
         raise
     except Refusal as refusal:
         raise Unread(refusal) from None
+
+
+def _values(command: Command[...], reading: Reading) -> list[Any]:
+    try:
+        return command.read(reading)
+    except Refusal as refusal:
+        if permit := reading.call.request.permit:  # Or the refusal might list what only the GM may see.
+            permit.check_name(command.name)
+        if isinstance(refusal, Missing):
+            refusal.message += f" The form is: {command.usage}"
+        raise
 
 
 def _pieces(line: str) -> list[str]:
@@ -133,6 +142,8 @@ def _in_turn(new_call: NewCall, pieces: list[str], as_one: Unread) -> Performanc
     for place, piece in enumerate(pieces):
         try:
             command, values = _read(call, piece)
+            if permit := call.request.permit:
+                permit.check_name(command.name)
             if command.name not in RADIO_CALLS:
                 raise as_one
             if call.author != author:
@@ -152,6 +163,8 @@ def _in_turn(new_call: NewCall, pieces: list[str], as_one: Unread) -> Performanc
 def _author_of(call: Call, last_piece: str, as_one: Unread) -> str:
     try:
         recognise(call, last_piece)
+    except Forbidden:
+        raise
     except Refusal:
         raise as_one from None
     return call.author
@@ -185,6 +198,7 @@ def _is_a_misspelt_command(text: str, refusal: Refusal) -> bool:
 def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
     """Several readings are as good as one if they all do the same."""
     if len(readings) > 1 and not _all_do_the_same(new_call, readings):
+        readings = _permitted(new_call, readings)
         choices = listed([f"“{each}”" for each in readings], "or", most=4)
         raise Refusal(f"That could mean {choices}.", *map(_as_an_offer, readings))
     performance = _exactly(new_call, readings[0])
@@ -196,6 +210,27 @@ def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
         performance.call.reported = [performance.selects]
         performance.shorthand = ""
     return performance
+
+
+def _permitted(new_call: NewCall, readings: list[str]) -> list[str]:
+    """Those that the sender may be told of. If there are none, the line is forbidden."""
+    if not new_call().request.permit:
+        return readings
+    bans = {reading: _ban_on(new_call, reading) for reading in readings}
+    first_ban = bans[readings[0]]
+    if first_ban and all(bans.values()):
+        raise first_ban
+    return [reading for reading, ban in bans.items() if not ban]
+
+
+def _ban_on(new_call: NewCall, line: str) -> Forbidden | None:
+    try:
+        _exactly(new_call, line)
+    except (Unread, Refusal) as error:
+        refusal = error.refusal if isinstance(error, Unread) else error
+        if isinstance(refusal, Forbidden):
+            return refusal
+    return None
 
 
 def _all_do_the_same(new_call: NewCall, readings: list[str]) -> bool:
@@ -217,6 +252,8 @@ def _as_an_offer(reading: str) -> Offer:
 
 def _clearer(exact: Refusal, english: Translation, readings: list[str], text: str) -> Refusal:
     """Neither language can use the line. The refusal is that of the one in which it seems to have been meant."""
+    if isinstance(exact, Forbidden):
+        return exact
     words = split(text)
     offers = tuple(map(_as_an_offer, readings))
     is_a_command = starts_a_command(words[0].keyword)

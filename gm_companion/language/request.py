@@ -1,7 +1,25 @@
 """What somebody asks of the open campaign: from the command bar, a button, a script or anywhere else."""
 
-from collections.abc import Mapping
-from typing import Any, NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+
+from gm_companion.campaign.history import Line
+
+if TYPE_CHECKING:
+    from gm_companion.language.call import Call
+
+
+class Permit(Protocol):
+    """What a sender who isn't the GM may do. The checks raise `Forbidden`."""
+
+    def check_name(self, command: str) -> None:
+        """Given a command's declared name."""
+
+    def check(self, call: "Call", command: str, values: Sequence[Any]) -> None:
+        """Before each command is run, even one that is only being tried."""
+
+    def last_call(self, call: "Call") -> Line:
+        """The one that `undo` and "that" mean to them. It raises a refusal if there is none."""
 
 
 class Request(NamedTuple):
@@ -18,6 +36,7 @@ class Request(NamedTuple):
     phone: str = ""  # The referee whose phone sent it, and who is its author. Empty for this computer.
     made: int | None = None  # The instant on the campaign's timeline. None: it is being made now.
     key: str = ""  # For one that may be sent twice. The same phone and key give one entry, and the same reply.
+    permit: Permit | None = None  # None: it is the GM's, who may do anything.
 
 
 class AsTyped(NamedTuple):

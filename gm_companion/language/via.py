@@ -7,7 +7,7 @@ from gm_companion.language.grammar import Argument, Maybe, Missing, Reading
 from gm_companion.language.names import Who, is_in_a_name
 from gm_companion.language.when import when_length
 from gm_companion.language.words import Word, Words, as_word
-from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.refusal import Forbidden, Refusal
 from gm_companion.rules.text import plain
 
 REFEREE = Name("REFEREE")
@@ -18,7 +18,7 @@ def set_author(call: Call, name: str) -> None:
     name = tidy(name, "A referee's name")
     phone = call.request.phone
     if phone and plain(name) != plain(phone):
-        raise Refusal(f"This is {phone}'s phone, so its calls can't be {name}'s.")
+        raise Forbidden(f"This is {phone}'s phone, so its calls can't be {name}'s.")
     known = (referee for referee in call.history.referees() if plain(referee) == plain(name))
     call.author = phone or next(known, name)
 

@@ -83,7 +83,9 @@ def character_row(present: Present, pace: Pace, character: Character, in_doubt: 
         "afflictions": [shown(each.name) for each in who.afflictions],
         "effects": [{"name": shown(each.name), "left": until(each.ends)} for each in who.in_force],
         "wounds": [_wound(wound, number, until) for number, wound in enumerate(as_numbered(who.wounds), 1)],
-        "abilities": [{"name": shown(each.name), "seconds": each.seconds, "reaction": each.reaction} for each in abilities],
+        "abilities": [
+            {"name": shown(each.name), "seconds": each.seconds, "reaction": each.reaction} for each in abilities
+        ],
     }
 
 

@@ -33,6 +33,10 @@ class Illegal(Refusal):
     """Well-formed, but against a rule of the game, so the referee may overrule it."""
 
 
+class Forbidden(Refusal):
+    """It is not for whoever sent it to ask, however it is worded."""
+
+
 def require(allowed: bool, overruled: bool, reason: str) -> None:
     if not allowed and not overruled:
         raise Illegal(reason)

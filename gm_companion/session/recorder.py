@@ -44,6 +44,10 @@ class Recorder:
         """Save changes that are no entry, and no step for undo."""
         self._keep(Line(0, "aside", at, records=packed(changes)), changes)
 
+    def reply(self, at: int, message: str, receipt: Receipt) -> None:
+        """Save the reply to a request that changed nothing."""
+        self._keep(Line(0, "aside", at, message=message, receipt=receipt), [])
+
     def anchor(self, at: int) -> None:
         """Record how the timeline now stands to the wall clock, if that has changed."""
         old = self._persistence.anchor

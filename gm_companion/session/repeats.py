@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from gm_companion.campaign.history import History, Line, Receipt
 from gm_companion.campaign.state import Campaign
 from gm_companion.language.request import Request
+from gm_companion.rules.refusal import Refusal
 from gm_companion.session.outcome import Outcome
 from gm_companion.storage.copies.later import Later
 
@@ -12,7 +13,10 @@ MOST_UNRECORDED = 1000
 
 
 class Repeats:
-    """A request that changed something has its receipt in the journal. The latest of the others are remembered here."""
+    """A request that changed something has its receipt in the journal. The latest of the others are remembered here.
+
+    A phone may send one again after a restart, so the phones' server journals those too, with `Session.keep_reply`.
+    """
 
     def __init__(self) -> None:
         self._unrecorded: dict[tuple[str, str], Line] = {}
@@ -41,7 +45,9 @@ class Repeats:
         """The first reply again, if it has been carried out already. Its line may be waiting for `catch up`."""
         if not request.key:
             return None
-        if line := history.answered(request.phone, request.key) or _among_waiting(request, waiting):
+        if line := line_left_by(request, history, waiting):
+            if line.receipt and line.receipt.refused:
+                raise Refusal(line.message, *line.receipt.offers)
             return _repeat_of(line, request, campaign)
         if line := self._unrecorded.get((request.phone, request.key)):
             outcome = _repeat_of(line, request, campaign)
@@ -50,7 +56,9 @@ class Repeats:
         return None
 
 
-def _among_waiting(request: Request, waiting: Iterable[Later]) -> Line | None:
+def line_left_by(request: Request, history: History, waiting: Iterable[Later]) -> Line | None:
+    if line := history.answered(request.phone, request.key):
+        return line
     for later in waiting:
         for line in later.lines:
             if line.receipt and (line.receipt.phone, line.receipt.key) == (request.phone, request.key):

@@ -42,15 +42,15 @@ def reply_to(session: Session, line: str) -> dict[str, Any]:
     try:
         outcome = session.run(line)
     except Refusal as refusal:
-        return {"ok": False, "message": refusal.message, "data": {}, "offers": _listed(refusal.offers)}
+        return {"ok": False, "message": refusal.message, "data": {}, "offers": offers_data(refusal.offers)}
     except Exception as error:
         return {"ok": False, "message": unexpected(error, f"running “{line[:200]}”"), "data": {}, "offers": []}
     entry = f"e{outcome.entry}" if outcome.kind in ("entry", "clock") else None
-    offers = _listed(outcome.offers)
+    offers = offers_data(outcome.offers)
     return {"ok": True, "message": outcome.reply, "data": outcome.data or {}, "entry": entry, "offers": offers}
 
 
-def _listed(offers: Iterable[Offer]) -> list[dict[str, str]]:
+def offers_data(offers: Iterable[Offer]) -> list[dict[str, str]]:
     return [{"label": each.label, "command": each.line, "kind": each.kind, "result": each.result} for each in offers]
 
 

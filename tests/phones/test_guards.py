@@ -30,7 +30,9 @@ def connect(laptop):
 
 def head(phone, start, more=""):
     port = phone.laptop.links.port
-    return f"{start} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nAuthorization: Bearer {phone.link.token}\r\n{more}\r\n".encode()
+    return (
+        f"{start} HTTP/1.1\r\nHost: 127.0.0.1:{port}\r\nAuthorization: Bearer {phone.link.token}\r\n{more}\r\n".encode()
+    )
 
 
 def test_without_a_valid_token_it_is_401(laptop):
@@ -42,7 +44,9 @@ def test_without_a_valid_token_it_is_401(laptop):
 
 
 def test_the_players_token_opens_only_what_is_public(laptop):
-    statuses = [ask(laptop.links.port, method, path, laptop.player.link.token, body).status for method, path, body in REQUESTS]
+    statuses = [
+        ask(laptop.links.port, method, path, laptop.player.link.token, body).status for method, path, body in REQUESTS
+    ]
     assert statuses == [403, 403, 200]
     assert not wounds(laptop)
 
@@ -98,7 +102,9 @@ def test_a_large_body_is_refused_without_waiting_for_it(laptop):
         announced.sendall(head(laptop.kit, "POST /api/calls", "Content-Length: 999999999\r\n"))
         assert b" 413 " in announced.recv(100)
     with connect(laptop) as chunked:
-        chunked.sendall(head(laptop.kit, "POST /api/calls", "Transfer-Encoding: chunked\r\n") + b"5000\r\n" + b" " * 0x5000)
+        chunked.sendall(
+            head(laptop.kit, "POST /api/calls", "Transfer-Encoding: chunked\r\n") + b"5000\r\n" + b" " * 0x5000
+        )
         assert b" 413 " in chunked.recv(100)
 
 

@@ -12,6 +12,7 @@ from gm_companion.campaign.tables.events import Event
 from gm_companion.features.chronicle.export import as_markdown, gathered
 from gm_companion.features.chronicle.filters import USUAL_LINES, Filter, latest_lines
 from gm_companion.features.chronicle.rows import chronicle_data, chronicle_row, chronicle_text, words_of
+from gm_companion.features.chronicle.taking_back import take_back
 from gm_companion.features.chronicle.why import steps, story
 from gm_companion.features.clock.scenes.views import halts_changed
 from gm_companion.features.duels.looking import follow_history, is_a_look
@@ -47,13 +48,18 @@ class Latest(Entry):
         return value
 
     def suggest(self, reading: Reading) -> list[str]:
-        return [f"e{line.entry}" for line in reading.call.history.undoable[-1:]]
+        call = reading.call
+        if permit := call.request.permit:
+            return [f"e{permit.last_call(call).entry}"]
+        return [f"e{line.entry}" for line in call.history.undoable[-1:]]
 
 
 @command("undo", Maybe(Latest()), example="undo")
 def undo(call: Call, entry: str | None = None) -> str:
     """Take back the latest change; given an ENTRY, only if that is still the latest. It never moves time, and passes
-    over a halt or go typed as it happened."""
+    over a halt or go typed as it happened. From a phone it takes back that referee's own last call."""
+    if permit := call.request.permit:
+        return take_back(call, permit.last_call(call))
     if not call.history.undoable:
         raise Refusal("There is nothing to undo.")
     line = call.history.undoable[-1]

@@ -143,7 +143,7 @@ class WhoOrEntry(Who):
 def amend(call: Call, named: Character | str, number: int | None, changes: list[Amendment]) -> str:
     """Correct a wound, keeping its time and whichever of its grade and location isn't given; or replace a bare `down`
     with all its wounds. With no number it is the last one entered."""
-    wrong = _hit_meant(call, named, number)
+    wrong = hit_meant(call, named, number)
     blows = _amended(wrong, changes)
     corrections.fill_in(call, wrong, blows)
     follow_corrections(call)
@@ -151,7 +151,7 @@ def amend(call: Call, named: Character | str, number: int | None, changes: list[
     return call.report(call.campaign.characters[wrong.who], what)
 
 
-def _hit_meant(call: Call, named: Character | str, number: int | None) -> facts.Hit:
+def hit_meant(call: Call, named: Character | str, number: int | None) -> facts.Hit:
     if isinstance(named, str):
         return _hit_of_entry(call, named, number)
     return _hit_of_character(call, named, number)

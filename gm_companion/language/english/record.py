@@ -51,6 +51,8 @@ def wounds_meant(call: Call, who: Character, *descriptions: Blow) -> list[tuple[
 
 def latest_entry(call: Call) -> int:
     """The one that `that` means. A line that has waited meant the one that was latest then."""
+    if permit := call.request.permit:
+        return permit.last_call(call).entry
     if not call.history.undoable:
         raise Refusal("Nothing has been entered, so there is nothing to correct.")
     line = call.history.undoable[-1]

@@ -35,6 +35,11 @@ class WaitingLine(msgspec.Struct, eq=False, omit_defaults=True):
         return f"{self.key}/{number}"
 
 
+def is_a_try(key: str) -> bool:
+    """It is the key of a try at settling a line. A phone's own keys have no slash."""
+    return "/" in key
+
+
 class Contents(NamedTuple):
     lines: list[WaitingLine]
     damaged_copy: Path | None = None  # If any row couldn't be read, the whole file was copied here.

@@ -35,10 +35,14 @@ class Tray:
         return [line for line in self._lines if self.is_waiting(line)]
 
     @property
+    def is_saved(self) -> bool:
+        """Its file has every line that may be written there."""
+        return self._in_step_with == self._path
+
+    @property
     def unsaved(self) -> list[WaitingLine]:
         """The waiting lines that closing might lose."""
-        is_in_step = self._in_step_with == self._path
-        return [line for line in self.waiting if is_personal(line.text) or not is_in_step]
+        return [line for line in self.waiting if is_personal(line.text) or not self.is_saved]
 
     @property
     def last_thrown_out(self) -> WaitingLine | None:
