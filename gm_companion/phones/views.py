@@ -1,4 +1,4 @@
-"""The views that phones are sent. The session's thread builds each once for them all, and never alters it afterwards."""
+"""The views that phones are sent. The session's thread builds each once for them all, and never alters it."""
 
 import secrets
 from collections.abc import Iterable

@@ -1,4 +1,4 @@
-"""A campaign with Phones on, on loopback, whose clock only `wait` moves. Its session has a thread, as the window's has."""
+"""A campaign with Phones on, on loopback, whose clock only `wait` moves. Its session has a thread of its own."""
 
 import http.client
 import json

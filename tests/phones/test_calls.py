@@ -4,7 +4,6 @@ import pytest
 
 from gm_companion.storage.disk import Unsaved
 from gm_companion.storage.store import TRAY, Store
-from tests.phones.laptop import laptop  # noqa: F401
 from tests.play import Having
 
 

@@ -13,7 +13,7 @@ from gm_companion.phones.limits import Allowance, Rate
 from gm_companion.phones.links import Links
 from gm_companion.phones.listener import bound_socket
 from gm_companion.rules.refusal import Refusal
-from tests.phones.laptop import Phone, ask, laptop  # noqa: F401
+from tests.phones.laptop import Phone, ask
 from tests.play import Having
 
 CALL = {"key": "a", "line": "17 1b", "ago": 0}

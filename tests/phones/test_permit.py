@@ -11,7 +11,6 @@ from gm_companion.language.request import Request
 from gm_companion.phones.permit import ALLOWED, PhonePermit
 from gm_companion.rules.refusal import Forbidden
 from gm_companion.session.judging import judge
-from tests.phones.laptop import laptop  # noqa: F401
 from tests.play import Having
 
 FORBIDDEN = [

@@ -2,7 +2,6 @@
 
 import pytest
 
-from tests.phones.laptop import laptop  # noqa: F401
 from tests.play import Having
 
 

@@ -2,7 +2,7 @@
 
 from concurrent.futures import ThreadPoolExecutor
 
-from tests.phones.laptop import Phone, laptop  # noqa: F401
+from tests.phones.laptop import Phone
 from tests.play import Having
 
 

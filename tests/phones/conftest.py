@@ -1,0 +1,1 @@
+from tests.phones.laptop import laptop  # noqa: F401
