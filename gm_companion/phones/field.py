@@ -13,7 +13,7 @@ from gm_companion.campaign.queries.scenes import open_scenes
 from gm_companion.campaign.records import Character
 from gm_companion.features.field.patient_rows import treatment_name
 from gm_companion.phones.permit import halted_by
-from gm_companion.phones.veil import shown
+from gm_companion.phones.veil import handle, shown
 from gm_companion.rules.clock import Clock
 from gm_companion.rules.lace.afflictions import coming_death
 from gm_companion.rules.lace.choosing import is_medic
@@ -57,7 +57,7 @@ def character_row(present: Present, pace: Pace, character: Character, in_doubt: 
     death = coming_death(who)
     abilities = (*sheet.abilities, *catalogue_of(present.campaign).racial(sheet))
     return {
-        "id": character.id,
+        "id": handle(character.id),
         "number": character.number,
         "name": shown(character.name),
         "place": shown(character.place),
@@ -92,7 +92,8 @@ def character_row(present: Present, pace: Pace, character: Character, in_doubt: 
 def _busy(who: Condition, until: Until) -> dict[str, Any] | None:
     if not who.task:
         return None
-    return {"name": shown(who.task.name), "patient": who.task.patient, "left": until(who.task.ends)}
+    patient = handle(who.task.patient) if who.task.patient else None
+    return {"name": shown(who.task.name), "patient": patient, "left": until(who.task.ends)}
 
 
 def _wound(wound: Wound, number: int, until: Until) -> dict[str, Any]:
@@ -106,7 +107,7 @@ def _wound(wound: Wound, number: int, until: Until) -> dict[str, Any]:
         "treated": wound.treated,
         "aid": treatment_name(wound).lower() if wound.wants_aid else None,
         "window": until(wound.closes) if wound.wants_aid else None,
-        "treatment": {"medic": treatment.medic, "left": until(treatment.ends)} if treatment else None,
+        "treatment": {"medic": handle(treatment.medic), "left": until(treatment.ends)} if treatment else None,
     }
 
 

@@ -10,7 +10,7 @@ from gm_companion.features.triage.brief import Brief, brief_of
 from gm_companion.features.triage.planning import next_plan, sitting
 from gm_companion.features.triage.words import treatment_words
 from gm_companion.phones.field import Countdown, Pace
-from gm_companion.phones.veil import veiled
+from gm_companion.phones.veil import handle, veiled
 from gm_companion.rules.clock import GAME
 from gm_companion.rules.triage.situation import Plan, Step
 from gm_companion.session.session import Session
@@ -90,8 +90,8 @@ class NextStep:
         treatment = treatment_words(brief, step, brief.situation.journey(step.medic, step.patient))
         words = f"{brief.tag(step.medic)} → {brief.tag(step.patient)}: {treatment}"
         return {
-            "medic": step.medic,
-            "patient": step.patient,
+            "medic": handle(step.medic),
+            "patient": handle(step.patient),
             "words": veiled(present.campaign, words),
             "start_in": Countdown(present, pace, GAME, board.sets_out(step)),
             "start_by": Countdown(present, pace, GAME, step.latest),
@@ -103,12 +103,12 @@ class NextStep:
 def _button(board: Board, step: Step) -> dict[str, Any]:
     """What a phone sends to carry it out."""
     if board.action(step) == "Send":
-        return {"command": "send", "medic": step.medic, "who": step.patient}
+        return {"command": "send", "medic": handle(step.medic), "who": handle(step.patient)}
     return {
         "command": "cauterise" if board.brief.cauterises(step) else "bind",
-        "who": step.patient,
+        "who": handle(step.patient),
         "wound": step.wound,
-        "medic": step.medic,
+        "medic": handle(step.medic),
         "pushes": step.pushes,
         "ability": step.ability if board.brief.has_a_choice(step) else None,
     }

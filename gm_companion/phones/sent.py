@@ -19,6 +19,7 @@ from gm_companion.language.command import COMMANDS
 from gm_companion.language.grammar import Reading
 from gm_companion.language.request import Request
 from gm_companion.language.words import Words
+from gm_companion.phones.veil import by_handle
 from gm_companion.rules.lace.wounds import HIGHEST_GRADE, Blow, Location
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.time_grades import HOUR, YEAR
@@ -131,9 +132,10 @@ def _is_rough(button: Hit) -> bool:
 
 
 def _person(present: Present, who: str) -> Character:
-    if who not in present.campaign.characters:
+    person = by_handle(present.campaign).get(who)
+    if not person:
         raise Refusal("Whoever that call names is no longer on the laptop.")
-    return present.campaign.characters[who]
+    return person
 
 
 def _first_aid(button: Bind, present: Present, made: int) -> Request:
@@ -158,7 +160,7 @@ def words_for(button: Report, call: Call) -> str:
 
 def _with_gaps(button: Report, present: Present) -> str:
     def number(who: str) -> str:
-        person = present.campaign.characters.get(who)
+        person = by_handle(present.campaign).get(who)
         return str(person.number) if person else "?"
 
     sent: dict[str, Any] = msgspec.to_builtins(button)

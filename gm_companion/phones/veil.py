@@ -1,6 +1,9 @@
 """Names and places as a referee's phone shows them: without any part that is marked for the GM alone."""
 
+import hashlib
+
 from gm_companion.campaign.derived import derived
+from gm_companion.campaign.records import Character
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.canon.secrecy import WITHHELD
 from gm_companion.world.secrets import public_name
@@ -21,6 +24,16 @@ def _marked(campaign: Campaign) -> list[tuple[str, str]]:
         names |= {person.name, person.place}
     marked = [name for name in names if public_name(name) != name]
     return [(name, shown(name)) for name in sorted(marked, key=len, reverse=True)]
+
+
+def handle(character_id: str) -> str:
+    """What a phone knows someone by. Their id is made from their first name in full, secret part and all."""
+    return hashlib.sha256(character_id.encode()).hexdigest()[:12]
+
+
+@derived("characters")
+def by_handle(campaign: Campaign) -> dict[str, Character]:
+    return {handle(who.id): who for who in campaign.characters.values()}
 
 
 def shown(name: str) -> str:

@@ -35,6 +35,8 @@ from gm_companion.session.topics import register_commands
 
 register_commands()
 
+_THE_GM = Request()
+
 
 def judge(present: Present, history: History, request: Request, chance: Random | None = None) -> Outcome:
     """Raises a refusal. Its offers have each been tried, as have an outcome's."""
@@ -42,12 +44,14 @@ def judge(present: Present, history: History, request: Request, chance: Random |
         outcome = _attempt(present, history, request, chance)
     except Refusal as refusal:
         offers = [*other_commands(present, request.line), *refusal.offers]
-        trial = partial(_result_of, present, history, request.made, author=request.phone or request.author)
+        sender = Request(author=request.author, phone=request.phone, permit=request.permit)
+        trial = partial(_result_of, present, history, request.made, sender=sender)
         refusal.offers = tried(offers, trial)
         raise
     if outcome.offers:
         # The history doesn't have this entry yet, and an offer that took its number would replace its records.
-        trial = partial(_result_of, Present(outcome.campaign, present.moment), history, None, skip=1)
+        sender = Request(phone=request.phone, permit=request.permit)
+        trial = partial(_result_of, Present(outcome.campaign, present.moment), history, None, skip=1, sender=sender)
         outcome.offers = tried(outcome.offers, trial)
     return outcome
 
@@ -85,10 +89,10 @@ def working_offers(
 
 
 def _result_of(
-    present: Present, history: History, made: int | None, offer: Offer, skip: int = 0, author: str = ""
+    present: Present, history: History, made: int | None, offer: Offer, skip: int = 0, sender: Request = _THE_GM
 ) -> str:
     counts_from = made if offer.replaces_the_line else None
-    request = Request(offer.line, author=author, made=counts_from)
+    request = sender._replace(line=offer.line, made=counts_from)
     outcome = _attempt(present, history, request, skip=skip)
     if isinstance(outcome.effect, Wait | Pace):
         raise Refusal("Only the session knows whether its clock may be moved.")
@@ -138,6 +142,8 @@ def _received(call: Call) -> tuple[Command[...], list[Any]]:
     command = COMMANDS.get(request.command)
     if not command or command.is_prefix:
         raise Refusal(f"There is no command “{request.command}”.")
+    if request.permit:
+        request.permit.check_name(command.name)
     reading = Reading(call, Words("", []))
     try:
         values = command.receive(reading, request.values)

@@ -8,7 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
-from gm_companion.campaign.history import LAST_ENTRY, History, Kind
+from gm_companion.campaign.history import LAST_ENTRY, History, Kind, Line, Receipt
 from gm_companion.campaign.merge import rebased
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change, Focus
@@ -28,7 +28,7 @@ from gm_companion.session.looks import Looks, set_look_apart
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.persistence import Persistence
 from gm_companion.session.recorder import Recorder
-from gm_companion.session.repeats import Repeats
+from gm_companion.session.repeats import Repeats, line_left_by
 from gm_companion.session.restoring import work_out
 from gm_companion.session.tray.lines import Tray
 from gm_companion.storage.archive import is_archive
@@ -208,6 +208,14 @@ class Session:
         self._take_effect(outcome)
         self._repeats.note(outcome)
         return outcome
+
+    def answered(self, request: Request) -> Line | None:
+        """The line of the journal that has the receipt for this phone and key."""
+        return line_left_by(request, self.history, self._persistence.store.waiting)
+
+    def keep_reply(self, message: str, receipt: Receipt) -> None:
+        """For a request that left no line. If it comes again it gets this reply, and is not judged afresh."""
+        self._recorder.reply(self.timeline.now().at, message, receipt)
 
     def _turn(self, phone: str, look: Change, is_saved: bool) -> None:
         """Make another duel the current one there. That needs no right to change the campaign."""

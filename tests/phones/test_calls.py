@@ -2,6 +2,7 @@
 
 import pytest
 
+from gm_companion.phones.veil import handle
 from gm_companion.storage.disk import Unsaved
 from gm_companion.storage.store import TRAY, Store
 from tests.play import Having
@@ -128,7 +129,7 @@ def test_a_call_over_a_day_old_is_for_the_gm(laptop):
 def test_two_referees_reports_of_one_blow_are_a_doubt(laptop):
     laptop.kit.call("17 2la")
     laptop.wait(200)
-    reply = laptop.sam.call({"command": "hit", "who": "e1", "grade": 2, "location": "left-arm"}, ago=195)
+    reply = laptop.sam.call({"command": "hit", "who": handle("odile"), "grade": 2, "location": "left-arm"}, ago=195)
     assert "Doubt 1" in reply["message"]
     assert reply["offers"] == []
     assert len(laptop.data("show doubts")["doubts"]) == 1
@@ -152,8 +153,8 @@ def test_buttons_send_values(laptop):
 @pytest.mark.parametrize(
     ("button", "words"),
     [
-        ({"command": "bind", "who": "e1", "medic": "e3"}, "bind 17 by 3"),
-        ({"command": "bind", "who": "e1", "wound": "e90", "earlier": 30}, "bind 17 -30s"),
+        ({"command": "bind", "who": handle("odile"), "medic": handle("anna")}, "bind 17 by 3"),
+        ({"command": "bind", "who": handle("odile"), "wound": "e90", "earlier": 30}, "bind 17 -30s"),
         ({"command": "hit", "who": "e90", "grade": 3, "location": "body"}, "hit ? 3b"),
         ({"command": "halt", "scene": "e90"}, "halt ?"),
     ],

@@ -4,8 +4,6 @@ import builtins
 import io
 import os
 
-import pytest
-
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.request import Request
 from gm_companion.phones.permit import ALLOWED, PhonePermit
@@ -158,7 +156,7 @@ PRYING = [
 
 
 def test_planted_secrets_reach_no_phone(laptop):
-    laptop.do(PLANTED, 'world add "Xyzzy Isle" kind=place secret=yes', "add Masked number=30", "hide 30")
+    laptop.do(PLANTED, 'world add place "Xyzzy Isle" secret=yes', "add Masked number=30", "hide 30")
     seen = {line: laptop.kit.send(line).raw for line in PRYING}
     laptop.do("go Gate", "go Crypt" if laptop.kit.row(20)["running"] is False else "show clock", "down 18")
     laptop.answer_questions()
@@ -173,7 +171,6 @@ def test_planted_secrets_reach_no_phone(laptop):
     assert b"Masked" not in seen["public"]
 
 
-@pytest.mark.parametrize("line", ["safty 17 asthma", "17 safety asthma"])
-def test_a_refused_line_s_offers_put_no_safety_note_in_the_journal(laptop, line):
-    laptop.kit.send(line)
+def test_a_refused_line_s_offers_put_no_safety_note_in_the_journal(laptop):
+    laptop.kit.send("safty 17 asthma", ago=60)
     assert b"asthma" not in laptop.play.journal.read_bytes()

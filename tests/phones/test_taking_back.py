@@ -80,8 +80,8 @@ def test_the_other_report_of_one_blow_still_counts(laptop, first):
 def test_details_taken_back_leave_another_s_down_standing(laptop):
     laptop.sam.call("down 17")
     before = laptop.data("show 17")
-    laptop.kit.call(f"17 {before['max_hp']}b")
-    assert wounds(laptop) == [(before["max_hp"], "body")]
+    laptop.kit.call("17 3b 2la")
+    assert wounds(laptop) == [(3, "body"), (2, "left-arm")]
     laptop.sam.call("18 1b")
     laptop.kit.call("undo")
     assert laptop.data("show 17") == before
@@ -89,11 +89,10 @@ def test_details_taken_back_leave_another_s_down_standing(laptop):
 
 def test_a_down_that_another_has_given_details_of_is_no_longer_theirs(laptop):
     laptop.kit.call("down 17")
-    grade = laptop.data("show 17")["max_hp"]
-    laptop.sam.call(f"17 {grade}b")
+    laptop.sam.call("17 3b 2la")
     for line in ("undo", "void e7", "amend 17 1b"):
         assert not laptop.kit.send(line).body["ok"], line
-    assert wounds(laptop) == [(grade, "body")]
+    assert wounds(laptop) == [(3, "body"), (2, "left-arm")]
 
 
 def test_a_place_that_someone_has_changed_since_is_left_but_the_hit_goes(laptop):
