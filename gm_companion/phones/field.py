@@ -89,11 +89,14 @@ def character_row(present: Present, pace: Pace, character: Character, in_doubt: 
     }
 
 
+def _handle_of(who: str | None) -> str | None:
+    return handle(who) if who else None
+
+
 def _busy(who: Condition, until: Until) -> dict[str, Any] | None:
     if not who.task:
         return None
-    patient = handle(who.task.patient) if who.task.patient else None
-    return {"name": shown(who.task.name), "patient": patient, "left": until(who.task.ends)}
+    return {"name": shown(who.task.name), "patient": _handle_of(who.task.patient), "left": until(who.task.ends)}
 
 
 def _wound(wound: Wound, number: int, until: Until) -> dict[str, Any]:
@@ -107,7 +110,7 @@ def _wound(wound: Wound, number: int, until: Until) -> dict[str, Any]:
         "treated": wound.treated,
         "aid": treatment_name(wound).lower() if wound.wants_aid else None,
         "window": until(wound.closes) if wound.wants_aid else None,
-        "treatment": {"medic": handle(treatment.medic), "left": until(treatment.ends)} if treatment else None,
+        "treatment": {"medic": _handle_of(treatment.medic), "left": until(treatment.ends)} if treatment else None,
     }
 
 
