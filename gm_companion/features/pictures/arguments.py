@@ -11,7 +11,7 @@ from gm_companion.features.canon.choosing import handle, take_entry
 from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.features.pictures.views import picture_view, pin_name
 from gm_companion.language.arguments import shaped
-from gm_companion.language.call import Call
+from gm_companion.campaign.present import Present
 from gm_companion.language.grammar import Argument, Reading
 from gm_companion.language.names import EVERY_GAME, OneOf, Who, matching
 from gm_companion.language.words import as_word, quote
@@ -26,17 +26,17 @@ _LONGEST_NAME = 12  # In words, for a name without quotes.
 _NUMBER = r"[0-9]{1,3}(?:\.[0-9]{1,6})?"
 
 
-def visible_pictures(call: Call) -> list[Picture]:
+def visible_pictures(present: Present) -> list[Picture]:
     """All of them; but only those that tell nothing, while secrets are hidden."""
-    pictures = all_pictures(call.campaign)
-    if call.before.secrets_hidden:
-        return [each for each in pictures if is_public(each) and not gives_away(call.campaign, each.name)]
+    pictures = all_pictures(present.campaign)
+    if present.secrets_hidden:
+        return [each for each in pictures if is_public(each) and not gives_away(present.campaign, each.name)]
     return pictures
 
 
 class PictureName(OneOf[Picture]):
     def __init__(self) -> None:
-        super().__init__("PICTURE", lambda reading: visible_pictures(reading.call), "There is no picture")
+        super().__init__("PICTURE", lambda reading: visible_pictures(reading.call.before), "There is no picture")
 
     def read(self, reading: Reading) -> Picture:
         """The longest run of words that is a whole name needs no quotes. Otherwise one word starts the name."""

@@ -172,7 +172,7 @@ def _line(data: dict[str, Any]) -> str:
 @command("show pictures", also="pictures", about=Subject.PICTURES)
 def show_pictures(call: Call) -> str:
     """The campaign's pictures and maps."""
-    pictures = [_data(call, picture) for picture in visible_pictures(call)]
+    pictures = [_data(call, picture) for picture in visible_pictures(call.before)]
     message = "\n".join(map(_line, pictures)) or "There are no pictures. Try: picture add FILE"
     call.brief = f"{counted(len(pictures), 'picture')}."
     return call.answer(message, {"pictures": pictures, "query": "picture:"})

@@ -135,7 +135,7 @@ def show_site_map(call: Call) -> str:
     """Where each scene is on the site map, how many are dying in it, and whether it is halted."""
     picture = site_map_of(call.campaign)
     places = {pin.scene: [pin.x, pin.y] for pin in pins_on(call.campaign, picture)} if picture else {}
-    name = next((each.name for each in visible_pictures(call) if each == picture), None)
+    name = next((each.name for each in visible_pictures(call.before) if each == picture), None)
     call.brief = "There is no site map. Try: site map PICTURE"
     if picture:
         call.brief = f"The site map is {name or 'GM only'}."

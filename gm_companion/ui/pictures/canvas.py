@@ -23,6 +23,7 @@ class PictureCanvas(QWidget):
         self.image: QImage | None = None
         self.pin_text = px(13)  # Pixels.
         self.empty = ""  # What it says when it has no picture.
+        self.missing = MISSING
         self.chosen = ""  # A pin's id.
         self.loader = PictureLoader(self)
         self._finest = QSize(most_pixels, most_pixels)
@@ -39,7 +40,7 @@ class PictureCanvas(QWidget):
         if not is_same_file:
             self.loader.cancel()
             self.image = None
-        self.look_for_file()
+            self.look_for_file()
         self.setAccessibleDescription("; ".join(f"{pin.label} {pin.state}".strip() for pin in self.pins))
         self.update()
 
@@ -83,7 +84,7 @@ class PictureCanvas(QWidget):
             if self.image is not None:
                 self._draw_image(painter, self.image, box)
             elif self.view:
-                draw_placeholder(painter, box.toRect() & self.rect(), "" if self.loader.busy else MISSING)
+                draw_placeholder(painter, box.toRect() & self.rect(), "" if self.loader.busy else self.missing)
             elif self.empty:
                 draw_placeholder(painter, self.rect(), self.empty)
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
