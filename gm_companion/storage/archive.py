@@ -8,6 +8,8 @@ import os
 import re
 import shutil
 import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -27,7 +29,7 @@ from gm_companion.storage.disk import (
     sync_to_disk,
     why,
 )
-from gm_companion.storage.pictures.folder import pictures_beside, stored_pictures
+from gm_companion.storage.pictures.folder import is_named_for, keep_picture, pictures_beside, stored_pictures
 from gm_companion.storage.rescue import save_elsewhere
 from gm_companion.storage.store import JOURNAL, Store, history_of
 from gm_companion.world.illustrations import STORED_FILE
@@ -37,7 +39,8 @@ MOST_MEMBERS = 10_000
 _LARGEST_LOG = 2_000_000_000
 _CAMPAIGN = "campaign.toml"
 _HISTORY = {f"campaign.history/{name}": name for name in (JOURNAL, *WAITING_FILES.values())}
-_PICTURE = re.compile(rf"campaign\.pictures/({STORED_FILE})")
+_PICTURES = "campaign.pictures"
+_PICTURE = re.compile(rf"{re.escape(_PICTURES)}/({STORED_FILE})")
 
 
 def is_archive(path: Path) -> bool:
@@ -71,7 +74,7 @@ def _pack(packed: ZipFile, scratch: Path, pictures: Path) -> set[str]:
             packed.write(scratch / member, member)
     files = set()
     for file, content in stored_pictures(pictures):
-        packed.writestr(f"campaign.pictures/{file}", content, ZIP_STORED)
+        packed.writestr(f"{_PICTURES}/{file}", content, ZIP_STORED)
         files.add(file)
     return files
 
@@ -90,20 +93,39 @@ def _require_within_limits(members: list[ZipInfo], name: str) -> None:
 
 def unpack_archive(archive: Path, now: int) -> Path:
     """Into a new campaign beside it, whole or not at all. Gives that campaign's file."""
+    with _opened(archive) as packed, TemporaryDirectory(prefix=".unpacking ", dir=archive.parent) as name:
+        scratch = Path(name).resolve()
+        _require_room(packed, archive)
+        _unpack(packed, scratch)
+        _require_readable(scratch / _CAMPAIGN, archive, now)
+        return _moved(scratch / _CAMPAIGN, _unused_campaign(archive))
+
+
+def restore_pictures(archive: Path, files: Iterable[str], folder: Path) -> set[str]:
+    """Copy those of these pictures that it has into a campaign's folder. Gives the ones that it had."""
+    restored = set()
+    with _opened(archive) as packed:
+        members = set(packed.namelist())
+        for file in files:
+            member = f"{_PICTURES}/{file}"
+            content = packed.read(member) if member in members else b""
+            if is_named_for(content, file):
+                restored.add(keep_picture(folder, content, file.rpartition(".")[2]))
+    return restored
+
+
+@contextmanager
+def _opened(archive: Path) -> Iterator[ZipFile]:
     if not os.path.isfile(archive):
         raise Unreadable(f"There is no file {archive}.")
     try:
         with ZipFile(archive) as packed:
             _require_ours(packed, archive)
-            with TemporaryDirectory(prefix=".unpacking ", dir=archive.parent) as name:
-                scratch = Path(name).resolve()
-                _unpack(packed, scratch)
-                _require_readable(scratch / _CAMPAIGN, archive, now)
-                return _moved(scratch / _CAMPAIGN, _unused_campaign(archive))
+            yield packed
     except (BadZipFile, zlib.error, EOFError, RuntimeError, ValueError) as error:
         raise Unreadable(f"{archive} is damaged, or is no zip file: {error}.") from None
     except OSError as error:
-        raise Unreadable(f"{archive} can't be unpacked into {archive.parent}: {why(error)}.") from None
+        raise Unreadable(f"{archive} can't be unpacked: {why(error)}.") from None
 
 
 def _require_ours(packed: ZipFile, archive: Path) -> None:
@@ -113,7 +135,10 @@ def _require_ours(packed: ZipFile, archive: Path) -> None:
     _require_within_limits(members, archive.name)
     if any(member.compress_type not in (ZIP_STORED, ZIP_DEFLATED) for member in members):
         raise Unreadable(f"{archive} has been packed again in a way that we don't read.")
-    needed = sum(member.file_size for member in members)
+
+
+def _require_room(packed: ZipFile, archive: Path) -> None:
+    needed = sum(member.file_size for member in packed.infolist())
     if needed > shutil.disk_usage(archive.parent).free:
         raise Unreadable(f"{archive.name} needs {needed // 10**6 + 1:,} MB to unpack, and its disk hasn't the room.")
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.pictures import all_pictures, is_public, pins_on
 from gm_companion.campaign.tables.pictures import MapPin, Picture
 from gm_companion.features.canon.articles import Reader
@@ -11,7 +12,6 @@ from gm_companion.features.canon.choosing import handle, take_entry
 from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.features.pictures.views import picture_view, pin_name
 from gm_companion.language.arguments import shaped
-from gm_companion.campaign.present import Present
 from gm_companion.language.grammar import Argument, Reading
 from gm_companion.language.names import EVERY_GAME, OneOf, Who, matching
 from gm_companion.language.words import as_word, quote

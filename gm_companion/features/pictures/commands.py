@@ -1,7 +1,8 @@
 """Pictures and portraits"""
 
+import os
 from itertools import chain, count
-from pathlib import PurePath
+from pathlib import Path, PurePath
 from typing import Any
 
 from msgspec.structs import replace
@@ -16,10 +17,11 @@ from gm_companion.features.pictures.views import PinView, picture_view
 from gm_companion.language.arguments import Flag, Name, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.effects import Fetch
+from gm_companion.language.effects import Answer, Fetch, Job
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import counted, plain
-from gm_companion.storage.pictures.folder import has_picture
+from gm_companion.rules.text import counted, listed, plain
+from gm_companion.storage.archive import restore_pictures
+from gm_companion.storage.pictures.folder import has_picture, read_picture
 from gm_companion.storage.pictures.intake import Taken
 from gm_companion.world.article import Reference
 
@@ -148,6 +150,22 @@ def remove_picture(call: Call, picture: Picture) -> str:
     if pins:
         return f"Removed the picture {picture.name}, and {counted(len(pins), 'pin')}."
     return f"Removed the picture {picture.name}."
+
+
+@command("picture find", Text("ARCHIVE"), example="picture find zenda.zip")
+def find_pictures(call: Call, archive: str) -> str:
+    """Take the pictures that are missing here from an archive, such as one from the laptop where they were added."""
+    names = {picture.file: picture.name for picture in all_pictures(call.campaign)}
+    call.effect = Job(_found, (archive, names, call.before.picture_folder), archive, writes_its_file=True)
+    return f"Looking for the missing pictures in {archive}."
+
+
+def _found(archive: str, names: dict[str, str], folder: Path) -> Answer:
+    wanted = [file for file in names if read_picture(folder, file) is None]
+    found = restore_pictures(Path(os.path.expanduser(archive)), wanted, folder)
+    missing = [names[file] for file in wanted if file not in found]
+    left = f"Still missing: {listed(missing, most=6)}." if missing else "None is missing now."
+    return Answer(f"Found {counted(len(found), 'picture')}. {left}", {"found": len(found), "missing": missing})
 
 
 def _data(call: Call, picture: Picture) -> dict[str, Any]:

@@ -43,7 +43,7 @@ class PictureInserter(QObject):
         Arrival(self, self._controller, add_picture.request(str(file)), arrived)
 
     def _insert(self, picture: Picture) -> None:
-        """On a line of its own, with the cursor where its caption goes. It stays in the paragraph, and so in a secret."""
+        """On a line of its own, with the cursor at its caption. It stays in the paragraph, and so in a secret."""
         cursor = self._box.textCursor()
         cursor.clearSelection()
         cursor.movePosition(QTextCursor.MoveOperation.EndOfBlock)

@@ -8,10 +8,10 @@ from PySide6.QtWidgets import QDialog, QWidget
 from gm_companion.campaign.queries.pictures import site_map_of
 from gm_companion.campaign.queries.scenes import open_scenes
 from gm_companion.campaign.tables.pictures import Picture
-from gm_companion.features.pictures.commands import add_picture
 from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.commands import show_entry
 from gm_companion.features.clock.scenes.views import scene_title
+from gm_companion.features.pictures.commands import add_picture
 from gm_companion.features.pictures.map_commands import choose_site_map
 from gm_companion.features.pictures.views import dying_by_scene, scene_states
 from gm_companion.ui.controller import Controller

@@ -8,6 +8,11 @@ from PySide6.QtWidgets import QFileDialog, QWidget
 from gm_companion.session.preferences import Preferences, campaigns_folder, home
 from gm_companion.ui.widgets.basics import show_beside
 
+CAMPAIGNS = "Campaigns (*.toml)"
+ARCHIVE = "Archive, with history and pictures (*.zip)"
+TO_COPY = f"The campaign alone (*.toml);;{ARCHIVE}"
+TO_OPEN = "Campaigns and archives (*.toml *.zip)"
+
 
 def ask_campaign(
     parent: QWidget,
@@ -15,14 +20,18 @@ def ask_campaign(
     title: str,
     chosen: Callable[[Path], object],
     new_file: Path | None = None,
+    kinds: str = CAMPAIGNS,
 ) -> None:
     """Qt's own dialog, because the system's would be modal and hold up the command bar."""
     folder = new_file.parent if new_file else _usual_folder(preferences)
-    dialog = QFileDialog(parent, title, str(folder), "Campaigns (*.toml);;All files (*)")
+    dialog = QFileDialog(parent, title, str(folder), f"{kinds};;All files (*)")
     dialog.setOptions(QFileDialog.Option.DontUseNativeDialog | QFileDialog.Option.DontConfirmOverwrite)
     if new_file:
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix("toml")
+        dialog.setDefaultSuffix(new_file.suffix)
+        dialog.filterSelected.connect(lambda kind: dialog.setDefaultSuffix("zip" if kind == ARCHIVE else "toml"))
+        if new_file.suffix == ".zip":
+            dialog.selectNameFilter(ARCHIVE)
         dialog.selectFile(new_file.name)
     else:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)

@@ -104,6 +104,13 @@ def test_pictures_and_scenes_pinned_on_each_laptop_are_merged(a, b):
     assert (pictures, a.clashes) == ([("inn", True, False), ("mill", False, False), ("woods", False, True)], [])
 
 
+def test_pictures_added_on_the_other_laptop_are_found_in_its_archive(a, b):
+    part(a, b, "add Guy", "add Odile", f"picture add {drawn('inn.png')}")
+    b.sit("copy away.zip")
+    assert a.do("picture find away.zip") == "Found 1 picture. None is missing now."
+    assert a.show("picture inn") == Having(missing=False)
+
+
 def test_different_pictures_of_one_name_clash_and_are_never_blended(a, b):
     at_home = f"picture add {drawn('one.png', 'red', (50, 60))} name=Lair secret"
     part(a, b, "add Guy", at_home, f"picture add {drawn('two.png', 'blue')} name=Lair")

@@ -10,6 +10,7 @@ from gm_companion.campaign.queries.outlook import for_good
 from gm_companion.games.registry import LACE, game_of
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.safety import has_a_note, safety_button
+from gm_companion.ui.pictures.portraits import PortraitButton
 from gm_companion.ui.tabs.cast.experience import ExperiencePage
 from gm_companion.ui.tabs.cast.lace import LaceSheet
 from gm_companion.ui.tabs.cast.notes import NotesPage
@@ -45,18 +46,24 @@ class Sheets(QWidget):
         self._nobody.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.lasting = label(role="heading", tone="danger", wrap=True)
         self.safety = safety_button(self, controller, lambda: [controller.person] if controller.person else [])
+        self.portrait = PortraitButton(self, controller)
         self.world = WorldLinks(controller)
         self.world.sent_to.connect(self.sent_to)
         if cramped():  # The heading scrolls too, or it would leave the sheet a mere slit.
             parts = column(
-                row(self.title, self.safety), flow(self.page), self.lasting, self.world, self._pages, spacing=4
+                row(self.portrait, self.title, self.safety),
+                flow(self.page),
+                self.lasting,
+                self.world,
+                self._pages,
+                spacing=4,
             )
             parts.setStretch(4, 1)
             whole = QWidget()
             whole.setLayout(parts)
             self.setLayout(column(scrolling(whole)))
         else:
-            heading = row(self.title, self.safety, self.page)
+            heading = row(self.portrait, self.title, self.safety, self.page)
             self.setLayout(column(heading, self.lasting, self.world, scrolling(self._pages), spacing=4))
 
     @cached_property
@@ -107,6 +114,7 @@ class Sheets(QWidget):
         self.page.setVisible(person is not None)
         self.safety.setVisible(person is not None and has_a_note(self._controller.present, person))
         self.world.show_person(person)
+        self.portrait.show_person(person)
         self._show_heading()
         if not person:
             self._pages.turn_to(self._nobody)

@@ -9,6 +9,7 @@ from gm_companion.features.clock.commands import go, halt
 from gm_companion.features.clock.scenes import commands
 from gm_companion.features.clock.scenes.arguments import NO_SCENE
 from gm_companion.features.clock.scenes.views import scene_title
+from gm_companion.features.pictures.map_commands import show_site_map
 from gm_companion.ui.dialogs.scenes import ask_go, ask_halt, ask_new_scene, ask_scene_name
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.widgets.popups import Menu
@@ -42,6 +43,7 @@ def open_scene_menu(sender: Sender, scene: Scene | None, chosen: list[Character]
         menu.add("Rename…", partial(ask_scene_name, page, controller, scene))
         sender.offer(menu, "Close: the scene is over", commands.close_scene.request(scene))
     menu.add("New scene…", partial(ask_new_scene, page, controller))
+    menu.add("Site map…", partial(controller.submit, show_site_map.request()))
     menu.open_under(sender.place)
 
 

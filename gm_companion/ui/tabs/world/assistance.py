@@ -2,6 +2,7 @@
 
 import re
 
+from gm_companion.campaign.queries.pictures import illustrations
 from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.choosing import handle
 from gm_companion.features.reference.finder import Result, finder
@@ -41,5 +42,6 @@ def preview_markup(reader: Reader, fields: Fields) -> str:
         name = reader.linked_name(found[1].strip())
         return f"[[{reader.named(name).id}|{found[2] or name}]]"
 
-    parts = [prose(CROSS_LINK.sub(by_id, text), link) for text in (fields.text, fields.annotation)]
+    pictures = illustrations(reader.campaign)
+    parts = [prose(CROSS_LINK.sub(by_id, text), link, pictures) for text in (fields.text, fields.annotation)]
     return "".join(parts) or "Nothing is written yet."

@@ -7,6 +7,8 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from gm_companion.ui.controller import Controller
+from gm_companion.ui.pictures.inserting import PictureInserter, picture_button
 from gm_companion.ui.tabs.world.draft import Draft, Fields
 from gm_companion.ui.tabs.world.link_editor import LinkEditor
 from gm_companion.ui.tabs.world.page import EntryPage
@@ -25,7 +27,7 @@ class Editor(QWidget):
     discarded = Signal()
     pin_wanted = Signal()
 
-    def __init__(self, suggest: Suggest, preview: Callable[[Fields], str]) -> None:
+    def __init__(self, controller: Controller, suggest: Suggest, preview: Callable[[Fields], str]) -> None:
         super().__init__()
         self._draft = Draft(Fields(), Fields())
         self._preview = preview
@@ -42,6 +44,8 @@ class Editor(QWidget):
         self.annotation.setPlaceholderText(f"What you write here follows the entry's own text.\n\n{_HINT}")
         self.links = LinkEditor(suggest)
         self.page = EntryPage()
+        self.page.pictures.use(controller)
+        inserters = {box: PictureInserter(controller, box) for box in (self.text, self.annotation)}
         self.tabs = tab_widget("Parts of the entry", "page")
         self.tabs.addTab(self.annotation, "Annotation")
         self.tabs.addTab(self.text, "Text")
@@ -51,6 +55,7 @@ class Editor(QWidget):
             button("Link", lambda: self._box().start_link(), tip="Link to an entry or a character: [[name]]"),
             button("Bold", lambda: self._box().surround("**")),
             button("Italic", lambda: self._box().surround("*")),
+            picture_button(lambda: inserters[self._box()]),
             button("Secret", lambda: self._box().toggle_secret(), tip="Make these paragraphs GM only, or public again"),
         ]
         self.problem = label(tone="danger", wrap=True)

@@ -1,5 +1,6 @@
 """Getting around the gazetteer: which entry is open, and whether beside the map, the timeline or the index."""
 
+from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
@@ -11,7 +12,7 @@ from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.tabs.world.browser import OURS
 from gm_companion.ui.tabs.world.history import History
 from gm_companion.ui.tabs.world.markup import NEW, no_hit_markup, no_public_hit_markup
-from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP
+from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP, PICTURES
 from gm_companion.ui.tabs.world.panes import WorldPanes
 from gm_companion.ui.tabs.world.source import WorldSource
 from gm_companion.ui.tabs.world.toolbar import Toolbar
@@ -101,6 +102,13 @@ class GazetteerView(QWidget):
         self.modes.choose(INDEX)
         self._browse(OURS)
 
+    def open_picture(self, picture_id: str) -> None:
+        if not self._source.secrets_hidden:
+            self._catch_up()
+            self.modes.choose(PICTURES)
+            self._mode_chosen()
+            self.panes.gallery.open(picture_id)
+
     def focus_search(self) -> None:
         self.search.setFocus()
         self.search.selectAll()
@@ -108,14 +116,18 @@ class GazetteerView(QWidget):
     # Keeping up with the campaign.
 
     def _catch_up(self) -> None:
-        people = self._source.reader.campaign.people
+        before = self._source.reader.campaign.tables
         if not self._source.catch_up():
             return
         self._note_scroll()
         if self._source.world is not self.panes.map.world or self.panes.isHidden():
             self._show_world()
-        elif self._source.reader.campaign.people is not people and not self._no_hit:
+        elif self._has_changed_beside_the_world(before) and not self._no_hit:
             self._show()
+
+    def _has_changed_beside_the_world(self, before: Mapping[str, object]) -> bool:
+        tables = self._source.reader.campaign.tables
+        return any(tables[name] is not before[name] for name in ("characters", "pictures", "portraits"))
 
     def _show_world(self) -> None:
         self.panes.show_world(self._source.world, self._source.reader.campaign.rules.year)
@@ -198,7 +210,7 @@ class GazetteerView(QWidget):
     def _mode_chosen(self) -> None:
         self.panes.map.stop_pinning()
         self._note_scroll()
-        if self.modes.value in (MAP, DATES):
+        if self.modes.value in (MAP, DATES, PICTURES):
             self.search.set_quietly("")
             entry = self._current_entry()
             if entry and entry.kind == "rule" and not self.panel.editing:
@@ -303,7 +315,7 @@ class GazetteerView(QWidget):
     def _mode_in_sight(self) -> str:
         """A search's hits take the place of the map or the timeline."""
         mode: str = self.modes.value
-        if mode in (MAP, DATES) and self.search.query:
+        if mode in (MAP, DATES, PICTURES) and self.search.query:
             return INDEX
         return mode
 

@@ -36,10 +36,12 @@ class HandoutPanel(QWidget):
         self.heading = label(role="heading")
         self.listing = ChoiceList("In the handout", _EMPTY)
         self.page = EntryPage()
+        self.page.pictures.use(controller)
         self.listing.passed.connect(self.preview)
         self.remove = button("Take out", lambda: self.toggle(self.listing.key or ""))
         self.paper = Pick("Paper", [(words, word) for word, words in PAPERS.items()])
         self.pdf = button("Save PDF…", lambda: self._ask("PDF (*.pdf)", "pdf"), tone="primary")
+        self.html = button("Save HTML…", lambda: self._ask("Web page (*.html)", "html"), tip="For phones and e-mail")
         self.markdown = button("Save Markdown…", lambda: self._ask("Markdown (*.md)", "md"))
         self.ties = tick_box("With Ties", "List who has a Tie or an Antipathy to each entry")
         self.members = tick_box("With members", "List the characters who belong to each faction")
@@ -48,7 +50,7 @@ class HandoutPanel(QWidget):
         self.clear = button("Clear", self._clear)
         choosing = flow(button("Add all listed", self.all_wanted.emit), self.remove, self.clear)
         preview = label("As the players will read it", role="heading")
-        saving = flow(self.pdf, self.paper, self.markdown, self.ties, self.members)
+        saving = flow(self.pdf, self.paper, self.html, self.markdown, self.ties, self.members)
         layout = column(self.heading, self.listing, choosing, preview, self.page, saving, spacing=4)
         layout.setStretch(1, 1)
         layout.setStretch(4, 2)
@@ -71,7 +73,7 @@ class HandoutPanel(QWidget):
         self.chosen = {id_: None for id_ in self.chosen if id_ in entries and not entries[id_].secret}
         self.heading.setText(f"Handout: {len(self.chosen):,} chosen")
         self.listing.fill(Choice(id_, entries[id_].name, KINDS[entries[id_].kind].label) for id_ in self.chosen)
-        for each in (self.pdf, self.markdown, self.clear):
+        for each in (self.pdf, self.html, self.markdown, self.clear):
             each.setEnabled(bool(self.chosen))
         self.preview(previewed)
 

@@ -3,4 +3,5 @@
 MAP = "map"
 DATES = "timeline"
 INDEX = "index"
+PICTURES = "pictures"
 HANDOUT = "handout"  # The index, with a handout in place of the entry.

@@ -2,6 +2,7 @@
 
 from functools import partial
 from itertools import count
+from pathlib import Path
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent
@@ -14,6 +15,8 @@ from gm_companion.features.canon.values import Pin
 from gm_companion.language.command import Command
 from gm_companion.storage.disk import why
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.pictures.adding import FileDrops
+from gm_companion.ui.pictures.portraits import add_portrait, open_portrait_menu
 from gm_companion.ui.tabs.world.assistance import link_choices, preview_markup
 from gm_companion.ui.tabs.world.draft import Draft, Fields, fields_of, read_drafts, write_drafts
 from gm_companion.ui.tabs.world.editor import Editor
@@ -46,10 +49,13 @@ class EntryPanel(QWidget):
         self._keep_soon = QTimer(self, singleShot=True, interval=1500)
         self._keep_soon.timeout.connect(self._keep)
         self.page = EntryPage()
+        self.page.pictures.use(controller)
+        FileDrops(self.page.viewport(), self._take_portrait)
         self.page.followed.connect(self.opened)
         self.edit = button("Edit", self.start_editing)
         self.pin = button("Pin…", self._ask_pin, tip="Click its place on the map")
         self.locate = button("Show on map", self.located.emit)
+        self.portrait = button("Portrait", self._offer_portraits, tip="Choose its picture, or drop one on the page")
         self.secrecy = button("", self._toggle_secrecy)
         self.revert = button(
             "Revert", partial(self._submit, commands.revert), tip="Drop your changes. Undo brings them back."
@@ -60,7 +66,9 @@ class EntryPanel(QWidget):
         self.banner = card(row(self._waiting, self.resume, margin=4))
         self.banner.setProperty("tone", "warning")
         self._reading = QWidget()
-        buttons = flow(self.edit, self.pin, self.secrecy, self.revert, self.remove, self.locate, spacing=4)
+        buttons = flow(
+            self.edit, self.pin, self.portrait, self.secrecy, self.revert, self.remove, self.locate, spacing=4
+        )
         self._reading.setLayout(column(self.page, buttons, spacing=4))
         self._layout = column(self.banner, self._reading, spacing=4)
         self._layout.setStretch(1, 1)
@@ -69,7 +77,7 @@ class EntryPanel(QWidget):
     @property
     def editor(self) -> Editor:
         if not self._editor:
-            editor = self._editor = Editor(self._suggest, self._preview)
+            editor = self._editor = Editor(self._controller, self._suggest, self._preview)
             editor.changed.connect(self._note_draft)
             editor.saved.connect(self._save)
             editor.discarded.connect(self._discard)
@@ -183,12 +191,13 @@ class EntryPanel(QWidget):
         entry = self._entry
         self.locate.setVisible(bool(entry and self.locate.text()))
         if not entry or self.for_players:
-            for each in (self.edit, self.pin, self.secrecy, self.revert, self.remove):
+            for each in (self.edit, self.pin, self.portrait, self.secrecy, self.revert, self.remove):
                 each.hide()
             return
         self.edit.setText("Edit" if entry.own else "Annotate or edit")
         self.edit.show()
         self.pin.setVisible(entry.kind != "rule")
+        self.portrait.setVisible(entry.kind != "rule")
         self.secrecy.setText("Make public" if entry.secret else "Make GM only")
         self.secrecy.show()
         self.revert.setVisible(entry.amended)
@@ -203,6 +212,14 @@ class EntryPanel(QWidget):
             self._submit(commands.reveal)
         else:
             self._submit(commands.hide)
+
+    def _offer_portraits(self) -> None:
+        if self._entry:
+            open_portrait_menu(self, self.portrait, self._controller, self._reader().reference(self._entry.id))
+
+    def _take_portrait(self, file: Path) -> None:
+        if self._entry:
+            add_portrait(self._controller, self._reader().reference(self._entry.id), file)
 
     def _ask_pin(self) -> None:
         if self.editing:

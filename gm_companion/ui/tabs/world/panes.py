@@ -6,11 +6,12 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSplitter, QWidget
 
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.pictures.gallery import Gallery
 from gm_companion.ui.tabs.atlas.map_view import MapView
 from gm_companion.ui.tabs.atlas.timeline_view import TimelineView
 from gm_companion.ui.tabs.world.browser import Browser
 from gm_companion.ui.tabs.world.handout import HandoutPanel
-from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP
+from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP, PICTURES
 from gm_companion.ui.tabs.world.panel import EntryPanel
 from gm_companion.ui.theme.style import px
 from gm_companion.world.gazetteer import Gazetteer
@@ -46,6 +47,15 @@ class WorldPanes(QSplitter):
         self.rebuilt.emit()
         return handout
 
+    @cached_property
+    def gallery(self) -> Gallery:
+        gallery = Gallery(self._controller)
+        gallery.board.opened.connect(self.panel.opened)
+        self.insertWidget(self.indexOf(self.panel), gallery)
+        self.setStretchFactor(self.indexOf(gallery), 1)
+        self.rebuilt.emit()
+        return gallery
+
     def show_world(self, world: Gazetteer, year: int) -> None:
         for view in (self.browser, self.map, self.timeline):
             view.show_world(world)
@@ -72,6 +82,8 @@ class WorldPanes(QSplitter):
             self.browser.fill(open_entry, ticked=self.handout.chosen)
         elif mode == INDEX:
             self.browser.fill(open_entry, ticked=())
+        elif mode == PICTURES:
+            self.gallery.board.suggested = open_entry
         editing = bool(self.panel.editing)
         if (mode, editing) == self._arranged_for:
             return
@@ -96,6 +108,8 @@ class WorldPanes(QSplitter):
         entry = min(px(320), room * 2 // 5)
         if editing:
             entry = min(px(440), room // 2)
+        if mode == PICTURES:
+            return {self.gallery: room - entry, self.panel: entry}
         drawing = self.map if mode == MAP else self.timeline
         return {drawing: room - entry, self.panel: entry}
 

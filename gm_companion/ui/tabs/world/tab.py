@@ -22,9 +22,11 @@ class WorldTab(Page):
         self.gazetteer.focus_search()
 
     def answer(self, query: str) -> None:
-        """`entry:ID`, `canon:` for the GM's own, or words to search for."""
+        """`entry:ID`, `picture:ID`, `canon:` for the GM's own, or words to search for."""
         if query == "timeline" or query.startswith("entry:"):
             self.gazetteer.go_to(query.removeprefix("entry:"))
+        elif query.startswith("picture:"):
+            self.gazetteer.open_picture(query.removeprefix("picture:"))
         elif query == "canon:":
             self.gazetteer.list_ours()
         else:

@@ -4,7 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.world.markup import OFFERED_KINDS
-from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP
+from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP, PICTURES
 from gm_companion.ui.tabs.world.search_box import WorldSearchBox
 from gm_companion.ui.theme.style import cramped
 from gm_companion.ui.widgets.basics import button
@@ -15,8 +15,10 @@ _MODES = (
     ("Map", MAP, "Where things are"),
     ("Timeline", DATES, "When things happened"),
     ("Index", INDEX, "Every entry, by kind, and the rules"),
+    ("Pictures", PICTURES, "Your own maps, with pins, and every other picture"),
     ("Handout", HANDOUT, "Choose entries for the players, without their secrets"),
 )
+_FOR_THE_GM = (PICTURES, HANDOUT)
 
 
 class Toolbar(QObject):
@@ -45,11 +47,13 @@ class Toolbar(QObject):
             self.modes.choose(INDEX)
 
     def show_to_players(self, players: bool) -> None:
-        """Writing and choosing a handout are the GM's work, and wait."""
+        """Writing, choosing a handout and looking through the pictures are the GM's work, and wait."""
         self.add.setEnabled(not players)
-        self.modes.buttons[-1].setVisible(not players)
-        if players:
-            self.leave_handout()
+        for (_, mode, _), each in zip(_MODES, self.modes.buttons, strict=True):
+            if mode in _FOR_THE_GM:
+                each.setVisible(not players)
+        if players and self.modes.value in _FOR_THE_GM:
+            self.modes.choose(INDEX)
 
     def _add(self) -> None:
         kind = self.add.value
