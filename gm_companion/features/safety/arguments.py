@@ -63,6 +63,8 @@ def _player_called(reading: Reading, name: str) -> Player | None:
         return note.player
     if characters := played_by(reading.call.campaign).get(key):
         return player_of(characters[0])
+    if member := reading.call.campaign.tables["crew"].get(plain(name)):
+        return Player(member.name)
     return None
 
 

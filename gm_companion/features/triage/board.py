@@ -80,15 +80,25 @@ class Board:
     def next_step(self) -> Step | None:
         """The soonest that a free medic has, or else the soonest of all."""
         free = [step for step in self.steps if self.can_start(step)] or self.steps
-        first = self.plan.first
-        return min(free, key=lambda step: (self.sets_out(step), step.patient != first, step.latest), default=None)
+        return min(free, key=self._precedence, default=None)
 
-    def _who_to_whom(self, step: Step) -> str:
-        """`Anna (3) → Lothar (14)`."""
-        patient = self.brief.tag(step.patient)
+    def _precedence(self, step: Step) -> tuple[int, bool, bool, int]:
+        return self.sets_out(step), step.patient != self.plan.first, self.brief.is_extra(step.patient), step.latest
+
+    @property
+    def not_saved(self) -> list[Key]:
+        """What would help; then the lost and the halted, with players' characters first and extras last."""
+        helps = [key for key in self.rows if key.kind == "help"]
+        others = [key for key in self.rows if key.kind in ("loss", "halted")]
+        npcs = self.brief.situation.npcs
+        return [*helps, *sorted(others, key=lambda key: (self.brief.is_extra(key.who), key.who in npcs))]
+
+    def _who_to_whom(self, step: Step, medic: str = "", patient: str = "") -> str:
+        """`Anna (3) → Lothar (14)`, unless they are to be called something shorter."""
+        patient = patient or self.brief.tag(step.patient)
         if step.patient == self.plan.first:
             patient = f"★ {patient}"
-        return f"{self.brief.tag(step.medic)} → {patient}"
+        return f"{medic or self.brief.tag(step.medic)} → {patient}"
 
     def _where(self, step: Step) -> str:
         """` · Gate, by the well`, to end a line with; or nothing."""
@@ -98,13 +108,24 @@ class Board:
             return ""
         return " · " + ", ".join(filter(None, dict.fromkeys(places)))
 
-    def errand(self, step: Step) -> str:
-        """A step in one short line, so that a push is never cut off. It says when only if that isn't now."""
-        treatment = treatment_words(self.brief, step, self._journeys[step], short=True)
-        words = f"{self._who_to_whom(step)}: {treatment}{self._where(step)}"
+    def errands(self, step: Step) -> list[str]:
+        """A step in one line, worded ever more briefly. It says when only if that isn't now.
+
+        The names give way before the treatment does, so that a push is never cut off.
+        """
+        brief = self.brief
+        treatment = treatment_words(brief, step, self._journeys[step], short=True)
+        when = ""
         if wait := self.present.left(self.sets_out(step), GAME):
-            return f"In {countdown(wait)}, {words}"
-        return words
+            when = f"In {countdown(wait)}, "
+        medic_by_number = f"#{brief.number(step.medic)}"
+        pairs = [
+            self._who_to_whom(step),
+            self._who_to_whom(step, brief.short_tag(step.medic), brief.short_tag(step.patient)),
+            self._who_to_whom(step, medic_by_number, brief.short_tag(step.patient)),
+            self._who_to_whom(step, medic_by_number, f"#{brief.number(step.patient)}"),
+        ]
+        return [f"{when}{pair}: {treatment}{self._where(step)}" for pair in pairs]
 
     def spare(self, step: Step) -> str:
         """Rounded down, unlike a countdown: a step begun when this says 0:01 must still be in time."""

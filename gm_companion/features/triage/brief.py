@@ -1,9 +1,11 @@
 """All that is needed to make a plan and to word it, so that both can be done in the worker process."""
 
-from collections.abc import Sequence
+import textwrap
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from gm_companion.campaign.present import Present, as_numbered
+from gm_companion.campaign.queries.crew import is_extra
 from gm_companion.campaign.queries.scenes import scene_name
 from gm_companion.campaign.queries.triage import Survey, Surveys
 from gm_companion.campaign.records import Character
@@ -12,11 +14,12 @@ from gm_companion.rules.lace.choosing import is_medic
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.first_aid import methods
 from gm_companion.rules.lace.sheet import Tie
-from gm_companion.rules.text import listed
+from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import whole_seconds
 from gm_companion.rules.triage.situation import Step
 
 _SURVEYS = Surveys()
+SHORT_NAME = 11  # Letters.
 
 
 class Label(NamedTuple):
@@ -26,6 +29,7 @@ class Label(NamedTuple):
     number: int
     side: str
     scene: str  # Its name, or nothing.
+    extra: bool
 
 
 class Brief:
@@ -58,8 +62,29 @@ class Brief:
         """`Odile (17)`."""
         return f"{self.name(who)} ({self.number(who)})"
 
-    def tags(self, some: Sequence[str], most: int = 12) -> str:
-        return listed([self.tag(who) for who in some], most=most)
+    def short_tag(self, who: str) -> str:
+        """`Odile… (17)`, for a long name where there is little room."""
+        name = self.name(who)
+        if len(name) > SHORT_NAME:
+            name = f"{textwrap.wrap(name, SHORT_NAME - 2)[0]}…"
+        return f"{name} ({self.number(who)})"
+
+    def is_extra(self, who: str) -> bool:
+        return self.labels[who].extra
+
+    def without_extras(self, some: Iterable[str]) -> list[str]:
+        return [who for who in some if not self.is_extra(who)]
+
+    def tags(self, some: Sequence[str], most: int = 12, *, short: bool = False) -> str:
+        """Players' characters come first. Nameless extras are only counted."""
+        named = sorted(self.without_extras(some), key=lambda who: who in self.situation.npcs)
+        tags = [self.short_tag(who) if short else self.tag(who) for who in named]
+        extras = len(some) - len(named)
+        if not extras:
+            return listed(tags, most=most)
+        if len(tags) >= most:
+            return f"{listed(tags, most=most)}, and {counted(extras, 'extra')}"
+        return listed([*tags, counted(extras, "extra")], most=most)
 
     def lost_tag(self, who: str) -> str:
         """For someone who is lost, it says if they are an NPC, since that may be why."""
@@ -104,7 +129,8 @@ def brief_of(present: Present) -> Brief:
     labels = {}
     for who in (*survey.situation.people, *survey.halted):
         character = campaign.characters[who.id]
-        labels[who.id] = Label(character.name, character.number, character.side, scene_name(campaign, who.scene))
+        scene = scene_name(campaign, who.scene)
+        labels[who.id] = Label(character.name, character.number, character.side, scene, is_extra(campaign, character))
     return Brief(survey, labels)
 
 

@@ -52,8 +52,8 @@ def lanes_of(board: Board, chosen: str | None) -> Lanes:
         for span, deadline in _steps(board, lane, medic, chosen):
             spans.append(span)
             marks.append(deadline)
-    if board.plan.losses:
-        marks += _deaths(board, len(medics), chosen)
+    if deaths := list(_deaths(board, len(medics), chosen)):
+        marks += deaths
         names.append("Lost")
     return Lanes(tuple(names), tuple(spans), tuple(marks))
 
@@ -98,6 +98,8 @@ def _steps(board: Board, lane: int, medic: Condition, chosen: str | None) -> Ite
 
 def _deaths(board: Board, lane: int, chosen: str | None) -> Iterator[Mark]:
     for loss in board.plan.losses:
+        if board.brief.is_extra(loss.who) and loss.who != chosen:
+            continue
         if death := coming_death(board.brief.people[loss.who]):
             tag = board.brief.tag(loss.who)
             yield Mark(lane, _minutes(board, death.at), tag, lost=True, chosen=loss.who == chosen, who=loss.who)

@@ -6,7 +6,7 @@ from gm_companion.features.triage.brief import Brief
 from gm_companion.rules.lace.afflictions import coming_fall, harms_to_come
 from gm_companion.rules.lace.choosing import most_first_aid
 from gm_companion.rules.lace.first_aid import methods
-from gm_companion.rules.text import listed
+from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import countdown, whole_seconds
 from gm_companion.rules.triage.foresight import HORIZON, foreseen
 from gm_companion.rules.triage.situation import Hindrance, Loss, Plan
@@ -123,10 +123,13 @@ def halted_sentences(brief: Brief) -> Iterator[str]:
     """For each halted scene, those who are dying in it."""
     by_scene: dict[str, list[str]] = {}
     for who in sorted(brief.halted, key=lambda who: brief.death_in(who) or 0):
-        waiting = f"{brief.tag(who)} with {countdown(brief.death_in(who) or 0)} left"
-        by_scene.setdefault(brief.labels[who].scene, []).append(waiting)
+        by_scene.setdefault(brief.labels[who].scene, []).append(who)
     for scene, people in by_scene.items():
-        yield f"{scene} is halted, and is planned for once it resumes: {listed(people, most=12)}."
+        named = brief.without_extras(people)
+        waiting = [f"{brief.tag(who)} with {countdown(brief.death_in(who) or 0)} left" for who in named]
+        if extras := len(people) - len(named):
+            waiting.append(counted(extras, "extra"))
+        yield f"{scene} is halted, and is planned for once it resumes: {listed(waiting, most=12)}."
 
 
 def still_afflicted(brief: Brief, plan: Plan) -> list[str]:

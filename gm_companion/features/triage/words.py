@@ -56,11 +56,23 @@ def _nobody_to_save(brief: Brief) -> str:
 
 
 def _those_saved(brief: Brief, plan: Plan) -> str:
-    saved = len(plan.saved)
-    if plan.losses:
-        return f"{saved} of {saved + len(plan.losses)}"
+    """Extras are counted apart."""
+    saved = brief.without_extras(plan.saved)
+    extras = counted(len(plan.saved) - len(saved), "extra")
+    if not saved:
+        return extras
+    characters = _share_saved(brief, saved, lost=len(brief.without_extras(loss.who for loss in plan.losses)))
+    if len(saved) < len(plan.saved):
+        return f"{characters}, and {extras}"
+    return characters
+
+
+def _share_saved(brief: Brief, those: list[str], lost: int) -> str:
+    saved = len(those)
+    if lost:
+        return f"{saved} of {saved + lost}"
     if saved == 1:
-        return brief.tag(plan.saved[0])
+        return brief.tag(those[0])
     if brief.halted:  # They aren't all of the dying.
         return str(saved)
     if saved == 2:
@@ -68,11 +80,11 @@ def _those_saved(brief: Brief, plan: Plan) -> str:
     return f"all {saved}"
 
 
-def lost_words(brief: Brief, plan: Plan) -> str:
+def lost_words(brief: Brief, plan: Plan, *, short: bool = False) -> str:
     """`Lost: Odile (17).`"""
     if not plan.losses:
         return ""
-    return f"Lost: {brief.tags([loss.who for loss in plan.losses])}."
+    return f"Lost: {brief.tags([loss.who for loss in plan.losses], short=short)}."
 
 
 def cost_words(brief: Brief, plan: Plan) -> str:
@@ -131,7 +143,8 @@ def plan_lines(brief: Brief, plan: Plan) -> Iterator[str]:
     if afflicted := still_afflicted(brief, plan):
         yield f"Safe for an hour, but with more harm to come unless it is dispelled: {brief.tags(afflicted)}."
     for loss in plan.losses:
-        yield loss_sentence(brief, loss)
+        if not brief.is_extra(loss.who):
+            yield loss_sentence(brief, loss)
     for offer in plan.helps:
         yield f"If {help_act(brief, offer)}, {help_gain(brief, offer)}."
     yield from halted_sentences(brief)

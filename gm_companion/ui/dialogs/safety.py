@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QDialog, QMenu, QPushButton, QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.crew import crew_names
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.safety import Player, characters_of, played_by, player_of
 from gm_companion.campaign.subjects import Subject
@@ -75,7 +76,7 @@ class SafetyDialog(QDialog):
         trouble = controller.present.safety.trouble
         self.message.say(trouble or PRIVATE, "danger" if trouble else "muted")
         show_with_room(self, 880, 440)
-        self.players.setFocus()
+        self.search.setFocus()
 
     def _lay_out(self) -> None:
         menu = QMenu(self)
@@ -107,13 +108,16 @@ class SafetyDialog(QDialog):
             found.sort(key=lambda player: places.get(player.key, len(places)))
         self.players.show_rows(found)
         shown = next((player for player in found if self._shown and player.key == self._shown.key), None)
+        if reorder and self.search.text():
+            shown = None  # The best match is shown, and not whoever matched the first letter.
         self._show(shown or next(iter(found), None))
 
     def _found(self) -> list[Player]:
-        """Those asked for come first, and among equals those who have a note."""
+        """Whoever has the number that was typed, then those asked for, and among equals those who have a note."""
         present = self._controller.present
         campaign = present.campaign
         players = {key: player_of(characters[0]) for key, characters in played_by(campaign).items()}
+        players |= {crew.key: crew for crew in map(Player, crew_names(campaign)) if crew.key not in players}
         players |= {key: note.player for key, note in present.safety.by_key.items()}
         wanted = plain(self.search.text())
         ranked = []
@@ -121,8 +125,10 @@ class SafetyDialog(QDialog):
             characters = characters_of(campaign, player)
             names = [player.name, *(f"{person.name} {person.number}" for person in characters)]
             if wanted in plain(" ".join(names)):
+                is_numbered = any(str(person.number) == wanted for person in characters)
                 is_first = any(person.id in self._first for person in characters)
-                ranked.append((not is_first, not present.safety.of(player), not player.name, player.key, player))
+                has_note = bool(present.safety.of(player))
+                ranked.append((not is_numbered, not is_first, not has_note, not player.name, player.key, player))
         return [rank[-1] for rank in sorted(ranked)]
 
     def _text_of(self, player: Player | None) -> str:

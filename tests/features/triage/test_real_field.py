@@ -157,3 +157,14 @@ def test_a_request_for_a_walk_is_checked_and_spelled(play):
     assert play.do("undo", words) == "The plan allows 1 minute 30 seconds for the walk between Old Mill and Gate."
     with pytest.raises(Refusal):
         play.session.submit(plan_walk.request(90, ("Gate",)))
+
+
+def test_a_dozen_lost_extras_are_counted_after_the_players_and_the_named(play):
+    play.do(FIELD, "set Anna side=Crown", "add Ruffian x12 hp=2 side=Rebels", "add Rafe npc=yes side=Rebels")
+    play.do("set Rupert side=Rebels", "down Ruffian* -2", "down Rafe -1", "down Odile,Rupert")
+    lines = play.do("plan").splitlines()
+    assert lines[0] == "Saves 1 of 3, for no Drive. Lost: Rupert (18), Rafe (31) and 12 extras."
+    assert not any("Ruffian" in line for line in lines)
+    assert len(play.ask("plan")["lost"]) == 14
+    play.do("set Ruffian* side=none")
+    assert play.do("plan").startswith("Saves 1 of 3, and 8 extras, for no Drive.")

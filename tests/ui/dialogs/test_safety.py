@@ -39,3 +39,12 @@ def test_emptying_a_note_erases_it_only_once_that_is_confirmed(referee):
     assert notes(referee) == ["<b>Asthma</b>"]
     referee.click(referee.button("Erase for good", dialog))
     assert notes(referee) == []
+
+
+def test_typing_a_number_finds_that_player_and_not_one_whose_number_holds_it(referee):
+    given_players(referee)
+    referee.given('add Anna number=7 player="Zoe Zed"', "safety 7 Wasps", "crew add Kit")
+    referee.menu("Casualties", "Players' safety notes…")
+    assert referee.row(referee.dialog.players, "Kit")[1] == "No note"
+    referee.type("7")
+    assert (referee.dialog.heading.text(), referee.dialog.note.toPlainText()) == ("Zoe Zed", "Wasps")

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import QModelIndex, QRect, Qt
 from PySide6.QtWidgets import QPushButton, QWidget
 
+from gm_companion.campaign.queries.scenes import open_scenes
 from gm_companion.campaign.records import HIGHEST_NUMBER, Character
 from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.features.cast.arguments import Newcomer
@@ -21,6 +22,7 @@ from gm_companion.ui.tabs.field.choosers import WhenChooser
 from gm_companion.ui.tabs.field.patient import PatientPanel
 from gm_companion.ui.tabs.field.person_menu import open_person_menu
 from gm_companion.ui.tabs.field.plan.panel import PlanPanel
+from gm_companion.ui.tabs.field.scene_buttons import SceneButtons
 from gm_companion.ui.tabs.field.scene_menus import halt_or_go, open_scene_menu
 from gm_companion.ui.tabs.field.sender import Sender
 from gm_companion.ui.tabs.field.timers import TimersPanel
@@ -51,6 +53,7 @@ class FieldTab(Page):
         self._several: list[str] = []  # Those who are chosen, while there is more than one.
         self._plan: PlanPanel | None = None
         self._timers: TimersPanel | None = None
+        self.scene_buttons: SceneButtons | None = None
         self.refusal = RefusalNote(self)
         self._sender = Sender(controller, self, WhenChooser(), self.refusal, QRect())
         self.search = text_box("Find by name, number or place", self._select_first)
@@ -67,6 +70,7 @@ class FieldTab(Page):
         self.table.doubleClicked.connect(self._tell_story)
         self.table.pushed.connect(self._halt_or_go)
         self.table.menu_wanted.connect(self._open_menu)
+        self.table.verticalScrollBar().rangeChanged.connect(self._show_scene_buttons)
         self.patient = PatientPanel(self._sender)
         self._lay_out()
         controller.selected.connect(self._selected)
@@ -83,7 +87,8 @@ class FieldTab(Page):
             self.everyone.setText("All")
         self._casualties = QWidget()
         tools = row(self.search, self.everyone, self.stock, self.timing, spacing=4)
-        self._casualties.setLayout(column(tools, self.table, spacing=4))
+        self._list_parts = column(tools, self.table, spacing=4)
+        self._casualties.setLayout(self._list_parts)
         # The next step comes and goes at the foot of the list, where that moves nothing that is about to be clicked.
         self._left = column(self._casualties, spacing=4)
         self._left.setStretch(0, 1)
@@ -137,6 +142,18 @@ class FieldTab(Page):
         self.table.show_listed(listed)
         self.controller.select_at_first([key for key in listed.rows if isinstance(key, str)])
         self._mark_chosen()
+        self._show_scene_buttons()
+
+    def _show_scene_buttons(self) -> None:
+        """Only while the list scrolls, since otherwise each scene's heading is in view. They are built when needed."""
+        is_wanted = self.table.verticalScrollBar().maximum() > 0 and bool(open_scenes(self.controller.present))
+        if is_wanted and not self.scene_buttons:
+            self.scene_buttons = SceneButtons(self._sender)
+            self._list_parts.addWidget(self.scene_buttons)
+            self.rebuilt.emit()
+        if self.scene_buttons:
+            self.scene_buttons.setVisible(is_wanted)
+            self.scene_buttons.refresh()
 
     def _mark_chosen(self) -> None:
         chosen = [who.id for who in self._chosen()]

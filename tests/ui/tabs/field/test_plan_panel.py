@@ -213,3 +213,22 @@ def test_the_plan_loads_no_plot_into_the_window_until_it_must():
     heavy = {"pyqtgraph", "numpy"}
     code = f"import sys, {modules}; print(sorted({heavy} & set(sys.modules)))"
     assert subprocess.run([sys.executable, "-c", code], capture_output=True, text=True).stdout == "[]\n"
+
+
+def test_extras_come_after_the_players_in_the_next_step_and_among_those_not_saved(referee, asked):
+    extras = ("add Thug x12 hp=2", "down Thug* -6", "add Bob", 'learn Bob "Bind Wounds" 3m', "set Anna drive=0")
+    whole = opened(referee, asked, *extras, "down Guy")
+    assert "→ Guy (2)" in strip(referee)[0]
+    assert "Lost" not in strip(referee)[1]
+    referee.given("hit Odile 4b 4la")
+    asked.answer()
+    assert "Lost: Odile (3) and" in strip(referee)[1]
+    assert next(text for text in referee.column(whole.lost, 1) if ":" in text).startswith("Odile (3)")
+
+
+def test_long_names_give_way_to_the_treatment_and_the_place(referee, asked):
+    referee.window.set_text_size(200)
+    referee.given(*CAST, 'set 1 name="Anna de la Tour-d\'Auvergne"', 'set 3 name="Odile de Saint-Germain-des-Prés"')
+    referee.given("hit 3 5ra -160s", "place 3 ford")
+    asked.answer()
+    assert referee.page.plan.next_step.errand.text().endswith(": cauterise, push · ford")

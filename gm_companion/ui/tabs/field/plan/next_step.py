@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame
 
 from gm_companion.features.triage.board import Board
@@ -40,6 +41,9 @@ class NextStep(QFrame):
         if board := self._follower.board:
             self._follower.start(board.next_step)
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.refresh()
+
     def refresh(self) -> None:
         board = self._follower.board
         if not board:
@@ -48,17 +52,28 @@ class NextStep(QFrame):
             self.start.hide()
             return
         step = board.next_step
-        self.errand.say(board.errand(step) if step else _why_idle(board))
-        self.verdict.say(_outlook(board))
+        if step:
+            _say_what_fits(self.errand, board.errands(step))
+        else:
+            self.errand.say(_why_idle(board))
+        _say_what_fits(self.verdict, [_outlook(board, short=False), _outlook(board, short=True)])
         set_tone(self.verdict, _tone(board))
         self.start.setVisible(step is not None and board.can_start(step))
         self.start.setEnabled(self._follower.fresh)
         if step:
             action: str = board.action(step)
-            if action == "Start" and step.pushes and cramped():  # The end of the step's line may be cut off.
+            if action == "Start" and step.pushes and cramped():  # Even the briefest line may be cut off.
                 action = "Push"
             self.start.setText(action if cramped() else f"{action} F12")
             set_tip(self.start, TIPS[action])
+
+
+def _say_what_fits(line: Elided, wordings: list[str]) -> None:
+    """The first that does, or else the last. The first is the tip."""
+    letters = line.fontMetrics()
+    line.say(next((each for each in wordings if letters.horizontalAdvance(each) < line.width()), wordings[-1]))
+    if line.text() != wordings[0]:
+        set_tip(line, wordings[0])
 
 
 def _why_idle(board: Board) -> str:
@@ -71,23 +86,30 @@ def _why_idle(board: Board) -> str:
     return "Nothing more to start."
 
 
-def _outlook(board: Board) -> str:
+def _loses_anyone(board: Board) -> bool:
+    """Besides nameless extras."""
+    return bool(board.brief.without_extras(loss.who for loss in board.plan.losses))
+
+
+def _outlook(board: Board, short: bool) -> str:
     """The time to spare, and whoever isn't being saved; or else who is."""
     brief = board.brief
-    parts = [lost_words(brief, board.plan)]
+    parts = []
     if step := board.next_step:
-        parts.insert(0, f"{board.spare(step)}.")
-    if brief.halted:
-        parts.append(f"Halted, so not planned for: {brief.tags(brief.halted)}.")
-    if not board.plan.losses and not brief.halted:
+        parts.append(f"{board.spare(step)}.")
+    if _loses_anyone(board):
+        parts.append(lost_words(brief, board.plan, short=short))
+    if brief.without_extras(brief.halted):
+        parts.append(f"Halted, so not planned for: {brief.tags(brief.halted, short=short)}.")
+    elif not _loses_anyone(board):
         parts.append(verdict(brief, board.plan))
-    return " ".join(filter(None, parts))
+    return " ".join(parts)
 
 
 def _tone(board: Board) -> str:
     step = board.next_step
-    if board.plan.losses or (step and board.tone(step)):
+    if _loses_anyone(board) or (step and board.tone(step)):
         return "danger"
-    if board.brief.halted:
+    if board.brief.without_extras(board.brief.halted):
         return "warning"
     return ""

@@ -107,7 +107,7 @@ class WholePlan(QWidget):
         else:
             self.table.empty = NOBODY
         self.table.show_rows([key for key in self._keys() if key.kind in ("step", "work")])
-        lost = [key for key in self._keys() if key.kind in ("help", "loss", "halted")]
+        lost = self._follower.board.not_saved if self._follower.board else []
         self.lost.show_rows(lost)
         self.lost.setVisible(bool(lost))
         frame = self.lost.horizontalHeader().sizeHint().height() + 2
