@@ -74,16 +74,34 @@ class Board:
         return "Start"
 
     def sets_out(self, step: Step) -> int:
-        return step.start - self._journeys[step]
+        return step.start - self._journey(step)
+
+    def _journey(self, step: Step) -> int:
+        """One that has been brought forward is walked to from where its medic is."""
+        return self._journeys.get(step, self.brief.situation.journey(step.medic, step.patient))
 
     @property
     def next_step(self) -> Step | None:
-        """The soonest that a free medic has, or else the soonest of all."""
-        free = [step for step in self.steps if self.can_start(step)] or self.steps
-        return min(free, key=self._precedence, default=None)
+        """The soonest that a free medic has, or else the soonest of all. Extras wait while anyone else has a step."""
+        steps = self._ahead_of_extras() or self.steps
+        free = [step for step in steps if self.can_start(step)] or steps
+        first = self.plan.first
+        return min(free, key=lambda step: (self.sets_out(step), step.patient != first, step.latest), default=None)
 
-    def _precedence(self, step: Step) -> tuple[int, bool, bool, int]:
-        return self.sets_out(step), step.patient != self.plan.first, self.brief.is_extra(step.patient), step.latest
+    def _ahead_of_extras(self) -> list[Step]:
+        """Each medic's first step that is for no mere extra, brought forward past any that are."""
+        openings: dict[str, Step] = {}
+        found: dict[str, Step] = {}
+        for step in self.steps:
+            opening = openings.setdefault(step.medic, step)
+            is_for_an_extra = self.brief.is_extra(step.patient) and step.patient != self.plan.first
+            if step.medic in found or is_for_an_extra:
+                continue
+            gain = 0
+            if step is not opening:
+                gain = step.start - self.sets_out(opening) - self.brief.situation.journey(step.medic, step.patient)
+            found[step.medic] = step._replace(start=step.start - gain, ends=step.ends - gain)
+        return list(found.values())
 
     @property
     def not_saved(self) -> list[Key]:
@@ -114,7 +132,7 @@ class Board:
         The names give way before the treatment does, so that a push is never cut off.
         """
         brief = self.brief
-        treatment = treatment_words(brief, step, self._journeys[step], short=True)
+        treatment = treatment_words(brief, step, self._journey(step), short=True)
         when = ""
         if wait := self.present.left(self.sets_out(step), GAME):
             when = f"In {countdown(wait)}, "
@@ -154,7 +172,7 @@ class Board:
     def _step_cells(self, step: Step) -> list[Cell]:
         wait = self.present.left(self.sets_out(step), GAME)
         when = f"in {countdown(wait)}" if wait else "▶ now"
-        treatment = treatment_words(self.brief, step, self._journeys[step])
+        treatment = treatment_words(self.brief, step, self._journey(step))
         return [
             Cell(when, self.tone(step), bold=not wait, below=self.spare(step)),
             Cell(self._who_to_whom(step) + self._where(step), bold=not wait, below=treatment),

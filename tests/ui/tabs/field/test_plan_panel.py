@@ -202,7 +202,7 @@ def test_an_affliction_that_first_aid_cannot_outrun_is_dispelled_from_its_row(re
 
 def test_an_extra_is_put_first_from_their_row(referee, asked):
     whole = opened(referee, asked, "add Ruffian x2 hp=2", "down Ruffian*", "down Guy")
-    referee.click_row(whole.lost, "Ruffian 2 (5)")
+    referee.click_row(whole.table, "Ruffian 2 (5)")
     referee.click(referee.button("Put first"))
     asked.answer()
     assert strip(referee)[0] == "Anna (1) → ★ Ruffian 2 (5): bind"
@@ -218,8 +218,11 @@ def test_the_plan_loads_no_plot_into_the_window_until_it_must():
 def test_extras_come_after_the_players_in_the_next_step_and_among_those_not_saved(referee, asked):
     extras = ("add Thug x12 hp=2", "down Thug* -6", "add Bob", 'learn Bob "Bind Wounds" 3m', "set Anna drive=0")
     whole = opened(referee, asked, *extras, "down Guy")
-    assert "→ Guy (2)" in strip(referee)[0]
+    assert "→ Thug" in referee.table(whole.table)[0][1]
+    assert strip(referee)[0].startswith(("Anna (1) → Guy (2): bind", "Bob (16) → Guy (2): bind"))
     assert "Lost" not in strip(referee)[1]
+    referee.click(referee.button("Start F12"))
+    assert referee.reply.count("Guy") == 1
     referee.given("hit Odile 4b 4la")
     asked.answer()
     assert "Lost: Odile (3) and" in strip(referee)[1]
@@ -227,7 +230,7 @@ def test_extras_come_after_the_players_in_the_next_step_and_among_those_not_save
 
 
 def test_long_names_give_way_to_the_treatment_and_the_place(referee, asked):
-    referee.window.set_text_size(200)
+    referee.window.set_text_size(150)
     referee.given(*CAST, 'set 1 name="Anna de la Tour-d\'Auvergne"', 'set 3 name="Odile de Saint-Germain-des-Prés"')
     referee.given("hit 3 5ra -160s", "place 3 ford")
     asked.answer()

@@ -135,7 +135,7 @@ class Follower(QObject):
         present = self._controller.present
         brief = brief_of(present)
         if brief.labels == board.brief.labels and present.play_on(GAME) <= self._holds_until:
-            rest = tuple(step for step in board.steps if step != begun)
+            rest = tuple(step for step in board.steps if (step.patient, step.wound) != (begun.patient, begun.wound))
             self._show(brief, board.plan._replace(steps=rest))
 
 
