@@ -1,0 +1,163 @@
+// The box for a typed or dictated line, every call with what became of it, and the strip that shows the last one.
+
+import * as calls from "./calls.js";
+import { button, el } from "./dom.js";
+import { notice } from "./frame.js";
+import { token } from "./laptop.js";
+import { choiceButton } from "./question.js";
+import { standing } from "./standing.js";
+import { secondsSince, span, stamp } from "./time.js";
+
+const LONGEST_LINE = 600; // As on the laptop.
+
+export function callsScreen(referee) {
+  const mine = calls.mine();
+  const strays = calls.strays();
+  const advice = "Type, or use the keyboard's microphone: “Odile took a triple to the chest two minutes ago”.";
+  return [
+    referee.field && lineBox(referee),
+    strays.map((call) => card(referee, call)),
+    mine.reverse().map((call) => card(referee, call)),
+    referee.field && mine.length === 0 && notice("Say it as on the radio", advice),
+  ];
+}
+
+/** Under every other screen, at a fixed height. A refusal stays there until it has been dealt with. */
+export function lastCallStrip(referee) {
+  const mine = calls.mine();
+  const call = mine.findLast((each) => each.state === "refused") ?? calls.queue().at(-1) ?? mine.at(-1);
+  if (!call) {
+    return el("div.strip", {}, el("p.quiet", {}, "Your calls are read back here."));
+  }
+  const { tone, word } = standing(referee, call);
+  const text = call.state === "saved" ? call.message : call.words;
+  const summary = button(
+    ".summary",
+    { onclick: () => referee.go("calls"), "aria-live": "polite" },
+    el("strong", {}, word),
+    el("span", {}, call.state === "refused" ? call.message : text),
+  );
+  return el(`div.strip.${tone}`, {}, summary, takeBackButton(referee, call));
+}
+
+function lineBox(referee) {
+  function send(event) {
+    event.preventDefault();
+    const line = event.target.elements.line.value.trim();
+    if (line) {
+      setDraft(referee, "");
+      referee.call(line, { line });
+    }
+  }
+  const box = el("input", {
+    name: "line",
+    value: referee.draft,
+    placeholder: "Type or dictate a call",
+    "aria-label": "Type or dictate a call",
+    autocomplete: "off",
+    enterkeyhint: "send",
+    oninput: (event) => (referee.draft = event.target.value),
+    maxlength: LONGEST_LINE + 1, // One over, so that a line which was cut short is refused, and not recorded.
+  });
+  return el("form.entry", { onsubmit: send }, box, button(".primary", { type: "submit" }, "Send"));
+}
+
+function setDraft(referee, text) {
+  referee.draft = text;
+  document.querySelector("input").value = text;
+}
+
+function card(referee, call) {
+  const { tone, word, detail } = standing(referee, call);
+  const actions = [takeBackButton(referee, call), waitingActions(referee, call), refusedActions(referee, call)];
+  return el(
+    `article.call.${tone}`,
+    { "data-key": call.key, "data-row": `${call.key} ${call.state}` },
+    el("p.standing", {}, el("strong", {}, word), el("span.quiet", {}, `${span(secondsSince(call.tapped))} ago`)),
+    el("p.words", {}, call.words),
+    detail && el("p", {}, detail),
+    readings(referee, call),
+    ageChoices(referee, call),
+    el("div.actions", {}, actions),
+  );
+}
+
+/** A reading takes the line's place, and so its time. A step is a new call, and the line is still to be dealt with. */
+function readings(referee, call) {
+  if (call.state !== "refused" || !referee.field) {
+    return null;
+  }
+  return call.offers.map((offer) =>
+    choiceButton(offer.label, offer.result, () => {
+      if (offer.kind === "step") {
+        referee.call(offer.command, { line: offer.command });
+        return;
+      }
+      referee.call(offer.command, { line: offer.command }, { tapped: call.tapped, before: call.before });
+      referee.change(call, { state: "replaced" });
+    }),
+  );
+}
+
+function ageChoices(referee, call) {
+  if (!referee.sender.isUnsureOf(call)) {
+    return null;
+  }
+  return referee.sender.ages(call).map((age) =>
+    choiceButton(`I tapped it ${span(age)} ago`, "", () => {
+      referee.change(call, { tapped: stamp(age), before: referee.feed.heard });
+    }),
+  );
+}
+
+function waitingActions(referee, call) {
+  if (call.state !== "waiting" || calls.isBeingTakenBack(call)) {
+    return null;
+  }
+  const taken = () => referee.change(call, { state: "radioed" });
+  const choice = { label: "The GM has it", detail: "The phone will not send it.", taken };
+  return button("", { onclick: () => referee.ask(`Radioed in? ${call.words}`, [choice]) }, "Radioed in");
+}
+
+function refusedActions(referee, call) {
+  if (call.state !== "refused") {
+    return null;
+  }
+  function edit() {
+    setDraft(referee, call.body.line);
+    document.querySelector("input").focus();
+    referee.change(call, { state: "replaced" });
+  }
+  const pass = () => referee.change(call, { state: "waiting", body: { ...call.body, tray: true } });
+  return [
+    referee.field && call.mayGoToTray && button("", { onclick: pass }, "Pass to GM"),
+    referee.field && call.body.line && button("", { onclick: edit }, "Edit"),
+    button("", { onclick: () => referee.change(call, { state: "dropped" }) }, "Drop"),
+  ];
+}
+
+/** Even a call that is waiting is taken back by telling the laptop, since it may have arrived with its reply lost. */
+function takeBackButton(referee, call) {
+  if (call.token !== token || !referee.field || call.key !== lastThatCounts()?.key || !mayTakeBack(referee, call)) {
+    return null;
+  }
+  const taken = () => referee.call(`Take back: ${call.words}`, { do: { command: "take-back", key: call.key } });
+  const ask = () => referee.ask(call.words, [{ label: "Take it back", taken }]);
+  return button(".take-back", { onclick: ask }, "Take back");
+}
+
+function lastThatCounts() {
+  const counts = (call) => call.state !== "saved" || call.entry;
+  const made = calls.mine().filter((call) => ["waiting", "saved", "tray", "taken-back"].includes(call.state));
+  return made.findLast((call) => !calls.takesBack(call) && counts(call));
+}
+
+function mayTakeBack({ field }, call) {
+  if (call.state === "taken-back" || calls.isBeingTakenBack(call)) {
+    return false;
+  }
+  if (!calls.isKnownTo(field, call)) {
+    return true;
+  }
+  return field.tray.includes(call.key) || (field.last?.key === call.key && field.last.can_take_back);
+}
