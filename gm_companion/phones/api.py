@@ -145,7 +145,8 @@ class Api:
         file = self._page.file(request.path)
         if not file or request.method not in ("GET", "HEAD"):
             raise TurnedAway(HTTPStatus.NOT_FOUND, "There is no such page.")
-        return web.Response(body=file.body, headers={"Content-Type": file.content_type, "Cache-Control": PAGE_KEPT})
+        headers = {"Content-Type": file.content_type, "Cache-Control": PAGE_KEPT, "X-Page": self._page.version}
+        return web.Response(body=file.body, headers=headers)
 
     def _link_of(self, request: web.BaseRequest) -> Link:
         scheme, _, token = request.headers.get("Authorization", "").partition(" ")
@@ -203,7 +204,9 @@ class Api:
     async def _public(self, link: Link, after: str) -> web.Response:
         await self._wait(link, lambda: self._views.public.version != after)
         view = self._views.public
-        return self._json(view.body, version=view.version)
+        response = self._json(view.body, version=view.version)
+        response.headers["X-Role"] = "referee" if link.name else "players"  # So that the page knows which to be.
+        return response
 
     async def _wait(self, link: Link, is_ready: Callable[[], bool]) -> None:
         """Until there is something new to say, the link is revoked, or the phone has waited long enough."""

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 LARGEST_BODY = 16_384  # Bytes.
 BODY_PATIENCE = 10  # Seconds.
 IDLE_PATIENCE = 30  # Seconds, for a connection with no request.
-LONGEST_POLL = 20  # Seconds.
+LONGEST_POLL = 10  # Seconds. The page takes a longer silence to mean that it is out of range.
 MOST_CONNECTIONS = 180  # macOS gives a program 256 files, and the campaign needs some.
 MOST_OF_A_REFEREE = 32  # Requests under way at once.
 MOST_OF_THE_PLAYERS = 100
