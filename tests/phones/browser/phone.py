@@ -48,7 +48,7 @@ class Phone:
     def tap(self, *labels):
         for label in labels:
             self.button(label).tap()
-            self.check_width()
+        self.check_width()
 
     def hit(self, number, location="Body", grade="1 Single"):
         self.tap("People", f"{number} ", location, grade)

@@ -108,10 +108,9 @@ def test_calls_made_out_of_range_outlast_the_tab_and_count_once_from_their_taps(
 def test_a_call_is_saved_only_when_the_laptop_says_so(phone, laptop):
     page = phone.open(laptop.links["Cal"])
     phone.expects_failed_requests = True
-    for status in (503, 429):
+    for status, line in ((503, "43 1b"), (429, "43 2b")):
         page.route("**/api/calls", refusing(status))
-        phone.hit(43, grade=f"{1 if status == 503 else 2} ")
-        phone.tap("Calls")
+        phone.say(line)
         phone.sees(f"Trouble {status}", "main")
     phone.sees_calls("radio it in", "radio it in")
 
@@ -119,9 +118,8 @@ def test_a_call_is_saved_only_when_the_laptop_says_so(phone, laptop):
         route.fetch()
         route.abort()
 
-    page.route("**/api/calls", lose_the_reply, times=1)
-    with page.expect_event("requestfailed", lambda request: request.method == "POST"):
-        pass
+    with page.expect_event("requestfailed", lambda request: request.method == "POST" and laptop.wounds(43)):
+        page.route("**/api/calls", lose_the_reply, times=1)
     phone.sees_calls("^(?!.*Saved)", "^(?!.*Saved)")
     page.unroute("**/api/calls")
     phone.sees_calls("Saved", "Saved")
