@@ -27,11 +27,11 @@ def figures() -> Iterator[Figure]:
     with window_on(large_event()) as window:
         baseline = percentile(_bare_timer(), 99)
         for name, line in busy.items():
-            late = _lateness(window.body.controller, line)
+            late = lateness(window.body.controller, line)
             yield Figure(f"Alarm lateness, p99, {name}", percentile(late, 99), "ms", TARGET, baseline)
 
 
-def _lateness(controller: Controller, line: str) -> list[float]:
+def lateness(controller: Controller, line: str) -> list[float]:
     """Timers are started a moment apart, so that they run out a moment apart while `line` is run again and again."""
     dice, started, late = random.Random(3), time.monotonic(), []
     length = round(ALARMS * APART * 1.6) + 3
