@@ -28,7 +28,10 @@ def recognise(call: Call, line: str) -> tuple[Command[...], Reading]:
     words = Words(line[: found[-1].end], found)
     call.line = words.line.strip()
     while len(words.left) > 1 and is_prefix(words.left[0].keyword):
-        COMMANDS[words.take()[0].keyword](call)
+        prefix = COMMANDS[words.take()[0].keyword]
+        if permit := call.request.permit:
+            permit.check_name(prefix.name)
+        prefix(call)
     for count in (2, 1):
         spelling = " ".join(word.keyword for word in words.left[:count])
         if len(words.left) >= count and spelling in SPELLINGS:

@@ -16,6 +16,7 @@ from gm_companion.rules.triage.situation import Plan, Step
 from gm_companion.session.session import Session
 
 SECOND_LOOK = 15_000  # At a plan that time alone may have changed.
+SOONEST = 1000
 
 
 class Worker(Protocol):
@@ -72,7 +73,7 @@ class NextStep:
         self._is_asking = False
         self._known = (brief, plan)
         self._is_fresh = not self._is_behind
-        self._ask_again_at = min(self._ask_again_at, holds_until(brief, plan) + 1)
+        self._ask_again_at = min(self._ask_again_at, max(holds_until(brief, plan) + 1, plan.now + SOONEST))
         self._changed()
 
     def _fail(self) -> None:

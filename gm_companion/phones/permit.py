@@ -23,6 +23,7 @@ REPORTS = frozenset(
 )
 CORRECTIONS = frozenset(("amend", "retime", "reassign", "void"))  # Each only of the phone's own call.
 ALLOWED = REPORTS | CORRECTIONS | {"undo", "halt", "go", "scene"}
+MOST_AT_ONCE = 100  # Wounds, or people. The window waits while a call is judged.
 
 
 def phone_of(line: Line | None) -> str:
@@ -99,8 +100,8 @@ class PhonePermit:
         self.check_name(command)
         if call.overruling:
             self.check_name("overrule")
-        if call.provisional:
-            self.check_name("provisional")
+        if len(call.changes) + _size(command, values) > MOST_AT_ONCE:
+            raise Refusal(f"A phone's call can record at most {MOST_AT_ONCE} things. Send it in parts.")
         if command == "amend":
             _require_own(call, hit_meant(call, values[0], values[1]).id)
         elif command in CORRECTIONS:
@@ -119,6 +120,14 @@ class PhonePermit:
         if reason := why_it_stays(call.history, line):
             raise Refusal(reason)
         return line
+
+
+def _size(command: str, values: Sequence[Any]) -> int:
+    """How many wounds it gives, or else how many people it names."""
+    if command == "hit":
+        casualties, reports, _, more = values
+        return sum(len(people) * len(wounds) for people, wounds in [(casualties, reports), *(more or [])])
+    return max((len(value) for value in values if isinstance(value, list)), default=1)
 
 
 def _require_own(call: Call, record: str) -> None:

@@ -63,6 +63,8 @@ def judge_reopening(present: Present, history: History, request: Request, chance
         try:
             outcome = judge(present, history, request, chance)
         except (Sealed, DeeplySealed) as sealed:
+            if request.permit:  # Reopening holds up the window, and only the GM can tell whether that matters.
+                raise Refusal("That reaches back to sealed history, so it is for the GM to record.") from None
             if live and isinstance(sealed, DeeplySealed):
                 raise
             changes = reopening(present.campaign, history)

@@ -21,6 +21,7 @@ FORBIDDEN = [
     "overrule dead 17",
     "overrule 18 1b",
     "overrule bind 18",
+    "overrule 58 1b",
     "provisional 58 1b",
     "provisional overrule 58 took a single",
     "18 1b; provisional 58 1b",
@@ -124,6 +125,21 @@ def test_a_referee_corrects_their_own_calls(laptop):
     laptop.kit.call("void e7")
 
 
+def test_a_call_too_large_to_judge_quickly_is_refused(laptop):
+    laptop.do("add Pirate x60")
+    for line in ("Pirate* 1la 1ra", "Pirate* 1la; Pirate* 1ra", "rest Pirate*; down Pirate*"):
+        assert "at most 100" in laptop.kit.send(line).body["message"], line
+    laptop.kit.call("Pirate* 1la")
+
+
+def test_only_the_gm_reopens_sealed_history(laptop):
+    laptop.do("add Pirate x100", *["Pirate* 1la", "heal Pirate* 1"] * 2)
+    laptop.wait(2 * 24 * 3600)
+    laptop.on_its_thread(laptop.session.seal)
+    assert laptop.kit.send("17 1b -3d", ago=60).body == Having(ok=False, tray=True)
+    assert laptop.session.campaign.seal
+
+
 def test_only_offers_that_the_phone_could_take_are_made(laptop):
     assert laptop.kit.send("58 1b").body["offers"] == []
     assert laptop.kit.send("ded 17").body["offers"] == []
@@ -145,18 +161,21 @@ timer "Xyzzy fuse" 10m hidden=yes
 timer "Xyzzy bell" 10m hidden=yes
 note xyzzy remark
 halt Gate for xyzzy ankle
+world add place "Xyzzy Isle" secret=yes
+tie Odile "Xyzzy Isle" 3
 """
 PRYING = [
     *("17", "show 17", "how is 17", "why 17", "show history", "show safety 17", "show cues", "show cue q", "fire q"),
     *("cancel q", "cancel the timer", "extend the timer by two minutes", "show scenes", "find q", "show entry q"),
     *("17 1la", "20 1la", "Rupret 1b", "hit Rupret 1b", "bind 17 by 20", "place 20 crypt", "halt q", "halt Crypt"),
     *("halt Gate", "halt Gate for fun", "go Gate", "undo", "undo e1", "scratch that", "scene Gate 17", "down 17"),
+    *("burn 17 q", "burn 17 isle", "dispel 17 q", "use 17 q"),
     *(f"{verb} e{entry}" for verb in ("void", "amend", "retime") for entry in range(7, 19)),
 ]
 
 
 def test_planted_secrets_reach_no_phone(laptop):
-    laptop.do(PLANTED, 'world add place "Xyzzy Isle" secret=yes', "add Masked number=30", "hide 30")
+    laptop.do(PLANTED, "add Masked number=30", "hide 30")
     seen = {line: laptop.kit.send(line).raw for line in PRYING}
     laptop.do("go Gate", "go Crypt" if laptop.kit.row(20)["running"] is False else "show clock", "down 18")
     laptop.answer_questions()
