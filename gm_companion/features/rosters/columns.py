@@ -13,6 +13,7 @@ from gm_companion.rules.text import plain, squash
 IGNORE = "ignore"
 WORKED_OUT = "worked-out"
 SAFETY = "safety"  # Any number of columns may hold it. It goes to the player's note, and not to the sheet.
+CREW = "crew"  # A file with such a column lists the crew, and no characters.
 SURNAMES = {"surname": "name", "player-surname": "player"}  # Each is joined to the end of another field.
 
 
@@ -43,6 +44,8 @@ FIELDS = {
         Field("place", "Place"),
         Field("hidden", "Hidden", "secret"),
         Field("provisional", "Provisional"),
+        Field("extra", "Nameless Extra"),
+        Field(CREW, "Crew Member", "crew name"),
         Field("notes", "Notes", "note, gm notes, gm's notes, ref notes"),
         Field(SAFETY, "Safety note"),
         Field(WORKED_OUT, "Worked Out"),  # Exported for the reader's sake, and never read back.
@@ -52,7 +55,7 @@ _BY_HEADING = {
     squash(heading): field.key
     for field in FIELDS.values()
     for heading in (field.key, field.title, *field.also.split(", "))
-    if heading
+    if heading and heading != "extra"  # By itself that is as likely to head "anything else?".
 }
 ASIDE = re.compile(r"[(\[（［]([^()\[\]（）［］]*)[)\]）］]")
 # "HP (current)" is not the maximum, nor "Name (player)" the character's.

@@ -16,7 +16,7 @@ from gm_companion.language.effects import Fetch, Gathered
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.storage.spreadsheets.books import version_of
 
-_READ_FROM = ("characters", "xp", "payments", "skills", "abilities", rosters.TABLE)
+_READ_FROM = ("characters", "xp", "payments", "skills", "abilities", "crew", rosters.TABLE)
 _MOST_KEPT = 4
 # By the file's version, the choices, and the identity of the tables. Those are held, so that none is reused.
 _plans: dict[object, tuple[Plan, object]] = {}
@@ -63,4 +63,5 @@ def planned(campaign: Campaign, file: str, choices: Choices) -> Plan | Fetch:
 
     cast = Gathered(partial(_known, campaign))
     abilities = Gathered(lambda: iter(catalogue_of(campaign).abilities))
-    return Fetch(plan_for, (version, choices, cast, memories(campaign), abilities, rate), keep, key)
+    crew = frozenset(campaign.tables["crew"])
+    return Fetch(plan_for, (version, choices, cast, memories(campaign), abilities, rate, crew), keep, key)

@@ -4,9 +4,9 @@ from collections.abc import Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
-from gm_companion.features.rosters.columns import FIELDS, IGNORE, SAFETY, SURNAMES, field_called
+from gm_companion.features.rosters.columns import CREW, FIELDS, IGNORE, SAFETY, SURNAMES, field_called
 from gm_companion.features.rosters.name_columns import name_columns
-from gm_companion.features.rosters.questions import field_meant, is_forms_own
+from gm_companion.features.rosters.questions import field_meant, is_forms_own, name_heading
 from gm_companion.features.rosters.safety_columns import is_about_safety
 from gm_companion.features.rosters.shapes import Choices, Column
 from gm_companion.rules.lace.sheet import STATS
@@ -101,14 +101,32 @@ def layout_of(grid: Grid, choices: Choices, cast_names: Set[str]) -> Layout:
         samples |= row.cells
     places = sorted({*header.cells, *samples})
     is_form = any(map(is_forms_own, header.cells.values()))
-    names = name_columns(header.cells, rows, _told(header, places, choices), is_form, cast_names)
+    told = _told(header, places, choices)
+    names = name_columns(header.cells, rows, told, is_form, cast_names)
     keys = _with_other_fields(names.keys, header, is_form)
+    doubtful = names.doubtful
+    if CREW in told.values() or (set(keys.values()) - {IGNORE, SAFETY} == {CREW} and not doubtful):
+        keys = _of_a_crew_list(keys, header)
+        doubtful = []
+    else:  # Beside characters, it may as well be their ship's.
+        keys = {place: key for place, key in keys.items() if key != CREW}
     columns = []
     for place in places:
         heading = str(header.cells.get(place, ""))
         sample = str(samples.get(place, ""))[:80]
-        columns.append(Column(place, heading, keys.get(place, IGNORE), sample, place in names.doubtful))
+        columns.append(Column(place, heading, keys.get(place, IGNORE), sample, place in doubtful))
     return Layout(header.number, columns, rows, is_form)
+
+
+def _of_a_crew_list(keys: dict[int, str], header: Row) -> dict[int, str]:
+    """Only their names and their safety are read. A first name is joined by the surname that goes with it."""
+    kept = {place: key for place, key in keys.items() if key in (CREW, SAFETY)}
+    names = next(place for place, key in keys.items() if key == CREW)
+    first = name_heading(header.cells.get(names, ""))
+    if first and first.part == "first":
+        surnames = [place for place, text in header.cells.items() if name_heading(text) == first._replace(part="last")]
+        kept |= dict.fromkeys(surnames[:1], "player-surname")
+    return kept
 
 
 def _told(header: Row, places: list[int], choices: Choices) -> dict[int, str]:

@@ -12,6 +12,7 @@ from gm_companion.campaign.records import Change, Character, Record, plays
 from gm_companion.campaign.safety import Player, player_of
 from gm_companion.campaign.settled import has_a_past
 from gm_companion.campaign.tables import rosters
+from gm_companion.campaign.tables.crew import CrewMember
 from gm_companion.campaign.tables.purses import Payment
 from gm_companion.features.cast import xp_ledger
 from gm_companion.features.rosters import report
@@ -25,7 +26,7 @@ from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.condition import Condition, status_words
 from gm_companion.rules.lace.facts import Improve
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import counted
+from gm_companion.rules.text import counted, plain
 
 
 def run(call: Call, name: str, plan: Plan, preview: bool) -> str:
@@ -34,6 +35,8 @@ def run(call: Call, name: str, plan: Plan, preview: bool) -> str:
     if preview:
         effects = consequences(call.present, call.history, plan)
         return call.answer(report.in_full(name, plan, effects), report.data(plan, effects))
+    if plan.lists_the_crew:
+        return _import_crew(call, name, plan)
     new = plan.having("new")
     newcomers = with_ids(call, [step.member.person for step in new if step.member])
     ids = {step.row: person.id for step, person in zip(new, newcomers, strict=True)}
@@ -41,6 +44,13 @@ def run(call: Call, name: str, plan: Plan, preview: bool) -> str:
     _remember(call, plan, ids)
     message = report.summary(name, plan) + _keep_safety_notes(call, plan, ids)
     return call.answer(message, report.data(plan, _conditions_changed(call, plan.steps)))
+
+
+def _import_crew(call: Call, name: str, plan: Plan) -> str:
+    if joining := [CrewMember(plain(step.who), step.who) for step in plan.having("new")]:
+        call.put(*joining)
+    message = report.summary(name, plan) + _keep_safety_notes(call, plan, {})
+    return call.answer(message, report.data(plan, {}))
 
 
 def _keep_safety_notes(call: Call, plan: Plan, new_ids: Mapping[int, str]) -> str:

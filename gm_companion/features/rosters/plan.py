@@ -1,14 +1,15 @@
 """What importing a file would do. This is the slow part, which the window leaves to a worker."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from itertools import islice
 from typing import Any
 
 from gm_companion.campaign.tables.rosters import RosterMemory
 from gm_companion.features.rosters.cells import read_game
-from gm_companion.features.rosters.columns import IGNORE, SAFETY, SURNAMES, WORKED_OUT, fields_of
+from gm_companion.features.rosters.columns import CREW, IGNORE, SAFETY, SURNAMES, WORKED_OUT, fields_of
+from gm_companion.features.rosters.crew_list import with_crew
 from gm_companion.features.rosters.encodings import TextReading, standard_name
 from gm_companion.features.rosters.headings import Layout, layout_of, sheet_wanted
 from gm_companion.features.rosters.matching import Entry, Matcher
@@ -43,6 +44,7 @@ def plan_for(
     memories: Iterable[RosterMemory],
     abilities: Iterable[catalogue.Entry],
     gold_rate: int,
+    crew: Collection[str] = (),
 ) -> Plan:
     """What has been learnt of the file is kept in the plan even if it then proves unusable, for the GM to correct."""
     plan = Plan()
@@ -63,7 +65,9 @@ def plan_for(
             game=game.word,
             text=_text_reading(grid, layout, choices),
         )
-        _require_usable(layout, columns)
+        if plan.lists_the_crew and layout.rows:
+            return with_crew(plan, layout, crew)
+        _require_usable(layout, columns, choices)
         _require_places(layout, choices)
 
         setting = Setting(columns, catalogue.Catalogue(abilities), gold_rate, choices.clear, "antipathies" in columns)
@@ -116,13 +120,20 @@ def _sample(cell: str) -> str:
     return next(word for word in re.split("[ \r\n]", cell) if not word.isascii())[:30]
 
 
-def _require_usable(layout: Layout, columns: dict[str, Column]) -> None:
+def _is_only_about_safety(layout: Layout, choices: Choices) -> bool:
+    """It has the players' names and their notes. A column that isn't understood might still hold characters."""
+    keys = {column.key for column in layout.columns}
+    is_sure = IGNORE not in keys or any(key == "player" for _, key in choices.columns)
+    return is_sure and keys - {IGNORE, *SURNAMES} == {"player", SAFETY}
+
+
+def _require_usable(layout: Layout, columns: dict[str, Column], choices: Choices) -> None:
     if len(layout.rows) > MOST_ROWS:
         raise too_many_rows()
     if doubtful := [column for column in layout.columns if column.maybe_names]:
         headings = listed([f"“{column.called}”" for column in doubtful], "or")
         raise Refusal(f"Does {headings} hold the characters' names? A player's name must not be taken for one.")
-    if "name" not in columns and "number" not in columns:
+    if not columns.keys() & {"name", "number", CREW} and not _is_only_about_safety(layout, choices):
         raise Refusal("No column is headed with the characters' names. Say which one holds them, as in A=name.")
     if not layout.rows:
         raise Refusal(f"It has headings in row {layout.header}, and nobody under them.")

@@ -49,7 +49,7 @@ _IN_OTHER_WORDS = {
 }
 # Asked of "you", any other field might be about the player: "What is your experience?", "Your weapons".
 _SAFE_WITH_YOU = ("race", "class", "faction", "homeland", "xp", "technique", "ties", "antipathies")
-_NEVER_ASKED = ("name", "player", "hidden", "provisional", "reason", "game", "side", "available")
+_NEVER_ASKED = ("name", "player", "hidden", "provisional", "reason", "game", "side", "available", "extra", "crew")
 _ABOUT_THE_PLAYER = _words("nationality experience")
 _FORMS_OWN = frozenset(
     map(

@@ -133,7 +133,8 @@ def summary(name: str, plan: Plan) -> str:
     if changed:
         parts.append(sentences([f"{step.who}: {step.words[:200]}." for step in changed], most=5))
     if new:
-        parts.append(f"New: {listed([step.who for step in new], most=5)}.")
+        lead = "New to the crew" if plan.lists_the_crew else "New"
+        parts.append(f"{lead}: {listed([step.who for step in new], most=5)}.")
     return " ".join([*parts, *_matching_notes(plan), *left_out(plan)])
 
 

@@ -4,6 +4,7 @@ from typing import Literal, NamedTuple
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.tables.rosters import RosterMemory
+from gm_companion.features.rosters.columns import CREW
 from gm_companion.features.rosters.encodings import TextReading
 from gm_companion.storage.spreadsheets.grid import letter
 
@@ -126,6 +127,10 @@ class Plan(NamedTuple):
         """The columns to ask about. A plain Name comes last, since beside another it is likelier the player's."""
         doubtful = [column for column in self.columns if column.maybe_names]
         return sorted(doubtful, key=lambda column: "name" in column.heading.casefold())
+
+    @property
+    def lists_the_crew(self) -> bool:
+        return any(column.key == CREW for column in self.columns)
 
     @property
     def settles_clashes(self) -> bool:

@@ -34,11 +34,11 @@ def with_patient(problem: Problem, place: int, patient: Patient) -> Problem:
 
 def alone(problem: Problem, place: int) -> tuple[Rota, bool]:
     """The best for one patient, if nobody else mattered; and whether that is proved."""
-    nobody = problem._replace(patients=tuple(map(_of_no_account, problem.patients)))
+    nobody = problem._replace(patients=tuple(map(of_no_account, problem.patients)))
     return best(with_patient(nobody, place, problem.patients[place]), effort=0.1)
 
 
-def _of_no_account(patient: Patient) -> Patient:
+def of_no_account(patient: Patient) -> Patient:
     """A fallen medic may still be worth getting up."""
     if patient.medic is None:
         return patient._replace(worth=0, cures=())

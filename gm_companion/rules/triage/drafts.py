@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.triage import search
+from gm_companion.rules.triage.advice import of_no_account
 from gm_companion.rules.triage.margins import AT_EASE, TIGHT, Tightened, in_hand, safety
-from gm_companion.rules.triage.problem import Problem, best_hope
+from gm_companion.rules.triage.problem import LIFE, Problem, best_hope
 from gm_companion.rules.triage.resuming import resumed
 from gm_companion.rules.triage.rota import Rota
 from gm_companion.rules.triage.situation import Step
@@ -38,7 +39,23 @@ class Drafting:
     def fresh(self, hint: Sequence[Step] = ()) -> Draft:
         """The best that can be found, whatever medics have been told. The search starts from `hint`."""
         rota, self.exact = search.best(self._problem, [hint], self._effort)
+        if not self.exact:
+            rota = self._with_players_first(rota, hint)
         return self._safest(self._draft(tidied(rota, _pairs(hint))), hint)
+
+    def _with_players_first(self, rota: Rota, hint: Sequence[Step]) -> Rota:
+        """A crowd of NPCs can use up the search. If a player's character is lost, search again without them."""
+        patients = self._problem.patients
+        lost = [each for place, each in enumerate(patients) if each.cures and place not in rota.choices]
+        if not any(each.worth > LIFE for each in lost) or not any(each.worth == LIFE for each in patients):
+            return rota
+        players = tuple(of_no_account(each) if each.worth == LIFE else each for each in patients)
+        theirs, _ = search.best(self._problem._replace(patients=players), [hint], self._effort)
+        found = search.Search(self._problem, [steps_of(theirs, self._people)], afresh=False)
+        found.improve(search.SECOND_LOOK)
+        if found.best.value > rota.value:
+            return found.best
+        return rota
 
     def steady(self, fresh: Draft, earlier: Sequence[Sequence[Step]]) -> Draft:
         """As much of an earlier plan as can be kept without being worse than the fresh one in any way."""

@@ -39,8 +39,8 @@ def version_of(name: str) -> Version:
         raise Unreadable(f"{path} is not a file. Name a CSV or .xlsx file.")
     if found.st_size > LARGEST_FILE:
         raise Unreadable(
-            f"{path.name} is over {LARGEST_FILE // 1_000_000} MB, which is more than any roster needs."
-            " Copy the roster's cells to a file of their own."
+            f"{path.name} is over {LARGEST_FILE // 1_000_000} MB, which is more than can be imported."
+            " Copy the cells that are wanted to a file of their own."
         )
     return Version(path, (found.st_ino, found.st_size, found.st_mtime_ns, found.st_ctime_ns))
 

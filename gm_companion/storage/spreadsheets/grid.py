@@ -96,15 +96,13 @@ class Tally:
         self._cells += 1
         self._text += len(text)
         if column >= MOST_COLUMNS:
-            raise Unreadable(
-                f"Row {row} runs to column {letter(column)}, and a roster can have {MOST_COLUMNS} columns."
-            )
+            raise Unreadable(f"Row {row} runs to column {letter(column)}, and a sheet can have {MOST_COLUMNS} columns.")
         if len(text) > LONGEST_CELL:
             raise Unreadable(too_long(f"Row {row}, column {letter(column)}"))
         if self._cells > MOST_CELLS or self._text > MOST_TEXT:
             raise Unreadable(
                 f"By row {row} the file holds more than {MOST_CELLS:,} cells or {MOST_TEXT:,} characters."
-                " Copy the roster to a file of its own."
+                " Copy what is wanted to a file of its own."
             )
 
 

@@ -26,8 +26,8 @@ class SheetNotes(NamedTuple):
 
 
 def too_big(size: str = "") -> Unreadable:
-    advice = "Copy the roster's cells to a new workbook, or save it as CSV."
-    return Unreadable(f"Unpacked, it is far larger than any roster{size}. {advice}")
+    advice = "Copy the cells that are wanted to a new workbook, or save it as CSV."
+    return Unreadable(f"Unpacked, it is far larger than can be imported{size}. {advice}")
 
 
 def look_inside(data: bytes) -> dict[str, SheetNotes]:
@@ -50,7 +50,7 @@ def _require_a_workbook(names: list[str]) -> None:
     if "content.xml" in names:
         raise Unreadable("It is an OpenDocument file (.ods). In LibreOffice, use Save As and choose .xlsx or CSV.")
     if "xl/workbook.bin" in names or "[Content_Types].xml" not in names or "word/document.xml" in names:
-        raise Unreadable("It is not an .xlsx workbook. Save or export the roster as .xlsx or CSV.")
+        raise Unreadable("It is not an .xlsx workbook. Save or export it as .xlsx or CSV.")
 
 
 def _require_small(package: ZipFile) -> None:
@@ -68,7 +68,9 @@ def _require_small(package: ZipFile) -> None:
         if all_tags > _MOST_TAGS or (tags > _MOST_HELD and _longest_run(xml) > _MOST_HELD):
             raise too_big()
         if part.filename.endswith("workbook.xml") and xml.count(b"sheetId") > MOST_SHEETS:
-            raise Unreadable(f"It has more than {MOST_SHEETS} sheets. Copy the roster to a workbook of its own.")
+            raise Unreadable(
+                f"It has more than {MOST_SHEETS} sheets. Copy the one that is wanted to a workbook of its own."
+            )
 
 
 def _longest_run(xml: bytes) -> int:

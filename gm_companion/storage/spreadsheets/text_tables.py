@@ -33,7 +33,7 @@ def read_text_table(data: bytes, encoding: str, is_heading: Callable[[str], bool
     if text[:40].lstrip().lower().startswith(("<?xml", "<html", "<!doctype", "<table")):
         raise Unreadable("It is a web page or XML. Save it as .xlsx, or as CSV.")
     if "\0" in text:
-        raise Unreadable("It is neither text nor an Excel workbook. Save the roster as CSV UTF-8 or .xlsx.")
+        raise Unreadable("It is neither text nor an Excel workbook. Save it as CSV UTF-8 or .xlsx.")
     if declared := _DECLARED.match(text):
         separator = declared[1]
         text = text[declared.end() :]

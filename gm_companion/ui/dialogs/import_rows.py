@@ -9,6 +9,8 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.rosters import report
+from gm_companion.features.rosters.columns import CREW, SAFETY
+from gm_companion.features.rosters.questions import name_heading
 from gm_companion.features.rosters.shapes import Difference, Plan, Side, Step
 from gm_companion.ui.widgets.basics import button, column, literal
 from gm_companion.ui.widgets.columns import give_way
@@ -49,7 +51,7 @@ class Answer(NamedTuple):
 
 class ImportRows(QWidget):
     answered = Signal()
-    names_chosen = Signal(str)  # The letter of the column that holds the characters' names.
+    names_chosen = Signal(str, str)  # A column's letter, and the field of whose names it holds.
 
     def __init__(self) -> None:
         super().__init__()
@@ -61,7 +63,7 @@ class ImportRows(QWidget):
         self._order: list[int] = []  # Rows keep their places while they are being answered.
         self._answers: list[Answer] = []
         self._just_answered = False
-        self.table = Rows("Rows", {"Row": 44, "Result": 92, "Character": 130, "Changes": 0}, self._cells, "")
+        self.table = Rows("Rows", {"Row": 44, "Result": 92, "Name": 130, "Changes": 0}, self._cells, "")
         self.detail = Excerpt(3)
         self.buttons = [button("Answer", partial(self._give, place)) for place in range(_MOST_BUTTONS)]
         layout = column(self.table, self.detail)
@@ -157,9 +159,16 @@ class ImportRows(QWidget):
             self._offer(self._answers_on_row(step))
 
     def _answers_on_names(self) -> list[Answer]:
+        """A plain Name may also be that of the crew, or of the players in a file that is only about their safety."""
+        doubtful = self._plan.maybe_names
+        readings = [(each, "name", "the characters") for each in doubtful]
+        if real := next((each for each in doubtful if name_heading(each.heading)), None):
+            readings.append((real, CREW, "the crew"))
+            if any(each.key == SAFETY for each in self._plan.columns):
+                readings.append((real, "player", "the players"))
         return [
-            Answer(f"“{each.called[:24]}” holds the characters", partial(self.names_chosen.emit, each.letter))
-            for each in self._plan.maybe_names
+            Answer(f"“{each.called[:24]}” holds {whom}", partial(self.names_chosen.emit, each.letter, key))
+            for each, key, whom in readings
         ]
 
     def _answers_on_cell(self, difference: Difference) -> list[Answer]:

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QSplitter, QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.rosters import encodings, report
-from gm_companion.features.rosters.columns import FIELDS, IGNORE, WORKED_OUT
+from gm_companion.features.rosters.columns import FIELDS, IGNORE, SAFETY, WORKED_OUT
 from gm_companion.features.rosters.commands import import_roster
 from gm_companion.features.rosters.fetching import planned
 from gm_companion.features.rosters.importing import consequences
@@ -111,7 +111,7 @@ class ImportDialog(QDialog):
         self.columns.picked.connect(self._show_meaning)
         self.columns.doubleClicked.connect(self.meaning.showPopup)
         self.rows.answered.connect(self._choices_changed)
-        self.rows.names_chosen.connect(lambda letter: self._read_as(letter, "name"))
+        self.rows.names_chosen.connect(self._read_as)
         self._controller.updated.connect(self._refresh)
         self._controller.jobs.progressed.connect(self._show_progress)
 
@@ -172,9 +172,9 @@ class ImportDialog(QDialog):
             self._read_as(self._plan.columns[self.columns.key].letter, self.meaning.value)
 
     def _read_as(self, letter: str, key: str) -> None:
-        """A column that held this field until now gives it up."""
+        """A column that held this field until now gives it up. Any number may hold safety notes."""
         for other, held in self._meanings.items():
-            if held == key:
+            if held == key and key != SAFETY:
                 self._meanings[other] = IGNORE
         self._meanings[letter] = key
         if self.header.number is None:  # What is being looked at stays put.
@@ -256,7 +256,9 @@ class ImportDialog(QDialog):
         self._show_meaning()
         self._show_encoding(plan.text)
         changes = len(plan.having("new", "changed"))
-        if changes and plan.is_ready:
+        if changes and plan.is_ready and plan.lists_the_crew:
+            self.confirm.setText(f"Import {changes} crew")
+        elif changes and plan.is_ready:
             self.confirm.setText(f"Import {counted(changes, 'character')}")
         else:
             self.confirm.setText("Import")
@@ -310,8 +312,8 @@ def _code_page_label(encoding: str, samples: tuple[str, ...]) -> str:
 
 
 def _is_worth_running(plan: Plan) -> bool:
-    """Even if nothing changes, a clash that has been settled is worth remembering."""
-    return plan.is_ready and bool(plan.having("new", "changed") or plan.settles_clashes)
+    """Even if nothing changes, a clash that has been settled is worth remembering, and a safety note keeping."""
+    return plan.is_ready and bool(plan.having("new", "changed") or plan.settles_clashes or plan.safety)
 
 
 def _verdict(plan: Plan, effects: report.Consequences) -> tuple[str, str]:
@@ -326,6 +328,8 @@ def _verdict(plan: Plan, effects: report.Consequences) -> tuple[str, str]:
         return f"{counted(questions, 'question')} to answer first: each is marked with ? above.", "warning"
     lead = "" if _is_worth_running(plan) else "Nothing to import: "
     sentences = [f"{lead}{report.counts(plan)}."]
+    if plan.safety:
+        sentences.append(f"It has {counted(len(plan.safety), 'safety note')}.")
     if affected := [step.who for step in plan.steps if step.row in effects]:
         sentences.append(f"HP or status changes for {listed(affected, most=4)}.")
     return " ".join([*sentences, *report.left_out(plan)]), ""

@@ -86,3 +86,13 @@ def test_over_several_scenes_it_saves_whom_it_says_leaves_time_for_every_walk_an
             last[step.medic] = step
         if plan.exact:
             assert planned(situation, plan).steps == plan.steps, seed
+
+
+def test_a_crowd_of_npcs_costs_no_players_character():
+    situation = spread_out(battle(5, 24, 4, walk=20), 5, 3)
+    npcs = frozenset(f"p{number}" for number in range(12, 24))
+    alone = planned(situation._replace(people=tuple(who for who in situation.people if who.id not in npcs)))
+    plan = planned(situation._replace(npcs=npcs))
+    assert alone.exact
+    assert len(set(plan.saved) - npcs) == len(alone.saved)
+    assert carried_out(situation, plan) == set(plan.saved)

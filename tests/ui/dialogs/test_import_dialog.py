@@ -71,3 +71,22 @@ def test_a_row_that_would_fell_someone_comes_first_and_says_so(referee, until):
     until(dialog.confirm.isEnabled)
     assert "→ 0 of 4 HP, dying" in referee.column(dialog.rows.table, 3)[0]
     assert "HP or status changes for 2 Elm" in dialog.summary.whole
+
+
+def test_a_list_of_the_crew_is_imported_by_mouse(referee, until):
+    dialog = opened(referee, "Name,Role,Allergies\nKit,crew,Wasps\nSam,crew,")
+    until(lambda: dialog.summary.whole.startswith("Does"))
+    referee.click(referee.button("“Name” holds the crew", dialog))
+    until(dialog.confirm.isEnabled)
+    assert dialog.confirm.text() == "Import 2 crew"
+    referee.click(dialog.confirm)
+    until(lambda: "New to the crew: Kit and Sam" in referee.reply)
+    assert cast(referee, "name") == []
+
+
+def test_a_file_that_brings_only_safety_notes_can_be_imported(referee, until):
+    referee.given("add Odile player=Priya")
+    dialog = opened(referee, "Character,Player,Safety\nOdile,Priya,Asthma")
+    until(dialog.confirm.isEnabled)
+    referee.click(dialog.confirm)
+    until(lambda: "1 safety note kept" in referee.reply)

@@ -1,5 +1,7 @@
 """The crew: who is playing what now, and who is free."""
 
+from functools import partial
+
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
@@ -8,6 +10,7 @@ from gm_companion.campaign.records import Character
 from gm_companion.features.crew.commands import add_crew, release, remove_crew
 from gm_companion.features.crew.views import parts_words
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.cast_files import ask_import
 from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
@@ -27,7 +30,10 @@ class Members(QWidget):
         self.remove = button("Off the crew", self._remove, tip="The NPCs that they played stay")
         self.names = text_box("Names, with commas between", self._add)
         self.add = button("Add crew", self._add)
-        self.setLayout(column(self.table, flow(self.release, self.remove), row(self.names, self.add)))
+        tip = "Their names, allergies and whom to ring, from a CSV or xlsx file"
+        self.importing = button("Import…", partial(ask_import, self, controller), tip=tip)
+        actions = flow(self.release, self.remove, self.importing)
+        self.setLayout(column(self.table, actions, row(self.names, self.add)))
 
     def refresh(self) -> None:
         self._parts = parts_in_play(self._controller.present)

@@ -3,7 +3,7 @@
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.queries.crew import crew_names
+from gm_companion.campaign.queries.crew import crew_names, is_extra
 from gm_companion.campaign.records import Character
 from gm_companion.features.cast.commands import remove, set_keys
 from gm_companion.features.crew.arguments import FREE
@@ -30,7 +30,9 @@ class Npcs(QWidget):
         self.table.picked.connect(self._enable)
         give_way(self.table)
         self.respawn = button("Respawn", self._respawn, tip="They come back fresh, even from death")
-        self.respawn_fallen = button("Respawn the fallen", self._respawn_fallen, tip="Only those who aren't standing")
+        self.respawn_fallen = button(
+            "Respawn the fallen", self._respawn_fallen, tip="Those of the wave, or else all extras, who aren't standing"
+        )
         self.remove = button("Remove", self._remove, tip="Take them out of the cast, and free their crew")
         self.matters = tick_box("Rings", "They matter: their fall rings the alarm, and needs your ruling")
         self.matters.clicked.connect(self._mark)
@@ -65,12 +67,22 @@ class Npcs(QWidget):
         wave, who = self._rows[self.table.key]
         return [who] if who else wave.members
 
+    def _fallen(self) -> list[Character]:
+        """Of the chosen wave; or with none chosen, every extra who is."""
+        present = self._controller.present
+        among = self._chosen()
+        if not among:
+            among = [who for who in present.campaign.cast if is_extra(present.campaign, who)]
+        elif len(among) == 1:
+            return []
+        return fallen(present, among)
+
     def _enable(self) -> None:
         chosen = self._chosen()
         present = self._controller.present
         for each in (self.respawn, self.remove, self.player, self.assign):
             each.setEnabled(bool(chosen))
-        self.respawn_fallen.setEnabled(len(chosen) > 1 and bool(fallen(present, chosen)))
+        self.respawn_fallen.setEnabled(bool(self._fallen()))
         all_ring = present.campaign.rules.extras == "ring"
         self.matters.setEnabled(bool(chosen) and not all_ring)
         self.matters.setChecked(bool(chosen) and (all_ring or not any(who.extra for who in chosen)))
@@ -79,7 +91,7 @@ class Npcs(QWidget):
         self._controller.submit(respawn.request(self._chosen()))
 
     def _respawn_fallen(self) -> None:
-        self._controller.submit(respawn.request(fallen(self._controller.present, self._chosen())))
+        self._controller.submit(respawn.request(self._fallen()))
 
     def _remove(self) -> None:
         self._controller.submit(remove.request(list(self._chosen())))
