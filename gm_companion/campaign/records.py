@@ -3,7 +3,7 @@
 from collections.abc import Container
 from functools import cache
 from itertools import chain, count
-from typing import Annotated, Generic, NamedTuple, Protocol, TypeGuard, TypeVar
+from typing import Annotated, Generic, Literal, NamedTuple, Protocol, TypeGuard, TypeVar
 
 from msgspec import Meta, Struct
 
@@ -46,9 +46,13 @@ LAST_ENTRY = 10**10
 MOST_PARTS = 10**6  # Of one entry.
 
 
+GameWord = Literal["lace", "blades", "stunts"]
+
+
 class Title(Struct, frozen=True, omit_defaults=True):
     name: Name
     practice: bool = False
+    games: tuple[GameWord, ...] = ()  # Those that it is for. With none chosen, it is for all.
 
 
 AnySheet = lace.Sheet | blades.Sheet | stunts.Sheet

@@ -10,7 +10,7 @@ from typing import Any, Protocol, TypeVar
 from msgspec.structs import replace
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import AnySheet, Person, Record
+from gm_companion.campaign.records import AnySheet, GameWord, Person, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.duels import Duels, TabletopDuels
 from gm_companion.games.keys import Field, Kind
@@ -21,9 +21,10 @@ Sheet = TypeVar("Sheet", bound=AnySheet)
 
 
 class Game(Protocol[Sheet]):
-    word: str  # As it is typed and stored: `blades`.
+    word: GameWord  # As it is typed and stored: `blades`.
     title: str
     short_title: str
+    pitch: str  # What kind of game it is, for someone choosing.
     other_names: tuple[str, ...] = ()  # That a roster may call it by.
     sheet: type[Sheet]
     keys: Mapping[str, Kind]  # Besides those that everyone has. Each names a field of the sheet.

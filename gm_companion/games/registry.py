@@ -18,7 +18,7 @@ TABLETOP_GAMES: tuple[TabletopGame[Any], ...] = (
 )
 GAMES: tuple[Game[Any], ...] = (LACE, *TABLETOP_GAMES)
 
-_BY_WORD = {game.word: game for game in GAMES}
+_BY_WORD: dict[str, Game[Any]] = {game.word: game for game in GAMES}
 _BY_SHEET = {game.sheet: game for game in GAMES}
 _BY_DUEL = {game.duels.kind: game for game in GAMES}
 _TABLETOP_BY_SHEET = {game.sheet: game for game in TABLETOP_GAMES}
@@ -50,5 +50,15 @@ def duels_like(table: DuelInPlay) -> TabletopDuels[Any]:
     return _TABLETOP_BY_DUEL[type(table)].duels
 
 
+def games_on(campaign: Campaign) -> tuple[Game[Any], ...]:
+    """Those that it was chosen to be for, and any that has characters. With no choice made, all of them."""
+    chosen = campaign.title.games
+    return tuple(game for game in GAMES if not chosen or game.word in chosen or campaign.playing(game.sheet))
+
+
+def plays_live(campaign: Campaign) -> bool:
+    return LACE in games_on(campaign)
+
+
 def most_played(campaign: Campaign) -> Game[Any]:
-    return max(GAMES, key=lambda game: len(campaign.playing(game.sheet)))
+    return max(games_on(campaign), key=lambda game: len(campaign.playing(game.sheet)))

@@ -36,8 +36,10 @@ def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Soun
     Menus(window)
     monitors()
     body = window.body
-    if body and preferences.tab in TABS and not body.controller.watch.rail:  # Or the Field matters more.
-        body.open_tab(preferences.tab)
+    if body and preferences.tab in TABS:
+        field_matters_more = body.is_live and body.controller.watch.rail
+        if TABS[preferences.tab].suits(body.controller.present.campaign) and not field_matters_more:
+            body.open_tab(preferences.tab)
     return window
 
 

@@ -110,7 +110,8 @@ class Referee:
 
     @property
     def rail(self) -> list[list[str]]:
-        return self.table(self.body.rail.rows)
+        """Its rows, be it open or folded."""
+        return cells_of(self.body.rail.rows)
 
     @property
     def dialog(self) -> QDialog | None:
@@ -139,8 +140,7 @@ class Referee:
 
     def table(self, table: QTableView) -> list[list[str]]:
         assert table.isVisible(), f"{table.accessibleName()} is hidden."
-        model = table.model()
-        return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
+        return cells_of(table)
 
     def column(self, table: QTableView, column: int) -> list[str]:
         return [row[column] for row in self.table(table)]
@@ -319,6 +319,11 @@ class Referee:
 
     def _in_window(self, table: QTableView, text: str) -> QPoint:
         return table.viewport().mapTo(self.window, self._middle(table, text))
+
+
+def cells_of(table: QTableView) -> list[list[str]]:
+    model = table.model()
+    return [[model.index(r, c).data() for c in range(model.columnCount())] for r in range(model.rowCount())]
 
 
 def settle() -> None:

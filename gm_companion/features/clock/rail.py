@@ -1,5 +1,6 @@
 """The urgent rail: one row for each casualty or timer, ordered by what is about to be lost."""
 
+from gm_companion.campaign.queries.schedule import between_events
 from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any
@@ -13,10 +14,11 @@ from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene
 from gm_companion.features.clock.deadlines import WARNING, Deadline
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.passing import passed
-from gm_companion.rules.time_grades import DAY, HOUR, countdown
+from gm_companion.rules.time_grades import DAY, HOUR, MINUTE, countdown
 
 DYING, DUE, REFEREES_OWN, THE_REST = range(4)
 _A_DAY = DAY * 1000  # What is further off than this isn't urgent.
+_PRESSING = 10 * MINUTE * 1000
 CUES_AHEAD = 3  # The Plot tab has the rest.
 _NOTES = {"window": "first-aid window", "work": "at work", "cooldown": "cooldown", "affliction": ""}
 
@@ -51,6 +53,14 @@ class Urgent(Struct, frozen=True):
         """Its scene is halted."""
         scene = self.deadline.clock.scene
         return scene is not None and present.halt_of(scene) is not None
+
+    def is_pressing(self, present: Present) -> bool:
+        """It is worth opening the rail for: a death, or in play an open wound or anything ten minutes off."""
+        if self.deadline.kind == "death":
+            return True
+        if between_events(present.campaign) and present.is_stopped(self.deadline.clock):
+            return False
+        return self.deadline.kind == "window" or self.deadline.until(present) <= _PRESSING
 
     def tone(self) -> str:
         if self.deadline.kind == "death":

@@ -1,5 +1,6 @@
 """Fudging Blades: swordplay with Fudge dice."""
 
+from gm_companion.campaign.records import GameWord
 from collections.abc import Mapping
 from typing import Any
 
@@ -21,8 +22,9 @@ from gm_companion.rules.text import counted
 
 
 class Blades(TabletopGame[Sheet]):
-    word = "blades"
+    word: GameWord = "blades"
     title = "Fudging Blades"
+    pitch = "At the table: swordplay with Fudge dice, initiative and wound tracks."
     short_title = title
     other_names = ("Fudge",)
     sheet = Sheet

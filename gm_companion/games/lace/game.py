@@ -1,5 +1,6 @@
 """Lace & Steel: played live, so that a character's state is worked out from timed facts."""
 
+from gm_companion.campaign.records import GameWord
 from collections.abc import Callable
 from typing import Any
 
@@ -21,8 +22,9 @@ from gm_companion.rules.text import counted
 
 
 class Lace(Game[Sheet]):
-    word = "lace"
+    word: GameWord = "lace"
     title = "Lace & Steel"
+    pitch = "Live action: casualties against the clock, first aid, scenes, cues and the radio."
     short_title = title
     other_names = ("Lace and Steel", "L&S")
     sheet = Sheet

@@ -1,5 +1,6 @@
 """Tarafore stunting: one roll for the pair, helped by whatever Traits the players work into the story."""
 
+from gm_companion.campaign.records import GameWord
 from typing import Any
 
 from msgspec.structs import replace
@@ -17,8 +18,9 @@ from gm_companion.rules.text import counted
 
 
 class Stunts(TabletopGame[Sheet]):
-    word = "stunts"
+    word: GameWord = "stunts"
     title = "Tarafore stunting"
+    pitch = "At the table: contests of Traits, won by describing stunts."
     short_title = "Tarafore"
     sheet = Sheet
     keys = KEYS

@@ -26,6 +26,7 @@ REMEMBERED = 500  # Lines, for Up.
 LONGEST_SEARCH = 3  # Words.
 INVITATION = "Type it as heard: Odile took a triple to the chest"
 BRIEF_INVITATION = "17 took a triple"
+TABLE_INVITATION = "Type a command, such as: duel Ann vs Bob"
 _TAB_STEPS: dict[int, int] = {Qt.Key.Key_Tab: 1, Qt.Key.Key_Backtab: -1}
 _RECALL_STEPS: dict[int, int] = {Qt.Key.Key_Up: 1, Qt.Key.Key_Down: -1}
 
@@ -42,6 +43,7 @@ class CommandBar(QLineEdit):
         super().__init__()
         self._controller = controller
         self._tray = tray
+        self._is_live = True
         self.setObjectName(BAR)
         self.setAccessibleName("Command")
         self._set_placeholder()
@@ -61,6 +63,11 @@ class CommandBar(QLineEdit):
         tray.changed.connect(self._tray_changed)
         controller.replied.connect(self._replied)
         controller.secrecy_changed.connect(self._secrecy_changed)
+
+    def set_live(self, is_live: bool) -> None:
+        """Whether it invites radio calls."""
+        self._is_live = is_live
+        self._set_placeholder()
 
     def put(self, text: str) -> None:
         self.setText(text)
@@ -187,6 +194,8 @@ class CommandBar(QLineEdit):
         if self._tray.refused:
             lead = "↑ to edit" if cramped() else "In the tray (↑ to edit)"
             self.setPlaceholderText(f"{lead}: {self._tray.as_shown(self._tray.refused.text)}")
+        elif not self._is_live:
+            self.setPlaceholderText(TABLE_INVITATION)
         else:
             self.setPlaceholderText(BRIEF_INVITATION if cramped() else INVITATION)
 

@@ -1,5 +1,6 @@
 """The menus, and with them the keys that work on every tab."""
 
+from gm_companion.ui.dialogs.games import ask_games
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -29,7 +30,7 @@ from gm_companion.ui.dialogs.night import ask_night
 from gm_companion.ui.dialogs.player.screen import toggle_player_screen
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.scenes import ask_go, ask_halt, ask_reason, fill_scenes_menu
-from gm_companion.ui.shell.tabs import TABS
+from gm_companion.ui.shell.tabs import KEYS, TABS
 from gm_companion.ui.shell.window import MainWindow
 from gm_companion.ui.shell.window_body import WindowBody
 from gm_companion.ui.theme.looks import theme_name
@@ -52,6 +53,7 @@ class Menus(QObject):
         super().__init__(window)
         self._window = window
         self._need_a_campaign: list[QAction] = []
+        self._for_live_play: list[QAction] = []  # Out of sight in a campaign for the table alone.
         self.actions: dict[str, QAction] = {}
         bar = window.menuBar()
         for heading, fill in (
@@ -83,6 +85,7 @@ class Menus(QObject):
         self._add(menu, "Carry on in another &file…", lambda _: window.ask_elsewhere())
         self._command(menu, "&Backups…", show_backups.request(), "Ctrl+Shift+B")
         self._add(menu, "Rena&me the campaign…", _rename)
+        self._beside(menu, "Which &games it is for…", ask_games)
         menu.addSeparator()
         self._beside(menu, "&Import a roster…", ask_import, "Ctrl+I")
         self._beside(menu, "E&xport the roster…", ask_export)
@@ -114,6 +117,8 @@ class Menus(QObject):
     def _play(self, menu: QMenu) -> None:
         self._command(menu, "&Halt", halt.request(), "F9")
         self._command(menu, "&Resume", go.request(), "F10")
+        self._add(menu, "T&imers", partial(_on_the_field, "timers"))
+        first_live = len(menu.actions())
         self._beside(menu, "A halt reported &late…", ask_halt)
         self._beside(menu, "A r&esume reported late…", ask_go)
         self._beside(menu, "&Why play is halted…", ask_reason)
@@ -126,10 +131,12 @@ class Menus(QObject):
         self._command(menu, "&Dawn", dawn.request())
         self._beside(menu, "Stop for the &night…", ask_night)
         self._command(menu, "&Morning", morning.request())
+        self._for_live_play += menu.actions()[first_live:]
         self._add(menu, "S&tart or end an event", lambda body: body.ask_tab("Events", "event"))
         menu.addSeparator()
         self._always(menu, "&Practise the sample battle", self._window.practise)
         speeds = menu.addMenu("Practice &speed")
+        self._for_live_play.append(speeds.menuAction())
         self._command(speeds, "True speed", speed.request(1))
         for times in (2, 3, 5, 10, 30):
             self._command(speeds, f"×{times}", speed.request(times))
@@ -142,6 +149,8 @@ class Menus(QObject):
         self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
         self._command(menu, "&Copy-down list, for paper…", show_deadlines.request(), "Ctrl+Shift+C")
         self._command(menu, "Players' &safety notes…", show_safety.request(), "Ctrl+Shift+A")
+        self._for_live_play.append(menu.menuAction())
+        self._window.addActions(menu.actions())  # Their keys work while the menu is out of sight.
 
     def _duel(self, menu: QMenu) -> None:
         self._add(menu, "&Roll the round", lambda body: body.roll_round(), "F5").setWhatsThis("F4 then strikes.")
@@ -159,13 +168,12 @@ class Menus(QObject):
             self._always(menu, f"Test the {text}", partial(window.test_sound, sound))
 
     def _go(self, menu: QMenu) -> None:
-        for number, tab in enumerate(TABS, 1):
-            keys = f"Ctrl+{number}" if number < 10 else ""  # The tenth is Help, which has F1.
-            self._add(menu, tab, partial(_open_tab, tab), keys)
+        for tab in TABS:
+            self._add(menu, tab, partial(_open_tab, tab), KEYS.get(tab, ""))
         menu.addSeparator()
         self._add(menu, "To the command &bar", lambda body: body.bar.setFocus(), "Ctrl+L")
         self._add(menu, "Into the &tab", lambda body: body.enter_tab(), "F2")
-        self._add(menu, "To the &rail", lambda body: body.rail.enter(), "F3")
+        self._add(menu, "To the &rail", lambda body: body.side.enter(), "F3")
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
@@ -179,6 +187,7 @@ class Menus(QObject):
         self._always(menu, "S&maller text", partial(self._step_text, -1), "Ctrl+-")
         self._always(menu, "&Usual text", partial(window.set_text_size, TEXT_SIZES[0]), "Ctrl+0")
         menu.addSeparator()
+        self._add(menu, "Open or fold the &rail", lambda body: body.side.toggle(), "Shift+F3")
         self._beside(menu, "&Player screen", toggle_player_screen, "F11")
         self._command(menu, "&What the players see…", show_public.request(), "Shift+F11")
 
@@ -191,6 +200,14 @@ class Menus(QObject):
     def _enable(self) -> None:
         for action in self._need_a_campaign:
             action.setEnabled(self._window.body is not None)
+        if self._window.body:
+            self._window.body.suited.connect(self._suit_the_games)
+        self._suit_the_games()
+
+    def _suit_the_games(self) -> None:
+        body = self._window.body
+        for action in self._for_live_play:
+            action.setVisible(not body or body.is_live)
 
     def _always(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str) -> QAction:
         action = menu.addAction(text)
@@ -207,6 +224,7 @@ class Menus(QObject):
 
         def with_the_body() -> None:
             if self._window.body:
+                self._window.body.pointer.let_go()
                 do(self._window.body)
 
         action = self._always(menu, text, with_the_body, *keys)

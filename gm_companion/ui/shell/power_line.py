@@ -1,4 +1,4 @@
-"""The battery, beside the tabs, and the warning that it is time to go back to paper."""
+"""The battery, in the status line, and the warning that it is time to go back to paper."""
 
 from collections.abc import Callable
 
@@ -47,7 +47,6 @@ class PowerLine(QWidget):
         self.text = label(tone="muted")
         self.warning = label(role="heading", tone="danger", wrap=True)
         self.setLayout(row(self.text))
-        self.text.setWordWrap(px(100) > 100)  # It is under the rail then.
         self.banner = QFrame()
         self.banner.setProperty("role", "card")
         set_tone(self.banner, "danger")

@@ -1,5 +1,7 @@
 """Under the command bar: the preview or the result, how the line was read, offers and completions."""
 
+from PySide6.QtGui import QResizeEvent
+from gm_companion.ui.shell.header.harm import is_bad_news
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
@@ -21,6 +23,8 @@ _KEYS = ("F4", "Shift+F4", "Ctrl+Shift+F4")
 _NO_PREVIEW = "No preview while Hide secrets is ticked, on the World tab. Enter still runs it."
 _LOOKS = {
     "done": ("✔ ", "good"),
+    "harm": ("▼ Recorded: ", ""),
+    "unsaved": ("▲ ", "danger"),
     "refused": ("✖ ", "danger"),
     "held": ("? ", "warning"),
     "told": ("", ""),
@@ -82,7 +86,8 @@ class ReplyStrip(QWidget):
         self._buttons.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._buttons.setFixedHeight(px(16) + 10)
         self.setLayout(column(self.message, self._result_below, self._buttons, spacing=0))
-        self.setFixedHeight(self.message.height() + self._buttons.height() + 2)
+        self._is_slim = False
+        self.set_slim(False)
         for each in self.choices:
             each.hide()
             each.installEventFilter(self)
@@ -92,18 +97,34 @@ class ReplyStrip(QWidget):
         bar.previewed.connect(self._preview)
         bar.suggested.connect(self._suggest)
 
+    def set_slim(self, slim: bool) -> None:
+        """Two rows in place of three, for a campaign with no radio calls to read back."""
+        self._is_slim = slim
+        self.message.set_lines(1 if slim else 2)
+        self.setFixedHeight(self.message.height() + self._buttons.height() + 2)
+        self._show_result()
+
     def show_reply(self, reply: Reply | None) -> None:
         if not (reply and self.reply and reply.request == self.reply.request):
             self._chosen = 0
         self.reply = reply
         if reply:
             self.offers = self._bar.choices_with(reply)
-            mark, tone = _LOOKS[reply.state]
+            mark, tone = self._look(reply)
             self.message.say(mark + _in_brief(reply), tone)
         else:
             self.offers = ()
             self.message.say("")
         self._show_choices()
+
+    def _look(self, reply: Reply) -> tuple[str, str]:
+        """A green tick is for good news only."""
+        if reply.state == "done" and reply.outcome and reply.outcome.kind:
+            if self._controller.session.unsaved:
+                return _LOOKS["unsaved"]
+            if is_bad_news(reply.outcome):
+                return _LOOKS["harm"]
+        return _LOOKS[reply.state]
 
     @property
     def awaits_an_answer(self) -> bool:
@@ -151,6 +172,11 @@ class ReplyStrip(QWidget):
             self._point_at(0)
         return False
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """An alarm or a halt has taken some of its width, or given that back."""
+        self._shown = ([], -1, 0)
+        self._show_choices()
+
     def _replied(self, reply: Reply) -> None:
         self._suggestions = []
         self.show_reply(reply)
@@ -188,7 +214,7 @@ class ReplyStrip(QWidget):
     def _fill_buttons(self, texts: list[str]) -> None:
         only_suggestions = bool(self._suggestions) and not self.offers
         self._caption.setVisible(only_suggestions)
-        room = self._buttons.width() - 40
+        room = self.width() - 40
         for slot in range(SLOTS):
             text = texts[slot] if slot < len(texts) else ""
             self._fill_button(slot, text)
@@ -218,13 +244,18 @@ class ReplyStrip(QWidget):
         else:
             self._result_beside.say(f"{self.result}     {self.shorthand}".strip())
             self._result_below.say("")
-        if below == self._result_below.isHidden():
-            self._result_below.setVisible(below)
+        self._result_below.setVisible(below)
+        if self._is_slim:
+            has_second_row = bool(self.offers or self._suggestions or self.result or self.shorthand)
+            self._buttons.setVisible(has_second_row)
+            self.message.set_lines(1 if has_second_row else 2)
+        else:
+            self._buttons.show()
             self.message.set_lines(1 if below else 2)
 
     def _result_goes_below(self) -> bool:
         """It has the message's second line, unless the message needs that and there is room beside the buttons."""
-        if not self.result:
+        if not self.result or self._is_slim:
             return False
         width_of = self.fontMetrics().horizontalAdvance
         if width_of(self.message.whole[:2000]) <= self.width() - 4:

@@ -1,6 +1,6 @@
 """The foot of the window: passing notices, things that must be read, and whether everything is saved."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -32,7 +32,8 @@ def _advises_catching_up(warning: str) -> bool:
 class StatusLine(QWidget):
     moved = Signal(Path)  # The campaign carries on in another file.
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, signs: Sequence[QWidget]) -> None:
+        """`signs` stand beside the word on saving."""
         super().__init__()
         self._controller = controller
         self._path = controller.session.path
@@ -56,7 +57,7 @@ class StatusLine(QWidget):
         ways_on = self.take_over, self.elsewhere, self.catch_up, self.choose, self.recover, self.dismiss
         self._box.setLayout(row(self.warning, *ways_on, margin=4))
         self._box.hide()
-        foot = row(self.notice, self.saved)
+        foot = row(self.notice, *signs, self.saved, spacing=14)
         foot.setStretch(0, 1)
         layout = column(self._box, foot, spacing=2)
         layout.setContentsMargins(8, 2, 8, 3)

@@ -1,5 +1,8 @@
 """The tabs, and which subjects each of them shows."""
 
+from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.queries.cues import cues_of
+from gm_companion.games.registry import plays_live
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -22,18 +25,25 @@ class Tab(NamedTuple):
     build: Callable[[Controller], Page]  # Called when it is first shown.
     shows: Mapping[Subject, str]  # Each with what its page's `answer` is asked, if the answer has no `query`.
     short_title: str = ""  # For when the text is large.
+    suits: Callable[[Campaign], bool] = lambda _: True  # If not, it stays out of the way until it is asked for.
+
+
+def _has_a_plot(campaign: Campaign) -> bool:
+    return plays_live(campaign) or bool(cues_of(campaign))
 
 
 TABS = {
-    "Field": Tab(FieldTab, {Subject.FIELD: "", Subject.TIMERS: "timers"}),
+    "Field": Tab(FieldTab, {Subject.FIELD: "", Subject.TIMERS: "timers"}, suits=plays_live),
     "Duels": Tab(DuelsTab, {Subject.DUELS: ""}),
     "Cast": Tab(CastTab, {Subject.CAST: ""}),
     "Events": Tab(EventsTab, {Subject.EVENTS: ""}),
-    "Plot": Tab(PlotTab, {Subject.CUES: ""}),
+    "Plot": Tab(PlotTab, {Subject.CUES: ""}, suits=_has_a_plot),
     "Money": Tab(MoneyTab, {Subject.MONEY: ""}),
     "World": Tab(WorldTab, {Subject.WORLD: ""}),
     "Chronicle": Tab(ChronicleTab, {Subject.CHRONICLE: ""}),
     "House rules": Tab(HouseRulesTab, {Subject.RULES: ""}, short_title="Rules"),
     "Help": Tab(HelpTab, {Subject.HELP: ""}),
 }
+# A tab keeps its key whichever others are in sight. The tenth is Help, which has F1.
+KEYS = {title: f"Ctrl+{number}" for number, title in enumerate(TABS, 1) if number < 10}
 TITLE_SHOWING = {subject: title for title, tab in TABS.items() for subject in tab.shows}

@@ -1,5 +1,8 @@
 """The one window, and which campaign is open in it."""
 
+from msgspec.structs import replace
+from gm_companion.campaign.records import GameWord
+from gm_companion.ui.dialogs.games import GamesDialog
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
@@ -102,7 +105,7 @@ class MainWindow(QMainWindow):
         page = QWidget()
         controller = Controller(session, page)
         self.body = WindowBody(controller, self.sounds, self.power)
-        self.status = StatusLine(controller)
+        self.status = StatusLine(controller, [self.body.alarms.silence, self.body.power])
         self.status.moved.connect(self.preferences.opened)
         page.setLayout(column(self.body, ProgressLine(controller), self.status, spacing=0))
         self.setCentralWidget(page)
@@ -129,12 +132,17 @@ class MainWindow(QMainWindow):
         return create_sample(home() / "samples", self._clock.wall())
 
     def ask_new(self) -> None:
+        GamesDialog(self, "Next: name it…", self._ask_name)
+
+    def _ask_name(self, games: tuple[GameWord, ...]) -> None:
         def create(path: Path) -> Path:
-            create_campaign(path, title_for(path))
+            create_campaign(path, replace(title_for(path), games=games))
             return path
 
         def chosen(path: Path) -> None:
-            self._create(partial(create, path))
+            if self._create(partial(create, path)) and self.body and not self.body.is_live:
+                self.body.open_tab("Cast")
+                self.say("Add the heroes and a foe or two here. Then the Duels tab starts a fight.")
 
         with suppress(OSError):
             campaigns_folder().mkdir(parents=True, exist_ok=True)

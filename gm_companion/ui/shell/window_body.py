@@ -1,5 +1,10 @@
 """An open campaign: the clock, the command bar, the alarms and the rail stay put around whichever tab is open."""
 
+from PySide6.QtCore import Signal
+from gm_companion.games.registry import plays_live
+from gm_companion.ui.shell.pointer import Pointer
+from gm_companion.ui.shell.refusals import TabRefusals
+from gm_companion.ui.shell.side.column import SideColumn
 from PySide6.QtGui import QKeyEvent, QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
 
@@ -12,20 +17,17 @@ from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.phones.undo import undo_button
-from gm_companion.ui.shell.alarm_box import AlarmBox
-from gm_companion.ui.shell.clock_box import ClockBox
+from gm_companion.ui.shell.header.alarm_box import AlarmBox
+from gm_companion.ui.shell.header.clock_box import ClockBox
 from gm_companion.ui.shell.coming_back import ComingBack
 from gm_companion.ui.shell.command_bar import CommandBar
-from gm_companion.ui.shell.due_cue import DueCue
-from gm_companion.ui.shell.halted_scenes import HaltedScenes
+from gm_companion.ui.shell.header.halted_scenes import HaltedScenes
 from gm_companion.ui.shell.power_line import PowerLine
-from gm_companion.ui.shell.rail import Rail
 from gm_companion.ui.shell.reply_strip import ReplyStrip
-from gm_companion.ui.shell.reporter import ReporterChooser
+from gm_companion.ui.shell.header.reporter import ReporterChooser
 from gm_companion.ui.shell.search_box import SearchBox
-from gm_companion.ui.shell.tabs import TABS, TITLE_SHOWING
+from gm_companion.ui.shell.tabs import KEYS, TABS, TITLE_SHOWING
 from gm_companion.ui.shell.tray.actions import TrayActions
-from gm_companion.ui.shell.tray.panel import TrayPanel
 from gm_companion.ui.shell.wrong_box import WrongBox
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.tabs.duels.tab import DuelsTab
@@ -41,6 +43,8 @@ _SHOWN_BESIDE = {Subject.DEADLINES: open_copy_down, Subject.PUBLIC: open_player_
 
 
 class WindowBody(QWidget):
+    suited = Signal()  # `is_live` has changed.
+
     def __init__(self, controller: Controller, sounds: Sounds, power: Power) -> None:
         super().__init__()
         self.controller = controller
@@ -49,19 +53,25 @@ class WindowBody(QWidget):
         self.tray_actions = TrayActions(controller)
         self.bar = CommandBar(controller, self.tray_actions)
         self.reporter = ReporterChooser(controller)
-        self.rail = Rail(controller)
         self.strip = ReplyStrip(controller, self.bar, self.tray_actions)
         self.alarms = AlarmBox(controller, sounds)
         self.gap = ComingBack(controller)
         self.power = PowerLine(controller, power, self.copy_down)
-        self.tray = TrayPanel(controller, self.tray_actions, self.bar, self._room_for_tray)
-        self.due_cue = DueCue(controller)
         WrongBox(controller, self.bar)
         self.tabs = _empty_tabs()
+        self.pointer = Pointer(self, self.tabs, controller.session.timeline.real)
+        self.side = SideColumn(controller, self.tray_actions, self.bar, self.pointer, self._may_fold)
+        self.rail = self.side.rail
+        self.tray = self.side.tray
+        self.due_cue = self.side.due_cue
+        self.is_live = True
         self._pages: dict[str, Page] = {}
         self._search_box: SearchBox | None = None
         self._undo = undo_button(controller, self.tray_actions.undo)
         self._lay_out()
+        self.refusal = TabRefusals(self, self.tabs, controller, self.pointer)
+        self._suit_the_games()
+        self.bar.textEdited.connect(self.pointer.let_go)
         self.tabs.currentChanged.connect(self._tab_changed)
         self.tabs.tabBarClicked.connect(lambda: self.bar.setFocus())
         self.rail.opened.connect(self._open_urgent)
@@ -70,20 +80,38 @@ class WindowBody(QWidget):
         controller.replied.connect(self._show_answer)
 
     def _lay_out(self) -> None:
-        entering = column(row(self.bar, self.tray.count, self.reporter, self._undo), self.strip, spacing=2)
-        side = column(self.rail, self.due_cue, self.tray, spacing=2)
-        grid = QGridLayout(self)
-        grid.setContentsMargins(6, 4, 6, 0)
-        grid.addLayout(row(self.clock, self.halted, entering), 0, 0)
-        grid.addWidget(self.alarms, 0, 1)
-        grid.addLayout(column(self.power.banner, self.gap, self.tabs, spacing=4), 1, 0)
-        grid.addLayout(side, 1, 1)
-        if px(100) > 100:  # With larger text, beside the tabs it would crowd out the last of them.
-            side.addWidget(self.power)
-        else:
-            self.tabs.setCornerWidget(self.power)
-        grid.setRowStretch(1, 1)
+        layout = column(
+            row(self.clock, self.bar, self.tray.count, self.reporter, self._undo),
+            row(self.strip, self.alarms, self.halted),
+            spacing=3,
+        )
+        layout.addLayout(row(column(self.power.banner, self.gap, self.tabs, spacing=4), self.side), 1)
+        layout.setContentsMargins(6, 2, 6, 0)
+        self.setLayout(layout)
         self._fit_sides(1366)
+
+    def _suit_the_games(self) -> None:
+        """Whatever belongs only to games that aren't on is put out of the way."""
+        campaign = self.controller.present.campaign
+        was_live = self.is_live
+        self.is_live = plays_live(campaign)
+        for index, tab in enumerate(TABS.values()):
+            if tab.suits(campaign):
+                self.tabs.setTabVisible(index, True)
+            elif was_live != self.is_live:
+                self.tabs.setTabVisible(index, False)
+        if was_live == self.is_live:
+            return
+        self.clock.setVisible(self.is_live)
+        self.reporter.setVisible(self.is_live or bool(self.controller.reporter))
+        self.bar.set_live(self.is_live)
+        self.strip.set_slim(not self.is_live)
+        self.alarms.set_slim(not self.is_live)
+        self.suited.emit()
+
+    def _may_fold(self) -> bool:
+        """Not in the lull of a battle, nor in the middle of a line."""
+        return not (self.is_live and self.tab == "Field") and not self.bar.text()
 
     @property
     def tab(self) -> str:
@@ -113,7 +141,7 @@ class WindowBody(QWidget):
         others = [each for each in siblings if isinstance(each, QWidget) and each is not self]
         top = self.bar, self.strip, self.power.banner, self.gap
         beside_the_bar = self.clock, self.halted, self.tray.count, self.reporter, self._undo
-        follow_layout(*top, self.tabs, self.rail, self.due_cue, self.tray, self.alarms, *beside_the_bar, *others)
+        follow_layout(*top, self.tabs, self.side, self.alarms, *beside_the_bar, *others)
 
     def take_first_offer(self) -> None:
         """The one under the bar, or else the strike on the board."""
@@ -141,7 +169,9 @@ class WindowBody(QWidget):
 
     def open_tab(self, title: str) -> Page:
         self.bar.setFocus()
-        self.tabs.setCurrentIndex(list(TABS).index(title))
+        index = list(TABS).index(title)
+        self.tabs.setTabVisible(index, True)
+        self.tabs.setCurrentIndex(index)
         return self.page
 
     def enter_tab(self) -> None:
@@ -149,19 +179,20 @@ class WindowBody(QWidget):
         self.focusNextChild()
 
     def refresh(self, subjects: frozenset[Subject]) -> None:
+        if subjects & {Subject.TITLE, Subject.CAST, Subject.CUES}:
+            self._suit_the_games()
         self.alarms.refresh()
         self.clock.refresh()
         self.halted.refresh()
+        if self.controller.watch.rail or self.halted.isVisibleTo(self):
+            self.clock.show()
         self.power.refresh()
         is_counting_down = not self.controller.present.halted or self.controller.watch.next_at is not None
+        self.side.refresh(subjects, is_counting_down)
         if subjects or is_counting_down:
-            self.rail.refresh(Subject.DEADLINES in subjects)
             self.page.refresh(bool(subjects))
-        if subjects:
-            self.due_cue.refresh()
         self.bar.refresh()
         self.strip.refresh()
-        self.tray.refresh()
 
     def _tab_changed(self) -> None:
         if self.tab not in self._pages:
@@ -201,18 +232,10 @@ class WindowBody(QWidget):
             self.ask_tab(title, data.get("query", TABS[title].shows[subject]))
             self.bar.setFocus()
 
-    def _room_for_tray(self) -> int:
-        """The rail keeps enough for everyone who is dying or due, and for three rows at least."""
-        deaths = sum(urgent.deadline.kind == "death" for urgent in self.controller.watch.rail)
-        for_the_rail = px(24) + max(3, deaths) * self.rail.rows.verticalHeader().defaultSectionSize()
-        shared = self.height() - self.rail.y()
-        if not self.tabs.cornerWidget():
-            shared -= self.power.height()
-        return shared - for_the_rail
-
     def _fit_sides(self, width: int) -> None:
-        for side in (self.alarms, self.rail, self.due_cue, self.tray):
-            side.setFixedWidth(rail_width(width))
+        self.side.panels.setFixedWidth(rail_width(width))
+        self.halted.setFixedWidth(min(px(330), width * 27 // 100))
+        self.alarms.setFixedWidth(min(px(480), width * 40 // 100))
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_sides(self.width())
@@ -232,5 +255,5 @@ def _empty_tabs() -> QTabWidget:
         holder = QWidget()
         holder.setLayout(column())
         text = tab.short_title if is_text_large and tab.short_title else title
-        tabs.addTab(holder, text)
+        tabs.setTabToolTip(tabs.addTab(holder, text), KEYS.get(title, "F1"))
     return tabs

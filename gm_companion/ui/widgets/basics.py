@@ -169,7 +169,7 @@ def show_beside(dialog: QDialog) -> None:
 
 
 def _place_within(dialog: QDialog, window: QRect) -> None:
-    top = 130 + px(40)  # Below the clock and the command bar.
+    top = 130 + px(40)  # Below the clock, the command bar and the alarms.
     room = QSize(window.width() - rail_width(window.width()) - 2 * MARGIN, window.height() - top - _TITLE_BAR)
     has_a_size = dialog.testAttribute(Qt.WidgetAttribute.WA_Resized)
     wanted = dialog.size() if has_a_size else dialog.sizeHint()

@@ -33,6 +33,7 @@ _HIDDEN = Question("Untick Hide secrets, on the World tab, to see more.")
 class TrayPanel(QFrame):
     """The latest is on top, so that the panel grows upwards and no row moves. Under the pointer it holds still."""
 
+    wanted = Signal()  # The referee has asked to see it.
     built = Signal()  # Its controls are made when it first has something to show.
 
     def __init__(self, controller: Controller, tray: TrayActions, bar: CommandBar, room: Callable[[], int]) -> None:
@@ -59,6 +60,7 @@ class TrayPanel(QFrame):
         tray.changed.connect(self.refresh)
         tray.arrived.connect(self._arrived)
         tray.asked_for.connect(self._bring_forward)
+        tray.asked_for.connect(self.wanted)
         controller.secrecy_changed.connect(self.refresh)
 
     @cached_property
@@ -95,10 +97,12 @@ class TrayPanel(QFrame):
             self._pointed_at = None
             self.hide()
             return
+        if not self._is_on_show():
+            return
         if not self.layout():
             self.setLayout(column(self.heading, self.rows, self._card_area, margin=_MARGIN, spacing=3))
             self.built.emit()
-        self.heading.say(self._heading())
+        self.heading.say(self.summary())
         self.rows.show_rows(self._keys_in_order())
         if self.rows.key != key_of(item):
             self.rows.pick(key_of(item))
@@ -109,13 +113,18 @@ class TrayPanel(QFrame):
             self._fit()
         self.show()
 
+    def _is_on_show(self) -> bool:
+        """Nothing is worked out for it while the column that it is in is folded."""
+        around = self.parentWidget()
+        return around is not None and not around.isHidden()
+
     def take(self, number: int) -> None:
         if self._tray.open and number < len(self._shown.choices):
             self._tray.take(self._shown.choices[number], self._tray.open)
 
     def take_by_key(self, number: int) -> None:
         """Nothing is taken unseen: if its result is folded or scrolled away, the first press only shows it."""
-        if self._is_folded:
+        if not self.isVisible():
             self._fold()
         elif self._tray.open and number < len(self._shown.choices):
             result = self.card.results[number]
@@ -139,13 +148,13 @@ class TrayPanel(QFrame):
                 return
 
     def throw_out(self) -> None:
-        if self._is_folded:
+        if not self.isVisible():
             self._fold()
         elif isinstance(self._tray.open, WaitingLine):
             self._tray.throw_out(self._tray.open)
 
     def open_next(self) -> None:
-        if self._is_folded:
+        if not self.isVisible():
             self._fold()
         elif in_turn := self._tray.in_turn_after(self._tray.open):
             self._bring_forward(key_of(in_turn[0]))
@@ -182,7 +191,10 @@ class TrayPanel(QFrame):
         self._tray.open_item(key)
 
     def _fold(self) -> None:
-        self._is_folded = not self._is_folded
+        """Or unfold it, if it is out of sight."""
+        self._is_folded = self.isVisible()
+        if self._tray.items:
+            self.wanted.emit()
         self.refresh()
 
     def _fit(self) -> None:
@@ -205,7 +217,7 @@ class TrayPanel(QFrame):
         """With room for a scroll bar."""
         return self.width() - 2 * _MARGIN - px(18)
 
-    def _heading(self) -> str:
+    def summary(self) -> str:
         lines = len(self._tray.lines)
         doubts = len(self._tray.items) - lines
         parts = ["▲ TRAY"]

@@ -33,6 +33,7 @@ class ReporterChooser(Pick):
         name = next((known for known in self._referees() if plain(known) == plain(name)), name)
         if name:
             self._named_here.append(name)
+            self.show()
         self._controller.reporter = name
         self._list_referees()
         self.choose(name)
@@ -45,6 +46,7 @@ class ReporterChooser(Pick):
         self._controller.replied.emit(Reply(Request(), f"From now on, calls are {whose}.", "told"))
 
     def ask(self) -> None:
+        self.show()
         self.setFocus()
         self.showPopup()
 

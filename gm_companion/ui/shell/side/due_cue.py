@@ -1,5 +1,6 @@
 """Under the rail, while a cue is due: the one that has waited longest, and the key that fires it."""
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
 from gm_companion.campaign.queries.cues import cues_of
@@ -18,6 +19,8 @@ TIME_TO_SEE = 700  # Milliseconds. A press any sooner was meant for the cue befo
 
 
 class DueCue(QFrame):
+    wanted = Signal()  # Its key was pressed while it was folded away. Nothing is fired unseen.
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -67,7 +70,9 @@ class DueCue(QFrame):
     def press(self) -> None:
         if not self._cue or self._controller.session.timeline.real() < self._ready_at:
             return
-        if self._runs:
+        if not self.isVisible():
+            self.wanted.emit()
+        elif self._runs:
             fire_and_run(self._controller, self._cue)
         else:
             self._controller.submit(fire.request(self._cue))

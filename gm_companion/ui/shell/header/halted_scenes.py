@@ -1,9 +1,9 @@
-"""The card beside the clock that says which scenes are halted, on every tab, and resumes them."""
+"""The card beside the reply that says what is halted, on every tab, and resumes a scene."""
 
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFrame, QPushButton
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QSizePolicy
 
 from gm_companion.campaign.play_clock import Stoppage
 from gm_companion.campaign.queries.scenes import halted_scenes, members
@@ -22,14 +22,10 @@ from gm_companion.ui.widgets.basics import Elided, button, column, compact, lite
 from gm_companion.ui.widgets.popups import Menu, on_screen
 
 MOST_BUTTONS = 2  # Any further scenes are in the menu.
-WIDTH = 220
 
 
 class HaltedScenes(QFrame):
-    """It takes its room from the command bar, so nothing below moves when it comes or goes.
-
-    It shows for a halt of the whole game too, if that has a reason to tell or there are safety notes to offer.
-    """
+    """It takes its room from the reply, so nothing below moves when it comes or goes."""
 
     def __init__(self, controller: Controller, sounds: Sounds) -> None:
         super().__init__()
@@ -40,40 +36,29 @@ class HaltedScenes(QFrame):
         self._offered: list[Scene | None] = [None] * MOST_BUTTONS
         self.setProperty("role", "card")
         self.setAccessibleName("Halted scenes")
-        self._brief = px(100) > 100  # With larger text the words give way, since the command bar needs the room.
-        self.setFixedWidth(px(92) + 16 if self._brief else WIDTH)
+        self._brief = px(100) > 100  # With larger text the words give way.
         self.hide()
 
     def _build(self) -> None:
         """When it is first needed, which in most sittings is never."""
         self.heading = Elided("heading")
         self.reason = Elided()
-        self.resume = [self._resume_button(place) for place in range(MOST_BUTTONS)]
+        self.resume = [compact(button("", partial(self._resume, place), tone="primary")) for place in range(MOST_BUTTONS)]
         tip = "The reason, a late resume, and any other halted scene"
         self.more = compact(button("⋯" if self._brief else "More", self._open_menu, tip=tip))
         self.more.setAccessibleName("More")
         self.safety = safety_button(self, self._controller, self._those_halted)
-        if self._brief:
-            self.safety.setAccessibleName("Safety")
-            self.safety.setText("✚")
-            for each in (self.more, self.safety):
-                each.setFixedWidth(px(24))
-        layout = column(row(self.heading, self.more), *self.resume, row(self.reason, self.safety), margin=6, spacing=2)
+        top = row(self.heading, self.safety, self.more, spacing=3)
+        layout = column(top, row(*self.resume, self.reason, spacing=4), spacing=2)
+        layout.setContentsMargins(6, 1, 2, 1)
         self.setLayout(layout)
-
-    def _resume_button(self, place: int) -> QPushButton:
-        resume = compact(button("", partial(self._resume, place), tone="primary"))
-        keeping_its_room = resume.sizePolicy()
-        keeping_its_room.setRetainSizeWhenHidden(place == 0)
-        resume.setSizePolicy(keeping_its_room)
-        return resume
 
     def refresh(self) -> None:
         present = self._controller.present
         self._halted = halted_scenes(present)
         game = None if between_events(present.campaign) else present.halt_of(None)
         has_notes = bool(game or self._halted) and bool(present.safety.all or present.safety.trouble)
-        is_wanted = bool(self._halted or has_notes or (game and game.reason and not present.secrets_hidden))
+        is_wanted = bool(self._halted or game)
         if is_wanted:
             if not self.layout():
                 self._build()
@@ -89,25 +74,28 @@ class HaltedScenes(QFrame):
         tone = "danger" if is_overdue else "warning"
         set_tone(self, tone)
         set_tone(self.heading, tone)
-        self.heading.say(self._heading(is_overdue))
+        self.heading.say(self._heading(game, is_overdue))
         self._offer_resumes()
         halts = [game, *(halt for _, halt in self._halted)]
         reasons = [halt.reason for halt in halts if halt and halt.reason and not present.secrets_hidden]
         self.reason.say("; ".join(reasons))
-        has_room = not any(self._offered[1:])
-        self.reason.setVisible(has_room)
-        self.safety.setVisible(has_room and has_notes)
+        self.reason.setVisible(not any(self._offered[1:]))
+        self.safety.setVisible(has_notes)
 
-    def _heading(self, is_overdue: bool) -> str:
+    def _heading(self, game: Stoppage | None, is_overdue: bool) -> str:
+        """With how long it has lasted, if there is only the one halt."""
         if self._brief:
-            return "HALTED"
-        if not self._halted:
-            return "■ Game halted"
+            return "■ HALTED"
         if len(self._halted) > 1:
             return f"■ {len(self._halted)} scenes HALTED"
+        halt = self._halted[0][1] if self._halted else game
+        assert halt
+        lasted = countdown((self._controller.present.moment.at - halt.at) // 1000)
+        if not self._halted:
+            return f"■ Game HALTED {lasted}"
         if is_overdue:
-            return "● STILL HALTED"
-        return "■ Scene HALTED"
+            return f"● STILL HALTED {lasted}"
+        return f"■ Scene HALTED {lasted}"
 
     def _offer_resumes(self) -> None:
         """A scene keeps its button while it is halted, so that a double click can't resume the next one too."""
@@ -123,15 +111,19 @@ class HaltedScenes(QFrame):
             self._offered[place] = scene
             if scene:
                 self._label(resume, *halts[scene.id])
-            resume.setVisible(scene is not None)
+        for place, resume in enumerate(self.resume):
+            keeping_its_room = resume.sizePolicy()
+            keeping_its_room.setRetainSizeWhenHidden(any(self._offered[place:]))
+            resume.setSizePolicy(keeping_its_room)
+            resume.setVisible(self._offered[place] is not None)
 
     def _label(self, resume: QPushButton, scene: Scene, halt: Stoppage) -> None:
         present = self._controller.present
-        lasted = countdown((present.moment.at - halt.at) // 1000)
         title = scene_title(present, scene.id)
-        words = "Go {}" if self._brief else f"Resume {{}} ({lasted})"
+        words = "Go {}" if self._brief else "Resume {}"
         letters = resume.fontMetrics()
-        room = self.width() - letters.horizontalAdvance(words.format("")) - 30
+        resume.setFixedWidth(self.width() // 2 - 8)
+        room = resume.width() - letters.horizontalAdvance(words.format("")) - 8
         resume.setText(literal(words.format(letters.elidedText(title, Qt.TextElideMode.ElideRight, room))))
         set_tip(resume, f"{title}: {halt_words(present, halt)}")
 

@@ -1,6 +1,6 @@
-"""Alarms: seen and heard until acknowledged, in a box of their own that never takes the keyboard."""
+"""Alarms: seen and heard until acknowledged, in a box beside the reply that never takes the keyboard."""
 
-from PySide6.QtWidgets import QApplication, QFrame
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QSizePolicy
 
 from gm_companion.features.clock.commands import acknowledge
 from gm_companion.features.clock.deadlines import Alarm
@@ -8,7 +8,7 @@ from gm_companion.session.live import UNSEEN_TICK
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.theme.style import px
-from gm_companion.ui.widgets.basics import button, column, label, row, set_tone
+from gm_companion.ui.widgets.basics import button, column, label, row, set_tip, set_tone
 from gm_companion.ui.widgets.excerpt import Excerpt
 
 TOGETHER = 3000  # Alarms this close share one sound, unless the later is worse.
@@ -17,7 +17,7 @@ READY_BY = 4000  # The player is started this long before it is wanted.
 _WORST_LAST = ("", "warning", "alarm", "death")
 MOST_LINES = 50
 # By the worst sound that is ringing.
-_HEADINGS = {"": "No alarms", "warning": "▲ 1 minute", "alarm": "● TIME", "death": "✖ DEATH"}
+_HEADINGS = {"warning": "▲ 1 minute", "alarm": "● TIME", "death": "✖ DEATH"}
 _TONES = {"": "", "warning": "warning", "alarm": "danger", "death": "danger"}
 
 
@@ -30,30 +30,33 @@ class AlarmBox(QFrame):
         self._sounded = -REPEAT
         self.setProperty("role", "card")
         self.setAccessibleName("Alarms")
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.heading = label(role="title")
         self.text = Excerpt(3)
-        text = "Acknowledge  F8" if px(100) < 150 else "Seen  F8"
-        self.acknowledge = button(text, lambda: controller.submit(acknowledge.request()))
-        self.setLayout(column(row(self.heading, None, self.acknowledge), self.text, margin=6, spacing=2))
+        text = "Acknowledge  F8" if px(100) < 125 else "Seen  F8"
+        self.acknowledge = button(text, lambda: controller.submit(acknowledge.request()), tone="danger")
+        self._answer = column(self.heading, self.acknowledge, spacing=0)
+        layout = row(self._answer, self.text, spacing=10)
+        layout.setContentsMargins(6, 1, 4, 2)
+        self.setLayout(layout)
+        self.hide()
+        self.silence = label(role="heading", tone="warning")  # For the status line: why no alarm would be heard.
         controller.rang.connect(self._ring)
+
+    def set_slim(self, slim: bool) -> None:
+        """Two lines high, in place of three."""
+        self.text.set_lines(2 if slim else 3)
+        self._answer.setDirection(QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom)
+        self._answer.setSpacing(8 if slim else 0)
 
     def refresh(self) -> None:
         alarms = self._controller.watch.alarms
         worst = alarms[0].sound if alarms else ""
         tone = _TONES[worst]
-        heading = _HEADINGS[worst]
-        alike = sum(alarm.sound == worst for alarm in alarms)
-        if alike > 1:
-            heading += f" ×{alike}"
-        self.heading.setText(heading)
+        self.setVisible(bool(alarms))
         if alarms:
-            self.text.say(self._lines(alarms), "")
-        else:
-            self.text.say(self._lines([]) or "Deaths and your timers ring here.", "muted")
-        set_tone(self, tone)
-        set_tone(self.heading, tone or "muted")
-        set_tone(self.acknowledge, "danger" if alarms else "")
-        self.acknowledge.setEnabled(bool(alarms))
+            self._show(alarms, worst)
+        self._show_silence()
         if tone == "danger" and self._controller.session.timeline.real() - self._sounded >= REPEAT:
             self._ring(worst)
         elif self._last_sound and not alarms:
@@ -61,13 +64,31 @@ class AlarmBox(QFrame):
             self._sounds.stop()
         self._sounds.prepare(self._coming_sound())
 
+    def _show(self, alarms: list[Alarm], worst: str) -> None:
+        heading = _HEADINGS[worst]
+        alike = sum(alarm.sound == worst for alarm in alarms)
+        if alike > 1:
+            heading += f" ×{alike}"
+        self.heading.setText(heading)
+        self.text.say(self._lines(alarms))
+        set_tone(self, _TONES[worst])
+        set_tone(self.heading, _TONES[worst])
+
+    def _show_silence(self) -> None:
+        words = ""
+        if self._sounds.muted:
+            words = "▲ Sound is MUTED"
+        elif self._sounds.failure:
+            words = "▲ NO SOUND"
+        if words != self.silence.text():
+            self.silence.setText(words)
+            set_tip(self.silence, self._sounds.failure or "Ctrl+M turns it back on.")
+
     def _lines(self, alarms: list[Alarm]) -> str:
         # Whoever can still be saved comes first, where the text is sure to be seen.
         in_order = sorted(alarms, key=lambda alarm: not _warns_of_a_death(alarm))
         lines = [alarm.text(self._controller.present) for alarm in in_order[:MOST_LINES]]
-        if self._sounds.muted:
-            lines.append("Sound is MUTED.")
-        elif self._sounds.failure:
+        if self._sounds.failure and not self._sounds.muted:
             lines.append(self._sounds.failure)
         return "\n".join(lines)
 

@@ -1,6 +1,9 @@
 """The time, and the halt."""
 
-from PySide6.QtWidgets import QFrame
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QFont, QFontMetrics
+from gm_companion.language.request import Request
+from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from gm_companion.campaign.queries.schedule import between_events
 from gm_companion.features.clock.commands import go, halt
@@ -9,28 +12,37 @@ from gm_companion.ui.theme.style import digits, px
 from gm_companion.ui.widgets.basics import StillLabel, button, column, label, row, set_tone
 
 
+def _fit(words: StillLabel, font: QFont, longest: str) -> None:
+    words.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Preferred)
+    words.setFixedWidth(QFontMetrics(font).horizontalAdvance(longest) + 6)
+
+
 class ClockBox(QFrame):
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
         self.setProperty("role", "card")
+        self._brief = px(100) > 125  # The command bar needs the room.
         self.time = StillLabel()
-        self.state = label(role="heading")
-        self._brief = px(100) > 160  # The command bar needs the room.
-        figures = digits(32)
-        figures.setPixelSize(min(figures.pixelSize(), 40))  # Large enough already.
-        self.time.setFont(figures)
+        self.time.setFont(digits(20))
         self.time.setAccessibleName("Time")
+        _fit(self.time, digits(20), "00:00:00")
+        self.state = StillLabel()
+        self.state.setProperty("role", "heading")
+        bold = self.font()
+        bold.setBold(True)
+        _fit(self.state, bold, self._fitting("■ HALTED at 00:00", "■ No event"))
         # Two buttons, like the two keys, so that a double press is harmless.
-        tip = "Stop every game clock (F9)"
-        self.halt = button(self._fitting("Halt F9", "Halt"), lambda: controller.submit(halt.request()), tip=tip)
-        self.go = button(
-            self._fitting("Go F10", "Go"), lambda: controller.submit(go.request()), tip="Resume play (F10)"
-        )
-        self.setLayout(column(self.time, self.state, row(self.halt, self.go), margin=6, spacing=2))
-        for_the_time = self.time.fontMetrics().horizontalAdvance("00:00:00") + 20
-        for_the_buttons = 212 if self._brief else px(156)
-        self.setFixedWidth(max(for_the_time, for_the_buttons, 196))
+        self.halt = self._button("Halt", "F9", halt.request(), "Stop every game clock")
+        self.go = self._button("Go", "F10", go.request(), "Resume play")
+        layout = row(self.time, self.state, self.halt, self.go, spacing=4)
+        layout.setContentsMargins(6, 1, 2, 1)
+        self.setLayout(layout)
+        self.setFixedSize(self.sizeHint() + QSize(4, 2))  # With room for the thicker border of a halt.
+
+    def _button(self, word: str, key: str, request: Request, tip: str) -> QPushButton:
+        text = self._fitting(f"{word} {key}", word)
+        return button(text, lambda: self._controller.submit(request), tip=f"{tip} ({key})")
 
     def _fitting(self, in_full: str, in_brief: str) -> str:
         return in_brief if self._brief else in_full

@@ -1,5 +1,6 @@
 """The urgent rail, beside every tab."""
 
+from gm_companion.ui.shell.side.folded_strip import KEY
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -11,7 +12,7 @@ from gm_companion.campaign.queries.doubts import in_doubt
 from gm_companion.features.clock.rail import DUE, DYING, Urgent
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import Colours, digits, px, standing_out
-from gm_companion.ui.widgets.basics import column, label
+from gm_companion.ui.widgets.basics import STRETCH, button, by_keys, column, compact, label, row
 from gm_companion.ui.widgets.cell_delegate import RIGHT, CellDelegate, Pen, ink
 from gm_companion.ui.widgets.table import Rows
 
@@ -129,7 +130,7 @@ def _heading(rail: list[Urgent]) -> str:
 class Rail(QWidget):
     opened = Signal(bool, str)  # A row's `Key`.
 
-    def __init__(self, controller: Controller) -> None:
+    def __init__(self, controller: Controller, fold: Callable[[], None]) -> None:
         super().__init__()
         self._controller = controller
         self._urgent: dict[Key, Urgent] = {}
@@ -140,7 +141,11 @@ class Rail(QWidget):
         self.rows.horizontalHeader().hide()
         self.rows.setColumnWidth(0, max(76, 3 * standing_out(20) + 5))  # Five figures: the words need the rest.
         self.rows.opened.connect(self._open)
-        self.setLayout(column(self.heading, self.rows, spacing=3))
+        self.fold = compact(button("▸", fold, tip=f"Fold the rail away, until something new is urgent ({KEY})"))
+        self.fold.setAccessibleName("Fold the rail")
+        self.fold.setFixedHeight(self.fontMetrics().height() + 4)
+        by_keys(self.fold, KEY)
+        self.setLayout(column(row(self.heading, STRETCH, self.fold, spacing=0), self.rows, spacing=3))
 
     def refresh(self, changed: bool) -> None:
         if changed:
