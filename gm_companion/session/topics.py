@@ -31,7 +31,7 @@ from gm_companion.features.public import commands as public_commands
 from gm_companion.features.reference import commands as reference_commands
 from gm_companion.features.rosters import commands as rosters_commands
 from gm_companion.features.rulings import commands as rulings_commands
-from gm_companion.features.rulings import house_rule_commands, word_commands
+from gm_companion.features.rulings import game_commands, house_rule_commands, word_commands
 from gm_companion.features.safety import commands as safety_commands
 from gm_companion.features.triage import commands as triage_commands
 from gm_companion.language.command import register
@@ -80,6 +80,7 @@ TOPICS = (
     map_commands,
     handout_commands,
     house_rule_commands,
+    game_commands,
     word_commands,
     files_commands,
 )

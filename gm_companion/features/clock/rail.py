@@ -1,6 +1,5 @@
 """The urgent rail: one row for each casualty or timer, ordered by what is about to be lost."""
 
-from gm_companion.campaign.queries.schedule import between_events
 from collections.abc import Iterable
 from operator import itemgetter
 from typing import Any
@@ -11,6 +10,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.afflictions import affliction_words, fate_words
 from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.queries.scenes import halt_note, halted_scenes, scene_name
+from gm_companion.campaign.queries.schedule import between_events
 from gm_companion.features.clock.deadlines import WARNING, Deadline
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.passing import passed

@@ -1,13 +1,12 @@
 """Fudging Blades: swordplay with Fudge dice."""
 
-from gm_companion.campaign.records import GameWord
 from collections.abc import Mapping
 from typing import Any
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Fighter
+from gm_companion.campaign.records import Fighter, GameWord
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.blades.duels import BladesDuels
 from gm_companion.games.blades.keys import FIELDS, KEYS

@@ -1,6 +1,5 @@
 """Lace & Steel: played live, so that a character's state is worked out from timed facts."""
 
-from gm_companion.campaign.records import GameWord
 from collections.abc import Callable
 from typing import Any
 
@@ -9,7 +8,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.experience import xp_of
 from gm_companion.campaign.queries.outlook import outlook
-from gm_companion.campaign.records import Character, Record
+from gm_companion.campaign.records import Character, GameWord, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.game import Game
 from gm_companion.games.lace.character import character_data, character_text

@@ -1,12 +1,11 @@
 """Tarafore stunting: one roll for the pair, helped by whatever Traits the players work into the story."""
 
-from gm_companion.campaign.records import GameWord
 from typing import Any
 
 from msgspec.structs import replace
 
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Stunter
+from gm_companion.campaign.records import GameWord, Stunter
 from gm_companion.games.game import TabletopGame
 from gm_companion.games.stunts.duels import StuntsDuels
 from gm_companion.games.stunts.keys import FIELDS, KEYS

@@ -1,6 +1,5 @@
 """The menus, and with them the keys that work on every tab."""
 
-from gm_companion.ui.dialogs.games import ask_games
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
@@ -26,6 +25,7 @@ from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.cast_files import ask_export, ask_import, ask_print
+from gm_companion.ui.dialogs.games import ask_games
 from gm_companion.ui.dialogs.night import ask_night
 from gm_companion.ui.dialogs.player.screen import toggle_player_screen
 from gm_companion.ui.dialogs.prompt import Prompt

@@ -10,7 +10,7 @@ from gm_companion.ui.widgets.table import POINTER_AT_REST
 
 
 class Pointer(QObject):
-    """Watches a widget from the top of `first` down. While a menu is open, the pointer counts as being where it opened that."""
+    """Watches a widget from the top of `first` down. An open menu keeps the pointer where it opened that."""
 
     left = Signal()
 

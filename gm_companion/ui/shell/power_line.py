@@ -7,7 +7,6 @@ from PySide6.QtWidgets import QFrame, QWidget
 from gm_companion.rules.time_grades import HOUR
 from gm_companion.session.power import Battery, Power
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import button, label, row, set_tip, set_tone
 
 WARN_AT = (20, 10, 5)  # Per cent.

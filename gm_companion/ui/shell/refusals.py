@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QRect
 from PySide6.QtGui import QEnterEvent
-from PySide6.QtWidgets import QAbstractButton, QComboBox, QApplication, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTabWidget, QWidget
 
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.pointer import Pointer

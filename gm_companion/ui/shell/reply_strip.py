@@ -1,16 +1,16 @@
 """Under the command bar: the preview or the result, how the line was read, offers and completions."""
 
-from PySide6.QtGui import QResizeEvent
-from gm_companion.ui.shell.header.harm import is_bad_news
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.session.tray.choices import Choice
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.command_bar import CommandBar
+from gm_companion.ui.shell.header.harm import is_bad_news
 from gm_companion.ui.shell.tray.actions import TrayActions
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import Elided, button, column, label, literal, row, set_tip, set_tone

@@ -1,12 +1,12 @@
 """The tabs, and which subjects each of them shows."""
 
-from gm_companion.campaign.state import Campaign
-from gm_companion.campaign.queries.cues import cues_of
-from gm_companion.games.registry import plays_live
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
+from gm_companion.campaign.queries.cues import cues_of
+from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.subjects import Subject
+from gm_companion.games.registry import plays_live
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.tab import CastTab
 from gm_companion.ui.tabs.chronicle.tab import ChronicleTab

@@ -1,17 +1,16 @@
 """The one window, and which campaign is open in it."""
 
-from msgspec.structs import replace
-from gm_companion.campaign.records import GameWord
-from gm_companion.ui.dialogs.games import GamesDialog
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
 from PySide6.QtCore import QEvent, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
+from gm_companion.campaign.records import GameWord
 from gm_companion.features.clock.practice_commands import speed
 from gm_companion.features.rulings.house_rule_commands import copy
 from gm_companion.language.request import Request
@@ -27,6 +26,7 @@ from gm_companion.storage.disk import unused_path
 from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.dialogs.games import GamesDialog
 from gm_companion.ui.shell.campaign_files import ask_campaign
 from gm_companion.ui.shell.progress import ProgressLine
 from gm_companion.ui.shell.status_line import StatusLine

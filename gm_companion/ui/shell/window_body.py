@@ -1,31 +1,31 @@
 """An open campaign: the clock, the command bar, the alarms and the rail stay put around whichever tab is open."""
 
 from PySide6.QtCore import Signal
-from gm_companion.games.registry import plays_live
-from gm_companion.ui.shell.pointer import Pointer
-from gm_companion.ui.shell.refusals import TabRefusals
-from gm_companion.ui.shell.side.column import SideColumn
 from PySide6.QtGui import QKeyEvent, QResizeEvent
-from PySide6.QtWidgets import QGridLayout, QTabWidget, QWidget
+from PySide6.QtWidgets import QTabWidget, QWidget
 
 from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.public.commands import show_deadlines
+from gm_companion.games.registry import plays_live
 from gm_companion.session.power import Power
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.phones.undo import undo_button
-from gm_companion.ui.shell.header.alarm_box import AlarmBox
-from gm_companion.ui.shell.header.clock_box import ClockBox
 from gm_companion.ui.shell.coming_back import ComingBack
 from gm_companion.ui.shell.command_bar import CommandBar
+from gm_companion.ui.shell.header.alarm_box import AlarmBox
+from gm_companion.ui.shell.header.clock_box import ClockBox
 from gm_companion.ui.shell.header.halted_scenes import HaltedScenes
-from gm_companion.ui.shell.power_line import PowerLine
-from gm_companion.ui.shell.reply_strip import ReplyStrip
 from gm_companion.ui.shell.header.reporter import ReporterChooser
+from gm_companion.ui.shell.pointer import Pointer
+from gm_companion.ui.shell.power_line import PowerLine
+from gm_companion.ui.shell.refusals import TabRefusals
+from gm_companion.ui.shell.reply_strip import ReplyStrip
 from gm_companion.ui.shell.search_box import SearchBox
+from gm_companion.ui.shell.side.column import SideColumn
 from gm_companion.ui.shell.tabs import KEYS, TABS, TITLE_SHOWING
 from gm_companion.ui.shell.tray.actions import TrayActions
 from gm_companion.ui.shell.wrong_box import WrongBox
@@ -88,6 +88,7 @@ class WindowBody(QWidget):
         layout.addLayout(row(column(self.power.banner, self.gap, self.tabs, spacing=4), self.side), 1)
         layout.setContentsMargins(6, 2, 6, 0)
         self.setLayout(layout)
+        self.alarms.set_slim(False, self.strip.height())
         self._fit_sides(1366)
 
     def _suit_the_games(self) -> None:
@@ -106,7 +107,7 @@ class WindowBody(QWidget):
         self.reporter.setVisible(self.is_live or bool(self.controller.reporter))
         self.bar.set_live(self.is_live)
         self.strip.set_slim(not self.is_live)
-        self.alarms.set_slim(not self.is_live)
+        self.alarms.set_slim(not self.is_live, self.strip.height())
         self.suited.emit()
 
     def _may_fold(self) -> bool:

@@ -13,12 +13,12 @@ def alarm(referee):
 def test_a_timer_warns_at_one_minute_and_rings_at_zero(referee):
     referee.given("timer Fuse 3m")
     referee.wait(119)
-    assert (alarm(referee)[0], referee.sounds.played) == ("No alarms", [])
+    assert (alarm(referee)[0], referee.sounds.played) == ("", [])
     referee.wait(1)
     assert (alarm(referee), referee.sounds.played) == (("▲ 1 minute", "Fuse ends in 1:00"), ["warning"])
     referee.press("F8")
     referee.wait(59)
-    assert alarm(referee)[0] == "No alarms"
+    assert alarm(referee)[0] == ""
     referee.wait(1)
     assert (alarm(referee), referee.sounds.played) == (("● TIME", "Fuse: time is up"), ["warning", "alarm"])
 
@@ -38,7 +38,7 @@ def test_alarms_that_coincide_share_the_worst_sound_and_one_key(referee):
     referee.wait(1)
     assert (alarm(referee)[0], referee.sounds.played) == ("✖ DEATH", ["death"])
     referee.press("F8")
-    assert (alarm(referee)[0], referee.sounds.playing) == ("No alarms", "")
+    assert (alarm(referee)[0], referee.sounds.playing) == ("", "")
 
 
 def test_an_alarm_never_interrupts_typing(referee):
@@ -61,7 +61,7 @@ def test_an_alarm_stays_and_repeats_until_it_is_acknowledged(referee):
     referee.click(referee.button("Acknowledge"))
     referee.restart()
     referee.wait(60)
-    assert (alarm(referee)[0], referee.sounds.played) == ("No alarms", [])
+    assert (alarm(referee)[0], referee.sounds.played) == ("", [])
 
 
 def test_windows_cooldowns_and_work_get_only_a_passing_notice(referee):
@@ -71,7 +71,7 @@ def test_windows_cooldowns_and_work_get_only_a_passing_notice(referee):
     for seconds, told in ((180, "Anna has finished Forge"), (120, "Single body is past aid"), (300, "Guy may use a")):
         referee.wait(seconds)
         assert told in referee.read(notice)
-        assert (alarm(referee)[0], referee.sounds.played) == ("No alarms", [])
+        assert (alarm(referee)[0], referee.sounds.played) == ("", [])
     referee.wait(30)
     assert referee.read(notice) == ""
 
@@ -79,7 +79,7 @@ def test_windows_cooldowns_and_work_get_only_a_passing_notice(referee):
 def test_mute_is_shown_and_remembered_and_alarms_are_still_seen(referee):
     referee.press("Ctrl+M")
     referee.restart()
-    assert alarm(referee)[1] == "Sound is MUTED."
+    assert referee.read(referee.body.alarms.silence) == "▲ Sound is MUTED"
     referee.given("timer Fuse 10s")
     referee.wait(10)
     assert (alarm(referee)[0], referee.sounds.played) == ("● TIME", [])

@@ -18,6 +18,11 @@ def name_a_file(referee, path: Path):
     referee.return_to_window()
 
 
+def choose_live_action(referee):
+    referee.click(referee.dialog.ticks["lace"])
+    referee.click(referee.dialog.confirm)
+
+
 def names(referee):
     return referee.column(referee.page.table, 1)
 
@@ -66,6 +71,7 @@ def test_undo_and_redo_outlast_a_restart(referee):
 
 def test_a_new_campaign_from_the_welcome_page(newcomer, tmp_path):
     newcomer.click(newcomer.button("New campaign"))
+    choose_live_action(newcomer)
     name_a_file(newcomer, tmp_path / "Midwinter")
     assert newcomer.window.windowTitle() == "Midwinter – GM Companion"
     newcomer.type("add Odile")
@@ -78,6 +84,7 @@ def test_a_new_campaign_never_replaces_a_file(referee, tmp_path):
     other = tmp_path / "other.toml"
     other.write_text("precious")
     referee.press("Ctrl+N")
+    choose_live_action(referee)
     name_a_file(referee, other)
     assert "other.toml exists already" in referee.read(referee.window.status.warning)
     assert other.read_text() == "precious"

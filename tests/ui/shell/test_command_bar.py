@@ -19,7 +19,7 @@ def test_the_result_is_previewed_and_nothing_changes_before_enter(referee, bar):
     assert (referee.reply, hp(referee)) == (f"Enter ▸ {result}", "5/5")
     referee.press("Return")
     entry = referee.body.controller.session.history.last_entry
-    assert (referee.reply, hp(referee), bar.text()) == (f"✔ {result} Entry e{entry}.", "1/5", "")
+    assert (referee.reply, hp(referee), bar.text()) == (f"▼ Recorded: {result} Entry e{entry}.", "1/5", "")
 
 
 def test_the_preview_counts_down(referee, bar):

@@ -18,7 +18,7 @@ def call_comes_in(referee):
     return referee.reply
 
 
-TAKEN = "✔ 7 Guy: Double left arm → 3 HP, left arm disabled."
+TAKEN = "▼ Recorded: 7 Guy: Double left arm → 3 HP, left arm disabled."
 
 
 @pytest.mark.parametrize("tab", ["Duels", "Cast", "Money", "World", "Chronicle", "House rules", "Help"])
@@ -65,7 +65,7 @@ def test_a_time_does_not_carry_over_to_someone_else(referee, field):
     referee.choose(field.patient.when, "3 minutes")
     referee.click_row(field.table, "Guy")
     referee.strike("body", 1)
-    assert referee.reply.startswith("✔ 7 Guy: Single body → 4 HP.")
+    assert referee.reply.startswith("▼ Recorded: 7 Guy: Single body → 4 HP.")
 
 
 def test_a_sum_typed_in_the_bar_is_offered_to_the_converter(referee):

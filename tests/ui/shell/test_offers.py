@@ -91,4 +91,4 @@ def test_f4_strikes_no_blow_while_a_refusal_shows(referee):
     referee.press("F4")
     assert referee.reply.startswith("✖ Nobody has the number 50")
     referee.press("Esc", "F4")
-    assert referee.reply.startswith("✔ Hero strikes Oaf")
+    assert referee.reply.startswith("▼ Recorded: Hero strikes Oaf")

@@ -30,7 +30,6 @@ class AlarmBox(QFrame):
         self._sounded = -REPEAT
         self.setProperty("role", "card")
         self.setAccessibleName("Alarms")
-        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)
         self.heading = label(role="title")
         self.text = Excerpt(3)
         text = "Acknowledge  F8" if px(100) < 125 else "Seen  F8"
@@ -43,8 +42,9 @@ class AlarmBox(QFrame):
         self.silence = label(role="heading", tone="warning")  # For the status line: why no alarm would be heard.
         controller.rang.connect(self._ring)
 
-    def set_slim(self, slim: bool) -> None:
-        """Two lines high, in place of three."""
+    def set_slim(self, slim: bool, height: int) -> None:
+        """Two lines high, in place of three. It is no taller than the reply, so nothing moves when it comes."""
+        self.setFixedHeight(height)
         self.text.set_lines(2 if slim else 3)
         self._answer.setDirection(QBoxLayout.Direction.LeftToRight if slim else QBoxLayout.Direction.TopToBottom)
         self._answer.setSpacing(8 if slim else 0)

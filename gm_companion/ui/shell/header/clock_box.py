@@ -2,14 +2,14 @@
 
 from PySide6.QtCore import QSize
 from PySide6.QtGui import QFont, QFontMetrics
-from gm_companion.language.request import Request
 from PySide6.QtWidgets import QFrame, QPushButton, QSizePolicy
 
 from gm_companion.campaign.queries.schedule import between_events
 from gm_companion.features.clock.commands import go, halt
+from gm_companion.language.request import Request
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import digits, px
-from gm_companion.ui.widgets.basics import StillLabel, button, column, label, row, set_tone
+from gm_companion.ui.widgets.basics import StillLabel, button, row, set_tone
 
 
 def _fit(words: StillLabel, font: QFont, longest: str) -> None:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication, QFrame, QPushButton, QSizePolicy
+from PySide6.QtWidgets import QApplication, QFrame, QPushButton
 
 from gm_companion.campaign.play_clock import Stoppage
 from gm_companion.campaign.queries.scenes import halted_scenes, members
@@ -43,7 +43,9 @@ class HaltedScenes(QFrame):
         """When it is first needed, which in most sittings is never."""
         self.heading = Elided("heading")
         self.reason = Elided()
-        self.resume = [compact(button("", partial(self._resume, place), tone="primary")) for place in range(MOST_BUTTONS)]
+        self.resume = [
+            compact(button("", partial(self._resume, place), tone="primary")) for place in range(MOST_BUTTONS)
+        ]
         tip = "The reason, a late resume, and any other halted scene"
         self.more = compact(button("⋯" if self._brief else "More", self._open_menu, tip=tip))
         self.more.setAccessibleName("More")

@@ -5,13 +5,13 @@ from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.session.outcome import Outcome
 
-_HARMS = (facts.Hit, facts.Down, facts.Dead, facts.Afflict)
+_HARMS = (facts.Hit, facts.Dead, facts.Afflict)
 
 
 def is_bad_news(outcome: Outcome) -> bool:
     """Somebody has been wounded, felled, afflicted or ruled dead."""
     for change in outcome.changes:
-        if isinstance(change.after, _HARMS):
+        if change.before is None and isinstance(change.after, _HARMS):
             return True
         if isinstance(change.before, Person) and isinstance(change.after, Person):
             before = change.before.sheet

@@ -2,11 +2,10 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.campaign.subjects import Subject
-from gm_companion.features.clock.rail import DUE, Urgent
+from gm_companion.features.clock.rail import Urgent
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.shell.pointer import Pointer
@@ -47,6 +46,7 @@ class SideColumn(QWidget):
         self.panels.setLayout(column(self.rail, self.due_cue, self.tray, spacing=2))
         self.panels.hide()
         self.setLayout(row(self.strip, self.panels, spacing=0))
+        self.setSizePolicy(QSizePolicy.Policy.Fixed, QSizePolicy.Policy.Ignored)  # It never makes the window taller.
         self.strip.clicked.connect(self.pin)
         self.tray.wanted.connect(self.open)
         self.due_cue.wanted.connect(self.open)

@@ -1,6 +1,5 @@
 """The urgent rail, beside every tab."""
 
-from gm_companion.ui.shell.side.folded_strip import KEY
 from collections.abc import Callable
 
 from PySide6.QtCore import QRect, Qt, Signal
@@ -11,6 +10,7 @@ from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.doubts import in_doubt
 from gm_companion.features.clock.rail import DUE, DYING, Urgent
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.shell.side.folded_strip import KEY
 from gm_companion.ui.theme.style import Colours, digits, px, standing_out
 from gm_companion.ui.widgets.basics import STRETCH, button, by_keys, column, compact, label, row
 from gm_companion.ui.widgets.cell_delegate import RIGHT, CellDelegate, Pen, ink
@@ -98,11 +98,11 @@ class _RailRows(Rows):
         width = self.columnWidth(1)
         before = self._measured
         self._measured = {}
-        for row in self._visible_rows():
-            title = self.rows.cell(row, 1)
-            self._measured[row] = (title.text, title.bold, width)
-            if before.get(row) != self._measured[row]:
-                self.setRowHeight(row, self._delegate.height_for(title, width))
+        for place in self._visible_rows():
+            title = self.rows.cell(place, 1)
+            self._measured[place] = (title.text, title.bold, width)
+            if before.get(place) != self._measured[place]:
+                self.setRowHeight(place, self._delegate.height_for(title, width))
 
     def settle(self) -> None:
         """Left scrolled, it would hide what is most urgent."""

@@ -202,7 +202,7 @@ def test_the_rail_clock_and_bar_are_on_every_tab(referee, patient):
         referee.open_tab(title)
         referee.wait(1)
         assert (referee.tab, referee.rail[0][0]) == (title, f"9:{60 - seconds}")
-        for widget in (referee.body.rail, referee.body.clock, referee.body.bar, referee.body.alarms):
+        for widget in (referee.body.rail, referee.body.clock, referee.body.bar):
             assert widget.visibleRegion().boundingRect() == widget.rect()
 
 
