@@ -15,7 +15,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, nearest
 
 LARGEST_BATCH = 1000
-_SHEETS = {game.word: game.sheet for game in GAMES}
+_SHEETS: dict[str, type[AnySheet]] = {game.word: game.sheet for game in GAMES}
 
 
 class Newcomer(NamedTuple):

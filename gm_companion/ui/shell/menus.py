@@ -117,7 +117,6 @@ class Menus(QObject):
     def _play(self, menu: QMenu) -> None:
         self._command(menu, "&Halt", halt.request(), "F9")
         self._command(menu, "&Resume", go.request(), "F10")
-        self._add(menu, "T&imers", partial(_on_the_field, "timers"))
         first_live = len(menu.actions())
         self._beside(menu, "A halt reported &late…", ask_halt)
         self._beside(menu, "A r&esume reported late…", ask_go)
@@ -162,6 +161,7 @@ class Menus(QObject):
         window = self._window
         self._command(menu, "&Acknowledge", acknowledge.request(), "F8")
         self._add(menu, "&Fire the cue that is due", lambda body: body.due_cue.press(), "Shift+F8")
+        self._add(menu, "T&imers", partial(_on_the_field, "timers"))
         self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, "Ctrl+M")
         menu.addSeparator()
         for text, sound in (("one-minute &warning", "warning"), ("&timer sound", "alarm"), ("&death sound", "death")):

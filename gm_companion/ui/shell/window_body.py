@@ -80,6 +80,7 @@ class WindowBody(QWidget):
         controller.replied.connect(self._show_answer)
 
     def _lay_out(self) -> None:
+        self.bar.setMinimumHeight(self.clock.height())  # So that nothing moves when the clock comes.
         layout = column(
             row(self.clock, self.bar, self.tray.count, self.reporter, self._undo),
             row(self.strip, self.alarms, self.halted),

@@ -35,6 +35,7 @@ def test_with_nothing_urgent_the_tab_has_the_width_and_the_strip_says_what_is_ne
 @pytest.mark.parametrize("line", ["1 5ra", "1 1b", "timer Fuse 5m", "cue Toast at 14:01", "57 1b"])
 def test_it_opens_for_whatever_is_urgent(referee, side, line):
     referee.enter(line)
+    referee.wait(1)
     assert side.is_open and referee.body.rail.isVisible()
 
 

@@ -42,10 +42,10 @@ def test_the_clock_comes_with_a_halt_or_a_timer_and_an_alarm_moves_nothing(refer
     referee.given("games stunts")
     top = referee.body.tabs.y()
     assert not referee.body.clock.isVisible()
-    referee.given("timer Pizza 30s")
-    referee.wait(30)
+    referee.given("timer Pizza 1s")
+    referee.wait(1)
     assert referee.body.clock.isVisible() and referee.read(referee.body.alarms.text) == "Pizza: time is up"
-    assert abs(referee.body.tabs.y() - top) <= 4
+    assert referee.body.tabs.y() == top
     referee.press("F9")
     assert referee.body.halted.isVisible()
 

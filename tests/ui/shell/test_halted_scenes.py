@@ -23,7 +23,8 @@ def test_a_halted_scene_shows_on_every_tab_moves_nothing_and_resumes_with_one_cl
     fights.wait(70)
     fights.body.open_tab("Money")
     assert fights.read(card.reason) == "a twisted ankle"
-    fights.click(fights.button("Resume Ford (1:10)", card))
+    assert fights.read(card.heading) == "■ Scene HALTED 1:10"
+    fights.click(fights.button("Resume Ford", card))
     assert not card.isVisible() and not scenes(fights)["Ford"]["halted"]
 
 
@@ -52,7 +53,7 @@ def test_the_referee_is_reminded_every_ten_minutes_but_not_through_a_halt_of_the
     assert not played
     fights.wait(1)
     fights.wait(1)
-    assert (played, fights.read(fights.body.halted.heading)) == (["warning"], "● STILL HALTED")
+    assert (played, fights.read(fights.body.halted.heading)) == (["warning"], "● STILL HALTED 10:01")
     fights.given("halt")
     fights.wait(3600)
     assert played == ["warning"]

@@ -1,9 +1,9 @@
 """Alarms: seen and heard until acknowledged, in a box beside the reply that never takes the keyboard."""
 
-from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame, QSizePolicy
+from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame
 
 from gm_companion.features.clock.commands import acknowledge
-from gm_companion.features.clock.deadlines import Alarm
+from gm_companion.features.clock.deadlines import WARNING, Alarm
 from gm_companion.session.live import UNSEEN_TICK
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.system.sounds import Sounds
@@ -66,6 +66,8 @@ class AlarmBox(QFrame):
 
     def _show(self, alarms: list[Alarm], worst: str) -> None:
         heading = _HEADINGS[worst]
+        if worst == "warning" and any(alarm.deadline.until(self._controller.present) > WARNING for alarm in alarms):
+            heading = "▲ Soon"
         alike = sum(alarm.sound == worst for alarm in alarms)
         if alike > 1:
             heading += f" ×{alike}"
