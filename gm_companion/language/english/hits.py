@@ -78,6 +78,8 @@ def doubt_about_hit(clause: Clause) -> str:
     lead, wounds = _wounds_of(clause)
     if clause.has("already") and not clause.has("state"):
         return "Is that a new hit, or one that is on record already?"
+    if clause.has("new_place") and any(wound.has("grade") and not wound.has("part") for wound in wounds):
+        return f"Is “{clause.get('where')}” where they are, or where they were hit?"
     if clause.has("unplaced"):
         return "Is that one wound, or all that they have lost?"
     if clause.has("past") and not any(clause.all("when")):

@@ -7,6 +7,7 @@ from gm_companion.rules.lace.wounds import GRADE_NAMES, read_blow
 from gm_companion.rules.time_grades import NUMBER_WORDS
 
 _CODE = re.compile(r"[0-9]{1,2}(b|la|ra|ll|rl|a|l)")
+_NEGATIVE = re.compile(r"-[0-9]{1,2}")
 _FIGURES = re.compile(r"[0-9]{1,6}")
 
 
@@ -27,6 +28,8 @@ def add_numbers(sentence: Sentence, in_use: set[str]) -> None:
     for at, word in enumerate(sentence.words):
         if _CODE.fullmatch(word):
             sentence.add("CODE", at, at + 1, read_blow(word))
+        if _NEGATIVE.fullmatch(word):
+            sentence.add("NEGATIVE", at, at + 1, -int(word))
         found = number_at(sentence, at)
         if not found:
             continue

@@ -10,7 +10,7 @@ from gm_companion.campaign.tables.own_words import A_PLACE
 from gm_companion.language.call import Call
 from gm_companion.language.english.numbers import add_numbers
 from gm_companion.language.english.people import Cast, add_people, add_strangers, cast_of
-from gm_companion.language.english.places import add_places
+from gm_companion.language.english.places import add_guessed_places, add_places, places_in_use
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.slips import ANY_SLIP_IN_A_WORD, slips_for
 from gm_companion.language.english.times import add_times
@@ -39,7 +39,7 @@ LONGEST_LABEL = 4  # Words.
 def sentence_of(call: Call, tokens: Sequence[Token]) -> Sentence:
     campaign = call.campaign
     cast = cast_of(campaign)
-    things = [_on_sheets(campaign), _of_the_moment(call)]
+    things = [_on_sheets(campaign), places_in_use(campaign), _of_the_moment(call)]
     own = _in_shipped_words(campaign, tokens)
     sentence = Sentence([_mended(token, cast, things) for token in own])
     for at in range(len(sentence)):
@@ -50,7 +50,8 @@ def sentence_of(call: Call, tokens: Sequence[Token]) -> Sentence:
     for at in range(len(sentence)):
         _add_free_words(sentence, at)
         _add_slash(sentence, at)
-    add_places(sentence, any_name=False)
+        _add_hesitation(sentence, at)
+    add_places(sentence, call.campaign)
     is_about_a_timer = any(sentence.has(at, "TIMER", "REMIND") for at in range(len(sentence)))
     for at in reversed(range(len(sentence))):
         if is_about_a_timer:
@@ -60,11 +61,17 @@ def sentence_of(call: Call, tokens: Sequence[Token]) -> Sentence:
     return sentence
 
 
+def loosen(sentence: Sentence) -> None:
+    """Let the grammar's loose rules be tried."""
+    for at in range(len(sentence)):
+        sentence.add("LOOSELY", at, at)
+
+
 def add_guesses(sentence: Sentence) -> bool:
     """Let words that mean nothing be a stranger's name, or a place. It says whether any could be."""
     before = sentence.count
     add_strangers(sentence)
-    add_places(sentence, any_name=True)
+    add_guessed_places(sentence)
     return sentence.count > before
 
 
@@ -119,11 +126,10 @@ def _on_sheets(campaign: Campaign) -> Phrasebook[Sense]:
 
 def _of_the_moment(call: Call) -> Phrasebook[Sense]:
     book: Phrasebook[Sense] = Phrasebook()
-    tables = call.campaign.tables
     _add_names(book, "TIMER_NAME", (timer.name for timer in call.campaign.timers.values()))
     scenes = [scene.name for scene in call.campaign.scenes.values() if not scene.closed]
     _add_names(book, "SCENE", scenes)
-    for place in (*scenes, *(own.name for own in tables["words"].values() if own.means == A_PLACE)):
+    for place in scenes:
         book.add(key_of(place), Sense("PLACE_NAME"))
     for referee in call.history.referees():
         book.add(key_of(referee), Sense("KNOWN_REFEREE", referee))
@@ -205,6 +211,14 @@ def _add_slash(sentence: Sentence, at: int) -> None:
     ends_a_wound = bool(before & {"PART", "SIDED_PART"}) and sentence.has(at + 1, "GRADE", "SIDE", "STATE")
     if not is_a_choice and not ends_a_wound:
         sentence.add(",", at, at + 1)
+
+
+def _add_hesitation(sentence: Sentence, at: int) -> None:
+    """It is noise, and so are the commas round it: `took a, um, double`."""
+    for end in sentence.ends("HESITATION", at):
+        for start in {at, at - sentence.has(at - 1, "COMMA")}:
+            sentence.add("NOISE", start, end)
+            sentence.add("NOISE", start, sentence.after(end, ","))
 
 
 def _is_within_a_name(sentence: Sentence, at: int) -> bool:

@@ -1,28 +1,107 @@
-"""Where someone lies. A place must end in a word that is known for one, so that it swallows nothing else."""
+"""Where someone lies. A place has to show where it ends, so that it swallows nothing else.
+
+A PLACE ends in a word that is known for one. A NEW_PLACE ends in one word that means nothing in a call, after `the`, or
+is a name with capitals. A DESTINATION is either, after `to`.
+"""
 
 from collections.abc import Iterator
+from typing import Literal
 
+from gm_companion.campaign.derived import derived
+from gm_companion.campaign.queries.world import gazetteer_of
+from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.own_words import A_PLACE
 from gm_companion.language.english.sentence import Sentence
+from gm_companion.language.english.tokens import key_of
+from gm_companion.language.english.vocabulary import Phrasebook, Sense, known_words
+from gm_companion.world.entry import PLACE_KINDS
 
 MOST_QUALIFIERS = 3
+LONGEST_NAME = 4  # Words.
+
+Ending = Literal["PLACE_NAME", "NEW_WORD"]  # The kind of phrase that a place may end in.
+
+_ARTICLES = ("the", "a", "his", "her", "their", "our")
+_PARTS_OF_A_CALL = ("DOUBT", "GRADE", "STATE", "DEAD", "TIME", "NO_PLACE")
 
 
-def add_places(sentence: Sentence, *, any_name: bool) -> None:
-    """`any_name`: a word that means nothing may be a place's name too. Such a reading is only offered."""
+@derived("words", "characters", "cues")
+def places_in_use(campaign: Campaign) -> Phrasebook[Sense]:
+    """Those that the campaign has been taught, and those where it has had someone lie or a cue happen."""
+    names = {key_of(own.name) for own in campaign.tables["words"].values() if own.means == A_PLACE}
+    for text in {each.place for each in (*campaign.everyone, *campaign.tables["cues"].values())}:
+        names.add(_own_name(key_of(text)))
+    book: Phrasebook[Sense] = Phrasebook()
+    for name in names:
+        book.add(name, Sense("PLACE_NAME"))
+    return book
+
+
+def _own_name(words: tuple[str, ...]) -> tuple[str, ...]:
+    """`siege engine`, of `by the siege engine`. It is empty if that would hold a word of a call."""
+    while words and words[0] in known_words():
+        words = words[1:]
+    if all(word.isalpha() and word not in known_words() for word in words):
+        return words
+    return ()
+
+
+def add_places(sentence: Sentence, campaign: Campaign) -> None:
+    _add_from_the_gazetteer(sentence, campaign)
     for at in range(len(sentence)):
         for start in sentence.ends("NEAR", at):
-            for end in _place_ends(sentence, start, any_name):
-                text = _text(sentence, at, start, end)
-                sentence.add("PLACE", at, end, text)
-                if sentence.has(at - 2, "GRADE", "PART", "SIDED_PART", "CODE") and sentence.word(at - 1) == "down":
-                    sentence.add("PLACE", at - 1, end, text)  # `A double down by the ford` may not have felled them.
+            for end in _place_ends(sentence, start, "PLACE_NAME"):
+                _add_place(sentence, "PLACE", at, start, end)
+            for end in _new_place_ends(sentence, start, may_be_a_name=sentence.has(at, "PLAINLY_NEAR")):
+                _add_place(sentence, "NEW_PLACE", at, start, end)
         for start in sentence.ends("TOWARDS", at):
-            for end in _place_ends(sentence, start, any_name):
-                sentence.add("DESTINATION", at, end, _text(sentence, start, start, end))
+            _add_destinations(sentence, at, start)
+        if _follows_a_label(sentence, at):
+            _add_destinations(sentence, at, at)
         if sentence.has(at - 1, ","):
-            for end in _place_ends(sentence, at, any_name=False):
+            for end in _place_ends(sentence, at, "PLACE_NAME"):
                 if _stands_alone(sentence, at, end):
                     sentence.add("PLACE", at, end, sentence.as_typed(at, end))
+
+
+def add_guessed_places(sentence: Sentence) -> None:
+    """Let any words that mean nothing be a place. Such a reading is only offered."""
+    for at in range(len(sentence)):
+        for start in sentence.ends("NEAR", at):
+            for end in _place_ends(sentence, start, "NEW_WORD"):
+                _add_place(sentence, "PLACE", at, start, end)
+        for start in sentence.ends("TOWARDS", at):
+            for end in _place_ends(sentence, start, "NEW_WORD"):
+                sentence.add("DESTINATION", at, end, _text(sentence, start, start, end))
+
+
+def _add_from_the_gazetteer(sentence: Sentence, campaign: Campaign) -> None:
+    """It is opened only for a word that means nothing else, straight after `at` or the like."""
+    for at in range(len(sentence)):
+        for start in sentence.ends("PLAINLY_NEAR", at):
+            if not sentence.has(start, "NEW_WORD") or len(sentence.word(start)) < 4:
+                continue
+            for end in range(start + 1, min(len(sentence), start + LONGEST_NAME) + 1):
+                entry = gazetteer_of(campaign).named(sentence.as_typed(start, end))
+                if entry and entry.kind in PLACE_KINDS and sentence.word(end - 1).isalpha():
+                    sentence.add("PLACE_NAME", start, end)
+
+
+def _follows_a_label(sentence: Sentence, at: int) -> bool:
+    """`location: the mill`."""
+    return sentence.has(at - 1, "WHEREABOUTS") or (sentence.has(at - 2, "WHEREABOUTS") and sentence.has(at - 1, ",", "IS"))
+
+
+def _add_place(sentence: Sentence, kind: str, at: int, start: int, end: int) -> None:
+    text = _text(sentence, at, start, end)
+    sentence.add(kind, at, end, text)
+    if sentence.has(at - 2, "GRADE", "PART", "SIDED_PART", "CODE") and sentence.word(at - 1) == "down":
+        sentence.add(kind, at - 1, end, text)  # `A double down by the ford` may not have felled them.
+
+
+def _add_destinations(sentence: Sentence, at: int, start: int) -> None:
+    for end in (*_place_ends(sentence, start, "PLACE_NAME"), *_new_place_ends(sentence, start, may_be_a_name=True)):
+        sentence.add("DESTINATION", at, end, _text(sentence, start, start, end))
 
 
 def _stands_alone(sentence: Sentence, start: int, end: int) -> bool:
@@ -41,22 +120,26 @@ def _text(sentence: Sentence, at: int, name: int, end: int) -> str:
     return sentence.as_typed(at, end)
 
 
-def _place_ends(sentence: Sentence, at: int, any_name: bool) -> Iterator[int]:
+def _place_ends(sentence: Sentence, at: int, ending: Ending) -> Iterator[int]:
     """`the old mill`, `the top of the hill`, `the bridge by Anna's tent`."""
     if sentence.has(at, "QUOTED"):
         yield at + 1
-    at = sentence.after(at, "the", "a", "his", "her", "their", "our")
-    for _ in range(MOST_QUALIFIERS + 1):
-        ends = sentence.ends("PLACE_NAME", at)
-        if any_name:
-            ends += sentence.ends("NEW_WORD", at)
-        if sentence.has(at, "NUMBERED_PLACE"):
-            ends += sentence.ends("AMOUNT", sentence.after(at + 1, "#"))
-        yield from ends
-        for end in (*ends, *sentence.ends("PLACE_PART", at)):
+    for word in _head_words(sentence, at):
+        ends = sentence.ends("PLACE_NAME", word) + sentence.ends(ending, word)
+        if sentence.has(word, "NUMBERED_PLACE"):
+            ends += sentence.ends("AMOUNT", sentence.after(word + 1, "#"))
+        yield from set(ends)
+        for end in {*ends, *sentence.ends("PLACE_PART", word)}:
             for start in (*sentence.ends("of", end), *sentence.ends("NEAR", end)):
                 if end in ends or sentence.word(end) == "of":
-                    yield from _place_ends(sentence, start, any_name)
+                    yield from _place_ends(sentence, start, ending)
+
+
+def _head_words(sentence: Sentence, start: int) -> Iterator[int]:
+    """Where the word for the place itself may be: after any article, and after each word that describes it."""
+    at = sentence.after(start, *_ARTICLES)
+    for _ in range(MOST_QUALIFIERS + 1):
+        yield at
         qualified = _qualifier_ends(sentence, at)
         if not qualified:
             return
@@ -66,4 +149,33 @@ def _place_ends(sentence: Sentence, at: int, any_name: bool) -> Iterator[int]:
 def _qualifier_ends(sentence: Sentence, at: int) -> list[int]:
     ends = [end for kind in ("PLACE_WORD", "PLACE_NAME", "NEW_WORD") for end in sentence.ends(kind, at)]
     owners = [end for kind in ("NAMED", "FOE") for end in sentence.ends(kind, at)]
+    if sentence.word(at - 1) == "the" and sentence.word(at).isalpha() and not sentence.has(at, "PART", *_PARTS_OF_A_CALL):
+        ends.append(at + 1)  # `The rose garden`, `the archery field`.
     return ends + [end + 1 for end in (*ends, *owners) if sentence.word(end) in ("'s", "'")]
+
+
+def _new_place_ends(sentence: Sentence, start: int, *, may_be_a_name: bool) -> Iterator[int]:
+    """`the old trebuchet`, `the top of the scree`, `the Dog and Duck`, `Zenda`."""
+    has_an_article = sentence.word(start) == "the"
+    if has_an_article or may_be_a_name:
+        yield from _name_ends(sentence, start + has_an_article)
+    if not has_an_article:
+        return
+    at = start + 1
+    while sentence.has(at, "PLACE_WORD") and not sentence.has(at, "PLACE_NAME"):
+        at = max(sentence.ends("PLACE_WORD", at))
+    if sentence.has(at, "NEW_WORD"):
+        yield at + 1
+    if sentence.has(start + 1, "PLACE_PART") and sentence.word(start + 2) == "of":
+        yield from _new_place_ends(sentence, start + 3, may_be_a_name=True)
+
+
+def _name_ends(sentence: Sentence, start: int) -> Iterator[int]:
+    """Words with capitals, the last of which means nothing in a call."""
+    for at in range(start, min(len(sentence), start + LONGEST_NAME)):
+        if at > start and sentence.word(at) in ("and", "of", "'s"):
+            continue
+        if not sentence.tokens[at].raw.istitle() or sentence.has(at, "PERSON", *_PARTS_OF_A_CALL):
+            return
+        if sentence.has(at, "NEW_WORD"):
+            yield at + 1

@@ -7,7 +7,7 @@ from gm_companion.language.call import Call
 from gm_companion.language.english.meanings import MOST_MEANINGS, Meaning, meanings_of
 from gm_companion.language.english.parser import Parser, TooTangled
 from gm_companion.language.english.people import LONGEST_STRANGER
-from gm_companion.language.english.phrases import add_guesses, sentence_of
+from gm_companion.language.english.phrases import add_guesses, loosen, sentence_of
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.tokens import Token, tokens_of
 from gm_companion.language.english.vocabulary import kinds_of, known_words
@@ -47,7 +47,7 @@ def translate(call: Call, text: str) -> Translation:
         return Translation([], f"A call in English can have at most {limits}. Give each call a line of its own.")
     sentence = sentence_of(call, tokens)
     parser = Parser(sentence.phrases)
-    meanings = _meanings(call, parser)
+    meanings = _meanings(call, parser) or _loose_meanings(call, sentence)
     if sure := _lines([meaning for meaning in meanings if not meaning.doubt]):
         return Translation(sure)
     if meanings:
@@ -71,6 +71,17 @@ def _meanings(call: Call, parser: Parser) -> list[Meaning]:
     if not meanings:
         raise refusals[0]
     return [meaning._replace(doubt=f"That has another meaning. {refusals[0].message}") for meaning in meanings]
+
+
+def _loose_meanings(call: Call, sentence: Sentence) -> list[Meaning]:
+    """The loose rules are for a hit with a part of the body, and one word of doubt rules them out."""
+    kinds = sentence.kinds()
+    if _doubt_word(sentence):
+        return []
+    if kinds.isdisjoint(("GRADE", "DAMAGE")) or kinds.isdisjoint(("PART", "SIDED_PART")):
+        return []
+    loosen(sentence)
+    return _meanings(call, Parser(sentence.phrases))
 
 
 def _lines(meanings: list[Meaning]) -> list[str]:
