@@ -22,6 +22,7 @@ from gm_companion.language.english.vocabulary import (
     known_words,
     mendable_words,
     ordinary_words,
+    respellings,
     vocabulary,
 )
 
@@ -40,7 +41,7 @@ def sentence_of(call: Call, tokens: Sequence[Token]) -> Sentence:
     campaign = call.campaign
     cast = cast_of(campaign)
     things = [_on_sheets(campaign), places_in_use(campaign), _of_the_moment(call)]
-    own = _in_shipped_words(campaign, tokens)
+    own = _in_shipped_words(campaign, _said_once(tokens))
     sentence = Sentence([_mended(token, cast, things) for token in own])
     for at in range(len(sentence)):
         _add_words(sentence, at, things)
@@ -52,7 +53,7 @@ def sentence_of(call: Call, tokens: Sequence[Token]) -> Sentence:
         _add_slash(sentence, at)
         _add_hesitation(sentence, at)
     add_places(sentence, call.campaign)
-    is_about_a_timer = any(sentence.has(at, "TIMER", "REMIND") for at in range(len(sentence)))
+    is_about_a_timer = any(sentence.has(at, "TIMER", "REMIND", "CLOCK", "give") for at in range(len(sentence)))
     for at in reversed(range(len(sentence))):
         if is_about_a_timer:
             _add_labels(sentence, at)
@@ -82,6 +83,20 @@ def _own_words(campaign: Campaign) -> Phrasebook[str]:
         if own.means != A_PLACE and key_of(own.name) not in vocabulary().meanings:
             book.add(key_of(own.name), own.means)
     return book
+
+
+def _said_once(tokens: Sequence[Token]) -> Sequence[Token]:
+    """Without an `I say again`, if what follows it is word for word what came before it."""
+    words = [token.text for token in tokens]
+    for at in range(1, len(words)):
+        for end, senses in vocabulary().starting(words, at):
+            if Sense("SAY_AGAIN") not in senses:
+                continue
+            before = [word for word in words[:at] if word not in _PAUSES]
+            again = [word for word in words[end:] if word not in _PAUSES]
+            if again and before[-len(again) :] == again:
+                return tokens[:at]
+    return tokens
 
 
 def _in_shipped_words(campaign: Campaign, tokens: Sequence[Token]) -> list[Token]:
@@ -147,6 +162,8 @@ def _mended(token: Token, cast: Cast, things: list[Phrasebook[Sense]]) -> Token:
         or word.removesuffix("s") in cast.batches
     ):
         return token
+    if word in respellings():
+        return token._replace(text=respellings()[word])
     named = [key[0] for book in things for key, senses in book.meanings.items() if _is_mendable(key, senses)]
     near = [*slips_for(word, [*mendable_words(), *named], ANY_SLIP_IN_A_WORD), *cast.nearly(word)]
     values = {frozenset(_values_of(each)) for each in near}
@@ -183,6 +200,9 @@ def _add_words(sentence: Sentence, at: int, things: list[Phrasebook[Sense]]) -> 
         for end, senses in book.starting(sentence.words, at):
             for kind, value in senses:
                 sentence.add(kind, at, end, value)
+    for end in sentence.ends("SPOKEN_MARK", at):
+        sentence.add(",", at, end)
+        sentence.add("BREAK", at, end)
 
 
 def _add_free_words(sentence: Sentence, at: int) -> None:

@@ -13,11 +13,12 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.own_words import A_PLACE
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.tokens import key_of
-from gm_companion.language.english.vocabulary import Phrasebook, Sense, known_words
+from gm_companion.language.english.vocabulary import Phrasebook, Sense, kinds_of, known_words
 from gm_companion.world.entry import PLACE_KINDS
 
 MOST_QUALIFIERS = 3
 LONGEST_NAME = 4  # Words.
+SHORTEST_STEM = 3  # Letters.
 
 Ending = Literal["PLACE_NAME", "NEW_WORD"]  # The kind of phrase that a place may end in.
 
@@ -47,12 +48,13 @@ def _own_name(words: tuple[str, ...]) -> tuple[str, ...]:
 
 
 def add_places(sentence: Sentence, campaign: Campaign) -> None:
+    _add_compounds(sentence)
     _add_from_the_gazetteer(sentence, campaign)
     for at in range(len(sentence)):
         for start in sentence.ends("NEAR", at):
             for end in _place_ends(sentence, start, "PLACE_NAME"):
                 _add_place(sentence, "PLACE", at, start, end)
-            for end in _new_place_ends(sentence, start, may_be_a_name=sentence.has(at, "PLAINLY_NEAR")):
+            for end in _new_place_ends(sentence, at, start):
                 _add_place(sentence, "NEW_PLACE", at, start, end)
         for start in sentence.ends("TOWARDS", at):
             _add_destinations(sentence, at, start)
@@ -75,11 +77,19 @@ def add_guessed_places(sentence: Sentence) -> None:
                 sentence.add("DESTINATION", at, end, _text(sentence, start, start, end))
 
 
+def _add_compounds(sentence: Sentence) -> None:
+    """`woodshed`, `tiltyard`."""
+    for at, word in enumerate(sentence.words):
+        endings = (word[start:] for start in range(SHORTEST_STEM, len(word)))
+        if sentence.has(at, "NEW_WORD") and any("PLACE_ENDING" in kinds_of(ending) for ending in endings):
+            sentence.add("PLACE_NAME", at, at + 1)
+
+
 def _add_from_the_gazetteer(sentence: Sentence, campaign: Campaign) -> None:
     """It is opened only for a word that means nothing else, straight after `at` or the like."""
     for at in range(len(sentence)):
-        for start in sentence.ends("PLAINLY_NEAR", at):
-            if not sentence.has(start, "NEW_WORD") or len(sentence.word(start)) < 4:
+        for start in sentence.ends("NEAR", at):
+            if not sentence.has(start, "NEW_WORD") or len(sentence.word(start)) <= SHORTEST_STEM:
                 continue
             for end in range(start + 1, min(len(sentence), start + LONGEST_NAME) + 1):
                 entry = gazetteer_of(campaign).named(sentence.as_typed(start, end))
@@ -93,6 +103,8 @@ def _follows_a_label(sentence: Sentence, at: int) -> bool:
 
 
 def _add_place(sentence: Sentence, kind: str, at: int, start: int, end: int) -> None:
+    if end in sentence.ends("FIGURE_OF_SPEECH", at):
+        return
     text = _text(sentence, at, start, end)
     sentence.add(kind, at, end, text)
     if sentence.has(at - 2, "GRADE", "PART", "SIDED_PART", "CODE") and sentence.word(at - 1) == "down":
@@ -100,7 +112,8 @@ def _add_place(sentence: Sentence, kind: str, at: int, start: int, end: int) -> 
 
 
 def _add_destinations(sentence: Sentence, at: int, start: int) -> None:
-    for end in (*_place_ends(sentence, start, "PLACE_NAME"), *_new_place_ends(sentence, start, may_be_a_name=True)):
+    known = _place_ends(sentence, start, "PLACE_NAME")
+    for end in (*known, *_new_word_ends(sentence, start), *_name_ends(sentence, sentence.after(start, "the"))):
         sentence.add("DESTINATION", at, end, _text(sentence, start, start, end))
 
 
@@ -154,24 +167,32 @@ def _qualifier_ends(sentence: Sentence, at: int) -> list[int]:
     return ends + [end + 1 for end in (*ends, *owners) if sentence.word(end) in ("'s", "'")]
 
 
-def _new_place_ends(sentence: Sentence, start: int, *, may_be_a_name: bool) -> Iterator[int]:
-    """`the old trebuchet`, `the top of the scree`, `the Dog and Duck`, `Zenda`."""
-    has_an_article = sentence.word(start) == "the"
-    if has_an_article or may_be_a_name:
-        yield from _name_ends(sentence, start + has_an_article)
-    if not has_an_article:
+def _new_place_ends(sentence: Sentence, at: int, start: int) -> Iterator[int]:
+    """The preposition runs from `at` to `start`. Too much else is `in the` or `on the` something, or `by` someone."""
+    is_plain = start in sentence.ends("PLAINLY_NEAR", at)
+    if is_plain:
+        yield from _new_word_ends(sentence, start)
+    if sentence.word(start) == "the":
+        yield from _name_ends(sentence, start + 1)
+    elif sentence.word(start - 1) == "in" or (is_plain and sentence.word(start - 1) != "by"):
+        yield from _name_ends(sentence, start)
+
+
+def _new_word_ends(sentence: Sentence, start: int) -> Iterator[int]:
+    """`the old gibbet`, `the top of the scree`."""
+    if sentence.word(start) != "the":
         return
     at = start + 1
+    if sentence.has(at, "PLACE_PART") and sentence.word(at + 1) == "of":
+        yield from _new_word_ends(sentence, at + 2)
     while sentence.has(at, "PLACE_WORD") and not sentence.has(at, "PLACE_NAME"):
         at = max(sentence.ends("PLACE_WORD", at))
     if sentence.has(at, "NEW_WORD"):
         yield at + 1
-    if sentence.has(start + 1, "PLACE_PART") and sentence.word(start + 2) == "of":
-        yield from _new_place_ends(sentence, start + 3, may_be_a_name=True)
 
 
 def _name_ends(sentence: Sentence, start: int) -> Iterator[int]:
-    """Words with capitals, the last of which means nothing in a call."""
+    """Words with capitals, the last of which means nothing in a call: `Dog and Duck`."""
     for at in range(start, min(len(sentence), start + LONGEST_NAME)):
         if at > start and sentence.word(at) in ("and", "of", "'s"):
             continue

@@ -27,6 +27,8 @@ _AMOUNTS = {
 _FIRST_WORDS = {"noon", "midday", "midnight", *(words[0] for words in _AMOUNTS)}
 _AND_A_HALF = ["and", "a", "half"]
 _ON_A_WATCH = re.compile(r"[0-9]{1,2}[:.][0-9]{2}(:[0-9]{2})?|[0-9]{4}")
+_HALVES = ("am", "pm", "a.m", "p.m", "a.m.", "p.m.")
+_MINUTES = re.compile(r"[0-5][0-9]")
 _DECIMAL = re.compile(r"[0-9]{1,3}\.[0-9]")
 _SIGNED = re.compile(r"-[0-9].*")
 
@@ -128,8 +130,8 @@ def _add_watch_times(sentence: Sentence, at: int, moment: Moment) -> None:
 def _watch_readings(sentence: Sentence, at: int) -> Iterator[tuple[int, str]]:
     """Each with any am or pm."""
     for end, text in _bare_readings(sentence, at):
-        if sentence.word(end) in ("am", "pm"):
-            yield end + 1, text + sentence.word(end)
+        if sentence.word(end) in _HALVES:
+            yield end + 1, text + sentence.word(end).replace(".", "")
         else:
             yield end, text
 
@@ -144,8 +146,10 @@ def _bare_readings(sentence: Sentence, at: int) -> Iterator[tuple[int, str]]:
             yield hour[0], f"{hours or 12}:{minute:02}"
     if hour := number_at(sentence, at):
         end, hours = hour
-        if sentence.word(end) in ("am", "pm"):
+        if sentence.word(end) in _HALVES:
             yield end, f"{hours}:00"
+        if sentence.word(end) == "h" and sentence.word(at - 1) == "at" and _MINUTES.fullmatch(sentence.word(end + 1)):
+            yield end + 2, f"{hours}:{sentence.word(end + 1)}"
         if sentence.word(end) in ("o'clock", "oclock"):
             yield end + 1, f"{hours}:00"
         past = number_at(sentence, sentence.after(end, "oh"))

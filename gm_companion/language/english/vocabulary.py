@@ -84,6 +84,12 @@ def mendable_words() -> list[str]:
 
 
 @cache
+def respellings() -> dict[str, str]:
+    """`with`, by `w`."""
+    return {short: word for word, shorts in _file()["respelt"].items() for short in _listed(shorts)}
+
+
+@cache
 def ordinary_words() -> frozenset[str]:
     """Words that mean nothing in a call, and are no slip for one that does, nor the start of a name."""
     lines = resource_path("english", "ordinary.txt").read_text("utf-8").splitlines()

@@ -27,7 +27,7 @@ def test_a_word_can_be_changed_removed_and_brought_back(field):
         ("word not double", "has a meaning"),
         ("word Odile 18", "name of a character"),
         ("word 17 double", "starts with a letter"),
-        ("word stinger wallop", "“wallop” is not a word"),
+        ("word stinger zinger", "“zinger” is not a word"),
         ("unword stinger", "not one of"),
     ],
 )
