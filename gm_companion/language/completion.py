@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
+from functools import lru_cache
 from typing import NamedTuple
 
+from gm_companion.campaign.derived import derived
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
+from gm_companion.campaign.state import Campaign
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.grammar import Missing
@@ -35,13 +38,24 @@ def complete(present: Present, history: History, line: str) -> Completions:
         with suppress(Refusal):  # The preview says what is wrong.
             choices += _arguments(present, history, line[: typing.start], typing)
     elif typing.raw:
-        choices += [as_word(character.name) for character in present.campaign.everyone]
+        choices += _names_as_words(present.campaign)
     pieces = typing.pieces()
     if "," in typing.raw and pieces:  # Only the last of a list is being typed.
         typing = pieces[-1] if pieces[-1].end == len(line) else nothing_yet
     if present.secrets_hidden:
         choices = _without_the_hidden(present, choices)
     return Completions(typing.start, _starting_with(plain(typing.text), choices))
+
+
+@derived("characters")
+def _names_as_words(campaign: Campaign) -> list[str]:
+    return [as_word(character.name) for character in campaign.everyone]
+
+
+@lru_cache(maxsize=32_768)
+def _compared_as(choice: str) -> str:
+    """Every name is compared at each keystroke."""
+    return plain(Word(choice, 0).text)
 
 
 def _command_words(before: list[str]) -> list[str]:
@@ -56,7 +70,7 @@ def _starting_with(wanted: str, choices: list[str]) -> list[str]:
     first = []
     later = []
     for choice in dict.fromkeys(choices):
-        text = plain(Word(choice, 0).text)
+        text = _compared_as(choice)
         if text.startswith(wanted):
             first.append(choice)
         elif f" {wanted}" in text:

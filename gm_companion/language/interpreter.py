@@ -15,6 +15,7 @@ from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
 
 LONGEST_LOOKUP = 3  # Words. Any more are a sentence, not a name to find.
+SHORTEST_LOOKUP = 3  # Letters. Any fewer are the start of half the gazetteer.
 
 
 def recognise(call: Call, line: str) -> tuple[Command[...], Reading]:
@@ -96,6 +97,8 @@ def _unknown(words: Words) -> Refusal:
         return Refusal(f"There is no command “{word.text}”. Did you mean {near}?", words.respelt(word, near))
     reason = f"There is no command “{word.text}”, and nobody is called that. Type help for the list."
     if len(words.left) > LONGEST_LOOKUP or any(letter.isdecimal() for letter in words.line):
+        return Refusal(reason)
+    if len(words.line) < SHORTEST_LOOKUP and words.line.isascii():
         return Refusal(reason)
     return Refusal(reason, Offer("Look it up in the gazetteer", f"find {words.line}", "spelling"))
 

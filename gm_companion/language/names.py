@@ -22,7 +22,7 @@ from gm_companion.rules.text import listed, nearest, plain, unmarked
 
 Games = tuple[type[AnySheet], ...]
 EVERY_GAME: Games = get_args(AnySheet)
-MOST_CHOICES = 4  # Offered for a name that fits several.
+MOST_CHOICES = 6  # Offered for a name that fits several.
 
 
 class Named(Protocol):

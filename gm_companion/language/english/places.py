@@ -99,7 +99,9 @@ def _add_from_the_gazetteer(sentence: Sentence, campaign: Campaign) -> None:
 
 def _follows_a_label(sentence: Sentence, at: int) -> bool:
     """`location: the mill`."""
-    return sentence.has(at - 1, "WHEREABOUTS") or (sentence.has(at - 2, "WHEREABOUTS") and sentence.has(at - 1, ",", "IS"))
+    return sentence.has(at - 1, "WHEREABOUTS") or (
+        sentence.has(at - 2, "WHEREABOUTS") and sentence.has(at - 1, ",", "IS")
+    )
 
 
 def _add_place(sentence: Sentence, kind: str, at: int, start: int, end: int) -> None:
@@ -162,7 +164,11 @@ def _head_words(sentence: Sentence, start: int) -> Iterator[int]:
 def _qualifier_ends(sentence: Sentence, at: int) -> list[int]:
     ends = [end for kind in ("PLACE_WORD", "PLACE_NAME", "NEW_WORD") for end in sentence.ends(kind, at)]
     owners = [end for kind in ("NAMED", "FOE") for end in sentence.ends(kind, at)]
-    if sentence.word(at - 1) == "the" and sentence.word(at).isalpha() and not sentence.has(at, "PART", *_PARTS_OF_A_CALL):
+    if (
+        sentence.word(at - 1) == "the"
+        and sentence.word(at).isalpha()
+        and not sentence.has(at, "PART", *_PARTS_OF_A_CALL)
+    ):
         ends.append(at + 1)  # `The rose garden`, `the archery field`.
     return ends + [end + 1 for end in (*ends, *owners) if sentence.word(end) in ("'s", "'")]
 

@@ -8,6 +8,7 @@ from gm_companion.rules.text import plain
 
 _LETTERS = r"(?:[^\W\d_]|[\u0300-\u036f])+"
 _ENDING = r"['’](?:s|ve|re|ll|d)\b"
+_PLAIN_WORDS = re.compile("[a-z ]+")
 _TOKEN = re.compile(
     rf"""
       ["“„][^"“”„]*["”]                                 # In quotes.
@@ -48,4 +49,6 @@ def tokens_of(line: str) -> list[Token]:
 @lru_cache(maxsize=8192)
 def key_of(phrase: str) -> tuple[str, ...]:
     """What a phrase or a name is looked up by."""
+    if _PLAIN_WORDS.fullmatch(phrase):  # As are nearly all of the vocabulary's thousands.
+        return tuple(phrase.split())
     return tuple(token.text for token in tokens_of(phrase))

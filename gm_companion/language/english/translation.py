@@ -3,14 +3,16 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from gm_companion.campaign.queries.catalogue import catalogue_of
+from gm_companion.campaign.state import Campaign
 from gm_companion.language.call import Call
 from gm_companion.language.english.meanings import MOST_MEANINGS, Meaning, meanings_of
-from gm_companion.language.english.parser import Parser, TooTangled
-from gm_companion.language.english.people import LONGEST_STRANGER
+from gm_companion.language.english.parser import Parser, TooTangled, rules
+from gm_companion.language.english.people import LONGEST_STRANGER, cast_of
 from gm_companion.language.english.phrases import add_guesses, loosen, sentence_of
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.tokens import Token, tokens_of
-from gm_companion.language.english.vocabulary import kinds_of, known_words
+from gm_companion.language.english.vocabulary import kinds_of, known_words, mendable_words, ordinary_words, vocabulary
 from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Refusal
 
@@ -37,6 +39,16 @@ class Translation(NamedTuple):
     lines: list[str]
     doubt: str = ""
     is_telling: bool = False  # The doubt says more than that the words don't fit.
+
+
+def preparing(campaign: Campaign) -> Iterator[object]:
+    """The slow work of the first line, in steps small enough for a window to take between keys."""
+    for rule in rules().values():
+        yield rule.needs, rule.starts
+    yield vocabulary()
+    yield known_words(), mendable_words(), ordinary_words()
+    yield cast_of(campaign)
+    yield catalogue_of(campaign)
 
 
 def translate(call: Call, text: str) -> Translation:

@@ -79,7 +79,8 @@ def known_words() -> frozenset[str]:
 def mendable_words() -> list[str]:
     """Those that a slip may be mended to."""
     kinds = set(_listed(_file()["mended"]))
-    words = [key[0] for key in vocabulary().meanings if len(key) == 1 and kinds & kinds_of(key[0])]
+    single_words = [(key[0], senses) for key, senses in vocabulary().meanings.items() if len(key) == 1]
+    words = [word for word, senses in single_words if any(sense.kind in kinds for sense in senses)]
     return [*words, *(word for word in NUMBER_WORDS if word.endswith("teen"))]
 
 

@@ -129,3 +129,9 @@ def test_a_halt_whose_reason_names_a_scene_asks_which_is_meant(field):
         'halt Ford for "a fall at the ford"',
         'halt for "a fall at the ford"',
     ]
+
+
+def test_a_place_is_known_once_someone_lies_there(field):
+    field.refused("18 is down in the scree")
+    field.do('place 17 "up on the scree"', "18 is down in the scree")
+    assert field.show("18") == Having(place="in the scree")
