@@ -329,8 +329,11 @@ def _numbered(number: int, cast: Sequence[Anyone]) -> list[Anyone]:
 
 
 def _ambiguous(reading: Reading, words: list[Word], found: list[Anyone]) -> Refusal:
-    offers = [reading.words.offer(name_and_number(each), words, str(each.number)) for each in found[:MOST_CHOICES]]
+    """Readings are offered only if all of them can be, so that nobody is left out unseen."""
     choices = listed([name_and_number(each) for each in found], "or")
+    if len(found) > MOST_CHOICES:
+        return Refusal(f"“{_joined(words)}” could be {choices}. Give the number, or more of the name.")
+    offers = [reading.words.offer(name_and_number(each), words, str(each.number)) for each in found]
     return Refusal(f"“{_joined(words)}” could be {choices}.", *offers)
 
 

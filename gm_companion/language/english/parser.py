@@ -128,9 +128,10 @@ class Parser:
         self._steps = 0
         self.furthest = 0  # The first word that no rule got past.
 
-    def parses(self) -> list[Slots]:
+    def parses(self, rule: str) -> list[Slots]:
+        """The ways in which the whole line fits this rule."""
         end = len(self._phrases) - 1
-        return [slots for at, slots in self._rule("line", 0) if at == end]
+        return [slots for at, slots in self._rule(rule, 0) if at == end]
 
     def _rule(self, name: str, at: int) -> list[Match]:
         if (name, at) not in self._known:
@@ -176,13 +177,18 @@ class Parser:
         for part in parts[1:]:
             if not matches:
                 return []
+            if part.form == "[" and not part.parts[0].needs <= self._kinds:
+                continue
             matches = self._followed_by(matches, part)
         return matches
 
     def _followed_by(self, matches: list[Match], node: Node) -> list[Match]:
         longer: dict[Match, None] = {}
+        starting_at: dict[int, list[Match]] = {}
         for middle, slots in matches:
-            following = self._matches(node, middle)
+            if middle not in starting_at:
+                starting_at[middle] = self._matches(node, middle)
+            following = starting_at[middle]
             self._steps += 1 + len(following)
             if self._steps > MOST_STEPS:
                 raise TooTangled

@@ -62,12 +62,6 @@ def sentence_of(call: Call, tokens: Sequence[Token]) -> Sentence:
     return sentence
 
 
-def loosen(sentence: Sentence) -> None:
-    """Let the grammar's loose rules be tried."""
-    for at in range(len(sentence)):
-        sentence.add("LOOSELY", at, at)
-
-
 def add_guesses(sentence: Sentence) -> bool:
     """Let words that mean nothing be a stranger's name, or a place. It says whether any could be."""
     before = sentence.count

@@ -37,10 +37,6 @@ class Sentence:
     def has(self, at: int, *kinds: str) -> bool:
         return 0 <= at < len(self.words) and not self.phrases[at].keys().isdisjoint(kinds)
 
-    def kinds(self) -> set[str]:
-        """Of every phrase in the line."""
-        return {kind for found in self.phrases for kind in found}
-
     def word(self, at: int) -> str:
         """Empty beyond either end of the line."""
         if not 0 <= at < len(self.words):

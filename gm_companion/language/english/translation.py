@@ -7,9 +7,9 @@ from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.language.call import Call
 from gm_companion.language.english.meanings import MOST_MEANINGS, Meaning, meanings_of
-from gm_companion.language.english.parser import Parser, TooTangled, rules
+from gm_companion.language.english.parser import Parser, Slots, TooTangled, rules
 from gm_companion.language.english.people import LONGEST_STRANGER, cast_of
-from gm_companion.language.english.phrases import add_guesses, loosen, sentence_of
+from gm_companion.language.english.phrases import add_guesses, sentence_of
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.tokens import Token, tokens_of
 from gm_companion.language.english.vocabulary import kinds_of, known_words, mendable_words, ordinary_words, vocabulary
@@ -59,16 +59,18 @@ def translate(call: Call, text: str) -> Translation:
         return Translation([], f"A call in English can have at most {limits}. Give each call a line of its own.")
     sentence = sentence_of(call, tokens)
     parser = Parser(sentence.phrases)
-    meanings = _meanings(call, parser) or _loose_meanings(call, sentence)
+    meanings = _meanings(call, parser.parses("line"))
+    furthest = parser.furthest
+    if not meanings and not _doubt_word(sentence):
+        meanings = _meanings(call, parser.parses("loose_line"))
     if sure := _lines([meaning for meaning in meanings if not meaning.doubt]):
         return Translation(sure)
     if meanings:
         return Translation(_lines(meanings), meanings[0].doubt, is_telling=True)
-    return _untranslated(call, sentence, parser.furthest)
+    return _untranslated(call, sentence, furthest)
 
 
-def _meanings(call: Call, parser: Parser) -> list[Meaning]:
-    parses = parser.parses()
+def _meanings(call: Call, parses: list[Slots]) -> list[Meaning]:
     if len(parses) > MOST_PARSES:
         raise TooTangled
     meanings: list[Meaning] = []
@@ -83,17 +85,6 @@ def _meanings(call: Call, parser: Parser) -> list[Meaning]:
     if not meanings:
         raise refusals[0]
     return [meaning._replace(doubt=f"That has another meaning. {refusals[0].message}") for meaning in meanings]
-
-
-def _loose_meanings(call: Call, sentence: Sentence) -> list[Meaning]:
-    """The loose rules are for a hit with a part of the body, and one word of doubt rules them out."""
-    kinds = sentence.kinds()
-    if _doubt_word(sentence):
-        return []
-    if kinds.isdisjoint(("GRADE", "DAMAGE")) or kinds.isdisjoint(("PART", "SIDED_PART")):
-        return []
-    loosen(sentence)
-    return _meanings(call, Parser(sentence.phrases))
 
 
 def _lines(meanings: list[Meaning]) -> list[str]:
@@ -177,7 +168,7 @@ def _without_the_doubt(sentence: Sentence, start: int, end: int, why: str) -> It
 
 def _guesses(call: Call, sentence: Sentence) -> list[str]:
     try:
-        lines = _lines(_meanings(call, Parser(sentence.phrases)))
+        lines = _lines(_meanings(call, Parser(sentence.phrases).parses("line")))
     except Refusal:
         return []
     return [line for line in lines if not line.startswith("show ")]

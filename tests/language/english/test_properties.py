@@ -128,4 +128,4 @@ def named_in(node: Node):
 
 def test_every_rule_is_used_and_every_one_that_is_used_exists():
     used = {name for rule in rules().values() for form, name in named_in(rule) if form == "<"}
-    assert used == rules().keys() - {"line"}
+    assert used == rules().keys() - {"line", "loose_line"}
