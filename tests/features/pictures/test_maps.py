@@ -77,7 +77,7 @@ def test_the_site_map_counts_the_dying_and_marks_halts(play):
         ],
         "dying_in_no_scene": 1,
     }
-    play.do("scene rename Ford Bridge", "halt")
+    play.do("scene rename Ford to Bridge", "halt")
     assert "1. Bridge, at 70,20 (1 dying, HALTED)" in play.do("show picture Woods")
     assert public(play) == []
     play.do("go", "scene close Bridge")
