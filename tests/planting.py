@@ -3,9 +3,14 @@
 import re
 from random import Random
 
+from PySide6.QtGui import QColor, QImage
+
 from gm_companion.features.canon.values import as_line
+from tests.drawing import drawn
 
 MARKER = "xyzzy"
+SECRET_COLOUR = "magenta"  # The marker, for a picture.
+PUBLIC_COLOUR = "lime"
 MARKS = ("GM:", "gm:", "Gm :", "**GM:**", "**GM**:", "*GM note:*", "GM only:", "GM's notes:", "G.M.:", "DM:", "ＧＭ：")
 # `@` is a mark, `$` a secret, and `~` a public word that must survive.
 SECRET_PLACES = (
@@ -65,6 +70,27 @@ class Planting:
             *self._world(),
             *self._cast(),
             *self._table(),
+        ]
+
+    def pictures(self) -> list[str]:
+        """More lines, whose files it draws. Of the pins on Woods, only Zenda, Far Inn and Camp are public."""
+        shown, unmarked = drawn("shown.png", PUBLIC_COLOUR, text={"Title": MARKER}), drawn("u.png", SECRET_COLOUR)
+        secret, marked = (drawn(f"{side}.png", SECRET_COLOUR, (side, side)) for side in (80, 90))
+        pinned = ("Zenda", "Far Inn", "Guy label=Camp", "Xyzzy Lair", "Xyzzy Hidden", "Xyzzy Plato label=Statue")
+        pinned += ("label=xyzzy secret", 'label="GM: xyzzy"', 'label="To the Xyzzy Lair"')
+        return [
+            f"picture add {shown} name=xyzzy-woods",
+            "picture rename xyzzy-woods Woods",
+            f"picture add {secret} name=Xyzzy secret portrait=Anna",
+            f'picture add {marked} name="GM: xyzzy map" portrait=Strelsau',
+            f'picture add {unmarked} name=Face portrait="Xyzzy Hidden"',
+            'portrait "Xyzzy Lair" Face',
+            "portrait Odile Xyzzy",
+            "world write Anna ![](xyzzy-woods) ![xyzzy](xyzzy) ![xyzzy [[Zenda]]](GM: xyzzy map) ![xyzzy](removed)",
+            f"world write Anna {self._dice.choice(MARKS)} ![xyzzy](face)",
+            *(f"pin add Woods {number},50 {words}" for number, words in enumerate(pinned)),
+            'scene "Xyzzy Ford"',
+            'pin scene Woods 9,9 "Xyzzy Ford"',
         ]
 
     def filled(self, place: str, kept: bool = True) -> str:
@@ -133,6 +159,12 @@ class Planting:
             'cue "Xyzzy Poison" 1m after "Xyzzy Ambush" links="Old Mill, Odile"',
             'fire "Xyzzy Ambush"',
         ]
+
+
+def has_colour(image: QImage, colour: str) -> bool:
+    """In a run of several pixels."""
+    image = image.convertToFormat(QImage.Format.Format_RGBX8888)
+    return bytes(QColor(colour).getRgb()) * 8 in bytes(image.constBits())
 
 
 def leaks(text: str) -> list[str]:

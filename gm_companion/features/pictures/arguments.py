@@ -181,9 +181,11 @@ class PinName(Argument):
         words = reading.words.take(max(1, len(reading.words.left) - reading.needed))
         text = " ".join(word.text for word in words)
         numbered = {str(number): pin for number, pin in enumerate(self._pins(reading), 1)}
-        if text in numbered:
-            return numbered[text]
-        found = matching(text, self._in_sight(reading))
+        in_sight = self._in_sight(reading)
+        pin = numbered.get(text)
+        if pin and (not reading.call.before.secrets_hidden or pin in (each.pin for each in in_sight)):
+            return pin
+        found = matching(text, in_sight)
         if not found:
             raise Refusal(f"{reading.found[0].name} has no pin “{text}”.")
         if len(found) > 1:

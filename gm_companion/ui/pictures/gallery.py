@@ -18,8 +18,7 @@ from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.pictures.adding import Arrival, FileDrops, ask_picture
 from gm_companion.ui.pictures.pin_board import PinBoard
 from gm_companion.ui.pictures.portraits import add_secrecy
-from gm_companion.ui.widgets.basics import button, column
-from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.basics import STRETCH, button, column, row
 from gm_companion.ui.widgets.inputs import Pick
 from gm_companion.ui.widgets.popups import Menu, on_screen
 
@@ -35,7 +34,9 @@ class Gallery(QWidget):
         self.add = button("Add a picture…", lambda: ask_picture(self, controller, self._add))
         self.more = button("More", self._open_menu, tip="Rename, hide or remove this picture")
         self.board = PinBoard(controller, _EMPTY)
-        layout = column(flow(self.choice, self.more, self.add, fill=True), self.board, spacing=4)
+        top = row(self.choice, self.more, STRETCH, self.add)
+        top.setStretch(0, 3)
+        layout = column(top, self.board, spacing=4)
         layout.setStretch(1, 1)
         self.setLayout(layout)
         FileDrops(self, self._add, several=True)

@@ -1,14 +1,17 @@
 """A marker is planted in every secret place, and looked for in everything that is made for the players."""
 
+import base64
 import json
 import re
 from random import Random
 
 import pytest
 from pypdf import PdfReader
+from PySide6.QtGui import QImage
 
+from gm_companion.features.pictures.views import picture_data, public_picture, public_portrait
 from gm_companion.world.secrets import public_text
-from tests.planting import NEVER_CLOSED, SECRET_PLACES, Planting, leaks
+from tests.planting import NEVER_CLOSED, PUBLIC_COLOUR, SECRET_COLOUR, SECRET_PLACES, Planting, has_colour, leaks
 
 SEEDS = range(3)
 
@@ -41,6 +44,30 @@ def test_sheets_and_cards(play, planted, tmp_path, qapp, kind):
     text = written(play, tmp_path / "s.pdf", f"print {kind}", "for Odile,Guy,Athos,Rick")
     assert leaks(text) == []
     assert [word for word in ("Odile", "Guy", "Zenda", "Charm", "Wit") if word not in text] == []
+
+
+def test_pictures_in_handouts(play, planted, tmp_path, qapp):
+    play.do(*planted.pictures(), f'handout "{tmp_path / "h.html"}" ours')
+    page = (tmp_path / "h.html").read_text("utf-8")
+    [content] = map(base64.b64decode, re.findall("base64,([^']*)'", page))
+    assert has_colour(QImage.fromData(content), PUBLIC_COLOUR)
+    assert not has_colour(QImage.fromData(content), SECRET_COLOUR)
+    texts = [written(play, tmp_path / name, "handout", "ours") for name in ("h.md", "h.pdf")]
+    assert leaks(page + content.decode("latin-1") + "".join(texts)) == []
+    assert (tmp_path / "h.pdf").read_bytes().count(b"/Subtype /Image") == 1
+
+
+def test_maps_and_portraits_for_the_players(play, planted):
+    play.do(*planted.pictures())
+    campaign = play.session.campaign
+    views = {id_: public_picture(campaign, id_) for id_ in campaign.tables["pictures"]}
+    assert [id_ for id_, view in views.items() if view] == ["xyzzy-woods", "face"]
+    assert [pin["label"] for pin in picture_data(views["xyzzy-woods"])["pins"]] == ["Zenda", "Far Inn", "Camp"]
+    assert leaks(repr(list(views.values()))) == []
+    assert [public_portrait(campaign, id_) for id_ in campaign.tables["portraits"]] == [None] * 5
+    play.session.secrets_hidden = True
+    assert leaks(play.do("show pictures") + play.do("show picture Woods") + play.do("show site-map")) == []
+    assert leaks(play.refused("pin remove Woods 4").message + play.refused("show picture Moor").message) == []
 
 
 def test_the_gm_is_told_what_a_sheet_leaves_off(play, tmp_path, qapp):

@@ -232,6 +232,10 @@ class GazetteerView(QWidget):
         QTimer.singleShot(1, self, self.panel.take_keyboard)  # After the list has given it back to the bar.
 
     def _start_pinning(self, name: str) -> None:
+        """On the picture that is in sight, if there is one, and otherwise on the atlas."""
+        if self._mode_in_sight() == PICTURES and self.panes.gallery.board.picture and not self.panel.editing:
+            self.panes.gallery.board.start_placing()
+            return
         self.modes.choose(MAP)
         self._mode_chosen()
         self.panes.map.start_pinning(name)

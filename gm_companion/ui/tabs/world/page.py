@@ -40,7 +40,7 @@ class EntryPage(QTextBrowser):
             self._markup = markup
             self._style = style
             self.document().setDefaultStyleSheet(style)
-            self.pictures.loader.cancel()
+            self.pictures.forget()
             self.setHtml(f"<body>{markup}</body>")
         if scrolled:
             self.document().size()  # Finishes the layout, so that the scroll bar has its full range.
