@@ -114,7 +114,7 @@ class PublicWorld:
     def without_secrets(self, text: str, omissions: Omissions) -> str:
         """Text without its secrets, its links to secrets, or the names of any."""
         pieces = []
-        for words, target in spans(WRITTEN_PICTURE.sub(self._public_picture, public_text(text))):
+        for words, target in spans(self._with_public_pictures(text)):
             if target is None:
                 pieces.append(self.without_names(words, omissions))
                 continue
@@ -126,6 +126,13 @@ class PublicWorld:
                 omissions.links[found.name] = None
                 pieces.append(WITHHELD)
         return "".join(pieces)
+
+    def _with_public_pictures(self, text: str) -> str:
+        public = WRITTEN_PICTURE.sub(self._public_picture, public_text(text))
+        for caption, name in WRITTEN_PICTURE.findall(text):
+            if public_name(name) != name:  # `(GM: the lair)` has gone as a secret, and left its caption behind.
+                public = re.sub(rf"{re.escape(f'![{caption}]')}(?!\()", "", public)
+        return public
 
     def _public_picture(self, written: re.Match[str]) -> str:
         """A secret picture goes, with its caption. So does one that has been removed, which may have been secret."""

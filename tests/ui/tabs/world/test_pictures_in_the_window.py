@@ -4,10 +4,10 @@ import shutil
 from pathlib import Path
 
 import pytest
-from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QFileDialog
+from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from gm_companion.language.request import Request
 from gm_companion.session.jobs import supplied
@@ -33,7 +33,7 @@ def drop(widget, *urls):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(url.resolve()) if isinstance(url, Path) else QUrl(url) for url in urls])
     how = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    entering = QDragEnterEvent(QPoint(5, 5), *how)
+    entering = QDragEnterEvent(QPointF(5, 5), *how)
     QApplication.sendEvent(widget, entering)
     if entering.isAccepted():
         QApplication.sendEvent(widget, QDropEvent(QPointF(5, 5), *how))
@@ -59,7 +59,7 @@ def right_click(referee, widget, point, *items):
 
 def choose_file(referee, path):
     chooser = next(each for each in referee.window.findChildren(QFileDialog) if each.isVisible())
-    chooser.selectFile(str(Path(path).resolve()))
+    chooser.findChild(QLineEdit, "fileNameEdit").setText(str(Path(path).resolve()))
     chooser.accept()
     settle()
 
