@@ -16,6 +16,7 @@ from gm_companion.features.clock.practice_commands import speed
 from gm_companion.features.duels.initiative_commands import back, next_turn
 from gm_companion.features.events.night import morning
 from gm_companion.features.files.commands import show_backups
+from gm_companion.features.pictures.map_commands import show_site_map
 from gm_companion.features.public.commands import show_deadlines, show_public
 from gm_companion.features.rulings.house_rule_commands import title
 from gm_companion.features.safety.commands import show_safety
@@ -144,6 +145,7 @@ class Menus(QObject):
         self._add(menu, "Start the plan's &next step", partial(_on_the_field, "next step"), "F12")
         plan = self._add(menu, "The &triage plan", partial(_on_the_field, "plan or casualties"), "Shift+F12")
         plan.setWhatsThis("Again, for the casualties.")
+        self._command(menu, "Site &map…", show_site_map.request(), "Ctrl+Shift+M")
         menu.addSeparator()
         self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
         self._command(menu, "&Copy-down list, for paper…", show_deadlines.request(), "Ctrl+Shift+C")

@@ -39,7 +39,7 @@ TABS = {
     "Events": Tab(EventsTab, {Subject.EVENTS: ""}),
     "Plot": Tab(PlotTab, {Subject.CUES: ""}, suits=_has_a_plot),
     "Money": Tab(MoneyTab, {Subject.MONEY: ""}),
-    "World": Tab(WorldTab, {Subject.WORLD: ""}),
+    "World": Tab(WorldTab, {Subject.WORLD: "", Subject.PICTURES: "picture:"}),
     "Chronicle": Tab(ChronicleTab, {Subject.CHRONICLE: ""}),
     "House rules": Tab(HouseRulesTab, {Subject.RULES: ""}, short_title="Rules"),
     "Help": Tab(HelpTab, {Subject.HELP: ""}),

@@ -22,12 +22,13 @@ from gm_companion.session.preferences import Preferences, campaigns_folder, home
 from gm_companion.session.sample import create_sample
 from gm_companion.session.session import Session
 from gm_companion.session.tray.file import WaitingLine
+from gm_companion.storage.archive import is_archive, unpack_archive
 from gm_companion.storage.disk import unused_path
 from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.games import GamesDialog
-from gm_companion.ui.shell.campaign_files import ask_campaign
+from gm_companion.ui.shell.campaign_files import TO_COPY, TO_OPEN, ask_campaign
 from gm_companion.ui.shell.progress import ProgressLine
 from gm_companion.ui.shell.status_line import StatusLine
 from gm_companion.ui.shell.welcome import Welcome, app_icon
@@ -79,6 +80,22 @@ class MainWindow(QMainWindow):
             return True
         if not self._may_leave():
             return False
+        if is_archive(path):
+            return self._unpack(path)
+        return self._open(path)
+
+    def _unpack(self, archive: Path) -> bool:
+        try:
+            path = unpack_archive(archive, self._clock.wall())
+        except Refusal as refusal:
+            self.complain(refusal.message)
+            return False
+        if not self._open(path):
+            return False
+        self.say(f"{archive.name} was unpacked as {path}. Next time, open that and not the archive.")
+        return True
+
+    def _open(self, path: Path) -> bool:
         try:
             session = Session(path, self._clock, live=True)
         except Refusal as refusal:
@@ -150,19 +167,20 @@ class MainWindow(QMainWindow):
         ask_campaign(self, self.preferences, "New campaign", chosen, suggested)
 
     def ask_open(self) -> None:
-        ask_campaign(self, self.preferences, "Open a campaign", self.open_campaign)
+        ask_campaign(self, self.preferences, "Open a campaign", self.open_campaign, kinds=TO_OPEN)
 
     def ask_copy(self) -> None:
         if not self.body:
             return
         controller = self.body.controller
         own = controller.session.path
-        suggested = unused_path(own.parent, f"{own.stem} copy", ".toml")
+        suffix = ".zip" if controller.session.campaign.tables["pictures"] else ".toml"
+        suggested = unused_path(own.parent, f"{own.stem} copy", suffix)
 
         def save(path: Path) -> None:
             controller.submit(copy.request(str(path)))
 
-        ask_campaign(self, self.preferences, "Save a copy", save, suggested)
+        ask_campaign(self, self.preferences, "Save a copy", save, suggested, TO_COPY)
 
     def ask_elsewhere(self) -> None:
         if self.status:

@@ -14,6 +14,7 @@ from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.phones.undo import undo_button
+from gm_companion.ui.pictures.site_map import open_site_map
 from gm_companion.ui.shell.coming_back import ComingBack
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.shell.header.alarm_box import AlarmBox
@@ -39,7 +40,11 @@ from gm_companion.ui.widgets.keyboard import is_typing
 from gm_companion.ui.widgets.tab_order import follow_layout
 
 # Subjects that are shown in a window of their own.
-_SHOWN_BESIDE = {Subject.DEADLINES: open_copy_down, Subject.PUBLIC: open_player_controls}
+_SHOWN_BESIDE = {
+    Subject.DEADLINES: open_copy_down,
+    Subject.PUBLIC: open_player_controls,
+    Subject.SITE_MAP: open_site_map,
+}
 
 
 class WindowBody(QWidget):
