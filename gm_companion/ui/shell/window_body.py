@@ -65,7 +65,7 @@ class WindowBody(QWidget):
         WrongBox(controller, self.bar)
         self.tabs = _empty_tabs()
         self.pointer = Pointer(self, self.tabs, controller.session.timeline.real)
-        self.side = SideColumn(controller, self.tray_actions, self.bar, self.pointer, self._may_fold)
+        self.side = SideColumn(controller, self.tray_actions, self.bar, self.pointer, self._tab_needs_the_rail)
         self.rail = self.side.rail
         self.tray = self.side.tray
         self.due_cue = self.side.due_cue
@@ -116,9 +116,9 @@ class WindowBody(QWidget):
         self.alarms.set_slim(not self.is_live, self.strip.height())
         self.suited.emit()
 
-    def _may_fold(self) -> bool:
-        """Not in the lull of a battle, nor in the middle of a line."""
-        return not (self.is_live and self.tab == "Field") and not self.bar.text()
+    def _tab_needs_the_rail(self) -> bool:
+        """The Field has it from the start, so that the first hit of a battle moves nothing."""
+        return self.tab == "Field" and bool(self.controller.present.campaign.cast)
 
     @property
     def tab(self) -> str:
@@ -206,6 +206,7 @@ class WindowBody(QWidget):
             self.controller.live.ring_first()
         if not self.tabs.tabBar().hasFocus():  # Qt would hand the keyboard to the new tab's first control.
             self.bar.setFocus()
+        self.side.settle_at_once()
         self.page.refresh(True)
 
     def _open_urgent(self, is_timer: bool, subject: str) -> None:

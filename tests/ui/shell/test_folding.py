@@ -12,8 +12,8 @@ ROOM = QSize(1366, 730)
 
 @pytest.fixture
 def side(referee):
-    referee.given("add Odile", "add Guy", "scene Ford Odile")
     referee.body.open_tab("Money")
+    referee.given("add Odile", "add Guy", "scene Ford Odile")
     settle()
     return referee.body.side
 
@@ -39,15 +39,19 @@ def test_it_opens_for_whatever_is_urgent(referee, side, line):
     assert side.is_open and referee.body.rail.isVisible()
 
 
-def test_it_folds_after_a_calm_minute_but_not_on_the_field(referee, side):
+def test_it_folds_after_a_calm_minute(referee, side):
     referee.given("1 5ra", "dead 1")
     referee.wait(59)
     assert side.is_open
-    referee.body.open_tab("Field")
-    referee.wait(5)
-    assert side.is_open
-    referee.body.open_tab("Money")
     referee.wait(1)
+    assert not side.is_open
+
+
+def test_the_field_has_it_open_all_along_and_another_tab_has_the_room_at_once(referee, side):
+    referee.open_tab("Field")
+    referee.wait(600)
+    assert side.is_open
+    referee.open_tab("Duels")
     assert not side.is_open
 
 

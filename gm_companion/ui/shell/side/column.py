@@ -28,13 +28,20 @@ class SideColumn(QWidget):
     """
 
     def __init__(
-        self, controller: Controller, tray: TrayActions, bar: CommandBar, pointer: Pointer, may_fold: Callable[[], bool]
+        self,
+        controller: Controller,
+        tray: TrayActions,
+        bar: CommandBar,
+        pointer: Pointer,
+        is_needed: Callable[[], bool],
     ) -> None:
+        """`is_needed`: by the open tab, urgent or not."""
         super().__init__()
         self._controller = controller
         self._waiting = tray
         self._pointer = pointer
-        self._may_fold = may_fold
+        self._bar = bar
+        self._is_needed = is_needed
         self._is_pinned = False
         self._put_away: set[object] = set()  # What was urgent when it was folded by hand.
         self._urgent_at = 0
@@ -92,20 +99,27 @@ class SideColumn(QWidget):
 
     def settle(self) -> None:
         """Open or fold, if it is time to."""
+        self._settle(self._pointer.is_busy, CALM)
+
+    def settle_at_once(self) -> None:
+        """For when the tab changes, and everything in it with that."""
+        self._settle(must_wait=False, calm=0)
+
+    def _settle(self, must_wait: bool, calm: int) -> None:
         if not self.is_open:
             urgent = self._urgent_things()
             self._put_away &= urgent
-            if urgent - self._put_away and not self._pointer.is_busy:
+            if urgent - self._put_away and not must_wait:
                 self.open()
-        elif self._waiting.items or any(map(self._is_pressing, self._controller.watch.rail)):
+        elif self._is_needed() or self._waiting.items or any(map(self._is_pressing, self._controller.watch.rail)):
             self._urgent_at = self._now()
-        elif self._now() - self._urgent_at >= CALM and not self._is_in_use():
+        elif self._now() - self._urgent_at >= calm and not must_wait and not self._is_in_use():
             self._show(False)
         if not self.is_open:
             self._label_strip()
 
     def _is_in_use(self) -> bool:
-        return self._is_pinned or self._pointer.is_busy or self.rail.rows.hasFocus() or not self._may_fold()
+        return self._is_pinned or self.rail.rows.hasFocus() or bool(self._bar.text() or self._controller.watch.alarms)
 
     def _now(self) -> int:
         return self._controller.session.timeline.real()
@@ -117,11 +131,14 @@ class SideColumn(QWidget):
         """A row that changes its rank, as a timer does in its last minute, is a new thing."""
         rows = filter(self._is_pressing, self._controller.watch.rail)
         alarms = self._controller.watch.alarms
-        return {
+        things: set[object] = {
             *((row.deadline.kind, row.subject, row.rank) for row in rows),
             *(alarm.key for alarm in alarms),
             *self._waiting.items,
         }
+        if self._is_needed():
+            things.add("the tab")
+        return things
 
     def _show(self, is_open: bool) -> None:
         if is_open == self.is_open:
