@@ -112,7 +112,7 @@ def _nothing_timed(call: Call, entry: str, records: list[Dated], changes: list[C
         return Refusal(f"{nothing}, unless it is sealed in a history that is gone.")
     mended = [change.id for change in changes if change.before and change.table in TIMED_TABLES]
     if mended and not records:
-        return Refusal(f"{nothing}. It changed {mended[0]}: correct that, or use undo.")
+        return Refusal(f"{nothing}. It changed {min(mended, key=entered)}: correct that, or use undo.")
     return Refusal(f"{nothing}.")
 
 

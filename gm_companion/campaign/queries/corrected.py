@@ -11,13 +11,14 @@ from gm_companion.rules.lace.facts import Hit
 from gm_companion.rules.refusal import Refusal
 
 LONG_LINE = 20_000
+_SEALED_AWAY = ("facts", "clock")  # The tables that sealing takes records out of.
 
 
 def as_it_stands(campaign: Campaign, history: History, made: Change) -> Any:
     """The record that an entry made; None if it has gone. Once it is sealed, the journal's corrections tell."""
     if found := campaign.tables[made.table].get(made.id):
         return found
-    if not campaign.seal:
+    if not campaign.seal or made.table not in _SEALED_AWAY:
         return None
     latest = made.after
     for line, change in _corrections_by_id(history, len(history.corrections())).get(made.id, ()):

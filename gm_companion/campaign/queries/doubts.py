@@ -4,7 +4,7 @@ from gm_companion.campaign.derived import derived
 from gm_companion.campaign.records import entered, order
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.doubts import Doubt, Pair
-from gm_companion.rules.lace.facts import AnyFact, Dead, Hit, Treat, is_repeat
+from gm_companion.rules.lace.facts import AnyFact, Dead, Hit, Respawn, Treat, is_repeat
 
 _KIND_OF_FACT = {"wound": Hit, "aid": Treat, "details": Hit, "death": Dead}
 
@@ -27,6 +27,8 @@ def still_stands(campaign: Campaign, doubt: Doubt) -> bool:
     who = campaign.characters.get(doubt.who)
     if not who or who.removed:
         return False
+    if _is_of_an_earlier_life(campaign, doubt):
+        return False
     if doubt.kind in ("wound", "aid"):
         return bool(pairs_of(campaign, doubt))
     if not _is_theirs(campaign, doubt, doubt.fact):
@@ -34,6 +36,12 @@ def still_stands(campaign: Campaign, doubt: Doubt) -> bool:
     if doubt.kind == "details":
         return bool(loose_hits(campaign, doubt.who, doubt.fact))
     return campaign.conditions.story(doubt.who)[-1].condition.dead
+
+
+def _is_of_an_earlier_life(campaign: Campaign, doubt: Doubt) -> bool:
+    """They have respawned since, so neither answer would change anything."""
+    respawns = [order(fact) for fact in campaign.facts_of.get(doubt.who, ()) if isinstance(fact, Respawn)]
+    return bool(respawns) and all(order(fact) < max(respawns) for fact in facts_in_doubt(campaign, doubt))
 
 
 def pairs_of(campaign: Campaign, doubt: Doubt) -> list[Pair]:

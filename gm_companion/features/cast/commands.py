@@ -179,6 +179,8 @@ def _set_pools(call: Call, who: Character, values: KeyValues) -> dict[str, int]:
 def _key_words(key: str, value: object) -> str:
     if key == "notes":  # They may be long, and secret.
         return "notes are saved" if value else "notes are cleared"
+    if key == "available":
+        key = "availability"
     if value is None or value == "":
         return f"{key} is cleared"
     if value is True:

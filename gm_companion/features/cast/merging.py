@@ -6,9 +6,12 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import asdict, replace
 
+from gm_companion.campaign.queries.crew import is_npc
 from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.records import Character, entered, order
+from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables import rosters
+from gm_companion.campaign.tables.experience import Award
 from gm_companion.features.field import downs
 from gm_companion.features.field.doubts.review import follow_corrections
 from gm_companion.language.arguments import Clause
@@ -17,7 +20,7 @@ from gm_companion.language.command import command
 from gm_companion.language.entries import sealed
 from gm_companion.language.names import Who
 from gm_companion.rules import initiative
-from gm_companion.rules.lace.facts import AnyFact, Duel, Hit, Improve, Interposed
+from gm_companion.rules.lace.facts import AnyFact, Duel, Hit, Improve, Interposed, Respawn, Sleep
 from gm_companion.rules.refusal import Refusal
 from gm_companion.world.names import cast_id
 
@@ -56,7 +59,10 @@ def _require_mergeable(call: Call, stranger: Character, who: Character) -> None:
     for fact in campaign.facts_of.get(stranger.id, ()):
         if isinstance(fact, Duel) and who.id in fact.parties:
             raise Refusal(f"{stranger.name} and {who.name} duelled each other ({fact.id}), so they can't be one.")
-    if ("", stranger.id) in call.present.safety.by_key:
+        if isinstance(fact, Respawn) and not is_npc(who):
+            raise Refusal(f"{stranger.name} has respawned ({fact.id}), which a player's character can't have done.")
+    safety = call.before.safety
+    if any(note not in safety.about(campaign, who) for note in safety.about(campaign, stranger)):
         call.overrule(
             f"{stranger.name} has a safety note, which would no longer be shown. Move it to {who.name} first."
         )
@@ -66,6 +72,7 @@ def _drop_what_cannot_move(call: Call, stranger: Character, who: Character) -> N
     """Whatever belongs to the sheet that goes, and whatever makes sense only between two people."""
     campaign = call.campaign
     call.drop(*(fact for fact in campaign.facts_of.get(stranger.id, ()) if isinstance(fact, Interposed | Improve)))
+    call.drop(*_given_to_both(campaign, stranger, who))
     if purchases := [award for award in ledgers(campaign).get(stranger.id, ()) if award.bought]:
         call.drop(*purchases)
         call.remarks.append(f"What was bought for {stranger.name}'s sheet goes with it, and costs {who.name} no XP.")
@@ -75,6 +82,14 @@ def _drop_what_cannot_move(call: Call, stranger: Character, who: Character) -> N
         call.drop(remembered)
     if all(campaign.board.place(each) is not None for each in both):
         call.put(initiative.left(campaign.board, stranger.id, call.present.can_act))
+
+
+def _given_to_both(campaign: Campaign, stranger: Character, who: Character) -> list[Sleep | Award]:
+    """The stranger's share of a night's rest or of XP, where one entry gave each of them some."""
+    nights = (fact for fact in campaign.facts.values() if isinstance(fact, Sleep))
+    gifts = [*nights, *(award for award in campaign.tables["xp"].values() if not award.bought)]
+    had = {entered(gift.id)[0] for gift in gifts if gift.who == who.id}
+    return [gift for gift in gifts if gift.who == stranger.id and entered(gift.id)[0] in had]
 
 
 def _renamed(value: Any, old: str, new: str, key: str = "") -> Any:

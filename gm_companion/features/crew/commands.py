@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_companion.campaign.queries.crew import crew_names, is_npc, is_on_the_crew, parts_in_play
+from gm_companion.campaign.queries.event_end import AT_DEATHS_DOOR
 from gm_companion.campaign.records import Character
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.catalogue import Template
@@ -16,6 +17,7 @@ from gm_companion.features.clock.scenes import commands as scene_commands
 from gm_companion.features.clock.scenes.arguments import Destination
 from gm_companion.features.crew.arguments import FREE, CrewNames
 from gm_companion.features.crew.views import crew_data, crew_text, free_crew, parts_words
+from gm_companion.features.field.doubts.deaths import Grounds, ruling_on
 from gm_companion.language.arguments import Clause, Name, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
@@ -70,7 +72,18 @@ def respawn(call: Call, npcs: list[Character], at: int | None = None) -> str:
     _require_npcs(npcs, "respawn")
     instant = call.dated(at)
     call.put(*(facts.Respawn(id=call.new_id(), at=instant, who=who.id) for who in npcs))
+    for who in npcs:
+        _date_the_ruling_back(call, who, instant)
     return sentences([call.report(who, f"back fresh{call.when(at)}") for who in npcs])
+
+
+def _date_the_ruling_back(call: Call, who: Character, respawned: int) -> None:
+    """A death that was ruled after they had come back, but before that was reported, was their last life's."""
+    ruling = ruling_on(call.campaign, who.id)
+    if not ruling or ruling.grounds != Grounds.NOT_DYING:
+        return
+    if call.before.campaign.conditions.then(who.id, respawned).status in AT_DEATHS_DOOR:
+        call.put(replace(call.campaign.facts[ruling.id], at=respawned))
 
 
 def _require_npcs(people: Sequence[Character], verb: str) -> None:

@@ -1,5 +1,6 @@
 """The changes that can be made to a cue, whether by a command or by a spreadsheet."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -18,6 +19,7 @@ from gm_companion.rules.time_grades import spoken, whole_seconds
 MOST_CUES = 1000
 LONGEST_NOTES = 10_000
 LONGEST_LINE = 500  # Of the place, the crew and a command.
+_WRITES_A_SAFETY_NOTE = re.compile(r"\s*((overrule|provisional)\s+)*safety\s+\S+\s+\S", re.IGNORECASE)
 
 
 class Details(NamedTuple):
@@ -66,6 +68,8 @@ def detailed(campaign: Campaign, cue: Cue, details: Details) -> Cue:
     if command is not None:
         if len(command.strip().splitlines()) > 1:
             raise Refusal("A cue can hold one command, on one line.")
+        if _WRITES_A_SAFETY_NOTE.match(command):
+            raise Refusal("A cue can't hold a safety note, since a cue stays in the campaign's file and backups.")
         cue = replace(cue, command=_within("The command", command.strip(), LONGEST_LINE))
     return cue
 

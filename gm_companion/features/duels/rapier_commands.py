@@ -5,6 +5,8 @@ from gm_companion.features.duels.looking import focus_on_fighter
 from gm_companion.features.duels.overview import duel_words
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.features.field.ability_commands import react
+from gm_companion.features.field.doubts.alike import Told
+from gm_companion.features.field.doubts.repeats import look_for_repeats
 from gm_companion.language.arguments import Flag
 from gm_companion.language.blows import OneBlow
 from gm_companion.language.call import Call
@@ -16,6 +18,7 @@ from gm_companion.rules.lace import facts, rapier
 from gm_companion.rules.lace.sheet import DODGE
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import plain
 
 
 @command(
@@ -64,10 +67,21 @@ def touch(
         message = f"{who.name} parries the {blow}{call.when(at)}."
     else:
         call.record(facts.Touch, who, at, grade=blow.grade, result="landed")
-        call.record(facts.Hit, who, at, grade=blow.grade, location=blow.location)
+        hit_id = call.record(facts.Hit, who, at, grade=blow.grade, location=blow.location, via=call.author)
+        if call.author:
+            _look_for_another_referees_call(call, hit_id)
         message = call.report(who, f"{blow}{call.when(at)}")
     duel = focus_on_fighter(call, who)
     return f"{message} {duel_words(call.present, duel)}."
+
+
+def _look_for_another_referees_call(call: Call, hit_id: str) -> None:
+    """One referee's like touches are a duel's ordinary course, and raise no doubt."""
+
+    def told_apart(touched: Told, other: Told) -> bool:
+        return plain(other.via) == plain(touched.via)
+
+    look_for_repeats(call, [hit_id], told_apart)
 
 
 def _dodge(call: Call, who: Character, push: int, technique: int, at: int) -> str:

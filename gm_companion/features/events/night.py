@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.doubts import in_doubt
-from gm_companion.campaign.queries.event_end import AT_DEATHS_DOOR, unruled
+from gm_companion.campaign.queries.event_end import unruled
 from gm_companion.campaign.queries.schedule import between_events
 from gm_companion.campaign.records import Anyone, Character, Dawn, Halt, entered
 from gm_companion.features.clock.commands import bring_dawn, go
@@ -67,7 +67,7 @@ def night(
     unhealed: list[Anyone] | None = None,
 ) -> str:
     """Stop for the night, in one undo step: play halts, dawn comes, and the living get back what you choose, or else
-    nothing. Whoever is dying or has an open doubt gets none, and is named. `morning` resumes play."""
+    nothing. Whoever is dying gets none, and is named, as is anyone in doubt. `morning` resumes play."""
     if between_events(call.campaign):
         raise Refusal("No event is under way, and play is halted already. Between events, use advance or recover.")
     if is_night(call.present):
@@ -90,16 +90,18 @@ def _points(gain: Gain | None) -> int:
 
 
 def _recover(call: Call, at: int, gains: dict[str, Any], unhealed: Sequence[Anyone]) -> str:
-    """The unhurt sleep too, or a hit that is reported afterwards would miss it."""
+    """Everyone alive sleeps, since a late report or a doubt may yet show that the unhurt were hurt, or that the dying
+    were not dying. The rules give nothing to those who were."""
     if not any(gains.values()):
         return "Nobody gets anything back."
-    left_out = {who.id for who in unhealed} | in_doubt(call.campaign)
-    living = [who for who in call.campaign.cast if call.present.status(who.id) not in AT_DEATHS_DOOR]
+    left_out = {who.id for who in unhealed}
+    living = [who for who in call.campaign.cast if not call.present.condition(who.id).dead]
     sleeps = [Sleep(id=call.new_id(), at=at, who=who.id, **gains) for who in living if who.id not in left_out]
-    if not sleeps:
-        return "There is nobody to recover."
     call.put(*sleeps)
-    message = f"A night's rest gives {counted(len(sleeps), 'character')} {sleeps[0].gains}."
+    rested = [each for each in sleeps if each.id not in call.campaign.conditions.void(each.who)]
+    if not rested:
+        return "There is nobody to recover."
+    message = f"A night's rest gives {counted(len(rested), 'character')} {rested[0].gains}."
     if unhealed:
         message += f" Left out: {_named(unhealed)}."
     return message
@@ -124,10 +126,10 @@ def _afflicted(present: Present) -> list[Character]:
 
 
 def _unsettled(present: Present, outcome: str) -> list[str]:
-    """Sentences on whoever needs the referee. `outcome` is what that means for the dying and the doubtful."""
+    """Sentences on whoever needs the referee. `outcome` is what that means for the dying."""
     headings = {
         f"DYING or due to die{outcome}": unruled(present),
-        f"With an open doubt{outcome}": _doubtful(present),
+        "With an open doubt": _doubtful(present),
         "Still afflicted": _afflicted(present),
     }
     return [f"{heading}: {_named(people)}." for heading, people in headings.items() if people]

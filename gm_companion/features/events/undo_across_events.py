@@ -1,8 +1,12 @@
-"""Undo and redo across the start or end of an event, without letting the days in between count as play."""
+"""Undo and redo across a night, or the start or end of an event, without letting the time between count as play."""
+
+from collections.abc import Sequence
 
 from gm_companion.campaign.queries.schedule import between_events
-from gm_companion.campaign.records import Halt
+from gm_companion.campaign.records import Change, Halt
 from gm_companion.language.call import Call
+
+A_SLIP = 60_000  # A night that is undone within so many milliseconds was never meant.
 
 
 def keep_halted(call: Call) -> None:
@@ -18,8 +22,22 @@ def keep_halted(call: Call) -> None:
     if was_between:
         start = call.before.campaign.clocks.game.halted_since(call.now)
     if start is not None and call.campaign.clocks.game.halted_since(start) is None:
-        taken = call.campaign.tables["clock"]
-        ids = (f"e{call.history.last_entry}.{part}" for part in range(900_000, 1_000_000))  # Past any entry's own.
-        call.put(Halt(id=next(each for each in ids if each not in taken), at=start))
+        _halt_at(call, start)
     if was_between and call.present.halted:
         call.remarks.append("Play stays halted: go resumes it.")
+
+
+def keep_the_night_halted(call: Call, night: Sequence[Change]) -> None:
+    """Undoing a night takes back its dawn and its recovery. But everyone did sleep, unless it was only a slip."""
+    for halt in (change.after for change in night if isinstance(change.after, Halt)):
+        if call.now - halt.at < A_SLIP:
+            continue
+        if call.campaign.clocks.game.halted_since(halt.at) is None:
+            _halt_at(call, halt.at)
+        call.remarks.append("The halt for the night stays.")
+
+
+def _halt_at(call: Call, start: int) -> None:
+    taken = call.campaign.tables["clock"]
+    ids = (f"e{call.history.last_entry}.{part}" for part in range(900_000, 1_000_000))  # Past any entry's own.
+    call.put(Halt(id=next(each for each in ids if each not in taken), at=start))

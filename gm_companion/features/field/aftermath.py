@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from gm_companion.campaign.queries.outlook import hindrances, limb_words, limbs_lost, outlook
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Character, entered
 from gm_companion.language.call import Call, sentences
 from gm_companion.rules.lace.afflictions import death_unaided
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
@@ -44,20 +44,20 @@ def aftermath(call: Call) -> list[str]:
 
 def _changed(call: Call) -> Iterator[tuple[Condition, Condition]]:
     """The conditions, before and after, of those who were in the cast and still are."""
-    for character in _reached(call):
+    time_has_moved = not call.present.keeps_time_with(call.before)
+    for character in _reached(call, time_has_moved):
         known = call.before.campaign.characters.get(character.id)
         if not known or known.removed or character.removed:
             continue
         was = call.before.condition(character.id)
         now = call.present.condition(character.id)
-        if was is not now:
+        if time_has_moved or was is not now:
             yield was, now
 
 
-def _reached(call: Call) -> Sequence[Character]:
+def _reached(call: Call, time_has_moved: bool) -> Sequence[Character]:
     """Everyone whom the change may have touched, by number."""
     campaign = call.campaign
-    time_has_moved = not call.present.keeps_time_with(call.before)
     if time_has_moved or any(change.table == "rules" for change in call.changes):
         return campaign.cast
     altered = campaign.conditions.altered_since(call.before.campaign.conditions)
@@ -95,7 +95,8 @@ def _voided_or_restored(call: Call, who: str) -> Iterator[str]:
     void_before = call.before.campaign.conditions.void(who)
     void_now = call.campaign.conditions.void(who)
     for fact, refusal in void_now.items():
-        if fact not in void_before:
+        is_its_own = not call.kind and entered(fact)[0] == call.entry  # Its reply has said what came of those.
+        if fact not in void_before and not is_its_own:
             yield f"{fact} now has no effect: {refusal.message}"
     for fact in void_before:
         if fact not in void_now and fact in call.campaign.facts:

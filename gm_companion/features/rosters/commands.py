@@ -91,7 +91,9 @@ def export_roster(call: Call, file: str, chosen: list[Anyone] | None = None) -> 
     present."""
     people = chosen or call.campaign.everyone
     cast = Gathered(partial(fetching.members, call.campaign, people))
-    call.effect = Job(exporting.exported, (cast, fetching.memories(call.campaign), file), file)
+    arguments = (cast, fetching.memories(call.campaign), file)
+    may_replace_their_source = bool(call.before.safety.all)
+    call.effect = Job(exporting.exported, arguments, file, is_personal=may_replace_their_source)
     return f"Writing {counted(len(people), 'character')} to {file}…"
 
 

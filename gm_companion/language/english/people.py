@@ -162,6 +162,8 @@ def _add_named(sentence: Sentence, cast: Cast, at: int) -> None:
     if sentence.tokens[at].is_quoted:
         found = [(at + 1, cast.names.meanings.get(key_of(sentence.word(at)[1:-1]), []))]
     for end, numbers in found[-1:]:
+        if end == 1 and sentence.word(at) in SPELLINGS:  # A command's word that starts a line is never a name.
+            continue
         if end == at + 1 and sentence.has(at, "DOUBT") and sentence.has(end, "BARE_VERB"):  # `Will bind 23`.
             continue
         for number in numbers[:MOST_CANDIDATES]:

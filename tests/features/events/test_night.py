@@ -43,10 +43,30 @@ def test_the_dying_are_named_and_neither_healed_nor_lost(play):
     assert not play.show("clock")["halted"]
 
 
-def test_someone_with_an_open_doubt_is_named_and_not_healed(play):
+def test_someone_with_an_open_doubt_is_named_and_rests(play):
     play.do(CAST, "hit Odile 1la", "hit Odile 1la")
-    assert play.ask("night hp=all") == Having(dying=[], in_doubt=["Odile"])
-    assert play.cast("hp") == [5, 3, 5]
+    assert play.ask("night hp=1") == Having(dying=[], in_doubt=["Odile"])
+    assert play.show("Odile")["hp"] == 4
+    play.do("doubt 1 same")
+    assert play.show("Odile")["hp"] == 5
+
+
+@pytest.mark.parametrize(("news", "hp"), [("doubt 1 same", 3), ("heal Odile 2 -2", 2)])
+def test_someone_who_proves_not_to_have_been_dying_has_had_the_nights_rest(play, news, hp):
+    reply = play.do(CAST, "hit Odile 3la -3", "hit Odile 3la -3", "night hp=1")
+    assert "gives 2 characters" in reply
+    assert "no effect" not in reply
+    play.do(news)
+    assert play.show("Odile")["hp"] == hp
+
+
+@pytest.mark.parametrize(("since", "is_halted"), [("wait 8h", True), ("wait 8h\nmorning", False)])
+def test_undoing_a_night_in_the_morning_does_not_run_the_clocks_through_it(play, since, is_halted):
+    play.do(CAST, "down Odile", "night hp=1", since, "undo")
+    assert (play.show("Guy")["hp"], play.show("Odile")["death_in"]) == (1, 600)
+    assert play.show("clock")["halted"] == is_halted
+    play.do("night hp=2", "morning")
+    assert (play.show("Guy")["hp"], play.show("Odile")["death_in"]) == (3, 600)
 
 
 def test_a_late_report_from_before_the_night_is_healed_by_it_unless_it_left_them_dying(play):

@@ -3,6 +3,9 @@ from pathlib import Path
 
 import pytest
 
+from gm_companion.language.request import Request
+from gm_companion.session.preferences import home
+from gm_companion.session.script import reply_to
 from tests.features.rosters.files import csv_file
 from tests.play import Play
 
@@ -135,3 +138,44 @@ def test_a_damaged_file_is_named_and_left_alone_until_all_are_erased(cast):
 
 def test_a_note_has_a_limit(cast):
     assert "4,000" in cast.refused(f"safety 17 {'x' * 4001}").message
+
+
+@pytest.mark.parametrize("command", ["safety 17 Hazelnuts", "overrule Safety rewrite 17 Hazelnuts"])
+def test_a_cue_cannot_hold_a_note(cast, command):
+    assert "safety note" in cast.refused(f'cue Tea command="{command}"').message
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "safety 99 Hazelnuts",
+        "17 3b; safety 17 Hazelnuts",
+        "set 17 safety=Hazelnuts",
+        "Priya Shah safety: Hazelnuts",
+        'cue Tea command="safety 17 Hazelnuts"',
+    ],
+)
+def test_a_refused_line_leaves_its_note_in_no_file(cast, tmp_path, line):
+    refusal = cast.refused(line)
+    cast.session.tray.keep(Request(line), refusal.message, cast.clock.wall())
+    assert (cast.history / "tray.jsonl").exists()
+    assert files_holding(tmp_path, "Hazelnuts") == []
+
+
+def test_a_fault_of_ours_logs_no_note(cast, monkeypatch):
+    monkeypatch.setattr(cast.session, "run", lambda _: 1 / 0)
+    assert "went wrong" in reply_to(cast.session, "safety 17 Hazelnuts")["message"]
+    assert "Hazelnuts" not in (home() / "errors.log").read_text("utf-8")
+
+
+def test_erasing_takes_the_copy_of_a_roster_that_was_exported_over(play):
+    file = csv_file(FORM)
+    play.do(f"import {file}", f"export roster {file}", "safety erase all")
+    assert files_holding(play.history, "Hazelnuts") == []
+
+
+def test_a_merge_does_not_quietly_hide_a_note(cast):
+    cast.do("safety 17 Asthma")
+    assert "safety note" in cast.refused("merge 17 into Guy").message
+    cast.do('set Guy player="Priya Shah"', "merge 17 into Guy")
+    assert notes(cast, "Guy") == ["Asthma"]

@@ -49,7 +49,8 @@ def scene(call: Call, name: str, people: list[Character] | None = None, at: int 
 def _make_empty(call: Call, name: str) -> str:
     if name == NO_SCENE or any(plain(who.name) == plain(name) for who in call.campaign.everyone):
         raise Refusal("Give the scene and then who is in it, as in: scene Ford Odile,Guy")
-    there = scene_name(call.campaign, destination(call, name))
+    where = destination(call, name)
+    there = scene_name(call.campaign, where)
     if not call.changes:
         return f"{there} is a scene already."
     return f"Nobody is in {there} yet."

@@ -14,7 +14,17 @@ from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.tables.doubts import Doubt
 from gm_companion.features.field import downs
 from gm_companion.features.field.doubts import counting
-from gm_companion.features.field.doubts.views import SAME, SEPARATE, Answer, doubt_data, doubt_views, view_of
+from gm_companion.features.field.doubts.views import (
+    LIFT,
+    SAME,
+    SEPARATE,
+    STANDS,
+    Answer,
+    answer_words,
+    doubt_data,
+    doubt_views,
+    view_of,
+)
 from gm_companion.language.arguments import Choice
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
@@ -55,26 +65,29 @@ class OpenDoubt(Argument):
         return [str(number) for number, _ in enumerate(open_doubts(reading.call.campaign), 1)]
 
 
-@command("doubt", OpenDoubt(), Choice(SAME, SEPARATE), example="doubt 1 same")
+@command("doubt", OpenDoubt(), Choice(SAME, SEPARATE, STANDS, LIFT), example="doubt 1 same")
 def doubt(call: Call, question: Doubt, answer: str) -> str:
-    """Settle a doubt: the reports were of one thing, or of two. For a death, `same` lets the ruling stand, and
-    `separate` lifts it."""
+    """Settle a doubt: the reports were of one thing, or of two. A death ruling `stands`, unless you say `lift`."""
     view = view_of(call.present, question, 0)
+    if question.kind == "death" and answer != LIFT:  # No other word may bring someone back.
+        answer = STANDS
+    if answer not in answer_words(question):
+        offers = (Offer(each.label, each.line, "reading") for each in view.answers)
+        raise Refusal(f"That doubt is about no ruling. {view.question} Answer same or separate.", *offers)
     label = next(each.label for each in view.answers if each.word == answer)
-    _settle(call, question, answer == SAME)
+    _settle(call, question, answer)
     call.remarks.append("The doubt is settled.")
     return call.report(view.who, f"{label.lower()} ({listed(question.entries, most=4)})")
 
 
-def _settle(call: Call, question: Doubt, is_same: bool) -> None:
+def _settle(call: Call, question: Doubt, answer: str) -> None:
     call.drop(question)
     if question.kind == "details":
-        _settle_details(call, question, is_same)
-    elif question.kind == "death":
-        if not is_same:
-            _lift_the_ruling(call, question)
-    else:
-        _settle_repeats(call, question, is_same)
+        _settle_details(call, question, answer == SAME)
+    elif question.kind != "death":
+        _settle_repeats(call, question, answer == SAME)
+    elif answer == LIFT:
+        _lift_the_ruling(call, question)
 
 
 def _settle_repeats(call: Call, question: Doubt, is_same: bool) -> None:
@@ -104,11 +117,15 @@ def _lift_the_ruling(call: Call, question: Doubt) -> None:
 
 def would_do(present: Present, history: History, answer: Answer) -> str:
     """How an answer would leave them: `2 HP, knocked out`."""
-    trial = Call(present, history)
     try:
-        _settle(trial, answer.doubt, answer.word == SAME)
+        return _tried(present, history, answer)
     except Sealed:
         return "reopens sealed history"
+
+
+def _tried(present: Present, history: History, answer: Answer) -> str:
+    trial = Call(present, history)
+    _settle(trial, answer.doubt, answer.word)
     return outlook(trial.present, answer.doubt.who)
 
 
@@ -116,12 +133,15 @@ def would_do(present: Present, history: History, answer: Answer) -> str:
 def show_doubts(call: Call) -> str:
     """The open doubts, oldest first, with what either answer would do."""
     views = doubt_views(call.present)
+    seal = call.campaign.seal
+    can_reopen = seal and call.history.line_at(seal.line)
+    result_of = _tried if can_reopen else would_do
     lines = []
     for view in views:
         lines.append(f"{view.number}. {view.question} {view.meanwhile}")
         if view.number > MOST_TRIED:
             continue
         for each in view.answers:
-            result = would_do(call.present, call.history, each)
+            result = result_of(call.present, call.history, each)
             lines.append(f"   doubt {view.number} {each.word}: {each.label.lower()} → {result}")
     return call.answer("\n".join(lines) or "No doubt is open.", {"doubts": [doubt_data(view) for view in views]})

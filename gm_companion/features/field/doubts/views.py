@@ -15,10 +15,12 @@ from gm_companion.rules.text import listed
 
 SAME = "same"
 SEPARATE = "separate"
+STANDS = "stands"
+LIFT = "lift"
 
 
 class Answer(NamedTuple):
-    word: str  # same or separate.
+    word: str  # same or separate; for a death ruling, stands or lift.
     label: str
     in_force: bool  # This is how things are counted until the doubt is settled.
     doubt: Doubt
@@ -42,7 +44,7 @@ class DoubtView(NamedTuple):
     question: str
     meanwhile: str  # How it is counted for now, as a sentence.
     entries: tuple[str, ...]
-    answers: tuple[Answer, Answer]  # Same, then separate.
+    answers: tuple[Answer, Answer]  # Same, then separate; or stands, then lift.
 
 
 class _Wording(NamedTuple):
@@ -62,12 +64,19 @@ def doubt_views(present: Present, who: str | None = None) -> list[DoubtView]:
 def view_of(present: Present, doubt: Doubt, number: int) -> DoubtView:
     who = present.campaign.characters[doubt.who]
     words = _wording(present, doubt, who.name)
+    first, second = answer_words(doubt)
     answers = (
-        Answer(SAME, words.same, words.is_same, doubt),
-        Answer(SEPARATE, words.separate, not words.is_same, doubt),
+        Answer(first, words.same, words.is_same, doubt),
+        Answer(second, words.separate, not words.is_same, doubt),
     )
     entries = doubt.entries
     return DoubtView(doubt.id, number, who, doubt.kind, doubt.at, words.question, words.meanwhile, entries, answers)
+
+
+def answer_words(doubt: Doubt) -> tuple[str, str]:
+    if doubt.kind == "death":
+        return STANDS, LIFT
+    return SAME, SEPARATE
 
 
 def _wording(present: Present, doubt: Doubt, name: str) -> _Wording:
@@ -125,7 +134,6 @@ def _about_a_death(present: Present, doubt: Doubt, name: str) -> _Wording:
 
 
 def doubt_data(view: DoubtView) -> dict[str, Any]:
-    same, _ = view.answers
     return {
         "number": view.number,
         "id": view.id,
@@ -133,5 +141,5 @@ def doubt_data(view: DoubtView) -> dict[str, Any]:
         "kind": view.kind,
         "question": view.question,
         "entries": list(view.entries),
-        "counted": SAME if same.in_force else SEPARATE,
+        "counted": next(each.word for each in view.answers if each.in_force),
     }

@@ -27,7 +27,7 @@ def kinds(play):
 def test_the_ruling_stands_until_it_is_lifted(play, news, status):
     assert "Does the ruling stand?" in play.do(news)
     assert (play.show("Guy")["status"], kinds(play)) == ("dead", ["death"])
-    play.do("doubt 1 separate")
+    play.do("doubt 1 lift")
     assert (play.show("Guy")["status"], kinds(play)) == (status, [])
 
 
@@ -39,7 +39,13 @@ def test_news_that_would_not_have_saved_them_raises_none(play, news):
 
 @pytest.mark.parametrize(
     ("answer", "status"),
-    [("doubt 1 same", "dead"), ("dead Guy", "dead"), ("spare Guy", "standing"), ("void e7", "dead"), ("undo", "dead")],
+    [
+        *[(f"doubt 1 {word}", "dead") for word in ("stands", "same", "separate")],
+        ("dead Guy", "dead"),
+        ("spare Guy", "standing"),
+        ("void e7", "dead"),
+        ("undo", "dead"),
+    ],
 )
 def test_what_closes_it(play, answer, status):
     play.do("cauterise Guy -2", answer)
@@ -54,3 +60,8 @@ def test_a_ruling_made_while_they_were_dying_is_undermined_too(play):
 def test_so_is_one_that_rested_on_a_hit_counted_twice(play):
     play.do("Odile 3b", "Odile 3b", "wait 11m", "dead Odile", "doubt 1 same")
     assert kinds(play) == ["death"]
+
+
+def test_only_a_ruling_can_be_lifted(play):
+    play.do("Odile 1b", "Odile 1b")
+    assert [line.split()[-1] for line in play.offers("doubt 1 lift")] == ["same", "separate"]
