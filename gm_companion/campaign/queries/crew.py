@@ -3,6 +3,7 @@
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.tables.crew import CrewMember
 from gm_companion.rules.lace.facts import Respawn
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.text import plain
@@ -27,7 +28,12 @@ def is_fallen_extra(present: Present, person: Anyone) -> bool:
 
 
 def is_on_the_crew(campaign: Campaign, name: str) -> bool:
-    return plain(name) in campaign.tables["crew"]
+    return bool(listed_as(campaign, name))
+
+
+def listed_as(campaign: Campaign, name: str) -> list[CrewMember]:
+    """By name, since one who was written into the file by hand may have any id."""
+    return [member for member in campaign.tables["crew"].values() if plain(member.name) == plain(name)]
 
 
 def crew_names(campaign: Campaign) -> list[str]:

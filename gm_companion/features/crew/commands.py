@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.queries.crew import crew_names, is_npc, is_on_the_crew, parts_in_play
+from gm_companion.campaign.queries.crew import crew_names, is_npc, is_on_the_crew, listed_as, parts_in_play
 from gm_companion.campaign.queries.event_end import AT_DEATHS_DOOR
 from gm_companion.campaign.records import Character
 from gm_companion.campaign.subjects import Subject
@@ -108,8 +108,7 @@ def add_crew(call: Call, names: list[str]) -> str:
 def remove_crew(call: Call, names: list[str]) -> str:
     """Take people off the crew list. The NPCs that they played stay, with nobody to play them."""
     release(call, names)
-    listed_crew = call.campaign.tables["crew"]
-    call.drop(*(listed_crew[plain(name)] for name in names if is_on_the_crew(call.campaign, name)))
+    call.drop(*(member for name in names for member in listed_as(call.campaign, name)))
     return f"Off the crew: {listed(names, most=MOST_NAMED)}."
 
 

@@ -11,6 +11,7 @@ from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.slips import ANY_SLIP_IN_A_NAME, SHORTEST, slips_for
 from gm_companion.language.english.tokens import key_of
 from gm_companion.language.english.vocabulary import Phrasebook, is_everyday
+from gm_companion.language.interpreter import starts_a_command
 from gm_companion.language.words import as_word
 from gm_companion.rules.lace.wounds import GRADE_NAMES
 
@@ -162,7 +163,7 @@ def _add_named(sentence: Sentence, cast: Cast, at: int) -> None:
     if sentence.tokens[at].is_quoted:
         found = [(at + 1, cast.names.meanings.get(key_of(sentence.word(at)[1:-1]), []))]
     for end, numbers in found[-1:]:
-        if end == 1 and sentence.word(at) in SPELLINGS:  # A command's word that starts a line is never a name.
+        if end == 1 and starts_a_command(sentence.word(at)):  # A command's word that starts a line is never a name.
             continue
         if end == at + 1 and sentence.has(at, "DOUBT") and sentence.has(end, "BARE_VERB"):  # `Will bind 23`.
             continue

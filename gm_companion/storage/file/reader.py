@@ -28,13 +28,26 @@ from gm_companion.storage.file.codec import (
 )
 from gm_companion.storage.file.contents import FORMAT, Stamp
 from gm_companion.storage.file.parsing import parsed
-from gm_companion.storage.file.references import References, Register
+from gm_companion.storage.file.references import References, registers_by_key
 from gm_companion.storage.migrations import format_1
 
 MOST_HINTS = 20
 # Their records count for nothing without the character. Others, such as the current duel, merely outlive one.
 _ABOUT_SOMEONE = ("facts", "payments", "xp", "attendance", "initiative")
-_REFERRING = (*_ABOUT_SOMEONE, "events", "completed", "duel", "duels", "triage", "clock", "timers", "pins")
+_REFERRING = (
+    *_ABOUT_SOMEONE,
+    "events",
+    "completed",
+    "duel",
+    "duels",
+    "triage",
+    "clock",
+    "timers",
+    "pins",
+    "walks",
+    "cues",
+    "firings",
+)
 
 
 class Source(NamedTuple):
@@ -183,14 +196,15 @@ class Reader:
         def records_of(table: str) -> list[dict[str, Any]]:
             return [each.values | each.supplied for each in entries if each.table.name == table]
 
-        characters = Register("character", records_of("characters"))
-        events = Register("event", records_of("events"))
-        scenes = Register("scene", records_of("scenes"))
+        registers = registers_by_key(records_of)
         told: set[str] = set()
         for table, source, values, supplied in gently(entries):
             if table.name not in _REFERRING:
                 continue
-            references = References(characters, events, scenes, values)
+            try:
+                references = References(registers, values)
+            except BadValue as bad:
+                raise self._fault(table, source, bad) from None
             supplied |= references.replaced
             if table.name not in _ABOUT_SOMEONE or issubclass(kind_of(table, source.raw), Interposed):
                 continue

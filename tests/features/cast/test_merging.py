@@ -64,7 +64,7 @@ def test_a_fall_under_one_name_may_have_its_details_under_the_other(play):
 
 def test_a_death_that_the_real_sheet_would_have_survived_is_in_doubt(play):
     play.do("provisional 90 5b", "dead 90", "merge 90 into Bors")
-    assert (play.show("Bors")["status"], doubts(play)) == ("dead", [("Bors", "death", "same")])
+    assert (play.show("Bors")["status"], doubts(play)) == ("dead", [("Bors", "death", "stands")])
 
 
 def test_it_reaches_into_sealed_history(play):
