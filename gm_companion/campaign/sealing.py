@@ -14,7 +14,20 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.doubts import facts_in_doubt, open_doubts
 from gm_companion.campaign.queries.schedule import last_ended
 from gm_companion.campaign.rapier import duel_facts
-from gm_companion.campaign.records import Change, ClockFact, Go, Halt, Order, Record, Rule, Timer, address, order
+from gm_companion.campaign.records import (
+    Change,
+    ClockFact,
+    Dawn,
+    Go,
+    Halt,
+    Order,
+    Record,
+    Rule,
+    Timer,
+    address,
+    entered,
+    order,
+)
 from gm_companion.campaign.settled import a_day_of_play_before, end_of, settled_until
 from gm_companion.campaign.snapshot import baseline_of
 from gm_companion.campaign.state import Campaign
@@ -113,13 +126,19 @@ def _change(campaign: Campaign, record: Record, after: Record | None) -> Change:
 
 
 def _of_the_halts_in_force(campaign: Campaign, clock: Sequence[ClockFact], instant: int) -> list[ClockFact]:
-    """The game's and each scene's, with those that they overlap, which say how long play has stood still."""
+    """The game's and each scene's, with those that they overlap, which say how long play has stood still.
+
+    A dawn that came with one stays too, since it shows that the halt is a night.
+    """
     facts = [fact for fact in clock if isinstance(fact, Halt | Go)]
     since = {}
     for scene in {fact.scene for fact in facts}:
         in_force = [campaign.clocks.halt_at(scene, at) for at in (instant - 1, instant)]
         since[scene] = min((halt.at for halt in in_force if halt), default=instant)
-    return [fact for fact in facts if fact.at >= since[fact.scene]]
+    staying = [fact for fact in facts if fact.at >= since[fact.scene]]
+    entries = {entered(fact.id)[0] for fact in staying}
+    nights = [fact for fact in clock if isinstance(fact, Dawn) and entered(fact.id)[0] in entries]
+    return [*staying, *nights]
 
 
 def _still_told(campaign: Campaign, baseline: Baseline, horizon: Order) -> Iterator[AnyFact]:

@@ -50,7 +50,11 @@ def take_via(call: Call, words: Words, command: Command[...] | None = None) -> N
 
 
 def _is_in_a_name(call: Call, words: Words, place: int) -> bool:
-    """`Lucia Via Roma 3b`."""
+    """`Lucia Via Roma 3b`; or `hit Via 3b`, where no referee's name follows it."""
+    is_last = place + 1 == len(words.left)
+    names_no_referee = is_last or not _could_be_a_referee(words, place + 1)
+    if names_no_referee and any(plain(person.name) == "via" for person in call.campaign.everyone):
+        return True
     runs = [words.run(2, place)]
     if place:
         runs.append(words.run(2, place - 1))
@@ -58,12 +62,11 @@ def _is_in_a_name(call: Call, words: Words, place: int) -> bool:
 
 
 def _has_free_text(command: Command[...]) -> bool:
-    """A new name is free text too, except in a call about someone."""
+    """A name may hold the word too, as in `show entry Via Appia`, except in a call about someone."""
     arguments = [_unwrapped(argument) for argument in command.arguments]
     if any(argument.takes_any_text for argument in arguments):
         return True
-    is_about_someone = bool(arguments) and isinstance(arguments[0], Who)
-    return not is_about_someone and any(isinstance(argument, Name) for argument in arguments)
+    return bool(arguments) and not isinstance(arguments[0], Who)
 
 
 def _unwrapped(argument: Argument) -> Argument:
@@ -100,5 +103,10 @@ def _require_a_name(words: Words, place: int) -> None:
     word = words.left[place]
     if ";" in word.raw and not word.quoted:
         raise Refusal("A line has one referee, so via goes at its end.")
-    if word.unclosed or not word.text[:1].isalpha() or "=" in word.keyword or when_length(words, place):
+    if not _could_be_a_referee(words, place):
         raise Refusal(f"“{word.text}” is not a referee's name. Say who reported it, as in: via Kit")
+
+
+def _could_be_a_referee(words: Words, place: int) -> bool:
+    word = words.left[place]
+    return word.text[:1].isalpha() and not word.unclosed and "=" not in word.keyword and not when_length(words, place)

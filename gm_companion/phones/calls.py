@@ -12,6 +12,7 @@ from urllib.parse import unquote
 from gm_companion.campaign.history import ENTRY_KINDS, Line, Receipt, Refused
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.chronicle.commands import undo
+from gm_companion.features.safety.typed_lines import may_hold_a_note
 from gm_companion.language.call import Call
 from gm_companion.language.request import Request
 from gm_companion.phones.permit import PhonePermit, last_call, why_it_stays
@@ -24,7 +25,6 @@ from gm_companion.session.live import LiveSession
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.script import offers_data
 from gm_companion.session.session import Session
-from gm_companion.session.tray.file import is_personal
 from gm_companion.storage.disk import Unreadable, Unsaved
 
 # All in seconds since the tap.
@@ -143,7 +143,7 @@ class Arrival:
 
     def _keep(self, message: str, refused: Refused = "", offers: Iterable[Offer] = ()) -> None:
         """Leave a receipt, unless the call's own entry has one."""
-        if is_personal(self._request.line):
+        if may_hold_a_note(self._request.line):
             offers = ()
         if not self._session.answered(self._request):
             self._session.keep_reply(message, _receipt(self._request, refused, offers))

@@ -7,7 +7,6 @@ from datetime import datetime
 from pathlib import Path
 
 from gm_companion.session.preferences import home
-from gm_companion.session.tray.file import is_personal
 
 LARGEST_LOG = 1_000_000
 
@@ -15,13 +14,6 @@ LARGEST_LOG = 1_000_000
 def tell(notices: Iterable[str]) -> None:
     for notice in notices:
         print(notice, file=sys.stderr, flush=True)
-
-
-def running(line: str) -> str:
-    """What was being done, for the log, which must hold no safety note."""
-    if is_personal(line):
-        line = "safety"
-    return f"running “{line[:200]}”"
 
 
 def unexpected(error: BaseException, doing: str = "") -> str:

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from gm_companion.features.safety.typed_lines import for_the_log
 from gm_companion.language.words import LONGEST_LINE, is_blank
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.session.errors import tell, unexpected
@@ -44,7 +45,8 @@ def reply_to(session: Session, line: str) -> dict[str, Any]:
     except Refusal as refusal:
         return {"ok": False, "message": refusal.message, "data": {}, "offers": offers_data(refusal.offers)}
     except Exception as error:
-        return {"ok": False, "message": unexpected(error, f"running “{line[:200]}”"), "data": {}, "offers": []}
+        message = unexpected(error, f"running “{for_the_log(line)}”")
+        return {"ok": False, "message": message, "data": {}, "offers": []}
     entry = f"e{outcome.entry}" if outcome.kind in ("entry", "clock") else None
     offers = offers_data(outcome.offers)
     return {"ok": True, "message": outcome.reply, "data": outcome.data or {}, "entry": entry, "offers": offers}

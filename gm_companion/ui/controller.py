@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.subjects import Subject
+from gm_companion.features.safety.typed_lines import for_the_log
 from gm_companion.language.effects import Fetch, Job
 from gm_companion.language.grammar import Missing
 from gm_companion.language.request import Request
@@ -18,7 +19,6 @@ from gm_companion.session.live import LiveSession, News
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.session import Session
 from gm_companion.session.tray.cautions import Caution, caution_before, may_need_caution
-from gm_companion.session.tray.file import is_personal
 from gm_companion.session.tray.reports import is_a_report, reported_by
 from gm_companion.ui.system.jobs import Jobs
 from gm_companion.ui.system.worker import Worker
@@ -168,7 +168,7 @@ class Controller(QObject):
         except Refusal as refusal:
             return Reply(request, refusal.message, "refused", refusal.offers)
         except Exception as error:
-            words = "safety" if is_personal(request.line) else request.line or request.command
+            words = for_the_log(request.line) or request.command
             return Reply(request, unexpected(error, f"running “{words}”"), "refused")
         return Reply(request, outcome.reply, "done", outcome=outcome)
 

@@ -80,6 +80,18 @@ def test_years_of_play_leave_only_a_line_for_each_wound_in_the_file(play):
     assert len(play.session.history.shown) == 484
 
 
+def test_a_cue_that_was_unfired_is_struck_out_whatever_has_been_sealed(play, eager):
+    play.do("add Guy", "cue Toast", "fire Toast", "unfire Toast", "hit Guy 1b", "advance 1w")
+    play.reopen()
+    assert "(struck out) Cue Toast fired" in play.do("show history")
+
+
+def test_a_doubt_says_what_its_answers_would_do_though_it_is_sealed(play, eager):
+    play.do("add Guy", "Guy 1b", "Guy 1b", "advance 1w")
+    play.reopen()
+    assert "one hit → 4 HP" in play.do("show doubts")
+
+
 def test_a_few_old_facts_are_left_alone(play):
     play.do("add Guy", "hit Guy 1b", "heal Guy 1", "advance 1w")
     play.reopen()

@@ -65,7 +65,7 @@ def test_a_commands_word_does_not_start_a_call_in_english_either(play, name):
 
 
 def test_via_may_be_a_name_or_part_of_one(play):
-    play.do("add Via", "add Lucia Via Roma", "world add place Via Appia", "learn 1 Cauterise 1m")
+    play.do("add Via", 'add "Lucia Via Roma"', "world add place Via Appia", "learn 1 Cauterise 1m")
     assert play.cast("name") == ["Via", "Lucia Via Roma"]
     assert play.show("entry Via Appia")["name"] == "Via Appia"
     play.do("hit Via 1b via Kit", "2 5la", "cauterise 2 by Via")

@@ -17,7 +17,8 @@ from gm_companion.features.chronicle.why import steps, story
 from gm_companion.features.clock.scenes.views import halts_changed
 from gm_companion.features.duels.looking import follow_history, is_a_look
 from gm_companion.features.events.commands import EVENT, latest_event
-from gm_companion.features.events.undo_across_events import keep_halted
+from gm_companion.features.events.night import night
+from gm_companion.features.events.undo_across_events import drop_the_kept_halt, keep_halted, keep_the_night_halted
 from gm_companion.features.field import corrections
 from gm_companion.features.field.doubts.review import follow_corrections
 from gm_companion.language.arguments import Clause, Flag, Number, Option, Text
@@ -96,6 +97,10 @@ def _swap(call: Call, kind: Kind, line: Line) -> str:
     call.apply(applying)
     _require_no_twins(call, applying)
     keep_halted(call)
+    if kind == "undo" and line.command == night.name:
+        keep_the_night_halted(call, made)
+    elif line.command == night.name:
+        drop_the_kept_halt(call, made)
     follow_history(call, made, undone=kind == "undo")
     call.kind = kind
     call.entry = line.entry

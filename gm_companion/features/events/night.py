@@ -21,6 +21,7 @@ from gm_companion.rules.text import counted, listed
 ALL: Literal["all"] = "all"
 Gain = int | Literal["all"]
 MOST_NAMED = 8
+THE_NIGHT = "the night"  # The reason for its halt.
 
 
 class Points(Number):
@@ -73,7 +74,7 @@ def night(
     if is_night(call.present):
         call.overrule("It is night already. To choose another recovery, undo it first.", Offer("Morning", "morning"))
     at = call.dated(None)
-    call.put(Halt(id=call.new_id(), at=at, reason="the night"))
+    call.put(Halt(id=call.new_id(), at=at, reason=THE_NIGHT))
     lines = [f"Play is halted for the night{call.when(at)}."]
     if eased := bring_dawn(call, at):
         lines.append(f"Dawn eases Grave wounds for {counted(eased, 'character')}.")

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 import msgspec
 
-from gm_companion.language.english.slips import one_slip_from
+from gm_companion.features.safety.typed_lines import may_hold_a_note
 from gm_companion.language.request import Request
 from gm_companion.storage.disk import create_file, read_bytes, replace_file, unused_path
 
@@ -60,13 +60,8 @@ def read_tray(path: Path) -> Contents:
 
 
 def write_tray(path: Path, lines: Iterable[WaitingLine]) -> None:
-    storable = [line for line in lines if not is_personal(line.text)]
+    storable = [line for line in lines if not may_hold_a_note(line.text)]
     replace_file(path, msgspec.json.Encoder().encode_lines(storable))
-
-
-def is_personal(text: str) -> bool:
-    """It may hold a player's safety note, which is written to no file but the notes' own."""
-    return any(word == "safety" or one_slip_from(word, ["safety"]) for word in text.casefold().split()[:2])
 
 
 def _decoded(row: bytes) -> WaitingLine | None:

@@ -8,11 +8,12 @@ from pathlib import Path
 from uuid import uuid4
 
 from gm_companion.campaign.history import ENTRY_KINDS
+from gm_companion.features.safety.typed_lines import may_hold_a_note
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.persistence import Persistence
-from gm_companion.session.tray.file import WaitingLine, is_personal, read_tray, write_tray
+from gm_companion.session.tray.file import WaitingLine, read_tray, write_tray
 from gm_companion.storage.disk import why
 from gm_companion.storage.store import TRAY
 
@@ -42,7 +43,7 @@ class Tray:
     @property
     def unsaved(self) -> list[WaitingLine]:
         """The waiting lines that closing might lose."""
-        return [line for line in self.waiting if is_personal(line.text) or not self.is_saved]
+        return [line for line in self.waiting if may_hold_a_note(line.text) or not self.is_saved]
 
     @property
     def last_thrown_out(self) -> WaitingLine | None:

@@ -9,5 +9,5 @@ def test_it_opens_whole_and_its_doubts_can_be_settled(tmp_path):
         assert play.session.notices() == []
         assert [doubt["kind"] for doubt in play.show("doubts")["doubts"]] == ["wound", "aid", "details", "death"]
         assert play.cast("hp") == [3, -1, 1]
-        play.do("doubt 1 separate", "doubt 1 separate", "doubt 1 same", "doubt 1 separate")
+        play.do("doubt 1 separate", "doubt 1 separate", "doubt 1 same", "doubt 1 lift")
         assert (play.cast("hp"), play.show("Anna")["status"]) == ([2, 0, 1], "standing")
