@@ -22,20 +22,19 @@ export function callsScreen(referee) {
   ];
 }
 
-/** Under every other screen, at a fixed height. A refusal stays there until it has been dealt with. */
+/** Under every other screen, at a fixed height. Always the latest, or an older refusal would be taken for it. */
 export function lastCallStrip(referee) {
-  const mine = calls.mine();
-  const call = mine.findLast((each) => each.state === "refused") ?? calls.queue().at(-1) ?? mine.at(-1);
+  const call = calls.mine().at(-1);
   if (!call) {
-    return el("div.strip", {}, el("p.quiet", {}, "Your calls are read back here."));
+    return el("div.strip", {}, el("p.quiet", {}, "For a hit, tap who it was, where it landed, and then the grade."));
   }
   const { tone, word } = standing(referee, call);
-  const text = call.state === "saved" ? call.message : call.words;
+  const isReadBack = call.state === "saved" || call.state === "refused";
   const summary = button(
     ".summary",
     { onclick: () => referee.go("calls"), "aria-live": "polite" },
     el("strong", {}, word),
-    el("span", {}, call.state === "refused" ? call.message : text),
+    el("span", {}, isReadBack ? call.message : call.words),
   );
   return el(`div.strip.${tone}`, {}, summary, takeBackButton(referee, call));
 }
@@ -44,8 +43,11 @@ function lineBox(referee) {
   function send(event) {
     event.preventDefault();
     const line = event.target.elements.line.value.trim();
-    if (line) {
-      setDraft(referee, "");
+    const who = referee.field.characters.find((each) => [String(each.number), each.name].includes(line));
+    setDraft(referee, "");
+    if (who) {
+      referee.go("character", who.id); // As on the laptop, a number or a name alone is no call.
+    } else if (line) {
       referee.call(line, { line });
     }
   }
@@ -69,12 +71,13 @@ function setDraft(referee, text) {
 
 function card(referee, call) {
   const { tone, word, detail } = standing(referee, call);
+  const readBackSaysItAll = call.state === "saved" && call.body.do?.who;
   const actions = [takeBackButton(referee, call), waitingActions(referee, call), refusedActions(referee, call)];
   return el(
     `article.call.${tone}`,
     { "data-key": call.key, "data-row": `${call.key} ${call.state}` },
     el("p.standing", {}, el("strong", {}, word), el("span.quiet", {}, `${span(secondsSince(call.tapped))} ago`)),
-    el("p.words", {}, call.words),
+    !readBackSaysItAll && el("p.words", {}, call.words),
     detail && el("p", {}, detail),
     readings(referee, call),
     ageChoices(referee, call),

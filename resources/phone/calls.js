@@ -6,7 +6,7 @@
 import { Field } from "./field.js";
 import { token } from "./laptop.js";
 import * as storage from "./storage.js";
-import { stamp } from "./time.js";
+import { isBefore, stamp } from "./time.js";
 
 const PREFIX = "call/";
 const SETTLED_KEPT = 30;
@@ -48,7 +48,7 @@ export function takesBack(call) {
 
 /** The laptop had answered this call before it sent this field. */
 export function isKnownTo(field, call) {
-  return call.state !== "waiting" && call.answered?.wall <= field.heard.wall;
+  return call.state !== "waiting" && Boolean(call.answered) && isBefore(call.answered, field.heard);
 }
 
 /** The calls that count, or should, but that this field may not show yet. */

@@ -68,6 +68,7 @@ function stateLines(field, who) {
   const { busy } = who;
   return [
     line(joined(`Fatigue ${who.fatigue}/${who.max_fatigue}`, `Drive ${who.drive}/${who.max_drive}`)),
+    who.status === "dying" && !who.savable && line("Beyond first aid"),
     where && line(where),
     who.hindrances.map((hindrance) => line(hindrance)),
     who.afflictions.map((affliction) => line(affliction, "an affliction")),

@@ -20,7 +20,7 @@ export function button(selector, attributes, ...children) {
   return el(`button${selector}`, { type: "button", ...attributes }, ...children);
 }
 
-/** Makes what is in `parent` like `wanted`, keeping the nodes that it can, and with them focus, typing and scrolling. */
+/** Makes what is in `parent` like `wanted`, keeping what nodes it can, and so focus, typing and scrolling. */
 export function patch(parent, wanted) {
   wanted.forEach((fresh, place) => {
     const old = parent.childNodes[place];

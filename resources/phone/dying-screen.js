@@ -61,10 +61,10 @@ function nextStep(referee) {
     return el("div.plan", { "data-row": "plan" }, el("p.quiet", {}, "The plan has no next step."));
   }
   const start = () => referee.call(`Started: ${plan.words}`, { do: plan.do });
-  const ask = () => referee.ask(plan.words, [{ label: "This has started", taken: start }]);
+  const choices = plan.do ? [{ label: "This has started", taken: start }] : [];
   return button(
     ".plan",
-    { "data-row": "plan", onclick: ask, disabled: !plan.do && "disabled" },
+    { "data-row": "plan", onclick: () => referee.ask(plan.words, choices) },
     el("span.label", {}, joined("Next step", stepTiming(field))),
     el("strong", {}, plan.words),
   );
@@ -114,6 +114,7 @@ function outlook(field, who) {
   const treatment = who.wounds.find((wound) => wound.treatment)?.treatment;
   return joined(
     who.status === "death-due" && "for the GM to rule",
+    who.status === "dying" && !who.savable && "beyond first aid",
     who.place,
     treatment && treatmentWords(field, who, treatment),
     who.afflictions,

@@ -4,16 +4,21 @@ import { button, el } from "./dom.js";
 import { notice } from "./frame.js";
 import { stateWords } from "./words.js";
 
+const MOST_AT_FIRST = 100; // Hundreds of tiles would cost the battery at every piece of news.
+
 export function peopleScreen(referee) {
   const { field, view } = referee;
   const found = matching(field.characters, view.search ?? "");
   const scene = !view.search && field.scene(referee.sceneId);
   const near = found.filter((who) => scene && who.scene === scene.id);
-  const others = found.filter((who) => !near.includes(who));
+  const others = found.filter((who) => !scene || who.scene !== scene.id);
+  const shown = view.showsAll ? others : others.slice(0, MOST_AT_FIRST);
+  const showAll = () => referee.choose({ showsAll: true });
   return [
     searchBox(referee, found),
     near.length > 0 && [el("h2.group", {}, scene.name), tiles(referee, near), el("h2.group", {}, "Everyone else")],
-    tiles(referee, others),
+    tiles(referee, shown),
+    shown.length < others.length && button(".plain", { onclick: showAll }, `Show all ${found.length}`),
     found.length === 0 && notice("Nobody like that", "For a stranger, type the call under Calls, or use the radio."),
   ];
 }

@@ -12,6 +12,7 @@ import { token } from "./laptop.js";
 import { peopleScreen } from "./people-screen.js";
 import { questionSheet } from "./question.js";
 import { Sender } from "./sender.js";
+import { standing } from "./standing.js";
 import * as storage from "./storage.js";
 import { pauseIfMoved, thumbIsNear, watchThumb } from "./thumb.js";
 import { keepPageCurrent } from "./upkeep.js";
@@ -20,7 +21,7 @@ const SCREENS = { dying: dyingScreen, people: peopleScreen, character: character
 const STORE_AFTER = 2000; // Milliseconds, so that a burst of news is one write.
 
 export class Referee {
-  /** The field that is on the screen. It lags behind the newest while a thumb is near. */
+  /** The field that is on the screen. In a list, it lags behind the newest while a thumb is near. */
   field = Field.stored();
   /** Which screen, and whatever has been chosen on it so far. */
   view = { screen: "dying" };
@@ -37,6 +38,7 @@ export class Referee {
 
   #newest = this.field;
   #question = null;
+  #isStored = true;
   #storeTimer = null;
 
   start() {
@@ -102,7 +104,8 @@ export class Referee {
     if (document.hidden) {
       return;
     }
-    if (!thumbIsNear() || !this.field || !this.#newest) {
+    const holdsItsRows = thumbIsNear() && this.view.screen !== "character";
+    if (!holdsItsRows || !this.field || !this.#newest) {
       this.field = this.#newest;
     }
     const title = this.field ? `${this.field.referee} · ${this.field.campaign}` : "GM Companion";
@@ -113,7 +116,9 @@ export class Referee {
       this.field && el("footer", {}, screen !== "calls" && lastCallStrip(this), this.#tabs()),
       this.#question && questionSheet(this, this.#question),
     );
-    pauseIfMoved(document.querySelector("main"), this.view);
+    if (!this.#question) {
+      pauseIfMoved(document.querySelector("main"), `${screen} ${this.view.search}`);
+    }
   }
 
   #contents() {
@@ -128,19 +133,21 @@ export class Referee {
   }
 
   #tabs() {
-    const unsettled = [...calls.queue(), ...calls.strays(), ...calls.mine().filter((call) => call.state === "refused")];
+    const tones = [...calls.mine(), ...calls.strays()].map((call) => standing(this, call).tone);
+    const unsettled = tones.filter((tone) => tone === "pending" || tone === "bad");
+    const dying = this.field.dying();
     return el(
       "nav",
       {},
-      this.#tab("dying", "Dying", this.field.dying().length),
-      this.#tab("people", "People", 0),
-      this.#tab("calls", "Calls", unsettled.length),
+      this.#tab("dying", "Dying", dying.length > 0 && el("span.badge.bad", {}, dying.length)),
+      this.#tab("people", "People"),
+      this.#tab("calls", "Calls", unsettled.length > 0 && callsBadge(unsettled)),
     );
   }
 
-  #tab(screen, label, count) {
+  #tab(screen, label, badge) {
     const attributes = { onclick: () => this.go(screen), "aria-current": this.view.screen === screen && "page" };
-    return button(".tab", attributes, label, count > 0 && el(`span.badge.of-${screen}`, {}, count));
+    return button(".tab", attributes, label, badge);
   }
 
   #show(view) {
@@ -151,10 +158,12 @@ export class Referee {
   }
 
   #hear(reply) {
+    const isNews = reply.body.version !== this.#newest?.version;
     this.#newest = new Field(reply.body, reply.heard, this.#newest);
+    this.#isStored = false;
     if (reply.body.whole) {
       this.#store();
-    } else {
+    } else if (isNews) {
       this.#storeTimer ??= setTimeout(() => this.#store(), STORE_AFTER);
     }
     keepPageCurrent(reply, () => !wouldLoseACall());
@@ -163,7 +172,10 @@ export class Referee {
   #store() {
     clearTimeout(this.#storeTimer);
     this.#storeTimer = null;
-    this.#newest?.store();
+    if (!this.#isStored) {
+      this.#newest?.store();
+      this.#isStored = true;
+    }
   }
 
   #tick() {
@@ -173,6 +185,13 @@ export class Referee {
       this.draw();
     }
   }
+}
+
+function callsBadge(tones) {
+  if (tones.includes("bad")) {
+    return el("span.badge.bad", {}, `${tones.length}!`);
+  }
+  return el("span.badge.pending", {}, tones.length);
 }
 
 function wouldLoseACall() {

@@ -39,7 +39,7 @@ export function reportControls(referee, who) {
   );
 }
 
-/** Makes the call, and clears what was chosen for it: a grade that is tapped twice finds no location the second time. */
+/** Makes the call, and clears what was chosen for it: a grade tapped twice finds no location the second time. */
 function report(referee, who, what, values) {
   const earlier = referee.view.earlier ?? 0;
   const when = earlier ? `, ${span(earlier)} earlier` : "";
@@ -115,7 +115,7 @@ function askForMedic(referee, who, wound) {
   const medicChoices = (pushes) =>
     medics.map((medic) => ({
       label: `${medic.number} ${medic.name}`,
-      detail: joined(`starts ${begun}`, pushes > 0 && `has ${medic.drive} Drive`, medic.busy && `now ${medic.busy.name}`),
+      detail: joined(medic.busy ? `busy: ${medic.busy.name}` : `starts ${begun}`, pushes && `${medic.drive} Drive`),
       taken: by(medic, pushes),
     }));
 

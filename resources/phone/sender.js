@@ -2,7 +2,7 @@
 
 import * as calls from "./calls.js";
 import { NO_REPLY, request } from "./laptop.js";
-import { possibleAges, stamp } from "./time.js";
+import { possibleAges } from "./time.js";
 
 const RETRY = 2000; // Milliseconds.
 const FINAL = [200, 400, 403, 413]; // After any other status the call is kept, and sent again.
@@ -32,7 +32,11 @@ export class Sender {
   async sendNext() {
     this.#feed.checkTheClock();
     const [call] = calls.queue();
-    if (this.#isBusy || !call || this.#feed.state !== "live" || this.isUnsureOf(call)) {
+    if (!call || this.#feed.state !== "live") {
+      this.trouble = "";
+      return;
+    }
+    if (this.#isBusy || this.isUnsureOf(call)) {
       return;
     }
     const [ago] = this.ages(call);
@@ -40,7 +44,7 @@ export class Sender {
     const reply = await request("/api/calls", { body: { ...call.body, key: call.key, ago } });
     if (FINAL.includes(reply.status)) {
       this.trouble = "";
-      settle(call, reply.body, reply.status);
+      settle(call, reply);
     } else {
       await this.#waitOut(reply);
     }
@@ -60,16 +64,22 @@ export class Sender {
   }
 }
 
-function settle(call, reply, status) {
-  const { message, entry = null, offers = [] } = reply;
+function settle(call, { status, body, heard }) {
   const takenBack = calls.takesBack(call);
-  if (takenBack && reply.ok) {
+  if (takenBack && body.ok) {
     calls.change(takenBack, { state: "taken-back" });
   }
-  if (calls.withKey(call.key)?.state !== "taken-back") {
-    const mayGoToTray = status === 200 && !takenBack && !call.body.tray;
-    calls.change(call.key, { state: stateAfter(reply), message, entry, offers, mayGoToTray, answered: stamp() });
+  if (!["waiting", "radioed"].includes(calls.withKey(call.key)?.state)) {
+    return; // Another tab heard first.
   }
+  calls.change(call.key, {
+    state: stateAfter(body),
+    message: body.message,
+    entry: body.entry ?? null,
+    offers: body.offers ?? [],
+    mayGoToTray: status === 200 && !takenBack && !call.body.tray,
+    answered: heard,
+  });
 }
 
 function stateAfter(reply) {

@@ -6,7 +6,7 @@ const REACTION = 400;
 
 let isDown = false;
 let liftedAt = -Infinity;
-let lastRows = {};
+let last = {};
 
 /** `whenAway` is called once the thumb has left the glass. */
 export function watchThumb(whenAway) {
@@ -26,14 +26,17 @@ export function thumbIsNear() {
   return isDown || performance.now() - liftedAt < LINGER;
 }
 
-/** Ignores taps on `list` for a moment if its rows aren't where they last were on this screen. */
+/** For a moment, ignores taps from the first row of `list` that isn't what it last was on this screen. */
 export function pauseIfMoved(list, screen) {
-  const rows = [...list.querySelectorAll("[data-row]")].map((row) => row.dataset.row).join();
-  if (lastRows.screen === screen && !rows.startsWith(lastRows.rows)) {
-    const { left, top, width, height } = list.getBoundingClientRect();
-    shield(left, top, width, height, REACTION);
+  const rows = [...list.querySelectorAll("[data-row]")];
+  const earlier = last.screen === screen ? last.names : [];
+  const moved = rows.find((row, place) => place < earlier.length && row.dataset.row !== earlier[place]);
+  if (moved) {
+    const box = list.getBoundingClientRect();
+    const top = Math.max(box.top, moved.getBoundingClientRect().top);
+    shield(box.left, top, box.width, Math.max(0, box.bottom - top), REACTION);
   }
-  lastRows = { screen, rows };
+  last = { screen, names: rows.map((row) => row.dataset.row) };
 }
 
 function shieldTheSpot(click) {
@@ -43,12 +46,12 @@ function shieldTheSpot(click) {
   }
 }
 
-/** An unseen patch that soaks up taps, whatever is drawn under it meanwhile. */
+/** An unseen cover that soaks up taps, whatever is drawn under it meanwhile. */
 function shield(left, top, width, height, time) {
-  const patch = document.createElement("div");
-  patch.className = "shield";
-  patch.onclick = () => {}; // Or the browser would pass the tap to the nearest button.
-  Object.assign(patch.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
-  document.body.append(patch);
-  setTimeout(() => patch.remove(), time);
+  const cover = document.createElement("div");
+  cover.className = "shield";
+  cover.onclick = () => {}; // Or the browser would pass the tap to the nearest button.
+  Object.assign(cover.style, { left: `${left}px`, top: `${top}px`, width: `${width}px`, height: `${height}px` });
+  document.body.append(cover);
+  setTimeout(() => cover.remove(), time);
 }

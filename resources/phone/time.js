@@ -18,6 +18,11 @@ export function secondsSince(then) {
   return Math.max(Date.now() - then.wall, ticksSince(then)) / 1000;
 }
 
+/** Both stamps have the `laptop`'s time, which orders those of different tabs. */
+export function isBefore(one, other) {
+  return one.page === other.page ? one.ticks <= other.ticks : one.laptop <= other.laptop;
+}
+
 /** The phone has neither slept nor had its clock changed. */
 export function isUnbrokenSince(then) {
   return then.page === THIS_PAGE && Math.abs(Date.now() - then.wall - ticksSince(then)) < AGREEING;

@@ -6,26 +6,33 @@
 const MAIN = new URL("main.js", location).href;
 const DAY = 24 * 3600 * 1000;
 
-let hasLooked = false;
+let versionChecked = null;
 
 /** `reply` is any from the laptop. `mayReload` says whether a reload would lose nothing. */
 export async function keepPageCurrent(reply, mayReload) {
-  if (hasLooked) {
+  const version = reply.headers.get("X-Page");
+  if (version === versionChecked) {
     return;
   }
-  hasLooked = true;
+  versionChecked = version;
   try {
-    const { headers } = await fetch(MAIN, { cache: "force-cache" });
-    const isOutdated = headers.get("X-Page") !== reply.headers.get("X-Page");
-    if (isOutdated || reply.heard.laptop - Date.parse(headers.get("Date")) > DAY) {
-      await fetchEveryFile();
+    const before = await cachedCopy();
+    if (before.version === version && reply.heard.laptop - before.fetched < DAY) {
+      return;
     }
-    if (isOutdated && mayReload()) {
+    await fetchEveryFile();
+    const after = await cachedCopy();
+    if (after.version !== before.version && mayReload()) {
       location.reload();
     }
   } catch {
-    hasLooked = false; // Out of range again.
+    versionChecked = null; // Out of range again.
   }
+}
+
+async function cachedCopy() {
+  const { headers } = await fetch(MAIN, { cache: "force-cache" });
+  return { version: headers.get("X-Page"), fetched: Date.parse(headers.get("Date")) };
 }
 
 /** The file that is looked at comes last, so that an update which is cut short is tried again. */

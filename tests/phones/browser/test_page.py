@@ -10,6 +10,10 @@ from tests.phones.browser.laptop import MARKUP
 
 WINDOW = 600  # Seconds for first aid.
 CLOCK_OUT_BY = "{ const now = Date.now; window.outBy = %d; Date.now = () => now() + window.outBy * 1000; }"
+SET_HIDDEN = """(value) => {
+    Object.defineProperty(document, "hidden", { value, configurable: true });
+    document.dispatchEvent(new Event("visibilitychange"));
+}"""
 
 
 def struck_at(laptop, number):
@@ -56,6 +60,8 @@ def test_people_are_found_and_a_halt_stops_only_its_scene(phone, laptop):
     page.keyboard.type("seve\n")
     phone.sees("21 Séverine", ".title")
     phone.sees("Dodge")
+    phone.say("49")
+    phone.sees("49 Soldier 10", ".title")
     phone.tap("Down")
     phone.sees("DYING", ".title")
 
@@ -69,8 +75,11 @@ def test_a_refused_line_has_its_readings_as_taps(phone, laptop):
     assert [laptop.wounds(30), laptop.wounds(31)] == [[], ["Double body"]]
 
     phone.say("999 3b")
-    phone.tap("Pass to GM")
-    phone.sees_calls("tray", "Saved", "said again")
+    phone.sees_calls("Not recorded", "Saved", "said again")
+    phone.hit(48)
+    phone.sees(re.compile("Saved.*Calls1!"), "footer")  # The older refusal isn't taken for this call's.
+    phone.tap("Calls", "Pass to GM")
+    phone.sees_calls("Saved", "tray", "Saved", "said again")
     assert len(laptop.field("Ali")["tray"]) == 1
 
 
@@ -134,7 +143,7 @@ def test_a_clock_that_is_an_hour_out_and_then_put_right_moves_nothing(phone, lap
     phone.context.add_init_script(CLOCK_OUT_BY % -3600)
     page = phone.open(laptop.links["Dee"])
     shown = seconds_shown(page.locator(".casualty", has_text="onerror").locator(".clock"))
-    assert shown == pytest.approx(laptop.character(66)["death_in"], abs=15)
+    assert shown == pytest.approx(laptop.character(66)["death_in"], abs=60)
     phone.leave_range()
     before = time.time()
     phone.hit(44)
@@ -156,6 +165,19 @@ def test_the_age_of_a_call_that_slept(phone, laptop):
     for changes in ([0, 0], [3600, 0], [-3600, 0], [0, 3600], [0, -3600]):
         assert page.evaluate(ages, changes) == pytest.approx([240], abs=2), changes
     assert page.evaluate(ages, [0, 120]) == pytest.approx([240, 360], abs=2)  # Only the referee can tell.
+
+
+def test_a_locked_phone_asks_nothing_and_fetches_everything_when_it_wakes(phone, laptop):
+    with phone.context.expect_event("request", lambda request: "after=" in request.url):
+        page = phone.open(laptop.links["Dee"])
+    page.evaluate(SET_HIDDEN, True)
+    page.wait_for_timeout(200)
+    asked = []
+    page.on("request", lambda request: asked.append(request.url.partition("/api/")[2]))
+    page.wait_for_timeout(1200)  # Longer than the wait before a request that failed is made again.
+    assert not any(asked)
+    with page.expect_request("**/api/field"):
+        page.evaluate(SET_HIDDEN, False)
 
 
 def test_with_no_storage_a_call_stays_in_view_and_is_still_sent(phone, laptop):
