@@ -61,6 +61,7 @@ def lateness(controller: Controller, line: str) -> list[float]:
     controller.updated.disconnect(rang)
     for key in ours:
         controller.run(f"cancel {quote(controller.present.campaign.timers[key].name)}")
+        pause(APART / 2)  # As a person would, or nothing else could happen meanwhile.
     return late
 
 

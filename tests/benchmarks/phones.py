@@ -61,12 +61,15 @@ def figures() -> Iterator[Figure]:
         crowd.join()
         phones.stop()
 
-    def p99(times):
-        return percentile([(times[key] - tapped[key]) * 1000 for key in tapped], 99)
+    def took(times, percent):
+        return percentile([(times[key] - tapped[key]) * 1000 for key in tapped], percent)
 
-    yield Figure(f"A tap on one of {PHONES} phones, p99 of {len(tapped)}: on the laptop", p99(painted), "ms", TARGET)
-    yield Figure("  on the last of the other phones", p99(seen), "ms", TARGET)
-    yield Figure("  shown as saved", p99(saved), "ms", TARGET)
+    yield Figure(
+        f"A tap on one of {PHONES} phones, p99 of {len(tapped)}: on the laptop", took(painted, 99), "ms", TARGET
+    )
+    yield Figure("  on the last of the other phones", took(seen, 99), "ms", TARGET)
+    yield Figure("  the same, median", took(seen, 50), "ms")
+    yield Figure("  shown as saved, p99", took(saved, 99), "ms", TARGET)
     yield Figure("  alarm lateness meanwhile, p99", percentile(late, 99), "ms", alarms.TARGET, percentile(without, 99))
 
 
