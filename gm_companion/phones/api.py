@@ -181,6 +181,8 @@ class Api:
     async def _field(self, link: Link, after: str) -> web.Response:
         await self._wait(link, lambda: self._views.field.version != after and link.name in self._views.field.own)
         view = self._views.field
+        if link.name not in view.own:  # It has been revoked this very moment.
+            raise TurnedAway(HTTPStatus.UNAUTHORIZED, NO_LINK)
         seen = view.number_of(after)
         data = {
             "version": view.version,

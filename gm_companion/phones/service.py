@@ -17,6 +17,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.session.live import LiveSession, News
 
 Post = Callable[[Callable[[], None]], object]  # From any thread: do this soon on the session's, and don't wait for it.
+A_CALL_TAKES = 50  # Milliseconds, most of them for the window to redraw a large event.
 
 
 class Phones:
@@ -88,6 +89,7 @@ class Phones:
         if link not in self.links.all:
             reply.set_result(refusing(HTTPStatus.UNAUTHORIZED, NO_LINK))
             return
+        self._live.ring_first(A_CALL_TAKES)
         waited = (self._live.session.timeline.real() - arrived) / 1000
         arrival = Arrival(self._live, link.name, sent, waited)
         answer = refusing(HTTPStatus.SERVICE_UNAVAILABLE, NOT_SAVED)

@@ -88,10 +88,10 @@ class LiveSession:
             self.tell()
         self._seal_in_a_lull()
 
-    def ring_first(self) -> None:
-        """Call it before work that takes a few tenths of a second: an alarm that near is waited for, and rung."""
+    def ring_first(self, takes: int = SLOW_WORK) -> None:
+        """Call it before work that may take so many milliseconds: an alarm that near is waited for, and rung."""
         wait = self._until_ring()
-        if wait is not None and wait <= SLOW_WORK:
+        if wait is not None and wait <= takes:
             time.sleep((wait + 1) / 1000)
             self.tell()
 

@@ -170,3 +170,12 @@ def test_a_fault_of_ours_loses_no_call_and_tells_the_phone_nothing(laptop, monke
     assert answer.body == Having(ok=False, tray=True)
     assert b"/" not in answer.raw
     assert [line.text for line in laptop.session.tray.waiting] == ["17 3b"]
+
+
+def test_an_alarm_that_is_due_rings_before_a_call_is_taken(laptop):
+    laptop.do("timer Fuse 10s")
+    heard = []
+    laptop.live.listeners.append(lambda news: heard.append((bool(news.sound), len(news.present.wounds("odile")))))
+    laptop.play.clock.wait(10)
+    laptop.kit.call("17 1la")
+    assert heard[0] == (True, 0)
