@@ -6,7 +6,7 @@ import { notice } from "./frame.js";
 import { token } from "./laptop.js";
 import { choiceButton } from "./question.js";
 import { standing } from "./standing.js";
-import { secondsSince, span, stamp } from "./time.js";
+import { countdown, secondsSince, span, stamp } from "./time.js";
 
 const LONGEST_LINE = 600; // As on the laptop.
 
@@ -44,29 +44,44 @@ function lineBox(referee) {
     event.preventDefault();
     const line = event.target.elements.line.value.trim();
     const who = referee.field.characters.find((each) => [String(each.number), each.name].includes(line));
-    setDraft(referee, "");
+    const { mends } = referee.draft;
+    setDraft(referee, { text: "" });
     if (who) {
       referee.go("character", who.id); // As on the laptop, a number or a name alone is no call.
+    } else if (line && mends) {
+      replace(referee, mends, line);
     } else if (line) {
       referee.call(line, { line });
     }
   }
+  function type(event) {
+    const text = event.target.value;
+    referee.draft = text ? { ...referee.draft, text } : { text }; // What follows an emptied box is a new call.
+  }
   const box = el("input", {
     name: "line",
-    value: referee.draft,
+    value: referee.draft.text,
     placeholder: "Type or dictate a call",
     "aria-label": "Type or dictate a call",
     autocomplete: "off",
     enterkeyhint: "send",
-    oninput: (event) => (referee.draft = event.target.value),
+    oninput: type,
     maxlength: LONGEST_LINE + 1, // One over, so that a line which was cut short is refused, and not recorded.
   });
   return el("form.entry", { onsubmit: send }, box, button(".primary", { type: "submit" }, "Send"));
 }
 
-function setDraft(referee, text) {
-  referee.draft = text;
-  document.querySelector("input").value = text;
+function setDraft(referee, draft) {
+  referee.draft = draft;
+  document.querySelector("input").value = draft.text;
+}
+
+/** A line that takes a refused call's place takes its time too. */
+function replace(referee, refused, line) {
+  referee.call(line, { line }, { tapped: refused.tapped, before: refused.before });
+  if (calls.withKey(refused.key)?.state === "refused") {
+    referee.change(refused, { state: "replaced" });
+  }
 }
 
 function card(referee, call) {
@@ -85,7 +100,7 @@ function card(referee, call) {
   );
 }
 
-/** A reading takes the line's place, and so its time. A step is a new call, and the line is still to be dealt with. */
+/** A step is something to do first, so it is a new call, and the refused one is still to be dealt with. */
 function readings(referee, call) {
   if (call.state !== "refused" || !referee.field) {
     return null;
@@ -94,10 +109,9 @@ function readings(referee, call) {
     choiceButton(offer.label, offer.result, () => {
       if (offer.kind === "step") {
         referee.call(offer.command, { line: offer.command });
-        return;
+      } else {
+        replace(referee, call, offer.command);
       }
-      referee.call(offer.command, { line: offer.command }, { tapped: call.tapped, before: call.before });
-      referee.change(call, { state: "replaced" });
     }),
   );
 }
@@ -107,7 +121,7 @@ function ageChoices(referee, call) {
     return null;
   }
   return referee.sender.ages(call).map((age) =>
-    choiceButton(`I tapped it ${span(age)} ago`, "", () => {
+    choiceButton(`I tapped it ${span(age)} ago`, countdown(age), () => {
       referee.change(call, { tapped: stamp(age), before: referee.feed.heard });
     }),
   );
@@ -127,9 +141,8 @@ function refusedActions(referee, call) {
     return null;
   }
   function edit() {
-    setDraft(referee, call.body.line);
+    setDraft(referee, { text: call.body.line, mends: call });
     document.querySelector("input").focus();
-    referee.change(call, { state: "replaced" });
   }
   const pass = () => referee.change(call, { state: "waiting", body: { ...call.body, tray: true } });
   return [

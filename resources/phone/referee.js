@@ -25,8 +25,8 @@ export class Referee {
   field = Field.stored();
   /** Which screen, and whatever has been chosen on it so far. */
   view = { screen: "dying" };
-  /** A line that is being typed. It outlasts a look at another screen. */
-  draft = "";
+  /** A line that is being typed, and the refused call that it `mends`, if any. It outlasts a change of screen. */
+  draft = { text: "" };
   sceneId = storage.read(`scene/${token}`);
 
   feed = new Feed("/api/field", {

@@ -82,6 +82,13 @@ def test_a_refused_line_has_its_readings_as_taps(phone, laptop):
     phone.sees_calls("Saved", "tray", "Saved", "said again")
     assert len(laptop.field("Ali")["tray"]) == 1
 
+    phone.say("30 1b zzz")
+    phone.tap("Edit")
+    phone.page.get_by_label("Type or dictate").fill("30 1b")
+    phone.tap("Send")
+    phone.sees_calls("Saved", "said again", "Saved", "tray", "Saved", "said again")
+    assert laptop.wounds(30) == ["Single body"]
+
 
 def test_calls_made_out_of_range_outlast_the_tab_and_count_once_from_their_taps(phone, laptop):
     link = laptop.links["Bea"]
