@@ -12,13 +12,14 @@ from gm_companion.language.command import SPELLINGS, Command
 from gm_companion.language.english.translation import Translation, sounds_like_english, translate
 from gm_companion.language.grammar import Missing, Reading
 from gm_companion.language.interpreter import is_prefix, recognise, starts_a_command
-from gm_companion.language.understood import RADIO_CALLS, Understood, shorthand_of, understand
+from gm_companion.language.understood import RADIO_CALLS, Understood, shorthand_of, told_apart, understand
 from gm_companion.language.via import via_words
 from gm_companion.language.words import Words, require_text, split
 from gm_companion.rules.refusal import Forbidden, Illegal, Offer, Refusal
 from gm_companion.rules.text import listed
 
 MOST_COMMANDS = 20  # In one line.
+MOST_LISTED = 6  # Readings, in a refusal.
 
 NewCall = Callable[[], Call]  # Each way of reading a line starts afresh.
 
@@ -83,7 +84,7 @@ def _exactly_or_in_english(new_call: NewCall, line: str) -> Performance:
     translation = translate(new_call(), text)
     readings = [prefixes + each for each in translation.lines]
     if not readings or translation.doubt:
-        raise _clearer(refusal, translation, readings, text)
+        raise _clearer(refusal, translation, _as_offers(new_call, readings), text)
     try:
         return _in_english(new_call, readings)
     except Unread as unread:
@@ -198,9 +199,9 @@ def _is_a_misspelt_command(text: str, refusal: Refusal) -> bool:
 def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
     """Several readings are as good as one if they all do the same."""
     if len(readings) > 1 and not _all_do_the_same(new_call, readings):
-        readings = _permitted(new_call, readings)
-        choices = listed([f"“{each}”" for each in readings], "or", most=4)
-        raise Refusal(f"That could mean {choices}.", *map(_as_an_offer, readings))
+        offers = _as_offers(new_call, _permitted(new_call, readings))
+        choices = listed([f"“{offer.label}”" for offer in offers], "or", most=MOST_LISTED)
+        raise Refusal(f"That could mean {choices}.", *offers)
     performance = _exactly(new_call, readings[0])
     performance.in_english = True
     performance.shorthand = readings[0]
@@ -246,16 +247,28 @@ def _all_do_the_same(new_call: NewCall, readings: list[str]) -> bool:
         return False
 
 
-def _as_an_offer(reading: str) -> Offer:
-    return Offer(reading, reading, "reading")
+def _as_offers(new_call: NewCall, readings: list[str]) -> tuple[Offer, ...]:
+    """They are labelled in words, for someone who doesn't know the shorthand, wherever words tell them apart."""
+    understood = {reading: parts for reading in readings if (parts := _understood(new_call, reading))}
+    labels = dict(zip(understood, told_apart(list(understood.values())), strict=True))
+    if len(set(labels.values())) < len(labels):
+        labels = {}
+    return tuple(Offer(labels.get(reading, reading), reading, "reading") for reading in readings)
 
 
-def _clearer(exact: Refusal, english: Translation, readings: list[str], text: str) -> Refusal:
+def _understood(new_call: NewCall, reading: str) -> list[Understood]:
+    """Nothing if it would be refused."""
+    try:
+        return _exactly(new_call, reading).understood
+    except (Unread, Refusal):
+        return []
+
+
+def _clearer(exact: Refusal, english: Translation, offers: tuple[Offer, ...], text: str) -> Refusal:
     """Neither language can use the line. The refusal is that of the one in which it seems to have been meant."""
     if isinstance(exact, Forbidden):
         return exact
     words = split(text)
-    offers = tuple(map(_as_an_offer, readings))
     is_a_command = starts_a_command(words[0].keyword)
     if not is_a_command and sounds_like_english(text) and not isinstance(exact, Missing):
         return Refusal(english.doubt, *offers)

@@ -32,8 +32,12 @@ class Understood(NamedTuple):
     where: str = ""
     people: tuple[str, ...] = ()  # The ids of `who`.
 
+    @property
+    def texts(self) -> list[str]:
+        return list(filter(None, (self.who, self.what, self.when, self.where)))
+
     def __str__(self) -> str:
-        return " · ".join(filter(None, (self.who, self.what, self.when, self.where)))
+        return " · ".join(self.texts)
 
 
 def shorthand_of(call: Call, command: Command[...], values: Sequence[Any]) -> str:
@@ -80,6 +84,15 @@ def with_places_joined(parts: Sequence[Understood]) -> tuple[Understood, ...]:
         else:
             joined.append(part)
     return tuple(joined)
+
+
+def told_apart(readings: Sequence[Sequence[Understood]]) -> list[str]:
+    """Each reading of a line in words, less what they all say: `23 Rose Thorn` and `24 Rose Ashby`."""
+    said = [[text for part in with_places_joined(parts) for text in part.texts] for parts in readings]
+    brief = [[text for text in texts if not all(text in other for other in said)] for texts in said]
+    if not all(brief):
+        brief = said
+    return [" · ".join(texts) for texts in brief]
 
 
 def _wounds(call: Call, radio_calls: list[RadioCall], where: str) -> Iterator[Understood]:

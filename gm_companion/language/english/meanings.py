@@ -8,9 +8,11 @@ from gm_companion.language.call import Call
 from gm_companion.language.english import clocks, corrections, deeds, hits
 from gm_companion.language.english.clauses import Clause, Senseless, clauses_of, combinations
 from gm_companion.language.english.parser import Slots
+from gm_companion.language.english.people import MOST_CANDIDATES, Crowd
 from gm_companion.language.english.record import character, fits
 from gm_companion.language.via import via_words
 from gm_companion.language.words import quote
+from gm_companion.rules.refusal import Refusal
 
 MOST_MEANINGS = 8
 _LINES: dict[str, Callable[[Call, Clause], Iterator[list[str]]]] = {
@@ -59,6 +61,7 @@ def meanings_of(call: Call, slots: Slots) -> list[Meaning]:
         via = via_words(Clause(slots).get("via") or "")
         for clauses in islice(clauses_of(slots), MOST_MEANINGS):
             _require_sense(clauses)
+            _require_no_crowd(clauses)
             doubts = [_doubt_about(call, clause) for clause in clauses]
             doubt = next(filter(None, [*doubts, _doubt_about_a_halt(clauses)]), "")
             choices = [list(_LINES[clause.kind](call, clause)) for clause in clauses]
@@ -82,6 +85,15 @@ def _require_sense(clauses: list[Clause]) -> None:
             raise Senseless
         if clause.kind in _CORRECTIONS and set(clause.who) & set(named):
             raise Senseless
+
+
+def _require_no_crowd(clauses: list[Clause]) -> None:
+    """Who dealt a blow isn't recorded, so that may be any guard."""
+    for clause in clauses:
+        for who in clause.people("who", "medic", "target", "to", "from"):
+            if isinstance(who, Crowd):
+                advice = "Give the number, or more of the name."
+                raise Refusal(f"“{who}” could be any of more than {MOST_CANDIDATES} people. {advice}")
 
 
 def _doubt_about(call: Call, clause: Clause) -> str:

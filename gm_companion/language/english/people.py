@@ -15,9 +15,16 @@ from gm_companion.language.interpreter import starts_a_command
 from gm_companion.language.words import as_word
 from gm_companion.rules.lace.wounds import GRADE_NAMES
 
-MOST_CANDIDATES = 4  # For a name that fits several.
+MOST_CANDIDATES = 6  # For a name that fits several: as many as the tray can offer.
 LONGEST_STRANGER = 3  # Words.
+LONGEST_DESCRIPTION = 5  # Words, after `someone`.
 HIGHEST_TALLY = 6  # `2 down` may be a count of casualties.
+
+_AFTER_A_PERSON = ("IS", "WAS", "HAS", "TAKES", "STATE", "FALLS", "GRADE", "CODE", "COMMA")
+
+
+class Crowd(str):
+    """A name that fits too many people for each to be offered. It stands where a number would."""
 
 
 class Cast:
@@ -82,6 +89,12 @@ def _add(sentence: Sentence, start: int, end: int, *numbers: str, kinds: str = "
         sentence.add(kind, start, end, numbers)
 
 
+def _candidates(sentence: Sentence, start: int, end: int, numbers: list[str]) -> list[str]:
+    if len(numbers) > MOST_CANDIDATES:
+        return [Crowd(" ".join(sentence.words[start:end]).title())]
+    return numbers
+
+
 def _stem(sentence: Sentence, cast: Cast, at: int) -> str:
     word = sentence.word(at)
     return next((stem for stem in (word, word.removesuffix("s")) if stem in cast.batches), "")
@@ -95,7 +108,8 @@ def _add_batch(sentence: Sentence, cast: Cast, at: int, stem: str) -> int:
         starts = [start for start in range(at + 1) if (*sentence.words[start:at], stem) in cast.names.meanings]
         for start in starts:
             name = (*sentence.words[start:at], stem, str(number))
-            for each in cast.names.meanings.get(name, [as_word(f"{stem.title()} {number}")])[:MOST_CANDIDATES]:
+            numbers = cast.names.meanings.get(name, [as_word(f"{stem.title()} {number}")])
+            for each in _candidates(sentence, start, end, numbers):
                 _add(sentence, start, end, each)
         return end
     for _, place in sentence.found("ORDINAL", at - 1):
@@ -167,7 +181,7 @@ def _add_named(sentence: Sentence, cast: Cast, at: int) -> None:
             continue
         if end == at + 1 and sentence.has(at, "DOUBT") and sentence.has(end, "BARE_VERB"):  # `Will bind 23`.
             continue
-        for number in numbers[:MOST_CANDIDATES]:
+        for number in _candidates(sentence, at, end, numbers):
             _add(sentence, at, end, number)
             if sentence.words[end : end + 2] == ["'s", "character"]:
                 _add(sentence, at, end + 2, number)
@@ -189,6 +203,20 @@ def add_strangers(sentence: Sentence) -> None:
             _add(sentence, 0, end, as_word(sentence.as_typed(0, end)), kinds="PERSON NAMED")
         elif not sentence.has(end - 1, "FOE"):
             return
+
+
+def add_someone(sentence: Sentence, cast: Cast) -> bool:
+    """`Someone in red`, at the start of a line, is a casualty whom nobody knows. It says whether there is one."""
+    start = max(sentence.ends("UNKNOWN_PERSON", 0), default=0)
+    ends = range(start, min(len(sentence), start + LONGEST_DESCRIPTION + 1))
+    end = next((at for at in ends if sentence.has(at, *_AFTER_A_PERSON)), 0)
+    if not start or not end or any(sentence.has(at, "DOUBT", "SAYS") for at in range(start, end)):
+        return False
+    name = sentence.as_typed(0, end)
+    if end == start:
+        name = f"Stranger {max(cast.batches.get('stranger', ()), default=0) + 1}"
+    _add(sentence, 0, end, as_word(name[0].upper() + name[1:]), kinds="PERSON NAMED")
+    return True
 
 
 def _follows_a_call(sentence: Sentence, at: int) -> bool:

@@ -8,7 +8,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.language.call import Call
 from gm_companion.language.english.meanings import MOST_MEANINGS, Meaning, meanings_of
 from gm_companion.language.english.parser import Parser, Slots, TooTangled, rules
-from gm_companion.language.english.people import LONGEST_STRANGER, cast_of
+from gm_companion.language.english.people import LONGEST_STRANGER, add_someone, cast_of
 from gm_companion.language.english.phrases import add_guesses, sentence_of
 from gm_companion.language.english.sentence import Sentence
 from gm_companion.language.english.tokens import Token, tokens_of
@@ -93,6 +93,10 @@ def _lines(meanings: list[Meaning]) -> list[str]:
 
 def _untranslated(call: Call, sentence: Sentence, furthest: int) -> Translation:
     """Name the word that is in the way, with what the rest would mean where that is of use."""
+    if add_someone(sentence, cast_of(call.campaign)) and (offered := _guesses(call, sentence)):
+        provisional = [f"provisional {line}" for line in offered]
+        reason = "That doesn't say who it is. You can add a stranger now, and merge them once you know."
+        return Translation(provisional, reason, is_telling=True)
     if doubt := _doubt_word(sentence):
         start, end, why = doubt
         settled = [each for each in _without_the_doubt(sentence, start, end, why) if len(each) <= LONGEST_RETRIED]

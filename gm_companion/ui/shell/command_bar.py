@@ -5,12 +5,13 @@ Enter always empties it, since the next call may be on its way. A line that isn'
 
 from itertools import islice
 
-from PySide6.QtCore import QEvent, Qt, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, Signal
 from PySide6.QtGui import QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QLineEdit
 
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.completion import Completions, complete
+from gm_companion.language.english.translation import preparing
 from gm_companion.language.request import Request
 from gm_companion.language.words import LONGEST_LINE
 from gm_companion.rules.refusal import Offer
@@ -21,8 +22,10 @@ from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.tray.actions import TrayActions, key_of
 from gm_companion.ui.theme.style import cramped, digits
 from gm_companion.ui.widgets.keyboard import BAR, is_typing
+from gm_companion.ui.widgets.slices import Slices
 
 REMEMBERED = 500  # Lines, for Up.
+PREPARE_AFTER = 1000  # Milliseconds, by when the window has been painted.
 LONGEST_SEARCH = 3  # Words.
 INVITATION = "Type it as heard: Odile took a triple to the chest"
 BRIEF_INVITATION = "17 took a triple"
@@ -58,6 +61,8 @@ class CommandBar(QLineEdit):
         self._previewing = False
         self.editing: WaitingLine | None = None  # What is in the bar stands for this.
         self._last_reply: Reply | None = None
+        self._preparing = Slices(self)
+        QTimer.singleShot(PREPARE_AFTER, self, self._prepare)
         self.textEdited.connect(self._edited)
         self.returnPressed.connect(self._enter)
         tray.changed.connect(self._tray_changed)
@@ -78,6 +83,10 @@ class CommandBar(QLineEdit):
         """The preview counts down too."""
         if self._previewing:
             self.previewed.emit(self._foreseen())
+
+    def _prepare(self) -> None:
+        """The grammar is read between keys, so that the first call in English doesn't wait for it."""
+        self._preparing.run_soon(preparing(self._controller.session.campaign))
 
     def _foreseen(self) -> Reply:
         """The first letters of a command are no mistake: show the form of the one that Tab would give."""

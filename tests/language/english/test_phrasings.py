@@ -53,6 +53,9 @@ def test_no_doubtful_line_is_accepted(field):
         ("17 double near the gizzard", "where they were hit", ['17 double; place 17 "near the gizzard"']),
         ("Duke Michael is down", "Nobody is called “Duke Michael”", ['provisional "Duke Michael" down']),
         ("57 is down, 17 took a double", "57", ["provisional 57 is down, 17 took a double"]),
+        ("someone in red is down", "who it is", ['provisional "Someone in red" down']),
+        ("somebody took a triple", "who it is", ['provisional "Stranger 1" triple']),
+        ("someone says 17 is down", "“someone says”", ["17 down"]),
         ("17 2xx", "“2xx” is not a wound", []),
         ("Anna bound 23 via Kit", "could mean", ["bind 23 via Kit", "bind 23 by 1 via Kit"]),
     ],
@@ -135,3 +138,35 @@ def test_a_place_is_known_once_someone_lies_there(field):
     field.refused("18 is down in the scree")
     field.do('place 17 "up on the scree"', "18 is down in the scree")
     assert field.show("18") == Having(place="in the scree")
+
+
+@pytest.mark.parametrize(
+    ("line", "labels"),
+    [
+        ("rose took a triple by the mill", ["23 Rose Thorn", "24 Rose Ashby"]),
+        ("21 single to the hip", ["Single body", "Single leg"]),
+        ("I think 29 is down", ["29 Planchet · down, no details"]),
+    ],
+)
+def test_readings_are_labelled_in_words_by_what_tells_them_apart(field, line, labels):
+    assert [offer.label for offer in field.refused(line).offers] == labels
+
+
+@pytest.mark.parametrize("call", ["guard is down", "guard 3b"])
+def test_every_namesake_is_offered_or_else_none_is(field, call):
+    field.do("add Guard x6")
+    assert len(field.offers(call)) == 6
+    field.do("add Guard x1", "17 took a double from a guard", "Guard hit 18 for a single")
+    assert "Give the number" in field.refused(call).message
+    assert field.offers(call) == []
+
+
+@pytest.mark.parametrize("line", ["Kit says 14", "sorry, 18", "17 over"])
+def test_half_a_call_is_refused_so_that_it_waits_and_selects_nobody(field, line):
+    field.refused(line)
+
+
+def test_each_word_of_a_call_can_be_previewed_as_it_is_typed(field):
+    for line in ["Kit says 14 is down by the gibbet, over", "ok this is Sam, rose dbl l arm via Sam"]:
+        for end in range(1, len(line)):
+            assert reading(field, line[:end]) is not None
