@@ -1,6 +1,7 @@
 """What printing may ask of a game. The answers are markup, which printing/ sets on paper."""
 
 from abc import abstractmethod
+from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from gm_companion.campaign.queries.purses import purse_words
@@ -8,6 +9,7 @@ from gm_companion.campaign.records import Person
 from gm_companion.games.lace.sheet_view import SheetView
 from gm_companion.games.markup import Markup, bold, joined, masthead, paragraph, quiet, sized, text
 from gm_companion.rules.house import HouseRules
+from gm_companion.world.illustrations import Illustration
 
 
 class PrintedPerson(NamedTuple):
@@ -17,6 +19,8 @@ class PrintedPerson(NamedTuple):
     view: SheetView | None  # If they play Lace & Steel.
     purse: int
     withheld: tuple[str, ...] = ()  # The secret homeland, faction and Ties that were left off.
+    portrait: Illustration | None = None
+    picture_folder: Path | None = None
 
 
 class Pages(Protocol):

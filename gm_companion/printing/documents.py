@@ -9,12 +9,15 @@ from gm_companion.games.pages import PrintedPerson
 from gm_companion.games.registry import game_called, game_of
 from gm_companion.printing.paper import Paper
 from gm_companion.printing.pdf import open_pdf
+from gm_companion.printing.pictures import embedded
 from gm_companion.rules.house import BY_GAME, HouseRules
+from gm_companion.world.illustrations import image_markup
 
 Progress = Callable[[int, int], None]
 CARDS_ACROSS = 2
 CARDS_DOWN = 4
 CARD_MARGIN = 11
+_PORTRAIT_ROOM = (180, 180)
 _CRIB_SIZES = (11.5, 10.5, 9.5, 9, 8.5, 8, 7.5, 6.5)
 
 
@@ -32,7 +35,7 @@ def sheets_pdf(people: Sequence[PrintedPerson], title: str, rules: HouseRules, p
             game_pages = game_of(person).pages
             top = masthead(person.name, [], text("No. ", bold(sized(14, person.number))), 14)
             front = writer.fitted(game_pages.front(subject, rules), writer.width, writer.height, 10, 9)
-            back = writer.typeset(text(top, game_pages.back(subject)), writer.width, writer.height)
+            back = writer.typeset(text(top, _portrait(subject), game_pages.back(subject)), writer.width, writer.height)
             sides = [front, back]
             if (front.pageCount() + back.pageCount()) % 2:
                 sides.append(writer.typeset(top, writer.width, writer.height))
@@ -43,6 +46,12 @@ def sheets_pdf(people: Sequence[PrintedPerson], title: str, rules: HouseRules, p
                 if page == side.pageCount() - 1:
                     writer.room_for_notes(side)
     return Printed(writer.pages, writer.pdf)
+
+
+def _portrait(subject: PrintedPerson) -> Markup:
+    if not subject.portrait:
+        return text()
+    return paragraph(Markup(embedded(image_markup(subject.portrait, _PORTRAIT_ROOM), subject.picture_folder)))
 
 
 def cards_pdf(people: Sequence[PrintedPerson], title: str, rules: HouseRules, paper: Paper, tell: Progress) -> Printed:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from msgspec import Struct
 
+from gm_companion.world.illustrations import WRITTEN_PICTURE
+
 
 class Kind(NamedTuple):
     label: str
@@ -141,7 +143,8 @@ class Entry(Struct, frozen=True):
     @property
     def happening(self) -> str:
         """For a line of the timeline. The book's events are a sentence each, and the GM's go by name."""
-        opening = " ".join(self.text.partition("\n\n")[0].split())
+        words = WRITTEN_PICTURE.sub("", self.text).strip()
+        opening = " ".join(words.partition("\n\n")[0].split())
         if not self.own and self.kind == "event":
             return opening
         name = re.sub(r"[\[\]]", "", self.name)

@@ -18,7 +18,7 @@ from gm_companion.features.pictures.arguments import (
     Target,
     visible_pictures,
 )
-from gm_companion.features.pictures.views import dying_by_scene, pin_name, public_label, scene_states
+from gm_companion.features.pictures.views import pin_name, public_label, scene_states
 from gm_companion.language.arguments import Flag, Name, Option, Text, tidy
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
@@ -141,11 +141,14 @@ def show_site_map(call: Call) -> str:
         call.brief = f"The site map is {name or 'GM only'}."
     lines = [call.brief]
     scenes: list[dict[str, Any]] = []
-    for scene, pin in scene_states(call.before).items():
+    states = scene_states(call.before)
+    elsewhere = states.pop(None)
+    for scene, pin in states.items():
         where = "" if scene in places else " (not on the map)"
         lines.append(f"{pin.label}{where}: {pin.state or 'nobody dying'}.")
-        scenes.append({"name": pin.label, "dying": pin.dying, "halted": pin.halted, "place": places.get(scene)})
-    elsewhere = dying_by_scene(call.before)[None]
-    if elsewhere:
-        lines.append(f"In no scene: {elsewhere} dying.")
-    return call.answer("\n".join(lines), {"picture": name, "scenes": scenes, "dying_in_no_scene": elsewhere})
+        scenes.append(
+            {"name": pin.label, "dying": pin.dying, "due": pin.due, "halted": pin.halted, "place": places.get(scene)}
+        )
+    if elsewhere.at_stake:
+        lines.append(f"In no scene: {elsewhere.state}.")
+    return call.answer("\n".join(lines), {"picture": name, "scenes": scenes, "dying_in_no_scene": elsewhere.dying})

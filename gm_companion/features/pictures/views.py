@@ -26,7 +26,12 @@ class PinView(NamedTuple):
     secret: bool = False
     scene: str = ""
     dying: int = 0
+    due: int = 0  # Deaths that wait for a ruling.
     halted: bool = False
+
+    @property
+    def at_stake(self) -> int:
+        return self.dying + self.due
 
     @property
     def state(self) -> str:
@@ -34,6 +39,8 @@ class PinView(NamedTuple):
         words = []
         if self.dying:
             words.append(f"{self.dying} dying")
+        if self.due:
+            words.append(f"{self.due} due")
         if self.halted:
             words.append("HALTED")
         if self.secret and not self.scene:
@@ -113,22 +120,17 @@ def picture_data(view: PictureView) -> dict[str, Any]:
 # For the GM
 
 
-def dying_by_scene(present: Present) -> Counter[str | None]:
-    """Those in no scene are under None."""
-    dying: Counter[str | None] = Counter()
-    for scene, people in members(present).items():
-        dying[scene] = sum(present.status(who.id) == "dying" for who in people)
-    return dying
-
-
-def scene_states(present: Present) -> dict[str, PinView]:
-    """A pin for each open scene, by the scene's id, but not yet in any place."""
-    dying = dying_by_scene(present)
+def scene_states(present: Present) -> dict[str | None, PinView]:
+    """A pin for each open scene, by the scene's id, but not yet in any place. Under None is one for everyone else."""
+    people = members(present)
     states = {}
-    for scene in open_scenes(present):
-        halted = present.halted or present.halt_of(scene.id) is not None
-        title = scene_title(present, scene.id)
-        states[scene.id] = PinView(0, 0, title, secret=True, scene=scene.id, dying=dying[scene.id], halted=halted)
+    for scene in (None, *(each.id for each in open_scenes(present))):
+        statuses = Counter(present.status(who.id) for who in people.get(scene, ()))
+        pin = PinView(0, 0, scene_title(present, scene), dying=statuses["dying"], due=statuses["death-due"])
+        if scene:
+            halted = present.halted or present.halt_of(scene) is not None
+            pin = pin._replace(scene=scene, secret=True, halted=halted)
+        states[scene] = pin
     return states
 
 
@@ -138,7 +140,7 @@ def picture_view(present: Present, picture: Picture) -> PictureView:
     scenes = scene_states(present) if any(pin.scene for pin in pins) else {}
     views = []
     for pin in pins:
-        if pin.scene in scenes:
+        if pin.scene and pin.scene in scenes:
             views.append(scenes[pin.scene]._replace(x=pin.x, y=pin.y, id=pin.id))
         elif not pin.scene and (view := _pin_view(present, pin)):
             views.append(view)

@@ -30,7 +30,7 @@ def placed(pins: Sequence[PinView], picture: QRectF, room: QRectF, font: QFont) 
     metrics = QFontMetricsF(font)
     side = metrics.height() * 0.9
     heads = []
-    for pin in sorted(pins, key=lambda pin: (-pin.dying, not pin.scene)):
+    for pin in sorted(pins, key=lambda pin: (-pin.at_stake, not pin.scene)):
         head = QRectF(0, 0, side, side)
         head.moveCenter(picture.topLeft() + QPointF(picture.width() * pin.x / 100, picture.height() * pin.y / 100))
         if room.intersects(head):
@@ -65,7 +65,7 @@ def _label_box(head: QRectF, size: QSizeF, room: QRectF, taken: list[QRectF]) ->
 def _inks(pin: PinView) -> tuple[str, str]:
     """For its lines and words, and for the ground behind them."""
     theme = colours()
-    if pin.dying:
+    if pin.at_stake:
         return theme.danger, theme.danger_wash
     if pin.halted:
         return theme.warning, theme.warning_wash
@@ -93,5 +93,5 @@ def draw_pin(painter: QPainter, where: PlacedPin, chosen: bool) -> None:
     painter.setPen(edge)
     painter.setBrush(QColor(theme.selected) if chosen else ground)
     painter.drawRoundedRect(where.label, 3, 3)
-    painter.setPen(ink if pin.dying or pin.halted else QColor(theme.text))
+    painter.setPen(ink if pin.at_stake or pin.halted else QColor(theme.text))
     painter.drawText(where.label, Qt.AlignmentFlag.AlignCenter, where.words)

@@ -13,7 +13,7 @@ from gm_companion.features.canon.commands import show_entry
 from gm_companion.features.clock.scenes.views import scene_title
 from gm_companion.features.pictures.commands import add_picture
 from gm_companion.features.pictures.map_commands import choose_site_map
-from gm_companion.features.pictures.views import dying_by_scene, scene_states
+from gm_companion.features.pictures.views import scene_states
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.scenes import ask_new_scene
 from gm_companion.ui.pictures.adding import FileDrops, ask_picture, offer_pictures
@@ -59,17 +59,13 @@ class SiteMapWindow(QDialog):
 
     def _show_elsewhere(self) -> None:
         """Nobody who is dying may go uncounted for want of a pin."""
-        present = self._controller.present
         pinned = {pin.scene for pin in self.board.canvas.pins}
-        unpinned = [pin for scene, pin in scene_states(present).items() if scene not in pinned]
-        unpinned.sort(key=lambda pin: -pin.dying)
+        states = scene_states(self._controller.present)
+        unpinned = [pin for scene, pin in states.items() if scene not in pinned and (scene or pin.at_stake)]
+        unpinned.sort(key=lambda pin: -pin.at_stake)
         parts = [f"{pin.label} ({pin.state})" if pin.state else pin.label for pin in unpinned]
-        in_no_scene = dying_by_scene(present)[None]
-        if in_no_scene:
-            parts.insert(0, f"{in_no_scene} dying in no scene")
         self.elsewhere.say(f"Not on the map: {', '.join(parts)}" if parts else "")
-        is_urgent = in_no_scene or any(pin.dying for pin in unpinned)
-        set_tone(self.elsewhere, "danger" if is_urgent else "muted")
+        set_tone(self.elsewhere, "danger" if any(pin.at_stake for pin in unpinned) else "muted")
 
     def _offer_scenes(self) -> None:
         present = self._controller.present

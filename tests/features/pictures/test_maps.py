@@ -72,15 +72,17 @@ def test_the_site_map_counts_the_dying_and_marks_halts(play):
     assert play.show("site-map") == {
         "picture": "Woods",
         "scenes": [
-            {"name": "Ford", "dying": 1, "halted": False, "place": [70, 20]},
-            {"name": "Gate", "dying": 0, "halted": True, "place": None},
+            {"name": "Ford", "dying": 1, "due": 0, "halted": False, "place": [70, 20]},
+            {"name": "Gate", "dying": 0, "due": 0, "halted": True, "place": None},
         ],
         "dying_in_no_scene": 1,
     }
     play.do("scene rename Ford to Bridge", "halt")
     assert "1. Bridge, at 70,20 (1 dying, HALTED)" in play.do("show picture Woods")
     assert public(play) == []
-    play.do("go", "scene close Bridge")
+    play.do("go", "wait 4m")
+    assert "1. Bridge, at 70,20 (1 due)" in play.do("show picture Woods")
+    play.do("scene close Bridge")
     assert pins(play) == []
 
 

@@ -166,6 +166,18 @@ def test_a_portrait_follows_its_owner_and_goes_with_them(play):
     assert colours_in(page(play, "Granary"))
 
 
+def test_a_printed_sheet_has_a_portrait_unless_it_is_secret(play, qapp):
+    play.do("add Odile", f"picture add {drawn('face.png')} portrait=Odile", "print sheets open.pdf")
+    play.do("picture hide face", "print sheets secret.pdf")
+    assert [Path(name).read_bytes().count(b"/Subtype /Image") for name in ("open.pdf", "secret.pdf")] == [1, 0]
+    assert len(PdfReader("open.pdf").pages) == 2
+
+
+def test_the_timeline_gives_an_events_words_without_its_picture(play):
+    play.do(f"picture add {drawn('fair.png')}", r'world add event Fair year=2360 text="![](fair)\nMuch ale."')
+    assert "Fair: Much ale." in play.do("show entry timeline")
+
+
 def test_undo_and_a_restore_bring_a_removed_picture_back(play):
     play.do(f"picture add {drawn('mill.png')} portrait=Zenda site-map", "pin add mill 5,5 Zenda", "backup")
     for way_back in ("undo", "backup restore 1"):

@@ -203,7 +203,8 @@ def test_the_site_map_is_live(referee):
     referee.click(canvas, canvas.point_of(70, 20).toPoint())
     referee.pick("Halt Ford")
     referee.wait(200)
-    assert (pins(canvas), window.elsewhere.text()) == ([("Ford", 70, 20, "1 dying, HALTED")], "Not on the map: Gate")
+    assert pins(canvas) == [("Ford", 70, 20, "1 dying, HALTED")]
+    assert window.elsewhere.text() == "Not on the map: Gate (1 due)"
 
 
 def test_an_archive_is_saved_and_opened_from_the_file_menu(referee, qtbot, tmp_path):
