@@ -6,7 +6,7 @@ from typing import NamedTuple
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.subjects import Subject, subjects_changed
-from gm_companion.features.clock.deadlines import WARNING, Alarm, Deadline, Deadlines, next_due, ringing
+from gm_companion.features.clock.deadlines import Alarm, Deadline, Deadlines, next_due, ringing
 from gm_companion.features.clock.rail import Urgent, rail
 from gm_companion.features.public.masking import as_shown
 
@@ -87,8 +87,8 @@ def _rings(present: Present, deadlines: Iterable[Deadline]) -> Iterator[Ring]:
         if present.is_stopped(deadline.clock):
             continue
         left = deadline.until(present)
-        if left > WARNING and deadline.warns:
-            yield Ring(present.moment.at + left - WARNING, "warning")
+        if left > deadline.warning > 0 and deadline.warns:
+            yield Ring(present.moment.at + left - deadline.warning, "warning")
         elif left > 0:
             sound = "death" if deadline.kind == "death" else "alarm"
             yield Ring(present.moment.at + left, sound)

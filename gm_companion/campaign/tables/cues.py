@@ -8,13 +8,15 @@ from msgspec import Meta, Struct
 
 from gm_companion.campaign.tables.table import Table
 from gm_companion.rules.fields import EntryId, Name
-from gm_companion.rules.time_grades import YEAR
+from gm_companion.rules.time_grades import HOUR, MINUTE, YEAR
 
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
 EVENT_DAY = re.compile("day ([1-9][0-9]{0,2})")
 DATE = re.compile("2[0-9]{3}-[0-9]{2}-[0-9]{2}")
 LONGEST_WAIT = 10 * YEAR
 Wait = Annotated[int, Meta(ge=0, le=LONGEST_WAIT)]
+LONGEST_WARNING = HOUR
+TIME_TO_MUSTER = 5 * MINUTE
 
 
 class Watch(Struct, frozen=True, omit_defaults=True):
@@ -56,6 +58,16 @@ class Cue(Struct, frozen=True, omit_defaults=True):
     links: tuple[str, ...] = ()  # Ids in the world, which no rename changes; or names that lead nowhere yet.
     command: str = ""  # Only ever offered.
     imported_as: str = ""  # Its name in a spreadsheet, if it has been renamed since.
+    warning: Annotated[int, Meta(ge=0, le=LONGEST_WARNING)] | None = None  # Seconds ahead, if not the usual. 0 is none.
+
+    @property
+    def warns_ahead(self) -> int:
+        """In seconds. Usually a minute, or time to muster the crew if it needs any."""
+        if self.warning is not None:
+            return self.warning
+        if self.crew:
+            return TIME_TO_MUSTER
+        return MINUTE
 
 
 class Firing(Struct, frozen=True, omit_defaults=True):

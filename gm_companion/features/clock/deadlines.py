@@ -22,7 +22,7 @@ from gm_companion.rules.lace.afflictions import coming_death, coming_fall, fall_
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.time_grades import countdown
 
-WARNING = 60_000  # How long before a deadline its warning comes.
+WARNING = 60_000  # How long before a deadline its warning comes, unless it is a cue with its own.
 
 Kind = Literal["death", "timer", "cue", "window", "work", "cooldown", "recovery", "effect", "affliction"]
 Sound = Literal["death", "alarm", "warning"]
@@ -42,6 +42,7 @@ class Deadline(Struct, frozen=True):
     warns: bool = True
     effect: str = ""  # The name of the lasting effect that ends, if that is what it is.
     masked: bool = False  # Its words have been made safe for the players to see, and nothing may be added to them.
+    warning: int = WARNING
 
     def until(self, present: Present) -> int:
         """Milliseconds, which are negative once it is past."""
@@ -97,7 +98,8 @@ def cue_deadlines(present: Present) -> Iterator[Deadline]:
         name = f"Cue “{cue.name}”"
         if present.secrets_hidden:
             name = "A cue"
-        yield Deadline("cue", due.ends, due.clock, cue.id, name, f"{name} is due", f"{cue.id}/{cue.delay}")
+        key = f"{cue.id}/{cue.delay}"
+        yield Deadline("cue", due.ends, due.clock, cue.id, name, f"{name} is due", key, warning=cue.warns_ahead * 1000)
 
 
 def number_and_name(number: int, name: str) -> str:
@@ -189,7 +191,7 @@ def alarms(present: Present, among: Iterable[Deadline]) -> list[Alarm]:
         if until <= 0:
             sound: Sound = "death" if deadline.kind == "death" else "alarm"
             found.append(Alarm(f"{deadline.key}/due", sound, deadline))
-        elif until <= WARNING and deadline.warns:
+        elif until <= deadline.warning and deadline.warns:
             found.append(Alarm(f"{deadline.key}/warning", "warning", deadline))
 
     def urgency(alarm: Alarm) -> tuple[int, str, int]:
@@ -226,5 +228,5 @@ def next_due(present: Present, among: Sequence[Deadline]) -> int | None:
         until = deadline.until(present)
         waits.append(until)
         if deadline.key:
-            waits.append(until - WARNING)
+            waits.append(until - deadline.warning)
     return min((wait for wait in waits if wait > 0), default=None)

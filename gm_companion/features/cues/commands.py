@@ -28,6 +28,7 @@ _DETAILS = (
     Option("notes", Text()),
     Option("links", Text("NAMES")),
     Option("command", Text("LINE")),
+    Option("warn", Text("DURATION")),
 )
 
 
@@ -43,13 +44,16 @@ def add_cue(
     notes: str | None = None,
     links: str | None = None,
     line: str | None = None,
+    warn: str | None = None,
 ) -> str:
     """Add a cue to the plot: by the watch, in play time after another is fired, or else waiting for you. `day 2 14:00`
-    and `event sat 14:00` count from the event's start, so they can be set weeks ahead. Its command is only offered."""
+    and `event sat 14:00` count from the event's start, so they can be set weeks ahead. Its command is only offered.
+    It warns a minute ahead, or five if it has crew, unless you give another time or `warn=none`."""
     _require_unused(call, name)
     changes.require_room(len(cues_of(call.campaign)) + 1)
     cue = _timed(Cue(call.new_id(), name), seconds, after, at)
-    return "Cue " + _saved(call, changes.detailed(call.campaign, cue, Details(place, crew, notes, links, line)))
+    details = Details(place, crew, notes, links, line, warn)
+    return "Cue " + _saved(call, changes.detailed(call.campaign, cue, details))
 
 
 @command(
@@ -76,12 +80,13 @@ def set_cue(
     notes: str | None = None,
     links: str | None = None,
     line: str | None = None,
+    warn: str | None = None,
 ) -> str:
     """Change a cue's time, name or details. `waiting` takes its time away, and `notes=""` its notes."""
     is_timed = bool(seconds or after or at)
     if waiting and is_timed:
         raise Refusal("A cue that is waiting has no time. Give one or the other.")
-    changed = changes.detailed(call.campaign, cue, Details(place, crew, notes, links, line))
+    changed = changes.detailed(call.campaign, cue, Details(place, crew, notes, links, line, warn))
     if waiting or is_timed:
         changed = _timed(changed, seconds, after, at)
     if name and name != cue.name:

@@ -20,7 +20,9 @@ from gm_companion.campaign.tables.cues import WEEKDAYS, Cue, Firing, Watch
 from gm_companion.features.clock.wristwatch import instant_of
 from gm_companion.features.cues.links import link_names
 from gm_companion.language.watch_times import in_figures
-from gm_companion.rules.time_grades import DAY, HOUR, MINUTE, countdown, spoken, whole_seconds
+from gm_companion.rules.time_grades import DAY, HOUR, MINUTE, countdown, spoken, typed, whole_seconds
+
+NO_WARNING = "none"
 
 State = Literal["fired", "skipped", "due", "coming", "waiting"]
 _AS_EVENTS_RUN = (*WEEKDAYS[2:], *WEEKDAYS[:2])  # A long weekend ends on Monday.
@@ -213,6 +215,13 @@ def cue_words(present: Present, slot: Slot) -> str:
     return f"{slot.cue.name} {standing(present, slot)}"
 
 
+def typed_warning(cue: Cue) -> str:
+    """Nothing if it is the usual."""
+    if cue.warning is None:
+        return ""
+    return typed(cue.warning) or NO_WARNING
+
+
 def cue_data(present: Present, slot: Slot) -> dict[str, Any]:
     cue = slot.cue
     state = slot.state(present)
@@ -233,6 +242,7 @@ def cue_data(present: Present, slot: Slot) -> dict[str, Any]:
         "time": time,
         "after": leader.name if leader else None,
         "delay": cue.delay,
+        "warning": cue.warns_ahead,
         "place": cue.place,
         "crew": cue.crew,
         "notes": cue.notes,

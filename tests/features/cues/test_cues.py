@@ -210,3 +210,23 @@ def test_the_kept_file_opens_whole(tmp_path):
         play.do("event start")
         assert lefts(play) == {"Toast": 0, "Poison": 1200, "Ball": None, "Matins": 68_100, "Ambush": 87_900}
         assert play.show("cue Ambush") == Having(place="Ford", links=["Strelsau"], command="add Bandit x3")
+
+
+@pytest.mark.parametrize(
+    ("details", "ahead"), [("", 60), ("crew=Kit", 300), ("crew=Kit warn=15m", 900), ("crew=Kit warn=none", 0)]
+)
+def test_a_cue_warns_in_time_to_muster_its_crew(play, details, ahead):
+    play.do(f"cue Ambush at 14:30 {details}", f"wait {1799 - ahead}s")
+    play.reopen()
+    assert play.show("alarms")["alarms"] == []
+    play.do("wait 1s")
+    assert len(play.show("alarms")["alarms"]) == 1
+
+
+def test_a_warning_is_kept_by_a_spreadsheet_and_can_go_back_to_the_usual(play):
+    play.do("cue Ambush at 14:30 warn=10m", "cue Feast at 19:00 warn=none", "export cues plot.csv")
+    assert "at most 1 hour" in play.refused("set cue Ambush warn=2h").message
+    play.do('set cue Ambush warn=""', "set cue Feast warn=2m")
+    assert [cue["warning"] for cue in play.show("cues")["cues"]] == [60, 120]
+    play.do("import cues plot.csv")
+    assert [cue["warning"] for cue in play.show("cues")["cues"]] == [600, 0]

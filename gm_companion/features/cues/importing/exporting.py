@@ -5,14 +5,14 @@ from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.cues import Cue
 from gm_companion.features.cues.links import link_names
-from gm_companion.features.cues.running_order import running_order
+from gm_companion.features.cues.running_order import running_order, typed_warning
 from gm_companion.language.effects import Answer
 from gm_companion.rules.text import counted
 from gm_companion.rules.time_grades import typed
 from gm_companion.storage.spreadsheets.books import book_bytes
 from gm_companion.storage.spreadsheets.grid import Value
 
-HEADINGS = ("Day", "Time", "Cue", "After", "Wait", "Place", "Crew", "Notes", "Links", "Command")
+HEADINGS = ("Day", "Time", "Cue", "After", "Wait", "Place", "Crew", "Notes", "Links", "Command", "Warn")
 
 
 def cue_rows(present: Present) -> list[list[Value]]:
@@ -28,6 +28,7 @@ def _row(campaign: Campaign, cue: Cue) -> list[Value]:
         "Notes": cue.notes,
         "Links": "; ".join(link_names(campaign, cue)),
         "Command": cue.command,
+        "Warn": typed_warning(cue),
     }
     if cue.watch:
         cells |= {"Day": cue.watch.day.title(), "Time": cue.watch.time}

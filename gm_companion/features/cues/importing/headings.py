@@ -12,6 +12,7 @@ IGNORE = "ignore"
 FIELDS = {
     "notes": "notes note description details detail brief briefing summary comments props costume secret secrets",
     "command": "command commands",
+    "warn": "warn",  # Not "warning", which is as likely to be of fire or loud bangs.
     "links": "links link world lore gazetteer",
     "crew": "crew npc npcs who cast monsters staff people volunteers roles",
     "wait": "wait offset lag gap",

@@ -20,6 +20,7 @@ _PARTS = {
     "notes": ("notes",),
     "links": ("links",),
     "command": ("command",),
+    "warning": ("warning",),
 }
 
 

@@ -21,12 +21,14 @@ from gm_companion.features.cues.importing.headings import (
     is_heading,
     sheets_wanted,
 )
+from gm_companion.features.cues.running_order import NO_WARNING
 from gm_companion.features.rosters import encodings
 from gm_companion.language.arguments import tidy
 from gm_companion.language.watch_times import in_figures, in_one_half
 from gm_companion.language.words import require_text
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain, split_words
+from gm_companion.rules.time_grades import typed
 from gm_companion.storage.spreadsheets.books import read_book
 from gm_companion.storage.spreadsheets.grid import MOST_ABOVE, Grid, Odd, Row, letter
 
@@ -212,7 +214,16 @@ class _Reader:
             notes="\n\n".join(notes) or None,
             links="; ".join(text for _, text in self._cells(row, "links")) or None,
             command=str(self._cell(row, "command")) or None,
+            warning=self._warning(row),
         )
+
+    def _warning(self, row: Row) -> str | None:
+        text = self._cell(row, "warn")
+        if not text:
+            return None
+        if plain(text) == NO_WARNING:
+            return NO_WARNING
+        return typed(cells.read_wait(text)) or NO_WARNING
 
     def _count(self, field: str) -> int:
         return sum(column.field == field for column in self._columns)

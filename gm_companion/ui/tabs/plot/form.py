@@ -12,7 +12,7 @@ from gm_companion.campaign.tables.cues import Cue
 from gm_companion.features.cues.arguments import typed_day
 from gm_companion.features.cues.commands import add_cue, set_cue
 from gm_companion.features.cues.links import link_names
-from gm_companion.features.cues.running_order import running_order
+from gm_companion.features.cues.running_order import NO_WARNING, running_order, typed_warning
 from gm_companion.language.request import Request, as_typed
 from gm_companion.language.watch_times import in_one_half
 from gm_companion.rules.time_grades import typed
@@ -37,6 +37,11 @@ _DAYS = [
 ]
 _HALF_HOURS = [f"{hour % 24:02}:{minute:02}" for hour in range(8, 32) for minute in (0, 30)]
 _LENGTHS = as_is(["5m", "10m", "15m", "20m", "30m", "45m", "1h", "2h"])
+_WARNINGS = [
+    ("As usual: a minute ahead, or five if it needs crew", ""),
+    *((f"{minutes} minutes ahead", f"{minutes}m") for minutes in (2, 5, 10, 15, 20, 30, 45)),
+    ("Not at all", NO_WARNING),
+]
 
 
 class CueForm(QDialog):
@@ -82,6 +87,7 @@ class CueForm(QDialog):
         self.crew = text_box("Who is needed")
         self.add_crew = Pick("Add one of the crew", width=5)
         self.add_crew.offer([("Add…", ""), *as_is(crew_names(self._controller.present.campaign))])
+        self.warning = Pick("Warning", _WARNINGS, typed=True, width=16)
         self.links = text_box("Places and people in the world")
         self.add_link = Pick("Add a link", [("Add…", "")], width=5)
         self.notes = TextArea("Notes", "A line that starts GM: stays off the crew's printed copy.")
@@ -108,6 +114,7 @@ class CueForm(QDialog):
         form.addRow(label(), self._timings)
         form.addRow(label("Place"), self.place)
         form.addRow(label("Crew"), row(self.crew, self.add_crew))
+        form.addRow(label("Warn"), self.warning)
         form.addRow(label("Links"), row(self.links, self.add_link))
         form.addRow(label("Command"), self.command)
         form.addRow(label("Notes"), self.notes)
@@ -124,7 +131,7 @@ class CueForm(QDialog):
         self._controller.secrecy_changed.connect(self.close)
         self.kind.changed.connect(self._show_preview)
         self.leader.activated.connect(self._show_preview)
-        for pick in (self.day, self.time, self.length):
+        for pick in (self.day, self.time, self.length, self.warning):
             pick.editTextChanged.connect(self._show_preview)
         for box in (self.name, self.place, self.crew, self.links, self.command, self.notes):
             box.textChanged.connect(self._show_preview)
@@ -139,6 +146,7 @@ class CueForm(QDialog):
         self.crew.setText(cue.crew)
         self.links.setText("; ".join(link_names(campaign, cue)))
         self.command.setText(cue.command)
+        self.warning.choose(typed_warning(cue))
         self.notes.setPlainText(cue.notes)
         if cue.watch:
             self.day.choose(typed_day(cue.watch.day))
@@ -171,6 +179,7 @@ class CueForm(QDialog):
             "notes": self.notes.toPlainText(),
             "links": self.links.text(),
             "line": self.command.text(),
+            "warn": self.warning.value,
         }
 
     def _timing_boxes(self) -> tuple[object, ...]:
@@ -236,6 +245,7 @@ class CueForm(QDialog):
             return
         for box in (self.name, self.place, self.crew, self.links, self.command, self.notes):
             box.clear()
+        self.warning.choose("")
         cues = cues_of(self._controller.present.campaign)
         self.leader.offer((cue.name, cue.id) for cue in cues.values())
         self.leader.choose(list(cues)[-1])

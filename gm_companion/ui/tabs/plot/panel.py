@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from gm_companion.features.cues.commands import fire
 from gm_companion.features.cues.links import references
 from gm_companion.features.cues.running_order import Slot, standing, timing_words
+from gm_companion.rules.time_grades import spoken
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.plot.actions import CueMenus, Told
 from gm_companion.ui.tabs.plot.held_command import fire_and_run, forecast
@@ -79,6 +80,8 @@ class CuePanel(QWidget):
         self.title.say(cue.name)
         facts = {"Name": cue.name} if len(cue.name) > _SHORT_NAME else {}
         facts |= {"Planned": timing_words(present, cue), "Place": cue.place, "Crew": cue.crew}
+        if cue.warns_ahead and (cue.watch or cue.follows):
+            facts["Warns"] = f"{spoken(cue.warns_ahead)} ahead"
         if cue.command and slot.firing:
             facts["Command"] = cue.command
         elif cue.command:
