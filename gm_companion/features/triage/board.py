@@ -14,6 +14,7 @@ from gm_companion.rules.triage.problem import NEVER
 from gm_companion.rules.triage.situation import Help, Loss, Plan, Step
 
 SOON = 30_000  # A step with less than this to spare is urgent.
+LONGEST_ROW = 56  # Letters: about as many as the whole plan has room for.
 
 
 class Key(NamedTuple):
@@ -173,9 +174,13 @@ class Board:
         wait = self.present.left(self.sets_out(step), GAME)
         when = f"in {countdown(wait)}" if wait else "▶ now"
         treatment = treatment_words(self.brief, step, self._journey(step))
+        errand = self._who_to_whom(step) + self._where(step)
+        if len(errand) > LONGEST_ROW:
+            medic = self.brief.short_tag(step.medic)
+            errand = self._who_to_whom(step, medic, self.brief.short_tag(step.patient)) + self._where(step)
         return [
             Cell(when, self.tone(step), bold=not wait, below=self.spare(step)),
-            Cell(self._who_to_whom(step) + self._where(step), bold=not wait, below=treatment),
+            Cell(errand, bold=not wait, below=treatment),
         ]
 
     def _loss_cells(self, loss: Loss) -> list[Cell]:
@@ -184,10 +189,10 @@ class Board:
         left = f"in {countdown(self.present.left(death.at, GAME))}" if death else ""
         has_no_hope = loss.why == "hopeless" and not (loss.burning or loss.hindrances)
         lost = "✖ no hope" if has_no_hope else "● lost"
-        return [
-            Cell(lost, "danger", bold=True, below=left),
-            Cell(f"{brief.lost_tag(loss.who)}: {loss_words(brief, loss)}", below=burning_words(brief, loss)),
-        ]
+        why = Cell(f"{brief.lost_tag(loss.who)}: {loss_words(brief, loss)}", below=burning_words(brief, loss))
+        if len(why.text) > LONGEST_ROW and not why.below:
+            why = Cell(f"{brief.lost_tag(loss.who)}:", below=loss_words(brief, loss))
+        return [Cell(lost, "danger", bold=True, below=left), why]
 
     def _halted_cells(self, who: str) -> list[Cell]:
         brief = self.brief

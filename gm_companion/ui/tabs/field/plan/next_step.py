@@ -56,7 +56,7 @@ class NextStep(QFrame):
             _say_what_fits(self.errand, board.errands(step))
         else:
             self.errand.say(_why_idle(board))
-        _say_what_fits(self.verdict, [_outlook(board, short=False), _outlook(board, short=True)])
+        _say_what_fits(self.verdict, _outlooks(board))
         set_tone(self.verdict, _tone(board))
         self.start.setVisible(step is not None and board.can_start(step))
         self.start.setEnabled(self._follower.fresh)
@@ -91,12 +91,22 @@ def _loses_anyone(board: Board) -> bool:
     return bool(board.brief.without_extras(loss.who for loss in board.plan.losses))
 
 
+def _outlooks(board: Board) -> list[str]:
+    """The time to spare and the outlook, worded ever more briefly. A loss matters more than time in hand."""
+    wordings = [_outlook(board, short=False), _outlook(board, short=True)]
+    step = board.next_step
+    if not step:
+        return wordings
+    with_spare = [f"{board.spare(step)}. {words}" for words in wordings]
+    if _loses_anyone(board) and cramped() and not board.tone(step):
+        return [*with_spare, wordings[-1]]
+    return with_spare
+
+
 def _outlook(board: Board, short: bool) -> str:
-    """The time to spare, and whoever isn't being saved; or else who is."""
+    """Whoever isn't being saved; or else who is."""
     brief = board.brief
     parts = []
-    if step := board.next_step:
-        parts.append(f"{board.spare(step)}.")
     if _loses_anyone(board):
         parts.append(lost_words(brief, board.plan, short=short))
     if brief.without_extras(brief.halted):

@@ -26,6 +26,7 @@ from gm_companion.ui.widgets.table import Rows
 
 ROW = 35
 MOST_LOST_ROWS = 3
+SHARED_ROWS = 10  # What the steps leave of these is for the lost.
 STEP_BUTTONS = {"Start": "Start this", "Send": "Send the medic"}
 HELP_BUTTONS = {"resist": "Resist", "stop": "Break off", "burn": "Burn Tie"}
 NO_STEPS = "No first aid would save anyone."
@@ -112,7 +113,8 @@ class WholePlan(QWidget):
         self.lost.setVisible(bool(lost))
         frame = self.lost.horizontalHeader().sizeHint().height() + 2
         self.lost.setMinimumHeight(frame + px(ROW))
-        self.lost.setMaximumHeight(frame + px(ROW) * max(1, min(len(lost), MOST_LOST_ROWS)))
+        most = max(MOST_LOST_ROWS, SHARED_ROWS * 100 // px(100) - len(self.table.rows.keys))
+        self.lost.setMaximumHeight(frame + px(ROW) * max(1, min(len(lost), most)))
 
     def _follow_selection(self) -> None:
         """Pick the selected character's first row, unless one of theirs is picked already."""
