@@ -9,12 +9,12 @@ from msgspec.structs import replace
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.cues import cues_of, due_time, firings
 from gm_companion.campaign.state import Campaign
-from gm_companion.campaign.tables.cues import LONGEST_WAIT, Cue, Firing, Watch
+from gm_companion.campaign.tables.cues import LONGEST_WAIT, LONGEST_WARNING, Cue, Firing, Watch
 from gm_companion.features.cues.links import links_from
-from gm_companion.features.cues.running_order import leaders, running_order
+from gm_companion.features.cues.running_order import NO_WARNING, leaders, running_order
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
-from gm_companion.rules.time_grades import spoken, whole_seconds
+from gm_companion.rules.time_grades import parse_duration, spoken, whole_seconds
 
 MOST_CUES = 1000
 LONGEST_NOTES = 10_000
@@ -30,6 +30,7 @@ class Details(NamedTuple):
     notes: str | None = None
     links: str | None = None
     command: str | None = None
+    warning: str | None = None
 
 
 def cue_called(campaign: Campaign, name: str) -> Cue | None:
@@ -56,7 +57,7 @@ def timed(cue: Cue, watch: Watch | None, follows: str | None, seconds: int) -> C
 
 
 def detailed(campaign: Campaign, cue: Cue, details: Details) -> Cue:
-    place, crew, notes, links, command = details
+    place, crew, notes, links, command, warning = details
     if place is not None:
         cue = replace(cue, place=_within("The place", " ".join(place.split()), LONGEST_LINE))
     if crew is not None:
@@ -71,7 +72,21 @@ def detailed(campaign: Campaign, cue: Cue, details: Details) -> Cue:
         if _WRITES_A_SAFETY_NOTE.match(command):
             raise Refusal("A cue can't hold a safety note, since a cue stays in the campaign's file and backups.")
         cue = replace(cue, command=_within("The command", command.strip(), LONGEST_LINE))
+    if warning is not None:
+        cue = replace(cue, warning=_seconds_ahead(plain(warning)))
     return cue
+
+
+def _seconds_ahead(warning: str) -> int | None:
+    """None for the usual."""
+    if warning in ("", "usual"):
+        return None
+    if warning == NO_WARNING:
+        return 0
+    seconds = parse_duration(warning)
+    if seconds > LONGEST_WARNING:
+        raise Refusal(f"A cue can warn at most {spoken(LONGEST_WARNING)} ahead. For more, add a cue before it.")
+    return seconds
 
 
 def _within(what: str, text: str, most: int) -> str:

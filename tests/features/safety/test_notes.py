@@ -179,3 +179,8 @@ def test_a_merge_does_not_quietly_hide_a_note(cast):
     assert "safety note" in cast.refused("merge 17 into Guy").message
     cast.do('set Guy player="Priya Shah"', "merge 17 into Guy")
     assert notes(cast, "Guy") == ["Asthma"]
+
+
+def test_someone_on_the_crew_has_a_note_before_they_have_a_part(cast):
+    cast.do("crew add Kit", "safety kit Wasps", "add Guard npc=yes", "crew assign Guard to Kit")
+    assert notes(cast, "Guard") == ["Wasps"]

@@ -155,3 +155,18 @@ def test_the_print_dialog_leaves_notes_off_unless_asked(referee, tmp_path, qtbot
     qtbot.waitUntil((tmp_path / "plot.pdf").exists, timeout=60_000)
     text = PdfReader(tmp_path / "plot.pdf").pages[0].extract_text()
     assert "Ambush" in text and "Kit" in text and "Portcullis" not in text
+
+
+def test_a_longer_warning_is_chosen_in_the_form_and_sounds_then(referee):
+    referee.given("cue Ambush at 14:30")
+    tab = referee.open_tab("Plot")
+    referee.click(tab.panel.more)
+    pick(referee, "Edit…")
+    form = form_of(referee)
+    referee.choose(form.warning, "15 minutes ahead")
+    referee.click(form.confirm)
+    assert "Warns: 15 minutes ahead" in tab.panel.details.text()
+    referee.wait(899)
+    assert referee.sounds.played == []
+    referee.wait(1)
+    assert referee.sounds.played == ["warning"]
