@@ -75,12 +75,13 @@ def night(
         call.overrule("It is night already. To choose another recovery, undo it first.", Offer("Morning", "morning"))
     at = call.dated(None)
     call.put(Halt(id=call.new_id(), at=at, reason=THE_NIGHT))
-    lines = [f"Play is halted for the night{call.when(at)}."]
+    halted = f"Play is halted for the night{call.when(at)}."
+    lines = []
     if eased := bring_dawn(call, at):
         lines.append(f"Dawn eases Grave wounds for {counted(eased, 'character')}.")
     gains = {"hp": _points(hp), "fatigue": _points(fatigue), "drive": _points(drive)}
     recovery = _recover(call, at, gains, unhealed or [])
-    message = " ".join([*_unsettled(call.present, ", so left as they are"), *lines, recovery])
+    message = " ".join([halted, *_unsettled(call.present, ", so left as they are"), *lines, recovery])
     return call.answer(message, _unsettled_data(call.present))
 
 

@@ -218,9 +218,8 @@ def test_the_kept_file_opens_whole(tmp_path):
 def test_a_cue_warns_in_time_to_muster_its_crew(play, details, ahead):
     play.do(f"cue Ambush at 14:30 {details}", f"wait {1799 - ahead}s")
     play.reopen()
-    assert play.show("alarms")["alarms"] == []
-    play.do("wait 1s")
-    assert len(play.show("alarms")["alarms"]) == 1
+    assert play.do("ack") == "No alarm is waiting."
+    assert play.do("wait 1s", "ack").startswith("Acknowledged: Cue “Ambush”")
 
 
 def test_a_warning_is_kept_by_a_spreadsheet_and_can_go_back_to_the_usual(play):

@@ -36,7 +36,8 @@ def test_someone_can_be_left_out(play, line):
 
 def test_the_dying_are_named_and_neither_healed_nor_lost(play):
     play.do(CAST, "down Odile -4")
-    assert play.do("night hp=all").startswith("DYING or due to die, so left as they are: Odile (2).")
+    reply = play.do("night hp=all")
+    assert reply.startswith("Play is halted for the night. DYING or due to die, so left as they are: Odile (2).")
     play.do("wait 10h")
     assert "DYING or due to die: Odile (2)." in play.do("morning")
     assert play.show("Odile") == Having(hp=0, death_in=360)

@@ -94,3 +94,13 @@ def test_a_late_halt_of_the_wrong_scene_is_corrected_in_the_chronicle(fights):
     fights.fill(fights.dialog.fields[0], "Gate")
     fights.click(fights.dialog.confirm)
     assert [each["halted"] for each in scenes(fights).values()] == [False, True]
+
+
+def test_safety_stays_one_click_away_however_many_scenes_are_halted(fights):
+    fights.given("safety Guy Asthma", "halt Ford")
+    card = fights.body.halted
+    place = card.safety.geometry()
+    fights.given("halt Gate")
+    assert card.safety.geometry().contains(place.center())
+    fights.click(card.safety)
+    assert fights.dialog.note.toPlainText() == "Asthma"

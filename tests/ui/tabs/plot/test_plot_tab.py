@@ -98,7 +98,7 @@ def test_a_command_that_the_firing_would_change_is_only_offered(referee):
 
 
 def test_the_rail_the_search_and_a_link_each_lead_somewhere(referee):
-    referee.given(*PLOT, "set cue Feast at 14:50")
+    referee.given(*PLOT, "set cue Feast at 14:50", "add Guy", "down Guy")  # Something urgent opens the rail.
     referee.click_row(referee.body.rail.rows, "Feast")
     assert (referee.tab, referee.page.panel.title.text()) == ("Plot", "Feast")
     referee.press("Ctrl+K")
@@ -169,4 +169,4 @@ def test_a_longer_warning_is_chosen_in_the_form_and_sounds_then(referee):
     referee.wait(899)
     assert referee.sounds.played == []
     referee.wait(1)
-    assert referee.sounds.played == ["warning"]
+    assert (referee.sounds.played, referee.body.alarms.heading.text()) == (["warning"], "▲ Soon")
