@@ -56,6 +56,7 @@ def check_text(reading: Reading, words: list[Word]) -> None:
     if len(words) == 1 and words[0].quoted:
         return
     _require_no_one_else(reading, words)
+    _require_no_other_call(reading, words)
     for place, word in enumerate(words):
         if not word.raw.startswith('"') and _KEY.fullmatch(word.raw):
             raise swallowed(reading, words, word.raw, "a key, which this command doesn't take")
@@ -110,6 +111,16 @@ def _require_no_one_else(reading: Reading, words: list[Word]) -> None:
         if not joined:
             offers.append(in_quotes(reading, words))
         raise swallowed(reading, words, word.raw, "someone else", *offers)
+
+
+def _require_no_other_call(reading: Reading, words: list[Word]) -> None:
+    """`halt for a fall; 17 3b`."""
+    is_past_a_semicolon = False
+    for word in words:
+        if is_past_a_semicolon and (_WOUND.fullmatch(word.keyword) or word.keyword in ("down", "dying", "dead")):
+            raise swallowed(reading, words, word.raw, "part of another call")
+        if ";" in word.raw and not word.quoted:
+            is_past_a_semicolon = True
 
 
 def _require_no_flag(reading: Reading, words: list[Word]) -> None:

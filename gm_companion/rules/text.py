@@ -79,6 +79,9 @@ def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:
     return f" Did you mean {near}?"
 
 
+MOST_NAMED = 8  # People in one sentence of a reply, before "and 12 more".
+
+
 def listed(items: Sequence[str], joint: str = "and", most: int = 12) -> str:
     """`a, b and c`, cut short past `most`."""
     if len(items) > most:

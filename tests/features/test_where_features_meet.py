@@ -70,3 +70,11 @@ def test_via_may_be_a_name_or_part_of_one(play):
     assert play.show("entry Via Appia")["name"] == "Via Appia"
     play.do("hit Via 1b via Kit", "2 5la", "cauterise 2 by Via")
     assert play.show("Via") == Having(hp=4, busy=60)
+
+
+def test_a_call_after_a_semicolon_is_never_swallowed_by_a_reason_or_a_name(play):
+    play.do("add Guy", "scene Ford Guy", "halt Ford for a fall; Guy 1ra")
+    assert play.show("scenes")["scenes"] == [Having(reason="a fall")]
+    assert play.show("Guy")["hp"] == 4
+    assert "another call" in play.refused("afflict Guy Rot; Guy 1la").message
+    play.do("halt for rain; lightning")

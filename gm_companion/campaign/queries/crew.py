@@ -24,7 +24,7 @@ def is_extra(campaign: Campaign, person: Anyone) -> bool:
 
 
 def is_fallen_extra(present: Present, person: Anyone) -> bool:
-    return is_extra(present.campaign, person) and present.condition(person.id).status in ("dying", "death-due")
+    return is_extra(present.campaign, person) and present.condition(person.id).is_dying_or_due
 
 
 def is_on_the_crew(campaign: Campaign, name: str) -> bool:

@@ -50,7 +50,7 @@ class Lasting(NamedTuple):
 
 def unruled(present: Present) -> list[Character]:
     """The dying, and those due to die. The app kills nobody, and spares nobody either. Extras are left lying."""
-    fallen = [who for who in present.campaign.cast if present.condition(who.id).status in ("dying", "death-due")]
+    fallen = [who for who in present.campaign.cast if present.condition(who.id).is_dying_or_due]
     return [who for who in fallen if not is_extra(present.campaign, who)]
 
 

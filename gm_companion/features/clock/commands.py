@@ -24,7 +24,7 @@ from gm_companion.language.grammar import Reading
 from gm_companion.language.when import Span, When
 from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import counted, listed
+from gm_companion.rules.text import MOST_NAMED, counted, listed
 from gm_companion.rules.time_grades import A_NIGHT, LONGEST, spoken
 
 NEXT: Literal["next"] = "next"
@@ -79,7 +79,7 @@ def _who_is_stopped(call: Call, scene: Scene) -> str:
     names += [f"the timer {timer.name}" for timer in timers_by_scene(call.present).get(scene.id, ())]
     if not names:
         return "Nobody is in it, so no countdown has stopped."
-    return f"Stopped: {listed(names, most=8)}."
+    return f"Stopped: {listed(names, most=MOST_NAMED)}."
 
 
 @command("go", SceneName(optional=True), When(), also="resume")
@@ -173,7 +173,7 @@ def advance(call: Call, length: int | Literal["next"]) -> str:
         if eased:
             message += f" Dawn comes: Grave wounds ease for {counted(eased, 'character')}."
     if done:
-        message += f" Completed: {listed([named(call.campaign, each) for each in done], most=8)}."
+        message += f" Completed: {listed([named(call.campaign, each) for each in done], most=MOST_NAMED)}."
     if rest and between_events(call.campaign):
         message += f" Next: {named(call.campaign, rest[0])}, in {spoken(rest[0].left(call.present))}."
     completed = [done_data(call.campaign, each) for each in done]

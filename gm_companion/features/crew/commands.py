@@ -25,9 +25,7 @@ from gm_companion.language.names import Several
 from gm_companion.language.when import When
 from gm_companion.rules.lace import facts
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import counted, did_you_mean, listed, plain
-
-MOST_NAMED = 8
+from gm_companion.rules.text import MOST_NAMED, counted, did_you_mean, listed, plain
 
 
 @command(

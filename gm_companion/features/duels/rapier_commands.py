@@ -5,7 +5,7 @@ from gm_companion.features.duels.looking import focus_on_fighter
 from gm_companion.features.duels.overview import duel_words
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.features.field.ability_commands import react
-from gm_companion.features.field.doubts.alike import Told
+from gm_companion.features.field.doubts.alike import AnyReport
 from gm_companion.features.field.doubts.repeats import look_for_repeats
 from gm_companion.language.arguments import Flag
 from gm_companion.language.blows import OneBlow
@@ -78,7 +78,7 @@ def touch(
 def _look_for_another_referees_call(call: Call, hit_id: str) -> None:
     """One referee's like touches are a duel's ordinary course, and raise no doubt."""
 
-    def told_apart(touched: Told, other: Told) -> bool:
+    def told_apart(touched: AnyReport, other: AnyReport) -> bool:
         return plain(other.via) == plain(touched.via)
 
     look_for_repeats(call, [hit_id], told_apart)

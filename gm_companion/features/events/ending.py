@@ -28,16 +28,14 @@ from gm_companion.games.registry import game_of
 from gm_companion.language.call import Call
 from gm_companion.rules.lace import facts
 from gm_companion.rules.refusal import Offer
-from gm_companion.rules.text import listed
-
-NAMED = 8  # In one sentence, before "and 12 more".
+from gm_companion.rules.text import MOST_NAMED, listed
 
 
 def _sentence(label: str, items: Sequence[str]) -> list[str]:
     """One, or with nothing to list none."""
     if not items:
         return []
-    return [f"{label}: {listed(items, most=NAMED)}."]
+    return [f"{label}: {listed(items, most=MOST_NAMED)}."]
 
 
 def require_rulings(call: Call) -> set[str]:
@@ -45,7 +43,7 @@ def require_rulings(call: Call) -> set[str]:
     waiting = unruled(call.present)
     if not waiting:
         return set()
-    names = listed([who.name for who in waiting], most=NAMED)
+    names = listed([who.name for who in waiting], most=MOST_NAMED)
     numbers = ",".join(str(who.number) for who in waiting)
     if len(waiting) == 1:
         subject = f"{names} is"
@@ -150,8 +148,8 @@ def _shares(call: Call, each: int, awards: Mapping[str, int]) -> str:
     elif each and usual:
         shares.append(f"{each} each to {listed(usual)}")
     shares += [f"{points or 'none'} to {name_of(who)}" for who, points in awards.items() if points != each]
-    if len(shares) > NAMED:
-        shares[NAMED:] = [f"and {len(shares) - NAMED} more"]
+    if len(shares) > MOST_NAMED:
+        shares[MOST_NAMED:] = [f"and {len(shares) - MOST_NAMED} more"]
     return "; ".join(shares)
 
 

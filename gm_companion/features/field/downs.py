@@ -16,7 +16,7 @@ from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.settled import settled_until
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.field import corrections
-from gm_companion.features.field.doubts.alike import MINUTE, placed
+from gm_companion.features.field.doubts.alike import REPEAT_SPAN, as_reported
 from gm_companion.features.field.doubts.raising import doubts_about, entries_of, follow_new_ids, raise_doubt
 from gm_companion.features.field.doubts.repeats import look_for_repeats
 from gm_companion.language.blows import Reported
@@ -225,7 +225,7 @@ def _is_open(present: Present, down: Hit) -> bool:
 
 def _may_look_back(call: Call, who: Character, down: Hit, hits: list[Hit]) -> bool:
     """Long after someone has come round a hit is just a hit, unless it is timed at the `down` or adds up to it."""
-    if _is_open(call.present, down) or any(hit.at < down.at + MINUTE for hit in hits):
+    if _is_open(call.present, down) or any(hit.at < down.at + REPEAT_SPAN for hit in hits):
         return True
     return _account_for(call, who, down, [*_after(call.campaign, down), *hits])
 
@@ -237,7 +237,7 @@ def _take_as_details(call: Call, who: Character, fall: Fall, new: dict[Hit, Repo
     loose = _after(call.campaign, down)
     if fall.came_round:  # Then only a wound's own time puts it beyond doubt.
         no_later = [hit for hit in no_later if new[hit].at is not None]
-        loose = [hit for hit in loose if hit.at < down.at + MINUTE]
+        loose = [hit for hit in loose if hit.at < down.at + REPEAT_SPAN]
     if not no_later:
         return False
     survivable = [hit for hit in loose if not _is_critical(who, hit)]
@@ -262,7 +262,7 @@ def _could_detail(report: Reported, down: Hit) -> bool:
     """It has no later time of its own. One with an earlier time keeps that, and leaves the `down` less to take."""
     if report.at is None:
         return True
-    leeway = MINUTE - 1 if report.to_the_minute else 0
+    leeway = REPEAT_SPAN - 1 if report.to_the_minute else 0
     return down.at <= report.at <= down.at + leeway
 
 
@@ -322,7 +322,7 @@ def make_details(call: Call, who: Character, down: Hit, details: Sequence[Hit], 
 def _as_a_detail(campaign: Campaign, hit: Hit, new_id: str) -> Hit:
     """It keeps what its own call said, by which a second report of it is known."""
     detail = _hit(campaign, new_id)
-    told_after = max(0, placed(hit)[0] - detail.at)
+    told_after = max(0, as_reported(hit)[0] - detail.at)
     return replace(detail, via=hit.via, repeats="", told_after=told_after, told_location=hit.told_location)
 
 

@@ -128,6 +128,10 @@ class Condition(Struct, frozen=True):
         return "down" if any(wound.on_body and wound.disables for wound in self.wounds) else "standing"
 
     @property
+    def is_dying_or_due(self) -> bool:
+        return self.status in ("dying", "death-due")
+
+    @property
     def needs(self) -> int:
         return max(0, 1 - self.hp)
 

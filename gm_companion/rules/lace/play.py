@@ -98,8 +98,8 @@ def _effects(who: Condition, fact: facts.AnyFact, cast: Cast) -> Iterator[Condit
             yield from abilities.seated(who, fact.overruled, cast)
         case facts.Sleep():
             who.require_alive(False)
-            dying = who.status in ("dying", "death-due")
-            require(not dying, fact.overruled, f"{who.name} was dying when play stopped, so the night gave nothing.")
+            why_not = f"{who.name} was dying when play stopped, so the night gave nothing."
+            require(not who.is_dying_or_due, fact.overruled, why_not)
             yield injury.healed(who, fact.hp).gaining("fatigue", fact.fatigue).gaining("drive", fact.drive)
         case facts.Stop():
             who = replace(rapier.disturbed(who), resting_since=None)

@@ -19,9 +19,7 @@ from gm_companion.language.names import Several, near_name
 from gm_companion.language.when import When
 from gm_companion.rules.lace.facts import Move
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import counted, listed, plain
-
-MOST_NAMED = 8
+from gm_companion.rules.text import MOST_NAMED, counted, listed, plain
 
 
 @command("scene", Destination(), Maybe(Several()), When(), example="scene Ford Odile,Guy")

@@ -46,7 +46,7 @@ def _offer_scenes(call: Call) -> None:
         return
     conditions = call.campaign.conditions
     for scene in open_scenes(call.present):
-        there = [who for who in placed if _names(who.place, scene.name)]
+        there = [who for who in placed if _mentions(who.place, scene.name)]
         outside = [who for who in there if conditions.clock(who.id).scene != scene.id]
         if outside:
             numbers = ",".join(str(who.number) for who in outside)
@@ -64,7 +64,7 @@ def _newly_placed(call: Call) -> list[Character]:
     return placed
 
 
-def _names(place: str, scene: str) -> bool:
+def _mentions(place: str, scene: str) -> bool:
     """The scene's words stand in the place, whole and together. `The Ford` is named by `ford`."""
     name = " ".join(split_words(plain(scene))).removeprefix("the ")
     return bool(name) and f" {name} " in f" {' '.join(split_words(plain(place)))} "

@@ -5,17 +5,17 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.rules.lace.facts import Hit, Recover, Respawn, Treat
 from gm_companion.rules.lace.wounds import Location
 
-MINUTE = 60_000
+REPEAT_SPAN = 60_000  # Two reports that are at most so many milliseconds apart may tell of one thing.
 
-Told = Hit | Treat
+AnyReport = Hit | Treat
 
 
-def placed(report: Told) -> Order:
+def as_reported(report: AnyReport) -> Order:
     """Where its own call put it. A detail of a bare `down` has been dated back since."""
     return (_instant(report), *entered(report.id))
 
 
-def _instant(report: Told) -> int:
+def _instant(report: AnyReport) -> int:
     if isinstance(report, Hit) and report.told_after:
         return report.at + report.told_after
     return report.at
@@ -34,7 +34,7 @@ def exactness(location: Location) -> int:
     return 2
 
 
-def are_alike(one: Told, other: Told) -> bool:
+def are_alike(one: AnyReport, other: AnyReport) -> bool:
     """Nothing but their times could tell them apart."""
     if one.who != other.who:
         return False
@@ -47,29 +47,29 @@ def are_alike(one: Told, other: Told) -> bool:
     return False
 
 
-def may_be_close(one: Told, other: Told) -> bool:
+def may_be_close(one: AnyReport, other: AnyReport) -> bool:
     """A quick test, which all that `are_close` pass."""
-    reach = MINUTE
+    reach = REPEAT_SPAN
     if isinstance(one, Treat) and isinstance(other, Treat):
         reach += max(one.seconds, other.seconds) * 1000
     return abs(_instant(one) - _instant(other)) <= reach
 
 
-def are_close(campaign: Campaign, one: Told, other: Told) -> bool:
+def are_close(campaign: Campaign, one: AnyReport, other: AnyReport) -> bool:
     """They are within a minute of each other, in one stretch of the character's life."""
-    first, second = sorted((one, other), key=placed)
-    apart = placed(second)[0] - placed(first)[0]
+    first, second = sorted((one, other), key=as_reported)
+    apart = as_reported(second)[0] - as_reported(first)[0]
     soonest = 0
     if isinstance(first, Treat) and isinstance(second, Treat) and first.medic != second.medic:
         # One tells of a medic starting, and the other can only be telling of the finish.
         if not first.medic:
             return False
         soonest = first.seconds * 1000
-    apart += advanced_between(campaign, placed(first), placed(second))
-    return soonest <= apart <= soonest + MINUTE and not _started_afresh(campaign, first, second)
+    apart += advanced_between(campaign, as_reported(first), as_reported(second))
+    return soonest <= apart <= soonest + REPEAT_SPAN and not _started_afresh(campaign, first, second)
 
 
-def look_repeated(campaign: Campaign, one: Told, other: Told) -> bool:
+def look_repeated(campaign: Campaign, one: AnyReport, other: AnyReport) -> bool:
     return are_alike(one, other) and are_close(campaign, one, other)
 
 
@@ -79,6 +79,9 @@ def advanced_between(campaign: Campaign, start: Order, end: Order) -> int:
     return sum(fact.seconds * 1000 for fact in advances if start < order(fact) < end)
 
 
-def _started_afresh(campaign: Campaign, first: Told, second: Told) -> bool:
+def _started_afresh(campaign: Campaign, first: AnyReport, second: AnyReport) -> bool:
     theirs = (fact for fact in campaign.facts_of[first.who] if fact.who == first.who)
-    return any(isinstance(fact, Recover | Respawn) and placed(first) < order(fact) < placed(second) for fact in theirs)
+    return any(
+        isinstance(fact, Recover | Respawn) and as_reported(first) < order(fact) < as_reported(second)
+        for fact in theirs
+    )

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.records import MOST_PARTS, entered, order
 from gm_companion.campaign.state import Campaign
 from gm_companion.features.field import corrections
-from gm_companion.features.field.doubts.alike import Told, covers
+from gm_companion.features.field.doubts.alike import AnyReport, covers
 from gm_companion.language.call import Call
 from gm_companion.rules.lace import choosing
 from gm_companion.rules.lace.facts import Heal, Hit, Resist, Treat
@@ -19,24 +19,24 @@ from gm_companion.rules.lace.first_aid import Method
 from gm_companion.rules.lace.wounds import Blow
 
 
-def report_of(campaign: Campaign, fact_id: str) -> Told:
+def report_of(campaign: Campaign, fact_id: str) -> AnyReport:
     report = campaign.facts[fact_id]
-    assert isinstance(report, Told)
+    assert isinstance(report, AnyReport)
     return report
 
 
-def counted_as(report: Told) -> str:
+def counted_as(report: AnyReport) -> str:
     """The id of the report that counts for it: its own, unless it is a repeat."""
     return report.repeats or report.id
 
 
-def reports_counted_as(campaign: Campaign, who: str, fact_id: str) -> list[Told]:
+def reports_counted_as(campaign: Campaign, who: str, fact_id: str) -> list[AnyReport]:
     """All the reports of one thing, in the order entered."""
-    reports = (fact for fact in campaign.facts_of.get(who, ()) if isinstance(fact, Told) and fact.who == who)
+    reports = (fact for fact in campaign.facts_of.get(who, ()) if isinstance(fact, AnyReport) and fact.who == who)
     return sorted((each for each in reports if counted_as(each) == fact_id), key=lambda each: entered(each.id))
 
 
-def group_of(campaign: Campaign, fact_id: str) -> list[Told]:
+def group_of(campaign: Campaign, fact_id: str) -> list[AnyReport]:
     report = report_of(campaign, fact_id)
     return reports_counted_as(campaign, report.who, counted_as(report))
 
@@ -69,7 +69,7 @@ def count_alone(call: Call, fact_id: str) -> None:
     _find_another_wound(call, fact_id)
 
 
-def count_as_one(call: Call, reports: Sequence[Told]) -> str:
+def count_as_one(call: Call, reports: Sequence[AnyReport]) -> str:
     """Gives the id of the one that counts."""
     hits = [report for report in reports if isinstance(report, Hit)]
     if hits:
@@ -77,7 +77,7 @@ def count_as_one(call: Call, reports: Sequence[Told]) -> str:
     return _count_one_treatment(call, [report for report in reports if isinstance(report, Treat)])
 
 
-def _as_told(report: Told) -> Told:
+def _as_told(report: AnyReport) -> AnyReport:
     """As its own call had it."""
     if isinstance(report, Hit) and report.told_location:
         report = replace(report, location=report.told_location, told_location=None)

@@ -11,14 +11,14 @@ from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.tables.doubts import Doubt, DoubtKind, Pair
 from gm_companion.features.field.doubts import counting
 from gm_companion.features.field.doubts.alike import (
-    MINUTE,
-    Told,
+    REPEAT_SPAN,
+    AnyReport,
     advanced_between,
     are_alike,
     are_close,
+    as_reported,
     exactness,
     may_be_close,
-    placed,
 )
 from gm_companion.features.field.doubts.raising import doubts_about, entries_of, raise_doubt
 from gm_companion.language.call import Call
@@ -26,18 +26,18 @@ from gm_companion.rules.lace.facts import Hit, Treat
 from gm_companion.rules.text import plain
 
 # Given a report and an earlier one: is it known already that they are two things?
-ToldApart = Callable[[Told, Told], bool]
+ToldApart = Callable[[AnyReport, AnyReport], bool]
 
 
 class Match(NamedTuple):
     """Something on record that a report may be telling of again."""
 
-    counted: Told
-    reports: list[Told]  # All that have told of it, in the order entered.
+    counted: AnyReport
+    reports: list[AnyReport]  # All that have told of it, in the order entered.
     once: bool  # The report is from another referee than any of those, so the two count as one.
 
 
-def of_one_call(report: Told, other: Told) -> bool:
+def of_one_call(report: AnyReport, other: AnyReport) -> bool:
     return entered(report.id)[0] == entered(other.id)[0]
 
 
@@ -53,21 +53,21 @@ def look_for_repeats(call: Call, fact_ids: Iterable[str], told_apart: ToldApart 
 def earlier_aid(call: Call, draft: Treat, *, names_its_wound: bool) -> Match | None:
     """For a treatment that is about to be recorded: the one that it may repeat."""
 
-    def told_apart(_: Told, other: Told) -> bool:
+    def told_apart(_: AnyReport, other: AnyReport) -> bool:
         is_on_another_wound = isinstance(other, Treat) and not other.repeats and other.wound != draft.wound
         return of_one_call(draft, other) or (names_its_wound and is_on_another_wound)
 
     return find_match(call, draft, told_apart)
 
 
-def _turn(report: Told) -> int:
+def _turn(report: AnyReport) -> int:
     """A wound with an exact place has the fewest that it could be, so it chooses first. First aid comes last."""
     if isinstance(report, Hit):
         return -exactness(report.location)
     return 1
 
 
-def find_match(call: Call, report: Told, told_apart: ToldApart = of_one_call) -> Match | None:
+def find_match(call: Call, report: AnyReport, told_apart: ToldApart = of_one_call) -> Match | None:
     """The likeliest, if there is any."""
     _require_unsealed(call, report)
     matches = _alike(call.campaign, report, told_apart)
@@ -82,11 +82,11 @@ def find_match(call: Call, report: Told, told_apart: ToldApart = of_one_call) ->
     return None
 
 
-def _alike(campaign: Campaign, report: Told, told_apart: ToldApart) -> list[Match]:
+def _alike(campaign: Campaign, report: AnyReport, told_apart: ToldApart) -> list[Match]:
     """The things on record that it could be, going by what it says and roughly when."""
-    theirs = [fact for fact in campaign.facts_of.get(report.who, ()) if isinstance(fact, Told)]
+    theirs = [fact for fact in campaign.facts_of.get(report.who, ()) if isinstance(fact, AnyReport)]
     near = {counting.counted_as(fact) for fact in theirs if fact.who == report.who and may_be_close(report, fact)}
-    groups: dict[str, list[Told]] = {}
+    groups: dict[str, list[AnyReport]] = {}
     for fact in theirs:
         if counting.counted_as(fact) in near:
             groups.setdefault(counting.counted_as(fact), []).append(fact)
@@ -94,7 +94,7 @@ def _alike(campaign: Campaign, report: Told, told_apart: ToldApart) -> list[Matc
     matches = []
     for counted_id, reports in groups.items():
         counted = campaign.facts.get(counted_id)
-        if not isinstance(counted, Told) or not are_alike(report, counted):
+        if not isinstance(counted, AnyReport) or not are_alike(report, counted):
             continue
         if not any(told_apart(mine, each) for mine in own for each in reports):
             reports.sort(key=lambda each: entered(each.id))
@@ -102,19 +102,19 @@ def _alike(campaign: Campaign, report: Told, told_apart: ToldApart) -> list[Matc
     return matches
 
 
-def _require_unsealed(call: Call, report: Told) -> None:
+def _require_unsealed(call: Call, report: AnyReport) -> None:
     """What it repeats may be among the last things that were sealed."""
     campaign = call.campaign
     if not campaign.seal or report.who not in campaign.baselines:
         return
-    apart = placed(report)[0] - campaign.seal.at
-    if apart > MINUTE or apart + advanced_between(campaign, campaign.horizon, placed(report)) > MINUTE:
+    apart = as_reported(report)[0] - campaign.seal.at
+    if apart > REPEAT_SPAN or apart + advanced_between(campaign, campaign.horizon, as_reported(report)) > REPEAT_SPAN:
         return
     if call.history.line_at(campaign.seal.line):
         raise Sealed
 
 
-def _took_effect(call: Call, report: Told) -> bool:
+def _took_effect(call: Call, report: AnyReport) -> bool:
     """First aid that was impossible, or was broken off, can be given again with no question."""
     if isinstance(report, Hit):
         return True
@@ -124,13 +124,13 @@ def _took_effect(call: Call, report: Told) -> bool:
     return not any(wound.id == report.wound and not (wound.treated or wound.treatment) for wound in wounds)
 
 
-def _from_other_referees(ours: Sequence[Told], theirs: Sequence[Told]) -> bool:
+def _from_other_referees(ours: Sequence[AnyReport], theirs: Sequence[AnyReport]) -> bool:
     our_referees = {plain(report.via) for report in ours if report.via}
     their_referees = {plain(report.via) for report in theirs if report.via}
     return bool(our_referees and their_referees) and our_referees.isdisjoint(their_referees)
 
 
-def _matched_already(call: Call, report: Told) -> set[str]:
+def _matched_already(call: Call, report: AnyReport) -> set[str]:
     """What this report's own call is in doubt with. One call can't tell of one wound twice."""
     taken = set()
     for doubt in doubts_about(call, report.who):
@@ -142,10 +142,10 @@ def _matched_already(call: Call, report: Told) -> set[str]:
     return taken
 
 
-def _likelihood(report: Told, match: Match) -> tuple[bool, bool, int, tuple[int, int]]:
+def _likelihood(report: AnyReport, match: Match) -> tuple[bool, bool, int, tuple[int, int]]:
     counted = match.counted
     same_place = isinstance(report, Hit) and isinstance(counted, Hit) and report.location == counted.location
-    apart = min(abs(placed(report)[0] - placed(each)[0]) for each in match.reports)
+    apart = min(abs(as_reported(report)[0] - as_reported(each)[0]) for each in match.reports)
     entry, part = entered(counted.id)
     return match.once, same_place, -apart, (entry, -part)
 

@@ -12,7 +12,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.tables.doubts import Doubt, Pair
 from gm_companion.features.field.doubts import counting
-from gm_companion.features.field.doubts.alike import Told, are_alike, are_close, look_repeated, placed
+from gm_companion.features.field.doubts.alike import AnyReport, are_alike, are_close, as_reported, look_repeated
 from gm_companion.features.field.doubts.deaths import review_rulings
 from gm_companion.features.field.doubts.repeats import look_for_repeats, of_one_call
 from gm_companion.features.field.doubts.views import view_of
@@ -36,7 +36,9 @@ def review(call: Call) -> None:
 
 def follow_corrections(call: Call) -> None:
     """Count corrected reports afresh. That may change someone's HP, so a command does it before saying how they are."""
-    corrected = [change.before for change in call.changes if isinstance(change.before, Told) and _is_retold(change)]
+    corrected = [
+        change.before for change in call.changes if isinstance(change.before, AnyReport) and _is_retold(change)
+    ]
     for was in corrected:
         _follow_the_correction(call, was)
     _close_the_answered(call, {was.id for was in corrected})
@@ -53,14 +55,14 @@ def review_merged(call: Call, ours: Campaign, theirs: Campaign) -> None:
     clashes = campaign.tables["clashes"].values()
     clashing = {each.record for clash in clashes for each in (clash, *clash.along)}
 
-    def told_apart(_: Told, other: Told) -> bool:
+    def told_apart(_: AnyReport, other: AnyReport) -> bool:
         return other.id in ours.facts or other.id in clashing
 
     new = [fact for fact in campaign.facts.values() if (fact.id in ours.facts) != (fact.id in theirs.facts)]
     new = [fact for fact in new if fact.who in campaign.characters and fact.id not in clashing]
     struck_out = (ours.facts.keys() | theirs.facts.keys()) - campaign.facts.keys()
     for fact in new:
-        if isinstance(fact, Told) and fact.repeats in struck_out:
+        if isinstance(fact, AnyReport) and fact.repeats in struck_out:
             _promote_the_repeats(call, fact.who, fact.repeats)
     our_hits = [fact.id for fact in new if isinstance(fact, Hit) and fact.id in ours.facts]
     for hit_id in our_hits:
@@ -76,36 +78,36 @@ def _is_retold(change: Change) -> bool:
     """It has been struck out, or now tells of another person, time or blow."""
     was = change.before
     now = change.after
-    if not isinstance(was, Told) or not isinstance(now, Told):
+    if not isinstance(was, AnyReport) or not isinstance(now, AnyReport):
         return True
     return _telling(was) != _telling(now)
 
 
-def _telling(report: Told) -> tuple[object, ...]:
+def _telling(report: AnyReport) -> tuple[object, ...]:
     if isinstance(report, Hit):
-        return report.who, placed(report), report.grade, report.told_location or report.location
-    return report.who, placed(report)
+        return report.who, as_reported(report), report.grade, report.told_location or report.location
+    return report.who, as_reported(report)
 
 
-def _is_a_fall_filled_in(call: Call, was: Told) -> bool:
+def _is_a_fall_filled_in(call: Call, was: AnyReport) -> bool:
     """Its detail was compared with the record when it was reported."""
     now = call.campaign.facts[was.id]
     return isinstance(was, Hit) and was.grade is None and isinstance(now, Hit) and now.told_after is not None
 
 
-def _were_told_apart(before: Campaign, report: Told, other: Told) -> bool:
+def _were_told_apart(before: Campaign, report: AnyReport, other: AnyReport) -> bool:
     """If they looked as much alike before the correction, the question has been put already."""
     if of_one_call(report, other):
         return True
     one = before.facts.get(report.id)
     two = before.facts.get(other.id)
-    return isinstance(one, Told) and isinstance(two, Told) and look_repeated(before, one, two)
+    return isinstance(one, AnyReport) and isinstance(two, AnyReport) and look_repeated(before, one, two)
 
 
-def _follow_the_correction(call: Call, was: Told) -> None:
+def _follow_the_correction(call: Call, was: AnyReport) -> None:
     """Correcting the report that counts corrects the thing itself. Correcting a repeat changes only that call."""
     now = call.campaign.facts.get(was.id)
-    if not isinstance(now, Told):
+    if not isinstance(now, AnyReport):
         _promote_the_repeats(call, was.who, was.id)
         if was.repeats in call.campaign.facts:
             counting.count_as_one(call, counting.group_of(call.campaign, was.repeats))
@@ -126,10 +128,10 @@ def _promote_the_repeats(call: Call, who: str, gone_id: str) -> None:
     call.offers.append(Offer("Strike that out too", f"void {part_id(heir)}"))
 
 
-def _place_the_repeat(call: Call, was: Told, now: Told) -> None:
+def _place_the_repeat(call: Call, was: AnyReport, now: AnyReport) -> None:
     campaign = call.campaign
     counted = campaign.facts.get(now.repeats)
-    if not isinstance(counted, Told):
+    if not isinstance(counted, AnyReport):
         return
     others = [each for each in counting.group_of(campaign, counted.id) if each.id != now.id]
     has_moved_with_it = was.who != now.who == counted.who
@@ -160,7 +162,7 @@ def _people_in(changes: Sequence[Change]) -> Iterator[str]:
         record = change.before or change.after
         if isinstance(record, Person):
             yield record.id
-        elif isinstance(record, AnyFact) and (change.before or not isinstance(record, Told)):
+        elif isinstance(record, AnyFact) and (change.before or not isinstance(record, AnyReport)):
             yield record.who
 
 

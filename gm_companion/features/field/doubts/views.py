@@ -6,7 +6,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.doubts import loose_hits, open_doubts, pairs_of
 from gm_companion.campaign.records import Character
 from gm_companion.campaign.tables.doubts import Doubt, DoubtKind
-from gm_companion.features.field.doubts.alike import Told, placed
+from gm_companion.features.field.doubts.alike import AnyReport, as_reported
 from gm_companion.features.field.doubts.counting import are_one, report_of
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.facts import Hit, Treat
@@ -108,13 +108,13 @@ def _about_a_repeat(present: Present, doubt: Doubt, name: str) -> _Wording:
     return _Wording(question, meanwhile, "One hit", "Two hits", is_same)
 
 
-def _call(present: Present, report: Told) -> str:
+def _call(present: Present, report: AnyReport) -> str:
     """`Kit at 14:08`."""
-    when = f"at {present.moment.watch(placed(report)[0])}"
+    when = f"at {present.moment.watch(as_reported(report)[0])}"
     return f"{report.via} {when}".strip()
 
 
-def _blows(reports: list[Told] | list[Hit]) -> str:
+def _blows(reports: list[AnyReport] | list[Hit]) -> str:
     return listed([str(Blow(hit.grade, hit.location)) for hit in reports if isinstance(hit, Hit)], most=4)
 
 
