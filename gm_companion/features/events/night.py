@@ -16,11 +16,10 @@ from gm_companion.language.command import command
 from gm_companion.language.grammar import Reading
 from gm_companion.rules.lace.facts import EVERY_POINT, Sleep
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.text import counted, listed
+from gm_companion.rules.text import MOST_NAMED, counted, listed
 
 ALL: Literal["all"] = "all"
 Gain = int | Literal["all"]
-MOST_NAMED = 8
 THE_NIGHT = "the night"  # The reason for its halt.
 
 
