@@ -4,14 +4,17 @@ import re
 from collections.abc import Callable
 from pathlib import Path
 
+from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFileDialog, QWidget
 
+from gm_companion.printing.paper import Paper
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import show_beside
 
 Chosen = Callable[[Path], object]
 
 _LONGEST_STEM = 60
+_USE_LETTER = ("US", "CA", "MX", "PH", "CL", "CO")
 _last_folder: dict[Path, Path] = {}  # For each campaign.
 
 
@@ -49,6 +52,12 @@ def file_name(text: str) -> str:
         return name[:_LONGEST_STEM]
     stem = stem[:_LONGEST_STEM].strip(" .") or "Untitled"
     return f"{stem}.{suffix}"
+
+
+def local_paper() -> Paper:
+    """For a PDF that is about to be saved."""
+    country = QLocale.system().name()[-2:]
+    return "letter" if country in _USE_LETTER else "a4"
 
 
 def _chooser(parent: QWidget, controller: Controller, title: str, kinds: str, then: Chosen) -> QFileDialog:

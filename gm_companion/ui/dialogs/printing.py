@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from PySide6.QtCore import QLocale, Qt
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_companion.campaign.cells import Cell
@@ -16,7 +16,7 @@ from gm_companion.printing.paper import PAPERS, Paper
 from gm_companion.printing.running_order import print_cues
 from gm_companion.rules.text import counted, unmarked
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.dialogs.file_chooser import ask_save
+from gm_companion.ui.dialogs.file_chooser import ask_save, local_paper
 from gm_companion.ui.dialogs.placing import fit_beside, titled
 from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.excerpt import Excerpt
@@ -48,12 +48,6 @@ _WHO = [
     ("At the event", "present"),
     ("Those ticked", ""),
 ]
-_USE_LETTER = ("US", "CA", "MX", "PH", "CL", "CO")
-
-
-def _local_paper() -> Paper:
-    country = QLocale.system().name()[-2:]
-    return "letter" if country in _USE_LETTER else "a4"
 
 
 class PrintDialog(QDialog):
@@ -82,7 +76,7 @@ class PrintDialog(QDialog):
         self.kind = Segments([(kind.title, word, kind.about) for word, kind in _KINDS.items()])
         self.who = Pick("For whom", _WHO, width=11)
         self.paper = Pick("Paper", [(title, word) for word, title in PAPERS.items()])
-        self.paper.choose(self._last_paper or _local_paper())
+        self.paper.choose(self._last_paper or local_paper())
         self.game = Pick("Game", [(game.title, game.word) for game in GAMES], width=14)
         self.game.choose(most_played(self._controller.present.campaign).word)
         self.notes = tick_box("With my notes", "On NPCs' cards only.")

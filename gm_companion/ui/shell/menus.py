@@ -31,6 +31,7 @@ from gm_companion.ui.dialogs.night import ask_night
 from gm_companion.ui.dialogs.player.screen import toggle_player_screen
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.scenes import ask_go, ask_halt, ask_reason, fill_scenes_menu
+from gm_companion.ui.phones.undo import undo_in_a_menu
 from gm_companion.ui.shell.tabs import KEYS, TABS
 from gm_companion.ui.shell.window import MainWindow
 from gm_companion.ui.shell.window_body import WindowBody
@@ -96,6 +97,8 @@ class Menus(QObject):
 
     def _edit(self, menu: QMenu) -> None:
         self._add(menu, "&Undo", lambda body: body.tray_actions.undo(), "Ctrl+Z")
+        menu.aboutToShow.connect(self._say_whose_undo)
+        menu.aboutToHide.connect(lambda: self.actions["Undo"].setText("&Undo"))  # Help lists the keys by it.
         self._command(menu, "&Redo", redo.request(), "Ctrl+Y", "Ctrl+Shift+Z")
         menu.addSeparator()
         offer = self._add(menu, "&Take the offer, or strike", lambda body: body.take_first_offer(), "F4")
@@ -192,6 +195,7 @@ class Menus(QObject):
         self._add(menu, "Open or fold the &rail", lambda body: body.side.toggle(), "Shift+F3")
         self._beside(menu, "&Player screen", toggle_player_screen, "F11")
         self._command(menu, "&What the players see…", show_public.request(), "Shift+F11")
+        self._add(menu, "P&hones…", lambda _: window.show_phones(), "Ctrl+Shift+P")
 
     def _help(self, menu: QMenu) -> None:
         self._always(menu, "&Keys and commands", self._show_keys, "F1")
@@ -273,6 +277,10 @@ class Menus(QObject):
     def _step_text(self, step: int) -> None:
         place = TEXT_SIZES.index(self._window.preferences.text_size) + step
         self._window.set_text_size(TEXT_SIZES[max(0, min(place, len(TEXT_SIZES) - 1))])
+
+    def _say_whose_undo(self) -> None:
+        if body := self._window.body:
+            self.actions["Undo"].setText(undo_in_a_menu(body.controller))
 
     def _list_scenes(self) -> None:
         self.scenes.clear()

@@ -39,6 +39,7 @@ class StatusLine(QWidget):
         self._path = controller.session.path
         self._noticed_at = 0
         self._warnings: list[str] = []
+        self._standing = ""
         self._shown: object = None
         self._had_unsaved = False
         self.notice = Elided(role="heading")
@@ -57,9 +58,9 @@ class StatusLine(QWidget):
         ways_on = self.take_over, self.elsewhere, self.catch_up, self.choose, self.recover, self.dismiss
         self._box.setLayout(row(self.warning, *ways_on, margin=4))
         self._box.hide()
-        foot = row(self.notice, *signs, self.saved, spacing=14)
-        foot.setStretch(0, 1)
-        layout = column(self._box, foot, spacing=2)
+        self._foot = row(self.notice, *signs, self.saved, spacing=14)
+        self._foot.setStretch(0, 1)
+        layout = column(self._box, self._foot, spacing=2)
         layout.setContentsMargins(8, 2, 8, 3)
         self.setLayout(layout)
         controller.noticed.connect(self.tell)
@@ -76,6 +77,16 @@ class StatusLine(QWidget):
         if text not in self._warnings:
             self._warnings.append(text)
         self._refresh()
+
+    def keep_saying(self, text: str) -> None:
+        """A warning that can't be dismissed while it is so. An empty one ends it."""
+        if text != self._standing:
+            self._standing = text
+            self._shown = None
+            self._refresh()
+
+    def add_to_foot(self, widget: QWidget, stretch: int = 0) -> None:
+        self._foot.insertWidget(self._foot.indexOf(self.saved), widget, stretch)
 
     def offer_recovery(self, recover: Callable[[], object]) -> None:
         self.recover.offer(recover)
@@ -149,6 +160,8 @@ class StatusLine(QWidget):
             lines.append(session.trouble)
         if clashes:
             lines.append(f"{counted(clashes, 'record')} changed both in the file and in the app.")
+        if self._standing:
+            lines.append(self._standing)
         lines += self._latest_first()
         self.warning.say("\n".join(lines))
         tone = "danger" if session.trouble and not session.may_take_over else "warning"

@@ -28,6 +28,9 @@ from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.games import GamesDialog
+from gm_companion.ui.phones.panel import open_phones
+from gm_companion.ui.phones.sign import PhonesSign
+from gm_companion.ui.phones.switch import PhoneSwitch
 from gm_companion.ui.shell.campaign_files import TO_COPY, TO_OPEN, ask_campaign
 from gm_companion.ui.shell.progress import ProgressLine
 from gm_companion.ui.shell.status_line import StatusLine
@@ -51,6 +54,7 @@ class MainWindow(QMainWindow):
         self.sounds = sounds
         self.body: WindowBody | None = None  # None while no campaign is open.
         self.status: StatusLine | None = None
+        self.phones: PhoneSwitch | None = None
         self._warned_of_loss = False
         self._warned_of_lines: list[WaitingLine] = []
         self._testing_sound = False
@@ -103,11 +107,18 @@ class MainWindow(QMainWindow):
             if isinstance(refusal, Recoverable):
                 (self.status or self.welcome).offer_recovery(lambda: self._recover(path))
             return False
-        if self.body:
-            self.body.controller.close()
+        self._close_campaign()
         self.preferences.opened(session.path)
         self._lay_out(session)
         return True
+
+    def _close_campaign(self) -> None:
+        if self.phones:
+            self.phones.close()
+            self.phones.deleteLater()
+            self.phones = None
+        if self.body:
+            self.body.controller.close()
 
     def _recover(self, path: Path) -> None:
         try:
@@ -124,6 +135,11 @@ class MainWindow(QMainWindow):
         self.body = WindowBody(controller, self.sounds, self.power)
         self.status = StatusLine(controller, [self.body.alarms.silence, self.body.power])
         self.status.moved.connect(self.preferences.opened)
+        if self.phones:
+            self.phones.attach(controller)
+        else:
+            self.phones = PhoneSwitch(controller, self._clock, self)
+        self.phones_sign = PhonesSign(self.phones, self.status)
         page.setLayout(column(self.body, ProgressLine(controller), self.status, spacing=0))
         self.setCentralWidget(page)
         self.opened.emit()
@@ -185,6 +201,10 @@ class MainWindow(QMainWindow):
     def ask_elsewhere(self) -> None:
         if self.status:
             self.status.ask_elsewhere()
+
+    def show_phones(self) -> None:
+        if self.phones:
+            open_phones(self, self.phones)
 
     def _create(self, make: Callable[[], Path]) -> bool:
         try:
@@ -314,4 +334,4 @@ class MainWindow(QMainWindow):
         self.power.close()
         if self.body:
             self.sounds.close()
-            self.body.controller.close()
+        self._close_campaign()

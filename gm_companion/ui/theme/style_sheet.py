@@ -14,6 +14,7 @@ QPushButton {{ background: {raised}; border: 1px solid {line}; border-radius: 4p
 QPushButton:hover {{ background: {selected}; }}
 QPushButton:checked, QPushButton:pressed, QPushButton[tone="primary"] {{ background: {accent}; color: {base}; }}
 QPushButton[tone="danger"] {{ background: {danger}; color: {base}; font-weight: bold; }}
+QPushButton[tone="warning"] {{ background: {warning_wash}; color: {warning}; border-color: {warning}; }}
 QPushButton:focus {{ border: 2px solid {text}; padding: 3px 7px; outline: none; }}
 QPushButton[role="compact"], QPushButton[role="compact"]:focus {{ padding: 2px; }}
 QPushButton:disabled {{ background: {window}; color: {faint}; border: 1px dashed {line}; }}
