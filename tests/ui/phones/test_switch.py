@@ -14,9 +14,12 @@ from tests.ui.referee import Referee
 from tests.ui.shell.radio import sheet
 
 WITH_PHONES_OFF = """
-import sys
+import socket, sys
 sockets = []
-sys.addaudithook(lambda event, _: sockets.append(event) if event.startswith("socket.__new__") else None)
+def watch(event, arguments):
+    if event == "socket.__new__" and arguments[1] in (-1, socket.AF_INET, socket.AF_INET6):  # Not the workers' pipes.
+        sockets.append(arguments[1])
+sys.addaudithook(watch)
 from PySide6.QtWidgets import QApplication
 from tests.ui.referee import Referee
 app = QApplication([])
