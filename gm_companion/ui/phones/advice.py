@@ -1,5 +1,6 @@
 """What the Phones panel says when it isn't showing a code."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from gm_companion.ui.widgets.basics import STRETCH, column, label, scrolling
@@ -28,4 +29,7 @@ def advice() -> QScrollArea:
         lines += [label(f"• {point}", wrap=True) for point in points]
     page = QWidget()
     page.setLayout(column(*lines, STRETCH, spacing=4))
-    return scrolling(page)
+    area = scrolling(page)
+    area.setAccessibleName("Advice")
+    area.setFocusPolicy(Qt.FocusPolicy.TabFocus)  # So that the arrow keys can scroll it.
+    return area

@@ -6,13 +6,13 @@ from PySide6.QtCore import QRect, Signal
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.phones.links import Link
-from gm_companion.rules.time_grades import MINUTE, spoken
 from gm_companion.ui.phones.switch import PhoneSwitch
 from gm_companion.ui.widgets.button_rows import ButtonRows
 from gm_companion.ui.widgets.popups import Menu
 
 PLAYERS = ""  # The name on their link.
 _CODE_COLUMN = 1
+_MINUTE = 60_000
 
 
 class LinkList(ButtonRows):
@@ -50,10 +50,9 @@ class LinkList(ButtonRows):
         silence = self._switch.silence(link)
         if silence is None:
             return "Not heard yet"
-        seconds = silence // 1000
-        if seconds < MINUTE:
-            return "Heard under a minute ago"
-        return f"Heard {spoken(seconds - seconds % MINUTE)} ago"
+        if silence < _MINUTE:
+            return f"Heard {silence // 1000} s ago"
+        return f"Heard {silence // _MINUTE} min ago"
 
     def _push(self, name: str, column: int, _: QRect) -> None:
         if column == _CODE_COLUMN:

@@ -63,7 +63,7 @@ class NetworkRow(QWidget):
             return f"▲ Phones are off. They last used {last}: on another address, {_SCAN_AGAIN}.", "warning"
         if switch.trouble:
             return f"✖ {switch.trouble}", "danger"
-        return "Phones are off, and nothing can reach this laptop. Choose the network that the phones are on.", ""
+        return "Phones are off. Choose the network that they will be on.", ""
 
     def _list_networks(self) -> None:
         self.choice.offer((str(network), network.address) for network in networks())

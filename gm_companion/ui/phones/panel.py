@@ -12,6 +12,7 @@ from gm_companion.phones.links import Link
 from gm_companion.printing.qr_codes import players_poster
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
+from gm_companion.ui.controller import Reply
 from gm_companion.ui.dialogs.file_chooser import ask_save, local_paper
 from gm_companion.ui.dialogs.player.beside import SideDialog, bring_forward
 from gm_companion.ui.dialogs.room import show_with_room
@@ -43,6 +44,7 @@ class PhonesPanel(SideDialog):
         self._session = switch.controller.session
         self._on_show: Link | None = None
         self._shown_at = 0
+        self._was_connected = False  # When its code was put up.
         self.network = NetworkRow(switch)
         self.links = LinkList(switch)
         self.name = Pick("A referee's name", typed=True)
@@ -63,6 +65,8 @@ class PhonesPanel(SideDialog):
         self.name.wanted.connect(self._offer_names)
         self._refresh()
         show_with_room(self, 880, 560)
+        if switch.is_serving:  # Or a stray Enter would press Turn off.
+            self.links.setFocus()
 
     def _lay_out(self) -> None:
         adding = row(self.name, button("Add referee", self._add_the_named))
@@ -98,6 +102,8 @@ class PhonesPanel(SideDialog):
             return False
         if link.name == PLAYERS:
             return True
+        if self._switch.is_connected(link) and not self._was_connected:
+            return False
         return not self._session.secrets_hidden and self._session.timeline.real() - self._shown_at < ON_SHOW
 
     def _offer_names(self) -> None:
@@ -126,7 +132,9 @@ class PhonesPanel(SideDialog):
         link = self._switch.links.add(next(heard, name))
         self.name.setEditText("")
         self._offer_names()
-        self._hand_out(link, f"{link.name} has a link.")
+        news = f"{link.name} has a link."
+        self._hand_out(link, news)
+        self._controller.replied.emit(Reply(Request(), news, "told"))  # Or it would seem a call in the wrong box.
 
     def _renew(self, name: str) -> None:
         links = self._switch.links
@@ -164,6 +172,7 @@ class PhonesPanel(SideDialog):
     def _put_up(self, link: Link | None) -> None:
         self._on_show = link
         self._shown_at = self._session.timeline.real()
+        self._was_connected = link is not None and self._switch.is_connected(link)
 
     def _put_away(self) -> None:
         self._on_show = None

@@ -50,7 +50,7 @@ def test_a_referee_who_goes_quiet_is_warned_of(referee, kit):
     assert sign(referee) == "Phones: 0 of 1"
     referee.wait(5)
     assert sign(referee) == "▲ Phones: 0 of 1 · Kit not heard"
-    assert "Heard 5 minutes ago" in referee.row(open_panel(referee).links, "Kit")[0]
+    assert "Heard 5 min ago" in referee.row(open_panel(referee).links, "Kit")[0]
     send(kit, "Guy 1b")
     assert sign(referee) == "Phones: 1 of 1"
 

@@ -62,6 +62,12 @@ def test_it_can_all_be_done_by_keys(referee):
     assert look(url) == 401
 
 
+def test_a_stray_enter_never_turns_it_off(referee, kit):
+    open_panel(referee)
+    referee.press("Return", "Esc")
+    assert look(kit) == 200
+
+
 def test_a_referees_code_is_never_left_up(referee, panel):
     referee.wait(121)
     assert not panel.card.isVisible()
@@ -74,6 +80,14 @@ def test_a_referees_code_is_never_left_up(referee, panel):
     assert "Hide secrets" in referee.read(panel.message)
     referee.push(panel.links, "The players", "Show code")
     assert look(panel.card.url.text()) == 403
+
+
+def test_a_code_is_put_away_once_it_has_been_scanned(referee, panel):
+    look(panel.card.url.text())
+    referee.wait(1)
+    assert not panel.card.isVisible()
+    referee.push(panel.links, "Kit", "Show code")
+    assert panel.card.isVisible()
 
 
 def test_only_the_players_code_is_printed(referee, panel, qtbot, tmp_path):
@@ -99,6 +113,12 @@ def test_no_name_is_refused_beside_the_box(referee, panel):
     referee.click(referee.button("Add referee", panel))
     assert referee.read(panel.message).startswith("✖ A referee's name")
     assert len(referee.table(panel.links)) == 2
+
+
+def test_a_name_is_never_taken_for_a_call_in_the_wrong_box(referee, panel):
+    referee.fill(panel.name, "Dawn")
+    referee.press("Return")
+    assert referee.reply == "Dawn has a link."
 
 
 def test_a_port_in_use_is_said_and_another_is_offered(referee, panel):
