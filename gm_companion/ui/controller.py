@@ -62,6 +62,7 @@ class Controller(QObject):
         self.jobs.ended.connect(self._job_ended)
         self.jobs.again.connect(self._submit_again)
         self.jobs.fetched.connect(partial(self._announce, frozenset()))
+        self.serves_phones = False
         self.reporter = ""  # The referee whose calls are coming in, if one has been chosen.
         self._selected: str | None = None
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)

@@ -12,7 +12,7 @@ from gm_companion.ui.shell.status_line import PASSING, StatusLine
 from gm_companion.ui.widgets.basics import Elided, button, compact, literal, set_tip, set_tone
 
 if TYPE_CHECKING:
-    from gm_companion.phones.service import Taken
+    from gm_companion.phones.calls import Taken
 
 LONGEST_NAME = 14
 

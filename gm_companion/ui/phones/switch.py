@@ -143,6 +143,7 @@ class PhoneSwitch(QObject):
         server.listeners.append(self.called.emit)
         server.start(address, port)
         self._server = server
+        self.controller.serves_phones = True
         self._served_at = self._clock.steady()
         self.address = address
         self.trouble = ""
@@ -154,6 +155,7 @@ class PhoneSwitch(QObject):
                 self._note_heard(link)
             self._server.stop()
             self._server = None
+            self.controller.serves_phones = False
 
     def _leave_note(self) -> None:
         self._next_note = self._clock.steady() + NOTE_EVERY

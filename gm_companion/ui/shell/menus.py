@@ -43,7 +43,8 @@ from gm_companion.ui.widgets.popups import Menu
 
 ABOUT = (
     f"GM Companion {__version__}, for {listed([game.title for game in GAMES])}. The games belong to their "
-    "authors; the descriptions here are our own. Built with Qt for Python (LGPL). It never uses the network."
+    "authors; the descriptions here are our own. Built with Qt for Python (LGPL). "
+    "It uses no network until you turn Phones on, and then only the one that you choose."
 )
 IN_DIALOGS_TOO = ("F8", "F9", "F10", "Ctrl+Z", "Ctrl+Y")
 

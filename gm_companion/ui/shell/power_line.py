@@ -13,7 +13,7 @@ WARN_AT = (20, 10, 5)  # Per cent.
 URGENT_WITHIN = 2 * HOUR * 1000  # A week's tailoring is no reason to stay awake.
 _AWAKE = {
     None: "Nothing urgent is running, so the computer may sleep.",
-    True: "The computer is kept awake while anything urgent is running. Shutting the lid may still send it to sleep.",
+    True: "The computer is kept awake for phones and anything urgent. Shutting the lid may still send it to sleep.",
     False: "This computer won't agree to stay awake, and no alarm sounds while it sleeps. Turn its sleep timer off.",
 }
 
@@ -58,7 +58,8 @@ class PowerLine(QWidget):
     def refresh(self) -> None:
         soonest = self._controller.watch.next_at
         is_near = soonest is not None and soonest - self._controller.present.moment.at <= URGENT_WITHIN
-        self._power.want_awake(is_near and bool(self._controller.watch.rail))
+        is_urgent = is_near and bool(self._controller.watch.rail)
+        self._power.want_awake(is_urgent or self._controller.serves_phones)
         battery = self._power.battery
         awake = self._power.awake
         if (battery, awake) != self._shown:

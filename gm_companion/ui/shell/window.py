@@ -320,8 +320,7 @@ class MainWindow(QMainWindow):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.WindowStateChange and self.body:
             others = (each for each in QApplication.topLevelWidgets() if each is not self)
-            is_on_phones = self.phones is not None and self.phones.is_serving
-            is_seen_elsewhere = is_on_phones or any(each.isVisible() for each in others)
+            is_seen_elsewhere = self.body.controller.serves_phones or any(each.isVisible() for each in others)
             self.body.controller.live.unseen = self.isMinimized() and not is_seen_elsewhere
             self.body.controller.tick()
         super().changeEvent(event)

@@ -141,3 +141,12 @@ def test_larger_text_keeps_it_on(referee, kit):
     referee.press("Ctrl++")
     send(kit, "Guy 1b")
     assert "Guy" in referee.read(referee.window.phones_sign.call)
+
+
+def test_the_laptop_is_kept_awake_only_while_it_is_on(referee, kit, monkeypatch):
+    wanted = []
+    monkeypatch.setattr(referee.window.power, "want_awake", wanted.append)
+    referee.wait(1)
+    referee.window.phones.turn_off()
+    referee.wait(1)
+    assert wanted == [True, False]
