@@ -42,10 +42,6 @@ class Game(Protocol[Sheet]):
         """The JSON fields that `show` gives, besides a name, a number and the like. One of them is `status`."""
 
     @abstractmethod
-    def kind(self, sheet: Sheet) -> str:
-        """One word, for the cast list's Race column."""
-
-    @abstractmethod
     def sheet_words(self, sheet: Sheet) -> str:
         """What they are, in a few words, for when they are added."""
 

@@ -11,6 +11,22 @@ from gm_companion.rules.refusal import Offer, Refusal
 # Flags and options may stand anywhere, so they are picked out first; WHEN is then last of what is left.
 FLAG, WHEN, CLAUSE, IN_ORDER = range(4)
 
+_EMPTY_BOX = "Something is missing: fill in the empty box, and try again."
+# What a form says of a box left empty, by the first word of its argument's name.
+_HOW_TO_GIVE = {
+    "WHO": "Choose someone first.",
+    "NAME": "Enter a name first.",
+    "SUM": "Enter a sum first, such as 3 marks 4 pennies.",
+    "DURATION": "Enter a length of time first, such as 10m.",
+    "TEXT": "Type something first.",
+    "OBJECT": "Say whom or what it is to, first.",
+    "ABILITY": "Choose an Ability first.",
+    "TRAIT": "Name a Trait first.",
+    "WORD": "Enter the word first.",
+    "MEANING": "Say what the word means, first.",
+    "FILE": "Choose a file first.",
+}
+
 
 class Reading:
     """One pass over a command's words."""
@@ -28,8 +44,9 @@ class Reading:
 class Missing(Refusal):
     """The line is right so far, but unfinished."""
 
-    def __init__(self, argument: "Argument") -> None:
-        super().__init__(f"{argument.name} is missing.")
+    def __init__(self, argument: "Argument", advice: str = "") -> None:
+        """`advice` takes the place of the argument's name, for someone who is at a form and never saw that."""
+        super().__init__(advice or f"{argument.name} is missing.")
         self.argument = argument
 
 
@@ -73,7 +90,7 @@ class Argument:
         if given is not None:
             return self.accept(reading, given)
         if not self.optional:
-            raise Missing(self)
+            raise Missing(self, _HOW_TO_GIVE.get(self.name.partition(" ")[0], _EMPTY_BOX))
         return self.absent(reading)
 
     def absent(self, reading: Reading) -> Any:

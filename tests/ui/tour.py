@@ -57,7 +57,7 @@ def cast(referee):
     yield from each_of("Cast", tab.sheets.page.buttons)
     tab.answer("lace")
     yield "Cast: adding"
-    tab.manage.setChecked(False)
+    tab.show_adding(False)
     for who in ("Casimir", "Mirela"):
         referee.given(f"show {who}")
         tab.answer("sheet")

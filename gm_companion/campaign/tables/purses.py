@@ -19,6 +19,7 @@ class Payment(Struct, frozen=True, omit_defaults=True):
     payer: str = ""
     payee: str = ""
     reason: str = ""
+    coins: str = ""  # As they changed hands, if any were gold: `2 Dubloons`. Only `farthings` counts.
 
 
 TABLES: tuple[Table, ...] = (Table("payments", Payment),)

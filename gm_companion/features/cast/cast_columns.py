@@ -1,6 +1,6 @@
 """The columns of the cast's table: what each shows, and what it sorts by."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.cells import Cell
@@ -10,8 +10,9 @@ from gm_companion.campaign.queries.experience import xp_of
 from gm_companion.campaign.queries.outlook import limb_words, limbs_lost
 from gm_companion.campaign.queries.purses import purse_of
 from gm_companion.campaign.records import Anyone, Character, plays
-from gm_companion.features.cast.people import kind_cell
+from gm_companion.campaign.state import Campaign
 from gm_companion.features.money.ledger import purse_cell
+from gm_companion.games.registry import game_of, games_on, plays_live
 from gm_companion.rules.lace.condition import status_words
 from gm_companion.rules.lace.sheet import CLASSES, STATS, Sheet
 from gm_companion.rules.lace.weapons import carried_call
@@ -52,6 +53,16 @@ def is_npc(person: Anyone) -> bool:
 
 def _number(_: Present, person: Anyone) -> Cell:
     return Cell(str(person.number), "muted", digits=True)
+
+
+def _race(_: Present, who: Character) -> Cell:
+    if who.provisional:
+        return Cell("provisional", "warning")
+    return Cell(who.sheet.race.title(), "muted")
+
+
+def _game(_: Present, person: Anyone) -> Cell:
+    return Cell(game_of(person).short_title, "muted")
 
 
 def _player(_: Present, person: Anyone) -> Cell:
@@ -150,7 +161,8 @@ _STAT_COLUMNS = [_stat_column(stat) for stat in STATS]
 _ALL = (
     Column("#", 46, lambda _, who: who.number, _number),
     Column("Name", 0, lambda _, who: who.name, _name),
-    Column("Race", 88, lambda _, who: kind_cell(who).text, lambda _, who: kind_cell(who)),
+    Column("Race", 88, lambda present, who: _race(present, who).text, _race, lace_only=True),
+    Column("Game", 112, lambda present, who: _game(present, who).text, _game),
     Column("Player", 92, lambda _, who: who.player, _player),
     Column("Class", 76, _class_rank, lambda _, who: Cell(who.sheet.social_class), lace_only=True),
     Column("HP", 58, lambda _, who: who.sheet.max_hp, _hp, lace_only=True),
@@ -172,8 +184,17 @@ _ALL = (
 COLUMNS = {column.title: column for column in _ALL}
 # Each after the number and name. Where there isn't room, the last go first.
 COLUMN_SETS = {
-    "Overview": ("Race", "Player", "Class", "HP", "WL", "XP", "State", "Weapon", "Purse"),
+    "Overview": ("Race", "Player", "Class", "HP", "WL", "XP", "State", "Weapon", "Purse", "Game"),
     "Stats": ("Race", *(column.title for column in _STAT_COLUMNS), "HP", "WL", "Technique"),
     "Skills": ("Skills", "Abilities", "XP"),
     "Story": ("Notes", "Faction", "Side", "Homeland", "Ties"),
 }
+
+
+def worth_showing(campaign: Campaign, titles: Iterable[str]) -> list[str]:
+    """Those of these columns that could tell one of this campaign's characters from another."""
+    is_live = plays_live(campaign)
+    titles = [title for title in titles if is_live or not COLUMNS[title].lace_only]
+    if len(games_on(campaign)) == 1:
+        return [title for title in titles if title != "Game"]
+    return titles

@@ -6,9 +6,10 @@ from typing import Any
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.experience import xp_of
 from gm_companion.campaign.records import Anyone, plays
+from gm_companion.campaign.state import Campaign
 from gm_companion.features.cast.cast_columns import COLUMNS, is_npc
 from gm_companion.games.game import Game
-from gm_companion.games.registry import GAMES, game_of
+from gm_companion.games.registry import GAMES, game_of, games_on, plays_live
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.text import unmarked
 
@@ -29,6 +30,18 @@ FILTERS: dict[str, Callable[[Present, Anyone], bool]] = {
     "With a rule overruled": lambda _, who: plays(who, Sheet) and bool(who.sheet.overruled),
     **{game.title: _playing(game) for game in GAMES},
 }
+
+
+_FOR_LIVE_PLAY = ("Player characters", "NPCs", "Provisional", "With XP to spend", "With a rule overruled")
+
+
+def filters_for(campaign: Campaign) -> list[str]:
+    """Those that suit the games that are on."""
+    on = games_on(campaign)
+    left_out = {game.title for game in GAMES if game not in on or len(on) == 1}
+    if not plays_live(campaign):
+        left_out.update(_FOR_LIVE_PLAY)
+    return [name for name in FILTERS if name not in left_out]
 
 
 def _searchable(person: Anyone) -> str:

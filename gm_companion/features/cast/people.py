@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.purses import purse_of, purse_words
 from gm_companion.campaign.records import Anyone
@@ -32,9 +31,3 @@ def person_text(present: Present, person: Anyone) -> str:
     if held := purse_of(present.campaign, person):
         text += f"\nPurse: {purse_words(held)}"
     return text
-
-
-def kind_cell(person: Anyone) -> Cell:
-    if person.provisional:
-        return Cell("provisional", "warning")
-    return Cell(game_of(person).kind(person.sheet), "muted")

@@ -10,14 +10,15 @@ from gm_companion.language.free_text import check_text
 from gm_companion.language.grammar import Argument, Reading
 from gm_companion.language.names import matching
 from gm_companion.language.words import Word, quote
-from gm_companion.rules.money import COIN_WORDS, gold_change, in_silver, in_words
+from gm_companion.rules.money import COIN_WORDS, COINS, gold_change, in_silver, in_words
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.rules.sums import DecimalOrThousands, Total, add_up
+from gm_companion.rules.sums import DecimalOrThousands, Total, add_up, plain_coins
 
 
 class Amount(NamedTuple):
     farthings: int
     in_gold: bool = False  # Some of it was given in gold, so it depends on the rate.
+    coins: str = ""  # Then, in words, if it was a plain handful.
 
 
 class Sum(Argument):
@@ -34,18 +35,26 @@ class Sum(Argument):
         total = _added_up(reading, text, words[0].start)
         if total.left_over and total.farthings >= 0:
             raise Refusal(f"“{text}” isn't a whole number of farthings. To divide loot, use: share SUM among WHO")
-        return _payable(Amount(total.farthings, total.has_gold), text)
+        coins = _handful_words(text) if total.has_gold else ""
+        return _payable(Amount(total.farthings, total.has_gold, coins), text)
 
     def accept(self, reading: Reading, value: Amount) -> Amount:
         return _payable(value, self.spell(reading, value))
 
     def spell(self, reading: Reading, value: Amount) -> str:
+        if value.coins:
+            return value.coins
         if value.in_gold:
             return in_words(gold_change(value.farthings, reading.call.campaign.rules.gold_rate))
         return in_silver(value.farthings)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
         return COIN_WORDS
+
+
+def _handful_words(text: str) -> str:
+    counts = plain_coins(text) or {}
+    return " ".join(coin.counted(counts[coin]) for coin in reversed(COINS) if counts.get(coin))
 
 
 def _added_up(reading: Reading, text: str, start: int) -> Total:

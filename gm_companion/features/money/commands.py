@@ -42,10 +42,12 @@ def _require_funds(call: Call, who: Anyone, farthings: int) -> None:
     call.overrule(f"{who.name} {has}, which is {in_silver(farthings - held)} short of {in_silver(farthings)}.")
 
 
-def _payment(call: Call, farthings: int, payer: Anyone | None, payee: Anyone | None, reason: str | None) -> Payment:
+def _payment(
+    call: Call, farthings: int, payer: Anyone | None, payee: Anyone | None, reason: str | None, coins: str = ""
+) -> Payment:
     payer_id = payer.id if payer else ""
     payee_id = payee.id if payee else ""
-    return Payment(call.new_id(), call.dated(None), farthings, payer_id, payee_id, reason or "")
+    return Payment(call.new_id(), call.dated(None), farthings, payer_id, payee_id, reason or "", coins)
 
 
 def _with_purses(call: Call, deed: str, reason: str | None, people: Sequence[Anyone]) -> str:
@@ -72,7 +74,7 @@ def _each(people: Sequence[Anyone], verb: str) -> str:
 def give(call: Call, people: list[Anyone], amount: Amount, reason: str | None = None) -> str:
     """Put money in a purse, or the same sum in each of several. WHO may be `present`: everyone at the event."""
     farthings = _counted_out(call, amount)
-    call.put(*(_payment(call, farthings, None, who, reason) for who in people))
+    call.put(*(_payment(call, farthings, None, who, reason, amount.coins) for who in people))
     return _with_purses(call, f"{_each(people, 'get')} {in_silver(farthings)}", reason, people)
 
 
@@ -94,7 +96,7 @@ def pay(
         raise Refusal(f"{people[0].name} can't be both the payer and the one who is paid.")
     for who in payers:
         _require_funds(call, who, farthings)
-    call.put(*(_payment(call, farthings, who, payee, reason) for who in payers))
+    call.put(*(_payment(call, farthings, who, payee, reason, amount.coins) for who in payers))
     deed = f"{_each(payers, 'pay')} {in_silver(farthings)}"
     if not payee:
         return _with_purses(call, deed, reason, payers)

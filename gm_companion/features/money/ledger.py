@@ -55,8 +55,10 @@ def ledger(campaign: Campaign, who: Anyone) -> list[LedgerLine]:
     return lines
 
 
-def _sign(farthings: int) -> str:
-    return "+" if farthings > 0 else "−"
+def _amount_words(line: LedgerLine) -> str:
+    """`+2 Dubloons`, as it was given."""
+    sign = "+" if line.farthings > 0 else "−"
+    return sign + (line.payment.coins or in_silver(abs(line.farthings)))
 
 
 def _particulars(campaign: Campaign, line: LedgerLine) -> str:
@@ -73,7 +75,7 @@ def _particulars(campaign: Campaign, line: LedgerLine) -> str:
 def ledger_text(present: Present, line: LedgerLine) -> str:
     when = present.moment.watch(line.payment.at)
     what = _particulars(present.campaign, line)
-    amount = _sign(line.farthings) + in_silver(abs(line.farthings))
+    amount = _amount_words(line)
     return f"{line.payment.id:>6}  {when}  {amount} {what} → {purse_words(line.balance)}"
 
 
@@ -104,7 +106,7 @@ def purse_cell(farthings: int) -> Cell:
 def ledger_cells(present: Present, line: LedgerLine) -> list[Cell]:
     when = present.moment.local(line.payment.at)
     tone = "good" if line.farthings > 0 else ""
-    amount = _sign(line.farthings) + briefly(line.farthings)
+    amount = _amount_words(line)
     return [
         Cell(amount, tone, bold=True, below=_particulars(present.campaign, line)),
         purse_cell(line.balance)._replace(below=f"{when.day} {when:%b %Y, %H:%M}"),

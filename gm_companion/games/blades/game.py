@@ -35,9 +35,6 @@ class Blades(TabletopGame[Sheet]):
     def data(self, present: Present, person: Fighter) -> dict[str, Any]:
         return fighter_data(present, person)
 
-    def kind(self, sheet: Sheet) -> str:
-        return "Blades"
-
     def sheet_words(self, sheet: Sheet) -> str:
         skill = sheet.fighting_skill.title()
         if sheet.disarmed:

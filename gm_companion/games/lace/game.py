@@ -35,9 +35,6 @@ class Lace(Game[Sheet]):
     def data(self, present: Present, person: Character) -> dict[str, Any]:
         return character_data(present, person)
 
-    def kind(self, sheet: Sheet) -> str:
-        return sheet.race.title()
-
     def sheet_words(self, sheet: Sheet) -> str:
         return f"{sheet.race.title()}, {sheet.max_hp} HP, Wound Level {sheet.serious_from}"
 

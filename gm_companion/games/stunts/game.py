@@ -30,9 +30,6 @@ class Stunts(TabletopGame[Sheet]):
     def data(self, present: Present, person: Stunter) -> dict[str, Any]:
         return stunter_data(present.campaign, person)
 
-    def kind(self, sheet: Sheet) -> str:
-        return "Tarafore"
-
     def sheet_words(self, sheet: Sheet) -> str:
         parts = []
         if sheet.mooks:

@@ -3,14 +3,13 @@
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gm_companion.features.rosters.commands import export_roster
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save
 from gm_companion.ui.dialogs.importing import ImportDialog, ask_for_roster
 from gm_companion.ui.dialogs.printing import PrintDialog
-from gm_companion.ui.widgets.basics import button
 
 _EXPORTS = "Excel workbook (*.xlsx);;CSV (*.csv)"
 
@@ -30,12 +29,3 @@ def ask_export(parent: QWidget, controller: Controller) -> None:
 
 def ask_print(parent: QWidget, controller: Controller) -> None:
     PrintDialog(parent.window(), controller)
-
-
-def roster_buttons(parent: QWidget, controller: Controller) -> list[QPushButton]:
-    actions = (
-        ("Import…", ask_import, "Add and update characters from a CSV or xlsx file."),
-        ("Export…", ask_export, "The whole cast as a spreadsheet, with your notes."),
-        ("Print…", ask_print, "Character sheets, NPC cards or the crib, as a PDF."),
-    )
-    return [button(title, partial(ask, parent, controller), tip=tip) for title, ask, tip in actions]

@@ -55,8 +55,8 @@ class Welcome(QWidget):
         choices = [
             (self.sample, "A skirmish already under way, with people down and the clocks running."),
             (button("Practise a battle", practise), "The same with the clock sped up, to rehearse before the day."),
-            (self.new, "An empty one, kept as a file that you can read, edit and copy."),
-            (self.browse, "A .toml file of your own."),
+            (self.new, "For a live event, for evenings at the table, or for both. You choose the games."),
+            (self.browse, "One that you made before, or that somebody sent you."),
         ]
         ways_in = len(choices)
         for path in map(Path, recent[:4]):
@@ -69,7 +69,9 @@ class Welcome(QWidget):
             choice.setMinimumSize(px(220), px(16) + padding)
             grid.addWidget(choice, line, 0)
             grid.addWidget(label(meaning, tone="muted", wrap=True), line, 1)
-        about = label("The clock, casualty board and gazetteer for whoever runs a swashbuckling game.", wrap=True)
+        about = label(
+            "The clock, casualty board, duels and gazetteer for whoever runs a swashbuckling game.", wrap=True
+        )
         middle = QWidget()
         middle.setLayout(
             column(

@@ -88,6 +88,13 @@ def compact(widget: QPushButton) -> QPushButton:
     return widget
 
 
+def keep_its_room(widget: QWidget) -> None:
+    """For a control that comes and goes, so that no neighbour slides under the pointer in its place."""
+    policy = widget.sizePolicy()
+    policy.setRetainSizeWhenHidden(True)
+    widget.setSizePolicy(policy)
+
+
 def literal(text: str) -> str:
     """For buttons and menus, where a lone & would mark a shortcut."""
     return text.replace("&", "&&")

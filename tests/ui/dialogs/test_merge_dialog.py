@@ -5,7 +5,7 @@ def open_form(referee):
     referee.given("add Odile number=17", "add Guy", "provisional 90 3b")
     cast = referee.open_tab("Cast")
     referee.click_row(cast.table, "No. 90")
-    referee.click(cast.merge)
+    referee.right_click_row(cast.table, "No. 90", "Merge")
     return cast, referee.dialog
 
 

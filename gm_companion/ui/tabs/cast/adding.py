@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from gm_companion.campaign.records import HIGHEST_NUMBER
 from gm_companion.features.cast.arguments import LARGEST_BATCH, Newcomer
 from gm_companion.features.cast.commands import add
-from gm_companion.games.registry import GAMES
+from gm_companion.games.registry import GAMES, game_called, games_on
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.choices import LEVEL_CHOICES, RACE_CHOICES
 from gm_companion.ui.widgets.basics import button, column, label
@@ -33,7 +33,7 @@ class AddRow(QFrame):
         super().__init__()
         self._controller = controller
         self.setProperty("role", "card")
-        self.game = Pick("Game", [(game.short_title, game.word) for game in GAMES], width=11)
+        self.game = Pick("Game", width=11)
         self.name = Pick("Name", as_is(STOCK_NAMES), typed=True, width=14)
         self.name.setCurrentIndex(-1)
         self.count = Spin("How many", 1, LARGEST_BATCH, 1)
@@ -60,6 +60,13 @@ class AddRow(QFrame):
         if box := self.name.lineEdit():
             box.returnPressed.connect(self._add)
         self.game.currentIndexChanged.connect(self._show_keys)
+        self.offer_games()
+
+    def offer_games(self, also: str = "") -> None:
+        """Those that are on. With only one there is nothing to choose."""
+        on = games_on(self._controller.present.campaign)
+        self.game.offer([(game.short_title, game.word) for game in GAMES if game in on or game.word == also])
+        self.game.setHidden(self.game.count() == 1)
         self._show_keys()
 
     def _keys_of_the_game(self) -> dict[str, KeyField]:
@@ -74,7 +81,7 @@ class AddRow(QFrame):
     def _add(self) -> None:
         fields = self._keys_of_the_game()
         values = {key: field.value for key, field in fields.items() if field.value}
-        newcomer = Newcomer(self.name.value, GAMES[self.game.currentIndex()].sheet)
+        newcomer = Newcomer(self.name.value, game_called(self.game.value).sheet)
         batch = None if self.count.number == 1 else self.count.number
         if self._controller.submit(add.request(newcomer, batch, values=values)).outcome:
             self.name.clearEditText()

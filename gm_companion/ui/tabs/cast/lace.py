@@ -90,7 +90,7 @@ class LaceSheet(QWidget):
         self.form.show_values(character, values)
         left_out = _NOT_ON_THE_SHORT_FORM if sheet.is_npc else ()
         self.form.hide_keys(left_out)
-        self.derive.setEnabled((sheet.hp, sheet.fatigue, sheet.wound_level) != (None, None, None))
+        self.derive.setVisible((sheet.hp, sheet.fatigue, sheet.wound_level) != (None, None, None))
         self.complete.setVisible(character.provisional)
         self.overruled.say("⚠ Overruled by the GM: " + " ".join(sheet.overruled), "warning")
         for each in (self.overruled, self.clear):

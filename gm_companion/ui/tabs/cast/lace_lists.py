@@ -105,7 +105,7 @@ class TieList(QWidget):
         super().__init__()
         self._controller = controller
         self._ties: dict[str, tuple[Tie, int]] = {}  # By name, each with its level after any burning.
-        empty = "None yet. Name one below, and press Enter."
+        empty = "None yet."
         self.table = Rows("Ties", {"Tie or Antipathy": 0, "": 76, "Level": 48}, self._cells, empty, height=22)
         self.table.picked.connect(self._picked)
         self.name = Pick("To whom or what", typed=True)
@@ -118,7 +118,20 @@ class TieList(QWidget):
         what = flow(self.kind, self.name, fill=True, spacing=4)
         what.setStretch(1, 1)
         how = flow(label("level"), self.level, self.enter, self.untie, spacing=4)
-        self.setLayout(column(self.table, what, how, spacing=4))
+        self.new = button("Add a Tie or Antipathy…", self._begin)
+        self._form = QWidget()
+        self._form.setLayout(column(what, how, spacing=4))
+        self._show_form(False)
+        self.setLayout(column(self.table, flow(self.new), self._form, spacing=4))
+        controller.selected.connect(lambda: self._show_form(False))
+
+    def _show_form(self, is_shown: bool) -> None:
+        self._form.setVisible(is_shown)
+        self.new.setHidden(is_shown)
+
+    def _begin(self) -> None:
+        self._show_form(True)
+        self.name.setFocus()
 
     def show_ties(self, ties: list[tuple[Tie, int]]) -> None:
         self._ties = {each.name: (each, level) for each, level in ties}
@@ -139,6 +152,7 @@ class TieList(QWidget):
         self.kind.choose(on_sheet.kind)
         self.level.show_number(level)
         self.untie.setEnabled(True)
+        self._show_form(True)
 
     def _enter(self) -> None:
         if who := self._controller.character:

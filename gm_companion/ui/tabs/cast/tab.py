@@ -1,30 +1,30 @@
 """The Cast tab: who is in the campaign, their sheets, the builder, and the catalogue."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
-from gm_companion.features.cast.cast_list import FILTERS, CastList
-from gm_companion.features.cast.catalogue_commands import template
-from gm_companion.features.cast.commands import clone, remove
-from gm_companion.games.registry import GAMES
+from gm_companion.features.cast.cast_list import CastList, filters_for
+from gm_companion.games.registry import GAMES, plays_live
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.dialogs.cast_files import roster_buttons
-from gm_companion.ui.dialogs.merging import open_merge
+from gm_companion.ui.dialogs.cast_files import ask_export, ask_import, ask_print
 from gm_companion.ui.tabs.cast.adding import AddRow
 from gm_companion.ui.tabs.cast.builder import Builder
 from gm_companion.ui.tabs.cast.catalogue import CataloguePage
 from gm_companion.ui.tabs.cast.crew.page import CrewPage
 from gm_companion.ui.tabs.cast.lace import LaceSheet
 from gm_companion.ui.tabs.cast.listing import CastRows, WholeTable
+from gm_companion.ui.tabs.cast.menu import cast_menu
 from gm_companion.ui.tabs.cast.pages import Pages
 from gm_companion.ui.tabs.cast.sheets import Sheets
 from gm_companion.ui.tabs.cast.templates import TemplatesPage
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import MARGIN, button, column, compact, row
+from gm_companion.ui.widgets.basics import MARGIN, button, column, row, set_tone
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, SubTabs, as_is, text_box
+from gm_companion.ui.widgets.popups import Menu, on_screen
 
 _VIEWS = (
     ("Sheets", "sheets", "One character at a time"),
@@ -34,6 +34,8 @@ _VIEWS = (
     ("Templates", "templates", "NPCs kept for making more of"),
     ("Crew", "crew", "Waves of NPCs, and who plays whom"),
 )
+_FOR_LIVE_PLAY = ("builder", "catalogue", "crew")
+_LISTED = ("#", "Name", "Race", "Game")
 
 
 class CastTab(Page):
@@ -46,49 +48,33 @@ class CastTab(Page):
         self.view = SubTabs(_VIEWS)
         self.view.changed.connect(lambda: self.refresh(True))
         self.search = text_box("Find on any sheet")
-        self.narrow = Pick("Show", as_is(FILTERS), width=12)
+        self.narrow = Pick("Show", width=12)
         self.search.setMinimumWidth(px(110 if cramped() else 150))
         self.search.setClearButtonEnabled(True)
+        self.narrow.offer(as_is(filters_for(controller.present.campaign)))
         for changed in (self.search.textChanged, self.narrow.currentIndexChanged):
             changed.connect(lambda: self.refresh(True))
         self.adding = AddRow(controller)
-        self.table = CastRows(controller, "Cast", ("#", "Name", "Race"))
+        self.table = CastRows(controller, "Cast", _LISTED)
         self.table.sort_wanted.connect(self._sort)
-        self.copy = button("Copy", self._copy, tip="Add an unwounded copy of this sheet")
-        self.keep = button("To template", self._keep, tip="Keep a copy of this sheet, to make more NPCs from")
-        self.merge = button("Merge…", self._merge, tip="They turn out to be someone else in the cast")
-        self.remove = button("Remove", self._remove, tip="Take them out of the cast")
-        for each in (self.copy, self.keep, self.merge, self.remove):
-            compact(each)
+        self.table.menu_wanted.connect(self._open_menu)
+        self.table.doubleClicked.connect(lambda: self.sheets.turn_to("sheet"))
         self.sheets = Sheets(controller)
         self.sheets.sent_to.connect(self.sent_to)
         self.sheets.rebuilt.connect(self.rebuilt)
-        self.manage = button("Add or remove", lambda: self.turn_to("sheets"), tip="Also import, export and print")
-        self.manage.setCheckable(True)
+        self.manage = button("Add someone…", self._add_or_stop, tone="primary")
+        self.more = button("More ▾", self._open_more, tip="Copy, merge or remove; import, export and print")
         self._lay_out()
         controller.selected.connect(self._selected)
 
     def _lay_out(self) -> None:
-        listing = QWidget()
-        self._managing = QWidget()
-        roster = roster_buttons(self, self.controller)
-        if cramped():  # The sheet needs the room, so these wait behind one button.
-            listing.setLayout(column(self.table))
-            self._managing.setLayout(
-                column(self.adding, flow(self.copy, self.keep, self.merge, self.remove, *roster, spacing=4))
-            )
-            self._for_the_cast = [self.search, self.narrow, self.manage]
-        else:
-            listing.setLayout(
-                column(self.table, flow(self.copy, self.keep, self.merge, self.remove, spacing=4), spacing=4)
-            )
-            self._managing.setLayout(column(self.adding))
-            self._for_the_cast = [self.search, self.narrow, *roster]
-        beside = row(listing, self.sheets, spacing=12)
+        self._for_the_cast = [self.search, self.narrow, self.manage, self.more]
+        self.adding.hide()
+        beside = row(self.table, self.sheets, spacing=12)
         beside.setStretch(0, 28)
         beside.setStretch(1, 72)
         self._one_by_one = QWidget()
-        whole = column(self._managing, beside)
+        whole = column(self.adding, beside)
         whole.setStretch(1, 1)
         self._one_by_one.setLayout(whole)
         layout = column(flow(self.view, *self._for_the_cast), self._pages, margin=MARGIN)
@@ -103,6 +89,7 @@ class CastTab(Page):
     def whole(self) -> WholeTable:
         whole = WholeTable(self.controller, self._sort)
         whole.table.sort_wanted.connect(self._sort)
+        whole.table.menu_wanted.connect(self._open_menu)
         whole.opened.connect(lambda: self.turn_to("sheets"))
         return whole
 
@@ -134,9 +121,10 @@ class CastTab(Page):
     def refresh(self, changed: bool) -> None:
         if not changed:
             return
+        self._suit_the_games()
         view = self.view.value
-        anyone = bool(self.controller.present.campaign.everyone)
-        self._managing.setVisible(self.manage not in self._for_the_cast or self.manage.isChecked() or not anyone)
+        if not self.controller.present.campaign.everyone:
+            self.show_adding(True)
         for each in self._for_the_cast:
             each.setVisible(view in ("sheets", "table"))
         if view not in ("sheets", "table"):
@@ -155,6 +143,29 @@ class CastTab(Page):
             self._pages.turn_to(self.whole)
         self.controller.select_at_first(order)
         self._show_selection()
+
+    def _suit_the_games(self) -> None:
+        campaign = self.controller.present.campaign
+        is_live = plays_live(campaign)
+        for (_, view, _), each in zip(_VIEWS, self.view.buttons, strict=True):
+            each.setVisible(is_live or view not in _FOR_LIVE_PLAY or view == self.view.value)
+        self.narrow.offer(as_is(filters_for(campaign)))
+        self.adding.offer_games()
+        self.table.show_columns(_LISTED)
+
+    def show_adding(self, is_shown: bool) -> None:
+        """Then its own Add is the main action."""
+        self.adding.setVisible(is_shown)
+        self.manage.setText("Done adding" if is_shown else "Add someone…")
+        set_tone(self.manage, "" if is_shown else "primary")
+
+    def _add_or_stop(self) -> None:
+        if self.adding.isVisible():
+            self.show_adding(False)
+        else:
+            self.show_adding(True)
+            self.turn_to("sheets")
+            self.adding.name.setFocus()
 
     def find_text(self) -> None:
         if self.view.value not in ("sheets", "table", "catalogue"):
@@ -182,11 +193,12 @@ class CastTab(Page):
             self.search.clear()
             self.narrow.setCurrentIndex(0)
         if query in [game.word for game in GAMES]:
-            self.manage.setChecked(True)
+            self.show_adding(True)
         self.turn_to("sheets")
         if query in ("sheet", "skills", "experience", "notes"):
             self.sheets.turn_to(query)
         elif query in [game.word for game in GAMES]:
+            self.adding.offer_games(also=query)
             self.adding.game.choose(query)
             self.adding.name.setFocus()
 
@@ -206,25 +218,20 @@ class CastTab(Page):
         if self.view.value == "table":
             self.whole.table.follow_selection()
         elif self.view.value == "sheets":
-            for each in (self.copy, self.remove):
-                each.setEnabled(self.controller.person is not None)
-            for each in (self.keep, self.merge):
-                each.setEnabled(self.controller.character is not None)
             self.table.follow_selection()
             self.sheets.refresh()
 
-    def _copy(self) -> None:
-        if who := self.controller.person:
-            self.controller.submit(clone.request(who))
+    def _menu(self) -> Menu:
+        table = self.whole.table if self.view.value == "table" else self.table
+        return cast_menu(self, self.controller, table.people)
 
-    def _keep(self) -> None:
-        if who := self.controller.character:
-            self.controller.submit(template.request(who))
+    def _open_menu(self, place: QRect) -> None:
+        self._menu().open_under(place)
 
-    def _merge(self) -> None:
-        if who := self.controller.character:
-            open_merge(self.controller, who, self)
-
-    def _remove(self) -> None:
-        if who := self.controller.person:
-            self.controller.submit(remove.request([who]))
+    def _open_more(self) -> None:
+        menu = self._menu()
+        menu.addSeparator()
+        menu.add("Import a roster…", partial(ask_import, self, self.controller))
+        menu.add("Export the roster…", partial(ask_export, self, self.controller))
+        menu.add("Print sheets, cards or the crib…", partial(ask_print, self, self.controller))
+        menu.open_under(on_screen(self.more))

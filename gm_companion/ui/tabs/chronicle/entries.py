@@ -16,7 +16,7 @@ from gm_companion.ui.tabs.chronicle.search import Sieve
 from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.inputs import text_box
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.menu_rows import MenuRows
 
 
 class Entries(QWidget):
@@ -30,9 +30,11 @@ class Entries(QWidget):
         self.sieve = Sieve(self)
         self.sieve.progressed.connect(self._show_rows)
         columns = {"Entry": 70, "Entered": 122, "Happened": 122, "What": 0}
-        self.table = Rows("Chronicle", columns, self._cells, "", height=24)
+        self.table = MenuRows("Chronicle", columns, self._cells, "", height=24)
         self.mending = Mending(controller)
         self.table.picked.connect(self._picked)
+        self.table.menu_wanted.connect(self.mending.open_menu)
+        self.table.doubleClicked.connect(lambda: self.mending.detail.open_whole())
         self.remark = text_box("Add a remark", self._note)
         give_way(self.table, "Happened", "Entry", share=300)
         keep_rows(self.table, 6)

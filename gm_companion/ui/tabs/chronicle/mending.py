@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.history import ENTRY_KINDS, Line
@@ -21,10 +22,11 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.prompt import Prompt, minutes_ago, typed_time
 from gm_companion.ui.dialogs.scenes import ask_to_amend_halt, ask_to_amend_move
-from gm_companion.ui.widgets.basics import button, column
+from gm_companion.ui.widgets.basics import button, column, keep_its_room
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick
+from gm_companion.ui.widgets.popups import Menu
 
 HINT = "Select a line to read it in full, strike it out, re-time it, move its hit or fill in its details."
 MINUTE = 60_000
@@ -61,8 +63,18 @@ class Mending(QWidget):
         self.reassign = button("Move to…", self._reassign, tip="The hit was on someone else")
         tip = "Correct the hit, the halt or the scene, or say what a bare “down” was"
         self.amend = button("Details…", self._amend, tip=tip)
+        for each in (self.void, self.retime, self.reassign, self.amend):
+            keep_its_room(each)
         tools = flow(self.void, self.retime, self.reassign, self.amend, self.part)
         self.setLayout(column(self.detail, tools, self.outcome, spacing=2))
+
+    def open_menu(self, place: QRect) -> None:
+        menu = Menu(self.parentWidget() or self)
+        menu.add("Read it in full", self.detail.open_whole)
+        for each in (self.void, self.retime, self.reassign, self.amend):
+            if each.isVisible():
+                menu.add(each.text(), each.click)
+        menu.open_under(place)
 
     def show_line(self, line: Line | None) -> None:
         present = self._controller.present
@@ -116,9 +128,9 @@ class Mending(QWidget):
 
     def _show_choices(self) -> None:
         for each in (self.void, self.retime):
-            each.setEnabled(bool(self._chosen))
-        self.reassign.setEnabled(len(self._victims) == 1)
-        self.amend.setEnabled(len(self._hits) == 1 or bool(self._halts) or self._is_a_move)
+            each.setVisible(bool(self._chosen))
+        self.reassign.setVisible(len(self._victims) == 1)
+        self.amend.setVisible(len(self._hits) == 1 or bool(self._halts) or self._is_a_move)
         self.outcome.say(*self._if_struck_out())
 
     def _if_struck_out(self) -> tuple[str, str]:

@@ -3,13 +3,12 @@
 from PySide6.QtWidgets import QStackedLayout
 
 from gm_companion.campaign.records import Anyone, entered
-from gm_companion.features.chronicle.commands import redo, undo, why
+from gm_companion.features.chronicle.commands import redo, why
 from gm_companion.features.chronicle.filters import Filter
 from gm_companion.features.chronicle.rows import first_concerned
 from gm_companion.language.names import matching
 from gm_companion.rules.text import unmarked
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.phones.undo import undo_button
 from gm_companion.ui.tabs.chronicle.entries import Entries
 from gm_companion.ui.tabs.chronicle.story import Story
 from gm_companion.ui.tabs.page import Page
@@ -40,7 +39,6 @@ class ChronicleTab(Page):
         self.search = text_box("Find in the Chronicle")
         self.search.setClearButtonEnabled(True)
         self.search.textChanged.connect(lambda: self._open("entries"))
-        self.undo = undo_button(controller, lambda: controller.submit(undo.request()))
         self.redo = button("Redo", lambda: controller.submit(redo.request()))
         self.entries = Entries(controller)
         self.story = Story(controller)
@@ -48,7 +46,7 @@ class ChronicleTab(Page):
         self.table = self.entries.table
         self.mending = self.entries.mending
         self._pages = QStackedLayout()
-        tools = flow(self.views, self.who, self.search, self.undo, self.redo, fill=True)
+        tools = flow(self.views, self.who, self.search, self.redo, fill=True)
         self.setLayout(column(tools, self._pages, margin=MARGIN))
         self._pages.addWidget(self.entries)
         self._pages.addWidget(self.story)
@@ -86,8 +84,7 @@ class ChronicleTab(Page):
             self._pages.setCurrentWidget(self.entries)
             self.entries.refresh(Filter(self._whose_lines(), unmarked(self.search.text())))
         if changed:
-            self.undo.setEnabled(bool(history.undoable))
-            self.redo.setEnabled(bool(history.redoable))
+            self.redo.setVisible(bool(history.redoable))
 
     def find_text(self) -> None:
         self.search.setFocus()

@@ -15,6 +15,7 @@ EVERYWHERE = [
     ("Enter, Tab, Up, Down", "In the command bar: run the line; complete a word; recall earlier lines, even refused."),
     ("Tab, Shift+Tab", "Elsewhere: go to the next control, or the one before. Space presses it."),
     ("Arrow keys", "Move through a table, or along a row of choices or of tabs."),
+    ("Ctrl or Shift, and a click", "Choose several rows of a list. A right click, or the Menu key, offers actions."),
     ("Alt and a letter", "Open the menu that has that letter underlined."),
 ]
 ON_THE_WORLD_TAB = [

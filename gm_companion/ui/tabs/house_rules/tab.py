@@ -1,17 +1,19 @@
 """The campaign's house rules."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtWidgets import QGridLayout, QPushButton, QScrollArea, QSpacerItem, QWidget
 
 from gm_companion.features.rulings import house_rule_commands
+from gm_companion.games.registry import GAMES, LACE, games_on
 from gm_companion.rules.house import BY_GAME, HOUSE_RULES, HouseRule, HouseRules
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.house_rules.words import OwnWords
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import MARGIN, button, column, label, scrolling
-from gm_companion.ui.widgets.inputs import Pick
+from gm_companion.ui.widgets.basics import MARGIN, button, column, keep_its_room, label, scrolling
+from gm_companion.ui.widgets.inputs import Pick, tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
 
 INTRODUCTION = (
@@ -25,26 +27,38 @@ class HouseRulesTab(Page):
         super().__init__(controller)
         self.picks: dict[str, Pick] = {}
         self.resets: dict[str, QPushButton] = {}
-        grid = QGridLayout()
+        self.games = {title: self._section(title, rules) for title, rules in BY_GAME.items()}
+        self.words = OwnWords(controller)
+        self.others = tick_box("Show the other games' rules too")
+        self.others.toggled.connect(self._suit_the_games)
+        top = label("House rules", role="title"), label(INTRODUCTION, wrap=True)
+        page = QWidget()
+        page.setLayout(column(*top, *self.games.values(), self.words, self.others, None, spacing=12))
+        self.setLayout(column(scrolling(page), margin=MARGIN))
+
+    def _section(self, title: str, rules: Sequence[HouseRule]) -> QWidget:
+        section = QWidget()
+        grid = QGridLayout(section)
+        grid.setContentsMargins(0, 0, 8, 0)
         grid.setSpacing(8)
-        grid.setColumnMinimumWidth(0, px(140))
+        grid.setColumnMinimumWidth(0, px(140 if cramped() else 225))
         widest_column = 1 if cramped() else 3
         grid.setColumnStretch(widest_column, 1)
-        for game, rules in BY_GAME.items():
-            grid.addWidget(label(game, role="heading"), grid.rowCount(), 0, 1, 4)
-            for rule in rules:
-                self.picks[rule.name] = self._pick(rule)
-                self.resets[rule.name] = self._reset_button(rule)
-                self._add_line(grid, rule)
-        grid.setContentsMargins(0, 0, 8, 0)
-        self.words = OwnWords(controller)
-        page = QWidget()
-        page.setLayout(
-            column(
-                label("House rules", role="title"), label(INTRODUCTION, wrap=True), grid, self.words, None, spacing=12
-            )
-        )
-        self.setLayout(column(scrolling(page), margin=MARGIN))
+        grid.addWidget(label(title, role="heading"), 0, 0, 1, 4)
+        for rule in rules:
+            self.picks[rule.name] = self._pick(rule)
+            self.resets[rule.name] = self._reset_button(rule)
+            keep_its_room(self.resets[rule.name])
+            self._add_line(grid, rule)
+        return section
+
+    def _suit_the_games(self) -> None:
+        on = games_on(self.controller.present.campaign)
+        shown = GAMES if self.others.isChecked() else on
+        for game in GAMES:
+            self.games[game.title].setVisible(game in shown)
+        self.words.setVisible(LACE in shown)
+        self.others.setVisible(on != GAMES)
 
     def _pick(self, rule: HouseRule) -> Pick:
         choices = [(shown, value) for value, shown in rule.choices.items()]
@@ -77,16 +91,20 @@ class HouseRulesTab(Page):
     def refresh(self, changed: bool) -> None:
         if not changed:
             return
+        self._suit_the_games()
         self.words.refresh()
         for rule in HOUSE_RULES:
             pick = self.picks[rule.name]
             value = rule.value(self.controller.present.campaign.rules)
             if not _is_being_typed_in(pick):
                 pick.choose(value)
-            self.resets[rule.name].setEnabled(value != rule.value(HouseRules()))
+            self.resets[rule.name].setVisible(value != rule.value(HouseRules()))
 
     def answer(self, query: str) -> None:
         """`query` may be a rule's name, or `words`."""
+        wanted = self.words if query == "words" else self.picks.get(query)
+        if wanted and not wanted.isVisibleTo(self):
+            self.others.setChecked(True)
         if query == "words":
             for area in self.findChildren(QScrollArea):
                 area.ensureWidgetVisible(self.words)

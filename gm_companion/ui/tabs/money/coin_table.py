@@ -9,12 +9,13 @@ from PySide6.QtWidgets import QFrame, QGridLayout
 from gm_companion.features.money.reckoning import Equivalent, Reckoning
 from gm_companion.rules.money import COINS, Coin
 from gm_companion.ui.tabs.money.parts import answer_label, show_amounts, step_button
-from gm_companion.ui.theme.style import cramped, digits, px, standing_out
-from gm_companion.ui.widgets.basics import by_keys, label, row, set_tone
+from gm_companion.ui.theme.style import digits, px, standing_out
+from gm_companion.ui.widgets.basics import by_keys, keep_its_room, label, row, set_tone
 
 _RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 
-_STEPS = {-10: "−10", -1: "−", 1: "+", 10: "+10"}
+_STEPS = {-1: "−", 1: "+", 10: "+10"}
+_ONCE_COUNTING = (-1, 10)  # These come with the first coin of their kind.
 _MOST_HELD_SHOWN = 99_999
 
 
@@ -27,10 +28,9 @@ class CoinRow:
             more: step_button(text, f"{more:+} {coin.plural}", partial(count, coin, more))
             for more, text in _STEPS.items()
         }
-        for tens in (-10, 10):
-            by_keys(self.steps[tens], "type the sum")  # That is quicker than 22 more tab stops.
-            if cramped() and px(100) > 160:  # Holding + down is nearly as quick, and the answer needs the room.
-                self.steps[tens].hide()
+        by_keys(self.steps[10], "type the sum")  # That is quicker than more tab stops.
+        for more in _ONCE_COUNTING:
+            keep_its_room(self.steps[more])
         self.name = label(coin.plural)
         self.held = label()
         self.comes_to = answer_label()
@@ -48,6 +48,8 @@ class CoinRow:
         tone = "" if count else "muted"
         self.held.setText(text)
         set_tone(self.held, tone)
+        for more in _ONCE_COUNTING:
+            self.steps[more].setVisible(count > 0)
 
     def show_equivalent(self, equivalent: Equivalent, tone: str) -> None:
         show_amounts(self.comes_to, f"{equivalent.coins:,}")
@@ -76,7 +78,7 @@ class CoinTable(QFrame):
         for line, each in enumerate(self.rows, 1):
             steps = each.steps
             grid.addWidget(each.name, line, 0)
-            grid.addLayout(row(steps[-10], steps[-1], each.held, steps[1], steps[10], spacing=2), line, 1)
+            grid.addLayout(row(steps[-1], each.held, steps[1], steps[10], spacing=2), line, 1)
             grid.addWidget(each.comes_to, line, 2)
             grid.addWidget(each.rest, line, 3)
         grid.setColumnStretch(3, 4)

@@ -15,7 +15,7 @@ from gm_companion.ui.tabs.money.coin_table import CoinTable
 from gm_companion.ui.tabs.money.parts import answer_label
 from gm_companion.ui.tabs.money.summary import Summary
 from gm_companion.ui.theme.style import digits, px
-from gm_companion.ui.widgets.basics import button, column, row, set_tone
+from gm_companion.ui.widgets.basics import button, column, keep_its_room, row, set_tone
 from gm_companion.ui.widgets.panes import Pane, Panes
 
 _EXAMPLE = "1 dubloon"
@@ -47,6 +47,7 @@ class Converter(QWidget):
         self.clear = button("Clear", partial(self.show_sum, ""))
         for each in (self.plus, self.minus, self.clear):
             each.setMinimumSize(px(64), px(16) + 16)
+            keep_its_room(each)
         self.table = CoinTable(self._count)
         self.summary = Summary()
         self.times = self.summary.times
@@ -100,6 +101,8 @@ class Converter(QWidget):
     def _refresh(self) -> None:
         text = self.entry.text().strip()
         held = handful(text)
+        for control in (self.plus, self.minus, self.clear):
+            control.setVisible(bool(text))
         for each in self.table.rows:
             each.show_held(held.get(each.coin, 0))
         question = _Question(text or _EXAMPLE, self.times.value(), self.among.value())

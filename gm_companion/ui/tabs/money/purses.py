@@ -1,10 +1,11 @@
 """Everyone's purse, and the selected character's ledger."""
 
+from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.purses import purse_of, purse_words
-from gm_companion.campaign.records import entered
+from gm_companion.campaign.records import Anyone, entered
 from gm_companion.features.chronicle.commands import void
 from gm_companion.features.field.casualties import filtered
 from gm_companion.features.money.commands import give, pay
@@ -19,8 +20,9 @@ from gm_companion.ui.widgets.basics import Elided, button, column, label, row, s
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import text_box
+from gm_companion.ui.widgets.menu_rows import MenuRows
 from gm_companion.ui.widgets.people_pick import PeoplePick
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.popups import Menu
 
 
 class Purses(Page):
@@ -29,21 +31,24 @@ class Purses(Page):
         self.search = text_box("Find")
         self.search.textChanged.connect(lambda: self.refresh(True))
         columns = {"#": 44, "Purse": 0}
-        self.table = Rows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.", height=40)
-        self.table.picked.connect(lambda: controller.select(self.table.key))
+        self.table = MenuRows("Purses", columns, self._cells, "Nobody here. Add characters on the Cast tab.", height=40)
+        self.table.allow_several()
+        self.table.picked.connect(self._picked)
+        self.table.doubleClicked.connect(lambda: self.sum.entry.setFocus())
         self.name = Elided("title")
         self.balance = label(role="heading", wrap=True)
         self.sum = SumBox()
         self.reason = text_box("For what")
         self.payee = PeoplePick("Who is paid", "nobody in the cast", lambda: controller.present.campaign.everyone)
-        self.give = button("Give", self._give, tip="Put the sum in their purse")
+        self.give = button("Give", self._give, tip="Put the sum in their purse", tone="primary")
         self.pay = button("Pay", self._pay, tip="Take the sum out of their purse")
         self.strike = button("Strike out", self._strike, tip="Take back the selected line's whole entry")
         empty = "No money has come in or gone out. Enter a sum above, and press Give."
-        self.ledger = Rows("Ledger", {"Payment": 0, "Left in the purse": 170}, self._line, empty, height=40)
+        self.ledger = MenuRows("Ledger", {"Payment": 0, "Left in the purse": 170}, self._line, empty, height=40)
         self.ledger.setMinimumHeight(px(120))
         give_way(self.ledger)
-        self.ledger.picked.connect(lambda: self.strike.setEnabled(True))
+        self.ledger.picked.connect(self._enable)
+        self.ledger.menu_wanted.connect(self._open_menu)
         self._ledger_of: object = None  # The person and the payments that the ledger's rows were made from.
         self._ledger_payments: object = None
         self.sum.entry.textChanged.connect(self._enable)
@@ -71,6 +76,24 @@ class Purses(Page):
         self.search.setFocus()
         self.search.selectAll()
 
+    def _picked(self) -> None:
+        who = self.controller.person
+        if not who or who.id not in self.table.chosen:
+            self.controller.select(self.table.key)
+        self._show_selection()
+
+    def _people(self) -> list[Anyone]:
+        """Those chosen in the list; or whoever is selected, if a search has hidden their row."""
+        people = self.controller.present.campaign.people
+        if chosen := self.table.chosen:
+            return [people[key] for key in chosen]
+        return [self.controller.person] if self.controller.person else []
+
+    def _open_menu(self, place: QRect) -> None:
+        menu = Menu(self)
+        menu.add("Strike out", self._strike)
+        menu.open_under(place)
+
     def _selected(self) -> None:
         if self.isVisible():
             self._show_selection()
@@ -83,8 +106,10 @@ class Purses(Page):
             self.name.say(who.name)
             self.balance.setText(purse_words(held))
             set_tone(self.balance, purse_tone(held))
-            if self.table.key != who.id:
-                self.table.pick(who.id)
+            if who.id not in self.table.chosen:
+                self.table.choose(who.id)
+            if len(self.table.chosen) > 1:
+                self.name.say(f"{who.name} and {len(self.table.chosen) - 1} more, each")
         else:
             self.name.say("Select someone")
             self.balance.clear()
@@ -100,7 +125,7 @@ class Purses(Page):
     def _enable(self) -> None:
         for each in (self.give, self.pay):
             each.setEnabled(bool(self.controller.person and self.sum.text))
-        self.strike.setEnabled(self.ledger.key is not None)
+        self.strike.setVisible(self.ledger.key is not None)
 
     def _cells(self, key: str) -> list[Cell]:
         campaign = self.controller.present.campaign
@@ -116,12 +141,12 @@ class Purses(Page):
         return ledger_cells(self.controller.present, line)
 
     def _give(self) -> None:
-        if who := self.controller.person:
-            self._submit(give.request([who], as_typed(self.sum.text), reason_in(self.reason)))
+        if people := self._people():
+            self._submit(give.request(people, as_typed(self.sum.text), reason_in(self.reason)))
 
     def _pay(self) -> None:
-        if who := self.controller.person:
-            self._submit(pay.request([who], as_typed(self.sum.text), self.payee.person, reason_in(self.reason)))
+        if people := self._people():
+            self._submit(pay.request(people, as_typed(self.sum.text), self.payee.person, reason_in(self.reason)))
 
     def _submit(self, request: Request) -> None:
         if self.controller.submit(request).state == "done":

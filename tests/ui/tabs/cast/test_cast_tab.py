@@ -1,7 +1,9 @@
 """Adding characters and keeping their sheets."""
 
-from PySide6.QtCore import QPoint
+from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QFontMetrics
+
+from gm_companion.ui.widgets.popups import on_screen
 
 
 def test_a_character_and_a_batch_are_added(referee):
@@ -16,9 +18,9 @@ def test_a_character_and_a_batch_are_added(referee):
     referee.fill(cast.adding.keys["hp"].box, "3")
     referee.click(cast.adding.add)
     assert referee.table(cast.table) == [
-        ["17", "Odile", "Satyr"],
-        ["18", "Ruffian 1", "Human"],
-        ["19", "Ruffian 2", "Human"],
+        ["17", "Odile", "Satyr", "Lace & Steel"],
+        ["18", "Ruffian 1", "Human", "Lace & Steel"],
+        ["19", "Ruffian 2", "Human", "Lace & Steel"],
     ]
     assert referee.row(referee.open_tab("Field").table, "Ruffian 2")[2] == "3/3"
 
@@ -26,7 +28,7 @@ def test_a_character_and_a_batch_are_added(referee):
 def test_a_provisional_character_is_completed_and_keeps_their_wound(referee):
     referee.given("provisional 23 2la")
     cast = referee.open_tab("Cast")
-    assert referee.table(cast.table) == [["23", "No. 23", "provisional"]]
+    assert referee.table(cast.table) == [["23", "No. 23", "provisional", "Lace & Steel"]]
     referee.fill(cast.sheets.lace.form.fields["name"], "Rupert")
     referee.fill(cast.sheets.lace.form.fields["max-hp"], "8")
     referee.press("Return")
@@ -58,6 +60,7 @@ def test_abilities_and_ties_are_entered_and_removed(referee):
     referee.given("add Anna")
     cast = referee.open_tab("Cast")
     abilities, ties = cast.sheets.skills.abilities, cast.sheets.lace.ties
+    referee.click(ties.new)
     referee.choose(ties.kind, "Antipathy")
     referee.fill(ties.name, "The Hanse")
     referee.fill(ties.level, "2")
@@ -80,18 +83,43 @@ def test_a_removal_is_undone_by_the_button(referee):
     referee.given("add Odile", "add Guy")
     cast = referee.open_tab("Cast")
     referee.click_row(cast.table, "Odile")
-    referee.click(cast.remove)
+    referee.right_click_row(cast.table, "Odile", "Remove")
     assert referee.column(cast.table, 1) == ["Guy"]
     referee.click(referee.button("Undo"))
     assert referee.column(cast.table, 1) == ["Odile", "Guy"]
 
 
-def test_a_double_click_on_remove_takes_nobody_else(referee):
-    referee.given("add Anna", "add Odile")
+def test_several_rows_are_chosen_and_removed_together(referee):
+    referee.given("add Anna", "add Odile", "add Guy")
     cast = referee.open_tab("Cast")
-    referee.click_row(cast.table, "Odile")
-    referee.click(cast.remove)
-    assert not cast.remove.isEnabled()
+    referee.click_row(cast.table, "Anna")
+    referee.click_row(cast.table, "Guy", Qt.KeyboardModifier.ControlModifier)
+    referee.right_click_row(cast.table, "Guy", "Remove these 2")
+    assert referee.column(cast.table, 1) == ["Odile"]
+
+
+def test_a_campaign_for_one_tabletop_game_offers_only_that(referee):
+    referee.given("games blades")
+    cast = referee.open_tab("Cast")
+    assert [each.text() for each in cast.view.buttons if each.isVisible()] == ["Sheets", "Table", "Templates"]
+    assert [cast.narrow.itemText(n) for n in range(cast.narrow.count())] == ["Everyone", "Living", "Dead", "Hidden"]
+    referee.fill(cast.adding.name, "Athos")
+    referee.click(cast.adding.add)
+    assert cast.sheets.blades.isVisible() and not cast.adding.game.isVisible()
+    assert [cast.table.isColumnHidden(n) for n in range(4)] == [False, False, True, True]
+
+
+def test_a_refusal_is_shown_beside_its_button_in_plain_words(referee):
+    referee.given("add Guy")
+    cast = referee.open_tab("Cast")
+    cast.answer("notes")
+    give = cast.sheets.notes.purse.give
+    referee.click(give)
+    note = referee.body.refusal
+    assert referee.read(note.words) == "✖ Enter a sum first, such as 3 marks 4 pennies."
+    assert on_screen(note).adjusted(0, -8, 0, 8).intersects(on_screen(give))
+    referee.enter("add Odile")
+    assert not note.isVisible()
 
 
 def test_a_fighter_is_made_edited_and_copied(referee):
@@ -103,8 +131,12 @@ def test_a_fighter_is_made_edited_and_copied(referee):
     referee.choose(cast.sheets.blades.form.fields["armour"], "cuirass")
     referee.choose(cast.sheets.blades.form.fields["offhand"], "dagger")
     referee.click(cast.sheets.blades.form.fields["trained"])
-    referee.click(cast.copy)
-    assert referee.table(cast.table) == [["1", "Captain", "Blades"], ["2", "Captain 2", "Blades"]]
+    referee.click(cast.more)
+    referee.pick("Copy")
+    assert referee.table(cast.table) == [
+        ["1", "Captain", "", "Fudging Blades"],
+        ["2", "Captain 2", "", "Fudging Blades"],
+    ]
     assert referee.read(cast.sheets.blades.state) == "Great, rapier, dagger, cuirass, trained; unhurt, standing"
 
 
@@ -166,7 +198,8 @@ def test_an_npc_has_the_short_form_and_is_kept_as_a_template(referee):
     skills = cast.sheets.skills.skills
     referee.choose(skills.name, "Polearms")
     referee.click(skills.enter)
-    referee.click(cast.keep)
+    referee.click(cast.more)
+    referee.pick("template")
     referee.click(referee.button("Templates"))
     referee.fill(cast.templates.count, "2")
     referee.click(cast.templates.add)

@@ -42,7 +42,7 @@ def test_it_is_filtered_by_character_and_says_what_striking_out_would_change(ref
     assert "Odile is no longer due" in referee.reply
     assert referee.row(chronicle.table, "e5")[3].startswith("Struck out e5")
     assert referee.table(chronicle.table)[1][3].startswith("(struck out)")
-    assert not chronicle.mending.void.isEnabled()
+    assert not chronicle.mending.void.isVisible()
     referee.fill(chronicle.who, "gu")
     assert referee.column(chronicle.table, 0) == ["e4", "e2"]
     referee.fill(chronicle.who, "nobody")
@@ -54,7 +54,7 @@ def test_by_mouse_one_of_two_down_is_moved_and_its_details_filled_in(referee):
     chronicle = referee.open_tab("Chronicle")
     mending = chronicle.mending
     referee.click_row(chronicle.table, "e4")
-    assert not mending.reassign.isEnabled() and not mending.amend.isEnabled()
+    assert not mending.reassign.isVisible() and not mending.amend.isVisible()
     referee.choose(mending.part, "Guy is reported down")
     referee.click(mending.reassign)
     referee.choose(referee.dialog.fields[0], "Anna")

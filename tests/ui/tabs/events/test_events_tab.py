@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QLineEdit
 
 from gm_companion.language.request import Request
@@ -189,3 +190,13 @@ def test_the_choices_for_an_events_end_outlast(referee, events, interruption):
     press(referee, "End the event…", "5. Finish", "End the event")
     assert show(referee, "Odile") == Having(xp=4, ties={"Ruritania": 1})
     assert (show(referee, "Rupert"), show(referee, "timers")) == (Having(xp=3, hp=3), {"timers": []})
+
+
+def test_the_register_takes_several_at_once_and_a_double_click_checks_in(referee, events):
+    referee.given("event start with 1")
+    register = events.today.register
+    referee.double_click_row(register.table, "Guy")
+    referee.click_row(register.table, "Odile", Qt.KeyboardModifier.ControlModifier)
+    referee.click_row(register.table, "Rupert", Qt.KeyboardModifier.ControlModifier)
+    referee.right_click_row(register.table, "Guy", "Check out")
+    assert referee.column(register.table, 3)[:3] == ["left 14:00", "left 14:00", "not checked in"]

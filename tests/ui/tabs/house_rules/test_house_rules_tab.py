@@ -47,3 +47,11 @@ def test_a_word_of_the_campaign_s_own_is_added_used_and_removed(referee):
     referee.click_row(words.table, "stinger")
     referee.click(words.remove)
     assert "means nothing" in referee.reply
+
+
+def test_the_other_games_rules_wait_behind_a_tick(referee):
+    referee.given("games blades")
+    rules = referee.open_tab("House rules")
+    assert [section.isVisible() for section in rules.games.values()] == [False, True, False]
+    referee.click(rules.others)
+    assert rules.picks["window"].isVisible()

@@ -61,7 +61,7 @@ def test_a_conversion_is_answered_under_the_sum(qtbot, tab):
 
 
 def test_mouse_alone(qtbot, tab):
-    click(qtbot, tab, "+1 Shillings", "+1 Shillings", "Minus…", "+10 Bits", "-1 Bits")
+    click(qtbot, tab, "+1 Shillings", "+1 Shillings", "Minus…", "+1 Bits", "+10 Bits", "-1 Bits", "-1 Bits")
     assert tab.entry.text() == "2 shillings - 9 bits"
     click(qtbot, tab, "Times: more", "Share among: more", "Share among: more")
     assert (read(tab.summary.caption), read(tab.summary.farthings)) == ("Each gets", "3,066 farthings")

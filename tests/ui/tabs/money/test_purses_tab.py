@@ -1,4 +1,5 @@
 import pytest
+from PySide6.QtCore import Qt
 
 from gm_companion.ui.tabs.money.purse_box import PurseBox
 
@@ -24,10 +25,25 @@ def test_giving_paying_and_striking_out_by_mouse(referee, money):
     press(referee, "Pay")
     assert referee.column(purses.table, 1) == ["Guy, 7 sh 1 mk 3 bit 24 p", "Innkeeper, 2 mk 1 p", "Porthos, empty"]
     assert referee.read(purses.balance) == "7 Shillings 1 Mark 3 Bits 24 Pennies"
-    assert referee.column(purses.ledger, 0) == ['−2 mk 1 p, to Innkeeper, for a "room" to let #2', "+8 sh, received"]
+    assert referee.column(purses.ledger, 0) == [
+        '−2 Marks 1 Penny, to Innkeeper, for a "room" to let #2',
+        "+1 Dubloon, received",
+    ]
     referee.click_row(purses.ledger, "Innkeeper")
     press(referee, "Strike out")
     assert referee.column(purses.table, 1) == ["Guy, 8 sh", "Innkeeper, empty", "Porthos, empty"]
+
+
+def test_gold_is_listed_as_it_was_given_to_each_of_several(referee, money):
+    purses = money.purses
+    press(referee, "Purses")
+    referee.click_row(purses.table, "Guy")
+    referee.click_row(purses.table, "Porthos", Qt.KeyboardModifier.ControlModifier)
+    press(referee, "+ Dubloon", "+ Dubloon", "Give")
+    assert referee.column(purses.table, 1) == ["Guy, 16 sh", "Innkeeper, empty", "Porthos, 16 sh"]
+    referee.restart()
+    referee.body.ask_tab("Money", "purses")
+    assert referee.column(referee.page.purses.ledger, 0) == ["+2 Dubloons, received"]
 
 
 def test_a_refused_payment_keeps_what_was_entered(referee, money):
