@@ -121,8 +121,8 @@ class TieList(QWidget):
         self.new = button("Add a Tie or Antipathy…", self._begin)
         self._form = QWidget()
         self._form.setLayout(column(what, how, spacing=4))
-        self._show_form(False)
         self.setLayout(column(self.table, flow(self.new), self._form, spacing=4))
+        self._show_form(False)
         controller.selected.connect(lambda: self._show_form(False))
 
     def _show_form(self, is_shown: bool) -> None:
