@@ -87,10 +87,14 @@ class Argument:
         """The value for the handler, from whatever a request holds for this argument."""
         if isinstance(given, AsTyped):
             return self._read_alone(reading, given)
+        advice = _HOW_TO_GIVE.get(self.name.partition(" ")[0], _EMPTY_BOX)
         if given is not None:
-            return self.accept(reading, given)
+            try:
+                return self.accept(reading, given)
+            except Missing:
+                raise Missing(self, advice) from None
         if not self.optional:
-            raise Missing(self, _HOW_TO_GIVE.get(self.name.partition(" ")[0], _EMPTY_BOX))
+            raise Missing(self, advice)
         return self.absent(reading)
 
     def absent(self, reading: Reading) -> Any:

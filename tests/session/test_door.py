@@ -48,7 +48,7 @@ def test_a_request_acts_on_the_character_as_they_are_now(play, guy):
 
 def test_values_are_checked_as_words_are(play, guy):
     assert "from 1 to 999" in refusal_of(play, heal.request([guy], 0))
-    assert "WHO is missing" in refusal_of(play, heal.request([], 1))
+    assert "Choose someone first" in refusal_of(play, heal.request([], 1))
     assert "still to come" in refusal_of(play, down.request([guy], at=now(play) + 600_000))
     assert "not text" in refusal_of(play, place.request([guy], "a\0b"))
     assert "no “colour”" in refusal_of(play, Request(command="halt", values={"colour": "red"}))

@@ -1,12 +1,14 @@
 """Showing a refusal beside the control that caused it, on any tab that doesn't do so itself."""
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, QTimer
 from PySide6.QtGui import QEnterEvent
-from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QTabWidget, QWidget
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLabel, QTabWidget, QWidget
 
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.pointer import Pointer
 from gm_companion.ui.widgets.popups import RefusalNote, on_screen
+
+_ENOUGH_TO_KNOW = 30  # Letters of a message, which a label may have cut short.
 
 
 class TabRefusals(RefusalNote):
@@ -27,7 +29,13 @@ class TabRefusals(RefusalNote):
         if reply.state != "refused" or not is_from_a_control or self._tabs.currentWidget().findChild(RefusalNote):
             return
         if cause := self._cause():
-            self.say(reply.message, cause)
+            QTimer.singleShot(0, self, lambda: self._say_once(reply.message, cause))
+
+    def _say_once(self, message: str, cause: QRect) -> None:
+        """By now a form that has a place of its own for a refusal has put it there."""
+        labels = self._tabs.currentWidget().findChildren(QLabel)
+        if not any(each.isVisible() and message[:_ENOUGH_TO_KNOW] in each.text() for each in labels):
+            self.say(message, cause)
 
     def _cause(self) -> QRect | None:
         """On the screen. A click gives the keyboard to the bar, so a control that has it was worked by keys."""

@@ -27,7 +27,7 @@ def test_an_import_by_values_is_spelt_as_a_line_that_does_the_same(play):
         (import_roster.request("cast.csv", meanings=(("A", "rase"),)), "Did you mean race?"),
         (export_roster.request("cast.doc"), "should end in .xlsx"),
         (export_roster.request("folder/"), "Give the file a name"),
-        (print_cards.request("cards.pdf", []), "is missing"),
+        (print_cards.request("cards.pdf", []), "Choose someone first"),
     ],
 )
 def test_a_bad_value_is_refused(play, asked, cause):

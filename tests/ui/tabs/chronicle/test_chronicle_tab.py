@@ -73,7 +73,7 @@ def test_a_line_shows_its_author_and_whether_it_was_overruled(referee):
     referee.given("add Guy", "note Overruled by nobody", "overrule Guy 11la")
     referee.body.controller.submit(Request("Guy 1b", author="Kit"))
     chronicle = referee.open_tab("Chronicle")
-    assert referee.row(chronicle.table, "e4")[3].startswith("(from Kit) Guy: Single body")
+    assert referee.row(chronicle.table, "e4")[3].startswith("(from Kit) 1 Guy: Single body")
     assert [chronicle.entries._cells(place)[3].tone for place in (1, 2)] == ["", "warning"]
     referee.click_row(chronicle.table, "e4")
     assert referee.read(chronicle.mending.detail).endswith("Command from Kit: Guy 1b")

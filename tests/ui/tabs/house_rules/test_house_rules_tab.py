@@ -36,9 +36,9 @@ def test_a_word_of_the_campaign_s_own_is_added_used_and_removed(referee):
     referee.enter("show words")
     words = referee.open_tab("House rules").words
     referee.fill(words.word, "stinger")
-    referee.fill(words.means, "wallop")
+    referee.fill(words.means, "kerfuffle")
     referee.click(words.add)
-    assert "“wallop”" in words.refusal.text()
+    assert "“kerfuffle”" in words.refusal.text()
     referee.fill(words.means, "double")
     referee.press("Return")
     referee.enter("Odile took a stinger to the arm")

@@ -75,7 +75,7 @@ def test_keyboard_alone(qtbot, tab):
     qtbot.keyClicks(QApplication.focusWidget(), "1 mark")
     press(qtbot, Qt.Key.Key_Tab, Qt.Key.Key_Tab, Qt.Key.Key_4)
     assert read(tab.summary.total) == "1 Bit"
-    press(qtbot, *[Qt.Key.Key_Tab] * 5, Qt.Key.Key_Space)
+    press(qtbot, *[Qt.Key.Key_Tab] * 4, Qt.Key.Key_Space)
     assert tab.entry.text() == "1 gold bar 1 mark"
 
 

@@ -79,4 +79,4 @@ def test_the_purse_on_a_sheet_takes_money_and_leads_to_the_ledger(referee, money
     referee.click(box.give)
     assert box.balance.text() == "3 Marks"
     referee.click(box.ledger)
-    assert referee.column(money.purses.ledger, 0) == ["+3 mk, for wages"]
+    assert referee.column(money.purses.ledger, 0) == ["+3 Marks, for wages"]
