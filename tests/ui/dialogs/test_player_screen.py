@@ -118,3 +118,12 @@ def test_the_copy_down_list_follows_play_and_goes_into_two_columns(referee):
     settle()
     referee.type("1 1b")
     assert referee.body.bar.text() == "1 1b"
+
+
+def test_the_copy_down_list_keeps_to_one_column_if_two_would_cut_off_where_someone_lies(referee):
+    referee.given("add Guy", "add Hussar x30", "down Guy -2", "down Hussar*")
+    sheet = open_copy_down(referee.body, referee.body.controller)
+    settle()
+    assert sheet.tables[1].isVisible()
+    referee.given('place Guy "behind the wheel of the old mill"')
+    assert not sheet.tables[1].isVisible() and len(referee.table(sheet.tables[0])) == 31

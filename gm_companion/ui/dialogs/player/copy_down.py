@@ -4,7 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QLocale
-from PySide6.QtGui import QResizeEvent
+from PySide6.QtGui import QFontMetrics, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
@@ -20,6 +20,8 @@ from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.table import Rows
 
 _USE_LETTER_PAPER = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
+COLUMNS = {"Watch": 88, "Who": 130, "What": 0}
+MARGINS = 24  # Those of one table, and its last column.
 ROW = 20
 LEAST_HALF = 440  # Any narrower, and two columns would cut their words short.
 
@@ -38,8 +40,7 @@ class CopyDownList(SideDialog):
         self.heading = label(wrap=True) if cramped() else StillLabel()
         self.advice = label(wrap=True)
         self.heading.setProperty("role", "heading")
-        columns = {"Watch": 88, "Who": 130, "What": 0}
-        self.tables = [Rows(name, columns, self._cells, NOTHING, ROW) for name in ("Deadlines", "Later deadlines")]
+        self.tables = [Rows(name, COLUMNS, self._cells, NOTHING, ROW) for name in ("Deadlines", "Later deadlines")]
         for each in self.tables:
             give_way(each, share=170)
         self.save = button("Save as PDF…", self._save, tip="One page, to print or to send to a phone")
@@ -64,14 +65,22 @@ class CopyDownList(SideDialog):
             self._share_out()
 
     def _share_out(self) -> None:
-        """In two columns once one would have to scroll."""
+        """In two columns once one would have to scroll, unless that would cut a death short."""
         first, second = self.tables
         fit = max(1, first.viewport().height() // px(ROW))
-        split = len(self._all) > fit and self.width() >= 2 * px(LEAST_HALF)
+        split = len(self._all) > fit and self.width() >= 2 * self._least_half()
         count = fit if split else len(self._all)
         second.setVisible(split)
         first.show_rows(self._all[:count])
         second.show_rows(self._all[count:])
+
+    def _least_half(self) -> int:
+        bold = self.font()
+        bold.setBold(True)
+        letters = QFontMetrics(bold)
+        lines = (line_of(self._controller.present, due) for due in self._all)
+        widths = [letters.horizontalAdvance(line.what_with_note) for line in lines if line.kind in FATAL]
+        return max(px(LEAST_HALF), px(sum(COLUMNS.values())) + max(widths, default=0) + MARGINS)
 
     def _cells(self, due: Due) -> list[Cell]:
         line = line_of(self._controller.present, due)
