@@ -80,6 +80,8 @@ def doubt_about_hit(clause: Clause) -> str:
         return "Is that a new hit, or one that is on record already?"
     if clause.has("new_place") and any(wound.has("grade") and not wound.has("part") for wound in wounds):
         return f"Is “{clause.get('where')}” where they are, or where they were hit?"
+    if clause.has("had") and clause.has("where") and not clause.has("part", "code"):
+        return "Is that a wound, or a drink?"
     if clause.has("unplaced"):
         return "Is that one wound, or all that they have lost?"
     if clause.has("past") and not any(clause.all("when")):

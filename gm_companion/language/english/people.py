@@ -20,6 +20,7 @@ LONGEST_STRANGER = 3  # Words.
 LONGEST_DESCRIPTION = 5  # Words, after `someone`.
 HIGHEST_TALLY = 6  # `2 down` may be a count of casualties.
 
+_LETTERS_THAT_ARE_WORDS = "abilnrwx"
 _AFTER_A_PERSON = ("IS", "WAS", "HAS", "TAKES", "STATE", "FALLS", "GRADE", "CODE", "COMMA")
 
 
@@ -58,6 +59,9 @@ def cast_of(campaign: Campaign) -> Cast:
 def _parts(name: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     """The whole name, and each run of its words that could stand for it."""
     yield name
+    initial = name[-1][0] if len(name) > 1 else ""
+    if initial.isalpha() and initial not in _LETTERS_THAT_ARE_WORDS:
+        yield name[0], initial  # `Rose T`.
     telling = [at for at, word in enumerate(name) if word[0].isalpha() and len(word) > 2 and not is_everyday(word)]
     for start in telling:
         yield name[start:]

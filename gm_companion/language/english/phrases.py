@@ -275,9 +275,10 @@ def _mark_a_fresh_call(sentence: Sentence, at: int) -> None:
 
 
 def _pass_over_noise(sentence: Sentence, at: int) -> None:
-    """Whatever starts after an `um` starts at it too."""
-    for start in sentence.ends("NOISE", at):
-        sentence.add("CLOSER", at, start)
+    """Whatever starts after an `um` or a `nasty` starts at it too. No adjective ends a call: `14 is dead lucky`."""
+    for end in sentence.ends("NOISE", at):
+        sentence.add("CLOSER", at, end)
+    for start in sentence.ends("NOISE", at) + sentence.ends("ADJECTIVE", at):
         for kind, found in sentence.phrases[start].items():
             for end, value in found:
                 sentence.add(kind, at, end, value)

@@ -145,7 +145,7 @@ def _place_ends(sentence: Sentence, at: int, ending: Ending) -> Iterator[int]:
             ends += sentence.ends("AMOUNT", sentence.after(word + 1, "#"))
         yield from set(ends)
         for end in {*ends, *sentence.ends("PLACE_PART", word)}:
-            for start in (*sentence.ends("of", end), *sentence.ends("NEAR", end)):
+            for start in (*sentence.ends("of", end), *sentence.ends("to", end), *sentence.ends("NEAR", end)):
                 if end in ends or sentence.word(end) == "of":
                     yield from _place_ends(sentence, start, ending)
 
@@ -198,11 +198,11 @@ def _new_word_ends(sentence: Sentence, start: int) -> Iterator[int]:
 
 
 def _name_ends(sentence: Sentence, start: int) -> Iterator[int]:
-    """Words with capitals, the last of which means nothing in a call: `Dog and Duck`."""
+    """Words with capitals, one of which means nothing in a call: `Dog and Duck`."""
     for at in range(start, min(len(sentence), start + LONGEST_NAME)):
         if at > start and sentence.word(at) in ("and", "of", "'s"):
             continue
         if not sentence.tokens[at].raw.istitle() or sentence.has(at, "PERSON", *_PARTS_OF_A_CALL):
             return
-        if sentence.has(at, "NEW_WORD"):
+        if any(sentence.has(each, "NEW_WORD") for each in range(start, at + 1)):
             yield at + 1
