@@ -2,6 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Mapping, Sequence
+from functools import cached_property
 from types import ModuleType
 from typing import Any, Concatenate, Generic, ParamSpec
 
@@ -44,7 +45,7 @@ class Command(Generic[Values]):
         given = dict(zip(self.parameters, values, strict=False))
         return Request(command=self.name, values={**given, **named})
 
-    @property
+    @cached_property
     def parameters(self) -> list[str]:
         """The handler's name for each argument."""
         return list(inspect.signature(self.handler).parameters)[1:]

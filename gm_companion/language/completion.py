@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from gm_companion.campaign.derived import derived
@@ -58,11 +58,16 @@ def _compared_as(choice: str) -> str:
     return plain(Word(choice, 0).text)
 
 
+@cache
+def _command_names() -> list[list[str]]:
+    """Every command has been registered before any line is typed."""
+    return [name.split() for name in COMMANDS]
+
+
 def _command_words(before: list[str]) -> list[str]:
     """The next word of each command that starts with these."""
     place = len(before)
-    names = [name.split() for name in COMMANDS]
-    return [name[place] for name in names if len(name) > place and name[:place] == before]
+    return [name[place] for name in _command_names() if len(name) > place and name[:place] == before]
 
 
 def _starting_with(wanted: str, choices: list[str]) -> list[str]:

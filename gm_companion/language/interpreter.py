@@ -8,7 +8,7 @@ from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, SPELLINGS, Command
 from gm_companion.language.english.slips import one_slip_from
 from gm_companion.language.grammar import Reading
-from gm_companion.language.names import matching
+from gm_companion.language.names import people_matching
 from gm_companion.language.via import take_via
 from gm_companion.language.words import LONGEST_LINE, Word, Words, is_blank, require_text, split
 from gm_companion.rules.refusal import Offer, Refusal
@@ -69,7 +69,7 @@ def _is_a_call(present: Present, words: Words) -> bool:
     is_several = "," in first.raw or "*" in first.raw
     if is_a_number or is_several or first.quoted:
         return True
-    if matching(first.text, present.campaign.everyone):
+    if people_matching(present.campaign, first.text):
         return True
     if not blow_length(words, 1):
         return False
@@ -113,5 +113,5 @@ def other_commands(present: Present, line: str) -> list[Offer]:
         return []
     if not has_location(words.run(length, 1) or ""):
         return []
-    named = matching(words.left[0].text, present.campaign.everyone)
+    named = people_matching(present.campaign, words.left[0].text)
     return [words.offer(f"A hit on {who.name}", words.left[:1], str(who.number)) for who in named[:2]]

@@ -46,6 +46,9 @@ class Performance:
         self.messages.append(command(self.call, *values))
 
 
+Trials = dict[str, Performance | Refusal]  # What came of each reading of a line.
+
+
 class Unread(Exception):
     """The words don't fit the exact language, so they may be meant in some other way."""
 
@@ -198,10 +201,8 @@ def _is_a_misspelt_command(text: str, refusal: Refusal) -> bool:
 
 def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
     """Several readings are as good as one if they all do the same."""
-    if len(readings) > 1 and not _all_do_the_same(new_call, readings):
-        offers = _as_offers(new_call, _permitted(new_call, readings))
-        choices = listed([f"“{offer.label}”" for offer in offers], "or", most=MOST_LISTED)
-        raise Refusal(f"That could mean {choices}.", *offers)
+    if len(readings) > 1:
+        _require_one_effect(_trials(new_call, readings))
     performance = _exactly(new_call, readings[0])
     performance.in_english = True
     performance.shorthand = readings[0]
@@ -213,58 +214,51 @@ def _in_english(new_call: NewCall, readings: list[str]) -> Performance:
     return performance
 
 
-def _permitted(new_call: NewCall, readings: list[str]) -> list[str]:
-    """Those that the sender may be told of. If there are none, the line is forbidden."""
-    if not new_call().request.permit:
-        return readings
-    bans = {reading: _ban_on(new_call, reading) for reading in readings}
-    first_ban = bans[readings[0]]
-    if first_ban and all(bans.values()):
-        raise first_ban
-    return [reading for reading, ban in bans.items() if not ban]
+def _trials(new_call: NewCall, readings: list[str]) -> Trials:
+    trials: Trials = {}
+    for reading in readings:
+        try:
+            trials[reading] = _exactly(new_call, reading)
+        except Unread as unread:
+            trials[reading] = unread.refusal
+        except Refusal as refusal:
+            trials[reading] = refusal
+    return trials
 
 
-def _ban_on(new_call: NewCall, line: str) -> Forbidden | None:
-    try:
-        _exactly(new_call, line)
-    except (Unread, Refusal) as error:
-        refusal = error.refusal if isinstance(error, Unread) else error
-        if isinstance(refusal, Forbidden):
-            return refusal
-    return None
+def _require_one_effect(trials: Trials) -> None:
+    """Otherwise the readings are offered: those that the sender may be told of. If there are none, it is forbidden."""
+    for trial in trials.values():
+        if isinstance(trial, Sealed | DeeplySealed):
+            raise trial
+    calls = [trial.call for trial in trials.values() if isinstance(trial, Performance)]
+    if len(calls) == len(trials) and calls[0].changes:
+        if all((call.changes, call.author) == (calls[0].changes, calls[0].author) for call in calls):
+            return
+    bans = [trial for trial in trials.values() if isinstance(trial, Forbidden)]
+    if len(bans) == len(trials):
+        raise bans[0]
+    offers = _in_words({reading: trial for reading, trial in trials.items() if trial not in bans})
+    choices = listed([f"“{offer.label}”" for offer in offers], "or", most=MOST_LISTED)
+    raise Refusal(f"That could mean {choices}.", *offers)
 
 
-def _all_do_the_same(new_call: NewCall, readings: list[str]) -> bool:
-    try:
-        first = _exactly(new_call, readings[0]).call
-        others = (_exactly(new_call, each).call for each in readings[1:])
-        return bool(first.changes) and all(
-            (call.changes, call.author) == (first.changes, first.author) for call in others
-        )
-    except (Sealed, DeeplySealed):
-        raise
-    except (Unread, Refusal):
-        return False
+def _as_offers(new_call: NewCall, readings: list[str]) -> list[Offer]:
+    if len(readings) > 1:
+        return _in_words(_trials(new_call, readings))
+    return [Offer(reading, reading, "reading") for reading in readings]
 
 
-def _as_offers(new_call: NewCall, readings: list[str]) -> tuple[Offer, ...]:
-    """They are labelled in words, for someone who doesn't know the shorthand, wherever words tell them apart."""
-    understood = {reading: parts for reading in readings if (parts := _understood(new_call, reading))}
+def _in_words(trials: Trials) -> list[Offer]:
+    """Offers that are labelled for someone who doesn't know the shorthand, wherever words tell them apart."""
+    understood = {reading: trial.understood for reading, trial in trials.items() if isinstance(trial, Performance)}
     labels = dict(zip(understood, told_apart(list(understood.values())), strict=True))
     if len(set(labels.values())) < len(labels):
         labels = {}
-    return tuple(Offer(labels.get(reading, reading), reading, "reading") for reading in readings)
+    return [Offer(labels.get(reading) or reading, reading, "reading") for reading in trials]
 
 
-def _understood(new_call: NewCall, reading: str) -> list[Understood]:
-    """Nothing if it would be refused."""
-    try:
-        return _exactly(new_call, reading).understood
-    except (Unread, Refusal):
-        return []
-
-
-def _clearer(exact: Refusal, english: Translation, offers: tuple[Offer, ...], text: str) -> Refusal:
+def _clearer(exact: Refusal, english: Translation, offers: list[Offer], text: str) -> Refusal:
     """Neither language can use the line. The refusal is that of the one in which it seems to have been meant."""
     if isinstance(exact, Forbidden):
         return exact

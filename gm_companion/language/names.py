@@ -3,6 +3,7 @@
 import re
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from itertools import takewhile
 from typing import Any, Generic, Protocol, TypeVar, get_args
 
@@ -52,6 +53,16 @@ def matching(text: str, things: Iterable[Thing]) -> list[Thing]:
     if len(folds) == 1:
         return [thing for thing in things if starts.search(plain(thing.name))]
     return [thing for thing in things if any(starts.search(fold(thing.name)) for fold in folds)]
+
+
+@derived("characters")
+def _people_matcher(campaign: Campaign) -> Callable[[str], list[Anyone]]:
+    return lru_cache(maxsize=64)(partial(matching, things=campaign.everyone))
+
+
+def people_matching(campaign: Campaign, text: str) -> list[Anyone]:
+    """`matching`, in the cast. It is remembered, since a line's names are looked up again at each keystroke."""
+    return list(_people_matcher(campaign)(text))
 
 
 def near_name(text: str, things: Iterable[Thing]) -> Thing | None:
@@ -219,7 +230,10 @@ class Who(Argument):
         text = _joined(words)
         cast = reading.call.campaign.everyone
         number = _number_in(words)
-        found = matching(text, cast) if number is None else _numbered(number, cast)
+        if number is None:
+            found = people_matching(reading.call.campaign, text)
+        else:
+            found = _numbered(number, cast)
         found = [each for each in found if isinstance(each.sheet, self.games)] or found
         if len(found) > 1:
             raise _ambiguous(reading, words, found)
@@ -358,7 +372,7 @@ def _is_listed(reading: Reading, word: Word) -> bool:
     cast = reading.call.campaign.everyone
     if text.isdecimal():
         return any(str(who.number) == text for who in cast)
-    return not is_everyday(word.keyword) and bool(matching(text, cast))
+    return not is_everyday(word.keyword) and bool(people_matching(reading.call.campaign, text))
 
 
 def name_and_number(character: Anyone) -> str:

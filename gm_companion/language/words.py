@@ -8,6 +8,7 @@ from gm_companion.rules.text import plain
 
 LONGEST_LINE = 100_000  # An entry of the GM's own world is saved as one command.
 _QUOTES = '"“”„'
+_QUOTE_MARKS = frozenset(_QUOTES)
 _QUOTED = rf"[{_QUOTES}](?:[^{_QUOTES}]|[{_QUOTES}]{{2}})*+[{_QUOTES}]?"
 _WORD = re.compile(rf"(?:{_QUOTED}|[^\s{_QUOTES}])++")
 _PIECE = re.compile(rf"(?:{_QUOTED}|[^,{_QUOTES}])++")
@@ -25,7 +26,7 @@ class Word(NamedTuple):
 
     @property
     def quoted(self) -> bool:
-        return not set(_QUOTES).isdisjoint(self.raw)
+        return not _QUOTE_MARKS.isdisjoint(self.raw)
 
     @property
     def unclosed(self) -> bool:

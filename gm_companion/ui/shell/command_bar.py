@@ -3,6 +3,7 @@
 Enter always empties it, since the next call may be on its way. A line that isn't recorded waits in the tray.
 """
 
+from collections.abc import Iterator
 from itertools import islice
 
 from PySide6.QtCore import QEvent, Qt, QTimer, Signal
@@ -25,6 +26,7 @@ from gm_companion.ui.widgets.keyboard import BAR, is_typing
 from gm_companion.ui.widgets.slices import Slices
 
 REMEMBERED = 500  # Lines, for Up.
+PREVIEW_LASTS = 300  # Milliseconds.
 PREPARE_AFTER = 1000  # Milliseconds, by when the window has been painted.
 LONGEST_SEARCH = 3  # Words.
 INVITATION = "Type it as heard: Odile took a triple to the chest"
@@ -59,6 +61,7 @@ class CommandBar(QLineEdit):
         self._before = ""  # The text up to the cursor, which the completions are for.
         self._tabs = 0  # Presses of Tab since, less those of Shift+Tab.
         self._previewing = False
+        self._previewed_at = 0  # The instant of the last keystroke's preview.
         self.editing: WaitingLine | None = None  # What is in the bar stands for this.
         self._last_reply: Reply | None = None
         self._preparing = Slices(self)
@@ -79,14 +82,20 @@ class CommandBar(QLineEdit):
         self.setFocus()
         self._edited()
 
-    def refresh(self) -> None:
-        """The preview counts down too."""
-        if self._previewing:
+    def refresh(self, changed: bool) -> None:
+        """The preview counts down too. While keys are being pressed, each of them sees to that."""
+        is_fresh = self._controller.session.timeline.now().at - self._previewed_at < PREVIEW_LASTS
+        if self._previewing and (changed or not is_fresh):
             self.previewed.emit(self._foreseen())
 
     def _prepare(self) -> None:
-        """The grammar is read between keys, so that the first call in English doesn't wait for it."""
-        self._preparing.run_soon(preparing(self._controller.session.campaign))
+        self._preparing.run_soon(self._first_use())
+
+    def _first_use(self) -> Iterator[object]:
+        """The grammar and the cast's names are read between keys, so that the first call doesn't wait for them."""
+        session = self._controller.session
+        yield from preparing(session.campaign)
+        yield complete(session.present(), session.history, "a")
 
     def _foreseen(self) -> Reply:
         """The first letters of a command are no mistake: show the form of the one that Tab would give."""
@@ -118,6 +127,7 @@ class CommandBar(QLineEdit):
 
     def _preview(self) -> None:
         self._previewing = bool(self.text().strip())
+        self._previewed_at = self._controller.session.timeline.now().at
         reply = self._foreseen() if self._previewing else None
         self.previewed.emit(reply)
 

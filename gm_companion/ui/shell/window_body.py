@@ -198,7 +198,7 @@ class WindowBody(QWidget):
         self.side.refresh(subjects, is_counting_down)
         if subjects or is_counting_down:
             self.page.refresh(bool(subjects))
-        self.bar.refresh()
+        self.bar.refresh(bool(subjects))
         self.strip.refresh()
 
     def _tab_changed(self) -> None:

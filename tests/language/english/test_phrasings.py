@@ -145,7 +145,7 @@ def test_a_place_is_known_once_someone_lies_there(field):
     [
         ("rose took a triple by the mill", ["23 Rose Thorn", "24 Rose Ashby"]),
         ("21 single to the hip", ["Single body", "Single leg"]),
-        ("I think 29 is down", ["29 Planchet · down, no details"]),
+        ("29 double or triple arm", ["Double arm", "Triple arm"]),
     ],
 )
 def test_readings_are_labelled_in_words_by_what_tells_them_apart(field, line, labels):
