@@ -232,9 +232,9 @@ def _require_one_effect(trials: Trials) -> None:
         if isinstance(trial, Sealed | DeeplySealed):
             raise trial
     calls = [trial.call for trial in trials.values() if isinstance(trial, Performance)]
-    if len(calls) == len(trials) and calls[0].changes:
-        if all((call.changes, call.author) == (calls[0].changes, calls[0].author) for call in calls):
-            return
+    are_alike = all((call.changes, call.author) == (calls[0].changes, calls[0].author) for call in calls)
+    if len(calls) == len(trials) and calls[0].changes and are_alike:
+        return
     bans = [trial for trial in trials.values() if isinstance(trial, Forbidden)]
     if len(bans) == len(trials):
         raise bans[0]

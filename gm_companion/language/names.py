@@ -230,10 +230,7 @@ class Who(Argument):
         text = _joined(words)
         cast = reading.call.campaign.everyone
         number = _number_in(words)
-        if number is None:
-            found = people_matching(reading.call.campaign, text)
-        else:
-            found = _numbered(number, cast)
+        found = people_matching(reading.call.campaign, text) if number is None else _numbered(number, cast)
         found = [each for each in found if isinstance(each.sheet, self.games)] or found
         if len(found) > 1:
             raise _ambiguous(reading, words, found)
