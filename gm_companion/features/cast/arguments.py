@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.records import AnySheet
-from gm_companion.games.registry import GAMES, TABLETOP_GAMES, game_with
+from gm_companion.games.registry import GAMES, LACE, TABLETOP_GAMES, game_with, games_on, plays_live
 from gm_companion.language.arguments import shaped, tidy, whole_number
 from gm_companion.language.free_text import check_text, swallowed
 from gm_companion.language.grammar import FLAG, Argument, Reading
@@ -24,13 +24,13 @@ class Newcomer(NamedTuple):
 
 
 class NewName(Argument):
-    """A newcomer's name, and their game unless that is Lace & Steel."""
+    """A newcomer's name, and their game unless that is the usual one."""
 
     name = "NAME [GAME]"
 
     def read(self, reading: Reading) -> Newcomer:
         words = reading.words.take(len(reading.words.left))
-        game: type[AnySheet] = lace.Sheet
+        game = None
         if len(words) > 1 and words[-1].keyword in _SHEETS:
             game = _SHEETS[words.pop().keyword]
         if len(words) > 1:
@@ -39,7 +39,7 @@ class NewName(Argument):
         if mark and not words[0].quoted:
             raise swallowed(reading, words, mark[0], "meant to make it several people, who are added one at a time")
         check_text(reading, words)
-        return Newcomer(tidy(words[0].text), game)
+        return Newcomer(tidy(words[0].text), game or _usual_game(reading, words[0]))
 
     def accept(self, reading: Reading, value: Newcomer) -> Newcomer:
         name, game = shaped(value, tuple[str, Any], self.name)
@@ -48,9 +48,18 @@ class NewName(Argument):
         return Newcomer(tidy(name), game)
 
     def spell(self, reading: Reading, value: Newcomer) -> str:
-        if value.game is lace.Sheet:
+        if value.game is lace.Sheet and plays_live(reading.call.campaign):
             return quote(value.name)
         return f"{quote(value.name)} {game_with(value.game).word}"
+
+
+def _usual_game(reading: Reading, name: Word) -> type[AnySheet]:
+    """Lace & Steel if that is on, and else the campaign's one game."""
+    on = games_on(reading.call.campaign)
+    if LACE in on or len(on) == 1:
+        return on[0].sheet
+    offers = [reading.words.offer(game.short_title, [name], f"{name.raw} {game.word}") for game in on]
+    raise Refusal(f"Which game does {name.text} play: {listed([game.word for game in on], 'or')}?", *offers)
 
 
 def _too_many_words(reading: Reading, words: list[Word]) -> Refusal:

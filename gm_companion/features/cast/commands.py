@@ -46,12 +46,13 @@ _POOLS = ("hp", "fatigue", "drive")
 def add(
     call: Call, new: Newcomer, batch: int | None = None, template: Template | None = None, values: KeyValues = NO_KEYS
 ) -> str:
-    """Add a character, or a numbered batch. GAME is lace (the default), blades or stunts. Keys: number, player, place,
-    homeland, faction, notes, hidden; and for the triage plan, side and available. For lace: race, class, the eight
-    stats (magic for Magical Aptitude), hp, fatigue, wound-level, technique, weapon, xp, npc, extra; here hp, fatigue
-    and drive are maximums. For blades: skill, dexterity, strength, endurance, acrobatics, luck, missile, brawling,
-    weapon, length, improvised, offhand, offhand-skill, offhand-improvised, armour, helmet, trained, fudge-points. For
-    stunts: gear, mooks. A template is a sheet to start from. A batch of NPCs are extras, who fall with no alarm."""
+    """Add a character, or a numbered batch. GAME is lace, blades or stunts; left out, it is lace, or the campaign's one
+    game. Keys: number, player, place, homeland, faction, notes, hidden; and for the triage plan, side and available.
+    For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue, wound-level, technique, weapon,
+    xp, npc, extra; here hp, fatigue and drive are maximums. For blades: skill, dexterity, strength, endurance,
+    acrobatics, luck, missile, brawling, weapon, length, improvised, offhand, offhand-skill, offhand-improvised, armour,
+    helmet, trained, fudge-points. For stunts: gear, mooks. A template is a sheet to start from. A batch of NPCs are
+    extras, who fall with no alarm."""
     name, game = new
     if "name" in values:
         raise Refusal("The name comes first, with no key.")

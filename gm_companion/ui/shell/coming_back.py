@@ -48,6 +48,11 @@ class ComingBack(QFrame):
         controller.returned.connect(self._show)
         controller.secrecy_changed.connect(self.rows.repaint_changes)
 
+    def take_over(self, old: "ComingBack") -> None:
+        """What is still to be answered, when the window is laid out afresh."""
+        for gap in old._gaps:
+            self._show(gap)
+
     def _show(self, gap: Gap) -> None:
         self._gaps.append(gap)
         self._fell += gap.fell

@@ -200,7 +200,7 @@ class Menus(QObject):
 
     def _help(self, menu: QMenu) -> None:
         self._always(menu, "&Keys and commands", self._show_keys, "F1")
-        self._add(menu, "The &manual", lambda body: body.ask_tab("Help", "event.md"), "Shift+F1")
+        self._add(menu, "The &manual", _open_manual, "Shift+F1")
         menu.addSeparator()
         self._always(menu, "&About", partial(self._window.say, ABOUT))
 
@@ -296,6 +296,10 @@ class Menus(QObject):
             self.recent.addAction(literal(path), partial(self._window.open_campaign, Path(path)))
         if self.recent.isEmpty():
             self.recent.addAction("None yet").setEnabled(False)
+
+
+def _open_manual(body: WindowBody) -> None:
+    body.ask_tab("Help", "event.md" if body.is_live else "duels.md")
 
 
 def _open_tab(tab: str, body: WindowBody) -> None:

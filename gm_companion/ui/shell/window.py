@@ -258,6 +258,7 @@ class MainWindow(QMainWindow):
         if person:
             body.controller.select(person.id)
         body.open_tab(tab)
+        body.gap.take_over(old.gap)
         body.reporter.set_reporter(old.controller.reporter)
         body.bar.start_afresh(typed, old.bar.editing)
 

@@ -132,3 +132,13 @@ def test_practice_runs_the_sample_battle_fast_until_it_is_closed(newcomer):
 
 def test_a_real_campaign_cannot_be_sped_up(referee):
     assert "keeps real time" in referee.enter("speed 10")
+
+
+def test_an_unanswered_gap_and_the_selection_outlast_a_change_of_text_size(referee):
+    referee.given(*BATTLE)
+    referee.wait(900)
+    referee.given("show Anna")
+    referee.window.set_text_size(125)
+    referee.wait(1)
+    assert referee.table(referee.body.gap.rows) == FELL
+    assert referee.body.controller.person.name == "Anna"

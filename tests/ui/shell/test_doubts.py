@@ -1,5 +1,7 @@
 """Doubts in the tray, and what is asked before a death is ruled or the event is ended."""
 
+from unittest import mock
+
 import pytest
 
 from gm_companion.campaign.queries.doubts import open_doubts
@@ -107,3 +109,14 @@ def test_a_doubt_about_somebody_hidden_names_nobody_while_secrets_are_hidden(ref
     referee.body.controller.hide_secrets(True)
     assert "Odile" not in open_words(referee) + referee.body.tray.card.reason.text()
     assert choices(referee) == {}
+
+
+def test_only_answers_that_count_down_are_worked_out_at_each_tick(referee):
+    referee.wait(1)
+    referee.wait(1)
+    assert "9:58" in choices(referee)["Two hits  (Alt+2)"]
+    referee.given("doubt 1 same", "7 1la via Kit", "7 1la via Sam")
+    referee.wait(1)
+    with mock.patch("gm_companion.ui.shell.tray.actions.about_a_doubt") as working_out:
+        referee.wait(1)
+    assert not working_out.called and "3 HP" in choices(referee)["Two hits  (Alt+2)"]

@@ -4,6 +4,7 @@ from PySide6.QtCore import QObject, Signal
 
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.chronicle.commands import undo
+from gm_companion.features.field.doubts.commands import would_count_down
 from gm_companion.features.field.doubts.views import DoubtView, doubt_views
 from gm_companion.language.effects import Job
 from gm_companion.language.request import Request
@@ -39,6 +40,7 @@ class TrayActions(QObject):
         self._tray = controller.session.tray
         self._revision = -1
         self._questions: dict[tuple[str, str], Question] = {}  # By item, and any edit of it.
+        self._counts_down: dict[str, bool] = {}  # By doubt: what one of its answers would do.
         self._just_thrown_out: list[WaitingLine] = []  # Since anything was last recorded.
         self.items: dict[str, Item] = {}  # Oldest first.
         self.open: Item | None = None
@@ -205,9 +207,11 @@ class TrayActions(QObject):
             self.asked_for.emit(key_of(theirs[0]))
 
     def _hear(self, subjects: frozenset[Subject]) -> None:
-        """Results count down, so they are worked out at each tick. A line with no readings can wait for a change."""
-        lasting = {asked: question for asked, question in self._questions.items() if not question.choices}
-        self._questions = {} if subjects else lasting
+        """Results count down, so they are worked out at each tick. Whatever doesn't can wait for a change."""
+        if subjects:
+            self._questions.clear()
+            self._counts_down.clear()
+        self._questions = {asked: each for asked, each in self._questions.items() if self._lasts(asked[0], each)}
         if subjects - {Subject.DEADLINES} or self._revision != self._tray.revision:
             known = self.items
             is_first_look = self._revision < 0
@@ -215,6 +219,17 @@ class TrayActions(QObject):
             newcomers = [key for key in self.items if key not in known]
             if newcomers and not is_first_look and not self._is_from_a_phone(newcomers[-1]):
                 self.arrived.emit(newcomers[-1])
+
+    def _lasts(self, key: str, question: Question) -> bool:
+        item = self.items.get(key)
+        if not isinstance(item, DoubtView):
+            return not question.choices
+        if key not in self._counts_down:
+            present = self._session.present()
+            history = self._session.history
+            self._counts_down[key] = any(would_count_down(present, history, answer) for answer in item.answers)
+            return False  # It may have counted down to its end since it was worked out.
+        return not self._counts_down[key]
 
     def _is_from_a_phone(self, key: str) -> bool:
         """Then it must not take the place of the open item, for which a key may be on its way down."""

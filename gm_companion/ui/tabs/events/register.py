@@ -65,7 +65,7 @@ class Register(Page):
         self.name.say(event.name)
         self.night.setVisible(plays_live(present.campaign) or is_night(present))
         self.night.setText("Morning: resume" if is_night(present) else "Night…")
-        self.about.setText(f"{span[0].upper()}{span[1:]}. {count}.")
+        self.about.setText(f"{span[0].upper()}{span[1:]}. {count}. Choose people to check them in or out.")
         shown = [who.id for who in filtered(present.campaign.everyone, self.search.text())]
         self.table.show_rows(shown)
         if len(shown) == 1:
