@@ -9,7 +9,7 @@ from typing import Any, Concatenate, Generic, ParamSpec
 from gm_companion.campaign.subjects import Subject
 from gm_companion.language.call import Call
 from gm_companion.language.english.slips import one_slip_from
-from gm_companion.language.grammar import CLAUSE, IN_ORDER, Argument, Prefix, Reading
+from gm_companion.language.grammar import CLAUSE, IN_ORDER, Argument, Missing, Prefix, Reading
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 
@@ -69,7 +69,11 @@ class Command(Generic[Values]):
             raise Refusal(f"{self.name} takes no “{min(unknown)}”.")
         values = []
         for parameter, argument in zip(parameters, self.arguments, strict=True):
-            values.append(argument.receive(reading, given.get(parameter)))
+            try:
+                values.append(argument.receive(reading, given.get(parameter)))
+            except Missing as missing:
+                missing.message = missing.advice
+                raise
             if argument.stage == IN_ORDER:
                 reading.found.append(values[-1])
         return values

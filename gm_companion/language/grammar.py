@@ -44,10 +44,14 @@ class Reading:
 class Missing(Refusal):
     """The line is right so far, but unfinished."""
 
-    def __init__(self, argument: "Argument", advice: str = "") -> None:
-        """`advice` takes the place of the argument's name, for someone who is at a form and never saw that."""
-        super().__init__(advice or f"{argument.name} is missing.")
+    def __init__(self, argument: "Argument") -> None:
+        super().__init__(f"{argument.name} is missing.")
         self.argument = argument
+
+    @property
+    def advice(self) -> str:
+        """The same for someone at a form, who has never seen the argument's name."""
+        return _HOW_TO_GIVE.get(self.argument.name.partition(" ")[0], _EMPTY_BOX)
 
 
 class Mendable(Refusal):
@@ -87,14 +91,10 @@ class Argument:
         """The value for the handler, from whatever a request holds for this argument."""
         if isinstance(given, AsTyped):
             return self._read_alone(reading, given)
-        advice = _HOW_TO_GIVE.get(self.name.partition(" ")[0], _EMPTY_BOX)
         if given is not None:
-            try:
-                return self.accept(reading, given)
-            except Missing:
-                raise Missing(self, advice) from None
+            return self.accept(reading, given)
         if not self.optional:
-            raise Missing(self, advice)
+            raise Missing(self)
         return self.absent(reading)
 
     def absent(self, reading: Reading) -> Any:

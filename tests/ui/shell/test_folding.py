@@ -27,7 +27,7 @@ def point_at(referee, widget):
 def test_with_nothing_urgent_the_tab_has_the_width_and_the_strip_says_what_is_next(referee, side):
     referee.given("timer Supper 1h")
     assert not side.is_open and referee.body.tabs.width() > 1300
-    assert side.strip.words == "Nothing urgent   ·   1:00:00  Supper"
+    assert side.strip.words == "Nothing urgent  ·  1:00:00  Supper"
     referee.wait(50 * 60)
     assert side.is_open
 
@@ -61,7 +61,7 @@ def test_it_waits_for_a_moving_pointer_while_the_strip_and_the_alarm_tell(refere
     before = body.tabs.geometry()
     referee.given("1 5ra -150s")
     assert (body.tabs.geometry(), side.strip.tone) == (before, "danger")
-    assert side.strip.words == "URGENT · 1 dying   ·   0:30  1 Odile bleeds out"
+    assert side.strip.words == "URGENT · 1 dying  ·  0:30  1 Odile bleeds out"
     assert referee.read(body.alarms.text) == "1 Odile bleeds out in 0:30"
     referee.wait(8)
     assert side.is_open

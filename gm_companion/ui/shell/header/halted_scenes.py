@@ -80,6 +80,8 @@ class HaltedScenes(QFrame):
         self._offer_resumes()
         halts = [game, *(halt for _, halt in self._halted)]
         reasons = [halt.reason for halt in halts if halt and halt.reason and not present.secrets_hidden]
+        if game and not reasons:
+            reasons = ["Every game clock is stopped."]
         self.reason.say("; ".join(reasons))
         self.reason.setVisible(not any(self._offered[1:]))
         self.safety.setVisible(has_notes)

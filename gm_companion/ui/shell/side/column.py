@@ -157,16 +157,16 @@ class SideColumn(QWidget):
         if pressing:
             parts.append(self.rail.heading.text())
             tone = "warning"
-        if self._waiting.items:
-            parts.append(self.tray.summary())
-            tone = "warning"
-        if any(row.deadline.kind == "death" for row in pressing):
-            tone = "danger"
-        if not parts:
+        elif not self._waiting.items:
             parts.append("Nothing urgent")
         if first := next(iter(pressing or rows), None):
             parts.append(f"{first.time(present)}  {first.title()}")
-        self.strip.say("   ·   ".join(parts), tone)
+        if self._waiting.items:
+            parts.insert(0, f"▲ {len(self._waiting.items)} in the tray")
+            tone = "warning"
+        if any(row.deadline.kind == "death" for row in pressing):
+            tone = "danger"
+        self.strip.say("  ·  ".join(parts), tone)
 
     def _room_for_tray(self) -> int:
         """The rail keeps enough for everyone who is dying or due."""
