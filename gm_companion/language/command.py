@@ -72,8 +72,7 @@ class Command(Generic[Values]):
             try:
                 values.append(argument.receive(reading, given.get(parameter)))
             except Missing as missing:
-                missing.message = missing.advice
-                raise
+                raise Missing(missing.argument, in_a_form=True) from None
             if argument.stage == IN_ORDER:
                 reading.found.append(values[-1])
         return values

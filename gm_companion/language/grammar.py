@@ -44,14 +44,13 @@ class Reading:
 class Missing(Refusal):
     """The line is right so far, but unfinished."""
 
-    def __init__(self, argument: "Argument") -> None:
-        super().__init__(f"{argument.name} is missing.")
+    def __init__(self, argument: "Argument", *, in_a_form: bool = False) -> None:
+        """Someone at a form has never seen the argument's name, and is told what to do instead."""
+        message = f"{argument.name} is missing."
+        if in_a_form:
+            message = _HOW_TO_GIVE.get(argument.name.partition(" ")[0], _EMPTY_BOX)
+        super().__init__(message)
         self.argument = argument
-
-    @property
-    def advice(self) -> str:
-        """The same for someone at a form, who has never seen the argument's name."""
-        return _HOW_TO_GIVE.get(self.argument.name.partition(" ")[0], _EMPTY_BOX)
 
 
 class Mendable(Refusal):
