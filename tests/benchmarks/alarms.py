@@ -2,7 +2,7 @@
 
 import random
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
@@ -31,7 +31,7 @@ def figures() -> Iterator[Figure]:
             yield Figure(f"Alarm lateness, p99, {name}", percentile(late, 99), "ms", TARGET, baseline)
 
 
-def lateness(controller: Controller, line: str) -> list[float]:
+def lateness(controller: Controller, line: str, paint: Callable[[], None] = QApplication.sync) -> list[float]:
     """Timers are started a moment apart, so that they run out a moment apart while `line` is run again and again."""
     dice, started, late = random.Random(3), time.monotonic(), []
     length = round(ALARMS * APART * 1.6) + 3
@@ -44,7 +44,7 @@ def lateness(controller: Controller, line: str) -> list[float]:
 
     def rang() -> None:
         nonlocal waiting
-        QApplication.sync()
+        paint()
         now, ringing = (
             controller.session.present().moment.at,
             {alarm.deadline.subject for alarm in controller.watch.alarms},

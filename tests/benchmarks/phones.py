@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import aiohttp
 import msgspec
-from PySide6.QtCore import QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.phones.links import Links
@@ -38,14 +38,14 @@ class Post(QObject):
 def figures() -> Iterator[Figure]:
     with window_on(large_event()) as window:
         controller = window.body.controller
-        without = alarms.lateness(controller, "")
+        without = alarms.lateness(controller, "", _paint)
         links = Links(controller.session.path)
         tokens = [links.add(f"Referee {number}").token for number in range(PHONES)]
         phones = Phones(controller.live, links, Post(window).posted.emit, controller.worker)
         painted = {}
 
         def note(taken):
-            QApplication.sync()
+            _paint()
             painted[taken.request.key] = time.time()
 
         phones.listeners.append(note)
@@ -55,7 +55,7 @@ def figures() -> Iterator[Figure]:
         crowd = context.Process(target=_be_the_phones, args=(links.port, tokens, theirs), daemon=True)
         crowd.start()
         _wait_for(ours)
-        late = alarms.lateness(controller, "")
+        late = alarms.lateness(controller, "", _paint)
         ours.send("stop")
         tapped, saved, seen = _wait_for(ours)
         crowd.join()
@@ -71,6 +71,12 @@ def figures() -> Iterator[Figure]:
     yield Figure("  the same, median", took(seen, 50), "ms")
     yield Figure("  shown as saved, p99", took(saved, 99), "ms", TARGET)
     yield Figure("  alarm lateness meanwhile, p99", percentile(late, 99), "ms", alarms.TARGET, percentile(without, 99))
+
+
+def _paint():
+    """And nothing else. `sync` would take the next call too, inside what is being measured."""
+    QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
+    QApplication.sendPostedEvents(None, QEvent.Type.UpdateRequest)
 
 
 def _wait_for(pipe):
