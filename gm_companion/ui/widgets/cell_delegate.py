@@ -45,7 +45,7 @@ class Pen:
         """Cut short before its ending, which is what tells it from its neighbours."""
         found = ending.search(text)
         cut = found.start() if found else len(text)
-        room = max(width // 3, width - self.metrics.horizontalAdvance(text[cut:]))
+        room = max(width // 3, width - self.metrics.horizontalAdvance(text[cut:]) - 2)  # Each half is rounded.
         return self.metrics.elidedText(text[:cut], _ELIDE, room) + text[cut:]
 
 
