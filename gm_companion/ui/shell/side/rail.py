@@ -80,6 +80,7 @@ class _RailRows(Rows):
 
     def __init__(self, cells: Callable[[Key], list[Cell]], empty: str) -> None:
         super().__init__("Urgent", {"Time": 76, "What": 0}, cells, empty, height=ROW_HEIGHT)
+        self.setMinimumHeight(px(ROW_HEIGHT) // 2)
         self._delegate = _RailDelegate(self)
         self._measured: dict[int, tuple[str, bool, int]] = {}  # By row: the title, whether bold, and the width.
         self.setItemDelegate(self._delegate)
