@@ -17,7 +17,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.session.live import LiveSession, News
 
 Post = Callable[[Callable[[], None]], object]  # From any thread: do this soon on the session's, and don't wait for it.
-A_CALL_TAKES = 50  # Milliseconds, most of them for the window to redraw a large event.
+A_CALL_TAKES = 100  # Milliseconds, most of them for the window to redraw a large event.
 
 
 class Phones:

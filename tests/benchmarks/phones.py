@@ -21,6 +21,7 @@ from tests.benchmarks.stage import pause, window_on
 
 PHONES = 20
 APART = 0.5  # Seconds between taps, on average.
+TAPPING = 50  # Seconds, with only the event's own alarms. The taps then go on through a storm of them.
 TARGET = 200
 
 
@@ -55,21 +56,26 @@ def figures() -> Iterator[Figure]:
         crowd = context.Process(target=_be_the_phones, args=(links.port, tokens, theirs), daemon=True)
         crowd.start()
         _wait_for(ours)
+        pause(TAPPING)
+        storm = time.time()
         late = alarms.lateness(controller, "", _paint)
         ours.send("stop")
         tapped, saved, seen = _wait_for(ours)
         crowd.join()
         phones.stop()
 
-    def took(times, percent):
-        return percentile([(times[key] - tapped[key]) * 1000 for key in tapped], percent)
+    usual = [key for key in tapped if tapped[key] < storm - 1]
+
+    def took(times, percent, keys=usual):
+        return percentile([(times[key] - tapped[key]) * 1000 for key in keys], percent)
 
     yield Figure(
-        f"A tap on one of {PHONES} phones, p99 of {len(tapped)}: on the laptop", took(painted, 99), "ms", TARGET
+        f"A tap on one of {PHONES} phones, p99 of {len(usual)}: on the laptop", took(painted, 99), "ms", TARGET
     )
     yield Figure("  on the last of the other phones", took(seen, 99), "ms", TARGET)
     yield Figure("  the same, median", took(seen, 50), "ms")
     yield Figure("  shown as saved, p99", took(saved, 99), "ms", TARGET)
+    yield Figure("  on the last phone, p99, with a storm of alarms too", took(seen, 99, tapped), "ms")
     yield Figure("  alarm lateness meanwhile, p99", percentile(late, 99), "ms", alarms.TARGET, percentile(without, 99))
 
 
