@@ -80,7 +80,11 @@ def _exactly_or_in_english(new_call: NewCall, line: str) -> Performance:
     try:
         return _exactly(new_call, line)
     except Unread as unread:
-        refusal = unread.refusal
+        return _as_english(new_call, line, unread.refusal)
+
+
+def _as_english(new_call: NewCall, line: str, refusal: Refusal) -> Performance:
+    """`refusal`: why the exact language can't read it."""
     prefixes, text = _without_prefixes(line)
     if not split(text) or _is_a_misspelt_command(text, refusal):
         raise refusal
