@@ -5,6 +5,7 @@ These are protocols that a game subclasses, so mypy names any attribute or metho
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
+from random import Random
 from typing import Any, Protocol, TypeVar
 
 from msgspec.structs import replace
@@ -48,6 +49,14 @@ class Game(Protocol[Sheet]):
     @abstractmethod
     def state_words(self, present: Present, person: Person[Sheet]) -> str:
         """How they stand now, in a few words."""
+
+    @abstractmethod
+    def wounds_in_brief(self, present: Present, person: Person[Sheet]) -> str:
+        """For the initiative board. Empty if they are unhurt."""
+
+    @abstractmethod
+    def initiative(self, sheet: Sheet, rules: HouseRules, chance: Random) -> int:
+        """A rolled score for the board. How is ours, since no game has a turn order."""
 
     def full_text(self, present: Present, person: Person[Sheet]) -> str:
         """What `show` says."""

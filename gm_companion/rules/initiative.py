@@ -10,6 +10,8 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 
 CanAct = Callable[[str], bool]
+HIGHEST_SCORE = 999
+Score = int | Annotated[float, Meta(ge=-HIGHEST_SCORE, le=HIGHEST_SCORE)]
 
 
 class Mark(Struct, frozen=True, omit_defaults=True):
@@ -21,7 +23,7 @@ class Mark(Struct, frozen=True, omit_defaults=True):
 
 class Seat(Struct, frozen=True, omit_defaults=True):
     who: str
-    score: int
+    score: Score
     conditions: tuple[Mark, ...] = ()
 
 
@@ -36,6 +38,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
     passed_before: tuple[str, ...] = ()  # The same of the round before, for stepping back into it.
     # Those who sit this round out without having acted: they were skipped, or joined above the turn.
     missed: tuple[str, ...] = ()
+    sharing: tuple[str, ...] = ()  # Those who have the present turn too. See shared_turns.py.
 
     def place(self, who: str | None) -> int | None:
         return next((index for index, seat in enumerate(self.seats) if seat.who == who), None)
@@ -83,7 +86,7 @@ class Board(Struct, frozen=True, omit_defaults=True):
         return in_force
 
 
-def joined(board: Board, who: str, score: int, can_act: CanAct) -> Board:
+def joined(board: Board, who: str, score: Score, can_act: CanAct) -> Board:
     """Highest first; a tie keeps the order of joining. Joining again changes the score."""
     place = board.place(who)
     if place is not None and board.seats[place].score == score:
@@ -167,7 +170,7 @@ def _handed_on(board: Board, can_act: CanAct) -> Board:
     return _handed_on(new_round, can_act)
 
 
-def _begun(board: Board, can_act: CanAct) -> Board:
+def begun(board: Board, can_act: CanAct) -> Board:
     """The board with its turn given to someone. It is refused if there is nobody to step to."""
     if not board.seats:
         raise Refusal("Nobody is on the initiative board: join someone first.")
@@ -180,14 +183,14 @@ def _begun(board: Board, can_act: CanAct) -> Board:
 
 def stepped_on(board: Board, can_act: CanAct) -> Board:
     """End this turn, and skip those who can't act."""
-    board = _begun(board, can_act)
+    board = begun(board, can_act)
     ended = replace(board, turn=None, passed=(*board.gone_past, board.turn))
     return _handed_on(ended, can_act)
 
 
 def stepped_back(board: Board, can_act: CanAct) -> Board:
     """Return the turn to the last who had it and can still act. Everyone since has theirs to come again."""
-    board = _begun(board, can_act)
+    board = begun(board, can_act)
     if earlier := _rewound(board, can_act):
         return earlier
     if board.round == 1:

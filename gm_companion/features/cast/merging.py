@@ -12,6 +12,7 @@ from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables import rosters
 from gm_companion.campaign.tables.experience import Award
+from gm_companion.features.duels.turns import shared_turns
 from gm_companion.features.field import downs
 from gm_companion.features.field.doubts.review import follow_corrections
 from gm_companion.language.arguments import Clause
@@ -19,7 +20,6 @@ from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.entries import sealed
 from gm_companion.language.names import Who
-from gm_companion.rules import initiative
 from gm_companion.rules.lace.facts import AnyFact, Duel, Hit, Improve, Interposed, Respawn, Sleep
 from gm_companion.rules.refusal import Refusal
 from gm_companion.world.names import cast_id
@@ -27,7 +27,7 @@ from gm_companion.world.names import cast_id
 # Besides the facts, these may name a Lace & Steel character, under one of these keys.
 _TABLES = ("doubts", "xp", "payments", "events", "attendance", "completed", "initiative", "duel", "triage")
 _KEYS = ("who", "medic", "foe", "targets", "payer", "payee", "unhealed", "first", "fighter")
-_KEYS_OF_THE_BOARD = ("turn", "passed", "passed_before", "missed")
+_KEYS_OF_THE_BOARD = ("turn", "passed", "passed_before", "missed", "sharing")
 
 
 @command("merge", Who(), Clause("into", Who(), needed=True), example="merge Guy into Odile", backup_before="a merge")
@@ -81,7 +81,7 @@ def _drop_what_cannot_move(call: Call, stranger: Character, who: Character) -> N
     if remembered := campaign.tables[rosters.TABLE].get(stranger.id):
         call.drop(remembered)
     if all(campaign.board.place(each) is not None for each in both):
-        call.put(initiative.left(campaign.board, stranger.id, call.present.can_act))
+        call.put(shared_turns(call.present).left(campaign.board, stranger.id))
 
 
 def _given_to_both(campaign: Campaign, stranger: Character, who: Character) -> list[Sleep | Award]:

@@ -1,20 +1,48 @@
 """Initiative"""
 
+import re
+from collections.abc import Sequence
+
 from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.subjects import Subject
-from gm_companion.features.duels.initiative import initiative_data, seats, turn_words
+from gm_companion.features.duels.initiative import initiative_data, seats, turn_words, turns
 from gm_companion.features.duels.looking import focus_on
-from gm_companion.features.duels.overview import duel_of, foes
+from gm_companion.features.duels.turns import band_title, bands, running_duel, shared_turns
+from gm_companion.games.registry import game_of
 from gm_companion.language.arguments import Name, Number
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.grammar import Maybe, Reading
+from gm_companion.language.grammar import Argument, Maybe, Reading
 from gm_companion.language.names import EVERY_GAME, OneOf, Several, Who
 from gm_companion.rules import initiative
+from gm_companion.rules.initiative import HIGHEST_SCORE, Score
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import counted, listed
+from gm_companion.rules.text import MOST_NAMED, counted, listed, plain
 
 USUAL_CONDITIONS = ("Stunned", "Disarmed", "Prone", "Blinded", "Entangled")
+
+
+class InitiativeScore(Argument):
+    """A number that may have decimals. A whole one is stored as a whole one."""
+
+    name = "N"
+
+    def read(self, reading: Reading) -> Score:
+        return self._score(reading.words.take()[0].text)
+
+    def accept(self, reading: Reading, value: Score) -> Score:
+        return self._score(str(value))
+
+    def spell(self, reading: Reading, value: Score) -> str:
+        return str(value)
+
+    def _score(self, text: str) -> Score:
+        figures = plain(text)
+        if not re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]{1,3})?", figures) or abs(float(figures)) > HIGHEST_SCORE:
+            limits = f"from -{HIGHEST_SCORE} to {HIGHEST_SCORE}, with up to three decimals, such as 12.5"
+            raise Refusal(f"A score must be a number {limits}, not “{text}”.")
+        score = float(figures)
+        return int(score) if score.is_integer() else score
 
 
 def _place(call: Call, who: Anyone) -> int:
@@ -27,45 +55,75 @@ def _place(call: Call, who: Anyone) -> int:
 def _put_board(call: Call, board: initiative.Board) -> None:
     """If the turn has passed, say which conditions that ends, and bring up the duel of whoever has it now."""
     old = call.campaign.board
-    had = {row.id: dict(row.conditions) for row in seats(call.present)}
+    had = {row.person.id: dict(row.conditions) for row in seats(call.present)}
     call.put(board)
     for row in seats(call.present):
         has = dict(row.conditions)
-        ended = [name for name in had.get(row.id, ()) if name not in has]
-        call.remarks += [f"{row.name} is no longer {name}." for name in ended]
+        ended = [name for name in had.get(row.person.id, ()) if name not in has]
+        call.remarks += [f"{row.person.name} is no longer {name}." for name in ended]
     if board.turn and (board.turn, board.round) != (old.turn, old.round):
-        duel = duel_of(call.present, board.turn)
-        if duel and foes(call.present, board.turn):
+        if duel := running_duel(call.present, board.turn):
             focus_on(call, duel)
 
 
-def _say_who_waits(call: Call, people: list[Anyone]) -> None:
+def _say_who_waits(call: Call, people: Sequence[Anyone]) -> None:
     """A row's place doesn't show whether it has a turn to come."""
     ids = {who.id for who in people}
-    rows = [row for row in seats(call.present) if row.id in ids and not row.state]
-    if done := [row.name for row in rows if row.done]:
+    rows = [row for row in seats(call.present) if row.person.id in ids and not row.state]
+    if done := [row.person.name for row in rows if row.done]:
         call.remarks.append(f"No turn until next round: {listed(done, most=4)}.")
 
 
-@command("join", Several(games=EVERY_GAME), Number("N", -999, 999), example="join Ruffian* 4")
-def join(call: Call, characters: list[Anyone], score: int) -> str:
+@command("join", Several(games=EVERY_GAME), InitiativeScore(), example="join Ruffian* 4")
+def join(call: Call, characters: list[Anyone], score: Score) -> str:
     """Put someone on the board, or change their score. Highest goes first, and a tie keeps the order of joining. A
-    newcomer above the turn starts next round."""
+    newcomer above the turn starts next round. N may have decimals. Numbered NPCs of one name and score share a turn, and
+    so do the fighters of a duel."""
     board = call.campaign.board
+    moves = shared_turns(call.present)
     for who in characters:
-        board = initiative.joined(board, who.id, score, call.present.can_act)
+        board = moves.joined(board, who.id, score)
     _put_board(call, board)
     _say_who_waits(call, characters)
     return f"{listed([who.name for who in characters])} on the board at {score}. {turn_words(call.present)}."
+
+
+@command("roll initiative", Maybe(Several(games=EVERY_GAME)), example="roll initiative Guy,Odile")
+def roll_initiative(call: Call, characters: list[Anyone] | None = None) -> str:
+    """Roll scores, and put people on the board at them. With no names it is for all who are on the board, or for the
+    whole cast if nobody is. A band of numbered NPCs rolls once. The dice are ours, since no game has a turn order: 4dF
+    and Dexterity in Fudging Blades, the usual roll and any Trait called Initiative in Tarafore, and a d10 and Dexterity
+    in Lace & Steel."""
+    people = characters or [row.person for row in seats(call.present)]
+    people = people or [who for who in call.campaign.everyone if call.present.can_act(who.id)]
+    if not people:
+        raise Refusal("There is nobody to roll for: add someone to the cast first.")
+    return f"{seat_by_dice(call, people)} {turn_words(call.present)}."
+
+
+def seat_by_dice(call: Call, people: Sequence[Anyone]) -> str:
+    """Put them on the board, and say what they rolled."""
+    board = call.campaign.board
+    moves = shared_turns(call.present)
+    rolls = []
+    for band in bands(people):
+        score = game_of(band[0]).initiative(band[0].sheet, call.campaign.rules, call.chance)
+        rolls.append(f"{band_title(band)} at {score}")
+        for who in band:
+            board = moves.joined(board, who.id, score)
+    _put_board(call, board)
+    _say_who_waits(call, people)
+    return f"Initiative: {listed(rolls, most=MOST_NAMED)}."
 
 
 @command("leave", Several(games=EVERY_GAME))
 def leave(call: Call, characters: list[Anyone]) -> str:
     """Take someone off the board. If it was their turn, it passes on."""
     board = call.campaign.board
+    moves = shared_turns(call.present)
     for who in characters:
         _place(call, who)
-        board = initiative.left(board, who.id, call.present.can_act)
+        board = moves.left(board, who.id)
     _put_board(call, board)
     return f"{listed([who.name for who in characters])} off the board. {turn_words(call.present)}."
 
@@ -74,27 +132,30 @@ def leave(call: Call, characters: list[Anyone]) -> str:
 def next_turn(call: Call) -> str:
     """Pass the turn to the highest who hasn't had one this round, skipping those who can't act. If they are in a duel,
     it becomes the current one."""
-    _put_board(call, initiative.stepped_on(call.campaign.board, call.present.can_act))
+    _put_board(call, shared_turns(call.present).stepped_on(call.campaign.board))
     return f"{turn_words(call.present)}."
 
 
 @command("back")
 def back(call: Call) -> str:
     """Step the turn back to whoever had it last."""
-    _put_board(call, initiative.stepped_back(call.campaign.board, call.present.can_act))
+    _put_board(call, shared_turns(call.present).stepped_back(call.campaign.board))
     return f"{turn_words(call.present)}."
 
 
 @command("move", Who(games=EVERY_GAME), Number("POSITION", 1, 9999))
 def move(call: Call, who: Anyone, position: int) -> str:
-    """Move someone to a position on the board, 1 being the top. Their score follows if it has to. Nobody gains or loses
-    a turn by it: moving down whoever has the turn is a delay, and they act in their new place."""
+    """Move someone, with all who share their turn, to a position among the turns, 1 being the top. Their score follows
+    if it has to. Nobody gains or loses a turn by it: moving down whoever has the turn is a delay, and they act
+    in their new place."""
     board = call.campaign.board
-    to = min(position, len(board.seats)) - 1
-    _put_board(call, initiative.moved(board, _place(call, who), to, call.present.can_act))
+    _place(call, who)
+    moves = shared_turns(call.present)
+    to = min(position, len(moves.groups(board))) - 1
+    _put_board(call, moves.moved(board, who.id, to))
     _say_who_waits(call, [who])
-    score = call.campaign.board.seats[to].score
-    return f"{who.name} moves to position {to + 1}, at {score}. {turn_words(call.present)}."
+    row = next(row for row in turns(call.present) if who in row.people)
+    return f"{row.title} moves to position {to + 1}, at {row.score}. {turn_words(call.present)}."
 
 
 @command(
@@ -136,7 +197,7 @@ def clear_initiative(call: Call) -> str:
 def show_initiative(call: Call) -> str:
     """The order, the turn and the round."""
     lines = [turn_words(call.present)]
-    for row in seats(call.present):
+    for row in turns(call.present):
         pointer = ">" if row.has_turn else " "
-        lines.append(f"{pointer} {row.score:>3}  {row.name}  {row.notes}".rstrip())
+        lines.append(f"{pointer} {row.score:>3}  {row.title}  {row.notes}".rstrip())
     return call.answer("\n".join(lines), initiative_data(call.present))

@@ -9,6 +9,7 @@ from gm_companion.campaign.queries.tabletop_duels import DuelInPlay, table_of, t
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.duels.looking import current, focus_on, focus_on_fighter
 from gm_companion.features.duels.overview import duel_title, ending
+from gm_companion.features.duels.turns import keep_the_turn_shared
 from gm_companion.games.registry import GAMES, duels_like
 from gm_companion.language.call import Call
 from gm_companion.rules.refusal import Offer, Refusal
@@ -31,6 +32,7 @@ def played(call: Call, table: DuelInPlay, text: str) -> str:
     call.put(duels_like(table).logged(table, text))
     changed = {who: sheet for who, sheet in table.sheets.items() if sheet != people[who].sheet}
     call.put(*(replace(people[who], sheet=sheet) for who, sheet in changed.items()))
+    keep_the_turn_shared(call)
     if table.over and not table.duel.closed:
         return f"{text} {ending(call.present, table)}."
     return text

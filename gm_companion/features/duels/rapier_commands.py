@@ -3,6 +3,7 @@
 from gm_companion.campaign.records import Character
 from gm_companion.features.duels.looking import focus_on_fighter
 from gm_companion.features.duels.overview import duel_words
+from gm_companion.features.duels.turns import keep_the_turn_shared
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.features.field.ability_commands import react
 from gm_companion.features.field.doubts.alike import AnyReport
@@ -72,6 +73,7 @@ def touch(
             _look_for_another_referees_call(call, hit_id)
         message = call.report(who, f"{blow}{call.when(at)}")
     duel = focus_on_fighter(call, who)
+    keep_the_turn_shared(call)
     return f"{message} {duel_words(call.present, duel)}."
 
 

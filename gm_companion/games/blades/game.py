@@ -1,6 +1,7 @@
 """Fudging Blades: swordplay with Fudge dice."""
 
 from collections.abc import Mapping
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -14,6 +15,8 @@ from gm_companion.games.blades.pages import BladesPages
 from gm_companion.games.blades.words import fighter_data, gear_words, wound_words
 from gm_companion.games.game import TabletopGame
 from gm_companion.games.house_marks import house_mark
+from gm_companion.rules.blades.dice import Dice
+from gm_companion.rules.blades.rounds import attribute
 from gm_companion.rules.blades.sheet import WITH_A_NEW_WEAPON, WOUND_LEVELS, Sheet, rearmed
 from gm_companion.rules.blades.wounds import penalty
 from gm_companion.rules.house import HouseRules
@@ -43,6 +46,14 @@ class Blades(TabletopGame[Sheet]):
 
     def state_words(self, present: Present, person: Fighter) -> str:
         return f"{self.sheet_words(person.sheet)}; {wound_words(person.sheet)}, {present.status(person.id)}"
+
+    def wounds_in_brief(self, present: Present, person: Fighter) -> str:
+        """The worst."""
+        taken = [level.name for key, level in WOUND_LEVELS.items() if key in person.sheet.wounds]
+        return taken[-1] if taken else ""
+
+    def initiative(self, sheet: Sheet, rules: HouseRules, chance: Random) -> int:
+        return Dice.rolled(chance).total + attribute(sheet, "dexterity", rules)
 
     def entered(self, sheet: Sheet, field: str) -> Any:
         """A weapon that lies on the ground in a duel is still theirs."""

@@ -1,6 +1,7 @@
 """Lace & Steel: played live, so that a character's state is worked out from timed facts."""
 
 from collections.abc import Callable
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +16,7 @@ from gm_companion.games.lace.character import character_data, character_text
 from gm_companion.games.lace.duels import RapierDuels
 from gm_companion.games.lace.keys import FIELDS, KEYS
 from gm_companion.games.lace.pages import LacePages
+from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace.facts import Recover
 from gm_companion.rules.lace.sheet import STATS, Sheet
 from gm_companion.rules.text import counted
@@ -40,6 +42,13 @@ class Lace(Game[Sheet]):
 
     def state_words(self, present: Present, person: Character) -> str:
         return outlook(present, person.id)
+
+    def wounds_in_brief(self, present: Present, person: Character) -> str:
+        hp = present.condition(person.id).hp
+        return f"{hp}/{person.sheet.max_hp} HP" if hp < person.sheet.max_hp else ""
+
+    def initiative(self, sheet: Sheet, rules: HouseRules, chance: Random) -> int:
+        return chance.randint(1, 10) + sheet.stat("dexterity")
 
     def full_text(self, present: Present, person: Character) -> str:
         return character_text(present, person)

@@ -1,5 +1,6 @@
 """Tarafore stunting: one roll for the pair, helped by whatever Traits the players work into the story."""
 
+from random import Random
 from typing import Any
 
 from msgspec.structs import replace
@@ -12,6 +13,7 @@ from gm_companion.games.stunts.keys import FIELDS, KEYS
 from gm_companion.games.stunts.pages import StuntsPages
 from gm_companion.games.stunts.words import margin_table, stunter_data, wound_words
 from gm_companion.rules.house import HouseRules
+from gm_companion.rules.stunts.dice import rolled
 from gm_companion.rules.stunts.sheet import Sheet, scale_of
 from gm_companion.rules.text import counted
 
@@ -41,6 +43,15 @@ class Stunts(TabletopGame[Sheet]):
 
     def state_words(self, present: Present, person: Stunter) -> str:
         return f"{self.sheet_words(person.sheet)}; {wound_words(person.sheet)}"
+
+    def wounds_in_brief(self, present: Present, person: Stunter) -> str:
+        return ", ".join(map(str, person.sheet.wounds))
+
+    def initiative(self, sheet: Sheet, rules: HouseRules, chance: Random) -> int:
+        scale = scale_of(rules)
+        trait = sheet.trait("Initiative")
+        level = trait.level if trait else scale.average
+        return level + sheet.penalty(scale, social=False) + rolled(scale, chance).total
 
     def ailments(self, present: Present, person: Stunter) -> list[str]:
         wounds = person.sheet.wounds

@@ -6,12 +6,21 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.duels import commands
-from gm_companion.features.duels.overview import AnyDuel, current_duel, duel_id, is_closed, listings, sides, state_words
+from gm_companion.features.duels.overview import (
+    AnyDuel,
+    current_duel,
+    duel_id,
+    is_closed,
+    listings,
+    sides,
+    state_words,
+    terms,
+)
 from gm_companion.games.registry import game_of_duel
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.duels.blades_board import BladesBoard
 from gm_companion.ui.tabs.duels.board import DuelBoard
-from gm_companion.ui.tabs.duels.initiative import InitiativePanel
+from gm_companion.ui.tabs.duels.initiative.panel import InitiativePanel
 from gm_companion.ui.tabs.duels.new_duel import NewDuel
 from gm_companion.ui.tabs.duels.rapier import RapierBoard
 from gm_companion.ui.tabs.duels.stunts_board import StuntsBoard
@@ -22,7 +31,7 @@ from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick
 from gm_companion.ui.widgets.panes import Pane, Panes
 
-INITIATIVE_WIDTH = 246
+INITIATIVE_WIDTH = 270
 BOARDS: dict[str, Callable[[Controller], DuelBoard]] = {
     "lace": RapierBoard,
     "blades": BladesBoard,
@@ -43,7 +52,9 @@ class DuelsTab(Page):
         self.new = button("New duel", lambda: self.refresh(True))
         self.new.setCheckable(True)
         seat = "Seat" if px(100) > 160 else "To initiative"
-        self.seat = button(seat, self._seat, tip="Put this duel's fighters on the board, at the score given")
+        self.seat = button(
+            seat, self._seat, tip="Put this duel's fighters on the board, at the score in its box or at a rolled one"
+        )
         self.end = button("End", lambda: controller.submit(commands.end.request()), tip="Close this duel. Wounds stay")
         self.setting_up = NewDuel(controller, lambda game: self.sent_to.emit("Cast", game))
         self.setting_up.started.connect(self._show_board)
@@ -127,7 +138,7 @@ class DuelsTab(Page):
         self.which.setEnabled(bool(found))
         if duel:
             self.which.choose(duel_id(duel))
-            self.state.say(state_words(self.controller.present, duel))
+            self.state.say(self._state_words(duel))
         else:
             self.which.choose("")
             self.state.say("")
@@ -136,6 +147,14 @@ class DuelsTab(Page):
         self.new.setEnabled(duel is not None)
         self.seat.setEnabled(bool(self._unseated()))
         self.end.setEnabled(duel is not None and not is_closed(duel))
+
+    def _state_words(self, duel: AnyDuel) -> str:
+        """The board beside it counts rounds of its own."""
+        present = self.controller.present
+        next_round = game_of_duel(duel).duels.next_round(duel)
+        if duel.over or not next_round or not present.campaign.board.seats:
+            return state_words(present, duel)
+        return ", ".join(filter(None, (f"This duel's round {next_round}", terms(duel))))
 
     def _go_to_duel(self) -> None:
         if fighter := self._ways_back.get(self.which.value):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from gm_companion.ui.tabs.duels.initiative import InitiativePanel
+from gm_companion.ui.tabs.duels.initiative.panel import InitiativePanel
 
 
 @pytest.fixture
@@ -34,22 +34,28 @@ def test_a_row_is_dragged_to_a_new_place_and_the_turn_stays_put(referee, board):
     referee.click(board.next)
     referee.drag_row(board.table, "Anna", onto="Bruno")
     assert order(referee, board) == ["Anna", "Bruno", "▶Guy"]
-    referee.click(board.down)
+    referee.click(board.more)
+    referee.pick("Move down")
     assert order(referee, board) == ["Bruno", "Anna", "▶Guy"]
-    referee.click_row(board.table, "Bruno")
-    referee.click(board.leave)
+    referee.right_click_row(board.table, "Bruno", "Leave the board")
     assert order(referee, board) == ["Anna", "▶Guy"]
 
 
 def test_a_condition_expires_after_its_rounds(referee, board):
-    referee.click_row(board.table, "Guy")
-    referee.choose(board.condition, "Stunned")
-    referee.fill(board.rounds, "2")
-    referee.click(board.mark)
+    referee.right_click_row(board.table, "Guy", "Mark as", "Stunned", "For 2 rounds")
     referee.press(*["F6"] * 4)
     assert "Stunned" in referee.row(board.table, "Guy")[2]
     referee.press("F6")
     assert referee.row(board.table, "Guy")[2] == "Guy"
+
+
+def test_a_score_is_changed_in_its_row_and_a_bad_one_stays_to_be_mended(referee, board):
+    referee.right_click_row(board.table, "Anna", "Change the score")
+    referee.type("5.5.")
+    referee.press("Return")
+    assert board.new_score.isVisible() and order(referee, board) == ["▶Bruno", "Guy", "Anna"]
+    referee.press("Backspace", "Return")
+    assert referee.table(board.table)[1] == ["", "5.5", "Anna"] and not board.new_score.isVisible()
 
 
 def test_a_duel_to_first_blood_by_clicks_alone(referee):
