@@ -19,6 +19,7 @@ from gm_companion.features.duels.moves import (
     played,
 )
 from gm_companion.features.duels.overview import AnyDuel, duel_data, duel_title, duel_words, ending, terms
+from gm_companion.features.duels.turns import keep_the_turn_shared
 from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.games.duels import Challenge
 from gm_companion.games.lace.rapier import DuelView
@@ -142,6 +143,7 @@ def end(call: Call, winner: Anyone | None = None) -> str:
         if not view.over:
             first = call.campaign.people[view.fighters[0]]
             call.record(facts.End, winner or first, won=winner is not None)
+            keep_the_turn_shared(call)
     elif not view.duel.closed:
         winner_id = winner.id if winner else None
         close(call, view, winner_id)

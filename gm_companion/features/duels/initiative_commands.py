@@ -61,9 +61,9 @@ def _put_board(call: Call, board: initiative.Board) -> None:
         has = dict(row.conditions)
         ended = [name for name in had.get(row.person.id, ()) if name not in has]
         call.remarks += [f"{row.person.name} is no longer {name}." for name in ended]
-    if board.turn and (board.turn, board.round) != (old.turn, old.round):
-        if duel := running_duel(call.present, board.turn):
-            focus_on(call, duel)
+    has_passed = (board.turn, board.round) != (old.turn, old.round)
+    if board.turn and has_passed and (duel := running_duel(call.present, board.turn)):
+        focus_on(call, duel)
 
 
 def _say_who_waits(call: Call, people: Sequence[Anyone]) -> None:
@@ -77,8 +77,8 @@ def _say_who_waits(call: Call, people: Sequence[Anyone]) -> None:
 @command("join", Several(games=EVERY_GAME), InitiativeScore(), example="join Ruffian* 4")
 def join(call: Call, characters: list[Anyone], score: Score) -> str:
     """Put someone on the board, or change their score. Highest goes first, and a tie keeps the order of joining. A
-    newcomer above the turn starts next round. N may have decimals. Numbered NPCs of one name and score share a turn, and
-    so do the fighters of a duel."""
+    newcomer above the turn starts next round. N may have decimals. Numbered NPCs of one name and score share a turn,
+    and so do the fighters of a duel."""
     board = call.campaign.board
     moves = shared_turns(call.present)
     for who in characters:

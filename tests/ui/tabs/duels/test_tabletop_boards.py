@@ -131,15 +131,17 @@ def test_duels_of_all_three_games_run_at_once_follow_the_initiative_and_outlast_
     referee.given("add A blades", "add B blades", "add C stunts", "add D stunts", "add E", "add F")
     referee.given("duel A vs B", "roll 1 0", "duel C vs D on Fighter", "duel E vs F")
     tab = referee.page
+    referee.fill(tab.initiative.score, "9")
     referee.click(tab.seat)
     referee.choose(tab.which, "A vs B")
+    referee.fill(tab.initiative.score, "5")
     referee.click(tab.seat)
     referee.restart()
     tab = referee.open_tab("Duels")
     assert [tab.which.itemText(n) for n in range(tab.which.count())] == ["A vs B", "C vs D", "E vs F"]
     assert tab.board("blades").tug.bonus == 1
-    assert referee.column(tab.initiative.table, 2) == ["E, vs F", "F, vs E", "A, vs B", "B, vs A"]
-    referee.press("F6")
+    assert referee.column(tab.initiative.table, 2) == ["E vs F", "A vs B"]
+    referee.press("F6", "F6")
     assert tab.which.currentText() == "E vs F" and tab.board("lace").isVisible()
 
 
