@@ -19,6 +19,5 @@ class Cell(NamedTuple):
     struck: bool = False
     name: bool = False  # If it is too long its middle goes, since a batch differs only at the end.
     below: str = ""  # A second, quieter line.
-    boxes: tuple[tuple[str, int, int], ...] = ()  # Drawn in place of the text: a letter, ticked, and how many.
     bars: tuple[Bar, ...] = ()
     button: bool = False  # Its text is a button's, in a table that draws them.

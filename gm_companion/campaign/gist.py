@@ -15,6 +15,7 @@ _NOUNS = {
     "xp": "XP line",
     "payments": "payment",
     "notes": "note",
+    "rolls": "roll",
     "timers": "timer",
     "cues": "cue",
     "firings": "fired cue",

@@ -61,6 +61,7 @@ SUBJECT_OF_TABLE = {
     "initiative": Subject.DUELS,
     "duel": Subject.DUELS,
     "duels": Subject.DUELS,
+    "rolls": Subject.DUELS,
     "events": Subject.EVENTS,
     "attendance": Subject.EVENTS,
     "completed": Subject.EVENTS,

@@ -39,7 +39,9 @@ class Challenge(NamedTuple):
     first: Sequence[Person[Any]]
     second: Sequence[Person[Any]]
     social: bool
-    choose_trait: Callable[[Sequence[Trait]], str]  # The contested one, given those that the fighters have.
+    trait: str | None  # The contested one, as typed.
+    against: str | None  # The second side's, if it has its own.
+    choose_trait: Callable[[str | None, Sequence[Trait]], str]  # What was typed means this, of those that they have.
 
 
 class Duels(Protocol[Duel]):

@@ -13,6 +13,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import AnySheet, GameWord, Person, Record
 from gm_companion.campaign.state import Campaign
+from gm_companion.games.checks import Checks
 from gm_companion.games.duels import Duels, TabletopDuels
 from gm_companion.games.keys import Field, Kind
 from gm_companion.games.pages import Pages
@@ -105,6 +106,7 @@ class TabletopGame(Game[Sheet], Protocol[Sheet]):
     """
 
     duels: TabletopDuels[Any]
+    checks: Checks[Sheet]
 
     @abstractmethod
     def healed(self, sheet: Sheet) -> Sheet:

@@ -48,6 +48,7 @@ class Call:
         self.provisional = False
         self._chance = chance or _UNSEEN
         self.rolled = False
+        self.odds = ""  # What a preview can say of a roll that has yet to be made.
         self.kind: Kind | None = None  # Becomes "entry" at the first change.
         self.data: dict[str, Any] | None = None
         self.about: Subject | None = None  # For an answer whose subject its declaration can't know.

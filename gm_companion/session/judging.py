@@ -206,6 +206,7 @@ def _outcome(performance: Performance) -> Outcome:
         brief=call.brief,
         effect=call.effect,
         rolled=call.rolled,
+        odds=call.odds,
         concerns=call.reported,
         is_read_back=call.is_read_back,
         offers=tuple(call.offers),

@@ -40,6 +40,7 @@ class Outcome:
     brief: str = ""  # All that need be said of it where that room is given.
     effect: Effect | None = None
     rolled: bool = False
+    odds: str = ""  # What a preview can say of a roll that has yet to be made.
     concerns: list[str] = field(default_factory=list)  # Characters whose new state the message gives.
     is_read_back: bool = False  # The message reads a call back, by number and name.
     offers: tuple[Offer, ...] = ()  # What the referee may want to say next.

@@ -163,7 +163,7 @@ class Session:
         set_look_apart(outcome)
         self.timeline.allow(outcome.effect, self._live)
         if outcome.rolled:
-            outcome.message = "The dice are rolled when you press Enter."
+            outcome.message = f"{outcome.odds} The dice are rolled when you press Enter.".strip()
         return outcome
 
     def look_up(self, request: Request) -> Outcome:

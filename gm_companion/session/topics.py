@@ -19,6 +19,8 @@ from gm_companion.features.duels import (
     tactics_commands,
 )
 from gm_companion.features.duels import commands as duels_commands
+from gm_companion.features.duels.checks import commands as check_commands
+from gm_companion.features.duels.checks import trait_commands
 from gm_companion.features.events import commands as events_commands
 from gm_companion.features.events import night as night_commands
 from gm_companion.features.field import ability_commands, affliction_commands, first_aid_commands, wound_commands
@@ -72,6 +74,8 @@ TOPICS = (
     blades_commands,
     tactics_commands,
     stunts_commands,
+    check_commands,
+    trait_commands,
     chronicle_commands,
     public_commands,
     reference_commands,

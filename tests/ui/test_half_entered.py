@@ -26,11 +26,10 @@ def test_nothing_of_one_conflict_is_left_on_the_board_for_the_next(referee):
     board = referee.page.board("stunts")
     side = board.sides[0]
     referee.click_row(side.traits, "Sly")
-    for box, text in ((board.dice, "3"), (side.description, "feints"), (side.weakness, "Sun"), (board.terrain, "Mud")):
+    for box, text in ((board.dice, "3"), (side.description, "feints")):
         referee.fill(box, text)
     referee.given("duel C vs D on Fighter")
-    assert [box.value for box in (board.dice, side.description, side.weakness)] == ["", "", ""]
-    assert (side.traits.key[0], board.terrain.value) == ("Strong", "Low sun")
+    assert (board.dice.value, side.description.text(), side.traits.key[0]) == ("", "", "Strong")
 
 
 def test_a_blow_chosen_for_one_rapier_duel_is_not_struck_in_another(referee):

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from gm_companion.campaign.history import History, Line
 from gm_companion.campaign.queries.corrected import quick_changes
+from gm_companion.campaign.tables.rolls import Roll
 from gm_companion.rules.initiative import Board
 from gm_companion.rules.text import unmarked
 
@@ -24,7 +25,7 @@ class Filter(NamedTuple):
     def admits(self, line: Line) -> bool:
         if line.kind == "aside" or not self._has_the_text(line):
             return False
-        return not (self.who and _only_sat_by(self.who, line))
+        return not (self.who and (_only_sat_by(self.who, line) or _only_outdated(self.who, line)))
 
     def _has_the_text(self, line: Line) -> bool:
         if not self.text:
@@ -32,6 +33,13 @@ class Filter(NamedTuple):
         text = f"e{line.entry} {line.message} {line.words} {line.author}".replace("→", ">")
         searched = text.lower() if text.isascii() else unmarked(text)
         return self.text in searched
+
+
+def _only_outdated(who: str, line: Line) -> bool:
+    """Each new roll takes the place of an old one, which may have been theirs."""
+    if line.kind != "entry" or not line.begins_with("rolls"):
+        return False
+    return not any(isinstance(change.after, Roll) and who in change.after.who for change in quick_changes(line))
 
 
 def _only_sat_by(who: str, line: Line) -> bool:

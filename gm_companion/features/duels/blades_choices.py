@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, get_args
+from typing import Any, Literal, NamedTuple, get_args
 
 from gm_companion.campaign.records import Person
 from gm_companion.features.duels import blades_commands, tactics_commands
@@ -16,6 +16,9 @@ from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.sheet import WOUND_LEVELS
 from gm_companion.rules.blades.wounds import damage_words
 from gm_companion.rules.refusal import Refusal
+
+# A strike; another use of the stored bonus; a way out for whoever is losing; or what the moment allows, such as rising.
+Kind = Literal["strike", "spend", "escape", "other"]
 
 MOST_SHARES_SHOWN = 6
 _EFFECT_LABELS: dict[attacks.Effect, str] = {
@@ -30,7 +33,8 @@ class Choice(NamedTuple):
     label: str
     request: Request
     with_dice: Callable[[Rolls], Request] | None = None  # If both sides roll for it: the same, with real dice.
-    is_strike: bool = False
+    kind: Kind = "other"
+    harms: bool = False  # It is a strike that gets through.
 
 
 def choices(fight: Fight, people: Mapping[str, Person[Any]], side: int, actor: str, target: str) -> list[Choice]:
@@ -80,7 +84,7 @@ class _Moves:
         harm = attacks.harm_to(self.fight, who, attacks.bonus_damage(self.fight))
         deed = f"Strike {self.fight.names[who]}" if named else "Strike"
         request = blades_commands.strike.request([self.people[who]])
-        return Choice(f"{deed}: {damage_words(*harm)}", request, is_strike=True)
+        return Choice(f"{deed}: {damage_words(*harm)}", request, kind="strike", harms=harm[0] > 0)
 
     def _subdue(self, who: str) -> Choice:
         box = attacks.harm_of_subduing(self.fight, who).box
@@ -94,29 +98,29 @@ class _Moves:
             raise Refusal("There is nothing to split.")
         request = blades_commands.strike.request([self.people[who] for who in among])
         if len(among) > MOST_SHARES_SHOWN:
-            return Choice(f"Split {len(among)} ways", request)
+            return Choice(f"Split {len(among)} ways", request, kind="spend")
         shares = attacks.even_shares(damage, among).values()
-        return Choice(f"Split: {'+'.join(map(str, shares))}", request)
+        return Choice(f"Split: {'+'.join(map(str, shares))}", request, kind="spend")
 
     def _effect(self, who: str, kind: attacks.Effect) -> Choice:
         chance = chance_of_winning(attacks.effect_lead(self.fight, kind, who, on_strength=False))
         request = partial(blades_commands.effect.request, kind, self.people[who])
-        return Choice(f"{_EFFECT_LABELS[kind]}: {percent(chance, 0)}", request(), with_dice=request)
+        return Choice(f"{_EFFECT_LABELS[kind]}: {percent(chance, 0)}", request(), request, kind="spend")
 
     def _press(self) -> Choice:
         after, _ = attacks.pressed(self.fight, 1)
-        return Choice(f"Press 1 m: to {abs(after.duel.bonus):+}", blades_commands.press.request(1))
+        return Choice(f"Press 1 m: to {abs(after.duel.bonus):+}", blades_commands.press.request(1), kind="spend")
 
     def _retreat(self) -> Choice:
         after, _ = attacks.retreated(self.fight, 2)
-        return Choice(f"Retreat 2 m: to {abs(after.duel.bonus):+}", blades_commands.retreat.request(2))
+        return Choice(f"Retreat 2 m: to {abs(after.duel.bonus):+}", blades_commands.retreat.request(2), kind="escape")
 
     def _escape(self, who: str, how: escapes.Escape) -> Choice:
         escapes.escaped(self.fight, who, how, breaks=False)
         costs = {"weapon": "Lose weapon", "offhand": "Lose off hand", "prone": "Drop prone", "point": "Fudge point"}
         cost = costs[escapes.what_is_lost(self.fight.sheets[who], how)]
         gain = "unhurt" if self.fight.duel.member(who).struck else "no bonus"
-        return Choice(f"{cost}: {gain}", blades_commands.escape.request(self.people[who], how))
+        return Choice(f"{cost}: {gain}", blades_commands.escape.request(self.people[who], how), kind="escape")
 
     def _shrug(self, who: str) -> Choice:
         name = self.fight.names[who]
@@ -124,8 +128,8 @@ class _Moves:
         after, _ = escapes.shrugged(name, sheet, escapes.wound_to_shrug(name, sheet), self.fight.rules)
         request = blades_commands.shrug.request(self.people[who])
         if len(after.wounds) < len(sheet.wounds):
-            return Choice("Shrug off a Scratch", request)
-        return Choice(f"Shrug to {WOUND_LEVELS[after.wounds[-1]].name}", request)
+            return Choice("Shrug off a Scratch", request, kind="escape")
+        return Choice(f"Shrug to {WOUND_LEVELS[after.wounds[-1]].name}", request, kind="escape")
 
     def _rise(self, who: str) -> Choice:
         chance = chance_of_winning(escapes.rising_lead(self.fight, who))

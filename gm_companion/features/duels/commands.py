@@ -30,15 +30,16 @@ from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
 from gm_companion.language.grammar import Argument, Maybe, Reading
 from gm_companion.language.names import EVERY_GAME, Several, Who, matching
-from gm_companion.language.words import as_word
+from gm_companion.language.words import Words, as_word
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet as LaceSheet
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
 from gm_companion.rules.stunts.sheet import Trait
-from gm_companion.rules.text import counted, did_you_mean, listed
+from gm_companion.rules.text import counted, did_you_mean, listed, plain
 
 TABLETOP = tuple(game.sheet for game in TABLETOP_GAMES)
+VERSUS = ("against", "vs", "vs.", "versus")
 
 
 def _traits(reading: Reading) -> Iterable[str]:
@@ -46,11 +47,29 @@ def _traits(reading: Reading) -> Iterable[str]:
     return [as_word(trait.name) for person in stunters for trait in person.sheet.traits]
 
 
+class _Against(Clause):
+    """The second side's Trait. After `on`, a second `vs` means the same as `against`."""
+
+    def read(self, reading: Reading) -> Any:
+        left = reading.words.left
+        keywords = [word.keyword for word in left]
+        if "on" not in keywords or "vs" not in keywords[: keywords.index("on")]:
+            return None
+        for keyword in keywords[keywords.index("on") :]:
+            if keyword in VERSUS:
+                after_on = Words(reading.words.line, left[keywords.index("on") :])
+                trait = Clause(keyword, self.inner).read(Reading(reading.call, after_on))
+                left[keywords.index("on") :] = after_on.left
+                return trait
+        return None
+
+
 @command(
     "duel",
     Several("A", games=EVERY_GAME),
     Clause("vs", Several("B", games=EVERY_GAME)),
     Clause("on", Name("TRAIT", _traits)),
+    _Against("against", Name("TRAIT", _traits)),
     Flag("first-blood"),
     Flag("social"),
     WEAPONS,
@@ -62,24 +81,26 @@ def duel(
     first: list[Anyone],
     second: list[Anyone] | None = None,
     trait: str | None = None,
+    against: str | None = None,
     first_blood: int = 0,
     social: int = 0,
     weapons: str | None = None,
 ) -> str:
     """Start a duel in the fighters' game, and make it the current one. In Fudging Blades either side may be a group;
-    Tarafore needs the contested Trait. In Lace & Steel, `weapons` enters one for each who has none. With one name, go
-    back to that fighter's duel, which is no entry and no undo step."""
+    Tarafore needs the contested Trait, and `against` gives the second side one of its own. In Lace & Steel, `weapons`
+    enters one for each who has none. With one name, go back to that fighter's duel, which is no entry and no undo
+    step."""
     terms_taken: Sequence[str] = ()
     if second:
         _require_a_match(first, second)
         terms_taken = game_of(first[0]).duels.terms_taken
-    given = {"first-blood": first_blood, "weapons": weapons, "on": trait, "social": social}
+    given = {"first-blood": first_blood, "weapons": weapons, "on": trait or against, "social": social}
     if any(value and term not in terms_taken for term, value in given.items()):
         raise Refusal("first-blood and weapons go with a new rapier duel; `on TRAIT` and social, with a new conflict.")
     if second and plays(first[0], LaceSheet) and plays(second[0], LaceSheet):
         _cross_swords(call, first[0], second[0], bool(first_blood), weapons)
     elif second:
-        _sit_down(call, first, second, trait, bool(social))
+        _sit_down(call, Challenge(first, second, bool(social), trait, against, partial(_contested, call)))
     view = focus_on_fighter(call, first[0])
     return f"{_billing(call, view)}. {duel_words(call.present, view)}."
 
@@ -109,11 +130,10 @@ def _cross_swords(call: Call, first: Character, second: Character, first_blood: 
         call.remarks.append(f"With no rapier for {listed(without)}, Technique parries nothing.")
 
 
-def _sit_down(call: Call, first: list[Anyone], second: list[Anyone], trait: str | None, social: bool) -> None:
-    for person in (*first, *second):
+def _sit_down(call: Call, challenge: Challenge) -> None:
+    for person in (*challenge.first, *challenge.second):
         make_free(call, person)
-    challenge = Challenge(first, second, social, partial(_contested, call, trait))
-    record, remarks = tabletop_game_of(first[0]).duels.begun(call.new_id(), challenge)
+    record, remarks = tabletop_game_of(challenge.first[0]).duels.begun(call.new_id(), challenge)
     call.remarks += remarks
     if table := at_table(call.campaign, record):
         played(call, table, f"{_billing(call, table)}.")
@@ -128,9 +148,11 @@ def _contested(call: Call, typed: str | None, known: Sequence[Trait]) -> str:
     found = matching(typed, known)
     if len(found) == 1:
         return found[0].name
+    if not found and not set(VERSUS).isdisjoint(plain(typed).split()[1:-1]):
+        raise Refusal(f"“{typed}” is more than one Trait. Give one a side, as in: on Charm against Willpower")
     hint = did_you_mean(typed, [each.name for each in known])
     if hint and not found:
-        call.remarks.append(f"Neither has {typed}, so both are Average.{hint}")
+        call.remarks.append(f"{typed} is not on the sheet, so it counts as Average.{hint}")
     return typed
 
 

@@ -7,15 +7,15 @@ from msgspec.structs import replace
 from gm_companion.campaign.queries.tabletop_duels import table_of, tables
 from gm_companion.campaign.records import Stunter, plays
 from gm_companion.features.duels.moves import at_hand, played
-from gm_companion.language.arguments import Flag, Name, Text, tidy, whole_number
+from gm_companion.language.arguments import Name, Text, tidy, whole_number
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Maybe, Reading
-from gm_companion.language.names import OneOf, Several, Who, matching
+from gm_companion.language.names import Who, matching
 from gm_companion.language.words import as_word, quote
-from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.stunts.conflict import Conflict
-from gm_companion.rules.stunts.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, Sheet, Trait, rescaled, scale_of, with_trait
+from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.stunts.conflict import Conflict, Source
+from gm_companion.rules.stunts.sheet import HIGHEST_TRAIT, LOWEST_TRAIT, Sheet, Trait, rescaled, scale_of
 from gm_companion.rules.stunts.stunting import best_source, stunted, to_hand, with_terrain
 from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.rules.text import did_you_mean, listed, plain, squash
@@ -101,25 +101,6 @@ def _with_traits(who: Stunter, traits: tuple[Trait, ...]) -> Stunter:
     return replace(who, sheet=replace(who.sheet, traits=traits))
 
 
-@command("trait", Several(games=STUNTS), TraitName("NAME"), Level(), Flag("item"), example="trait Rick Strong 4")
-def trait(call: Call, people: list[Stunter], name: str, level: int, item: int = 0) -> str:
-    """Enter or change a Trait, their own or an item's. A weakness is a low Trait."""
-    new = Trait(name, level, bool(item))
-    call.put(*(_with_traits(who, with_trait(who.sheet.traits, new)) for who in people))
-    message = f"{listed([who.name for who in people])}: {name} {level}"
-    if item:
-        return f"{message}, an item."
-    return f"{message}."
-
-
-@command("untrait", STUNTER, OneOf("TRAIT", lambda reading: reading.found[0].sheet.traits, "{} has no Trait"))
-def untrait(call: Call, who: Stunter, gone: Trait) -> str:
-    """Take a Trait off the sheet."""
-    kept = tuple(each for each in who.sheet.traits if each != gone)
-    call.put(_with_traits(who, kept))
-    return f"{who.name} no longer has {gone.name}."
-
-
 @command("terrain", TraitName("NAME"), Level(), example="terrain Sunset 4")
 def terrain(call: Call, name: str, level: int) -> str:
     """Give the current conflict's ground a Trait, which each side may stunt with once."""
@@ -141,7 +122,19 @@ def stunt(call: Call, who: Stunter, name: str, description: str | None = None) -
             f"A stunt needs a Trait above Average, and neither {who.name} nor the terrain has “{name}”.{hint}"
         )
     name, source = best_source(conflict, who.id, found)
-    return played(call, *stunted(conflict, who.id, name, source, (description or "").strip()))
+    return _declared(call, conflict, who, name, source, description)
+
+
+def _declared(call: Call, conflict: Conflict, who: Stunter, name: str, source: Source, description: str | None) -> str:
+    """The player has often just said it aloud, so the Trait's name is offered for a description that is missing."""
+    try:
+        return played(call, *stunted(conflict, who.id, name, source, (description or "").strip()))
+    except Refusal as refusal:
+        if description:
+            raise
+        verb = "exploit" if source == "weakness" else "stunt"
+        offer = Offer(f"Describe it as “{name}”", f"{verb} {who.number} {quote(name)} {quote(name)}", "reading")
+        raise Refusal(refusal.message, offer) from None
 
 
 @command("exploit", STUNTER, TraitWord(theirs=True), DESCRIPTION, example="exploit Brute Strength bears down on her")
@@ -159,7 +152,7 @@ def exploit(call: Call, who: Stunter, name: str, description: str | None = None)
         raise Refusal(f"{conflict.names[conflict.foe(who.id)]} has no “{name}”.{hint}")
     elif description:
         description += f" (they have no {name}, so it is Average)"
-    return played(call, *stunted(conflict, who.id, name, "weakness", (description or "").strip()))
+    return _declared(call, conflict, who, name, "weakness", description)
 
 
 def rescale(call: Call) -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.records import Person
+from gm_companion.campaign.records import Person, plays
 from gm_companion.campaign.tables.purses import LARGEST_PAYMENT
 from gm_companion.features.rosters import lists
 from gm_companion.features.rosters.columns import WORKED_OUT
@@ -18,6 +18,7 @@ from gm_companion.games.game import Game
 from gm_companion.games.keys import Text, YesOrNo
 from gm_companion.games.registry import GAMES, game_of
 from gm_companion.language.sheet_keys import EVERYONES_KEYS, field_of, keys_for, read_as
+from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace.catalogue import Catalogue
 from gm_companion.rules.money import coin_named, in_silver
 from gm_companion.rules.refusal import Refusal
@@ -41,7 +42,9 @@ LISTS = {
     "antipathies": ListKind(partial(lists.read_ties, antipathy=True), lists.write_tie),
     "traits": ListKind(lists.read_traits, lists.write_trait),
     "trades": ListKind(lists.read_trades, lists.write_trade, named=False),
-    "overruled": ListKind(lists.read_rulings, lists.write_ruling, named=False),
+    "overruled": ListKind(lists.read_rulings, lists.write_text, named=False),
+    "gifts": ListKind(lists.read_names, lists.write_text, named=False),
+    "faults": ListKind(lists.read_names, lists.write_text, named=False),
 }
 _KINDS = [pair for game in GAMES for pair in keys_for(game.sheet).items()]
 _FREE_TEXT = {key for key, kind in _KINDS if isinstance(kind, Text)}
@@ -63,6 +66,13 @@ _ODD = {
     "error": "The cell holds the error {}.",
     "formula": "The formula {} was saved without its result. Open the file in a spreadsheet and save it again.",
 }
+
+
+def list_kind(member: Member, key: str) -> ListKind:
+    """The two tabletop games share a column of Traits, each with its own levels."""
+    if key == "traits" and plays(member.person, blades.Sheet):
+        return LISTS[key]._replace(read=lists.read_fudge_traits)
+    return LISTS[key]
 
 
 def attribute(key: str) -> str:

@@ -4,7 +4,10 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from gm_companion.games.blades.keys import level as fudge_level
 from gm_companion.language.arguments import tidy, whole_number
+from gm_companion.rules.blades import sheet as blades
+from gm_companion.rules.blades.traits import usual_field
 from gm_companion.rules.lace.catalogue import Catalogue
 from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, STAT_TITLES, Ability, Skill, Tie, Trade, parse_stat
 from gm_companion.rules.refusal import Refusal
@@ -222,7 +225,43 @@ def read_traits(text: str, had: Iterable[Trait], catalogue: Catalogue) -> Iterat
         yield trait
 
 
-def write_trait(trait: Trait) -> str:
+def read_fudge_traits(text: str, had: Iterable[blades.Trait], catalogue: Catalogue) -> Iterator[blades.Trait]:
+    """`Climbing Great`, `Climbing: Great`, `Climbing (Great)` or `Climbing +2`."""
+    attributes = {plain(trait.name) for trait in had if trait.attribute}
+    names = set()
+    for part in _parts(text, commas=True):
+        item = _with_fudge_level(_item(part, levels=True))
+        if plain(item.name) in names:
+            raise Refusal(f"{item.name} is listed twice.")
+        if usual_field(item.name):
+            raise Refusal(f"{item.name} has a column of its own, and doesn't belong among the other Traits.")
+        names.add(plain(item.name))
+        is_attribute = item.take("attribute") or plain(item.name) in attributes
+        item.finish("Poise Good (attribute)")
+        yield blades.Trait(item.name, fudge_level(item.name, item.level), is_attribute)
+
+
+def _with_fudge_level(item: Item) -> Item:
+    if item.level:
+        return item
+    if item.details and plain(item.details[0]) in blades.LEVELS:
+        return item._replace(level=item.details.pop(0))
+    name, _, level = item.name.rpartition(" ")
+    if not name or plain(level) not in blades.LEVELS:
+        raise Refusal(f"“{item.name}” needs a level from Terrible to Legendary, as in “Climbing Good”.")
+    return Item(tidy(_unquoted(name.rstrip(" :=-–")), "A name in a list"), level, item.details)
+
+
+def read_names(text: str, had: Iterable[str], catalogue: Catalogue) -> Iterable[str]:
+    """Gifts or faults."""
+    names = [tidy(_unquoted(part), "A name in a list") for part in _parts(text, commas=True)]
+    return {plain(name): name for name in names}.values()
+
+
+def write_trait(trait: Trait | blades.Trait) -> str:
+    if isinstance(trait, blades.Trait):
+        kind = " (attribute)" if trait.attribute else ""
+        return f"{_quoted(trait.name)} {trait.level.title()}{kind}"
     details = ["item"] if trait.item else []
     return _written(trait.name, trait.level, details)
 
@@ -243,5 +282,5 @@ def read_rulings(text: str, had: Iterable[str], catalogue: Catalogue) -> Iterato
     return map(_unquoted, _parts(text, commas=False))
 
 
-def write_ruling(ruling: str) -> str:
-    return _quoted(ruling)
+def write_text(text: str) -> str:
+    return _quoted(text)

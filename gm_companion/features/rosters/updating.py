@@ -7,6 +7,7 @@ from gm_companion.features.rosters.cells import (
     ListKind,
     attribute,
     blank_member,
+    list_kind,
     read_purse,
     read_value,
     stored,
@@ -124,7 +125,7 @@ def _abilities_with(old: Member, skills: tuple[lace.Skill, ...], catalogue: Cata
 
 def _list(old: Member, key: str, text: str, had: tuple[Any, ...], setting: Setting) -> tuple[tuple[Any, ...], bool]:
     """The list as it will be, and whether it keeps something that the cell lacks."""
-    kind = LISTS[key]
+    kind = list_kind(old, key)
     if key != "antipathies" and text == written(old, key) and had == stored(old, key):
         return had, False
     given = list(kind.read(text, had, setting.catalogue))

@@ -21,10 +21,13 @@ def blades_crib(rules: HouseRules) -> Markup:
     return text(
         section("The ladder", _figures(tables.LADDER)),
         _round(rules),
+        _teams(),
         _spending(),
         _escapes(),
+        _unarmed(),
         beside(_wounds(rules), _armour(rules)),
         _missiles(),
+        _checks(),
     )
 
 
@@ -39,8 +42,32 @@ def _round(rules: HouseRules) -> Markup:
     return section(
         "A round",
         "Each side rolls 4dF and adds skill, stored bonus, wounds, armour and stance. The winner's margin replaces"
-        f" the stored bonus, and a tie {rules.tie} it. The larger side has +1 for each extra fighter.",
+        f" the stored bonus, and a tie {rules.tie} it.",
         stances,
+    )
+
+
+def _teams() -> Markup:
+    return section(
+        "Teams",
+        "The larger side has +1 for each extra fighter. If all have trained together, they fight as their best."
+        " An untrained team has its lowest skill and its worst wound, until that fighter drops out.",
+    )
+
+
+def _unarmed() -> Markup:
+    return section(
+        "Unarmed, and Acrobatics",
+        "The disarmed fight with Brawling, which is Poor unless given. Acrobatics can stand in for the weapon skill,"
+        " and deals no damage; the unarmed may evade with it, whatever the other's reach. Win a round with it to"
+        " grab a dropped weapon, or an improvised one that a Good Luck roll has found.",
+    )
+
+
+def _checks() -> Markup:
+    return section(
+        "Checks",
+        "Level, 4dF and wounds must reach the difficulty. A skill that isn't listed is Poor, and an attribute Fair.",
     )
 
 
@@ -48,7 +75,6 @@ def _spending() -> Markup:
     special = (
         f"Add the damage to an opposed Dexterity or Strength roll: disarm {signed(tables.DISARM)},"
         f" fine called shot {signed(tables.CALLED_SHOT)}. A tie fails."
-        " The disarmed fight with Brawling, which is Poor unless given."
     )
     return section(
         f"Spending a bonus of {tables.STRIKE_COST + 1} or more",

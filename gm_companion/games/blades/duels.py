@@ -77,6 +77,7 @@ class BladesDuels(TabletopDuels[Fight]):
 
     def rolled(self, table: Fight, typed: Sequence[Dice | None] | None, chance: Callable[[], Random]) -> Moved:
         first, second = (dice or Dice.rolled(chance()) for dice in typed or (None, None))
+        table = table.with_duel(round_lines=(*table.duel.round_lines, len(table.duel.log)))
         return rolled(table, (first, second))
 
     def logged(self, table: Fight, text: str) -> Duel:

@@ -9,10 +9,11 @@ from msgspec.structs import replace
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Fighter, GameWord
 from gm_companion.campaign.state import Campaign
+from gm_companion.games.blades.checks import BladesChecks
 from gm_companion.games.blades.duels import BladesDuels
 from gm_companion.games.blades.keys import FIELDS, KEYS
 from gm_companion.games.blades.pages import BladesPages
-from gm_companion.games.blades.words import fighter_data, gear_words, wound_words
+from gm_companion.games.blades.words import fighter_data, gear_words, trait_lines, wound_words
 from gm_companion.games.game import TabletopGame
 from gm_companion.games.house_marks import house_mark
 from gm_companion.rules.blades.dice import Dice
@@ -33,6 +34,7 @@ class Blades(TabletopGame[Sheet]):
     keys = KEYS
     roster_fields = FIELDS
     duels = BladesDuels()
+    checks = BladesChecks()
     pages = BladesPages(title)
 
     def data(self, present: Present, person: Fighter) -> dict[str, Any]:
@@ -54,6 +56,12 @@ class Blades(TabletopGame[Sheet]):
 
     def initiative(self, sheet: Sheet, rules: HouseRules, chance: Random) -> int:
         return Dice.rolled(chance).total + attribute(sheet, "dexterity", rules)
+
+    def full_text(self, present: Present, person: Fighter) -> str:
+        return "\n".join([super().full_text(present, person), *trait_lines(person.sheet)])
+
+    def search_words(self, sheet: Sheet) -> list[str]:
+        return self.checks.removable(sheet)
 
     def entered(self, sheet: Sheet, field: str) -> Any:
         """A weapon that lies on the ground in a duel is still theirs."""

@@ -1,18 +1,19 @@
 """The keys of a Fudging Blades sheet, and its columns in a roster."""
 
 from functools import partial
+from typing import cast
 
 from gm_companion.games.keys import Field, Kind, Number, Term, Text, YesOrNo, one_of
-from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS, LEVELS
+from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS, LEVELS, Level
 from gm_companion.rules.text import plain, squash
 
 
-def level(key: str, text: str) -> str:
+def level(key: str, text: str) -> Level:
     """A word of the Fudge ladder, or its number."""
     for word, value in LEVELS.items():
         if plain(text) in (str(value), f"{value:+}"):
             return word
-    return one_of(list(LEVELS), key, text)
+    return cast(Level, one_of(list(LEVELS), key, text))
 
 
 def _level_or_none(key: str, text: str) -> str | None:
@@ -44,6 +45,9 @@ FIELDS = (
     Field("luck", "Luck"),
     Field("missile", "Missile", "missile skill"),
     Field("brawling", "Brawling", "brawl, brawling skill"),
+    Field("traits", "Traits"),
+    Field("gifts", "Gifts"),
+    Field("faults", "Faults"),
     Field("weapon", "Weapon", "weapons, main weapon"),
     Field("length", "Length", "weapon length"),
     Field("improvised", "Improvised"),

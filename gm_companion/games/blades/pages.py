@@ -20,6 +20,7 @@ from gm_companion.games.markup import (
 from gm_companion.games.pages import PrintedPerson, TabletopPages
 from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS, LEVELS, WOUND_LEVELS, Level, Sheet, rearmed
 from gm_companion.rules.blades.tables import WoundLevel
+from gm_companion.rules.blades.traits import ON_EVERY_SHEET
 from gm_companion.rules.blades.wounds import protection
 from gm_companion.rules.house import HouseRules
 
@@ -37,6 +38,7 @@ class BladesPages(TabletopPages):
         counting = "Only the worst penalty counts" if rules.wound_penalty == "worst" else "The penalties add up"
         return text(
             beside(traits, gear),
+            *_gifts_and_faults(sheet),
             heading("Wounds"),
             boxes(track, 15, above=3),
             paragraph(sized(8.5, quiet(counting, ", on every roll. If a level is full, mark the next one up."))),
@@ -50,7 +52,8 @@ class BladesPages(TabletopPages):
         track = [
             Box(level.name.replace("Incapacitated", "Incap."), marks) for level, marks in _wound_track(sheet, rules)
         ]
-        parts = [paragraph(joined(traits), above=4), paragraph(joined(gear)), boxes(track, 10, above=4, pad=1)]
+        parts = [paragraph(joined(traits), above=4), *_gifts_and_faults(sheet)]
+        parts += [paragraph(joined(gear)), boxes(track, 10, above=4, pad=1)]
         if sheet.fudge_points:
             parts.append(paragraph("Fudge points ", sheet.fudge_points, " ", pips(sheet.fudge_points)))
         return text(*parts)
@@ -60,18 +63,15 @@ class BladesPages(TabletopPages):
 
 
 def _traits(sheet: Sheet) -> dict[str, Level]:
-    levels = {
-        "Weapon skill": sheet.skill,
-        "Dexterity": sheet.dexterity,
-        "Strength": sheet.strength,
-        "Endurance": sheet.endurance,
-        "Acrobatics": sheet.acrobatics,
-        "Brawling": sheet.brawling,
-        "Luck": sheet.luck,
-        "Missile": sheet.missile,
-        "Off-hand skill": sheet.offhand_skill,
-    }
-    return {title: level for title, level in levels.items() if level}
+    usual = {title: getattr(sheet, field) for title, field in ON_EVERY_SHEET.items()}
+    own = {trait.name: trait.level for trait in sheet.traits}
+    return {title: level for title, level in (usual | own).items() if level}
+
+
+def _gifts_and_faults(sheet: Sheet) -> list[Markup]:
+    """A player's copy has an empty name for one that is marked as the GM's."""
+    lists = {"Gifts": list(filter(None, sheet.gifts)), "Faults": list(filter(None, sheet.faults))}
+    return [paragraph(bold(title, " "), joined(names), above=4) for title, names in lists.items() if names]
 
 
 def _gear(sheet: Sheet, rules: HouseRules) -> dict[str, str]:

@@ -21,12 +21,26 @@ def fighter_data(present: Present, fighter: Fighter) -> dict[str, Any]:
     sheet = fighter.sheet
     return {
         **{key: getattr(sheet, key) for key in (*TRAITS, *_GEAR, "exhaustion", "disarmed")},
+        "traits": {trait.name: trait.level for trait in sheet.traits},
+        "attributes": [trait.name for trait in sheet.traits if trait.attribute],
+        "gifts": list(sheet.gifts),
+        "faults": list(sheet.faults),
         "length": LENGTHS[sheet.reach],
         "status": present.status(fighter.id),
         "penalty": penalty(sheet, present.campaign.rules).points,
         "protection": protection(sheet, present.campaign.rules),
         "wounds": {level.replace("-", "_"): count for level, count in zip(WOUND_LEVELS, sheet.boxes, strict=True)},
     }
+
+
+def trait_lines(sheet: Sheet) -> list[str]:
+    """What they have besides the Traits of every sheet."""
+    lists = {
+        "Traits": [f"{trait.name} {trait.level.title()}" for trait in sheet.traits],
+        "Gifts": sheet.gifts,
+        "Faults": sheet.faults,
+    }
+    return [f"{title}: {', '.join(names)}" for title, names in lists.items() if names]
 
 
 def _weapon_words(sheet: Sheet) -> str:
@@ -64,10 +78,9 @@ def _wound_names(sheet: Sheet) -> list[str]:
 
 
 def member_cells(fight: Fight, who: str) -> list[Cell]:
-    """Their name and state, and their wound track."""
+    """Their name and state, and their wounds."""
     sheet = fight.sheets[who]
-    boxes = tuple(zip("SHVIN", sheet.boxes, fight.rules.boxes, strict=True))
-    return [_name_cell(fight, who), Cell(", ".join(_wound_names(sheet)), boxes=boxes)]
+    return [_name_cell(fight, who), Cell(", ".join(reversed(_wound_names(sheet))), "danger")]
 
 
 def _name_cell(fight: Fight, who: str) -> Cell:

@@ -22,7 +22,8 @@ def stunts_crib(rules: HouseRules) -> Markup:
         ),
         section(
             "A round",
-            f"Each side has the contested Trait ({scale.average} if they lack it), plus gear, stunts and wounds."
+            f"Each side has its contested Trait, which may differ from the other's"
+            f" ({scale.average} if they lack it), plus gear, stunts and wounds."
             f" Roll {scale.dice} once, and add it to the first side. Gear counts only if the conflict is physical,"
             " and social wounds only if it is social. A band of mooks is one combatant.",
         ),

@@ -1,6 +1,7 @@
 """Tarafore conflicts."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 from typing import Any
 
@@ -14,6 +15,7 @@ from gm_companion.rules.house import HouseRules
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.stunts import dice as real_dice
 from gm_companion.rules.stunts.conflict import Conflict, Duel, closed, modifier, rolled
+from gm_companion.rules.stunts.sheet import Trait
 from gm_companion.rules.text import plain
 
 
@@ -25,7 +27,7 @@ class StuntsDuels(TabletopDuels[Conflict]):
     instead_of_groups = "A band of mooks is one combatant: add Guards stunts mooks=6"
 
     def terms(self, duel: Conflict) -> str:
-        contest = f"on {duel.duel.contested}"
+        contest = _contest(duel.duel)
         return f"socially, {contest}" if duel.duel.social else contest
 
     def data(self, present: Present, duel: Conflict) -> dict[str, Any]:
@@ -37,6 +39,7 @@ class StuntsDuels(TabletopDuels[Conflict]):
             "itemised": [str(each) for each in modifiers],
             "margin": record.margin,
             "trait": record.contested,
+            "traits": [record.trait_of(who) for who in record.sides],
             "social": record.social,
             "terrain": {trait.name: trait.level for trait in record.terrain},
             "spent": [[each.trait for each in record.stunts if each.who == who] for who in record.sides],
@@ -47,7 +50,9 @@ class StuntsDuels(TabletopDuels[Conflict]):
         return Standing(present.status(who), wound_summary(duel, who))
 
     def public_terms(self, duel: Conflict, is_secret: Callable[[str], bool]) -> str:
-        return "" if is_secret(duel.duel.contested) else f"on {duel.duel.contested}"
+        if any(is_secret(duel.duel.trait_of(who)) for who in duel.duel.sides):
+            return ""
+        return _contest(duel.duel)
 
     def lead(self, duel: Conflict) -> int:
         return duel.duel.margin
@@ -61,14 +66,19 @@ class StuntsDuels(TabletopDuels[Conflict]):
         if challenge.social:
             _require_unrouted(first)
             _require_unrouted(second)
-        traits = (*first.sheet.traits, *second.sheet.traits)
-        known = {plain(each.name): each for each in traits if not each.item}
-        contested = challenge.choose_trait(list(known.values()))
-        return Duel(duel_id, (first.id, second.id), contested, challenge.social), []
+        record = partial(Duel, duel_id, (first.id, second.id), social=challenge.social)
+        if not challenge.against:
+            return record(challenge.choose_trait(challenge.trait, _own_traits(first, second))), []
+        contested = challenge.choose_trait(challenge.trait, _own_traits(first))
+        against = challenge.choose_trait(challenge.against, _own_traits(second))
+        if plain(against) == plain(contested):
+            return record(contested), []
+        return record(contested, against=against), []
 
     def rolled(
         self, table: Conflict, typed: real_dice.Roll | None, chance: Callable[[], Random]
     ) -> tuple[Conflict, str]:
+        table = table.with_duel(round_lines=(*table.duel.round_lines, len(table.duel.log)))
         return rolled(table, typed or real_dice.rolled(table.scale, chance()))
 
     def logged(self, table: Conflict, text: str) -> Duel:
@@ -87,7 +97,22 @@ class StuntsDuels(TabletopDuels[Conflict]):
         return next_roll_words(table), next_roll_data(table)
 
     def rule_of_round(self, record: Duel, rules: HouseRules) -> str:
-        return "The higher total wins the round, and the margin says how badly the loser is hurt."
+        rule = "The higher total wins the round, and the margin says how badly the loser is hurt."
+        if record.against:
+            return f"The first side has {record.contested}, and the second {record.against}. {rule}"
+        return rule
+
+
+def _contest(record: Duel) -> str:
+    if record.against:
+        return f"on {record.contested} against {record.against}"
+    return f"on {record.contested}"
+
+
+def _own_traits(*people: Stunter) -> list[Trait]:
+    """Not their items'. A name that both have comes once."""
+    by_name = {plain(trait.name): trait for person in people for trait in person.sheet.traits if not trait.item}
+    return list(by_name.values())
 
 
 def _require_unrouted(person: Stunter) -> None:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import GameWord, Stunter
 from gm_companion.games.game import TabletopGame
+from gm_companion.games.stunts.checks import StuntsChecks
 from gm_companion.games.stunts.duels import StuntsDuels
 from gm_companion.games.stunts.keys import FIELDS, KEYS
 from gm_companion.games.stunts.pages import StuntsPages
@@ -27,6 +28,7 @@ class Stunts(TabletopGame[Sheet]):
     keys = KEYS
     roster_fields = FIELDS
     duels = StuntsDuels()
+    checks = StuntsChecks()
     pages = StuntsPages(title)
 
     def data(self, present: Present, person: Stunter) -> dict[str, Any]:
@@ -52,6 +54,9 @@ class Stunts(TabletopGame[Sheet]):
         trait = sheet.trait("Initiative")
         level = trait.level if trait else scale.average
         return level + sheet.penalty(scale, social=False) + rolled(scale, chance).total
+
+    def search_words(self, sheet: Sheet) -> list[str]:
+        return self.checks.removable(sheet)
 
     def ailments(self, present: Present, person: Stunter) -> list[str]:
         wounds = person.sheet.wounds

@@ -10,9 +10,8 @@ from gm_companion.games.chances import percent
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.stunts.conflict import Conflict, Source, next_roll, outcomes
 from gm_companion.rules.stunts.sheet import Sheet, Trait, scale_of
-from gm_companion.rules.stunts.stunting import forbidden, spent
+from gm_companion.rules.stunts.stunting import forbidden, is_contested, spent
 from gm_companion.rules.stunts.tables import OUTCOMES
-from gm_companion.rules.text import plain
 
 
 def stunter_data(campaign: Campaign, stunter: Stunter) -> dict[str, Any]:
@@ -59,7 +58,7 @@ def trait_cells(conflict: Conflict, who: str, trait: Trait, source: Source) -> l
         return [Cell(title, "muted", struck=True), origin, Cell("spent", "muted")]
     if stunt:
         worth = Cell(f"{excess:+} now", "good", bold=True)
-    elif source != "terrain" and plain(trait.name) == plain(conflict.duel.contested):
+    elif is_contested(conflict, who, trait.name, source):
         worth = Cell("contested", "muted")
     elif excess < 0:
         worth = Cell("weakness", "muted")

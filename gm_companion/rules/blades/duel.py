@@ -54,6 +54,7 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blade
     closed: bool = False
     winner: str | None = None  # Kept once it is closed.
     log: tuple[Beat, ...] = ()
+    round_lines: tuple[int, ...] = ()  # Which lines of the log are rolls.
 
     @property
     def fighters(self) -> tuple[tuple[str, ...], ...]:

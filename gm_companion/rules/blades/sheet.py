@@ -34,6 +34,14 @@ _ALSO_CALLED = {
 }
 
 
+class Trait(Struct, frozen=True, omit_defaults=True):
+    """A skill or an attribute besides those that every sheet has."""
+
+    name: Name
+    level: Level
+    attribute: bool = False
+
+
 class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blades"):
     skill: Level = "fair"  # With their own weapon.
     dexterity: Level = "fair"
@@ -58,6 +66,9 @@ class Sheet(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blad
     dropped: str = ""  # Their weapon, while it lies on the ground.
     dropped_offhand: str = ""
     usual_weapon: str = ""  # What the sheet was entered with, while play has left something else in hand.
+    traits: tuple[Trait, ...] = ()
+    gifts: tuple[Name, ...] = ()
+    faults: tuple[Name, ...] = ()
 
     @property
     def armed(self) -> bool:

@@ -36,6 +36,14 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stunt
     closed: bool = False
     winner: str | None = None  # Kept once it is closed.
     log: tuple[str, ...] = ()
+    round_lines: tuple[int, ...] = ()  # Which lines of the log are rolls.
+    against: str = ""  # The second side's Trait, if that isn't `contested` too.
+
+    def trait_of(self, who: str) -> str:
+        """The one that they roll."""
+        if self.against and who == self.sides[1]:
+            return self.against
+        return self.contested
 
     @property
     def fighters(self) -> tuple[tuple[str, ...], ...]:
@@ -125,8 +133,8 @@ def modifier(conflict: Conflict, side: int) -> Modifier:
     duel = conflict.duel
     who = duel.sides[side]
     sheet = conflict.sheets[who]
-    if trait := sheet.trait(duel.contested):
-        terms = [Term(duel.contested, trait.level, signed=False)]
+    if trait := sheet.trait(duel.trait_of(who)):
+        terms = [Term(duel.trait_of(who), trait.level, signed=False)]
     else:
         terms = [Term("Average", conflict.scale.average, signed=False)]
     if not duel.social:
@@ -192,9 +200,7 @@ def rolled(conflict: Conflict, roll: dice.Roll) -> tuple[Conflict, str]:
     conflict.require_running()
     duel = conflict.duel
     scale = conflict.scale
-    most = max(dice.ways(scale))
-    if abs(roll.total) > most:
-        raise Refusal(f"{scale.dice} gives -{most} to +{most}, not {roll.total:+}.")
+    dice.require_possible(scale, roll)
     first = modifier(conflict, 0).total
     second = modifier(conflict, 1).total
     margin = first + roll.total - second

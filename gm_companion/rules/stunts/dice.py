@@ -5,6 +5,7 @@ from itertools import product
 from random import Random
 from typing import NamedTuple
 
+from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.stunts.tables import CLASSIC, Scale
 
 
@@ -42,6 +43,12 @@ def rolled(scale: Scale, chance: Random) -> Roll:
     plus = chance.choices(faces, k=count)
     minus = chance.choices(faces, k=count)
     return Roll(sum(plus) - sum(minus), f"{_shown(plus)} less {_shown(minus)}")
+
+
+def require_possible(scale: Scale, roll: Roll) -> None:
+    most = max(ways(scale))
+    if abs(roll.total) > most:
+        raise Refusal(f"{scale.dice} gives -{most} to +{most}, not {roll.total:+}.")
 
 
 def _shown(faces: list[int]) -> str:

@@ -42,13 +42,19 @@ def spent(conflict: Conflict, who: str, trait: str, source: Source) -> Stunt | N
     return None
 
 
+def is_contested(conflict: Conflict, who: str, trait: str, source: Source) -> bool:
+    """It is the one that its owner rolls. A weakness is the other side's Trait."""
+    owner = conflict.foe(who) if source == "weakness" else who
+    return source != "terrain" and plain(trait) == plain(conflict.duel.trait_of(owner))
+
+
 def forbidden(conflict: Conflict, who: str, trait: str, source: Source) -> str | None:
     """The rule that forbids this stunt, if one does."""
     name = conflict.names[who]
     stunt = Stunt(who, trait, source, 0)
     if conflict.over:
         return "The conflict is over."
-    if source != "terrain" and plain(trait) == plain(conflict.duel.contested):
+    if is_contested(conflict, who, trait, source):
         return f"{trait} is the contested Trait, which is counted already."
     if source != "weakness" and conflict.excess(stunt) <= 0:
         return f"A stunt needs a Trait above Average ({conflict.scale.average}), and {trait} isn't."

@@ -27,7 +27,7 @@ PLAYED_AS = "played_as"  # Kept beside a sheet that has a past, so that a hand e
 _INSTANTS = {"at", "until", "utc", "as_of"}
 _OTHER_SPELLINGS = {"magical_aptitude": "magic", "armor": "armour"}
 _OTHER_SPELLINGS |= {f"max_{pool}": pool for pool in ("hp", "drive", "fatigue")}
-_NAMED_ONCE = ("abilities", "ties", "traits", "skills")
+_NAMED_ONCE = ("abilities", "ties", "traits", "skills", "gifts", "faults")
 _OWN = frozenset(Person.__struct_fields__) - {"sheet"}
 _TYPE_WORDS = {
     "`int | null`": "a whole number",

@@ -1,4 +1,4 @@
-"""Draws a table's cells: text on one line or two, wounds' bars, or boxes to tick."""
+"""Draws a table's cells: text on one line or two, or wounds' bars."""
 
 import re
 from collections.abc import Callable
@@ -16,7 +16,6 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _ELIDE = Qt.TextElideMode.ElideRight
 _SUFFIX = re.compile(r"( [0-9]+)?( \(\w+\)| \?)?$")  # As in "Guard 12" or "Anna (away)".
-_BOX = 15
 
 
 class Pen:
@@ -64,7 +63,6 @@ class CellDelegate(QStyledItemDelegate):
         self._cell_at = cell_at
         self._pens: dict[tuple[bool, bool, bool], Pen] = {}
         self._bar_pen = Pen(digits(12))
-        self._box_pen = Pen(digits(10, bold=False))
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         theme = colours()
@@ -87,8 +85,6 @@ class CellDelegate(QStyledItemDelegate):
         box = box.adjusted(5, 0, -2, 0)
         if cell.bars:
             self._draw_bars(painter, box, cell.bars, theme)
-        elif cell.boxes:
-            self._draw_boxes(painter, box, cell.boxes, theme)
         elif cell.text:
             self._draw_text(painter, box, cell, theme)
 
@@ -114,29 +110,6 @@ class CellDelegate(QStyledItemDelegate):
         if cell.name:
             text = pen.shortened(text, first_line.width())
         pen.write_elided(painter, first_line, text, ink(theme, cell.tone))
-
-    def _draw_boxes(
-        self, painter: QPainter, box: QRect, levels: tuple[tuple[str, int, int], ...], theme: Colours
-    ) -> None:
-        """A ticked box is crossed; an empty one shows its level's letter."""
-        side = px(_BOX)
-        boxes = sum(count for _, _, count in levels)
-        step = min(side + 2, (box.width() - 4 * len(levels)) // boxes)
-        square = QRect(box.left(), box.center().y() - side // 2, step - 2, side)
-        for letter, ticked, count in levels:
-            for number in range(count):
-                if number < ticked:
-                    self._draw_box(painter, square, "✖", theme.base, theme.danger, theme)
-                else:
-                    self._draw_box(painter, square, letter, theme.muted, theme.base, theme)
-                square.translate(step, 0)
-            square.translate(4, 0)
-
-    def _draw_box(self, painter: QPainter, square: QRect, mark: str, shade: str, ground: str, theme: Colours) -> None:
-        painter.fillRect(square, QColor(ground))
-        painter.setPen(QColor(theme.muted))
-        painter.drawRect(square)
-        self._box_pen.write(painter, square.adjusted(1, 1, 0, 0), mark, shade, _CENTRE)
 
     def _draw_bars(self, painter: QPainter, box: QRect, bars: tuple[Bar, ...], theme: Colours) -> None:
         """Side by side for as long as they fit, and then how many more there are."""

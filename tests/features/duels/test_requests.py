@@ -3,9 +3,10 @@
 import pytest
 
 from gm_companion.features.duels.blades_commands import effect, strike
+from gm_companion.features.duels.checks.trait_commands import trait
 from gm_companion.features.duels.commands import roll
 from gm_companion.features.duels.initiative_commands import clear
-from gm_companion.features.duels.stunts_commands import exploit, stunt, terrain, trait
+from gm_companion.features.duels.stunts_commands import exploit, stunt, terrain
 from gm_companion.features.duels.tactics_commands import shoot
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.blades.dice import Dice

@@ -5,9 +5,10 @@ from PySide6.QtWidgets import QWidget
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import Anyone, Fighter, Stunter
 from gm_companion.features.cast.people import person_line
+from gm_companion.features.duels.checks.trait_commands import fault, gift, trait, untrait
 from gm_companion.features.duels.commands import mend
-from gm_companion.features.duels.stunts_commands import trait, untrait
 from gm_companion.features.duels.tactics_commands import grab
+from gm_companion.games.checks import Listed
 from gm_companion.language.request import as_typed
 from gm_companion.rules.blades.sheet import ARMOURS, LENGTHS
 from gm_companion.rules.blades.tables import WEAPON_LENGTHS
@@ -16,7 +17,7 @@ from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.choices import LEVEL_CHOICES
 from gm_companion.ui.tabs.cast.form import KeyForm
-from gm_companion.ui.widgets.basics import STRETCH, button, column, row
+from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
@@ -32,6 +33,7 @@ _BLADES_LINES = (
     ("armour", "helmet", "trained"),
     ("fudge-points",),
 )
+_USUAL_SKILLS = ("Climbing", "Etiquette", "Gambling", "Medicine", "Riding", "Sailing", "Stealth", "Swimming")
 _USUAL_TRAITS = ("Fighter", "Strong", "Tough", "Athletic", "Intimidating", "Charming", "Perceptive")
 
 
@@ -48,6 +50,75 @@ class _TabletopSheet(QWidget):
 
     def show_state(self, person: Anyone) -> None:
         self.state.say(person_line(self.controller.present, person), "muted")
+
+
+class OwnTraits(QWidget):
+    """A Fudging Blades fighter's skills, attributes, gifts and faults, besides those that every sheet has."""
+
+    def __init__(self, controller: Controller) -> None:
+        super().__init__()
+        self._controller = controller
+        self._fighter: Fighter | None = None
+        empty = "No other skills, gifts or faults. A skill that isn't listed is Poor, and an attribute Fair."
+        self.table = Rows("Other Traits", {"Trait": 0, "Kind": 90, "Level": 100}, self._cells, empty, height=22)
+        self.table.picked.connect(self._picked)
+        self.name = Pick("Skill, gift or fault", as_is(_USUAL_SKILLS), typed=True)
+        self.kind = Pick("Kind", as_is(("Skill", "Attribute", "Gift", "Fault")), width=8)
+        self.kind.currentIndexChanged.connect(self._show_level)
+        self.level = Pick("Level", LEVEL_CHOICES, width=8)
+        self.level.choose("good")
+        self.enter = button("Enter", self._enter, tip="Add this, or change it")
+        self.forget = button("Remove", self._forget)
+        if box := self.name.lineEdit():
+            box.returnPressed.connect(self._enter)
+        keep_rows(self.table, 3)
+        give_way(self.table, "Kind")
+        entry = flow(self.name, self.kind, self.level, self.enter, self.forget, fill=True)
+        entry.setStretch(0, 1)
+        self.setLayout(column(self.table, entry))
+
+    def show_person(self, fighter: Fighter) -> None:
+        if not self._fighter or self._fighter.id != fighter.id:
+            self.table.pick(None)
+        self._fighter = fighter
+        sheet = fighter.sheet
+        rows = [(each.name, "Attribute" if each.attribute else "Skill", str(each.level)) for each in sheet.traits]
+        rows += [(name, "Gift", "") for name in sheet.gifts]
+        rows += [(name, "Fault", "") for name in sheet.faults]
+        self.table.show_rows(rows)
+        self.forget.setEnabled(self.table.key is not None)
+
+    def _cells(self, key: tuple[str, str, str]) -> list[Cell]:
+        name, kind, level = key
+        return [Cell(name), Cell(kind, "muted"), Cell(level.title())]
+
+    def _show_level(self) -> None:
+        self.level.setEnabled(self.kind.value in ("Skill", "Attribute"))
+
+    def _picked(self) -> None:
+        name, kind, level = self.table.key
+        self.name.choose(name)
+        self.kind.choose(kind)
+        self.level.choose(level)
+        self.forget.setEnabled(True)
+
+    def _enter(self) -> None:
+        if not self._fighter:
+            return
+        people = [self._fighter]
+        match self.kind.value:
+            case "Gift":
+                request = gift.request(people, self.name.value)
+            case "Fault":
+                request = fault.request(people, self.name.value)
+            case kind:
+                level = as_typed(self.level.value)
+                request = trait.request(people, self.name.value, level, attribute=kind == "Attribute")
+        self._controller.submit(request)
+
+    def _forget(self) -> None:
+        if self._fighter and self.table.key:
+            self._controller.submit(untrait.request(self._fighter, Listed(self.table.key[0])))
 
 
 class BladesSheet(_TabletopSheet):
@@ -72,8 +143,12 @@ class BladesSheet(_TabletopSheet):
         self.pick_up = button("Pick up what they dropped", self._pick_up)
         self._keys = list(fields)
         self._fighter: Fighter | None = None
-        buttons = flow(self.mend, self.pick_up, STRETCH, fill=True)
-        self.setLayout(column(self.form, self.state, buttons, STRETCH, spacing=10))
+        self.own = OwnTraits(controller)
+        buttons = flow(self.state, self.pick_up, self.mend, fill=True)
+        buttons.setStretch(0, 1)
+        whole = column(self.form, self.own, buttons, spacing=8)
+        whole.setStretch(1, 1)
+        self.setLayout(whole)
 
     def show_person(self, fighter: Fighter) -> None:
         sheet = fighter.sheet
@@ -83,9 +158,10 @@ class BladesSheet(_TabletopSheet):
             value = LENGTHS[sheet.reach] if key == "length" else getattr(sheet, key.replace("-", "_"))
             values[key] = "" if value is None else value
         self.form.show_values(fighter, values)
+        self.own.show_person(fighter)
         self.show_state(fighter)
         self.mend.setEnabled(bool(sheet.wounds or sheet.exhaustion))
-        self.pick_up.setEnabled(bool(sheet.dropped or sheet.dropped_offhand))
+        self.pick_up.setVisible(bool(sheet.dropped or sheet.dropped_offhand))
 
     def _pick_up(self) -> None:
         if self._fighter:
@@ -159,4 +235,4 @@ class StuntsSheet(_TabletopSheet):
 
     def _forget(self) -> None:
         if self._stunter and self.table.key:
-            self.controller.submit(untrait.request(self._stunter, self._traits[self.table.key]))
+            self.controller.submit(untrait.request(self._stunter, Listed(self.table.key)))

@@ -13,7 +13,8 @@ from gm_companion.ui.tabs.duels.dice_box import DiceBox
 from gm_companion.ui.tabs.duels.facing import facing
 from gm_companion.ui.tabs.duels.log import Log
 from gm_companion.ui.tabs.duels.tug import TugOfWar
-from gm_companion.ui.widgets.basics import button, by_keys, column, label
+from gm_companion.ui.theme.style import px
+from gm_companion.ui.widgets.basics import button, by_keys, column, label, set_tone
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import tick_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
@@ -41,6 +42,7 @@ class BladesBoard(DuelBoard):
         self.dice = [self._dice_box("First side's dice"), self._dice_box("Second side's dice")]
         self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
         by_keys(self.roll, "F5")  # Tab goes from one side's dice to the other's.
+        self.roll.setMinimumWidth(px(170))
         self.close_quarters = tick_box("Close quarters", "It cancels reach")
         self.close_quarters.clicked.connect(self._set_quarters)
         self._lay_out()
@@ -75,11 +77,15 @@ class BladesBoard(DuelBoard):
         for side in self.sides:
             side.show_side(fight)
         people = self._controller.present.campaign.people
+        may_harm = False
         for index, side in enumerate(self.sides):
-            target = self.sides[1 - index].picked
-            side.offer(choices(fight, people, index, side.picked, target))
+            offered = choices(fight, people, index, side.picked, self.sides[1 - index].picked)
+            side.offer(offered)
+            may_harm |= any(choice.harms for choice in offered)
+        self.roll.setText("Keep it and roll  F5" if may_harm else "Roll the round  F5")
+        set_tone(self.roll, "" if may_harm else "primary")
         self.tug.show_bonus(fight.duel.bonus)
-        self.log.show_lines([beat.text for beat in fight.duel.log])
+        self.log.show_lines([beat.text for beat in fight.duel.log], fight.duel.round_lines)
         self.close_quarters.setChecked(fight.duel.close_quarters)
         self.close_quarters.setVisible(fight.rules.reach == "on")
         for each in (self.roll, self.close_quarters, *self.dice):

@@ -20,18 +20,20 @@ from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.rounds import STANCES, modifier
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.duels.blades_menu import FighterMenu
+from gm_companion.ui.tabs.duels.wound_track import WoundTrack
 from gm_companion.ui.theme.style import cramped, digits, px
-from gm_companion.ui.widgets.basics import button, column, label, literal, row, set_tip
+from gm_companion.ui.widgets.basics import button, column, label, literal, row, set_tip, set_tone
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.inputs import Pick
+from gm_companion.ui.widgets.popups import Menu, on_screen
 from gm_companion.ui.widgets.table import Rows
 
 ROW_HEIGHT = 20
 MOST_ROWS = 4
-SLOTS = 12  # For the buttons of its choices.
-STRIKE_SLOT = -1  # It lies over the whole top row of the others.
-LINES_KEPT = 4  # Room is kept for this many lines of buttons, so that the board doesn't jump after a roll.
+SLOTS = 6  # For the buttons of its choices, besides a strike.
+LINES_KEPT = 2  # Room is kept for this many lines of buttons, so that the board doesn't jump after a roll.
+_MENUS = {"spend": "Spend the bonus", "escape": "Escape"}  # Several choices of these kinds share a button.
 
 
 class BladesSide(QFrame):
@@ -41,7 +43,8 @@ class BladesSide(QFrame):
         self._side = side
         self._play = play
         self._fight: Fight | None = None
-        self._choices: dict[int, Choice] = {}  # By slot.
+        self._strike: Choice | None = None
+        self._choices: list[list[Choice]] = []  # What is behind each button.
         self._across = 1 if cramped() or px(100) > 130 else 2
         self.setProperty("role", "card")
         self.total = label()
@@ -51,6 +54,7 @@ class BladesSide(QFrame):
         self.members = Rows("Fighters", {"Name": 0, "Wounds": 150}, self._cells, "", height=ROW_HEIGHT)
         self.members.horizontalHeader().hide()
         give_way(self.members)
+        self.track = WoundTrack()
         self.stance = Pick("Stance", [(each.name, word) for word, each in STANCES.items()], width=7)
         self.stance.activated.connect(self._take_stance)
         self.menu = QMenu(self)
@@ -59,15 +63,15 @@ class BladesSide(QFrame):
         self.more.setMenu(self.menu)
         self.more.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.more.setMinimumWidth(px(66))
-        self.choices = [self._choice_button(slot) for slot in range(SLOTS)]
-        self.strike = self._choice_button(STRIKE_SLOT, tone="primary")
+        self.choices = [self._choice_button(partial(self._choose, slot)) for slot in range(SLOTS)]
+        self.strike = self._choice_button(self._take_strike)
         self._lay_out()
 
-    def _choice_button(self, slot: int, tone: str = "") -> QPushButton:
-        made = button("", partial(self._choose, slot), tone=tone)
+    def _choice_button(self, clicked: Callable[[], object]) -> QPushButton:
+        made = button("", clicked)
         made.setProperty("role", "compact")
         made.setMinimumWidth(60)
-        made.setFixedHeight(px(16) + 8)
+        made.setFixedHeight(px(18) + 8)
         return made
 
     def _lay_out(self) -> None:
@@ -75,7 +79,7 @@ class BladesSide(QFrame):
         grid.setSpacing(2)
         for slot, each in enumerate(self.choices):
             line, place = divmod(slot, self._across)
-            grid.addWidget(each, line, place)
+            grid.addWidget(each, line + 1, place)
             grid.setColumnStretch(place, 1)
         grid.addWidget(self.strike, 0, 0, 1, self._across)
         for line in range(LINES_KEPT):
@@ -83,10 +87,10 @@ class BladesSide(QFrame):
         totals = row(self.total, self.itemised)
         others = row(self.stance, self.more, spacing=4)
         if cramped():  # With large text, what can be done now comes before the page has to be scrolled.
-            self.setLayout(column(self.members, totals, grid, others, self.gear, None, margin=5, spacing=3))
+            self.setLayout(column(self.members, self.track, totals, grid, others, self.gear, None, margin=5, spacing=3))
         else:
             gear = row(self.gear, others, spacing=4)
-            self.setLayout(column(self.members, totals, gear, grid, None, margin=5, spacing=3))
+            self.setLayout(column(self.members, self.track, totals, gear, grid, None, margin=5, spacing=3))
 
     @property
     def picked(self) -> str:
@@ -109,22 +113,33 @@ class BladesSide(QFrame):
         self.total.setText(f"{terms.total:+}")
         self.itemised.say(str(terms))
         self.gear.say(gear_words(fight.sheets[self.picked]), "muted")
+        self.track.show_boxes(fight.sheets[self.picked].boxes, fight.rules.boxes)
         self.stance.choose(fight.duel.sides[side].stance)
         self.stance.setEnabled(not fight.over)
 
     def offer(self, choices: list[Choice]) -> None:
-        """A strike has the whole top row, and the rest follow it."""
-        slots = list(range(SLOTS))
-        if choices and choices[0].is_strike:
-            slots[: self._across] = [STRIKE_SLOT]
-        self._choices = dict(zip(slots, choices, strict=False))
-        for slot, each in (*enumerate(self.choices), (STRIKE_SLOT, self.strike)):
-            choice = self._choices.get(slot)
-            each.setVisible(choice is not None)
-            if choice:
-                key = "  F4" if choice.is_strike else ""
-                each.setText(literal(choice.label) + key)
-                set_tip(each, f"{choice.label}\n{self._spelled(choice.request)}")
+        """A strike has the top row to itself, and is the main action if it would do harm."""
+        self._strike = next((choice for choice in choices if choice.kind == "strike"), None)
+        self.strike.setVisible(self._strike is not None)
+        if self._strike:
+            self.strike.setText(f"{literal(self._strike.label)}  F4")
+            set_tip(self.strike, self._tip(self._strike))
+            set_tone(self.strike, "primary" if self._strike.harms else "")
+        groups = [[choice for choice in choices if choice.kind == kind] for kind in _MENUS]
+        groups += [[choice] for choice in choices if choice.kind == "other"]
+        self._choices = list(filter(None, groups))
+        for slot, each in enumerate(self.choices):
+            each.setVisible(slot < len(self._choices))
+        for each, group in zip(self.choices, self._choices, strict=False):
+            if len(group) == 1:
+                each.setText(literal(group[0].label))
+                set_tip(each, self._tip(group[0]))
+            else:
+                each.setText(f"{_MENUS[group[0].kind]} ▾")
+                set_tip(each, "\n".join(choice.label for choice in group))
+
+    def _tip(self, choice: Choice) -> str:
+        return f"{choice.label}\n{self._spelled(choice.request)}"
 
     def _spelled(self, request: Request) -> str:
         """What could be typed in place of a button."""
@@ -145,7 +160,18 @@ class BladesSide(QFrame):
             self._controller.submit(stance.request(fighter, self.stance.value))
 
     def _choose(self, slot: int) -> None:
-        self._play(self._choices[slot])
+        group = self._choices[slot]
+        if len(group) == 1:
+            self._play(group[0])
+            return
+        menu = Menu(self)
+        for choice in group:
+            menu.add(choice.label, partial(self._play, choice))
+        menu.open_under(on_screen(self.choices[slot]))
+
+    def _take_strike(self) -> None:
+        if self._strike:
+            self._play(self._strike)
 
     def _fill_menu(self) -> None:
         if self._fight:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import partial
 from itertools import chain
+from typing import Any
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
@@ -13,7 +14,8 @@ from gm_companion.campaign.records import Anyone
 from gm_companion.features.cast.people import person_line
 from gm_companion.features.duels.commands import duel
 from gm_companion.features.duels.overview import foes
-from gm_companion.games.registry import GAMES, most_played
+from gm_companion.games.game import Game
+from gm_companion.games.registry import GAMES, games_on, most_played
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Offer
 from gm_companion.rules.stunts.sheet import Sheet as StuntsSheet
@@ -47,9 +49,12 @@ class NewDuel(QWidget):
         self.social = tick_box("Social", "Gear doesn't count")
         for term in (self.first_blood, self.social):
             term.clicked.connect(self._show_preview)
-        self.on = label("Contested Trait")
+        self.on = label("On")
         self.trait = Pick("Trait", typed=True, width=12)
         self.trait.editTextChanged.connect(self._show_preview)
+        self.versus = label("against")
+        self.against = Pick("The second side's Trait", typed=True, width=12)
+        self.against.editTextChanged.connect(self._show_preview)
         self.shoot = button("A shot…", lambda: ask_shot(self, controller))
         self.ambush = button("An ambush…", lambda: ask_ambush(self, controller))
         self.start = button("Start the duel", self._start, tone="primary")
@@ -58,7 +63,7 @@ class NewDuel(QWidget):
         self.answers = [button("", partial(self._answer, slot)) for slot in range(MOST_ANSWERS)]
         self._terms: dict[str, list[QWidget]] = {  # By the game that each is for.
             "lace": [self.first_blood],
-            "stunts": [self.on, self.trait, self.social],
+            "stunts": [self.on, self.trait, self.versus, self.against, self.social],
             "blades": [self.shoot, self.ambush],
         }
         terms = flow(*chain(*self._terms.values()), None, self.start, fill=True)
@@ -76,6 +81,7 @@ class NewDuel(QWidget):
         campaign = self._controller.present.campaign
         if not self._game_settled and campaign.everyone:  # Until the GM chooses, the game that most people play.
             self.game.choose(most_played(campaign))
+        self._offer_games(games_on(campaign))
         people = [person.id for person in campaign.playing(self.game.value.sheet)]
         for chosen, each in zip(self._chosen, self.lists, strict=True):
             chosen[:] = [who for who in chosen if who in people]
@@ -86,7 +92,14 @@ class NewDuel(QWidget):
         self.shoot.setEnabled(len(people) > 1)
         self.ambush.setEnabled(len(people) > 1)
         self.trait.offer(as_is(self._commonest_traits() or ["Fighter"]))
+        self.against.offer([("the same", ""), *as_is(self._commonest_traits())])
         self._show_preview()
+
+    def _offer_games(self, on: tuple[Game[Any], ...]) -> None:
+        for game, each in zip(GAMES, self.game.buttons, strict=True):
+            each.setVisible(game in on)
+        if self.game.value not in on:
+            self.game.choose(on[0])
 
     def _commonest_traits(self) -> list[str]:
         counts: Counter[str] = Counter()
@@ -130,7 +143,9 @@ class NewDuel(QWidget):
         second = [people[who] for who in self._chosen[1]]
         terms = self._terms.get(self.game.value.word, [])
         if self.trait in terms:
-            return duel.request(first, second, self.trait.value, social=self.social.isChecked())
+            return duel.request(
+                first, second, self.trait.value, self.against.value or None, social=self.social.isChecked()
+            )
         if self.first_blood in terms:
             return duel.request(first, second, first_blood=self.first_blood.isChecked())
         return duel.request(first, second)
@@ -171,3 +186,4 @@ class NewDuel(QWidget):
             chosen.clear()
         self.first_blood.setChecked(False)
         self.social.setChecked(False)
+        self.against.choose("")

@@ -8,12 +8,12 @@ from gm_companion.language.request import as_typed
 from gm_companion.rules.house import house_rule
 from gm_companion.rules.stunts import dice
 from gm_companion.rules.stunts.conflict import Conflict, outcomes
-from gm_companion.rules.stunts.sheet import scale_of
 from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.tabs.duels.board import DuelBoard
 from gm_companion.ui.tabs.duels.dice_box import DiceBox
+from gm_companion.ui.tabs.duels.duel_prompt import DuelPrompt
 from gm_companion.ui.tabs.duels.facing import facing, margin_tone
 from gm_companion.ui.tabs.duels.log import Log
 from gm_companion.ui.tabs.duels.stunts_side import StuntsSide
@@ -21,9 +21,10 @@ from gm_companion.ui.widgets.basics import button, column, label, row
 from gm_companion.ui.widgets.chart import Chart
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, as_is
+from gm_companion.ui.widgets.inputs import as_is
 from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.panes import Pane, Panes
+from gm_companion.ui.widgets.popups import Menu, on_screen
 
 _GROUND = ("Low sun", "Chandelier", "Staircase", "Slippery deck", "Crowd", "Darkness")
 _OUTCOME_LABELS = ("Tie", "Basic", "Spec.", "Exc.")
@@ -39,26 +40,20 @@ class StuntsBoard(DuelBoard):
         tip = "From real dice: the total, which is added to the first side"
         self.dice = DiceBox("The roll", (), tip, self.roll_round)
         self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
-        self.terrain = Pick("Terrain", as_is(_GROUND), typed=True)
-        self.rank = Pick("Its rank", [(name, ranks) for name, ranks in RANKS.items() if ranks > 0], width=9)
-        self.add_terrain = button("Add", self._add_terrain)
-        self.log = Log()
+        self.add_terrain = button("Add terrain…", self._ask_terrain, tip="A Trait that each side may stunt with once")
+        self.log = Log(rolls_come_last=True)
         self.odds = Excerpt(2)
         self.chart = Chart("", "")
         self.margins = Excerpt(1)
         tip = "The game's text has no margin table, so this one is ours"
-        self.edit_margins = button("Margins…", lambda: self._edit_rule("margins"), tip=tip)
-        self.edit_penalties = button("Wounds…", lambda: self._edit_rule("margin-penalties"), tip=tip)
+        self.edit_margins = button("Change ▾", self._offer_rules, tip=tip)
         self._lay_out()
 
     def _lay_out(self) -> None:
-        ground = flow(label("Terrain"), self.terrain, self.rank, self.add_terrain, fill=True)
-        ground.setStretch(1, 1)
-        rolling = flow(flow(self.roll, self.dice, fill=True), ground, fill=True, spacing=12)
-        rolling.setStretch(1, 1)
+        rolling = flow(label("Dice"), self.dice, None, self.roll, None, self.add_terrain, fill=True)
         story = Pane(column(self.odds, self.log, spacing=2), tall=110)
         below = Panes(story, Pane(self.chart, tall=160), least=600, spacing=6)
-        margins = row(self.margins, self.edit_margins, self.edit_penalties)
+        margins = row(self.margins, self.edit_margins)
         whole = column(rolling, facing(*self.sides), below, margins, spacing=4)
         whole.setStretch(2, 1)
         self.setLayout(whole)
@@ -74,7 +69,7 @@ class StuntsBoard(DuelBoard):
         self.dice.allow(reversed(dice.chances(conflict.scale)))
         for each in (self.roll, self.dice, self.add_terrain):
             each.setEnabled(not conflict.over)
-        self.log.show_lines(conflict.duel.log)
+        self.log.show_lines(conflict.duel.log, conflict.duel.round_lines)
         self.margins.say(f"Our margin table: {margin_table(conflict.rules)}", "muted")
         self._show_odds(conflict)
 
@@ -100,8 +95,6 @@ class StuntsBoard(DuelBoard):
         if another or conflict.duel.rounds != self._rounds:
             self.dice.forget()
         if another:
-            self.terrain.choose(_GROUND[0])
-            self.rank.setCurrentIndex(0)
             for side in self.sides:
                 side.forget()
         self._duel_id = conflict.duel.id
@@ -112,9 +105,15 @@ class StuntsBoard(DuelBoard):
             self.dice.forget()
             to_the_bar(self)
 
-    def _add_terrain(self) -> None:
-        level = scale_of(self._controller.present.campaign.rules).value(self.rank.value)
-        self._controller.submit(terrain.request(self.terrain.value, level))
+    def _ask_terrain(self) -> None:
+        fields = {"Terrain": as_is(_GROUND), "Its rank": as_is(name for name, ranks in RANKS.items() if ranks > 0)}
+        DuelPrompt(self, self._controller, "Terrain", fields, lambda name, rank: terrain.request(name, as_typed(rank)))
+
+    def _offer_rules(self) -> None:
+        menu = Menu(self)
+        menu.add("The margins…", lambda: self._edit_rule("margins"))
+        menu.add("What each wound costs…", lambda: self._edit_rule("margin-penalties"))
+        menu.open_under(on_screen(self.edit_margins))
 
     def _edit_rule(self, name: str) -> None:
         house = house_rule(name)

@@ -1,6 +1,7 @@
 """One side of a Tarafore conflict: their Traits, spent or not, and the stunt that they declare."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from PySide6.QtWidgets import QFrame
@@ -10,19 +11,19 @@ from gm_companion.campaign.records import Stunter
 from gm_companion.features.duels.stunts_commands import exploit, stunt
 from gm_companion.games.stunts.words import trait_cells, wound_summary, wound_words
 from gm_companion.language.request import Request
-from gm_companion.rules.stunts.conflict import Conflict, Source, Stunt, modifier
+from gm_companion.rules.stunts.conflict import Conflict, Source, modifier
 from gm_companion.rules.stunts.sheet import Trait
-from gm_companion.rules.stunts.stunting import forbidden, spent, to_hand
+from gm_companion.rules.stunts.stunting import forbidden, to_hand
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.tabs.duels.duel_prompt import DuelPrompt
 from gm_companion.ui.theme.style import digits, px
 from gm_companion.ui.widgets.basics import Elided, button, column, label, row, set_tip, set_tone
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, as_is
+from gm_companion.ui.widgets.inputs import as_is, text_box
+from gm_companion.ui.widgets.popups import Menu, on_screen
 from gm_companion.ui.widgets.table import Rows
-
-_READY_MADE = ("presses the advantage", "turns it against them", "buys a moment", "catches them off guard")
 
 
 class StuntsSide(QFrame):
@@ -33,7 +34,6 @@ class StuntsSide(QFrame):
         self._conflict: Conflict | None = None
         self._who = ""
         self._traits: dict[tuple[str, Source], Trait] = {}
-        self._weaknesses: list[str] | None = None
         self.setProperty("role", "card")
         self.name = Elided(role="title")
         self.wounds = label()
@@ -46,40 +46,31 @@ class StuntsSide(QFrame):
         self.traits.setFixedHeight(6 * px(22) + 2)
         give_way(self.traits, "From")
         self.traits.picked.connect(self._enable)
-        self.description = Pick("How they do it", as_is(_READY_MADE), typed=True)
-        self.description.setCurrentIndex(-1)
-        self.stunt = button("Stunt", lambda: self._declare(stunt.request, self.traits.key[0]), tone="primary")
-        self.weakness = Pick("The other's Trait", typed=True)
-        self.weakness.editTextChanged.connect(self._enable)
-        self.exploit = button("Exploit", lambda: self._declare(exploit.request, self.weakness.value))
-        if box := self.description.lineEdit():
-            box.returnPressed.connect(self.stunt.click)
+        self.stunt = button("Stunt", self._stunt, tip="Bring the selected Trait into the next roll")
+        self.traits.doubleClicked.connect(self.stunt.click)
+        self.description = text_box("How they do it", self.stunt.click)
+        self.exploit = button("Exploit ▾", self._offer_weaknesses, tip="Go for a weakness, in place of a stunt")
+        self.why_not = Excerpt(2)
         self._lay_out()
 
     def _lay_out(self) -> None:
         heading = row(self.name, self.wounds)
         totals = row(self.total, self.itemised)
-        acts = flow(self.stunt, self.exploit, self.weakness, fill=True, spacing=4)
-        acts.setStretch(2, 1)
-        self.setLayout(column(heading, totals, self.traits, self.description, acts, None, margin=5, spacing=3))
+        acts = flow(self.description, self.stunt, self.exploit, fill=True, spacing=4)
+        acts.setStretch(0, 1)
+        self.setLayout(column(heading, totals, self.traits, acts, self.why_not, None, margin=5, spacing=3))
 
     def forget(self) -> None:
         """Drop whatever was chosen or typed for the last conflict."""
         self._conflict = None
-        self._weaknesses = None
         self.traits.pick(None)
-        self._clear_description()
-
-    def _clear_description(self) -> None:
-        self.description.setCurrentIndex(-1)
-        self.description.clearEditText()
+        self.description.clear()
 
     def show_side(self, conflict: Conflict) -> None:
         self._conflict = conflict
         self._who = conflict.duel.sides[self._side]
         self._show_character(conflict)
         self._show_traits(conflict)
-        self._show_weaknesses(conflict)
         self._enable()
 
     def _show_character(self, conflict: Conflict) -> None:
@@ -100,21 +91,10 @@ class StuntsSide(QFrame):
         self._traits = {(trait.name, source): trait for trait, source in to_hand(conflict, self._who)}
         self.traits.show_rows(list(self._traits))
         legal = [key for key in self._traits if not forbidden(conflict, self._who, *key)]
-        if legal and self.traits.key not in legal:
-            self.traits.pick(legal[0])
-
-    def _show_weaknesses(self, conflict: Conflict) -> None:
-        """The other side's Traits that may still be exploited, with the weakest chosen."""
-        theirs = conflict.sheets[conflict.foe(self._who)].traits
-        names = []
-        for trait in sorted(theirs, key=lambda trait: trait.level):
-            if trait.name != conflict.duel.contested and not spent(conflict, self._who, trait.name, "weakness"):
-                names.append(trait.name)
-        if names != self._weaknesses:
-            self._weaknesses = names
-            self.weakness.offer(as_is(names))
-            weakest = names[0] if names else ""
-            self.weakness.choose(weakest)
+        if self.traits.key in legal:
+            return
+        has_stunted = any(each.who == self._who for each in conflict.declared)  # A double click mustn't spend two.
+        self.traits.pick(legal[0] if legal and not has_stunted else None)
 
     def _cells(self, key: tuple[str, Source]) -> list[Cell]:
         if not self._conflict:
@@ -123,34 +103,49 @@ class StuntsSide(QFrame):
         return trait_cells(self._conflict, self._who, self._traits[key], source)
 
     def _enable(self) -> None:
-        if self._conflict:
-            self._enable_stunt(self._conflict)
-            self._enable_exploit(self._conflict)
-
-    def _enable_stunt(self, conflict: Conflict) -> None:
+        conflict = self._conflict
+        if not conflict:
+            return
         key = self.traits.key
-        why_not = forbidden(conflict, self._who, *key) if key else "Select a Trait."
-        text = "Stunt"
-        if not why_not:
-            text += f" {self._traits[key].level - conflict.scale.average:+}"
-        self.stunt.setText(text)
-        self.stunt.setEnabled(not why_not)
-        set_tip(self.stunt, why_not or "Bring the selected Trait into the next roll")
+        why_not = forbidden(conflict, self._who, *key) if key else ""
+        self.why_not.say(why_not or "", "warning")
+        self.stunt.setEnabled(bool(key) and not why_not)
+        self.stunt.setText("Stunt")
+        self.description.setPlaceholderText("How they do it")
+        if self.stunt.isEnabled():
+            self.stunt.setText(f"Stunt {self._traits[key].level - conflict.scale.average:+}")
+            self.description.setPlaceholderText(f"{key[0]}, or say how")
+        self.exploit.setEnabled(not conflict.over)
 
-    def _enable_exploit(self, conflict: Conflict) -> None:
-        trait = self.weakness.value
-        why_not = forbidden(conflict, self._who, trait, "weakness") if trait else "Name a Trait."
-        excess = conflict.excess(Stunt(self._who, trait, "weakness", 0))
-        if why_not:
-            self.exploit.setText("Exploit")
-        elif excess > 0:
-            self.exploit.setText("Exploit: backfires")
-        else:
-            self.exploit.setText(f"Exploit {-excess:+}")
-        self.exploit.setEnabled(not why_not)
-        set_tip(self.exploit, why_not or "Go for a weakness. It backfires if the Trait is a good one")
+    def _stunt(self) -> None:
+        self._declare(stunt.request, self.traits.key[0])
+
+    def _offer_weaknesses(self) -> None:
+        """The other side's Traits, weakest first."""
+        conflict = self._conflict
+        if not conflict:
+            return
+        if why_not := forbidden(conflict, self._who, "", "weakness"):  # Whichever Trait it might be.
+            self.why_not.say(why_not, "warning")
+            return
+        menu = Menu(self)
+        for trait in sorted(conflict.sheets[conflict.foe(self._who)].traits, key=lambda trait: trait.level):
+            if not forbidden(conflict, self._who, trait.name, "weakness"):
+                excess = trait.level - conflict.scale.average
+                worth = "backfires" if excess > 0 else f"{-excess:+}"
+                menu.add(f"{trait.name}: {worth}", partial(self._declare, exploit.request, trait.name))
+        menu.add("Another Trait…", self._ask_weakness)
+        menu.open_under(on_screen(self.exploit))
+
+    def _ask_weakness(self) -> None:
+        request = partial(self._request, exploit.request)
+        DuelPrompt(self, self._controller, "Exploit", {"Their Trait": as_is(["Strength"])}, request)
+
+    def _request(self, request: Callable[[Stunter, str, str], Request], trait: str) -> Request:
+        """With nothing typed, the Trait's name is the description: the player has just said the rest."""
+        who: Any = self._controller.present.campaign.people[self._who]
+        return request(who, trait, self.description.text().strip() or trait)
 
     def _declare(self, request: Callable[[Stunter, str, str], Request], trait: str) -> None:
-        who: Any = self._controller.present.campaign.people[self._who]
-        if self._controller.submit(request(who, trait, self.description.value)).outcome:
-            self._clear_description()
+        if self._controller.submit(self._request(request, trait)).outcome:
+            self.description.clear()

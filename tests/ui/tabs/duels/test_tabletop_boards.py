@@ -28,6 +28,11 @@ def offered(side):
     return [each.text() for each in (side.strike, *side.choices) if each.isVisible()]
 
 
+def behind(referee, side, title, choice):
+    referee.click(referee.button(title, side))
+    referee.pick(choice)
+
+
 def test_a_fudging_blades_duel_by_clicks_alone(referee):
     referee.given("add Athos blades skill=great", "add Jussac blades skill=good armour=buffcoat")
     tab = start(referee, "Fudging Blades", ["Athos"], ["Jussac"])
@@ -38,14 +43,23 @@ def test_a_fudging_blades_duel_by_clicks_alone(referee):
 
     roll(referee, board, "+0", "+0")
     assert (board.tug.bonus, offered(athos)) == (2, ["Press 1 m: to +1"])
-    assert offered(jussac) == ["Retreat 2 m: to +1", "Lose weapon: no bonus", "Drop prone: no bonus"]
+    assert offered(jussac) == ["Escape ▾"]
+    referee.click(jussac.choices[0])
+    choices = [action.text() for action in referee.popup.actions()]
+    assert choices == ["Retreat 2 m: to +1", "Lose weapon: no bonus", "Drop prone: no bonus"]
+    referee.popup.close()
+    referee.return_to_window()
 
     roll(referee, board, "+2", "-2")
+    assert offered(athos) == ["Strike: 4 damage, Hurt  F4", "Spend the bonus ▾"]
+    assert [each for each in board.findChildren(QPushButton) if each.property("tone") == "primary"] == [athos.strike]
     referee.click(referee.button("Strike: 4 damage, Hurt", athos))
     assert referee.table(jussac.members) == [["Jussac", "Hurt"]]
     assert referee.read(jussac.itemised) == "Good +1, buffcoat -1, Hurt -1"
+    assert jussac.track.accessibleDescription().startswith("Scratch 0 of 3, Hurt 1 of 1, Very Hurt 0 of 1")
+    assert board.roll.property("tone") == "primary"
 
-    referee.click(referee.button("Drop prone: unhurt", jussac))
+    behind(referee, jussac, "Escape", "Drop prone: unhurt")
     assert referee.table(jussac.members) == [["Jussac (prone)", ""]]
 
     roll(referee, board, "+4", "-3")
@@ -66,7 +80,7 @@ def test_a_round_is_one_key_and_a_strike_two(referee):
     referee.press("Ctrl+Z", "Ctrl+Y")
     assert rolled.removeprefix("✔ ") in referee.page.board("blades").log.document().toRawText()
     referee.press("F5", "F4")
-    assert referee.reply.startswith("✔ Hero strikes Oaf")
+    assert referee.reply.startswith("▼ Recorded: Hero strikes Oaf")
 
 
 def test_a_group_is_struck_where_the_gm_points_and_the_board_fits(referee):
@@ -75,7 +89,7 @@ def test_a_group_is_struck_where_the_gm_points_and_the_board_fits(referee):
     referee.click(tab.setting_up.start)
     porthos, guards = tab.board("blades").sides
     roll(referee, tab.board("blades"), "+4", "-4")
-    assert "Split: 3+2+2" in offered(porthos)
+    assert offered(porthos)[1:] == ["Spend the bonus ▾", "Subdue: Hurt"]
     for each in tab.findChildren(QPushButton):
         assert not each.isVisible() or each.fontMetrics().horizontalAdvance(each.text()) < each.width(), each.text()
     assert not any(area.verticalScrollBar().isVisible() for area in tab.findChildren(QScrollArea))
@@ -107,10 +121,10 @@ def test_a_tarafore_conflict_by_clicks_alone(referee):
     board = tab.board("stunts")
     rick, elf = board.sides
     before = board.chart.shown.chances
-    referee.click(rick.stunt)
-    assert "needs a description" in referee.reply
-    referee.choose(rick.description, "presses")
     referee.click(referee.button("Stunt +2", rick))
+    assert board.log.toPlainText().endswith("Rick stunts with Strong (+2): Strong")
+    referee.click(rick.exploit)
+    assert "Each round a character may use one of their own" in rick.why_not.whole
     assert referee.read(rick.itemised) == "Fighter 4, gear +1, Strong +2"
     assert board.chart.shown.chances[0] > before[0]
     referee.choose(board.dice, "-2")
@@ -118,9 +132,10 @@ def test_a_tarafore_conflict_by_clicks_alone(referee):
     assert (referee.row(rick.traits, "Strong")[2], referee.read(elf.wounds)) == ("spent", "Wound")
 
     referee.click(board.add_terrain)
-    for button in (rick.stunt, rick.exploit):
-        referee.choose(rick.description, "catches")
-        referee.click(button)
+    referee.click(referee.dialog.confirm)
+    referee.return_to_window()
+    referee.double_click_row(rick.traits, "Low sun")
+    behind(referee, rick, "Exploit", "Silver: +1")
     assert referee.read(rick.itemised) == "Fighter 4, gear +1, Low sun +1, exploiting Silver +1"
     referee.choose(board.dice, "+0")
     referee.click(board.roll)
@@ -162,14 +177,14 @@ def test_the_less_usual_moves_by_clicks(referee):
     board = referee.page.board("blades")
     hero, guards = board.sides
     roll(referee, board, "+0", "+0")
-    referee.click(referee.button("Retreat 2 m: to +3", guards))
-    referee.click(referee.button("Fudge point: no bonus", guards))
+    behind(referee, guards, "Escape", "Retreat 2 m: to +3")
+    behind(referee, guards, "Escape", "Fudge point: no bonus")
     assert (board.tug.bonus, referee.read(guards.gear)) == (0, "rapier, 1 Fudge point")
 
     roll(referee, board, "+4", "-4")
     referee.choose(board.dice[0], "+0")
     referee.choose(board.dice[1], "+0")
-    referee.click(referee.button("Disarm", hero))
+    behind(referee, hero, "Spend", "Disarm")
     assert referee.read(guards.gear).startswith("rapier dropped")
     from_the_menu(referee, guards, "Evade with Acrobatics")
     roll(referee, board, "+0", "+1")
@@ -178,11 +193,11 @@ def test_the_less_usual_moves_by_clicks(referee):
 
     from_the_menu(referee, guards, "Someone joins")
     roll(referee, board, "+4", "-2")
-    referee.click(referee.button("Split: 3+3", hero))
+    behind(referee, hero, "Spend", "Split: 3+3")
     assert referee.table(guards.members) == [["Guard 1", "Hurt"], ["Guard 2", "Hurt"]]
-    referee.click(referee.button("Shrug to Scratch", guards))
+    behind(referee, guards, "Escape", "Shrug to Scratch")
     referee.click_row(guards.members, "Guard 2")
-    referee.click(referee.button("Lose weapon: unhurt", guards))
+    behind(referee, guards, "Escape", "Lose weapon: unhurt")
     assert referee.table(guards.members) == [["Guard 1", "Scratch"], ["Guard 2", ""]]
 
 

@@ -1,0 +1,1 @@
+"""Checks and plain dice, and the Traits that checks are made on."""
