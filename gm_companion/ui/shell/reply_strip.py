@@ -7,6 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy, QWidget
 
 from gm_companion.features.canon.secrecy import gives_away
+from gm_companion.features.events.night import night
 from gm_companion.session.tray.choices import Choice
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.shell.command_bar import CommandBar
@@ -122,7 +123,8 @@ class ReplyStrip(QWidget):
         if reply.state == "done" and reply.outcome and reply.outcome.kind:
             if self._controller.session.unsaved:
                 return _LOOKS["unsaved"]
-            if is_bad_news(reply.outcome):
+            is_anyone_dying = any(row.deadline.kind == "death" for row in self._controller.watch.rail)
+            if is_bad_news(reply.outcome) or (reply.outcome.command == night.name and is_anyone_dying):
                 return _LOOKS["harm"]
         return _LOOKS[reply.state]
 

@@ -8,7 +8,7 @@ from gm_companion.ui.shell.tabs import TITLE_SHOWING
 def test_every_subject_that_a_command_declares_is_shown_somewhere():
     declared = {command.about for command in COMMANDS.values() if command.about}
     apart_from_tabs = {Subject.DEADLINES, Subject.PUBLIC, Subject.SEARCH, Subject.BACKUPS, Subject.CLASHES}
-    apart_from_tabs |= {Subject.DOUBTS, Subject.SAFETY}
+    apart_from_tabs |= {Subject.DOUBTS, Subject.SAFETY, Subject.SITE_MAP}
     assert declared - TITLE_SHOWING.keys() == apart_from_tabs
 
 

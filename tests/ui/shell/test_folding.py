@@ -117,3 +117,5 @@ def test_bad_news_has_no_green_tick(referee, side):
     assert referee.enter("1 2la").startswith("▼ Recorded: 1 Odile")
     assert referee.body.strip.message.property("tone") != "good"
     assert referee.enter("heal 1 2").startswith("✔")
+    referee.given("event start", "1 5ra")
+    assert referee.enter("night").startswith("▼ Recorded: ")

@@ -50,5 +50,5 @@ def test_every_page_of_the_manual_opens_and_its_links_and_pictures_exist(referee
     for name, (_, text) in pages().items():
         tab.answer(name)
         assert tab.text.toPlainText().strip().startswith(text.partition("\n")[0].lstrip("# ")), name
-        targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", text)
+        targets = re.findall(r"\]\((?!https?:)([^)#\s]+)", re.sub("`[^`]*`", "", text))
         assert [each for each in targets if not (manual_folder() / Path(each)).exists()] == [], name
