@@ -34,11 +34,15 @@ function contents() {
     return null;
   }
   return [
-    shown.halted ? el("p.play.halted", {}, "■ Play is halted") : el("p.play", {}, "► Play is running"),
+    shown.halted && el("p.play.halted", {}, "■ Play is halted"),
+    !shown.halted && !shown.at_table && el("p.play", {}, "► Play is running"),
     shown.scene_halted && el("p.play.halted", {}, "■ A scene is halted"),
     shown.timers.length > 0 && section("Timers", shown.timers.map(timerRow)),
     shown.initiative.seats.length > 0 && initiative(shown.initiative),
     shown.duel && duel(shown.duel),
+    shown.happened && section("Just now", shown.happened.map(textRow)),
+    shown.rolls && section("Dice", shown.rolls.map(rollRow)),
+    shown.entry && section(shown.entry.name, shown.entry.text.split("\n\n").map(textRow)),
   ];
 }
 
@@ -55,15 +59,24 @@ function timerRow(timer) {
   return el("div.line", {}, el("strong", {}, timer.name), el("span.clock", {}, time));
 }
 
-function initiative({ seats, turn, round }) {
-  const rows = seats.map((seat) => {
-    const name = el("div", {}, el("strong", {}, seat.name), el("p.quiet", {}, seat.notes.join(", ")));
-    if (seat.name === turn) {
+function initiative({ turns, round }) {
+  const rows = turns.map((turn) => {
+    const name = el("div", {}, el("strong", {}, turn.title), el("p.quiet", {}, turn.notes));
+    if (turn.has_turn) {
       return el("div.line.turn", {}, name, el("strong.fixed", {}, "◄ Their turn"));
     }
     return el("div.line", {}, name);
   });
   return section(round ? `Initiative, round ${round}` : "Initiative", rows);
+}
+
+function textRow(text) {
+  return el("div.line", {}, el("p", {}, text));
+}
+
+function rollRow({ title, dice, result }) {
+  const what = el("div", {}, el("strong", {}, title), el("p.quiet", {}, dice));
+  return el("div.line", {}, what, el("strong", {}, result));
 }
 
 function duel(current) {
@@ -78,7 +91,7 @@ function duel(current) {
 
 function duelHeading({ over, winner, round, terms, sides }) {
   if (!over) {
-    return ["Duel", round && `round ${round}`, terms].filter(Boolean).join(", ");
+    return ["Duel", round && !shown.initiative.round && `round ${round}`, terms].filter(Boolean).join(", ");
   }
   if (!winner) {
     return "The duel is over";

@@ -91,7 +91,9 @@ def turn_title(present: Present, people: Sequence[Anyone]) -> str:
     duel = running_duel(present, people[0].id) if len(people) > 1 else None
     if not duel:
         return _names(people)
-    first_side = sides(duel)[0]
+    first_side, second_side = sides(duel)
+    if any(person.id not in first_side + second_side for person in people):
+        return _names(people)
     first = [person for person in people if person.id in first_side]
     second = [person for person in people if person.id not in first_side]
     return " vs ".join(_names(side) for side in (first, second) if side)

@@ -7,6 +7,15 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.records import Anyone, Timer
 from gm_companion.campaign.subjects import Subject
+from gm_companion.campaign.queries.pictures import is_public as is_public_picture
+from gm_companion.campaign.tables.pictures import Picture
+from gm_companion.campaign.tables.screen import OnScreen
+from gm_companion.features.canon.arguments import EntryName
+from gm_companion.features.canon.public_world import Listing
+from gm_companion.features.pictures.arguments import PictureName
+from gm_companion.features.public.exhibit import on_screen_now
+from gm_companion.features.public.handout import handout
+from gm_companion.world.entry import Entry
 from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.features.clock.timer_commands import TIMER
 from gm_companion.features.public.copy_down import copy_down, copy_down_data, copy_down_text
@@ -20,9 +29,36 @@ from gm_companion.rules.text import listed
 
 @command("show public", about=Subject.PUBLIC)
 def show_public(call: Call) -> str:
-    """All that the player screen may draw: halted or running, public timers, initiative and the current duel."""
+    """All that the player screen may draw: halted or running, public timers, initiative, the current duel and what has
+    just happened in it, dice, and whatever you have put up."""
     shown = public(call.present, call.history)
     return call.answer(public_text(shown), json.decode(json.encode(shown)))
+
+
+@command("screen entry", EntryName(), example="screen entry Zenda")
+def screen_entry(call: Call, entry: Entry) -> str:
+    """Put an entry of the world on the player screen, as a handout would have it, in place of whatever was there."""
+    if entry.secret:
+        raise Refusal(f"{entry.name} is GM only, so it stays off the player screen.")
+    call.put(OnScreen(entry=entry.id))
+    call.remarks += handout(call.campaign, [entry.id], Listing()).remarks
+    return f"{entry.name} is on the player screen."
+
+
+@command("screen picture", PictureName(), example="screen picture Woods")
+def screen_picture(call: Call, picture: Picture) -> str:
+    """Put a picture or a map on the player screen, with its public pins, in place of whatever was there."""
+    if not is_public_picture(picture):
+        raise Refusal(f"{picture.name} is GM only, so it stays off the player screen.")
+    call.put(OnScreen(picture=picture.id))
+    return f"{picture.name} is on the player screen."
+
+
+@command("screen clear")
+def clear_screen(call: Call) -> str:
+    """Take the entry or the picture off the player screen."""
+    call.drop(on_screen_now(call.campaign))
+    return "No entry or picture is on the player screen."
 
 
 @command("hide", Several(games=EVERY_GAME))

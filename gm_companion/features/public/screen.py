@@ -4,6 +4,7 @@ Left out on purpose: characters' numbers, whose gaps would show; modifiers, whic
 duels' logs, which name everyone.
 """
 
+from collections.abc import Iterator
 from functools import partial
 from itertools import islice
 
@@ -14,12 +15,17 @@ from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.scenes import halted_scenes, members, timers_by_scene
 from gm_companion.campaign.queries.tabletop_duels import at_table
-from gm_companion.campaign.records import Focus, Timer
+from gm_companion.campaign.records import Anyone, Focus, Timer
 from gm_companion.features.canon.secrecy import gives_away, in_sight
 from gm_companion.features.clock.timers import timers_in_order
 from gm_companion.features.duels.overview import AnyDuel, duel_of, foes, sides
+from gm_companion.features.duels.initiative import shared_notes, turn_title
+from gm_companion.features.duels.turns import shared_turns
+from gm_companion.features.public.exhibit import PublicEntry, PublicPicture, shown_entry, shown_picture
+from gm_companion.features.public.happenings import happenings
+from gm_companion.features.public.rolls import PublicRoll, public_rolls
 from gm_companion.games.lace import rapier
-from gm_companion.games.registry import game_called, game_of_duel
+from gm_companion.games.registry import game_called, game_of, game_of_duel
 from gm_companion.rules import initiative
 from gm_companion.rules.lace.condition import status_words
 from gm_companion.rules.text import listed
@@ -36,9 +42,18 @@ class PublicTimer(Struct, frozen=True, omit_defaults=True):
     scene_halted: bool = False
 
 
-class PublicSeat(Struct, frozen=True):
+class PublicSeat(Struct, frozen=True, omit_defaults=True):
     name: str
     notes: tuple[str, ...]  # Why they can't act, and their conditions.
+    wounds: str = ""  # Only at the table. In live action, those who were not there don't know.
+
+
+class PublicTurn(Struct, frozen=True):
+    """Of one person, a band, or the fighters of a duel."""
+
+    title: str
+    notes: str
+    has_turn: bool
 
 
 class PublicInitiative(Struct, frozen=True):
@@ -46,6 +61,7 @@ class PublicInitiative(Struct, frozen=True):
     turn: str | None = None
     round: int | None = None
     seats: tuple[PublicSeat, ...] = ()
+    turns: tuple[PublicTurn, ...] = ()
 
 
 class PublicFighter(Struct, frozen=True):
@@ -70,13 +86,36 @@ class Public(Struct, frozen=True, omit_defaults=True):
     initiative: PublicInitiative
     duel: PublicDuel | None
     scene_halted: bool = False  # Never which, nor why: a name may give the plot away, and a reason may be an injury.
+    at_table: bool = False  # No live action is in sight, so it is no news that play is running.
+    happened: tuple[str, ...] = ()
+    rolls: tuple[PublicRoll, ...] = ()
+    entry: PublicEntry | None = None
+    picture: PublicPicture | None = None
 
 
 def public(present: Present, history: History) -> Public:
     board = _board(present)
     duel = _duel_of_the_turn(present, history, board) or _current_duel(present, history)
-    shown = _shown(present, duel) if duel else None
-    return Public(present.halted, public_timers(present), _initiative(present, board), shown, _scene_halted(present))
+    return Public(
+        halted=present.halted,
+        timers=public_timers(present),
+        initiative=_initiative(present, board),
+        duel=_shown(present, duel) if duel else None,
+        scene_halted=_scene_halted(present),
+        at_table=_is_at_table(present),
+        happened=happenings(present.campaign, history, duel) if duel else (),
+        rolls=public_rolls(present),
+        entry=shown_entry(present.campaign),
+        picture=shown_picture(present.campaign),
+    )
+
+
+def _is_at_table(present: Present) -> bool:
+    campaign = present.campaign
+    if any(in_sight(campaign, who.id) for who in campaign.cast):
+        return False
+    is_chosen = bool(campaign.title.games) and "lace" not in campaign.title.games
+    return is_chosen or any(in_sight(campaign, who.id) for who in campaign.everyone)
 
 
 def _scene_halted(present: Present) -> bool:
@@ -110,24 +149,42 @@ def _board(present: Present) -> initiative.Board:
     seats = [seat for seat in whole.seats if seat.who == whole.turn or in_sight(campaign, seat.who)]
     board = replace(whole, seats=tuple(seats))
     if board.turn and board.place(board.turn) is not None and not in_sight(campaign, board.turn):
-        board = initiative.left(board, board.turn, present.can_act)
+        board = shared_turns(present).left(board, board.turn)
     return board
 
 
 def _initiative(present: Present, board: initiative.Board) -> PublicInitiative:
+    seats = {seat.who: _seat(present, board, place) for place, seat in enumerate(board.seats)}
+    order = tuple(seat.name for seat in seats.values())
+    acting = shared_turns(present).acting(board)
+    if not any(present.can_act(seat.who) for seat in board.seats):
+        acting = []  # Rounds that went on would say that someone is still up.
+    turns = tuple(_turns(present, board, seats, acting))
+    if not acting:
+        return PublicInitiative(order, None, None, tuple(seats.values()), turns)
+    return PublicInitiative(order, seats[acting[0]].name, board.round, tuple(seats.values()), turns)
+
+
+def _seat(present: Present, board: initiative.Board, place: int) -> PublicSeat:
     campaign = present.campaign
-    seats = []
-    for place, seat in enumerate(board.seats):
-        notes = []
-        if not present.can_act(seat.who):
-            notes.append(status_words(_status(present.status(seat.who))))
-        notes += [name for name, _ in board.conditions(place) if not gives_away(campaign, name)]
-        seats.append(PublicSeat(public_name(campaign.name_of(seat.who)), tuple(notes)))
-    order = tuple(seat.name for seat in seats)
-    turn = board.current(present.can_act)
-    if turn is None or not any(present.can_act(seat.who) for seat in board.seats):
-        return PublicInitiative(order, seats=tuple(seats))  # Rounds that went on would say that someone is still up.
-    return PublicInitiative(order, order[turn], board.round, tuple(seats))
+    person = campaign.people[board.seats[place].who]
+    notes = []
+    wounds = ""
+    if not present.can_act(person.id):
+        notes.append(status_words(_status(present.status(person.id))))
+    elif person.id not in campaign.characters:
+        wounds = game_of(person).wounds_in_brief(present, person)
+    notes += [name for name, _ in board.conditions(place) if not gives_away(campaign, name)]
+    return PublicSeat(public_name(person.name), tuple(notes), wounds)
+
+
+def _turns(
+    present: Present, board: initiative.Board, seats: dict[str, PublicSeat], acting: list[str]
+) -> Iterator[PublicTurn]:
+    for group in shared_turns(present).groups(board):
+        people: list[Anyone] = [replace(present.campaign.people[seat.who], name=seats[seat.who].name) for seat in group]
+        noted = [(who, list(filter(None, (seats[who.id].wounds, *seats[who.id].notes)))) for who in people]
+        yield PublicTurn(turn_title(present, people), shared_notes(noted), any(who.id in acting for who in people))
 
 
 def _status(word: str) -> str:
@@ -197,9 +254,10 @@ def _fighter(present: Present, duel: AnyDuel, who: str) -> PublicFighter:
     return PublicFighter(public_name(present.campaign.name_of(who)), _status(status), harm)
 
 
-def duel_heading(duel: PublicDuel) -> str:
+def duel_heading(duel: PublicDuel, board: PublicInitiative) -> str:
+    """The players are given one round's number: the board's, if it has one."""
     if not duel.over:
-        heading = f"Duel, round {duel.round}" if duel.round else "Duel"
+        heading = f"Duel, round {duel.round}" if duel.round and not board.round else "Duel"
         return ", ".join(filter(None, (heading, duel.terms)))
     if not duel.winner:
         return "The duel is over"
@@ -237,5 +295,12 @@ def public_text(shown: Public) -> str:
         lines.append(line)
     if shown.duel:
         teams = (listed([f"{each.name} ({each.state})" for each in side]) for side in shown.duel.sides)
-        lines.append(f"{duel_heading(shown.duel)}: {' vs '.join(teams)}.")
+        lines.append(f"{duel_heading(shown.duel, board)}: {' vs '.join(teams)}.")
+    if shown.happened:
+        lines.append(f"Just now: {'; '.join(shown.happened)}.")
+    lines += [f"{roll.title}: {roll.dice}, {roll.result}." for roll in shown.rolls]
+    if shown.entry:
+        lines.append(f"Showing the entry {shown.entry.name}.")
+    if shown.picture:
+        lines.append("Showing a picture.")
     return "\n".join(lines)

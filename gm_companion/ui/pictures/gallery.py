@@ -14,6 +14,7 @@ from gm_companion.features.pictures.arguments import NO_PICTURE, visible_picture
 from gm_companion.features.pictures.map_commands import choose_site_map
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_open
+from gm_companion.ui.dialogs.player.exhibits import ScreenSwitch
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.pictures.adding import Arrival, FileDrops, ask_picture
 from gm_companion.ui.pictures.pin_board import PinBoard
@@ -34,7 +35,8 @@ class Gallery(QWidget):
         self.add = button("Add a picture…", lambda: ask_picture(self, controller, self._add))
         self.more = button("More", self._open_menu, tip="Rename, hide or remove this picture")
         self.board = PinBoard(controller, _EMPTY)
-        top = row(self.choice, self.more, STRETCH, self.add)
+        self.showing = ScreenSwitch(controller, lambda: self.board.picture)
+        top = row(self.choice, self.more, self.showing.button, STRETCH, self.add)
         top.setStretch(0, 3)
         layout = column(top, self.board, spacing=4)
         layout.setStretch(1, 1)
@@ -53,6 +55,7 @@ class Gallery(QWidget):
         self.board.show_picture(picture)
         self.choice.setVisible(picture is not None)
         self.more.setVisible(picture is not None)
+        self.showing.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

@@ -20,6 +20,7 @@ def test_it_holds_the_clock_timers_initiative_and_duel_and_nothing_else(play):
             "turn": "Guy",
             "round": 1,
             "seats": [{"name": "Guy", "notes": []}, {"name": "Odile", "notes": ["Stunned"]}],
+            "turns": [{"title": "Guy vs Odile", "notes": "Odile: Stunned", "has_turn": True}],
         },
         "duel": {
             "game": "lace",
@@ -167,3 +168,31 @@ def test_text_that_is_marked_for_the_gm_is_withheld(play):
     shown = play.show("public")
     assert [timer["name"] for timer in shown["timers"]] == ["Tide"]
     assert shown["initiative"]["seats"] == [{"name": "Guy", "notes": []}]
+
+
+def test_what_just_happened_follows_the_duel_and_undo(play):
+    play.do("add Athos blades", "add Jussac blades", "duel Athos vs Jussac", "roll 3 -2", "strike")
+    assert play.show("public")["happened"] == ["Jussac takes a hit", "Athos wins the roll by 5"]
+    play.do("undo")
+    assert play.show("public")["happened"] == ["Athos wins the roll by 5"]
+    play.do("add Guy weapon=rapier technique=1", "add Odile weapon=rapier", "duel Guy vs Odile")
+    assert "happened" not in play.show("public")
+    play.do("touch Guy", "touch Guy")
+    assert play.show("public")["happened"] == ["Guy is touched", "Guy parries"]
+
+
+def test_only_one_rounds_number_is_given(play):
+    play.do("add Athos blades", "add Jussac blades", "duel Athos vs Jussac", "roll 0 0")
+    assert "Duel, round 2" in play.do("show public")
+    assert "round 2" not in play.do("roll initiative", "show public")
+
+
+def test_an_entry_is_put_up_and_comes_down_when_it_is_made_secret(play):
+    play.do("world add place Mill", "world write Mill It stands by [[Zenda]]. GM: a trap", "screen entry Mill")
+    play.reopen()
+    assert play.show("public")["entry"] == Having(name="Mill", text="It stands by Zenda.")
+    play.do("world hide Mill")
+    assert "entry" not in play.show("public")
+    assert "GM only" in play.refused("screen entry Mill").message
+    play.do("screen entry Zenda", "screen clear", "screen clear")
+    assert "entry" not in play.show("public")

@@ -7,6 +7,8 @@ from PySide6.QtWidgets import QApplication
 from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.dialogs.player.screen import PlayerScreen, screen_updater, toggle_player_screen
+from gm_companion.ui.pictures.gallery import Gallery
+from tests.drawing import drawn
 from gm_companion.ui.system.monitors import monitors, rescued
 from tests.ui.referee import settle
 
@@ -37,7 +39,7 @@ def test_it_follows_play_shows_nobody_hidden_and_leaves_the_keyboard_alone(refer
 
 
 def test_its_text_grows_with_it_and_a_long_list_keeps_the_turn_in_sight(referee):
-    referee.given("add Guard x30", "join Guard* 1", *["next"] * 24, "timer Fuse 3m")
+    referee.given("add Guard x90", "join Guard* 1", *["next"] * 24, "timer Fuse 3m")
     screen = open_screen(referee)
     screen.resize(960, 540)
     small = written(screen)
@@ -46,6 +48,34 @@ def test_its_text_grows_with_it_and_a_long_list_keeps_the_turn_in_sight(referee)
     assert large["3:00"] == pytest.approx(2 * small["3:00"], abs=3)
     assert "▶ Guard 25" in large and any(text.endswith(" more") for text in large)
     assert min(large.values()) >= 1080 / 36
+
+
+def test_at_a_table_the_fight_has_the_room_and_nobody_is_cut_off(referee):
+    heroes = ["Athos", "Porthos", "Aramis"]
+    referee.given(*(f"add {name} blades" for name in heroes), "add Guard x14 blades", "duel 1,2,3 vs Guard*")
+    referee.given("roll initiative", "roll 0 0", "dice 2d6")
+    screen = open_screen(referee)
+    screen.resize(1280, 720)
+    words = written(screen)
+    assert {*heroes, *(f"Guard {number}" for number in range(1, 15))} <= words.keys()
+    assert [text for text in words if "Play is" in text or text.endswith(" more")] == []
+    assert any("wins the roll" in text for text in words) and any(text.startswith("2d6") for text in words)
+
+
+def test_a_map_and_an_entry_are_put_up_and_taken_down_by_mouse(referee):
+    referee.given(f"picture add {drawn('woods.png')} name=Woods", "pin add Woods 5,5 Zenda")
+    screen = open_screen(referee)
+    world = referee.open_tab("World")
+    referee.click(referee.button("Pictures", world))
+    referee.click(referee.button("Show the players", world.findChild(Gallery)))
+    assert screen.canvas.isVisible() and [pin.label for pin in screen.canvas.pins] == ["Zenda"]
+    referee.given("picture hide Woods")
+    assert not screen.canvas.isVisible() and screen.canvas.view is None
+    referee.enter("world Strelsau")
+    referee.click(referee.button("Show the players", world))
+    assert screen.page.isVisible() and "Strelsau" in screen.page.toPlainText()
+    referee.click(referee.button("Take it down", world))
+    assert not screen.page.isVisible()
 
 
 def test_it_closes_with_the_campaign_and_with_the_window(referee):

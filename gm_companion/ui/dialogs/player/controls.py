@@ -4,7 +4,7 @@ from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.clock.timers import timers_in_order
-from gm_companion.features.public.commands import hide, hide_timer, reveal, reveal_timer
+from gm_companion.features.public.commands import clear_screen, hide, hide_timer, reveal, reveal_timer
 from gm_companion.features.public.screen import is_public
 from gm_companion.rules.text import unmarked
 from gm_companion.ui.controller import Controller
@@ -31,9 +31,10 @@ class PlayerControls(SideDialog):
         self._controller = controller
         self._updater = screen_updater(parent, controller)
         self.setWindowTitle("What the players see")
-        self.preview = PublicBoard()
+        self.preview = PublicBoard(controller)
         self.preview.setMinimumSize(240, 135)
         self.switch = button("", self._updater.toggle, tone="primary")
+        self.take_down = button("Take it down", lambda: controller.submit(clear_screen.request()))
         self.search = text_box("Find a character")
         self.search.textChanged.connect(lambda: self._refresh(True))
         self.people = Rows(
@@ -55,7 +56,8 @@ class PlayerControls(SideDialog):
         lists = column(hint, self.search, self.people, self.timers)
         lists.setStretch(2, 2)
         lists.setStretch(3, 1)
-        left = column(card(column(self.preview, margin=1)), row(self.switch, None, button("Close", self.close)))
+        buttons = row(self.switch, self.take_down, None, button("Close", self.close))
+        left = column(card(column(self.preview, margin=1)), buttons)
         left.setStretch(0, 1)
         layout = row(left, lists, margin=8, spacing=10)
         preview_share = 1 if cramped() else 2
@@ -77,6 +79,7 @@ class PlayerControls(SideDialog):
     def _refresh(self, changed: bool) -> None:
         follow(self.preview, self._controller, changed)
         if changed:
+            self.take_down.setVisible(bool(self.preview.shown.entry or self.preview.shown.picture))
             present = self._controller.present
             wanted = unmarked(self.search.text())
             everyone = present.campaign.everyone

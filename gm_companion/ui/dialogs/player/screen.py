@@ -5,6 +5,7 @@ from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
 from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QScreen
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.features.public.rolls import public_rolls
 from gm_companion.features.public.screen import public, public_timers
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.player.board import PublicBoard
@@ -14,12 +15,12 @@ WINDOWED = QSize(560, 315)
 
 
 def follow(board: PublicBoard, controller: Controller, changed: bool) -> None:
-    """Bring a board up to date. Between changes only the timers move."""
+    """Bring a board up to date. Between changes only the timers move, and old dice go."""
     present = controller.present
     if changed:
         board.show_public(public(present, controller.session.history))
     else:
-        board.show_public(replace(board.shown, timers=public_timers(present)))
+        board.show_public(replace(board.shown, timers=public_timers(present), rolls=public_rolls(present)))
 
 
 class PlayerScreen(PublicBoard):
@@ -27,8 +28,8 @@ class PlayerScreen(PublicBoard):
 
     closed = Signal()
 
-    def __init__(self, main: QWidget) -> None:
-        super().__init__()
+    def __init__(self, main: QWidget, controller: Controller) -> None:
+        super().__init__(controller)
         self._main = main
         self._wants_full = True  # Until the referee makes a window of it.
         self._monitor: QScreen | None = None  # The one that it fills.
@@ -114,7 +115,7 @@ class ScreenUpdater(QObject):
     def __init__(self, main: QWidget, controller: Controller) -> None:
         super().__init__(controller)
         self._controller = controller
-        self.screen = PlayerScreen(main)
+        self.screen = PlayerScreen(main, controller)
         self.screen.closed.connect(self.toggled, Qt.ConnectionType.QueuedConnection)
         controller.updated.connect(self._refresh)
         controller.destroyed.connect(self.screen.deleteLater)

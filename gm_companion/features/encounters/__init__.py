@@ -1,0 +1,1 @@
+"""Fights that are prepared ahead, from templates."""
