@@ -15,6 +15,7 @@ from gm_companion.campaign.tables import (
     crew,
     cues,
     doubts,
+    encounters,
     events,
     experience,
     own_words,
@@ -24,6 +25,7 @@ from gm_companion.campaign.tables import (
     rosters,
     safety,
     scenes,
+    screen,
     triage,
 )
 from gm_companion.campaign.tables.table import Table
@@ -171,6 +173,7 @@ TABLES = {
         Table("rules", Rule),
         Table("characters", Anyone),
         *catalogue.TABLES,
+        *encounters.TABLES,
         *own_words.TABLES,
         *crew.TABLES,
         *canon.TABLES,
@@ -186,6 +189,7 @@ TABLES = {
         Table("duel", Focus, single=True),
         Table("duels", TabletopDuel),
         *rolls.TABLES,
+        *screen.TABLES,
         Table("alarms", Alarms, single=True),
         *triage.TABLES,
         *doubts.TABLES,

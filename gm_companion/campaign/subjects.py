@@ -27,10 +27,10 @@ class Subject(StrEnum):
     CLASHES = auto()
     ROSTERS = auto()
     SAFETY = auto()  # The players' safety notes.
+    PUBLIC = auto()  # What the players see; for a change, what has been put up for them.
     # Those that only an answer can be about.
     BACKUPS = auto()
     HELP = auto()
-    PUBLIC = auto()  # What the players see.
     SEARCH = auto()
     SITE_MAP = auto()
 
@@ -62,6 +62,8 @@ SUBJECT_OF_TABLE = {
     "duel": Subject.DUELS,
     "duels": Subject.DUELS,
     "rolls": Subject.DUELS,
+    "encounters": Subject.DUELS,
+    "screen": Subject.PUBLIC,
     "events": Subject.EVENTS,
     "attendance": Subject.EVENTS,
     "completed": Subject.EVENTS,

@@ -21,6 +21,7 @@ from gm_companion.features.duels import (
 from gm_companion.features.duels import commands as duels_commands
 from gm_companion.features.duels.checks import commands as check_commands
 from gm_companion.features.duels.checks import trait_commands
+from gm_companion.features.encounters import commands as encounter_commands
 from gm_companion.features.events import commands as events_commands
 from gm_companion.features.events import night as night_commands
 from gm_companion.features.field import ability_commands, affliction_commands, first_aid_commands, wound_commands
@@ -69,6 +70,7 @@ TOPICS = (
     print_commands,
     running_order,
     initiative_commands,
+    encounter_commands,
     duels_commands,
     rapier_commands,
     blades_commands,

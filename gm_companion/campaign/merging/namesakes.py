@@ -12,7 +12,7 @@ from gm_companion.rules.lace import facts
 from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import DAY, MINUTE
 
-_KNOWN_BY_NAME = ("words", "skills", "abilities", "templates", "timers", "cues", "scenes")
+_KNOWN_BY_NAME = ("words", "skills", "abilities", "templates", "encounters", "timers", "cues", "scenes")
 CAN_HAVE_NAMESAKES = (*_KNOWN_BY_NAME, "rules", "events", "duels")
 CAN_BE_REPEATED = ("xp", "payments", "notes", "clock", "completed", "facts")
 

@@ -78,9 +78,3 @@ def entry_data(entry: Entry) -> dict[str, Any]:
     data |= {key: getattr(entry, key) for key in ("seconds", "after", "race", "reaction", "spell", "lasts", "heals")}
     primary = entry.skills[0].name if entry.skills else None
     return data | {"skills": {need.name: need.level for need in entry.skills}, "primary": primary}
-
-
-def template_words(template: Template) -> str:
-    sheet = template.npc
-    numbers = f"{sheet.max_hp} HP, Wound Level {sheet.serious_from}, Drive {sheet.max_drive}"
-    return ", ".join(filter(None, (sheet.race.title(), numbers, sheet.weapon, *(a.name for a in sheet.abilities))))

@@ -3,17 +3,19 @@
 from msgspec import Struct
 
 from gm_companion.campaign.tables.table import Table
+from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.fields import Name
+from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.catalogue import AbilityEntry, SkillEntry
-from gm_companion.rules.lace.sheet import Sheet
+from gm_companion.rules.stunts import sheet as stunts
 
 
 class Template(Struct, frozen=True, omit_defaults=True):
-    """An NPC kept for making more of."""
+    """An NPC of any game, kept for making more of."""
 
     id: str
     name: Name
-    npc: Sheet
+    npc: lace.Sheet | blades.Sheet | stunts.Sheet
     notes: str = ""
     homeland: str = ""
     faction: str = ""

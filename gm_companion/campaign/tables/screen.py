@@ -6,7 +6,7 @@ from gm_companion.campaign.tables.table import Table
 
 
 class OnScreen(Struct, frozen=True, omit_defaults=True):
-    """An entry of the world or a picture, by id. Whether the players may see it is judged each time that it is drawn."""
+    """An entry of the world or a picture, by id. Whether the players may see it is judged afresh."""
 
     entry: str = ""
     picture: str = ""

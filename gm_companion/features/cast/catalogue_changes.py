@@ -140,6 +140,8 @@ def _change_sheets(call: Call, changed: Callable[[Sheet], Sheet]) -> list[str]:
             people.append(replace(who, sheet=sheet))
     templates = []
     for template in templates_of(call.campaign):
+        if not isinstance(template.npc, Sheet):
+            continue
         sheet = changed(template.npc)
         if sheet != template.npc:
             templates.append(replace(template, npc=sheet))

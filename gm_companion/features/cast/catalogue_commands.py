@@ -3,19 +3,15 @@
 import os
 from pathlib import Path
 
-from msgspec.structs import replace
-
 from gm_companion.campaign.queries.catalogue import (
     catalogue_of,
     entry_data,
     entry_words,
     ours_words,
     shipped,
-    template_words,
     templates_of,
 )
-from gm_companion.campaign.queries.experience import xp_of
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Anyone
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast.catalogue_arguments import (
@@ -37,18 +33,19 @@ from gm_companion.features.cast.catalogue_changes import (
     update_holders,
     write,
 )
+from gm_companion.features.cast.templates import as_template, template_data, template_words
 from gm_companion.language.arguments import Duration, Flag, Name, Text
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
 from gm_companion.language.grammar import Maybe
-from gm_companion.language.names import Who
+from gm_companion.language.names import EVERY_GAME, Who
 from gm_companion.language.request import Request
 from gm_companion.language.words import quote
 from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry
 from gm_companion.rules.lace.revisions import coming_after
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed
+from gm_companion.rules.text import listed, plain
 from gm_companion.rules.time_grades import require_grade
 from gm_companion.storage.file.catalogue import catalogue_text, read_catalogue
 
@@ -201,20 +198,24 @@ def _tally(items: list[Item]) -> str:
     return listed(counts)
 
 
-@command("template", Who(), Maybe(Name()), example='template Guy "Town Guard"')
-def template(call: Call, who: Character, name: str | None = None) -> str:
-    """Keep a copy of someone's sheet and notes, to make more NPCs from: add Guard x3 template=NAME."""
+@command("template", Who(games=EVERY_GAME), Maybe(Name()), example='template Guy "Town Guard"')
+def template(call: Call, who: Anyone, name: str | None = None) -> str:
+    """Keep a copy of someone's sheet and notes, unwounded, to make more NPCs from: add Guard x3 template=NAME. It works
+    in every game."""
     unnumbered = who.name.rstrip("0123456789").strip()
     name = name or unnumbered or who.name
-    sheet = replace(who.sheet, npc=True, xp=max(0, xp_of(call.campaign, who)))
     verb = "Replaced" if in_force(call, Template, name) else "Kept"
-    write(call, [Template("", name, sheet, who.notes, who.homeland, who.faction, who.hidden, who.side, who.available)])
+    write(call, [as_template(call.campaign, who, name)])
     return f"{verb} the template {name}. Use it with: add NAME template={quote(name)}"
 
 
 @command("untemplate", TEMPLATE)
 def untemplate(call: Call, gone: Template) -> str:
     """Drop a template. Those who were made from it stay."""
+    encounters = call.campaign.tables["encounters"].values()
+    needing = [each.name for each in encounters if any(plain(foes.template) == plain(gone.name) for foes in each.foes)]
+    if needing:
+        raise Refusal(f"{gone.name} is needed for {listed(needing)}. Change or remove that encounter first.")
     call.drop(gone)
     return f"The template {gone.name} is gone."
 
@@ -225,5 +226,5 @@ def show_templates(call: Call) -> str:
     templates = templates_of(call.campaign)
     lines = [f"{each.name}: {template_words(each)}" for each in templates]
     text = "\n".join(lines) or "No templates yet. Keep someone as one with: template WHO"
-    found = [{"name": each.name, "race": each.npc.race, "max_hp": each.npc.max_hp} for each in templates]
+    found = [template_data(each) for each in templates]
     return call.answer(text, {"templates": found, "query": "templates"})

@@ -9,7 +9,7 @@ from gm_companion.campaign.queries.crew import is_extra, is_npc
 from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.queries.purses import in_the_books
 from gm_companion.campaign.queries.tabletop_duels import table_of
-from gm_companion.campaign.records import Anyone, Character, Person, plays
+from gm_companion.campaign.records import Anyone, AnySheet, Character, Person, plays
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast import xp_ledger
@@ -17,16 +17,17 @@ from gm_companion.features.cast.arguments import Batch, Newcomer, NewName
 from gm_companion.features.cast.catalogue_arguments import TEMPLATE
 from gm_companion.features.cast.people import person_data, person_line, person_text
 from gm_companion.features.cast.sheet_changes import say_what_breaks
+from gm_companion.features.cast.templates import person_from
 from gm_companion.features.duels.moves import leave
-from gm_companion.games.registry import game_of
+from gm_companion.features.duels.turns import shared_turns
+from gm_companion.games.registry import game_of, game_with
 from gm_companion.language.arguments import Name, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
 from gm_companion.language.names import EVERY_GAME, Several, Who
 from gm_companion.language.newcomers import enrolled, require_unused
-from gm_companion.language.sheet_keys import NO_KEYS, Keys, KeyValues, filled_in
-from gm_companion.rules import initiative
+from gm_companion.language.sheet_keys import EVERYONES_KEYS, NO_KEYS, Keys, KeyValues, filled_in
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
@@ -58,14 +59,19 @@ def add(
         raise Refusal("The name comes first, with no key.")
     like: Anyone = Person("", "", 0, game())
     if template:
-        if game is not lace.Sheet:
-            raise Refusal(f"{template.name} is a Lace & Steel template.")
-        kept = {key: getattr(template, key) for key in ("notes", "homeland", "faction", "hidden", "side", "available")}
-        like = replace(like, sheet=template.npc, **kept)
+        like = person_from(template)
+        _require_the_templates_game(template, game, values)
     like = filled_in(like, values)
     if "extra" not in values:
         like = _extras_if_a_crowd(like, batch)
     return _added(call, _names(call, name, batch), values.get("number"), like)
+
+
+def _require_the_templates_game(template: Template, game: type[AnySheet], values: KeyValues) -> None:
+    """The game may be left out, unless there are keys for the sheet, which were read as another game's."""
+    own = game_with(type(template.npc))
+    if game is not own.sheet and (game is not lace.Sheet or values.keys() - EVERYONES_KEYS.keys()):
+        raise Refusal(f"{template.name} is a {own.title} template. Put {own.word} after the name.")
 
 
 def _extras_if_a_crowd(like: Anyone, batch: int | None) -> Anyone:
@@ -196,7 +202,7 @@ def remove(call: Call, people: list[Anyone]) -> str:
     """Take someone out of the cast. What they did for others, and to them, stands."""
     for who in people:
         if call.campaign.board.place(who.id) is not None:
-            call.put(initiative.left(call.campaign.board, who.id, call.present.can_act))
+            call.put(shared_turns(call.present).left(call.campaign.board, who.id))
         if table := table_of(call.campaign, who.id):
             leave(call, table, who.id)
         elif _remembered(call, who):

@@ -6,16 +6,16 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.queries.crew import crew_names, is_npc, is_on_the_crew, listed_as, parts_in_play
 from gm_companion.campaign.queries.event_end import AT_DEATHS_DOOR
-from gm_companion.campaign.records import Character
+from gm_companion.campaign.records import Character, plays
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.campaign.tables.crew import CrewMember
-from gm_companion.features.cast.arguments import Batch, Newcomer
+from gm_companion.features.cast.arguments import Batch
 from gm_companion.features.cast.catalogue_arguments import TEMPLATE
-from gm_companion.features.cast.commands import add
 from gm_companion.features.clock.scenes import commands as scene_commands
 from gm_companion.features.clock.scenes.arguments import Destination
 from gm_companion.features.crew.arguments import FREE, CrewNames
+from gm_companion.features.crew.arrivals import bring_on
 from gm_companion.features.crew.views import crew_data, crew_text, free_crew, parts_words
 from gm_companion.features.field.doubts.deaths import Grounds, ruling_on
 from gm_companion.language.arguments import Clause, Name, Option
@@ -24,6 +24,7 @@ from gm_companion.language.command import command
 from gm_companion.language.names import Several
 from gm_companion.language.when import When
 from gm_companion.rules.lace import facts
+from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import MOST_NAMED, counted, did_you_mean, listed, plain
 
@@ -49,12 +50,11 @@ def wave(
 ) -> str:
     """Bring on NPCs from a template, in one step. Two or more are nameless extras, who ring no alarm when they fall.
     `crew=Bob,Sue` says who plays them, and `crew=free` takes whoever has no part."""
-    values: dict[str, object] = {"npc": True}
-    if side:
-        values["side"] = side
-    there_before = call.campaign.characters
-    said = [add(call, Newcomer(name or template.name), batch, template, values)]
-    newcomers = [who for who in call.campaign.cast if who.id not in there_before]
+    if (scene or crew) and not isinstance(template.npc, Sheet):
+        raise Refusal(f"Scenes and crew are for Lace & Steel, which {template.name} doesn't play.")
+    arrival = bring_on(call, template, batch, name, side)
+    said = [arrival.message]
+    newcomers = [who for who in arrival.people if plays(who, Sheet)]
     if scene:
         said.append(scene_commands.scene(call, scene, newcomers))
     if side:

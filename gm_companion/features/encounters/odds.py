@@ -63,7 +63,8 @@ def odds_of(found: Sequence[Match], heading: str = "", data: dict[str, Any] | No
 
 def _at_table(match: Match, party: Sequence[Anyone], foes: Sequence[Anyone], trait: str = "") -> Any:
     people = (*party, *foes)
-    record, _ = tabletop_game_of(foes[0]).duels.begun("e1", Challenge(party, foes, False, lambda _: trait))
+    challenge = Challenge(party, foes, social=False, trait=trait, against=None, choose_trait=lambda *_: trait)
+    record, _ = tabletop_game_of(foes[0]).duels.begun("e1", challenge)
     return record.at_table({who.id: who.sheet for who in people}, {who.id: who.name for who in people}, match.rules)
 
 

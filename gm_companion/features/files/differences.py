@@ -30,7 +30,13 @@ _CHOICES = {
     "added": ["app", "file", "both", "apart"],
 }
 _HOLDING_A_CHARACTER = ("who", "medic", "foe", "payer", "payee")
-_NOUNS = {"campaign": "The campaign", "initiative": "The initiative board", "rules": "House rule", "xp": "XP"}
+_NOUNS = {
+    "campaign": "The campaign",
+    "initiative": "The initiative board",
+    "screen": "The player screen",
+    "rules": "House rule",
+    "xp": "XP",
+}
 
 
 class Difference(NamedTuple):

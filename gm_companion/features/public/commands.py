@@ -5,26 +5,26 @@ import re
 from msgspec import json
 from msgspec.structs import replace
 
+from gm_companion.campaign.queries.pictures import is_public as is_public_picture
 from gm_companion.campaign.records import Anyone, Timer
 from gm_companion.campaign.subjects import Subject
-from gm_companion.campaign.queries.pictures import is_public as is_public_picture
 from gm_companion.campaign.tables.pictures import Picture
 from gm_companion.campaign.tables.screen import OnScreen
 from gm_companion.features.canon.arguments import EntryName
 from gm_companion.features.canon.public_world import Listing
-from gm_companion.features.pictures.arguments import PictureName
-from gm_companion.features.public.exhibit import on_screen_now
-from gm_companion.features.public.handout import handout
-from gm_companion.world.entry import Entry
 from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.features.clock.timer_commands import TIMER
+from gm_companion.features.pictures.arguments import PictureName
 from gm_companion.features.public.copy_down import copy_down, copy_down_data, copy_down_text
+from gm_companion.features.public.exhibit import on_screen_now
+from gm_companion.features.public.handout import handout
 from gm_companion.features.public.screen import is_public, public, public_text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.names import EVERY_GAME, Several
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed
+from gm_companion.world.entry import Entry
 
 
 @command("show public", about=Subject.PUBLIC)

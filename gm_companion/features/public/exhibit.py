@@ -1,4 +1,4 @@
-"""The entry or the picture that the GM has put up, as a handout would have it. One that is secret by now is not there."""
+"""The entry or the picture that the GM has put up, as a handout would have it. Never one that is secret."""
 
 from html import escape
 

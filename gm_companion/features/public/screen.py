@@ -18,8 +18,8 @@ from gm_companion.campaign.queries.tabletop_duels import at_table
 from gm_companion.campaign.records import Anyone, Focus, Timer
 from gm_companion.features.canon.secrecy import gives_away, in_sight
 from gm_companion.features.clock.timers import timers_in_order
-from gm_companion.features.duels.overview import AnyDuel, duel_of, foes, sides
 from gm_companion.features.duels.initiative import shared_notes, turn_title
+from gm_companion.features.duels.overview import AnyDuel, duel_of, foes, sides
 from gm_companion.features.duels.turns import shared_turns
 from gm_companion.features.public.exhibit import PublicEntry, PublicPicture, shown_entry, shown_picture
 from gm_companion.features.public.happenings import happenings

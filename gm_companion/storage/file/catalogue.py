@@ -10,7 +10,7 @@ import msgspec
 
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry
-from gm_companion.rules.lace.sheet import parse_stat
+from gm_companion.rules.lace.sheet import Sheet, parse_stat
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import did_you_mean, listed, plain
 from gm_companion.rules.time_grades import parse_duration, require_grade, typed
@@ -158,7 +158,7 @@ def _entry(raw: dict[str, Any], kind: Any, spell: bool) -> Entry | Template:
             except Refusal as refusal:
                 raise BadValue(key, refusal.message) from None
     entry: Entry | Template = converted(normalised({"spell": spell, **values, "id": ""}, kind), kind)
-    if isinstance(entry, Template):
+    if isinstance(entry, Template) and isinstance(entry.npc, Sheet):
         for ability in entry.npc.abilities:
             try:
                 require_grade(ability.seconds)

@@ -176,6 +176,8 @@ def _value(key: str, kind: Any, value: Any) -> Any:
         return [_value(key, kind, item) for item in value]
     if isinstance(value, dict):
         struct = struct_for(kind, value)
+        if struct is Sheet:  # As for a character, the game may be left out.
+            return {"game": "lace", **normalised(value, struct, nested=True)}
         return normalised(value, struct, nested=True) if struct else value
     if key == "value" and isinstance(value, int):
         return str(value)

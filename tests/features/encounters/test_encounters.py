@@ -90,7 +90,7 @@ def test_games_without_such_odds_say_so(play):
 
 def test_a_tabletop_template_is_unhurt_and_travels_in_a_catalogue(inn, tmp_path):
     inn.do("duel Athos vs King", "roll 4 -2", "strike", "template King", "add Pretender template=King")
-    assert inn.show("King")["wounds"] and inn.show("Pretender") == Having(game="blades", wounds=[])
+    assert [sum(inn.show(who)["wounds"].values()) for who in ("King", "Pretender")] == [1, 0]
     assert "Put blades after the name" in inn.refused("add Heir template=King strength=3").message
     file = tmp_path / "foes.toml"
     inn.do(f'export catalogue "{file}"', "untemplate King", f'import catalogue "{file}"', "wave King x2")

@@ -8,8 +8,8 @@ from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.dialogs.player.screen import PlayerScreen, screen_updater, toggle_player_screen
 from gm_companion.ui.pictures.gallery import Gallery
-from tests.drawing import drawn
 from gm_companion.ui.system.monitors import monitors, rescued
+from tests.drawing import drawn
 from tests.ui.referee import settle
 
 
@@ -62,8 +62,10 @@ def test_at_a_table_the_fight_has_the_room_and_nobody_is_cut_off(referee):
     assert any("wins the roll" in text for text in words) and any(text.startswith("2d6") for text in words)
 
 
-def test_a_map_and_an_entry_are_put_up_and_taken_down_by_mouse(referee):
-    referee.given(f"picture add {drawn('woods.png')} name=Woods", "pin add Woods 5,5 Zenda")
+def test_a_map_and_an_entry_are_put_up_and_taken_down_by_mouse(referee, qtbot):
+    referee.enter(f"picture add {drawn('woods.png')} name=Woods")
+    qtbot.waitUntil(lambda: bool(referee.body.controller.present.campaign.tables["pictures"]), timeout=60_000)
+    referee.given("pin add Woods 5,5 Zenda")
     screen = open_screen(referee)
     world = referee.open_tab("World")
     referee.click(referee.button("Pictures", world))

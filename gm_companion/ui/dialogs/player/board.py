@@ -1,7 +1,5 @@
 """What the players see, to fill whatever room it has. It is given `show public`'s answer, and the pictures' folder."""
 
-from functools import cached_property
-
 from PySide6.QtCore import QEvent, QRectF, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget

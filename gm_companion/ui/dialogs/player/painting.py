@@ -31,7 +31,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight
 LOWEST_ROW = 4.8  # One any lower is hard to read across a room.
 TWO_LINES = 9
 HIGHEST_ROW = 16
-NARROWEST_COLUMN = 24
+NARROWEST_COLUMN = 34
 HEADING = 6.5
 
 

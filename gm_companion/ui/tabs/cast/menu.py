@@ -24,8 +24,8 @@ def cast_menu(page: QWidget, controller: Controller, people: Sequence[Anyone]) -
         who = people[0]
         menu.caption(f"{who.number} {who.name}")
         menu.add("Copy, unwounded", partial(submit, clone.request(who)))
+        menu.add("Keep as a template", partial(submit, template.request(who)))
         if plays(who, Sheet):
-            menu.add("Keep as a template", partial(submit, template.request(who)))
             menu.add("Merge with someone else…", partial(open_merge, controller, who, page))
         menu.add("Why? Their story", partial(submit, why.request(who)))
         menu.add("Remove", partial(submit, remove.request([who])))

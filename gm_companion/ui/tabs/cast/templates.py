@@ -3,11 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
-from gm_companion.campaign.queries.catalogue import template_words, templates_of
+from gm_companion.campaign.queries.catalogue import templates_of
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast.arguments import LARGEST_BATCH, Newcomer
 from gm_companion.features.cast.catalogue_commands import untemplate
 from gm_companion.features.cast.commands import add
+from gm_companion.features.cast.templates import template_words
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.columns import give_way
@@ -15,7 +16,9 @@ from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Spin, text_box
 from gm_companion.ui.widgets.table import Rows
 
-_EMPTY = "No templates yet.\nUnder Sheets, add an NPC, fill in their sheet, and press To template."
+_EMPTY = (
+    "No templates yet.\nUnder Sheets, add an NPC, fill in their sheet, right-click them, and choose Keep as a template."
+)
 _HOW = "To change a template, add one NPC of the same name from it, change their sheet, and keep them as a template."
 
 
@@ -66,7 +69,7 @@ class TemplatesPage(QWidget):
             name = template.name
             numbered = numbered or any(person.name == name for person in self._controller.present.campaign.everyone)
         batch = self.count.number if numbered else None
-        if self._controller.submit(add.request(Newcomer(name), batch, template)).outcome:
+        if self._controller.submit(add.request(Newcomer(name, type(template.npc)), batch, template)).outcome:
             self.name.clear()
 
     def _remove(self) -> None:

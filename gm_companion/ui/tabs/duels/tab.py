@@ -1,8 +1,9 @@
 """The Duels tab: the initiative board, beside the current duel of whichever game."""
 
 from collections.abc import Callable
+from functools import cached_property
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QPushButton, QWidget
 
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.duels import commands
@@ -16,10 +17,12 @@ from gm_companion.features.duels.overview import (
     state_words,
     terms,
 )
-from gm_companion.games.registry import game_of_duel
+from gm_companion.games.registry import TABLETOP_GAMES, game_of_duel, games_on
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.duels.blades_board import BladesBoard
 from gm_companion.ui.tabs.duels.board import DuelBoard
+from gm_companion.ui.tabs.duels.checks import ChecksPanel
+from gm_companion.ui.tabs.duels.encounters import EncountersPanel
 from gm_companion.ui.tabs.duels.initiative.panel import InitiativePanel
 from gm_companion.ui.tabs.duels.new_duel import NewDuel
 from gm_companion.ui.tabs.duels.rapier import RapierBoard
@@ -49,8 +52,12 @@ class DuelsTab(Page):
         self.which = Pick("Which duel", width=letters)
         self.which.activated.connect(self._go_to_duel)
         self.state = Elided(role="heading")
-        self.new = button("New duel", lambda: self.refresh(True))
-        self.new.setCheckable(True)
+        self.new = button("New duel", lambda: self._turn_to(self.new))
+        self.prepare = button("Encounters", lambda: self._turn_to(self.prepare), tip="Fights that are prepared ahead")
+        self.dice = button("Dice", lambda: self._turn_to(self.dice), tip="Dice and checks")
+        self._switches = [self.new, self.prepare, self.dice]  # Each brings up a page in place of the duel's board.
+        for switch in self._switches:
+            switch.setCheckable(True)
         seat = "Seat" if px(100) > 160 else "To initiative"
         self.seat = button(
             seat, self._seat, tip="Put this duel's fighters on the board, at the score in its box or at a rolled one"
@@ -60,14 +67,14 @@ class DuelsTab(Page):
         self.setting_up.started.connect(self._show_board)
         self._boards: dict[str, DuelBoard] = {}
         self._stack = column(self.setting_up)
+        self._holder = QWidget()
+        self._holder.setLayout(self._stack)
         self._lay_out()
 
     def _lay_out(self) -> None:
-        holder = QWidget()
-        holder.setLayout(self._stack)
         # With large text the whole page scrolls: one scroll bar is enough.
-        boards = holder if cramped() else scrolling(holder)
-        heading = flow(self.which, self.state, self.seat, self.end, self.new, fill=True, spacing=4)
+        boards = self._holder if cramped() else scrolling(self._holder)
+        heading = flow(self.which, self.state, self.seat, self.end, *self._switches, fill=True, spacing=4)
         heading.setStretch(1, 1)
         duel = column(heading, boards, spacing=4)
         duel.setStretch(1, 1)
@@ -83,6 +90,32 @@ class DuelsTab(Page):
             self.rebuilt.emit()
         return self._boards[game]
 
+    @cached_property
+    def encounters(self) -> EncountersPanel:
+        panel = EncountersPanel(self.controller)
+        panel.begun.connect(self._show_board)
+        self._stack.addWidget(panel)
+        self.rebuilt.emit()
+        return panel
+
+    @cached_property
+    def checks(self) -> ChecksPanel:
+        panel = ChecksPanel(self.controller)
+        self._stack.addWidget(panel)
+        self.rebuilt.emit()
+        return panel
+
+    def answer(self, query: str) -> None:
+        if query == "encounters":
+            self.prepare.setChecked(True)
+            self._turn_to(self.prepare)
+
+    def _turn_to(self, pressed: QPushButton | None) -> None:
+        for switch in self._switches:
+            if switch is not pressed:
+                switch.setChecked(False)
+        self.refresh(True)
+
     def refresh(self, changed: bool) -> None:
         if changed:
             self._follow_the_current_duel()
@@ -90,19 +123,28 @@ class DuelsTab(Page):
             self._show_heading()
         shown = self._refreshed_board(changed)
         if shown.isHidden() or changed:
-            for board in (self.setting_up, *self._boards.values()):
-                if board is not shown:
-                    board.hide()
+            for page in self._holder.children():
+                if isinstance(page, QWidget) and page is not shown:
+                    page.hide()
             shown.show()
 
     def _follow_the_current_duel(self) -> None:
         was = self._duel
         self._duel = current_duel(self.controller.present)
         if self._duel and (not was or duel_id(was) != duel_id(self._duel)):
-            self.new.setChecked(False)
+            for switch in self._switches:
+                switch.setChecked(False)
 
     def _refreshed_board(self, changed: bool) -> QWidget:
         """The board to show."""
+        if self.prepare.isChecked():
+            if changed:
+                self.encounters.refresh()
+            return self.encounters
+        if self.dice.isChecked():
+            if changed:
+                self.checks.refresh()
+            return self.checks
         duel = self._duel
         if not duel or self.new.isChecked():
             if changed:
@@ -116,6 +158,9 @@ class DuelsTab(Page):
         return board
 
     def roll_round(self) -> None:
+        if self.dice.isChecked():
+            self.checks.roll_now()
+            return
         self._show_board()
         if self._duel:
             self.board(game_of_duel(self._duel).word).roll_round()
@@ -127,8 +172,7 @@ class DuelsTab(Page):
             self.board(game_of_duel(self._duel).word).take_offer()
 
     def _show_board(self) -> None:
-        self.new.setChecked(False)
-        self.refresh(True)
+        self._turn_to(None)
 
     def _show_heading(self) -> None:
         duel = self._duel
@@ -144,8 +188,9 @@ class DuelsTab(Page):
             self.state.say("")
         tone = "good" if duel and duel.over else ""
         set_tone(self.state, tone)
-        self.new.setEnabled(duel is not None)
-        self.seat.setEnabled(bool(self._unseated()))
+        self.new.setEnabled(duel is not None or self.prepare.isChecked() or self.dice.isChecked())
+        self.dice.setVisible(any(game in TABLETOP_GAMES for game in games_on(self.controller.present.campaign)))
+        self.seat.setVisible(bool(self._unseated()))
         self.end.setEnabled(duel is not None and not is_closed(duel))
 
     def _state_words(self, duel: AnyDuel) -> str:

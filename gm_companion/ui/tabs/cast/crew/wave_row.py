@@ -8,12 +8,13 @@ from gm_companion.features.cast.arguments import LARGEST_BATCH
 from gm_companion.features.crew.arguments import FREE
 from gm_companion.features.crew.commands import wave
 from gm_companion.features.crew.views import free_crew
+from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
 
-_NO_TEMPLATES = "A wave is made from a template. Under Sheets, add an NPC and press To template."
+_NO_TEMPLATES = "A wave is made from a template. Under Sheets, right-click an NPC: Keep as a template."
 
 
 class WaveRow(QFrame):
@@ -35,7 +36,7 @@ class WaveRow(QFrame):
 
     def refresh(self) -> None:
         present = self._controller.present
-        templates = templates_of(present.campaign)
+        templates = [each for each in templates_of(present.campaign) if isinstance(each.npc, Sheet)]
         self.template.offer([(each.name, each) for each in templates])
         self.scene.offer(as_is(["", *(scene.name for scene in open_scenes(present))]))
         self.side.offer(as_is(sorted({"", *(who.side for who in present.campaign.cast)})))
