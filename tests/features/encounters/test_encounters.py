@@ -3,6 +3,7 @@
 import pytest
 
 from tests.play import Having
+from tests.storage.released import kept
 
 
 @pytest.fixture
@@ -102,3 +103,12 @@ def test_a_template_lost_to_a_hand_edit_is_named(inn):
     inn.path.write_text(inn.path.read_text("utf-8").replace('name = "Thug"', 'name = "Bravo"'), "utf-8")
     inn.reopen()
     assert "needs the template Thug" in inn.refused("begin Inn").message
+
+
+def test_the_kept_file_opens_whole(tmp_path):
+    with kept("encounters", tmp_path, "2027-05-01T14:05:00") as play:
+        assert play.show("initiative") == Having(acting=["Thug 1", "Thug 2", "Thug 3"], round=2)
+        assert play.show("initiative")["scores"][-1] == -5.5
+        assert play.show("public")["entry"]["name"] == "Zenda"
+        play.do("begin Gate")
+        assert play.show("Guards")["mooks"] == 6

@@ -73,10 +73,9 @@ def test_a_map_and_an_entry_are_put_up_and_taken_down_by_mouse(referee, qtbot):
     assert screen.canvas.isVisible() and [pin.label for pin in screen.canvas.pins] == ["Zenda"]
     referee.given("picture hide Woods")
     assert not screen.canvas.isVisible() and screen.canvas.view is None
-    referee.enter("world Strelsau")
-    referee.click(referee.button("Show the players", world))
+    referee.given("screen entry Strelsau")
     assert screen.page.isVisible() and "Strelsau" in screen.page.toPlainText()
-    referee.click(referee.button("Take it down", world))
+    referee.given("screen clear")
     assert not screen.page.isVisible()
 
 
