@@ -127,6 +127,16 @@ class Planting:
             f"world set Paris annotation={self._any(NEVER_CLOSED)}",
             'world set Plato name="Xyzzy Plato" secret=yes aliases=Xyzzycles',
             f"world rename Strelsau {self._name('Strelsau')}",
+            "journal write xyzzy, with [[Anna]] at [[Zenda]]",
+            'journal add "Xyzzy Night" involves=Anna text="[[Old Mill]] xyzzy"',
+            f"journal add {self._name('Recap')} secret=no date=2027-04-01 text={self._any()}",
+            "world write Zenda See [[Xyzzy Night]].",
+            "world link Anna xyzzies Zenda back=xyzzied secret",
+            'world link Anna "hides the Xyzzy Lair from" Paris',
+            f"world link Anna {self._name('aunt')} Rome",
+            f"world link Anna visits Rome back={self._name('host')}",
+            'world link Anna adores "Xyzzy Hidden"',
+            'world link Anna pities "Duke Rupert"',
         ]
 
     def _cast(self) -> list[str]:

@@ -2,6 +2,8 @@
 
 import os
 import sys
+from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -12,12 +14,15 @@ from gm_companion.rules.refusal import Refusal
 if TYPE_CHECKING:
     from gm_companion.printing.pdf_writer import PdfWriter
 
+# A preview sets this, to have the pages drawn as pictures.
+writer_in_use: ContextVar[Callable[[str, Paper], "PdfWriter"]] = ContextVar("writer_in_use")
+
 
 def open_pdf(title: str, paper: Paper) -> "PdfWriter":
     _start_qt()
     from gm_companion.printing.pdf_writer import PdfWriter
 
-    return PdfWriter(title, paper)
+    return writer_in_use.get(PdfWriter)(title, paper)
 
 
 def pdf_bytes(html: str, title: str, paper: Paper = "a4") -> bytes:

@@ -93,8 +93,7 @@ class PdfWriter:
             self.draw(document, page)
 
     def new_page(self, foot: str, page_number: str) -> None:
-        if self.pages:
-            self._writer.newPage()
+        self._turn_the_page()
         self.pages += 1
         font = self._font(8)
         metrics = QFontMetricsF(font, self._writer)
@@ -142,6 +141,10 @@ class PdfWriter:
     def cutting_line(self, x: float, y: float, width: float, height: float) -> None:
         self._painter.setPen(QPen(_RULE, 0.5))
         self._painter.drawRect(QRectF(x, y, width, height))
+
+    def _turn_the_page(self) -> None:
+        if self.pages:
+            self._writer.newPage()
 
     def _font(self, points: float) -> QFont:
         font = QFont(self._face)

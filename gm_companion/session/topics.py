@@ -1,6 +1,7 @@
 """Every module that declares commands, in the order of the help."""
 
 from gm_companion.features.canon import commands as canon_commands
+from gm_companion.features.canon import journal_commands
 from gm_companion.features.cast import building_commands, catalogue_commands, merging, sheet_commands
 from gm_companion.features.cast import commands as cast_commands
 from gm_companion.features.chronicle import commands as chronicle_commands
@@ -82,6 +83,7 @@ TOPICS = (
     public_commands,
     reference_commands,
     canon_commands,
+    journal_commands,
     picture_commands,
     map_commands,
     handout_commands,

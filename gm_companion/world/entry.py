@@ -1,12 +1,15 @@
 """An entry of the gazetteer, and the kinds of entry and of link that there are."""
 
+import datetime
 import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from msgspec import Struct
 
+from gm_companion.world.days import day_title, short_date
 from gm_companion.world.illustrations import WRITTEN_PICTURE
+from gm_companion.world.link_types import LINK_TYPES, LinkType
 
 
 class Kind(NamedTuple):
@@ -15,13 +18,7 @@ class Kind(NamedTuple):
     alphabetical: bool = True  # Otherwise it is listed in the order written.
 
 
-class LinkType(NamedTuple):
-    """What a link is called from the end where it is written, and from the other. With one label it is mutual."""
-
-    label: str
-    inverse: str
-
-
+JOURNAL_PAGE = "journal"  # The kind of a page of the GM's journal.
 KINDS = {
     "realm": Kind("Realm", "Realms"),
     "subdivision": Kind("Province", "Provinces"),
@@ -41,32 +38,10 @@ KINDS = {
     "magic": Kind("Magic", "Magic"),
     "class": Kind("Social class", "Social classes", alphabetical=False),
     "event": Kind("History", "Timeline", alphabetical=False),
+    JOURNAL_PAGE: Kind("Journal page", "Journal", alphabetical=False),
     "rule": Kind("Rule", "Rules", alphabetical=False),
 }
 PLACE_KINDS = ("realm", "subdivision", "city", "island", "region", "feature", "historical", "site")
-
-LINK_TYPES = {
-    "part_of": LinkType("Part of", "Includes"),
-    "kind_of": LinkType("Branch of", "Branches"),
-    "capital": LinkType("Capital", "Capital of"),
-    "borders": LinkType("Borders", "Borders"),
-    "coast": LinkType("Coast on", "On its shores"),
-    "ruled_by": LinkType("Ruled by", "Ruler of"),
-    "founded_by": LinkType("Founded by", "Founder of"),
-    "peopled_by": LinkType("Peopled by", "Found in"),
-    "race": LinkType("Race", "Of this race"),
-    "follows": LinkType("Faith", "Followed by"),
-    "member_of": LinkType("Member of", "Members"),
-    "held": LinkType("Title", "Held by"),
-    "kin": LinkType("Kin", "Kin"),
-    "based_in": LinkType("Based in", "Seat of"),
-    "raids": LinkType("Raids", "Raided by"),
-    "ally": LinkType("Allies", "Allies"),
-    "enemy": LinkType("Enemies", "Enemies"),
-    "happened_in": LinkType("Happened in", "Scene of"),
-    "involves": LinkType("Involves", "Took part in"),
-    "see_also": LinkType("See also", "See also"),
-}
 
 CREDITS = {
     "lace": "Lace & Steel LRP",
@@ -103,7 +78,7 @@ class Table(Struct, frozen=True):
 
 
 class Link(NamedTuple):
-    type: str
+    type: str  # Its `link_key`.
     target: str
 
 
@@ -132,7 +107,14 @@ class Entry(Struct, frozen=True):
     annotation: str = ""
     outer_links: tuple[Link, ...] = ()  # To a character or to nothing. Those in `links` all lead to entries.
     secret_links: tuple[Link, ...] = ()  # Some of both.
+    own_types: tuple[tuple[Link, LinkType], ...] = ()  # For those that are in the GM's own words.
+    date: datetime.date | None = None  # A journal page's.
+    character: str = ""  # The id of the character that a person was given.
     targets: frozenset[str] | None = None  # All that it links to in any way, if that has been worked out.
+
+    def type_of(self, link: Link) -> LinkType:
+        """Of one of its own links."""
+        return LINK_TYPES.get(link.type) or dict(self.own_types)[link]
 
     @property
     def whole_text(self) -> str:
@@ -159,8 +141,17 @@ class Entry(Struct, frozen=True):
         return f"{self.year}–{self.until}"
 
     @property
+    def dateline(self) -> str:
+        """Its years; or a journal page's date, unless its title says that."""
+        if not self.date:
+            return self.when
+        if self.name.startswith(day_title(self.date)):
+            return ""
+        return short_date(self.date)
+
+    @property
     def subtitle(self) -> str:
-        return ", ".join(filter(None, (KINDS[self.kind].label, self.when)))
+        return ", ".join(filter(None, (KINDS[self.kind].label, self.dateline)))
 
     @property
     def remarks(self) -> list[tuple[str, str]]:

@@ -1,29 +1,28 @@
 """The entries together: links read from both ends, the timeline, and search."""
 
 from collections.abc import Iterable, Iterator, Mapping
+from datetime import date
 from functools import cache, cached_property
-from typing import NamedTuple
 
 from gm_companion.resources import resource_path
-from gm_companion.world.entry import CROSS_LINK, KINDS, LINK_TYPES, MISSING, Entry, Event, Link, unlinked
+from gm_companion.world.days import day_title
+from gm_companion.world.entry import CROSS_LINK, JOURNAL_PAGE, KINDS, MISSING, Entry, Event, Link, unlinked
+from gm_companion.world.link_types import LINK_TYPES
 from gm_companion.world.loading import read_entries
 from gm_companion.world.lore import Lore
 from gm_companion.world.names import Names, book_names, name_key, without_article
 from gm_companion.world.search import Index, Wording, search
 
 IN_HISTORY = "In history"
+IN_THE_JOURNAL = "In the journal"
 MENTIONED_IN = "Mentioned in"
-_TYPED_LABELS = dict.fromkeys(label for link_type in LINK_TYPES.values() for label in link_type)
-LABELS = (*_TYPED_LABELS, IN_HISTORY, MENTIONED_IN)
+LINKED_FROM = "Linked from"  # By a link in the GM's own words, if they gave none for this end.
+_MENTIONS = {"event": IN_HISTORY, JOURNAL_PAGE: IN_THE_JOURNAL}
+TYPED_LABELS = tuple(dict.fromkeys(label for link_type in LINK_TYPES.values() for label in link_type))
 # Among equal matches the GM's own entries lead, and things come before the events named after them.
 RANK_OF_OWN = 0
 RANK_OF_SHIPPED = 1
 RANK_OF_EVENTS = 3
-
-
-class Related(NamedTuple):
-    label: str
-    entries: tuple[Entry, ...]
 
 
 class Gazetteer:
@@ -74,6 +73,8 @@ class Gazetteer:
 
     def of_kind(self, kind: str) -> list[Entry]:
         entries = [entry for entry in self.entries.values() if entry.kind == kind]
+        if kind == JOURNAL_PAGE:  # The latest first, and so too within a day.
+            return sorted(entries, key=lambda page: page.date or date.min)[::-1]
         if KINDS[kind].alphabetical:
             return sorted(entries, key=by_name)
         return sorted(entries, key=_by_year)
@@ -85,25 +86,9 @@ class Gazetteer:
             links = (*other.links, *other.outer_links)
             typed = [link for link in links if target_key(link.target) == key]
             for link in typed:
-                yield LINK_TYPES[link.type].inverse, other, link
+                yield other.type_of(link).inverse or LINKED_FROM, other, link
             if not typed and other.id != id_:  # A mention is listed only where no typed link says more.
-                label = IN_HISTORY if other.kind == "event" else MENTIONED_IN
-                yield label, other, None
-
-    def related(self, entry: Entry) -> list[Related]:
-        """Every link between this and another entry, whichever end it was written at."""
-        links: dict[str, dict[str, Entry]] = {}
-        for type_, target in entry.links:
-            links.setdefault(LINK_TYPES[type_].label, {})[target] = self.entries[target]
-        linked = {target for _, target in entry.links}
-        for label, other, link in self.touching(entry.id):
-            if link or other.id not in linked:
-                links.setdefault(label, {})[other.id] = other
-        return [
-            Related(label, tuple(sorted(links[label].values(), key=by_year_then_name)))
-            for label in LABELS
-            if label in links
-        ]
+                yield _MENTIONS.get(other.kind, MENTIONED_IN), other, None
 
     @cached_property
     def _incoming(self) -> dict[str, list[Entry]]:
@@ -137,11 +122,13 @@ def _wording(entry: Entry) -> Wording:
         # A cell with a link repeats another entry, which is the better hit.
         body += (cell for row in (table.columns, *table.rows) for cell in row if "[[" not in cell)
     years = [str(year) for year in (entry.year, entry.until) if year is not None]
+    if entry.date:
+        body += [day_title(entry.date), entry.date.isoformat()]
     return Wording(entry.name, entry.aliases, " ".join(body), _rank(entry), years)
 
 
 def _rank(entry: Entry) -> int:
-    if entry.year is not None or entry.until is not None:
+    if entry.year is not None or entry.until is not None or entry.kind == JOURNAL_PAGE:
         return RANK_OF_EVENTS
     return RANK_OF_OWN if entry.own else RANK_OF_SHIPPED
 
@@ -152,10 +139,6 @@ def by_name(entry: Entry) -> str:
 
 def _by_year(entry: Entry) -> tuple[bool, int]:
     return entry.year is not None, entry.year or 0
-
-
-def by_year_then_name(entry: Entry) -> tuple[bool, int, str]:
-    return entry.year is None, entry.year or 0, by_name(entry)
 
 
 @cache

@@ -13,8 +13,9 @@ from gm_companion.rules.house import HOUSE_RULES, HouseRules
 from gm_companion.rules.lace.sheet import RACES
 from gm_companion.rules.money import COINS
 from gm_companion.world import lace_tables
-from gm_companion.world.entry import CREDITS, CROSS_LINK, KINDS, LINK_TYPES, Entry, Link, Table
+from gm_companion.world.entry import CREDITS, CROSS_LINK, KINDS, Entry, Link, Table
 from gm_companion.world.house import TABLE_NAMES, built
+from gm_companion.world.link_types import LINK_TYPES
 from gm_companion.world.names import name_key
 
 TIMELINE = "timeline"  # The id of the entry that lists every dated event.

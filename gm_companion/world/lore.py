@@ -1,10 +1,12 @@
 """The GM's own canon, as the campaign's file has it. Links are by name, so that a person can read and write them."""
 
+import datetime
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
 
 from gm_companion.rules.fields import Name
+from gm_companion.world.entry import JOURNAL_PAGE
 
 FIRST_YEAR = -9999
 LAST_YEAR = 99_999
@@ -12,21 +14,18 @@ LAST_YEAR = 99_999
 Year = Annotated[int, Meta(ge=FIRST_YEAR, le=LAST_YEAR)]
 KindWord = Literal[
     "place", "realm", "subdivision", "city", "island", "region", "feature", "historical", "site", "person", "title",
-    "dynasty", "faction", "religion", "race", "creature", "magic", "class", "event", "rule",
-]  # fmt: skip
-LinkWord = Literal[
-    "part-of", "kind-of", "capital", "borders", "coast", "ruled-by", "founded-by", "peopled-by", "race", "follows",
-    "member-of", "held", "kin", "based-in", "raids", "ally", "enemy", "happened-in", "involves", "see-also",
+    "dynasty", "faction", "religion", "race", "creature", "magic", "class", "event", "journal", "rule",
 ]  # fmt: skip
 
 
 class Relation(Struct, frozen=True, omit_defaults=True):
     """A typed link from one of the GM's records."""
 
-    type: LinkWord
+    type: Name  # One of `LINK_WORDS`, or the GM's own words.
     to: Name
     secret: bool = False
     struck: bool = False  # The book has this link, and this campaign doesn't.
+    back: Annotated[str, Meta(max_length=200)] = ""  # The GM's words for it from the other end.
 
 
 class Lore(Struct, frozen=True, omit_defaults=True):
@@ -41,6 +40,9 @@ class Lore(Struct, frozen=True, omit_defaults=True):
     kind: KindWord | None = None
     aliases: tuple[Name, ...] | None = None
     secret: bool = False
+    shared: bool = False  # A journal page is secret without this.
+    date: datetime.date | None = None  # A journal page's.
+    character: str = ""  # The id of the character that a person was given.
     year: Year | None = None
     last_year: Year | None = None
     longitude: Annotated[float, Meta(ge=-180, le=180)] | None = None
@@ -48,6 +50,10 @@ class Lore(Struct, frozen=True, omit_defaults=True):
     links: tuple[Relation, ...] = ()
     text: str | None = None
     annotation: str = ""
+
+    @property
+    def is_secret(self) -> bool:
+        return self.secret or (self.kind == JOURNAL_PAGE and not self.shared)
 
     def fault(self) -> tuple[str, str] | None:
         """The key and the reason, where values that are each allowed don't go together."""

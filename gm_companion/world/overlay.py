@@ -10,9 +10,10 @@ from gm_companion.rules.house import HouseRules
 from gm_companion.world.entry import CAST, CROSS_LINK, MISSING, Entry, Link
 from gm_companion.world.gazetteer import Gazetteer, entry_index, targets_of
 from gm_companion.world.house import under_rules
+from gm_companion.world.link_types import LINK_TYPES, link_key, link_type
 from gm_companion.world.lore import Lore, Meaning
 from gm_companion.world.names import Names, book_names, entry_id, linkable, name_key, shorter_keys
-from gm_companion.world.secrets import public_name
+from gm_companion.world.secrets import are_marked_secret, public_name
 
 _NOT_ONLY_A_NAME = re.compile("[:#^]")
 
@@ -158,7 +159,9 @@ def _entry(lore: Lore, base: Entry | None, linker: _Linker) -> Entry:
         kind=_kind(lore, base),
         name=name,
         annotation=linker.linked(lore.annotation),
-        secret=lore.secret or not public_name(name),
+        secret=lore.is_secret or not public_name(name),
+        date=lore.date,
+        character=lore.character,
         amended=base is not None,
     )
 
@@ -176,14 +179,20 @@ def _kind(lore: Lore, base: Entry | None) -> str:
 def _with_links(entry: Entry, lore: Lore, linker: _Linker) -> Entry:
     links = dict.fromkeys(entry.links)
     secret = []
+    own_types = {}
     for relation in lore.links:
-        link = Link(relation.type.replace("-", "_"), linker.target(relation.to))
+        link = Link(link_key(relation.type), linker.target(relation.to))
         if relation.struck:
             links.pop(link, None)
         elif link.target != entry.id:
             links[link] = None
-            if relation.secret:
+            type_ = link_type(relation.type, relation.back)
+            if link.type not in LINK_TYPES:
+                own_types[link] = type_
+            if relation.secret or are_marked_secret(type_):
                 secret.append(link)
     outer = tuple(link for link in links if link.target.startswith((MISSING, CAST)))
     inner = tuple(link for link in links if link not in outer)
-    return replace(entry, links=inner, outer_links=outer, secret_links=tuple(secret))
+    return replace(
+        entry, links=inner, outer_links=outer, secret_links=tuple(secret), own_types=tuple(own_types.items())
+    )

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from html import escape
 
 from gm_companion.world.article import Article, Group, Reference
-from gm_companion.world.entry import Table, spans, unlinked
+from gm_companion.world.entry import JOURNAL_PAGE, Table, spans, unlinked
 from gm_companion.world.illustrations import NO_ILLUSTRATIONS, Illustrations, portrait_markup
 from gm_companion.world.markdown import SHADE_OFF, SHADE_ON, LinkWriter, rich_text
 from gm_companion.world.outline import cells_of
@@ -25,7 +25,9 @@ def article_markup(article: Article, link: LinkWriter, *, whole: bool = False) -
         f"<h1>{portrait}{_name(entry.name)}</h1>",
         f"<p class='subtitle'>{escape(entry.subtitle)}{_also(entry.aliases)}</p>",
     ]
-    if entry.secret:
+    if entry.secret and entry.kind == JOURNAL_PAGE:
+        parts.append(f"<p>{_SHADED}<b>{GM_ONLY}</b>, until you make it public.</span></p>")
+    elif entry.secret:
         parts.append(_box("secret", f"<b>{GM_ONLY}.</b> This entry is left out of handouts."))
     elif article.portrait and article.portrait.secret:
         parts.append(f"<p>{_SHADED}The portrait is {GM_ONLY}.</span></p>")

@@ -1,13 +1,15 @@
 """A text or a name, parted into what is public and what is for the GM only."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gm_companion.world.secret_marks import HINT, OPENING, TAG, comments, is_secret_callout
 from gm_companion.world.secret_reach import secret_spans
 
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*\n)+")
+
+_CALLED_SECRET = re.compile(r"\b(secret|secretly|hidden)\b", re.IGNORECASE)
 
 
 class Passage(NamedTuple):
@@ -63,3 +65,8 @@ def public_aliases(aliases: Sequence[str]) -> tuple[str, ...]:
         if shown[-1] != alias:
             break
     return tuple(filter(None, shown))
+
+
+def are_marked_secret(phrases: Iterable[str]) -> bool:
+    """A link's own words say that it is secret, as `secret lover` does."""
+    return any(public_name(words) != words or _CALLED_SECRET.search(words) for words in phrases)

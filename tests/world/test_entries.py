@@ -4,13 +4,25 @@ from collections import Counter
 
 import pytest
 
-from gm_companion.world.entry import KINDS, LINK_TYPES, PLACE_KINDS, spans, unlinked
+from gm_companion.world.entry import JOURNAL_PAGE, KINDS, PLACE_KINDS, spans, unlinked
 from gm_companion.world.gazetteer import load_gazetteer
+from gm_companion.world.link_types import LINK_TYPES
 
 
 def linked(id_, label):
     world = load_gazetteer()
-    return {entry.id for entry in dict(world.related(world.entries[id_])).get(label, ())}
+    written = {link.target for link in world.entries[id_].links if LINK_TYPES[link.type].label == label}
+    return written | {other.id for inverse, other, _ in world.touching(id_) if inverse == label}
+
+
+def reached(id_, label):
+    """By following such links as far as they go."""
+    found, waiting = set(), [id_]
+    while waiting:
+        new = linked(waiting.pop(), label) - found
+        found |= new
+        waiting += new
+    return found
 
 
 def test_coverage_by_kind():
@@ -37,7 +49,7 @@ def test_coverage_by_kind():
         "rule": 19,
     }
     assert sum(counts[kind] for kind in PLACE_KINDS) == 92
-    assert counts.keys() == KINDS.keys()
+    assert counts.keys() == KINDS.keys() - {JOURNAL_PAGE}
 
 
 def test_every_cross_link_resolves(as_text):
@@ -66,11 +78,21 @@ def test_borders_are_mutual_and_between_places():
     assert linked("hungary", "Borders") == {"transylvania", "greece", "venice", "poland", "austria"}
 
 
+def test_no_links_contradict_each_other():
+    for id_ in load_gazetteer().entries:
+        within = reached(id_, "Part of")
+        assert id_ not in within | reached(id_, "Branch of"), id_
+        assert not within & linked(id_, "Borders"), id_
+        assert not within & linked(id_, "Capital"), id_
+        assert not linked(id_, "Allies") & linked(id_, "Enemies"), id_
+    assert linked("ruritania", "Borders") == {"bohemia", "saxony"}
+
+
 def test_no_entry_is_cut_off_from_the_rest():
     world = load_gazetteer()
     for entry in world.entries.values():
         if entry.kind != "rule":
-            assert world.related(entry) or "[[" in entry.text, entry.id
+            assert entry.links or any(world.touching(entry.id)) or "[[" in entry.text, entry.id
 
 
 @pytest.mark.parametrize(

@@ -11,7 +11,7 @@ def test_a_cross_link_may_be_an_id_a_name_or_an_alias(tmp_path):
     (tmp_path / "a.toml").write_text(FORD + MILL + 'text = "[[ford|it]], [[old ford]], [[Crossing]]"')
     world = Gazetteer(read_entries(tmp_path))
     assert world.entries["mill"].text == "[[ford|it]], [[ford|old ford]], [[ford|Crossing]]"
-    assert world.related(world.entries["ford"]) == [("Mentioned in", (world.entries["mill"],))]
+    assert list(world.touching("ford")) == [("Mentioned in", world.entries["mill"], None)]
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Finding the entry that some words mean."""
 
 from gm_companion.campaign.queries.world import gazetteer_of
+from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.public_world import visible_gazetteer
 from gm_companion.features.canon.values import KIND_WORDS
 from gm_companion.language.call import Call
@@ -57,6 +58,8 @@ def _take_named(reading: Reading, world: Gazetteer) -> Entry:
 def _by_its_start(reading: Reading, world: Gazetteer, words: list[Word]) -> Entry:
     text = " ".join(word.text for word in words)
     found = matching(text, world.entries.values())
+    if not found and not reading.call.before.secrets_hidden:
+        _require_no_character(reading, text)
     if len(found) == 1:
         return found[0]
 
@@ -75,6 +78,14 @@ def _by_its_start(reading: Reading, world: Gazetteer, words: list[Word]) -> Entr
     if reading.call.before.secrets_hidden:
         raise Refusal(f"No public entry is called “{text}”, and secrets are hidden.", *offers)
     raise Refusal(f"There is no entry called “{text}”. {hint}", *offers)
+
+
+def _require_no_character(reading: Reading, name: str) -> None:
+    if who := Reader(reading.call.campaign).bearer_of(name):
+        line = f"world add person {as_word(who.name)}"
+        if who.hidden:
+            line += " secret=yes"
+        raise Refusal(f"{who.name} has a sheet, but no entry in the world yet.", Offer("Add one", line))
 
 
 def take_entries(reading: Reading) -> list[Entry]:

@@ -2,21 +2,38 @@
 
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.canon import editing
-from gm_companion.features.canon.arguments import EntryName, LastFlag, LinkTarget, NewName, Paragraphs, Position
-from gm_companion.features.canon.articles import article_data
+from gm_companion.features.canon.arguments import (
+    EntryName,
+    LastFlag,
+    LinkTarget,
+    NewName,
+    OneWord,
+    Paragraphs,
+    Position,
+)
+from gm_companion.features.canon.articles import Reader, article_data
 from gm_companion.features.canon.keys import NO_CHANGES, EntryChanges, EntryKeys
+from gm_companion.features.canon.linking import LinkWords
 from gm_companion.features.canon.public_world import visible_article, visible_gazetteer
-from gm_companion.features.canon.values import KIND_WORDS, LINK_WORDS, LinkChange, Pin
-from gm_companion.language.arguments import Choice, tidy
+from gm_companion.features.canon.relationships import relationship_data, relationship_line, web_of
+from gm_companion.features.canon.values import KIND_WORDS, LinkChange, Linking, Pin, link_words
+from gm_companion.features.cast import commands as cast_commands
+from gm_companion.features.cast.arguments import Newcomer
+from gm_companion.games.registry import GAMES, game_called, games_on
+from gm_companion.language.arguments import Choice, Option, tidy
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
+from gm_companion.language.grammar import Maybe
+from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.text import counted, listed
 from gm_companion.world.entry import Entry
+from gm_companion.world.link_types import is_built_in, link_type, stored_words
 from gm_companion.world.plain_text import article_text
 
 ENTRY = EntryName()
 KIND = Choice(*KIND_WORDS, name="KIND")
-TYPE = Choice(*LINK_WORDS, name="TYPE")
+TYPE = LinkWords()
 TARGET = LinkTarget()
 
 
@@ -24,7 +41,8 @@ TARGET = LinkTarget()
 def add(call: Call, kind: str, name: str, changes: EntryChanges = NO_CHANGES) -> str:
     r"""Add an entry of your own. KIND is place, person, faction, event, or any kind that the gazetteer lists. Keys:
     text (Markdown, with [[links]] and \n for a line break), aliases, year (2360 or 2360..2365), pin
-    (longitude,latitude), secret=yes, and any TYPE of `world link`, as in part-of=Ruritania or secret-kin=Odile."""
+    (longitude,latitude), secret=yes, and a built-in TYPE of `world link`, as in part-of=Ruritania or secret-kin=Odile.
+    Your own words go after link:, as in link:lover=Havel."""
     return editing.add(call, kind, name, changes.fields, changes.links)
 
 
@@ -67,23 +85,65 @@ def pin(call: Call, entry: Entry, where: Pin) -> str:
     return f"{entry.name} is pinned at {abs(longitude):g}°{east}, {abs(latitude):g}°{north}."
 
 
-@command("world link", ENTRY, TYPE, TARGET, LastFlag("secret"), example="world link Zenda ruled-by Duke Rupert")
-def link(call: Call, entry: Entry, type_: str, target: str, secret: int = 0) -> str:
-    """Link an entry to another, or to a character. TYPE: part-of, kind-of, capital, borders, coast, ruled-by,
-    founded-by, peopled-by, race, follows, member-of, held, kin, based-in, raids, ally, enemy, happened-in, involves or
+@command(
+    "world link",
+    ENTRY,
+    TYPE,
+    TARGET,
+    Option("back", OneWord("WORDS")),
+    LastFlag("secret"),
+    example="world link Zenda ruled-by Duke Rupert",
+)
+def link(call: Call, entry: Entry, type_: str, target: str, back: str | None = None, secret: int = 0) -> str:
+    """Link an entry to another, or to a character. TYPE is any word of your own, or several in quotes, and `back` is
+    how that reads from the other end. These are built in: part-of, kind-of, capital, borders, coast, ruled-by,
+    founded-by, peopled-by, race, follows, member-of, held, kin, based-in, raids, ally, enemy, happened-in, involves and
     see-also. A secret link is left out of handouts."""
-    if secret:
-        editing.change(call, entry, {}, [LinkChange("secret", type_, tidy(target))])
-        return f"Linked: {entry.name}, {type_}, {target} (GM only)."
-    editing.change(call, entry, {}, [LinkChange("open", type_, tidy(target))])
-    return f"Linked: {entry.name}, {type_}, {target}."
+    if back is not None:
+        back = link_words(back, "A link's other end")
+    how: Linking = "secret" if secret else "open"
+    editing.change(call, entry, {}, [LinkChange(how, type_, tidy(target), back or "")])
+    message = f"Linked: {entry.name}, {stored_words(type_)}, {target}"
+    if secret or not Reader(call.campaign).may_be_said(link_type(type_, back or "")):
+        message += " (GM only)"
+    if not is_built_in(type_) and not back:
+        call.remarks.append("To say how it reads from the other end, add back=WORDS.")
+    return f"{message}."
 
 
 @command("world unlink", ENTRY, TYPE, TARGET, example="world unlink Hungary borders Poland")
 def unlink(call: Call, entry: Entry, type_: str, target: str) -> str:
     """Take a typed link away, even one of the book's."""
     editing.change(call, entry, {}, [LinkChange("not", type_, tidy(target))])
-    return f"Unlinked: {entry.name}, {type_}, {target}."
+    return f"Unlinked: {entry.name}, {stored_words(type_)}, {target}."
+
+
+@command(
+    "world sheet",
+    ENTRY,
+    Maybe(Choice(*(game.word for game in GAMES), name="GAME")),
+    example='world sheet "Duke Rupert" blades',
+)
+def give_sheet(call: Call, entry: Entry, game: str | None = None) -> str:
+    """Give a person a character sheet, as an NPC. The entry and the sheet then lead to each other, whatever either is
+    called later. GAME is lace, blades or stunts, and is needed if the campaign plays more than one."""
+    if entry.kind != "person":
+        raise Refusal(f"{entry.name} is no person, and only a person can be given a sheet.")
+    if who := Reader(call.campaign).sheet_of(entry):
+        raise Refusal(f"{entry.name} has a sheet already: no. {who.number}, {who.name}.")
+    games = [game_called(game)] if game else games_on(call.campaign)
+    if len(games) > 1:
+        offers = [call.offer(each.title, each.word) for each in games]
+        raise Refusal(f"For which game: {listed([each.word for each in games], 'or')}?", *offers)
+    sheet = games[0].sheet
+    values = {"hidden": entry.secret}
+    if sheet is lace.Sheet:
+        values["npc"] = True
+    message = cast_commands.add(call, Newcomer(entry.name, sheet), values=values)
+    editing.give_sheet(call, entry, call.reported[-1])
+    if entry.secret:
+        call.remarks.append("The entry is GM only, so they are hidden.")
+    return message
 
 
 @command("world hide", ENTRY, example="world hide The Brotherhood")
@@ -131,6 +191,19 @@ def show_canon(call: Call) -> str:
     listing = [{key: getattr(e, key) for key in ("id", "name", "kind", "own", "secret")} for e in entries]
     message = "\n".join(lines) or "The world is as the book has it. Try: world add place NAME"
     return call.answer(message, {"entries": listing, "query": "canon:"})
+
+
+@command("show relationships", about=Subject.WORLD)
+def show_relationships(call: Call) -> str:
+    """Who is tied to whom in this campaign: your links between people, and the Ties and factions on sheets."""
+    web = web_of(call.campaign, call.before.secrets_hidden)
+    ours = [each for each in web.relationships if not each.shipped]
+    lines = [relationship_line(web, each) for each in ours]
+    message = "\n".join(lines) or "There are none to show. Try: world link ENTRY TYPE TARGET"
+    if ours:
+        call.brief = f"{counted(len(ours), 'relationship')}."
+    listing = [relationship_data(web, each) for each in ours]
+    return call.answer(message, {"relationships": listing, "query": "relationships:"})
 
 
 def _canon_line(entry: Entry) -> str:

@@ -10,6 +10,7 @@ from gm_companion.campaign.records import character_id
 from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.choosing import handle
 from gm_companion.features.canon.keys import EntryFields
+from gm_companion.features.canon.linking import slip_for
 from gm_companion.features.canon.lost_secrets import keep_unseen
 from gm_companion.features.canon.renaming import follow_rename, forget, remember_links
 from gm_companion.features.canon.values import LinkChange, Pin, Years
@@ -17,8 +18,9 @@ from gm_companion.language.call import Call
 from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed
-from gm_companion.world.entry import CROSS_LINK, KINDS, LINK_TYPES, MISSING, OWN, Entry, Link
-from gm_companion.world.lore import KindWord, LinkWord, Lore, Relation
+from gm_companion.world.entry import CROSS_LINK, JOURNAL_PAGE, KINDS, MISSING, OWN, Entry, Link
+from gm_companion.world.link_types import LINK_TYPES, link_key, link_type, stored_words
+from gm_companion.world.lore import KindWord, Lore, Relation
 from gm_companion.world.names import name_key
 from gm_companion.world.overlay import written_links
 
@@ -28,6 +30,9 @@ def add(call: Call, kind: str, name: str, fields: EntryFields, links: Sequence[L
         raise Refusal("The kind and the name come first, with no keys.")
     lore = Lore(character_id(name, call.campaign.tables["world"]), name=name, kind=cast(KindWord, kind))
     _require_free(call, OWN + lore.id, [name, *fields.get("aliases", ())])
+    if kind == JOURNAL_PAGE:
+        _require_no_ones_name(call, name)
+        lore = replace(lore, secret=True, date=call.present.moment.local(call.made).date())
     call.put(_tidied(_with_fields(lore, fields)))
     entry = _finished(call, OWN + lore.id, links)
     what = entry.subtitle.lower()
@@ -44,7 +49,12 @@ def change(call: Call, entry: Entry, fields: EntryFields, links: Sequence[LinkCh
     known = set(map(name_key, (entry.name, *entry.aliases)))
     names = [fields.get("name", entry.name), *fields.get("aliases", ())]
     _require_free(call, entry.id, [name for name in names if name_key(name) not in known])
-    _keep(call, _with_fields(_record(call, entry), fields))
+    lore = _record(call, entry)
+    if entry.kind == JOURNAL_PAGE:
+        lore = replace(lore, secret=lore.is_secret)  # Whatever kind it becomes.
+        if name_key(names[0]) not in known:
+            _require_no_ones_name(call, names[0])
+    _keep(call, _with_fields(lore, fields))
     _follow(call, before, entry)
     stays_secret = entry.secret and fields.get("secret", True)
     if stays_secret and ("name" in fields or "aliases" in fields):
@@ -115,6 +125,13 @@ def _require_free(call: Call, id_: str, names: Sequence[str]) -> None:
             raise Refusal(f"“{name}” is taken, by the entry {other.name} ({KINDS[other.kind].label.lower()}).", offer)
 
 
+def _require_no_ones_name(call: Call, title: str) -> None:
+    """Links, homelands and Ties with that name would lead to the page, and so become secret."""
+    found = Reader(call.campaign).named(title)
+    if not found.missing:
+        raise Refusal(f"“{title}” means {found.name} already. Give the page a title of its own.")
+
+
 def _holds_name(entry: Entry, name: str) -> bool:
     """One of the book's aliases is fair game, since there are many, and common words among them."""
     held = [entry.name]
@@ -130,7 +147,18 @@ def _with_fields(lore: Lore, fields: EntryFields) -> Lore:
             values |= value._asdict()
         else:
             values[key] = value
-    return replace(lore, **values)
+    lore = replace(lore, **values)
+    if lore.kind != JOURNAL_PAGE:
+        if "date" in fields:
+            raise Refusal("Only a journal page has a date. For a time in the world's history, give a year.")
+        return replace(lore, shared=False, date=None)
+    if "secret" in fields:
+        return replace(lore, shared=not lore.secret)
+    return lore
+
+
+def give_sheet(call: Call, entry: Entry, who: str) -> None:
+    _keep(call, replace(_record(call, entry), character=who))
 
 
 def _record(call: Call, entry: Entry) -> Lore:
@@ -195,51 +223,56 @@ def _finished(call: Call, id_: str, links: Sequence[LinkChange]) -> Entry:
 
 def _link(call: Call, entry: Entry, change: LinkChange) -> None:
     reader = Reader(call.campaign)
-    type_ = change.type.replace("-", "_")
+    key = link_key(change.type)
     found = reader.named(change.to)
     other = reader.world.entries.get(found.id)
     if found.id == entry.id:
         raise Refusal(f"{entry.name} can't be linked to itself.")
+    if change.back and key in LINK_TYPES:
+        inverse = LINK_TYPES[key].inverse
+        raise Refusal(f"{stored_words(change.type)} is built in, and reads “{inverse}” from the other end.")
+    type_ = link_type(change.type, change.back)
     was_linked = False
     # A mutual link may have been written at either end, and must not outlive a change at the other.
-    if other and LINK_TYPES[type_].label == LINK_TYPES[type_].inverse:
+    if other and (type_.is_mutual or _has_mutual(other, Link(key, entry.id))):
         was_linked = _unlink(call, other, change.type, entry.id)
     was_linked |= _unlink(call, entry, change.type, found.id)
     if change.how == "not":
         if not was_linked:
-            raise Refusal(f"{entry.name} has no link “{LINK_TYPES[type_].label.lower()}” to {found.name}.")
+            raise Refusal(f"{entry.name} has no link “{type_.label.lower()}” to {found.name}.")
         return
+    if meant := slip_for(call.before.campaign, change.type):
+        call.remarks.append(f"“{change.type}” is taken as your own word. Did you mean {meant}, which is built in?")
     lore = _record(call, entry)
-    kept = [old for old in lore.links if old.type != change.type or reader.named(old.to).id != found.id]
+    kept = [old for old in lore.links if link_key(old.type) != key or reader.named(old.to).id != found.id]
     secret = change.how == "secret"
-    if secret or not _book_has(entry, Link(type_, found.id)):
+    if secret or not reader.is_shipped(entry, Link(key, found.id)):
         to = handle(reader.world, other) if other else change.to
-        kept.append(Relation(cast(LinkWord, change.type), to, secret=secret))
+        kept.append(Relation(stored_words(change.type), to, secret=secret, back=change.back))
     _keep(call, replace(lore, links=tuple(kept)))
 
 
-def _unlink(call: Call, entry: Entry, type_word: str, target: str) -> bool:
+def _has_mutual(entry: Entry, link: Link) -> bool:
+    return link in entry.links and entry.type_of(link).is_mutual
+
+
+def _unlink(call: Call, entry: Entry, words: str, target: str) -> bool:
     """Says whether there was such a link."""
     reader = Reader(call.campaign)
-    type_ = type_word.replace("-", "_")
+    key = link_key(words)
 
     def is_target(found: str) -> bool:
         both_missing = found.startswith(MISSING) and target.startswith(MISSING)
         return found == target or (both_missing and name_key(found) == name_key(target))
 
     now = reader.world.entries[entry.id]
-    links = [link for link in (*now.links, *now.outer_links) if link.type == type_]
+    links = [link for link in (*now.links, *now.outer_links) if link.type == key]
     if not any(is_target(reader.reference(link.target).id) for link in links):
         return False
     lore = _record(call, entry)
-    kept = [old for old in lore.links if old.type != type_word or not is_target(reader.named(old.to).id)]
-    if _book_has(entry, Link(type_, target)):
+    kept = [old for old in lore.links if link_key(old.type) != key or not is_target(reader.named(old.to).id)]
+    if reader.is_shipped(entry, Link(key, target)):
         to = handle(reader.world, reader.world.entries[target])
-        kept.append(Relation(cast(LinkWord, type_word), to, struck=True))
+        kept.append(Relation(stored_words(words), to, struck=True))
     _keep(call, replace(lore, links=tuple(kept)))
     return True
-
-
-def _book_has(entry: Entry, link: Link) -> bool:
-    shipped = overlay().book.entries.get(entry.id)
-    return shipped is not None and link in shipped.links

@@ -1,11 +1,13 @@
 """The KEY=VALUE argument of `world add` and `world set`: changes to an entry's fields and links."""
 
+import re
 from collections.abc import Iterable
+from datetime import date
 from typing import Any, NamedTuple, TypedDict, cast
+from urllib.parse import unquote
 
 from gm_companion.features.canon.values import (
     KIND_WORDS,
-    LINK_WORDS,
     LinkChange,
     Linking,
     Pin,
@@ -14,8 +16,10 @@ from gm_companion.features.canon.values import (
     as_line,
     as_paragraphs,
     entry_name,
+    link_words,
     paragraphs,
     read_aliases,
+    read_date,
     read_pin,
     read_years,
 )
@@ -26,6 +30,7 @@ from gm_companion.language.request import AsTyped
 from gm_companion.language.words import Word, as_word, quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, nearest, squash
+from gm_companion.world.link_types import LINK_WORDS, is_built_in, stored_words
 
 
 class EntryFields(TypedDict, total=False):
@@ -37,6 +42,7 @@ class EntryFields(TypedDict, total=False):
     annotation: str
     aliases: tuple[str, ...]
     year: Years
+    date: date
     pin: Pin
     secret: bool
 
@@ -53,6 +59,9 @@ _PROSE = ("text", "annotation")
 _SPELLINGS = {squash(key): key for key in _KEYS} | {"alias": "aliases", "years": "year", "note": "annotation"}
 _LINK_PREFIXES: dict[Linking, str] = {"open": "", "secret": "secret-", "not": "not-"}
 _LINK_KEYS = {squash(prefix + type_): (how, type_) for how, prefix in _LINK_PREFIXES.items() for type_ in LINK_WORDS}
+# A link in the GM's own words: `link:lover`, `secret-link:owes/owed_by`. An underscore stands for a space.
+_NOT_FOR_A_KEY = re.compile(r"[^\w -]|_")
+_OWN_LINK_KEY = re.compile(r"(|secret-|not-)link:([^/]*)(?:/(.*))?")
 
 
 class EntryKeys(Argument):
@@ -74,6 +83,8 @@ class EntryKeys(Argument):
             if link_key := _LINK_KEYS.get(squash(spelling)):
                 targets = [piece.text for piece in Word(raw, 0).pieces()] or [""]
                 links += [_checked_link(LinkChange(*link_key, target)) for target in targets]
+            elif own := _OWN_LINK_KEY.fullmatch(spelling):
+                links += _own_links(own, raw)
             elif key := _SPELLINGS.get(squash(spelling)):
                 if key in fields:
                     raise Refusal(f"{key} is given twice.")
@@ -94,7 +105,7 @@ class EntryKeys(Argument):
 
     def spell(self, reading: Reading, value: EntryChanges) -> str:
         words = [f"{key}={_field_word(key, given)}" for key, given in value.fields.items()]
-        words += [f"{_LINK_PREFIXES[link.how]}{link.type}={quote(link.to)}" for link in value.links]
+        words += [f"{_link_key(link)}={quote(link.to)}" for link in value.links]
         return " ".join(words)
 
     def suggest(self, reading: Reading) -> Iterable[str]:
@@ -111,6 +122,8 @@ def _read_field(key: str, text: str) -> object:
             return read_aliases(text)
         case "year":
             return read_years(text)
+        case "date":
+            return read_date(text)
         case "pin":
             return read_pin(text)
         case "secret":
@@ -147,8 +160,29 @@ def _checked_field(key: str, given: Any) -> object:
 
 def _checked_link(link: LinkChange) -> LinkChange:
     how = one_of(tuple(_LINK_PREFIXES), "A change to a link", link.how)
-    type_ = one_of(LINK_WORDS, "A link's type", link.type)
-    return LinkChange(cast(Linking, how), type_, tidy(link.to, "What a link leads to"))
+    back = ""
+    if link.back:
+        back = link_words(link.back, "A link's other end")
+    return LinkChange(cast(Linking, how), link_words(link.type), tidy(link.to, "What a link leads to"), back)
+
+
+def _own_links(key: re.Match[str], raw: str) -> list[LinkChange]:
+    how = next(how for how, prefix in _LINK_PREFIXES.items() if prefix == key[1])
+    words, back = (unquote(part.replace("_", " ")) for part in (key[2], key[3] or ""))
+    targets = [piece.text for piece in Word(raw, 0).pieces()] or [""]
+    return [_checked_link(LinkChange(how, words, target, back)) for target in targets]
+
+
+def _link_key(link: LinkChange) -> str:
+    prefix = _LINK_PREFIXES[link.how]
+    if is_built_in(link.type):
+        return prefix + stored_words(link.type)
+    ends = [_NOT_FOR_A_KEY.sub(_escaped, words).replace(" ", "_") for words in (link.type, link.back) if words]
+    return f"{prefix}link:{'/'.join(ends)}"
+
+
+def _escaped(mark: re.Match[str]) -> str:
+    return "".join(f"%{byte:02X}" for byte in mark[0].encode())
 
 
 def _unknown_key(reading: Reading, word: Word) -> Refusal:

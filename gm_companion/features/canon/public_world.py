@@ -15,9 +15,10 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.features.canon.articles import MEMBER_LABEL, TIE_LABELS, Reader
 from gm_companion.features.canon.secrecy import WITHHELD, in_sight
 from gm_companion.world.article import Article, Group, Reference
-from gm_companion.world.entry import LINK_TYPES, Entry, Link, Table, spans
+from gm_companion.world.entry import JOURNAL_PAGE, Entry, Link, Table, spans
 from gm_companion.world.gazetteer import Gazetteer, entry_index
 from gm_companion.world.illustrations import WRITTEN_PICTURE, Illustrations, illustration_called
+from gm_companion.world.link_types import link_type
 from gm_companion.world.loading import TIMELINE
 from gm_companion.world.mentions import NameFinder, words_in
 from gm_companion.world.names import Names, book_names, linkable
@@ -92,7 +93,7 @@ class PublicWorld:
     @cached_property
     def secret_names(self) -> NameFinder:
         campaign = self._reader.campaign
-        secrets = [entry for entry in self._all.values() if entry.secret]
+        secrets = [entry for entry in self._all.values() if entry.secret and not _is_own_page(entry)]
         names = [name for entry in secrets for name in (entry.name, *entry.aliases)]
         names += [who.name for who in campaign.everyone if not in_sight(campaign, who.id)]
         return NameFinder(public_name(name) or name for name in names)
@@ -164,6 +165,7 @@ class PublicWorld:
         def table(whole: Table) -> Table:
             return Table(whole.title, row(whole.columns), tuple(map(row, whole.rows)), whole.ours)
 
+        links = tuple(link for link in entry.links if self._is_public(entry, link))
         shown = Entry(
             entry.id,
             entry.kind,
@@ -175,7 +177,9 @@ class PublicWorld:
             year=entry.year,
             until=entry.until,
             facts=tuple((label, self.without_names(value, omissions)) for label, value in entry.facts),
-            links=tuple(link for link in entry.links if self._is_public(entry, link)),
+            links=links,
+            own_types=tuple(each for each in entry.own_types if each[0] in links),
+            date=entry.date,
             position=entry.position,
             own=entry.own,
             amended=entry.amended and self._is_openly_amended(entry),
@@ -192,17 +196,23 @@ class PublicWorld:
             return True
         if public_aliases(entry.aliases) != overlay().book.entries[entry.id].aliases:
             return True
-        return any(not link.secret and self._reader.named(link.to).public for link in lore.links)
+        for relation in lore.links:
+            found = self._reader.named(relation.to)
+            is_marked = relation.secret or not self._reader.may_be_said(link_type(relation.type, relation.back))
+            if found.public and not is_marked:
+                return True
+        return False
 
     def _is_public(self, entry: Entry, link: Link) -> bool:
-        """A mutual link may be written at both ends, and be a secret at one."""
-        other = self._all[link.target]
-        mutual = LINK_TYPES[link.type].label == LINK_TYPES[link.type].inverse
-        secret_there = mutual and Link(link.type, entry.id) in other.secret_links
-        return not (other.secret or secret_there or link in entry.secret_links)
+        return not self._all[link.target].secret and self._reader.is_open(entry, link)
 
     def _reference(self, found: Reference) -> Reference:
         return Reference(found.id, public_name(found.name), found.detail, public=True)
+
+
+def _is_own_page(entry: Entry) -> bool:
+    """A journal page's title names nobody, and may be any everyday words."""
+    return entry.own and entry.kind == JOURNAL_PAGE
 
 
 public_world = derived("world", "link_names", "rules", "characters", "pictures", "portraits")(PublicWorld)

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.text import split_words, unmarked
+from gm_companion.world.entry import JOURNAL_PAGE
 from gm_companion.world.gazetteer import load_gazetteer
 from gm_companion.world.lore import Lore
 from gm_companion.world.mentions import NameFinder, words_in
@@ -53,8 +54,10 @@ def _parts(name: str) -> list[str]:
 
 
 def _secret_names(lore: Lore) -> Iterator[str]:
+    if lore.kind == JOURNAL_PAGE and not lore.amends:  # Its title names nobody, and may be any everyday words.
+        return
     name = lore.name or lore.book_name
-    if not lore.secret and public_name(name or lore.amends):
+    if not lore.is_secret and public_name(name or lore.amends):
         return
     yield name
     yield from lore.aliases or ()

@@ -1,6 +1,8 @@
 """The values of an entry's fields: how each is read from text, checked, and written as text again."""
 
 import re
+from contextlib import suppress
+from datetime import date
 from typing import Literal, NamedTuple, get_args
 
 from gm_companion.language.arguments import tidy
@@ -8,20 +10,22 @@ from gm_companion.language.words import quote, require_text
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 from gm_companion.world.entry import BOOK, CAST, OWN
-from gm_companion.world.lore import FIRST_YEAR, LAST_YEAR, KindWord, LinkWord
+from gm_companion.world.lore import FIRST_YEAR, LAST_YEAR, KindWord
 
 KIND_WORDS: tuple[str, ...] = get_args(KindWord)
-LINK_WORDS: tuple[str, ...] = get_args(LinkWord)
 Linking = Literal["open", "secret", "not"]  # Make a link in plain sight, make it GM only, or take it away.
 
+_LONGEST_LINK_WORDS = 40
+_DATE = re.compile(r"[0-9]{4}-[0-9]{2}-[0-9]{2}")
 _YEARS = re.compile(r"(-?[0-9]{1,6})(?: ?(?:\.\.|-|to) ?(-?[0-9]{1,6}))?")
 _DEGREES = re.compile(r"[+-]?[0-9]{1,3}(\.[0-9]+)?")
 
 
 class LinkChange(NamedTuple):
     how: Linking
-    type: str  # One of `LINK_WORDS`.
+    type: str  # One of `LINK_WORDS`, or the GM's own words.
     to: str
+    back: str = ""  # Their words for it from the other end.
 
 
 class Years(NamedTuple):
@@ -50,6 +54,24 @@ def entry_name(text: str, what: str = "A name") -> str:
     if re.search(r"[\[\]|]", name) or name.startswith((OWN, BOOK, CAST)):
         raise Refusal(f"{what} can't hold [, ] or |, nor begin with own:, book: or cast:, which links use: “{name}”.")
     return name
+
+
+def link_words(text: str, what: str = "A link's type") -> str:
+    words = tidy(text, what)
+    if len(words) > _LONGEST_LINK_WORDS:
+        raise Refusal(f"{what} can have at most {_LONGEST_LINK_WORDS} characters, and this has {len(words)}.")
+    if re.search(r"[\[\]|=]", words) or not any(map(str.isalpha, words)):
+        raise Refusal(
+            f"{what} is a word or a few, such as lover or owes money to, with no [, ], | or =: not “{words}”."
+        )
+    return words
+
+
+def read_date(text: str) -> date:
+    if _DATE.fullmatch(text.strip()):
+        with suppress(ValueError):
+            return date.fromisoformat(text.strip())
+    raise Refusal(f"A date is a year, a month and a day, such as 2027-05-08: not “{text}”.")
 
 
 def read_aliases(text: str) -> tuple[str, ...]:

@@ -18,6 +18,7 @@ from gm_companion.rules.text import counted, unmarked
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save, local_paper
 from gm_companion.ui.dialogs.placing import fit_beside, titled
+from gm_companion.ui.dialogs.print_preview import PrintPreview
 from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
@@ -59,17 +60,20 @@ class PrintDialog(QDialog):
         self._controller = controller
         self._ticked = {controller.person.id} if controller.person else set()
         self._included: set[str] = set()  # The group that is chosen, or else those ticked.
+        self._previewed: Request | None = None
         self._make_controls()
         self._lay_out()
         self.kind.choose(kind)
         self.kind.changed.connect(self._kind_chosen)
-        self.who.activated.connect(self._refresh)
+        for pick in (self.who, self.paper, self.game, self.cue_copy):
+            pick.activated.connect(self._refresh)
+        self.notes.toggled.connect(self._refresh)
         self.search.textChanged.connect(self._refresh)
         self.people.opened.connect(self._tick)
         controller.updated.connect(self._follow)
         self._refresh()
-        controller.jobs.warm_up("gm_companion.printing.pdf_writer")
-        fit_beside(self, controller, 520, 440)
+        controller.jobs.warm_up("gm_companion.printing.preview")
+        fit_beside(self, controller, 940, 560)
         self.kind.buttons[0].setFocus(Qt.FocusReason.TabFocusReason)
 
     def _make_controls(self) -> None:
@@ -88,6 +92,7 @@ class PrintDialog(QDialog):
             self._cells,
             "Nobody to list. Clear the search, or choose another game.",
         )
+        self.preview = PrintPreview(self._controller)
         self.about = Excerpt(3)
         self.confirm = button("Save as PDF…", self._ask_where, tone="primary")
 
@@ -99,8 +104,11 @@ class PrintDialog(QDialog):
         paper = titled("Paper", self.paper)
         settings = flow(self._whom, self._which_game, self.cue_copy, paper, self.notes, spacing=10)
         buttons = row(None, button("Cancel", self.close), self.confirm)
-        layout = column(self.kind, settings, self._list, None, self.about, buttons, margin=12, spacing=8)
-        layout.setStretch(2, 100)
+        choices = column(self.kind, settings, self._list, None, self.about, buttons, spacing=8)
+        choices.setStretch(2, 100)
+        layout = row(choices, self.preview, margin=12, spacing=12)
+        layout.setStretch(0, 1)
+        layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def _chosen(self) -> list[Anyone]:
@@ -141,6 +149,7 @@ class PrintDialog(QDialog):
     def _follow(self, changed: bool) -> None:
         if changed:
             self._refresh()
+            self.preview.draw_again()
 
     def _refresh(self) -> None:
         is_of_people = self.kind.value in ("sheets", "cards")
@@ -155,10 +164,17 @@ class PrintDialog(QDialog):
         self.people.show_rows([who.id for who in cast if wanted in unmarked(who.name) or wanted == str(who.number)])
         is_ready = not is_of_people or bool(self._included)
         self.confirm.setEnabled(is_ready)
+        self._preview(is_ready)
         if is_ready:
             self.about.say(f"Printing {self._what()}. {_KINDS[self.kind.value].about}", "muted")
         else:
             self.about.say(WHY_EMPTY.get(self.who.value, "Tick someone in the list."), "warning")
+
+    def _preview(self, is_ready: bool) -> None:
+        request = self._request("preview.pdf") if is_ready else None
+        if request is None or request != self._previewed:
+            self._previewed = request
+            self.preview.show_print(request)
 
     def _what(self) -> str:
         if self.kind.value == "crib":

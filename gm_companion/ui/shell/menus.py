@@ -118,6 +118,7 @@ class Menus(QObject):
         self._add(menu, "&Find on this tab", lambda body: body.page.find_text(), "Ctrl+F")
         search = self._add(menu, "Search &everything", lambda body: body.search(), "Ctrl+K")
         search.setWhatsThis("The world, the cast, the rules, notes and commands.")
+        self._add(menu, "Write today's &journal page", lambda body: body.ask_tab("World", "journal:today"), "Ctrl+J")
 
     def _play(self, menu: QMenu) -> None:
         self._command(menu, "&Halt", halt.request(), "F9")

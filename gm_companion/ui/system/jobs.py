@@ -1,12 +1,13 @@
 """Commands' slow work, done in worker processes while play goes on."""
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from typing import Any, NamedTuple
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
+from shiboken6 import isValid
 
 from gm_companion.language.effects import Answer, Export, Fetch, Gathered, Job
 from gm_companion.language.request import Request
@@ -21,6 +22,7 @@ from gm_companion.ui.widgets.slices import Slices
 # A task replaces any other of its topic, which is the name of its file, or one of these. No file has such a name.
 _READING = "\0reading"
 _ASKED = "\0asked"
+_PEEKING = "\0peeking"
 _WARMING_UP = "\0warming up"
 
 
@@ -42,6 +44,7 @@ class _Task:
             self.topic = effect.file or _ASKED
             self.progress = Progress("Making the file")
         self.has_a_file = self.topic != _ASKED
+        self.then: Callable[[Any], None] | None = None  # Takes the answer, in place of any reply.
 
 
 class Jobs(QObject):
@@ -93,6 +96,14 @@ class Jobs(QObject):
         """For a preview: nothing is run when it arrives."""
         if effect.key != self._given_up and not effect.writes:
             self.start(None, effect)
+
+    def peek(self, job: Job, asker: QObject, then: Callable[[Any], None]) -> None:
+        """Do a job that has no file, and give its answer or refusal to `then`, if the asker is still there."""
+        task = _Task(None, job, self._session.campaign)
+        task.topic = _PEEKING
+        task.then = lambda answer: then(answer) if isValid(asker) else None
+        self._tasks[task.topic] = task
+        self._begin(task)
 
     def warm_up(self, *modules: str) -> None:
         """While the GM is choosing a file, the worker can be starting, and loading what it will need.
@@ -149,7 +160,7 @@ class Jobs(QObject):
             raise
 
     def _ask(self, task: _Task, arguments: list[Any]) -> None:
-        worker = self._files if task.has_a_file else self._questions
+        worker = self._files if task.has_a_file or task.then else self._questions
         worker.ask(
             task.topic,
             attempt,
@@ -179,7 +190,9 @@ class Jobs(QObject):
             return
         self._drop(task)
         effect = task.effect
-        if isinstance(effect, Fetch):
+        if task.then:
+            task.then(answer)
+        elif isinstance(effect, Fetch):
             effect.keep(answer)
             if task.request:
                 self.again.emit(task.request)

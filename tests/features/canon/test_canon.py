@@ -11,8 +11,8 @@ from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.values import as_line, as_paragraphs
 from gm_companion.language.completion import complete
 from gm_companion.language.words import split
-from gm_companion.world.entry import KINDS, LINK_TYPES
-from gm_companion.world.lore import KindWord, LinkWord
+from gm_companion.world.entry import KINDS
+from gm_companion.world.lore import KindWord
 from tests.play import Having, Play
 
 
@@ -22,7 +22,6 @@ def links(play, name):
 
 def test_the_file_s_words_are_the_gazetteer_s():
     assert set(get_args(KindWord)) == {"place", *KINDS}
-    assert [word.replace("-", "_") for word in get_args(LinkWord)] == list(LINK_TYPES)
 
 
 def test_an_entry_is_linked_from_both_ends_found_and_undone(play):

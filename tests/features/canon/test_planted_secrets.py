@@ -70,6 +70,17 @@ def test_maps_and_portraits_for_the_players(play, planted):
     assert leaks(play.refused("pin remove Woods 4").message + play.refused("show picture Moor").message) == []
 
 
+def test_journal_pages_and_relationships_while_secrets_are_hidden(play, planted):
+    assert len(play.show("journal")["pages"]) == 3 and leaks(play.do("show relationships"))
+    play.session.secrets_hidden = True
+    assert [page["name"] for page in play.show("journal")["pages"]] == ["Recap"]
+    assert [each["type"] for each in play.show("relationships")["relationships"]] == ["Pities"]
+    asked = ["show journal", "show relationships", "search 2027", "search night"]
+    asked += [f"show entry {name}" for name in ("Recap", "Anna", "Zenda", "Rome", "Paris", "Old Mill")]
+    assert leaks("".join(map(play.do, asked))) == []
+    assert "In the journal" not in play.show("entry Anna")["links"]
+
+
 def test_the_gm_is_told_what_a_sheet_leaves_off(play, tmp_path, qapp):
     play.do("add Odile faction=Inquisition", "world hide Inquisition")
     assert "Left off as secret: Inquisition." in play.do(f'print sheets "{tmp_path / "s.pdf"}"')

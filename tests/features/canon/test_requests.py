@@ -84,7 +84,7 @@ def test_the_line_in_the_chronicle_does_the_same(play, make):
         (EntryChanges({"pin": Pin(float("nan"), 0)}), "A pin is"),
         (EntryChanges({"text": "a\0b"}), "not text"),
         (EntryChanges({"amends": "poland"}), "no “amends”"),
-        (EntryChanges({}, (LinkChange("open", "owes", "Poland"),)), "type can't be"),
+        (EntryChanges({}, (LinkChange("open", "[owes]", "Poland"),)), "type is a word"),
         (EntryChanges({}, (LinkChange("open", "ally", " "),)), "can't be empty"),
     ],
 )

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Any
 
 import pyqtgraph as pg
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtCore import QEvent, QPointF, QRect, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QFocusEvent, QHelpEvent, QKeyEvent, QPainter, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QGraphicsView, QSizePolicy, QToolTip, QWidget
 
@@ -33,6 +33,7 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     """Everything is painted by hand, since pyqtgraph's own labels read HTML and know nothing of each other."""
 
     opened = Signal(str)
+    menu_wanted = Signal(list, QRect)  # For the entry with this one id, at a place on the screen.
     CLOSEST = 1.0  # Units to the pixel, at step 0.
 
     def __init__(self, parent: QWidget) -> None:
@@ -217,6 +218,10 @@ class Canvas(pg.GraphicsView):  # type: ignore[misc]
     def _clicked(self, click: Any) -> None:
         if click.button() == Qt.MouseButton.LeftButton:
             self.pressed_at(QPointF(click.scenePos()), click.double())
+        elif click.button() == Qt.MouseButton.RightButton and (entry := self.entry_at(QPointF(click.scenePos()))):
+            self.opened.emit(entry.id)
+            place = QPointF(click.screenPos()).toPoint()
+            self.menu_wanted.emit([entry.id], QRect(place, place))
 
     def _dragged(self) -> None:
         self._at_home = False

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QRect, Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from gm_companion.ui.theme.style import px
@@ -19,6 +19,7 @@ class AtlasPanel(Drawing):
     """A canvas with its buttons. The canvas is made when it is first shown."""
 
     opened = Signal(str)  # The id of an entry that the user picked.
+    menu_wanted = Signal(list, QRect)
 
     def __init__(self, everything: str) -> None:
         super().__init__()
@@ -66,6 +67,7 @@ class AtlasPanel(Drawing):
         self._column.replaceWidget(self._waiting, canvas)
         self._waiting.hide()
         canvas.opened.connect(self._open)
+        canvas.menu_wanted.connect(self.menu_wanted)
         canvas.show()
         self._column.activate()
         canvas.go_home()

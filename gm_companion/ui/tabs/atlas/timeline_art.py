@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QFont, QFontMetrics, QGradient, QImage, QLinearGradient, QPainter, QPen
 
+from gm_companion.rules.house import LAST_RECORDED_YEAR
 from gm_companion.ui.tabs.atlas.inks import Inks, clear_picture, faded, mix, serif
 from gm_companion.ui.tabs.atlas.lanes import Slot
 from gm_companion.ui.tabs.atlas.lettering import short_name, symbol_picture, symbol_radius
@@ -196,6 +197,8 @@ def _draw_flag(painter: QPainter, years: Years, present: int, inks: Inks) -> QRe
     foot = px(RULER)
     font = serif(12, bold=True)
     text = f"The present, {present}"
+    if present == LAST_RECORDED_YEAR:
+        text = f"The present is yours to set: {present} or later"
     if x < 0:
         text = f"‹ {text}"
     elif x > width:

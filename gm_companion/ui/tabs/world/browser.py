@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection
 
+from gm_companion.ui.tabs.world.entry_list import EntryList
 from gm_companion.ui.widgets.choice_list import Choice, ChoiceList
 from gm_companion.world.entry import KINDS, Entry
 from gm_companion.world.gazetteer import Gazetteer, by_name
@@ -16,7 +17,7 @@ class Browser:
 
     def __init__(self) -> None:
         self.kinds = ChoiceList("Kinds")
-        self.entries = ChoiceList("Entries")
+        self.entries = EntryList("Entries")
         self.kind: str | None = None  # None while hits are listed.
         self._hits: list[str] = []
         self._world = Gazetteer([])
@@ -79,8 +80,8 @@ class Browser:
     def _detail(self, entry: Entry) -> str:
         if entry.secret:
             return "GM only"
-        if entry.when:
-            return entry.when
+        if entry.dateline:
+            return entry.dateline
         if self.kind in (None, OURS):  # The list mixes kinds.
             return KINDS[entry.kind].label
         if entry.own:

@@ -8,17 +8,33 @@ from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_companion.features.canon.belonging import cast_by_id
+from gm_companion.features.canon.relationships import FOLK
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.tabs.world.browser import OURS
 from gm_companion.ui.tabs.world.history import History
-from gm_companion.ui.tabs.world.markup import NEW, no_hit_markup, no_public_hit_markup
-from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP, PICTURES
+from gm_companion.ui.tabs.world.markup import (
+    NEW,
+    character_markup,
+    no_hit_markup,
+    no_pages_markup,
+    no_public_hit_markup,
+)
+from gm_companion.ui.tabs.world.modes import (
+    DATES,
+    HANDOUT,
+    INDEX,
+    JOURNAL,
+    MAP,
+    PICTURES,
+    RELATIONSHIPS,
+    WITH_THE_LISTS,
+)
 from gm_companion.ui.tabs.world.panes import WorldPanes
 from gm_companion.ui.tabs.world.source import WorldSource
 from gm_companion.ui.tabs.world.toolbar import Toolbar
 from gm_companion.ui.widgets.basics import MARGIN, column
 from gm_companion.ui.widgets.choice_list import LIST_KEYS
-from gm_companion.world.entry import Entry
+from gm_companion.world.entry import JOURNAL_PAGE, Entry
 
 _FIRST_PAGE = "europe"
 _MOST_HITS = 200
@@ -39,7 +55,7 @@ class GazetteerView(QWidget):
         self.toolbar = Toolbar(self, controller)
         self.modes = self.toolbar.modes
         self.search = self.toolbar.search
-        self.panes = WorldPanes(controller)
+        self.panes = WorldPanes(controller, self._source)
         self.browser = self.panes.browser
         self.panel = self.panes.panel
         self.page = self.panel.page
@@ -62,6 +78,21 @@ class GazetteerView(QWidget):
         self.browser.entries.chosen.connect(self._choose)
         for pane in (self.panel, self.panes.map, self.panes.timeline):
             pane.opened.connect(self._open)
+        for drawing in (self.panes.map, self.panes.timeline):
+            drawing.menu_wanted.connect(self.panel.open_menu)
+        pages = self.panes.journal.pages
+        pages.passed.connect(partial(self._open, passing=True))
+        pages.chosen.connect(self._open)
+        for entries in (self.browser.entries, pages):
+            entries.menu_wanted.connect(self.panel.open_menu)
+            entries.doubleClicked.connect(self._edit_chosen)
+        self.panes.journal.today_wanted.connect(self.write_todays_page)
+        self.panes.relationships.opened.connect(self._open_beside)
+        for asker in (self.panes.relationships, self.panel.menus):
+            asker.sheet_wanted.connect(self._open)
+            asker.link_wanted.connect(self._start_linking)
+        self.panel.menus.relationships_wanted.connect(self.show_relationships)
+        self.panel.menus.handout_wanted.connect(self._add_to_handout)
         self.panes.rebuilt.connect(self.rebuilt)
         self.panes.handout_changed.connect(self._arrange)
         self.panel.pin_wanted.connect(self._start_pinning)
@@ -102,11 +133,24 @@ class GazetteerView(QWidget):
         self.modes.choose(INDEX)
         self._browse(OURS)
 
+    def show_mode(self, mode: str) -> None:
+        self._catch_up()
+        self.modes.choose(mode)
+        self._mode_chosen()
+
+    def show_relationships(self, id_: str) -> None:
+        self.show_mode(RELATIONSHIPS)
+        self.panes.relationships.bring_in(id_)
+
+    def write_todays_page(self) -> None:
+        self.show_mode(JOURNAL)
+        if not self._source.secrets_hidden:
+            self.panel.start_todays_page()
+            QTimer.singleShot(1, self, self.panel.take_keyboard)
+
     def open_picture(self, picture_id: str) -> None:
         if not self._source.secrets_hidden:
-            self._catch_up()
-            self.modes.choose(PICTURES)
-            self._mode_chosen()
+            self.show_mode(PICTURES)
             self.panes.gallery.open(picture_id)
 
     def focus_search(self) -> None:
@@ -137,7 +181,11 @@ class GazetteerView(QWidget):
     def _follow_command(self, reply: Reply) -> None:
         """An entry added or changed from the bar is opened, unless another is being written."""
         outcome = reply.outcome
-        if not (outcome and outcome.command.startswith("world ")) or self.panel.editing or not self.isVisible():
+        if (
+            not (outcome and outcome.command.startswith(("world ", "journal ")))
+            or self.panel.editing
+            or not self.isVisible()
+        ):
             return
         self._catch_up()
         changed = next((change.after for change in outcome.changes if change.table == "world"), None)
@@ -210,12 +258,53 @@ class GazetteerView(QWidget):
     def _mode_chosen(self) -> None:
         self.panes.map.stop_pinning()
         self._note_scroll()
-        if self.modes.value in (MAP, DATES, PICTURES):
+        if self.modes.value not in WITH_THE_LISTS:
             self.search.set_quietly("")
             entry = self._current_entry()
             if entry and entry.kind == "rule" and not self.panel.editing:
                 self._history.visit(_FIRST_PAGE)
         self._show()
+        if self.modes.value == JOURNAL and not self.panel.editing:
+            self._turn_to_a_page()
+
+    def _turn_to_a_page(self) -> None:
+        """The latest, unless one is open."""
+        pages = self._source.world.of_kind(JOURNAL_PAGE)
+        if not pages:
+            self.panel.show_notice(no_pages_markup(self._source.secrets_hidden))
+        elif self._current_entry() not in pages:
+            self._open(pages[0].id)
+
+    def _edit_chosen(self) -> None:
+        if self.modes.value != HANDOUT and not self.panel.editing:
+            self.panel.start_editing()
+
+    def _start_linking(self, id_: str) -> None:
+        self.toolbar.leave_handout()
+        entry = self._current_entry()
+        if id_:
+            self.panel.start_linking(id_)
+        elif entry and entry.kind in FOLK:
+            self.panel.start_linking(entry.id)
+        elif self.panel.editing:
+            self.panel.start_linking(self.panel.editing)
+        else:
+            self.panel.start_new("person")
+            self.panel.start_linking(self._history.current.entry)
+        QTimer.singleShot(1, self, self.panel.take_keyboard)
+
+    def _add_to_handout(self, ids: list[str]) -> None:
+        self.show_mode(HANDOUT)
+        self.panes.handout.add(ids)
+
+    def _open_beside(self, id_: str) -> None:
+        """From the drawing of relationships, which stays in sight even for someone who has only a sheet."""
+        reader = self._source.reader
+        who = cast_by_id(reader.campaign).get(id_)
+        if not who:
+            self._open(id_)
+        elif not self._source.secrets_hidden:
+            self.panel.show_notice(character_markup(reader.reference(id_), reader.about(who)))
 
     def _editing_changed(self) -> None:
         self.rebuilt.emit()
@@ -226,6 +315,8 @@ class GazetteerView(QWidget):
         self.search.set_quietly("")
         self.toolbar.leave_handout()
         self.browser.list_kind(OURS)
+        if kind == JOURNAL_PAGE:
+            self.modes.choose(JOURNAL)
         self.panel.start_new(kind, name)
         if kind == "site":
             self._start_pinning(name or "the new place")
@@ -306,7 +397,7 @@ class GazetteerView(QWidget):
         if not (list_stands and self.browser.holds(entry)):
             self.search.set_quietly("")
             self.browser.list_kind(entry.kind)
-        if entry.kind == "rule" and self.modes.value in (MAP, DATES) and not self.search.query:
+        if entry.kind == "rule" and self.modes.value in (MAP, DATES, RELATIONSHIPS) and not self.search.query:
             self.modes.choose(INDEX)  # Its tables need the room.
 
     def _locating_words(self) -> str:
@@ -314,12 +405,14 @@ class GazetteerView(QWidget):
         best = self.panes.best_mode(self._history.current.entry)
         if best in (INDEX, self._mode_in_sight()):
             return ""
+        if best == JOURNAL:
+            return "Show in journal"
         return f"Show on {best}"
 
     def _mode_in_sight(self) -> str:
         """A search's hits take the place of the map or the timeline."""
         mode: str = self.modes.value
-        if mode in (MAP, DATES, PICTURES) and self.search.query:
+        if mode not in WITH_THE_LISTS and self.search.query:
             return INDEX
         return mode
 

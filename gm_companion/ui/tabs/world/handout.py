@@ -1,5 +1,6 @@
 """Choosing the entries of a handout."""
 
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import Signal
@@ -17,7 +18,8 @@ from gm_companion.ui.tabs.world.page import EntryPage
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.choice_list import Choice, ChoiceList
 from gm_companion.ui.widgets.flow import flow
-from gm_companion.ui.widgets.inputs import Pick, tick_box
+from gm_companion.ui.widgets.inputs import Pick
+from gm_companion.ui.widgets.popups import Menu, on_screen
 from gm_companion.world.entry import KINDS
 
 _EMPTY = "Nothing is chosen. Click entries in the list to add them."
@@ -38,19 +40,16 @@ class HandoutPanel(QWidget):
         self.page = EntryPage()
         self.page.pictures.use(controller)
         self.listing.passed.connect(self.preview)
+        self.listing.doubleClicked.connect(lambda: self.toggle(self.listing.key or ""))
         self.remove = button("Take out", lambda: self.toggle(self.listing.key or ""))
         self.paper = Pick("Paper", [(words, word) for word, words in PAPERS.items()])
         self.pdf = button("Save PDF…", lambda: self._ask("PDF (*.pdf)", "pdf"), tone="primary")
-        self.html = button("Save HTML…", lambda: self._ask("Web page (*.html)", "html"), tip="For phones and e-mail")
-        self.markdown = button("Save Markdown…", lambda: self._ask("Markdown (*.md)", "md"))
-        self.ties = tick_box("With Ties", "List who has a Tie or an Antipathy to each entry")
-        self.members = tick_box("With members", "List the characters who belong to each faction")
-        for box in (self.ties, self.members):
-            box.toggled.connect(lambda: self.changed.emit())
+        self.more = button("More…", self._offer_more, tip="Other kinds of file, and listing Ties and members")
+        self._listing = Listing()
         self.clear = button("Clear", self._clear)
         choosing = flow(button("Add all listed", self.all_wanted.emit), self.remove, self.clear)
         preview = label("As the players will read it", role="heading")
-        saving = flow(self.pdf, self.paper, self.html, self.markdown, self.ties, self.members)
+        saving = flow(self.pdf, self.paper, self.more)
         layout = column(self.heading, self.listing, choosing, preview, self.page, saving, spacing=4)
         layout.setStretch(1, 1)
         layout.setStretch(4, 2)
@@ -71,9 +70,9 @@ class HandoutPanel(QWidget):
     def refresh(self, previewed: str) -> None:
         entries = gazetteer_of(self._controller.session.campaign).entries
         self.chosen = {id_: None for id_ in self.chosen if id_ in entries and not entries[id_].secret}
-        self.heading.setText(f"Handout: {len(self.chosen):,} chosen")
+        self.heading.setText(self._heading())
         self.listing.fill(Choice(id_, entries[id_].name, KINDS[entries[id_].kind].label) for id_ in self.chosen)
-        for each in (self.pdf, self.html, self.markdown, self.clear):
+        for each in (self.pdf, self.clear):
             each.setEnabled(bool(self.chosen))
         self.preview(previewed)
 
@@ -83,8 +82,36 @@ class HandoutPanel(QWidget):
         if id_ not in gazetteer_of(campaign).entries:
             self.page.show_markup("")
             return
-        listing = Listing(ties=self.ties.isChecked(), members=self.members.isChecked())
-        self.page.show_markup(players_markup(handout(campaign, [id_], listing)))
+        self.page.show_markup(players_markup(handout(campaign, [id_], self._listing)))
+
+    def _heading(self) -> str:
+        parts = [f"Handout: {len(self.chosen):,} chosen"]
+        if self._listing.ties:
+            parts.append("with Ties")
+        if self._listing.members:
+            parts.append("with members")
+        return ", ".join(parts)
+
+    def _offer_more(self) -> None:
+        menu = Menu(self)
+        html = menu.add("Save HTML, for phones and e-mail…", partial(self._ask, "Web page (*.html)", "html"))
+        markdown = menu.add("Save Markdown…", partial(self._ask, "Markdown (*.md)", "md"))
+        for saving in (html, markdown):
+            saving.setEnabled(bool(self.chosen))
+        menu.addSeparator()
+        for words, key in (
+            ("With Ties and Antipathies to each entry", "ties"),
+            ("With members of factions", "members"),
+        ):
+            is_on = getattr(self._listing, key)
+            tick = menu.add(words, partial(self._list, self._listing._replace(**{key: not is_on})))
+            tick.setCheckable(True)
+            tick.setChecked(is_on)
+        menu.open_under(on_screen(self.more))
+
+    def _list(self, listing: Listing) -> None:
+        self._listing = listing
+        self.changed.emit()
 
     def _clear(self) -> None:
         self.chosen = {}
@@ -97,6 +124,6 @@ class HandoutPanel(QWidget):
     def _write(self, path: Path) -> None:
         entries = gazetteer_of(self._controller.session.campaign).entries
         chosen = [entries[id_] for id_ in self.chosen if id_ in entries]
-        ties = "yes" if self.ties.isChecked() else None
-        members = "yes" if self.members.isChecked() else None
+        ties = "yes" if self._listing.ties else None
+        members = "yes" if self._listing.members else None
         self._controller.submit(write_handout.request(str(path), chosen, self.paper.value, ties, members))

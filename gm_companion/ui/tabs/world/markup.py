@@ -7,7 +7,7 @@ from PySide6.QtCore import QUrl
 
 from gm_companion.features.public.handout import Handout
 from gm_companion.ui.theme.style import Colours, px
-from gm_companion.world.article import Article, Group
+from gm_companion.world.article import Article, Group, Reference
 from gm_companion.world.entry import CAST, MISSING
 from gm_companion.world.markdown import LinkWriter
 from gm_companion.world.rich_text import article_markup, groups_markup
@@ -80,6 +80,22 @@ def players_markup(handout: Handout) -> str:
 
 def missing_markup(name: str, wanting: tuple[Group, ...]) -> str:
     return f"<h1>{escape(name)}</h1><p class='subtitle'>No entry yet</p>{_offer(name)}{groups_markup(wanting, link)}"
+
+
+def character_markup(character: Reference, groups: tuple[Group, ...]) -> str:
+    """For someone who has a sheet and no entry."""
+    sheet = link(character.id, "Open their sheet")
+    heading = f"<h1>{escape(character.name)}</h1><p class='subtitle'>In the cast</p>"
+    return f"{heading}<p>{sheet}</p>{groups_markup(groups, link)}"
+
+
+def no_pages_markup(for_players: bool) -> str:
+    if for_players:
+        return "<h1>The journal</h1><p>No page is public. Secrets are hidden.</p>"
+    return (
+        "<h1>Your journal</h1><p>Keep a page for each evening or event. Type [[ to link to a place or a person, and"
+        " their entry lists the page in return.</p><p>A page is yours alone until you make it public.</p>"
+    )
 
 
 def no_hit_markup(text: str) -> str:

@@ -1,32 +1,35 @@
 """The open entry: its page and buttons, or its editor. Whatever is unsaved waits here for the GM to come back."""
 
+from datetime import datetime
 from functools import partial
 from itertools import count
 from pathlib import Path
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QRect, QTimer, Signal
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.features.canon import commands
 from gm_companion.features.canon.articles import Reader
+from gm_companion.features.canon.journal_pages import new_title, todays_page
 from gm_companion.features.canon.public_world import Listing, Omissions, public_world
 from gm_companion.features.canon.values import Pin
-from gm_companion.language.command import Command
 from gm_companion.storage.disk import why
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.pictures.adding import FileDrops
-from gm_companion.ui.pictures.portraits import add_portrait, open_portrait_menu
-from gm_companion.ui.tabs.world.assistance import link_choices, preview_markup
-from gm_companion.ui.tabs.world.draft import Draft, Fields, fields_of, read_drafts, write_drafts
-from gm_companion.ui.tabs.world.editor import Editor
+from gm_companion.ui.pictures.portraits import add_portrait
+from gm_companion.ui.tabs.world.actions import EntryActions, edit_words
+from gm_companion.ui.tabs.world.editing.assistance import link_choices, preview_markup
+from gm_companion.ui.tabs.world.editing.draft import Draft, Fields, fields_of, read_drafts, write_drafts
+from gm_companion.ui.tabs.world.editing.editor import Editor
 from gm_companion.ui.tabs.world.markup import NEW, entry_markup, missing_markup, public_link
 from gm_companion.ui.tabs.world.page import EntryPage
 from gm_companion.ui.widgets.basics import Elided, button, card, column, row
 from gm_companion.ui.widgets.choice_list import Choice
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.keyboard import to_the_bar
-from gm_companion.world.entry import MISSING, Entry
+from gm_companion.ui.widgets.popups import Menu, on_screen
+from gm_companion.world.entry import JOURNAL_PAGE, MISSING, Entry
 from gm_companion.world.names import linkable
 
 
@@ -53,22 +56,16 @@ class EntryPanel(QWidget):
         FileDrops(self.page.viewport(), self._take_portrait)
         self.page.followed.connect(self.opened)
         self.edit = button("Edit", self.start_editing)
-        self.pin = button("Pin…", self._ask_pin, tip="Click its place on the map")
+        self.more = button("More…", self._offer_more, tip="Links, a sheet, a pin, a portrait, secrecy, removing it")
         self.locate = button("Show on map", self.located.emit)
-        self.portrait = button("Portrait", self._offer_portraits, tip="Choose its picture, or drop one on the page")
-        self.secrecy = button("", self._toggle_secrecy)
-        self.revert = button(
-            "Revert", partial(self._submit, commands.revert), tip="Drop your changes. Undo brings them back."
-        )
-        self.remove = button("Remove", partial(self._submit, commands.remove), tip="Undo brings it back")
+        self.menus = EntryActions(self, self.more, controller)
+        self.menus.pin_wanted.connect(self._ask_pin)
         self._waiting = Elided()
         self.resume = button("Resume", self._resume)
         self.banner = card(row(self._waiting, self.resume, margin=4))
         self.banner.setProperty("tone", "warning")
         self._reading = QWidget()
-        buttons = flow(
-            self.edit, self.pin, self.portrait, self.secrecy, self.revert, self.remove, self.locate, spacing=4
-        )
+        buttons = flow(self.edit, self.more, self.locate, spacing=4)
         self._reading.setLayout(column(self.page, buttons, spacing=4))
         self._layout = column(self.banner, self._reading, spacing=4)
         self._layout.setStretch(1, 1)
@@ -109,15 +106,57 @@ class EntryPanel(QWidget):
         self._arrange(editing=None)
 
     def start_editing(self) -> None:
-        if entry := self._entry:
-            fields = fields_of(self._reader(), entry)
-            self._begin(entry.id, Draft(fields, fields, shipped=not entry.own))
+        if self._entry and not self.for_players:
+            self._edit(self._entry)
 
-    def start_new(self, kind: str, name: str = "") -> None:
-        fields = Fields(linkable(name), kind)
+    def start_new(self, kind: str, name: str = "", secret: bool = False) -> None:
+        fields = Fields(linkable(name), kind, secret=secret)
+        if kind == JOURNAL_PAGE:
+            reader = self._reader()
+            today = self._now().date()
+            fields = Fields(new_title(reader.campaign, reader.world, today), kind, secret=True, date=today.isoformat())
         ids = (f"{NEW}{number}" for number in count(1))
         unused = next(id_ for id_ in ids if id_ not in self._drafts)
         self._begin(unused, Draft(fields, fields))
+
+    def start_todays_page(self) -> None:
+        """Go on with it, saved or not, or else begin it."""
+        reader = self._reader()
+        now = self._now()
+        page = todays_page(reader.world, now)
+        unsaved = [id_ for id_, draft in self._drafts.items() if id_.startswith(NEW) and draft.now.kind == JOURNAL_PAGE]
+        unsaved = [id_ for id_ in unsaved if self._drafts[id_].now.date == now.date().isoformat()]
+        if unsaved:
+            self._begin(unsaved[0], self._drafts[unsaved[0]])
+        elif page:
+            self._edit(page)
+        else:
+            self.start_new(JOURNAL_PAGE)
+
+    def start_linking(self, id_: str) -> None:
+        """Open its links in the editor. A character, or a name that leads nowhere, is given an entry to hold them."""
+        reader = self._reader()
+        if entry := reader.world.entries.get(id_):
+            self._edit(entry)
+        elif id_ not in self._drafts:
+            found = reader.reference(id_)
+            self.start_new("person", found.name, secret=found.character and not found.public)
+        if self.editing:
+            self.editor.tabs.setCurrentWidget(self.editor.links)
+            self.editor.take_keyboard()
+
+    def open_menu(self, ids: list[str], place: QRect) -> None:
+        """For a right click on these entries. One alone is the one that is open."""
+        entries = [entry for entry in map(self._reader().world.entries.get, ids) if entry]
+        if not entries or self.for_players:
+            return
+        menu = Menu(self.parentWidget() or self)
+        if len(entries) > 1:
+            self.menus.offer_for_several(menu, entries)
+        else:
+            menu.add(edit_words(entries[0]), partial(self._edit, entries[0]))
+            self.menus.offer(menu, entries[0])
+        menu.open_under(place)
 
     def take_pin(self, longitude: float, latitude: float) -> None:
         pin = Pin(round(longitude, 2), round(latitude, 2))
@@ -148,6 +187,14 @@ class EntryPanel(QWidget):
 
     def _reader(self) -> Reader:
         return Reader(self._controller.session.campaign)
+
+    def _now(self) -> datetime:
+        moment = self._controller.present.moment
+        return moment.local(moment.at)
+
+    def _edit(self, entry: Entry) -> None:
+        fields = fields_of(self._reader(), entry)
+        self._begin(entry.id, self._drafts.get(entry.id) or Draft(fields, fields, shipped=not entry.own))
 
     def _begin(self, id_: str, draft: Draft) -> None:
         self._drafts[id_] = draft
@@ -190,32 +237,16 @@ class EntryPanel(QWidget):
     def _show_buttons(self) -> None:
         entry = self._entry
         self.locate.setVisible(bool(entry and self.locate.text()))
-        if not entry or self.for_players:
-            for each in (self.edit, self.pin, self.portrait, self.secrecy, self.revert, self.remove):
-                each.hide()
-            return
-        self.edit.setText("Edit" if entry.own else "Annotate or edit")
-        self.edit.show()
-        self.pin.setVisible(entry.kind != "rule")
-        self.portrait.setVisible(entry.kind != "rule")
-        self.secrecy.setText("Make public" if entry.secret else "Make GM only")
-        self.secrecy.show()
-        self.revert.setVisible(entry.amended)
-        self.remove.setVisible(entry.own)
+        for each in (self.edit, self.more):
+            each.setVisible(bool(entry) and not self.for_players)
+        if entry:
+            self.edit.setText(edit_words(entry))
 
-    def _submit(self, command: Command[[Entry]]) -> None:
+    def _offer_more(self) -> None:
         if self._entry:
-            self._controller.submit(command.request(self._entry))
-
-    def _toggle_secrecy(self) -> None:
-        if self._entry and self._entry.secret:
-            self._submit(commands.reveal)
-        else:
-            self._submit(commands.hide)
-
-    def _offer_portraits(self) -> None:
-        if self._entry:
-            open_portrait_menu(self, self.portrait, self._controller, self._reader().reference(self._entry.id))
+            menu = Menu(self)
+            self.menus.offer(menu, self._entry)
+            menu.open_under(on_screen(self.more))
 
     def _take_portrait(self, file: Path) -> None:
         if self._entry:
@@ -257,6 +288,9 @@ class EntryPanel(QWidget):
         if not draft.now.name.strip():
             self.editor.say("Give it a name first.")
             self.editor.name.setFocus()
+            return
+        if any(not link.type for link in draft.now.links):
+            self.editor.say("Say what kind of link it is, under Links: lover, rival, or one from the list.")
             return
         before = self._reader()
         if request := draft.request(before, id_):

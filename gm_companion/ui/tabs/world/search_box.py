@@ -16,7 +16,7 @@ class WorldSearchBox(QLineEdit):
     ready = Signal()  # The text has changed, and all of the world is indexed.
 
     def __init__(self, controller: Controller) -> None:
-        super().__init__(placeholderText="Search the world and the rules", clearButtonEnabled=True)
+        super().__init__(placeholderText="Search the world", clearButtonEnabled=True)
         self._controller = controller
         self._indexing = Slices(self)
         self.setAccessibleName("Search the world")

@@ -3,6 +3,7 @@
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.tabs.world.gazetteer import GazetteerView
+from gm_companion.ui.tabs.world.modes import JOURNAL, RELATIONSHIPS
 from gm_companion.ui.widgets.basics import column
 
 
@@ -22,11 +23,17 @@ class WorldTab(Page):
         self.gazetteer.focus_search()
 
     def answer(self, query: str) -> None:
-        """`entry:ID`, `picture:ID`, `canon:` for the GM's own, or words to search for."""
+        """`entry:ID`, `picture:ID`, `canon:`, `journal:`, `journal:today`, `relationships:`, or words to search for."""
         if query == "timeline" or query.startswith("entry:"):
             self.gazetteer.go_to(query.removeprefix("entry:"))
         elif query.startswith("picture:"):
             self.gazetteer.open_picture(query.removeprefix("picture:"))
+        elif query == "journal:":
+            self.gazetteer.show_mode(JOURNAL)
+        elif query == "journal:today":
+            self.gazetteer.write_todays_page()
+        elif query == "relationships:":
+            self.gazetteer.show_mode(RELATIONSHIPS)
         elif query == "canon:":
             self.gazetteer.list_ours()
         else:

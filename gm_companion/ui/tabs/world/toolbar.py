@@ -4,17 +4,19 @@ from PySide6.QtCore import QObject, Signal
 
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.world.markup import OFFERED_KINDS
-from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, MAP, PICTURES
+from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, JOURNAL, MAP, PICTURES, RELATIONSHIPS
 from gm_companion.ui.tabs.world.search_box import WorldSearchBox
-from gm_companion.ui.theme.style import cramped
 from gm_companion.ui.widgets.basics import button
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, SubTabs, tick_box
+from gm_companion.world.entry import JOURNAL_PAGE
 
 _MODES = (
     ("Map", MAP, "Where things are"),
     ("Timeline", DATES, "When things happened"),
     ("Index", INDEX, "Every entry, by kind, and the rules"),
+    ("Journal", JOURNAL, "Your own pages, for each evening or event"),
+    ("Relationships", RELATIONSHIPS, "Who is tied to whom"),
     ("Pictures", PICTURES, "Your own maps, with pins, and every other picture"),
     ("Handout", HANDOUT, "Choose entries for the players, without their secrets"),
 )
@@ -34,8 +36,8 @@ class Toolbar(QObject):
         self.modes = SubTabs(_MODES)
         self.search = WorldSearchBox(controller)
         kinds = [(f"Add {words}", kind) for kind, words in OFFERED_KINDS.items()]
-        letters = 5 if cramped() else 11
-        self.add = Pick("Add an entry", kinds, width=letters)
+        kinds.append(("Add a journal page", JOURNAL_PAGE))
+        self.add = Pick("Add an entry", kinds, width=5)
         self.add.setPlaceholderText("Add…")
         self.add.setCurrentIndex(-1)
         self.add.activated.connect(self._add)

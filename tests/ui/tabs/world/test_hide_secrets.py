@@ -115,5 +115,6 @@ def test_a_faction_lists_its_members_only_when_asked(referee):
     referee.enter("show entry Inquisition")
     referee.click(referee.button("Handout"))
     assert "Odile" not in tab.panes.handout.page.toPlainText()
-    referee.click(referee.button("With members"))
+    referee.click(tab.panes.handout.more)
+    referee.pick("With members")
     assert "Odile" in tab.panes.handout.page.toPlainText()

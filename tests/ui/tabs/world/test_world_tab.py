@@ -195,7 +195,8 @@ def test_unsaved_text_outlasts_other_entries_other_tabs_a_refusal_and_quitting(r
     entry = shown(referee, "Zenda")
     assert (entry["annotation"], entry["position"]) == ("Half a thought", [13, 50])
     assert not (referee.body.controller.session.folder / "drafts.json").exists()
-    referee.click(referee.button("Revert"))
+    referee.click(tab.panel.more)
+    referee.pick("Revert")
     assert "Half a thought" not in tab.page.toPlainText()
 
 
@@ -220,7 +221,8 @@ def test_a_handout_is_chosen_previewed_and_saved(referee, tab, qtbot, tmp_path):
     assert listed(tab.panes.handout.listing) == ["Corfu"]
     assert "Olives" in tab.panes.handout.page.toPlainText() and "xyzzy" not in tab.panes.handout.page.toPlainText()
     referee.click(referee.button("Add all listed"))
-    referee.click(tab.panes.handout.markdown)
+    referee.click(tab.panes.handout.more)
+    referee.pick("Markdown")
     referee.window.findChild(QFileDialog).accept()
     file = tmp_path / "Zenda handout.md"
     qtbot.waitUntil(lambda: file.exists() and "Wrote 3 entries" in referee.reply, timeout=30_000)

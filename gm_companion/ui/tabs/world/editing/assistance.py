@@ -6,7 +6,7 @@ from gm_companion.campaign.queries.pictures import illustrations
 from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.choosing import handle
 from gm_companion.features.reference.finder import Result, finder
-from gm_companion.ui.tabs.world.draft import Fields
+from gm_companion.ui.tabs.world.editing.draft import Fields
 from gm_companion.ui.tabs.world.markup import link
 from gm_companion.ui.widgets.choice_list import Choice
 from gm_companion.world.entry import CAST, CROSS_LINK

@@ -5,18 +5,20 @@ from collections.abc import Callable
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QKeySequence, QShortcut
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
+from gm_companion.features.canon.linking import own_link_words
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.pictures.inserting import PictureInserter, picture_button
-from gm_companion.ui.tabs.world.draft import Draft, Fields
-from gm_companion.ui.tabs.world.link_editor import LinkEditor
+from gm_companion.ui.tabs.world.editing.draft import Draft, Fields
+from gm_companion.ui.tabs.world.editing.link_editor import LinkEditor
+from gm_companion.ui.tabs.world.editing.writing import Suggest, TextBox
 from gm_companion.ui.tabs.world.page import EntryPage
-from gm_companion.ui.tabs.world.writing import Suggest, TextBox
+from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import button, column, label, row, set_tip, tab_widget
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, text_box, tick_box
-from gm_companion.world.entry import KINDS
+from gm_companion.world.entry import JOURNAL_PAGE, KINDS
 
 _HINT = "Markdown works. Type [[ to link to an entry or a character.\n\nWhat follows GM: stays out of handouts."
 
@@ -30,11 +32,13 @@ class Editor(QWidget):
     def __init__(self, controller: Controller, suggest: Suggest, preview: Callable[[Fields], str]) -> None:
         super().__init__()
         self._draft = Draft(Fields(), Fields())
+        self._controller = controller
         self._preview = preview
         self._filling = False  # The boxes are being set from a draft, and not by the user.
         self.name = text_box("Name")
         self.aliases = text_box("Other names, with commas between")
-        self.year = text_box("Year, or 2360..2365")
+        self.year = text_box("Year")
+        self.date = text_box("Date")
         self.pin = text_box("Longitude, latitude")
         self.kind = Pick("Kind", [(kind.label, word) for word, kind in KINDS.items()], width=10)
         self.secret = tick_box("GM only", "Leave the whole entry, and every link to it, out of handouts")
@@ -50,6 +54,8 @@ class Editor(QWidget):
         self.tabs.addTab(self.annotation, "Annotation")
         self.tabs.addTab(self.text, "Text")
         self.tabs.addTab(self.links, "Links")
+        self.details = self._details()
+        self.tabs.addTab(self.details, "Details")
         self.tabs.addTab(self.page, "Preview")
         self._tools = [
             button("Link", lambda: self._box().start_link(), tip="Link to an entry or a character: [[name]]"),
@@ -61,29 +67,40 @@ class Editor(QWidget):
         self.problem = label(tone="danger", wrap=True)
         self.save = button("Save", self.saved.emit, tip="Ctrl+S", tone="primary")
         self.discard = button("Discard", self.discarded.emit, tip="Close the editor without saving")
-        pin = button("Pin…", self.pin_wanted.emit, tip="Click its place on the map")
-        set_tip(self.pin, "Degrees east and north; west is negative")
+        set_tip(self.year, "For the timeline: 2360, or 2360..2365")
+        set_tip(self.date, "Such as 2027-05-08")
+        for short in (self.year, self.date):
+            short.setMaximumWidth(px(105))
         layout = column(
-            row(self.name, self.kind),
-            row(self.aliases, self.secret),
-            flow(self.year, self.pin, pin, fill=True),
+            row(self.name, self.year, self.date, self.secret),
             self.tabs,
             self.problem,
-            flow(*self._tools, self.save, self.discard),
+            flow(self.save, self.discard, *self._tools),
             spacing=4,
         )
         self.setLayout(layout)
         self._connect()
+
+    def _details(self) -> QWidget:
+        """What most entries leave as it is."""
+        set_tip(self.pin, "Degrees east and north; west is negative")
+        details = QWidget()
+        form = QFormLayout(details)
+        form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
+        form.addRow("Kind", self.kind)
+        form.addRow("Also called", self.aliases)
+        form.addRow("On the map", row(self.pin, button("Pin…", self.pin_wanted.emit, tip="Click its place on the map")))
+        return details
 
     def _connect(self) -> None:
         for line in self._lines().values():
             line.textChanged.connect(self._edited)
         self.text.textChanged.connect(self._edited)
         self.annotation.textChanged.connect(self._edited)
-        self.kind.currentIndexChanged.connect(self._edited)
+        self.kind.currentIndexChanged.connect(self._kind_changed)
         self.secret.toggled.connect(self._edited)
         self.links.changed.connect(self._edited)
-        self.name.returnPressed.connect(lambda: self._box().setFocus())
+        self.name.returnPressed.connect(self.take_keyboard)
         self.tabs.currentChanged.connect(self._part_changed)
         for keys in ("Ctrl+S", "Ctrl+Return"):
             QShortcut(QKeySequence(keys), self, self.saved.emit, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
@@ -115,7 +132,8 @@ class Editor(QWidget):
         for part, text in ((self.text, now.text), (self.annotation, now.annotation)):
             part.setPlainText(text)
             part.moveCursor(part.textCursor().MoveOperation.End)
-        self.links.begin(now.links, now.kind)
+        self.links.begin(now.links, now.kind, own_link_words(self._controller.session.campaign))
+        self._kind_changed()
         self.tabs.setTabVisible(0, draft.shipped or bool(now.annotation))
         if draft.shipped and now.text == draft.was.text:
             self.tabs.setCurrentWidget(self.annotation)
@@ -125,23 +143,35 @@ class Editor(QWidget):
         self._filling = False
 
     def take_keyboard(self) -> None:
-        if self.name.text():
-            self._box().setFocus()
-        else:
+        if not self.name.text():
             self.name.setFocus()
+        elif self.tabs.currentWidget() is self.links:
+            self.links.type.setFocus()
+        elif self.tabs.currentWidget() is self.details:
+            self.pin.setFocus()
+        else:
+            self._box().setFocus()
 
     def say(self, problem: str) -> None:
         self.problem.setText(problem)
         self.problem.setVisible(bool(problem))
 
     def _lines(self) -> dict[str, QLineEdit]:
-        return {"name": self.name, "aliases": self.aliases, "year": self.year, "pin": self.pin}
+        return {"name": self.name, "aliases": self.aliases, "year": self.year, "date": self.date, "pin": self.pin}
 
     def _box(self) -> TextBox:
         """The one that is being written in."""
         if self.tabs.currentWidget() is self.annotation:
             return self.annotation
         return self.text
+
+    def _kind_changed(self) -> None:
+        is_a_page = self.kind.value == JOURNAL_PAGE
+        self.date.setVisible(is_a_page)
+        self.year.setVisible(not is_a_page or bool(self.year.text()))
+        if is_a_page and not self._filling:
+            self.secret.setChecked(True)
+        self._edited()
 
     def _edited(self) -> None:
         if not self._filling:
@@ -150,6 +180,6 @@ class Editor(QWidget):
 
     def _part_changed(self) -> None:
         for tool in self._tools:
-            tool.setEnabled(isinstance(self.tabs.currentWidget(), TextBox))
+            tool.setVisible(isinstance(self.tabs.currentWidget(), TextBox))
         if self.tabs.currentWidget() is self.page:
             self.page.show_markup(self._preview(self.draft.now))

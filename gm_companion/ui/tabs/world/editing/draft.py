@@ -13,7 +13,8 @@ from gm_companion.features.canon.keys import EntryChanges, EntryFields
 from gm_companion.features.canon.values import LinkChange, Linking, aliases_text, only_text
 from gm_companion.language.request import Request, as_typed
 from gm_companion.storage.disk import replace_file
-from gm_companion.world.entry import CROSS_LINK, Entry
+from gm_companion.world.entry import CROSS_LINK, JOURNAL_PAGE, Entry, Link
+from gm_companion.world.link_types import LINK_TYPES, stored_words
 from gm_companion.world.names import linkable, name_key
 
 
@@ -21,6 +22,7 @@ class DraftLink(Struct, frozen=True):
     type: str
     to: str
     secret: bool = False
+    back: str = ""
 
 
 class Fields(Struct, frozen=True):
@@ -35,6 +37,7 @@ class Fields(Struct, frozen=True):
     text: str = ""
     annotation: str = ""
     links: tuple[DraftLink, ...] = ()
+    date: str = ""
 
 
 class Draft(Struct, frozen=True):
@@ -64,7 +67,7 @@ class Draft(Struct, frozen=True):
         now = self.now
         entry = reader.world.entries.get(id_)
         if not entry:
-            blank = Fields(now.name, now.kind)
+            blank = Fields(now.name, now.kind, secret=now.kind == JOURNAL_PAGE)
             changes = EntryChanges(_changed_fields(blank, now), _changed_links(blank, now, set()))
             return commands.add.request(now.kind, only_text(now.name), changes)
         linked = {link.to for link in fields_of(reader, entry).links}
@@ -84,6 +87,8 @@ def _changed_fields(was: Fields, now: Fields) -> EntryFields:
         fields["aliases"] = as_typed(only_text(now.aliases))
     if now.year != was.year:
         fields["year"] = as_typed(only_text(now.year))
+    if now.date != was.date and now.kind == JOURNAL_PAGE:
+        fields["date"] = as_typed(only_text(now.date))
     if now.pin != was.pin:
         fields["pin"] = as_typed(only_text(now.pin))
     if now.text != was.text:
@@ -105,7 +110,7 @@ def _changed_links(was: Fields, now: Fields, linked: set[str]) -> tuple[LinkChan
     for link in now.links:
         if link not in was.links:
             how: Linking = "secret" if link.secret else "open"
-            changes.append(LinkChange(how, link.type, only_text(link.to)))
+            changes.append(LinkChange(how, only_text(link.type), only_text(link.to), only_text(link.back)))
     return tuple(changes)
 
 
@@ -124,11 +129,15 @@ def fields_of(reader: Reader, entry: Entry) -> Fields:
             return f"[[{words}]]"
         return f"[[{linkable(written(id_))}|{words}]]"
 
+    def as_draft(link: Link) -> DraftLink:
+        secret = link in entry.secret_links
+        if link.type in LINK_TYPES:
+            return DraftLink(stored_words(link.type), written(link.target), secret)
+        type_ = entry.type_of(link)
+        return DraftLink(type_.label, written(link.target), secret, type_.inverse)
+
     own_text = lore.text if lore else None
     text = own_text or CROSS_LINK.sub(lambda link: by_name(link[1], link[2]), entry.text)
-    links = []
-    for link in (*entry.links, *entry.outer_links):
-        links.append(DraftLink(link.type.replace("_", "-"), written(link.target), link in entry.secret_links))
     return Fields(
         name=entry.name,
         kind=entry.kind,
@@ -138,7 +147,8 @@ def fields_of(reader: Reader, entry: Entry) -> Fields:
         secret=entry.secret,
         text=text,
         annotation=lore.annotation if lore else "",
-        links=tuple(links),
+        links=tuple(map(as_draft, (*entry.links, *entry.outer_links))),
+        date=entry.date.isoformat() if entry.date else "",
     )
 
 

@@ -1,0 +1,1 @@
+"""The editor of an entry or a journal page, and its drafts."""

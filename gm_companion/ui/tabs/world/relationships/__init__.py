@@ -1,0 +1,1 @@
+"""The drawing of who is tied to whom."""
