@@ -76,15 +76,16 @@ def stunted(conflict: Conflict, who: str, trait: str, source: Source, descriptio
     excess = conflict.excess(stunt)
     name = conflict.names[who]
     foe = conflict.names[conflict.foe(who)]
+    how = "." if plain(description) == plain(trait) else f": {description}"
     if source != "weakness":
-        return conflict, f"{name} stunts with {trait} ({excess:+}): {description}"
+        return conflict, f"{name} stunts with {trait} ({excess:+}){how}"
     if excess > 0:
         result = f"it backfires, {excess:+} to {foe}"
     elif excess < 0:
         result = f"{-excess:+}"
     else:
         result = "no weakness there"
-    return conflict, f"{name} goes for {foe}'s {trait} ({result}): {description}"
+    return conflict, f"{name} goes for {foe}'s {trait} ({result}){how}"
 
 
 def with_terrain(conflict: Conflict, trait: Trait) -> tuple[Conflict, str]:

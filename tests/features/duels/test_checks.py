@@ -178,6 +178,12 @@ def test_each_side_of_a_conflict_may_have_its_own_trait(table, word):
     assert "on Hairdressing against Willpower" in why and "the second Willpower" in why
 
 
+def test_a_stunt_with_no_description_is_offered_its_trait_as_one(table):
+    table.do("duel Rick vs Imp on Fighter")
+    (offer,) = table.offers("stunt Rick Hairdressing")
+    assert table.do(offer) == "Rick stunts with Hairdressing (+3)."
+
+
 def test_the_kept_file_opens_whole(tmp_path):
     with kept("rolls", tmp_path, "2027-05-01T14:05:00") as play:
         assert play.session.notices() == []

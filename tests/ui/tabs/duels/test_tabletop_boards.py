@@ -122,7 +122,7 @@ def test_a_tarafore_conflict_by_clicks_alone(referee):
     rick, elf = board.sides
     before = board.chart.shown.chances
     referee.click(referee.button("Stunt +2", rick))
-    assert board.log.toPlainText().endswith("Rick stunts with Strong (+2): Strong")
+    assert board.log.toPlainText().endswith("Rick stunts with Strong (+2).")
     referee.click(rick.exploit)
     assert "Each round a character may use one of their own" in rick.why_not.whole
     assert referee.read(rick.itemised) == "Fighter 4, gear +1, Strong +2"
