@@ -29,6 +29,10 @@ class Checks(Protocol[Sheet]):
     def traits(self, campaign: Campaign, sheet: Sheet) -> list[str]:
         """The names that a check of theirs is likely to be on."""
 
+    def alias(self, sheet: Sheet, name: str) -> str | None:
+        """The one of `traits` that this is another name for."""
+        return None
+
     @abstractmethod
     def removable(self, sheet: Sheet) -> list[str]:
         """The names that can be taken off the sheet."""

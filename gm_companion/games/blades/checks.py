@@ -33,6 +33,10 @@ class BladesChecks(Checks[Sheet]):
             names.setdefault(plain(name), name)
         return list(names.values())
 
+    def alias(self, sheet: Sheet, name: str) -> str | None:
+        field = traits.field_of(sheet, name)
+        return next((title for title, each in traits.ON_EVERY_SHEET.items() if each == field), None)
+
     def removable(self, sheet: Sheet) -> list[str]:
         return [*(trait.name for trait in sheet.traits), *sheet.gifts, *sheet.faults]
 

@@ -27,8 +27,7 @@ from gm_companion.rules.house import HouseRules
 
 class BladesPages(TabletopPages):
     def body(self, sheet: Sheet, rules: HouseRules) -> Markup:
-        trait_rows = [(title, bold(level.title()), signed(LEVELS[level])) for title, level in _traits(sheet).items()]
-        traits = text(heading("Traits", 0), table({"Trait": 50, "Level": 32, "Adds": 18}, trait_rows))
+        traits = text(heading("Traits", 0), _trait_table(_usual_traits(sheet)))
         gear_rows = [(quiet(title), words) for title, words in _gear(sheet, rules).items()]
         gear = text(heading("Gear", 0), table({"": 40, " ": 60}, gear_rows))
         track = [
@@ -38,6 +37,7 @@ class BladesPages(TabletopPages):
         counting = "Only the worst penalty counts" if rules.wound_penalty == "worst" else "The penalties add up"
         return text(
             beside(traits, gear),
+            *_own_traits(sheet),
             *_gifts_and_faults(sheet),
             heading("Wounds"),
             boxes(track, 15, above=3),
@@ -47,7 +47,8 @@ class BladesPages(TabletopPages):
 
     def card(self, subject: PrintedPerson, rules: HouseRules) -> Markup:
         sheet: Sheet = subject.person.sheet
-        traits = [text(title, " ", bold(level.title())) for title, level in _traits(sheet).items()]
+        levels = _usual_traits(sheet) | {trait.name: trait.level for trait in sheet.traits}
+        traits = [text(title, " ", bold(level.title())) for title, level in levels.items()]
         gear = [text(quiet(title, " "), words) for title, words in _gear(sheet, rules).items()]
         track = [
             Box(level.name.replace("Incapacitated", "Incap."), marks) for level, marks in _wound_track(sheet, rules)
@@ -62,10 +63,25 @@ class BladesPages(TabletopPages):
         return blades_crib(rules)
 
 
-def _traits(sheet: Sheet) -> dict[str, Level]:
-    usual = {title: getattr(sheet, field) for title, field in ON_EVERY_SHEET.items()}
-    own = {trait.name: trait.level for trait in sheet.traits}
-    return {title: level for title, level in (usual | own).items() if level}
+def _usual_traits(sheet: Sheet) -> dict[str, Level]:
+    levels = {title: getattr(sheet, field) for title, field in ON_EVERY_SHEET.items()}
+    return {title: level for title, level in levels.items() if level}
+
+
+def _trait_table(levels: dict[str, Level]) -> Markup:
+    rows = [(title, bold(level.title()), signed(LEVELS[level])) for title, level in levels.items()]
+    return table({"Trait": 50, "Level": 32, "Adds": 18}, rows)
+
+
+def _own_traits(sheet: Sheet) -> list[Markup]:
+    """In two columns."""
+    if not sheet.traits:
+        return []
+    levels = [(trait.name, trait.level) for trait in sheet.traits]
+    half = (len(levels) + 1) // 2
+    left = _trait_table(dict(levels[:half]))
+    right = _trait_table(dict(levels[half:])) if levels[half:] else text()
+    return [heading("Other skills and attributes"), beside(left, right)]
 
 
 def _gifts_and_faults(sheet: Sheet) -> list[Markup]:

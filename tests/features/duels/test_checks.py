@@ -30,6 +30,7 @@ def table(play):
         ("Athos Perception fair 0", "fair", 0),
         ("Athos Acrobatics fair 0", "fair", 0),
         ("Athos rapier fair 0", "fair", 0),
+        ("Athos skill fair 0", "fair", 0),
         ("Athos Weapon skill good 0 bonus=2", "great", 1),
         ("Athos Climbing superb 4", "legendary+2", 3),
         ("Athos Secret Doors poor -4", "terrible-3", -4),
@@ -176,6 +177,15 @@ def test_each_side_of_a_conflict_may_have_its_own_trait(table, word):
     table.do("undo", "exploit Rick Hairdressing mocks his fringe", "roll -3")
     why = table.do("why Rick")
     assert "on Hairdressing against Willpower" in why and "the second Willpower" in why
+
+
+@pytest.mark.parametrize(
+    "cell", ["Climbing Great, Good Looks Poor", "Climbing: great; Good Looks (Poor)", "Climbing +2, Good Looks -2"]
+)
+def test_a_roster_may_write_fudge_levels_in_several_ways(play, tmp_path, cell):
+    (tmp_path / "cast.csv").write_text(f'Name,Game,Traits,Gifts\nZed,blades,"{cell}",Rich; Tall\n', "utf-8")
+    play.do(f'import "{tmp_path / "cast.csv"}"')
+    assert play.show("Zed") == Having(traits={"Climbing": "great", "Good Looks": "poor"}, gifts=["Rich", "Tall"])
 
 
 def test_a_stunt_with_no_description_is_offered_its_trait_as_one(table):

@@ -159,7 +159,7 @@ def test_a_rout_ends_the_argument_and_bars_only_another(play):
     conflict(play, terms="social")
     play.do("join A 2", "join B 1", "roll 3")
     assert (play.show("duel")["winner"], play.show("B")["status"], play.show("B")["routed"]) == ("A", "standing", True)
-    assert "B's turn" in play.do("end", "next")
+    assert "B's turn" in play.do("end", "next", "next")
     play.do("duel A vs B on Fighter", "roll 1")
     assert not play.show("duel")["over"]
     play.do("end")

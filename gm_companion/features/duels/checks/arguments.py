@@ -22,7 +22,7 @@ from gm_companion.rules.text import listed, nearest, plain, squash
 ROLLER = Who(games=TABLETOP)
 _LAST_WORDS = ("secret", "social")
 _DICE = re.compile("[-+0-9?,]+")
-_A_SLIP = 0.75  # How alike two names must be for one to be taken for a slip.
+_A_SLIP = 0.8  # How alike two names must be for one to be taken for a slip.
 
 
 class Rival(NamedTuple):
@@ -71,6 +71,8 @@ def _read_trait(reading: Reading, who: Anyone) -> str:
     text = _as_known(" ".join(word.text for word in words), known)
     if words[0].quoted or text in known:
         return text
+    if alias := _checks(who).alias(who.sheet, text):
+        return alias
     found = [each.name for each in matching(text, map(Listed, known))]
     own = [name for name in found if name in _checks(who).removable(who.sheet)]
     if len(own or found) == 1:
