@@ -4,8 +4,12 @@ import time
 from collections.abc import Iterator
 from statistics import median
 
+from gm_companion.campaign.records import Person
+from gm_companion.features.encounters.odds import MOST_FIGHTERS, Match, odds_of
 from gm_companion.rules.blades import solver
 from gm_companion.rules.blades.position import Position, Standing
+from gm_companion.rules.blades.sheet import Sheet
+from gm_companion.rules.house import HouseRules
 from tests.benchmarks.figure import Figure
 
 REPEATS = 15
@@ -17,11 +21,22 @@ def figures() -> Iterator[Figure]:
     yield Figure("Odds of a fresh duel, both in the heaviest armour", _solving(_good_against_fair(FRESH, 9)), "ms")
     longest = _good_against_fair(FRESH)._replace(capacity=(6,) * 5, penalties_add=True)
     yield Figure("Odds of a fresh duel, six boxes at every level", _solving(longest, repeats=1), "ms")
+    yield Figure("Odds of an encounter, 3 against 5, in the worker", _encounter(3, 5), "ms")
+    half = MOST_FIGHTERS // 2
+    yield Figure(f"Odds of an encounter, {half} against {half}, in the worker", _encounter(half, half), "ms")
     position = _good_against_fair(SCRATCHED)
     chance, took = _icepool()
     if abs(chance - solver.solve(position).plain) > 1e-12:
         raise RuntimeError(f"icepool gives {chance}, and the solver {solver.solve(position).plain}")
     yield Figure("Odds with the Scratch boxes full (baseline: icepool)", _solving(position), "ms", took / 100, took)
+
+
+def _encounter(heroes: int, foes: int) -> float:
+    party = [Person(f"hero-{n}", f"Hero {n}", n, Sheet(skill="good")) for n in range(heroes)]
+    thugs = [Person(f"thug-{n}", f"Thug {n}", n, Sheet()) for n in range(foes)]
+    start = time.perf_counter()
+    odds_of([Match("blades", party, thugs, HouseRules())])
+    return (time.perf_counter() - start) * 1000
 
 
 def _good_against_fair(boxes: tuple[int, ...], protection: int = 0) -> Position:

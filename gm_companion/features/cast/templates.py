@@ -35,7 +35,7 @@ def template_words(template: Template) -> str:
 
 def template_data(template: Template) -> dict[str, object]:
     sheet = template.npc
-    data = {"name": template.name, "game": game_with(type(sheet)).word, "race": None, "max_hp": None}
+    data: dict[str, object] = {"name": template.name, "game": game_with(type(sheet)).word, "race": None, "max_hp": None}
     if isinstance(sheet, lace.Sheet):
-        return {**data, "race": sheet.race, "max_hp": sheet.max_hp}
-    return {**data}
+        data |= {"race": sheet.race, "max_hp": sheet.max_hp}
+    return data

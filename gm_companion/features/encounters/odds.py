@@ -77,16 +77,16 @@ def _in_blades(match: Match) -> Chances:
     found = blades_odds.odds(fight)
     if isinstance(found, blades_odds.Estimate):
         half_a_fight = 0.5 / found.duels  # Winning every simulated fight, or none, is no certainty.
-        chance = f"{percent(min(max(found.win, half_a_fight), 1 - half_a_fight), 0)} (±{100 * found.error:.1f})"
+        chance = f"{percent(min(max(found.win, half_a_fight), 1 - half_a_fight))} ±{100 * found.error:.1f}"
         method = f"Simulated {found.duels:,} times as one fight, side against side, striking whenever it would wound."
         data = {"win": found.win, "exact": False, "error": found.error}
     else:
-        chance = percent(found.win, 0)
+        chance = percent(found.win)
         method = "Exact, with both choosing best when to strike."
         data = {"win": found.win, "exact": True, "error": 0}
     lines = [
         f"Chance that {listed([who.name for who in match.party])} will win: {chance}.",
-        f"Each round the party has {modifier(fight, 0)}, and its foes {modifier(fight, 1)}.",
+        f"The party starts at {modifier(fight, 0)}; its foes at {modifier(fight, 1)}.",
         f"{method} It is to the last fighter, from today's wounds, with no stances, escapes or Fudge points.",
     ]
     return Chances("\n".join(lines), data)

@@ -2,8 +2,8 @@
 
 from collections.abc import Callable
 
-from PySide6.QtCore import QEvent, Qt, QUrl
-from PySide6.QtGui import QImage, QResizeEvent
+from PySide6.QtCore import QEvent, QSize, Qt, QUrl
+from PySide6.QtGui import QFont, QImage, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QTextBrowser, QWidget
 
 from gm_companion.campaign.tables.pictures import Picture
@@ -16,7 +16,7 @@ from gm_companion.ui.theme.style import colours
 from gm_companion.ui.widgets.basics import button
 from gm_companion.world.entry import Entry
 
-TEXT_SIZES = (5.5, 4.5, 3.7, 3)  # In hundredths of the height.
+TEXT_SIZES = (7, 5.6, 4.6, 3.8)  # In hundredths of the page's height.
 
 
 class LargePage(QTextBrowser):
@@ -26,8 +26,10 @@ class LargePage(QTextBrowser):
         super().__init__(parent)
         self.pictures = PagePictures(self)
         self._markup = ""
+        self._fitted_to = QSize()
         self.setAccessibleName("The entry that the players see")
         self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.setTextInteractionFlags(Qt.TextInteractionFlag.NoTextInteraction)
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.NoContextMenu)
@@ -42,7 +44,7 @@ class LargePage(QTextBrowser):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
-        if event.size().height() != event.oldSize().height():  # A scroll bar that comes or goes changes the width.
+        if self.size() != self._fitted_to:  # It is also sent when a scroll bar comes or goes.
             self._fit()
 
     def changeEvent(self, event: QEvent) -> None:
@@ -50,17 +52,25 @@ class LargePage(QTextBrowser):
         if event.type() == QEvent.Type.PaletteChange:
             self._fit()
 
+    def _font_of(self, pixels: int) -> QFont:
+        font = QFont(self.font())
+        font.setPixelSize(pixels)
+        return font
+
     def _fit(self) -> None:
+        self._fitted_to = self.size()
         document = self.document()
         for size in TEXT_SIZES:
             pixels = max(1, round(size * self.height() / 100))
             self.pictures.forget()
             document.setDocumentMargin(pixels)
-            sizes = f"body {{ font-size: {pixels}px; }} h1 {{ font-size: {2 * pixels}px; }}"
-            document.setDefaultStyleSheet(style_sheet(colours()) + sizes)
-            self.setHtml(f"<body>{self._markup}</body>")
+            document.setDefaultStyleSheet(style_sheet(colours()))
+            document.setDefaultFont(self._font_of(pixels))  # Headings are sized by it.
+            self.setHtml(f"<body style='font-size: {pixels}px'>{self._markup}</body>")
+            document.setTextWidth(self.width() - 2 * self.frameWidth())
             if document.size().height() <= self.height():
-                return
+                break
+        document.setTextWidth(self.viewport().width())
 
 
 class ScreenSwitch:

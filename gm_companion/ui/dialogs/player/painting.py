@@ -130,6 +130,7 @@ class BoardPainter:
         title = turn.title
         ink = theme.text
         notes_ink = theme.warning
+        self._painter.fillRect(cut(place, 1)[0], QColor(theme.line))
         if turn.has_turn:
             self._painter.fillRect(place, QColor(theme.accent))
             title = f"▶ {title}"
@@ -150,7 +151,7 @@ class BoardPainter:
         letters_that_fit = place.width() / (2.4 * self._unit)
         if versus and len(title) > letters_that_fit:
             above, below = cut(_middle(place, line * 1.2), min(place.height(), line * 1.2) / 2)
-            self._write(above, first, ink, LEFT, bold=bold, size=0.8, like=first)
+            self._write(above, first, ink, LEFT, bold=bold, size=0.8)
             self._write(below, f"vs {second}", ink, LEFT, bold=bold, size=0.8)
         else:
             self._write(_middle(place, line), title, ink, LEFT, bold=bold)
@@ -172,7 +173,7 @@ class BoardPainter:
     def _fighter(self, place: QRectF, fighter: PublicFighter, longest: str) -> None:
         theme = self._theme
         state = fighter.state
-        colour = theme.muted if state == "unhurt" else theme.text
+        colour = theme.text
         if fighter.status != "standing":
             state = f"{status_words(fighter.status).upper()}: {state}"
             colour = theme.danger

@@ -20,6 +20,7 @@ from gm_companion.ui.widgets.keyboard import to_the_bar
 from gm_companion.ui.widgets.popups import on_screen
 
 SCORE_COLUMN = 1
+LONGEST_TITLE = 22  # Letters. A duel with a longer one has a line for each side.
 _EMPTY = "Nobody is on the board.\nRoll for everyone, or choose someone below."
 
 
@@ -60,7 +61,7 @@ class InitiativePanel(QWidget):
         self.next = button("Next turn  F6", lambda: controller.submit(commands.next_turn.request()), tone="primary")
         self.more = button("More", lambda: self._open_menu(on_screen(self.more)), tip="For the chosen row")
         self.roll = button("Roll for everyone", lambda: controller.submit(commands.roll_initiative.request()))
-        self.table = DraggedRows("Initiative", {"": 20, "Score": 46, "Name": 0}, self._cells, _EMPTY, height=38)
+        self.table = DraggedRows("Initiative", {"": 20, "Score": 52, "Name": 0}, self._cells, _EMPTY, height=38)
         self.table.horizontalHeader().hide()
         self.table.dropped.connect(self._move_to)
         self.table.doubleClicked.connect(lambda: self._edit_score())
@@ -111,10 +112,16 @@ class InitiativePanel(QWidget):
         turn = self._rows[key]
         pointer = "▶" if turn.has_turn else ""
         tone = "danger" if all(seat.state for seat in turn.seats) else ""
+        title = turn.title
+        below = turn.notes
+        first, versus, second = title.partition(" vs ")
+        if versus and len(title) > LONGEST_TITLE:
+            title = first
+            below = " · ".join(filter(None, (f"vs {second}", turn.notes)))
         return [
             Cell(pointer, "good", bold=True),
             Cell(str(turn.score), digits=True),
-            Cell(turn.title, tone, bold=turn.has_turn, name=True, below=turn.notes),
+            Cell(title, tone, bold=turn.has_turn, name=True, below=below),
         ]
 
     def _open_menu(self, place: QRect) -> None:
