@@ -6,10 +6,16 @@ import re
 from random import Random
 
 import pytest
+from msgspec.json import encode
 from pypdf import PdfReader
 from PySide6.QtGui import QImage
 
+from gm_companion.campaign.present import Present
+from gm_companion.campaign.queries.world import gazetteer_of
+from gm_companion.campaign.records import Change
+from gm_companion.campaign.tables.screen import OnScreen
 from gm_companion.features.pictures.views import picture_data, public_picture, public_portrait
+from gm_companion.features.public.screen import public
 from gm_companion.world.secrets import public_text
 from tests.planting import NEVER_CLOSED, PUBLIC_COLOUR, SECRET_COLOUR, SECRET_PLACES, Planting, has_colour, leaks
 
@@ -90,6 +96,35 @@ def test_the_player_screen(play, planted):
     shown = play.show("public")
     assert leaks(json.dumps(shown) + play.do("show public")) == []
     assert (shown["initiative"]["order"], shown["timers"][0]["name"]) == (["Guy", "Odile"], "Tide")
+
+
+def test_whatever_is_put_up_on_the_player_screen(play, planted):
+    """As by a hand edit, since the commands refuse what is secret."""
+    play.do(*planted.pictures())
+    campaign = play.session.campaign
+    entries = [entry.id for entry in gazetteer_of(campaign).entries.values() if entry.own or entry.amended]
+    things = [OnScreen(entry=id_) for id_ in (*entries, "timeline", "ruritania")]
+    things += [OnScreen(picture=id_) for id_ in campaign.tables["pictures"]]
+    said = ""
+    for thing in things:
+        with_it = campaign.applied([Change("screen", "screen", None, thing)])
+        said += encode(public(Present(with_it, play.session.present().moment), play.session.history)).decode()
+    assert leaks(said) == [] and "GM only" not in said
+    assert [word for word in (*planted.public, "Far Inn", "Camp", "Recap") if word not in said] == []
+
+
+def test_fights_dice_and_encounters_on_the_player_screen(play, planted):
+    play.do("add Thug x2 blades", 'add "Xyzzy Spy" blades hidden=yes', 'add "Jussac GM: xyzzy" blades', "hide Thug 2")
+    play.do('template Jussac "Xyzzy Guard"', 'encounter "Xyzzy Ambush" "Xyzzy Guard" x2', "roll initiative Thug*,Athos")
+    play.do('roll initiative "Xyzzy Spy",Jussac', 'condition Jussac "GM: xyzzy"', 'duel "Xyzzy Spy",Jussac vs Athos')
+    lines = ["roll 4 -4", "roll -4 4", 'check "Xyzzy Spy" Stealth good', 'check Athos "Xyzzy Lair" good', "dice 2d6"]
+    lines += ["check Athos xyzzy good secret", *["next"] * 6]
+    said = ""
+    for line in lines:
+        play.do(line)
+        said += json.dumps(play.show("public")) + play.do("show public")
+    assert leaks(said) == [] and "Thug 2" not in said
+    assert "Jussac wins the roll" in said and "2d6" in said
 
 
 def test_no_cue_is_found_or_counted_down_while_secrets_are_hidden(play, planted):

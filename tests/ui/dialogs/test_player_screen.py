@@ -73,9 +73,11 @@ def test_a_map_and_an_entry_are_put_up_and_taken_down_by_mouse(referee, qtbot):
     assert screen.canvas.isVisible() and [pin.label for pin in screen.canvas.pins] == ["Zenda"]
     referee.given("picture hide Woods")
     assert not screen.canvas.isVisible() and screen.canvas.view is None
-    referee.given("screen entry Strelsau")
+    referee.enter("show entry Strelsau")
+    referee.click(referee.button("Show the players", world))
     assert screen.page.isVisible() and "Strelsau" in screen.page.toPlainText()
-    referee.given("screen clear")
+    assert screen.page.document().find("capital").charFormat().font().pixelSize() >= screen.height() / 30
+    referee.click(referee.button("Take it down", world))
     assert not screen.page.isVisible()
 
 

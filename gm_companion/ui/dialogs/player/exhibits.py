@@ -64,9 +64,9 @@ class LargePage(QTextBrowser):
             pixels = max(1, round(size * self.height() / 100))
             self.pictures.forget()
             document.setDocumentMargin(pixels)
-            document.setDefaultStyleSheet(style_sheet(colours()))
+            document.setDefaultStyleSheet(style_sheet(colours(), pixels))
             document.setDefaultFont(self._font_of(pixels))  # Headings are sized by it.
-            self.setHtml(f"<body style='font-size: {pixels}px'>{self._markup}</body>")
+            self.setHtml(f"<body>{self._markup}</body>")
             document.setTextWidth(self.width() - 2 * self.frameWidth())
             if document.size().height() <= self.height():
                 break

@@ -33,6 +33,7 @@ TWO_LINES = 9
 HIGHEST_ROW = 16
 NARROWEST_COLUMN = 34
 HEADING = 6.5
+LETTER = 2.2  # About as wide as one that is easy to read.
 
 
 def _middle(room: QRectF, height: float) -> QRectF:
@@ -141,15 +142,23 @@ class BoardPainter:
             self._write_wrapped(above if turn.notes else place, title, ink, above.height(), bold=turn.has_turn)
             self._write(below, turn.notes, notes_ink, LEFT, size=0.6)
         else:
-            split = 0.62 if turn.notes else 1
-            self._write(across(place, 0, split), title, ink, LEFT, bold=turn.has_turn)
-            self._write(across(place, split, 1), turn.notes, notes_ink, RIGHT, size=0.5)
+            self._turn_on_one_line(place, title, turn, (ink, notes_ink))
+
+    def _turn_on_one_line(self, place: QRectF, title: str, turn: PublicTurn, inks: tuple[str, str]) -> None:
+        """Names come before notes, if there is no room for both."""
+        ink, notes_ink = inks
+        if turn.notes and self._fits(across(place, 0, 0.7), title):
+            self._write(across(place, 0.62, 1), turn.notes, notes_ink, RIGHT, size=0.5)
+            place = across(place, 0, 0.62)
+        self._write(place, title, ink, LEFT, bold=turn.has_turn)
+
+    def _fits(self, place: QRectF, text: str) -> bool:
+        return len(text) * LETTER * self._unit <= place.width()
 
     def _write_wrapped(self, place: QRectF, title: str, ink: str, line: float, bold: bool) -> None:
         """A long duel has a line for each side."""
         first, versus, second = title.partition(" vs ")
-        letters_that_fit = place.width() / (2.4 * self._unit)
-        if versus and len(title) > letters_that_fit:
+        if versus and not self._fits(place, title):
             above, below = cut(_middle(place, line * 1.2), min(place.height(), line * 1.2) / 2)
             self._write(above, first, ink, LEFT, bold=bold, size=0.8)
             self._write(below, f"vs {second}", ink, LEFT, bold=bold, size=0.8)

@@ -17,9 +17,10 @@ NEW = "new:"  # Before a kind, a colon and a name: an offer to make that entry.
 OFFERED_KINDS = {"site": "a place", "person": "a person", "faction": "a faction", "event": "an event"}
 
 
-def style_sheet(theme: Colours) -> str:
+def style_sheet(theme: Colours, text_pixels: int = 0) -> str:
+    """With no size given, the text is as large as the window's."""
     return f"""
-        body {{ font-size: {px(14)}px; }}
+        body {{ font-size: {text_pixels or px(14)}px; }}
         a {{ color: {theme.accent}; }}
         a.missing {{ color: {theme.danger}; font-style: italic; }}
         h1 {{ margin: 0; }}

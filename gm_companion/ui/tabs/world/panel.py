@@ -16,6 +16,7 @@ from gm_companion.features.canon.public_world import Listing, Omissions, public_
 from gm_companion.features.canon.values import Pin
 from gm_companion.storage.disk import why
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.player.exhibits import ScreenSwitch
 from gm_companion.ui.pictures.adding import FileDrops
 from gm_companion.ui.pictures.portraits import add_portrait
 from gm_companion.ui.tabs.world.actions import EntryActions, edit_words
@@ -60,12 +61,13 @@ class EntryPanel(QWidget):
         self.locate = button("Show on map", self.located.emit)
         self.menus = EntryActions(self, self.more, controller)
         self.menus.pin_wanted.connect(self._ask_pin)
+        self.showing = ScreenSwitch(controller, lambda: self._entry)
         self._waiting = Elided()
         self.resume = button("Resume", self._resume)
         self.banner = card(row(self._waiting, self.resume, margin=4))
         self.banner.setProperty("tone", "warning")
         self._reading = QWidget()
-        buttons = flow(self.edit, self.more, self.locate, spacing=4)
+        buttons = flow(self.edit, self.showing.button, self.more, self.locate, spacing=4)
         self._reading.setLayout(column(self.page, buttons, spacing=4))
         self._layout = column(self.banner, self._reading, spacing=4)
         self._layout.setStretch(1, 1)
@@ -239,6 +241,7 @@ class EntryPanel(QWidget):
         self.locate.setVisible(bool(entry and self.locate.text()))
         for each in (self.edit, self.more):
             each.setVisible(bool(entry) and not self.for_players)
+        self.showing.refresh()
         if entry:
             self.edit.setText(edit_words(entry))
 
