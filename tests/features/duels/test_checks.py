@@ -147,7 +147,7 @@ def test_the_log_is_short_and_the_chronicle_keeps_each_roll_under_whoever_made_i
     assert [line.command for line in theirs] == ["add", "check"]
 
 
-def test_traits_gifts_and_faults_reach_show_clones_and_rosters(table, tmp_path):
+def test_traits_gifts_and_faults_reach_show_templates_and_rosters(table, tmp_path):
     table.do("trait Athos Strength superb", 'trait Athos "Lore, old" poor attribute', "gift Athos Nerves of steel")
     table.do("fault Athos Drinks", "fault Athos Proud", "untrait Athos Proud")
     traits = {"Climbing": "great", "Lore, old": "poor"}
@@ -156,6 +156,10 @@ def test_traits_gifts_and_faults_reach_show_clones_and_rosters(table, tmp_path):
     )
     assert table.show("Athos") == sheet
     assert "Gifts: Nerves of steel" in table.do("show Athos")
+    table.do("template Athos Hero")
+    table.reopen()
+    table.do("add Twin template=Hero")
+    assert table.show("Twin") == sheet
     table.do(f'export roster "{tmp_path / "cast.csv"}"')
     (tmp_path / "other").mkdir()
     with type(table)(tmp_path / "other") as other:

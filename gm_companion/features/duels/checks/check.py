@@ -106,7 +106,8 @@ class Check:
             **self.odds(),
         }
         if self._opposed:
-            text = f"{winner_words(self._names, margin)}, {reached} to {needed}: {self}, rolling {dice}."
+            score = f"{reached} to {needed}" if margin >= 0 else f"{needed} to {reached}"
+            text = f"{winner_words(self._names, margin)}, {score}: {self}, rolling {dice}."
             return Result(margin, "", dice, text, {**data, "success": margin > 0})
         by = f" by {abs(margin)}" if margin else ""
         text = f"{reached}, a {verdict(margin)}{by}: {self}, rolling {dice}."

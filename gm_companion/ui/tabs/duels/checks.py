@@ -182,7 +182,7 @@ class ChecksPanel(QWidget):
             form.edited.connect(self._show_odds)
             form.entered.connect(self.roll_now)
         self.odds = Excerpt(2)
-        self.roll = button("Roll", self.roll_now, tone="primary")
+        self.roll = button("Roll  F5", self.roll_now, tone="primary")
         self.secret = tick_box("In secret", "It never reaches the player screen")
         self.log = Log("The latest rolls")
         self.log.setPlaceholderText("Nothing has been rolled yet.")
