@@ -241,3 +241,10 @@ def test_two_like_hits_with_one_time_stay_two_through_several_merges(a, b):
     carry(a, b)
     b.sit()
     assert a.wounds("Guy", "grade") == b.wounds("Guy", "grade") == [1, 1]
+
+
+def test_rolls_on_both_are_all_kept_though_each_outdates_the_same_old_one(a, b):
+    full_log = "\n".join(f"dice d100 total={total}" for total in range(1, 21))
+    part(a, b, full_log, "dice d100 total=50", "dice d100 total=60")
+    totals = sorted(int(roll["text"].split()[0]) for roll in a.show("rolls")["rolls"])
+    assert (totals, a.clashes) == ([*range(2, 21), 50, 60], [])
