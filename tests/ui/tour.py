@@ -46,6 +46,8 @@ def duels(referee):
     yield "Duels: Tarafore"
     press(tab.new)
     yield from each_of("Duels: new", tab.setting_up.game.buttons)
+    press(tab.dice)
+    yield from each_of("Duels: dice", tab.checks.which.buttons)
     press(tab.prepare)
     yield "Duels: no encounters"
     referee.given("template Casimir Bravo", 'encounter "The ambush at the ford" Bravo x3')
