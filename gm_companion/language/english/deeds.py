@@ -118,6 +118,10 @@ def heal(call: Call, clause: Clause) -> Iterator[list[str]]:
 def doubt_about_healing(call: Call, clause: Clause) -> str:
     """`Anna heals 7` names a patient, and `23 heals 2` an amount."""
     points = _points(clause)
+    if clause.has("active") and len(clause.who) == 1:
+        who = character(call, clause.who)
+        if call.then(who).hp == who.sheet.max_hp:
+            return f"{who.name} is unhurt. Who was healed?"
     if not clause.has("bare") or str(points) not in cast_of(call.campaign).numbers:
         return ""
     who = character(call, clause.who)

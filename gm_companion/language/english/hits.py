@@ -93,7 +93,7 @@ def doubt_about_hit(clause: Clause) -> str:
     if wounds[0].has("figure") and not wounds[0].has("plural") and not lead.has("verb", "dealt"):
         return f"Is “{wounds[0].get('count')}” another casualty, or how many wounds?"
     for wound in wounds:
-        if len(locations_in(wound)) > 1 and not wound.has("plural", "count", "pair"):
+        if len(locations_in(wound)) > 1 and not wound.has("plural", "count", "pair", "another"):
             return "Is that one wound, or one in each place?"
         if wound.has("plural") and len(_blows(wound)) == 1 and len(clause.who) == 1:
             raise Senseless

@@ -1,7 +1,7 @@
 """What one parse means, in the exact language."""
 
 from collections.abc import Callable, Iterator
-from itertools import islice
+from itertools import islice, pairwise
 from typing import NamedTuple
 
 from gm_companion.language.call import Call
@@ -45,13 +45,21 @@ _LINES: dict[str, Callable[[Call, Clause], Iterator[list[str]]]] = {
 }
 _UNTIMED = ("dead", "spare", "spend", "restore", "place", "cancel", "extend")
 _CORRECTIONS = ("amend", "reassign", "retime", "void", "undo")
+_GAINS_AND_COSTS = {  # What each kind of call brings with it.
+    "begun": ("heal", "spend"),
+    "treated": ("heal",),
+    "burn": ("heal", "restore"),
+    "resist": ("spend",),
+    "use": ("spend",),
+}
 
 
 class Meaning(NamedTuple):
     """A line of the exact language. With a `doubt`, which says why, it is only offered."""
 
     line: str
-    doubt: str = ""
+    doubt: str
+    slots: Slots  # Of the parse that it came from.
 
 
 def meanings_of(call: Call, slots: Slots) -> list[Meaning]:
@@ -63,10 +71,11 @@ def meanings_of(call: Call, slots: Slots) -> list[Meaning]:
             _require_sense(clauses)
             _require_no_crowd(clauses)
             doubts = [_doubt_about(call, clause) for clause in clauses]
+            doubts += [_doubt_about_a_pair(*pair) for pair in pairwise(clauses)]
             doubt = next(filter(None, [*doubts, _doubt_about_a_halt(clauses)]), "")
             choices = [list(_LINES[clause.kind](call, clause)) for clause in clauses]
             for lines in islice(combinations(choices), MOST_MEANINGS):
-                meanings.append(Meaning(_joined(lines, _places(clauses)) + via, doubt))
+                meanings.append(Meaning(_joined(lines, _places(clauses)) + via, doubt, slots))
     except Senseless:
         return []
     return meanings
@@ -123,6 +132,17 @@ def _doubt_about_novelty(call: Call, clause: Clause) -> str:
         wounds = call.present.wounds(character(call, clause.who).id)
         if any(fits(wound.blow, blow) for wound in wounds for blow in blows):
             return "Is that a new hit, or the one that is on record?"
+    return ""
+
+
+def _doubt_about_a_pair(first: Clause, second: Clause) -> str:
+    """One thing said in two ways must not count twice: `23 is bound, and gets 1 HP back`."""
+    if not {*first.who, *first.people("medic")} & {*second.who, *second.people("medic")}:
+        return ""
+    if second.kind in _GAINS_AND_COSTS.get(first.kind, ()) or first.kind in _GAINS_AND_COSTS.get(second.kind, ()):
+        return "Are those points part of the other call, which counts them itself, or more?"
+    if first.kind == second.kind == "hit" and set(hits.blows_in(first)) & set(hits.blows_in(second)):
+        return "Is that two hits, or one said twice?"
     return ""
 
 

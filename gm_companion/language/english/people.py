@@ -71,16 +71,18 @@ def _parts(name: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
 def add_people(sentence: Sentence, cast: Cast) -> None:
     """NAMED is a PERSON who can't be a grade or a count, and CAST is one who is in the cast."""
     batch = ""
+    is_listing = False  # Nothing but numbers has come since the batch was named.
     at = 0
     while at < len(sentence):
         stem = _stem(sentence, cast, at)
         if stem and (end := _add_batch(sentence, cast, at, stem)):
             batch = stem
+            is_listing = True
             at = end
             continue
         if not sentence.has(at, "AND", ",", "AMOUNT"):
-            batch = ""
-        if not _add_next_of_batch(sentence, cast, at, batch):
+            is_listing = False
+        if not _add_next_of_batch(sentence, cast, at, batch, is_listing):
             _add_numbered(sentence, cast, at)
         _add_named(sentence, cast, at)
         at += 1
@@ -127,13 +129,14 @@ def _add_batch(sentence: Sentence, cast: Cast, at: int, stem: str) -> int:
     return at + 1
 
 
-def _add_next_of_batch(sentence: Sentence, cast: Cast, at: int, batch: str) -> bool:
+def _add_next_of_batch(sentence: Sentence, cast: Cast, at: int, batch: str, is_listing: bool) -> bool:
     """The 2 of `Ruffian 1 and 2`. It says whether that is all that it can be."""
     found = number_at(sentence, at)
     if not batch or not found or found[1] not in cast.batches[batch]:
         return False
-    _add(sentence, at, found[0], cast.batches[batch][found[1]])
-    return sentence.has(at - 1, "AND") or f"{batch}s" in sentence.words[:at]
+    if is_listing or sentence.has(at - 1, "AND", ",", "BREAK"):
+        _add(sentence, at, found[0], cast.batches[batch][found[1]])
+    return is_listing and (sentence.has(at - 1, "AND") or f"{batch}s" in sentence.words[:at])
 
 
 def _add_numbered(sentence: Sentence, cast: Cast, at: int) -> None:
@@ -184,6 +187,8 @@ def _add_named(sentence: Sentence, cast: Cast, at: int) -> None:
         if end == 1 and starts_a_command(sentence.word(at)):  # A command's word that starts a line is never a name.
             continue
         if end == at + 1 and sentence.has(at, "DOUBT") and sentence.has(end, "BARE_VERB"):  # `Will bind 23`.
+            continue
+        if (end, "negation") in sentence.found("DOUBT", at):  # `Miss`, for Miss Scarlet.
             continue
         for number in _candidates(sentence, at, end, numbers):
             _add(sentence, at, end, number)

@@ -148,6 +148,8 @@ def _of_the_moment(call: Call) -> Phrasebook[Sense]:
 def _mended(token: Token, cast: Cast, things: list[Phrasebook[Sense]]) -> Token:
     """The word that it was meant for, if it is no word itself and only one meaning fits."""
     word = token.text
+    if word == "w/":
+        return token._replace(text="with")
     if not word.isalpha() or word in known_words() or word in ordinary_words():
         return token
     if (
@@ -216,15 +218,25 @@ def _add_free_words(sentence: Sentence, at: int) -> None:
 
 
 def _add_slash(sentence: Sentence, at: int) -> None:
-    """It is a comma in `17/double/leg`, but between two of a kind it means `or`."""
-    if sentence.word(at) != "/":
+    """It is a comma in `17/double/leg`, but between two of a kind it means `or`. An arrow there is a correction."""
+    if sentence.has(at, "ARROW"):
+        sentence.add("to", at, at + 1)
+    elif sentence.word(at) != "/":
         return
-    before = {kind for start in range(at) for kind in sentence.phrases[start] if at in sentence.ends(kind, start)}
-    sides = [before, set(sentence.phrases[at + 1])]
-    is_a_choice = any(all(group & side for side in sides) for group in _OF_A_KIND)
-    ends_a_wound = bool(before & {"PART", "SIDED_PART"}) and sentence.has(at + 1, "GRADE", "SIDE", "STATE")
-    if not is_a_choice and not ends_a_wound:
+    if (
+        sentence.word(at) == "/"
+        and sentence.follows(at, "PART", "SIDED_PART", "CODE")
+        and sentence.has(at + 1, "NAMED")
+    ):
+        sentence.add("BREAK", at, at + 1)
+    ends_a_wound = sentence.follows(at, "PART", "SIDED_PART") and sentence.has(at + 1, "GRADE", "SIDE", "STATE")
+    if not are_of_a_kind(sentence, at, at + 1) and not ends_a_wound:
         sentence.add(",", at, at + 1)
+
+
+def are_of_a_kind(sentence: Sentence, end: int, start: int) -> bool:
+    """What ends at one word and what starts at another are both people, or both grades, or the like."""
+    return any(sentence.has(start, *kinds) and sentence.follows(end, *kinds) for kinds in _OF_A_KIND)
 
 
 def _add_hesitation(sentence: Sentence, at: int) -> None:
@@ -250,7 +262,7 @@ def _add_labels(sentence: Sentence, at: int) -> None:
         )
         if not is_a_suffix and not _may_be_in_a_label(sentence, last):
             return
-        is_plain = is_plain and not sentence.has(last, "DOUBT")
+        is_plain = is_plain and not sentence.has(last, "DOUBT", "CANCELLED", "FINISHED", "DIES", "TIMER_NEWS")
         sentence.add("LOOSE_LABEL", at, last + 1, sentence.as_typed(at, last + 1))
         if is_plain:
             sentence.add("LABEL", at, last + 1, sentence.as_typed(at, last + 1))
@@ -270,7 +282,8 @@ def _mark_a_fresh_call(sentence: Sentence, at: int) -> None:
     ends_a_call = sentence.has(at - 1, "GRADE", "PART", "SIDED_PART", "AGO", "PLACE_NAME", "down")
     if sentence.has(at - 1, "CODE") and sentence.word(at).isalpha():
         ends_a_call = True
-    if ends_a_call and sentence.has(at, "NAMED"):
+    is_a_subject = sentence.has(at, "CAST") and sentence.has(at + 1, "GRADE", "STATE", "IS", "TAKES")
+    if ends_a_call and (is_a_subject or sentence.has(at, "NAMED")):
         sentence.add("FRESH", at, at)
 
 

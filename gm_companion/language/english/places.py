@@ -141,7 +141,8 @@ def _place_ends(sentence: Sentence, at: int, ending: Ending) -> Iterator[int]:
         yield at + 1
     for word in _head_words(sentence, at):
         ends = sentence.ends("PLACE_NAME", word) + sentence.ends(ending, word)
-        if sentence.has(word, "NUMBERED_PLACE"):
+        before_a_person = sentence.word(at) == "the" and sentence.has(word + 1, "NAMED")  # `At the gate 18 is down`.
+        if sentence.has(word, "NUMBERED_PLACE") and not before_a_person:
             ends += sentence.ends("AMOUNT", sentence.after(word + 1, "#"))
         yield from set(ends)
         for end in {*ends, *sentence.ends("PLACE_PART", word)}:

@@ -37,6 +37,14 @@ class Sentence:
     def has(self, at: int, *kinds: str) -> bool:
         return 0 <= at < len(self.words) and not self.phrases[at].keys().isdisjoint(kinds)
 
+    def starts(self, kind: str, end: int) -> list[int]:
+        """Where the phrases of this kind that end here start."""
+        return [start for start in range(end) if end in self.ends(kind, start)]
+
+    def follows(self, at: int, *kinds: str) -> bool:
+        """A phrase of one of these kinds ends here."""
+        return any(self.starts(kind, at) for kind in kinds)
+
     def word(self, at: int) -> str:
         """Empty beyond either end of the line."""
         if not 0 <= at < len(self.words):

@@ -53,6 +53,7 @@ def add_times(sentence: Sentence, moment: Moment) -> None:
         for end, seconds in sentence.found("LENGTH", at):
             for last in sentence.ends("AGO", _past_vagueness(sentence, end)):
                 sentence.add("TIME", at, last, ago(seconds))
+                sentence.add("TIME", at, _past_vagueness(sentence, last), ago(seconds))
         _add_led_in(sentence, at)
 
 
@@ -99,6 +100,8 @@ def _add_lengths(sentence: Sentence, at: int) -> None:
             sentence.add("LENGTH", at, end, seconds)
             if sentence.words[end : end + 3] == _AND_A_HALF:
                 sentence.add("LENGTH", at, end + 3, seconds + unit // 2)
+            if unit == MINUTE and _MINUTES.fullmatch(sentence.word(end)) and sentence.word(end + 1) == "ago":
+                sentence.add("LENGTH", at, end + 1, seconds + int(sentence.word(end)))
             for last, more in sentence.found("LENGTH", sentence.after(end, "and")):
                 if more < unit:
                     sentence.add("LENGTH", at, last, seconds + more)
@@ -116,7 +119,12 @@ def _add_watch_times(sentence: Sentence, at: int, moment: Moment) -> None:
         readings = [watch.reading]
         if watch.either_half and (is_led_in or is_in_words):  # A bare 2:10 could be minutes and seconds.
             readings.append(watch.other_half)
-        recent = [each for each in readings if moment.at - moment.latest(each, FAST_WATCH) <= NEARBY]
+        ages = {each: moment.at - moment.latest(each, FAST_WATCH) for each in readings}
+        recent = [each for each in readings if ages[each] <= NEARBY]
+        if not recent:
+            sentence.add("NOT_LATELY", at, end)
+        if any(0 < age < HOUR * 1000 for age in ages.values()):
+            sentence.add("JUST_GONE", at, end)
         if before == "@":
             sentence.add("TIME", at - 1, end, f"@{text}")
         elif recent:

@@ -6,11 +6,13 @@ from typing import NamedTuple
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.language.call import Call
+from gm_companion.language.english.clauses import Clause
 from gm_companion.language.english.meanings import MOST_MEANINGS, Meaning, meanings_of
 from gm_companion.language.english.parser import Parser, Slots, TooTangled, rules
 from gm_companion.language.english.people import LONGEST_STRANGER, add_someone, cast_of
 from gm_companion.language.english.phrases import add_guesses, sentence_of
 from gm_companion.language.english.sentence import Sentence
+from gm_companion.language.english.snags import snag_in
 from gm_companion.language.english.tokens import Token, tokens_of
 from gm_companion.language.english.vocabulary import kinds_of, known_words, mendable_words, ordinary_words, vocabulary
 from gm_companion.language.words import as_word
@@ -63,11 +65,21 @@ def translate(call: Call, text: str) -> Translation:
     furthest = parser.furthest
     if not meanings and not _doubt_word(sentence):
         meanings = _meanings(call, parser.parses("loose_line"))
-    if sure := _lines([meaning for meaning in meanings if not meaning.doubt]):
-        return Translation(sure)
+    if sure := [meaning for meaning in meanings if not meaning.doubt]:
+        return _unless_snagged(call, sentence, sure)
     if meanings:
         return Translation(_lines(meanings), meanings[0].doubt, is_telling=True)
     return _untranslated(call, sentence, furthest)
+
+
+def _unless_snagged(call: Call, sentence: Sentence, meanings: list[Meaning]) -> Translation:
+    lines = _lines(meanings)
+    snag = snag_in(sentence, Clause(tuple(slot for meaning in meanings for slot in meaning.slots)))
+    if not snag:
+        return Translation(lines)
+    if snag.otherwise:
+        lines = [*_guesses(call, sentence_of(call, snag.otherwise)), *lines]
+    return Translation(lines, snag.question, is_telling=True)
 
 
 def _meanings(call: Call, parses: list[Slots]) -> list[Meaning]:

@@ -57,6 +57,8 @@ def test_no_doubtful_line_is_accepted(field):
         ("somebody took a triple", "who it is", ['provisional "Stranger 1" triple']),
         ("someone says 17 is down", "“someone says”", ["17 down"]),
         ("17 2xx", "“2xx” is not a wound", []),
+        ("17, er, 18 double body", "take back", ["18 2b", "17,18 2b"]),
+        ("Guy took a double, 2 damage", "said in two ways", ["7 double", "7 double double"]),
         ("Anna bound 23 via Kit", "could mean", ["bind 23 via Kit", "bind 23 by 1 via Kit"]),
     ],
 )
@@ -110,6 +112,13 @@ def test_and_joins_two_people_in_any_command(field):
     assert [field.show(who)["xp"] for who in ("7", "23")] == [3, 3]
     assert "2 Marks" in field.do("show purse 22")
     assert [field.show(who)["place"] for who in ("7", "17")] == ["the mill", "the mill"]
+
+
+@pytest.mark.parametrize("line", ["Guy is down, Roger", "Lucky Guy is down", "mark Guy down", "Guy, miss, double body"])
+def test_a_word_that_is_also_a_name_is_never_passed_over_or_taken_for_granted(field, line):
+    field.do("add Roger", "add Lucky", "add Mark", 'add "Miss Flint"')
+    field.refused(line)
+    assert reading(field, "Roger took a lucky double to the arm") == f"{field.show('Roger')['number']} 2a"
 
 
 def test_from_names_a_referee_only_if_they_are_known(field):
