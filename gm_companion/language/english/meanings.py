@@ -137,13 +137,18 @@ def _doubt_about_novelty(call: Call, clause: Clause) -> str:
 
 def _doubt_about_a_pair(first: Clause, second: Clause) -> str:
     """One thing said in two ways must not count twice: `23 is bound, and gets 1 HP back`."""
-    if not {*first.who, *first.people("medic")} & {*second.who, *second.people("medic")}:
-        return ""
-    if second.kind in _GAINS_AND_COSTS.get(first.kind, ()) or first.kind in _GAINS_AND_COSTS.get(second.kind, ()):
+    if _brings(first, second) or _brings(second, first):
         return "Are those points part of the other call, which counts them itself, or more?"
-    if first.kind == second.kind == "hit" and set(hits.blows_in(first)) & set(hits.blows_in(second)):
-        return "Is that two hits, or one said twice?"
     return ""
+
+
+def _brings(deed: Clause, points: Clause) -> bool:
+    """A medic pays for first aid, and the patient gains by it."""
+    if points.kind not in _GAINS_AND_COSTS.get(deed.kind, ()):
+        return False
+    if points.kind == "spend" and deed.has("medic"):
+        return deed.people("medic") == points.who
+    return bool(set(deed.who) & set(points.who))
 
 
 def _doubt_about_a_halt(clauses: list[Clause]) -> str:

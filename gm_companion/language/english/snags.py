@@ -82,6 +82,11 @@ def _is_a_person_or_a_grade(sentence: Sentence, at: int, read: Clause) -> bool:
     return follows_a_harm and sentence.follows(at, "AND", ",") and sentence.has(at + 1, "SIDE", *_A_PART)
 
 
+def _is_an_echo(sentence: Sentence, at: int, read: Clause) -> bool:
+    """`Guy double body, Guy double body`."""
+    return read.has("grade", "code") and at > 0 and sentence.words[:at] == sentence.words[at + 1 : 2 * at + 1]
+
+
 def _is_a_shortfall(sentence: Sentence, at: int, read: Clause) -> bool:
     """`Guy is down by 2`."""
     return sentence.word(at - 2) == "down" and sentence.word(at - 1) == "by" and read.has("other")
@@ -234,6 +239,7 @@ def _is_gone_by(sentence: Sentence, at: int, read: Clause) -> bool:
 # The kind of phrase that each is found at, how it is told, and what to ask about that phrase.
 _SNAGS: tuple[tuple[str, Callable[[Sentence, int, Clause], bool], str], ...] = (
     ("NAMED", _is_a_dropped_name, "Is “{}” the character, or only a word?"),
+    ("BREAK", _is_an_echo, "Is that two hits, or one said twice?"),
     ("NAMED", _is_an_address, "Is “{}” one of them, or being told?"),
     ("FIGURE", _is_a_person_or_a_grade, "Is “{}” a grade, or someone's number?"),
     ("FIGURE", _is_a_shortfall, "Is “{}” who did it, or how much they have lost?"),

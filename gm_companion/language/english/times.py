@@ -123,7 +123,7 @@ def _add_watch_times(sentence: Sentence, at: int, moment: Moment) -> None:
         recent = [each for each in readings if ages[each] <= NEARBY]
         if not recent:
             sentence.add("NOT_LATELY", at, end)
-        if any(0 < age < HOUR * 1000 for age in ages.values()):
+        if not watch.either_half and any(0 < age < HOUR * 1000 for age in ages.values()):
             sentence.add("JUST_GONE", at, end)
         if before == "@":
             sentence.add("TIME", at - 1, end, f"@{text}")
