@@ -2,6 +2,7 @@
 
 import pytest
 from PySide6.QtCore import QRect, Qt
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.ui.dialogs.player.controls import open_player_controls
@@ -79,6 +80,13 @@ def test_a_map_and_an_entry_are_put_up_and_taken_down_by_mouse(referee, qtbot):
     assert screen.page.document().find("capital").charFormat().font().pixelSize() >= screen.height() / 30
     referee.click(referee.button("Take it down", world))
     assert not screen.page.isVisible()
+
+
+def test_a_double_click_on_an_entry_still_fills_the_monitor(referee):
+    referee.given("screen entry Zenda")
+    screen = open_screen(referee)
+    QTest.mouseDClick(screen.page.viewport(), Qt.MouseButton.LeftButton)
+    assert screen.isFullScreen()
 
 
 def test_it_closes_with_the_campaign_and_with_the_window(referee):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from PySide6.QtCore import QEvent, QSize, Qt, QUrl
-from PySide6.QtGui import QFont, QImage, QResizeEvent
+from PySide6.QtGui import QFont, QImage, QMouseEvent, QResizeEvent
 from PySide6.QtWidgets import QFrame, QPushButton, QTextBrowser, QWidget
 
 from gm_companion.campaign.tables.pictures import Picture
@@ -46,6 +46,9 @@ class LargePage(QTextBrowser):
         super().resizeEvent(event)
         if self.size() != self._fitted_to:  # It is also sent when a scroll bar comes or goes.
             self._fit()
+
+    def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
+        event.ignore()  # It is the screen's, for changing between a window and the whole monitor.
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)

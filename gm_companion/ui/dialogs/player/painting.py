@@ -150,7 +150,10 @@ class BoardPainter:
         if turn.notes and self._fits(across(place, 0, 0.7), title):
             self._write(across(place, 0.62, 1), turn.notes, notes_ink, RIGHT, size=0.5)
             place = across(place, 0, 0.62)
-        self._write(place, title, ink, LEFT, bold=turn.has_turn)
+        if place.height() >= 1.4 * LOWEST_ROW * self._unit:
+            self._write_wrapped(place, title, ink, place.height(), bold=turn.has_turn)
+        else:
+            self._write(place, title, ink, LEFT, bold=turn.has_turn)
 
     def _fits(self, place: QRectF, text: str) -> bool:
         return len(text) * LETTER * self._unit <= place.width()
