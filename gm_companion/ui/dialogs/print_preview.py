@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, QTimer
-from PySide6.QtGui import QPixmap, QResizeEvent
+from PySide6.QtCore import QEvent, Qt, QTimer
+from PySide6.QtGui import QImage, QPixmap, QResizeEvent
 from PySide6.QtWidgets import QLabel, QWidget
 
 from gm_companion.language.effects import Answer, Job
@@ -11,6 +11,7 @@ from gm_companion.language.request import Request
 from gm_companion.printing.preview import PAGES_AT_ONCE, preview_job
 from gm_companion.rules.refusal import Refusal
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.pictures.loader import for_the_theme
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import Elided, button, column, compact, label, row, scrolling
 from gm_companion.ui.widgets.inputs import tick_box
@@ -19,6 +20,8 @@ _PAUSE = 200  # Milliseconds, so that a run of ticks is drawn once.
 
 
 class PrintPreview(QWidget):
+    _picture = QImage()  # The page in sight. Qt sends events before `__init__` has ended.
+
     def __init__(self, controller: Controller) -> None:
         super().__init__()
         self._controller = controller
@@ -27,7 +30,6 @@ class PrintPreview(QWidget):
         self._pages: dict[int, bytes] = {}
         self._count: int | None = None  # Until the last page has been drawn.
         self._number = 0
-        self._picture = QPixmap()
         self._soon = QTimer(self, singleShot=True, interval=_PAUSE)
         self._soon.timeout.connect(self._ask)
         self.page: QLabel = label(tone="muted", wrap=True)
@@ -51,7 +53,6 @@ class PrintPreview(QWidget):
         """From its first page. None is nothing to print."""
         self._request = request
         self._number = 0
-        self._picture = QPixmap()
         self._say("Drawing the pages…" if request else "Nothing to print.")
         self.draw_again()
 
@@ -96,7 +97,7 @@ class PrintPreview(QWidget):
             self._say("Drawing the pages…")
             self._ask()
             return
-        self._picture.loadFromData(self._pages[self._number])
+        self._picture = QImage.fromData(self._pages[self._number])
         words = f"Page {self._number + 1}"
         if self._count:
             words += f" of {self._count}"
@@ -106,7 +107,7 @@ class PrintPreview(QWidget):
         self._fit()
 
     def _say(self, words: str) -> None:
-        self._picture = QPixmap()
+        self._picture = QImage()
         self.page.setText(words)
         self.place.say("")
         self.earlier.setEnabled(False)
@@ -121,9 +122,14 @@ class PrintPreview(QWidget):
             room.setHeight(self._picture.height())
         ratio = self.devicePixelRatioF()
         smooth = Qt.TransformationMode.SmoothTransformation
-        shown = self._picture.scaled(room * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        scaled = self._picture.scaled(room * ratio, Qt.AspectRatioMode.KeepAspectRatio, smooth)
+        shown = QPixmap.fromImage(for_the_theme(scaled))
         shown.setDevicePixelRatio(ratio)
         self.page.setPixmap(shown)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        if event.type() == QEvent.Type.PaletteChange:
+            self._fit()

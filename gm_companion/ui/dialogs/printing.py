@@ -19,6 +19,7 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.file_chooser import ask_save, local_paper
 from gm_companion.ui.dialogs.placing import fit_beside, titled
 from gm_companion.ui.dialogs.print_preview import PrintPreview
+from gm_companion.ui.theme.style import cramped
 from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
@@ -93,6 +94,7 @@ class PrintDialog(QDialog):
             "Nobody to list. Clear the search, or choose another game.",
         )
         self.preview = PrintPreview(self._controller)
+        self.previewing = tick_box("Preview", "Show the pages in place of these choices")
         self.about = Excerpt(3)
         self.confirm = button("Save as PDF…", self._ask_where, tone="primary")
 
@@ -103,13 +105,23 @@ class PrintDialog(QDialog):
         self._list.setLayout(column(self.search, self.people))
         paper = titled("Paper", self.paper)
         settings = flow(self._whom, self._which_game, self.cue_copy, paper, self.notes, spacing=10)
-        buttons = row(None, button("Cancel", self.close), self.confirm)
-        choices = column(self.kind, settings, self._list, None, self.about, buttons, spacing=8)
+        self._choices = QWidget()
+        choices = column(self.kind, settings, self._list, None, self.about, spacing=8)
         choices.setStretch(2, 100)
-        layout = row(choices, self.preview, margin=12, spacing=12)
+        self._choices.setLayout(choices)
+        beside = row(spacing=12)
+        beside.addWidget(self._choices, 1)
+        beside.addWidget(self.preview, 1)
+        buttons = row(self.previewing, None, button("Cancel", self.close), self.confirm)
+        layout = column(beside, buttons, margin=12, spacing=8)
         layout.setStretch(0, 1)
-        layout.setStretch(1, 1)
         self.setLayout(layout)
+        if cramped():  # The two take turns.
+            self.preview.hide()
+            self.previewing.toggled.connect(self._choices.setHidden)
+            self.previewing.toggled.connect(self.preview.setVisible)
+        else:
+            self.previewing.hide()
 
     def _chosen(self) -> list[Anyone]:
         present = self._controller.present
@@ -190,6 +202,7 @@ class PrintDialog(QDialog):
             if reply.state == "done":
                 self.close()
             else:
+                self.previewing.setChecked(False)
                 self.about.say(reply.message, "danger")
 
         name = f"{self._controller.present.campaign.title.name[:45]} {self.kind.value}.pdf"

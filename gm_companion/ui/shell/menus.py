@@ -118,7 +118,6 @@ class Menus(QObject):
         self._add(menu, "&Find on this tab", lambda body: body.page.find_text(), "Ctrl+F")
         search = self._add(menu, "Search &everything", lambda body: body.search(), "Ctrl+K")
         search.setWhatsThis("The world, the cast, the rules, notes and commands.")
-        self._add(menu, "Write today's &journal page", lambda body: body.ask_tab("World", "journal:today"), "Ctrl+J")
 
     def _play(self, menu: QMenu) -> None:
         self._command(menu, "&Halt", halt.request(), "F9")
@@ -198,6 +197,7 @@ class Menus(QObject):
         self._beside(menu, "&Player screen", toggle_player_screen, "F11")
         self._command(menu, "&What the players see…", show_public.request(), "Shift+F11")
         self._add(menu, "P&hones…", lambda _: window.show_phones(), "Ctrl+Shift+P")
+        self._add(menu, "Today's &journal page", lambda body: body.ask_tab("World", "journal:today"), "Ctrl+J")
 
     def _help(self, menu: QMenu) -> None:
         self._always(menu, "&Keys and commands", self._show_keys, "F1")

@@ -1,5 +1,7 @@
 """The print dialog shows its pages."""
 
+from tests.ui.referee import settle
+
 
 def test_the_preview_follows_what_is_chosen(referee, qtbot):
     referee.given("add Odile")
@@ -9,5 +11,8 @@ def test_the_preview_follows_what_is_chosen(referee, qtbot):
     front = preview.page.pixmap().toImage()
     referee.click(preview.later)
     assert preview.page.pixmap().toImage() != front and not preview.later.isEnabled()
+    referee.window.set_theme("red night")
+    settle()
+    assert preview.page.pixmap().toImage().pixelColor(2, 2).blue() <= 16
     referee.click(referee.button("Running order", referee.dialog))
     qtbot.waitUntil(lambda: "no cues" in preview.page.text(), timeout=60_000)
