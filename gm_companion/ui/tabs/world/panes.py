@@ -44,6 +44,7 @@ class WorldPanes(QSplitter):
         for pane in (*lists, *drawings, self.panel):
             self.addWidget(pane)
             pane.hide()
+        self.journal.setMaximumWidth(px(300))
         for wide in drawings:
             self.setStretchFactor(self.indexOf(wide), 1)
         self.panel.pin_moved.connect(self.map.show_pending)
@@ -127,7 +128,7 @@ class WorldPanes(QSplitter):
         if mode == JOURNAL:
             pages = min(px(270), room // 3)
             return {self.journal: pages, self.panel: room - pages}
-        entry = min(px(320), room * 2 // 5)
+        entry = min(px(335), room * 2 // 5)
         if editing:
             entry = min(px(440), room // 2)
         if mode == PICTURES:
