@@ -141,6 +141,15 @@ def _require_no_second_casualty(reading: Reading, number: Word) -> None:
         raise Refusal(reason, *stray_numbers.person_or_grade(reading.words, named, number))
 
 
+def _require_no_second_call(reading: Reading, number: Word, blow: Blow) -> None:
+    """`17 double body, 7 left arm` must not cost 17 an arm if it was about number 7."""
+    grade = int(number.text)
+    casualties: list[Character] = reading.found[-1]
+    is_critical = any(severity(grade, who.sheet) == "critical" for who in casualties)
+    if is_critical and _is_someone_s_number(reading.call, grade):
+        raise Refusal(f"Is “{grade}” a second casualty, or a grade? If it is a grade, write {blow.code}.")
+
+
 def _is_someone_s_number(call: Call, number: int | None) -> bool:
     return any(who.number == number for who in call.campaign.cast)
 
@@ -203,6 +212,8 @@ class Blows(Argument):
                 waiting.append(take_blow(reading, alone=not dated and not waiting))
                 if is_bare:
                     _require_no_second_casualty(reading, first)
+                elif len(dated) + len(waiting) > 1 and first.text.isdecimal():
+                    _require_no_second_call(reading, first, waiting[-1])
         if not dated and not waiting:
             raise Missing(self)
         reading.wanted.append(self)

@@ -46,6 +46,7 @@ REFUSED = {
     "17 18": [],
     "17 7": ["17 sept", "17,7 down"],
     "17 7 -2": ["17 sept -2", "17,7 down -2"],
+    "17 double body, 7 left arm": ["17 2b 7la"],
     "17, 7": ["17,7 down", "17 sept"],
     "17, 3": ["17 triple"],
     "18 1la; Odile 7": ["18 1la; Odile sept", "18 1la; Odile,7 down"],
