@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QContextMenuEvent, QKeyEvent, QMouseEvent, QPa
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.ui.theme.style import Colours, px
-from gm_companion.ui.widgets.cell_delegate import CellDelegate
+from gm_companion.ui.widgets.cell_delegate import CellDelegate, RowToPaint
 from gm_companion.ui.widgets.table import Rows
 
 _OPENING_KEYS = (Qt.Key.Key_Return, Qt.Key.Key_Enter, Qt.Key.Key_Space)
@@ -25,15 +25,17 @@ def button_box(cell: QRect) -> QRect:
 class ButtonDelegate(CellDelegate):
     """Plain rows with a fine line between them. A button with any tone is the row's main action."""
 
-    def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
-        if selected:
+    def ground(self, theme: Colours, row: RowToPaint) -> str:
+        if row.selected:
             return theme.selected
         return theme.base
 
-    def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
+    def rule_off(self, painter: QPainter, box: QRect, theme: Colours) -> None:
         line = QColor(theme.line)
         line.setAlpha(80)
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, line)
+
+    def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
         if cell.button:
             self._draw_button(painter, button_box(box), cell, theme)
         else:
@@ -45,11 +47,13 @@ class ButtonDelegate(CellDelegate):
         if cell.tone:
             face = theme.accent
             ink = theme.base
+        painter.save()
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         painter.setPen(QColor(theme.line))
         painter.setBrush(QColor(face))
         painter.drawRoundedRect(QRectF(box).adjusted(0.5, 0.5, -0.5, -0.5), 4, 4)
         self.pen().write(painter, box, cell.text, ink, Qt.AlignmentFlag.AlignCenter)
+        painter.restore()
 
 
 class ButtonRows(Rows):
@@ -62,7 +66,7 @@ class ButtonRows(Rows):
         self, name: str, columns: dict[str, int], cells: Callable[[Any], Sequence[Cell]], empty: str, height: int
     ) -> None:
         super().__init__(name, columns, cells, empty, height)
-        self.setItemDelegate(ButtonDelegate(self, self.rows.cell))
+        self.delegate = ButtonDelegate(self)
         self.horizontalHeader().hide()
 
     def _on_screen(self, box: QRect) -> QRect:

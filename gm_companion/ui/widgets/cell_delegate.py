@@ -1,14 +1,15 @@
-"""Draws a table's cells: text on one line or two, or wounds' bars."""
+"""Draws a table's rows. A cell is text on one line or two, or wounds' bars."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
 from PySide6.QtGui import QColor, QFont, QFontMetrics, QPainter
-from PySide6.QtWidgets import QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtWidgets import QTableView
 
 from gm_companion.campaign.cells import Bar, Cell
-from gm_companion.ui.theme.style import Colours, colours, digits, px
+from gm_companion.ui.theme.style import Colours, digits, px
 
 Index = QModelIndex | QPersistentModelIndex
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
@@ -54,32 +55,38 @@ def ink(theme: Colours, tone: str) -> str:
     return shade
 
 
-class CellDelegate(QStyledItemDelegate):
-    """A subclass changes the look through `ground` and `draw`."""
+class RowToPaint(NamedTuple):
+    number: int
+    cells: Sequence[Cell]
+    selected: bool
+    box: QRect
+    parts: Mapping[int, QRect]  # By column: where each cell that needs painting lies.
 
-    def __init__(self, view: QTableView, cell_at: Callable[[int, int], Cell]) -> None:
-        super().__init__(view)
+
+class CellDelegate:
+    """Paints a table's rows. A subclass changes the look through `ground` and `draw`."""
+
+    def __init__(self, view: QTableView) -> None:
         self.view = view
-        self._cell_at = cell_at
         self._pens: dict[tuple[bool, bool, bool], Pen] = {}
         self._bar_pen = Pen(digits(12))
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        theme = colours()
-        box = option.rect
-        cell = self._cell_at(index.row(), index.column())
-        selected = QStyle.StateFlag.State_Selected in option.state
-        painter.save()
-        painter.setClipRect(box)
-        painter.fillRect(box, QColor(self.ground(theme, cell, index.row(), selected)))
-        self.draw(painter, box, cell, index.column(), theme)
-        painter.restore()
+    def paint(self, painter: QPainter, row: RowToPaint, theme: Colours) -> None:
+        painter.setClipRect(row.box)
+        painter.fillRect(row.box, QColor(self.ground(theme, row)))
+        self.rule_off(painter, row.box, theme)
+        for column, box in row.parts.items():
+            painter.setClipRect(box)
+            self.draw(painter, box, row.cells[column], column, theme)
 
-    def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
-        """The colour behind a cell."""
-        if selected:
+    def ground(self, theme: Colours, row: RowToPaint) -> str:
+        """The colour behind a row."""
+        if row.selected:
             return theme.selected
-        return theme.raised if row % 2 else theme.base
+        return theme.raised if row.number % 2 else theme.base
+
+    def rule_off(self, painter: QPainter, box: QRect, theme: Colours) -> None:
+        """Draws any line under a row. Striped rows need none."""
 
     def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
         box = box.adjusted(5, 0, -2, 0)

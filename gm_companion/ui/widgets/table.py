@@ -1,16 +1,16 @@
 """The one table that the tabs use: rows by key, cells on demand, and only what is visible repainted."""
 
-from collections.abc import Callable, Hashable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.ui.theme.style import colours, px
 from gm_companion.ui.widgets.basics import as_tip
-from gm_companion.ui.widgets.cell_delegate import CellDelegate, Index
+from gm_companion.ui.widgets.cell_delegate import CellDelegate, Index, RowToPaint
 from gm_companion.ui.widgets.keyboard import is_typing, to_the_bar
 
 POINTER_AT_REST = 8000  # Milliseconds without moving.
@@ -102,7 +102,7 @@ class Rows(QTableView):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.clicked.connect(lambda: self.opened.emit())
         self.setModel(self.rows)
-        self.setItemDelegate(CellDelegate(self, self.rows.cell))
+        self.delegate = CellDelegate(self)
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -237,12 +237,34 @@ class Rows(QTableView):
             super().keyPressEvent(event)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
+        """A row at a time. Qt's own painting would call into Python several times for each cell."""
         with QPainter(self.viewport()) as painter:
+            tops = {row: self.rowViewportPosition(row) for row in self._visible_rows()}
+            self._paint_rows(painter, event.region(), tops)
             if not self.rows.keys:
                 self._paint_empty(painter)
             elif self.marks_selection or self.hasFocus():
                 self._mark_selection(painter)
+
+    def _paint_rows(self, painter: QPainter, stale: QRegion, tops: Mapping[int, int]) -> None:
+        """Whatever of them lies in the stale region. `tops` says where each row starts."""
+        theme = colours()
+        columns = [
+            (column, self.columnViewportPosition(column), self.columnWidth(column))
+            for column in range(self.rows.columnCount())
+        ]
+        row_width = self.horizontalHeader().length()
+        selection = self.selectionModel()
+        for row, top in tops.items():
+            height = self.rowHeight(row)
+            box = QRect(0, top, row_width, height)
+            if not stale.intersects(box):
+                continue
+            every_part = {column: QRect(left, top, width, height) for column, left, width in columns if width}
+            parts = {column: part for column, part in every_part.items() if stale.intersects(part)}
+            is_selected = selection.rowIntersectsSelection(row)
+            self.delegate.paint(painter, RowToPaint(row, self.rows.cells(row), is_selected, box, parts), theme)
+        painter.setClipping(False)
 
     def _paint_empty(self, painter: QPainter) -> None:
         painter.setPen(QColor(colours().muted))

@@ -13,7 +13,7 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.shell.side.folded_strip import KEY
 from gm_companion.ui.theme.style import Colours, digits, px, standing_out
 from gm_companion.ui.widgets.basics import STRETCH, button, by_keys, column, compact, label, row
-from gm_companion.ui.widgets.cell_delegate import RIGHT, CellDelegate, Pen, ink
+from gm_companion.ui.widgets.cell_delegate import RIGHT, CellDelegate, Pen, RowToPaint, ink
 from gm_companion.ui.widgets.table import Rows
 
 ROW_HEIGHT = 39  # With a title of one line.
@@ -27,20 +27,22 @@ class _RailDelegate(CellDelegate):
     """The time in large figures; beside it what will happen, in as many lines as it takes, over what is needed."""
 
     def __init__(self, view: Rows) -> None:
-        super().__init__(view, view.rows.cell)
+        super().__init__(view)
         self._large = Pen(digits(20))
         size = 15 if px(100) == 100 else 11
         self._smaller = Pen(digits(size))
 
-    def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
-        if selected and self.view.hasFocus():
+    def ground(self, theme: Colours, row: RowToPaint) -> str:
+        if row.selected and self.view.hasFocus():
             return theme.selected
-        if cell.tone:
-            return ink(theme, f"{cell.tone}_wash")
+        if tone := row.cells[0].tone:
+            return ink(theme, f"{tone}_wash")
         return theme.base
 
-    def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
+    def rule_off(self, painter: QPainter, box: QRect, theme: Colours) -> None:
         painter.fillRect(box.left(), box.bottom(), box.width(), 1, QColor(theme.line))
+
+    def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
         if column == 0:
             self._draw_time(painter, box.adjusted(0, 0, -4, 0), cell, theme)
             return
@@ -77,13 +79,13 @@ class _RailRows(Rows):
     """A row grows to hold its title. Only those in view are measured."""
 
     marks_selection = False
+    delegate: _RailDelegate
 
     def __init__(self, cells: Callable[[Key], list[Cell]], empty: str) -> None:
         super().__init__("Urgent", {"Time": 76, "What": 0}, cells, empty, height=ROW_HEIGHT)
         self.setMinimumHeight(px(ROW_HEIGHT) // 2)
-        self._delegate = _RailDelegate(self)
+        self.delegate = _RailDelegate(self)
         self._measured: dict[int, tuple[str, bool, int]] = {}  # By row: the title, whether bold, and the width.
-        self.setItemDelegate(self._delegate)
         self.verticalScrollBar().valueChanged.connect(self._fit_rows)
         self.horizontalHeader().sectionResized.connect(self._fit_rows)
 
@@ -103,7 +105,7 @@ class _RailRows(Rows):
             title = self.rows.cell(place, 1)
             self._measured[place] = (title.text, title.bold, width)
             if before.get(place) != self._measured[place]:
-                self.setRowHeight(place, self._delegate.height_for(title, width))
+                self.setRowHeight(place, self.delegate.height_for(title, width))
 
     def settle(self) -> None:
         """Left scrolled, it would hide what is most urgent."""

@@ -5,7 +5,7 @@ from collections.abc import Hashable, Iterable, Sequence
 
 from PySide6.QtCore import QItemSelectionModel, QModelIndex, QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent
-from PySide6.QtWidgets import QAbstractItemView, QStyle, QStyleOptionViewItem
+from PySide6.QtWidgets import QAbstractItemView
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.features.field.casualties import casualty_cells
@@ -13,7 +13,7 @@ from gm_companion.features.field.listing import Heading, Listed, Row, heading_ce
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import Colours, colours, cramped, px
 from gm_companion.ui.widgets.button_rows import ButtonDelegate, ButtonRows
-from gm_companion.ui.widgets.cell_delegate import RIGHT, Index
+from gm_companion.ui.widgets.cell_delegate import RIGHT, Index, RowToPaint
 from gm_companion.ui.widgets.columns import give_way
 
 COLUMNS = {"#": 42, "Name": 140, "HP": 50, "State": 120, "Wounds": 0}
@@ -36,25 +36,24 @@ def _in_brief(cells: list[Cell]) -> list[Cell]:
 
 class _Delegate(ButtonDelegate):
     def __init__(self, view: "CasualtyList") -> None:
-        super().__init__(view, view.rows.cell)
+        super().__init__(view)
         self._rows = view.rows
-        self._row = 0  # The one that is being painted.
 
-    def _is_heading(self, row: int) -> bool:
-        return isinstance(self._rows.keys[row], Heading)
+    def _is_heading(self, row: RowToPaint) -> bool:
+        return isinstance(self._rows.keys[row.number], Heading)
 
-    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        self._row = index.row()
-        super().paint(painter, option, index)
-        if self._is_heading(index.row()):
-            painter.save()
-            painter.setClipRect(option.rect)
-            self._draw_heading(painter, option.rect, self._rows.cell(index.row(), 0))
-            painter.restore()
+    def paint(self, painter: QPainter, row: RowToPaint, theme: Colours) -> None:
+        if not self._is_heading(row):
+            super().paint(painter, row, theme)
+            return
+        buttons = {column: box for column, box in row.parts.items() if row.cells[column].button}
+        super().paint(painter, row._replace(parts=buttons), theme)
+        painter.setClipRect(row.box)
+        self._draw_heading(painter, row.box, row.cells[0], theme)
 
-    def ground(self, theme: Colours, cell: Cell, row: int, selected: bool) -> str:
-        tone = self._rows.cell(row, 0).tone
-        if selected and (self.view.hasFocus() or not self._is_heading(row)):
+    def ground(self, theme: Colours, row: RowToPaint) -> str:
+        tone = row.cells[0].tone
+        if row.selected and (self.view.hasFocus() or not self._is_heading(row)):
             return theme.selected
         if self._is_heading(row):
             return theme.warning_wash if tone else theme.window
@@ -63,16 +62,13 @@ class _Delegate(ButtonDelegate):
         return theme.base
 
     def draw(self, painter: QPainter, box: QRect, cell: Cell, column: int, theme: Colours) -> None:
-        if self._is_heading(self._row) and not cell.button:
-            cell = Cell()
         super().draw(painter, box, cell, column, theme)
         if cell.bars and cell.text:
             self._draw_place(painter, box, cell, theme)
 
-    def _draw_heading(self, painter: QPainter, part: QRect, cell: Cell) -> None:
-        """Its words run across the columns, as far as its button. Each column draws its own part of them."""
-        theme = colours()
-        box = QRect(6, part.top(), self.view.viewport().width() - px(78) - 14, part.height())
+    def _draw_heading(self, painter: QPainter, row: QRect, cell: Cell, theme: Colours) -> None:
+        """Its words run across the columns, as far as its button."""
+        box = QRect(6, row.top(), self.view.viewport().width() - px(78) - 14, row.height())
         bold = self.pen(bold=True)
         if cramped():
             box = self.draw_below(painter, box, cell.below, theme)
@@ -104,7 +100,7 @@ class CasualtyList(ButtonRows):
             give_way(self, share=100)
         self._controller = controller
         self._listed = Listed([], 0, False, Counter())
-        self.setItemDelegate(_Delegate(self))
+        self.delegate = _Delegate(self)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setVerticalScrollMode(QAbstractItemView.ScrollMode.ScrollPerItem)
         self.hold_for_pointer(lambda: controller.present.moment.at)
@@ -255,16 +251,6 @@ class CasualtyList(ButtonRows):
         if not self._is_scrolled or not self._pinned:
             return
         with QPainter(self.viewport()) as painter:
-            for row in range(self._pinned):
-                self._paint_pinned(painter, row)
+            self._paint_rows(painter, event.region(), {row: row * self._row_height for row in range(self._pinned)})
             edge = self._pinned * self._row_height - 2
             painter.fillRect(0, edge, self.viewport().width(), 2, QColor(colours().danger))
-
-    def _paint_pinned(self, painter: QPainter, row: int) -> None:
-        for column in range(self.rows.columnCount()):
-            index = self.rows.index(row, column)
-            option = QStyleOptionViewItem()
-            option.rect = self.visualRect(index)
-            if self.selectionModel().isSelected(index):
-                option.state |= QStyle.StateFlag.State_Selected
-            self.itemDelegate().paint(painter, option, index)
