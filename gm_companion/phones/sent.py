@@ -25,6 +25,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.time_grades import HOUR, YEAR
 
 LONGEST_LINE = 1000  # Characters.
+EXAMPLE = 'Send JSON such as {"key": "k1", "line": "17 3b", "ago": 240}, where `ago` is the seconds since the tap.'
 
 Name = Annotated[str, Meta(min_length=1, max_length=200)]  # A key, or an id.
 Earlier = Annotated[int, Meta(ge=0, le=24 * HOUR)]  # Seconds before the tap.
@@ -91,13 +92,15 @@ class Sent(Struct):
     def __post_init__(self) -> None:
         if (self.line is None) == (self.do is None):
             raise ValueError("It needs either `line` or `do`")
+        if self.line is not None and not self.line.strip():
+            raise ValueError("Its `line` is empty")
 
 
 def read_sent(body: bytes) -> Sent:
     try:
         return msgspec.json.decode(body, type=Sent)
     except (ValueError, RecursionError) as error:
-        raise Refusal(f"That is not a call. {error}.") from None
+        raise Refusal(f"That is not a call. {error}. {EXAMPLE}") from None
 
 
 def stored_key(key: str) -> str:

@@ -9,6 +9,7 @@ import msgspec
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.doubts import in_doubt
+from gm_companion.campaign.queries.remembered import Remembered
 from gm_companion.campaign.records import Character
 from gm_companion.features.public.screen import public
 from gm_companion.phones.calls import own_calls
@@ -16,6 +17,7 @@ from gm_companion.phones.field import Countdown, Pace, character_row, clock_sett
 from gm_companion.phones.next_step import NextStep
 from gm_companion.phones.veil import shown
 from gm_companion.rules.clock import GAME, Clock
+from gm_companion.rules.lace.condition import Condition
 from gm_companion.session.session import Session
 
 
@@ -68,11 +70,16 @@ def _new_name() -> str:
     return secrets.token_hex(6)
 
 
+def _condition(present: Present, character: Character, who: Condition) -> Condition:
+    return who
+
+
 class Views:
     """The latest of each, which any thread may read."""
 
     def __init__(self, session: Session) -> None:
         self._session = session
+        self._conditions = Remembered(_condition)
         self._plan_is_new = False
         self._game_setting: tuple[int, int] | None = None
         self.field = FieldView(_new_name(), 0, {}, {}, None, {})
@@ -125,8 +132,7 @@ class Views:
         common = (catalogue_of(campaign), campaign.tables["rules"])
         settings: dict[Clock, tuple[int, int]] = {}
         rows = {}
-        for character in campaign.cast:
-            who = present.condition(character.id)
+        for character, who in zip(campaign.cast, self._conditions.each(present, campaign.cast), strict=True):
             if who.clock not in settings:
                 settings[who.clock] = clock_setting(present, pace, who.clock)
             sources = (character, who, settings[who.clock], character.id in doubted, common)

@@ -83,6 +83,8 @@ def test_a_malformed_call_is_refused_with_its_fault(laptop):
         "$.ago": {**CALL, "ago": -5},
         "$.line": {**CALL, "line": "17 1b " * 200},
         "`line` or `do`": {"key": "a"},
+        "`line` is empty": {**CALL, "line": " "},
+        "`ago` is the seconds since the tap": {**CALL, "ago": "4m"},
         "$.do.command": {"key": "a", "do": {"command": "dead", "who": "e1"}},
         "overruling": {"key": "a", "do": {"command": "down", "who": "e1", "overruling": True}},
         "malformed": '{"key": "a", "line": "17 1b", "ago": NaN}',

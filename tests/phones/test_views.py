@@ -1,7 +1,9 @@
 """What the pages draw, and how they hear of changes."""
 
 from concurrent.futures import ThreadPoolExecutor
+from unittest.mock import patch
 
+from gm_companion.campaign.present import Present
 from tests.phones.laptop import Phone
 from tests.play import Having
 
@@ -80,3 +82,12 @@ def test_the_players_get_show_public_and_hear_of_nothing_else(laptop):
 def test_a_referee_added_meanwhile_has_a_field_at_once(laptop):
     mo = Phone(laptop, laptop.on_its_thread(laptop.links.add, "Mo"))
     assert mo.field() == Having(referee="Mo", last=None)
+
+
+def test_only_those_who_have_changed_are_looked_at_again(laptop):
+    laptop.do("add Guard x30")
+    laptop.kit.call("18 1b")
+    with patch.object(Present, "condition", autospec=True, side_effect=Present.condition) as condition:
+        laptop.kit.call("17 1b")
+        assert laptop.sam.row(17)["wounds"]
+    assert len({call.args[1] for call in condition.call_args_list}) < 5

@@ -40,7 +40,8 @@ def casualty_cells(present: Present, character_id: str) -> list[Cell]:
     """Number, name, HP, state and wounds. The number's tone is that of the whole row."""
     character = present.campaign.characters[character_id]
     who = present.condition(character_id)
-    state = _state_cell(present, character, who)
+    status = who.status
+    state = _state_cell(present, character, who, status)
     is_at_stake = state.tone == "danger"
     is_out = who.dead or is_fallen_extra(present, character)
     name = Cell(character.name, "muted" if is_out else "", bold=is_at_stake, name=True)
@@ -51,22 +52,22 @@ def casualty_cells(present: Present, character_id: str) -> list[Cell]:
     return [
         Cell(str(character.number), "danger" if is_at_stake else "muted", digits=True),
         name,
-        Cell(f"{who.hp}/{who.sheet.max_hp}", "muted" if is_out else STATUS_TONES[who.status], digits=True),
+        Cell(f"{who.hp}/{who.sheet.max_hp}", "muted" if is_out else STATUS_TONES[status], digits=True),
         state,
         Cell("", "muted") if is_out else _windows_cell(present, character, who),
     ]
 
 
-def _state_cell(present: Present, character: Character, who: Condition) -> Cell:
+def _state_cell(present: Present, character: Character, who: Condition, status: Status) -> Cell:
     if is_fallen_extra(present, character):
         return Cell("† fallen", "muted")
-    if who.status == "dying" and (death := coming_death(who)):
+    if status == "dying" and (death := coming_death(who)):
         mark = "■" if present.is_stopped(who.clock) else "●"
         return Cell(f"{mark} DYING {countdown(present.left(death.at, who.clock))}", "danger", bold=True)
-    if who.status == "standing" and who.afflictions:
+    if status == "standing" and who.afflictions:
         return Cell("◆ afflicted", "warning")
-    tone = STATUS_TONES[who.status]
-    return Cell(_STATES.get(who.status, who.status), tone or "muted", bold=tone == "danger")
+    tone = STATUS_TONES[status]
+    return Cell(_STATES.get(status, status), tone or "muted", bold=tone == "danger")
 
 
 def _windows_cell(present: Present, character: Character, who: Condition) -> Cell:

@@ -18,3 +18,18 @@ def test_repainting_only_the_changed_cells_leaves_nothing_stale(referee):
             as_left = referee.pixels(table)
             table.viewport().repaint()
             assert referee.pixels(table) == as_left
+
+
+def test_headings_and_pinned_rows_leave_nothing_stale(referee):
+    referee.given("add Guard x40", "scene Ford 1,2,3", "scene Gate 4", "down 1", "2 1la")
+    table = referee.page.table
+    referee.click(referee.page.everyone)
+    for scrolled, line in ((0, "halt Ford"), (0, "go Ford"), (2, "halt Gate"), (9, "down 5")):
+        table.verticalScrollBar().setValue(scrolled)
+        referee.given(line)
+        before = referee.pixels(table)
+        referee.wait(2)
+        as_left = referee.pixels(table)
+        assert as_left != before
+        table.viewport().repaint()
+        assert referee.pixels(table) == as_left
