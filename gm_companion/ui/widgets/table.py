@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
-from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QRect, QSize, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, QEvent, QModelIndex, QRect, QSignalBlocker, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QPainter, QPaintEvent, QRegion
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
@@ -163,9 +163,19 @@ class Rows(QTableView):
         self._picking = True
         self.setAutoScroll(False)
         self.rows.known = {}
-        self.rows.set_keys(keys)
+        self._give_the_model(keys)
         self.pick(selected, reveal=False)
         self.rows.known = on_screen
+
+    def _give_the_model(self, keys: Sequence[Hashable]) -> None:
+        """Told of a new number of rows, Qt repaints them all. With the end out of sight, only the scroll bar must."""
+        last_in_sight = max(self._visible_rows(), default=0)
+        if min(len(keys), len(self.rows.keys)) <= last_in_sight + 1:
+            self.rows.set_keys(keys)
+            return
+        with QSignalBlocker(self.verticalHeader()):
+            self.rows.set_keys(keys)
+        self.updateGeometries()
 
     def repaint_changes(self) -> None:
         """Only the cells on screen that now say something else."""

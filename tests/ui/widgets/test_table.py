@@ -1,3 +1,13 @@
+from unittest.mock import patch
+
+from PySide6.QtWidgets import QApplication
+
+
+def paint_what_is_stale():
+    for _ in range(3):  # A layout leads to a repaint.
+        QApplication.processEvents()
+
+
 def test_home_and_end_go_to_the_first_and_last_rows(referee):
     referee.given("add Guard x40")
     referee.click(referee.page.everyone)
@@ -33,3 +43,31 @@ def test_headings_and_pinned_rows_leave_nothing_stale(referee):
         assert as_left != before
         table.viewport().repaint()
         assert referee.pixels(table) == as_left
+
+
+def test_a_row_that_comes_or_goes_out_of_sight_repaints_only_the_scroll_bar(referee):
+    referee.given("add Guard x60", f"hit {','.join(map(str, range(1, 51)))} 1la")
+    table = referee.page.table
+    referee.wait(5)
+    bar = table.verticalScrollBar()
+    for line, grows in (("60 1la", 1), ("remove 60", -1)):
+        end = bar.maximum()
+        with patch.object(table.delegate, "paint", wraps=table.delegate.paint) as paint:
+            referee.body.controller.run(line, select=False)
+            paint_what_is_stale()
+        assert (paint.call_count, bar.maximum()) == (0, end + grows)
+
+
+def test_a_long_list_that_grows_or_shrinks_leaves_nothing_stale(referee):
+    referee.given("add Guard x70", f"hit {','.join(map(str, range(1, 51)))} 1la")
+    table = referee.page.table
+    for scrolled, line in ((0, "60 1la -2"), (5, "remove 8"), (99, "remove 9,10"), (99, "61 1la"), (3, "down 62")):
+        table.verticalScrollBar().setValue(scrolled)
+        paint_what_is_stale()
+        referee.given(line)
+        paint_what_is_stale()
+        for each in (table, referee.body.rail.rows):
+            as_left = referee.pixels(each)
+            each.doItemsLayout()
+            paint_what_is_stale()
+            assert referee.pixels(each) == as_left, line
