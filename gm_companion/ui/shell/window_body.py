@@ -103,10 +103,11 @@ class WindowBody(QWidget):
         was_live = self.is_live
         self.is_live = plays_live(campaign)
         for index, tab in enumerate(TABS.values()):
-            if tab.suits(campaign):
-                self.tabs.setTabVisible(index, True)
-            elif was_live != self.is_live:
-                self.tabs.setTabVisible(index, False)
+            suits = tab.suits(campaign)
+            if suits == self.tabs.isTabVisible(index):  # Saying so again would have Qt repaint the whole page.
+                continue
+            if suits or was_live != self.is_live:
+                self.tabs.setTabVisible(index, suits)
         if was_live == self.is_live:
             return
         self.clock.setVisible(self.is_live)

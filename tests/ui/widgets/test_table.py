@@ -1,11 +1,6 @@
 from unittest.mock import patch
 
-from PySide6.QtWidgets import QApplication
-
-
-def paint_what_is_stale():
-    for _ in range(3):  # A layout leads to a repaint.
-        QApplication.processEvents()
+from tests.ui.referee import settle
 
 
 def test_home_and_end_go_to_the_first_and_last_rows(referee):
@@ -50,11 +45,11 @@ def test_a_row_that_comes_or_goes_out_of_sight_repaints_only_the_scroll_bar(refe
     table = referee.page.table
     referee.wait(5)
     bar = table.verticalScrollBar()
-    for line, grows in (("60 1la", 1), ("remove 60", -1)):
+    for line, grows in (("60 1la place=ford", 1), ("remove 60", -1)):
         end = bar.maximum()
         with patch.object(table.delegate, "paint", wraps=table.delegate.paint) as paint:
             referee.body.controller.run(line, select=False)
-            paint_what_is_stale()
+            settle()
         assert (paint.call_count, bar.maximum()) == (0, end + grows)
 
 
@@ -63,11 +58,10 @@ def test_a_long_list_that_grows_or_shrinks_leaves_nothing_stale(referee):
     table = referee.page.table
     for scrolled, line in ((0, "60 1la -2"), (5, "remove 8"), (99, "remove 9,10"), (99, "61 1la"), (3, "down 62")):
         table.verticalScrollBar().setValue(scrolled)
-        paint_what_is_stale()
+        settle()
         referee.given(line)
-        paint_what_is_stale()
         for each in (table, referee.body.rail.rows):
             as_left = referee.pixels(each)
             each.doItemsLayout()
-            paint_what_is_stale()
+            settle()
             assert referee.pixels(each) == as_left, line
