@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterator
 from contextvars import ContextVar
+from pathlib import Path
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from gm_companion.campaign.records import Change
@@ -69,6 +70,7 @@ class Job(NamedTuple):
     slow: bool = True
     is_personal: bool = False  # Its file holds safety notes, as one that it replaces is likely to.
     writes_its_file: bool = False  # It is too large to hand back, so the work sees to that.
+    scratch: Path | None = None  # A folder of the work's own, to be cleared away if it is stopped.
 
 
 class Fetch(NamedTuple):

@@ -12,7 +12,6 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import chain, count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from gm_companion.storage.copies.last_save import keep_copy
@@ -31,6 +30,7 @@ from gm_companion.storage.disk import (
 )
 from gm_companion.storage.pictures.folder import is_named_for, keep_picture, pictures_beside, stored_pictures
 from gm_companion.storage.rescue import save_elsewhere
+from gm_companion.storage.scratch import working_in
 from gm_companion.storage.store import JOURNAL, Store, history_of
 from gm_companion.world.illustrations import STORED_FILE
 
@@ -47,13 +47,12 @@ def is_archive(path: Path) -> bool:
     return path.suffix.lower() == ".zip"
 
 
-def write_archive(campaign: Path, archive: Path, now: int) -> set[str]:
+def write_archive(campaign: Path, archive: Path, now: int, scratch: Path) -> set[str]:
     """Of the campaign as the disk has it. Gives the files of the pictures that went in."""
     require_unused(archive)
     store = Store(campaign, now)
     try:
-        with TemporaryDirectory(prefix=".packing ", dir=archive.parent) as name:
-            scratch = Path(name)
+        with working_in(scratch):
             save_elsewhere(store, scratch / _CAMPAIGN, store.saved, [], now)
             with ZipFile(scratch / "packed", "w", ZIP_DEFLATED, strict_timestamps=False) as packed:
                 files = _pack(packed, scratch, pictures_beside(store.folder))
@@ -91,10 +90,10 @@ def _require_within_limits(members: list[ZipInfo], name: str) -> None:
             raise Unreadable(f"{name} holds a file of over {most // 10**6:,} MB, which no campaign has.")
 
 
-def unpack_archive(archive: Path, now: int) -> Path:
+def unpack_archive(archive: Path, now: int, scratch: Path) -> Path:
     """Into a new campaign beside it, whole or not at all. Gives that campaign's file."""
-    with _opened(archive) as packed, TemporaryDirectory(prefix=".unpacking ", dir=archive.parent) as name:
-        scratch = Path(name).resolve()
+    scratch = scratch.resolve()
+    with _opened(archive) as packed, working_in(scratch):
         _require_room(packed, archive)
         _unpack(packed, scratch)
         _require_readable(scratch / _CAMPAIGN, archive, now)

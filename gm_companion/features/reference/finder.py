@@ -1,4 +1,4 @@
-"""One search over everything: the world, the rules, the cast, the catalogue, cues, notes and commands."""
+"""One search over everything: the world, the rules, the cast, the catalogue, cues, pictures, notes and commands."""
 
 import re
 from collections.abc import Iterator
@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.queries.catalogue import catalogue_of, entry_words, templates_of
 from gm_companion.campaign.queries.cues import cues_of
+from gm_companion.campaign.queries.pictures import all_pictures, is_public
 from gm_companion.campaign.queries.world import gazetteer_of, preparing
 from gm_companion.campaign.records import Anyone, Note, entered
 from gm_companion.campaign.state import Campaign
@@ -30,7 +31,7 @@ _MARKDOWN = re.compile(r"[*`]+|^[#>]+ |^[-|: ]+$", re.MULTILINE)
 
 
 class Result(NamedTuple):
-    group: str  # world, rules, cast, house rule, catalogue, cue, note or command.
+    group: str  # world, rules, cast, house rule, catalogue, cue, picture, note or command.
     key: str
     name: str
     label: str
@@ -62,8 +63,18 @@ def _cues(campaign: Campaign) -> dict[str, Result]:
     }
 
 
-def _cue_wording(cue: Result) -> Wording:
-    return Wording(cue.name, (), cue.text, 0)
+@derived("pictures")
+def _pictures(campaign: Campaign) -> dict[str, Result]:
+    results = {}
+    for picture in all_pictures(campaign):
+        label = "Picture" if is_public(picture) else "Picture, GM only"
+        results[picture.id] = Result("picture", picture.id, picture.name, label, "")
+    return results
+
+
+def _own_wording(result: Result) -> Wording:
+    """Of something that the GM made, which comes before what shipped."""
+    return Wording(result.name, (), result.text, 0)
 
 
 def _note_wording(note: Note) -> Wording:
@@ -131,7 +142,8 @@ class Finder:
         self._people = Index(_person_wording)
         self._others = Index(_wording)
         self._notes = Index(_note_wording)
-        self._cues = Index(_cue_wording)
+        self._cues = Index(_own_wording)
+        self._pictures = Index(_own_wording)
 
     def catching_up(self, campaign: Campaign) -> Iterator[object]:
         """All the slow work of the next search, in steps small enough for a window to take between keys."""
@@ -170,7 +182,9 @@ class Finder:
         people = self._people.follow(_cast(campaign))
         others = self._others.follow(_reference(campaign))
         cues = self._cues.follow(_cues(campaign))
-        return [people, cues, gazetteer_of(campaign).index, others, self._notes.follow(campaign.tables["notes"])]
+        pictures = self._pictures.follow(_pictures(campaign))
+        notes = self._notes.follow(campaign.tables["notes"])
+        return [people, cues, gazetteer_of(campaign).index, pictures, others, notes]
 
 
 class PublicFinder(Finder):

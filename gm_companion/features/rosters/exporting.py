@@ -33,7 +33,8 @@ def roster_rows(cast: list[Member]) -> list[list[Value]]:
 
 def exported(cast: Iterable[Member], memories: Iterable[RosterMemory], file: str) -> Export:
     members = list(cast)
-    content = book_bytes(roster_rows(members), file, lambda done: progress("Writing rows", done, len(members)))
+    rows = roster_rows(members)
+    content = book_bytes(rows, file, "Roster", lambda done: progress("Writing rows", done, len(members)))
     what = counted(len(members), "character") if members else "an empty roster, to fill in,"
     data = {"file": file, "characters": len(members)}
     answer = Answer(f"Wrote {what} to {file}.", data, content)

@@ -66,4 +66,5 @@ def _a_character_of(campaign: Campaign, player: Player) -> str:
 def exported(rows: list[list[Value]], file: str) -> Answer:
     count = len(rows) - 1
     message = f"Wrote {counted(count, 'safety note')} to {file}. It holds personal data: delete it when it has served."
-    return Answer(message, {"file": file, "notes": count}, book_bytes(rows, file, lambda _: None))
+    content = book_bytes(rows, file, "Safety notes", lambda _: None)
+    return Answer(message, {"file": file, "notes": count}, content)

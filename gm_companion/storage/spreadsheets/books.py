@@ -64,12 +64,12 @@ def read_book(path: Path, encoding: str, is_heading: Callable[[str], bool], tell
     return [read_text_table(data, encoding, is_heading)]
 
 
-def book_bytes(rows: list[list[Value]], file: str, tell: Tell) -> bytes:
-    """Of the kind that the file's ending asks for. The first row is the headings."""
+def book_bytes(rows: list[list[Value]], file: str, title: str, tell: Tell) -> bytes:
+    """Of the kind that the file's ending asks for. The first row is the headings, and `title` is a workbook's sheet's."""
     if file.lower().endswith(".xlsx"):
         from gm_companion.storage.spreadsheets.workbooks import workbook_bytes
 
-        return workbook_bytes(rows, tell)
+        return workbook_bytes(rows, title, tell)
     from gm_companion.storage.spreadsheets.text_tables import text_table_bytes
 
     separator = "\t" if file.lower().endswith(".tsv") else ","

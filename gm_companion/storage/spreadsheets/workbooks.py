@@ -144,14 +144,14 @@ def _text(value: object) -> str:
     return cell_text(_ESCAPE.sub(lambda found: chr(int(found[1], 16)), str(value)))
 
 
-def workbook_bytes(rows: Sequence[Sequence[Value]], tell: Tell) -> bytes:
+def workbook_bytes(rows: Sequence[Sequence[Value]], title: str, tell: Tell) -> bytes:
     """The first row is the headings."""
     for number, row in enumerate(rows, 1):
         for column, value in enumerate(row):
             if isinstance(value, str) and len(_stored(value)) > LONGEST_CELL:
                 raise Refusal(too_long(f"Row {number}, column {letter(column)}"))
     book = Workbook(write_only=True)
-    sheet = book.create_sheet("Roster")
+    sheet = book.create_sheet(title)
     sheet.freeze_panes = "C2"
     sheet.auto_filter.ref = f"A1:{letter(len(rows[0]) - 1)}{len(rows)}"
     for column, cells in enumerate(zip(*rows[:200], strict=True)):

@@ -12,7 +12,7 @@ from gm_companion.ui.widgets.basics import Elided, button, by_keys, column, row
 from gm_companion.ui.widgets.choice_list import LIST_KEYS, Choice, ChoiceList
 from gm_companion.ui.widgets.slices import Slices
 
-_INVITATION = "Type a few letters of a place, a person, a rule, a note or a command."
+_INVITATION = "Type a few letters of a place, a person, a picture, a rule, a note or a command."
 _KEYS = "↑ ↓ choose · Enter goes there · Esc closes"
 _ONLY_PUBLIC = "Hide secrets is ticked, on the World tab"
 # Where each group is shown, and what that tab is asked.
@@ -21,6 +21,7 @@ _SHOWN_ON = {
     "rules": ("World", "entry:{}"),
     "house rule": ("House rules", "{}"),
     "catalogue": ("Cast", "{}"),
+    "picture": ("World", "picture:{}"),
     "cue": ("Plot", "{}"),
     "note": ("Chronicle", "entry {}"),
 }

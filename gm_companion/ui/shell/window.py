@@ -11,6 +11,7 @@ from PySide6.QtGui import QCloseEvent, QKeyEvent
 from PySide6.QtWidgets import QApplication, QMainWindow, QWidget
 
 from gm_companion.campaign.records import GameWord
+from gm_companion.campaign.state import Campaign
 from gm_companion.features.clock.practice_commands import speed
 from gm_companion.features.rulings.house_rule_commands import copy
 from gm_companion.language.request import Request
@@ -22,7 +23,7 @@ from gm_companion.session.preferences import Preferences, campaigns_folder, home
 from gm_companion.session.sample import create_sample
 from gm_companion.session.session import Session
 from gm_companion.session.tray.file import WaitingLine
-from gm_companion.storage.archive import is_archive, unpack_archive
+from gm_companion.storage.archive import is_archive
 from gm_companion.storage.disk import unused_path
 from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
@@ -34,6 +35,7 @@ from gm_companion.ui.phones.switch import PhoneSwitch
 from gm_companion.ui.shell.campaign_files import TO_COPY, TO_OPEN, ask_campaign
 from gm_companion.ui.shell.progress import ProgressLine
 from gm_companion.ui.shell.status_line import StatusLine
+from gm_companion.ui.shell.unpacking import Unpacking
 from gm_companion.ui.shell.welcome import Welcome, app_icon
 from gm_companion.ui.shell.window_body import WindowBody
 from gm_companion.ui.system.sounds import Sounds
@@ -62,6 +64,7 @@ class MainWindow(QMainWindow):
         sounds.ended.connect(self._sound_ended)
         self.power = Power()
         self._welcome: Welcome | None = None
+        self._unpacking: Unpacking | None = None
         self.setWindowTitle("GM Companion")
         self.setWindowIcon(app_icon())
         self.resize(1366, 768)
@@ -78,26 +81,45 @@ class MainWindow(QMainWindow):
         return self._welcome
 
     def open_campaign(self, path: Path) -> bool:
-        """If it can't be opened, whatever was open stays so."""
+        """If it can't be opened, whatever was open stays so. An archive opens later, once it is unpacked."""
         if self.body and self.body.controller.session.path == path.resolve():
             self.say(f"{path.name} is open already.")
             return True
-        if not self._may_leave():
-            return False
+        self._stop_unpacking()
         if is_archive(path):
-            return self._unpack(path)
-        return self._open(path)
+            self._unpack(path)
+            return False
+        return self._may_leave() and self._open(path)
 
-    def _unpack(self, archive: Path) -> bool:
-        try:
-            path = unpack_archive(archive, self._clock.wall())
-        except Refusal as refusal:
-            self.complain(refusal.message)
-            return False
-        if not self._open(path):
-            return False
-        self.say(f"{archive.name} was unpacked as {path}. Next time, open that and not the archive.")
-        return True
+    def _unpack(self, archive: Path) -> None:
+        self._unpacking = Unpacking(self, archive, self._clock.wall())
+        self._unpacking.refused.connect(self._not_unpacked)
+        self._unpacking.done.connect(partial(self._open_unpacked, archive, self._campaign))
+        self.say(f"Unpacking {archive.name}…")
+
+    def _not_unpacked(self, reason: str) -> None:
+        self.say("Nothing was unpacked.")
+        self.complain(reason)
+
+    def _open_unpacked(self, archive: Path, before: Campaign | None, path: Path) -> None:
+        """A call that has come meanwhile keeps its campaign open, so that the next can't go into the wrong one."""
+        unpacked = f"{archive.name} was unpacked as {path}."
+        if self.body and (self.body.bar.text() or self._campaign is not before):
+            self.preferences.opened(path)
+            self.preferences.opened(self.body.controller.session.path)
+            self.complain(f"{unpacked} You were busy here, so it waits under File > Open recent.")
+        elif self.open_campaign(path):
+            self.say(f"{unpacked} Next time, open that and not the archive.")
+
+    def _stop_unpacking(self) -> None:
+        if self._unpacking:
+            self._unpacking.stop()
+            self._unpacking.deleteLater()
+            self._unpacking = None
+
+    @property
+    def _campaign(self) -> Campaign | None:
+        return self.body.controller.session.campaign if self.body else None
 
     def _open(self, path: Path) -> bool:
         try:
@@ -333,6 +355,7 @@ class MainWindow(QMainWindow):
         remember_place(self, self.preferences)
         self.preferences.tab = self.body.tab if self.body else ""
         self.preferences.save()
+        self._stop_unpacking()
         self.power.close()
         if self.body:
             self.sounds.close()

@@ -1,7 +1,7 @@
 from datetime import date, datetime, time
 
 import pytest
-from openpyxl import Workbook
+from openpyxl import Workbook, load_workbook
 
 from tests.play import Having
 
@@ -156,3 +156,8 @@ def test_an_export_imports_back_equal(play, file):
     assert play.ask(f"import cues {file}") == Having(unchanged=6)
     play.do('remove cue "=Toast + 1",Mass,Ball,Life,Poison,Song', f"import cues {file}")
     assert play.show("cues") == before
+
+
+def test_an_exported_workbook_is_titled_for_what_it_holds(play):
+    play.do("export cues plot.xlsx")
+    assert load_workbook("plot.xlsx").sheetnames == ["Running order"]

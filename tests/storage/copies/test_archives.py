@@ -9,6 +9,7 @@ import pytest
 from gm_companion.storage import archive
 from gm_companion.storage.archive import unpack_archive
 from gm_companion.storage.disk import Unreadable
+from gm_companion.storage.scratch import scratch_beside
 from tests.drawing import drawn
 from tests.play import Having, Play
 from tests.storage.copies.laptops import part
@@ -25,7 +26,7 @@ def packed(a, tmp_path):
 
 
 def test_it_opens_elsewhere_with_its_history_and_pictures(a, packed):
-    with Play(unpack_archive(packed, a.clock.wall()).parent, "2027-05-01T14:02:00") as away:
+    with Play(unpack_archive(packed, a.clock.wall(), scratch_beside(packed)).parent, "2027-05-01T14:02:00") as away:
         assert away.session.notices() == []
         assert away.show("picture mill") == Having(missing=False)
         away.do("undo")
@@ -33,7 +34,7 @@ def test_it_opens_elsewhere_with_its_history_and_pictures(a, packed):
 
 
 def test_what_was_unpacked_rejoins_the_history_like_any_copy(a, packed):
-    with Play(unpack_archive(packed, a.clock.wall()).parent, "2027-05-01T14:02:00") as away:
+    with Play(unpack_archive(packed, a.clock.wall(), scratch_beside(packed)).parent, "2027-05-01T14:02:00") as away:
         away.do("pin add mill 5,5 Zenda")
     a.sit("add Guy", "pin add mill 9,9 Guy")
     a.put_back(away.path.read_text("utf-8"))
@@ -62,17 +63,20 @@ def test_it_names_a_missing_picture_and_replaces_no_file(a, packed):
 
 
 def test_it_is_never_unpacked_over_a_campaign_or_its_remains(a, packed):
-    first = unpack_archive(packed, a.clock.wall())
+    first = unpack_archive(packed, a.clock.wall(), scratch_beside(packed))
     first.write_text("mine")
     packed.with_name("zenda 2.history").mkdir()
-    assert (unpack_archive(packed, a.clock.wall()).name, first.read_text()) == ("zenda 3.toml", "mine")
+    assert (unpack_archive(packed, a.clock.wall(), scratch_beside(packed)).name, first.read_text()) == (
+        "zenda 3.toml",
+        "mine",
+    )
 
 
 def test_only_our_own_names_are_unpacked(a, packed, tmp_path):
     with ZipFile(packed, "a") as more:
         for name in ("../stray", "campaign.pictures/../../stray", "campaign.history/stray", "stray"):
             more.writestr(name, "stray")
-    unpack_archive(packed, a.clock.wall())
+    unpack_archive(packed, a.clock.wall(), scratch_beside(packed))
     assert list(tmp_path.rglob("stray")) == []
 
 
@@ -91,7 +95,7 @@ def test_a_bad_archive_is_refused_and_leaves_nothing(a, packed, monkeypatch, fau
         with ZipFile(packed, "w") as other:
             other.writestr("campaign.toml" if fault == "can't be read" else "holiday.jpg", "[[[")
     with pytest.raises(Unreadable, match=fault):
-        unpack_archive(packed, a.clock.wall())
+        unpack_archive(packed, a.clock.wall(), scratch_beside(packed))
     assert list(packed.parent.iterdir()) == [packed]
 
 

@@ -142,3 +142,12 @@ def test_an_unanswered_gap_and_the_selection_outlast_a_change_of_text_size(refer
     referee.wait(1)
     assert referee.table(referee.body.gap.rows) == FELL
     assert referee.body.controller.person.name == "Anna"
+
+
+def test_an_unanswered_gap_outlasts_a_change_of_text_size(referee):
+    referee.given(*BATTLE)
+    referee.wait(120)
+    referee.press("Ctrl+=", "Ctrl+=")
+    assert "Away for 2 minutes" in referee.read(referee.body.gap.heading)
+    referee.click(referee.button("Treat the gap as a halt"))
+    assert shown(referee, "Guy") == Having(death_in=360)

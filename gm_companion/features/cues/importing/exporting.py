@@ -40,4 +40,5 @@ def _row(campaign: Campaign, cue: Cue) -> list[Value]:
 def exported(rows: list[list[Value]], file: str) -> Answer:
     count = len(rows) - 1
     what = counted(count, "cue") if count else "an empty running order, to fill in,"
-    return Answer(f"Wrote {what} to {file}.", {"file": file, "cues": count}, book_bytes(rows, file, lambda _: None))
+    content = book_bytes(rows, file, "Running order", lambda _: None)
+    return Answer(f"Wrote {what} to {file}.", {"file": file, "cues": count}, content)

@@ -9,8 +9,10 @@ from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
+from gm_companion.features.reference.finder import finder
 from gm_companion.language.request import Request
 from gm_companion.session.jobs import supplied
+from gm_companion.ui.pictures.gallery import Gallery
 from gm_companion.ui.theme.style import RED_NIGHT, apply_theme
 from tests.drawing import drawn
 from tests.planting import SECRET_COLOUR, Planting, has_colour, leaks
@@ -216,6 +218,16 @@ def test_an_archive_is_saved_and_opened_from_the_file_menu(referee, qtbot, tmp_p
     referee.return_to_window()
     referee.menu("File", "Open…")
     choose_file(referee, tmp_path / "away.zip")
-    assert referee.body.controller.session.path.name == "away.toml" and "unpacked" in referee.reply
+    qtbot.waitUntil(lambda: "was unpacked" in referee.reply, timeout=PATIENCE)
+    assert referee.body.controller.session.path.name == "away.toml"
     referee.return_to_window()
     assert "MISSING" not in referee.enter("show picture woods")
+
+
+def test_search_finds_a_picture_unless_secrets_are_hidden(referee):
+    given(referee, f"picture add {drawn('attic.png')}", f"picture add {drawn('quarry.png')}")
+    referee.press("Ctrl+K")
+    referee.type("quarry")
+    referee.press("Return")
+    assert referee.page.findChild(Gallery).board.picture.name.lower() == "quarry"
+    assert finder(secrets_hidden=True).find(referee.body.controller.session.campaign, "quarry") == []
