@@ -65,7 +65,7 @@ def read_book(path: Path, encoding: str, is_heading: Callable[[str], bool], tell
 
 
 def book_bytes(rows: list[list[Value]], file: str, title: str, tell: Tell) -> bytes:
-    """Of the kind that the file's ending asks for. The first row is the headings, and `title` is a workbook's sheet's."""
+    """Of the kind that the file's ending asks for. The first row is the headings, and `title` names the sheet."""
     if file.lower().endswith(".xlsx"):
         from gm_companion.storage.spreadsheets.workbooks import workbook_bytes
 

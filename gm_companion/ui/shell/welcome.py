@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gm_companion.resources import resource_path
 from gm_companion.ui.dialogs.recover import RecoverButton
+from gm_companion.ui.pictures.adding import FileDrops
 from gm_companion.ui.theme.style import RED_NIGHT, colours, px, standing_out
 from gm_companion.ui.widgets.basics import button, column, label, row, set_tone
 
@@ -56,7 +57,7 @@ class Welcome(QWidget):
             (self.sample, "A skirmish already under way, with people down and the clocks running."),
             (button("Practise a battle", practise), "The same with the clock sped up, to rehearse before the day."),
             (self.new, "For a live event, for evenings at the table, or for both. You choose the games."),
-            (self.browse, "One that you made before, or that somebody sent you."),
+            (self.browse, "One of yours, or an archive that you were sent. Or drop it here."),
         ]
         ways_in = len(choices)
         for path in map(Path, recent[:4]):
@@ -89,6 +90,7 @@ class Welcome(QWidget):
         across = row(None, middle, None, margin=12)
         self.setLayout(across)
         across.setStretch(1, 100)
+        FileDrops(self, open_path)
         self.setFocusProxy(self.sample)
 
     def tell(self, text: str, tone: str = "") -> None:

@@ -36,7 +36,8 @@ def test_after_choosing_from_a_list(referee, field):
 
 
 def test_after_clicking_a_spin_box_s_arrow(referee, field):
-    strength = referee.open_tab("Cast").lace.form.fields["strength"]
+    referee.click(referee.open_tab("Cast").lace.change)
+    strength = referee.page.lace.form.fields["strength"]
     referee.click(strength, QPoint(strength.width() - 6, 5))
     assert call_comes_in(referee).startswith(TAKEN)
     assert referee.enter("show 17").count("HP 5/6") == 1
@@ -76,7 +77,8 @@ def test_a_sum_typed_in_the_bar_is_offered_to_the_converter(referee):
 
 @pytest.mark.parametrize("call", ["7 2la", "hit 7 2la"])
 def test_a_call_typed_into_a_number_box_goes_to_the_bar_and_changes_no_number(referee, field, call):
-    strength = referee.open_tab("Cast").lace.form.fields["strength"]
+    referee.click(referee.open_tab("Cast").lace.change)
+    strength = referee.page.lace.form.fields["strength"]
     referee.click(strength, QPoint(20, strength.height() // 2))
     referee.type(call)
     referee.press("Return")

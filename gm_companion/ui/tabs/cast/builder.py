@@ -20,7 +20,7 @@ from gm_companion.ui.tabs.cast.pages import Pages
 from gm_companion.ui.tabs.cast.steps import BuyingStep, SkillsStep, StatsStep, Step, TiesStep
 from gm_companion.ui.tabs.unfinished import Unfinished
 from gm_companion.ui.theme.style import cramped, px
-from gm_companion.ui.widgets.basics import button, column, scrolling, set_tone
+from gm_companion.ui.widgets.basics import button, column, keep_its_room, scrolling, set_tone
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import SubTabs
 from gm_companion.ui.widgets.panes import Pane, Panes
@@ -69,10 +69,12 @@ class Builder(QWidget):
         self.step.changed.connect(self.refresh)
         self.summary = BuildSummary()
         self.back = button("◀ Back", lambda: self._go(-1))
-        self.next = button("Next ▶", lambda: self._go(1))
+        self.next = button("Next ▶", lambda: self._go(1), tone="primary")
         self.finish = button("Finish", self._finish, tip="Add them to the cast. One Undo takes them out again.")
         self.clear = button("Start afresh", self._clear, tip="Clear every step")
         self.bring_back = button("Bring back", self._bring_back, tip="The build that was last cleared or finished")
+        for each in (self.back, self.next, self.clear):
+            keep_its_room(each)
         self._lay_out()
         self._steps: list[Step] = []
         self._cleared: Draft | None = None
@@ -187,8 +189,10 @@ class Builder(QWidget):
         if not draft.name.strip():
             unfinished.append("They need a name, in step 1.")
         self.summary.show_build(result, catalogue, unfinished)
-        self.back.setEnabled(at > 0)
-        self.next.setEnabled(at < len(_STEPS) - 1)
+        is_last = at == len(_STEPS) - 1
+        self.back.setVisible(at > 0)
+        self.next.setVisible(not is_last)
+        self.clear.setVisible(self._begun() is not None)
         self._overruling = bool(result.faults)
         self.finish.setEnabled(not unfinished and all(fault.overrulable for fault in result.faults))
         if self._overruling:
@@ -196,7 +200,7 @@ class Builder(QWidget):
             set_tone(self.finish, "danger")
         else:
             self.finish.setText("Finish")
-            set_tone(self.finish, "primary")
+            set_tone(self.finish, "primary" if is_last else "")
 
     def _go(self, by: int) -> None:
         self.step.choose(self.step.value + by)

@@ -1,6 +1,7 @@
 """The catalogue of skills, Abilities and spells."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,8 +38,9 @@ from gm_companion.ui.widgets.basics import button, column, label, scrolling
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import SubTabs, text_box
+from gm_companion.ui.widgets.menu_rows import MenuRows
 from gm_companion.ui.widgets.panes import Pane, Panes
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.popups import Menu, on_screen
 
 _KINDS = (("Abilities & spells", "ability", ""), ("Skills", "skill", ""))
 _BLANK: dict[str, Entry] = {"ability": AbilityEntry("", "", 60), "skill": SkillEntry("", "")}
@@ -93,8 +95,10 @@ class CataloguePage(QWidget):
         self.kind.changed.connect(self._kind_changed)
         self.search.textChanged.connect(self._list)
         empty = "Nothing matches. Press New to add it."
-        self.table = Rows("Catalogue", {"Name and prerequisites": 0, "From": 84}, self._cells, empty, height=38)
+        self.table = MenuRows("Catalogue", {"Name and prerequisites": 0, "From": 84}, self._cells, empty, height=38)
         self.table.picked.connect(lambda: self._edit(self.table.key))
+        self.table.doubleClicked.connect(lambda: self._form.name.setFocus())
+        self.table.menu_wanted.connect(lambda place: self._entry_menu().open_under(place))
         self.abilities = AbilityForm()
         self.skills = SkillForm()
         self._forms = Pages(self.rebuilt.emit)
@@ -104,15 +108,8 @@ class CataloguePage(QWidget):
         self.ours = label(tone="warning", wrap=True)
         self.new = button("New", self._new)
         self.save = button("Save", self._save, tone="primary")
-        self.discard = button("Discard changes", self._discard)
-        self.remove = button(
-            "Remove", lambda: self._submit_for_entry(catalogue_remove.request), tip="Sheets that have it keep it"
-        )
-        self.restore = button(
-            "Restore", lambda: self._submit_for_entry(catalogue_restore.request), tip="Put it back as it shipped"
-        )
-        self.bring_in = button("Import catalogue…", self._import, tip="From a TOML file, or another campaign's")
-        self.send_out = button("Export catalogue…", self._export, tip="This campaign's own entries and templates")
+        self.more = button("More ▾", self._open_more, tip="Discard changes, remove or restore; import and export")
+        self.problem = label(tone="danger", wrap=True)
         self._lay_out()
         unfinished = Unfinished(self, controller, "catalogue-drafts.json", list[_Draft], self._unsaved)
         for draft in unfinished.kept or ():
@@ -120,11 +117,11 @@ class CataloguePage(QWidget):
                 self._drafts[_Place(entry.kind, draft.key)] = replace(entry, name=draft.name)
 
     def _lay_out(self) -> None:
-        finding = flow(self.kind, self.search, fill=True)
-        left = column(finding, self.table, flow(self.new, self.bring_in, self.send_out), spacing=4)
+        finding = flow(self.kind, self.search, self.new, fill=True)
+        left = column(finding, self.table, spacing=4)
         forms = self._forms if cramped() else scrolling(self._forms)
-        buttons = flow(self.save, self.discard, self.remove, self.restore)
-        right = column(self.heading, forms, self.ours, buttons, spacing=4)
+        buttons = flow(self.save, self.more)
+        right = column(self.heading, forms, self.ours, self.problem, buttons, spacing=4)
         for side in (left, right):
             side.setStretch(1, 1)
         give_way(self.table)
@@ -204,15 +201,34 @@ class CataloguePage(QWidget):
         self._loaded = self._form.entry
         if draft := self._drafts.pop(self._editing, None):
             self._form.show_entry(draft, catalogue)
-        self.table.pick(key)
+        self.table.choose(key)
         self.table.repaint_changes()
         lead = "Change this" if key else "A new"
         self.heading.setText(f"{lead} {_NOUNS[kind]}")
         self.ours.setText(ours_words(entry.ours))
         self.ours.setVisible(bool(entry.ours))
-        self.remove.setEnabled(key in self._live)
-        removed_or_changed = key not in self._live or bool(entry.id)
-        self.restore.setEnabled(removed_or_changed and key in _of_kind(shipped(), kind))
+        self.problem.hide()
+
+    def _entry_menu(self) -> Menu:
+        """What can be done with the entry in the form, besides saving it."""
+        menu = Menu(self)
+        entry = self._entries.get(self._key)
+        is_live = self._key in self._live
+        if self._being_typed():
+            menu.add("Discard changes", self._discard)
+        if is_live:
+            menu.add("Remove (sheets that have it keep it)", partial(self._submit_for_entry, catalogue_remove.request))
+        has_shipped = self._key in _of_kind(shipped(), self.kind.value)
+        if entry and has_shipped and (entry.id or not is_live):
+            menu.add("Restore it as it shipped", partial(self._submit_for_entry, catalogue_restore.request))
+        return menu
+
+    def _open_more(self) -> None:
+        menu = self._entry_menu()
+        menu.addSeparator()
+        menu.add("Import a catalogue…", self._import)
+        menu.add("Export this campaign's entries and templates…", self._export)
+        menu.open_under(on_screen(self.more))
 
     def _new(self) -> None:
         self._edit("")
@@ -227,7 +243,8 @@ class CataloguePage(QWidget):
         old = self._live.get(self._key)
         same = self._live.get(plain(entry.name))
         if same and not old:  # A command would replace it without a word.
-            self._controller.warned.emit(f"The catalogue has {same.name} already. Choose it in the list to change it.")
+            self.problem.setText(f"✖ The catalogue has {same.name} already. Choose it in the list to change it.")
+            self.problem.show()
         elif self._controller.submit(entry_request(entry, old)).state == "done":
             self._loaded = None
             self.search.clear()

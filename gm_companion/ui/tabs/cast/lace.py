@@ -1,5 +1,7 @@
 """A Lace & Steel character's sheet: the numbers, the damage calls, and the Ties."""
 
+from collections.abc import Iterable
+
 from PySide6.QtWidgets import QWidget
 
 from gm_companion.campaign.cells import Cell
@@ -11,7 +13,7 @@ from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.cast.choices import RACE_CHOICES, WEAPON_CHOICES, offer_while_typing
 from gm_companion.ui.tabs.cast.form import KeyForm
 from gm_companion.ui.tabs.cast.lace_lists import TieList
-from gm_companion.ui.widgets.basics import button, column, row
+from gm_companion.ui.widgets.basics import button, column, label, row
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
@@ -27,7 +29,21 @@ _LINES = (
     ("technique", "side", "available", "npc"),
 )
 _NOT_ON_THE_SHORT_FORM = (*_STATS, "xp")
+_NUMBERS = {  # They are read far oftener than changed, so they are only text until that is asked for.
+    "max-hp": "HP",
+    "max-fatigue": "Fatigue",
+    "max-drive": "Drive",
+    "wound-level": "Wound Level",
+    "technique": "Technique",
+    "xp": "XP",
+}
+_FOLDED = (*_NUMBERS, *_STATS, "side", "available", "npc")
 _FROM_STATS = {"max-hp": None, "max-fatigue": None, "wound-level": None}
+
+
+def _figures(parts: Iterable[str]) -> str:
+    """A line breaks only between them, so that no number is parted from its name."""
+    return " · ".join(part.replace(" ", "\N{NO-BREAK SPACE}") for part in parts)
 
 
 class LaceSheet(QWidget):
@@ -59,13 +75,19 @@ class LaceSheet(QWidget):
         self.derive = button("From stats", lambda: self.form.save(_FROM_STATS), tip=tip)
         self.complete = button("Provisional: mark as complete", self._complete, tone="primary")
         self.form.add_buttons(self.derive, self.complete)
+        self.numbers = label(role="heading", wrap=True)
+        self.stats = label(wrap=True)
+        self.change = button("Change the numbers", self._refold, tip="HP, stats, XP, their side, and the short form")
+        self.change.setCheckable(True)
         self.calls = Rows("Damage calls", {"Weapon": 122, "Skill": 84, "Call": 0}, self._cells, "", height=22)
         give_way(self.calls, "Skill")
         self.overruled = Excerpt(2)
         self.clear = button("Clear", lambda: self.form.set("overruled", None), tip="Take these notes off the sheet")
         lists = Panes(Pane(self.calls, 5, tall=190), Pane(self.ties, 3, tall=190), least=640)
-        whole = column(self.form, row(self.overruled, self.clear), lists, spacing=8)
-        whole.setStretch(2, 1)
+        folded = row(column(self.numbers, self.stats, spacing=2), self.change)
+        folded.setStretch(0, 1)
+        whole = column(folded, self.form, row(self.overruled, self.clear), lists, spacing=8)
+        whole.setStretch(3, 1)
         self.setLayout(whole)
 
     def show_person(self, character: Character) -> None:
@@ -88,9 +110,7 @@ class LaceSheet(QWidget):
             "available": character.available,
         }
         self.form.show_values(character, values)
-        left_out = _NOT_ON_THE_SHORT_FORM if sheet.is_npc else ()
-        self.form.hide_keys(left_out)
-        self.derive.setVisible((sheet.hp, sheet.fatigue, sheet.wound_level) != (None, None, None))
+        self._show_numbers(character, values)
         self.complete.setVisible(character.provisional)
         self.overruled.say("⚠ Overruled by the GM: " + " ".join(sheet.overruled), "warning")
         for each in (self.overruled, self.clear):
@@ -98,6 +118,28 @@ class LaceSheet(QWidget):
         self._calls = {line.weapon: line for line in call_lines(sheet)}
         self.calls.show_rows(list(self._calls))
         self.ties.show_ties([(tie, condition.tie_level(tie)) for tie in sheet.ties])
+
+    def _show_numbers(self, character: Character, values: dict[str, object]) -> None:
+        sheet = character.sheet
+        is_open = self.change.isChecked()
+        left_out = _NOT_ON_THE_SHORT_FORM if sheet.is_npc else ()
+        self.form.hide_keys(left_out if is_open else _FOLDED)
+        self.derive.setVisible(is_open and (sheet.hp, sheet.fatigue, sheet.wound_level) != (None, None, None))
+        self.numbers.setText(
+            _figures(f"{title} {values[key]}" for key, title in _NUMBERS.items() if key not in left_out)
+        )
+        rest = [f"{stat.title()} {values[stat]}" for stat in _STATS if stat not in left_out]
+        if sheet.is_npc:
+            rest.append("NPC: short form")
+        if character.side:
+            rest.append(f"Side: {character.side}")
+        if not character.available:
+            rest.append("Not available as a medic")
+        self.stats.setText(_figures(rest))
+
+    def _refold(self) -> None:
+        if character := self._controller.character:
+            self.show_person(character)
 
     def _offer_sides(self) -> None:
         in_use = {who.side for who in self._controller.present.campaign.cast}

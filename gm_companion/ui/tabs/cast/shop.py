@@ -39,12 +39,13 @@ class Shop(QWidget):
         self.search.textChanged.connect(self._list)
         self.table = Rows("To buy", {"To buy": 0, "Cost": 78}, lambda key: self._wares[key].cells(), "", height=36)
         self.table.picked.connect(self._describe)
+        self.table.doubleClicked.connect(lambda: self._take(self.table.key))
         self.about = Excerpt(2)
         tip = f"With a teacher to hand a new skill costs {TRAINED_SKILL_COST} XP, not {NEW_SKILL_COST}"
         self.trained = tick_box("Trained", tip)
         self.trained.setChecked(building)
         self.trained.clicked.connect(self._restock)
-        self.buy = button("Buy", lambda: self._take(self.table.key), tone="primary")
+        self.buy = button("Buy", lambda: self._take(self.table.key), tone="" if building else "primary")
         tip = "Buy the skill typed above, which the catalogue needn't have, at level 0"
         self.new_skill = button("As a new skill", self._new_skill, tip=tip)
         buttons = flow(self.buy, self.new_skill)
@@ -87,7 +88,7 @@ class Shop(QWidget):
         self.buy.setEnabled(ware is not None)
         if not ware:
             self.buy.setText("Buy")
-            self.about.say("Choose something from the list.", "muted")
+            self.about.say("Choose something from the list. A double click buys it.", "muted")
             return
         self.buy.setText(f"Buy: {price(ware.step)}")
         if ware.step.broken:

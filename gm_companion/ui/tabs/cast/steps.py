@@ -1,10 +1,10 @@
 """The builder's steps. Each holds its own part of the plan, and says when that changes."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFormLayout, QLayout, QWidget
+from PySide6.QtWidgets import QFormLayout, QLayout, QPushButton, QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.experience import points_words
@@ -20,8 +20,8 @@ from gm_companion.ui.tabs.cast.shop import Shop
 from gm_companion.ui.widgets.basics import STRETCH, button, column, label
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, text_box
+from gm_companion.ui.widgets.menu_rows import MenuRows
 from gm_companion.ui.widgets.panes import Pane, Panes
-from gm_companion.ui.widgets.table import Rows
 
 
 def _hint(text: str) -> QWidget:
@@ -39,6 +39,16 @@ def _form(lines: Sequence[tuple[str, QWidget | QLayout]]) -> QFormLayout:
 
 def _faults(built: Built, part: str, place: int) -> str:
     return " ".join(fault.rule for fault in built.faults if (fault.part, fault.place) == (part, place))
+
+
+def _remover(step: QWidget, table: MenuRows, text: str, remove: Callable[[], object]) -> QPushButton:
+    """A button, and a right click, for the chosen rows of a list. It shows only while there are some."""
+    remover = button(text, remove)
+    table.allow_several()
+    table.acted_on_by(step, remover)
+    table.selectionModel().selectionChanged.connect(lambda: remover.setVisible(bool(table.chosen)))
+    remover.hide()
+    return remover
 
 
 class Step(QWidget):
@@ -64,11 +74,13 @@ class TradePicks(NamedTuple):
             Pick(f"Trade-off {number}: by", [("by 1", 1), ("by 2", 2)], width=3),
         )
 
-    def line(self) -> QLayout:
+    def line(self) -> QWidget:
         line = flow(label("▲"), self.up, label("▼"), self.down, self.by, fill=True)
         line.setStretch(1, 1)
         line.setStretch(3, 1)
-        return line
+        whole = QWidget()
+        whole.setLayout(line)
+        return whole
 
 
 class StatsStep(Step):
@@ -90,8 +102,14 @@ class StatsStep(Step):
         race_and_number = flow(self.race, label("Number", tone="muted"), self.number)
         who = _form([("Name", self.name), ("Player", self.player), ("Race", race_and_number)])
         rule = _hint("Raise ▲ one stat and lower ▼ another. One pair may move by 2, and no stat may be in two pairs.")
-        trades = [pair.line() for pair in self.pairs]
-        self.setLayout(column(who, label("Trade-offs", role="heading"), rule, *trades, STRETCH))
+        self._lines = [pair.line() for pair in self.pairs]
+        self.setLayout(column(who, label("Trade-offs", role="heading"), rule, *self._lines, STRETCH))
+
+    def show_build(self, built: Built, catalogue: Catalogue) -> None:
+        """The trade-offs that have been begun, and one empty line for the next."""
+        begun = [number for number, (up, down, _) in enumerate(self.pairs, 1) if up.value or down.value]
+        for place, line in enumerate(self._lines):
+            line.setVisible(place <= max(begun, default=0))
 
     def show_trades(self, trades: Sequence[Trade]) -> None:
         for pair, trade in zip(self.pairs, trades, strict=False):
@@ -131,12 +149,12 @@ class SkillsStep(Step):
         self.social_class = Pick("Class", as_is(CLASSES), width=10)
         self.social_class.currentIndexChanged.connect(self.changed)
         empty = "No free levels yet. Choose or type a skill below."
-        self.table = Rows("Free skills", {"Skill": 170, "Level": 48, "": 0}, self._cells, empty)
+        self.table = MenuRows("Free skills", {"Skill": 170, "Level": 48, "": 0}, self._cells, empty)
         self.table.picked.connect(self._picked)
         self.name = Pick("Skill", typed=True, width=16)
         self.level = Spin("Free levels", 0, HIGHEST_LEVEL, 1)
         self.add = button("Give levels", self._add)
-        self.remove = button("Take away", self._remove)
+        self.remove = _remover(self, self.table, "Take away", self._remove)
         if box := self.name.lineEdit():
             box.returnPressed.connect(self._add)
         hint = _hint(
@@ -152,7 +170,6 @@ class SkillsStep(Step):
             self._notes.append(_skill_note(catalogue.skill(name), _faults(built, "skills", place)))
         offer_while_typing(self.name, map(_skill_choice, catalogue.skills))
         self.table.show_rows(list(range(len(self.skills))))
-        self.remove.setEnabled(self.table.key is not None)
 
     def _cells(self, place: int) -> list[Cell]:
         name, level = self.skills[place]
@@ -162,7 +179,6 @@ class SkillsStep(Step):
         name, level = self.skills[self.table.key]
         self.name.choose(name)
         self.level.show_number(level)
-        self.remove.setEnabled(True)
 
     def _add(self) -> None:
         if name := " ".join(self.name.value.split()):
@@ -173,7 +189,8 @@ class SkillsStep(Step):
             self.changed.emit()
 
     def _remove(self) -> None:
-        del self.skills[self.table.key]
+        for place in reversed(self.table.chosen):
+            del self.skills[place]
         self.table.pick(None)
         self.changed.emit()
 
@@ -189,9 +206,8 @@ class BuyingStep(Step):
         self.hint = label(tone="muted", wrap=True)
         self.shop = Shop(self._buy, building=True)
         empty = "Nothing bought yet. Choose from the list, and press Buy."
-        self.table = Rows("Bought", {"Bought": 0, "Cost": 78}, lambda place: self._rows[place], empty, height=36)
-        self.table.picked.connect(self._enable)
-        self.remove = button("Put back", self._remove)
+        self.table = MenuRows("Bought", {"Bought": 0, "Cost": 78}, lambda place: self._rows[place], empty, height=36)
+        self.remove = _remover(self, self.table, "Put back", self._remove)
         self.xp = Spin("XP to spend", 0, 999, FINISHING_XP)
         self.xp.valueChanged.connect(self.changed)
         bought = column(self.table, flow(self.remove, label("XP to spend", tone="muted"), self.xp), spacing=4)
@@ -205,7 +221,6 @@ class BuyingStep(Step):
         self.shop.show_for(built.sheet, catalogue, built.xp_left, abilities_only=self.abilities_only)
         self._rows = [self._row(built, place) for place in range(len(self.purchases))]
         self.table.show_rows(list(range(len(self.purchases))))
-        self._enable()
 
     def _hint(self, sheet: Sheet, catalogue: Catalogue) -> str:
         if not self.abilities_only:
@@ -224,15 +239,13 @@ class BuyingStep(Step):
             return [Cell(f"✖ {words}", "danger", below=fault), cost]
         return [Cell(words), cost]
 
-    def _enable(self) -> None:
-        self.remove.setEnabled(self.table.key is not None)
-
     def _buy(self, purchase: Purchase, _trained: bool) -> None:
         self.purchases.append(purchase)
         self.changed.emit()
 
     def _remove(self) -> None:
-        del self.purchases[self.table.key]
+        for place in reversed(self.table.chosen):
+            del self.purchases[place]
         self.table.pick(None)
         self.changed.emit()
 
@@ -242,13 +255,12 @@ class TiesStep(Step):
         super().__init__()
         self.ties: list[Tie] = []
         empty = "None yet. Whom or what do they love, and hate?"
-        self.table = Rows("Ties and Antipathies", {"To": 0, "": 90, "Level": 48}, self._cells, empty)
-        self.table.picked.connect(self._enable)
+        self.table = MenuRows("Ties and Antipathies", {"To": 0, "": 90, "Level": 48}, self._cells, empty)
         self.kind = Pick("Kind", [("Tie", False), ("Antipathy", True)], width=8)
         self.name = Pick("To whom or what", typed=True, width=16)
         self.level = Pick("Level", [("1: mild", 1), ("2: strong", 2), ("3: obsessive", 3)], width=11)
         self.add = button("Add Tie", self._add)
-        self.remove = button("Take away", self._remove)
+        self.remove = _remover(self, self.table, "Take away", self._remove)
         self.kind.currentIndexChanged.connect(lambda: self.add.setText(f"Add {self.kind.currentText()}"))
         if box := self.name.lineEdit():
             box.returnPressed.connect(self._add)
@@ -263,10 +275,6 @@ class TiesStep(Step):
 
     def show_build(self, built: Built, catalogue: Catalogue) -> None:
         self.table.show_rows(list(self.ties))
-        self.remove.setEnabled(self.table.key is not None)
-
-    def _enable(self) -> None:
-        self.remove.setEnabled(self.table.key is not None)
 
     def _cells(self, tie: Tie) -> list[Cell]:
         return [Cell(tie.name), Cell(tie.kind, "muted"), Cell(str(tie.level), digits=True)]
@@ -280,5 +288,5 @@ class TiesStep(Step):
             self.changed.emit()
 
     def _remove(self) -> None:
-        self.ties.remove(self.table.key)
+        self.ties = [tie for tie in self.ties if tie not in self.table.chosen]
         self.changed.emit()

@@ -24,12 +24,15 @@ from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.sheet import Ability
 from gm_companion.rules.time_grades import DAY, HOUR, MONTH, TIME_GRADES, WEEK, YEAR, typed
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.tabs.page import Page
-from gm_companion.ui.widgets.basics import button, column, label
+from gm_companion.ui.widgets.basics import button, column, keep_its_room, label, set_tone
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, take_tick, tick_box
+from gm_companion.ui.widgets.menu_rows import MenuRows
 from gm_companion.ui.widgets.panes import Pane, Panes
 from gm_companion.ui.widgets.people_pick import PeoplePick
+from gm_companion.ui.widgets.popups import Menu, on_screen
 from gm_companion.ui.widgets.table import Rows
 
 _LONG = [(grade.name, grade.short) for grade in TIME_GRADES if HOUR <= grade.seconds <= YEAR]
@@ -40,35 +43,35 @@ class Downtime(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         self.about = label(wrap=True)
-        self.worker = PeoplePick("Who works", "Choose someone", self._free)
+        self.worker = PeoplePick("Who works", "Set someone to work…", self._free)
         self.task = Pick("An Ability, or any other work", typed=True, width=26)
         self.takes = Pick("Takes", _LONG, typed=True, width=10)
         self.takes.choose(typed(WEEK))
         self.target = PeoplePick("On whom its effect falls", "on themselves", lambda: controller.present.campaign.cast)
         self.push = tick_box("Push", "Spend 1 Drive to make it one Time Grade quicker")
-        self.start = button("Start work", self._start)
-        self.next = button("Until the next finishes", partial(self._advance, "next"), tone="primary")
-        steps = [button(text, partial(self._advance, seconds)) for text, seconds in _STEPS.items()]
-        self.other = Pick("Another stretch", _LONG, typed=True, width=12)
-        self.other.setEditText("")
-        self.by_other = button("Advance by that", lambda: self._advance(as_typed(self.other.value)))
+        self.start = button("Start work", self._start, tone="primary")
+        self.next = button("Advance until the next finishes", partial(self._advance, "next"), tone="primary")
+        self.stretch = button("Advance by ▾", self._offer_stretches)
         self.stop = button("Break it off", self._stop, tip="Stop the selected work, or cancel the timer")
         empty = "No work is under way. Choose someone above to start some."
-        self.pending = Rows("Under way", {"Work": 0, "Finishes in": 104}, self._pending, empty, height=40)
+        self.pending = MenuRows("Under way", {"Work": 0, "Finishes in": 104}, self._pending, empty, height=40)
         empty = "What an advance completes is listed here."
         self.done = Rows("Completed", {"Work": 0, "When": 110}, self._done, empty, height=40)
         lists = Panes(
             Pane(column(label("Under way", role="heading"), self.pending, spacing=4), 5, tall=170),
             Pane(column(label("Completed", role="heading"), self.done, spacing=4), 4, tall=170),
         )
-        starting = flow(self.worker, self.task, self.takes, self.target, self.push, self.start, self.stop)
-        advancing = flow(label("Advance", role="heading"), self.next, *steps, self.other, self.by_other)
-        layout = column(self.about, starting, advancing, lists, spacing=8)
-        layout.setStretch(3, 1)
+        starting = flow(self.worker, self.task, self.takes, self.target, self.push, self.start)
+        advancing = flow(self.stretch, self.next, self.stop)
+        layout = column(self.about, starting, lists, advancing, spacing=8)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
         self.worker.currentIndexChanged.connect(self._offer_abilities)
-        for changed in (self.task.editTextChanged, self.other.editTextChanged, self.pending.picked):
-            changed.connect(self._enable)
+        self.task.editTextChanged.connect(self._enable)
+        self.pending.allow_several()
+        self.pending.acted_on_by(self, self.stop)
+        self.pending.choice_changed.connect(self._enable)
+        keep_its_room(self.next)
 
     def refresh(self, changed: bool) -> None:
         present = self.controller.present
@@ -113,14 +116,30 @@ class Downtime(Page):
         return next((ability for ability in self._theirs() if ability.name == self.task.value), None)
 
     def _enable(self) -> None:
+        """The form for new work opens once it has a worker, and its button is then the main one."""
         ability = self._ability()
-        self.takes.setVisible(ability is None)
+        is_starting = self.worker.value is not None
+        for each in (self.task, self.push, self.start):
+            each.setVisible(is_starting)
+        set_tone(self.next, "" if is_starting else "primary")
+        self.takes.setVisible(is_starting and ability is None)
         catalogue = catalogue_of(self.controller.present.campaign)
         self.target.setVisible(ability is not None and catalogue.lasts(ability) > 0)
-        self.start.setEnabled(self.worker.value is not None and bool(self.task.value))
-        self.next.setEnabled(bool(self.pending.rows.keys))
-        self.by_other.setEnabled(bool(self.other.value))
-        self.stop.setEnabled(self.pending.key is not None)
+        self.start.setEnabled(bool(self.task.value))
+        self.next.setVisible(bool(self.pending.rows.keys))
+        chosen: list[Pending] = self.pending.chosen
+        is_all_work = bool(chosen) and all(each.who for each in chosen)
+        self.stop.setVisible(is_all_work or len(chosen) == 1)
+
+    def _offer_stretches(self) -> None:
+        menu = Menu(self)
+        for text, seconds in _STEPS.items():
+            menu.add(text, partial(self._advance, seconds))
+        menu.add("Another stretch…", self._ask_stretch)
+        menu.open_under(on_screen(self.stretch))
+
+    def _ask_stretch(self) -> None:
+        Prompt(self, self.controller, "Advance", {"By": _LONG}, lambda length: advance.request(as_typed(length)))
 
     def _pending(self, pending: Pending) -> list[Cell]:
         return pending_cells(self.controller.present, pending)
@@ -152,12 +171,11 @@ class Downtime(Page):
         self.controller.submit(advance.request(length))
 
     def _stop(self) -> None:
-        pending: Pending | None = self.pending.key
-        if not pending:
-            return
+        chosen: list[Pending] = self.pending.chosen
         campaign = self.controller.present.campaign
-        if pending.who:
-            self.controller.submit(stop.request([campaign.characters[pending.who]]))
+        workers = [campaign.characters[each.who] for each in chosen if each.who]
+        if workers:
+            self.controller.submit(stop.request(workers))
         else:
             timers = {timer.name: timer for timer in campaign.timers.values()}
-            self.controller.submit(cancel.request(timers[pending.name]))
+            self.controller.submit(cancel.request(timers[chosen[0].name]))

@@ -17,11 +17,12 @@ from gm_companion.language.request import Request
 from gm_companion.rules.time_grades import countdown
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.events.step import Choices, Step
-from gm_companion.ui.widgets.basics import button, column, label
+from gm_companion.ui.widgets.basics import button, column, keep_its_room, label
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import tick_box
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.menu_rows import MenuRows
+from gm_companion.ui.widgets.popups import Menu, on_screen
 
 Key = tuple[str, str]  # What kind of thing, and its id.
 Ruling = Callable[[list[Character]], Request]
@@ -34,22 +35,25 @@ class OpenStep(Step):
         self._effects: dict[str, Lasting] = {}
         columns = {"What": 60, "Who or which": 0, "Now": 0, "At the end": 110}
         empty = "Nothing is open: nobody is dying, and no duel or timer is running. Go on to Ties."
-        self.table = Rows("Still open", columns, self._cells, empty)
+        self.table = MenuRows("Still open", columns, self._cells, empty)
         give_way(self.table, "What")
         keep_rows(self.table)
         self.dead = button("Dead", partial(self._rule, dead.request))
         self.spare = button("Spare", partial(self._rule, spare.request))
-        self.all_dead = button("All dead", partial(self._rule_on_all, dead.request))
-        self.all_spared = button("All spared", partial(self._rule_on_all, spare.request))
+        self.all_dying = button("All the dying ▾", self._offer_for_all)
         self.cancel = button("Cancel the timer", self._cancel)
         self.cancel_timers = tick_box("Cancel all timers at the end", "Otherwise they wait, and run on with downtime")
         tip = "They carry on at the next event, and the fighters don't recover"
         self.keep_duels = tick_box("Leave duels open", tip)
-        rulings = (self.dead, self.spare, self.all_dead, self.all_spared)
-        moves = flow(*rulings, self.cancel, self.cancel_timers, self.keep_duels)
-        about = "The dying need your ruling first. The clocks go on until the last step."
-        self.setLayout(column(label(about, tone="muted", wrap=True), moves, self.table))
-        self.table.picked.connect(self._enable)
+        about = label(
+            "The dying need your ruling first. The clocks go on until the last step.", tone="muted", wrap=True
+        )
+        moves = flow(self.dead, self.spare, self.all_dying, self.cancel)
+        self.setLayout(column(about, moves, self.table, flow(self.cancel_timers, self.keep_duels)))
+        keep_its_room(self.all_dying)
+        self.table.allow_several()
+        self.table.acted_on_by(self, self.dead, self.spare, self.cancel)
+        self.table.choice_changed.connect(self._enable)
         for box in (self.cancel_timers, self.keep_duels):
             box.toggled.connect(lambda: self.table.repaint_changes())
 
@@ -71,7 +75,7 @@ class OpenStep(Step):
         by_keys = self.dead.hasFocus() or self.spare.hasFocus()
         self.table.show_rows([*dying, *duels, *timers, *effects])
         if dying and (first_look or (by_keys and self.table.key is None)):
-            self.table.pick(dying[0])
+            self.table.choose(dying[0])
         self._enable()
 
     def note_in(self, choices: Choices) -> None:
@@ -83,15 +87,15 @@ class OpenStep(Step):
         self.keep_duels.setChecked(choices.keep_duels)
 
     def _enable(self) -> None:
-        selected, _ = self.table.key or ("", "")
-        kinds = {kind for kind, _ in self.table.rows.keys}
+        """Each control comes with something that it would apply to."""
+        chosen = [kind for kind, _ in self.table.chosen]
+        kinds = [kind for kind, _ in self.table.rows.keys]
         for each in (self.dead, self.spare):
-            each.setEnabled(selected == "dying")
-        for each in (self.all_dead, self.all_spared):
-            each.setEnabled("dying" in kinds)
-        self.cancel.setEnabled(selected in ("timer", "effect"))
-        self.cancel_timers.setEnabled(bool(kinds & {"timer", "effect"}))
-        self.keep_duels.setEnabled("duel" in kinds)
+            each.setVisible("dying" in chosen)
+        self.all_dying.setVisible("dying" in kinds)
+        self.cancel.setVisible(chosen in (["timer"], ["effect"]))
+        self.cancel_timers.setVisible("timer" in kinds or "effect" in kinds)
+        self.keep_duels.setVisible("duel" in kinds)
 
     def _cells(self, key: Key) -> list[Cell]:
         present = self.controller.present
@@ -125,8 +129,14 @@ class OpenStep(Step):
         return Cell("waits, halted")
 
     def _rule(self, ruling: Ruling) -> None:
-        _, who = self.table.key
-        self.controller.submit(ruling([self.controller.present.campaign.characters[who]]))
+        characters = self.controller.present.campaign.characters
+        self.controller.submit(ruling([characters[who] for kind, who in self.table.chosen if kind == "dying"]))
+
+    def _offer_for_all(self) -> None:
+        menu = Menu(self)
+        menu.add("Spare them all", partial(self._rule_on_all, spare.request))
+        menu.add("Rule them all dead", partial(self._rule_on_all, dead.request))
+        menu.open_under(on_screen(self.all_dying))
 
     def _rule_on_all(self, ruling: Ruling) -> None:
         self.controller.submit(ruling(unruled(self.controller.present)))

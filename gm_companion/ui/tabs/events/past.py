@@ -17,6 +17,7 @@ from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.widgets.basics import Elided, button, column, label, row
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
+from gm_companion.ui.widgets.menu_rows import MenuRows
 from gm_companion.ui.widgets.table import Rows
 
 
@@ -24,14 +25,15 @@ class PastEvents(Page):
     def __init__(self, controller: Controller) -> None:
         super().__init__(controller)
         empty = "There has been no event yet. Start one under This event."
-        self.table = Rows("Events", {"Event": 0, "Came": 60}, self._event_cells, empty, height=42)
+        self.table = MenuRows("Events", {"Event": 0, "Came": 60}, self._event_cells, empty, height=42)
         columns = {"#": 52, "Name": 0, "Player": 0, "Attendance": 0}
         self.came = Rows("Who came", columns, self._guest_cells, "Nobody was checked in.")
         give_way(self.table, "Came")
         give_way(self.came, "Player")
         self.name = Elided("title")
         self.about = label(tone="muted", wrap=True)
-        self.export = button("Export its chronicle…", self._ask_for_file, tip="As Markdown, to read or pass on")
+        tip = "As Markdown, to read or pass on"
+        self.export = button("Export its chronicle…", self._ask_for_file, tip=tip, tone="primary")
         self.rename = button("Rename…", self._ask_for_name)
         chosen = column(self.name, self.about, flow(self.export, self.rename), self.came)
         layout = row(self.table, chosen, spacing=12)
@@ -39,6 +41,8 @@ class PastEvents(Page):
         layout.setStretch(1, 2)
         self.setLayout(layout)
         self.table.picked.connect(self._show_event)
+        self.table.acted_on_by(self, self.export, self.rename)
+        self.came.doubleClicked.connect(self._open_sheet)
 
     @property
     def _event(self) -> Event | None:
@@ -61,8 +65,8 @@ class PastEvents(Page):
     def _show_event(self) -> None:
         present = self.controller.present
         event = self._event
-        self.export.setEnabled(event is not None)
-        self.rename.setEnabled(event is not None)
+        self.export.setVisible(event is not None)
+        self.rename.setVisible(event is not None)
         if not event:
             self.name.say("")
             self.about.clear()
@@ -90,6 +94,11 @@ class PastEvents(Page):
             Cell(who.player),
             attendance_cell(present, self._event, key),
         ]
+
+    def _open_sheet(self) -> None:
+        who = self.came.key
+        self.sent_to.emit("Cast", f"who:{who}")
+        self.controller.select(who)
 
     def _ask_for_name(self) -> None:
         if event := self._event:

@@ -6,7 +6,7 @@ from gm_companion.features.events.loose_ends import ailing, ailments, lost_limbs
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.events.step import Choices, Step
 from gm_companion.ui.tabs.tick_list import TickList
-from gm_companion.ui.widgets.basics import button, column, label
+from gm_companion.ui.widgets.basics import column, label
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.flow import flow
 
@@ -23,7 +23,7 @@ class RecoveryStep(Step):
             "Those who are ticked get back all their HP, Fatigue and Drive. Lost limbs and deaths stay. "
             "Untick anyone who should begin the next event as they are."
         )
-        choices = flow(button("All", self.table.tick_shown), button("None", lambda: self.table.tick(())))
+        choices = flow(self.table.menu_button({}))
         self.setLayout(column(label(about, tone="muted", wrap=True), choices, self.table))
         self.table.changed.connect(self._note)
 

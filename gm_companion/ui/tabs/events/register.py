@@ -1,6 +1,6 @@
 """The event under way: who is here, who came late, and who has gone."""
 
-from PySide6.QtCore import QRect, Signal
+from PySide6.QtCore import Signal
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.events import span_words, visit_words
@@ -20,7 +20,6 @@ from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import text_box
 from gm_companion.ui.widgets.menu_rows import MenuRows
-from gm_companion.ui.widgets.popups import Menu
 
 
 class Register(Page):
@@ -46,10 +45,9 @@ class Register(Page):
         self.search.textChanged.connect(lambda: self.refresh(True))
         self.table.allow_several()
         self.table.selectionModel().selectionChanged.connect(self._enable)
-        self.table.menu_wanted.connect(self._open_menu)
+        self.table.acted_on_by(self, self.arrive, self.leave, self.absent)
         self.table.doubleClicked.connect(self._double_clicked)
-        for each in (self.arrive, self.leave, self.when, self.absent):
-            keep_its_room(each)
+        keep_its_room(self.when)
 
     def refresh(self, changed: bool) -> None:
         present = self.controller.present
@@ -101,13 +99,6 @@ class Register(Page):
         self.leave.setVisible(bool(self._may_leave()))
         self.absent.setVisible(bool(self._came()))
         self.when.setVisible(bool(self._selected()))
-
-    def _open_menu(self, place: QRect) -> None:
-        menu = Menu(self)
-        for each in (self.arrive, self.leave, self.absent):
-            if each.isVisible():
-                menu.add(each.text(), each.click)
-        menu.open_under(place)
 
     def _double_clicked(self) -> None:
         if self._may_arrive():

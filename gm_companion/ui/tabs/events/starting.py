@@ -1,5 +1,7 @@
 """Naming the next event, and ticking off who has come."""
 
+from collections.abc import Iterable
+
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.queries.events import is_dead, span_words
 from gm_companion.campaign.queries.schedule import last_ended, next_name, visits
@@ -30,10 +32,12 @@ class Starting(Page):
         self.table = TickList(controller, "Who is present", {"Player": 0, "State": 0}, self._cells, empty)
         give_way(self.table, "Player")
         keep_rows(self.table)
-        self.again = button("As last time", self._tick_as_before, tip="Those who came to the last event")
-        self.players = button("Players", self._tick_players, tip="Everyone whose sheet names a player")
-        every = button("All", lambda: self._tick_living({*self.table.ticked, *self.table.rows.keys}))
-        choices = flow(self.search, self.again, self.players, every, button("None", self._clear), self.count)
+        groups = {
+            "Everyone listed": lambda: self._living(self.table.with_all_listed()),
+            "Those with a player": self._players,
+            "Those who came last time": self._as_before,
+        }
+        choices = flow(self.search, self.table.menu_button(groups), self.count)
         top = flow(self.name, self.when, self.start, fill=True)
         self.setLayout(column(label("Start an event", role="title"), self.about, top, choices, self.table))
         self.search.textChanged.connect(lambda: self.refresh(True))
@@ -52,8 +56,6 @@ class Starting(Page):
         else:
             about = "An event keeps who came and its own chronicle, and its end settles Ties, XP and recovery."
         self.about.setText(about)
-        self.again.setEnabled(previous is not None)
-        self.players.setEnabled(any(who.player for who in campaign.everyone))
         self._show_count()
 
     def find_text(self) -> None:
@@ -69,19 +71,19 @@ class Starting(Page):
     def _cells(self, who: Anyone) -> list[Cell]:
         return [Cell(who.player), Cell(person_line(self.controller.present, who), "muted")]
 
-    def _clear(self) -> None:
-        self.table.tick(())
+    def _living(self, ids: Iterable[str]) -> list[str]:
+        return [who for who in ids if not is_dead(self.controller.present, who)]
 
-    def _tick_living(self, ids: set[str]) -> None:
-        self.table.tick(who for who in ids if not is_dead(self.controller.present, who))
+    def _players(self) -> list[str]:
+        return self._living(who.id for who in self.controller.present.campaign.everyone if who.player)
 
-    def _tick_players(self) -> None:
-        self._tick_living({who.id for who in self.controller.present.campaign.everyone if who.player})
-
-    def _tick_as_before(self) -> None:
+    def _as_before(self) -> list[str]:
         campaign = self.controller.present.campaign
-        if previous := last_ended(campaign):
-            self._tick_living(set(visits(campaign, previous)))
+        previous = last_ended(campaign)
+        if not previous:
+            return []
+        came = visits(campaign, previous)
+        return self._living(who.id for who in campaign.everyone if who.id in came)
 
     def _start(self) -> None:
         name = self.name.text().strip() or None
@@ -89,4 +91,4 @@ class Starting(Page):
         if self.controller.submit(start.request(name, guests, self.when.at)).state == "done":
             self.name.clear()
             self.when.choose("")
-            self._clear()
+            self.table.tick(())

@@ -75,6 +75,7 @@ class EventsTab(Page):
         self.past = PastEvents(controller)
         self.sections = Sections({"This event": self.today, "Downtime": self.downtime, "All events": self.past})
         self.setLayout(column(self.sections, margin=MARGIN))
+        self.past.sent_to.connect(self.sent_to)
         controller.replied.connect(self._follow)
 
     def refresh(self, changed: bool) -> None:

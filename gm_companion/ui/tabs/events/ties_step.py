@@ -19,7 +19,7 @@ from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Spin
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.menu_rows import MenuRows
 
 
 class TiesStep(Step):
@@ -27,20 +27,23 @@ class TiesStep(Step):
         super().__init__(controller)
         self._rulings: dict[TieKey, TieRuling] = {}
         columns = {"Character": 0, "Tie or Antipathy": 0, "Burned": 64, "Ruling": 0}
-        self.table = Rows("Burned Ties", columns, self._cells, "Nobody alive has burned a Tie. Go on to XP.")
+        self.table = MenuRows("Burned Ties", columns, self._cells, "Nobody alive has burned a Tie. Go on to XP.")
         give_way(self.table)
         keep_rows(self.table, 3)
         self.bonus = Spin("XP in place of the Tie", 1, MOST_EVENT_XP, 2)
         self._buttons = (
             button("Restore", partial(self._rule, RESTORE), tip="It was burned for the cause"),
             button("Leave burned", partial(self._rule, BURNED), tip="It was not"),
-            button("Pay XP instead:", self._pay, tip="It is fulfilled or laid to rest"),
+            button("Pay XP instead", self._pay, tip="It is fulfilled or laid to rest"),
         )
         about = (
             "Levels that were burned for the cause are restored. A Tie that is fulfilled, or an Antipathy laid to "
             "rest, stays as it is and earns XP instead."
         )
         self.setLayout(column(label(about, tone="muted", wrap=True), flow(*self._buttons, self.bonus), self.table))
+        self.table.allow_several()
+        self.table.acted_on_by(self, *self._buttons)
+        self.table.choice_changed.connect(self._show_controls)
         self.bonus.valueChanged.connect(self._reprice)
 
     def refresh(self, changed: bool) -> None:
@@ -50,9 +53,13 @@ class TiesStep(Step):
         ties = burned_ties(self.controller.present, event)
         self.table.show_rows(ties)
         if ties and self.table.key is None:
-            self.table.pick(ties[0])
-        for each in (*self._buttons, self.bonus):
-            each.setEnabled(bool(ties))
+            self.table.choose(ties[0])
+        self._show_controls()
+
+    def _show_controls(self) -> None:
+        for each in self._buttons:
+            each.setVisible(bool(self.table.chosen))
+        self.bonus.setVisible(any(isinstance(self._ruling(tie), int) for tie in self.table.chosen))
 
     def exceptions(self) -> dict[TieKey, TieRuling]:
         """The Ties that are not to be restored."""
@@ -68,16 +75,19 @@ class TiesStep(Step):
         return self._rulings.get(tie.key, RESTORE)
 
     def _rule(self, ruling: TieRuling) -> None:
-        if tie := self.table.key:
+        for tie in self.table.chosen:
             self._rulings[tie.key] = ruling
-            self.table.repaint_changes()
+        self._show_controls()
+        self.table.repaint_changes()
 
     def _pay(self) -> None:
         self._rule(self.bonus.number or 1)
 
     def _reprice(self, points: int) -> None:
-        if self.table.key and isinstance(self._ruling(self.table.key), int):
-            self._rule(points)
+        for tie in self.table.chosen:
+            if isinstance(self._ruling(tie), int):
+                self._rulings[tie.key] = points
+        self.table.repaint_changes()
 
     def _cells(self, tie: BurnedTie) -> list[Cell]:
         who = Cell(self.controller.present.campaign.name_of(tie.who), name=True)

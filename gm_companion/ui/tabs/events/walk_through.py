@@ -18,7 +18,7 @@ from gm_companion.ui.tabs.events.xp_step import XpStep
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.tabs.sections import Sections
 from gm_companion.ui.tabs.unfinished import Unfinished
-from gm_companion.ui.widgets.basics import STRETCH, Elided, button, card, column, label, set_tone
+from gm_companion.ui.widgets.basics import STRETCH, Elided, button, card, column, keep_its_room, label, set_tone
 from gm_companion.ui.widgets.flow import flow
 
 
@@ -70,8 +70,10 @@ class WalkThrough(Page):
         self.sections = Sections(dict(zip(titles, (*self._steps, self.last), strict=True)))
         self.title = Elided("title")
         self.back = button("◀ Back", lambda: self._turn(-1))
-        self.onward = button("Next ▶", lambda: self._turn(1))
+        self.onward = button("Next ▶", lambda: self._turn(1), tone="primary")
         self.leave = button("Keep playing", self.left.emit, tip="Back to the register. Your choices here are kept.")
+        for each in (self.back, self.onward):
+            keep_its_room(each)
         layout = column(self.title, self.sections, flow(self.back, self.onward, self.leave))
         layout.setStretch(1, 1)
         self.setLayout(layout)
@@ -121,5 +123,5 @@ class WalkThrough(Page):
         self.sections.turn_to(self.sections.panels[self.sections.place + by])
 
     def _enable(self) -> None:
-        self.back.setEnabled(self.sections.place > 0)
-        self.onward.setEnabled(self.sections.current is not self.last)
+        self.back.setVisible(self.sections.place > 0)
+        self.onward.setVisible(self.sections.current is not self.last)

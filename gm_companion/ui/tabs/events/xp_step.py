@@ -19,7 +19,7 @@ from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Spin
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.menu_rows import MenuRows
 
 
 class XpStep(Step):
@@ -32,19 +32,21 @@ class XpStep(Step):
         self.each.setKeyboardTracking(True)
         empty = "No living Lace & Steel character is checked in. Keep playing goes back to the register."
         columns = {"#": 52, "Name": 0, "Attendance": 0, "Has": 64, "Gets": 130}
-        self.table = Rows("XP awards", columns, self._cells, empty)
+        self.table = MenuRows("XP awards", columns, self._cells, empty)
         keep_rows(self.table)
         give_way(self.table, "Attendance")
-        self._buttons = (
-            button("1 more", partial(self._change, 1)),
-            button("1 less", partial(self._change, -1)),
-            button("None", partial(self._set_apart, True)),
-            button("As everyone", partial(self._set_apart, False)),
-        )
-        about = "All who came get this, even late or briefly. NPCs get none unless you say."
-        controls = flow(label("XP for everyone"), self.each, label("and for the selected character"), *self._buttons)
+        self.more = button("1 more", partial(self._change, 1))
+        self.less = button("1 less", partial(self._change, -1))
+        self.none = button("None", partial(self._set_apart, True))
+        self.as_everyone = button("As everyone", partial(self._set_apart, False))
+        buttons = (self.more, self.less, self.none, self.as_everyone)
+        about = "All who came get this, even late or briefly, but NPCs get none. Choose anyone who is to differ."
+        controls = flow(label("XP for everyone"), self.each, *buttons)
         self.setLayout(column(label(about, tone="muted", wrap=True), controls, self.table))
-        self.each.valueChanged.connect(lambda: self.table.repaint_changes())
+        self.table.allow_several()
+        self.table.acted_on_by(self, *buttons)
+        self.table.choice_changed.connect(self._show_awards)
+        self.each.valueChanged.connect(self._show_awards)
 
     def refresh(self, changed: bool) -> None:
         event = current_event(self.controller.present.campaign)
@@ -57,10 +59,15 @@ class XpStep(Step):
         self._crew = crew
         ids = [who.id for who in came]
         self.table.show_rows(ids)
-        if ids and self.table.key is None:
-            self.table.pick(ids[0])
-        for each in self._buttons:
-            each.setEnabled(bool(ids))
+        self._show_awards()
+
+    def _show_awards(self) -> None:
+        chosen = self.table.chosen
+        self.more.setVisible(bool(chosen))
+        for each in (self.less, self.none):
+            each.setVisible(any(map(self._gets, chosen)))
+        self.as_everyone.setVisible(any(who in self._none or self._changes.get(who) for who in chosen))
+        self.table.repaint_changes()
 
     def exceptions(self) -> dict[str, XpChange]:
         """Those who are not to get what the rules would give them."""
@@ -90,19 +97,19 @@ class XpStep(Step):
         return max(0, min(MOST_EVENT_XP, points))
 
     def _change(self, by: int) -> None:
-        if who := self.table.key:
+        for who in self.table.chosen:
             self._changes[who] = max(0, self._gets(who) + by) - self.each.value()
             self._none.discard(who)
-            self.table.repaint_changes()
+        self._show_awards()
 
     def _set_apart(self, with_none: bool) -> None:
-        if who := self.table.key:
+        for who in self.table.chosen:
             self._changes.pop(who, None)
             if with_none:
                 self._none.add(who)
             else:
                 self._none.discard(who)
-            self.table.repaint_changes()
+        self._show_awards()
 
     def _cells(self, key: str) -> list[Cell]:
         present = self.controller.present

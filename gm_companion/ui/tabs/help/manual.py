@@ -6,7 +6,7 @@ from pathlib import Path
 
 from markdown_it import MarkdownIt
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QImage, QResizeEvent, QTextDocument
+from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from gm_companion.resources import manual_folder
@@ -28,6 +28,11 @@ def pages() -> dict[str, tuple[str, str]]:
     return {name: (title, (folder / name).read_text("utf-8")) for title, name in listed}
 
 
+def _anchor_of(heading: str) -> str:
+    """As Markdown's links name it."""
+    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
+
+
 class ManualText(QTextBrowser):
     """A page of help. It follows links between the manual's own pages, and no others."""
 
@@ -43,6 +48,23 @@ class ManualText(QTextBrowser):
     def _follow(self, link: QUrl) -> None:
         if link.path() in pages():
             self.linked.emit(link.path())
+        if link.hasFragment():
+            self._scroll_to_heading(link.fragment())
+
+    def _scroll_to_heading(self, anchor: str) -> None:
+        block = self.document().begin()
+        while block.isValid():
+            if block.blockFormat().headingLevel() and _anchor_of(block.text()) == anchor:
+                self.moveCursor(QTextCursor.MoveOperation.End)  # Scrolling up to it leaves it at the top.
+                self.setTextCursor(QTextCursor(block))
+                return
+            block = block.next()
+
+    def find_next(self, text: str) -> None:
+        """After the last it goes round to the first."""
+        if not self.find(text):
+            self.moveCursor(QTextCursor.MoveOperation.Start)
+            self.find(text)
 
     def show_page(self, name: str) -> None:
         self.show_html(MarkdownIt("commonmark", {"html": False}).enable("table").render(pages()[name][1]))

@@ -41,9 +41,9 @@ class HelpTab(Page):
         self.search.setClearButtonEnabled(True)
         self.contents = Rows("Contents", {"Contents": 0}, self._title, "")
         self.contents.setFixedWidth(min(px(200), 280))
-        self.contents.show_rows([REFERENCE, *pages()])
         self.text = ManualText()
         self.search.textChanged.connect(self._find)
+        self.search.returnPressed.connect(lambda: self.text.find_next(self.search.text()))
         self.contents.picked.connect(lambda: self.open_page(self.contents.key))
         self.text.linked.connect(self.open_page)
         self.setLayout(row(self.contents, column(self.search, self.text), margin=MARGIN))
@@ -82,7 +82,11 @@ class HelpTab(Page):
 
     def _find(self) -> None:
         wanted = plain(self.search.text())
-        found = _manual_links(wanted) + self._tables(wanted)
+        names = [name for name, (_, text) in pages().items() if wanted in text.casefold()]
+        found = self._tables(wanted)
+        if wanted and names:
+            found = _manual_links(names) + found
+        self.contents.show_rows([REFERENCE, *names])
         self.contents.pick(REFERENCE)
         self.text.show_html(found or "Nothing matches. Try another word, or Ctrl+K to search everything.")
 
@@ -102,11 +106,6 @@ class HelpTab(Page):
         return "".join(first + later)
 
 
-def _manual_links(wanted: str) -> str:
-    links = []
-    for name, (title, text) in pages().items():
-        if wanted and wanted in text.casefold():
-            links.append(f"<a href='{name}'>{html.escape(title)}</a>")
-    if not links:
-        return ""
+def _manual_links(names: Iterable[str]) -> str:
+    links = [f"<a href='{name}'>{html.escape(pages()[name][0])}</a>" for name in names]
     return f"<p>In the manual: {', '.join(links)}</p>"

@@ -29,25 +29,27 @@ class Loot(Page):
         self.search = text_box("Find")
         empty = "Nobody here. Add characters on the Cast tab."
         self.table = TickList(controller, "Who takes a share", {"Purse": 0}, self._purse, empty)
-        self.present = button("Those present", self._tick_present, tip="Everyone who is checked in to the event")
-        everyone = button("All", self.table.tick_shown)
-        nobody = button("None", lambda: self.table.tick(()))
-        choices = flow(self.present, everyone, nobody)
+        ticking = self.table.menu_button({"Those checked in to the event": self._present})
         self.sum = SumBox()
         self.reason = text_box("What the loot is")
         self.double = PeoplePick("Two shares to", "nobody", self._ticked)
         self.odd = PeoplePick("Odd farthings to", "the first few, one each", self._everyone)
         self.source = PeoplePick("Out of the purse of", "nobody: it is new", self._everyone)
-        form = QFormLayout()
+        self.unequal = button("Unequal shares, or from a purse…", self._show_options)
+        self._options = QWidget()
+        form = QFormLayout(self._options)
+        form.setContentsMargins(0, 0, 0, 0)
         form.setRowWrapPolicy(QFormLayout.RowWrapPolicy.WrapLongRows)
         for each in (self.double, self.odd, self.source):
             form.addRow(label(each.accessibleName()), each)
             each.currentIndexChanged.connect(self._preview)
+        self._options.hide()
         self.preview = Excerpt(5)
         self.share = button("Share it out", self._share, tone="primary")
         panel = QWidget()
-        panel.setLayout(column(self.sum, self.reason, form, self.preview, flow(self.share), STRETCH))
-        layout = row(column(self.search, choices, self.table, spacing=4), scrolling(panel), spacing=12)
+        moves = flow(self.share, self.unequal)
+        panel.setLayout(column(self.sum, self.reason, self._options, self.preview, moves, STRETCH))
+        layout = row(column(row(self.search, ticking), self.table, spacing=4), scrolling(panel), spacing=12)
         layout.setStretch(0, 1)
         layout.setStretch(1, 1)
         give_way(self.table, "Purse")
@@ -59,7 +61,6 @@ class Loot(Page):
     def refresh(self, changed: bool) -> None:
         if changed:
             self.table.show_rows([who.id for who in filtered(self._everyone(), self.search.text())])
-            self.present.setEnabled(bool(checked_in(self.controller.present)))
             self._preview()
 
     def find_text(self) -> None:
@@ -75,8 +76,13 @@ class Loot(Page):
     def _purse(self, who: Anyone) -> list[Cell]:
         return [purse_cell(purse_of(self.controller.present.campaign, who))]
 
-    def _tick_present(self) -> None:
-        self.table.tick(who.id for who in checked_in(self.controller.present))
+    def _present(self) -> list[str]:
+        return [who.id for who in checked_in(self.controller.present)]
+
+    def _show_options(self) -> None:
+        """They then stay in sight, so that no choice among them is ever a hidden one."""
+        self._options.show()
+        self.unequal.hide()
 
     def _request(self) -> Request | None:
         """None until there is a sum, and somebody to share it."""

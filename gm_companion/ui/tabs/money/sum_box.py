@@ -17,10 +17,11 @@ class SumBox(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.entry = text_box("Sum, such as 3 marks 4 pennies")
+        self.entry.setClearButtonEnabled(True)
         coins = [button(f"+ {coin.name}", partial(self._count, coin), tip="Hold it to repeat") for coin in _EVERYDAY]
         for each in coins:
             each.setAutoRepeat(True)
-        self.setLayout(column(self.entry, flow(*coins, button("Clear", self.entry.clear), spacing=3), spacing=4))
+        self.setLayout(column(self.entry, flow(*coins, spacing=3), spacing=4))
 
     @property
     def text(self) -> str:

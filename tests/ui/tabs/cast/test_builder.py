@@ -1,6 +1,7 @@
 """Building a character, and spending XP, in the window."""
 
 import pytest
+from PySide6.QtCore import Qt
 
 
 @pytest.fixture
@@ -117,3 +118,21 @@ def test_a_character_is_built_plays_an_event_and_spends_its_xp_by_the_window_alo
     assert referee.column(sheets.experience.ledger, 1) == ["-5", "+6", "-10", "0", "+10"]
     referee.click(referee.button("Skills"))
     assert referee.row(sheets.skills.abilities.table, "Bind")[1] == "1 minute, push: 30 seconds"
+
+
+def test_trade_offs_come_a_line_at_a_time(referee, builder):
+    trade(referee, builder, 0, "Endurance")
+    assert [pair.up.isVisible() for pair in builder.stats.pairs] == [True, True, False, False]
+
+
+def test_a_double_click_buys_and_several_are_put_back_together(referee, builder):
+    referee.click(referee.button("4 Spend XP"))
+    for stat in ("Dexterity", "Reason", "Strength"):
+        referee.fill(builder.buying.shop.search, stat)
+        referee.double_click_row(builder.buying.shop.table, stat)
+    assert not builder.buying.remove.isVisible()
+    referee.click_row(builder.buying.table, "Dexterity")
+    referee.click_row(builder.buying.table, "Strength", Qt.KeyboardModifier.ControlModifier)
+    referee.right_click_row(builder.buying.table, "Strength", "Put back")
+    assert referee.table(builder.buying.table) == [["Reason 6", "10 XP"]]
+    assert not builder.buying.remove.isVisible()

@@ -30,6 +30,7 @@ def test_a_provisional_character_is_completed_and_keeps_their_wound(referee):
     cast = referee.open_tab("Cast")
     assert referee.table(cast.table) == [["23", "No. 23", "provisional", "Lace & Steel"]]
     referee.fill(cast.sheets.lace.form.fields["name"], "Rupert")
+    referee.click(cast.lace.change)
     referee.fill(cast.sheets.lace.form.fields["max-hp"], "8")
     referee.press("Return")
     assert referee.table(referee.open_tab("Field").table) == [["23", "Rupert", "6/8", "standing", "2LA 10:00"]]
@@ -192,6 +193,7 @@ def test_notes_stay_with_their_character_and_outlast_closing_the_window(referee)
 def test_an_npc_has_the_short_form_and_is_kept_as_a_template(referee):
     referee.given("add Guard hp=3 weapon=pike")
     cast = referee.open_tab("Cast")
+    referee.click(cast.lace.change)
     assert not cast.lace.form.fields["strength"].isVisible()
     assert referee.table(cast.lace.calls)[0] == ["Polearm", "untrained", "Single, for 1 Fatigue"]
     referee.click(referee.button("Skills"))
@@ -225,10 +227,10 @@ def test_an_ability_is_added_to_the_catalogue_changed_and_removed(referee):
     referee.fill(form.name, "Abjure")
     referee.click(page.save)
     assert referee.column(page.table, 0)[:2] == [f"Abjure, {needs}", "Amphibious, Troll; 1 second"]
-    referee.click_row(page.table, "Amphibious")
-    referee.click(page.remove)
+    referee.right_click_row(page.table, "Amphibious", "Remove")
     assert referee.row(page.table, "Amphibious")[1] == "Removed"
-    referee.click(page.restore)
+    referee.click(page.more)
+    referee.pick("Restore")
     assert referee.row(page.table, "Amphibious")[1] == "Part ours"
 
 
@@ -295,3 +297,23 @@ def test_the_call_of_the_weapon_in_hand_fits_in_bold(referee):
     padding = 12
     assert QFontMetrics(bold).horizontalAdvance(weapon) + padding <= calls.columnWidth(0)
     assert QFontMetrics(bold).horizontalAdvance(call) + padding <= calls.columnWidth(2)
+
+
+def test_a_sheet_s_numbers_are_text_until_they_are_to_be_changed(referee):
+    referee.given("add Odile strength=7 side=Crown")
+    sheet = referee.open_tab("Cast").lace
+    assert "Strength\xa07" in referee.read(sheet.stats) and "Crown" in referee.read(sheet.stats)
+    assert not sheet.form.fields["strength"].isVisible()
+    referee.click(sheet.change)
+    referee.fill(sheet.form.fields["max-hp"], "9")
+    referee.click(sheet.change)
+    assert referee.read(sheet.numbers).startswith("HP\xa09")
+
+
+def test_a_name_that_the_catalogue_has_is_refused_beside_save(referee):
+    cast = referee.open_tab("Cast")
+    referee.click(referee.button("Catalogue"))
+    referee.click(cast.catalogue.new)
+    referee.type("dodge")
+    referee.click(cast.catalogue.save)
+    assert "has Dodge already" in referee.read(cast.catalogue.problem)

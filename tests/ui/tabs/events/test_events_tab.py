@@ -25,7 +25,9 @@ def press(referee, *texts):
 def test_an_event_is_started_and_its_register_kept_by_mouse(referee, events):
     starting, register = events.today.starting, events.today.register
     referee.fill(starting.name, "Tea with the Duke -5")
-    press(referee, "Players")
+    press(referee, "Tick")
+    assert referee.offered == ["Everyone listed", "Those with a player", "Nobody"]
+    referee.pick("with a player")
     referee.click_row(starting.table, "Ruffian 1")
     referee.click_row(starting.table, "Guy")
     assert referee.read(starting.count) == "2 present"
@@ -54,8 +56,9 @@ def test_the_walk_through_ends_an_event_in_one_step_and_undo_returns_to_it(refer
     referee.wait(60)
     assert referee.row(ending.open.table, "Fuse")[2] == "9:00"
     press(referee, "Dead")
-    assert not ending.open.dead.isEnabled(), "A double click would kill the next one too."
-    press(referee, "All spared")
+    assert not ending.open.dead.isVisible(), "A double click would kill the next one too."
+    press(referee, "All the dying")
+    referee.pick("Spare")
     referee.click_row(ending.open.table, "Fuse")
     press(referee, "Cancel the timer", "Next")
     referee.click_row(ending.ties.table, "Black")
@@ -63,6 +66,7 @@ def test_the_walk_through_ends_an_event_in_one_step_and_undo_returns_to_it(refer
     referee.fill(ending.ties.bonus, "4")
     press(referee, "Next")
     referee.fill(ending.xp.each, "3")
+    referee.click_row(ending.xp.table, "Odile")
     press(referee, "1 more")
     referee.click_row(ending.xp.table, "Rupert")
     press(referee, "None", "Next")
@@ -118,17 +122,18 @@ def test_downtime_by_mouse(referee, events):
     referee.fill(downtime.task, "Ride to Strelsau")
     referee.choose(downtime.takes, "A season")
     referee.click(downtime.push)
-    press(referee, "Start work", "A day")
+    press(referee, "Start work", "Advance by")
+    referee.pick("A day")
     assert referee.table(downtime.pending) == [
         ["Potion, Odile", "6d, on day 7"],
         ["Ride to Strelsau, Guy", "29d, on day 30"],
     ]
-    press(referee, "Until the next")
+    press(referee, "Advance until")
     assert referee.table(downtime.done) == [["Potion, Odile", "✔ on day 7"]]
     assert "Completed: Odile's Potion" in referee.reply
     referee.click_row(downtime.pending, "Guy")
     press(referee, "Break it off")
-    assert (referee.table(downtime.pending), downtime.next.isEnabled()) == ([], False)
+    assert (referee.table(downtime.pending), downtime.next.isVisible()) == ([], False)
 
 
 def test_an_older_event_s_chronicle_is_exported_from_the_list(qtbot, referee, events):
@@ -160,7 +165,7 @@ def test_a_lasting_effect_is_cast_in_downtime_and_settled_with_the_timers(refere
     press(referee, "Downtime")
     referee.choose(events.downtime.worker, "Rupert")
     referee.choose(events.downtime.target, "Guy")
-    press(referee, "Start work", "Until the next", "This event", "End the event…")
+    press(referee, "Start work", "Advance until", "This event", "End the event…")
     step = events.today.ending.open
     referee.click_row(step.table, "Ward on Guy")
     press(referee, "Cancel the timer")
@@ -183,6 +188,7 @@ def test_the_choices_for_an_events_end_outlast(referee, events, interruption):
     referee.click(ending.open.cancel_timers)
     press(referee, "Next", "Leave burned", "Next")
     referee.fill(ending.xp.each, "3")
+    referee.click_row(ending.xp.table, "Odile")
     press(referee, "1 more", "Next")
     referee.click_row(ending.recovery.table, "Rupert")
     referee.restart() if interruption == "a restart" else referee.press("Ctrl+=")
@@ -200,3 +206,51 @@ def test_the_register_takes_several_at_once_and_a_double_click_checks_in(referee
     referee.click_row(register.table, "Rupert", Qt.KeyboardModifier.ControlModifier)
     referee.right_click_row(register.table, "Guy", "Check out")
     assert referee.column(register.table, 3)[:3] == ["left 14:00", "left 14:00", "not checked in"]
+
+
+def test_shift_ticks_a_run_and_a_right_click_offers_the_groups(referee, events):
+    referee.given("event start with 2,3", "event end")
+    press(referee, "This event")
+    table = events.today.starting.table
+    referee.click_row(table, "Guy")
+    referee.click_row(table, "Ruffian 1", Qt.KeyboardModifier.ShiftModifier)
+    assert referee.column(table, 0) == ["☐", "☑", "☑", "☑", "☐"]
+    referee.right_click_row(table, "Odile", "last time")
+    assert referee.column(table, 0) == ["☐", "☑", "☑", "☐", "☐"]
+
+
+def test_several_are_ruled_on_at_once_as_an_event_ends(referee, events):
+    def choose(table, first, last):
+        referee.click_row(table, first)
+        referee.click_row(table, last, Qt.KeyboardModifier.ShiftModifier)
+
+    referee.given("event start with 1,2,3", "burn Odile Rur 2", "burn Guy Black", "Ruffian* 3b 2b")
+    ending = events.today.ending
+    press(referee, "End the event…")
+    choose(ending.open.table, "Ruffian 1", "Ruffian 2")
+    referee.right_click_row(ending.open.table, "Ruffian 1", "Spare")
+    press(referee, "Next")
+    choose(ending.ties.table, "Odile", "Guy")
+    referee.right_click_row(ending.ties.table, "Guy", "Leave burned")
+    press(referee, "Next")
+    choose(ending.xp.table, "Odile", "Guy")
+    press(referee, "1 more", "5. Finish", "End the event")
+    assert show(referee, "Odile") == Having(xp=1, ties={"Ruritania": 1})
+    assert show(referee, "Guy") == Having(xp=1, ties={"Black: Michael=": 1})
+    referee.double_click_row(events.past.came, "Guy")
+    assert (referee.tab, referee.body.controller.person.name) == ("Cast", "Guy")
+
+
+def test_any_stretch_is_advanced_and_several_break_off_together(referee, events):
+    referee.given("event start", "event end", "work Guy,Rupert Digging 1w")
+    pending = events.downtime.pending
+    press(referee, "Downtime", "Advance by")
+    referee.pick("Another")
+    referee.fill(referee.dialog.fields[0], "2d")
+    referee.click(referee.dialog.confirm)
+    referee.return_to_window()
+    assert referee.column(pending, 1) == ["5d, on day 7"] * 2
+    referee.click_row(pending, "Guy")
+    referee.click_row(pending, "Rupert", Qt.KeyboardModifier.ControlModifier)
+    referee.right_click_row(pending, "Guy", "Break it off")
+    assert referee.table(pending) == []

@@ -54,7 +54,9 @@ def test_a_refused_payment_keeps_what_was_entered(referee, money):
 
 def test_loot_is_previewed_and_then_shared(referee, money):
     loot = money.loot
-    press(referee, "Share loot", "All", "+ Shilling")
+    press(referee, "Share loot", "Tick")
+    referee.pick("Everyone")
+    press(referee, "+ Shilling", "Unequal")
     assert "2 odd farthings to Guy and Innkeeper" in referee.read(loot.preview)
     referee.choose(loot.double, "Porthos")
     press(referee, "Share it out")

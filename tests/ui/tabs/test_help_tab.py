@@ -1,0 +1,19 @@
+from PySide6.QtCore import QPoint, QUrl
+
+
+def test_a_search_narrows_the_contents_and_enter_goes_from_match_to_match(referee):
+    page = referee.open_tab("Help")
+    referee.fill(page.search, "farthing")
+    assert "Money" in referee.column(page.contents, 0) and "Triage" not in referee.column(page.contents, 0)
+    referee.click_row(page.contents, "Money")
+    first = page.text.textCursor().position()
+    referee.click(page.search)
+    referee.press("Return")
+    assert page.text.textCursor().position() > first
+    assert page.text.textCursor().selectedText().lower() == "farthing"
+
+
+def test_a_link_to_a_section_opens_at_its_heading(referee):
+    text = referee.open_tab("Help").text
+    text.anchorClicked.emit(QUrl("commands.md#money"))
+    assert text.cursorForPosition(QPoint(20, 10)).block().text() == "Money"
