@@ -16,6 +16,7 @@ from gm_companion.session.errors import unexpected
 from gm_companion.session.jobs import finished
 from gm_companion.session.session import Session
 from gm_companion.session.worker_side import Pickles, attempt, load
+from gm_companion.storage.scratch import clear_scratch
 from gm_companion.ui.system.worker import Worker
 from gm_companion.ui.widgets.slices import Slices
 
@@ -118,7 +119,7 @@ class Jobs(QObject):
     def stop(self) -> None:
         """All work on files. None is written until it is whole, so nothing is left behind."""
         stopped = [task for task in self._tasks.values() if task.has_a_file]
-        self._files.close()
+        self._end_work_on_files()
         self._files = Worker(self)
         for task in stopped:
             self._give_up(task)
@@ -128,8 +129,15 @@ class Jobs(QObject):
     def close(self) -> None:
         self._closed = True
         self._writer.shutdown()
+        self._end_work_on_files()
         self._tasks.clear()
+
+    def _end_work_on_files(self) -> None:
+        """The worker is killed, so it can't clear up after itself."""
         self._files.close()
+        for task in self._tasks.values():
+            if isinstance(task.effect, Job) and task.effect.scratch:
+                clear_scratch(task.effect.scratch)
 
     def _is_wanted(self, task: _Task) -> bool:
         return self._tasks.get(task.topic) is task

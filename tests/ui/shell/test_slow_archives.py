@@ -47,3 +47,12 @@ def test_quitting_while_unpacking_leaves_only_the_archive(referee, archive, stic
     referee.window.open_campaign(archive)
     referee.restart()
     assert list(stick.iterdir()) == [archive]
+
+
+@pytest.mark.parametrize("ending", ["Stop", "quitting"])
+def test_an_archive_that_is_stopped_midway_leaves_nothing(referee, stick, monkeypatch, ending):
+    monkeypatch.setattr("gm_companion.features.files.archiving.scratch_beside", lambda _: stick / "scratch")
+    half_done(stick / "scratch")
+    referee.given(f'copy "{stick / "away.zip"}"')
+    referee.body.controller.jobs.stop() if ending == "Stop" else referee.restart()
+    assert list(stick.iterdir()) == []

@@ -15,5 +15,5 @@ def test_a_search_narrows_the_contents_and_enter_goes_from_match_to_match(refere
 
 def test_a_link_to_a_section_opens_at_its_heading(referee):
     text = referee.open_tab("Help").text
-    text.anchorClicked.emit(QUrl("commands.md#money"))
-    assert text.cursorForPosition(QPoint(20, 10)).block().text() == "Money"
+    text.anchorClicked.emit(QUrl("commands.md#nights"))
+    assert text.cursorForPosition(QPoint(20, 10)).block().text() == "Nights"

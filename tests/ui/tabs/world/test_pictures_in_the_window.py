@@ -225,7 +225,7 @@ def test_an_archive_is_saved_and_opened_from_the_file_menu(referee, qtbot, tmp_p
 
 
 def test_search_finds_a_picture_unless_secrets_are_hidden(referee):
-    given(referee, f"picture add {drawn('attic.png')}", f"picture add {drawn('quarry.png')}")
+    given(referee, f"picture add {drawn('attic.png', size=(30, 20))}", f"picture add {drawn('quarry.png')}")
     referee.press("Ctrl+K")
     referee.type("quarry")
     referee.press("Return")
