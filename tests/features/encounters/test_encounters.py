@@ -112,3 +112,9 @@ def test_the_kept_file_opens_whole(tmp_path):
         assert play.show("public")["entry"]["name"] == "Zenda"
         play.do("begin Gate")
         assert play.show("Guards")["mooks"] == 6
+
+
+def test_a_template_keeps_its_ranks_when_the_scale_changes(play):
+    play.do("add Elf stunts", "trait Elf Fighter 4", "template Elf Raider", "encounter Ford Raider")
+    play.do("rule scale classic", "begin Ford")
+    assert play.show("Raider")["traits"] == {"Fighter": 13}
