@@ -92,11 +92,12 @@ def turn_title(present: Present, people: Sequence[Anyone]) -> str:
     if not duel:
         return _names(people)
     first_side, second_side = sides(duel)
-    if any(person.id not in first_side + second_side for person in people):
-        return _names(people)
     first = [person for person in people if person.id in first_side]
-    second = [person for person in people if person.id not in first_side]
-    return " vs ".join(_names(side) for side in (first, second) if side)
+    second = [person for person in people if person.id in second_side]
+    title = " vs ".join(_names(side) for side in (first, second) if side)
+    if others := [person for person in people if person.id not in first_side + second_side]:
+        return f"{title}; {_names(others)}"
+    return title
 
 
 def _names(people: Sequence[Anyone]) -> str:

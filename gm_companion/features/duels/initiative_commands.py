@@ -20,6 +20,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import MOST_NAMED, counted, listed, plain
 
 USUAL_CONDITIONS = ("Stunned", "Disarmed", "Prone", "Blinded", "Entangled")
+_SCORE = re.compile(r"[+-]?([0-9]{1,12}|[0-9]{0,12}\.[0-9]{1,3})")
 
 
 class InitiativeScore(Argument):
@@ -38,7 +39,7 @@ class InitiativeScore(Argument):
 
     def _score(self, text: str) -> Score:
         figures = plain(text)
-        if not re.fullmatch(r"[+-]?[0-9]{1,12}(\.[0-9]{1,3})?", figures) or abs(float(figures)) > HIGHEST_SCORE:
+        if not _SCORE.fullmatch(figures) or abs(float(figures)) > HIGHEST_SCORE:
             limits = f"from -{HIGHEST_SCORE} to {HIGHEST_SCORE}, with up to three decimals, such as 12.5"
             raise Refusal(f"A score must be a number {limits}, not “{text}”.")
         score = float(figures)

@@ -82,10 +82,25 @@ def running_duel(present: Present, who: str) -> AnyDuel | None:
 
 
 def keep_the_turn_shared(call: Call) -> None:
-    """After a move that may have ended a duel in its own turn. Its fighters have had that turn, and get no other."""
+    """After a move that may have begun or ended a duel.
+
+    Those who shared the present turn have had it, and get no other, unless they have left it for a duel of their own.
+    """
     board = call.campaign.board
     if not board.seats or board != call.before.campaign.board:
         return
     had = shared_turns(call.before).acting(board)
-    if len(had) > 1 and not set(had) <= set(shared_turns(call.present).acting(board)):
-        call.put(replace(board, turn=had[0], passed=board.gone_past, sharing=tuple(had[1:])))
+    if len(had) < 2:
+        return
+    holder, *others = had
+    if board.turn is None and not running_duel(call.before, holder):  # A band is pairing off before play begins.
+        return
+    staying = tuple(who for who in others if not _is_in_another_duel(call.present, who, holder))
+    acting = shared_turns(call.present).acting(board)
+    if len(staying) < len(others) or not set(had) <= set(acting):
+        call.put(replace(board, turn=holder, passed=board.gone_past, sharing=staying))
+
+
+def _is_in_another_duel(present: Present, who: str, holder: str) -> bool:
+    duel = running_duel(present, who)
+    return duel is not None and not any(holder in side for side in sides(duel))

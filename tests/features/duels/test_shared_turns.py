@@ -131,3 +131,21 @@ def test_everyone_acts_once_a_round_however_groups_form_break_up_and_move(seed):
             board = moves.stepped_on(board)
         assert [seat.score for seat in board.seats] == sorted((seat.score for seat in board.seats), reverse=True)
     assert sorted(acted) == [(number, who) for number in range(1, 6) for who in "abcdefg"]
+
+
+@pytest.mark.parametrize("opening", [(), ("next",) * 4])
+def test_a_band_that_pairs_off_in_its_own_turn_makes_a_turn_of_each_duel(table, opening):
+    table.do("join Thug* 12", *opening)
+    found = turns_after(table, "duel Thug 1 vs Athos", "duel Kitty vs Thug 2", "duel Thug 3 vs Jussac")
+    assert found == [["Thug 1", "Athos"], ["Thug 2", "Kitty"], ["Thug 3", "Jussac"]]
+
+
+def test_the_rest_of_a_band_get_no_second_turn_when_one_of_them_starts_a_duel(table):
+    table.do("join Thug* 12", *["next"] * 4, "duel Thug 1 vs Athos")
+    assert table.show("public")["initiative"]["turns"][0]["title"] == "Thug 1 vs Athos; Thug ×2"
+    assert turns_after(table, "next") == [["Kitty"], ["Jussac"]]
+
+
+def test_a_score_needs_no_nought_before_its_point(table):
+    table.do("join Athos -.5")
+    assert table.show("initiative")["scores"][-1] == -0.5

@@ -48,7 +48,7 @@ class DuelsTab(Page):
         self._duel: AnyDuel | None = None
         self._ways_back: dict[str, str] = {}  # For each duel in the list, a fighter whose latest it is.
         self.initiative = InitiativePanel(controller)
-        letters = 14 if cramped() else 26
+        letters = 14 if cramped() else 20
         self.which = Pick("Which duel", width=letters)
         self.which.activated.connect(self._go_to_duel)
         self.state = Elided(role="heading")
@@ -194,12 +194,11 @@ class DuelsTab(Page):
         self.end.setEnabled(duel is not None and not is_closed(duel))
 
     def _state_words(self, duel: AnyDuel) -> str:
-        """The board beside it counts rounds of its own."""
+        """The only round that is headed is the initiative board's, if it has one. The duel's are in its log."""
         present = self.controller.present
-        next_round = game_of_duel(duel).duels.next_round(duel)
-        if duel.over or not next_round or not present.campaign.board.seats:
+        if duel.over or not present.campaign.board.seats:
             return state_words(present, duel)
-        return ", ".join(filter(None, (f"This duel's round {next_round}", terms(duel))))
+        return terms(duel)
 
     def _go_to_duel(self) -> None:
         if fighter := self._ways_back.get(self.which.value):
