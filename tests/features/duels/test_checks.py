@@ -204,3 +204,9 @@ def test_the_kept_file_opens_whole(tmp_path):
         assert play.show("Athos") == Having(traits={"Poise": "great"}, gifts=["Rich"], faults=["Drinks"])
         assert play.show("duel") == Having(traits=["Charm", "Willpower"])
         assert [roll.result for roll in public_rolls(play.session.present())] == ["Rick wins by 1", "Good: success"]
+
+
+@pytest.mark.parametrize("skill", ["Hiding", "Crawling", "Wealth"])
+def test_an_unlisted_skill_that_only_rhymes_with_a_known_one_is_poor(play, skill):
+    play.do("add Kitty blades", "trait Kitty Riding great")
+    assert play.do(f"check Kitty {skill} fair 0").startswith("Poor")

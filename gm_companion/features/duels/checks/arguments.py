@@ -77,7 +77,8 @@ def _read_trait(reading: Reading, who: Anyone) -> str:
     own = [name for name in found if name in _checks(who).removable(who.sheet)]
     if len(own or found) == 1:
         return (own or found)[0]
-    near = found or list(filter(None, [nearest(text, known, _A_SLIP)]))
+    same_initial = [name for name in known if plain(name)[:1] == plain(text)[:1]]  # Hiding is no slip for Riding.
+    near = found or list(filter(None, [nearest(text, same_initial, _A_SLIP)]))
     if not near:
         return text
     offers = [reading.words.offer(name, words, quote(name), "spelling") for name in near[:4]]
