@@ -15,6 +15,8 @@ WORKED_OUT = "worked-out"
 SAFETY = "safety"  # Any number of columns may hold it. It goes to the player's note, and not to the sheet.
 CREW = "crew"  # A file with such a column lists the crew, and no characters.
 SURNAMES = {"surname": "name", "player-surname": "player"}  # Each is joined to the end of another field.
+# Any game's roster may have such columns of its own. They are read only for those who play Fudging Blades.
+ONLY_IF_THEIRS = ("brawling", "gifts", "faults")
 
 
 FIELDS = {

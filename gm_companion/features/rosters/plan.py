@@ -8,7 +8,7 @@ from typing import Any
 
 from gm_companion.campaign.tables.rosters import RosterMemory
 from gm_companion.features.rosters.cells import read_game
-from gm_companion.features.rosters.columns import CREW, IGNORE, SAFETY, SURNAMES, WORKED_OUT, fields_of
+from gm_companion.features.rosters.columns import CREW, IGNORE, ONLY_IF_THEIRS, SAFETY, SURNAMES, WORKED_OUT, fields_of
 from gm_companion.features.rosters.crew_list import with_crew
 from gm_companion.features.rosters.encodings import TextReading, standard_name
 from gm_companion.features.rosters.headings import Layout, layout_of, sheet_wanted
@@ -19,8 +19,9 @@ from gm_companion.features.rosters.rows import RowReader, StepMaker
 from gm_companion.features.rosters.shapes import ALL, CLASHES, Choices, Column, Known, Plan
 from gm_companion.features.rosters.updating import Setting
 from gm_companion.games.game import Game
-from gm_companion.games.registry import GAMES, LACE
+from gm_companion.games.registry import GAMES, LACE, game_called, game_of
 from gm_companion.language.effects import progress
+from gm_companion.rules.blades.sheet import LEVELS
 from gm_companion.rules.lace import catalogue
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain
@@ -28,6 +29,7 @@ from gm_companion.storage.spreadsheets.books import Version, read_book
 from gm_companion.storage.spreadsheets.grid import MOST_ROWS, Grid, too_many_rows
 
 MOST_SAMPLES = 5
+_BLADES = game_called("blades")
 _NOT_ON_SHEETS = (IGNORE, WORKED_OUT, SAFETY, *SURNAMES)
 
 
@@ -59,6 +61,10 @@ def plan_for(
         layout = layout_of(grid, choices, {plain(each.member.person.name) for each in known})
         columns = {column.key: column for column in layout.columns if column.key not in _NOT_ON_SHEETS}
         game = read_game(choices.game) if choices.game else _likeliest_game(columns)
+        games = {game, *(game_of(each.member.person) for each in known)}
+        if _BLADES not in games and "game" not in columns:
+            layout = _ignoring(layout, ONLY_IF_THEIRS)
+            columns = {key: column for key, column in columns.items() if key not in ONLY_IF_THEIRS}
         plan = plan._replace(
             header=layout.header,
             columns=tuple(layout.columns),
@@ -93,8 +99,25 @@ def _unread(book: list[Grid], read: Grid, choices: Choices) -> tuple[str, ...]:
 def _likeliest_game(columns: dict[str, Column]) -> Game[Any]:
     if "game" in columns:
         return LACE
-    filled = [key for key, column in columns.items() if column.sample]
-    return max(GAMES, key=lambda game: sum(key in fields_of(game) for key in filled))
+    telling = [column for column in columns.values() if column.sample and column.key not in ONLY_IF_THEIRS]
+    return max(GAMES, key=lambda game: sum(_suggests(column, game) for column in telling))
+
+
+def _suggests(column: Column, game: Game[Any]) -> bool:
+    """Both tabletop games have Traits, but only Fudge's are Good or Great."""
+    if column.key == "traits" and game is _BLADES:
+        return any(word in LEVELS for word in re.findall("[a-z]+", plain(column.sample))) and not _has_numbers(column)
+    return column.key in fields_of(game)
+
+
+def _has_numbers(column: Column) -> bool:
+    """With no sign, as Tarafore's are: `Great Axe 4`."""
+    return bool(re.search("[ :(][0-9]", column.sample))
+
+
+def _ignoring(layout: Layout, keys: Collection[str]) -> Layout:
+    columns = [column._replace(key=IGNORE) if column.key in keys else column for column in layout.columns]
+    return layout._replace(columns=columns)
 
 
 def _text_reading(grid: Grid, layout: Layout, choices: Choices) -> TextReading | None:

@@ -14,7 +14,7 @@ from gm_companion.features.rosters.cells import (
     with_values,
     written,
 )
-from gm_companion.features.rosters.columns import FIELDS, aside, fields_of
+from gm_companion.features.rosters.columns import FIELDS, ONLY_IF_THEIRS, aside, fields_of
 from gm_companion.features.rosters.shapes import Column, Member
 from gm_companion.games.registry import game_of
 from gm_companion.rules.lace import sheet as lace
@@ -53,6 +53,8 @@ class Update(NamedTuple):
 
 def updated(old: Member, cells: dict[str, str], setting: Setting, new: bool) -> Update:
     """`cells` are those that aren't empty, by field."""
+    theirs = fields_of(game_of(old.person))
+    cells = {key: text for key, text in cells.items() if key in theirs or key not in ONLY_IF_THEIRS}
     values, kept = _read_row(old, cells, setting, new)
     values = {key: value for key, value in values.items() if value != stored(old, key)}
     if "weapon" in values:  # It resets these, though the row may give them as they were.
@@ -69,7 +71,7 @@ def updated(old: Member, cells: dict[str, str], setting: Setting, new: bool) -> 
     if new:
         told = [_told(key, text) for key, text in cells.items() if key not in ("name", "number", "game")]
         return Update(member, told, [])
-    given = [key for key in fields_of(game_of(old.person)) if key in values]
+    given = [key for key in theirs if key in values]
     changes = [_change(old, member, key) for key in given if stored(old, key) != stored(member, key)]
     return Update(member, changes, kept)
 

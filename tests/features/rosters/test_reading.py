@@ -197,3 +197,24 @@ def test_a_plain_csv_is_read_as_windows_1252(play, tmp_path, page, name):
     (file := tmp_path / "plain.csv").write_text(f"Name;Race\n{name};Troll\n", page)
     play.do(f'import "{file}"')
     assert play.cast("name") == [name]
+
+
+@pytest.mark.parametrize("others", [(), ("add Athos blades",)])
+@pytest.mark.parametrize("heading", ["Gifts", "Faults", "Brawling"])
+def test_a_column_that_only_fudging_blades_reads_does_not_stop_another_games_roster(play, heading, others):
+    play.do(*others, "import " + csv_file(f"name,race,{heading}\nAsh,Troll,A ring"))
+    assert play.show("Ash")["race"] == "troll"
+
+
+@pytest.mark.parametrize(
+    ("content", "game"),
+    [
+        ("name,gifts,faults\nAsh,A ring,Vain", "lace"),
+        ("name,traits\nAsh,Fighter 4", "stunts"),
+        ("name,traits,gifts\nAsh,Great Axe 4,A ring", "stunts"),
+        ("name,traits,gifts\nAsh,Climbing Great,Lucky", "blades"),
+    ],
+)
+def test_the_game_is_told_by_the_columns_that_only_it_could_have(play, content, game):
+    play.do("import " + csv_file(content))
+    assert play.show("Ash")["game"] == game
