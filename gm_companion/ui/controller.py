@@ -58,6 +58,7 @@ class Controller(QObject):
         self.live.listeners.append(self._hear)
         self.watch = self.live.watch
         self.worker = Worker(self)
+        self.planner = Worker(self)  # For triage plans alone, which must never wait behind someone's odds.
         self.jobs = Jobs(session, self.worker, self)
         self.jobs.ended.connect(self._job_ended)
         self.jobs.again.connect(self._submit_again)
@@ -158,6 +159,7 @@ class Controller(QObject):
         self.live.leave()
         self._timer.stop()
         self.worker.close()
+        self.planner.close()
         self.jobs.close()
 
     def _carry_out(self, request: Request, insisting: bool) -> Reply:

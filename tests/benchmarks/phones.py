@@ -42,7 +42,7 @@ def figures() -> Iterator[Figure]:
         without = alarms.lateness(controller, "", _paint)
         links = Links(controller.session.path)
         tokens = [links.add(f"Referee {number}").token for number in range(PHONES)]
-        phones = Phones(controller.live, links, Post(window).posted.emit, controller.worker)
+        phones = Phones(controller.live, links, Post(window).posted.emit, controller.planner)
         painted = {}
 
         def note(taken):

@@ -139,7 +139,7 @@ class PhoneSwitch(QObject):
 
         if self._session.read_only:
             raise Refusal(READ_ONLY)
-        server = Phones(self.controller.live, self.links, post=self._posted.emit, worker=self.controller.worker)
+        server = Phones(self.controller.live, self.links, post=self._posted.emit, worker=self.controller.planner)
         server.listeners.append(self.called.emit)
         server.start(address, port)
         self._server = server

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -235,3 +236,10 @@ def test_long_names_give_way_to_the_treatment_and_the_place(referee, asked):
     referee.given("hit 3 5ra -160s", "place 3 ford")
     asked.answer()
     assert referee.page.plan.next_step.errand.text().endswith(": cauterise, push · ford")
+
+
+def test_the_plan_does_not_wait_for_other_slow_sums(referee, qtbot):
+    referee.body.controller.worker.ask("encounter", time.sleep, 600, then=print)
+    referee.given(*CAST, "down Guy")
+    qtbot.waitUntil(lambda: referee.page.plan.follower.fresh, timeout=60_000)
+    assert "Guy" in strip(referee)[0]

@@ -97,7 +97,7 @@ class Follower(QObject):
             self._take(brief, next_plan(brief, this_sitting))
         else:
             take = partial(self._take, brief)
-            self._controller.worker.ask("plan", next_plan, brief, this_sitting, then=take, failed=self._failed)
+            self._controller.planner.ask("plan", next_plan, brief, this_sitting, then=take, failed=self._failed)
 
     def _take(self, brief: Brief, plan: Plan) -> None:
         if brief.situation is self._asked:
