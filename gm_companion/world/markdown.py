@@ -49,6 +49,31 @@ def rich_text(text: str, link: LinkWriter, pictures: Illustrations = NO_ILLUSTRA
     return markup.replace("<p><img", "<p style='line-height: 100%'><img")  # Or a tall picture has a tall gap.
 
 
+def without_marks(text: str) -> str:
+    """Markdown as plain words, with a blank line after each paragraph, heading, item and row of a table."""
+    blocks = []
+    parts: list[str] = []  # Of one block: a row has one for each cell.
+    bullet = ""
+    for token in parser().parse(text):
+        if token.type == "list_item_open":
+            bullet = f"{token.info}. " if token.info else "• "
+        elif token.type == "fence":
+            blocks.append(token.content.rstrip())
+        elif token.type == "inline":
+            parts.append("".join(map(_words_of, token.children or ())))
+        elif token.type in ("paragraph_close", "heading_close", "tr_close"):
+            blocks.append(bullet + " · ".join(filter(None, parts)))
+            parts = []
+            bullet = ""
+    return "\n\n".join(filter(None, blocks))
+
+
+def _words_of(token: Token) -> str:
+    if token.type in ("softbreak", "hardbreak"):
+        return "\n"
+    return token.content
+
+
 @cache
 def parser() -> MarkdownIt:
     # A reference would vanish from the page, and an indented line is far likelier to be prose than code.

@@ -42,7 +42,7 @@ function contents() {
     shown.duel && duel(shown.duel),
     shown.happened && section("Just now", shown.happened.map(textRow)),
     shown.rolls && section("Dice", shown.rolls.map(rollRow)),
-    shown.entry && section(shown.entry.name, shown.entry.text.split("\n\n").map(textRow)),
+    shown.entry && section(shown.entry.name, shown.entry.text.split(/\n+/).map(textRow)),
   ];
 }
 
@@ -84,7 +84,8 @@ function duel(current) {
     const lead = side === 0 ? current.lead : -current.lead;
     const names = fighters.map((who) => [el("strong", {}, who.name), el("p.quiet", {}, who.state)]);
     const ahead = !current.over && lead > 0 && el("strong.fixed", {}, `Ahead by ${lead}`);
-    return el("div.line", {}, el("div", {}, names), ahead);
+    const dice = current.dice?.[side] && el("p", {}, `Rolled ${current.dice[side]}`);
+    return el("div.line", {}, el("div", {}, names, dice), ahead);
   });
   return section(duelHeading(current), sides);
 }

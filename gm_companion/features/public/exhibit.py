@@ -12,12 +12,13 @@ from gm_companion.features.canon.public_world import Listing, Omissions, public_
 from gm_companion.features.pictures.views import PictureView, PinView, public_picture
 from gm_companion.world.entry import unlinked
 from gm_companion.world.illustrations import WRITTEN_PICTURE
+from gm_companion.world.markdown import without_marks
 from gm_companion.world.rich_text import article_markup
 
 
 class PublicEntry(Struct, frozen=True):
     name: str
-    text: str  # Markdown, without links or pictures.
+    text: str  # Plain words, without marks, links or pictures.
     html: str  # The whole page.
 
 
@@ -51,7 +52,7 @@ def shown_entry(campaign: Campaign) -> PublicEntry | None:
     if not entry or entry.secret:
         return None
     article = public_world(campaign).article(entry.id, Listing(), Omissions())
-    text = unlinked(WRITTEN_PICTURE.sub("", article.entry.text)).strip()
+    text = without_marks(unlinked(WRITTEN_PICTURE.sub("", article.entry.text)))
     return PublicEntry(article.entry.name, text, article_markup(article, lambda _, words: escape(words)))
 
 

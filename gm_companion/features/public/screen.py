@@ -70,7 +70,7 @@ class PublicFighter(Struct, frozen=True):
     state: str  # `3/5 HP, Technique 2`, or their wounds.
 
 
-class PublicDuel(Struct, frozen=True):
+class PublicDuel(Struct, frozen=True, omit_defaults=True):
     game: str
     sides: tuple[tuple[PublicFighter, ...], ...]
     terms: str
@@ -78,6 +78,7 @@ class PublicDuel(Struct, frozen=True):
     winner: str | None
     round: int | None  # The one about to be rolled. A rapier duel has none.
     lead: int  # The stored bonus, or else the last margin; positive for the first side.
+    dice: tuple[str, ...] = ()  # Of the last roll, by side.
 
 
 class Public(Struct, frozen=True, omit_defaults=True):
@@ -246,7 +247,17 @@ def _shown(present: Present, duel: AnyDuel) -> PublicDuel:
     over, winning_side = game.duels.public_result(duel, {*seen[0], *seen[1]})
     winner = None if winning_side is None else fighters[winning_side][0].name
     terms = game.duels.public_terms(duel, partial(gives_away, campaign))
-    return PublicDuel(game.word, fighters, terms, over, winner, game.duels.next_round(duel), game.duels.lead(duel))
+    next_round = game.duels.next_round(duel)
+    return PublicDuel(game.word, fighters, terms, over, winner, next_round, game.duels.lead(duel), _dice(present, duel))
+
+
+def _dice(present: Present, duel: AnyDuel) -> tuple[str, ...]:
+    """None while anyone in it is hidden: with the margin, they would give away what that fighter adds."""
+    if isinstance(duel, rapier.DuelView):
+        return ()
+    if all(in_sight(present.campaign, who) for side in sides(duel) for who in side):
+        return tuple(duel.duel.dice)
+    return ()
 
 
 def _fighter(present: Present, duel: AnyDuel, who: str) -> PublicFighter:

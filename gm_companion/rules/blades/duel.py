@@ -55,6 +55,7 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="blade
     winner: str | None = None  # Kept once it is closed.
     log: tuple[Beat, ...] = ()
     round_lines: tuple[int, ...] = ()  # Which lines of the log are rolls.
+    dice: tuple[str, ...] = ()  # Each side's, in the last roll.
 
     @property
     def fighters(self) -> tuple[tuple[str, ...], ...]:

@@ -139,7 +139,7 @@ def rolled(fight: Fight, dice: tuple[Dice, Dice]) -> Moved:
     difference = totals[0] - totals[1]
     margin = after_stances(fight, difference)
     stances = " after stances" if margin != difference else ""
-    fight = fight.with_duel(rounds=fight.duel.rounds + 1, margin=margin, may_grab=False)
+    fight = fight.with_duel(rounds=fight.duel.rounds + 1, margin=margin, may_grab=False, dice=tuple(map(str, dice)))
     for who in (*fight.just_struck(0), *fight.just_struck(1)):  # It is too late to escape.
         fight = fight.with_member(who, struck=False, fresh_wound=None)
     if margin:

@@ -38,6 +38,7 @@ class Duel(Struct, frozen=True, omit_defaults=True, tag_field="game", tag="stunt
     log: tuple[str, ...] = ()
     round_lines: tuple[int, ...] = ()  # Which lines of the log are rolls.
     against: str = ""  # The second side's Trait, if that isn't `contested` too.
+    dice: tuple[str, ...] = ()  # Of the last roll: only the first side has any.
 
     def trait_of(self, who: str) -> str:
         """The one that they roll."""
@@ -205,7 +206,7 @@ def rolled(conflict: Conflict, roll: dice.Roll) -> tuple[Conflict, str]:
     second = modifier(conflict, 1).total
     margin = first + roll.total - second
     text = f"Round {duel.rounds + 1}: {conflict.side_name(0)} has {first} and rolls {roll}, against {second}."
-    conflict = conflict.with_duel(rounds=duel.rounds + 1, margin=margin)
+    conflict = conflict.with_duel(rounds=duel.rounds + 1, margin=margin, dice=(str(roll),))
     if margin == 0:
         return conflict, f"{text} A tie."
     loser = duel.sides[1] if margin > 0 else duel.sides[0]

@@ -196,3 +196,18 @@ def test_an_entry_is_put_up_and_comes_down_when_it_is_made_secret(play):
     assert "GM only" in play.refused("screen entry Mill").message
     play.do("screen entry Zenda", "screen clear", "screen clear")
     assert "entry" not in play.show("public")
+
+
+def test_the_dice_of_a_duel_are_shown_unless_they_would_give_a_hidden_fighter_away(play):
+    play.do("add Athos blades", "add Thug x2 blades", "duel Athos vs Thug*", "roll ++-0 -2")
+    assert [dice.split() for dice in play.show("public")["duel"]["dice"]] == [["+1", "[+", "+", "-", "0]"], ["-2"]]
+    play.do("hide Thug 2")
+    assert "dice" not in play.show("public")["duel"]
+    play.do("add Rick stunts", "add Elf stunts", "duel Rick vs Elf on Fighter", "roll -1")
+    play.reopen()
+    assert play.show("public")["duel"]["dice"] == ["-1"]
+
+
+def test_an_entrys_text_has_no_markdown_marks(play):
+    play.do("world add place Mill", "world write Mill - A **great** wheel, 2 * 3 `yards`", "screen entry Mill")
+    assert play.show("public")["entry"]["text"] == "• A great wheel, 2 * 3 yards"

@@ -168,3 +168,12 @@ def test_the_copy_down_list_keeps_to_one_column_if_two_would_cut_off_where_someo
     assert sheet.tables[1].isVisible()
     referee.given('place Guy "behind the wheel of the old mill"')
     assert not sheet.tables[1].isVisible() and len(referee.table(sheet.tables[0])) == 31
+
+
+def test_twenty_turns_beside_a_duel_and_its_dice_are_all_drawn(referee):
+    names = [f"Hero {letter}" for letter in "ABCDEFGHIJKLMNOPQRS"]
+    referee.given("add Athos blades", "add Jussac blades", *(f'add "{name}" blades' for name in names))
+    referee.given("duel Athos vs Jussac", "join Hero* 1", "join Athos,Jussac 2", "roll 2 -1")
+    screen = open_screen(referee)
+    screen.resize(1280, 720)
+    assert {*names, "Rolled +2", "Rolled -1"} <= written(screen).keys()

@@ -29,6 +29,7 @@ LEFT = Qt.AlignmentFlag.AlignLeft
 CENTRE = Qt.AlignmentFlag.AlignHCenter
 RIGHT = Qt.AlignmentFlag.AlignRight
 LOWEST_ROW = 4.8  # One any lower is hard to read across a room.
+TIGHTEST_ROW = 3  # But it is better than leaving someone off.
 TWO_LINES = 9
 HIGHEST_ROW = 16
 NARROWEST_COLUMN = 34
@@ -103,8 +104,11 @@ class BoardPainter:
         return [QRectF(room.left() + x * width, room.top() + y * height, width, height) for x, y in spots]
 
     def _rows(self, room: QRectF, items: Sequence[Item], first: int, highest: float) -> list[tuple[QRectF, Item]]:
-        """If they don't all fit, those from `first` on, going round."""
-        fit = self._rows_that_fit(room) * self._columns(room, len(items))
+        """All of them, drawn smaller if need be. Of a multitude, those from `first` on, going round."""
+        columns = self._columns(room, len(items))
+        fit = self._rows_that_fit(room) * columns
+        if ceil(len(items) / columns) * TIGHTEST_ROW * self._unit <= room.height():
+            fit = len(items)
         places = self._places(room, min(fit, len(items)), highest)
         if len(items) > fit:
             self._write(places.pop(), f"and {len(items) - fit + 1} more", self._theme.muted, CENTRE)
@@ -178,6 +182,9 @@ class BoardPainter:
             if duel.round is not None:  # Only a duel that goes by rounds has a lead.
                 half, foot = cut(half, half.height() - max(LOWEST_ROW * self._unit, half.height() / 7))
                 self._write(foot, lead_words(duel, side), theme.accent, CENTRE, bold=True)
+            if side < len(duel.dice):
+                half, foot = cut(half, half.height() - max(LOWEST_ROW * self._unit, half.height() / 7))
+                self._write(foot, f"Rolled {duel.dice[side]}", theme.text, CENTRE)
             longest = max((fighter.name for fighter in fighters), key=len)
             for place, fighter in zip(self._places(half, len(fighters), 2 * HIGHEST_ROW), fighters, strict=True):
                 self._fighter(place, fighter, longest)
