@@ -14,15 +14,15 @@ from gm_companion.session.preferences import Preferences
 from gm_companion.ui.shell.menus import Menus
 from gm_companion.ui.shell.tabs import TABS
 from gm_companion.ui.shell.window import MainWindow
+from gm_companion.ui.system.garbage import NEW_OBJECTS, GarbageCollector
 from gm_companion.ui.system.monitors import monitors
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.theme.looks import apply_looks, show_as_it_was
 
 
 def collect_garbage_seldom() -> None:
-    """At Python's usual threshold, 120 commands at the benchmark's usual load bring on a full collection, which holds
-    up keys and alarms for 135 ms. At this one the longest is 33 ms."""
-    gc.set_threshold(20_000)
+    """For as long as Python does the collecting, as it does while the campaign is read."""
+    gc.set_threshold(NEW_OBJECTS)
 
 
 def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Sounds) -> MainWindow:
@@ -33,6 +33,7 @@ def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Soun
     if not path and preferences.recent:
         path = Path(preferences.recent[0])
     window = MainWindow(clock, preferences, sounds, path)
+    GarbageCollector(window)
     Menus(window)
     monitors()
     body = window.body

@@ -2,9 +2,6 @@
 
 Importing it plainly holds the window, and so its alarms, for half a second. A module that needs either library is
 therefore imported only from a `Drawing.draw_now`, which is not called until they are loaded.
-
-Garbage may be collected on that thread. PySide hands a dead widget to the main thread to destroy, but no other
-QObject, so give each of those a parent.
 """
 
 import importlib

@@ -1,0 +1,31 @@
+import gc
+import threading
+
+from gm_companion.ui.system.garbage import NEW_OBJECTS
+from tests.ui.referee import settle
+
+
+def test_garbage_is_collected_on_the_window_s_thread_whichever_made_it(referee):
+    """With the catalogue's unshown form among it, a collection on another thread is a crash."""
+
+    def litter():
+        for _ in range(3 * NEW_OBJECTS):
+            ring = []
+            ring.append(ring)
+
+    def note(phase, _):
+        collectors.add(threading.current_thread())
+
+    collectors = set()
+    referee.open_tab("Cast").turn_to("catalogue")
+    referee.press("Ctrl+=")
+    gc.callbacks.append(note)
+    try:
+        other = threading.Thread(target=litter)
+        other.start()
+        other.join()
+        settle()
+    finally:
+        gc.callbacks.remove(note)
+    assert collectors == {threading.main_thread()}
+    assert gc.get_count()[0] < NEW_OBJECTS
