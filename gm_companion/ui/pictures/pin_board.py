@@ -17,6 +17,7 @@ from gm_companion.features.pictures import map_commands
 from gm_companion.features.pictures.arguments import Spot
 from gm_companion.features.pictures.views import PinView, picture_view
 from gm_companion.language.request import Request, as_typed
+from gm_companion.rules.text import plain
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.scenes import add_scene_actions
@@ -170,13 +171,22 @@ class PinBoard(QWidget):
         Prompt(self, self._controller, "The pin's label", {"Label": labels}, request)
 
     def _ask_what(self, picture: Picture, spot: Spot) -> None:
+        """A name that nothing has is just a label."""
+        targets = self._targets()
+
         def request(target: Any, label: str, secret: object) -> Request:
-            if isinstance(target, str):
-                target = as_typed(target)
-            return map_commands.add_pin.request(picture, spot, target, label or None, secret != "public")
+            pin = partial(map_commands.add_pin.request, picture, spot)
+            is_secret = secret != "public"
+            if not isinstance(target, str):
+                return pin(target, label or None, is_secret)
+            named = pin(as_typed(target), label or None, is_secret)
+            is_listed = any(plain(target) in plain(name) for name, value in targets if value)
+            if label or is_listed or self._controller.preview(named).state == "preview":
+                return named
+            return pin(None, target, is_secret)
 
         fields = {
-            "Entry or character": self._targets(),
+            "What is here": targets,
             "Label": [("its own name", "")],
             "Seen by": [("players too", "public"), ("the GM only", "secret")],
         }

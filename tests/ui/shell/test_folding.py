@@ -119,3 +119,10 @@ def test_bad_news_has_no_green_tick(referee, side):
     assert referee.enter("heal 1 2").startswith("✔")
     referee.given("event start", "1 5ra")
     assert referee.enter("night").startswith("▼ Recorded: ")
+
+
+def test_the_strip_counts_down_before_it_mentions_the_tray(referee, side):
+    referee.given("1 5ra")
+    referee.enter("55 3b")
+    referee.press("Shift+F3")
+    assert side.strip.words == "URGENT · 1 dying  ·  3:00  1 Odile bleeds out  ·  ▲ 1 in the tray"

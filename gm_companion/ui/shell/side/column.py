@@ -149,6 +149,7 @@ class SideColumn(QWidget):
             self.tray.refresh()
 
     def _label_strip(self) -> None:
+        """What is most pressing comes first, since large text cuts the end off."""
         present = self._controller.present
         rows = self._controller.watch.rail
         pressing = list(filter(self._is_pressing, rows))
@@ -162,7 +163,8 @@ class SideColumn(QWidget):
         if first := next(iter(pressing or rows), None):
             parts.append(f"{first.time(present)}  {first.title()}")
         if self._waiting.items:
-            parts.insert(0, f"▲ {len(self._waiting.items)} in the tray")
+            place = len(parts) if pressing else 0
+            parts.insert(place, f"▲ {len(self._waiting.items)} in the tray")
             tone = "warning"
         if any(row.deadline.kind == "death" for row in pressing):
             tone = "danger"

@@ -231,7 +231,10 @@ class CataloguePage(QWidget):
         menu.open_under(on_screen(self.more))
 
     def _new(self) -> None:
+        """What was looked for in vain is likely to be its name."""
         self._edit("")
+        if not self.table.rows.keys and not self._form.name.text():
+            self._form.name.setText(self.search.text().strip())
         self._form.name.setFocus()
 
     def _discard(self) -> None:

@@ -16,6 +16,7 @@ from gm_companion.ui.tabs.cast.lace_lists import TieList
 from gm_companion.ui.widgets.basics import button, column, label, row
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.excerpt import Excerpt
+from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, Spin, as_is, tick_box
 from gm_companion.ui.widgets.panes import Pane, Panes
 from gm_companion.ui.widgets.table import Rows
@@ -30,7 +31,7 @@ _LINES = (
 )
 _NOT_ON_THE_SHORT_FORM = (*_STATS, "xp")
 _NUMBERS = {  # They are read far oftener than changed, so they are only text until that is asked for.
-    "max-hp": "HP",
+    "max-hp": "At full: HP",
     "max-fatigue": "Fatigue",
     "max-drive": "Drive",
     "wound-level": "Wound Level",
@@ -84,8 +85,7 @@ class LaceSheet(QWidget):
         self.overruled = Excerpt(2)
         self.clear = button("Clear", lambda: self.form.set("overruled", None), tip="Take these notes off the sheet")
         lists = Panes(Pane(self.calls, 5, tall=190), Pane(self.ties, 3, tall=190), least=640)
-        folded = row(column(self.numbers, self.stats, spacing=2), self.change)
-        folded.setStretch(0, 1)
+        folded = column(self.numbers, self.stats, flow(self.change), spacing=3)
         whole = column(folded, self.form, row(self.overruled, self.clear), lists, spacing=8)
         whole.setStretch(3, 1)
         self.setLayout(whole)

@@ -10,11 +10,11 @@ from gm_companion.features.cast.catalogue_commands import untemplate
 from gm_companion.features.cast.commands import add
 from gm_companion.features.cast.templates import template_words
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.widgets.basics import button, column, label
+from gm_companion.ui.widgets.basics import button, column, keep_its_room, label
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Spin, text_box
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.menu_rows import MenuRows
 
 _EMPTY = (
     "No templates yet.\nUnder Sheets, add an NPC, fill in their sheet, right-click them, and choose Keep as a template."
@@ -27,15 +27,19 @@ class TemplatesPage(QWidget):
         super().__init__()
         self._controller = controller
         self._templates: dict[str, Template] = {}
-        self.table = Rows("Templates", {"Template": 200, "Sheet": 0}, self._cells, _EMPTY, height=38)
-        self.table.picked.connect(self._enable)
+        self.table = MenuRows("Templates", {"Template": 200, "Sheet": 0}, self._cells, _EMPTY, height=38)
+        self.table.choice_changed.connect(self._enable)
+        self.table.doubleClicked.connect(self._add)
         self.name = text_box("Their name", self._add)
         self.count = Spin("How many", 1, LARGEST_BATCH, 1)
         self.add = button("Add to the cast", self._add, tone="primary")
         self.remove = button("Remove template", self._remove, tip="Those who were made from it stay")
         give_way(self.table)
-        buttons = flow(self.name, label("×", tone="muted"), self.count, self.add, self.remove)
-        self.setLayout(column(self.table, buttons, label(_HOW, tone="muted", wrap=True)))
+        self.table.acted_on_by(self, self.add, self.remove)
+        self._controls = QWidget()
+        self._controls.setLayout(flow(self.name, label("×", tone="muted"), self.count, self.add, self.remove))
+        keep_its_room(self._controls)
+        self.setLayout(column(self.table, self._controls, label(_HOW, tone="muted", wrap=True)))
 
     def refresh(self) -> None:
         first = not self._templates
@@ -54,10 +58,7 @@ class TemplatesPage(QWidget):
         template = self._templates.get(self.table.key)
         if template:
             self.name.setPlaceholderText(template.name)
-        else:
-            self.name.setPlaceholderText("Their name")
-        for each in (self.add, self.remove):
-            each.setEnabled(template is not None)
+        self._controls.setVisible(template is not None)
 
     def _add(self) -> None:
         template = self._templates.get(self.table.key)

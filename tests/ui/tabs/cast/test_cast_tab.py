@@ -307,7 +307,7 @@ def test_a_sheet_s_numbers_are_text_until_they_are_to_be_changed(referee):
     referee.click(sheet.change)
     referee.fill(sheet.form.fields["max-hp"], "9")
     referee.click(sheet.change)
-    assert referee.read(sheet.numbers).startswith("HP\xa09")
+    assert "HP\xa09" in referee.read(sheet.numbers)
 
 
 def test_a_name_that_the_catalogue_has_is_refused_beside_save(referee):
@@ -317,3 +317,11 @@ def test_a_name_that_the_catalogue_has_is_refused_beside_save(referee):
     referee.type("dodge")
     referee.click(cast.catalogue.save)
     assert "has Dodge already" in referee.read(cast.catalogue.problem)
+
+
+def test_what_the_catalogue_lacks_is_the_name_of_a_new_entry(referee):
+    cast = referee.open_tab("Cast")
+    referee.click(referee.button("Catalogue"))
+    referee.fill(cast.catalogue.search, "Aegis")
+    referee.click(cast.catalogue.new)
+    assert cast.catalogue.abilities.entry.name == "Aegis"

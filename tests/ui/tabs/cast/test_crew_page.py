@@ -1,5 +1,5 @@
 import pytest
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, Qt
 
 from tests.ui.inspection import faults_on_screen
 from tests.ui.referee import settle
@@ -38,3 +38,21 @@ def test_with_a_wave_chosen_nothing_is_clipped_or_out_of_the_keyboard_s_reach(re
     referee.page.crew.npcs.table.selectRow(0)
     settle()
     assert list(faults_on_screen(referee, ROOM)) == []
+
+
+def test_several_npcs_and_several_crew_are_dealt_with_at_once(referee):
+    referee.given("add Bandit hp=3", "template Bandit", "remove Bandit", "wave Bandit x3 crew=Bob,Sue,Al")
+    referee.enter("show crew")
+    page = referee.page.crew
+    assert not page.npcs.remove.isVisible() and not page.members.release.isVisible()
+    referee.click_row(page.members.table, "Bob")
+    referee.click_row(page.members.table, "Sue", Qt.KeyboardModifier.ControlModifier)
+    referee.right_click_row(page.members.table, "Sue", "Release")
+    assert referee.column(page.members.table, 1).count("free") == 2
+    referee.click_row(page.npcs.table, "Bandit 1")
+    referee.click_row(page.npcs.table, "Bandit 3", Qt.KeyboardModifier.ControlModifier)
+    referee.right_click_row(page.npcs.table, "Bandit 3", "Remove")
+    assert [who.name for who in referee.body.controller.present.campaign.everyone] == ["Bandit 2"]
+    referee.click(referee.button("Templates"))
+    referee.double_click_row(referee.page.templates.table, "Bandit")
+    assert len(referee.body.controller.present.campaign.everyone) == 2

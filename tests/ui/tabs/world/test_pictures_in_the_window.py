@@ -231,3 +231,15 @@ def test_search_finds_a_picture_unless_secrets_are_hidden(referee):
     referee.press("Return")
     assert referee.page.findChild(Gallery).board.picture.name.lower() == "quarry"
     assert finder(secrets_hidden=True).find(referee.body.controller.session.campaign, "quarry") == []
+
+
+@pytest.mark.parametrize(("typed", "is_linked"), [("Car park", False), ("strelsau", True)])
+def test_a_pin_with_a_name_that_nothing_has_is_a_label(referee, typed, is_linked):
+    given(referee, f"picture add {drawn('woods.png')}", "show picture woods")
+    canvas = referee.page.gazetteer.panes.gallery.board.canvas
+    referee.click(referee.button("Add a pin"))
+    referee.click(canvas, canvas.point_of(25, 50).toPoint())
+    referee.fill(referee.dialog.fields[0], typed)
+    referee.click(referee.dialog.confirm)
+    [pin] = referee.body.controller.present.campaign.tables["pins"].values()
+    assert (bool(pin.to), pin.label) == (is_linked, "" if is_linked else typed)

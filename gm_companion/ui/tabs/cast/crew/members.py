@@ -15,7 +15,7 @@ from gm_companion.ui.widgets.basics import button, column, row
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import text_box
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.menu_rows import MenuRows
 
 
 class Members(QWidget):
@@ -23,8 +23,9 @@ class Members(QWidget):
         super().__init__()
         self._controller = controller
         self._parts: dict[str, list[Character]] = {}
-        self.table = Rows("Crew", {"Crew": 130, "Playing": 0}, self._cells, "No crew yet. Add their names, below.")
-        self.table.picked.connect(self._enable)
+        self.table = MenuRows("Crew", {"Crew": 130, "Playing": 0}, self._cells, "No crew yet. Add their names, below.")
+        self.table.allow_several()
+        self.table.choice_changed.connect(self._enable)
         give_way(self.table)
         self.release = button("Release", self._release, tip="They play nobody, and are free for the next wave")
         self.remove = button("Off the crew", self._remove, tip="The NPCs that they played stay")
@@ -32,7 +33,8 @@ class Members(QWidget):
         self.add = button("Add crew", self._add)
         tip = "Their names, allergies and whom to ring, from a CSV or xlsx file"
         self.importing = button("Import…", partial(ask_import, self, controller), tip=tip)
-        actions = flow(self.release, self.remove, self.importing)
+        self.table.acted_on_by(self, self.release, self.remove)
+        actions = flow(self.importing, self.release, self.remove)
         self.setLayout(column(self.table, actions, row(self.names, self.add)))
 
     def refresh(self) -> None:
@@ -45,14 +47,17 @@ class Members(QWidget):
         return [Cell(name, name=True), Cell(parts_words(parts), "" if parts else "good", bold=not parts)]
 
     def _enable(self) -> None:
-        self.release.setEnabled(bool(self._parts.get(self.table.key)))
-        self.remove.setEnabled(self.table.key is not None)
+        self.release.setVisible(bool(self._playing()))
+        self.remove.setVisible(bool(self.table.chosen))
+
+    def _playing(self) -> list[str]:
+        return [name for name in self.table.chosen if self._parts[name]]
 
     def _release(self) -> None:
-        self._controller.submit(release.request([self.table.key]))
+        self._controller.submit(release.request(self._playing()))
 
     def _remove(self) -> None:
-        self._controller.submit(remove_crew.request([self.table.key]))
+        self._controller.submit(remove_crew.request(self.table.chosen))
 
     def _add(self) -> None:
         names = [name for name in self.names.text().split(",") if name.strip()]

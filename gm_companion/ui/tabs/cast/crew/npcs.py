@@ -10,11 +10,11 @@ from gm_companion.features.crew.arguments import FREE
 from gm_companion.features.crew.commands import assign, respawn
 from gm_companion.features.crew.views import Wave, fallen, free_crew, npc_cells, wave_cells, waves
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.widgets.basics import button, column
+from gm_companion.ui.widgets.basics import button, column, keep_its_room
 from gm_companion.ui.widgets.columns import give_way
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import Pick, tick_box
-from gm_companion.ui.widgets.table import Rows
+from gm_companion.ui.widgets.menu_rows import MenuRows
 
 _COLUMNS = {"NPCs": 0, "State": 130, "Played by": 130}
 
@@ -26,8 +26,9 @@ class Npcs(QWidget):
         super().__init__()
         self._controller = controller
         self._rows: dict[Key, tuple[Wave, Character | None]] = {}
-        self.table = Rows("NPCs", _COLUMNS, self._cells, "No NPCs yet. Send a wave, above.")
-        self.table.picked.connect(self._enable)
+        self.table = MenuRows("NPCs", _COLUMNS, self._cells, "No NPCs yet. Send a wave, above.")
+        self.table.allow_several()
+        self.table.choice_changed.connect(self._enable)
         give_way(self.table)
         self.respawn = button("Respawn", self._respawn, tip="They come back fresh, even from death")
         self.respawn_fallen = button(
@@ -38,7 +39,10 @@ class Npcs(QWidget):
         self.matters.clicked.connect(self._mark)
         self.player = Pick("Played by", width=14)
         self.assign = button("Assign", self._assign)
-        actions = flow(self.respawn, self.respawn_fallen, self.remove, self.matters)
+        self.table.acted_on_by(self, self.respawn, self.respawn_fallen, self.remove)
+        for each in (self.matters, self.player, self.assign):
+            keep_its_room(each)
+        actions = flow(self.respawn_fallen, self.respawn, self.remove, self.matters)
         self.setLayout(column(self.table, actions, flow(self.player, self.assign)))
 
     def refresh(self) -> None:
@@ -62,10 +66,12 @@ class Npcs(QWidget):
         return wave_cells(self._controller.present, wave)
 
     def _chosen(self) -> list[Character]:
-        if self.table.key not in self._rows:
-            return []
-        wave, who = self._rows[self.table.key]
-        return [who] if who else wave.members
+        chosen: dict[str, Character] = {}
+        for key in self.table.chosen:
+            wave, member = self._rows[key]
+            members = [member] if member else wave.members
+            chosen |= {who.id: who for who in members}
+        return list(chosen.values())
 
     def _fallen(self) -> list[Character]:
         """Of the chosen wave; or with none chosen, every extra who is."""
@@ -80,11 +86,11 @@ class Npcs(QWidget):
     def _enable(self) -> None:
         chosen = self._chosen()
         present = self._controller.present
-        for each in (self.respawn, self.remove, self.player, self.assign):
-            each.setEnabled(bool(chosen))
-        self.respawn_fallen.setEnabled(bool(self._fallen()))
+        for each in (self.respawn, self.remove, self.matters, self.player, self.assign):
+            each.setVisible(bool(chosen))
+        self.respawn_fallen.setVisible(bool(self._fallen()))
         all_ring = present.campaign.rules.extras == "ring"
-        self.matters.setEnabled(bool(chosen) and not all_ring)
+        self.matters.setEnabled(not all_ring)
         self.matters.setChecked(bool(chosen) and (all_ring or not any(who.extra for who in chosen)))
 
     def _respawn(self) -> None:
