@@ -34,7 +34,7 @@ class OpenStep(Step):
         self._duels: dict[str, str] = {}
         self._effects: dict[str, Lasting] = {}
         columns = {"What": 60, "Who or which": 0, "Now": 0, "At the end": 110}
-        empty = "Nothing is open: nobody is dying, and no duel or timer is running. Go on to Ties."
+        empty = "Nothing is open: nobody is dying, and no duel or timer is running. Press Next."
         self.table = MenuRows("Still open", columns, self._cells, empty)
         give_way(self.table, "What")
         keep_rows(self.table)

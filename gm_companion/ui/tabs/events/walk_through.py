@@ -8,6 +8,7 @@ from gm_companion.campaign.queries.schedule import current_event
 from gm_companion.campaign.tables.events import Event
 from gm_companion.features.events.arguments import Exceptions
 from gm_companion.features.events.commands import end
+from gm_companion.games.registry import plays_live
 from gm_companion.language.request import Request
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.events.open_step import OpenStep
@@ -20,6 +21,8 @@ from gm_companion.ui.tabs.sections import Sections
 from gm_companion.ui.tabs.unfinished import Unfinished
 from gm_companion.ui.widgets.basics import STRETCH, Elided, button, card, column, keep_its_room, label, set_tone
 from gm_companion.ui.widgets.flow import flow
+
+_TITLES = ("Still open", "Burned Ties", "XP", "Recovery", "Finish")
 
 
 class LastStep(Page):
@@ -66,8 +69,8 @@ class WalkThrough(Page):
         self.recovery = RecoveryStep(controller)
         self._steps: list[Step] = [self.open, self.ties, self.xp, self.recovery]
         self.last = LastStep(controller, self._request)
-        titles = ("1. Still open", "2. Burned Ties", "3. XP", "4. Recovery", "5. Finish")
-        self.sections = Sections(dict(zip(titles, (*self._steps, self.last), strict=True)))
+        self.sections = Sections(dict(zip(_TITLES, (*self._steps, self.last), strict=True)))
+        self._route = self.sections.panels
         self.title = Elided("title")
         self.back = button("◀ Back", lambda: self._turn(-1))
         self.onward = button("Next ▶", lambda: self._turn(1), tone="primary")
@@ -85,10 +88,23 @@ class WalkThrough(Page):
         event = current_event(self.controller.present.campaign)
         if changed and event:
             self.title.say(f"Ending {event.name}")
+            self._suit_the_games()
             if not self._event or self._event.id != event.id:
                 self._begin(event)
             self._event = event
         self.sections.current.refresh(changed)
+
+    def _suit_the_games(self) -> None:
+        """Only Lace & Steel has Ties and XP."""
+        self._route = self.sections.panels
+        if not plays_live(self.controller.present.campaign):
+            self._route = [self.open, self.recovery, self.last]
+        for title, panel, tab in zip(_TITLES, self.sections.panels, self.sections.buttons, strict=True):
+            tab.setVisible(panel in self._route)
+            if panel in self._route:
+                tab.setText(f"{self._route.index(panel) + 1}. {title}")
+        if self.sections.current not in self._route:
+            self.sections.turn_to(self.open)
 
     def _begin(self, event: Event) -> None:
         choices = self._unfinished.kept
@@ -120,7 +136,8 @@ class WalkThrough(Page):
         )
 
     def _turn(self, by: int) -> None:
-        self.sections.turn_to(self.sections.panels[self.sections.place + by])
+        place = self._route.index(self.sections.current)
+        self.sections.turn_to(self._route[place + by])
 
     def _enable(self) -> None:
         self.back.setVisible(self.sections.place > 0)

@@ -35,7 +35,7 @@ class Loot(Page):
         self.double = PeoplePick("Two shares to", "nobody", self._ticked)
         self.odd = PeoplePick("Odd farthings to", "the first few, one each", self._everyone)
         self.source = PeoplePick("Out of the purse of", "nobody: it is new", self._everyone)
-        self.unequal = button("Unequal shares, or from a purse…", self._show_options)
+        self.unequal = button("Unequal shares…", self._show_options, tip="Or loot that comes out of a purse")
         self._options = QWidget()
         form = QFormLayout(self._options)
         form.setContentsMargins(0, 0, 0, 0)

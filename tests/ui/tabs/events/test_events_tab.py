@@ -254,3 +254,13 @@ def test_any_stretch_is_advanced_and_several_break_off_together(referee, events)
     referee.click_row(pending, "Rupert", Qt.KeyboardModifier.ControlModifier)
     referee.right_click_row(pending, "Guy", "Break it off")
     assert referee.table(pending) == []
+
+
+def test_an_evening_at_the_table_ends_without_ties_or_xp(referee):
+    referee.given("games blades", "add Porthos", "event start with *")
+    ending = referee.open_tab("Events").today.ending
+    press(referee, "End the event…")
+    steps = [each.text() for each in ending.sections.buttons if each.isVisible()]
+    assert steps == ["1. Still open", "2. Recovery", "3. Finish"]
+    press(referee, "Next", "Next", "End the event")
+    assert show(referee, "clock")["between_events"]
