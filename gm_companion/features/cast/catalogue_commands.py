@@ -33,7 +33,7 @@ from gm_companion.features.cast.catalogue_changes import (
     update_holders,
     write,
 )
-from gm_companion.features.cast.templates import as_template, template_data, template_words
+from gm_companion.features.cast.templates import as_template, on_another_scale, template_data, template_words
 from gm_companion.language.arguments import Duration, Flag, Name, Text
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
@@ -45,6 +45,7 @@ from gm_companion.language.words import quote
 from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry
 from gm_companion.rules.lace.revisions import coming_after
 from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.stunts.sheet import scale_of
 from gm_companion.rules.text import listed, plain
 from gm_companion.rules.time_grades import require_grade
 from gm_companion.storage.file.catalogue import catalogue_text, read_catalogue
@@ -150,9 +151,11 @@ def import_catalogue(call: Call, file: str) -> str:
     """Take in the skills, Abilities and templates of a TOML file, or of another campaign. They replace those of the
     same name. If one is bad, none is imported."""
     path = Path(os.path.expanduser(file))
-    found, ignored = read_catalogue(path)
+    found, ignored, their_scale = read_catalogue(path)
     changes = []
     for item, _ in found:
+        if their_scale and isinstance(item, Template):
+            item = on_another_scale(item, their_scale, scale_of(call.campaign.rules))
         old = in_force(call, type(item), item.name)
         if not old or not is_same(old, item):
             changes.append((old, item))
@@ -182,7 +185,8 @@ def export_catalogue(call: Call, file: str, everything: int = 0) -> str:
         offer = call.offer("Export what ships", "all")
         raise Refusal("This campaign has added nothing to the catalogue that ships with the app.", offer)
     what = f"{_tally(items)} to {file}."
-    call.effect = Job(Answer, (f"Wrote {what}", None, catalogue_text(items).encode()), file, slow=False)
+    text = catalogue_text(items, scale_of(call.campaign.rules))
+    call.effect = Job(Answer, (f"Wrote {what}", None, text.encode()), file, slow=False)
     return f"Write {what}"
 
 

@@ -1,7 +1,7 @@
 """A catalogue as a TOML file of its own, to pass between campaigns. A campaign's file reads as one too."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -12,6 +12,8 @@ from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry
 from gm_companion.rules.lace.sheet import Sheet, parse_stat
 from gm_companion.rules.refusal import Refusal
+from gm_companion.rules.stunts import sheet as stunts
+from gm_companion.rules.stunts.tables import COMPRESSED, SCALES, Scale
 from gm_companion.rules.text import did_you_mean, listed, plain
 from gm_companion.rules.time_grades import parse_duration, require_grade, typed
 from gm_companion.storage.decoding import decoded
@@ -37,10 +39,13 @@ class Found(NamedTuple):
 class CatalogueFile(NamedTuple):
     found: list[Found]
     ignored: list[str]  # What was in it that we don't know.
+    scale: Scale | None  # Of its Tarafore templates, if it says.
 
 
-def catalogue_text(entries: Iterable[Entry | Template]) -> str:
+def catalogue_text(entries: Sequence[Entry | Template], scale: Scale) -> str:
     blocks = []
+    if any(isinstance(entry, Template) and isinstance(entry.npc, stunts.Sheet) for entry in entries):
+        blocks.append(new_block("rules", False, {"name": "scale", "value": plain(scale.name)}).text)
     for entry in entries:
         values: dict[str, Any] = {}
         for key, value in msgspec.to_builtins(entry).items():
@@ -63,13 +68,16 @@ def read_catalogue(path: Path) -> CatalogueFile:
     data = parsed(path.name, text) if text.strip() else {}
     blocks = split_blocks(text)
     is_a_campaign = "format" in map(key_of, data)
+    scale = _scale_in(data.get("rules"))
+    if is_a_campaign and not scale:
+        scale = COMPRESSED
     reading = _Reading()
     for table, value in data.items():
         if key_of(table) in _KINDS:
             own = dict(enumerate(block for block in blocks if block.table == table))
             for position, raw in enumerate(_entries(path.name, table, value)):
                 reading.add(_Source(table, position, raw, own.get(position)))
-        elif not is_a_campaign:
+        elif not is_a_campaign and not (table == "rules" and scale):
             reading.ignored.append(f"“{table}”.{did_you_mean(table, _KINDS)}")
 
     if reading.faults:
@@ -80,7 +88,15 @@ def read_catalogue(path: Path) -> CatalogueFile:
     if not reading.found:
         unknown = f" It has only {' '.join(reading.ignored[:5])}" if reading.ignored else ""
         raise Unreadable(f"{path.name} has no [[skills]], [[abilities]] or [[templates]] in it.{unknown}")
-    return CatalogueFile(reading.found, reading.ignored)
+    return CatalogueFile(reading.found, reading.ignored, scale)
+
+
+def _scale_in(rules: object) -> Scale | None:
+    """The last that these house rules choose."""
+    if not isinstance(rules, list):
+        return None
+    chosen = [rule.get("value") for rule in rules if isinstance(rule, dict) and rule.get("name") == "scale"]
+    return next((scale for scale in SCALES if [plain(scale.name)] == chosen[-1:]), None)
 
 
 class _Source(NamedTuple):

@@ -118,3 +118,12 @@ def test_a_template_keeps_its_ranks_when_the_scale_changes(play):
     play.do("add Elf stunts", "trait Elf Fighter 4", "template Elf Raider", "encounter Ford Raider")
     play.do("rule scale classic", "begin Ford")
     assert play.show("Raider")["traits"] == {"Fighter": 13}
+
+
+def test_a_template_keeps_its_ranks_in_a_campaign_of_another_scale(play, tmp_path):
+    file = tmp_path / "foes.toml"
+    play.do("rule scale classic", "add Elf stunts", "trait Elf Fighter 16", "template Elf Raider")
+    play.do(f"export catalogue {file}", "untemplate Raider", "rule scale compressed")
+    assert "Ignored" not in play.do(f"import catalogue {file}")
+    play.do("encounter Ford Raider", "begin Ford")
+    assert play.show("Raider")["traits"] == {"Fighter": 5}
