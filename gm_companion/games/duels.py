@@ -76,6 +76,10 @@ class Duels(Protocol[Duel]):
         """Such as `to first blood`."""
         return ""
 
+    def brief_terms(self, duel: Duel) -> str:
+        """For the heading of its board, without what the board itself shows."""
+        return self.terms(duel)
+
     @abstractmethod
     def state_words(self, present: Present, duel: Duel) -> str:
         """How it stands while it is under way."""

@@ -76,9 +76,10 @@ def state_words(present: Present, duel: AnyDuel) -> str:
         return f"★ {present.campaign.name_of(duel.winner)} wins"
     if duel.over:
         return "Over, with no winner"
-    next_round = game_of_duel(duel).duels.next_round(duel)
+    duels = game_of_duel(duel).duels
+    next_round = duels.next_round(duel)
     stage = f"Round {next_round}" if next_round else "Under way"
-    return ", ".join(filter(None, (stage, terms(duel))))
+    return ", ".join(filter(None, (stage, duels.brief_terms(duel))))
 
 
 def is_closed(duel: AnyDuel) -> bool:

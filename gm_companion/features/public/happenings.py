@@ -11,6 +11,7 @@ from gm_companion.features.canon.secrecy import in_sight
 from gm_companion.features.duels.overview import AnyDuel, sides
 from gm_companion.games.lace.rapier import DuelView
 from gm_companion.rules.lace import facts
+from gm_companion.rules.stunts import sheet as stunts
 from gm_companion.world.secrets import public_name
 
 MOST_SHOWN = 3
@@ -61,9 +62,15 @@ def _harm_words(name: str, before: Any, after: Any) -> Iterator[str]:
     if after.sheet.out and not before.sheet.out:
         yield f"{name} is out of the fight"
     elif len(after.sheet.wounds) > len(before.sheet.wounds):
-        yield f"{name} takes a hit"
+        yield _wound_words(name, after.sheet.wounds[-1])
     elif len(after.sheet.wounds) < len(before.sheet.wounds):
         yield f"{name} is rid of a wound"
+
+
+def _wound_words(name: str, wound: object) -> str:
+    if isinstance(wound, stunts.Wound) and wound.social:
+        return f"{name} is {wound}"
+    return f"{name} takes a hit"
 
 
 def _round_words(campaign: Campaign, before: Any, after: Any) -> Iterator[str]:

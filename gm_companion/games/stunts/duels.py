@@ -30,6 +30,9 @@ class StuntsDuels(TabletopDuels[Conflict]):
         contest = _contest(duel.duel)
         return f"socially, {contest}" if duel.duel.social else contest
 
+    def brief_terms(self, duel: Conflict) -> str:
+        return "social" if duel.duel.social else ""
+
     def data(self, present: Present, duel: Conflict) -> dict[str, Any]:
         record = duel.duel
         modifiers = [modifier(duel, side) for side in (0, 1)]

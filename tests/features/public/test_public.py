@@ -211,3 +211,8 @@ def test_the_dice_of_a_duel_are_shown_unless_they_would_give_a_hidden_fighter_aw
 def test_an_entrys_text_has_no_markdown_marks(play):
     play.do("world add place Mill", "world write Mill - A **great** wheel, 2 * 3 `yards`", "screen entry Mill")
     assert play.show("public")["entry"]["text"] == "• A great wheel, 2 * 3 yards"
+
+
+def test_nobody_takes_a_hit_in_a_social_conflict(play):
+    play.do("add Rick stunts", "add Elf stunts", "duel Rick vs Elf on Wit social", "roll 3")
+    assert play.show("public")["happened"][0] == "Elf is routed"

@@ -15,7 +15,6 @@ from gm_companion.features.duels.overview import (
     listings,
     sides,
     state_words,
-    terms,
 )
 from gm_companion.games.registry import TABLETOP_GAMES, game_of_duel, games_on
 from gm_companion.ui.controller import Controller
@@ -48,7 +47,7 @@ class DuelsTab(Page):
         self._duel: AnyDuel | None = None
         self._ways_back: dict[str, str] = {}  # For each duel in the list, a fighter whose latest it is.
         self.initiative = InitiativePanel(controller)
-        letters = 14 if cramped() else 20
+        letters = 14 if cramped() else 18
         self.which = Pick("Which duel", width=letters)
         self.which.activated.connect(self._go_to_duel)
         self.state = Elided(role="heading")
@@ -198,7 +197,7 @@ class DuelsTab(Page):
         present = self.controller.present
         if duel.over or not present.campaign.board.seats:
             return state_words(present, duel)
-        return terms(duel)
+        return game_of_duel(duel).duels.brief_terms(duel).capitalize()
 
     def _go_to_duel(self) -> None:
         if fighter := self._ways_back.get(self.which.value):

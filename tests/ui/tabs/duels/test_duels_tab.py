@@ -87,3 +87,10 @@ def test_a_duel_to_first_blood_by_clicks_alone(referee):
     assert (referee.read(tab.state), referee.read(odile.name)) == ("★ Odile wins", "★ Odile")
     assert len(panel.log.toPlainText().splitlines()) == 5
     assert referee.row(referee.open_tab("Field").table, "Guy")[2:] == ["3/5", "standing", "2LA 10:00"]
+
+
+def test_the_heading_is_whole_beside_the_open_rail(referee):
+    referee.given("add Rick stunts", "add Elf stunts", "duel Rick vs Elf on Hairdressing against Willpower social")
+    tab = referee.open_tab("Duels")
+    referee.press("Shift+F3")
+    assert referee.read(tab.state) == "Round 1, social"
