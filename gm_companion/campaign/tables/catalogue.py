@@ -1,6 +1,7 @@
 """The campaign's own skills, Abilities and NPC templates. They lie over the ones that ship with the app, by name."""
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from gm_companion.campaign.tables.table import Table
 from gm_companion.rules.blades import sheet as blades
@@ -8,6 +9,7 @@ from gm_companion.rules.fields import Name
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.lace.catalogue import AbilityEntry, SkillEntry
 from gm_companion.rules.stunts import sheet as stunts
+from gm_companion.rules.stunts.tables import Scale
 
 
 class Template(Struct, frozen=True, omit_defaults=True):
@@ -22,6 +24,12 @@ class Template(Struct, frozen=True, omit_defaults=True):
     hidden: bool = False
     side: str = ""
     available: bool = True
+
+    def rescaled(self, old: Scale, new: Scale) -> "Template":
+        """With any Tarafore Traits converted by rank."""
+        if old == new or not isinstance(self.npc, stunts.Sheet):
+            return self
+        return replace(self, npc=replace(self.npc, traits=stunts.rescaled(self.npc.traits, old, new)))
 
 
 TABLES: tuple[Table, ...] = (

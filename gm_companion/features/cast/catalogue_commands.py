@@ -33,7 +33,7 @@ from gm_companion.features.cast.catalogue_changes import (
     update_holders,
     write,
 )
-from gm_companion.features.cast.templates import as_template, on_another_scale, template_data, template_words
+from gm_companion.features.cast.templates import as_template, template_data, template_words
 from gm_companion.language.arguments import Duration, Flag, Name, Text
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
@@ -155,7 +155,7 @@ def import_catalogue(call: Call, file: str) -> str:
     changes = []
     for item, _ in found:
         if their_scale and isinstance(item, Template):
-            item = on_another_scale(item, their_scale, scale_of(call.campaign.rules))
+            item = item.rescaled(their_scale, scale_of(call.campaign.rules))
         old = in_force(call, type(item), item.name)
         if not old or not is_same(old, item):
             changes.append((old, item))

@@ -7,8 +7,6 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.games.registry import game_of, game_with
 from gm_companion.rules.lace import sheet as lace
-from gm_companion.rules.stunts import sheet as stunts
-from gm_companion.rules.stunts.tables import Scale
 
 _KEPT = ("notes", "homeland", "faction", "hidden", "side", "available")  # Besides the sheet.
 
@@ -24,14 +22,6 @@ def as_template(campaign: Campaign, who: Anyone, name: str) -> Template:
 def person_from(template: Template) -> Anyone:
     """With no id, name or number yet."""
     return Person("", "", 0, template.npc, **{key: getattr(template, key) for key in _KEPT})
-
-
-def on_another_scale(template: Template, old: Scale, new: Scale) -> Template:
-    """With any Tarafore Traits converted by rank."""
-    sheet = template.npc
-    if old == new or not isinstance(sheet, stunts.Sheet):
-        return template
-    return replace(template, npc=replace(sheet, traits=stunts.rescaled(sheet.traits, old, new)))
 
 
 def template_words(template: Template) -> str:

@@ -7,7 +7,6 @@ from msgspec.structs import replace
 from gm_companion.campaign.queries.catalogue import templates_of
 from gm_companion.campaign.queries.tabletop_duels import table_of, tables
 from gm_companion.campaign.records import Stunter, plays
-from gm_companion.features.cast.templates import on_another_scale
 from gm_companion.features.duels.moves import at_hand, played
 from gm_companion.language.arguments import Name, Text, tidy, whole_number
 from gm_companion.language.call import Call
@@ -164,7 +163,7 @@ def rescale(call: Call) -> None:
     people = [who for who in call.campaign.people.values() if plays(who, Sheet)]
     call.put(*(_with_traits(who, rescaled(who.sheet.traits, old, new)) for who in people))
     templates = [template for template in templates_of(call.campaign) if isinstance(template.npc, Sheet)]
-    call.put(*(on_another_scale(template, old, new) for template in templates))
+    call.put(*(template.rescaled(old, new) for template in templates))
     for table in tables(call.campaign):
         if isinstance(table, Conflict):
             call.put(replace(table.duel, terrain=rescaled(table.duel.terrain, old, new)))
