@@ -2,7 +2,10 @@
 
 import pytest
 
+from gm_companion.campaign.records import Title
 from gm_companion.storage.archive import write_archive
+from gm_companion.storage.store import create_campaign
+from tests.ui.tabs.world.test_pictures_in_the_window import drop
 
 PATIENCE = 30_000  # A worker process has to start.
 
@@ -56,3 +59,10 @@ def test_an_archive_that_is_stopped_midway_leaves_nothing(referee, stick, monkey
     referee.given(f'copy "{stick / "away.zip"}"')
     referee.body.controller.jobs.stop() if ending == "Stop" else referee.restart()
     assert list(stick.iterdir()) == []
+
+
+def test_an_archive_dropped_on_the_welcome_page_opens(newcomer, qtbot, stick, tmp_path):
+    create_campaign(tmp_path / "hentzau.toml", Title("Hentzau"))
+    write_archive(tmp_path / "hentzau.toml", stick / "away.zip", newcomer.clock.wall(), stick / "scratch")
+    assert drop(newcomer.window.welcome, stick / "away.zip")
+    qtbot.waitUntil(lambda: newcomer.window.windowTitle().startswith("Hentzau"), timeout=PATIENCE)
