@@ -21,13 +21,14 @@ from gm_companion.ui.theme.looks import apply_looks, show_as_it_was
 
 
 def collect_garbage_seldom() -> None:
-    """For as long as Python does the collecting, as it does while the campaign is read."""
+    """Python's own collector then works as often as the window's does."""
     gc.set_threshold(NEW_OBJECTS)
 
 
 def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Sounds) -> MainWindow:
     """On the campaign named, or else the last one, or else the welcome page."""
     collect_garbage_seldom()
+    gc.disable()  # The window starts threads before it has its collector.
     preferences = Preferences.load()
     apply_looks(preferences)
     if not path and preferences.recent:

@@ -1,3 +1,5 @@
+import gc
+
 import pytest
 
 from gm_companion.campaign.records import Title
@@ -22,6 +24,13 @@ def newcomer(qtbot):
     referee = Referee(None)
     yield referee
     referee.quit()
+
+
+@pytest.fixture(autouse=True, scope="module")
+def no_widgets_left_as_garbage():
+    """Or a later test's thread might collect them."""
+    yield
+    gc.collect()
 
 
 @pytest.fixture(autouse=True)

@@ -1,5 +1,6 @@
 """Somebody at the real window, with a keyboard, a mouse, and a clock that moves only when told to."""
 
+import threading
 from datetime import datetime
 from pathlib import Path
 
@@ -75,6 +76,9 @@ class Referee:
     def quit(self) -> None:
         if not self.window.close():  # It warns once about changes that aren't saved.
             self.window.close()
+        for thread in threading.enumerate():
+            if thread.name == "pyqtgraph":  # Once the window has gone, any thread may collect its garbage.
+                thread.join()
         self.window.deleteLater()
         settle()
 
