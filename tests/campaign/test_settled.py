@@ -85,7 +85,7 @@ def test_a_night_brings_the_dawn(play):
 
 @pytest.fixture
 def ended(play):
-    play.do("add Anna", "add Bob", "add Crew", "event start with Anna,Bob", "wait 30m", "event end", "wait 5m")
+    play.do("add Anna", "add Bob", "add Cora", "event start with Anna,Bob", "wait 30m", "event end", "wait 5m")
     return play
 
 
@@ -100,7 +100,7 @@ def test_a_hit_is_not_retimed_out_of_its_event(ended):
     assert "No event is under way" in ended.refused("retime e6 -1").message
 
 
-@pytest.mark.parametrize("who", ["Anna", "Crew"])
+@pytest.mark.parametrize("who", ["Anna", "Cora"])
 @pytest.mark.parametrize(
     "rescue", [["spare {}"], ["heal {} 2"], ["dead {}", "spare {}"], ["event start", "wait 1m", "spare {}"]]
 )
@@ -112,7 +112,7 @@ def test_whoever_is_saved_after_a_late_report_recovers_with_the_rest(ended, who,
 
 
 def test_a_late_report_of_someone_who_never_checked_in_is_healed_too(ended):
-    ended.do("Crew 2la -6", "provisional 40 1b -6", "Crew 1ra -7", "void e6")
+    ended.do("Cora 2la -6", "provisional 40 1b -6", "Cora 1ra -7", "void e6")
     assert ended.cast("hp") == [5, 5, 5, 5]
 
 

@@ -1,5 +1,6 @@
 """Lines written by the release get the fields that later ones are written with."""
 
+import re
 import zlib
 
 import msgspec
@@ -28,9 +29,15 @@ void e3
 """
 
 
+def without_numbers(prose):
+    """The release put none before a name."""
+    return re.sub(r"\b[0-9]+ (?=(Note|Guy|Anna): )", "", prose)
+
+
 def as_the_release_wrote(row):
     fields = msgspec.json.decode(row[9:])
     old = {key: fields[key] for key in FORMAT_1_FIELDS if key in fields}
+    old["message"] = without_numbers(old["message"])
     if fields.get("command") == "note":
         old["records"] = []
     body = msgspec.json.encode(old)
@@ -51,7 +58,8 @@ def both_ways(tmp_path):
 
 def test_the_prose_gives_the_same_fields(both_ways):
     for new, old in both_ways:
-        assert (old.summary, old.overruled, old.changes()) == (new.summary, new.overruled, new.changes())
+        assert old.summary == without_numbers(new.summary)
+        assert (old.overruled, old.changes()) == (new.overruled, new.changes())
     commands = [old.command for new, old in both_ways if old.command == new.command]
     assert commands == ["note", "note", "retime", "reassign", "amend", "void"]
 
