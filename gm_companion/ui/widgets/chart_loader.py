@@ -17,6 +17,8 @@ from shiboken6 import isValid
 
 from gm_companion.ui.widgets.slices import Slices
 
+_USED_BY_PYQTGRAPH = ("QtCore", "QtGui", "QtWidgets", "QtSvg", "QtOpenGL", "QtOpenGLWidgets")
+
 
 class Drawing(QWidget):
     """A widget that draws with pyqtgraph. It calls `redraw` when it has something new."""
@@ -49,7 +51,7 @@ class DrawingQueue(QObject):
         self._slices = Slices(self)
         self._loaded.connect(self._begin, Qt.ConnectionType.QueuedConnection)
         # Loading numpy holds every thread up for a moment, which should not come on top of building a tab.
-        QTimer.singleShot(30, self, self._start_loading)
+        QTimer.singleShot(30, self, lambda: self._slices.run(make_qt_classes(), self._start_loading))
 
     def add(self, drawing: Drawing) -> None:
         if drawing not in self.waiting:
@@ -74,6 +76,18 @@ class DrawingQueue(QObject):
             drawing = self.waiting.pop(0)
             if isValid(drawing):
                 drawing.draw_now()
+            yield
+
+
+def make_qt_classes() -> Iterator[None]:
+    """PySide makes each class when it is first wanted, and crashes if two threads do that at once.
+
+    pyqtgraph wants them all, so they are made beforehand, on the window's thread.
+    """
+    for name in _USED_BY_PYQTGRAPH:
+        module = importlib.import_module(f"PySide6.{name}")
+        for member in dir(module):
+            getattr(module, member)
             yield
 
 
