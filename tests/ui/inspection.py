@@ -1,6 +1,6 @@
 """What a careful eye would find wrong with a window."""
 
-from PySide6.QtCore import QPoint, Qt
+from PySide6.QtCore import QEvent, QPoint, Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractItemView,
@@ -114,6 +114,8 @@ def missed_by_tab(window, controls):
 
 
 def faults(window):
+    for _ in range(3):  # A worker's answer may have come with the last event, and not yet been laid out.
+        QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
     widgets = [] if isinstance(window, QFileDialog) else list(showing(window))
     controls = list(filter(is_control, widgets))
     for widget in widgets:

@@ -4,6 +4,7 @@ import pytest
 from PySide6.QtCore import QSize
 from PySide6.QtWidgets import QMenuBar
 
+from gm_companion.ui.tabs.field.plan.next_step import NextStep
 from gm_companion.ui.widgets.table import Rows
 from tests.ui.inspection import faults_on_screen, is_control, name_of, showing
 from tests.ui.referee import settle
@@ -47,8 +48,9 @@ def test_forty_controls_or_fewer_whoever_is_chosen(newcomer):
 
 
 @pytest.mark.parametrize("size", [100, 150, 200])
-def test_nothing_is_clipped_or_out_of_reach(newcomer, size):
+def test_nothing_is_clipped_or_out_of_reach(newcomer, qtbot, size):
     field = sample(newcomer, size)
+    qtbot.waitUntil(field.findChild(NextStep).start.isVisible, timeout=60_000)
     found = list(faults_on_screen(newcomer, ROOM))
     newcomer.given("hit 7 5b")
     assert field.patient.dead.isVisible()
