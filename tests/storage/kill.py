@@ -109,8 +109,10 @@ def check(path, known, acknowledged, counts):
     with Session(path, SystemClock()) as session:
         campaign, serial = known
         new = [session.history.line_at(each) for each in range(serial + 1, session.history.serial + 1)]
-        shown = [line.message for line in new if line.kind != "aside"]
-        assert shown[: len(acknowledged)] == acknowledged, "An acknowledged command is missing."
+        shown = [line for line in new if line.kind != "aside"]
+        assert len(shown) >= len(acknowledged), "An acknowledged command is missing."
+        for line, reply in zip(shown, acknowledged, strict=False):
+            assert reply in (line.message, f"{line.message} Entry e{line.entry}."), (reply, line.message)
         assert len(shown) <= len(acknowledged) + 1
         campaign = campaign.applied([change for line in new for change in line.changes()])
         assert session.campaign == campaign, "The campaign is not what its commands add up to."
