@@ -1,6 +1,6 @@
 """From a request to its outcome. Nothing here touches the disk or the clock, so a preview is an outcome thrown away."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from functools import partial
 from itertools import product
 from random import Random
@@ -81,13 +81,6 @@ def is_accepted(present: Present, history: History, request: Request) -> bool:
     except Refusal:
         return False
     return True
-
-
-def working_offers(
-    present: Present, history: History, offers: Iterable[Offer], made: int | None = None
-) -> tuple[Offer, ...]:
-    """Those that would be accepted as things stand, each with its result. `made`: when the refused request was."""
-    return tried(offers, partial(_result_of, present, history, made))
 
 
 def _result_of(
