@@ -77,7 +77,7 @@ class ManualText(QTextBrowser):
         self.setHtml(html)
 
     def loadResource(self, kind: int, name: QUrl | str) -> object:
-        picture = QImage(str(manual_folder() / Path(QUrl(name).path()).name))
+        picture = QImage(str(manual_folder() / "screenshots" / Path(QUrl(name).path()).name))
         if kind != QTextDocument.ResourceType.ImageResource or picture.isNull():
             return QImage()
         width = min(picture.width(), max(200, self._fitted - 40))
