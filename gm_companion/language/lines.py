@@ -49,6 +49,14 @@ class Performance:
 Trials = dict[str, Performance | Refusal]  # What came of each reading of a line.
 
 
+class Ambiguous(Refusal):
+    """The line has several meanings. Those that work have been `performed` already, to tell them apart."""
+
+    def __init__(self, message: str, offers: list[Offer], trials: Trials) -> None:
+        super().__init__(message, *offers)
+        self.performed = {line: trial for line, trial in trials.items() if isinstance(trial, Performance)}
+
+
 class Unread(Exception):
     """The words don't fit the exact language, so they may be meant in some other way."""
 
@@ -222,7 +230,9 @@ def _trials(new_call: NewCall, readings: list[str]) -> Trials:
     trials: Trials = {}
     for reading in readings:
         try:
-            trials[reading] = _exactly(new_call, reading)
+            performance = _exactly(new_call, reading)
+            performance.call.line = reading
+            trials[reading] = performance
         except Unread as unread:
             trials[reading] = unread.refusal
         except Refusal as refusal:
@@ -244,7 +254,7 @@ def _require_one_effect(trials: Trials) -> None:
         raise bans[0]
     offers = _in_words({reading: trial for reading, trial in trials.items() if trial not in bans})
     choices = listed([f"“{offer.label}”" for offer in offers], "or", most=MOST_LISTED)
-    raise Refusal(f"That could mean {choices}.", *offers)
+    raise Ambiguous(f"That could mean {choices}.", offers, trials)
 
 
 def _as_offers(new_call: NewCall, readings: list[str]) -> list[Offer]:

@@ -23,13 +23,13 @@ from gm_companion.language.command import COMMANDS, Command
 from gm_companion.language.effects import Pace, Wait
 from gm_companion.language.grammar import Mendable, Reading
 from gm_companion.language.interpreter import other_commands
-from gm_companion.language.lines import NewCall, Performance, offering_to_overrule, perform
+from gm_companion.language.lines import Ambiguous, NewCall, Performance, offering_to_overrule, perform
 from gm_companion.language.request import Request, as_typed
 from gm_companion.language.understood import with_places_joined
 from gm_companion.language.via import set_author
 from gm_companion.language.words import Words, require_text
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.session.offers import tried
+from gm_companion.session.offers import Trial, tried
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.topics import register_commands
 
@@ -46,6 +46,8 @@ def judge(present: Present, history: History, request: Request, chance: Random |
         offers = [*other_commands(present, request.line), *refusal.offers]
         sender = Request(author=request.author, phone=request.phone, permit=request.permit)
         trial = partial(_result_of, present, history, request.made, sender=sender)
+        if isinstance(refusal, Ambiguous):
+            trial = partial(_result_if_performed, refusal.performed, trial)
         refusal.offers = tried(offers, trial)
         raise
     if outcome.offers:
@@ -88,7 +90,16 @@ def _result_of(
 ) -> str:
     counts_from = made if offer.replaces_the_line else None
     request = sender._replace(line=offer.line, made=counts_from)
-    outcome = _attempt(present, history, request, skip=skip)
+    return _foretold(_attempt(present, history, request, skip=skip))
+
+
+def _result_if_performed(performed: dict[str, Performance], otherwise: Trial, offer: Offer) -> str:
+    if performance := performed.pop(offer.line, None):
+        return _foretold(_followed_up(performance))
+    return otherwise(offer)
+
+
+def _foretold(outcome: Outcome) -> str:
     if isinstance(outcome.effect, Wait | Pace):
         raise Refusal("Only the session knows whether its clock may be moved.")
     if outcome.command == find.name and not (outcome.data or {}).get("names"):
@@ -102,7 +113,11 @@ def _attempt(
     present: Present, history: History, request: Request, chance: Random | None = None, skip: int = 0
 ) -> Outcome:
     """`skip`: entry numbers to pass over."""
-    performance = _perform(partial(_new_call, present, history, request, chance, skip), request)
+    new_call = partial(_new_call, present, history, request, chance, skip)
+    return _followed_up(_perform(new_call, request))
+
+
+def _followed_up(performance: Performance) -> Outcome:
     call = performance.call
     with offering_to_overrule(call.line):
         if call.campaign.people is not call.before.campaign.people:
