@@ -9,6 +9,7 @@ from gm_companion.language.english.record import character, described, wounds_me
 from gm_companion.language.names import matching
 from gm_companion.language.words import as_word
 from gm_companion.rules.lace.abilities import BURN_GIVES
+from gm_companion.rules.lace.choosing import is_medic
 from gm_companion.rules.lace.facts import Treat
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.time_grades import typed
@@ -116,11 +117,12 @@ def heal(call: Call, clause: Clause) -> Iterator[list[str]]:
 
 
 def doubt_about_healing(call: Call, clause: Clause) -> str:
-    """`Anna heals 7` names a patient, and `23 heals 2` an amount."""
+    """`Anna heals 7` names a patient, and `23 heals 2` an amount. `Anna healed for 2` may be what she did."""
     points = _points(clause)
-    if clause.has("active") and len(clause.who) == 1:
+    if len(clause.who) == 1:
         who = character(call, clause.who)
-        if call.then(who).hp == who.sheet.max_hp:
+        may_be_the_healer = clause.has("active") or is_medic(who.sheet)
+        if may_be_the_healer and call.then(who).hp == who.sheet.max_hp:
             return f"{who.name} is unhurt. Who was healed?"
     if not clause.has("bare") or str(points) not in cast_of(call.campaign).numbers:
         return ""

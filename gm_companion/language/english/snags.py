@@ -198,6 +198,11 @@ def _is_a_fall(sentence: Sentence, at: int, read: Clause) -> bool:
     return read.has("state") and not read.has("grade", "code")
 
 
+def _is_a_costume(sentence: Sentence, at: int, read: Clause) -> bool:
+    """`23 is dressed`, with no word of a wound or a medic."""
+    return sentence.follows(at, "IS") and not read.has("a_wound", "grade", "code", "part", "medic")
+
+
 def _is_ago(sentence: Sentence, at: int) -> bool:
     return any(sentence.has(end, "AGO") for end in sentence.ends("LENGTH", at))
 
@@ -253,6 +258,7 @@ _SNAGS: tuple[tuple[str, Callable[[Sentence, int, Clause], bool], str], ...] = (
     ("NOW", _is_a_total, "Is that what they have got back, or what they have now?"),
     ("LEVELS", _is_its_level, "Is that the Tie's level, or how many levels were burned?"),
     ("LIES_DOWN", _is_a_fall, "Are they resting, or are they down?"),
+    ("IN_COSTUME", _is_a_costume, "Is “{}” first aid, or what they are wearing?"),
     ("LENGTH", _is_a_wait, "Is “{}” how long ago, or how long to wait?"),
     ("NEW_PLACE", _is_an_agent, "Is “{}” where they are, or who did it?"),
     ("LENGTH", _is_time_to_come, "Is “{}” how long ago, or how long is left?"),
