@@ -8,10 +8,11 @@ from PySide6.QtWidgets import QPushButton
 from gm_companion.campaign.subjects import Subject
 from gm_companion.session.tray.cautions import phone_call_to_undo
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import button, literal, set_tip
 
-_USUAL_TIP = "Take back the latest change (Ctrl+Z)"
+_USUAL_TIP = f"Take back the latest change ({Key.UNDO})"
 _WIDEST_NAME = 70
 
 

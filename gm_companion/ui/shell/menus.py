@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import QObject, Qt
-from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QMenu, QWidget
+from PySide6.QtGui import QAction
+from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gm_companion import __version__
 from gm_companion.features.chronicle.commands import redo, why
@@ -31,6 +31,7 @@ from gm_companion.ui.dialogs.night import ask_night
 from gm_companion.ui.dialogs.player.screen import toggle_player_screen
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.scenes import ask_go, ask_halt, ask_reason, fill_scenes_menu
+from gm_companion.ui.keys import Key
 from gm_companion.ui.phones.undo import undo_in_a_menu
 from gm_companion.ui.shell.tabs import KEYS, TABS
 from gm_companion.ui.shell.window import MainWindow
@@ -46,7 +47,8 @@ ABOUT = (
     "authors; the descriptions here are our own. Built with Qt for Python (LGPL). "
     "It uses no network until you turn Phones on, and then only the one that you choose."
 )
-IN_DIALOGS_TOO = ("F8", "F9", "F10", "Ctrl+Z", "Ctrl+Y")
+# These work in our other windows, and leave the keyboard there. The other function keys bring it back to this one.
+WHEREVER_YOU_ARE = (Key.HALT, Key.GO, Key.ACKNOWLEDGE, Key.FIRE_CUE, Key.UNDO, Key.REDO, Key.PLAYER_SCREEN)
 
 
 class Menus(QObject):
@@ -78,50 +80,50 @@ class Menus(QObject):
 
     def _file(self, menu: QMenu) -> None:
         window = self._window
-        self._always(menu, "&New campaign…", window.ask_new, "Ctrl+N")
-        self._always(menu, "&Open…", window.ask_open, "Ctrl+O")
+        self._always(menu, "&New campaign…", window.ask_new, Key.NEW)
+        self._always(menu, "&Open…", window.ask_open, Key.OPEN)
         self.recent = menu.addMenu("Open &recent")
         self.recent.aboutToShow.connect(self._list_recent)
         self._always(menu, "Open a fresh sample &event", window.open_sample)
         menu.addSeparator()
-        self._add(menu, "&Save a copy…", lambda _: window.ask_copy(), "Ctrl+Shift+S")
+        self._add(menu, "&Save a copy…", lambda _: window.ask_copy(), Key.SAVE_A_COPY)
         self._add(menu, "Carry on in another &file…", lambda _: window.ask_elsewhere())
-        self._command(menu, "&Backups…", show_backups.request(), "Ctrl+Shift+B")
+        self._command(menu, "&Backups…", show_backups.request(), Key.BACKUPS)
         self._add(menu, "Rena&me the campaign…", _rename)
         self._beside(menu, "Which &games it is for…", ask_games)
         menu.addSeparator()
-        self._beside(menu, "&Import a roster…", ask_import, "Ctrl+I")
+        self._beside(menu, "&Import a roster…", ask_import, Key.IMPORT)
         self._beside(menu, "E&xport the roster…", ask_export)
-        self._beside(menu, "&Print sheets, cards or the crib…", ask_print, "Ctrl+P")
+        self._beside(menu, "&Print sheets, cards or the crib…", ask_print, Key.PRINT)
         menu.addSeparator()
-        self._always(menu, "&Quit", window.close, "Ctrl+Q")
+        self._always(menu, "&Quit", window.close, Key.QUIT)
 
     def _edit(self, menu: QMenu) -> None:
-        self._add(menu, "&Undo", lambda body: body.tray_actions.undo(), "Ctrl+Z")
+        self._add(menu, "&Undo", lambda body: body.tray_actions.undo(), Key.UNDO)
         menu.aboutToShow.connect(self._say_whose_undo)
         menu.aboutToHide.connect(lambda: self.actions["Undo"].setText("&Undo"))  # Help lists the keys by it.
-        self._command(menu, "&Redo", redo.request(), "Ctrl+Y", "Ctrl+Shift+Z")
+        self._command(menu, "&Redo", redo.request(), Key.REDO)
         menu.addSeparator()
-        offer = self._add(menu, "&Take the offer, or strike", lambda body: body.take_first_offer(), "F4")
+        offer = self._add(menu, "&Take the offer, or strike", lambda body: body.take_first_offer(), Key.OFFER)
         offer.setWhatsThis("Offers appear under the bar: add an unknown number, time a medic, push or overrule.")
-        self._add(menu, "Show the &second offer, then take it", lambda body: body.strip.take_offer(1), "Shift+F4")
-        self._add(menu, "Show the t&hird, then take it", lambda body: body.strip.take_offer(2), "Ctrl+Shift+F4")
-        self._add(menu, "Show the whole &message", lambda body: body.strip.message.open_whole(), "F7")
+        self._add(menu, "Show the &second offer, then take it", lambda body: body.strip.take_offer(1), Key.SECOND_OFFER)
+        self._add(menu, "Show the t&hird, then take it", lambda body: body.strip.take_offer(2), Key.THIRD_OFFER)
+        self._add(menu, "Show the whole &message", lambda body: body.strip.message.open_whole(), Key.WHOLE_MESSAGE)
         menu.addSeparator()
-        self._add(menu, "Open the &next item in the tray", lambda body: body.tray.open_next(), "Ctrl+T")
-        edit = self._add(menu, "Edit its &line", lambda body: body.tray.edit_next(), "Ctrl+R")
+        self._add(menu, "Open the &next item in the tray", lambda body: body.tray.open_next(), Key.TRAY_NEXT)
+        edit = self._add(menu, "Edit its &line", lambda body: body.tray.edit_next(), Key.TRAY_EDIT)
         edit.setWhatsThis("Again for the next. It counts from when it was first entered.")
-        self._add(menu, "Throw it &out", lambda body: body.tray.throw_out(), "Ctrl+Shift+R")
-        self._add(menu, "&Bring back a line thrown out", lambda body: body.tray_actions.bring_back(), "Ctrl+Shift+T")
-        self._add(menu, "Choose &who is reporting", lambda body: body.reporter.ask(), "Ctrl+B")
+        self._add(menu, "Throw it &out", lambda body: body.tray.throw_out(), Key.THROW_OUT)
+        self._add(menu, "&Bring back a line thrown out", lambda body: body.tray_actions.bring_back(), Key.BRING_BACK)
+        self._add(menu, "Choose &who is reporting", lambda body: body.reporter.ask(), Key.REPORTER)
         menu.addSeparator()
-        self._add(menu, "&Find on this tab", lambda body: body.page.find_text(), "Ctrl+F")
-        search = self._add(menu, "Search &everything", lambda body: body.search(), "Ctrl+K")
+        self._add(menu, "&Find on this tab", lambda body: body.page.find_text(), Key.FIND)
+        search = self._add(menu, "Search &everything", lambda body: body.search(), Key.SEARCH)
         search.setWhatsThis("The world, the cast, the rules, notes and commands.")
 
     def _play(self, menu: QMenu) -> None:
-        self._command(menu, "&Halt", halt.request(), "F9")
-        self._command(menu, "&Resume", go.request(), "F10")
+        self._command(menu, "&Halt", halt.request(), Key.HALT)
+        self._command(menu, "&Resume", go.request(), Key.GO)
         first_live = len(menu.actions())
         self._beside(menu, "A halt reported &late…", ask_halt)
         self._beside(menu, "A r&esume reported late…", ask_go)
@@ -146,62 +148,63 @@ class Menus(QObject):
             self._command(speeds, f"×{times}", speed.request(times))
 
     def _casualties(self, menu: QMenu) -> None:
-        self._add(menu, "Start the plan's &next step", partial(_on_the_field, "next step"), "F12")
-        plan = self._add(menu, "The &triage plan", partial(_on_the_field, "plan or casualties"), "Shift+F12")
+        self._add(menu, "Start the plan's &next step", partial(_on_the_field, "next step"), Key.NEXT_STEP)
+        plan = self._add(menu, "The &triage plan", partial(_on_the_field, "plan or casualties"), Key.PLAN)
         plan.setWhatsThis("Again, for the casualties.")
-        self._command(menu, "Site &map…", show_site_map.request(), "Ctrl+Shift+M")
+        self._command(menu, "Site &map…", show_site_map.request(), Key.SITE_MAP)
         menu.addSeparator()
-        self._add(menu, "&Why? The selected character's story", _why, "Ctrl+E")
-        self._command(menu, "&Copy-down list, for paper…", show_deadlines.request(), "Ctrl+Shift+C")
-        self._command(menu, "Players' &safety notes…", show_safety.request(), "Ctrl+Shift+A")
+        self._add(menu, "&Why? The selected character's story", _why, Key.WHY)
+        self._command(menu, "&Copy-down list, for paper…", show_deadlines.request(), Key.COPY_DOWN)
+        self._command(menu, "Players' &safety notes…", show_safety.request(), Key.SAFETY_NOTES)
         self._for_live_play.append(menu.menuAction())
         self._window.addActions(menu.actions())  # Their keys work while the menu is out of sight.
 
     def _duel(self, menu: QMenu) -> None:
-        self._add(menu, "&Roll the round", lambda body: body.roll_round(), "F5").setWhatsThis("F4 then strikes.")
+        roll = self._add(menu, "&Roll the round", lambda body: body.roll_round(), Key.ROLL)
+        roll.setWhatsThis(f"{Key.OFFER} then strikes.")
         menu.addSeparator()
-        self._command(menu, "&Next turn", next_turn.request(), "F6")
-        self._command(menu, "&Back a turn", back.request(), "Shift+F6")
+        self._command(menu, "&Next turn", next_turn.request(), Key.NEXT_TURN)
+        self._command(menu, "&Back a turn", back.request(), Key.BACK_A_TURN)
 
     def _alarms(self, menu: QMenu) -> None:
         window = self._window
-        self._command(menu, "&Acknowledge", acknowledge.request(), "F8")
-        self._add(menu, "&Fire the cue that is due", lambda body: body.due_cue.press(), "Shift+F8")
+        self._command(menu, "&Acknowledge", acknowledge.request(), Key.ACKNOWLEDGE)
+        self._add(menu, "&Fire the cue that is due", lambda body: body.due_cue.press(), Key.FIRE_CUE)
         self._add(menu, "T&imers", partial(_on_the_field, "timers"))
-        self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, "Ctrl+M")
+        self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, Key.MUTE)
         menu.addSeparator()
         for text, sound in (("one-minute &warning", "warning"), ("&timer sound", "alarm"), ("&death sound", "death")):
             self._always(menu, f"Test the {text}", partial(window.test_sound, sound))
 
     def _go(self, menu: QMenu) -> None:
         for tab in TABS:
-            self._add(menu, tab, partial(_open_tab, tab), KEYS.get(tab, ""))
+            self._add(menu, tab, partial(_open_tab, tab), KEYS.get(tab))
         menu.addSeparator()
-        self._add(menu, "To the command &bar", lambda body: body.bar.setFocus(), "Ctrl+L")
-        self._add(menu, "Into the &tab", lambda body: body.enter_tab(), "F2")
-        self._add(menu, "To the &rail", lambda body: body.side.enter(), "F3")
+        self._add(menu, "To the command &bar", lambda body: body.bar.setFocus(), Key.TO_THE_BAR)
+        self._add(menu, "Into the &tab", lambda body: body.enter_tab(), Key.INTO_THE_TAB)
+        self._add(menu, "To the &rail", lambda body: body.side.enter(), Key.TO_THE_RAIL)
 
     def _view(self, menu: QMenu) -> None:
         window = self._window
         themes = {name.capitalize(): name for name in THEMES}
         self._one_of(menu.addMenu("&Theme"), themes, lambda: theme_name(window.preferences), window.set_theme)
-        self._always(menu, "&Next theme", self._next_theme, "Ctrl+D")
+        self._always(menu, "&Next theme", self._next_theme, Key.NEXT_THEME)
         menu.addSeparator()
         sizes = {f"{size}%": size for size in TEXT_SIZES}
         self._one_of(menu.addMenu("Text &size"), sizes, lambda: window.preferences.text_size, window.set_text_size)
-        self._always(menu, "&Larger text", partial(self._step_text, 1), "Ctrl++", "Ctrl+=")
-        self._always(menu, "S&maller text", partial(self._step_text, -1), "Ctrl+-")
-        self._always(menu, "&Usual text", partial(window.set_text_size, TEXT_SIZES[0]), "Ctrl+0")
+        self._always(menu, "&Larger text", partial(self._step_text, 1), Key.LARGER_TEXT)
+        self._always(menu, "S&maller text", partial(self._step_text, -1), Key.SMALLER_TEXT)
+        self._always(menu, "&Usual text", partial(window.set_text_size, TEXT_SIZES[0]), Key.USUAL_TEXT)
         menu.addSeparator()
-        self._add(menu, "Open or fold the &rail", lambda body: body.side.toggle(), "Shift+F3")
-        self._beside(menu, "&Player screen", toggle_player_screen, "F11")
-        self._command(menu, "&What the players see…", show_public.request(), "Shift+F11")
-        self._add(menu, "P&hones…", lambda _: window.show_phones(), "Ctrl+Shift+P")
-        self._add(menu, "Today's &journal page", lambda body: body.ask_tab("World", "journal:today"), "Ctrl+J")
+        self._add(menu, "Open or fold the &rail", lambda body: body.side.toggle(), Key.FOLD_THE_RAIL)
+        self._beside(menu, "&Player screen", toggle_player_screen, Key.PLAYER_SCREEN)
+        self._command(menu, "&What the players see…", show_public.request(), Key.PLAYERS_VIEW)
+        self._add(menu, "P&hones…", lambda _: window.show_phones(), Key.PHONES)
+        self._add(menu, "Today's &journal page", lambda body: body.ask_tab("World", "journal:today"), Key.JOURNAL)
 
     def _help(self, menu: QMenu) -> None:
-        self._always(menu, "&Keys and commands", self._show_keys, "F1")
-        self._add(menu, "The &manual", _open_manual, "Shift+F1")
+        self._always(menu, "&Keys and commands", self._show_keys, Key.HELP)
+        self._add(menu, "The &manual", _open_manual, Key.MANUAL)
         menu.addSeparator()
         self._always(menu, "&About", partial(self._window.say, ABOUT))
 
@@ -217,17 +220,28 @@ class Menus(QObject):
         for action in self._for_live_play:
             action.setVisible(not body or body.is_live)
 
-    def _always(self, menu: QMenu, text: str, do: Callable[[], object], *keys: str) -> QAction:
+    def _always(self, menu: QMenu, text: str, do: Callable[[], object], key: Key | None = None) -> QAction:
         action = menu.addAction(text)
         self.actions[text.replace("&", "")] = action
-        action.setShortcuts([QKeySequence(key) for key in keys])
-        action.setAutoRepeat(False)
-        if keys and keys[0] in IN_DIALOGS_TOO:
-            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        if key:
+            self._give_key(action, key)
         action.triggered.connect(lambda: do())
         return action
 
-    def _add(self, menu: QMenu, text: str, do: Callable[[WindowBody], object], *keys: str) -> QAction:
+    def _give_key(self, action: QAction, key: Key) -> None:
+        action.setShortcuts(key.sequences)
+        action.setAutoRepeat(False)
+        if key in WHEREVER_YOU_ARE:
+            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+        elif key.has_a_function_key:
+            action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
+            action.triggered.connect(self._take_the_keyboard)
+
+    def _take_the_keyboard(self) -> None:
+        if QApplication.activeWindow() is not self._window:
+            self._window.activateWindow()
+
+    def _add(self, menu: QMenu, text: str, do: Callable[[WindowBody], object], key: Key | None = None) -> QAction:
         """An item that needs a campaign to be open."""
 
         def with_the_body() -> None:
@@ -235,18 +249,20 @@ class Menus(QObject):
                 self._window.body.pointer.let_go()
                 do(self._window.body)
 
-        action = self._always(menu, text, with_the_body, *keys)
+        action = self._always(menu, text, with_the_body, key)
         self._need_a_campaign.append(action)
         return action
 
-    def _command(self, menu: QMenu, text: str, request: Request, *keys: str) -> None:
-        self._add(menu, text, lambda body: body.controller.submit(request), *keys)
+    def _command(self, menu: QMenu, text: str, request: Request, key: Key | None = None) -> None:
+        self._add(menu, text, lambda body: body.controller.submit(request), key)
 
-    def _beside(self, menu: QMenu, text: str, opener: Callable[[QWidget, Controller], object], *keys: str) -> None:
+    def _beside(
+        self, menu: QMenu, text: str, opener: Callable[[QWidget, Controller], object], key: Key | None = None
+    ) -> None:
         """An item that opens a window of its own."""
-        self._add(menu, text, lambda body: opener(body, body.controller), *keys)
+        self._add(menu, text, lambda body: opener(body, body.controller), key)
 
-    def _toggle(self, menu: QMenu, text: str, on: bool, do: Callable[[bool], object], key: str) -> None:
+    def _toggle(self, menu: QMenu, text: str, on: bool, do: Callable[[bool], object], key: Key) -> None:
         action: QAction = self._always(menu, text, lambda: do(action.isChecked()), key)
         action.setCheckable(True)
         action.setChecked(on)

@@ -10,6 +10,7 @@ from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.features.events.night import night
 from gm_companion.session.tray.choices import Choice
 from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.keys import OFFERS
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.shell.header.harm import is_bad_news
 from gm_companion.ui.shell.tray.actions import TrayActions
@@ -20,7 +21,6 @@ from gm_companion.ui.widgets.excerpt import Excerpt
 SLOTS = 12
 LONGEST_LABEL = 60
 ROOM_ENOUGH = 0.6  # Of the strip's width. A longer result gives up its end, so that a refusal's reason can be read.
-_KEYS = ("F4", "Shift+F4", "Ctrl+Shift+F4")
 _NO_PREVIEW = "No preview while Hide secrets is ticked, on the World tab. Enter still runs it."
 _LOOKS = {
     "done": ("✔ ", "good"),
@@ -138,7 +138,7 @@ class ReplyStrip(QWidget):
         """What the chosen offer would do, after the key that takes it; with no offer, how the line was read."""
         if not self.offers:
             return _how_it_was_read(self.reply)
-        key = _KEYS[self._chosen] if self._chosen < len(_KEYS) else "Click"
+        key = OFFERS[self._chosen] if self._chosen < len(OFFERS) else "Click"
         return f"{key} ▸ {self.offers[self._chosen].result}"
 
     @property
@@ -230,8 +230,8 @@ class ReplyStrip(QWidget):
         tone = ""
         if slot < len(self.offers):
             tip = self.offers[slot].request.line
-            if slot < len(_KEYS):
-                text += f"  ({_KEYS[slot]})"
+            if slot < len(OFFERS):
+                text += f"  ({OFFERS[slot]})"
             if slot == self._chosen:
                 tone = "primary"
         self.choices[slot].setText(literal(text))

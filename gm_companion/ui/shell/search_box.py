@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from gm_companion.features.reference.finder import Result, finder
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import Elided, button, by_keys, column, row
@@ -45,7 +46,7 @@ class SearchBox(QFrame):
         self.results = ChoiceList("Results", lines=2)
         self.status = Elided()
         by_keys(self.results, "Up and Down, in the box")
-        self.box.setProperty("keys", "Ctrl+K")  # Tabbing away closes the search.
+        self.box.setProperty("keys", str(Key.SEARCH))  # Tabbing away closes the search.
         self.setLayout(column(row(self.box, button("Close", self.dismiss)), self.results, self.status, margin=8))
         self.box.textChanged.connect(self._search)
         self.box.returnPressed.connect(self._accept)

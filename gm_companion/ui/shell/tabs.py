@@ -8,6 +8,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.subjects import Subject
 from gm_companion.games.registry import plays_live
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import TAB_KEYS
 from gm_companion.ui.tabs.cast.tab import CastTab
 from gm_companion.ui.tabs.chronicle.tab import ChronicleTab
 from gm_companion.ui.tabs.duels.tab import DuelsTab
@@ -44,6 +45,6 @@ TABS = {
     "House rules": Tab(HouseRulesTab, {Subject.RULES: ""}, short_title="Rules"),
     "Help": Tab(HelpTab, {Subject.HELP: ""}),
 }
-# A tab keeps its key whichever others are in sight. The tenth is Help, which has F1.
-KEYS = {title: f"Ctrl+{number}" for number, title in enumerate(TABS, 1) if number < 10}
+# A tab keeps its key whichever others are in sight. The tenth is Help, which has the key for help.
+KEYS = dict(zip(TABS, TAB_KEYS, strict=False))
 TITLE_SHOWING = {subject: title for title, tab in TABS.items() for subject in tab.shows}

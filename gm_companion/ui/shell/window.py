@@ -29,6 +29,7 @@ from gm_companion.storage.rescue import Recoverable, recover_from_backup
 from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.games import GamesDialog
+from gm_companion.ui.keys import Key
 from gm_companion.ui.phones.panel import open_phones
 from gm_companion.ui.phones.sign import PhonesSign
 from gm_companion.ui.phones.switch import PhoneSwitch
@@ -176,12 +177,12 @@ class MainWindow(QMainWindow):
             self.body.controller.submit(speed.request(PRACTICE_SPEED))
             self.say(
                 f"Practice, at {PRACTICE_SPEED} times the speed. Three are dying: save them, with the plan's help or "
-                "by typing:  cauterise 14 by anna   F9 halts, and the Play menu changes the speed."
+                f"by typing:  cauterise 14 by anna   {Key.HALT} halts, and the Play menu changes the speed."
             )
 
     def open_sample(self) -> None:
         if self._create(self._new_sample):
-            self.say("Three are dying. Try typing:  cauterise 14 by anna   F1 lists the keys and commands.")
+            self.say(f"Three are dying. Try typing:  cauterise 14 by anna   {Key.HELP} lists the keys and commands.")
 
     def _new_sample(self) -> Path:
         return create_sample(home() / "samples", self._clock.wall())
@@ -286,7 +287,7 @@ class MainWindow(QMainWindow):
 
     def test_sound(self, name: str) -> None:
         if self.sounds.muted:
-            self.say("Sound is muted, so no alarm will be heard. Ctrl+M turns it back on.")
+            self.say(f"Sound is muted, so no alarm will be heard. {Key.MUTE} turns it back on.")
             return
         self._testing_sound = True
         self.say(f"Playing the {name} sound…")

@@ -13,6 +13,7 @@ from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.player.controls import open_player_controls
 from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.dialogs.safety import open_safety
+from gm_companion.ui.keys import Key
 from gm_companion.ui.phones.undo import undo_button
 from gm_companion.ui.pictures.site_map import open_site_map
 from gm_companion.ui.shell.coming_back import ComingBack
@@ -264,5 +265,5 @@ def _empty_tabs() -> QTabWidget:
         holder = QWidget()
         holder.setLayout(column())
         text = tab.short_title if is_text_large and tab.short_title else title
-        tabs.setTabToolTip(tabs.addTab(holder, text), KEYS.get(title, "F1"))
+        tabs.setTabToolTip(tabs.addTab(holder, text), str(KEYS.get(title, Key.HELP)))
     return tabs

@@ -6,6 +6,7 @@ from gm_companion.features.clock.commands import acknowledge
 from gm_companion.features.clock.deadlines import WARNING, Alarm
 from gm_companion.session.live import UNSEEN_TICK
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import button, column, label, row, set_tip, set_tone
@@ -32,7 +33,7 @@ class AlarmBox(QFrame):
         self.setAccessibleName("Alarms")
         self.heading = label(role="title")
         self.text = Excerpt(3)
-        text = "Acknowledge  F8" if px(100) < 125 else "Seen  F8"
+        text = f"Acknowledge  {Key.ACKNOWLEDGE}" if px(100) < 125 else f"Seen  {Key.ACKNOWLEDGE}"
         self.acknowledge = button(text, lambda: controller.submit(acknowledge.request()), tone="danger")
         self._answer = column(self.heading, self.acknowledge, spacing=0)
         layout = row(self._answer, self.text, spacing=10)
@@ -84,7 +85,7 @@ class AlarmBox(QFrame):
             words = "▲ NO SOUND"
         if words != self.silence.text():
             self.silence.setText(words)
-            set_tip(self.silence, self._sounds.failure or "Ctrl+M turns it back on.")
+            set_tip(self.silence, self._sounds.failure or f"{Key.MUTE} turns it back on.")
 
     def _lines(self, alarms: list[Alarm]) -> str:
         # Whoever can still be saved comes first, where the text is sure to be seen.

@@ -8,6 +8,7 @@ from gm_companion.campaign.queries.schedule import between_events
 from gm_companion.features.clock.commands import go, halt
 from gm_companion.language.request import Request
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.theme.style import digits, px
 from gm_companion.ui.widgets.basics import StillLabel, button, row, set_tone
 
@@ -33,14 +34,14 @@ class ClockBox(QFrame):
         bold.setBold(True)
         _fit(self.state, bold, self._fitting("■ HALTED at 00:00", "■ No event"))
         # Two buttons, like the two keys, so that a double press is harmless.
-        self.halt = self._button("Halt", "F9", halt.request(), "Stop every game clock")
-        self.go = self._button("Go", "F10", go.request(), "Resume play")
+        self.halt = self._button("Halt", Key.HALT, halt.request(), "Stop every game clock")
+        self.go = self._button("Go", Key.GO, go.request(), "Resume play")
         layout = row(self.time, self.state, self.halt, self.go, spacing=4)
         layout.setContentsMargins(6, 1, 2, 1)
         self.setLayout(layout)
         self.setFixedSize(self.sizeHint() + QSize(4, 2))  # With room for the thicker border of a halt.
 
-    def _button(self, word: str, key: str, request: Request, tip: str) -> QPushButton:
+    def _button(self, word: str, key: Key, request: Request, tip: str) -> QPushButton:
         text = self._fitting(f"{word} {key}", word)
         return button(text, lambda: self._controller.submit(request), tip=f"{tip} ({key})")
 

@@ -7,13 +7,15 @@ from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.keys import Key
 from gm_companion.ui.theme.style import cramped
 from gm_companion.ui.widgets.basics import STRETCH, button, column, label, row, set_tip, set_tone, show_beside
 from gm_companion.ui.widgets.inputs import Pick, text_box
 from gm_companion.ui.widgets.keyboard import to_the_bar
 
 _TIP = (
-    "Who is reporting (Ctrl+B). Typed calls and the Field tab's buttons are theirs until you change it, unless a line "
+    f"Who is reporting ({Key.REPORTER}). "
+    "Typed calls and the Field tab's buttons are theirs until you change it, unless a line "
     "ends in via and a name.\nOne referee who reports a wound twice has reported two, until you settle the doubt."
 )
 

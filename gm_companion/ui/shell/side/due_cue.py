@@ -7,6 +7,7 @@ from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.tables.cues import Cue
 from gm_companion.features.cues.commands import fire
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.plot.actions import CueMenus
 from gm_companion.ui.tabs.plot.held_command import fire_and_run, forecast
 from gm_companion.ui.theme.style import cramped
@@ -14,7 +15,7 @@ from gm_companion.ui.widgets.basics import Elided, button, by_keys, column, comp
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.popups import on_screen
 
-KEY = "Shift+F8"
+KEY = str(Key.FIRE_CUE)
 TIME_TO_SEE = 700  # Milliseconds. A press any sooner was meant for the cue before.
 
 

@@ -4,11 +4,12 @@ from PySide6.QtCore import QRect, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy
 
+from gm_companion.ui.keys import Key
 from gm_companion.ui.theme.style import colours, px
 from gm_companion.ui.widgets.basics import by_keys, set_tip
 from gm_companion.ui.widgets.cell_delegate import ink
 
-KEY = "Shift+F3"
+KEY = str(Key.FOLD_THE_RAIL)
 
 
 class FoldedStrip(QAbstractButton):

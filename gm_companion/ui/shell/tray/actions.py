@@ -13,6 +13,7 @@ from gm_companion.session.overheard import is_an_open_call
 from gm_companion.session.tray.choices import Choice, Question, about_a_doubt, about_a_line, in_spite_of, offered_for
 from gm_companion.session.tray.file import WaitingLine
 from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.keys import Key
 
 LONGEST_SHOWN = 200  # Characters of a line.
 MASKED = "(hidden for now)"
@@ -133,7 +134,7 @@ class TrayActions(QObject):
         self._tray.throw_out(line)
         self._just_thrown_out.append(line)
         self._list_items()
-        self._tell(f"Thrown out: “{self.as_shown(line.text)}”. Undo (Ctrl+Z) brings it back.")
+        self._tell(f"Thrown out: “{self.as_shown(line.text)}”. Undo ({Key.UNDO}) brings it back.")
 
     def bring_back(self) -> None:
         line = self._tray.last_thrown_out

@@ -8,6 +8,7 @@ from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from gm_companion.session.tray.choices import MOST_CHOICES, Question
+from gm_companion.ui.keys import READINGS, Key
 from gm_companion.ui.widgets.basics import STRETCH, Elided, button, column, compact, label, literal, row, set_tip
 
 LONGEST_TEXT = 300  # Characters. The rest is in a tooltip.
@@ -21,8 +22,8 @@ class Card(QWidget):
     def __init__(self, take: Callable[[int], None], edit: Callable[[], None], throw_out: Callable[[], None]) -> None:
         super().__init__()
         self.title = Elided("heading")
-        self.edit = compact(button("Edit", edit, tip="Put it back in the bar. It keeps its time. (Ctrl+R)"))
-        self.throw_out = compact(button("✕", throw_out, tip="Throw it out, unrecorded (Ctrl+Shift+R)"))
+        self.edit = compact(button("Edit", edit, tip=f"Put it back in the bar. It keeps its time. ({Key.TRAY_EDIT})"))
+        self.throw_out = compact(button("✕", throw_out, tip=f"Throw it out, unrecorded ({Key.THROW_OUT})"))
         self.throw_out.setAccessibleName("Throw it out")
         self.reason = _wrapping("")
         self.buttons = [compact(button("", partial(take, number))) for number in range(MOST_CHOICES)]
@@ -53,7 +54,7 @@ class Card(QWidget):
                 _say(result, choice.result)
 
     def _with_key(self, text: str, number: int, width: int) -> str:
-        key = f"  (Alt+{number + 1})"
+        key = f"  ({READINGS[number]})"
         room = width - self.fontMetrics().horizontalAdvance(key) - 12
         return literal(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, room) + key)
 

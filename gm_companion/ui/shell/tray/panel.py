@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import cached_property, partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QFrame, QScrollArea
 
 from gm_companion.campaign.cells import Cell
@@ -13,6 +13,7 @@ from gm_companion.rules.text import counted
 from gm_companion.session.tray.choices import MOST_CHOICES, Question
 from gm_companion.session.tray.file import WaitingLine
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import READINGS
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.shell.tray.actions import MASKED, Item, TrayActions, key_of
 from gm_companion.ui.shell.tray.card import Card
@@ -56,7 +57,7 @@ class TrayPanel(QFrame):
         self.hide()
         self.installEventFilter(self)
         for number in range(MOST_CHOICES):
-            QShortcut(QKeySequence(f"Alt+{number + 1}"), bar, partial(self.take_by_key, number)).setAutoRepeat(False)
+            QShortcut(READINGS[number].sequences[0], bar, partial(self.take_by_key, number)).setAutoRepeat(False)
         tray.changed.connect(self.refresh)
         tray.arrived.connect(self._arrived)
         tray.asked_for.connect(self._bring_forward)

@@ -6,6 +6,7 @@ from gm_companion.features.duels.tactics_commands import quarters
 from gm_companion.language.request import as_typed
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.duels.blades_odds import BladesOdds
 from gm_companion.ui.tabs.duels.blades_side import BladesSide
 from gm_companion.ui.tabs.duels.board import DuelBoard
@@ -40,8 +41,8 @@ class BladesBoard(DuelBoard):
         self.log = Log()
         self.odds = BladesOdds(controller)
         self.dice = [self._dice_box("First side's dice"), self._dice_box("Second side's dice")]
-        self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
-        by_keys(self.roll, "F5")  # Tab goes from one side's dice to the other's.
+        self.roll = button(f"Roll the round  {Key.ROLL}", self.roll_round, tone="primary")
+        by_keys(self.roll, str(Key.ROLL))  # Tab goes from one side's dice to the other's.
         self.roll.setMinimumWidth(px(170))
         self.close_quarters = tick_box("Close quarters", "It cancels reach")
         self.close_quarters.clicked.connect(self._set_quarters)
@@ -82,7 +83,7 @@ class BladesBoard(DuelBoard):
             offered = choices(fight, people, index, side.picked, self.sides[1 - index].picked)
             side.offer(offered)
             may_harm |= any(choice.harms for choice in offered)
-        self.roll.setText("Keep it and roll  F5" if may_harm else "Roll the round  F5")
+        self.roll.setText(f"Keep it and roll  {Key.ROLL}" if may_harm else f"Roll the round  {Key.ROLL}")
         set_tone(self.roll, "" if may_harm else "primary")
         self.tug.show_bonus(fight.duel.bonus)
         self.log.show_lines([beat.text for beat in fight.duel.log], fight.duel.round_lines)

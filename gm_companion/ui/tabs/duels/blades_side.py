@@ -19,6 +19,7 @@ from gm_companion.language.words import Words
 from gm_companion.rules.blades.duel import Fight
 from gm_companion.rules.blades.rounds import STANCES, modifier
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.duels.blades_menu import FighterMenu
 from gm_companion.ui.tabs.duels.wound_track import WoundTrack
 from gm_companion.ui.theme.style import cramped, digits, px
@@ -122,7 +123,7 @@ class BladesSide(QFrame):
         self._strike = next((choice for choice in choices if choice.kind == "strike"), None)
         self.strike.setVisible(self._strike is not None)
         if self._strike:
-            self.strike.setText(f"{literal(self._strike.label)}  F4")
+            self.strike.setText(f"{literal(self._strike.label)}  {Key.OFFER}")
             set_tip(self.strike, self._tip(self._strike))
             set_tone(self.strike, "primary" if self._strike.harms else "")
         groups = [[choice for choice in choices if choice.kind == kind] for kind in _MENUS]

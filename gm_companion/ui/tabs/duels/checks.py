@@ -14,6 +14,7 @@ from gm_companion.features.public.rolls import is_public_roll
 from gm_companion.games.registry import game_of, tabletop_game_of
 from gm_companion.language.request import Request, as_typed
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.duels.dice_box import DiceBox
 from gm_companion.ui.tabs.duels.log import Log
 from gm_companion.ui.widgets.basics import button, card, column, label
@@ -182,7 +183,7 @@ class ChecksPanel(QWidget):
             form.edited.connect(self._show_odds)
             form.entered.connect(self.roll_now)
         self.odds = Excerpt(2)
-        self.roll = button("Roll  F5", self.roll_now, tone="primary")
+        self.roll = button(f"Roll  {Key.ROLL}", self.roll_now, tone="primary")
         self.secret = tick_box("In secret", "It never reaches the player screen")
         self.log = Log("The latest rolls")
         self.log.setPlaceholderText("Nothing has been rolled yet.")

@@ -11,6 +11,7 @@ from gm_companion.rules.stunts.conflict import Conflict, outcomes
 from gm_companion.rules.stunts.tables import RANKS
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.prompt import Prompt
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.duels.board import DuelBoard
 from gm_companion.ui.tabs.duels.dice_box import DiceBox
 from gm_companion.ui.tabs.duels.duel_prompt import DuelPrompt
@@ -39,7 +40,7 @@ class StuntsBoard(DuelBoard):
         self.sides = [StuntsSide(controller, side) for side in (0, 1)]
         tip = "From real dice: the total, which is added to the first side"
         self.dice = DiceBox("The roll", (), tip, self.roll_round)
-        self.roll = button("Roll the round  F5", self.roll_round, tone="primary")
+        self.roll = button(f"Roll the round  {Key.ROLL}", self.roll_round, tone="primary")
         self.add_terrain = button("Add terrain…", self._ask_terrain, tip="A Trait that each side may stunt with once")
         self.log = Log(rolls_come_last=True)
         self.odds = Excerpt(2)

@@ -11,6 +11,7 @@ from gm_companion.features.reference.manual import WORDS, meaning
 from gm_companion.language.command import TOPICS
 from gm_companion.rules.text import plain
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.help.keys import key_sheet
 from gm_companion.ui.tabs.help.manual import ManualText, pages
 from gm_companion.ui.tabs.page import Page
@@ -88,7 +89,7 @@ class HelpTab(Page):
             found = _manual_links(names) + found
         self.contents.show_rows([REFERENCE, *names])
         self.contents.pick(REFERENCE)
-        self.text.show_html(found or "Nothing matches. Try another word, or Ctrl+K to search everything.")
+        self.text.show_html(found or f"Nothing matches. Try another word, or {Key.SEARCH} to search everything.")
 
     def _tables(self, wanted: str) -> str:
         """Of the lines that match. Those with a command of that name come first."""

@@ -10,6 +10,7 @@ from gm_companion.features.cues.links import references
 from gm_companion.features.cues.running_order import Slot, standing, timing_words
 from gm_companion.rules.time_grades import spoken
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.plot.actions import CueMenus, Told
 from gm_companion.ui.tabs.plot.held_command import fire_and_run, forecast
 from gm_companion.ui.widgets.basics import Elided, button, column, label, scrolling, set_tone
@@ -37,7 +38,7 @@ class CuePanel(QWidget):
         self.delay = button("Delay ▾", lambda: self._menus(self.delay).open_delays())
         self.more = button("More ▾", lambda: self._menus(self.more).open_all(), tip="Edit, skip or remove")
         self.forecast = label(wrap=True)
-        self.run = button("Fire and run it", self.fire_and_run, tip="F4, once it is due")
+        self.run = button("Fire and run it", self.fire_and_run, tip=f"{Key.OFFER}, once it is due")
         self.details = label(wrap=True)
         self.links: list[QPushButton] = []
         self._links = column()

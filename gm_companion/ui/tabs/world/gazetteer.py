@@ -4,12 +4,13 @@ from collections.abc import Mapping
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, Qt, QTimer, Signal
-from PySide6.QtGui import QKeyEvent, QKeySequence, QMouseEvent, QShortcut
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QShortcut
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gm_companion.features.canon.belonging import cast_by_id
 from gm_companion.features.canon.relationships import FOLK
 from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.world.browser import OURS
 from gm_companion.ui.tabs.world.history import History
 from gm_companion.ui.tabs.world.markup import (
@@ -99,8 +100,8 @@ class GazetteerView(QWidget):
         self.panel.located.connect(self._locate)
         self.panel.editing_changed.connect(self._editing_changed)
         self._controller.replied.connect(self._follow_command)
-        QShortcut(QKeySequence("Alt+Left"), self, partial(self._step, -1))
-        QShortcut(QKeySequence("Alt+Right"), self, partial(self._step, 1))
+        QShortcut(Key.LAST_ENTRY.sequences[0], self, partial(self._step, -1))
+        QShortcut(Key.NEXT_ENTRY.sequences[0], self, partial(self._step, 1))
         self.installEventFilter(self)
         self.search.installEventFilter(self)
         for view in (self.browser.kinds, self.browser.entries, self.page):

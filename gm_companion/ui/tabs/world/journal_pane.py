@@ -3,6 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.world.entry_list import EntryList
 from gm_companion.ui.widgets.basics import button, column
 from gm_companion.ui.widgets.choice_list import Choice
@@ -16,7 +17,9 @@ class JournalPane(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.today = button("Write today's page", self.today_wanted.emit, tip="Ctrl+J, from any tab", tone="primary")
+        self.today = button(
+            "Write today's page", self.today_wanted.emit, tip=f"{Key.JOURNAL}, from any tab", tone="primary"
+        )
         self.pages = EntryList("Journal pages", lines=2)
         self.pages.empty = "No pages"
         self.setLayout(column(self.today, self.pages, spacing=4))

@@ -6,6 +6,7 @@ from urllib.parse import quote, unquote
 from PySide6.QtCore import QUrl
 
 from gm_companion.features.public.handout import Handout
+from gm_companion.ui.keys import Key
 from gm_companion.ui.theme.style import Colours, px
 from gm_companion.world.article import Article, Group, Reference
 from gm_companion.world.entry import CAST, MISSING
@@ -102,7 +103,8 @@ def no_pages_markup(for_players: bool) -> str:
 def no_hit_markup(text: str) -> str:
     return (
         f"<h1>Nothing found</h1><p>Nothing in the world or the rules matches “{escape(text)}”.</p>"
-        f"<p class='muted'>Try fewer words or the start of a name. Ctrl+K searches everything.</p>{_offer(text)}"
+        f"<p class='muted'>Try fewer words or the start of a name. {Key.SEARCH} searches everything.</p>"
+        f"{_offer(text)}"
     )
 
 

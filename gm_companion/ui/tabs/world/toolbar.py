@@ -3,6 +3,7 @@
 from PySide6.QtCore import QObject, Signal
 
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.world.markup import OFFERED_KINDS
 from gm_companion.ui.tabs.world.modes import DATES, HANDOUT, INDEX, JOURNAL, MAP, PICTURES, RELATIONSHIPS
 from gm_companion.ui.tabs.world.search_box import WorldSearchBox
@@ -29,9 +30,9 @@ class Toolbar(QObject):
 
     def __init__(self, parent: QObject, controller: Controller) -> None:
         super().__init__(parent)
-        self.back = button("←", lambda: self.stepped.emit(-1), tip="Back (Alt+Left)")
+        self.back = button("←", lambda: self.stepped.emit(-1), tip=f"Back ({Key.LAST_ENTRY})")
         self.back.setAccessibleName("Back")
-        self.forward = button("→", lambda: self.stepped.emit(1), tip="Forward (Alt+Right)")
+        self.forward = button("→", lambda: self.stepped.emit(1), tip=f"Forward ({Key.NEXT_ENTRY})")
         self.forward.setAccessibleName("Forward")
         self.modes = SubTabs(_MODES)
         self.search = WorldSearchBox(controller)

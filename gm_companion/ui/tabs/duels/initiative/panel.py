@@ -11,6 +11,7 @@ from gm_companion.features.duels.initiative import TurnRow, turn_words, turns
 from gm_companion.features.duels.turns import band_title, bands
 from gm_companion.language.request import as_typed
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.duels.initiative.dragged_rows import DraggedRows
 from gm_companion.ui.tabs.duels.initiative.menu import TurnMenu
 from gm_companion.ui.theme.style import px
@@ -57,8 +58,10 @@ class InitiativePanel(QWidget):
         self._turn: str | None = None
         self._rescored: list[Anyone] = []
         self.heading = Elided(role="heading")
-        self.back = button("Back", lambda: controller.submit(commands.back.request()), tip="Shift+F6")
-        self.next = button("Next turn  F6", lambda: controller.submit(commands.next_turn.request()), tone="primary")
+        self.back = button("Back", lambda: controller.submit(commands.back.request()), tip=str(Key.BACK_A_TURN))
+        self.next = button(
+            f"Next turn  {Key.NEXT_TURN}", lambda: controller.submit(commands.next_turn.request()), tone="primary"
+        )
         self.more = button("More", lambda: self._open_menu(on_screen(self.more)), tip="For the chosen row")
         self.roll = button("Roll for everyone", lambda: controller.submit(commands.roll_initiative.request()))
         self.table = DraggedRows("Initiative", {"": 20, "Score": 52, "Name": 0}, self._cells, _EMPTY, height=38)

@@ -8,14 +8,15 @@ from PySide6.QtWidgets import QFrame
 from gm_companion.features.triage.board import Board
 from gm_companion.features.triage.reasons import away_words
 from gm_companion.features.triage.words import HOW_TO_GET_A_MEDIC, NO_MEDIC, lost_words, verdict
+from gm_companion.ui.keys import Key
 from gm_companion.ui.tabs.field.plan.follower import Follower
 from gm_companion.ui.theme.style import cramped
 from gm_companion.ui.widgets.basics import Elided, button, column, compact, row, set_tip, set_tone
 
 TIPS = {
-    "Start": "The medic begins this treatment now (F12)",
-    "Push": "The medic begins this treatment now, and spends Drive on it (F12)",
-    "Send": "The medic sets out for the patient's scene now (F12)",
+    "Start": f"The medic begins this treatment now ({Key.NEXT_STEP})",
+    "Push": f"The medic begins this treatment now, and spends Drive on it ({Key.NEXT_STEP})",
+    "Send": f"The medic sets out for the patient's scene now ({Key.NEXT_STEP})",
 }
 
 
@@ -29,7 +30,7 @@ class NextStep(QFrame):
         self.verdict = Elided()
         self.errand.setStyleSheet("font-weight: bold")
         self.start = button("Start", self.start_next, tone="primary")
-        self.whole = button("Plan", turn, tip="Every step, who can't be saved, medics and walks (Shift+F12)")
+        self.whole = button("Plan", turn, tip=f"Every step, who can't be saved, medics and walks ({Key.PLAN})")
         if cramped():
             compact(self.start)
             compact(self.whole)
@@ -64,7 +65,7 @@ class NextStep(QFrame):
             action: str = board.action(step)
             if action == "Start" and step.pushes and cramped():  # Even the briefest line may be cut off.
                 action = "Push"
-            self.start.setText(action if cramped() else f"{action} F12")
+            self.start.setText(action if cramped() else f"{action} {Key.NEXT_STEP}")
             set_tip(self.start, TIPS[action])
 
 

@@ -4,11 +4,12 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QKeySequence, QShortcut
+from PySide6.QtGui import QShortcut
 from PySide6.QtWidgets import QFormLayout, QLineEdit, QWidget
 
 from gm_companion.features.canon.linking import own_link_words
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.keys import Key
 from gm_companion.ui.pictures.inserting import PictureInserter, picture_button
 from gm_companion.ui.tabs.world.editing.draft import Draft, Fields
 from gm_companion.ui.tabs.world.editing.link_editor import LinkEditor
@@ -65,7 +66,7 @@ class Editor(QWidget):
             button("Secret", lambda: self._box().toggle_secret(), tip="Make these paragraphs GM only, or public again"),
         ]
         self.problem = label(tone="danger", wrap=True)
-        self.save = button("Save", self.saved.emit, tip="Ctrl+S", tone="primary")
+        self.save = button("Save", self.saved.emit, tip=str(Key.SAVE_ENTRY), tone="primary")
         self.discard = button("Discard", self.discarded.emit, tip="Close the editor without saving")
         set_tip(self.year, "For the timeline: 2360, or 2360..2365")
         set_tip(self.date, "Such as 2027-05-08")
@@ -102,8 +103,8 @@ class Editor(QWidget):
         self.links.changed.connect(self._edited)
         self.name.returnPressed.connect(self.take_keyboard)
         self.tabs.currentChanged.connect(self._part_changed)
-        for keys in ("Ctrl+S", "Ctrl+Return"):
-            QShortcut(QKeySequence(keys), self, self.saved.emit, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
+        for keys in Key.SAVE_ENTRY.sequences:
+            QShortcut(keys, self, self.saved.emit, context=Qt.ShortcutContext.WidgetWithChildrenShortcut)
 
     @property
     def draft(self) -> Draft:
