@@ -1,4 +1,4 @@
-"""Resident memory, each in a process of its own."""
+"""Resident memory through a long day, in a process of its own. That at launch is in `starting`."""
 
 import random
 import subprocess
@@ -14,10 +14,7 @@ HOURS = 12
 def figures() -> Iterator[Figure]:
     from tests.benchmarks.load import large_event
 
-    (empty,), (usual,) = _measured("empty"), _measured("open", large_event())
-    yield Figure("Memory at the usual load (baseline: an empty window)", usual, "MB", 2 * empty, empty)
-    yield Figure("Memory at ten times the load", _measured("open", large_event(10))[0], "MB", 10 * usual, usual)
-    first, *_, last = _measured("day", large_event())
+    first, *_, last = _measured(large_event())
     yield Figure(f"Memory after {HOURS} simulated hours (baseline: after one)", last, "MB", 1.05 * first, first)
 
 
@@ -32,21 +29,7 @@ def _report() -> None:
     print(psutil.Process().memory_info().rss)
 
 
-def _empty() -> None:
-    import time
-
-    from PySide6.QtWidgets import QApplication, QMainWindow
-
-    app, window = QApplication([]), QMainWindow()
-    window.resize(1366, 768)
-    window.show()
-    for _ in range(20):
-        app.processEvents()
-        time.sleep(0.05)
-    _report()
-
-
-def _open(path: Path, hours: int) -> None:
+def _play_a_day(path: Path) -> None:
     """Each hour is painted every ten seconds, with a hit and a healing every two minutes."""
     from PySide6.QtWidgets import QApplication
 
@@ -56,9 +39,7 @@ def _open(path: Path, hours: int) -> None:
     clock, dice = DrivenClock(SystemClock().wall()), random.Random(4)
     with window_on(path, clock) as window:
         controller = window.body.controller
-        if not hours:
-            _report()
-        for _ in range(hours):
+        for _ in range(HOURS):
             for step in range(360):
                 clock.wait(10)
                 controller.tick()
@@ -71,4 +52,4 @@ def _open(path: Path, hours: int) -> None:
 
 
 if __name__ == "__main__":
-    _empty() if sys.argv[1] == "empty" else _open(Path(sys.argv[2]), HOURS * (sys.argv[1] == "day"))
+    _play_a_day(Path(sys.argv[1]))
