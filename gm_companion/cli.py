@@ -1,10 +1,12 @@
 """The `gm-companion` command."""
 
 import argparse
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 
@@ -109,9 +111,23 @@ def main(arguments: Sequence[str] | None = None) -> int:
     return CANNOT_OPEN
 
 
+@contextmanager
+def _loading_code() -> Iterator[None]:
+    """Code lasts as long as the process, so the collector is kept from it. Otherwise `run` takes a tenth longer."""
+    was_collecting = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        gc.freeze()
+        if was_collecting:
+            gc.enable()
+
+
 def _carry_out(verb: str, options: argparse.Namespace) -> int:
     # Not at the top: each worker process imports this module, and starts far sooner without the commands.
-    from gm_companion.session import verbs
+    with _loading_code():
+        from gm_companion.session import verbs
 
     if verb == "new":
         verbs.new(options.campaign)
@@ -129,6 +145,17 @@ def _carry_out(verb: str, options: argparse.Namespace) -> int:
 def _open_window(path: Path | None) -> int:
     if missing := explain_missing():
         raise Refusal(missing)
-    from gm_companion.ui.launch import launch  # Qt is loaded only for the window, and only once it is known to load.
-
+    launch = load_the_window()
     return launch(path)
+
+
+def load_the_window() -> Callable[[Path | None], int]:
+    """Qt is loaded only for the window, and last.
+
+    PySide reads and keeps the source of every module that is imported after it, which would add a tenth to the launch.
+    """
+    with _loading_code():
+        import gm_companion.session.session  # noqa: F401
+        from gm_companion.ui.launch import launch
+
+    return launch

@@ -5,9 +5,6 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
 # Letters and marks that Unicode doesn't decompose, but that people type plainly.
 _PLAIN = str.maketrans(
     {"’": "'", "‘": "'", "`": "'", "ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "−": "-", "–": "-"}
@@ -63,12 +60,21 @@ def squash(text: str) -> str:
 
 def nearest(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str | None:
     """The choice that `word` is most likely a slip for, if any is close."""
-    found = process.extractOne(
-        word, list(choices), scorer=OSA.normalized_similarity, processor=plain, score_cutoff=cutoff
-    )
+    from rapidfuzz import distance, process  # It takes 10 ms to load, and only a slip needs it.
+
+    scorer = distance.OSA.normalized_similarity
+    found = process.extractOne(word, list(choices), scorer=scorer, processor=plain, score_cutoff=cutoff)
     if not found:
         return None
     return found[0]
+
+
+def places_within(slips: int, word: str, choices: Sequence[str]) -> list[int]:
+    """Where those choices are that differ by so many slips at most: a letter added, lost, changed or swapped."""
+    from rapidfuzz import distance, process  # As in `nearest`.
+
+    near = process.extract(word, choices, scorer=distance.OSA.distance, score_cutoff=slips, limit=None)
+    return [place for _, _, place in near]
 
 
 def did_you_mean(word: str, choices: Iterable[str], cutoff: float = 0.6) -> str:

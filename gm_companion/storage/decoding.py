@@ -5,8 +5,6 @@ import locale
 import logging
 from typing import NamedTuple
 
-from bs4 import UnicodeDammit
-
 from gm_companion.rules.refusal import Refusal
 
 logging.getLogger("bs4.dammit").setLevel(logging.ERROR)  # It would warn on standard error of an empty file.
@@ -25,6 +23,8 @@ class Decoded(NamedTuple):
 
 def decoded(data: bytes) -> Decoded:
     """Unicode, or else this computer's own code page, which is what its spreadsheets and editors save in."""
+    from bs4 import UnicodeDammit  # It takes 35 ms to load, and a campaign that we saved opens from its cache.
+
     found = UnicodeDammit(data, user_encodings=["utf-8", locale.getencoding(), "windows-1252"])
     return Decoded(
         found.unicode_markup or "", found.original_encoding or "utf-8", found.contains_replacement_characters

@@ -1,13 +1,12 @@
 """Markdown to Qt's rich text. HTML stays text, and a web link or an outside picture is only named: none is fetched."""
 
+from __future__ import annotations
+
 import re
 from collections.abc import Callable, Sequence
 from functools import cache
 from html import escape
-from typing import Any
-
-from markdown_it import MarkdownIt
-from markdown_it.token import Token
+from typing import TYPE_CHECKING, Any
 
 from gm_companion.world.entry import CROSS_LINK, unlinked
 from gm_companion.world.illustrations import (
@@ -17,6 +16,10 @@ from gm_companion.world.illustrations import (
     figure_markup,
     illustration_called,
 )
+
+if TYPE_CHECKING:
+    from markdown_it import MarkdownIt
+    from markdown_it.token import Token
 
 LinkWriter = Callable[[str, str], str]  # From an id and words, to markup.
 
@@ -76,6 +79,8 @@ def _words_of(token: Token) -> str:
 
 @cache
 def parser() -> MarkdownIt:
+    from markdown_it import MarkdownIt  # It takes 25 ms to load, and most sittings show no Markdown.
+
     # A reference would vanish from the page, and an indented line is far likelier to be prose than code.
     made = MarkdownIt("js-default", {"html": False, "breaks": True}).disable(["reference", "code", "autolink"])
     made.normalizeLink = lambda url: url  # type: ignore[method-assign]

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
+from gm_companion.rules.text import places_within
 
 _SLIP_IN_PREFIX = 7  # Letters that a word needs, to count as the mistyped start of a term.
 _TWO_SLIPS = 11  # And to count with two slips in it.
@@ -73,10 +72,10 @@ class Terms:
             return set()
         slips = 2 if size >= _TWO_SLIPS else 1
         terms = among or self._about_as_long(size, slips)
-        near = _places_within(slips, word, terms)
+        near = places_within(slips, word, terms)
         if not near and size >= _SLIP_IN_PREFIX:
             terms = [term for term in among or self._starting_alike(word) if len(term) > size]
-            near = _places_within(1, word, [term[:size] for term in terms])
+            near = places_within(1, word, [term[:size] for term in terms])
         return self._owning([terms[place] for place in near])
 
     def _about_as_long(self, size: int, slips: int) -> list[str]:
@@ -91,8 +90,3 @@ class Terms:
 
     def _owning(self, terms: Iterable[str]) -> set[int]:
         return set().union(*(self._owners[term] for term in terms))
-
-
-def _places_within(slips: int, word: str, terms: Sequence[str]) -> list[int]:
-    near = process.extract(word, terms, scorer=OSA.distance, score_cutoff=slips, limit=None)
-    return [place for _, _, place in near]

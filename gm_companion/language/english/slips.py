@@ -3,10 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from rapidfuzz import process
-from rapidfuzz.distance import OSA
-
-from gm_companion.rules.text import nearest
+from gm_companion.rules.text import nearest, places_within
 
 SHORTEST = 3
 ANY_SLIP_IN_A_WORD = 5  # Letters.
@@ -17,8 +14,9 @@ def slips_for(typed: str, words: Iterable[str], any_slip_from: int) -> list[str]
     """The words that this could be a slip for."""
     if len(typed) < SHORTEST or not typed.isalpha():
         return []
-    near = process.extract(typed, list(words), scorer=OSA.distance, score_cutoff=1, limit=None)
-    return [word for word, _, _ in near if _is_a_slip(typed, word, any_slip_from)]
+    choices = list(words)
+    near = [choices[place] for place in places_within(1, typed, choices)]
+    return [word for word in near if _is_a_slip(typed, word, any_slip_from)]
 
 
 def _is_a_slip(typed: str, word: str, any_slip_from: int) -> bool:
