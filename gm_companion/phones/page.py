@@ -3,6 +3,7 @@
 import hashlib
 from typing import NamedTuple
 
+from gm_companion.litter import files_in
 from gm_companion.resources import resource_path
 
 # Not from `mimetypes`, which on Windows goes by whatever other programs have put in the registry.
@@ -22,7 +23,7 @@ class File(NamedTuple):
 
 class Page:
     def __init__(self) -> None:
-        paths = sorted(path for path in resource_path("phone").glob("*") if path.suffix in TYPES)
+        paths = [path for path in files_in(resource_path("phone"), "*") if path.suffix in TYPES]
         self.files = {f"/{path.name}": File(path.read_bytes(), TYPES[path.suffix]) for path in paths}
         self.version = hashlib.sha256(b"".join(file.body for file in self.files.values())).hexdigest()[:16]
 

@@ -37,6 +37,17 @@ def campaigns_folder() -> Path:
     return user_documents_path() / "GM Companion"
 
 
+def translocation_warning() -> str:
+    """macOS runs a downloaded app from a hidden copy, with nothing beside it, until the Finder has moved the app."""
+    if not FROZEN or "AppTranslocation" not in Path(sys.executable).parts or _own_folder():
+        return ""
+    return (
+        "Campaigns will be kept on this Mac, not on a stick: macOS is running a hidden copy of the app, which can't "
+        "see a “portable” folder. To use yours, quit, drag the app into that folder and out again, and start it. "
+        "If you have none, drag the app to Applications."
+    )
+
+
 def _as_stored(path: Path) -> str:
     """A stick is mounted somewhere else each time, so what lies in its folder is named from there."""
     here = home().resolve()

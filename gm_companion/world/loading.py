@@ -9,6 +9,7 @@ import msgspec
 import tomli
 from msgspec.structs import replace
 
+from gm_companion.litter import files_in
 from gm_companion.rules.house import HOUSE_RULES, HouseRules
 from gm_companion.rules.lace.sheet import RACES
 from gm_companion.rules.money import COINS
@@ -44,7 +45,7 @@ class _Record(msgspec.Struct, forbid_unknown_fields=True):
 
 def read_entries(folder: Path) -> list[Entry]:
     entries: dict[str, Entry] = {}
-    for file in sorted(folder.glob("*.toml")):
+    for file in files_in(folder, "*.toml"):
         try:
             records = tomli.loads(file.read_text("utf-8-sig"))
         except tomli.TOMLDecodeError as error:

@@ -12,6 +12,7 @@ from gm_companion.campaign.tables.pictures import Picture
 from gm_companion.features.pictures.arguments import visible_pictures
 from gm_companion.language.effects import Fetch
 from gm_companion.language.request import Request
+from gm_companion.litter import is_litter
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.file_chooser import ask_open
 from gm_companion.ui.widgets.popups import Menu
@@ -73,6 +74,7 @@ class FileDrops(QObject):
         if not isinstance(event, QDropEvent):  # Entering and moving are kinds of it.
             return False
         files = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        files = [file for file in files if not is_litter(file)]
         if not files:
             return False
         if len(files) > 1 and not self._several:

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gm_companion.rules.time_grades import HOUR
-from gm_companion.session.power import Battery, Power
+from gm_companion.session.power import STILL_SLEEPS, Battery, Power
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import button, label, row, set_tip, set_tone
 
@@ -13,7 +13,7 @@ WARN_AT = (20, 10, 5)  # Per cent.
 URGENT_WITHIN = 2 * HOUR * 1000  # A week's tailoring is no reason to stay awake.
 _AWAKE = {
     None: "Nothing urgent is running, so the computer may sleep.",
-    True: "The computer is kept awake for phones and anything urgent. Shutting the lid may still send it to sleep.",
+    True: f"The computer has agreed to stay awake for phones and anything urgent. {STILL_SLEEPS}",
     False: "This computer won't agree to stay awake, and no alarm sounds while it sleeps. Turn its sleep timer off.",
 }
 
@@ -30,7 +30,7 @@ def _is_low(battery: Battery) -> bool:
 
 def _charge_words(battery: Battery) -> str:
     if battery.plugged:
-        return f"Battery {battery.percent}%, charging"
+        return f"Battery {battery.percent}%, plugged in"
     if _is_low(battery):
         return f"▲ Battery {battery.percent}%"
     return f"Battery {battery.percent}%"

@@ -9,6 +9,7 @@ from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gm_companion.resources import resource_path
+from gm_companion.session.preferences import translocation_warning
 from gm_companion.ui.dialogs.recover import RecoverButton
 from gm_companion.ui.pictures.adding import FileDrops
 from gm_companion.ui.theme.style import RED_NIGHT, colours, px, standing_out
@@ -73,12 +74,16 @@ class Welcome(QWidget):
         about = label(
             "The clock, casualty board, duels and gazetteer for whoever runs a swashbuckling game.", wrap=True
         )
+        self.misplaced = label(translocation_warning(), tone="warning", wrap=True)
+        if not self.misplaced.text():
+            self.misplaced.hide()
         middle = QWidget()
         middle.setLayout(
             column(
                 None,
                 row(_Emblem(), title, None, spacing=16),
                 about,
+                self.misplaced,
                 grid,
                 self.problem,
                 row(self.recover, None),

@@ -19,7 +19,7 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, squash
 from gm_companion.session.clocks import Clock
 from gm_companion.session.power import Power
-from gm_companion.session.preferences import Preferences, campaigns_folder, home
+from gm_companion.session.preferences import Preferences, campaigns_folder, home, translocation_warning
 from gm_companion.session.sample import create_sample
 from gm_companion.session.session import Session
 from gm_companion.session.tray.file import WaitingLine
@@ -133,6 +133,8 @@ class MainWindow(QMainWindow):
         self._close_campaign()
         self.preferences.opened(session.path)
         self._lay_out(session)
+        if warning := translocation_warning():
+            self.complain(warning)
         return True
 
     def _close_campaign(self) -> None:

@@ -1,6 +1,6 @@
 """Qt's file dialog, made to suit the theme and the size of text."""
 
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, QSortFilterProxyModel, Qt
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import (
     QAbstractItemView,
@@ -13,6 +13,7 @@ from PySide6.QtWidgets import (
     QTreeView,
 )
 
+from gm_companion.litter import LITTER
 from gm_companion.ui.theme.style import RED_NIGHT, colours, px
 
 # Qt's icons are of one size, and blue and white.
@@ -20,7 +21,25 @@ _SIGNS = {"backButton": "←", "forwardButton": "→", "toParentButton": "↑", 
 _NAME, _SIZE, _TYPE, _DATE = range(4)
 
 
+class _WithoutLitter(QSortFilterProxyModel):
+    """Each system hides only its own."""
+
+    def __init__(self, dialog: QFileDialog) -> None:
+        super().__init__(dialog)
+        self.setFilterRegularExpression(f"^(?!{LITTER}$)")
+
+    def sort(self, column: int, order: Qt.SortOrder = Qt.SortOrder.AscendingOrder) -> None:
+        self.sourceModel().sort(column, order)  # That puts folders first, and knows sizes and dates.
+
+
+def _hide_litter(dialog: QFileDialog) -> None:
+    folder = dialog.directory()
+    dialog.setProxyModel(_WithoutLitter(dialog))
+    dialog.setDirectory(folder)
+
+
 def dress(dialog: QFileDialog) -> None:
+    _hide_litter(dialog)
     dialog.resize(px(640), px(420))
     dialog.setViewMode(QFileDialog.ViewMode.Detail)
     for tool in dialog.findChildren(QToolButton, options=Qt.FindChildOption.FindDirectChildrenOnly):
