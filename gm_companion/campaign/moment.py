@@ -7,16 +7,26 @@ _EPOCH = datetime(1970, 1, 1, tzinfo=UTC)
 _MILLISECOND = timedelta(milliseconds=1)
 _EARLIEST = -600_000_000_000  # 1950.
 _LATEST = 220_000_000_000_000  # 8941: dates give out not far beyond.
+_CALENDAR_CYCLE = 400  # Years.
 _FAR_FROM_NOW = 20 * 3_600_000
 
 
 def to_milliseconds(when: datetime) -> int:
     """A time with no zone is local."""
-    return (when.astimezone(UTC) - _EPOCH) // _MILLISECOND
+    stand_in = _within_reach(when)
+    return (stand_in.astimezone(UTC) - _EPOCH + (when - stand_in)) // _MILLISECOND
 
 
 def to_local(milliseconds: int) -> datetime:
-    return (_EPOCH + min(max(milliseconds, _EARLIEST), _LATEST) * _MILLISECOND).astimezone()
+    when = _EPOCH + min(max(milliseconds, _EARLIEST), _LATEST) * _MILLISECOND
+    return when.astimezone(_within_reach(when).astimezone().tzinfo)
+
+
+def _within_reach(when: datetime) -> datetime:
+    """Windows knows local time only from 1970 to 3000. The calendar repeats, so another year can stand in."""
+    if 1970 < when.year < 3000:
+        return when
+    return when.replace(year=2000 + when.year % _CALENDAR_CYCLE)
 
 
 class Moment(NamedTuple):
