@@ -10,7 +10,7 @@ import shutil
 import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain, count
+from functools import partial
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
@@ -20,8 +20,10 @@ from gm_companion.storage.disk import (
     LARGEST_FILE,
     Unreadable,
     Unsaved,
+    numbered_paths,
     pieces,
     read_bytes,
+    rename,
     replace_file,
     require_unused,
     sync_folder,
@@ -59,8 +61,7 @@ def write_archive(campaign: Path, archive: Path, now: int, scratch: Path) -> set
                 _require_within_limits(packed.infolist(), archive.name)
             with (scratch / "packed").open("r+b") as whole:
                 sync_to_disk(whole.fileno())
-            require_unused(archive)
-            os.replace(scratch / "packed", archive)
+            rename(scratch / "packed", archive, partial(require_unused, archive))
     except (OSError, ValueError) as error:
         raise Unsaved(f"{archive} can't be written: {why(error)}.") from None
     sync_folder(archive.parent)
@@ -173,16 +174,14 @@ def _parts(campaign: Path) -> tuple[Path, Path, Path]:
 
 def _unused_campaign(archive: Path) -> Path:
     """Named after the archive. Not even a stray history folder is taken over."""
-    stems = chain([archive.stem], (f"{archive.stem} {number}" for number in count(2)))
-    paths = (archive.with_name(f"{stem}.toml") for stem in stems)
+    paths = numbered_paths(archive.parent, archive.stem, ".toml")
     return next(path for path in paths if not any(map(os.path.lexists, _parts(path))))
 
 
 def _moved(unpacked: Path, campaign: Path) -> Path:
     for source, destination in zip(_parts(unpacked), _parts(campaign), strict=True):
         if source.exists():
-            require_unused(destination)
-            source.rename(destination)
+            rename(source, destination, partial(require_unused, destination))
     sync_folder(campaign.parent)
     keep_copy(history_of(campaign), read_bytes(campaign))
     return campaign

@@ -12,10 +12,13 @@ from pathlib import Path
 from typing import IO, NamedTuple
 
 from gm_companion.rules.refusal import Refusal
+from gm_companion.storage.file_names import fault_in_name, portable_name
 
 if sys.platform != "win32":
     import fcntl
 
+ON_WINDOWS = sys.platform == "win32"
+_LONGEST_WINDOWS_PATH = 259  # Unless long paths have been turned on.
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4)  # Seconds.
 LARGEST_FILE = 100_000_000
 PIECE = 1_000_000
@@ -36,7 +39,23 @@ class Unsaved(Refusal):
 def why(error: OSError | ValueError) -> str:
     if isinstance(error, UnicodeError):
         return "this computer's locale can't spell that name"
+    if ON_WINDOWS and isinstance(error, OSError) and (cause := _cause_on_windows(error)):
+        return cause
     return getattr(error, "strerror", None) or str(error)
+
+
+def _cause_on_windows(error: OSError) -> str:
+    """Its own words mislead: “Access is denied” of a file that Excel has open, and “No such file” of a long path."""
+    file = error.filename2 or error.filename
+    if not isinstance(file, str | Path):
+        return ""
+    if isinstance(error, PermissionError) and (mode := _mode_of(Path(file))) and os.path.isfile(file):
+        if not mode & stat.S_IWUSR:
+            return f"{Path(file).name} is read-only"
+        return f"{Path(file).name} seems to be open in another program. Close it there, and try again"
+    if isinstance(error, FileNotFoundError) and len(os.path.abspath(file)) > _LONGEST_WINDOWS_PATH:
+        return f"Windows allows a path only {_LONGEST_WINDOWS_PATH} characters. Use a folder that is less deep"
+    return ""
 
 
 def read_bytes(path: Path) -> bytes:
@@ -76,7 +95,7 @@ def replace_file(
             file.flush()
             if sync:
                 sync_to_disk(file.fileno())
-        _rename(draft, path, last_look)
+        rename(draft, path, last_look)
     except Exception:
         _discard(draft)
         raise
@@ -85,8 +104,8 @@ def replace_file(
         sync_folder(path.parent)
 
 
-def _rename(draft: Path, path: Path, last_look: Callable[[], None]) -> None:
-    """Windows refuses while a virus scanner, an indexer or a syncing folder has either file open."""
+def rename(draft: Path, path: Path, last_look: Callable[[], None]) -> None:
+    """Windows refuses while a virus scanner, an indexer or a syncing folder has either, or a file in either, open."""
     for pause in _PAUSES:
         last_look()
         try:
@@ -139,7 +158,14 @@ def create_file(path: Path, data: bytes | Iterable[bytes]) -> None:
         raise Unsaved(f"{path} can't be written: {why(error)}.") from None
 
 
+def require_portable(path: Path) -> None:
+    if fault := fault_in_name(path.name):
+        raise Unsaved(f"“{path.name}” won't do as a file's name: {fault}. Try “{portable_name(path.name)}”.")
+
+
 def require_unused(path: Path) -> None:
+    """And fit to be a new file's name."""
+    require_portable(path)
     if os.path.lexists(path):
         raise Unsaved(f"{path} exists already, and won't be replaced. Choose another name.")
 
@@ -171,6 +197,10 @@ def sync_folder(folder: Path) -> None:
 
 
 def unused_path(folder: Path, stem: str, suffix: str) -> Path:
+    return next(path for path in numbered_paths(folder, stem, suffix) if not path.exists())
+
+
+def numbered_paths(folder: Path, stem: str, suffix: str) -> Iterator[Path]:
+    """`Zenda.toml`, `Zenda 2.toml` and so on, with the stem mended if some system would refuse it."""
     names = chain([stem], (f"{stem} {number}" for number in count(2)))
-    paths = (folder / f"{name}{suffix}" for name in names)
-    return next(path for path in paths if not path.exists())
+    return (folder / portable_name(f"{name}{suffix}") for name in names)

@@ -8,6 +8,7 @@ from PySide6.QtCore import QLocale
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gm_companion.printing.paper import Paper
+from gm_companion.storage.file_names import portable_name
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import show_beside
 
@@ -45,13 +46,9 @@ def ask_save(parent: QWidget, controller: Controller, title: str, name: str, kin
 
 def file_name(text: str) -> str:
     """Without what some system forbids in one, since it is often made from a character's or an event's name."""
-    allowed = re.sub(r'[<>:"/\\|?*\x00-\x1f]', " ", text)
-    name = " ".join(allowed.split())
-    stem, dot, suffix = name.rpartition(".")
-    if not dot:
-        return name[:_LONGEST_STEM]
+    stem, _, suffix = portable_name(text).rpartition(".")
     stem = stem[:_LONGEST_STEM].strip(" .") or "Untitled"
-    return f"{stem}.{suffix}"
+    return portable_name(f"{stem}.{suffix}")
 
 
 def local_paper() -> Paper:
