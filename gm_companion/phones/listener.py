@@ -51,7 +51,8 @@ class Listener:
         self._api = api
         self.address, self.port = listening.getsockname()
         api.hosts = _names_of(self.address, self.port)
-        self._loop = asyncio.new_event_loop()
+        # Windows' default loop stops listening for good if a phone drops out while it is being accepted.
+        self._loop = asyncio.SelectorEventLoop()
         self._stopping = asyncio.Event()
         self._thread = threading.Thread(target=self._run, name="phones", daemon=True)
         self._thread.start()
