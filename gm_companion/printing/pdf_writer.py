@@ -25,7 +25,17 @@ from gm_companion.games.markup import GREY, LEADS, RULE, STYLE, heading
 from gm_companion.printing.paper import Paper
 
 # Book faces that Windows, macOS and the Linux desktops come with, best first.
-_FACES = ("Palatino Linotype", "Palatino", "Book Antiqua", "P052", "Georgia", "Noto Serif", "Liberation Serif")
+# Each has a true bold. Qt feigns one by drawing twice, and text copied from the PDF is then doubled.
+_FACES = (
+    "Palatino Linotype",
+    "Palatino",
+    "Book Antiqua",
+    "P052",
+    "Georgia",
+    "Noto Serif",
+    "Liberation Serif",
+    "DejaVu Serif",
+)
 _MARGINS = QMarginsF(15, 14, 15, 10)  # Millimetres.
 _FOOT = 26  # Pixels, of which an inch has 96.
 _RULING = 28
