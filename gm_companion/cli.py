@@ -2,18 +2,18 @@
 
 import argparse
 import gc
-import io
-import os
 import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
+from typing import NoReturn
 
 from gm_companion import __version__
 from gm_companion.campaign.moment import to_milliseconds
 from gm_companion.rules.refusal import Refusal
-from gm_companion.session.errors import tell, unexpected
+from gm_companion.session.console import tell, tell_why_no_window, use_utf_8
+from gm_companion.session.errors import unexpected
 from gm_companion.ui.system.libraries import explain_missing
 
 VERBS = ("run", "new", "recover", "serve")
@@ -37,6 +37,13 @@ def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"“{text}” is not a port, which is a number up to 65535")
     return int(text)
+
+
+class _WindowParser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        """As when two files are dropped on the app's icon."""
+        tell_why_no_window([self.format_usage().rstrip(), f"{self.prog}: error: {message}"])
+        self.exit(CANNOT_OPEN)
 
 
 def _serve_parser() -> argparse.ArgumentParser:
@@ -74,7 +81,7 @@ def _parser(verb: str) -> argparse.ArgumentParser:
         parser = argparse.ArgumentParser("gm-companion new", description="Create an empty campaign.")
         parser.add_argument("campaign", type=Path, metavar="CAMPAIGN.toml")
     else:
-        parser = argparse.ArgumentParser(
+        parser = _WindowParser(
             "gm-companion",
             usage="%(prog)s [CAMPAIGN.toml]\n       %(prog)s new CAMPAIGN.toml\n"
             "       %(prog)s run CAMPAIGN.toml [SCRIPT]\n       %(prog)s recover CAMPAIGN.toml\n"
@@ -90,24 +97,22 @@ def main(arguments: Sequence[str] | None = None) -> int:
     if arguments is None:
         arguments = sys.argv[1:]
     words = list(arguments)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")  # A console that can't show a name mustn't stop the command.
+    use_utf_8()
     verb = words.pop(0) if words and words[0] in VERBS else ""
     options = _parser(verb).parse_intermixed_args(words)
+    complain = tell if verb else tell_why_no_window
     try:
         if verb:
             return _carry_out(verb, options)
         return _open_window(options.campaign)
     except Refusal as refusal:
-        tell([refusal.message, *(f"  Try: {offer.line}" for offer in refusal.offers)])
+        complain([refusal.message, *(f"  Try: {offer.line}" for offer in refusal.offers)])
     except KeyboardInterrupt:
         return INTERRUPTED
     except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or Python complains again on its way out.
         return REFUSED
     except Exception as error:
-        tell([unexpected(error)])
+        complain([unexpected(error)])
     return CANNOT_OPEN
 
 

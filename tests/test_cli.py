@@ -1,3 +1,4 @@
+import errno
 import io
 import json
 import subprocess
@@ -8,6 +9,7 @@ from unittest import mock
 import pytest
 
 from gm_companion.cli import main
+from gm_companion.session import console
 from tests.play import START, Having
 
 ROOT = Path(__file__).parents[1]
@@ -88,7 +90,14 @@ def test_a_missing_script_creates_no_campaign(path):
 
 @pytest.mark.parametrize(
     ("encoding", "from_file"),
-    [("utf-8-sig", True), ("utf-16", True), ("cp1252", True), ("utf-8-sig", False), ("cp1252", False)],
+    [
+        ("utf-8-sig", True),
+        ("utf-16", True),
+        ("cp1252", True),
+        ("utf-8-sig", False),
+        ("utf-16", False),
+        ("cp1252", False),
+    ],
 )
 def test_a_script_may_be_in_any_of_notepads_encodings(run, path, capsys, encoding, from_file):
     lines, script = "add Éloïse\r\nshow eloise\r\n", path.with_name("event.gm")
@@ -97,9 +106,63 @@ def test_a_script_may_be_in_any_of_notepads_encodings(run, path, capsys, encodin
     assert replies(capsys)[1]["data"] == Having(name="Éloïse")
 
 
-def test_utf_16_on_standard_input_runs_nothing(run, capsys):
-    assert run("add Guy\r\nadd Odile\r\n", "--new", "--json", "--keep-going", encoding="utf-16") == 1
-    assert not any(reply["ok"] for reply in replies(capsys))
+def test_a_code_page_on_standard_input_is_named_once(run, capsys):
+    assert run("add Guy\nadd Éloïse\nadd Zoë\n", "--new", encoding="cp1252") == 0
+    assert capsys.readouterr().err.count("Standard input isn't Unicode") == 1
+
+
+def test_redirected_output_is_utf_8_whatever_the_code_page(run, monkeypatch):
+    out, errors = (io.TextIOWrapper(io.BytesIO(), "cp1252") for _ in range(2))
+    monkeypatch.setattr(sys, "stdout", out)
+    monkeypatch.setattr(sys, "stderr", errors)
+    run("add Łucja\nadd Łucja\n", "--new")
+    assert all("Łucja".encode() in stream.buffer.getvalue() for stream in (out, errors))
+
+
+@pytest.mark.parametrize("number", [errno.EPIPE, errno.EINVAL])
+def test_a_closed_pipe_stops_the_script_quietly(run, capsys, tmp_path, own_home, number):
+    with (tmp_path / "pipe").open("wb") as file, mock.patch.object(sys, "stdout") as pipe:
+        pipe.fileno = file.fileno
+        pipe.write.side_effect = OSError(number, "Closed")
+        assert run("add Guy\nadd Odile\n", "--new") == 1
+    assert (capsys.readouterr().err, list(own_home.glob("*.log"))) == ("", [])
+    assert run("show Guy\nadd Odile\n") == 0
+
+
+def test_a_real_pipe_that_is_closed_gets_no_complaint(path):
+    command = [sys.executable, "-m", "gm_companion", "run", str(path), "--new"]
+    pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, cwd=ROOT, **pipes) as process:
+        process.stdout.close()
+        process.stdin.write(b"add Guy\n")
+        process.stdin.close()
+        assert (process.stderr.read(), process.wait()) == (b"", 1)
+
+
+@pytest.fixture
+def no_qt():
+    with mock.patch("gm_companion.cli._open_window", side_effect=ImportError("DLL load failed")):
+        yield
+
+
+@pytest.mark.parametrize(("arguments", "cause"), [([], "DLL load failed"), (["a.toml", "b.toml"], "b.toml")])
+def test_on_windows_a_failure_at_start_is_shown_in_a_box_for_want_of_a_terminal(no_qt, arguments, cause):
+    windowed = mock.Mock(platform="win32", stdout=None, stderr=None)
+    with mock.patch.object(console, "sys", windowed), mock.patch("ctypes.windll", create=True) as system:
+        with pytest.raises(SystemExit, match="2"):
+            sys.exit(main(arguments))
+        assert cause in system.user32.MessageBoxW.call_args.args[1]
+
+
+@pytest.mark.parametrize(("system", "program"), [("darwin", "osascript"), ("linux", "zenity")])
+@pytest.mark.parametrize("has_terminal", [False, True])
+def test_so_it_is_by_the_self_contained_app_elsewhere(no_qt, monkeypatch, system, program, has_terminal):
+    monkeypatch.setattr(console, "FROZEN", True)
+    monkeypatch.setattr(console, "sys", mock.Mock(platform=system, **{"stderr.isatty.return_value": has_terminal}))
+    with mock.patch("subprocess.run") as started:
+        assert main([]) == 2
+    shown = [(words[0], "DLL load failed" in words[-1]) for (words,), _ in started.call_args_list]
+    assert shown == ([] if has_terminal else [(program, True)])
 
 
 def test_an_unexpected_error_is_logged_and_shown_without_a_traceback(run, capsys, own_home):

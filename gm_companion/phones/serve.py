@@ -15,8 +15,9 @@ from gm_companion.phones.links import Links
 from gm_companion.phones.service import Phones, Post
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.clocks import SystemClock
+from gm_companion.session.console import put_out, tell
 from gm_companion.session.courier import Courier, Question
-from gm_companion.session.errors import tell, unexpected
+from gm_companion.session.errors import unexpected
 from gm_companion.session.live import LiveSession, News
 from gm_companion.session.session import Session
 
@@ -106,7 +107,7 @@ def serve(campaign: Path, address: str, port: int | None, referee: Sequence[str]
                 signal.signal(signal.SIGINT, host.stop)
                 signal.signal(signal.SIGTERM, host.stop)
                 referees = {link.name: phones.url(link) for link in phones.links.referees}
-                print(json.dumps({"referees": referees, "players": phones.url(phones.links.players)}), flush=True)
+                put_out(json.dumps({"referees": referees, "players": phones.url(phones.links.players)}))
                 host.run()
             finally:
                 phones.stop()

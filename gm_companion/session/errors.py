@@ -1,19 +1,12 @@
 """Our own faults: the traceback goes to the log, and the user gets a sentence."""
 
-import sys
 import traceback
-from collections.abc import Iterable
 from datetime import datetime
 from pathlib import Path
 
 from gm_companion.session.preferences import home
 
 LARGEST_LOG = 1_000_000
-
-
-def tell(notices: Iterable[str]) -> None:
-    for notice in notices:
-        print(notice, file=sys.stderr, flush=True)
 
 
 def unexpected(error: BaseException, doing: str = "") -> str:

@@ -1,5 +1,6 @@
 """`gm-companion run`: commands a line at a time, and a reply to each."""
 
+import codecs
 import io
 import json
 import sys
@@ -10,10 +11,11 @@ from typing import Any
 from gm_companion.features.safety.typed_lines import for_the_log
 from gm_companion.language.words import LONGEST_LINE, is_blank
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.session.errors import tell, unexpected
+from gm_companion.session.console import put_out, tell
+from gm_companion.session.errors import unexpected
 from gm_companion.session.session import Session
-from gm_companion.storage.decoding import decoded
-from gm_companion.storage.disk import read_bytes
+from gm_companion.storage.decoding import Decoded, decoded
+from gm_companion.storage.disk import LARGEST_FILE, read_bytes
 
 LONGEST_INPUT = 4 * LONGEST_LINE + 8  # In bytes: whatever is cut off at this is too long a command in any encoding.
 
@@ -21,15 +23,27 @@ LONGEST_INPUT = 4 * LONGEST_LINE + 8  # In bytes: whatever is cut off at this is
 def script_lines(path: Path) -> Iterable[str]:
     script = decoded(read_bytes(path))
     if script.is_assumed:
-        tell([f"{path.name} isn't Unicode, so it is read as {script.encoding}. If that is wrong, save it as UTF-8."])
+        _tell_of_the_encoding(path.name, script)
     return io.StringIO(script.text, newline=None)
+
+
+def _tell_of_the_encoding(source: str, read: Decoded) -> None:
+    tell([f"{source} isn't Unicode, so it is read as {read.encoding}. If that is wrong, save it as UTF-8."])
 
 
 def standard_input() -> Iterator[str]:
     """Line by line, so that each reply comes before the next command is needed."""
     source = sys.stdin.buffer
+    has_told = False
     while line := source.readline(LONGEST_INPUT):
-        text = decoded(line).text
+        if line.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):  # A file of PowerShell's: no byte ends a line.
+            yield from io.StringIO(decoded(line + source.read(LARGEST_FILE)).text, newline=None)
+            return
+        read = decoded(line)
+        if read.is_assumed and len(line) < LONGEST_INPUT and not has_told:
+            _tell_of_the_encoding("Standard input", read)
+            has_told = True
+        text = read.text
         if len(line) < LONGEST_INPUT or line.endswith(b"\n"):
             yield from io.StringIO(text, newline=None)
             continue
@@ -59,7 +73,7 @@ def offers_data(offers: Iterable[Offer]) -> list[dict[str, str]]:
 def _print_plainly(line_number: int, reply: dict[str, Any]) -> None:
     offered = [offer["command"] for offer in reply["offers"]]
     if reply["ok"]:
-        print(reply["message"], flush=True)
+        put_out(reply["message"])
         tell(f"  If need be: {line}" for line in offered)
     else:
         tell([f"Line {line_number}: {reply['message']}"])
@@ -75,7 +89,7 @@ def run_script(session: Session, lines: Iterable[str], *, as_json: bool, keep_go
             continue
         reply = reply_to(session, line.strip())
         if as_json:
-            print(json.dumps(reply), flush=True)
+            put_out(json.dumps(reply))
         else:
             _print_plainly(number, reply)
         tell(session.notices())

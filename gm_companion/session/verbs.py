@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.clocks import DrivenClock, SystemClock
-from gm_companion.session.errors import tell
+from gm_companion.session.console import put_out, tell
 from gm_companion.session.script import run_script, script_lines, standard_input
 from gm_companion.session.session import Session
 from gm_companion.storage.rescue import recover_from_backup
@@ -13,12 +13,12 @@ from gm_companion.storage.store import create_campaign, title_for
 
 def new(campaign: Path) -> None:
     create_campaign(campaign, title_for(campaign))
-    print(f"Created {campaign}.")
+    put_out(f"Created {campaign}.")
 
 
 def recover(campaign: Path) -> None:
     _, message = recover_from_backup(campaign, SystemClock().wall())
-    print(message)
+    put_out(message)
 
 
 def run(campaign: Path, script: Path | None, *, new: bool, json: bool, keep_going: bool, rehearse: int | None) -> bool:
