@@ -1,12 +1,8 @@
-"""Where the self-contained app starts. It has no Python to hand, so it is its own worker and its own sound player."""
+"""Where the self-contained app starts. It has no Python to hand, so it is its own worker."""
 
 import sys
 
 if __name__ == "__main__":
-    if sys.argv[1:2] == ["--play-sound"]:
-        from gm_companion.ui.system.sound_player import play_on_cue
-
-        sys.exit(play_on_cue(sys.argv[2]))
     if sys.argv[1:2] in (["--multiprocessing-fork"], ["-B"], ["-c"]) or "-c" in sys.argv[1:6]:
         import multiprocessing
 

@@ -10,16 +10,15 @@ ROOT = Path(SPECPATH).parent
 sys.path.insert(0, str(ROOT))
 
 UNUSED_MODULES = [
-    *(f"PySide6.Qt{part}" for part in ("Qml", "Quick", "Pdf", "Test", "MultimediaWidgets", "UiTools", "DBus")),
+    *(f"PySide6.Qt{part}" for part in ("Qml", "Quick", "Pdf", "Test", "Network", "UiTools", "DBus")),
     *("tkinter", "unittest", "doctest", "setuptools", "pkg_resources", "pytest", "mypy", "ssl", "_ssl", "_hashlib"),
     *("PIL", "scipy", "matplotlib", "pandas", "lxml", "pygments", "IPython", "OpenGL", "readline", "curses", "sqlite3"),
     *("pyqtgraph.examples", "pyqtgraph.opengl", "pyqtgraph.jupyter", "numpy.f2py", "numpy.testing", "yaml"),
 ]
-# What Qt's hooks bring that the app never loads. The alarms are plain WAV, so they need no FFmpeg.
+# What Qt's hooks bring that the app never loads.
 UNUSED_FILES = re.compile(
-    r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|Test|ShaderTools|FFmpeg|WlShell)|opengl32sw|pyqtgraph/examples"
-    r"|(^|/)(lib)?(avcodec|avformat|avutil|swresample|swscale)|ffmpegmediaplugin|/translations/"
-    r"|plugins/(egldeviceintegrations|generic|tls|networkinformation|platformthemes/libqgtk3)"
+    r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|Test|WlShell)|opengl32sw|pyqtgraph/examples"
+    r"|/translations/|plugins/(egldeviceintegrations|generic|tls|networkinformation|platformthemes/libqgtk3)"
     r"|plugins/platforms/libq(eglfs|linuxfb|minimal|vnc|vkkhrdisplay)|virtualkeyboard"
     r"|plugins/imageformats/(lib)?q(?!svg|ico)"
 )
@@ -41,7 +40,7 @@ found = Analysis(
     [str(ROOT / "packaging" / "frozen.py")],
     pathex=[str(ROOT)],
     datas=[(str(ROOT / "resources"), "gm_companion/_resources"), (str(ROOT / "docs"), "gm_companion/_resources/docs")],
-    hiddenimports=[*collect_submodules("gm_companion"), *collect_submodules("wakepy"), *compiled_tomli],
+    hiddenimports=[*collect_submodules("gm_companion"), *collect_submodules("wakepy"), *compiled_tomli, "_cffi_backend"],
     excludes=UNUSED_MODULES,
 )
 binaries, datas = (list(filter(wanted, entries)) for entries in (found.binaries, found.datas))

@@ -25,7 +25,7 @@ def has_font() -> bool:
 def lacking(purpose: str) -> tuple[list[Library], list[Library]]:
     """What Qt can't start without, and what it is only the worse for."""
     essential = system.missing_for_window() if purpose == "window" else system.missing(system.OFFSCREEN)
-    return essential, system.missing(system.SOUND) + ([] if has_font() else [FONT])
+    return essential, [] if has_font() else [FONT]
 
 
 def apt_command() -> list[str] | None:
@@ -61,7 +61,7 @@ def provide(purpose: str, tried: Path) -> bool:
     if essential:
         print(system.describe(essential + wanted, "Qt"), file=sys.stderr)
     elif wanted:
-        print("Carrying on, though", system.describe(wanted, "text" if FONT in wanted else "sound"), file=sys.stderr)
+        print("Carrying on, though", system.describe(wanted, "text"), file=sys.stderr)
     return not essential
 
 

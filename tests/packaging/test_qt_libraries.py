@@ -1,8 +1,9 @@
 import pytest
 
-from gm_companion.ui.system.libraries import OFFSCREEN, SOUND
+from gm_companion.ui.system.libraries import OFFSCREEN, Library
 
-EGL, PULSE = OFFSCREEN.libraries[0], SOUND.libraries[0]
+EGL = OFFSCREEN.libraries[0]
+FONT = Library("a font", "fonts-dejavu-core", "dejavu-sans-fonts", "ttf-dejavu")
 
 
 @pytest.fixture
@@ -27,23 +28,23 @@ def test_a_complete_machine_is_left_alone(machine, tmp_path, capsys):
 
 
 def test_what_is_missing_is_installed_if_allowed(machine, tmp_path):
-    module = machine([EGL], [PULSE])
+    module = machine([EGL], [FONT])
     assert module.provide("window", tmp_path / "tried")
-    assert module.installs == [[EGL, PULSE]]
+    assert module.installs == [[EGL, FONT]]
 
 
 def test_otherwise_the_line_is_printed(machine, tmp_path, capsys):
-    module = machine([EGL], [PULSE], may_install=False)
+    module = machine([EGL], [FONT], may_install=False)
     assert not module.provide("tests", tmp_path / "tried")
     printed = capsys.readouterr()
-    assert "libEGL.so.1, libpulse.so.0" in printed.err
+    assert "libEGL.so.1, a font" in printed.err
     assert printed.err.splitlines()[-1].startswith("sudo ")
     assert (module.installs, printed.out) == ([], "")
 
 
-def test_sound_is_tried_for_once_and_never_stops_a_launch(machine, tmp_path, capsys):
-    module = machine([], [PULSE], online=False)
+def test_a_font_is_tried_for_once_and_never_stops_a_launch(machine, tmp_path, capsys):
+    module = machine([], [FONT], online=False)
     assert module.provide("window", tmp_path / "tried")
     assert module.provide("window", tmp_path / "tried")
-    assert module.installs == [[PULSE]]
-    assert "libpulse.so.0" in capsys.readouterr().err
+    assert module.installs == [[FONT]]
+    assert "a font" in capsys.readouterr().err

@@ -1,56 +1,50 @@
 """The alarms, as heard. Whatever is wrong with the machine's sound, the clocks go on.
 
-Each sound is played by a short-lived process, because Qt aborts the process that plays while PulseAudio is down. That
-also finds the default device afresh, and leaves nothing running in between. A process takes half a second to start, so
-for an alarm that can be seen coming it is started beforehand, and waits for its cue.
+Each sound opens the default device afresh, so it follows headphones in and out, and nothing runs in between.
 """
 
-import sys
-from pathlib import Path
-from typing import TYPE_CHECKING
+import time
+import wave
 
-from PySide6.QtCore import QCoreApplication, QObject, QProcess, Signal
+from PySide6.QtCore import QCoreApplication, QObject, Qt, QTimer, Signal
 from PySide6.QtWidgets import QApplication
 
-from gm_companion.resources import FROZEN, resource_path
-from gm_companion.ui.system import libraries
-from gm_companion.ui.system.sound_player import NO_DEVICE, UNPLAYABLE
+from gm_companion.resources import resource_path
+from gm_companion.ui.system import speaker
+from gm_companion.ui.system.playback import Playback
 
-if TYPE_CHECKING:
-    from PySide6.QtMultimedia import QMediaDevices
+# In seconds.
+HEAD_START = 0.025  # The most that the window waits for a sound to begin. Its painting would hold the sound up.
+RECHECK = 5  # While there is no sound.
+LONGEST_CLOSING = 1
 
 _FALLBACK = "Alarms fall back on the system beep, which may be silent."
-_CAUSES = {NO_DEVICE: "No speakers or headphones were found.", UNPLAYABLE: "The last sound couldn't be played."}
 
 
-def player_command(path: Path) -> list[str]:
-    if FROZEN:
-        return [sys.executable, "--play-sound", str(path)]
-    return [sys.executable, "-m", "gm_companion.ui.system.sound_player", str(path)]
-
-
-def _dismiss(player: QProcess | None) -> None:
-    if player and player.state() == QProcess.ProcessState.NotRunning:
-        player.deleteLater()
-    elif player:
-        player.finished.connect(player.deleteLater)
-        player.kill()
+def samples_of(name: str) -> bytes:
+    with wave.open(str(resource_path("sounds", f"{name}.wav"))) as file:
+        return file.readframes(file.getnframes())
 
 
 class Sounds(QObject):
-    """Plays `warning`, `alarm` or `death`."""
+    """Plays `warning`, `alarm` or `death`, one at a time: a new sound replaces the last."""
 
-    ended = Signal()  # A sound played to its end or failed, so `problem` may have changed.
+    ended = Signal()  # A sound that was asked for has played to its end, or failed.
+    changed = Signal()  # `failure` has.
+    _reported = Signal(object)
 
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self._muted = False
-        self._player: QProcess | None = None
-        self._waiting: QProcess | None = None
-        self._prepared = ""
-        self._devices: QMediaDevices | None = None
         self._failure: str | None = None
-        self._heard = False  # Outranks our list of devices, which stays empty if the sound server started late.
+        self._current: Playback | None = None
+        self._is_a_check = False
+        self._playbacks: list[Playback] = []  # The current one, and any that are still closing their device.
+        self._reported.connect(self._hear_from, Qt.ConnectionType.QueuedConnection)
+        self._recheck = QTimer(self)
+        self._recheck.timeout.connect(self.check)
+        self._watchdog = QTimer(self, singleShot=True)
+        self._watchdog.timeout.connect(self._give_up)
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self.close)
 
@@ -62,103 +56,80 @@ class Sounds(QObject):
     def muted(self, muted: bool) -> None:
         self._muted = muted
         if muted:
-            self.close()
+            self.stop()
 
     @property
     def failure(self) -> str | None:
-        """Why the last sound wasn't played, if it wasn't."""
+        """Why the last sound or check failed, if it did. It clears by itself when the device is back."""
         return self._failure
 
-    def prepare(self, name: str) -> None:
-        """For a sound that is about to be wanted; or, with no name, for none."""
-        if self._muted:
-            name = ""
-        if name == self._prepared:
-            return
-        _dismiss(self._waiting)
-        self._prepared = name
-        self._waiting = None
-        if name:
-            self._waiting = self._new_player(name)
-            self._waiting.start()
+    def problem(self) -> str | None:
+        """The same, with what it means for the alarms."""
+        if self._failure:
+            return f"{self._failure} {_FALLBACK}"
+        return None
 
     def play(self, name: str) -> None:
         if self._muted:
             return
         self.stop()
-        path = resource_path("sounds", f"{name}.wav")
-        if not path.is_file():
-            self._end(f"The sound file {path} is missing.")
+        try:
+            samples = samples_of(name)
+        except (OSError, EOFError, wave.Error):
+            self._end(f"The sound file {resource_path('sounds', f'{name}.wav')} is missing or damaged.")
             return
-        player = self._waiting
-        if player and name == self._prepared and player.state() != QProcess.ProcessState.NotRunning:
-            self._prepared = ""
-            self._waiting = None
-        else:
-            player = self._new_player(name)
-        self._player = player
-        player.finished.connect(self._finished)
-        player.errorOccurred.connect(self._failed)
-        if player.state() == QProcess.ProcessState.NotRunning:
-            player.start()
-        if player.isOpen():
-            player.write(b"\n")
-            if player.state() == QProcess.ProcessState.Running:
-                player.waitForBytesWritten(0)  # Now, and not once the window has been repainted.
+        self._start(samples).began.wait(HEAD_START)
 
-    def _new_player(self, name: str) -> QProcess:
-        player = QProcess(self)
-        player.setWorkingDirectory(str(Path(__file__).resolve().parents[3]))  # Where this package is found.
-        program, *arguments = player_command(resource_path("sounds", f"{name}.wav"))
-        player.setProgram(program)
-        player.setArguments(arguments)
-        return player
+    def check(self) -> None:
+        """Play a moment of silence, to learn whether an alarm would be heard before one is needed."""
+        if not self._current:
+            self._is_a_check = True
+            self._start(b"")
 
     def stop(self) -> None:
-        player = self._player
-        self._player = None
-        if player:
-            player.finished.disconnect(self._finished)
-            player.errorOccurred.disconnect(self._failed)
-            _dismiss(player)
+        self._watchdog.stop()
+        if self._current:
+            self._current.stop()
+        self._current = None
+        self._is_a_check = False
 
     def close(self) -> None:
+        """A device's thread must not be calling Python while Python shuts down."""
+        self._recheck.stop()
         self.stop()
-        self.prepare("")
+        deadline = time.monotonic() + LONGEST_CLOSING
+        for playback in self._playbacks:
+            playback.join(max(0, deadline - time.monotonic()))
 
-    def problem(self) -> str | None:
-        """Why a sound wouldn't be heard, mute apart."""
-        try:  # It needs libraries that the rest of the window can do without.
-            from PySide6.QtMultimedia import QMediaDevices
-        except ImportError as error:
-            lacking = libraries.missing(libraries.SOUND)
-            cause = libraries.describe(lacking, "Sound") if lacking else f"Qt's sound won't load: {error}"
-            return f"{_FALLBACK} {cause}"
-        if self._devices is None:
-            self._devices = QMediaDevices(self)
-            self._devices.audioOutputsChanged.connect(self._forget)
-        if self._failure:
-            return f"{self._failure} {_FALLBACK}"
-        if not self._heard and QMediaDevices.defaultAudioOutput().isNull():
-            return f"{_CAUSES[NO_DEVICE]} {_FALLBACK}"
-        return None
+    def _start(self, samples: bytes) -> Playback:
+        playback = Playback(samples, self._reported.emit)
+        self._current = playback
+        self._playbacks = [each for each in self._playbacks if each.is_alive()]
+        self._playbacks.append(playback)
+        seconds = len(samples) / speaker.BYTES_A_SAMPLE / speaker.RATE
+        self._watchdog.start(round((seconds + 2 * speaker.PATIENCE) * 1000))
+        playback.start()
+        return playback
 
-    def _forget(self) -> None:
-        self._failure = None
-        self._heard = False
+    def _hear_from(self, playback: Playback) -> None:
+        if playback is self._current:
+            self._end(playback.failure)
 
-    def _finished(self, code: int) -> None:
-        failure = _CAUSES.get(code, _CAUSES[UNPLAYABLE]) if code else None
-        self._end(failure)
-
-    def _failed(self, error: QProcess.ProcessError) -> None:
-        if error in (QProcess.ProcessError.FailedToStart, QProcess.ProcessError.Crashed):
-            self._end(_CAUSES[UNPLAYABLE])
+    def _give_up(self) -> None:
+        """The thread is stuck in a call to the device, and can't report."""
+        self._end(str(speaker.SilentSpeaker()))
 
     def _end(self, failure: str | None) -> None:
+        was_asked_for = not self._is_a_check
         self.stop()
-        self._failure = failure
-        self._heard = failure is None
-        if failure:
+        if failure and was_asked_for:
             QApplication.beep()
-        self.ended.emit()
+        if failure:
+            self._recheck.start(round(RECHECK * 1000))
+        else:
+            self._recheck.stop()
+        if failure != self._failure:
+            self._failure = failure
+            self.changed.emit()
+        if was_asked_for:
+            self.ended.emit()
