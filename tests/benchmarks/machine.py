@@ -27,7 +27,7 @@ def describe_machine(folder: str) -> str:
     busy = f", load average {os.getloadavg()[0]:.1f}" if hasattr(os, "getloadavg") else ""
     return (
         f"{_processor()}, {os.cpu_count()} cores{busy}\n"
-        f"{platform.platform()}, Python {platform.python_version()}, PySide6 {version('PySide6')}\n"
+        f"{platform.platform()}, Python {platform.python_version()}, PySide6 {version('PySide6-Essentials')}\n"
         f"Qt platform {app.platformName()}, with {display}\n"
         f"Campaigns are saved under {Path(folder).parent} (set TMPDIR to measure another disk)"
     )

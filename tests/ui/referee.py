@@ -35,7 +35,7 @@ LEFT = Qt.MouseButton.LeftButton
 
 
 class RecordedSounds(Sounds):
-    """Lists what would have been heard, since each real sound starts a process."""
+    """Lists what would have been heard, and makes no noise."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -47,14 +47,8 @@ class RecordedSounds(Sounds):
             self.played.append(name)
             self.playing = name
 
-    def prepare(self, name: str) -> None:
-        self.prepared = name
-
     def stop(self) -> None:
         self.playing = ""
-
-    def problem(self) -> str | None:
-        return None
 
 
 class Referee:

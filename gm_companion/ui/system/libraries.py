@@ -55,17 +55,7 @@ _WAYLAND = (
     Library("libwayland-client.so.0", "libwayland-client0", "libwayland-client", "wayland"),
     Library("libwayland-cursor.so.0", "libwayland-cursor0", "libwayland-cursor", "wayland"),
 )
-_AUDIO = (
-    Library("libpulse.so.0", "libpulse0", "pulseaudio-libs", "libpulse"),
-    Library("libva.so.2", "libva2", "libva", "libva"),
-    Library("libva-drm.so.2", "libva-drm2", "libva", "libva"),
-    Library("libXrandr.so.2", "libxrandr2", "libXrandr", "libxrandr"),
-    Library("libXext.so.6", "libxext6", "libXext", "libxext"),
-    Library("libgssapi_krb5.so.2", "libgssapi-krb5-2", "krb5-libs", "krb5"),
-    Library("libbrotlidec.so.1", "libbrotli1", "libbrotli", "brotli"),
-)
 OFFSCREEN = Need("lib/libQt6Widgets.so.6", _GUI)
-SOUND = Need("plugins/multimedia/libffmpegmediaplugin.so", _AUDIO)
 _PLATFORMS = {
     "xcb": Need("lib/libQt6XcbQpa.so.6", _GUI + _X11),
     "wayland": Need("lib/libQt6WaylandClient.so.6", _GUI + _WAYLAND),

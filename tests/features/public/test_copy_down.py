@@ -1,7 +1,7 @@
 """Going back to paper."""
 
 import pytest
-from PySide6.QtPdf import QPdfDocument
+from pypdf import PdfReader
 
 from tests.play import Having
 
@@ -62,9 +62,8 @@ def test_with_nothing_running_it_says_so(play):
 def test_it_prints_on_one_page_if_it_can_and_leaves_nobody_out(play, qapp, tmp_path, casualties, one_page):
     play.do(f'add "<b>Hussar" x{casualties}', "down *")
     answer = play.ask(f'print deadlines "{tmp_path / "list.pdf"}"')
-    pdf = QPdfDocument()
-    pdf.load(str(tmp_path / "list.pdf"))
-    text = "".join(" ".join(pdf.getAllText(page).text() for page in range(pdf.pageCount())).split())
-    assert answer == {"deadlines": casualties, "pages": pdf.pageCount()}
-    assert (pdf.pageCount() == 1) == one_page
+    pages = PdfReader(tmp_path / "list.pdf").pages
+    text = "".join(" ".join(page.extract_text() for page in pages).split())
+    assert answer == {"deadlines": casualties, "pages": len(pages)}
+    assert (len(pages) == 1) == one_page
     assert text.count("14:10:00") == text.count("<b>Hussar") == casualties

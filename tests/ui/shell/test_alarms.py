@@ -99,6 +99,22 @@ def test_the_sound_test_plays_each_sound_or_says_why_not(referee):
     assert referee.reply.startswith("Sound is muted")
 
 
+def test_lost_sound_is_said_and_an_alarm_that_went_unheard_sounds_when_it_is_back(referee):
+    referee.given("timer Fuse 20s")
+    referee.wait(20)
+    referee.sounds._end("No speakers or headphones were found.")
+    assert referee.read(referee.body.alarms.silence) == "▲ NO SOUND"
+    assert alarm(referee) == ("● TIME", "Fuse: time is up\nNo speakers or headphones were found.")
+    referee.sounds._end(None)
+    assert (referee.body.alarms.silence.text(), referee.sounds.played) == ("", ["alarm", "alarm"])
+
+
+def test_a_warning_that_is_no_alarm_is_not_cut_short(referee):
+    referee.body.controller.rang.emit("warning")  # As a low battery does.
+    referee.given("add Guy")
+    assert referee.sounds.playing == "warning"
+
+
 def test_an_alarm_that_is_a_moment_away_rings_before_a_new_tab_is_built(referee, monkeypatch):
     referee.given("timer Fuse 20s")
     referee.wait(19.7)

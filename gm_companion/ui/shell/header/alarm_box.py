@@ -4,7 +4,6 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QFrame
 
 from gm_companion.features.clock.commands import acknowledge
 from gm_companion.features.clock.deadlines import WARNING, Alarm
-from gm_companion.session.live import UNSEEN_TICK
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.keys import Key
 from gm_companion.ui.system.sounds import Sounds
@@ -14,7 +13,6 @@ from gm_companion.ui.widgets.excerpt import Excerpt
 
 TOGETHER = 3000  # Alarms this close share one sound, unless the later is worse.
 REPEAT = 30_000
-READY_BY = 4000  # The player is started this long before it is wanted.
 _WORST_LAST = ("", "warning", "alarm", "death")
 MOST_LINES = 50
 # By the worst sound that is ringing.
@@ -29,6 +27,7 @@ class AlarmBox(QFrame):
         self._sounds = sounds
         self._last_sound = ""
         self._sounded = -REPEAT
+        self._was_ringing = False
         self.setProperty("role", "card")
         self.setAccessibleName("Alarms")
         self.heading = label(role="title")
@@ -42,6 +41,7 @@ class AlarmBox(QFrame):
         self.hide()
         self.silence = label(role="heading", tone="warning")  # For the status line: why no alarm would be heard.
         controller.rang.connect(self._ring)
+        sounds.changed.connect(self._hear_of_the_device)
 
     def set_slim(self, slim: bool, height: int) -> None:
         """Two lines high, in place of three. It is no taller than the reply, so nothing moves when it comes."""
@@ -60,10 +60,10 @@ class AlarmBox(QFrame):
         self._show_silence()
         if tone == "danger" and self._controller.session.timeline.real() - self._sounded >= REPEAT:
             self._ring(worst)
-        elif self._last_sound and not alarms:
+        elif self._was_ringing and not alarms:
             self._last_sound = ""
             self._sounds.stop()
-        self._sounds.prepare(self._coming_sound())
+        self._was_ringing = bool(alarms)
 
     def _show(self, alarms: list[Alarm], worst: str) -> None:
         heading = _HEADINGS[worst]
@@ -95,18 +95,13 @@ class AlarmBox(QFrame):
             lines.append(self._sounds.failure)
         return "\n".join(lines)
 
-    def _coming_sound(self) -> str:
-        """The next to ring, if it is near enough for the player to be started."""
-        controller = self._controller
-        if not controller.watch.next_ring or controller.session.read_only:
-            return ""
-        ahead = READY_BY
-        if controller.live.unseen:
-            ahead += UNSEEN_TICK
-        at, sound = controller.watch.next_ring
-        if at - controller.present.moment.at > ahead * controller.session.timeline.speed:
-            return ""
-        return sound
+    def _hear_of_the_device(self) -> None:
+        """What is still ringing when sound comes back went unheard, so it sounds at once."""
+        alarms = self._controller.watch.alarms
+        if alarms and not self._sounds.failure:
+            self._last_sound = ""
+            self._ring(alarms[0].sound)
+        self.refresh()
 
     def _ring(self, sound: str) -> None:
         now = self._controller.session.timeline.real()
