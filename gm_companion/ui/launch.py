@@ -6,6 +6,7 @@ import sys
 from pathlib import Path
 from types import TracebackType
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.session.clocks import Clock, SystemClock
@@ -18,6 +19,8 @@ from gm_companion.ui.system.garbage import NEW_OBJECTS, GarbageCollector
 from gm_companion.ui.system.monitors import monitors
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.theme.looks import apply_looks, show_as_it_was
+
+FIRST_SOUND_CHECK = 1000  # Milliseconds after launch, when the window has been painted.
 
 
 def collect_garbage_seldom() -> None:
@@ -67,4 +70,5 @@ def launch(path: Path | None) -> int:
     for stop in (signal.SIGINT, signal.SIGTERM):  # Every acknowledged command is in the journal already.
         signal.signal(stop, signal.SIG_DFL)
     show_as_it_was(window, window.preferences)
+    QTimer.singleShot(FIRST_SOUND_CHECK, window.sounds.check)
     return app.exec()

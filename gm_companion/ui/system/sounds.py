@@ -23,7 +23,8 @@ _FALLBACK = "Alarms fall back on the system beep, which may be silent."
 
 def samples_of(name: str) -> bytes:
     with wave.open(str(resource_path("sounds", f"{name}.wav"))) as file:
-        return file.readframes(file.getnframes())
+        samples: bytes = file.readframes(file.getnframes())
+    return samples
 
 
 class Sounds(QObject):
