@@ -6,7 +6,7 @@ from PySide6.QtCore import QObject
 
 from gm_companion.features.canon.secrecy import gives_away, in_sight
 from gm_companion.rules.text import counted, listed
-from gm_companion.ui.phones.panel import open_phones
+from gm_companion.ui.on_demand import open_phones
 from gm_companion.ui.phones.switch import PhoneSwitch
 from gm_companion.ui.shell.status_line import PASSING, StatusLine
 from gm_companion.ui.widgets.basics import Elided, button, compact, literal, set_tip, set_tone

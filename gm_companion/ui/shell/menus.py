@@ -25,13 +25,12 @@ from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
 from gm_companion.ui.controller import Controller
-from gm_companion.ui.dialogs.cast_files import ask_export, ask_import, ask_print
 from gm_companion.ui.dialogs.games import ask_games
 from gm_companion.ui.dialogs.night import ask_night
-from gm_companion.ui.dialogs.player.screen import toggle_player_screen
 from gm_companion.ui.dialogs.prompt import Prompt
 from gm_companion.ui.dialogs.scenes import ask_go, ask_halt, ask_reason, fill_scenes_menu
 from gm_companion.ui.keys import Key
+from gm_companion.ui.on_demand import ask_export, ask_import, ask_print, toggle_player_screen
 from gm_companion.ui.phones.undo import undo_in_a_menu
 from gm_companion.ui.shell.tabs import KEYS, TABS
 from gm_companion.ui.shell.window import MainWindow

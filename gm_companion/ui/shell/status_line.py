@@ -15,10 +15,9 @@ from gm_companion.session.session import Session
 from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import unused_path
 from gm_companion.ui.controller import Controller, Reply
-from gm_companion.ui.dialogs.backups import BackupsDialog
-from gm_companion.ui.dialogs.clashes import ClashesDialog
 from gm_companion.ui.dialogs.file_chooser import ask_save
 from gm_companion.ui.dialogs.recover import RecoverButton
+from gm_companion.ui.on_demand import open_backups, open_clashes
 from gm_companion.ui.widgets.basics import Elided, button, column, label, row, set_tip, set_tone
 from gm_companion.ui.widgets.excerpt import Excerpt
 
@@ -92,10 +91,10 @@ class StatusLine(QWidget):
         self.recover.offer(recover)
 
     def show_backups(self) -> None:
-        BackupsDialog(self, self._controller)
+        open_backups(self, self._controller)
 
     def show_clashes(self) -> None:
-        ClashesDialog(self, self._controller)
+        open_clashes(self, self._controller)
 
     def ask_elsewhere(self) -> None:
         session = self._controller.session

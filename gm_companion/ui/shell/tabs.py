@@ -7,19 +7,10 @@ from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.subjects import Subject
 from gm_companion.games.registry import plays_live
+from gm_companion.ui import on_demand
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.keys import TAB_KEYS
-from gm_companion.ui.tabs.cast.tab import CastTab
-from gm_companion.ui.tabs.chronicle.tab import ChronicleTab
-from gm_companion.ui.tabs.duels.tab import DuelsTab
-from gm_companion.ui.tabs.events.tab import EventsTab
-from gm_companion.ui.tabs.field.tab import FieldTab
-from gm_companion.ui.tabs.help.tab import HelpTab
-from gm_companion.ui.tabs.house_rules.tab import HouseRulesTab
-from gm_companion.ui.tabs.money.tab import MoneyTab
 from gm_companion.ui.tabs.page import Page
-from gm_companion.ui.tabs.plot.tab import PlotTab
-from gm_companion.ui.tabs.world.tab import WorldTab
 
 
 class Tab(NamedTuple):
@@ -34,16 +25,16 @@ def _has_a_plot(campaign: Campaign) -> bool:
 
 
 TABS = {
-    "Field": Tab(FieldTab, {Subject.FIELD: "", Subject.TIMERS: "timers"}, suits=plays_live),
-    "Duels": Tab(DuelsTab, {Subject.DUELS: ""}),
-    "Cast": Tab(CastTab, {Subject.CAST: ""}),
-    "Events": Tab(EventsTab, {Subject.EVENTS: ""}),
-    "Plot": Tab(PlotTab, {Subject.CUES: ""}, suits=_has_a_plot),
-    "Money": Tab(MoneyTab, {Subject.MONEY: ""}),
-    "World": Tab(WorldTab, {Subject.WORLD: "", Subject.PICTURES: "picture:"}),
-    "Chronicle": Tab(ChronicleTab, {Subject.CHRONICLE: ""}),
-    "House rules": Tab(HouseRulesTab, {Subject.RULES: ""}, short_title="Rules"),
-    "Help": Tab(HelpTab, {Subject.HELP: ""}),
+    "Field": Tab(on_demand.field_tab, {Subject.FIELD: "", Subject.TIMERS: "timers"}, suits=plays_live),
+    "Duels": Tab(on_demand.duels_tab, {Subject.DUELS: ""}),
+    "Cast": Tab(on_demand.cast_tab, {Subject.CAST: ""}),
+    "Events": Tab(on_demand.events_tab, {Subject.EVENTS: ""}),
+    "Plot": Tab(on_demand.plot_tab, {Subject.CUES: ""}, suits=_has_a_plot),
+    "Money": Tab(on_demand.money_tab, {Subject.MONEY: ""}),
+    "World": Tab(on_demand.world_tab, {Subject.WORLD: "", Subject.PICTURES: "picture:"}),
+    "Chronicle": Tab(on_demand.chronicle_tab, {Subject.CHRONICLE: ""}),
+    "House rules": Tab(on_demand.house_rules_tab, {Subject.RULES: ""}, short_title="Rules"),
+    "Help": Tab(on_demand.help_tab, {Subject.HELP: ""}),
 }
 # A tab keeps its key whichever others are in sight. The tenth is Help, which has the key for help.
 KEYS = dict(zip(TABS, TAB_KEYS, strict=False))

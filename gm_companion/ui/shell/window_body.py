@@ -10,12 +10,10 @@ from gm_companion.features.public.commands import show_deadlines
 from gm_companion.games.registry import plays_live
 from gm_companion.session.power import Power
 from gm_companion.ui.controller import Controller, Reply
-from gm_companion.ui.dialogs.player.controls import open_player_controls
-from gm_companion.ui.dialogs.player.copy_down import open_copy_down
 from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.keys import Key
+from gm_companion.ui.on_demand import open_copy_down, open_player_controls, open_site_map
 from gm_companion.ui.phones.undo import undo_button
-from gm_companion.ui.pictures.site_map import open_site_map
 from gm_companion.ui.shell.coming_back import ComingBack
 from gm_companion.ui.shell.command_bar import CommandBar
 from gm_companion.ui.shell.header.alarm_box import AlarmBox
@@ -32,8 +30,6 @@ from gm_companion.ui.shell.tabs import KEYS, TABS, TITLE_SHOWING
 from gm_companion.ui.shell.tray.actions import TrayActions
 from gm_companion.ui.shell.wrong_box import WrongBox
 from gm_companion.ui.system.sounds import Sounds
-from gm_companion.ui.tabs.duels.tab import DuelsTab
-from gm_companion.ui.tabs.field.tab import FieldTab
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.theme.style import px, rail_width
 from gm_companion.ui.widgets.basics import column, row, scrolling, tab_widget
@@ -160,9 +156,7 @@ class WindowBody(QWidget):
             self.page.take_offer()
 
     def roll_round(self) -> None:
-        page = self.open_tab("Duels")
-        if isinstance(page, DuelsTab):
-            page.roll_round()
+        self.ask_tab("Duels", "roll the round")
 
     def copy_down(self) -> None:
         self.controller.submit(show_deadlines.request())
@@ -214,16 +208,10 @@ class WindowBody(QWidget):
     def _open_urgent(self, is_timer: bool, subject: str) -> None:
         if subject in cues_of(self.controller.present.campaign):
             self.ask_tab("Plot", subject)
-            return
-        field = self.open_tab("Field")
-        if not isinstance(field, FieldTab):
-            return
-        if is_timer:
-            field.answer("timers")
-            field.timers.table.pick(subject)
+        elif is_timer:
+            self.ask_tab("Field", f"timer:{subject}")
         else:
-            self.controller.select(subject)
-            field.show_patient()
+            self.ask_tab("Field", f"patient:{subject}")
 
     def _show_answer(self, reply: Reply) -> None:
         """A question is answered wherever its subject is shown, since the strip has room for only two lines."""

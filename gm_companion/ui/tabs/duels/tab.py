@@ -108,6 +108,8 @@ class DuelsTab(Page):
         if query == "encounters":
             self.prepare.setChecked(True)
             self._turn_to(self.prepare)
+        elif query == "roll the round":
+            self.roll_round()
 
     def _turn_to(self, pressed: QPushButton | None) -> None:
         for switch in self._switches:

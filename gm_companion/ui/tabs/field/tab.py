@@ -115,6 +115,17 @@ class FieldTab(Page):
             self.plan.refresh(changed, self._anyone_dying)
 
     def answer(self, query: str) -> None:
+        kind, _, key = query.partition(":")
+        if kind == "patient":
+            self.controller.select(key)
+            self.show_patient()
+        elif kind == "timer":
+            self._turn_to("timers")
+            self.timers.table.pick(key)
+        else:
+            self._turn_to(query)
+
+    def _turn_to(self, query: str) -> None:
         self.timing.setChecked(query == "timers")
         if query == "next step":
             self.plan.next_step.start_next()
