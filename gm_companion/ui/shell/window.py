@@ -30,7 +30,7 @@ from gm_companion.storage.store import create_campaign, title_for
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.games import GamesDialog
 from gm_companion.ui.keys import Key
-from gm_companion.ui.phones.panel import open_phones
+from gm_companion.ui.on_demand import open_phones
 from gm_companion.ui.phones.sign import PhonesSign
 from gm_companion.ui.phones.switch import PhoneSwitch
 from gm_companion.ui.shell.campaign_files import TO_COPY, TO_OPEN, ask_campaign
