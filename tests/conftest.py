@@ -1,12 +1,15 @@
 import os
-import time
+import sys
 
 import pytest
 
 from tests.play import play  # noqa: F401
+from tests.zone import clocks_change, keep_british_time  # noqa: F401
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test asks the real system to stay awake.
+if sys.platform == "win32":  # Offscreen, Qt has no fonts there but those of this folder.
+    os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 
 
 @pytest.fixture(autouse=True)
@@ -20,7 +23,4 @@ def own_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True, scope="session")
 def london_time():
-    """A zone with summer time, spelled so that it needs no zone database."""
-    os.environ["TZ"] = "GMT0BST,M3.5.0/1,M10.5.0"
-    if hasattr(time, "tzset"):
-        time.tzset()
+    keep_british_time()

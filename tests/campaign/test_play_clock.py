@@ -1,3 +1,5 @@
+import pytest
+
 from tests.play import Having
 
 
@@ -42,12 +44,14 @@ def test_clocks_run_while_the_app_is_closed_unless_halted(play):
     assert play.show("Guy")["wounds"][0] == Having(window=360)
 
 
+@pytest.mark.usefixtures("clocks_change")
 def test_the_night_the_clocks_go_back_adds_no_hour(play):
     play.reopen("2027-10-31T00:55:00")
     play.do("add Guy", "wait 1h", "hit Guy 1b", "wait 8m")
     assert play.show("Guy")["wounds"][0] == Having(window=120)
 
 
+@pytest.mark.usefixtures("clocks_change")
 def test_the_night_the_clocks_go_forward_loses_no_hour(play):
     play.reopen("2027-03-28T02:02:00")
     play.do("add Guy", "hit Guy 1b @00:58")

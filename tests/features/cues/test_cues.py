@@ -77,6 +77,7 @@ def test_what_is_unclear_or_impossible_is_refused(play, line, offers):
     assert play.offers(line) == offers
 
 
+@pytest.mark.usefixtures("clocks_change")
 def test_days_of_the_event_come_right_when_it_starts_whatever_summer_time_does(tmp_path):
     with Play(tmp_path, "2027-03-01T20:00:00") as play:
         play.do("cue Duel at day 3 14:00", "cue Feast at event sat 19:00", "cue Ball at 2027-03-28 21:00")
@@ -88,6 +89,7 @@ def test_days_of_the_event_come_right_when_it_starts_whatever_summer_time_does(t
         assert "has passed" in play.refused("cue Arrival at day 1 17:00").message
 
 
+@pytest.mark.usefixtures("clocks_change")
 def test_the_hour_that_is_repeated(tmp_path):
     with Play(tmp_path, "2027-10-31T01:50:00+01:00") as play:
         play.do("cue Ghost at 01:30")
