@@ -38,8 +38,8 @@ def _print(
     example="print sheets sheets.pdf for Odile,Guy paper=letter",
 )
 def print_sheets(call: Call, file: str, chosen: list[Anyone] | None = None, paper: Paper | None = None) -> str:
-    """Character sheets as a PDF for printing on both sides, without your notes. WHO may be players, npcs or present;
-    without it, everyone."""
+    """Make a PDF of character sheets, for printing on both sides, without your notes. It is for everyone unless you
+    give WHO, which may be all, players, npcs or present."""
     people = chosen or call.campaign.everyone
     if not people:
         raise Refusal("Nobody has been added yet, so there are no sheets to print.")

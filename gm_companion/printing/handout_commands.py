@@ -39,9 +39,9 @@ def write_handout(
     ties: str | None = None,
     members: str | None = None,
 ) -> str:
-    """Write entries for the players, as .pdf, .html or .md, with nothing in it that is GM only. Besides names there
-    are `all` (but for the rules), `ours`, and `all:KIND`. `ties=yes` lists who has a Tie or an Antipathy to
-    each, and `members=yes` which characters are in a faction."""
+    """Write entries for the players as .pdf, .html or .md, leaving out all that is GM only. ENTRY may also be `ours`
+    for your own, `all` for everything except the rules, or a kind such as `all:place`. `ties=yes` lists who has a Tie
+    or an Antipathy to each, and `members=yes` who is in each faction."""
     listing = Listing(ties=ties == "yes", members=members == "yes")
     if PurePath(file).suffix.lower() not in (".pdf", ".html", ".md"):
         raise Refusal(f"The file comes first, and its name ends in .pdf, .html or .md: not “{file}”.")

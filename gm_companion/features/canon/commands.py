@@ -40,9 +40,10 @@ TARGET = LinkTarget()
 @command("world add", KIND, NewName(), EntryKeys(), example='world add place "Old Mill" part-of=Ruritania')
 def add(call: Call, kind: str, name: str, changes: EntryChanges = NO_CHANGES) -> str:
     r"""Add an entry of your own. KIND is place, person, faction, event, or any kind that the gazetteer lists. Keys:
-    text (Markdown, with [[links]] and \n for a line break), aliases, year (2360 or 2360..2365), pin
-    (longitude,latitude), secret=yes, and a built-in TYPE of `world link`, as in part-of=Ruritania or secret-kin=Odile.
-    Your own words go after link:, as in link:lover=Havel."""
+    text (Markdown, with [[links]], \n for a line break and \\ for a backslash), aliases, year (2360 or 2360..2365), pin
+    (longitude,latitude) and secret=yes. A built-in TYPE of `world link` is a key too, as in part-of=Ruritania or
+    secret-kin=Odile. For a link in your own words, write link:lover=Havel or link:father/daughter=Havel, with _ for a
+    space."""
     return editing.add(call, kind, name, changes.fields, changes.links)
 
 
@@ -50,8 +51,8 @@ def add(call: Call, kind: str, name: str, changes: EntryChanges = NO_CHANGES) ->
     "world set", ENTRY, EntryKeys(), example='world set Zenda text="A town in [[Ruritania]].\\n\\nGM: It is mined."'
 )
 def set_keys(call: Call, entry: Entry, changes: EntryChanges = NO_CHANGES) -> str:
-    """Change an entry, or override a shipped one. The keys are those of `world add`, with name, kind, annotation, and
-    not-TYPE to take a link away. An empty text is the book's again."""
+    """Change an entry, even one of the game's. It takes the keys of `world add`, and name, kind and annotation. A key
+    such as not-borders takes a link away. An empty text brings back the game's own."""
     fields, links = changes
     if not (fields or links):
         raise Refusal('Say what to set, as in: world set Zenda annotation="Market on Fridays."')
@@ -148,7 +149,7 @@ def give_sheet(call: Call, entry: Entry, game: str | None = None) -> str:
 
 @command("world hide", ENTRY, example="world hide The Brotherhood")
 def hide(call: Call, entry: Entry) -> str:
-    """Make an entry GM only: no handout has it, nor any link to it."""
+    """Make an entry GM only, which keeps it and every link to it out of handouts."""
     hidden = editing.change(call, entry, {"secret": True})
     return f"{hidden.name} is GM only."
 
@@ -175,7 +176,7 @@ def remove(call: Call, entry: Entry) -> str:
 
 @command("show entry", ENTRY, example="show entry Ruritania", about=Subject.WORLD)
 def show_entry(call: Call, entry: Entry) -> str:
-    """One entry, with its secrets, its links and who is tied to it."""
+    """One entry, with its links and who is tied to it. Its secrets are inside `{GM only: …}`."""
     article = visible_article(call.before, entry.id)
     text = article_text(article)
     call.brief = text.partition("\n")[0]
@@ -184,7 +185,7 @@ def show_entry(call: Call, entry: Entry) -> str:
 
 @command("show canon", about=Subject.WORLD)
 def show_canon(call: Call) -> str:
-    """The entries that you have added or changed."""
+    """The entries of the world that you have added or changed."""
     world = visible_gazetteer(call.before)
     entries = [world.entries[id_] for id_ in world.canon]
     lines = [_canon_line(entry) for entry in entries]

@@ -40,10 +40,9 @@ SKILL = OneOf("SKILL", lambda reading: reading.found[0].sheet.skills, "{} has no
     example="build Flavia race=satyr class=Noble trade=dexterity,reason,2 skill=Knives,3 buy=strength tie=Zenda,2",
 )
 def build(call: Call, name: str, choices: Choices, keys: KeyValues = NO_KEYS) -> str:
-    """Make a whole character by the game's steps, as one entry. Each CHOICE may be given many times:
-    trade=UP,DOWN[,2], skill=NAME,LEVEL for free levels, buy=THING or buy=skill,NAME, tie=OBJECT,LEVEL and
-    antipathy=OBJECT,LEVEL. The keys are those of `add`, but for stats and pools; xp is what there is to spend, 10
-    unless given."""
+    """Make a whole character by the game's steps. Repeat any CHOICE as often as you need: trade=UP,DOWN[,2],
+    skill=NAME,LEVEL for free levels, buy=THING or buy=skill,NAME, tie=OBJECT,LEVEL and antipathy=OBJECT,LEVEL. It also
+    takes the keys of `add`, except stats, hp, fatigue and drive. There are 10 XP to spend, unless you give xp=N."""
     if "name" in keys:
         raise Refusal("The name comes first, with no key.")
     if outright := sorted(_DERIVED_KEYS & keys.keys()):

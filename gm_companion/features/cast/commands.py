@@ -47,13 +47,13 @@ _POOLS = ("hp", "fatigue", "drive")
 def add(
     call: Call, new: Newcomer, batch: int | None = None, template: Template | None = None, values: KeyValues = NO_KEYS
 ) -> str:
-    """Add a character, or a numbered batch. GAME is lace, blades or stunts; left out, it is lace, or the campaign's one
-    game. Keys: number, player, place, homeland, faction, notes, hidden; and for the triage plan, side and available.
-    For lace: race, class, the eight stats (magic for Magical Aptitude), hp, fatigue, wound-level, technique, weapon,
-    xp, npc, extra; here hp, fatigue and drive are maximums. For blades: skill, dexterity, strength, endurance,
-    acrobatics, luck, missile, brawling, weapon, length, improvised, offhand, offhand-skill, offhand-improvised, armour,
-    helmet, trained, fudge-points. For stunts: gear, mooks. A template is a sheet to start from. A batch of NPCs are
-    extras, who fall with no alarm."""
+    """Add a character, or with `x4` four numbered ones. GAME is lace, blades or stunts; the default is lace, or the
+    campaign's only game. NPCs added in a batch are extras, who ring no alarm when they fall. Keys for anyone: number,
+    player, place, homeland, faction, notes, hidden, side, available. For lace: race, class, the eight stats (magic for
+    Magical Aptitude), hp, fatigue, wound-level, technique, weapon, xp, npc=yes|no, extra=yes|no; here hp, fatigue and
+    drive are maximums. For blades: skill, dexterity, strength, endurance, acrobatics, luck, missile, brawling, weapon,
+    length, improvised, offhand, offhand-skill, offhand-improvised, armour, helmet, trained, fudge-points. For stunts:
+    gear, mooks."""
     name, game = new
     if "name" in values:
         raise Refusal("The name comes first, with no key.")
@@ -129,10 +129,9 @@ def _added(call: Call, names: list[str], number: int | None, like: Anyone) -> st
     example='set 23 name="Black Michael" race=troll',
 )
 def set_keys(call: Call, people: list[Anyone], values: KeyValues) -> str:
-    """Correct a sheet. The keys are those of `add`, and name; an empty value is the default. For lace this regrades
-    wounds of the last day of play, but none from before an event's end or a recovery; hp, fatigue and drive are the
-    current values, and max-hp, max-fatigue and max-drive the maximums. A new name ends `provisional`
-    and `extra`."""
+    """Correct a sheet. It takes the keys of `add`, and name. An empty value restores the default. In Lace & Steel, hp,
+    fatigue and drive are the current values, and max-hp, max-fatigue and max-drive the maximums; recent wounds are
+    graded again. Someone who is given a new name stops being provisional or an extra."""
     if not values:
         raise Refusal("Say what to set, as in: set 17 race=troll hp=4")
     return sentences([_set(call, who, dict(values)) for who in people])
@@ -199,7 +198,7 @@ def _key_words(key: str, value: object) -> str:
 
 @command("remove", Several(games=EVERY_GAME))
 def remove(call: Call, people: list[Anyone]) -> str:
-    """Take someone out of the cast. What they did for others, and to them, stands."""
+    """Take someone out of the cast. What they did to or for others still counts."""
     for who in people:
         if call.campaign.board.place(who.id) is not None:
             call.put(shared_turns(call.present).left(call.campaign.board, who.id))

@@ -32,8 +32,8 @@ _KEYS_OF_THE_BOARD = ("turn", "passed", "passed_before", "missed", "sharing")
 
 @command("merge", Who(), Clause("into", Who(), needed=True), example="merge Guy into Odile", backup_before="a merge")
 def merge(call: Call, stranger: Character, who: Character) -> str:
-    """Fold an unknown casualty into the person they turn out to be. All that happened to the first happened to the
-    second, graded by the second's sheet, and the first leaves the cast."""
+    """Say that an unknown casualty is really someone in the cast. Everything that happened to the first now happened to
+    the second, with wounds graded by the second's sheet. The first leaves the cast."""
     _require_mergeable(call, stranger, who)
     their_facts = call.campaign.facts_of.get(stranger.id, ())
     _drop_what_cannot_move(call, stranger, who)

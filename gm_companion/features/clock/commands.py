@@ -34,8 +34,8 @@ NEXT: Literal["next"] = "next"
 def halt(
     call: Call, scene: Scene | None = None, span: tuple[int, int | None] | None = None, reason: str | None = None
 ) -> str:
-    """Stop play time, in one scene or else everywhere: now, since an earlier time, or between two times in the past.
-    Overlapping halts count once. The reason is for you alone."""
+    """Stop the game's clocks, in one scene or else everywhere. Give a WHEN if the halt began earlier, or two if it is
+    already over. Overlapping halts count once. Players never see the reason."""
     start, end = span or (call.now, None)
     watch = call.present.moment.watch
     where = scene.id if scene else None
@@ -84,8 +84,8 @@ def _who_is_stopped(call: Call, scene: Scene) -> str:
 
 @command("go", SceneName(optional=True), When(), also="resume")
 def go(call: Call, scene: Scene | None = None, at: int | None = None) -> str:
-    """Resume a scene, or else the game, which leaves a halted scene halted. Between events play stays halted, unless
-    this is overruled: `event start` resumes it."""
+    """Resume one scene, or else the game. A scene that was halted by itself stays halted when the game resumes. Between
+    events, use `event start` instead, or overrule."""
     at = call.dated(at)
     message = _resume(call, scene, at)
     if scene and call.present.halted:

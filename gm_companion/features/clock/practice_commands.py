@@ -13,8 +13,8 @@ FASTEST = 60
 
 @command("show meanwhile", When())
 def show_meanwhile(call: Call, since: int | None = None) -> str:
-    """What has fallen due, in order, since the last entry, or since a later time. To take a gap out of play time, use
-    halt with both its times."""
+    """List what has fallen due since the last entry, or since WHEN. If play had really stopped, use `halt` with both
+    its times to take the gap out."""
     since = max(_last_entered(call), since or 0) or call.now
     fell = fell_due(call.present, since)
     nothing = f"Nothing has fallen due since {call.present.moment.watch(since)}."

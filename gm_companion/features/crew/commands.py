@@ -66,7 +66,8 @@ def wave(
 
 @command("respawn", Several(), When(), example="respawn Ruffian*")
 def respawn(call: Call, npcs: list[Character], at: int | None = None) -> str:
-    """NPCs come back fresh, even from death. Whatever is reported from before then belongs to their last life."""
+    """Bring NPCs back unhurt, even from death. A hit that is reported from before then doesn't affect their new
+    life."""
     _require_npcs(npcs, "respawn")
     instant = call.dated(at)
     call.put(*(facts.Respawn(id=call.new_id(), at=instant, who=who.id) for who in npcs))
@@ -112,8 +113,8 @@ def remove_crew(call: Call, names: list[str]) -> str:
 
 @command("crew assign", Several(), Clause("to", CrewNames()), example="crew assign Ruffian* to Bob,Sue")
 def assign(call: Call, npcs: list[Character], names: list[str] | None = None) -> str:
-    """Say who plays these NPCs: a name for each, in order, or one name for them all. With no names, those whom nobody
-    plays go to whoever is free. Someone may have several parts at once."""
+    """Say who plays these NPCs. Give a name for each, in order, or one name for them all. With no names, the NPCs whom
+    nobody plays are given to whoever is free. One person may play several."""
     _require_npcs(npcs, "are played by the crew")
     if not names or _means_the_free(names):
         return _assign_the_free(call, npcs)
@@ -179,5 +180,5 @@ def release(call: Call, names: list[str]) -> str:
 
 @command("show crew", about=Subject.CAST)
 def show_crew(call: Call) -> str:
-    """Who is playing what now, and who is free. The dead and fallen extras keep nobody busy."""
+    """Who is playing whom, and who is free. Someone whose NPC is dead, or is a fallen extra, counts as free."""
     return call.answer(crew_text(call.present), crew_data(call.present) | {"query": "crew"})

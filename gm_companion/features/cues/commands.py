@@ -46,9 +46,10 @@ def add_cue(
     line: str | None = None,
     warn: str | None = None,
 ) -> str:
-    """Add a cue to the plot: by the watch, in play time after another is fired, or else waiting for you. `day 2 14:00`
-    and `event sat 14:00` count from the event's start, so they can be set weeks ahead. Its command is only offered.
-    It warns a minute ahead, or five if it has crew, unless you give another time or `warn=none`."""
+    """Add a cue to the running order. It falls due `at` a time of day, or a DURATION of play `after` another cue is
+    fired; with neither, it waits for you. `day 2 14:00` and `event sat 14:00` count from the event's start, so you can
+    set them weeks ahead. Its command is offered, and never run by itself. It warns a minute ahead, or five if it has
+    crew, unless you give `warn=` another time or `none`."""
     _require_unused(call, name)
     changes.require_room(len(cues_of(call.campaign)) + 1)
     cue = _timed(Cue(call.new_id(), name), seconds, after, at)
@@ -155,7 +156,8 @@ def _require_to_come(call: Call, cues: Sequence[Cue]) -> None:
 
 @command("fire", CUE, When(), also="fire cue", example="fire Ambush -2")
 def fire(call: Call, cue: Cue, at: int | None = None) -> str:
-    """A cue has happened, which starts those that follow it. Any command that it holds is offered, and not run."""
+    """Say that a cue has happened. The cues that follow it start counting down. Any command that it holds is offered,
+    and not run."""
     firing = firings(call.campaign).get(cue.id)
     if firing and firing.skipped:
         call.drop(*changes.firings_of(call.campaign, [cue]))
@@ -169,7 +171,7 @@ def fire(call: Call, cue: Cue, at: int | None = None) -> str:
 
 @command("unfire", Cues(), also="unfire cue", example="unfire Toast")
 def unfire(call: Call, cues: list[Cue]) -> str:
-    """A cue that was fired or skipped is to come after all. Whatever its command did stands."""
+    """Put a cue that was fired or skipped back among those to come. Whatever its command did is not undone."""
     for cue in cues:
         if cue.id not in firings(call.campaign):
             raise Refusal(f"{cue.name} has been neither fired nor skipped.")
@@ -179,7 +181,7 @@ def unfire(call: Call, cues: list[Cue]) -> str:
 
 @command("skip cue", Cues(), example="skip cue Ambush")
 def skip_cue(call: Call, cues: list[Cue]) -> str:
-    """A cue isn't going to happen, so it won't ring. Those that follow it wait for you."""
+    """Say that a cue isn't going to happen, so that it won't ring. The cues that follow it wait for you."""
     _require_to_come(call, cues)
     call.put(*(Firing(call.new_id(), call.dated(None), cue.id, skipped=True) for cue in cues))
     return _with_followers(call, f"Skipped {_names(cues)}.", cues)
@@ -187,7 +189,8 @@ def skip_cue(call: Call, cues: list[Cue]) -> str:
 
 @command("delay", Cues(), Duration(), Flag("onwards"), also="delay cue", example="delay Ambush 10m onwards")
 def delay(call: Call, cues: list[Cue], seconds: int, onwards: int = 0) -> str:
-    """Put a cue off, and with `onwards` every later one too. One that is more overdue than that is put off from now."""
+    """Put a cue off, and with `onwards` every later one too. If it is already overdue by more than the delay, the delay
+    counts from now."""
     _require_to_come(call, cues)
     for cue in cues:
         if not cue.watch and not cue.follows:

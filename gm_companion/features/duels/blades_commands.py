@@ -67,7 +67,7 @@ def _target(fight: Fight, named: Fighter | None, attack: attacks.Attack) -> str:
 
 @command("subdue", Maybe(FIGHTER))
 def subdue(call: Call, named: Fighter | None = None) -> str:
-    """In place of a strike that would put them out: they take half the damage, at most 4, and are subdued."""
+    """Subdue someone, in place of a strike that would put them out. They take half the damage, and at most 4."""
     fight = at_hand(call, Fight, named)
     return played(call, *attacks.subdued(fight, _target(fight, named, attacks.SUBDUING)))
 
@@ -76,8 +76,9 @@ def subdue(call: Call, named: Fighter | None = None) -> str:
 def effect(
     call: Call, kind: attacks.Effect, named: Fighter | None = None, dice: Rolls | None = None, strength: int = 0
 ) -> str:
-    """Trade the damage for a bonus on an opposed roll of Dexterity, or of `strength`: a disarm is at -3 and a fine
-    called shot at -4. `force` moves a defender who stands fast, on Strength. Dice are in side order; a tie fails."""
+    """Spend the bonus on a special effect. Its damage is added to an opposed roll of Dexterity, or of `strength`, which
+    must be won. A disarm is at -3, and a fine called shot at -4. `force` moves a defender who stands fast, on Strength.
+    A and B are real dice for the first side and the second."""
     fight = at_hand(call, Fight, named)
     target = _target(fight, named, attacks.SPECIAL_EFFECT)
     return played(call, *attacks.effect_tried(fight, kind, target, bool(strength), both(call, dice)))
@@ -85,20 +86,21 @@ def effect(
 
 @command("press", Number("METRES"))
 def press(call: Call, metres: int) -> str:
-    """The holder of the bonus pays 1 a metre to drive the other side back."""
+    """Drive the other side back. Each metre costs 1 of the stored bonus."""
     return played(call, *attacks.pressed(at_hand(call, Fight), metres))
 
 
 @command("retreat", Number("METRES"))
 def retreat(call: Call, metres: int) -> str:
-    """The other side takes 1 off the bonus for each full 2 metres that it gives."""
+    """The side without the bonus gives ground. Each full 2 metres takes 1 off the bonus."""
     return played(call, *attacks.retreated(at_hand(call, Fight), metres))
 
 
 @command("escape", FIGHTER, Choice("weapon", "offhand", "shield", "prone", "point"), Flag("breaks"), Flag("holds"))
 def escape(call: Call, who: Fighter, cost: escapes.Escape | Literal["shield"], breaks: int = 0, holds: int = 0) -> str:
-    """Until the next roll, wipe the bonus or the strike just taken by losing a weapon or shield, or by dropping prone;
-    a Fudge point wipes a bonus. A weapon breaks 1 time in 3: the app rolls, unless it `breaks` or `holds`."""
+    """Cancel the other side's bonus, or the strike just taken, before the next roll. It costs a weapon or shield, or
+    dropping prone. A Fudge `point` cancels only a bonus. A lost weapon breaks 1 time in 3: the app rolls for that,
+    unless you say `breaks` or `holds`."""
     fight = at_hand(call, Fight, who)
     how: escapes.Escape = "offhand" if cost == "shield" else cost
     if breaks and holds:
@@ -121,5 +123,6 @@ def shrug(call: Call, who: Fighter, level: WoundLevel | None = None, number: int
 
 @command("rise", FIGHTER, BOTH_SIDES)
 def rise(call: Call, who: Fighter, dice: Rolls | None = None) -> str:
-    """Get up from prone, by winning Dexterity -2 against Dexterity. Dice are in side order, and a tie fails."""
+    """Try to get up from prone, by winning a roll of Dexterity -2 against Dexterity. A and B are real dice for the
+    first side and the second."""
     return played(call, *escapes.rising_tried(at_hand(call, Fight, who), who.id, both(call, dice)))

@@ -86,10 +86,9 @@ def duel(
     social: int = 0,
     weapons: str | None = None,
 ) -> str:
-    """Start a duel in the fighters' game, and make it the current one. In Fudging Blades either side may be a group;
-    Tarafore needs the contested Trait, and `against` gives the second side one of its own. In Lace & Steel, `weapons`
-    enters one for each who has none. With one name, go back to that fighter's duel, which is no entry and no undo
-    step."""
+    """Start a duel, and make it the current one. In Fudging Blades either side may be a group. In Tarafore, give the
+    contested Trait after `on`, and after `against` if the second side has its own. In Lace & Steel, `weapons` gives one
+    to each fighter who has none. With just one name, it shows that fighter's duel and changes nothing."""
     terms_taken: Sequence[str] = ()
     if second:
         _require_a_match(first, second)
@@ -158,8 +157,8 @@ def _contested(call: Call, typed: str | None, known: Sequence[Trait]) -> str:
 
 @command("end", Maybe(Who("WINNER", games=EVERY_GAME)))
 def end(call: Call, winner: Anyone | None = None) -> str:
-    """Close the current duel, or the winner's if the other side yields. Wounds stay; Technique is full again; stances,
-    prone and subdued clear."""
+    """Close the current duel. If one side yields, name the winner. Wounds stay, Technique is full again, and nobody is
+    still prone, subdued or in a stance."""
     view = focus_on_fighter(call, winner) if winner else current(call)
     if isinstance(view, DuelView):
         if not view.over:

@@ -146,9 +146,9 @@ def back(call: Call) -> str:
 
 @command("move", Who(games=EVERY_GAME), Number("POSITION", 1, 9999))
 def move(call: Call, who: Anyone, position: int) -> str:
-    """Move someone, with all who share their turn, to a position among the turns, 1 being the top. Their score follows
-    if it has to. Nobody gains or loses a turn by it: moving down whoever has the turn is a delay, and they act
-    in their new place."""
+    """Move someone to a position on the board, where 1 is the top. All who share their turn move too, and their score
+    changes if it must. Nobody gains or loses a turn. If it is their turn and they move down, they act in their new
+    place."""
     board = call.campaign.board
     _place(call, who)
     moves = shared_turns(call.present)

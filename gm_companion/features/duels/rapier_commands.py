@@ -45,9 +45,9 @@ def touch(
     weapons: str | None = None,
     at: int | None = None,
 ) -> str:
-    """WHO was touched, by a Single if no wound is given. They parry if they can, unless they `take` it or `dodge`.
-    During a cooldown a Dodge needs `push` (1 Fatigue) or, under the house rule, `technique`. `weapons` is as for
-    `duel`. A late touch is judged by the duel as it stood then."""
+    """Say that a duellist was touched, by a Single unless you give a wound. They parry if they can, unless they `take`
+    it or `dodge`. During a cooldown a Dodge needs `push`, for 1 Fatigue, or `technique` if your house rules allow.
+    `weapons` is as for `duel`. A late touch is judged by the duel as it stood then."""
     if take and dodge:
         raise Refusal("They can take the blow or dodge it, not both.")
     if push and technique:

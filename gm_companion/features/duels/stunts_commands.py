@@ -140,8 +140,8 @@ def _declared(call: Call, conflict: Conflict, who: Stunter, name: str, source: S
 
 @command("exploit", STUNTER, TraitWord(theirs=True), DESCRIPTION, example="exploit Brute Strength bears down on her")
 def exploit(call: Call, who: Stunter, name: str, description: str | None = None) -> str:
-    """In place of their own stunt, go for the other side's Trait and add its shortfall below Average. If it is above
-    Average, the other side gets its bonus instead, free."""
+    """Go for a weakness, in place of a stunt of their own. However far the other side's Trait is below Average is added
+    to the roll. If it turns out to be above Average, the other side gets its bonus instead, free."""
     conflict = at_hand(call, Conflict, who)
     theirs = conflict.sheets[conflict.foe(who.id)].traits
     found = matching(name, theirs)

@@ -200,10 +200,11 @@ def end(
     exceptions: Exceptions | None = None,
     unhealed: list[Anyone] | None = None,
 ) -> str:
-    """End the event, in one undo step, once the dying are ruled on. Duels and scenes close, timers are kept, burned
-    Ties are restored, those who came get `xp` (but for NPCs), the living recover, and play halts until the next event.
-    `Guy=5` or `Guy=+2` changes one award; `Odile:Ruritania=5` pays XP instead of restoring that Tie, and `=burned`
-    does neither."""
+    """End the event, once you have ruled on the dying. Players' characters who came get `xp`, burned Ties are restored,
+    and everyone alive recovers unless listed as `unhealed`. Duels and scenes close, timers are kept, and play halts
+    until the next event. `Guy=5` or `Guy=+2` changes one award. `Odile:Ruritania=5` pays XP instead of restoring that
+    Tie, and `=burned` does neither. Only `undo` takes it back: `void` and `retime` don't apply to an event's start or
+    end."""
     event = _under_way(call)
     exceptions = exceptions or Exceptions()
     # It settles what is open now, so all of it is dated now, however long the request has waited.

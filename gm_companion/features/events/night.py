@@ -66,8 +66,9 @@ def night(
     drive: Gain | None = None,
     unhealed: list[Anyone] | None = None,
 ) -> str:
-    """Stop for the night, in one undo step: play halts, dawn comes, and the living get back what you choose, or else
-    nothing. Whoever is dying gets none, and is named, as is anyone in doubt. `morning` resumes play."""
+    """Stop for the night. Play halts, dawn comes, and everyone gets back the HP, Fatigue and Drive that you give here,
+    if any. The dying get nothing back. The reply names them, and anyone about whom there is a doubt. `morning` resumes
+    play."""
     if between_events(call.campaign):
         raise Refusal("No event is under way, and play is halted already. Between events, use advance or recover.")
     if is_night(call.present):

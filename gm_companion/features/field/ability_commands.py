@@ -191,7 +191,7 @@ def dispel(call: Call, who: Character, effect: Named, at: int | None = None) -> 
 
 @command("rest", Several(), When())
 def rest(call: Call, sitters: list[Character], at: int | None = None) -> str:
-    """Sit down: 1 Fatigue for each full ten minutes, up to 2."""
+    """Start resting. It gives back 1 Fatigue for each full ten minutes, up to 2."""
     for who in sitters:
         if call.then(who, at).resting_since is None:
             call.record(facts.Rest, who, at)
@@ -226,7 +226,7 @@ def _stoppable(call: Call, who: Condition) -> str:
 
 @command("spend", Several(), POOL, Maybe(Number()))
 def spend(call: Call, spenders: list[Character], pool: str, points: int | None = None) -> str:
-    """Take points from a pool."""
+    """Take away Drive or Fatigue."""
     return _move_pool(call, facts.Spend, "spends", spenders, pool, points or 1)
 
 
@@ -252,7 +252,8 @@ def _move_pool(
 
 @command("burn", Who(), TIE, Maybe(Number("LEVELS", 1, 3)), When())
 def burn(call: Call, who: Character, tie: Tie, levels: int | None = None, at: int | None = None) -> str:
-    """Burn a Tie or Antipathy: from 3 gives 1 HP, from 2 gives 1 Fatigue, from 1 gives 1 Drive."""
+    """Burn a Tie or an Antipathy down by a level, or by several. Going down from level 3 gives 1 HP, from level 2 gives
+    1 Fatigue, and from level 1 gives 1 Drive."""
     before = call.then(who, at)
     call.record(facts.Burn, who, at, tie=tie.name, levels=levels or 1)
     after = call.then(who, at)

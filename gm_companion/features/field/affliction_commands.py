@@ -34,8 +34,8 @@ def afflict(
     lasts: int | None = None,
     at: int | None = None,
 ) -> str:
-    """A poison, curse or spell, which needs no catalogue entry. It takes hold `after` so long, and `lasts` from then,
-    or else until `dispel`. It takes `harm` HP as it takes hold, and again at `every` interval, 1000 times at most.
+    """Give someone a poison, curse or spell of any name. It takes hold `after` a delay, and then `lasts` for a time, or
+    else until you `dispel` it. It takes `harm` HP when it takes hold and again at `every` interval, 1000 times at most.
     First aid can't bind that harm, but other healing mends it."""
     if every and harm is None:
         raise Refusal(f"Say how much harm {name} does each time, as in harm=1.", call.offer("1 HP", "harm=1"))

@@ -52,9 +52,9 @@ def bind(
     pushes: int = 0,
     at: int | None = None,
 ) -> str:
-    """With no medic, a binding that was finished at WHEN. With one, it starts at WHEN and takes their quickest Ability
-    that fits, or the one that `ability=` names, or the time that `takes` gives. With no number it is the wound whose
-    window shuts first."""
+    """Bind a wound. With `by`, that medic starts now, or at WHEN, using their quickest suitable Ability unless you give
+    `ability=` or `takes`. Without `by`, it records a binding that is already finished. Without `wound=`, it treats the
+    wound whose window shuts first."""
     return _first_aid(call, Asked(patients, number, medic, ability, takes, pushes, at), cauterising=False)
 
 
@@ -69,7 +69,7 @@ def cauterise(
     pushes: int = 0,
     at: int | None = None,
 ) -> str:
-    """Stop a Critical's bleed, for 1 HP. The forms are those of `bind`."""
+    """Stop a Critical wound bleeding, which also gives 1 HP. It takes the same words as `bind`."""
     return _first_aid(call, Asked(patients, number, medic, ability, takes, pushes, at), cauterising=True)
 
 

@@ -23,7 +23,7 @@ _BACKUP = Number("N", 1, 999_999_999)
 
 @command("backup", also="back up, backup now")
 def backup(call: Call) -> str:
-    """Take a backup now, which is never thinned out. Others are taken by themselves."""
+    """Take a backup now, which is kept for good. The app also takes backups by itself."""
     call.effect = FileTask("back up")
     return "Take a backup now."
 
@@ -53,8 +53,8 @@ def restore_backup(call: Call, number: int, halt: int = 0) -> str:
 
 @command("catch up", backup_before="catching up")
 def catch_up(call: Call) -> str:
-    """After another copy has taken the file's place, such as an older one or one from another laptop: merge in the
-    changes that it lacks."""
+    """Merge in this laptop's changes, after an older copy or another laptop's has taken the place of the campaign's
+    file."""
     call.effect = FileTask("catch up", overruling=call.overruling)
     return "Bring back the changes that this copy lacks."
 
@@ -68,7 +68,7 @@ def save_as(call: Call, path: str) -> str:
 
 @command("take over")
 def take_over(call: Call) -> str:
-    """Become the one who may change the campaign, once whoever had it has closed it."""
+    """Start changing a campaign that you could only read, once whoever had it open has closed it."""
     call.effect = FileTask("take over")
     return "Take the campaign over, if it is free."
 

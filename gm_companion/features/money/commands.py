@@ -72,7 +72,8 @@ def _each(people: Sequence[Anyone], verb: str) -> str:
 
 @command("give", Company(), Sum(), Clause("for", Reason("from")), example="give Guy 1 dubloon for the Duke's letter")
 def give(call: Call, people: list[Anyone], amount: Amount, reason: str | None = None) -> str:
-    """Put money in a purse, or the same sum in each of several. WHO may be `present`: everyone at the event."""
+    """Put money in a purse, or the same sum in each of several. WHO may be `present`, for everyone alive who is checked
+    in to the event."""
     farthings = _counted_out(call, amount)
     call.put(*(_payment(call, farthings, None, who, reason, amount.coins) for who in people))
     return _with_purses(call, f"{_each(people, 'get')} {in_silver(farthings)}", reason, people)

@@ -29,8 +29,8 @@ from gm_companion.world.entry import Entry
 
 @command("show public", about=Subject.PUBLIC)
 def show_public(call: Call) -> str:
-    """All that the player screen may draw: halted or running, public timers, initiative, the current duel and what has
-    just happened in it, dice, and whatever you have put up."""
+    """Everything that the player screen may show: whether play is halted, public timers, initiative, the current duel,
+    dice, and whatever you have put up."""
     shown = public(call.present, call.history)
     return call.answer(public_text(shown), json.decode(json.encode(shown)))
 

@@ -60,10 +60,10 @@ def import_roster(
     game: str | None = None,
     meanings: tuple[Meaning, ...] = (),
 ) -> str:
-    """Add and update characters from a CSV or xlsx file. `preview` only says what it would do, and a bad row stops it
-    all. Nobody is renamed without `renames`. A cell that says what it said last time changes nothing; one changed on
-    both sides is a clash, for `keep` (the app's) or `take` (the file's) to settle. An empty cell erases only with
-    `clear`. COLUMN is a heading or a letter, and FIELD may be ignore."""
+    """Add and update characters from a CSV or xlsx file. `preview` only says what it would do, and nothing is imported
+    if any row is faulty. Only cells that have changed since the last import count. If the app's value has changed too,
+    choose with `keep` (the app's) or `take` (the file's). Nobody is renamed without `renames`, and an empty cell erases
+    only with `clear`. COLUMN is a heading or a letter, and FIELD may be ignore."""
     choices = Choices(
         sheet=sheet or "",
         header=header,
@@ -87,7 +87,7 @@ def import_roster(
 
 @command("export roster", File(".xlsx", ".csv", ".tsv"), Clause("for", Chosen()), example="export roster cast.xlsx")
 def export_roster(call: Call, file: str, chosen: list[Anyone] | None = None) -> str:
-    """Write the cast, with your notes, as a spreadsheet that imports back equal. WHO may be players, npcs or
+    """Write the cast, with your notes, as a spreadsheet that can be imported again. WHO may be all, players, npcs or
     present."""
     people = chosen or call.campaign.everyone
     cast = Gathered(partial(fetching.members, call.campaign, people))

@@ -14,6 +14,7 @@ def overrule(call: Call) -> str:
 
 @command("provisional", Prefix(), example="provisional 23 3b -4")
 def provisional(call: Call) -> str:
-    """Run a radio call, adding a stock Human for anyone unknown whom it names. Complete them later with `set`."""
+    """Record a call about someone who isn't in the cast yet, by adding them as an ordinary Human. Complete their sheet
+    later with `set`."""
     call.provisional = True
     return ""

@@ -19,8 +19,9 @@ ELSEWHERE = "Rosters, prints and other laptops are yours to see to."
 
 @command("safety", WhosePlayer(), Text("TEXT"), example="safety Odile Asthma; inhaler in her pouch")
 def add_to_note(call: Call, player: Player, text: str) -> str:
-    """Add a line to the safety note of a character's player: an allergy, asthma, whom to ring. WHO may be a player's
-    whole name. Notes are kept out of the campaign's file, the Chronicle and the backups, so undo passes them by."""
+    """Add a line to a player's safety note, such as an allergy or whom to ring. WHO is their character, or the player's
+    whole name. Notes are kept out of the campaign's file, the Chronicle and the backups, so undo doesn't affect
+    them."""
     notes = call.before.safety
     old = notes.of(player)
     whole = f"{old.text}\n{text}" if old else text

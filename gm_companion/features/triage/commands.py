@@ -28,8 +28,8 @@ from gm_companion.rules.triage.foresight import is_in_danger
 
 @command("plan", about=Subject.FIELD)
 def plan(call: Call) -> str:
-    """Which medic treats which wound, in what order and with what Drive, to save the most players' characters, then
-    the most NPCs, and then spend the least Drive; and who can't be saved. It starts nothing."""
+    """Work out which medic should treat which wound, in what order and with what Drive, and who can't be saved. It
+    saves the most players' characters, then the most NPCs, and then spends the least Drive. It starts nothing."""
     return _plan(call)
 
 
@@ -59,8 +59,8 @@ def plan_first(call: Call, who: Character | None = None) -> str:
 
 @command("plan walk", WalkTime(), Clause("between", TwoScenes()), example="plan walk 30s")
 def plan_walk(call: Call, seconds: int | Literal["usual"], scenes: tuple[Scene, Scene] | None = None) -> str:
-    """How long the plan allows a medic for getting from one patient to the next; 0 for no time. With two scenes it is
-    the walk between those, either way, and `usual` takes that back."""
+    """Set how long a medic needs to get from one patient to the next, or 0 for no time. Name two scenes to set the walk
+    between those, and give `usual` as the time to take that back."""
     if scenes:
         return _set_walk_between(call, seconds, *scenes)
     if seconds == USUAL:

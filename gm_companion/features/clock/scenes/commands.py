@@ -24,9 +24,9 @@ from gm_companion.rules.text import MOST_NAMED, counted, listed, plain
 
 @command("scene", Destination(), Maybe(Several()), When(), example="scene Ford Odile,Guy")
 def scene(call: Call, name: str, people: list[Character] | None = None, at: int | None = None) -> str:
-    """Put people in a scene, making it if it is new, or take them out with `none`. Their countdowns keep what was
-    left, and stop while that scene is halted. A medic and their patient move together. A new name of several
-    words needs quotes."""
+    """Put people in a scene, which is made if it is new, or take them out with `none`. Their countdowns carry on, and
+    stop while that scene is halted. A medic and their patient move together. A new name of several words needs
+    quotes."""
     if not people:
         return _make_empty(call, name)
     at = call.dated(at)
@@ -79,7 +79,7 @@ def _names(people: Sequence[Character]) -> str:
 
 @command("scene timer", TIMER, Clause("to", Destination(), needed=True), When(), example="scene timer Fuse to Ford")
 def move_timer(call: Call, timer: Timer, name: str, at: int | None = None) -> str:
-    """Put a timer in a scene, or in `none`. It keeps what was left."""
+    """Move a timer to a scene, or to `none`. It keeps the time that it had left."""
     if timer.real:
         raise Refusal(f"{timer.name} is a real timer, which ignores every halt, so it is in no scene.")
     at = call.dated(at)
@@ -105,7 +105,8 @@ def rename_scene(call: Call, scene: Scene, name: str) -> str:
 
 @command("scene close", SceneName(), example="scene close Ford")
 def close_scene(call: Call, scene: Scene) -> str:
-    """A scene is over: its halt ends, and its people and timers are in none. Putting someone in it opens it again."""
+    """Close a scene that is over. Its halt ends, and its people and timers are no longer in any scene. Putting someone
+    in it opens it again."""
     if scene not in open_scenes(call.present):
         return f"{scene.name} is closed already."
     people = members(call.present).get(scene.id, [])

@@ -154,6 +154,6 @@ def _data(call: Call, order: RunningOrder, done: Import) -> dict[str, Any]:
 
 @command("export cues", File(".xlsx", ".csv", ".tsv"), example="export cues plot.xlsx")
 def export_cues(call: Call, file: str) -> str:
-    """Write the running order as it was planned, with all your notes, as a spreadsheet that imports back equal."""
+    """Write the running order as it was planned, with all your notes, as a spreadsheet that can be imported again."""
     call.effect = Job(exporting.exported, (exporting.cue_rows(call.present), file), file)
     return f"Writing {counted(len(cues_of(call.campaign)), 'cue')} to {file}…"

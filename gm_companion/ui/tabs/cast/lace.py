@@ -80,7 +80,7 @@ class LaceSheet(QWidget):
         self.stats = label(wrap=True)
         self.change = button("Change the numbers", self._refold, tip="HP, stats, XP, their side, and the short form")
         self.change.setCheckable(True)
-        self.calls = Rows("Damage calls", {"Weapon": 122, "Skill": 84, "Call": 0}, self._cells, "", height=22)
+        self.calls = Rows("Damage calls", {"Weapon": 122, "Skill": 96, "Call": 0}, self._cells, "", height=22)
         give_way(self.calls, "Skill")
         self.overruled = Excerpt(2)
         self.clear = button("Clear", lambda: self.form.set("overruled", None), tip="Take these notes off the sheet")
