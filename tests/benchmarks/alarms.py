@@ -1,4 +1,4 @@
-"""How late an alarm is cued and painted, at the usual load, while the app is busy with something else."""
+"""How late an alarm is painted, at the usual load, while the app is busy with something else."""
 
 import random
 import time
