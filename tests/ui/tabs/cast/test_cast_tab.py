@@ -299,6 +299,14 @@ def test_the_call_of_the_weapon_in_hand_fits_in_bold(referee):
     assert QFontMetrics(bold).horizontalAdvance(call) + padding <= calls.columnWidth(2)
 
 
+def test_a_duellist_s_technique_fits_among_their_calls(referee):
+    referee.given("add Odile weapon=rapier technique=5")
+    calls = referee.open_tab("Cast").sheets.lace.calls
+    _, skill, _ = referee.row(calls, "Rapier")
+    padding = 12
+    assert calls.fontMetrics().horizontalAdvance(skill) + padding <= calls.columnWidth(1)
+
+
 def test_a_sheet_s_numbers_are_text_until_they_are_to_be_changed(referee):
     referee.given("add Odile strength=7 side=Crown")
     sheet = referee.open_tab("Cast").lace
