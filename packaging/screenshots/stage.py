@@ -10,8 +10,9 @@ from datetime import datetime
 from pathlib import Path
 from typing import TypeVar
 
-from PySide6.QtCore import QEvent, QObject, QPoint, QRect
-from PySide6.QtGui import QImage
+from PySide6.QtCore import QEvent, QObject, QPoint, QRect, Qt
+from PySide6.QtGui import QImage, QPainter
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QDialog, QWidget
 
 from gm_companion.session.clocks import DrivenClock
@@ -66,6 +67,12 @@ class Stage:
         self.body.bar.put(line)
         self.settle()
 
+    def enter(self, line: str) -> None:
+        """Through the command bar, so that a line that is refused goes to the tray."""
+        self.put(line)
+        QTest.keyClick(self.body.bar, Qt.Key.Key_Return)
+        self.settle()
+
     def wait(self, seconds: int) -> None:
         """By the game's clock, in steps too short to be taken for the laptop's sleep."""
         for _ in range(seconds):
@@ -112,7 +119,11 @@ class Stage:
         for part in parts:
             area |= QRect(part.mapTo(window, QPoint()), part.size())
         area.setHeight(height or area.height())
-        return window.grab(area).toImage()
+        picture = window.grab(area).toImage()
+        if popup := QApplication.activePopupWidget():
+            with QPainter(picture) as painter:
+                painter.drawPixmap(window.mapFromGlobal(popup.pos()) - area.topLeft(), popup.grab())
+        return picture
 
     def wait_for_workers(self) -> None:
         """Plans, odds and charts arrive in their own time."""

@@ -1,4 +1,7 @@
 from PySide6.QtCore import QPoint, QUrl
+from PySide6.QtGui import QTextDocument
+
+from tests.ui.referee import settle
 
 
 def test_a_search_narrows_the_contents_and_enter_goes_from_match_to_match(referee):
@@ -17,3 +20,13 @@ def test_a_link_to_a_section_opens_at_its_heading(referee):
     text = referee.open_tab("Help").text
     text.anchorClicked.emit(QUrl("commands.md#nights"))
     assert text.cursorForPosition(QPoint(20, 10)).block().text() == "Nights"
+
+
+def test_pictures_fit_the_page_and_a_change_of_width_keeps_the_readers_place(referee):
+    text = referee.open_tab("Help").text
+    text.anchorClicked.emit(QUrl("triage.md#those-who-arent-saved"))
+    referee.window.resize(1000, 768)
+    settle()
+    picture = text.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("screenshots/plan.png"))
+    assert 300 < picture.width() < text.viewport().width()
+    assert text.cursorForPosition(QPoint(20, 10)).block().text() == "Those who aren't saved"

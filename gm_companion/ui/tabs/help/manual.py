@@ -5,8 +5,8 @@ from functools import cache
 from pathlib import Path
 
 from markdown_it import MarkdownIt
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
-from PySide6.QtGui import QImage, QResizeEvent, QTextCursor, QTextDocument
+from PySide6.QtCore import QEvent, QPoint, Qt, QUrl, Signal
+from PySide6.QtGui import QColor, QImage, QPainter, QPen, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
 from gm_companion.resources import manual_folder
@@ -15,20 +15,21 @@ from gm_companion.ui.theme.style import RED_NIGHT, colours
 
 _STYLE = """
 h1, h2, h3 {{ color: {accent}; }} a {{ color: {accent}; }} pre {{ background: {window}; white-space: pre-wrap; }}
-table {{ border-collapse: collapse; }} th {{ background: {window}; text-align: left; }}
+p, li {{ margin-top: 6px; margin-bottom: 6px; }}
+table {{ border-collapse: collapse; margin-top: 6px; margin-bottom: 6px; }} th {{ background: {window}; text-align: left; }}
 th, td {{ border: 1px solid {line}; padding: 4px; }}
 """
 
 
 @cache
 def pages() -> dict[str, tuple[str, str]]:
-    """The title and text of each by its file's name, in the order of the manual's contents."""
+    """The title and text of each by its file's name, in the order of the tables in the manual's contents."""
     folder = manual_folder()
-    listed = re.findall(r"\[([^\]]+)\]\(([\w-]+\.md)\)", (folder / "README.md").read_text("utf-8"))
+    listed = re.findall(r"\| \[([^\]]+)\]\(([\w-]+\.md)\)", (folder / "README.md").read_text("utf-8"))
     return {name: (title, (folder / name).read_text("utf-8")) for title, name in listed}
 
 
-def _anchor_of(heading: str) -> str:
+def anchor_of(heading: str) -> str:
     """As Markdown's links name it."""
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
@@ -54,11 +55,16 @@ class ManualText(QTextBrowser):
     def _scroll_to_heading(self, anchor: str) -> None:
         block = self.document().begin()
         while block.isValid():
-            if block.blockFormat().headingLevel() and _anchor_of(block.text()) == anchor:
-                self.moveCursor(QTextCursor.MoveOperation.End)  # Scrolling up to it leaves it at the top.
-                self.setTextCursor(QTextCursor(block))
+            if block.blockFormat().headingLevel() and anchor_of(block.text()) == anchor:
+                self._scroll_to(block.position())
                 return
             block = block.next()
+
+    def _scroll_to(self, position: int) -> None:
+        self.moveCursor(QTextCursor.MoveOperation.End)  # Scrolling up to it leaves it at the top.
+        cursor = self.textCursor()
+        cursor.setPosition(position)
+        self.setTextCursor(cursor)
 
     def find_next(self, text: str) -> None:
         """After the last it goes round to the first."""
@@ -87,13 +93,20 @@ class ManualText(QTextBrowser):
             picture.convertTo(QImage.Format.Format_RGB32)
             picture.invertPixels()  # The pictures are of the light theme.
             redden(picture)
+        with QPainter(picture) as painter:  # A frame, or a picture of the window might be taken for part of it.
+            painter.setPen(QPen(QColor(colours().muted), 2 * ratio))
+            painter.drawRect(picture.rect())
         picture.setDevicePixelRatio(ratio)
         return picture
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
         if "<img" in self._html and abs(self.viewport().width() - self._fitted) > 30:
+            top = self.cursorForPosition(QPoint(0, 0)).position()
             self.show_html(self._html)
+            super().resizeEvent(event)
+            self._scroll_to(top)  # The rail opens by itself, which mustn't lose the reader's place.
+        else:
+            super().resizeEvent(event)
 
     def changeEvent(self, event: QEvent) -> None:
         super().changeEvent(event)
