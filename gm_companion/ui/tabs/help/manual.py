@@ -16,7 +16,8 @@ from gm_companion.ui.theme.style import RED_NIGHT, colours
 _STYLE = """
 h1, h2, h3 {{ color: {accent}; }} a {{ color: {accent}; }} pre {{ background: {window}; white-space: pre-wrap; }}
 p, li {{ margin-top: 6px; margin-bottom: 6px; }}
-table {{ border-collapse: collapse; margin-top: 6px; margin-bottom: 6px; }} th {{ background: {window}; text-align: left; }}
+table {{ border-collapse: collapse; margin-top: 6px; margin-bottom: 6px; }}
+th {{ background: {window}; text-align: left; }}
 th, td {{ border: 1px solid {line}; padding: 4px; }}
 """
 
