@@ -72,10 +72,9 @@ def _state_cell(present: Present, character: Character, who: Condition, status: 
 
 def _windows_cell(present: Present, character: Character, who: Condition) -> Cell:
     """A bar for each wound that wants first aid, and where they lie. With none, what they do and what hinders them."""
-    wounds = sorted((wound for wound in who.wounds if wound.wants_aid), key=lambda wound: wound.closes)
-    if not wounds:
+    if not who.wanting_aid:
         return Cell(", ".join([*doings(present, who), *hindrances(who)]), "muted")
-    bars = tuple(_bar(present, who, wound) for wound in wounds)
+    bars = tuple(_bar(present, who, wound) for wound in who.wanting_aid)
     return Cell(_whereabouts(present, character, who), "muted", bars=bars)
 
 

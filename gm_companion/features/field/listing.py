@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from enum import IntEnum, auto
 from functools import partial
+from operator import attrgetter
 from typing import NamedTuple
 
 from gm_companion.campaign.cells import Cell
@@ -31,6 +32,10 @@ class Need(IntEnum):
     WATCHING = auto()
     NOTHING = auto()
     DEAD = auto()
+
+
+_AT_STAKE = {Need.DYING, Need.RULING}
+_WANT_ATTENTION = {Need.FIRST_AID, Need.WATCHING}
 
 
 class Heading(NamedTuple):
@@ -70,19 +75,19 @@ class Listing:
         those who need attention or are in doubt, and `also` these."""
         cast = present.campaign.cast
         standings = self._standings.each(present, cast)
-        at_stake = [each for each in standings if each.need <= Need.RULING]
+        at_stake = [each for each in standings if each.need in _AT_STAKE]
         at_stake.sort(key=partial(_urgency, present))
-        others = [each for each in standings if each.need > Need.RULING]
+        others = [each for each in standings if each.need not in _AT_STAKE]
         if find:
             found = {character.id for character in filtered(cast, find)}
             others = [each for each in others if each.id in found]
         elif not everyone and len(cast) > SMALL_CAST:
             wanted = in_doubt(present.campaign).union(also)
-            others = [each for each in others if each.need <= Need.WATCHING or each.id in wanted]
+            others = [each for each in others if each.need in _WANT_ATTENTION or each.id in wanted]
         rows: list[Row] = [each.id for each in at_stake]
         rows += _by_scene(present, others, every_scene=not find)
         anyone_dying = any(each.need == Need.DYING for each in at_stake)
-        return Listed(rows, len(at_stake), anyone_dying, Counter(each.scene for each in standings))
+        return Listed(rows, len(at_stake), anyone_dying, Counter(map(attrgetter("scene"), standings)))
 
 
 def _urgency(present: Present, standing: _Standing) -> tuple[Need, bool, int, int]:
@@ -122,8 +127,8 @@ def _need(present: Present, character: Character, who: Condition) -> tuple[Need,
         return Need.RULING, who.due.at
     if who.status == "dying" and (death := coming_death(who)):
         return Need.DYING, death.at
-    if windows := [wound.closes for wound in who.wounds if wound.wants_aid]:
-        return Need.FIRST_AID, min(windows)
+    if who.wanting_aid:
+        return Need.FIRST_AID, who.wanting_aid[0].closes
     if who.status != "standing" or who.afflictions or character.provisional:
         return Need.WATCHING, None
     return Need.NOTHING, None

@@ -20,46 +20,57 @@ class Matter(NamedTuple):
     id: str = ""  # A doubt's, a wound's or an affliction's, or an effect's name.
 
 
-def matters(present: Present, character_id: str) -> list[Matter]:
-    """Wounds that want first aid come first, the one whose window shuts soonest at the top."""
-    who = present.condition(character_id)
-    wanting = sorted((wound for wound in who.wounds if wound.wants_aid), key=lambda wound: wound.closes)
-    rows = [Matter("wound", wound.id) for wound in wanting]
-    rows += [Matter("affliction", affliction.id) for affliction in who.afflictions]
-    rows += [Matter("doubt", doubt.id) for doubt in open_doubts(present.campaign) if doubt.who == character_id]
-    if present.campaign.characters[character_id].provisional:
-        rows.append(Matter("stranger"))
-    if who.task or who.resting_since is not None:
-        rows.append(Matter("work"))
-    rows += [Matter("effect", name) for name in dict.fromkeys(effect.name for effect in who.in_force)]
-    rows += [Matter("wound", wound.id) for wound in reversed(who.wounds) if not wound.wants_aid]
-    return rows
+class PatientRows:
+    """One character's rows at one moment."""
 
+    def __init__(self, present: Present, character_id: str, brief: bool = False) -> None:
+        """`brief`: for large text."""
+        self._present = present
+        self._who = present.condition(character_id)
+        self._brief = brief
+        self._wounds = {wound.id: (number, wound) for number, wound in enumerate(present.wounds(character_id), 1)}
 
-def matter_cells(present: Present, character_id: str, matter: Matter, brief: bool = False) -> list[Cell]:
-    """What it is, its main button, and a button for the rest. `brief`: for large text."""
-    who = present.condition(character_id)
-    match matter.kind:
-        case "wound":
-            return _wound_cells(present, who, who.wound(matter.id), brief)
-        case "doubt":
-            doubt = next(each for each in doubt_views(present, character_id) if each.id == matter.id)
-            words = Cell(f"Doubt. {doubt.meanwhile}", "warning", bold=True, below=doubt.question)
-            return [words, Cell("Settle", button=True), Cell()]
-        case "stranger":
-            words = Cell("Provisional", below="A stock Human, until you know better")
-            return [words, Cell("Who?", button=True), Cell()]
-        case "affliction":
-            affliction = affliction_of(who, matter.id)
-            words = Cell(affliction.name, "warning", bold=True, below=affliction_state(present, who, affliction))
-            return [words, Cell("Dispel", "accent", button=True), Cell()]
-        case "effect":
-            effect = effect_named(who, matter.id)
-            left = countdown(present.left(effect.ends, who.clock))
-            words = Cell(f"{effect.name}: {left} left", below="Lasting effect")
-            return [words, Cell("End", button=True), Cell()]
-        case "work":
-            return [_work_cell(present, who), Cell("Stop", button=True), Cell()]
+    def matters(self) -> list[Matter]:
+        """Wounds that want first aid come first, the one whose window shuts soonest at the top."""
+        campaign = self._present.campaign
+        who = self._who
+        rows = [Matter("wound", wound.id) for wound in who.wanting_aid]
+        rows += [Matter("affliction", affliction.id) for affliction in who.afflictions]
+        rows += [Matter("doubt", doubt.id) for doubt in open_doubts(campaign) if doubt.who == who.id]
+        if campaign.characters[who.id].provisional:
+            rows.append(Matter("stranger"))
+        if who.task or who.resting_since is not None:
+            rows.append(Matter("work"))
+        rows += [Matter("effect", name) for name in dict.fromkeys(effect.name for effect in who.in_force)]
+        rows += [Matter("wound", wound.id) for wound in reversed(who.wounds) if not wound.wants_aid]
+        return rows
+
+    def cells(self, matter: Matter) -> list[Cell]:
+        """What it is, its main button, and a button for the rest."""
+        present = self._present
+        who = self._who
+        match matter.kind:
+            case "wound":
+                number, wound = self._wounds[matter.id]
+                return _wound_cells(present, who, wound, number, self._brief)
+            case "doubt":
+                doubt = next(each for each in doubt_views(present, who.id) if each.id == matter.id)
+                words = Cell(f"Doubt. {doubt.meanwhile}", "warning", bold=True, below=doubt.question)
+                return [words, Cell("Settle", button=True), Cell()]
+            case "stranger":
+                words = Cell("Provisional", below="A stock Human, until you know better")
+                return [words, Cell("Who?", button=True), Cell()]
+            case "affliction":
+                affliction = affliction_of(who, matter.id)
+                words = Cell(affliction.name, "warning", bold=True, below=affliction_state(present, who, affliction))
+                return [words, Cell("Dispel", "accent", button=True), Cell()]
+            case "effect":
+                effect = effect_named(who, matter.id)
+                left = countdown(present.left(effect.ends, who.clock))
+                words = Cell(f"{effect.name}: {left} left", below="Lasting effect")
+                return [words, Cell("End", button=True), Cell()]
+            case "work":
+                return [_work_cell(present, who), Cell("Stop", button=True), Cell()]
 
 
 def affliction_of(who: Condition, affliction_id: str) -> Affliction:
@@ -90,11 +101,10 @@ def _work_cell(present: Present, who: Condition) -> Cell:
     return Cell(f"{work[:1].upper()}{work[1:]}: done in {left}", below="At work")
 
 
-def _wound_cells(present: Present, who: Condition, wound: Wound, brief: bool) -> list[Cell]:
+def _wound_cells(present: Present, who: Condition, wound: Wound, number: int, brief: bool) -> list[Cell]:
     struck = present.moment.watch(present.campaign.struck_at(who.id, wound.id))
     severity = (wound.severity or "").title()
     about = ", ".join(filter(None, (severity, wound_effect(present, who, wound))))
-    number = wound_number(present, who.id, wound.id)
     below = " · ".join(filter(None, (about, f"at {struck}")))
     is_waiting = wound.wants_aid and not wound.treatment
     text = f"{number}. {wound.blow}: {wound_state(present, who, wound)}"

@@ -1,5 +1,6 @@
 """The triage plan on the Field tab: as it stands this second, in rows."""
 
+from functools import cached_property
 from typing import Literal, NamedTuple
 
 from gm_companion.campaign.cells import Cell
@@ -56,12 +57,16 @@ class Board:
         self.plan = plan
         self.steps = _put_back(brief, plan.steps, present.play_on(GAME))
         self._journeys = dict(zip(self.steps, brief.journeys(self.steps), strict=True))
-        self.rows: dict[Key, Step | Loss | Help | None] = {
+
+    @cached_property
+    def rows(self) -> dict[Key, Step | Loss | Help | None]:
+        plan = self.plan
+        return {
             **{Key("step", step.patient, step.wound): step for step in self.steps},
             **{Key("work", who): None for who in plan.in_hand},
             **{Key("help", offer.medic, offer.how): offer for offer in plan.helps},
             **{Key("loss", loss.who): loss for loss in plan.losses},
-            **{Key("halted", who): None for who in brief.halted},
+            **{Key("halted", who): None for who in self.brief.halted},
         }
 
     def can_start(self, step: Step) -> bool:
@@ -81,7 +86,7 @@ class Board:
         """One that has been brought forward is walked to from where its medic is."""
         return self._journeys.get(step, self.brief.situation.journey(step.medic, step.patient))
 
-    @property
+    @cached_property
     def next_step(self) -> Step | None:
         """The soonest that a free medic has, or else the soonest of all. Extras wait while anyone else has a step."""
         steps = self._ahead_of_extras() or self.steps
@@ -144,7 +149,8 @@ class Board:
             self._who_to_whom(step, medic_by_number, brief.short_tag(step.patient)),
             self._who_to_whom(step, medic_by_number, f"#{brief.number(step.patient)}"),
         ]
-        return [f"{when}{pair}: {treatment}{self._where(step)}" for pair in pairs]
+        where = self._where(step)
+        return [f"{when}{pair}: {treatment}{where}" for pair in pairs]
 
     def spare(self, step: Step) -> str:
         """Rounded down, unlike a countdown: a step begun when this says 0:01 must still be in time."""

@@ -1,6 +1,8 @@
 """How a character stands at one instant of play."""
 
 from collections.abc import Callable, Iterable
+from functools import cached_property
+from operator import attrgetter
 from typing import Literal, NamedTuple
 
 from msgspec import Struct
@@ -86,7 +88,9 @@ class Bout(Struct, frozen=True):
     foe_scene: str | None = None  # `breaks` keeps pace with it.
 
 
-class Condition(Struct, frozen=True):
+class Condition(Struct, frozen=True, dict=True):
+    """What every view asks of it is worked out once, since a veteran has dozens of healed wounds to go through."""
+
     id: str
     name: str
     sheet: Sheet
@@ -117,7 +121,7 @@ class Condition(Struct, frozen=True):
     def in_force(self) -> list[Effect]:
         return [effect for effect in self.effects if effect.begins is None]
 
-    @property
+    @cached_property
     def status(self) -> Status:
         if self.dead:
             return "dead"
@@ -125,7 +129,12 @@ class Condition(Struct, frozen=True):
             return "death-due"
         if self.hp <= 0 or any(wound.bleeding for wound in self.wounds):
             return "dying"
-        return "down" if any(wound.on_body and wound.disables for wound in self.wounds) else "standing"
+        return "down" if any(wound.disables and wound.on_body for wound in self.wounds) else "standing"
+
+    @cached_property
+    def wanting_aid(self) -> tuple[Wound, ...]:
+        """The wounds that first aid could still do something for, with the window that shuts soonest first."""
+        return tuple(sorted((wound for wound in self.wounds if wound.wants_aid), key=attrgetter("closes")))
 
     @property
     def is_dying_or_due(self) -> bool:
@@ -137,7 +146,7 @@ class Condition(Struct, frozen=True):
 
     @property
     def savable(self) -> bool:
-        return not (self.dead or self.due) and sum(wound.wants_aid for wound in self.wounds) >= self.needs
+        return not (self.dead or self.due) and len(self.wanting_aid) >= self.needs
 
     @property
     def disabled(self) -> list[Location]:

@@ -6,11 +6,12 @@ widget that was never given a parent, PySide crashes as it destroys it.
 
 import gc
 
-from PySide6.QtCore import QAbstractEventDispatcher, QObject
+from PySide6.QtCore import QAbstractEventDispatcher, QObject, QTimer
 
 # At Python's usual threshold, 120 commands at the benchmark's usual load bring on a full collection, which holds up
 # keys and alarms for 135 ms. At this one the longest is 33 ms.
 NEW_OBJECTS = 20_000
+PUT_OFF = 60  # Milliseconds, so that whatever made the garbage is painted first.
 _TURNS = 10  # Collections of one generation, to one of the next. It is Python's own figure.
 
 
@@ -21,12 +22,16 @@ class GarbageCollector(QObject):
         super().__init__(parent)
         gc.disable()
         self.destroyed.connect(lambda: gc.enable())
-        QAbstractEventDispatcher.instance().awake.connect(self._collect_if_due)
+        self._soon = QTimer(self, singleShot=True, interval=PUT_OFF)
+        self._soon.timeout.connect(self._collect)
+        QAbstractEventDispatcher.instance().awake.connect(self._look)
 
-    def _collect_if_due(self) -> None:
-        new_objects, young_turns, middle_turns = gc.get_count()
-        if new_objects <= NEW_OBJECTS:
-            return
+    def _look(self) -> None:
+        if gc.get_count()[0] > NEW_OBJECTS and not self._soon.isActive():
+            self._soon.start()
+
+    def _collect(self) -> None:
+        _, young_turns, middle_turns = gc.get_count()
         if middle_turns > _TURNS:
             gc.collect(2)
         elif young_turns > _TURNS:

@@ -3,7 +3,7 @@
 import html
 from collections.abc import Callable
 
-from PySide6.QtCore import QPoint, QRect, QSize, Qt
+from PySide6.QtCore import QEvent, QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import (
     QBoxLayout,
@@ -108,7 +108,9 @@ def as_tip(text: str) -> str:
 
 
 def set_tip(widget: QWidget, text: str) -> None:
-    widget.setToolTip(as_tip(text))
+    tip = as_tip(text)
+    if tip != widget.toolTip():
+        widget.setToolTip(tip)
 
 
 def set_tone(widget: QWidget, tone: str) -> None:
@@ -214,18 +216,28 @@ class StillLabel(QLabel):
 class Elided(StillLabel):
     """One line that gives way to its neighbours, however long a name is."""
 
+    _whole = ""
+
     def __init__(self, role: str = "") -> None:
         super().__init__()
-        self._whole = ""
         self.setProperty("role", role)
 
     def say(self, text: str) -> None:
-        self._whole = text
-        self.setText(self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, self.width()))
-        set_tip(self, "" if self.text() == text else text)
+        if text != self._whole:
+            self._whole = text
+            self._fit()
+
+    def _fit(self) -> None:
+        self.setText(self.fontMetrics().elidedText(self._whole, Qt.TextElideMode.ElideRight, self.width()))
+        set_tip(self, "" if self.text() == self._whole else self._whole)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        self.say(self._whole)
+        self._fit()
+
+    def changeEvent(self, event: QEvent) -> None:
+        super().changeEvent(event)
+        if event.type() == QEvent.Type.FontChange and self._whole:
+            self._fit()
 
 
 def scrolling(widget: QWidget) -> QScrollArea:

@@ -184,7 +184,7 @@ class Rows(QTableView):
         on_screen = self.rows.known
         self.rows.known = {}
         for row in self._visible_rows():
-            if row in on_screen:
+            if row in on_screen and on_screen[row] != self.rows.cells(row):
                 self._repaint_row(row, on_screen[row])
 
     def _repaint_row(self, row: int, before: Sequence[Cell]) -> None:
@@ -259,10 +259,7 @@ class Rows(QTableView):
     def _paint_rows(self, painter: QPainter, stale: QRegion, tops: Mapping[int, int]) -> None:
         """Whatever of them lies in the stale region. `tops` says where each row starts."""
         theme = colours()
-        columns = [
-            (column, self.columnViewportPosition(column), self.columnWidth(column))
-            for column in range(self.rows.columnCount())
-        ]
+        columns = self._columns_in(stale)
         row_width = self.horizontalHeader().length()
         selection = self.selectionModel()
         for row, top in tops.items():
@@ -270,11 +267,22 @@ class Rows(QTableView):
             box = QRect(0, top, row_width, height)
             if not stale.intersects(box):
                 continue
-            every_part = {column: QRect(left, top, width, height) for column, left, width in columns if width}
+            every_part = {column: QRect(left, top, width, height) for column, left, width in columns}
             parts = {column: part for column, part in every_part.items() if stale.intersects(part)}
             is_selected = selection.rowIntersectsSelection(row)
             self.delegate.paint(painter, RowToPaint(row, self.rows.cells(row), is_selected, box, parts), theme)
         painter.setClipping(False)
+
+    def _columns_in(self, region: QRegion) -> list[tuple[int, int, int]]:
+        """The number, left edge and width of each. At a tick it is only those that count down."""
+        height = self.viewport().height()
+        columns = []
+        for column in range(self.rows.columnCount()):
+            left = self.columnViewportPosition(column)
+            width = self.columnWidth(column)
+            if width and region.intersects(QRect(left, 0, width, height)):
+                columns.append((column, left, width))
+        return columns
 
     def _paint_empty(self, painter: QPainter) -> None:
         painter.setPen(QColor(colours().muted))

@@ -2,10 +2,9 @@ import gc
 import threading
 
 from gm_companion.ui.system.garbage import NEW_OBJECTS
-from tests.ui.referee import settle
 
 
-def test_garbage_is_collected_on_the_window_s_thread_whichever_made_it(referee):
+def test_garbage_is_collected_on_the_window_s_thread_whichever_made_it(referee, qtbot):
     """With the catalogue's unshown form among it, a collection on another thread is a crash."""
 
     def litter():
@@ -24,8 +23,7 @@ def test_garbage_is_collected_on_the_window_s_thread_whichever_made_it(referee):
         other = threading.Thread(target=litter)
         other.start()
         other.join()
-        settle()
+        qtbot.waitUntil(lambda: gc.get_count()[0] < NEW_OBJECTS)
     finally:
         gc.callbacks.remove(note)
     assert collectors == {threading.main_thread()}
-    assert gc.get_count()[0] < NEW_OBJECTS

@@ -20,10 +20,10 @@ from gm_companion.features.field.doubts.views import (
     SEPARATE,
     STANDS,
     Answer,
+    DoubtView,
     answer_words,
     doubt_data,
     doubt_views,
-    view_of,
 )
 from gm_companion.language.arguments import Choice
 from gm_companion.language.call import Call
@@ -68,7 +68,7 @@ class OpenDoubt(Argument):
 @command("doubt", OpenDoubt(), Choice(SAME, SEPARATE, STANDS, LIFT), example="doubt 1 same")
 def doubt(call: Call, question: Doubt, answer: str) -> str:
     """Settle a doubt: the reports were of one thing, or of two. A death ruling `stands`, unless you say `lift`."""
-    view = view_of(call.present, question, 0)
+    view = DoubtView(call.present, question, 0)
     if question.kind == "death" and answer != LIFT:  # No other word may bring someone back.
         answer = STANDS
     if answer not in answer_words(question):

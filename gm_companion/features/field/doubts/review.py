@@ -15,7 +15,7 @@ from gm_companion.features.field.doubts import counting
 from gm_companion.features.field.doubts.alike import AnyReport, are_alike, are_close, as_reported, look_repeated
 from gm_companion.features.field.doubts.deaths import review_rulings
 from gm_companion.features.field.doubts.repeats import look_for_repeats, of_one_call
-from gm_companion.features.field.doubts.views import view_of
+from gm_companion.features.field.doubts.views import DoubtView
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.entries import part_id
 from gm_companion.rules.lace.facts import AnyFact, Hit
@@ -178,7 +178,7 @@ def _announce(call: Call) -> None:
     if not raised:
         return
     numbered = enumerate(open_doubts(call.campaign), 1)
-    views = [view_of(call.present, doubt, number) for number, doubt in numbered if doubt.id in raised]
+    views = [DoubtView(call.present, doubt, number) for number, doubt in numbered if doubt.id in raised]
     said = [f"Doubt {view.number}: {view.question} {view.meanwhile}" for view in views]
     if said:
         call.remarks.append(sentences(said, MOST_ANNOUNCED))

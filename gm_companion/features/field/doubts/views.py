@@ -1,11 +1,11 @@
 """Open doubts in words, each with its two answers."""
 
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.doubts import loose_hits, open_doubts, pairs_of
-from gm_companion.campaign.records import Character
-from gm_companion.campaign.tables.doubts import Doubt, DoubtKind
+from gm_companion.campaign.tables.doubts import Doubt
 from gm_companion.features.field.doubts.alike import AnyReport, as_reported
 from gm_companion.features.field.doubts.counting import are_one, report_of
 from gm_companion.language.request import Request
@@ -35,18 +35,6 @@ class Answer(NamedTuple):
         return Request(command="doubt", values={"question": self.doubt, "answer": self.word})
 
 
-class DoubtView(NamedTuple):
-    id: str
-    number: int
-    who: Character
-    kind: DoubtKind
-    at: int
-    question: str
-    meanwhile: str  # How it is counted for now, as a sentence.
-    entries: tuple[str, ...]
-    answers: tuple[Answer, Answer]  # Same, then separate; or stands, then lift.
-
-
 class _Wording(NamedTuple):
     question: str
     meanwhile: str
@@ -55,22 +43,47 @@ class _Wording(NamedTuple):
     is_same: bool
 
 
+class DoubtView:
+    """It is put into words only when they are wanted, since the tray lists many and shows one."""
+
+    def __init__(self, present: Present, doubt: Doubt, number: int) -> None:
+        self._present = present
+        self._doubt = doubt
+        self.number = number
+        self.id = doubt.id
+        self.who = present.campaign.characters[doubt.who]
+        self.kind = doubt.kind
+        self.at = doubt.at
+        self.entries = doubt.entries
+
+    @cached_property
+    def _words(self) -> _Wording:
+        return _wording(self._present, self._doubt, self.who.name)
+
+    @property
+    def question(self) -> str:
+        return self._words.question
+
+    @property
+    def meanwhile(self) -> str:
+        """How it is counted for now, as a sentence."""
+        return self._words.meanwhile
+
+    @property
+    def answers(self) -> tuple[Answer, Answer]:
+        """Same, then separate; or stands, then lift."""
+        words = self._words
+        first, second = answer_words(self._doubt)
+        return (
+            Answer(first, words.same, words.is_same, self._doubt),
+            Answer(second, words.separate, not words.is_same, self._doubt),
+        )
+
+
 def doubt_views(present: Present, who: str | None = None) -> list[DoubtView]:
     """Oldest first: all of them, or one character's."""
     numbered = enumerate(open_doubts(present.campaign), 1)
-    return [view_of(present, doubt, number) for number, doubt in numbered if who in (None, doubt.who)]
-
-
-def view_of(present: Present, doubt: Doubt, number: int) -> DoubtView:
-    who = present.campaign.characters[doubt.who]
-    words = _wording(present, doubt, who.name)
-    first, second = answer_words(doubt)
-    answers = (
-        Answer(first, words.same, words.is_same, doubt),
-        Answer(second, words.separate, not words.is_same, doubt),
-    )
-    entries = doubt.entries
-    return DoubtView(doubt.id, number, who, doubt.kind, doubt.at, words.question, words.meanwhile, entries, answers)
+    return [DoubtView(present, doubt, number) for number, doubt in numbered if who in (None, doubt.who)]
 
 
 def answer_words(doubt: Doubt) -> tuple[str, str]:

@@ -21,6 +21,7 @@ class Card(QWidget):
 
     def __init__(self, take: Callable[[int], None], edit: Callable[[], None], throw_out: Callable[[], None]) -> None:
         super().__init__()
+        self._shown: tuple[str, Question, bool, int] | None = None
         self.title = Elided("heading")
         self.edit = compact(button("Edit", edit, tip=f"Put it back in the bar. It keeps its time. ({Key.TRAY_EDIT})"))
         self.throw_out = compact(button("✕", throw_out, tip=f"Throw it out, unrecorded ({Key.THROW_OUT})"))
@@ -39,6 +40,9 @@ class Card(QWidget):
             each.installEventFilter(self)
 
     def show_question(self, title: str, question: Question, is_a_line: bool, width: int) -> None:
+        if self._shown == (title, question, is_a_line, width):
+            return
+        self._shown = (title, question, is_a_line, width)
         self.title.say(title)
         self.edit.setVisible(is_a_line)
         self.throw_out.setVisible(is_a_line)

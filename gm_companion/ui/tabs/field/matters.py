@@ -7,7 +7,7 @@ from PySide6.QtCore import QRect
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import Character
 from gm_companion.features.field.ability_commands import dispel, stop
-from gm_companion.features.field.patient_rows import Matter, affliction_of, effect_named, matter_cells, matters
+from gm_companion.features.field.patient_rows import Matter, PatientRows, affliction_of, effect_named
 from gm_companion.ui.dialogs.merging import open_merge
 from gm_companion.ui.tabs.field.sender import Dated, Sender
 from gm_companion.ui.tabs.field.wound_menu import WoundMenu
@@ -28,6 +28,7 @@ class Matters(ButtonRows):
         self._sender = sender
         self._patient = ""
         self._brief = cramped()
+        self._shown: PatientRows | None = None
         self.hold_for_pointer(lambda: sender.present.moment.at)
         self.pushed.connect(self._push)
         self.menu_wanted.connect(self._open_menu)
@@ -37,7 +38,8 @@ class Matters(ButtonRows):
             self._patient = character_id
             self.show_rows([])
         self.empty = UNHURT
-        self.show_rows(matters(self._sender.present, character_id))
+        self._shown = PatientRows(self._sender.present, character_id, self._brief)
+        self.show_rows(self._shown.matters())
 
     def show_nobody(self) -> None:
         self.empty = SEVERAL
@@ -48,7 +50,8 @@ class Matters(ButtonRows):
         return self._sender.present.campaign.characters[self._patient]
 
     def _cells(self, matter: Matter) -> list[Cell]:
-        return matter_cells(self._sender.present, self._patient, matter, self._brief)
+        assert self._shown
+        return self._shown.cells(matter)
 
     def _wound_menu(self, sender: Sender, matter: Matter) -> WoundMenu:
         return WoundMenu(sender, self._who, sender.present.condition(self._patient).wound(matter.id))

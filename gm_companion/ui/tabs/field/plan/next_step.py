@@ -48,15 +48,15 @@ class NextStep(QFrame):
     def refresh(self) -> None:
         board = self._follower.board
         if not board:
-            self.errand.say(self._follower.excuse)
-            self.verdict.say("")
+            _say_what_fits(self.errand, [self._follower.excuse])
+            _say_what_fits(self.verdict, [""])
             self.start.hide()
             return
         step = board.next_step
         if step:
             _say_what_fits(self.errand, board.errands(step))
         else:
-            self.errand.say(_why_idle(board))
+            _say_what_fits(self.errand, [_why_idle(board)])
         _say_what_fits(self.verdict, _outlooks(board))
         set_tone(self.verdict, _tone(board))
         self.start.setVisible(step is not None and board.can_start(step))
@@ -73,8 +73,7 @@ def _say_what_fits(line: Elided, wordings: list[str]) -> None:
     """The first that does, or else the last. The first is the tip."""
     letters = line.fontMetrics()
     line.say(next((each for each in wordings if letters.horizontalAdvance(each) < line.width()), wordings[-1]))
-    if line.text() != wordings[0]:
-        set_tip(line, wordings[0])
+    set_tip(line, "" if line.text() == wordings[0] else wordings[0])
 
 
 def _why_idle(board: Board) -> str:
