@@ -90,7 +90,9 @@ def _watch_time(reading: Reading, words: list[Word], text: str, any_time_today: 
     coming = next_showing(moment, watch.reading)
     if coming is not None and coming - moment.at <= NEARBY:
         raise Refusal(f"{text} is still to come, and yesterday's is probably a slip. {_time_now(reading.call)}")
-    if any_time_today:
+    other_half = next_showing(moment, watch.other_half)
+    other_half_is_soon = watch.either_half and other_half is not None and other_half - moment.at <= NEARBY
+    if any_time_today and not other_half_is_soon:
         return instant
     raise Refusal(f"{reason} {_time_now(reading.call)}", really)
 

@@ -100,6 +100,7 @@ REFUSED = {
     "advance days": [],
     "halt @2:10": ["halt @14:10", "halt -12h10m"],
     "halt @14:30": [],
+    "halt @2:30": ["halt -11h50m"],
     "xp 17 18 3": ["xp 17,18 3"],
     "xp Guy 3 Odile 2": [],
     "give Guy 1.000 marks": ["give Guy 1000 marks", "give Guy 1 marks"],
