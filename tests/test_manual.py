@@ -3,7 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from gm_companion.ui.tabs.help.manual import anchor_of, pages
+from gm_companion.features.reference.manual import anchor_of
+from gm_companion.ui.tabs.help.manual import pages
 
 ROOT = Path(__file__).parents[1]
 DOCS = ROOT / "docs"

@@ -9,6 +9,7 @@ from PySide6.QtCore import QEvent, QPoint, Qt, QUrl, Signal
 from PySide6.QtGui import QColor, QImage, QPainter, QPen, QResizeEvent, QTextCursor, QTextDocument
 from PySide6.QtWidgets import QTextBrowser
 
+from gm_companion.features.reference.manual import anchor_of
 from gm_companion.resources import manual_folder
 from gm_companion.ui.theme.night_filter import redden
 from gm_companion.ui.theme.style import RED_NIGHT, colours
@@ -28,11 +29,6 @@ def pages() -> dict[str, tuple[str, str]]:
     folder = manual_folder()
     listed = re.findall(r"\| \[([^\]]+)\]\(([\w-]+\.md)\)", (folder / "README.md").read_text("utf-8"))
     return {name: (title, (folder / name).read_text("utf-8")) for title, name in listed}
-
-
-def anchor_of(heading: str) -> str:
-    """As Markdown's links name it."""
-    return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
 class ManualText(QTextBrowser):
