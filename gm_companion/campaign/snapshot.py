@@ -1,6 +1,7 @@
 """A condition to its baseline, and back."""
 
 from collections.abc import Callable, Container
+from functools import cache
 from typing import Any, TypeVar
 
 from msgspec import Struct
@@ -25,8 +26,13 @@ Kind = TypeVar("Kind", bound=Struct)
 
 def _copied_as(kind: type[Kind], source: Struct, **more: Any) -> Kind:
     """A struct of another kind, with the fields that the two have in common."""
-    shared = set(kind.__struct_fields__) & set(source.__struct_fields__)
+    shared = _shared_fields(kind, type(source))
     return kind(**{name: getattr(source, name) for name in shared} | more)
+
+
+@cache
+def _shared_fields(kind: type[Struct], other: type[Struct]) -> tuple[str, ...]:
+    return tuple(name for name in kind.__struct_fields__ if name in other.__struct_fields__)
 
 
 def baseline_of(who: Condition, struck_at: Callable[[str], int]) -> Baseline:

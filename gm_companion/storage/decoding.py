@@ -23,7 +23,7 @@ class Decoded(NamedTuple):
 
 def decoded(data: bytes) -> Decoded:
     """Unicode, or else this computer's own code page, which is what its spreadsheets and editors save in."""
-    from bs4 import UnicodeDammit  # It takes 35 ms to load, and a campaign that we saved opens from its cache.
+    from bs4 import UnicodeDammit  # It takes 35 ms to load, and all but a tiny campaign opens from a cache.
 
     found = UnicodeDammit(data, user_encodings=["utf-8", locale.getencoding(), "windows-1252"])
     return Decoded(

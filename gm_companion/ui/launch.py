@@ -13,7 +13,6 @@ from gm_companion.session.clocks import Clock, SystemClock
 from gm_companion.session.errors import unexpected
 from gm_companion.session.preferences import Preferences
 from gm_companion.ui.shell.menus import Menus
-from gm_companion.ui.shell.tabs import TABS
 from gm_companion.ui.shell.window import MainWindow
 from gm_companion.ui.system.garbage import NEW_OBJECTS, GarbageCollector
 from gm_companion.ui.system.monitors import monitors
@@ -40,11 +39,6 @@ def open_window(app: QApplication, path: Path | None, clock: Clock, sounds: Soun
     GarbageCollector(window)
     Menus(window)
     monitors()
-    body = window.body
-    if body and preferences.tab in TABS:
-        field_matters_more = body.is_live and body.controller.watch.rail
-        if TABS[preferences.tab].suits(body.controller.present.campaign) and not field_matters_more:
-            body.open_tab(preferences.tab)
     return window
 
 

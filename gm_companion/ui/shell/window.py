@@ -69,8 +69,10 @@ class MainWindow(QMainWindow):
         self.setWindowTitle("GM Companion")
         self.setWindowIcon(app_icon())
         self.resize(1366, 768)
+        self._tab_left_open = preferences.tab  # It is only for the campaign that the window starts with.
         if not path or not self.open_campaign(path):
             self.welcome.setFocus()
+        self._tab_left_open = ""
 
     @property
     def welcome(self) -> Welcome:
@@ -157,7 +159,7 @@ class MainWindow(QMainWindow):
     def _lay_out(self, session: Session) -> WindowBody:
         page = QWidget()
         controller = Controller(session, page)
-        self.body = WindowBody(controller, self.sounds, self.power)
+        self.body = WindowBody(controller, self.sounds, self.power, self._tab_left_open)
         self.status = StatusLine(controller, [self.body.alarms.silence, self.body.power])
         self.status.moved.connect(self.preferences.opened)
         if self.phones:

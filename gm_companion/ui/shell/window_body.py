@@ -47,8 +47,9 @@ _SHOWN_BESIDE = {
 class WindowBody(QWidget):
     suited = Signal()  # `is_live` has changed.
 
-    def __init__(self, controller: Controller, sounds: Sounds, power: Power) -> None:
+    def __init__(self, controller: Controller, sounds: Sounds, power: Power, tab_left_open: str) -> None:
         super().__init__()
+        self._tab_left_open = tab_left_open
         self.controller = controller
         self.clock = ClockBox(controller)
         self.halted = HaltedScenes(controller, sounds)
@@ -192,13 +193,22 @@ class WindowBody(QWidget):
         self.power.refresh()
         is_counting_down = not self.controller.present.halted or self.controller.watch.next_at is not None
         self.side.refresh(subjects, is_counting_down)
+        if not self._pages:
+            self._return_to_last_tab()
         if subjects or is_counting_down:
             self.page.refresh(bool(subjects))
         self.bar.refresh(bool(subjects))
         self.strip.refresh()
 
+    def _return_to_last_tab(self) -> None:
+        """Before any tab is built, so that only the one that is seen ever is."""
+        tab = TABS.get(self._tab_left_open)
+        field_matters_more = self.is_live and self.controller.watch.rail
+        if tab and tab.suits(self.controller.present.campaign) and not field_matters_more:
+            self.open_tab(self._tab_left_open)
+
     def _tab_changed(self) -> None:
-        if self.tab not in self._pages:
+        if self._pages and self.tab not in self._pages:
             self.controller.live.ring_first()
         if not self.tabs.tabBar().hasFocus():  # Qt would hand the keyboard to the new tab's first control.
             self.bar.setFocus()
