@@ -8,7 +8,7 @@ from PySide6.QtCore import QObject, QRect, QSize, Qt, QTimer
 from PySide6.QtGui import QColor, QImage, QPainter, QPen
 
 from gm_companion.storage.pictures.pixels import stored_image
-from gm_companion.ui.theme.night_filter import redden
+from gm_companion.ui.theme.night_filter import in_red
 from gm_companion.ui.theme.style import RED_NIGHT, colours
 
 MISSING = "Picture missing"
@@ -52,9 +52,7 @@ def for_the_theme(image: QImage) -> QImage:
     """Under the red night theme, a picture is red too."""
     if colours() is not RED_NIGHT:
         return image
-    red = image.convertToFormat(QImage.Format.Format_RGB32)
-    redden(red)
-    return red
+    return in_red(image)
 
 
 def draw_placeholder(painter: QPainter, box: QRect, words: str) -> None:

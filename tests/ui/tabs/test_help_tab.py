@@ -30,3 +30,12 @@ def test_pictures_fit_the_page_and_a_change_of_width_keeps_the_readers_place(ref
     picture = text.document().resource(QTextDocument.ResourceType.ImageResource, QUrl("screenshots/plan.png"))
     assert 300 < picture.width() < text.viewport().width()
     assert text.cursorForPosition(QPoint(20, 10)).block().text() == "Those who aren't saved"
+
+
+def test_under_red_night_a_picture_has_no_green_in_it(referee):
+    text = referee.open_tab("Help").text
+    referee.window.set_theme("red night")
+    picture = text.loadResource(QTextDocument.ResourceType.ImageResource, QUrl("screenshots/field.png"))
+    shades = [picture.pixelColor(x, y) for x in range(0, picture.width(), 5) for y in range(0, picture.height(), 5)]
+    assert max(shade.red() for shade in shades) > 150
+    assert all(shade.blue() == 0 and shade.green() <= shade.red() / 2 for shade in shades)

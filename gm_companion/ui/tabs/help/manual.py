@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from gm_companion.features.reference.manual import anchor_of
 from gm_companion.resources import manual_folder
-from gm_companion.ui.theme.night_filter import redden
+from gm_companion.ui.theme.night_filter import in_red
 from gm_companion.ui.theme.style import RED_NIGHT, colours
 
 _STYLE = """
@@ -87,9 +87,8 @@ class ManualText(QTextBrowser):
         ratio = self.devicePixelRatioF()
         picture = picture.scaledToWidth(round(width * ratio), Qt.TransformationMode.SmoothTransformation)
         if colours() is RED_NIGHT:
-            picture.convertTo(QImage.Format.Format_RGB32)
             picture.invertPixels()  # The pictures are of the light theme.
-            redden(picture)
+            picture = in_red(picture)
         with QPainter(picture) as painter:  # A frame, or a picture of the window might be taken for part of it.
             painter.setPen(QPen(QColor(colours().muted), 2 * ratio))
             painter.drawRect(picture.rect())
