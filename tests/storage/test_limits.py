@@ -27,7 +27,8 @@ for path in sys.argv[1:]:
 
 
 def cap():
-    resource.setrlimit(resource.RLIMIT_AS, (500_000_000,) * 2)
+    if sys.platform == "linux":  # macOS refuses a cap on memory.
+        resource.setrlimit(resource.RLIMIT_AS, (500_000_000,) * 2)
     resource.setrlimit(resource.RLIMIT_CPU, (20,) * 2)
 
 

@@ -3,6 +3,7 @@
 import base64
 import re
 import shutil
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -146,7 +147,9 @@ def test_text_reaches_no_file_and_no_address(play):
 def test_a_hand_edit_or_a_link_reaches_nothing_outside_the_folder(play):
     play.do(f"picture add {drawn('mill.png')}", "world write Zenda ![](mill)")
     inside = stored(play, "mill")
-    inside.symlink_to(inside.rename(play.path.with_name("outside.png")))
+    outside = inside.rename(play.path.with_name("outside.png"))
+    with suppress(OSError):  # Windows lets only some users make links.
+        inside.symlink_to(outside)
     assert "<img" not in page(play)
     play.close()
     play.path.write_text(play.path.read_text("utf-8").replace(inside.name, "../outside.png"), "utf-8")
