@@ -20,7 +20,7 @@ UNUSED_FILES = re.compile(
     r"Qt6?(Qml|Quick|Pdf|VirtualKeyboard|EglFS|EglFs|Test|WlShell)|opengl32sw|pyqtgraph/examples"
     r"|/translations/|plugins/(egldeviceintegrations|generic|tls|networkinformation|platformthemes/libqgtk3)"
     r"|plugins/platforms/libq(eglfs|linuxfb|minimal|vnc|vkkhrdisplay)|virtualkeyboard"
-    r"|plugins/imageformats/(lib)?q(?!svg|ico)"
+    r"|plugins/imageformats/(lib)?q(icns|pdf|tga|wbmp)"
 )
 # Any Linux desktop has the rest, and its own copies match its drivers, fonts and sound server.
 CARRIED_FROM_LINUX = re.compile(
