@@ -176,6 +176,11 @@ def split_blocks(text: str) -> list[Block]:
     return blocks
 
 
+def block_of(table: str, text: str) -> Block:
+    """One block, from its text."""
+    return Block(table, [statement for block in split_blocks(text) for statement in block.statements])
+
+
 def _take_heading(statements: list[Statement]) -> list[Statement]:
     """Takes the comments off the end, and the blank lines before those."""
     at = len(statements)

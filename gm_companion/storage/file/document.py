@@ -15,28 +15,16 @@ from gm_companion.rules.lace.figures import with_figures
 from gm_companion.storage.decoding import decoded
 from gm_companion.storage.file.blocks import Block, new_block
 from gm_companion.storage.file.breathing import gently
-from gm_companion.storage.file.codec import (
-    PLAYED_AS,
-    flattened,
-    key_of,
-    own_keys,
-    secrecy_slips,
-    with_inner_own_keys,
-)
+from gm_companion.storage.file.codec import PLAYED_AS, flattened, key_of, own_keys
 from gm_companion.storage.file.contents import FORMAT, Contents, Edit, Stamp, checksum_of
-from gm_companion.storage.file.own_text import OwnText, Scrap, scraps_in, with_scraps
-from gm_companion.storage.file.reader import Reader, Source
+from gm_companion.storage.file.own_text import OwnText, Scrap
+from gm_companion.storage.file.reader import Reader
+from gm_companion.storage.file.written import Written
 from gm_companion.storage.migrations import format_1
 
 BLANK = f"format = {FORMAT}\n".encode()
-_NO_SOURCE = Source("", 0, {})
-_UNSAID = object()
 _TOP = ("campaign", "campaign")
 _NO_TABLE = ""  # For a block that is none of ours, which goes by its position.
-
-
-def _kind(record: Record | None) -> Any:
-    return type(getattr(record, "sheet", record))
 
 
 def _played_as(campaign: Campaign, record: Record) -> dict[str, Any]:
@@ -47,50 +35,6 @@ def _played_as(campaign: Campaign, record: Record) -> dict[str, Any]:
 
 def _new_block(table: str, values: dict[str, Any]) -> Block:
     return new_block(table, TABLES[table].single, values)
-
-
-class _Written:
-    """A block, and the record that it now says."""
-
-    def __init__(self, block: Block, record: Record | None = None, source: Source = _NO_SOURCE) -> None:
-        self.block = block
-        self.text = block.text
-        self.record = record
-        self.source = source
-        self.more: dict[str, Any] = {}  # Keys of ours that it has besides the record's.
-        self.values: dict[str, Any] | None = None  # Worked out when the record first changes.
-
-    @property
-    def own_keys(self) -> dict[str, Any]:
-        return own_keys(self.source.raw, _kind(self.record)) if self.record else {}
-
-    @cached_property
-    def remains(self) -> str:
-        """What stays in the file once the record is gone: whatever the GM wrote there that isn't ours."""
-        return self.block.as_comments(set(map(key_of, self.own_keys))).text
-
-    def update(self, record: Record, more: dict[str, Any]) -> None:
-        is_whole = self.values is not None or not self.source.supplied
-        if record == self.record and more == self.more and is_whole:
-            return
-        kind = _kind(record)
-        slips = secrecy_slips(self.source.raw, kind)
-        if self.values is None:
-            said = flattened(self.record) | self.more if self.record else {}
-            self.values = said | dict.fromkeys([*self.source.supplied, *slips.values()], _UNSAID)
-        values = flattened(record) | more
-        changed = {key: values.get(key) for key in values | self.values if values.get(key) != self.values.get(key)}
-        changed |= dict.fromkeys(map(key_of, slips))  # Or someone who has been revealed would be hidden again.
-        self.block = self.block.edited(with_inner_own_keys(changed, self.source.raw, kind))
-        self.text = self.block.text
-        self.record = record
-        self.more = more
-        self.values = values
-
-    def adopt(self, scraps: list[str]) -> None:
-        self.block, raw = with_scraps(self.block, self.source.raw, scraps)
-        self.source = self.source._replace(raw=raw)
-        self.text = self.block.text
 
 
 class Document:
@@ -167,7 +111,7 @@ class Document:
         return campaign.applied(changes)
 
     @cached_property
-    def _written(self) -> dict[Address, _Written]:
+    def _written(self) -> dict[Address, Written]:
         """In the file's order. Only saving needs it."""
         reader = self._reader
         unplaced = {(source.table, source.position): address for address, (_, source) in reader.records.items()}
@@ -177,22 +121,25 @@ class Document:
         seen = Counter[str]()
         for position, block in enumerate(gently(reader.blocks)):
             if block.table in headless:
-                written[_NO_TABLE, str(position)] = _Written(block.as_comments(()))
+                written[_NO_TABLE, str(position)] = Written(block.as_comments(()))
                 continue
             if address := unplaced.pop((block.table, seen[block.table]), None):
-                written[address] = _Written(block, *reader.records[address])
+                written[address] = Written(block, *reader.records[address])
+                if not TABLES[address[0]].single:
+                    written[address].forget_raw()
             else:
-                written[_NO_TABLE, str(position)] = _Written(block)
+                written[_NO_TABLE, str(position)] = Written(block)
             seen[block.table] += 1
         # Records that were given inline, or with no header of their own, become blocks, to which more can be added.
         inline = {key_of(name) for name, value in reader.data.items() if value == []} & TABLES.keys()
         for address in unplaced.values():
             record, source = reader.records[address]
-            written[address] = _Written(_new_block(address[0], source.raw), record, source)
+            written[address] = Written(_new_block(address[0], source.raw), record, source)
             inline.add(key_of(source.table))
-        written[_TOP].block = written[_TOP].block.edited(dict.fromkeys(inline))
+        written[_TOP].remove_keys(inline)
         for who, figures in reader.played_as.items():
             written["characters", who].more = {PLAYED_AS: flattened(figures)}
+        del self._reader  # It is many times the size of the file.
         return written
 
     def own_text(self) -> OwnText:
@@ -203,7 +150,7 @@ class Document:
             if address == _TOP:
                 keys = own_keys(keys, Stamp)
             place = _TOP if address[0] == _NO_TABLE else address
-            scraps += [Scrap(*place, text) for text in scraps_in(written.block, keys)]
+            scraps += [Scrap(*place, text) for text in written.scraps(keys)]
         return tuple(scraps)
 
     def adopt(self, text: OwnText) -> None:
@@ -234,13 +181,13 @@ class Document:
         for record_id, record in gently(campaign.tables[table].items()):
             written = self._written.get((table, record_id))
             if not written:
-                written = _Written(_new_block(table, flattened(record)), record)
+                written = Written(_new_block(table, flattened(record)), record)
                 new.append(((table, record_id), written))
             written.update(record, _played_as(campaign, record))
         if new:
             self._insert(table, new)
 
-    def _insert(self, table: str, blocks: list[tuple[Address, _Written]]) -> None:
+    def _insert(self, table: str, blocks: list[tuple[Address, Written]]) -> None:
         """After the last of their own table, or where that table belongs."""
         items = list(self._written.items())
         tables = [each for each, _ in self._written]
