@@ -3,6 +3,7 @@
 import random
 import subprocess
 import sys
+import threading
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -30,10 +31,14 @@ def _report() -> None:
 
 
 def _play_a_day(path: Path) -> None:
-    """Each hour is painted every ten seconds, with a hit and a healing every two minutes."""
+    """Each hour is painted every ten seconds, with a hit and a healing every two minutes.
+
+    It passes in seconds, so its saves and backups are then given the time that they would have had.
+    """
     from PySide6.QtWidgets import QApplication
 
     from gm_companion.session.clocks import DrivenClock, SystemClock
+    from gm_companion.storage.file.breathing import Breathing
     from tests.benchmarks.stage import pause, window_on
 
     clock, dice = DrivenClock(SystemClock().wall()), random.Random(4)
@@ -47,7 +52,8 @@ def _play_a_day(path: Path) -> None:
                     patient = dice.randint(9, 400)
                     controller.run(f"hit {patient} 1b"), controller.run(f"heal {patient} 1"), controller.run("ack")
                 QApplication.processEvents()
-            pause(3)
+            while any(isinstance(thread, Breathing) for thread in threading.enumerate()):
+                pause(0.5)
             _report()
 
 
