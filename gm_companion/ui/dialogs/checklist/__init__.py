@@ -1,0 +1,1 @@
+"""Before the event: is this laptop ready?"""
