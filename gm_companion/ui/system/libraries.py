@@ -113,6 +113,13 @@ def missing_for_window() -> list[Library]:
     return min((missing(need) for need in needs), key=len)
 
 
+def prefer_x11() -> None:
+    """Wayland lets no window choose its place or take the keyboard, so ours would open over the rail. XWayland does."""
+    has_both = sys.platform == "linux" and all(map(os.environ.get, _DISPLAYS.values()))
+    if has_both and not os.environ.get("QT_QPA_PLATFORM") and not missing(_PLATFORMS["xcb"]):
+        os.environ["QT_QPA_PLATFORM"] = "xcb;wayland"
+
+
 def packages(libraries: Iterable[Library], manager: str) -> list[str]:
     return list(dict.fromkeys(getattr(library, manager) for library in libraries))
 

@@ -177,3 +177,25 @@ def test_twenty_turns_beside_a_duel_and_its_dice_are_all_drawn(referee):
     screen = open_screen(referee)
     screen.resize(1280, 720)
     assert {*names, "Rolled +2", "Rolled -1"} <= written(screen).keys()
+
+
+def test_where_windows_cannot_be_placed_it_keeps_clear_of_the_rail_as_an_inset(referee, monkeypatch):
+    monkeypatch.setattr("gm_companion.ui.dialogs.player.screen.may_place_windows", lambda: False)
+    referee.given("add Odile", "1 3b")
+    referee.press("F11")
+    screen = screen_updater(referee.body, referee.body.controller).screen
+    for width, height in ((1366, 768), (1100, 700)):
+        referee.window.resize(width, height)
+        referee.return_to_window()
+        assert screen.isVisible() and referee.window.rect().contains(screen.geometry())
+        assert screen.geometry().right() < referee.body.side.x()
+    referee.press("F11")
+    assert not screen.isVisible()
+
+
+def test_a_call_typed_while_it_has_the_keyboard_is_recorded(referee, qtbot):
+    referee.given("add Odile")
+    referee.press("F11")
+    screen = screen_updater(referee.body, referee.body.controller).screen
+    qtbot.keyClicks(screen, "Odile 3b\r")
+    assert "Triple body" in referee.reply

@@ -96,3 +96,18 @@ def test_looking_imports_no_qt():
     )
     done = subprocess.run([sys.executable, "-c", code], cwd=Path(__file__).parents[3], capture_output=True, text=True)
     assert done.stdout.strip() == "[] False"
+
+
+@pytest.mark.parametrize(
+    ("lacking", "variables", "platform"),
+    [
+        ((), {"DISPLAY": ":0"}, "xcb;wayland"),
+        ((), {"DISPLAY": ":0", "QT_QPA_PLATFORM": "wayland"}, "wayland"),
+        ((), {}, None),
+        (("libxcb-cursor.so.0",), {"DISPLAY": ":0"}, None),
+    ],
+)
+def test_on_wayland_x_is_preferred_if_it_is_there_and_nothing_else_was_asked_for(linux, lacking, variables, platform):
+    linux(*lacking, WAYLAND_DISPLAY="wayland-0", **variables)
+    libraries.prefer_x11()
+    assert libraries.os.environ.get("QT_QPA_PLATFORM") == platform

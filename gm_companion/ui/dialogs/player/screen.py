@@ -2,16 +2,29 @@
 
 from msgspec.structs import replace
 from PySide6.QtCore import QEvent, QObject, QRect, QSize, Qt, Signal
-from PySide6.QtGui import QCloseEvent, QGuiApplication, QMouseEvent, QScreen
-from PySide6.QtWidgets import QWidget
+from PySide6.QtGui import QCloseEvent, QGuiApplication, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QScreen
+from PySide6.QtWidgets import QLineEdit, QWidget
 
 from gm_companion.features.public.rolls import public_rolls
 from gm_companion.features.public.screen import public, public_timers
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.player.board import PublicBoard
+from gm_companion.ui.keys import Key
 from gm_companion.ui.system.monitors import monitors
+from gm_companion.ui.widgets.keyboard import BAR
 
 WINDOWED = QSize(560, 315)
+
+
+def may_place_windows() -> bool:
+    return not QGuiApplication.platformName().startswith("wayland")
+
+
+def _corner_of(room: QRect) -> QRect:
+    """The bottom left, clear of the command bar, the alarms and the rail."""
+    place = QRect(room.topLeft(), WINDOWED.boundedTo(room.size() / 2))
+    place.moveBottomLeft(room.adjusted(20, 0, 0, -40).bottomLeft())
+    return place
 
 
 def follow(board: PublicBoard, controller: Controller, changed: bool) -> None:
@@ -57,6 +70,8 @@ class PlayerScreen(PublicBoard):
     def _fill(self, monitor: QScreen) -> None:
         self._monitor = monitor
         self.hide()
+        if not self.isWindow():
+            self.setParent(None, Qt.WindowType.Window | Qt.WindowType.WindowDoesNotAcceptFocus)
         self.setScreen(monitor)
         self.setGeometry(monitor.geometry())
         self.setCursor(Qt.CursorShape.BlankCursor)
@@ -64,22 +79,39 @@ class PlayerScreen(PublicBoard):
         self.show()  # showFullScreen would ask for the keyboard.
 
     def _be_a_window(self, monitor: QScreen | None = None) -> None:
-        """In the bottom left corner, clear of the command bar, the alarms and the rail."""
+        """Wayland would put a window wherever it liked, so there it is an inset in the referee's."""
         self._monitor = None
-        room = (monitor or self._main.screen()).availableGeometry()
-        place = QRect(room.topLeft(), WINDOWED.boundedTo(room.size() / 2))
-        place.moveBottomLeft(room.adjusted(20, 0, 0, -40).bottomLeft())
         self.hide()
         self.setWindowState(Qt.WindowState.WindowNoState)
-        self.setGeometry(place)
+        if may_place_windows():
+            self.setGeometry(_corner_of((monitor or self._main.screen()).availableGeometry()))
+        else:
+            self.setParent(self._main)
+            self.keep_to_its_corner()
         self.unsetCursor()
         self.show()
         self.raise_()
 
+    def keep_to_its_corner(self) -> None:
+        if not self.isWindow():
+            self.setGeometry(_corner_of(self._main.rect()))
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if not self.isWindow():
+            with QPainter(self) as painter:
+                painter.setPen(QPen(self.palette().link(), 4))
+                painter.drawRect(self.rect())
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        """Where the keyboard can't be handed back, a call still goes to the bar."""
+        if bar := self._main.findChild(QLineEdit, BAR):
+            QGuiApplication.sendEvent(bar, QKeyEvent(event.type(), event.key(), event.modifiers(), event.text()))
+
     def changeEvent(self, event: QEvent) -> None:
         """Not every window manager honours the wish not to be given the keyboard."""
         super().changeEvent(event)
-        if event.type() == QEvent.Type.ActivationChange and self.isActiveWindow():
+        if event.type() == QEvent.Type.ActivationChange and self.isWindow() and self.isActiveWindow():
             self._main.activateWindow()
 
     def _unplugged(self, monitor: QScreen) -> None:
@@ -130,6 +162,10 @@ class ScreenUpdater(QObject):
         self.toggled.emit()
         if self.screen.isFullScreen():
             self._controller.noticed.emit("The player screen is on the other monitor.")
+        elif not self.screen.isWindow():
+            self._controller.noticed.emit(
+                f"The player screen waits in the corner for a second monitor. {Key.PLAYER_SCREEN} closes it."
+            )
         else:
             self._controller.noticed.emit(
                 "No second monitor was found, so the player screen is a window. It moves over when one is plugged in."
@@ -142,6 +178,8 @@ class ScreenUpdater(QObject):
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
         if event.type() == QEvent.Type.Hide and not event.spontaneous():  # Closed, and not just minimised.
             self.screen.close()
+        elif event.type() == QEvent.Type.Resize:
+            self.screen.keep_to_its_corner()
         return False
 
 
