@@ -3,11 +3,13 @@ import sys
 
 import pytest
 
+from gm_companion.ui import keys
 from tests.play import play  # noqa: F401
 from tests.zone import clocks_change, keep_british_time  # noqa: F401
 
 os.environ["QT_QPA_PLATFORM"] = "offscreen"
 os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test asks the real system to stay awake.
+keys.ON_A_MAC = False  # Tests press and read the same keys on every system. test_keys.py tries a Mac's.
 if sys.platform == "win32":  # Offscreen, Qt has no fonts there but those of this folder.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
 

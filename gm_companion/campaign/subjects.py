@@ -30,6 +30,7 @@ class Subject(StrEnum):
     PUBLIC = auto()  # What the players see; for a change, what has been put up for them.
     # Those that only an answer can be about.
     BACKUPS = auto()
+    CHECKLIST = auto()
     HELP = auto()
     SEARCH = auto()
     SITE_MAP = auto()

@@ -65,7 +65,7 @@ def sound(test: SoundTest, *, muted: bool, failure: str | None) -> Finding:
     if muted:
         return Finding(State.FAILED, "The app is muted", "No alarm will be heard until it is unmuted.", (Step.UNMUTE,))
     if failure:
-        return Finding(State.FAILED, "It can't be played", f"{failure} Try a speaker or headphones.", (Step.PLAY,))
+        return Finding(State.FAILED, "It can't be played", f"{failure} Plug a speaker in.", (Step.PLAY,))
     if test == "heard":
         return Finding(State.READY, "You heard the alarm", "Play it again if you change the speaker.", (Step.PLAY,))
     if test == "not heard":
@@ -131,11 +131,14 @@ def _size(size: int) -> str:
     return f"{size // MEGABYTE} MB"
 
 
-def clock(now: int, anchors: Iterable[Anchor], *, speed: int, compared: bool) -> Finding:
+def clock(now: int, anchors: Iterable[Anchor], *, speed: int, gained: int, compared: bool) -> Finding:
     """`now` is by the wall clock. `compared`: the referee has said that their watch agrees with it."""
     if speed != 1:
         advice = "Every countdown is running fast, for practice."
         return Finding(State.FAILED, f"Sped up ×{speed}", advice, (Step.TRUE_SPEED,))
+    if gained >= 1000:
+        advice = f"The app's clock is {spoken(gained // 1000)} fast. Close the app, and open it again."
+        return Finding(State.FAILED, "Fast, after practice", advice)
     local = to_local(now)
     found = f"{local:%H:%M:%S}, {local:%a} {local.day} {local:%b %Y}"
     change = _clock_change(now)
@@ -148,7 +151,7 @@ def clock(now: int, anchors: Iterable[Anchor], *, speed: int, compared: bool) ->
     if behind > A_LITTLE:
         advice = f"That is {spoken(behind // 1000)} before the campaign's last entry. If it is wrong, set the clock."
         return Finding(State.FAILED, found, f"{advice} {change}".strip(), steps)
-    advice = f"The zone is {_zone(local)}. If your watch differs, set this computer's clock."
+    advice = f"Compare your watch. If it differs, set this computer's clock. The zone is {_zone(local)}."
     return Finding(State.TO_DO, found, f"{advice} {change}".strip(), steps)
 
 

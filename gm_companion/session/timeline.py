@@ -55,6 +55,11 @@ class Timeline:
         self._at = max(self._at, wall + self._offset + self._gained)
         return Moment(self._at, self._at - self._offset)
 
+    @property
+    def gained(self) -> int:
+        """Milliseconds by which practice has put the watch on screen ahead of this computer's clock."""
+        return self._gained
+
     def real(self) -> int:
         """Milliseconds from some start or other, at their true speed."""
         return self._clock.steady()

@@ -47,6 +47,9 @@ class RecordedSounds(Sounds):
             self.played.append(name)
             self.playing = name
 
+    def check(self) -> None:
+        """The computer's own speakers are left alone."""
+
     def stop(self) -> None:
         self.playing = ""
 

@@ -319,3 +319,11 @@ def show_events(call: Call) -> str:
     held = events(call.campaign)
     text = "\n".join(event_text(call.present, event) for event in held) or "No event yet. Begin with: event start NAME"
     return call.answer(text, {"events": [event_data(call.present, event) for event in held], "query": "events"})
+
+
+@command("show checklist", also="checklist", about=Subject.CHECKLIST)
+def show_checklist(call: Call) -> str:
+    """Before the event, check the laptop: sound, battery, staying awake, disk space, the clock, a backup, a copy on
+    a stick, and phones. The window does the checking."""
+    text = "Before the event, check the sound, the battery, sleep, disk space, the clock, a backup, a copy and phones."
+    return call.answer(text, {})

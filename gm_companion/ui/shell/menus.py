@@ -10,10 +10,12 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gm_companion import __version__
+from gm_companion.campaign.subjects import Subject
 from gm_companion.features.chronicle.commands import redo, why
 from gm_companion.features.clock.commands import acknowledge, advance, dawn, go, halt
 from gm_companion.features.clock.practice_commands import speed
 from gm_companion.features.duels.initiative_commands import back, next_turn
+from gm_companion.features.events.commands import show_checklist
 from gm_companion.features.events.night import morning
 from gm_companion.features.files.commands import show_backups
 from gm_companion.features.pictures.map_commands import show_site_map
@@ -24,7 +26,7 @@ from gm_companion.games.registry import GAMES
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
-from gm_companion.ui.controller import Controller
+from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.games import ask_games
 from gm_companion.ui.dialogs.night import ask_night
 from gm_companion.ui.dialogs.prompt import Prompt
@@ -137,6 +139,7 @@ class Menus(QObject):
         self._beside(menu, "Stop for the &night…", ask_night)
         self._command(menu, "&Morning", morning.request())
         self._for_live_play += menu.actions()[first_live:]
+        self._command(menu, "&Before the event…", show_checklist.request())
         self._add(menu, "S&tart or end an event", lambda body: body.ask_tab("Events", "event"))
         menu.addSeparator()
         self._always(menu, "&Practise the sample battle", self._window.practise)
@@ -170,7 +173,7 @@ class Menus(QObject):
         self._command(menu, "&Acknowledge", acknowledge.request(), Key.ACKNOWLEDGE)
         self._add(menu, "&Fire the cue that is due", lambda body: body.due_cue.press(), Key.FIRE_CUE)
         self._add(menu, "T&imers", partial(_on_the_field, "timers"))
-        self._toggle(menu, "&Mute", window.preferences.muted, window.set_muted, Key.MUTE)
+        self._toggle(menu, "&Mute", lambda: window.preferences.muted, window.set_muted, Key.MUTE)
         menu.addSeparator()
         for text, sound in (("one-minute &warning", "warning"), ("&timer sound", "alarm"), ("&death sound", "death")):
             self._always(menu, f"Test the {text}", partial(window.test_sound, sound))
@@ -212,7 +215,14 @@ class Menus(QObject):
             action.setEnabled(self._window.body is not None)
         if self._window.body:
             self._window.body.suited.connect(self._suit_the_games)
+            self._window.body.controller.replied.connect(self._answer)
         self._suit_the_games()
+
+    def _answer(self, reply: Reply) -> None:
+        if reply.outcome and reply.outcome.about is Subject.CHECKLIST:
+            from gm_companion.ui.dialogs.checklist.dialog import open_checklist
+
+            open_checklist(self._window)
 
     def _suit_the_games(self) -> None:
         body = self._window.body
@@ -261,10 +271,13 @@ class Menus(QObject):
         """An item that opens a window of its own."""
         self._add(menu, text, lambda body: opener(body, body.controller), key)
 
-    def _toggle(self, menu: QMenu, text: str, on: bool, do: Callable[[bool], object], key: Key) -> None:
-        action: QAction = self._always(menu, text, lambda: do(action.isChecked()), key)
+    def _toggle(
+        self, menu: QMenu, text: str, is_on: Callable[[], bool], do: Callable[[bool], object], key: Key
+    ) -> None:
+        action = self._always(menu, text, lambda: do(not is_on()), key)
         action.setCheckable(True)
-        action.setChecked(on)
+        action.setChecked(is_on())
+        menu.aboutToShow.connect(lambda: action.setChecked(is_on()))
 
     def _one_of(
         self, menu: QMenu, choices: Mapping[str, Any], now: Callable[[], Any], do: Callable[[Any], None]

@@ -32,7 +32,7 @@ def test_no_two_items_of_a_menu_share_a_letter(referee):
     for menu in (bar, *bar.findChildren(QMenu)):
         texts = [action.text().lower() for action in menu.actions() if action.text()]
         assert repeated(re.findall("&(.)", " ".join(texts))) == [], texts
-        assert len(texts) <= 13, texts
+        assert len(texts) <= 14, texts
 
 
 def test_no_key_does_two_things_and_the_help_tab_lists_them_all(referee):

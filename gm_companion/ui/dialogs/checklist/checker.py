@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from datetime import timedelta
 from ipaddress import ip_address
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 from weakref import WeakKeyDictionary
 
 import psutil
@@ -23,11 +23,9 @@ from gm_companion.session.checklist import Finding, Kept, Serving, SoundTest, St
 from gm_companion.session.session import Session
 from gm_companion.session.timeline import JUMP
 from gm_companion.storage.disk import unused_path
-from gm_companion.ui.controller import Controller
 from gm_companion.ui.shell.campaign_files import TO_COPY, ask_campaign
-
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import MainWindow
+from gm_companion.ui.shell.window import MainWindow
+from gm_companion.ui.shell.window_body import WindowBody
 
 ANSWERS_LAST = 6 * HOUR * 1000  # What was heard at home the night before says nothing of the tent.
 _WHERE_STICKS_APPEAR = ("/Volumes/", "/media/", "/run/media/")
@@ -86,15 +84,18 @@ def _stick(campaign: Path) -> Path | None:
 class Checker(QObject):
     changed = Signal()
 
-    def __init__(self, parent: QObject, window: "MainWindow", controller: Controller) -> None:
+    def __init__(self, parent: QObject, window: MainWindow, body: WindowBody) -> None:
         super().__init__(parent)
         self._window = window
-        self._controller = controller
-        self._session = controller.session
+        self._body = body
+        self._controller = body.controller
+        self._session = body.controller.session
+        if self._answers.sound in ("playing", "played"):  # It was closed before the question was answered.
+            self._answers.sound = "untried"
         window.sounds.ended.connect(self._sound_ended)
         window.sounds.changed.connect(self.changed)
         window.sounds.check()
-        controller.updated.connect(self.changed)
+        body.controller.updated.connect(self.changed)
 
     @property
     def _answers(self) -> Answers:
@@ -133,31 +134,36 @@ class Checker(QObject):
             file_size = session.path.stat().st_size
         return checklist.disk(free, file_size, is_saving=not (session.trouble or session.read_only))
 
+    def _wall(self) -> int:
+        """This computer's clock, without what the watch on screen has gained in practice."""
+        timeline = self._session.timeline
+        return timeline.now().utc - timeline.gained
+
     def _clock_setting(self) -> ClockSetting:
-        wall = self._window.clock.wall()
-        return ClockSetting(wall - self._window.clock.steady(), to_local(wall).utcoffset())
+        wall = self._wall()
+        return ClockSetting(wall - self._session.timeline.real(), to_local(wall).utcoffset())
 
     def _clock(self) -> Finding:
         then = self._answers.clock
         now = self._clock_setting()
         compared = then is not None and then.zone == now.zone and abs(then.lead - now.lead) <= JUMP
         anchors = self._session.campaign.tables["anchors"].values()
-        wall = self._window.clock.wall()
-        return checklist.clock(wall, anchors, speed=self._session.timeline.speed, compared=compared)
+        timeline = self._session.timeline
+        return checklist.clock(self._wall(), anchors, speed=timeline.speed, gained=timeline.gained, compared=compared)
 
     def _backup(self) -> Finding:
         backups = self._session.backups()
         if not backups:
             return checklist.backup(None)
-        moment = self._controller.present.moment
-        taken = backups[0].taken - moment.utc + moment.at  # On the timeline, and only to the second.
+        now = self._session.timeline.now().at
+        taken = backups[0].taken - self._wall() + now  # On the timeline, and only to the second.
         is_behind = any(line.at >= taken + 1000 for line in self._session.history.shown[-1:])
-        is_from_the_future = taken > moment.at + JUMP  # The clock has gone back, so there is no telling.
+        is_from_the_future = taken > now + JUMP  # The clock has gone back, so there is no telling.
         return checklist.backup(Kept(self._to_the_minute(backups[0].taken), is_behind or is_from_the_future))
 
     def _to_the_minute(self, wall: int) -> str:
         local = to_local(wall)
-        if local.date() == to_local(self._window.clock.wall()).date():
+        if local.date() == to_local(self._wall()).date():
             return f"{local:%H:%M}"
         return f"{local:%H:%M}, {local.day} {local:%b}"
 
@@ -215,12 +221,10 @@ class Checker(QObject):
     def _ask_where_to_copy(self) -> None:
         own = self._session.path
         suggested = unused_path(_stick(own) or own.parent, f"{own.stem} copy", ".zip")
-        ask_campaign(self._window, self._window.preferences, "Save a copy", self._save_copy, suggested, TO_COPY)
+        ask_campaign(self._body, self._window.preferences, "Save a copy", self._save_copy, suggested, TO_COPY)
 
     def _save_copy(self, path: Path) -> None:
-        if not (body := self._window.body):
-            return
-        session = body.controller.session
-        wanted = Copy(path, self._window.clock.wall(), len(session.history.shown))
-        if body.controller.submit(copy.request(str(path))).state == "done":
-            _answers_for(session).copying = wanted
+        wanted = Copy(path, self._wall(), len(self._session.history.shown))
+        is_new = not os.path.lexists(path)
+        if self._controller.submit(copy.request(str(path))).state == "done" and is_new:
+            self._answers.copying = wanted

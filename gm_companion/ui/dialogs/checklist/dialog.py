@@ -2,7 +2,6 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QWidget
@@ -11,13 +10,12 @@ from gm_companion.session.checklist import Finding, State, Step, summary
 from gm_companion.ui.dialogs.checklist.checker import Checker
 from gm_companion.ui.dialogs.player.beside import SideDialog, bring_forward
 from gm_companion.ui.dialogs.room import show_with_room
+from gm_companion.ui.shell.window import MainWindow
+from gm_companion.ui.shell.window_body import WindowBody
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import button, column, compact, label, row, scrolling, set_tip, set_tone
 
-if TYPE_CHECKING:
-    from gm_companion.ui.shell.window import MainWindow
-    from gm_companion.ui.shell.window_body import WindowBody
-
+TITLE = "Before the event"
 _TONES = {
     State.READY: "good",
     State.TO_DO: "",
@@ -41,7 +39,7 @@ _LABELS = {
 _BRIEF_TITLES = {"Staying awake": "Awake", "Disk space": "Disk", "Copy on a stick": "Stick"}
 
 
-def open_checklist(window: "MainWindow") -> None:
+def open_checklist(window: MainWindow) -> None:
     """There is only ever one."""
     if window.body and not bring_forward(window, ChecklistDialog):
         ChecklistDialog(window, window.body)
@@ -115,10 +113,10 @@ class CheckRow(QFrame):
 class ChecklistDialog(SideDialog):
     """With large text there is no room for every row's advice, so the foot has that of the row in hand."""
 
-    def __init__(self, window: "MainWindow", body: "WindowBody") -> None:
+    def __init__(self, window: MainWindow, body: WindowBody) -> None:
         super().__init__(body)
-        self.setWindowTitle("Before the event")
-        self._checker = Checker(self, window, body.controller)
+        self.setWindowTitle(TITLE)
+        self._checker = Checker(self, window, body)
         self._is_brief = cramped()
         self._pointed_at: CheckRow | None = None
         names = list(self._checker.findings())
@@ -141,7 +139,7 @@ class ChecklistDialog(SideDialog):
         self.destroyed.connect(partial(window.power.set_checked, False))
         self._refresh()
         height = listing.sizeHint().height() + foot.sizeHint().height() + 18
-        show_with_room(self, 800, round(height * 100 / px(100)))
+        show_with_room(self, 960, round(height * 100 / px(100)))
 
     def _follow_the_pointer(self) -> None:
         for each in self.rows.values():
@@ -152,9 +150,12 @@ class ChecklistDialog(SideDialog):
         if event.type() in (QEvent.Type.Enter, QEvent.Type.FocusIn) and isinstance(watched, QWidget):
             for each in self.rows.values():
                 if each.isAncestorOf(watched):
-                    self._pointed_at = each
-                    self._show_foot()
+                    self._point_at(each)
         return super().eventFilter(watched, event)
+
+    def _point_at(self, row: CheckRow) -> None:
+        self._pointed_at = row
+        self._show_foot()
 
     def _refresh(self) -> None:
         for name, finding in self._checker.findings().items():
@@ -164,5 +165,6 @@ class ChecklistDialog(SideDialog):
     def _show_foot(self) -> None:
         text = summary(each.finding for each in self.rows.values())
         if self._is_brief and (each := self._pointed_at):
-            text = f"{text}. {each.title.text()}: {each.finding.advice}"
+            self.setWindowTitle(f"{TITLE}: {text}")
+            text = f"{each.title.text()}: {each.finding.advice}"
         self.foot.setText(text)

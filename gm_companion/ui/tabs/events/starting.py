@@ -7,13 +7,13 @@ from gm_companion.campaign.queries.events import is_dead, span_words
 from gm_companion.campaign.queries.schedule import last_ended, next_name, visits
 from gm_companion.campaign.records import Anyone
 from gm_companion.features.cast.people import person_line
-from gm_companion.features.events.commands import start
+from gm_companion.features.events.commands import show_checklist, start
 from gm_companion.features.field.casualties import filtered
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.events.attendance import WhenPick
 from gm_companion.ui.tabs.page import Page
 from gm_companion.ui.tabs.tick_list import TickList
-from gm_companion.ui.widgets.basics import button, column, label
+from gm_companion.ui.widgets.basics import STRETCH, button, column, label, row
 from gm_companion.ui.widgets.columns import give_way, keep_rows
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import text_box
@@ -26,6 +26,11 @@ class Starting(Page):
         self.search = text_box("Find")
         self.when = WhenPick("When it began")
         self.start = button("Start the event", self._start, tone="primary")
+        self.checklist = button(
+            "Before the event…",
+            lambda: controller.submit(show_checklist.request()),
+            tip="Check the sound, battery, clock and backup",
+        )
         self.about = label(tone="muted", wrap=True)
         self.count = label(role="heading")
         empty = "Nobody here. Add characters on the Cast tab, or start now and check them in later."
@@ -39,7 +44,8 @@ class Starting(Page):
         }
         choices = flow(self.search, self.table.menu_button(groups), self.count)
         top = flow(self.name, self.when, self.start, fill=True)
-        self.setLayout(column(label("Start an event", role="title"), self.about, top, choices, self.table))
+        heading = row(label("Start an event", role="title"), STRETCH, self.checklist)
+        self.setLayout(column(heading, self.about, top, choices, self.table))
         self.search.textChanged.connect(lambda: self.refresh(True))
         self.table.changed.connect(self._show_count)
 
