@@ -15,6 +15,7 @@ from gm_companion.session.preferences import Preferences
 from gm_companion.ui.shell.menus import Menus
 from gm_companion.ui.shell.window import MainWindow
 from gm_companion.ui.system.garbage import NEW_OBJECTS, GarbageCollector
+from gm_companion.ui.system.libraries import prefer_x11
 from gm_companion.ui.system.monitors import monitors
 from gm_companion.ui.system.sounds import Sounds
 from gm_companion.ui.theme.looks import apply_looks, show_as_it_was
@@ -55,6 +56,7 @@ def show_faults_in(window: MainWindow) -> None:
 
 
 def launch(path: Path | None) -> int:
+    prefer_x11()
     app = QApplication(sys.argv[:1])
     app.setApplicationName("gm-companion")
     app.setDesktopFileName("gm-companion")

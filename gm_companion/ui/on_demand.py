@@ -119,6 +119,12 @@ def open_copy_down(parent: QWidget, controller: Controller) -> None:
     open_copy_down(parent, controller)
 
 
+def open_checklist(parent: QWidget, controller: Controller) -> None:
+    from gm_companion.ui.dialogs.checklist.dialog import open_checklist
+
+    open_checklist(parent.window())
+
+
 def open_site_map(parent: QWidget, controller: Controller) -> None:
     from gm_companion.ui.pictures.site_map import open_site_map
 

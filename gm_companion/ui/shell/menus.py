@@ -10,7 +10,6 @@ from PySide6.QtGui import QAction
 from PySide6.QtWidgets import QApplication, QMenu, QWidget
 
 from gm_companion import __version__
-from gm_companion.campaign.subjects import Subject
 from gm_companion.features.chronicle.commands import redo, why
 from gm_companion.features.clock.commands import acknowledge, advance, dawn, go, halt
 from gm_companion.features.clock.practice_commands import speed
@@ -26,7 +25,7 @@ from gm_companion.games.registry import GAMES
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import HOUR, TIME_GRADES
-from gm_companion.ui.controller import Controller, Reply
+from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.games import ask_games
 from gm_companion.ui.dialogs.night import ask_night
 from gm_companion.ui.dialogs.prompt import Prompt
@@ -215,14 +214,7 @@ class Menus(QObject):
             action.setEnabled(self._window.body is not None)
         if self._window.body:
             self._window.body.suited.connect(self._suit_the_games)
-            self._window.body.controller.replied.connect(self._answer)
         self._suit_the_games()
-
-    def _answer(self, reply: Reply) -> None:
-        if reply.outcome and reply.outcome.about is Subject.CHECKLIST:
-            from gm_companion.ui.dialogs.checklist.dialog import open_checklist
-
-            open_checklist(self._window)
 
     def _suit_the_games(self) -> None:
         body = self._window.body

@@ -12,7 +12,7 @@ from gm_companion.session.power import Power
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.keys import Key
-from gm_companion.ui.on_demand import open_copy_down, open_player_controls, open_site_map
+from gm_companion.ui.on_demand import open_checklist, open_copy_down, open_player_controls, open_site_map
 from gm_companion.ui.phones.undo import undo_button
 from gm_companion.ui.shell.coming_back import ComingBack
 from gm_companion.ui.shell.command_bar import CommandBar
@@ -38,6 +38,7 @@ from gm_companion.ui.widgets.tab_order import follow_layout
 
 # Subjects that are shown in a window of their own.
 _SHOWN_BESIDE = {
+    Subject.CHECKLIST: open_checklist,
     Subject.DEADLINES: open_copy_down,
     Subject.PUBLIC: open_player_controls,
     Subject.SITE_MAP: open_site_map,

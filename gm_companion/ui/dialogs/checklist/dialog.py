@@ -39,9 +39,9 @@ _LABELS = {
 _BRIEF_TITLES = {"Staying awake": "Awake", "Disk space": "Disk", "Copy on a stick": "Stick"}
 
 
-def open_checklist(window: MainWindow) -> None:
+def open_checklist(window: QWidget) -> None:
     """There is only ever one."""
-    if window.body and not bring_forward(window, ChecklistDialog):
+    if isinstance(window, MainWindow) and window.body and not bring_forward(window, ChecklistDialog):
         ChecklistDialog(window, window.body)
 
 

@@ -11,6 +11,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from gm_companion.features.reference.manual import anchor_of
 from gm_companion.resources import manual_folder
+from gm_companion.ui.keys import with_native_keys
 from gm_companion.ui.theme.night_filter import in_red
 from gm_companion.ui.theme.style import RED_NIGHT, colours
 
@@ -28,7 +29,7 @@ def pages() -> dict[str, tuple[str, str]]:
     """The title and text of each by its file's name, in the order of the tables in the manual's contents."""
     folder = manual_folder()
     listed = re.findall(r"\| \[([^\]]+)\]\(([\w-]+\.md)\)", (folder / "README.md").read_text("utf-8"))
-    return {name: (title, (folder / name).read_text("utf-8")) for title, name in listed}
+    return {name: (title, with_native_keys((folder / name).read_text("utf-8"))) for title, name in listed}
 
 
 class ManualText(QTextBrowser):
