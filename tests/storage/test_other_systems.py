@@ -4,12 +4,11 @@ import errno
 import os
 import stat
 from datetime import UTC, datetime, timedelta
+from itertools import product
 from pathlib import Path
 from unittest import mock
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from gm_companion.campaign.moment import to_local, to_milliseconds
 from gm_companion.campaign.records import Title
@@ -73,10 +72,9 @@ def test_a_name_is_mended_only_if_some_system_would_refuse_it(name, mended):
     assert (portable_name(name), bool(fault_in_name(name))) == (mended, name != mended)
 
 
-@settings(derandomize=True, database=None, deadline=None)
-@given(st.lists(st.sampled_from(["con", "COM1", "a", ".", " ", ":", "\t", "?"]), max_size=6).map("".join))
-def test_a_mended_name_has_no_fault(name):
-    assert fault_in_name(portable_name(name)) == ""
+def test_a_mended_name_has_no_fault():
+    names = map("".join, product(["", "con", "a", ".", " ", ":"], repeat=5))
+    assert [name for name in names if fault_in_name(portable_name(name))] == []
 
 
 @pytest.mark.parametrize(("command", "ending"), WRITERS + COPIERS)
