@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.fold import BEGINNING, END, POSITION, Calendar, Replay, Step, Story
+from gm_companion.campaign.fold import BEGINNING, END, POSITION, REPLAYING, Calendar, Replay, Step, Story
 from gm_companion.campaign.play_clock import FOREVER
 from gm_companion.campaign.records import (
     Advance,
@@ -25,6 +25,7 @@ from gm_companion.campaign.records import (
 from gm_companion.campaign.sheet_history import sheets_from
 from gm_companion.campaign.snapshot import resumed
 from gm_companion.campaign.tables.baselines import Baseline, Sealed
+from gm_companion.campaign.work import Work, completed, for_each
 from gm_companion.rules.clock import GAME, Clock
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace.condition import Condition, unhurt
@@ -96,14 +97,16 @@ class Conditions:
             self._rewritten[:0] = before._rewritten[-_CHANGES_REMEMBERED:]
 
     @classmethod
-    def of(cls, sources: Sources) -> "Conditions":
+    def of(cls, sources: Sources) -> Work["Conditions"]:
         new = cls(sources.calendar)
         replay = Replay(sources.calendar, sources.facts, new._stories, new._involved)
-        for character in sources.characters.values():
+
+        def begin(character: Character) -> None:
             replay.rewrite(character.id, BEGINNING, _first_step(sources, character))
-        for fact_id in sources.facts:
-            replay.again(fact_id)
-        replay.run()
+
+        yield from for_each(sources.characters.values(), begin, REPLAYING)
+        yield from for_each(sources.facts, replay.again, REPLAYING)
+        yield from replay.run()
         return new
 
     def after(self, changes: Sequence[Change], sources: Sources) -> "Conditions":
@@ -123,7 +126,7 @@ class Conditions:
                     new._replay_everyone_after(replay, record)
             if change.table == "facts":
                 replay.again(change.id)
-        replay.run()
+        completed(replay.run())
         new._rewritten[-1].update(replay.rewritten)
         return new
 
@@ -175,7 +178,7 @@ class Conditions:
         calendar = self._calendar
         position = after_all_at(instant)
         if position < calendar.horizon:
-            raise Sealed
+            raise Sealed(lambda campaign: position < campaign.horizon)
         story = self._stories[character_id]
         known = self._latest.get(character_id)
         play = calendar.clocks.play(story[-1].condition.clock, position)

@@ -15,6 +15,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.play_clock import FOREVER, Clocks
 from gm_companion.campaign.records import Order, Rule, after_all_at, order
+from gm_companion.campaign.work import STRIDE, Progress, Work
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.facts import AnyFact
@@ -27,6 +28,7 @@ from gm_companion.rules.refusal import Refusal
 BEGINNING: Order = (-2 * FOREVER, 0, 0)
 END: Order = (FOREVER, 0, 0)
 POSITION = itemgetter(0)
+REPLAYING = "Playing the record through"
 
 
 class Step(NamedTuple):
@@ -143,8 +145,12 @@ class Replay:
         self._stories[who] = steps
         self._rewriting[who] = steps
 
-    def run(self) -> None:
+    def run(self) -> Work[None]:
+        played = 0
         while self._queue:
+            played += 1
+            if played % STRIDE == 0:
+                yield Progress(REPLAYING, played, len(self._queued))
             position, fact_id = heappop(self._queue)
             steps = self._play(self._facts[fact_id], position)
             for who in {*steps, *self._involved.get(fact_id, ())} & self._stories.keys():

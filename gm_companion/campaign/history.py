@@ -9,6 +9,7 @@ from typing import Annotated, Any, Literal, overload
 import msgspec
 
 from gm_companion.campaign.records import TABLES, Change
+from gm_companion.campaign.work import Work, completed, for_each
 from gm_companion.rules.refusal import Offer, Refusal
 
 # entry: an ordinary change. clock: a halt or go typed as it happened, an entry that undo passes over.
@@ -21,6 +22,8 @@ Refused = Literal["", "at once", "late", "forbidden", "withdrawn"]
 UNNAMED = "unnamed"  # The writer of a line that doesn't say.
 
 _NO_CHANGES = msgspec.Raw(b"[]")
+_PARTS = msgspec.json.Decoder(list[msgspec.Raw])
+_CHANGE = msgspec.json.Decoder(tuple[str, str, Any, Any])
 _Count = Annotated[int, msgspec.Meta(ge=0, lt=10**12)]
 _NO_SERIAL = -1
 LAST_ENTRY = 999_999_999
@@ -94,14 +97,17 @@ class Line(msgspec.Struct, frozen=True, omit_defaults=True, gc=False):
         return bytes(self.records).startswith(b'[["%b"' % table.encode())
 
     def changes(self) -> list[Change]:
+        return completed(self.reading_changes(""))
+
+    def reading_changes(self, doing: str) -> Work[list[Change]]:
         try:
-            decoded = msgspec.json.decode(self.records, type=list[tuple[str, str, Any, Any]])
-            return [_change(*each) for each in decoded]
+            return (yield from for_each(_PARTS.decode(self.records), _change, doing))
         except (ValueError, KeyError, RecursionError):
             raise Refusal(f"Change {self.serial} of the journal is damaged or out of reach.") from None
 
 
-def _change(table: str, record_id: str, before: Any, after: Any) -> Change:
+def _change(part: msgspec.Raw) -> Change:
+    table, record_id, before, after = _CHANGE.decode(part)
     return Change(table, record_id, _record(table, before), _record(table, after))
 
 

@@ -42,6 +42,10 @@ class Present:
         self.halted = campaign.clocks.game.halted_since(moment.at) is not None  # The whole game is.
         self._plays: dict[str | None, int] = {}  # By scene.
 
+    def of(self, campaign: Campaign) -> "Present":
+        """Another state of the campaign, at the same moment and for the same viewer."""
+        return Present(campaign, self.moment, self.secrets_hidden, self.safety, self.picture_folder)
+
     def play_on(self, clock: Clock) -> int:
         """What this clock shows. There is no one play time, since each scene has its own halts."""
         if clock.real:

@@ -8,7 +8,6 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from gm_companion.campaign.history import History
 from gm_companion.campaign.play_clock import Clocks
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.doubts import facts_in_doubt, open_doubts
@@ -34,7 +33,6 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.baselines import Baseline, Seal, TimerStart
 from gm_companion.campaign.tables.cues import Firing
 from gm_companion.rules.lace.facts import AnyFact, Dead, Duel, Hit, Interposed, Retie, Timed
-from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import HOUR
 
@@ -168,12 +166,3 @@ def is_sealed(campaign: Campaign, record: Record | None) -> bool:
     if isinstance(record, Timer | Firing) and (record.id, record.at) in campaign.sealed_starts:
         return False
     return order(record) <= campaign.horizon
-
-
-def reopening(campaign: Campaign, history: History) -> list[Change]:
-    """The changes that take back the latest sealing."""
-    line = history.line_at(campaign.seal.line) if campaign.seal else None
-    changes = line.changes() if line else []
-    if not any(change.after == campaign.seal for change in changes):
-        raise Refusal("That reaches back to sealed history, which only the campaign's own history folder can reopen.")
-    return [change.reversed() for change in reversed(changes)]

@@ -32,6 +32,7 @@ from gm_companion.campaign.records import (
 from gm_companion.campaign.tables.baselines import Baseline, Seal, TimerStart
 from gm_companion.campaign.tables.cues import Firing
 from gm_companion.campaign.tables.scenes import Scene
+from gm_companion.campaign.work import Work, completed
 from gm_companion.rules.clock import GAME, WATCH, Clock
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.initiative import Board
@@ -50,6 +51,7 @@ _WORKED_OUT_FROM = {
     "cast": {"characters"},
     "characters": {"characters"},
 }
+_WORTH_FOLLOWING = 5000  # Changes. For more, folding afresh is quicker.
 _NUMBER = attrgetter("number")
 
 
@@ -86,7 +88,8 @@ class Campaign:
         actual = []
         for change in changes:
             table = touched[change.table]
-            actual.append(change._replace(before=table.get(change.id)))
+            before = table.get(change.id)
+            actual.append(change if change.before is before else change._replace(before=before))
             if change.after is None:
                 table.pop(change.id, None)
             else:
@@ -103,7 +106,9 @@ class Campaign:
                 setattr(self, name, known[name])
         if "everyone" in known and "characters" in touched:
             self._carry_lists(before, [change for change in changes if change.table == "characters"])
-        if "conditions" in known and touched.isdisjoint(("seal", "baselines")) and not self._strays(changes):
+        if len(changes) > _WORTH_FOLLOWING or not touched.isdisjoint(("seal", "baselines")):
+            return
+        if "conditions" in known and not self._strays(changes):
             self.facts_of = before.facts_of
             if "facts" in touched:
                 self.facts_of = _indexed(before.facts_of, changes)
@@ -180,7 +185,12 @@ class Campaign:
 
     @cached_property
     def conditions(self) -> Conditions:
-        return Conditions.of(self)
+        return completed(Conditions.of(self))
+
+    def folding(self) -> Work[None]:
+        """Work out `conditions` beforehand, a little at a time."""
+        if "conditions" not in vars(self):
+            self.conditions = yield from Conditions.of(self)
 
     def anchor_on(self, laptop: str) -> Anchor | None:
         """The one in force there."""

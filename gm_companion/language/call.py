@@ -97,11 +97,12 @@ class Call:
     def require_unsealed(self, changes: Sequence[Change]) -> None:
         if any(change.table == "seal" for change in changes):  # Another copy's sealing comes and goes whole.
             return
-        if not self.campaign.seal:
-            return
-        records = [record for change in changes for record in (change.before, change.after)]
-        if any(is_sealed(self.campaign, record) for record in records):
-            raise Sealed
+        if self.campaign.seal:
+            self.require_within_reach(record for change in changes for record in (change.before, change.after))
+
+    def require_within_reach(self, records: Iterable[Record | None]) -> None:
+        if sealed := [record for record in records if is_sealed(self.campaign, record)]:
+            raise Sealed(lambda campaign: any(is_sealed(campaign, record) for record in sealed))
 
     def apply(self, changes: Sequence[Change]) -> None:
         self.require_unsealed(changes)
@@ -170,7 +171,7 @@ class Call:
         if at >= self.now:
             return self.now
         if after_all_at(at) < self.campaign.horizon:
-            raise Sealed
+            raise Sealed(lambda campaign: after_all_at(at) < campaign.horizon)
         self.happened = min(at, self.happened or at)
         return at
 

@@ -8,8 +8,7 @@ from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.corrected import as_it_stands
 from gm_companion.campaign.records import Change, ClockFact, Timer, entered
-from gm_companion.campaign.sealing import is_sealed
-from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
+from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.tables.cues import Firing
 from gm_companion.campaign.tables.events import Attendance, Completed
 from gm_companion.campaign.tables.experience import Award
@@ -23,19 +22,7 @@ Dated = AnyFact | ClockFact | Timer | Firing | Payment | Award | Attendance | Co
 TIMED_TABLES = ("facts", "clock", "timers", "firings", "payments", "xp", "attendance", "completed")
 # What an entry did in these can stand without its timed records. A table that is in neither list may not.
 _INDEPENDENT = ("characters", "duel", "initiative", "alarms", "triage", "roster_memory", "doubts", "scenes")
-DEEPLY_SEALED = 3000  # Entries.
 ENTRY = re.compile(r"e[0-9]{1,9}(\.[0-9]{1,6})?")
-
-
-def sealed(call: Call, number: int) -> Refusal:
-    """Everything since has to be reopened and played again, and no alarm can ring meanwhile."""
-    since = call.history.last_entry - number
-    if since <= DEEPLY_SEALED or call.overruling:
-        return Sealed()
-    return DeeplySealed(
-        f"e{number} is sealed under {since:,} later entries, and reopening them can hold everything up for minutes. "
-        "To do it all the same, when play is quiet, put overrule before the command."
-    )
 
 
 def records_of(call: Call, number: int) -> list[Dated]:
@@ -94,8 +81,8 @@ def timed_records(call: Call, entry: str) -> list[Dated]:
     _require_separable(call, number, records, changes)
     # Part of it may be sealed, and correcting only the rest would be half a job.
     made = [change for change in changes if change.before is None and change.table in TIMED_TABLES]
-    if any(is_sealed(call.campaign, as_it_stands(call.campaign, call.history, change)) for change in made):
-        raise sealed(call, number)
+    standing = [as_it_stands(call.campaign, call.history, change) for change in made]
+    call.require_within_reach(standing)
     is_whole = "." not in entry
     found = [record for record in records if is_whole or entered(record.id)[1] == part]
     if not found:

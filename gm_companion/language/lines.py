@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any
 
-from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
+from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.language.blows import around_semicolons
 from gm_companion.language.call import Call
 from gm_companion.language.command import SPELLINGS, Command
@@ -124,7 +124,7 @@ def _read(call: Call, line: str) -> tuple[Command[...], list[Any]]:
     try:
         command, reading = recognise(call, line)
         return command, _values(command, reading)
-    except (Sealed, DeeplySealed):
+    except Sealed:
         raise
     except Refusal as refusal:
         raise Unread(refusal) from None
@@ -243,7 +243,7 @@ def _trials(new_call: NewCall, readings: list[str]) -> Trials:
 def _require_one_effect(trials: Trials) -> None:
     """Otherwise the readings are offered: those that the sender may be told of. If there are none, it is forbidden."""
     for trial in trials.values():
-        if isinstance(trial, Sealed | DeeplySealed):
+        if isinstance(trial, Sealed):
             raise trial
     calls = [trial.call for trial in trials.values() if isinstance(trial, Performance)]
     are_alike = all((call.changes, call.author) == (calls[0].changes, calls[0].author) for call in calls)

@@ -38,6 +38,10 @@ class Request(NamedTuple):
     key: str = ""  # For one that may be sent twice. The same phone and key give one entry, and the same reply.
     permit: Permit | None = None  # None: it is the GM's, who may do anything.
 
+    def made_by(self, instant: int) -> "Request":
+        """For one that will have to wait: it counts from then, if it doesn't say when it was made."""
+        return self._replace(made=instant) if self.made is None else self
+
 
 class AsTyped(NamedTuple):
     text: str

@@ -11,8 +11,10 @@ from gm_companion.campaign.merging.grading import graded_as_played
 from gm_companion.campaign.merging.joining import joined, our_side
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change
-from gm_companion.campaign.sealing import is_sealed, reopening
+from gm_companion.campaign.reopening import SEALING_TABLES, Reopened
+from gm_companion.campaign.sealing import is_sealed
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.work import completed
 from gm_companion.features.events.late_reports import settle_merged
 from gm_companion.features.field.doubts.review import review_merged
 from gm_companion.language.call import Call
@@ -22,7 +24,6 @@ from gm_companion.session.outcome import Outcome
 from gm_companion.storage.backups import BEFORE_A_COPY
 from gm_companion.storage.copies.later import Later
 
-_SEALING = ("seal", "baselines")
 _TIMED = ("facts", "clock")
 _MERGE_THERE = f"Merge where it was sealed: copy the backup marked “{BEFORE_A_COPY}” over the file there, and catch up."
 _TAKE_IT_THERE = "Merge where it was sealed: copy this file over the one there, catch up, and bring it back."
@@ -72,6 +73,7 @@ def catch_up(outcome: Outcome, later: Later, present: Present, history: History,
     if clashes := sum(change.table == "clashes" and not change.before for change in changes):
         said.append(f"{counted(clashes, 'record')} had changed in this copy too: show clashes.")
     outcome.reopened = reach.reopened
+    outcome.before = reach.campaign
     make_entry(outcome, changes, call.campaign, " ".join(said + faults))
 
 
@@ -99,7 +101,8 @@ def _with_our_sealing_whole(
     campaign, reopened = _reopened_until(lambda state: state.seal == base.seal, theirs, history)
     if campaign.seal != base.seal:  # Each has sealed for itself, and only theirs can stand.
         buried = _buried(ours, wanted) | _buried(campaign, wanted)
-        changes = [each for each in wanted if each.table not in _SEALING and (each.table, each.id) not in buried]
+        unsealed = [each for each in wanted if each.table not in SEALING_TABLES]
+        changes = [each for each in unsealed if (each.table, each.id) not in buried]
         return _Reach(campaign, reopened, changes, max(1, len(buried)))
     theirs_since = [change for change in differences(base, campaign) if change.table in _TIMED]
     buried = _buried(ours, [change for change in theirs_since if change not in wanted])
@@ -119,13 +122,11 @@ def _reopened_until(
     is_enough: Callable[[Campaign], bool], campaign: Campaign, history: History
 ) -> tuple[Campaign, list[Change]]:
     """Or as far as this journal can."""
-    reopened: list[Change] = []
+    reopened = Reopened(campaign, history)
     with suppress(Refusal):
-        while not is_enough(campaign):
-            more = reopening(campaign, history)
-            campaign = campaign.applied(more)
-            reopened += more
-    return campaign, reopened
+        while not is_enough(reopened.campaign):
+            completed(reopened.once())
+    return reopened.campaign, reopened.changes
 
 
 def require_past(instant: int, present: Present) -> None:

@@ -8,9 +8,6 @@ from typing import Any
 
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.records import Change
-from gm_companion.campaign.sealing import reopening
-from gm_companion.campaign.tables.baselines import DeeplySealed, Sealed
 from gm_companion.features.canon.renaming import follow_renames
 from gm_companion.features.clock.scenes.remarks import remark_on_scenes
 from gm_companion.features.events.late_reports import settle
@@ -56,25 +53,6 @@ def judge(present: Present, history: History, request: Request, chance: Random |
         trial = partial(_result_of, Present(outcome.campaign, present.moment), history, None, skip=1, sender=sender)
         outcome.offers = tried(outcome.offers, trial)
     return outcome
-
-
-def judge_reopening(present: Present, history: History, request: Request, chance: Random, live: bool) -> Outcome:
-    """The same, reopening as much sealed history as the command reaches back to. That is too slow for a preview."""
-    reopened: list[Change] = []
-    while True:
-        try:
-            outcome = judge(present, history, request, chance)
-        except (Sealed, DeeplySealed) as sealed:
-            if request.permit:  # Reopening holds up the window, and only the GM can tell whether that matters.
-                raise Refusal("That reaches back to sealed history, so it is for the GM to record.") from None
-            if live and isinstance(sealed, DeeplySealed):
-                raise
-            changes = reopening(present.campaign, history)
-            present = Present(present.campaign.applied(changes), present.moment)
-            reopened += changes
-        else:
-            outcome.reopened = reopened
-            return outcome
 
 
 def is_accepted(present: Present, history: History, request: Request) -> bool:

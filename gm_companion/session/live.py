@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.subjects import Subject, subjects_changed
+from gm_companion.campaign.work import Work, completed
 from gm_companion.language.request import Request
 from gm_companion.session.absence import Absence, Gap
 from gm_companion.session.outcome import Outcome
@@ -61,11 +62,14 @@ class LiveSession:
 
     def carry_out(self, request: Request) -> Outcome:
         """The first half of `submit`, for a caller that has something to do before it calls `tell`."""
+        return completed(self.carrying_out(request))
+
+    def carrying_out(self, request: Request) -> Work[Outcome]:
         self.session.stand_aside()
         if self._absence.overdue:  # It came before the first tick after sleep: the gap is told first.
             self.tell()
         self._quiet_since = self._real()
-        return self.session.submit(request)
+        return (yield from self.session.submitting(request))
 
     def until_wake(self) -> int:
         """Real milliseconds until the next tick, or the next alarm if that is sooner. Any news may change it."""

@@ -21,7 +21,7 @@ class Outcome:
     message: str
     at: int
     entry: int
-    before: Campaign
+    before: Campaign  # With whatever was `reopened`.
     campaign: Campaign
     kind: Kind | None = None  # None: there is nothing to save.
     author: str = ""  # The referee who reported it, if one is named.

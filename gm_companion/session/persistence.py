@@ -2,6 +2,7 @@
 
 import os
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 
 from msgspec.structs import replace
@@ -9,13 +10,15 @@ from msgspec.structs import replace
 from gm_companion.campaign.history import Line
 from gm_companion.campaign.records import Anchor
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.work import Progress, Work
 from gm_companion.session.clocks import Clock
 from gm_companion.session.preferences import home
 from gm_companion.session.saver import Saver, taken
 from gm_companion.session.timeline import Timeline
 from gm_companion.storage.backups import AT_OPENING, BY_HAND
 from gm_companion.storage.copies.last_save import laptop_name
-from gm_companion.storage.disk import Unreadable, Unsaved, create_file, unused_path
+from gm_companion.storage.disk import Unreadable, Unsaved, create_file, require_unused, unused_path
+from gm_companion.storage.file.aside import on_a_thread
 from gm_companion.storage.journal.recovery import Saved
 from gm_companion.storage.lock import Locked, is_free, locked
 from gm_companion.storage.pictures.folder import copy_pictures, pictures_beside
@@ -244,6 +247,16 @@ class Persistence:
     def save_copy(self, path: Path, now: int) -> None:
         """It needs nothing beside it, and takes up this history again if it ever comes back."""
         create_file(path, self.store.file.rendered_at_once(self._with_unsaved(), now))
+
+    def saving_copy(self, path: Path, now: int) -> Work[None]:
+        """The same, of the campaign as it is when this begins."""
+        if not (self._live and self.store.file.is_large):
+            self.save_copy(path, now)
+            return
+        require_unused(path)
+        render = partial(self.store.file.rendered_at_once, self._with_unsaved(), now)
+        data = yield from on_a_thread(render, Progress("Making the copy"))
+        yield from on_a_thread(partial(create_file, path, data), Progress("Writing the copy", can_stop=False))
 
     def _leave_a_copy(self, folder: Path, stem: str, now: int) -> None:
         with suppress(Unsaved, Unreadable, OSError):

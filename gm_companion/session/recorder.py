@@ -28,9 +28,9 @@ class Recorder:
     def record(self, kind: Kind, outcome: Outcome) -> None:
         if reason := _reason_to_back_up(outcome):
             self._persistence.back_up(f"before {reason}")
-        self.anchor(outcome.at)
         if outcome.reopened:
-            self.aside(outcome.at, outcome.reopened)
+            self._persistence.keep(_aside(outcome.at, outcome.reopened), outcome.before)
+        self.anchor(outcome.at)
         line = _line_for(kind, outcome)
         if isinstance(outcome.effect, FileTask) and outcome.effect.kind == "catch up":
             self._keep_catching_up(line, outcome)
@@ -42,7 +42,7 @@ class Recorder:
 
     def aside(self, at: int, changes: Sequence[Change]) -> None:
         """Save changes that are no entry, and no step for undo."""
-        self._keep(Line(0, "aside", at, records=packed(changes)), changes)
+        self._keep(_aside(at, changes), changes)
 
     def reply(self, at: int, message: str, receipt: Receipt) -> None:
         """Save the reply to a request that changed nothing."""
@@ -90,6 +90,10 @@ class Recorder:
         if new != old:
             with suppress(Unsaved):  # The command itself is saved, and must not be reported as refused.
                 self.aside(present.moment.at, [Change("alarms", "alarms", old, new)])
+
+
+def _aside(at: int, changes: Sequence[Change]) -> Line:
+    return Line(0, "aside", at, records=packed(changes))
 
 
 def _line_for(kind: Kind, outcome: Outcome) -> Line:

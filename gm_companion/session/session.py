@@ -15,6 +15,7 @@ from gm_companion.campaign.records import Change, Focus
 from gm_companion.campaign.safety import marking
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.safety import SAFETY_TABLE
+from gm_companion.campaign.work import Work, completed
 from gm_companion.features.files.archiving import archiving
 from gm_companion.language.effects import Job, KeepSafetyNotes, Remember, SaveCopy
 from gm_companion.language.file_tasks import FileTask
@@ -23,10 +24,11 @@ from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 from gm_companion.session.clocks import Clock
 from gm_companion.session.jobs import finished, supplied
-from gm_companion.session.judging import judge, judge_reopening
+from gm_companion.session.judging import judge
 from gm_companion.session.looks import Looks, set_look_apart
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.persistence import Persistence
+from gm_companion.session.reaching_back import judge_reopening
 from gm_companion.session.recorder import Recorder
 from gm_companion.session.repeats import Repeats, line_left_by
 from gm_companion.session.restoring import work_out
@@ -166,21 +168,32 @@ class Session:
             outcome.message = f"{outcome.odds} The dice are rolled when you press Enter.".strip()
         return outcome
 
-    def look_up(self, request: Request) -> Outcome:
+    def looking_up(self, request: Request) -> Work[Outcome]:
         """The same in full, with whatever has to be read from the disk."""
         return self._judge(request, Random())
 
-    def _judge(self, request: Request, dice: Random) -> Outcome:
+    def _judge(self, request: Request, dice: Random) -> Work[Outcome]:
+        history = self.history
         present = self.present(request.phone)
-        attempt = partial(judge_reopening, present, self.history, request, dice, self._live)
-        outcome = attempt() if self._live else supplied(attempt)
+        latest = partial(self._after_a_pause, present, history)
+        attempt = partial(judge_reopening, present, latest, history, request, dice)
+        if self._live:
+            outcome = yield from attempt()
+        else:
+            outcome = supplied(lambda: completed(attempt()))
         self.timeline.allow(outcome.effect, self._live)
         if isinstance(outcome.effect, FileTask):
-            work_out(outcome.effect, outcome, self._persistence.store, present)
+            yield from work_out(outcome.effect, outcome, self._persistence.store, latest)
         set_look_apart(outcome)
         if outcome.kind and outcome.entry > LAST_ENTRY:
             raise Refusal(f"Entries stop at e{LAST_ENTRY}. Lower `entries` and any such id in {self.path.name}.")
         return outcome
+
+    def _after_a_pause(self, present: Present, history: History) -> Present:
+        """In the window, time has passed and other calls may have been taken."""
+        if self.history is not history:
+            raise Refusal("The campaign was read again or moved meanwhile, so that was not done. Ask again.")
+        return self.present() if self._live else present
 
     def run(self, line: str) -> Outcome:
         """Submit a typed line."""
@@ -188,24 +201,28 @@ class Session:
 
     def submit(self, request: Request) -> Outcome:
         """The one door to the campaign. It raises a refusal, and then nothing has changed."""
+        return completed(self.submitting(request))
+
+    def submitting(self, request: Request) -> Work[Outcome]:
+        """The same for the window, which takes other requests in the pauses. Stopped in one, it has changed nothing."""
         self.tend()
         if again := self._repeated(request):
             return again
         if self.tray.sent_before(request):
             raise Refusal("That call has gone to the tray, and is for the referee at the computer to settle.")
-        outcome = self._judge(request, self.dice)
+        outcome = yield from self._judge(request, self.dice)
         if _would_write(outcome) and self.read_only:
             self._claim()
             if again := self._repeated(request):  # Claiming reads the journal afresh.
                 return again
-            outcome = self._judge(request, self.dice)
+            outcome = yield from self._judge(request, self.dice)
         if isinstance(outcome.effect, KeepSafetyNotes):  # First, so that a refusal leaves nothing half done.
             self._safety.write(outcome.effect.notes)
         if outcome.kind:
             self._record(outcome.kind, outcome)
         if outcome.look:
             self._turn(request.phone, outcome.look, is_saved=outcome.kind is not None)
-        self._take_effect(outcome)
+        yield from self._take_effect(outcome)
         self._repeats.note(outcome)
         return outcome
 
@@ -255,14 +272,14 @@ class Session:
         if self.unsaved:
             outcome.message += " NOT SAVED yet."
 
-    def _take_effect(self, outcome: Outcome) -> None:
+    def _take_effect(self, outcome: Outcome) -> Work[None]:
         """Do what the command asked for, since a command itself touches nothing."""
         if isinstance(outcome.effect, SaveCopy) and is_archive(Path(outcome.effect.path)):
             outcome.effect = self._archiving(Path(os.path.expanduser(outcome.effect.path)))
         effect = outcome.effect
         self.timeline.follow(effect)
         if isinstance(effect, SaveCopy):
-            self.save_copy(Path(os.path.expanduser(effect.path)))
+            yield from self._persistence.saving_copy(Path(os.path.expanduser(effect.path)), self.timeline.now().at)
         elif isinstance(effect, FileTask):
             outcome.message = self._run_task(effect) or outcome.message
         elif isinstance(effect, Job) and not (effect.slow and self._live):  # The window has workers for those.
@@ -307,9 +324,6 @@ class Session:
         """It may take a few tenths of a second, so a live session does it when nothing is about to fall due."""
         if not (self.read_only or self.trouble):
             self._recorder.seal()
-
-    def save_copy(self, path: Path) -> None:
-        self._persistence.save_copy(path, self.timeline.now().at)
 
     def tend(self) -> None:
         """Housekeeping, before each command and each second: retry what failed, and take in what others did."""

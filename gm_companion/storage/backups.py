@@ -14,8 +14,8 @@ from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import DAY, HOUR
 from gm_companion.storage.cache import forget
-from gm_companion.storage.disk import Unreadable, Unsaved, read_bytes, replace_file, why
-from gm_companion.storage.file.contents import Contents, recall_contents, remember_contents
+from gm_companion.storage.disk import Unreadable, Unsaved, read_bytes, replace_file, signature, why
+from gm_companion.storage.file.contents import WORTH_REMEMBERING, Contents, recall_contents, remember_contents
 from gm_companion.storage.file.document import Document
 
 AT_OPENING = "at opening"
@@ -103,6 +103,11 @@ class Backups:
         numbers = [str(each.number) for each in backups]
         known = f"There are: {listed(numbers)}." if numbers else "There are none yet."
         raise Refusal(f"There is no backup {number}. {known}", Offer("List the backups", "show backups"))
+
+    def is_large(self, backup: Backup) -> bool:
+        """Reading it takes long enough to be felt."""
+        found = signature(backup.path)
+        return found is not None and found.size >= WORTH_REMEMBERING
 
     def read(self, backup: Backup, now: int) -> Contents:
         data = read_bytes(backup.path)

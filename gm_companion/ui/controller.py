@@ -20,7 +20,7 @@ from gm_companion.session.outcome import Outcome
 from gm_companion.session.session import Session
 from gm_companion.session.tray.cautions import Caution, caution_before, may_need_caution
 from gm_companion.session.tray.reports import is_a_report, reported_by
-from gm_companion.ui.system.jobs import Jobs
+from gm_companion.ui.system.jobs import STOPPED, Jobs
 from gm_companion.ui.system.worker import Worker
 
 MOST_NOTICES = 20
@@ -33,6 +33,18 @@ class Reply(NamedTuple):
     offers: tuple[Offer, ...] = ()
     outcome: Outcome | None = None
     caution: Caution | None = None  # Why it is held, or would be.
+    is_waiting: bool = False  # It has been taken on, and a second reply will say what came of it.
+
+
+def _done(request: Request, outcome: Outcome) -> Reply:
+    return Reply(request, outcome.reply, "done", outcome=outcome)
+
+
+def _refused(request: Request, error: Exception) -> Reply:
+    if isinstance(error, Refusal):
+        return Reply(request, error.message, "refused", error.offers)
+    words = for_the_log(request.line) or request.command
+    return Reply(request, unexpected(error, f"running “{words}”"), "refused")
 
 
 class Controller(QObject):
@@ -63,6 +75,9 @@ class Controller(QObject):
         self.jobs.ended.connect(self._job_ended)
         self.jobs.again.connect(self._submit_again)
         self.jobs.fetched.connect(partial(self._announce, frozenset()))
+        self.jobs.backlog.done.connect(self._done_at_last)
+        self.jobs.backlog.failed.connect(self._failed_at_last)
+        self.jobs.backlog.stopped.connect(self._stopped)
         self.serves_phones = False
         self.reporter = ""  # The referee whose calls are coming in, if one has been chosen.
         self._selected: str | None = None
@@ -156,6 +171,7 @@ class Controller(QObject):
 
     def leave(self) -> None:
         """The campaign stays open, for another controller to take."""
+        self.jobs.backlog.finish()
         self.live.leave()
         self._timer.stop()
         self.worker.close()
@@ -165,15 +181,43 @@ class Controller(QObject):
     def _carry_out(self, request: Request, insisting: bool) -> Reply:
         try:
             request = self.with_reporter(request)
+            if reply := self._about_the_backlog(request):
+                return reply
             if not insisting and (caution := self._caution_before(request)):
                 return Reply(request, caution.message, "held", caution=caution)
-            outcome = self.live.carry_out(request)
-        except Refusal as refusal:
-            return Reply(request, refusal.message, "refused", refusal.offers)
+            made = self.session.timeline.now().at
+            work = self.live.carrying_out(request)
+            progress = next(work)
+        except StopIteration as end:
+            return _done(request, end.value)
         except Exception as error:
-            words = for_the_log(request.line) or request.command
-            return Reply(request, unexpected(error, f"running “{words}”"), "refused")
-        return Reply(request, outcome.reply, "done", outcome=outcome)
+            return _refused(request, error)
+        request = request.made_by(made)
+        self.jobs.backlog.add(request, work, progress)
+        return Reply(request, f"{progress.doing}… Calls can go on meanwhile.", "done", is_waiting=True)
+
+    def _done_at_last(self, request: Request, outcome: Outcome) -> None:
+        """By now the referee may be busy with somebody else, so the selection is left alone."""
+        self._show(_done(request, outcome), select=False)
+
+    def _failed_at_last(self, request: Request, error: Exception) -> None:
+        self._show(_refused(request, error), select=False)
+
+    def _stopped(self, request: Request) -> None:
+        self.replied.emit(Reply(request, STOPPED, "told"))
+
+    def _about_the_backlog(self, request: Request) -> Reply | None:
+        """A second press must not do a waiting request twice, nor an undo take back the entry before it."""
+        waiting = self.jobs.backlog.requests
+        if not waiting:
+            return None
+        if any(request._replace(made=each.made, key=each.key) == each for each in waiting):
+            return Reply(request, "That is under way already.", "done", is_waiting=True)
+        outcome = self._preview(request).outcome
+        is_the_latest = not self.session.history.since(waiting[-1].made or 0)
+        if outcome and outcome.kind == "undo" and is_the_latest and self.jobs.backlog.stop_latest():
+            return Reply(request, "Stopped what was under way, before it changed anything.", "done")
+        return None
 
     def _caution_before(self, request: Request) -> Caution | None:
         if not may_need_caution(self.session, request):

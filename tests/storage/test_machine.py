@@ -14,8 +14,9 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import entered
-from gm_companion.campaign.sealing import reopening, sealing
+from gm_companion.campaign.reopening import Reopened, sealing
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.work import completed
 from gm_companion.games.lace.character import character_data
 from gm_companion.rules.refusal import Refusal
 from gm_companion.storage.file.document import Document
@@ -93,9 +94,10 @@ class Referee(RuleBasedStateMachine):
 
     def records(self):
         """With sealing taken back, and without the app's own notes, which undo and a restore leave alone."""
-        campaign = Campaign(self.session.campaign.tables)
-        while campaign.seal:
-            campaign = campaign.applied(reopening(campaign, self.session.history))
+        reopened = Reopened(Campaign(self.session.campaign.tables), self.session.history)
+        while reopened.campaign.seal:
+            completed(reopened.once())
+        campaign = reopened.campaign
         # Undoing an event's end never restarts the game: a halt of the app's own stays behind.
         clock = {key: each for key, each in campaign.tables["clock"].items() if entered(key)[1] < 900_000}
         return {**campaign.tables, "clock": clock, "alarms": None, "anchors": None, "duel": None}

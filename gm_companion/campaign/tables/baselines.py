@@ -4,7 +4,8 @@ Times here are milliseconds of play, each on its owner's clock.
 These records are the file's own, so that the rules' working values may change.
 """
 
-from typing import Annotated
+from collections.abc import Callable
+from typing import Annotated, Any
 
 from msgspec import Meta, Struct
 
@@ -16,14 +17,14 @@ from gm_companion.rules.refusal import Refusal
 
 
 class Sealed(Refusal):
-    """A command reaches back to sealed facts. It can be tried again once they are reopened."""
+    """A command reaches back to sealed facts. It can be tried again once they are reopened.
 
-    def __init__(self) -> None:
+    `is_still_so` is given the campaign as each sealing is taken back, and saves trying the command after every one.
+    """
+
+    def __init__(self, is_still_so: Callable[[Any], bool] = lambda _: False) -> None:
         super().__init__("That reaches back to sealed history, which is reopened when you press Enter.")
-
-
-class DeeplySealed(Refusal):
-    """Reopening would hold up the window's alarms. A script has none, and simply waits."""
+        self.is_still_so = is_still_so
 
 
 class TimerStart(Struct, frozen=True, omit_defaults=True):

@@ -1,5 +1,6 @@
 """History"""
 
+from functools import partial
 from pathlib import PureWindowsPath
 
 from gm_companion.campaign.history import Kind, Line
@@ -172,8 +173,9 @@ def reassign(call: Call, entry: str, who: Character, with_aid: int = 0) -> str:
 def why(call: Call, who: Anyone, everything: int = 0) -> str:
     """The story of someone's state, step by step, with the time and the rule behind each. It opens with how they stood
     when older history was sealed, unless you ask for `all`."""
-    if story.must_reopen(call.campaign, call.history, who.id, bool(everything)):
-        raise Sealed
+    must_reopen = partial(story.must_reopen, history=call.history, who=who.id, everything=bool(everything))
+    if must_reopen(call.campaign):
+        raise Sealed(must_reopen)
     call.reported.append(who.id)
     told = story.why(call.present, call.history, who, bool(everything))
     call.brief = told.verdict

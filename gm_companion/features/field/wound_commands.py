@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.queries.afflictions import still_harming
 from gm_companion.campaign.records import Anyone, Character, entered, order
-from gm_companion.campaign.sealing import is_sealed
+from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.features.field import corrections, downs
 from gm_companion.features.field.doubts.raising import doubts_about
 from gm_companion.features.field.doubts.review import follow_corrections
@@ -25,7 +25,7 @@ from gm_companion.language.blows import (
 )
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.entries import ENTRY, Entry, sealed, timed_records
+from gm_companion.language.entries import ENTRY, Entry, timed_records
 from gm_companion.language.free_text import check_place
 from gm_companion.language.grammar import Maybe, Missing, Reading
 from gm_companion.language.names import Several, Who, matching
@@ -171,8 +171,9 @@ def _hit_of_character(call: Call, who: Character, number: int | None) -> facts.H
         entry = entered(wound.id)[0]
         raise Refusal(f"That is {wound.blow}, and no hit. To correct it, strike out e{entry} and enter it again.")
     found = call.campaign.facts.get(wound.id)
-    if not isinstance(found, facts.Hit) or is_sealed(call.campaign, found):
-        raise sealed(call, entered(wound.id)[0])
+    if not isinstance(found, facts.Hit):
+        raise Sealed(lambda campaign: wound.id not in campaign.facts)
+    call.require_within_reach([found])
     return found
 
 

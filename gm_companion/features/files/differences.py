@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 import msgspec
@@ -13,9 +14,10 @@ from gm_companion.campaign.merging.namesakes import CAN_BE_REPEATED, likeness
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.outlook import doings, outlook, wound_state
 from gm_companion.campaign.queries.scenes import scene_name
-from gm_companion.campaign.records import Change, Go, Halt, MoveTimer, Person, Record
+from gm_companion.campaign.records import Change, Character, Go, Halt, MoveTimer, Person, Record
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.clashes import Clash
+from gm_companion.campaign.work import Work, for_each
 from gm_companion.rules.lace.facts import Move, Recover
 from gm_companion.rules.money import in_silver
 from gm_companion.rules.refusal import Refusal
@@ -24,6 +26,7 @@ from gm_companion.rules.time_grades import spoken
 
 NOTHING = "(none)"
 ABSENT = "(not there)"
+_COMPARING = "Comparing"
 _CHOICES = {
     "changed": ["app", "file"],
     "repeated": ["app", "file", "both"],
@@ -179,7 +182,7 @@ def clash_differences(present: Present, clash: Clash) -> list[Difference]:
     return rows
 
 
-def what_would_change(now: Present, then: Present, changes: Sequence[Change]) -> list[Difference]:
+def what_would_change(now: Present, then: Present, changes: Sequence[Change]) -> Work[list[Difference]]:
     """What happened to characters is told by how they would stand, and not fact by fact."""
     rows = []
     if now.halted != then.halted:
@@ -187,15 +190,22 @@ def what_would_change(now: Present, then: Present, changes: Sequence[Change]) ->
     facts = [change.before or change.after for change in changes if change.table == "facts"]
     calls = Counter(getattr(fact, "who", "") for fact in facts)
     for_everyone = any(change.table in ("clock", "rules", "baselines") for change in changes)
-    for character in now.campaign.cast:
+
+    def of_character(character: Character) -> list[Difference]:
         other = then.campaign.characters.get(character.id)
         if other and not other.removed and (for_everyone or character.id in calls):
-            rows += _how_they_would_stand(now, then, character.id, calls[character.id])
-    for change in changes:
-        if change.table not in {"facts", *BOOKKEEPING}:
-            having_it = now if change.before else then
-            rows += between(having_it, change.table, change.before, change.after)
-    return rows
+            return _how_they_would_stand(now, then, character.id, calls[character.id])
+        return []
+
+    def of_record(change: Change) -> list[Difference]:
+        having_it = now if change.before else then
+        return list(between(having_it, change.table, change.before, change.after))
+
+    told_by_people = {"facts", *BOOKKEEPING}
+    others = [change for change in changes if change.table not in told_by_people]
+    people = yield from for_each(now.campaign.cast, of_character, _COMPARING)
+    records = yield from for_each(others, of_record, _COMPARING)
+    return list(chain(rows, *people, *records))
 
 
 def _state_of_play(present: Present) -> str:

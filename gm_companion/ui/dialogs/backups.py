@@ -7,22 +7,25 @@ from PySide6.QtWidgets import QDialog, QWidget
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.work import Work
 from gm_companion.features.chronicle.commands import undo
 from gm_companion.features.files import commands
 from gm_companion.features.files.differences import Difference
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.storage.backups import Backup
-from gm_companion.ui.controller import Controller
+from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.comparison import Comparison
 from gm_companion.ui.dialogs.room import show_with_room
 from gm_companion.ui.widgets.basics import button, column, label
 from gm_companion.ui.widgets.excerpt import Excerpt
 from gm_companion.ui.widgets.flow import flow
 from gm_companion.ui.widgets.inputs import tick_box
+from gm_companion.ui.widgets.slices import Slices
 from gm_companion.ui.widgets.table import Rows
 
 SETTLE = 150  # Milliseconds: neither a call nor a held arrow key waits for a comparison.
+_TONES = {"done": "good", "told": ""}
 
 
 class BackupsDialog(QDialog):
@@ -53,10 +56,13 @@ class BackupsDialog(QDialog):
         layout.setStretch(0, 3)
         layout.setStretch(2, 5)
         self.setLayout(layout)
+        self._slices = Slices(self)
+        self._asked: Request | None = None  # A request that has yet to be answered.
         self._settle = QTimer(self, singleShot=True, interval=SETTLE)
         self._settle.timeout.connect(self.compare)
         self.table.picked.connect(self._refresh)
         controller.updated.connect(self._refresh)
+        controller.replied.connect(self._hear)
         self._refresh()
         self.compare()
         show_with_room(self, 860, 540)
@@ -78,6 +84,7 @@ class BackupsDialog(QDialog):
         self.catch_up.setVisible(session.may_catch_up)
         if self._compared_number != self.table.key or self._compared_with is not session.campaign:
             self.restore.setEnabled(False)  # Until what it would do is on show.
+            self._slices.stop()
             self._settle.start()
 
     def compare(self) -> None:
@@ -88,10 +95,17 @@ class BackupsDialog(QDialog):
         self._compared_number = number
         self._compared_with = session.campaign
         if number is None:
+            self._slices.stop()
             self._show_comparison("", {})
             return
+        self._slices.run(self._comparing(commands.preview_backup.request(number, self.as_halt.isChecked())))
+        if self._slices.busy:
+            self.restore.setEnabled(False)
+            self.changes.compare([], "Comparing…")
+
+    def _comparing(self, request: Request) -> Work[None]:
         try:
-            outcome = session.look_up(commands.preview_backup.request(number, self.as_halt.isChecked()))
+            outcome = yield from self._controller.session.looking_up(request)
         except Refusal as refusal:
             self._show_comparison(refusal.message, {})
         else:
@@ -114,8 +128,15 @@ class BackupsDialog(QDialog):
         self._submit(commands.catch_up.request())
 
     def _submit(self, request: Request) -> None:
-        reply = self._controller.submit(request)
-        tone = "good" if reply.state == "done" else "danger"
+        self._say(self._controller.submit(request))
+        self.table.setFocus()
+
+    def _hear(self, reply: Reply) -> None:
+        if reply.request == self._asked:
+            self._say(reply)
+
+    def _say(self, reply: Reply) -> None:
+        self._asked = reply.request if reply.is_waiting else None
+        tone = "" if reply.is_waiting else _TONES.get(reply.state, "danger")
         self.message.show()
         self.message.say(reply.message.partition("\n")[0], tone)
-        self.table.setFocus()

@@ -7,6 +7,7 @@ from pathlib import Path
 from PySide6.QtWidgets import QDialog, QSplitter, QWidget
 
 from gm_companion.campaign.cells import Cell
+from gm_companion.campaign.work import Progress
 from gm_companion.features.rosters import encodings, report
 from gm_companion.features.rosters.columns import FIELDS, IGNORE, SAFETY, WORKED_OUT
 from gm_companion.features.rosters.commands import import_roster
@@ -230,7 +231,7 @@ class ImportDialog(QDialog):
     def _show_progress(self) -> None:
         if self._fresh:
             return
-        doing, done, total = self._controller.jobs.progress or ("", 0, 0)
+        doing, done, total, _ = self._controller.jobs.progress or Progress("")
         if not self._controller.jobs.reading:
             words = "The file has not been read."
         elif total:

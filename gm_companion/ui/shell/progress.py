@@ -1,4 +1,4 @@
-"""How far a print, an export or an import has got. It is there only while one is under way."""
+"""How far a print, an import, a restore or other long work has got. It is there only while one is under way."""
 
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
@@ -18,7 +18,8 @@ class ProgressLine(QWidget):
         self.bar = QProgressBar(textVisible=False)
         self.bar.setAccessibleName("Progress")
         self.bar.setFixedWidth(px(220))
-        layout = row(self.words, self.bar, button("Stop", self._jobs.stop, tip="Nothing is written or changed."))
+        self.stop = button("Stop", self._jobs.stop, tip="Nothing is written or changed.")
+        layout = row(self.words, self.bar, self.stop)
         layout.setContentsMargins(8, 2, 8, 2)
         self.setLayout(layout)
         self.hide()
@@ -32,7 +33,8 @@ class ProgressLine(QWidget):
             self._soon.stop()
             self.hide()
             return
-        doing, done, total = progress
+        doing, done, total, can_stop = progress
+        self.stop.setEnabled(can_stop)
         words = f"{doing}: {done:,} of {total:,}" if total else f"{doing}…"
         self.words.say(words)
         self.bar.setRange(0, total)

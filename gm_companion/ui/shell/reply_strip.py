@@ -120,6 +120,8 @@ class ReplyStrip(QWidget):
 
     def _look(self, reply: Reply) -> tuple[str, str]:
         """A green tick is for good news only."""
+        if reply.is_waiting:
+            return _LOOKS["told"]
         if reply.state == "done" and reply.outcome and reply.outcome.kind:
             if self._controller.session.unsaved:
                 return _LOOKS["unsaved"]

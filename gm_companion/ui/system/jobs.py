@@ -4,11 +4,12 @@ import pickle
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
-from typing import Any, NamedTuple
+from typing import Any
 
 from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from shiboken6 import isValid
 
+from gm_companion.campaign.work import Progress
 from gm_companion.language.effects import Answer, Export, Fetch, Gathered, Job
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
@@ -17,20 +18,17 @@ from gm_companion.session.jobs import finished
 from gm_companion.session.session import Session
 from gm_companion.session.worker_side import Pickles, attempt, load
 from gm_companion.storage.scratch import clear_scratch
+from gm_companion.ui.system.backlog import Backlog
 from gm_companion.ui.system.worker import Worker
 from gm_companion.ui.widgets.slices import Slices
+
+STOPPED = "Stopped. Nothing was written or changed."
 
 # A task replaces any other of its topic, which is the name of its file, or one of these. No file has such a name.
 _READING = "\0reading"
 _ASKED = "\0asked"
 _PEEKING = "\0peeking"
 _WARMING_UP = "\0warming up"
-
-
-class Progress(NamedTuple):
-    doing: str
-    done: int = 0
-    total: int = 0  # 0: it isn't known.
 
 
 class _Task:
@@ -66,13 +64,16 @@ class Jobs(QObject):
         self._to_remember.connect(self._remember, Qt.ConnectionType.QueuedConnection)
         self._written.connect(self.ended, Qt.ConnectionType.QueuedConnection)
         self._tasks: dict[str, _Task] = {}
+        self.backlog = Backlog(self)
+        self.backlog.progressed.connect(self.progressed)
         self._given_up: object = None  # A fetch that was stopped or failed, which no preview may start again.
         self._closed = False
 
     @property
     def progress(self) -> Progress | None:
-        """Of the file in hand."""
-        return next((task.progress for task in self._tasks.values() if task.has_a_file), None)
+        """Of the request that is waiting, or else of the file in hand."""
+        of_files = (task.progress for task in self._tasks.values() if task.has_a_file)
+        return self.backlog.progress or next(of_files, None)
 
     @property
     def reading(self) -> bool:
@@ -117,14 +118,17 @@ class Jobs(QObject):
         self._given_up = None
 
     def stop(self) -> None:
-        """All work on files. None is written until it is whole, so nothing is left behind."""
+        """The waiting requests, or else all work on files. None is written until it is whole, so nothing is left."""
+        if self.backlog.progress:
+            self.backlog.stop()
+            return
         stopped = [task for task in self._tasks.values() if task.has_a_file]
         self._end_work_on_files()
         self._files = Worker(self)
         for task in stopped:
             self._give_up(task)
             if task.request:
-                self.ended.emit(task.request, "Stopped. Nothing was written or changed.", "refused")
+                self.ended.emit(task.request, STOPPED, "refused")
 
     def close(self) -> None:
         self._closed = True

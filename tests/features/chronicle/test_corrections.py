@@ -171,19 +171,11 @@ def test_a_sealed_death_is_told_in_full_and_other_sealed_stories_open_as_they_st
     assert "e4" not in sealed.session.campaign.facts
 
 
-@pytest.mark.parametrize("line", ["void e3", "amend Guy 1b"])
-def test_one_that_is_sealed_deep_is_reopened_only_on_the_referees_word(sealed, monkeypatch, line):
-    monkeypatch.setattr("gm_companion.language.entries.DEEPLY_SEALED", 2)
-    sealed.live = True
+@pytest.mark.parametrize("live", [False, True])
+@pytest.mark.parametrize("line", ["void e3", "amend Guy 1b", "overrule void e3"])
+def test_a_script_and_the_window_both_reopen(sealed, line, live):
+    sealed.live = live
     sealed.reopen()
-    assert "sealed under 5 later entries" in sealed.refused(line).message
-    sealed.do(f"overrule {line}")
-    assert sealed.show("Guy") == Having(status="standing")
-
-
-@pytest.mark.parametrize("line", ["void e3", "amend Guy 1b"])
-def test_a_script_reopens_however_deep(sealed, monkeypatch, line):
-    monkeypatch.setattr("gm_companion.language.entries.DEEPLY_SEALED", 2)
     sealed.do(line)
     assert sealed.show("Guy") == Having(status="standing")
 

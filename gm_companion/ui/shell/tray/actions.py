@@ -43,6 +43,7 @@ class TrayActions(QObject):
         self._questions: dict[tuple[str, str], Question] = {}  # By item, and any edit of it.
         self._counts_down: dict[str, bool] = {}  # By doubt: what one of its answers would do.
         self._just_thrown_out: list[WaitingLine] = []  # Since anything was last recorded.
+        self._under_way: list[Request] = []  # Typed lines that may yet be refused.
         self.items: dict[str, Item] = {}  # Oldest first.
         self.open: Item | None = None
         self.refused: WaitingLine | None = None  # The last reply was about this.
@@ -97,9 +98,10 @@ class TrayActions(QObject):
         reply = self._controller.submit(Request(text))
         if reply.caution and reply.caution.pinned:  # After a wait, the same words would mean something else.
             return
-        if reply.state != "done":
-            line = self._tray.keep(reply.request, reply.message, self._session.timeline.now().at)
-            self._still_waits(line, reply)
+        if reply.is_waiting:
+            self._under_way.append(reply.request)
+        elif reply.state != "done":
+            self._keep_refused(reply)
 
     def keep(self, text: str, reason: str, line: WaitingLine | None = None) -> WaitingLine:
         """For words that were never submitted. `line`: the waiting one of which they are an edit."""
@@ -184,6 +186,10 @@ class TrayActions(QObject):
             self._list_items()
         return reply
 
+    def _keep_refused(self, reply: Reply) -> None:
+        line = self._tray.keep(reply.request, reply.message, self._session.timeline.now().at)
+        self._still_waits(line, reply)
+
     def _still_waits(self, line: WaitingLine, reply: Reply) -> None:
         self.refused = line
         self._list_items()
@@ -242,6 +248,10 @@ class TrayActions(QObject):
 
     def _replied(self, reply: Reply) -> None:
         self.refused = None
+        if reply.request in self._under_way and not reply.is_waiting:
+            self._under_way.remove(reply.request)
+            if reply.state == "refused":
+                self._keep_refused(reply)
         if reply.outcome and reply.outcome.kind in ("entry", "undo", "redo"):
             self._just_thrown_out = []
         if reply.caution:

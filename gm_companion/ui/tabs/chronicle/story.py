@@ -1,7 +1,9 @@
 """Why someone is as they are: the verdict, a chart of their wounds, and the story to read out."""
 
 import operator
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import QEvent, Qt, QUrl, Signal
@@ -10,7 +12,9 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Anyone
-from gm_companion.campaign.sealing import reopening
+from gm_companion.campaign.reopening import Reopened
+from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.work import Work
 from gm_companion.features.chronicle.commands import why
 from gm_companion.features.chronicle.why import story
 from gm_companion.features.chronicle.why.steps import Step, Why
@@ -20,6 +24,7 @@ from gm_companion.ui.tabs.chronicle.chart import WoundChart
 from gm_companion.ui.theme.style import colours, px
 from gm_companion.ui.widgets.basics import button, column, label, row
 from gm_companion.ui.widgets.keyboard import is_typing, to_the_bar
+from gm_companion.ui.widgets.slices import Slices
 
 NOBODY = Why("Choose a character above, to hear the story of their state with the rule behind each step.", [])
 
@@ -55,6 +60,9 @@ class Story(QWidget):
         self._person_id: str | None = None
         self._everything = False
         self._told_from: list[object] = []
+        self._reopened: Reopened | None = None
+        self._slices = Slices(self)
+        self._slices.went_on.connect(self._tell_if_reopened)
         self.verdict = label(NOBODY.verdict, wrap=True)
         font = self.verdict.font()
         font.setBold(True)
@@ -103,12 +111,28 @@ class Story(QWidget):
         self.earlier.setVisible(self.why.earlier and not self._everything)
 
     def _story_of(self, present: Present, person: Anyone) -> Why:
+        """While sealed history is being reopened for it, it is told without."""
         history = self._controller.session.history
-        campaign = present.campaign
-        with suppress(Refusal):
-            while story.must_reopen(campaign, history, person.id, self._everything):
-                campaign = campaign.applied(reopening(campaign, history))
+        must_reopen = partial(story.must_reopen, history=history, who=person.id, everything=self._everything)
+        if not must_reopen(present.campaign):
+            self._slices.stop()
+            self._reopened = None
+        elif not self._slices.busy:
+            if not (self._reopened and self._reopened.follow(present.campaign)):
+                self._reopened = Reopened(present.campaign, history)
+            self._slices.run(_reopening(self._reopened, must_reopen))
+        if self._slices.busy:
+            told = story.why(present, history, person, self._everything)
+            return told._replace(verdict=f"{told.verdict} Reading the sealed history…")
+        campaign = self._reopened.campaign if self._reopened else present.campaign
         return story.why(Present(campaign, present.moment), history, person, self._everything)
+
+    def _tell_if_reopened(self) -> None:
+        if not self._slices.busy:
+            present = self._controller.present
+            self._tell(present, present.campaign.people.get(self._person_id or ""))
+            self._write()
+            self.chart.show_plot(self.why.plot, present.moment)
 
     def _write(self, *, keep_place: bool = True) -> None:
         bar = self.reader.verticalScrollBar()
@@ -126,6 +150,13 @@ class Story(QWidget):
     def changeEvent(self, event: QEvent) -> None:
         if event.type() == QEvent.Type.PaletteChange:
             self._write()
+
+
+def _reopening(reopened: Reopened, must_go_on: Callable[[Campaign], bool]) -> Work[None]:
+    with suppress(Refusal):
+        if must_go_on(reopened.campaign):
+            yield from reopened.further(must_go_on)
+    yield from reopened.campaign.folding()
 
 
 def _html(steps: list[Step]) -> str:

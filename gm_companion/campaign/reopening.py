@@ -1,0 +1,62 @@
+"""Bringing sealed facts back from the journal lines that sealed them."""
+
+from collections.abc import Callable
+
+from gm_companion.campaign.history import History
+from gm_companion.campaign.merge import Address, differences
+from gm_companion.campaign.records import Change
+from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.work import Work, for_each
+from gm_companion.rules.refusal import Refusal
+
+SEALING_TABLES = ("seal", "baselines")
+CATCHING_UP = "Taking in the latest calls"
+_REOPENING = "Reopening sealed history"
+
+
+class Reopened:
+    """A campaign with some of its sealings taken back. Nothing is saved: `changes` are what would have to be."""
+
+    def __init__(self, sealed: Campaign, history: History) -> None:
+        self.sealed = sealed
+        self.campaign = sealed
+        self._history = history
+        self._changes: dict[Address, Change] = {}
+
+    @property
+    def changes(self) -> list[Change]:
+        return list(self._changes.values())
+
+    def further(self, must_go_on: Callable[[Campaign], bool]) -> Work[None]:
+        """One sealing, and then more while it must. Nobody's condition is worked out on the way."""
+        yield from self.once()
+        while self.campaign.seal and must_go_on(self.campaign):
+            yield from self.once()
+
+    def once(self) -> Work[None]:
+        """Take back the latest sealing that is left."""
+        seal = self.campaign.seal
+        line = self._history.line_at(seal.line) if seal else None
+        sealing = (yield from line.reading_changes(_REOPENING)) if line else []
+        if not any(change.table == "seal" and change.after == seal for change in sealing):
+            raise Refusal(
+                "That reaches back to sealed history, which only the campaign's own history folder can reopen."
+            )
+        changes = yield from for_each(sealing[::-1], self._take_back, _REOPENING)
+        self.campaign = self.campaign.applied(changes)
+
+    def _take_back(self, change: Change) -> Change:
+        """A baseline that many sealings rewrote is still only one change."""
+        address = change.table, change.id
+        first = self._changes.get(address)
+        self._changes[address] = Change(*address, first.before if first else change.after, change.before)
+        return self._changes[address]
+
+    def follow(self, sealed: Campaign) -> bool:
+        """Take in what has been entered since. It can't, and says so, if that sealed or reopened anything."""
+        since = differences(self.sealed, sealed)
+        if any(change.table in SEALING_TABLES for change in since):
+            return False
+        self.campaign = self.campaign.applied(since) if self._changes else sealed
+        self.sealed = sealed
+        return True
