@@ -35,9 +35,9 @@ def figures() -> Iterator[Figure]:
         yield from _command(controller, "Undo that", "undo", "Undid")
     with window_on(large_event()) as window:
         controller = window.body.controller
-        yield from _command(controller, "Strike out the first hit of 10,000", f"overrule void {FIRST_HIT}", "Struck")
+        yield from _command(controller, "Strike out the first hit of 10,000", f"void {FIRST_HIT}", "Struck")
         yield from _command(controller, "A hit, with all history open", "9 1b", "Single")
-        yield from _command(controller, "Strike out the first halt", f"overrule void {FIRST_HALT}", "Struck")
+        yield from _command(controller, "Strike out the first halt", f"void {FIRST_HALT}", "Struck")
         yield from _held_up("Seal it all again", controller.session.seal, lambda: bool(controller.session.campaign.seal))
 
 

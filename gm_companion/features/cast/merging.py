@@ -11,6 +11,7 @@ from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.records import Character, entered, order
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables import rosters
+from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.tables.experience import Award
 from gm_companion.features.duels.turns import shared_turns
 from gm_companion.features.field import downs
@@ -18,7 +19,6 @@ from gm_companion.features.field.doubts.review import follow_corrections
 from gm_companion.language.arguments import Clause
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.entries import sealed
 from gm_companion.language.names import Who
 from gm_companion.rules.lace.facts import AnyFact, Duel, Hit, Improve, Interposed, Respawn, Sleep
 from gm_companion.rules.refusal import Refusal
@@ -55,7 +55,7 @@ def _require_mergeable(call: Call, stranger: Character, who: Character) -> None:
     if stranger.id == who.id:
         raise Refusal(f"Both of those are {who.name}.")
     if campaign.seal and stranger.id in campaign.baselines:
-        raise sealed(call, entered(campaign.seal.last)[0])
+        raise Sealed(lambda reopened: stranger.id in reopened.baselines)
     for fact in campaign.facts_of.get(stranger.id, ()):
         if isinstance(fact, Duel) and who.id in fact.parties:
             raise Refusal(f"{stranger.name} and {who.name} duelled each other ({fact.id}), so they can't be one.")
