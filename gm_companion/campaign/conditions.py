@@ -25,7 +25,7 @@ from gm_companion.campaign.records import (
 from gm_companion.campaign.sheet_history import sheets_from
 from gm_companion.campaign.snapshot import resumed
 from gm_companion.campaign.tables.baselines import Baseline, Sealed
-from gm_companion.campaign.work import Work, completed, for_each
+from gm_companion.campaign.work import Work, completed, for_each, pause
 from gm_companion.rules.clock import GAME, Clock
 from gm_companion.rules.house import HouseRules
 from gm_companion.rules.lace.condition import Condition, unhurt
@@ -100,6 +100,7 @@ class Conditions:
     def of(cls, sources: Sources) -> Work["Conditions"]:
         new = cls(sources.calendar)
         replay = Replay(sources.calendar, sources.facts, new._stories, new._involved)
+        yield from pause(sources.facts, REPLAYING)
 
         def begin(character: Character) -> None:
             replay.rewrite(character.id, BEGINNING, _first_step(sources, character))

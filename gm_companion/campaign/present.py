@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from heapq import merge
 from pathlib import Path
 
+from gm_companion.campaign.fold import REPLAYING
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.play_clock import Stoppage
 from gm_companion.campaign.queries.tabletop_duels import tabletop_status
 from gm_companion.campaign.records import Timer, entered
 from gm_companion.campaign.safety import NO_NOTES, SafetyNotes
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.work import Work, for_each
 from gm_companion.rules.clock import GAME, Clock
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.wounds import Wound
@@ -45,6 +47,11 @@ class Present:
     def of(self, campaign: Campaign) -> "Present":
         """Another state of the campaign, at the same moment and for the same viewer."""
         return Present(campaign, self.moment, self.secrets_hidden, self.safety, self.picture_folder)
+
+    def working_out(self) -> Work[None]:
+        """Everyone's condition beforehand, a little at a time, for a state that has inherited none."""
+        yield from self.campaign.folding()
+        yield from for_each(self.campaign.characters, self.condition, REPLAYING)
 
     def play_on(self, clock: Clock) -> int:
         """What this clock shows. There is no one play time, since each scene has its own halts."""

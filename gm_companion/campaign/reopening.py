@@ -10,7 +10,6 @@ from gm_companion.campaign.work import Work, for_each
 from gm_companion.rules.refusal import Refusal
 
 SEALING_TABLES = ("seal", "baselines")
-CATCHING_UP = "Taking in the latest calls"
 _REOPENING = "Reopening sealed history"
 
 

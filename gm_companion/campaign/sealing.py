@@ -5,6 +5,7 @@ The journal line that seals them holds them all. A command that reaches back to 
 
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -32,45 +33,53 @@ from gm_companion.campaign.snapshot import baseline_of
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.baselines import Baseline, Seal, TimerStart
 from gm_companion.campaign.tables.cues import Firing
+from gm_companion.campaign.work import Work, for_each, those
 from gm_companion.rules.lace.facts import AnyFact, Dead, Duel, Hit, Interposed, Retie, Timed
 from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import HOUR
 
 WORTH_SEALING = 300  # With fewer than this, opening is quick enough and every detail may as well stay to hand.
 SECOND_THOUGHTS = 3 * HOUR * 1000  # Late reports still come in for a while after an event's end.
+_SEALING = "Sealing old history"
 
 
-def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> list[Change]:
+def sealing(present: Present, line: int, least: int = WORTH_SEALING) -> Work[list[Change]]:
     """The changes that seal whatever is from an ended event, or over a day of play old; none if there is too little."""
     campaign = present.campaign
-    last = _last_to_seal(present, least)
+    last = yield from _last_to_seal(present, least)
     if not last:
         return []
     horizon = order(last)
     clock_facts = _sealed_clock_facts(campaign, last)
     seal = _seal(campaign, last, line, clock_facts)
-    baselines = _baselines(campaign, horizon)
-    told = {fact.id for baseline in baselines for fact in _still_told(campaign, baseline, horizon)}
+    old = yield from those(campaign.facts.values(), lambda fact: order(fact) <= horizon, _SEALING)
+    baselines = yield from _baselines(campaign, old, horizon)
+    of_each = yield from for_each(baselines, lambda each: list(_still_told(campaign, each, horizon)), _SEALING)
+    told = {fact.id for fact in chain(*of_each)}
     told |= {fact.id for doubt in open_doubts(campaign) for fact in facts_in_doubt(campaign, doubt)}
-    facts = [fact for fact in campaign.facts.values() if order(fact) <= horizon and fact.id not in told]
+    facts = [fact for fact in old if fact.id not in told]
     anchors = [each for each in campaign.tables["anchors"].values() if each is not campaign.anchor_on(each.only_on)]
-    changes = [_change(campaign, record, record) for record in (seal, *baselines)]
-    changes += [_change(campaign, record, None) for record in (*facts, *clock_facts, *anchors)]
-    return [change for change in changes if change.before != change.after]
+    coming = [_change(campaign, record, record) for record in (seal, *baselines)]
+    going = yield from for_each([*facts, *clock_facts, *anchors], lambda each: _change(campaign, each, None), _SEALING)
+    return [*(change for change in coming if change.before != change.after), *going]
 
 
-def _last_to_seal(present: Present, least: int) -> Timed | None:
+def _last_to_seal(present: Present, least: int) -> Work[Timed | None]:
     """The latest fact that is old enough, if there are at least so many."""
     campaign = present.campaign
     timed: list[Timed] = [*campaign.facts.values(), *campaign.tables["clock"].values()]
     if len(timed) < least:
         return None
     until = _old_enough(present)
-    reported = (each for each in timed if not isinstance(each, Interposed))
-    old = [each for each in reported if campaign.horizon < order(each) <= until]
-    if len(old) < least:
+
+    def is_old(fact: Timed) -> bool:
+        return not isinstance(fact, Interposed) and campaign.horizon < order(fact) <= until
+
+    old = yield from those(timed, is_old, _SEALING)
+    if not old or len(old) < least:
         return None
-    return max(old, key=order, default=None)
+    positions = yield from for_each(old, order, _SEALING)
+    return old[positions.index(max(positions))]
 
 
 def _sealed_clock_facts(campaign: Campaign, last: Timed) -> list[ClockFact]:
@@ -100,13 +109,12 @@ def _timer_start(campaign: Campaign, timer: Timer, horizon: Order) -> TimerStart
     return replace(start, scene=clock.scene, behind=campaign.clocks.lag(clock, horizon))
 
 
-def _baselines(campaign: Campaign, horizon: Order) -> list[Baseline]:
+def _baselines(campaign: Campaign, old: Sequence[AnyFact], horizon: Order) -> Work[list[Baseline]]:
     """For everyone whom a sealed fact has touched."""
-    touched = set(campaign.baselines)
-    for fact in campaign.facts.values():
-        if campaign.horizon < order(fact) <= horizon:
-            touched.update(fact.parties)
-    return [_baseline(campaign, who, horizon) for who in sorted(touched & campaign.characters.keys())]
+    newly_sealed = yield from those(old, lambda fact: campaign.horizon < order(fact), _SEALING)
+    touched = {*campaign.baselines, *(party for fact in newly_sealed for party in fact.parties)}
+    people = sorted(touched & campaign.characters.keys())
+    return (yield from for_each(people, lambda who: _baseline(campaign, who, horizon), _SEALING))
 
 
 def _old_enough(present: Present) -> Order:

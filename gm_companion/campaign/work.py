@@ -4,13 +4,14 @@ A script runs it straight through. The window lets keys, alarms and other calls 
 changeable may have changed after a `yield`. Work with little to do never pauses.
 """
 
-from collections.abc import Callable, Collection, Generator
+from collections.abc import Callable, Collection, Generator, Sized
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
-STRIDE = 100  # Items between pauses.
+STRIDE = 50  # Items between pauses.
 
 
 class Progress(NamedTuple):
@@ -32,6 +33,12 @@ def completed(work: Work[Result]) -> Result:
         return result
 
 
+def pause(items: Sized, doing: str) -> Work[None]:
+    """Between two steps that each go through all of these, if they are many."""
+    if len(items) >= STRIDE:
+        yield Progress(doing)
+
+
 def for_each(items: Collection[Item], do: Callable[[Item], Result], doing: str) -> Work[list[Result]]:
     results = []
     for done, item in enumerate(items, 1):
@@ -39,3 +46,8 @@ def for_each(items: Collection[Item], do: Callable[[Item], Result], doing: str) 
         if done % STRIDE == 0:
             yield Progress(doing, done, len(items))
     return results
+
+
+def those(items: Collection[Item], is_wanted: Callable[[Item], bool], doing: str) -> Work[list[Item]]:
+    answers = yield from for_each(items, is_wanted, doing)
+    return list(compress(items, answers))

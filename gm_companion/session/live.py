@@ -46,6 +46,7 @@ class LiveSession:
         self.watch = Watch()
         self.listeners: list[Listener] = []
         self.unseen = False  # No countdown is showing anywhere, so only what falls due needs waking for.
+        self.do_chore: Callable[[Work[None]], None] = completed  # A window does it in slices.
         self._absence = Absence(session)
         self._last_told: Present | None = None
         self._lines_told = 0
@@ -157,7 +158,7 @@ class LiveSession:
         is_clear = next_at is None or next_at - self.session.timeline.now().at >= CLEAR_AHEAD
         if is_clear and self._real() - self._quiet_since >= LULL:
             self._quiet_since = self._real()
-            self.session.seal()
+            self.do_chore(self.session.sealing())
 
     def _real(self) -> int:
         return self.session.timeline.real()

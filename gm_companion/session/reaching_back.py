@@ -5,9 +5,9 @@ from random import Random
 
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
-from gm_companion.campaign.reopening import CATCHING_UP, Reopened
+from gm_companion.campaign.reopening import Reopened
 from gm_companion.campaign.tables.baselines import Sealed
-from gm_companion.campaign.work import Progress, Work
+from gm_companion.campaign.work import Work, pause
 from gm_companion.language.entries import TIMED_TABLES
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
@@ -30,14 +30,13 @@ def judge_reopening(
     meant: set[str] = set()
     while True:
         yield from reopened.further(must_go_on)
-        yield from reopened.campaign.folding()
-        present = latest()
+        yield from latest().of(reopened.campaign).working_out()
         try:
-            outcome = judge(present.of(reopened.campaign), history, request, chance)
+            outcome = judge(latest().of(reopened.campaign), history, request, chance)
             meant = meant or _corrected(outcome)
+            yield from pause(reopened.changes, "Nearly done")
+            present = latest()
             if present.campaign is not reopened.sealed:
-                yield Progress(CATCHING_UP)
-                present = latest()
                 if not reopened.follow(present.campaign):
                     reopened = Reopened(present.campaign, history)
                 outcome = judge(present.of(reopened.campaign), history, request, chance)

@@ -9,6 +9,7 @@ from gm_companion.campaign.history import Kind, Line, Receipt, packed
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Alarms, Change, Person
 from gm_companion.campaign.sealing import sealing
+from gm_companion.campaign.work import Work
 from gm_companion.features.clock.deadlines import still_acknowledged
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.file_tasks import FileTask
@@ -54,13 +55,19 @@ class Recorder:
         if changes := self._timeline.anchoring(old, f"a{self._next_serial}-{at}", at):
             self.aside(at, changes)
 
-    def seal(self) -> None:
-        """Seal whatever history is old enough."""
+    def sealing(self) -> Work[None]:
+        """Seal whatever history is old enough. It gives up if anything else is saved meanwhile."""
         present = self._present()
-        if changes := sealing(present, self._next_serial):
+        changes = yield from sealing(present, self._next_serial)
+        if not changes:
+            return
+        line = _aside(present.moment.at, changes)
+        sealed = present.campaign.applied(changes)
+        yield from present.of(sealed).working_out()
+        if self._persistence.campaign is present.campaign and self._persistence.takes_changes:
             self._persistence.back_up("before sealing")
             with suppress(Unsaved):
-                self.aside(present.moment.at, changes)
+                self._persistence.keep(line, sealed)
 
     @property
     def _next_serial(self) -> int:

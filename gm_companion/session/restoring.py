@@ -13,7 +13,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Alarms, Change, Halt
 from gm_companion.campaign.reopening import Reopened
 from gm_companion.campaign.state import Campaign
-from gm_companion.campaign.work import Progress, Work
+from gm_companion.campaign.work import Progress, Work, pause
 from gm_companion.features.clock.deadlines import Deadlines
 from gm_companion.features.clock.meanwhile import fell_due
 from gm_companion.features.files.differences import differences_text, what_would_change
@@ -92,13 +92,13 @@ def _restored(backup: Backup, store: Store, present: Present, *, as_halt: bool) 
         "notes": now.tables["notes"],
     }
     changes = differences(now, Campaign({**then.tables, **kept}))
-    yield from now.folding()
+    yield from present.of(now).working_out()
     after = now.applied(changes)
+    yield from present.of(after).working_out()
     taken = backup.taken + moment.at - moment.utc  # On the timeline.
     since = min(moment.at, max(as_of, taken))
     played = (after.clocks.game.play_at(moment.at) - after.clocks.game.play_at(since)) // 1000
     least_entry = contents.last_entry + 1
-    yield from after.folding()
     halt = None
     meanwhile = ""
     if played and as_halt:
@@ -144,6 +144,7 @@ def _restore(task: FileTask, outcome: Outcome, store: Store, latest: Callable[[]
         outcome.message = f"{summary}\n{differences_text(rows, most=30)}".strip()
     else:
         summary = f"Restored {backup}. Undo takes it back. {meanwhile}".strip()
+        yield from pause(restored.changes, "Nearly done")
         present = latest()
         if present.campaign is not restored.before.sealed:
             restored = _with_later_calls(restored, present.campaign, store.history)

@@ -321,9 +321,11 @@ class Session:
         self._persistence.stand_aside()
 
     def seal(self) -> None:
-        """It may take a few tenths of a second, so a live session does it when nothing is about to fall due."""
+        completed(self.sealing())
+
+    def sealing(self) -> Work[None]:
         if not (self.read_only or self.trouble):
-            self._recorder.seal()
+            yield from self._recorder.sealing()
 
     def tend(self) -> None:
         """Housekeeping, before each command and each second: retry what failed, and take in what others did."""

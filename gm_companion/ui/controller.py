@@ -22,6 +22,7 @@ from gm_companion.session.tray.cautions import Caution, caution_before, may_need
 from gm_companion.session.tray.reports import is_a_report, reported_by
 from gm_companion.ui.system.jobs import STOPPED, Jobs
 from gm_companion.ui.system.worker import Worker
+from gm_companion.ui.widgets.slices import Slices
 
 MOST_NOTICES = 20
 
@@ -68,6 +69,8 @@ class Controller(QObject):
         self.present = session.present()
         self.live = LiveSession(session)
         self.live.listeners.append(self._hear)
+        self._chores = Slices(self)
+        self.live.do_chore = self._chores.run
         self.watch = self.live.watch
         self.worker = Worker(self)
         self.planner = Worker(self)  # For triage plans alone, which must never wait behind someone's odds.
@@ -81,6 +84,7 @@ class Controller(QObject):
         self.serves_phones = False
         self.reporter = ""  # The referee whose calls are coming in, if one has been chosen.
         self._selected: str | None = None
+        self._lines_before_the_backlog = 0
         self._timer = QTimer(self, singleShot=True, timerType=Qt.TimerType.PreciseTimer)
         self._timer.timeout.connect(self._wake)
 
@@ -172,6 +176,7 @@ class Controller(QObject):
     def leave(self) -> None:
         """The campaign stays open, for another controller to take."""
         self.jobs.backlog.finish()
+        self._chores.stop()
         self.live.leave()
         self._timer.stop()
         self.worker.close()
@@ -193,6 +198,7 @@ class Controller(QObject):
         except Exception as error:
             return _refused(request, error)
         request = request.made_by(made)
+        self._lines_before_the_backlog = len(self.session.history.shown)
         self.jobs.backlog.add(request, work, progress)
         return Reply(request, f"{progress.doing}… Calls can go on meanwhile.", "done", is_waiting=True)
 
@@ -214,7 +220,7 @@ class Controller(QObject):
         if any(request._replace(made=each.made, key=each.key) == each for each in waiting):
             return Reply(request, "That is under way already.", "done", is_waiting=True)
         outcome = self._preview(request).outcome
-        is_the_latest = not self.session.history.since(waiting[-1].made or 0)
+        is_the_latest = len(self.session.history.shown) == self._lines_before_the_backlog
         if outcome and outcome.kind == "undo" and is_the_latest and self.jobs.backlog.stop_latest():
             return Reply(request, "Stopped what was under way, before it changed anything.", "done")
         return None

@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import pairwise
 
 from PySide6.QtCore import Qt, QTimer
@@ -19,6 +20,11 @@ FIRST_HALT = "e13"
 
 
 def figures() -> Iterator[Figure]:
+    yield from _files()
+    yield from _corrections()
+
+
+def _files() -> Iterator[Figure]:
     with window_on(large_event()) as window:
         controller = window.body.controller
         latest, *_, oldest = controller.session.backups()
@@ -33,12 +39,17 @@ def figures() -> Iterator[Figure]:
         window.body.open_tab("Field")
         yield from _command(controller, "Restore the oldest backup", f"backup restore {oldest.number}", "Restored")
         yield from _command(controller, "Undo that", "undo", "Undid")
+
+
+def _corrections() -> Iterator[Figure]:
     with window_on(large_event()) as window:
         controller = window.body.controller
         yield from _command(controller, "Strike out the first hit of 10,000", f"void {FIRST_HIT}", "Struck")
         yield from _command(controller, "A hit, with all history open", "9 1b", "Single")
         yield from _command(controller, "Strike out the first halt", f"void {FIRST_HALT}", "Struck")
-        yield from _held_up("Seal it all again", controller.session.seal, lambda: bool(controller.session.campaign.seal))
+        session = controller.session
+        seal = partial(controller.live.do_chore, session.sealing())
+        yield from _held_up("Seal it all again, as in a lull", seal, lambda: bool(session.campaign.seal))
 
 
 def _file(name: str) -> str:

@@ -28,6 +28,7 @@ class Backlog(QObject):
         super().__init__(parent)
         self._progress = Progress("")
         self._waiting: deque[_Waiting] = deque()
+        self._is_working = False
         self._slices = Slices(self)
         self._slices.went_on.connect(self.progressed)
 
@@ -44,8 +45,10 @@ class Backlog(QObject):
         self._waiting.append(_Waiting(request, work))
         if len(self._waiting) == 1:
             self._progress = progress
+        if not self._is_working:
+            self._is_working = True
             self._slices.run_soon(self._work_through())
-            self.progressed.emit()
+        self.progressed.emit()
 
     def stop_latest(self) -> bool:
         """Says whether there was one that could be."""
@@ -72,8 +75,10 @@ class Backlog(QObject):
                 self._progress = next(work)
             except StopIteration as end:
                 self._waiting.popleft()
+                yield  # Saving it may have taken up the slice.
                 self.done.emit(request, end.value)
             except Exception as error:
                 self._waiting.popleft()
                 self.failed.emit(request, error)
             yield
+        self._is_working = False

@@ -6,6 +6,7 @@ import msgspec
 import pytest
 
 from gm_companion.campaign.sealing import sealing
+from gm_companion.campaign.work import completed
 from tests.play import Having
 
 
@@ -69,7 +70,7 @@ def test_a_death_that_the_real_sheet_would_have_survived_is_in_doubt(play):
 
 def test_it_reaches_into_sealed_history(play):
     play.do("provisional 90 2la", "Odile 1b", "wait 2d")
-    play.session.remember(sealing(play.session.present(), play.session.history.serial + 1, least=1))
+    play.session.remember(completed(sealing(play.session.present(), play.session.history.serial + 1, least=1)))
     assert "no-90" in play.session.campaign.baselines
     play.do("merge 90 into 17")
     assert play.show("Odile")["hp"] == 2

@@ -38,13 +38,14 @@ def halts_of(present: Present, story: Story) -> list[Held]:
 
 def _held(present: Present, scene: str | None, arrived: int, left: int) -> Iterator[Held]:
     clocks = present.campaign.clocks
+    explained = [each for each in clocks.stoppages(scene) if each.reason]
     for begins, ends in clocks.own_halts(scene):
         start = max(begins, arrived)
         end = min(ends, left)
         if start >= end or start > present.moment.at:
             continue
-        parts = [each for each in clocks.stoppages(scene) if each.at < end and start < each.until]
-        reason = "; ".join(dict.fromkeys(each.reason for each in parts if each.reason))
+        parts = [each for each in explained if each.at < end and start < each.until]
+        reason = "; ".join(dict.fromkeys(each.reason for each in parts))
         yield Held(start, None if end == FOREVER else end, scene, reason)
 
 

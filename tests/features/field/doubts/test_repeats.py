@@ -3,6 +3,7 @@
 import pytest
 
 from gm_companion.campaign.sealing import sealing
+from gm_companion.campaign.work import completed
 from gm_companion.features.field.doubts.commands import would_do
 from gm_companion.features.field.doubts.views import doubt_views
 from gm_companion.rules.refusal import Refusal
@@ -171,7 +172,7 @@ def test_it_refuses_nothing_and_outlasts_the_event(play):
 
 def seal(play):
     session = play.session
-    session.remember(sealing(session.present(), session.history.serial + 1, least=1))
+    session.remember(completed(sealing(session.present(), session.history.serial + 1, least=1)))
     assert session.campaign.seal
 
 

@@ -1,0 +1,184 @@
+"""A correction, a restore, a copy or a sealing that pauses, and the calls that are taken in its pauses."""
+
+import pytest
+
+from gm_companion.campaign.work import completed
+from gm_companion.language.request import Request
+from gm_companion.rules.refusal import Refusal
+from gm_companion.session.clocks import DrivenClock
+from gm_companion.session.session import Session
+from tests.play import Having, Play
+
+OLD_HIT = "e4"
+
+
+def with_a_sealed_past(play):
+    """Backup 1 has Guy's old hit, and none of the rest."""
+    play.do("add Guy", "add Anna", "add Extra x60 hp=9", "hit Guy 1la")
+    play.do("wait 1m", "backup")
+    for _ in range(3):
+        play.do("spend Extra* drive", *["hit Extra* 1b", "heal Extra* 1"] * 2)
+        play.do("advance 2d")
+        play.session.seal()
+    assert OLD_HIT not in play.session.campaign.facts
+
+
+@pytest.fixture
+def play(tmp_path):
+    with Play(tmp_path) as opened:
+        with_a_sealed_past(opened)
+        opened.live = True
+        opened.reopen()
+        yield opened
+
+
+def begun(play, line):
+    work = play.session.submitting(Request(line))
+    next(work)
+    return work
+
+
+def restore(play, *more):
+    backup = next(each for each in play.session.backups() if each.reason == "by hand")
+    return " ".join([f"backup restore {backup.number}", *more])
+
+
+def with_a_call_in_every_pause(play, work):
+    """Gives the outcome, and how many there were."""
+    number = 0
+    while True:
+        try:
+            next(work)
+        except StopIteration as end:
+            return end.value, number
+        play.clock.wait(0.001)
+        if number < 100:
+            play.do(f'timer "Fuse {number}" 30m')
+        number += 1
+
+
+def test_calls_in_every_pause_neither_starve_a_correction_nor_are_lost(play):
+    outcome, calls = with_a_call_in_every_pause(play, begun(play, f"void {OLD_HIT}"))
+    assert calls > 10 and outcome.entry == play.session.history.last_entry
+    instants = [line.at for line in play.session.history.shown]
+    assert instants == sorted(instants)
+    play.crash()
+    play.reopen()
+    assert len(play.session.campaign.timers) == min(calls, 100)
+    assert play.wounds("Guy", "grade") == []
+
+
+def test_a_correction_counts_from_when_it_was_made(play):
+    made = play.session.present().moment.at
+    work = begun(play, f"retime {OLD_HIT} -4")
+    play.clock.wait(30)
+    play.do("hit Anna 1b")
+    completed(work)
+    hits = {fact.who: fact.at for fact in play.session.campaign.facts.values()}
+    assert (hits["guy"], hits["anna"]) == (made - 240_000, made + 30_000)
+
+
+def test_a_correction_never_falls_on_a_wound_that_came_after_it(play):
+    work = begun(play, "amend Guy 2la")
+    play.clock.wait(1)
+    play.do("hit Guy 1ra")
+    with pytest.raises(Refusal, match="now that means something else"):
+        completed(work)
+    assert play.wounds("Guy", "grade") == [1, 1]
+
+
+def test_two_corrections_at_once_are_both_made(play):
+    first = begun(play, f"void {OLD_HIT}")
+    second = begun(play, "void e6")
+    completed(first)
+    completed(second)
+    play.reopen()
+    assert not {OLD_HIT, "e6"} & play.session.campaign.facts.keys()
+    assert [line.words for line in play.session.history.shown[-2:]] == [f"void {OLD_HIT}", "void e6"]
+
+
+@pytest.mark.parametrize("kind", ["correction", "restore"])
+def test_nothing_is_changed_or_written_until_the_last_pause_is_over(play, kind):
+    before = play.session.campaign
+    journal = play.journal.read_bytes()
+    for _ in begun(play, f"void {OLD_HIT}" if kind == "correction" else restore(play)):
+        assert play.session.campaign is before
+        assert play.journal.stat().st_size == len(journal)
+    assert play.session.campaign != before
+
+
+def test_a_kill_between_the_reopening_and_the_correction_changes_no_answer(play):
+    cast = play.show("cast")
+    play.close()
+    file = play.path.read_bytes()
+    play.reopen()
+    play.do(f"void {OLD_HIT}")
+    play.crash()
+    *lines, _ = play.journal.read_bytes().splitlines(keepends=True)
+    play.journal.write_bytes(b"".join(lines))
+    play.path.write_bytes(file)
+    play.reopen()
+    assert OLD_HIT in play.session.campaign.facts
+    assert play.show("cast") == cast
+
+
+@pytest.mark.parametrize("line", [f"void {OLD_HIT}", "why Guy all", "amend Guy 2la"])
+def test_a_preview_reads_no_sealed_history(play, monkeypatch, line):
+    monkeypatch.setattr("gm_companion.campaign.reopening.Reopened.once", None)
+    with pytest.raises(Refusal, match="reopened when you press Enter"):
+        play.session.preview(Request(line))
+
+
+@pytest.mark.parametrize("halt", ["", "halt"])
+def test_a_restore_keeps_the_calls_that_were_taken_while_it_waited(play, halt):
+    work = begun(play, restore(play, halt))
+    play.clock.wait(2)
+    play.do("halt", "hit Anna 2b")
+    outcome, _ = with_a_call_in_every_pause(play, work)
+    assert "What was entered after you asked for it stands." in outcome.message
+    timers = len(play.session.campaign.timers)
+    play.crash()
+    play.reopen()
+    assert play.wounds("Anna", "grade") == [2] and play.wounds("3", "grade") == []
+    assert play.session.present().halted and timers > 10
+    play.do("undo")
+    assert play.wounds("Anna", "grade") == [2] and len(play.wounds("3", "grade")) == 6
+    assert len(play.session.campaign.timers) == timers
+
+
+def test_a_restore_that_would_take_away_someone_just_hit_is_refused(play):
+    play.do("add Latecomer")
+    work = begun(play, restore(play))
+    play.do("hit Latecomer 3b")
+    with pytest.raises(Refusal, match="Nothing was restored"):
+        completed(work)
+    assert play.wounds("Latecomer", "grade") == [3]
+
+
+def test_a_correction_is_not_made_in_a_campaign_that_has_moved_meanwhile(play, tmp_path):
+    work = begun(play, f"void {OLD_HIT}")
+    play.do(f'save as "{tmp_path / "elsewhere.toml"}"')
+    with pytest.raises(Refusal, match="moved meanwhile"):
+        completed(work)
+    assert play.wounds("Guy", "grade") == [1]
+
+
+def test_a_copy_is_of_the_campaign_as_it_was_asked_for(play, tmp_path):
+    work = begun(play, f'copy "{tmp_path / "copy.toml"}"')
+    play.do("hit Anna 2b")
+    completed(work)
+    with Session(tmp_path / "copy.toml", DrivenClock(play.clock.wall())) as copy:
+        assert copy.run("show Anna").data == Having(wounds=[])
+    play.reopen()
+    assert play.wounds("Anna", "grade") == [2]
+
+
+def test_sealing_gives_way_to_a_call(play):
+    play.do(f"void {OLD_HIT}")
+    work = play.session.sealing()
+    next(work)
+    play.do("hit Anna 2b")
+    completed(work)
+    assert not play.session.campaign.seal and play.wounds("Anna", "grade") == [2]
+    play.session.seal()
+    assert play.session.campaign.seal
