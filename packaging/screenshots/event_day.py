@@ -3,6 +3,7 @@
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
+from gm_companion.session.power import Battery
 from gm_companion.ui.dialogs.player.screen import screen_updater
 from gm_companion.ui.tabs.field.hit_pad import HitPad
 from screenshots.phones import phone, phones_panel
@@ -42,6 +43,16 @@ def parts(stage: Stage) -> QImage:
             painter.drawEllipse(disc)
             painter.drawText(disc, Qt.AlignmentFlag.AlignCenter, str(number))
     return picture
+
+
+def before_the_event(stage: Stage) -> QImage:
+    power = stage.window.power  # It shows an imaginary laptop, which needs charging.
+    power.battery = Battery(percent=64, plugged=False, seconds_left=3 * 3600 + 600)
+    power.has_looked = True
+    power.awake = True
+    stage.menu("Before the event…")
+    stage.press("Back up now")
+    return stage.picture(stage.dialog)
 
 
 def hit(stage: Stage) -> QImage:
@@ -115,6 +126,7 @@ def player_screen(stage: Stage) -> QImage:
 SHOTS = (
     field,
     parts,
+    before_the_event,
     hit,
     death_due,
     plain_call,

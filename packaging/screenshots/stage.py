@@ -33,8 +33,8 @@ class Silence(Sounds):
     def play(self, name: str) -> None:
         pass
 
-    def problem(self) -> None:
-        return None
+    def check(self) -> None:
+        pass
 
 
 class Stage:
