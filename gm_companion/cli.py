@@ -118,7 +118,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
 @contextmanager
 def _loading_code() -> Iterator[None]:
-    """Code lasts as long as the process, so the collector is kept from it. Otherwise `run` takes a tenth longer."""
+    """Code lasts as long as the process, so the collector is kept from it. Otherwise `run` takes a sixth longer."""
     was_collecting = gc.isenabled()
     gc.disable()
     try:
@@ -155,12 +155,8 @@ def _open_window(path: Path | None) -> int:
 
 
 def load_the_window() -> Callable[[Path | None], int]:
-    """Qt is loaded only for the window, and last.
-
-    PySide reads and keeps the source of every module that is imported after it, which would add a tenth to the launch.
-    """
+    """Qt is loaded only for the window, and only once it is known to load."""
     with _loading_code():
-        import gm_companion.session.session  # noqa: F401
         from gm_companion.ui.launch import launch
 
     return launch

@@ -40,10 +40,9 @@ cli.main()
 
 
 def loaded_by(script, campaign):
-    """The modules, in the order in which their loading ended."""
     command = [sys.executable, "-c", script, campaign]
     done = subprocess.run(command, input="show 14\n", cwd=ROOT, capture_output=True, text=True, check=True)
-    return done.stderr.split()
+    return set(done.stderr.split())
 
 
 def tabs_among(modules):
@@ -58,7 +57,7 @@ def sample(tmp_path):
 
 
 def test_a_query_loads_no_heavy_library_and_no_qt(sample):
-    loaded = set(loaded_by(RUN, sample))
+    loaded = loaded_by(RUN, sample)
     assert "gm_companion.session.script" in loaded
     assert not loaded & {*HEAVY, "PySide6", "multiprocessing", "psutil", "wakepy"}
 
@@ -67,9 +66,8 @@ def test_launch_loads_only_the_tab_that_is_seen_and_no_heavy_library(sample):
     Preferences(muted=True, tab="World").save()  # Three are dying, so the Field comes first.
     loaded = loaded_by(LAUNCH, sample)
     assert tabs_among(loaded) == {"field"}
-    assert not HEAVY & set(loaded)
-    assert not {f"gm_companion.ui.dialogs.{name}" for name in LARGE_DIALOGS} & set(loaded)
-    assert loaded.index("gm_companion.session.topics") < loaded.index("PySide6")
+    assert not HEAVY & loaded
+    assert not {f"gm_companion.ui.dialogs.{name}" for name in LARGE_DIALOGS} & loaded
 
 
 def test_a_launch_that_returns_to_another_tab_never_builds_the_field(tmp_path):

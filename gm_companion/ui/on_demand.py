@@ -1,6 +1,6 @@
 """The tabs and the larger dialogs, whose code is loaded only when they are first opened.
 
-Loading it all at the start would add a fifth to the launch. So the shell reaches them only through here, which
+Loading it all at the start would add an eighth to the launch. So the shell reaches them only through here, which
 `tests/test_loading.py` checks.
 """
 
