@@ -145,7 +145,7 @@ def with_native_keys(manual: str) -> str:
         if "⌘" in line or "Mac" in line:
             lines.append(line)
         else:
-            lines.append(_KEY_IN_TEXT.sub(_relabelled, line))
+            lines.append(_KEY_IN_TEXT.sub(_relabelled, line).replace("Ctrl-click", "⌘-click"))
     return "".join(lines)
 
 

@@ -7,6 +7,7 @@ import pytest
 from PySide6.QtGui import QAction, QKeySequence
 
 import gm_companion
+from gm_companion.resources import manual_folder
 from gm_companion.ui import keys
 from gm_companion.ui.dialogs.player.screen import screen_updater
 from gm_companion.ui.keys import Key, with_native_keys
@@ -101,3 +102,11 @@ def test_the_manual_names_a_macs_keys_on_a_mac(mac):
     shown = with_native_keys(f"Press F10, Shift+F4 or Alt+1. Roll 4dF+2.\n{table}")
     assert shown == f"Press {Key.GO}, {Key.SECOND_OFFER} or {Key.READING_1}. Roll 4dF+2.\n{table}"
     assert "F10" not in str(Key.GO)
+    assert with_native_keys("Ctrl-click two.") == "⌘-click two."
+
+
+def test_the_second_keys_in_the_manual_are_the_real_ones():
+    page = (manual_folder() / "window.md").read_text("utf-8")
+    pairs = set(re.findall(r"\| (\S*F\d+) \| (Ctrl\S+) \|", page))
+    assert ("F10", "Ctrl+Shift+G") in pairs
+    assert pairs <= {key.value[:2] for key in FUNCTION_KEYS}
