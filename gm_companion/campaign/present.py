@@ -48,6 +48,10 @@ class Present:
         """Another state of the campaign, at the same moment and for the same viewer."""
         return Present(campaign, self.moment, self.secrets_hidden, self.safety, self.picture_folder)
 
+    def at(self, moment: Moment) -> "Present":
+        """The same state of the campaign, at another moment."""
+        return Present(self.campaign, moment, self.secrets_hidden, self.safety, self.picture_folder)
+
     def working_out(self) -> Work[None]:
         """Everyone's condition beforehand, a little at a time, for a state that has inherited none."""
         yield from self.campaign.folding()

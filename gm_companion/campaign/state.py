@@ -3,6 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import chain
 from operator import attrgetter
 from typing import Any
 
@@ -231,9 +232,9 @@ class Campaign:
         if fact := self.facts.get(cause):
             return fact.at
         old = self.baselines[character_id]
-        times = {affliction_id(wound.id): wound.when for wound in old.wounds}
-        times |= {affliction.id: affliction.when for affliction in old.afflictions}
-        return times[cause]
+        afflictions = (affliction.when for affliction in old.afflictions if affliction.id == cause)
+        wounds = (wound.when for wound in reversed(old.wounds) if affliction_id(wound.id) == cause)
+        return next(chain(afflictions, wounds))
 
     def name_of(self, character_id: str | None) -> str:
         character = self.people.get(character_id or "")

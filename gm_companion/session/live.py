@@ -14,7 +14,7 @@ from gm_companion.campaign.work import Work, completed
 from gm_companion.language.request import Request
 from gm_companion.session.absence import Absence, Gap
 from gm_companion.session.outcome import Outcome
-from gm_companion.session.session import Session
+from gm_companion.session.session import Check, Session
 from gm_companion.session.watch import Watch
 
 # All in milliseconds.
@@ -65,12 +65,12 @@ class LiveSession:
         """The first half of `submit`, for a caller that has something to do before it calls `tell`."""
         return completed(self.carrying_out(request))
 
-    def carrying_out(self, request: Request) -> Work[Outcome]:
+    def carrying_out(self, request: Request, check: Check | None = None) -> Work[Outcome]:
         self.session.stand_aside()
         if self._absence.overdue:  # It came before the first tick after sleep: the gap is told first.
             self.tell()
         self._quiet_since = self._real()
-        return (yield from self.session.submitting(request))
+        return (yield from self.session.submitting(request, check))
 
     def until_wake(self) -> int:
         """Real milliseconds until the next tick, or the next alarm if that is sooner. Any news may change it."""

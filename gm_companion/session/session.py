@@ -1,7 +1,7 @@
 """The open campaign: take a request, and have it safe on disk before saying so."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,6 +10,7 @@ from typing import Self
 
 from gm_companion.campaign.history import LAST_ENTRY, History, Kind, Line, Receipt
 from gm_companion.campaign.merge import rebased
+from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change, Focus
 from gm_companion.campaign.safety import marking
@@ -41,6 +42,8 @@ from gm_companion.storage.pictures.folder import pictures_beside
 from gm_companion.storage.safety_file import SafetyFile
 
 SEAL_EVERY = 1000  # Entries, for a script. A live session waits for a lull.
+
+Check = Callable[[Outcome], None]  # A last look before anything is done. It stops that by raising.
 
 
 def _would_write(outcome: Outcome) -> bool:
@@ -159,9 +162,10 @@ class Session:
         parted = f"{self.path.name} was changed in two places, and {waiting}."
         return [CatchUpAdvice(f"{parted} To merge the two, use catch up.")]
 
-    def preview(self, request: Request) -> Outcome:
-        """What `submit` would do."""
-        outcome = judge(self.present(request.phone), self.history, request)
+    def preview(self, request: Request, moment: Moment | None = None) -> Outcome:
+        """What `submit` would do, now or at a moment to come."""
+        present = self.present(request.phone)
+        outcome = judge(present.at(moment or present.moment), self.history, request)
         set_look_apart(outcome)
         self.timeline.allow(outcome.effect, self._live)
         if outcome.rolled:
@@ -203,7 +207,7 @@ class Session:
         """The one door to the campaign. It raises a refusal, and then nothing has changed."""
         return completed(self.submitting(request))
 
-    def submitting(self, request: Request) -> Work[Outcome]:
+    def submitting(self, request: Request, check: Check | None = None) -> Work[Outcome]:
         """The same for the window, which takes other requests in the pauses. Stopped in one, it has changed nothing."""
         self.tend()
         if again := self._repeated(request):
@@ -216,6 +220,8 @@ class Session:
             if again := self._repeated(request):  # Claiming reads the journal afresh.
                 return again
             outcome = yield from self._judge(request, self.dice)
+        if check:
+            check(outcome)
         if isinstance(outcome.effect, KeepSafetyNotes):  # First, so that a refusal leaves nothing half done.
             self._safety.write(outcome.effect.notes)
         if outcome.kind:

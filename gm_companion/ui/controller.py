@@ -18,7 +18,7 @@ from gm_companion.session.errors import unexpected
 from gm_companion.session.live import LiveSession, News
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.session import Session
-from gm_companion.session.tray.cautions import Caution, caution_before, may_need_caution
+from gm_companion.session.tray.cautions import Caution, Held, caution_before, hold_if_in_doubt
 from gm_companion.session.tray.reports import is_a_report, reported_by
 from gm_companion.ui.system.jobs import STOPPED, Jobs
 from gm_companion.ui.system.worker import Worker
@@ -42,6 +42,8 @@ def _done(request: Request, outcome: Outcome) -> Reply:
 
 
 def _refused(request: Request, error: Exception) -> Reply:
+    if isinstance(error, Held):
+        return Reply(request, error.caution.message, "held", caution=error.caution)
     if isinstance(error, Refusal):
         return Reply(request, error.message, "refused", error.offers)
     words = for_the_log(request.line) or request.command
@@ -188,10 +190,9 @@ class Controller(QObject):
             request = self.with_reporter(request)
             if reply := self._about_the_backlog(request):
                 return reply
-            if not insisting and (caution := self._caution_before(request)):
-                return Reply(request, caution.message, "held", caution=caution)
             made = self.session.timeline.now().at
-            work = self.live.carrying_out(request)
+            check = None if insisting else partial(hold_if_in_doubt, self.session)
+            work = self.live.carrying_out(request, check)
             progress = next(work)
         except StopIteration as end:
             return _done(request, end.value)
@@ -224,11 +225,6 @@ class Controller(QObject):
         if outcome and outcome.kind == "undo" and is_the_latest and self.jobs.backlog.stop_latest():
             return Reply(request, "Stopped what was under way, before it changed anything.", "done")
         return None
-
-    def _caution_before(self, request: Request) -> Caution | None:
-        if not may_need_caution(self.session, request):
-            return None
-        return self._preview(request).caution
 
     def _show(self, reply: Reply, select: bool) -> None:
         outcome = reply.outcome

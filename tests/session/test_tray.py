@@ -58,7 +58,7 @@ def texts(session):
 
 
 def take_first_reading(session, line):
-    choice = about_a_line(session, line, line.text).choices[0]
+    choice = about_a_line(session, session.present(), line, line.text).choices[0]
     return session.submit(session.tray.settling(line, choice.request))
 
 

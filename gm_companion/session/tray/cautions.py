@@ -6,11 +6,9 @@ None of it refuses the command.
 from typing import NamedTuple
 
 from gm_companion.campaign.history import History, Line
-from gm_companion.campaign.queries.doubts import in_doubt
 from gm_companion.features.chronicle.commands import undo, void
 from gm_companion.features.events.commands import end
 from gm_companion.features.field.doubts.views import DoubtView, doubt_views
-from gm_companion.features.field.wound_commands import dead
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.facts import Dead
 from gm_companion.rules.refusal import Offer, Refusal
@@ -32,17 +30,24 @@ class Caution(NamedTuple):
     instead: tuple[Offer, ...] = ()
 
 
-def may_need_caution(session: Session, request: Request) -> bool:
-    """A quick look, which spares most requests the cost of being tried first."""
-    if request.command in ("", undo.name) and phone_call_to_undo(session.history):
-        return True
-    if request.command not in ("", dead.name, end.name):
-        return False
-    return bool(in_doubt(session.campaign) or session.tray.waiting)
+class Held(Exception):
+    """A request was not carried out, since there is something to ask first."""
+
+    def __init__(self, caution: Caution) -> None:
+        super().__init__(caution.message)
+        self.caution = caution
+
+
+def hold_if_in_doubt(session: Session, outcome: Outcome) -> None:
+    caution = caution_before(session, outcome)
+    if caution and outcome.rolled:  # That roll won't be made.
+        raise Held(caution._replace(result="The dice are rolled when you take it."))
+    if caution:
+        raise Held(caution)
 
 
 def caution_before(session: Session, outcome: Outcome) -> Caution | None:
-    """`outcome` is a preview's."""
+    """`outcome` has yet to be recorded."""
     if outcome.command == end.name:
         return _before_the_end(session, outcome)
     if outcome.command == undo.name:

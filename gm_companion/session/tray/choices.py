@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.outlook import outlook
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.features.field.doubts.commands import would_do
@@ -28,17 +29,17 @@ class Question(NamedTuple):
     choices: tuple[Choice, ...] = ()
 
 
-def about_a_line(session: Session, line: WaitingLine, text: str) -> Question:
+def about_a_line(session: Session, present: Present, line: WaitingLine, text: str) -> Question:
     """Why these words, its own or an edit of them, aren't recorded; and their readings, as of when it was entered.
 
     What only the present will take is offered last, and says so.
     """
     as_entered = line.request(text)
-    then = _tried(session, as_entered, line.reason)
+    then = _tried(session, present, as_entered, line.reason)
     is_accepted = any(choice.request == as_entered for choice in then.choices)
-    if is_accepted or line.at >= session.timeline.now().at:
+    if is_accepted or line.at >= present.moment.at:
         return then
-    now = _tried(session, as_entered._replace(made=None), line.reason)
+    now = _tried(session, present, as_entered._replace(made=None), line.reason)
     offered = {choice.request.line for choice in then.choices}
     only_now = [_as_of_now(choice) for choice in now.choices if choice.settles and choice.request.line not in offered]
     reason = then.text
@@ -47,8 +48,7 @@ def about_a_line(session: Session, line: WaitingLine, text: str) -> Question:
     return Question(reason, (*then.choices, *only_now)[:MOST_CHOICES])
 
 
-def about_a_doubt(session: Session, doubt: DoubtView) -> Question:
-    present = session.present()
+def about_a_doubt(session: Session, present: Present, doubt: DoubtView) -> Question:
     choices = []
     for answer in doubt.answers:
         result = would_do(present, session.history, answer)
@@ -72,10 +72,10 @@ def in_spite_of(caution: Caution, request: Request) -> tuple[Choice, ...]:
     return (ahead, *(offered_for(Request(), offer) for offer in caution.instead))
 
 
-def _tried(session: Session, request: Request, first_reason: str) -> Question:
+def _tried(session: Session, present: Present, request: Request, first_reason: str) -> Question:
     ready = f"It can be recorded. At the time: {first_reason}"
     try:
-        outcome = session.preview(request)
+        outcome = session.preview(request, present.moment)
     except Sealed:
         return Question(ready, (Choice("Record it", "Sealed history is reopened first.", request, settles=True),))
     except Refusal as refusal:
@@ -85,7 +85,6 @@ def _tried(session: Session, request: Request, first_reason: str) -> Question:
     if caution := caution_before(session, outcome):
         return Question(caution.message, in_spite_of(caution, request))
     if doomed := ruled_dead(outcome):
-        present = session.present()
         states = [f"{present.campaign.name_of(who)} now: {outlook(present, who)}." for who in doomed]
         question = " ".join([*states, "Do you still rule a death? If not, throw this out."])
         return Question(question, (Choice("Rule dead", outcome.message, request, settles=True),))

@@ -19,8 +19,9 @@ from gm_companion.rules.refusal import Offer
 from gm_companion.rules.text import plain
 from gm_companion.session.tray.choices import Choice, offered_for
 from gm_companion.session.tray.file import WaitingLine
+from gm_companion.session.tray.questions import key_of
 from gm_companion.ui.controller import Controller, Reply
-from gm_companion.ui.shell.tray.actions import TrayActions, key_of
+from gm_companion.ui.shell.tray.actions import TrayActions
 from gm_companion.ui.theme.style import cramped, digits
 from gm_companion.ui.widgets.keyboard import BAR, is_typing
 from gm_companion.ui.widgets.slices import Slices

@@ -221,6 +221,8 @@ class ReplyStrip(QWidget):
         room = self.width() - 40
         for slot in range(SLOTS):
             text = texts[slot] if slot < len(texts) else ""
+            if not text and self.choices[slot].isHidden():
+                continue
             self._fill_button(slot, text)
             room -= _room_for(self.choices[slot])
             self.choices[slot].setVisible(bool(text) and (room > 0 or slot == 0))

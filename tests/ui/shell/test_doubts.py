@@ -117,6 +117,6 @@ def test_only_answers_that_count_down_are_worked_out_at_each_tick(referee):
     assert "9:58" in choices(referee)["Two hits  (Alt+2)"]
     referee.given("doubt 1 same", "7 1la via Kit", "7 1la via Sam")
     referee.wait(1)
-    with mock.patch("gm_companion.ui.shell.tray.actions.about_a_doubt") as working_out:
+    with mock.patch("gm_companion.session.tray.questions.about_a_doubt") as working_out:
         referee.wait(1)
     assert not working_out.called and "3 HP" in choices(referee)["Two hits  (Alt+2)"]

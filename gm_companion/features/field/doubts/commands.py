@@ -123,24 +123,10 @@ def would_do(present: Present, history: History, answer: Answer) -> str:
         return "reopens sealed history"
 
 
-def would_count_down(present: Present, history: History, answer: Answer) -> bool:
-    """What `would_do` says may change as time passes, with nothing else happening."""
-    try:
-        who = _after(present, history, answer).condition(answer.doubt.who)
-    except Sealed:
-        return False
-    is_being_treated = any(wound.treatment for wound in who.wounds)
-    return who.status == "dying" or bool(who.afflictions) or is_being_treated
-
-
 def _tried(present: Present, history: History, answer: Answer) -> str:
-    return outlook(_after(present, history, answer), answer.doubt.who)
-
-
-def _after(present: Present, history: History, answer: Answer) -> Present:
     trial = Call(present, history)
     _settle(trial, answer.doubt, answer.word)
-    return trial.present
+    return outlook(trial.present, answer.doubt.who)
 
 
 @command("show doubts", about=Subject.DOUBTS)

@@ -4,27 +4,19 @@ from PySide6.QtCore import QObject, Signal
 
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.chronicle.commands import undo
-from gm_companion.features.field.doubts.commands import would_count_down
-from gm_companion.features.field.doubts.views import DoubtView, doubt_views
+from gm_companion.features.field.doubts.views import doubt_views
 from gm_companion.language.effects import Job
 from gm_companion.language.request import Request
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.overheard import is_an_open_call
-from gm_companion.session.tray.choices import Choice, Question, about_a_doubt, about_a_line, in_spite_of, offered_for
+from gm_companion.session.tray.choices import Choice, Question, in_spite_of, offered_for
 from gm_companion.session.tray.file import WaitingLine
+from gm_companion.session.tray.questions import Item, Questions, key_of
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.keys import Key
 
 LONGEST_SHOWN = 200  # Characters of a line.
 MASKED = "(hidden for now)"
-
-Item = WaitingLine | DoubtView
-
-
-def key_of(item: Item) -> str:
-    if isinstance(item, WaitingLine):
-        return f"line {item.phone} {item.key}"
-    return f"doubt {item.id}"
 
 
 class TrayActions(QObject):
@@ -40,8 +32,7 @@ class TrayActions(QObject):
         self._session = controller.session
         self._tray = controller.session.tray
         self._revision = -1
-        self._questions: dict[tuple[str, str], Question] = {}  # By item, and any edit of it.
-        self._counts_down: dict[str, bool] = {}  # By doubt: what one of its answers would do.
+        self._questions = Questions(controller.session)
         self._just_thrown_out: list[WaitingLine] = []  # Since anything was last recorded.
         self._under_way: list[Request] = []  # Typed lines that may yet be refused.
         self.items: dict[str, Item] = {}  # Oldest first.
@@ -66,14 +57,7 @@ class TrayActions(QObject):
 
     def question(self, item: Item, edited: str = "") -> Question:
         """`edited`: the words in the bar that stand for a line."""
-        asked = (key_of(item), edited)
-        if asked in self._questions:
-            return self._questions[asked]
-        if isinstance(item, WaitingLine):
-            self._questions[asked] = about_a_line(self._session, item, edited or item.text)
-        else:
-            self._questions[asked] = about_a_doubt(self._session, item)
-        return self._questions[asked]
+        return self._questions.about(item, edited)
 
     def choices_after(self, reply: Reply) -> tuple[Choice, ...]:
         """Those that go with the last reply."""
@@ -96,8 +80,6 @@ class TrayActions(QObject):
             self._enter_an_edit(text, line)
             return
         reply = self._controller.submit(Request(text))
-        if reply.caution and reply.caution.pinned:  # After a wait, the same words would mean something else.
-            return
         if reply.is_waiting:
             self._under_way.append(reply.request)
         elif reply.state != "done":
@@ -157,7 +139,6 @@ class TrayActions(QObject):
 
     def open_item(self, key: str) -> None:
         self.open = self.items.get(key, self.open)
-        self._questions.clear()
         self.changed.emit()
 
     def in_turn_after(self, item: Item | None) -> list[Item]:
@@ -187,6 +168,8 @@ class TrayActions(QObject):
         return reply
 
     def _keep_refused(self, reply: Reply) -> None:
+        if reply.caution and reply.caution.pinned:  # After a wait, the same words would mean something else.
+            return
         line = self._tray.keep(reply.request, reply.message, self._session.timeline.now().at)
         self._still_waits(line, reply)
 
@@ -214,29 +197,18 @@ class TrayActions(QObject):
             self.asked_for.emit(key_of(theirs[0]))
 
     def _hear(self, subjects: frozenset[Subject]) -> None:
-        """Results count down, so they are worked out at each tick. Whatever doesn't can wait for a change."""
-        if subjects:
-            self._questions.clear()
-            self._counts_down.clear()
-        self._questions = {asked: each for asked, each in self._questions.items() if self._lasts(asked[0], each)}
-        if subjects - {Subject.DEADLINES} or self._revision != self._tray.revision:
-            known = self.items
-            is_first_look = self._revision < 0
-            self._list_items()
-            newcomers = [key for key in self.items if key not in known]
-            if newcomers and not is_first_look and not self._is_from_a_phone(newcomers[-1]):
-                self.arrived.emit(newcomers[-1])
-
-    def _lasts(self, key: str, question: Question) -> bool:
-        item = self.items.get(key)
-        if not isinstance(item, DoubtView):
-            return not question.choices
-        if key not in self._counts_down:
-            present = self._session.present()
-            history = self._session.history
-            self._counts_down[key] = any(would_count_down(present, history, answer) for answer in item.answers)
-            return False  # It may have counted down to its end since it was worked out.
-        return not self._counts_down[key]
+        """The window refreshes itself after this, so `changed` is spared while the same doubts are all there is."""
+        self._questions.tick()
+        if not subjects - {Subject.DEADLINES} and self._revision == self._tray.revision:
+            return
+        known = self.items
+        is_first_look = self._revision < 0
+        self._find_items()
+        if self.lines or list(self.items) != list(known):
+            self.changed.emit()
+        newcomers = [key for key in self.items if key not in known]
+        if newcomers and not is_first_look and not self._is_from_a_phone(newcomers[-1]):
+            self.arrived.emit(newcomers[-1])
 
     def _is_from_a_phone(self, key: str) -> bool:
         """Then it must not take the place of the open item, for which a key may be on its way down."""
@@ -250,7 +222,7 @@ class TrayActions(QObject):
         self.refused = None
         if reply.request in self._under_way and not reply.is_waiting:
             self._under_way.remove(reply.request)
-            if reply.state == "refused":
+            if reply.state in ("refused", "held"):
                 self._keep_refused(reply)
         if reply.outcome and reply.outcome.kind in ("entry", "undo", "redo"):
             self._just_thrown_out = []
@@ -262,6 +234,10 @@ class TrayActions(QObject):
             self._show_doubt()
 
     def _list_items(self) -> None:
+        self._find_items()
+        self.changed.emit()
+
+    def _find_items(self) -> None:
         """When the open item goes, the next in turn is opened."""
         in_turn = [key_of(item) for item in self.in_turn_after(self.open)]
         if self.open:
@@ -269,9 +245,7 @@ class TrayActions(QObject):
         items: list[Item] = [*self._tray.waiting, *doubt_views(self._session.present())]
         self.items = {key_of(item): item for item in sorted(items, key=lambda item: item.at)}
         self._revision = self._tray.revision
-        self._questions.clear()
         self.open = next((self.items[key] for key in (*in_turn, *self.items) if key in self.items), None)
-        self.changed.emit()
 
 
 def _is_a_query(outcome: Outcome) -> bool:

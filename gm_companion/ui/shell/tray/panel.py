@@ -12,10 +12,11 @@ from gm_companion.features.canon.secrecy import gives_away, in_sight
 from gm_companion.rules.text import counted
 from gm_companion.session.tray.choices import MOST_CHOICES, Question
 from gm_companion.session.tray.file import WaitingLine
+from gm_companion.session.tray.questions import Item, key_of
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.keys import READINGS
 from gm_companion.ui.shell.command_bar import CommandBar
-from gm_companion.ui.shell.tray.actions import MASKED, Item, TrayActions, key_of
+from gm_companion.ui.shell.tray.actions import MASKED, TrayActions
 from gm_companion.ui.shell.tray.card import Card
 from gm_companion.ui.theme.style import cramped, px
 from gm_companion.ui.widgets.basics import Elided, button, column, scrolling, set_tone
