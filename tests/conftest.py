@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 
@@ -21,6 +22,13 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GM_COMPANION_HOME", str(home))
     monkeypatch.chdir(tmp_path_factory.mktemp("cwd"))  # For commands that write a file.
     return home
+
+
+@pytest.fixture(autouse=True)
+def nothing_left_frozen():
+    """`cli.main` hides all that exists from the collector, where Hypothesis looks for its own objects."""
+    yield
+    gc.unfreeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

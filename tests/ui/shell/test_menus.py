@@ -2,7 +2,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
-from PySide6.QtGui import QAction, QKeySequence, QShortcut
+from PySide6.QtGui import QAction, QShortcut
 from PySide6.QtWidgets import QMenu
 
 from gm_companion.resources import manual_folder
@@ -17,7 +17,7 @@ def repeated(things):
 def keys_in(window):
     actions = [key for action in window.findChildren(QAction) for key in action.shortcuts()]
     shortcuts = [each.key() for each in window.findChildren(QShortcut)]
-    return [key.toString(QKeySequence.SequenceFormat.NativeText) for key in actions + shortcuts]
+    return [key.toString() for key in actions + shortcuts]
 
 
 def with_every_shortcut(referee):
