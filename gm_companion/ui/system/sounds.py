@@ -13,6 +13,8 @@ from gm_companion.resources import resource_path
 from gm_companion.ui.system import speaker
 from gm_companion.ui.system.playback import Playback
 
+NAMES = ("warning", "alarm", "death")
+
 # In seconds.
 HEAD_START = 0.025  # The most that the window waits for a sound to begin. Its painting would hold the sound up.
 RECHECK = 5  # While there is no sound.
@@ -21,14 +23,22 @@ LONGEST_CLOSING = 1
 _FALLBACK = "Alarms fall back on the system beep, which may be silent."
 
 
+class DamagedSound(Exception):
+    """Its message is for the referee."""
+
+
 def samples_of(name: str) -> bytes:
-    with wave.open(str(resource_path("sounds", f"{name}.wav"))) as file:
-        samples: bytes = file.readframes(file.getnframes())
+    path = resource_path("sounds", f"{name}.wav")
+    try:
+        with wave.open(str(path)) as file:
+            samples: bytes = file.readframes(file.getnframes())
+    except (OSError, EOFError, wave.Error) as error:
+        raise DamagedSound(f"The sound file {path} is missing or damaged.") from error
     return samples
 
 
 class Sounds(QObject):
-    """Plays `warning`, `alarm` or `death`, one at a time: a new sound replaces the last."""
+    """Plays the sounds in `NAMES`, one at a time: a new sound replaces the last."""
 
     ended = Signal()  # A sound that was asked for has played to its end, or failed.
     changed = Signal()  # `failure` has.
@@ -75,16 +85,23 @@ class Sounds(QObject):
             return
         self.stop()
         try:
-            samples = samples_of(name)
-        except (OSError, EOFError, wave.Error):
-            self._end(f"The sound file {resource_path('sounds', f'{name}.wav')} is missing or damaged.")
-            return
-        self._start(samples).began.wait(HEAD_START)
+            playback = self._start(samples_of(name))
+        except DamagedSound as error:
+            self._end(str(error))
+        else:
+            playback.began.wait(HEAD_START)
 
     def check(self) -> None:
         """Play a moment of silence, to learn whether an alarm would be heard before one is needed."""
-        if not self._current:
-            self._is_a_check = True
+        if self._current:
+            return
+        self._is_a_check = True
+        try:
+            for name in NAMES:
+                samples_of(name)
+        except DamagedSound as error:
+            self._end(str(error))
+        else:
             self._start(b"")
 
     def stop(self) -> None:

@@ -190,6 +190,8 @@ def test_a_missing_or_damaged_file_is_named(sounds, beeps, monkeypatch, tmp_path
     sounds.play("alarm")
     assert beeps == ["beep"]
     assert "alarm.wav is missing or damaged" in sounds.problem()
+    sounds.check()
+    assert ("warning.wav is missing or damaged" in sounds.problem(), beeps) == (True, ["beep"])
 
 
 def test_sound_needs_no_numpy(request):
