@@ -2,13 +2,18 @@
 
 import atexit
 import multiprocessing
+import sys
 import threading
 from collections.abc import Callable
-from multiprocessing.connection import Connection
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
 from gm_companion.session.worker_side import NEWS, failure, serve
+
+if sys.platform == "win32":
+    from multiprocessing.connection import PipeConnection as Connection
+else:
+    from multiprocessing.connection import Connection
 
 
 class Question(NamedTuple):
