@@ -262,10 +262,10 @@ class Controller(QObject):
     def _hear(self, news: News) -> None:
         self.present = news.present
         self._set_timer()
+        if news.sound:  # Before anything is drawn.
+            self.rang.emit(news.sound)
         if news.gap:
             self.returned.emit(news.gap)
-        if news.sound:
-            self.rang.emit(news.sound)
         if news.notices:
             self.noticed.emit(" · ".join(news.notices[:MOST_NOTICES]))
         for warning in news.warnings:
