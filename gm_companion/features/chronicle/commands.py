@@ -58,8 +58,9 @@ class Latest(Entry):
 
 @command("undo", Maybe(Latest()), example="undo")
 def undo(call: Call, entry: str | None = None) -> str:
-    """Take back the latest change; given an ENTRY, only if that is still the latest. It never moves time, and passes
-    over a halt or go typed as it happened. From a phone it takes back that referee's own last call."""
+    """Take back the latest change. If you give an ENTRY, it is taken back only if it is still the latest. Undo never
+    turns the clock back, and skips a `halt` or `go` that was entered as it happened. From a phone it takes back that
+    referee's own last call."""
     if permit := call.request.permit:
         return take_back(call, permit.last_call(call))
     if not call.history.undoable:
@@ -125,7 +126,7 @@ def _say_if_the_clock_changed(call: Call) -> None:
 
 @command("void", Entry(), example="void e41")
 def void(call: Call, entry: str) -> str:
-    """Strike out a timed entry, or one part of it such as e41.2, and keep what followed."""
+    """Strike out an earlier entry, or one part of it such as e41.2, and keep everything that was entered after it."""
     records = timed_records(call, entry)
     call.drop(*records)
     corrections.check_the_books(call, records)
@@ -136,7 +137,8 @@ def void(call: Call, entry: str) -> str:
 
 @command("retime", Entry(), When(), example="retime e41 @14:01")
 def retime(call: Call, entry: str, at: int | None = None) -> str:
-    """Move a timed entry. If it holds several times, the first goes to WHEN and the rest keep their distance."""
+    """Correct the time of an entry. If it holds several times, the first moves to WHEN, and the rest move by as
+    much."""
     if at is None:
         raise Refusal("Say when it happened, as in @14:03 or -4.")
     records = timed_records(call, entry)
@@ -171,8 +173,8 @@ def reassign(call: Call, entry: str, who: Character, with_aid: int = 0) -> str:
 
 @command("why", Who(games=EVERY_GAME), Flag("all"), example="why 17", about=Subject.CHRONICLE)
 def why(call: Call, who: Anyone, everything: int = 0) -> str:
-    """The story of someone's state, step by step, with the time and the rule behind each. It opens with how they stood
-    when older history was sealed, unless you ask for `all`."""
+    """Tell how someone came to be as they are, step by step, with the time and the rule behind each step. Old history
+    is summed up at the start, unless you ask for `all`."""
     must_reopen = partial(story.must_reopen, history=call.history, who=who.id, everything=bool(everything))
     if must_reopen(call.campaign):
         raise Sealed(must_reopen)

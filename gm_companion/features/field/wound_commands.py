@@ -47,8 +47,9 @@ def hit(
     where: str | None = None,
     more: list[RadioCall] | None = None,
 ) -> str:
-    """Record wounds; the word `hit` may be left out. A WHEN covers the wounds before it, back to any semicolon. For
-    someone dying of a bare `down`, wounds with no later time are its details, once they add up to it."""
+    """Record wounds. You can leave out the word `hit`. A WHEN applies to all the wounds before it, back to any
+    semicolon. If someone was only reported `down`, wounds with no later time that add up to it are taken as its
+    details, and not as new hits."""
     if more and where is not None:
         raise Refusal("Whose place is that? Give each call with a place a line of its own.")
     recording = downs.Casualties(call)
@@ -60,13 +61,15 @@ def hit(
 
 @command("down", CASUALTIES, When(), PLACE, example="down 11,14,23 -4")
 def down(call: Call, casualties: list[Character], at: int | None = None, where: str | None = None) -> str:
-    """For someone who is standing, the same as `dying`. For someone already knocked out or dying it adds nothing."""
+    """Report someone down, with no wounds known yet. If they were standing, they are now dying. If they were already
+    knocked out or dying, nothing changes."""
     return hit(call, casualties, [Reported(Blow(None), at)], where)
 
 
 @command("dying", CASUALTIES, When(), PLACE, example="dying 17 -2")
 def dying(call: Call, casualties: list[Character], at: int | None = None, where: str | None = None) -> str:
-    """At 0 HP, with no details yet: one wound that takes what HP is left, and has the usual window."""
+    """Put someone at 0 HP, with no wounds known yet. It counts as one wound that takes all the HP that they had left,
+    with the usual first-aid window."""
     recording = downs.Casualties(call)
     return _read_back(call, recording, [(who, recording.dying(who, at)) for who in casualties], where)
 
@@ -102,8 +105,8 @@ class Entries(Entry):
 
 @command("details", Entries(), example="details e13")
 def details(call: Call, entries: list[str]) -> str:
-    """These hits are what a bare `down` before them was, and take its time. If they are only part of it, it keeps the
-    rest of its damage."""
+    """Say that these hits were not new, but are the wounds behind an earlier `down`. They take its time. If they
+    explain only part of it, the rest of its damage stays."""
     records = [record for entry in entries for record in timed_records(call, entry)]
     hits = {each.id: each for each in records if isinstance(each, facts.Hit) and each.grade and not each.repeats}
     if not hits:
@@ -141,8 +144,8 @@ class WhoOrEntry(Who):
 
 @command("amend", WhoOrEntry("WHO|ENTRY"), WOUND_NUMBER, Amendments(), example="amend 17 wound=2 2la")
 def amend(call: Call, named: Character | str, number: int | None, changes: list[Amendment]) -> str:
-    """Correct a wound, keeping its time and whichever of its grade and location isn't given; or replace a bare `down`
-    with all its wounds. With no number it is the last one entered."""
+    """Correct a wound's grade, its location, or both. It keeps its time. Without `wound=` it is the wound that was
+    entered last. For someone who was only reported `down`, give all their wounds to replace that report."""
     wrong = hit_meant(call, named, number)
     blows = _amended(wrong, changes)
     corrections.fill_in(call, wrong, blows)
@@ -213,7 +216,8 @@ def heal(call: Call, patients: list[Character], points: int, number: int | None 
 
 @command("resist", Who(), WOUND_NUMBER, When())
 def resist(call: Call, who: Character, number: int | None = None, at: int | None = None) -> str:
-    """Spend a Drive against the latest wound that it can help: a Serious for good, a Grave for ten seconds."""
+    """Spend 1 Drive to ignore the effects of a wound: a Serious wound for good, or a Grave one for ten seconds. It is
+    the latest wound that Drive can help, unless you give one."""
     wounds = [numbered_wound(call, who, number)] if number else call.then(who, at).wounds
     if not wounds:
         raise Refusal(f"{who.name} had no wound{call.when(at)} to resist.")
@@ -228,7 +232,7 @@ def resist(call: Call, who: Character, number: int | None = None, at: int | None
 
 @command("dead", Several())
 def dead(call: Call, casualties: list[Character]) -> str:
-    """The referee's ruling. The app never kills anyone by itself."""
+    """Rule that someone is dead. The app never kills anyone by itself."""
     for who in casualties:
         if not call.then(who).dead:
             call.record(facts.Dead, who)
@@ -240,7 +244,7 @@ def dead(call: Call, casualties: list[Character]) -> str:
 
 @command("spare", Several())
 def spare(call: Call, casualties: list[Character]) -> str:
-    """The referee's ruling: they live, with at least 1 HP and no bleed."""
+    """Rule that someone lives. They have at least 1 HP, and stop bleeding."""
     for who in casualties:
         call.record(facts.Spare, who)
         if harming := still_harming(call.then(who)):

@@ -1,6 +1,8 @@
 """The command language's own manual, made from the declarations."""
 
+import math
 import re
+from itertools import zip_longest
 
 from gm_companion.language.command import TOPICS, Command
 
@@ -50,10 +52,17 @@ def anchor_of(heading: str) -> str:
     return re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-")
 
 
+def _contents() -> str:
+    """In two columns, to be read downwards."""
+    links = [f"[{title}](#{anchor_of(title)})" for title in (_WORDS_TITLE, *TOPICS)]
+    half = math.ceil(len(links) / 2)
+    rows = zip_longest(links[:half], links[half:], fillvalue="")
+    return "| Contents | |\n|---|---|\n" + "".join(f"| {left} | {right} |\n" for left, right in rows)
+
+
 def as_markdown() -> str:
-    contents = " ·\n".join(f"[{title}](#{anchor_of(title)})" for title in (_WORDS_TITLE, *TOPICS))
     words = "".join(f"| {word} | {text} |\n" for word, text in WORDS.items())
-    parts = [_INTRODUCTION, f"{contents}\n", f"## {_WORDS_TITLE}\n", f"| Word | Meaning |\n|---|---|\n{words}"]
+    parts = [_INTRODUCTION, _contents(), f"## {_WORDS_TITLE}\n", f"| Word | Meaning |\n|---|---|\n{words}"]
     for topic, commands in TOPICS.items():
         parts.append(f"## {topic}\n")
         parts.extend(f"**`{each.usage}`**\\\n{meaning(each)}\n" for each in commands)

@@ -67,7 +67,8 @@ class OpenDoubt(Argument):
 
 @command("doubt", OpenDoubt(), Choice(SAME, SEPARATE, STANDS, LIFT), example="doubt 1 same")
 def doubt(call: Call, question: Doubt, answer: str) -> str:
-    """Settle a doubt: the reports were of one thing, or of two. A death ruling `stands`, unless you say `lift`."""
+    """Settle a doubt. Say `same` if the two reports were of one thing, or `separate` if they were of two. For a doubt
+    about a death ruling, say `stands` to keep the ruling, or `lift` to withdraw it."""
     view = DoubtView(call.present, question, 0)
     if question.kind == "death" and answer != LIFT:  # No other word may bring someone back.
         answer = STANDS

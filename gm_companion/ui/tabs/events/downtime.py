@@ -44,6 +44,7 @@ class Downtime(Page):
         super().__init__(controller)
         self.about = label(wrap=True)
         self.worker = PeoplePick("Who works", "Set someone to work…", self._free)
+        self.worker.setMinimumContentsLength(16)
         self.task = Pick("An Ability, or any other work", typed=True, width=26)
         self.takes = Pick("Takes", _LONG, typed=True, width=10)
         self.takes.choose(typed(WEEK))

@@ -112,6 +112,13 @@ def test_f10_between_events_offers_the_next(referee, events):
     assert show(referee, "clock") == Having(halted=False, event="Event 2")
 
 
+def test_the_invitation_to_set_someone_to_work_is_not_cut_short(referee, events):
+    press(referee, "Downtime")
+    worker = events.downtime.worker
+    arrow_and_padding = 32
+    assert worker.fontMetrics().horizontalAdvance(worker.currentText()) + arrow_and_padding <= worker.width()
+
+
 def test_downtime_by_mouse(referee, events):
     referee.given("event start", "event end")
     downtime = events.downtime
