@@ -39,9 +39,7 @@ class Moment(NamedTuple):
     def watch(self, instant: int, *, seconds: bool = False) -> str:
         """`14:03`, or `14:03:20` where the seconds matter; with the date if it is far from now."""
         local = self.local(instant)
-        reading = f"{local:%H:%M}"
-        if seconds or local.second:
-            reading += f":{local:%S}"
+        reading = local.time().isoformat("seconds" if seconds or local.second else "minutes")
         if abs(instant - self.at) > _FAR_FROM_NOW:
             return f"{local.day} {local:%b} {reading}"
         return reading

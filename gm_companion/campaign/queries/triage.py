@@ -55,6 +55,7 @@ class Surveys:
     def at(self, present: Present) -> Survey:
         campaign = present.campaign
         people = []
+        medics = []
         halted = []
         for character in filter(None, self._concerned.each(present, campaign.cast)):
             if _is_past_saving(present, character):
@@ -66,9 +67,11 @@ class Surveys:
             in_danger = is_in_danger(who)
             if in_danger and _is_halted(present, who):
                 halted.append(who)
-            elif in_danger or is_medic(who.sheet):
+            elif is_medic(who.sheet):
+                medics.append(rebased(who, present.play_on(GAME)))
+                people.append(medics[-1])
+            elif in_danger:
                 people.append(rebased(who, present.play_on(GAME)))
-        medics = [who for who in people if is_medic(who.sheet)]
         absences = absences_of(present, medics)
         return Survey(_situation(present, people, medics, frozenset(absences)), absences, tuple(halted))
 

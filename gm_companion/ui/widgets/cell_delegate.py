@@ -70,6 +70,7 @@ class CellDelegate:
         self.view = view
         self._pens: dict[tuple[bool, bool, bool], Pen] = {}
         self._bar_pen = Pen(digits(12))
+        self._digit_width = self._bar_pen.metrics.horizontalAdvance("0")
 
     def paint(self, painter: QPainter, row: RowToPaint, theme: Colours) -> None:
         painter.setClipRect(row.box)
@@ -125,7 +126,7 @@ class CellDelegate:
         bar_top = box.top() + box.height() - 7
         for drawn, bar in enumerate(bars):
             to_draw = len(bars) - drawn
-            width = pen.metrics.horizontalAdvance("0") * len(bar.text)
+            width = self._digit_width * len(bar.text)
             room_for_count = px(24) if to_draw > 1 else 0
             if left + width + room_for_count > box.right():
                 rest = QRect(left, box.top(), box.right() - left, box.height())

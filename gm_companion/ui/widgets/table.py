@@ -155,6 +155,15 @@ class Rows(QTableView):
             self._set_keys(keys)
         self.repaint_changes()
 
+    def show_other_rows(self, keys: Sequence[Hashable]) -> None:
+        """Those of another subject: from the top, in their own order, and with none selected."""
+        self._wanted = keys
+        self.pick(None)
+        self._set_keys(keys)
+        self.rows.known = {}
+        self.verticalScrollBar().setValue(0)
+        self.viewport().update()
+
     def _set_keys(self, keys: Sequence[Hashable]) -> None:
         selected = self.key
         on_screen = self.rows.known  # Kept for `repaint_changes` to compare with.
@@ -172,6 +181,7 @@ class Rows(QTableView):
         last_in_sight = max(self._visible_rows(), default=0)
         if min(len(keys), len(self.rows.keys)) <= last_in_sight + 1:
             self.rows.set_keys(keys)
+            self.executeDelayedItemsLayout()  # Left to its timer, that comes after the paint and brings on another.
             return
         with QSignalBlocker(self.verticalHeader()):
             self.rows.set_keys(keys)

@@ -79,7 +79,7 @@ class _Delegate(ButtonDelegate):
 
     def _draw_place(self, painter: QPainter, box: QRect, cell: Cell, theme: Colours) -> None:
         """After the wounds, if they leave enough room to be worth it."""
-        taken = sum(self._bar_pen.metrics.horizontalAdvance("0") * len(bar.text) + 10 for bar in cell.bars)
+        taken = sum(self._digit_width * len(bar.text) + 10 for bar in cell.bars)
         room = box.adjusted(taken + 6, 0, -6, 0)
         if room.width() >= px(60):
             pen = self.pen()

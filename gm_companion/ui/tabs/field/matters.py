@@ -34,12 +34,13 @@ class Matters(ButtonRows):
         self.menu_wanted.connect(self._open_menu)
 
     def show_patient(self, character_id: str) -> None:
-        if character_id != self._patient:
-            self._patient = character_id
-            self.show_rows([])
         self.empty = UNHURT
         self._shown = PatientRows(self._sender.present, character_id, self._brief)
-        self.show_rows(self._shown.matters())
+        if character_id == self._patient:
+            self.show_rows(self._shown.matters())
+        else:
+            self._patient = character_id
+            self.show_other_rows(self._shown.matters())
 
     def show_nobody(self) -> None:
         self.empty = SEVERAL
