@@ -7,7 +7,7 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from gm_companion.rules.house import HouseRules
-from gm_companion.world.entry import CAST, CROSS_LINK, MISSING, Entry, Link
+from gm_companion.world.entry import BOOK, CAST, CROSS_LINK, MISSING, OWN, Entry, Link
 from gm_companion.world.gazetteer import Gazetteer, entry_index, targets_of
 from gm_companion.world.house import under_rules
 from gm_companion.world.link_types import LINK_TYPES, link_key, link_type
@@ -120,8 +120,9 @@ class _Linker(NamedTuple):
             return f"[[{target}|{inside}]]"
         if name.startswith(("#", "^")):  # A heading of this entry.
             return f"[[{self.id}|{words or name[1:] or name}]]"
-        if not words and self._is_former_name(name, target):
-            return f"[[{target}]]"  # It reads as the new name.
+        is_an_id = name.startswith((OWN, BOOK, CAST)) and not target.startswith(MISSING)
+        if not words and (is_an_id or self._is_former_name(name, target)):
+            return f"[[{target}]]"  # It reads as the name that its target has now.
         return f"[[{target}|{words or name}]]"
 
     def _is_former_name(self, name: str, target: str) -> bool:

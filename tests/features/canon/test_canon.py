@@ -208,3 +208,12 @@ def test_the_reference_shows_the_campaign_s_house_rules(play):
     assert "32,000" in read("coins")
     assert "Scratch 1–2 4" in read("fudging blades")
     assert "Up to 4 ranks" in read("stunting")
+
+
+def test_a_link_by_id_reads_as_the_name(play):
+    play.do("""
+        add Odile
+        world add place "The Ford"
+        world add place Mill text="By [[own:the-ford]] and [[book:zenda]], home of [[cast:odile]]."
+    """)
+    assert play.show("entry Mill")["text"] == "By The Ford and Zenda, home of Odile."
