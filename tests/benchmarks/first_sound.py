@@ -11,6 +11,7 @@ from PySide6.QtTest import QTest
 
 from gm_companion.features.clock.commands import acknowledge
 from gm_companion.ui.controller import Controller
+from gm_companion.ui.shell.header import alarm_box
 from gm_companion.ui.shell.window_body import WindowBody
 from gm_companion.ui.system import speaker
 from gm_companion.ui.system.playback import Playback
@@ -31,7 +32,8 @@ def figures() -> Iterator[Figure]:
     if trial.failure:
         print(f"An alarm's first sound can't be measured here. {trial.failure}", flush=True)
         return
-    with _first_samples() as handed:
+    # Each alarm has a sound of its own here. One that shared the last one's would have no first samples to time.
+    with _first_samples() as handed, patch.object(alarm_box, "TOGETHER", 0):
         bare = _bare_device(handed)
         with window_on(large_event(), sounds=Sounds(application())) as window:
             controller = window.body.controller
@@ -91,7 +93,7 @@ def _bare_device(handed: list[float]) -> list[float]:
 
 
 def _falling_due(controller: Controller, handed: list[float], line: str) -> list[float]:
-    """Each is acknowledged before the next, or they would share one sound."""
+    """Each is acknowledged before the next, and `line` is run in between."""
     dues = []
     for number in range(ALARMS + 3):
         next_round = _now() + APART * 1000
