@@ -1,6 +1,6 @@
 """The initiative board. None of the games has a turn order, so this is the GM's tool for any scene."""
 
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Mapping
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -93,8 +93,37 @@ def joined(board: Board, who: str, score: Score, can_act: CanAct) -> Board:
         return board
     seat = Seat(who, score) if place is None else replace(board.seats[place], score=score)
     others = [other for other in board.seats if other.who != who]
-    seats = sorted([*others, seat], key=lambda each: -each.score)
-    return _reseated(board, who, seats, can_act)
+    return _reseated(board, who, list(_in_order([*others, seat])), can_act)
+
+
+def all_joined(board: Board, scores: Mapping[str, Score]) -> Board:
+    """As if each had `joined` in turn, but with one sorting. The turn must be with none of them, and so stays put."""
+    old = {seat.who: seat for seat in board.seats}
+    moving = {who: score for who, score in scores.items() if who not in old or old[who].score != score}
+    if not moving:
+        return board
+    seats = {who: seat for who, seat in old.items() if who not in moving}
+    seats |= {who: replace(old.get(who, Seat(who, score)), score=score) for who, score in moving.items()}
+    holder = old.get(board.turn or "")
+    if not holder:
+        return Board(_in_order(seats.values()), round=board.round)
+    had_missed = set(board.missed)
+    done = {*board.gone_past, *had_missed}
+    above = [who for who, score in moving.items() if score > holder.score and who not in old and who not in done]
+    let_in = {who for who, score in moving.items() if score <= holder.score and who in had_missed}
+    for who in let_in:
+        seats[who] = replace(seats[who], conditions=tuple(map(_a_round_sooner, seats[who].conditions)))
+    return replace(
+        board,
+        seats=_in_order(seats.values()),
+        passed=_without(board.gone_past, let_in),
+        missed=(*_without(board.missed, let_in), *above),
+        sharing=_without(board.sharing, moving),
+    )
+
+
+def _in_order(seats: Iterable[Seat]) -> tuple[Seat, ...]:
+    return tuple(sorted(seats, key=lambda each: -each.score))
 
 
 def moved(board: Board, place: int, to: int, can_act: CanAct) -> Board:
@@ -148,8 +177,9 @@ def _a_round_sooner(mark: Mark) -> Mark:
     return Mark(mark.name, mark.last_round - 1)
 
 
-def _without(people: Iterable[str], gone: Collection[str]) -> tuple[str, ...]:
-    return tuple(who for who in people if who not in gone)
+def _without(people: Iterable[str], gone: Iterable[str]) -> tuple[str, ...]:
+    left_out = set(gone)
+    return tuple(who for who in people if who not in left_out)
 
 
 def _with_seat(board: Board, place: int, seat: Seat) -> Board:
@@ -214,13 +244,17 @@ def _rewound(board: Board, can_act: CanAct) -> Board | None:
 
 
 def left(board: Board, who: str, can_act: CanAct) -> Board:
-    others = tuple(seat for seat in board.seats if seat.who != who)
+    return all_left(board, {who}, can_act)
+
+
+def all_left(board: Board, people: Collection[str], can_act: CanAct) -> Board:
+    others = tuple(seat for seat in board.seats if seat.who not in people)
     if not others:
         return Board()
     if board.place(board.turn) is None:
         return Board(others, round=board.round)
     board = replace(board, seats=others, passed=board.gone_past)
-    if board.turn != who:
+    if board.turn not in people:
         return board
     if any(can_act(seat.who) for seat in others):
         return _handed_on(board, can_act)
@@ -228,9 +262,18 @@ def left(board: Board, who: str, can_act: CanAct) -> Board:
 
 
 def marked(board: Board, place: int, name: str, rounds: int | None) -> Board:
-    last_round = None if rounds is None else board.next_turn_round(place) + rounds - 1
-    seat = _cleared(board.seats[place], name)
-    return _with_seat(board, place, replace(seat, conditions=(*seat.conditions, Mark(name, last_round))))
+    return all_marked(board, {board.seats[place].who}, name, rounds)
+
+
+def all_marked(board: Board, people: Collection[str], name: str, rounds: int | None) -> Board:
+    to_come = set(board.still_to_come())
+
+    def with_the_mark(seat: Seat) -> Seat:
+        first_round = board.round if seat.who in to_come else board.round + 1
+        last_round = None if rounds is None else first_round + rounds - 1
+        return replace(seat, conditions=(*_cleared(seat, name).conditions, Mark(name, last_round)))
+
+    return replace(board, seats=tuple(with_the_mark(seat) if seat.who in people else seat for seat in board.seats))
 
 
 def unmarked(board: Board, place: int, name: str) -> Board:

@@ -4,7 +4,7 @@ Each seat still has one turn a round. When the turn comes to a seat, all of its 
 it. Who they were is stored, since the group may break up before the turn ends.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -27,11 +27,12 @@ class SharedTurns(NamedTuple):
         holder = board.seats[place]
         group = self.group_of(holder)
         waiting = set(board.still_to_come()) - {holder.who}
+        sharing = set(board.sharing)
         acting = [holder.who]
         for seat in board.seats:
             if seat.who not in waiting:
                 continue
-            if seat.who in board.sharing or (self.group_of(seat) == group and self.can_act(seat.who)):
+            if seat.who in sharing or (self.group_of(seat) == group and self.can_act(seat.who)):
                 acting.append(seat.who)
         return acting
 
@@ -39,9 +40,10 @@ class SharedTurns(NamedTuple):
         """The seats of each turn, in order. A group stands where the highest of it who can act does."""
         acting = self.acting(board)
         present_group = [self.group_of(seat) for seat in board.seats if seat.who in acting[:1]]
+        has_the_turn = set(acting)
         by_group: dict[Hashable, list[Seat]] = {}
         for seat in board.seats:
-            group = present_group[0] if seat.who in acting else self.group_of(seat)
+            group = present_group[0] if seat.who in has_the_turn else self.group_of(seat)
             by_group.setdefault(group, []).append(seat)
         places = {seat.who: place for place, seat in enumerate(board.seats)}
         return sorted(by_group.values(), key=lambda seats: places[self.leader(seats).who])
@@ -59,9 +61,9 @@ class SharedTurns(NamedTuple):
         board = initiative.stepped_back(board, self.can_act)
         groups = {seat.who: self.group_of(seat) for seat in board.seats}
         passed = list(board.gone_past)
-        again = [board.turn]
+        again = {board.turn}
         while passed and passed[-1] in groups and groups[passed[-1]] == groups.get(board.turn or ""):
-            again.append(passed.pop())
+            again.add(passed.pop())
         turn = next((who for who in groups if who in again and self.can_act(who)), board.turn)
         missed = tuple(who for who in board.missed if who not in again)
         return self._afresh(replace(board, turn=turn, passed=tuple(passed), missed=missed))
@@ -73,6 +75,26 @@ class SharedTurns(NamedTuple):
             return board
         after = replace(after, sharing=tuple(other for other in after.sharing if other != who))
         return self._settled(board, after)
+
+    def all_joined(self, board: Board, scores: Mapping[str, Score]) -> Board:
+        """Each in turn. Only whoever holds the turn can move it, so those in between are seated together."""
+        waiting: dict[str, Score] = {}
+        for who, score in scores.items():
+            if who == board.turn:
+                board = self.joined(initiative.all_joined(board, waiting), who, score)
+                waiting = {}
+            else:
+                waiting[who] = score
+        return initiative.all_joined(board, waiting)
+
+    def all_left(self, board: Board, people: Collection[str]) -> Board:
+        """Whoever holds the turn goes last, so that it passes straight to someone who stays."""
+        holder = board.turn
+        if others := {who for who in people if who != holder}:
+            board = initiative.all_left(board, others, self.can_act)
+        if holder and holder in people:
+            board = self.left(board, holder)
+        return board
 
     def left(self, board: Board, who: str) -> Board:
         """If others share their turn, it stays with those."""

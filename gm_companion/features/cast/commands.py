@@ -9,7 +9,7 @@ from gm_companion.campaign.queries.crew import is_extra, is_npc
 from gm_companion.campaign.queries.experience import ledgers
 from gm_companion.campaign.queries.purses import in_the_books
 from gm_companion.campaign.queries.tabletop_duels import table_of
-from gm_companion.campaign.records import Anyone, AnySheet, Character, Person, plays
+from gm_companion.campaign.records import Anyone, AnySheet, Character, Person, Record, plays
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.features.cast import xp_ledger
@@ -199,18 +199,22 @@ def _key_words(key: str, value: object) -> str:
 @command("remove", Several(games=EVERY_GAME))
 def remove(call: Call, people: list[Anyone]) -> str:
     """Take someone out of the cast. What they did to or for others still counts."""
+    board = call.campaign.board
+    if seated := {seat.who for seat in board.seats} & {who.id for who in people}:
+        call.put(shared_turns(call.present).all_left(board, seated))
+    remembered = []
+    forgotten: list[Record] = []
     for who in people:
-        if call.campaign.board.place(who.id) is not None:
-            call.put(shared_turns(call.present).left(call.campaign.board, who.id))
         if table := table_of(call.campaign, who.id):
             leave(call, table, who.id)
-        elif _remembered(call, who):
-            if plays(who, lace.Sheet):
-                call.record(facts.Depart, who)
-        else:
-            call.drop(who, *call.campaign.facts_of.get(who.id, ()), *ledgers(call.campaign).get(who.id, ()))
+        elif not _remembered(call, who):
+            forgotten += [who, *call.campaign.facts_of.get(who.id, ()), *ledgers(call.campaign).get(who.id, ())]
             continue
-        call.put(replace(who, removed=True))
+        elif plays(who, lace.Sheet):
+            call.record(facts.Depart, who)
+        remembered.append(replace(who, removed=True))
+    call.drop(*forgotten)
+    call.put(*remembered)
     return f"Removed {listed([who.name for who in people])}."
 
 

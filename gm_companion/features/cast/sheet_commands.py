@@ -39,8 +39,7 @@ def learn(
     any other that `heals`."""
     require_grade(seconds)
     ability = Ability(name, seconds, bool(reaction), heals)
-    for who in learners:
-        call.put(replace(who, sheet=advancement.learned(who.sheet, ability)))
+    call.put(*(replace(who, sheet=advancement.learned(who.sheet, ability)) for who in learners))
     return f"{listed([who.name for who in learners])}: {ability_words(ability)}."
 
 

@@ -51,7 +51,7 @@ class TurnRow(NamedTuple):
 
 def seats(present: Present) -> list[SeatRow]:
     board = present.campaign.board
-    acting = shared_turns(present).acting(board)
+    acting = set(shared_turns(present).acting(board))
     to_come = set(board.still_to_come())
     rows = []
     for place, seat in enumerate(board.seats):

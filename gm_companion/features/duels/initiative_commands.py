@@ -53,6 +53,15 @@ def _place(call: Call, who: Anyone) -> int:
     return place
 
 
+def _seated(call: Call, people: Sequence[Anyone]) -> set[str]:
+    """Their ids. It is refused unless all are on the board."""
+    seated = {seat.who for seat in call.campaign.board.seats}
+    for who in people:
+        if who.id not in seated:
+            _place(call, who)
+    return {who.id for who in people}
+
+
 def _put_board(call: Call, board: initiative.Board) -> None:
     """If the turn has passed, say which conditions that ends, and bring up the duel of whoever has it now."""
     old = call.campaign.board
@@ -80,11 +89,8 @@ def join(call: Call, characters: list[Anyone], score: Score) -> str:
     """Put someone on the board, or change their score. Highest goes first, and a tie keeps the order of joining. A
     newcomer above the turn starts next round. N may have decimals. Numbered NPCs of one name and score share a turn,
     and so do the fighters of a duel."""
-    board = call.campaign.board
-    moves = shared_turns(call.present)
-    for who in characters:
-        board = moves.joined(board, who.id, score)
-    _put_board(call, board)
+    scores = {who.id: score for who in characters}
+    _put_board(call, shared_turns(call.present).all_joined(call.campaign.board, scores))
     _say_who_waits(call, characters)
     return f"{listed([who.name for who in characters])} on the board at {score}. {turn_words(call.present)}."
 
@@ -104,15 +110,13 @@ def roll_initiative(call: Call, characters: list[Anyone] | None = None) -> str:
 
 def seat_by_dice(call: Call, people: Sequence[Anyone]) -> str:
     """Put them on the board, and say what they rolled."""
-    board = call.campaign.board
-    moves = shared_turns(call.present)
+    scores: dict[str, Score] = {}
     rolls = []
     for band in bands(people):
         score = game_of(band[0]).initiative(band[0].sheet, call.campaign.rules, call.chance)
         rolls.append(f"{band_title(band)} at {score}")
-        for who in band:
-            board = moves.joined(board, who.id, score)
-    _put_board(call, board)
+        scores |= {who.id: score for who in band}
+    _put_board(call, shared_turns(call.present).all_joined(call.campaign.board, scores))
     _say_who_waits(call, people)
     return f"Initiative: {listed(rolls, most=MOST_NAMED)}."
 
@@ -120,12 +124,7 @@ def seat_by_dice(call: Call, people: Sequence[Anyone]) -> str:
 @command("leave", Several(games=EVERY_GAME))
 def leave(call: Call, characters: list[Anyone]) -> str:
     """Take someone off the board. If it was their turn, it passes on."""
-    board = call.campaign.board
-    moves = shared_turns(call.present)
-    for who in characters:
-        _place(call, who)
-        board = moves.left(board, who.id)
-    _put_board(call, board)
+    _put_board(call, shared_turns(call.present).all_left(call.campaign.board, _seated(call, characters)))
     return f"{listed([who.name for who in characters])} off the board. {turn_words(call.present)}."
 
 
@@ -168,8 +167,7 @@ def move(call: Call, who: Anyone, position: int) -> str:
 )
 def condition(call: Call, characters: list[Anyone], name: str, rounds: int | None = None) -> str:
     """Mark someone on the board. It ends after that many of their own turns, or lasts until cleared."""
-    for who in characters:
-        call.put(initiative.marked(call.campaign.board, _place(call, who), name, rounds))
+    call.put(initiative.all_marked(call.campaign.board, _seated(call, characters), name, rounds))
     span = f"for {counted(rounds, 'round')}" if rounds else "until cleared"
     return f"{listed([who.name for who in characters])}: {name} {span}."
 

@@ -160,7 +160,7 @@ def _initiative(present: Present, board: initiative.Board) -> PublicInitiative:
     acting = shared_turns(present).acting(board)
     if not any(present.can_act(seat.who) for seat in board.seats):
         acting = []  # Rounds that went on would say that someone is still up.
-    turns = tuple(_turns(present, board, seats, acting))
+    turns = tuple(_turns(present, board, seats, set(acting)))
     if not acting:
         return PublicInitiative(order, None, None, tuple(seats.values()), turns)
     return PublicInitiative(order, seats[acting[0]].name, board.round, tuple(seats.values()), turns)
@@ -180,7 +180,7 @@ def _seat(present: Present, board: initiative.Board, place: int) -> PublicSeat:
 
 
 def _turns(
-    present: Present, board: initiative.Board, seats: dict[str, PublicSeat], acting: list[str]
+    present: Present, board: initiative.Board, seats: dict[str, PublicSeat], acting: set[str]
 ) -> Iterator[PublicTurn]:
     for group in shared_turns(present).groups(board):
         people: list[Anyone] = [replace(present.campaign.people[seat.who], name=seats[seat.who].name) for seat in group]
