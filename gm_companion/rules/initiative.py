@@ -261,10 +261,6 @@ def all_left(board: Board, people: Collection[str], can_act: CanAct) -> Board:
     return _handed_on(board, lambda _: True)  # The turn must be with someone.
 
 
-def marked(board: Board, place: int, name: str, rounds: int | None) -> Board:
-    return all_marked(board, {board.seats[place].who}, name, rounds)
-
-
 def all_marked(board: Board, people: Collection[str], name: str, rounds: int | None) -> Board:
     to_come = set(board.still_to_come())
 

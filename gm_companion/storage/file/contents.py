@@ -52,6 +52,7 @@ class Contents(NamedTuple):
     hints: Sequence[str] = ()
     incomplete: bool = False  # It lacks ids, numbers or records that it was given on opening.
     edit: Edit | None = None
+    layout: bytes = b""  # See layout.py.
 
 
 class _Remembered(Struct):
@@ -59,6 +60,7 @@ class _Remembered(Struct):
     stamp: Stamp
     last_entry: int
     tables: dict[str, bytes]
+    layout: bytes = b""
 
 
 def remembered_file(history: Path) -> Path:
@@ -73,7 +75,7 @@ def remember_contents(path: Path, data: bytes, contents: Contents) -> None:
     if len(data) < WORTH_REMEMBERING or contents.hints or contents.incomplete or contents.edit:
         return
     tables = {name: msgspec.json.encode(records) for name, records in contents.campaign.tables.items()}
-    remember(path, _Remembered(_digest(data), contents.stamp, contents.last_entry, tables))
+    remember(path, _Remembered(_digest(data), contents.stamp, contents.last_entry, tables, contents.layout))
 
 
 def recall_contents(path: Path, data: bytes) -> Contents | None:
@@ -87,7 +89,7 @@ def recall_contents(path: Path, data: bytes) -> Contents | None:
         tables = {name: _table(name, known.tables[name]) for name in TABLES}
     except ValueError:
         return None
-    return Contents(Campaign(tables), known.stamp, known.last_entry)
+    return Contents(Campaign(tables), known.stamp, known.last_entry, layout=known.layout)
 
 
 def _table(name: str, records: bytes) -> dict[str, Struct]:

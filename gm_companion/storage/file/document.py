@@ -17,14 +17,13 @@ from gm_companion.storage.file.blocks import Block, new_block
 from gm_companion.storage.file.breathing import gently
 from gm_companion.storage.file.codec import PLAYED_AS, flattened, key_of, own_keys
 from gm_companion.storage.file.contents import FORMAT, Contents, Edit, Stamp, checksum_of
+from gm_companion.storage.file.layout import NO_TABLE, TOP, Piece, blocks_by, packed
 from gm_companion.storage.file.own_text import OwnText, Scrap
 from gm_companion.storage.file.reader import Reader
 from gm_companion.storage.file.written import Written
 from gm_companion.storage.migrations import format_1
 
 BLANK = f"format = {FORMAT}\n".encode()
-_TOP = ("campaign", "campaign")
-_NO_TABLE = ""  # For a block that is none of ours, which goes by its position.
 
 
 def _played_as(campaign: Campaign, record: Record) -> dict[str, Any]:
@@ -38,7 +37,7 @@ def _new_block(table: str, values: dict[str, Any]) -> Block:
 
 
 class Document:
-    """Its text is read only when it is first needed, which with `known` contents is at the first save."""
+    """With `known` contents its text isn't parsed until the first save, nor then if they have its layout."""
 
     def __init__(self, name: str, data: bytes, now: int, entries_used: int = 0, known: Contents | None = None) -> None:
         self.data = data
@@ -113,6 +112,19 @@ class Document:
     @cached_property
     def _written(self) -> dict[Address, Written]:
         """In the file's order. Only saving needs it."""
+        return self._as_laid_out() if self.contents.layout else self._as_parsed()
+
+    def _as_laid_out(self) -> dict[Address, Written]:
+        campaign = self.contents.campaign
+        text = self.data.decode()
+        if "\r\n" in text:
+            self._newline = "\r\n"
+        written = blocks_by(self.contents.layout, text.replace("\r\n", "\n"), campaign)
+        for who, person in gently(campaign.people.items()):
+            written["characters", who].more = _played_as(campaign, person)
+        return written
+
+    def _as_parsed(self) -> dict[Address, Written]:
         reader = self._reader
         unplaced = {(source.table, source.position): address for address, (_, source) in reader.records.items()}
         ours = {table for table, _ in unplaced}
@@ -121,22 +133,22 @@ class Document:
         seen = Counter[str]()
         for position, block in enumerate(gently(reader.blocks)):
             if block.table in headless:
-                written[_NO_TABLE, str(position)] = Written(block.as_comments(()))
+                written[NO_TABLE, str(position)] = Written.of(block.as_comments(()))
                 continue
             if address := unplaced.pop((block.table, seen[block.table]), None):
-                written[address] = Written(block, *reader.records[address])
+                written[address] = Written.of(block, *reader.records[address])
                 if not TABLES[address[0]].single:
                     written[address].forget_raw()
             else:
-                written[_NO_TABLE, str(position)] = Written(block)
+                written[NO_TABLE, str(position)] = Written.of(block)
             seen[block.table] += 1
         # Records that were given inline, or with no header of their own, become blocks, to which more can be added.
         inline = {key_of(name) for name, value in reader.data.items() if value == []} & TABLES.keys()
         for address in unplaced.values():
             record, source = reader.records[address]
-            written[address] = Written(_new_block(address[0], source.raw), record, source)
+            written[address] = Written.of(_new_block(address[0], source.raw), record, source)
             inline.add(key_of(source.table))
-        written[_TOP].remove_keys(inline)
+        written[TOP].remove_keys(inline)
         for who, figures in reader.played_as.items():
             written["characters", who].more = {PLAYED_AS: flattened(figures)}
         del self._reader  # It is many times the size of the file.
@@ -147,9 +159,9 @@ class Document:
         scraps = []
         for address, written in self._written.items():
             keys = written.own_keys
-            if address == _TOP:
+            if address == TOP:
                 keys = own_keys(keys, Stamp)
-            place = _TOP if address[0] == _NO_TABLE else address
+            place = TOP if address[0] == NO_TABLE else address
             scraps += [Scrap(*place, text) for text in written.scraps(keys)]
         return tuple(scraps)
 
@@ -162,7 +174,7 @@ class Document:
         if stamp.format == FORMAT:
             records = (record for table in campaign.tables.values() for record in table.values())
             stamp = replace(stamp, checksum=checksum_of(records))
-        self._written[_TOP].update(campaign.title, flattened(stamp))
+        self._written[TOP].update(campaign.title, flattened(stamp))
         for table in TABLES:
             if table != "campaign":
                 self._update_table(campaign, table)
@@ -171,17 +183,27 @@ class Document:
         pieces = []
         for (table, record_id), written in gently(self._written.items()):
             # A removed record's block is remembered, so that undo brings it back as it was.
-            is_removed = table != _NO_TABLE and record_id not in campaign.tables[table]
+            is_removed = table != NO_TABLE and record_id not in campaign.tables[table]
             text = written.remains if is_removed else written.text
             pieces.append(text)
         return "".join(pieces).replace("\n", self._newline).encode()
+
+    def layout(self, campaign: Campaign) -> bytes:
+        """Of what `render` has just made of this."""
+        pieces = []
+        for (table, record_id), written in gently(self._written.items()):
+            if table == NO_TABLE or record_id in campaign.tables[table]:
+                pieces.append(Piece(table, record_id, written.table, len(written.text), written.is_plain))
+            elif written.remains:
+                pieces.append(Piece(NO_TABLE, "", "", len(written.remains), True))
+        return packed(pieces)
 
     def _update_table(self, campaign: Campaign, table: str) -> None:
         new = []
         for record_id, record in gently(campaign.tables[table].items()):
             written = self._written.get((table, record_id))
             if not written:
-                written = Written(_new_block(table, flattened(record)), record)
+                written = Written.of(_new_block(table, flattened(record)), record)
                 new.append(((table, record_id), written))
             written.update(record, _played_as(campaign, record))
         if new:

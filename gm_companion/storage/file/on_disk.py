@@ -113,7 +113,8 @@ class CampaignFile:
         self.is_edited = False
         self._is_remembered = True
         self.note_saved(saved)
-        remember_contents(remembered_file(self._history), data, self.contents_of(saved))
+        contents = self.contents_of(saved)._replace(layout=self.document.layout(saved.campaign))
+        remember_contents(remembered_file(self._history), data, contents)
 
     def note_saved(self, saved: Saved) -> None:
         """The file has all of this."""

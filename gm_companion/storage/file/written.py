@@ -3,6 +3,7 @@
 It is kept as text, and taken apart again only when its record changes. Parsed, the benchmark's usual file takes 110 MB.
 """
 
+from collections.abc import Iterable
 from typing import Any
 
 import tomli
@@ -23,29 +24,48 @@ def _kind(record: Record | None) -> Any:
 class Written:
     """A block, and the record that it now says."""
 
-    __slots__ = ("_as_read", "_is_untouched", "_raw", "_remains", "_supplied", "_table", "more", "record", "text")
+    __slots__ = ("_as_read", "_is_untouched", "_raw", "_remains", "_supplied", "more", "record", "table", "text")
 
-    def __init__(self, block: Block, record: Record | None = None, source: Source | None = None) -> None:
-        self.text = block.text
+    def __init__(
+        self,
+        table: str,
+        text: str,
+        record: Record | None = None,
+        raw: dict[str, Any] | None = None,
+        supplied: Iterable[str] = (),
+    ) -> None:
+        """`table` is as the file spells it. Without `raw`, the record's values are read from the text when needed."""
+        self.table = table
+        self.text = text
         self.record = record
         self.more: dict[str, Any] = {}  # Keys of ours that it has besides the record's.
-        self._table = block.table
-        self._as_read = self.text
-        self._raw: dict[str, Any] | None = source.raw if source else {}  # None: `_as_read` gives it.
-        self._supplied = tuple(source.supplied) if source else ()
+        self._as_read = text
+        self._raw = raw
+        self._supplied = tuple(supplied)
         self._is_untouched = True
         self._remains: str | None = None
 
+    @classmethod
+    def of(cls, block: Block, record: Record | None = None, source: Source | None = None) -> "Written":
+        if not source:
+            return cls(block.table, block.text, record, {})
+        return cls(block.table, block.text, record, source.raw, source.supplied)
+
+    @property
+    def is_plain(self) -> bool:
+        """It is known to have no keys of the GM's own."""
+        return not self._raw
+
     @property
     def block(self) -> Block:
-        return block_of(self._table, self.text)
+        return block_of(self.table, self.text)
 
     @property
     def raw(self) -> dict[str, Any]:
         """Its values as they were read."""
         if self._raw is not None:
             return self._raw
-        values: dict[str, Any] = tomli.loads(self._as_read)[self._table][0]
+        values: dict[str, Any] = tomli.loads(self._as_read)[self.table][0]
         return values
 
     def forget_raw(self) -> None:

@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from gm_companion.rules.initiative import Board
+from gm_companion.rules.initiative import Board, all_marked
 from gm_companion.rules.shared_turns import SharedTurns
 from tests.play import Having
 
@@ -149,3 +149,24 @@ def test_the_rest_of_a_band_get_no_second_turn_when_one_of_them_starts_a_duel(ta
 def test_a_score_needs_no_nought_before_its_point(table):
     table.do("join Athos -.5")
     assert table.show("initiative")["scores"][-1] == -0.5
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_seating_many_at_once_is_the_same_as_seating_each_in_turn(seed):
+    dice = Random(seed)
+    groups = dict(zip("abcdefgh", dice.choices("abcde", k=8), strict=True))
+    moves = SharedTurns(lambda who: who != "h", lambda seat: groups[seat.who])
+    board = Board()
+    for _ in range(40):
+        scores = {who: dice.randint(1, 4) for who in dice.sample(sorted(groups), dice.randint(2, 5))}
+        at_once = moves.all_joined(board, scores)
+        for who, score in scores.items():
+            board = moves.joined(board, who, score)
+        assert at_once == board
+        board = all_marked(board, dice.sample(sorted(groups), 2), "Stunned", 2)
+        if dice.random() < 0.6:
+            board = moves.stepped_on(board)
+        leavers = dice.sample([seat.who for seat in board.seats], 2)
+        board = moves.all_left(board, leavers)
+        seated = [seat.who for seat in board.seats]
+        assert not set(leavers) & set(seated) and board.turn in (None, *seated)
