@@ -183,6 +183,12 @@ class History:
         self.sort_by_subject()
         return Lines(self._line, self.lists.get(msgspec.json.encode(character_id), ()))
 
+    def shown_concerning(self, character_id: str, most: int) -> Lines:
+        """The latest so many of the same, less the asides, which needn't be read and may be very long."""
+        self.sort_by_subject()
+        latest = self.lists.get(msgspec.json.encode(character_id), array("q"))[-most:]
+        return Lines(self._line, [serial for serial in latest if _holds(self._shown, serial)])
+
     def notes(self) -> Lines:
         """The entries that begin with a note, undone ones included."""
         return Lines(self._line, self._list(b"#notes"))
@@ -315,6 +321,10 @@ def _subjects(records: bytes) -> set[bytes]:
         found.update(parties.split(b","))
     found.discard(b"facts")
     return found
+
+
+def _holds(in_order: "array[int]", serial: int) -> bool:
+    return bisect_left(in_order, serial) != bisect_right(in_order, serial)
 
 
 def _move(serial: int, source: "array[int]", target: "array[int]") -> None:

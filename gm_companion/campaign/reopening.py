@@ -2,11 +2,13 @@
 
 from collections.abc import Callable
 
-from gm_companion.campaign.history import History
+from msgspec import Raw
+
+from gm_companion.campaign.history import History, packed
 from gm_companion.campaign.merge import Address, differences
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
-from gm_companion.campaign.work import Work, for_each
+from gm_companion.campaign.work import Work, for_each, pause
 from gm_companion.rules.refusal import Refusal
 
 SEALING_TABLES = ("seal", "baselines")
@@ -14,17 +16,27 @@ _REOPENING = "Reopening sealed history"
 
 
 class Reopened:
-    """A campaign with some of its sealings taken back. Nothing is saved: `changes` are what would have to be."""
+    """A campaign with some of its sealings taken back. Nothing is saved."""
 
     def __init__(self, sealed: Campaign, history: History) -> None:
         self.sealed = sealed
         self.campaign = sealed
         self._history = history
         self._changes: dict[Address, Change] = {}
+        self._records: Raw | None = None
 
     @property
-    def changes(self) -> list[Change]:
-        return list(self._changes.values())
+    def records(self) -> Raw | None:
+        """For the journal line that would make it so. None if nothing has been reopened."""
+        if self._changes and self._records is None:
+            self._records = packed(list(self._changes.values()))
+        return self._records
+
+    def packing(self) -> Work[None]:
+        """Have `records` ready, so that saving is that much quicker."""
+        yield from pause(self._changes, _REOPENING)
+        if self.records:
+            yield from pause(self._changes, _REOPENING)
 
     def further(self, must_go_on: Callable[[Campaign], bool]) -> Work[None]:
         """One sealing, and then more while it must. Nobody's condition is worked out on the way."""
@@ -43,6 +55,7 @@ class Reopened:
             )
         changes = yield from for_each(sealing[::-1], self._take_back, _REOPENING)
         self.campaign = self.campaign.applied(changes)
+        self._records = None
 
     def _take_back(self, change: Change) -> Change:
         """A baseline that many sealings rewrote is still only one change."""

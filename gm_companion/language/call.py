@@ -7,6 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from gm_companion.campaign.groundwork import Groundwork
 from gm_companion.campaign.history import History, Kind
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.present import Present
@@ -47,6 +48,7 @@ class Call:
         self.overruled: list[str] = []  # The rules that this has set aside.
         self.provisional = False
         self._chance = chance or _UNSEEN
+        self.groundwork = Groundwork()
         self.rolled = False
         self.odds = ""  # What a preview can say of a roll that has yet to be made.
         self.kind: Kind | None = None  # Becomes "entry" at the first change.
@@ -106,10 +108,14 @@ class Call:
 
     def apply(self, changes: Sequence[Change]) -> None:
         self.require_unsealed(changes)
+        if self.present is self.before:
+            campaign = self.groundwork.applied(self.campaign, changes)
+        else:
+            campaign = self.campaign.applied(changes)
         for change in changes:
-            first = self._changes.get((change.table, change.id), change)
-            self._changes[change.table, change.id] = change._replace(before=first.before)
-        self.present = Present(self.campaign.applied(changes), self.present.moment)
+            first = self._changes.get((change.table, change.id))
+            self._changes[change.table, change.id] = change._replace(before=first.before) if first else change
+        self.present = Present(campaign, self.present.moment)
 
     def put(self, *records: Record) -> None:
         before = self.campaign

@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from contextlib import suppress
 from typing import NamedTuple
 
+from msgspec import Raw
+
 from gm_companion.campaign.gist import gist
 from gm_companion.campaign.history import History
 from gm_companion.campaign.merge import differences, net, steps_by_record
@@ -33,7 +35,7 @@ class _Reach(NamedTuple):
     """As much of a merge as sealed history allows."""
 
     campaign: Campaign
-    reopened: list[Change]  # What had to be done to get that.
+    reopened: Raw | None  # What had to be done to get that.
     changes: list[Change]
     left_out: int  # Calls.
 
@@ -120,13 +122,13 @@ def _buried(campaign: Campaign, changes: Sequence[Change]) -> set[tuple[str, str
 
 def _reopened_until(
     is_enough: Callable[[Campaign], bool], campaign: Campaign, history: History
-) -> tuple[Campaign, list[Change]]:
+) -> tuple[Campaign, Raw | None]:
     """Or as far as this journal can."""
     reopened = Reopened(campaign, history)
     with suppress(Refusal):
         while not is_enough(reopened.campaign):
             completed(reopened.once())
-    return reopened.campaign, reopened.changes
+    return reopened.campaign, reopened.records
 
 
 def require_past(instant: int, present: Present) -> None:

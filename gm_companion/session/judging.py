@@ -6,6 +6,7 @@ from itertools import product
 from random import Random
 from typing import Any
 
+from gm_companion.campaign.groundwork import Groundwork
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.features.canon.renaming import follow_renames
@@ -33,12 +34,19 @@ from gm_companion.session.topics import register_commands
 register_commands()
 
 _THE_GM = Request()
+_NONE_LAID = Groundwork()
 
 
-def judge(present: Present, history: History, request: Request, chance: Random | None = None) -> Outcome:
+def judge(
+    present: Present,
+    history: History,
+    request: Request,
+    chance: Random | None = None,
+    groundwork: Groundwork = _NONE_LAID,
+) -> Outcome:
     """Raises a refusal. Its offers have each been tried, as have an outcome's."""
     try:
-        outcome = _attempt(present, history, request, chance)
+        outcome = _attempt(present, history, request, chance, groundwork=groundwork)
     except Refusal as refusal:
         offers = [*other_commands(present, request.line), *refusal.offers]
         sender = Request(author=request.author, phone=request.phone, permit=request.permit)
@@ -88,10 +96,15 @@ def _foretold(outcome: Outcome) -> str:
 
 
 def _attempt(
-    present: Present, history: History, request: Request, chance: Random | None = None, skip: int = 0
+    present: Present,
+    history: History,
+    request: Request,
+    chance: Random | None = None,
+    skip: int = 0,
+    groundwork: Groundwork = _NONE_LAID,
 ) -> Outcome:
     """`skip`: entry numbers to pass over."""
-    new_call = partial(_new_call, present, history, request, chance, skip)
+    new_call = partial(_new_call, present, history, request, chance, skip, groundwork)
     return _followed_up(_perform(new_call, request))
 
 
@@ -106,9 +119,12 @@ def _followed_up(performance: Performance) -> Outcome:
     return _outcome(performance)
 
 
-def _new_call(present: Present, history: History, request: Request, chance: Random | None, skip: int) -> Call:
+def _new_call(
+    present: Present, history: History, request: Request, chance: Random | None, skip: int, groundwork: Groundwork
+) -> Call:
     call = Call(present, history, request, chance)
     call.entry += skip
+    call.groundwork = groundwork
     if request.author:
         set_author(call, request.author)
     return call

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec import Raw
+
 from gm_companion.campaign.history import Kind
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
@@ -44,7 +46,7 @@ class Outcome:
     concerns: list[str] = field(default_factory=list)  # Characters whose new state the message gives.
     is_read_back: bool = False  # The message reads a call back, by number and name.
     offers: tuple[Offer, ...] = ()  # What the referee may want to say next.
-    reopened: list[Change] = field(default_factory=list)  # Sealed history that had to be brought back first.
+    reopened: Raw | None = None  # The changes that bring back sealed history first, packed for the journal.
     look: Change | None = None  # Its sender turned to another duel.
     repeated: bool = False  # Its key had been used, so this is the first reply again and nothing was done.
 

@@ -1,8 +1,10 @@
-"""Judging a request that may reach back to sealed history, while play goes on."""
+"""Judging a request that may reach back to sealed history, or far into the record, while play goes on."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
+from gm_companion.campaign.groundwork import Groundwork, Lengthy
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.reopening import Reopened
@@ -16,37 +18,51 @@ from gm_companion.session.outcome import Outcome
 
 
 def judge_reopening(
-    present: Present, latest: Callable[[], Present], history: History, request: Request, chance: Random
+    present: Present,
+    latest: Callable[[], Present],
+    history: History,
+    request: Request,
+    chance: Random,
+    groundwork: Groundwork,
 ) -> Work[Outcome]:
     """As `judge`, but reopening as much as it needs. The outcome is of the campaign as it is when this ends."""
     try:
-        return judge(present, history, request, chance)
+        return judge(present, history, request, chance, groundwork)
     except Sealed as sealed:
         if request.permit:
             raise Refusal("That reaches back to sealed history, so it is for the GM to record.") from None
-        must_go_on = sealed.is_still_so
-    request = request.made_by(present.moment.at)
+        obstacle = sealed.with_traceback(None)
+    waiting = request.made_by(present.moment.at)
+    attempt = partial(judge, history=history, request=waiting, chance=chance, groundwork=groundwork)
     reopened = Reopened(present.campaign, history)
     meant: set[str] = set()
     while True:
-        yield from reopened.further(must_go_on)
-        yield from latest().of(reopened.campaign).working_out()
+        yield from _clear_away(obstacle, reopened, present)
         try:
-            outcome = judge(latest().of(reopened.campaign), history, request, chance)
+            outcome = attempt(latest().of(reopened.campaign))
             meant = meant or _corrected(outcome)
-            yield from pause(reopened.changes, "Nearly done")
+            yield from pause(reopened.campaign.facts, "Nearly done")
             present = latest()
             if present.campaign is not reopened.sealed:
                 if not reopened.follow(present.campaign):
                     reopened = Reopened(present.campaign, history)
-                outcome = judge(present.of(reopened.campaign), history, request, chance)
+                outcome = attempt(present.of(reopened.campaign))
+            break
         except Sealed as sealed:
-            must_go_on = sealed.is_still_so
-            continue
-        if not meant <= _corrected(outcome):  # `amend 17 1b`, say, and 17 has been hit again.
-            raise Refusal("A call came in meanwhile, and now that means something else. Name the entry, as in e41.")
-        outcome.reopened = reopened.changes
-        return outcome
+            obstacle = sealed.with_traceback(None)
+    if not meant <= _corrected(outcome):  # `amend 17 1b`, say, and 17 has been hit again.
+        raise Refusal("A call came in meanwhile, and now that means something else. Name the entry, as in e41.")
+    outcome.reopened = reopened.records
+    return outcome
+
+
+def _clear_away(obstacle: Sealed, reopened: Reopened, present: Present) -> Work[None]:
+    if isinstance(obstacle, Lengthy):
+        yield from obstacle.prepare(present.moment)
+    else:
+        yield from reopened.further(obstacle.is_still_so)
+        yield from present.of(reopened.campaign).working_out()
+        yield from reopened.packing()
 
 
 def _corrected(outcome: Outcome) -> set[str]:

@@ -9,7 +9,7 @@ from gm_companion.campaign.history import Kind, Line, Receipt, packed
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Alarms, Change, Person
 from gm_companion.campaign.sealing import sealing
-from gm_companion.campaign.work import Work
+from gm_companion.campaign.work import Work, pause
 from gm_companion.features.clock.deadlines import still_acknowledged
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.file_tasks import FileTask
@@ -30,7 +30,7 @@ class Recorder:
         if reason := _reason_to_back_up(outcome):
             self._persistence.back_up(f"before {reason}")
         if outcome.reopened:
-            self._persistence.keep(_aside(outcome.at, outcome.reopened), outcome.before)
+            self._persistence.keep(Line(0, "aside", outcome.at, records=outcome.reopened), outcome.before)
         self.anchor(outcome.at)
         line = _line_for(kind, outcome)
         if isinstance(outcome.effect, FileTask) and outcome.effect.kind == "catch up":
@@ -62,6 +62,7 @@ class Recorder:
         if not changes:
             return
         line = _aside(present.moment.at, changes)
+        yield from pause(changes, "Sealing old history")
         sealed = present.campaign.applied(changes)
         yield from present.of(sealed).working_out()
         if self._persistence.campaign is present.campaign and self._persistence.takes_changes:

@@ -144,6 +144,7 @@ def _restore(task: FileTask, outcome: Outcome, store: Store, latest: Callable[[]
         outcome.message = f"{summary}\n{differences_text(rows, most=30)}".strip()
     else:
         summary = f"Restored {backup}. Undo takes it back. {meanwhile}".strip()
+        yield from restored.before.packing()
         yield from pause(restored.changes, "Nearly done")
         present = latest()
         if present.campaign is not restored.before.sealed:
@@ -152,7 +153,7 @@ def _restore(task: FileTask, outcome: Outcome, store: Store, latest: Callable[[]
             summary += " What was entered after you asked for it stands."
         outcome.at = present.moment.at
         outcome.entry = _next_entry(restored.least_entry, store.history)
-        outcome.reopened = restored.before.changes
+        outcome.reopened = restored.before.records
         outcome.before = restored.before.campaign
         message = f"{summary}\n{differences_text(rows, most=5)}".strip()
         make_entry(outcome, restored.changes, restored.after, message)

@@ -8,6 +8,7 @@ from pathlib import Path
 from random import Random
 from typing import Self
 
+from gm_companion.campaign.groundwork import GradualGroundwork, Groundwork
 from gm_companion.campaign.history import LAST_ENTRY, History, Kind, Line, Receipt
 from gm_companion.campaign.merge import rebased
 from gm_companion.campaign.moment import Moment
@@ -165,7 +166,9 @@ class Session:
     def preview(self, request: Request, moment: Moment | None = None) -> Outcome:
         """What `submit` would do, now or at a moment to come."""
         present = self.present(request.phone)
-        outcome = judge(present.at(moment or present.moment), self.history, request)
+        outcome = judge(
+            present.at(moment or present.moment), self.history, request, groundwork=self._groundwork(request)
+        )
         set_look_apart(outcome)
         self.timeline.allow(outcome.effect, self._live)
         if outcome.rolled:
@@ -180,7 +183,7 @@ class Session:
         history = self.history
         present = self.present(request.phone)
         latest = partial(self._after_a_pause, present, history)
-        attempt = partial(judge_reopening, present, latest, history, request, dice)
+        attempt = partial(judge_reopening, present, latest, history, request, dice, self._groundwork(request))
         if self._live:
             outcome = yield from attempt()
         else:
@@ -192,6 +195,10 @@ class Session:
         if outcome.kind and outcome.entry > LAST_ENTRY:
             raise Refusal(f"Entries stop at e{LAST_ENTRY}. Lower `entries` and any such id in {self.path.name}.")
         return outcome
+
+    def _groundwork(self, request: Request) -> Groundwork:
+        """A script or a phone is answered in one go."""
+        return GradualGroundwork() if self._live and not request.permit else Groundwork()
 
     def _after_a_pause(self, present: Present, history: History) -> Present:
         """In the window, time has passed and other calls may have been taken."""

@@ -35,7 +35,9 @@ def _files() -> Iterator[Figure]:
         yield from _command(controller, "Take a backup", "backup", "backup")
         yield from _command(controller, "Restore the latest backup", f"backup restore {latest.number}", "Restored")
         yield from _command(controller, "Undo that", "undo", "Undid")
+        window.body.open_tab("Chronicle")
         yield from _command(controller, "Tell someone's whole story", "why 20 all", "HP")
+        pause(5)  # The tab reopens it too.
         window.body.open_tab("Field")
         yield from _command(controller, "Restore the oldest backup", f"backup restore {oldest.number}", "Restored")
         yield from _command(controller, "Undo that", "undo", "Undid")

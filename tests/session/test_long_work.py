@@ -2,6 +2,7 @@
 
 import pytest
 
+from gm_companion.campaign.groundwork import Lengthy
 from gm_companion.campaign.work import completed
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
@@ -182,3 +183,40 @@ def test_sealing_gives_way_to_a_call(play):
     assert not play.session.campaign.seal and play.wounds("Anna", "grade") == [2]
     play.session.seal()
     assert play.session.campaign.seal
+
+
+@pytest.fixture
+def twins(tmp_path, monkeypatch):
+    """The same record in a window and in a script, of a size that the window won't play through in one go."""
+    monkeypatch.setattr("gm_companion.campaign.groundwork.MANY_FACTS", 100)
+    monkeypatch.setattr("gm_companion.campaign.groundwork.LONG_LINE", 5000)
+    for name in ("window", "script"):
+        (tmp_path / name).mkdir()
+    with Play(tmp_path / "window", live=True) as window, Play(tmp_path / "script") as script:
+        for each in (window, script):
+            each.do("add Guy", "add Extra x60 hp=9", "down Guy", "halt")
+            each.clock.wait(900)
+            each.do("go", "hit Extra* 1b", "heal Extra* 1", "hit Extra* 1la")
+            each.clock.wait(60)
+        yield window, script
+
+
+@pytest.mark.parametrize("line", ["void e4", "retime e4 @14:09", "undo"])
+def test_playing_much_through_again_pauses_and_gives_what_a_script_gets(twins, line):
+    window, script = twins
+    with pytest.raises(Lengthy):
+        window.session.preview(Request(line))
+    assert completed(begun(window, line)).message == script.do(line)
+    assert window.show("cast") == script.show("cast")
+
+
+def test_calls_taken_while_a_halt_is_struck_out_count_in_the_result(twins):
+    window, script = twins
+    work = begun(window, "void e4")
+    for number in range(2, 7):
+        next(work)
+        for each in twins:
+            each.do(f"hit {number} 2ra")
+    assert completed(work).message == script.do("void e4")
+    assert window.show("cast") == script.show("cast")
+    assert window.session.campaign.facts == script.session.campaign.facts

@@ -14,7 +14,8 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, ru
 
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import entered
-from gm_companion.campaign.reopening import Reopened, sealing
+from gm_companion.campaign.reopening import Reopened
+from gm_companion.campaign.sealing import sealing
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.work import completed
 from gm_companion.games.lace.character import character_data

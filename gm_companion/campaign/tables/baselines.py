@@ -22,8 +22,10 @@ class Sealed(Refusal):
     `is_still_so` is given the campaign as each sealing is taken back, and saves trying the command after every one.
     """
 
+    reason = "That reaches back to sealed history, which is reopened when you press Enter."
+
     def __init__(self, is_still_so: Callable[[Any], bool] = lambda _: False) -> None:
-        super().__init__("That reaches back to sealed history, which is reopened when you press Enter.")
+        super().__init__(self.reason)
         self.is_still_so = is_still_so
 
 

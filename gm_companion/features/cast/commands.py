@@ -203,6 +203,7 @@ def remove(call: Call, people: list[Anyone]) -> str:
     if seated := {seat.who for seat in board.seats} & {who.id for who in people}:
         call.put(shared_turns(call.present).all_left(board, seated))
     remembered = []
+    departures = []
     forgotten: list[Record] = []
     for who in people:
         if table := table_of(call.campaign, who.id):
@@ -211,9 +212,10 @@ def remove(call: Call, people: list[Anyone]) -> str:
             forgotten += [who, *call.campaign.facts_of.get(who.id, ()), *ledgers(call.campaign).get(who.id, ())]
             continue
         elif plays(who, lace.Sheet):
-            call.record(facts.Depart, who)
+            departures.append(facts.Depart(id=call.new_id(), at=call.dated(None), who=who.id))
         remembered.append(replace(who, removed=True))
     call.drop(*forgotten)
+    call.put(*departures)
     call.put(*remembered)
     return f"Removed {listed([who.name for who in people])}."
 

@@ -12,7 +12,9 @@ from PySide6.QtCore import QAbstractEventDispatcher, QObject, QTimer
 # keys and alarms for 135 ms. At this one the longest is 33 ms.
 NEW_OBJECTS = 20_000
 PUT_OFF = 60  # Milliseconds, so that whatever made the garbage is painted first.
-_TURNS = 10  # Collections of one generation, to one of the next. It is Python's own figure.
+# Collections to a full one, as often as Python has them. It would also go through the survivors of every eleven at
+# once, which takes 90 ms while 20,000 facts are reopened, so here they count as old straight away.
+_TURNS = 130
 
 
 class GarbageCollector(QObject):
@@ -31,10 +33,5 @@ class GarbageCollector(QObject):
             self._soon.start()
 
     def _collect(self) -> None:
-        _, young_turns, middle_turns = gc.get_count()
-        if middle_turns > _TURNS:
-            gc.collect(2)
-        elif young_turns > _TURNS:
-            gc.collect(1)
-        else:
-            gc.collect(0)
+        _, _, turns = gc.get_count()
+        gc.collect(2 if turns >= _TURNS else 1)

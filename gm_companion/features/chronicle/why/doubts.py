@@ -35,7 +35,7 @@ def doubt_steps(present: Present, history: History, who: str) -> Iterator[Step]:
         if place < MOST_TRIED:
             answers = " ".join(f"{each.label}: {would_do(present, history, each)}." for each in view.answers)
         yield Step(view.at, watch(view.at, seconds=True), what, answers, "warning", entry=view.entries[-1])
-    for line in history.concerning(who)[-LOOK_BACK:]:
+    for line in history.shown_concerning(who, LOOK_BACK):
         if line.command == doubt.name and not history.is_undone(line):
             what = f"The referee settles a doubt. {line.summary}."
             yield Step(line.at, watch(line.at, seconds=True), what, entry=f"e{line.entry}")

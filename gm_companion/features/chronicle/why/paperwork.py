@@ -76,7 +76,7 @@ def _as_entered(line: Line, fact: AnyFact) -> AnyFact | None:
 def struck_out(present: Present, history: History, who: str) -> Iterator[Step]:
     """Facts of theirs that a correction took away, each at the time that it had."""
     seen = set()
-    for line in reversed(history.concerning(who)[-LOOK_BACK:]):
+    for line in reversed(history.shown_concerning(who, LOOK_BACK)):
         if line.kind != "entry" or line.entry in history.undone:
             continue
         for change in line.changes():

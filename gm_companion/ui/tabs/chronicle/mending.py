@@ -6,6 +6,7 @@ from typing import Any
 from PySide6.QtCore import QRect
 from PySide6.QtWidgets import QWidget
 
+from gm_companion.campaign.groundwork import Lengthy
 from gm_companion.campaign.history import ENTRY_KINDS, Line
 from gm_companion.campaign.moment import Moment
 from gm_companion.campaign.records import Character, Halt
@@ -138,6 +139,8 @@ class Mending(QWidget):
             return self._obstacle, "muted"
         try:
             outcome = self._controller.session.preview(void.request(self._target))
+        except Lengthy:
+            return "Correcting this plays much of the record through again, and then says what changed.", "muted"
         except Sealed:
             return "This is in sealed history. Correcting it reopens that, and then says what changed.", "muted"
         except Refusal as refusal:
