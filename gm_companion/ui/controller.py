@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 
 from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.subjects import Subject
+from gm_companion.campaign.work import Progress, Work
 from gm_companion.features.safety.typed_lines import for_the_log
 from gm_companion.language.effects import Fetch, Job
 from gm_companion.language.grammar import Missing
@@ -199,9 +200,12 @@ class Controller(QObject):
         except Exception as error:
             return _refused(request, error)
         request = request.made_by(made)
+        self._put_in_the_backlog(request, work, progress)
+        return Reply(request, f"{progress.doing}… Calls can go on meanwhile.", "done", is_waiting=True)
+
+    def _put_in_the_backlog(self, request: Request, work: Work[Outcome], progress: Progress) -> None:
         self._lines_before_the_backlog = len(self.session.history.shown)
         self.jobs.backlog.add(request, work, progress)
-        return Reply(request, f"{progress.doing}… Calls can go on meanwhile.", "done", is_waiting=True)
 
     def _done_at_last(self, request: Request, outcome: Outcome) -> None:
         """By now the referee may be busy with somebody else, so the selection is left alone."""
@@ -247,8 +251,7 @@ class Controller(QObject):
 
     def _submit_again(self, request: Request) -> None:
         """The file that it was waiting for has been read."""
-        self.live.ring_first()
-        self.submit(request)
+        self._put_in_the_backlog(request, self.live.carrying_out(request), Progress("Taking it in"))
 
     def _wake(self) -> None:
         try:

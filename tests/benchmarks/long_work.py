@@ -32,7 +32,7 @@ def _files() -> Iterator[Figure]:
         yield from _command(controller, "Copy to a file", f"copy {_file('copy.toml')}", "copy.toml")
         yield from _command(controller, "Copy to an archive", f"copy {_file('copy.zip')}", "Saved the campaign")
         yield from _command(controller, "Print 500 sheets", f"print sheets {_file('sheets.pdf')}", "Printed 500")
-        yield from _command(controller, "Take a backup", "backup", "backup")
+        yield from _backup(controller)
         yield from _command(controller, "Restore the latest backup", f"backup restore {latest.number}", "Restored")
         yield from _command(controller, "Undo that", "undo", "Undid")
         window.body.open_tab("Chronicle")
@@ -52,6 +52,14 @@ def _corrections() -> Iterator[Figure]:
         session = controller.session
         seal = partial(controller.live.do_chore, session.sealing())
         yield from _held_up("Seal it all again, as in a lull", seal, lambda: bool(session.campaign.seal))
+        yield from _command(controller, "Save as", f"save as {_file('elsewhere.toml')}", "Carrying on")
+
+
+def _backup(controller: Controller) -> Iterator[Figure]:
+    told: list[str] = []
+    controller.warned.connect(lambda text: told.append(text))
+    back_up = partial(controller.run, "backup")
+    yield from _held_up("Take a backup, and read it back", back_up, lambda: any("Took backup" in each for each in told))
 
 
 def _file(name: str) -> str:

@@ -86,7 +86,7 @@ def _require_nothing_since(call: Call, kind: Kind) -> None:
 
 def _swap(call: Call, kind: Kind, line: Line) -> str:
     _require_nothing_since(call, kind)
-    made = line.changes()
+    made = call.groundwork.changes_of(line)
     changes = [change for change in made if not is_a_look(change)]
     if kind == "undo":
         changes = [change.reversed() for change in reversed(changes)]
