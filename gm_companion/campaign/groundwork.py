@@ -7,6 +7,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from gm_companion.campaign.fold import REPLAYING
 from gm_companion.campaign.history import Line
 from gm_companion.campaign.merge import differences
 from gm_companion.campaign.moment import Moment
@@ -14,7 +15,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.records import Change, ClockFact, Rule, order
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.baselines import Sealed
-from gm_companion.campaign.work import Work
+from gm_companion.campaign.work import Progress, Work
 
 # Each takes about a twentieth of a second.
 LONG_LINE = 300_000  # Bytes.
@@ -76,7 +77,9 @@ class GradualGroundwork(Groundwork):
         self._read[line.serial] = yield from line.reading_changes(f"Reading e{line.entry}")
 
     def _foreseeing(self, campaign: Campaign, changes: Sequence[Change], moment: Moment) -> Work[None]:
+        yield Progress(REPLAYING)
         after = Campaign(campaign.tables).applied(changes)
+        yield Progress(REPLAYING)
         yield from Present(after, moment).working_out()
         self._foreseen = _Foreseen(campaign, changes, after)
 

@@ -138,11 +138,9 @@ def _windows(call: Call, was: Condition, now: Condition) -> Iterator[str]:
 def _overridden(call: Call) -> list[str]:
     """A late hit from before the referee set someone's HP leaves that figure standing, which may surprise."""
     hits = [change.after for change in call.changes if isinstance(change.after, Hit) and change.after.at < call.now]
-    later: dict[str, Set] = {}
-    for hit in hits:
-        for fact in call.campaign.facts_of[hit.who]:
-            if isinstance(fact, Set) and fact.pool == "hp" and fact.at > hit.at:
-                later[fact.id] = fact
+    victims = {hit.who for hit in hits}
+    sets = {who: [fact for fact in call.campaign.facts_of[who] if isinstance(fact, Set)] for who in victims}
+    later = {fact.id: fact for hit in hits for fact in sets[hit.who] if fact.pool == "hp" and fact.at > hit.at}
     return [
         f"{call.campaign.name_of(fact.who)}'s HP was set to {fact.points} after that ({fact.id}), and so it stays."
         for fact in later.values()

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import QEvent, Qt, QUrl, Signal
+from PySide6.QtCore import QEvent, Qt, QTimer, QUrl, Signal
 from PySide6.QtGui import QKeyEvent, QMouseEvent
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
@@ -131,8 +131,8 @@ class Story(QWidget):
         if not self._slices.busy:
             present = self._controller.present
             self._tell(present, present.campaign.people.get(self._person_id or ""))
-            self._write()
             self.chart.show_plot(self.why.plot, present.moment)
+            QTimer.singleShot(0, self, self._write)  # It takes as long again.
 
     def _write(self, *, keep_place: bool = True) -> None:
         bar = self.reader.verticalScrollBar()
