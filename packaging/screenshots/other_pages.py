@@ -123,7 +123,6 @@ def site_map(stage: Stage) -> QImage:
     path = _beside_the_campaign(stage, "Site.png")
     _sketch_the_site(path)
     stage.run(f'picture add "{path}" site-map')
-    stage.settle(3)
     stage.run("pin scene Site 30,53 Ford", "pin scene Site 76,29 Orchard", 'pin add Site 8,85 label="Car park"')
     stage.run("halt Orchard")
     stage.menu("Site map…")
@@ -151,8 +150,8 @@ def clash(stage: Stage) -> QImage:
     copy = path.read_text("utf-8").replace('weapon = "sabre"', 'weapon = "pike"')
     stage.run("set Lothar weapon=rapier")
     path.write_text(copy, "utf-8")
-    stage.wait(5)
-    stage.settle(3)
+    while not stage.body.controller.present.campaign.tables["clashes"]:
+        stage.wait(1)
     stage.press("Choose…")
     return stage.picture(stage.dialog)
 

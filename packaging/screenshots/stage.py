@@ -61,6 +61,8 @@ class Stage:
             reply = self.body.controller.run(line)
             assert reply.state not in ("refused", "held"), f"{line}: {reply.message}"
             self.settle()
+            while self.body.controller.jobs.progress:
+                self.settle()
 
     def put(self, line: str) -> None:
         """Into the command bar, without pressing Enter."""
@@ -133,6 +135,8 @@ class Stage:
         self.settle(0.5)
 
     def _is_busy(self) -> bool:
+        if self.body.controller.jobs.progress:
+            return True
         return any(each._awaited for each in self.window.findChildren(Worker)) or bool(drawing_queue().waiting)
 
     def close(self) -> None:
