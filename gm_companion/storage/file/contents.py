@@ -60,7 +60,7 @@ class _Remembered(Struct):
     stamp: Stamp
     last_entry: int
     tables: dict[str, bytes]
-    layout: bytes = b""
+    pieces: bytes = b""
 
 
 def remembered_file(history: Path) -> Path:
@@ -74,7 +74,7 @@ def _digest(data: bytes) -> tuple[int, int, int]:
 def remember_contents(path: Path, data: bytes, contents: Contents) -> None:
     if len(data) < WORTH_REMEMBERING or contents.hints or contents.incomplete or contents.edit:
         return
-    tables = {name: msgspec.json.encode(records) for name, records in contents.campaign.tables.items()}
+    tables = {name: msgspec.json.encode(records) for name, records in gently(contents.campaign.tables.items())}
     remember(path, _Remembered(_digest(data), contents.stamp, contents.last_entry, tables, contents.layout))
 
 
@@ -89,7 +89,7 @@ def recall_contents(path: Path, data: bytes) -> Contents | None:
         tables = {name: _table(name, known.tables[name]) for name in TABLES}
     except ValueError:
         return None
-    return Contents(Campaign(tables), known.stamp, known.last_entry, layout=known.layout)
+    return Contents(Campaign(tables), known.stamp, known.last_entry, layout=known.pieces)
 
 
 def _table(name: str, records: bytes) -> dict[str, Struct]:

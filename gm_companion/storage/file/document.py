@@ -2,6 +2,7 @@
 
 import zlib
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
@@ -190,13 +191,14 @@ class Document:
 
     def layout(self, campaign: Campaign) -> bytes:
         """Of what `render` has just made of this."""
-        pieces = []
+        return packed(self._pieces(campaign))
+
+    def _pieces(self, campaign: Campaign) -> Iterator[Piece]:
         for (table, record_id), written in gently(self._written.items()):
             if table == NO_TABLE or record_id in campaign.tables[table]:
-                pieces.append(Piece(table, record_id, written.table, len(written.text), written.is_plain))
+                yield Piece(table, record_id, written.table, len(written.text), written.is_plain)
             elif written.remains:
-                pieces.append(Piece(NO_TABLE, "", "", len(written.remains), True))
-        return packed(pieces)
+                yield Piece(NO_TABLE, "", "", len(written.remains), True)
 
     def _update_table(self, campaign: Campaign, table: str) -> None:
         new = []
@@ -211,11 +213,14 @@ class Document:
 
     def _insert(self, table: str, blocks: list[tuple[Address, Written]]) -> None:
         """After the last of their own table, or where that table belongs."""
-        items = list(self._written.items())
-        tables = [each for each, _ in self._written]
+        counts = Counter(each for each, _ in gently(self._written))
         names = list(TABLES)
-        to_follow = [table] if table in tables else names[: names.index(table)]
-        place = max(position for position, each in enumerate(tables) if each in to_follow) + 1
-        items[place:place] = blocks
-        self._written.clear()
-        self._written.update(items)
+        to_follow = {table} if counts[table] else set(names[: names.index(table)])
+        ahead = sum(counts[each] for each in to_follow)
+        in_order = {}
+        for address, written in gently(self._written.items()):
+            in_order[address] = written
+            ahead -= address[0] in to_follow
+            if not ahead and address[0] in to_follow:
+                in_order.update(blocks)
+        self._written = in_order
