@@ -8,7 +8,7 @@ from gm_companion.campaign.history import History, packed
 from gm_companion.campaign.merge import Address, differences
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.state import Campaign
-from gm_companion.campaign.work import Work, for_each, pause
+from gm_companion.campaign.work import Progress, Work, for_each, pause
 from gm_companion.rules.refusal import Refusal
 
 SEALING_TABLES = ("seal", "baselines")
@@ -45,7 +45,13 @@ class Reopened:
             yield from self.once()
 
     def once(self) -> Work[None]:
-        """Take back the latest sealing that is left."""
+        """Take back the latest sealing that is left. Progress is in entries, of all that were sealed."""
+        sealed_entries = self.sealed.horizon[1]
+        progress = Progress(_REOPENING, max(0, sealed_entries - self.campaign.horizon[1]), sealed_entries)
+        for _ in self._once():
+            yield progress
+
+    def _once(self) -> Work[None]:
         seal = self.campaign.seal
         line = self._history.line_at(seal.line) if seal else None
         sealing = (yield from line.reading_changes(_REOPENING)) if line else []

@@ -52,6 +52,7 @@ def _corrections() -> Iterator[Figure]:
         session = controller.session
         seal = partial(controller.live.do_chore, session.sealing())
         yield from _held_up("Seal it all again, as in a lull", seal, lambda: bool(session.campaign.seal))
+        pause(10)  # For the file to be written.
         yield from _command(controller, "Save as", f"save as {_file('elsewhere.toml')}", "Carrying on")
 
 

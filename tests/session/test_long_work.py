@@ -220,3 +220,9 @@ def test_calls_taken_while_a_halt_is_struck_out_count_in_the_result(twins):
     assert completed(work).message == script.do("void e4")
     assert window.show("cast") == script.show("cast")
     assert window.session.campaign.facts == script.session.campaign.facts
+
+
+def test_progress_in_reopening_only_goes_forward(play):
+    work = begun(play, f"void {OLD_HIT}")
+    done = [each.done for each in work if each.doing == "Reopening sealed history" and each.total]
+    assert done == sorted(done) and len(set(done)) == 3
