@@ -135,7 +135,7 @@ def test_a_request_after_sleep_is_told_after_the_gap(host):
 
 def test_history_is_sealed_only_in_a_lull_with_nothing_about_to_fall_due(host, monkeypatch):
     sealed = []
-    monkeypatch.setattr(host.play.session, "seal", lambda: sealed.append(host.play.clock.wall() - host.start))
+    monkeypatch.setattr(host.live, "do_chore", lambda _: sealed.append(host.play.clock.wall() - host.start))
     host.pass_time(50)
     host.do("timer Fuse 130s")
     host.pass_time(100)

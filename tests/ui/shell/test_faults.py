@@ -48,7 +48,7 @@ def test_quitting_with_unsaved_changes_is_stopped_with_a_warning(referee):
 
 def test_a_fault_in_a_command_is_logged_and_shown_and_the_line_is_kept(referee, own_home, monkeypatch):
     referee.given("timer Fuse 10m")
-    monkeypatch.setattr(referee.body.controller.session, "submit", fault)
+    monkeypatch.setattr(referee.body.controller.session, "submitting", fault)
     reply = referee.enter("add Odile")
     assert "Something went wrong" in reply and "errors.log" in reply and "Traceback" not in reply
     assert "Traceback" in (own_home / "errors.log").read_text("utf-8")
