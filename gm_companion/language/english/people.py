@@ -88,6 +88,8 @@ def add_people(sentence: Sentence, cast: Cast) -> None:
         at += 1
     for at in range(len(sentence)):
         _add_said_twice(sentence, at)
+        _mark_a_lost_comma(sentence, at)
+        _add_lost_apostrophe(sentence, at)
 
 
 def _add(sentence: Sentence, start: int, end: int, *numbers: str, kinds: str = "PERSON NAMED CAST") -> None:
@@ -203,6 +205,31 @@ def _add_said_twice(sentence: Sentence, at: int) -> None:
             is_run_on = sentence.tokens[middle - 1].end == sentence.tokens[middle].start and end == middle + 1
             if again == who and not is_run_on and sentence.word(at) != sentence.word(end - 1):
                 _add(sentence, at, sentence.after(end, ")"), *who)
+
+
+def _is_a_plain_number(sentence: Sentence, at: int) -> bool:
+    """Someone's, in figures, and too high for a grade."""
+    return sentence.word(at).isdecimal() and sentence.has(at, "NAMED") and sentence.has(at, "CAST")
+
+
+def _mark_a_lost_comma(sentence: Sentence, at: int) -> None:
+    """`21 22 and 29` and `21 22 both` are lists, by how they end. `21 22` alone may be a number, put right."""
+    end = at - 1
+    while _is_a_plain_number(sentence, end):
+        end += 1
+    is_closed = sentence.has(end, "EACH") or any(sentence.has(last, "PERSON") for last in sentence.ends("AND", end))
+    if end > at and is_closed:
+        sentence.add("LOST_COMMA", at, at)
+
+
+def _add_lost_apostrophe(sentence: Sentence, at: int) -> None:
+    """`29s down`, `binding 23s arm`. Once a call has its person, `29s` is seconds."""
+    if sentence.word(at) != "s" or not _is_a_plain_number(sentence, at - 1):
+        return
+    is_first = not any(sentence.has(earlier, "PERSON") for earlier in range(at - 1))
+    if is_first or sentence.follows(at - 1, "TREATS", "TREATING"):
+        for kind in ("'s", "IS", "HAS"):
+            sentence.add(kind, at, at + 1)
 
 
 def add_strangers(sentence: Sentence) -> None:

@@ -1,7 +1,7 @@
 """Finding every phrase in a line: the vocabulary's, the campaign's own, and names, numbers, times and places."""
 
 from collections.abc import Iterable, Sequence
-from itertools import count
+from itertools import count, zip_longest
 
 from gm_companion.campaign.derived import derived
 from gm_companion.campaign.queries.catalogue import catalogue_of
@@ -41,7 +41,7 @@ def sentence_of(call: Call, tokens: Sequence[Token]) -> Sentence:
     campaign = call.campaign
     cast = cast_of(campaign)
     things = [_on_sheets(campaign), places_in_use(campaign), _of_the_moment(call)]
-    own = _in_shipped_words(campaign, _said_once(tokens))
+    own = _in_shipped_words(campaign, _said_once(_with_times_parted(tokens, cast)))
     sentence = Sentence([_mended(token, cast, things) for token in own])
     for at in range(len(sentence)):
         _add_words(sentence, at, things)
@@ -77,6 +77,21 @@ def _own_words(campaign: Campaign) -> Phrasebook[str]:
         if own.means != A_PLACE and key_of(own.name) not in vocabulary().meanings:
             book.add(key_of(own.name), own.means)
     return book
+
+
+def _with_times_parted(tokens: Sequence[Token], cast: Cast) -> list[Token]:
+    """The x of `singlex2` is a word of its own, and no slip. That of `Alex 2b` isn't."""
+    parted: list[Token] = []
+    for token, following in zip_longest(tokens, tokens[1:]):
+        is_word_and_x = token.text.endswith("x") and token.text[:-1] in known_words()
+        is_a_word = token.text in known_words() or token.text in ordinary_words()
+        is_a_name = (token.text,) in cast.names.meanings
+        is_counted = following is not None and following.text.isdecimal()
+        if is_word_and_x and is_counted and not is_a_word and not is_a_name:
+            parted += [Token(token.text[:-1], token.raw[:-1], token.start), Token("x", token.raw[-1], token.end - 1)]
+        else:
+            parted.append(token)
+    return parted
 
 
 def _said_once(tokens: Sequence[Token]) -> Sequence[Token]:

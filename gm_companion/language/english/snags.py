@@ -108,6 +108,16 @@ def _is_a_count(sentence: Sentence, at: int, read: Clause) -> bool:
     return sentence.word(at).isalpha() and (could_be_many or sentence.follows(at, "STRIKES"))
 
 
+def _is_a_miscount(sentence: Sentence, at: int, read: Clause) -> bool:
+    """`17, 18 and 21 both down`."""
+    end, number = max(sentence.found("HOW_MANY", at))
+    ends_a_list = sentence.follows(at, "PERSON", "ARE", "WERE", "HAVE") and read.has("each")
+    starts_a_list = sentence.has(end, "PERSON") and not sentence.has(end, "TIME")
+    if not ends_a_list and not starts_a_list:
+        return False
+    return all(len(call.people("who")) != int(number) for call in read.split("start"))
+
+
 def _is_an_address(sentence: Sentence, at: int, read: Clause) -> bool:
     """`Anna, Guy took a double`."""
     if at > 0 or not sentence.word(at).isalpha() or read.has("each", "many"):
@@ -123,7 +133,7 @@ def _is_an_order(sentence: Sentence, at: int, read: Clause) -> bool:
         return True
     is_addressed = sentence.follows(at, "PERSON") or sentence.follows(at - 1, "PERSON")
     is_asked = any(sentence.has(each, "PLEASE") for each in range(len(sentence)))
-    return is_addressed and is_asked and not sentence.has(at, "PERSON") and not read.has("label")
+    return is_addressed and is_asked and not sentence.has(at, "PERSON", "WANTS_HELP") and not read.has("label")
 
 
 def _is_owned(sentence: Sentence, at: int, read: Clause) -> bool:
@@ -249,6 +259,7 @@ _SNAGS: tuple[tuple[str, Callable[[Sentence, int, Clause], bool], str], ...] = (
     ("FIGURE", _is_a_person_or_a_grade, "Is “{}” a grade, or someone's number?"),
     ("FIGURE", _is_a_shortfall, "Is “{}” who did it, or how much they have lost?"),
     ("PERSON", _is_a_count, "Is “{}” someone's number, or how many?"),
+    ("HOW_MANY", _is_a_miscount, "“{}” isn't as many as are named. Is that the right list?"),
     ("BARE_VERB", _is_an_order, "Has that happened, or are they being told to {}?"),
     ("BARE_VERB", _is_owned, "Did they {}, or are they only able to?"),
     ("WEAPON", _is_wielded, "Were they hit, or is the {} theirs?"),

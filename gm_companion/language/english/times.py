@@ -69,6 +69,7 @@ def _add_led_in(sentence: Sentence, at: int) -> None:
     for start in starts:
         for end, seconds in sentence.found("LENGTH", start):
             sentence.add("LENGTH", at, end, seconds)
+    starts += [start for start in sentence.ends("ALMOST", at) if sentence.has(start, "LENGTH")]
     if sentence.word(at) in ("since", "from", "at"):
         starts.append(at + 1)
     if sentence.words[at : at + 2] == ["as", "of"]:
@@ -156,7 +157,8 @@ def _bare_readings(sentence: Sentence, at: int) -> Iterator[tuple[int, str]]:
         end, hours = hour
         if sentence.word(end) in _HALVES:
             yield end, f"{hours}:00"
-        if sentence.word(end) == "h" and sentence.word(at - 1) == "at" and _MINUTES.fullmatch(sentence.word(end + 1)):
+        is_no_length = sentence.word(at - 1) == "at" or hours > 12
+        if sentence.word(end) == "h" and is_no_length and _MINUTES.fullmatch(sentence.word(end + 1)):
             yield end + 2, f"{hours}:{sentence.word(end + 1)}"
         if sentence.word(end) in ("o'clock", "oclock"):
             yield end + 1, f"{hours}:00"
