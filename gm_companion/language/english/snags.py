@@ -7,7 +7,7 @@ from gm_companion.language.english.clauses import Clause
 from gm_companion.language.english.people import HIGHEST_TALLY
 from gm_companion.language.english.phrases import are_of_a_kind
 from gm_companion.language.english.sentence import Sentence
-from gm_companion.language.english.tokens import Token
+from gm_companion.language.english.tokens import Token, tokens_of
 
 HIGHEST_USUAL_GRADE = 4
 
@@ -25,7 +25,7 @@ class Snag(NamedTuple):
 def snag_in(sentence: Sentence, read: Clause) -> Snag | None:
     """`read` has all that the grammar kept, for every meaning that the line has."""
     for at in range(len(sentence)):
-        if snag := _second_thoughts(sentence, at) or _said_again(sentence, at, read):
+        if snag := _second_thoughts(sentence, at) or _said_again(sentence, at, read) or _both_limbs(sentence, at, read):
             return snag
         for kind, is_there, question in _SNAGS:
             if kind in sentence.phrases[at] and is_there(sentence, at, read):
@@ -53,6 +53,17 @@ def _said_again(sentence: Sentence, at: int, read: Clause) -> Snag | None:
     if not any(int(grade) in grades for earlier in range(at) for _, grade in sentence.found("GRADE", earlier)):
         return None
     return Snag("Is that two wounds, or one said in two ways?", sentence.tokens[: at - 1])
+
+
+def _both_limbs(sentence: Sentence, at: int, read: Clause) -> Snag | None:
+    """`17 and 18 single both arms`."""
+    is_a_limb = any(part in ("arm", "leg") for _, part in sentence.found("PART", at + 1))
+    if sentence.word(at) not in ("both", "each") or not (is_a_limb or sentence.has(at + 1, "PARTS")):
+        return None
+    if read.has("pair") or len(read.people("who")) < 2:
+        return None
+    as_a_pair = [*sentence.tokens[:at], *tokens_of("left and right"), *sentence.tokens[at + 1 :]]
+    return Snag(f"Is “{sentence.word(at)}” the people, or left and right?", as_a_pair)
 
 
 def _is_read_as_a_person(sentence: Sentence, at: int, read: Clause) -> bool:

@@ -59,6 +59,7 @@ def test_no_doubtful_line_is_accepted(field):
         ("17 2xx", "“2xx” is not a wound", []),
         ("17, er, 18 double body", "take back", ["18 2b", "17,18 2b"]),
         ("Guy took a double, 2 damage", "said in two ways", ["7 double", "7 double double"]),
+        ("17 and 18 double both legs", "left and right", ["17,18 2ll 2rl", "17,18 2l"]),
         ("Anna bound 23 via Kit", "could mean", ["bind 23 via Kit", "bind 23 by 1 via Kit"]),
     ],
 )
