@@ -38,8 +38,8 @@ def pointing_to_backups(fault: Unreadable, path: Path) -> Unreadable:
 
 def _start_history(path: Path, data: bytes, saved: Saved, lines: Iterable[Line], waiting: Waiting) -> None:
     """The campaign file comes last, so that it is never there without its history."""
-    folder = history_of(path)
     require_unused(path)
+    folder = history_of(path)
     if os.path.lexists(folder / JOURNAL):
         raise Unsaved(f"{folder} holds the history of another campaign. Choose another name.")
     heading = Heading(saved.stamp.id, saved.stamp.journal, saved.campaign.title.name, key=new_id())
