@@ -60,23 +60,24 @@ LINES = (
 
 
 def figures() -> Iterator[Figure]:
-    """By CPU time, without the disk or the window."""
-    for line, usual, large in zip(LINES, _costs(CAST), _costs(10 * CAST), strict=True):
-        target = TARGET if line in WITH_A_TARGET else None
-        yield Figure(f"{line[:32]}: {large:.0f} ms for {10 * CAST:,}", large / usual, "times", target)
-
-
-def _costs(cast: int) -> list[float]:
-    path = home() / f"cast of {cast}.toml"
-    create_campaign(path, Title("A large cast", practice=True))
-    costs = []
-    with patch("os.fsync"), Session(path, DrivenClock(SystemClock().wall())) as session:
-        for _ in range(cast // CAST):
-            session.run(f"add Guard x{CAST} npc=yes")
+    """By CPU time, without the disk or the window. The two casts take turns, since a machine's speed drifts."""
+    with patch("os.fsync"), _with_a_cast(CAST) as small, _with_a_cast(10 * CAST) as large:
         for line in LINES:
-            costs.append(min(_cost(session, line) for _ in range(REPEATS)))
-            session.run(line)
-    return costs
+            pairs = [(_cost(small, line), _cost(large, line)) for _ in range(REPEATS)]
+            usual, tenfold = map(min, zip(*pairs, strict=True))
+            target = TARGET if line in WITH_A_TARGET else None
+            yield Figure(f"{line}: {tenfold:.0f} ms for {10 * CAST:,}", tenfold / usual, "times", target)
+            small.run(line)
+            large.run(line)
+
+
+def _with_a_cast(size: int) -> Session:
+    path = home() / f"cast of {size}.toml"
+    create_campaign(path, Title("A large cast", practice=True))
+    session = Session(path, DrivenClock(SystemClock().wall()))
+    for _ in range(size // CAST):
+        session.run(f"add Guard x{CAST} npc=yes")
+    return session
 
 
 def _cost(session: Session, line: str) -> float:
