@@ -7,10 +7,12 @@ from gm_companion.language.call import Call
 from gm_companion.language.english.clauses import Clause, Senseless
 from gm_companion.language.english.hits import spelt
 from gm_companion.language.english.record import character, described, fits, latest_entry, wounds_meant
-from gm_companion.language.entries import records_of
+from gm_companion.language.entries import changes_of, records_of
 from gm_companion.rules.lace.facts import Hit
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal
+
+_KEEP_THE_HIT = ("amend", "reassign", "retime")
 
 
 def amend(call: Call, clause: Clause) -> Iterator[list[str]]:
@@ -67,12 +69,32 @@ def _hits_meant(call: Call, clause: Clause, *descriptions: Blow) -> list[str]:
 def _in_the_latest_entry(call: Call, clause: Clause, descriptions: tuple[Blow, ...]) -> list[str]:
     entry = latest_entry(call)
     hits = [record for record in records_of(call, entry) if isinstance(record, Hit)]
+    hits += _corrected_by(call, entry)
     hits = [hit for hit in hits if all(fits(Blow(hit.grade, hit.location), each) for each in descriptions)]
     if clause.has("from"):
         hits = [hit for hit in hits if hit.who == character(call, clause.people("from")).id]
     if not hits:
         raise Refusal(f"The latest entry, e{entry}, holds no such hit. Say whose wound is meant.")
     return [hit.id for hit in hits]
+
+
+def _corrected_by(call: Call, entry: int) -> list[Hit]:
+    """After `make that a double`, `that` is still the same hit, and not another report that was counted afresh."""
+    line = call.history.entry(entry)
+    if not line or line.command not in _KEEP_THE_HIT:
+        return []
+    hits = []
+    for _, key, before, after in changes_of(call, entry):
+        standing = call.campaign.facts.get(key)
+        if isinstance(standing, Hit) and _as_told(before) != _as_told(after):
+            hits.append(standing)
+    return hits
+
+
+def _as_told(record: object) -> tuple[str, int | None, str, int] | None:
+    if not isinstance(record, Hit):
+        return None
+    return record.who, record.grade, record.told_location or record.location, record.at
 
 
 def _naming_only(call: Call, hit: str) -> str:

@@ -137,6 +137,19 @@ def test_a_line_that_has_waited_counts_from_when_it_was_typed(field):
         field.session.submit(Request("make that a triple", made=typed))
 
 
+def test_that_is_the_same_hit_through_a_run_of_corrections(field):
+    field.do("17 3b", "make that a double", "that was 18 not 17", "that was two minutes ago", "make that left arm")
+    assert field.wounds("17", "grade") == []
+    assert field.show("18")["wounds"] == [Having(grade=2, location="left-arm", window=480)]
+
+
+def test_that_is_not_the_other_report_which_counts_once_a_hit_is_moved(field):
+    field.do("17 2a via Kit", "17 2la via Sam")
+    first = field.wounds("17", "entry")[0]
+    field.do(f"reassign {first} 18", "make that a single")
+    assert (field.wounds("17", "grade"), field.wounds("18", "grade")) == ([2], [1])
+
+
 def test_a_halt_whose_reason_names_a_scene_asks_which_is_meant(field):
     assert field.offers("halt for a fall at the ford") == [
         'halt Ford for "a fall at the ford"',
