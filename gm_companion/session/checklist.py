@@ -200,7 +200,7 @@ def backup(latest: Kept | None) -> Finding:
     if not latest:
         return Finding(State.TO_DO, "None yet", "Take one, so that you can always come back to the start.", steps)
     if latest.is_behind:
-        return Finding(State.CAREFUL, "It lacks the latest", f"The last was taken at {latest.when}.", steps)
+        return Finding(State.CAREFUL, "It lacks your latest entries", f"The last was taken at {latest.when}.", steps)
     return Finding(State.READY, f"Taken at {latest.when}", "Nothing has been entered since.", steps)
 
 
@@ -213,7 +213,7 @@ def copy_on_a_stick(copy: Kept | None, *, is_being_written: bool) -> Finding:
     if not copy.is_on_another_drive:
         return Finding(State.CAREFUL, "On the same drive", "It would be lost with the campaign. Choose a stick.", steps)
     if copy.is_behind:
-        return Finding(State.CAREFUL, "It lacks the latest", f"It was saved at {copy.when}.", steps)
+        return Finding(State.CAREFUL, "It lacks your latest entries", f"It was saved at {copy.when}.", steps)
     return Finding(State.READY, f"Saved at {copy.when}", "It is on another drive. Keep it apart from this one.", steps)
 
 

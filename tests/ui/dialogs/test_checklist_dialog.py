@@ -124,7 +124,7 @@ def test_a_backup_is_fresh_until_something_is_entered(referee, qtbot):
     qtbot.waitUntil(lambda: referee.wait(0) or said(row) == "✔ Ready: Taken at 14:01", timeout=20_000)
     referee.wait(60)
     referee.given("add Guy")
-    assert said(row) == "▲ Careful: It lacks the latest"
+    assert said(row) == "▲ Careful: It lacks your latest entries"
 
 
 @pytest.mark.parametrize(("drive", "expected"), [(0, "▲ Careful: On the same drive"), (1, "✔ Ready: Saved at 14:00")])

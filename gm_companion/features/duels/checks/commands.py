@@ -4,6 +4,7 @@ from collections import Counter
 from typing import Any
 
 from gm_companion.campaign.records import Anyone
+from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.rolls import Roll
 from gm_companion.features.duels.checks.arguments import (
     ROLLER,
@@ -142,9 +143,10 @@ def _odds_words(expression: Expression, ways: Counter[int], target: int | None) 
     return f"{percent(chance_of_at_least(ways, target))} to reach {target}: {spread}"
 
 
-@command("show rolls")
+@command("show rolls", about=Subject.DUELS)
 def show_rolls(call: Call) -> str:
     """The latest checks and dice, secret ones too. The Chronicle has them all."""
     rolls = latest_rolls(call.campaign)
     rows = [{"entry": roll.id, "text": roll.text, "margin": roll.margin, "secret": roll.secret} for roll in rolls]
-    return call.answer("\n".join(map(log_line, rolls)) or "Nothing has been rolled yet.", {"rolls": rows})
+    message = "\n".join(map(log_line, rolls)) or "Nothing has been rolled yet."
+    return call.answer(message, {"rolls": rows, "query": "rolls"})

@@ -108,6 +108,9 @@ class DuelsTab(Page):
         if query == "encounters":
             self.prepare.setChecked(True)
             self._turn_to(self.prepare)
+        elif query == "rolls":
+            self.dice.setChecked(True)
+            self._turn_to(self.dice)
         elif query == "roll the round":
             self.roll_round()
 
@@ -190,7 +193,8 @@ class DuelsTab(Page):
         tone = "good" if duel and duel.over else ""
         set_tone(self.state, tone)
         self.new.setEnabled(duel is not None or self.prepare.isChecked() or self.dice.isChecked())
-        self.dice.setVisible(any(game in TABLETOP_GAMES for game in games_on(self.controller.present.campaign)))
+        at_a_table = any(game in TABLETOP_GAMES for game in games_on(self.controller.present.campaign))
+        self.dice.setVisible(at_a_table or self.dice.isChecked())
         self.seat.setVisible(bool(self._unseated()))
         self.end.setEnabled(duel is not None and not is_closed(duel))
 

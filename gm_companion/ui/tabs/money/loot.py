@@ -100,8 +100,10 @@ class Loot(Page):
             self.preview.say("Tick who takes a share, and enter the sum.", "muted")
             return
         reply = self.controller.preview(request)
-        tone = "muted" if reply.state == "preview" else "warning"
-        self.preview.say(reply.message, tone)
+        if reply.state == "preview":
+            self.preview.say(f"Preview: {reply.message}", "muted")
+        else:
+            self.preview.say(reply.message, "warning")
 
     def _share(self) -> None:
         request = self._request()

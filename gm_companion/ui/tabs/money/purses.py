@@ -43,8 +43,7 @@ class Purses(Page):
         self.give = button("Give", self._give, tip="Put the sum in their purse", tone="primary")
         self.pay = button("Pay", self._pay, tip="Take the sum out of their purse")
         self.strike = button("Strike out", self._strike, tip="Take back the selected line's whole entry")
-        empty = "No money has come in or gone out. Enter a sum above, and press Give."
-        self.ledger = MenuRows("Ledger", {"Payment": 0, "Left in the purse": 170}, self._line, empty, height=40)
+        self.ledger = MenuRows("Ledger", {"Payment": 0, "Left in the purse": 170}, self._line, "", height=40)
         self.ledger.setMinimumHeight(px(120))
         give_way(self.ledger)
         self.ledger.picked.connect(self._enable)
@@ -104,6 +103,7 @@ class Purses(Page):
         if who:
             held = purse_of(campaign, who)
             self.name.say(who.name)
+            self.ledger.empty = "No money has come in or gone out. Enter a sum above, and press Give."
             self.balance.setText(purse_words(held))
             set_tone(self.balance, purse_tone(held))
             if who.id not in self.table.chosen:
@@ -113,12 +113,14 @@ class Purses(Page):
         else:
             self.name.say("Select someone")
             self.balance.clear()
+            self.ledger.empty = "Their payments will be listed here."
         payments = campaign.tables["payments"]
         if who is not self._ledger_of or payments is not self._ledger_payments:
             self._ledger_of = who
             self._ledger_payments = payments
             lines = ledger(campaign, who) if who else []
             self.ledger.show_rows(lines[::-1])
+            self.ledger.viewport().update()  # Its words for being empty may have changed.
         self.ledger.repaint_changes()
         self._enable()
 

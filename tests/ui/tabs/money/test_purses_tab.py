@@ -58,10 +58,20 @@ def test_loot_is_previewed_and_then_shared(referee, money):
     referee.pick("Everyone")
     press(referee, "+ Shilling", "Unequal")
     assert "2 odd farthings to Guy and Innkeeper" in referee.read(loot.preview)
+    assert referee.read(loot.preview).startswith("Preview: ")
     referee.choose(loot.double, "Porthos")
     press(referee, "Share it out")
     assert referee.column(loot.table, 3) == ["1 mk", "1 mk", "2 mk"]
     assert not loot.share.isEnabled()
+
+
+def test_with_nobody_selected_the_ledger_does_not_say_that_no_money_has_moved(referee, money):
+    press(referee, "Purses")
+    referee.click_row(money.purses.table, "Guy")
+    assert money.purses.ledger.empty.startswith("No money")
+    referee.given("remove Guy")
+    assert money.purses.name.text() == "Select someone"
+    assert money.purses.ledger.empty == "Their payments will be listed here."
 
 
 def test_typed_questions_open_the_right_part(referee, money):
