@@ -140,8 +140,9 @@ def _place_the_repeat(call: Call, was: AnyReport, now: AnyReport) -> None:
     if are_alike(now, counted) and any(are_close(campaign, now, each) for each in others):
         counting.count_as_one(call, [*others, now])
     else:
-        counting.count_as_one(call, others)
+        other = counting.count_as_one(call, others)
         counting.count_alone(call, now.id)
+        call.remarks.append(f"It no longer matches the other report of it ({other}), so both count.")
 
 
 def _close_the_answered(call: Call, corrected: set[str]) -> None:

@@ -147,6 +147,12 @@ def test_striking_out_the_report_that_counts_says_that_the_other_does(play):
     assert hp(play) == 5
 
 
+def test_a_correction_that_parts_two_reports_says_that_both_now_count(play):
+    play.do("add Grum race=troll", "Grum 1la via Kit", "Grum 1la via Sam")
+    assert "so both count" in play.do("make that a double")
+    assert play.wounds("Grum", "grade") == [1, 2]
+
+
 def test_a_correction_can_raise_one_but_does_not_ask_again(play):
     play.do("Odile 2b via Kit", "Guy 2b via Sam", "reassign e6 Odile")
     assert (hp(play), doubts(play)) == (3, ["same"])
