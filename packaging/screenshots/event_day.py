@@ -80,6 +80,10 @@ def tray(stage: Stage) -> QImage:
     return stage.picture(stage.body.tray)
 
 
+def doubt(stage: Stage) -> QImage:
+    return stage.picture(stage.body.tray)
+
+
 def plan(stage: Stage) -> QImage:
     stage.run("plan")
     return stage.picture(stage.body.tabs)
@@ -130,6 +134,7 @@ SHOTS = (
     hit,
     death_due,
     plain_call,
+    doubt,
     tray,
     plan,
     why,
