@@ -78,8 +78,10 @@ def state_words(present: Present, duel: AnyDuel) -> str:
         return "Over, with no winner"
     duels = game_of_duel(duel).duels
     next_round = duels.next_round(duel)
-    stage = f"Round {next_round}" if next_round else "Under way"
-    return ", ".join(filter(None, (stage, duels.brief_terms(duel))))
+    terms = duels.brief_terms(duel)
+    if not next_round:
+        return terms.capitalize() or "Under way"
+    return ", ".join(filter(None, (f"Round {next_round}", terms)))
 
 
 def is_closed(duel: AnyDuel) -> bool:

@@ -94,3 +94,8 @@ def test_the_heading_is_whole_beside_the_open_rail(referee):
     tab = referee.open_tab("Duels")
     referee.press("Shift+F3")
     assert referee.read(tab.state) == "Round 1, social"
+
+
+def test_a_duel_without_rounds_is_headed_by_its_terms_alone(referee):
+    referee.given("add Odile", "add Rupert", "duel Odile vs Rupert first-blood")
+    assert referee.read(referee.open_tab("Duels").state) == "To first blood"
