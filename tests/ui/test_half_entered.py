@@ -59,7 +59,7 @@ def test_the_weapon_is_asked_for_in_one_click_and_the_terms_are_for_that_duel_al
     referee.click(tab.setting_up.first_blood)
     assert not tab.setting_up.start.isEnabled()
     referee.click(referee.button("Both have rapiers", tab.setting_up))
-    assert referee.read(tab.state) == "Under way, to first blood"
+    assert referee.read(tab.state) == "To first blood"
     assert tab.board("lace").cards[0].touched.text() == "Touched: parries"
     assert not tab.setting_up.first_blood.isChecked()
 
