@@ -68,6 +68,7 @@ class Session:
         self.tray = Tray(self._persistence)
         self._looks = Looks()
         self._repeats = Repeats()
+        self._paused = 0  # Requests that have paused before being recorded.
         self._clashes_told: object = None
         self._later_told: object = None
         self._start_timeline()
@@ -190,10 +191,35 @@ class Session:
             outcome = supplied(lambda: completed(attempt()))
         self.timeline.allow(outcome.effect, self._live)
         if isinstance(outcome.effect, FileTask):
+            if outcome.effect.kind == "restore" and self._paused:  # It would take that for a later call, and keep it.
+                raise Refusal(
+                    "Something that you asked for earlier is still under way. Stop it or wait, and ask again."
+                )
             yield from work_out(outcome.effect, outcome, self._persistence.store, latest)
         set_look_apart(outcome)
         if outcome.kind and outcome.entry > LAST_ENTRY:
             raise Refusal(f"Entries stop at e{LAST_ENTRY}. Lower `entries` and any such id in {self.path.name}.")
+        return outcome
+
+    def _judge_without_losing(self, request: Request) -> Work[Outcome]:
+        """The bar is empty by now, so a line that pauses is put in the tray's file until it has been judged."""
+        judging = self._judge(request, self.dice)
+        if not self._live:
+            return completed(judging)
+        made = self.timeline.now().at
+        try:
+            progress = next(judging)
+        except StopIteration as end:
+            outcome: Outcome = end.value
+            return outcome
+        self._paused += 1
+        try:
+            with self.tray.holding(request, made) as key:
+                yield progress
+                outcome = yield from judging
+        finally:
+            self._paused -= 1
+        outcome.request = outcome.request._replace(key=key)
         return outcome
 
     def _groundwork(self, request: Request) -> Groundwork:
@@ -221,12 +247,12 @@ class Session:
             return again
         if self.tray.sent_before(request):
             raise Refusal("That call has gone to the tray, and is for the referee at the computer to settle.")
-        outcome = yield from self._judge(request, self.dice)
+        outcome = yield from self._judge_without_losing(request)
         if _would_write(outcome) and self.read_only:
             self._claim()
             if again := self._repeated(request):  # Claiming reads the journal afresh.
                 return again
-            outcome = yield from self._judge(request, self.dice)
+            outcome = yield from self._judge_without_losing(request)
         if check:
             check(outcome)
         if isinstance(outcome.effect, KeepSafetyNotes):  # First, so that a refusal leaves nothing half done.

@@ -9,12 +9,14 @@ from PySide6.QtCore import QObject, Qt, QTimer, Signal
 from gm_companion.campaign.records import Anyone, Character, plays
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.work import Progress, Work
+from gm_companion.features.chronicle.commands import undo
 from gm_companion.features.safety.typed_lines import for_the_log
 from gm_companion.language.effects import Fetch, Job
 from gm_companion.language.grammar import Missing
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
+from gm_companion.rules.text import plain
 from gm_companion.session.errors import unexpected
 from gm_companion.session.live import LiveSession, News
 from gm_companion.session.outcome import Outcome
@@ -215,20 +217,27 @@ class Controller(QObject):
         self._show(_refused(request, error), select=False)
 
     def _stopped(self, request: Request) -> None:
-        self.replied.emit(Reply(request, STOPPED, "told"))
+        self._show(Reply(request, STOPPED, "told"), select=False)
 
     def _about_the_backlog(self, request: Request) -> Reply | None:
         """A second press must not do a waiting request twice, nor an undo take back the entry before it."""
         waiting = self.jobs.backlog.requests
         if not waiting:
             return None
-        if any(request._replace(made=each.made, key=each.key) == each for each in waiting):
-            return Reply(request, "That is under way already.", "done", is_waiting=True)
-        outcome = self._preview(request).outcome
+        for each in waiting:
+            if request._replace(made=each.made, key=each.key) == each:
+                return Reply(each, "That is under way already.", "done", is_waiting=True)
         is_the_latest = len(self.session.history.shown) == self._lines_before_the_backlog
-        if outcome and outcome.kind == "undo" and is_the_latest and self.jobs.backlog.stop_latest():
+        if is_the_latest and self._is_a_plain_undo(request) and self.jobs.backlog.stop_latest():
             return Reply(request, "Stopped what was under way, before it changed anything.", "done")
         return None
+
+    def _is_a_plain_undo(self, request: Request) -> bool:
+        """One that names no entry, whether or not the entry before could be undone at once."""
+        if request == undo.request() or plain(request.line) == undo.name:
+            return True
+        outcome = self._preview(request).outcome
+        return bool(outcome and outcome.in_english and outcome.shorthand == undo.name)
 
     def _show(self, reply: Reply, select: bool) -> None:
         outcome = reply.outcome

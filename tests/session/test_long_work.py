@@ -1,5 +1,8 @@
 """A correction, a restore, a copy or a sealing that pauses, and the calls that are taken in its pauses."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from gm_companion.campaign.groundwork import Lengthy
@@ -226,3 +229,89 @@ def test_progress_in_reopening_only_goes_forward(play):
     work = begun(play, f"void {OLD_HIT}")
     done = [each.done for each in work if each.doing == "Reopening sealed history" and each.total]
     assert done == sorted(done) and len(set(done)) == 3
+
+
+def test_a_kill_while_a_line_waits_leaves_it_in_the_tray_with_its_time(play):
+    made = play.session.present().moment.at
+    work = begun(play, f"void {OLD_HIT}")
+    play.clock.wait(3)
+    assert play.session.tray.waiting == []
+    play.crash()
+    play.reopen()
+    play.session.tend()
+    assert [(line.text, line.at) for line in play.session.tray.waiting] == [(f"void {OLD_HIT}", made)]
+    work.close()
+
+
+def test_a_kill_just_after_it_is_recorded_does_not_offer_it_again(play):
+    completed(begun(play, f"void {OLD_HIT}"))
+    play.crash()
+    play.reopen()
+    play.session.tend()
+    assert play.session.tray.waiting == [] and play.wounds("Guy", "grade") == []
+
+
+def test_a_line_that_waited_stays_out_of_the_tray_when_it_is_undone(play):
+    play.do(f"void {OLD_HIT}", "undo")
+    play.reopen()
+    play.session.tend()
+    assert play.session.tray.waiting == []
+
+
+def test_a_restore_is_not_mixed_with_one_that_was_asked_for_before_it(play):
+    play.do("hit Anna 1la")
+    play.reopen()
+    play.do("hit Anna 2ra")
+    closing = next(each for each in play.session.backups() if each.reason == "at closing")
+    first = begun(play, restore(play))
+    assert "still under way" in play.refused(f"backup restore {closing.number}").message
+    first.close()
+    play.do(f"backup restore {closing.number}")
+    assert play.wounds("Anna", "grade") == [1]
+
+
+def test_a_hand_edit_in_a_pause_is_kept_with_the_correction(play):
+    work = begun(play, f"void {OLD_HIT}")
+    play.session._persistence._saver.now()
+    play.path.write_text(play.path.read_text("utf-8").replace('"Anna"', '"Anne"  # Mine.', 1), "utf-8")
+    play.session._persistence.finish_reading(play.session.present().moment.at)
+    completed(work)
+    play.reopen()
+    assert play.wounds("Guy", "grade") == [] and play.cast("name")[1] == "Anne"
+    assert "# Mine." in play.path.read_text("utf-8")
+
+
+CORRECTIONS = ("void e4", "void e7", "retime e4 -4", "reassign e4 to Anna", "retime e8 -1", "void e11")
+CALLS = (
+    "hit {} 1la",
+    "hit {} 2b -1",
+    "heal {} 1",
+    "spend {} drive",
+    "halt",
+    "go",
+    "timer Fuse{} 5m",
+    "note {}",
+    "undo",
+)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_correction_that_waited_comes_to_what_a_script_gets_by_making_it_last(play, tmp_path, seed):
+    dice = Random(seed)
+    correction = CORRECTIONS[seed]
+    (tmp_path / "script").mkdir()
+    with Play(tmp_path / "script") as script:
+        with_a_sealed_past(script)
+        for each in (play, script):
+            each.do("note Begun", "note Once", "note Twice")
+        work = begun(play, correction)
+        for _ in range(dice.randint(3, 12)):
+            next(work)
+            call = dice.choice(CALLS).format(dice.randint(2, 6))
+            for each in (play, script):
+                with suppress(Refusal):
+                    each.do(call)
+        assert completed(work).message == script.do(correction)
+        play.crash()
+        play.reopen()
+        assert play.show("cast") == script.show("cast")

@@ -4,6 +4,8 @@ The journal says which are settled, by the keys of their requests. So a kill can
 twice, and undoing its entry puts it back in the tray.
 """
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from uuid import uuid4
 
@@ -18,6 +20,7 @@ from gm_companion.storage.disk import why
 from gm_companion.storage.store import TRAY
 
 MOST_FINISHED = 200  # Lines that are remembered once settled or thrown out, so that they can come back.
+INTERRUPTED = "The app stopped while that was under way, so it was not done."
 
 
 class Tray:
@@ -28,12 +31,13 @@ class Tray:
         self._lines: list[WaitingLine] = []  # Oldest first.
         self._in_step_with: Path | None = None  # The file that holds just these lines.
         self._trouble = ""
+        self._under_way: list[WaitingLine] = []
         self.revision = 0  # It goes up whenever the lines change, other than by the journal.
 
     @property
     def waiting(self) -> list[WaitingLine]:
-        """Oldest first."""
-        return [line for line in self._lines if self.is_waiting(line)]
+        """Oldest first, and without any that are being carried out just now."""
+        return [line for line in self._lines if self.is_waiting(line) and line not in self._under_way]
 
     @property
     def is_saved(self) -> bool:
@@ -66,12 +70,37 @@ class Tray:
         """Take in a line that wasn't recorded. One that is sent again is still one line."""
         if line := self.sent_before(request):
             return line
-        at = now if request.made is None else min(request.made, now)
-        key = request.key or uuid4().hex
-        line = WaitingLine(key, _storable(request.line), _storable(reason), at, request.author, request.phone)
+        line = _line_for(request, reason, now)
         self._lines.append(line)
         self._save()
         return line
+
+    @contextmanager
+    def holding(self, request: Request, now: int) -> Iterator[str]:
+        """For a request that has paused. Its line is here unseen meanwhile, so that a kill leaves it waiting.
+
+        It gives the key to record the request with.
+        """
+        line = next((each for each in self._lines if each.key_of_try(each.tries) == request.key), None)
+        is_newly_typed = bool(request.line and not request.key)
+        if is_newly_typed:
+            line = _line_for(request, INTERRUPTED, now)
+            line.tries = 1
+            self._lines.append(line)
+            self._save()
+        if not line:  # It came from a button.
+            yield request.key
+            return
+        self._under_way.append(line)
+        self.revision += 1
+        try:
+            yield line.key_of_try(line.tries)
+        finally:
+            self._under_way.remove(line)
+            self.revision += 1
+            if is_newly_typed:
+                line.closed = True
+                self._in_step_with = None  # The next tick writes it.
 
     def reword(self, line: WaitingLine, text: str, reason: str) -> None:
         line.text = _storable(text)
@@ -156,6 +185,12 @@ class Tray:
         if trouble != self._trouble:
             self._trouble = trouble
             self._persistence.store.notices.append(f"The tray is not being saved, and may lack older lines. {trouble}")
+
+
+def _line_for(request: Request, reason: str, now: int) -> WaitingLine:
+    at = now if request.made is None else min(request.made, now)
+    key = request.key or uuid4().hex
+    return WaitingLine(key, _storable(request.line), _storable(reason), at, request.author, request.phone)
 
 
 def _storable(text: str) -> str:

@@ -313,6 +313,8 @@ class MainWindow(QMainWindow):
 
     def _may_leave(self) -> bool:
         """What is only in memory is never dropped without a word. Asked a second time, it lets it go."""
+        if self.body:
+            self.body.controller.jobs.backlog.finish()  # First, since the disk may refuse that too.
         if self.body and (self._warns_of_changes(self.body) or self._warns_of_lines(self.body)):
             return False
         self._warned_of_loss = False

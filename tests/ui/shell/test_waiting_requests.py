@@ -3,6 +3,7 @@
 import pytest
 
 from gm_companion.campaign.reopening import Reopened
+from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.work import Progress
 from gm_companion.language.request import Request
 from gm_companion.ui.shell.progress import ProgressLine
@@ -115,3 +116,38 @@ def test_a_whole_story_is_told_once_it_has_been_reopened(referee, brake, qtbot):
     qtbot.waitUntil(lambda: any(step.entry == OLD_HIT for step in story.why.steps), timeout=30_000)
     assert "Reading" not in story.verdict.text()
     assert OLD_HIT not in referee.body.controller.session.campaign.facts
+
+
+@pytest.mark.parametrize("how", ["undo", "Ctrl+Z"])
+def test_undo_stops_it_even_if_the_entry_before_is_long_to_undo(referee, brake, qtbot, monkeypatch, how):
+    monkeypatch.setattr("gm_companion.campaign.groundwork.LONG_LINE", 0)
+    referee.enter(f"void {OLD_HIT}")
+    before = entries(referee)
+    with pytest.raises(Sealed):
+        referee.body.controller.session.preview(Request("undo"))
+    referee.enter(how) if how == "undo" else referee.press(how)
+    let_go(referee, brake, qtbot)
+    assert "Stopped" in referee.reply and entries(referee) == before
+
+
+def test_an_undo_that_names_an_entry_leaves_it_under_way(referee, brake, qtbot):
+    referee.enter("hit Anna 1b", f"void {OLD_HIT}")
+    assert "Undid" in referee.enter(f"undo e{referee.body.controller.session.history.last_entry}")
+    let_go(referee, brake, qtbot)
+    assert "Struck out" in referee.reply
+
+
+def test_a_line_from_the_tray_is_out_of_reach_while_it_waits_and_comes_back_as_edited(referee, brake, qtbot):
+    tray = referee.body.tray_actions
+    referee.enter("void e4x")
+    tray.enter(f"void {OLD_HIT}", tray.lines[0])
+    assert not tray.lines
+    referee.body.controller.jobs.stop()
+    assert [line.text for line in tray.lines] == [f"void {OLD_HIT}"]
+
+
+def test_a_line_that_was_entered_twice_while_it_waited_goes_to_the_tray_once(referee, brake, qtbot):
+    referee.enter(f"void {OLD_HIT}", f"void {OLD_HIT}")
+    let_go(referee, brake, qtbot)
+    referee.enter(f"void {OLD_HIT}")
+    assert len(referee.body.tray_actions.lines) == 1

@@ -80,7 +80,7 @@ class TrayActions(QObject):
             self._enter_an_edit(text, line)
             return
         reply = self._controller.submit(Request(text))
-        if reply.is_waiting:
+        if reply.is_waiting and reply.request not in self._under_way:
             self._under_way.append(reply.request)
         elif reply.state != "done":
             self._keep_refused(reply)
@@ -154,7 +154,9 @@ class TrayActions(QObject):
             self._controller.submit(Request(text))
             return
         reply = self._settle(line, line.request(text))
-        if reply.state != "done":
+        if reply.is_waiting:  # If it is stopped or refused in the end, it comes back as edited.
+            self._tray.reword(line, text, line.reason)
+        elif reply.state != "done":
             self._tray.reword(line, text, reply.message)
             self._still_waits(line, reply)
 
