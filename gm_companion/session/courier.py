@@ -5,6 +5,7 @@ import multiprocessing
 import sys
 import threading
 from collections.abc import Callable
+from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
@@ -97,6 +98,10 @@ class Courier:
             self._process = process
             if self._closed:
                 process.kill()
+        # On Windows we hold its end of the pipe until it has taken that, so its death before then would close nothing.
+        if self._pipe not in wait([self._pipe, process.sentinel]):
+            raise EOFError("It stopped as it was starting.")
+        self._pipe.recv_bytes()  # Its greeting.
         return self._pipe
 
     def _stop(self) -> None:

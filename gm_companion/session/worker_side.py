@@ -79,6 +79,7 @@ def serve(pipe: Connection) -> None:
     _give_way()
     _to_the_window.append(pipe)
     try:
+        pipe.send_bytes(b"ready")
         while True:
             pipe.send_bytes(_answer(pipe.recv_bytes()))
     except (EOFError, OSError):

@@ -12,6 +12,7 @@ from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QLabel
 from shiboken6 import delete
 
+from gm_companion.session import courier
 from gm_companion.session.worker_side import WorkerError
 from gm_companion.ui.system.worker import Worker
 
@@ -86,6 +87,21 @@ def test_a_question_that_kills_the_process_is_given_up(qtbot, worker, answer):
     with qtbot.captureExceptions() as raised:
         worker.ask("odds", os._exit, 1, then=pytest.fail)
         assert answer(abs, -2) == 2
+    assert [str(error) for _, error, _ in raised] == ["the worker process stopped without answering"]
+
+
+def test_a_process_that_dies_before_it_has_taken_its_pipe_holds_nothing_up(qtbot, worker, monkeypatch):
+    left_open = []
+    monkeypatch.setattr(courier.Connection, "__exit__", lambda end, *_: left_open.append(end))  # As on Windows.
+    monkeypatch.setattr(courier, "serve", bool)
+    try:
+        with qtbot.captureExceptions() as raised:
+            worker.ask("odds", len, bytes(1_000_000), then=pytest.fail)
+            qtbot.waitUntil(lambda: bool(raised), timeout=PATIENCE)
+    finally:
+        monkeypatch.undo()
+        for end in left_open:
+            end.close()
     assert [str(error) for _, error, _ in raised] == ["the worker process stopped without answering"]
 
 
