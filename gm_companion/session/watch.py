@@ -77,8 +77,9 @@ class Watch:
 
 def _has_come(present: Present, deadline: Deadline) -> bool:
     """For one from an earlier look, since when its character may have been given another clock."""
-    if deadline.subject in present.campaign.characters:
-        return present.until(deadline.ends, present.campaign.conditions.clock(deadline.subject)) <= 0
+    campaign = present.campaign
+    if deadline.subject in campaign.characters:
+        return deadline.ends <= present.play_on(campaign.conditions.clock(deadline.subject))
     return deadline.until(present) <= 0
 
 

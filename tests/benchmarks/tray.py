@@ -42,6 +42,7 @@ def figures() -> Iterator[Figure]:
 def _a_minute_of_ticks(session: Session, clock: DrivenClock, text: str) -> float:
     line = session.tray.keep(Request(text), "Two readings.", session.timeline.now().at)
     questions = Questions(session)
+    questions.about(line)
     samples = []
     for _ in range(60):
         clock.wait(1)

@@ -64,6 +64,8 @@ QScrollBar:vertical {{ width: {bar}px; }}
 QScrollBar:horizontal {{ height: {bar}px; }}
 QScrollBar::handle {{ background: {line}; border-radius: 4px; margin: 2px; min-height: 24px; min-width: 8px; }}
 QScrollBar::handle:hover {{ background: {muted}; }}
+QScrollBar:disabled {{ background: {base}; }}
+QScrollBar::handle:disabled {{ background: none; }}
 QScrollBar::add-line, QScrollBar::sub-line {{ width: 0; height: 0; }}
 QScrollBar::add-page, QScrollBar::sub-page, QSplitter::handle {{ background: none; }}
 QToolButton {{ background: {raised}; border: 1px solid {line}; border-radius: 4px; padding: 2px 6px; }}

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtCore import QRect
+from PySide6.QtCore import QRect, Qt
 
 from gm_companion.campaign.cells import Cell
 from gm_companion.campaign.records import Character
@@ -30,8 +30,16 @@ class Matters(ButtonRows):
         self._brief = cramped()
         self._shown: PatientRows | None = None
         self.hold_for_pointer(lambda: sender.present.moment.at)
+        self._keep_room_to_scroll()
         self.pushed.connect(self._push)
         self.menu_wanted.connect(self._open_menu)
+
+    def _keep_room_to_scroll(self) -> None:
+        """So that the buttons are in the same place for every patient. With nothing to scroll, the bar is blank."""
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+        bar = self.verticalScrollBar()
+        bar.setEnabled(False)
+        bar.rangeChanged.connect(lambda _, most: bar.setEnabled(most > 0))
 
     def show_patient(self, character_id: str) -> None:
         self.empty = UNHURT
