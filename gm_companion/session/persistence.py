@@ -1,6 +1,7 @@
 """Keeping the open campaign on disk through whatever the disk, an editor or another window does."""
 
 import os
+from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -19,13 +20,17 @@ from gm_companion.storage.backups import AT_OPENING, BY_HAND
 from gm_companion.storage.copies.last_save import laptop_name
 from gm_companion.storage.disk import Unreadable, Unsaved, create_file, require_unused, unused_path
 from gm_companion.storage.file.aside import on_a_thread
+from gm_companion.storage.journal.log import JournalOutOfReach
 from gm_companion.storage.journal.recovery import Saved
 from gm_companion.storage.lock import Locked, is_free, locked
+from gm_companion.storage.moving import Move
 from gm_companion.storage.pictures.folder import copy_pictures, pictures_beside
 from gm_companion.storage.rescue import pointing_to_backups, save_elsewhere
 from gm_companion.storage.store import A_GLANCE, ChangedElsewhere, Store
 
 PATIENCE = 0.2  # Seconds, for a lock that is about to be let go of.
+_THE_WINDOW = "the GM Companion window"
+_MOVING = "Saving in the new file"
 
 
 class Persistence:
@@ -34,6 +39,7 @@ class Persistence:
     def __init__(self, path: Path, clock: Clock, live: bool) -> None:
         self._clock = clock
         self._live = live
+        self._destination: Path | None = None  # Of a move that is under way.
         try:
             self._open(Store(path, clock.wall()))
         except Unreadable as fault:
@@ -47,7 +53,9 @@ class Persistence:
         self.must_catch_up = False  # Nobody's wounds may vanish from the window because a copy has arrived.
         self.is_free = False  # Whoever had it has gone.
         self.hold_trouble = self._edit_trouble = ""
-        if self._live:
+        if store.claimed:
+            self.back_up(AT_OPENING)
+        elif self._live:
             with suppress(Unsaved, Unreadable):
                 self._claim(PATIENCE)
 
@@ -84,7 +92,7 @@ class Persistence:
             self._claim(patience)
 
     def _claim(self, patience: float) -> None:
-        holder = "the GM Companion window" if self._live else "gm-companion run"
+        holder = _THE_WINDOW if self._live else "gm-companion run"
         self.is_free = False
         try:
             self.store.claim(holder, self._clock.wall(), patience, built_on=bool(self._unsaved))
@@ -205,11 +213,56 @@ class Persistence:
         self.hold_trouble = self._edit_trouble = ""
         self.must_catch_up = True
 
-    def move_to(self, path: Path, now: int) -> str:
-        old = self.store
-        saver = self._saver
+    def moving_to(self, path: Path, now: int, arrived: Callable[[], None]) -> Work[str]:
+        """`arrived` is called as soon as calls go to the new file. While the disk is in trouble, nothing pauses."""
         if not path.suffix:
             path = path.with_name(f"{path.name}.toml")
+        require_unused(path)
+        if path == self._destination:
+            raise Unsaved(f"{path} is being written just now.")
+        if self._may_move_gradually:
+            yield Progress(_MOVING)  # Whatever was asked for earlier is done first.
+        if self._may_move_gradually:
+            with suppress(JournalOutOfReach):  # Then memory has more to give than the disk.
+                return (yield from self._moving_gradually(path, now, arrived))
+        message = self._move_at_once(path, now)
+        arrived()
+        return message
+
+    @property
+    def _may_move_gradually(self) -> bool:
+        is_sound = self.store.claimed and not (self.trouble or self._unsaved)
+        return self._live and is_sound and self.store.file.is_large
+
+    def _moving_gradually(self, path: Path, now: int, arrived: Callable[[], None]) -> Work[str]:
+        old = self.store
+        saver = self._saver
+        move = Move(old, path)
+        progress = Progress(_MOVING, can_stop=False)
+        self._destination = path
+        try:
+            new = yield from on_a_thread(partial(move.new_store, _THE_WINDOW, now), progress)
+        finally:
+            self._destination = None
+        lines = move.lines_since(self.store, new)
+        campaign = self.campaign
+        is_old_sound = not self.trouble
+        move.copy_later_pictures(new, campaign.tables["pictures"])
+        self._open(new)
+        for line in lines:
+            self._unsaved.append((line, campaign))
+            new.history.add(line)
+        self._flush()
+        arrived()
+        if is_old_sound:
+            yield from on_a_thread(saver.now, progress)
+        saver.stop(wait=False)
+        old.release()
+        return f"Carrying on in {new.path}. {_left_behind(old)}"
+
+    def _move_at_once(self, path: Path, now: int) -> str:
+        old = self.store
+        saver = self._saver
         whole = save_elsewhere(old, path, self._with_unsaved(), [line for line, _ in self._unsaved], now)
         new = Store(path, now)
         if trouble := copy_pictures(pictures_beside(old.folder), pictures_beside(new.folder)):
@@ -220,7 +273,7 @@ class Persistence:
         old.release()
         self._open(new)
         history = "" if whole else " Only the latest of its history could be brought along."
-        return f"Carrying on in {new.path}.{history} {old.path} stays behind, and gets no more changes."
+        return f"Carrying on in {new.path}.{history} {_left_behind(old)}"
 
     def close(self, now: int) -> None:
         store = self.store
@@ -249,11 +302,12 @@ class Persistence:
         create_file(path, self.store.file.rendered_at_once(self._with_unsaved(), now))
 
     def saving_copy(self, path: Path, now: int) -> Work[None]:
-        """The same, of the campaign as it is when this begins."""
+        """The same, of the campaign as it is once whatever was asked for earlier has been done."""
         if not (self._live and self.store.file.is_large):
             self.save_copy(path, now)
             return
         require_unused(path)
+        yield Progress("Making the copy")
         render = partial(self.store.file.rendered_at_once, self._with_unsaved(), now)
         data = yield from on_a_thread(render, Progress("Making the copy"))
         yield from on_a_thread(partial(create_file, path, data), Progress("Writing the copy", can_stop=False))
@@ -263,3 +317,7 @@ class Persistence:
             copy = unused_path(folder, stem, ".toml")
             self.save_copy(copy, now)
             self.store.notices.append(f"The campaign as the app had it is kept as {copy}.")
+
+
+def _left_behind(old: Store) -> str:
+    return f"{old.path} stays behind, and gets no more changes."

@@ -319,6 +319,11 @@ class Session:
         self.timeline.follow(effect)
         if isinstance(effect, SaveCopy):
             yield from self._persistence.saving_copy(Path(os.path.expanduser(effect.path)), self.timeline.now().at)
+        elif isinstance(effect, FileTask) and effect.kind == "save as":
+            path = Path(os.path.expanduser(effect.path))
+            outcome.message = yield from self._persistence.moving_to(
+                path, self.timeline.now().at, self._follow_the_move
+            )
         elif isinstance(effect, FileTask):
             outcome.message = self._run_task(effect) or outcome.message
         elif isinstance(effect, Job) and not (effect.slow and self._live):  # The window has workers for those.
@@ -348,12 +353,13 @@ class Session:
         elif task.kind == "back up":
             self._claim()
             return self._persistence.back_up_by_hand()
-        elif task.kind == "save as":
-            message = self._persistence.move_to(Path(os.path.expanduser(task.path)), self.timeline.now().at)
-            self._history = self.history
-            self._safety.move_to(self.folder)
-            return message
         return ""
+
+    def _follow_the_move(self) -> None:
+        self._history = self.history
+        self._safety.move_to(self.folder)
+        if self._live:
+            self.tray.tend()
 
     def stand_aside(self) -> None:
         """Something has to be shown at once, so any saving in the background waits a moment."""

@@ -36,16 +36,20 @@ def pointing_to_backups(fault: Unreadable, path: Path) -> Unreadable:
     return Recoverable(f"{fault.message} {where}", Offer("Recover", f'gm-companion recover "{path}"'))
 
 
-def _start_history(path: Path, data: bytes, saved: Saved, lines: Iterable[Line], waiting: Waiting) -> None:
+def _new_journal(saved: Saved, lines: Iterable[Line]) -> Iterable[bytes]:
+    heading = Heading(saved.stamp.id, saved.stamp.journal, saved.campaign.title.name, key=new_id())
+    return map(framed, chain([heading], lines))
+
+
+def start_history(path: Path, data: bytes, saved: Saved, journal: Iterable[bytes], waiting: Waiting) -> None:
     """The campaign file comes last, so that it is never there without its history."""
     require_unused(path)
     folder = history_of(path)
     if os.path.lexists(folder / JOURNAL):
         raise Unsaved(f"{folder} holds the history of another campaign. Choose another name.")
-    heading = Heading(saved.stamp.id, saved.stamp.journal, saved.campaign.title.name, key=new_id())
     try:
         folder.mkdir(exist_ok=True)
-        create_file(folder / JOURNAL, map(framed, chain([heading], lines)))
+        create_file(folder / JOURNAL, journal)
         waiting.write(folder, saved.stamp.id)
         create_file(path, data)
     except (OSError, Unsaved) as error:
@@ -65,7 +69,7 @@ def save_elsewhere(store: Store, path: Path, saved: Saved, unsaved: Iterable[Lin
     serials = store.own_serials()
     whole = not serials or (os.path.exists(store.journal.path) and store.history.line_at(serials[0]) is not None)
     lines = chain(filter(None, map(store.history.line_at, serials)), unsaved)
-    _start_history(path, store.file.rendered_at_once(saved, now), saved, lines, store.waiting)
+    start_history(path, store.file.rendered_at_once(saved, now), saved, _new_journal(saved, lines), store.waiting)
     return whole
 
 
@@ -98,7 +102,7 @@ def recover_from_backup(path: Path, now: int) -> tuple[Path, str]:
     saved = with_an_id(recovery.saved)
     waiting = Waiting.read(folder, saved.stamp)
     new = unused_path(path.parent, f"{path.stem} recovered", ".toml")
-    _start_history(new, document.render(*saved), saved, lines, waiting)
+    start_history(new, document.render(*saved), saved, _new_journal(saved, lines), waiting)
     with suppress(OSError):  # There may be none.
         shutil.copyfile(folder / TRAY, history_of(new) / TRAY)
     if trouble := copy_pictures(pictures_beside(folder), pictures_beside(history_of(new))):

@@ -72,7 +72,8 @@ def history_of(path: Path) -> Path:
 class Store:
     """It keeps the file and the journal in step. Opening writes nothing, and `claim` comes before any change."""
 
-    def __init__(self, path: Path, now: int) -> None:
+    def __init__(self, path: Path, now: int, just_written: Document | None = None) -> None:
+        """`just_written` saves reading the file, if it is what the file has."""
         self.path = Path(os.path.realpath(path))  # Saving through a link must not replace the link.
         self.folder = history_of(path)
         self.backups = Backups(self.folder)
@@ -83,11 +84,11 @@ class Store:
         self._lock: WriterLock | None = None
         self._shaken = False  # The lock or the journal may not be as we left it.
         self._fault: Unreadable | None = None
-        self._load(now)
+        self._load(now, just_written)
 
     # Reading
 
-    def _load(self, now: int) -> None:
+    def _load(self, now: int, just_written: Document | None = None) -> None:
         # In this order, a writer that goes on meanwhile can't make anything look older than it is.
         self.file.seen = signature(self.path)
         self._journal_seen = signature(self.folder / JOURNAL)
@@ -98,7 +99,10 @@ class Store:
         data = read_bytes(self.path)
         journal = Journal(self.folder / JOURNAL)
         known = recall_contents(remembered_file(self.folder), data)
-        document = Document(self.path.name, data, now, journal.history.last_entry, known)
+        if just_written and just_written.data == data:
+            document = just_written
+        else:
+            document = Document(self.path.name, data, now, journal.history.last_entry, known)
         opening = Opening(self.path.name, document, journal, own_lines, last_save, now)
         if journal.spoilt:
             journal = Journal(journal.path, indexed=False)

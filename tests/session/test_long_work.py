@@ -167,12 +167,16 @@ def test_a_correction_is_not_made_in_a_campaign_that_has_moved_meanwhile(play, t
     assert play.wounds("Guy", "grade") == [1]
 
 
-def test_a_copy_is_of_the_campaign_as_it_was_asked_for(play, tmp_path):
+def test_a_copy_has_what_was_asked_for_before_it_and_not_what_came_while_it_was_made(play, tmp_path):
+    correction = begun(play, f"void {OLD_HIT}")
     work = begun(play, f'copy "{tmp_path / "copy.toml"}"')
+    completed(correction)
+    next(work)
     play.do("hit Anna 2b")
     completed(work)
     with Session(tmp_path / "copy.toml", DrivenClock(play.clock.wall())) as copy:
         assert copy.run("show Anna").data == Having(wounds=[])
+        assert copy.run("show Guy").data == Having(wounds=[])
     play.reopen()
     assert play.wounds("Anna", "grade") == [2]
 

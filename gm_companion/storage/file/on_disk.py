@@ -25,6 +25,8 @@ from gm_companion.storage.file.contents import FORMAT, WORTH_REMEMBERING, Conten
 from gm_companion.storage.file.document import Document
 from gm_companion.storage.journal.recovery import EDITED, Saved
 
+_STUCK = 10  # Seconds. A save that takes longer may never end.
+
 
 class EditedOutside(Exception):
     """The file is not as we left it, so it was not written."""
@@ -83,6 +85,20 @@ class CampaignFile:
         finally:
             self.busy.release()
 
+    def as_document(self, name: str, saved: Saved, now: int) -> Document:
+        """For another file, which then needn't be parsed. It is for another thread, since it waits for the saver."""
+        if not self.busy.acquire(timeout=_STUCK):
+            return Document(name, self.rendered_at_once(saved, now), now)
+        try:
+            data = self._render(saved)
+            return Document(name, data, now, known=self._laid_out(saved))
+        finally:
+            self.busy.release()
+
+    def _laid_out(self, saved: Saved) -> Contents:
+        """For what has just been rendered."""
+        return self.contents_of(saved)._replace(layout=self.document.layout(saved.campaign))
+
     def _render(self, saved: Saved) -> bytes:
         try:
             data = self.document.render(*saved)
@@ -113,8 +129,7 @@ class CampaignFile:
         self.is_edited = False
         self._is_remembered = True
         self.note_saved(saved)
-        contents = self.contents_of(saved)._replace(layout=self.document.layout(saved.campaign))
-        remember_contents(remembered_file(self._history), data, contents)
+        remember_contents(remembered_file(self._history), data, self._laid_out(saved))
 
     def note_saved(self, saved: Saved) -> None:
         """The file has all of this."""

@@ -119,10 +119,27 @@ def _checksum_of(file: BinaryIO, size: int) -> int:
     return checksum
 
 
+def index_of(journal: Path) -> Path:
+    return journal.parent / "cache" / f"{journal.stem}.index"
+
+
+def _first_bytes(path: Path, size: int, checksum: int) -> Iterator[bytes]:
+    found = 0
+    try:
+        with path.open("rb") as file:
+            for piece in pieces(file, size):
+                found = zlib.crc32(piece, found)
+                yield piece
+    except OSError as error:
+        raise JournalOutOfReach(f"{path} can't be read: {why(error)}.") from None
+    if found != checksum:
+        raise JournalOutOfReach(f"{path} doesn't read back as it was written.")
+
+
 class Journal:
     def __init__(self, path: Path, *, indexed: bool = True) -> None:
         self.path = path
-        self._index = path.parent / "cache" / f"{path.stem}.index"
+        self._index = index_of(path)
         self._untouched = self._index.with_suffix(".seen")  # While the journal is as this says, the index holds.
         self._begin()
         self.history = History(self.line_if_there)  # Of every line that could be read.
@@ -245,6 +262,10 @@ class Journal:
     def lines(self, after: int = 0, until: int = 10**12) -> Iterator[Line]:
         serials = self.serials[bisect_right(self.serials, after) : bisect_right(self.serials, until)]
         return filter(None, map(self.line, serials))
+
+    def bytes_so_far(self) -> Iterator[bytes]:
+        """Another thread may take them while lines are added. It raises in the end if they aren't what we wrote."""
+        return _first_bytes(self.path, self.size, self._checksum)
 
     def belongs_to(self, campaign_id: str, mark: str, writer: str) -> bool:
         """It is the journal of a file with this id, whose last line had this mark and writer."""
