@@ -151,3 +151,13 @@ def test_a_line_that_was_entered_twice_while_it_waited_goes_to_the_tray_once(ref
     let_go(referee, brake, qtbot)
     referee.enter(f"void {OLD_HIT}")
     assert len(referee.body.tray_actions.lines) == 1
+
+
+def test_a_ruling_that_reaches_back_is_held_by_a_doubt_like_any_other(referee, brake, qtbot):
+    referee.enter("Anna 1b via Kit", "Anna 1b via Sam")
+    line = f"void {OLD_HIT}; overrule dead Anna"
+    assert referee.enter(line).startswith("Reopening")
+    let_go(referee, brake, qtbot)
+    assert "Before you rule a death" in referee.reply
+    assert entries(referee)[-1] == "Anna 1b via Sam"
+    assert [each.text for each in referee.body.tray_actions.lines] == [line]
