@@ -3,6 +3,7 @@ import os
 import sys
 
 import pytest
+from PySide6.QtGui import QFont
 
 from gm_companion.ui import keys
 from tests.play import play  # noqa: F401
@@ -13,6 +14,7 @@ os.environ["WAKEPY_FAKE_SUCCESS"] = "1"  # No test asks the real system to stay 
 keys.ON_A_MAC = False  # Tests press and read the same keys on every system. test_keys.py tries a Mac's.
 if sys.platform == "win32":  # Offscreen, Qt has no fonts there but those of this folder.
     os.environ.setdefault("QT_QPA_FONTDIR", os.path.expandvars(r"%WINDIR%\Fonts"))
+    QFont.insertSubstitution("Sans Serif", "Segoe UI")  # Or it takes whichever comes first.
 
 
 @pytest.fixture(autouse=True)

@@ -96,7 +96,8 @@ def test_a_call_typed_over_an_open_menu_or_list_is_recorded(referee, popup):
         referee.click(places, QPoint(places.width() - 8, places.height() // 2))
     diverted = "1" if popup == "menu" else "17 "
     for letter in diverted:
-        QTest.keyClick(referee.popup.focusWidget() or referee.popup, letter)
+        opened = referee.popup  # PySide 6.8 lets go of its children with it.
+        QTest.keyClick(opened.focusWidget() or opened, letter)
     referee.return_to_window()
     call(referee, "17 3b".removeprefix(diverted))
     assert (sheet(referee, 17)["hp"], referee.popup) == (2, None)

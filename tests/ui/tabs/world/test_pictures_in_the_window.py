@@ -3,8 +3,9 @@
 import shutil
 from pathlib import Path
 
+import PySide6
 import pytest
-from PySide6.QtCore import QMimeData, QPointF, Qt, QUrl
+from PySide6.QtCore import QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
@@ -35,7 +36,7 @@ def drop(widget, *urls):
     data = QMimeData()
     data.setUrls([QUrl.fromLocalFile(url.resolve()) if isinstance(url, Path) else QUrl(url) for url in urls])
     how = Qt.DropAction.CopyAction | Qt.DropAction.MoveAction, data, LEFT, Qt.KeyboardModifier.NoModifier
-    entering = QDragEnterEvent(QPointF(5, 5), *how)
+    entering = QDragEnterEvent(QPointF(5, 5) if PySide6.__version_info__ >= (6, 12) else QPoint(5, 5), *how)
     QApplication.sendEvent(widget, entering)
     if entering.isAccepted():
         QApplication.sendEvent(widget, QDropEvent(QPointF(5, 5), *how))
