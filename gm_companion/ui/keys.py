@@ -6,6 +6,7 @@ Qt reads "Ctrl" as a Mac's Command key, and "Alt" as its Option key. In choosing
 - Letters are safe on every European layout. Most punctuation isn't, and a French keyboard needs Shift for its digits.
 - On Windows, Ctrl+Alt is AltGr, which types characters. On a Mac, Option alone does.
 - A Mac keeps Command with H, M, Q, Space and Tab for itself.
+- A key that has one meaning in every program, as Ctrl+W has, must have no other here.
 """
 
 import re
@@ -41,7 +42,7 @@ class Key(Enum):
     OFFER = Shortcut("F4", "Ctrl+Shift+O")
     SECOND_OFFER = Shortcut("Shift+F4", "Ctrl+Shift+Y")
     THIRD_OFFER = Shortcut("Ctrl+Shift+F4", "Ctrl+Shift+Return")
-    WHOLE_MESSAGE = Shortcut("F7", "Ctrl+W")
+    WHOLE_MESSAGE = Shortcut("F7", "Ctrl+Shift+Space")
     REPORTER = Shortcut("Ctrl+B")
 
     TRAY_NEXT = Shortcut("Ctrl+T")
@@ -72,6 +73,7 @@ class Key(Enum):
     BACKUPS = Shortcut("Ctrl+Shift+B")
     IMPORT = Shortcut("Ctrl+I")
     PRINT = Shortcut("Ctrl+P")
+    CLOSE = Shortcut("Ctrl+W")
     QUIT = Shortcut("Ctrl+Q")
 
     TAB_1 = Shortcut("Ctrl+1")

@@ -45,7 +45,7 @@ def test_a_mac_is_shown_no_key_that_is_its_own_or_types_a_character(mac):
 def test_each_function_key_has_a_second_that_every_layout_has():
     assert len(FUNCTION_KEYS) == 20
     for key in FUNCTION_KEYS:
-        assert re.fullmatch(r"Ctrl\+,|Ctrl\+(Shift\+)?([A-Z]|Return|Backspace)", key.value.second), key
+        assert re.fullmatch(r"Ctrl\+,|Ctrl\+(Shift\+)?([A-Z]|Return|Backspace|Space)", key.value.second), key
 
 
 def test_no_other_file_spells_a_key():
@@ -110,3 +110,13 @@ def test_the_second_keys_in_the_manual_are_the_real_ones():
     pairs = set(re.findall(r"\| (\S*F\d+) \| (Ctrl\S+) \|", page))
     assert ("F10", "Ctrl+Shift+G") in pairs
     assert pairs <= {key.value[:2] for key in FUNCTION_KEYS}
+
+
+def test_the_usual_key_closes_a_dialog_and_never_the_window(referee):
+    referee.press("Ctrl+Shift+C")
+    assert referee.dialog
+    referee.press("Ctrl+W")
+    assert not referee.dialog
+    referee.return_to_window()
+    referee.press("Ctrl+W")
+    assert referee.window.isVisible()

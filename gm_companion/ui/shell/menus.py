@@ -7,7 +7,7 @@ from typing import Any
 
 from PySide6.QtCore import QObject, Qt
 from PySide6.QtGui import QAction
-from PySide6.QtWidgets import QApplication, QMenu, QWidget
+from PySide6.QtWidgets import QApplication, QDialog, QMenu, QWidget
 
 from gm_companion import __version__
 from gm_companion.features.chronicle.commands import redo, why
@@ -48,7 +48,7 @@ ABOUT = (
     "It uses no network until you turn Phones on, and then only the one that you choose."
 )
 # These work in our other windows, and leave the keyboard there. The other function keys bring it back to this one.
-WHEREVER_YOU_ARE = (Key.HALT, Key.GO, Key.ACKNOWLEDGE, Key.FIRE_CUE, Key.UNDO, Key.REDO, Key.PLAYER_SCREEN)
+WHEREVER_YOU_ARE = (Key.HALT, Key.GO, Key.ACKNOWLEDGE, Key.FIRE_CUE, Key.UNDO, Key.REDO, Key.PLAYER_SCREEN, Key.CLOSE)
 
 
 class Menus(QObject):
@@ -96,6 +96,7 @@ class Menus(QObject):
         self._beside(menu, "E&xport the roster…", ask_export)
         self._beside(menu, "&Print sheets, cards or the crib…", ask_print, Key.PRINT)
         menu.addSeparator()
+        self._always(menu, "&Close the dialog", self._close_the_dialog, Key.CLOSE)
         self._always(menu, "&Quit", window.close, Key.QUIT)
 
     def _edit(self, menu: QMenu) -> None:
@@ -208,6 +209,13 @@ class Menus(QObject):
         self._add(menu, "The &manual", _open_manual, Key.MANUAL)
         menu.addSeparator()
         self._always(menu, "&About", partial(self._window.say, ABOUT))
+
+    def _close_the_dialog(self) -> None:
+        """The one that has the keyboard, or else the latest. Never the window itself, whose alarms must go on."""
+        dialogs = [each for each in self._window.findChildren(QDialog) if each.isVisible()]
+        in_hand = [each for each in dialogs if each.isActiveWindow()] or dialogs
+        if in_hand:
+            in_hand[-1].close()
 
     def _enable(self) -> None:
         for action in self._need_a_campaign:
