@@ -5,40 +5,27 @@ from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
-import msgspec
-from msgspec import Struct
-
 from gm_companion.campaign.merge import BOOKKEEPING, by_name
 from gm_companion.campaign.merging.choices import parts_of
 from gm_companion.campaign.merging.namesakes import CAN_BE_REPEATED, likeness
 from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.outlook import doings, outlook, wound_state
-from gm_companion.campaign.queries.scenes import scene_name
-from gm_companion.campaign.records import Change, Character, Go, Halt, MoveTimer, Person, Record
+from gm_companion.campaign.records import Change, Character, Go, Halt, MoveTimer, Person, Record, TabletopDuel
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.clashes import Clash
 from gm_companion.campaign.work import Work, for_each
+from gm_companion.features.files.record_words import NOTHING, key_words, keys_of, record_name, value_words
+from gm_companion.rules.initiative import Board
 from gm_companion.rules.lace.facts import Move, Recover
-from gm_companion.rules.money import in_silver
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
-from gm_companion.rules.time_grades import spoken
 
-NOTHING = "(none)"
 ABSENT = "(not there)"
 _COMPARING = "Comparing"
 _CHOICES = {
     "changed": ["app", "file"],
     "repeated": ["app", "file", "both"],
     "added": ["app", "file", "both", "apart"],
-}
-_HOLDING_A_CHARACTER = ("who", "medic", "foe", "payer", "payee")
-_NOUNS = {
-    "campaign": "The campaign",
-    "initiative": "The initiative board",
-    "screen": "The player screen",
-    "rules": "House rule",
-    "xp": "XP",
 }
 
 
@@ -48,76 +35,10 @@ class Difference(NamedTuple):
     second: str
 
 
-def record_name(present: Present, table: str, record: Any) -> str:
-    """`Timer Fuse`, or `Hit e7 (Guy)`."""
-    if isinstance(record, Person):
-        return record.name
-    words = [_NOUNS.get(table) or str(record.__struct_config__.tag or table.removesuffix("s")).capitalize()]
-    record_id = getattr(record, "id", "")
-    who = present.campaign.people.get(getattr(record, "who", "") or record_id)
-    name = getattr(record, "name", "")
-    if name and table != "campaign":
-        words.append(name)
-    elif record_id and not (who and who.id == record_id):
-        words.append(record_id)
-    if who:
-        words.append(f"({who.name})")
-    return " ".join(words)
-
-
-def _keys(record: Struct) -> dict[str, Any]:
-    """As the file spells them. A character's include their sheet's."""
-    keys = dict(zip(record.__struct_encode_fields__, msgspec.structs.astuple(record), strict=True))
-    keys.pop("id", None)
-    if isinstance(record, Person):
-        keys |= _keys(keys.pop("sheet"))
-    return keys
-
-
-def _text(present: Present, key: str, value: Any) -> str:
-    if isinstance(value, Struct):
-        return _struct_text(present, value)
-    if isinstance(value, tuple):
-        return "; ".join(_text(present, key, each) for each in value) or NOTHING
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    if key in ("at", "until") and isinstance(value, int):
-        return present.moment.watch(value)
-    if key == "seconds" and isinstance(value, int) and value > 0:
-        return spoken(value)
-    if key == "farthings" and isinstance(value, int):
-        return in_silver(value)
-    if key == "scene" and value in present.campaign.scenes:
-        return scene_name(present.campaign, value)
-    if key in _HOLDING_A_CHARACTER and value in present.campaign.people:
-        return present.campaign.name_of(value)
-    return NOTHING if value in (None, "") else str(value)
-
-
-def _struct_text(present: Present, struct: Struct) -> str:
-    not_default = msgspec.to_builtins(struct)
-    given = {key: value for key, value in _keys(struct).items() if key in not_default}
-    name: str = given.pop("name", "")
-    if hasattr(struct, "at"):  # Its name says whose it is, and its reason what was bought.
-        given = {key: value for key, value in given.items() if key not in ("who", "bought")}
-    rest = ", ".join(_phrase(present, key, value) for key, value in given.items())
-    if name and rest:
-        return f"{name} ({rest})"
-    return name or rest or NOTHING
-
-
-def _phrase(present: Present, key: str, value: Any) -> str:
-    word = key.replace("_", " ")
-    if value is True:
-        return word
-    text = _text(present, key, value)
-    return text if key in ("seconds", "farthings") else f"{word} {text}"
-
-
 def _whole(present: Present, record: Record | None) -> str:
     if isinstance(record, Person):
         return ABSENT if record.removed else f"in the cast, no. {record.number}"
-    return ABSENT if record is None else _text(present, "", record)
+    return ABSENT if record is None else value_words(present, "", record)
 
 
 def _as_wholes(present: Present, table: str, first: Record | None, second: Record | None) -> Difference:
@@ -128,15 +49,20 @@ def between(present: Present, table: str, first: Record | None, second: Record |
     if first is None or second is None or getattr(first, "removed", 0) != getattr(second, "removed", 0):
         yield _as_wholes(present, table, first, second)
         return
+    if isinstance(first, Board | TabletopDuel):  # Most of their keys would mean nothing to a referee.
+        wholes = _as_wholes(present, table, first, second)
+        if wholes.first != wholes.second:
+            yield wholes
+            return
     name = record_name(present, table, first)
-    old = _keys(first)
-    new = _keys(second)
+    old = keys_of(first)
+    new = keys_of(second)
     for key in old | new:
         if key == "ended_by" and old["until"] != new["until"]:  # An entry's number would add nothing to the time.
             continue
-        word = "length" if key == "seconds" else key.replace("_", " ")
+        what = f"{name}: {key_words(key)}"
         for one, other in _differing(old.get(key), new.get(key)):
-            yield Difference(f"{name}: {word}", _text(present, key, one), _text(present, key, other))
+            yield Difference(what, value_words(present, key, one), value_words(present, key, other))
 
 
 def _differing(one: Any, other: Any) -> list[tuple[Any, Any]]:
