@@ -199,3 +199,22 @@ def test_a_call_typed_while_it_has_the_keyboard_is_recorded(referee, qtbot):
     screen = screen_updater(referee.body, referee.body.controller).screen
     qtbot.keyClicks(screen, "Odile 3b\r")
     assert "Triple body" in referee.reply
+
+
+def test_a_long_list_leaves_room_for_a_timer_beside_a_duel(referee):
+    referee.given("add Athos blades", "add Jussac blades", "add Guard x90", "join Guard* 1", "join Athos 3")
+    referee.given("duel Athos vs Jussac", "timer Fuse 3m")
+    screen = open_screen(referee)
+    screen.resize(1920, 1080)
+    words = written(screen)
+    assert {"Fuse", "3:00", "▶ Athos"} <= words.keys()
+    assert min(words.values()) >= 1080 / 36
+
+
+def test_a_multitude_in_a_duel_is_shown_in_bands(referee):
+    referee.given("add Athos blades", "add Captain blades", "add Guard x90 blades", "duel Athos vs Captain,Guard*")
+    screen = open_screen(referee)
+    screen.resize(1920, 1080)
+    words = written(screen)
+    assert {"Captain", "Guard ×90"} <= words.keys()
+    assert min(words.values()) >= 1080 / 36

@@ -1,9 +1,12 @@
 """Painting the player screen. Heights are in hundredths of its own."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 from math import ceil
 from typing import TypeVar
 
+from msgspec.structs import replace
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter
 from PySide6.QtWidgets import QApplication
@@ -21,7 +24,7 @@ from gm_companion.features.public.screen import (
     time_left,
 )
 from gm_companion.rules.lace.condition import status_words
-from gm_companion.ui.dialogs.player.rooms import GAP, Rooms, across, cut
+from gm_companion.ui.dialogs.player.rooms import GAP, HEADING, Rooms, across, cut
 from gm_companion.ui.theme.style import colours, digits
 
 Item = TypeVar("Item")
@@ -33,13 +36,22 @@ TIGHTEST_ROW = 3  # But it is better than leaving someone off.
 TWO_LINES = 9
 HIGHEST_ROW = 16
 NARROWEST_COLUMN = 34
-HEADING = 6.5
 LETTER = 2.2  # About as wide as one that is easy to read.
 
 
 def _middle(room: QRectF, height: float) -> QRectF:
     spare = max(0, room.height() - height)
     return room.adjusted(0, spare / 2, 0, -spare / 2)
+
+
+def _in_bands(fighters: Sequence[PublicFighter]) -> list[PublicFighter]:
+    """Those who differ only by their number become one: `Guard ×88`."""
+    unnumbered = [replace(fighter, name=re.sub(" [0-9]+$", "", fighter.name)) for fighter in fighters]
+    an_example = dict(zip(unnumbered, fighters, strict=True))
+    return [
+        replace(band, name=f"{band.name} ×{count}") if count > 1 else an_example[band]
+        for band, count in Counter(unnumbered).items()
+    ]
 
 
 class BoardPainter:
@@ -94,6 +106,9 @@ class BoardPainter:
     def _rows_that_fit(self, room: QRectF) -> int:
         return max(2, int(room.height() / (LOWEST_ROW * self._unit)))
 
+    def _has_room_for(self, room: QRectF, count: int) -> bool:
+        return ceil(count / self._columns(room, count)) * TIGHTEST_ROW * self._unit <= room.height()
+
     def _places(self, room: QRectF, count: int, highest: float) -> list[QRectF]:
         """One for each, however low that makes them."""
         columns = self._columns(room, count)
@@ -105,9 +120,8 @@ class BoardPainter:
 
     def _rows(self, room: QRectF, items: Sequence[Item], first: int, highest: float) -> list[tuple[QRectF, Item]]:
         """All of them, drawn smaller if need be. Of a multitude, those from `first` on, going round."""
-        columns = self._columns(room, len(items))
-        fit = self._rows_that_fit(room) * columns
-        if ceil(len(items) / columns) * TIGHTEST_ROW * self._unit <= room.height():
+        fit = self._rows_that_fit(room) * self._columns(room, len(items))
+        if self._has_room_for(room, len(items)):
             fit = len(items)
         places = self._places(room, min(fit, len(items)), highest)
         if len(items) > fit:
@@ -173,7 +187,7 @@ class BoardPainter:
             self._write(_middle(place, line), title, ink, LEFT, bold=bold)
 
     def _duel(self, room: QRectF, duel: PublicDuel) -> None:
-        """Nobody is left off: a crowd is drawn smaller."""
+        """A crowd is drawn smaller, and a multitude in bands."""
         theme = self._theme
         between, _ = cut(across(room, 0.45, 0.55), 10 * self._unit)
         self._write(between, "vs", theme.muted, CENTRE, size=0.5)
@@ -185,8 +199,9 @@ class BoardPainter:
             if side < len(duel.dice):
                 half, foot = cut(half, half.height() - max(LOWEST_ROW * self._unit, half.height() / 7))
                 self._write(foot, f"Rolled {duel.dice[side]}", theme.text, CENTRE)
-            longest = max((fighter.name for fighter in fighters), key=len)
-            for place, fighter in zip(self._places(half, len(fighters), 2 * HIGHEST_ROW), fighters, strict=True):
+            shown = fighters if self._has_room_for(half, len(fighters)) else _in_bands(fighters)
+            longest = max((fighter.name for fighter in shown), key=len)
+            for place, fighter in self._rows(half, shown, 0, 2 * HIGHEST_ROW):
                 self._fighter(place, fighter, longest)
 
     def _fighter(self, place: QRectF, fighter: PublicFighter, longest: str) -> None:

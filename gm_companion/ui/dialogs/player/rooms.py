@@ -10,6 +10,8 @@ BANNER = 14
 SLIM_BANNER = 5.5
 NEWS = 22
 GAP = 1.5
+HEADING = 6.5
+LEAST_TIMER = 8  # Of its row, however long the list below it.
 EXHIBIT_SHARE = 0.58  # Of the width, when there is a fight too.
 LISTS_SHARE = 0.36  # Of the width, beside a duel.
 
@@ -62,7 +64,7 @@ def rooms_for(screen: QRectF, shown: Public) -> Rooms:
         share = EXHIBIT_SHARE if has_play else 1
         rooms.exhibit = across(room, 0, share).adjusted(gap, gap, -gap, -gap)
         room = across(room, share, 1)
-    _share_out_play(rooms, room, shown, is_narrow=has_exhibit)
+    _share_out_play(rooms, room, shown, unit, is_narrow=has_exhibit)
     return rooms
 
 
@@ -75,7 +77,7 @@ def _banner_height(shown: Public) -> float:
     return SLIM_BANNER
 
 
-def _share_out_play(rooms: Rooms, room: QRectF, shown: Public, is_narrow: bool) -> None:
+def _share_out_play(rooms: Rooms, room: QRectF, shown: Public, unit: float, is_narrow: bool) -> None:
     has_turns = len(shown.initiative.turns) > 0
     has_lists = has_turns or bool(shown.timers)
     if shown.duel and not has_lists:
@@ -93,5 +95,6 @@ def _share_out_play(rooms: Rooms, room: QRectF, shown: Public, is_narrow: bool) 
         rooms.initiative = across(room, 0.48, 1)
     else:
         timers = len(shown.timers) + 1
-        share = min(0.5, timers / (timers + len(shown.initiative.turns) + 2))
-        rooms.timers, rooms.initiative = cut(room, room.height() * share)
+        share = room.height() * timers / (timers + len(shown.initiative.turns) + 2)
+        least = (HEADING + 2 * GAP + LEAST_TIMER * len(shown.timers)) * unit
+        rooms.timers, rooms.initiative = cut(room, min(room.height() / 2, max(share, least)))
