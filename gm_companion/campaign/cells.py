@@ -17,7 +17,7 @@ class Cell(NamedTuple):
     bold: bool = False
     digits: bool = False
     struck: bool = False
-    name: bool = False  # If it is too long its middle goes, since a batch differs only at the end.
+    name: bool = False  # If it is too long each word is abbreviated, since two names may differ in any.
     below: str = ""  # A second, quieter line.
     bars: tuple[Bar, ...] = ()
     button: bool = False  # Its text is a button's, in a table that draws them.

@@ -96,8 +96,10 @@ def deadlines(present: Present) -> list[Due]:
     def urgency(due: Due) -> tuple[bool, int, int]:
         until = present.until(due.ends, due.clock)
         can_wait = until > 0 and bool(halt_note(present, due.clock))
+        if can_wait:
+            return True, present.left(due.ends, due.clock), _RANK[due.kind]
         second_on_the_watch = (present.moment.utc + until) // 1000
-        return can_wait, second_on_the_watch, _RANK[due.kind]
+        return False, second_on_the_watch, _RANK[due.kind]
 
     return sorted(found, key=urgency)
 

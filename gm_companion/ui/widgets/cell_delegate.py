@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRect, Qt
@@ -17,6 +18,8 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _ELIDE = Qt.TextElideMode.ElideRight
 _SUFFIX = re.compile(r"( [0-9]+)?( \(\w+\)| \?)?$")  # As in "Guard 12" or "Anna (away)".
+_WORD = re.compile(r"[^\s\d-]+")
+FEWEST_LETTERS = 2  # Of a word that is abbreviated.
 
 
 class Pen:
@@ -41,12 +44,32 @@ class Pen:
         one_line = text.replace("\n", " ")
         self.write(painter, box, self.metrics.elidedText(one_line, _ELIDE, box.width()), ink)
 
-    def shortened(self, text: str, width: int, ending: re.Pattern[str] = _SUFFIX) -> str:
-        """Cut short before its ending, which is what tells it from its neighbours."""
-        found = ending.search(text)
-        cut = found.start() if found else len(text)
-        room = max(width // 3, width - self.metrics.horizontalAdvance(text[cut:]) - 2)  # Each half is rounded.
-        return self.metrics.elidedText(text[:cut], _ELIDE, room) + text[cut:]
+    def shortened(self, name: str, width: int) -> str:
+        """Any word may be the one that tells it from its neighbours, so each keeps its start, and numbers stay."""
+        if self.metrics.horizontalAdvance(name) <= width:
+            return name
+        found = _SUFFIX.search(name)
+        cut = found.start() if found else len(name)
+        stem = name[:cut]
+        ending = name[cut:]
+        room = max(width // 3, width - self.metrics.horizontalAdvance(ending) - 2)  # Each half is rounded.
+        return self.metrics.elidedText(self._abbreviated(stem, room), _ELIDE, room) + ending
+
+    def _abbreviated(self, name: str, width: int) -> str:
+        """`Bart. Feat. the Youn.`: the longest words lose their ends first."""
+        lengths = [len(word) for word in _WORD.findall(name)]
+        shorter = name
+        if len(lengths) > 1:
+            for letters in range(max(lengths), FEWEST_LETTERS - 1, -1):
+                shorter = _WORD.sub(partial(_at_most, letters), name)
+                if self.metrics.horizontalAdvance(shorter) <= width:
+                    break
+        return shorter
+
+
+def _at_most(letters: int, word: re.Match[str]) -> str:
+    """A full stop in place of one letter would save nothing."""
+    return f"{word[0][:letters]}." if len(word[0]) > letters + 1 else word[0]
 
 
 def ink(theme: Colours, tone: str) -> str:

@@ -31,9 +31,10 @@ def fitted(widths: Mapping[str, int], spare: Sequence[str], room: int, share: in
     return shown
 
 
-class _Fitter(QObject):
+class Fitter(QObject):
     def __init__(self, table: QTableView, spare: Sequence[str], share: int) -> None:
         super().__init__(table)
+        self._table = table
         self._spare = spare
         self._share = share
         self._widths: dict[str, int] = {}
@@ -44,13 +45,19 @@ class _Fitter(QObject):
             self._widths[title] = header.sectionSize(index) if is_fixed else 0
         self._shown = self._widths
 
+    def set_width(self, title: str, width: int) -> None:
+        """What a column would like, in pixels."""
+        self._widths = {**self._widths, title: width}
+        self._fit()
+
     def eventFilter(self, table: QObject, event: QEvent) -> bool:
-        if event.type() == QEvent.Type.Resize and isinstance(table, QTableView):
-            self._fit(table)
+        if event.type() == QEvent.Type.Resize:
+            self._fit()
         return False
 
-    def _fit(self, table: QTableView) -> None:
+    def _fit(self) -> None:
         """Room is left for a scroll bar, so that no column comes and goes with the number of rows."""
+        table = self._table
         room = table.width() - table.verticalScrollBar().sizeHint().width() - 2
         shown = fitted(self._widths, self._spare, room, self._share)
         if shown == self._shown:
@@ -65,9 +72,11 @@ class _Fitter(QObject):
                 header.resizeSection(index, shown[title])
 
 
-def give_way(table: QTableView, *spare: str, share: int = SHARE) -> None:
+def give_way(table: QTableView, *spare: str, share: int = SHARE) -> Fitter:
     """From now on the table fits its width, at the cost of these columns if need be."""
-    table.installEventFilter(_Fitter(table, spare, px(share)))
+    fitter = Fitter(table, spare, px(share))
+    table.installEventFilter(fitter)
+    return fitter
 
 
 def keep_rows(table: QTableView, rows: int = 5) -> None:

@@ -23,6 +23,7 @@ _USE_LETTER_PAPER = (QLocale.Country.UnitedStates, QLocale.Country.Canada)
 COLUMNS = {"Watch": 88, "Who": 130, "What": 0}
 MARGINS = 24  # Those of one table, and its last column.
 ROW = 20
+WIDEST_NAME = 1 / 3  # Of the dialog.
 LEAST_HALF = 440  # Any narrower, and two columns would cut their words short.
 
 
@@ -41,8 +42,7 @@ class CopyDownList(SideDialog):
         self.advice = label(wrap=True)
         self.heading.setProperty("role", "heading")
         self.tables = [Rows(name, COLUMNS, self._cells, NOTHING, ROW) for name in ("Deadlines", "Later deadlines")]
-        for each in self.tables:
-            give_way(each, share=170)
+        self._fitters = [give_way(each, share=170) for each in self.tables]
         self.save = button("Save as PDF…", self._save, tip="One page, to print or to send to a phone")
         buttons = row(self.advice, self.save, button("Close", self.close))
         buttons.setStretch(0, 1)
@@ -68,19 +68,28 @@ class CopyDownList(SideDialog):
         """In two columns once one would have to scroll, unless that would cut a death short."""
         first, second = self.tables
         fit = max(1, first.viewport().height() // px(ROW))
-        split = len(self._all) > fit and self.width() >= 2 * self._least_half()
+        for_names = self._room_for_names()
+        split = len(self._all) > fit and self.width() >= 2 * self._least_half(for_names)
+        for fitter in self._fitters:
+            fitter.set_width("Who", for_names)
         count = fit if split else len(self._all)
         second.setVisible(split)
         first.show_rows(self._all[:count])
         second.show_rows(self._all[count:])
 
-    def _least_half(self) -> int:
+    def _room_for_names(self) -> int:
+        """They are to be copied out, so they are shown whole if they can be."""
+        names = {due.who for due in self._all}
+        widest = max(map(self.fontMetrics().horizontalAdvance, names), default=0) + px(12)
+        return max(px(COLUMNS["Who"]), min(widest, round(self.width() * WIDEST_NAME)))
+
+    def _least_half(self, for_names: int) -> int:
         bold = self.font()
         bold.setBold(True)
         letters = QFontMetrics(bold)
         lines = (line_of(self._controller.present, due) for due in self._all)
         widths = [letters.horizontalAdvance(line.what_with_note) for line in lines if line.kind in FATAL]
-        return max(px(LEAST_HALF), px(sum(COLUMNS.values())) + max(widths, default=0) + MARGINS)
+        return max(px(LEAST_HALF), px(COLUMNS["Watch"]) + for_names + max(widths, default=0) + MARGINS)
 
     def _cells(self, due: Due) -> list[Cell]:
         line = line_of(self._controller.present, due)
