@@ -72,6 +72,8 @@ def has_location(text: str) -> bool:
 def take_blow(reading: Reading, *, alone: bool = True) -> Blow:
     """Read the next wound. `alone`: no wound has come before it in this call."""
     words = reading.words
+    if not blow_length(words):
+        _require_more_than_a_place(words)
     taken = words.take(blow_length(words) or 1)
     text = " ".join(word.text for word in taken).rstrip(",")
     blow = read_blow(text)
@@ -83,6 +85,14 @@ def take_blow(reading: Reading, *, alone: bool = True) -> Blow:
         _require_a_grade(reading, taken[0], grade, alone)
     _require_in_range(reading.call, grade, text)
     return blow
+
+
+def _require_more_than_a_place(words: Words) -> None:
+    for count in (2, 1):
+        text = (words.run(count) or "").rstrip(",")
+        double = read_blow(f"2 {text}")
+        if double and double.location != "unknown" and len(text) > 1:  # A lone "a" is more often the word.
+            raise Refusal(f"The grade is missing before “{text}”. Give it as in “double {text}”, or {double.code}.")
 
 
 def _require_in_range(call: Call, grade: int, text: str) -> None:
