@@ -86,11 +86,11 @@ class Power:
         self._closed.wait(AFTER_LAUNCH)
         with no_app_nap(), ExitStack() as held:
             while not self._closed.is_set():
-                self._changed.clear()
                 self.battery = read_battery()
                 self.has_looked = True
                 self._ask_afresh(held)
                 self._changed.wait(EVERY_WHILE_CHECKED if self._checked else EVERY)
+                self._changed.clear()
 
     def _ask_afresh(self, held: ExitStack) -> None:
         """Windows drops a request when the lid is shut, and doesn't say so. The last is held until the next is made."""

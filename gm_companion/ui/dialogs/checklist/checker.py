@@ -118,6 +118,8 @@ class Checker(QObject):
         sounds = self._window.sounds
         if sounds.failure:
             self._answers.sound = "untried"  # Whatever comes back may be another speaker.
+        elif sounds.muted and self._answers.sound == "playing":  # It was cut off, so it will never end.
+            self._answers.sound = "untried"
         return checklist.sound(self._answers.sound, muted=sounds.muted, failure=sounds.failure)
 
     def _sound_ended(self) -> None:
@@ -225,6 +227,6 @@ class Checker(QObject):
 
     def _save_copy(self, path: Path) -> None:
         wanted = Copy(path, self._wall(), len(self._session.history.shown))
-        is_new = not os.path.lexists(path)
+        is_new = not os.path.lexists(path)  # A file is never replaced, so one that is there already is not this copy.
         if self._controller.submit(copy.request(str(path))).state == "done" and is_new:
             self._answers.copying = wanted
