@@ -37,6 +37,9 @@ class Request(NamedTuple):
     made: int | None = None  # The instant on the campaign's timeline. None: it is being made now.
     key: str = ""  # For one that may be sent twice. The same phone and key give one entry, and the same reply.
     permit: Permit | None = None  # None: it is the GM's, who may do anything.
+    # The window adds these two: see session/hurry.py.
+    alarms_seen: frozenset[str] | None = None  # By their keys. None: all of them.
+    follows_a_waiting_line: bool = False  # One that was typed since the latest entry is in the tray.
 
     def made_by(self, instant: int) -> "Request":
         """For one that will have to wait: it counts from then, if it doesn't say when it was made."""

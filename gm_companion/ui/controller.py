@@ -18,6 +18,7 @@ from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import plain
 from gm_companion.session.errors import unexpected
+from gm_companion.session.hurry import Hurry
 from gm_companion.session.live import LiveSession, News
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.session import Session
@@ -77,6 +78,7 @@ class Controller(QObject):
         self._chores = Slices(self)
         self.live.do_chore = self._chores.run
         self.watch = self.live.watch
+        self._hurry = Hurry(session, self.watch)
         self.worker = Worker(self)
         self.planner = Worker(self)  # For triage plans alone, which must never wait behind someone's odds.
         self.jobs = Jobs(session, self.worker, self)
@@ -157,7 +159,7 @@ class Controller(QObject):
 
     def _preview(self, request: Request) -> Reply:
         try:
-            outcome = self.session.preview(request)
+            outcome = self.session.preview(self._hurry.allowed_for(request))
         except Refusal as refusal:
             state = "unfinished" if isinstance(refusal, Missing) else "doubtful"
             return Reply(request, refusal.message, state, refusal.offers)
@@ -195,7 +197,7 @@ class Controller(QObject):
                 return reply
             made = self.session.timeline.now().at
             check = None if insisting else partial(hold_if_in_doubt, self.session)
-            work = self.live.carrying_out(request, check)
+            work = self.live.carrying_out(self._hurry.allowed_for(request), check)
             progress = next(work)
         except StopIteration as end:
             return _done(request, end.value)
@@ -276,6 +278,7 @@ class Controller(QObject):
         self._set_timer()
         if news.sound:  # Before anything is drawn.
             self.rang.emit(news.sound)
+        self._hurry.note_alarms()
         if news.gap:
             self.returned.emit(news.gap)
         if news.notices:

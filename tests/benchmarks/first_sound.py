@@ -98,7 +98,7 @@ def _falling_due(controller: Controller, handed: list[float], line: str) -> list
     for number in range(ALARMS + 3):
         next_round = _now() + APART * 1000
         if controller.watch.alarms:
-            controller.submit(acknowledge.request())
+            controller.live.submit(acknowledge.request())
         if number < ALARMS:
             dues.append(_start_a_timer(controller))
         if line:
@@ -124,7 +124,7 @@ def _brought_on(body: WindowBody, handed: list[float]) -> list[float]:
     late = []
     for _ in range(ALARMS):
         if controller.watch.alarms:
-            controller.submit(acknowledge.request())
+            controller.live.submit(acknowledge.request())
         body.bar.setText("down Latecomer -11")
         pause(dice.uniform(0.05, 0.25))  # At random, so that some fall during a save or a tick.
         start = _now()

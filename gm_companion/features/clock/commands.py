@@ -213,10 +213,17 @@ def wait(call: Call, seconds: int) -> str:
 def acknowledge(call: Call) -> str:
     """Acknowledge every alarm and warning that is showing."""
     pending = Deadlines().at(call.present)
-    heard = ringing(call.present, pending)
-    if not heard:
+    waiting = ringing(call.present, pending)
+    if not waiting:
         return "No alarm is waiting."
-    call.put(Alarms(tuple(alarm.key for alarm in alarms(call.present, pending))))
+    seen = call.request.alarms_seen
+    too_new = {alarm.key for alarm in waiting if seen is not None and alarm.key not in seen}
+    heard = [alarm for alarm in waiting if alarm.key not in too_new]
+    if too_new:
+        call.remarks.append("An alarm has only just begun, and goes on until you acknowledge again.")
+    if not heard:
+        return "Nothing was acknowledged."
+    call.put(Alarms(tuple(alarm.key for alarm in alarms(call.present, pending) if alarm.key not in too_new)))
     call.kind = "aside"
     return f"Acknowledged: {'; '.join(alarm.text(call.present) for alarm in heard)}."
 

@@ -53,6 +53,8 @@ def latest_entry(call: Call) -> int:
     """The one that `that` means. A line that has waited meant the one that was latest then."""
     if permit := call.request.permit:
         return permit.last_call(call).entry
+    if call.request.follows_a_waiting_line:
+        raise Refusal("The line before this one went to the tray, so you may mean that, and not the latest entry.")
     if not call.history.undoable:
         raise Refusal("Nothing has been entered, so there is nothing to correct.")
     line = call.history.undoable[-1]

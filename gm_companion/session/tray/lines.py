@@ -59,6 +59,10 @@ class Tray:
             return False
         return not any(self._stands(line, number) for number in range(1, line.tries + 1))
 
+    def has_one_typed_after(self, instant: int) -> bool:
+        """At this computer, and still waiting."""
+        return any(line.at > instant and not line.phone and self.is_waiting(line) for line in self._lines)
+
     def sent_before(self, request: Request) -> WaitingLine | None:
         """The line that a request with this phone and key left here, whatever has become of it."""
         if not request.key:

@@ -2,6 +2,8 @@
 
 import time
 
+import pytest
+
 from gm_companion.ui.shell.tabs import TABS
 
 
@@ -16,8 +18,9 @@ def test_a_timer_warns_at_one_minute_and_rings_at_zero(referee):
     assert (alarm(referee)[0], referee.sounds.played) == ("", [])
     referee.wait(1)
     assert (alarm(referee), referee.sounds.played) == (("▲ 1 minute", "Fuse ends in 1:00"), ["warning"])
+    referee.wait(1)
     referee.press("F8")
-    referee.wait(59)
+    referee.wait(58)
     assert alarm(referee)[0] == ""
     referee.wait(1)
     assert (alarm(referee), referee.sounds.played) == (("● TIME", "Fuse: time is up"), ["warning", "alarm"])
@@ -32,13 +35,31 @@ def test_a_death_looks_and_sounds_different(referee):
 
 
 def test_alarms_that_coincide_share_the_worst_sound_and_one_key(referee):
-    referee.given("add Lothar", "timer Fuse 30s", "timer Bell 31s", "1 5ra -150s", "ack")
+    referee.given("add Lothar", "timer Fuse 30s", "timer Bell 31s", "1 5ra -150s")
+    referee.wait(1)
+    referee.press("F8")
     referee.sounds.played.clear()
-    referee.wait(30)
+    referee.wait(29)
     referee.wait(1)
     assert (alarm(referee)[0], referee.sounds.played) == ("✖ DEATH", ["death"])
+    referee.wait(1)
     referee.press("F8")
     assert (alarm(referee)[0], referee.sounds.playing) == ("", "")
+
+
+@pytest.mark.parametrize("is_shown", [False, True])
+def test_acknowledging_leaves_an_alarm_that_there_has_been_no_time_to_see(referee, is_shown):
+    referee.given("timer Tea 10s", "timer Fuse 20s")
+    referee.wait(10)
+    referee.clock.wait(10.1)
+    if is_shown:
+        referee.body.controller.tick()
+    referee.press("F8")
+    assert (alarm(referee), referee.sounds.playing) == (("● TIME", "Fuse: time is up"), "alarm")
+    assert "Acknowledged: Tea: time is up. An alarm has only just begun" in referee.reply
+    referee.wait(1)
+    referee.press("F8")
+    assert alarm(referee)[0] == ""
 
 
 def test_an_alarm_never_interrupts_typing(referee):
@@ -58,6 +79,7 @@ def test_an_alarm_stays_and_repeats_until_it_is_acknowledged(referee):
     assert (alarm(referee)[0], referee.sounds.played) == ("● TIME", ["alarm", "alarm"])
     referee.restart()
     assert alarm(referee)[0] == "● TIME"
+    referee.wait(1)
     referee.click(referee.button("Acknowledge"))
     referee.restart()
     referee.wait(60)

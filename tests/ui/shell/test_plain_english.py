@@ -76,3 +76,24 @@ def test_one_entered_in_a_search_box_goes_to_the_tray(referee, line):
     referee.press("Ctrl+F")
     call(referee, line)
     assert waiting(referee) == [line]
+
+
+@pytest.mark.parametrize("correction", ["make that a double", "scratch that", "that was Oswald"])
+def test_a_correction_to_a_line_that_went_to_the_tray_never_falls_on_the_call_before(referee, correction):
+    call(referee, "17 1la")
+    referee.wait(2)
+    call(referee, "7 took a stinger")
+    referee.wait(2)
+    call(referee, correction)
+    assert "went to the tray" in referee.reply
+    assert (sheet(referee, 17)["hp"], waiting(referee)) == (4, ["7 took a stinger", correction])
+    referee.press("Alt+1")
+    assert sheet(referee, 17)["hp"] != 4
+
+
+def test_a_line_that_was_waiting_already_does_not_hold_up_a_correction(referee):
+    call(referee, "7 took a stinger")
+    referee.wait(2)
+    call(referee, "17 1la")
+    call(referee, "make that a double")
+    assert sheet(referee, 17)["hp"] == 3
