@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QResizeEvent, QTextBlockFormat, QTextCursor
+from PySide6.QtGui import QColor, QTextBlockFormat, QTextCursor
 from PySide6.QtWidgets import QTextEdit
 
 from gm_companion.ui.theme.style import colours, px
@@ -25,6 +25,7 @@ class Log(QTextEdit):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setTabChangesFocus(True)
         self.setMinimumSize(120, px(60))
+        self.verticalScrollBar().rangeChanged.connect(self._show_latest)
 
     def show_lines(self, lines: Sequence[str], rolls: Sequence[int] = ()) -> None:
         """`rolls` are the indexes of the lines that are."""
@@ -56,12 +57,9 @@ class Log(QTextEdit):
         return look
 
     def _show_latest(self) -> None:
-        self.moveCursor(QTextCursor.MoveOperation.End)
-        self.ensureCursorVisible()
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        super().resizeEvent(event)
-        self._show_latest()
+        """By the scroll bar alone. This may run while the text is being laid out, when moving a cursor can crash Qt."""
+        bar = self.verticalScrollBar()
+        bar.setValue(bar.maximum())
 
     def sizeHint(self) -> QSize:
         return self.minimumSize()
