@@ -8,7 +8,7 @@ from operator import attrgetter
 from typing import Any
 
 from gm_companion.campaign.conditions import Conditions
-from gm_companion.campaign.fold import BEGINNING, END, Calendar
+from gm_companion.campaign.fold import BEGINNING, END, REPLAYING, Calendar
 from gm_companion.campaign.play_clock import Clocks
 from gm_companion.campaign.records import (
     TABLES,
@@ -33,7 +33,7 @@ from gm_companion.campaign.records import (
 from gm_companion.campaign.tables.baselines import Baseline, Seal, TimerStart
 from gm_companion.campaign.tables.cues import Firing
 from gm_companion.campaign.tables.scenes import Scene
-from gm_companion.campaign.work import Work, completed
+from gm_companion.campaign.work import Work, completed, for_each
 from gm_companion.rules.clock import GAME, WATCH, Clock
 from gm_companion.rules.house import HouseRules, house_rule
 from gm_companion.rules.initiative import Board
@@ -174,10 +174,16 @@ class Campaign:
     @cached_property
     def facts_of(self) -> Mapping[str, tuple[AnyFact, ...]]:
         """By character: their own facts, and those that name them as medic or foe."""
+        return completed(self._indexing_facts())
+
+    def _indexing_facts(self) -> Work[Mapping[str, tuple[AnyFact, ...]]]:
         index: dict[str, list[AnyFact]] = {}
-        for fact in self.facts.values():
+
+        def add(fact: AnyFact) -> None:
             for party in set(fact.parties):
                 index.setdefault(party, []).append(fact)
+
+        yield from for_each(self.facts.values(), add, REPLAYING)
         return {party: tuple(facts) for party, facts in index.items()}
 
     @cached_property
@@ -190,6 +196,8 @@ class Campaign:
 
     def folding(self) -> Work[None]:
         """Work out `conditions` beforehand, a little at a time."""
+        if "facts_of" not in vars(self):
+            self.facts_of = yield from self._indexing_facts()
         if "conditions" not in vars(self):
             self.conditions = yield from Conditions.of(self)
 

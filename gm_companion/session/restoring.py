@@ -21,12 +21,14 @@ from gm_companion.language.file_tasks import FileTask
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import spoken
-from gm_companion.session.catching_up import catch_up, make_entry, require_past
+from gm_companion.session.catching_up import catching_up, make_entry, require_past
 from gm_companion.session.outcome import Outcome
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.file.aside import on_a_thread
 from gm_companion.storage.file.contents import Contents
 from gm_companion.storage.store import Store
+
+_COMPARING = "Comparing"
 
 
 def work_out(task: FileTask, outcome: Outcome, store: Store, latest: Callable[[], Present]) -> Work[None]:
@@ -36,7 +38,7 @@ def work_out(task: FileTask, outcome: Outcome, store: Store, latest: Callable[[]
     elif task.kind in ("compare", "restore"):
         yield from _restore(task, outcome, store, latest)
     elif task.kind == "catch up":
-        catch_up(outcome, store.later, latest(), store.history, overruling=task.overruling)
+        yield from catching_up(outcome, store, latest, overruling=task.overruling)
 
 
 def _list(outcome: Outcome, store: Store) -> None:
@@ -91,9 +93,12 @@ def _restored(backup: Backup, store: Store, present: Present, *, as_halt: bool) 
         "alarms": _heard(now, then),
         "notes": now.tables["notes"],
     }
-    changes = differences(now, Campaign({**then.tables, **kept}))
     yield from present.of(now).working_out()
+    yield from pause(now.facts, _COMPARING)
+    changes = differences(now, Campaign({**then.tables, **kept}))
+    yield from pause(changes, _COMPARING)
     after = now.applied(changes)
+    yield from pause(changes, _COMPARING)
     yield from present.of(after).working_out()
     taken = backup.taken + moment.at - moment.utc  # On the timeline.
     since = min(moment.at, max(as_of, taken))

@@ -1,5 +1,6 @@
 """How long the window is held up by a print, a copy, a restore or an old correction, at the usual load."""
 
+import shutil
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -8,7 +9,9 @@ from itertools import pairwise
 from PySide6.QtCore import Qt, QTimer
 
 from gm_companion.language.words import quote
+from gm_companion.session.clocks import SystemClock
 from gm_companion.session.preferences import home
+from gm_companion.session.session import Session
 from gm_companion.ui.controller import Controller, Reply
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.load import large_event
@@ -22,6 +25,7 @@ FIRST_HALT = "e13"
 def figures() -> Iterator[Figure]:
     yield from _files()
     yield from _corrections()
+    yield from _catching_up()
 
 
 def _files() -> Iterator[Figure]:
@@ -54,6 +58,21 @@ def _corrections() -> Iterator[Figure]:
         yield from _held_up("Seal it all again, as in a lull", seal, lambda: bool(session.campaign.seal))
         pause(10)  # For the file to be written.
         yield from _command(controller, "Save as", f"save as {_file('elsewhere.toml')}", "Carrying on")
+
+
+def _catching_up() -> Iterator[Figure]:
+    """Two laptops have each taken 200 calls, and the other's file has been put over this one's."""
+    here = large_event()
+    there = home() / "other laptop" / here.name
+    there.parent.mkdir()
+    shutil.copyfile(here, there)
+    for path, patients in ((here, range(10, 210)), (there, range(210, 410))):
+        with Session(path, SystemClock()) as session:
+            for patient in patients:
+                session.run(f"overrule {patient} 1la")
+    shutil.copyfile(there, here)
+    with window_on(here) as window:
+        yield from _command(window.body.controller, "Catch up on 200 calls", "catch up", "Brought back 200")
 
 
 def _backup(controller: Controller) -> Iterator[Figure]:

@@ -319,3 +319,28 @@ def test_a_correction_that_waited_comes_to_what_a_script_gets_by_making_it_last(
         play.crash()
         play.reopen()
         assert play.show("cast") == script.show("cast")
+
+
+@pytest.mark.parametrize("calls", [0, 1, 1000])
+def test_catching_up_pauses_and_keeps_both_sides_and_the_calls_taken_meanwhile(play, tmp_path, calls):
+    play.close()
+    (tmp_path / "other").mkdir()
+    (tmp_path / "other" / "zenda.toml").write_bytes(play.path.read_bytes())
+    with Play(tmp_path / "other", "2027-05-01T14:01:00") as other:
+        other.do("hit Anna 1ra")
+    play.reopen()
+    play.do("hit Anna 2ll")
+    play.close()
+    play.path.write_bytes(other.path.read_bytes())
+    play.reopen()
+    taken = 0
+    for _ in begun(play, "catch up"):
+        if taken < calls:
+            play.do(f"note Call {taken}")
+            taken += 1
+    assert bool(taken) == bool(calls) and not play.session.may_catch_up
+    play.crash()
+    play.reopen()
+    assert sorted(play.wounds("Anna", "grade")) == [1, 2]
+    play.do("undo")
+    assert play.wounds("Anna", "grade") == [1] and len(play.session.campaign.tables["notes"]) == taken

@@ -62,7 +62,11 @@ def joined(base: Campaign, changes: Sequence[Change], theirs: Campaign, added_he
 
 def _only_in(side: Campaign, table: str, *others: Campaign) -> list[Any]:
     records = side.tables[table]
-    return [records[key] for key in records if not any(key in other.tables[table] for other in others)]
+    keys = list(records)
+    for other in others:
+        theirs = other.tables[table]
+        keys = [key for key in keys if key not in theirs]
+    return [records[key] for key in keys]
 
 
 def _with_namesakes_as_one(base: Campaign, changes: Sequence[Change], theirs: Campaign) -> list[Change]:

@@ -14,11 +14,12 @@ from gm_companion.rules.lace import facts
 from gm_companion.rules.refusal import Refusal
 
 HOW_TO_START = "Start one with: duel A vs B"
+_OF_A_RAPIER_DUEL = facts.Duel | facts.Touch | facts.Desperate | facts.End
 
 
 def is_a_look(change: Change) -> bool:
     """It only turns to another duel."""
-    return isinstance(change.after or change.before, Focus)
+    return change.table == "duel"
 
 
 def current(call: Call) -> AnyDuel:
@@ -85,7 +86,7 @@ def _played_in(call: Call, changes: Sequence[Change]) -> Iterator[AnyDuel | None
         fact = change.after or change.before
         if isinstance(fact, facts.Duel) and fact.id not in call.campaign.facts:
             yield None
-        elif isinstance(fact, facts.Duel | facts.Touch | facts.Desperate | facts.End):
+        elif isinstance(fact, _OF_A_RAPIER_DUEL):
             yield rapier.duel_of(call.present, fact.who)
 
 

@@ -120,13 +120,13 @@ def _moved_on(call: Call, was: Condition, now: Condition) -> list[str]:
 
 def _windows(call: Call, was: Condition, now: Condition) -> Iterator[str]:
     """Those that a correction moved, except the one that brings a death, which has been said."""
-    if now.dead or now.due:
+    if now.dead or now.due or not any(wound.wants_aid for wound in (*was.wounds, *now.wounds)):
         return
     old_wounds = {wound.id: wound for wound in was.wounds}
     death = death_unaided(now)
     for wound in now.wounds:
         old = old_wounds.get(wound.id)
-        if not old or (death and death.wound == wound.id):
+        if not old or not (old.wants_aid or wound.wants_aid) or (death and death.wound == wound.id):
             continue
         left = call.present.left(wound.closes, now.clock)
         if wound.wants_aid and (not old.wants_aid or left != call.before.left(old.closes, was.clock)):

@@ -8,6 +8,8 @@ from msgspec.structs import replace
 from gm_companion.campaign.history import ENTRY_KINDS, UNNAMED, Line, packed
 from gm_companion.campaign.records import TABLES, Change
 from gm_companion.campaign.state import Campaign
+from gm_companion.campaign.work import Work
+from gm_companion.rules.refusal import Refusal
 from gm_companion.storage.copies.progress import furthest, has_line, is_old_news
 from gm_companion.storage.copies.renumbering import renumbered, renumbered_id
 from gm_companion.storage.file.own_text import OwnText
@@ -49,8 +51,12 @@ class Later(NamedTuple):
         marks.pop(UNNAMED, None)
         return marks
 
-    def base_campaign(self) -> Campaign | None:
-        records = [change.after for change in readable_changes([self.base]) if change.after] if self.base else []
+    def reading_base(self, doing: str) -> Work[Campaign | None]:
+        try:
+            changes = (yield from self.base.reading_changes(doing)) if self.base else []
+        except Refusal:
+            return None
+        records = [change.after for change in changes if change.after]
         return Campaign.of(records) if records else None
 
     def changes_of_play(self, faults: list[str] | None = None) -> list[Change]:
