@@ -62,11 +62,8 @@ def joined(base: Campaign, changes: Sequence[Change], theirs: Campaign, added_he
 
 def _only_in(side: Campaign, table: str, *others: Campaign) -> list[Any]:
     records = side.tables[table]
-    keys = list(records)
-    for other in others:
-        theirs = other.tables[table]
-        keys = [key for key in keys if key not in theirs]
-    return [records[key] for key in keys]
+    only = set(records).difference(*(other.tables[table] for other in others))
+    return [record for key, record in records.items() if key in only]
 
 
 def _with_namesakes_as_one(base: Campaign, changes: Sequence[Change], theirs: Campaign) -> list[Change]:

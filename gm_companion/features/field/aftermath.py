@@ -120,7 +120,7 @@ def _moved_on(call: Call, was: Condition, now: Condition) -> list[str]:
 
 def _windows(call: Call, was: Condition, now: Condition) -> Iterator[str]:
     """Those that a correction moved, except the one that brings a death, which has been said."""
-    if now.dead or now.due or not any(wound.wants_aid for wound in (*was.wounds, *now.wounds)):
+    if now.dead or now.due:
         return
     old_wounds = {wound.id: wound for wound in was.wounds}
     death = death_unaided(now)
