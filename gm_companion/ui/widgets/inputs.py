@@ -153,8 +153,12 @@ class Spin(QSpinBox):
         self.show_number(start)
 
     def sizeHint(self) -> QSize:
-        """Under a style sheet Qt allows for the arrows twice over."""
-        return (super().sizeHint() - QSize(16, 0)).expandedTo(QSize(px(38), 0))
+        """Under a style sheet, some versions of Qt allow for the arrows twice over."""
+        ends = (f"{self.prefix()}{end}{self.suffix()}" for end in (self.minimum(), self.maximum()))
+        widest = max(map(self.fontMetrics().horizontalAdvance, (*ends, self.specialValueText())))
+        arrows_and_frame = px(16) + 12
+        least = max(px(38), widest + arrows_and_frame)
+        return (super().sizeHint() - QSize(16, 0)).expandedTo(QSize(least, 0))
 
     def minimumSizeHint(self) -> QSize:
         return self.sizeHint()
