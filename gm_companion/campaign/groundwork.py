@@ -43,6 +43,8 @@ class Groundwork:
 
 
 class _Foreseen(NamedTuple):
+    """What some changes came to, with everyone's condition worked out."""
+
     before: Campaign
     changes: Sequence[Change]
     after: Campaign
@@ -65,20 +67,23 @@ class GradualGroundwork(Groundwork):
     def applied(self, campaign: Campaign, changes: Sequence[Change]) -> Campaign:
         """Changes are prepared for only once, or a stream of other calls could put the request off for ever."""
         foreseen = self._foreseen
-        if not foreseen and (self._read or _replays_much(campaign, changes)):
+        is_of_a_long_line = bool(self._read)
+        if not foreseen and (is_of_a_long_line or _replays_much(campaign, changes)):
             raise Lengthy(partial(self._foreseeing, campaign, changes))
         if not foreseen or foreseen.changes != changes:
             return campaign.applied(changes)
         if foreseen.before is campaign:
             return foreseen.after
-        return foreseen.after.applied(differences(foreseen.before, campaign))
+        taken_meanwhile = differences(foreseen.before, campaign)
+        return foreseen.after.applied(taken_meanwhile)
 
     def _reading(self, line: Line) -> Work[None]:
         self._read[line.serial] = yield from line.reading_changes(f"Reading e{line.entry}")
 
     def _foreseeing(self, campaign: Campaign, changes: Sequence[Change], moment: Moment) -> Work[None]:
         yield Progress(REPLAYING)
-        after = Campaign(campaign.tables).applied(changes)
+        bare = Campaign(campaign.tables)  # With nothing worked out, or `applied` would play it all through in one go.
+        after = bare.applied(changes)
         yield Progress(REPLAYING)
         yield from Present(after, moment).working_out()
         self._foreseen = _Foreseen(campaign, changes, after)

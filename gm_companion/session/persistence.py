@@ -1,7 +1,7 @@
 """Keeping the open campaign on disk through whatever the disk, an editor or another window does."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -120,6 +120,20 @@ class Persistence:
         if self.store.claimed:
             self._saver.back_up_now_and_then(self._clock.wall())
             self._saver.soon()
+
+    def keep_rows(self, rows: Sequence[Line]) -> None:
+        """The same for lines that change no record. They go together if they can, since a stick is slow to sync."""
+        store = self.store
+        first = store.history.serial + 1
+        rows = [replace(row, serial=serial, by=store.writer) for serial, row in enumerate(rows, first)]
+        if rows and store.claimed and not self._unsaved:
+            with suppress(Unsaved):
+                store.append_rows(rows)
+                for row in rows:
+                    store.history.add(row)
+                return
+        for row in rows:
+            self.keep(row, self.campaign)
 
     def back_up(self, reason: str) -> None:
         if self.store.claimed:

@@ -84,9 +84,9 @@ class Recorder:
         """One entry has all the changes, so that one undo takes them back. Then each gets its row in the Chronicle."""
         later = self._persistence.store.later
         self._keep(replace(line, kind="entry", brings=later.progress), outcome.changes)
+        rows = [replace(row, at=outcome.at) for row in later.retold_with_receipts(under=outcome.entry)]
         with suppress(Unsaved):  # The changes are saved, and must not be reported as refused.
-            for row in later.retold_with_receipts(under=outcome.entry):
-                self._persistence.keep(replace(row, at=outcome.at), self._persistence.campaign)
+            self._persistence.keep_rows(rows)
 
     def _rearm_alarms(self) -> None:
         """An alarm whose deadline has been put back must ring again."""

@@ -294,13 +294,23 @@ class Store:
         self._add_to_journal(line)
         self.saved = self.saved.after(line, campaign)
 
-    def _add_to_journal(self, line: Line) -> None:
+    def append_rows(self, rows: Sequence[Line]) -> None:
+        """Lines that change no record, with one wait for the disk between them."""
+        self.keep_hold()
+        self._add_to_journal(*rows)
+        saved = self.saved
+        for row in rows:
+            saved = saved.after(row, saved.campaign)
+        self.saved = saved
+
+    def _add_to_journal(self, *lines: Line) -> None:
         try:
-            self.journal.append(line)
+            self.journal.append(*lines)
         except OSError as error:
             raise Unsaved(f"{self.journal.path} can't be written: {why(error)}.") from None
-        self._own_lines.add(line)
-        self.history.shelved(line.serial)
+        for line in lines:
+            self._own_lines.add(line)
+            self.history.shelved(line.serial)
 
     def write(self) -> None:
         """Bring the file up to date. Safe to call from another thread."""

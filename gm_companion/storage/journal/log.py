@@ -320,15 +320,19 @@ class Journal:
         self._checksum = checksum
         forget(self._index)
 
-    def append(self, line: Line) -> None:
+    def append(self, *lines: Line) -> None:
         """All of it is on disk when this returns; if it raises, none of it counts unless the error says so."""
         newline = b"\n" if self.unended else b""
-        data = newline + framed(line)
+        rows = list(map(framed, lines))
+        data = b"".join([newline, *rows])
         if self.size + len(data) > LARGEST_JOURNAL or len(data) >= LONGEST_LINE:
             raise OSError("it would grow past its limit")
         self.write_end(data)
-        self.serials.append(line.serial)
-        self._places.append(self.size + len(newline))
+        place = self.size + len(newline)
+        for line, row in zip(lines, rows, strict=True):
+            self.serials.append(line.serial)
+            self._places.append(place)
+            place += len(row)
         self._count(data)
 
     def write_end(self, data: bytes) -> None:

@@ -109,3 +109,21 @@ def test_an_edit_of_the_same_length_is_not_taken_for_what_we_wrote(saved_once):
     saved_once.do("set Łucja place=ford")
     saved_once.close()
     assert "shoes = 38  # Small, brown" in path.read_text("utf-8")
+
+
+@pytest.mark.parametrize("damage", ["a bit", "cut short", "stale"])
+def test_a_bad_cache_costs_no_comment_and_no_record(saved_once, damage):
+    cache = saved_once.history / "cache" / "campaign"
+    stale = cache.read_bytes()
+    saved_once.reopen()
+    saved_once.do("set Guy place=the-long-bridge")
+    saved_once.close()
+    sound = cache.read_bytes()
+    flipped = sound[:-9] + bytes([sound[-9] ^ 1]) + sound[-8:]
+    cache.write_bytes({"a bit": flipped, "cut short": sound[:-40], "stale": stale}[damage])
+    saved_once.reopen()
+    saved_once.do("set Łucja place=ford")
+    saved_once.close()
+    data = saved_once.path.read_bytes()
+    assert Document("zenda.toml", data, saved_once.clock.wall()).contents.campaign == saved_once.session.campaign
+    assert all(line.partition("# ")[2] in data.decode() for line in BY_HAND.splitlines())
