@@ -76,7 +76,7 @@ def test_the_odds_are_exact_and_come_before_the_dice(table):
     assert table.ask("odds dice 2d6 target=8")["chance"] == 15 / 36
     preview = table.session.preview(Request("check Athos Climbing good")).message
     assert preview.startswith("81.5% to succeed") and "rolling" not in preview
-    assert table.show("rolls") == {"rolls": []}
+    assert table.show("rolls")["rolls"] == []
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_undo_and_a_restart_never_roll_again(table):
     table.do("dice 20d100", "check Athos Climbing good")
     rolls = table.show("rolls")
     table.do("undo", "undo")
-    assert table.show("rolls") == {"rolls": []}
+    assert table.show("rolls")["rolls"] == []
     table.do("redo", "redo")
     table.reopen()
     assert table.show("rolls") == rolls

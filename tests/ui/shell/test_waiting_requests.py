@@ -1,11 +1,14 @@
 """The window goes on while a request reopens sealed history."""
 
+from unittest import mock
+
 import pytest
 
 from gm_companion.campaign.reopening import Reopened
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.work import Progress
 from gm_companion.language.request import Request
+from gm_companion.storage.disk import OutOfReach
 from gm_companion.ui.shell.progress import ProgressLine
 from gm_companion.ui.tabs.chronicle.story import Story
 from tests.play import Play
@@ -161,3 +164,22 @@ def test_a_ruling_that_reaches_back_is_held_by_a_doubt_like_any_other(referee, b
     assert "Before you rule a death" in referee.reply
     assert entries(referee)[-1] == "Anna 1b via Sam"
     assert [each.text for each in referee.body.tray_actions.lines] == [line]
+
+
+def test_closing_warns_if_the_disk_refuses_what_was_under_way(referee, brake, qtbot):
+    session = referee.body.controller.session
+    referee.enter(f"void {OLD_HIT}")
+    brake.is_on = False
+    with mock.patch("gm_companion.storage.journal.log.sync_to_disk", side_effect=OSError("the disk is full")):
+        assert not referee.window.close()
+        assert session.unsaved
+    session.tend()
+    referee.restart()
+    assert entries(referee)[-1] == f"void {OLD_HIT}"
+
+
+def test_a_line_waits_in_the_tray_if_the_history_goes_before_it_is_reopened(referee, brake, qtbot):
+    referee.enter(f"void {OLD_HIT}")
+    with mock.patch("gm_companion.storage.journal.log.Journal.line", side_effect=OutOfReach("It has gone.")):
+        let_go(referee, brake, qtbot)
+    assert [line.text for line in referee.body.tray_actions.lines] == [f"void {OLD_HIT}"]
