@@ -32,3 +32,10 @@ def test_a_cue_that_was_moved(play):
 def test_a_duel_and_the_board_are_told_as_wholes(play):
     rows = preview(play, "join Athos 5", "duel Athos vs Jussac")
     assert [now[:15] for _, now, _ in rows] == ["Athos at 5", "Athos vs Jussac"]
+
+
+def test_a_tarafore_wound_has_its_name(play):
+    play.do("add Rick stunts", "add Imp stunts", "duel Rick vs Imp on Fighter", "backup", "roll +2")
+    assert ("Imp: wounds", "Grievous wound", "(none)") in [
+        tuple(row.values()) for row in play.ask("backup preview 1")["changes"]
+    ]

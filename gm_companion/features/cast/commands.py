@@ -157,7 +157,7 @@ def _set(call: Call, old: Anyone, values: dict[str, Any]) -> str:
         if who.sheet.skills or who.sheet.trades:
             say_what_breaks(call, who, old.sheet)
     changes = ", ".join(_key_words(key, value) for key, value in values.items())
-    return f"{who.name}'s {changes}. Now: {person_line(call.present, who)}."
+    return f"{old.name}'s {changes}. Now: {person_line(call.present, who)}."
 
 
 def _remark_on_regrading(call: Call, who: Character) -> None:

@@ -26,6 +26,7 @@ from gm_companion.games.registry import duels_like, game_called, game_with
 from gm_companion.rules.initiative import Board, Seat
 from gm_companion.rules.lace.catalogue import AbilityEntry, SkillEntry
 from gm_companion.rules.money import in_silver
+from gm_companion.rules.stunts.sheet import Wound
 from gm_companion.rules.text import listed
 from gm_companion.rules.time_grades import spoken
 from gm_companion.world.lore import Meaning, Relation
@@ -212,6 +213,8 @@ def _own_words(present: Present, struct: Struct) -> str:
             return ", ".join([f"{struct.type} {say('to')}", *details("back", "secret", "struck")])
         case Meaning():
             return f"leads to {value_words(present, 'to', struct.means)}"
+        case Wound():
+            return str(struct)
         case Done():
             return f"{struct.name} ({say('who')})" if struct.who else struct.name
     if isinstance(struct, TabletopDuel) and (duel := at_table(present.campaign, struct)):

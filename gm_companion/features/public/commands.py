@@ -23,7 +23,7 @@ from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.names import EVERY_GAME, Several
 from gm_companion.rules.refusal import Refusal
-from gm_companion.rules.text import listed
+from gm_companion.rules.text import counted, listed
 from gm_companion.world.entry import Entry
 
 
@@ -109,4 +109,5 @@ def reveal_timer(call: Call, timer: Timer) -> str:
 def show_deadlines(call: Call) -> str:
     """The copy-down list, for going on with paper: every open deadline as wristwatch time, most urgent first."""
     sheet = copy_down(call.present)
+    call.brief = f"{counted(len(sheet.lines), 'deadline')} to copy down."  # The time to set a watch by would go stale.
     return call.answer(copy_down_text(sheet), copy_down_data(call.present, sheet))

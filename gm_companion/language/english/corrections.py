@@ -68,6 +68,7 @@ def _hits_meant(call: Call, clause: Clause, *descriptions: Blow) -> list[str]:
 
 def _in_the_latest_entry(call: Call, clause: Clause, descriptions: tuple[Blow, ...]) -> list[str]:
     entry = latest_entry(call)
+    _require_no_phone_s_call(call, entry)
     hits = [record for record in records_of(call, entry) if isinstance(record, Hit)]
     hits += _corrected_by(call, entry)
     hits = [hit for hit in hits if all(fits(Blow(hit.grade, hit.location), each) for each in descriptions)]
@@ -76,6 +77,13 @@ def _in_the_latest_entry(call: Call, clause: Clause, descriptions: tuple[Blow, .
     if not hits:
         raise Refusal(f"The latest entry, e{entry}, holds no such hit. Say whose wound is meant.")
     return [hit.id for hit in hits]
+
+
+def _require_no_phone_s_call(call: Call, entry: int) -> None:
+    """One can arrive unseen, between a call that is typed and its correction. In the tray it can be agreed to."""
+    line = call.history.entry(entry)
+    if line and line.phone and not call.author and call.request.made is None:
+        raise Refusal(f"The latest entry is {line.phone}'s call, by phone, so you may mean an earlier one.")
 
 
 def _corrected_by(call: Call, entry: int) -> list[Hit]:

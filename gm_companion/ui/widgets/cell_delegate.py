@@ -18,7 +18,7 @@ RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
 _CENTRE = Qt.AlignmentFlag.AlignCenter
 _ELIDE = Qt.TextElideMode.ElideRight
 _SUFFIX = re.compile(r"( [0-9]+)?( \(\w+\)| \?)?$")  # As in "Guard 12" or "Anna (away)".
-_WORD = re.compile(r"[^\s\d-]+")
+_WORD = re.compile(r"[^\s\d,-]+")
 FEWEST_LETTERS = 2  # Of a word that is abbreviated.
 
 

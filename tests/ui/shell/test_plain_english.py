@@ -3,6 +3,7 @@
 import pytest
 from PySide6.QtTest import QTest
 
+from gm_companion.language.request import Request
 from tests.ui.shell.radio import call, sheet, waiting
 
 LEFT_OPEN = "maybe a triple to the chest on odile"
@@ -97,3 +98,12 @@ def test_a_line_that_was_waiting_already_does_not_hold_up_a_correction(referee):
     call(referee, "17 1la")
     call(referee, "make that a double")
     assert sheet(referee, 17)["hp"] == 3
+
+
+def test_a_correction_never_falls_on_a_call_that_a_phone_slipped_in(referee):
+    call(referee, "17 1la")
+    referee.body.controller.live.submit(Request("7 1ra", phone="Kit", key="k1"))
+    call(referee, "make that a double")
+    assert (sheet(referee, 7)["hp"], waiting(referee)) == (4, ["make that a double"])
+    referee.press("Alt+1")
+    assert sheet(referee, 7)["hp"] == 3

@@ -182,7 +182,10 @@ class DuelsTab(Page):
         duel = self._duel
         found = listings(self.controller.present)
         self._ways_back = {each.id: each.fighter for each in found}
-        self.which.offer([(each.title, each.id) for each in found] or [("No duel yet", "")])
+        choices = [(each.title, each.id) for each in found]
+        if not duel or not found:
+            choices.insert(0, ("Choose a duel" if found else "No duel yet", ""))
+        self.which.offer(choices)
         self.which.setEnabled(bool(found))
         if duel:
             self.which.choose(duel_id(duel))

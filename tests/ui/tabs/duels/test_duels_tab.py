@@ -99,3 +99,12 @@ def test_the_heading_is_whole_beside_the_open_rail(referee):
 def test_a_duel_without_rounds_is_headed_by_its_terms_alone(referee):
     referee.given("add Odile", "add Rupert", "duel Odile vs Rupert first-blood")
     assert referee.read(referee.open_tab("Duels").state) == "To first blood"
+
+
+def test_the_list_names_no_duel_while_none_is_current(referee):
+    referee.given("add Athos blades", "add Jussac blades", "add Guy", "add Odile", "duel Athos vs Jussac")
+    referee.given("duel Guy vs Odile", "Guy 3b -2")
+    page = referee.open_tab("Duels")
+    assert (page.which.currentText(), page.setting_up.isVisible()) == ("Choose a duel", True)
+    referee.choose(page.which, "Athos vs Jussac")
+    assert (page.which.currentText(), page.which.count(), page.setting_up.isVisible()) == ("Athos vs Jussac", 1, False)
