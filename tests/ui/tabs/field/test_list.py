@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QScrollBar, QWidget
 
 CTRL = Qt.KeyboardModifier.ControlModifier
 
@@ -178,7 +178,8 @@ def test_a_refusal_is_shown_beside_its_cause_until_the_next_call(referee, table)
 def test_someone_unhurt_has_nothing_greyed_out(referee, table):
     referee.given("show 2")
     patient = referee.page.patient
-    assert [each for each in patient.findChildren(QWidget) if each.isVisible() and not each.isEnabled()] == []
+    greyed = [each for each in patient.findChildren(QWidget) if each.isVisible() and not each.isEnabled()]
+    assert [each for each in greyed if not isinstance(each, QScrollBar)] == []  # One with nothing to scroll is blank.
     referee.more()
     assert all(each.isEnabled() for each in referee.popup.actions())
     assert not [each for each in referee.offered if each.startswith(("Spare", "Heal", "Stop", "Burn", "Use"))]
