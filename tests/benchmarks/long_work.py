@@ -1,5 +1,6 @@
 """How long the window is held up by a print, a copy, a restore or an old correction, at the usual load."""
 
+import gc
 import shutil
 import time
 from collections.abc import Callable, Iterator
@@ -72,6 +73,7 @@ def _catching_up() -> Iterator[Figure]:
                 session.run(f"overrule {patient} 1la")
     shutil.copyfile(there, here)
     with window_on(here) as window:
+        gc.collect()  # The earlier windows, which take a second and are no part of this.
         yield from _command(window.body.controller, "Catch up on 200 calls", "catch up", "Brought back 200")
 
 
