@@ -26,7 +26,7 @@ def given(referee, *lines):
     """With each picture brought in on the spot, and not by a worker."""
     controller = referee.body.controller
     for line in lines:
-        request = Request(line)
+        request = Request(line).made_by(controller.session.timeline.now().at)  # Or the window makes another of it.
         supplied(lambda request=request: controller.session.preview(request))
         assert controller.submit(request).state == "done", line
     settle()
