@@ -12,8 +12,8 @@ from typing import NoReturn
 from gm_companion import __version__
 from gm_companion.campaign.moment import to_milliseconds
 from gm_companion.rules.refusal import Refusal
-from gm_companion.session.console import tell, tell_why_no_window, use_utf_8
-from gm_companion.session.errors import unexpected
+from gm_companion.session.computer.console import tell, tell_why_no_window, use_utf_8
+from gm_companion.session.computer.errors import unexpected
 from gm_companion.ui.system.libraries import explain_missing
 
 VERBS = ("run", "new", "recover", "serve")

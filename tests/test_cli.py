@@ -9,7 +9,7 @@ from unittest import mock
 import pytest
 
 from gm_companion.cli import main
-from gm_companion.session import console
+from gm_companion.session.computer import console
 from tests.play import START, Having
 
 ROOT = Path(__file__).parents[1]

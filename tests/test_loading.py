@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from gm_companion.session.clocks import SystemClock
-from gm_companion.session.preferences import Preferences
+from gm_companion.session.computer.preferences import Preferences
 from gm_companion.session.sample import create_sample
 from gm_companion.storage.store import create_campaign, title_for
 

@@ -1,4 +1,4 @@
-"""The kinds of value that a sheet's keys take, as in `add Guy strength=6`. language/sheet_keys.py reads them."""
+"""The kinds of value that a sheet's keys take, as in `add Guy strength=6`. language/kinds/sheet_keys.py reads them."""
 
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple

@@ -3,12 +3,12 @@
 from functools import cache
 
 from gm_companion.campaign.present import Present
-from gm_companion.language.blows import blow_length, has_location
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, SPELLINGS, Command
 from gm_companion.language.english.slips import one_slip_from
 from gm_companion.language.grammar import Reading
-from gm_companion.language.names import people_matching
+from gm_companion.language.kinds.blows import blow_length, has_location
+from gm_companion.language.kinds.names import people_matching
 from gm_companion.language.via import take_via
 from gm_companion.language.words import LONGEST_LINE, Word, Words, is_blank, require_text, split
 from gm_companion.rules.refusal import Offer, Refusal

@@ -6,12 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from gm_companion.campaign.tables.baselines import Sealed
-from gm_companion.language.blows import around_semicolons
 from gm_companion.language.call import Call
 from gm_companion.language.command import SPELLINGS, Command
 from gm_companion.language.english.translation import Translation, sounds_like_english, translate
 from gm_companion.language.grammar import Missing, Reading
 from gm_companion.language.interpreter import is_prefix, recognise, starts_a_command
+from gm_companion.language.kinds.blows import around_semicolons
 from gm_companion.language.understood import RADIO_CALLS, Understood, shorthand_of, told_apart, understand
 from gm_companion.language.via import via_words
 from gm_companion.language.words import Words, require_text, split

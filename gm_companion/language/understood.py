@@ -5,11 +5,11 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from gm_companion.campaign.records import Anyone, Person
-from gm_companion.language.blows import Blows, MoreCalls, RadioCall
 from gm_companion.language.call import Call
 from gm_companion.language.command import Command
 from gm_companion.language.grammar import Argument, Reading
-from gm_companion.language.when import When
+from gm_companion.language.kinds.blows import Blows, MoreCalls, RadioCall
+from gm_companion.language.kinds.when import When
 from gm_companion.language.words import Words
 from gm_companion.rules.text import listed
 

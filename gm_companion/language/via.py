@@ -1,11 +1,11 @@
 """`via REFEREE`: who reported a call."""
 
-from gm_companion.language.arguments import Clause, Name, tidy
 from gm_companion.language.call import Call
 from gm_companion.language.command import Command
 from gm_companion.language.grammar import Argument, Maybe, Missing, Reading
-from gm_companion.language.names import Who, is_in_a_name
-from gm_companion.language.when import when_length
+from gm_companion.language.kinds.arguments import Clause, Name, tidy
+from gm_companion.language.kinds.names import Who, is_in_a_name
+from gm_companion.language.kinds.when import when_length
 from gm_companion.language.words import Word, Words, as_word
 from gm_companion.rules.refusal import Forbidden, Refusal
 from gm_companion.rules.text import plain

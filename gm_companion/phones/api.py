@@ -19,7 +19,7 @@ from gm_companion.phones.page import Page
 from gm_companion.phones.sent import Sent, read_sent
 from gm_companion.phones.views import FieldView, Views, encoded
 from gm_companion.rules.refusal import Refusal
-from gm_companion.session.errors import unexpected
+from gm_companion.session.computer.errors import unexpected
 
 CALLS = "/api/calls"
 FIELD = "/api/field"

@@ -20,7 +20,7 @@ from gm_companion.phones.sent import Sent, TakeBack, request_for, stored_key, wo
 from gm_companion.phones.veil import veiled
 from gm_companion.rules.refusal import Forbidden, Offer, Refusal
 from gm_companion.rules.time_grades import HOUR
-from gm_companion.session.errors import unexpected
+from gm_companion.session.computer.errors import unexpected
 from gm_companion.session.live import LiveSession
 from gm_companion.session.outcome import Outcome
 from gm_companion.session.script import offers_data

@@ -14,11 +14,11 @@ from typing import Annotated
 import msgspec
 from msgspec.structs import replace
 
-from gm_companion.language.arguments import tidy
+from gm_companion.language.kinds.arguments import tidy
 from gm_companion.language.words import require_text
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
 from gm_companion.storage.disk import Unreadable, Unsaved, read_bytes, replace_file, why
 
 MOST_REFEREES = 50

@@ -13,10 +13,10 @@ from gm_companion.features.field.first_aid_commands import bind, cauterise
 from gm_companion.features.field.patient_rows import wound_number
 from gm_companion.features.field.wound_commands import down, hit
 from gm_companion.features.triage.commands import plan_send
-from gm_companion.language.blows import Reported
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.grammar import Reading
+from gm_companion.language.kinds.blows import Reported
 from gm_companion.language.request import Request
 from gm_companion.language.words import Words
 from gm_companion.phones.veil import by_handle

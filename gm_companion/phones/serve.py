@@ -15,11 +15,11 @@ from gm_companion.phones.links import Links
 from gm_companion.phones.service import Phones, Post
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.clocks import SystemClock
-from gm_companion.session.console import put_out, tell
-from gm_companion.session.courier import Courier, Question
-from gm_companion.session.errors import unexpected
+from gm_companion.session.computer.console import put_out, tell
+from gm_companion.session.computer.errors import unexpected
 from gm_companion.session.live import LiveSession, News
 from gm_companion.session.session import Session
+from gm_companion.session.workers.courier import Courier, Question
 
 
 class OneWorker:

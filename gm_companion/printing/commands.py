@@ -7,10 +7,10 @@ from gm_companion.features.public.copy_down import copy_down
 from gm_companion.features.rosters.arguments import GAME, Chosen, File, group, is_npc
 from gm_companion.features.safety.notes import all_or_refuse, rows_of
 from gm_companion.games.registry import most_played
-from gm_companion.language.arguments import Choice, Clause, Flag, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Gathered, Job
+from gm_companion.language.kinds.arguments import Choice, Clause, Flag, Option, Text
 from gm_companion.printing import printouts
 from gm_companion.printing.paper import PAPERS, USUAL_PAPER, Paper
 from gm_companion.printing.safety import safety_list

@@ -8,10 +8,10 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.features.canon.arguments import EntryNames, OneWord
 from gm_companion.features.canon.public_world import Listing
 from gm_companion.features.public.handout import handout
-from gm_companion.language.arguments import Choice, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
+from gm_companion.language.kinds.arguments import Choice, Option
 from gm_companion.printing.handout import as_html, as_markdown, as_pdf
 from gm_companion.printing.paper import PAPERS, USUAL_PAPER, Paper
 from gm_companion.rules.refusal import Refusal

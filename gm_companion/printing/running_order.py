@@ -9,10 +9,10 @@ from gm_companion.features.cues.links import references
 from gm_companion.features.cues.running_order import Slot, running_order, timing_words
 from gm_companion.features.rosters.arguments import File
 from gm_companion.games.markup import Markup, bold, heading, joined, masthead, quiet, table, text
-from gm_companion.language.arguments import Flag
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
+from gm_companion.language.kinds.arguments import Flag
 from gm_companion.printing.commands import PAPER
 from gm_companion.printing.paper import PAPERS, USUAL_PAPER, Paper
 from gm_companion.printing.pdf import open_pdf

@@ -5,11 +5,11 @@ import re
 from gm_companion.campaign.history import History
 from gm_companion.campaign.present import Present
 from gm_companion.features.canon.secrecy import gives_away, in_sight
-from gm_companion.language.blows import around_semicolons, blow_length
 from gm_companion.language.english.vocabulary import is_everyday, kinds_of
-from gm_companion.language.names import matching, near_name
+from gm_companion.language.kinds.blows import around_semicolons, blow_length
+from gm_companion.language.kinds.names import matching, near_name
+from gm_companion.language.kinds.when import when_length
 from gm_companion.language.request import Request
-from gm_companion.language.when import when_length
 from gm_companion.language.words import Word, Words, split
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.judging import is_accepted, judge

@@ -10,7 +10,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.reopening import Reopened
 from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.campaign.work import Work, pause
-from gm_companion.language.entries import TIMED_TABLES
+from gm_companion.language.kinds.entries import TIMED_TABLES
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.judging import judge

@@ -11,8 +11,8 @@ from typing import Any
 from gm_companion.features.safety.typed_lines import for_the_log
 from gm_companion.language.words import LONGEST_LINE, is_blank
 from gm_companion.rules.refusal import Offer, Refusal
-from gm_companion.session.console import put_out, tell
-from gm_companion.session.errors import unexpected
+from gm_companion.session.computer.console import put_out, tell
+from gm_companion.session.computer.errors import unexpected
 from gm_companion.session.session import Session
 from gm_companion.storage.decoding import Decoded, decoded
 from gm_companion.storage.disk import LARGEST_FILE, read_bytes

@@ -25,16 +25,16 @@ from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 from gm_companion.session.clocks import Clock
-from gm_companion.session.jobs import finished, supplied
 from gm_companion.session.judging import judge
 from gm_companion.session.looks import Looks, set_look_apart
 from gm_companion.session.outcome import Outcome
-from gm_companion.session.persistence import Persistence
 from gm_companion.session.reaching_back import judge_reopening
-from gm_companion.session.recorder import Recorder
 from gm_companion.session.repeats import Repeats, line_left_by
-from gm_companion.session.restoring import work_out
+from gm_companion.session.saving.persistence import Persistence
+from gm_companion.session.saving.recorder import Recorder
+from gm_companion.session.saving.restoring import work_out
 from gm_companion.session.tray.lines import Tray
+from gm_companion.session.workers.jobs import finished, supplied
 from gm_companion.storage.archive import is_archive
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.copies.later import CatchUpAdvice

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.clocks import DrivenClock, SystemClock
-from gm_companion.session.console import put_out, tell
+from gm_companion.session.computer.console import put_out, tell
 from gm_companion.session.script import run_script, script_lines, standard_input
 from gm_companion.session.session import Session
 from gm_companion.storage.rescue import recover_from_backup

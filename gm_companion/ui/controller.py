@@ -17,7 +17,7 @@ from gm_companion.language.request import Request
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import plain
-from gm_companion.session.errors import unexpected
+from gm_companion.session.computer.errors import unexpected
 from gm_companion.session.hurry import Hurry
 from gm_companion.session.live import LiveSession, News
 from gm_companion.session.outcome import Outcome

@@ -10,8 +10,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.session.clocks import Clock, SystemClock
-from gm_companion.session.errors import unexpected
-from gm_companion.session.preferences import Preferences
+from gm_companion.session.computer.errors import unexpected
+from gm_companion.session.computer.preferences import Preferences
 from gm_companion.ui.shell.menus import Menus
 from gm_companion.ui.shell.window import MainWindow
 from gm_companion.ui.system.garbage import NEW_OBJECTS, GarbageCollector

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QPoint, QRect, Qt
 from PySide6.QtGui import QColor, QImage, QPainter
 
-from gm_companion.session.power import Battery
+from gm_companion.session.computer.power import Battery
 from gm_companion.ui.dialogs.player.screen import screen_updater
 from gm_companion.ui.tabs.field.hit_pad import HitPad
 from screenshots.phones import phone, phones_panel

@@ -8,7 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.language.words import quote
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
 from gm_companion.ui.controller import Controller
 from tests.benchmarks.figure import Figure, percentile
 from tests.benchmarks.load import large_event

@@ -10,7 +10,7 @@ from unittest.mock import patch
 from gm_companion.campaign.history import Line
 from gm_companion.campaign.records import Title
 from gm_companion.session.clocks import DrivenClock, SystemClock
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
 from gm_companion.session.session import Session
 from gm_companion.storage.journal.log import framed
 from gm_companion.storage.store import create_campaign

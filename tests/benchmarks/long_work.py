@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from gm_companion.language.words import quote
 from gm_companion.session.clocks import SystemClock
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
 from gm_companion.session.session import Session
 from gm_companion.ui.controller import Controller, Reply
 from tests.benchmarks.figure import Figure

@@ -13,7 +13,7 @@ from gm_companion.campaign.records import Title
 from gm_companion.language.words import quote
 from gm_companion.rules.lace.sheet import RACES
 from gm_companion.session.clocks import SystemClock
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
 from gm_companion.storage.store import create_campaign
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.launch import open_window

@@ -9,7 +9,7 @@ from PySide6.QtGui import QImage
 from PySide6.QtWidgets import QApplication
 
 from gm_companion.features.pictures.views import PictureView, PinView
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
 from gm_companion.storage.pictures.intake import take_in
 from gm_companion.ui.pictures.canvas import PictureCanvas
 from tests.benchmarks.figure import Figure

@@ -10,8 +10,8 @@ from unittest.mock import patch
 from gm_companion.campaign.records import Title
 from gm_companion.language.request import Request
 from gm_companion.session.clocks import DrivenClock
+from gm_companion.session.computer.preferences import home
 from gm_companion.session.live import LiveSession
-from gm_companion.session.preferences import home
 from gm_companion.session.session import Session
 from gm_companion.storage.store import create_campaign
 from tests.benchmarks.figure import Figure

@@ -11,7 +11,7 @@ from statistics import median
 import psutil
 
 from gm_companion.session.clocks import SystemClock
-from gm_companion.session.preferences import Preferences, home
+from gm_companion.session.computer.preferences import Preferences, home
 from gm_companion.session.sample import create_sample
 from tests.benchmarks.figure import Figure
 from tests.benchmarks.load import large_event

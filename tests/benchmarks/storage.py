@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from gm_companion.session import saver
 from gm_companion.session.clocks import SystemClock
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
+from gm_companion.session.saving import saver
 from gm_companion.session.session import Session
 from gm_companion.storage.journal.log import Journal
 from gm_companion.ui.launch import collect_garbage_seldom

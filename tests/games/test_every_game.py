@@ -7,7 +7,7 @@ import pytest
 from gm_companion.campaign.queries.tabletop_duels import DuelInPlay
 from gm_companion.campaign.records import AnySheet, TabletopDuel
 from gm_companion.games.registry import GAMES, TABLETOP_GAMES
-from gm_companion.language.sheet_keys import field_of
+from gm_companion.language.kinds.sheet_keys import field_of
 from gm_companion.ui.tabs.cast.sheets import Sheets
 from gm_companion.ui.tabs.duels.tab import BOARDS
 from tests.play import Having

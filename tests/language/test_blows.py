@@ -3,9 +3,9 @@
 import pytest
 
 from gm_companion.features.field.wound_commands import hit
-from gm_companion.language.blows import Amendment, Amendments, OneBlow, Reported
 from gm_companion.language.call import Call
 from gm_companion.language.grammar import Reading
+from gm_companion.language.kinds.blows import Amendment, Amendments, OneBlow, Reported
 from gm_companion.language.request import Request, as_typed
 from gm_companion.language.words import Words
 from gm_companion.rules.lace.wounds import Blow

@@ -4,9 +4,9 @@ import pytest
 
 from gm_companion.campaign.moment import to_milliseconds
 from gm_companion.campaign.records import Anchor
-from gm_companion.session import checklist
-from gm_companion.session.checklist import MEGABYTE, Kept, Serving, State, Step
-from gm_companion.session.power import Battery
+from gm_companion.session.computer import checklist
+from gm_companion.session.computer.checklist import MEGABYTE, Kept, Serving, State, Step
+from gm_companion.session.computer.power import Battery
 
 NOW = to_milliseconds(datetime(2027, 5, 1, 13, 0, tzinfo=UTC))
 HOUR = 3_600_000

@@ -6,8 +6,8 @@ import psutil
 import pytest
 import wakepy
 
-from gm_companion.session import power
-from gm_companion.session.power import Battery, Power, read_battery, stay_awake
+from gm_companion.session.computer import power
+from gm_companion.session.computer.power import Battery, Power, read_battery, stay_awake
 
 
 @pytest.fixture

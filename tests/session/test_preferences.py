@@ -1,7 +1,7 @@
 import sys
 
-from gm_companion.session import preferences
-from gm_companion.session.preferences import Preferences, campaigns_folder
+from gm_companion.session.computer import preferences
+from gm_companion.session.computer.preferences import Preferences, campaigns_folder
 
 
 def test_a_portable_app_finds_its_campaigns_wherever_the_stick_is_mounted(tmp_path, monkeypatch):

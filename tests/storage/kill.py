@@ -26,9 +26,9 @@ from gm_companion import cli
 from gm_companion.campaign.records import Title
 from gm_companion.campaign.state import Campaign
 from gm_companion.rules.text import nearest
-from gm_companion.session import saver
 from gm_companion.session.clocks import SystemClock
-from gm_companion.session.preferences import Preferences
+from gm_companion.session.computer.preferences import Preferences
+from gm_companion.session.saving import saver
 from gm_companion.session.session import Session
 from gm_companion.storage.file.document import Document
 from gm_companion.storage.store import create_campaign

@@ -81,7 +81,7 @@ def test_a_restore_can_be_undone_and_redone_after_a_restart(play):
 
 
 def test_a_restore_reaches_back_past_a_sealing_and_can_be_undone(play, monkeypatch):
-    monkeypatch.setattr("gm_companion.session.recorder.sealing", lambda present, line: sealing(present, line, 1))
+    monkeypatch.setattr("gm_companion.session.saving.recorder.sealing", lambda present, line: sealing(present, line, 1))
     play.do("add Guy", "hit Guy 1la", "backup", "hit Guy 2b", "wait 2d")
     play.reopen()
     assert play.session.campaign.seal

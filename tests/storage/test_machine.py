@@ -75,7 +75,7 @@ class Referee(RuleBasedStateMachine):
         self.folder = Path(tempfile.mkdtemp())
         self.patches = [
             mock.patch("os.fsync"),
-            mock.patch("gm_companion.session.recorder.sealing", lambda present, line: sealing(present, line, 3)),
+            mock.patch("gm_companion.session.saving.recorder.sealing", lambda present, line: sealing(present, line, 3)),
         ]
         for patch in self.patches:
             patch.start()

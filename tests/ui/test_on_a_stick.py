@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QTreeView
 
 from gm_companion.phones import page
 from gm_companion.resources import resource_path
-from gm_companion.session import preferences
+from gm_companion.session.computer import preferences
 from gm_companion.storage.archive import unpack_archive, write_archive
 from gm_companion.world.loading import read_entries
 from tests.ui.referee import Referee

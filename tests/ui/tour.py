@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog
 
-from gm_companion.session.power import Battery
+from gm_companion.session.computer.power import Battery
 from gm_companion.ui.dialogs.importing import ImportDialog
 from gm_companion.ui.shell.menus import Menus
 from gm_companion.ui.tabs.duels.blades_forms import ask_shot

@@ -6,9 +6,9 @@ from itertools import islice
 from gm_companion.features.canon.choosing import entry_now, handle, take_entries, take_entry
 from gm_companion.features.canon.public_world import visible_gazetteer
 from gm_companion.features.canon.values import Pin, as_line, as_paragraphs, entry_name, paragraphs, read_pin
-from gm_companion.language.arguments import Flag, Text
-from gm_companion.language.free_text import in_quotes, require_unbroken, swallowed
 from gm_companion.language.grammar import Argument, Missing, Reading
+from gm_companion.language.kinds.arguments import Flag, Text
+from gm_companion.language.kinds.free_text import in_quotes, require_unbroken, swallowed
 from gm_companion.language.words import as_word, quote
 from gm_companion.rules.text import plain
 from gm_companion.world.entry import KINDS, Entry

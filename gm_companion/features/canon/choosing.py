@@ -6,7 +6,7 @@ from gm_companion.features.canon.public_world import visible_gazetteer
 from gm_companion.features.canon.values import KIND_WORDS
 from gm_companion.language.call import Call
 from gm_companion.language.grammar import Reading
-from gm_companion.language.names import matching
+from gm_companion.language.kinds.names import matching
 from gm_companion.language.words import Word, as_word, quote
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed, nearest, plain

@@ -20,10 +20,10 @@ from gm_companion.features.canon.values import KIND_WORDS, LinkChange, Linking, 
 from gm_companion.features.cast import commands as cast_commands
 from gm_companion.features.cast.arguments import Newcomer
 from gm_companion.games.registry import GAMES, game_called, games_on
-from gm_companion.language.arguments import Choice, Option, tidy
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
+from gm_companion.language.kinds.arguments import Choice, Option, tidy
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed

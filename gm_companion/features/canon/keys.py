@@ -24,8 +24,8 @@ from gm_companion.features.canon.values import (
     read_years,
 )
 from gm_companion.games.keys import one_of
-from gm_companion.language.arguments import tidy
 from gm_companion.language.grammar import FLAG, Argument, Reading
+from gm_companion.language.kinds.arguments import tidy
 from gm_companion.language.request import AsTyped
 from gm_companion.language.words import Word, as_word, quote
 from gm_companion.rules.refusal import Refusal

@@ -5,7 +5,7 @@ from contextlib import suppress
 from datetime import date
 from typing import Literal, NamedTuple, get_args
 
-from gm_companion.language.arguments import tidy
+from gm_companion.language.kinds.arguments import tidy
 from gm_companion.language.words import quote, require_text
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain

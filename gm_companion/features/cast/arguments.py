@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from gm_companion.campaign.records import AnySheet
 from gm_companion.games.registry import GAMES, LACE, TABLETOP_GAMES, game_with, games_on, plays_live
-from gm_companion.language.arguments import shaped, tidy, whole_number
-from gm_companion.language.free_text import check_text, swallowed
 from gm_companion.language.grammar import FLAG, Argument, Reading
+from gm_companion.language.kinds.arguments import shaped, tidy, whole_number
+from gm_companion.language.kinds.free_text import check_text, swallowed
 from gm_companion.language.words import Word, quote
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.features.cast.purchase_arguments import KINDS, Said, checked_purchase, purchase_meant
-from gm_companion.language.arguments import Name, Number, Text, shaped, tidy, whole_number
-from gm_companion.language.free_text import check_text, in_quotes, swallowed
 from gm_companion.language.grammar import Argument, Reading
-from gm_companion.language.names import matching
-from gm_companion.language.pairs import Pair, Pairs
+from gm_companion.language.kinds.arguments import Name, Number, Text, shaped, tidy, whole_number
+from gm_companion.language.kinds.free_text import check_text, in_quotes, swallowed
+from gm_companion.language.kinds.names import matching
+from gm_companion.language.kinds.pairs import Pair, Pairs
 from gm_companion.language.words import Word, as_word
 from gm_companion.rules.lace.advancement import Purchase
 from gm_companion.rules.lace.building import Plan, built

@@ -13,13 +13,13 @@ from gm_companion.features.cast import xp_ledger
 from gm_companion.features.cast.building_arguments import BuildChoices, BuiltName, Choices, Deed, Stat, TradePoints
 from gm_companion.features.cast.purchase_arguments import ToBuy, ToRefund
 from gm_companion.features.cast.sheet_changes import corrected, side_effects, with_sheet
-from gm_companion.language.arguments import Flag, Name, Number
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe, Reading
-from gm_companion.language.names import OneOf, Several, Who
+from gm_companion.language.kinds.arguments import Flag, Name, Number
+from gm_companion.language.kinds.names import OneOf, Several, Who
+from gm_companion.language.kinds.sheet_keys import NO_KEYS, Keys, KeyValues, filled_in
 from gm_companion.language.newcomers import enrolled
-from gm_companion.language.sheet_keys import NO_KEYS, Keys, KeyValues, filled_in
 from gm_companion.language.words import as_word
 from gm_companion.rules.lace import advancement, facts
 from gm_companion.rules.lace.advancement import Purchase

@@ -4,10 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from gm_companion.campaign.queries.catalogue import catalogue_of, templates_of
-from gm_companion.language.arguments import tidy, whole_number
 from gm_companion.language.grammar import Reading
-from gm_companion.language.names import OneOf, matching
-from gm_companion.language.pairs import Pair, Pairs
+from gm_companion.language.kinds.arguments import tidy, whole_number
+from gm_companion.language.kinds.names import OneOf, matching
+from gm_companion.language.kinds.pairs import Pair, Pairs
 from gm_companion.language.words import as_word, quote
 from gm_companion.rules.lace.catalogue import Catalogue, Entry, SkillNeeded, StatNeeded
 from gm_companion.rules.lace.sheet import HIGHEST_LEVEL, HIGHEST_STAT, STATS, Race, parse_race, parse_stat

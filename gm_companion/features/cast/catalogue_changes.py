@@ -9,8 +9,8 @@ from gm_companion.campaign.queries.catalogue import catalogue_of, entry_words, s
 from gm_companion.campaign.records import address
 from gm_companion.campaign.tables.catalogue import Template
 from gm_companion.campaign.tables.experience import Bought
-from gm_companion.language.arguments import tidy
 from gm_companion.language.call import Call, sentences
+from gm_companion.language.kinds.arguments import tidy
 from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry
 from gm_companion.rules.lace.revisions import Renaming, brought_up_to_date, require_no_circle, require_sound
 from gm_companion.rules.lace.sheet import Sheet

@@ -34,12 +34,12 @@ from gm_companion.features.cast.catalogue_changes import (
     write,
 )
 from gm_companion.features.cast.templates import as_template, template_data, template_words
-from gm_companion.language.arguments import Duration, Flag, Name, Text
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
 from gm_companion.language.grammar import Maybe
-from gm_companion.language.names import EVERY_GAME, Who
+from gm_companion.language.kinds.arguments import Duration, Flag, Name, Text
+from gm_companion.language.kinds.names import EVERY_GAME, Who
 from gm_companion.language.request import Request
 from gm_companion.language.words import quote
 from gm_companion.rules.lace.catalogue import AbilityEntry, Entry, SkillEntry

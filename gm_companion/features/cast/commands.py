@@ -21,13 +21,13 @@ from gm_companion.features.cast.templates import person_from
 from gm_companion.features.duels.moves import leave
 from gm_companion.features.duels.turns import shared_turns
 from gm_companion.games.registry import game_of, game_with
-from gm_companion.language.arguments import Name, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
-from gm_companion.language.names import EVERY_GAME, Several, Who
+from gm_companion.language.kinds.arguments import Name, Option
+from gm_companion.language.kinds.names import EVERY_GAME, Several, Who
+from gm_companion.language.kinds.sheet_keys import EVERYONES_KEYS, NO_KEYS, Keys, KeyValues, filled_in
 from gm_companion.language.newcomers import enrolled, require_unused
-from gm_companion.language.sheet_keys import EVERYONES_KEYS, NO_KEYS, Keys, KeyValues, filled_in
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Refusal

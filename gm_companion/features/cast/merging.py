@@ -16,10 +16,10 @@ from gm_companion.campaign.tables.experience import Award
 from gm_companion.features.duels.turns import shared_turns
 from gm_companion.features.field import downs
 from gm_companion.features.field.doubts.review import follow_corrections
-from gm_companion.language.arguments import Clause
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.names import Who
+from gm_companion.language.kinds.arguments import Clause
+from gm_companion.language.kinds.names import Who
 from gm_companion.rules.lace.facts import AnyFact, Duel, Hit, Improve, Interposed, Respawn, Sleep
 from gm_companion.rules.refusal import Refusal
 from gm_companion.world.names import cast_id

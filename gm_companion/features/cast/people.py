@@ -6,7 +6,7 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.queries.purses import purse_of, purse_words
 from gm_companion.campaign.records import Anyone
 from gm_companion.games.registry import game_of
-from gm_companion.language.sheet_keys import EVERYONES_KEYS
+from gm_companion.language.kinds.sheet_keys import EVERYONES_KEYS
 
 
 def person_data(present: Present, person: Anyone) -> dict[str, Any]:

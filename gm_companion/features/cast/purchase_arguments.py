@@ -6,10 +6,10 @@ from typing import NamedTuple
 from gm_companion.campaign.queries.catalogue import catalogue_of
 from gm_companion.campaign.queries.experience import refundable
 from gm_companion.campaign.records import Character
-from gm_companion.language.arguments import shaped, tidy
-from gm_companion.language.free_text import check_text, swallowed
 from gm_companion.language.grammar import Argument, Reading
-from gm_companion.language.names import matching, near_name
+from gm_companion.language.kinds.arguments import shaped, tidy
+from gm_companion.language.kinds.free_text import check_text, swallowed
+from gm_companion.language.kinds.names import matching, near_name
 from gm_companion.language.words import as_word, quote
 from gm_companion.rules.lace.advancement import LEVEL_COST, Kind, Purchase, is_new
 from gm_companion.rules.lace.catalogue import Catalogue

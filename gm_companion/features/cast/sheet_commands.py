@@ -7,11 +7,11 @@ from gm_companion.campaign.queries.outlook import ability_words
 from gm_companion.campaign.records import Character
 from gm_companion.features.cast.sheet_changes import corrected
 from gm_companion.features.field.ability_commands import ABILITY, TIE
-from gm_companion.language.arguments import Duration, Flag, Name, Number, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Reading
-from gm_companion.language.names import Several, Who
+from gm_companion.language.kinds.arguments import Duration, Flag, Name, Number, Option
+from gm_companion.language.kinds.names import Several, Who
 from gm_companion.language.words import Word, as_word
 from gm_companion.rules.lace import advancement, facts
 from gm_companion.rules.lace.sheet import Ability, Tie

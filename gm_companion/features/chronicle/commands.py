@@ -22,15 +22,15 @@ from gm_companion.features.events.night import night
 from gm_companion.features.events.undo_across_events import drop_the_kept_halt, keep_halted, keep_the_night_halted
 from gm_companion.features.field import corrections
 from gm_companion.features.field.doubts.review import follow_corrections
-from gm_companion.language.arguments import Clause, Flag, Number, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Job
-from gm_companion.language.entries import Entry, timed_records
 from gm_companion.language.grammar import Maybe, Reading
-from gm_companion.language.names import EVERY_GAME, Who
+from gm_companion.language.kinds.arguments import Clause, Flag, Number, Option, Text
+from gm_companion.language.kinds.entries import Entry, timed_records
+from gm_companion.language.kinds.names import EVERY_GAME, Who
+from gm_companion.language.kinds.when import When
 from gm_companion.language.newcomers import require_unused
-from gm_companion.language.when import When
 from gm_companion.rules.lace.facts import Afflict
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal

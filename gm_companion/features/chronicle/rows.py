@@ -16,7 +16,7 @@ from gm_companion.campaign.tables.experience import Award
 from gm_companion.campaign.tables.purses import Payment
 from gm_companion.features.chronicle.why.deeds import deed
 from gm_companion.language.call import Call
-from gm_companion.language.entries import Dated, changes_of
+from gm_companion.language.kinds.entries import Dated, changes_of
 from gm_companion.rules.lace.facts import AnyFact, Hit, Interposed
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.money import in_silver

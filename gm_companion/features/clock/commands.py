@@ -16,12 +16,12 @@ from gm_companion.features.clock.downtime import Pending, done_data, named, pend
 from gm_companion.features.clock.rail import rail, urgent_data
 from gm_companion.features.clock.scenes.arguments import Reason, SceneName
 from gm_companion.features.clock.scenes.views import still_halted
-from gm_companion.language.arguments import Duration
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Wait
 from gm_companion.language.grammar import Reading
-from gm_companion.language.when import Span, When
+from gm_companion.language.kinds.arguments import Duration
+from gm_companion.language.kinds.when import Span, When
 from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import MOST_NAMED, counted, listed

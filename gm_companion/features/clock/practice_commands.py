@@ -1,11 +1,11 @@
 """Coming back, and practice"""
 
 from gm_companion.features.clock.meanwhile import fell_data, fell_due, fell_line
-from gm_companion.language.arguments import Number
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Pace
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Number
+from gm_companion.language.kinds.when import When
 from gm_companion.rules.refusal import Refusal
 
 FASTEST = 60

@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from gm_companion.language.arguments import Duration, Name, duration_length, take_phrase
-from gm_companion.language.free_text import in_quotes, swallowed
 from gm_companion.language.grammar import Missing, Reading
-from gm_companion.language.watch_times import (
+from gm_companion.language.kinds.arguments import Duration, Name, duration_length, take_phrase
+from gm_companion.language.kinds.free_text import in_quotes, swallowed
+from gm_companion.language.kinds.watch_times import (
     LONGEST_TIME,
     NEARBY,
     in_figures,
@@ -17,7 +17,7 @@ from gm_companion.language.watch_times import (
     read_time,
     read_watch,
 )
-from gm_companion.language.when import When
+from gm_companion.language.kinds.when import When
 from gm_companion.language.words import Word, Words
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.time_grades import LONGEST, read_duration, spoken, typed

@@ -11,14 +11,14 @@ from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.features.clock.scenes.arguments import SceneName
 from gm_companion.features.clock.timer_arguments import Length, Started, TimerName, Until
 from gm_companion.features.clock.timers import timer_data, timer_words, timers_in_order
-from gm_companion.language.arguments import Choice, Duration, Flag, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.names import OneOf
-from gm_companion.language.watch_times import (
+from gm_companion.language.kinds.arguments import Choice, Duration, Flag, Option
+from gm_companion.language.kinds.names import OneOf
+from gm_companion.language.kinds.watch_times import (
     in_figures,
 )
-from gm_companion.language.when import when_words
+from gm_companion.language.kinds.when import when_words
 from gm_companion.language.words import as_word
 from gm_companion.rules.lace.abilities import pushed
 from gm_companion.rules.refusal import Offer, Refusal

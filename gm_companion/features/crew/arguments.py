@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 
 from gm_companion.campaign.queries.crew import crew_names
-from gm_companion.language.arguments import tidy
 from gm_companion.language.grammar import Argument, Missing, Reading
+from gm_companion.language.kinds.arguments import tidy
 from gm_companion.language.words import as_word, quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain

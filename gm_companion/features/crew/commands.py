@@ -18,11 +18,11 @@ from gm_companion.features.crew.arguments import FREE, CrewNames
 from gm_companion.features.crew.arrivals import bring_on
 from gm_companion.features.crew.views import crew_data, crew_text, free_crew, parts_words
 from gm_companion.features.field.doubts.deaths import Grounds, ruling_on
-from gm_companion.language.arguments import Clause, Name, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.names import Several
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Clause, Name, Option
+from gm_companion.language.kinds.names import Several
+from gm_companion.language.kinds.when import When
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet
 from gm_companion.rules.refusal import Offer, Refusal

@@ -10,11 +10,11 @@ from gm_companion.campaign.queries.schedule import current_event
 from gm_companion.campaign.tables.cues import EVENT_DAY, WEEKDAYS, Cue, Watch
 from gm_companion.features.canon.choosing import between_commas
 from gm_companion.features.clock.timer_arguments import require_no_day, where_a_time_starts
-from gm_companion.language.arguments import LONGEST_DURATION, Clause, Duration, Name
-from gm_companion.language.free_text import in_quotes, swallowed
 from gm_companion.language.grammar import CLAUSE, Argument, Missing, Reading, Wrapper
-from gm_companion.language.names import OneOf, matching
-from gm_companion.language.watch_times import WatchTime, in_figures, in_one_half, read_time, read_watch
+from gm_companion.language.kinds.arguments import LONGEST_DURATION, Clause, Duration, Name
+from gm_companion.language.kinds.free_text import in_quotes, swallowed
+from gm_companion.language.kinds.names import OneOf, matching
+from gm_companion.language.kinds.watch_times import WatchTime, in_figures, in_one_half, read_time, read_watch
 from gm_companion.language.words import Word, Words, quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain

@@ -13,10 +13,10 @@ from gm_companion.features.cues.arguments import CUE, After, At, CueName, Cues, 
 from gm_companion.features.cues.changes import Details
 from gm_companion.features.cues.links import link_names, references
 from gm_companion.features.cues.running_order import cue_data, cue_words, running_order, slot_of
-from gm_companion.language.arguments import Duration, Flag, Name, Option, Text
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Duration, Flag, Name, Option, Text
+from gm_companion.language.kinds.when import When
 from gm_companion.language.words import quote
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed

@@ -19,7 +19,7 @@ from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.tables.cues import WEEKDAYS, Cue, Firing, Watch
 from gm_companion.features.clock.wristwatch import instant_of
 from gm_companion.features.cues.links import link_names
-from gm_companion.language.watch_times import in_figures
+from gm_companion.language.kinds.watch_times import in_figures
 from gm_companion.rules.time_grades import DAY, HOUR, MINUTE, countdown, spoken, typed, whole_seconds
 
 NO_WARNING = "none"

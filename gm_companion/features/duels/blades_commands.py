@@ -5,11 +5,11 @@ from typing import Literal
 from gm_companion.campaign.records import Fighter
 from gm_companion.features.duels.dice import BOTH_SIDES, Rolls, WhoBeforeDice, both
 from gm_companion.features.duels.moves import at_hand, change_sheet, played
-from gm_companion.language.arguments import Choice, Flag, Number, Option, whole_number
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Maybe, Reading
-from gm_companion.language.names import Several, Who
+from gm_companion.language.kinds.arguments import Choice, Flag, Number, Option, whole_number
+from gm_companion.language.kinds.names import Several, Who
 from gm_companion.language.request import AsTyped
 from gm_companion.rules.blades import attacks, escapes
 from gm_companion.rules.blades.duel import Fight

@@ -24,12 +24,12 @@ from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.games.duels import Challenge
 from gm_companion.games.lace.rapier import DuelView
 from gm_companion.games.registry import TABLETOP_GAMES, duels_like, game_of, tabletop_game_of
-from gm_companion.language.arguments import Clause, Flag, Name, Number, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Job
 from gm_companion.language.grammar import Argument, Maybe, Reading
-from gm_companion.language.names import EVERY_GAME, Several, Who, matching
+from gm_companion.language.kinds.arguments import Clause, Flag, Name, Number, Option
+from gm_companion.language.kinds.names import EVERY_GAME, Several, Who, matching
 from gm_companion.language.words import Words, as_word
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.sheet import Sheet as LaceSheet

@@ -8,7 +8,7 @@ from gm_companion.campaign.queries.tabletop_duels import DuelInPlay
 from gm_companion.games.registry import duels_like, game_of_duel
 from gm_companion.language.call import Call
 from gm_companion.language.grammar import Argument, Reading
-from gm_companion.language.names import Who
+from gm_companion.language.kinds.names import Who
 from gm_companion.language.request import AsTyped
 from gm_companion.rules.blades.dice import FACES, HIGHEST_TOTAL, Dice
 from gm_companion.rules.refusal import Refusal

@@ -9,11 +9,11 @@ from gm_companion.features.duels.initiative import initiative_data, seats, turn_
 from gm_companion.features.duels.looking import focus_on
 from gm_companion.features.duels.turns import band_title, bands, running_duel, shared_turns
 from gm_companion.games.registry import game_of
-from gm_companion.language.arguments import Name, Number
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Maybe, Reading
-from gm_companion.language.names import EVERY_GAME, OneOf, Several, Who
+from gm_companion.language.kinds.arguments import Name, Number
+from gm_companion.language.kinds.names import EVERY_GAME, OneOf, Several, Who
 from gm_companion.rules import initiative
 from gm_companion.rules.initiative import HIGHEST_SCORE, Score
 from gm_companion.rules.refusal import Refusal

@@ -8,13 +8,13 @@ from gm_companion.features.duels.weapons import WEAPONS, settle_weapons
 from gm_companion.features.field.ability_commands import react
 from gm_companion.features.field.doubts.alike import AnyReport
 from gm_companion.features.field.doubts.repeats import look_for_repeats
-from gm_companion.language.arguments import Flag
-from gm_companion.language.blows import OneBlow
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
-from gm_companion.language.names import Who
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Flag
+from gm_companion.language.kinds.blows import OneBlow
+from gm_companion.language.kinds.names import Who
+from gm_companion.language.kinds.when import When
 from gm_companion.rules.lace import facts, rapier
 from gm_companion.rules.lace.sheet import DODGE
 from gm_companion.rules.lace.wounds import Blow

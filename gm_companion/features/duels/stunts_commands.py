@@ -8,11 +8,11 @@ from gm_companion.campaign.queries.catalogue import templates_of
 from gm_companion.campaign.queries.tabletop_duels import table_of, tables
 from gm_companion.campaign.records import Stunter, plays
 from gm_companion.features.duels.moves import at_hand, played
-from gm_companion.language.arguments import Name, Text, tidy, whole_number
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Maybe, Reading
-from gm_companion.language.names import Who, matching
+from gm_companion.language.kinds.arguments import Name, Text, tidy, whole_number
+from gm_companion.language.kinds.names import Who, matching
 from gm_companion.language.words import as_word, quote
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.stunts.conflict import Conflict, Source

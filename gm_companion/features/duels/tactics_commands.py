@@ -5,11 +5,11 @@ from gm_companion.campaign.records import Fighter
 from gm_companion.features.duels.blades_commands import BLADES, FIGHTER
 from gm_companion.features.duels.dice import ONE_ROLL, FudgeDice, Rolls, thrown
 from gm_companion.features.duels.moves import at_hand, change_sheet, make_free, played
-from gm_companion.language.arguments import Choice, Clause, Flag, Name, Number, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
-from gm_companion.language.names import Several, Who
+from gm_companion.language.kinds.arguments import Choice, Clause, Flag, Name, Number, Option
+from gm_companion.language.kinds.names import Several, Who
 from gm_companion.rules.blades import missiles, tactics, wounds
 from gm_companion.rules.blades.dice import Dice
 from gm_companion.rules.blades.duel import Acrobatics, Fight, Stance

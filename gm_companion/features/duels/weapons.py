@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from gm_companion.campaign.records import Character
-from gm_companion.language.arguments import Option, Text, tidy
 from gm_companion.language.call import Call
+from gm_companion.language.kinds.arguments import Option, Text, tidy
 from gm_companion.rules.lace.rapier import may_have_a_rapier
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed

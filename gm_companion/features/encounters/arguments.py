@@ -8,9 +8,9 @@ from gm_companion.campaign.queries.catalogue import templates_of
 from gm_companion.campaign.tables.encounters import MOST_OF_A_KIND, Foes
 from gm_companion.features.cast.catalogue_arguments import TEMPLATE
 from gm_companion.features.encounters.views import encounters_of, template_called
-from gm_companion.language.arguments import Name, whole_number
 from gm_companion.language.grammar import Argument, Missing, Reading
-from gm_companion.language.names import OneOf, matching
+from gm_companion.language.kinds.arguments import Name, whole_number
+from gm_companion.language.kinds.names import OneOf, matching
 from gm_companion.language.words import Word, quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import did_you_mean, listed

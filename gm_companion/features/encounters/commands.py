@@ -21,11 +21,11 @@ from gm_companion.features.encounters.views import (
     usual_party,
 )
 from gm_companion.games.registry import game_of
-from gm_companion.language.arguments import Clause, Name
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Job
-from gm_companion.language.names import EVERY_GAME, Several
+from gm_companion.language.kinds.arguments import Clause, Name
+from gm_companion.language.kinds.names import EVERY_GAME, Several
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain
 

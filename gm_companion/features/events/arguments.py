@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from gm_companion.campaign.queries.event_end import BURNED, RESTORE, TieKey, TieRuling, XpChange
 from gm_companion.campaign.records import Anyone, Character
-from gm_companion.language.arguments import Clause, Name, shaped, tidy, whole_number
-from gm_companion.language.company import Company
-from gm_companion.language.free_text import check_text, require_unbroken, stranded
 from gm_companion.language.grammar import Argument, Missing, Reading
-from gm_companion.language.names import Several, matching
+from gm_companion.language.kinds.arguments import Clause, Name, shaped, tidy, whole_number
+from gm_companion.language.kinds.company import Company
+from gm_companion.language.kinds.free_text import check_text, require_unbroken, stranded
+from gm_companion.language.kinds.names import Several, matching
 from gm_companion.language.words import Word, Words, as_word, quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain

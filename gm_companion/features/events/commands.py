@@ -18,13 +18,13 @@ from gm_companion.features.duels.overview import sides
 from gm_companion.features.events import ending
 from gm_companion.features.events.arguments import MOST_EVENT_XP, Crowd, Exceptions, Settlements, Title
 from gm_companion.features.events.loose_ends import ailments, open_data, open_duels
-from gm_companion.language.arguments import Choice, Clause, Duration, Flag, Name, Number, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.company import Company
 from gm_companion.language.grammar import Maybe
-from gm_companion.language.names import EVERY_GAME, OneOf, Several
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Choice, Clause, Duration, Flag, Name, Number, Option
+from gm_companion.language.kinds.company import Company
+from gm_companion.language.kinds.names import EVERY_GAME, OneOf, Several
+from gm_companion.language.kinds.when import When
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.abilities import pushed
 from gm_companion.rules.refusal import Offer, Refusal

@@ -10,10 +10,10 @@ from gm_companion.campaign.queries.schedule import between_events
 from gm_companion.campaign.records import Anyone, Character, Dawn, Halt, entered
 from gm_companion.features.clock.commands import bring_dawn, go
 from gm_companion.features.events.arguments import Crowd
-from gm_companion.language.arguments import Number, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Reading
+from gm_companion.language.kinds.arguments import Number, Option
 from gm_companion.rules.lace.facts import EVERY_POINT, Sleep
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import MOST_NAMED, counted, listed

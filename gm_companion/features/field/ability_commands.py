@@ -6,12 +6,12 @@ from typing import Any
 from gm_companion.campaign.queries.catalogue import catalogue_of, grade_name
 from gm_companion.campaign.queries.outlook import task_words
 from gm_companion.campaign.records import Anyone, Character
-from gm_companion.language.arguments import Choice, Flag, Number
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Maybe, Missing, Reading
-from gm_companion.language.names import Named, OneOf, Several, Who, matching
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Choice, Flag, Number
+from gm_companion.language.kinds.names import Named, OneOf, Several, Who, matching
+from gm_companion.language.kinds.when import When
 from gm_companion.language.words import Word
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.abilities import BURN_GIVES, pushed

@@ -2,11 +2,11 @@
 
 from gm_companion.campaign.queries.afflictions import affliction_terms
 from gm_companion.campaign.records import Character
-from gm_companion.language.arguments import Clause, Duration, Name, Number, Option
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.names import Several
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Clause, Duration, Name, Number, Option
+from gm_companion.language.kinds.names import Several
+from gm_companion.language.kinds.when import When
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.afflictions import MOST_HARMS
 from gm_companion.rules.refusal import Refusal

@@ -11,7 +11,7 @@ from gm_companion.campaign.tables.events import Attendance
 from gm_companion.campaign.tables.experience import Award
 from gm_companion.campaign.tables.purses import Payment
 from gm_companion.language.call import Call
-from gm_companion.language.entries import Dated, changes_of, part_id, records_of
+from gm_companion.language.kinds.entries import Dated, changes_of, part_id, records_of
 from gm_companion.rules.lace.facts import Afflict, AnyFact, Heal, Hit, Resist, Touch, Treat
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal

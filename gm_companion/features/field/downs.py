@@ -19,10 +19,10 @@ from gm_companion.features.field import corrections
 from gm_companion.features.field.doubts.alike import REPEAT_SPAN, as_reported
 from gm_companion.features.field.doubts.raising import doubts_about, entries_of, follow_new_ids, raise_doubt
 from gm_companion.features.field.doubts.repeats import look_for_repeats
-from gm_companion.language.blows import Reported
 from gm_companion.language.call import Call
-from gm_companion.language.entries import part_id, records_of
-from gm_companion.language.when import when_words
+from gm_companion.language.kinds.blows import Reported
+from gm_companion.language.kinds.entries import part_id, records_of
+from gm_companion.language.kinds.when import when_words
 from gm_companion.rules.lace.condition import STATUS_WORDS, Condition
 from gm_companion.rules.lace.facts import Heal, Hit, Resist, Treat
 from gm_companion.rules.lace.wounds import Blow, severity

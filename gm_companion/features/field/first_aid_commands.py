@@ -4,12 +4,12 @@ from typing import NamedTuple
 
 from gm_companion.campaign.records import Character, entered
 from gm_companion.features.field.doubts.repeats import doubt_the_repeat, earlier_aid
-from gm_companion.language.arguments import Clause, Duration, Flag, Option, Text
-from gm_companion.language.blows import WOUND_NUMBER, numbered_wound
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.names import Several, Who, matching
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Clause, Duration, Flag, Option, Text
+from gm_companion.language.kinds.blows import WOUND_NUMBER, numbered_wound
+from gm_companion.language.kinds.names import Several, Who, matching
+from gm_companion.language.kinds.when import When
 from gm_companion.rules.lace import choosing, facts
 from gm_companion.rules.lace.condition import Condition
 from gm_companion.rules.lace.first_aid import Method, fault, methods

@@ -11,8 +11,11 @@ from gm_companion.campaign.tables.baselines import Sealed
 from gm_companion.features.field import corrections, downs
 from gm_companion.features.field.doubts.raising import doubts_about
 from gm_companion.features.field.doubts.review import follow_corrections
-from gm_companion.language.arguments import Number, Option, Text, tidy
-from gm_companion.language.blows import (
+from gm_companion.language.call import Call, sentences
+from gm_companion.language.command import command
+from gm_companion.language.grammar import Maybe, Missing, Reading
+from gm_companion.language.kinds.arguments import Number, Option, Text, tidy
+from gm_companion.language.kinds.blows import (
     CASUALTIES,
     WOUND_NUMBER,
     Amendment,
@@ -23,13 +26,10 @@ from gm_companion.language.blows import (
     Reported,
     numbered_wound,
 )
-from gm_companion.language.call import Call, sentences
-from gm_companion.language.command import command
-from gm_companion.language.entries import ENTRY, Entry, timed_records
-from gm_companion.language.free_text import check_place
-from gm_companion.language.grammar import Maybe, Missing, Reading
-from gm_companion.language.names import Several, Who, matching
-from gm_companion.language.when import When
+from gm_companion.language.kinds.entries import ENTRY, Entry, timed_records
+from gm_companion.language.kinds.free_text import check_place
+from gm_companion.language.kinds.names import Several, Who, matching
+from gm_companion.language.kinds.when import When
 from gm_companion.rules.lace import facts
 from gm_companion.rules.lace.choosing import wound_to_resist
 from gm_companion.rules.lace.wounds import Blow

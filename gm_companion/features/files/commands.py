@@ -9,11 +9,11 @@ from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.clashes import Clash
 from gm_companion.features.events.late_reports import settle_merged
 from gm_companion.features.files.differences import Difference, choices_for, clash_differences, clashes_of
-from gm_companion.language.arguments import Flag, Number, Text, whole_number
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.file_tasks import FileTask
 from gm_companion.language.grammar import Argument, Maybe, Reading
+from gm_companion.language.kinds.arguments import Flag, Number, Text, whole_number
 from gm_companion.language.newcomers import require_unused
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed

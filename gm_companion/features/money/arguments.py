@@ -5,10 +5,10 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from gm_companion.campaign.tables.purses import LARGEST_PAYMENT
-from gm_companion.language.arguments import Text, tidy
-from gm_companion.language.free_text import check_text
 from gm_companion.language.grammar import Argument, Reading
-from gm_companion.language.names import matching
+from gm_companion.language.kinds.arguments import Text, tidy
+from gm_companion.language.kinds.free_text import check_text
+from gm_companion.language.kinds.names import matching
 from gm_companion.language.words import Word, quote
 from gm_companion.rules.money import COIN_WORDS, COINS, gold_change, in_silver, in_words
 from gm_companion.rules.refusal import Offer, Refusal

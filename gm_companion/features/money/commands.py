@@ -9,11 +9,11 @@ from gm_companion.campaign.tables.purses import Payment
 from gm_companion.features.money.arguments import Amount, Reason, Sum
 from gm_companion.features.money.ledger import ledger, ledger_data, ledger_text
 from gm_companion.features.money.reckoning import reckon
-from gm_companion.language.arguments import Clause, Text
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
-from gm_companion.language.company import Company
-from gm_companion.language.names import EVERY_GAME, Who
+from gm_companion.language.kinds.arguments import Clause, Text
+from gm_companion.language.kinds.company import Company
+from gm_companion.language.kinds.names import EVERY_GAME, Who
 from gm_companion.rules.money import COIN_WORDS, in_silver
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.shares import Division, divided

@@ -11,9 +11,9 @@ from gm_companion.features.canon.articles import Reader
 from gm_companion.features.canon.choosing import handle, take_entry
 from gm_companion.features.canon.secrecy import gives_away
 from gm_companion.features.pictures.views import picture_view, pin_name
-from gm_companion.language.arguments import shaped
 from gm_companion.language.grammar import Argument, Reading
-from gm_companion.language.names import EVERY_GAME, OneOf, Who, matching
+from gm_companion.language.kinds.arguments import shaped
+from gm_companion.language.kinds.names import EVERY_GAME, OneOf, Who, matching
 from gm_companion.language.words import as_word, quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain

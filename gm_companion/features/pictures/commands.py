@@ -14,10 +14,10 @@ from gm_companion.campaign.tables.pictures import Picture, Portrait, SiteMap
 from gm_companion.features.pictures.arguments import NO_PICTURE, PictureName, PictureOrNone, Target, visible_pictures
 from gm_companion.features.pictures.fetching import taken_in
 from gm_companion.features.pictures.views import PinView, picture_view
-from gm_companion.language.arguments import Flag, Name, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Answer, Fetch, Job
+from gm_companion.language.kinds.arguments import Flag, Name, Option, Text
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed, plain
 from gm_companion.storage.archive import restore_pictures

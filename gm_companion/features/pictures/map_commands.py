@@ -19,10 +19,10 @@ from gm_companion.features.pictures.arguments import (
     visible_pictures,
 )
 from gm_companion.features.pictures.views import pin_name, public_label, scene_states
-from gm_companion.language.arguments import Flag, Name, Option, Text, tidy
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
+from gm_companion.language.kinds.arguments import Flag, Name, Option, Text, tidy
 from gm_companion.rules.refusal import Refusal
 from gm_companion.world.article import Reference
 

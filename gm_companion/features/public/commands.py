@@ -21,7 +21,7 @@ from gm_companion.features.public.handout import handout
 from gm_companion.features.public.screen import is_public, public, public_text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.names import EVERY_GAME, Several
+from gm_companion.language.kinds.names import EVERY_GAME, Several
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.world.entry import Entry

@@ -4,11 +4,11 @@ from gm_companion.campaign.present import Present
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.canon.public_world import visible_article, visible_gazetteer
 from gm_companion.features.reference.finder import finder
-from gm_companion.language.arguments import Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import COMMANDS, Command, command
 from gm_companion.language.effects import Answer, Job
 from gm_companion.language.grammar import Maybe
+from gm_companion.language.kinds.arguments import Text
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import did_you_mean, plain
 from gm_companion.world.plain_text import article_text

@@ -10,9 +10,9 @@ from gm_companion.campaign.records import Anyone
 from gm_companion.features.rosters.columns import FIELDS, IGNORE, field_called
 from gm_companion.features.rosters.shapes import ALL
 from gm_companion.games.registry import GAMES, game_of
-from gm_companion.language.arguments import Choice, Flag, Option, Text, shaped
-from gm_companion.language.company import Company
 from gm_companion.language.grammar import FLAG, Argument, Reading
+from gm_companion.language.kinds.arguments import Choice, Flag, Option, Text, shaped
+from gm_companion.language.kinds.company import Company
 from gm_companion.language.words import Word, quote
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import did_you_mean, listed, plain

@@ -17,7 +17,7 @@ from gm_companion.features.rosters.shapes import Member
 from gm_companion.games.game import Game
 from gm_companion.games.keys import Text, YesOrNo
 from gm_companion.games.registry import GAMES, game_of
-from gm_companion.language.sheet_keys import EVERYONES_KEYS, field_of, keys_for, read_as
+from gm_companion.language.kinds.sheet_keys import EVERYONES_KEYS, field_of, keys_for, read_as
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.lace.catalogue import Catalogue
 from gm_companion.rules.money import coin_named, in_silver

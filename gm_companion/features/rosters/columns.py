@@ -7,7 +7,7 @@ from typing import Any
 from gm_companion.games.game import Game
 from gm_companion.games.keys import Field
 from gm_companion.games.registry import GAMES
-from gm_companion.language.sheet_keys import keys_for
+from gm_companion.language.kinds.sheet_keys import keys_for
 from gm_companion.rules.text import plain, squash
 
 IGNORE = "ignore"

@@ -19,10 +19,10 @@ from gm_companion.features.rosters.arguments import (
 from gm_companion.features.rosters.fetching import planned
 from gm_companion.features.rosters.shapes import ALL, CLASHES, Choices
 from gm_companion.features.safety.notes import all_or_refuse
-from gm_companion.language.arguments import Clause, Flag, Number, Option, Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Fetch, Gathered, Job
+from gm_companion.language.kinds.arguments import Clause, Flag, Number, Option, Text
 from gm_companion.rules.text import counted
 from gm_companion.storage.spreadsheets.grid import LAST_ROW
 

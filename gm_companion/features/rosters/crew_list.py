@@ -8,7 +8,7 @@ from gm_companion.features.rosters.columns import CREW, SURNAMES
 from gm_companion.features.rosters.headings import Layout
 from gm_companion.features.rosters.safety_columns import note_in
 from gm_companion.features.rosters.shapes import Plan, SafetyAnswer, Step
-from gm_companion.language.arguments import tidy
+from gm_companion.language.kinds.arguments import tidy
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 from gm_companion.storage.spreadsheets.grid import Row

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gm_companion.games.blades.keys import level as fudge_level
-from gm_companion.language.arguments import tidy, whole_number
+from gm_companion.language.kinds.arguments import tidy, whole_number
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.blades.traits import usual_field
 from gm_companion.rules.lace.catalogue import Catalogue

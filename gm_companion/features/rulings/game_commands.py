@@ -6,10 +6,10 @@ from msgspec.structs import replace
 
 from gm_companion.campaign.records import GameWord
 from gm_companion.games.registry import GAMES, games_on
-from gm_companion.language.arguments import shaped
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Reading
+from gm_companion.language.kinds.arguments import shaped
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, squash
 

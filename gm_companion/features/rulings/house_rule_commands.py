@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from gm_companion.campaign.records import Rule
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.duels.stunts_commands import rescale
-from gm_companion.language.arguments import Choice, Text, tidy
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import SaveCopy
 from gm_companion.language.grammar import Reading
+from gm_companion.language.kinds.arguments import Choice, Text, tidy
 from gm_companion.language.words import as_word
 from gm_companion.rules.house import HOUSE_RULES, house_rule
 from gm_companion.rules.refusal import Refusal

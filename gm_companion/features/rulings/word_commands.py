@@ -3,7 +3,6 @@
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.subjects import Subject
 from gm_companion.campaign.tables.own_words import A_PLACE, OwnWord
-from gm_companion.language.arguments import Text, tidy
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.english.people import cast_of
@@ -11,6 +10,7 @@ from gm_companion.language.english.phrases import sentence_of
 from gm_companion.language.english.tokens import key_of, tokens_of
 from gm_companion.language.english.vocabulary import is_everyday, vocabulary
 from gm_companion.language.grammar import Argument, Reading
+from gm_companion.language.kinds.arguments import Text, tidy
 from gm_companion.language.words import as_word
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain

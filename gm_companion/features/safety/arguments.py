@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from gm_companion.campaign.safety import Player, characters_of, played_by, player_of
 from gm_companion.language.grammar import Argument, Reading
-from gm_companion.language.names import EVERY_GAME, Who, matching
+from gm_companion.language.kinds.names import EVERY_GAME, Who, matching
 from gm_companion.language.words import quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain

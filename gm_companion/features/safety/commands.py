@@ -4,11 +4,11 @@ from gm_companion.campaign.safety import Player, characters_of
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.safety.arguments import EVERYONE, WhosePlayer, WhosePlayerOrAll
 from gm_companion.features.safety.notes import NoteRow, called, notes_on, rewritten, rows_of
-from gm_companion.language.arguments import Text
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import KeepSafetyNotes
 from gm_companion.language.grammar import Maybe
+from gm_companion.language.kinds.arguments import Text
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted
 

@@ -6,8 +6,8 @@ from typing import Any, Literal
 from gm_companion.campaign.tables.scenes import Scene
 from gm_companion.campaign.tables.triage import LONGEST_WALK
 from gm_companion.features.clock.scenes.arguments import SceneName
-from gm_companion.language.arguments import Duration, shaped
 from gm_companion.language.grammar import Argument, Missing, Reading
+from gm_companion.language.kinds.arguments import Duration, shaped
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.time_grades import spoken
 

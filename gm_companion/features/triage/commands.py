@@ -13,12 +13,12 @@ from gm_companion.campaign.tables.triage import Triage, Walk
 from gm_companion.features.triage.arguments import USUAL, TwoScenes, WalkTime
 from gm_companion.features.triage.brief import brief_of, tag_of
 from gm_companion.features.triage.planning import plan_answer, sitting
-from gm_companion.language.arguments import Clause
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.effects import Job
 from gm_companion.language.grammar import Maybe
-from gm_companion.language.names import Who
+from gm_companion.language.kinds.arguments import Clause
+from gm_companion.language.kinds.names import Who
 from gm_companion.rules.lace.condition import STATUS_WORDS
 from gm_companion.rules.lace.facts import Move
 from gm_companion.rules.refusal import Refusal

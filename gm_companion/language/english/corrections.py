@@ -7,7 +7,7 @@ from gm_companion.language.call import Call
 from gm_companion.language.english.clauses import Clause, Senseless
 from gm_companion.language.english.hits import spelt
 from gm_companion.language.english.record import character, described, fits, latest_entry, wounds_meant
-from gm_companion.language.entries import changes_of, records_of
+from gm_companion.language.kinds.entries import changes_of, records_of
 from gm_companion.rules.lace.facts import Hit
 from gm_companion.rules.lace.wounds import Blow
 from gm_companion.rules.refusal import Refusal

@@ -6,7 +6,7 @@ from gm_companion.language.call import Call
 from gm_companion.language.english.clauses import Clause, Senseless
 from gm_companion.language.english.people import cast_of
 from gm_companion.language.english.record import character, described, wounds_meant
-from gm_companion.language.names import matching
+from gm_companion.language.kinds.names import matching
 from gm_companion.language.words import as_word
 from gm_companion.rules.lace.abilities import BURN_GIVES
 from gm_companion.rules.lace.choosing import is_medic

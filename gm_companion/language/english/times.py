@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from gm_companion.campaign.moment import Moment
 from gm_companion.language.english.numbers import number_at
 from gm_companion.language.english.sentence import Sentence
-from gm_companion.language.watch_times import NEARBY, in_figures, read_watch
-from gm_companion.language.when import FAST_WATCH
+from gm_companion.language.kinds.watch_times import NEARBY, in_figures, read_watch
+from gm_companion.language.kinds.when import FAST_WATCH
 from gm_companion.rules.time_grades import HOUR, MINUTE, typed
 
 _AMOUNTS = {

@@ -14,7 +14,7 @@ from gm_companion.features.safety.typed_lines import may_hold_a_note
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.session.outcome import Outcome
-from gm_companion.session.persistence import Persistence
+from gm_companion.session.saving.persistence import Persistence
 from gm_companion.session.tray.file import WaitingLine, read_tray, write_tray
 from gm_companion.storage.disk import why
 from gm_companion.storage.store import TRAY

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PySide6.QtWidgets import QFileDialog, QWidget
 
-from gm_companion.session.preferences import Preferences, campaigns_folder, home
+from gm_companion.session.computer.preferences import Preferences, campaigns_folder, home
 from gm_companion.ui.widgets.basics import show_beside
 
 CAMPAIGNS = "Campaigns (*.toml)"

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtWidgets import QFrame, QWidget
 
 from gm_companion.rules.time_grades import HOUR
-from gm_companion.session.power import STILL_SLEEPS, Battery, Power
+from gm_companion.session.computer.power import STILL_SLEEPS, Battery, Power
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.widgets.basics import button, label, row, set_tip, set_tone
 

@@ -10,7 +10,7 @@ from gm_companion.campaign.subjects import Subject
 from gm_companion.features.files.commands import catch_up, save_as, take_over
 from gm_companion.language.file_tasks import FileTask
 from gm_companion.rules.text import counted
-from gm_companion.session.preferences import campaigns_folder
+from gm_companion.session.computer.preferences import campaigns_folder
 from gm_companion.session.session import Session
 from gm_companion.storage.copies.later import CatchUpAdvice
 from gm_companion.storage.disk import unused_path

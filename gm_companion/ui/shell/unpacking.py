@@ -5,7 +5,7 @@ from pathlib import Path
 from PySide6.QtCore import QObject, Signal
 
 from gm_companion.rules.refusal import Refusal
-from gm_companion.session.worker_side import attempt
+from gm_companion.session.workers.worker_side import attempt
 from gm_companion.storage.archive import unpack_archive
 from gm_companion.storage.scratch import clear_scratch, scratch_beside
 from gm_companion.ui.system.worker import Worker

@@ -9,7 +9,7 @@ from PySide6.QtGui import QIcon, QPainter, QPaintEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from gm_companion.resources import resource_path
-from gm_companion.session.preferences import translocation_warning
+from gm_companion.session.computer.preferences import translocation_warning
 from gm_companion.ui.dialogs.recover import RecoverButton
 from gm_companion.ui.pictures.adding import FileDrops
 from gm_companion.ui.theme.style import RED_NIGHT, colours, px, standing_out

@@ -18,8 +18,8 @@ from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, squash
 from gm_companion.session.clocks import Clock
-from gm_companion.session.power import Power
-from gm_companion.session.preferences import Preferences, campaigns_folder, home, translocation_warning
+from gm_companion.session.computer.power import Power
+from gm_companion.session.computer.preferences import Preferences, campaigns_folder, home, translocation_warning
 from gm_companion.session.sample import create_sample
 from gm_companion.session.session import Session
 from gm_companion.session.tray.file import WaitingLine

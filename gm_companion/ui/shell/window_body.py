@@ -8,7 +8,7 @@ from gm_companion.campaign.queries.cues import cues_of
 from gm_companion.campaign.subjects import Subject
 from gm_companion.features.public.commands import show_deadlines
 from gm_companion.games.registry import plays_live
-from gm_companion.session.power import Power
+from gm_companion.session.computer.power import Power
 from gm_companion.ui.controller import Controller, Reply
 from gm_companion.ui.dialogs.safety import open_safety
 from gm_companion.ui.keys import Key

@@ -13,10 +13,10 @@ from gm_companion.campaign.work import Progress
 from gm_companion.language.effects import Answer, Export, Fetch, Gathered, Job
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
-from gm_companion.session.errors import unexpected
-from gm_companion.session.jobs import finished
+from gm_companion.session.computer.errors import unexpected
 from gm_companion.session.session import Session
-from gm_companion.session.worker_side import Pickles, attempt, load
+from gm_companion.session.workers.jobs import finished
+from gm_companion.session.workers.worker_side import Pickles, attempt, load
 from gm_companion.storage.scratch import clear_scratch
 from gm_companion.ui.system.backlog import Backlog
 from gm_companion.ui.system.worker import Worker

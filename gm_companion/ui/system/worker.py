@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 from PySide6.QtCore import QObject, Qt, Signal
 from shiboken6 import isValid
 
-from gm_companion.session.courier import Courier, Question
-from gm_companion.session.worker_side import NEWS
+from gm_companion.session.workers.courier import Courier, Question
+from gm_companion.session.workers.worker_side import NEWS
 
 
 class _Awaited(NamedTuple):

@@ -4,7 +4,7 @@ from PySide6.QtCore import QByteArray
 from PySide6.QtGui import QGuiApplication
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gm_companion.session.preferences import Preferences
+from gm_companion.session.computer.preferences import Preferences
 from gm_companion.ui.theme.night_filter import cover_cursor
 from gm_companion.ui.theme.style import RED_NIGHT, TEXT_SIZES, THEMES, apply_theme, colours
 

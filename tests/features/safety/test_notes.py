@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from gm_companion.language.request import Request
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
 from gm_companion.session.script import reply_to
 from tests.features.rosters.files import csv_file
 from tests.play import Play

@@ -6,8 +6,8 @@ from PySide6.QtWidgets import QFileDialog, QScrollArea
 
 from gm_companion.campaign.moment import to_milliseconds
 from gm_companion.campaign.records import Anchor
-from gm_companion.session import checklist, power
-from gm_companion.session.power import Battery
+from gm_companion.session.computer import checklist, power
+from gm_companion.session.computer.power import Battery
 from gm_companion.ui.dialogs.checklist import checker
 from gm_companion.ui.dialogs.checklist.dialog import ChecklistDialog
 from tests.ui.inspection import faults_on_screen

@@ -1,6 +1,6 @@
 import pytest
 
-from gm_companion.session.power import Battery
+from gm_companion.session.computer.power import Battery
 from tests.play import Having
 
 BATTLE = (

@@ -12,8 +12,8 @@ from PySide6.QtCore import QThread
 from PySide6.QtWidgets import QLabel
 from shiboken6 import delete
 
-from gm_companion.session import courier
-from gm_companion.session.worker_side import WorkerError
+from gm_companion.session.workers import courier
+from gm_companion.session.workers.worker_side import WorkerError
 from gm_companion.ui.system.worker import Worker
 
 PATIENCE = 30_000

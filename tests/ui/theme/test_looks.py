@@ -4,7 +4,7 @@ import pytest
 from PySide6.QtGui import QColor, QGuiApplication
 
 from gm_companion.resources import resource_path
-from gm_companion.session.preferences import Preferences
+from gm_companion.session.computer.preferences import Preferences
 from gm_companion.ui.theme.looks import remember_place, show_as_it_was
 from gm_companion.ui.theme.style import THEMES, colours
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from gm_companion.campaign.queries.scenes import all_scenes, open_scenes, scene_named
 from gm_companion.campaign.tables.scenes import Scene
-from gm_companion.language.arguments import tidy
 from gm_companion.language.english.vocabulary import is_everyday
-from gm_companion.language.free_text import check_text
 from gm_companion.language.grammar import FLAG, Argument, Reading
-from gm_companion.language.names import OneOf
-from gm_companion.language.when import as_a_when, take_when
+from gm_companion.language.kinds.arguments import tidy
+from gm_companion.language.kinds.free_text import check_text
+from gm_companion.language.kinds.names import OneOf
+from gm_companion.language.kinds.when import as_a_when, take_when
 from gm_companion.language.words import Word, Words, as_word, quote
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import plain, split_words

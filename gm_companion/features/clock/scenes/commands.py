@@ -11,12 +11,12 @@ from gm_companion.features.clock.scenes.arguments import NO_SCENE, Destination, 
 from gm_companion.features.clock.scenes.views import scenes_data, scenes_text
 from gm_companion.features.clock.timer_commands import TIMER
 from gm_companion.features.clock.timers import timer_words
-from gm_companion.language.arguments import Clause, Name
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Maybe
-from gm_companion.language.names import Several, near_name
-from gm_companion.language.when import When
+from gm_companion.language.kinds.arguments import Clause, Name
+from gm_companion.language.kinds.names import Several, near_name
+from gm_companion.language.kinds.when import When
 from gm_companion.rules.lace.facts import Move
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import MOST_NAMED, counted, listed, plain

@@ -10,12 +10,12 @@ from gm_companion.campaign.records import Go, Halt, MoveTimer, Timer, order
 from gm_companion.features.clock.scenes.arguments import NO_SCENE, Destination, Reason
 from gm_companion.features.clock.scenes.commands import destination
 from gm_companion.features.clock.scenes.views import halts_changed
-from gm_companion.language.arguments import Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
-from gm_companion.language.entries import Entry, timed_records
 from gm_companion.language.grammar import Reading
-from gm_companion.language.when import Span
+from gm_companion.language.kinds.arguments import Option
+from gm_companion.language.kinds.entries import Entry, timed_records
+from gm_companion.language.kinds.when import Span
 from gm_companion.rules.lace.facts import Move
 from gm_companion.rules.refusal import Refusal
 

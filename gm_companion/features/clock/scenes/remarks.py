@@ -5,7 +5,7 @@ from operator import attrgetter
 from gm_companion.campaign.queries.scenes import open_scenes, scene_name
 from gm_companion.campaign.records import Character, Person
 from gm_companion.language.call import Call
-from gm_companion.language.when import when_words
+from gm_companion.language.kinds.when import when_words
 from gm_companion.language.words import quote
 from gm_companion.rules.lace.facts import Move
 from gm_companion.rules.refusal import Offer

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from gm_companion.campaign.tables.cues import EVENT_DAY, WEEKDAYS
 from gm_companion.features.cues.arguments import weekday_called
-from gm_companion.language.watch_times import WatchTime, month_called, read_watch
+from gm_companion.language.kinds.watch_times import WatchTime, month_called, read_watch
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain
 from gm_companion.rules.time_grades import DAY, HOUR, MINUTE, read_duration

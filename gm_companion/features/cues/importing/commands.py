@@ -10,11 +10,11 @@ from gm_companion.features.cues.importing.matching import Import
 from gm_companion.features.cues.importing.reading import Choices, RunningOrder, read_running_order
 from gm_companion.features.cues.running_order import timing_words
 from gm_companion.features.rosters.arguments import File
-from gm_companion.language.arguments import Choice, Flag, Option, Text
 from gm_companion.language.call import Call, sentences
 from gm_companion.language.command import command
 from gm_companion.language.effects import Fetch, Job
 from gm_companion.language.grammar import Argument, Reading
+from gm_companion.language.kinds.arguments import Choice, Flag, Option, Text
 from gm_companion.language.words import quote
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed, plain

@@ -23,8 +23,8 @@ from gm_companion.features.cues.importing.headings import (
 )
 from gm_companion.features.cues.running_order import NO_WARNING
 from gm_companion.features.rosters import encodings
-from gm_companion.language.arguments import tidy
-from gm_companion.language.watch_times import in_figures, in_one_half
+from gm_companion.language.kinds.arguments import tidy
+from gm_companion.language.kinds.watch_times import in_figures, in_one_half
 from gm_companion.language.words import require_text
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import listed, plain, split_words

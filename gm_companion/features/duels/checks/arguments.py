@@ -10,9 +10,9 @@ from gm_companion.features.duels.dice import BOTH_SIDES, ONE_ROLL, OneTotal
 from gm_companion.features.duels.stunts_commands import LONGEST_TRAIT
 from gm_companion.games.checks import Checks, Listed
 from gm_companion.games.registry import game_of, tabletop_game_of
-from gm_companion.language.arguments import Flag, tidy, whole_number
 from gm_companion.language.grammar import Argument, Missing, Reading
-from gm_companion.language.names import Who, matching
+from gm_companion.language.kinds.arguments import Flag, tidy, whole_number
+from gm_companion.language.kinds.names import Who, matching
 from gm_companion.language.words import Word, Words, as_word, quote
 from gm_companion.rules.dice import Expression, parse_dice
 from gm_companion.rules.refusal import Refusal

@@ -18,9 +18,9 @@ from gm_companion.features.duels.checks.arguments import (
 from gm_companion.features.duels.checks.check import Check, verdict
 from gm_companion.features.duels.checks.log import add_to_log, latest_rolls, log_line
 from gm_companion.games.chances import percent
-from gm_companion.language.arguments import Flag, Number, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
+from gm_companion.language.kinds.arguments import Flag, Number, Option
 from gm_companion.rules.dice import Expression, Throw, chance_of_at_least
 from gm_companion.rules.refusal import Refusal
 

@@ -11,11 +11,11 @@ from gm_companion.features.duels.stunts_commands import Level, TraitName
 from gm_companion.games.blades.keys import level as fudge_level
 from gm_companion.games.checks import Listed
 from gm_companion.games.registry import tabletop_game_of
-from gm_companion.language.arguments import Flag, Name
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Reading
-from gm_companion.language.names import OneOf, Several, Who
+from gm_companion.language.kinds.arguments import Flag, Name
+from gm_companion.language.kinds.names import OneOf, Several, Who
 from gm_companion.rules.blades import sheet as blades
 from gm_companion.rules.blades import traits as blades_traits
 from gm_companion.rules.refusal import Refusal

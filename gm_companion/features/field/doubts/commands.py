@@ -25,10 +25,10 @@ from gm_companion.features.field.doubts.views import (
     doubt_data,
     doubt_views,
 )
-from gm_companion.language.arguments import Choice
 from gm_companion.language.call import Call
 from gm_companion.language.command import command
 from gm_companion.language.grammar import Argument, Reading
+from gm_companion.language.kinds.arguments import Choice
 from gm_companion.rules.lace.facts import Dead, Hit
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import counted, listed

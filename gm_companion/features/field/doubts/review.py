@@ -17,7 +17,7 @@ from gm_companion.features.field.doubts.deaths import review_rulings
 from gm_companion.features.field.doubts.repeats import look_for_repeats, of_one_call
 from gm_companion.features.field.doubts.views import DoubtView
 from gm_companion.language.call import Call, sentences
-from gm_companion.language.entries import part_id
+from gm_companion.language.kinds.entries import part_id
 from gm_companion.rules.lace.facts import AnyFact, Hit
 from gm_companion.rules.refusal import Offer
 

@@ -1,4 +1,4 @@
-"""Looks at the laptop for the checklist, and does what its buttons ask. `session/checklist.py` does the judging."""
+"""Looks at the laptop for the checklist, and does what its buttons ask. The judging is in `session/computer`."""
 
 import os
 import shutil
@@ -18,8 +18,8 @@ from gm_companion.features.clock.practice_commands import speed
 from gm_companion.features.files.commands import backup
 from gm_companion.features.rulings.house_rule_commands import copy
 from gm_companion.rules.time_grades import HOUR
-from gm_companion.session import checklist
-from gm_companion.session.checklist import Finding, Kept, Serving, SoundTest, Step
+from gm_companion.session.computer import checklist
+from gm_companion.session.computer.checklist import Finding, Kept, Serving, SoundTest, Step
 from gm_companion.session.session import Session
 from gm_companion.session.timeline import JUMP
 from gm_companion.storage.disk import unused_path

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtWidgets import QFrame, QGridLayout, QLabel, QPushButton, QWidget
 
-from gm_companion.session.checklist import Finding, State, Step, summary
+from gm_companion.session.computer.checklist import Finding, State, Step, summary
 from gm_companion.ui.dialogs.checklist.checker import Checker
 from gm_companion.ui.dialogs.player.beside import SideDialog, bring_forward
 from gm_companion.ui.dialogs.room import show_with_room

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QDialog
 
-from gm_companion.language.arguments import tidy
+from gm_companion.language.kinds.arguments import tidy
 from gm_companion.language.request import Request
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import plain

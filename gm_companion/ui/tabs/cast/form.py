@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QCheckBox, QGridLayout, QLineEdit, QWidget
 
 from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone
 from gm_companion.features.cast.commands import set_keys
-from gm_companion.language.sheet_keys import KeyValues
+from gm_companion.language.kinds.sheet_keys import KeyValues
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.theme.style import px
 from gm_companion.ui.widgets.basics import label

@@ -15,7 +15,7 @@ from gm_companion.features.chronicle.commands import reassign, retime, void
 from gm_companion.features.chronicle.rows import part_words
 from gm_companion.features.clock.scenes.corrections import is_a_move
 from gm_companion.features.field.wound_commands import amend
-from gm_companion.language.entries import Dated, correctable, part_id
+from gm_companion.language.kinds.entries import Dated, correctable, part_id
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.facts import Afflict, Hit
 from gm_companion.rules.lace.wounds import LOCATIONS, Blow

@@ -6,7 +6,7 @@ from gm_companion.campaign.records import Anyone, entered
 from gm_companion.features.chronicle.commands import redo, why
 from gm_companion.features.chronicle.filters import Filter
 from gm_companion.features.chronicle.rows import first_concerned
-from gm_companion.language.names import matching
+from gm_companion.language.kinds.names import matching
 from gm_companion.rules.text import unmarked
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.tabs.chronicle.entries import Entries

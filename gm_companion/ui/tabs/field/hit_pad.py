@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractItemView, QFrame, QHBoxLayout, QHeaderVie
 
 from gm_companion.campaign.records import Character
 from gm_companion.features.field.wound_commands import dying, hit
-from gm_companion.language.blows import Reported
+from gm_companion.language.kinds.blows import Reported
 from gm_companion.language.request import Request
 from gm_companion.rules.lace.wounds import GRADE_NAMES, Blow, Location
 from gm_companion.ui.tabs.field.choosers import minutes_before

@@ -9,7 +9,7 @@ from gm_companion.features.field.first_aid_commands import bind, cauterise
 from gm_companion.features.field.medics import medics_for
 from gm_companion.features.field.patient_rows import treatment_name, wound_number
 from gm_companion.features.field.wound_commands import amend, heal, resist
-from gm_companion.language.blows import Amendment
+from gm_companion.language.kinds.blows import Amendment
 from gm_companion.language.request import Request, as_typed
 from gm_companion.rules.lace.wounds import GRADE_NAMES, LOCATIONS, Wound
 from gm_companion.rules.time_grades import TIME_GRADES

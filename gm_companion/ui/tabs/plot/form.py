@@ -13,8 +13,8 @@ from gm_companion.features.cues.arguments import typed_day
 from gm_companion.features.cues.commands import add_cue, set_cue
 from gm_companion.features.cues.links import link_names
 from gm_companion.features.cues.running_order import NO_WARNING, running_order, typed_warning
+from gm_companion.language.kinds.watch_times import in_one_half
 from gm_companion.language.request import Request, as_typed
-from gm_companion.language.watch_times import in_one_half
 from gm_companion.rules.time_grades import typed
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.dialogs.placing import fit_beside

@@ -12,7 +12,7 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QLineEdit
 
 from gm_companion.features.reference.finder import finder
 from gm_companion.language.request import Request
-from gm_companion.session.jobs import supplied
+from gm_companion.session.workers.jobs import supplied
 from gm_companion.ui.pictures.gallery import Gallery
 from gm_companion.ui.theme.style import RED_NIGHT, apply_theme
 from tests.drawing import drawn

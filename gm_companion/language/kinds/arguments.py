@@ -7,8 +7,8 @@ from typing import Any
 
 import msgspec
 
-from gm_companion.language.free_text import check_name, require_unbroken
 from gm_companion.language.grammar import CLAUSE, FLAG, Argument, Missing, Reading, Wrapper
+from gm_companion.language.kinds.free_text import check_name, require_unbroken
 from gm_companion.language.words import Word, Words, as_word, quote
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import listed, nearest, plain, squash

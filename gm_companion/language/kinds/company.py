@@ -6,7 +6,7 @@ from gm_companion.campaign.queries.events import checked_in
 from gm_companion.campaign.queries.schedule import events
 from gm_companion.campaign.records import Anyone
 from gm_companion.language.grammar import Reading
-from gm_companion.language.names import EVERY_GAME, Several
+from gm_companion.language.kinds.names import EVERY_GAME, Several
 from gm_companion.rules.refusal import Refusal
 
 _FEW = 20  # So many numbers are still worth spelling out.

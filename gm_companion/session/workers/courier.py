@@ -9,7 +9,7 @@ from multiprocessing.connection import wait
 from multiprocessing.process import BaseProcess
 from typing import NamedTuple
 
-from gm_companion.session.worker_side import NEWS, failure, serve
+from gm_companion.session.workers.worker_side import NEWS, failure, serve
 
 if sys.platform == "win32":
     from multiprocessing.connection import PipeConnection as Connection

@@ -13,8 +13,8 @@ from gm_companion.campaign.records import Anchor
 from gm_companion.campaign.state import Campaign
 from gm_companion.campaign.work import Progress, Work
 from gm_companion.session.clocks import Clock
-from gm_companion.session.preferences import home
-from gm_companion.session.saver import Saver, taken
+from gm_companion.session.computer.preferences import home
+from gm_companion.session.saving.saver import Saver, taken
 from gm_companion.session.timeline import Timeline
 from gm_companion.storage.backups import AT_OPENING, BY_HAND
 from gm_companion.storage.copies.last_save import laptop_name

@@ -1,7 +1,7 @@
 """What a referee may have meant by a bare number among wounds. These are only ever offered."""
 
 from gm_companion.language.grammar import Reading
-from gm_companion.language.when import as_a_when
+from gm_companion.language.kinds.when import as_a_when
 from gm_companion.language.words import Word, Words, split
 from gm_companion.rules.lace.wounds import GRADE_NAMES
 from gm_companion.rules.refusal import Offer

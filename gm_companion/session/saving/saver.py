@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from gm_companion.rules.refusal import Refusal
-from gm_companion.session.errors import unexpected
+from gm_companion.session.computer.errors import unexpected
 from gm_companion.storage.backups import BY_HAND, IN_PLAY, Backup
 from gm_companion.storage.disk import why
 from gm_companion.storage.file.breathing import Breathing

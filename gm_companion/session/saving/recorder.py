@@ -14,7 +14,7 @@ from gm_companion.features.clock.deadlines import still_acknowledged
 from gm_companion.language.command import COMMANDS
 from gm_companion.language.file_tasks import FileTask
 from gm_companion.session.outcome import Outcome
-from gm_companion.session.persistence import Persistence
+from gm_companion.session.saving.persistence import Persistence
 from gm_companion.session.timeline import Timeline
 from gm_companion.storage.disk import Unsaved
 

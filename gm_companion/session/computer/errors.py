@@ -4,7 +4,7 @@ import traceback
 from datetime import datetime
 from pathlib import Path
 
-from gm_companion.session.preferences import home
+from gm_companion.session.computer.preferences import home
 
 LARGEST_LOG = 1_000_000
 

@@ -6,7 +6,7 @@ from typing import Any
 
 from gm_companion.language.call import Call
 from gm_companion.language.grammar import WHEN, Argument, Reading
-from gm_companion.language.watch_times import NEARBY, in_figures, next_showing, read_watch
+from gm_companion.language.kinds.watch_times import NEARBY, in_figures, next_showing, read_watch
 from gm_companion.language.words import Word, Words
 from gm_companion.rules.refusal import Offer, Refusal
 from gm_companion.rules.text import plain

@@ -12,7 +12,7 @@ from gm_companion.campaign.moment import to_local
 from gm_companion.campaign.records import Anchor
 from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import DAY, HOUR, spoken
-from gm_companion.session.power import HOLDS_THE_SCREEN_ON, STILL_SLEEPS, Battery
+from gm_companion.session.computer.power import HOLDS_THE_SCREEN_ON, STILL_SLEEPS, Battery
 
 # Per cent.
 FULL_ENOUGH = 80

@@ -11,10 +11,10 @@ from gm_companion.campaign.derived import derived
 from gm_companion.campaign.records import HIGHEST_NUMBER, Anyone, AnySheet, Person
 from gm_companion.campaign.state import Campaign
 from gm_companion.games.registry import game_of, game_with
-from gm_companion.language.arguments import take_phrase, tidy, whole_number
 from gm_companion.language.call import Call
 from gm_companion.language.english.vocabulary import is_everyday
 from gm_companion.language.grammar import Argument, Missing, Reading
+from gm_companion.language.kinds.arguments import take_phrase, tidy, whole_number
 from gm_companion.language.newcomers import enrolled
 from gm_companion.language.words import Word, as_word, quote
 from gm_companion.rules.lace import sheet as lace

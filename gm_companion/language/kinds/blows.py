@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from gm_companion.campaign.records import Character
-from gm_companion.language import stray_numbers
-from gm_companion.language.arguments import Number, Option
 from gm_companion.language.call import Call
 from gm_companion.language.command import SPELLINGS
 from gm_companion.language.grammar import Argument, Missing, Reading
-from gm_companion.language.names import Several, is_in_a_name
+from gm_companion.language.kinds import stray_numbers
+from gm_companion.language.kinds.arguments import Number, Option
+from gm_companion.language.kinds.names import Several, is_in_a_name
+from gm_companion.language.kinds.when import When, read_when, when_length, when_words
 from gm_companion.language.request import AsTyped
-from gm_companion.language.when import When, read_when, when_length, when_words
 from gm_companion.language.words import Word, Words
 from gm_companion.rules.lace.wounds import (
     GRADE_NAMES,

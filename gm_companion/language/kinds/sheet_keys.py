@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from gm_companion.campaign.records import HIGHEST_NUMBER, AnySheet, Person, Sheet_co
 from gm_companion.games.keys import Kind, Number, Term, Text, YesOrNo, one_of
 from gm_companion.games.registry import GAMES, game_of, game_with
-from gm_companion.language.arguments import tidy, whole_number
 from gm_companion.language.grammar import FLAG, Argument, Reading
+from gm_companion.language.kinds.arguments import tidy, whole_number
 from gm_companion.language.words import Word, Words, as_word
 from gm_companion.rules.lace import sheet as lace
 from gm_companion.rules.refusal import Offer, Refusal

@@ -21,8 +21,8 @@ from gm_companion.language.file_tasks import FileTask
 from gm_companion.rules.refusal import Refusal
 from gm_companion.rules.text import counted, listed
 from gm_companion.rules.time_grades import spoken
-from gm_companion.session.catching_up import catching_up, make_entry, require_past
 from gm_companion.session.outcome import Outcome
+from gm_companion.session.saving.catching_up import catching_up, make_entry, require_past
 from gm_companion.storage.backups import Backup
 from gm_companion.storage.file.aside import on_a_thread
 from gm_companion.storage.file.contents import Contents

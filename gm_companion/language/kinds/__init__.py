@@ -1,0 +1,1 @@
+"""The kinds of argument that a command can declare."""

@@ -1,0 +1,1 @@
+"""From an accepted request to the disk, and back from a backup or another copy."""
