@@ -5,6 +5,7 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QWidget
 
 from gm_companion.features.reference.finder import Result, finder
+from gm_companion.language.command import COMMANDS, Command
 from gm_companion.ui.controller import Controller
 from gm_companion.ui.keys import Key
 from gm_companion.ui.shell.command_bar import CommandBar
@@ -128,10 +129,17 @@ class SearchBox(QFrame):
         result = self._results[int(key)]
         self.dismiss()
         if result.group == "command":
-            self._bar.start_afresh(f"{result.key} ")
+            self._begin(COMMANDS[result.key])
         elif result.group == "cast":
             self.sent_to.emit("Cast", f"who:{result.key}")
             self._controller.select(result.key)
         else:
             tab, query = _SHOWN_ON[result.group]
             self.sent_to.emit(tab, query.format(result.key))
+
+    def _begin(self, command: Command[...]) -> None:
+        """One that only shows a page, and needs no more words, goes straight there."""
+        if command.about and not command.arguments:
+            self._controller.submit(command.request())
+        else:
+            self._bar.start_afresh(f"{command.name} ")

@@ -33,7 +33,7 @@ def press(referee, row, text):
 def test_search_finds_it(referee, words):
     referee.press("Ctrl+K")
     referee.type(words)
-    referee.press("Return", "Return")
+    referee.press("Return")
     assert isinstance(referee.dialog, ChecklistDialog)
 
 
