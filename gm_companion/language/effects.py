@@ -8,6 +8,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from gm_companion.campaign.records import Change
 from gm_companion.campaign.safety import SafetyNote
 from gm_companion.language.file_tasks import FileTask
+from gm_companion.language.request import Request
 
 Item = TypeVar("Item")
 
@@ -84,6 +85,7 @@ class Fetch(NamedTuple):
     keep: Callable[[Any], None]
     key: Hashable  # The same for two that would read the same.
     writes: bool = False
+    only_for: Request | None = None  # What is kept serves this very request, so no copy will do in its place.
 
 
 class Gathered(Generic[Item]):

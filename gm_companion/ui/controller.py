@@ -260,9 +260,9 @@ class Controller(QObject):
     def _job_ended(self, request: Request, message: str, state: str) -> None:
         self.replied.emit(Reply(request, message, state))
 
-    def _submit_again(self, request: Request) -> None:
+    def _submit_again(self, request: Request, to_judge: Request) -> None:
         """The file that it was waiting for has been read."""
-        self._put_in_the_backlog(request, self.live.carrying_out(request), Progress("Taking it in"))
+        self._put_in_the_backlog(request, self.live.carrying_out(to_judge), Progress("Taking it in"))
 
     def _wake(self) -> None:
         try:

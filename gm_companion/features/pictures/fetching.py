@@ -27,4 +27,4 @@ def taken_in(call: Call, path: str) -> Taken | Fetch:
     def keep(result: Taken | Refusal) -> None:
         _results.append((request, (path, folder), result))
 
-    return Fetch(take_in, (path, folder), keep, key=object(), writes=True)
+    return Fetch(take_in, (path, folder), keep, key=object(), writes=True, only_for=request)

@@ -48,7 +48,7 @@ class _Task:
 
 class Jobs(QObject):
     ended = Signal(object, str, str)  # The request, the message, and done or refused.
-    again = Signal(object)  # A request that has what it was waiting for.
+    again = Signal(object, object)  # A request that has what it was waiting for: as it was asked, and to be judged.
     fetched = Signal()  # A preview has.
     progressed = Signal()
     # From the writer's thread.
@@ -207,7 +207,7 @@ class Jobs(QObject):
         elif isinstance(effect, Fetch):
             effect.keep(answer)
             if task.request:
-                self.again.emit(task.request)
+                self.again.emit(task.request, effect.only_for or task.request)
             self.fetched.emit()
         elif isinstance(answer, Refusal):
             self.ended.emit(task.request, answer.message, "refused")

@@ -244,3 +244,12 @@ def test_a_pin_with_a_name_that_nothing_has_is_a_label(referee, typed, is_linked
     referee.click(referee.dialog.confirm)
     [pin] = referee.body.controller.present.campaign.tables["pins"].values()
     assert (bool(pin.to), pin.label) == (is_linked, "" if is_linked else typed)
+
+
+def test_a_picture_is_taken_in_once(referee, qtbot):
+    controller = referee.body.controller
+    fetches = []
+    controller.jobs.fetched.connect(lambda: fetches.append(1))
+    controller.run(f"picture add {drawn('mill.png')}")
+    qtbot.waitUntil(lambda: bool(controller.session.campaign.tables["pictures"]), timeout=PATIENCE)
+    assert len(fetches) == 1
