@@ -2,13 +2,13 @@
 
 import argparse
 import compileall
+import multiprocessing
 import os
 import sys
 import tempfile
-from importlib import import_module
 from pathlib import Path
 
-from tests.benchmarks.figure import HEADING, Figure
+from tests.benchmarks.figure import HEADING, report
 from tests.benchmarks.machine import choose_platform, describe_machine
 
 # Every module here with a function `figures()`, which yields a `Figure` for each thing it measures.
@@ -26,15 +26,19 @@ def main() -> int:
     choose_platform()
     # An installed app has its bytecode, whatever this shell says about writing it.
     compileall.compile_dir(Path(__file__).resolve().parents[2] / "gm_companion", quiet=1)
-    figures: list[Figure] = []
     with tempfile.TemporaryDirectory(prefix="gm-companion-benchmark-") as home:
         os.environ["GM_COMPANION_HOME"] = home
         print(describe_machine(home), "", HEADING, sep="\n", flush=True)
-        for name in chosen:
-            for figure in import_module(f"tests.benchmarks.{name}").figures():
-                figures.append(figure)
-                print(figure, flush=True)
-    return int(any(figure.missed for figure in figures))
+        exit_codes = [_in_its_own_process(name) for name in chosen]
+    return int(any(exit_codes))
+
+
+def _in_its_own_process(name: str) -> int | None:
+    """Or collecting the windows that earlier modules left behind would count as a stall in this one."""
+    process = multiprocessing.get_context("spawn").Process(target=report, args=(name,))
+    process.start()
+    process.join()
+    return process.exitcode
 
 
 if __name__ == "__main__":

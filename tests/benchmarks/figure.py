@@ -1,7 +1,9 @@
 """One line of the table."""
 
 import math
+import sys
 from collections.abc import Sequence
+from importlib import import_module
 from typing import NamedTuple
 
 _LINE = "{:<62} {:>11} {:>11} {:>11}  {}"
@@ -30,6 +32,15 @@ class Figure(NamedTuple):
             return "–"
         places = 0 if isinstance(number, int) or number >= 100 else 1 if number >= 10 else 2
         return f"{number:.{places}f} {self.unit}".rstrip()
+
+
+def report(module: str) -> None:
+    """Print a module's figures as they come, and exit 1 if one misses its target."""
+    missed = False
+    for figure in import_module(f"tests.benchmarks.{module}").figures():
+        print(figure, flush=True)
+        missed = missed or figure.missed
+    sys.exit(int(missed))
 
 
 def percentile(samples: Sequence[float], percent: float) -> float:

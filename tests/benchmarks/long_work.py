@@ -24,9 +24,9 @@ FIRST_HALT = "e13"
 
 
 def figures() -> Iterator[Figure]:
-    yield from _files()
-    yield from _corrections()
-    yield from _catching_up()
+    for part in (_files, _corrections, _catching_up):
+        yield from part()
+        gc.collect()  # Its closed window takes a second to collect, which is no part of what comes next.
 
 
 def _files() -> Iterator[Figure]:
@@ -73,7 +73,6 @@ def _catching_up() -> Iterator[Figure]:
                 session.run(f"overrule {patient} 1la")
     shutil.copyfile(there, here)
     with window_on(here) as window:
-        gc.collect()  # The earlier windows, which take a second and are no part of this.
         yield from _command(window.body.controller, "Catch up on 200 calls", "catch up", "Brought back 200")
 
 
