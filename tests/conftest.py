@@ -1,6 +1,7 @@
 import gc
 import os
 import sys
+from itertools import count
 
 import pytest
 from PySide6.QtGui import QFont
@@ -17,6 +18,19 @@ if sys.platform == "win32":  # Offscreen, Qt has no fonts there but those of thi
     QFont.insertSubstitution("Sans Serif", "Segoe UI")  # Or it takes whichever comes first.
 
 
+FULL_COLLECTION_EVERY = 100  # Tests.
+_tests_run = count(1)
+
+
+@pytest.fixture(autouse=True)
+def garbage_is_collected_between_tests():
+    """As in the window, Python's own collector could hang or crash Qt: see ui/system/garbage.py."""
+    gc.disable()
+    yield
+    gc.unfreeze()  # `cli.main` hides all that exists from the collector, where Hypothesis looks for its own objects.
+    gc.collect(1 if next(_tests_run) % FULL_COLLECTION_EVERY else 2)
+
+
 @pytest.fixture(autouse=True)
 def own_home(tmp_path_factory, monkeypatch):
     """No test touches the real preferences, log or documents."""
@@ -24,13 +38,6 @@ def own_home(tmp_path_factory, monkeypatch):
     monkeypatch.setenv("GM_COMPANION_HOME", str(home))
     monkeypatch.chdir(tmp_path_factory.mktemp("cwd"))  # For commands that write a file.
     return home
-
-
-@pytest.fixture(autouse=True)
-def nothing_left_frozen():
-    """`cli.main` hides all that exists from the collector, where Hypothesis looks for its own objects."""
-    yield
-    gc.unfreeze()
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -1,7 +1,8 @@
 """Collecting garbage, seldom and only on the window's thread.
 
 Python would collect on whichever thread happened to be working. If that is not the window's, and the garbage has a
-widget that was never given a parent, PySide crashes as it destroys it.
+widget that was never given a parent, PySide crashes as it destroys it. Python would also collect at any moment,
+even while Qt holds one of its locks, and destroying a QObject then can hang for good.
 """
 
 import gc
@@ -18,12 +19,11 @@ _TURNS = 130
 
 
 class GarbageCollector(QObject):
-    """Takes over from Python's for as long as its parent lasts, and looks at each turn of the event loop."""
+    """Takes over from Python's, which stays off even as the window is destroyed. It looks at each turn of the loop."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         gc.disable()
-        self.destroyed.connect(lambda: gc.enable())
         self._soon = QTimer(self, singleShot=True, interval=PUT_OFF)
         self._soon.timeout.connect(self._collect)
         QAbstractEventDispatcher.instance().awake.connect(self._look)

@@ -1,7 +1,7 @@
 import gc
 import threading
 
-from gm_companion.ui.system.garbage import NEW_OBJECTS
+from gm_companion.ui.system.garbage import NEW_OBJECTS, GarbageCollector
 
 
 def test_garbage_is_collected_on_the_window_s_thread_whichever_made_it(referee, qtbot):
@@ -27,3 +27,11 @@ def test_garbage_is_collected_on_the_window_s_thread_whichever_made_it(referee, 
     finally:
         gc.callbacks.remove(note)
     assert collectors == {threading.main_thread()}
+
+
+def test_python_s_collector_stays_off_as_the_window_is_destroyed(referee):
+    """A collection while Qt is undoing its connections can wait for a lock that it holds itself."""
+    was_on = []
+    referee.window.findChild(GarbageCollector).destroyed.connect(lambda: was_on.append(gc.isenabled()))
+    referee.restart()
+    assert was_on == [False]
