@@ -1,4 +1,4 @@
-"""Decoding and encoding pictures, with Qt. It needs no window, and any thread may call it."""
+"""Decoding and encoding pictures, with Qt. It needs no window. Only `stored_image` may be used on a thread."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -29,7 +29,7 @@ class Encoded(NamedTuple):
 
 def cleaned(content: bytes, name: str) -> Encoded:
     """Upright, no larger than is stored, and written afresh from its pixels alone."""
-    with _reading(content, _FORMATS) as reader:
+    with _reading(content) as reader:
         if not reader:
             raise Refusal(f"{name} is not a PNG, JPEG, WebP, GIF, BMP or TIFF picture.")
         _require_within_limits(reader.size(), name)
@@ -42,11 +42,18 @@ def cleaned(content: bytes, name: str) -> Encoded:
 
 
 def stored_image(folder: Path | None, file: str, room: QSize) -> QImage | None:
-    """One of the campaign's, made small enough for the room. None if it is missing or damaged."""
-    with _reading(read_picture(folder, file) or b"", (b"png", b"jpeg")) as reader:
-        if not reader or not 0 < max(reader.size().width(), reader.size().height()) <= LONGEST_SIDE:
-            return None
-        image = reader.read()
+    """One of the campaign's, made small enough for the room. None if it is missing or damaged.
+
+    Qt opens the file itself. A QBuffer of ours would wait for Python's lock while Qt held the one for picture formats,
+    and if the window were painting just then, each would wait for the other for good.
+    """
+    if not folder or read_picture(folder, file) is None:
+        return None
+    reader = QImageReader(str(folder / file), b"jpeg" if file.endswith(".jpg") else b"png")
+    reader.setAutoDetectImageFormat(False)
+    if not 0 < max(reader.size().width(), reader.size().height()) <= LONGEST_SIDE:
+        return None
+    image = reader.read()
     return None if image.isNull() else _within(image, room)
 
 
@@ -59,15 +66,15 @@ def encoded(image: QImage, is_photograph: bool) -> Encoded:
 
 
 @contextmanager
-def _reading(content: bytes, formats: tuple[bytes, ...]) -> Iterator[QImageReader | None]:
-    """A reader for whichever of these formats it is in. Qt's own guessing would try every format that it has."""
+def _reading(content: bytes) -> Iterator[QImageReader | None]:
+    """A reader for whichever of our formats it is in. Qt's own guessing would try every format that it has."""
     source = QBuffer()
     source.setData(content)
     source.open(QIODevice.OpenModeFlag.ReadOnly)
     reader = QImageReader()
     reader.setAutoDetectImageFormat(False)
     try:
-        yield reader if any(_reads_as(reader, source, each) for each in formats) else None
+        yield reader if any(_reads_as(reader, source, each) for each in _FORMATS) else None
     finally:
         reader.setFileName("")  # It lets go of the buffer. TIFF's decoder would crash if that were freed first.
 
