@@ -42,6 +42,8 @@ class ManualText(QTextBrowser):
     def __init__(self) -> None:
         super().__init__(openLinks=False)
         self.setAccessibleName("Help")
+        # Or a page is laid out again when the bar appears, and is too wide meanwhile.
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.anchorClicked.connect(self._follow)
 
     def _follow(self, link: QUrl) -> None:
