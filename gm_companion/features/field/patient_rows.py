@@ -111,7 +111,7 @@ def _wound_cells(present: Present, who: Condition, wound: Wound, number: int, br
     if wound.blow.cause:
         text = f"{number}. {wound.blow.cause}: {wound.left} HP unhealed"
         below = wound_state(present, who, wound)
-    elif brief:
+    elif brief or wound.treatment:  # A medic's name would push the time off the end of the line.
         text = f"{number}. {wound.blow}"
         below = wound_state(present, who, wound)
     words = Cell(text, _wound_tone(wound), bold=is_waiting, below=below)

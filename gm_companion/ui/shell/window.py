@@ -156,9 +156,10 @@ class MainWindow(QMainWindow):
             if self.open_campaign(recovered):
                 self.complain(message)
 
-    def _lay_out(self, session: Session) -> WindowBody:
+    def _lay_out(self, session: Session, selected: str | None = None) -> WindowBody:
         page = QWidget()
         controller = Controller(session, page)
+        controller.select(selected)  # Before any tab is filled, since one that isn't on screen yet wouldn't follow.
         self.body = WindowBody(controller, self.sounds, self.power, self._tab_left_open)
         self.status = StatusLine(controller, [self.body.alarms.silence, self.body.power])
         self.status.moved.connect(self.preferences.opened)
@@ -281,9 +282,7 @@ class MainWindow(QMainWindow):
         person = old.controller.person
         tab = old.tab
         typed = old.bar.text()
-        body = self._lay_out(old.controller.session)
-        if person:
-            body.controller.select(person.id)
+        body = self._lay_out(old.controller.session, person.id if person else None)
         body.open_tab(tab)
         body.gap.take_over(old.gap)
         body.reporter.set_reporter(old.controller.reporter)

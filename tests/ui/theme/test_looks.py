@@ -67,3 +67,18 @@ def test_the_arrows_and_ticks_are_in_their_theme_s_colours(name):
     for glyph in ("up", "down", "tick", "clear"):
         drawing = resource_path("icons", name.replace(" ", "-"), f"{glyph}.svg").read_text()
         assert re.findall("#[0-9a-f]{6}", drawing) == [THEMES[name].base if glyph == "tick" else THEMES[name].muted]
+
+
+def test_larger_text_keeps_the_patient_on_the_field(newcomer):
+    newcomer.click(newcomer.button("Try the sample event"))
+    newcomer.enter("11")
+    newcomer.press("Ctrl+=")
+    newcomer.wait(1)
+    assert [who.name for who in newcomer.page.patient.people] == ["Grum"]
+
+
+def test_a_wound_under_treatment_has_its_time_on_a_line_of_its_own(newcomer):
+    newcomer.click(newcomer.button("Try the sample event"))
+    newcomer.enter("cauterise 14 by Anna")
+    wounds = newcomer.page.patient.wounds
+    assert newcomer.column(wounds, 0)[0] == "1. Quin right arm, Sister Anna done in 0:30"
